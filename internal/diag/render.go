@@ -1,0 +1,76 @@
+package diag
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// excerptReach is how many characters are shown on each side of the caret, since a whole document may be one line.
+const excerptReach = 60
+
+// Render returns the form for a terminal: the message, the source line with a caret, the notes and the fix.
+func (d *Diagnostic) Render() string {
+	var b strings.Builder
+	b.WriteString(printable(d.Error()) + "\n")
+	if d.Pos.IsValid() {
+		_, before, after := d.Pos.splitLine()
+		before, after = printable(lastRunes(before)), printable(firstRunes(after))
+		if strings.TrimSpace(before+after) != "" {
+			b.WriteString("    " + before + after + "\n")
+			b.WriteString("    " + strings.Repeat(" ", cells(before)) + "^\n")
+		}
+	}
+	for _, note := range d.Notes {
+		b.WriteString("  " + printable(located(note.Pos, note.Message)) + "\n")
+	}
+	if d.Hint != "" {
+		b.WriteString("  fix: " + printable(d.Hint) + "\n")
+	}
+	return b.String()
+}
+
+func lastRunes(s string) string {
+	runes := []rune(s[max(0, len(s)-8*excerptReach):])
+	if len(runes) <= excerptReach {
+		return s
+	}
+	return "..." + string(runes[len(runes)-excerptReach:])
+}
+
+func firstRunes(s string) string {
+	runes := []rune(s[:min(len(s), 8*excerptReach)])
+	if len(runes) <= excerptReach {
+		return s
+	}
+	return string(runes[:excerptReach]) + "..."
+}
+
+// printable keeps a user's text from driving the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || r == '\n' || r == '\r':
+			return ' '
+		case unicode.IsControl(r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// cells returns how many terminal columns s takes.
+func cells(s string) int {
+	n := 0
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
+}

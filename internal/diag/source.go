@@ -1,0 +1,87 @@
+// Package diag describes what is wrong with a user's input, and where.
+// Every stage reports through it, so it knows none of them.
+package diag
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// Source is the UTF-8 text of one input. It is safe to share between goroutines.
+type Source struct {
+	Name string
+	Text string
+
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// NewSource names a text so that positions can point into it.
+func NewSource(name, text string) *Source { return &Source{Name: name, Text: text} }
+
+// At returns the position of a byte offset in the text.
+func (s *Source) At(offset int) Pos { return Pos{Source: s, Offset: offset} }
+
+// lines is lazy because most sources never have a fault to report.
+func (s *Source) lines() []int {
+	s.indexOnce.Do(func() {
+		s.lineStarts = []int{0}
+		for i := range len(s.Text) {
+			loneReturn := s.Text[i] == '\r' && !strings.HasPrefix(s.Text[i+1:], "\n")
+			if s.Text[i] == '\n' || loneReturn {
+				s.lineStarts = append(s.lineStarts, i+1)
+			}
+		}
+	})
+	return s.lineStarts
+}
+
+// Pos is a place in a source. The zero Pos is nowhere.
+type Pos struct {
+	Source *Source
+	Offset int
+}
+
+// IsValid reports whether the position is somewhere.
+func (p Pos) IsValid() bool { return p.Source != nil }
+
+// File returns the name of the source, or "" for the zero Pos.
+func (p Pos) File() string {
+	if !p.IsValid() {
+		return ""
+	}
+	return p.Source.Name
+}
+
+// LineColumn counts from 1, and counts columns in characters. It is 0, 0 for the zero Pos.
+func (p Pos) LineColumn() (line, column int) {
+	if !p.IsValid() {
+		return 0, 0
+	}
+	line, before, _ := p.splitLine()
+	return line, utf8.RuneCountInString(before) + 1
+}
+
+// String returns file:line:column.
+func (p Pos) String() string {
+	if !p.IsValid() {
+		return ""
+	}
+	line, column := p.LineColumn()
+	return fmt.Sprintf("%s:%d:%d", p.Source.Name, line, column)
+}
+
+// splitLine returns the line's number, and its text on either side of the position.
+func (p Pos) splitLine() (line int, before, after string) {
+	text, starts := p.Source.Text, p.Source.lines()
+	offset := min(max(p.Offset, 0), len(text))
+	line, _ = slices.BinarySearch(starts, offset+1)
+	end := len(text)
+	if line < len(starts) {
+		end = starts[line]
+	}
+	return line, text[starts[line-1]:offset], strings.TrimRight(text[offset:end], "\r\n")
+}
