@@ -1,0 +1,107 @@
+package syntax
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// maxDigits keeps the quadratic conversion of a big integer short.
+const maxDigits = 100_000
+
+func (p *parser) number() Expr {
+	pos, text := p.here(), strings.ReplaceAll(p.spelling(), "_", "")
+	if len(text) > maxDigits {
+		p.fail(p.start, "a number may have at most %d digits", maxDigits)
+	}
+	if value, err := strconv.ParseInt(text, 0, 64); err == nil {
+		p.next()
+		return &Integer{pos, value}
+	}
+	marks := ".eE"
+	if len(text) > 1 && text[1]|0x20 == 'x' {
+		marks = "pP"
+	}
+	if strings.ContainsAny(text, marks) {
+		if value, err := strconv.ParseFloat(text, 64); err == nil {
+			p.next()
+			return &Double{pos, value}
+		}
+	} else if value, ok := new(big.Int).SetString(text, 0); ok {
+		p.next()
+		return &BigInteger{pos, value}
+	}
+	fault := p.report(p.start, "%s is not a valid number", p.spelling())
+	switch unit := strings.TrimLeft(text, "0123456789."); {
+	case unit == "":
+		fault.WithHint("a number that begins with 0 is octal")
+	case len(unit) == 2 && isLetter(unit[1]) && text != "0"+unit:
+		fault.WithHint("write a length as a string: " + strconv.Quote(text))
+	}
+	panic(abandon{})
+}
+
+func (p *parser) array() Expr {
+	array := &Array{At: p.here()}
+	for p.next(); p.token != rightBracket; {
+		if p.accept(comma) {
+			array.Items = append(array.Items, nil)
+		} else if array.Items = append(array.Items, p.item()); !p.accept(comma) {
+			break
+		}
+	}
+	p.closeList(rightBracket, array.At)
+	return array
+}
+
+func (p *parser) bytes() Expr {
+	bytes := &Bytes{At: p.here()}
+	p.descend()
+	for p.next(); p.byteAt(p.start) != '>'; {
+		if pos := p.here(); p.accept(dots3) {
+			bytes.Items = append(bytes.Items, &Spread{pos, p.binary(shiftPrecedence)})
+		} else {
+			bytes.Items = append(bytes.Items, p.binary(shiftPrecedence))
+		}
+		if !p.accept(comma) {
+			break
+		}
+	}
+	p.depth--
+	if p.token == GreaterEqual { // as in <1>==x
+		p.token, p.end = Greater, p.start+1
+	}
+	p.closeList(Greater, bytes.At)
+	return bytes
+}
+
+func (p *parser) object() Expr {
+	object := &Object{At: p.here()}
+	for p.next(); p.token != rightBrace; {
+		if object.Fields = append(object.Fields, p.field()); !p.accept(comma) {
+			break
+		}
+	}
+	p.closeList(rightBrace, object.At)
+	return object
+}
+
+func (p *parser) field() Field {
+	var key Expr
+	switch pos := p.here(); {
+	case p.token == dots3:
+		return Field{Value: p.item()}
+	case p.token == quote:
+		key = p.quoted()
+	case p.token == name || p.token.isKeyword():
+		word, variable := p.spelling(), p.token == name
+		key = &String{pos, word}
+		if p.next(); variable && p.token != colon {
+			return Field{key, &Ident{At: pos, Name: word}}
+		}
+	default:
+		p.unexpected("a key")
+	}
+	p.expect(colon)
+	return Field{key, p.enclosed()}
+}
