@@ -1,0 +1,179 @@
+// Package confine reads files on behalf of input that may be someone else's.
+// It never writes or reaches a network, and knows nothing of what the files hold.
+package confine
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+)
+
+// DefaultLimit is the size in bytes of the largest file that is read.
+const DefaultLimit = 512 << 20
+
+// Files gives read access to the regular files below some folders. It is safe to share between goroutines.
+type Files struct {
+	roots      []root
+	unconfined bool
+	limit      int64
+}
+
+// root is a folder's real path. It is found on first use, since most jobs never read below most roots.
+type root func() string
+
+// New allows the files below the given folders, and with none allows nothing.
+// The first folder is the one that --root sets.
+func New(folders ...string) *Files { return (&Files{limit: DefaultLimit}).With(folders...) }
+
+// Unconfined allows every regular file.
+func Unconfined() *Files { return &Files{unconfined: true, limit: DefaultLimit} }
+
+// With returns a copy that also allows the files below more folders.
+func (f *Files) With(folders ...string) *Files {
+	wider := *f
+	wider.roots = slices.Clone(f.roots)
+	for _, folder := range folders {
+		if absolute, err := filepath.Abs(folder); err == nil {
+			wider.roots = append(wider.roots, sync.OnceValue(func() string { return realPath(absolute) }))
+		}
+	}
+	return &wider
+}
+
+// WithLimit returns a copy that refuses files of more than size bytes.
+func (f *Files) WithLimit(size int64) *Files {
+	limited := *f
+	limited.limit = size
+	return &limited
+}
+
+// OutsideError refuses a file that lies below no allowed folder. It is the same whether or not the file exists.
+type OutsideError struct {
+	Path string
+	// Root is the folder that would allow the file along with what is allowed now.
+	Root string
+}
+
+func (e *OutsideError) Error() string {
+	return fmt.Sprintf("%s is outside the folders that may be read; --root %s would allow it", e.Path, e.Root)
+}
+
+// Is makes a refusal match fs.ErrPermission.
+func (e *OutsideError) Is(target error) bool { return target == fs.ErrPermission }
+
+// ReadFile returns a file's bytes. A relative path starts at the working directory.
+// The error for a missing file matches fs.ErrNotExist.
+func (f *Files) ReadFile(path string) ([]byte, error) {
+	file, size, err := f.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// The size is only a forecast: the file may be growing.
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(file, f.limit+1)); err != nil {
+		return nil, readError(path, err)
+	}
+	if int64(data.Len()) > f.limit {
+		return nil, readError(path, f.tooLarge())
+	}
+	return data.Bytes(), nil
+}
+
+// Open opens a file that ReadFile would read.
+func (f *Files) Open(path string) (*os.File, error) {
+	file, _, err := f.open(path)
+	return file, err
+}
+
+func (f *Files) open(path string) (*os.File, int64, error) {
+	if err := refuseURL(path); err != nil {
+		return nil, 0, err
+	}
+	stat, open, name := os.Stat, os.Open, path
+	if !f.unconfined {
+		folder, below, err := f.locate(path)
+		if err != nil {
+			return nil, 0, err
+		}
+		// os.Root holds even if a link changes after locate has looked.
+		confined, err := os.OpenRoot(folder)
+		if err != nil {
+			return nil, 0, readError(path, err)
+		}
+		defer confined.Close()
+		stat, open, name = confined.Stat, confined.Open, below
+	}
+	// Opening a FIFO would block, so look first.
+	info, err := stat(name)
+	switch {
+	case err != nil:
+		return nil, 0, readError(path, err)
+	case info.IsDir():
+		return nil, 0, readError(path, errors.New("it is a folder"))
+	case !info.Mode().IsRegular():
+		return nil, 0, readError(path, errors.New("it is not a regular file"))
+	case info.Size() > f.limit:
+		return nil, 0, readError(path, f.tooLarge())
+	}
+	file, err := open(name)
+	if err != nil {
+		return nil, 0, readError(path, err)
+	}
+	return file, info.Size(), nil
+}
+
+// locate splits a path into an allowed folder and the rest.
+func (f *Files) locate(path string) (folder, below string, err error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", "", readError(path, err)
+	}
+	target := realPath(absolute)
+	for _, root := range f.roots {
+		if below, ok := within(root(), target); ok {
+			return root(), below, nil
+		}
+	}
+	wider := filepath.Dir(target)
+	for len(f.roots) > 0 && wider != filepath.Dir(wider) {
+		if _, ok := within(wider, f.roots[0]()); ok {
+			break
+		}
+		wider = filepath.Dir(wider)
+	}
+	return "", "", &OutsideError{Path: path, Root: wider}
+}
+
+func within(folder, path string) (below string, ok bool) {
+	below, err := filepath.Rel(folder, path)
+	return below, err == nil && filepath.IsLocal(below)
+}
+
+// realPath follows the links in as much of an absolute path as exists.
+func realPath(path string) string {
+	for head := path; head != filepath.Dir(head); head = filepath.Dir(head) {
+		if resolved, err := filepath.EvalSymlinks(head); err == nil {
+			return filepath.Join(resolved, path[len(head):])
+		}
+	}
+	return path
+}
+
+func (f *Files) tooLarge() error {
+	return fmt.Errorf("it is larger than the limit of %d bytes", f.limit)
+}
+
+// readError names the path as the user wrote it, and not the system call.
+func readError(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return &fs.PathError{Op: "cannot read", Path: path, Err: err}
+}
