@@ -11,6 +11,9 @@ require (
 require (
 	github.com/beevik/etree v1.8.1 // indirect
 	github.com/dlclark/regexp2/v2 v2.13.3 // indirect
+	github.com/go-fonts/dejavu v0.3.2 // indirect
+	github.com/go-fonts/liberation v0.3.3 // indirect
+	github.com/go-fonts/stix v0.2.2 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/klauspost/compress v1.20.5 // indirect

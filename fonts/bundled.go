@@ -1,0 +1,54 @@
+package fonts
+
+import (
+	"github.com/go-fonts/dejavu/dejavusans"
+	"github.com/go-fonts/liberation/liberationmonobold"
+	"github.com/go-fonts/liberation/liberationmonobolditalic"
+	"github.com/go-fonts/liberation/liberationmonoitalic"
+	"github.com/go-fonts/liberation/liberationmonoregular"
+	"github.com/go-fonts/liberation/liberationsansbold"
+	"github.com/go-fonts/liberation/liberationsansbolditalic"
+	"github.com/go-fonts/liberation/liberationsansitalic"
+	"github.com/go-fonts/liberation/liberationsansregular"
+	"github.com/go-fonts/stix/stix2textbold"
+	"github.com/go-fonts/stix/stix2textbolditalic"
+	"github.com/go-fonts/stix/stix2textitalic"
+	"github.com/go-fonts/stix/stix2textregular"
+)
+
+const (
+	serifFamily    = "STIX Two Text"
+	sansFamily     = "Liberation Sans"
+	monoFamily     = "Liberation Mono"
+	fallbackFamily = "DejaVu Sans"
+)
+
+// genericFamily returns the bundled family that a folded generic name stands for, or "".
+func genericFamily(key string) string {
+	switch key {
+	case "serif":
+		return serifFamily
+	case "sansserif", "sans":
+		return sansFamily
+	case "monospace", "mono":
+		return monoFamily
+	}
+	return ""
+}
+
+// bundledEntries describes the faces without reading them, which would page them all in. Their order is that of fallback.
+func bundledEntries() []*entry {
+	var entries []*entry
+	add := func(family string, files ...[]byte) {
+		styles := [...]style{{weight: Regular}, {weight: Regular, italic: true}, {weight: Bold}, {weight: Bold, italic: true}}
+		keys := []string{foldName(family)}
+		for i, data := range files {
+			entries = append(entries, &entry{family: family, keys: keys, style: styles[i], path: family, embedded: data})
+		}
+	}
+	add(serifFamily, stix2textregular.TTF, stix2textitalic.TTF, stix2textbold.TTF, stix2textbolditalic.TTF)
+	add(sansFamily, liberationsansregular.TTF, liberationsansitalic.TTF, liberationsansbold.TTF, liberationsansbolditalic.TTF)
+	add(fallbackFamily, dejavusans.TTF)
+	add(monoFamily, liberationmonoregular.TTF, liberationmonoitalic.TTF, liberationmonobold.TTF, liberationmonobolditalic.TTF)
+	return entries
+}

@@ -1,0 +1,128 @@
+package fonts
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+
+	"github.com/kitty-typeset/kitty/fonts/internal/sfnt"
+	"github.com/kitty-typeset/kitty/internal/diag"
+)
+
+// entry is a face that is known by name. It is read in stages, each when first needed.
+type entry struct {
+	style
+	family string
+	// keys are the folded names that it answers to.
+	keys     []string
+	path     string
+	index    int
+	embedded []byte
+
+	tables     lazy[sfnt.Font]
+	characters lazy[font.Cmap]
+	face       lazy[*Face]
+}
+
+// lazy is a result that is worked out once.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+	err   error
+}
+
+// get computes the value under the entry's guard.
+func (l *lazy[T]) get(e *entry, compute func() (T, error)) (T, error) {
+	l.once.Do(func() {
+		l.err = e.guard(func() (err error) {
+			l.value, err = compute()
+			return err
+		})
+	})
+	return l.value, l.err
+}
+
+// guard turns into an error the panics of the OpenType library on damaged tables, and the fault that comes of
+// a mapped file being cut short. All use of the file's bytes goes through it, which also keeps them mapped.
+func (e *entry) guard(work func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("it is damaged (%v)", cause)
+		}
+		runtime.KeepAlive(e)
+	}()
+	return work()
+}
+
+func (e *entry) load() (sfnt.Font, error) {
+	return e.tables.get(e, func() (sfnt.Font, error) {
+		if e.embedded != nil {
+			return sfnt.Open(e.embedded, 0)
+		}
+		data, err := mapFile(e)
+		if err != nil {
+			return sfnt.Font{}, err
+		}
+		return sfnt.Open(data, e.index)
+	})
+}
+
+// parse hands some of the tables to the OpenType library, which eagerly decodes all that it is shown.
+func (e *entry) parse(tags ...string) (*font.Font, error) {
+	tables, err := e.load()
+	if err != nil {
+		return nil, err
+	}
+	loader, err := opentype.NewLoader(tables.Only(append(tags, "cmap", "head", "maxp", "OS/2")...))
+	if err != nil {
+		return nil, err
+	}
+	return font.NewFont(loader)
+}
+
+// has reports whether the face has a glyph for a character. One that cannot be read has none.
+func (e *entry) has(char rune) (found bool) {
+	cmap, err := e.characters.get(e, func() (font.Cmap, error) {
+		parsed, err := e.parse()
+		if err != nil {
+			return nil, err
+		}
+		return parsed.Cmap, nil
+	})
+	return err == nil && e.guard(func() error {
+		glyph, mapped := cmap.Lookup(char)
+		found = mapped && glyph != 0
+		return nil
+	}) == nil && found
+}
+
+func (e *entry) open() (*Face, error) {
+	face, err := e.face.get(e, func() (*Face, error) { return newFace(e) })
+	if err != nil {
+		return nil, fileError(e.path, err)
+	}
+	return face, nil
+}
+
+func fileError(path string, cause error) error {
+	return diag.Errorf(diag.Pos{}, "cannot use the font %s: %w", path, cause)
+}
+
+func openFile(path string) (*os.File, int64, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		file.Close()
+		return nil, 0, err
+	}
+	return file, info.Size(), nil
+}

@@ -1,0 +1,73 @@
+package fonts
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype/tables"
+
+	"github.com/kitty-typeset/kitty/fonts/internal/sfnt"
+)
+
+// Em is a length as a fraction of the font size. Vertical offsets grow upward.
+type Em float32
+
+// GlyphID numbers a glyph within its face. Glyph 0 is the mark for a missing character.
+type GlyphID uint16
+
+// Face is one style of a family, opened. A library has one Face for each, so pointers compare.
+type Face struct {
+	// Name is the PostScript name, such as STIXTwoText-Regular.
+	Name    string
+	Metrics Metrics
+
+	entry      *entry
+	unitsPerEm Em
+	glyphCount int
+	widths     sfnt.Widths
+	// layout lacks the outlines, which take many times longer to decode and are seldom needed to shape.
+	layout       *font.Font
+	withOutlines lazy[*font.Font]
+	// engines and measuringEngines hold an idle *engine over layout and withOutlines.
+	engines, measuringEngines sync.Pool
+}
+
+func layoutTables() []string {
+	return []string{"hhea", "hmtx", "GDEF", "GSUB", "GPOS", "kern", "morx", "kerx", "ankr", "feat", "ltag", "fvar"}
+}
+
+func newFace(e *entry) (*Face, error) {
+	raw, err := e.load()
+	if err != nil {
+		return nil, err
+	}
+	layout, err := e.parse(layoutTables()...)
+	if err != nil {
+		return nil, err
+	}
+	// The library drops a damaged layout table in silence, and text would lose its ligatures, joins or kerning.
+	if raw.Has("GSUB") && layout.GSUB.Lookups == nil {
+		return nil, fmt.Errorf("its %q table is damaged", "GSUB")
+	}
+	if raw.Has("GPOS") && layout.GPOS.Lookups == nil {
+		return nil, fmt.Errorf("its %q table is damaged", "GPOS")
+	}
+	names, _, _ := tables.ParseName(raw.Table("name"))
+	face := &Face{
+		Name:       cmp.Or(names.Name(postScriptName), e.family),
+		entry:      e,
+		unitsPerEm: Em(raw.UnitsPerEm()),
+		glyphCount: raw.GlyphCount(),
+		widths:     raw.Widths(),
+		layout:     layout,
+	}
+	face.Metrics = face.readMetrics(raw)
+	return face, nil
+}
+
+func (f *Face) em(units int) Em { return Em(units) / f.unitsPerEm }
+
+// Advance returns how far a glyph moves the pen before any kerning.
+func (f *Face) Advance(glyph GlyphID) Em { return f.em(f.widths.Advance(int(glyph))) }

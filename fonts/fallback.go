@@ -1,0 +1,121 @@
+package fonts
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-text/typesetting/harfbuzz"
+)
+
+// shapeSpan adds a span of one script to the word. The font's own face has the first try, since
+// only shaping tells what it can make: it composes and decomposes accents, and stands in for odd spaces.
+func (s *Shaper) shapeSpan(word *Word, whole span) error {
+	run, err := s.shapeRun(word.Text, whole)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(run.Glyphs, isMissing) {
+		word.add(run)
+		return nil
+	}
+	for _, part := range s.divideByFace(word, whole, run) {
+		if run, err = s.shapeRun(word.Text, part); err != nil {
+			return err
+		}
+		word.add(run)
+		word.noteMissing(run)
+		if word.Mismatch == "" && part.entry != whole.entry && strings.ContainsFunc(word.Text[part.start:part.end], unicode.IsLetter) {
+			word.Mismatch = part.entry.mismatch(s.font.style)
+		}
+	}
+	return nil
+}
+
+func isMissing(glyph Glyph) bool { return glyph.ID == 0 }
+
+func (w *Word) add(run Run) {
+	if len(run.Glyphs) > 0 {
+		w.Runs = append(w.Runs, run)
+		w.Advance += run.Advance
+	}
+}
+
+// noteMissing lists the characters behind the glyphs that a run still lacks after fallback.
+func (w *Word) noteMissing(run Run) {
+	for _, c := range run.clusters() {
+		if !c.missing {
+			continue
+		}
+		before := len(w.Missing)
+		for i, char := range w.Text[c.start:c.end] {
+			if !harfbuzz.IsDefaultIgnorable(char) && !run.Face.entry.has(char) {
+				w.Missing = append(w.Missing, Missing{c.start + i, char})
+			}
+		}
+		if len(w.Missing) == before { // The font maps the character, but to a glyph that it does not have.
+			char, _ := utf8.DecodeRuneInString(w.Text[c.start:])
+			w.Missing = append(w.Missing, Missing{c.start, char})
+		}
+	}
+}
+
+// divideByFace gives each cluster that failed in the first try to a face that has it.
+func (s *Shaper) divideByFace(word *Word, whole span, firstTry Run) []span {
+	var parts []span
+	add := func(start, end int, face *entry) {
+		if last := len(parts) - 1; last >= 0 && (parts[last].entry == face || isInvisible(word.Text[start:end])) {
+			parts[last].end = end
+		} else {
+			parts = append(parts, span{start, end, whole.script, face})
+		}
+	}
+	for _, c := range firstTry.clusters() {
+		face := whole.entry
+		if c.missing {
+			face = s.font.fallback(word.Text[c.start:c.end])
+		}
+		if face != nil {
+			add(c.start, c.end, face)
+			continue
+		}
+		// No face has all of it: a mark from another face than its letter is better than none.
+		for start := c.start; start < c.end; {
+			_, size := utf8.DecodeRuneInString(word.Text[start:])
+			if face = s.font.fallback(word.Text[start : start+size]); face == nil {
+				face = whole.entry
+			}
+			add(start, start+size, face)
+			start += size
+		}
+	}
+	return parts
+}
+
+func isInvisible(text string) bool { return strings.TrimFunc(text, harfbuzz.IsDefaultIgnorable) == "" }
+
+// cluster is characters that shape as a unit.
+type cluster struct {
+	start, end int
+	missing    bool
+}
+
+// clusters returns those of a run in the order of the text.
+func (r Run) clusters() []cluster {
+	glyphs := slices.All(r.Glyphs)
+	if r.RightToLeft {
+		glyphs = slices.Backward(r.Glyphs)
+	}
+	clusters := []cluster{{start: r.Start, end: r.End}}
+	for _, glyph := range glyphs {
+		if last := &clusters[len(clusters)-1]; int(glyph.Cluster) > last.start {
+			last.end = int(glyph.Cluster)
+			clusters = append(clusters, cluster{start: last.end, end: r.End})
+		}
+		if isMissing(glyph) {
+			clusters[len(clusters)-1].missing = true
+		}
+	}
+	return clusters
+}

@@ -1,0 +1,88 @@
+package fonts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// lightestBold is the least weight that reads as bold.
+const lightestBold Weight = 600
+
+// style is what tells the faces of a family apart.
+type style struct {
+	weight Weight
+	italic bool
+	// stretch counts the width classes from normal: negative is condensed.
+	stretch int
+}
+
+// distance ranks a face for a wanted style as CSS does: by width, then slant, then weight.
+func (s style) distance(want style) int {
+	const weightRange, slantCost, stretchCost = 1000, 10_000, 100_000
+	distance := stretchCost * max(s.stretch, -s.stretch)
+	if s.italic != want.italic {
+		distance += slantCost
+	}
+	heavier := int(s.weight - want.weight)
+	distance += max(heavier, -heavier)
+	middling := want.weight >= 400 && want.weight <= 500
+	switch {
+	case heavier < 0 && want.weight >= 400:
+		distance += weightRange
+	case heavier > 0 && (want.weight < 400 || middling && s.weight > 500):
+		distance += 2 * weightRange
+	}
+	return distance
+}
+
+func byDistance(want style) func(a, b *entry) int {
+	return func(a, b *entry) int { return cmp.Compare(a.distance(want), b.distance(want)) }
+}
+
+// closest returns the first of the best faces that answer to a folded name, or nil.
+func closest(entries []*entry, key string, want style) *entry {
+	var family []*entry
+	for _, e := range entries {
+		if slices.Contains(e.keys, key) {
+			family = append(family, e)
+		}
+	}
+	if family == nil {
+		return nil
+	}
+	return slices.MinFunc(family, byDistance(want))
+}
+
+// mismatch returns a warning if the face is not the bold or italic that was wanted.
+func (e *entry) mismatch(want style) string {
+	bold := want.weight >= lightestBold
+	if (!bold || e.weight >= lightestBold) && (!want.italic || e.italic) {
+		return ""
+	}
+	return fmt.Sprintf("the font family %q has no %s face, so its %s face is used", e.family, want.name(), e.name())
+}
+
+func (s style) name() string {
+	switch bold := s.weight >= lightestBold; {
+	case bold && s.italic:
+		return "bold italic"
+	case bold:
+		return "bold"
+	case s.italic:
+		return "italic"
+	}
+	return "regular"
+}
+
+// foldName drops the differences between spellings of a family's name.
+func foldName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '-' || r == '_' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}

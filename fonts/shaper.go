@@ -1,0 +1,150 @@
+package fonts
+
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/go-text/typesetting/harfbuzz"
+	"github.com/go-text/typesetting/language"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+)
+
+// Direction is the way that text runs along its line.
+type Direction uint8
+
+const (
+	// Natural is the direction of the text's script. Ordering text of both directions is the caller's work.
+	Natural Direction = iota
+	LeftToRight
+	RightToLeft
+)
+
+// Shaping is all that decides the glyphs for a text, besides the font.
+type Shaping struct {
+	// Language is a BCP 47 tag, which selects a font's local forms.
+	Language string
+	// Script is an ISO 15924 code such as Latn. If it is empty, text is divided by the scripts of its characters.
+	Script    string
+	Direction Direction
+	// Features turns OpenType features on and off, as in "smcp, -liga, salt=2".
+	Features string
+}
+
+// Shaper turns text into glyphs of a font.
+type Shaper struct {
+	font      *Font
+	language  language.Language
+	script    language.Script
+	direction Direction
+	features  []harfbuzz.Feature
+	seed      maphash.Seed
+}
+
+// Shaper returns the font's shaper for some settings. Its error is a new [*diag.Diagnostic].
+func (f *Font) Shaper(shaping Shaping) (*Shaper, error) {
+	return f.shapers.get(shaping, func() (*Shaper, error) {
+		s := &Shaper{font: f, language: language.NewLanguage(shaping.Language), direction: shaping.Direction, seed: maphash.MakeSeed()}
+		if s.language == "" {
+			s.language = "und" // Left empty, it would come from the process's locale.
+		}
+		if shaping.Script != "" {
+			var err error
+			if s.script, err = language.ParseScript(shaping.Script); err != nil || len(shaping.Script) != 4 {
+				return nil, diag.Errorf(diag.Pos{}, "%q is not a script code", shaping.Script).WithHint("use four letters, such as Latn")
+			}
+		}
+		for setting := range strings.FieldsFuncSeq(shaping.Features, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+			feature, err := harfbuzz.ParseFeature(setting)
+			if tag, _, _ := strings.Cut(strings.TrimLeft(setting, "+-"), "="); err != nil || len(tag) != 4 {
+				return nil, diag.Errorf(diag.Pos{}, "%q is not an OpenType feature", setting).
+					WithHint(`write four-letter tags, as in "smcp, -liga, salt=2"`)
+			}
+			s.features = append(s.features, feature)
+		}
+		return s, nil
+	})
+}
+
+// Shape returns the glyphs for a text of any length. Short texts are cached, so callers should pass words.
+// The error is for a damaged font; characters without a glyph are listed in the word.
+func (s *Shaper) Shape(text string) (*Word, error) {
+	cache, cached := &s.font.library.words, len(text) <= longestCachedWord
+	if cached {
+		if word := cache.get(s, text); word != nil {
+			return word, nil
+		}
+		text = strings.Clone(text) // The cache must not keep a whole document alive.
+	}
+	word := &Word{Text: text, shaper: s}
+	word.Runs = word.onlyRun[:0]
+	for whole := (span{}); whole.end < len(text); {
+		whole = s.nextScript(text, whole.end)
+		if err := s.shapeSpan(word, whole); err != nil {
+			return nil, err
+		}
+	}
+	if len(word.Runs) > 1 {
+		putInVisualOrder(word.Runs)
+	}
+	if cached {
+		cache.put(word)
+	}
+	return word, nil
+}
+
+// span is a stretch of a word in one script and, once that is chosen, one face.
+type span struct {
+	start, end int
+	script     language.Script
+	entry      *entry
+}
+
+// nextScript returns the longest span from start in one script. Punctuation and marks join the letters beside them.
+func (s *Shaper) nextScript(text string, start int) span {
+	next := span{start: start, end: len(text), script: s.script, entry: s.font.named[0]}
+	if s.script != 0 {
+		return next
+	}
+	for i, char := range text[start:] {
+		script := scriptOf(char)
+		if script == 0 || script == next.script {
+			continue
+		}
+		if next.script != 0 {
+			next.end = start + i
+			break
+		}
+		next.script = script
+	}
+	return next
+}
+
+// scriptOf returns 0 for a character that several scripts use.
+func scriptOf(char rune) language.Script {
+	if 'a' <= char && char <= 'z' {
+		return language.Latin
+	}
+	switch script := language.LookupScript(char); script {
+	case language.Common, language.Inherited, language.Unknown:
+		return 0
+	case language.Hiragana: // OpenType has one tag for both kana, and they kern with each other.
+		return language.Katakana
+	default:
+		return script
+	}
+}
+
+// putInVisualOrder reverses each stretch of right-to-left runs.
+func putInVisualOrder(runs []Run) {
+	for start := 0; start < len(runs); start++ {
+		end := start
+		for end < len(runs) && runs[end].RightToLeft {
+			end++
+		}
+		slices.Reverse(runs[start:end])
+		start = end
+	}
+}
