@@ -1,0 +1,39 @@
+package fonts
+
+import "github.com/kitty-typeset/kitty/fonts/internal/subset"
+
+// Blank stands, in a subset, for a glyph with no outline and no advance.
+const Blank GlyphID = subset.Blank
+
+// Program is a font file cut down for embedding.
+type Program struct {
+	// CFF says that Data is a bare CID-keyed CFF font, each CID being its glyph's number. Otherwise it is a TrueType file.
+	CFF  bool
+	Data []byte
+}
+
+// Subset returns a font whose glyph i is glyphs[i] of the face. The first should be glyph 0, and a glyph may come
+// more than once. The same glyphs give the same bytes.
+func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
+	ids := make([]int, len(glyphs))
+	for i, glyph := range glyphs {
+		ids[i] = int(glyph)
+	}
+	var program Program
+	err := f.entry.guard(func() error {
+		raw, err := f.entry.load()
+		if err != nil {
+			return err
+		}
+		if program.CFF = !raw.Has("glyf"); program.CFF {
+			program.Data, err = subset.CFF(raw.Table("CFF "), ids)
+		} else {
+			program.Data, err = subset.TrueType(raw, f.widths, ids)
+		}
+		return err
+	})
+	if err != nil {
+		return Program{}, fileError(f.entry.path, err)
+	}
+	return program, nil
+}
