@@ -1,0 +1,135 @@
+package content
+
+import "github.com/kitty-typeset/kitty/layout/display"
+
+// Block stacks its children in a box that may split across pages: a paragraph, a heading, a list
+// item, a quotation, a framed panel. A rule is an empty Block with a border or a height and fill.
+type Block struct {
+	Meta
+	Style *Style
+	Box   *Box
+	// Marker hangs to the left of the children, on their first baseline: a bullet or a number.
+	Marker Node
+	// Shape gives each line of the block's own paragraphs its place. The last entry repeats.
+	Shape    []LineShape
+	Children []Node
+}
+
+// LineShape is the place of one line. A zero Width reaches to the right edge.
+type LineShape struct{ Indent, Width Length }
+
+// Box holds the properties of a block that are not inherited. Nil is the zero Box.
+type Box struct {
+	// Margin above and below collapses with its neighbours to the largest, and disappears at a
+	// break between pages.
+	Margin  Sides[Length]
+	Padding Sides[Length]
+	// Border is left open where the box splits.
+	Border Sides[Stroke]
+	Fill   Opt[display.Color]
+
+	// Width includes padding and border. Zero takes all the room, or with FitContent what the
+	// content needs. Place says where a narrower box goes.
+	Width      Length
+	FitContent bool
+	Place      Align
+	// Height is the least height, and makes the box unbreakable; a percentage is of the page's
+	// text area. VAlign places the content in it.
+	Height Length
+	VAlign VAlign
+
+	// MarkerWidth is the room for Block.Marker, including MarkerGap, which separates it from the
+	// children. It grows if the marker needs more.
+	MarkerWidth, MarkerGap Length
+	MarkerAlign            Align
+
+	// KeepTogether and KeepWithNext forbid breaks between pages, as far as the page allows.
+	KeepTogether, KeepWithNext, KeepWithPrevious bool
+	// Clear starts the block below any figure that text is wrapping round.
+	Clear bool
+	// SpanColumns sets the block across all of the enclosing Columns.
+	SpanColumns bool
+	// AboveFloats keeps top floats off the block's page, as a title needs.
+	AboveFloats bool
+}
+
+// Stroke is a line. A zero Width is no line.
+type Stroke struct {
+	Width Length
+	Color display.Color
+}
+
+// Space is vertical space that does not collapse with margins. It disappears at a break between
+// pages that layout chose, but not after a PageBreak.
+type Space struct {
+	Meta
+	// A percentage in Height is of the page's text area.
+	Height Length
+	// Fill takes the room left on the page, shared in proportion with other fills.
+	Fill float64
+}
+
+// Columns flows its children down one column after another, and balances the last of them.
+type Columns struct {
+	Meta
+	Count int
+	Gap   Length
+	Rule  Stroke
+	// Unbalanced fills each column to the foot of the page before it starts the next.
+	Unbalanced bool
+	Children   []Node
+}
+
+// FirstFit is a block that shows the first alternative that fits the measure without wrapping,
+// or else the last.
+type FirstFit struct {
+	Meta
+	Alternatives []Node
+}
+
+// Side is where a float goes.
+type Side uint8
+
+const (
+	// TopOrBottom takes the nearer edge of the page.
+	TopOrBottom Side = iota
+	PageTop
+	PageBottom
+	// LeftSide and RightSide let the following text wrap round the float.
+	LeftSide
+	RightSide
+)
+
+// Float takes its children out of the flow. Top and bottom floats keep their order, and go on the
+// page of their place in the text or a later one, but never past a PageBreak that opens. Inside a
+// cell, a note or another float, or when taller than a page, they stay where they are.
+type Float struct {
+	Meta
+	Side Side
+	// Width is for side floats; zero fits the content, up to half the measure.
+	Width Length
+	// Gap separates the float from the text.
+	Gap Length
+	// SpanColumns floats to the page's edge rather than the column's.
+	SpanColumns bool
+	Children    []Node
+}
+
+// Note attaches its children to what precedes it in the line, which is usually its mark. They
+// start on that page, at the foot or in the outer margin, and may continue on the next. They
+// inherit the document's style, not the mark's.
+type Note struct {
+	Meta
+	InMargin bool
+	Children []Node
+}
+
+// Fixed puts its children at a position on whichever page it falls, and takes no room in the
+// flow. X and Y are from the top left corner of the paper, and percentages are of its size.
+type Fixed struct {
+	Meta
+	// A zero Width reaches to the paper's right edge.
+	X, Y, Width Length
+	Behind      bool
+	Children    []Node
+}

@@ -1,0 +1,98 @@
+package content
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// Length is the sum of an absolute part, a multiple of the font size and a share of the room.
+type Length struct {
+	Pt      display.Pt
+	Em      float32
+	Percent float32
+}
+
+// Pt returns a length in points.
+func Pt(points float64) Length { return Length{Pt: display.Pt(points)} }
+
+// Mm returns a length in millimetres.
+func Mm(millimetres float64) Length { return Pt(millimetres * 72 / 25.4) }
+
+// Em returns a multiple of the font size.
+func Em(times float64) Length { return Length{Em: float32(times)} }
+
+// Percent returns a share of the available width, unless the property says otherwise.
+func Percent(share float64) Length { return Length{Percent: float32(share)} }
+
+// IsZero reports whether the length is nothing, which for a width or height means automatic.
+func (l Length) IsZero() bool { return l == Length{} }
+
+// Resolve returns the length in points, given the font size and what 100% is.
+func (l Length) Resolve(em, whole display.Pt) display.Pt {
+	return l.Pt + display.Pt(l.Em)*em + display.Pt(l.Percent)*whole/100
+}
+
+// maxMagnitude is far above any real length, and keeps all sums finite.
+const maxMagnitude = 1e6
+
+// ParseLength reads a number and a unit: pt, mm, cm, in, pc, px, Q, em or %. Zero needs no unit.
+func ParseLength(text string) (Length, error) {
+	trimmed := strings.TrimSpace(text)
+	digits := strings.TrimRight(trimmed, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ%")
+	n, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	if err != nil {
+		return Length{}, fmt.Errorf("%q is not a length, such as 12pt or 20mm", text)
+	}
+	if math.Abs(n) > maxMagnitude {
+		return Length{}, fmt.Errorf("the length %q is too large", text)
+	}
+	switch unit := strings.ToLower(trimmed[len(digits):]); {
+	case unit == "pt", unit == "" && n == 0:
+		return Pt(n), nil
+	case unit == "mm":
+		return Mm(n), nil
+	case unit == "cm":
+		return Mm(n * 10), nil
+	case unit == "q":
+		return Mm(n / 4), nil
+	case unit == "in":
+		return Pt(n * 72), nil
+	case unit == "pc":
+		return Pt(n * 12), nil
+	case unit == "px":
+		return Pt(n * 0.75), nil
+	case unit == "em":
+		return Em(n), nil
+	case unit == "%":
+		return Percent(n), nil
+	default:
+		return Length{}, fmt.Errorf("the length %q needs one of the units pt, mm, cm, in, pc, px, Q, em or %%", text)
+	}
+}
+
+// Sides holds a value for each side of a box.
+type Sides[T any] struct{ Top, Right, Bottom, Left T }
+
+// All returns the same value on four sides.
+func All[T any](v T) Sides[T] { return Sides[T]{v, v, v, v} }
+
+// Opt is a value that may be left unset.
+type Opt[T any] struct {
+	Value T
+	IsSet bool
+}
+
+// Set returns a value that is set.
+func Set[T any](v T) Opt[T] { return Opt[T]{v, true} }
+
+// Or returns the value if it is set, and otherwise fallback.
+func (o Opt[T]) Or(fallback T) T {
+	if o.IsSet {
+		return o.Value
+	}
+	return fallback
+}

@@ -1,0 +1,90 @@
+package content
+
+import "github.com/kitty-typeset/kitty/layout/display"
+
+// Master is the design of a series of pages. Ems are those of the document's style.
+type Master struct {
+	Width, Height Length
+	// Margin surrounds the text area. With Mirror, Left is the inner margin and Right the outer.
+	Margin Sides[Length]
+	Mirror bool
+	// FirstMargin replaces Margin on an opening page, as a letterhead needs.
+	FirstMargin Opt[Sides[Length]]
+	Numerals    display.Numerals
+
+	// Header ends HeaderGap above the text area and Footer starts FooterGap below it. A zero gap
+	// centres them in the margin.
+	Header, Footer       Furniture
+	HeaderGap, FooterGap Length
+	// Background and Foreground are set on the whole paper, under and over everything else.
+	Background, Foreground Furniture
+
+	// FlushBottom stretches the space between blocks so that full pages end level.
+	FlushBottom bool
+	// Grid, if not zero, moves each line whose leading equals it down on to a common grid.
+	Grid Length
+
+	// NoteSeparator stands between the text and the footnotes, with its margins.
+	NoteSeparator Node
+	// NoteGap is the space between one note and the next.
+	NoteGap Length
+	// MarginNoteGap separates margin notes from the text, and from the paper's edge if
+	// MarginNoteWidth is zero. It defaults to 1em.
+	MarginNoteWidth, MarginNoteGap Length
+}
+
+// Furniture makes a header, a footer or a background, which may be nil. It is called in page
+// order on the goroutine that called layout, after the text has settled.
+type Furniture func(Page) (Node, error)
+
+// Page is what furniture knows of its page.
+type Page struct {
+	// Index counts the document's pages from 0, and Count is how many there are.
+	Index, Count int
+	Label        display.PageLabel
+	// Total is the last number before the numbering restarts: the Y of "page X of Y".
+	Total int
+	// Opening is true of the document's first page and of one after a PageBreak that opens.
+	Opening bool
+	// Blank is true of a page that was added to reach a recto or a verso.
+	Blank bool
+	Recto bool
+	// Marks finds the labels of a kind: the last before this page, if its ID is not empty, and
+	// those on it. Quote them with Ref to make a running head.
+	Marks func(kind string) (before Entry, on []Entry)
+}
+
+// BreakTo is where content resumes after a PageBreak.
+type BreakTo uint8
+
+const (
+	NextPage BreakTo = iota
+	NextRecto
+	NextVerso
+	// NextColumn is NextPage outside Columns.
+	NextColumn
+)
+
+// PageBreak ends the page, unless nothing is on it yet. Inside a cell, a note or a float it has
+// no effect.
+type PageBreak struct {
+	Meta
+	To BreakTo
+	// Opens starts a chapter or the like: waiting floats and notes are printed first, and the next
+	// page is an opening page. A recto, a verso, a Master and a Restart imply it.
+	Opens bool
+	// Master, if not nil, is used from here on.
+	Master *Master
+	// Restart, if set, is the number of the next page.
+	Restart Opt[int]
+}
+
+// Pages sets its children on pages of their own with another master, then returns to the one
+// before: front matter, a cover, a landscape table.
+type Pages struct {
+	Meta
+	To       BreakTo
+	Master   *Master
+	Restart  Opt[int]
+	Children []Node
+}

@@ -1,0 +1,103 @@
+package content
+
+import "github.com/kitty-typeset/kitty/layout/display"
+
+// Style holds the inherited properties. What is unset comes from the enclosing node. Ems are those
+// of the node that uses a length, except in Size, where they are the enclosing node's.
+type Style struct {
+	// Font is family names separated by commas, in order of preference. The default is "serif".
+	Font Opt[string]
+	// Size defaults to 10pt. A percentage is of the inherited size.
+	Size Opt[Length]
+	// Weight runs from 100 to 900; 400 is regular and 700 bold.
+	Weight Opt[int]
+	Slant  Opt[Slant]
+	// Features is OpenType features separated by commas, such as "smcp, onum, -liga".
+	Features      Opt[string]
+	LetterSpacing Opt[Length]
+	Color         Opt[display.Color]
+	// Highlight is painted behind the text.
+	Highlight Opt[display.Color]
+	Underline Opt[bool]
+	Strike    Opt[bool]
+	// Script makes text smaller and raises or lowers it, and leaves the line's height alone.
+	Script Opt[Script]
+	// Raise moves the baseline up, on top of any enclosing Raise.
+	Raise Opt[Length]
+	// Lang is a BCP 47 tag, by default "en". A language without patterns is not hyphenated.
+	Lang Opt[string]
+	// Hyphenate is off by default. Soft hyphens work either way.
+	Hyphenate  Opt[bool]
+	WhiteSpace Opt[WhiteSpace]
+	// TabSize is the distance between tab stops of preformatted text, in spaces; 8 by default.
+	TabSize Opt[int]
+
+	// Leading is the distance between baselines, by default 1.2em. A percentage is of the size.
+	// An absolute leading grows and shrinks in proportion when a descendant changes the size.
+	Leading Opt[Length]
+	Align   Opt[Align]
+	// Indent moves the first line of a Block with RoleParagraph that directly follows another,
+	// or of every such block if IndentFirst is set.
+	Indent      Opt[Length]
+	IndentFirst Opt[bool]
+	// Hang moves every line but the first.
+	Hang Opt[Length]
+	// Orphans and Widows are the fewest lines of a paragraph at the foot and at the head of a
+	// page. Both default to 2.
+	Orphans, Widows Opt[int]
+}
+
+// Slant chooses between upright and italic.
+type Slant uint8
+
+const (
+	Upright Slant = iota
+	Italic
+	// Contrasting is italic within upright text and upright within italic, as emphasis is.
+	Contrasting
+)
+
+// Script is a position relative to the baseline.
+type Script uint8
+
+const (
+	OnBaseline Script = iota
+	Superscript
+	Subscript
+)
+
+// WhiteSpace says what spaces and line ends in a Text mean.
+type WhiteSpace uint8
+
+const (
+	// Collapse makes one space of each stretch of white space, and none at a line's ends.
+	Collapse WhiteSpace = iota
+	// Preserve keeps spaces, tabs and line ends. A line that is too long still wraps.
+	Preserve
+	// PreserveLines keeps line ends and collapses the rest, as verse and addresses need.
+	PreserveLines
+	// NoWrap collapses, and breaks only where the text would otherwise leave the measure.
+	NoWrap
+)
+
+// Align places lines in their measure, or a narrow box in its container.
+type Align uint8
+
+const (
+	Left Align = iota
+	Center
+	Right
+	// Justify stretches every line but the last to the full measure.
+	Justify
+)
+
+// VAlign places something in a height greater than its own.
+type VAlign uint8
+
+const (
+	// Baseline lines up first baselines. Where there is none to match, it is Top.
+	Baseline VAlign = iota
+	Top
+	Middle
+	Bottom
+)

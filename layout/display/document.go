@@ -1,0 +1,74 @@
+// Package display is the finished product of layout: pages of positioned glyphs, rectangles,
+// images and links, which every output format reads. It knows neither how they came to be placed
+// nor any file format.
+//
+// Coordinates are in points from the top left corner of the page, with y growing downwards.
+package display
+
+import "time"
+
+// Pt is a length in points, 72 to the inch.
+type Pt float64
+
+// Point is a place on a page.
+type Point struct{ X, Y Pt }
+
+// Rect is an upright rectangle, given by its top left corner.
+type Rect struct{ X, Y, Width, Height Pt }
+
+// Document is a sequence of pages whose positions have all settled.
+type Document struct {
+	Metadata Metadata
+	Pages    []Page
+	// Destinations holds every place that a link or a bookmark names, and every id of the source.
+	Destinations map[string]Destination
+	Outline      []Bookmark
+}
+
+// Metadata describes a document. Any field may be empty.
+type Metadata struct {
+	Title    string
+	Authors  []string
+	Subject  string
+	Keywords []string
+	// Language is a BCP 47 tag.
+	Language string
+	Date     time.Time
+}
+
+// Page is one side of a sheet. It is held in a compact form until an output asks for its list,
+// so that a long document never has all its glyphs in memory.
+type Page struct {
+	Width, Height Pt
+	Label         PageLabel
+	Content       Painter
+}
+
+// Painter is the content of a page.
+type Painter interface {
+	// Paint appends the content to list. It gives the same result each time, and pages may be
+	// painted in any order and at once, each into its own list.
+	Paint(list *List)
+}
+
+// Destination is a place that can be jumped to.
+type Destination struct {
+	// Page is an index into Document.Pages.
+	Page int
+	At   Point
+}
+
+// Bookmark is an entry of the outline.
+type Bookmark struct {
+	Title       string
+	Destination Destination
+	Children    []Bookmark
+}
+
+// PageLabel is the number that a page goes by.
+type PageLabel struct {
+	Numerals Numerals
+	Number   int
+}
+
+func (l PageLabel) String() string { return l.Numerals.Format(l.Number) }
