@@ -1,0 +1,127 @@
+package vm
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// hostCallWeight is what a call from the host adds to a thread's depth, since the host's frames are large.
+const hostCallWeight = 8
+
+// Call calls a function, or the create function of an object.
+func (c *Context) Call(callee Value, args ...Value) (Value, error) {
+	return c.fromHost(func() (Value, error) { return c.callValue(callee, args) })
+}
+
+// Invoke calls a method.
+func (c *Context) Invoke(receiver Value, name string, args ...Value) (Value, error) {
+	return c.fromHost(func() (Value, error) {
+		t := c.thread
+		all := t.prepend(receiver, args)
+		result, err := c.invoke(nil, name, all)
+		t.Pop(all)
+		return result, err
+	})
+}
+
+func (c *Context) fromHost(call func() (Value, error)) (result Value, err error) {
+	t := c.thread
+	if t == &c.main && t.depth == 0 {
+		if c.Limits.Time > 0 {
+			c.startClock()
+			defer c.stopClock()
+		}
+		defer c.containPanic(&err)
+	}
+	if err = c.enter(t, hostCallWeight); err == nil {
+		result, err = call()
+	}
+	t.depth -= hostCallWeight
+	if err != nil {
+		return Value{}, c.raise(err)
+	}
+	return result, nil
+}
+
+// containPanic makes a fault in a host function end its own run, and no other in the process.
+func (c *Context) containPanic(err *error) {
+	if cause := recover(); cause != nil {
+		c.stop(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
+		*err = &Exception{Type: SystemException, Message: c.stopped.Error(), Cause: c.stopped, isFatal: true, isTraced: true}
+	}
+}
+
+// enter deepens a thread, even if it fails.
+func (c *Context) enter(t *Thread, weight int) error {
+	if t.depth += weight; t.depth > c.Limits.Depth {
+		return c.StackOverflow()
+	}
+	return c.Poll()
+}
+
+// StackOverflow returns the exception for calls that nest too deeply.
+func (c *Context) StackOverflow() error {
+	return Errorf(StackOverflowException, "calls are nested more deeply than the limit of %d", c.Limits.Depth).
+		WithHint("look for a function that calls itself without end")
+}
+
+func (t *Thread) prepend(first Value, rest []Value) []Value {
+	all := t.Push(1 + len(rest))
+	all[0] = first
+	copy(all[1:], rest)
+	return all
+}
+
+func (c *Context) callValue(callee Value, args []Value) (Value, error) {
+	if o := callee.Object(); o != nil && isCallable(callee) {
+		callee = o.Get(CreateField)
+	}
+	if f := callee.Function(); f != nil {
+		return c.call(f, args)
+	}
+	return Value{}, Errorf(MethodMissingException, "%s is not a function", callee.TypeName())
+}
+
+func (c *Context) call(f *Function, args []Value) (Value, error) {
+	code := f.code
+	switch {
+	case code.host != nil:
+		return c.callHost(code, args)
+	case code.isBound:
+		t := c.thread
+		all := t.prepend(f.capture(1), args)
+		result, err := c.call(f.capture(0).Function(), all)
+		t.Pop(all)
+		return result, err
+	}
+	return c.callScript(f, args, code.Body.Variadic)
+}
+
+// callScript gathers the last arguments into an array if gather is set.
+func (c *Context) callScript(f *Function, args []Value, gather bool) (result Value, err error) {
+	code, t := f.code, c.thread
+	params := code.Body.Params
+	if err = c.enter(t, 1); err != nil {
+		t.depth--
+		return Value{}, err
+	}
+	native := code.nativeEntry()
+	size := code.Body.Registers
+	if native != nil {
+		size = 1 + params
+	}
+	registers := t.Push(size)
+	registers[0] = f.Value()
+	copy(registers[1:1+params], args)
+	if gather {
+		registers[params] = c.NewArray(args[min(params-1, len(args)):]...).Value()
+	}
+	if native != nil {
+		result, _, err = c.runNative(native, registers)
+	} else {
+		result, err = c.interpret(code, registers, 0, nil)
+	}
+	t.Pop(registers)
+	t.depth--
+	return result, err
+}

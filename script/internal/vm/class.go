@@ -1,0 +1,180 @@
+package vm
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+)
+
+// classField holds the class, both in a class's object and in slot 0 of its instances.
+const classField = bytecode.HiddenPrefix + "class"
+
+// CreateField is the function that new calls, and that calling an object calls.
+const CreateField = "create"
+
+// class is one evaluation of a class declaration.
+type class struct {
+	// instance is the shape that instances start with.
+	instance *Shape
+	methods  []*Function
+	parents  []*class
+}
+
+// classLayout is what all evaluations of a declaration with the same parents share, in every context.
+type classLayout struct {
+	name     string
+	parents  []*classLayout
+	fields   int
+	instance *Shape
+	// methods has each method's place in names, codes and a class's own list.
+	methods map[string]int
+	names   []string
+	codes   []*Code
+	create  *Code
+}
+
+// classLayouts are those of one declaration; there are several only if its parents vary.
+type classLayouts struct {
+	mu    sync.Mutex
+	known []*classLayout
+}
+
+func classOf(v Value) *class {
+	if o := v.Object(); o != nil && o.shape.layout == nil {
+		return as[class](o.Get(classField), KindClass)
+	}
+	return nil
+}
+
+// class returns the class of an instance, or nil.
+func (o *Object) class() *class {
+	if o.shape.layout == nil {
+		return nil
+	}
+	return (*class)(o.slot(0).p)
+}
+
+// ClassName returns the name of an instance's class, and "" for any other object.
+func (o *Object) ClassName() string {
+	if o.shape.layout == nil {
+		return ""
+	}
+	return o.shape.layout.name
+}
+
+// MethodNames returns the public methods of an instance's class, sorted.
+func (o *Object) MethodNames() []string {
+	if o.shape.layout == nil {
+		return nil
+	}
+	return slices.Sorted(slices.Values(o.shape.layout.names))
+}
+
+// InstanceOf reports whether v is an instance of the class, or of one that inherits or mixes it in.
+func InstanceOf(v, classObject Value) bool {
+	o, wanted := v.Object(), classOf(classObject)
+	return o != nil && wanted != nil && o.shape.layout != nil && o.class().inherits(wanted)
+}
+
+func (k *class) inherits(ancestor *class) bool {
+	return k == ancestor || slices.ContainsFunc(k.parents, func(parent *class) bool { return parent.inherits(ancestor) })
+}
+
+// newClass takes the operands of bytecode.NewClass.
+func (c *Context) newClass(code *Code, index int32, operands []Value) (Value, error) {
+	declared := &code.Body.Classes[index]
+	body, own := operands[0].Function(), operands[1+declared.Parents:]
+	k := &class{parents: make([]*class, declared.Parents)}
+	for i, parent := range operands[1 : 1+declared.Parents] {
+		if k.parents[i] = classOf(parent); k.parents[i] == nil {
+			return Value{}, Errorf(SystemException, "%s can only inherit from a class or module, not from %s", declared.Name, parent.TypeName())
+		}
+	}
+	layout := code.classes[index].layoutFor(c.program, declared, body.code, k.parents, own)
+	k.instance, k.methods = layout.instance, make([]*Function, len(layout.codes))
+	for _, parent := range k.parents {
+		for i, name := range parent.instance.layout.names {
+			k.methods[layout.methods[name]] = parent.methods[i]
+		}
+	}
+	for i, name := range declared.Methods {
+		k.methods[layout.methods[name]] = own[i].Function()
+	}
+	c.Charge(len(k.methods) * wordSize)
+
+	o, value := c.NewObject(), pointer(k, KindClass)
+	c.Define(o, CreateField, c.newClosure(layout.create, value, body.Value()).Value())
+	c.Define(o, classField, value)
+	c.Define(o, bytecode.BodyField, body.Value())
+	for i, name := range layout.names {
+		c.Define(o, bytecode.MethodPrefix+name, k.methods[i].Value())
+	}
+	return o.Value(), nil
+}
+
+func (all *classLayouts) layoutFor(p *Program, declared *bytecode.Class, body *Code, parents []*class, own []Value) *classLayout {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for _, layout := range all.known {
+		if slices.EqualFunc(layout.parents, parents, func(l *classLayout, k *class) bool { return l == k.instance.layout }) {
+			return layout
+		}
+	}
+	layout := &classLayout{name: declared.Name, fields: declared.Fields, methods: map[string]int{}}
+	for _, parent := range parents {
+		inherited := parent.instance.layout
+		layout.parents = append(layout.parents, inherited)
+		layout.fields += inherited.fields
+		for i, name := range inherited.names {
+			layout.setMethod(name, inherited.codes[i])
+		}
+	}
+	for i, name := range declared.Methods {
+		layout.setMethod(name, own[i].Function().code)
+	}
+	layout.instance = newRoot(family{inline: blockCapacities[BlockClass(1+layout.fields)], layout: layout}, classField)
+	layout.create = p.link(constructor(body.Body))
+	layout.create.passesRest = true
+	all.known = append(all.known, layout)
+	return layout
+}
+
+func (l *classLayout) setMethod(name string, code *Code) {
+	if i, ok := l.methods[name]; ok {
+		l.codes[i] = code
+		return
+	}
+	l.methods[name] = len(l.codes)
+	l.names, l.codes = append(l.names, name), append(l.codes, code)
+}
+
+// constructor writes the create function of a class as bytecode, so that native code can inline it.
+// It captures the class and its body.
+func constructor(body *bytecode.Function) *bytecode.Function {
+	params := bytecode.Operand(body.Params - 1)
+	instance, callee := params+1, params+2
+	code := []bytecode.Instr{
+		{Op: bytecode.GetCapture, A: instance},
+		{Op: bytecode.NewInstance, A: instance, B: instance},
+		{Op: bytecode.GetCapture, A: callee, K: 1},
+		{Op: bytecode.Move, A: callee + 1, B: instance},
+	}
+	for param := range params {
+		code = append(code, bytecode.Instr{Op: bytecode.Move, A: callee + 2 + param, B: 1 + param})
+	}
+	code = append(code,
+		bytecode.Instr{Op: bytecode.Call, A: callee, B: callee, C: params + 2},
+		bytecode.Instr{Op: bytecode.Return, B: instance})
+	return &bytecode.Function{
+		Name: body.Name, Internal: true, Source: body.Source, Offset: body.Offset,
+		Params: int(params), Variadic: body.Variadic, Registers: int(callee + 2 + params), Captures: 2,
+		Code: code, Offsets: slices.Repeat([]int32{int32(body.Offset)}, len(code)),
+	}
+}
+
+func (c *Context) newInstance(classValue Value) Value {
+	o := c.newObject((*class)(classValue.p).instance)
+	*o.slot(0) = classValue
+	return o.Value()
+}

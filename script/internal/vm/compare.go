@@ -1,0 +1,136 @@
+package vm
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"reflect"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+)
+
+// holds applies an operator from Equal to GreaterEqual.
+func holds[T int | int64 | float64](op bytecode.Op, a, b T) bool {
+	switch op {
+	case bytecode.Equal:
+		return a == b
+	case bytecode.NotEqual:
+		return a != b
+	case bytecode.Less:
+		return a < b
+	case bytecode.LessEqual:
+		return a <= b
+	case bytecode.Greater:
+		return a > b
+	}
+	return a >= b
+}
+
+// Equal is a == b.
+func (c *Context) Equal(a, b Value) (bool, error) {
+	result, err := c.compare(bytecode.Equal, a, b)
+	return result.Truthy(), err
+}
+
+// Order is a <=> b: negative, zero or positive.
+func (c *Context) Order(a, b Value) (int, error) {
+	result, err := c.compare(bytecode.Compare, a, b)
+	return cmp.Compare(result.Double(), 0), err
+}
+
+// compare applies an operator from Equal to Compare. A comparison with null never calls an overloaded operator.
+func (c *Context) compare(op bytecode.Op, a, b Value) (Value, error) {
+	isEquality := op == bytecode.Equal || op == bytecode.NotEqual
+	if isNumeric(a) && isNumeric(b) {
+		return compareNumbers(op, a, b), nil
+	}
+	if isEquality && (a.IsNull() || b.IsNull()) {
+		return Bool(op == bytecode.NotEqual), nil
+	}
+	if result, overloaded, err := c.compareOverloaded(op, a, b); overloaded {
+		return result, err
+	}
+	order, ordered, err := c.orderAsText(a, b)
+	switch {
+	case err != nil:
+		return Value{}, err
+	case ordered:
+		return fromOrder(op, order), nil
+	case isEquality:
+		return Bool(identical(a, b) == (op == bytecode.Equal)), nil
+	}
+	return Value{}, unsupported(op, a, b)
+}
+
+func fromOrder(op bytecode.Op, order int) Value {
+	if op == bytecode.Compare {
+		return Int(order)
+	}
+	return Bool(holds(op, order, 0))
+}
+
+func compareNumbers(op bytecode.Op, a, b Value) Value {
+	switch {
+	case a.isDouble() || b.isDouble():
+		x, y := a.Double(), b.Double()
+		if op != bytecode.Compare && (math.IsNaN(x) || math.IsNaN(y)) {
+			return Bool(op == bytecode.NotEqual)
+		}
+		return fromOrder(op, cmp.Compare(x, y))
+	case a.is(KindBig) || b.is(KindBig):
+		return fromOrder(op, a.Big().Cmp(b.Big()))
+	}
+	return fromOrder(op, cmp.Compare(a.Int(), b.Int()))
+}
+
+// compareOverloaded uses the operator itself, or == for !=, or else <=> of either operand.
+func (c *Context) compareOverloaded(op bytecode.Op, a, b Value) (result Value, overloaded bool, err error) {
+	if operator := c.OwnMethod(a, Symbol(op)); !operator.IsNull() {
+		result, err = c.Call(operator, b)
+		return result, true, err
+	}
+	if op == bytecode.NotEqual {
+		if operator := c.OwnMethod(a, Symbol(bytecode.Equal)); !operator.IsNull() {
+			result, err = c.Call(operator, b)
+			return Bool(!result.Truthy()), true, err
+		}
+	}
+	if operator := c.OwnMethod(a, Symbol(bytecode.Compare)); !operator.IsNull() {
+		result, err = c.Call(operator, b)
+		return fromOrder(op, cmp.Compare(result.Double(), 0)), true, err
+	}
+	if operator := c.OwnMethod(b, Symbol(bytecode.Compare)); !operator.IsNull() && b.is(KindHost) {
+		result, err = c.Call(operator, a)
+		return fromOrder(op, cmp.Compare(0, result.Double())), true, err
+	}
+	return Value{}, false, nil
+}
+
+// orderAsText orders two binaries, or a string with a string, a formatter or an integer in decimal.
+func (c *Context) orderAsText(a, b Value) (order int, ordered bool, err error) {
+	if a.is(KindBinary) && b.is(KindBinary) {
+		return bytes.Compare(a.Binary().Bytes, b.Binary().Bytes), true, nil
+	}
+	if !comparesAsText(a) || !comparesAsText(b) {
+		return 0, false, nil
+	}
+	left, err := c.ToString(a)
+	if err != nil {
+		return 0, false, err
+	}
+	right, err := c.ToString(b)
+	return strings.Compare(left, right), true, err
+}
+
+func comparesAsText(v Value) bool {
+	host := v.Host()
+	return v.is(KindString) || v.isInt() || v.is(KindBig) || host != nil && host.class.IsText
+}
+
+func identical(a, b Value) bool {
+	if x, y := a.Host(), b.Host(); x != nil && y != nil && x.class == y.class && reflect.ValueOf(x.Data).Comparable() {
+		return x.Data == y.Data
+	}
+	return a == b
+}

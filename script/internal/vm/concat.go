@@ -1,0 +1,83 @@
+package vm
+
+import "unsafe"
+
+// Strings are immutable, yet s += x must not copy s each time. So a result of concatenation keeps spare room
+// after it, which belongs to whichever string first grows into it.
+//
+// A short result lies in an arena and can grow while it ends at the cursor. A long one has a buffer of its own
+// that starts with a bufferHeader, and says so with the growable bit.
+const (
+	growable = 1 << 8
+	// MaxArenaString and arenaSize bound what one live string can keep from the collector.
+	MaxArenaString = 128
+	arenaSize      = 2048
+)
+
+type stringArena struct {
+	// The bytes from cursor up to limit are free. Neither end of the arena is ever used, so that no string
+	// outside it can seem to end at the cursor, and so that the cursor points inside it.
+	cursor unsafe.Pointer
+	limit  uintptr
+}
+
+type bufferHeader struct{ used, capacity uint32 }
+
+const bufferHeaderSize = int(unsafe.Sizeof(bufferHeader{}))
+
+// Concat returns the string a followed by b.
+func (c *Context) Concat(a Value, b string) (Value, error) {
+	left := a.Str()
+	total := len(left) + len(b)
+	switch {
+	case b == "":
+		return a, nil
+	case left == "":
+		return String(b), nil
+	case total <= MaxArenaString:
+		return c.concatShort(left, b), nil
+	}
+	capacity := total
+	if a.n&growable != 0 {
+		header := (*bufferHeader)(unsafe.Add(a.p, -bufferHeaderSize))
+		if int(header.used) == len(left) && total <= int(header.capacity) {
+			copy(unsafe.Slice((*byte)(a.p), total)[len(left):], b)
+			header.used = uint32(total)
+			return Value{a.p, a.n + uint64(len(b))<<LengthShift}, nil
+		}
+		if int(header.used) == len(left) {
+			capacity = max(total, min(2*total, MaxLength))
+		}
+	}
+	if err := c.ReserveBytes(capacity); err != nil {
+		return Value{}, err
+	}
+	// Headers as elements keep the header aligned.
+	buffer := make([]bufferHeader, 1+(capacity+bufferHeaderSize-1)/bufferHeaderSize)
+	buffer[0] = bufferHeader{uint32(total), uint32(capacity)}
+	text := unsafe.Slice((*byte)(unsafe.Pointer(&buffer[1])), total)
+	copy(text[copy(text, left):], b)
+	return Value{unsafe.Pointer(&text[0]), uint64(total)<<LengthShift | growable | uint64(KindString)}, nil
+}
+
+func (c *Context) concatShort(a, b string) Value {
+	arena := &c.strings
+	free := int(arena.limit - uintptr(arena.cursor))
+	start := unsafe.Pointer(unsafe.StringData(a))
+	if uintptr(start)+uintptr(len(a)) != uintptr(arena.cursor) || len(b) > free {
+		if len(a)+len(b) > free {
+			c.Charge(arenaSize)
+			fresh := new([arenaSize]byte)
+			arena.cursor, arena.limit = unsafe.Pointer(&fresh[1]), uintptr(unsafe.Pointer(&fresh[arenaSize-1]))
+		}
+		start = arena.cursor
+		arena.append(a)
+	}
+	arena.append(b)
+	return String(unsafe.String((*byte)(start), len(a)+len(b)))
+}
+
+func (arena *stringArena) append(s string) {
+	copy(unsafe.Slice((*byte)(arena.cursor), len(s)), s)
+	arena.cursor = unsafe.Add(arena.cursor, len(s))
+}

@@ -1,0 +1,199 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+)
+
+// The types of exception that the engine raises.
+const (
+	SystemException        = "SystemException"
+	RuntimeException       = "RuntimeException"
+	ArgumentException      = "ArgumentException"
+	DivideByZeroException  = "DivideByZeroException"
+	MethodMissingException = "MethodMissingException"
+	StackOverflowException = "StackOverflowException"
+	// LimitException is for a limit on time or memory, or a cancellation. No script can catch it.
+	LimitException = "LimitException"
+)
+
+// Hidden fields of an exception object. Whoever makes one sets the first two.
+const (
+	TypeField    = bytecode.HiddenPrefix + "type"
+	MessageField = bytecode.HiddenPrefix + "message"
+	thrownField  = bytecode.HiddenPrefix + "thrown"
+)
+
+// A stack trace keeps both ends of a deep stack.
+const (
+	traceHead = 40
+	traceTail = 10
+)
+
+// Exception is an error on its way through scripts.
+type Exception struct {
+	// Type is empty when a script threw something other than an exception object.
+	Type    string
+	Message string
+	// Hint is the fix, where there is one.
+	Hint string
+	// Trace starts at the innermost call.
+	Trace []TraceFrame
+	// Cause is the Go error that a host function returned, if that was not an Exception.
+	Cause error
+
+	// thrown is what a script threw, or was given on catching.
+	thrown   Value
+	hasValue bool
+	isFatal  bool
+	isTraced bool
+}
+
+// TraceFrame is a call in progress.
+type TraceFrame struct {
+	Function string
+	Pos      diag.Pos
+	// Omitted is how many calls are left out after this one.
+	Omitted int
+}
+
+// Errorf makes an exception of the given type for a host function to return.
+func Errorf(exceptionType, format string, args ...any) *Exception {
+	return &Exception{Type: exceptionType, Message: fmt.Sprintf(format, args...)}
+}
+
+// Fatal makes an error pass every catch and finally.
+func Fatal(cause error) *Exception {
+	return &Exception{Type: LimitException, Message: cause.Error(), Cause: cause, isFatal: true}
+}
+
+// WithHint sets the fix and returns e.
+func (e *Exception) WithHint(hint string) *Exception {
+	e.Hint = hint
+	return e
+}
+
+// IsFatal reports whether scripts are kept from catching the exception.
+func (e *Exception) IsFatal() bool { return e.isFatal }
+
+// Pos returns the innermost place in a script.
+func (e *Exception) Pos() diag.Pos {
+	if len(e.Trace) == 0 {
+		return diag.Pos{}
+	}
+	return e.Trace[0].Pos
+}
+
+// Text returns the type and the message.
+func (e *Exception) Text() string {
+	if e.Type == "" {
+		return e.Message
+	}
+	return e.Type + ": " + e.Message
+}
+
+func (e *Exception) Error() string {
+	if pos := e.Pos(); pos.IsValid() {
+		return pos.String() + ": " + e.Text()
+	}
+	return e.Text()
+}
+
+func (e *Exception) Unwrap() error { return e.Cause }
+
+// Measure counts the thrown value.
+func (e *Exception) Measure(m *Meter) { m.Visit(e.thrown) }
+
+// Thrown returns the exception that an exception object was thrown as, or nil if it has not been.
+func Thrown(v Value) *Exception {
+	if o := v.Object(); o != nil {
+		v = o.Get(thrownField)
+	}
+	e, _ := HostData[*Exception](v)
+	return e
+}
+
+// raise turns any error into an exception, and gives it the stack trace if it has none.
+func (c *Context) raise(err error) *Exception {
+	e, ok := err.(*Exception) //nolint:errorlint // a wrapper adds to the message, so it is a new exception
+	if !ok {
+		e = &Exception{Type: RuntimeException, Message: err.Error(), Cause: err}
+		if inner, wraps := errors.AsType[*Exception](err); wraps {
+			e.isFatal = inner.isFatal
+		}
+	}
+	if !e.isTraced {
+		e.Trace, e.isTraced = c.StackTrace(), true
+	}
+	return e
+}
+
+// StackTrace returns the calls in progress, innermost first, without those of library code.
+func (c *Context) StackTrace() []TraceFrame {
+	var trace []TraceFrame
+	omitted := 0
+	for code, pc := range c.calls() {
+		if code.Body.Internal {
+			continue
+		}
+		if len(trace) == traceHead+traceTail {
+			trace = append(trace[:traceHead], trace[traceHead+1:]...)
+			omitted++
+		}
+		trace = append(trace, TraceFrame{Function: code.name, Pos: code.Body.Pos(pc)})
+	}
+	if omitted > 0 {
+		trace[traceHead-1].Omitted = omitted
+	}
+	return trace
+}
+
+// Caller returns the place in a script from which the running host function was called, library code aside.
+func (c *Context) Caller() diag.Pos {
+	for code, pc := range c.calls() {
+		if !code.Body.Internal {
+			return code.Body.Pos(pc)
+		}
+	}
+	return diag.Pos{}
+}
+
+// Throw returns the error that throws a script's value.
+func (c *Context) Throw(v Value) error {
+	if earlier := Thrown(v); earlier != nil {
+		return earlier
+	}
+	e := &Exception{thrown: v, hasValue: true}
+	if o := v.Object(); o != nil && !o.Get(TypeField).IsNull() {
+		e.Type = o.Get(TypeField).Str()
+		c.Define(o, thrownField, c.token(e))
+		v = o.Get(MessageField)
+	}
+	var err error
+	if e.Message, err = c.ToString(v); err != nil {
+		return err
+	}
+	return e
+}
+
+func (c *Context) token(e *Exception) Value { return c.NewHost(&c.program.tokenClass, e) }
+
+// Caught returns the value that a catch clause gets for an exception.
+func (c *Context) Caught(e *Exception) (Value, error) {
+	if e.hasValue {
+		return e.thrown, nil
+	}
+	create, err := c.Builtin(exceptionBuiltin)
+	if err != nil {
+		return Value{}, err
+	}
+	v, err := c.Call(create, String(e.Type), String(e.Message))
+	if o := v.Object(); o != nil {
+		c.Define(o, thrownField, c.token(e))
+		e.thrown, e.hasValue = v, true
+	}
+	return v, err
+}

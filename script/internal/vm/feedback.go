@@ -1,0 +1,194 @@
+package vm
+
+import (
+	"slices"
+	"sync/atomic"
+)
+
+// Kinds is a set of kinds.
+type Kinds uint16
+
+// KindsOf returns the set of the given kinds.
+func KindsOf(kinds ...Kind) Kinds {
+	var set Kinds
+	for _, kind := range kinds {
+		set |= 1 << kind
+	}
+	return set
+}
+
+// Has reports whether the set has the kind.
+func (set Kinds) Has(kind Kind) bool { return set&(1<<kind) != 0 }
+
+// Within reports whether the set is not empty and has only kinds of the other.
+func (set Kinds) Within(other Kinds) bool { return set != 0 && set&^other == 0 }
+
+// Seen is what has happened at an instruction: the kinds of its first two inputs and of its result, and flags.
+type Seen uint64
+
+const (
+	secondShift = 16
+	resultShift = 32
+	flagShift   = 48
+)
+
+// The flags.
+const (
+	// Reached is set for any instruction with feedback that has run.
+	Reached Seen = 1 << (flagShift + iota)
+	// Taken and NotTaken are the ways that a jump has gone.
+	Taken
+	NotTaken
+	// OutOfRange is an index that was negative or past the end.
+	OutOfRange
+	// Appended is a store just past the end.
+	Appended
+	// Restored is a store that changed the storage of an array with elements.
+	Restored
+	// Varied is a member that has held different functions.
+	Varied
+	// Threw is an instruction that has raised an exception.
+	Threw
+	// sawStorage, shifted by a Storage, is set for arrays of that storage.
+	sawStorage
+)
+
+// First returns the kinds of the first input.
+func (s Seen) First() Kinds { return Kinds(s) }
+
+// Second returns the kinds of the second input.
+func (s Seen) Second() Kinds { return Kinds(s >> secondShift) }
+
+// Result returns the kinds of the result, or of the stored value.
+func (s Seen) Result() Kinds { return Kinds(s >> resultShift) }
+
+// Has reports whether any of the flags is set.
+func (s Seen) Has(flags Seen) bool { return s&flags != 0 }
+
+// HasStorage reports whether an array with the given storage was seen.
+func (s Seen) HasStorage(storage Storage) bool { return s.Has(sawStorage << storage) }
+
+func sawFirst(v Value) Seen  { return Reached | 1<<v.Kind() }
+func sawSecond(v Value) Seen { return 1 << secondShift << v.Kind() }
+func sawResult(v Value) Seen { return 1 << resultShift << v.Kind() }
+
+// Site is the feedback of one instruction. All contexts write to it, and it only ever grows.
+type Site struct {
+	seen     atomic.Uint64
+	cache    atomic.Pointer[Cache]
+	failures atomic.Int32
+}
+
+// Seen returns what has happened so far.
+func (s *Site) Seen() Seen { return Seen(s.seen.Load()) }
+
+// record writes only what is new, so that goroutines do not fight over the cache line.
+func (s *Site) record(seen Seen) {
+	if uint64(seen)&^s.seen.Load() != 0 {
+		s.seen.Or(uint64(seen))
+	}
+}
+
+// Failures returns how often native code has guessed wrong here.
+func (s *Site) Failures() int { return int(s.failures.Load()) }
+
+// Cache is an immutable inline cache.
+type Cache struct {
+	Entries []Entry
+	// Full means that more was seen than the entries say.
+	Full bool
+}
+
+const maxEntries = 6
+
+// Cache returns the inline cache, which is empty at first.
+func (s *Site) Cache() Cache {
+	if cache := s.cache.Load(); cache != nil {
+		return *cache
+	}
+	return Cache{}
+}
+
+// remember adds an entry. Losing one in a race only means that it is added later.
+func (s *Site) remember(entry *Entry) {
+	switch cache := s.Cache(); {
+	case len(cache.Entries) < maxEntries:
+		s.cache.Store(&Cache{Entries: append(slices.Clip(cache.Entries), *entry)})
+	case !cache.Full:
+		s.cache.Store(&Cache{Entries: cache.Entries, Full: true})
+	}
+}
+
+// Place is where a member was found.
+type Place uint8
+
+// The places.
+const (
+	Absent   Place = iota
+	InSlot         // the receiver's slot Slot
+	InNew          // a store that gives the receiver the shape Next
+	InMap          // the receiver is a dictionary, so it depends on more than the shape
+	InClass        // method number Slot of the receiver's class
+	InTable        // slot Slot of the built-in number Table, while that has the shape Next
+	InHost         // the method Callee of a host class
+	InGetter       // the getter Callee of a host class
+)
+
+// Entry is what an instruction did with one type of receiver, or with one callee.
+type Entry struct {
+	Kind  Kind
+	Place Place
+	// Shape is that of an object, and Host the class of a host value.
+	Shape *Shape
+	Host  *HostClass
+
+	Slot   int
+	Table  int
+	Next   *Shape
+	Callee *Code
+}
+
+func entryFor(receiver Value) Entry {
+	entry := Entry{Kind: receiver.Kind()}
+	switch entry.Kind {
+	case KindObject:
+		entry.Shape = (*Object)(receiver.p).shape
+	case KindHost:
+		entry.Host = (*Host)(receiver.p).class
+	}
+	return entry
+}
+
+// find returns the latest entry for a receiver's type, or nil.
+func (s *Site) find(receiver Value) *Entry {
+	cache := s.cache.Load()
+	if cache == nil {
+		return nil
+	}
+	key := entryFor(receiver)
+	for i := len(cache.Entries) - 1; i >= 0; i-- {
+		if e := &cache.Entries[i]; e.Shape == key.Shape && e.Kind == key.Kind && e.Host == key.Host {
+			return e
+		}
+	}
+	return nil
+}
+
+func (s *Site) recordCallee(code *Code) {
+	cache := s.Cache()
+	for i := range cache.Entries {
+		if cache.Entries[i].Callee == code {
+			return
+		}
+	}
+	if !cache.Full {
+		s.remember(&Entry{Kind: KindFunction, Callee: code})
+	}
+}
+
+// recordShape notes the shape of the objects that an instruction makes.
+func (s *Site) recordShape(shape *Shape) {
+	if cache := s.Cache(); !cache.Full && !slices.ContainsFunc(cache.Entries, func(e Entry) bool { return e.Shape == shape }) {
+		s.remember(&Entry{Kind: KindObject, Shape: shape})
+	}
+}

@@ -1,0 +1,148 @@
+package vm
+
+import (
+	"errors"
+	"iter"
+	"runtime"
+	"sync"
+)
+
+// FiberException is raised by a yield outside a fiber, and by resuming a fiber that is running.
+const FiberException = "FiberException"
+
+const (
+	// fiberSize is about what a goroutine's first stack and a fiber's records take.
+	fiberSize = 8 << 10
+	// fiberWeight is what resuming adds to the depth, so that endless nesting of fibers ends early.
+	fiberWeight = 32
+)
+
+var errAbandoned = errors.New("the fiber was abandoned")
+
+// Fiber is a function that can yield and go on later. Once nothing holds it, its stack is released.
+type Fiber struct{ *coroutine }
+
+// coroutine is apart from Fiber so that its goroutine does not keep the Fiber alive.
+type coroutine struct {
+	thread Thread
+	body   Value
+	next   func() (struct{}, bool)
+	stop   func()
+	yield  func(struct{}) bool
+
+	// args go in to the fiber; result and err come out.
+	args   []Value
+	result Value
+	err    error
+
+	isRunning, isDone bool
+}
+
+// fibers are a context's started and unfinished fibers.
+type fibers struct {
+	live    map[*coroutine]struct{}
+	current *coroutine
+
+	// The collector adds to abandoned from a goroutine of its own.
+	mu        sync.Mutex
+	abandoned []*coroutine
+}
+
+// NewFiber returns a fiber that will run body.
+func (c *Context) NewFiber(body Value) *Fiber {
+	c.Charge(fiberSize)
+	f := &Fiber{&coroutine{thread: Thread{context: c}, body: body}}
+	runtime.AddCleanup(f, func(co *coroutine) {
+		c.fibers.mu.Lock()
+		defer c.fibers.mu.Unlock()
+		c.fibers.abandoned = append(c.fibers.abandoned, co)
+		c.attention.Store(true)
+	}, f.coroutine)
+	return f
+}
+
+// IsAlive reports whether the fiber can be resumed or is running.
+func (f *Fiber) IsAlive() bool { return !f.isDone }
+
+// Measure counts the body; the context counts the stacks of fibers that have started.
+func (f *Fiber) Measure(m *Meter) { m.Visit(f.body) }
+
+// Resume runs a live fiber until it yields or returns, and gives that value. The arguments are those of the
+// body the first time, and afterwards what Yield returns.
+func (c *Context) Resume(f *Fiber, args ...Value) (Value, error) {
+	defer runtime.KeepAlive(f)
+	co := f.coroutine
+	if co.isRunning || co.isDone {
+		return Value{}, Errorf(FiberException, "a fiber that is running or has ended cannot be resumed")
+	}
+	if co.next == nil {
+		co.start(c)
+	}
+	co.args = args
+	co.switchTo(c, func() { co.next() })
+	result, err := co.result, co.err
+	co.args, co.result, co.err = nil, Value{}, nil
+	return result, err
+}
+
+func (co *coroutine) start(c *Context) {
+	if c.fibers.live == nil {
+		c.fibers.live = map[*coroutine]struct{}{}
+	}
+	c.fibers.live[co] = struct{}{}
+	co.thread.depth = c.thread.depth + fiberWeight
+	co.next, co.stop = iter.Pull(func(yield func(struct{}) bool) {
+		co.yield = yield
+		co.result, co.err = c.Call(co.body, co.args...)
+		co.isDone, co.body, co.thread = true, Value{}, Thread{}
+		delete(c.fibers.live, co)
+	})
+}
+
+func (co *coroutine) switchTo(c *Context, run func()) {
+	resumer, outer := c.thread, c.fibers.current
+	co.thread.resumer, co.isRunning = resumer, true
+	c.thread, c.fibers.current = &co.thread, co
+	run()
+	c.thread, c.fibers.current = resumer, outer
+	co.thread.resumer, co.isRunning = nil, false
+}
+
+// Yield suspends the running fiber with a value, and returns the arguments of the next Resume.
+// They are only valid until the fiber next yields.
+func (c *Context) Yield(v Value) ([]Value, error) {
+	co := c.fibers.current
+	if co == nil {
+		return nil, Errorf(FiberException, "yield is only possible inside a fiber")
+	}
+	co.result = v
+	if !co.yield(struct{}{}) {
+		e := Fatal(errAbandoned)
+		e.isTraced = true
+		return nil, e
+	}
+	return co.args, nil
+}
+
+// close unwinds a suspended fiber, running none of its code.
+func (co *coroutine) close() {
+	if co.stop != nil && !co.isDone && !co.isRunning {
+		co.switchTo(co.thread.context, co.stop)
+	}
+}
+
+func (all *fibers) closeAbandoned() {
+	all.mu.Lock()
+	abandoned := all.abandoned
+	all.abandoned = nil
+	all.mu.Unlock()
+	for _, co := range abandoned {
+		co.close()
+	}
+}
+
+func (all *fibers) closeAll() {
+	for co := range all.live {
+		co.close()
+	}
+}

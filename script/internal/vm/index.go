@@ -1,0 +1,152 @@
+package vm
+
+import "math"
+
+// Operators that index.
+const (
+	getOperator = "[]"
+	setOperator = "[]="
+	// sliceBuiltin indexes by an object, such as a range. It takes the receiver and the index.
+	sliceBuiltin = "$slice"
+)
+
+func lengthOf(v Value) int {
+	switch v.Kind() {
+	case KindObject:
+		return v.Object().Len()
+	case KindBinary:
+		return len(v.Binary().Bytes)
+	}
+	return len(v.Str())
+}
+
+// position resolves a numeric index, which counts from the end when negative. The result may be out of range.
+func position(index Value, length int) int {
+	i := int(min(max(index.Int(), math.MinInt32), math.MaxInt32))
+	if i < 0 {
+		return i + length
+	}
+	return i
+}
+
+func sawIndexing(receiver, index Value) Seen {
+	var seen Seen
+	length := lengthOf(receiver)
+	if o := receiver.Object(); o != nil && length > 0 {
+		seen = sawStorage << o.more.storage
+	}
+	if index.isInt() && index.n >= uint64(length) {
+		seen |= OutOfRange
+	}
+	return seen
+}
+
+// GetIndex is receiver[index]. An element of an object wins over its [] operator.
+func (c *Context) GetIndex(receiver, index Value) (Value, error) {
+	if o := receiver.Object(); o != nil {
+		if index.isInt() && index.n < uint64(o.Len()) {
+			return o.more.at(int(index.n)), nil
+		}
+		if index.is(KindString) && o.shape.layout == nil {
+			return o.Get(index.Str()), nil
+		}
+	}
+	if operator := c.OwnMethod(receiver, getOperator); !operator.IsNull() {
+		return c.Call(operator, index)
+	}
+	switch {
+	case receiver.IsNull():
+		return Value{}, nil
+	case index.is(KindString):
+		return c.GetField(receiver, index.Str())
+	case !isNumeric(index):
+		return c.getOddIndex(receiver, index)
+	}
+	length := lengthOf(receiver)
+	i := position(index, length)
+	switch kind := receiver.Kind(); {
+	case kind != KindObject && kind != KindString && kind != KindBinary:
+		return Value{}, Errorf(SystemException, "%s has no elements", receiver.TypeName())
+	case i < 0 || i >= length:
+		return Value{}, nil
+	case kind == KindString:
+		return Int(int(receiver.Str()[i])), nil
+	case kind == KindBinary:
+		return Int(int(receiver.Binary().Bytes[i])), nil
+	}
+	return receiver.Object().At(i), nil
+}
+
+func (c *Context) getOddIndex(receiver, index Value) (Value, error) {
+	if host := index.Host(); host != nil && host.class.IsText {
+		name, err := c.ToString(index)
+		if err != nil {
+			return Value{}, err
+		}
+		return c.GetIndex(receiver, String(name))
+	}
+	slice, err := c.Builtin(sliceBuiltin)
+	if err != nil {
+		return Value{}, err
+	}
+	return c.Call(slice, receiver, index)
+}
+
+func (c *Context) setIndex(site *Site, receiver, index, v Value) error {
+	seen := sawFirst(receiver) | sawSecond(index) | sawResult(v) | sawIndexing(receiver, index)
+	if o := receiver.Object(); o != nil && index.isInt() {
+		if index.n == uint64(o.Len()) {
+			seen = seen&^OutOfRange | Appended
+		}
+		if o.Len() > 0 && !o.more.storage.accepts(v) {
+			seen |= Restored
+		}
+	}
+	site.record(seen)
+	return c.SetIndex(receiver, index, v)
+}
+
+// SetIndex is receiver[index] = v.
+func (c *Context) SetIndex(receiver, index, v Value) error {
+	o := receiver.Object()
+	if o != nil && index.isInt() && index.n < uint64(o.Len()) {
+		return c.SetAt(o, int(index.n), v)
+	}
+	if o == nil || o.shape.layout != nil {
+		if operator := c.OwnMethod(receiver, setOperator); !operator.IsNull() {
+			_, err := c.Call(operator, index, v)
+			return err
+		}
+	}
+	if host := index.Host(); index.is(KindString) || host != nil && host.class.IsText {
+		name, err := c.ToString(index)
+		if err != nil {
+			return err
+		}
+		return c.SetField(receiver, name, v)
+	}
+	if !isNumeric(index) {
+		return Errorf(SystemException, "an index must be a number or a string, not %s", index.TypeName())
+	}
+	i := position(index, lengthOf(receiver))
+	switch binary := receiver.Binary(); {
+	case o == nil && binary == nil:
+		return Errorf(SystemException, "cannot set an element of %s", receiver.TypeName())
+	case i < 0:
+		return Errorf(SystemException, "index %d is before the first of %d elements", index.Int(), lengthOf(receiver))
+	case binary != nil:
+		return c.setByte(binary, i, v)
+	}
+	return c.SetAt(o, i, v)
+}
+
+func (c *Context) setByte(binary *Binary, i int, v Value) error {
+	if missing := i + 1 - len(binary.Bytes); missing > 0 {
+		if err := c.ReserveBytes(missing); err != nil {
+			return err
+		}
+		binary.Bytes = append(binary.Bytes, make([]byte, missing)...)
+	}
+	binary.Bytes[i] = byte(v.Int())
+	return nil
+}

@@ -1,0 +1,162 @@
+package vm
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+)
+
+const (
+	sawTwoInts    = Reached | 1<<KindInt | 1<<secondShift<<KindInt
+	sawTwoDoubles = Reached | 1<<KindDouble | 1<<secondShift<<KindDouble
+	sawIntResult  = Seen(1) << resultShift << KindInt
+)
+
+// interpret runs a call from pc to its end. If pending is set, the instruction at pc has raised it.
+func (c *Context) interpret(code *Code, registers []Value, pc int, pending error) (Value, error) {
+	t := c.thread
+	index := len(t.frames)
+	t.frames = append(t.frames, frame{code, pc})
+	if pc == 0 && pending == nil {
+		for i := range code.ParamKinds {
+			code.ParamKinds[i].record(sawFirst(registers[1+i]))
+		}
+	}
+	var result Value
+	for {
+		if pending == nil {
+			if result, pending = c.steps(code, registers, pc, index); pending == nil {
+				break
+			}
+		}
+		if pc, pending = c.catch(code, registers, t.frames[index].pc, pending); pending != nil {
+			break
+		}
+	}
+	t.frames = t.frames[:index]
+	return result, pending
+}
+
+// catch returns where the handler for an error starts, or the error if the function has none.
+func (c *Context) catch(code *Code, registers []Value, pc int, err error) (int, error) {
+	e := c.raise(err)
+	if pc < 0 || e.isFatal {
+		return 0, e
+	}
+	code.Sites[pc].record(Threw)
+	handler := code.Body.HandlerAt(pc)
+	if handler == nil {
+		return 0, e
+	}
+	if handler.Finally {
+		registers[handler.Register] = c.token(e)
+	} else if registers[handler.Register], err = c.Caught(e); err != nil {
+		return 0, c.raise(err)
+	}
+	return handler.Target, nil
+}
+
+// steps runs instructions until one returns or fails. It has short cuts for the commonest cases only.
+func (c *Context) steps(code *Code, registers []Value, pc, frameIndex int) (Value, error) {
+	t, instrs, constants := c.thread, code.Body.Code, code.Constants
+	get := func(o bytecode.Operand) Value {
+		if o >= 0 {
+			return registers[o]
+		}
+		return constants[^o]
+	}
+	for ; ; pc++ {
+		in, site := &instrs[pc], &code.Sites[pc]
+		switch in.Op {
+		case bytecode.Move:
+			registers[in.A] = get(in.B)
+			continue
+		case bytecode.Return:
+			return get(in.B), nil
+		case bytecode.Jump:
+			pc = int(in.K) - 1
+			continue
+		case bytecode.JumpIfTrue, bytecode.JumpIfFalse, bytecode.JumpIfNull, bytecode.JumpIfNotNull:
+			v := get(in.B)
+			if jumps(in.Op, v) {
+				site.record(sawFirst(v) | Taken)
+				pc = int(in.K) - 1
+			} else {
+				site.record(sawFirst(v) | NotTaken)
+			}
+			continue
+		case bytecode.Loop:
+			t.frames[frameIndex].pc = pc
+			if err := c.Poll(); err != nil {
+				return Value{}, err
+			}
+			if native := code.nativeLoop(pc); native != nil {
+				t.frames[frameIndex].pc = -1
+				result, resume, err := c.runNative(native, registers)
+				if t.frames[frameIndex].pc = resume; resume < 0 || err != nil {
+					return result, err
+				}
+				pc = resume - 1
+			}
+			continue
+		case bytecode.GetGlobal:
+			registers[in.A] = c.globals[in.K]
+			site.record(Reached | sawResult(registers[in.A]))
+			continue
+		case bytecode.Add, bytecode.Sub:
+			if a, b := get(in.B), get(in.C); a.isInt() && b.isInt() && isSmall(a) && isSmall(b) {
+				site.record(sawTwoInts | sawIntResult)
+				if in.Op == bytecode.Sub {
+					b.n = -b.n
+				}
+				registers[in.A] = tagged(TagInt, a.n+b.n)
+				continue
+			}
+		case bytecode.Less, bytecode.LessEqual, bytecode.Greater, bytecode.GreaterEqual, bytecode.Equal, bytecode.NotEqual:
+			if a, b := get(in.B), get(in.C); a.isInt() && b.isInt() {
+				site.record(sawTwoInts)
+				registers[in.A] = Bool(holds(in.Op, int64(a.n), int64(b.n)))
+				continue
+			} else if a.isDouble() && b.isDouble() {
+				site.record(sawTwoDoubles)
+				registers[in.A] = Bool(holds(in.Op, a.rawDouble(), b.rawDouble()))
+				continue
+			}
+		}
+
+		t.frames[frameIndex].pc = pc
+		var result Value
+		var err error
+		switch in.Op.Inputs() {
+		case bytecode.InputRange:
+			result, err = c.executeRange(code, pc, registers[in.B:in.B+in.C])
+		case bytecode.InputsABC:
+			err = c.setIndex(site, get(in.A), get(in.B), get(in.C))
+		case bytecode.InputsBC:
+			result, err = c.execute(code, pc, get(in.B), get(in.C))
+		case bytecode.InputB:
+			result, err = c.execute(code, pc, get(in.B), Value{})
+		default:
+			result, err = c.execute(code, pc, Value{}, Value{})
+		}
+		if err != nil {
+			return Value{}, err
+		}
+		if in.Op.HasResult() {
+			registers[in.A] = result
+		}
+	}
+}
+
+// isSmall reports whether an integer is too small to overflow a sum or difference with another such.
+func isSmall(v Value) bool { return v.n+1<<61 < 1<<62 }
+
+func jumps(op bytecode.Op, v Value) bool {
+	switch op {
+	case bytecode.JumpIfTrue:
+		return v.Truthy()
+	case bytecode.JumpIfFalse:
+		return !v.Truthy()
+	case bytecode.JumpIfNull:
+		return v.IsNull()
+	}
+	return !v.IsNull()
+}

@@ -1,0 +1,236 @@
+package vm
+
+import (
+	"math"
+	"math/big"
+	"runtime/metrics"
+	"unsafe"
+)
+
+// account counts what a context allocates. Go has no heap per context, so only when the count could have
+// passed the limit does the context measure what it still reaches.
+type account struct {
+	// budget is how much more may be allocated before the next measurement.
+	budget int64
+}
+
+// setBudget allows a quarter of the limit at least, or a context near it would do nothing but measure.
+func (a *account) setBudget(limit, live int64) {
+	a.budget = math.MaxInt64
+	if limit > 0 {
+		a.budget = max(limit-live, limit/4)
+	}
+}
+
+// Charge counts bytes that were allocated for the script. If they are too many, the script stops soon after.
+func (c *Context) Charge(bytes int) {
+	if c.memory.budget -= int64(bytes); c.memory.budget < 0 {
+		c.attention.Store(true)
+	}
+}
+
+// Reserve counts bytes that are about to be allocated, or returns an exception if they cannot be.
+func (c *Context) Reserve(bytes int) error {
+	if bytes < 0 || !c.fits(int64(bytes)) {
+		return Errorf(SystemException, "this needs more memory than the script's limit of %d MB leaves", c.Limits.Memory>>20)
+	}
+	c.Charge(bytes)
+	return nil
+}
+
+// ReserveBytes is Reserve for a string or a binary, which cannot exceed MaxLength.
+func (c *Context) ReserveBytes(length int) error {
+	if length < 0 || length > MaxLength {
+		return Errorf(SystemException, "a string or binary cannot be longer than %d bytes", MaxLength)
+	}
+	return c.Reserve(length)
+}
+
+// NewString returns a string that was allocated for the script, and charges for it.
+func (c *Context) NewString(s string) (Value, error) {
+	if err := c.ReserveBytes(len(s)); err != nil {
+		return Value{}, err
+	}
+	return String(s), nil
+}
+
+// fits reports whether the context is within its limit with some more bytes.
+func (c *Context) fits(more int64) bool {
+	limit := c.Limits.Memory
+	if more <= c.memory.budget {
+		return true
+	}
+	if more > limit {
+		return false
+	}
+	live := heapInUse()
+	if live+more > limit {
+		live = c.measure(limit)
+	}
+	c.memory.setBudget(limit, live)
+	return live+more <= limit
+}
+
+// heapInUse bounds every context's share from above, and costs next to nothing to read.
+func heapInUse() int64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
+}
+
+// Measurer is a host's value that holds memory or script values.
+type Measurer interface{ Measure(m *Meter) }
+
+// Meter adds up the memory that a context can reach.
+type Meter struct {
+	total   int64
+	pending []Value
+	// visited has a bit for each word of a page of memory, which is far smaller than a set of pointers.
+	visited map[uintptr]*[meterPage / wordSize / 64]uint64
+	strings map[unsafe.Pointer]int
+	shared  map[Measurer]struct{}
+}
+
+const meterPage = 1 << 15
+
+// Add counts bytes.
+func (m *Meter) Add(bytes int) { m.total += int64(bytes) }
+
+// Visit counts a value and all that it reaches.
+func (m *Meter) Visit(v Value) {
+	switch {
+	case uintptr(v.p) <= LastTag:
+	case v.is(KindString):
+		m.visitString(v.Str())
+	case m.isNew(v.p):
+		m.pending = append(m.pending, v)
+	}
+}
+
+// Shared counts something that several values hold, once. It must be comparable, as a pointer is.
+func (m *Meter) Shared(part Measurer) {
+	if _, ok := m.shared[part]; !ok {
+		m.shared[part] = struct{}{}
+		part.Measure(m)
+	}
+}
+
+func (m *Meter) isNew(p unsafe.Pointer) bool {
+	page := m.visited[uintptr(p)/meterPage]
+	if page == nil {
+		page = new([meterPage / wordSize / 64]uint64)
+		m.visited[uintptr(p)/meterPage] = page
+	}
+	word := uintptr(p) % meterPage / wordSize
+	before := page[word/64]
+	page[word/64] |= 1 << (word % 64)
+	return page[word/64] != before
+}
+
+// visitString counts a long string once, with its prefixes. A short one is not worth remembering.
+func (m *Meter) visitString(s string) {
+	if len(s) <= ValueSize {
+		m.Add(len(s))
+		return
+	}
+	start := unsafe.Pointer(unsafe.StringData(s))
+	if counted := m.strings[start]; counted < len(s) {
+		m.Add(len(s) - counted)
+		m.strings[start] = len(s)
+	}
+}
+
+func (m *Meter) visitAll(values []Value) {
+	for _, v := range values {
+		m.Visit(v)
+	}
+}
+
+// measure stops early once it is past the limit.
+func (c *Context) measure(limit int64) int64 {
+	m := &Meter{
+		visited: map[uintptr]*[meterPage / wordSize / 64]uint64{},
+		strings: map[unsafe.Pointer]int{},
+		shared:  map[Measurer]struct{}{},
+	}
+	m.visitAll(c.globals)
+	m.visitAll(c.builtins)
+	c.main.measure(m)
+	for f := range c.fibers.live {
+		m.Add(fiberSize)
+		f.thread.measure(m)
+	}
+	for _, state := range c.attached {
+		if measurer, ok := state.(Measurer); ok {
+			measurer.Measure(m)
+		}
+	}
+	for len(m.pending) > 0 && m.total <= limit {
+		v := m.pending[len(m.pending)-1]
+		m.pending = m.pending[:len(m.pending)-1]
+		m.expand(v)
+	}
+	return m.total
+}
+
+func (t *Thread) measure(m *Meter) {
+	for _, segment := range t.segments[:t.segment] {
+		m.Add(len(segment) * ValueSize)
+		m.visitAll(segment)
+	}
+	if t.Native != nil {
+		t.Native.Measure(m)
+	}
+}
+
+func (m *Meter) expand(v Value) {
+	switch v.Kind() {
+	case KindObject:
+		m.expandObject(v.Object())
+	case KindFunction:
+		f, captures := v.Function(), 0
+		if f.code.isBound {
+			captures = 2
+		} else if f.code.Body != nil {
+			captures = f.code.Body.Captures
+		}
+		m.Add(HeaderSize + captures*ValueSize)
+		for i := range captures {
+			m.Visit(f.capture(i))
+		}
+	case KindCell:
+		m.Add(HeaderSize + ValueSize)
+		m.Visit(*v.cell())
+	case KindClass:
+		for _, method := range (*class)(v.p).methods {
+			m.Add(wordSize)
+			m.Visit(method.Value())
+		}
+	case KindBig:
+		m.Add(int(unsafe.Sizeof(big.Int{})) + v.Big().BitLen()/8)
+	case KindBinary:
+		m.Add(int(unsafe.Sizeof(Binary{})) + cap(v.Binary().Bytes))
+	case KindHost:
+		m.Add(int(unsafe.Sizeof(Host{})))
+		if measurer, ok := v.Host().Data.(Measurer); ok {
+			measurer.Measure(m)
+		}
+	}
+}
+
+func (m *Meter) expandObject(o *Object) {
+	m.Add(HeaderSize + max(o.shape.inline, len(o.shape.names))*ValueSize)
+	for name, field := range o.allFields() {
+		if o.shape.isDictionary {
+			m.Add(dictionaryEntrySize)
+			m.visitString(name)
+		}
+		m.Visit(field)
+	}
+	if o.more != nil {
+		m.Add(MoreValues*ValueSize + o.more.capacity*o.more.storage.ElementSize())
+		if o.more.storage == StoreValues {
+			m.visitAll(o.more.values())
+		}
+	}
+}

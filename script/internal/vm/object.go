@@ -1,0 +1,200 @@
+package vm
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+)
+
+// Object is the language's one reference type: named fields, and elements numbered from 0.
+// It heads a block whose values are its first fields.
+type Object struct {
+	shape *Shape
+	// more is nil until the object has elements or outgrows its block.
+	more *more
+}
+
+// more is laid out as three values, so that an array's lies in its own block.
+type more struct {
+	data     unsafe.Pointer
+	length   int
+	overflow *Value
+	capacity int
+	fields   map[string]Value
+	storage  Storage
+}
+
+// MoreValues is how many of a block's values a more takes.
+const MoreValues = int(unsafe.Sizeof(more{}) / ValueSize)
+
+// dictionaryEntrySize is about what a Go map spends on a field.
+const dictionaryEntrySize = 64
+
+// NewObject returns an empty object.
+func (c *Context) NewObject() *Object { return c.newObject(c.program.shapes.forKeys(nil)) }
+
+// newObject returns an object whose slots, all null, the caller fills.
+func (c *Context) newObject(shape *Shape) *Object {
+	o := (*Object)(c.newBlock(BlockClass(shape.inline)))
+	o.shape = shape
+	if shape.isDictionary {
+		c.moreOf(o).fields = map[string]Value{}
+	} else if spilled := len(shape.names) - shape.inline; spilled > 0 {
+		c.growOverflow(o, 0, spilled)
+	}
+	return o
+}
+
+// NewRecord returns an object with the given distinct keys and their values. The keys are the host's own
+// constants, never data; it is the quick way to make many objects alike.
+func (c *Context) NewRecord(keys []string, values ...Value) *Object {
+	return c.fill(c.program.shapes.forKeys(keys), keys, values)
+}
+
+func (c *Context) fill(shape *Shape, keys []string, values []Value) *Object {
+	o := c.newObject(shape)
+	for i, v := range values {
+		if shape.isDictionary {
+			c.setEntry(o, keys[i], v)
+		} else {
+			*o.slot(i) = v
+		}
+	}
+	return o
+}
+
+// Value returns the object as a script value.
+func (o *Object) Value() Value { return pointer(o, KindObject) }
+
+// IsArray reports whether the object was made as an array or has been given elements.
+func (o *Object) IsArray() bool { return o.shape.isArray || o.Len() > 0 }
+
+func (o *Object) slot(i int) *Value {
+	if spilled := i - o.shape.inline; spilled >= 0 {
+		return (*Value)(unsafe.Add(unsafe.Pointer(o.more.overflow), spilled*ValueSize))
+	}
+	return blockValue(unsafe.Pointer(o), i)
+}
+
+func (c *Context) moreOf(o *Object) *more {
+	if o.more == nil {
+		c.Charge(MoreValues * ValueSize)
+		o.more = new(more)
+	}
+	return o.more
+}
+
+func (c *Context) growOverflow(o *Object, used, needed int) {
+	m := c.moreOf(o)
+	grown := make([]Value, overflowCapacity(needed))
+	c.Charge(len(grown) * ValueSize)
+	copy(grown, unsafe.Slice(m.overflow, used))
+	m.overflow = &grown[0]
+}
+
+// Lookup returns the object's own field, and whether it has one of that name.
+func (o *Object) Lookup(name string) (Value, bool) {
+	if o.shape.isDictionary {
+		v, ok := o.more.fields[name]
+		return v, ok
+	}
+	if slot := o.shape.slotOf(name); slot >= 0 {
+		return *o.slot(slot), true
+	}
+	return Value{}, false
+}
+
+// Get returns the object's own field, or null.
+func (o *Object) Get(name string) Value {
+	v, _ := o.Lookup(name)
+	return v
+}
+
+// Set sets a field whose name may come from data.
+func (c *Context) Set(o *Object, name string, v Value) { c.set(o, name, v, true) }
+
+// Define sets a field whose name is a constant of the host, which keeps access to it quick.
+func (c *Context) Define(o *Object, name string, v Value) { c.set(o, name, v, false) }
+
+func (c *Context) set(o *Object, name string, v Value, fromData bool) {
+	if o.shape.isDictionary {
+		c.setEntry(o, name, v)
+	} else if slot := o.shape.slotForWrite(name); slot >= 0 {
+		*o.slot(slot) = v
+	} else if next := c.program.shapes.extend(o.shape, name, fromData); next.isDictionary {
+		c.makeDictionary(o)
+		c.setEntry(o, name, v)
+	} else {
+		c.addSlot(o, next, v)
+	}
+}
+
+func (c *Context) setEntry(o *Object, name string, v Value) {
+	before := len(o.more.fields)
+	o.more.fields[name] = v
+	c.Charge((len(o.more.fields) - before) * dictionaryEntrySize)
+}
+
+func (c *Context) addSlot(o *Object, next *Shape, v Value) {
+	slot := len(o.shape.names)
+	if !o.shape.HasRoom() {
+		c.growOverflow(o, slot-next.inline, slot-next.inline+1)
+	}
+	o.shape = next
+	*o.slot(slot) = v
+}
+
+func (c *Context) makeDictionary(o *Object) {
+	dictionary := o.shape.dictionary
+	fields := make(map[string]Value, len(o.shape.names))
+	for slot := len(dictionary.names); slot < len(o.shape.names); slot++ {
+		fields[o.shape.names[slot]], *o.slot(slot) = *o.slot(slot), Value{}
+	}
+	c.Charge(len(fields) * dictionaryEntrySize)
+	m := c.moreOf(o)
+	o.shape, m.fields, m.overflow = dictionary, fields, nil
+}
+
+// Delete removes a field.
+func (c *Context) Delete(o *Object, name string) {
+	if _, ok := o.Lookup(name); !ok {
+		return
+	}
+	if !o.shape.isDictionary {
+		c.makeDictionary(o)
+	}
+	delete(o.more.fields, name)
+}
+
+// allFields includes the hidden ones, in no particular order.
+func (o *Object) allFields() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for slot, name := range o.shape.names {
+			if !yield(name, *o.slot(slot)) {
+				return
+			}
+		}
+		if o.shape.isDictionary {
+			for name, v := range o.more.fields {
+				if !yield(name, v) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Keys returns the names of the object's own fields, sorted.
+func (o *Object) Keys() []string {
+	var keys []string
+	for name := range o.allFields() {
+		if !strings.HasPrefix(name, bytecode.HiddenPrefix) {
+			keys = append(keys, name)
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}

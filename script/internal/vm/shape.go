@@ -1,0 +1,180 @@
+package vm
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// Shape is a hidden class: which fields an object has, and where. Shapes belong to a Program, so that what
+// native code knows about them holds in every context.
+type Shape struct {
+	*family
+	// names has the field of each slot.
+	names []string
+	// isDictionary means that the object keeps its fields in a map instead.
+	isDictionary bool
+
+	index       atomic.Pointer[map[string]int]
+	transitions atomic.Pointer[map[string]*Shape]
+}
+
+// family is what all the shapes that grow from one root have in common.
+type family struct {
+	// inline is how many slots lie in the object's own block.
+	inline  int
+	isArray bool
+	// layout is set for instances of a class, whose slot 0 holds the class.
+	layout     *classLayout
+	dictionary *Shape
+}
+
+// Keys that come from data make shapes only within these bounds, since a program keeps its shapes for good.
+const (
+	maxShapeFields    = 128
+	maxDataFields     = 24
+	maxDataBranches   = 8
+	maxDataShapes     = 4096
+	maxDataNameLength = 64
+	// scannedFields is the size up to which a scan beats a map.
+	scannedFields = 8
+)
+
+// shapeTree holds a program's root shapes and serialises their growth.
+type shapeTree struct {
+	mu         sync.Mutex
+	dataShapes atomic.Int32
+	array      *Shape
+	objects    [BlockClasses]*Shape
+}
+
+func newRoot(f family, names ...string) *Shape {
+	f.dictionary = &Shape{family: &f, names: names, isDictionary: true}
+	return &Shape{family: &f, names: names}
+}
+
+func (t *shapeTree) plant() {
+	t.array = newRoot(family{isArray: true})
+	for class, capacity := range blockCapacities {
+		t.objects[class] = newRoot(family{inline: capacity})
+	}
+}
+
+// forKeys returns the shape of an object literal.
+func (t *shapeTree) forKeys(keys []string) *Shape {
+	room := len(keys)
+	if room == 0 {
+		room = emptyObjectRoom
+	}
+	shape := t.objects[BlockClass(room)]
+	for _, key := range keys {
+		shape = t.extend(shape, key, false)
+	}
+	return shape
+}
+
+// emptyObjectRoom is given to {} because fields are sure to follow.
+const emptyObjectRoom = 4
+
+// extend returns the shape with one more field, or the dictionary shape.
+func (t *shapeTree) extend(s *Shape, name string, fromData bool) *Shape {
+	known := s.knownTransitions()
+	if next := known[name]; next != nil {
+		return next
+	}
+	if s.isDictionary || len(s.names) >= maxShapeFields {
+		return s.dictionary
+	}
+	if fromData {
+		if len(s.names) >= maxDataFields || len(known) >= maxDataBranches || len(name) > maxDataNameLength ||
+			t.dataShapes.Load() >= maxDataShapes {
+			return s.dictionary
+		}
+		t.dataShapes.Add(1)
+	}
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	known = s.knownTransitions()
+	if next := known[name]; next != nil {
+		return next
+	}
+	name = strings.Clone(name) // or the shape would keep a whole document alive
+	names := s.names
+	if len(known) > 0 {
+		names = slices.Clip(names) // the first child has taken the spare room
+	}
+	next := &Shape{family: s.family, names: append(names, name)}
+	grown := make(map[string]*Shape, len(known)+1)
+	maps.Copy(grown, known)
+	grown[name] = next
+	s.transitions.Store(&grown)
+	return next
+}
+
+func (s *Shape) knownTransitions() map[string]*Shape {
+	if known := s.transitions.Load(); known != nil {
+		return *known
+	}
+	return nil
+}
+
+// slotOf returns the slot of a field, or -1.
+func (s *Shape) slotOf(name string) int {
+	if len(s.names) <= scannedFields {
+		return slices.Index(s.names, name)
+	}
+	index := s.index.Load()
+	if index == nil {
+		built := make(map[string]int, len(s.names))
+		for slot, field := range s.names {
+			built[field] = slot
+		}
+		index = &built
+		s.index.Store(index)
+	}
+	if slot, ok := (*index)[name]; ok {
+		return slot
+	}
+	return -1
+}
+
+// slotForWrite is slotOf for a shape that an object may only be passing through, so it builds no index.
+func (s *Shape) slotForWrite(name string) int {
+	if s.index.Load() != nil {
+		return s.slotOf(name)
+	}
+	return slices.Index(s.names, name)
+}
+
+// Inline returns how many slots lie in the object's own block.
+func (s *Shape) Inline() int { return s.inline }
+
+// Fields returns how many slots are in use.
+func (s *Shape) Fields() int { return len(s.names) }
+
+// IsArray reports whether objects of this shape were made as arrays.
+func (s *Shape) IsArray() bool { return s.isArray }
+
+// IsDictionary reports whether objects of this shape keep their fields in a map.
+func (s *Shape) IsDictionary() bool { return s.isDictionary }
+
+// HasRoom reports whether one more field fits without allocating.
+func (s *Shape) HasRoom() bool {
+	spilled := len(s.names) - s.inline
+	return spilled < 0 || spilled < overflowCapacity(spilled)
+}
+
+// overflowCapacity follows from the count, so that a shape tells whether there is room.
+func overflowCapacity(count int) int {
+	if count == 0 {
+		return 0
+	}
+	capacity := 4
+	for capacity < count {
+		capacity *= 2
+	}
+	return capacity
+}

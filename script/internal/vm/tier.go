@@ -1,0 +1,219 @@
+package vm
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+)
+
+// Heat is gained by calls and by passes of a loop. Code is compiled when it has enough, and each time that
+// its native code is thrown away it must gain more, to learn what it had not seen.
+const (
+	callHeat     = 4
+	loopHeat     = 1
+	compileHeat  = 200
+	maxHeatShift = 6
+)
+
+// AtEntry stands in place of a loop's instruction for the start of a function.
+const AtEntry = -1
+
+// Backend compiles to native code. It is safe for concurrent use.
+type Backend interface {
+	// Compile compiles a function from its entry or from a loop, or returns nil if it cannot.
+	// If cautious, the result does not assume that what has never run never will.
+	Compile(code *Code, start int, cautious bool) Native
+	// NewRuntime returns the state that a context needs to run native code.
+	NewRuntime(c *Context) Runtime
+}
+
+// Native is compiled code.
+type Native interface {
+	// Address is where other native code calls it.
+	Address() uintptr
+	// Size is in bytes.
+	Size() int
+}
+
+// Runtime runs native code for one context.
+type Runtime interface {
+	// Run runs code on a call's registers. Code that started at a loop may hand the call back: then it has
+	// updated the registers, and resume is the instruction to go on from or, with an error, the one that raised
+	// it. Otherwise resume is negative.
+	Run(t *Thread, code Native, registers []Value) (result Value, resume int, err error)
+}
+
+// NativeStack is the native calls of one thread.
+type NativeStack interface {
+	Measurer
+	// Calls visits the calls of a Runtime.Run in progress, innermost first, and reports whether it finished.
+	// The latest run is number 0.
+	Calls(run int, visit func(code *Code, pc int) bool) bool
+}
+
+// tier is the native code of one function.
+type tier struct {
+	heat     atomic.Int32
+	versions atomic.Pointer[map[int]Native]
+	function atomic.Pointer[Native]
+	// discards counts how often native code was thrown away.
+	discards atomic.Int32
+	refused  atomic.Bool
+
+	// mu makes other goroutines go on interpreting while one compiles.
+	mu     sync.Mutex
+	report Report
+}
+
+// boldDiscards is how often a function may be recompiled because it reached code that had never run.
+const boldDiscards = 8
+
+func (code *Code) nativeEntry() Native {
+	if native := code.tier.function.Load(); native != nil {
+		return *native
+	}
+	return code.warm(AtEntry, callHeat)
+}
+
+func (code *Code) nativeLoop(pc int) Native {
+	if code.program.backend == nil {
+		return nil
+	}
+	if native := code.tier.version(pc); native != nil {
+		return native
+	}
+	return code.warm(pc, loopHeat)
+}
+
+func (t *tier) version(start int) Native {
+	if versions := t.versions.Load(); versions != nil {
+		return (*versions)[start]
+	}
+	return nil
+}
+
+// warm adds heat, and compiles if that is enough.
+func (code *Code) warm(start int, heat int32) Native {
+	p, t := code.program, &code.tier
+	if p.backend == nil || t.refused.Load() {
+		return nil
+	}
+	discards := t.discards.Load()
+	first := p.eager && discards == 0
+	if t.heat.Add(heat) < compileHeat<<min(discards/2, maxHeatShift) && !first || !t.mu.TryLock() {
+		return nil
+	}
+	defer t.mu.Unlock()
+	if native := t.version(start); native != nil {
+		return native
+	}
+	native := p.backend.Compile(code, start, first || discards >= boldDiscards)
+	if native == nil {
+		t.refused.Store(true)
+		return nil
+	}
+	t.heat.Store(compileHeat / 2) // a function with a hot loop is likely to be worth compiling as a whole
+	code.publish(start, native)
+	if t.report.Entries+t.report.Loops == 0 {
+		p.mu.Lock()
+		p.compiled = append(p.compiled, code)
+		p.mu.Unlock()
+	}
+	if t.report.Bytes += native.Size(); start == AtEntry {
+		t.report.Entries++
+	} else {
+		t.report.Loops++
+	}
+	return native
+}
+
+// publish sets or, with nil, removes the native code for a start. The caller holds the lock.
+func (code *Code) publish(start int, native Native) {
+	t := &code.tier
+	versions := map[int]Native{start: native}
+	if old := t.versions.Load(); old != nil {
+		for other, version := range *old {
+			if other != start {
+				versions[other] = version
+			}
+		}
+	}
+	t.versions.Store(&versions)
+	switch {
+	case start != AtEntry:
+	case native == nil:
+		t.function.Store(nil)
+		code.entry.Store(0)
+	default:
+		t.function.Store(&native)
+		code.entry.Store(native.Address())
+	}
+}
+
+// Discard stops new calls from using native code, and reports whether it was still in use.
+// Calls that are already in it stay correct, since it checks all that it assumes.
+func (code *Code) Discard(start int, native Native) bool {
+	t := &code.tier
+	if t.version(start) != native {
+		return false
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.version(start) != native {
+		return false
+	}
+	code.publish(start, nil)
+	t.heat.Store(0)
+	t.discards.Add(1)
+	return true
+}
+
+func (c *Context) runNative(native Native, registers []Value) (result Value, resume int, err error) {
+	if c.runtime == nil {
+		c.runtime = c.program.backend.NewRuntime(c)
+	}
+	t := c.thread
+	t.frames = append(t.frames, frame{})
+	t.depth += nativeRunWeight
+	result, resume, err = c.runtime.Run(t, native, registers)
+	t.depth -= nativeRunWeight
+	t.frames = t.frames[:len(t.frames)-1]
+	return result, resume, err
+}
+
+// nativeRunWeight is what entering native code and coming out again adds to the Go stack.
+const nativeRunWeight = 1
+
+// Report says what was compiled of one function.
+type Report struct {
+	Name string
+	Pos  diag.Pos
+	// Internal is set for library code.
+	Internal bool
+	// Entries and Loops count compilations from the function's start and from a loop. There is more than one
+	// of either when native code met something new and was replaced.
+	Entries, Loops int
+	// Bytes is the size of all that machine code.
+	Bytes int
+}
+
+// Compiled reports on the functions that have been compiled to native code, in the order of their source.
+func (p *Program) Compiled() []Report {
+	p.mu.Lock()
+	codes := slices.Clone(p.compiled)
+	p.mu.Unlock()
+	reports := make([]Report, len(codes))
+	for i, code := range codes {
+		code.tier.mu.Lock()
+		reports[i] = code.tier.report
+		code.tier.mu.Unlock()
+		reports[i].Name, reports[i].Pos, reports[i].Internal = code.name, code.Body.Source.At(code.Body.Offset), code.Body.Internal
+	}
+	slices.SortStableFunc(reports, func(a, b Report) int {
+		return cmp.Or(cmp.Compare(a.Pos.File(), b.Pos.File()), cmp.Compare(a.Pos.Offset, b.Pos.Offset))
+	})
+	return reports
+}
