@@ -70,4 +70,9 @@ func newFace(e *entry) (*Face, error) {
 func (f *Face) em(units int) Em { return Em(units) / f.unitsPerEm }
 
 // Advance returns how far a glyph moves the pen before any kerning.
-func (f *Face) Advance(glyph GlyphID) Em { return f.em(f.widths.Advance(int(glyph))) }
+func (f *Face) Advance(glyph GlyphID) Em {
+	if glyph == Blank {
+		return 0
+	}
+	return f.em(f.widths.Advance(int(glyph)))
+}

@@ -1,0 +1,138 @@
+package pdfout
+
+import (
+	"cmp"
+	"errors"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+// embedding is the compressed streams of a font.
+type embedding struct {
+	program, toUnicode []byte
+	programSize        int
+	cff                bool
+	name               string
+}
+
+func (w *writer) writeFonts() error {
+	used := w.resources.fonts
+	embeddings, errs := make([]embedding, len(used)), make([]error, len(used))
+	var group sync.WaitGroup
+	for i, font := range slices.Backward(used) {
+		prepare := func() { embeddings[i], errs[i] = font.embed() }
+		if i == 0 {
+			prepare()
+		} else {
+			group.Go(prepare)
+		}
+	}
+	group.Wait()
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	for i, font := range used {
+		w.writeFont(font, embeddings[i])
+	}
+	return nil
+}
+
+func (f *font) embed() (embedding, error) {
+	program, err := f.face.Subset(f.glyphs)
+	if err != nil {
+		return embedding{}, err
+	}
+	return embedding{
+		program:     pdf.Deflate(make([]byte, 0, len(program.Data)), program.Data),
+		toUnicode:   pdf.Deflate(nil, toUnicode(f.texts)),
+		programSize: len(program.Data),
+		cff:         program.CFF,
+		name:        subsetTag(program.Data) + "+" + strings.ReplaceAll(f.face.Name, "\x00", ""),
+	}, nil
+}
+
+// subsetTag returns the six letters that tell subsets of one face apart, also when files are merged.
+func subsetTag(program []byte) string {
+	var tag [6]byte
+	sum := crc32.ChecksumIEEE(program)
+	for i := range tag {
+		tag[i], sum = byte('A'+sum%26), sum/26
+	}
+	return string(tag[:])
+}
+
+// thousandths converts to the units of a font's widths and of the adjustments between glyphs.
+func thousandths(length fonts.Em) float64 { return float64(length) * 1000 }
+
+func (w *writer) writeFont(f *font, e embedding) {
+	program, toUnicode := w.file.Reserve(), w.file.Reserve()
+	fileKey, subtype, entries := "/FontFile2", "/CIDFontType2/CIDToGIDMap/Identity", w.scratch.Reset()
+	if e.cff {
+		fileKey, subtype = "/FontFile3", "/CIDFontType0"
+		entries.Raw("/Subtype/CIDFontType0C")
+	} else {
+		entries.Raw("/Length1").Int(e.programSize)
+	}
+	w.file.Deflated(program, entries, e.program)
+	w.file.Deflated(toUnicode, w.scratch.Reset(), e.toUnicode)
+
+	b := w.scratch.Reset().Raw("<</Type/FontDescriptor/FontName").Name(e.name).Raw(fileKey).Ref(program)
+	appendMetrics(b, &f.face.Metrics)
+	descriptor := w.add(b.Raw(">>"))
+
+	b.Reset().Raw("<</Type/Font/Subtype").Raw(subtype).Raw("/BaseFont").Name(e.name).Raw("/FontDescriptor").Ref(descriptor)
+	b.Raw("/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/W[0[")
+	for _, glyph := range f.glyphs {
+		b.Numbers(thousandths(f.face.Advance(glyph)))
+	}
+	descendant := w.add(b.Raw("]]>>"))
+
+	b.Reset().Raw("<</Type/Font/Subtype/Type0/Encoding/Identity-H/BaseFont").Name(e.name)
+	w.file.Object(f.ref, b.Raw("/DescendantFonts[").Ref(descendant).Raw("]/ToUnicode").Ref(toUnicode).Raw(">>"))
+}
+
+func appendMetrics(descriptor *pdf.Buffer, m *fonts.Metrics) {
+	const fixedPitch, symbolic, italic = 1 << 0, 1 << 2, 1 << 6
+	flags := symbolic
+	if m.FixedPitch {
+		flags |= fixedPitch
+	}
+	if m.Italic {
+		flags |= italic
+	}
+	descriptor.Raw("/Flags").Int(flags).Raw("/ItalicAngle").Numbers(float64(m.ItalicAngle))
+	descriptor.Raw("/FontBBox[").Numbers(thousandths(m.Bounds.Left), thousandths(m.Bounds.Bottom), thousandths(m.Bounds.Right), thousandths(m.Bounds.Top))
+	descriptor.Raw("]/Ascent").Numbers(thousandths(m.Ascent)).Raw("/Descent").Numbers(-thousandths(m.Descent))
+	// The stem's width is required, but serves only to imitate a font that is not embedded.
+	descriptor.Raw("/CapHeight").Numbers(thousandths(m.CapHeight)).Raw("/StemV").Int(int(m.Weight) / 5)
+}
+
+// toUnicode returns the CMap from codes to their texts. Code 0 is never shown.
+func toUnicode(texts []string) []byte {
+	// These are the format's limits. A text that long is a whole cluster, which only ActualText can give.
+	const entriesPerBlock, longestText = 100, 128
+	cmap := pdf.Buffer{Bytes: make([]byte, 0, 400+13*len(texts))}
+	cmap.Raw("/CIDInit/ProcSet findresource begin 12 dict begin begincmap\n" +
+		"/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def\n" +
+		"/CMapName/Adobe-Identity-UCS def/CMapType 2 def\n1 begincodespacerange\n<0000><FFFF>\nendcodespacerange\n")
+	code := uint16(1)
+	for block := range slices.Chunk(texts[1:], entriesPerBlock) {
+		cmap.Int(len(block)).Raw("beginbfchar\n")
+		for _, text := range block {
+			if len(text) > longestText {
+				text = string(unicode.ReplacementChar)
+			}
+			// A glyph that its cluster has no character left for must still map to something.
+			cmap.Code(code).UTF16(cmp.Or(text, "\u200b")).Raw("\n")
+			code++
+		}
+		cmap.Raw("endbfchar\n")
+	}
+	return cmap.Raw("endcmap CMapName currentdict/CMap defineresource pop end end\n").Bytes
+}

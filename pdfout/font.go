@@ -1,0 +1,80 @@
+package pdfout
+
+import (
+	"unicode/utf8"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// codesPerFont leaves room, of the 65,535 glyphs that a font can have, for the parts of composite glyphs.
+const codesPerFont = 60_000
+
+// blankCode is, in every font, a glyph that draws nothing and has no width.
+const blankCode = 1
+
+// font is the part of a face that a file uses. Each pairing of a glyph with a text has its own code, which is
+// also its CID and its number in the subset. So every reader extracts the source, whatever the shaper did.
+type font struct {
+	resource
+	face *fonts.Face
+	// glyphs and texts are indexed by code.
+	glyphs []fonts.GlyphID
+	texts  []string
+	// latest finds the code that a glyph last had, which is nearly always the one wanted. It is indexed by glyph.
+	latest []uint16
+	codes  map[meaning]uint16
+}
+
+type meaning struct {
+	glyph uint16
+	text  string
+}
+
+func newFont(face *fonts.Face, number int) *font {
+	const usualCodes = 96
+	return &font{
+		resource: resource{number: number},
+		face:     face,
+		glyphs:   append(make([]fonts.GlyphID, 0, usualCodes), 0, fonts.Blank),
+		texts:    make([]string, blankCode+1, usualCodes),
+		codes:    make(map[meaning]uint16, usualCodes),
+	}
+}
+
+// assignCodes fills in the code for each glyph of a run. The glyphs of a cluster share out its characters.
+func (f *font) assignCodes(codes []uint16, glyphs []display.Glyph, text []byte) {
+	var cluster []byte
+	for i, glyph := range glyphs {
+		if glyph.TextLen > 0 {
+			cluster, text = text[:glyph.TextLen], text[glyph.TextLen:]
+		}
+		size := len(cluster)
+		if continues(glyphs, i) {
+			_, size = utf8.DecodeRune(cluster)
+		}
+		codes[i], cluster = f.code(glyph.ID, cluster[:size]), cluster[size:]
+	}
+}
+
+// continues reports whether the glyph after the i'th belongs to the same cluster.
+func continues(glyphs []display.Glyph, i int) bool {
+	return i+1 < len(glyphs) && glyphs[i+1].TextLen == 0
+}
+
+func (f *font) code(glyph uint16, text []byte) uint16 {
+	if int(glyph) >= len(f.latest) {
+		f.latest = append(f.latest, make([]uint16, int(glyph)+1-len(f.latest))...)
+	}
+	if code := f.latest[glyph]; code != 0 && f.texts[code] == string(text) {
+		return code
+	}
+	code, known := f.codes[meaning{glyph, string(text)}]
+	if !known {
+		code = uint16(len(f.glyphs))
+		f.glyphs, f.texts = append(f.glyphs, fonts.GlyphID(glyph)), append(f.texts, string(text))
+		f.codes[meaning{glyph, f.texts[code]}] = code
+	}
+	f.latest[glyph] = code
+	return code
+}

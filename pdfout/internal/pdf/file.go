@@ -1,0 +1,158 @@
+package pdf
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"hash"
+	"io"
+	"math/bits"
+)
+
+const (
+	// objectsPerStream bounds what a reader must inflate to reach one object.
+	objectsPerStream = 200
+	// flushSize gathers small writes, so that a short document is one call of the writer.
+	flushSize = 64 << 10
+)
+
+// File streams objects to a writer. After a write fails nothing more is written, and Err tells why.
+type File struct {
+	writer  io.Writer
+	err     error
+	out     Buffer
+	flushed int
+	digest  hash.Hash
+
+	// locations is indexed by Ref.
+	locations []location
+
+	// The object stream being filled.
+	packRef             Ref
+	packCount           int
+	packIndex, packBody Buffer
+}
+
+// location is a row of the cross-reference: an offset in the file, or an object stream and an index in it.
+type location struct {
+	kind  locationKind
+	index uint16
+	where int
+}
+
+type locationKind uint8
+
+const (
+	free locationKind = iota
+	inFile
+	inObjectStream
+)
+
+// NewFile starts a PDF 1.7 file.
+func NewFile(writer io.Writer) *File {
+	f := &File{writer: writer, digest: sha256.New(), locations: append(make([]location, 0, 32), location{index: 0xFFFF})}
+	f.out.Bytes = append(make([]byte, 0, flushSize/4), "%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"...)
+	return f
+}
+
+// Err returns the first error of the writer.
+func (f *File) Err() error { return f.err }
+
+// Reserve numbers an object that is yet to be written.
+func (f *File) Reserve() Ref {
+	f.locations = append(f.locations, location{})
+	return Ref(len(f.locations) - 1)
+}
+
+// Object writes an object that is not a stream.
+func (f *File) Object(ref Ref, value *Buffer) {
+	if f.packCount == 0 {
+		f.packRef = f.Reserve()
+	}
+	f.locations[ref] = location{inObjectStream, uint16(f.packCount), int(f.packRef)}
+	f.packIndex.Int(int(ref)).Int(len(f.packBody.Bytes))
+	f.packBody.Bytes = append(append(f.packBody.Bytes, value.Bytes...), '\n')
+	if f.packCount++; f.packCount == objectsPerStream {
+		f.endObjectStream()
+	}
+}
+
+func (f *File) endObjectStream() {
+	var entries Buffer
+	entries.Raw("/Type/ObjStm/N").Int(f.packCount).Raw("/First").Int(len(f.packIndex.Raw("\n").Bytes))
+	f.packIndex.Bytes = append(f.packIndex.Bytes, f.packBody.Bytes...)
+	f.Deflated(f.packRef, &entries, Deflate(f.packBody.Bytes[:0], f.packIndex.Bytes))
+	f.packCount = 0
+	f.packIndex.Reset()
+	f.packBody.Reset()
+}
+
+// Deflated writes a stream that [Deflate] has packed, with the given entries in its dictionary.
+func (f *File) Deflated(ref Ref, entries *Buffer, packed []byte) {
+	f.Stream(ref, entries.Raw("/Filter/FlateDecode"), packed)
+}
+
+// Stream writes a stream as it is, with the given entries in its dictionary.
+func (f *File) Stream(ref Ref, entries *Buffer, data []byte) {
+	f.locations[ref] = location{kind: inFile, where: f.offset()}
+	f.out.Int(int(ref)).Raw("0 obj\n<<")
+	f.out.Bytes = append(f.out.Bytes, entries.Bytes...)
+	f.out.Raw("/Length").Int(len(data)).Raw(">>\nstream\n")
+	if len(f.out.Bytes)+len(data) < flushSize {
+		f.out.Bytes = append(f.out.Bytes, data...)
+	} else {
+		f.flush()
+		f.write(data)
+	}
+	f.out.Raw("\nendstream\nendobj\n")
+}
+
+func (f *File) offset() int { return f.flushed + len(f.out.Bytes) }
+
+func (f *File) flush() {
+	f.write(f.out.Bytes)
+	f.out.Reset()
+}
+
+func (f *File) write(data []byte) {
+	f.flushed += len(data)
+	if f.err == nil {
+		f.digest.Write(data)
+		_, f.err = f.writer.Write(data)
+	}
+}
+
+// Close ends the file, whose identifier is a digest of its bytes. It does not close the writer.
+func (f *File) Close(catalog, info Ref) error {
+	if f.packCount > 0 {
+		f.endObjectStream()
+	}
+
+	ref, start := f.Reserve(), f.offset()
+	f.locations[ref] = location{kind: inFile, where: start}
+	width := (bits.Len(uint(max(start, len(f.locations)))) + 7) / 8
+	f.digest.Write(f.out.Bytes)
+	id := "<" + hex.EncodeToString(f.digest.Sum(nil)[:16]) + ">"
+	var entries Buffer
+	entries.Raw("/Type/XRef/Size").Int(len(f.locations)).Raw("/W[1").Int(width).Raw("2]/Root").Ref(catalog).Raw("/Info").Ref(info)
+	entries.Raw("/ID[" + id + id + "]/DecodeParms<</Predictor 12/Columns").Int(width + 3).Raw(">>")
+	f.Deflated(ref, &entries, Deflate(nil, f.crossReference(width)))
+	f.out.Raw("startxref\n").Int(start).Raw("\n%%EOF\n")
+	f.flush()
+	return f.err
+}
+
+// crossReference gives each row as its difference from the one above (PNG's "up" filter), which deflates far better.
+func (f *File) crossReference(width int) []byte {
+	const up = 2
+	rows := make([]byte, 0, (width+4)*len(f.locations))
+	var above location
+	for _, l := range f.locations {
+		rows = append(rows, up, byte(l.kind-above.kind))
+		for shift := 8 * (width - 1); shift >= 0; shift -= 8 {
+			rows = append(rows, byte(l.where>>shift)-byte(above.where>>shift))
+		}
+		rows = append(rows, byte(l.index>>8)-byte(above.index>>8), byte(l.index)-byte(above.index))
+		above = l
+	}
+	return rows
+}

@@ -1,0 +1,114 @@
+package pdfout
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+func (w *writer) writeLinks(links []display.Link, pageHeight display.Pt) ([]pdf.Ref, error) {
+	refs := make([]pdf.Ref, len(links))
+	for i, link := range links {
+		const printed = 4
+		x, y, width, height := flip(link.Rect, pageHeight)
+		b := w.scratch.Reset().Raw("<</Type/Annot/Subtype/Link/Border[0 0 0]/F").Int(printed)
+		b.Raw("/Rect[").Numbers(x, y, x+width, y+height).Raw("]")
+		if link.URL != "" {
+			b.Raw("/A<</S/URI/URI").String(asciiURL(link.URL)).Raw(">>")
+		} else if _, known := w.document.Destinations[link.Destination]; known {
+			b.Raw("/Dest").String(link.Destination)
+		} else {
+			return nil, fmt.Errorf("a link leads to %q, which is not in the document", link.Destination)
+		}
+		refs[i] = w.add(b.Raw(">>"))
+	}
+	return refs, nil
+}
+
+// asciiURL escapes what a URI action may not hold, and leaves the escapes that are there.
+func asciiURL(url string) string {
+	var b strings.Builder
+	for _, c := range []byte(strings.TrimSpace(url)) {
+		if c <= ' ' || c > '~' {
+			fmt.Fprintf(&b, "%%%02X", c)
+		} else {
+			b.WriteByte(c)
+		}
+	}
+	return b.String()
+}
+
+func (w *writer) appendDestination(b *pdf.Buffer, to display.Destination) error {
+	if to.Page < 0 || to.Page >= len(w.tree.pages) {
+		return fmt.Errorf("it leads to page %d of %d", to.Page+1, len(w.tree.pages))
+	}
+	top := w.document.Pages[to.Page].Height - to.At.Y
+	b.Raw("[").Ref(w.tree.pages[to.Page]).Raw("/XYZ").Numbers(float64(to.At.X), float64(top)).Raw("null]")
+	return nil
+}
+
+// appendDestinations names every destination, so that an address such as book.pdf#intro works too.
+func (w *writer) appendDestinations(catalog *pdf.Buffer) error {
+	destinations := w.document.Destinations
+	if len(destinations) == 0 {
+		return nil
+	}
+	b := w.scratch.Reset().Raw("<</Names[")
+	for _, name := range slices.Sorted(maps.Keys(destinations)) {
+		if err := w.appendDestination(b.String(name), destinations[name]); err != nil {
+			return fmt.Errorf("the destination %q: %w", name, err)
+		}
+	}
+	catalog.Raw("/Names<</Dests").Ref(w.add(b.Raw("]>>"))).Raw(">>")
+	return nil
+}
+
+// appendOutline shows the top level of the bookmarks, and folds those below.
+func (w *writer) appendOutline(catalog *pdf.Buffer) error {
+	outline := w.document.Outline
+	if len(outline) == 0 {
+		return nil
+	}
+	root := w.file.Reserve()
+	first, last, err := w.writeBookmarks(outline, root)
+	if err != nil {
+		return err
+	}
+	b := w.scratch.Reset().Raw("<</Type/Outlines/First").Ref(first).Raw("/Last").Ref(last).Raw("/Count").Int(len(outline))
+	w.file.Object(root, b.Raw(">>"))
+	catalog.Raw("/Outlines").Ref(root)
+	return nil
+}
+
+func (w *writer) writeBookmarks(bookmarks []display.Bookmark, parent pdf.Ref) (first, last pdf.Ref, err error) {
+	refs := make([]pdf.Ref, len(bookmarks))
+	for i := range refs {
+		refs[i] = w.file.Reserve()
+	}
+	var b pdf.Buffer
+	for i, bookmark := range bookmarks {
+		b.Reset().Raw("<</Title").Text(bookmark.Title).Raw("/Parent").Ref(parent)
+		if err := w.appendDestination(b.Raw("/Dest"), bookmark.Destination); err != nil {
+			return 0, 0, fmt.Errorf("the bookmark %q: %w", bookmark.Title, err)
+		}
+		if i > 0 {
+			b.Raw("/Prev").Ref(refs[i-1])
+		}
+		if i+1 < len(refs) {
+			b.Raw("/Next").Ref(refs[i+1])
+		}
+		if len(bookmark.Children) > 0 {
+			first, last, err := w.writeBookmarks(bookmark.Children, refs[i])
+			if err != nil {
+				return 0, 0, err
+			}
+			b.Raw("/First").Ref(first).Raw("/Last").Ref(last).Raw("/Count").Int(-len(bookmark.Children))
+		}
+		w.file.Object(refs[i], b.Raw(">>"))
+	}
+	return refs[0], refs[len(refs)-1], nil
+}

@@ -1,0 +1,130 @@
+package pdfout
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+// pageJob takes a page from its painter to a compressed content stream.
+type pageJob struct {
+	page    *display.Page
+	list    display.List
+	use     pageResources
+	content pdf.Buffer
+	packed  []byte
+	err     error
+	// numbered closes once the page has its resources, and done once the job has ended.
+	numbered, done chan struct{}
+}
+
+// pageJobs holds only scratch memory, for the next page or document.
+var pageJobs = sync.Pool{New: func() any { return new(pageJob) }}
+
+func (w *writer) writePages(ctx context.Context) error {
+	pages, ahead := w.document.Pages, 4*runtime.GOMAXPROCS(0)
+	var running []*pageJob
+	defer func() { // No painter may be running once Write has returned.
+		for _, job := range running {
+			<-job.done
+		}
+	}()
+	turn := make(chan struct{})
+	close(turn)
+	for i := range pages {
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
+		for next := i + len(running); next < min(i+ahead, len(pages)); next++ {
+			job := pageJobs.Get().(*pageJob)
+			job.page, job.numbered, job.done = &pages[next], make(chan struct{}), make(chan struct{})
+			if len(pages) == 1 {
+				job.run(&w.resources, turn) // Waking another thread would take longer.
+			} else {
+				go job.run(&w.resources, turn)
+			}
+			running, turn = append(running, job), job.numbered
+		}
+		job := running[0]
+		<-job.done
+		running = running[1:]
+		if job.err != nil {
+			return fmt.Errorf("page %d: %w", i+1, job.err)
+		}
+		if err := w.writePage(i, job); err != nil {
+			return err
+		}
+		job.page = nil
+		pageJobs.Put(job)
+	}
+	return nil
+}
+
+// run works beside other jobs, except that pages take turns to number their fonts, glyphs and images.
+func (j *pageJob) run(shared *resources, turn <-chan struct{}) {
+	defer close(j.done)
+	j.list.Reset()
+	j.step(func() {
+		if j.page.Content != nil {
+			j.page.Content.Paint(&j.list)
+		}
+	})
+	<-turn
+	j.step(func() { j.err = shared.number(&j.list, &j.use) })
+	close(j.numbered)
+	j.step(func() {
+		encodeContent(j.content.Reset(), &j.list, &j.use, j.page.Height)
+		j.packed = pdf.Deflate(j.packed[:0], j.content.Bytes)
+	})
+}
+
+// step turns a panic into the job's error. On this goroutine no caller could recover from it,
+// and one faulty page would end a process that serves many documents.
+func (j *pageJob) step(work func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if j.err == nil {
+		work()
+	}
+}
+
+func (w *writer) writePage(index int, job *pageJob) error {
+	contents := w.file.Reserve()
+	w.file.Deflated(contents, w.scratch.Reset(), job.packed)
+	links, err := w.writeLinks(job.list.Links, job.page.Height)
+	if err != nil {
+		return fmt.Errorf("page %d: %w", index+1, err)
+	}
+
+	page := w.scratch.Reset().Raw("<</Type/Page/Parent").Ref(w.tree.parent(index)).Raw("/Contents").Ref(contents)
+	page.Raw("/MediaBox[0 0").Numbers(float64(job.page.Width), float64(job.page.Height)).Raw("]/Resources<</Font<<")
+	for _, font := range job.use.fonts {
+		if font.ref == 0 {
+			font.ref = w.file.Reserve()
+		}
+		page.Resource('F', font.number).Ref(font.ref)
+	}
+	if page.Raw(">>"); len(job.use.images) > 0 {
+		page.Raw("/XObject<<")
+		for _, image := range job.use.images {
+			if image.ref == 0 {
+				image.ref, image.graph = w.file.Copy(image.graph), nil
+			}
+			page.Resource('I', image.number).Ref(image.ref)
+		}
+		page.Raw(">>")
+	}
+	if page.Raw(">>"); len(links) > 0 {
+		page.Raw("/Annots").Refs(links)
+	}
+	w.file.Object(w.tree.pages[index], page.Raw(">>"))
+	return w.file.Err()
+}

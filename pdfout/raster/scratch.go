@@ -1,0 +1,79 @@
+package raster
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/signintech/gopdf"
+
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+var errScratch = errors.New("gopdf wrote something unexpected")
+
+// encode has gopdf place a JPEG or PNG in a scratch document, and lifts the image's objects out of that.
+func encode(data []byte) (*pdf.Graph, error) {
+	var document gopdf.GoPdf
+	document.Start(gopdf.Config{PageSize: gopdf.Rect{W: 1, H: 1}})
+	document.AddPage()
+	if err := document.ImageByHolder(holder{bytes.NewReader(data)}, 0, 0, &gopdf.Rect{W: 1, H: 1}); err != nil {
+		return nil, err
+	}
+	file, err := document.GetBytesPdfReturnErr()
+	if err != nil {
+		return nil, err
+	}
+	objects := splitObjects(file)
+	// An image comes before its mask, which is an image too.
+	return lift(objects, slices.IndexFunc(objects, func(object []byte) bool {
+		dictionary, _, _ := bytes.Cut(object, []byte("stream\n"))
+		return bytes.Contains(dictionary, []byte("/Subtype /Image"))
+	}))
+}
+
+// holder spares gopdf the digest by which its own holders tell images apart.
+type holder struct{ *bytes.Reader }
+
+func (holder) ID() string { return "image" }
+
+// splitObjects returns the file from the start of each object, by object number.
+func splitObjects(file []byte) [][]byte {
+	objects := [][]byte{nil}
+	for row := range bytes.Lines(file[max(bytes.LastIndex(file, []byte("\nxref\n")), 0):]) {
+		if digits, inUse := bytes.CutSuffix(row, []byte(" 00000 n \n")); inUse {
+			offset, _ := strconv.Atoi(string(digits))
+			objects = append(objects, file[offset:])
+		}
+	}
+	return objects
+}
+
+// lift relies on gopdf's way of writing streams: no strings in the dictionary, and /Length last.
+func lift(objects [][]byte, number int) (*pdf.Graph, error) {
+	if number <= 0 || number >= len(objects) {
+		return nil, errScratch
+	}
+	_, object, _ := bytes.Cut(objects[number], []byte("<<"))
+	dictionary, data, _ := bytes.Cut(object, []byte(">>\nstream\n"))
+	entries, size, _ := strings.Cut(string(dictionary), "/Length")
+	length, err := strconv.Atoi(strings.TrimSpace(size))
+	if err != nil || length > len(data) {
+		return nil, errScratch
+	}
+	graph := &pdf.Graph{Data: bytes.Clone(data[:length])}
+	for words := strings.Fields(strings.ReplaceAll(entries, "]", " ]")); len(words) > 0; words = words[1:] {
+		token := pdf.Token{Syntax: words[0]}
+		if len(words) >= 3 && words[2] == "R" {
+			target, _ := strconv.Atoi(words[0])
+			if token.Target, err = lift(objects, target); err != nil {
+				return nil, err
+			}
+			words = words[2:]
+		}
+		graph.Entries = append(graph.Entries, token)
+	}
+	return graph, nil
+}

@@ -1,0 +1,98 @@
+package pdfout
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+// resources numbers a file's fonts and images in the order of their first use.
+type resources struct {
+	fonts  []*font
+	byFace map[*fonts.Face]*font
+	images map[[32]byte]*image
+	// pages counts those numbered so far.
+	pages int
+}
+
+// resource is what fonts and images have in common.
+type resource struct {
+	number   int
+	lastPage int
+	// ref is set on the writer's goroutine, once a page that uses the resource is written.
+	ref pdf.Ref
+}
+
+type image struct {
+	resource
+	graph   *pdf.Graph
+	upright [6]float64
+}
+
+// embeddable is a display.Image that a PDF can hold, such as a *raster.Image.
+type embeddable interface{ Embedding() *pdf.Image }
+
+// pageResources is what the content of one page refers to.
+type pageResources struct {
+	fonts  []*font
+	images []*image
+	// runFonts, codes and pictures parallel the list's Runs, Glyphs and Pictures.
+	runFonts []*font
+	codes    []uint16
+	pictures []*image
+}
+
+func (r *resources) number(list *display.List, use *pageResources) error {
+	r.pages++
+	*use = pageResources{
+		fonts: use.fonts[:0], images: use.images[:0], runFonts: use.runFonts[:0], pictures: use.pictures[:0],
+		codes: slices.Grow(use.codes[:0], len(list.Glyphs))[:len(list.Glyphs)],
+	}
+	for i := range list.Runs {
+		run := &list.Runs[i]
+		font := r.font(run.Face, len(list.GlyphsOf(run)))
+		if font.lastPage != r.pages {
+			font.lastPage, use.fonts = r.pages, append(use.fonts, font)
+		}
+		use.runFonts = append(use.runFonts, font)
+		font.assignCodes(use.codes[run.Glyphs.Start:run.Glyphs.End], list.GlyphsOf(run), list.TextOf(run))
+	}
+	for _, picture := range list.Pictures {
+		source, ok := picture.Image.(embeddable)
+		if !ok {
+			return fmt.Errorf("a PDF cannot hold an image of type %T", picture.Image)
+		}
+		image := r.image(source.Embedding())
+		if image.lastPage != r.pages {
+			image.lastPage, use.images = r.pages, append(use.images, image)
+		}
+		use.pictures = append(use.pictures, image)
+	}
+	return nil
+}
+
+// font returns one with room for so many more glyphs. A face whose codes run out goes on in another.
+func (r *resources) font(face *fonts.Face, glyphs int) *font {
+	f := r.byFace[face]
+	if f == nil || len(f.glyphs)+glyphs > codesPerFont {
+		if r.byFace == nil {
+			r.byFace = map[*fonts.Face]*font{}
+		}
+		f = newFont(face, len(r.fonts))
+		r.fonts, r.byFace[face] = append(r.fonts, f), f
+	}
+	return f
+}
+
+func (r *resources) image(source *pdf.Image) *image {
+	if r.images == nil {
+		r.images = map[[32]byte]*image{}
+	}
+	if r.images[source.Digest] == nil {
+		r.images[source.Digest] = &image{resource{number: len(r.images)}, source.Graph, source.Upright}
+	}
+	return r.images[source.Digest]
+}

@@ -1,0 +1,66 @@
+// Package pdfout writes finished pages as a PDF. It decides nothing about position, reads no clock,
+// and gives the same bytes for the same document however its work is scheduled.
+package pdfout
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+// Write streams a document to out. Pages are painted, encoded and compressed on all processors, and only
+// a few are in memory at once. Many goroutines may call it together. After an error, out holds part of a file.
+func Write(ctx context.Context, out io.Writer, document *display.Document) error {
+	if len(document.Pages) == 0 {
+		return errors.New("a PDF needs at least one page")
+	}
+	w := &writer{file: pdf.NewFile(out), document: document}
+	w.tree = reservePageTree(w.file, len(document.Pages))
+	if err := w.writePages(ctx); err != nil {
+		return err
+	}
+	if err := w.writeFonts(); err != nil {
+		return err
+	}
+	catalog, err := w.writeCatalog()
+	if err != nil {
+		return err
+	}
+	return w.file.Close(catalog, w.writeInfo())
+}
+
+// writer is the state of one file. Only the caller's goroutine touches the file.
+type writer struct {
+	file      *pdf.File
+	document  *display.Document
+	tree      pageTree
+	resources resources
+	// scratch holds the object being written.
+	scratch pdf.Buffer
+}
+
+// add writes a new object.
+func (w *writer) add(value *pdf.Buffer) pdf.Ref {
+	ref := w.file.Reserve()
+	w.file.Object(ref, value)
+	return ref
+}
+
+func (w *writer) writeCatalog() (pdf.Ref, error) {
+	var catalog pdf.Buffer
+	catalog.Raw("<</Type/Catalog/Pages").Ref(w.tree.write(w.file)).Raw("/Metadata").Ref(w.writeXMP())
+	if language := w.document.Metadata.Language; language != "" {
+		catalog.Raw("/Lang").Text(language)
+	}
+	if w.document.Metadata.Title != "" {
+		catalog.Raw("/ViewerPreferences<</DisplayDocTitle true>>")
+	}
+	w.appendPageLabels(&catalog)
+	if err := errors.Join(w.appendDestinations(&catalog), w.appendOutline(&catalog)); err != nil {
+		return 0, err
+	}
+	return w.add(catalog.Raw(">>")), nil
+}
