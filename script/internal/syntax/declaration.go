@@ -65,7 +65,7 @@ func (p *parser) typeName() *Type {
 	if p.token != name && p.token != keyFunction {
 		p.unexpected("a type")
 	}
-	t := &Type{At: p.here(), Name: p.spelling()}
+	t := &Type{Name: &Ident{At: p.here(), Name: p.spelling()}}
 	for p.next(); p.token == leftBracket && p.peek().token == rightBracket; t.Dimensions++ {
 		p.next()
 		p.next()

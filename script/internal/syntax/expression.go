@@ -329,7 +329,8 @@ func (p *parser) alternatives() []Expr {
 
 func (p *parser) whenResult() Expr {
 	if p.accept(colon); p.beginsBody() {
-		return &Call{At: p.here(), Callee: p.blockFunction()}
+		block := p.block()
+		return &BlockValue{block.At, block.Body}
 	}
 	return p.expression()
 }

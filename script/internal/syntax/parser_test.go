@@ -79,7 +79,7 @@ var trees = [][2]string{
 	{`func(a) {}; var func; func(a) {};`, `Function([Param(a)]) Var([Declarator(func)]) Call(func [a Function()])`},
 	{`return @x if (.red);`, `If("red" Return(Member(this x)) Modifier)`},
 	{`{ out: for (let [a] in b) break out; }`, `Block([Labelled(out ForIn(Declares Array([a]) b Branch(out)))])`},
-	{`case a when 1 | ^b if (c) 2 when 3.. { } otherwise 4;`, `Case(a [When([1 Pin(b)] c 2) When([Range(3)] Call(Function()))] 4)`},
+	{`case a when 1 | ^b if (c) 2 when 3.. { } otherwise 4;`, `Case(a [When([1 Pin(b)] c 2) When([Range(3)] BlockValue())] 4)`},
 	{`switch (a) { case 1: when 2: else: }`, `Switch(a Block([CaseLabel(1) CaseLabel(2 Breaks) CaseLabel(Breaks)]))`},
 	{`class A(x) : n.B(x) { public <=>(o) {} }`, `Class(A Call(Member(n B) [x]) Function(A [Param(x)] [FunctionDecl(<=> 3 Function(<=> [Param(o)]))]))`},
 	{`enum { A = -2, B, }`, `Enum([Enumerator(A -2) Enumerator(B -1)])`},

@@ -179,6 +179,11 @@ type (
 		Otherwise Expr
 		End       At
 	}
+	// BlockValue is the block of a when clause. Its value is what it returns.
+	BlockValue struct {
+		At
+		Body []Stmt
+	}
 	// Function is a function, a lambda or a block, and the body of a class or a module.
 	Function struct {
 		At
@@ -195,7 +200,7 @@ type (
 // Field is one entry of an object. Key is nil when Value is a Spread.
 type Field struct{ Key, Value Expr }
 
-// When is one clause of a Case. A block as its Result has become the call of a Function.
+// When is one clause of a Case.
 type When struct {
 	Patterns []Expr
 	Guard    Expr
@@ -211,8 +216,7 @@ type Param struct {
 
 // Type is an annotation. Dimensions counts the [] after the name.
 type Type struct {
-	At
-	Name       string
+	Name       *Ident
 	Dimensions int
 }
 
@@ -389,6 +393,7 @@ func (*Index) expr()         {}
 func (*Call) expr()          {}
 func (*Cast) expr()          {}
 func (*Yield) expr()         {}
+func (*BlockValue) expr()    {}
 func (*Case) expr()          {}
 func (*Function) expr()      {}
 

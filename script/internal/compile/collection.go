@@ -1,0 +1,136 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/syntax"
+)
+
+// longestRun is how many items go into registers at once, so that a table of data needs no huge frame.
+const longestRun = 64
+
+func isSpread(x syntax.Expr) bool {
+	_, ok := x.(*syntax.Spread)
+	return ok
+}
+
+func fitsRegisters(items []syntax.Expr) bool {
+	return len(items) <= longestRun && !slices.ContainsFunc(items, isSpread)
+}
+
+func (g *generator) array(at syntax.At, items []syntax.Expr, dst operand) operand {
+	mark := g.top
+	run := plainRun(items)
+	for _, item := range items[:run] {
+		g.push(item)
+	}
+	if run == len(items) {
+		return g.gather(at, bytecode.NewArray, mark, dst, 0)
+	}
+	array := g.gather(at, bytecode.NewArray, mark, anywhere, 0)
+	g.appendItems(at, array, items[run:])
+	return g.deliver(mark, dst, array)
+}
+
+func plainRun(items []syntax.Expr) int {
+	items = items[:min(len(items), longestRun)]
+	if spread := slices.IndexFunc(items, isSpread); spread >= 0 {
+		return spread
+	}
+	return len(items)
+}
+
+func (g *generator) appendItems(at syntax.At, array operand, items []syntax.Expr) {
+	for mark := g.top; len(items) > 0; g.top = mark {
+		if spread, ok := items[0].(*syntax.Spread); ok {
+			g.runtime(spread.At, "$append", anywhere, array, g.expr(spread.X, anywhere))
+			items = items[1:]
+			continue
+		}
+		run := plainRun(items)
+		g.runtime(at, "$append", anywhere, array, g.array(at, items[:run], anywhere))
+		items = items[run:]
+	}
+}
+
+func (g *generator) newObject(at syntax.At, first, dst operand, keys []string) operand {
+	g.code.Keys = append(g.code.Keys, keys)
+	return g.gather(at, bytecode.NewObject, first, dst, int32(len(g.code.Keys)-1))
+}
+
+func (g *generator) object(x *syntax.Object, dst operand) operand {
+	mark := g.top
+	keys := make([]string, 0, min(len(x.Fields), longestRun))
+	for _, field := range x.Fields[:cap(keys)] {
+		key, fixed := field.Key.(*syntax.String)
+		if !fixed || slices.Contains(keys, key.Value) {
+			break
+		}
+		keys = append(keys, key.Value)
+		g.push(field.Value)
+	}
+	if len(keys) == len(x.Fields) {
+		return g.newObject(x.At, mark, dst, keys)
+	}
+	object := g.newObject(x.At, mark, anywhere, keys)
+	for _, field := range x.Fields[len(keys):] {
+		if spread, ok := field.Value.(*syntax.Spread); ok {
+			g.runtime(spread.At, "$merge", anywhere, object, g.expr(spread.X, anywhere))
+		} else {
+			g.set(place{at: offsetOf(field.Key), object: object, key: g.steady(field.Key)}, g.expr(field.Value, anywhere))
+		}
+		g.top = object + 1
+	}
+	return g.deliver(mark, dst, object)
+}
+
+func (g *generator) call(x *syntax.Call, dst operand) operand {
+	first := g.top
+	if x.New {
+		g.push(x.Callee)
+		return g.invokeWith(x.At, "create", x.Args, dst)
+	}
+	switch callee := x.Callee.(type) {
+	case *syntax.Member:
+		if !g.isSuper(callee.X) {
+			g.push(callee.X)
+			return g.invokeWith(x.At, callee.Name, x.Args, dst)
+		}
+		g.pushSuperMethod(callee)
+	case *syntax.Ident:
+		g.checkArguments(x)
+		v := g.variableOf(callee)
+		if g.load(v, g.temporary(), x.At); v.methodOf != nil {
+			g.holder(g.function.instance(v.methodOf), g.temporary())
+		}
+	default:
+		g.push(callee)
+	}
+	return g.callWith(x.At, first, x.Args, dst)
+}
+
+// callWith calls the function in the register first with the registers above it, and then with more arguments.
+func (g *generator) callWith(at syntax.At, first operand, args []syntax.Expr, dst operand) operand {
+	if fitsRegisters(args) {
+		for _, arg := range args {
+			g.push(arg)
+		}
+		return g.gather(at, bytecode.Call, first, dst, 0)
+	}
+	array := g.gather(at, bytecode.NewArray, first+1, anywhere, 0)
+	g.appendItems(at, array, args)
+	return g.deliver(first, dst, g.runtime(at, "$apply", dst, first, array))
+}
+
+// invokeWith calls a method of the value that was pushed last.
+func (g *generator) invokeWith(at syntax.At, name string, args []syntax.Expr, dst operand) operand {
+	receiver := g.top - 1
+	if !fitsRegisters(args) {
+		return g.deliver(receiver, dst, g.runtime(at, "$invoke", dst, receiver, g.text(name), g.array(at, args, anywhere)))
+	}
+	for _, arg := range args {
+		g.push(arg)
+	}
+	return g.invoke(at, receiver, name, dst)
+}

@@ -1,0 +1,215 @@
+// Package compile turns Kilite source into bytecode, in two passes: the resolver gives each name its variable
+// and each variable a home, and the generator writes the code. It knows no run-time value.
+//
+// What the bytecode has no operation for becomes jumps, or a call of a built-in whose name begins with $.
+package compile
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"iter"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/syntax"
+)
+
+// Environment is the program for which code is compiled. Its methods must not compile anything.
+type Environment interface {
+	// NewGlobals reserves n globals and returns the index of the first.
+	NewGlobals(n int) (first int)
+	Builtin(name string) (index int, ok bool)
+	BuiltinNames() iter.Seq[string]
+}
+
+// Loader finds the script that `using name` means in a source. Sources of one Name are one script.
+// The error for a script that does not exist must be an fs.ErrNotExist.
+type Loader func(name string, from *diag.Source) (*diag.Source, error)
+
+// Mode says what a source is for.
+type Mode uint8
+
+const (
+	// Script is a file whose variables nothing outside it sees.
+	Script Mode = iota
+	// Shared makes every top-level variable a global that other sources and the host can reach.
+	Shared
+	// Library is a Script that stack traces leave out.
+	Library
+	// Eval uses no globals, and has its arguments in $$.
+	Eval
+)
+
+// Options are the choices for one source.
+type Options struct {
+	Mode Mode
+	// Continues is an earlier Shared unit whose variables the source sees and may declare anew, as at a prompt.
+	Continues *Unit
+	// LastValue makes the top level return the value of its last statement, if that is an expression.
+	LastValue bool
+}
+
+// Unit is a compiled source. It never changes.
+type Unit struct {
+	Main *bytecode.Function
+
+	imports []*Unit
+	exports map[string]*variable
+	// ranFlag is the global that `using` sets when it runs a unit.
+	ranFlag int
+}
+
+// Global returns the index of a top-level variable of a Shared unit, or of a script that it uses.
+func (u *Unit) Global(name string) (index int, ok bool) {
+	if v := u.exports[name]; v != nil {
+		return int(v.global), true
+	}
+	return 0, false
+}
+
+// Names lists the variables that Global knows.
+func (u *Unit) Names() iter.Seq[string] { return maps.Keys(u.exports) }
+
+// Sources returns the unit's source and all that it uses, each after those that it uses in turn.
+func (u *Unit) Sources() []*diag.Source { return u.appendSources(nil) }
+
+func (u *Unit) appendSources(sources []*diag.Source) []*diag.Source {
+	if slices.Contains(sources, u.Main.Source) {
+		return sources
+	}
+	for _, imported := range u.imports {
+		sources = imported.appendSources(sources)
+	}
+	return append(sources, u.Main.Source)
+}
+
+// Compiler compiles the sources of one program, and each script that they use once. Goroutines may share it.
+type Compiler struct {
+	environment Environment
+	load        Loader
+
+	mutex   sync.Mutex
+	modules map[string]*Unit
+	open    []string // the sources being compiled, outermost first
+	classes int
+}
+
+// New makes a compiler. Without a loader, `using` finds only built-ins.
+func New(environment Environment, load Loader) *Compiler {
+	if load == nil {
+		load = func(string, *diag.Source) (*diag.Source, error) { return nil, fs.ErrNotExist }
+	}
+	return &Compiler{environment: environment, load: load, modules: map[string]*Unit{}}
+}
+
+// Compile compiles a source. Its error is a diag.List.
+func (c *Compiler) Compile(source *diag.Source, options Options) (*Unit, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.compile(source, options)
+}
+
+func (c *Compiler) compile(source *diag.Source, options Options) (*Unit, error) {
+	file, err := syntax.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	c.open = append(c.open, source.Name)
+	defer func() { c.open = c.open[:len(c.open)-1] }()
+
+	if last := len(file.Body) - 1; options.LastValue && last >= 0 {
+		if s, ok := file.Body[last].(*syntax.ExprStmt); ok {
+			file.Body[last] = &syntax.Return{At: s.At, Value: s.X}
+		}
+	}
+	job := newJob(c, source, options)
+	main := resolve(job, file)
+	if job.faults == nil {
+		job.unit.Main = generate(job, main)
+	}
+	if job.faults != nil {
+		return nil, job.sortedFaults()
+	}
+	return job.unit, nil
+}
+
+// module returns nil for a script that is being compiled, since a script is loaded once.
+func (c *Compiler) module(source *diag.Source) (*Unit, error) {
+	if unit := c.modules[source.Name]; unit != nil || slices.Contains(c.open, source.Name) {
+		return unit, nil
+	}
+	unit, err := c.compile(source, Options{Mode: Shared})
+	if err != nil {
+		return nil, err
+	}
+	unit.ranFlag = c.environment.NewGlobals(1)
+	c.modules[source.Name] = unit
+	return unit, nil
+}
+
+// ErrSpecified is the cause of the errors whose wording the language's specification fixes.
+var ErrSpecified = errors.New("the specification words this error")
+
+// job is the compilation of one source: what the resolver learns, for the generator to use.
+type job struct {
+	*Compiler
+	Options
+	source *diag.Source
+	unit   *Unit
+	faults diag.List
+	// silenced is set after a fault from which any number of others would follow.
+	silenced bool
+
+	variables []*variable // by syntax.Ident.Binding
+	// scopes has the scopes that declare something, by the offset and kind of what opens them.
+	scopes     map[scopeKey]*scope
+	functions  map[*syntax.Function]*function
+	switches   map[*syntax.Switch][]*caseLabel
+	namespaces map[*syntax.Namespace]bool // true for one that is opened again
+	uses       map[*syntax.Using]*Unit
+}
+
+func newJob(c *Compiler, source *diag.Source, options Options) *job {
+	return &job{
+		Compiler: c, Options: options, source: source, unit: &Unit{}, variables: []*variable{nil},
+		scopes: map[scopeKey]*scope{}, functions: map[*syntax.Function]*function{},
+		switches: map[*syntax.Switch][]*caseLabel{}, namespaces: map[*syntax.Namespace]bool{},
+		uses: map[*syntax.Using]*Unit{},
+	}
+}
+
+func (j *job) fault(at syntax.At, format string, args ...any) *diag.Diagnostic {
+	fault := diag.Errorf(j.source.At(int(at)), format, args...)
+	if j.reportsFaults() {
+		j.faults = append(j.faults, fault)
+	}
+	return fault
+}
+
+func (j *job) specifiedFault(at syntax.At, format string, args ...any) *diag.Diagnostic {
+	fault := j.fault(at, format, args...)
+	fault.Cause = ErrSpecified
+	return fault
+}
+
+// sortedFaults puts the faults of used scripts first, and then this one's from top to bottom.
+func (j *job) sortedFaults() diag.List {
+	place := func(d *diag.Diagnostic) int {
+		if d.Pos.Source != j.source {
+			return -1
+		}
+		return d.Pos.Offset
+	}
+	slices.SortStableFunc(j.faults, func(a, b *diag.Diagnostic) int { return cmp.Compare(place(a), place(b)) })
+	return j.faults
+}
+
+func (j *job) variableOf(ident *syntax.Ident) *variable { return j.variables[ident.Binding] }
+
+func offsetOf(x syntax.Expr) syntax.At { return syntax.At(x.Offset()) }
+
+func (j *job) reportsFaults() bool { return !j.silenced && len(j.faults) < syntax.MaxFaults }

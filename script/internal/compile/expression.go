@@ -1,0 +1,287 @@
+package compile
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/syntax"
+)
+
+var binaryOps = [...]bytecode.Op{
+	syntax.Or: bytecode.Or, syntax.Xor: bytecode.Xor, syntax.And: bytecode.And, syntax.Equal: bytecode.Equal,
+	syntax.NotEqual: bytecode.NotEqual, syntax.Less: bytecode.Less, syntax.LessEqual: bytecode.LessEqual,
+	syntax.Greater: bytecode.Greater, syntax.GreaterEqual: bytecode.GreaterEqual, syntax.Compare: bytecode.Compare,
+	syntax.ShiftLeft: bytecode.ShiftLeft, syntax.ShiftRight: bytecode.ShiftRight, syntax.Plus: bytecode.Add,
+	syntax.Minus: bytecode.Sub, syntax.Star: bytecode.Mul, syntax.Slash: bytecode.Div, syntax.Percent: bytecode.Mod,
+	syntax.Power: bytecode.Pow,
+}
+
+var unaryOps = [...]bytecode.Op{
+	syntax.Minus: bytecode.Negate, syntax.Plus: bytecode.Plus, syntax.Tilde: bytecode.Complement,
+	syntax.Star: bytecode.Convert, syntax.Not: bytecode.Not,
+}
+
+// typeProperty knows the members that are questions about a value's type.
+func typeProperty(name string) (test bytecode.TypeTest, ok bool) {
+	switch name {
+	case "isNull", "isUndefined":
+		return bytecode.IsNull, true
+	case "isDefined":
+		return bytecode.IsDefined, true
+	case "isBoolean":
+		return bytecode.IsBoolean, true
+	case "isInteger":
+		return bytecode.IsInteger, true
+	case "isBigInteger":
+		return bytecode.IsBigInteger, true
+	case "isDouble":
+		return bytecode.IsDouble, true
+	case "isNumber":
+		return bytecode.IsNumber, true
+	case "isString":
+		return bytecode.IsString, true
+	case "isBinary":
+		return bytecode.IsBinary, true
+	case "isFunction":
+		return bytecode.IsFunction, true
+	case "isArray":
+		return bytecode.IsArray, true
+	case "isObject":
+		return bytecode.IsObject, true
+	}
+	return 0, false
+}
+
+// shortCircuit returns the jump by which an operator keeps its left operand.
+func shortCircuit(op syntax.Token) (keep bytecode.Op, ok bool) {
+	switch op {
+	case syntax.AndAnd:
+		return bytecode.JumpIfFalse, true
+	case syntax.OrOr:
+		return bytecode.JumpIfTrue, true
+	case syntax.Coalesce:
+		return bytecode.JumpIfNotNull, true
+	}
+	return 0, false
+}
+
+// expr evaluates an expression and returns where its value is. It keeps at most one new temporary, for the value,
+// and writes dst only when nothing is left to read, so that dst may be a variable of the expression.
+func (g *generator) expr(x syntax.Expr, dst operand) operand {
+	mark := g.top
+	switch x := x.(type) {
+	case *syntax.Ident:
+		v := g.variableOf(x)
+		if v.methodOf != nil {
+			return g.operation(x.At, bytecode.Bind, mark, dst, g.load(v, anywhere, x.At), g.instance(v.methodOf))
+		}
+		return g.load(v, dst, x.At)
+	case *syntax.Interpolation:
+		return g.interpolation(x, dst)
+	case *syntax.Regex:
+		return g.runtimeOn(x.At, "$regex", dst, x.Pattern)
+	case *syntax.Array:
+		return g.array(x.At, x.Items, dst)
+	case *syntax.Bytes:
+		return g.runtimeOn(x.At, "$binary", dst, &syntax.Array{At: x.At, Items: x.Items})
+	case *syntax.Object:
+		return g.object(x, dst)
+	case *syntax.Unary:
+		return g.operation(x.At, unaryOps[x.Op], mark, dst, g.expr(x.X, anywhere), 0)
+	case *syntax.Step:
+		return g.step(x, dst, x.Postfix)
+	case *syntax.Binary:
+		return g.binary(x, dst)
+	case *syntax.Range:
+		return g.runtimeOn(x.At, "$range", dst, x.From, x.To, &syntax.Bool{Value: x.Exclusive})
+	case *syntax.Assign:
+		return g.assignment(x, dst)
+	case *syntax.Conditional:
+		return g.conditional(x, dst)
+	case *syntax.Sequence:
+		for _, part := range x.List[:len(x.List)-1] {
+			g.effect(part)
+		}
+		return g.expr(x.List[len(x.List)-1], dst)
+	case *syntax.Member:
+		return g.member(x, dst)
+	case *syntax.Index:
+		return g.operation(x.At, bytecode.GetIndex, mark, dst, g.before(x.X, x.Key), g.expr(x.Key, anywhere))
+	case *syntax.Call:
+		return g.call(x, dst)
+	case *syntax.Cast:
+		return g.cast(x, dst)
+	case *syntax.Yield:
+		return g.operation(x.At, bytecode.GetIndex, mark, dst, g.yield(x), g.integer(0))
+	case *syntax.Case:
+		return g.caseExpression(x, dst)
+	case *syntax.BlockValue:
+		return g.blockValue(x, dst)
+	case *syntax.Function:
+		return g.closure(g.functions[x], dst)
+	}
+	return g.deliver(mark, dst, g.literal(x))
+}
+
+// effect evaluates an expression whose value is not used.
+func (g *generator) effect(x syntax.Expr) {
+	mark := g.top
+	switch x := x.(type) {
+	case nil:
+	case *syntax.Step:
+		g.step(x, anywhere, false)
+	case *syntax.Sequence:
+		for _, part := range x.List {
+			g.effect(part)
+		}
+	case *syntax.Yield:
+		g.yield(x)
+	case *syntax.Assign:
+		if x.Op == syntax.Set && isPattern(x.Target) {
+			g.unpack(x.Target, x.Value, assigning)
+		} else {
+			g.assignment(x, anywhere)
+		}
+	default:
+		g.expr(x, anywhere)
+	}
+	g.top = mark
+}
+
+// yield gives the array of the arguments with which the fiber is resumed.
+func (g *generator) yield(x *syntax.Yield) operand {
+	return g.runtimeOn(x.At, "$yield", anywhere, x.Value)
+}
+
+// branch jumps if an expression's truth is the outcome, and otherwise runs on.
+func (g *generator) branch(x syntax.Expr, outcome bool, to *label) {
+	mark := g.top
+	defer func() { g.top = mark }()
+	switch x := x.(type) {
+	case *syntax.Bool:
+		if x.Value == outcome {
+			g.goTo(to)
+		}
+		return
+	case *syntax.Unary:
+		if x.Op == syntax.Not {
+			g.branch(x.X, !outcome, to)
+			return
+		}
+	case *syntax.Binary:
+		if x.Op == syntax.AndAnd || x.Op == syntax.OrOr {
+			g.branchOnBoth(x, outcome, to)
+			return
+		}
+	case *syntax.Member:
+		if test, ok := typeProperty(x.Name); ok && test <= bytecode.IsDefined && !g.isSuper(x.X) {
+			op := bytecode.JumpIfNotNull
+			if (test == bytecode.IsNull) == outcome {
+				op = bytecode.JumpIfNull
+			}
+			g.jump(op, g.expr(x.X, anywhere), to)
+			return
+		}
+	}
+	g.jump(jumpIf(outcome), g.expr(x, anywhere), to)
+}
+
+func (g *generator) branchOnBoth(x *syntax.Binary, outcome bool, to *label) {
+	var decided label
+	if decisive := x.Op == syntax.OrOr; decisive == outcome {
+		g.branch(x.X, decisive, to)
+	} else {
+		g.branch(x.X, decisive, &decided)
+	}
+	g.branch(x.Y, outcome, to)
+	g.bind(&decided)
+}
+
+func (g *generator) conditional(x *syntax.Conditional, dst operand) operand {
+	var otherwise, done label
+	g.branch(x.Cond, false, &otherwise)
+	dst = g.destination(g.top, dst)
+	g.expr(x.Then, dst)
+	g.goTo(&done)
+	g.bind(&otherwise)
+	g.expr(x.Else, dst)
+	g.bind(&done)
+	return dst
+}
+
+func (g *generator) binary(x *syntax.Binary, dst operand) operand {
+	mark := g.top
+	if keep, ok := shortCircuit(x.Op); ok {
+		var done label
+		value := g.push(x.X)
+		g.jump(keep, value, &done)
+		g.expr(x.Y, value)
+		g.bind(&done)
+		return g.deliver(mark, dst, value)
+	}
+	switch x.Op {
+	case syntax.PipeLeft:
+		return g.call(&syntax.Call{At: x.At, Callee: x.X, Args: []syntax.Expr{x.Y}}, dst)
+	case syntax.PipeRight:
+		argument := g.steady(x.X)
+		first := g.push(x.Y)
+		g.pushValue(argument)
+		return g.deliver(mark, dst, g.gather(x.At, bytecode.Call, first, dst, 0))
+	case syntax.ComposeRight, syntax.ComposeLeft:
+		first, second := g.steady(x.X), g.expr(x.Y, anywhere)
+		if x.Op == syntax.ComposeLeft {
+			first, second = second, first
+		}
+		return g.deliver(mark, dst, g.runtime(x.At, "$compose", dst, first, second))
+	case syntax.Match:
+		cursor, repeated := g.cursors[x]
+		if !repeated {
+			cursor = g.null()
+		}
+		return g.deliver(mark, dst, g.runtime(x.At, "$match", dst, g.steady(x.X), g.expr(x.Y, anywhere), cursor))
+	case syntax.NotMatch:
+		return g.operation(x.At, bytecode.Not, mark, dst, g.runtimeOn(x.At, "$match", anywhere, x.X, x.Y), 0)
+	}
+	return g.operation(x.At, binaryOps[x.Op], mark, dst, g.before(x.X, x.Y), g.expr(x.Y, anywhere))
+}
+
+func (g *generator) interpolation(x *syntax.Interpolation, dst operand) operand {
+	mark := g.top
+	text := g.literal(x.Parts[0])
+	for _, part := range x.Parts[1:] {
+		text = g.operation(offsetOf(part), bytecode.Add, mark, anywhere, text, g.expr(part, anywhere))
+	}
+	return g.deliver(mark, dst, text)
+}
+
+func (g *generator) isSuper(x syntax.Expr) bool {
+	ident, ok := x.(*syntax.Ident)
+	if !ok || ident.Name != "super" {
+		return false
+	}
+	c := g.function.nearestClass()
+	return c != nil && c.base == g.variableOf(ident)
+}
+
+// pushSuperMethod pushes a method of the base class, and the instance to call it on.
+func (g *generator) pushSuperMethod(x *syntax.Member) (method, instance operand) {
+	c := g.function.nearestClass()
+	method = g.pushField(x.At, c.base, bytecode.MethodPrefix+x.Name)
+	return method, g.holder(g.function.instance(c), g.temporary())
+}
+
+func (g *generator) member(x *syntax.Member, dst operand) operand {
+	mark := g.top
+	if g.isSuper(x.X) {
+		method, instance := g.pushSuperMethod(x)
+		return g.operation(x.At, bytecode.Bind, mark, dst, method, instance)
+	}
+	object := g.expr(x.X, anywhere)
+	if test, ok := typeProperty(x.Name); ok {
+		return g.produce(x.At, mark, dst, bytecode.Instr{Op: bytecode.Is, B: object, K: int32(test)})
+	}
+	return g.getField(x.At, mark, dst, object, x.Name)
+}
+
+func (g *generator) pushField(at syntax.At, v *variable, name string) operand {
+	mark := g.top
+	return g.getField(at, mark, anywhere, g.load(v, anywhere, at), name)
+}

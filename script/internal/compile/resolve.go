@@ -1,0 +1,323 @@
+package compile
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/script/internal/syntax"
+)
+
+// resolver binds names to variables, in the order in which the code will run.
+type resolver struct {
+	*job
+	function *function
+	scope    *scope
+	visible  map[string]*variable
+	builtins map[string]*variable
+	// conditional is set where a statement may be skipped although its scope is entered.
+	conditional bool
+	// operands counts the expressions around the current one.
+	operands int
+	// outerOperands is how many of them lie outside the current function.
+	outerOperands int
+}
+
+func resolve(j *job, file *syntax.File) *function {
+	main := &function{node: &syntax.Function{Body: file.Body}, name: "<main-block>"}
+	r := &resolver{job: j, function: main, visible: map[string]*variable{}, builtins: map[string]*variable{}}
+	main.scope = r.openScope()
+	if j.Mode == Eval {
+		main.name = "<eval-block>"
+		main.node.Params = []syntax.Param{{Target: &syntax.Ident{Name: "$$"}, Rest: true}}
+		r.parameters(main)
+	}
+	if j.Continues != nil {
+		r.adopt(j.Continues)
+	}
+	r.statements(file.Body)
+	if j.faults == nil {
+		r.settle()
+	}
+	if j.Mode == Shared {
+		r.export(main.scope)
+	}
+	return main
+}
+
+func (r *resolver) settle() {
+	var globals []*variable
+	for _, v := range r.variables[1:] {
+		if v.owner == nil {
+			continue
+		}
+		if v.settle(r.Mode != Eval); v.home != inGlobal {
+			continue
+		}
+		if earlier := v.shadowed; v.exported && r.Continues != nil && earlier != nil && !earlier.constant {
+			v.global = earlier.global
+		} else {
+			globals = append(globals, v)
+		}
+	}
+	first := r.environment.NewGlobals(len(globals))
+	for i, v := range globals {
+		v.global = int32(first + i)
+	}
+}
+
+func (r *resolver) statements(list []syntax.Stmt) {
+	for _, s := range list {
+		r.statement(s)
+	}
+}
+
+// branch resolves a statement that may be skipped or repeated.
+func (r *resolver) branch(s syntax.Stmt) {
+	conditional := r.conditional
+	r.conditional = true
+	r.statement(s)
+	r.conditional = conditional
+}
+
+func (r *resolver) block(at syntax.At, body []syntax.Stmt) {
+	r.inScope(scopeKey{at, blockScope}, func() { r.statements(body) })
+}
+
+func (r *resolver) statement(s syntax.Stmt) {
+	switch s := s.(type) {
+	case *syntax.ExprStmt:
+		r.effect(s.X)
+	case *syntax.Var:
+		for _, d := range s.List {
+			r.declarator(d, s.Const)
+		}
+	case *syntax.Block:
+		r.gated(s, true, func() { r.block(s.At, s.Body) })
+	case *syntax.If:
+		r.expr(s.Cond)
+		r.branch(s.Then)
+		r.branch(s.Else)
+	case *syntax.Loop:
+		r.gated(s, s.Init == nil, func() { r.loop(s) })
+	case *syntax.ForIn:
+		r.gated(s, false, func() { r.forIn(s) })
+	case *syntax.Switch:
+		r.switchStatement(s)
+	case *syntax.CaseLabel:
+		r.caseLabel(s)
+	case *syntax.Fallthrough:
+		if r.function.openSwitch == nil {
+			r.fault(s.At, "fallthrough is outside any switch")
+		}
+	case *syntax.Labelled:
+		r.branch(s.Body)
+	case *syntax.Return:
+		r.expr(s.Value)
+	case *syntax.Throw:
+		if r.expr(s.Value); s.Value == nil && r.function.catches == 0 {
+			r.specifiedFault(s.At, "Can not use throw without expression outside catch clause")
+		}
+	case *syntax.Try:
+		r.gated(s, false, func() { r.try(s) })
+	case *syntax.FunctionDecl:
+		r.functionDeclaration(s)
+	case *syntax.Class:
+		r.class(s)
+	case *syntax.Mixin:
+		r.fault(s.At, "mixin must stand directly in the body of a class or a module")
+	case *syntax.Namespace:
+		r.gated(s, false, func() { r.namespace(s) })
+	case *syntax.Enum:
+		r.enum(s)
+	case *syntax.Using:
+		r.using(s)
+	}
+}
+
+func (r *resolver) declarator(d syntax.Declarator, constant bool) {
+	ident, plain := d.Target.(*syntax.Ident)
+	if !plain {
+		if r.expr(d.Value); d.Type != nil {
+			r.fault(d.Type.Name.At, "a pattern cannot have a type")
+		}
+		r.pattern(d.Target, declaringIf(constant))
+		return
+	}
+	annotation := r.annotation(d.Type)
+	v := r.define(ident, d.Value, func() { r.expr(d.Value) })
+	v.constant, v.awaitsValue = constant, constant && d.Value == nil
+	if v.written.any {
+		v.value = nil
+	}
+	if annotation != nil {
+		v.annotation = annotation
+	}
+}
+
+func (r *resolver) loop(s *syntax.Loop) {
+	passes := func() {
+		r.function.loops++
+		if s.BodyFirst {
+			r.branch(s.Body)
+			r.expr(s.Cond)
+		} else {
+			r.expr(s.Cond)
+			r.branch(s.Body)
+		}
+		r.effect(s.Post)
+		r.function.loops--
+	}
+	if _, declares := s.Init.(*syntax.Var); !declares {
+		r.branch(s.Init)
+		passes()
+		return
+	}
+	r.inScope(scopeKey{s.At, headerScope}, func() {
+		r.statement(s.Init)
+		passes()
+	})
+}
+
+func (r *resolver) forIn(s *syntax.ForIn) {
+	r.expr(s.Collection)
+	r.function.loops++
+	r.inScope(scopeKey{s.At, headerScope}, func() {
+		if s.Declares {
+			r.pattern(s.Target, declaringIf(s.Const))
+		} else {
+			r.pattern(s.Target, assigning)
+		}
+		r.branch(s.Body)
+	})
+	r.function.loops--
+}
+
+func (r *resolver) try(s *syntax.Try) {
+	r.block(s.Body.At, s.Body.Body)
+	if s.Catch != nil {
+		r.function.catches++
+		r.inScope(scopeKey{s.Catch.At, blockScope}, func() {
+			if s.Caught != nil {
+				r.pattern(s.Caught, declaring)
+			}
+			r.statements(s.Catch.Body)
+		})
+		r.function.catches--
+	}
+	if s.Finally != nil {
+		r.block(s.Finally.At, s.Finally.Body)
+	}
+}
+
+// openSwitch is a switch whose body is being resolved.
+type openSwitch struct {
+	labels []*caseLabel
+	// gates are the blocks and loops open inside the body. Barred counts what a label cannot stand in.
+	gates  []syntax.Stmt
+	barred int
+}
+
+// caseLabel is a place that a switch jumps to, through the gates around it.
+type caseLabel struct {
+	node  *syntax.CaseLabel
+	gates []syntax.Stmt
+}
+
+func (r *resolver) gated(s syntax.Stmt, enterable bool, resolve func()) {
+	open := r.function.openSwitch
+	switch {
+	case open == nil:
+		resolve()
+	case enterable:
+		open.gates = append(open.gates, s)
+		resolve()
+		open.gates = open.gates[:len(open.gates)-1]
+	default:
+		open.barred++
+		resolve()
+		open.barred--
+	}
+}
+
+func (r *resolver) switchStatement(s *syntax.Switch) {
+	r.expr(s.Subject)
+	outer, open := r.function.openSwitch, &openSwitch{}
+	r.function.openSwitch = open
+	r.block(s.Body.At, s.Body.Body)
+	r.function.openSwitch = outer
+	hasDefault := false
+	for _, label := range open.labels {
+		// The labels are evaluated before the body runs, so they are resolved outside its scope.
+		if r.expr(label.node.Value); label.node.Value != nil {
+			continue
+		}
+		if hasDefault {
+			r.fault(label.node.At, "this switch has a default already")
+		}
+		hasDefault = true
+	}
+	r.switches[s] = open.labels
+}
+
+func (r *resolver) caseLabel(s *syntax.CaseLabel) {
+	switch open := r.function.openSwitch; {
+	case open == nil:
+		r.fault(s.At, "this label is outside any switch")
+	case open.barred > 0:
+		r.fault(s.At, "a switch cannot jump into a for loop, a try or a namespace")
+	default:
+		open.labels = append(open.labels, &caseLabel{s, slices.Clone(open.gates)})
+	}
+}
+
+func (r *resolver) namespace(s *syntax.Namespace) {
+	if s.Name != nil {
+		if v := r.visible[s.Name.Name]; v != nil && v.namespace && v.scope == r.scope {
+			r.namespaces[s] = true
+			r.read(s.Name)
+		} else {
+			r.define(s.Name, nil, func() {}).namespace = true
+		}
+	}
+	r.block(s.At, s.Body)
+}
+
+func (r *resolver) enum(s *syntax.Enum) {
+	for _, e := range s.List {
+		v, again := r.declare(e.Name)
+		if again && !v.constant {
+			r.fault(e.Name.At, "%s is a variable already", v.name)
+		}
+		v.constant, v.enumerator, v.conditional = true, true, false
+		v.value = &syntax.Integer{At: e.Name.At, Value: e.Value}
+	}
+}
+
+func (r *resolver) using(s *syntax.Using) {
+	source, err := r.load(s.Path, r.source)
+	if errors.Is(err, fs.ErrNotExist) {
+		if _, builtIn := r.environment.Builtin(s.Path); builtIn || s.Optional {
+			return
+		}
+	}
+	var unit *Unit
+	if err == nil {
+		unit, err = r.module(source)
+	}
+	var faults diag.List
+	switch {
+	case errors.As(err, &faults):
+		// Every name that the script would have declared is now missing, so say no more than this.
+		r.faults = append(r.faults, faults...)
+		r.silenced = true
+	case err != nil:
+		r.fault(s.At, "cannot use %s: %w", s.Path, err)
+		r.silenced = true
+	case unit != nil:
+		r.uses[s] = unit
+		r.unit.imports = append(r.unit.imports, unit)
+		r.adopt(unit)
+	}
+}
