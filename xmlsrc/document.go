@@ -1,0 +1,122 @@
+// Package xmlsrc reads XML into an etree DOM that knows where each node came from, and edits and writes it.
+// It knows nothing of typesetting or scripts, and opens no file by itself. Queries are in package xpath.
+//
+// Any number of goroutines may read a document at once. An edit needs it alone.
+package xmlsrc
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/beevik/etree"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
+)
+
+// The limits past which a document is refused.
+const (
+	// MaxDepth is how deep elements may nest.
+	MaxDepth = scan.MaxDepth
+	// MaxSize is the most bytes of text that a document and its external entities may have.
+	MaxSize = scan.MaxSize
+)
+
+// bytesPerNode is what a Node and its etree token take, on average.
+const bytesPerNode = 200
+
+// Options says how to read a document.
+type Options struct {
+	// ReadFile reads the local files that the DTD names, by paths that start from the document's name.
+	// If it is nil, a reference to an external entity is an error.
+	ReadFile func(path string) ([]byte, error)
+}
+
+// Document is a tree of nodes.
+type Document struct {
+	tree     etree.Document
+	root     *Node
+	unnamed  name
+	doctype  scan.Doctype
+	warnings diag.List
+	seams    []seam
+
+	made     int32 // nodes so far
+	bytes    int64 // of text held
+	revision uint64
+
+	// Readers fill these on demand.
+	ids        idIndex
+	names      nameIndex
+	siblings   sync.Map // parent *Node to siblingIndex
+	namespaces sync.Map // namespaceKey to *Node
+}
+
+// NewDocument returns a document with nothing below its root.
+func NewDocument() *Document {
+	d := &Document{made: 1}
+	d.root = &Node{doc: d, name: &d.unnamed, kind: RootNode, token: &d.tree.Element}
+	return d
+}
+
+// Parse reads a file's bytes in the encoding that they declare. The name appears in positions,
+// and external entities are found from it. An error is a *diag.Diagnostic.
+func Parse(name string, data []byte, options Options) (*Document, error) {
+	return build(scan.Bytes(name, data, options.ReadFile))
+}
+
+// ParseString reads text that is already UTF-8, whatever it declares.
+// White space may precede the XML declaration, as it does in a program's string literal.
+func ParseString(name, text string, options Options) (*Document, error) {
+	return build(scan.String(name, text, options.ReadFile))
+}
+
+// Name returns the name that the document was read under.
+func (d *Document) Name() string { return d.root.Pos().File() }
+
+// Root returns the node above the outermost element, XPath's "/".
+func (d *Document) Root() *Node { return d.root }
+
+// Element returns the outermost element. A document that was read has one.
+func (d *Document) Element() *Node {
+	n := d.root.first
+	for n != nil && n.kind != ElementNode {
+		n = n.next
+	}
+	return n
+}
+
+// Etree returns the DOM itself, for reading. Edits must go through Node, which keeps positions and order in step.
+func (d *Document) Etree() *etree.Document { return &d.tree }
+
+// Doctype returns the identifiers in the document type declaration, or "" for those that it lacks.
+func (d *Document) Doctype() (name, publicID, systemID string) {
+	return d.doctype.Name, d.doctype.PublicID, d.doctype.SystemID
+}
+
+// Warnings returns what was read but is doubtful.
+func (d *Document) Warnings() diag.List { return d.warnings }
+
+// Size estimates, in constant time, the bytes of memory that the document takes. Removing nodes does not lower it.
+func (d *Document) Size() int64 { return d.bytes + int64(d.made)*bytesPerNode }
+
+// Revision changes with every edit, so that a cache can tell when it is stale.
+func (d *Document) Revision() uint64 { return d.revision }
+
+// Instruction returns the first processing instruction with this target outside the outermost element.
+func (d *Document) Instruction(target string) *Node {
+	for n := range d.root.Children() {
+		if n.kind == InstructionNode && n.name.local == target {
+			return n
+		}
+	}
+	return nil
+}
+
+// PseudoAttributes reads an instruction's data as attributes, as in <?kitty-layout href="a.klt"?>.
+func (n *Node) PseudoAttributes() (map[string]string, error) {
+	if strings.TrimSpace(n.Text()) == "" {
+		return nil, nil
+	}
+	return scan.PseudoAttributes(n.Text(), n.Pos())
+}

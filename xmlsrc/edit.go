@@ -1,0 +1,383 @@
+package xmlsrc
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
+)
+
+// The editing operations refuse whatever could not be written as XML and read back.
+
+func (d *Document) newNode(kind Kind, name *name, token etree.Token, value *string) *Node {
+	n := &Node{kind: kind, name: name, token: token, value: value}
+	d.adopt(n)
+	return n
+}
+
+// adopt makes one node the document's own.
+func (d *Document) adopt(n *Node) {
+	if n.kind == TextNode {
+		n.source = nil // its seams stay behind
+	}
+	n.doc, n.order = d, d.made
+	d.made++
+	d.revision++
+	d.bytes += int64(len(n.name.qualified))
+	if n.value != nil {
+		d.bytes += int64(len(*n.value))
+	}
+}
+
+func parseName(qualified string) (*name, error) {
+	prefix, local, ok := splitName(qualified)
+	if !ok || !scan.IsName(qualified) {
+		return nil, fmt.Errorf("%.80q is not an XML name", qualified)
+	}
+	return &name{qualified: qualified, prefix: prefix, local: local}, nil
+}
+
+// NewElement makes an element outside the tree. It takes the namespace that its name has wherever it is put.
+func (d *Document) NewElement(qualified string) (*Node, error) {
+	name, err := parseName(qualified)
+	if err != nil {
+		return nil, err
+	}
+	name.inherits = true
+	return d.newNode(ElementNode, name, etree.NewElement(qualified), nil), nil
+}
+
+// NewElementNS makes an element that keeps the given namespace wherever it is put.
+func (d *Document) NewElementNS(uri, qualified string) (*Node, error) {
+	n, err := d.NewElement(qualified)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(checkBinding(n.name.prefix, uri), scan.CheckText(uri)); err != nil {
+		return nil, err
+	}
+	n.name.uri, n.name.inherits = uri, false
+	return n, nil
+}
+
+// NewText makes a text node outside the tree.
+func (d *Document) NewText(text string) (*Node, error) {
+	data := etree.NewText(text)
+	return d.newLeaf(TextNode, &d.unnamed, data, &data.Data)
+}
+
+// NewCDATA makes a text node that is written as a CDATA section.
+func (d *Document) NewCDATA(text string) (*Node, error) {
+	data := etree.NewCData(text)
+	return d.newLeaf(TextNode, &d.unnamed, data, &data.Data)
+}
+
+// NewEntityText makes a text node with what a reference to an entity stands for:
+// one of HTML's or ISO's, or one that the document declares as plain text.
+func (d *Document) NewEntityText(entity string) (*Node, error) {
+	text, ok := d.doctype.EntityText(entity)
+	if !ok {
+		return nil, fmt.Errorf("&%.80s; is not an entity of plain text", entity)
+	}
+	return d.NewText(text)
+}
+
+// NewComment makes a comment outside the tree.
+func (d *Document) NewComment(text string) (*Node, error) {
+	comment := etree.NewComment(text)
+	return d.newLeaf(CommentNode, &d.unnamed, comment, &comment.Data)
+}
+
+// NewInstruction makes a processing instruction outside the tree.
+func (d *Document) NewInstruction(target, data string) (*Node, error) {
+	if !scan.IsName(target) || strings.EqualFold(target, "xml") {
+		return nil, fmt.Errorf("%.80q cannot be the target of a processing instruction", target)
+	}
+	instruction := etree.NewProcInst(target, data)
+	return d.newLeaf(InstructionNode, &name{qualified: target, local: target}, instruction, &instruction.Inst)
+}
+
+func (d *Document) newLeaf(kind Kind, name *name, token etree.Token, value *string) (*Node, error) {
+	if err := checkData(kind, *value); err != nil {
+		return nil, err
+	}
+	return d.newNode(kind, name, token, value), nil
+}
+
+func checkData(kind Kind, data string) error {
+	switch {
+	case kind == CommentNode && (strings.Contains(data, "--") || strings.HasSuffix(data, "-")):
+		return errors.New(`a comment cannot hold "--" or end in "-"`)
+	case kind == InstructionNode && strings.Contains(data, "?>"):
+		return errors.New(`a processing instruction cannot hold "?>"`)
+	}
+	return scan.CheckText(data)
+}
+
+// SetText replaces a node's data, or all that is inside an element.
+func (n *Node) SetText(text string) error {
+	if n.kind == RootNode || n.kind == NamespaceNode {
+		return fmt.Errorf("the text of a %s node cannot be set", n.kind)
+	}
+	if err := checkData(n.kind, text); err != nil {
+		return err
+	}
+	if n.kind != ElementNode {
+		*n.value = text
+		n.doc.adoptData(n)
+		return nil
+	}
+	for n.last != nil {
+		n.last.Remove()
+	}
+	if text == "" {
+		return nil
+	}
+	data := etree.NewText(text)
+	return n.AppendChild(n.doc.newNode(TextNode, &n.doc.unnamed, data, &data.Data))
+}
+
+// adoptData accounts for a node's new data.
+func (d *Document) adoptData(n *Node) {
+	d.revision++
+	d.bytes += int64(len(*n.value))
+	if n.kind == TextNode {
+		n.source = nil
+	}
+	if n.isID() {
+		d.ids.attributes = nil
+	}
+}
+
+// SetAttribute sets or adds an attribute, whose prefix must be in scope. The names xmlns and xmlns:p declare a namespace.
+func (n *Node) SetAttribute(qualified, value string) error {
+	prefix, _, _ := splitName(qualified)
+	if prefix == "" || prefix == "xmlns" {
+		return n.SetAttributeNS("", qualified, value)
+	}
+	uri, ok := n.LookupNamespace(prefix)
+	if !ok {
+		return fmt.Errorf("the namespace prefix of %.80s is not declared", qualified)
+	}
+	return n.SetAttributeNS(uri, qualified, value)
+}
+
+// SetAttributeNS sets or adds an attribute in a namespace, for which its name needs a prefix.
+func (n *Node) SetAttributeNS(uri, qualified, value string) error {
+	if n.kind != ElementNode {
+		return fmt.Errorf("%s nodes have no attributes", n.kind)
+	}
+	name, err := parseName(qualified)
+	if err := errors.Join(err, scan.CheckText(uri), scan.CheckText(value)); err != nil {
+		return err
+	}
+	if prefix, declares := declaredPrefix(name.prefix, name.local); declares {
+		if err := n.checkNewBinding(prefix, value); err != nil {
+			return err
+		}
+		n.storeAttribute(qualified, value)
+		n.doc.bytes += int64(len(qualified) + len(value))
+		return nil
+	}
+	if existing := n.AttributeNS(uri, name.local); existing != nil {
+		return existing.SetText(value)
+	}
+	if name.prefix != "" {
+		err = n.checkNewBinding(name.prefix, uri)
+	} else if uri != "" {
+		err = fmt.Errorf("the attribute %s needs a prefix to be in a namespace", qualified)
+	}
+	if err != nil {
+		return err
+	}
+	name.uri = uri
+	added, link := n.doc.newNode(AttributeNode, name, nil, nil), &n.attributes
+	for *link != nil {
+		link = &(*link).next
+	}
+	*link, added.parent = added, n
+	n.storeAttribute(qualified, value)
+	n.doc.adoptData(added)
+	return nil
+}
+
+func (n *Node) checkNewBinding(prefix, uri string) error {
+	for bound, other := range n.bindings() {
+		if bound == prefix && other != uri {
+			return fmt.Errorf("in <%s> the prefix %q already means %q", n.Name(), prefix, other)
+		}
+	}
+	return checkBinding(prefix, uri)
+}
+
+func (n *Node) storeAttribute(qualified, value string) {
+	n.element().CreateAttr(qualified, value)
+	n.findAttributeValues()
+}
+
+// findAttributeValues points the attribute nodes at etree's values again, after those have moved.
+func (n *Node) findAttributeValues() {
+	n.doc.revision++
+	stored, a := n.element().Attr, n.attributes
+	for i := range stored {
+		if _, declares := declaredPrefix(stored[i].Space, stored[i].Key); !declares {
+			a.value, a = &stored[i].Value, a.next
+		}
+	}
+}
+
+// AppendChild moves a node, from wherever it is in any document, to the end of n's children.
+func (n *Node) AppendChild(child *Node) error { return n.insert(child, nil, nil) }
+
+// InsertBefore moves a node to just before n.
+func (n *Node) InsertBefore(sibling *Node) error { return n.insertBeside(sibling, n, nil) }
+
+// InsertAfter moves a node to just after n.
+func (n *Node) InsertAfter(sibling *Node) error { return n.insertBeside(sibling, n.next, nil) }
+
+// ReplaceWith moves a node to n's place, and removes n.
+func (n *Node) ReplaceWith(other *Node) error { return n.insertBeside(other, n, n) }
+
+func (n *Node) insertBeside(sibling, before, replaced *Node) error {
+	if n.parent == nil || n.token == nil {
+		return fmt.Errorf("this %s node is no node's child, so nothing can be put beside it", n.kind)
+	}
+	return n.parent.insert(sibling, before, replaced)
+}
+
+func (n *Node) insert(child, before, replaced *Node) error {
+	if err := n.checkChild(child, replaced); err != nil || child == before {
+		return err
+	}
+	child.Remove()
+	n.doc.receive(child)
+	for d := range child.Descendants() {
+		n.doc.receive(d)
+	}
+	place := len(n.element().Child)
+	if before != nil {
+		place = before.place()
+	}
+	n.element().InsertChildAt(place, child.token)
+	child.parent = n
+	n.link(child, before)
+	n.childrenChanged()
+	if replaced != nil {
+		replaced.Remove()
+	}
+	return nil
+}
+
+func (n *Node) checkChild(child, replaced *Node) error {
+	_, depth := n.climb()
+	switch {
+	case n.value != nil:
+		return fmt.Errorf("%s nodes have no children", n.kind)
+	case child.token == nil || child.kind == RootNode:
+		return fmt.Errorf("%s nodes cannot be children", child.kind)
+	case child == n || child.Contains(n):
+		return errors.New("an element cannot be put inside itself")
+	case child.kind == ElementNode && depth+child.height() > MaxDepth:
+		return fmt.Errorf("elements cannot nest more than %d deep", MaxDepth)
+	case n.kind == RootNode && child.kind == TextNode:
+		return errors.New("text cannot stand outside the outermost element")
+	case n.kind == RootNode && child.kind == ElementNode && !slices.Contains([]*Node{nil, child, replaced}, n.doc.Element()):
+		return errors.New("a document has only one outermost element")
+	}
+	return nil
+}
+
+// height counts the levels of elements from n down.
+func (n *Node) height() int {
+	below := 0
+	for child := range n.Children() {
+		if child.kind == ElementNode {
+			below = max(below, child.height())
+		}
+	}
+	return below + 1
+}
+
+// receive accounts for one node of a subtree that is being put in, with its attributes.
+func (d *Document) receive(n *Node) {
+	foreign := n.doc != d
+	if foreign {
+		n.doc.siblings.Delete(n)
+		d.adopt(n)
+	}
+	for a := range n.Attributes() {
+		if foreign {
+			d.adopt(a)
+		}
+		if a.isID() {
+			d.ids.attributes = nil
+		}
+	}
+}
+
+// link threads a child in before another, or last.
+func (n *Node) link(child, before *Node) {
+	child.next = before
+	if before == nil {
+		child.prev, n.last = n.last, child
+	} else {
+		child.prev, before.prev = before.prev, child
+	}
+	if child.prev == nil {
+		n.first = child
+	} else {
+		child.prev.next = child
+	}
+}
+
+func (n *Node) childrenChanged() {
+	n.doc.revision++
+	n.doc.siblings.Delete(n)
+}
+
+// Remove takes a child or an attribute out of its parent. A child can be put back, anywhere.
+// It does nothing to nil, so that n.Attribute("x").Remove() needs no check.
+func (n *Node) Remove() {
+	switch {
+	case n == nil || n.parent == nil || n.kind == NamespaceNode:
+		return
+	case n.kind == AttributeNode:
+		n.parent.unlinkAttribute(n)
+	default:
+		n.parent.unlinkChild(n)
+	}
+	n.parent, n.prev, n.next = nil, nil, nil
+}
+
+func (n *Node) unlinkChild(child *Node) {
+	child.token.Remove()
+	if child.prev == nil {
+		n.first = child.next
+	} else {
+		child.prev.next = child.next
+	}
+	if child.next == nil {
+		n.last = child.prev
+	} else {
+		child.next.prev = child.prev
+	}
+	n.childrenChanged()
+}
+
+func (n *Node) unlinkAttribute(a *Node) {
+	link := &n.attributes
+	for *link != a {
+		link = &(*link).next
+	}
+	*link = a.next
+	a.value = new(*a.value)
+	element := n.element()
+	element.Attr = slices.DeleteFunc(element.Attr, func(stored etree.Attr) bool {
+		return stored.Space == a.name.prefix && stored.Key == a.name.local
+	})
+	n.findAttributeValues()
+}

@@ -1,0 +1,104 @@
+package xpath
+
+import (
+	"context"
+
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// expr is a node of a compiled expression.
+type expr interface {
+	eval(r *run, f focus) Value
+	resultType() Type
+}
+
+// focus is XPath's context node, position and size.
+type focus struct {
+	node           *xmlsrc.Node
+	position, size int
+}
+
+// run is the state of one evaluation.
+type run struct {
+	env     *Env
+	current *xmlsrc.Node
+	// work counts nodes visited, roughly, and nextCheck is when to look for cancellation again.
+	work, nextCheck int
+	// absolute keeps what paths from the root select, which a predicate would otherwise find anew for each node.
+	absolute map[selectionKey][]*xmlsrc.Node
+}
+
+const workPerCheck = 4096
+
+func newRun(current *xmlsrc.Node, env *Env) *run {
+	return &run{env: env, current: current, nextCheck: workPerCheck}
+}
+
+func (r *run) context() context.Context {
+	if r.env == nil || r.env.Context == nil {
+		return context.Background()
+	}
+	return r.env.Context
+}
+
+func (r *run) spend(work int) {
+	if r.work += work; r.work >= r.nextCheck {
+		r.checkCancelled()
+	}
+}
+
+func (r *run) checkCancelled() {
+	r.nextCheck = r.work + workPerCheck
+	if ctx := r.context(); ctx.Err() != nil {
+		panic(errorf(0, "stopped: %w", context.Cause(ctx)))
+	}
+}
+
+// textOf returns a node's string value.
+func (r *run) textOf(n *xmlsrc.Node) string {
+	if n.FirstChild() != nil && (n.FirstChild() != n.LastChild() || n.FirstChild().FirstChild() != nil) {
+		// A subtree of any size may hold no text, so its length does not tell the work.
+		r.spend(workPerCheck / 16)
+	}
+	text := n.Text()
+	r.spend(1 + len(text)/16)
+	return text
+}
+
+// nodes evaluates an expression that must give a node-set.
+func (r *run) nodes(e expr, f focus, offset int) []*xmlsrc.Node {
+	v := e.eval(r, f)
+	if v.typ != NodeSetType {
+		panic(notNodes(offset, v.typ))
+	}
+	r.spend(len(v.nodes))
+	return v.nodes
+}
+
+func notNodes(offset int, found Type) *Error {
+	return errorf(offset, "expected nodes, found a %s", found)
+}
+
+func (r *run) truth(e expr, f focus) bool {
+	if p, ok := e.(*path); ok {
+		return p.any(r, f, func(*xmlsrc.Node) bool { return true })
+	}
+	return e.eval(r, f).Boolean()
+}
+
+func (r *run) text(e expr, f focus) string {
+	v := e.eval(r, f)
+	if len(v.nodes) > 0 {
+		return r.textOf(v.nodes[0])
+	}
+	r.spend(len(v.text) / 16)
+	return v.String()
+}
+
+func (r *run) number(e expr, f focus) float64 {
+	v := e.eval(r, f)
+	if len(v.nodes) > 0 {
+		return parseNumber(r.textOf(v.nodes[0]))
+	}
+	return v.Number()
+}
