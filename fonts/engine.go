@@ -40,6 +40,7 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 		e, idle := pool.Get().(*engine)
 		if !idle {
 			e = &engine{font: harfbuzz.NewFont(font.NewFace(parsed)), buffer: harfbuzz.NewBuffer()}
+			repairDigests(e.font)
 		}
 		e.fill(text, part)
 		e.shape(s, part.script, &run)

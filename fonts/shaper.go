@@ -3,9 +3,11 @@ package fonts
 import (
 	"hash/maphash"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 
@@ -57,8 +59,8 @@ func (f *Font) Shaper(shaping Shaping) (*Shaper, error) {
 			}
 		}
 		for setting := range strings.FieldsFuncSeq(shaping.Features, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-			feature, err := harfbuzz.ParseFeature(setting)
-			if tag, _, _ := strings.Cut(strings.TrimLeft(setting, "+-"), "="); err != nil || len(tag) != 4 {
+			feature, ok := parseFeature(setting)
+			if !ok {
 				return nil, diag.Errorf(diag.Pos{}, "%q is not an OpenType feature", setting).
 					WithHint(`write four-letter tags, as in "smcp, -liga, salt=2"`)
 			}
@@ -66,6 +68,22 @@ func (f *Font) Shaper(shaping Shaping) (*Shaper, error) {
 		}
 		return s, nil
 	})
+}
+
+// parseFeature reads tag, +tag, -tag or tag=number. HarfBuzz's own parser takes much that is a mistake.
+func parseFeature(setting string) (harfbuzz.Feature, bool) {
+	tag, value, numbered := strings.Cut(strings.TrimPrefix(setting, "+"), "=")
+	if !numbered {
+		value = "1"
+		if name, off := strings.CutPrefix(tag, "-"); off {
+			tag, value = name, "0"
+		}
+	}
+	number, err := strconv.ParseUint(value, 10, 8)
+	if err != nil || len(tag) != 4 {
+		return harfbuzz.Feature{}, false
+	}
+	return harfbuzz.Feature{Tag: opentype.MustNewTag(tag), Value: uint32(number), End: harfbuzz.FeatureGlobalEnd}, true
 }
 
 // Shape returns the glyphs for a text of any length. Short texts are cached, so callers should pass words.
