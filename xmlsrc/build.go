@@ -11,12 +11,13 @@ import (
 
 // builder turns a scanner's tokens into nodes, and gives names their namespaces.
 type builder struct {
-	doc       *Document
-	open      []openElement
-	scope     scope
-	spellings map[string]*spelling
-	uris      map[string]string // one copy of each, so that comparing them compares pointers
-	names     []*name           // of the attributes in the present tag
+	doc         *Document
+	memoryLimit int64
+	open        []openElement
+	scope       scope
+	spellings   map[string]*spelling
+	uris        map[string]string // one copy of each, so that comparing them compares pointers
+	names       []*name           // of the attributes in the present tag
 
 	text   *Node // the text node that further pieces join
 	joined strings.Builder
@@ -56,11 +57,11 @@ func (s *slab[T]) take(n int) []T {
 	return taken
 }
 
-func build(scanner *scan.Scanner) (*Document, error) {
+func build(scanner *scan.Scanner, memoryLimit int64) (*Document, error) {
 	doc := NewDocument()
 	b := &builder{
 		doc: doc, open: []openElement{{node: doc.root}}, scope: newScope(),
-		spellings: map[string]*spelling{}, uris: map[string]string{},
+		spellings: map[string]*spelling{}, uris: map[string]string{}, memoryLimit: memoryLimit,
 	}
 	if err := scanner.Run(b.add); err != nil {
 		return nil, err
@@ -73,6 +74,9 @@ func build(scanner *scan.Scanner) (*Document, error) {
 }
 
 func (b *builder) add(t *scan.Token) error {
+	if b.memoryLimit != 0 && b.doc.Size() > b.memoryLimit {
+		return diag.Errorf(t.Pos, "the document needs more memory than the limit of %d bytes", b.memoryLimit)
+	}
 	if t.Kind == scan.Text {
 		b.addText(t)
 		return nil
@@ -134,7 +138,7 @@ func (b *builder) addText(t *scan.Token) {
 	seams := b.doc.seams
 	if at == 0 || len(seams) == 0 || seams[len(seams)-1].pos != t.Pos {
 		const bytesPerSeam = 32
-		b.doc.seams = append(seams, seam{b.text.order, int32(at), t.Pos, t.Verbatim})
+		b.doc.seams = append(b.doc.seams, seam{b.text.order, int32(at), t.Pos, t.Verbatim})
 		b.doc.bytes += bytesPerSeam
 	}
 }
@@ -178,11 +182,8 @@ func (b *builder) closeElement() {
 	b.open = b.open[:len(b.open)-1]
 	b.scope.restore(open.scope)
 	open.node.end = b.doc.made - 1
-	element := open.node.element()
-	element.Child = b.tokens.take(open.children)[:0]
-	for child := open.node.first; child != nil; child = child.next {
-		element.AddChild(child.token)
-	}
+	open.node.element().Child = b.tokens.take(open.children)[:0]
+	open.node.handChildrenToEtree()
 }
 
 func (b *builder) declareNamespaces(attributes []scan.Attribute) error {
@@ -211,7 +212,7 @@ func (b *builder) spell(qualified string, pos diag.Pos) *spelling {
 	s := b.spellings[qualified]
 	if s == nil {
 		prefix, local, ok := splitName(qualified)
-		if !ok {
+		if !ok && len(b.doc.warnings) == 0 {
 			b.doc.warnings = append(b.doc.warnings,
 				diag.Warningf(pos, "the name %s has a misplaced colon, so it is read as having no prefix", qualified))
 		}

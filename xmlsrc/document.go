@@ -23,13 +23,15 @@ const (
 )
 
 // bytesPerNode is what a Node and its etree token take, on average.
-const bytesPerNode = 200
+const bytesPerNode = 210
 
 // Options says how to read a document.
 type Options struct {
 	// ReadFile reads the local files that the DTD names, by paths that start from the document's name.
 	// If it is nil, a reference to an external entity is an error.
 	ReadFile func(path string) ([]byte, error)
+	// MemoryLimit, unless it is 0, refuses a document as soon as its nodes take more bytes than this.
+	MemoryLimit int64
 }
 
 // Document is a tree of nodes.
@@ -46,10 +48,12 @@ type Document struct {
 	revision uint64
 
 	// Readers fill these on demand.
-	ids        idIndex
-	names      nameIndex
-	siblings   sync.Map // parent *Node to siblingIndex
-	namespaces sync.Map // namespaceKey to *Node
+	treeLock     sync.Mutex
+	treeRevision uint64
+	ids          idIndex
+	names        nameIndex
+	siblings     sync.Map // parent *Node to siblingIndex
+	namespaces   sync.Map // namespaceKey to *Node
 }
 
 // NewDocument returns a document with nothing below its root.
@@ -62,13 +66,13 @@ func NewDocument() *Document {
 // Parse reads a file's bytes in the encoding that they declare. The name appears in positions,
 // and external entities are found from it. An error is a *diag.Diagnostic.
 func Parse(name string, data []byte, options Options) (*Document, error) {
-	return build(scan.Bytes(name, data, options.ReadFile))
+	return build(scan.Bytes(name, data, options.ReadFile), options.MemoryLimit)
 }
 
 // ParseString reads text that is already UTF-8, whatever it declares.
 // White space may precede the XML declaration, as it does in a program's string literal.
 func ParseString(name, text string, options Options) (*Document, error) {
-	return build(scan.String(name, text, options.ReadFile))
+	return build(scan.String(name, text, options.ReadFile), options.MemoryLimit)
 }
 
 // Name returns the name that the document was read under.
@@ -86,8 +90,20 @@ func (d *Document) Element() *Node {
 	return n
 }
 
-// Etree returns the DOM itself, for reading. Edits must go through Node, which keeps positions and order in step.
-func (d *Document) Etree() *etree.Document { return &d.tree }
+// Etree returns the DOM itself, for reading until the next edit.
+// Edits must go through Node, which keeps positions and order in step.
+func (d *Document) Etree() *etree.Document {
+	d.treeLock.Lock()
+	defer d.treeLock.Unlock()
+	if d.treeRevision != d.revision {
+		d.treeRevision = d.revision
+		d.root.handChildrenToEtree()
+		for n := range d.root.Descendants() {
+			n.handChildrenToEtree()
+		}
+	}
+	return &d.tree
+}
 
 // Doctype returns the identifiers in the document type declaration, or "" for those that it lacks.
 func (d *Document) Doctype() (name, publicID, systemID string) {

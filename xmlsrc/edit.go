@@ -153,83 +153,6 @@ func (d *Document) adoptData(n *Node) {
 	}
 }
 
-// SetAttribute sets or adds an attribute, whose prefix must be in scope. The names xmlns and xmlns:p declare a namespace.
-func (n *Node) SetAttribute(qualified, value string) error {
-	prefix, _, _ := splitName(qualified)
-	if prefix == "" || prefix == "xmlns" {
-		return n.SetAttributeNS("", qualified, value)
-	}
-	uri, ok := n.LookupNamespace(prefix)
-	if !ok {
-		return fmt.Errorf("the namespace prefix of %.80s is not declared", qualified)
-	}
-	return n.SetAttributeNS(uri, qualified, value)
-}
-
-// SetAttributeNS sets or adds an attribute in a namespace, for which its name needs a prefix.
-func (n *Node) SetAttributeNS(uri, qualified, value string) error {
-	if n.kind != ElementNode {
-		return fmt.Errorf("%s nodes have no attributes", n.kind)
-	}
-	name, err := parseName(qualified)
-	if err := errors.Join(err, scan.CheckText(uri), scan.CheckText(value)); err != nil {
-		return err
-	}
-	if prefix, declares := declaredPrefix(name.prefix, name.local); declares {
-		if err := n.checkNewBinding(prefix, value); err != nil {
-			return err
-		}
-		n.storeAttribute(qualified, value)
-		n.doc.bytes += int64(len(qualified) + len(value))
-		return nil
-	}
-	if existing := n.AttributeNS(uri, name.local); existing != nil {
-		return existing.SetText(value)
-	}
-	if name.prefix != "" {
-		err = n.checkNewBinding(name.prefix, uri)
-	} else if uri != "" {
-		err = fmt.Errorf("the attribute %s needs a prefix to be in a namespace", qualified)
-	}
-	if err != nil {
-		return err
-	}
-	name.uri = uri
-	added, link := n.doc.newNode(AttributeNode, name, nil, nil), &n.attributes
-	for *link != nil {
-		link = &(*link).next
-	}
-	*link, added.parent = added, n
-	n.storeAttribute(qualified, value)
-	n.doc.adoptData(added)
-	return nil
-}
-
-func (n *Node) checkNewBinding(prefix, uri string) error {
-	for bound, other := range n.bindings() {
-		if bound == prefix && other != uri {
-			return fmt.Errorf("in <%s> the prefix %q already means %q", n.Name(), prefix, other)
-		}
-	}
-	return checkBinding(prefix, uri)
-}
-
-func (n *Node) storeAttribute(qualified, value string) {
-	n.element().CreateAttr(qualified, value)
-	n.findAttributeValues()
-}
-
-// findAttributeValues points the attribute nodes at etree's values again, after those have moved.
-func (n *Node) findAttributeValues() {
-	n.doc.revision++
-	stored, a := n.element().Attr, n.attributes
-	for i := range stored {
-		if _, declares := declaredPrefix(stored[i].Space, stored[i].Key); !declares {
-			a.value, a = &stored[i].Value, a.next
-		}
-	}
-}
-
 // AppendChild moves a node, from wherever it is in any document, to the end of n's children.
 func (n *Node) AppendChild(child *Node) error { return n.insert(child, nil, nil) }
 
@@ -258,11 +181,6 @@ func (n *Node) insert(child, before, replaced *Node) error {
 	for d := range child.Descendants() {
 		n.doc.receive(d)
 	}
-	place := len(n.element().Child)
-	if before != nil {
-		place = before.place()
-	}
-	n.element().InsertChildAt(place, child.token)
 	child.parent = n
 	n.link(child, before)
 	n.childrenChanged()
@@ -332,11 +250,27 @@ func (n *Node) link(child, before *Node) {
 	} else {
 		child.prev.next = child
 	}
+	child.takeRank()
 }
 
 func (n *Node) childrenChanged() {
 	n.doc.revision++
 	n.doc.siblings.Delete(n)
+	// etree renumbers the siblings at each change, so it gets the children back only when it is next asked for.
+	for element := n.element(); len(element.Child) > 0; {
+		element.RemoveChildAt(len(element.Child) - 1)
+	}
+}
+
+// handChildrenToEtree fills the node's etree element, if that is empty.
+func (n *Node) handChildrenToEtree() {
+	if n.first == nil || len(n.element().Child) > 0 {
+		return
+	}
+	element := n.element()
+	for child := n.first; child != nil; child = child.next {
+		element.AddChild(child.token)
+	}
 }
 
 // Remove takes a child or an attribute out of its parent. A child can be put back, anywhere.
@@ -354,7 +288,6 @@ func (n *Node) Remove() {
 }
 
 func (n *Node) unlinkChild(child *Node) {
-	child.token.Remove()
 	if child.prev == nil {
 		n.first = child.next
 	} else {
@@ -366,18 +299,4 @@ func (n *Node) unlinkChild(child *Node) {
 		child.next.prev = child.prev
 	}
 	n.childrenChanged()
-}
-
-func (n *Node) unlinkAttribute(a *Node) {
-	link := &n.attributes
-	for *link != a {
-		link = &(*link).next
-	}
-	*link = a.next
-	a.value = new(*a.value)
-	element := n.element()
-	element.Attr = slices.DeleteFunc(element.Attr, func(stored etree.Attr) bool {
-		return stored.Space == a.name.prefix && stored.Key == a.name.local
-	})
-	n.findAttributeValues()
 }

@@ -61,8 +61,8 @@ func (n *Node) SeekElement(local string, backward bool) *Node {
 	if n == nil {
 		return nil
 	}
-	named, place := n.parent.childrenByName()[local], n.place()
-	i := sort.Search(len(named), func(i int) bool { return named[i].place() >= place })
+	named := n.parent.childrenByName()[local]
+	i := sort.Search(len(named), func(i int) bool { return named[i].rank >= n.rank })
 	if backward && (i == len(named) || named[i] != n) {
 		i--
 	}

@@ -40,6 +40,9 @@ type Node struct {
 	first, last        *Node
 	attributes         *Node
 
+	// rank rises along the siblings, with gaps for insertions.
+	rank uint64
+
 	source *diag.Source
 	offset int32
 	// order counts nodes as they are made, and end is the order of the last one inside.

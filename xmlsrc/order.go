@@ -73,16 +73,39 @@ func compareByAncestry(a, b *Node) int {
 	if a.parent == nil {
 		return cmp.Compare(a.order, b.order)
 	}
-	return cmp.Or(cmp.Compare(a.place(), b.place()), cmp.Compare(a.order, b.order), cmp.Compare(a.name.local, b.name.local))
+	return cmp.Or(cmp.Compare(a.group(), b.group()), cmp.Compare(a.rank, b.rank),
+		cmp.Compare(a.order, b.order), cmp.Compare(a.name.local, b.name.local))
 }
 
-// place puts an element's namespaces before its attributes, and those before its children.
-func (n *Node) place() int {
+// group puts an element's namespaces before its attributes, and those before its children.
+func (n *Node) group() int {
 	switch n.kind {
 	case NamespaceNode:
-		return -2
+		return 0
 	case AttributeNode:
-		return -1
+		return 1
 	}
-	return n.token.Index()
+	return 2
+}
+
+// takeRank ranks a child that has just been linked in. It spreads out just enough of the siblings after it,
+// by Dietz and Sleator's rule, so that inserting at one place again and again stays cheap.
+func (n *Node) takeRank() {
+	const gapAtEnd = 1 << 24
+	var floor uint64
+	if n.prev != nil {
+		floor = n.prev.rank
+	}
+	shares, limit := uint64(2), n.next
+	for limit != nil && limit.rank-floor < shares*shares {
+		shares, limit = shares+1, limit.next
+	}
+	gap := uint64(gapAtEnd)
+	if limit != nil {
+		gap = (limit.rank - floor) / shares
+	}
+	for ; n != limit; n = n.next {
+		floor += gap
+		n.rank = floor
+	}
 }

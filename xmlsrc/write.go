@@ -30,7 +30,7 @@ func (n *Node) Write(to io.Writer, options WriteOptions) error {
 		escaping: etree.WriteSettings{CanonicalText: true, CanonicalAttrVal: true},
 	}
 	if options.Declaration {
-		w.out.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
+		w.put(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
 	}
 	if err := w.node(n, 0, options.Indent != ""); err != nil {
 		return err
@@ -38,13 +38,15 @@ func (n *Node) Write(to io.Writer, options WriteOptions) error {
 	return w.out.Flush()
 }
 
-// writer leaves write errors to bufio, which keeps the first.
 type writer struct {
 	out      *bufio.Writer
 	options  WriteOptions
 	scope    scope
 	escaping etree.WriteSettings
 }
+
+// put leaves an error to bufio, which keeps the first for Flush.
+func (w *writer) put(text string) { _, _ = w.out.WriteString(text) }
 
 func (w *writer) node(n *Node, depth int, indent bool) error {
 	switch n.kind {
@@ -53,7 +55,7 @@ func (w *writer) node(n *Node, depth int, indent bool) error {
 			if err := w.node(child, depth, indent); err != nil {
 				return err
 			}
-			w.out.WriteByte('\n')
+			w.put("\n")
 		}
 	case ElementNode:
 		return w.element(n, depth, indent)
@@ -74,12 +76,12 @@ func (w *writer) element(n *Node, depth int, indent bool) error {
 	}
 	if n.first == nil {
 		if w.options.SpaceBeforeSlash {
-			w.out.WriteByte(' ')
+			w.put(" ")
 		}
-		w.out.WriteString("/>")
+		w.put("/>")
 		return nil
 	}
-	w.out.WriteByte('>')
+	w.put(">")
 	indent = indent && holdsOnlyMarkup(n)
 	for child := range n.Children() {
 		if indent && child.kind == TextNode {
@@ -91,14 +93,14 @@ func (w *writer) element(n *Node, depth int, indent bool) error {
 		}
 	}
 	w.newLine(depth, indent)
-	w.out.WriteString("</" + n.Name() + ">")
+	w.put("</" + n.Name() + ">")
 	return nil
 }
 
 func (w *writer) openTag(n *Node) error {
-	w.out.WriteString("<" + n.Name())
+	w.put("<" + n.Name())
 	for _, a := range n.element().Attr {
-		w.out.WriteByte(' ')
+		w.put(" ")
 		a.WriteTo(w.out, &w.escaping)
 		if prefix, declares := declaredPrefix(a.Space, a.Key); declares {
 			w.scope.declare(prefix, a.Value)
@@ -119,7 +121,7 @@ func (w *writer) openTag(n *Node) error {
 func (w *writer) require(prefix, uri string) {
 	if w.scope.binding(prefix).uri != uri {
 		w.scope.declare(prefix, uri)
-		w.out.WriteByte(' ')
+		w.put(" ")
 		w.attribute(declarationName(prefix), uri)
 	}
 }
@@ -132,7 +134,7 @@ func (w *writer) attribute(name, value string) {
 
 func (w *writer) newLine(depth int, indent bool) {
 	if indent {
-		w.out.WriteString("\n" + strings.Repeat(w.options.Indent, depth))
+		w.put("\n" + strings.Repeat(w.options.Indent, depth))
 	}
 }
 

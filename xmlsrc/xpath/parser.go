@@ -73,7 +73,7 @@ func (p *parser) expected(what string) *Error {
 	switch {
 	case p.sees("=") && strings.HasSuffix(before, "="):
 		fault.Hint = "XPath writes = for equality"
-	case p.sees("&&"), p.sees("|") && strings.HasSuffix(before, "|"), p.sees("!"), p.sees("%"):
+	case p.sees("&&"), p.sees("||"), p.sees("!"), p.sees("%"):
 		fault.Hint = "XPath writes and, or, not(...) and mod"
 	case p.sees(","):
 		fault.Hint = "XPath joins alternatives with |"
@@ -159,9 +159,6 @@ func (p *parser) union() expr {
 	start := p.at
 	first := p.pathExpression()
 	if !p.sees("|") || p.sees("||") {
-		if p.skip("|") {
-			panic(p.expected("a path"))
-		}
 		return first
 	}
 	u := &union{[]operand{nodesOperand(first, start)}}

@@ -97,7 +97,7 @@ func specificity(steps []*step) int {
 	}
 	last := steps[len(steps)-1].test.precision()
 	const most = 1<<8 - 1
-	return min(len(steps)+predicates, most)<<19 | min(names, most)<<11 | min(predicates, most)<<3 | last
+	return min(len(steps)+predicates, most)<<19 | min(predicates, most)<<11 | min(names, most)<<3 | last
 }
 
 // precision rises through node(), * and text(), h:*, a name in any namespace, and a name in one.
@@ -119,7 +119,7 @@ func (t *nodeTest) precision() int {
 func (p *Pattern) String() string { return p.text }
 
 // Specificity is greater for the pattern that says more: the one with more steps and predicates together,
-// then with more names in place of wildcards, then with more predicates, then with the more exact last step.
+// then with more predicates, then with more names in place of wildcards, then with the more exact last step.
 // Only the order means anything.
 func (p *Pattern) Specificity() int { return p.specificity }
 

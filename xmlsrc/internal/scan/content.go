@@ -181,10 +181,10 @@ func (s *Scanner) attributeValue() string {
 // normalise appends the input up to end as an attribute's value: references expanded, and white space made spaces.
 func (s *Scanner) normalise(value *strings.Builder, end int) {
 	for s.at < end {
-		switch c, start := s.peek(), s.at; {
-		case c == '<':
+		switch c, start := s.peek(), s.at; c {
+		case '<':
 			fail(s.errorf(start, `"<" is not allowed in an attribute's value`).WithHint("write &lt;, or add the missing quotation mark"))
-		case c == '&':
+		case '&':
 			text, e := s.generalReference()
 			value.WriteString(text)
 			if e == nil {

@@ -226,7 +226,7 @@ func (s *Scanner) externalID(needsSystem bool) (publicID, systemID string) {
 }
 
 func (s *Scanner) notationDeclaration() {
-	s.name("a notation's name")
+	s.plainName("a notation's name")
 	s.needGap()
 	s.externalID(false)
 }
@@ -238,7 +238,7 @@ func (s *Scanner) entityDeclaration() {
 		s.needGap()
 	}
 	e.pos = s.pos()
-	e.name = s.name("an entity's name")
+	e.name = s.plainName("an entity's name")
 	s.needGap()
 	if start := s.at + 1; s.atQuote() {
 		var text strings.Builder
@@ -252,7 +252,7 @@ func (s *Scanner) entityDeclaration() {
 		_, e.systemID = s.externalID(true)
 		if e.unparsed = s.gap() && !e.parameter && s.skip("NDATA"); e.unparsed {
 			s.needGap()
-			s.name("a notation's name")
+			s.plainName("a notation's name")
 		}
 	}
 	if table[e.name] == nil {

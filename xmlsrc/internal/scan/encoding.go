@@ -88,7 +88,7 @@ func (s *Scanner) decode(name string, data []byte) *diag.Source {
 		}
 		actual, codec = "UTF-8", unicode.UTF8
 	}
-	source := s.admit(name, strings.TrimPrefix(transcode(name, data, actual, codec), byteOrderMark))
+	source := s.admit(name, transcode(name, data, actual, codec))
 	// Editors change the bytes and leave the declaration, and the bytes admit no doubt.
 	label, offset := declaredEncoding(source.Text[:min(len(source.Text), declarationReach)])
 	if label != "" && unicodeForm(label) != actual {
@@ -118,10 +118,10 @@ func decodeLegacy(name string, data []byte, label string, pos diag.Pos) string {
 
 func transcode(name string, data []byte, label string, codec encoding.Encoding) string {
 	if codec == unicode.UTF8 {
-		return string(data)
+		return strings.TrimPrefix(string(data), byteOrderMark)
 	}
 	decoded, err := codec.NewDecoder().Bytes(data)
-	text := string(decoded)
+	text := strings.TrimPrefix(string(decoded), byteOrderMark)
 	// Decoders put U+FFFD for bad bytes. One that the file really holds encodes back to the same bytes.
 	at := strings.Index(text, string(utf8.RuneError))
 	if err == nil && at < 0 {
@@ -160,7 +160,7 @@ func (s *Scanner) admit(name, text string) *diag.Source {
 		fault = diag.Errorf(source.At(at), "the byte 0x%02X is not valid UTF-8: the file is probably in another encoding", text[at]).
 			WithHint(encodingHint)
 	case r == 0:
-		fault.WithHint("the file may be binary, or UTF-16 without a byte order mark; save it as UTF-8")
+		fault.Hint = "the file may be binary, or UTF-16 without a byte order mark; save it as UTF-8"
 	}
 	fail(fault)
 	return nil

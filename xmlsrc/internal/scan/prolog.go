@@ -113,7 +113,7 @@ func (s *Scanner) comment() string {
 func (s *Scanner) instruction() (target, data string) {
 	start := s.at
 	s.expect("<?")
-	target = s.name("the name of a processing instruction")
+	target = s.plainName("the name of a processing instruction")
 	if strings.EqualFold(target, "xml") {
 		fail(s.errorf(start, "the XML declaration must be the very first thing in the file, in lower case").
 			WithHint("remove what precedes it, even blank lines"))

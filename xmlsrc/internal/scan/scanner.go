@@ -75,6 +75,7 @@ type Scanner struct {
 
 	size, expanded int64
 	warnings       diag.List
+	warnedOfColon  bool
 }
 
 // input is a text being read: the document, its external DTD, or an entity.
@@ -187,9 +188,9 @@ func (s *Scanner) errorf(offset int, format string, args ...any) *diag.Diagnosti
 	switch {
 	case s.entity == nil:
 	case s.source == nil:
-		d.WithNote(s.entity.pos, "in the text of "+s.entity.String()+", declared here")
+		d = d.WithNote(s.entity.pos, "in the text of "+s.entity.String()+", declared here")
 	default:
-		d.WithNote(s.reference, "in "+s.entity.String()+", read from here")
+		d = d.WithNote(s.reference, "in "+s.entity.String()+", read from here")
 	}
 	return d
 }
@@ -246,6 +247,17 @@ func (s *Scanner) name(what string) string {
 	}
 	s.at += length
 	return s.text[s.at-length : s.at]
+}
+
+// plainName reads a name that Namespaces in XML allows no colon. The first that has one gets a warning.
+func (s *Scanner) plainName(what string) string {
+	pos := s.pos()
+	name := s.name(what)
+	if !s.warnedOfColon && strings.Contains(name, ":") {
+		s.warnedOfColon = true
+		s.warnings = append(s.warnings, diag.Warningf(pos, "%s should have no colon", what))
+	}
+	return name
 }
 
 // until returns the text up to a closing mark and moves past both. What is unclosed is reported at start.
