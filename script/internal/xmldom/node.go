@@ -1,0 +1,125 @@
+// Package xmldom gives scripts xmlsrc's DOM: the XmlDom library, and the nodes that a host hands to them.
+// It knows nothing of typesetting, and opens no file by itself.
+package xmldom
+
+import (
+	"maps"
+	"weak"
+
+	"github.com/kitty-typeset/kitty/script/internal/builtin"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+const exceptionType = "XmlException"
+
+// Host adapts the library to the program that runs a script.
+type Host struct {
+	// Scope returns the namespace prefixes in force where a script evaluates XPath. It, or its result, may be nil.
+	Scope func(c *vm.Context) *Scope
+	// ReadFile finds and reads what XmlDom.parseFile asks for. The name is for positions.
+	// Without it, only a program with the System option reads files.
+	ReadFile func(c *vm.Context, path string) (name string, data []byte, err error)
+}
+
+// state belongs to one context.
+type state struct {
+	host Host
+	// own has the documents that the script made, which it may edit and must pay for, without keeping them alive.
+	own     map[weak.Pointer[xmlsrc.Document]]struct{}
+	lastOwn weak.Pointer[xmlsrc.Document]
+	sweepAt int
+	query   query
+}
+
+// SetHost sets the hooks of one context.
+func SetHost(c *vm.Context, host Host) { vm.Attached[state](c).host = host }
+
+func (s *state) adopt(doc *xmlsrc.Document) {
+	if s.own == nil {
+		s.own = map[weak.Pointer[xmlsrc.Document]]struct{}{}
+	}
+	if len(s.own) > s.sweepAt {
+		maps.DeleteFunc(s.own, func(p weak.Pointer[xmlsrc.Document], _ struct{}) bool { return p.Value() == nil })
+		s.sweepAt = 2 * len(s.own)
+	}
+	s.lastOwn = weak.Make(doc)
+	s.own[s.lastOwn] = struct{}{}
+}
+
+func (s *state) owns(doc *xmlsrc.Document) bool {
+	if s.own == nil {
+		return false
+	}
+	if s.lastOwn.Value() == doc {
+		return true
+	}
+	p := weak.Make(doc)
+	_, ok := s.own[p]
+	if ok {
+		s.lastOwn = p
+	}
+	return ok
+}
+
+// ownNode is a node of a document that the script made. Any other is held as a plain *xmlsrc.Node.
+type ownNode struct{ node *xmlsrc.Node }
+
+func (n ownNode) Measure(m *vm.Meter) { m.Shared(ownDocument{n.node.Document()}) }
+
+type ownDocument struct{ document *xmlsrc.Document }
+
+func (d ownDocument) Measure(m *vm.Meter) { m.Add(int(d.document.Size())) }
+
+var class builtin.Class
+
+func nodeClass() *vm.HostClass {
+	return class.Get(func() vm.HostClass {
+		methods := vm.Methods(append(readingMethods(), editingMethods()...)...)
+		maps.Copy(methods, vm.Methods(queryMethods()...))
+		return vm.HostClass{Name: "XmlNode", Getters: vm.Methods(properties()...), Methods: methods, Set: setProperty}
+	})
+}
+
+// Wrap returns a node as a value, and nil as null. Unless the script made its document, it is read-only.
+func Wrap(c *vm.Context, n *xmlsrc.Node) vm.Value {
+	switch {
+	case n == nil:
+		return vm.Value{}
+	case vm.Attached[state](c).owns(n.Document()):
+		return c.NewHost(nodeClass(), ownNode{n})
+	}
+	return c.NewHost(nodeClass(), n)
+}
+
+// WrapAll returns an array of nodes.
+func WrapAll(c *vm.Context, nodes []*xmlsrc.Node) vm.Value {
+	var few [8]vm.Value
+	values := few[:0]
+	for _, n := range nodes {
+		values = append(values, Wrap(c, n))
+	}
+	return c.NewArray(values...).Value()
+}
+
+// Unwrap returns the node that a value holds, or nil.
+func Unwrap(v vm.Value) *xmlsrc.Node {
+	if host := v.Host(); host != nil {
+		switch data := host.Data.(type) {
+		case *xmlsrc.Node:
+			return data
+		case ownNode:
+			return data.node
+		}
+	}
+	return nil
+}
+
+type nodeFunc func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error)
+
+func method(signature string, call nodeFunc) *vm.Function {
+	return vm.NewFunction(signature, func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		result, err := call(c, Unwrap(args[0]), args[1:])
+		return result, builtin.Failure(exceptionType, err)
+	})
+}

@@ -1,0 +1,179 @@
+package xmldom
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// The numbers that the DOM standard gives the kinds of node, and libxml2's for a namespace.
+const (
+	elementType     = 1
+	attributeType   = 2
+	textType        = 3
+	cdataType       = 4
+	instructionType = 7
+	commentType     = 8
+	documentType    = 9
+	namespaceType   = 18
+)
+
+func property(name string, get func(c *vm.Context, n *xmlsrc.Node) vm.Value) *vm.Function {
+	return vm.NewFunction(name+"(node)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		return get(c, Unwrap(args[0])), nil
+	})
+}
+
+func textProperty(name string, get func(*xmlsrc.Node) string) *vm.Function {
+	return property(name, func(_ *vm.Context, n *xmlsrc.Node) vm.Value { return vm.String(get(n)) })
+}
+
+func nodeProperty(name string, get func(*xmlsrc.Node) *xmlsrc.Node) *vm.Function {
+	return property(name, func(c *vm.Context, n *xmlsrc.Node) vm.Value { return Wrap(c, get(n)) })
+}
+
+// relatives are properties in Kilite and methods in Kinx.
+func relatives() []*vm.Function {
+	return []*vm.Function{
+		nodeProperty("documentElement", func(n *xmlsrc.Node) *xmlsrc.Node { return n.Document().Element() }),
+		nodeProperty("parentNode", (*xmlsrc.Node).Parent),
+		nodeProperty("firstChild", (*xmlsrc.Node).FirstChild),
+		nodeProperty("lastChild", (*xmlsrc.Node).LastChild),
+		nodeProperty("nextSibling", (*xmlsrc.Node).NextSibling),
+		nodeProperty("previousSibling", (*xmlsrc.Node).PreviousSibling),
+		property("children", func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Children(), anyNode) }),
+	}
+}
+
+func properties() []*vm.Function {
+	return append(relatives(),
+		nodeProperty("parent", (*xmlsrc.Node).Parent),
+		nodeProperty("ownerDocument", func(n *xmlsrc.Node) *xmlsrc.Node { return n.Document().Root() }),
+		property("elements", func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Children(), isElement) }),
+		property("attributes", attributes),
+		property("nodeType", nodeType), property("type", nodeType),
+		property("nodeValue", nodeValue), property("value", nodeValue),
+		property("text", text),
+		textProperty("kind", func(n *xmlsrc.Node) string { return n.Kind().String() }),
+		textProperty("name", (*xmlsrc.Node).Name),
+		textProperty("qName", (*xmlsrc.Node).Name),
+		textProperty("tagName", (*xmlsrc.Node).Name),
+		textProperty("localName", (*xmlsrc.Node).LocalName),
+		textProperty("prefix", (*xmlsrc.Node).Prefix),
+		textProperty("namespaceURI", (*xmlsrc.Node).NamespaceURI),
+		textProperty("location", func(n *xmlsrc.Node) string { return n.Pos().String() }),
+	)
+}
+
+func readingMethods() []*vm.Function {
+	return append(relatives(),
+		property("textContent", text), property("innerText", text), property("toString", text),
+		property("attributes", func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Attributes(), anyNode) }),
+		property("hasChildren", func(_ *vm.Context, n *xmlsrc.Node) vm.Value { return vm.Bool(n.FirstChild() != nil) }),
+		property("hasAttributes", func(_ *vm.Context, n *xmlsrc.Node) vm.Value {
+			for range n.Attributes() {
+				return vm.Bool(true)
+			}
+			return vm.Bool(false)
+		}),
+		method("attr(node, name: string, fallback?)", attr),
+		method("getAttribute(node, name: string, fallback?)", attr),
+		method("hasAttribute(node, name: string)", func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+			return vm.Bool(n.Attribute(args[0].Str()) != nil), nil
+		}),
+		method("getAttributeNS(node, namespace?: string, name: string)", func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+			if a := attributeNS(n, args); a != nil {
+				return vm.String(a.Text()), nil
+			}
+			return vm.Value{}, nil
+		}),
+		method("getElementById(node, id: string)", elementByID),
+		method("getElementsByTagName(node, name: string)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+			name := args[0].Str()
+			return collect(c, n.Descendants(), func(d *xmlsrc.Node) bool { return isElement(d) && (name == "*" || d.Name() == name) }), nil
+		}),
+		method("toXml(node, options?: object)", toXML),
+	)
+}
+
+func anyNode(*xmlsrc.Node) bool     { return true }
+func isElement(n *xmlsrc.Node) bool { return n.Kind() == xmlsrc.ElementNode }
+
+func collect(c *vm.Context, nodes iter.Seq[*xmlsrc.Node], keep func(*xmlsrc.Node) bool) vm.Value {
+	array := c.NewArray()
+	for n := range nodes {
+		if keep(n) {
+			c.Push(array, Wrap(c, n))
+		}
+	}
+	return array.Value()
+}
+
+func text(c *vm.Context, n *xmlsrc.Node) vm.Value {
+	all := n.Text()
+	c.Charge(len(all))
+	return vm.String(all)
+}
+
+func nodeValue(_ *vm.Context, n *xmlsrc.Node) vm.Value {
+	if isElement(n) || n.Kind() == xmlsrc.RootNode {
+		return vm.Value{}
+	}
+	return vm.String(n.Text())
+}
+
+func nodeType(_ *vm.Context, n *xmlsrc.Node) vm.Value {
+	if n.IsCDATA() {
+		return vm.Int(cdataType)
+	}
+	return vm.Int([...]int{
+		xmlsrc.RootNode: documentType, xmlsrc.ElementNode: elementType, xmlsrc.AttributeNode: attributeType,
+		xmlsrc.TextNode: textType, xmlsrc.CommentNode: commentType, xmlsrc.InstructionNode: instructionType,
+		xmlsrc.NamespaceNode: namespaceType,
+	}[n.Kind()])
+}
+
+func attributes(c *vm.Context, n *xmlsrc.Node) vm.Value {
+	if !isElement(n) {
+		return vm.Value{}
+	}
+	o := c.NewObject()
+	for a := range n.Attributes() {
+		c.Set(o, a.Name(), vm.String(a.Text()))
+	}
+	return o.Value()
+}
+
+func attr(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+	if value, ok := n.Attr(args[0].Str()); ok {
+		return vm.String(value), nil
+	}
+	return args[1], nil
+}
+
+// attributeNS takes a namespace and a name, whose prefix does not matter.
+func attributeNS(n *xmlsrc.Node, args []vm.Value) *xmlsrc.Node {
+	name := args[1].Str()
+	return n.AttributeNS(args[0].Str(), name[strings.IndexByte(name, ':')+1:])
+}
+
+func elementByID(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+	id := args[0].Str()
+	found := n.Document().ElementByID(id)
+	if found != nil && (found == n || n.Contains(found)) || n.Kind() == xmlsrc.RootNode {
+		return Wrap(c, found), nil
+	}
+	// The document's index has only the first of a repeated ID, and nothing of a tree that is not attached.
+	if found != nil || n.Top() != n.Document().Root() {
+		for d := range n.Descendants() {
+			for _, name := range [...]string{"id", "xml:id"} {
+				if value, ok := d.Attr(name); ok && value == id {
+					return Wrap(c, d), nil
+				}
+			}
+		}
+	}
+	return vm.Value{}, nil
+}

@@ -1,0 +1,231 @@
+package xmldom
+
+import (
+	"context"
+	"errors"
+	"math"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
+)
+
+// scopeBuiltin holds a program's default Scope.
+const scopeBuiltin = "$xpathScope"
+
+// maxCached is in bytes of expressions. Scripts that build expressions from data would fill any cache.
+const maxCached = 256 << 10
+
+// Scope gives meaning to the names in XPath expressions, and keeps them compiled. Contexts may share it.
+type Scope struct {
+	options  xpath.Options
+	compiled sync.Map // string to *xpath.Expr
+	size     atomic.Int64
+}
+
+// NewScope returns a scope that compiles with these options.
+func NewScope(options xpath.Options) *Scope { return &Scope{options: options} }
+
+// Compile returns an expression, compiling it only if it is new.
+func (s *Scope) Compile(text string) (*xpath.Expr, error) {
+	if found, ok := s.compiled.Load(text); ok {
+		return found.(*xpath.Expr), nil
+	}
+	text = strings.Clone(text) // it may be a part of something large
+	expr, err := xpath.Compile(text, s.options)
+	if err != nil {
+		return nil, err
+	}
+	if s.size.Add(int64(len(text))) > maxCached {
+		s.compiled.Clear()
+		s.size.Store(0)
+	}
+	s.compiled.Store(text, expr)
+	return expr, nil
+}
+
+// query is what the evaluations in one context share.
+type query struct {
+	env       *xpath.Env
+	variables map[string]xpath.Value
+}
+
+// limited lets a script's time limit stop an evaluation, as a cancellation does.
+type limited struct {
+	context.Context
+	script *vm.Context
+}
+
+func (l limited) Err() error { return l.script.Poll() }
+
+func (s *state) scope(c *vm.Context) (*Scope, error) {
+	if s.host.Scope != nil {
+		if scope := s.host.Scope(c); scope != nil {
+			return scope, nil
+		}
+	}
+	holder, err := c.Builtin(scopeBuiltin)
+	scope, _ := vm.HostData[*Scope](holder)
+	return scope, err
+}
+
+// evaluate takes an expression and its variables.
+func evaluate(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (xpath.Value, error) {
+	s := vm.Attached[state](c)
+	scope, err := s.scope(c)
+	if err != nil {
+		return xpath.Value{}, err
+	}
+	expr, err := scope.Compile(args[0].Str())
+	if err != nil {
+		return xpath.Value{}, xpathFailure(c, err)
+	}
+	variables, err := variablesOf(c, args[1].Object())
+	if err != nil {
+		return xpath.Value{}, err
+	}
+	q := &s.query
+	if q.env == nil {
+		q.env = &xpath.Env{Context: limited{c.Cancellation(), c}, Variables: func(name string) (xpath.Value, bool) {
+			v, ok := q.variables[name]
+			return v, ok
+		}}
+	}
+	outer := q.variables // an extension function may run a script that evaluates more
+	q.variables = variables
+	result, err := expr.Eval(n, q.env)
+	q.variables = outer
+	return result, xpathFailure(c, err)
+}
+
+func xpathFailure(c *vm.Context, err error) error {
+	fault, ok := errors.AsType[*xpath.Error](err)
+	if !ok {
+		return err
+	}
+	if stopped := c.Poll(); stopped != nil {
+		return stopped
+	}
+	return &vm.Exception{Type: exceptionType, Message: fault.Error(), Hint: fault.Hint, Cause: err}
+}
+
+func variablesOf(c *vm.Context, o *vm.Object) (map[string]xpath.Value, error) {
+	if o == nil {
+		return nil, nil
+	}
+	variables := map[string]xpath.Value{}
+	for _, name := range o.Keys() {
+		switch v := o.Get(name); {
+		case v.IsNull():
+			variables[name] = xpath.NodeSet()
+		case v.Kind() == vm.KindBool:
+			variables[name] = xpath.Boolean(v.Truthy())
+		case v.IsNumber():
+			variables[name] = xpath.Number(v.Double())
+		case Unwrap(v) != nil:
+			variables[name] = xpath.NodeSet(Unwrap(v))
+		case v.IsArray():
+			nodes, err := unwrapAll(v.Object())
+			if err != nil {
+				return nil, err
+			}
+			variables[name] = xpath.NodeSet(nodes...)
+		default:
+			text, err := c.ToString(v)
+			if err != nil {
+				return nil, err
+			}
+			variables[name] = xpath.String(text)
+		}
+	}
+	return variables, nil
+}
+
+func unwrapAll(array *vm.Object) ([]*xmlsrc.Node, error) {
+	nodes := make([]*xmlsrc.Node, array.Len())
+	for i, v := range array.All() {
+		if nodes[i] = Unwrap(v); nodes[i] == nil {
+			return nil, vm.Errorf(vm.ArgumentException, "XPath needs an array of nodes, but element %d is %s", i, v.TypeName())
+		}
+	}
+	return nodes, nil
+}
+
+func queryMethods() []*vm.Function {
+	querier := func(name string, convert func(*vm.Context, xpath.Value) (vm.Value, error)) *vm.Function {
+		return method(name+"(node, expression: string, variables?: object)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+			result, err := evaluate(c, n, args)
+			if err != nil {
+				return vm.Value{}, err
+			}
+			return convert(c, result)
+		})
+	}
+	return []*vm.Function{
+		querier("xpath", fromXPath),
+		querier("string", func(c *vm.Context, v xpath.Value) (vm.Value, error) { return c.NewString(v.String()) }),
+		querier("first", func(c *vm.Context, v xpath.Value) (vm.Value, error) {
+			if err := needNodes(v); err != nil || len(v.Nodes()) == 0 {
+				return vm.Value{}, err
+			}
+			return Wrap(c, v.Nodes()[0]), nil
+		}),
+	}
+}
+
+func needNodes(v xpath.Value) error {
+	if v.Type() != xpath.NodeSetType {
+		return vm.Errorf(exceptionType, "the XPath must select nodes, but gives a %s", v.Type())
+	}
+	return nil
+}
+
+func fromXPath(c *vm.Context, v xpath.Value) (vm.Value, error) {
+	switch v.Type() {
+	case xpath.NodeSetType:
+		return WrapAll(c, v.Nodes()), nil
+	case xpath.BooleanType:
+		return vm.Bool(v.Boolean()), nil
+	case xpath.NumberType:
+		if n := v.Number(); n == math.Trunc(n) && math.Abs(n) < 1<<53 {
+			return vm.Int(int64(n)), nil
+		}
+		return vm.Double(v.Number()), nil
+	}
+	return c.NewString(v.String())
+}
+
+// ArrayMethods lets an array of nodes be queried in turn.
+func ArrayMethods() []*vm.Function {
+	return []*vm.Function{vm.NewFunction("xpath(nodes: array, expression: string, variables?: object)", queryEach)}
+}
+
+func queryEach(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	nodes, err := unwrapAll(args[0].Object())
+	if err != nil {
+		return vm.Value{}, err
+	}
+	var selected []*xmlsrc.Node
+	seen := map[*xmlsrc.Node]bool{}
+	for _, n := range nodes {
+		result, err := evaluate(c, n, args[1:])
+		if err == nil {
+			err = needNodes(result)
+		}
+		if err == nil {
+			err = c.Poll()
+		}
+		if err != nil {
+			return vm.Value{}, err
+		}
+		for _, found := range result.Nodes() {
+			if !seen[found] {
+				seen[found], selected = true, append(selected, found)
+			}
+		}
+	}
+	return WrapAll(c, xpath.NodeSet(selected...).Nodes()), nil
+}
