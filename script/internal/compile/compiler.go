@@ -38,11 +38,13 @@ const (
 	Script Mode = iota
 	// Shared makes every top-level variable a global that other sources and the host can reach.
 	Shared
-	// Library is a Script that stack traces leave out.
+	// Library is a Shared source that stack traces leave out.
 	Library
 	// Eval uses no globals, and has its arguments in $$.
 	Eval
 )
+
+func (m Mode) exports() bool { return m == Shared || m == Library }
 
 // Options are the choices for one source.
 type Options struct {

@@ -85,6 +85,9 @@ func (g *generator) expr(x syntax.Expr, dst operand) operand {
 	case *syntax.Object:
 		return g.object(x, dst)
 	case *syntax.Unary:
+		if x.Op == syntax.Plus && g.isTruthObject(x.X) {
+			return g.expr(x.X, dst)
+		}
 		return g.operation(x.At, unaryOps[x.Op], mark, dst, g.expr(x.X, anywhere), 0)
 	case *syntax.Step:
 		return g.step(x, dst, x.Postfix)
@@ -119,6 +122,12 @@ func (g *generator) expr(x syntax.Expr, dst operand) operand {
 		return g.closure(g.functions[x], dst)
 	}
 	return g.deliver(mark, dst, g.literal(x))
+}
+
+// isTruthObject reports whether x names True or False. They are the booleans, but + makes no number of them.
+func (g *generator) isTruthObject(x syntax.Expr) bool {
+	ident, ok := x.(*syntax.Ident)
+	return ok && (ident.Name == "True" || ident.Name == "False") && g.variableOf(ident).home == inBuiltin
 }
 
 // effect evaluates an expression whose value is not used.

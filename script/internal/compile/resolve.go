@@ -40,7 +40,7 @@ func resolve(j *job, file *syntax.File) *function {
 	if j.faults == nil {
 		r.settle()
 	}
-	if j.Mode == Shared {
+	if j.Mode.exports() {
 		r.export(main.scope)
 	}
 	return main

@@ -63,7 +63,7 @@ func (r *resolver) declare(ident *syntax.Ident) (v *variable, again bool) {
 	}
 	v = r.keep(r.scope, ident.Name)
 	v.conditional = r.conditional
-	v.exported = r.Mode == Shared && r.scope.parent == nil
+	v.exported = r.Mode.exports() && r.scope.parent == nil
 	r.show(v)
 	ident.Binding = v.binding
 	return v, false

@@ -74,7 +74,7 @@ func (t *Thread) prepend(first Value, rest []Value) []Value {
 
 func (c *Context) callValue(callee Value, args []Value) (Value, error) {
 	if o := callee.Object(); o != nil && isCallable(callee) {
-		callee = o.Get(CreateField)
+		callee = c.calleeOf(o)
 	}
 	if f := callee.Function(); f != nil {
 		return c.call(f, args)

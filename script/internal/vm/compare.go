@@ -84,27 +84,26 @@ func compareNumbers(op bytecode.Op, a, b Value) Value {
 	return fromOrder(op, cmp.Compare(a.Int(), b.Int()))
 }
 
-// compareOverloaded uses the operator itself, or == for !=, or else <=> of either operand.
+// compareOverloaded uses the operator itself, or == for !=, or else <=>. A host's value may also be on the right.
 func (c *Context) compareOverloaded(op bytecode.Op, a, b Value) (result Value, overloaded bool, err error) {
-	if operator := c.OwnMethod(a, Symbol(op)); !operator.IsNull() {
-		result, err = c.Call(operator, b)
+	if result, overloaded, err = c.operate(a, Symbol(op), b); overloaded {
 		return result, true, err
 	}
-	if op == bytecode.NotEqual {
-		if operator := c.OwnMethod(a, Symbol(bytecode.Equal)); !operator.IsNull() {
-			result, err = c.Call(operator, b)
-			return Bool(!result.Truthy()), true, err
+	if result, overloaded, err = c.compareBy(op, a, b, 1); overloaded || !b.is(KindHost) {
+		return result, overloaded, err
+	}
+	return c.compareBy(op, b, a, -1)
+}
+
+// compareBy derives a comparison from the receiver's == or <=>. The sign is -1 if the operands were swapped.
+func (c *Context) compareBy(op bytecode.Op, receiver, other Value, sign int) (result Value, overloaded bool, err error) {
+	if op == bytecode.Equal || op == bytecode.NotEqual {
+		if result, overloaded, err = c.operate(receiver, Symbol(bytecode.Equal), other); overloaded {
+			return Bool(result.Truthy() == (op == bytecode.Equal)), true, err
 		}
 	}
-	if operator := c.OwnMethod(a, Symbol(bytecode.Compare)); !operator.IsNull() {
-		result, err = c.Call(operator, b)
-		return fromOrder(op, cmp.Compare(result.Double(), 0)), true, err
-	}
-	if operator := c.OwnMethod(b, Symbol(bytecode.Compare)); !operator.IsNull() && b.is(KindHost) {
-		result, err = c.Call(operator, a)
-		return fromOrder(op, cmp.Compare(0, result.Double())), true, err
-	}
-	return Value{}, false, nil
+	result, overloaded, err = c.operate(receiver, Symbol(bytecode.Compare), other)
+	return fromOrder(op, sign*cmp.Compare(result.Double(), 0)), overloaded, err
 }
 
 // orderAsText orders two binaries, or a string with a string, a formatter or an integer in decimal.

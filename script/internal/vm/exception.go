@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
@@ -100,6 +101,33 @@ func (e *Exception) Error() string {
 		return pos.String() + ": " + e.Text()
 	}
 	return e.Text()
+}
+
+// TraceText returns the stack trace as the language's specification prints it.
+func (e *Exception) TraceText() string {
+	const indent = "        "
+	var b strings.Builder
+	b.WriteString("Stack Trace Information:\n")
+	for _, frame := range e.Trace {
+		line, _ := frame.Pos.LineColumn()
+		fmt.Fprintf(&b, "%sat %s(%s:%d)\n", indent, frame.title(), frame.Pos.File(), line)
+		if frame.Omitted > 0 {
+			fmt.Fprintf(&b, "%s... %d more calls\n", indent, frame.Omitted)
+		}
+	}
+	return b.String()
+}
+
+func (f TraceFrame) title() string {
+	if strings.HasPrefix(f.Function, "<") {
+		return f.Function
+	}
+	return "function " + f.Function
+}
+
+// UncaughtText returns the report that the language's specification gives for an exception that ends a script.
+func (e *Exception) UncaughtText() string {
+	return "Uncaught exception: No one catch the exception.\n" + e.Text() + "\n" + e.TraceText()
 }
 
 func (e *Exception) Unwrap() error { return e.Cause }

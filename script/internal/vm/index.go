@@ -51,8 +51,8 @@ func (c *Context) GetIndex(receiver, index Value) (Value, error) {
 			return o.Get(index.Str()), nil
 		}
 	}
-	if operator := c.OwnMethod(receiver, getOperator); !operator.IsNull() {
-		return c.Call(operator, index)
+	if result, overloaded, err := c.operate(receiver, getOperator, index); overloaded {
+		return result, err
 	}
 	switch {
 	case receiver.IsNull():

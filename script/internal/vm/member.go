@@ -158,17 +158,45 @@ type method struct {
 	takesReceiver bool
 }
 
+// callOperator makes an instance callable.
+const callOperator = "()"
+
 func isCallable(v Value) bool {
 	if o := v.Object(); o != nil {
-		return o.Get(CreateField).is(KindFunction)
+		return o.Get(CreateField).is(KindFunction) || o.classMethod(callOperator) != nil
 	}
 	return v.is(KindFunction)
+}
+
+// calleeOf returns what calling an object calls: its () operator, or else its create function.
+func (c *Context) calleeOf(o *Object) Value {
+	if operator := o.classMethod(callOperator); operator != nil {
+		return c.Bind(operator, o.Value())
+	}
+	return o.Get(CreateField)
+}
+
+// operate calls an operator that a value overloads, if it does.
+func (c *Context) operate(receiver Value, name string, operand Value) (result Value, overloaded bool, err error) {
+	if host := receiver.Host(); host != nil {
+		if f := host.class.Methods[name]; f != nil {
+			result, err = c.call(f, []Value{receiver, operand})
+			return result, true, err
+		}
+	} else if operator := c.OwnMethod(receiver, name); !operator.IsNull() {
+		result, err = c.Call(operator, operand)
+		return result, true, err
+	}
+	return Value{}, false, nil
 }
 
 // findMethod looks in the receiver's fields, then its class, then the table of its kind. The callee is null
 // if there is none. The entry says how to find it again, unless its place is Absent or InMap.
 func (c *Context) findMethod(receiver Value, name string) (method, Entry, error) {
 	entry := locate(receiver, name)
+	if entry.Place == InGetter && entry.Host.Methods[name] != nil { // it may be read or called
+		entry.Place, entry.Callee = InHost, entry.Host.Methods[name].code
+	}
 	if entry.Place == InHost {
 		return method{entry.Callee.Only.Value(), true}, entry, nil
 	}

@@ -32,13 +32,13 @@ func (c *Context) Binary(op bytecode.Op, a, b Value) (Value, error) {
 	if a.is(KindString) {
 		return c.stringOperator(op, a, b)
 	}
-	if operator := c.OwnMethod(a, Symbol(op)); !operator.IsNull() {
-		return c.Call(operator, b)
+	if result, overloaded, err := c.operate(a, Symbol(op), b); overloaded {
+		return result, err
 	}
 	// A host class can also be the right operand, through a method such as "right +".
 	if b.is(KindHost) {
-		if operator := c.OwnMethod(b, "right "+Symbol(op)); !operator.IsNull() {
-			return c.Call(operator, a)
+		if result, overloaded, err := c.operate(b, "right "+Symbol(op), a); overloaded {
+			return result, err
 		}
 	}
 	switch {
@@ -53,6 +53,11 @@ func (c *Context) Binary(op bytecode.Op, a, b Value) (Value, error) {
 			return Value{}, err
 		}
 		return c.NewArray(slices.Concat(a.Object().Values(), b.Object().Values())...).Value(), nil
+	case op == bytecode.Add && a.is(KindBinary) && b.is(KindBinary):
+		if err := c.ReserveBytes(lengthOf(a) + lengthOf(b)); err != nil {
+			return Value{}, err
+		}
+		return (&Binary{slices.Concat(a.Binary().Bytes, b.Binary().Bytes)}).Value(), nil
 	case op == bytecode.Mul && b.is(KindString) && isNumeric(a):
 		return c.stringOperator(op, b, a)
 	}

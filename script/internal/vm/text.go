@@ -68,7 +68,7 @@ func (p *printer) print(v Value) error {
 	case KindString:
 		p.text.WriteString(strconv.Quote(v.Str()))
 	case KindBinary:
-		p.text.WriteString("<" + strings.ReplaceAll(fmt.Sprintf("% #x", v.Binary().Bytes), " ", ", ") + ">")
+		p.text.WriteString("<" + strings.ReplaceAll(fmt.Sprintf("% #x", v.Binary().Bytes), " ", ",") + ">")
 	case KindFunction:
 		p.text.WriteString("<function " + v.Function().Name() + ">")
 	case KindHost:

@@ -1,0 +1,141 @@
+package corelib
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// maxNesting bounds the depth to which arrays and objects are copied or flattened, which a cycle has no end of.
+const maxNesting = 1000
+
+func tooDeep(what string) error {
+	return vm.Errorf(vm.RuntimeException, "cannot %s what nests more than %d deep or holds itself", what, maxNesting)
+}
+
+func arrayMethods() []*vm.Function {
+	return append(aliases(vm.IntrinsicLength, "length size(array: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+		return vm.Int(args[0].Object().Len()), nil
+	}),
+		vm.NewIntrinsic(vm.IntrinsicPush, "push(array: object, value, ...more)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			for _, v := range args[1:] {
+				c.Push(args[0].Object(), v)
+			}
+			return args[0], nil
+		}),
+		vm.NewIntrinsic(vm.IntrinsicPop, "pop(array: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			return takeOut(c, args[0].Object(), args[0].Object().Len()-1), nil
+		}),
+		vm.NewFunction("shift(array: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			return takeOut(c, args[0].Object(), 0), nil
+		}),
+		vm.NewFunction("unshift(array: object, value, ...more)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			c.Splice(args[0].Object(), 0, 0, args[1:]...)
+			return args[0], nil
+		}),
+		vm.NewFunction("splice(array: object, start: number, count?: number, ...items)", splice),
+		vm.NewFunction("subArray(array: object, start?: number, count?: number)", partOfArray(byCount)),
+		vm.NewFunction("slice(array: object, start?: number, end?: number)", partOfArray(byEnd)),
+		vm.NewFunction("join(array: object, separator?: string)", join),
+		vm.NewFunction("reverse(array: object)", rearranged(func(_ *vm.Context, values []vm.Value) { slices.Reverse(values) })),
+		vm.NewFunction("shuffle(array: object)", rearranged(func(c *vm.Context, values []vm.Value) {
+			randomSource(c).Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
+		})),
+		vm.NewFunction("flatten(array: object, levels?: number)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			flat := c.NewArray()
+			defer hold(c, flat.Value())()
+			return flat.Value(), flatten(c, flat, args[0].Object(), intOr(args[1], -1), 0)
+		}),
+		vm.NewFunction("uniq(array: object)", unique),
+	)
+}
+
+func takeOut(c *vm.Context, array *vm.Object, index int) vm.Value {
+	v := array.At(index)
+	if index >= 0 && index < array.Len() {
+		c.Splice(array, index, 1)
+	}
+	return v
+}
+
+func elements(array *vm.Object, from, to int) []vm.Value {
+	values := make([]vm.Value, to-from)
+	for i := range values {
+		values[i] = array.At(from + i)
+	}
+	return values
+}
+
+func splice(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	array := args[0].Object()
+	from, to := byCount(args[1], args[2], array.Len())
+	removed := c.NewArray(elements(array, from, to)...)
+	c.Splice(array, from, to-from, args[3:]...)
+	return removed.Value(), nil
+}
+
+func partOfArray(resolve spanResolver) vm.HostFunc {
+	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		from, to := resolve(args[1], args[2], args[0].Object().Len())
+		return c.NewArray(elements(args[0].Object(), from, to)...).Value(), nil
+	}
+}
+
+func rearranged(rearrange func(*vm.Context, []vm.Value)) vm.HostFunc {
+	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		values := args[0].Object().Values()
+		rearrange(c, values)
+		return c.NewArray(values...).Value(), nil
+	}
+}
+
+func join(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	text, err := joined(c, args[0].Object().Values(), args[1].Str(), func(v vm.Value) (string, error) {
+		if v.IsNull() {
+			return "", nil
+		}
+		return c.ToString(v)
+	})
+	return vm.String(text), err
+}
+
+func flatten(c *vm.Context, flat, array *vm.Object, levels, depth int) error {
+	if depth > maxNesting {
+		return tooDeep("flatten")
+	}
+	for _, v := range array.All() {
+		if !v.IsArray() || depth == levels {
+			c.Push(flat, v)
+		} else if err := flatten(c, flat, v.Object(), levels, depth+1); err != nil {
+			return err
+		}
+	}
+	return c.Poll()
+}
+
+// unique tells numbers and strings apart by value, and all else by identity.
+func unique(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	type identity struct {
+		value vm.Value
+		text  string
+	}
+	seen, kept := map[identity]bool{}, c.NewArray()
+	for _, v := range args[0].Object().All() {
+		key := identity{value: v}
+		switch v.Kind() {
+		case vm.KindString:
+			key = identity{vm.String(""), v.Str()}
+		case vm.KindBig:
+			key = identity{text: v.Big().Text(16)}
+		case vm.KindDouble:
+			if float64(v.Int()) == v.Double() {
+				key.value = vm.Int(v.Int())
+			}
+		}
+		if !seen[key] {
+			seen[key] = true
+			c.Push(kept, v)
+		}
+	}
+	return kept.Value(), nil
+}

@@ -1,0 +1,44 @@
+package corelib
+
+import "github.com/kitty-typeset/kitty/script/internal/vm"
+
+// exceptionTypes are those for which scripts have a name, and a class under that name with Class added.
+var exceptionTypes = [...]string{
+	vm.SystemException, vm.RuntimeException, vm.ArgumentException, vm.DivideByZeroException, vm.MethodMissingException,
+	vm.StackOverflowException, vm.FiberException, deadFiberException, typeMismatchException, compileException,
+	regexException, "NoMatchingPatternException", "StopIterationException", "FileException", "XmlException", "ZipException",
+}
+
+const defineException = "$defineException"
+
+func (l *library) exceptions() []vm.Builtin {
+	builtins := l.unit("exception").builtins("$exception", defineException)
+	for _, name := range exceptionTypes {
+		class := func(c *vm.Context) (vm.Value, error) { return callBuiltin(c, defineException, vm.String(name)) }
+		builtins = append(builtins, vm.Builtin{Name: name + "Class", Load: class}, vm.Builtin{
+			Name: name,
+			Load: func(c *vm.Context) (vm.Value, error) {
+				class, err := class(c)
+				if err != nil {
+					return vm.Value{}, err
+				}
+				return c.GetField(class, vm.CreateField)
+			},
+		})
+	}
+	return builtins
+}
+
+func markException(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	c.Define(args[0].Object(), vm.TypeField, args[1])
+	c.Define(args[0].Object(), vm.MessageField, args[2])
+	return vm.Value{}, nil
+}
+
+func traceOf(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	thrown := vm.Thrown(args[0])
+	if thrown == nil {
+		thrown = &vm.Exception{}
+	}
+	return c.NewString(thrown.TraceText())
+}

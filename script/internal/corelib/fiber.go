@@ -1,0 +1,54 @@
+package corelib
+
+import (
+	"sync"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+const deadFiberException = "DeadFiberCalledException"
+
+// fiber keeps its body so that it can start again.
+type fiber struct {
+	body    vm.Value
+	current *vm.Fiber
+}
+
+func (f *fiber) Measure(m *vm.Meter) { m.Visit(f.body) }
+
+func fiberOf(v vm.Value) *fiber {
+	f, _ := vm.HostData[*fiber](v)
+	return f
+}
+
+var fiberClass = sync.OnceValue(func() *vm.HostClass {
+	return &vm.HostClass{Name: "Fiber", Methods: vm.Methods(
+		vm.NewFunction("resume(fiber: Fiber, ...args)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			f := fiberOf(args[0]).current
+			if !f.IsAlive() {
+				return vm.Value{}, vm.Errorf(deadFiberException, "Dead fiber called")
+			}
+			return c.Resume(f, args[1:]...)
+		}),
+		vm.NewFunction("isAlive(fiber: Fiber)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+			return vm.Bool(fiberOf(args[0]).current.IsAlive()), nil
+		}),
+		vm.NewFunction("reset(fiber: Fiber)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			f := fiberOf(args[0])
+			f.current = c.NewFiber(f.body)
+			return args[0], nil
+		}),
+	)}
+})
+
+func newFiber(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	return c.NewHost(fiberClass(), &fiber{args[0], c.NewFiber(args[0])}), nil
+}
+
+func yield(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	received, err := c.Yield(args[0])
+	if err != nil {
+		return vm.Value{}, err
+	}
+	return c.NewArray(received...).Value(), nil
+}

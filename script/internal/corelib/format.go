@@ -1,0 +1,220 @@
+package corelib
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// maxFieldWidth bounds a directive's width and precision.
+const maxFieldWidth = 100_000
+
+// formatter is a format and the values that % has given it so far.
+type formatter struct {
+	format string
+	values []vm.Value
+}
+
+func (f *formatter) Measure(m *vm.Meter) {
+	m.Visit(vm.String(f.format))
+	m.Add(len(f.values) * vm.ValueSize)
+	for _, v := range f.values {
+		m.Visit(v)
+	}
+}
+
+func formatted(c *vm.Context, self vm.Value) (vm.Value, error) {
+	f, _ := vm.HostData[*formatter](self)
+	return f.text(c)
+}
+
+// formatterClass hands everything but % on to the finished string.
+var formatterClass = sync.OnceValue(func() *vm.HostClass {
+	onText := func(use func(c *vm.Context, text, other vm.Value) (vm.Value, error)) vm.HostFunc {
+		return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			text, err := formatted(c, args[0])
+			if err != nil {
+				return vm.Value{}, err
+			}
+			return use(c, text, args[1])
+		}
+	}
+	operator := func(op bytecode.Op) *vm.Function {
+		return vm.NewFunction(vm.Symbol(op)+"(formatter: formatter, other)", onText(func(c *vm.Context, text, other vm.Value) (vm.Value, error) {
+			return c.Binary(op, text, other)
+		}))
+	}
+	return &vm.HostClass{
+		Name: "formatter", IsText: true,
+		Methods: vm.Methods(append(
+			aliases(vm.NoIntrinsic, "toString format(formatter: formatter)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				return formatted(c, args[0])
+			}),
+			vm.NewFunction("%(formatter: formatter, value)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				f, _ := vm.HostData[*formatter](args[0])
+				c.Charge((len(f.values) + 1) * vm.ValueSize)
+				return c.NewHost(args[0].Host().Class(), &formatter{f.format, slices.Concat(f.values, args[1:])}), nil
+			}),
+			operator(bytecode.Add), operator(bytecode.Mul), operator(bytecode.Div),
+			vm.NewFunction("[](formatter: formatter, index)", onText((*vm.Context).GetIndex)),
+			vm.NewFunction("right +(formatter: formatter, other)", onText(func(c *vm.Context, text, other vm.Value) (vm.Value, error) {
+				return c.Binary(bytecode.Add, other, text)
+			})),
+		)...),
+		Get: func(c *vm.Context, self vm.Value, name string) (vm.Value, error) {
+			text, err := formatted(c, self)
+			if err != nil {
+				return vm.Value{}, err
+			}
+			return c.GetField(text, name)
+		},
+	}
+})
+
+func newFormatter(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	return c.NewHost(formatterClass(), &formatter{args[0].Str(), []vm.Value{args[1]}}), nil
+}
+
+// directive is %, an optional position such as 2$, flags, a width, a precision and a verb; or the short form %2%.
+type directive struct {
+	position         int // from 1, or 0 for the next value
+	flags            string
+	width, precision int // -1 when absent
+	verb             byte
+}
+
+// readDirective reads what follows a %. The verb is 0 if that is no directive.
+func readDirective(text string) (d directive, rest string) {
+	number := func(text string) (int, string) {
+		digits := leadingDigits(text, 10)
+		if n, err := strconv.Atoi(digits); digits != "" {
+			if err != nil {
+				n = math.MaxInt
+			}
+			return n, text[len(digits):]
+		}
+		return -1, text
+	}
+	if n, after := number(text); n > 0 && strings.HasPrefix(after, "%") {
+		return directive{position: n, width: -1, precision: -1, verb: 's'}, after[1:]
+	} else if n > 0 && strings.HasPrefix(after, "$") {
+		d.position, text = n, after[1:]
+	}
+	rest = strings.TrimLeft(text, "-+ #0")
+	d.flags, d.precision = text[:len(text)-len(rest)], -1
+	if d.width, rest = number(rest); strings.HasPrefix(rest, ".") {
+		d.precision, rest = number(rest[1:])
+		d.precision = max(d.precision, 0)
+	}
+	if rest = strings.TrimLeft(rest, "l"); rest == "" || !strings.Contains("diuxXobcsaAeEfFgG", rest[:1]) {
+		return directive{}, ""
+	}
+	d.verb = rest[0]
+	return d, rest[1:]
+}
+
+func (f *formatter) text(c *vm.Context) (vm.Value, error) {
+	b := builder{context: c}
+	next, used := 0, 0
+	for format := f.format; b.err == nil; {
+		before, after, found := strings.Cut(format, "%")
+		if b.add(before); !found {
+			break
+		}
+		d, rest := readDirective(after)
+		if d.verb == 0 {
+			b.add("%")
+			format = strings.TrimPrefix(after, "%")
+			continue
+		}
+		if d.position == 0 {
+			next++
+			d.position = next
+		}
+		if d.position > len(f.values) {
+			return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q has no value for %%%s", f.format, after[:len(after)-len(rest)])
+		}
+		field, err := d.apply(c, f.values[d.position-1])
+		if err != nil {
+			return vm.Value{}, err
+		}
+		b.add(field)
+		format, used = rest, max(used, d.position)
+	}
+	if b.err == nil && used < len(f.values) && used == next {
+		return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q has no place for value %d", f.format, used+1)
+	}
+	return b.value()
+}
+
+// apply changes the verb to suit a value of another type.
+func (d directive) apply(c *vm.Context, v vm.Value) (string, error) {
+	if max(d.width, d.precision) > maxFieldWidth {
+		return "", vm.Errorf(vm.ArgumentException, "a format's width or precision may be at most %d", maxFieldWidth)
+	}
+	isDouble := v.Kind() == vm.KindDouble
+	isFinite := !isDouble || !math.IsInf(v.Double(), 0) && !math.IsNaN(v.Double())
+	switch verb := d.verb; {
+	case v.IsNull():
+		return directive{flags: d.flags, width: d.width, precision: -1}.padded("((null))"), nil
+	case !v.IsNumber() || !isFinite || verb == 's':
+	case strings.IndexByte("aAeEfFgG", verb) >= 0:
+		return d.double(v.Double()), nil
+	case verb == 'c' && !isDouble:
+		return d.padded(string(rune(v.Int()))), nil
+	case !isDouble || float64(v.Int()) == v.Double():
+		return d.integer(v), nil
+	}
+	text, err := c.ToString(v)
+	if d.verb != 's' || v.IsNumber() {
+		d.precision = -1
+	}
+	return d.padded(text), err
+}
+
+func (d directive) integer(v vm.Value) string {
+	switch {
+	case strings.IndexByte("diu", d.verb) >= 0:
+		return d.sprint('d', v.Big())
+	case v.Kind() == vm.KindInt:
+		return d.sprint(d.verb, uint64(v.Int())) // two's complement, as in C
+	}
+	return d.sprint(d.verb, v.Big())
+}
+
+func (d directive) double(x float64) string {
+	switch d.verb {
+	case 'a', 'A':
+		return d.sprint(d.verb-'a'+'x', x)
+	case 'g', 'G':
+		if d.precision < 0 {
+			d.precision = 6
+		}
+	}
+	return d.sprint(d.verb, x)
+}
+
+func (d directive) padded(text string) string {
+	if d.width < 0 && d.precision < 0 {
+		return text
+	}
+	d.flags = strings.ReplaceAll(d.flags, "0", "")
+	return d.sprint('s', text)
+}
+
+func (d directive) sprint(verb byte, operand any) string {
+	format := "%" + d.flags
+	if d.width > 0 {
+		format += strconv.Itoa(d.width)
+	}
+	if d.precision >= 0 {
+		format += "." + strconv.Itoa(d.precision)
+	}
+	return fmt.Sprintf(format+string(rune(verb)), operand)
+}

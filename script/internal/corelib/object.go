@@ -1,0 +1,102 @@
+package corelib
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// objectMethods share the table Array with the methods of arrays, since the two are one type.
+func objectMethods() []*vm.Function {
+	return append(aliases(vm.NoIntrinsic, "keySet keys(object: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		return stringArray(c, slices.Values(args[0].Object().Keys()))
+	}),
+		vm.NewFunction("values(object: object)", perField(func(_ *vm.Context, _ string, v vm.Value) vm.Value { return v })),
+		vm.NewFunction("entries(object: object)", perField(func(c *vm.Context, key string, v vm.Value) vm.Value {
+			return c.NewArray(vm.String(key), v).Value()
+		})),
+		vm.NewFunction("hasOwnProperty(object: object, key: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+			_, has := args[0].Object().Lookup(args[1].Str())
+			return vm.Bool(has), nil
+		}),
+		vm.NewFunction("empty(object: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+			return vm.Bool(args[0].Object().Len() == 0 && len(args[0].Object().Keys()) == 0), nil
+		}),
+		vm.NewFunction("remove(object: object, key: string|int)", remove),
+		vm.NewFunction("clone(object: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			clone := emptyLike(c, args[0].Object())
+			defer hold(c, clone.Value())()
+			return clone.Value(), copyInto(c, clone, args[0].Object(), 0)
+		}),
+		vm.NewFunction("extend(object: object, other?: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			if args[1].IsNull() {
+				return args[0], nil
+			}
+			return args[0], copyInto(c, args[0].Object(), args[1].Object(), 0)
+		}),
+	)
+}
+
+func perField(item func(c *vm.Context, key string, v vm.Value) vm.Value) vm.HostFunc {
+	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		object, items := args[0].Object(), c.NewArray()
+		for _, key := range object.Keys() {
+			c.Push(items, item(c, key, object.Get(key)))
+		}
+		return items.Value(), nil
+	}
+}
+
+func remove(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	object, key := args[0].Object(), args[1]
+	if key.Kind() == vm.KindString {
+		removed := object.Get(key.Str())
+		c.Delete(object, key.Str())
+		return removed, nil
+	}
+	index := intOr(key, 0)
+	if index < 0 {
+		index += object.Len()
+	}
+	return takeOut(c, object, index), nil
+}
+
+func emptyLike(c *vm.Context, o *vm.Object) *vm.Object {
+	if o.IsArray() {
+		return c.NewArray()
+	}
+	return c.NewObject()
+}
+
+// copyInto copies plain objects and arrays at every depth, and merges an object into one that is in its place.
+// Instances are shared, since their private state cannot be copied.
+func copyInto(c *vm.Context, to, from *vm.Object, depth int) error {
+	if depth > maxNesting {
+		return tooDeep("copy")
+	}
+	place := func(v, old vm.Value, set func(vm.Value) error) error {
+		source := v.Object()
+		if source == nil || source.ClassName() != "" {
+			return set(v)
+		}
+		target := old.Object()
+		if target == nil || target.IsArray() || source.IsArray() {
+			target = emptyLike(c, source)
+		}
+		if err := set(target.Value()); err != nil {
+			return err
+		}
+		return copyInto(c, target, source, depth+1)
+	}
+	for i := range from.Len() {
+		if err := place(from.At(i), vm.Value{}, func(v vm.Value) error { return c.SetAt(to, i, v) }); err != nil {
+			return err
+		}
+	}
+	for _, key := range from.Keys() {
+		if err := place(from.Get(key), to.Get(key), func(v vm.Value) error { return c.SetField(to.Value(), key, v) }); err != nil {
+			return err
+		}
+	}
+	return c.Poll()
+}

@@ -1,0 +1,189 @@
+package corelib
+
+import (
+	"strings"
+
+	"github.com/dlclark/regexp2/v2"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// searchMethods are the methods of strings that look for text or for a regular expression.
+func searchMethods() []*vm.Function {
+	test := func(holds func(text, part string) bool) vm.HostFunc {
+		return func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+			return vm.Bool(holds(args[0].Str(), args[1].Str())), nil
+		}
+	}
+	locate := func(index func(text, part string) int) vm.HostFunc {
+		return func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+			return vm.Int(index(args[0].Str(), args[1].Str())), nil
+		}
+	}
+	outside := func(index func(string, func(rune) bool) int) vm.HostFunc {
+		return locate(func(text, characters string) int {
+			return index(text, func(r rune) bool { return !strings.ContainsRune(characters, r) })
+		})
+	}
+	return []*vm.Function{
+		vm.NewFunction("startsWith(text: string, part: string)", test(strings.HasPrefix)),
+		vm.NewFunction("endsWith(text: string, part: string)", test(strings.HasSuffix)),
+		vm.NewFunction("includes(text: string, part: string)", test(strings.Contains)),
+		vm.NewFunction("find(text: string, part: string|Regex, start?: number)", find),
+		vm.NewFunction("findLast(text: string, part: string)", locate(strings.LastIndex)),
+		vm.NewFunction("findFirstOf(text: string, characters: string)", locate(strings.IndexAny)),
+		vm.NewFunction("findLastOf(text: string, characters: string)", locate(strings.LastIndexAny)),
+		vm.NewFunction("findFirstNotOf(text: string, characters: string)", outside(strings.IndexFunc)),
+		vm.NewFunction("findLastNotOf(text: string, characters: string)", outside(strings.LastIndexFunc)),
+		vm.NewFunction("split(text: string, separator: string|Regex)", split),
+		vm.NewFunction("replace(text: string, part: string|Regex, replacement: string|function)", replace),
+		vm.NewFunction("match(text: string, pattern: Regex, all?)", match),
+	}
+}
+
+// find gives a position for a string, and for a regular expression what =~ gives.
+func find(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	text := args[0].Str()
+	start := position(intOr(args[2], 0), len(text))
+	if re := regexOf(args[1]); re != nil {
+		return (&search{pattern: re.pattern, text: text, start: start}).nextGroups(c)
+	}
+	index := strings.Index(text[start:], args[1].Str())
+	if index >= 0 {
+		index += start
+	}
+	return vm.Int(index), nil
+}
+
+func split(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	text, re := args[0].Str(), regexOf(args[1])
+	if re == nil {
+		return splitAtString(c, text, args[1].Str())
+	}
+	parts, done := c.NewArray(), 0
+	defer hold(c, parts.Value())()
+	err := eachMatch(c, re.pattern, text, func(m *regexp2.Match) error {
+		// An empty match separates only two characters.
+		if index, length := m.ByteRange(); length > 0 || index > done && index < len(text) {
+			c.Push(parts, vm.String(text[done:index]))
+			done = index + length
+		}
+		return nil
+	})
+	c.Push(parts, vm.String(text[done:]))
+	return parts.Value(), err
+}
+
+// splitAtString gathers the parts of a line on the stack, so that their array is made at its full size.
+func splitAtString(c *vm.Context, text, separator string) (vm.Value, error) {
+	var parts [64]vm.Value
+	for count, rest, more := 0, text, separator != ""; more && count < len(parts); count++ {
+		var part string
+		part, rest, more = strings.Cut(rest, separator)
+		if parts[count] = vm.String(part); !more {
+			return c.NewArray(parts[:count+1]...).Value(), nil
+		}
+	}
+	return stringArray(c, strings.SplitSeq(text, separator))
+}
+
+func replace(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	text, replacement := args[0].Str(), args[2]
+	b, done := builder{context: c}, 0
+	addResultOf := func(found vm.Value) error {
+		result, err := c.Call(replacement, found)
+		if err == nil && !result.IsNull() {
+			var s string
+			s, err = c.ToString(result)
+			b.add(s)
+		}
+		return err
+	}
+	re := regexOf(args[1])
+	if re == nil {
+		return replaceString(&b, text, args[1], replacement, addResultOf)
+	}
+	err := eachMatch(c, re.pattern, text, func(m *regexp2.Match) error {
+		index, length := m.ByteRange()
+		b.add(text[done:index])
+		if done = index + length; replacement.Function() != nil {
+			return addResultOf(groups(c, m))
+		}
+		expand(&b, replacement.Str(), m)
+		return b.err
+	})
+	if err != nil {
+		return vm.Value{}, err
+	}
+	b.add(text[done:])
+	return b.value()
+}
+
+func replaceString(b *builder, text string, part, replacement vm.Value, addResultOf func(vm.Value) error) (vm.Value, error) {
+	for part.Str() != "" && b.err == nil {
+		before, after, found := strings.Cut(text, part.Str())
+		if !found {
+			break
+		}
+		b.add(before)
+		if text = after; replacement.Function() == nil {
+			b.add(replacement.Str())
+		} else if err := addResultOf(part); err != nil {
+			return vm.Value{}, err
+		}
+	}
+	b.add(text)
+	return b.value()
+}
+
+// expand adds a replacement in which $1, ${name}, $& and $$ stand for a group, the whole match and a dollar sign.
+func expand(b *builder, template string, m *regexp2.Match) {
+	for {
+		before, after, found := strings.Cut(template, "$")
+		if b.add(before); !found {
+			return
+		}
+		var group *regexp2.Group
+		rest := after
+		switch {
+		case after == "":
+		case after[0] == '&':
+			group, rest = &m.Group, after[1:]
+		case after[0] >= '0' && after[0] <= '9':
+			group, rest = m.GroupByNumber(int(after[0]-'0')), after[1:]
+		case after[0] == '{':
+			if name, following, closed := strings.Cut(after[1:], "}"); closed {
+				group, rest = m.GroupByName(name), following
+			}
+		}
+		if group == nil {
+			b.add("$")
+			template = strings.TrimPrefix(after, "$")
+		} else {
+			b.add(group.String())
+			template = rest
+		}
+	}
+}
+
+// match gives the texts of the first match's groups or null; with all, the text of every match.
+func match(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	pattern, text := regexOf(args[1]).pattern, args[0].Str()
+	if args[2].Truthy() {
+		texts := c.NewArray()
+		defer hold(c, texts.Value())()
+		return texts.Value(), eachMatch(c, pattern, text, func(m *regexp2.Match) error {
+			c.Push(texts, vm.String(m.String()))
+			return nil
+		})
+	}
+	m, err := (&search{pattern: pattern, text: text}).next()
+	if m == nil {
+		return vm.Value{}, err
+	}
+	texts := c.NewArray()
+	for _, group := range m.Groups() {
+		c.Push(texts, groupText(&group))
+	}
+	return texts.Value(), nil
+}

@@ -1,0 +1,152 @@
+package corelib
+
+import (
+	"html"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+func stringMethods() []*vm.Function {
+	return slices.Concat(
+		aliases(vm.IntrinsicLength, "length size(text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+			return vm.Int(len(args[0].Str())), nil
+		}),
+		aliases(vm.NoIntrinsic, "toInt parseInt(text: string, radix?: int)", toInt),
+		aliases(vm.NoIntrinsic, "toDouble parseDouble(text: string)", toDouble),
+		aliases(vm.NoIntrinsic, "chars splitUtf8String(text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			return stringArray(c, strings.SplitSeq(args[0].Str(), ""))
+		}),
+		[]*vm.Function{
+			vm.NewFunction("isIntegerString(text: string, radix?: int)", isIntegerString),
+			vm.NewFunction("utf8Length(text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+				return vm.Int(utf8.RuneCountInString(args[0].Str())), nil
+			}),
+			vm.NewFunction("getStringFromCode(code: int)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				return c.NewString(string(rune(intOr(args[0], 0))))
+			}),
+			vm.NewFunction("format(text: string)", toString),
+			vm.NewFunction("subString(text: string, start?: number, count?: number)", partOfString(byCount)),
+			vm.NewFunction("slice(text: string, start?: number, end?: number)", partOfString(byEnd)),
+			vm.NewFunction("trim(text: string, characters?: string)", trimmed(strings.Trim)),
+			vm.NewFunction("trimLeft(text: string, characters?: string)", trimmed(strings.TrimLeft)),
+			vm.NewFunction("trimRight(text: string, characters?: string)", trimmed(strings.TrimRight)),
+			vm.NewFunction("padStart(text: string, width: number, fill?: string)", padded(true)),
+			vm.NewFunction("padEnd(text: string, width: number, fill?: string)", padded(false)),
+			vm.NewFunction("toUpper(text: string, start?: number, count?: number)", recased(unicode.ToUpper)),
+			vm.NewFunction("toLower(text: string, start?: number, count?: number)", recased(unicode.ToLower)),
+			vm.NewFunction("lines(text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				return stringArray(c, func(yield func(string) bool) {
+					strings.Lines(args[0].Str())(func(line string) bool { return yield(strings.TrimRight(line, "\r\n")) })
+				})
+			}),
+			vm.NewFunction("quote(text: string)", rewritten(strconv.Quote)),
+			vm.NewFunction("escapeHtml(text: string)", rewritten(html.EscapeString)),
+			vm.NewFunction("next(text: string)", rewritten(successor)),
+			vm.NewFunction("parentPath(path: string)", rewritten(func(path string) string {
+				return path[:max(0, strings.LastIndexAny(path, pathSeparators))]
+			})),
+			vm.NewFunction("filename(path: string)", rewritten(filename)),
+			vm.NewFunction("extension(path: string)", rewritten(extension)),
+			vm.NewFunction("stem(path: string)", rewritten(func(path string) string {
+				return strings.TrimSuffix(filename(path), extension(path))
+			})),
+		})
+}
+
+const pathSeparators = `/\`
+
+func filename(path string) string { return path[strings.LastIndexAny(path, pathSeparators)+1:] }
+
+func extension(path string) string {
+	name := filename(path)
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 && name != ".." {
+		return name[dot:]
+	}
+	return ""
+}
+
+func rewritten(rewrite func(string) string) vm.HostFunc {
+	return func(c *vm.Context, args []vm.Value) (vm.Value, error) { return c.NewString(rewrite(args[0].Str())) }
+}
+
+func partOfString(resolve spanResolver) vm.HostFunc {
+	return func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+		from, to := resolve(args[1], args[2], len(args[0].Str()))
+		return vm.String(args[0].Str()[from:to]), nil
+	}
+}
+
+// trimmed leaves no-break and ideographic spaces by default, since in a document they are meant.
+func trimmed(trim func(text, characters string) string) vm.HostFunc {
+	return func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+		characters := " \t\n\v\f\r"
+		if !args[1].IsNull() {
+			characters = args[1].Str()
+		}
+		return vm.String(trim(args[0].Str(), characters)), nil
+	}
+}
+
+func padded(atStart bool) vm.HostFunc {
+	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		text, fill := args[0].Str(), []rune(args[2].Str())
+		if len(fill) == 0 {
+			fill = []rune{' '}
+		}
+		missing := max(0, intOr(args[1], 0)-utf8.RuneCountInString(text))
+		whole, part := string(fill), string(fill[:missing%len(fill)])
+		if err := c.ReserveBytes(len(text) + missing/len(fill)*len(whole) + len(part)); err != nil {
+			return vm.Value{}, err
+		}
+		padding := strings.Repeat(whole, missing/len(fill)) + part
+		if atStart {
+			return vm.String(padding + text), nil
+		}
+		return vm.String(text + padding), nil
+	}
+}
+
+// recased changes the characters that begin within a span of bytes, and keeps bytes that are no character.
+func recased(recase func(rune) rune) vm.HostFunc {
+	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		text := args[0].Str()
+		from, to := byCount(args[1], args[2], len(text))
+		result := append(make([]byte, 0, len(text)), text[:from]...)
+		for from < to {
+			r, size := utf8.DecodeRuneInString(text[from:])
+			if r == utf8.RuneError {
+				result = append(result, text[from:from+size]...)
+			} else {
+				result = utf8.AppendRune(result, recase(r))
+			}
+			from += size
+		}
+		return c.NewString(string(append(result, text[from:]...)))
+	}
+}
+
+// successor counts on like an odometer of digits and letters: az, ba; 1.9.9, 2.0.0; zz, aaa.
+func successor(text string) string {
+	next, leftmost := []byte(text), -1
+	for i := len(next) - 1; i >= 0; i-- {
+		if wheel := strings.IndexByte("9zZ", next[i]); wheel >= 0 {
+			next[i], leftmost = "0aA"[wheel], i
+		} else if leadingDigits(text[i:i+1], 36) != "" {
+			next[i]++
+			return string(next)
+		}
+	}
+	if leftmost >= 0 {
+		return string(slices.Insert(next, leftmost, max(next[leftmost], '1')))
+	}
+	last, size := utf8.DecodeLastRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return text[:len(text)-size] + string(last+1)
+}

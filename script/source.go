@@ -1,0 +1,53 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+)
+
+// Source is the name and the text of a script.
+type Source = diag.Source
+
+// NewSource names a script's text.
+func NewSource(name, text string) *Source { return diag.NewSource(name, text) }
+
+// DecodeSource reads a script's bytes as UTF-8, or as UTF-16 if a byte order mark says so.
+func DecodeSource(name string, data []byte) (*Source, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return NewSource(name, string(text)), nil
+}
+
+// Importer finds the script that `using name` means in a source. Sources with the same Name are one script.
+// Its error for a script that does not exist is an fs.ErrNotExist.
+type Importer func(name string, from *Source) (*Source, error)
+
+// FileImporter takes `using a.b` to mean a/b.klt or a/b.kx, beside the script that says it or else in one of
+// the folders. It reads files by calling read.
+func FileImporter(read func(path string) ([]byte, error), folders ...string) Importer {
+	return func(name string, from *Source) (*Source, error) {
+		relative := filepath.Join(strings.Split(name, ".")...)
+		for _, folder := range append([]string{filepath.Dir(from.Name)}, folders...) {
+			for _, extension := range []string{".klt", ".kx"} {
+				path := filepath.Join(folder, relative+extension)
+				if data, err := read(path); err == nil {
+					return DecodeSource(path, data)
+				} else if !errors.Is(err, fs.ErrNotExist) {
+					return nil, err
+				}
+			}
+		}
+		return nil, &fs.PathError{Op: "find", Path: filepath.Join(filepath.Dir(from.Name), relative+".klt"), Err: fs.ErrNotExist}
+	}
+}
