@@ -101,6 +101,7 @@ func (e *entry) describe(file io.ReaderAt, directory sfnt.Directory) error {
 		return errors.New("it has no family name")
 	}
 	e.keys = []string{foldName(e.family), foldName(legacy)}
+	e.variable = directory.Has("fvar")
 
 	if !directory.Has("OS/2") {
 		head, err := directory.Read(file, "head")

@@ -9,7 +9,7 @@ import (
 )
 
 // repairDigests works around a fault in go-text/typesetting v0.3.5, which loses kerning and substitutions:
-// Noto Sans, for one, gets no kerning in Cyrillic. Each lookup and subtable has a digest of the glyphs that it
+// the bundled serif, for one, loses many of its pairs. Each lookup and subtable has a digest of the glyphs that it
 // covers, in three masks, and is skipped for any other glyph. But setDigest.addRange stops adding once one mask is
 // full, rather than all three. Filling the other two makes such a digest safe again. No exported API reaches it.
 func repairDigests(font *harfbuzz.Font) {

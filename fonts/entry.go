@@ -1,6 +1,7 @@
 package fonts
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -17,7 +18,8 @@ import (
 // entry is a face that is known by name. It is read in stages, each when first needed.
 type entry struct {
 	style
-	family string
+	family   string
+	variable bool
 	// keys are the folded names that it answers to.
 	keys     []string
 	path     string
@@ -92,6 +94,10 @@ func (e *entry) has(char rune) (found bool) {
 		parsed, err := e.parse()
 		if err != nil {
 			return nil, err
+		}
+		const lastResort = 1 << 14
+		if tables, _ := e.load(); tables.Table("head").U16(16)&lastResort != 0 {
+			return nil, errors.New("it draws a box for every character")
 		}
 		return parsed.Cmap, nil
 	})

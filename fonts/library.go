@@ -67,7 +67,8 @@ type Query struct {
 
 // Select returns the font that best fits a query. Its error is a new [*diag.Diagnostic], for the caller to give a position.
 func (l *Library) Select(query Query) (*Font, error) {
-	query.Weight = cmp.Or(query.Weight, Regular)
+	query.Weight = min(max(cmp.Or(query.Weight, Regular), 1), 1000)
+	query.Family = strings.Clone(query.Family) // It is kept, and may be a slice of a whole document.
 	return l.fonts.get(query, func() (*Font, error) {
 		font := &Font{library: l, style: style{weight: query.Weight, italic: query.Italic}}
 		for _, family := range splitFamilies(query.Family) {

@@ -98,6 +98,24 @@ func TestAMissingStyleIsToldOf(t *testing.T) {
 		selectFont(t, library, fonts.Query{Family: "DejaVu Sans", Weight: fonts.Bold}).Mismatch)
 }
 
+// renamed returns a copy of a font with one table under another tag.
+func renamed(file []byte, from, to string) []byte {
+	return bytes.Replace(file, []byte(from), []byte(to), 1)
+}
+
+func TestAVariableFontSaysThatItKeepsItsWeight(t *testing.T) {
+	library := libraryOf(t, files{"v.ttf": renamed(dejavuserifbold.TTF, "FFTM", "fvar")})
+	assert.Contains(t, selectFont(t, library, fonts.Query{Family: "DejaVu Serif"}).Mismatch, "default weight of 700 rather than 400")
+}
+
+func TestFontsOfPicturesOrBoxesAreNoFallback(t *testing.T) {
+	lastResort := damaged(t, stix2mathregular.TTF, "head", func(head sfnt.Table) { head[16] |= 0x40 })
+	library := libraryOf(t, files{"a.otf": renamed(stix2mathregular.TTF, "MATH", "sbix"), "b.otf": lastResort})
+	assert.Equal(t, "DejaVuSans[0]", outline(shape(t, selectFont(t, library, fonts.Query{}), fonts.Shaping{}, "⊕")))
+	_, err := library.Select(fonts.Query{Family: "STIX Two Math"})
+	require.ErrorContains(t, err, "a.otf: its glyphs are colour pictures")
+}
+
 func TestAnUnknownFamilyGetsASuggestion(t *testing.T) {
 	library := libraryOf(t, files{"r.ttf": dejavuserif.TTF})
 	for family, hint := range map[string]string{

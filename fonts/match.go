@@ -58,6 +58,9 @@ func closest(entries []*entry, key string, want style) *entry {
 
 // mismatch returns a warning if the face is not the bold or italic that was wanted.
 func (e *entry) mismatch(want style) string {
+	if e.variable && max(e.weight-want.weight, want.weight-e.weight) > 100 {
+		return fmt.Sprintf("the font family %q is variable, and is used at its default weight of %d rather than %d", e.family, e.weight, want.weight)
+	}
 	bold := want.weight >= lightestBold
 	if (!bold || e.weight >= lightestBold) && (!want.italic || e.italic) {
 		return ""

@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kitty-typeset/kitty/fonts"
-	"github.com/kitty-typeset/kitty/fonts/internal/sfnt"
 	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
@@ -67,6 +66,14 @@ func TestKerningAndLigaturesAreOnUntilTurnedOff(t *testing.T) {
 	assert.Equal(t, "DejaVuSans[0 1 2 3 4 5]", outline(shape(t, sans, fonts.Shaping{Features: "onum, -liga"}, "office")))
 }
 
+// The widths are those of hb-shape. Without repairDigests, none of these pairs is kerned.
+func TestKerningReachesGlyphsLateInACoverageTable(t *testing.T) {
+	serif := bundled(t, "serif")
+	for pair, want := range map[string]float64{"r.": 0.560, "y,": 0.653, "av": 0.936, "Гд": 0.998} {
+		assert.InDelta(t, want, float64(shape(t, serif, fonts.Shaping{}, pair).Advance), 1e-6, pair)
+	}
+}
+
 func TestSettingsChangeTheGlyphs(t *testing.T) {
 	serif := bundled(t, "serif")
 	differs := func(shaping fonts.Shaping, text string) bool {
@@ -114,8 +121,7 @@ func TestDecomposedAccentsLookLikeComposedOnes(t *testing.T) {
 }
 
 func TestAMarkWithoutAnchorsIsPlacedByItsOutline(t *testing.T) {
-	plain := slices.Clone(dejavuserif.TTF)
-	copy(plain[strings.Index(string(plain[:12+16*sfnt.Table(plain).U16(4)]), "GPOS"):], "GPOX")
+	plain := renamed(dejavuserif.TTF, "GPOS", "GPOX")
 	font := selectFont(t, libraryOf(t, files{"plain.ttf": plain}), fonts.Query{Family: "DejaVu Serif"})
 	assert.Greater(t, shape(t, font, fonts.Shaping{}, "Q\u0301").Runs[0].Glyphs[1].YOffset, fonts.Em(0.1))
 }

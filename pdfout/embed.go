@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
@@ -26,7 +25,7 @@ func (w *writer) writeFonts() error {
 	embeddings, errs := make([]embedding, len(used)), make([]error, len(used))
 	var group sync.WaitGroup
 	for i, font := range slices.Backward(used) {
-		prepare := func() { embeddings[i], errs[i] = font.embed() }
+		prepare := func() { embeddings[i], errs[i] = font.embed(w.effort) }
 		if i == 0 {
 			prepare()
 		} else {
@@ -43,14 +42,14 @@ func (w *writer) writeFonts() error {
 	return nil
 }
 
-func (f *font) embed() (embedding, error) {
+func (f *font) embed(effort pdf.Effort) (embedding, error) {
 	program, err := f.face.Subset(f.glyphs)
 	if err != nil {
 		return embedding{}, err
 	}
 	return embedding{
-		program:     pdf.Deflate(make([]byte, 0, len(program.Data)), program.Data),
-		toUnicode:   pdf.Deflate(nil, toUnicode(f.texts)),
+		program:     effort.Deflate(make([]byte, 0, len(program.Data)), program.Data),
+		toUnicode:   effort.Deflate(nil, toUnicode(f.texts)),
 		programSize: len(program.Data),
 		cff:         program.CFF,
 		name:        subsetTag(program.Data) + "+" + strings.ReplaceAll(f.face.Name, "\x00", ""),
@@ -115,7 +114,7 @@ func appendMetrics(descriptor *pdf.Buffer, m *fonts.Metrics) {
 
 // toUnicode returns the CMap from codes to their texts. Code 0 is never shown.
 func toUnicode(texts []string) []byte {
-	// These are the format's limits. A text that long is a whole cluster, which only ActualText can give.
+	// These keep within the format's limits. Only a character trailed by invisible ones makes so long a text.
 	const entriesPerBlock, longestText = 100, 128
 	cmap := pdf.Buffer{Bytes: make([]byte, 0, 400+13*len(texts))}
 	cmap.Raw("/CIDInit/ProcSet findresource begin 12 dict begin begincmap\n" +
@@ -126,7 +125,7 @@ func toUnicode(texts []string) []byte {
 		cmap.Int(len(block)).Raw("beginbfchar\n")
 		for _, text := range block {
 			if len(text) > longestText {
-				text = string(unicode.ReplacementChar)
+				text = strings.ToValidUTF8(text[:longestText], "")
 			}
 			// A glyph that its cluster has no character left for must still map to something.
 			cmap.Code(code).UTF16(cmp.Or(text, "\u200b")).Raw("\n")

@@ -3,6 +3,7 @@
 package pdfout_test
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -77,4 +78,44 @@ func TestPopplerRejoinsAHyphenatedWord(t *testing.T) {
 	serif := bundled(t, "serif")
 	path := save(t, documentOf(pageOf(line(t, serif, 60, 0.25, "a rather diffi-"), line(t, serif, 72, 0.25, "cult affair"))))
 	assert.Contains(t, run(t, "pdftotext", path, "-"), "difficult")
+}
+
+func TestReadersFindTheNavigationAndMetadata(t *testing.T) {
+	path := save(t, navigable(t))
+	info := run(t, "pdfinfo", "-isodates", path)
+	for _, want := range []string{awkward, "Ann, Bo", "Whales", "sea, oil", "1951-10-18T09:30:00-03:30"} {
+		assert.Contains(t, info, want)
+	}
+	assert.Regexp(t, `Pages: +70\n`, info)
+	assert.Regexp(t, `70 \[ XYZ +50 +800 null +\] "end\)"`, run(t, "pdfinfo", "-dests", path))
+	assert.Contains(t, run(t, "pdfinfo", "-url", path), "https://example.org/a%20b/%C3%A9?(%41")
+
+	type bookmark struct {
+		Title string
+		Page  int `json:"destpageposfrom1"`
+		Kids  []bookmark
+	}
+	var found struct{ Outlines []bookmark }
+	require.NoError(t, json.Unmarshal([]byte(run(t, "qpdf", "--json", "--json-key=outlines", path)), &found))
+	assert.Equal(t, []bookmark{{"One", 1, []bookmark{{awkward, 70, []bookmark{}}}}, {"Two (2", 70, []bookmark{}}}, found.Outlines)
+
+	xmp := filepath.Join(t.TempDir(), "metadata.xmp")
+	require.NoError(t, os.WriteFile(xmp, []byte(run(t, "pdfinfo", "-meta", path)), 0o600))
+	assert.Equal(t, awkward, strings.TrimSpace(run(t, "xmllint", "--xpath", "string(//*[local-name()='title'])", xmp)))
+}
+
+func TestEveryKindOfFontRenders(t *testing.T) {
+	library := fonts.NewLibrary(fonts.Options{})
+	var lines []painter
+	for i, family := range []string{"serif", "sans-serif", "monospace", "Noto Serif", "Latin Modern Roman", "Noto Serif CJK JP"} {
+		for j, query := range []fonts.Query{{Family: family}, {Family: family, Weight: fonts.Bold, Italic: true}} {
+			text := "Affluent Ångström, naïve café Q\u0301 q\u0323\u0307 ½ ☃ 鯨くじら किताब שָׁלוֹם السلام"
+			lines = append(lines, line(t, shaperFor(t, library, query), display.Pt(60+36*i+16*j), 0.3, text))
+		}
+	}
+	path := save(t, documentOf(pageOf(lines...)))
+	run(t, "pdftoppm", "-png", "-r", "150", "-H", "600", path, strings.TrimSuffix(path, ".pdf"))
+	for row := range strings.Lines(strings.SplitN(run(t, "pdffonts", path), "\n", 3)[2]) {
+		assert.Regexp(t, `^[A-Z]{6}\+\S+ +CID .* Identity-H +yes yes yes`, row)
+	}
 }

@@ -44,9 +44,9 @@ func (w *writer) writePages(ctx context.Context) error {
 			job := pageJobs.Get().(*pageJob)
 			job.page, job.numbered, job.done = &pages[next], make(chan struct{}), make(chan struct{})
 			if len(pages) == 1 {
-				job.run(&w.resources, turn) // Waking another thread would take longer.
+				job.run(&w.resources, w.effort, turn) // Waking another thread would take longer.
 			} else {
-				go job.run(&w.resources, turn)
+				go job.run(&w.resources, w.effort, turn)
 			}
 			running, turn = append(running, job), job.numbered
 		}
@@ -66,7 +66,7 @@ func (w *writer) writePages(ctx context.Context) error {
 }
 
 // run works beside other jobs, except that pages take turns to number their fonts, glyphs and images.
-func (j *pageJob) run(shared *resources, turn <-chan struct{}) {
+func (j *pageJob) run(shared *resources, effort pdf.Effort, turn <-chan struct{}) {
 	defer close(j.done)
 	j.list.Reset()
 	j.step(func() {
@@ -79,7 +79,7 @@ func (j *pageJob) run(shared *resources, turn <-chan struct{}) {
 	close(j.numbered)
 	j.step(func() {
 		encodeContent(j.content.Reset(), &j.list, &j.use, j.page.Height)
-		j.packed = pdf.Deflate(j.packed[:0], j.content.Bytes)
+		j.packed = effort.Deflate(j.packed[:0], j.content.Bytes)
 	})
 }
 

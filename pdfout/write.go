@@ -11,13 +11,20 @@ import (
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
+// shortDocument is the most pages at which the time to start outweighs the size of the file.
+const shortDocument = 4
+
 // Write streams a document to out. Pages are painted, encoded and compressed on all processors, and only
 // a few are in memory at once. Many goroutines may call it together. After an error, out holds part of a file.
 func Write(ctx context.Context, out io.Writer, document *display.Document) error {
 	if len(document.Pages) == 0 {
 		return errors.New("a PDF needs at least one page")
 	}
-	w := &writer{file: pdf.NewFile(out), document: document}
+	w := &writer{document: document, effort: pdf.Thorough}
+	if len(document.Pages) <= shortDocument {
+		w.effort = pdf.Quick
+	}
+	w.file = pdf.NewFile(out, w.effort)
 	w.tree = reservePageTree(w.file, len(document.Pages))
 	if err := w.writePages(ctx); err != nil {
 		return err
@@ -36,6 +43,7 @@ func Write(ctx context.Context, out io.Writer, document *display.Document) error
 type writer struct {
 	file      *pdf.File
 	document  *display.Document
+	effort    pdf.Effort
 	tree      pageTree
 	resources resources
 	// scratch holds the object being written.

@@ -182,7 +182,7 @@ func navigable(t testing.TB) *display.Document {
 	document.Outline = []display.Bookmark{{Title: "One", Children: []display.Bookmark{{Title: awkward, Destination: end}}}, {Title: "Two (2", Destination: end}}
 	document.Metadata = display.Metadata{
 		Title: awkward, Authors: []string{"Ann", "Bo"}, Subject: "Whales", Keywords: []string{"sea", "oil"}, Language: "en-GB",
-		Date: time.Date(1851, 10, 18, 9, 30, 0, 0, time.FixedZone("", -(3*60+30)*60)),
+		Date: time.Date(1951, 10, 18, 9, 30, 0, 0, time.FixedZone("", -(3*60+30)*60)),
 	}
 	return document
 }
@@ -195,7 +195,7 @@ func TestNavigationAndMetadata(t *testing.T) {
 		`<</Names[(begin)[2 0 R/XYZ 0 842 null](end\))[72 0 R/XYZ 50 800 null]]>>`,
 		`/PageLabels<</Nums[0<</P<FEFF2020>>>1<</S/r/St 2>>3<</S/D/St 1>>]>>`,
 		`/Lang(en-GB)`,
-		`/CreationDate(D:18511018093000-03'30')`,
+		`/CreationDate(D:19511018093000-03'30')`,
 		`<rdf:li xml:lang="x-default">a) (b\ &lt;c&gt; &amp; é 鯨 𝔸</rdf:li>`,
 		`<dc:creator><rdf:Seq><rdf:li>Ann</rdf:li><rdf:li>Bo</rdf:li></rdf:Seq></dc:creator>`,
 	} {

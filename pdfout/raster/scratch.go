@@ -39,16 +39,17 @@ type holder struct{ *bytes.Reader }
 
 func (holder) ID() string { return "image" }
 
-// splitObjects returns the file from the start of each object, by object number.
+// splitObjects returns the bytes of each object, by number. gopdf writes them in that order.
 func splitObjects(file []byte) [][]byte {
-	objects := [][]byte{nil}
+	var objects [][]byte
+	start := 0 // The file's header stands in for object 0.
 	for row := range bytes.Lines(file[max(bytes.LastIndex(file, []byte("\nxref\n")), 0):]) {
 		if digits, inUse := bytes.CutSuffix(row, []byte(" 00000 n \n")); inUse {
-			offset, _ := strconv.Atoi(string(digits))
-			objects = append(objects, file[offset:])
+			end, _ := strconv.Atoi(string(digits))
+			objects, start = append(objects, file[start:end]), end
 		}
 	}
-	return objects
+	return append(objects, file[start:])
 }
 
 // lift relies on gopdf's way of writing streams: no strings in the dictionary, and /Length last.

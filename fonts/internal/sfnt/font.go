@@ -25,8 +25,12 @@ func Open(file []byte, index int) (Font, error) {
 		return Font{}, fmt.Errorf("it has no face %d", index)
 	}
 	font := Font{directories[index], file}
-	if !font.HasOutlines() {
+	if !font.Has("glyf") && !font.Has("CFF ") {
 		return Font{}, errors.New("it has neither TrueType nor CFF outlines (bitmap and CFF2 fonts cannot be embedded)")
+	}
+	// These keep only placeholders for outlines, which would print as nothing.
+	if font.Has("sbix") || font.Table("COLR").U16(0) > 0 {
+		return Font{}, errors.New("its glyphs are colour pictures, which cannot be embedded")
 	}
 	for _, required := range [...]struct {
 		tag  string
@@ -44,9 +48,6 @@ func Open(file []byte, index int) (Font, error) {
 	}
 	return font, nil
 }
-
-// HasOutlines reports whether the glyphs are of a kind that can be embedded.
-func (d Directory) HasOutlines() bool { return d.Has("glyf") || d.Has("CFF ") }
 
 // Table returns a table without copying it. An absent table is empty.
 func (f Font) Table(tag string) Table {

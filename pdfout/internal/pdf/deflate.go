@@ -7,21 +7,30 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
-const compressionLevel = 4
+// Effort is how hard to compress.
+type Effort uint8
+
+const (
+	// Quick is for a short file, which it leaves some 3% larger. The larger tables of Thorough take a new process
+	// 0.4 ms to page in.
+	Quick Effort = iota
+	Thorough
+)
 
 // compressors holds only scratch memory, shared so that a small document does not pay for a megabyte of tables.
-var compressors = sync.Pool{New: func() any {
-	compressor, _ := zlib.NewWriterLevel(nil, compressionLevel) // It fails only for an unknown level.
-	return compressor
-}}
+var compressors [2]sync.Pool
 
 // Deflate appends the compressed form of data to packed. Any goroutine may call it.
-func Deflate(packed, data []byte) []byte {
+func (e Effort) Deflate(packed, data []byte) []byte {
 	out := bytes.NewBuffer(packed)
-	compressor := compressors.Get().(*zlib.Writer)
-	compressor.Reset(out)
+	compressor, idle := compressors[e].Get().(*zlib.Writer)
+	if idle {
+		compressor.Reset(out)
+	} else {
+		compressor, _ = zlib.NewWriterLevel(out, [...]int{Quick: 1, Thorough: 6}[e]) // It fails only for an unknown level.
+	}
 	_, _ = compressor.Write(data) // Writing to a bytes.Buffer does not fail.
 	_ = compressor.Close()
-	compressors.Put(compressor)
+	compressors[e].Put(compressor)
 	return out.Bytes()
 }

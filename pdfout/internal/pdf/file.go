@@ -18,6 +18,7 @@ const (
 // File streams objects to a writer. After a write fails nothing more is written, and Err tells why.
 type File struct {
 	writer  io.Writer
+	effort  Effort
 	err     error
 	out     Buffer
 	flushed int
@@ -48,8 +49,9 @@ const (
 )
 
 // NewFile starts a PDF 1.7 file.
-func NewFile(writer io.Writer) *File {
-	f := &File{writer: writer, digest: sha256.New(), locations: append(make([]location, 0, 32), location{index: 0xFFFF})}
+func NewFile(writer io.Writer, effort Effort) *File {
+	f := &File{writer: writer, effort: effort, digest: sha256.New()}
+	f.locations = append(make([]location, 0, 32), location{kind: free, index: 0xFFFF})
 	f.out.Bytes = append(make([]byte, 0, flushSize/4), "%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"...)
 	return f
 }
@@ -80,13 +82,13 @@ func (f *File) endObjectStream() {
 	var entries Buffer
 	entries.Raw("/Type/ObjStm/N").Int(f.packCount).Raw("/First").Int(len(f.packIndex.Raw("\n").Bytes))
 	f.packIndex.Bytes = append(f.packIndex.Bytes, f.packBody.Bytes...)
-	f.Deflated(f.packRef, &entries, Deflate(f.packBody.Bytes[:0], f.packIndex.Bytes))
+	f.Deflated(f.packRef, &entries, f.effort.Deflate(f.packBody.Bytes[:0], f.packIndex.Bytes))
 	f.packCount = 0
 	f.packIndex.Reset()
 	f.packBody.Reset()
 }
 
-// Deflated writes a stream that [Deflate] has packed, with the given entries in its dictionary.
+// Deflated writes a stream that [Effort.Deflate] has packed, with the given entries in its dictionary.
 func (f *File) Deflated(ref Ref, entries *Buffer, packed []byte) {
 	f.Stream(ref, entries.Raw("/Filter/FlateDecode"), packed)
 }
@@ -135,7 +137,7 @@ func (f *File) Close(catalog, info Ref) error {
 	var entries Buffer
 	entries.Raw("/Type/XRef/Size").Int(len(f.locations)).Raw("/W[1").Int(width).Raw("2]/Root").Ref(catalog).Raw("/Info").Ref(info)
 	entries.Raw("/ID[" + id + id + "]/DecodeParms<</Predictor 12/Columns").Int(width + 3).Raw(">>")
-	f.Deflated(ref, &entries, Deflate(nil, f.crossReference(width)))
+	f.Deflated(ref, &entries, f.effort.Deflate(nil, f.crossReference(width)))
 	f.out.Raw("startxref\n").Int(start).Raw("\n%%EOF\n")
 	f.flush()
 	return f.err
