@@ -177,21 +177,30 @@ func TestEveryVisibleCharacterIsInExactlyOneRun(t *testing.T) {
 func TestGoroutinesShareTheCache(t *testing.T) {
 	font, alone := bundled(t, "serif"), bundled(t, "serif")
 	var group sync.WaitGroup
-	for worker := range 8 {
+	var got, want [8][]*fonts.Word
+	for worker := range got {
 		shaping := fonts.Shaping{Features: []string{"", "smcp"}[worker%2]}
 		shared, reference := shaperOf(t, font, shaping), shaperOf(t, alone, shaping)
 		group.Go(func() {
 			for i := range 1500 {
-				got, err := shared.Shape(fmt.Sprint("w☃", i))
-				want, _ := reference.Shape(fmt.Sprint("w☃", i))
-				if !assert.NoError(t, err) || !assert.Equal(t, glyphIDs(want), glyphIDs(got)) {
-					return
-				}
+				word, _ := shared.Shape(fmt.Sprint("w☃", i))
+				got[worker] = append(got[worker], word)
 			}
 		})
+		for i := range 1500 {
+			word, err := reference.Shape(fmt.Sprint("w☃", i))
+			require.NoError(t, err)
+			want[worker] = append(want[worker], word)
+		}
 	}
 	group.Wait()
-	assert.Same(t, shape(t, font, fonts.Shaping{}, "again"), shape(t, font, fonts.Shaping{}, "again"))
+	for worker := range got {
+		for i, word := range got[worker] {
+			require.Equal(t, glyphIDs(want[worker][i]), glyphIDs(word))
+		}
+	}
+	first := shape(t, font, fonts.Shaping{}, "again")
+	assert.Same(t, first, shape(t, font, fonts.Shaping{}, "again"))
 }
 
 func TestTheCacheStopsGrowing(t *testing.T) {

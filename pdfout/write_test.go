@@ -105,14 +105,16 @@ func TestBytesDoNotDependOnTheSchedule(t *testing.T) {
 	want := write(t, document)
 	runtime.GOMAXPROCS(8)
 	var group sync.WaitGroup
-	for range 6 {
-		group.Go(func() {
-			var got bytes.Buffer
-			assert.NoError(t, pdfout.Write(t.Context(), &got, document))
-			assert.True(t, bytes.Equal(want, got.Bytes()))
-		})
+	var got [6]bytes.Buffer
+	var errs [6]error
+	for i := range got {
+		group.Go(func() { errs[i] = pdfout.Write(t.Context(), &got[i], document) })
 	}
 	group.Wait()
+	for i := range got {
+		require.NoError(t, errs[i])
+		assert.True(t, bytes.Equal(want, got[i].Bytes()))
+	}
 }
 
 // shortDisk takes so many bytes.
@@ -137,6 +139,7 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 
 func TestCancellingStopsThePainting(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
 	var painted atomic.Int32
 	document := documentOf()
 	for range 10_000 {

@@ -145,7 +145,8 @@ func TestNaturalSizeFollowsResolutionAndOrientation(t *testing.T) {
 			want = [2]float64{48, 32}
 		}
 		width, height := load(t, s.data).Size()
-		assert.InDeltaSlice(t, want[:], []float64{float64(width), float64(height)}, 0.01, name)
+		assert.InDelta(t, want[0], float64(width), 0.01, name)
+		assert.InDelta(t, want[1], float64(height), 0.01, name)
 	}
 }
 

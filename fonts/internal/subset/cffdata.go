@@ -93,7 +93,7 @@ const (
 	keyPrivate        = 18
 	keySubrs          = 19
 	keyNominalWidth   = 21
-	keyCopyright      = escape<<8 | 0
+	keyCopyright      = escape << 8
 	keyCharstringType = escape<<8 | 6
 	keyFontMatrix     = escape<<8 | 7
 	keyROS            = escape<<8 | 30

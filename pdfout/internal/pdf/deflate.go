@@ -11,7 +11,7 @@ import (
 type Effort uint8
 
 const (
-	// Quick is for a short file, which it leaves some 3% larger. The larger tables of Thorough take a new process
+	// Quick is for a short file, which it leaves some 7% larger. The larger tables of Thorough take a new process
 	// 0.4 ms to page in.
 	Quick Effort = iota
 	Thorough
