@@ -48,6 +48,13 @@ func FileImporter(read func(path string) ([]byte, error), folders ...string) Imp
 				}
 			}
 		}
-		return nil, &fs.PathError{Op: "find", Path: filepath.Join(filepath.Dir(from.Name), relative+".klt"), Err: fs.ErrNotExist}
+		return nil, missingScript(filepath.ToSlash(relative) + ".klt")
 	}
 }
+
+// missingScript is the path of a script that is in none of the folders.
+type missingScript string
+
+func (path missingScript) Error() string { return "there is no " + string(path) }
+
+func (missingScript) Unwrap() error { return fs.ErrNotExist }

@@ -43,7 +43,7 @@ func (k kinds) String() string {
 // annotation is a resolved type.
 type annotation struct {
 	spelling string
-	// holds is what a variable of the type may hold. A double also accepts an integer, and converts it.
+	// holds is what a variable of the type may hold. A double converts an integer, and a boolean 0 or 1.
 	holds kinds
 	test  bytecode.TypeTest
 	class *variable
@@ -121,8 +121,8 @@ func (a *annotation) detached() *annotation {
 }
 
 func (a *annotation) accepts() kinds {
-	if a.holds == doubleKind {
-		return numberKinds
+	if a.holds == doubleKind || a.holds == booleanKind {
+		return a.holds | integerKind
 	}
 	return a.holds
 }
@@ -242,7 +242,7 @@ func (g *generator) checked(a *annotation, x syntax.Expr, what string) operand {
 	return value
 }
 
-// check makes sure at run time that a register holds a type, converting an integer to a double.
+// check makes sure at run time that a register holds a type, or can be converted to it.
 func (g *generator) check(a *annotation, value operand, what string, at syntax.At) {
 	if a.holds == anyKind {
 		return
@@ -257,7 +257,7 @@ func (g *generator) check(a *annotation, value operand, what string, at syntax.A
 		g.runtime(at, "$checkClass", anywhere, value, class, g.text(what), g.text(a.spelling))
 	} else {
 		g.jump(bytecode.JumpIfTrue, g.is(value, a.test), &done)
-		g.runtime(at, "$coerce", value, value, g.boolean(a.holds == doubleKind), g.text(what), g.text(a.spelling))
+		g.runtime(at, "$coerce", value, value, g.integer(int(a.test)), g.text(what), g.text(a.spelling))
 	}
 	g.top = mark
 	g.bind(&done)

@@ -144,7 +144,14 @@ func (g *generator) unless(at syntax.At, op bytecode.Op, x, y operand, to *label
 // whenIs jumps if a type test gives the outcome.
 func (g *generator) whenIs(value operand, test bytecode.TypeTest, outcome bool, to *label) {
 	mark := g.top
-	g.jump(jumpIf(outcome), g.is(value, test), to)
+	switch {
+	case test != bytecode.IsNull && test != bytecode.IsDefined:
+		g.jump(jumpIf(outcome), g.is(value, test), to)
+	case (test == bytecode.IsNull) == outcome:
+		g.jump(bytecode.JumpIfNull, value, to)
+	default:
+		g.jump(bytecode.JumpIfNotNull, value, to)
+	}
 	g.top = mark
 }
 

@@ -19,7 +19,7 @@ var unaryOps = [...]bytecode.Op{
 	syntax.Star: bytecode.Convert, syntax.Not: bytecode.Not,
 }
 
-// typeProperty knows the members that are questions about a value's type.
+// typeProperty knows the members that are questions about a value's type. Their answer is 1 or 0.
 func typeProperty(name string) (test bytecode.TypeTest, ok bool) {
 	switch name {
 	case "isNull", "isUndefined":
@@ -181,12 +181,8 @@ func (g *generator) branch(x syntax.Expr, outcome bool, to *label) {
 			return
 		}
 	case *syntax.Member:
-		if test, ok := typeProperty(x.Name); ok && test <= bytecode.IsDefined && !g.isSuper(x.X) {
-			op := bytecode.JumpIfNotNull
-			if (test == bytecode.IsNull) == outcome {
-				op = bytecode.JumpIfNull
-			}
-			g.jump(op, g.expr(x.X, anywhere), to)
+		if test, ok := typeProperty(x.Name); ok && !g.isSuper(x.X) {
+			g.whenIs(g.expr(x.X, anywhere), test, outcome, to)
 			return
 		}
 	}
@@ -285,7 +281,7 @@ func (g *generator) member(x *syntax.Member, dst operand) operand {
 	}
 	object := g.expr(x.X, anywhere)
 	if test, ok := typeProperty(x.Name); ok {
-		return g.produce(x.At, mark, dst, bytecode.Instr{Op: bytecode.Is, B: object, K: int32(test)})
+		return g.operation(x.At, bytecode.Plus, mark, dst, g.is(object, test), 0)
 	}
 	return g.getField(x.At, mark, dst, object, x.Name)
 }

@@ -55,7 +55,7 @@ func (g *generator) dispatch(s *switching, subject operand) {
 		switch {
 		case l.node.Value == nil:
 			return 2
-		case g.literalOf(l.node.Value) == nil:
+		case !g.isConstant(l.node.Value):
 			return 1
 		}
 		return 0
@@ -74,6 +74,11 @@ func (g *generator) dispatch(s *switching, subject operand) {
 		}
 	}
 	g.goTo(&s.enclosure.end)
+}
+
+func (g *generator) isConstant(x syntax.Expr) bool {
+	ident, named := x.(*syntax.Ident)
+	return g.literalOf(x) != nil && (!named || g.variableOf(ident).constant)
 }
 
 func (g *generator) testLabel(value syntax.Expr, subject operand, other *label) {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
@@ -35,7 +36,7 @@ func runtimeFunctions() []*vm.Function {
 		vm.NewFunction("$typeName(value)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.String(args[0].TypeName()), nil
 		}),
-		vm.NewFunction("$coerce(value, toDouble: bool, what: string, type: string)", coerce),
+		vm.NewFunction("$coerce(value, test: int, what: string, type: string)", coerce),
 		vm.NewFunction("$checkClass(value, class, what: string, type: string)", checkClass),
 		vm.NewFunction("$yield(value)", yield),
 		vm.NewFunction("$format(format: string, value)", newFormatter),
@@ -147,8 +148,11 @@ func typeMismatch(args []vm.Value) error {
 }
 
 func coerce(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-	if args[1].Truthy() && args[0].IsNumber() {
-		return vm.Double(args[0].Double()), nil
+	switch v, wanted := args[0], bytecode.TypeTest(args[1].Int()); {
+	case wanted == bytecode.IsDouble && v.IsNumber():
+		return vm.Double(v.Double()), nil
+	case wanted == bytecode.IsBoolean && (v == vm.Int(0) || v == vm.Int(1)):
+		return vm.Bool(v.Truthy()), nil
 	}
 	return vm.Value{}, typeMismatch(args)
 }
