@@ -1,0 +1,177 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// standardStream stands for stdin among the inputs, and for stdout as the output.
+const standardStream = "-"
+
+type buildFlags struct {
+	output, layout string
+	settings       []string
+	options        typeset.Options
+	job            typeset.Job
+	memoryMB       int64
+	stats          bool
+}
+
+func newBuildCommand() *cobra.Command {
+	var f buildFlags
+	command := &cobra.Command{
+		Use:     "build FILE.xml...",
+		Short:   "Set XML documents as PDF",
+		Long:    "Set XML documents as PDF. Each PDF goes beside its document unless -o says otherwise.",
+		Example: "  kitty build report.xml\n  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf",
+		Args:    cobra.MinimumNArgs(1),
+		RunE:    f.run,
+	}
+	flags := command.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, into this folder, or with - to stdout")
+	flags.StringVar(&f.layout, "layout", "", "the layout script's `file`, in place of the one that the document names")
+	flags.StringArrayVar(&f.settings, "set", nil, "give the layout a parameter, as `key=value` (repeatable)")
+	flags.StringArrayVar(&f.options.FontDirs, "font-path", nil, "look for fonts in this `folder` first (repeatable)")
+	flags.BoolVar(&f.options.NoSystemFonts, "no-system-fonts", false, "use only the bundled fonts and those on the font path")
+	flags.StringVar(&f.options.Root, "root", "", "the `folder` below which documents and layouts may read")
+	flags.BoolVar(&f.job.Strict, "strict", false, "make warnings errors")
+	flags.BoolVar(&f.job.Draft, "draft", false, "print placeholders for missing images and glyphs, and warn")
+	flags.BoolVar(&f.stats, "stats", false, "print the time of each stage, and what ran as native code")
+	flags.Var(&f.options.Engine, "engine", "how scripts run")
+	flags.DurationVar(&f.options.Limits.Time, "time-limit", typeset.DefaultTime, "the script's time for each document")
+	flags.Int64Var(&f.memoryMB, "memory-limit", typeset.DefaultMemory>>20, "the script's memory for each document, in `MB`")
+	flags.IntVar(&f.options.Limits.Pages, "page-limit", typeset.DefaultPages, "the most pages in a document")
+	command.MarkFlagsMutuallyExclusive("strict", "draft")
+	return command
+}
+
+func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
+	outputs, err := outputPaths(inputs, f.output)
+	if err == nil {
+		err = f.complete(inputs)
+	}
+	if err != nil {
+		return err
+	}
+	stderr := command.ErrOrStderr()
+	f.job.Log = stderr
+	defer relaxCollector()()
+	warnOfInterpreter(stderr, f.options.Engine)
+
+	started := time.Now()
+	template, err := f.template()
+	if err != nil {
+		return failure(stderr, err)
+	}
+	compiling := time.Since(started)
+	var result error
+	for i, input := range inputs {
+		report, err := f.build(command, template, input, outputs[i])
+		printDiagnostics(stderr, report.Warnings)
+		if err != nil {
+			result = failure(stderr, err)
+		} else if f.stats {
+			report.Times.Compile += compiling
+			printTimes(stderr, input, report)
+		}
+		if compiling = 0; command.Context().Err() != nil {
+			break
+		}
+	}
+	if f.stats {
+		printCompiled(stderr, f.options.Engine, template.Compiled())
+	}
+	return result
+}
+
+// complete checks what the flags cannot, and fills in the rest of the options and the job.
+func (f *buildFlags) complete(inputs []string) error {
+	const mostMB = 1 << 40
+	limits := &f.options.Limits
+	if limits.Time <= 0 || limits.Pages <= 0 || f.memoryMB <= 0 || f.memoryMB > mostMB {
+		return errors.New("a limit must be above zero")
+	}
+	limits.Memory = f.memoryMB << 20
+	f.job.Params = map[string]string{}
+	for _, setting := range f.settings {
+		key, value, ok := strings.Cut(setting, "=")
+		if !ok || key == "" {
+			return fmt.Errorf("--set needs key=value, not %q", setting)
+		}
+		f.job.Params[key] = value
+	}
+	if inputs[0] == standardStream && f.options.Root == "" {
+		f.options.Root = "."
+	}
+	return nil
+}
+
+func (f *buildFlags) template() (*typeset.Template, error) {
+	if f.layout == "" {
+		return typeset.ByDocument(f.options)
+	}
+	return typeset.Compile(f.layout, f.options)
+}
+
+func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, input, output string) (*typeset.Report, error) {
+	job := f.job
+	if job.Path = input; input == standardStream {
+		var err error
+		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), xmlsrc.MaxSize+1)); err != nil {
+			return &typeset.Report{}, err
+		}
+		job.Path = "stdin"
+	}
+	if output == standardStream {
+		return template.Render(command.Context(), command.OutOrStdout(), job)
+	}
+	return template.RenderFile(command.Context(), output, job)
+}
+
+// outputPaths names each input's PDF, and refuses names that would lose one file under another.
+func outputPaths(inputs []string, output string) ([]string, error) {
+	info, err := os.Stat(output)
+	isFolder := err == nil && info.IsDir() || output != "" && os.IsPathSeparator(output[len(output)-1])
+	if slices.Contains(inputs, standardStream) && (len(inputs) > 1 || output == "" || isFolder) {
+		return nil, errors.New("a document on stdin must be the only one, and needs -o FILE")
+	}
+	if len(inputs) > 1 && output != "" && !isFolder {
+		return nil, fmt.Errorf("with several documents -o must be a folder, such as out%c", os.PathSeparator)
+	}
+	paths := make([]string, len(inputs))
+	taken := map[string]string{}
+	for _, input := range inputs {
+		taken[absolute(input)] = "the document " + input
+	}
+	for i, input := range inputs {
+		switch paths[i] = strings.TrimSuffix(input, filepath.Ext(input)) + ".pdf"; {
+		case isFolder:
+			paths[i] = filepath.Join(output, filepath.Base(paths[i]))
+		case output != "":
+			paths[i] = output
+		}
+		if other, ok := taken[absolute(paths[i])]; ok && paths[i] != standardStream {
+			return nil, fmt.Errorf("%s would overwrite %s", paths[i], other)
+		}
+		taken[absolute(paths[i])] = "the PDF of " + input
+	}
+	return paths, nil
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}

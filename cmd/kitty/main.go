@@ -1,0 +1,87 @@
+// Command kitty sets XML as PDF, and runs Kilite scripts. It has the flags, the terminal output and the
+// exit codes, and leaves all else to the packages typeset and script.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+)
+
+// exitCode is the error of a command that has already said what went wrong.
+// Any other error that a command returns is a fault in the command line.
+type exitCode int
+
+const (
+	inputFault       exitCode = 1
+	commandLineFault exitCode = 2
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+func main() {
+	// The first signal lets the work clean up after itself. A second ends it at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "kitty",
+		Short:         "kitty sets XML as PDF, with layouts written in the Kilite language",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(newBuildCommand(), newVersionCommand())
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	command, err := root.ExecuteContextC(ctx)
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return int(code)
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "kitty: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+		return int(commandLineFault)
+	}
+	return 0
+}
+
+// mostDiagnostics is how many are shown at once. The same fault in every row of a ledger would fill the screen.
+const mostDiagnostics = 50
+
+func printDiagnostics(w io.Writer, all diag.List) {
+	for _, d := range all[:min(len(all), mostDiagnostics)] {
+		if !d.Pos.IsValid() {
+			fmt.Fprint(w, "kitty: ")
+		}
+		fmt.Fprint(w, d.Render())
+	}
+	if more := len(all) - mostDiagnostics; more > 0 {
+		fmt.Fprintf(w, "kitty: and %d more\n", more)
+	}
+}
+
+// failure prints an error in the input, and returns what a command returns for it.
+func failure(w io.Writer, err error) error {
+	all, ok := errors.AsType[diag.List](err)
+	if !ok {
+		d, ok := errors.AsType[*diag.Diagnostic](err)
+		if !ok {
+			d = &diag.Diagnostic{Message: err.Error()}
+		}
+		all = diag.List{d}
+	}
+	printDiagnostics(w, all)
+	return inputFault
+}

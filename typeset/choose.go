@@ -1,0 +1,127 @@
+package typeset
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+//go:embed styles
+var styles embed.FS
+
+// styleNames are the values of a document's attribute style, the default first.
+var styleNames = [...]string{"article", "book", "letter"}
+
+// builtinSource returns the script that `using kitty.<name>` means.
+func builtinSource(name string) (*diag.Source, error) {
+	file := strings.ReplaceAll(name, ".", "/") + ".klt"
+	data, err := styles.ReadFile(path.Join("styles", file))
+	if err != nil {
+		return nil, diag.Errorf(diag.Pos{}, "there is no built-in style %q", name).WithHint(suggestStyle(name))
+	}
+	return diag.NewSource(bind.BuiltinPrefix+file, string(data)), nil
+}
+
+func suggestStyle(name string) string {
+	return cmp.Or(diag.Suggest(name, slices.Values(styleNames[:])), "the styles are "+strings.Join(styleNames[:], ", "))
+}
+
+// importer serves the built-in styles as kitty.*, and other scripts from beside the one that uses them.
+func importer(files *confine.Files) script.Importer {
+	fromFile := script.FileImporter(files.ReadFile)
+	return func(name string, from *diag.Source) (*diag.Source, error) {
+		if style, ok := strings.CutPrefix(name, "kitty."); ok {
+			return builtinSource(style)
+		}
+		return fromFile(name, from)
+	}
+}
+
+// choice is a built-in style, or a layout's file with the root that it was read under.
+type choice struct{ style, path, root string }
+
+type compiler func() (*bind.Program, error)
+
+// mostChoices keeps a long-lived template from holding a program for every layout that it has met.
+const mostChoices = 64
+
+// programFor returns the template's layout, or the one that a document asks for.
+func (t *Template) programFor(doc *xmlsrc.Document, root string) (*bind.Program, error) {
+	if t.program != nil {
+		return t.program, nil
+	}
+	wanted, pos, err := choose(doc)
+	if err != nil {
+		return nil, err
+	}
+	if wanted.path != "" {
+		wanted.root = root
+	}
+	t.mu.Lock()
+	compile, ok := t.chosen[wanted]
+	if !ok {
+		if len(t.chosen) == mostChoices {
+			clear(t.chosen)
+		}
+		compile = sync.OnceValues(func() (*bind.Program, error) { return t.compileChoice(wanted) })
+		t.chosen[wanted] = compile
+	}
+	t.mu.Unlock()
+	program, err := compile()
+	if _, isInScript := errors.AsType[diag.List](err); err != nil && !isInScript {
+		err = diag.Errorf(pos, "layout: %w", err)
+	}
+	return program, err
+}
+
+func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
+	files := t.filesBelow(wanted.root)
+	read := func() (*diag.Source, error) { return readSource(files, wanted.path) }
+	if wanted.path == "" {
+		read = func() (*diag.Source, error) { return builtinSource(wanted.style) }
+	}
+	source, err := read()
+	if err != nil {
+		return nil, err
+	}
+	return t.compile(source, files)
+}
+
+// choose also returns the place that makes the choice.
+func choose(doc *xmlsrc.Document) (choice, diag.Pos, error) {
+	if instruction := doc.Instruction("kitty-layout"); instruction != nil {
+		pos := instruction.Pos()
+		attributes, err := instruction.PseudoAttributes()
+		if err != nil || attributes["href"] == "" {
+			return choice{}, pos, diag.Errorf(pos, "the instruction names no layout").WithHint(`write <?kitty-layout href="layout.klt"?>`)
+		}
+		file, err := confine.Resolve(doc.Name(), attributes["href"])
+		if err != nil {
+			return choice{}, pos, diag.Errorf(pos, "layout: %w", err)
+		}
+		return choice{path: file}, pos, nil
+	}
+	top := doc.Element()
+	if top.LocalName() != "document" {
+		return choice{}, top.Pos(), diag.Errorf(top.Pos(), "no layout says how <%s> should look; only <document> has built-in styles", top.Name()).
+			WithHint(`pass --layout FILE.klt, or put <?kitty-layout href="FILE.klt"?> before the element`)
+	}
+	name, pos := styleNames[0], top.Pos()
+	if attribute := top.Attribute("style"); attribute != nil {
+		name, pos = attribute.Text(), attribute.Pos()
+	}
+	if style := strings.ToLower(strings.TrimSpace(name)); slices.Contains(styleNames[:], style) {
+		return choice{style: style}, pos, nil
+	}
+	return choice{}, pos, diag.Errorf(pos, "there is no built-in style %.60q", name).WithHint(suggestStyle(name))
+}

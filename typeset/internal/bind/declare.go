@@ -1,0 +1,152 @@
+package bind
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/memo"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/rules"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
+)
+
+func ruleAPI() []*script.Function {
+	return []*script.Function{
+		function("rule(pattern: string, options: object|function, make?: function)", (*Run).rule),
+		function("style(pattern: string, properties: object)", (*Run).style),
+		function("xmlns(prefix: string, uri: string)", (*Run).xmlns),
+		function("vocabulary(root: string, attributes: object)", (*Run).vocabulary),
+		function("apply(...arguments)", (*Run).apply),
+		function("styled(node: XmlNode, ...content)", (*Run).styled),
+	}
+}
+
+// sheet is what a layout has declared in this run.
+type sheet struct {
+	ruleSelectors, styleSelectors []rules.Selector
+	makers                        []maker
+	looks                         []declaredLook
+	vocabularies                  []vocabulary
+
+	// The tables are nil until the declarations are over.
+	rules, styles *rules.Table
+	outermost     *xmlsrc.Node
+}
+
+// maker is a rule's function.
+type maker struct {
+	function  script.Value
+	takesNext bool
+	pos       diag.Pos
+}
+
+type declaredLook struct {
+	look *props.Look
+	pos  diag.Pos
+}
+
+func (s *sheet) close(p *Program) {
+	s.rules, s.styles = p.rules.Table(s.ruleSelectors), p.styles.Table(s.styleSelectors)
+}
+
+// Measure counts what the rules' closures hold toward the script's memory.
+func (r *Run) Measure(m *script.Meter) {
+	const selectorSize = 100
+	m.Add(selectorSize * (len(r.sheet.makers) + len(r.sheet.looks)))
+	for _, rule := range r.sheet.makers {
+		m.Visit(rule.function)
+	}
+	for _, f := range r.callbacks {
+		m.Visit(f)
+	}
+}
+
+// scope is a set of namespace prefixes, with all that has been compiled under it.
+type scope struct {
+	options     xpath.Options
+	expressions *script.XPathScope
+	patterns    memo.Map[string, *rules.Pattern]
+	wider       memo.Map[[2]string, *scope]
+}
+
+func newScope(namespaces map[string]string) *scope {
+	options := xpath.Options{Namespaces: namespaces, AnyNamespace: true, DocumentPrefixes: true}
+	return &scope{options: options, expressions: script.NewXPathScope(options)}
+}
+
+func (s *scope) pattern(text string) (*rules.Pattern, error) {
+	return s.patterns.Get(text, func() (*rules.Pattern, error) {
+		alternatives, err := xpath.CompilePattern(text, s.options)
+		return &rules.Pattern{Text: text, Alternatives: alternatives}, err
+	})
+}
+
+func (r *Run) xmlns(args []script.Value) (_ script.Value, err error) {
+	prefix, uri := args[0].Str(), args[1].Str()
+	if prefix == "" || strings.Contains(prefix, ":") {
+		return script.Value{}, misuse("a name without a prefix already matches in every namespace", "%q is not a prefix", prefix)
+	}
+	r.scope, err = r.scope.wider.Get([2]string{prefix, uri}, func() (*scope, error) {
+		namespaces := map[string]string{}
+		maps.Copy(namespaces, r.scope.options.Namespaces)
+		namespaces[prefix] = uri
+		return newScope(namespaces), nil
+	})
+	return script.Value{}, err
+}
+
+var modeFields = props.Fields[string]{{Name: "mode", Set: func(mode *string, v *props.Value) { *mode = v.Text() }}}
+
+func (r *Run) selector(text, mode string) (rules.Selector, diag.Pos, error) {
+	if r.sheet.rules != nil {
+		return rules.Selector{}, diag.Pos{}, misuse("move it to the top level of the script", "rules and styles cannot be declared once they are being applied")
+	}
+	const charge = 200
+	r.c.Charge(charge)
+	pattern, err := r.scope.pattern(text)
+	pos := r.c.Caller()
+	return rules.Selector{Pattern: pattern, Mode: mode, Precedence: slices.Index(r.program.sources, pos.Source)}, pos, err
+}
+
+func (r *Run) rule(args []script.Value) (script.Value, error) {
+	var mode string
+	f := args[1]
+	if options := args[1].Object(); options != nil {
+		if err := modeFields.Read(&mode, options); err != nil {
+			return script.Value{}, err
+		}
+		f = args[2]
+	}
+	if f.IsNull() {
+		return script.Value{}, misuse(`write rule("p") { &(n) => paragraph(apply()) };`, "rule: the function is missing")
+	}
+	selector, pos, err := r.selector(args[0].Str(), mode)
+	if err != nil {
+		return script.Value{}, err
+	}
+	count, variadic := f.Function().Params()
+	r.sheet.ruleSelectors = append(r.sheet.ruleSelectors, selector)
+	r.sheet.makers = append(r.sheet.makers, maker{f, count > 1 || variadic, pos})
+	if _, ok := r.program.patternOf.Load(f.Function().Pos()); !ok {
+		r.program.patternOf.Store(f.Function().Pos(), selector.Pattern.Text)
+	}
+	return script.Value{}, nil
+}
+
+func (r *Run) style(args []script.Value) (script.Value, error) {
+	var mode string
+	look, err := props.ReadLook(&r.program.looks, modeFields, &mode, args[1].Object())
+	if err != nil {
+		return script.Value{}, err
+	}
+	selector, pos, err := r.selector(args[0].Str(), mode)
+	if err == nil {
+		r.sheet.styleSelectors = append(r.sheet.styleSelectors, selector)
+		r.sheet.looks = append(r.sheet.looks, declaredLook{look, pos})
+	}
+	return script.Value{}, err
+}

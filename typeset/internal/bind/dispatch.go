@@ -1,0 +1,351 @@
+package bind
+
+import (
+	"sync"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/rules"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// place is where the rules are at work.
+type place struct {
+	node *xmlsrc.Node
+	mode string
+	// finish goes on the node's content once: in next or styled if the rule calls them, and otherwise after it.
+	finish     finish
+	isFinished bool
+	// depth counts the rules that are waiting for this one.
+	depth int
+}
+
+// finish is what styles and attributes add to the content that a rule makes.
+type finish struct {
+	look *props.Look
+	id   string
+}
+
+// overridden is what a rule's next continues with.
+type overridden struct {
+	node    *xmlsrc.Node
+	mode    string
+	finish  finish
+	matches rules.Matches
+}
+
+// deepestRules leaves room for several rules at each level of the deepest document.
+const deepestRules = 4 * xmlsrc.MaxDepth
+
+// internal are the functions and classes that scripts use without naming them.
+type internal struct {
+	start, collect, next *script.Function
+	overridden, content  *script.HostClass
+	page, context, entry *script.HostClass
+}
+
+var (
+	internalsOnce sync.Once
+	allInternals  internal
+)
+
+func internals() *internal {
+	internalsOnce.Do(func() {
+		allInternals = internal{
+			start:      function("start()", (*Run).start),
+			collect:    function("collect(make, ...arguments)", (*Run).collect),
+			next:       function("next(rule)", (*Run).next),
+			overridden: &script.HostClass{Name: "Rule"},
+			content:    &script.HostClass{Name: "Content"},
+			page:       pageClass(),
+			context:    contextClass(),
+			entry:      entryClass(),
+		}
+	})
+	return &allInternals
+}
+
+func (r *Run) apply(args []script.Value) (script.Value, error) {
+	if err := r.ready(); err != nil {
+		return script.Value{}, err
+	}
+	mode := r.at.mode
+	if len(args) > 1 {
+		options := args[1].Object()
+		if len(args) > 2 || options == nil || options.IsArray() {
+			return script.Value{}, misuse(`write apply([a, b]) or apply(nodes, { mode: "toc" })`, "apply takes nodes and then, if need be, options")
+		}
+		if err := modeFields.Read(&mode, options); err != nil {
+			return script.Value{}, err
+		}
+	}
+	made := new(piece)
+	var err error
+	switch {
+	case len(args) > 0:
+		err = r.applyToAll(made, args[0], mode, 0)
+	case r.at.node != nil:
+		err = r.applyToChildren(made, r.at.node, mode)
+	default:
+		err = misuse("pass it the nodes", "apply() without arguments can only be used in a rule")
+	}
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.value(made)
+}
+
+func (r *Run) applyToAll(to *piece, v script.Value, mode string, nesting int) error {
+	if n := script.AsNode(v); n != nil {
+		return r.applyTo(to, n, mode)
+	}
+	if v.IsNull() {
+		return nil
+	}
+	if !v.IsArray() {
+		return misuse(`select them with n.xpath("...")`, "apply needs XML nodes, not %s", v.TypeName())
+	}
+	if err := r.enterArray(nesting); err != nil {
+		return err
+	}
+	for _, element := range v.Object().All() {
+		if err := r.applyToAll(to, element, mode, nesting+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Run) applyToChildren(to *piece, parent *xmlsrc.Node, mode string) error {
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		if err := r.applyTo(to, n, mode); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// applyTo appends what the best rule and all the styles make of a node.
+func (r *Run) applyTo(to *piece, n *xmlsrc.Node, mode string) error {
+	err := r.process(to, n, mode)
+	if err != nil {
+		r.blame(err, n)
+	}
+	return err
+}
+
+func (r *Run) process(to *piece, n *xmlsrc.Node, mode string) error {
+	if r.at.depth >= deepestRules {
+		return misuse("a rule that applies its own node never ends; use apply() for its children, or next()",
+			"rules are nested more deeply than the limit of %d", deepestRules)
+	}
+	matches := r.sheet.rules.Match(n, mode)
+	index, err := r.nextRule(&matches)
+	if err != nil {
+		return err
+	}
+	finish, err := r.finishOf(n, mode, index < 0 || r.sheet.ruleSelectors[index].Mode == "")
+	if err != nil {
+		return err
+	}
+	if n == r.sheet.outermost || n.Kind() == xmlsrc.RootNode {
+		finish.look = r.program.looks.Uninherited(finish.look)
+	}
+	if finish.look != nil && finish.look.Display == props.Hidden {
+		return nil
+	}
+	if index < 0 && n.Kind() == xmlsrc.ElementNode && len(r.sheet.vocabularies) > 0 {
+		r.checkElement(n, mode)
+	}
+	outer, inherited := r.at, len(r.inherited)
+	r.at = place{node: n, mode: mode, finish: finish, depth: outer.depth + 1}
+	if style, _ := finish.look.Parts(); style != nil {
+		r.inherited = append(r.inherited, style)
+	}
+	err = r.make(to, index, &matches)
+	r.at, r.inherited = outer, r.inherited[:inherited]
+	return err
+}
+
+func (r *Run) nextRule(matches *rules.Matches) (int, error) {
+	index, err := matches.Next(&r.env)
+	if err != nil {
+		return 0, diag.Errorf(r.sheet.makers[index].pos, "%w", err)
+	}
+	return index, nil
+}
+
+// make appends the finished content of the current node, by the rule with some index or else by none.
+func (r *Run) make(to *piece, index int, rest *rules.Matches) error {
+	if index < 0 && r.at.finish == (finish{}) {
+		return r.makeWithoutRule(to)
+	}
+	var made *piece
+	var err error
+	if index < 0 {
+		made = new(piece)
+		err = r.makeWithoutRule(made)
+	} else {
+		made, err = r.makeByRule(&r.sheet.makers[index], rest)
+	}
+	if err != nil {
+		return err
+	}
+	if !r.at.isFinished && (index < 0 || len(made.nodes) > 0) {
+		made = r.finished(made, r.at.finish)
+	}
+	return r.append(to, made)
+}
+
+func (r *Run) makeWithoutRule(to *piece) error {
+	switch n := r.at.node; n.Kind() {
+	case xmlsrc.RootNode, xmlsrc.ElementNode:
+		if err := r.c.Poll(); err != nil {
+			return err
+		}
+		return r.applyToChildren(to, n, r.at.mode)
+	case xmlsrc.TextNode, xmlsrc.AttributeNode:
+		return r.appendText(to, n.Text(), r.pos())
+	default:
+		return nil
+	}
+}
+
+func (r *Run) makeByRule(rule *maker, rest *rules.Matches) (*piece, error) {
+	var next script.Value
+	if rule.takesNext {
+		state := &overridden{r.at.node, r.at.mode, r.at.finish, *rest}
+		next = r.c.Bind(internals().next, r.c.NewHost(internals().overridden, state))
+	}
+	v, err := r.c.Call(rule.function, script.Node(r.c, r.at.node), next)
+	if err != nil {
+		return nil, err
+	}
+	made, err := r.gather(v)
+	if err != nil {
+		return nil, resultError(rule.function, err)
+	}
+	return made, nil
+}
+
+func (r *Run) next(args []script.Value) (script.Value, error) {
+	state, _ := script.HostData[*overridden](args[0])
+	matches := state.matches
+	index, err := r.nextRule(&matches)
+	if err != nil {
+		return script.Value{}, err
+	}
+	outer := r.at
+	r.at = place{node: state.node, mode: state.mode, finish: state.finish, depth: outer.depth + 1}
+	made := new(piece)
+	err = r.make(made, index, &matches)
+	r.at = outer
+	r.at.isFinished = outer.isFinished || outer.node == state.node
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.value(made)
+}
+
+func (r *Run) styled(args []script.Value) (script.Value, error) {
+	made, err := r.gather(args[1:]...)
+	if err == nil {
+		err = r.ready()
+	}
+	if err != nil {
+		return script.Value{}, err
+	}
+	finish := r.at.finish
+	if n := script.AsNode(args[0]); n == r.at.node {
+		r.at.isFinished = true
+	} else if finish, err = r.finishOf(n, r.at.mode, true); err != nil {
+		return script.Value{}, err
+	}
+	if finish.look != nil && finish.look.Display == props.Hidden {
+		return script.Value{}, nil
+	}
+	return r.value(r.finished(made, finish))
+}
+
+// finishOf cascades the styles that match a node, and then its attributes. Styles without a mode go with
+// rules without one.
+func (r *Run) finishOf(n *xmlsrc.Node, mode string, withModeless bool) (finish, error) {
+	var look *props.Look
+	for matches := r.sheet.styles.Match(n, mode); ; {
+		index, err := matches.Next(&r.env)
+		if err != nil {
+			return finish{}, diag.Errorf(r.sheet.looks[index].pos, "%w", err)
+		}
+		if index < 0 || !withModeless && r.sheet.styleSelectors[index].Mode == "" {
+			break
+		}
+		look = r.program.looks.Merge(r.sheet.looks[index].look, look)
+	}
+	if n.Kind() != xmlsrc.ElementNode {
+		return finish{look: look}, nil
+	}
+	own, err := r.finishOfAttributes(n)
+	if !withModeless {
+		own.id = ""
+	}
+	return finish{r.program.looks.Merge(look, own.look), own.id}, err
+}
+
+// finished puts a finish on content. What one constructor has just made takes it itself, so that a style can
+// change a rule's margins and not just add to them; anything else is wrapped.
+func (r *Run) finished(made *piece, f finish) *piece {
+	if f == (finish{}) {
+		return made
+	}
+	look, node := f.look, content.Node(nil)
+	if made.isOpen && (f.id == "" || made.nodes[0].Info().ID == "") {
+		look, node = r.program.looks.Merge(made.look, f.look), made.nodes[0]
+	} else {
+		node = &content.Group{Meta: r.meta(content.RoleNone), Children: made.nodes}
+	}
+	node = withLook(node, look)
+	if f.id != "" {
+		node.Info().ID = f.id
+	}
+	return wrap(node, made)
+}
+
+// withLook returns a copy of a node that a constructor left open to styles.
+func withLook(node content.Node, look *props.Look) content.Node {
+	style, box := look.Parts()
+	meta, display := *node.Info(), props.Auto
+	if look != nil {
+		if display = look.Display; display == props.Paragraph {
+			meta.Role = content.RoleParagraph
+		}
+		meta.Role = look.Role.Or(meta.Role)
+	}
+	switch n := node.(type) {
+	case *content.Group:
+		switch {
+		case display == props.InlineBox:
+			return withLook(&content.InlineBox{Meta: meta, Children: n.Children}, look)
+		case display != props.Auto || box != nil:
+			return &content.Block{Meta: meta, Style: style, Box: box, Children: n.Children}
+		}
+		return &content.Group{Meta: meta, Style: style, Children: n.Children}
+	case *content.InlineBox:
+		restyled := content.InlineBox{Meta: meta, Style: style, Box: box, Children: n.Children}
+		if box != nil {
+			restyled.VAlign = box.VAlign
+		}
+		return &restyled
+	case *content.Block:
+		restyled := *n
+		restyled.Meta, restyled.Style, restyled.Box = meta, style, box
+		if display == props.InlineBox {
+			restyled.Box, restyled.Style, restyled.Meta.ID = nil, nil, ""
+			return withLook(&content.InlineBox{Meta: meta, Children: []content.Node{&restyled}}, look)
+		}
+		return &restyled
+	default:
+		return node
+	}
+}

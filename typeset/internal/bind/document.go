@@ -1,0 +1,176 @@
+package bind
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+)
+
+func documentAPI() []*script.Function {
+	return []*script.Function{
+		function("metadata(properties: object)", (*Run).setMetadata),
+		function("param(name: string, fallback?)", (*Run).param),
+		function("asset(path: string)", (*Run).asset),
+		function("choice(element: XmlNode, attribute: string, first: string, ...others: string)", (*Run).choice),
+		function("language()", func(r *Run, _ []script.Value) (script.Value, error) { return script.String(r.language()), nil }),
+		function("sortKey(text: string)", (*Run).collationKey),
+		function("warn(message: string, node?: XmlNode)", (*Run).warn),
+		function("error(message: string, node?: XmlNode)", (*Run).error),
+	}
+}
+
+var metadataFields = props.Fields[display.Metadata]{
+	{Name: "title", Set: func(m *display.Metadata, v *props.Value) { m.Title = v.Text() }},
+	{Name: "authors", Set: func(m *display.Metadata, v *props.Value) { m.Authors = v.Texts() }},
+	{Name: "subject", Set: func(m *display.Metadata, v *props.Value) { m.Subject = v.Text() }},
+	{Name: "keywords", Set: func(m *display.Metadata, v *props.Value) { m.Keywords = v.Texts() }},
+	{Name: "date", Set: func(m *display.Metadata, v *props.Value) {
+		var err error
+		if m.Date, err = time.Parse(time.DateOnly, v.Text()); err != nil {
+			v.Fail("", "%.60q is not a date such as 2026-01-31", v.Text())
+		}
+	}},
+}
+
+func (r *Run) setMetadata(args []script.Value) (script.Value, error) {
+	return script.Value{}, metadataFields.Read(&r.metadata, args[0].Object())
+}
+
+func (r *Run) param(args []script.Value) (script.Value, error) {
+	if value, ok := r.readParam(args[0].Str()); ok {
+		return script.String(value), nil
+	}
+	return args[1], nil
+}
+
+func (r *Run) readParam(name string) (string, bool) {
+	// Names are only needed to check the parameters that were given.
+	if len(r.job.Params) > 0 && len(r.readParams) < mostDiagnostics {
+		if r.readParams == nil {
+			r.readParams = map[string]bool{}
+		}
+		r.readParams[name] = true
+	}
+	value, ok := r.job.Params[name]
+	return value, ok
+}
+
+func (r *Run) paramNames() []string { return slices.Sorted(maps.Keys(r.job.Params)) }
+
+func (r *Run) paramWith(text string) string {
+	for _, name := range r.paramNames() {
+		if r.job.Params[name] == text && r.readParams[name] {
+			return name
+		}
+	}
+	return ""
+}
+
+// lookOfParams lets parameters stand for the style attributes of a vocabulary's outermost element.
+func (r *Run) lookOfParams() (*props.Look, error) {
+	if len(r.sheet.vocabularies) == 0 || len(r.job.Params) == 0 {
+		return nil, nil
+	}
+	var settings []props.Setting
+	for property := range props.LookNames() {
+		if props.IsInherited(property) {
+			if value, ok := r.readParam(kebabCase(property)); ok {
+				settings = append(settings, props.Setting{Name: property, Value: script.String(value)})
+			}
+		}
+	}
+	look, err := r.program.looks.Of(settings)
+	if fault, ok := errors.AsType[*props.Error](err); ok {
+		err = diag.Errorf(diag.Pos{}, "--set %s: %s", kebabCase(fault.Name), fault.Message).WithHint(fault.Hint)
+	}
+	return look, err
+}
+
+// CheckParams warns of each parameter that the layout never asked for.
+func (r *Run) CheckParams() {
+	for _, name := range r.paramNames() {
+		if !r.readParams[name] {
+			r.report(diag.Warningf(diag.Pos{}, "the layout has no parameter %q", name).WithHint(diag.Suggest(name, maps.Keys(r.readParams))))
+		}
+	}
+}
+
+func (r *Run) asset(args []script.Value) (script.Value, error) {
+	path, err := confine.Resolve(r.c.Caller().File(), args[0].Str())
+	if err == nil {
+		path, err = filepath.Abs(path)
+	}
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.c.NewString(path)
+}
+
+// choice reads an attribute that must be one of some words, and is the first if absent.
+func (r *Run) choice(args []script.Value) (script.Value, error) {
+	attribute, args := script.AsNode(args[0]).Attribute(args[1].Str()), args[1:]
+	if attribute == nil {
+		return args[1], nil
+	}
+	words := make([]string, len(args)-1)
+	for i, word := range args[1:] {
+		words[i] = word.Str()
+	}
+	index, err := convert(attribute.Name(), script.String(attribute.Text()), func(v *props.Value) int { return props.Choice[int](v, words...) })
+	if fault, ok := errors.AsType[*props.Error](err); ok {
+		err = diag.Errorf(attribute.Pos(), "%s", fault.Message).WithHint(fault.Hint)
+	}
+	return args[1+index], err
+}
+
+// language is that of the element being processed.
+func (r *Run) language() string {
+	for _, style := range slices.Backward(r.inherited) {
+		if style.Lang.IsSet {
+			return style.Lang.Value
+		}
+	}
+	return "en"
+}
+
+func (r *Run) collationKey(args []script.Value) (script.Value, error) {
+	if tag := r.language(); r.collator == nil || r.collatorLanguage != tag {
+		r.collator, r.collatorLanguage = collate.New(language.Make(tag), collate.Numeric), tag
+	}
+	return r.c.NewString(string(r.collator.KeyFromString(new(collate.Buffer), args[0].Str())))
+}
+
+func (r *Run) diagnostic(args []script.Value) *diag.Diagnostic {
+	pos := r.pos()
+	if n := script.AsNode(args[1]); n != nil {
+		pos = cmp.Or(n.Pos(), pos)
+	}
+	const longest = 1000
+	message := args[0].Str()
+	return &diag.Diagnostic{Pos: pos, Message: strings.ToValidUTF8(strings.Clone(message[:min(len(message), longest)]), "")}
+}
+
+func (r *Run) warn(args []script.Value) (script.Value, error) {
+	d := r.diagnostic(args)
+	d.Severity = diag.Warning
+	r.report(d)
+	return script.Value{}, nil
+}
+
+func (r *Run) error(args []script.Value) (script.Value, error) {
+	d := r.diagnostic(args)
+	return r.placeholder(d, d.Message)
+}

@@ -1,0 +1,191 @@
+package bind
+
+import (
+	"net/url"
+	"strings"
+	"unicode"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+)
+
+func inlineAPI() []*script.Function {
+	return []*script.Function{
+		function("span(...content)", (*Run).span),
+		function("link(target: string, ...content)", (*Run).link),
+		function("lineBreak()", (*Run).lineBreak),
+		function("glue(properties: object|string|number)", (*Run).glue),
+		function("fill(leader?: string)", (*Run).fill),
+		function("penalty(cost: number|string, hyphen?: string)", (*Run).penalty),
+		function("inlineBox(...content)", (*Run).inlineBox),
+		function("dropCap(...content)", (*Run).dropCap),
+		function("image(properties: object|string)", (*Run).image),
+	}
+}
+
+var idFields = props.Fields[content.Meta]{{Name: "id", Set: func(m *content.Meta, v *props.Value) { m.ID = v.Text() }}}
+
+func (r *Run) span(args []script.Value) (script.Value, error) {
+	node := &content.Group{Meta: r.meta(content.RoleNone)}
+	look, children, err := construct(r, idFields, &node.Meta, args)
+	if err != nil {
+		return script.Value{}, err
+	}
+	node.Children = children.nodes
+	return r.open(node, look, children)
+}
+
+func (r *Run) inlineBox(args []script.Value) (script.Value, error) {
+	node := &content.InlineBox{Meta: r.meta(content.RoleNone)}
+	look, children, err := construct(r, idFields, &node.Meta, args)
+	if err != nil {
+		return script.Value{}, err
+	}
+	node.Children = children.nodes
+	return r.open(node, look, children)
+}
+
+func (r *Run) link(args []script.Value) (script.Value, error) {
+	children, err := r.gather(args[1:]...)
+	if err != nil {
+		return script.Value{}, err
+	}
+	node := &content.Link{Meta: r.meta(content.RoleLink), Children: children.nodes}
+	target := strings.TrimSpace(args[0].Str())
+	if id, isInternal := strings.CutPrefix(target, "#"); isInternal && id != "" {
+		node.To = id
+	} else if !isInternal && isHarmless(target) {
+		node.URL = target
+	} else {
+		r.report(diag.Warningf(node.Pos, "no link is made to %.100q", target).
+			WithHint(`a link leads to "#id", a relative path, or an http, https, ftp, mailto or tel address`))
+		return r.value(children)
+	}
+	return r.content(node, children)
+}
+
+// isHarmless lets a document name a place to go, but no program for the reader's viewer to run.
+func isHarmless(address string) bool {
+	scheme, _, hasScheme := strings.Cut(address, ":")
+	if !hasScheme || strings.ContainsAny(scheme, "/?#") {
+		parsed, err := url.Parse(address)
+		return err == nil && address != "" && parsed.Host == "" && !strings.HasPrefix(address, `\`)
+	}
+	switch strings.ToLower(scheme) {
+	case "http", "https", "ftp", "ftps", "sftp", "mailto", "tel", "sms", "geo", "urn", "doi", "news", "irc", "ircs", "xmpp":
+		return true
+	}
+	return false
+}
+
+func (r *Run) lineBreak([]script.Value) (script.Value, error) {
+	return r.content(&content.LineBreak{Meta: r.meta(content.RoleNone)})
+}
+
+const mostFill = 1e6
+
+var glueFields = props.Fields[content.Glue]{
+	{Name: "width", Set: func(g *content.Glue, v *props.Value) { g.Width = v.Offset() }},
+	{Name: "stretch", Set: func(g *content.Glue, v *props.Value) { g.Stretch = v.Length() }},
+	{Name: "shrink", Set: func(g *content.Glue, v *props.Value) { g.Shrink = v.Length() }},
+	{Name: "fill", Set: func(g *content.Glue, v *props.Value) { g.Fill = v.Number(0, mostFill) }},
+	{Name: "leader", Set: func(g *content.Glue, v *props.Value) { g.Leader = v.Text() }},
+	{Name: "fixed", Set: func(g *content.Glue, v *props.Value) { g.Fixed = v.Bool() }},
+}
+
+func (r *Run) glue(args []script.Value) (_ script.Value, err error) {
+	node := &content.Glue{Meta: r.meta(content.RoleNone)}
+	if object := args[0].Object(); object != nil {
+		err = glueFields.Read(node, object)
+	} else {
+		node.Width, err = convert("glue", args[0], (*props.Value).Offset)
+	}
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.content(node)
+}
+
+func (r *Run) fill(args []script.Value) (script.Value, error) {
+	return r.content(&content.Glue{Meta: r.meta(content.RoleNone), Fill: 1, Leader: args[0].Str()})
+}
+
+func (r *Run) penalty(args []script.Value) (script.Value, error) {
+	cost, err := convert("penalty", args[0], func(v *props.Value) int {
+		if v.Raw.IsNumber() {
+			return int(min(max(v.Raw.Int(), content.AlwaysBreak), content.NeverBreak))
+		}
+		return [...]int{content.NeverBreak, content.AlwaysBreak}[props.Choice[int](v, "never", "always")]
+	})
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.content(&content.Penalty{Meta: r.meta(content.RoleNone), Cost: cost, Hyphen: args[1].Str()})
+}
+
+var dropCapFields = props.Fields[content.DropCap]{
+	{Name: "lines", Set: func(d *content.DropCap, v *props.Value) { d.Lines = v.Int(1, 20) }},
+	{Name: "gap", Set: func(d *content.DropCap, v *props.Value) { d.Gap = v.Offset() }},
+}
+
+func (r *Run) dropCap(args []script.Value) (script.Value, error) {
+	capital := &content.DropCap{Meta: r.meta(content.RoleNone), Lines: 3, Gap: content.Em(0.2)}
+	look, children, err := construct(r, dropCapFields, capital, args)
+	if err != nil {
+		return script.Value{}, err
+	}
+	capital.Style, _ = look.Parts()
+	var rest []content.Node
+	if capital.Text, rest = cutInitial(children.nodes); capital.Text == "" {
+		return r.value(children)
+	}
+	return r.value(&piece{nodes: append([]content.Node{capital}, rest...), size: children.size + nodeSize, depth: children.depth})
+}
+
+// cutInitial takes the first letter off some content, with its accents and any quotation mark before it.
+// It gives "" if the content does not begin with text.
+func cutInitial(nodes []content.Node) (initial string, rest []content.Node) {
+	for i, node := range nodes {
+		var shortened content.Node
+		switch n := node.(type) {
+		case *content.Text:
+			text := strings.TrimLeft(n.Text, " \t\r\n")
+			if text == "" {
+				continue
+			}
+			initial = text[:initialLength(text)]
+			after := *n
+			after.Text = text[len(initial):]
+			after.Pos.Offset += len(n.Text) - len(after.Text)
+			shortened = &after
+		case *content.Group:
+			after := *n
+			initial, after.Children = cutInitial(n.Children)
+			shortened = &after
+		case *content.Label, *content.Step, *content.Bookmark:
+			continue
+		}
+		if initial == "" {
+			break
+		}
+		rest = append(rest, nodes...)
+		rest[i] = shortened
+		break
+	}
+	return initial, rest
+}
+
+func initialLength(text string) int {
+	hasLetter := false
+	for i, c := range text {
+		switch {
+		case hasLetter && !unicode.IsMark(c), unicode.IsSpace(c):
+			return i
+		case !unicode.IsPunct(c):
+			hasLetter = true
+		}
+	}
+	return len(text)
+}

@@ -1,0 +1,63 @@
+package bind
+
+import (
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+)
+
+func measureAPI() []*script.Function {
+	return []*script.Function{
+		function("measure(content, width?: string|number)", (*Run).measure),
+		function("points(length: string|number)", (*Run).points),
+	}
+}
+
+// sizeOf returns the font size inside some styles.
+func (r *Run) sizeOf(styles []*content.Style) display.Pt {
+	size := display.Pt(10)
+	for _, style := range styles {
+		if style.Size.IsSet {
+			size = style.Size.Value.Resolve(size, size)
+		}
+	}
+	return size
+}
+
+// resolveLength takes ems from the styles of the elements being processed, and percentages from the page's text.
+func (r *Run) resolveLength(length content.Length) display.Pt {
+	m, em := r.master(r.page), r.sizeOf(r.inherited[:min(1, len(r.inherited))])
+	return length.Resolve(r.sizeOf(r.inherited), m.Width.Pt-m.Margin.Left.Resolve(em, 0)-m.Margin.Right.Resolve(em, 0))
+}
+
+func (r *Run) points(args []script.Value) (script.Value, error) {
+	length, err := convert("points", args[0], (*props.Value).Offset)
+	return script.Double(float64(r.resolveLength(length))), err
+}
+
+func (r *Run) measure(args []script.Value) (script.Value, error) {
+	return r.measureWith(args, r.resolveLength, func(node content.Node, width display.Pt) (content.Size, error) {
+		return r.program.Layout.Measure(r.c.Cancellation(), node, width, r.inherited...)
+	})
+}
+
+func (r *Run) measureWith(
+	args []script.Value, resolve func(content.Length) display.Pt, measure func(content.Node, display.Pt) (content.Size, error),
+) (script.Value, error) {
+	node, err := r.node(args[0])
+	var width content.Length
+	if err == nil && !args[1].IsNull() {
+		width, err = convert("width", args[1], (*props.Value).Size)
+	}
+	var size content.Size
+	if err == nil && node != nil {
+		size, err = measure(node, resolve(width))
+	}
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.c.NewRecord([]string{"width", "height", "baseline", "lines"},
+		script.Double(float64(size.Width)), script.Double(float64(size.Height)),
+		script.Double(float64(size.Baseline)), script.Int(size.Lines)).Value(), nil
+}

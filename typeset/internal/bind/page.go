@@ -1,0 +1,220 @@
+package bind
+
+import (
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+)
+
+func pageAPI() []*script.Function {
+	return []*script.Function{
+		function("page(properties?: object)", (*Run).setPage),
+		function("pages(properties: object, ...content)", (*Run).pages),
+		function("pageBreak(properties?: object)", (*Run).pageBreak),
+	}
+}
+
+// pageDesign is a master as scripts describe it, with percentages still of the paper.
+type pageDesign struct {
+	content.Master
+	// isLandscape, if set, turns the paper as need be.
+	isLandscape content.Opt[bool]
+	furniture   [4]content.Furniture
+}
+
+// pageChange is what one call says of a design: its content is still as the script gave it.
+type pageChange struct {
+	pageDesign
+	newFurniture  [4]script.Value
+	noteSeparator script.Value
+}
+
+func plainPage() pageDesign {
+	return pageDesign{Master: content.Master{Width: content.Mm(210), Height: content.Mm(297), Margin: content.All(content.Mm(25))}}
+}
+
+var pageFields = props.Fields[pageChange]{
+	{Name: "paper", Set: func(p *pageChange, v *props.Value) { p.Width.Pt, p.Height.Pt = v.Paper() }},
+	{Name: "orientation", Set: func(p *pageChange, v *props.Value) {
+		p.isLandscape = content.Set(props.Choice[int](v, "portrait", "landscape") == 1)
+	}},
+	{Name: "margin", Set: func(p *pageChange, v *props.Value) { p.Margin = v.Sides((*props.Value).Length) }},
+	{Name: "firstMargin", Set: func(p *pageChange, v *props.Value) {
+		if p.FirstMargin.IsSet = v.Raw.Str() != "none"; p.FirstMargin.IsSet {
+			p.FirstMargin.Value = v.Sides((*props.Value).Length)
+		}
+	}},
+	{Name: "mirror", Set: func(p *pageChange, v *props.Value) { p.Mirror = v.Bool() }},
+	{Name: "numerals", Set: func(p *pageChange, v *props.Value) { p.Numerals = v.Numerals() }},
+	{Name: "header", Set: func(p *pageChange, v *props.Value) { p.newFurniture[0] = v.Raw }},
+	{Name: "footer", Set: func(p *pageChange, v *props.Value) { p.newFurniture[1] = v.Raw }},
+	{Name: "background", Set: func(p *pageChange, v *props.Value) { p.newFurniture[2] = v.Raw }},
+	{Name: "foreground", Set: func(p *pageChange, v *props.Value) { p.newFurniture[3] = v.Raw }},
+	{Name: "headerGap", Set: func(p *pageChange, v *props.Value) { p.HeaderGap = v.Length() }},
+	{Name: "footerGap", Set: func(p *pageChange, v *props.Value) { p.FooterGap = v.Length() }},
+	{Name: "flushBottom", Set: func(p *pageChange, v *props.Value) { p.FlushBottom = v.Bool() }},
+	{Name: "grid", Set: func(p *pageChange, v *props.Value) { p.Grid = v.Length() }},
+	{Name: "noteSeparator", Set: func(p *pageChange, v *props.Value) { p.noteSeparator = v.Raw }},
+	{Name: "noteGap", Set: func(p *pageChange, v *props.Value) { p.NoteGap = v.Length() }},
+	{Name: "marginNoteWidth", Set: func(p *pageChange, v *props.Value) { p.MarginNoteWidth = v.Length() }},
+	{Name: "marginNoteGap", Set: func(p *pageChange, v *props.Value) { p.MarginNoteGap = v.Length() }},
+}
+
+var breakFields = props.Fields[content.PageBreak]{
+	{Name: "to", Set: func(b *content.PageBreak, v *props.Value) {
+		b.To = props.Choice[content.BreakTo](v, "page", "recto", "verso", "column")
+	}},
+	{Name: "opens", Set: func(b *content.PageBreak, v *props.Value) { b.Opens = v.Bool() }},
+	{Name: "restart", Set: func(b *content.PageBreak, v *props.Value) { b.Restart = content.Set(v.Int(1, 1e9)) }},
+}
+
+// changedPage returns the document's design with some properties changed.
+func (r *Run) changedPage(settings []props.Setting) (pageDesign, error) {
+	change := pageChange{pageDesign: r.page}
+	rest, err := pageFields.Take(&change, settings)
+	if len(rest) > 0 {
+		err = props.Unknown(rest[0].Name, pageFields.Names(), breakFields.Names())
+	}
+	for i, v := range change.newFurniture {
+		if err == nil && !v.IsNull() {
+			change.furniture[i], err = r.furniture(v)
+		}
+	}
+	if err == nil && !change.noteSeparator.IsNull() {
+		change.NoteSeparator, err = r.node(change.noteSeparator)
+	}
+	return change.pageDesign, err
+}
+
+// furniture takes a function of the page, or the same content for every page.
+func (r *Run) furniture(v script.Value) (content.Furniture, error) {
+	if v.Function() == nil {
+		node, err := r.node(v)
+		if node == nil {
+			return nil, err
+		}
+		return func(content.Page) (content.Node, error) { return node, nil }, nil
+	}
+	at := r.at
+	r.callbacks = append(r.callbacks, v)
+	return func(page content.Page) (content.Node, error) {
+		return r.callBack(at, v, r.c.NewHost(internals().page, &page))
+	}, nil
+}
+
+// master turns the paper and makes the percentages of margins those of its sides.
+func (r *Run) master(design pageDesign) *content.Master {
+	m := design.Master
+	if design.isLandscape.IsSet && design.isLandscape.Value != (m.Width.Pt > m.Height.Pt) {
+		m.Width, m.Height = m.Height, m.Width
+	}
+	share := func(l *content.Length, of content.Length) {
+		l.Pt, l.Percent = l.Pt+of.Pt*display.Pt(l.Percent)/100, 0
+	}
+	for _, margin := range []*content.Sides[content.Length]{&m.Margin, &m.FirstMargin.Value} {
+		share(&margin.Top, m.Height)
+		share(&margin.Right, m.Width)
+		share(&margin.Bottom, m.Height)
+		share(&margin.Left, m.Width)
+	}
+	m.Header, m.Footer, m.Background, m.Foreground = design.furniture[0], design.furniture[1], design.furniture[2], design.furniture[3]
+	return &m
+}
+
+// setPage changes the document's design, and returns its measurements.
+func (r *Run) setPage(args []script.Value) (script.Value, error) {
+	design, err := r.changedPage(props.Settings(nil, args[0].Object()))
+	if err != nil {
+		return script.Value{}, err
+	}
+	r.page = design
+	m, em := r.master(design), r.sizeOf(r.inherited[:min(1, len(r.inherited))])
+	text := func(whole, before, after content.Length) script.Value {
+		return script.Double(float64(whole.Pt - before.Resolve(em, 0) - after.Resolve(em, 0)))
+	}
+	return r.c.NewRecord([]string{"width", "height", "textWidth", "textHeight"},
+		script.Double(float64(m.Width.Pt)), script.Double(float64(m.Height.Pt)),
+		text(m.Width, m.Margin.Left, m.Margin.Right), text(m.Height, m.Margin.Top, m.Margin.Bottom)).Value(), nil
+}
+
+// readBreak gives a master only if the properties change the design, or always is set.
+func (r *Run) readBreak(object *script.Object, always bool) (*content.PageBreak, error) {
+	node := &content.PageBreak{Meta: r.meta(content.RoleNone)}
+	rest, err := breakFields.Take(node, props.Settings(nil, object))
+	if err != nil {
+		return nil, err
+	}
+	design, err := r.changedPage(rest)
+	for _, s := range rest {
+		always = always || !s.Value.IsNull()
+	}
+	if always {
+		node.Master = r.master(design)
+	}
+	return node, err
+}
+
+func (r *Run) pageBreak(args []script.Value) (script.Value, error) {
+	node, err := r.readBreak(args[0].Object(), false)
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.content(node)
+}
+
+func (r *Run) pages(args []script.Value) (script.Value, error) {
+	start, err := r.readBreak(args[0].Object(), true)
+	if err != nil {
+		return script.Value{}, err
+	}
+	children, err := r.gather(args[1:]...)
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.content(&content.Pages{Meta: start.Meta, To: start.To, Master: start.Master, Restart: start.Restart, Children: children.nodes}, children)
+}
+
+// getter makes a field of a host class whose data is a T.
+func getter[T any](name string, get func(T) script.Value) *script.Function {
+	return script.NewFunction(name+"(self)", func(_ *script.Context, args []script.Value) (script.Value, error) {
+		self, _ := script.HostData[T](args[0])
+		return get(self), nil
+	})
+}
+
+func pageClass() *script.HostClass {
+	// mark picks among the marks of a kind on the page, or takes the last before it.
+	mark := func(name string, pick func([]content.Entry) content.Entry) *script.Function {
+		return function(name+"(page: Page, kind: string)", func(r *Run, args []script.Value) (script.Value, error) {
+			page, _ := script.HostData[*content.Page](args[0])
+			entry, on := page.Marks(args[1].Str())
+			if len(on) > 0 && pick != nil {
+				entry = pick(on)
+			}
+			return r.entry(entry), nil
+		})
+	}
+	return &script.HostClass{
+		Name: "Page",
+		Getters: script.Methods(
+			getter("number", func(p *content.Page) script.Value { return script.String(p.Label.String()) }),
+			getter("total", func(p *content.Page) script.Value { return script.String(p.Label.Numerals.Format(p.Total)) }),
+			getter("index", func(p *content.Page) script.Value { return script.Int(p.Index) }),
+			getter("count", func(p *content.Page) script.Value { return script.Int(p.Count) }),
+			getter("opening", func(p *content.Page) script.Value { return script.Bool(p.Opening) }),
+			getter("blank", func(p *content.Page) script.Value { return script.Bool(p.Blank) }),
+			getter("recto", func(p *content.Page) script.Value { return script.Bool(p.Recto) }),
+		),
+		Methods: script.Methods(
+			mark("first", func(on []content.Entry) content.Entry { return on[0] }),
+			mark("last", func(on []content.Entry) content.Entry { return on[len(on)-1] }),
+			mark("before", nil),
+			function("marks(page: Page, kind: string)", func(r *Run, args []script.Value) (script.Value, error) {
+				page, _ := script.HostData[*content.Page](args[0])
+				_, on := page.Marks(args[1].Str())
+				return r.entries(on), nil
+			}),
+		),
+	}
+}

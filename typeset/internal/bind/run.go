@@ -1,0 +1,182 @@
+package bind
+
+import (
+	"context"
+	"io"
+
+	"golang.org/x/text/collate"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
+)
+
+// Job is one document's part of a run.
+type Job struct {
+	// Top is where the rules start: a document's root, or one record.
+	Top    *xmlsrc.Node
+	Params map[string]string
+	Files  *confine.Files
+	Limits script.Limits
+	// Log takes what the script prints.
+	Log io.Writer
+}
+
+// Run is a program at work on one document, with its own globals. It belongs to one goroutine.
+type Run struct {
+	// Diagnostics are the warnings, and the errors that leave a placeholder on the page.
+	Diagnostics diag.List
+	// Inputs are the files that the layout has read.
+	Inputs []string
+
+	program *Program
+	job     Job
+	c       *script.Context
+	env     xpath.Env
+	scope   *scope
+
+	sheet sheet
+	at    place
+	// inherited are the styles of the elements being processed, outermost first.
+	inherited []*content.Style
+	fault     fault
+
+	metadata   display.Metadata
+	page       pageDesign
+	images     map[string]display.Image
+	readParams map[string]bool
+	reported   map[report]bool
+	// callbacks are the functions that content holds for layout to call.
+	callbacks        []script.Value
+	hasErrors        bool
+	lastID           int
+	collator         *collate.Collator
+	collatorLanguage string
+	styleOfAll       *content.Style
+}
+
+// Start prepares a run. Close it once the document is laid out, since headers and contents call back into it.
+func (p *Program) Start(ctx context.Context, job Job) *Run {
+	c := p.code.NewContext(ctx, script.Config{Limits: job.Limits, Stdout: job.Log, Stderr: job.Log})
+	r := script.Attached[Run](c)
+	r.program, r.job, r.c, r.scope = p, job, c, p.plainScope
+	r.env.Context = limited{ctx, c}
+	r.page = plainPage()
+	script.SetXMLHost(c, script.XMLHost{
+		Scope:    func(*script.Context) *script.XPathScope { return r.scope.expressions },
+		ReadFile: func(_ *script.Context, path string) (string, []byte, error) { return r.readFile(path) },
+	})
+	return r
+}
+
+// limited puts the matching of patterns under the script's limits.
+type limited struct {
+	context.Context
+	script *script.Context
+}
+
+func (l limited) Err() error { return l.script.Poll() }
+
+// End stops the run's script.
+func (r *Run) End() error { return r.c.Close() }
+
+// Document runs the layout's top level, then its rules.
+func (r *Run) Document() (*content.Document, error) {
+	if _, err := r.program.code.Run(r.c); err != nil {
+		return nil, r.diagnose(err)
+	}
+	// Going through the script's engine puts all of the rules under its clock.
+	v, err := r.c.Call(internals().start.Value())
+	if err != nil {
+		return nil, r.diagnose(err)
+	}
+	body, err := r.node(v)
+	if err != nil {
+		return nil, r.diagnose(err)
+	}
+	if r.styleOfAll != nil {
+		r.metadata.Language = r.styleOfAll.Lang.Value
+	}
+	return &content.Document{Metadata: r.metadata, Style: r.styleOfAll, Master: r.master(r.page), Body: body}, nil
+}
+
+func (r *Run) start([]script.Value) (script.Value, error) {
+	if err := r.ready(); err != nil {
+		return script.Value{}, err
+	}
+	var all piece
+	if err := r.applyTo(&all, r.job.Top, ""); err != nil {
+		return script.Value{}, err
+	}
+	return r.value(&all)
+}
+
+// ready ends the declarations. The styles of the outermost element become the document's,
+// so that notes, headers and footers inherit them too.
+func (r *Run) ready() error {
+	if r.sheet.rules != nil {
+		return nil
+	}
+	r.sheet.close(r.program)
+	r.sheet.outermost = r.job.Top
+	if r.job.Top.Kind() == xmlsrc.RootNode {
+		r.sheet.outermost = r.job.Top.Document().Element()
+	}
+	if err := r.chooseVocabulary(); err != nil {
+		return err
+	}
+	var all *props.Look
+	for _, n := range []*xmlsrc.Node{r.job.Top.Top(), r.sheet.outermost} {
+		finish, err := r.finishOf(n, "", true)
+		if err != nil {
+			return err
+		}
+		all = r.program.looks.Merge(all, finish.look)
+	}
+	given, err := r.lookOfParams()
+	if r.styleOfAll, _ = r.program.looks.Merge(all, given).Parts(); r.styleOfAll != nil {
+		r.inherited = append(r.inherited, r.styleOfAll)
+	}
+	return err
+}
+
+// pos is where diagnostics about new content point: at the element being processed, or else into the script.
+func (r *Run) pos() diag.Pos {
+	if n := r.at.node; n != nil && n.Pos().IsValid() {
+		return n.Pos()
+	}
+	return r.c.Caller()
+}
+
+func (r *Run) meta(role content.Role) content.Meta { return content.Meta{Pos: r.pos(), Role: role} }
+
+// callBack makes content with a script's function on behalf of layout, as if the rules were still at some place.
+func (r *Run) callBack(at place, f script.Value, args ...script.Value) (content.Node, error) {
+	outer := r.at
+	r.at = place{node: at.node, mode: at.mode}
+	defer func() { r.at = outer }()
+	v, err := r.c.Call(internals().collect.Value(), append([]script.Value{f}, args...)...)
+	if err != nil {
+		r.blame(err, at.node)
+		return nil, r.diagnose(err)
+	}
+	return r.node(v)
+}
+
+// collect calls a function and reads its result as content, within the script's limits.
+func (r *Run) collect(args []script.Value) (script.Value, error) {
+	v, err := r.c.Call(args[0], args[1:]...)
+	if err != nil {
+		return v, err
+	}
+	made, err := r.gather(v)
+	if err != nil {
+		return v, resultError(args[0], err)
+	}
+	return r.value(made)
+}

@@ -1,0 +1,49 @@
+// Package memo remembers what is costly to make, for all the documents of a template.
+// It knows nothing of what it holds.
+package memo
+
+import "sync"
+
+// capacity keeps keys that come from data from growing a map without end.
+const capacity = 4096
+
+// Map is safe to share between goroutines. When it is full it starts again. The zero Map is empty.
+type Map[K comparable, V any] struct {
+	mu      sync.RWMutex
+	entries map[K]V
+}
+
+// Load returns what was stored under a key.
+func (m *Map[K, V]) Load(key K) (V, bool) {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	v, ok := m.entries[key]
+	return v, ok
+}
+
+// Store keeps v, unless another goroutine was first, and returns what is kept.
+func (m *Map[K, V]) Store(key K, v V) V {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if first, ok := m.entries[key]; ok {
+		return first
+	}
+	if m.entries == nil || len(m.entries) == capacity {
+		m.entries = map[K]V{}
+	}
+	m.entries[key] = v
+	return v
+}
+
+// Get returns the value of a key, and makes it if need be. Errors are not remembered.
+func (m *Map[K, V]) Get(key K, create func() (V, error)) (V, error) {
+	v, ok := m.Load(key)
+	if ok {
+		return v, nil
+	}
+	v, err := create()
+	if err != nil {
+		return v, err
+	}
+	return m.Store(key, v), nil
+}

@@ -1,0 +1,91 @@
+package props
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/script"
+)
+
+// Field is a property that sets part of a T.
+type Field[T any] struct {
+	Name string
+	Set  func(*T, *Value)
+}
+
+// Fields is the properties of a T.
+type Fields[T any] []Field[T]
+
+// Setting is a property as it was written.
+type Setting struct {
+	Name  string
+	Value script.Value
+}
+
+// Settings appends an object's properties in order of name, which puts margin before marginTop.
+// The object may be nil.
+func Settings(to []Setting, o *script.Object) []Setting {
+	if o != nil {
+		for _, name := range o.Keys() {
+			to = append(to, Setting{name, o.Get(name)})
+		}
+	}
+	return to
+}
+
+func (f Fields[T]) find(name string) *Field[T] {
+	for i := range f {
+		if f[i].Name == name {
+			return &f[i]
+		}
+	}
+	return nil
+}
+
+// Take applies the settings that it knows and returns the others, in the same memory. A null sets nothing.
+func (f Fields[T]) Take(target *T, settings []Setting) ([]Setting, error) {
+	rest := settings[:0]
+	for _, s := range settings {
+		field := f.find(s.Name)
+		if field == nil {
+			rest = append(rest, s)
+		} else if !s.Value.IsNull() {
+			v := Value{Name: s.Name, Raw: s.Value}
+			if field.Set(target, &v); v.fault != nil {
+				return nil, v.fault
+			}
+		}
+	}
+	return rest, nil
+}
+
+// Read applies an object's properties, all of which it must know. The object may be nil.
+func (f Fields[T]) Read(target *T, o *script.Object) error {
+	rest, err := f.Take(target, Settings(nil, o))
+	if len(rest) > 0 {
+		return Unknown(rest[0].Name, f.Names())
+	}
+	return err
+}
+
+// Names yields the names of the properties.
+func (f Fields[T]) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, field := range f {
+			if !yield(field.Name) {
+				return
+			}
+		}
+	}
+}
+
+// Unknown returns the error for a name that is not among the known ones.
+func Unknown(name string, known ...iter.Seq[string]) *Error {
+	var all []string
+	for _, names := range known {
+		all = slices.AppendSeq(all, names)
+	}
+	return &Error{Name: name, Message: fmt.Sprintf("unknown property %.60q", name), Hint: diag.Suggest(name, slices.Values(all))}
+}

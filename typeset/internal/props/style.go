@@ -1,0 +1,124 @@
+package props
+
+import (
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+)
+
+// styleFields are the inherited properties.
+var styleFields = Fields[content.Style]{
+	{"font", func(s *content.Style, v *Value) { s.Font = content.Set(v.Text()) }},
+	{"size", func(s *content.Style, v *Value) { s.Size = content.Set(v.Size()) }},
+	{"weight", func(s *content.Style, v *Value) { s.Weight = content.Set(weight(v)) }},
+	{"slant", func(s *content.Style, v *Value) {
+		s.Slant = content.Set(Choice[content.Slant](v, "upright", "italic", "contrasting"))
+	}},
+	{"features", func(s *content.Style, v *Value) { s.Features = content.Set(v.Text()) }},
+	{"letterSpacing", func(s *content.Style, v *Value) { s.LetterSpacing = content.Set(v.Offset()) }},
+	{"color", func(s *content.Style, v *Value) { s.Color = content.Set(v.Color()) }},
+	{"highlight", func(s *content.Style, v *Value) { s.Highlight = content.Set(v.Color()) }},
+	{"underline", func(s *content.Style, v *Value) { s.Underline = content.Set(v.Bool()) }},
+	{"strike", func(s *content.Style, v *Value) { s.Strike = content.Set(v.Bool()) }},
+	{"script", func(s *content.Style, v *Value) {
+		s.Script = content.Set(Choice[content.Script](v, "none", "super", "sub"))
+	}},
+	{"raise", func(s *content.Style, v *Value) { s.Raise = content.Set(v.Offset()) }},
+	{"lang", func(s *content.Style, v *Value) { s.Lang = content.Set(languageTag(v)) }},
+	{"hyphenate", func(s *content.Style, v *Value) { s.Hyphenate = content.Set(v.Bool()) }},
+	{"whiteSpace", func(s *content.Style, v *Value) {
+		s.WhiteSpace = content.Set(Choice[content.WhiteSpace](v, "collapse", "preserve", "lines", "nowrap"))
+	}},
+	{"tabSize", func(s *content.Style, v *Value) { s.TabSize = content.Set(v.Int(1, 64)) }},
+	{"leading", func(s *content.Style, v *Value) { s.Leading = content.Set(leading(v)) }},
+	{"align", func(s *content.Style, v *Value) { s.Align = content.Set(v.Align()) }},
+	{"indent", func(s *content.Style, v *Value) { s.Indent = content.Set(v.Offset()) }},
+	{"indentFirst", func(s *content.Style, v *Value) { s.IndentFirst = content.Set(v.Bool()) }},
+	{"hang", func(s *content.Style, v *Value) { s.Hang = content.Set(v.Offset()) }},
+	{"orphans", func(s *content.Style, v *Value) { s.Orphans = content.Set(v.Int(1, 100)) }},
+	{"widows", func(s *content.Style, v *Value) { s.Widows = content.Set(v.Int(1, 100)) }},
+}
+
+// boxFields are the properties of a block, which are not inherited.
+var boxFields = Fields[content.Box]{
+	{"margin", func(b *content.Box, v *Value) { b.Margin = v.Sides((*Value).Offset) }},
+	{"marginTop", func(b *content.Box, v *Value) { b.Margin.Top = v.Offset() }},
+	{"marginRight", func(b *content.Box, v *Value) { b.Margin.Right = v.Offset() }},
+	{"marginBottom", func(b *content.Box, v *Value) { b.Margin.Bottom = v.Offset() }},
+	{"marginLeft", func(b *content.Box, v *Value) { b.Margin.Left = v.Offset() }},
+	{"padding", func(b *content.Box, v *Value) { b.Padding = v.Sides((*Value).Length) }},
+	{"paddingTop", func(b *content.Box, v *Value) { b.Padding.Top = v.Length() }},
+	{"paddingRight", func(b *content.Box, v *Value) { b.Padding.Right = v.Length() }},
+	{"paddingBottom", func(b *content.Box, v *Value) { b.Padding.Bottom = v.Length() }},
+	{"paddingLeft", func(b *content.Box, v *Value) { b.Padding.Left = v.Length() }},
+	{"border", func(b *content.Box, v *Value) { b.Border = content.All(v.Stroke()) }},
+	{"borderTop", func(b *content.Box, v *Value) { b.Border.Top = v.Stroke() }},
+	{"borderRight", func(b *content.Box, v *Value) { b.Border.Right = v.Stroke() }},
+	{"borderBottom", func(b *content.Box, v *Value) { b.Border.Bottom = v.Stroke() }},
+	{"borderLeft", func(b *content.Box, v *Value) { b.Border.Left = v.Stroke() }},
+	{"fill", func(b *content.Box, v *Value) { b.Fill = v.Fill() }},
+	{"width", func(b *content.Box, v *Value) {
+		if b.Width, b.FitContent = (content.Length{}), v.Raw.Str() == "fit"; !b.FitContent {
+			b.Width = v.Length()
+		}
+	}},
+	{"place", func(b *content.Box, v *Value) { b.Place = Choice[content.Align](v, "left", "center", "right") }},
+	{"height", func(b *content.Box, v *Value) { b.Height = v.Length() }},
+	{"valign", func(b *content.Box, v *Value) { b.VAlign = v.VAlign() }},
+	{"markerWidth", func(b *content.Box, v *Value) { b.MarkerWidth = v.Length() }},
+	{"markerGap", func(b *content.Box, v *Value) { b.MarkerGap = v.Length() }},
+	{"markerAlign", func(b *content.Box, v *Value) { b.MarkerAlign = Choice[content.Align](v, "left", "center", "right") }},
+	{"keepTogether", func(b *content.Box, v *Value) { b.KeepTogether = v.Bool() }},
+	{"keepWithNext", func(b *content.Box, v *Value) { b.KeepWithNext = v.Bool() }},
+	{"keepWithPrevious", func(b *content.Box, v *Value) { b.KeepWithPrevious = v.Bool() }},
+	{"clear", func(b *content.Box, v *Value) { b.Clear = v.Bool() }},
+	{"spanColumns", func(b *content.Box, v *Value) { b.SpanColumns = v.Bool() }},
+	{"aboveFloats", func(b *content.Box, v *Value) { b.AboveFloats = v.Bool() }},
+}
+
+// natureFields say what sort of thing the content is.
+var natureFields = Fields[Look]{
+	{"display", func(l *Look, v *Value) {
+		l.Display = Choice[Display](v, "auto", "block", "paragraph", "inlineBox", "none")
+	}},
+	{"role", func(l *Look, v *Value) { l.Role = content.Set(role(v)) }},
+}
+
+func weight(v *Value) int {
+	if text := v.Raw.Str(); text == "" || strings.ContainsAny(text[:1], "0123456789") {
+		return v.Int(1, 1000)
+	}
+	return [...]int{300, 400, 400, 500, 600, 700, 900}[Choice[int](v, "light", "regular", "normal", "medium", "semibold", "bold", "black")]
+}
+
+// leading refuses CSS's plain multiple, which as points would print every line over the last.
+func leading(v *Value) content.Length {
+	const leastPoints = 3
+	length := v.Size()
+	if v.Raw.IsNumber() && length.Pt < leastPoints {
+		v.Fail(`for a multiple of the size write it as "1.4em"`, "a plain number is in points, and %g is too few", v.Raw.Double())
+	}
+	return length
+}
+
+func languageTag(v *Value) string {
+	tag := strings.ReplaceAll(strings.TrimSpace(v.Text()), "_", "-")
+	if tag == "" {
+		return "und"
+	}
+	// A well-formed tag of a language that nobody knows still prints; layout warns if it cannot hyphenate.
+	if _, err := language.Parse(tag); err != nil {
+		if _, wellFormed := err.(language.ValueError); !wellFormed { //nolint:errorlint // Parse wraps nothing
+			v.expected(`a language tag such as "en" or "de-CH"`, "")
+		}
+	}
+	return tag
+}
+
+func role(v *Value) content.Role {
+	return Choice[content.Role](v, "none", "paragraph", "section", "title", "heading", "list", "listItem", "quote", "code",
+		"emphasis", "strong", "figure", "caption", "formula", "note", "link", "contents", "contentsEntry", "index",
+		"bibliographyEntry", "table", "tableRow", "tableHeader", "tableCell", "artifact")
+}

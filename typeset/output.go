@@ -1,0 +1,79 @@
+package typeset
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// replaceFile gives a path new content that is whole, or leaves it as it was.
+func replaceFile(path string, inputs []string, write func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	switch {
+	case err != nil:
+		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
+			err = writeAndRename(path, nil, write)
+		}
+	case old.IsDir():
+		err = errors.New("it is a folder")
+	case !old.Mode().IsRegular():
+		err = writeToDevice(path, write)
+	case isAmong(old, inputs):
+		err = errors.New("it is one of the inputs")
+	default:
+		// A link stays a link, and the file that it leads to is replaced.
+		var target string
+		if target, err = filepath.EvalSymlinks(path); err == nil {
+			err = writeAndRename(target, old, write)
+		}
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err // it names the temporary file
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+func isAmong(file fs.FileInfo, paths []string) bool {
+	for _, path := range paths {
+		if other, err := os.Stat(path); err == nil && os.SameFile(file, other) {
+			return true
+		}
+	}
+	return false
+}
+
+// writeAndRename keeps the permissions of the old file, which may be nil.
+func writeAndRename(path string, old fs.FileInfo, write func(io.Writer) error) error {
+	permissions := fs.FileMode(0o666)
+	if old != nil {
+		permissions = old.Mode().Perm()
+	}
+	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".kitty-%016x.tmp", rand.Uint64()))
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary)
+	if old != nil {
+		_ = file.Chmod(permissions) // undoes the umask, where the file system has permissions at all
+	}
+	if err := errors.Join(write(file), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}
+
+func writeToDevice(path string, write func(io.Writer) error) error {
+	device, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(writeWhole(device, write), device.Close())
+}

@@ -1,0 +1,237 @@
+package typeset
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout"
+	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// Job is one document to set.
+type Job struct {
+	// Path is the XML file. If XML is set, it is only the name in diagnostics, and where relative paths start.
+	Path string
+	// XML is the document's bytes, in the encoding that they declare.
+	XML []byte
+	// Node, if set, is a parsed document's root or one record in it, and takes the place of Path and XML.
+	// Jobs may share a document; layouts cannot change it.
+	Node *xmlsrc.Node
+
+	// Params are what the layout reads with param.
+	Params map[string]string
+	// Strict makes every warning an error.
+	Strict bool
+	// Draft prints a placeholder for content that cannot be printed, and makes that error a warning.
+	Draft bool
+	// Log takes what the layout prints, which is otherwise discarded.
+	Log io.Writer
+}
+
+// Report says how a job went, whether or not it failed.
+type Report struct {
+	Warnings Diagnostics
+	Pages    int
+	// Inputs are the files that were read, fonts aside.
+	Inputs []string
+	Times  Times
+}
+
+// Times is how long each stage took.
+type Times struct {
+	Parse time.Duration
+	// Compile is the wait for a layout that the document chose.
+	Compile, Rules, Layout, PDF time.Duration
+}
+
+// Render sets a document and writes its PDF in one call of w.Write, so that w gets nothing from a job that fails.
+// The same job gives the same bytes. The report is never nil.
+func (t *Template) Render(ctx context.Context, w io.Writer, job Job) (*Report, error) {
+	return t.render(ctx, job, func(_ *Report, write func(io.Writer) error) error { return writeWhole(w, write) })
+}
+
+// RenderFile is Render to a file, which is replaced only by a complete PDF, and never if the job read it.
+// Missing folders are made.
+func (t *Template) RenderFile(ctx context.Context, path string, job Job) (*Report, error) {
+	return t.render(ctx, job, func(report *Report, write func(io.Writer) error) error {
+		return replaceFile(path, report.Inputs, write)
+	})
+}
+
+func writeWhole(w io.Writer, write func(io.Writer) error) error {
+	var whole bytes.Buffer
+	if err := write(&whole); err != nil {
+		return err
+	}
+	_, err := w.Write(whole.Bytes())
+	return err
+}
+
+// rendering is the state of one job.
+type rendering struct {
+	*Template
+	job    Job
+	report Report
+	// found are the warnings, and the errors that did not end the job at once.
+	found    diag.List
+	lastTime time.Time
+}
+
+func (t *Template) render(ctx context.Context, job Job, deliver func(*Report, func(io.Writer) error) error) (report *Report, err error) {
+	r := &rendering{Template: t, job: job, lastTime: time.Now()}
+	report = &r.report
+	defer func() {
+		// A fault of ours in one document must not end a server's other work.
+		if cause := recover(); cause != nil {
+			err = diag.List{&diag.Diagnostic{Message: fmt.Sprintf("internal error: %v", cause), Notes: stackNotes()}}
+		}
+	}()
+	pages, err := r.pages(ctx)
+	if faults := append(r.judge(), asDiagnostics(err)...); len(faults) > 0 {
+		return report, faults
+	}
+	report.Pages = len(pages.Pages)
+	err = deliver(report, func(w io.Writer) error { return pdfout.Write(ctx, w, pages) })
+	r.lap(&report.Times.PDF)
+	if err != nil {
+		return report, asDiagnostics(err)
+	}
+	return report, nil
+}
+
+func stackNotes() (notes []diag.Note) {
+	for line := range strings.Lines(string(debug.Stack())) {
+		notes = append(notes, diag.Note{Message: strings.TrimSpace(line)})
+	}
+	return notes
+}
+
+func (r *rendering) lap(stage *time.Duration) {
+	now := time.Now()
+	*stage, r.lastTime = now.Sub(r.lastTime), now
+}
+
+// pages takes the document as far as finished pages.
+func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
+	root := r.root()
+	files := r.filesBelow(root)
+	top, err := r.parse(files)
+	if r.lap(&r.report.Times.Parse); err != nil {
+		return nil, err
+	}
+	program, err := r.programFor(top.Document(), root)
+	if r.lap(&r.report.Times.Compile); err != nil {
+		return nil, err
+	}
+	run := program.Start(ctx, bind.Job{Top: top, Params: r.job.Params, Files: files, Limits: r.options.Limits.ofScript(), Log: r.job.Log})
+	defer func() {
+		_ = run.End() // a layout opens nothing that could fail to close
+		r.found = append(r.found, run.Diagnostics...)
+		r.report.Inputs = slices.Concat(r.report.Inputs, program.Files(), run.Inputs)
+	}()
+	document, err := run.Document()
+	if r.lap(&r.report.Times.Rules); err != nil {
+		return nil, err
+	}
+	pages, found, err := r.shared.Layout.Layout(ctx, document, layout.Options{MaxPages: cmp.Or(r.options.Limits.Pages, DefaultPages)})
+	r.found = append(r.found, found...)
+	if r.lap(&r.report.Times.Layout); err == nil {
+		run.CheckParams()
+	}
+	return pages, err
+}
+
+// root returns the folder that the job may read below, or "".
+func (r *rendering) root() string {
+	if r.options.Root != "" || r.job.XML != nil || r.job.Node != nil {
+		return r.options.Root
+	}
+	folder := filepath.Dir(r.job.Path)
+	working, err := os.Getwd()
+	if err == nil {
+		working, err = filepath.EvalSymlinks(working)
+	}
+	if err != nil {
+		return folder
+	}
+	absolute, _ := filepath.Abs(folder)
+	if real, err := filepath.EvalSymlinks(absolute); err == nil {
+		if below, err := filepath.Rel(working, real); err == nil && filepath.IsLocal(below) {
+			return working
+		}
+	}
+	return folder
+}
+
+func (r *rendering) parse(files *confine.Files) (*xmlsrc.Node, error) {
+	if r.job.Node != nil {
+		return r.job.Node, nil
+	}
+	data := r.job.XML
+	if data == nil {
+		if r.job.Path == "" {
+			return nil, errors.New("the job has no document: set Path, XML or Node")
+		}
+		var err error
+		if data, err = confine.Unconfined().ReadFile(r.job.Path); err != nil {
+			return nil, err
+		}
+		r.report.Inputs = append(r.report.Inputs, r.job.Path)
+	}
+	doc, err := xmlsrc.Parse(cmp.Or(r.job.Path, "document.xml"), data, xmlsrc.Options{ReadFile: func(path string) ([]byte, error) {
+		data, err := files.ReadFile(path)
+		if err == nil {
+			r.report.Inputs = append(r.report.Inputs, path)
+		}
+		return data, err
+	}})
+	if err != nil {
+		return nil, err
+	}
+	r.found = append(r.found, doc.Warnings()...)
+	return doc.Root(), nil
+}
+
+// judge puts the warnings in the report and returns the errors, each in the order of its file.
+func (r *rendering) judge() (faults diag.List) {
+	slices.SortStableFunc(r.found, func(a, b *diag.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Pos.File(), b.Pos.File()), cmp.Compare(a.Pos.Offset, b.Pos.Offset))
+	})
+	for _, found := range r.found {
+		d := *found
+		if r.job.Strict || d.Severity == diag.Error && !r.job.Draft {
+			d.Severity, faults = diag.Error, append(faults, &d)
+		} else {
+			d.Severity, r.report.Warnings = diag.Warning, append(r.report.Warnings, &d)
+		}
+	}
+	return faults
+}
+
+func asDiagnostics(err error) diag.List {
+	switch e := err.(type) { //nolint:errorlint // a wrapper adds to the message, so it is a diagnostic of its own
+	case nil:
+		return nil
+	case diag.List:
+		return e
+	case *diag.Diagnostic:
+		return diag.List{e}
+	default:
+		return diag.List{diag.Errorf(diag.Pos{}, "%w", err)}
+	}
+}

@@ -1,0 +1,168 @@
+// Package typeset turns XML into PDF. [Compile] a layout script into a [Template] once, or let each document name
+// its own with [ByDocument], then [Template.Render] from any number of goroutines.
+//
+// It joins the stages together and holds the built-in styles. It knows nothing of terminals or flags,
+// and never tunes the collector.
+package typeset
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+)
+
+type (
+	// Diagnostic is one fault in a document or a layout. Its Render method gives the form for a terminal.
+	Diagnostic = diag.Diagnostic
+	// Diagnostics is the type of every error that this package returns.
+	Diagnostics = diag.List
+	// Compiled is a function of a layout that runs as native code.
+	Compiled = bind.Compiled
+)
+
+// Options hold for all the documents of a template.
+type Options struct {
+	// Root is the folder below which documents and layouts may read, besides the layout's own folder and FontDirs.
+	// If it is empty, a document in a file may read below the working directory, or below its own folder when
+	// that lies outside; a document in memory gets no folder.
+	Root string
+	// FontDirs are searched for font families before the bundled fonts and the system's.
+	FontDirs []string
+	// NoSystemFonts makes the result independent of the fonts that are installed.
+	NoSystemFonts bool
+	Engine        script.Engine
+	Limits        Limits
+}
+
+// Limits bound what one document may use. A zero field takes its default.
+type Limits struct {
+	// Time counts while the layout's script runs.
+	Time time.Duration
+	// Memory is the bytes that the script holds, its content included.
+	Memory int64
+	// Depth is in nested calls of the script.
+	Depth int
+	Pages int
+}
+
+// The default limits.
+const (
+	DefaultTime   = 30 * time.Second
+	DefaultMemory = 1 << 30
+	DefaultDepth  = 100_000
+	DefaultPages  = 200_000
+)
+
+func (l Limits) ofScript() script.Limits {
+	return script.Limits{
+		Time: cmp.Or(l.Time, DefaultTime), Memory: cmp.Or(l.Memory, DefaultMemory), Depth: cmp.Or(l.Depth, DefaultDepth),
+	}
+}
+
+// Template is a compiled layout with its fonts and images. It is safe for concurrent use. Documents share its
+// native code and its caches, but never a script's variables.
+type Template struct {
+	options Options
+	shared  *bind.Shared
+	// layoutFolder is "" unless the layout is a file that the caller named.
+	layoutFolder string
+	// program is nil if each document chooses its own.
+	program *bind.Program
+
+	mu     sync.Mutex
+	chosen map[choice]compiler
+}
+
+// Compile compiles the layout script in a file, with all that it imports.
+func Compile(path string, options Options) (*Template, error) {
+	return compileWith(options, filepath.Dir(path), func() (*diag.Source, error) { return readSource(confine.Unconfined(), path) })
+}
+
+// CompileString compiles a layout script that is in memory. The name is for diagnostics, and places the
+// script for its imports and assets, which must lie below Options.Root.
+func CompileString(name, text string, options Options) (*Template, error) {
+	return compileWith(options, "", func() (*diag.Source, error) { return diag.NewSource(name, text), nil })
+}
+
+// ByDocument returns a template that sets each document with the layout that it names in
+// <?kitty-layout href="…"?>, or else with the built-in style of its root element. Each layout is compiled once.
+func ByDocument(options Options) (*Template, error) {
+	t := &Template{options: options, chosen: map[choice]compiler{}}
+	folders := options.FontDirs
+	if options.Root != "" {
+		folders = append([]string{options.Root}, folders...)
+	}
+	for _, folder := range folders {
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+			return nil, asDiagnostics(fmt.Errorf("there is no folder %s", folder))
+		}
+	}
+	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
+	// The default font opens while the script compiles. A fault shows again when the font is used.
+	go library.Select(fonts.Query{}) //nolint:errcheck // see above
+	t.shared = bind.NewShared(library)
+	return t, nil
+}
+
+func compileWith(options Options, folder string, read func() (*diag.Source, error)) (*Template, error) {
+	t, err := ByDocument(options)
+	if err != nil {
+		return nil, err
+	}
+	t.layoutFolder = folder
+	source, err := read()
+	if err == nil {
+		t.program, err = t.compile(source, t.filesBelow(options.Root))
+	}
+	if err != nil {
+		return nil, asDiagnostics(err)
+	}
+	return t, nil
+}
+
+func readSource(files *confine.Files, path string) (*diag.Source, error) {
+	data, err := files.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return script.DecodeSource(path, data)
+}
+
+func (t *Template) compile(source *diag.Source, files *confine.Files) (*bind.Program, error) {
+	return bind.Compile(t.shared, source, script.Options{Engine: t.options.Engine, Import: importer(files)})
+}
+
+// filesBelow allows a root, which may be "" for none, and the template's own folders.
+func (t *Template) filesBelow(root string) *confine.Files {
+	folders := append([]string{root, t.layoutFolder}, t.options.FontDirs...)
+	return confine.New(slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...)
+}
+
+// Compiled lists the functions of the template's layouts that have been compiled to native code so far.
+func (t *Template) Compiled() []Compiled {
+	if t.program != nil {
+		return t.program.Compiled()
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var all []Compiled
+	for _, compile := range t.chosen {
+		if program, err := compile(); err == nil {
+			all = append(all, program.Compiled()...)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Compiled) int {
+		return cmp.Or(cmp.Compare(a.Pos.File(), b.Pos.File()), cmp.Compare(a.Pos.Offset, b.Pos.Offset))
+	})
+	return all
+}
