@@ -51,15 +51,6 @@ func Method[T any](signature string, call func(c *vm.Context, self T, args []vm.
 	})
 }
 
-// Strings returns an array of strings that are already charged for.
-func Strings(c *vm.Context, texts []string) vm.Value {
-	array := c.NewArray()
-	for _, text := range texts {
-		c.Push(array, vm.String(text))
-	}
-	return array.Value()
-}
-
 // Bytes returns the bytes of a string or a binary.
 func Bytes(v vm.Value) []byte {
 	if binary := v.Binary(); binary != nil {

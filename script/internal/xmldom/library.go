@@ -1,17 +1,14 @@
 package xmldom
 
 import (
-	"errors"
-
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
 
-// Builtins returns XmlDom, also under Kinx's name Xml. A script can read files only if read is not nil,
-// or its context has a Host that reads them.
-func Builtins(read func(c *vm.Context, path string) ([]byte, error)) []vm.Builtin {
+// Builtins returns XmlDom, also under Kinx's name Xml. It reads files by read, unless a Host says how.
+func Builtins(read builtin.ReadFile) []vm.Builtin {
 	scope := NewScope(xpath.Options{AnyNamespace: true, DocumentPrefixes: true})
 	return []vm.Builtin{
 		builtin.Object("XmlDom", func() []*vm.Function { return functions(read) },
@@ -31,16 +28,13 @@ func Builtins(read func(c *vm.Context, path string) ([]byte, error)) []vm.Builti
 	}
 }
 
-func functions(read func(c *vm.Context, path string) ([]byte, error)) []*vm.Function {
+func functions(read builtin.ReadFile) []*vm.Function {
 	return []*vm.Function{
 		vm.NewFunction("create()", func(c *vm.Context, _ []vm.Value) (vm.Value, error) {
 			return adopt(c, xmlsrc.NewDocument(), nil)
 		}),
 		vm.NewFunction("parseString(text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			if err := reserveFor(c, []byte(args[0].Str())); err != nil {
-				return vm.Value{}, err
-			}
-			doc, err := xmlsrc.ParseString("<string>", args[0].Str(), xmlsrc.Options{})
+			doc, err := xmlsrc.ParseString("<string>", args[0].Str(), xmlsrc.Options{MemoryLimit: c.Limits.Memory})
 			return adopt(c, doc, err)
 		}),
 		vm.NewFunction("parseFile(path: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -52,36 +46,18 @@ func functions(read func(c *vm.Context, path string) ([]byte, error)) []*vm.Func
 }
 
 // parseFile reads no external entity, so a file from elsewhere cannot bring in another of the user's.
-func parseFile(c *vm.Context, name string, read func(*vm.Context, string) ([]byte, error)) (*xmlsrc.Document, error) {
+func parseFile(c *vm.Context, name string, read builtin.ReadFile) (*xmlsrc.Document, error) {
 	var data []byte
 	var err error
-	switch host := vm.Attached[state](c).host; {
-	case host.ReadFile != nil:
+	if host := vm.Attached[state](c).host; host.ReadFile != nil {
 		name, data, err = host.ReadFile(c, name)
-	case read != nil:
+	} else {
 		data, err = read(c, name)
-	default:
-		err = errors.New("this script may not read files")
-	}
-	if err == nil {
-		err = reserveFor(c, data)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return xmlsrc.Parse(name, data, xmlsrc.Options{})
-}
-
-// reserveFor refuses, before it is built, a tree that would not fit. A tag takes far more as a node than as text.
-func reserveFor(c *vm.Context, data []byte) error {
-	const bytesPerTag = 100
-	tags := 0
-	for _, b := range data {
-		if b == '<' {
-			tags++
-		}
-	}
-	return c.Reserve(len(data) + tags*bytesPerTag)
+	return xmlsrc.Parse(name, data, xmlsrc.Options{MemoryLimit: c.Limits.Memory})
 }
 
 func adopt(c *vm.Context, doc *xmlsrc.Document, err error) (vm.Value, error) {

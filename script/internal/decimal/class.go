@@ -1,0 +1,204 @@
+package decimal
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/builtin"
+	"github.com/kitty-typeset/kitty/script/internal/locale"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+	"github.com/kitty-typeset/kitty/script/internal/xmldom"
+)
+
+// Builtins returns Decimal.
+func Builtins() []vm.Builtin { return []vm.Builtin{{Name: "Decimal", Value: constructor().Value()}} }
+
+var constructor = sync.OnceValue(func() *vm.Function {
+	return vm.NewFunction("Decimal(value: string|number|Decimal|XmlNode, locale?: string)", create)
+})
+
+var class builtin.Class
+
+func describe() vm.HostClass {
+	methods := formatMethods()
+	for symbol, apply := range map[string]func(a, b Decimal) (Decimal, error){
+		"+": add, "-": subtract, "*": multiply, "/": divide, "%": remainder, "**": raise,
+	} {
+		methods = append(methods, operator(symbol, 0, apply), operator("right "+symbol, 1, apply))
+	}
+	methods = append(methods,
+		vm.NewFunction("<=>(self, other)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+			a, _ := vm.HostData[Decimal](args[0])
+			b, err := operand(args[1])
+			return vm.Int(compare(a, b)), err
+		}),
+		vm.NewFunction("==(self, other)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+			a, _ := vm.HostData[Decimal](args[0])
+			b, err := operand(args[1])
+			if readsAsNumber(args[1]) {
+				return vm.Value{}, err
+			}
+			return vm.Bool(err == nil && compare(a, b) == 0), nil
+		}),
+		unary("unary -", Decimal.negate),
+		unary("trim", func(d Decimal) Decimal { return d.trim(0) }),
+		unary("abs", func(d Decimal) Decimal {
+			if d.sign() < 0 {
+				return d.negate()
+			}
+			return d
+		}),
+		query("sign", func(d Decimal) vm.Value { return vm.Int(d.sign()) }),
+		query("scale", func(d Decimal) vm.Value { return vm.Int(d.scale) }),
+		query("isZero", func(d Decimal) vm.Value { return vm.Bool(d.sign() == 0) }),
+		query("toInt", func(d Decimal) vm.Value { return vm.BigInt(Down.quotient(d.bigAt(d.scale), power(d.scale))) }),
+		query("toDouble", func(d Decimal) vm.Value {
+			f, _ := strconv.ParseFloat(d.String(), 64) // an infinity, if it is out of range
+			return vm.Double(f)
+		}),
+		builtin.Method("toString(self)", func(c *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
+			return c.NewString(d.String())
+		}),
+		builtin.Method("round(self, places?: int, rounding?: string)", round),
+	)
+	return vm.HostClass{Name: "Decimal", Methods: vm.Methods(methods...)}
+}
+
+func (d Decimal) size() int {
+	if d.large == nil {
+		return int(unsafe.Sizeof(d))
+	}
+	return int(unsafe.Sizeof(d)+unsafe.Sizeof(*d.large)) + d.large.BitLen()/8
+}
+
+// Measure counts the digits.
+func (d Decimal) Measure(m *vm.Meter) { m.Add(d.size()) }
+
+// Value returns the number as a script's value.
+func (d Decimal) Value(c *vm.Context) vm.Value {
+	c.Charge(d.size())
+	return c.NewHost(class.Get(describe), d)
+}
+
+func result(c *vm.Context, d Decimal, err error) (vm.Value, error) {
+	if err != nil {
+		return vm.Value{}, failure(err)
+	}
+	return d.Value(c), nil
+}
+
+func failure(err error) error {
+	if errors.Is(err, errDivideByZero) {
+		return builtin.Failure(vm.DivideByZeroException, err)
+	}
+	return builtin.Failure(vm.ArgumentException, err)
+}
+
+func create(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	text, node := args[0].Str(), xmldom.Unwrap(args[0])
+	if node != nil {
+		text = node.Text()
+	} else if args[0].Kind() != vm.KindString {
+		d, err := operand(args[0])
+		return result(c, d, err)
+	}
+	d, err := parseIn(text, args[1])
+	if err != nil && node != nil && node.Pos().IsValid() {
+		err = fmt.Errorf("%w (at %s)", err, node.Pos())
+	}
+	if err != nil && args[1].IsNull() && !errors.Is(err, errTooLong) {
+		err = vm.Errorf(vm.ArgumentException, "%v", err).
+			WithHint(`write it like 1234.56, or name the locale that it is written in: Decimal(text, "de")`)
+	}
+	return result(c, d, err)
+}
+
+func parseIn(text string, tag vm.Value) (Decimal, error) {
+	if !tag.IsNull() {
+		l, err := locale.Find(tag.Str())
+		if err == nil {
+			text, err = l.PlainNumber(text)
+		}
+		if err != nil {
+			return Decimal{}, err
+		}
+	}
+	return Parse(text)
+}
+
+func operand(v vm.Value) (Decimal, error) {
+	if d, ok := vm.HostData[Decimal](v); ok {
+		return d, nil
+	}
+	switch v.Kind() {
+	case vm.KindInt:
+		return fromInt(v.Int()), nil
+	case vm.KindBig:
+		d, err := fromBig(v.Big(), 0)
+		return d, failure(err)
+	case vm.KindDouble:
+		d, err := fromDouble(v.Double())
+		return d, failure(err)
+	}
+	err := vm.Errorf(vm.ArgumentException, "a Decimal needs a number as its operand, not %s", v.TypeName())
+	if v.Kind() == vm.KindString {
+		err.Hint = "convert it with Decimal(text)"
+	}
+	return Decimal{}, err
+}
+
+// readsAsNumber finds text that was surely meant to be converted, and must not be joined or compared as it is.
+func readsAsNumber(v vm.Value) bool {
+	return strings.ContainsAny(v.Str(), "0123456789") && strings.Trim(v.Str(), "0123456789+-.,' \t\r\n") == ""
+}
+
+// operator takes its left operand from the argument with the given index.
+func operator(name string, left int, apply func(a, b Decimal) (Decimal, error)) *vm.Function {
+	joinsText := name == "+"
+	return vm.NewFunction(name+"(self, other)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		a, err := operand(args[left])
+		if err != nil {
+			return vm.Value{}, err
+		}
+		if joinsText && args[1].Kind() == vm.KindString && !readsAsNumber(args[1]) {
+			return c.NewString(a.String() + args[1].Str())
+		}
+		b, err := operand(args[1-left])
+		if err != nil {
+			return vm.Value{}, err
+		}
+		d, err := apply(a, b)
+		return result(c, d, err)
+	})
+}
+
+func unary(name string, apply func(Decimal) Decimal) *vm.Function {
+	return builtin.Method(name+"(self)", func(c *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
+		return apply(d).Value(c), nil
+	})
+}
+
+func query(name string, get func(Decimal) vm.Value) *vm.Function {
+	return builtin.Method(name+"(self)", func(_ *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
+		return get(d), nil
+	})
+}
+
+func round(c *vm.Context, d Decimal, args []vm.Value) (vm.Value, error) {
+	places, rounding := args[0].Int(), 0
+	if places < -MaxDigits || places > MaxDigits {
+		return vm.Value{}, failure(errTooLong)
+	}
+	var err error
+	if !args[1].IsNull() {
+		if rounding, err = builtin.Choose("rounding", args[1].Str(), roundingNames...); err != nil {
+			return vm.Value{}, err
+		}
+	}
+	d, err = d.round(int(places), Rounding(rounding))
+	return result(c, d, err)
+}

@@ -1,0 +1,106 @@
+// Package files gives scripts File, Directory and the standard streams. It confines nothing,
+// so only a program with the System option has it.
+package files
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/builtin"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+const exceptionType = "FileException"
+
+// Pending is something open, whose writes may not have reached its path yet.
+type Pending interface {
+	vm.Measurer
+	io.Closer
+	Flush() error
+}
+
+// opened is what a context has open, by absolute path.
+type opened struct{ byPath map[string][]Pending }
+
+// Keep has p flushed before the script next uses the path, and closed with the context.
+// The function that it returns undoes that.
+func Keep(c *vm.Context, path string, p Pending) (forget func()) {
+	o, key := vm.Attached[opened](c), absolute(path)
+	if o.byPath == nil {
+		o.byPath = map[string][]Pending{}
+	}
+	o.byPath[key] = append(o.byPath[key], p)
+	return func() {
+		if o.byPath[key] = slices.DeleteFunc(o.byPath[key], func(q Pending) bool { return q == p }); len(o.byPath[key]) == 0 {
+			delete(o.byPath, key)
+		}
+	}
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
+
+// Settle makes a path hold all that the script has written to it.
+func Settle(c *vm.Context, path string) error {
+	o := vm.Attached[opened](c)
+	if len(o.byPath) == 0 {
+		return nil
+	}
+	var errs []error
+	for _, p := range o.byPath[absolute(path)] {
+		errs = append(errs, p.Flush())
+	}
+	return errors.Join(errs...)
+}
+
+func (o *opened) all() (all []Pending) {
+	for _, list := range o.byPath {
+		all = append(all, list...)
+	}
+	return all
+}
+
+func (o *opened) each(do func(Pending) error) error {
+	var errs []error
+	for _, p := range o.all() {
+		errs = append(errs, do(p))
+	}
+	return errors.Join(errs...)
+}
+
+func (o *opened) Close() error { return o.each(Pending.Close) }
+
+func (o *opened) Measure(m *vm.Meter) {
+	for _, p := range o.all() {
+		p.Measure(m)
+	}
+}
+
+// Read returns a file's bytes, if they fit in the script's memory.
+func Read(c *vm.Context, path string) ([]byte, error) {
+	if err := Settle(c, path); err != nil {
+		return nil, failure(err)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, failure(err)
+	}
+	defer file.Close()
+	out := builtin.NewBuffer(c)
+	_, err = out.ReadFrom(file)
+	return out.Bytes(), failure(err)
+}
+
+// Refuse stands for Read where a script may not read files.
+func Refuse(_ *vm.Context, path string) ([]byte, error) {
+	return nil, vm.Errorf(exceptionType, "this script may not read files, so it cannot read %.200q", path)
+}
+
+func failure(err error) error { return builtin.Failure(exceptionType, err) }

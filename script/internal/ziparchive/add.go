@@ -1,0 +1,234 @@
+package ziparchive
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/kitty-typeset/kitty/script/internal/builtin"
+	"github.com/kitty-typeset/kitty/script/internal/files"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// packing says how an entry is stored.
+type packing struct {
+	method, level int
+	password      string
+	aes           bool
+}
+
+func (a *archive) packingOf(given *builtin.Options) packing {
+	return packing{
+		method: given.Choice("method", methodNames...), level: given.Int("level", 6, 0, 9),
+		password: given.String("password", a.password), aes: given.Bool("aes", true),
+	}
+}
+
+func addString(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
+	given := builtin.NewOptions(args[1])
+	how, content := a.packingOf(&given), given.Value("content")
+	if args[1].Object() == nil {
+		content = args[1]
+	}
+	if err := given.Err(); err != nil {
+		return vm.Value{}, err
+	}
+	if content.IsNull() {
+		return vm.Value{}, vm.Errorf(vm.ArgumentException, "addString needs the entry's text, as in { content: text }")
+	}
+	if content.Binary() == nil {
+		text, err := c.ToString(content)
+		if err != nil {
+			return vm.Value{}, err
+		}
+		content = vm.String(text)
+	}
+	data := builtin.Bytes(content)
+	return vm.Value{}, a.add(c, newEntry(args[0].Str(), 0o644, time.Now()), bytes.NewReader(data), int64(len(data)), how)
+}
+
+// addFile adds a file, or a folder with all below it. As zip does, it drops what leads up to a path from outside.
+func addFile(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
+	given, top := builtin.NewOptions(args[1]), args[0].Str()
+	how := a.packingOf(&given)
+	name := given.String("name", path.Clean("/" + filepath.ToSlash(top[len(filepath.VolumeName(top)):]))[1:])
+	if err := given.Err(); err != nil {
+		return vm.Value{}, err
+	}
+	if info, err := os.Stat(top); err == nil && info.IsDir() {
+		top += string(filepath.Separator) // so that a link to a folder is entered
+	}
+	if err := files.Settle(c, top); err != nil {
+		return vm.Value{}, err
+	}
+	return vm.Value{}, filepath.WalkDir(top, func(found string, _ fs.DirEntry, err error) error {
+		below, _ := filepath.Rel(top, found)
+		if inside := path.Join(name, filepath.ToSlash(below)); err == nil && inside != "." {
+			err = a.addFound(c, found, inside, how)
+		}
+		return err
+	})
+}
+
+func (a *archive) addFound(c *vm.Context, found, name string, how packing) error {
+	info, err := os.Stat(found)
+	if err != nil || a.isOwn(info) {
+		return err
+	}
+	if info.IsDir() {
+		if a.byName[name+"/"] != nil {
+			return nil
+		}
+		return a.add(c, newEntry(name+"/", info.Mode(), info.ModTime()), nil, 0, how)
+	}
+	if !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is neither a file nor a folder", found)
+	}
+	if err := files.Settle(c, found); err != nil {
+		return err
+	}
+	file, err := os.Open(found)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return a.add(c, newEntry(name, info.Mode(), info.ModTime()), file, info.Size(), how)
+}
+
+// isOwn keeps an archive out of itself.
+func (a *archive) isOwn(info fs.FileInfo) bool {
+	final, _ := os.Stat(a.path)
+	draft, _ := a.file.Stat()
+	return os.SameFile(info, final) || os.SameFile(info, draft)
+}
+
+func newEntry(name string, mode fs.FileMode, modified time.Time) *entry {
+	e := &entry{name: strings.ReplaceAll(name, `\`, "/")}
+	e.header = zip.FileHeader{Name: e.name, Flags: flagUTF8, CreatorVersion: 20, ReaderVersion: 20}
+	e.header.SetMode(mode)
+	// The format keeps what the clock showed, in the years 1980 to 2107.
+	_, offset := modified.Zone()
+	first, last := time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC).Unix(), time.Date(2107, 12, 31, 0, 0, 0, 0, time.UTC).Unix()
+	e.header.SetModTime(time.Unix(min(max(modified.Unix()+int64(offset), first), last), 0)) //nolint:staticcheck // CreateRaw ignores Modified
+	return e
+}
+
+// add compresses the whole entry first, so that a source that fails leaves the draft sound.
+func (a *archive) add(c *vm.Context, e *entry, content io.Reader, size int64, how packing) error {
+	switch {
+	case !a.writable:
+		return fmt.Errorf("%s is not open for writing", a.path)
+	case a.byName[e.name] != nil:
+		return fmt.Errorf("%s already has an entry %.200q", a.path, e.name)
+	case e.isDirectory() && size > 0:
+		return fmt.Errorf("the entry %.200q is a folder, which cannot have content", e.name)
+	}
+	if err := cmp.Or(checkName(e.name), c.Reserve(bytesPerEntry+len(e.name))); err != nil {
+		return err
+	}
+	var packed spool
+	defer packed.release()
+	if !e.isDirectory() {
+		if err := pack(&packed, &e.header, polled{c, content}, size, how); err != nil {
+			return err
+		}
+	}
+	if err := a.startDraft(); err != nil {
+		return err
+	}
+	err := a.append(e, func(to io.Writer) (err error) {
+		switch {
+		case how.password == "":
+			_, err = io.Copy(to, packed.reader())
+		case how.aes:
+			err = encryptAES(to, packed.reader(), how.password)
+		default:
+			err = encryptWeakly(to, packed.reader(), &e.header, how.password)
+		}
+		return err
+	})
+	if err == nil {
+		a.list(e)
+	}
+	return err
+}
+
+// pack compresses content, and completes the header.
+func pack(to *spool, h *zip.FileHeader, content io.Reader, size int64, how packing) error {
+	h.Method, h.ReaderVersion = methodNumbers[how.method], methodVersions[how.method]
+	if h.Method == lzmaMethod {
+		h.Flags |= flagEndMarker
+	}
+	buffered, checksum := bufio.NewWriter(to), crc32.NewIEEE()
+	compressing, err := compressor(buffered, h.Method, how.level, size)
+	if err != nil {
+		return err
+	}
+	size, err = io.Copy(compressing, io.TeeReader(content, checksum))
+	if err = cmp.Or(err, compressing.Close(), buffered.Flush()); err != nil {
+		return err
+	}
+	h.CRC32, h.UncompressedSize64, h.CompressedSize64 = checksum.Sum32(), uint64(size), uint64(to.size)
+	if how.password != "" {
+		if h.Flags |= flagEncrypted; how.aes {
+			markAES(h)
+		} else {
+			h.CompressedSize64 += weakOverhead
+		}
+	}
+	return nil
+}
+
+// polled lets the script's limits end a long copy.
+type polled struct {
+	context *vm.Context
+	from    io.Reader
+}
+
+func (p polled) Read(to []byte) (int, error) {
+	if err := p.context.Poll(); err != nil {
+		return 0, err
+	}
+	return p.from.Read(to)
+}
+
+// spool keeps its start in memory and the rest in a temporary file.
+type spool struct {
+	start []byte
+	rest  *os.File
+	size  int64
+}
+
+func (s *spool) Write(p []byte) (n int, err error) {
+	const inMemory = 4 << 20
+	if s.size += int64(len(p)); s.size <= inMemory {
+		s.start = append(s.start, p...)
+		return len(p), nil
+	}
+	if s.rest == nil {
+		if s.rest, err = os.CreateTemp("", "zip"); err != nil {
+			return 0, err
+		}
+	}
+	return s.rest.Write(p)
+}
+
+func (s *spool) reader() io.Reader {
+	return io.MultiReader(bytes.NewReader(s.start), io.NewSectionReader(s.rest, 0, s.size-int64(len(s.start))))
+}
+
+func (s *spool) release() {
+	if s.rest != nil {
+		discard(s.rest)
+	}
+}
