@@ -39,7 +39,8 @@ const (
 	// Taken and NotTaken are the ways that a jump has gone.
 	Taken
 	NotTaken
-	// OutOfRange is an index that was negative or past the end.
+	// FromEnd is a negative index, and OutOfRange one that picked no element.
+	FromEnd
 	OutOfRange
 	// Appended is a store just past the end.
 	Appended

@@ -1,0 +1,108 @@
+package machine
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// Task is what generated code wants of Go.
+type Task uint8
+
+// The tasks. Those from Mistaken on give the frame up to the interpreter.
+const (
+	// Execute runs the general case of the instruction.
+	Execute Task = iota
+	// Unprofiled is Execute for an instruction that had never run, and may deserve better.
+	Unprofiled
+	// Call calls a function that has no native code, or that needs other arguments.
+	Call
+	// Push appends its second argument to its first.
+	Push
+	// Refill fills a pool.
+	Refill
+	// Poll lets Go's scheduler and the context's limits act.
+	Poll
+	// Enter is Poll at the start of a function, which may also need more stack.
+	Enter
+
+	// Mistaken is a guard that failed before its instruction.
+	Mistaken
+	// MistakenResult is a guard that failed on the result of the instruction before.
+	MistakenResult
+	// Unexplored is a branch that had never been taken.
+	Unexplored
+	// Unloaded is a built-in that this context has not loaded yet, which is no fault of the code.
+	Unloaded
+)
+
+// Site describes a place where generated code calls something or leaves for Go.
+type Site struct {
+	Task Task
+	// Saving is set if the site goes through SavingExit.
+	Saving bool
+	// Catches is set if one of Calls has a handler here.
+	Catches bool
+	// Pool is the one to refill.
+	Pool int
+	// Arguments is how many values are passed. With Callee set, the first of them has not been written.
+	Arguments int
+	Callee    *vm.Function
+	// Pointers has the offsets, from the frame's stack pointer, of the words that hold pointers which Go must
+	// copy to the shadow stack before its next safe point: arguments and saved registers.
+	Pointers []int32
+	// Calls are the script's calls that the frame stands for, outermost first.
+	Calls []CallState
+	// FrameSize is the distance from the frame's stack pointer to its return address.
+	FrameSize int
+	Unit      *Unit
+	// Visits counts those of an Unprofiled site.
+	Visits atomic.Int32
+}
+
+// CallState says how to rebuild the interpreter's view of a call.
+type CallState struct {
+	Code      *vm.Code
+	PC        int
+	Registers []RegisterState
+}
+
+// RegisterState says where a live register's value is.
+type RegisterState struct {
+	Register  int
+	Tag, Bits Word
+}
+
+// Word is a constant, or a place given by its offset from the frame's stack pointer.
+type Word struct {
+	IsConstant bool
+	N          int64
+}
+
+// Unit is the machine code of one compilation.
+type Unit struct {
+	Code *vm.Code
+	// Start is the loop that the code is entered at, or vm.AtEntry.
+	Start int
+	// Text is the code; it starts with its entry point. Base is its address once it is executable.
+	Text []byte
+	Base uintptr
+	// Returns has the sites of calls to other native code, by the offset of the return address, in order.
+	Returns []Return
+	// Sites and Constants keep alive what Text points to.
+	Sites     []*Site
+	Constants []unsafe.Pointer
+}
+
+// Return is a return address in a unit.
+type Return struct {
+	Offset int
+	Site   *Site
+}
+
+// Address returns where other native code calls the unit.
+func (u *Unit) Address() uintptr { return u.Base }
+
+// Size returns the bytes of machine code.
+func (u *Unit) Size() int { return len(u.Text) }

@@ -1,0 +1,123 @@
+// Package machine is the contract between generated code and the Go that runs it: the state that both
+// address, and the records by which Go understands a native frame. It knows no processor.
+//
+// # Stacks
+//
+// Go's collector sees neither registers nor the native stack. So beside the native stack lies a shadow stack
+// of the same size, which Go sees as pointers, and a pointer that must outlive a call is kept there, at its
+// slot's address plus State.Shadow. A frame has, from its stack pointer up: the arguments of its own calls as
+// pairs of words, its slots, and the return address. No register survives a call.
+//
+// # Write barrier
+//
+// Go never preempts generated code, so the collector's phase changes only while that code has left for Go.
+// While State.Barrier is set, a store to a word that Go sees as a pointer first logs the old and the new
+// pointer, and Go passes the log through its own barrier before it can reach a safe point.
+package machine
+
+import (
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// WordSize is the size of a register and of a slot.
+const WordSize = 8
+
+// LogSize is in words, and PoolSize in blocks.
+const (
+	LogSize  = 256
+	PoolSize = 64
+)
+
+// The pools are those of the vm's size classes, and one of pointer-free room for the numbers of an array literal.
+const (
+	NumberPool = vm.BlockClasses
+	Pools      = NumberPool + 1
+)
+
+// State belongs to one context. Generated code keeps its address in a register.
+type State struct {
+	// Resume is the stub by which Go goes into generated code. The trampoline knows these two offsets.
+	Resume  uintptr
+	Barrier uint64
+
+	// Limit is the lowest stack pointer that leaves room for the stubs.
+	SP, Limit, Shadow uintptr
+	// Globals and Builtins are the addresses of their first values.
+	Globals, Builtins uintptr
+
+	// GoSP, GoFP and GoPC are where to go back to Go. Its stack moves, so they are saved on every resume.
+	GoSP, GoFP, GoPC uintptr
+	// Site is the address of the Site that left for Go, or Drain or Done.
+	Site uintptr
+	// Tag and Bits carry a result either way, and Target the function that the Enter stub calls.
+	Tag, Bits, Target uintptr
+
+	Stubs Stubs
+
+	// LogCursor is the address of the first free word in Log.
+	LogCursor, LogEnd uintptr
+	Pools             [Pools]Pool
+	Log               [LogSize]uintptr
+}
+
+// What State.Site holds when no site left for Go.
+const (
+	// Drain is for a full log. Go must empty it and go back without a safe point.
+	Drain = 0
+	// Done is for the return of the function that Go called.
+	Done = 1
+)
+
+// Stubs are the addresses of the code that all functions share.
+type Stubs struct {
+	// Enter calls State.Target; Return goes back to whatever left for Go, with a result.
+	Enter, Return uintptr
+	// Exit leaves for Go. SavingExit first pushes the registers, and afterwards restores them.
+	Exit, SavingExit uintptr
+	// Log is the write barrier.
+	Log uintptr
+	// Entered is the return address of the call that Enter makes.
+	Entered uintptr
+}
+
+// Pool has zeroed blocks, which are separate Go objects so that one survivor keeps no others alive.
+type Pool struct {
+	Count  uintptr
+	Blocks [PoolSize]unsafe.Pointer
+}
+
+// Offsets in State.
+const (
+	OffsetBarrier    = int(unsafe.Offsetof(State{}.Barrier))
+	OffsetSP         = int(unsafe.Offsetof(State{}.SP))
+	OffsetLimit      = int(unsafe.Offsetof(State{}.Limit))
+	OffsetShadow     = int(unsafe.Offsetof(State{}.Shadow))
+	OffsetGlobals    = int(unsafe.Offsetof(State{}.Globals))
+	OffsetBuiltins   = int(unsafe.Offsetof(State{}.Builtins))
+	OffsetGoSP       = int(unsafe.Offsetof(State{}.GoSP))
+	OffsetGoFP       = int(unsafe.Offsetof(State{}.GoFP))
+	OffsetGoPC       = int(unsafe.Offsetof(State{}.GoPC))
+	OffsetSite       = int(unsafe.Offsetof(State{}.Site))
+	OffsetTag        = int(unsafe.Offsetof(State{}.Tag))
+	OffsetBits       = int(unsafe.Offsetof(State{}.Bits))
+	OffsetTarget     = int(unsafe.Offsetof(State{}.Target))
+	OffsetExit       = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Exit))
+	OffsetSavingExit = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.SavingExit))
+	OffsetLog        = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Log))
+	OffsetLogCursor  = int(unsafe.Offsetof(State{}.LogCursor))
+	OffsetLogEnd     = int(unsafe.Offsetof(State{}.LogEnd))
+)
+
+// OffsetPool returns the offset in State of a pool's count. Its blocks follow.
+func OffsetPool(pool int) int {
+	return int(unsafe.Offsetof(State{}.Pools)) + pool*int(unsafe.Sizeof(Pool{}))
+}
+
+// What generated code knows of Go's scheduler: it asks a goroutine to stop by putting PreemptMark in
+// the word at OffsetStackGuard of the goroutine's record.
+const (
+	OffsetStackGuard = 16
+	PreemptMark      = -1314
+)

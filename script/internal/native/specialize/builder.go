@@ -1,0 +1,220 @@
+// Package specialize turns bytecode and its feedback into IR, in one pass that interprets the bytecode
+// abstractly. As it goes it inlines calls, unboxes numbers, and drops the guards, loads and arithmetic that an
+// earlier node already stands for. It knows the layout of values, but no processor.
+//
+// Every guess is checked by a guard. What cannot be guessed is left to the vm's general case.
+package specialize
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/native/bitset"
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+const (
+	// maxFunctionSize is in instructions times registers. Larger functions stay with the interpreter.
+	maxFunctionSize = 1 << 24
+	// maxNodes keeps the later stages, which are not linear, quick.
+	maxNodes = 30_000
+	// maxFailures is how often guesses at an instruction may fail before none is made.
+	maxFailures = 4
+)
+
+// compilation is what outlasts an attempt at building the graph.
+type compilation struct {
+	cautious bool
+	flows    map[*vm.Code]*flow
+	paths    map[path]*path
+	loops    map[loopKey]*loopGuess
+	regions  map[string]region
+}
+
+// path identifies an inlined call across attempts.
+type path struct {
+	caller *path
+	pc     int
+	code   *vm.Code
+}
+
+// builder is one attempt.
+type builder struct {
+	*compilation
+	graph     *ir.Graph
+	constants map[constantKey]*ir.Node
+	known     map[nodeKey]*ir.Node
+	// lastVersion numbers the states of memory.
+	lastVersion int32
+	// written has the regions that the loop being built may change.
+	written regions
+	// inlined counts the instructions taken in from other functions.
+	inlined int
+	// inFirstPass is set within the copy of a loop's body that stands before the loop.
+	inFirstPass bool
+	// mustRetry is set once a guess about a loop has turned out too narrow.
+	mustRetry bool
+
+	// The place being built. Nodes that cannot be reached go to a block that is never placed.
+	block    *ir.Block
+	versions versions
+	*call
+}
+
+// call is the function being built, or one that is being inlined.
+type call struct {
+	code *vm.Code
+	flow *flow
+	path *path
+	// caller is nil unless the call is inlined.
+	caller      *call
+	callerFrame *ir.Frame
+
+	pc        int
+	registers []value
+	// before is the frame at the start of the instruction, once an exit has needed it.
+	before *ir.Frame
+	// misses collects the ways out of an alternative that has another after it.
+	misses *[]edge
+	// branching is set within alternatives, where what is learnt of a register does not last.
+	branching bool
+
+	// pending has the edges to instructions that are yet to be built.
+	pending map[int][]edge
+	returns []edge
+}
+
+// Build returns the graph for a function from its entry or from a loop, or nil if that is too large.
+// If cautious, it also builds the branches that have never been taken.
+func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
+	if len(code.Body.Code)*code.Body.Registers > maxFunctionSize {
+		return nil
+	}
+	c := &compilation{
+		cautious: cautious, flows: map[*vm.Code]*flow{}, paths: map[path]*path{},
+		loops: map[loopKey]*loopGuess{}, regions: map[string]region{},
+	}
+	for {
+		b := &builder{
+			compilation: c, graph: &ir.Graph{Code: code, Start: start},
+			constants: map[constantKey]*ir.Node{}, known: make(map[nodeKey]*ir.Node, 4*len(code.Body.Code)),
+		}
+		b.function(code, start)
+		if b.graph.NodeCount() > maxNodes {
+			return nil
+		}
+		if !b.mustRetry {
+			b.graph.RemoveDeadNodes()
+			return b.graph
+		}
+	}
+}
+
+func (b *builder) newCall(code *vm.Code) *call {
+	if b.flows[code] == nil {
+		b.flows[code] = analyse(code.Body)
+	}
+	key := path{code: code}
+	if b.call != nil {
+		key.caller, key.pc = b.path, b.pc
+	}
+	if b.paths[key] == nil {
+		b.paths[key] = &key
+	}
+	c := &call{
+		code: code, flow: b.flows[code], path: b.paths[key], caller: b.call,
+		registers: make([]value, code.Body.Registers), pending: map[int][]edge{},
+	}
+	for i := range c.registers {
+		c.registers[i] = b.constant(vm.Value{})
+	}
+	return c
+}
+
+func (b *builder) function(code *vm.Code, start int) {
+	b.call = b.newCall(code)
+	b.enter(ir.NewBlock())
+	b.graph.Arguments = code.Body.Registers
+	if start == vm.AtEntry {
+		b.graph.Arguments = 1 + code.Body.Params
+	}
+	for i := range b.graph.Arguments {
+		b.registers[i] = unknown(
+			b.add(ir.Node{Op: ir.Argument, Rep: ir.Pointer, Imm: int64(2 * i)}),
+			b.add(ir.Node{Op: ir.Argument, Rep: ir.Word, Imm: int64(2*i + 1)}))
+	}
+	if b.registers[0] = b.as(b.registers[0], vm.KindFunction); code.Only != nil {
+		b.registers[0] = b.constant(code.Only.Value())
+	}
+	if start == vm.AtEntry {
+		b.guessParameters()
+	} else {
+		b.goTo(start)
+	}
+	b.instructions(0, len(code.Body.Code))
+}
+
+// guessParameters checks each parameter once, at the start, if it has only ever had one kind.
+func (b *builder) guessParameters() {
+	if b.site().Failures() >= maxFailures {
+		return
+	}
+	for i := range b.code.ParamKinds {
+		if b.flow.live[0].Has(1 + i) {
+			b.guess(b.registers[1+i], b.code.ParamKinds[i].Seen().First())
+		}
+	}
+}
+
+// instructions builds a range of the bytecode, as far as edges lead into it.
+func (b *builder) instructions(from, to int) {
+	for pc := from; pc < to && b.graph.NodeCount() <= maxNodes; {
+		if end, isLoop := b.flow.loopEnd[pc]; isLoop {
+			b.loop(pc, end)
+			pc = end
+			continue
+		}
+		if len(b.pending[pc]) > 0 {
+			b.arrive(pc)
+		}
+		if b.isReachable() {
+			b.at(pc)
+			b.instruction(&b.code.Body.Code[pc])
+		}
+		pc++
+	}
+}
+
+func (b *builder) at(pc int) { b.pc, b.before = pc, nil }
+
+func (b *builder) site() *vm.Site { return &b.code.Sites[b.pc] }
+
+func (b *builder) operand(o bytecode.Operand) value {
+	if o.IsConstant() {
+		return b.constant(b.code.Constants[o.ConstantIndex()])
+	}
+	return b.registers[o]
+}
+
+func (b *builder) frame(pc int, live bitset.Set) *ir.Frame {
+	frame := &ir.Frame{Code: b.code, PC: pc, Caller: b.callerFrame}
+	for index := range live.All() {
+		frame.Registers = append(frame.Registers, ir.Register{Index: index, Value: b.registers[index].Value})
+	}
+	return frame
+}
+
+// exitBefore is an exit from which the interpreter runs the instruction.
+func (b *builder) exitBefore(task machine.Task) *ir.Exit {
+	if b.before == nil {
+		b.before = b.frame(b.pc, b.flow.live[b.pc])
+	}
+	return &ir.Exit{Task: task, Frame: b.before}
+}
+
+// frameDuring is the state from which the interpreter goes on once the instruction has ended or thrown.
+func (b *builder) frameDuring() *ir.Frame {
+	live := bitset.Many(1, len(b.registers))[0]
+	b.flow.liveDuring(b.pc, live)
+	return b.frame(b.pc, live)
+}

@@ -1,0 +1,190 @@
+package specialize
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// Bounds on inlining, in instructions unless they are depths.
+const (
+	maxInlinedFunction = 120
+	maxInlinedInAll    = 1200
+	// A function this small costs about as much as a call to it.
+	tinyFunction     = 12
+	maxInliningDepth = 8
+	// A function that calls itself is unrolled until it has about this size.
+	maxUnrolledSize = 100
+	// maxGuessedCallees is how many different callees are worth a case each.
+	maxGuessedCallees = 3
+)
+
+func (b *builder) codeOf(function value) *ir.Node {
+	if isConstant(function.Tag) && function.Tag.Target != nil {
+		return pointerTo(b, vm.CodeOf((*vm.Function)(function.Tag.Target)))
+	}
+	return b.load(at(immutable, function.Tag, vm.OffsetCode), ir.Pointer)
+}
+
+// knownCode returns what a value runs, if it is a function and that is certain.
+func (b *builder) knownCode(v value) *vm.Code {
+	if v.is(vm.KindFunction) {
+		if code := b.codeOf(v); isConstant(code) {
+			return (*vm.Code)(code.Target)
+		}
+	}
+	return nil
+}
+
+// expectCode requires v to be a function that runs some code, whichever closure of it.
+func (b *builder) expectCode(v value, code *vm.Code) value {
+	if code.Only != nil {
+		only := b.constant(code.Only.Value())
+		b.require(equal(v.Tag, only.Tag))
+		return only
+	}
+	v = b.expect(v, vm.KindFunction)
+	b.require(equal(b.codeOf(v), pointerTo(b, code)))
+	b.remember(b.loadKey(at(immutable, v.Tag, vm.OffsetCode)), pointerTo(b, code))
+	return v
+}
+
+// isWorthKnowing reports whether native code can call some code better than the general case does.
+func isWorthKnowing(code *vm.Code) bool {
+	return code != nil && (code.Body != nil && !code.Body.Variadic || code.IsBound() || code.Intrinsic() != vm.NoIntrinsic)
+}
+
+func (b *builder) callValue(callee value, args []value) value {
+	if code := b.knownCode(callee); code != nil {
+		if !isWorthKnowing(code) {
+			return b.general()
+		}
+		return b.callCode(code, callee, args, false)
+	}
+	cache, seen := b.site().Cache(), b.site().Seen()
+	if !slices.ContainsFunc(cache.Entries, func(e vm.Entry) bool { return isWorthKnowing(e.Callee) }) {
+		return b.general()
+	}
+	p := plan{incomplete: seen.First() != functions}
+	if len(cache.Entries) > maxGuessedCallees {
+		p.add(func() value { return b.callUnknown(b.expect(callee, vm.KindFunction), args) })
+		return b.specialized(p)
+	}
+	for _, entry := range cache.Entries {
+		if isWorthKnowing(entry.Callee) {
+			p.add(func() value { return b.callCode(entry.Callee, b.expectCode(callee, entry.Callee), args, false) })
+		} else {
+			p.incomplete = true
+		}
+	}
+	return b.specialized(p)
+}
+
+// invoke builds a call to a method of args[0].
+func (b *builder) invoke(name string, args []value) value {
+	varied := b.site().Seen().Has(vm.Varied)
+	callMember := func(member value, entry *vm.Entry, args []value) value {
+		if varied {
+			return b.callUnknown(b.expect(member, vm.KindFunction), args)
+		}
+		return b.callCode(entry.Callee, b.expectCode(member, entry.Callee), args, entry.Place == vm.InTable)
+	}
+	return b.specialized(b.eachEntry(args[0], func(entry *vm.Entry) alternative {
+		if !isWorthKnowing(entry.Callee) || entry.Place != vm.InSlot && entry.Place != vm.InClass && entry.Place != vm.InTable {
+			return nil
+		}
+		return func() value {
+			receiver := b.expectReceiver(args[0], entry)
+			withReceiver := slices.Concat([]value{receiver}, args[1:])
+			switch entry.Place {
+			case vm.InSlot:
+				return callMember(b.loadValue(b.slot(receiver, entry.Shape, entry.Slot, name), 0), entry, args[1:])
+			case vm.InClass:
+				return b.callCode(entry.Callee, b.classMethod(receiver, entry), withReceiver, true)
+			}
+			table := b.as(b.loadedBuiltin(entry.Table), vm.KindObject)
+			b.expectShape(table, entry.Next, false)
+			return callMember(b.loadValue(b.slot(table, entry.Next, entry.Slot, name), 0), entry, withReceiver)
+		}
+	}))
+}
+
+// callCode calls a function whose code is known. The first argument may be the instruction's receiver.
+func (b *builder) callCode(code *vm.Code, callee value, args []value, hasReceiver bool) value {
+	switch {
+	case !b.isReachable():
+		return b.null()
+	case code.IsBound():
+		target := b.as(b.capture(callee, 0, 0), vm.KindFunction)
+		args = slices.Concat([]value{b.capture(callee, 1, 0)}, args)
+		if inner := b.knownCode(target); inner != nil && inner.Body != nil && !inner.Body.Variadic {
+			return b.callCode(inner, target, args, false)
+		}
+		return b.callUnknown(target, args)
+	case code.Body == nil:
+		return b.intrinsic(code.Intrinsic(), args, hasReceiver)
+	}
+	passed := slices.Concat([]value{callee}, args[:min(len(args), code.Body.Params)])
+	for len(passed) <= code.Body.Params {
+		passed = append(passed, b.null())
+	}
+	if b.shouldInline(code) {
+		return b.inline(code, passed)
+	}
+	exit := &ir.Exit{Task: machine.Call, Frame: b.frameDuring(), Callee: code.Only}
+	if code.Only != nil {
+		passed = passed[1:]
+	}
+	return b.callNative(pointerTo(b, code), exit, passed)
+}
+
+func (b *builder) callUnknown(callee value, args []value) value {
+	exit := &ir.Exit{Task: machine.Call, Frame: b.frameDuring()}
+	return b.callNative(b.load(at(immutable, callee.Tag, vm.OffsetCode), ir.Pointer), exit, slices.Concat([]value{callee}, args))
+}
+
+func (b *builder) callNative(code *ir.Node, exit *ir.Exit, values []value) value {
+	result := b.callWith(ir.Node{Op: ir.Call, Args: []*ir.Node{code}, Exit: exit}, values)
+	b.clobber(everywhere)
+	return result
+}
+
+func (b *builder) shouldInline(code *vm.Code) bool {
+	size, depth, unrolled := len(code.Body.Code), 0, len(code.Body.Code)
+	for c := b.call; c != nil; c = c.caller {
+		if depth++; c.code == code {
+			unrolled *= 2
+		}
+	}
+	switch {
+	case depth > maxInliningDepth || size > maxInlinedFunction || b.block.Rare:
+		return false
+	case unrolled > size && (unrolled > maxUnrolledSize || len(b.flows[code].loopEnd) > 0):
+		return false
+	case size > tinyFunction && !hasRun(code):
+		return false // it has not run, so nothing is known to gain from
+	}
+	return b.inlined+size <= maxInlinedInAll || size <= tinyFunction && b.inlined <= 2*maxInlinedInAll
+}
+
+func hasRun(code *vm.Code) bool {
+	for pc := range code.Sites {
+		if code.Sites[pc].Seen().Has(vm.Reached) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *builder) inline(code *vm.Code, passed []value) value {
+	b.inlined += len(code.Body.Code)
+	callee := b.newCall(code)
+	callee.callerFrame = b.frameDuring()
+	copy(callee.registers, passed)
+	b.call = callee
+	b.instructions(0, len(code.Body.Code))
+	b.call = callee.caller
+	return b.merge(callee.returns)
+}

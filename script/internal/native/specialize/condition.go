@@ -1,0 +1,168 @@
+package specialize
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// condition is a comparison that is yet to become a guard, a branch or a value.
+type condition struct {
+	cond ir.Cond
+	x, y *ir.Node
+}
+
+func equal(x, y *ir.Node) condition     { return condition{ir.Equal, x, y} }
+func less(x, y *ir.Node) condition      { return condition{ir.Less, x, y} }
+func lessEqual(x, y *ir.Node) condition { return condition{ir.LessEqual, x, y} }
+func below(x, y *ir.Node) condition     { return condition{ir.Below, x, y} }
+
+func (c condition) negated() condition { return condition{c.cond.Negated(), c.x, c.y} }
+
+func (c condition) key() nodeKey { return nodeKey{op: ir.Guard, cond: c.cond &^ 1, a: c.x, b: c.y} }
+
+func (b *builder) always(truth bool) condition {
+	if truth {
+		return equal(b.word(0), b.word(0))
+	}
+	return equal(b.word(0), b.word(1))
+}
+
+// isNonZero sees through the 0 or 1 of a comparison.
+func (b *builder) isNonZero(n *ir.Node) condition {
+	if n.Op == ir.Compare {
+		return condition{n.Cond, n.Args[0], n.Args[1]}
+	}
+	return equal(n, b.literal(n.Rep, 0)).negated()
+}
+
+// isPointer holds for a value's first word unless that is nil or a tag.
+func (b *builder) isPointer(tag *ir.Node) condition {
+	return condition{ir.NotBelowEqual, tag, b.tag(vm.LastTag)}
+}
+
+// decide returns whether a condition holds, if constants or an earlier test settle it.
+func (b *builder) decide(c condition) (holds, known bool) {
+	isNegated := c.cond&1 != 0
+	if n := b.recall(c.key()); n != nil {
+		return (n.Imm != 0) != isNegated, true
+	}
+	x := c.x.Imm
+	if c.x.Op == ir.Allocate && c.y.Target == nil || c.x.Op == ir.Allocate && c.cond&^1 == ir.Equal {
+		x = int64(vm.LastTag) + 1 // a new block is above every tag, and is no constant
+	} else if !isConstant(c.x) {
+		return false, false
+	}
+	if !isConstant(c.y) || c.x.Rep == ir.Float {
+		return false, false
+	}
+	switch y := c.y.Imm; c.cond &^ 1 {
+	case ir.Equal:
+		holds = x == y
+	case ir.Less:
+		holds = x < y
+	case ir.LessEqual:
+		holds = x <= y
+	case ir.Below:
+		holds = uint64(x) < uint64(y)
+	case ir.BelowEqual:
+		holds = uint64(x) <= uint64(y)
+	}
+	return holds != isNegated, true
+}
+
+// assume notes that a condition holds from here on.
+func (b *builder) assume(c condition) { b.remember(c.key(), b.word(int(c.cond&1^1))) }
+
+// guard takes an exit unless a condition holds.
+func (b *builder) guard(c condition, exit func() *ir.Exit) {
+	switch holds, known := b.decide(c); {
+	case !known:
+		b.add(ir.Node{Op: ir.Guard, Cond: c.cond, Args: []*ir.Node{c.x, c.y}, Exit: exit()})
+		b.assume(c)
+	case !holds:
+		b.add(ir.Node{Op: ir.Leave, Exit: exit()})
+		b.abandon()
+	}
+}
+
+func (b *builder) guardBefore(c condition, task machine.Task) {
+	b.guard(c, func() *ir.Exit { return b.exitBefore(task) })
+}
+
+// require goes on only if a condition holds. Otherwise the next alternative is tried or, after the last,
+// the interpreter runs the instruction. So it must come before any effect.
+func (b *builder) require(c condition) {
+	if b.misses == nil {
+		b.guardBefore(c, machine.Mistaken)
+	} else if missed, ok := b.fork(c); ok {
+		*b.misses = append(*b.misses, missed)
+	}
+}
+
+// fork goes on where a condition holds, and returns the edge on which it does not, if there can be one.
+func (b *builder) fork(c condition) (other edge, ok bool) {
+	holds, known := b.decide(c)
+	switch {
+	case !b.isReachable() || known && holds:
+		return edge{}, false
+	case known:
+		return b.leave(value{}), true
+	}
+	from := b.block
+	b.add(ir.Node{Op: ir.Branch, Cond: c.cond, Args: []*ir.Node{c.x, c.y}})
+	yes, no := ir.NewBlock(from), ir.NewBlock(from)
+	yes.Rare, no.Rare = from.Rare, from.Rare
+	b.enter(yes)
+	b.assume(c)
+	return edge{block: no, versions: b.versions, assumed: c.negated()}, true
+}
+
+// boolean returns a condition as a value.
+func (b *builder) boolean(c condition) value {
+	if holds, known := b.decide(c); known {
+		return b.constant(vm.Bool(holds))
+	}
+	bit := b.add(ir.Node{Op: ir.Compare, Rep: ir.Word, Cond: c.cond, Args: []*ir.Node{c.x, c.y}})
+	return b.scalar(vm.KindBool, bit)
+}
+
+// alternative builds an instruction for some of its cases, which it picks with require.
+type alternative func() value
+
+// firstOf builds the first alternative whose requirements hold.
+func (b *builder) firstOf(alternatives ...alternative) value {
+	if len(alternatives) == 1 {
+		return alternatives[0]()
+	}
+	outerMisses, wasBranching := b.misses, b.branching
+	var done []edge
+	for i, build := range alternatives {
+		var missed []edge
+		if b.misses, b.branching = &missed, true; i == len(alternatives)-1 {
+			b.misses = outerMisses
+		}
+		if !b.isReachable() {
+			break
+		}
+		if result := build(); b.isReachable() {
+			done = append(done, b.leave(result))
+		}
+		b.merge(missed)
+	}
+	b.misses, b.branching = outerMisses, wasBranching
+	return b.merge(done)
+}
+
+// choose builds one thing where a condition holds and another where it does not.
+func (b *builder) choose(c condition, then, otherwise alternative) value {
+	outerMisses := b.misses
+	return b.firstOf(func() value {
+		b.require(c)
+		b.misses = outerMisses
+		return then()
+	}, otherwise)
+}
+
+// just is the alternative that gives a value.
+func just(v value) alternative { return func() value { return v } }

@@ -1,0 +1,122 @@
+package specialize
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// create builds an instruction that makes a cell, a function, an array or an object.
+func (b *builder) create(in *bytecode.Instr, args []value) value {
+	switch in.Op {
+	case bytecode.NewCell:
+		cell := b.allocate(vm.BlockClass(1))
+		b.initializeValue(inBlock(cells, cell, 0), args[0])
+		return b.reference(vm.KindCell, cell)
+	case bytecode.NewClosure:
+		if len(args) <= vm.MaxBlockValues {
+			return b.newClosure(b.code.Inner(in.K), args...)
+		}
+	case bytecode.Bind:
+		return b.newClosure(b.code.BoundCode(), b.expect(args[0], vm.KindFunction), args[1])
+	case bytecode.NewArray:
+		if len(args) <= vm.MaxInlineElements {
+			return b.newArray(args)
+		}
+	case bytecode.NewObject:
+		if shape := b.code.LiteralShape(b.pc); !shape.IsDictionary() && len(args) <= shape.Inline() {
+			o := b.newObject(shape, shape.Inline())
+			for i, key := range b.code.Body.Keys[in.K] {
+				b.initializeValue(inBlock(b.regionNamed(key), o.Tag, i), args[i])
+			}
+			return o
+		}
+	case bytecode.NewInstance:
+		if entries := b.site().Cache().Entries; len(entries) == 1 {
+			shape, class := entries[0].Shape, b.as(args[0], vm.KindClass)
+			b.require(equal(b.load(at(immutable, class.Tag, vm.OffsetInstanceShape), ir.Pointer), pointerTo(b, shape)))
+			o := b.newObject(shape, shape.Inline())
+			b.initializeValue(inBlock(immutable, o.Tag, 0), class)
+			return o
+		}
+	}
+	return b.quietly()
+}
+
+func (b *builder) allocate(pool int) *ir.Node {
+	return b.add(ir.Node{Op: ir.Allocate, Rep: ir.Pointer, Imm: int64(pool), Exit: b.exitBefore(machine.Refill)})
+}
+
+func (b *builder) newClosure(code *vm.Code, captures ...value) value {
+	if len(captures) == 0 {
+		return b.constant(code.Only.Value())
+	}
+	closure := b.allocate(vm.BlockClass(len(captures)))
+	b.initialize(ir.Store, at(immutable, closure, vm.OffsetCode), pointerTo(b, code))
+	for i, v := range captures {
+		b.initializeValue(inBlock(immutable, closure, i), v)
+	}
+	return b.reference(vm.KindFunction, closure)
+}
+
+// newObject allocates an object with room for some values. A shape needs no barrier: its program keeps it alive.
+func (b *builder) newObject(shape *vm.Shape, room int) value {
+	o := b.allocate(vm.BlockClass(room))
+	b.initialize(ir.Store, at(shapes, o, vm.OffsetShape), pointerTo(b, shape))
+	return b.reference(vm.KindObject, o)
+}
+
+func (b *builder) newArray(elements []value) value {
+	storage := b.literalStorage(elements)
+	inline := len(elements)
+	var data *ir.Node
+	if storage != vm.StoreValues {
+		for i := range elements {
+			elements[i] = b.expect(elements[i], elementKind(storage))
+		}
+		inline, data = 0, b.allocate(machine.NumberPool)
+	}
+	array := b.newObject(b.code.ArrayShape(), vm.MoreValues+inline)
+	more := b.binary(ir.Add, array.Tag, b.word(vm.HeaderSize))
+	b.initialize(ir.Store, at(layouts, array.Tag, vm.OffsetMore), more) // it points into its own block
+	if len(elements) == 0 {
+		return array
+	}
+
+	capacity := len(elements)
+	if data == nil {
+		data = b.binary(ir.Add, array.Tag, b.word(vm.HeaderSize+vm.MoreValues*vm.ValueSize))
+		b.initialize(ir.Store, at(buffers, more, vm.OffsetData), data)
+	} else {
+		capacity = vm.MaxInlineElements
+		b.initialize(ir.StorePointer, at(buffers, more, vm.OffsetData), data)
+	}
+	b.initialize(ir.Store, at(lengths, more, vm.OffsetLength), b.word(len(elements)))
+	b.initialize(ir.Store, at(buffers, more, vm.OffsetCapacity), b.word(capacity))
+	b.initialize(ir.Store, at(buffers, more, vm.OffsetStorage), b.word(int(storage)))
+	for i, v := range elements {
+		if a := b.element(data, b.word(i), storage); storage == vm.StoreValues {
+			b.initializeValue(a, v)
+		} else {
+			b.initialize(ir.Store, a, v.Bits)
+		}
+	}
+	return array
+}
+
+// literalStorage picks what the vm would, as far as that is known. Scripts cannot tell if it picks otherwise.
+func (b *builder) literalStorage(elements []value) vm.Storage {
+	common, all := anyKind, vm.Kinds(0)
+	for _, v := range elements {
+		common, all = common&v.kinds, all|v.kinds
+	}
+	seen := b.site().Seen()
+	for _, storage := range []vm.Storage{vm.StoreInts, vm.StoreDoubles} {
+		kind := elementKind(storage)
+		if all == vm.KindsOf(kind) || common.Has(kind) && len(seenStorages(seen)) == 1 && seen.HasStorage(storage) {
+			return storage
+		}
+	}
+	return vm.StoreValues
+}

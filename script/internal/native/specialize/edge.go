@@ -1,0 +1,159 @@
+package specialize
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// edge is the open end of a block, on its way to code that is yet to be built.
+type edge struct {
+	block    *ir.Block
+	versions versions
+	// assumed holds on an edge that comes straight from a branch.
+	assumed condition
+	// registers is nil within an instruction, where they do not change.
+	registers []value
+	result    value
+}
+
+func (b *builder) isReachable() bool { return b.block.Index >= 0 }
+
+func (b *builder) enter(block *ir.Block) {
+	b.graph.Place(block)
+	b.block = block
+}
+
+func (b *builder) abandon() { b.block = ir.NewBlock() }
+
+// leave ends the current block, for now, with a result.
+func (b *builder) leave(result value) edge {
+	e := edge{block: b.block, versions: b.versions, result: result}
+	b.abandon()
+	return e
+}
+
+// goTo sends the current block to an instruction.
+func (b *builder) goTo(pc int) {
+	if b.isReachable() {
+		b.send(b.leave(value{}), pc)
+	}
+}
+
+func (b *builder) send(e edge, pc int) {
+	if e.registers == nil {
+		e.registers = slices.Clone(b.registers)
+	}
+	b.pending[pc] = append(b.pending[pc], e)
+}
+
+// arrive joins the edges to an instruction, and the current block if that falls through to it.
+func (b *builder) arrive(pc int) {
+	b.goTo(pc)
+	edges := b.pending[pc]
+	delete(b.pending, pc)
+	if b.merge(edges); len(edges) == 0 {
+		return
+	}
+	b.registers = edges[0].registers
+	if len(edges) == 1 {
+		return
+	}
+	values := make([]value, len(edges))
+	for register := range b.flow.live[pc].All() {
+		for i := range edges {
+			values[i] = edges[i].registers[register]
+		}
+		b.registers[register] = b.join(values)
+	}
+}
+
+// merge goes on where the edges meet, and returns their result.
+func (b *builder) merge(edges []edge) value {
+	if len(edges) == 0 {
+		b.abandon()
+		return b.null()
+	}
+	b.versions = edges[0].versions
+	if only := edges[0]; len(edges) == 1 && (only.block.Index < 0 || only.block.Index == len(b.graph.Blocks)-1) {
+		if b.enter(only.block); only.assumed.x != nil {
+			b.assume(only.assumed)
+		}
+		return only.result
+	}
+	preds, results, allRare := make([]*ir.Block, len(edges)), make([]value, len(edges)), true
+	for i, e := range edges {
+		preds[i], results[i], allRare = e.block, e.result, allRare && e.block.Rare
+		b.close(e.block)
+		for r := range b.versions {
+			if b.versions[r] != e.versions[r] {
+				b.versions[r] = b.newVersion()
+			}
+		}
+	}
+	b.enter(ir.NewBlock(preds...))
+	b.block.Rare = allRare
+	if results[0].Tag == nil {
+		return value{}
+	}
+	return b.join(results)
+}
+
+// close ends a block with a jump.
+func (b *builder) close(block *ir.Block) {
+	b.graph.Place(block)
+	b.addTo(block, ir.Node{Op: ir.Jump})
+}
+
+// join returns the value that is one of the given ones, by the way that the current block was reached.
+func (b *builder) join(values []value) value {
+	joined, sameWords, sameOrigin := values[0], true, true
+	for _, v := range values[1:] {
+		joined.kinds |= v.kinds
+		sameWords, sameOrigin = sameWords && v.Value == joined.Value, sameOrigin && v.origin == joined.origin
+	}
+	_, oneKind := onlyKind(joined.kinds)
+	switch {
+	case sameOrigin && sameWords:
+		return joined
+	case sameOrigin && !oneKind:
+		return newValue(joined.origin.Tag, joined.origin.Bits, joined.kinds)
+	}
+	tag := b.phi(ir.Pointer, values, func(v value) *ir.Node { return v.Tag })
+	return newValue(tag, b.phi(bitsRep(joined.kinds), values, func(v value) *ir.Node { return v.Bits }), joined.kinds)
+}
+
+func bitsRep(kinds vm.Kinds) ir.Rep {
+	if kinds == doubles {
+		return ir.Float
+	}
+	return ir.Word
+}
+
+func (b *builder) phi(rep ir.Rep, values []value, word func(value) *ir.Node) *ir.Node {
+	first := word(values[0])
+	if first.Rep == rep && !slices.ContainsFunc(values, func(v value) bool { return word(v) != first }) {
+		return first
+	}
+	phi := b.newPhi(rep)
+	for _, v := range values {
+		b.extendPhi(phi, word(v))
+	}
+	return phi
+}
+
+func (b *builder) newPhi(rep ir.Rep) *ir.Node {
+	phi := b.graph.NewNode(ir.Node{Op: ir.Phi, Rep: rep, Block: b.block})
+	b.block.Phis = append(b.block.Phis, phi)
+	return phi
+}
+
+// extendPhi gives a phi its argument for the next predecessor, which is closed.
+func (b *builder) extendPhi(phi, arg *ir.Node) {
+	pred := phi.Block.Preds[len(phi.Args)]
+	jump := pred.Last()
+	pred.Nodes = pred.Nodes[:len(pred.Nodes)-1]
+	phi.Args = append(phi.Args, b.reinterpret(pred, arg, phi.Rep))
+	pred.Nodes = append(pred.Nodes, jump)
+}

@@ -1,0 +1,226 @@
+package specialize
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+const binaries = vm.Kinds(1) << vm.KindBinary
+
+func elementKind(storage vm.Storage) vm.Kind {
+	if storage == vm.StoreInts {
+		return vm.KindInt
+	}
+	return vm.KindDouble
+}
+
+func seenStorages(seen vm.Seen) []vm.Storage {
+	var storages []vm.Storage
+	for _, storage := range []vm.Storage{vm.StoreInts, vm.StoreDoubles, vm.StoreValues} {
+		if seen.HasStorage(storage) {
+			storages = append(storages, storage)
+		}
+	}
+	return storages
+}
+
+// elementsOf requires v to be an object that can have elements, and returns where they are described.
+func (b *builder) elementsOf(v value) *ir.Node {
+	more := b.load(at(layouts, b.expect(v, vm.KindObject).Tag, vm.OffsetMore), ir.Pointer)
+	if more.Op != ir.Add { // otherwise it points into a new array
+		b.require(b.isNonZero(more))
+	}
+	return more
+}
+
+func (b *builder) elementCount(more *ir.Node) *ir.Node {
+	return b.load(at(lengths, more, vm.OffsetLength), ir.Word)
+}
+
+// elementData requires a storage, and returns the address of the first element.
+func (b *builder) elementData(more *ir.Node, storage vm.Storage) *ir.Node {
+	b.require(equal(b.load(at(buffers, more, vm.OffsetStorage), ir.Word), b.word(int(storage))))
+	return b.load(at(buffers, more, vm.OffsetData), ir.Pointer)
+}
+
+func (b *builder) element(data, index *ir.Node, storage vm.Storage) address {
+	if storage == vm.StoreValues {
+		return b.indexed(valueElements, data, index, storage.ElementSize())
+	}
+	return b.indexed(numberElements, data, index, storage.ElementSize())
+}
+
+// eachStorage builds an access for every storage that was seen, or for all if none was.
+func (b *builder) eachStorage(access func(vm.Storage) value) value {
+	storages := seenStorages(b.site().Seen())
+	if len(storages) == 0 {
+		storages = seenStorages(^vm.Seen(0))
+	}
+	var p plan
+	for _, storage := range storages {
+		p.add(func() value { return access(storage) })
+	}
+	return b.firstOf(p.cases...)
+}
+
+func (b *builder) readElement(more, index *ir.Node, storage vm.Storage) value {
+	a := b.element(b.elementData(more, storage), index, storage)
+	if storage == vm.StoreValues {
+		return b.loadValue(a, b.site().Seen().Result())
+	}
+	kind := elementKind(storage)
+	return b.scalar(kind, b.load(a, bitsRep(vm.KindsOf(kind))))
+}
+
+// writeElement requires a storage that accepts v.
+func (b *builder) writeElement(more, index *ir.Node, storage vm.Storage, v value) {
+	a := b.element(b.elementData(more, storage), index, storage)
+	if storage == vm.StoreValues {
+		b.storeValue(a, v)
+	} else {
+		b.store(ir.Store, a, b.expect(v, elementKind(storage)).Bits)
+	}
+}
+
+// bytesOf requires v to be a string or a binary, and returns its first byte's address and its length.
+func (b *builder) bytesOf(v value, kind vm.Kind) (data, length *ir.Node) {
+	if v = b.expect(v, kind); kind == vm.KindString {
+		return v.Tag, b.stringLength(v)
+	}
+	return b.load(at(layouts, v.Tag, vm.OffsetBinaryData), ir.Pointer), b.load(at(layouts, v.Tag, vm.OffsetBinaryLength), ir.Word)
+}
+
+// inRange requires an index to be an integer that picks one of some elements, from the end if it is negative.
+func (b *builder) inRange(index value, length *ir.Node) *ir.Node {
+	i := b.expect(index, vm.KindInt).Bits
+	if b.site().Seen().Has(vm.FromEnd) {
+		i = b.binary(ir.Add, i, b.binary(ir.And, b.binary(ir.ShiftRight, i, b.word(63)), length))
+	}
+	b.require(below(i, length))
+	return i
+}
+
+func (b *builder) getIndex(receiver, index value) value {
+	seen := b.site().Seen()
+	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
+	p := plan{incomplete: kinds&^(objects|texts|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange)}
+	if !indexes.Has(vm.KindInt) {
+		return b.general()
+	}
+	if kinds.Has(vm.KindObject) {
+		p.add(func() value {
+			more := b.elementsOf(receiver)
+			i := b.inRange(index, b.elementCount(more))
+			return b.eachStorage(func(storage vm.Storage) value { return b.readElement(more, i, storage) })
+		})
+	}
+	for _, kind := range []vm.Kind{vm.KindString, vm.KindBinary} {
+		if kinds.Has(kind) {
+			p.add(func() value {
+				data, length := b.bytesOf(receiver, kind)
+				return b.integer(b.load(b.indexed(bytes, data, b.inRange(index, length), 1), ir.Word))
+			})
+		}
+	}
+	return b.specialized(p)
+}
+
+func (b *builder) setIndex(receiver, index, v value) value {
+	seen := b.site().Seen()
+	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
+	if !indexes.Has(vm.KindInt) {
+		return b.general()
+	}
+	p := plan{incomplete: kinds&^(objects|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange|vm.Restored)}
+	if kinds.Has(vm.KindObject) {
+		p.add(func() value {
+			more := b.elementsOf(receiver)
+			i := b.inRange(index, b.elementCount(more))
+			return b.eachStorage(func(storage vm.Storage) value {
+				b.writeElement(more, i, storage, v)
+				return b.null()
+			})
+		})
+	}
+	if kinds.Has(vm.KindObject) && seen.Has(vm.Appended) {
+		p.add(func() value {
+			array := b.expect(receiver, vm.KindObject)
+			b.require(equal(b.shapeOf(array), pointerTo(b, b.code.ArrayShape())))
+			b.require(equal(b.expect(index, vm.KindInt).Bits, b.elementCount(b.elementsOf(array))))
+			b.push(array, v)
+			return b.null()
+		})
+	}
+	if kinds.Has(vm.KindBinary) {
+		p.add(func() value {
+			data, length := b.bytesOf(receiver, vm.KindBinary)
+			i := b.inRange(index, length)
+			b.store(ir.StoreByte, b.indexed(bytes, data, i, 1), b.expect(v, vm.KindInt).Bits)
+			return b.null()
+		})
+	}
+	return b.specialized(p)
+}
+
+// push appends to an array. Go steps in when the array is full or needs another storage.
+func (b *builder) push(array, v value) {
+	more := b.elementsOf(array)
+	b.firstOf(func() value {
+		count := b.elementCount(more)
+		b.require(less(count, b.load(at(buffers, more, vm.OffsetCapacity), ir.Word)))
+		b.eachStorage(func(storage vm.Storage) value {
+			b.writeElement(more, count, storage, v)
+			return b.null()
+		})
+		b.store(ir.Store, at(lengths, more, vm.OffsetLength), b.binary(ir.Add, count, b.word(1)))
+		return b.null()
+	}, func() value {
+		b.markRare()
+		b.callWith(ir.Node{Op: ir.Assist, Exit: b.exitBefore(machine.Push)}, []value{array, v})
+		b.clobber(regionsOf(lengths, buffers, numberElements, valueElements, valueElements+1))
+		return b.null()
+	})
+}
+
+// markRare moves the current block out of the way, unless it is the only way.
+func (b *builder) markRare() {
+	b.block.Rare = len(b.block.Nodes) == 0
+	for _, pred := range b.block.Preds {
+		pred.Rare = pred.Rare || b.block.Rare && len(pred.Nodes) == 1 && len(pred.Succs) == 1
+	}
+}
+
+func (b *builder) pop(array value) value {
+	more := b.elementsOf(array)
+	count := b.elementCount(more)
+	b.require(b.isNonZero(count))
+	last := b.binary(ir.Sub, count, b.word(1))
+	result := b.eachStorage(func(storage vm.Storage) value {
+		v := b.readElement(more, last, storage)
+		if storage == vm.StoreValues {
+			b.writeElement(more, last, storage, b.null())
+		}
+		return v
+	})
+	b.store(ir.Store, at(lengths, more, vm.OffsetLength), last)
+	return result
+}
+
+// lengths plans for the number of elements or bytes in v.
+func (b *builder) lengths(v value, seen vm.Kinds) plan {
+	kinds := likely(v, seen)
+	p := plan{incomplete: kinds&^(objects|texts|binaries) != 0}
+	if kinds.Has(vm.KindObject) {
+		p.add(func() value { return b.integer(b.elementCount(b.elementsOf(v))) })
+	}
+	for _, kind := range []vm.Kind{vm.KindString, vm.KindBinary} {
+		if kinds.Has(kind) {
+			p.add(func() value {
+				_, length := b.bytesOf(v, kind)
+				return b.integer(length)
+			})
+		}
+	}
+	return p
+}

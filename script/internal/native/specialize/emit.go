@@ -1,0 +1,181 @@
+package specialize
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+)
+
+type constantKey struct {
+	rep  ir.Rep
+	bits int64
+}
+
+// nodeKey is all that a node's result depends on. Two nodes with one key are the same value.
+type nodeKey struct {
+	a, b    *ir.Node
+	imm     int64
+	version int32
+	op      ir.Op
+	rep     ir.Rep
+	cond    ir.Cond
+	variant uint8
+}
+
+func (b *builder) literal(rep ir.Rep, bits int64) *ir.Node {
+	key := constantKey{rep, bits}
+	if b.constants[key] == nil {
+		b.constants[key] = b.graph.NewNode(ir.Node{Op: ir.Const, Rep: rep, Imm: bits})
+	}
+	return b.constants[key]
+}
+
+func (b *builder) word(n int) *ir.Node      { return b.literal(ir.Word, int64(n)) }
+func (b *builder) tag(t uintptr) *ir.Node   { return b.literal(ir.Pointer, int64(t)) }
+func (b *builder) float(f float64) *ir.Node { return b.literal(ir.Float, int64(math.Float64bits(f))) }
+
+// pointer returns a constant that keeps its target alive for as long as the code.
+func (b *builder) pointer(p unsafe.Pointer) *ir.Node {
+	n := b.tag(uintptr(p))
+	if n.Target == nil && p != nil {
+		n.Target = p
+		b.graph.Constants = append(b.graph.Constants, p)
+	}
+	return n
+}
+
+func pointerTo[T any](b *builder, p *T) *ir.Node { return b.pointer(unsafe.Pointer(p)) }
+
+func isConstant(n *ir.Node) bool { return n.Op == ir.Const }
+
+// add appends a node to the current block.
+func (b *builder) add(n ir.Node) *ir.Node { return b.addTo(b.block, n) }
+
+func (b *builder) addTo(block *ir.Block, n ir.Node) *ir.Node {
+	n.Block = block
+	node := b.graph.NewNode(n)
+	block.Nodes = append(block.Nodes, node)
+	return node
+}
+
+// recall returns the node with a key, if every way here has passed it.
+func (b *builder) recall(key nodeKey) *ir.Node {
+	if n := b.known[key]; n != nil && n.Block.Dominates(b.block) {
+		if n.Op == ir.Const {
+			return n.Args[0]
+		}
+		return n
+	}
+	return nil
+}
+
+// remember says that from here on a key stands for a node, which may come from anywhere before.
+func (b *builder) remember(key nodeKey, n *ir.Node) {
+	if !b.isReachable() {
+		return
+	}
+	if n.Block != b.block {
+		n = &ir.Node{Op: ir.Const, Args: []*ir.Node{n}, Block: b.block} // a note of the place, not part of the graph
+	}
+	b.known[key] = n
+}
+
+// unary and binary return the node of an operation without effects.
+func (b *builder) unary(op ir.Op, rep ir.Rep, x *ir.Node) *ir.Node {
+	switch {
+	case op == ir.ToFloat && isConstant(x):
+		return b.float(float64(x.Imm))
+	case op == ir.FloatNeg && isConstant(x):
+		return b.literal(ir.Float, x.Imm^math.MinInt64)
+	}
+	key := nodeKey{op: op, rep: rep, a: x}
+	n := b.recall(key)
+	if n == nil {
+		n = b.add(ir.Node{Op: op, Rep: rep, Args: []*ir.Node{x}})
+		b.remember(key, n)
+	}
+	return n
+}
+
+func (b *builder) binary(op ir.Op, x, y *ir.Node) *ir.Node { return b.arithmetic(op, x, y, false) }
+
+// checked is Add, Sub or Mul that leaves the instruction to the interpreter if the result overflows.
+func (b *builder) checked(op ir.Op, x, y *ir.Node) *ir.Node { return b.arithmetic(op, x, y, true) }
+
+func (b *builder) arithmetic(op ir.Op, x, y *ir.Node, isChecked bool) *ir.Node {
+	if isConstant(x) && commutes(op) {
+		x, y = y, x
+	}
+	if folded := b.fold(op, x, y); folded != nil {
+		return folded
+	}
+	key := nodeKey{op: op, rep: x.Rep, a: x, b: y}
+	if isChecked {
+		key.variant = 1
+	}
+	n := b.recall(key)
+	if n == nil {
+		n = b.add(ir.Node{Op: op, Rep: x.Rep, Args: []*ir.Node{x, y}})
+		if isChecked {
+			n.Exit = b.exitBefore(machine.Mistaken)
+		}
+		b.remember(key, n)
+	}
+	return n
+}
+
+func commutes(op ir.Op) bool {
+	switch op {
+	case ir.Add, ir.Mul, ir.And, ir.Or, ir.Xor, ir.FloatAdd, ir.FloatMul:
+		return true
+	}
+	return false
+}
+
+// fold does integer arithmetic on constants that are too small to overflow, and drops identities.
+func (b *builder) fold(op ir.Op, x, y *ir.Node) *ir.Node {
+	if !isConstant(y) || y.Rep != ir.Word {
+		return nil
+	}
+	switch {
+	case y.Imm == 0 && op != ir.Mul && op != ir.And && op != ir.MulHigh, y.Imm == 1 && op == ir.Mul:
+		return x
+	case !isConstant(x) || x.Rep != ir.Word:
+		return nil
+	case op == ir.And:
+		return b.literal(ir.Word, x.Imm&y.Imm)
+	case op == ir.ShiftRightUnsigned:
+		return b.literal(ir.Word, int64(uint64(x.Imm)>>(y.Imm&63)))
+	case x.Imm != int64(int32(x.Imm)) || y.Imm != int64(int32(y.Imm)):
+		return nil
+	case op == ir.Add:
+		return b.literal(ir.Word, x.Imm+y.Imm)
+	case op == ir.Sub:
+		return b.literal(ir.Word, x.Imm-y.Imm)
+	case op == ir.Mul:
+		return b.literal(ir.Word, x.Imm*y.Imm)
+	}
+	return nil
+}
+
+// reinterpret returns a word as a double or a double as a word, with any node that this takes put in a block.
+func (b *builder) reinterpret(block *ir.Block, n *ir.Node, rep ir.Rep) *ir.Node {
+	switch {
+	case n.Rep == rep:
+		return n
+	case isConstant(n):
+		return b.literal(rep, n.Imm)
+	case n.Op == ir.ToBits || n.Op == ir.FromBits:
+		return n.Args[0]
+	}
+	op := ir.ToBits
+	if rep == ir.Float {
+		op = ir.FromBits
+	}
+	if block == b.block {
+		return b.unary(op, rep, n)
+	}
+	return b.addTo(block, ir.Node{Op: op, Rep: rep, Args: []*ir.Node{n}})
+}

@@ -1,0 +1,92 @@
+package specialize
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/native/bitset"
+)
+
+// flow is what a function's bytecode says about its registers and loops.
+type flow struct {
+	body *bytecode.Function
+	// live has the registers that may be read from each instruction on, before they are written.
+	live []bitset.Set
+	// loopEnd has, for each Loop instruction, the one after its loop.
+	loopEnd map[int]int
+}
+
+func analyse(body *bytecode.Function) *flow {
+	f := &flow{body: body, live: bitset.Many(len(body.Code)+1, body.Registers), loopEnd: map[int]int{}}
+	for pc, in := range body.Code {
+		if in.Op.IsJump() && int(in.K) <= pc {
+			f.loopEnd[int(in.K)] = pc + 1
+		}
+	}
+	// A loop that ends with a jump from inside an inner one takes in all of that.
+	for head := len(body.Code) - 1; head >= 0; head-- {
+		for inner := head + 1; inner < f.loopEnd[head]; inner++ {
+			if body.Code[inner].Op == bytecode.Loop {
+				f.loopEnd[head] = max(f.loopEnd[head], f.loopEnd[inner])
+			}
+		}
+	}
+	for f.spreadLiveness() {
+	}
+	return f
+}
+
+func (f *flow) spreadLiveness() (grew bool) {
+	live := bitset.Many(1, f.body.Registers)[0]
+	var inputs []bytecode.Operand
+	for pc := len(f.body.Code) - 1; pc >= 0; pc-- {
+		f.liveDuring(pc, live)
+		inputs = f.body.Code[pc].AppendInputs(inputs[:0])
+		for _, input := range inputs {
+			if !input.IsConstant() {
+				live.Add(int(input))
+			}
+		}
+		grew = f.live[pc].Include(live) || grew
+	}
+	return grew
+}
+
+// liveDuring sets live to the registers that must outlast an instruction, whether it ends or throws.
+func (f *flow) liveDuring(pc int, live bitset.Set) {
+	in := &f.body.Code[pc]
+	clear(live)
+	if in.Op.FallsThrough() {
+		live.Include(f.live[pc+1])
+	}
+	if in.Op.IsJump() {
+		live.Include(f.live[in.K])
+	}
+	if in.Op.HasResult() {
+		live.Remove(int(in.A))
+	}
+	if handler := f.body.HandlerAt(pc); handler != nil {
+		wasLive := live.Has(int(handler.Register))
+		if live.Include(f.live[handler.Target]); !wasLive {
+			live.Remove(int(handler.Register))
+		}
+	}
+}
+
+// assignedIn returns the registers that a loop writes.
+func (f *flow) assignedIn(head int) bitset.Set {
+	assigned := bitset.Many(1, f.body.Registers)[0]
+	for _, in := range f.body.Code[head:f.loopEnd[head]] {
+		if in.Op.HasResult() {
+			assigned.Add(int(in.A))
+		}
+	}
+	return assigned
+}
+
+func (f *flow) hasInnerLoop(head int) bool {
+	for _, in := range f.body.Code[head+1 : f.loopEnd[head]] {
+		if in.Op == bytecode.Loop {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,232 @@
+package specialize
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+func (b *builder) instruction(in *bytecode.Instr) {
+	switch in.Op {
+	case bytecode.Move:
+		b.registers[in.A] = b.operand(in.B)
+	case bytecode.Loop: // one that nothing jumps back to
+	case bytecode.Jump:
+		b.goTo(int(in.K))
+	case bytecode.JumpIfTrue, bytecode.JumpIfFalse, bytecode.JumpIfNull, bytecode.JumpIfNotNull:
+		b.branch(in)
+	case bytecode.Return:
+		b.ret(b.operand(in.B))
+	case bytecode.Throw:
+		b.general()
+		b.add(ir.Node{Op: ir.Return, Args: []*ir.Node{b.tag(0), b.word(0)}}) // never reached: Go unwinds the stack
+		b.abandon()
+	default:
+		result := b.operation(in)
+		if in.Op.HasResult() && b.isReachable() {
+			b.registers[in.A] = result
+			if b.site().Failures() < maxFailures && in.Op != bytecode.GetBuiltin {
+				b.guessResult(int(in.A))
+			}
+		}
+	}
+}
+
+func (b *builder) inputs() []value {
+	var inputs []value
+	for _, operand := range b.code.Body.Code[b.pc].AppendInputs(nil) {
+		inputs = append(inputs, b.operand(operand))
+	}
+	return inputs
+}
+
+// operation builds an instruction that goes on to the next.
+func (b *builder) operation(in *bytecode.Instr) value {
+	if b.site().Failures() >= maxFailures {
+		return b.general()
+	}
+	args, seen := b.inputs(), b.site().Seen()
+	switch in.Op {
+	case bytecode.GetGlobal:
+		return b.loadValue(b.global(in.K), seen.Result())
+	case bytecode.SetGlobal:
+		b.storeValue(b.global(in.K), args[0])
+		return b.null()
+	case bytecode.GetBuiltin:
+		return b.builtin(int(in.K))
+	case bytecode.GetCapture:
+		if in.K < vm.MaxBlockValues {
+			return b.capture(args[0], int(in.K), seen.Result())
+		}
+	case bytecode.GetCell:
+		return b.loadValue(inBlock(cells, args[0].Tag, 0), seen.Result())
+	case bytecode.SetCell:
+		b.storeValue(inBlock(cells, args[0].Tag, 0), args[1])
+		return b.null()
+	case bytecode.NewCell, bytecode.NewClosure, bytecode.NewArray, bytecode.NewObject, bytecode.NewInstance, bytecode.Bind:
+		return b.create(in, args)
+	case bytecode.GetField:
+		return b.getField(args[0], b.code.Body.Names[in.K])
+	case bytecode.SetField:
+		return b.setField(args[0], b.code.Body.Names[in.K], args[1])
+	case bytecode.GetIndex:
+		return b.getIndex(args[0], args[1])
+	case bytecode.SetIndex:
+		return b.setIndex(args[0], args[1], args[2])
+	case bytecode.Length:
+		return b.specialized(b.lengths(args[0], seen.First()))
+	case bytecode.Negate, bytecode.Complement:
+		return b.negate(in.Op, args[0])
+	case bytecode.Not:
+		return b.boolean(b.truth(b.guess(args[0], seen.First())).negated())
+	case bytecode.Is:
+		return b.typeTest(args[0], bytecode.TypeTest(in.K))
+	case bytecode.Call:
+		return b.callValue(args[0], args[1:])
+	case bytecode.Invoke:
+		return b.invoke(b.code.Body.Names[in.K], args)
+	}
+	if in.Op >= bytecode.Add && in.Op <= bytecode.Compare {
+		return b.operator(in.Op, args[0], args[1])
+	}
+	return b.general()
+}
+
+// plan is the special cases of an instruction.
+type plan struct {
+	cases []alternative
+	// incomplete is set if the instruction has met something that no case covers.
+	incomplete bool
+}
+
+func (p *plan) add(build alternative) { p.cases = append(p.cases, build) }
+
+// specialized builds a plan, with the general case after it if that is likely to be needed.
+func (b *builder) specialized(p plan) value {
+	if p.incomplete || len(p.cases) == 0 {
+		p.add(b.general)
+	}
+	return b.firstOf(p.cases...)
+}
+
+// general leaves the instruction to the vm, which may run any code.
+func (b *builder) general() value {
+	result := b.quietly()
+	b.clobber(everywhere)
+	return result
+}
+
+// quietly is general for inputs with which the instruction changes nothing that can be seen.
+func (b *builder) quietly() value {
+	task := machine.Execute
+	if !b.site().Seen().Has(vm.Reached) {
+		task = machine.Unprofiled
+	}
+	return b.callWith(ir.Node{Op: ir.CallGo, Exit: &ir.Exit{Task: task, Frame: b.frameDuring()}}, b.inputs())
+}
+
+// callWith adds a call that passes values.
+func (b *builder) callWith(call ir.Node, values []value) value {
+	for _, v := range values {
+		call.Args = append(call.Args, v.Tag, v.Bits)
+	}
+	b.add(call)
+	return unknown(b.add(ir.Node{Op: ir.ResultTag, Rep: ir.Pointer}), b.add(ir.Node{Op: ir.ResultBits, Rep: ir.Word}))
+}
+
+func (b *builder) ret(v value) {
+	if b.caller != nil {
+		b.returns = append(b.returns, b.leave(v))
+		return
+	}
+	b.add(ir.Node{Op: ir.Return, Args: []*ir.Node{v.Tag, v.Bits}})
+	b.abandon()
+}
+
+func (b *builder) branch(in *bytecode.Instr) {
+	v, seen := b.operand(in.B), b.site().Seen()
+	mayGuess := b.site().Failures() < maxFailures
+	// taken is the condition for the jump; the kinds are what each way says about v.
+	var taken condition
+	takenKinds, otherKinds := anyKind&^nulls, anyKind
+	if in.Op == bytecode.JumpIfNull || in.Op == bytecode.JumpIfNotNull {
+		taken, otherKinds = b.hasKind(v, nulls).negated(), nulls
+	} else {
+		if mayGuess {
+			v = b.guess(v, seen.First())
+		}
+		taken = b.truth(v)
+	}
+	if in.Op == bytecode.JumpIfFalse || in.Op == bytecode.JumpIfNull {
+		taken, takenKinds, otherKinds = taken.negated(), otherKinds, takenKinds
+	}
+
+	// In shared code a constant may well go a way that has not been seen; then it is no surprise.
+	if _, known := b.decide(taken); !known && !b.cautious && mayGuess {
+		if !seen.Has(vm.Taken) {
+			b.guardBefore(taken.negated(), machine.Unexplored)
+		}
+		if !seen.Has(vm.NotTaken) {
+			b.guardBefore(taken, machine.Unexplored)
+		}
+	}
+	if jump, ok := b.fork(taken.negated()); ok {
+		jump.registers = slices.Clone(b.registers)
+		if !in.B.IsConstant() && v.kinds&takenKinds != doubles { // that would take a node, on an edge that has no place yet
+			jump.registers[in.B] = b.within(v, takenKinds)
+		}
+		b.send(jump, int(in.K))
+	}
+	b.learn(v, b.within(v, otherKinds))
+}
+
+func (b *builder) typeTest(v value, test bytecode.TypeTest) value {
+	if test != bytecode.IsArray {
+		return b.boolean(b.hasKind(v, vm.TestedKinds(test)))
+	}
+	if !v.kinds.Has(vm.KindObject) {
+		return b.constant(vm.Bool(false))
+	}
+	return b.firstOf(func() value {
+		b.require(equal(b.shapeOf(b.expect(v, vm.KindObject)), pointerTo(b, b.code.ArrayShape())))
+		return b.constant(vm.Bool(true))
+	}, func() value {
+		b.require(b.hasKind(v, objects).negated())
+		return b.constant(vm.Bool(false))
+	}, func() value { return b.as(b.quietly(), vm.KindBool) })
+}
+
+func (b *builder) global(index int32) address {
+	globals := b.load(at(layouts, nil, machine.OffsetGlobals), ir.Word)
+	return at(b.regionNamed(bytecode.HiddenPrefix+strconv.Itoa(int(index))), globals, int(index)*vm.ValueSize)
+}
+
+func (b *builder) builtin(index int) value {
+	if v, ok := b.code.ConstantBuiltin(index); ok {
+		return b.constant(v)
+	}
+	if !b.site().Seen().Has(vm.Reached) {
+		return b.general()
+	}
+	return b.loadedBuiltin(index)
+}
+
+// loadedBuiltin returns a built-in that each context loads for itself, and never changes afterwards.
+func (b *builder) loadedBuiltin(index int) value {
+	builtins := b.load(at(immutable, nil, machine.OffsetBuiltins), ir.Word)
+	v := b.loadValue(at(immutable, builtins, index*vm.ValueSize), 0)
+	b.guardBefore(b.isNonZero(v.Tag), machine.Unloaded)
+	return b.within(v, anyKind&^nulls)
+}
+
+func (b *builder) capture(closure value, index int, seen vm.Kinds) value {
+	v := b.loadValue(inBlock(immutable, closure.Tag, index), seen)
+	if seen == vm.KindsOf(vm.KindCell) || seen == vm.KindsOf(vm.KindClass) {
+		return b.within(v, seen) // what the compiler captures as a cell or a class always is one
+	}
+	return v
+}

@@ -1,0 +1,94 @@
+package specialize
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// intrinsic builds a call to a host function that native code knows.
+func (b *builder) intrinsic(which vm.Intrinsic, args []value, hasReceiver bool) value {
+	arity := 1
+	if which == vm.IntrinsicPush || which == vm.IntrinsicMin || which == vm.IntrinsicMax {
+		arity = 2
+	}
+	if len(args) != arity {
+		return b.general()
+	}
+	seen := b.site().Seen()
+	seenFirst := seen.Second()
+	if hasReceiver {
+		seenFirst = seen.First()
+	}
+	x := args[0]
+	kinds := likely(x, seenFirst)
+	switch which {
+	case vm.IntrinsicLength:
+		return b.specialized(b.lengths(x, seenFirst))
+	case vm.IntrinsicPush, vm.IntrinsicPop:
+		return b.onArray(which, kinds, args)
+	}
+
+	p := plan{incomplete: kinds&^numbers != 0 || seen.Result().Has(vm.KindBig)}
+	if arity == 2 {
+		kinds |= likely(args[1], seen.Second())
+		p.incomplete = kinds != integers && kinds != doubles
+	}
+	for _, kind := range []vm.Kind{vm.KindInt, vm.KindDouble} {
+		if kinds.Has(kind) {
+			p.add(func() value {
+				if arity == 2 {
+					return b.extreme(which, b.expect(x, kind), b.expect(args[1], kind))
+				}
+				return b.onNumber(which, b.expect(x, kind))
+			})
+		}
+	}
+	return b.specialized(p)
+}
+
+func (b *builder) onArray(which vm.Intrinsic, kinds vm.Kinds, args []value) value {
+	if kinds != objects {
+		return b.general()
+	}
+	array := b.expect(args[0], vm.KindObject)
+	if which == vm.IntrinsicPush {
+		b.push(array, args[1])
+		return array
+	}
+	// Popping from an empty array is the usual way to find that it is empty, and leaves no trace in the feedback.
+	return b.specialized(plan{[]alternative{func() value { return b.pop(array) }}, b.site().Seen().Result().Has(vm.KindNull)})
+}
+
+func (b *builder) extreme(which vm.Intrinsic, x, y value) value {
+	takesSecond := less(y.Bits, x.Bits)
+	if which == vm.IntrinsicMax {
+		takesSecond = less(x.Bits, y.Bits)
+	}
+	return b.choose(takesSecond, just(y), just(x))
+}
+
+// onNumber builds an intrinsic of one integer or one double.
+func (b *builder) onNumber(which vm.Intrinsic, v value) value {
+	n, isInteger := v.Bits, v.is(vm.KindInt)
+	switch {
+	case which == vm.IntrinsicSqrt:
+		return b.double(b.unary(ir.FloatSqrt, ir.Float, b.toFloat(v, v.kinds)))
+	case which == vm.IntrinsicToDouble:
+		return b.double(b.toFloat(v, v.kinds))
+	case which == vm.IntrinsicAbs && isInteger:
+		sign := b.binary(ir.ShiftRight, n, b.word(63))
+		return b.integer(b.checked(ir.Sub, b.binary(ir.Xor, n, sign), sign))
+	case which == vm.IntrinsicAbs:
+		return b.double(b.unary(ir.FloatAbs, ir.Float, n))
+	case isInteger:
+		return v
+	}
+	whole := b.truncate(n)
+	switch back := b.unary(ir.ToFloat, ir.Float, whole); which {
+	case vm.IntrinsicFloor:
+		whole = b.binary(ir.Sub, whole, b.boolean(less(n, back)).Bits)
+	case vm.IntrinsicCeil:
+		whole = b.binary(ir.Add, whole, b.boolean(less(back, n)).Bits)
+	}
+	return b.integer(whole)
+}

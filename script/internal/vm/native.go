@@ -1,0 +1,154 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+)
+
+// This file is all that the native engine may know of the inside of values, and what it may ask of Go.
+
+// Offsets of the words that native code reads and writes.
+const (
+	OffsetTag  = int(unsafe.Offsetof(Value{}.p))
+	OffsetBits = int(unsafe.Offsetof(Value{}.n))
+
+	OffsetShape    = int(unsafe.Offsetof(Object{}.shape))
+	OffsetMore     = int(unsafe.Offsetof(Object{}.more))
+	OffsetData     = int(unsafe.Offsetof(more{}.data))
+	OffsetLength   = int(unsafe.Offsetof(more{}.length))
+	OffsetCapacity = int(unsafe.Offsetof(more{}.capacity))
+	OffsetOverflow = int(unsafe.Offsetof(more{}.overflow))
+	OffsetStorage  = int(unsafe.Offsetof(more{}.storage))
+
+	OffsetCode  = int(unsafe.Offsetof(Function{}.code))
+	OffsetEntry = int(unsafe.Offsetof(Code{}.entry))
+	OffsetArity = int(unsafe.Offsetof(Code{}.arity))
+
+	OffsetInstanceShape = int(unsafe.Offsetof(class{}.instance))
+	OffsetMethods       = int(unsafe.Offsetof(class{}.methods))
+
+	// A Binary is a slice header.
+	OffsetBinaryData   = 0
+	OffsetBinaryLength = wordSize
+)
+
+// Words returns the two words of a value.
+func Words(v Value) (tag unsafe.Pointer, bits uint64) { return v.p, v.n }
+
+// FromWords is the inverse of Words.
+func FromWords(tag unsafe.Pointer, bits uint64) Value { return Value{tag, bits} }
+
+// CodeOf returns what a function runs.
+func CodeOf(f *Function) *Code { return f.code }
+
+// Intrinsic returns what native code knows about a host function.
+func (code *Code) Intrinsic() Intrinsic {
+	if code.host == nil {
+		return NoIntrinsic
+	}
+	return code.host.intrinsic
+}
+
+// IsBound reports whether this is the code of bound methods, which capture a function and its first argument.
+func (code *Code) IsBound() bool { return code.isBound }
+
+// BoundCode returns the code of the program's bound methods.
+func (code *Code) BoundCode() *Code { return code.program.bound }
+
+// ArrayShape returns the shape of the program's new arrays.
+func (code *Code) ArrayShape() *Shape { return code.program.shapes.array }
+
+// ConstantBuiltin returns a built-in that is the same in every context.
+func (code *Code) ConstantBuiltin(index int) (v Value, ok bool) {
+	builtin := &code.program.builtins[index]
+	return builtin.Value, builtin.Load == nil
+}
+
+// Fail notes that native code guessed wrong here.
+func (s *Site) Fail() { s.failures.Add(1) }
+
+// RecordResult notes a result that native code got without going through Go.
+func (s *Site) RecordResult(v Value) { s.record(Reached | sawResult(v)) }
+
+// Context returns the context that the thread belongs to.
+func (t *Thread) Context() *Context { return t.context }
+
+// Depth returns how much of the depth limit the thread's calls in Go have used.
+func (t *Thread) Depth() int { return t.depth }
+
+// Variables returns the addresses of the first global and the first built-in. Globals move when Go runs.
+func (t *Thread) Variables() (globals, builtins uintptr) {
+	c := t.context
+	return uintptr(unsafe.Pointer(unsafe.SliceData(c.globals))), uintptr(unsafe.Pointer(unsafe.SliceData(c.builtins)))
+}
+
+// NewBlock allocates a zeroed block of a size class.
+func (t *Thread) NewBlock(class int) unsafe.Pointer { return t.context.newBlock(class) }
+
+// Raise gives an error its stack trace, while the calls that it will end are still in progress.
+func (t *Thread) Raise(err error) *Exception { return t.context.raise(err) }
+
+// Execute runs the general case of an instruction on its inputs.
+func (t *Thread) Execute(code *Code, pc int, inputs []Value) (Value, error) {
+	c := t.context
+	switch code.Body.Code[pc].Op.Inputs() {
+	case bytecode.InputRange:
+		return c.executeRange(code, pc, inputs)
+	case bytecode.InputsABC:
+		return Value{}, c.setIndex(&code.Sites[pc], inputs[0], inputs[1], inputs[2])
+	case bytecode.InputsBC:
+		return c.execute(code, pc, inputs[0], inputs[1])
+	case bytecode.InputB:
+		return c.execute(code, pc, inputs[0], Value{})
+	}
+	return c.execute(code, pc, Value{}, Value{})
+}
+
+// CallFunction calls a function for native code, which could not do so itself.
+func (t *Thread) CallFunction(f *Function, args []Value) (Value, error) { return t.context.call(f, args) }
+
+// Unfinished is a call that native code gives up to the interpreter.
+type Unfinished struct {
+	Code      *Code
+	PC        int
+	Registers []Value
+}
+
+// Outcome is how an instruction ended.
+type Outcome struct {
+	Result Value
+	Err    error
+}
+
+// Advance finishes all the calls but the first, each of which is inside the one before it, and returns where
+// the first goes on: at pc, or with the error that the instruction at pc raised. The last call's own
+// instruction has ended with the outcome, or is yet to run if that is nil.
+func (t *Thread) Advance(calls []Unfinished, outcome *Outcome) (pc int, err error) {
+	call := calls[0]
+	if len(calls) > 1 {
+		t.frames = append(t.frames, frame{call.Code, call.PC})
+		result, err := t.Finish(calls[1:], outcome)
+		outcome = &Outcome{result, err}
+		t.frames = t.frames[:len(t.frames)-1]
+	}
+	switch in := &call.Code.Body.Code[call.PC]; {
+	case outcome == nil:
+		return call.PC, nil
+	case outcome.Err != nil:
+		return call.PC, outcome.Err
+	case in.Op.HasResult():
+		call.Registers[in.A] = outcome.Result
+		call.Code.Sites[call.PC].RecordResult(outcome.Result)
+	}
+	return call.PC + 1, nil
+}
+
+// Finish is Advance, and then runs the first call to its end too.
+func (t *Thread) Finish(calls []Unfinished, outcome *Outcome) (Value, error) {
+	t.depth++
+	pc, pending := t.Advance(calls, outcome)
+	result, err := t.context.interpret(calls[0].Code, calls[0].Registers, pc, pending)
+	t.depth--
+	return result, err
+}
