@@ -102,7 +102,7 @@ const (
 
 // Float takes its children out of the flow. Top and bottom floats keep their order, and go on the
 // page of their place in the text or a later one, but never past a PageBreak that opens. Inside a
-// cell, a note or another float, or when taller than a page, they stay where they are.
+// cell, a note or another float they stay where they are.
 type Float struct {
 	Meta
 	Side Side

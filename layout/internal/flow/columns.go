@@ -1,0 +1,178 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// Columns sets what add appends in columns. Boxes that span them, and page breaks, stay in the
+// enclosing flow, with a separate set of columns on either side.
+func (b *Builder) Columns(job *Job, node *content.Columns, em Pt, add func()) {
+	start := len(b.elements)
+	add()
+	inner := slices.Clone(b.elements[start:])
+	b.elements = b.elements[:start]
+	flush := func(run []element) {
+		solid := endOfSolid(run)
+		if solid > 0 {
+			b.Add(&Nested{Content: &columns{node: node, em: em, flow: &Flow{job: job, elements: run[:solid], root: b.scope}}, Pos: node.Pos})
+		}
+		b.elements = append(b.elements, run[solid:]...)
+	}
+	from := 0
+	for i := 0; i < len(inner); i++ {
+		end := i
+		switch part := inner[i].part.(type) {
+		case opening:
+			if !inner[i].scope.SpanColumns {
+				continue
+			}
+			for inner[end] != (element{inner[i].scope, closing{}}) {
+				end++
+			}
+		case *Break:
+			if part.To == content.NextColumn && !part.opens() {
+				continue
+			}
+		default:
+			continue
+		}
+		flush(inner[from:i])
+		b.elements = append(b.elements, inner[i:end+1]...)
+		i, from = end, end+1
+	}
+	flush(inner[from:])
+}
+
+// endOfSolid returns how many elements come before the marks and openings at the end, which belong
+// with whatever follows them. It is 0 if none of the elements shows.
+func endOfSolid(elements []element) int {
+	end, shows := 0, false
+	for i, e := range elements {
+		switch e.part.(type) {
+		case Mark, opening:
+		case closing:
+			end = i + 1
+			s := e.scope
+			empty := i > 0 && elements[i-1].scope == s
+			shows = shows || empty && slices.Contains(elements, element{s, opening{}}) && s.shows()
+		case *Break:
+		default:
+			end, shows = i+1, true
+		}
+	}
+	if !shows {
+		return 0
+	}
+	return end
+}
+
+// shows reports whether the box is seen even with nothing in it.
+func (s *scope) shows() bool {
+	return s.marker != nil || !s.Height.IsZero() || s.Fill.IsSet || s.Border != content.Sides[content.Stroke]{}
+}
+
+type columns struct {
+	node *content.Columns
+	em   Pt
+	flow *Flow
+	// from is nil at the start.
+	from *cursor
+}
+
+// divide returns how many columns a width holds, which is fewer than asked if they would be useless.
+func (c *columns) divide(whole Pt) (count int, width, gap Pt) {
+	gap = max(c.node.Gap.Resolve(c.em, whole), 0)
+	count = max(min(c.node.Count, int((whole+gap)/(2*c.em+gap))), 1)
+	return count, (whole - gap*Pt(count-1)) / Pt(count), gap
+}
+
+func (c *columns) Widths() frame.Widths {
+	inner, count := c.flow.Widths(), Pt(max(c.node.Count, 1))
+	gaps := c.node.Gap.Resolve(c.em, 0) * (count - 1)
+	return frame.Widths{Min: inner.Min*count + gaps, Max: max(inner.Max, 2*c.em)*count + gaps}
+}
+
+func (c *columns) Next(r Region) (*frame.Frame, Block) {
+	count, width, gap := c.divide(r.Width)
+	column := r
+	column.Width = width
+	var from cursor
+	if c.from == nil {
+		from = c.flow.start(column.Room)
+	} else {
+		from = c.from.at(column.Room)
+	}
+	f := &frame.Frame{Width: r.Width}
+	for !from.done() {
+		frames, rest := pour(from, column, count)
+		if len(frames) == 0 {
+			return nil, c
+		}
+		if rest.done() && !c.node.Unbalanced {
+			frames = balance(from, column, count, frames)
+		}
+		c.addRow(f, frames, width, gap)
+		// Forced breaks can need more columns than one row has, even with no limit on the height.
+		if from = rest; !r.unlimited() {
+			break
+		}
+	}
+	if from.done() {
+		return f, nil
+	}
+	return f, &columns{c.node, c.em, c.flow, &from}
+}
+
+func (c *columns) addRow(f *frame.Frame, frames []*frame.Frame, width, gap Pt) {
+	height, rule := tallest(frames), c.node.Rule.Width.Resolve(c.em, 0)
+	for i, column := range frames {
+		x := Pt(i) * (width + gap)
+		if i > 0 {
+			f.Fill(display.Rect{X: x - (gap+rule)/2, Y: f.Height, Width: rule, Height: height}, c.node.Rule.Color)
+		}
+		f.Place(x, f.Height, column)
+	}
+	f.Height += height
+}
+
+// pour fills columns in turn. Only the first is forced: the rest can wait for the next page.
+func pour(from cursor, r Region, count int) (frames []*frame.Frame, rest cursor) {
+	for len(frames) < count && !from.done() {
+		column, next := from.fill(r, true)
+		if column == nil {
+			break
+		}
+		frames, from, r.Force = append(frames, column), next, false
+	}
+	return frames, from
+}
+
+// balance finds the least height at which the columns hold everything.
+func balance(from cursor, r Region, count int, frames []*frame.Frame) []*frame.Frame {
+	const closeEnough = 0.5
+	r.Force = false
+	var total Pt
+	for _, column := range frames {
+		total += column.Height
+	}
+	for low, high := total/Pt(count)/2, tallest(frames); high-low > closeEnough; {
+		r.Height = (low + high) / 2
+		if shorter, rest := pour(from, r, count); rest.done() {
+			frames, high = shorter, min(tallest(shorter), r.Height)
+		} else {
+			low = r.Height
+		}
+	}
+	return frames
+}
+
+func tallest(frames []*frame.Frame) (height Pt) {
+	for _, f := range frames {
+		height = max(height, f.Height)
+	}
+	return height
+}

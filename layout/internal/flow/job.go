@@ -1,0 +1,86 @@
+package flow
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Job is the layout of one document: its cancellation and its share of the processors.
+type Job struct {
+	ctx     context.Context
+	sharing atomic.Bool
+}
+
+// abort unwinds layout, whose many levels of recursion have no other use for an error.
+type abort struct{ err error }
+
+// Run calls work with a new job, and returns the error that aborted it, if any.
+func Run(ctx context.Context, work func(*Job)) error {
+	job := &Job{ctx: ctx}
+	return job.Try(func() {
+		job.Check()
+		work(job)
+	})
+}
+
+// Try calls work, and returns the error that aborted it, if any.
+func (j *Job) Try(work func()) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case abort:
+			err = cause.err
+		default:
+			panic(cause)
+		}
+	}()
+	work()
+	return nil
+}
+
+// Abort ends the job with an error. It does not return.
+func (j *Job) Abort(err error) { panic(abort{err}) }
+
+// Check aborts the job if its context is done.
+func (j *Job) Check() {
+	if j.ctx.Err() != nil {
+		j.Abort(context.Cause(j.ctx))
+	}
+}
+
+// Each calls work for 0 to n-1, on all processors if n is large and the job is not using them
+// already. The calls must touch different flows, and must not call a Composer or a script.
+func (j *Job) Each(n int, work func(i int)) {
+	const batch = 16
+	var next atomic.Int64
+	drain := func() {
+		for start := int(next.Add(batch)) - batch; start < n; start = int(next.Add(batch)) - batch {
+			j.Check()
+			for i := start; i < min(start+batch, n); i++ {
+				work(i)
+			}
+		}
+	}
+	workers := min(runtime.GOMAXPROCS(0), n/(2*batch))
+	if workers < 2 || !j.sharing.CompareAndSwap(false, true) {
+		drain()
+		return
+	}
+	defer j.sharing.Store(false)
+	panics := make([]any, workers)
+	var group sync.WaitGroup
+	for w := range workers {
+		group.Go(func() {
+			defer func() { panics[w] = recover() }()
+			drain()
+		})
+	}
+	group.Wait()
+	for _, cause := range panics {
+		if cause != nil {
+			panic(cause)
+		}
+	}
+}

@@ -1,0 +1,184 @@
+package flow
+
+import (
+	"math"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
+)
+
+// Paragraph is text as a part of a flow.
+type Paragraph struct {
+	Text *inline.Paragraph
+	// Inserts holds one for each Mark span of the text.
+	Inserts  []frame.Insert
+	Indented bool
+	Shape    []content.LineShape
+	Cap      *DropCap
+}
+
+// DropCap is an initial, already at its size, that sinks into a paragraph.
+type DropCap struct {
+	Text  *inline.Paragraph
+	Lines int
+	Gap   Pt
+}
+
+func (p *Paragraph) measure(room frame.Room) inline.Measure {
+	s := p.Text.Style
+	m := inline.Measure{Room: room, Hang: s.Hang.Resolve(s.Size, room.Width)}
+	if p.Indented && p.Cap == nil {
+		m.Indent = s.Indent.Resolve(s.Size, room.Width)
+	}
+	return m
+}
+
+func (p *Paragraph) widths() frame.Widths {
+	m := p.measure(frame.Room{})
+	if p.Cap != nil {
+		m.Indent = p.Cap.Text.Widths(0, 0).Max + p.Cap.Gap
+	}
+	return p.Text.Widths(m.Indent, m.Hang)
+}
+
+// events returns those of a line, given how many marks the lines before it hold.
+func (p *Paragraph) events(line *inline.Line, marksBefore int32) []frame.Event {
+	events := line.Events[:len(line.Events):len(line.Events)]
+	for _, insert := range p.Inserts[marksBefore:line.Marks] {
+		e := frame.Event{Insert: insert}
+		if _, isNote := insert.(*Note); isNote {
+			e.Y = line.Above
+		}
+		events = append(events, e)
+	}
+	return events
+}
+
+func (p *Paragraph) whole(room frame.Room) *frame.Frame {
+	lines := p.Text.Break(p.measure(room)).Lines
+	f := &frame.Frame{Width: room.Width, Baseline: lines[0].Above, Lines: len(lines)}
+	f.Reserve(len(lines))
+	var marks int32
+	for i := range lines {
+		line := &lines[i]
+		f.Add(0, f.Height, line)
+		f.Announce(0, f.Height, p.events(line, marks))
+		f.Height += line.Above + line.Below
+		marks = line.Marks
+	}
+	return f
+}
+
+func (p *Paragraph) stack(k *stacker) {
+	from := k.from
+	k.from = startOfElement
+	m := p.measure(frame.Room{Width: k.at.measure(), Full: k.room.Full})
+	if p.Cap != nil && from == startOfElement {
+		k.addDropCap(p)
+	}
+	var setting *inline.Setting
+	if slots := k.slots(p); slots != nil || from != startOfElement {
+		setting = p.Text.BreakInto(m, slots, from)
+	} else {
+		setting = p.Text.Break(m)
+	}
+
+	style, lines := p.Text.Style, setting.Lines
+	marks := int32(setting.MarksBefore(from))
+	for i := range lines {
+		line := &lines[i]
+		s := strip{
+			draw: line, events: p.events(line, marks), x: k.at.left, lines: 1,
+			height: line.Above + line.Below, baseline: line.Above,
+			leading: float32(style.Leading()), excess: float32(line.Above - style.Above()),
+		}
+		if i > 0 {
+			k.resume = k.element
+			if i < style.Orphans || len(lines)-i < style.Widows {
+				s.cost = widowCost
+			} else if lines[i-1].Hyphenated {
+				s.cost = hyphenCost
+			}
+		}
+		k.addContent(s)
+		marks = line.Marks
+	}
+}
+
+// slots returns the place of each line, or nil if they all have the full measure.
+func (k *stacker) slots(p *Paragraph) []inline.Slot {
+	style, measure := p.Text.Style, k.at.measure()
+	top := k.y + k.gap()
+	if left, right := k.freeAt(top); right-left < measure && p.Cap == nil {
+		if right-left < max(narrowestWrap*style.Size, min(p.widths().Min, 2*narrowestWrap*style.Size)) {
+			k.clear()
+		}
+	}
+	// A line that is taller than the leading only leaves the float behind sooner than this expects.
+	beside := 0
+	for _, in := range k.intrusions {
+		const mostLinesBeside = 10000
+		beside = max(beside, int(min(math.Ceil(float64((in.bottom-top-frame.Slack)/style.Leading())), mostLinesBeside)))
+	}
+	if beside == 0 && len(p.Shape) == 0 {
+		return nil
+	}
+	slots := make([]inline.Slot, max(beside+1, len(p.Shape)))
+	for i := range slots {
+		left, right := k.freeAt(top + Pt(i)*style.Leading())
+		if len(p.Shape) > 0 {
+			shape := p.Shape[min(i, len(p.Shape)-1)]
+			start := k.at.left + shape.Indent.Resolve(style.Size, measure)
+			if left == k.at.left || start > left {
+				left = start
+			}
+			if end := start + shape.Width.Resolve(style.Size, measure); !shape.Width.IsZero() && (right == k.at.right || end < right) {
+				right = end
+			}
+		}
+		slots[i] = inline.Slot{X: left - k.at.left, Width: max(right-left, 0)}
+	}
+	return slots
+}
+
+// Prepare shapes and breaks the paragraphs of flows on all processors, each flow for its room.
+// It only fills caches, so the pages are the same with it or without.
+func Prepare(job *Job, flows []*Flow, rooms []frame.Room) {
+	var tasks []task
+	for i, f := range flows {
+		tasks = f.tasks(tasks, rooms[i], rooms[i])
+	}
+	job.Each(len(tasks), func(i int) {
+		t := &tasks[i]
+		t.paragraph.Text.Break(t.paragraph.measure(t.room))
+		for _, insert := range t.paragraph.Inserts {
+			if note, ok := insert.(*Note); ok && !note.InMargin {
+				note.Flow.Whole(t.page)
+			}
+		}
+	})
+}
+
+type task struct {
+	paragraph  *Paragraph
+	room, page frame.Room
+}
+
+func (f *Flow) tasks(tasks []task, room, page frame.Room) []task {
+	k := f.newStacker(room)
+	for _, e := range f.elements {
+		switch part := e.part.(type) {
+		case *Paragraph:
+			k.at = k.find(e.scope)
+			tasks = append(tasks, task{part, frame.Room{Width: k.at.measure(), Full: room.Full}, page})
+		case *Nested:
+			if c, ok := part.Content.(*columns); ok {
+				k.at = k.find(e.scope)
+				_, width, _ := c.divide(k.at.measure())
+				tasks = c.flow.tasks(tasks, frame.Room{Width: width, Full: room.Full}, page)
+			}
+		}
+	}
+	return tasks
+}

@@ -1,0 +1,144 @@
+// Package frame holds laid-out material: rectangles of positioned things, nested to any depth,
+// which paint themselves into a display list. It knows nothing of how they are filled.
+package frame
+
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// Pt is a length in points.
+type Pt = display.Pt
+
+const (
+	// Unlimited is a width or height that nothing reaches.
+	Unlimited Pt = 1e9
+	// Slack is the rounding error allowed when asking whether something fits.
+	Slack Pt = 1e-3
+)
+
+// Drawable can paint itself with its top left corner at a point, from any goroutine.
+type Drawable interface {
+	Draw(list *display.List, x, y Pt)
+}
+
+// Frame is a finished piece of layout. Once handed on it is never changed, so it can be cached
+// and placed many times.
+type Frame struct {
+	Width, Height Pt
+	// Baseline is the depth of the first baseline, or 0 if there is no text.
+	Baseline Pt
+	// Lines counts the lines of text.
+	Lines int
+	// Events is those of the frame and of all frames within it, in reading order.
+	Events []Event
+
+	children []child
+}
+
+type child struct {
+	x, y Pt
+	what Drawable
+}
+
+// Event is something that happens where its frame is finally placed: a note is called, an anchor
+// gets its page, a fault is reported. A frame that is tried and thrown away has no effect.
+type Event struct {
+	X, Y   Pt
+	Insert Insert
+}
+
+// Insert is the subject of an event. Whoever understands its type acts on it.
+type Insert interface{ Position() diag.Pos }
+
+// Fault is a diagnostic that waits to see whether its frame is used.
+type Fault struct {
+	*diag.Diagnostic
+	// Once reports the message at its first place only.
+	Once bool
+}
+
+// Position returns the place of the fault in the source.
+func (f Fault) Position() diag.Pos { return f.Pos }
+
+// Reserve makes room for n more children.
+func (f *Frame) Reserve(n int) {
+	f.children = append(make([]child, 0, len(f.children)+n), f.children...)
+}
+
+// Add paints something over what the frame has so far.
+func (f *Frame) Add(x, y Pt, what Drawable) { f.children = append(f.children, child{x, y, what}) }
+
+// Place adds another frame with its events, and its baseline if that is the first.
+func (f *Frame) Place(x, y Pt, inner *Frame) {
+	f.Add(x, y, inner)
+	f.Announce(x, y, inner.Events)
+	f.Lines += inner.Lines
+	if f.Baseline == 0 && inner.Baseline != 0 {
+		f.Baseline = y + inner.Baseline
+	}
+}
+
+// Announce adds events whose positions are relative to x, y.
+func (f *Frame) Announce(x, y Pt, events []Event) {
+	for _, e := range events {
+		f.Events = append(f.Events, Event{x + e.X, y + e.Y, e.Insert})
+	}
+}
+
+// Report adds a fault.
+func (f *Frame) Report(d *diag.Diagnostic) {
+	f.Events = append(f.Events, Event{Insert: Fault{Diagnostic: d}})
+}
+
+// Fill adds a rectangle of colour, unless it has no area.
+func (f *Frame) Fill(r display.Rect, color display.Color) {
+	if r.Width > 0 && r.Height > 0 {
+		f.Add(r.X, r.Y, fill{r.Width, r.Height, color})
+	}
+}
+
+// Repeat returns the same picture without events, for showing it again: a note in a repeated
+// table header is called once.
+func (f *Frame) Repeat() *Frame {
+	again := *f
+	again.Events = nil
+	return &again
+}
+
+// Draw paints the frame.
+func (f *Frame) Draw(list *display.List, x, y Pt) {
+	for _, c := range f.children {
+		c.what.Draw(list, x+c.x, y+c.y)
+	}
+}
+
+// Paint paints a frame that is a whole page.
+func (f *Frame) Paint(list *display.List) { f.Draw(list, 0, 0) }
+
+type fill struct {
+	width, height Pt
+	color         display.Color
+}
+
+func (f fill) Draw(list *display.List, x, y Pt) {
+	list.AddFill(display.Fill{Rect: display.Rect{X: x, Y: y, Width: f.width, Height: f.height}, Color: f.color})
+}
+
+// Room is what content is laid out for, wherever it may later be cut.
+type Room struct {
+	Width Pt
+	// Full is the height of a whole page or column: what is taller can never be shown in one piece.
+	Full Pt
+}
+
+// Widths is the range of widths that content can make use of.
+type Widths struct {
+	// Min is its widest word. It can be set narrower, by cutting words and scaling images.
+	Min Pt
+	// Max is its width with no line wrapped.
+	Max Pt
+}
+
+// Cover widens w to hold other as well.
+func (w *Widths) Cover(other Widths) { w.Min, w.Max = max(w.Min, other.Min), max(w.Max, other.Max) }

@@ -1,0 +1,244 @@
+package inline
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// How far a space may give, as a share of its width. These are the proportions of TeX's fonts.
+const (
+	spaceStretch = 1.0 / 2
+	spaceShrink  = 1.0 / 3
+	// narrowestSpace is in ems. Readers, and programs that extract text, miss a narrower one.
+	narrowestSpace = 0.175
+	// gapStretch is in ems.
+	gapStretch = 0.05
+	// raggedHyphens multiplies the cost of a hyphen where there are no loose spaces to save.
+	raggedHyphens = 3
+)
+
+// place is where a linebreak.Break lies in the paragraph.
+type place struct {
+	// end is where the line before stops, and start where the next one begins.
+	end, start Position
+	hyphen     hyphenKind
+}
+
+type hyphenKind uint8
+
+const (
+	noHyphen hyphenKind = iota
+	// wordHyphen is added to the part of the word before the break.
+	wordHyphen
+	// penaltyHyphen is the word of a penaltyPiece between end and start.
+	penaltyHyphen
+)
+
+// advance adds a piece to running totals.
+func (s *Setting) advance(t *linebreak.Totals, index int32) {
+	pc := &s.pieces[index]
+	span := &s.spans[pc.span]
+	switch pc.kind {
+	case wordPiece, rigidSpacePiece:
+		t.Width += pc.word.width(span.Style)
+	case spacePiece:
+		natural := pc.word.width(span.Style)
+		t.Width += natural
+		if s.justified {
+			t.Stretch += natural * spaceStretch
+			t.Shrink += max(min(natural*spaceShrink, natural-narrowestSpace*span.Style.Size), 0)
+		}
+	case gapPiece:
+		if s.justified {
+			t.Stretch += span.Style.Size * gapStretch
+		}
+	case gluePiece, kernPiece:
+		glue, em, whole := span.Node.(*content.Glue), span.Style.Size, s.measure.percentBase()
+		t.Width += glue.Width.Resolve(em, whole)
+		t.Stretch += max(glue.Stretch.Resolve(em, whole), 0)
+		t.Shrink += max(glue.Shrink.Resolve(em, whole), 0)
+		if glue.Fill > 0 {
+			t.Fills++
+		}
+	case objectPiece:
+		t.Width += s.objects[pc.span].width
+	case reservePiece:
+		var covered linebreak.Totals
+		for i := index - 1; i >= 0 && s.pieces[i].span >= pc.span-span.Covers; i-- {
+			s.advance(&covered, i)
+		}
+		t.Width += max(pc.word.width(span.Style)-covered.Width, 0)
+	case newlinePiece, penaltyPiece:
+	}
+}
+
+// lister lists the places where a paragraph may break, into its bench.
+type lister struct {
+	*Setting
+	bench *bench
+	// narrowest is the least measure. What is wider gets cut wherever it can be.
+	narrowest Pt
+
+	// The last break so far: where the line after it starts, and the totals there.
+	from   Position
+	totals linebreak.Totals
+
+	hyphenStyle *style.Computed
+	hyphen      Pt
+}
+
+// list finds the breaks from a position on. Without cuts it looks only between pieces.
+func (l *lister) list(from Position, cuts bool) {
+	l.bench.breaks, l.bench.places = l.bench.breaks[:0], l.bench.places[:0]
+	l.from, l.totals = from, linebreak.Totals{}
+	// sum runs to the start of the current piece, and solid to the end of the last one that stays
+	// at the end of a line.
+	var sum, solid linebreak.Totals
+	end := from
+	if from.offset > 0 {
+		sum.Width = -l.widthBefore(from)
+	}
+	count := int32(len(l.pieces))
+	for i := from.piece; i < count; i++ {
+		pc := &l.pieces[i]
+		if pc.cost < never && i > from.piece {
+			l.between(place{end: end, start: Position{piece: i}}, solid, sum, pc.cost)
+		}
+		if pc.kind == wordPiece && cuts {
+			l.within(i, sum)
+		}
+		l.advance(&sum, i)
+		switch {
+		case pc.kind == newlinePiece && i+1 < count:
+			next := Position{piece: i + 1}
+			l.add(place{end: end, start: next}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
+			solid, end = sum, next
+		case pc.kind < newlinePiece:
+			solid, end = sum, Position{piece: i + 1}
+		}
+	}
+	l.add(place{end: end, start: Position{piece: count}}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
+}
+
+// widthBefore is that of the part of a word that lies before a position in it.
+func (s *Setting) widthBefore(at Position) Pt {
+	pc := &s.pieces[at.piece]
+	before, _ := extentBefore(pc.word.Word, int(at.offset))
+	return before.width(s.spans[pc.span].Style)
+}
+
+func (l *lister) between(at place, end, start linebreak.Totals, cost int16) {
+	b := linebreak.Break{End: end, Start: start, Penalty: int32(cost)}
+	if hyphen := l.penaltyIn(at); hyphen != nil {
+		at.hyphen, b.Hyphen = penaltyHyphen, true
+		b.End.Width += hyphen.word.width(l.spans[hyphen.span].Style)
+	}
+	l.add(at, b)
+}
+
+func (s *Setting) penaltyIn(at place) *piece {
+	for i := at.end.piece; i < at.start.piece; i++ {
+		if s.pieces[i].kind == penaltyPiece {
+			return &s.pieces[i]
+		}
+	}
+	return nil
+}
+
+func (l *lister) within(index int32, sum linebreak.Totals) {
+	pc := &l.pieces[index]
+	s := l.spans[pc.span].Style
+	if s.WhiteSpace == content.NoWrap {
+		return
+	}
+	for _, c := range pc.word.cutsIn(s, l.bench) {
+		if c.kind == patternCut && (!s.Hyphenate || s.WhiteSpace == content.Preserve) {
+			continue
+		}
+		if index == l.from.piece && c.offset <= l.from.offset {
+			continue
+		}
+		position := Position{index, c.offset}
+		at := place{end: position, start: position}
+		b := linebreak.Break{Start: sum, Penalty: int32(c.cost), Hyphen: c.kind != plainCut}
+		b.Start.Width += c.before.width(s)
+		b.End = b.Start
+		if c.kind >= softCut {
+			at.hyphen = wordHyphen
+			b.End.Width += l.hyphenWidth(s)
+		}
+		if c.kind == patternCut && !l.justified {
+			b.Penalty *= raggedHyphens
+		}
+		l.add(at, b)
+	}
+}
+
+func (l *lister) hyphenWidth(s *style.Computed) Pt {
+	if l.hyphenStyle != s {
+		l.hyphenStyle, l.hyphen = s, 0
+		// A damaged font is reported if the break is taken.
+		if shaped, err := s.Shaper.Shape("-"); err == nil {
+			l.hyphen = extentOf(shaped).width(s)
+		}
+	}
+	return l.hyphen
+}
+
+func (l *lister) add(at place, b linebreak.Break) {
+	if b.End.Width-l.totals.Width > l.narrowest {
+		l.cutAnywhere(at.end)
+	}
+	l.bench.breaks, l.bench.places = append(l.bench.breaks, b), append(l.bench.places, at)
+	l.from, l.totals = at.start, b.Start
+}
+
+// cutAnywhere offers every boundary between clusters from the last break up to end, as a last resort.
+func (l *lister) cutAnywhere(end Position) {
+	offer := func(at Position, totals linebreak.Totals) {
+		if at.compare(l.from) > 0 && at.compare(end) < 0 {
+			l.bench.breaks = append(l.bench.breaks, linebreak.Break{End: totals, Start: totals, Penalty: linebreak.LastResort})
+			l.bench.places = append(l.bench.places, place{end: at, start: at})
+		}
+	}
+	sum := l.totals
+	if l.from.offset > 0 {
+		sum.Width -= l.widthBefore(l.from)
+	}
+	for i := l.from.piece; (Position{piece: i}).compare(end) < 0; i++ {
+		offer(Position{piece: i}, sum)
+		if pc := &l.pieces[i]; pc.kind == wordPiece {
+			for _, offset := range clusters(pc.word.Word) {
+				at, totals := Position{i, offset}, sum
+				totals.Width += l.widthBefore(at)
+				offer(at, totals)
+			}
+		}
+		l.advance(&sum, i)
+	}
+}
+
+// clusters returns the offsets at which a word's clusters start, except the first.
+func clusters(shaped *fonts.Word) []int32 {
+	var offsets []int32
+	for i := range shaped.Runs {
+		for _, g := range shaped.Runs[i].Glyphs {
+			if g.Cluster > 0 {
+				offsets = append(offsets, int32(g.Cluster))
+			}
+		}
+	}
+	slices.Sort(offsets)
+	return slices.Compact(offsets)
+}
+
+func (p Position) compare(q Position) int32 {
+	if p.piece != q.piece {
+		return p.piece - q.piece
+	}
+	return p.offset - q.offset
+}

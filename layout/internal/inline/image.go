@@ -1,0 +1,72 @@
+package inline
+
+import (
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// Image is a picture as an Object.
+type Image struct {
+	Node *content.Image
+	Em   Pt
+	// Depth is how far the line reaches below a picture that stands on its baseline.
+	Depth Pt
+}
+
+// tallestShare of a page is the most that an image takes unless its height is given, which leaves
+// room for a caption.
+const tallestShare = 0.85
+
+// Set scales the image to fit the room.
+func (m Image) Set(room frame.Room) (*frame.Frame, content.VAlign) {
+	width, height := m.size(room)
+	tallest := room.Full
+	if m.Node.Height.IsZero() {
+		tallest *= tallestShare
+	}
+	if m.Node.VAlign == content.Baseline {
+		tallest = min(tallest, room.Full-m.Depth)
+	}
+	f := &frame.Frame{}
+	if width > 0 && height > 0 {
+		scale := min(1, max(room.Width, 1)/width, max(tallest, 1)/height)
+		f.Width, f.Height = width*scale, height*scale
+		f.Add(0, 0, picture{m.Node, f.Width, f.Height})
+	}
+	return f, m.Node.VAlign
+}
+
+func (m Image) size(room frame.Room) (width, height Pt) {
+	naturalWidth, naturalHeight := m.Node.Source.Size()
+	base := Measure{Room: room}.percentBase()
+	width, height = m.Node.Width.Resolve(m.Em, base), m.Node.Height.Resolve(m.Em, room.Full)
+	switch {
+	case width > 0 && height > 0:
+		return width, height
+	case width > 0:
+		return width, width * naturalHeight / naturalWidth
+	case height > 0:
+		return height * naturalWidth / naturalHeight, height
+	default:
+		return naturalWidth, naturalHeight
+	}
+}
+
+// Widths counts an image as able to shrink unless its width is given outright.
+func (m Image) Widths() frame.Widths {
+	width, _ := m.size(frame.Room{Width: frame.Unlimited})
+	if m.Node.Width.IsZero() || m.Node.Width.Percent != 0 {
+		return frame.Widths{Min: min(width, 4*m.Em), Max: width}
+	}
+	return frame.Widths{Min: width, Max: width}
+}
+
+type picture struct {
+	node          *content.Image
+	width, height Pt
+}
+
+func (p picture) Draw(list *display.List, x, y Pt) {
+	list.AddPicture(display.Picture{Rect: display.Rect{X: x, Y: y, Width: p.width, Height: p.height}, Image: p.node.Source, Alt: p.node.Alt})
+}

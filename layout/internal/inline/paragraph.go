@@ -1,0 +1,126 @@
+// Package inline sets paragraphs: it divides text into shaped words, offers the line breaker the
+// places between and within them, and paints the lines that result. It knows nothing of pages.
+//
+// A paragraph is a flat list of pieces that point to shared words, and a line is two positions in
+// it. Glyphs get their places only when a page is painted.
+package inline
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// Pt is a length in points.
+type Pt = frame.Pt
+
+// Kind says what a span is.
+type Kind uint8
+
+const (
+	// Text is Span.Text.
+	Text Kind = iota
+	// Control is a Span.Node that is a *content.Glue, *content.Penalty or *content.LineBreak.
+	Control
+	// Embedded is Span.Object.
+	Embedded
+	// Mark has no size. The paragraph only tells which line it falls on.
+	Mark
+	// Reserve is blank space by which the Span.Covers spans before it fall short of Span.Text.
+	Reserve
+)
+
+// Span is a stretch of a paragraph's source in one style.
+type Span struct {
+	Kind   Kind
+	Covers int32
+	Style  *style.Computed
+	Text   string
+	// Node is where the span comes from.
+	Node   content.Node
+	Link   *content.Link
+	Object Object
+}
+
+func (s *Span) pos() diag.Pos { return s.Node.Info().Pos }
+
+// Object is something other than text that sits in a line.
+type Object interface {
+	// Set returns a frame no wider than the room.
+	Set(frame.Room) (*frame.Frame, content.VAlign)
+	Widths() frame.Widths
+}
+
+// Paragraph is spans that are broken into lines together. It shapes them when first needed, and
+// serves one goroutine at a time.
+type Paragraph struct {
+	Style *style.Computed
+
+	shop   *Shop
+	spans  []Span
+	pieces []piece
+	// marks holds the piece that each Mark span follows.
+	marks  []int32
+	faults []frame.Fault
+	shaped bool
+	latest *Setting
+}
+
+// NewParagraph returns a paragraph that keeps spans.
+func (s *Shop) NewParagraph(base *style.Computed, spans []Span) *Paragraph {
+	return &Paragraph{Style: base, shop: s, spans: spans}
+}
+
+// Is reports whether the paragraph has just this source, so that its lines can be used again.
+func (p *Paragraph) Is(base *style.Computed, spans []Span) bool {
+	return p.Style == base && slices.Equal(p.spans, spans)
+}
+
+// Pos returns where the paragraph starts in the source.
+func (p *Paragraph) Pos() diag.Pos {
+	for i := range p.spans {
+		if pos := p.spans[i].pos(); pos.IsValid() {
+			return pos
+		}
+	}
+	return diag.Pos{}
+}
+
+type pieceKind uint8
+
+const (
+	wordPiece pieceKind = iota
+	objectPiece
+	// kernPiece is glue that stays at the end of a line.
+	kernPiece
+	reservePiece
+	// newlinePiece ends its line.
+	newlinePiece
+	// The kinds from here on disappear before a break.
+	spacePiece
+	rigidSpacePiece
+	gluePiece
+	// gapPiece lets text without spaces be justified.
+	gapPiece
+	penaltyPiece
+)
+
+func (k pieceKind) discardable() bool { return k >= spacePiece }
+
+type piece struct {
+	word *word
+	span int32
+	// cost is the penalty for starting a line with this piece, or content.NeverBreak.
+	cost int16
+	kind pieceKind
+}
+
+// Position is a place in a paragraph. The zero Position is its start.
+type Position struct {
+	piece int32
+	// offset is in bytes of the piece's word.
+	offset int32
+}

@@ -1,0 +1,351 @@
+package inline
+
+import (
+	"strings"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
+)
+
+// Measure is what a paragraph is broken for.
+type Measure struct {
+	frame.Room
+	// Indent moves the first line and Hang the others.
+	Indent, Hang Pt
+}
+
+// percentBase is what percentages are of. They count for nothing when asking for natural widths.
+func (m Measure) percentBase() Pt {
+	if m.Width > frame.Unlimited/2 {
+		return 0
+	}
+	return m.Width
+}
+
+// Slot is the horizontal place of a line.
+type Slot struct{ X, Width Pt }
+
+// Setting is a paragraph broken into lines.
+type Setting struct {
+	*Paragraph
+	Lines []Line
+
+	measure   Measure
+	justified bool
+	// objects is indexed by span.
+	objects []object
+}
+
+type object struct {
+	frame *frame.Frame
+	width Pt
+	align content.VAlign
+	// above is the height of its top over the baseline.
+	above Pt
+}
+
+// Line is one line of a paragraph, ready to paint.
+type Line struct {
+	// Above and Below are its extent on either side of the baseline.
+	Above, Below Pt
+	Start        Position
+	// Marks is how many of the paragraph's Mark spans lie on this line and those before it.
+	Marks      int32
+	Hyphenated bool
+	// ragged lines are not stretched.
+	ragged bool
+	// Events is those of the line's objects, and its faults.
+	Events []frame.Event
+
+	setting *Setting
+	slot    Slot
+	end     Position
+	// head and tail replace the words that the line's ends cut, and hyphen is a Penalty's.
+	head, tail *fonts.Word
+	hyphen     *piece
+}
+
+// Break returns the paragraph's lines. The result is kept for the next call with the same measure.
+func (p *Paragraph) Break(m Measure) *Setting {
+	if p.latest == nil || p.latest.measure != m {
+		p.latest = p.BreakInto(m, nil, Position{})
+	}
+	return p.latest
+}
+
+// LineCount returns how many lines the last call of Break gave, or 1 if there was none.
+func (p *Paragraph) LineCount() int {
+	if p.latest == nil {
+		return 1
+	}
+	return len(p.latest.Lines)
+}
+
+// BreakInto sets the paragraph from a position on, with each line in its slot. The last slot repeats.
+func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
+	s := &Setting{Paragraph: p, measure: m, justified: p.Style.Align == content.Justify}
+	if len(slots) == 0 {
+		slots = []Slot{{0, m.Width}}
+	}
+	slot := func(line int) Slot {
+		at, indent := slots[min(line, len(slots)-1)], m.Hang
+		if line == 0 && from == (Position{}) {
+			indent = m.Indent
+		}
+		// An indent gives way before the text has to leave a narrow measure.
+		indent = min(indent, max(at.Width-2*p.Style.Size, 0))
+		return Slot{at.X + indent, at.Width - indent}
+	}
+	lines := max(len(slots), 2)
+	narrowest := frame.Unlimited
+	for line := range lines {
+		narrowest = min(narrowest, slot(line).Width)
+	}
+	s.setObjects(min(slot(0).Width, slot(lines).Width))
+
+	b := p.shop.take()
+	defer p.shop.release(b)
+	p.shape(b)
+	b.measures = b.measures[:0]
+	for line := range lines {
+		b.measures = append(b.measures, slot(line).Width)
+	}
+	chosen := s.choose(b, from, narrowest)
+
+	s.Lines = make([]Line, len(chosen))
+	var start linebreak.Totals
+	for i, index := range chosen {
+		at, cut := b.places[index], &b.breaks[index]
+		line := &s.Lines[i]
+		*line = Line{Start: from, end: at.end, setting: s, slot: slot(i), Hyphenated: cut.Hyphen}
+		line.ragged = cut.Penalty <= linebreak.Forced
+		s.finish(line, at)
+		if excess := cut.End.Width - start.Width - (cut.End.Shrink - start.Shrink) - line.slot.Width; excess > overfullTolerance {
+			line.report(diag.Warningf(line.Pos(), "this line is %.1fpt too wide for its measure of %.1fpt", excess, line.slot.Width))
+		}
+		from, start = at.start, cut.Start
+	}
+	s.distributeMarks()
+	for _, fault := range p.faults {
+		s.Lines[0].Events = append(s.Lines[0].Events, frame.Event{Insert: fault})
+	}
+	return s
+}
+
+// overfullTolerance is too little to see.
+const overfullTolerance = 0.1
+
+func (s *Setting) choose(b *bench, from Position, narrowest Pt) []int32 {
+	l := lister{Setting: s, bench: b, narrowest: frame.Unlimited}
+	// Headings and table cells mostly fit on one line, and then need no hyphenation and no search.
+	const mostPiecesInOneLine = 40
+	if len(s.pieces)-int(from.piece) <= mostPiecesInOneLine {
+		l.list(from, false)
+		last := len(b.breaks) - 1
+		fits := b.breaks[last].End.Width <= b.measures[0]+frame.Slack
+		for i := range last {
+			fits = fits && b.breaks[i].Penalty >= 0
+		}
+		if fits {
+			return []int32{int32(last)}
+		}
+	}
+	l.narrowest = narrowest + frame.Slack
+	l.list(from, true)
+	em := s.Style.Size
+	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Balance: s.Style.Align == content.Center}
+	if !s.justified {
+		params.Rag = 3 * em
+	}
+	return b.breaker.Choose(b.breaks, &params)
+}
+
+func (s *Setting) setObjects(width Pt) {
+	for i := range s.spans {
+		span := &s.spans[i]
+		if span.Kind != Embedded {
+			continue
+		}
+		if s.objects == nil {
+			s.objects = make([]object, len(s.spans))
+		}
+		f, align := span.Object.Set(frame.Room{Width: width, Full: s.measure.Full})
+		o := object{frame: f, width: f.Width, align: align, above: f.Height}
+		switch {
+		case align == content.Middle:
+			o.above = (f.Height + span.Style.Scale(span.Style.Font.Face.Metrics.XHeight)) / 2
+		case align == content.Top:
+			o.above = s.Style.Above()
+		case align == content.Bottom:
+			o.above = f.Height - s.Style.Below()
+		case f.Baseline != 0:
+			o.above = f.Baseline
+		}
+		o.above += span.Style.Raise
+		s.objects[i] = o
+	}
+}
+
+// finish shapes the parts of cut words, and finds the line's height and events.
+func (s *Setting) finish(line *Line, at place) {
+	part := func(index, from, to int32, suffix string) *fonts.Word {
+		pc := &s.pieces[index]
+		shaped, err := s.spans[pc.span].Style.Shaper.Shape(pc.word.Text[from:to] + suffix)
+		if err != nil {
+			line.report(damaged(s.spans[pc.span].pos(), err))
+			return &fonts.Word{}
+		}
+		return shaped
+	}
+	start, end := line.Start, line.end
+	stop := end.piece
+	if end.offset > 0 {
+		from, suffix := int32(0), ""
+		if start.piece == end.piece {
+			from = start.offset
+		}
+		if at.hyphen == wordHyphen {
+			suffix = "-"
+		}
+		line.tail = part(end.piece, from, end.offset, suffix)
+		stop++
+	}
+	if start.offset > 0 && start.piece < end.piece {
+		line.head = part(start.piece, start.offset, int32(len(s.pieces[start.piece].word.Text)), "")
+	}
+	if at.hyphen == penaltyHyphen {
+		line.hyphen = s.penaltyIn(at)
+	}
+
+	line.Above, line.Below = s.Style.Above(), s.Style.Below()
+	if start.piece >= stop {
+		return
+	}
+	first, last := s.pieces[start.piece].span, s.pieces[stop-1].span
+	for i := first; i <= last; i++ {
+		s.makeRoom(line, i)
+	}
+	for i := first; i <= last && s.objects != nil; i++ {
+		if o := &s.objects[i]; o.frame != nil {
+			for _, e := range o.frame.Events {
+				line.Events = append(line.Events, frame.Event{X: line.slot.X, Y: line.Above - o.above + e.Y, Insert: e.Insert})
+			}
+		}
+	}
+}
+
+// makeRoom opens the line up for a span. Text that is only a little larger or raised fits within
+// the leading, and leaves the baselines even.
+func (s *Setting) makeRoom(line *Line, index int32) {
+	const harmlessGrowth = 1.15
+	span := &s.spans[index]
+	switch own := span.Style; {
+	case span.Kind == Embedded:
+		o := &s.objects[index]
+		line.Above, line.Below = max(line.Above, o.above), max(line.Below, o.frame.Height-o.above)
+	case span.Kind != Text:
+	case own.Size > s.Style.Size*harmlessGrowth:
+		line.Above, line.Below = max(line.Above, own.Above()+own.Lift), max(line.Below, own.Below()-own.Lift)
+	case own.Lift != 0:
+		line.Above, line.Below = max(line.Above, own.Size*0.75+own.Lift), max(line.Below, own.Size*0.25-own.Lift)
+	}
+}
+
+func (l *Line) report(d *diag.Diagnostic) {
+	l.Events = append(l.Events, frame.Event{Insert: frame.Fault{Diagnostic: d}})
+}
+
+// Pos returns where the line starts in the source.
+func (l *Line) Pos() diag.Pos {
+	s, at := l.setting, l.Start
+	if int(at.piece) < len(s.pieces) {
+		if pos := s.spans[s.pieces[at.piece].span].pos(); pos.IsValid() {
+			return pos
+		}
+	}
+	return s.Pos()
+}
+
+func (s *Setting) distributeMarks() {
+	count := s.MarksBefore(s.Lines[0].Start)
+	for i := range s.Lines {
+		for count < len(s.marks) && (i == len(s.Lines)-1 || s.marks[count] < s.Lines[i+1].Start.piece) {
+			count++
+		}
+		s.Lines[i].Marks = int32(count)
+	}
+}
+
+// MarksBefore counts the Mark spans that lie on the lines before the one that starts at a position.
+func (s *Setting) MarksBefore(at Position) int {
+	count := 0
+	for count < len(s.marks) && s.marks[count] < at.piece {
+		count++
+	}
+	return count
+}
+
+// Widths returns the range of measures that the paragraph can use, hyphenation aside.
+func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
+	s := p.unbroken(func(w frame.Widths) Pt { return w.Max })
+	b := p.shop.take()
+	defer p.shop.release(b)
+	p.shape(b)
+	l := lister{Setting: s, bench: b, narrowest: frame.Unlimited}
+	l.list(Position{}, false)
+	var widths frame.Widths
+	lineStart := -indent
+	for i := range b.breaks {
+		if cut := &b.breaks[i]; cut.Penalty <= linebreak.Forced {
+			widths.Max = max(widths.Max, cut.End.Width-lineStart)
+			lineStart = cut.Start.Width - hang
+		}
+	}
+	if s.objects != nil {
+		l.Setting = p.unbroken(func(w frame.Widths) Pt { return w.Min })
+		l.list(Position{}, false)
+	}
+	wordStart := -indent
+	for i := range b.breaks {
+		widths.Min = max(widths.Min, b.breaks[i].End.Width-wordStart)
+		wordStart = b.breaks[i].Start.Width - hang
+	}
+	widths.Min = min(widths.Min, widths.Max)
+	return widths
+}
+
+// unbroken returns a setting with no lines, which is good for measuring pieces.
+func (p *Paragraph) unbroken(choose func(frame.Widths) Pt) *Setting {
+	s := &Setting{Paragraph: p, measure: Measure{Room: frame.Room{Width: frame.Unlimited}}}
+	for i := range p.spans {
+		if p.spans[i].Kind == Embedded {
+			if s.objects == nil {
+				s.objects = make([]object, len(p.spans))
+			}
+			s.objects[i].width = choose(p.spans[i].Object.Widths())
+		}
+	}
+	return s
+}
+
+// WidthBefore returns the natural width of the text before the last occurrence of a sign, such as
+// a decimal point, and whether there is one.
+func (p *Paragraph) WidthBefore(sign string) (width Pt, found bool) {
+	s := p.unbroken(func(w frame.Widths) Pt { return w.Max })
+	b := p.shop.take()
+	defer p.shop.release(b)
+	p.shape(b)
+	var sum linebreak.Totals
+	for i, pc := range p.pieces {
+		if pc.kind == wordPiece {
+			if at := strings.LastIndex(pc.word.Text, sign); at >= 0 {
+				width, found = sum.Width+s.widthBefore(Position{int32(i), int32(at)}), true
+			}
+		}
+		s.advance(&sum, int32(i))
+	}
+	return width, found
+}

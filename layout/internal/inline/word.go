@@ -1,0 +1,212 @@
+package inline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+const softHyphen = "\u00ad"
+
+// word is text between spaces, shaped as a whole so that it kerns across its own hyphens and slashes.
+type word struct {
+	extent
+	// closes and opens mark punctuation that stays with the word before or after, across a space.
+	closes, opens bool
+	faulty        bool
+
+	*fonts.Word
+	// source is the text with its soft hyphens.
+	source string
+
+	findCuts sync.Once
+	cuts     []cut
+}
+
+// extent is the width of some glyphs, in a form that suits any size and letter spacing.
+type extent struct {
+	advance fonts.Em
+	letters int32
+}
+
+func (e extent) width(s *style.Computed) Pt { return s.Scale(e.advance) + Pt(e.letters)*s.Tracking }
+
+// cut is a place where a line may end inside a word.
+type cut struct {
+	// before is measured in the whole word, so it misses the small change in kerning that the cut
+	// brings. That is close enough to choose by; the parts are shaped anew once it is chosen.
+	before extent
+	offset int32
+	cost   int16
+	kind   cutKind
+}
+
+type cutKind uint8
+
+const (
+	plainCut cutKind = iota
+	// dashCut follows a hyphen that the text has already.
+	dashCut
+	softCut
+	patternCut
+)
+
+// Costs on TeX's scale.
+const (
+	hyphenCost = 50
+	// awkwardCost is for a second hyphen in a compound, a line that starts with a dash, and the like.
+	awkwardCost = 200
+	addressCost = 100
+)
+
+// longestHyphenated is in letters. More than that is a key or a sequence, which a hyphen would falsify.
+const longestHyphenated = 40
+
+func newWord(shaper *fonts.Shaper, source string) (*word, error) {
+	shaped, err := shaper.Shape(strings.ReplaceAll(source, softHyphen, ""))
+	if err != nil {
+		return nil, err
+	}
+	last, _ := utf8.DecodeLastRuneInString(source)
+	return &word{
+		Word: shaped, source: source, extent: extentOf(shaped),
+		closes: strings.TrimLeft(source, ")]}!?,.:;»›") == "",
+		opens:  strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹",
+		faulty: len(shaped.Missing) > 0 || shaped.Mismatch != "",
+	}, nil
+}
+
+func extentOf(shaped *fonts.Word) extent {
+	before, _ := extentBefore(shaped, len(shaped.Text))
+	return before
+}
+
+// extentBefore sums the clusters that start before a byte offset, and reports whether one starts at it.
+func extentBefore(shaped *fonts.Word, offset int) (before extent, atCluster bool) {
+	for i := range shaped.Runs {
+		for _, g := range shaped.Runs[i].Glyphs {
+			if int(g.Cluster) >= offset {
+				atCluster = atCluster || int(g.Cluster) == offset
+			} else if g.Advance != 0 {
+				before.advance += g.Advance
+				before.letters++
+			}
+		}
+	}
+	return before, atCluster
+}
+
+// cutsIn returns the word's cuts in order. Most words never need them, being in a one-line paragraph.
+func (w *word) cutsIn(s *style.Computed, b *bench) []cut {
+	w.findCuts.Do(func() {
+		text := w.Text
+		core := strings.TrimRight(strings.TrimLeft(text, `"'(‘“`), `"'),.:;!?’”`)
+		plain := !strings.ContainsFunc(core, func(r rune) bool { return !unicode.IsLetter(r) })
+		address := !plain && isAddress(core)
+		if !plain {
+			w.cutAtOpportunities(b, address)
+		}
+		if w.source != text {
+			w.cutAtSoftHyphens()
+		} else if !address {
+			w.cutByPatterns(s)
+		}
+		slices.SortStableFunc(w.cuts, func(a, b cut) int { return cmp.Compare(a.offset, b.offset) })
+		w.cuts = slices.CompactFunc(w.cuts, func(a, b cut) bool { return a.offset == b.offset })
+		for i := range w.cuts {
+			c := &w.cuts[i]
+			var atCluster bool
+			if c.before, atCluster = extentBefore(w.Word, int(c.offset)); !atCluster {
+				// The cut opens a ligature. A damaged font is reported if the cut is taken.
+				if head, err := s.Shaper.Shape(text[:c.offset]); err == nil {
+					c.before = extentOf(head)
+				}
+			}
+		}
+	})
+	return w.cuts
+}
+
+// isAddress reports whether text is a URL, a path, an identifier or the like, where an added
+// hyphen would be taken for part of it.
+func isAddress(text string) bool {
+	if strings.ContainsAny(text, `@_\=#0123456789`) || strings.Count(text, "/") > 1 {
+		return true
+	}
+	_, afterDot, _ := strings.Cut(text, ".")
+	next, _ := utf8.DecodeRuneInString(afterDot)
+	return unicode.IsLetter(next)
+}
+
+func (w *word) addCut(offset int, cost int16, kind cutKind) {
+	if 0 < offset && offset < len(w.Text) {
+		w.cuts = append(w.cuts, cut{offset: int32(offset), cost: cost, kind: kind})
+	}
+}
+
+func (w *word) cutAtOpportunities(b *bench, address bool) {
+	text := w.Text
+	b.segments(text, func(end int) {
+		before, _ := utf8.DecodeLastRuneInString(text[:end])
+		after, _ := utf8.DecodeRuneInString(text[end:])
+		switch {
+		case strings.Trim(text[:end], "-") == "":
+			// An option such as --help stays whole.
+		case after == '—', address && before == '-':
+			w.addCut(end, awkwardCost, plainCut)
+		case before == '-', before == '‐':
+			w.addCut(end, hyphenCost, dashCut)
+		case before == '\u200b', before == '—':
+			w.addCut(end, 0, plainCut)
+		default:
+			w.addCut(end, hyphenCost, plainCut)
+		}
+	})
+	const shortestSplitAddress = 16
+	if !address || len(text) < shortestSplitAddress {
+		return
+	}
+	// The sign goes to the next line, so that the first does not seem to end a sentence.
+	for i := 2; i < len(text)-3; i++ {
+		if strings.IndexByte(`.@_&=#\`, text[i]) >= 0 && unicode.IsLetter(rune(text[i+1])) {
+			w.addCut(i, addressCost, plainCut)
+		}
+	}
+}
+
+func (w *word) cutAtSoftHyphens() {
+	offset := 0
+	for part := range strings.SplitSeq(w.source, softHyphen) {
+		offset += len(part)
+		w.addCut(offset, hyphenCost, softCut)
+	}
+}
+
+func (w *word) cutByPatterns(s *style.Computed) {
+	cost := int16(hyphenCost)
+	if strings.ContainsAny(w.Text, "-‐/") {
+		cost = awkwardCost
+	}
+	var buffer [16]int
+	isBoundary := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }
+	start := 0
+	for letters := range strings.FieldsFuncSeq(w.Text, isBoundary) {
+		start += strings.Index(w.Text[start:], letters)
+		_, initial := utf8.DecodeRuneInString(letters)
+		// Acronyms and camel case are left whole.
+		if utf8.RuneCountInString(letters) <= longestHyphenated && !strings.ContainsFunc(letters[initial:], unicode.IsUpper) {
+			for _, point := range s.Patterns.Points(buffer[:0], letters) {
+				if next, _ := utf8.DecodeRuneInString(letters[point:]); !unicode.IsMark(next) {
+					w.addCut(start+point, cost, patternCut)
+				}
+			}
+		}
+		start += len(letters)
+	}
+}

@@ -1,0 +1,257 @@
+// Package linebreak chooses the breaks of a whole paragraph at once, by the total-fit method of
+// Knuth and Plass. It sees only the places where a line could end, with running totals of the
+// material between them, and knows nothing of text or fonts.
+package linebreak
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// Totals is the sum of all boxes and glue from the start of the paragraph.
+type Totals struct {
+	Width, Stretch, Shrink display.Pt
+	// Fills counts the glue that stretches without limit.
+	Fills int32
+}
+
+const (
+	// Forced is the penalty of a break that must be taken. The line before it may be short.
+	Forced = -10000
+	// LastResort is the penalty of a break that is considered only in an emergency.
+	LastResort = 1_000_000
+)
+
+// Break is a place where a line may end. A line runs from the Start of one break to the End of a
+// later one, so End includes any hyphen, and the glue that the break discards lies between them.
+type Break struct {
+	End, Start Totals
+	Penalty    int32
+	Hyphen     bool
+}
+
+// Params describes the paragraph's lines.
+type Params struct {
+	// Measures is the width of each line. The last one repeats.
+	Measures []display.Pt
+	// Rag is stretch that every line has beyond its own, which is how ragged text is set.
+	Rag display.Pt
+	// Balance makes the last line as long as the others.
+	Balance bool
+	// Runt is the width below which a last line looks stranded.
+	Runt display.Pt
+	// Em scales the stretch that is imagined when the paragraph cannot be set well.
+	Em display.Pt
+}
+
+// The demerits are TeX's, except that TeX has none for a runt.
+const (
+	linePenalty          = 10
+	adjacentDemerits     = 10000
+	doubleHyphenDemerits = 10000
+	finalHyphenDemerits  = 5000
+	runtDemerits         = 3000
+	// tolerance is the stretch ratio allowed at the first attempt: a badness of about 400.
+	tolerance = 1.6
+	// slack absorbs rounding, so that text measured at its natural width fits that width.
+	slack = 1e-3
+)
+
+type fitness uint8
+
+const (
+	tight fitness = iota
+	decent
+	loose
+	veryLoose
+	fitnessClasses
+)
+
+// node is the best way to reach a break with a certain fitness and number of lines.
+type node struct {
+	start    Totals
+	demerits float64
+	// self indexes Breaker.trail.
+	self int32
+	// line indexes the measure of the line that starts here.
+	line    int32
+	fitness fitness
+	hyphen  bool
+}
+
+type step struct{ at, previous int32 }
+
+type candidate struct {
+	demerits float64
+	from     int32
+}
+
+// Breaker holds scratch memory. Its zero value is ready, and it serves one goroutine.
+type Breaker struct {
+	active, born []node
+	trail        []step
+	chosen       []int32
+}
+
+// Choose returns the indexes of the breaks to take, valid until the next call. The last of breaks
+// must be Forced. A line is overfull only where no choice of breaks avoids it.
+func (b *Breaker) Choose(breaks []Break, p *Params) []int32 {
+	if !b.search(breaks, p, false) {
+		b.search(breaks, p, true)
+	}
+	best := b.active[0]
+	for _, n := range b.active[1:] {
+		if n.demerits < best.demerits {
+			best = n
+		}
+	}
+	b.chosen = b.chosen[:0]
+	for s := b.trail[best.self]; s.at >= 0; s = b.trail[s.previous] {
+		b.chosen = append(b.chosen, s.at)
+	}
+	slices.Reverse(b.chosen)
+	return b.chosen
+}
+
+// search reports whether it reached the end. In an emergency it always does, since every line
+// that is not overfull is then acceptable. The active nodes never span more than one line, so the
+// work is linear in the paragraph's length.
+func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
+	b.trail = append(b.trail[:0], step{at: -1})
+	b.active = append(b.active[:0], node{fitness: decent})
+	lastMeasure := int32(len(p.Measures) - 1)
+	rag := p.Rag
+	if emergency {
+		rag += p.Em / 2
+	}
+	for i := range breaks {
+		at := &breaks[i]
+		if at.Penalty == LastResort && !emergency {
+			continue
+		}
+		forced, last := at.Penalty <= Forced, i == len(breaks)-1
+		open := forced && (!last || !p.Balance)
+		// A hyphen can make a line too long although the rest of its word would fit.
+		reach := min(at.End.Width, at.Start.Width) - at.End.Shrink
+
+		var best [fitnessClasses]candidate
+		found := false
+		b.born = b.born[:0]
+		kept := 0
+		for j := range b.active {
+			from := &b.active[j]
+			measure := p.Measures[from.line]
+			width := at.End.Width - from.start.Width
+			spare := float64(measure - width)
+			stays := !forced
+			ratio, feasible := 0.0, true
+			switch {
+			case spare < -slack:
+				shrink := float64(at.End.Shrink - from.start.Shrink)
+				if -spare > shrink+slack {
+					stays = stays && reach-from.start.Width+from.start.Shrink <= measure+slack
+					// The line is taken overfull only if nothing else leads on.
+					feasible = emergency && !stays && !found && len(b.born) == 0 && kept == 0 && j == len(b.active)-1
+					ratio = -1
+				} else {
+					ratio = spare / max(shrink, -spare)
+				}
+			case open || at.End.Fills > from.start.Fills:
+			default:
+				stretch := float64(at.End.Stretch - from.start.Stretch + rag)
+				if feasible = emergency || spare <= tolerance*stretch+slack; feasible && spare > slack {
+					ratio = spare / stretch
+				}
+			}
+			if feasible {
+				class := classify(ratio)
+				total := from.demerits + demerits(from, at, ratio, class, last)
+				if last && width < p.Runt && from.self != 0 {
+					total += runtDemerits
+				}
+				if !found {
+					found = true
+					for c := range best {
+						best[c].demerits = math.Inf(1)
+					}
+				}
+				if total < best[class].demerits {
+					best[class] = candidate{total, from.self}
+				}
+			}
+			// Nodes are in order of line, and those before lines of different measure never compete.
+			next := min(from.line+1, lastMeasure)
+			if found && (j == len(b.active)-1 || min(b.active[j+1].line+1, lastMeasure) != next) {
+				b.activate(i, at, next, &best)
+				found = false
+			}
+			if stays {
+				if kept != j {
+					b.active[kept] = *from
+				}
+				kept++
+			}
+		}
+		b.active = b.active[:kept]
+		b.merge()
+		if len(b.active) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// activate makes a node of each candidate that a change of fitness could yet make the best.
+func (b *Breaker) activate(index int, at *Break, line int32, best *[fitnessClasses]candidate) {
+	limit := min(best[0].demerits, best[1].demerits, best[2].demerits, best[3].demerits) + adjacentDemerits
+	for class, c := range best {
+		if c.demerits <= limit {
+			b.born = append(b.born, node{at.Start, c.demerits, int32(len(b.trail)), line, fitness(class), at.Hyphen})
+			b.trail = append(b.trail, step{int32(index), c.from})
+		}
+	}
+}
+
+// merge adds the new nodes to the active ones, keeping them in order of line.
+func (b *Breaker) merge() {
+	for _, n := range b.born {
+		at := len(b.active)
+		for at > 0 && b.active[at-1].line > n.line {
+			at--
+		}
+		b.active = slices.Insert(b.active, at, n)
+	}
+}
+
+func classify(ratio float64) fitness {
+	switch {
+	case ratio < -0.5:
+		return tight
+	case ratio <= 0.5:
+		return decent
+	case ratio <= 1:
+		return loose
+	default:
+		return veryLoose
+	}
+}
+
+func demerits(from *node, to *Break, ratio float64, class fitness, last bool) float64 {
+	d := linePenalty + 100*math.Abs(ratio*ratio*ratio)
+	d *= d
+	if to.Penalty > Forced {
+		d += float64(to.Penalty) * math.Abs(float64(to.Penalty))
+	}
+	switch {
+	case from.hyphen && to.Hyphen:
+		d += doubleHyphenDemerits
+	case from.hyphen && last:
+		d += finalHyphenDemerits
+	}
+	if max(class, from.fitness)-min(class, from.fitness) > 1 {
+		d += adjacentDemerits
+	}
+	return d
+}

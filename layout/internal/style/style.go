@@ -1,0 +1,181 @@
+// Package style works out inheritance: it turns a chain of content.Style into the values that
+// hold at one place, with the font chosen. It knows nothing of lines or pages.
+package style
+
+import (
+	"errors"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/hyphen"
+)
+
+// Properties is content.Style with nothing left unset.
+type Properties struct {
+	Family, Features, Lang string
+	Size                   display.Pt
+	Weight                 int
+	Italic                 bool
+	LetterSpacing          content.Length
+	Color                  display.Color
+	Highlight              content.Opt[display.Color]
+	Underline, Strike      bool
+	// Lift is the sum of Style.Raise, and Raise adds that of sub- and superscripts.
+	Lift, Raise display.Pt
+	Scripted    bool
+	Hyphenate   bool
+	WhiteSpace  content.WhiteSpace
+	TabSize     int
+	// Spread is the leading as a multiple of the size.
+	Spread          display.Pt
+	Align           content.Align
+	Indent, Hang    content.Length
+	IndentFirst     bool
+	Orphans, Widows int
+}
+
+// Computed is the style at one place. Within a Sheet, equal styles are the same pointer.
+type Computed struct {
+	Properties
+	Font     *fonts.Font
+	Shaper   *fonts.Shaper
+	Patterns hyphen.Patterns
+	// Tracking is LetterSpacing in points.
+	Tracking display.Pt
+}
+
+// The em square is taken to reach this far above the baseline. Using no font's own metrics keeps
+// baselines evenly spaced whatever fonts a line mixes.
+const emAscent = 0.78
+
+// Leading is the distance between baselines.
+func (c *Computed) Leading() display.Pt { return c.Spread * c.Size }
+
+// Above is the part of the leading that lies above the baseline.
+func (c *Computed) Above() display.Pt { return ((c.Spread-1)/2 + emAscent) * c.Size }
+
+// Below is the rest of the leading.
+func (c *Computed) Below() display.Pt { return c.Leading() - c.Above() }
+
+// Scale turns a length of the font into points.
+func (c *Computed) Scale(length fonts.Em) display.Pt { return display.Pt(length) * c.Size }
+
+// Sheet computes the styles of one document. It serves one goroutine.
+type Sheet struct {
+	library *fonts.Library
+	derived map[derivation]*Computed
+	equal   map[Properties]*Computed
+}
+
+type derivation struct {
+	parent *Computed
+	style  *content.Style
+}
+
+// NewSheet returns a sheet that takes its fonts from library.
+func NewSheet(library *fonts.Library) *Sheet {
+	return &Sheet{library, map[derivation]*Computed{}, map[Properties]*Computed{}}
+}
+
+// Derive applies own, which may be nil, to a parent, which is nil at the root. An error points at pos.
+func (s *Sheet) Derive(parent *Computed, own *content.Style, pos diag.Pos) (*Computed, error) {
+	if own == nil && parent != nil {
+		return parent, nil
+	}
+	if known := s.derived[derivation{parent, own}]; known != nil {
+		return known, nil
+	}
+	p := Properties{Family: "serif", Lang: "en", Size: 10, Weight: 400, TabSize: 8, Spread: 1.2, Orphans: 2, Widows: 2}
+	if parent != nil {
+		p = parent.Properties
+	}
+	if own != nil {
+		p.apply(own)
+	}
+	computed := s.equal[p]
+	if computed == nil {
+		var err error
+		if computed, err = s.compute(p); err != nil {
+			if d, ok := errors.AsType[*diag.Diagnostic](err); ok && !d.Pos.IsValid() {
+				located := *d
+				located.Pos = pos
+				return nil, &located
+			}
+			return nil, err
+		}
+		s.equal[p] = computed
+	}
+	s.derived[derivation{parent, own}] = computed
+	return computed, nil
+}
+
+// maxSize is the largest page that PDF readers accept.
+const maxSize = 14400
+
+func (s *Sheet) compute(p Properties) (*Computed, error) {
+	if !(p.Size > 0 && p.Size <= maxSize) {
+		return nil, diag.Errorf(diag.Pos{}, "the font size comes to %.4gpt; it must be above 0 and at most %dpt", p.Size, maxSize)
+	}
+	if !(p.Spread > 0) {
+		return nil, diag.Errorf(diag.Pos{}, "the leading must be above 0")
+	}
+	font, err := s.library.Select(fonts.Query{Family: p.Family, Weight: fonts.Weight(p.Weight), Italic: p.Italic})
+	if err != nil {
+		return nil, err
+	}
+	c := &Computed{Properties: p, Font: font, Tracking: p.LetterSpacing.Resolve(p.Size, p.Size)}
+	c.Patterns, _ = hyphen.For(p.Lang)
+	features := p.Features
+	if c.Tracking > p.Size/50 {
+		// A ligature would stay closed up among spaced letters.
+		features = "-liga, -clig, " + features
+	}
+	c.Shaper, err = font.Shaper(fonts.Shaping{Language: p.Lang, Features: features})
+	return c, err
+}
+
+func (p *Properties) apply(own *content.Style) {
+	p.Family = own.Font.Or(p.Family)
+	p.Features = own.Features.Or(p.Features)
+	p.Lang = own.Lang.Or(p.Lang)
+	p.Weight = own.Weight.Or(p.Weight)
+	p.LetterSpacing = own.LetterSpacing.Or(p.LetterSpacing)
+	p.Color = own.Color.Or(p.Color)
+	p.Underline = own.Underline.Or(p.Underline)
+	p.Strike = own.Strike.Or(p.Strike)
+	p.Hyphenate = own.Hyphenate.Or(p.Hyphenate)
+	p.WhiteSpace = own.WhiteSpace.Or(p.WhiteSpace)
+	p.TabSize = min(max(own.TabSize.Or(p.TabSize), 1), 64)
+	p.Align = own.Align.Or(p.Align)
+	p.Indent = own.Indent.Or(p.Indent)
+	p.IndentFirst = own.IndentFirst.Or(p.IndentFirst)
+	p.Hang = own.Hang.Or(p.Hang)
+	p.Orphans = own.Orphans.Or(p.Orphans)
+	p.Widows = own.Widows.Or(p.Widows)
+	if own.Highlight.IsSet {
+		p.Highlight = own.Highlight
+	}
+	if own.Slant.IsSet {
+		p.Italic = own.Slant.Value == content.Italic || own.Slant.Value == content.Contrasting && !p.Italic
+	}
+	if own.Size.IsSet {
+		p.Size = own.Size.Value.Resolve(p.Size, p.Size)
+	}
+	if own.Leading.IsSet {
+		p.Spread = own.Leading.Value.Resolve(p.Size, p.Size) / p.Size
+	}
+	lift := own.Raise.Value.Resolve(p.Size, p.Size)
+	p.Lift, p.Raise = p.Lift+lift, p.Raise+lift
+	if script := own.Script.Value; script != content.OnBaseline {
+		// Fonts' own figures for scripts vary too wildly to use. These are close to TeX's.
+		if script == content.Superscript {
+			p.Raise += 0.36 * p.Size
+		} else {
+			p.Raise -= 0.16 * p.Size
+		}
+		p.Size *= 0.7
+		p.Scripted = true
+	}
+}
