@@ -10,7 +10,6 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 	"github.com/kitty-typeset/kitty/typeset/internal/rules"
-	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
 
@@ -34,7 +33,6 @@ type sheet struct {
 
 	// The tables are nil until the declarations are over.
 	rules, styles *rules.Table
-	outermost     *xmlsrc.Node
 }
 
 // maker is a rule's function.

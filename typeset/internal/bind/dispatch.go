@@ -150,7 +150,7 @@ func (r *Run) process(to *piece, n *xmlsrc.Node, mode string) error {
 	if err != nil {
 		return err
 	}
-	if n == r.sheet.outermost || n.Kind() == xmlsrc.RootNode {
+	if n == r.outermost || n.Kind() == xmlsrc.RootNode {
 		finish.look = r.program.looks.Uninherited(finish.look)
 	}
 	if finish.look != nil && finish.look.Display == props.Hidden {

@@ -21,6 +21,9 @@ import (
 
 func documentAPI() []*script.Function {
 	return []*script.Function{
+		function("documentElement()", func(r *Run, _ []script.Value) (script.Value, error) {
+			return script.Node(r.c, r.outermost), nil
+		}),
 		function("metadata(properties: object)", (*Run).setMetadata),
 		function("param(name: string, fallback?)", (*Run).param),
 		function("asset(path: string)", (*Run).asset),

@@ -40,8 +40,10 @@ type Run struct {
 	env     xpath.Env
 	scope   *scope
 
-	sheet sheet
-	at    place
+	// outermost is the document's element, or the record.
+	outermost *xmlsrc.Node
+	sheet     sheet
+	at        place
 	// inherited are the styles of the elements being processed, outermost first.
 	inherited []*content.Style
 	fault     fault
@@ -67,6 +69,9 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 	r.program, r.job, r.c, r.scope = p, job, c, p.plainScope
 	r.env.Context = limited{ctx, c}
 	r.page = plainPage()
+	if r.outermost = job.Top; job.Top.Kind() == xmlsrc.RootNode {
+		r.outermost = job.Top.Document().Element()
+	}
 	script.SetXMLHost(c, script.XMLHost{
 		Scope:    func(*script.Context) *script.XPathScope { return r.scope.expressions },
 		ReadFile: func(_ *script.Context, path string) (string, []byte, error) { return r.readFile(path) },
@@ -123,15 +128,11 @@ func (r *Run) ready() error {
 		return nil
 	}
 	r.sheet.close(r.program)
-	r.sheet.outermost = r.job.Top
-	if r.job.Top.Kind() == xmlsrc.RootNode {
-		r.sheet.outermost = r.job.Top.Document().Element()
-	}
 	if err := r.chooseVocabulary(); err != nil {
 		return err
 	}
 	var all *props.Look
-	for _, n := range []*xmlsrc.Node{r.job.Top.Top(), r.sheet.outermost} {
+	for _, n := range []*xmlsrc.Node{r.job.Top.Top(), r.outermost} {
 		finish, err := r.finishOf(n, "", true)
 		if err != nil {
 			return err

@@ -35,7 +35,7 @@ func (r *Run) chooseVocabulary() error {
 	var chosen []vocabulary
 	for _, v := range r.sheet.vocabularies {
 		for _, alternative := range v.root.Alternatives {
-			ok, err := alternative.Match(r.sheet.outermost, &r.env)
+			ok, err := alternative.Match(r.outermost, &r.env)
 			if err != nil {
 				return err
 			}
