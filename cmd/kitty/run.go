@@ -1,0 +1,180 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset"
+)
+
+// defaultRunMemoryMB ends a runaway script with a message before the system kills it.
+const defaultRunMemoryMB = 2048
+
+type runFlags struct {
+	engine    script.Engine
+	timeLimit time.Duration
+	memoryMB  uint32
+	stats     bool
+	dump      string
+}
+
+func newRunCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:     "run FILE.klt [ARGUMENT...]",
+		Short:   "Run a Kilite script",
+		Long:    "Run a Kilite script, or with - the one on stdin. Flags go before the file; what follows it is the script's, in $$.",
+		Example: "  kitty run tally.klt orders.csv\n  kitty run --engine=interp --stats tally.klt",
+		Args:    cobra.MinimumNArgs(1),
+		RunE:    f.run,
+	}
+	flags := command.Flags()
+	flags.SetInterspersed(false)
+	flags.Var(&f.engine, "engine", "how the script runs")
+	flags.DurationVar(&f.timeLimit, "time-limit", 0, "stop the script after this time")
+	flags.Uint32Var(&f.memoryMB, "memory-limit", defaultRunMemoryMB, "the script's memory in `MB`, or 0 for no limit")
+	flags.BoolVar(&f.stats, "stats", false, "list what ran as native code")
+	flags.StringVar(&f.dump, "dump", "", "print a `stage` of the compiled script: bytecode")
+	return command
+}
+
+func (f *runFlags) run(command *cobra.Command, args []string) error {
+	if f.dump != "" && f.dump != "bytecode" {
+		return fmt.Errorf("--dump must be bytecode, not %q", f.dump)
+	}
+	stderr := command.ErrOrStderr()
+	defer relaxCollector()()
+	warnOfInterpreter(stderr, f.engine)
+	program, err := f.compile(command.InOrStdin(), args[0])
+	if err != nil {
+		return scriptFailure(stderr, err)
+	}
+	if f.dump != "" {
+		fmt.Fprint(command.OutOrStdout(), program.Bytecode())
+		return nil
+	}
+
+	config := script.Config{
+		Limits: script.Limits{Time: f.timeLimit, Memory: int64(f.memoryMB) << 20},
+		Stdin:  command.InOrStdin(), Stdout: command.OutOrStdout(), Stderr: stderr, Args: args,
+	}
+	output := &gatheringWriter{buffer: bufio.NewWriterSize(config.Stdout, gatheredBytes)}
+	if !isTerminal(config.Stdout) {
+		config.Stdout, config.Stderr = output, afterFlush{output, stderr}
+	}
+	c := program.NewContext(command.Context(), config)
+	_, err = program.Run(c)
+	if closing := errors.Join(c.Close(), output.Flush()); closing != nil {
+		_ = scriptFailure(stderr, err)
+		return failure(stderr, closing)
+	}
+	if f.stats {
+		var compiled []typeset.Compiled
+		for _, report := range program.Compiled() {
+			compiled = append(compiled, typeset.Compiled{Report: report})
+		}
+		printCompiled(stderr, f.engine, compiled)
+	}
+	return scriptFailure(stderr, err)
+}
+
+func (f *runFlags) compile(stdin io.Reader, path string) (*script.Program, error) {
+	read := os.ReadFile
+	if path == standardStream {
+		path, read = "<stdin>", func(string) ([]byte, error) { return io.ReadAll(stdin) }
+	}
+	data, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	source, err := script.DecodeSource(path, data)
+	if err != nil {
+		return nil, err
+	}
+	return script.Compile(source, script.Options{Engine: f.engine, System: true, Import: script.FileImporter(os.ReadFile)})
+}
+
+// scriptFailure reports in the words of the language's specification, where that has any.
+// A terminal gets the fuller form of a compile error instead.
+func scriptFailure(w io.Writer, err error) error {
+	if exit, ok := errors.AsType[*script.ExitError](err); ok {
+		return exitCode(exit.Code)
+	}
+	if exception, ok := errors.AsType[*script.Exception](err); ok {
+		fmt.Fprint(w, exception.UncaughtText())
+		if exception.Hint != "" {
+			fmt.Fprintf(w, "fix: %s\n", exception.Hint)
+		}
+		return inputFault
+	}
+	faults, _ := errors.AsType[diag.List](err)
+	if err == nil {
+		return nil
+	} else if faults == nil || isTerminal(w) {
+		return failure(w, err)
+	}
+	for _, fault := range faults {
+		if line, _ := fault.Pos.LineColumn(); errors.Is(fault, script.ErrSpecified) {
+			fmt.Fprintf(w, "Error: %s near the <%s>:%d\n", fault.Message, fault.Pos.File(), line)
+		} else {
+			printDiagnostics(w, diag.List{fault})
+		}
+	}
+	return inputFault
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+const (
+	gatheredBytes = 32 << 10
+	// gatheringTime is how long output may wait, so that a reader at the end of a pipe sees a prompt.
+	gatheringTime = 20 * time.Millisecond
+)
+
+// gatheringWriter spares a script a system call for each line that it prints.
+type gatheringWriter struct {
+	mutex   sync.Mutex
+	buffer  *bufio.Writer
+	waiting bool
+}
+
+func (w *gatheringWriter) Write(p []byte) (int, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if !w.waiting {
+		w.waiting = true
+		time.AfterFunc(gatheringTime, func() { w.Flush() }) // the buffer keeps an error for the next call
+	}
+	return w.buffer.Write(p)
+}
+
+func (w *gatheringWriter) Flush() error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.waiting = false
+	return w.buffer.Flush()
+}
+
+// afterFlush keeps stderr in order with stdout.
+type afterFlush struct {
+	stdout *gatheringWriter
+	stderr io.Writer
+}
+
+func (w afterFlush) Write(p []byte) (int, error) {
+	w.stdout.Flush()
+	return w.stderr.Write(p)
+}
