@@ -8,7 +8,7 @@ import (
 
 // How scripts see XML. In a function's signature, the type of a node is XmlNode.
 type (
-	// XMLHost has the hooks by which a host adapts XPath and XmlDom.parseFile.
+	// XMLHost has the hooks by which a host adapts XPath.
 	XMLHost = xmldom.Host
 	// XPathScope gives meaning to the names in XPath expressions, and keeps them compiled. Contexts may share it.
 	XPathScope = xmldom.Scope
@@ -25,7 +25,11 @@ func Nodes(c *Context, nodes []*xmlsrc.Node) Value { return xmldom.WrapAll(c, no
 func AsNode(v Value) *xmlsrc.Node { return xmldom.Unwrap(v) }
 
 // SetXMLHost sets the hooks of one context.
-func SetXMLHost(c *Context, host XMLHost) { xmldom.SetHost(c, host) }
+func SetXMLHost(c *Context, host XMLHost) {
+	if xmldom.SetHost(c, host); host.ReadFile != nil {
+		SetFileReader(c, host.ReadFile)
+	}
+}
 
 // NewXPathScope returns a scope that compiles with these options.
 func NewXPathScope(options xpath.Options) *XPathScope { return xmldom.NewScope(options) }

@@ -15,12 +15,20 @@ type Source struct {
 	Name string
 	Text string
 
+	// linesBefore and columnsBefore are what an excerpt leaves out.
+	linesBefore, columnsBefore int
+
 	indexOnce  sync.Once
 	lineStarts []int
 }
 
 // NewSource names a text so that positions can point into it.
 func NewSource(name, text string) *Source { return &Source{Name: name, Text: text} }
+
+// NewExcerpt names a part of an input that is not held whole. The part starts at the given line and column.
+func NewExcerpt(name, text string, line, column int) *Source {
+	return &Source{Name: name, Text: text, linesBefore: line - 1, columnsBefore: column - 1}
+}
 
 // At returns the position of a byte offset in the text.
 func (s *Source) At(offset int) Pos { return Pos{Source: s, Offset: offset} }
@@ -62,7 +70,10 @@ func (p Pos) LineColumn() (line, column int) {
 		return 0, 0
 	}
 	line, before, _ := p.splitLine()
-	return line, utf8.RuneCountInString(before) + 1
+	if line == p.Source.linesBefore+1 {
+		column = p.Source.columnsBefore
+	}
+	return line, column + utf8.RuneCountInString(before) + 1
 }
 
 // String returns file:line:column.
@@ -83,5 +94,5 @@ func (p Pos) splitLine() (line int, before, after string) {
 	if line < len(starts) {
 		end = starts[line]
 	}
-	return line, text[starts[line-1]:offset], strings.TrimRight(text[offset:end], "\r\n")
+	return p.Source.linesBefore + line, text[starts[line-1]:offset], strings.TrimRight(text[offset:end], "\r\n")
 }

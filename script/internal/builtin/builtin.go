@@ -51,6 +51,11 @@ func Method[T any](signature string, call func(c *vm.Context, self T, args []vm.
 	})
 }
 
+// Record is a host's value that stands for an object with fields.
+type Record interface {
+	Fields(c *vm.Context) (*vm.Object, error)
+}
+
 // Bytes returns the bytes of a string or a binary.
 func Bytes(v vm.Value) []byte {
 	if binary := v.Binary(); binary != nil {

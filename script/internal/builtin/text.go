@@ -1,56 +1,80 @@
 package builtin
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/internal/textstream"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
-// ReadFile gives a script a file's bytes, or says why it may not have them.
-type ReadFile func(c *vm.Context, path string) ([]byte, error)
+// OpenFile gives a script a file to read, or says why it may not have it. The name is for positions.
+type OpenFile func(c *vm.Context, path string) (name string, file io.ReadCloser, err error)
 
-// Decoder turns text into UTF-8: from the encoding that its byte order mark shows, or else the one named.
-// With neither, it passes the bytes as they are.
-func Decoder(name string) (transform.Transformer, error) {
-	from := encoding.Nop
-	if name != "" {
-		var err error
-		if from, err = htmlindex.Get(name); err != nil {
-			return nil, vm.Errorf(vm.ArgumentException, "%.80q is not an encoding; one looks like windows-1252 or shift_jis", name)
+// ReadAll returns a file's name and its bytes, if they fit in the script's memory.
+func (open OpenFile) ReadAll(c *vm.Context, path string) (name string, data []byte, err error) {
+	name, file, err := open(c, path)
+	if err != nil {
+		return "", nil, err
+	}
+	defer file.Close()
+	out := NewBuffer(c)
+	_, err = out.ReadFrom(file)
+	return name, out.Bytes(), Failure(FileException, err)
+}
+
+// FileException is the type of exception for a file that cannot be read or written.
+const FileException = "FileException"
+
+// Reader reads a string or a binary.
+func Reader(v vm.Value) io.Reader {
+	if binary := v.Binary(); binary != nil {
+		return bytes.NewReader(binary.Bytes)
+	}
+	return strings.NewReader(v.Str())
+}
+
+// Polled lets the script's limits end a long read.
+func Polled(c *vm.Context, from io.Reader) io.Reader { return polled{c, from} }
+
+type polled struct {
+	context *vm.Context
+	from    io.Reader
+}
+
+func (p polled) Read(to []byte) (int, error) {
+	if err := p.context.Poll(); err != nil {
+		return 0, err
+	}
+	return p.from.Read(to)
+}
+
+// Stream decodes a text within the script's limits.
+func Stream(c *vm.Context, name string, from io.Reader, encoding string) (*textstream.Stream, error) {
+	stream, err := textstream.New(name, Polled(c, from), textstream.Options{Encoding: encoding, Limit: c.Limits.Memory})
+	return stream, Failure(vm.ArgumentException, err)
+}
+
+// Malformed turns a fault in some data into an exception. The hints mend faults that have certain causes.
+func Malformed(err error, hints map[error]string) error {
+	fault, ok := errors.AsType[*diag.Diagnostic](err)
+	if _, isException := err.(*vm.Exception); !ok || isException { //nolint:errorlint // one from a callback stays as it is
+		return err
+	}
+	hint := fault.Hint
+	if errors.Is(err, textstream.ErrEncoding) {
+		hint = `name its encoding, as in { encoding: "windows-1252" }`
+	}
+	for cause, mend := range hints {
+		if errors.Is(err, cause) {
+			hint = mend
 		}
 	}
-	return unicode.BOMOverride(from.NewDecoder()), nil
-}
-
-// DecodeSource returns data as a text that errors can point into, and refuses it if it is not then UTF-8.
-func DecodeSource(name string, data []byte, encodingName string) (*diag.Source, error) {
-	decoder, err := Decoder(encodingName)
-	if err == nil {
-		data, _, err = transform.Bytes(decoder, data)
-	}
-	if err != nil {
-		return nil, err
-	}
-	source := diag.NewSource(name, string(data))
-	if utf8.Valid(data) && !strings.Contains(source.Text, "\x00") {
-		return source, nil
-	}
-	offset := 0
-	for r, size := utf8.DecodeRune(data); r != 0 && (r != utf8.RuneError || size > 1); r, size = utf8.DecodeRune(data[offset:]) {
-		offset += size
-	}
-	return nil, Malformed(source.At(offset), `the text is not UTF-8; name its encoding, as in { encoding: "windows-1252" }`)
-}
-
-// Malformed returns the exception for a fault at a place in some data.
-func Malformed(pos diag.Pos, format string, args ...any) error {
-	line, column := pos.LineColumn()
-	return vm.Errorf(vm.RuntimeException, "%s, line %d, column %d: "+format, append([]any{pos.File(), line, column}, args...)...)
+	line, column := fault.Pos.LineColumn()
+	message := fmt.Sprintf("%s, line %d, column %d: %s", fault.Pos.File(), line, column, fault.Message)
+	return vm.Errorf(vm.RuntimeException, "%s", message).WithHint(hint)
 }

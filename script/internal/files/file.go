@@ -9,8 +9,6 @@ import (
 	"os"
 	"time"
 
-	"golang.org/x/text/transform"
-
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
@@ -73,7 +71,7 @@ func fileFunctions() []*vm.Function {
 			return c.NewHost(class.Get(describe), h), err
 		}),
 		onPath("open(path: string, mode: int|function, use?: function)", openFor),
-		onPath("load(path: string, options?: object)", load),
+		loader(Open),
 		action("mkdir", func(path string) error { return os.MkdirAll(path, 0o777) }),
 		action("remove", os.Remove), action("unlink", os.Remove),
 		action("touch", touch),
@@ -125,22 +123,6 @@ func setDates(_ *vm.Context, path string, args []vm.Value) (vm.Value, error) {
 		return vm.Value{}, err
 	}
 	return flag(true), os.Chtimes(path, accessed, modified)
-}
-
-func load(c *vm.Context, path string, args []vm.Value) (vm.Value, error) {
-	given := builtin.NewOptions(args[0])
-	decoder, err := builtin.Decoder(given.String("encoding", ""))
-	if err = cmp.Or(given.Err(), err); err != nil {
-		return vm.Value{}, err
-	}
-	data, err := Read(c, path)
-	if err == nil {
-		data, _, err = transform.Bytes(decoder, data)
-	}
-	if err != nil {
-		return vm.Value{}, err
-	}
-	return c.NewString(string(data))
 }
 
 func openFor(c *vm.Context, path string, args []vm.Value) (vm.Value, error) {

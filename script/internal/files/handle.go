@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/transform"
 
+	"github.com/kitty-typeset/kitty/internal/textstream"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
@@ -71,7 +72,7 @@ func open(c *vm.Context, path string, modeValue vm.Value) (*handle, error) {
 		h.buffer = bufio.NewWriterSize(file, bufferSize)
 		h.out = h.buffer
 	}
-	if decoder, _ := builtin.Decoder(""); !writes && !h.binary {
+	if decoder, _ := textstream.Decoder(""); !writes && !h.binary {
 		h.in = bufio.NewReaderSize(transform.NewReader(file, decoder), bufferSize)
 	} else if reads {
 		h.in = bufio.NewReaderSize(file, bufferSize)

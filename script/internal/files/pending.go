@@ -1,19 +1,16 @@
-// Package files gives scripts File, Directory and the standard streams. It confines nothing,
-// so only a program with the System option has it.
+// Package files gives scripts File, Directory and the standard streams. Builtins confines nothing, so only
+// a program with the System option has it; others get ConfinedBuiltins, which reads what the host hands it.
 package files
 
 import (
 	"errors"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
-
-const exceptionType = "FileException"
 
 // Pending is something open, whose writes may not have reached its path yet.
 type Pending interface {
@@ -83,24 +80,4 @@ func (o *opened) Measure(m *vm.Meter) {
 	}
 }
 
-// Read returns a file's bytes, if they fit in the script's memory.
-func Read(c *vm.Context, path string) ([]byte, error) {
-	if err := Settle(c, path); err != nil {
-		return nil, failure(err)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, failure(err)
-	}
-	defer file.Close()
-	out := builtin.NewBuffer(c)
-	_, err = out.ReadFrom(file)
-	return out.Bytes(), failure(err)
-}
-
-// Refuse stands for Read where a script may not read files.
-func Refuse(_ *vm.Context, path string) ([]byte, error) {
-	return nil, vm.Errorf(exceptionType, "this script may not read files, so it cannot read %.200q", path)
-}
-
-func failure(err error) error { return builtin.Failure(exceptionType, err) }
+func failure(err error) error { return builtin.Failure(builtin.FileException, err) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/kitty-typeset/kitty/internal/jsonscan"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/datetime"
 	"github.com/kitty-typeset/kitty/script/internal/decimal"
@@ -30,8 +31,8 @@ func stringify(c *vm.Context, args []vm.Value) (vm.Value, error) {
 }
 
 func (w *writer) value(v vm.Value, depth int) error {
-	if depth > maxDepth {
-		return vm.Errorf(vm.ArgumentException, "the value holds itself, or nests more than %d deep", maxDepth)
+	if depth > jsonscan.MaxDepth {
+		return vm.Errorf(vm.ArgumentException, "the value holds itself, or nests more than %d deep", jsonscan.MaxDepth)
 	}
 	switch v.Kind() {
 	case vm.KindNull, vm.KindFunction:
@@ -59,12 +60,19 @@ func (w *writer) value(v vm.Value, depth int) error {
 		}
 		return w.object(v.Object(), depth)
 	default:
-		return w.host(v)
+		return w.host(v, depth)
 	}
 	return w.out.Err()
 }
 
-func (w *writer) host(v vm.Value) error {
+func (w *writer) host(v vm.Value, depth int) error {
+	if record, ok := vm.HostData[builtin.Record](v); ok {
+		fields, err := record.Fields(w.context)
+		if err != nil {
+			return err
+		}
+		return w.object(fields, depth)
+	}
 	if d, ok := vm.HostData[decimal.Decimal](v); ok {
 		w.out.Add(d.String())
 		return w.out.Err()

@@ -7,11 +7,11 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
 
-// Builtins returns XmlDom, also under Kinx's name Xml. It reads files by read, unless a Host says how.
-func Builtins(read builtin.ReadFile) []vm.Builtin {
+// Builtins returns XmlDom, also under Kinx's name Xml.
+func Builtins(open builtin.OpenFile) []vm.Builtin {
 	scope := NewScope(xpath.Options{AnyNamespace: true, DocumentPrefixes: true})
 	return []vm.Builtin{
-		builtin.Object("XmlDom", func() []*vm.Function { return functions(read) },
+		builtin.Object("XmlDom", func() []*vm.Function { return functions(open) },
 			builtin.Constant{Name: "ELEMENT_NODE", Value: elementType},
 			builtin.Constant{Name: "ATTRIBUTE_NODE", Value: attributeType},
 			builtin.Constant{Name: "TEXT_NODE", Value: textType},
@@ -28,7 +28,7 @@ func Builtins(read builtin.ReadFile) []vm.Builtin {
 	}
 }
 
-func functions(read builtin.ReadFile) []*vm.Function {
+func functions(open builtin.OpenFile) []*vm.Function {
 	return []*vm.Function{
 		vm.NewFunction("create()", func(c *vm.Context, _ []vm.Value) (vm.Value, error) {
 			return adopt(c, xmlsrc.NewDocument(), nil)
@@ -38,7 +38,7 @@ func functions(read builtin.ReadFile) []*vm.Function {
 			return adopt(c, doc, err)
 		}),
 		vm.NewFunction("parseFile(path: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			doc, err := parseFile(c, args[0].Str(), read)
+			doc, err := parseFile(c, args[0].Str(), open)
 			return adopt(c, doc, err)
 		}),
 		vm.NewFunction("Writer(printer, options?: object)", newWriter),
@@ -46,19 +46,16 @@ func functions(read builtin.ReadFile) []*vm.Function {
 }
 
 // parseFile reads no external entity, so a file from elsewhere cannot bring in another of the user's.
-func parseFile(c *vm.Context, name string, read builtin.ReadFile) (*xmlsrc.Document, error) {
-	var data []byte
-	var err error
-	if host := vm.Attached[state](c).host; host.ReadFile != nil {
-		name, data, err = host.ReadFile(c, name)
-	} else {
-		data, err = read(c, name)
-	}
+func parseFile(c *vm.Context, path string, open builtin.OpenFile) (*xmlsrc.Document, error) {
+	name, data, err := open.ReadAll(c, path)
 	if err != nil {
 		return nil, err
 	}
 	return xmlsrc.Parse(name, data, xmlsrc.Options{MemoryLimit: c.Limits.Memory})
 }
+
+// Adopt hands a document over to the script, which may then edit it and must pay for it.
+func Adopt(c *vm.Context, doc *xmlsrc.Document) (vm.Value, error) { return adopt(c, doc, nil) }
 
 func adopt(c *vm.Context, doc *xmlsrc.Document, err error) (vm.Value, error) {
 	if err == nil {

@@ -139,7 +139,7 @@ func (a *archive) add(c *vm.Context, e *entry, content io.Reader, size int64, ho
 	var packed spool
 	defer packed.release()
 	if !e.isDirectory() {
-		if err := pack(&packed, &e.header, polled{c, content}, size, how); err != nil {
+		if err := pack(&packed, &e.header, builtin.Polled(c, content), size, how); err != nil {
 			return err
 		}
 	}
@@ -187,19 +187,6 @@ func pack(to *spool, h *zip.FileHeader, content io.Reader, size int64, how packi
 		}
 	}
 	return nil
-}
-
-// polled lets the script's limits end a long copy.
-type polled struct {
-	context *vm.Context
-	from    io.Reader
-}
-
-func (p polled) Read(to []byte) (int, error) {
-	if err := p.context.Poll(); err != nil {
-		return 0, err
-	}
-	return p.from.Read(to)
 }
 
 // spool keeps its start in memory and the rest in a temporary file.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/kitty-typeset/kitty/internal/textstream"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/files"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
@@ -45,7 +46,7 @@ func open(c *vm.Context, path string, mode int64, options vm.Value) (*archive, e
 	}
 	var err error
 	if encoding := given.String("encoding", ""); encoding != "" {
-		a.names, err = builtin.Decoder(encoding)
+		a.names, err = textstream.Decoder(encoding)
 	}
 	if err = cmp.Or(given.Err(), err, files.Settle(c, path)); err != nil {
 		return nil, err

@@ -90,7 +90,7 @@ func (a *archive) copyData(c *vm.Context, to io.Writer, e *entry, password strin
 		return err
 	}
 	checksum := crc32.NewIEEE()
-	size, err := io.Copy(io.MultiWriter(to, checksum), io.LimitReader(polled{c, data}, int64(min(h.UncompressedSize64, math.MaxInt64-1))+1))
+	size, err := io.Copy(io.MultiWriter(to, checksum), io.LimitReader(builtin.Polled(c, data), int64(min(h.UncompressedSize64, math.MaxInt64-1))+1))
 	if err == nil && (uint64(size) != h.UncompressedSize64 || hasChecksum && checksum.Sum32() != h.CRC32) {
 		return errDamaged
 	}

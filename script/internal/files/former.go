@@ -1,0 +1,4 @@
+package files
+
+// The former names of Open and OpenConfined.
+var Read, Refuse = Open, OpenConfined
