@@ -1,22 +1,64 @@
+// Package layout turns a content tree into pages: it numbers and resolves, breaks paragraphs into
+// lines and chapters into pages, and returns a display list for any output to read. It knows no
+// XML, script or PDF.
 package layout
 
 import (
 	"context"
-	"errors"
+	"math"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/compose"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/paging"
 )
 
-type Engine struct{}
-type Options struct{ MaxPages int }
-
-func NewEngine(library *fonts.Library) *Engine { return &Engine{} }
-func (e *Engine) Layout(ctx context.Context, doc *content.Document, options Options) (*display.Document, diag.List, error) {
-	return nil, nil, errors.New("not committed yet")
+// Engine lays documents out. It keeps shaped words from one to the next, and many goroutines may use it at once.
+type Engine struct {
+	library *fonts.Library
+	shop    inline.Shop
 }
-func (e *Engine) Measure(ctx context.Context, node content.Node, width display.Pt, styles ...*content.Style) (content.Size, error) {
-	return content.Size{}, errors.New("not committed yet")
+
+// Options limits one document.
+type Options struct {
+	// MaxPages is the most pages that it may have, or 0 for any number.
+	MaxPages int
+}
+
+// NewEngine returns an engine that takes its fonts from library.
+func NewEngine(library *fonts.Library) *Engine { return &Engine{library: library} }
+
+// Layout returns the pages of a document, of which there is at least one. The same document gives
+// the same pages.
+//
+// The list holds the faults that layout could work round: warnings, and errors for content that the
+// pages do not show properly. With an error, such as a missing font or a callback's, there are no pages.
+func (e *Engine) Layout(ctx context.Context, doc *content.Document, options Options) (pages *display.Document, faults diag.List, err error) {
+	if options.MaxPages <= 0 {
+		options.MaxPages = math.MaxInt
+	}
+	err = flow.Run(ctx, func(job *flow.Job) {
+		pages, faults = paging.Pages(compose.New(job, &e.shop, e.library, position(doc.Body), doc.Style), doc, options.MaxPages)
+	})
+	return pages, faults, err
+}
+
+// Measure sets content that inherits styles, the outermost first, and leaves no trace. A zero width is unlimited.
+func (e *Engine) Measure(ctx context.Context, node content.Node, width display.Pt, styles ...*content.Style) (size content.Size, err error) {
+	err = flow.Run(ctx, func(job *flow.Job) {
+		composer := compose.New(job, &e.shop, e.library, position(node), styles...)
+		size = composer.Measure(composer.Root(), node, width)
+	})
+	return size, err
+}
+
+func position(node content.Node) diag.Pos {
+	if node == nil {
+		return diag.Pos{}
+	}
+	return node.Info().Pos
 }

@@ -31,6 +31,9 @@ func Percent(share float64) Length { return Length{Percent: float32(share)} }
 // IsZero reports whether the length is nothing, which for a width or height means automatic.
 func (l Length) IsZero() bool { return l == Length{} }
 
+// Plus returns the sum of two lengths.
+func (l Length) Plus(m Length) Length { return Length{l.Pt + m.Pt, l.Em + m.Em, l.Percent + m.Percent} }
+
 // Resolve returns the length in points, given the font size and what 100% is.
 func (l Length) Resolve(em, whole display.Pt) display.Pt {
 	return l.Pt + display.Pt(l.Em)*em + display.Pt(l.Percent)*whole/100

@@ -12,7 +12,9 @@ import (
 // enclosing flow, with a separate set of columns on either side.
 func (b *Builder) Columns(job *Job, node *content.Columns, em Pt, add func()) {
 	start := len(b.elements)
+	b.columns++
 	add()
+	b.columns--
 	inner := slices.Clone(b.elements[start:])
 	b.elements = b.elements[:start]
 	flush := func(run []element) {
@@ -46,6 +48,9 @@ func (b *Builder) Columns(job *Job, node *content.Columns, em Pt, add func()) {
 	}
 	flush(inner[from:])
 }
+
+// InColumns reports whether what is added now goes into columns.
+func (b *Builder) InColumns() bool { return b.columns > 0 }
 
 // endOfSolid returns how many elements come before the marks and openings at the end, which belong
 // with whatever follows them. It is 0 if none of the elements shows.

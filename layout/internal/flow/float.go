@@ -24,7 +24,7 @@ func (f *Float) stack(k *stacker) {
 	event := frame.Event{Insert: f}
 	last := len(k.strips) - 1
 	if last < 0 || k.strips[last].block != nil || k.cost == forcedCost || len(k.events)+len(k.markers) > 0 {
-		k.events = append(k.events, event)
+		k.events, k.overlaid = append(k.events, event), true
 		return
 	}
 	k.strips[last].events = append(slices.Clip(k.strips[last].events), event)

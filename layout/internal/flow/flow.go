@@ -38,6 +38,7 @@ type Builder struct {
 	elements []element
 	scope    *scope
 	opened   []int
+	columns  int
 }
 
 // Add appends a part to the innermost open box.
@@ -147,6 +148,20 @@ func (f *Flow) WidthBefore(sign string) (Pt, bool) {
 	return 0, false
 }
 
+// HasText reports whether the flow holds more than pictures and empty boxes.
+func (f *Flow) HasText() bool {
+	return slices.ContainsFunc(f.elements, func(e element) bool {
+		switch part := e.part.(type) {
+		case *Paragraph:
+			return part.Text.HasText()
+		case *Nested, *SideFloat:
+			return true
+		default:
+			return false
+		}
+	})
+}
+
 // sizeless is embedded by parts that need no width.
 type sizeless struct{}
 
@@ -162,6 +177,11 @@ func (m Mark) stack(k *stacker) { k.events = append(k.events, frame.Event{Insert
 
 // Overlay is a Mark that is printed somewhere, and so needs a page even if nothing else does.
 type Overlay struct{ Mark }
+
+func (o Overlay) stack(k *stacker) {
+	o.Mark.stack(k)
+	k.overlaid = true
+}
 
 // Space is vertical space.
 type Space struct {

@@ -123,6 +123,8 @@ type stacker struct {
 	events        []frame.Event
 	markers       []*placement
 	aboveFloats   bool
+	// overlaid is true if events holds something to print, which a forced break must not carry off.
+	overlaid bool
 	// trim drops margins, as at the top of a page or a box.
 	trim bool
 
@@ -253,7 +255,7 @@ func (k *stacker) add(s strip) {
 		s.discourage(weldCost)
 	}
 	if len(k.events) > 0 {
-		s.events, k.events = append(k.events, s.events...), nil
+		s.events, k.events, k.overlaid = append(k.events, s.events...), nil, false
 	}
 	k.strips = append(k.strips, s)
 	k.y += s.gap + s.height
@@ -282,6 +284,10 @@ func (k *stacker) descendTo(depth Pt) {
 func (k *stacker) finishPage() {
 	k.clear()
 	k.margin = 0
+	if k.overlaid {
+		k.discourage(weldCost)
+		k.add(strip{})
+	}
 	if k.space > 0 || k.fill > 0 {
 		events := k.events
 		k.events = nil

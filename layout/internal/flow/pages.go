@@ -21,7 +21,7 @@ func (b *Break) opens() bool {
 }
 
 func (b *Break) stack(k *stacker) {
-	if len(k.strips) > 0 {
+	if len(k.strips) > 0 || k.overlaid {
 		k.finishPage()
 		k.cost, k.trim = forcedCost, true
 	}

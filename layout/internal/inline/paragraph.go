@@ -7,6 +7,7 @@ package inline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -77,6 +78,14 @@ func (s *Shop) NewParagraph(base *style.Computed, spans []Span) *Paragraph {
 // Is reports whether the paragraph has just this source, so that its lines can be used again.
 func (p *Paragraph) Is(base *style.Computed, spans []Span) bool {
 	return p.Style == base && slices.Equal(p.spans, spans)
+}
+
+// HasText reports whether the paragraph holds more than pictures and space.
+func (p *Paragraph) HasText() bool {
+	return slices.ContainsFunc(p.spans, func(s Span) bool {
+		_, isImage := s.Object.(Image)
+		return s.Kind == Embedded && !isImage || s.Kind == Text && strings.TrimSpace(s.Text) != ""
+	})
 }
 
 // Pos returns where the paragraph starts in the source.

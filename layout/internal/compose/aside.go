@@ -1,0 +1,114 @@
+package compose
+
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// Fixed is a flow for a position on the page where its event falls.
+type Fixed struct {
+	Node *content.Fixed
+	Flow *flow.Flow
+	Em   Pt
+}
+
+// Position returns the content's place in the source.
+func (f *Fixed) Position() diag.Pos { return f.Node.Pos }
+
+// aside adds a node that takes no room where it stands, and reports whether it is one.
+func (k *stack) aside(s *style.Computed, node content.Node) bool {
+	var add func()
+	switch n := node.(type) {
+	case *content.Step:
+		add = func() { k.anchor(&n.Meta); k.counters.step(n) }
+	case *content.Label:
+		add = func() { k.label(n) }
+	case *content.Bookmark:
+		add = func() { k.anchor(&n.Meta); k.bookmark(n) }
+	case *content.Note:
+		add = func() { k.note(n) }
+	case *content.Float:
+		add = func() { k.float(s, n) }
+	case *content.Fixed:
+		add = func() { k.fixed(s, n) }
+	default:
+		return false
+	}
+	if k.in.quote == nil {
+		add()
+	}
+	return true
+}
+
+func (k *stack) note(n *content.Note) {
+	outer := k.in
+	k.in.link, k.in.paged, k.in.floating = nil, false, false
+	note := &flow.Note{Flow: k.withOwnNotes(k.root, n.Children, &n.Meta), InMargin: n.InMargin, Pos: n.Pos}
+	k.in = outer
+	if outer.notes != nil {
+		*outer.notes = append(*outer.notes, note)
+	} else {
+		k.mark(note, n)
+	}
+}
+
+// withOwnNotes composes content that is followed by its notes, as a note with a note in it is.
+func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owners ...*content.Meta) *flow.Flow {
+	var notes []*flow.Note
+	outer := c.in.notes
+	c.in.notes = &notes
+	k := c.newStack(s)
+	for _, owner := range owners {
+		k.anchor(owner)
+	}
+	k.children(s, children)
+	k.endParagraph()
+	c.in.notes = outer
+	for _, note := range notes {
+		k.Add(&flow.Nested{Content: note.Flow, Pos: note.Pos})
+	}
+	return k.finish()
+}
+
+func (k *stack) float(s *style.Computed, n *content.Float) {
+	inner := k.Composer.Flow(s, n.Children, &n.Meta)
+	var part flow.Part
+	switch {
+	case n.Side == content.LeftSide || n.Side == content.RightSide:
+		part = &flow.SideFloat{Node: n, Flow: inner, Em: s.Size}
+	case !k.in.floating:
+		k.endParagraph()
+		part = &flow.Nested{Content: inner, Pos: n.Pos}
+	case k.open.shows:
+		k.mark(&flow.Float{Node: n, Flow: inner, Em: s.Size}, n)
+		return
+	default:
+		part = &flow.Float{Node: n, Flow: inner, Em: s.Size}
+	}
+	if !k.open.shows {
+		k.endParagraph()
+	}
+	k.Add(part)
+}
+
+// fixed calls the notes of fixed content from its place in the text, which is on the same page.
+func (k *stack) fixed(s *style.Computed, n *content.Fixed) {
+	var notes []*flow.Note
+	outer := k.in.notes
+	if outer == nil {
+		k.in.notes = &notes
+	}
+	fixed := &Fixed{Node: n, Flow: k.Composer.Flow(s, n.Children, &n.Meta), Em: s.Size}
+	k.in.notes = outer
+	for _, note := range notes {
+		k.mark(note, n)
+	}
+	if k.open.shows {
+		k.mark(fixed, n)
+		return
+	}
+	k.endParagraph()
+	k.Add(flow.Overlay{Mark: flow.Mark{Insert: fixed}})
+}

@@ -1,0 +1,149 @@
+package compose
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// blockNode adds a node that stands between paragraphs.
+func (k *stack) blockNode(s *style.Computed, node content.Node) {
+	k.job.Check()
+	k.endParagraph()
+	follows := k.afterParagraph
+	k.afterParagraph, k.block.indented = false, false
+	switch n := node.(type) {
+	case *content.PageBreak:
+		k.pageBreak(&flow.Break{PageBreak: *n})
+		k.anchor(&n.Meta)
+		return
+	case *content.Pages:
+		k.pages(s, n)
+		return
+	}
+	k.anchor(node.Info())
+	k.endParagraph()
+	switch n := node.(type) {
+	case *content.Block:
+		k.box(s, n, follows)
+	case *content.Space:
+		k.Add(flow.Space{Node: n, Em: s.Size})
+	case *content.Columns:
+		k.columns(s, n)
+	case *content.FirstFit:
+		k.firstFit(s, n)
+	default:
+		k.job.Abort(diag.Errorf(node.Info().Pos, "content of type %T cannot be laid out", node))
+	}
+}
+
+// isBlock reports whether a node ends the paragraph before it.
+func isBlock(node content.Node) bool {
+	switch n := node.(type) {
+	case *content.Block, *content.Space, *content.Columns, *content.FirstFit, *content.PageBreak, *content.Pages:
+		return true
+	case *content.Group:
+		return slices.ContainsFunc(n.Children, isBlock)
+	default:
+		return false
+	}
+}
+
+// within composes children as the content of a block of their own.
+func (k *stack) within(rules blockRules, children []content.Node) {
+	outer := k.block
+	k.block = rules
+	k.children(rules.style, children)
+	k.endParagraph()
+	k.block, k.block.indented = outer, false
+}
+
+func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagraph bool) {
+	s := k.Style(inherited, n.Style, n.Pos)
+	box := n.Box
+	var marker *flow.Flow
+	if n.Marker != nil {
+		marker = k.Composer.Flow(s, []content.Node{n.Marker})
+		if box == nil {
+			box = &content.Box{}
+		}
+	}
+	if box != nil {
+		k.Open(box, s.Size, marker, n.Pos)
+	}
+	isParagraph := n.Role == content.RoleParagraph
+	k.within(blockRules{style: s, shape: n.Shape, indented: isParagraph && (followsParagraph || s.IndentFirst)}, n.Children)
+	if box != nil {
+		k.Close()
+	}
+	k.afterParagraph = isParagraph
+}
+
+func (k *stack) columns(s *style.Computed, n *content.Columns) {
+	add := func() { k.within(blockRules{style: s}, n.Children) }
+	if n.Count <= 1 {
+		add()
+		return
+	}
+	k.Columns(k.job, n, s.Size, add)
+	k.afterParagraph = false
+}
+
+// firstFit numbers every alternative alike, and lets the first speak for them all.
+func (k *stack) firstFit(s *style.Computed, n *content.FirstFit) {
+	if len(n.Alternatives) == 0 {
+		return
+	}
+	outer, before := k.in, k.counters.snapshot()
+	k.in.paged = false
+	anchors := len(k.index.anchors)
+	if outer.standIn == "" {
+		k.in.standIn = " alternatives " + strconv.Itoa(anchors)
+	}
+	flows := flow.FirstFit{k.compose(s, n.Alternatives[:1])}
+	after := k.counters
+	k.in.purpose = max(k.in.purpose, echoing)
+	for i := 1; i < len(n.Alternatives); i++ {
+		k.counters = before
+		flows = append(flows, k.compose(s, n.Alternatives[i:i+1]))
+	}
+	if outer.standIn == "" && len(k.index.anchors) > anchors {
+		k.Add(flow.Mark{Insert: &Anchor{ID: k.in.standIn, pos: n.Pos}})
+	}
+	k.in, k.counters = outer, after
+	k.Add(&flow.Nested{Content: flows, Pos: n.Pos})
+}
+
+func (k *stack) pageBreak(b *flow.Break) {
+	switch {
+	case k.in.quote != nil:
+	case k.in.paged:
+		if b.Master != nil {
+			k.master = b.Master
+		}
+		k.Add(b)
+	case b.To == content.NextColumn && k.InColumns():
+		k.Add(&flow.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
+	}
+}
+
+func (k *stack) pages(s *style.Computed, n *content.Pages) {
+	outer := Master(k.master)
+	k.pageBreak(&flow.Break{PageBreak: content.PageBreak{Meta: n.Meta, To: n.To, Opens: true, Master: n.Master, Restart: n.Restart}})
+	k.anchor(&n.Meta)
+	k.within(blockRules{style: s}, n.Children)
+	k.pageBreak(&flow.Break{PageBreak: content.PageBreak{Meta: n.Meta, Master: outer}, Resumes: true})
+	k.afterParagraph = false
+}
+
+// Master returns m, or plain A4 if that is nil.
+func Master(m *content.Master) *content.Master {
+	if m != nil {
+		return m
+	}
+	return &content.Master{Width: content.Mm(210), Height: content.Mm(297), Margin: content.All(content.Mm(25))}
+}

@@ -1,0 +1,233 @@
+// Package compose walks a content tree in document order and turns it into flows. It works out
+// counters, labels, references and which paragraphs there are, but sets no line and fills no page.
+//
+// A walk takes what lies ahead of it from the walk before, so a document is walked until its labels
+// stand still, and again whenever page numbers change. Shaped paragraphs carry over between walks.
+package compose
+
+import (
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// Pt is a length in points.
+type Pt = frame.Pt
+
+// Composer composes one document, on one goroutine.
+type Composer struct {
+	job   *flow.Job
+	shop  *inline.Shop
+	sheet *style.Sheet
+	root  *style.Computed
+
+	walk
+	in surroundings
+	// ahead is the index of the walk before, or nil.
+	ahead *index
+	late  lateValues
+	built map[occurrence]*contextual
+	// paragraphs are those of the last walk, in order.
+	paragraphs []*inline.Paragraph
+	// spans holds those of the paragraphs that are open, the innermost last.
+	spans []inline.Span
+	depth int
+}
+
+// walk is what starts afresh each time the document is composed.
+type walk struct {
+	index    *index
+	counters counters
+	master   *content.Master
+	faults   diag.List
+	// guess is the first place where the walk relied on the one before.
+	guess content.Node
+	// presumed are ids that it took on trust.
+	presumed []string
+	// How many of each have been met so far.
+	paragraphCount, lateCount int
+	occurrences               map[*content.Contextual]int
+}
+
+// purpose says which of content's side effects count.
+type purpose uint8
+
+const (
+	// printing is content in its own place, where everything counts.
+	printing purpose = iota
+	// echoing is an alternative to printed content. Its ids and labels are known already.
+	echoing
+	// detached content leaves no trace in the document's labels.
+	detached
+)
+
+// surroundings is what content inherits besides its style.
+type surroundings struct {
+	purpose purpose
+	link    *content.Link
+	// paged is true where page breaks work, and floating where floats leave their place.
+	paged, floating bool
+	// notes, if not nil, collects the notes that cannot be called from where they stand.
+	notes *[]*flow.Note
+	quote *quotation
+	// standIn is the id of the outermost FirstFit.
+	standIn string
+	// page is that of the furniture being composed.
+	page      *content.Page
+	measuring bool
+}
+
+// New returns a composer for content that inherits styles, the outermost first.
+func New(job *flow.Job, shop *inline.Shop, library *fonts.Library, pos diag.Pos, styles ...*content.Style) *Composer {
+	c := &Composer{job: job, shop: shop, sheet: style.NewSheet(library)}
+	c.index = newIndex()
+	for _, own := range styles {
+		c.root = c.Style(c.root, own, pos)
+	}
+	c.root = c.Style(c.root, nil, pos)
+	return c
+}
+
+// Root returns the document's style.
+func (c *Composer) Root() *style.Computed { return c.root }
+
+// Job returns the job that the composer works for.
+func (c *Composer) Job() *flow.Job { return c.job }
+
+// Style applies own, which may be nil, to an inherited style.
+func (c *Composer) Style(inherited *style.Computed, own *content.Style, pos diag.Pos) *style.Computed {
+	s, err := c.sheet.Derive(inherited, own, pos)
+	if err != nil {
+		c.job.Abort(err)
+	}
+	return s
+}
+
+// Report records a fault in the content, unless that is only being measured.
+func (c *Composer) Report(d *diag.Diagnostic) {
+	if !c.in.measuring {
+		c.faults = append(c.faults, d)
+	}
+}
+
+// Faults returns those of the latest walk, and of what has been composed since.
+func (c *Composer) Faults() diag.List { return c.faults }
+
+// mostWalks is far more than contents that list themselves and the like need.
+const mostWalks = 8
+
+// Body composes the document, as often as it takes for every reference to see the final labels.
+func (c *Composer) Body(doc *content.Document) *flow.Flow {
+	for count := 1; ; count++ {
+		c.walk = walk{index: newIndex(), master: doc.Master}
+		c.in = surroundings{paged: true, floating: true}
+		body := c.compose(c.root, []content.Node{doc.Body})
+		settled := c.guessedRight()
+		c.ahead = c.index
+		if !settled && count == mostWalks {
+			var pos diag.Pos
+			if c.guess != nil {
+				pos = c.guess.Info().Pos
+			}
+			c.job.Abort(diag.Errorf(pos, "the document's labels never settle: content that depends on them keeps changing them"))
+		}
+		if settled {
+			return body
+		}
+	}
+}
+
+// Flow composes the content of a cell, a note, a float or the like.
+func (c *Composer) Flow(s *style.Computed, children []content.Node, owners ...*content.Meta) *flow.Flow {
+	outer := c.in
+	c.in.paged, c.in.floating = false, false
+	f := c.compose(s, children, owners...)
+	c.in = outer
+	return f
+}
+
+// Detached composes content that leaves no trace in counters or labels.
+func (c *Composer) Detached(s *style.Computed, children []content.Node) *flow.Flow {
+	outer, counters := c.in, c.counters.snapshot()
+	c.in.purpose = detached
+	f := c.Flow(s, children)
+	c.in, c.counters = outer, counters
+	return f
+}
+
+// Furniture composes a header or the like, for a page if that is known. Its notes follow it.
+func (c *Composer) Furniture(node content.Node, page *content.Page) *flow.Flow {
+	outer, counters := c.in, c.counters.snapshot()
+	c.in = surroundings{purpose: detached, page: page}
+	f := c.withOwnNotes(c.root, []content.Node{node})
+	c.in, c.counters = outer, counters
+	return f
+}
+
+func (c *Composer) compose(s *style.Computed, children []content.Node, owners ...*content.Meta) *flow.Flow {
+	k := c.newStack(s)
+	for _, owner := range owners {
+		k.anchor(owner)
+	}
+	k.children(s, children)
+	return k.finish()
+}
+
+// stack is a flow in the making.
+type stack struct {
+	*Composer
+	flow.Builder
+	open paragraph
+	// block is the innermost, as far as its paragraphs care.
+	block blockRules
+	// afterParagraph is true if the last thing that showed was a paragraph block.
+	afterParagraph bool
+}
+
+type blockRules struct {
+	style    *style.Computed
+	shape    []content.LineShape
+	indented bool
+}
+
+func (c *Composer) newStack(s *style.Computed) stack {
+	return stack{Composer: c, block: blockRules{style: s}, open: paragraph{start: len(c.spans)}}
+}
+
+func (k *stack) finish() *flow.Flow {
+	k.endParagraph()
+	return k.Builder.Flow(k.job)
+}
+
+func (k *stack) children(s *style.Computed, children []content.Node) {
+	for _, child := range children {
+		k.node(s, child)
+	}
+}
+
+// deepest is far beyond any real document, and stops content that contains itself.
+const deepest = 4000
+
+func (k *stack) node(s *style.Computed, node content.Node) {
+	if node == nil {
+		return
+	}
+	k.descend(node)
+	if !k.inline(s, node) && !k.aside(s, node) {
+		k.blockNode(s, node)
+	}
+	k.depth--
+}
+
+func (c *Composer) descend(node content.Node) {
+	if c.depth++; c.depth > deepest {
+		c.job.Abort(diag.Errorf(node.Info().Pos, "content is nested more than %d deep", deepest))
+	}
+	if c.in.quote != nil {
+		c.spendOnQuote()
+	}
+}

@@ -1,0 +1,149 @@
+package compose
+
+import (
+	"iter"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+)
+
+// Anchor is a place that can be referred to. It gets its page from its event.
+type Anchor struct {
+	ID string
+	// Label is nil for a mere ID.
+	Label *content.Label
+	// StandIn is the id whose place to take, if the anchor is in an alternative that is not printed.
+	StandIn string
+
+	pos      diag.Pos
+	counters counters
+}
+
+// Position returns the anchor's place in the source.
+func (a *Anchor) Position() diag.Pos { return a.pos }
+
+// index is the anchors that one walk found.
+type index struct {
+	anchors map[string]*Anchor
+	entries map[string][]content.Entry
+}
+
+func newIndex() *index {
+	return &index{anchors: map[string]*Anchor{}, entries: map[string][]content.Entry{}}
+}
+
+// sameLabel allows for content that is built anew, and yet says the same.
+func sameLabel(a, b *content.Label) bool { return a == b || reflect.DeepEqual(a, b) }
+
+func sameEntries(a, b []content.Entry) bool {
+	return slices.EqualFunc(a, b, func(a, b content.Entry) bool { return a.ID == b.ID && sameLabel(a.Label, b.Label) })
+}
+
+func (x *index) equal(other *index) bool {
+	return maps.EqualFunc(x.entries, other.entries, sameEntries) && maps.EqualFunc(x.anchors, other.anchors, func(a, b *Anchor) bool {
+		return sameLabel(a.Label, b.Label) && slices.Equal(a.counters.all, b.counters.all)
+	})
+}
+
+// guessedRight reports whether the walk would come out the same with what it has found.
+func (c *Composer) guessedRight() bool {
+	if slices.ContainsFunc(c.presumed, func(id string) bool { return c.index.anchors[id] == nil }) {
+		return false
+	}
+	return c.guess == nil || c.ahead != nil && c.index.equal(c.ahead)
+}
+
+// Anchors returns every anchor of the document, in no order.
+func (c *Composer) Anchors() iter.Seq[*Anchor] { return maps.Values(c.index.anchors) }
+
+// whole returns the best index of the whole document so far, for a node that depends on it.
+func (c *Composer) whole(asker content.Node) *index {
+	if c.guess == nil {
+		c.guess = asker
+	}
+	if c.ahead == nil {
+		return &index{}
+	}
+	return c.ahead
+}
+
+// find returns the anchor with an id, or nil.
+func (c *Composer) find(id string, asker content.Node) *Anchor {
+	if a := c.index.anchors[id]; a != nil {
+		return a
+	}
+	return c.whole(asker).anchors[id]
+}
+
+// exists reports whether an id is in the document, and warns if not. The first walk takes it on
+// trust, so that a link to a later page does not cost a second.
+func (c *Composer) exists(id string, asker content.Node) bool {
+	switch {
+	case c.in.measuring || c.index.anchors[id] != nil:
+	case c.ahead == nil:
+		c.presumed = append(c.presumed, id)
+	case c.find(id, asker) == nil:
+		c.reportDangling(id, asker)
+		return false
+	}
+	return true
+}
+
+func (c *Composer) reportDangling(id string, asker content.Node) {
+	d := diag.Warningf(asker.Info().Pos, "nothing in the document has the id %q", id)
+	// Each suggestion looks at every id.
+	const mostSuggestions = 50
+	if c.ahead != nil && len(c.faults) < mostSuggestions {
+		d.Hint = diag.Suggest(id, slices.Values(slices.Sorted(maps.Keys(c.ahead.anchors))))
+	}
+	c.Report(d)
+}
+
+// anchor makes the current place the target of a node's id, if it has one.
+func (k *stack) anchor(m *content.Meta) {
+	if m.ID == "" || k.in.quote != nil || k.in.purpose == detached {
+		return
+	}
+	a := &Anchor{ID: m.ID, pos: m.Pos}
+	if k.in.purpose == echoing || k.claim(a) {
+		k.mark(a, m)
+	}
+}
+
+// claim enters an anchor in the index, unless its id is taken.
+func (c *Composer) claim(a *Anchor) bool {
+	if first := c.index.anchors[a.ID]; first != nil {
+		c.Report(diag.Warningf(a.pos, "the id %q is used twice; references lead to the first", a.ID).WithNote(first.pos, "first used here"))
+		return false
+	}
+	a.StandIn, c.index.anchors[a.ID] = c.in.standIn, a
+	return true
+}
+
+func (k *stack) label(n *content.Label) {
+	a := &Anchor{ID: n.ID, Label: n, pos: n.Pos, counters: k.counters.snapshot()}
+	entries := k.index.entries[n.Kind]
+	switch k.in.purpose {
+	case detached:
+		return
+	case echoing:
+		if i := slices.IndexFunc(entries, func(e content.Entry) bool { return e.Label == n }); i >= 0 {
+			a.ID = entries[i].ID
+		}
+		if a.ID == "" {
+			return
+		}
+	case printing:
+		if a.ID == "" || !k.claim(a) {
+			// No id of a source begins with a space.
+			a.ID = " " + n.Kind + " " + strconv.Itoa(len(entries)+1)
+			k.claim(a)
+		}
+		k.index.entries[n.Kind] = append(entries, content.Entry{ID: a.ID, Label: n})
+	}
+	k.mark(a, n)
+}

@@ -1,0 +1,227 @@
+package compose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// Numbering is where everything fell when the pages were last filled.
+type Numbering struct {
+	Pages  []Folio
+	Places map[string]display.Destination
+}
+
+// Folio is the number of a page, and the last before the numbering restarts.
+type Folio struct{ Label, Total display.PageLabel }
+
+// Late is page numbers that were printed before they were known. Its event tells whether they are right.
+type Late struct {
+	node content.Node
+	// serial counts the late values of a walk from 1. It is 0 in detached content.
+	serial int
+	shown  string
+}
+
+// Position returns the reference's place in the source.
+func (l *Late) Position() diag.Pos { return l.node.Info().Pos }
+
+type lateValues struct {
+	numbering *Numbering
+	// pages holds the page of each PageNumber by its serial.
+	pages map[int]int
+	// widest is nil until values may only grow.
+	widest map[int]string
+}
+
+// Learn gives later walks the page numbers to print.
+func (c *Composer) Learn(n *Numbering) { c.late.numbering = n }
+
+// Widen makes each late value keep the most room that it has had from now on, so that it cannot
+// push its target to and fro for ever.
+func (c *Composer) Widen() {
+	if c.late.widest == nil {
+		c.late.widest = map[int]string{}
+	}
+}
+
+// Check returns a diagnostic if a late value on a page is wrong by the numbering last learnt.
+func (c *Composer) Check(l *Late, page int) *diag.Diagnostic {
+	if _, own := l.node.(*content.PageNumber); own {
+		if c.late.pages == nil {
+			c.late.pages = map[int]int{}
+		}
+		c.late.pages[l.serial] = page
+	}
+	right := joined(c.late.numbering.parts(l.node, page))
+	if right == l.shown {
+		return nil
+	}
+	return diag.Errorf(l.Position(), "this page number does not settle: with %s printed here, it comes out as %s", l.shown, right).
+		WithHint("reword the text near it, or near what it refers to")
+}
+
+// part is a piece of a late value, with the id that it links to if it has a link of its own.
+type part struct {
+	text, to string
+	// tied parts stay on the line of the one before.
+	tied bool
+}
+
+func joined(parts []part) string {
+	var text strings.Builder
+	for _, p := range parts {
+		text.WriteString(p.text)
+	}
+	return text.String()
+}
+
+// parts returns what a node should print on a page. Without a numbering it is a guess at the width.
+func (n *Numbering) parts(node content.Node, page int) []part {
+	if n == nil {
+		return []part{{text: "00"}}
+	}
+	switch node := node.(type) {
+	case *content.PageNumber:
+		folio := n.Pages[min(page, len(n.Pages)-1)]
+		if node.Total {
+			return []part{{text: folio.Total.String()}}
+		}
+		return []part{{text: folio.Label.String()}}
+	case *content.PageRef:
+		if place, ok := n.Places[node.To]; ok {
+			return []part{{text: n.Pages[place.Page].Label.String()}}
+		}
+	case *content.PageList:
+		if parts := n.list(node); parts != nil {
+			return parts
+		}
+	}
+	return []part{{text: unknown}}
+}
+
+// stretch is consecutive pages, with an id at either end.
+type stretch struct {
+	first, last int
+	from, to    string
+}
+
+func (n *Numbering) list(node *content.PageList) (parts []part) {
+	var stretches []stretch
+	add := func(from, to string) {
+		first, hasFirst := n.Places[from]
+		last, hasLast := n.Places[to]
+		switch {
+		case !hasFirst:
+		case !hasLast:
+			stretches = append(stretches, stretch{first.Page, first.Page, from, from})
+		case last.Page < first.Page:
+			stretches = append(stretches, stretch{last.Page, first.Page, to, from})
+		default:
+			stretches = append(stretches, stretch{first.Page, last.Page, from, to})
+		}
+	}
+	for _, id := range node.To {
+		add(id, id)
+	}
+	for _, ends := range node.Ranges {
+		add(ends[0], ends[1])
+	}
+	slices.SortStableFunc(stretches, func(a, b stretch) int { return cmp.Compare(a.first, b.first) })
+	for i := 0; i < len(stretches); {
+		s := stretches[i]
+		for i++; i < len(stretches) && n.continues(s.last, stretches[i].first); i++ {
+			if stretches[i].last > s.last {
+				s.last, s.to = stretches[i].last, stretches[i].to
+			}
+		}
+		if parts != nil {
+			parts = append(parts, part{text: cmp.Or(node.Separator, ", ")})
+		}
+		parts = append(parts, part{text: n.Pages[s.first].Label.String(), to: s.from})
+		if s.last > s.first {
+			parts = append(parts, part{text: cmp.Or(node.Dash, "–"), tied: true}, part{n.Pages[s.last].Label.String(), s.to, true})
+		}
+	}
+	return parts
+}
+
+// continues reports whether a page lies within a stretch that ends at last, or bears the next number.
+func (n *Numbering) continues(last, page int) bool {
+	next := n.Pages[last].Label
+	next.Number++
+	return page <= last || page == last+1 && n.Pages[page].Label == next
+}
+
+func (k *stack) pageNumbers(s *style.Computed, node content.Node) {
+	if !k.checkTargets(node) {
+		return
+	}
+	late := &Late{node: node}
+	if k.in.purpose != detached {
+		k.lateCount++
+		late.serial = k.lateCount
+	}
+	numbering, page := k.late.numbering, k.late.pages[late.serial]
+	if k.in.page != nil {
+		page = k.in.page.Index
+	} else if k.in.measuring {
+		numbering = nil
+	}
+	parts := numbering.parts(node, page)
+	late.shown = joined(parts)
+	start, outer := len(k.spans), k.in.link
+	for _, p := range parts {
+		if p.tied {
+			k.spans = append(k.spans, inline.Span{Kind: inline.Control, Style: s, Node: &content.Penalty{Cost: content.NeverBreak}})
+		}
+		if p.to != "" && k.in.quote == nil {
+			k.in.link = &content.Link{To: p.to}
+		}
+		k.text(s, p.text, node)
+		k.in.link = outer
+	}
+	if k.late.widest != nil && late.serial != 0 {
+		if old := k.late.widest[late.serial]; advance(s, old) > advance(s, late.shown) {
+			k.addSpan(inline.Span{Kind: inline.Reserve, Style: s, Text: old, Node: node, Covers: int32(len(k.spans) - start)})
+		} else {
+			k.late.widest[late.serial] = late.shown
+		}
+	}
+	if k.in.page == nil {
+		k.mark(late, node)
+	}
+}
+
+// checkTargets warns of the ids that a node names in vain, and reports whether it prints anything.
+func (k *stack) checkTargets(node content.Node) bool {
+	switch n := node.(type) {
+	case *content.PageRef:
+		k.exists(n.To, n)
+	case *content.PageList:
+		for _, id := range n.To {
+			k.exists(id, n)
+		}
+		for _, ends := range n.Ranges {
+			k.exists(ends[0], n)
+			k.exists(ends[1], n)
+		}
+		return len(n.To)+len(n.Ranges) > 0
+	}
+	return true
+}
+
+// advance is the width of text, or 0 if the font is damaged, which the line that shows it reports.
+func advance(s *style.Computed, text string) Pt {
+	shaped, err := s.Shaper.Shape(text)
+	if err != nil {
+		return 0
+	}
+	return s.Scale(shaped.Advance)
+}

@@ -1,0 +1,113 @@
+package paging
+
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/compose"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// layers is what a page has under and over its text.
+type layers struct{ under, over *frame.Frame }
+
+func (b *book) area(page int) display.Rect {
+	l := &b.leaves[page]
+	return l.chapter.design.area(l.opening, isRecto(page))
+}
+
+// origins returns the corners of a page's text and of its margin notes.
+func (b *book) origins(page int) (text, margin display.Point) {
+	d, area := b.leaves[page].chapter.design, b.area(page)
+	text, margin = display.Point{X: area.X, Y: area.Y}, display.Point{X: area.X + area.Width + d.noteGap, Y: area.Y}
+	if d.Mirror && !isRecto(page) {
+		margin.X = area.X - d.noteGap - d.noteWidth
+	}
+	return text, margin
+}
+
+// fix puts content at its position on a page.
+func (b *book) fix(page int, fixed *compose.Fixed) {
+	l, n := &b.leaves[page], fixed.Node
+	d := l.chapter.design
+	at := display.Point{X: n.X.Resolve(fixed.Em, d.width), Y: n.Y.Resolve(fixed.Em, d.height)}
+	width := n.Width.Resolve(fixed.Em, d.width)
+	if width <= 0 {
+		width = max(d.width-at.X, 0)
+	}
+	whole := fixed.Flow.Whole(frame.Room{Width: width, Full: d.height})
+	// A picture or a colour may bleed off the paper, but text must not.
+	const tolerance = 1
+	if fixed.Flow.HasText() && (min(at.X, at.Y) < -tolerance || at.Y+whole.Height > d.height+tolerance ||
+		at.X+min(max(width, fixed.Em), fixed.Flow.Widths().Max) > d.width+tolerance) {
+		b.found.faults = append(b.found.faults, diag.Errorf(n.Pos, "this text at a fixed position runs off the paper").WithHint("move it, or make it smaller"))
+	}
+	if n.Behind {
+		l.fixed.under.Add(at.X, at.Y, whole)
+	} else {
+		l.fixed.over.Add(at.X, at.Y, whole)
+	}
+	b.notice(page, at, whole.Events)
+}
+
+// furnish completes a page.
+func (b *book) furnish(index int) display.Page {
+	b.job.Check()
+	l, folio, area := &b.leaves[index], b.found.Pages[index], b.area(index)
+	d := l.chapter.design
+	page := content.Page{
+		Index: index, Count: len(b.leaves), Label: folio.Label, Total: folio.Total.Number,
+		Opening: l.opening, Blank: l.blank, Recto: isRecto(index),
+		Marks: func(kind string) (content.Entry, []content.Entry) { return b.found.marksOn(index, kind) },
+	}
+	sheet := &frame.Frame{Width: d.width, Height: d.height}
+	// add sets furniture in a room, at the depth that top gives for its height.
+	add := func(furniture content.Furniture, name string, room display.Rect, top func(height Pt) Pt) {
+		if furniture == nil {
+			return
+		}
+		node, err := furniture(page)
+		if err != nil {
+			b.job.Abort(err)
+		}
+		if node == nil {
+			return
+		}
+		whole := b.composer.Furniture(node, &page).Whole(frame.Room{Width: room.Width, Full: d.height})
+		if whole.Height > room.Height+1 {
+			b.found.report(frame.Fault{Once: true, Diagnostic: diag.Warningf(node.Info().Pos,
+				"the %s is %.1fpt tall, but has room for %.1fpt", name, whole.Height, room.Height).WithHint("make it smaller, or its room larger")})
+		}
+		// The gap gives way before the furniture has to leave the paper.
+		at := display.Point{X: room.X, Y: max(min(top(whole.Height), d.height-whole.Height), 0)}
+		sheet.Add(at.X, at.Y, whole)
+		b.notice(index, at, whole.Events)
+	}
+	paper, atTop := display.Rect{Width: d.width, Height: d.height}, func(Pt) Pt { return 0 }
+	foot := area.Y + area.Height
+
+	add(d.Background, "background", paper, atTop)
+	sheet.Add(0, 0, l.fixed.under)
+	add(d.Header, "header", display.Rect{X: area.X, Width: area.Width, Height: area.Y}, func(height Pt) Pt {
+		if d.HeaderGap.IsZero() {
+			return (area.Y - height) / 2
+		}
+		return area.Y - d.HeaderGap.Resolve(d.em, area.Y) - height
+	})
+	text, margin := b.origins(index)
+	if l.Text != nil {
+		sheet.Add(text.X, text.Y, l.Text.Repeat())
+	}
+	if l.Margin != nil {
+		sheet.Add(margin.X, margin.Y, l.Margin.Repeat())
+	}
+	add(d.Footer, "footer", display.Rect{X: area.X, Width: area.Width, Height: d.height - foot}, func(height Pt) Pt {
+		if d.FooterGap.IsZero() {
+			return (foot + d.height - height) / 2
+		}
+		return foot + d.FooterGap.Resolve(d.em, d.height-foot)
+	})
+	sheet.Add(0, 0, l.fixed.over)
+	add(d.Foreground, "foreground", paper, atTop)
+	return display.Page{Width: d.width, Height: d.height, Label: folio.Label, Content: sheet}
+}

@@ -1,0 +1,200 @@
+// Package paging makes a document's pages: it gives each chapter its master, fills pages until the
+// page numbers in the text are right, and adds the furniture. It leaves where pages break to flow.
+package paging
+
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/compose"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// Pt is a length in points.
+type Pt = frame.Pt
+
+// book is a document on its way to pages.
+type book struct {
+	job      *flow.Job
+	composer *compose.Composer
+	doc      *content.Document
+	pos      diag.Pos
+	most     int
+
+	designs  map[*content.Master]*design
+	chapters []*chapter
+	leaves   []leaf
+	found    *findings
+}
+
+// chapter is pages that are filled together. They do not depend on any other chapter's.
+type chapter struct {
+	design  *design
+	opening bool
+	to      content.BreakTo
+	restart content.Opt[int]
+	pos     diag.Pos
+	// pages is nil until they are filled, and again when a page number in them proves wrong.
+	pages []flow.Page
+}
+
+const (
+	// freeRuns is how often the pages are filled before page numbers may only grow in width.
+	freeRuns = 2
+	mostRuns = 12
+)
+
+// Pages lays a document out on at most a number of pages.
+func Pages(composer *compose.Composer, doc *content.Document, most int) (*display.Document, diag.List) {
+	b := &book{job: composer.Job(), composer: composer, doc: doc, most: most, designs: map[*content.Master]*design{}}
+	if doc.Body != nil {
+		b.pos = doc.Body.Info().Pos
+	}
+	var moving diag.List
+	for run := 1; run == 1 || len(moving) > 0 && run <= mostRuns; run++ {
+		if run >= freeRuns {
+			composer.Widen()
+		}
+		b.fill(composer.Body(doc).Chapters())
+		b.number()
+		b.survey()
+		moving = b.checkNumbers()
+	}
+	pages := make([]display.Page, len(b.leaves))
+	for i := range b.leaves {
+		pages[i] = b.furnish(i)
+	}
+	faults := distinct(composer.Faults(), b.found.faults, moving)
+	return &display.Document{Metadata: doc.Metadata, Pages: pages, Destinations: b.found.Places, Outline: b.found.outline()}, faults
+}
+
+// fill makes the pages of the chapters that have none.
+func (b *book) fill(parts []flow.Chapter) {
+	if len(b.chapters) != len(parts) {
+		b.plan(parts)
+	}
+	var flows []*flow.Flow
+	var rooms []frame.Room
+	rules := make([]*flow.PageRules, len(parts))
+	for i, c := range b.chapters {
+		if c.pages == nil {
+			rules[i] = c.design.rules(c.opening, b.composer.Root().Leading())
+			flows, rooms = append(flows, parts[i].Flow), append(rooms, rules[i].Room())
+		}
+	}
+	flow.Prepare(b.job, flows, rooms)
+	left := b.most
+	for i, c := range b.chapters {
+		if c.pages == nil {
+			c.pages, _ = parts[i].Flow.Paginate(rules[i], left)
+		}
+		if left -= len(c.pages); c.pages == nil || left < 0 {
+			b.refuseLength(c)
+		}
+	}
+}
+
+func (b *book) refuseLength(c *chapter) {
+	b.job.Abort(diag.Errorf(c.pos, "the document runs to more than %d pages, which is the limit", b.most))
+}
+
+// plan reads what the breaks before each chapter ask for.
+func (b *book) plan(parts []flow.Chapter) {
+	b.chapters = make([]*chapter, len(parts))
+	master := compose.Master(b.doc.Master)
+	for i, part := range parts {
+		c := &chapter{opening: i == 0, pos: b.pos}
+		for _, pb := range part.Breaks {
+			if pb.Master != nil {
+				master = pb.Master
+			}
+			if pb.To == content.NextRecto || pb.To == content.NextVerso {
+				c.to = pb.To
+			}
+			if pb.Restart.IsSet {
+				c.restart = pb.Restart
+			}
+			if pb.Pos.IsValid() {
+				c.pos = pb.Pos
+			}
+			c.opening = c.opening || !pb.Resumes
+		}
+		c.design, b.chapters[i] = b.design(master, c.pos), c
+	}
+}
+
+// leaf is a page in its place in the document.
+type leaf struct {
+	flow.Page
+	// chapter is the one that a blank page follows.
+	chapter        *chapter
+	opening, blank bool
+	// fixed is the content that goes under and over the text.
+	fixed layers
+}
+
+// number puts the chapters' pages in sequence, with blank ones where a side is asked for.
+func (b *book) number() {
+	b.leaves, b.found = b.leaves[:0], &findings{}
+	b.found.Places = map[string]display.Destination{}
+	next, start := 1, 0
+	add := func(l leaf) {
+		l.fixed = layers{&frame.Frame{}, &frame.Frame{}}
+		b.leaves = append(b.leaves, l)
+		b.found.Pages = append(b.found.Pages, compose.Folio{Label: display.PageLabel{Numerals: l.chapter.design.Numerals, Number: next}})
+		next++
+	}
+	setTotals := func() {
+		for ; start < len(b.leaves); start++ {
+			b.found.Pages[start].Total = display.PageLabel{Numerals: b.found.Pages[start].Label.Numerals, Number: next - 1}
+		}
+	}
+	for i, c := range b.chapters {
+		if recto := isRecto(len(b.leaves)); c.to == content.NextRecto && !recto || c.to == content.NextVerso && recto {
+			add(leaf{chapter: b.chapters[max(i-1, 0)], blank: true})
+		}
+		if c.restart.IsSet {
+			setTotals()
+			next = c.restart.Value
+		}
+		for j, page := range c.pages {
+			add(leaf{Page: page, chapter: c, opening: c.opening && j == 0})
+		}
+		if len(b.leaves) > b.most {
+			b.refuseLength(c)
+		}
+	}
+	setTotals()
+}
+
+func isRecto(index int) bool { return index%2 == 0 }
+
+// checkNumbers finds the page numbers in the text that are wrong, and discards their chapters' pages.
+func (b *book) checkNumbers() (wrong diag.List) {
+	b.composer.Learn(&b.found.Numbering)
+	for _, late := range b.found.late {
+		if d := b.composer.Check(late.value, late.page); d != nil {
+			wrong = append(wrong, d)
+			b.leaves[late.page].chapter.pages = nil
+		}
+	}
+	return wrong
+}
+
+// distinct joins lists, and drops what says the same of the same place.
+func distinct(lists ...diag.List) (all diag.List) {
+	type key struct {
+		pos     diag.Pos
+		message string
+	}
+	seen := map[key]bool{}
+	for _, list := range lists {
+		for _, d := range list {
+			if k := (key{d.Pos, d.Message}); !seen[k] {
+				seen[k], all = true, append(all, d)
+			}
+		}
+	}
+	return all
+}

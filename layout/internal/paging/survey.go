@@ -1,0 +1,137 @@
+package paging
+
+import (
+	"sort"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/compose"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// findings is what the events of the pages tell.
+type findings struct {
+	compose.Numbering
+	marks     map[string]*marks
+	late      []placedLate
+	bookmarks []placedBookmark
+	faults    diag.List
+	// said holds the messages that are given once only.
+	said map[string]bool
+}
+
+// marks is the labels of one kind in the order of their pages.
+type marks struct {
+	entries []content.Entry
+	pages   []int
+}
+
+type placedLate struct {
+	value *compose.Late
+	page  int
+}
+
+type placedBookmark struct {
+	*compose.Bookmark
+	at display.Destination
+}
+
+// survey acts on the events of all the text.
+func (b *book) survey() {
+	for i := range b.leaves {
+		l := &b.leaves[i]
+		text, margin := b.origins(i)
+		if l.Text != nil {
+			b.notice(i, text, l.Text.Events)
+		}
+		if l.Margin != nil {
+			b.notice(i, margin, l.Margin.Events)
+		}
+	}
+	// An id in an alternative that was not chosen has no place, but links may still name it.
+	for a := range b.composer.Anchors() {
+		if _, placed := b.found.Places[a.ID]; !placed {
+			b.found.Places[a.ID] = b.found.Places[a.StandIn]
+		}
+	}
+}
+
+// notice acts on the events of a frame at a place on a page.
+func (b *book) notice(page int, origin display.Point, events []frame.Event) {
+	f := b.found
+	for _, e := range events {
+		at := display.Destination{Page: page, At: display.Point{X: origin.X + e.X, Y: origin.Y + e.Y}}
+		switch insert := e.Insert.(type) {
+		case *compose.Anchor:
+			f.place(insert, at)
+		case *compose.Bookmark:
+			f.bookmarks = append(f.bookmarks, placedBookmark{insert, at})
+		case *compose.Late:
+			f.late = append(f.late, placedLate{insert, page})
+		case *compose.Fixed:
+			b.fix(page, insert)
+		case frame.Fault:
+			f.report(insert)
+		}
+	}
+}
+
+func (f *findings) place(a *compose.Anchor, at display.Destination) {
+	if _, placed := f.Places[a.ID]; placed {
+		return
+	}
+	f.Places[a.ID] = at
+	if a.Label == nil {
+		return
+	}
+	if f.marks == nil {
+		f.marks = map[string]*marks{}
+	}
+	m := f.marks[a.Label.Kind]
+	if m == nil {
+		m = &marks{}
+		f.marks[a.Label.Kind] = m
+	}
+	m.entries, m.pages = append(m.entries, content.Entry{ID: a.ID, Label: a.Label}), append(m.pages, at.Page)
+}
+
+func (f *findings) report(fault frame.Fault) {
+	if fault.Once {
+		if f.said[fault.Message] {
+			return
+		}
+		if f.said == nil {
+			f.said = map[string]bool{}
+		}
+		f.said[fault.Message] = true
+	}
+	f.faults = append(f.faults, fault.Diagnostic)
+}
+
+// marksOn returns the last label of a kind before a page, and those on it.
+func (f *findings) marksOn(page int, kind string) (before content.Entry, on []content.Entry) {
+	m := f.marks[kind]
+	if m == nil {
+		return before, nil
+	}
+	start, end := sort.SearchInts(m.pages, page), sort.SearchInts(m.pages, page+1)
+	if start > 0 {
+		before = m.entries[start-1]
+	}
+	return before, m.entries[start:end:end]
+}
+
+func (f *findings) outline() []display.Bookmark {
+	rest := f.bookmarks
+	var below func(level int, top bool) []display.Bookmark
+	below = func(level int, top bool) (list []display.Bookmark) {
+		for len(rest) > 0 && (top || rest[0].Level > level) {
+			next := rest[0]
+			rest = rest[1:]
+			list = append(list, display.Bookmark{Title: next.Title, Destination: next.at, Children: below(next.Level, false)})
+		}
+		return list
+	}
+	return below(0, true)
+}
