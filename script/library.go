@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/csvtext"
 	"github.com/kitty-typeset/kitty/script/internal/datetime"
 	"github.com/kitty-typeset/kitty/script/internal/decimal"
@@ -15,13 +16,14 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/ziparchive"
 )
 
-// dataBuiltins lists the library beyond its core. Only with system set can it reach files.
+// dataBuiltins lists the library beyond its core. Without system, it reaches only the files that the host gives it.
 func dataBuiltins(system bool) []vm.Builtin {
-	all, read := slices.Concat(decimal.Builtins(), datetime.Builtins(), jsontext.Builtins()), files.Refuse
+	open, access := builtin.OpenFile(files.OpenConfined), files.ConfinedBuiltins()
 	if system {
-		all, read = slices.Concat(all, files.Builtins(), ziparchive.Builtins()), files.Read
+		open, access = files.Open, slices.Concat(files.Builtins(), ziparchive.Builtins())
 	}
-	return slices.Concat(all, csvtext.Builtins(read), xmldom.Builtins(read))
+	return slices.Concat(access, decimal.Builtins(), datetime.Builtins(),
+		jsontext.Builtins(open), csvtext.Builtins(open), xmldom.Builtins(open))
 }
 
 var (
