@@ -76,6 +76,8 @@ type Template struct {
 	shared  *bind.Shared
 	// layoutFolder is "" unless the layout is a file that the caller named.
 	layoutFolder string
+	// files is what may be read below Options.Root.
+	files *confine.Files
 	// program is nil if each document chooses its own.
 	program *bind.Program
 
@@ -110,7 +112,7 @@ func ByDocument(options Options) (*Template, error) {
 	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
 	// The default font opens while the script compiles. A fault shows again when the font is used.
 	go library.Select(fonts.Query{}) //nolint:errcheck // see above
-	t.shared = bind.NewShared(library)
+	t.shared, t.files = bind.NewShared(library), t.confined(options.Root)
 	return t, nil
 }
 
@@ -120,9 +122,10 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 		return nil, err
 	}
 	t.layoutFolder = folder
+	t.files = t.confined(options.Root)
 	source, err := read()
 	if err == nil {
-		t.program, err = t.compile(source, t.filesBelow(options.Root))
+		t.program, err = t.compile(source, t.files)
 	}
 	if err != nil {
 		return nil, asDiagnostics(err)
@@ -144,6 +147,13 @@ func (t *Template) compile(source *diag.Source, files *confine.Files) (*bind.Pro
 
 // filesBelow allows a root, which may be "" for none, and the template's own folders.
 func (t *Template) filesBelow(root string) *confine.Files {
+	if root == t.options.Root {
+		return t.files
+	}
+	return t.confined(root)
+}
+
+func (t *Template) confined(root string) *confine.Files {
 	folders := append([]string{root, t.layoutFolder}, t.options.FontDirs...)
 	return confine.New(slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...)
 }

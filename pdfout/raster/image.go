@@ -113,3 +113,6 @@ func (i *Image) Size() (width, height display.Pt) { return i.width, i.height }
 
 // Embedding is for pdfout.
 func (i *Image) Embedding() *pdf.Image { return &i.embedding }
+
+// Bytes is how much memory the image holds.
+func (i *Image) Bytes() int { return i.embedding.Graph.Bytes() }

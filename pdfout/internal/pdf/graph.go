@@ -37,3 +37,14 @@ type Image struct {
 	// Upright is the matrix that turns the square the right way up.
 	Upright [6]float64
 }
+
+// Bytes is the size of all the graph's streams.
+func (g *Graph) Bytes() int {
+	size := len(g.Data)
+	for _, token := range g.Entries {
+		if token.Target != nil {
+			size += token.Target.Bytes()
+		}
+	}
+	return size
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
@@ -26,10 +25,11 @@ func ruleAPI() []*script.Function {
 
 // sheet is what a layout has declared in this run.
 type sheet struct {
-	ruleSelectors, styleSelectors []rules.Selector
-	makers                        []maker
-	looks                         []declaredLook
-	vocabularies                  []vocabulary
+	declaredRules, declaredStyles rules.Declarations
+	// makers and looks have an entry for each declared rule and style.
+	makers       []maker
+	looks        []*props.Look
+	vocabularies []vocabulary
 
 	// The tables are nil until the declarations are over.
 	rules, styles *rules.Table
@@ -39,22 +39,19 @@ type sheet struct {
 type maker struct {
 	function  script.Value
 	takesNext bool
-	pos       diag.Pos
 }
 
-type declaredLook struct {
-	look *props.Look
-	pos  diag.Pos
+func (s *sheet) open(p *Program) {
+	s.declaredRules, s.declaredStyles = p.rules.Declare(), p.styles.Declare()
+	s.makers, s.looks = make([]maker, 0, s.declaredRules.Expected()), make([]*props.Look, 0, s.declaredStyles.Expected())
 }
 
-func (s *sheet) close(p *Program) {
-	s.rules, s.styles = p.rules.Table(s.ruleSelectors), p.styles.Table(s.styleSelectors)
-}
+func (s *sheet) close() { s.rules, s.styles = s.declaredRules.Table(), s.declaredStyles.Table() }
 
-// Measure counts what the rules' closures hold toward the script's memory.
+// Measure counts the images, and what the rules' closures hold, toward the script's memory.
 func (r *Run) Measure(m *script.Meter) {
 	const selectorSize = 100
-	m.Add(selectorSize * (len(r.sheet.makers) + len(r.sheet.looks)))
+	m.Add(r.imageBytes + selectorSize*(len(r.sheet.makers)+len(r.sheet.looks)))
 	for _, rule := range r.sheet.makers {
 		m.Visit(rule.function)
 	}
@@ -99,52 +96,59 @@ func (r *Run) xmlns(args []script.Value) (_ script.Value, err error) {
 
 var modeFields = props.Fields[string]{{Name: "mode", Set: func(mode *string, v *props.Value) { *mode = v.Text() }}}
 
-func (r *Run) selector(text, mode string) (rules.Selector, diag.Pos, error) {
+// readMode returns the mode that some options give, which may be nil, or else the fallback.
+func (r *Run) readMode(options *script.Object, fallback string) (string, error) {
+	r.modeRead = fallback
+	err := modeFields.Read(&r.modeRead, options)
+	return r.modeRead, err
+}
+
+func (r *Run) selector(text, mode string) (rules.Selector, error) {
 	if r.sheet.rules != nil {
-		return rules.Selector{}, diag.Pos{}, misuse("move it to the top level of the script", "rules and styles cannot be declared once they are being applied")
+		return rules.Selector{}, misuse("move it to the top level of the script", "rules and styles cannot be declared once they are being applied")
 	}
 	const charge = 200
 	r.c.Charge(charge)
 	pattern, err := r.scope.pattern(text)
 	pos := r.c.Caller()
-	return rules.Selector{Pattern: pattern, Mode: mode, Precedence: slices.Index(r.program.sources, pos.Source)}, pos, err
+	return rules.Selector{Pattern: pattern, Mode: mode, Precedence: slices.Index(r.program.sources, pos.Source), Pos: pos}, err
 }
 
 func (r *Run) rule(args []script.Value) (script.Value, error) {
-	var mode string
+	mode, err := r.readMode(args[1].Object(), "")
+	if err != nil {
+		return script.Value{}, err
+	}
 	f := args[1]
-	if options := args[1].Object(); options != nil {
-		if err := modeFields.Read(&mode, options); err != nil {
-			return script.Value{}, err
-		}
+	if f.Function() == nil {
 		f = args[2]
 	}
 	if f.IsNull() {
 		return script.Value{}, misuse(`write rule("p") { &(n) => paragraph(apply()) };`, "rule: the function is missing")
 	}
-	selector, pos, err := r.selector(args[0].Str(), mode)
+	selector, err := r.selector(args[0].Str(), mode)
 	if err != nil {
 		return script.Value{}, err
 	}
 	count, variadic := f.Function().Params()
-	r.sheet.ruleSelectors = append(r.sheet.ruleSelectors, selector)
-	r.sheet.makers = append(r.sheet.makers, maker{f, count > 1 || variadic, pos})
-	if _, ok := r.program.patternOf.Load(f.Function().Pos()); !ok {
+	r.sheet.declaredRules.Add(selector)
+	r.sheet.makers = append(r.sheet.makers, maker{f, count > 1 || variadic})
+	if isNew := r.sheet.declaredRules.Expected() == 0; isNew {
 		r.program.patternOf.Store(f.Function().Pos(), selector.Pattern.Text)
 	}
 	return script.Value{}, nil
 }
 
 func (r *Run) style(args []script.Value) (script.Value, error) {
-	var mode string
-	look, err := props.ReadLook(&r.program.looks, modeFields, &mode, args[1].Object())
+	r.modeRead = ""
+	look, err := props.ReadLook(&r.program.looks, modeFields, &r.modeRead, args[1].Object())
 	if err != nil {
 		return script.Value{}, err
 	}
-	selector, pos, err := r.selector(args[0].Str(), mode)
+	selector, err := r.selector(args[0].Str(), r.modeRead)
 	if err == nil {
-		r.sheet.styleSelectors = append(r.sheet.styleSelectors, selector)
-		r.sheet.looks = append(r.sheet.looks, declaredLook{look, pos})
+		r.sheet.declaredStyles.Add(selector)
+		r.sheet.looks = append(r.sheet.looks, look)
 	}
 	return script.Value{}, err
 }

@@ -68,7 +68,8 @@ func internals() *internal {
 }
 
 func (r *Run) apply(args []script.Value) (script.Value, error) {
-	if err := r.ready(); err != nil {
+	err := r.ready()
+	if err != nil {
 		return script.Value{}, err
 	}
 	mode := r.at.mode
@@ -77,12 +78,11 @@ func (r *Run) apply(args []script.Value) (script.Value, error) {
 		if len(args) > 2 || options == nil || options.IsArray() {
 			return script.Value{}, misuse(`write apply([a, b]) or apply(nodes, { mode: "toc" })`, "apply takes nodes and then, if need be, options")
 		}
-		if err := modeFields.Read(&mode, options); err != nil {
+		if mode, err = r.readMode(options, mode); err != nil {
 			return script.Value{}, err
 		}
 	}
 	made := new(piece)
-	var err error
 	switch {
 	case len(args) > 0:
 		err = r.applyToAll(made, args[0], mode, 0)
@@ -146,7 +146,7 @@ func (r *Run) process(to *piece, n *xmlsrc.Node, mode string) error {
 	if err != nil {
 		return err
 	}
-	finish, err := r.finishOf(n, mode, index < 0 || r.sheet.ruleSelectors[index].Mode == "")
+	finish, err := r.finishOf(n, mode, index < 0 || r.sheet.declaredRules.Selectors[index].Mode == "")
 	if err != nil {
 		return err
 	}
@@ -172,7 +172,7 @@ func (r *Run) process(to *piece, n *xmlsrc.Node, mode string) error {
 func (r *Run) nextRule(matches *rules.Matches) (int, error) {
 	index, err := matches.Next(&r.env)
 	if err != nil {
-		return 0, diag.Errorf(r.sheet.makers[index].pos, "%w", err)
+		return 0, diag.Errorf(r.sheet.declaredRules.Selectors[index].Pos, "%w", err)
 	}
 	return index, nil
 }
@@ -276,12 +276,12 @@ func (r *Run) finishOf(n *xmlsrc.Node, mode string, withModeless bool) (finish, 
 	for matches := r.sheet.styles.Match(n, mode); ; {
 		index, err := matches.Next(&r.env)
 		if err != nil {
-			return finish{}, diag.Errorf(r.sheet.looks[index].pos, "%w", err)
+			return finish{}, diag.Errorf(r.sheet.declaredStyles.Selectors[index].Pos, "%w", err)
 		}
-		if index < 0 || !withModeless && r.sheet.styleSelectors[index].Mode == "" {
+		if index < 0 || !withModeless && r.sheet.declaredStyles.Selectors[index].Mode == "" {
 			break
 		}
-		look = r.program.looks.Merge(r.sheet.looks[index].look, look)
+		look = r.program.looks.Merge(r.sheet.looks[index], look)
 	}
 	if n.Kind() != xmlsrc.ElementNode {
 		return finish{look: look}, nil

@@ -40,7 +40,9 @@ func (r *Run) image(args []script.Value) (script.Value, error) {
 		return r.placeholder(diag.Errorf(settings.Pos, "the image has no src"), "no image")
 	}
 	var err error
-	if settings.Source, err = r.loadImage(settings.src); err != nil {
+	if settings.Source, err = r.loadImage(settings.src); errors.Is(err, script.ErrMemoryLimit) {
+		return script.Value{}, err
+	} else if err != nil {
 		d := diag.Errorf(settings.Pos, "image: %w", err)
 		if origin := r.attributeWith(settings.src); origin != nil {
 			d.Pos = origin.Pos()
@@ -88,9 +90,13 @@ func (r *Run) loadImage(reference string) (display.Image, error) {
 		return loaded, nil
 	}
 	loaded, err := r.program.images.load(r.job.Files, path)
+	if err == nil {
+		err = r.c.Reserve(loaded.Bytes())
+	}
 	if err != nil {
 		return nil, err
 	}
+	r.imageBytes += loaded.Bytes()
 	if r.images == nil {
 		r.images = map[string]display.Image{}
 	}

@@ -70,8 +70,11 @@ func (r *Run) link(args []script.Value) (script.Value, error) {
 func isHarmless(address string) bool {
 	scheme, _, hasScheme := strings.Cut(address, ":")
 	if !hasScheme || strings.ContainsAny(scheme, "/?#") {
-		parsed, err := url.Parse(address)
-		return err == nil && address != "" && parsed.Host == "" && !strings.HasPrefix(address, `\`)
+		// A viewer may take //host or \\host for a file share, and send it the reader's credentials.
+		path, err := url.PathUnescape(scheme)
+		return err == nil && address != "" && !strings.HasPrefix(path, "/") && !strings.ContainsFunc(path, func(c rune) bool {
+			return c == '\\' || unicode.IsControl(c)
+		})
 	}
 	switch strings.ToLower(scheme) {
 	case "http", "https", "ftp", "ftps", "sftp", "mailto", "tel", "sms", "geo", "urn", "doi", "news", "irc", "ircs", "xmpp":

@@ -51,6 +51,7 @@ type Run struct {
 	metadata   display.Metadata
 	page       pageDesign
 	images     map[string]display.Image
+	imageBytes int
 	readParams map[string]bool
 	reported   map[report]bool
 	// callbacks are the functions that content holds for layout to call.
@@ -60,6 +61,8 @@ type Run struct {
 	collator         *collate.Collator
 	collatorLanguage string
 	styleOfAll       *content.Style
+	// modeRead is where a mode is read to, which saves allocating a place for each declaration.
+	modeRead string
 }
 
 // Start prepares a run. Close it once the document is laid out, since headers and contents call back into it.
@@ -69,12 +72,13 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 	r.program, r.job, r.c, r.scope = p, job, c, p.plainScope
 	r.env.Context = limited{ctx, c}
 	r.page = plainPage()
+	r.sheet.open(p)
 	if r.outermost = job.Top; job.Top.Kind() == xmlsrc.RootNode {
 		r.outermost = job.Top.Document().Element()
 	}
+	script.SetFileReader(c, func(_ *script.Context, path string) (string, []byte, error) { return r.readFile(path) })
 	script.SetXMLHost(c, script.XMLHost{
-		Scope:    func(*script.Context) *script.XPathScope { return r.scope.expressions },
-		ReadFile: func(_ *script.Context, path string) (string, []byte, error) { return r.readFile(path) },
+		Scope: func(*script.Context) *script.XPathScope { return r.scope.expressions },
 	})
 	return r
 }
@@ -127,7 +131,7 @@ func (r *Run) ready() error {
 	if r.sheet.rules != nil {
 		return nil
 	}
-	r.sheet.close(r.program)
+	r.sheet.close()
 	if err := r.chooseVocabulary(); err != nil {
 		return err
 	}

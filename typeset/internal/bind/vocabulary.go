@@ -22,7 +22,7 @@ type vocabulary struct {
 }
 
 func (r *Run) vocabulary(args []script.Value) (script.Value, error) {
-	selector, _, err := r.selector(args[0].Str(), "")
+	selector, err := r.selector(args[0].Str(), "")
 	if err == nil {
 		r.sheet.vocabularies = append(r.sheet.vocabularies, vocabulary{selector.Pattern, args[1].Object()})
 		r.callbacks = append(r.callbacks, args[1])
@@ -79,14 +79,14 @@ func (s *sheet) isMentioned(attribute string) bool {
 		}
 		return false
 	}
-	return slices.ContainsFunc(s.ruleSelectors, mentions) || slices.ContainsFunc(s.styleSelectors, mentions)
+	return slices.ContainsFunc(s.declaredRules.Selectors, mentions) || slices.ContainsFunc(s.declaredStyles.Selectors, mentions)
 }
 
 // checkElement warns of an element that has no rule, unless a style gives it a look.
 func (r *Run) checkElement(n *xmlsrc.Node, mode string) {
 	// A style for every element, such as "*", says nothing of this one.
 	styles := r.sheet.styles.Match(n, mode)
-	if index, _ := styles.Next(&r.env); index >= 0 && strings.Contains(r.sheet.styleSelectors[index].Pattern.Text, n.LocalName()) {
+	if index, _ := styles.Next(&r.env); index >= 0 && strings.Contains(r.sheet.declaredStyles.Selectors[index].Pattern.Text, n.LocalName()) {
 		return
 	}
 	key := report{message: "<" + n.Name()}

@@ -21,6 +21,14 @@ func (m *Map[K, V]) Load(key K) (V, bool) {
 	return v, ok
 }
 
+// LoadBytes is Load for a key that is not yet a string, and does not copy it.
+func LoadBytes[V any](m *Map[string, V], key []byte) (V, bool) {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	v, ok := m.entries[string(key)]
+	return v, ok
+}
+
 // Store keeps v, unless another goroutine was first, and returns what is kept.
 func (m *Map[K, V]) Store(key K, v V) V {
 	m.mu.Lock()

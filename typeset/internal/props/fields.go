@@ -24,6 +24,9 @@ type Setting struct {
 	Value script.Value
 }
 
+// usualSettings is how many properties are read without allocating.
+const usualSettings = 16
+
 // Settings appends an object's properties in order of name, which puts margin before marginTop.
 // The object may be nil.
 func Settings(to []Setting, o *script.Object) []Setting {
@@ -63,7 +66,8 @@ func (f Fields[T]) Take(target *T, settings []Setting) ([]Setting, error) {
 
 // Read applies an object's properties, all of which it must know. The object may be nil.
 func (f Fields[T]) Read(target *T, o *script.Object) error {
-	rest, err := f.Take(target, Settings(nil, o))
+	var room [usualSettings]Setting
+	rest, err := f.Take(target, Settings(room[:0], o))
 	if len(rest) > 0 {
 		return Unknown(rest[0].Name, f.Names())
 	}

@@ -75,7 +75,7 @@ func ReadLook[T any](looks *Looks, own Fields[T], target *T, o *script.Object) (
 	if o == nil {
 		return nil, nil
 	}
-	var room [8]Setting
+	var room [usualSettings]Setting
 	rest, err := own.Take(target, Settings(room[:0], o))
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func (c *Looks) Of(settings []Setting) (*Look, error) {
 	for _, s := range settings {
 		key = appendValue(appendText(key, s.Name), s.Value)
 	}
-	if look, ok := c.written.Load(string(key)); ok {
+	if look, ok := memo.LoadBytes(&c.written, key); ok {
 		return look, nil
 	}
 	look, err := newLook(detached(settings))

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
@@ -26,6 +27,8 @@ type Selector struct {
 	Mode string
 	// Precedence is higher for a file than for those that it imports.
 	Precedence int
+	// Pos is where it was declared.
+	Pos diag.Pos
 }
 
 // candidate is one alternative of the selector with some index.
@@ -45,14 +48,43 @@ type Table struct {
 // Cache keeps the last table, since a layout nearly always declares the same for each document.
 type Cache struct{ last atomic.Pointer[Table] }
 
-// Table returns the table of some selectors, in the order of their declaration.
-func (c *Cache) Table(selectors []Selector) *Table {
-	table := c.last.Load()
-	if table == nil || !slices.Equal(table.selectors, selectors) {
-		table = newTable(slices.Clone(selectors))
-		c.last.Store(table)
+// Declarations are the selectors of one run. While they repeat those of the last table, they share its memory.
+type Declarations struct {
+	// Selectors is in the order of declaration.
+	Selectors []Selector
+
+	cache *Cache
+	// repeats is nil once a selector has differed.
+	repeats *Table
+}
+
+// Declare starts a run's declarations.
+func (c *Cache) Declare() Declarations { return Declarations{cache: c, repeats: c.last.Load()} }
+
+// Expected is how many selectors there are likely to be in the end.
+func (d *Declarations) Expected() int {
+	if d.repeats == nil {
+		return 0
 	}
-	return table
+	return len(d.repeats.selectors)
+}
+
+// Add declares a selector.
+func (d *Declarations) Add(s Selector) {
+	if n := len(d.Selectors); n < d.Expected() && d.repeats.selectors[n] == s {
+		d.Selectors = d.repeats.selectors[: n+1 : n+1]
+	} else {
+		d.Selectors, d.repeats = append(d.Selectors, s), nil
+	}
+}
+
+// Table returns the table of all that has been declared.
+func (d *Declarations) Table() *Table {
+	if d.repeats == nil || len(d.Selectors) != d.Expected() {
+		d.repeats = newTable(d.Selectors)
+		d.cache.last.Store(d.repeats)
+	}
+	return d.repeats
 }
 
 func newTable(selectors []Selector) *Table {
