@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/kitty-typeset/kitty/script/internal/bridge"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/csvtext"
 	"github.com/kitty-typeset/kitty/script/internal/datetime"
@@ -23,7 +24,7 @@ func dataBuiltins(system bool) []vm.Builtin {
 		open, access = files.Open, slices.Concat(files.Builtins(), ziparchive.Builtins())
 	}
 	return slices.Concat(access, decimal.Builtins(), datetime.Builtins(),
-		jsontext.Builtins(open), csvtext.Builtins(open), xmldom.Builtins(open))
+		jsontext.Builtins(open), csvtext.Builtins(open), xmldom.Builtins(open), bridge.Builtins())
 }
 
 var (

@@ -25,11 +25,7 @@ func Nodes(c *Context, nodes []*xmlsrc.Node) Value { return xmldom.WrapAll(c, no
 func AsNode(v Value) *xmlsrc.Node { return xmldom.Unwrap(v) }
 
 // SetXMLHost sets the hooks of one context.
-func SetXMLHost(c *Context, host XMLHost) {
-	if xmldom.SetHost(c, host); host.ReadFile != nil {
-		SetFileReader(c, host.ReadFile)
-	}
-}
+func SetXMLHost(c *Context, host XMLHost) { xmldom.SetHost(c, host) }
 
 // NewXPathScope returns a scope that compiles with these options.
 func NewXPathScope(options xpath.Options) *XPathScope { return xmldom.NewScope(options) }

@@ -33,12 +33,12 @@ func describe() vm.HostClass {
 	methods = append(methods,
 		vm.NewFunction("<=>(self, other)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			a, _ := vm.HostData[Decimal](args[0])
-			b, err := operand(args[1])
+			b, err := Of(args[1])
 			return vm.Int(compare(a, b)), err
 		}),
 		vm.NewFunction("==(self, other)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			a, _ := vm.HostData[Decimal](args[0])
-			b, err := operand(args[1])
+			b, err := Of(args[1])
 			if readsAsNumber(args[1]) {
 				return vm.Value{}, err
 			}
@@ -103,7 +103,7 @@ func create(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	if node != nil {
 		text = node.Text()
 	} else if args[0].Kind() != vm.KindString {
-		d, err := operand(args[0])
+		d, err := Of(args[0])
 		return result(c, d, err)
 	}
 	d, err := parseIn(text, args[1])
@@ -130,7 +130,8 @@ func parseIn(text string, tag vm.Value) (Decimal, error) {
 	return Parse(text)
 }
 
-func operand(v vm.Value) (Decimal, error) {
+// Of returns a script's Decimal or number as a Decimal.
+func Of(v vm.Value) (Decimal, error) {
 	if d, ok := vm.HostData[Decimal](v); ok {
 		return d, nil
 	}
@@ -160,14 +161,14 @@ func readsAsNumber(v vm.Value) bool {
 func operator(name string, left int, apply func(a, b Decimal) (Decimal, error)) *vm.Function {
 	joinsText := name == "+"
 	return vm.NewFunction(name+"(self, other)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		a, err := operand(args[left])
+		a, err := Of(args[left])
 		if err != nil {
 			return vm.Value{}, err
 		}
 		if joinsText && args[1].Kind() == vm.KindString && !readsAsNumber(args[1]) {
 			return c.NewString(a.String() + args[1].Str())
 		}
-		b, err := operand(args[1-left])
+		b, err := Of(args[1-left])
 		if err != nil {
 			return vm.Value{}, err
 		}

@@ -13,7 +13,6 @@ import (
 	"github.com/kitty-typeset/kitty/internal/jsonscan"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/decimal"
-	"github.com/kitty-typeset/kitty/script/internal/files"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
@@ -21,8 +20,7 @@ import (
 const bytesPerValue = 48
 
 // Builtins returns JSON.
-func Builtins(opens ...builtin.OpenFile) []vm.Builtin {
-	open := append(opens, files.OpenConfined)[0]
+func Builtins(open builtin.OpenFile) []vm.Builtin {
 	return []vm.Builtin{builtin.Object("JSON", func() []*vm.Function {
 		return []*vm.Function{
 			vm.NewFunction("parse(text: string|binary, options?: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {

@@ -17,8 +17,6 @@ const exceptionType = "XmlException"
 type Host struct {
 	// Scope returns the namespace prefixes in force where a script evaluates XPath. It, or its result, may be nil.
 	Scope func(c *vm.Context) *Scope
-	// ReadFile is the same as a call of SetFileReader, which replaces it.
-	ReadFile func(c *vm.Context, path string) (name string, data []byte, err error)
 }
 
 // state belongs to one context.
