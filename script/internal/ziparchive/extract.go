@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
+	"github.com/kitty-typeset/kitty/script/internal/compile"
 	"github.com/kitty-typeset/kitty/script/internal/files"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
@@ -58,8 +59,7 @@ func (e *entry) method() uint16 {
 
 func (a *archive) unpack(c *vm.Context, to io.Writer, e *entry, password string) error {
 	if e.header.Flags&flagEncrypted != 0 && password == "" {
-		// The language's specification gives this type and text.
-		return vm.Errorf("ZipErrorException", "Data error").WithHint(e.name + " is encrypted: give its password")
+		return &vm.Exception{Type: "ZipErrorException", Message: "Data error", Cause: compile.ErrSpecified, Hint: e.name + " is encrypted: give its password"}
 	}
 	err := a.admit(e)
 	if err == nil {

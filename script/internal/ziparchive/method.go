@@ -4,12 +4,13 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"compress/bzip2"
 	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
 
-	"github.com/dsnet/compress/bzip2"
+	bzip2writer "github.com/dsnet/compress/bzip2"
 	"github.com/klauspost/compress/flate"
 	"github.com/ulikunitz/xz/lzma"
 )
@@ -40,7 +41,7 @@ func compressor(to io.Writer, method uint16, level int, size int64) (io.WriteClo
 	case zip.Deflate:
 		return flate.NewWriter(to, level)
 	case bzip2Method:
-		return bzip2.NewWriter(to, &bzip2.WriterConfig{Level: max(level, bzip2.BestSpeed)})
+		return bzip2writer.NewWriter(to, &bzip2writer.WriterConfig{Level: max(level, bzip2writer.BestSpeed)})
 	case lzmaMethod:
 		if _, err := io.WriteString(to, lzmaZipHeader); err != nil {
 			return nil, err
@@ -76,7 +77,7 @@ func decompressor(from io.Reader, method uint16, h *zip.FileHeader, reserve func
 	case zip.Deflate:
 		return flate.NewReader(from), nil
 	case bzip2Method:
-		return bzip2.NewReader(from, nil)
+		return bzip2.NewReader(from), nil
 	case lzmaMethod:
 		head := make([]byte, len(lzmaZipHeader)+lzmaPropertiesSize)
 		if _, err := io.ReadFull(from, head); err != nil {
