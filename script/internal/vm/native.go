@@ -37,6 +37,8 @@ const (
 func Words(v Value) (tag unsafe.Pointer, bits uint64) { return v.p, v.n }
 
 // FromWords is the inverse of Words.
+//
+//go:nosplit
 func FromWords(tag unsafe.Pointer, bits uint64) Value { return Value{tag, bits} }
 
 // CodeOf returns what a function runs.
@@ -83,8 +85,12 @@ func (t *Thread) Variables() (globals, builtins uintptr) {
 	return uintptr(unsafe.Pointer(unsafe.SliceData(c.globals))), uintptr(unsafe.Pointer(unsafe.SliceData(c.builtins)))
 }
 
-// NewBlock allocates a zeroed block of a size class.
-func (t *Thread) NewBlock(class int) unsafe.Pointer { return t.context.newBlock(class) }
+// NewBlocks allocates zeroed blocks of a size class.
+func (t *Thread) NewBlocks(class int, blocks []unsafe.Pointer) {
+	for i := range blocks {
+		blocks[i] = t.context.newBlock(class)
+	}
+}
 
 // Raise gives an error its stack trace, while the calls that it will end are still in progress.
 func (t *Thread) Raise(err error) *Exception { return t.context.raise(err) }

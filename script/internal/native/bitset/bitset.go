@@ -49,3 +49,13 @@ func (s Set) All() iter.Seq[int] {
 		}
 	}
 }
+
+// IncludeExcept is Include for those members of another set that a third lacks.
+func (s Set) IncludeExcept(other, except Set) (grew bool) {
+	for i, word := range other {
+		word &^= except[i]
+		grew = grew || word&^s[i] != 0
+		s[i] |= word
+	}
+	return grew
+}

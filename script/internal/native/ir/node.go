@@ -79,6 +79,15 @@ const (
 // HasEffect reports whether a node is needed even if its result is not.
 func (op Op) HasEffect() bool { return op >= Guard }
 
+// Commutes reports whether the operation's two arguments can change places.
+func (op Op) Commutes() bool {
+	switch op {
+	case Add, Mul, And, Or, Xor, FloatAdd, FloatMul:
+		return true
+	}
+	return false
+}
+
 // Cond is a comparison of two arguments.
 type Cond uint8
 
@@ -98,6 +107,11 @@ const (
 
 // Negated returns the condition that holds when c does not. For doubles, a NaN satisfies only the negated ones.
 func (c Cond) Negated() Cond { return c ^ 1 }
+
+// Swapped returns the condition for integers that have changed places.
+func (c Cond) Swapped() Cond {
+	return [...]Cond{Equal, NotEqual, NotLessEqual, LessEqual, NotLess, Less, NotBelowEqual, BelowEqual, NotBelow, Below}[c]
+}
 
 // Node is an operation and its result.
 type Node struct {

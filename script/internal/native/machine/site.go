@@ -40,8 +40,10 @@ const (
 // Site describes a place where generated code calls something or leaves for Go.
 type Site struct {
 	Task Task
-	// Saving is set if the site goes through SavingExit.
-	Saving bool
+	// Saved is how much of the stack SavingExit takes, if the site goes through that.
+	Saved int
+	// Needs is the size of the frame that an Enter site is about to open.
+	Needs int
 	// Catches is set if one of Calls has a handler here.
 	Catches bool
 	// Pool is the one to refill.
@@ -60,6 +62,9 @@ type Site struct {
 	// Visits counts those of an Unprofiled site.
 	Visits atomic.Int32
 }
+
+// Innermost returns the call that is at the site's instruction.
+func (s *Site) Innermost() *CallState { return &s.Calls[len(s.Calls)-1] }
 
 // CallState says how to rebuild the interpreter's view of a call.
 type CallState struct {
@@ -85,9 +90,9 @@ type Unit struct {
 	Code *vm.Code
 	// Start is the loop that the code is entered at, or vm.AtEntry.
 	Start int
-	// Text is the code; it starts with its entry point. Base is its address once it is executable.
-	Text []byte
-	Base uintptr
+	// Text is the code, of which the first Instructions bytes are not constants. It starts with its entry point.
+	Text         []byte
+	Instructions int
 	// Returns has the sites of calls to other native code, by the offset of the return address, in order.
 	Returns []Return
 	// Sites and Constants keep alive what Text points to.
@@ -102,7 +107,7 @@ type Return struct {
 }
 
 // Address returns where other native code calls the unit.
-func (u *Unit) Address() uintptr { return u.Base }
+func (u *Unit) Address() uintptr { return uintptr(unsafe.Pointer(&u.Text[0])) }
 
 // Size returns the bytes of machine code.
 func (u *Unit) Size() int { return len(u.Text) }

@@ -38,7 +38,7 @@ const (
 
 // State belongs to one context. Generated code keeps its address in a register.
 type State struct {
-	// Resume is the stub by which Go goes into generated code. The trampoline knows these two offsets.
+	// Resume is the stub by which Go goes into generated code.
 	Resume  uintptr
 	Barrier uint64
 
@@ -80,6 +80,14 @@ type Stubs struct {
 	Log uintptr
 	// Entered is the return address of the call that Enter makes.
 	Entered uintptr
+}
+
+// At turns offsets in some code into addresses.
+func (s Stubs) At(text []byte) Stubs {
+	for _, stub := range []*uintptr{&s.Enter, &s.Return, &s.Exit, &s.SavingExit, &s.Log, &s.Entered} {
+		*stub += uintptr(unsafe.Pointer(&text[0]))
+	}
+	return s
 }
 
 // Pool has zeroed blocks, which are separate Go objects so that one survivor keeps no others alive.

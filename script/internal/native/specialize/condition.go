@@ -19,6 +19,14 @@ func below(x, y *ir.Node) condition     { return condition{ir.Below, x, y} }
 
 func (c condition) negated() condition { return condition{c.cond.Negated(), c.x, c.y} }
 
+// node puts a constant last, where a processor can take it as it is.
+func (c condition) node(op ir.Op, rep ir.Rep, exit *ir.Exit) ir.Node {
+	if isConstant(c.x) && c.x.Rep != ir.Float {
+		c = condition{c.cond.Swapped(), c.y, c.x}
+	}
+	return ir.Node{Op: op, Rep: rep, Cond: c.cond, Args: []*ir.Node{c.x, c.y}, Exit: exit}
+}
+
 func (c condition) key() nodeKey { return nodeKey{op: ir.Guard, cond: c.cond &^ 1, a: c.x, b: c.y} }
 
 func (b *builder) always(truth bool) condition {
@@ -78,7 +86,7 @@ func (b *builder) assume(c condition) { b.remember(c.key(), b.word(int(c.cond&1^
 func (b *builder) guard(c condition, exit func() *ir.Exit) {
 	switch holds, known := b.decide(c); {
 	case !known:
-		b.add(ir.Node{Op: ir.Guard, Cond: c.cond, Args: []*ir.Node{c.x, c.y}, Exit: exit()})
+		b.add(c.node(ir.Guard, ir.NoResult, exit()))
 		b.assume(c)
 	case !holds:
 		b.add(ir.Node{Op: ir.Leave, Exit: exit()})
@@ -110,7 +118,7 @@ func (b *builder) fork(c condition) (other edge, ok bool) {
 		return b.leave(value{}), true
 	}
 	from := b.block
-	b.add(ir.Node{Op: ir.Branch, Cond: c.cond, Args: []*ir.Node{c.x, c.y}})
+	b.add(c.node(ir.Branch, ir.NoResult, nil))
 	yes, no := ir.NewBlock(from), ir.NewBlock(from)
 	yes.Rare, no.Rare = from.Rare, from.Rare
 	b.enter(yes)
@@ -123,7 +131,7 @@ func (b *builder) boolean(c condition) value {
 	if holds, known := b.decide(c); known {
 		return b.constant(vm.Bool(holds))
 	}
-	bit := b.add(ir.Node{Op: ir.Compare, Rep: ir.Word, Cond: c.cond, Args: []*ir.Node{c.x, c.y}})
+	bit := b.add(c.node(ir.Compare, ir.Word, nil))
 	return b.scalar(vm.KindBool, bit)
 }
 

@@ -105,7 +105,7 @@ func (b *builder) binary(op ir.Op, x, y *ir.Node) *ir.Node { return b.arithmetic
 func (b *builder) checked(op ir.Op, x, y *ir.Node) *ir.Node { return b.arithmetic(op, x, y, true) }
 
 func (b *builder) arithmetic(op ir.Op, x, y *ir.Node, isChecked bool) *ir.Node {
-	if isConstant(x) && commutes(op) {
+	if isConstant(x) && op.Commutes() {
 		x, y = y, x
 	}
 	if folded := b.fold(op, x, y); folded != nil {
@@ -124,14 +124,6 @@ func (b *builder) arithmetic(op ir.Op, x, y *ir.Node, isChecked bool) *ir.Node {
 		b.remember(key, n)
 	}
 	return n
-}
-
-func commutes(op ir.Op) bool {
-	switch op {
-	case ir.Add, ir.Mul, ir.And, ir.Or, ir.Xor, ir.FloatAdd, ir.FloatMul:
-		return true
-	}
-	return false
 }
 
 // fold does integer arithmetic on constants that are too small to overflow, and drops identities.

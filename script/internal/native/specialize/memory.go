@@ -84,7 +84,9 @@ type address struct {
 	offset      int
 }
 
-func at(r region, base *ir.Node, offset int) address { return address{region: r, base: base, offset: offset} }
+func at(r region, base *ir.Node, offset int) address {
+	return address{region: r, base: base, offset: offset}
+}
 
 // indexed returns the address of an element, whose size is at most a value's.
 func (b *builder) indexed(r region, base, index *ir.Node, size int) address {
@@ -194,4 +196,6 @@ func (b *builder) initializeValue(a address, v value) {
 }
 
 // inBlock returns the address of a block's value number i.
-func inBlock(r region, block *ir.Node, i int) address { return at(r, block, vm.HeaderSize+i*vm.ValueSize) }
+func inBlock(r region, block *ir.Node, i int) address {
+	return at(r, block, vm.HeaderSize+i*vm.ValueSize)
+}

@@ -1,0 +1,101 @@
+package codegen
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/native/asm"
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/native/regalloc"
+)
+
+func (g *generator) address(s *regalloc.Step) asm.Address {
+	n := s.Node
+	switch {
+	case n.InState:
+		return g.inState(int(n.Imm))
+	case n.Scale == 0:
+		return asm.At(s.Args[0].Register, int(n.Imm))
+	}
+	return asm.Address{Base: s.Args[0].Register, Index: s.Args[1].Register, Scale: n.Scale, Offset: int(n.Imm)}
+}
+
+// passed returns the offset of a word that the caller passed.
+func (g *generator) passed(argument *ir.Node) int {
+	return g.frameSize + machine.WordSize*(1+int(argument.Imm))
+}
+
+func (g *generator) slotOffset(value *ir.Node) int {
+	if regalloc.IsPassed(value) {
+		return g.passed(value)
+	}
+	return g.slots + g.plan.Slot(value)*machine.WordSize
+}
+
+func (g *generator) slot(value *ir.Node) asm.Address {
+	at := g.onStack(g.slotOffset(value))
+	if value.Rep == ir.Pointer {
+		at.Index, at.Scale = g.Shadow, 1
+	}
+	return at
+}
+
+func (g *generator) fetch(to asm.Register, from regalloc.Location) {
+	if from.InSlot() {
+		g.Load(to, g.slot(from.Value))
+	} else {
+		g.Move(to, from.Operand())
+	}
+}
+
+// operand returns a value that may be in a slot, from which it goes to the register Bits.
+func (g *generator) operand(from regalloc.Location) asm.Operand {
+	if !from.InSlot() {
+		return from.Operand()
+	}
+	g.fetch(g.Bits, from)
+	return asm.In(g.Bits)
+}
+
+func (g *generator) move(to, from regalloc.Location) {
+	switch {
+	case to.InRegister:
+		g.fetch(to.Register, from)
+	case to.Value.Rep == ir.Pointer:
+		g.barrier(g.slot(to.Value), func() { g.fetch(g.Tag, from) })
+		fallthrough
+	default:
+		g.Store(g.slot(to.Value), g.operand(from))
+	}
+}
+
+func (g *generator) storePointer(to asm.Address, from asm.Operand) {
+	g.barrier(to, func() { g.Move(g.Tag, from) })
+	g.Store(to, from)
+}
+
+// barrier comes before a store to a word that Go sees as a pointer. The function puts the new one in Tag.
+func (g *generator) barrier(to asm.Address, fetchNew func()) {
+	log, logged := g.NewLabel(), g.NewLabel()
+	g.BranchOnMemory(ir.NotEqual, g.inState(machine.OffsetBarrier), asm.Constant(0), log)
+	g.Bind(logged)
+	g.Later(func() {
+		g.Bind(log)
+		fetchNew()
+		g.Load(g.Bits, to)
+		g.CallThrough(g.inState(machine.OffsetLog))
+		g.Jump(logged)
+	})
+}
+
+// allocate takes the last block of a pool.
+func (g *generator) allocate(s *regalloc.Step) {
+	count, again, empty := g.inState(machine.OffsetPool(int(s.Node.Imm))), g.NewLabel(), g.NewLabel()
+	g.Bind(again)
+	g.Load(g.Bits, count)
+	g.Branch(ir.Equal, g.Bits, asm.Constant(0), empty)
+	g.Load(s.Result.Register, asm.Address{Base: g.State, Index: g.Bits, Scale: machine.WordSize, Offset: count.Offset})
+	g.Binary(ir.Sub, g.Bits, g.Bits, asm.Constant(1))
+	g.Store(count, asm.In(g.Bits))
+	site := g.site(s)
+	site.Pool = int(s.Node.Imm)
+	g.detour(empty, site, again)
+}

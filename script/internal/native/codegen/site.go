@@ -1,0 +1,79 @@
+package codegen
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/asm"
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/native/regalloc"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// lastExit lets the guards of one instruction share their way out.
+type lastExit struct {
+	step  *regalloc.Step
+	label asm.Label
+}
+
+// exit returns the label from which the interpreter takes over at a step.
+func (g *generator) exit(s *regalloc.Step) asm.Label {
+	if last := g.last.step; last != nil && *last.Node.Exit == *s.Node.Exit && slices.Equal(last.Kept, s.Kept) {
+		return g.last.label
+	}
+	// The code never goes on, so no pointer matters but those that are kept.
+	s.Pointers = 0
+	for _, kept := range s.Kept {
+		if kept.InRegister && kept.Value.Rep == ir.Pointer {
+			s.Pointers |= 1 << kept.Register
+		}
+	}
+	label, site := g.NewLabel(), g.site(s)
+	g.last = lastExit{s, label}
+	g.Later(func() {
+		g.Bind(label)
+		g.leave(site)
+	})
+	return label
+}
+
+func (g *generator) site(s *regalloc.Step) *machine.Site {
+	n := s.Node
+	site := &machine.Site{Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit}
+	if n.Op != ir.Call && n.Op != ir.CallGo {
+		site.Saved = g.savedSize()
+	}
+	for i := range site.Arguments {
+		if i > 0 || site.Callee == nil {
+			site.Pointers = append(site.Pointers, int32(i*vm.ValueSize))
+		}
+	}
+	for _, r := range g.General {
+		if s.Pointers&(1<<r) != 0 {
+			site.Pointers = append(site.Pointers, int32(g.savedAt(r)-site.Saved))
+		}
+	}
+
+	kept, states := s.Kept, make([]machine.RegisterState, 0, len(s.Kept)/2)
+	for frame := n.Exit.Frame; frame != nil; frame = frame.Caller {
+		for _, register := range frame.Registers {
+			states = append(states, machine.RegisterState{Register: register.Index, Tag: g.word(kept[0]), Bits: g.word(kept[1])})
+			kept = kept[2:]
+		}
+		site.Calls = append(site.Calls, machine.CallState{Code: frame.Code, PC: frame.PC, Registers: states})
+		site.Catches = site.Catches || frame.Code.Body.HandlerAt(frame.PC) != nil
+		states = states[len(states):]
+	}
+	slices.Reverse(site.Calls)
+	return site
+}
+
+func (g *generator) word(l regalloc.Location) machine.Word {
+	switch {
+	case l.InRegister:
+		return machine.Word{N: int64(g.savedAt(l.Register) - g.savedSize())}
+	case l.InSlot():
+		return machine.Word{N: int64(g.slotOffset(l.Value))}
+	}
+	return machine.Word{IsConstant: true, N: l.Value.Imm}
+}

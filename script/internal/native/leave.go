@@ -1,0 +1,83 @@
+package native
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+func discard(unit *machine.Unit) bool { return unit.Code.Discard(unit.Start, unit) }
+
+// leave gives a frame up to the interpreter, and reports whether the run goes on. The frame's instruction has
+// ended with the outcome, or has not run if that is nil. Generated code never checks for exceptions: they
+// skip its frames here, up to one with a handler.
+func (r *runner) leave(s *stack, f frame, outcome *vm.Outcome) bool {
+	t := s.thread
+	for {
+		if outcome != nil && outcome.Err != nil {
+			e := t.Raise(outcome.Err)
+			for outcome.Err = e; f.site != nil && (!f.site.Catches || e.IsFatal()); {
+				f = s.caller(f)
+			}
+			if f.site == nil {
+				r.resumeAt, r.err = -1, e
+				return false
+			}
+		}
+		calls, isLoop := s.unfinished(f), f.site.Unit.Start != vm.AtEntry
+		learn(f.site, calls[len(calls)-1])
+		f = s.caller(f)
+		s.latest().innermost = f
+		if isLoop { // the interpreter is waiting with this very call
+			pc, err := t.Advance(calls, outcome)
+			popRegisters(t, calls[1:])
+			r.resumeAt, r.err = pc, err
+			return false
+		}
+		result, err := t.Finish(calls, outcome)
+		popRegisters(t, calls)
+		if err == nil {
+			r.goOn(s, f, result)
+			return true
+		}
+		outcome = &vm.Outcome{Err: err}
+	}
+}
+
+// unfinished rebuilds the interpreter's view of the calls that a frame stands for.
+func (s *stack) unfinished(f frame) []vm.Unfinished {
+	calls := make([]vm.Unfinished, len(f.site.Calls))
+	for i, call := range f.site.Calls {
+		registers := s.latest().registers
+		if i > 0 || f.site.Unit.Start == vm.AtEntry {
+			registers = s.thread.Push(call.Code.Body.Registers)
+		}
+		for _, state := range call.Registers {
+			registers[state.Register] = s.value(f, state)
+		}
+		calls[i] = vm.Unfinished{Code: call.Code, PC: call.PC, Registers: registers}
+	}
+	return calls
+}
+
+func popRegisters(t *vm.Thread, calls []vm.Unfinished) {
+	for _, call := range slices.Backward(calls) {
+		t.Pop(call.Registers)
+	}
+}
+
+// learn sees to it that the next compilation does not repeat a wrong guess.
+func learn(site *machine.Site, call vm.Unfinished) {
+	switch site.Task {
+	case machine.Mistaken:
+		if discard(site.Unit) {
+			call.Code.Sites[call.PC].Fail()
+		}
+	case machine.MistakenResult:
+		call.Code.Sites[call.PC-1].RecordResult(call.Registers[call.Code.Body.Code[call.PC-1].A])
+		discard(site.Unit)
+	case machine.Unexplored:
+		discard(site.Unit)
+	}
+}

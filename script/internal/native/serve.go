@@ -1,0 +1,91 @@
+package native
+
+import (
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+const (
+	// profiledVisits is how often an instruction that had never run goes through Go before it is compiled anew.
+	profiledVisits = 100
+	// tidyInterval is the least number of visits to Go between two tidyings.
+	tidyInterval = 4096
+	firstBatch   = 4
+)
+
+// serve does a site's task, and reports whether the run goes on. Its own check of Go's stack is what lets
+// the scheduler act.
+//
+//go:noinline
+func (r *runner) serve(s *stack, f frame) bool {
+	s.latest().innermost = f
+	site := f.site
+	if site.Task >= machine.Mistaken {
+		return r.leave(s, f, nil)
+	}
+	if r.untilTidy--; r.untilTidy < 0 || site.Task == machine.Poll {
+		r.tidy(s)
+	}
+	var outcome vm.Outcome
+	if outcome.Err = s.thread.Context().Poll(); outcome.Err == nil {
+		outcome.Result, outcome.Err = r.perform(s, f)
+	}
+	if outcome.Err != nil || site.Task == machine.Unprofiled && site.Visits.Add(1) == profiledVisits && discard(site.Unit) {
+		return r.leave(s, f, new(outcome))
+	}
+	r.goOn(s, f, outcome.Result)
+	return true
+}
+
+func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
+	t, site := s.thread, f.site
+	switch site.Task {
+	case machine.Poll:
+		clear(s.latest().registers) // native code has read them long since
+		return result, nil
+	case machine.Enter:
+		return result, s.reserve(f.depth + site.Needs)
+	case machine.Refill:
+		r.refill(t, site.Pool)
+		return result, nil
+	}
+	args := s.arguments(f)
+	switch site.Task {
+	case machine.Call:
+		result, err = t.CallFunction(args[0].Function(), args[1:])
+	case machine.Push:
+		t.Context().Push(args[0].Object(), args[1])
+	default:
+		call := site.Innermost()
+		result, err = t.Execute(call.Code, call.PC, args)
+	}
+	t.Pop(args)
+	return result, err
+}
+
+// refill starts with small batches, since most contexts are short.
+func (r *runner) refill(t *vm.Thread, index int) {
+	r.batches[index] = min(max(2*r.batches[index], firstBatch), machine.PoolSize)
+	pool := &r.Pools[index]
+	blocks := pool.Blocks[:r.batches[index]]
+	if index == machine.NumberPool {
+		t.Context().Charge(len(blocks) * vm.MaxInlineElements * machine.WordSize)
+		for i := range blocks {
+			blocks[i] = unsafe.Pointer(new([vm.MaxInlineElements]uint64))
+		}
+	} else {
+		t.NewBlocks(index, blocks)
+	}
+	pool.Count = uintptr(len(blocks))
+}
+
+// tidy drops the pointers that generated code leaves behind, which would keep garbage alive.
+func (r *runner) tidy(s *stack) {
+	s.forgetEndedCalls()
+	for i := range r.Pools {
+		clear(r.Pools[i].Blocks[r.Pools[i].Count:])
+	}
+	r.shaded, r.untilTidy = nil, tidyInterval+len(s.words)
+}

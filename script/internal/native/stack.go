@@ -1,0 +1,183 @@
+package native
+
+import (
+	"iter"
+	"slices"
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// Sizes of a stack, in bytes.
+const (
+	firstStackSize = 4 << 10
+	maxStackSize   = 1 << 30
+	// stackMargin is what the stubs may use below the last frame.
+	stackMargin = 768
+	// A stack is cut down only if it is larger than keptStackSize.
+	keptStackSize = 64 << 10
+)
+
+// stack has the native calls of one thread. It grows downwards. Nothing on it points into it, so it can move.
+type stack struct {
+	words   []uintptr
+	shadow  []unsafe.Pointer
+	runs    []run
+	thread  *vm.Thread
+	backend *backend
+}
+
+// run is one call from Go, with all the native calls that it has made in turn.
+type run struct {
+	registers []vm.Value
+	// innermost is the frame that has left for Go.
+	innermost frame
+}
+
+// frame is a native call that waits at a site. Without a site, it is the Go code that started a run.
+type frame struct {
+	site *machine.Site
+	// depth is the distance from the top of the stack to the frame's stack pointer.
+	depth int
+}
+
+// bottom is the depth of the return address by which the frame goes on.
+func (f frame) bottom() int {
+	if f.site == nil {
+		return f.depth + machine.WordSize
+	}
+	return f.depth + f.site.Saved + machine.WordSize
+}
+
+func (s *stack) size() int { return len(s.words) * machine.WordSize }
+
+//go:nosplit
+func (s *stack) top() uintptr {
+	return uintptr(unsafe.Pointer(unsafe.SliceData(s.words))) + uintptr(len(s.words))*machine.WordSize
+}
+
+// index returns the number of the word at a depth.
+//
+//go:nosplit
+func (s *stack) index(depth int) int { return len(s.words) - depth/machine.WordSize }
+
+// used returns the depth down to which the stack is in use.
+func (s *stack) used() int {
+	if len(s.runs) == 0 {
+		return 0
+	}
+	return s.latest().innermost.bottom()
+}
+
+func (s *stack) latest() *run { return &s.runs[len(s.runs)-1] }
+
+func (s *stack) caller(f frame) frame {
+	depth := f.depth - f.site.FrameSize
+	return frame{s.backend.siteOf(s.words[s.index(depth)]), depth - machine.WordSize}
+}
+
+// frames visits those of a run, innermost first.
+func (s *stack) frames(r *run) iter.Seq[frame] {
+	return func(yield func(frame) bool) {
+		for f := r.innermost; f.site != nil && yield(f); f = s.caller(f) {
+		}
+	}
+}
+
+// value reads a register of a waiting frame, whose pointers are all on the shadow stack.
+func (s *stack) value(f frame, r machine.RegisterState) vm.Value {
+	tag, bits := asPointer(uintptr(r.Tag.N)), uint64(r.Bits.N)
+	if !r.Tag.IsConstant {
+		tag = s.shadow[s.index(f.depth-int(r.Tag.N))]
+	}
+	if !r.Bits.IsConstant {
+		bits = uint64(s.words[s.index(f.depth-int(r.Bits.N))])
+	}
+	return vm.FromWords(tag, bits)
+}
+
+// arguments pushes the values that a frame passes to Go.
+func (s *stack) arguments(f frame) []vm.Value {
+	args, at := s.thread.Push(f.site.Arguments), s.index(f.depth)
+	for i := range args {
+		if i == 0 && f.site.Callee != nil {
+			args[i] = f.site.Callee.Value()
+		} else {
+			args[i] = vm.FromWords(s.shadow[at+2*i], uint64(s.words[at+2*i+1]))
+		}
+	}
+	return args
+}
+
+func (s *stack) Calls(run int, visit func(code *vm.Code, pc int) bool) bool {
+	for f := range s.frames(&s.runs[len(s.runs)-1-run]) {
+		for _, call := range slices.Backward(f.site.Calls) {
+			if !visit(call.Code, call.PC) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (s *stack) Measure(m *vm.Meter) {
+	m.Add(2 * s.size())
+	for i := range s.runs {
+		for f := range s.frames(&s.runs[i]) {
+			for _, call := range f.site.Calls {
+				for _, register := range call.Registers {
+					m.Visit(s.value(f, register))
+				}
+			}
+		}
+	}
+}
+
+// reserve makes room down to a depth. Native code does not count its calls, so the limit on them is checked here,
+// and the stack grows no further than the calls so far suggest that it allows.
+func (s *stack) reserve(depth int) error {
+	needed := depth + stackMargin
+	if needed <= s.size() {
+		return nil
+	}
+	calls := 1
+	for i := range s.runs {
+		for f := range s.frames(&s.runs[i]) {
+			calls += len(f.site.Calls)
+		}
+	}
+	c := s.thread.Context()
+	allowed := c.Limits.Depth - s.thread.Depth()
+	if calls > allowed || needed > maxStackSize {
+		return c.StackOverflow()
+	}
+	size := firstStackSize + max(needed, int(min(2*int64(s.size()), int64(needed)*int64(allowed)/int64(calls))))
+	c.Charge(2 * size)
+	s.resize(size)
+	return nil
+}
+
+func (s *stack) resize(size int) {
+	words, shadow := make([]uintptr, size/machine.WordSize), make([]unsafe.Pointer, size/machine.WordSize)
+	used := s.used() / machine.WordSize
+	copy(words[len(words)-used:], s.words[len(s.words)-used:])
+	copy(shadow[len(shadow)-used:], s.shadow[len(s.shadow)-used:])
+	s.words, s.shadow = words, shadow
+}
+
+// forgetEndedCalls lets the collector have what they left on the shadow stack, and their room too if it is large.
+// A frame that is about to open may need more than is left, and then asks for it.
+func (s *stack) forgetEndedCalls() {
+	if used := s.used(); s.size() > keptStackSize && s.size() > 8*used {
+		s.resize(2*used + firstStackSize)
+	} else {
+		clear(s.shadow[:s.index(used)])
+	}
+}
+
+// asPointer is for a word that is nil, a tag, or the address of something that is known to be alive.
+//
+//go:nosplit
+//go:nocheckptr
+func asPointer(word uintptr) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&word)) }

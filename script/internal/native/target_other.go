@@ -1,0 +1,9 @@
+//go:build !amd64
+
+package native
+
+import "github.com/kitty-typeset/kitty/script/internal/native/asm"
+
+const isSupportedTarget = false
+
+func processor() *asm.Processor { return nil }

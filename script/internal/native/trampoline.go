@@ -1,0 +1,7 @@
+//go:build amd64 && !go1.27
+
+package native
+
+// trampoline goes into generated code by the state's Resume stub, and calls dispatch each time that it comes
+// out, until that returns false.
+func trampoline(r *runner)

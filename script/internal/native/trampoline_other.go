@@ -1,0 +1,5 @@
+//go:build !amd64 || go1.27
+
+package native
+
+func trampoline(*runner) { panic(Unavailable()) }
