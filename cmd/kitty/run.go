@@ -73,6 +73,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 		config.Stdout, config.Stderr = output, afterFlush{output, stderr}
 	}
 	c := program.NewContext(command.Context(), config)
+	c.HostKeepsNoValues()
 	_, err = program.Run(c)
 	if closing := errors.Join(c.Close(), output.Flush()); closing != nil {
 		_ = scriptFailure(stderr, err)
@@ -105,14 +106,14 @@ func (f *runFlags) compile(stdin io.Reader, path string) (*script.Program, error
 }
 
 // scriptFailure reports in the words of the language's specification, where that has any.
-// A terminal gets the fuller form of a compile error instead.
+// A terminal gets the fuller form, with the fix.
 func scriptFailure(w io.Writer, err error) error {
 	if exit, ok := errors.AsType[*script.ExitError](err); ok {
 		return exitCode(exit.Code)
 	}
 	if exception, ok := errors.AsType[*script.Exception](err); ok {
 		fmt.Fprint(w, exception.UncaughtText())
-		if exception.Hint != "" {
+		if exception.Hint != "" && (isTerminal(w) || !errors.Is(exception, script.ErrSpecified)) {
 			fmt.Fprintf(w, "fix: %s\n", exception.Hint)
 		}
 		return inputFault

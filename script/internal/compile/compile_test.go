@@ -120,6 +120,13 @@ func TestAMisspeltNameGetsASuggestion(t *testing.T) {
 	assert.Equal(t, `did you mean "width"?`, faults[0].Hint)
 }
 
+func TestANameUsedTooEarlyGetsAFix(t *testing.T) {
+	_, err := compileText("function a() { b(); } function b() {}", compile.Script)
+	var faults diag.List
+	require.ErrorAs(t, err, &faults)
+	assert.Equal(t, "b is declared further down: move that up, or write var b; above both", faults[0].Hint)
+}
+
 func TestLongChains(t *testing.T) {
 	for _, link := range []string{" + a", ".b", ".b()", " || a", " |> a", "[a]"} {
 		unit, err := compileText("var a; a"+strings.Repeat(link, 4000)+";", compile.Script)

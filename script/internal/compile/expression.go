@@ -77,7 +77,7 @@ func (g *generator) expr(x syntax.Expr, dst operand) operand {
 	case *syntax.Interpolation:
 		return g.interpolation(x, dst)
 	case *syntax.Regex:
-		return g.runtimeOn(x.At, "$regex", dst, x.Pattern)
+		return g.runtimeOn(x.At, "$regex", dst, x.Pattern, &syntax.String{Value: x.Flags})
 	case *syntax.Array:
 		return g.array(x.At, x.Items, dst)
 	case *syntax.Bytes:
@@ -245,7 +245,20 @@ func (g *generator) binary(x *syntax.Binary, dst operand) operand {
 	case syntax.NotMatch:
 		return g.operation(x.At, bytecode.Not, mark, dst, g.runtimeOn(x.At, "$match", anywhere, x.X, x.Y), 0)
 	}
-	return g.operation(x.At, binaryOps[x.Op], mark, dst, g.before(x.X, x.Y), g.expr(x.Y, anywhere))
+	return g.arithmetic(x.At, binaryOps[x.Op], mark, dst, g.before(x.X, x.Y), g.expr(x.Y, anywhere))
+}
+
+// arithmetic is operation, except that a native function drops the remainder when it divides two integers.
+func (g *generator) arithmetic(at syntax.At, op bytecode.Op, mark, dst, x, y operand) operand {
+	if op == bytecode.Div && g.function.node.Native {
+		var exact label
+		x = g.pushValue(x)
+		g.whenIs(x, bytecode.IsInteger, false, &exact)
+		g.whenIs(y, bytecode.IsInteger, false, &exact)
+		g.operation(at, bytecode.Sub, x+1, x, x, g.operation(at, bytecode.Mod, x+1, anywhere, x, y))
+		g.bind(&exact)
+	}
+	return g.operation(at, op, mark, dst, x, y)
 }
 
 func (g *generator) interpolation(x *syntax.Interpolation, dst operand) operand {

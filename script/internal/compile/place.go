@@ -107,6 +107,11 @@ func (g *generator) assign(v *variable, x syntax.Expr) operand {
 		value = g.expr(x, registerOf(v))
 	}
 	g.store(v, value, offsetOf(x))
+	if _, isFunction := x.(*syntax.Function); isFunction && v.name == "methodMissing" && v.methodOf == nil {
+		mark := g.top
+		g.runtime(offsetOf(x), "$setMethodMissing", anywhere, value)
+		g.top = mark
+	}
 	return value
 }
 
@@ -117,14 +122,19 @@ type place struct {
 	member   *syntax.Member
 	object   operand
 	key      operand
+	// holder is the place of an element's object, which takes the new string if the object is a string.
+	holder *place
 }
 
 func (g *generator) place(target syntax.Expr) place {
 	switch x := target.(type) {
 	case *syntax.Member:
-		return place{at: x.At, member: x, object: g.container(x.X)}
+		mark := g.top
+		object, _ := g.container(x.X)
+		return place{at: x.At, member: x, object: g.deliver(mark, anywhere, object)}
 	case *syntax.Index:
-		return place{at: x.At, object: g.container(x.X), key: g.steady(x.Key)}
+		object, holder := g.container(x.X)
+		return place{at: x.At, object: object, holder: holder, key: g.steady(x.Key)}
 	}
 	return place{at: offsetOf(target), variable: g.variableOf(target.(*syntax.Ident))}
 }
@@ -151,9 +161,25 @@ func (g *generator) set(p place, value operand) operand {
 	case p.member != nil:
 		g.setField(p.at, p.object, p.member.Name, value)
 	default:
-		g.emit(p.at, bytecode.Instr{Op: bytecode.SetIndex, A: p.object, B: p.key, C: value})
+		g.setElement(p, value)
 	}
 	return value
+}
+
+func (g *generator) setElement(p place, value operand) {
+	var isString, done label
+	if p.holder != nil {
+		g.whenIs(p.object, bytecode.IsString, true, &isString)
+	}
+	if g.emit(p.at, bytecode.Instr{Op: bytecode.SetIndex, A: p.object, B: p.key, C: value}); p.holder == nil {
+		return
+	}
+	mark := g.top
+	g.goTo(&done)
+	g.bind(&isString)
+	g.set(*p.holder, g.runtime(p.at, "$withByte", anywhere, p.object, p.key, value))
+	g.bind(&done)
+	g.top = mark
 }
 
 // destination returns where to compute a place's next value.
@@ -165,18 +191,19 @@ func (p place) destination() operand {
 }
 
 // container evaluates the object of an assignment to a member, and makes it if it is missing.
-func (g *generator) container(x syntax.Expr) operand {
+// It also returns the object's own place, if that can be set.
+func (g *generator) container(x syntax.Expr) (operand, *place) {
 	switch x := x.(type) {
 	case *syntax.Ident:
 		if !g.variableOf(x).canFill() {
-			return g.steady(x)
+			return g.steady(x), nil
 		}
 	case *syntax.Member, *syntax.Index:
 	default:
-		return g.steady(x)
+		return g.steady(x), nil
 	}
-	mark := g.top
 	p := g.place(x)
+	p.holder = nil // the object of an object is no string
 	object := g.get(p, anywhere)
 	var present label
 	g.jump(bytecode.JumpIfNotNull, object, &present)
@@ -184,9 +211,9 @@ func (g *generator) container(x syntax.Expr) operand {
 	g.set(p, object)
 	g.bind(&present)
 	if p.variable != nil && p.variable.volatile {
-		return g.deliver(mark+1, g.destination(mark, anywhere), object)
+		object = g.pushValue(object)
 	}
-	return g.deliver(mark, anywhere, object)
+	return object, &p
 }
 
 // steady evaluates an operand that must keep its value while later operands are evaluated.
@@ -243,7 +270,7 @@ func (g *generator) update(x *syntax.Assign) operand {
 	} else {
 		old = g.get(p, anywhere)
 	}
-	return g.set(p, g.operation(x.At, binaryOps[x.Op], mark, p.destination(), old, g.expr(x.Value, anywhere)))
+	return g.set(p, g.arithmetic(x.At, binaryOps[x.Op], mark, p.destination(), old, g.expr(x.Value, anywhere)))
 }
 
 func (g *generator) step(x *syntax.Step, dst operand, keepsOld bool) operand {

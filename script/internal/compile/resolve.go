@@ -16,6 +16,8 @@ type resolver struct {
 	scope    *scope
 	visible  map[string]*variable
 	builtins map[string]*variable
+	// unknown has the last fault for each name that was not found.
+	unknown map[string]*diag.Diagnostic
 	// conditional is set where a statement may be skipped although its scope is entered.
 	conditional bool
 	// operands counts the expressions around the current one.
@@ -26,7 +28,10 @@ type resolver struct {
 
 func resolve(j *job, file *syntax.File) *function {
 	main := &function{node: &syntax.Function{Body: file.Body}, name: "<main-block>"}
-	r := &resolver{job: j, function: main, visible: map[string]*variable{}, builtins: map[string]*variable{}}
+	r := &resolver{
+		job: j, function: main, visible: map[string]*variable{}, builtins: map[string]*variable{},
+		unknown: map[string]*diag.Diagnostic{},
+	}
 	main.scope = r.openScope()
 	if j.Mode == Eval {
 		main.name = "<eval-block>"

@@ -61,6 +61,9 @@ func (r *resolver) declare(ident *syntax.Ident) (v *variable, again bool) {
 		}
 		return v, true
 	}
+	if early := r.unknown[ident.Name]; early != nil {
+		early.WithHint(fmt.Sprintf("%s is declared further down: move that up, or write var %[1]s; above both", ident.Name))
+	}
 	v = r.keep(r.scope, ident.Name)
 	v.conditional = r.conditional
 	v.exported = r.Mode.exports() && r.scope.parent == nil
@@ -199,7 +202,8 @@ func (r *resolver) read(ident *syntax.Ident) {
 		r.fault(ident.At, "super is for calling a method, as super.name(), in a class that has a base")
 	default:
 		if r.reportsFaults() {
-			r.specifiedFault(ident.At, "Symbol(%s) is not found", ident.Name).WithHint(diag.Suggest(ident.Name, r.knownNames))
+			r.unknown[ident.Name] = r.specifiedFault(ident.At, "Symbol(%s) is not found", ident.Name).
+				WithHint(diag.Suggest(ident.Name, r.knownNames))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package corelib
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/script/internal/vm"
@@ -30,7 +31,11 @@ func arrayMethods() []*vm.Function {
 			return takeOut(c, args[0].Object(), 0), nil
 		}),
 		vm.NewFunction("unshift(array: object, value, ...more)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			c.Splice(args[0].Object(), 0, 0, args[1:]...)
+			if len(args) == 2 {
+				c.Unshift(args[0].Object(), args[1])
+			} else {
+				c.Splice(args[0].Object(), 0, 0, args[1:]...)
+			}
 			return args[0], nil
 		}),
 		vm.NewFunction("splice(array: object, start: number, count?: number, ...items)", splice),
@@ -58,18 +63,10 @@ func takeOut(c *vm.Context, array *vm.Object, index int) vm.Value {
 	return v
 }
 
-func elements(array *vm.Object, from, to int) []vm.Value {
-	values := make([]vm.Value, to-from)
-	for i := range values {
-		values[i] = array.At(from + i)
-	}
-	return values
-}
-
 func splice(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	array := args[0].Object()
 	from, to := byCount(args[1], args[2], array.Len())
-	removed := c.NewArray(elements(array, from, to)...)
+	removed := c.SubArray(array, from, to)
 	c.Splice(array, from, to-from, args[3:]...)
 	return removed.Value(), nil
 }
@@ -77,7 +74,7 @@ func splice(c *vm.Context, args []vm.Value) (vm.Value, error) {
 func partOfArray(resolve spanResolver) vm.HostFunc {
 	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		from, to := resolve(args[1], args[2], args[0].Object().Len())
-		return c.NewArray(elements(args[0].Object(), from, to)...).Value(), nil
+		return c.SubArray(args[0].Object(), from, to).Value(), nil
 	}
 }
 
@@ -86,6 +83,33 @@ func rearranged(rearrange func(*vm.Context, []vm.Value)) vm.HostFunc {
 		values := args[0].Object().Values()
 		rearrange(c, values)
 		return c.NewArray(values...).Value(), nil
+	}
+}
+
+// sortedPlainly sorts a copy of an array of integers alone, or of strings alone. For any other it gives null.
+func sortedPlainly(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	values := args[0].Object().Values()
+	switch kind := args[0].Object().At(0).Kind(); {
+	case slices.ContainsFunc(values, func(v vm.Value) bool { return v.Kind() != kind }):
+		return vm.Value{}, nil
+	case kind == vm.KindInt:
+		sortAs(values, vm.Value.Int, vm.Int[int64])
+	case kind == vm.KindString:
+		sortAs(values, vm.Value.Str, vm.String)
+	default:
+		return vm.Value{}, nil
+	}
+	return c.NewArray(values...).Value(), c.Poll()
+}
+
+func sortAs[T cmp.Ordered](values []vm.Value, unbox func(vm.Value) T, box func(T) vm.Value) {
+	plain := make([]T, len(values))
+	for i, v := range values {
+		plain[i] = unbox(v)
+	}
+	slices.Sort(plain)
+	for i, x := range plain {
+		values[i] = box(x)
 	}
 }
 

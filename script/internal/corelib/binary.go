@@ -29,17 +29,20 @@ func binaryMethods() []*vm.Function {
 	)
 }
 
-// toBytes keeps the low byte of each number.
+// toBytes keeps the low byte of each number, and all of each string.
 func toBytes(c *vm.Context, values []vm.Value) ([]byte, error) {
-	c.Charge(len(values))
-	bytes := make([]byte, len(values))
-	for i, v := range values {
-		if !v.IsNumber() && v.Kind() != vm.KindBool {
+	b := builder{context: c}
+	for _, v := range values {
+		switch {
+		case v.IsNumber() || v.Kind() == vm.KindBool:
+			b.add(string([]byte{byte(v.Int())}))
+		case v.Kind() == vm.KindString:
+			b.add(v.Str())
+		default:
 			return nil, vm.Errorf(typeMismatchException, "a binary holds numbers, and this is %s", v.TypeName())
 		}
-		bytes[i] = byte(v.Int())
 	}
-	return bytes, nil
+	return []byte(b.text.String()), b.err
 }
 
 func copyBinary(c *vm.Context, bytes []byte) (vm.Value, error) {

@@ -2,7 +2,7 @@ package corelib
 
 import "github.com/kitty-typeset/kitty/script/internal/vm"
 
-// exceptionTypes are those for which scripts have a name, and a class under that name with Class added.
+// exceptionTypes are those whose classes scripts can name, with or without Class at the end.
 var exceptionTypes = [...]string{
 	vm.SystemException, vm.RuntimeException, vm.ArgumentException, vm.DivideByZeroException, vm.MethodMissingException,
 	vm.StackOverflowException, vm.FiberException, deadFiberException, typeMismatchException, compileException,
@@ -15,16 +15,7 @@ func (l *library) exceptions() []vm.Builtin {
 	builtins := l.unit("exception").builtins("$exception", defineException)
 	for _, name := range exceptionTypes {
 		class := func(c *vm.Context) (vm.Value, error) { return callBuiltin(c, defineException, vm.String(name)) }
-		builtins = append(builtins, vm.Builtin{Name: name + "Class", Load: class}, vm.Builtin{
-			Name: name,
-			Load: func(c *vm.Context) (vm.Value, error) {
-				class, err := class(c)
-				if err != nil {
-					return vm.Value{}, err
-				}
-				return c.GetField(class, vm.CreateField)
-			},
-		})
+		builtins = append(builtins, vm.Builtin{Name: name, Load: class}, vm.Builtin{Name: name + "Class", Load: class})
 	}
 	return builtins
 }

@@ -14,7 +14,10 @@ type fiber struct {
 	current *vm.Fiber
 }
 
-func (f *fiber) Measure(m *vm.Meter) { m.Visit(f.body) }
+func (f *fiber) Measure(m *vm.Meter) {
+	m.Visit(f.body)
+	f.current.Measure(m)
+}
 
 func fiberOf(v vm.Value) *fiber {
 	f, _ := vm.HostData[*fiber](v)
@@ -22,7 +25,8 @@ func fiberOf(v vm.Value) *fiber {
 }
 
 var fiberClass = sync.OnceValue(func() *vm.HostClass {
-	return &vm.HostClass{Name: "Fiber", Methods: vm.Methods(
+	isFiber := vm.NewFunction("isFiber(fiber: Fiber)", func(*vm.Context, []vm.Value) (vm.Value, error) { return vm.Bool(true), nil })
+	return &vm.HostClass{Name: "Fiber", Getters: vm.Methods(isFiber), Methods: vm.Methods(
 		vm.NewFunction("resume(fiber: Fiber, ...args)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			f := fiberOf(args[0]).current
 			if !f.IsAlive() {

@@ -15,6 +15,8 @@ import (
 // maxFieldWidth bounds a directive's width and precision.
 const maxFieldWidth = 100_000
 
+const typicalFieldWidth = 8
+
 // formatter is a format and the values that % has given it so far.
 type formatter struct {
 	format string
@@ -121,6 +123,7 @@ func readDirective(text string) (d directive, rest string) {
 
 func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 	b := builder{context: c}
+	b.makeRoom(len(f.format) + typicalFieldWidth*len(f.values))
 	next, used := 0, 0
 	for format := f.format; b.err == nil; {
 		before, after, found := strings.Cut(format, "%")
@@ -180,8 +183,10 @@ func (d directive) apply(c *vm.Context, v vm.Value) (string, error) {
 
 func (d directive) integer(v vm.Value) string {
 	switch {
-	case strings.IndexByte("diu", d.verb) >= 0:
+	case strings.IndexByte("diu", d.verb) >= 0 && v.Kind() == vm.KindBig:
 		return d.sprint('d', v.Big())
+	case strings.IndexByte("diu", d.verb) >= 0:
+		return d.sprint('d', v.Int())
 	case v.Kind() == vm.KindInt:
 		return d.sprint(d.verb, uint64(v.Int())) // two's complement, as in C
 	}
@@ -209,12 +214,12 @@ func (d directive) padded(text string) string {
 }
 
 func (d directive) sprint(verb byte, operand any) string {
-	format := "%" + d.flags
+	format := append(append(make([]byte, 0, 32), '%'), d.flags...)
 	if d.width > 0 {
-		format += strconv.Itoa(d.width)
+		format = strconv.AppendInt(format, int64(d.width), 10)
 	}
 	if d.precision >= 0 {
-		format += "." + strconv.Itoa(d.precision)
+		format = strconv.AppendInt(append(format, '.'), int64(d.precision), 10)
 	}
-	return fmt.Sprintf(format+string(rune(verb)), operand)
+	return fmt.Sprintf(string(append(format, verb)), operand)
 }

@@ -59,7 +59,7 @@ func Builtins(options Options) []vm.Builtin {
 		{Name: "$$", Load: func(c *vm.Context) (vm.Value, error) { return stringArray(c, slices.Values(c.Args)) }},
 	}
 	for _, f := range slices.Concat(runtimeFunctions(), l.evalMethods(), []*vm.Function{
-		vm.NewFunction("$regex(pattern: string)", l.newRegex),
+		vm.NewFunction("$regex(pattern: string, flags?: string)", l.newRegex),
 		vm.NewFunction("Fiber(body: function)", newFiber),
 		vm.NewFunction("SystemTimer()", newTimer),
 	}) {

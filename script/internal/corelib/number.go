@@ -19,7 +19,7 @@ const maxDigits = 1_000_000
 // numberMethods are those that integers and doubles share. They take a string too, as Integer.parseInt does.
 func numberMethods() []*vm.Function {
 	return slices.Concat(
-		aliases(vm.IntrinsicToInt, "toInt parseInt(value: number|string, radix?: int)", toInt),
+		aliases(vm.IntrinsicToInt, "toInt toInteger parseInt(value: number|string, radix?: int)", toInt),
 		aliases(vm.IntrinsicToDouble, "toDouble parseDouble(value: number|string)", toDouble))
 }
 
@@ -29,6 +29,9 @@ func integerMethods() []*vm.Function {
 			radix, err := radixOf(args[1], 10)
 			if err != nil {
 				return vm.Value{}, err
+			}
+			if args[0].Kind() == vm.KindInt {
+				return c.NewString(strconv.FormatInt(args[0].Int(), radix))
 			}
 			return c.NewString(args[0].Big().Text(radix))
 		}),
@@ -112,6 +115,9 @@ func leadingDigits(text string, radix int) string {
 func toInt(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	if args[0].IsNumber() {
 		return rounded(math.Trunc)(c, args)
+	}
+	if plain, err := strconv.ParseInt(args[0].Str(), 10, 64); err == nil && args[1].IsNull() {
+		return vm.Int(plain), nil
 	}
 	n, err := readNumeral(args[0].Str(), args[1])
 	if err != nil || n.digits == "" {

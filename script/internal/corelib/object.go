@@ -20,7 +20,7 @@ func objectMethods() []*vm.Function {
 			return vm.Bool(has), nil
 		}),
 		vm.NewFunction("empty(object: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			return vm.Bool(args[0].Object().Len() == 0 && len(args[0].Object().Keys()) == 0), nil
+			return vm.Bool(args[0].Object().Len() == 0 && !args[0].Object().HasKeys()), nil
 		}),
 		vm.NewFunction("remove(object: object, key: string|int)", remove),
 		vm.NewFunction("clone(object: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {

@@ -1,14 +1,13 @@
 package corelib
 
 import (
-	"errors"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
 
+	"github.com/kitty-typeset/kitty/script/internal/syntax"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
@@ -53,88 +52,15 @@ func (p *patternCache) compile(source string) (*regexp2.Regexp, error) {
 	return pattern, nil
 }
 
-// oniguruma rewrites the POSIX classes that Kilite's own engine has and regexp2 would silently skip.
+// oniguruma rewrites what Kilite's own engine has, and regexp2 would skip or read otherwise.
 var oniguruma = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer(`\\`, `\\`, `\[`, `\[`,
+	return strings.NewReplacer(`\\`, `\\`, `\[`, `\[`, `\(`, `\(`,
+		`\h`, `\p{ASCII_Hex_Digit}`, `\H`, `\P{ASCII_Hex_Digit}`, "(?m)", "(?s)", "(?m:", "(?s:",
 		"[:alpha:]", `\p{L}\p{M}`, "[:digit:]", `\d`, "[:alnum:]", `\p{L}\p{M}\d`, "[:upper:]", `\p{Lu}`, "[:lower:]", `\p{Ll}`,
 		"[:space:]", `\s`, "[:blank:]", `\p{Zs}\t`, "[:punct:]", `\p{P}`, "[:cntrl:]", `\p{Cc}`, "[:word:]", `\w`,
 		"[:xdigit:]", `0-9A-Fa-f`, "[:ascii:]", `\x00-\x7f`, "[:graph:]", `\p{L}\p{M}\p{N}\p{P}\p{S}`,
 		"[:print:]", `\p{L}\p{M}\p{N}\p{P}\p{S}\p{Zs}`)
 })
-
-// search walks through the matches of a pattern in a text.
-type search struct {
-	pattern *regexp2.Regexp
-	text    string
-	start   int
-	last    *regexp2.Match
-}
-
-func (s *search) Measure(m *vm.Meter) { m.Visit(vm.String(s.text)) }
-
-// next returns nil after the last match, and then begins again.
-func (s *search) next() (_ *regexp2.Match, err error) {
-	if s.last == nil {
-		s.last, err = s.pattern.FindStringMatchStartingAt(s.text, s.start)
-	} else {
-		s.last, err = s.pattern.FindNextMatch(s.last)
-	}
-	switch {
-	case errors.Is(err, regexp2.ErrMatchTimeout):
-		return nil, vm.Errorf(regexException, "a match took more than %v", matchTime).
-			WithHint("look for a repetition inside a repetition, such as (a+)+")
-	case err != nil:
-		return nil, vm.Errorf(regexException, "%v", err)
-	}
-	return s.last, nil
-}
-
-func (s *search) nextGroups(c *vm.Context) (vm.Value, error) {
-	m, err := s.next()
-	if m == nil {
-		return vm.Bool(false), err
-	}
-	return groups(c, m), nil
-}
-
-func eachMatch(c *vm.Context, pattern *regexp2.Regexp, text string, visit func(*regexp2.Match) error) error {
-	for s := (search{pattern: pattern, text: text}); ; {
-		m, err := s.next()
-		if m == nil {
-			return err
-		}
-		if err := visit(m); err != nil {
-			return err
-		}
-		if err := c.Poll(); err != nil {
-			return err
-		}
-	}
-}
-
-func groupText(group *regexp2.Group) vm.Value {
-	if len(group.Captures) == 0 {
-		return vm.Value{}
-	}
-	return vm.String(group.String())
-}
-
-// groups makes an array of { string, begin, end }, in which a named group is a field too.
-func groups(c *vm.Context, m *regexp2.Match) vm.Value {
-	array := c.NewArray()
-	for _, group := range m.Groups() {
-		begin, length := group.ByteRange()
-		if len(group.Captures) == 0 {
-			begin, length = -1, 0
-		}
-		record := c.NewRecord([]string{"string", "begin", "end"}, groupText(&group), vm.Int(begin), vm.Int(begin+length)).Value()
-		c.Push(array, record)
-		if _, err := strconv.Atoi(group.Name); err != nil {
-			c.Set(array, group.Name, record)
-		}
-	}
-	return array.Value()
-}
 
 // matchOperator is =~, with its operands in either order. In a loop's condition it has a cursor, and moves on.
 func matchOperator(c *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -152,12 +78,12 @@ func matchOperator(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	if err != nil {
 		return vm.Value{}, err
 	}
-	s := &search{pattern: re.pattern, text: text}
+	s := re.in(text)
 	if cursor != nil {
-		if earlier := regexOf(cursor.Get("search")); earlier != nil && earlier.source == re.source && earlier.text == text {
+		if earlier := regexOf(cursor.Get("search")); earlier != nil && earlier.source == re.source && earlier.flags == re.flags && earlier.text == text {
 			s = &earlier.search
 		} else {
-			walking := &regex{search: *s, source: re.source}
+			walking := &regex{search: *s, source: re.source, flags: re.flags}
 			c.Define(cursor, "search", c.NewHost(regexClass(), walking))
 			s = &walking.search
 		}
@@ -169,6 +95,7 @@ func matchOperator(c *vm.Context, args []vm.Value) (vm.Value, error) {
 type regex struct {
 	search
 	source string
+	flags  string
 	group  vm.Value
 }
 
@@ -178,23 +105,49 @@ func (re *regex) Measure(m *vm.Meter) {
 	m.Visit(re.group)
 }
 
+func (re *regex) in(text string) *search { return &search{pattern: re.pattern, text: text} }
+
 func regexOf(v vm.Value) *regex {
 	re, _ := vm.HostData[*regex](v)
 	return re
 }
 
 func (l *library) newRegex(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	pattern, err := l.patterns.compile(args[0].Str())
-	if err != nil {
+	re := &regex{source: args[0].Str(), flags: args[1].Str()}
+	if strings.Trim(re.flags, syntax.RegexFlags) != "" {
+		return vm.Value{}, vm.Errorf(regexException, "the flags must be letters from %s, not %q", syntax.RegexFlags, re.flags)
+	}
+	var err error
+	if re.pattern, err = l.patterns.compile(re.expression()); err != nil {
 		return vm.Value{}, err
 	}
-	c.Charge(len(args[0].Str()) * patternBytesPerByte)
-	return c.NewHost(regexClass(), &regex{search: search{pattern: pattern}, source: args[0].Str()}), nil
+	c.Charge(len(re.source) * patternBytesPerByte)
+	return c.NewHost(regexClass(), re), nil
+}
+
+func (re *regex) has(flags string) bool { return strings.ContainsAny(re.flags, flags) }
+
+// expression is the source with the flags written into it. As in Oniguruma, m lets a dot match a line end.
+func (re *regex) expression() string {
+	expression := re.source
+	if re.has("x") {
+		expression = "(?x)" + expression + "\n" // which ends a comment
+	}
+	if re.has("i") {
+		expression = "(?i)" + expression
+	}
+	if re.has("ms") {
+		expression = "(?s)" + expression
+	}
+	if re.has("y") {
+		expression = `\G(?:` + expression + ")"
+	}
+	return expression
 }
 
 func (l *library) regexFunctions() []*vm.Function {
 	return []*vm.Function{
-		vm.NewFunction("create(pattern: string)", l.newRegex),
+		vm.NewFunction("create(pattern: string, flags?: string)", l.newRegex),
 		vm.NewFunction("escape(text: string)", rewritten(regexp2.Escape)),
 	}
 }
@@ -204,6 +157,9 @@ var regexClass = sync.OnceValue(func() *vm.HostClass {
 		return vm.NewFunction(name+"(regex: Regex)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return get(regexOf(args[0])), nil
 		})
+	}
+	flag := func(name, letters string) *vm.Function {
+		return property(name, func(re *regex) vm.Value { return vm.Bool(re.has(letters)) })
 	}
 	onText := func(call vm.HostFunc) vm.HostFunc {
 		return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -217,22 +173,23 @@ var regexClass = sync.OnceValue(func() *vm.HostClass {
 			property("pattern", func(re *regex) vm.Value { return vm.String(re.source) }),
 			property("source", func(re *regex) vm.Value { return vm.String(re.text) }),
 			property("group", func(re *regex) vm.Value { return re.group }),
+			flag("global", "g"), flag("ignoreCase", "i"), flag("multiline", "ms"), flag("extend", "x"), flag("sticky", "y"),
 			property("isRegex", func(*regex) vm.Value { return vm.Bool(true) }),
 		),
 		Methods: vm.Methods(
-			property("toString", func(re *regex) vm.Value { return vm.String("/" + re.source + "/") }),
-			vm.NewFunction("test(regex: Regex, text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-				m, err := (&search{pattern: regexOf(args[0]).pattern, text: args[1].Str()}).next()
-				return vm.Bool(m != nil), err
+			property("toString", func(re *regex) vm.Value { return vm.String("/" + re.source + "/" + re.flags) }),
+			vm.NewFunction("test(regex: Regex, text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				found, err := regexOf(args[0]).in(args[1].Str()).next(c)
+				return vm.Bool(found), err
 			}),
 			vm.NewFunction("reset(regex: Regex, text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 				re := regexOf(args[0])
-				re.search = search{pattern: re.pattern, text: args[1].Str()}
+				re.search = *re.in(args[1].Str())
 				return args[0], nil
 			}),
 			vm.NewFunction("setPosition(regex: Regex, start: number)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 				re := regexOf(args[0])
-				re.start, re.last = position(intOr(args[1], 0), len(re.text)), nil
+				re.start, re.match = position(intOr(args[1], 0), len(re.text)), nil
 				return args[0], nil
 			}),
 			vm.NewFunction("find(regex: Regex)", func(c *vm.Context, args []vm.Value) (_ vm.Value, err error) {
@@ -249,9 +206,9 @@ var regexClass = sync.OnceValue(func() *vm.HostClass {
 
 func matchesWhole(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	re := regexOf(args[0])
-	anchored, err := callBuiltin(c, "$regex", vm.String(`\A(?:`+re.source+`)\z`))
+	anchored, err := callBuiltin(c, "$regex", vm.String(`\A(?:`+re.expression()+`)\z`))
 	if err == nil {
-		re.group, err = (&search{pattern: regexOf(anchored).pattern, text: re.text}).nextGroups(c)
+		re.group, err = regexOf(anchored).in(re.text).nextGroups(c)
 	}
 	return vm.Bool(re.group.Truthy()), err
 }

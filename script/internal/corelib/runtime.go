@@ -38,6 +38,14 @@ func runtimeFunctions() []*vm.Function {
 		}),
 		vm.NewFunction("$coerce(value, test: int, what: string, type: string)", coerce),
 		vm.NewFunction("$checkClass(value, class, what: string, type: string)", checkClass),
+		vm.NewFunction("$withByte(text: string, index, value)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			return c.WithByte(args[0].Str(), args[1], args[2])
+		}),
+		vm.NewFunction("$setMethodMissing(handler: function)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			c.SetMethodMissing(args[0].Function())
+			return vm.Value{}, nil
+		}),
+		vm.NewFunction("$sortedPlainly(items: object)", sortedPlainly),
 		vm.NewFunction("$yield(value)", yield),
 		vm.NewFunction("$format(format: string, value)", newFormatter),
 		vm.NewFunction("$match(subject, pattern, cursor?: object)", matchOperator),
@@ -56,6 +64,7 @@ func eachItem(c *vm.Context, items vm.Value, visit func(vm.Value) bool) (err err
 		if items, err = callBuiltin(c, "$iterate", items); err != nil {
 			return err
 		}
+		defer hold(c, items)()
 	}
 	// Either an array, a binary, or a function that gives [item] and at last null.
 	for i := 0; err == nil; i++ {

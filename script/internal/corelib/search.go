@@ -62,11 +62,12 @@ func split(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	}
 	parts, done := c.NewArray(), 0
 	defer hold(c, parts.Value())()
-	err := eachMatch(c, re.pattern, text, func(m *regexp2.Match) error {
+	s := re.in(text)
+	err := s.each(c, func() error {
 		// An empty match separates only two characters.
-		if index, length := m.ByteRange(); length > 0 || index > done && index < len(text) {
-			c.Push(parts, vm.String(text[done:index]))
-			done = index + length
+		if begin, end := s.span(&s.match.Group); end > begin || begin > done && begin < len(text) {
+			c.Push(parts, vm.String(text[done:begin]))
+			done = end
 		}
 		return nil
 	})
@@ -103,13 +104,14 @@ func replace(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	if re == nil {
 		return replaceString(&b, text, args[1], replacement, addResultOf)
 	}
-	err := eachMatch(c, re.pattern, text, func(m *regexp2.Match) error {
-		index, length := m.ByteRange()
-		b.add(text[done:index])
-		if done = index + length; replacement.Function() != nil {
-			return addResultOf(groups(c, m))
+	s := re.in(text)
+	err := s.each(c, func() error {
+		begin, end := s.span(&s.match.Group)
+		b.add(text[done:begin])
+		if done = end; replacement.Function() != nil {
+			return addResultOf(s.groups(c))
 		}
-		expand(&b, replacement.Str(), m)
+		expand(&b, replacement.Str(), s)
 		return b.err
 	})
 	if err != nil {
@@ -137,8 +139,8 @@ func replaceString(b *builder, text string, part, replacement vm.Value, addResul
 }
 
 // expand adds a replacement in which $1, ${name}, $& and $$ stand for a group, the whole match and a dollar sign.
-func expand(b *builder, template string, m *regexp2.Match) {
-	for {
+func expand(b *builder, template string, s *search) {
+	for m := s.match; ; {
 		before, after, found := strings.Cut(template, "$")
 		if b.add(before); !found {
 			return
@@ -160,30 +162,28 @@ func expand(b *builder, template string, m *regexp2.Match) {
 			b.add("$")
 			template = strings.TrimPrefix(after, "$")
 		} else {
-			b.add(group.String())
+			b.add(s.textOf(group).Str())
 			template = rest
 		}
 	}
 }
 
-// match gives the texts of the first match's groups or null; with all, the text of every match.
+// match gives the texts of the first match's groups or null; with all or the flag g, the text of every match.
 func match(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	pattern, text := regexOf(args[1]).pattern, args[0].Str()
-	if args[2].Truthy() {
-		texts := c.NewArray()
+	re, texts := regexOf(args[1]), c.NewArray()
+	s := re.in(args[0].Str())
+	if args[2].Truthy() || re.has("g") {
 		defer hold(c, texts.Value())()
-		return texts.Value(), eachMatch(c, pattern, text, func(m *regexp2.Match) error {
-			c.Push(texts, vm.String(m.String()))
+		return texts.Value(), s.each(c, func() error {
+			c.Push(texts, s.textOf(&s.match.Group))
 			return nil
 		})
 	}
-	m, err := (&search{pattern: pattern, text: text}).next()
-	if m == nil {
+	if found, err := s.next(c); !found {
 		return vm.Value{}, err
 	}
-	texts := c.NewArray()
-	for _, group := range m.Groups() {
-		c.Push(texts, groupText(&group))
+	for _, group := range s.match.Groups() {
+		c.Push(texts, s.textOf(&group))
 	}
 	return texts.Value(), nil
 }

@@ -16,7 +16,7 @@ func stringMethods() []*vm.Function {
 		aliases(vm.IntrinsicLength, "length size(text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Int(len(args[0].Str())), nil
 		}),
-		aliases(vm.NoIntrinsic, "toInt parseInt(text: string, radix?: int)", toInt),
+		aliases(vm.NoIntrinsic, "toInt toInteger parseInt(text: string, radix?: int)", toInt),
 		aliases(vm.NoIntrinsic, "toDouble parseDouble(text: string)", toDouble),
 		aliases(vm.NoIntrinsic, "chars splitUtf8String(text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return stringArray(c, strings.SplitSeq(args[0].Str(), ""))
@@ -48,7 +48,10 @@ func stringMethods() []*vm.Function {
 			vm.NewFunction("escapeHtml(text: string)", rewritten(html.EscapeString)),
 			vm.NewFunction("next(text: string)", rewritten(successor)),
 			vm.NewFunction("parentPath(path: string)", rewritten(func(path string) string {
-				return path[:max(0, strings.LastIndexAny(path, pathSeparators))]
+				if last := strings.LastIndexAny(path, pathSeparators); last >= 0 {
+					return path[:max(last, 1)]
+				}
+				return ""
 			})),
 			vm.NewFunction("filename(path: string)", rewritten(filename)),
 			vm.NewFunction("extension(path: string)", rewritten(extension)),

@@ -89,14 +89,17 @@ type builder struct {
 	err     error
 }
 
-func (b *builder) add(s string) {
-	if needed := b.text.Len() + len(s); b.err == nil && needed > b.text.Cap() {
+func (b *builder) makeRoom(more int) {
+	if needed := b.text.Len() + more; b.err == nil && needed > b.text.Cap() {
 		room := max(needed, min(2*b.text.Cap(), vm.MaxLength))
 		if b.err = b.context.ReserveBytes(room); b.err == nil {
 			b.text.Grow(room - b.text.Len())
 		}
 	}
-	if b.err == nil {
+}
+
+func (b *builder) add(s string) {
+	if b.makeRoom(len(s)); b.err == nil {
 		b.text.WriteString(s)
 	}
 }

@@ -81,6 +81,7 @@ func (p *parser) newFunction(name string) *Function {
 func (p *parser) functionDeclaration(visibility Visibility) Stmt {
 	declaration := &FunctionDecl{At: p.here(), Visibility: visibility}
 	f := p.newFunction("")
+	f.Native = p.spelling() == "native"
 	if p.next(); visibility == Plain {
 		declaration.Name = p.ident()
 	} else {
@@ -111,6 +112,9 @@ func (p *parser) parameters() []Param {
 			params = append(params, Param{Target: p.ident(), Rest: true})
 		} else {
 			params = append(params, Param{Target: p.target(), Type: p.annotation()})
+		}
+		if p.token == Set {
+			p.failWithHint(p.start, "a parameter cannot have a default value", "begin the body with name ??= value;")
 		}
 		if !p.accept(comma) {
 			break

@@ -47,7 +47,7 @@ func (p *parser) parenthesised() Expr {
 	if p.token == endOfFile {
 		p.failUnclosed(int(opened), "(")
 	}
-	p.noBlock = noBlock
+	p.noBlock, p.bareRange = noBlock, nil
 	p.expect(rightParen)
 	return x
 }
@@ -77,16 +77,37 @@ func (p *parser) binary(least uint8) Expr {
 			if p.beginsRangeEnd() {
 				span.To = p.prefixed()
 			}
-			x = span
+			x, p.bareRange = span, span
 		case Power, PipeLeft:
 			p.descend()
 			x = &Binary{pos, op, x, p.binary(precedences[op])}
 			p.depth--
 		default:
-			x = &Binary{pos, op, x, p.binary(precedences[op] + 1)}
+			afterRange := x == p.bareRange
+			operation := &Binary{pos, op, x, p.binary(precedences[op] + 1)}
+			if x = operation; afterRange || operation.Y == p.bareRange {
+				p.checkRangeOperand(operation)
+			}
 		}
 	}
 	return x
+}
+
+// checkRangeOperand refuses 0..n - 1, which the grammar reads as (0..n) - 1.
+func (p *parser) checkRangeOperand(x *Binary) {
+	if level := precedences[x.Op]; (level == sumPrecedence || level == productPrecedence) && !mayBeText(x.X) && !mayBeText(x.Y) {
+		p.report(x.Offset(), "a range binds more tightly than %s", x.Op).WithHint("add parentheses, as in 0..(n - 1)")
+	}
+}
+
+func mayBeText(x Expr) bool {
+	switch x := x.(type) {
+	case *String, *Interpolation:
+		return true
+	case *Binary:
+		return x.Op == Plus
+	}
+	return false
 }
 
 func (p *parser) beginsRangeEnd() bool {

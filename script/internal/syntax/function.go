@@ -7,6 +7,7 @@ func (p *parser) beginsFunctionByName() bool {
 
 func (p *parser) anonymousFunction() Expr {
 	f := p.newFunction("")
+	f.Native = p.spelling() == "native"
 	if p.next(); p.token == name {
 		f.Name = p.ident().Name
 	}

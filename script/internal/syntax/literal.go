@@ -61,7 +61,7 @@ func (p *parser) bytes() Expr {
 		if pos := p.here(); p.accept(dots3) {
 			bytes.Items = append(bytes.Items, &Spread{pos, p.binary(shiftPrecedence)})
 		} else {
-			bytes.Items = append(bytes.Items, p.binary(shiftPrecedence))
+			bytes.Items = append(bytes.Items, p.byteItem())
 		}
 		if !p.accept(comma) {
 			break
@@ -73,6 +73,16 @@ func (p *parser) bytes() Expr {
 	}
 	p.closeList(Greater, bytes.At)
 	return bytes
+}
+
+// byteItem leaves out the comparisons, whose > would be taken for the end, but not == and !=.
+func (p *parser) byteItem() Expr {
+	x := p.binary(shiftPrecedence)
+	if pos, op := p.here(), p.token; op == Equal || op == NotEqual {
+		p.next()
+		return &Binary{pos, op, x, p.binary(shiftPrecedence)}
+	}
+	return x
 }
 
 func (p *parser) object() Expr {

@@ -63,6 +63,8 @@ type parser struct {
 	noBlock bool
 	// Kilite reserves func and Kinx native, and each lets a variable have the other's name.
 	funcIsName, nativeIsName bool
+	// bareRange is the last range read, unless parentheses have closed since.
+	bareRange Expr
 }
 
 // abandon unwinds the parser to the statement that holds a fault.
@@ -96,6 +98,11 @@ func (p *parser) fail(offset int, format string, args ...any) {
 	panic(abandon{})
 }
 
+func (p *parser) failWithHint(offset int, message, hint string) {
+	p.report(offset, "%s", message).WithHint(hint)
+	panic(abandon{})
+}
+
 // unexpected fails at the current token, which is not what was wanted.
 func (p *parser) unexpected(wanted string) {
 	found := fmt.Sprintf("%q", p.spelling())
@@ -107,6 +114,10 @@ func (p *parser) unexpected(wanted string) {
 	case p.token == illegal:
 		r, _ := utf8.DecodeRuneInString(p.spelling())
 		p.fail(p.start, "the character %#U cannot stand outside a string", r)
+	case p.token == arrow && strings.HasSuffix(p.text[:p.previous], ")"):
+		p.failWithHint(p.start, "this => follows no lambda's parameters", "a lambda begins with &, as in &(a) => a + 1")
+	case p.token == Set && p.start == p.previous && strings.HasSuffix(p.text[:p.start], "="):
+		p.failWithHint(p.start, "there is no === or !==", "write == or !=")
 	case p.token == quote:
 		found = "a string"
 	case p.token.isKeyword():

@@ -70,6 +70,7 @@ var trees = [][2]string{
 	{`"\x41\u00e9\u{1F40B}\ud83d\udc0b\101\0\%{";`, `"Aé🐋🐋A\x00%{"`},
 	{"'a\r\nb'; %-(\r\n(\\n\\))\r\n);", `"a\nb" "(\\n))"`},
 	{`a / b / c; x =~ /=\/\./; %m<a/>;`, `((a / b) / c) (x =~ Regex("=/\\.")) Regex("a/")`},
+	{`/a/ix; <a == 1, b >> 4>;`, `Regex("a" ix) Bytes([(a == 1) (b >> 4)])`},
 	{`a %(b); <1, ...x>; <>;`, `(a % b) Bytes([1 Spread(x)]) Bytes()`},
 	{`[, a, ^b, ...c] = d;`, `Assign(= Array([_ a Pin(b) Spread(c)]) d)`},
 	{`{ x, y: z } = { if: 1, ...o };`, `Assign(= Object([Field("x" x) Field("y" z)]) Object([Field("if" 1) Field(Spread(o))]))`},
@@ -109,6 +110,10 @@ t:5:1: this } closes nothing`},
 	{"a = “b”;", "t:1:5: the character U+201C '“' cannot stand outside a string"},
 	{"a = 'caf\xe9';", "t:1:9: the script is not UTF-8 text"},
 	{"var class = 1;", "t:1:5: expected a name, found the keyword class"},
+	{"a = 0..n - 1;\nb = i + 1..n;\nc = 'is ' + 1..n + (0..n) - 1;", "t:1:10: a range binds more tightly than -\nt:2:7: a range binds more tightly than +"},
+	{"a = /b/iq;", "t:1:8: the flags of a regular expression are letters from gimsxy, not iq"},
+	{"a === b;\nf = (a) => a;", "t:1:5: there is no === or !==\nt:2:9: this => follows no lambda's parameters"},
+	{"function f(a = 1) {}", "t:1:14: a parameter cannot have a default value"},
 	{"using a..b;", "t:1:8: a name must follow this dot"},
 }
 

@@ -143,10 +143,10 @@ func (p *parser) delimited() Expr {
 	pos, i := p.here(), p.start+1
 	switch {
 	case p.text[pos] == '/':
-		return &Regex{pos, p.raw(p.start, true).finish()}
+		return p.regex(p.start)
 	case p.text[pos] != '%':
 	case p.byteAt(i) == 'm' && p.byteAt(i+1) > ' ' && p.byteAt(i+1) < utf8.RuneSelf:
-		return &Regex{pos, p.raw(i+1, true).finish()}
+		return p.regex(i + 1)
 	case p.byteAt(i) == '-' && isRawMark(p.byteAt(i+1)):
 		t := p.raw(i+1, false)
 		if t.run = []byte(strings.TrimRight(string(t.run), "\n")); t.parts == nil {
@@ -161,6 +161,22 @@ func (p *parser) delimited() Expr {
 	p.unexpected("a value")
 	return nil
 }
+
+// regex reads from the opening mark at i, and the flags that touch the closing one.
+func (p *parser) regex(i int) Expr {
+	regex := &Regex{At: p.here()}
+	regex.Pattern = p.raw(i, true).finish()
+	if p.token == name && p.start == p.previous {
+		if regex.Flags = p.spelling(); strings.Trim(regex.Flags, RegexFlags) != "" {
+			p.fail(p.start, "the flags of a regular expression are letters from %s, not %s", RegexFlags, regex.Flags)
+		}
+		p.next()
+	}
+	return regex
+}
+
+// RegexFlags are the letters that may follow a regular expression.
+const RegexFlags = "gimsxy"
 
 func isRawMark(c byte) bool { return strings.IndexByte("{([<|^~_.,+!*@&$:;?`/'\"", c) >= 0 }
 

@@ -68,6 +68,7 @@ type (
 	Regex struct {
 		At
 		Pattern Expr
+		Flags   string
 	}
 	// Ident is a variable's name.
 	Ident struct {
@@ -194,6 +195,8 @@ type (
 		Params  []Param
 		Result  *Type
 		Body    []Stmt
+		// Native is set by that keyword, under which / truncates integers.
+		Native bool
 	}
 )
 

@@ -79,6 +79,9 @@ func (c *Context) callValue(callee Value, args []Value) (Value, error) {
 	if f := callee.Function(); f != nil {
 		return c.call(f, args)
 	}
+	if handler := Attached[lastResort](c); handler.function != nil {
+		return handler.call(c, args)
+	}
 	return Value{}, Errorf(MethodMissingException, "%s is not a function", callee.TypeName())
 }
 

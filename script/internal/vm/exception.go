@@ -32,6 +32,8 @@ const (
 const (
 	traceHead = 40
 	traceTail = 10
+	// traceReach is how far the other end is looked for, or throwing at each level of a recursion would be quadratic.
+	traceReach = 1000
 )
 
 // Exception is an error on its way through scripts.
@@ -57,7 +59,7 @@ type Exception struct {
 type TraceFrame struct {
 	Function string
 	Pos      diag.Pos
-	// Omitted is how many calls are left out after this one.
+	// Omitted is how many calls are left out after this one. In the last frame it is only a lower bound.
 	Omitted int
 }
 
@@ -108,10 +110,12 @@ func (e *Exception) TraceText() string {
 	const indent = "        "
 	var b strings.Builder
 	b.WriteString("Stack Trace Information:\n")
-	for _, frame := range e.Trace {
+	for i, frame := range e.Trace {
 		line, _ := frame.Pos.LineColumn()
 		fmt.Fprintf(&b, "%sat %s(%s:%d)\n", indent, frame.title(), frame.Pos.File(), line)
-		if frame.Omitted > 0 {
+		if frame.Omitted > 0 && i == len(e.Trace)-1 {
+			fmt.Fprintf(&b, "%s... over %d more calls\n", indent, frame.Omitted)
+		} else if frame.Omitted > 0 {
 			fmt.Fprintf(&b, "%s... %d more calls\n", indent, frame.Omitted)
 		}
 	}
@@ -154,39 +158,69 @@ func (c *Context) raise(err error) *Exception {
 		}
 	}
 	if !e.isTraced {
-		e.Trace, e.isTraced = c.StackTrace(), true
+		reach := traceReach
+		if e.Type == StackOverflowException {
+			reach = MaxDepth
+		}
+		e.Trace, e.isTraced = c.traceWithin(reach), true
 	}
 	return e
 }
 
 // StackTrace returns the calls in progress, innermost first, without those of library code.
-func (c *Context) StackTrace() []TraceFrame {
+func (c *Context) StackTrace() []TraceFrame { return c.traceWithin(traceReach) }
+
+// traceWithin has only the head of a stack that is deeper than reach.
+func (c *Context) traceWithin(reach int) []TraceFrame {
 	var trace []TraceFrame
-	omitted := 0
+	var tail [traceTail]frame
+	beyond := 0
 	for code, pc := range c.calls() {
-		if code.Body.Internal {
-			continue
+		switch {
+		case code.Body.Internal:
+		case len(trace) < traceHead:
+			trace = append(trace, frame{code, pc}.traced())
+		case beyond == reach:
+			trace[traceHead-1].Omitted = beyond
+			return trace
+		default:
+			tail[beyond%traceTail] = frame{code, pc}
+			beyond++
 		}
-		if len(trace) == traceHead+traceTail {
-			trace = append(trace[:traceHead], trace[traceHead+1:]...)
-			omitted++
-		}
-		trace = append(trace, TraceFrame{Function: code.name, Pos: code.Body.Pos(pc)})
 	}
-	if omitted > 0 {
-		trace[traceHead-1].Omitted = omitted
+	if beyond > traceTail {
+		trace[traceHead-1].Omitted = beyond - traceTail
+	}
+	for i := max(0, beyond-traceTail); i < beyond; i++ {
+		trace = append(trace, tail[i%traceTail].traced())
 	}
 	return trace
 }
 
+func (f frame) traced() TraceFrame {
+	return TraceFrame{Function: f.code.name, Pos: f.code.Body.Pos(f.pc)}
+}
+
+// callerSearch is made once for a context, since a new visitor would be allocated for each search.
+type callerSearch struct {
+	found diag.Pos
+	visit func(*Code, int) bool
+}
+
 // Caller returns the place in a script from which the running host function was called, library code aside.
 func (c *Context) Caller() diag.Pos {
-	for code, pc := range c.calls() {
-		if !code.Body.Internal {
-			return code.Body.Pos(pc)
+	s := Attached[callerSearch](c)
+	if s.visit == nil {
+		s.visit = func(code *Code, pc int) bool {
+			if !code.Body.Internal {
+				s.found = code.Body.Pos(pc)
+			}
+			return code.Body.Internal
 		}
 	}
-	return diag.Pos{}
+	s.found = diag.Pos{}
+	c.calls()(s.visit)
+	return s.found
 }
 
 // Throw returns the error that throws a script's value.

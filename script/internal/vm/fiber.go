@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"iter"
+	"math"
 	"runtime"
 	"sync"
 )
@@ -15,6 +16,10 @@ const (
 	fiberSize = 8 << 10
 	// fiberWeight is what resuming adds to the depth, so that endless nesting of fibers ends early.
 	fiberWeight = 32
+	// frameSize is about what a call in the interpreter takes of a goroutine's stack.
+	frameSize = 1 << 10
+	// fewFibers is how many may be suspended before a sweep is worth its time.
+	fewFibers = 2048
 )
 
 var errAbandoned = errors.New("the fiber was abandoned")
@@ -64,8 +69,16 @@ func (c *Context) NewFiber(body Value) *Fiber {
 // IsAlive reports whether the fiber can be resumed or is running.
 func (f *Fiber) IsAlive() bool { return !f.isDone }
 
-// Measure counts the body; the context counts the stacks of fibers that have started.
-func (f *Fiber) Measure(m *Meter) { m.Visit(f.body) }
+// Measure counts the stack and what is on it.
+func (f *Fiber) Measure(m *Meter) { m.Shared(f.coroutine) }
+
+func (co *coroutine) Measure(m *Meter) {
+	m.Visit(co.body)
+	if co.next != nil && !co.isDone {
+		m.Add(fiberSize + len(co.thread.frames)*frameSize)
+		co.thread.measure(m)
+	}
+}
 
 // Resume runs a live fiber until it yields or returns, and gives that value. The arguments are those of the
 // body the first time, and afterwards what Yield returns.
@@ -89,6 +102,7 @@ func (co *coroutine) start(c *Context) {
 	if c.fibers.live == nil {
 		c.fibers.live = map[*coroutine]struct{}{}
 	}
+	c.sweepFibersIfDue()
 	c.fibers.live[co] = struct{}{}
 	co.thread.depth = c.thread.depth + fiberWeight
 	co.next, co.stop = iter.Pull(func(yield func(struct{}) bool) {
@@ -139,6 +153,43 @@ func (all *fibers) closeAbandoned() {
 	for _, co := range abandoned {
 		co.close()
 	}
+}
+
+// HostKeepsNoValues promises that the host holds no script value, except through a Measurer.
+// Fibers that only hold themselves can then end early, and not just at the memory limit.
+func (c *Context) HostKeepsNoValues() { Attached[sweeps](c).early = true }
+
+type sweeps struct {
+	early bool
+	// nextAt is how many fibers may be live before the next sweep.
+	nextAt int
+}
+
+func (c *Context) sweepFibersIfDue() {
+	if plan := Attached[sweeps](c); plan.early && len(c.fibers.live) >= max(plan.nextAt, fewFibers) {
+		// The next sweep waits for as much memory in new fibers as this one had to walk.
+		walked := c.sweepFibers()
+		plan.nextAt = len(c.fibers.live) + int(walked/fiberSize)
+	}
+}
+
+// sweepFibers ends the fibers that the script cannot reach, and returns the bytes that it can. Go's collector
+// misses a fiber whose own stack reaches it, such as a generator in a field of the instance that it works on.
+func (c *Context) sweepFibers() int64 {
+	all := &c.fibers
+	m := c.meterAtRoots()
+	for co := range all.live {
+		if co.isRunning {
+			m.Shared(co)
+		}
+	}
+	m.finish(math.MaxInt64)
+	for co := range all.live {
+		if _, reached := m.shared[co]; !reached {
+			co.close()
+		}
+	}
+	return m.total
 }
 
 func (all *fibers) closeAll() {

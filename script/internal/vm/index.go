@@ -35,17 +35,28 @@ func sawIndexing(receiver, index Value) Seen {
 	if o := receiver.Object(); o != nil && length > 0 {
 		seen = sawStorage << o.more.storage
 	}
-	if index.isInt() && index.n >= uint64(length) {
+	if _, ok := picks(index, length); !ok && index.isInt() {
 		seen |= OutOfRange
+	} else if ok && int64(index.n) < 0 {
+		seen |= FromEnd
 	}
 	return seen
+}
+
+// picks returns the element that an integer stands for, from the end if it is negative, if there is one.
+func picks(index Value, length int) (i int, ok bool) {
+	n := int64(index.n)
+	if n < 0 {
+		n += int64(length)
+	}
+	return int(n), index.isInt() && uint64(n) < uint64(length)
 }
 
 // GetIndex is receiver[index]. An element of an object wins over its [] operator.
 func (c *Context) GetIndex(receiver, index Value) (Value, error) {
 	if o := receiver.Object(); o != nil {
-		if index.isInt() && index.n < uint64(o.Len()) {
-			return o.more.at(int(index.n)), nil
+		if i, ok := picks(index, o.Len()); ok {
+			return o.more.at(i), nil
 		}
 		if index.is(KindString) && o.shape.layout == nil {
 			return o.Get(index.Str()), nil
@@ -109,8 +120,8 @@ func (c *Context) setIndex(site *Site, receiver, index, v Value) error {
 // SetIndex is receiver[index] = v.
 func (c *Context) SetIndex(receiver, index, v Value) error {
 	o := receiver.Object()
-	if o != nil && index.isInt() && index.n < uint64(o.Len()) {
-		return c.SetAt(o, int(index.n), v)
+	if i, ok := picks(index, lengthOf(receiver)); ok && o != nil {
+		return c.SetAt(o, i, v)
 	}
 	if o == nil || o.shape.layout != nil {
 		if operator := c.OwnMethod(receiver, setOperator); !operator.IsNull() {
@@ -134,10 +145,28 @@ func (c *Context) SetIndex(receiver, index, v Value) error {
 		return Errorf(SystemException, "cannot set an element of %s", receiver.TypeName())
 	case i < 0:
 		return Errorf(SystemException, "index %d is before the first of %d elements", index.Int(), lengthOf(receiver))
+	case i >= MaxLength:
+		return Errorf(SystemException, "index %d is past the %d elements that %s can hold", index.Int(), MaxLength, receiver.TypeName())
 	case binary != nil:
 		return c.setByte(binary, i, v)
 	}
 	return c.SetAt(o, i, v)
+}
+
+// WithByte returns what text[index] = v makes of a string. The byte is given as a number, or as a string of one.
+func (c *Context) WithByte(text string, index, v Value) (Value, error) {
+	i, b := position(index, len(text)), byte(v.Int())
+	switch {
+	case !isNumeric(index):
+		return Value{}, Errorf(SystemException, "a string's index must be a number, not %s", index.TypeName())
+	case i < 0 || i >= len(text):
+		return Value{}, Errorf(SystemException, "index %d is outside a string of %d bytes", index.Int(), len(text))
+	case len(v.Str()) == 1:
+		b = v.Str()[0]
+	case !v.IsNumber():
+		return Value{}, Errorf(SystemException, "an element of a string must be a number or a string of one byte")
+	}
+	return c.NewString(text[:i] + string([]byte{b}) + text[i+1:])
 }
 
 func (c *Context) setByte(binary *Binary, i int, v Value) error {

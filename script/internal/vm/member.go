@@ -33,6 +33,16 @@ func locate(receiver Value, name string) Entry {
 	return entry
 }
 
+// locateField lets an array's length be read as the method that it is, since as null i < list.length would
+// quietly be false.
+func locateField(receiver Value, name string) Entry {
+	entry := locate(receiver, name)
+	if entry.Place == Absent && entry.Shape != nil && entry.Shape.isArray && name == "length" {
+		entry.Place = InTable
+	}
+	return entry
+}
+
 func (e *Entry) locateInClass(name string) {
 	e.Place = Absent
 	if layout := e.Shape.layout; layout != nil {
@@ -63,7 +73,7 @@ func (c *Context) table(kind Kind) (*Object, error) {
 
 // GetField reads a field as a script does: a method comes back bound, and what is missing is null.
 func (c *Context) GetField(receiver Value, name string) (Value, error) {
-	entry := locate(receiver, name)
+	entry := locateField(receiver, name)
 	return c.read(&entry, receiver, name)
 }
 
@@ -71,7 +81,7 @@ func (c *Context) getField(site *Site, receiver Value, name string) (Value, erro
 	if entry := site.find(receiver); entry != nil {
 		return c.read(entry, receiver, name)
 	}
-	entry := locate(receiver, name)
+	entry := locateField(receiver, name)
 	site.remember(&entry)
 	return c.read(&entry, receiver, name)
 }
@@ -100,7 +110,7 @@ func (c *Context) read(entry *Entry, receiver Value, name string) (Value, error)
 		return c.callHost(entry.Callee, []Value{receiver})
 	}
 	switch {
-	case o != nil: // counts["length"] must not find Array's method
+	case o != nil && entry.Place != InTable: // counts["length"] must not find Array's method
 		return Value{}, nil
 	case entry.Host != nil && entry.Host.Get != nil:
 		return entry.Host.Get(c, receiver, name)
@@ -299,6 +309,9 @@ func (c *Context) invokeMissing(name string, args []Value) (Value, error) {
 		return Value{}, err
 	}
 	if handler.callee.IsNull() {
+		if global := Attached[lastResort](c); global.function != nil {
+			return global.call(c, args[1:])
+		}
 		return Value{}, c.noSuchMember(receiver, "method", name)
 	}
 	full := slices.Concat([]Value{receiver, receiver, String(name)}, args[1:])
@@ -306,6 +319,22 @@ func (c *Context) invokeMissing(name string, args []Value) (Value, error) {
 		full = full[1:]
 	}
 	return c.callValue(handler.callee, full)
+}
+
+// lastResort is the methodMissing that a script declares outside any class.
+type lastResort struct{ function *Function }
+
+// SetMethodMissing makes f take every call that finds no function and no other methodMissing.
+func (c *Context) SetMethodMissing(f *Function) { Attached[lastResort](c).function = f }
+
+func (r *lastResort) call(c *Context, args []Value) (Value, error) {
+	return c.call(r.function, slices.Concat([]Value{String("<global>")}, args))
+}
+
+func (r *lastResort) Measure(m *Meter) {
+	if r.function != nil {
+		m.Visit(r.function.Value())
+	}
 }
 
 // HasMethod reports whether a method call would find something, methodMissing aside.

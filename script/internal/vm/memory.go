@@ -67,15 +67,18 @@ func (c *Context) fits(more int64) bool {
 	if live+more > limit {
 		live = c.measure(limit)
 	}
+	if live+more > limit && len(c.fibers.live) > 0 {
+		live = c.sweepFibers()
+	}
 	c.memory.setBudget(limit, live)
 	return live+more <= limit
 }
 
 // heapInUse bounds every context's share from above, and costs next to nothing to read.
 func heapInUse() int64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
+	return int64(sample[0].Value.Uint64() + sample[1].Value.Uint64())
 }
 
 // Measurer is a host's value that holds memory or script values.
@@ -148,6 +151,16 @@ func (m *Meter) visitAll(values []Value) {
 
 // measure stops early once it is past the limit.
 func (c *Context) measure(limit int64) int64 {
+	m := c.meterAtRoots()
+	for co := range c.fibers.live {
+		m.Shared(co)
+	}
+	m.finish(limit)
+	return m.total
+}
+
+// meterAtRoots has visited what the context holds, but for its suspended fibers.
+func (c *Context) meterAtRoots() *Meter {
 	m := &Meter{
 		visited: map[uintptr]*[meterPage / wordSize / 64]uint64{},
 		strings: map[unsafe.Pointer]int{},
@@ -156,21 +169,20 @@ func (c *Context) measure(limit int64) int64 {
 	m.visitAll(c.globals)
 	m.visitAll(c.builtins)
 	c.main.measure(m)
-	for f := range c.fibers.live {
-		m.Add(fiberSize)
-		f.thread.measure(m)
-	}
 	for _, state := range c.attached {
 		if measurer, ok := state.(Measurer); ok {
 			measurer.Measure(m)
 		}
 	}
+	return m
+}
+
+func (m *Meter) finish(limit int64) {
 	for len(m.pending) > 0 && m.total <= limit {
 		v := m.pending[len(m.pending)-1]
 		m.pending = m.pending[:len(m.pending)-1]
 		m.expand(v)
 	}
-	return m.total
 }
 
 func (t *Thread) measure(m *Meter) {

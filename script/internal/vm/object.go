@@ -188,13 +188,26 @@ func (o *Object) allFields() iter.Seq2[string, Value] {
 }
 
 // Keys returns the names of the object's own fields, sorted.
-func (o *Object) Keys() []string {
-	var keys []string
+func (o *Object) Keys() []string { return o.AppendKeys(nil) }
+
+// AppendKeys is Keys into the caller's memory.
+func (o *Object) AppendKeys(keys []string) []string {
+	start := len(keys)
 	for name := range o.allFields() {
 		if !strings.HasPrefix(name, bytecode.HiddenPrefix) {
 			keys = append(keys, name)
 		}
 	}
-	slices.Sort(keys)
+	slices.Sort(keys[start:])
 	return keys
+}
+
+// HasKeys reports whether Keys has any, without listing them.
+func (o *Object) HasKeys() bool {
+	for name := range o.allFields() {
+		if !strings.HasPrefix(name, bytecode.HiddenPrefix) {
+			return true
+		}
+	}
+	return false
 }

@@ -52,7 +52,7 @@ func (c *Context) Binary(op bytecode.Op, a, b Value) (Value, error) {
 		if err := c.Reserve((a.Object().Len() + b.Object().Len()) * ValueSize); err != nil {
 			return Value{}, err
 		}
-		return c.NewArray(slices.Concat(a.Object().Values(), b.Object().Values())...).Value(), nil
+		return c.concatArrays(a.Object(), b.Object()).Value(), nil
 	case op == bytecode.Add && a.is(KindBinary) && b.is(KindBinary):
 		if err := c.ReserveBytes(lengthOf(a) + lengthOf(b)); err != nil {
 			return Value{}, err
@@ -79,11 +79,14 @@ func (c *Context) toOperandText(v Value) (string, error) {
 func (c *Context) stringOperator(op bytecode.Op, a, b Value) (Value, error) {
 	switch {
 	case op == bytecode.Add || op == bytecode.Div:
+		if a.Str() == "" && b.is(KindString) {
+			return b, nil // with its room to grow, for s = "%{s}...", and never as a path from the root
+		}
 		text, err := c.toOperandText(b)
 		if err != nil {
 			return Value{}, err
 		}
-		if op == bytecode.Div {
+		if op == bytecode.Div && a.Str() != "" {
 			return c.NewString(strings.TrimRight(a.Str(), "/") + "/" + strings.TrimLeft(text, "/"))
 		}
 		return c.Concat(a, text)

@@ -17,6 +17,8 @@ func (c *Context) ToString(v Value) (string, error) {
 		return v.Str(), nil
 	case KindInt:
 		return strconv.FormatInt(v.Int(), 10), nil
+	case KindDouble:
+		return FormatDouble(v.rawDouble()), nil
 	}
 	p := printer{context: c}
 	if err := p.print(v); err != nil {
@@ -35,7 +37,7 @@ func FormatDouble(f float64) string {
 	case math.IsInf(f, -1):
 		return "-inf"
 	}
-	return fmt.Sprintf("%.16g", f)
+	return strconv.FormatFloat(f, 'g', 16, 64)
 }
 
 type printer struct {
@@ -54,6 +56,11 @@ func (p *printer) print(v Value) error {
 		if v = result; v.is(KindString) {
 			p.text.WriteString(v.Str())
 			return nil
+		}
+		if host := v.Host(); host != nil && host.class.IsText {
+			text, err := p.context.Invoke(v, "toString")
+			p.text.WriteString(text.Str())
+			return err
 		}
 	}
 	switch v.Kind() {
