@@ -108,4 +108,6 @@ type Size struct {
 	// Baseline is the depth of the first baseline from the top.
 	Baseline display.Pt
 	Lines    int
+	// Demerits is how poor the line breaks of its paragraphs are, on TeX's scale: less is better.
+	Demerits float64
 }

@@ -36,6 +36,8 @@ type Style struct {
 	// An absolute leading grows and shrinks in proportion when a descendant changes the size.
 	Leading Opt[Length]
 	Align   Opt[Align]
+	// AlignLast places the last line, and one before a LineBreak. Setting Align alone unsets it.
+	AlignLast Opt[Align]
 	// Indent moves the first line of a Block with RoleParagraph that directly follows another,
 	// or of every such block if IndentFirst is set.
 	Indent      Opt[Length]

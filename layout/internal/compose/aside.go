@@ -4,6 +4,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -50,7 +51,7 @@ func (k *stack) note(n *content.Note) {
 	if outer.notes != nil {
 		*outer.notes = append(*outer.notes, note)
 	} else {
-		k.mark(note, n)
+		k.markAs(inline.Trail, note, n)
 	}
 }
 

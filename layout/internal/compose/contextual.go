@@ -117,8 +117,9 @@ func measure(f *flow.Flow, width Pt) content.Size {
 	if width <= 0 {
 		width = natural
 	}
-	whole := f.Whole(frame.Room{Width: width, Full: measuringHeight})
-	return content.Size{Width: min(natural, width), Height: whole.Height, Baseline: whole.Baseline, Lines: whole.Lines}
+	room := frame.Room{Width: width, Full: measuringHeight}
+	whole := f.Whole(room)
+	return content.Size{Width: min(natural, width), Height: whole.Height, Baseline: whole.Baseline, Lines: whole.Lines, Demerits: f.Demerits(room)}
 }
 
 // measuringHeight stands in for the page, where there is none: the tallest that PDF allows.

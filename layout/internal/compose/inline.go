@@ -81,8 +81,10 @@ func (k *stack) text(s *style.Computed, text string, from content.Node) {
 }
 
 // mark attaches an insert to the current place in the line.
-func (k *stack) mark(insert frame.Insert, from content.Node) {
-	k.spans = append(k.spans, inline.Span{Kind: inline.Mark, Node: from})
+func (k *stack) mark(insert frame.Insert, from content.Node) { k.markAs(inline.Mark, insert, from) }
+
+func (k *stack) markAs(kind inline.Kind, insert frame.Insert, from content.Node) {
+	k.spans = append(k.spans, inline.Span{Kind: kind, Node: from})
 	k.open.inserts = append(k.open.inserts, insert)
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
 )
 
 // Anchor is a place that can be referred to. It gets its page from its event.
@@ -110,7 +111,7 @@ func (k *stack) anchor(m *content.Meta) {
 	}
 	a := &Anchor{ID: m.ID, pos: m.Pos}
 	if k.in.purpose == echoing || k.claim(a) {
-		k.mark(a, m)
+		k.markAs(inline.Lead, a, m)
 	}
 }
 

@@ -49,6 +49,8 @@ type Region struct {
 	Height Pt
 	// Force says that waiting for the next page would not help.
 	Force bool
+	// Sparing asks to leave the columns after the first empty, because their notes have no room.
+	Sparing bool
 	// Grid is the pitch of the baseline grid that starts at the region's top, or 0.
 	Grid Pt
 }

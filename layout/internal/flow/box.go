@@ -14,8 +14,16 @@ type scope struct {
 	em     Pt
 	marker *Flow
 	pos    diag.Pos
-	// inner is the box's elements, kept only to fit the box to them.
-	inner []element
+	// inner is the box's elements, and widths is theirs once it has been asked for.
+	inner  []element
+	widths *frame.Widths
+}
+
+func (s *scope) contentWidths() frame.Widths {
+	if s.widths == nil {
+		s.widths = new(widthsOf(s.inner))
+	}
+	return *s.widths
 }
 
 func (s *scope) resolve(sides content.Sides[content.Length], whole Pt) content.Sides[Pt] {
@@ -64,7 +72,9 @@ type placement struct {
 	margin, padding, border content.Sides[Pt]
 	// reopen and reclose are the padding that all open boxes keep after and before a break.
 	reopen, reclose Pt
-	keep            bool
+	// inset is the height that the padding and borders of all open boxes take.
+	inset Pt
+	keep  bool
 
 	// markerRoom is the hanging indent, and markerAbove says that the marker is too wide for it.
 	markerRoom  Pt
@@ -77,6 +87,11 @@ type placement struct {
 }
 
 func (p *placement) measure() Pt { return p.right - p.left }
+
+// room is that of the box's content on a page of some height.
+func (p *placement) room(full Pt) frame.Room {
+	return frame.Room{Width: p.measure(), Full: max(full-p.inset, full/4)}
+}
 
 // hasEdges reports whether the box needs strips of its own above and below its content.
 func (p *placement) hasEdges() bool {
@@ -93,27 +108,27 @@ func place(s *scope, parent *placement, left, right Pt) *placement {
 	p.margin, p.padding, p.border = s.resolve(s.Margin, whole), s.resolve(s.Padding, whole), s.borders()
 	p.keep = parent.keep || s.KeepTogether || !s.Height.IsZero()
 	p.reopen, p.reclose = parent.reopen+p.padding.Top, parent.reclose+p.padding.Bottom
+	p.inset = parent.inset + p.padding.Top + p.padding.Bottom + p.border.Top + p.border.Bottom
 	if s.Fill.IsSet || p.border != (content.Sides[Pt]{}) {
 		p.framed = p
 	}
 
 	margins, borders := p.margin.Left+p.margin.Right, p.border.Left+p.border.Right
 	paddings := p.padding.Left + p.padding.Right
+	if insets := margins + paddings; insets > 0 && whole-insets-borders < narrowestMeasure*s.em {
+		wanted := min(narrowestMeasure*s.em, s.contentWidths().Max)
+		scale := min(max(whole-borders-wanted, 0)/insets, 1)
+		p.margin.Left, p.margin.Right = p.margin.Left*scale, p.margin.Right*scale
+		p.padding.Left, p.padding.Right = p.padding.Left*scale, p.padding.Right*scale
+		margins, paddings = margins*scale, paddings*scale
+	}
 	p.markerRoom = s.markerRoom(whole)
 	p.width = whole - margins
 	switch {
 	case !s.Width.IsZero():
 		p.width = min(p.width, s.Width.Resolve(s.em, whole))
 	case s.FitContent:
-		p.width = min(p.width, widthsOf(s.inner).Max+paddings+borders+p.markerRoom)
-	default:
-		wanted := min(narrowestMeasure*s.em, whole/2)
-		if insets := margins + paddings; insets > 0 && whole-insets < wanted {
-			scale := (whole - wanted) / insets
-			p.margin.Left, p.margin.Right = p.margin.Left*scale, p.margin.Right*scale
-			p.padding.Left, p.padding.Right = p.padding.Left*scale, p.padding.Right*scale
-			p.width = whole - margins*scale
-		}
+		p.width = min(p.width, s.contentWidths().Max+paddings+borders+p.markerRoom)
 	}
 	p.x = left + p.margin.Left + offset(s.Place, whole-p.margin.Left-p.margin.Right-p.width)
 	p.left = p.x + p.border.Left + p.padding.Left
@@ -162,7 +177,7 @@ func (opening) stack(k *stacker) {
 		k.trim = true
 		k.discourage(keepCost)
 	case p.scope.marker != nil:
-		k.markers = append(k.markers, p)
+		k.markers, k.resume = append(k.markers, p), min(k.resume, k.element)
 	}
 }
 
@@ -176,9 +191,13 @@ func (closing) stack(k *stacker) {
 	k.descendTo(p.floor)
 	if p.hasEdges() {
 		k.clearWithin(p)
-		k.margin = 0
-		k.discourage(weldCost)
+		// A break at the very end of the box comes after it.
+		breaks := k.cost == forcedCost
+		k.margin, k.cost = 0, weldCost
 		k.add(strip{height: p.padding.Bottom + p.border.Bottom, edge: bottomEdge})
+		if breaks {
+			k.cost, k.trim = forcedCost, true
+		}
 		k.padToHeight(p)
 	}
 	if (p.scope.KeepTogether || !p.scope.Height.IsZero()) && p.first >= 0 && k.y-p.top <= k.room.Full+frame.Slack {
@@ -244,6 +263,7 @@ func (k *stacker) hangMarkers(next *strip) {
 			k.hold = max(k.hold, p.floor)
 		}
 	}
+	k.resumable = true
 }
 
 // panel is the part of a framed box that falls in one fragment.

@@ -11,18 +11,29 @@ import (
 // Columns sets what add appends in columns. Boxes that span them, and page breaks, stay in the
 // enclosing flow, with a separate set of columns on either side.
 func (b *Builder) Columns(job *Job, node *content.Columns, em Pt, add func()) {
-	start := len(b.elements)
+	outer := b.elements
+	b.elements = nil
 	b.columns++
 	add()
 	b.columns--
-	inner := slices.Clone(b.elements[start:])
-	b.elements = b.elements[:start]
+	// Boxes refer to the elements within them, which therefore stay where they are.
+	inner := b.elements
+	b.elements = outer
+	// A box whose marker has nothing to hang beside yet opens in the next set of columns.
+	var deferred []element
 	flush := func(run []element) {
+		run, deferred = slices.Concat(deferred, run), nil
 		solid := endOfSolid(run)
 		if solid > 0 {
 			b.Add(&Nested{Content: &columns{node: node, em: em, flow: &Flow{job: job, elements: run[:solid], root: b.scope}}, Pos: node.Pos})
 		}
-		b.elements = append(b.elements, run[solid:]...)
+		for _, e := range run[solid:] {
+			if _, opens := e.part.(opening); opens && e.scope.marker != nil {
+				deferred = append(deferred, e)
+			} else {
+				b.elements = append(b.elements, e)
+			}
+		}
 	}
 	from := 0
 	for i := 0; i < len(inner); i++ {
@@ -60,10 +71,7 @@ func endOfSolid(elements []element) int {
 		switch e.part.(type) {
 		case Mark, opening:
 		case closing:
-			end = i + 1
-			s := e.scope
-			empty := i > 0 && elements[i-1].scope == s
-			shows = shows || empty && slices.Contains(elements, element{s, opening{}}) && s.shows()
+			end, shows = i+1, shows || e.scope.shows() && slices.Contains(elements[:i], element{e.scope, opening{}})
 		case *Break:
 		default:
 			end, shows = i+1, true
@@ -91,14 +99,14 @@ type columns struct {
 // divide returns how many columns a width holds, which is fewer than asked if they would be useless.
 func (c *columns) divide(whole Pt) (count int, width, gap Pt) {
 	gap = max(c.node.Gap.Resolve(c.em, whole), 0)
-	count = max(min(c.node.Count, int((whole+gap)/(2*c.em+gap))), 1)
+	count = max(min(c.node.Count, int((whole+gap)/(narrowestMeasure*c.em+gap))), 1)
 	return count, (whole - gap*Pt(count-1)) / Pt(count), gap
 }
 
 func (c *columns) Widths() frame.Widths {
 	inner, count := c.flow.Widths(), Pt(max(c.node.Count, 1))
 	gaps := c.node.Gap.Resolve(c.em, 0) * (count - 1)
-	return frame.Widths{Min: inner.Min*count + gaps, Max: max(inner.Max, 2*c.em)*count + gaps}
+	return frame.Widths{Min: inner.Min*count + gaps, Max: max(inner.Max, narrowestMeasure*c.em)*count + gaps}
 }
 
 func (c *columns) Next(r Region) (*frame.Frame, Block) {
@@ -152,6 +160,9 @@ func pour(from cursor, r Region, count int) (frames []*frame.Frame, rest cursor)
 			break
 		}
 		frames, from, r.Force = append(frames, column), next, false
+		if r.Sparing {
+			break
+		}
 	}
 	return frames, from
 }

@@ -54,9 +54,7 @@ func (b *Builder) Open(box *content.Box, em Pt, marker *Flow, pos diag.Pos) {
 // Close ends the innermost open box.
 func (b *Builder) Close() {
 	last := len(b.opened) - 1
-	if b.scope.FitContent {
-		b.scope.inner = slices.Clone(b.elements[b.opened[last]+1:])
-	}
+	b.scope.inner = slices.Clip(b.elements[b.opened[last]+1:])
 	b.Add(closing{})
 	b.scope, b.opened = b.scope.parent, b.opened[:last]
 }
@@ -110,6 +108,9 @@ func (f *Flow) Margins(room frame.Room) (above, below Pt) {
 	g := f.start(room).galley
 	return g.above, g.below
 }
+
+// Demerits sums those of the flow's own paragraphs.
+func (f *Flow) Demerits(room frame.Room) float64 { return f.start(room).galley.demerits }
 
 // Widths returns the range of widths that the flow can use.
 func (f *Flow) Widths() frame.Widths { return widthsOf(f.elements) }
@@ -206,8 +207,8 @@ func (n *Nested) widths() frame.Widths { return n.Content.Widths() }
 func (n *Nested) stack(k *stacker) {
 	k.clear()
 	if k.at.keep {
-		room := frame.Room{Width: k.at.measure(), Full: k.room.Full}
-		if whole, _ := n.Content.Next(Region{Room: room, Height: frame.Unlimited, Force: true}); whole.Height <= room.Full {
+		room := k.inner()
+		if whole, _ := n.Content.Next(Region{Room: room, Height: frame.Unlimited, Force: true}); fitsWhole(whole, room) {
 			k.addContent(stripOf(whole, k.at.left))
 			return
 		}

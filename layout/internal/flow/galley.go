@@ -13,12 +13,13 @@ type galley struct {
 	strips []strip
 	// above and below are the margins that were left out at its ends.
 	above, below Pt
+	demerits     float64
 }
 
 // Costs of a break between strips, on a scale where a page that is one line short costs 100.
 const (
 	forcedCost = -1
-	hyphenCost = 120
+	hyphenCost = 250
 	// A break that costs avoidCost or more is taken only if there is no other.
 	avoidCost = 1e6
 	widowCost = avoidCost
@@ -64,6 +65,8 @@ type strip struct {
 func stripOf(f *frame.Frame, x Pt) strip {
 	return strip{draw: f, events: f.Events, x: x, height: f.Height, baseline: f.Baseline, lines: int32(f.Lines)}
 }
+
+func (s *strip) blank() bool { return s.draw == nil && s.block == nil && len(s.events) == 0 }
 
 func (s *strip) discourage(cost int32) {
 	if s.cost != forcedCost {
@@ -125,6 +128,8 @@ type stacker struct {
 	aboveFloats   bool
 	// overlaid is true if events holds something to print, which a forced break must not carry off.
 	overlaid bool
+	// begun is true once there is more than the top edges of boxes.
+	begun bool
 	// trim drops margins, as at the top of a page or a box.
 	trim bool
 
@@ -159,6 +164,9 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 	}
 	k.element--
 	k.below = k.margin
+	if len(k.markers) > 0 {
+		k.addContent(strip{})
+	}
 	k.finishPage()
 	if len(k.events) > 0 {
 		k.cost = weldCost
@@ -225,6 +233,9 @@ func (k *stacker) addMargin(margin Pt) {
 	}
 }
 
+// inner is the room inside the open boxes.
+func (k *stacker) inner() frame.Room { return k.at.room(k.room.Full) }
+
 func (k *stacker) gap() Pt { return k.margin + k.space }
 
 func (k *stacker) discourage(cost int32) {
@@ -243,7 +254,7 @@ func (k *stacker) add(s strip) {
 		}
 		k.cost = weldCost
 	}
-	s.box, s.element, s.resume = k.at, k.element, k.resume
+	s.box, s.element, s.resume = k.at, k.element, min(k.resume, k.element)
 	s.gap, s.fill, s.aboveFloats = k.gap(), float32(k.fill), k.aboveFloats
 	if !k.resumable {
 		s.resume = -1
@@ -260,7 +271,10 @@ func (k *stacker) add(s strip) {
 	k.strips = append(k.strips, s)
 	k.y += s.gap + s.height
 	k.margin, k.space, k.fill, k.cost, k.aboveFloats, k.trim = 0, 0, 0, 0, false, false
-	k.resume, k.resumable = k.element+1, len(k.markers) == 0
+	if k.resumable = true; len(k.markers) == 0 {
+		k.resume = k.element + 1
+	}
+	k.begun = k.begun || s.edge == noEdge
 }
 
 // addContent appends a strip that markers can hang beside.

@@ -46,7 +46,12 @@ func (s *scan) roomIn(area noteArea) frame.Room {
 	if area == marginArea {
 		return frame.Room{Width: s.page.MarginNoteWidth, Full: s.Full}
 	}
-	return s.Room
+	return footRoom(s.Room)
+}
+
+// footRoom is what footnotes are laid out for, on a page that also has to hold their marks.
+func footRoom(page frame.Room) frame.Room {
+	return frame.Room{Width: page.Width, Full: page.Full * bestNoteShare}
 }
 
 func (s *scan) carryNotes() {
@@ -165,9 +170,14 @@ func (s *scan) fragment(block Block, r Region) (*frame.Frame, Block) {
 		}
 	}
 	if best == nil && r.Force {
-		if best, bestRest = search(true, false); best == nil {
+		best, bestRest = search(true, false)
+	}
+	if best == nil && r.Force {
+		if r.Sparing {
 			return fragment, rest
 		}
+		r.Sparing = true
+		return s.fragment(block, r)
 	}
 	return best, bestRest
 }
@@ -275,4 +285,17 @@ func (e *ending) cram(area noteArea, notes []note, room Pt) (sh share) {
 		}
 	}
 	return sh
+}
+
+// fitsWhole reports whether a frame can go on a page in one piece, and leave its notes room to begin.
+func fitsWhole(f *frame.Frame, room frame.Room) bool {
+	const linesOfSeparator = 2
+	left := room.Full - f.Height
+	notes := 0
+	for _, e := range f.Events {
+		if _, ok := e.Insert.(*Note); ok {
+			notes++
+		}
+	}
+	return left >= -frame.Slack && (notes == 0 || left >= Pt(2*notes+linesOfSeparator)*usualLeading)
 }

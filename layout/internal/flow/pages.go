@@ -21,7 +21,8 @@ func (b *Break) opens() bool {
 }
 
 func (b *Break) stack(k *stacker) {
-	if len(k.strips) > 0 || k.overlaid {
+	// One that opens has made a chapter already.
+	if !b.opens() && (k.begun || k.overlaid) {
 		k.finishPage()
 		k.cost, k.trim = forcedCost, true
 	}

@@ -73,7 +73,7 @@ func (p *Paragraph) whole(room frame.Room) *frame.Frame {
 func (p *Paragraph) stack(k *stacker) {
 	from := k.from
 	k.from = startOfElement
-	m := p.measure(frame.Room{Width: k.at.measure(), Full: k.room.Full})
+	m := p.measure(k.inner())
 	if p.Cap != nil && from == startOfElement {
 		k.addDropCap(p)
 	}
@@ -84,6 +84,7 @@ func (p *Paragraph) stack(k *stacker) {
 		setting = p.Text.Break(m)
 	}
 
+	k.demerits += setting.Demerits
 	style, lines := p.Text.Style, setting.Lines
 	marks := int32(setting.MarksBefore(from))
 	for i := range lines {
@@ -154,7 +155,7 @@ func Prepare(job *Job, flows []*Flow, rooms []frame.Room) {
 		t.paragraph.Text.Break(t.paragraph.measure(t.room))
 		for _, insert := range t.paragraph.Inserts {
 			if note, ok := insert.(*Note); ok && !note.InMargin {
-				note.Flow.Whole(t.page)
+				note.Flow.Whole(footRoom(t.page))
 			}
 		}
 	})
@@ -171,12 +172,12 @@ func (f *Flow) tasks(tasks []task, room, page frame.Room) []task {
 		switch part := e.part.(type) {
 		case *Paragraph:
 			k.at = k.find(e.scope)
-			tasks = append(tasks, task{part, frame.Room{Width: k.at.measure(), Full: room.Full}, page})
+			tasks = append(tasks, task{part, k.inner(), page})
 		case *Nested:
 			if c, ok := part.Content.(*columns); ok {
 				k.at = k.find(e.scope)
 				_, width, _ := c.divide(k.at.measure())
-				tasks = c.flow.tasks(tasks, frame.Room{Width: width, Full: room.Full}, page)
+				tasks = c.flow.tasks(tasks, frame.Room{Width: width, Full: k.inner().Full}, page)
 			}
 		}
 	}

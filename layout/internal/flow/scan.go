@@ -29,6 +29,9 @@ func (c cursor) at(room frame.Room) cursor {
 		return c
 	}
 	s := &c.galley.strips[c.index]
+	for i := c.index + 1; s.resume < 0 && s.blank() && i < len(c.galley.strips); i++ {
+		s = &c.galley.strips[i]
+	}
 	first, from := s.resume, startOfElement
 	if line, ok := s.draw.(*inline.Line); ok && line.Start != startOfElement {
 		first, from = s.element, line.Start
@@ -212,7 +215,7 @@ func (s *scan) take(st *strip) (rest Block, ok bool) {
 		return nil, true
 	}
 
-	r := Region{Room: frame.Room{Width: st.box.measure(), Full: s.Full - st.box.reopen - st.box.reclose}, Grid: s.Grid}
+	r := Region{Room: st.box.room(s.Full), Grid: s.Grid, Sparing: s.Sparing}
 	r.Height, r.Force = s.Height-s.floatHeight-top-st.box.reclose, s.Force && !s.acceptable
 	var events []frame.Event
 	if len(s.slices) > 0 || s.from.rest == nil {

@@ -38,9 +38,13 @@ func (f *SideFloat) stack(k *stacker) {
 	if width <= 0 {
 		natural := f.Flow.Widths()
 		width = min(max(min(natural.Max, measure/2), natural.Min), measure)
+	} else if least := narrowestMeasure * f.Em; width < least && f.Flow.HasText() {
+		width = min(max(width, min(f.Flow.Widths().Min, least)), measure)
 	}
-	whole := f.Flow.Whole(frame.Room{Width: width, Full: k.room.Full})
-	if whole.Height+k.at.reopen+k.at.reclose > k.room.Full {
+	whole := f.Flow.Whole(frame.Room{Width: width, Full: k.inner().Full})
+	// The first line beside it may call a note.
+	const linesForNote = 4
+	if room := k.inner(); !fitsWhole(whole, room) || whole.Height > max(room.Full-linesForNote*usualLeading, room.Full*3/4) {
 		(&Nested{Content: f.Flow}).stack(k)
 		return
 	}
@@ -83,6 +87,9 @@ func (k *stacker) addDropCap(p *Paragraph) {
 	k.addContent(strip{draw: holder, events: line.Events, x: k.at.left, reach: depth, baseline: style.Above(), leading: float32(style.Leading())})
 	k.resumable = false
 	k.intrude(intrusion{onLeft: true, edge: k.at.left + width + initial.Gap, foot: k.y + depth, bottom: k.y + depth})
+	if k.at.measure()-width-initial.Gap < 2*style.Size {
+		k.clear()
+	}
 }
 
 // freeAt returns the edges of the current box's content that floats leave free from a depth on.

@@ -174,8 +174,16 @@ func (l *lister) within(index int32, sum linebreak.Totals) {
 		if c.kind == patternCut && !l.justified {
 			b.Penalty *= raggedHyphens
 		}
+		if c.kind == patternCut && l.inLastWord(index) {
+			b.Penalty = max(b.Penalty, stubCost)
+		}
 		l.add(at, b)
 	}
+}
+
+// inLastWord reports whether nothing that could start a line follows a piece.
+func (l *lister) inLastWord(index int32) bool {
+	return !slices.ContainsFunc(l.pieces[index+1:], func(pc piece) bool { return pc.cost < never })
 }
 
 func (l *lister) hyphenWidth(s *style.Computed) Pt {

@@ -112,6 +112,10 @@ func (l *Line) position(items []item, x Pt) {
 	}
 	spare := l.slot.Width - natural
 	var perStretch, perShrink, perFill Pt
+	align := s.Style.Align
+	if l.ragged {
+		align = s.Style.AlignLast
+	}
 	switch {
 	case spare < 0:
 		if shrink > 0 {
@@ -121,11 +125,11 @@ func (l *Line) position(items []item, x Pt) {
 		}
 	case fill > 0:
 		perFill = spare / fill
-	case stretch > 0 && !l.ragged:
+	case stretch > 0 && (!l.ragged || align == content.Justify):
 		perStretch = spare / stretch
-	case s.Style.Align == content.Center:
+	case align == content.Center:
 		x += spare / 2
-	case s.Style.Align == content.Right:
+	case align == content.Right:
 		x += spare
 	}
 	for i := range items {

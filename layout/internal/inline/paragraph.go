@@ -28,8 +28,12 @@ const (
 	Control
 	// Embedded is Span.Object.
 	Embedded
-	// Mark has no size. The paragraph only tells which line it falls on.
+	// Mark has no size. The paragraph only tells which line it falls on: that of the word before
+	// if it touches one, and otherwise that of the next.
 	Mark
+	// Lead is a Mark that always goes with the next word, and Trail one that goes with the last.
+	Lead
+	Trail
 	// Reserve is blank space by which the Span.Covers spans before it fall short of Span.Text.
 	Reserve
 )
@@ -63,8 +67,8 @@ type Paragraph struct {
 	shop   *Shop
 	spans  []Span
 	pieces []piece
-	// marks holds the piece that each Mark span follows.
-	marks  []int32
+	// marks holds the place of each Mark, Lead and Trail span.
+	marks  []Position
 	faults []frame.Fault
 	shaped bool
 	latest *Setting

@@ -32,6 +32,8 @@ type Slot struct{ X, Width Pt }
 type Setting struct {
 	*Paragraph
 	Lines []Line
+	// Demerits is how poor the breaks are, on TeX's scale.
+	Demerits float64
 
 	measure   Measure
 	justified bool
@@ -55,7 +57,7 @@ type Line struct {
 	// Marks is how many of the paragraph's Mark spans lie on this line and those before it.
 	Marks      int32
 	Hyphenated bool
-	// ragged lines are not stretched.
+	// ragged lines end at a forced break.
 	ragged bool
 	// Events is those of the line's objects, and its faults.
 	Events []frame.Event
@@ -140,9 +142,10 @@ const overfullTolerance = 0.1
 
 func (s *Setting) choose(b *bench, from Position, narrowest Pt) []int32 {
 	l := lister{Setting: s, bench: b, narrowest: frame.Unlimited}
+	full := s.justified && s.Style.AlignLast == content.Justify
 	// Headings and table cells mostly fit on one line, and then need no hyphenation and no search.
 	const mostPiecesInOneLine = 40
-	if len(s.pieces)-int(from.piece) <= mostPiecesInOneLine {
+	if len(s.pieces)-int(from.piece) <= mostPiecesInOneLine && !full {
 		l.list(from, false)
 		last := len(b.breaks) - 1
 		fits := b.breaks[last].End.Width <= b.measures[0]+frame.Slack
@@ -156,11 +159,13 @@ func (s *Setting) choose(b *bench, from Position, narrowest Pt) []int32 {
 	l.narrowest = narrowest + frame.Slack
 	l.list(from, true)
 	em := s.Style.Size
-	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Balance: s.Style.Align == content.Center}
+	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Balance: s.Style.Align == content.Center, Full: full}
 	if !s.justified {
 		params.Rag = 3 * em
 	}
-	return b.breaker.Choose(b.breaks, &params)
+	chosen, demerits := b.breaker.Choose(b.breaks, &params)
+	s.Demerits = demerits
+	return chosen
 }
 
 func (s *Setting) setObjects(width Pt) {
@@ -272,7 +277,7 @@ func (l *Line) Pos() diag.Pos {
 func (s *Setting) distributeMarks() {
 	count := s.MarksBefore(s.Lines[0].Start)
 	for i := range s.Lines {
-		for count < len(s.marks) && (i == len(s.Lines)-1 || s.marks[count] < s.Lines[i+1].Start.piece) {
+		for count < len(s.marks) && (i == len(s.Lines)-1 || s.marks[count].compare(s.Lines[i+1].Start) < 0) {
 			count++
 		}
 		s.Lines[i].Marks = int32(count)
@@ -282,7 +287,7 @@ func (s *Setting) distributeMarks() {
 // MarksBefore counts the Mark spans that lie on the lines before the one that starts at a position.
 func (s *Setting) MarksBefore(at Position) int {
 	count := 0
-	for count < len(s.marks) && s.marks[count] < at.piece {
+	for count < len(s.marks) && s.marks[count].compare(at) < 0 {
 		count++
 	}
 	return count

@@ -43,6 +43,9 @@ type divider struct {
 	// last is the text of the last solid piece, and empty at the start of a line.
 	last   string
 	column int
+	// lastSolid indexes that piece, and unplaced counts the marks that wait for the next.
+	lastSolid int32
+	unplaced  int
 }
 
 func (p *Paragraph) shape(b *bench) {
@@ -65,15 +68,21 @@ func (p *Paragraph) shape(b *bench) {
 			if w := d.lookUp(span.Text); w != nil {
 				d.add(reservePiece, w, never)
 			}
-		case Mark:
-			at := len(p.pieces)
-			if d.last != "" && !d.decided {
-				at--
+		case Mark, Lead, Trail:
+			d.unplaced++
+			if d.last != "" && (span.Kind == Trail || span.Kind == Mark && !d.decided && d.unplaced == 1) {
+				d.placeMarks(Position{d.lastSolid, longestWord + 1})
 			}
-			p.marks = append(p.marks, int32(at))
 		}
 	}
+	d.placeMarks(Position{piece: int32(len(p.pieces))})
 	b.pieces, p.pieces = p.pieces, slices.Clone(p.pieces)
+}
+
+func (d *divider) placeMarks(at Position) {
+	for ; d.unplaced > 0; d.unplaced-- {
+		d.marks = append(d.marks, at)
+	}
 }
 
 func (d *divider) add(kind pieceKind, w *word, cost int16) {
@@ -303,6 +312,8 @@ func (d *divider) solid(kind pieceKind, w *word, text string) {
 	case cost == 0 && w != nil && w.closes:
 		cost = never
 	}
+	d.lastSolid = int32(len(d.pieces))
+	d.placeMarks(Position{piece: d.lastSolid})
 	d.add(kind, w, cost)
 	d.last, d.decided = text, false
 	if w != nil && w.opens {

@@ -63,6 +63,8 @@ const (
 	// awkwardCost is for a second hyphen in a compound, a line that starts with a dash, and the like.
 	awkwardCost = 200
 	addressCost = 100
+	// stubCost is for leaving part of a word as the last line. It equals a line with a badness of 400.
+	stubCost = 400
 )
 
 // longestHyphenated is in letters. More than that is a key or a sequence, which a hyphen would falsify.

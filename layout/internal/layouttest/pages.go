@@ -37,7 +37,7 @@ type Word struct {
 	Text string
 	// Page counts from 0.
 	Page int
-	// Box reaches a little less than the em square, so that the words of close lines do not touch.
+	// Box reaches from the top of the capitals to the baseline, or to any descenders.
 	Box      display.Rect
 	Baseline display.Pt
 }
@@ -75,14 +75,19 @@ func (r *Result) addWords(page int, run *display.Run) {
 			continue
 		}
 		x, width := run.Origin.X+display.Pt(g.X), display.Pt(run.Face.Advance(fonts.GlyphID(g.ID)))*run.Size
+		above := display.Pt(run.Face.Metrics.CapHeight) * run.Size
+		box := display.Rect{X: x, Y: run.Origin.Y - above, Width: width, Height: above}
+		if strings.ContainsAny(cluster, "gjpqy") {
+			box.Height += run.Size / 5
+		}
 		if n := len(r.Words); n > 0 {
 			w := &r.Words[n-1]
-			if gap := x - w.Box.X - w.Box.Width; w.Page == page && w.Baseline == run.Origin.Y && math.Abs(float64(gap)) < float64(run.Size)/8 {
-				w.Text, w.Box.Width = w.Text+cluster, x+width-w.Box.X
+			if gap := x - w.Box.X - w.Box.Width; w.Page == page && w.Box.Y == box.Y && math.Abs(float64(gap)) < float64(run.Size)/8 {
+				w.Text, w.Box.Width, w.Box.Height = w.Text+cluster, x+width-w.Box.X, max(w.Box.Height, box.Height)
 				continue
 			}
 		}
-		r.Words = append(r.Words, Word{cluster, page, display.Rect{X: x, Y: run.Origin.Y - 0.7*run.Size, Width: width, Height: 0.9 * run.Size}, run.Origin.Y})
+		r.Words = append(r.Words, Word{cluster, page, box, run.Origin.Y})
 	}
 }
 

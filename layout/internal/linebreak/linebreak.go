@@ -40,6 +40,8 @@ type Params struct {
 	Rag display.Pt
 	// Balance makes the last line as long as the others.
 	Balance bool
+	// Full makes the lines before forced breaks fill their measure like any other.
+	Full bool
 	// Runt is the width below which a last line looks stranded.
 	Runt display.Pt
 	// Em scales the stretch that is imagined when the paragraph cannot be set well.
@@ -95,9 +97,9 @@ type Breaker struct {
 	chosen       []int32
 }
 
-// Choose returns the indexes of the breaks to take, valid until the next call. The last of breaks
-// must be Forced. A line is overfull only where no choice of breaks avoids it.
-func (b *Breaker) Choose(breaks []Break, p *Params) []int32 {
+// Choose returns the indexes of the breaks to take, valid until the next call, and their demerits.
+// The last of breaks must be Forced. A line is overfull only where no choice of breaks avoids it.
+func (b *Breaker) Choose(breaks []Break, p *Params) (chosen []int32, demerits float64) {
 	if !b.search(breaks, p, false) {
 		b.search(breaks, p, true)
 	}
@@ -112,7 +114,7 @@ func (b *Breaker) Choose(breaks []Break, p *Params) []int32 {
 		b.chosen = append(b.chosen, s.at)
 	}
 	slices.Reverse(b.chosen)
-	return b.chosen
+	return b.chosen, best.demerits
 }
 
 // search reports whether it reached the end. In an emergency it always does, since every line
@@ -132,7 +134,7 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 			continue
 		}
 		forced, last := at.Penalty <= Forced, i == len(breaks)-1
-		open := forced && (!last || !p.Balance)
+		open := forced && !p.Full && (!last || !p.Balance)
 		// A hyphen can make a line too long although the rest of its word would fit.
 		reach := min(at.End.Width, at.Start.Width) - at.End.Shrink
 

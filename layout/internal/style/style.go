@@ -29,11 +29,11 @@ type Properties struct {
 	WhiteSpace  content.WhiteSpace
 	TabSize     int
 	// Spread is the leading as a multiple of the size.
-	Spread          display.Pt
-	Align           content.Align
-	Indent, Hang    content.Length
-	IndentFirst     bool
-	Orphans, Widows int
+	Spread           display.Pt
+	Align, AlignLast content.Align
+	Indent, Hang     content.Length
+	IndentFirst      bool
+	Orphans, Widows  int
 }
 
 // Computed is the style at one place. Within a Sheet, equal styles are the same pointer.
@@ -148,7 +148,12 @@ func (p *Properties) apply(own *content.Style) {
 	p.Hyphenate = own.Hyphenate.Or(p.Hyphenate)
 	p.WhiteSpace = own.WhiteSpace.Or(p.WhiteSpace)
 	p.TabSize = min(max(own.TabSize.Or(p.TabSize), 1), 64)
-	p.Align = own.Align.Or(p.Align)
+	if own.Align.IsSet {
+		if p.Align, p.AlignLast = own.Align.Value, own.Align.Value; p.Align == content.Justify {
+			p.AlignLast = content.Left
+		}
+	}
+	p.AlignLast = own.AlignLast.Or(p.AlignLast)
 	p.Indent = own.Indent.Or(p.Indent)
 	p.IndentFirst = own.IndentFirst.Or(p.IndentFirst)
 	p.Hang = own.Hang.Or(p.Hang)

@@ -1,0 +1,81 @@
+package layout_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	. "github.com/kitty-typeset/kitty/layout/internal/layouttest"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 0, "the first seed of TestRandomDocuments")
+	seedCount = flag.Uint64("seeds", 300, "how many documents TestRandomDocuments makes")
+)
+
+// printed is what the pages show of a passage.
+type printed struct {
+	text      string
+	firstPage int
+}
+
+func TestRandomDocuments(t *testing.T) {
+	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
+			r := SetWithFaults(t, g.document())
+			problems := g.check(r)
+			if len(problems) > 0 && *seedCount == 1 {
+				t.Logf("\n%s", r)
+			}
+			assert.Empty(t, problems)
+		})
+	}
+}
+
+func (g *generator) check(r *Result) (problems []string) {
+	found := make([]printed, len(g.passages))
+	for page := range r.Lists {
+		list := &r.Lists[page]
+		for _, run := range list.Runs {
+			if i, ok := passageOf(run.Color); ok {
+				if found[i].text == "" {
+					found[i].firstPage = page
+				}
+				found[i].text += string(list.TextOf(&run))
+			}
+		}
+	}
+	letters := strings.NewReplacer(" ", "", "-", "").Replace
+	for i, p := range g.passages {
+		want, got := letters(p.text), letters(found[i].text)
+		if p.repeats && want != "" {
+			want = strings.Repeat(want, max(len(got)/len(want), 1))
+		}
+		if want != "" && got != want {
+			problems = append(problems, fmt.Sprintf("%q is printed as %q", p.text, found[i].text))
+		}
+	}
+	for _, pair := range g.references {
+		if got, want := letters(found[pair[0]].text), r.Pages[found[pair[1]].firstPage].Label.String(); got != want {
+			problems = append(problems, fmt.Sprintf("a reference to %q on page %s reads %s", g.passages[pair[1]].text, want, got))
+		}
+	}
+	for _, pair := range g.calls {
+		if mark, note := found[pair[0]].firstPage, found[pair[1]].firstPage; note != mark && (note < mark || len(r.Faults) == 0) {
+			problems = append(problems, fmt.Sprintf("the note %q is called on page %d and starts on %d", g.passages[pair[1]].text, mark+1, note+1))
+		}
+	}
+	for _, fault := range r.Faults {
+		problems = append(problems, "FAULT "+fault.Message)
+	}
+	if len(r.Faults) == 0 {
+		problems = append(problems, r.Collisions()...)
+	}
+	return slices.Compact(problems)
+}
