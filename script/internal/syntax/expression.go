@@ -242,6 +242,10 @@ func (p *parser) operand() Expr {
 		if p.beginsFunctionByName() {
 			return p.anonymousFunction()
 		}
+		if p.spelling() == "$pwd" { // it looks like a variable, but is read anew each time
+			p.next()
+			return &Call{At: pos, Callee: &Ident{At: pos, Name: "$workingDirectory"}}
+		}
 		return p.ident()
 	case number:
 		return p.number()

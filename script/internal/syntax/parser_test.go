@@ -71,6 +71,7 @@ var trees = [][2]string{
 	{"'a\r\nb'; %-(\r\n(\\n\\))\r\n);", `"a\nb" "(\\n))"`},
 	{`a / b / c; x =~ /=\/\./; %m<a/>;`, `((a / b) / c) (x =~ Regex("=/\\.")) Regex("a/")`},
 	{`/a/ix; <a == 1, b >> 4>;`, `Regex("a" ix) Bytes([(a == 1) (b >> 4)])`},
+	{`$pwd / a;`, `(Call($workingDirectory) / a)`},
 	{`a %(b); <1, ...x>; <>;`, `(a % b) Bytes([1 Spread(x)]) Bytes()`},
 	{`[, a, ^b, ...c] = d;`, `Assign(= Array([_ a Pin(b) Spread(c)]) d)`},
 	{`{ x, y: z } = { if: 1, ...o };`, `Assign(= Object([Field("x" x) Field("y" z)]) Object([Field("if" 1) Field(Spread(o))]))`},
