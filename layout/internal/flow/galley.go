@@ -164,9 +164,6 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 	}
 	k.element--
 	k.below = k.margin
-	if len(k.markers) > 0 {
-		k.addContent(strip{})
-	}
 	k.finishPage()
 	if len(k.events) > 0 {
 		k.cost = weldCost
@@ -271,7 +268,8 @@ func (k *stacker) add(s strip) {
 	k.strips = append(k.strips, s)
 	k.y += s.gap + s.height
 	k.margin, k.space, k.fill, k.cost, k.aboveFloats, k.trim = 0, 0, 0, 0, false, false
-	if k.resumable = true; len(k.markers) == 0 {
+	// While a marker waits, layout has to restart at its box, and must not meet an event twice.
+	if k.resumable = len(k.markers) == 0 || k.resumable && len(s.events) == 0; len(k.markers) == 0 {
 		k.resume = k.element + 1
 	}
 	k.begun = k.begun || s.edge == noEdge
@@ -296,6 +294,9 @@ func (k *stacker) descendTo(depth Pt) {
 
 // finishPage comes before a forced break and at the end, where space counts but margins do not.
 func (k *stacker) finishPage() {
+	if len(k.markers) > 0 {
+		k.addContent(strip{})
+	}
 	k.clear()
 	k.margin = 0
 	if k.overlaid {

@@ -77,7 +77,8 @@ func (c *cursor) fill(r Region, takesFloats bool) (*frame.Frame, cursor) {
 // scan goes down a galley to find the ways in which one region can end.
 type scan struct {
 	Region
-	from        cursor
+	from cursor
+	// takesFloats is true of a page or a column, which also obeys forced breaks.
 	takesFloats bool
 	// page is nil unless the region is a page, which takes the notes.
 	page *PageRules
@@ -144,7 +145,7 @@ func (s *scan) run(buffer []ending) []ending {
 			if i+1 < len(strips) {
 				cost = strips[i+1].cost
 			}
-			e.last = i+1 == len(strips) || cost == forcedCost
+			e.last = i+1 == len(strips) || cost == forcedCost && s.takesFloats
 		}
 		if s.unlimited() && !e.last && rest == nil {
 			continue
