@@ -3,6 +3,7 @@ package files
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
@@ -21,7 +22,7 @@ func directoryFunctions() []*vm.Function {
 	}
 	return []*vm.Function{
 		walker("walk", false), walker("recursiveWalk", true),
-		action("changeTo", os.Chdir),
+		action("changeTo", os.Chdir), vm.NewFunction("current()", workingDirectory),
 		onPath("change(path: string, work: function)", func(c *vm.Context, path string, args []vm.Value) (vm.Value, error) {
 			before, err := os.Getwd()
 			if err == nil {
@@ -34,6 +35,14 @@ func directoryFunctions() []*vm.Function {
 			return result, cmp.Or(err, os.Chdir(before))
 		}),
 	}
+}
+
+func workingDirectory(c *vm.Context, _ []vm.Value) (vm.Value, error) {
+	path, err := os.Getwd()
+	if err != nil {
+		return vm.Value{}, failure(err)
+	}
+	return c.NewString(filepath.ToSlash(path))
 }
 
 // walk visits names in order, and follows no link, which could lead round in a circle.

@@ -21,6 +21,7 @@ func Builtins() []vm.Builtin {
 			builtin.Constant{Name: "APPEND", Value: ModeAppend},
 			builtin.Constant{Name: "TEXT", Value: modeText}, builtin.Constant{Name: "BINARY", Value: modeBinary}),
 		builtin.Object("Directory", directoryFunctions),
+		{Name: "$workingDirectory", Value: vm.NewFunction("$workingDirectory()", workingDirectory).Value()},
 	}
 	stream := func(name, alias string, connect func(*vm.Context, *handle)) {
 		all = append(all,

@@ -127,9 +127,9 @@ func newEntry(name string, mode fs.FileMode, modified time.Time) *entry {
 func (a *archive) add(c *vm.Context, e *entry, content io.Reader, size int64, how packing) error {
 	switch {
 	case !a.writable:
-		return fmt.Errorf("%s is not open for writing", a.path)
+		return fmt.Errorf("%s is not open for writing", a.name)
 	case a.byName[e.name] != nil:
-		return fmt.Errorf("%s already has an entry %.200q", a.path, e.name)
+		return fmt.Errorf("%s already has an entry %.200q", a.name, e.name)
 	case e.isDirectory() && size > 0:
 		return fmt.Errorf("the entry %.200q is a folder, which cannot have content", e.name)
 	}

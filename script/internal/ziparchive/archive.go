@@ -27,10 +27,11 @@ const bytesPerEntry = 400
 // archive is a zip file. What is added goes to a draft beside it, which takes its place on Flush.
 // So adding n entries takes time in proportion to n, and a failure leaves the old file.
 type archive struct {
-	path     string
-	writable bool
-	closed   bool
-	forget   func()
+	// name is the path as the script gave it, and path holds if the script changes its directory.
+	name, path string
+	writable   bool
+	closed     bool
+	forget     func()
 
 	password  string
 	overwrite bool
@@ -84,14 +85,14 @@ func (a *archive) read() (err error) {
 	}
 	reader, err := zip.NewReader(a.file, a.size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return fmt.Errorf("%s: %w", a.path, err)
+		return fmt.Errorf("%s: %w", a.name, err)
 	}
 	a.comment = reader.Comment
 	for _, f := range reader.File {
 		e := &entry{name: a.decodeName(&f.FileHeader), header: f.FileHeader}
 		e.offset, err = f.DataOffset()
 		if err = cmp.Or(checkName(e.name), err); err != nil {
-			return fmt.Errorf("%s: %w", a.path, err)
+			return fmt.Errorf("%s: %w", a.name, err)
 		}
 		a.list(e)
 	}
@@ -129,7 +130,7 @@ func (a *archive) startDraft() error {
 	}
 	draft, err := createBeside(a.path, 0o666)
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", a.path, errors.Unwrap(err))
+		return fmt.Errorf("cannot write %s: %w", a.name, errors.Unwrap(err))
 	}
 	old := a.file
 	defer old.Close()

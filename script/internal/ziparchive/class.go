@@ -41,7 +41,7 @@ func (h held) Measure(m *vm.Meter) {
 func open(c *vm.Context, path string, mode int64, options vm.Value) (*archive, error) {
 	given := builtin.NewOptions(options)
 	a := &archive{
-		writable: mode&(files.ModeWrite|files.ModeAppend) != 0, byName: map[string]*entry{},
+		name: path, writable: mode&(files.ModeWrite|files.ModeAppend) != 0, byName: map[string]*entry{},
 		maxSize: uint64(given.Int("maxSize", 0, 1, math.MaxInt)), password: given.String("password", ""),
 	}
 	var err error
@@ -77,7 +77,7 @@ var class builtin.Class
 func method(signature string, call func(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error)) *vm.Function {
 	return builtin.Method(signature, func(c *vm.Context, h held, args []vm.Value) (vm.Value, error) {
 		if h.closed {
-			return vm.Value{}, vm.Errorf(exceptionType, "%s is closed", h.path)
+			return vm.Value{}, vm.Errorf(exceptionType, "%s is closed", h.name)
 		}
 		result, err := call(c, h.archive, args)
 		return result, builtin.Failure(exceptionType, err)
@@ -89,7 +89,7 @@ func named(signature string, call func(c *vm.Context, a *archive, e *entry, args
 	return method(signature, func(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
 		e := a.byName[args[0].Str()]
 		if e == nil {
-			return vm.Value{}, fmt.Errorf("%s has no entry %.200q", a.path, args[0].Str())
+			return vm.Value{}, fmt.Errorf("%s has no entry %.200q", a.name, args[0].Str())
 		}
 		return call(c, a, e, args[1:])
 	})

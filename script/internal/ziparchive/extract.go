@@ -68,7 +68,7 @@ func (a *archive) unpack(c *vm.Context, to io.Writer, e *entry, password string)
 	if stopped, ok := errors.AsType[*vm.Exception](err); ok {
 		return stopped
 	} else if err != nil {
-		return fmt.Errorf("cannot extract %.200q from %s: %w", e.name, a.path, err)
+		return fmt.Errorf("cannot extract %.200q from %s: %w", e.name, a.name, err)
 	}
 	return nil
 }
@@ -144,7 +144,7 @@ func (a *archive) extractTo(c *vm.Context, e *entry, path string, options vm.Val
 func extractAll(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
 	for _, e := range a.entries {
 		if err := a.admit(e); err != nil {
-			return vm.Value{}, fmt.Errorf("cannot extract %s: %w", a.path, err)
+			return vm.Value{}, fmt.Errorf("cannot extract %s: %w", a.name, err)
 		}
 	}
 	for _, e := range a.entries {
