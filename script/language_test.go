@@ -32,7 +32,7 @@ func underEachEngine(t *testing.T, test func(t *testing.T, engine script.Engine)
 }
 
 // outputOf compiles and runs a source, and gives what it printed.
-func outputOf(t *testing.T, source *script.Source, options script.Options, limits script.Limits) (string, error) {
+func outputOf(t testing.TB, source *script.Source, options script.Options, limits script.Limits) (string, error) {
 	t.Helper()
 	program, err := script.Compile(source, options)
 	if err != nil {
