@@ -1,0 +1,230 @@
+package native_test
+
+import (
+	_ "embed"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+//go:embed testdata/prelude.klt
+var prelude string
+
+// rounds is how often a random program calls each of its functions, which is enough to compile them several times.
+const rounds = 120
+
+// sort is what a variable mostly holds. Its letter starts the variable's name, and marks a hole in a template.
+type sort byte
+
+const (
+	number   sort = 'n'
+	text     sort = 's'
+	array    sort = 'a'
+	record   sort = 'o'
+	instance sort = 'p'
+	closure  sort = 'f'
+	anything sort = 'v'
+	truth    sort = 'c'
+	// An integer is only ever a loop's counter, so it is never assigned to.
+	integer sort = 'i'
+)
+
+var variableSorts = []sort{number, number, number, number, text, array, array, record, instance, closure, anything}
+
+// In a template, $x is an expression of sort x and #x a variable of that sort. $k is a round, $B a block,
+// $F a call to an earlier function and $N a new name.
+var leaves = map[sort][]string{
+	number: {
+		"#n", "#n", "#n", "#n", "#n", "#i", "#i", "tick", "0", "1", "2", "3", "7", "-5", "64", "1000003", "0.5", "-2.25",
+		"(tick < $k ? 3 : 9223372036854775807)", "(tick < $k ? 1 : 0.75)", "(tick == $k ? -9223372036854775807 - 1 : 4)",
+		"(tick == $k ? null : 2)", "(tick < $k ? 1.5 : 0.0)", "4294967296",
+	},
+	integer:  {"#i", "#i", "tick", "0", "1", "2", "(tick < $k ? 1 : -1)", "(tick == $k ? 9 : 0)"},
+	text:     {"#s", "#s", `""`, `"a"`, `"ab"`, `"x"`, `"abc"`},
+	array:    {"#a", "#a", "#a", "[1, 2, 3]", "[0.5, 1.5, 2.5]"},
+	record:   {"#o", "#o", "{ x: 1, y: 2 }", "{ y: 0.5, x: 2 }"},
+	instance: {"#p", "#p", "new Point(1, 2)"},
+	closure:  {"#f", "#f", "small"},
+	anything: {"#v", "#v", "#n", "#s", "#a", "#o", "null", "true", "false", "0.0", `""`},
+	truth:    {"#n", "#v", "tick > $k", "tick == $k", "tick % 3 == 0", "#i < 2"},
+}
+
+var branches = map[sort][]string{
+	number: {
+		"($n + $n)", "($n + $n)", "($n - $n)", "($n * $n)", "($n * $n)", "($n / 4)", "($n / ($i + 1))", "($n / $n)", "($n % 7)", "($n % 8)",
+		"($n % ($i + 3))", "($i << $i)", "($n >> 1)", "($n & $i)", "($i | $i)", "($n ^ 5)", "(-($n))", "(~$i)", "($n <=> $n)", "($i ** 2)",
+		"($c ? $n : $n)", "$a[$i % 3]", "$a[$i]", "($a[-1] ?? 1)", "$a.length()", "$s.length()", "($s[$i] ?? 0)", "$o.x", "$o.y", "($o.z ?? 0)",
+		"($o[$s] ?? 1)", "$p.x", "$p.size()", "$p.twice()", "$p.move($i)", "$f($n)", "$f($n)", "$F", "$F", "Math.sqrt(Math.abs($n + 0))",
+		"Math.floor(small($n + 0.5))", "Math.ceil(small($n + 0))", "Math.min($n + 0, $n + 0)", "Math.max($n + 0, 1)", "small($n + 0).toInt()",
+		"$a.reduce(&(sum, e) => small(sum + e + $n), 0)", "(#n = small($n))", "($c ? 1 : 0)",
+	},
+	integer: {"($i + $i)", "($i % 3)", "($i & 3)", "($c ? $i : $i)"},
+	text:    {"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`},
+	array: {
+		"[small($n), small($n), small($n)]", "[$i, $i, $i, $i]", "$a.map(&(e) => small(e + $n))", "$a.filter(&(e) => e != $n)",
+		"($c ? $a : $a)", "[small($n), null, 1]",
+	},
+	record:   {"({ x: small($n), y: small($n) })", "({ x: $i, y: small($n), z: 1, next: #o })", "($c ? $o : $o)", "(#o.next ?? #o)"},
+	instance: {"new Point(small($n), $i)", "new Disc($i, small($n))", "new Mark($i)", "($c ? $p : $p)"},
+	closure:  {"(&(x) => small(x + $n))", "(&(x) => small(x * #n))", "(&(x) => { #n = small(#n + x); return #n; })", "($c ? $f : $f)", "$p.move"},
+	anything: {"small($n)", "$s", "$a", "$o", "$p", "$f", "($c)", "($c ? $v : $v)", "($v ?? $v)", "($v && $v)", "($v || $v)"},
+	truth: {
+		"$n < $n", "$n <= $n", "$n > $n", "$n >= $n", "$n == $n", "$n != $n", "$s == $s", "$s != $s", "$s < $s", "$v == $v", "$v == null",
+		"($c) && ($c)", "($c) || ($c)", "!($c)", "$v", "#v.isInteger", "#v.isString", "#v.isArray", "#v.isObject", "#v.isDefined", "#n.isDouble",
+	},
+}
+
+var simpleStatements = []string{
+	"#n = small($n);", "#n = small($n);", "#n = small($n);", "#n = $n; #n = small(#n);", "#n++;", "#s = $s;", "#a = $a;", "#o = $o;", "#p = $p;", "#f = $f;",
+	"#v = $v;", "#a[$i % 3] = small($n);", "#a[#a.length() % 9] = small($n);", "if (#a.length() < 9) #a.push(small($n));", "#v = #a.pop();",
+	"#o.x = small($n);", "#o.z = small($n);", "#o[$s] = small($n);", "#p.y = small($n);", "#p.extra = $i;", "note($v);", "note($n);", "note($n);",
+	"if (tick == $k) #o.remove(\"y\");", "if (tick > $k && ($c)) throw RuntimeException($s);", "if (tick > $k && ($c)) return small($n);",
+	"if (tick == $k) Math.sqrt = &(x) => 2;", "if (tick == $k) Array.length = &(list) => 2;", "if (tick == $k) #p.size = &() => 11;",
+	"if (inFiber && ($c)) yield $i;",
+}
+
+var compoundStatements = []string{
+	"if ($c) $B", "if ($c) $B else $B", "try $B catch (e) { fail(e); }", "try $B finally { note($i); }",
+	"switch ($i) { case 0: $B break; case 1: $B default: $B }",
+}
+
+var loopStatements = []string{
+	"for (var $N = 0; $N < 4; ++$N) $B", "for (var $N = 0; $N < (tick == $k ? 90 : 2); ++$N) $B",
+	"for (var $N = 0; $N < 5; ++$N) { if ($c) continue; $B if ($c) break; }",
+	"[1, 2].each(&($N) => $B);", "for (var $N in [0, 2, 1]) $B", "2.times(&($N) => { $B return null; });",
+}
+
+// generator writes a program whose values change their types after its functions have been compiled.
+type generator struct {
+	*rand.Rand
+	visible   map[sort][]string
+	names     int
+	functions int
+	// calls and loops bound the work that one function does.
+	calls, loops int
+}
+
+func randomProgram(seed uint64) string {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), visible: map[sort][]string{integer: {"tick"}}}
+	var out strings.Builder
+	out.WriteString(prelude + `var inFiber = false, n0 = 1, s0 = "", a0 = [1, 2, 3], o0 = { x: 1, y: 2 }, p0 = new Point(1, 2), f0 = small, v0;` + "\n")
+	for _, s := range variableSorts {
+		g.visible[s] = []string{string(s) + "0"}
+	}
+	count := 2 + g.IntN(3)
+	for ; g.functions < count; g.functions++ {
+		g.calls = 2
+		fmt.Fprintf(&out, "function g%d(n, v) %s\n", g.functions, g.scoped(func() string {
+			g.declare(number, "n")
+			g.declare(anything, "v")
+			return "{\n" + g.statements(3, 2+g.IntN(12)) + g.fill("return small($n);\n}", 2, 0)
+		}))
+	}
+	fmt.Fprintf(&out, "for (tick = 0; tick < %d; ++tick) {\n", rounds)
+	for i := range count {
+		call := fmt.Sprintf("try { note(g%d(%s)); } catch (e) { fail(e); }", i, g.fill("small($n), $v", 0, 0))
+		if g.IntN(4) == 0 {
+			call = "{ inFiber = true; var fiber = new Fiber { " + call + " }; while (fiber.isAlive()) note(fiber.resume()); inFiber = false; }"
+		}
+		out.WriteString(call + "\n")
+	}
+	out.WriteString("}\nSystem.println(notes);\n")
+	return out.String()
+}
+
+func (g *generator) pick(choices []string) string { return choices[g.IntN(len(choices))] }
+
+func (g *generator) newName(s sort) string {
+	g.names++
+	return fmt.Sprintf("%c%d", s, g.names)
+}
+
+func (g *generator) declare(s sort, name string) {
+	g.visible[s] = append(slices.Clip(g.visible[s]), name)
+}
+
+func (g *generator) scoped(write func() string) string {
+	outer := maps.Clone(g.visible)
+	defer func() { g.visible = outer }()
+	return write()
+}
+
+// statements declares some variables and then uses them.
+func (g *generator) statements(nesting, variables int) string {
+	var out strings.Builder
+	for range variables {
+		s := variableSorts[g.IntN(len(variableSorts))]
+		name, value := g.newName(s), g.expression(s, 1)
+		if s == number {
+			value = "small(" + value + ")"
+		}
+		fmt.Fprintf(&out, "var %s = %s;\n", name, value)
+		g.declare(s, name)
+	}
+	for range 1 + g.IntN(2+nesting) {
+		out.WriteString(g.statement(nesting) + "\n")
+	}
+	return out.String()
+}
+
+func (g *generator) statement(nesting int) string {
+	switch choice := g.IntN(10); {
+	case nesting > 0 && choice < 2 && g.loops < 2:
+		g.loops++
+		defer func() { g.loops-- }()
+		return g.scoped(func() string {
+			name := g.newName(integer)
+			g.declare(integer, name)
+			return g.fill(strings.ReplaceAll(g.pick(loopStatements), "$N", name), 1, nesting-1)
+		})
+	case nesting > 0 && choice < 4:
+		return g.fill(g.pick(compoundStatements), 2, nesting-1)
+	}
+	return g.fill(g.pick(simpleStatements), 2, 0)
+}
+
+func (g *generator) expression(s sort, depth int) string {
+	if depth == 0 || g.IntN(4) == 0 {
+		return g.fill(g.pick(leaves[s]), 0, 0)
+	}
+	return g.fill(g.pick(branches[s]), depth-1, 0)
+}
+
+// fill replaces the holes of a template. Within one template, each #x stands for the same variable.
+func (g *generator) fill(template string, depth, nesting int) string {
+	var out strings.Builder
+	variables := map[sort]string{}
+	for {
+		hole := strings.IndexAny(template, "$#")
+		if hole < 0 {
+			return out.String() + template
+		}
+		out.WriteString(template[:hole])
+		switch s := sort(template[hole+1]); {
+		case template[hole] == '#':
+			if variables[s] == "" {
+				variables[s] = g.pick(g.visible[s])
+			}
+			out.WriteString(variables[s])
+		case s == 'k':
+			fmt.Fprint(&out, rounds/4+g.IntN(rounds*3/4))
+		case s == 'B':
+			out.WriteString(g.scoped(func() string { return "{\n" + g.statements(nesting, g.IntN(2)) + "}" }))
+		case s == 'F':
+			out.WriteString(g.call(depth))
+		default:
+			out.WriteString(g.expression(s, depth))
+		}
+		template = template[hole+2:]
+	}
+}
+
+func (g *generator) call(depth int) string {
+	if g.functions == 0 || g.calls == 0 || g.loops > 1 {
+		return "1"
+	}
+	g.calls--
+	return fmt.Sprintf("g%d(%s)", g.IntN(g.functions), g.fill("small($n), $v", depth, 0))
+}

@@ -1,0 +1,73 @@
+package native_test
+
+import (
+	_ "embed"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kitty-typeset/kitty/script"
+)
+
+//go:embed testdata/stress.klt
+var stressScript string
+
+var collections = flag.Int64("collections", 150, "how many collections the stress test lasts for")
+
+// checkedCollector has Go verify each marking, and spoil what it frees.
+const checkedCollector = "gccheckmark=1,clobberfree=1"
+
+func TestCollectorStress(t *testing.T) {
+	needNative(t)
+	if os.Getenv("GODEBUG") != checkedCollector {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$", fmt.Sprint("-collections=", *collections))
+		child.Env = append(os.Environ(), "GOGC=1", "GODEBUG="+checkedCollector)
+		output, err := child.CombinedOutput()
+		require.NoError(t, err, "%s", output[:min(len(output), 4000)])
+		return
+	}
+
+	var done atomic.Int64
+	var group sync.WaitGroup
+	group.Go(func() {
+		for ; done.Load() < *collections; done.Add(1) {
+			runtime.GC()
+		}
+	})
+	program := compile(t, stressScript, script.Options{Builtins: []script.Builtin{
+		hostFunction("more()", func(*script.Context, []script.Value) (script.Value, error) {
+			return script.Bool(done.Load() < *collections), nil
+		}),
+		hostFunction("through(f, x)", func(c *script.Context, args []script.Value) (script.Value, error) { return c.Call(args[0], args[1]) }),
+	}})
+	for range 2 {
+		group.Go(func() {
+			output, err := run(t, program, script.Limits{Memory: 8 << 20})
+			assert.NoError(t, err)
+			assert.Equal(t, "whole\n", output)
+		})
+	}
+	group.Wait()
+	assert.Subset(t, compiledNames(program), []string{"shuffle", "juggle"})
+}
+
+func hostFunction(signature string, call script.HostFunc) script.Builtin {
+	name, _, _ := strings.Cut(signature, "(")
+	return script.Builtin{Name: name, Value: script.NewFunction(signature, call).Value()}
+}
+
+func compiledNames(program *script.Program) (names []string) {
+	for _, report := range program.Compiled() {
+		names = append(names, report.Name)
+	}
+	return names
+}
