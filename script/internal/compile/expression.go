@@ -113,7 +113,7 @@ func (g *generator) expr(x syntax.Expr, dst operand) operand {
 	case *syntax.Cast:
 		return g.cast(x, dst)
 	case *syntax.Yield:
-		return g.operation(x.At, bytecode.GetIndex, mark, dst, g.yield(x), g.integer(0))
+		return g.runtimeOn(x.At, "$yield", dst, x.Value)
 	case *syntax.Case:
 		return g.caseExpression(x, dst)
 	case *syntax.BlockValue:
@@ -141,8 +141,6 @@ func (g *generator) effect(x syntax.Expr) {
 		for _, part := range x.List {
 			g.effect(part)
 		}
-	case *syntax.Yield:
-		g.yield(x)
 	case *syntax.Assign:
 		if x.Op == syntax.Set && isPattern(x.Target) {
 			g.unpack(x.Target, x.Value, assigning)
@@ -153,11 +151,6 @@ func (g *generator) effect(x syntax.Expr) {
 		g.expr(x, anywhere)
 	}
 	g.top = mark
-}
-
-// yield gives the array of the arguments with which the fiber is resumed.
-func (g *generator) yield(x *syntax.Yield) operand {
-	return g.runtimeOn(x.At, "$yield", anywhere, x.Value)
 }
 
 // branch jumps if an expression's truth is the outcome, and otherwise runs on.

@@ -31,7 +31,7 @@ func (g *generator) unpack(pattern, x syntax.Expr, mode patternMode) {
 func (g *generator) whole(x, pattern syntax.Expr) operand {
 	if yield, ok := x.(*syntax.Yield); ok {
 		if _, ok := pattern.(*syntax.Array); ok {
-			return g.yield(yield)
+			return g.runtimeOn(yield.At, "$yieldForAll", anywhere, yield.Value)
 		}
 	}
 	return g.push(x)

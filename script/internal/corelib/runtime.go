@@ -47,6 +47,7 @@ func runtimeFunctions() []*vm.Function {
 		}),
 		vm.NewFunction("$sortedPlainly(items: object)", sortedPlainly),
 		vm.NewFunction("$yield(value)", yield),
+		vm.NewFunction("$yieldForAll(value)", yieldForAll),
 		vm.NewFunction("$format(format: string, value)", newFormatter),
 		vm.NewFunction("$match(subject, pattern, cursor?: object)", matchOperator),
 		vm.NewFunction("$markException(exception: object, type: string, message)", markException),

@@ -122,7 +122,10 @@ func replace(c *vm.Context, args []vm.Value) (vm.Value, error) {
 }
 
 func replaceString(b *builder, text string, part, replacement vm.Value, addResultOf func(vm.Value) error) (vm.Value, error) {
-	for part.Str() != "" && b.err == nil {
+	if part.Str() == "" || !strings.Contains(text, part.Str()) {
+		return vm.String(text), nil
+	}
+	for b.makeRoom(len(text) + len(replacement.Str())); b.err == nil; {
 		before, after, found := strings.Cut(text, part.Str())
 		if !found {
 			break
