@@ -1,6 +1,10 @@
 package content
 
-import "github.com/kitty-typeset/kitty/layout/display"
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+)
 
 // Limits of a table. Layout refuses one that passes them.
 const (
@@ -113,9 +117,41 @@ type Cell struct {
 	Children []Node
 }
 
+// Unwrap returns the parts of a node that may be there only to style rows or cells.
+func Unwrap(n Node) (*Style, *Box, []Node) {
+	switch n := n.(type) {
+	case *Group:
+		return n.Style, nil, n.Children
+	case *Block:
+		if n.Marker == nil {
+			return n.Style, n.Box, n.Children
+		}
+	}
+	return nil, nil, nil
+}
+
+// HoldsRows reports whether a table takes a node for rows.
+func HoldsRows(n Node) bool {
+	switch n.(type) {
+	case *Row, *RowGroup:
+		return true
+	}
+	_, _, children := Unwrap(n)
+	return slices.ContainsFunc(children, HoldsRows)
+}
+
+// HoldsCells reports whether a row takes a node for cells.
+func HoldsCells(n Node) bool {
+	if _, ok := n.(*Cell); ok {
+		return true
+	}
+	_, _, children := Unwrap(n)
+	return slices.ContainsFunc(children, HoldsCells)
+}
+
 // Carry adds up columns of the body, and shows the sums so far wherever the table breaks.
 type Carry struct {
-	// Columns count from 0, or back from -1 for the last.
+	// Columns count from 0. They are Decimal unless their style aligns them.
 	Columns []int
 	// Forward makes what ends a page, and Brought what begins the next.
 	Forward, Brought CarryRow

@@ -24,6 +24,9 @@ func (k *stack) blockNode(s *style.Computed, node content.Node) {
 	case *content.Pages:
 		k.pages(s, n)
 		return
+	case *content.RowGroup, *content.Row, *content.Cell:
+		k.tablePart(s, n)
+		return
 	}
 	k.anchor(node.Info())
 	k.endParagraph()
@@ -34,6 +37,8 @@ func (k *stack) blockNode(s *style.Computed, node content.Node) {
 		k.Add(flow.Space{Node: n, Em: s.Size})
 	case *content.Columns:
 		k.columns(s, n)
+	case *content.Table:
+		k.table(s, n)
 	case *content.FirstFit:
 		k.firstFit(s, n)
 	default:
@@ -44,7 +49,8 @@ func (k *stack) blockNode(s *style.Computed, node content.Node) {
 // isBlock reports whether a node ends the paragraph before it.
 func isBlock(node content.Node) bool {
 	switch n := node.(type) {
-	case *content.Block, *content.Space, *content.Columns, *content.FirstFit, *content.PageBreak, *content.Pages:
+	case *content.Block, *content.Space, *content.Columns, *content.FirstFit, *content.PageBreak, *content.Pages,
+		*content.Table, *content.RowGroup, *content.Row, *content.Cell:
 		return true
 	case *content.Group:
 		return slices.ContainsFunc(n.Children, isBlock)

@@ -199,7 +199,7 @@ func (e *ending) reportMisfit(f *frame.Frame, foot share) {
 	if strips := e.strips(); len(strips) > 0 && e.textHeight > e.Height+frame.Slack {
 		// A block that overflows says so itself.
 		if s := &strips[len(strips)-1]; s.block == nil {
-			f.Report(diag.Errorf(e.from.galley.pos(s), "this is %.1fpt tall and cannot be split, but a page has room for %.1fpt", e.textHeight, max(e.Height, 0)).
+			f.ReportTooTall(diag.Errorf(e.from.galley.pos(s), "this is %.1fpt tall and cannot be split, but a page has room for %.1fpt", e.textHeight, max(e.Height, 0)).
 				WithHint("make it smaller, or the page larger"))
 		}
 	}

@@ -78,8 +78,7 @@ type Composer interface {
 	// calls. Each ID among owners becomes an anchor at the start of the flow.
 	Flow(s *style.Computed, children []content.Node, owners ...*content.Meta) *Flow
 	// Detached composes content that is made while pages are filled, such as a carried total. It
-	// leaves no trace in counters or labels. Unlike Flow, it may be called from Next, but not for
-	// an unlimited height, which may be asked of another goroutine.
+	// leaves no trace in counters or labels. Unlike Flow, it may be called from Next, within Job.Alone.
 	Detached(s *style.Computed, children []content.Node) *Flow
 	// Report records a fault in the content itself, whatever becomes of its layout.
 	Report(*diag.Diagnostic)

@@ -138,15 +138,24 @@ func widthsOf(elements []element) frame.Widths {
 	return inner
 }
 
-// WidthBefore returns the width of the flow's first paragraph up to the last occurrence of a sign,
-// such as a decimal point, and whether there is one.
-func (f *Flow) WidthBefore(sign string) (Pt, bool) {
+// DecimalPoint returns the width of the flow up to the decimal sign of its number, or to where that
+// would be. It reports false unless the flow is one line with a number in it.
+func (f *Flow) DecimalPoint(sign string) (width Pt, found bool) {
 	for _, e := range f.elements {
-		if p, ok := e.part.(*Paragraph); ok {
-			return p.Text.WidthBefore(sign)
+		switch part := e.part.(type) {
+		case Mark, opening, closing:
+		case *Paragraph:
+			if found {
+				return 0, false
+			}
+			if width, found = part.Text.DecimalPoint(sign); !found {
+				return 0, false
+			}
+		default:
+			return 0, false
 		}
 	}
-	return 0, false
+	return width, found
 }
 
 // HasText reports whether the flow holds more than pictures and empty boxes.

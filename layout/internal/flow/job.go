@@ -11,6 +11,7 @@ import (
 type Job struct {
 	ctx     context.Context
 	sharing atomic.Bool
+	alone   sync.Mutex
 }
 
 // abort unwinds layout, whose many levels of recursion have no other use for an error.
@@ -50,8 +51,16 @@ func (j *Job) Check() {
 	}
 }
 
+// Alone calls work while no other call of Alone is at work, so that it may use a Composer even within Each.
+func (j *Job) Alone(work func()) {
+	j.alone.Lock()
+	defer j.alone.Unlock()
+	work()
+}
+
 // Each calls work for 0 to n-1, on all processors if n is large and the job is not using them
-// already. The calls must touch different flows, and must not call a Composer or a script.
+// already. The calls must touch different flows, and must not call a Composer or a script
+// except through Alone.
 func (j *Job) Each(n int, work func(i int)) {
 	const batch = 16
 	var next atomic.Int64

@@ -56,6 +56,8 @@ type Fault struct {
 	*diag.Diagnostic
 	// Once reports the message at its first place only.
 	Once bool
+	// TooTall says that the frame overflows its region, which whoever finds more room for it may overrule.
+	TooTall bool
 }
 
 // Position returns the place of the fault in the source.
@@ -89,6 +91,11 @@ func (f *Frame) Announce(x, y Pt, events []Event) {
 // Report adds a fault.
 func (f *Frame) Report(d *diag.Diagnostic) {
 	f.Events = append(f.Events, Event{Insert: Fault{Diagnostic: d}})
+}
+
+// ReportTooTall adds the fault of a frame that overflows its region.
+func (f *Frame) ReportTooTall(d *diag.Diagnostic) {
+	f.Events = append(f.Events, Event{Insert: Fault{Diagnostic: d, TooTall: true}})
 }
 
 // Fill adds a rectangle of colour, unless it has no area.

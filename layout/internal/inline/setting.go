@@ -1,8 +1,6 @@
 package inline
 
 import (
-	"strings"
-
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -334,23 +332,4 @@ func (p *Paragraph) unbroken(choose func(frame.Widths) Pt) *Setting {
 		}
 	}
 	return s
-}
-
-// WidthBefore returns the natural width of the text before the last occurrence of a sign, such as
-// a decimal point, and whether there is one.
-func (p *Paragraph) WidthBefore(sign string) (width Pt, found bool) {
-	s := p.unbroken(func(w frame.Widths) Pt { return w.Max })
-	b := p.shop.take()
-	defer p.shop.release(b)
-	p.shape(b)
-	var sum linebreak.Totals
-	for i, pc := range p.pieces {
-		if pc.kind == wordPiece {
-			if at := strings.LastIndex(pc.word.Text, sign); at >= 0 {
-				width, found = sum.Width+s.widthBefore(Position{int32(i), int32(at)}), true
-			}
-		}
-		s.advance(&sum, int32(i))
-	}
-	return width, found
 }

@@ -1,0 +1,35 @@
+package compose
+
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+	"github.com/kitty-typeset/kitty/layout/internal/table"
+)
+
+// table adds a box that holds the caption and the rows.
+func (k *stack) table(inherited *style.Computed, n *content.Table) {
+	s := k.Style(inherited, n.Style, n.Pos)
+	k.Open(table.Surround(n), s.Size, nil, n.Pos)
+	if n.Caption != nil {
+		k.Open(&content.Box{KeepWithNext: true}, s.Size, nil, n.Pos)
+		k.within(blockRules{style: s}, []content.Node{n.Caption})
+		k.Close()
+	}
+	rows, leftover := table.Compose(k.Composer, n, s)
+	if rows != nil {
+		k.Add(&flow.Nested{Content: rows, Pos: n.Pos})
+	}
+	k.within(blockRules{style: s}, leftover)
+	k.Close()
+	k.afterParagraph = false
+}
+
+// tablePart gives a row or a cell that has strayed a table of its own.
+func (k *stack) tablePart(s *style.Computed, n content.Node) {
+	meta := content.Meta{Pos: n.Info().Pos}
+	k.Report(diag.Warningf(meta.Pos, "this row or cell is not directly in a table, so it is set by itself"))
+	padding := content.Sides[content.Length]{Left: content.Em(0.5), Right: content.Em(0.5)}
+	k.table(s, &content.Table{Meta: meta, CellPadding: padding, Children: []content.Node{n}})
+}

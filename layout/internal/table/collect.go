@@ -1,0 +1,258 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// collector finds the rows and cells among a table's children, and composes each cell in turn.
+type collector struct {
+	*Table
+	grid
+	compose func(*style.Computed, []content.Node) *flow.Flow
+
+	// part is the one being collected, and shared is what the enclosing groups say of its rows.
+	part   content.TablePart
+	shared *rowLook
+	// styles are those of the enclosing groups, row and cell, outermost first.
+	styles []*content.Style
+	// marks print nothing, and wait for the next cell.
+	marks []content.Node
+
+	occupancy
+}
+
+// collect adds the rows among nodes, with the header first and the footer last.
+func (k *collector) collect(nodes []content.Node) {
+	k.collectPart(content.TableHeader, nodes)
+	k.head = len(k.rows)
+	k.collectPart(content.TableBody, nodes)
+	k.foot = len(k.rows)
+	k.collectPart(content.TableFooter, nodes)
+}
+
+func (k *collector) collectPart(part content.TablePart, nodes []content.Node) {
+	k.part, k.shared = part, &rowLook{part: part}
+	k.addRows(nodes, content.TableBody)
+	k.endGroup()
+}
+
+func isBlank(n content.Node) bool {
+	text, ok := n.(*content.Text)
+	return n == nil || ok && strings.Trim(text.Text, " \t\r\n") == ""
+}
+
+// shows reports whether a node may print something where it stands.
+func shows(n content.Node) bool {
+	switch n := n.(type) {
+	case *content.Step, *content.Label, *content.Bookmark:
+		return false
+	case *content.Group:
+		return slices.ContainsFunc(n.Children, shows)
+	default:
+		return !isBlank(n)
+	}
+}
+
+// divide calls member for each node that passes a test, and loose for each stretch of the others.
+func divide(nodes []content.Node, test func(content.Node) bool, member func(content.Node), loose func([]content.Node)) {
+	start := 0
+	for i := 0; i <= len(nodes); i++ {
+		if i < len(nodes) && !test(nodes[i]) {
+			continue
+		}
+		for start < i && isBlank(nodes[start]) {
+			start++
+		}
+		if start < i {
+			loose(nodes[start:i])
+		}
+		if start = i + 1; i < len(nodes) {
+			member(nodes[i])
+		}
+	}
+}
+
+// addRows adds those rows among nodes that belong to the part being collected.
+func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
+	divide(nodes, content.HoldsRows, func(n content.Node) {
+		switch n := n.(type) {
+		case *content.Row:
+			if part == k.part {
+				k.addRow(n)
+			}
+		case *content.RowGroup:
+			if cmp.Or(part, n.Part) == k.part {
+				k.endGroup()
+				first := k.addGroup(&n.Meta, n.Style, n.Box, n.Children, k.part)
+				if k.endGroup(); first < len(k.rows) {
+					k.rows[first].opensGroup = true
+				}
+			}
+		default:
+			own, box, children := content.Unwrap(n)
+			k.addGroup(n.Info(), own, box, children, part)
+		}
+	}, func(loose []content.Node) {
+		switch {
+		case part != k.part:
+		case slices.ContainsFunc(loose, content.HoldsCells):
+			k.addRow(&content.Row{Meta: content.Meta{Pos: loose[0].Info().Pos}, Children: loose})
+		case slices.ContainsFunc(loose, shows):
+			meta := content.Meta{Pos: loose[0].Info().Pos}
+			k.addRow(&content.Row{Meta: meta, Children: []content.Node{&content.Cell{Meta: meta, ColumnSpan: content.SpanToEnd, Children: loose}}})
+		default:
+			k.marks = append(k.marks, loose...)
+		}
+	})
+}
+
+// addGroup returns the index of the group's first row.
+func (k *collector) addGroup(meta *content.Meta, own *content.Style, box *content.Box, children []content.Node, part content.TablePart) int {
+	first, outer, styles := len(k.rows), k.shared, len(k.styles)
+	if part == k.part {
+		k.anchor(meta)
+	}
+	k.push(own)
+	if box != nil {
+		k.shared = &rowLook{part: k.part, fill: cmp.Or(box.Fill, outer.fill), valign: cmp.Or(box.VAlign, outer.valign)}
+	}
+	k.addRows(children, part)
+	k.shared, k.styles = outer, k.styles[:styles]
+
+	if rows := k.rows[first:]; box != nil && len(rows) > 0 {
+		top := rows[0].ownLook()
+		top.top = cmp.Or(top.top, resolveStroke(box.Border.Top, k.style.Size))
+		top.keepWithPrevious = top.keepWithPrevious || box.KeepWithPrevious
+		last := rows[len(rows)-1].ownLook()
+		last.bottom = cmp.Or(last.bottom, resolveStroke(box.Border.Bottom, k.style.Size))
+		last.keepWithNext = last.keepWithNext || box.KeepWithNext
+		for i := 1; i < len(rows) && box.KeepTogether; i++ {
+			rows[i].kept = true
+		}
+	}
+	return first
+}
+
+// ownLook gives the row a look that no other row shares.
+func (r *row) ownLook() *rowLook {
+	r.rowLook = new(*r.rowLook)
+	return r.rowLook
+}
+
+func (k *collector) push(own *content.Style) {
+	if own != nil {
+		k.styles = append(k.styles, own)
+	}
+}
+
+// anchor passes the ID of a row or a group on to its first cell.
+func (k *collector) anchor(meta *content.Meta) {
+	if meta.ID != "" {
+		k.marks = append(k.marks, &content.Group{Meta: content.Meta{Pos: meta.Pos, ID: meta.ID}})
+	}
+}
+
+func (k *collector) addRow(n *content.Row) {
+	k.job.Check()
+	k.anchor(&n.Meta)
+	r := row{rowLook: k.shared, meta: &n.Meta, firstCell: int32(len(k.cells))}
+	if box, em := n.Box, k.style.Size; box != nil {
+		r.rowLook = &rowLook{
+			part: k.part, top: resolveStroke(box.Border.Top, em), bottom: resolveStroke(box.Border.Bottom, em),
+			fill: cmp.Or(box.Fill, r.fill), valign: cmp.Or(box.VAlign, r.valign), height: inPoints(box.Height, em),
+			keepTogether: box.KeepTogether, keepWithNext: box.KeepWithNext, keepWithPrevious: box.KeepWithPrevious,
+		}
+	}
+	k.startRow(r)
+	k.addCells(n.Style, nil, n.Children)
+	k.endRow()
+}
+
+// addCells adds the cells among nodes. Those without a box of their own take the one given.
+func (k *collector) addCells(own *content.Style, box *content.Box, nodes []content.Node) {
+	styles := len(k.styles)
+	k.push(own)
+	divide(nodes, content.HoldsCells, func(n content.Node) {
+		if c, ok := n.(*content.Cell); ok {
+			k.addCell(c, cmp.Or(c.Box, box))
+			return
+		}
+		k.anchor(n.Info())
+		own, inner, children := content.Unwrap(n)
+		k.addCells(own, cmp.Or(inner, box), children)
+	}, func(loose []content.Node) {
+		if slices.ContainsFunc(loose, shows) {
+			k.addCell(&content.Cell{Meta: content.Meta{Pos: loose[0].Info().Pos}, Children: loose}, box)
+		} else {
+			k.marks = append(k.marks, loose...)
+		}
+	})
+	k.styles = k.styles[:styles]
+}
+
+func (k *collector) addCell(n *content.Cell, box *content.Box) {
+	c := k.place(n)
+	column := k.column(int(c.column))
+	s := column.style
+	for _, own := range k.styles {
+		s = k.composer.Style(s, own, n.Pos)
+	}
+	if n.Style != nil {
+		s = k.composer.Style(s, n.Style, n.Pos)
+	}
+	key := lookKey{s, box, n.Padded, cmp.Or(k.rows[c.row].valign, column.VAlign)}
+	if key != column.lastKey {
+		column.lastKey, column.lastLook = key, k.lookOf(key)
+	}
+	c.cellLook = column.lastLook
+
+	children := n.Children
+	if k.anchor(&n.Meta); len(k.marks) > 0 {
+		children, k.marks = slices.Concat(k.marks, children), nil
+	}
+	if len(children) > 0 {
+		c.flow = k.compose(s, children)
+	}
+	k.cells = append(k.cells, c)
+}
+
+type lookKey struct {
+	style  *style.Computed
+	box    *content.Box
+	padded content.Sides[bool]
+	valign content.VAlign
+}
+
+func (t *Table) lookOf(key lookKey) *cellLook {
+	if look := t.looks[key]; look != nil {
+		return look
+	}
+	box, em, usual := boxOf(key.box), key.style.Size, &t.node.CellPadding
+	// The table's own ems keep the edges of a column straight, whatever the sizes in it.
+	padding := func(isOwn bool, own, usual content.Length) Pt {
+		if isOwn {
+			return max(own.Resolve(em, 0), 0)
+		}
+		return max(usual.Resolve(t.style.Size, 0), 0)
+	}
+	look := &cellLook{
+		padded: key.padded, fill: box.Fill, valign: cmp.Or(box.VAlign, key.valign, boxOf(t.node.Box).VAlign),
+		height: inPoints(box.Height, em), em: em, leading: key.style.Leading(), isFlushRight: key.style.Align == content.Right,
+		padding: content.Sides[Pt]{
+			Top: padding(key.padded.Top, box.Padding.Top, usual.Top), Right: padding(key.padded.Right, box.Padding.Right, usual.Right),
+			Bottom: padding(key.padded.Bottom, box.Padding.Bottom, usual.Bottom), Left: padding(key.padded.Left, box.Padding.Left, usual.Left),
+		},
+		border: content.Sides[stroke]{
+			Top: resolveStroke(box.Border.Top, em), Right: resolveStroke(box.Border.Right, em),
+			Bottom: resolveStroke(box.Border.Bottom, em), Left: resolveStroke(box.Border.Left, em),
+		},
+	}
+	t.looks[key] = look
+	return look
+}

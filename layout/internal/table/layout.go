@@ -1,0 +1,158 @@
+package table
+
+import (
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// layout is a panel made ready to be cut into fragments for one room.
+type layout struct {
+	*sheet
+	room frame.Room
+
+	// What is shown again at a break. Each is nil or false if there is none or no room for it.
+	header, footer *piece
+	caption        *frame.Frame
+	carries        bool
+	// omitted names what a page has no room to repeat.
+	omitted string
+
+	// totalsHeight is what a carried total is expected to take, and closing the most that the
+	// joint below the last row of a fragment can.
+	totalsHeight, closing Pt
+	// keeps says of each row whether it should be on the same page as the one above. It is made
+	// when the table first has to break.
+	keeps []bool
+}
+
+func (p *panel) layoutFor(room frame.Room) *layout {
+	for _, l := range p.latest {
+		if l != nil && l.room == room {
+			return l
+		}
+	}
+	l := &layout{sheet: p.geometryFor(room.Width).newSheet(p.grid), room: room}
+	edges := p.rules.between(nil, &p.rows[0]).height() + p.rules.between(&p.rows[len(p.rows)-1], nil).height()
+	full := max(room.Full-edges, room.Full/2)
+	l.layRows(0, p.head, full)
+	l.layRows(p.foot, len(p.rows), full)
+	l.layRows(p.head, p.foot, max(full-l.chooseRepeats(), full/4))
+	p.latest[0], p.latest[1] = l, p.latest[0]
+	return l
+}
+
+// mostRepeated is the share of a page that may go to what is shown again.
+const mostRepeated = 0.6
+
+// chooseRepeats returns the height that they take from each page.
+func (l *layout) chooseRepeats() (used Pt) {
+	fits := func(what string, height Pt) bool {
+		if used+height > mostRepeated*l.room.Full {
+			l.omitted = what
+			return false
+		}
+		used += height
+		return true
+	}
+	if l.head == l.foot {
+		return 0
+	}
+	// Any row of the body may come before a break.
+	var thickest row
+	thickest.rowLook = l.rows[l.head].rowLook
+	for i := range l.rows {
+		r := &l.rows[i]
+		thickest.bottomBorder = max(thickest.bottomBorder, r.bottomBorder, float32(r.bottom.width))
+	}
+	closeAbove := func(lower *row) { l.closing = max(l.closing, l.rules.between(&thickest, lower).height()) }
+	closeAbove(nil)
+
+	if l.head > 0 && !l.node.HeaderOnce {
+		header := l.whole(0, l.head)
+		if fits("header", header.height()+l.rules.between(header.lastRow(), &l.rows[l.head]).height()) {
+			l.header = header
+		}
+	}
+	if samples := l.sampleTotals(); len(samples) > 0 {
+		var height Pt
+		for _, g := range samples {
+			if p := l.layTotals(g); p != nil {
+				closeAbove(p.firstRow())
+				l.totalsHeight = max(l.totalsHeight, p.height()+l.rules.between(p.lastRow(), nil).height())
+				height += p.height() + l.closing
+			}
+		}
+		l.carries = fits("carried totals", height)
+	}
+	if l.foot < len(l.rows) && !l.node.FooterOnce {
+		footer := l.whole(l.foot, len(l.rows))
+		if closeAbove(footer.firstRow()); fits("footer", footer.height()+l.closing) {
+			l.footer = footer
+		}
+	}
+	if l.continued != nil {
+		caption := *l.continued.Whole(l.room).Repeat()
+		_, below := l.continued.Margins(l.room)
+		if caption.Height += below; fits("caption", caption.Height) {
+			l.caption = &caption
+		}
+	}
+	return used
+}
+
+// whole returns some rows in one piece, to be shown again.
+func (s *sheet) whole(from, to int) *piece {
+	w := s.walk(position{row: from}, to, frame.Unlimited, frame.Unlimited, false)
+	p := w.cut(to-1, keepRules)
+	p.isRepeat = true
+	return p
+}
+
+// mostKept is the share of a page that is left empty rather than split a row or a span.
+const mostKept = 1.0 / 3
+
+// keepsAbove reports whether a break above a row is to be avoided.
+func (l *layout) keepsAbove(r int) bool {
+	if l.keeps == nil {
+		l.findKeeps()
+	}
+	return l.keeps[r]
+}
+
+func (l *layout) findKeeps() {
+	count := len(l.rows)
+	w := l.walk(position{}, count, frame.Unlimited, frame.Unlimited, false)
+	l.keeps = make([]bool, count)
+	keep := func(first, last int, most Pt) {
+		if w.bottoms[last]-w.tops[first] <= most {
+			for r := first + 1; r <= last; r++ {
+				l.keeps[r] = true
+			}
+		}
+	}
+	keepStretches := func(continues func(*row) bool, most Pt) {
+		for first, last := 0, 0; first < count; first = last + 1 {
+			for last = first; last+1 < count && continues(&l.rows[last+1]); {
+				last++
+			}
+			keep(first, last, most)
+		}
+	}
+	full := l.fullOfBody()
+	keepStretches(func(r *row) bool { return r.joined }, mostKept*full)
+	keepStretches(func(r *row) bool { return r.kept }, full)
+	// One short row alone on a page looks lost, as a line of a paragraph does.
+	if l.foot-l.head >= 2 {
+		keep(l.head, l.head+1, mostKept*full/2)
+		keep(l.foot-2, l.foot-1, mostKept*full/2)
+	}
+	for r := 1; r < count; r++ {
+		l.keeps[r] = l.keeps[r] || r <= l.head || r >= l.foot || l.rows[r-1].keepWithNext || l.rows[r].keepWithPrevious
+	}
+}
+
+func (l *layout) fullOfBody() Pt {
+	if l.head == l.foot {
+		return l.room.Full
+	}
+	return l.full[l.rows[l.head].part]
+}

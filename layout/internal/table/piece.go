@@ -1,0 +1,259 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// position is a place between the fragments of a sheet. It is never changed.
+type position struct {
+	row int
+	// isBegun is true if the row itself was split, and so all its cells are open.
+	isBegun bool
+	open    []openCell
+}
+
+// openCell is a cell whose area goes on from an earlier fragment.
+type openCell struct {
+	index int
+	// rest is nil if all its content has been shown.
+	rest flow.Block
+}
+
+// piece is consecutive rows of a sheet, at their depths from the top of the first.
+type piece struct {
+	*sheet
+	first         int
+	tops, bottoms []Pt
+	shown         []shownCell
+	next          position
+	// isRepeat is true if the rows are shown elsewhere too, where their notes and anchors count.
+	isRepeat bool
+}
+
+type shownCell struct {
+	*cell
+	// frame may be nil. Its top is y.
+	frame *frame.Frame
+	y     Pt
+}
+
+func (p *piece) height() Pt     { return p.bottoms[len(p.bottoms)-1] }
+func (p *piece) last() int      { return p.first + len(p.tops) - 1 }
+func (p *piece) firstRow() *row { return &p.rows[p.first] }
+func (p *piece) lastRow() *row  { return &p.rows[p.last()] }
+
+// walk is the depths that rows would have from some position on, if nothing more were split.
+type walk struct {
+	*sheet
+	from position
+	// The last row may be too deep to fit.
+	tops, bottoms []Pt
+	// limit is the depth at which cells are cut.
+	limit Pt
+	// cuts keeps each cell from being cut twice, which would take exponential time in nested tables.
+	cuts map[cutKey]cellCut
+}
+
+type cutKey struct {
+	index    int
+	isForced bool
+}
+
+// cellCut is the part of a cell that lies above the limit. Its frame is nil if nothing fits.
+type cellCut struct {
+	frame     *frame.Frame
+	y, bottom Pt
+	rest      flow.Block
+}
+
+// walk goes down the rows before end, until one is deeper than most.
+func (s *sheet) walk(from position, end int, most, limit Pt, force bool) *walk {
+	const usualRows = 64
+	size := min(end-from.row, usualRows)
+	w := &walk{sheet: s, from: from, limit: limit, tops: make([]Pt, 0, size), bottoms: make([]Pt, 0, size)}
+	// A span is a cell that holds the bottom of its last row down.
+	type span struct {
+		lastRow int
+		bottom  Pt
+	}
+	var spans []span
+	for _, open := range from.open {
+		if open.rest == nil {
+			continue
+		}
+		cut := w.cutCell(open, 0, false)
+		if cut.frame == nil && force {
+			cut = w.cutCell(open, 0, true)
+		}
+		if cut.frame == nil || cut.rest != nil || cut.bottom > limit+frame.Slack {
+			cut.bottom = 2 * frame.Unlimited
+		}
+		spans = append(spans, span{s.cells[open.index].lastRow(), cut.bottom})
+	}
+	var y Pt
+	for r := from.row; r < end && y <= most+frame.Slack; r++ {
+		if r > from.row {
+			y += s.rules.between(&s.rows[r-1], &s.rows[r]).height()
+		}
+		w.tops = append(w.tops, y)
+		if r > from.row || !from.isBegun {
+			if r+1 < len(s.rows) && s.rows[r+1].joined {
+				for i, to := s.cellsOf(r); i < to; i++ {
+					if c := &s.cells[i]; c.rows > 1 {
+						spans = append(spans, span{c.lastRow(), y + s.heightOf(i)})
+					}
+				}
+			}
+			y += s.sizes[r].height
+		}
+		for _, sp := range spans {
+			if sp.lastRow == r {
+				y = max(y, sp.bottom)
+			}
+		}
+		spans = slices.DeleteFunc(spans, func(sp span) bool { return sp.lastRow == r })
+		w.bottoms = append(w.bottoms, y)
+	}
+	return w
+}
+
+// cutCell lays out as much of a cell as fits between a depth and the limit.
+func (w *walk) cutCell(open openCell, top Pt, force bool) cellCut {
+	key := cutKey{open.index, force}
+	if cut, ok := w.cuts[key]; ok {
+		return cut
+	}
+	c := &w.cells[open.index]
+	cut := cellCut{y: top + c.padding.Top}
+	if int(c.row) >= w.from.row && (int(c.row) > w.from.row || !w.from.isBegun) {
+		cut.y = top + w.drop(open.index)
+	}
+	r := flow.Region{Room: w.roomOf(c), Height: w.limit - cut.y - c.padding.Bottom, Force: force}
+	if w.limit > frame.Unlimited/2 {
+		r.Height = frame.Unlimited
+	}
+	if cut.frame, cut.rest = open.rest.Next(r); cut.frame != nil {
+		cut.bottom = cut.y + cut.frame.Height + c.padding.Bottom
+	}
+	if w.cuts == nil {
+		w.cuts = map[cutKey]cellCut{}
+	}
+	w.cuts[key] = cut
+	return cut
+}
+
+// urgency says how far cells are pressed to give a fragment.
+type urgency uint8
+
+const (
+	// keepRules fails unless every cell that is cut has an acceptable break.
+	keepRules urgency = iota
+	// bendRules takes any break that fits, and leaves a cell that has none for the next page.
+	bendRules
+	// overflow takes the least that each cell can give, however tall.
+	overflow
+)
+
+// cut returns the piece that ends with a row, which is split if it is deeper than the limit. It is nil
+// if the cells that reach below the limit cannot be cut as the urgency asks.
+func (w *walk) cut(last int, u urgency) *piece {
+	count := last - w.from.row + 1
+	p := &piece{sheet: w.sheet, first: w.from.row, tops: w.tops[:count], bottoms: slices.Clone(w.bottoms[:count])}
+	bottom := &p.bottoms[count-1]
+	splits := *bottom > w.limit+frame.Slack
+	if splits {
+		*bottom = p.tops[count-1]
+	}
+	from, _ := w.cellsOf(w.from.row)
+	if w.from.isBegun {
+		_, from = w.cellsOf(w.from.row)
+	}
+	_, to := w.cellsOf(last)
+	p.shown = make([]shownCell, 0, len(w.from.open)+to-from)
+
+	var hasContent, hasProgress bool
+	var open []openCell
+	add := func(o openCell) bool {
+		c := &w.cells[o.index]
+		shown := shownCell{cell: c}
+		if o.rest != nil {
+			cut, ok := w.press(o, p.tops[max(int(c.row)-p.first, 0)], u)
+			if !ok {
+				return false
+			}
+			reachesLast := c.lastRow() >= last
+			if hasContent = hasContent || reachesLast; cut.frame != nil {
+				shown.frame, shown.y, o.rest = cut.frame, cut.y, cut.rest
+				*bottom, hasProgress = max(*bottom, cut.bottom), hasProgress || reachesLast
+			}
+		}
+		if p.shown = append(p.shown, shown); c.lastRow() >= last {
+			open = append(open, o)
+			p.next.isBegun = p.next.isBegun || c.lastRow() == last && o.rest != nil
+		}
+		return true
+	}
+	for _, o := range w.from.open {
+		if !add(o) {
+			return nil
+		}
+	}
+	// The cells that are not cut are aligned once the last row's depth is known.
+	var uncut []int
+	for i := from; i < to; i++ {
+		c := &w.cells[i]
+		if end := c.lastRow(); end < last || end == last && !splits {
+			if c.valign >= content.Middle {
+				uncut = append(uncut, len(p.shown))
+			}
+			p.shown = append(p.shown, shownCell{c, w.frames[i], p.tops[int(c.row)-p.first] + w.drop(i)})
+			continue
+		}
+		o := openCell{index: i}
+		if c.flow != nil {
+			o.rest = c.flow
+		}
+		if !add(o) {
+			return nil
+		}
+	}
+	if splits && u != overflow && (!hasProgress && (hasContent || u == keepRules) || *bottom > w.limit+frame.Slack) {
+		return nil
+	}
+	for _, i := range uncut {
+		p.align(&p.shown[i])
+	}
+	if p.next.row, p.next.open = last, open; !p.next.isBegun {
+		p.next.row++
+		p.next.open = slices.DeleteFunc(open, func(o openCell) bool { return w.cells[o.index].lastRow() == last })
+	}
+	return p
+}
+
+// press cuts a cell. The frame is nil if the cell has to wait.
+func (w *walk) press(open openCell, top Pt, u urgency) (cut cellCut, ok bool) {
+	fits := func() bool { return cut.frame != nil && cut.bottom <= w.limit+frame.Slack }
+	if cut = w.cutCell(open, top, false); fits() || u == keepRules {
+		return cut, fits()
+	}
+	if cut = w.cutCell(open, top, true); fits() || u == overflow {
+		return cut, true
+	}
+	return cellCut{}, true
+}
+
+// align moves a cell's content to the middle or the bottom of its rows.
+func (p *piece) align(c *shownCell) {
+	if c.frame == nil {
+		return
+	}
+	spare := p.bottoms[c.lastRow()-p.first] - c.padding.Bottom - c.frame.Height - c.y
+	if c.valign == content.Middle {
+		spare /= 2
+	}
+	c.y += spare
+}

@@ -1,0 +1,136 @@
+package table
+
+import (
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// geometry is where a panel's columns lie in some room.
+type geometry struct {
+	*panel
+	// edges has the left edge of each column, and the right edge of the last.
+	edges []Pt
+	// padding is the share of their padding at the sides that cells keep.
+	padding    Pt
+	isNarrowed bool
+}
+
+func (p *panel) geometryFor(room Pt) *geometry {
+	g := &geometry{panel: p, edges: make([]Pt, len(p.columns)+1)}
+	var widths []Pt
+	widths, g.padding, g.isNarrowed = p.share(max(room, 0))
+	for i, width := range widths {
+		g.edges[i+1] = g.edges[i] + width
+	}
+	var indent Pt
+	switch spare := room - g.edges[len(widths)]; boxOf(p.node.Box).Place {
+	case content.Center:
+		indent = spare / 2
+	case content.Right:
+		indent = spare
+	default:
+	}
+	for i := range g.edges {
+		g.edges[i] += indent
+	}
+	return g
+}
+
+// inside returns the place of a cell's content.
+func (g *geometry) inside(c *cell) (x, width Pt) {
+	left, right := g.sidePadding(c)
+	left, right = left*g.padding, right*g.padding
+	width = g.edges[c.endColumn()] - g.edges[c.column]
+	// In a very narrow cell the padding gives way to the text.
+	if spare := max(width-min(c.widths.Min, 2*c.em), 0); left+right > spare+frame.Slack {
+		left, right = left*spare/(left+right), right*spare/(left+right)
+	}
+	width -= left + right
+	if c.isNumber {
+		width -= max(min(g.needs[c.column].tail-Pt(c.tail), width-c.widths.Max), 0)
+	}
+	return g.edges[c.column] + left, width
+}
+
+// sheet is rows laid out as if on an endless page.
+type sheet struct {
+	*geometry
+	*grid
+	// frames has each cell's content in one piece, or nil.
+	frames []*frame.Frame
+	// sizes has one for each row. Cells that span rows may still make the last of them taller.
+	sizes []rowSize
+	// full is the height that a row can have on a page of its own, set anew for each part of the table.
+	full [3]Pt
+}
+
+type rowSize struct{ height, baseline Pt }
+
+func (g *geometry) newSheet(rows *grid) *sheet {
+	return &sheet{geometry: g, grid: rows, frames: make([]*frame.Frame, len(rows.cells)), sizes: make([]rowSize, len(rows.rows))}
+}
+
+func (s *sheet) roomOf(c *cell) frame.Room {
+	_, width := s.inside(c)
+	// Something has to be left for a picture to be scaled to, however deeply tables nest.
+	full := s.full[s.rows[c.row].part]
+	return frame.Room{Width: width, Full: max(full-c.padding.Top-c.padding.Bottom, full/2)}
+}
+
+// layRows lays out some rows, which are all of one part.
+func (s *sheet) layRows(from, to int, full Pt) {
+	if from == to {
+		return
+	}
+	s.full[s.rows[from].part] = full
+	s.job.Each(to-from, func(i int) { s.layRow(from+i, full) })
+}
+
+func (s *sheet) layRow(r int, full Pt) {
+	size := &s.sizes[r]
+	from, to := s.cellsOf(r)
+	for i := from; i < to; i++ {
+		if c := &s.cells[i]; c.flow != nil {
+			if s.frames[i] = c.flow.Whole(s.roomOf(c)); s.standsOnBaseline(i) {
+				size.baseline = max(size.baseline, c.padding.Top+s.frames[i].Baseline)
+			}
+		}
+	}
+	size.height = min(s.rows[r].height.Resolve(0, full), full)
+	for i := from; i < to; i++ {
+		if s.cells[i].rows == 1 {
+			size.height = max(size.height, s.heightOf(i))
+		}
+	}
+}
+
+// standsOnBaseline leaves out a cell that starts with a picture, lest the text beside it sink to its foot.
+func (s *sheet) standsOnBaseline(index int) bool {
+	const deepestBaseline = 2
+	c, f := &s.cells[index], s.frames[index]
+	return f != nil && c.valign == content.Baseline && f.Baseline > 0 && f.Baseline < deepestBaseline*c.leading
+}
+
+// drop is how far below the top of its row a cell's content starts, unless it is centred or at the bottom.
+func (s *sheet) drop(index int) Pt {
+	c := &s.cells[index]
+	if s.standsOnBaseline(index) {
+		return s.sizes[c.row].baseline - s.frames[index].Baseline
+	}
+	return c.padding.Top
+}
+
+// heightOf returns what a cell needs in one piece. An empty one is a line tall, unless it is told otherwise.
+func (s *sheet) heightOf(index int) Pt {
+	c, f := &s.cells[index], s.frames[index]
+	full := s.full[s.rows[c.row].part]
+	least := min(c.height.Resolve(0, full), full)
+	switch {
+	case f != nil && f.Height > 0:
+		return max(least, s.drop(index)+f.Height+c.padding.Bottom)
+	case c.height.IsZero() && s.rows[c.row].height.IsZero():
+		return c.padding.Top + c.leading + c.padding.Bottom
+	default:
+		return least
+	}
+}

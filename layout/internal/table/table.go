@@ -1,0 +1,152 @@
+// Package table sets cells in rows and columns, and cuts the result into fragments. Each cell is a
+// flow, so it knows nothing of what a cell holds, nor of pages.
+//
+// A table goes through four forms. Its grid has each cell's row and column. A panel is the columns
+// that fit the measure together, which is nearly always all of them. A sheet is a panel's grid laid
+// out for one width. A piece is the rows of a sheet that go into one fragment.
+package table
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// Pt is a length in points.
+type Pt = frame.Pt
+
+// Table is the rows of a content.Table, without its caption and margins.
+type Table struct {
+	node     *content.Table
+	style    *style.Computed
+	composer flow.Composer
+	job      *flow.Job
+
+	columns []*column
+	rules   rules
+	looks   map[lookKey]*cellLook
+	// isFlush leaves out the padding at the table's sides.
+	isFlush   bool
+	continued *flow.Flow
+	ledger    *ledger
+	warnings  int
+
+	// whole has all the columns, and panels is how they were last divided, for panelWidth.
+	whole      *panel
+	panels     []*panel
+	panelWidth Pt
+}
+
+type column struct {
+	content.Column
+	style *style.Computed
+	// sign is the decimal sign, if the column is aligned on it.
+	sign string
+
+	// Most cells look like the one above.
+	lastKey  lookKey
+	lastLook *cellLook
+}
+
+// Surround returns the box that a table and its caption stand in.
+func Surround(node *content.Table) *content.Box {
+	box := *boxOf(node.Box)
+	box.Border, box.Fill.IsSet = content.Sides[content.Stroke]{}, false
+	return &box
+}
+
+// Compose composes a table's cells in its style. The table is nil if it has no rows. Leftover is
+// the labels and the like that no cell follows.
+func Compose(composer flow.Composer, node *content.Table, s *style.Computed) (t *Table, leftover []content.Node) {
+	t = &Table{node: node, style: s, composer: composer, job: composer.Job(), rules: resolveRules(node, s.Size), looks: map[lookKey]*cellLook{}}
+	if len(node.Columns) > content.MaxTableColumns {
+		t.job.Abort(diag.Errorf(node.Pos, "this table has %d columns, but a table can have at most %d", len(node.Columns), content.MaxTableColumns))
+	}
+	if node.Continued != nil {
+		t.continued = composer.Detached(s, []content.Node{node.Continued})
+	}
+	k := &collector{Table: t, compose: func(s *style.Computed, children []content.Node) *flow.Flow { return composer.Flow(s, children) }}
+	k.collect(node.Children)
+	if len(k.rows) == 0 {
+		return nil, k.marks
+	}
+	k.column(max(len(k.above), len(node.Columns), 1) - 1)
+	k.finish(len(t.columns))
+	k.checkRows()
+
+	g := new(k.grid)
+	t.isFlush = t.hasBareSides(g)
+	t.whole = &panel{Table: t, grid: g, columns: t.columns}
+	t.readNumbers(g)
+	return t, k.marks
+}
+
+// column returns a column, and adds it and those before it if need be.
+func (t *Table) column(index int) *column {
+	for len(t.columns) <= index {
+		c := &column{Column: t.node.OtherColumns, style: t.style}
+		if i := len(t.columns); i < len(t.node.Columns) {
+			c.Column = t.node.Columns[i]
+		}
+		if t.node.Carry != nil && slices.Contains(t.node.Carry.Columns, len(t.columns)) {
+			c.Decimal = c.Decimal || c.Style == nil || !c.Style.Align.IsSet
+		}
+		if c.Decimal {
+			c.style = t.composer.Style(c.style, &flushRight, t.node.Pos)
+		}
+		c.style = t.composer.Style(c.style, c.Style, t.node.Pos)
+		t.columns = append(t.columns, c)
+	}
+	return t.columns[index]
+}
+
+var flushRight = content.Style{Align: content.Set(content.Right)}
+
+// hasBareSides reports whether text can reach the ends of the rules without touching a line or the edge of a fill.
+func (t *Table) hasBareSides(g *grid) bool {
+	if t.rules.outer.Left.width > 0 || t.rules.outer.Right.width > 0 || len(t.node.Stripes) > 0 || boxOf(t.node.Box).Fill.IsSet {
+		return false
+	}
+	for _, look := range t.looks {
+		if look.fill.IsSet || look.border.Left.width > 0 || look.border.Right.width > 0 {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(t.columns, func(c *column) bool { return c.Fill.IsSet }) &&
+		!slices.ContainsFunc(g.rows, func(r row) bool { return r.fill.IsSet })
+}
+
+// warn reports a fault in the table's structure. One mistake can show in every row, so few are enough.
+func (t *Table) warn(d *diag.Diagnostic) {
+	const mostWarnings = 10
+	switch t.warnings++; {
+	case t.warnings <= mostWarnings:
+		t.composer.Report(d)
+	case t.warnings == mostWarnings+1:
+		t.composer.Report(diag.Warningf(d.Pos, "this table has more such faults from here on, which are not listed"))
+	}
+}
+
+// Widths returns the range of widths that the table can use.
+func (t *Table) Widths() frame.Widths { return t.whole.widths() }
+
+// Next returns the table's first fragment.
+func (t *Table) Next(r flow.Region) (*frame.Frame, flow.Block) {
+	if r.Width > frame.Unlimited/2 {
+		r.Width = t.Widths().Max
+	}
+	if t.panels == nil || t.panelWidth != r.Width {
+		t.panels, t.panelWidth = t.whole.divide(r.Width), r.Width
+	}
+	start := rest{panels: t.panels}
+	f, more := start.Next(r)
+	if f != nil && len(t.panels) > 1 && !t.node.Stub.IsSet {
+		f.Report(diag.Warningf(t.node.Pos, "the table's %d columns do not fit a width of %.0fpt, so it is set in %d parts, one below the other",
+			len(t.columns), r.Width, len(t.panels)).WithHint("use a smaller size or a wider page, or say with stub how many columns each part repeats"))
+	}
+	return f, more
+}

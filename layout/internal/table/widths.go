@@ -1,0 +1,322 @@
+package table
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// need is what a column's cells ask for, padding included.
+type need struct {
+	frame.Widths
+	// padding is as much as every cell has, and so the most that the column can give up.
+	padding Pt
+	// text is the width of all the cells together: the more there is, the more lines a narrow column costs.
+	text Pt
+	// tail is the room for the decimal signs and what follows them.
+	tail Pt
+}
+
+// measureCells asks each cell for its widths.
+func (t *Table) measureCells(g *grid) {
+	t.job.Each(len(g.cells), func(i int) {
+		c := &g.cells[i]
+		if c.flow == nil {
+			return
+		}
+		c.widths = c.flow.Widths()
+		if sign := t.columns[c.column].sign; sign != "" && c.columns == 1 && c.isFlushRight && !g.isHeading(c) {
+			// More than a unit or a mark after the number makes it a phrase.
+			const longestTail = 6
+			if before, ok := c.flow.DecimalPoint(sign); ok && c.widths.Max-before < longestTail*c.em {
+				c.isNumber, c.tail = true, float32(c.widths.Max-before)
+			}
+		}
+	})
+}
+
+// sidePadding returns a cell's padding on the left and the right.
+func (p *panel) sidePadding(c *cell) (left, right Pt) {
+	left, right = c.padding.Left, c.padding.Right
+	if p.isFlush && c.column == 0 && !c.padded.Left {
+		left = 0
+	}
+	if p.isFlush && c.endColumn() == len(p.columns) && !c.padded.Right {
+		right = 0
+	}
+	return left, right
+}
+
+// measure returns the needs of the columns.
+func (p *panel) measure() []need {
+	if p.needs != nil {
+		return p.needs
+	}
+	if p == p.whole {
+		p.measureCells(p.grid)
+	}
+	// The totals are as wide as their columns have to be, though the table may never break.
+	grids := append([]*grid{p.grid}, p.sampleTotals()...)
+	needs := make([]need, len(p.columns))
+	for i := range needs {
+		needs[i].padding = frame.Unlimited
+	}
+	var spanning []*cell
+	for _, g := range grids {
+		for i := range g.cells {
+			c := &g.cells[i]
+			needs[c.column].tail = max(needs[c.column].tail, Pt(c.tail))
+		}
+	}
+	for _, g := range grids {
+		for i := range g.cells {
+			switch c := &g.cells[i]; {
+			case g != p.grid && !c.isNumber:
+			case c.columns > 1:
+				spanning = append(spanning, c)
+			default:
+				needs[c.column].add(c, p.padded(c))
+			}
+		}
+	}
+	for i := range needs {
+		needs[i].padding = min(needs[i].padding, needs[i].Min)
+	}
+	slices.SortStableFunc(spanning, func(a, b *cell) int { return cmp.Compare(a.columns, b.columns) })
+	for _, c := range spanning {
+		p.widenFor(c, needs[c.column:c.endColumn()])
+	}
+	p.needs = needs
+	return needs
+}
+
+func (p *panel) padded(c *cell) Pt {
+	left, right := p.sidePadding(c)
+	return left + right
+}
+
+func (n *need) add(c *cell, padding Pt) {
+	widths := c.widths
+	if c.isNumber {
+		widths.Max += n.tail - Pt(c.tail)
+		widths.Min += n.tail - Pt(c.tail)
+	}
+	n.Cover(frame.Widths{Min: widths.Min + padding, Max: widths.Max + padding})
+	n.padding, n.text = min(n.padding, padding), n.text+widths.Max
+}
+
+// widenFor gives what a spanning cell lacks to the most flexible of its columns.
+func (p *panel) widenFor(c *cell, needs []need) {
+	columns := p.columns[c.column:c.endColumn()]
+	lack := frame.Widths{Min: c.widths.Min + p.padded(c), Max: c.widths.Max + p.padded(c)}
+	var most, takers int
+	for i, column := range columns {
+		widths := needs[i].Widths
+		if fixed := column.Width; !fixed.IsZero() && fixed.Percent == 0 {
+			widths.Min = fixed.Resolve(p.style.Size, 0)
+			widths.Max = widths.Min
+		}
+		lack.Min, lack.Max = lack.Min-widths.Min, lack.Max-widths.Max
+		if flexibility := column.flexibility(); flexibility > most {
+			most, takers = flexibility, 1
+		} else if flexibility == most {
+			takers++
+		}
+	}
+	for i, column := range columns {
+		if n := &needs[i]; column.flexibility() == most {
+			n.Min += max(lack.Min, 0) / Pt(takers)
+			n.Max = max(n.Max+max(lack.Max, 0)/Pt(takers), n.Min)
+			n.text += c.widths.Max / Pt(takers)
+		}
+	}
+}
+
+const (
+	fixedWidth = iota
+	contentWidth
+	fractionalWidth
+)
+
+func (c *column) flexibility() int {
+	switch {
+	case c.Fraction > 0:
+		return fractionalWidth
+	case c.Width.IsZero():
+		return contentWidth
+	default:
+		return fixedWidth
+	}
+}
+
+func (p *panel) widths() frame.Widths {
+	var sum frame.Widths
+	// No column wraps if a fraction is as wide as unit, and the table as wide as whole.
+	var unit, fractions, whole Pt
+	for i, n := range p.measure() {
+		switch c := p.columns[i]; {
+		case c.Fraction > 0:
+			unit, fractions, n.Max = max(unit, n.Max/Pt(c.Fraction)), fractions+Pt(c.Fraction), 0
+		case c.Width.Percent > 0:
+			whole = max(whole, n.Max*100/Pt(c.Width.Percent))
+			sum.Max += n.Max
+		case !c.Width.IsZero():
+			n.Min = c.Width.Resolve(p.style.Size, 0)
+			sum.Max += n.Min
+		default:
+			sum.Max += n.Max
+		}
+		sum.Min += n.Min
+	}
+	sum.Max = max(sum.Max+unit*fractions, whole)
+	return sum
+}
+
+// These are in ems.
+const (
+	// A word longer than longWord, such as an address, is cut before other columns are squeezed for it.
+	longWord = 12
+	// A column of entries shorter than shortEntry, such as dates, wraps last.
+	shortEntry = 9
+)
+
+const (
+	// tightestPadding is the share of their padding that cells keep in a crowded table.
+	tightestPadding = 0.5
+	// fractionsReserve is the share of the room that fractional columns get before others stop wrapping.
+	fractionsReserve = 0.4
+)
+
+// comfortable is the least width at which a column looks as it should.
+func (p *panel) comfortable(index int, room Pt) Pt {
+	if c := p.columns[index]; c.flexibility() == fixedWidth {
+		return c.Width.Resolve(p.style.Size, room)
+	}
+	n := &p.measure()[index]
+	return max(min(n.Min, longWord*p.style.Size), min(n.Max, shortEntry*p.style.Size))
+}
+
+// share divides some room among the columns. It also returns the share of their padding that cells
+// keep, and whether fixed widths had to give way.
+func (p *panel) share(room Pt) (widths []Pt, padding Pt, isNarrowed bool) {
+	needs, em := slices.Clone(p.measure()), p.style.Size
+	var wanted, slack, fixed, fractions Pt
+	for i, c := range p.columns {
+		if wanted += p.comfortable(i, room); c.flexibility() == fixedWidth {
+			fixed += p.comfortable(i, room)
+		} else {
+			slack += needs[i].padding
+		}
+		fractions += Pt(max(c.Fraction, 0))
+	}
+	padding = 1
+	if wanted > room && slack > 0 {
+		padding = max(1-(wanted-room)/slack, tightestPadding)
+	}
+	for i := range needs {
+		n := &needs[i]
+		n.Min, n.Max = n.Min-n.padding*(1-padding), n.Max-n.padding*(1-padding)
+	}
+
+	// Each step meets a less urgent wish, for as long as the room lasts.
+	s := sharing{widths: make([]Pt, len(needs)), room: room, columns: p.columns, needs: needs}
+	asked := func(c *column) Pt { return c.Width.Resolve(em, room) }
+	s.grow(func(c *column, n *need) (Pt, Pt) {
+		if c.flexibility() == fixedWidth {
+			return min(n.Min, longWord*em, asked(c)), 1
+		}
+		return min(n.Min, longWord*em), 1
+	})
+	isNarrowed = !s.growOnly(fixedWidth, func(c *column, _ *need) (Pt, Pt) { return asked(c), asked(c) }) && fixed > room+frame.Slack
+	floors := slices.Clone(s.widths)
+	s.growFlexible(func(_ *column, n *need) (Pt, Pt) { return min(n.Max, shortEntry*em), 1 })
+	s.growFlexible(func(_ *column, n *need) (Pt, Pt) { return n.Min, 1 })
+	s.growOnly(fractionalWidth, func(c *column, n *need) (Pt, Pt) {
+		return min(n.Max, fractionsReserve*(room-fixed)*Pt(c.Fraction)/fractions), Pt(c.Fraction)
+	})
+	// Widths in proportion to the root of the text make the fewest lines.
+	s.growOnly(contentWidth, func(_ *column, n *need) (Pt, Pt) { return n.Max, Pt(math.Sqrt(float64(n.text))) })
+
+	switch {
+	case fractions > 0:
+		for i, c := range p.columns {
+			if c.Fraction > 0 {
+				s.widths[i] = floors[i]
+			}
+		}
+		s.growOnly(fractionalWidth, func(c *column, _ *need) (Pt, Pt) { return room, Pt(c.Fraction) })
+	case !boxOf(p.node.Box).Width.IsZero():
+		s.growOnly(contentWidth, func(_ *column, n *need) (Pt, Pt) { return room, n.Max })
+		s.growOnly(fixedWidth, func(c *column, _ *need) (Pt, Pt) { return room, asked(c) })
+	}
+	return s.widths, padding, isNarrowed
+}
+
+// sharing is the widths of columns as they grow to fill some room.
+type sharing struct {
+	widths  []Pt
+	room    Pt
+	columns []*column
+	needs   []need
+}
+
+// wish returns the width that a column would grow to, and its claim if there is too little room.
+type wish func(*column, *need) (target, weight Pt)
+
+func (s *sharing) growOnly(flexibility int, w wish) bool {
+	return s.grow(func(c *column, n *need) (Pt, Pt) {
+		if c.flexibility() != flexibility {
+			return 0, 0
+		}
+		return w(c, n)
+	})
+}
+
+func (s *sharing) growFlexible(w wish) {
+	s.grow(func(c *column, n *need) (Pt, Pt) {
+		if c.flexibility() == fixedWidth {
+			return 0, 0
+		}
+		return w(c, n)
+	})
+}
+
+// grow reports whether every column reached its target. Otherwise they fill the room as water would:
+// those that grew and are still short have widths in proportion to their weights.
+func (s *sharing) grow(w wish) bool {
+	const leastWeight, halvings = 1e-3, 60
+	// A level is a width for each unit of weight.
+	type claim struct{ target, weight Pt }
+	claims := make([]claim, 0, 16)
+	var low, high Pt
+	for i, c := range s.columns {
+		target, weight := w(c, &s.needs[i])
+		claims = append(claims, claim{target, max(weight, leastWeight)})
+		high = max(high, 2*target/claims[i].weight)
+	}
+	widthAt := func(i int, level Pt) Pt { return max(s.widths[i], min(claims[i].target, level*claims[i].weight)) }
+	fits := func(level Pt) bool {
+		var sum Pt
+		for i := range claims {
+			sum += widthAt(i, level)
+		}
+		return sum <= s.room+frame.Slack/100
+	}
+	reached := fits(high)
+	if reached {
+		low = high
+	}
+	for i := 0; i < halvings && high-low > low*1e-9; i++ {
+		if middle := (low + high) / 2; fits(middle) {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	for i := range claims {
+		s.widths[i] = widthAt(i, low)
+	}
+	return reached
+}
