@@ -111,7 +111,10 @@ func (n *need) add(c *cell, padding Pt) {
 func (p *panel) widenFor(c *cell, needs []need) {
 	columns := p.columns[c.column:c.endColumn()]
 	lack := frame.Widths{Min: c.widths.Min + p.padded(c), Max: c.widths.Max + p.padded(c)}
-	var most, takers int
+	// Wider columns take more of it, having more use for the room.
+	claim := func(i int) Pt { return needs[i].Max + p.style.Size }
+	var most int
+	var claims Pt
 	for i, column := range columns {
 		widths := needs[i].Widths
 		if fixed := column.Width; !fixed.IsZero() && fixed.Percent == 0 {
@@ -120,16 +123,16 @@ func (p *panel) widenFor(c *cell, needs []need) {
 		}
 		lack.Min, lack.Max = lack.Min-widths.Min, lack.Max-widths.Max
 		if flexibility := column.flexibility(); flexibility > most {
-			most, takers = flexibility, 1
+			most, claims = flexibility, claim(i)
 		} else if flexibility == most {
-			takers++
+			claims += claim(i)
 		}
 	}
 	for i, column := range columns {
-		if n := &needs[i]; column.flexibility() == most {
-			n.Min += max(lack.Min, 0) / Pt(takers)
-			n.Max = max(n.Max+max(lack.Max, 0)/Pt(takers), n.Min)
-			n.text += c.widths.Max / Pt(takers)
+		if n, share := &needs[i], claim(i)/claims; column.flexibility() == most {
+			n.Min += max(lack.Min, 0) * share
+			n.Max = max(n.Max+max(lack.Max, 0)*share, n.Min)
+			n.text += c.widths.Max * share
 		}
 	}
 }

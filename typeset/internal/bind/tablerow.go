@@ -1,0 +1,182 @@
+package bind
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+)
+
+var rowGroupFields = props.Fields[content.RowGroup]{
+	{Name: "id", Set: func(g *content.RowGroup, v *props.Value) { g.ID = v.Text() }},
+	{Name: "part", Set: func(g *content.RowGroup, v *props.Value) {
+		g.Part = props.Choice[content.TablePart](v, "body", "header", "footer")
+	}},
+}
+
+func (r *Run) rowGroup(args []script.Value) (script.Value, error) {
+	node := &content.RowGroup{Meta: r.meta(content.RoleNone)}
+	object, rows := properties(args)
+	look, err := props.ReadLook(&r.program.looks, rowGroupFields, node, object)
+	var all piece
+	if err == nil {
+		err = r.appendRows(&all, roleIn(node.Part), rows, 0)
+	}
+	if err != nil {
+		return script.Value{}, err
+	}
+	node.Children = all.nodes
+	return r.open(node, look, &all)
+}
+
+func roleIn(part content.TablePart) content.Role {
+	if part == content.TableHeader {
+		return content.RoleTableHeader
+	}
+	return content.RoleTableCell
+}
+
+// appendPart appends a table's header or footer.
+func (r *Run) appendPart(to *piece, part content.TablePart, look *props.Look, v script.Value) error {
+	var rows piece
+	if err := r.appendRows(&rows, roleIn(part), []script.Value{v}, 0); err != nil || len(rows.nodes) == 0 {
+		return err
+	}
+	group := &content.RowGroup{Meta: r.meta(content.RoleNone), Part: part, Children: rows.nodes}
+	return r.append(to, wrap(withLook(group, look), &rows))
+}
+
+// appendRows appends content as it is, but makes a row of each array of cells.
+func (r *Run) appendRows(to *piece, role content.Role, values []script.Value, nesting int) error {
+	for _, v := range values {
+		if !v.IsArray() {
+			if err := r.appendValue(to, v, nesting); err != nil {
+				return err
+			}
+			continue
+		}
+		err, elements := r.enterArray(nesting), elementsOf(v)
+		if err == nil && !areCells(elements) {
+			err = r.appendRows(to, role, elements, nesting+1)
+		} else if err == nil {
+			var cells piece
+			if err = r.appendCells(&cells, role, elements, false); err == nil {
+				err = r.append(to, wrap(&content.Row{Meta: r.meta(content.RoleTableRow), Children: cells.nodes}, &cells))
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func elementsOf(array script.Value) []script.Value {
+	elements := make([]script.Value, array.Object().Len())
+	for i := range elements {
+		elements[i] = array.Object().At(i)
+	}
+	return elements
+}
+
+// areCells tells the cells of one row from a list of rows, whether those are made or are arrays.
+func areCells(values []script.Value) (found bool) {
+	for _, v := range values {
+		if p, ok := script.HostData[*piece](v); ok && holds(p, content.HoldsRows) {
+			return false
+		}
+		found = found || !v.IsArray() && !v.IsNull() && !isFalse(v)
+	}
+	return found
+}
+
+func isFalse(v script.Value) bool { return v.Kind() == script.KindBool && !v.Truthy() }
+
+// appendCells makes a cell of each value, but takes content that is cells already as it is. Null is
+// an empty cell and false is none. With spread, an array stands for its elements.
+func (r *Run) appendCells(to *piece, role content.Role, values []script.Value, spread bool) error {
+	for _, v := range values {
+		if isFalse(v) {
+			continue
+		}
+		if spread && v.IsArray() {
+			if err := r.appendCells(to, role, elementsOf(v), false); err != nil {
+				return err
+			}
+			continue
+		}
+		made, err := r.gather(v)
+		if err != nil {
+			return err
+		}
+		if !holds(made, content.HoldsCells) {
+			made = wrap(&content.Cell{Meta: r.meta(role), Children: made.nodes}, made)
+		}
+		if err := r.append(to, made); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Run) row(args []script.Value) (script.Value, error) {
+	node := &content.Row{Meta: r.meta(content.RoleTableRow)}
+	object, values := properties(args)
+	look, err := props.ReadLook(&r.program.looks, idFields, &node.Meta, object)
+	if err != nil {
+		return script.Value{}, err
+	}
+	cells, isWhole := soleContent(values)
+	if !isWhole {
+		cells = new(piece)
+		if err := r.appendCells(cells, content.RoleTableCell, values, true); err != nil {
+			return script.Value{}, err
+		}
+	}
+	node.Children = cells.nodes
+	return r.open(node, look, cells)
+}
+
+// soleContent spots what apply() makes of an element that holds a row's cells, or of one with none.
+func soleContent(values []script.Value) (*piece, bool) {
+	if len(values) != 1 {
+		return nil, false
+	}
+	if values[0].IsNull() {
+		return new(piece), true
+	}
+	shows := func(n content.Node) bool {
+		text, isText := n.(*content.Text)
+		return !isText || strings.Trim(text.Text, " \t\r\n") != ""
+	}
+	p, ok := script.HostData[*piece](values[0])
+	return p, ok && (holds(p, content.HoldsCells) || !holds(p, shows))
+}
+
+// mostRowSpan is HTML's limit.
+const mostRowSpan = 65534
+
+var cellFields = props.Fields[content.Cell]{
+	{Name: "id", Set: func(c *content.Cell, v *props.Value) { c.ID = v.Text() }},
+	{Name: "colspan", Set: func(c *content.Cell, v *props.Value) { c.ColumnSpan = v.Span(content.MaxTableColumns) }},
+	{Name: "rowspan", Set: func(c *content.Cell, v *props.Value) { c.RowSpan = v.Span(mostRowSpan) }},
+	{Name: "amount", Set: func(c *content.Cell, v *props.Value) {
+		if v.Raw.Kind() == script.KindInt {
+			c.Amount = strconv.FormatInt(v.Raw.Int(), 10)
+		} else {
+			c.Amount = strings.TrimSpace(v.Text())
+		}
+	}},
+}
+
+func (r *Run) cell(args []script.Value) (script.Value, error) {
+	node := &content.Cell{Meta: r.meta(content.RoleTableCell)}
+	look, children, err := construct(r, cellFields, node, args)
+	if err != nil {
+		return script.Value{}, err
+	}
+	node.Children = children.nodes
+	return r.open(node, look, children)
+}
