@@ -5,6 +5,17 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/script/internal/native"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// Ways to watch the engine at work.
+type (
+	// Listings say where to write the IR and the assembly of each native compilation.
+	Listings = native.Listings
+	// Profile finds the lines that a program spends its time on.
+	Profile = vm.Profile
+	// LineTime is one of those lines.
+	LineTime = vm.LineTime
 )
 
 // Engine says how a program's code runs. It can be the value of a command-line flag.

@@ -25,6 +25,10 @@ type Options struct {
 	System bool
 	// KeepGlobals makes every top-level variable a global, for Global and Continue.
 	KeepGlobals bool
+	// Listings show the code of each native compilation.
+	Listings Listings
+	// Profile has the program tell it which line is running, which costs some speed.
+	Profile *Profile
 }
 
 // Program is a compiled script with all that it uses. Goroutines may share it.
@@ -49,11 +53,12 @@ func Compile(source *Source, options Options) (*Program, error) {
 	if err := native.Unavailable(); err != nil && options.Engine == Native {
 		return nil, err
 	} else if options.Engine != Interpreter {
-		backend = native.NewBackend()
+		backend = native.NewBackend(options.Listings)
 	}
 	p := &Program{}
 	core := corelib.Builtins(corelib.Options{Load: p.load, Methods: dataMethods, System: options.System})
 	p.machine = vm.NewProgram(slices.Concat(core, dataBuiltins(options.System), options.Builtins), backend, options.Engine == Native)
+	p.machine.UseProfile(options.Profile)
 	p.compiler = compile.New(p.machine, compile.Loader(options.Import))
 	mode := compile.Script
 	if options.KeepGlobals {

@@ -25,6 +25,7 @@ type runFlags struct {
 	timeLimit time.Duration
 	memoryMB  uint32
 	stats     bool
+	profile   bool
 	dump      string
 }
 
@@ -44,22 +45,24 @@ func newRunCommand() *cobra.Command {
 	flags.DurationVar(&f.timeLimit, "time-limit", 0, "stop the script after this time")
 	flags.Uint32Var(&f.memoryMB, "memory-limit", defaultRunMemoryMB, "the script's memory in `MB`, or 0 for no limit")
 	flags.BoolVar(&f.stats, "stats", false, "list what ran as native code")
-	flags.StringVar(&f.dump, "dump", "", "print a `stage` of the compiled script: bytecode")
+	flags.StringVar(&f.dump, "dump", "", "show a `stage` of compiling: bytecode in place of running, or ir or asm on stderr as it runs")
+	flags.BoolVar(&f.profile, "profile", false, "list the lines that took the most time")
 	return command
 }
 
 func (f *runFlags) run(command *cobra.Command, args []string) error {
-	if f.dump != "" && f.dump != "bytecode" {
-		return fmt.Errorf("--dump must be bytecode, not %q", f.dump)
-	}
 	stderr := command.ErrOrStderr()
+	options, err := f.options(stderr)
+	if err != nil {
+		return err
+	}
 	defer relaxCollector()()
 	warnOfInterpreter(stderr, f.engine)
-	program, err := f.compile(command.InOrStdin(), args[0])
+	program, err := compileScript(command.InOrStdin(), args[0], options)
 	if err != nil {
 		return scriptFailure(stderr, err)
 	}
-	if f.dump != "" {
+	if f.dump == "bytecode" {
 		fmt.Fprint(command.OutOrStdout(), program.Bytecode())
 		return nil
 	}
@@ -74,7 +77,11 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	}
 	c := program.NewContext(command.Context(), config)
 	c.HostKeepsNoValues()
-	_, err = program.Run(c)
+	if f.profile {
+		defer printProfile(stderr, options.Profile.Sample(func() { _, err = program.Run(c) }))
+	} else {
+		_, err = program.Run(c)
+	}
 	if closing := errors.Join(c.Close(), output.Flush()); closing != nil {
 		_ = scriptFailure(stderr, err)
 		return failure(stderr, closing)
@@ -89,7 +96,28 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	return scriptFailure(stderr, err)
 }
 
-func (f *runFlags) compile(stdin io.Reader, path string) (*script.Program, error) {
+func (f *runFlags) options(stderr io.Writer) (script.Options, error) {
+	options := script.Options{Engine: f.engine, System: true, Import: script.FileImporter(os.ReadFile)}
+	if f.profile {
+		options.Profile = new(script.Profile)
+	}
+	switch f.dump {
+	case "", "bytecode":
+		return options, nil
+	case "ir":
+		options.Listings.IR = stderr
+	case "asm":
+		options.Listings.Assembly = stderr
+	default:
+		return options, fmt.Errorf("--dump must be bytecode, ir or asm, not %q", f.dump)
+	}
+	if f.engine == script.Interpreter {
+		return options, fmt.Errorf("--dump=%s shows native code, and --engine=interp makes none", f.dump)
+	}
+	return options, script.NativeUnavailable()
+}
+
+func compileScript(stdin io.Reader, path string, options script.Options) (*script.Program, error) {
 	read := os.ReadFile
 	if path == standardStream {
 		path, read = "<stdin>", func(string) ([]byte, error) { return io.ReadAll(stdin) }
@@ -102,7 +130,7 @@ func (f *runFlags) compile(stdin io.Reader, path string) (*script.Program, error
 	if err != nil {
 		return nil, err
 	}
-	return script.Compile(source, script.Options{Engine: f.engine, System: true, Import: script.FileImporter(os.ReadFile)})
+	return script.Compile(source, options)
 }
 
 // scriptFailure reports in the words of the language's specification, where that has any.

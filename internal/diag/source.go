@@ -85,6 +85,12 @@ func (p Pos) String() string {
 	return fmt.Sprintf("%s:%d:%d", p.Source.Name, line, column)
 }
 
+// Line returns the text of the line that the position is on.
+func (p Pos) Line() string {
+	_, before, after := p.splitLine()
+	return before + after
+}
+
 // splitLine returns the line's number, and its text on either side of the position.
 func (p Pos) splitLine() (line int, before, after string) {
 	text, starts := p.Source.Text, p.Source.lines()

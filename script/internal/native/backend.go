@@ -9,6 +9,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/script/internal/native/asm"
 	"github.com/kitty-typeset/kitty/script/internal/native/codegen"
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
 	"github.com/kitty-typeset/kitty/script/internal/native/specialize"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
@@ -17,6 +18,7 @@ import (
 // backend holds the machine code of one program. Code that was discarded stays, since calls may still be in it.
 type backend struct {
 	processor *asm.Processor
+	listings  Listings
 
 	mu     sync.Mutex
 	memory *codeMemory
@@ -26,11 +28,11 @@ type backend struct {
 }
 
 // NewBackend returns the native compiler for one program, or nil if it is unavailable.
-func NewBackend() vm.Backend {
+func NewBackend(listings Listings) vm.Backend {
 	if Unavailable() != nil {
 		return nil
 	}
-	b := &backend{processor: processor()}
+	b := &backend{processor: processor(), listings: listings}
 	b.units.Store(new([]*machine.Unit))
 	return b
 }
@@ -41,13 +43,13 @@ func (b *backend) Compile(code *vm.Code, start int, cautious bool) vm.Native {
 		return nil
 	}
 	unit := codegen.Generate(graph, b.processor)
-	if err := b.install(unit); err != nil {
+	if err := b.install(graph, unit); err != nil {
 		return nil // with no room for code, the interpreter still gives the right result
 	}
 	return unit
 }
 
-func (b *backend) install(unit *machine.Unit) (err error) {
+func (b *backend) install(graph *ir.Graph, unit *machine.Unit) (err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.memory == nil {
@@ -60,6 +62,7 @@ func (b *backend) install(unit *machine.Unit) (err error) {
 	}
 	units := append(*b.units.Load(), unit)
 	b.units.Store(&units)
+	b.list(graph, unit)
 	return nil
 }
 

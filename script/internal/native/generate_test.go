@@ -55,7 +55,7 @@ var branches = map[sort][]string{
 	number: {
 		"($n + $n)", "($n + $n)", "($n - $n)", "($n * $n)", "($n * $n)", "($n / 4)", "($n / ($i + 1))", "($n / $n)", "($n % 7)", "($n % 8)",
 		"($n % ($i + 3))", "($i << $i)", "($n >> 1)", "($n & $i)", "($i | $i)", "($n ^ 5)", "(-($n))", "(~$i)", "($n <=> $n)", "($i ** 2)",
-		"($c ? $n : $n)", "$a[$i % 3]", "$a[$i]", "($a[-1] ?? 1)", "$a.length()", "$s.length()", "($s[$i] ?? 0)", "$o.x", "$o.y", "($o.z ?? 0)",
+		"($c ? $n : $n)", "$a[$i % 3]", "$a[$i]", "($a[-1] ?? 1)", "$a.length()", "$s.length()", "bytes[$i % 3]", "($s[$i] ?? 0)", "$o.x", "$o.y", "($o.z ?? 0)",
 		"($o[$s] ?? 1)", "$p.x", "$p.size()", "$p.twice()", "$p.move($i)", "$f($n)", "$f($n)", "$F", "$F", "Math.sqrt(Math.abs($n + 0))",
 		"Math.floor(small($n + 0.5))", "Math.ceil(small($n + 0))", "Math.min($n + 0, $n + 0)", "Math.max($n + 0, 1)", "small($n + 0).toInt()",
 		"$a.reduce(&(sum, e) => small(sum + e + $n), 0)", "(#n = small($n))", "($c ? 1 : 0)",
@@ -77,7 +77,8 @@ var branches = map[sort][]string{
 }
 
 var simpleStatements = []string{
-	"#n = small($n);", "#n = small($n);", "#n = small($n);", "#n = $n; #n = small(#n);", "#n++;", "#s = $s;", "#a = $a;", "#o = $o;", "#p = $p;", "#f = $f;",
+	"#n = small($n);", "#n = small($n);", "#n = small($n);", "#n = $n; #n = small(#n);", "#n++;", "#n += $n; note(#n); #n = small(#n);", "#n -= $n; #n = small(#n);",
+	"bytes[$i % 3] = $i;", "#s = $s;", "#a = $a;", "#o = $o;", "#p = $p;", "#f = $f;",
 	"#v = $v;", "#a[$i % 3] = small($n);", "#a[#a.length() % 9] = small($n);", "if (#a.length() < 9) #a.push(small($n));", "#v = #a.pop();",
 	"#o.x = small($n);", "#o.z = small($n);", "#o[$s] = small($n);", "#p.y = small($n);", "#p.extra = $i;", "note($v);", "note($n);", "note($n);",
 	"if (tick == $k) #o.remove(\"y\");", "if (tick > $k && ($c)) throw RuntimeException($s);", "if (tick > $k && ($c)) return small($n);",
@@ -109,7 +110,7 @@ type generator struct {
 func randomProgram(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), visible: map[sort][]string{integer: {"tick"}}}
 	var out strings.Builder
-	out.WriteString(prelude + `var inFiber = false, n0 = 1, s0 = "", a0 = [1, 2, 3], o0 = { x: 1, y: 2 }, p0 = new Point(1, 2), f0 = small, v0;` + "\n")
+	out.WriteString(prelude + `var inFiber = false, bytes = <1, 2, 3>, n0 = 1, s0 = "", a0 = [1, 2, 3], o0 = { x: 1, y: 2 }, p0 = new Point(1, 2), f0 = small, v0;` + "\n")
 	for _, s := range variableSorts {
 		g.visible[s] = []string{string(s) + "0"}
 	}
@@ -119,7 +120,13 @@ func randomProgram(seed uint64) string {
 		fmt.Fprintf(&out, "function g%d(n, v) %s\n", g.functions, g.scoped(func() string {
 			g.declare(number, "n")
 			g.declare(anything, "v")
-			return "{\n" + g.statements(3, 2+g.IntN(12)) + g.fill("return small($n);\n}", 2, 0)
+			body := g.statements(3, 2+g.IntN(12))
+			for _, name := range g.visible[number] {
+				if g.IntN(2) == 0 {
+					body += "note(" + name + ");\n"
+				}
+			}
+			return "{\n" + body + g.fill("return small($n);\n}", 2, 0)
 		}))
 	}
 	fmt.Fprintf(&out, "for (tick = 0; tick < %d; ++tick) {\n", rounds)

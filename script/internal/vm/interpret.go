@@ -123,6 +123,9 @@ func (c *Context) steps(code *Code, registers []Value, pc, frameIndex int) (Valu
 		}
 
 		t.frames[frameIndex].pc = pc
+		if code.lines != nil {
+			code.program.profile.current.Store(code.lines[pc])
+		}
 		var result Value
 		var err error
 		switch in.Op.Inputs() {

@@ -36,7 +36,8 @@ type Program struct {
 
 	backend Backend
 	// eager compiles a function on its first call.
-	eager bool
+	eager   bool
+	profile *Profile
 
 	mu       sync.Mutex
 	compiled []*Code
@@ -121,6 +122,8 @@ type Code struct {
 	inner      []atomic.Pointer[Code]
 	classes    []classLayouts
 	tier       tier
+	// lines has the profile's number for each instruction's line.
+	lines []int64
 }
 
 func (p *Program) link(body *bytecode.Function) *Code {
@@ -134,6 +137,9 @@ func (p *Program) link(body *bytecode.Function) *Code {
 	}
 	if body.Variadic {
 		code.arity = MaxLength // no native caller has that many, so each goes through Go, which makes the array
+	}
+	if p.profile != nil && !body.Internal {
+		code.lines = p.profile.number(body)
 	}
 	if body.Captures == 0 {
 		code.Only = &Function{code: code}

@@ -11,6 +11,9 @@ import (
 )
 
 func (b *builder) instruction(in *bytecode.Instr) {
+	if line, word := b.code.ProfiledLine(b.pc); word != nil {
+		b.store(ir.Store, at(profiledLine, b.pointer(word), 0), b.word(int(line)))
+	}
 	switch in.Op {
 	case bytecode.Move:
 		b.registers[in.A] = b.operand(in.B)

@@ -22,6 +22,7 @@ const (
 	buffers
 	numberElements
 	bytes
+	profiledLine
 	// Values take two regions, for their tags and their bits, so that replacing a number keeps its kind known.
 	valueElements
 	_
