@@ -41,8 +41,10 @@ type Reader struct {
 	in        *textstream.Stream
 	options   Options
 	separator byte
-	columns   []string
-	row       Row
+	// padded is set if the header has a space after every separator, which is then no part of any cell.
+	padded  bool
+	columns []string
+	row     Row
 }
 
 // NewReader reads up to the first record. A fault in the text is a *diag.Diagnostic.
@@ -80,7 +82,7 @@ func (r *Reader) Next() (*Row, error) {
 }
 
 func (r *Reader) cursor() cursor {
-	return cursor{text: r.in.Rest(), start: r.in.At(0), isLast: r.in.Ended(), separator: r.separator, comments: r.options.Comments}
+	return cursor{text: r.in.Rest(), start: r.in.At(0), isLast: r.in.Ended(), separator: r.separator, comments: r.options.Comments, padded: r.padded}
 }
 
 func (r *Reader) readRow() error {
@@ -145,6 +147,9 @@ func (r *Reader) readHeader() error {
 			return err
 		}
 	}
+	r.padded = len(r.row.Cells) > 1 && !slices.ContainsFunc(r.row.Cells[1:], func(cell Cell) bool {
+		return !strings.HasPrefix(cell.Pos.Source.Text[cell.Pos.Offset:], " ")
+	})
 	seen := map[string]bool{}
 	for _, cell := range r.row.Cells {
 		name := strings.Clone(strings.TrimSpace(cell.Text))

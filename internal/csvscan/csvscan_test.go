@@ -54,15 +54,16 @@ func read(text string, options csvscan.Options) (rows [][]string, err error) {
 func TestAsPeopleSaveIt(t *testing.T) {
 	want := [][]string{{"item", "price"}, {"Käse, alt", "1,50"}, {`5" disk`, "2"}, {"two\nlines", ""}}
 	for name, text := range map[string]string{
-		"clean":              "item,price\n\"Käse, alt\",\"1,50\"\n\"5\"\" disk\",2\n\"two\nlines\",\n",
-		"mark and CRLF":      "\uFEFFitem,price\r\n\"Käse, alt\",\"1,50\"\r\n5\" disk,2\r\n\"two\r\nlines\",",
-		"semicolons and CR":  "item;price\rKäse, alt;1,50\r5\" disk;2\r\"two\rlines\";\r",
-		"tabs":               "item\tprice\nKäse, alt\t1,50\n5\" disk\t2\n\"two\nlines\"\t\n",
-		"bars":               "item|price\nKäse, alt|1,50\n5\" disk|2\n\"two\nlines\"|\n",
-		"named separator":    "sep=:\nitem:price\nKäse, alt:1,50\n5\" disk:2\n\"two\nlines\":\n",
-		"empty rows":         "\n;\nitem;price\n\nKäse, alt;1,50\n\"\";\"\"\n5\" disk;2\n \n\"two\nlines\";\n;\n",
-		"spaces near quotes": "item , price\n\"Käse, alt\" , \"1,50\"\n5\" disk,2\n\"two\nlines\",\n",
-		"ragged empty cells": "item;price\nKäse, alt;1,50;;\n5\" disk;2\n\"two\nlines\";\n",
+		"clean":               "item,price\n\"Käse, alt\",\"1,50\"\n\"5\"\" disk\",2\n\"two\nlines\",\n",
+		"mark and CRLF":       "\uFEFFitem,price\r\n\"Käse, alt\",\"1,50\"\r\n5\" disk,2\r\n\"two\r\nlines\",",
+		"semicolons and CR":   "item;price\rKäse, alt;1,50\r5\" disk;2\r\"two\rlines\";\r",
+		"tabs":                "item\tprice\nKäse, alt\t1,50\n5\" disk\t2\n\"two\nlines\"\t\n",
+		"bars":                "item|price\nKäse, alt|1,50\n5\" disk|2\n\"two\nlines\"|\n",
+		"named separator":     "sep=:\nitem:price\nKäse, alt:1,50\n5\" disk:2\n\"two\nlines\":\n",
+		"empty rows":          "\n;\nitem;price\n\nKäse, alt;1,50\n\"\";\"\"\n5\" disk;2\n \n\"two\nlines\";\n;\n",
+		"spaces near quotes":  "item , price\n\"Käse, alt\" , \"1,50\"\n5\" disk,2\n\"two\nlines\",\n",
+		"spaces after commas": "item, price\n\"Käse, alt\", \"1,50\"\n5\" disk, 2\n\"two\nlines\", \n",
+		"ragged empty cells":  "item;price\nKäse, alt;1,50;;\n5\" disk;2\n\"two\nlines\";\n",
 	} {
 		rows, err := read(text, csvscan.Options{Header: true})
 		require.NoError(t, err, name)
@@ -78,6 +79,7 @@ func TestOptions(t *testing.T) {
 	}{
 		{"", csvscan.Options{Header: true, Skip: 1 << 30}, nil},
 		{"Sales \"2024\n\na;b\n1;2", csvscan.Options{Skip: 1}, [][]string{{"a", "b"}, {"1", "2"}}},
+		{"a,b\n1, 2\n", csvscan.Options{Header: true}, [][]string{{"a", "b"}, {"1", " 2"}}},
 		{"#1,x\n", csvscan.Options{}, [][]string{{"#1", "x"}}},
 		{"#1,x\ny", csvscan.Options{Comments: true}, [][]string{{"#1,x"}, {"y"}}},
 		{"a,b\n\n1,2\n", csvscan.Options{Header: true, EmptyRows: true}, [][]string{{"a", "b"}, {"", ""}, {"1", "2"}}},

@@ -39,6 +39,7 @@ type cursor struct {
 	isLast    bool
 	separator byte
 	comments  bool
+	padded    bool
 }
 
 func (c *cursor) at(offset int) diag.Pos { return c.start.Source.At(c.start.Offset + offset) }
@@ -71,6 +72,9 @@ func (c *cursor) row(r *Row) (err error) {
 	}
 	r.blank = true
 	for len(r.Cells) < MaxCells {
+		if c.padded {
+			c.offset = c.afterSpaces(c.offset)
+		}
 		start, text := c.offset, ""
 		if quote := c.openingQuote(); quote >= 0 {
 			if text, err = c.quoted(quote); err != nil {

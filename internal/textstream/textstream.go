@@ -156,7 +156,9 @@ func (s *Stream) soundLength(text []byte) (length int) {
 
 func (s *Stream) encodingFault() error {
 	message := "the text is not UTF-8"
-	if s.legacy {
+	if s.unread.Bytes()[0] == 0 {
+		message = "the text has a NUL byte, so it is binary, or UTF-16 without a byte order mark"
+	} else if s.legacy {
 		message = "the text is not in the encoding that was named"
 	}
 	return &diag.Diagnostic{Pos: s.At(len(s.Rest())), Message: message, Cause: ErrEncoding}

@@ -37,7 +37,7 @@ func TestEncodings(t *testing.T) {
 		{"not named", "a\nK\xE4se", "", "a\nK", "in:2:2: the text is not UTF-8"},
 		{"named as UTF-8", "K\xE4se", "utf-8", "K", "in:1:2: the text is not UTF-8"},
 		{"bad after a mark", "\xEF\xBB\xBFK\xE4se", "", "K", "in:1:2: the text is not UTF-8"},
-		{"UTF-16 without a mark", "a\x00b\x00", "", "a", "in:1:2: the text is not UTF-8"},
+		{"UTF-16 without a mark", "a\x00b\x00", "", "a", "in:1:2: the text has a NUL byte, so it is binary, or UTF-16 without a byte order mark"},
 		{"cut short", "ab\xC3", "", "ab", "in:1:3: the text is not UTF-8"},
 		{"wrongly named", "a\x81 ", "shift_jis", "a", "in:1:2: the text is not in the encoding that was named"},
 	} {

@@ -10,7 +10,9 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/syntax"
 )
 
-func isNamePart(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isNamePart(r rune) bool {
+	return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
+}
 
 // complete returns the start of a name that ends the text, and the names that begin so.
 // It follows a chain such as order.customer.na, but calls no function of the script's.

@@ -31,6 +31,7 @@ func New(options script.Options, config script.Config) (*Session, error) {
 		return nil, err
 	}
 	c := program.NewContext(context.Background(), config)
+	c.HostKeepsNoValues()
 	s := &Session{program: program, context: c, stdout: &lineTracker{to: c.Stdout}, stderr: &lineTracker{to: c.Stderr}}
 	c.Stdout, c.Stderr = s.stdout, s.stderr
 	return s, nil

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/reeflective/readline"
 
@@ -61,13 +62,31 @@ func (s *Session) newShell() *readline.Shell {
 		return finished
 	}
 	shell.SyntaxHighlighter = func(input []rune) string { return s.colour.highlight(string(input)) }
-	shell.Completer = func(input []rune, cursor int) readline.Completions {
-		start, names := s.complete(string(input[:cursor]))
-		completions := readline.CompleteValues(names...).NoSpace()
-		completions.PREFIX = start
-		return completions
-	}
+	shell.Completer = func(input []rune, cursor int) readline.Completions { return s.completions(string(input[:cursor])) }
+	// By default é is taken for Alt-i, and a pasted tab asks for completions.
+	shell.Config.Vars["convert-meta"], shell.Config.Vars["enable-bracketed-paste"] = false, true
+	// The library's own command moves the cursor by a character's width, and so skips one after 鯨.
+	shell.Keymap.Register(map[string]func(){"self-insert": func() {
+		shell.History.SkipSave()
+		shell.Cursor().InsertAt(shell.Keys.Caller()[0])
+	}})
 	return shell
+}
+
+// completions replace just the last character, which must be ASCII: the library counts what it replaces
+// in bytes but cuts in characters, and takes nothing to mean the whole word.
+func (s *Session) completions(text string) readline.Completions {
+	last := text[max(len(text)-1, 0):]
+	start, names := s.complete(text)
+	var offers []readline.Completion
+	if utf8.ValidString(last) && (start != "" || last == ".") {
+		for _, name := range names {
+			offers = append(offers, readline.Completion{Value: last + name[len(start):], Display: name})
+		}
+	}
+	completions := readline.CompleteRaw(offers)
+	completions.PREFIX = last
+	return completions
 }
 
 func keepHistory(shell *readline.Shell, path string) error {

@@ -7,6 +7,8 @@ import (
 	"runtime/debug"
 
 	"github.com/kitty-typeset/kitty/script/internal/vm"
+	"github.com/kitty-typeset/kitty/script/internal/xmldom"
+	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 func newFunction(name string, f reflect.Value) *vm.Function {
@@ -88,7 +90,13 @@ func results(c *vm.Context, out []reflect.Value) (vm.Value, error) {
 	values := make([]vm.Value, max(len(out), 1))
 	for i := range out {
 		var err error
-		if values[i], err = k.toScript(out[i]); err != nil {
+		// Only as a result is a document handed over. One in a field may be in use elsewhere.
+		if doc, _ := reflect.TypeAssert[*xmlsrc.Document](out[i]); doc != nil {
+			values[i], err = xmldom.Adopt(c, doc)
+		} else {
+			values[i], err = k.toScript(out[i])
+		}
+		if err != nil {
 			return vm.Value{}, err
 		}
 	}

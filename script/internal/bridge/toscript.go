@@ -82,9 +82,6 @@ func (k *conversion) structToScript(v reflect.Value) (vm.Value, error) {
 	case *xmlsrc.Node:
 		return xmldom.Wrap(c, known), nil
 	case *xmlsrc.Document:
-		if k.counted {
-			return xmldom.Adopt(c, known)
-		}
 		return xmldom.Wrap(c, known.Root()), nil
 	}
 	return k.wrap(v.Addr())
