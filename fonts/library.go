@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/internal/wordcache"
 )
 
 // Options says where a library looks, besides the bundled fonts.
@@ -27,7 +28,7 @@ type Library struct {
 	bundled      []*entry
 	user, system func() catalogue
 	fonts        memo[Query, *Font]
-	words        wordCache
+	words        wordcache.Cache[Word]
 }
 
 // NewLibrary returns a library over the bundled fonts and those that options name.

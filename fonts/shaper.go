@@ -12,6 +12,7 @@ import (
 	"github.com/go-text/typesetting/language"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/internal/wordcache"
 )
 
 // Direction is the way that text runs along its line.
@@ -43,6 +44,7 @@ type Shaper struct {
 	direction Direction
 	features  []harfbuzz.Feature
 	seed      maphash.Seed
+	quick     pairwise
 }
 
 // Shaper returns the font's shaper for some settings. Its error is a new [*diag.Diagnostic].
@@ -89,28 +91,42 @@ func parseFeature(setting string) (harfbuzz.Feature, bool) {
 // Shape returns the glyphs for a text of any length. Short texts are cached, so callers should pass words.
 // The error is for a damaged font; characters without a glyph are listed in the word.
 func (s *Shaper) Shape(text string) (*Word, error) {
-	cache, cached := &s.font.library.words, len(text) <= longestCachedWord
-	if cached {
-		if word := cache.get(s, text); word != nil {
-			return word, nil
-		}
-		text = strings.Clone(text) // The cache must not keep a whole document alive.
+	cache := &s.font.library.words
+	if word := cache.Get(s.seed, text); word != nil {
+		return word, nil
 	}
-	word := &Word{Text: text, shaper: s}
+	e := &wordcache.Entry[Word]{Kind: s.seed, Text: strings.Clone(text)}
+	if err := s.ShapeInto(&e.Value, e.Text); err != nil {
+		return nil, err
+	}
+	cache.Put(e)
+	return &e.Value, nil
+}
+
+// ShapeInto is Shape for a caller with a cache of its own. The word must stay where it is.
+func (s *Shaper) ShapeInto(word *Word, text string) error {
+	*word = Word{Text: text}
 	word.Runs = word.onlyRun[:0]
-	for whole := (span{}); whole.end < len(text); {
-		whole = s.nextScript(text, whole.end)
+	if s.shapePairwise(word) {
+		return nil
+	}
+	return s.shapeFully(word)
+}
+
+// Seed tells the shaper's words from any other's in a hash table.
+func (s *Shaper) Seed() maphash.Seed { return s.seed }
+
+func (s *Shaper) shapeFully(word *Word) error {
+	for whole := (span{}); whole.end < len(word.Text); {
+		whole = s.nextScript(word.Text, whole.end)
 		if err := s.shapeSpan(word, whole); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if len(word.Runs) > 1 {
 		putInVisualOrder(word.Runs)
 	}
-	if cached {
-		cache.put(word)
-	}
-	return word, nil
+	return nil
 }
 
 // span is a stretch of a word in one script and, once that is chosen, one face.

@@ -17,7 +17,6 @@ type Word struct {
 	// Mismatch is a warning for the user if letters come from a fallback face that is not bold or italic as asked.
 	Mismatch string
 
-	shaper *Shaper
 	// onlyRun backs Runs for the usual word, to keep it beside Advance in memory.
 	onlyRun [1]Run
 }

@@ -1,0 +1,37 @@
+package wordcache_test
+
+import (
+	"hash/maphash"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kitty-typeset/kitty/internal/wordcache"
+)
+
+func TestCacheKeepsKindsApartAndStaysBounded(t *testing.T) {
+	var cache wordcache.Cache[int]
+	kind, other := maphash.MakeSeed(), maphash.MakeSeed()
+	const count = 200_000
+	for i := range count {
+		cache.Put(&wordcache.Entry[int]{Kind: kind, Text: strconv.Itoa(i), Value: i})
+	}
+	kept, wrong := 0, 0
+	for i := range count {
+		if value := cache.Get(kind, strconv.Itoa(i)); value != nil && *value == i {
+			kept++
+		} else if value != nil || cache.Get(other, strconv.Itoa(i)) != nil {
+			wrong++
+		}
+	}
+	require.Zero(t, wrong)
+	assert.Greater(t, kept, count/2)
+	assert.Less(t, kept, count)
+
+	long := strings.Repeat("a", wordcache.LongestText+1)
+	cache.Put(&wordcache.Entry[int]{Kind: kind, Text: long})
+	assert.Nil(t, cache.Get(kind, long))
+}
