@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
@@ -93,10 +94,13 @@ func (s *scan) wholeNotesHeight(events []frame.Event) Pt {
 }
 
 func (s *scan) overhead(area noteArea) Pt {
-	if area == footArea {
-		return s.page.separatorHeight(s.Room)
+	if area != footArea {
+		return 0
 	}
-	return 0
+	if !s.separator.IsSet {
+		s.separator = content.Set(s.page.separatorHeight(s.Room))
+	}
+	return s.separator.Value
 }
 
 func (s *scan) wholeHeight(area noteArea, notes []note) Pt {
@@ -205,6 +209,10 @@ func (e *ending) shareOut(area noteArea, list bool) (share, bool) {
 			sh.frames = append(sh.frames, notes[i].whole)
 		}
 		return sh, true
+	}
+	const fewestLinesToSplit = 4
+	if last := notes[len(notes)-1].whole; !list && e.acceptable && last != nil && last.Lines < fewestLinesToSplit {
+		return share{}, false
 	}
 	sh, ok := e.split(area, notes, room)
 	if !ok && e.desperate {

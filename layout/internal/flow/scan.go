@@ -3,6 +3,7 @@ package flow
 import (
 	"math"
 
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 )
@@ -63,9 +64,10 @@ func (c *cursor) Next(r Region) (*frame.Frame, Block) {
 func (c *cursor) fill(r Region, takesFloats bool) (*frame.Frame, cursor) {
 	s := &scan{Region: r, from: c.at(r.Room), takesFloats: takesFloats}
 	var best *ending
-	for _, e := range s.run(nil) {
-		if best == nil || e.cost <= best.cost || e.last {
-			best = &e
+	endings := s.run(nil)
+	for i := range endings {
+		if e := &endings[i]; best == nil || e.cost <= best.cost || e.last {
+			best = e
 		}
 	}
 	if best == nil || best.cost >= avoidCost && !r.Force {
@@ -82,6 +84,8 @@ type scan struct {
 	takesFloats bool
 	// page is nil unless the region is a page, which takes the notes.
 	page *PageRules
+	// separator is the height of what stands above the footnotes, once that is known.
+	separator content.Opt[Pt]
 
 	// These only grow, so an ending is a count of each.
 	slices  []slice
@@ -137,6 +141,9 @@ func (s *scan) run(buffer []ending) []ending {
 		if !ok {
 			break
 		}
+		if rest == nil && s.hasBetterEnding(strips[i+1:]) {
+			continue
+		}
 		e, cost := s.ending(rest), int32(0)
 		if rest != nil {
 			e.textHeight += strips[i].box.reclose
@@ -151,7 +158,7 @@ func (s *scan) run(buffer []ending) []ending {
 			continue
 		}
 		e.cost = float64(max(cost, 0))
-		if !s.offer(e) {
+		if !s.offer(&e) {
 			if len(s.endings) == 0 && s.Force {
 				s.endDesperately(e)
 			}
@@ -164,6 +171,17 @@ func (s *scan) run(buffer []ending) []ending {
 	endings := s.endings
 	s.endings = nil
 	return endings
+}
+
+// hasBetterEnding spots the usual case, far above the foot, where the next line makes a better end.
+func (s *scan) hasBetterEnding(next []strip) bool {
+	if len(next) < 2 || next[0].cost == forcedCost || next[1].cost != 0 || next[0].leading == 0 || next[0].events != nil || len(s.notes[marginArea]) > 0 {
+		return false
+	}
+	const linesToSpare = 8
+	line := &next[0]
+	needed := s.bottom + line.gap + line.height + line.reach + line.box.reclose + s.Grid + linesToSpare*Pt(line.leading)
+	return needed+s.floatHeight+s.wholeHeight(footArea, s.notes[footArea]) < s.Height
 }
 
 func (s *scan) ending(rest Block) ending {
@@ -181,7 +199,7 @@ func (s *scan) endWithoutText(last bool) {
 	if last && len(s.floats) == 0 && len(s.waiting) > 0 && s.page == nil {
 		return
 	}
-	if !s.offer(e) {
+	if !s.offer(&e) {
 		s.endDesperately(e)
 	}
 }
@@ -262,7 +280,7 @@ const (
 )
 
 // offer adds an ending, if everything up to it fits.
-func (s *scan) offer(e ending) bool {
+func (s *scan) offer(e *ending) bool {
 	spare := s.Height - e.floatsHeight - e.textHeight
 	if spare < -frame.Slack {
 		return false
@@ -270,6 +288,8 @@ func (s *scan) offer(e ending) bool {
 	leading := Pt(usualLeading)
 	if s.page != nil {
 		leading = s.page.Leading
+	}
+	if e.noteCount != [noteAreas]int{} {
 		foot, ok := e.shareOut(footArea, false)
 		if !ok {
 			return false
@@ -287,7 +307,10 @@ func (s *scan) offer(e ending) bool {
 		e.cost += min(shortPageCost*lines*lines, avoidCost/2)
 	}
 	e.cost += float64(min(e.waitingCount, 100)) * waitingCost
-	s.endings = append(s.endings, e)
+	for n := len(s.endings); n > 0 && s.endings[n-1].cost > e.cost+hopeless; n-- {
+		s.endings = s.endings[:n-1]
+	}
+	s.endings = append(s.endings, *e)
 	return true
 }
 

@@ -127,7 +127,7 @@ func (l *lister) list(from Position, cuts bool) {
 // widthBefore is that of the part of a word that lies before a position in it.
 func (s *Setting) widthBefore(at Position) Pt {
 	pc := &s.pieces[at.piece]
-	before, _ := extentBefore(pc.word.Word, int(at.offset))
+	before, _ := extentBefore(&pc.word.Word, int(at.offset))
 	return before.width(s.spans[pc.span].Style)
 }
 
@@ -220,7 +220,7 @@ func (l *lister) cutAnywhere(end Position) {
 	for i := l.from.piece; (Position{piece: i}).compare(end) < 0; i++ {
 		offer(Position{piece: i}, sum)
 		if pc := &l.pieces[i]; pc.kind == wordPiece {
-			for _, offset := range clusters(pc.word.Word) {
+			for _, offset := range clusters(&pc.word.Word) {
 				at, totals := Position{i, offset}, sum
 				totals.Width += l.widthBefore(at)
 				offer(at, totals)

@@ -62,14 +62,14 @@ func (l *Line) items(items []item) []item {
 		it := &items[len(items)-1]
 		s.advance(&it.Totals, i)
 		if it.kind == wordPiece || it.kind == spacePiece || it.kind == rigidSpacePiece {
-			it.shaped = it.word.Word
+			it.shaped = &it.word.Word
 		}
 	}
 	if l.tail != nil {
 		addPart(&s.pieces[l.end.piece], l.tail)
 	}
 	if l.hyphen != nil {
-		addPart(l.hyphen, l.hyphen.word.Word)
+		addPart(l.hyphen, &l.hyphen.word.Word)
 	}
 	return items
 }
@@ -268,7 +268,7 @@ func (p *pen) lead(it *item) {
 	}
 	x := Pt(math.Ceil(float64(it.x/pitch))) * pitch
 	for n := 0; x+pitch <= it.x+it.Width && n < mostRepeats; n++ {
-		p.write(it.word.Word, x)
+		p.write(&it.word.Word, x)
 		x += pitch
 	}
 }

@@ -30,7 +30,6 @@ type divider struct {
 	bench *bench
 
 	span  int32
-	words lexicon
 	space *word
 
 	// owed is a collapsible space that is written only if something follows it on the line.
@@ -64,7 +63,6 @@ func (p *Paragraph) shape(b *bench) {
 		case Embedded:
 			d.solid(objectPiece, nil, string(objectRune))
 		case Reserve:
-			d.words = b.lexicon(span.Style.Shaper)
 			if w := d.lookUp(span.Text); w != nil {
 				d.add(reservePiece, w, never)
 			}
@@ -97,7 +95,7 @@ func (d *divider) allow(cost int16) {
 }
 
 func (d *divider) text(span *Span) {
-	d.words, d.space = d.bench.lexicon(span.Style.Shaper), nil
+	d.space = nil
 	if mismatch := span.Style.Font.Mismatch; mismatch != "" {
 		d.report(diag.Warningf(span.pos(), "%s", mismatch))
 	}
@@ -237,7 +235,6 @@ func (d *divider) control(span *Span) {
 		}
 		d.cost, d.decided = int16(min(max(node.Cost, content.AlwaysBreak), never)), true
 		if node.Hyphen != "" {
-			d.words = d.bench.lexicon(span.Style.Shaper)
 			if w := d.lookUp(node.Hyphen); w != nil {
 				d.add(penaltyPiece, w, never)
 			}
@@ -245,7 +242,6 @@ func (d *divider) control(span *Span) {
 	case *content.Glue:
 		var leader *word
 		if node.Leader != "" {
-			d.words = d.bench.lexicon(span.Style.Shaper)
 			leader = d.lookUp(node.Leader)
 		}
 		if d.owesSpace {
@@ -338,13 +334,10 @@ func (d *divider) costAtJoint(next string) int16 {
 
 // lookUp returns text as a word in the current span's style, or nil if its font is damaged.
 func (d *divider) lookUp(text string) *word {
-	w := d.words[text]
-	if w == nil {
-		var err error
-		if w, err = d.bench.learn(d.words, d.spans[d.span].Style.Shaper, text); err != nil {
-			d.report(damaged(d.spans[d.span].pos(), err))
-			return nil
-		}
+	w, err := d.shop.word(d.spans[d.span].Style.Shaper, text)
+	if err != nil {
+		d.report(damaged(d.spans[d.span].pos(), err))
+		return nil
 	}
 	if w.faulty {
 		span := &d.spans[d.span]

@@ -7,18 +7,19 @@ import (
 	"github.com/go-text/typesetting/segmenter"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/wordcache"
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
 )
 
 // Shop holds the words and the scratch memory that paragraphs share, across documents and
 // goroutines. Its zero value is ready.
-type Shop struct{ benches sync.Pool }
+type Shop struct {
+	words   wordcache.Cache[word]
+	benches sync.Pool
+}
 
-// bench is what one goroutine works with. Having its own words saves locking for each of them.
+// bench is the scratch memory of one goroutine.
 type bench struct {
-	lexicons map[*fonts.Shaper]lexicon
-	words    int
-
 	segmenter segmenter.Segmenter
 	breaker   linebreak.Breaker
 	pieces    []piece
@@ -26,57 +27,38 @@ type bench struct {
 	places    []place
 	measures  []Pt
 	items     []item
+	runes     []rune
 }
-
-type lexicon map[string]*word
-
-// These bound a bench's memory.
-const (
-	longestKeptWord = 48
-	mostKeptWords   = 1 << 16
-)
 
 func (s *Shop) take() *bench {
 	if b, ok := s.benches.Get().(*bench); ok {
 		return b
 	}
-	return &bench{lexicons: map[*fonts.Shaper]lexicon{}}
+	return &bench{}
 }
 
-func (s *Shop) release(b *bench) {
-	if b.words > mostKeptWords {
-		clear(b.lexicons)
-		b.words = 0
-	}
-	s.benches.Put(b)
-}
+func (s *Shop) release(b *bench) { s.benches.Put(b) }
 
-func (b *bench) lexicon(shaper *fonts.Shaper) lexicon {
-	words := b.lexicons[shaper]
-	if words == nil {
-		words = lexicon{}
-		b.lexicons[shaper] = words
+// word returns text as a shaper sets it. The error is for a damaged font.
+func (s *Shop) word(shaper *fonts.Shaper, text string) (*word, error) {
+	if w := s.words.Get(shaper.Seed(), text); w != nil {
+		return w, nil
 	}
-	return words
-}
-
-func (b *bench) learn(words lexicon, shaper *fonts.Shaper, text string) (*word, error) {
-	w, err := newWord(shaper, text)
-	if err == nil && len(text) <= longestKeptWord {
-		if w.source != w.Text {
-			w.source = strings.Clone(text)
-		} else {
-			w.source = w.Text // Unlike text, it does not keep the whole document alive.
-		}
-		words[w.source] = w
-		b.words++
+	e := &wordcache.Entry[word]{Kind: shaper.Seed(), Text: strings.Clone(text)}
+	if err := e.Value.shape(shaper, e.Text); err != nil {
+		return nil, err
 	}
-	return w, err
+	s.words.Put(e)
+	return &e.Value, nil
 }
 
 // segments calls yield with the end of each stretch of text between the break opportunities of UAX #14.
 func (b *bench) segments(text string, yield func(end int)) {
-	b.segmenter.Init([]rune(text))
+	b.runes = b.runes[:0]
+	for _, r := range text {
+		b.runes = append(b.runes, r)
+	}
+	b.segmenter.Init(b.runes)
 	for lines := b.segmenter.LineIterator(); lines.Next(); {
 		line := lines.Line()
 		yield(line.OffsetInBytes + line.LengthInBytes)

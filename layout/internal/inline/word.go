@@ -20,13 +20,12 @@ type word struct {
 	// closes and opens mark punctuation that stays with the word before or after, across a space.
 	closes, opens bool
 	faulty        bool
+	findCuts      sync.Once
+	cuts          []cut
 
-	*fonts.Word
+	fonts.Word
 	// source is the text with its soft hyphens.
 	source string
-
-	findCuts sync.Once
-	cuts     []cut
 }
 
 // extent is the width of some glyphs, in a form that suits any size and letter spacing.
@@ -70,18 +69,17 @@ const (
 // longestHyphenated is in letters. More than that is a key or a sequence, which a hyphen would falsify.
 const longestHyphenated = 40
 
-func newWord(shaper *fonts.Shaper, source string) (*word, error) {
-	shaped, err := shaper.Shape(strings.ReplaceAll(source, softHyphen, ""))
-	if err != nil {
-		return nil, err
+func (w *word) shape(shaper *fonts.Shaper, source string) error {
+	if err := shaper.ShapeInto(&w.Word, strings.ReplaceAll(source, softHyphen, "")); err != nil {
+		return err
 	}
+	first, _ := utf8.DecodeRuneInString(source)
 	last, _ := utf8.DecodeLastRuneInString(source)
-	return &word{
-		Word: shaped, source: source, extent: extentOf(shaped),
-		closes: strings.TrimLeft(source, ")]}!?,.:;»›") == "",
-		opens:  strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹",
-		faulty: len(shaped.Missing) > 0 || shaped.Mismatch != "",
-	}, nil
+	w.source, w.extent = source, extentOf(&w.Word)
+	w.closes = !unicode.IsLetter(first) && strings.TrimLeft(source, ")]}!?,.:;»›") == ""
+	w.opens = strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹"
+	w.faulty = len(w.Missing) > 0 || w.Mismatch != ""
+	return nil
 }
 
 func extentOf(shaped *fonts.Word) extent {
@@ -114,7 +112,7 @@ func (w *word) cutsIn(s *style.Computed, b *bench) []cut {
 		if !plain {
 			w.cutAtOpportunities(b, address)
 		}
-		if w.source != text {
+		if len(w.source) != len(text) {
 			w.cutAtSoftHyphens()
 		} else if !address {
 			w.cutByPatterns(s)
@@ -124,7 +122,7 @@ func (w *word) cutsIn(s *style.Computed, b *bench) []cut {
 		for i := range w.cuts {
 			c := &w.cuts[i]
 			var atCluster bool
-			if c.before, atCluster = extentBefore(w.Word, int(c.offset)); !atCluster {
+			if c.before, atCluster = extentBefore(&w.Word, int(c.offset)); !atCluster {
 				// The cut opens a ligature. A damaged font is reported if the cut is taken.
 				if head, err := s.Shaper.Shape(text[:c.offset]); err == nil {
 					c.before = extentOf(head)

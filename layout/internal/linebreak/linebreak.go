@@ -142,6 +142,7 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 		found := false
 		b.born = b.born[:0]
 		kept := 0
+	nodes:
 		for j := range b.active {
 			from := &b.active[j]
 			measure := p.Measures[from.line]
@@ -165,6 +166,14 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 				stretch := float64(at.End.Stretch - from.start.Stretch + rag)
 				if feasible = emergency || spare <= tolerance*stretch+slack; feasible && spare > slack {
 					ratio = spare / stretch
+				}
+				if !feasible && !forced && from.line == lastMeasure {
+					// The remaining nodes start later still, for the same measure.
+					if found {
+						b.activate(i, at, lastMeasure, &best)
+					}
+					kept += copy(b.active[kept:], b.active[j:])
+					break nodes
 				}
 			}
 			if feasible {

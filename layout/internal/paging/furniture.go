@@ -86,7 +86,13 @@ func (b *book) furnish(index int) display.Page {
 	paper, atTop := display.Rect{Width: d.width, Height: d.height}, func(Pt) Pt { return 0 }
 	foot := area.Y + area.Height
 
+	// What the background fixes goes under the text, like the rest of it.
+	inText := l.fixed
+	l.fixed = layers{&frame.Frame{}, &frame.Frame{}}
+	sheet.Add(0, 0, l.fixed.under)
 	add(d.Background, "background", paper, atTop)
+	sheet.Add(0, 0, l.fixed.over)
+	l.fixed = inText
 	sheet.Add(0, 0, l.fixed.under)
 	add(d.Header, "header", display.Rect{X: area.X, Width: area.Width, Height: area.Y}, func(height Pt) Pt {
 		if d.HeaderGap.IsZero() {
