@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"embed"
 	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func builtinSource(name string) (*diag.Source, error) {
 	file := strings.ReplaceAll(name, ".", "/") + ".klt"
 	data, err := styles.ReadFile(path.Join("styles", file))
 	if err != nil {
-		return nil, diag.Errorf(diag.Pos{}, "there is no built-in style %q", name).WithHint(suggestStyle(name))
+		return nil, fmt.Errorf("there is no built-in style %q; %s", name, suggestStyle(name))
 	}
 	return diag.NewSource(bind.BuiltinPrefix+file, string(data)), nil
 }
@@ -56,11 +57,11 @@ type compiler func() (*bind.Program, error)
 const mostChoices = 64
 
 // programFor returns the template's layout, or the one that a document asks for.
-func (t *Template) programFor(doc *xmlsrc.Document, root string) (*bind.Program, error) {
+func (t *Template) programFor(doc *xmlsrc.Document, root string, params map[string]string) (*bind.Program, error) {
 	if t.program != nil {
 		return t.program, nil
 	}
-	wanted, pos, err := choose(doc)
+	wanted, pos, err := choose(doc, params)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +99,7 @@ func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
 }
 
 // choose also returns the place that makes the choice.
-func choose(doc *xmlsrc.Document) (choice, diag.Pos, error) {
+func choose(doc *xmlsrc.Document, params map[string]string) (choice, diag.Pos, error) {
 	if instruction := doc.Instruction("kitty-layout"); instruction != nil {
 		pos := instruction.Pos()
 		attributes, err := instruction.PseudoAttributes()
@@ -119,6 +120,9 @@ func choose(doc *xmlsrc.Document) (choice, diag.Pos, error) {
 	name, pos := styleNames[0], top.Pos()
 	if attribute := top.Attribute("style"); attribute != nil {
 		name, pos = attribute.Text(), attribute.Pos()
+	}
+	if given, ok := params["style"]; ok {
+		name, pos = given, diag.Pos{}
 	}
 	if style := strings.ToLower(strings.TrimSpace(name)); slices.Contains(styleNames[:], style) {
 		return choice{style: style}, pos, nil

@@ -101,17 +101,26 @@ func (t *Template) render(ctx context.Context, job Job, deliver func(*Report, fu
 			err = diag.List{&diag.Diagnostic{Message: fmt.Sprintf("internal error: %v", cause), Notes: stackNotes()}}
 		}
 	}()
-	pages, err := r.pages(ctx)
-	if faults := append(r.judge(), asDiagnostics(err)...); len(faults) > 0 {
-		return report, faults
+	pages, err := r.settle(ctx)
+	if err != nil {
+		return report, err
 	}
-	report.Pages = len(pages.Pages)
 	err = deliver(report, func(w io.Writer) error { return pdfout.Write(ctx, w, pages) })
 	r.lap(&report.Times.PDF)
 	if err != nil {
 		return report, asDiagnostics(err)
 	}
 	return report, nil
+}
+
+// settle returns the pages, unless something that was found on the way is an error.
+func (r *rendering) settle(ctx context.Context) (*display.Document, error) {
+	pages, err := r.pages(ctx)
+	if faults := append(r.judge(), asDiagnostics(err)...); len(faults) > 0 {
+		return nil, faults
+	}
+	r.report.Pages = len(pages.Pages)
+	return pages, nil
 }
 
 func stackNotes() (notes []diag.Note) {
@@ -134,7 +143,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Parse); err != nil {
 		return nil, err
 	}
-	program, err := r.programFor(top.Document(), root)
+	program, err := r.programFor(top.Document(), root, r.job.Params)
 	if r.lap(&r.report.Times.Compile); err != nil {
 		return nil, err
 	}

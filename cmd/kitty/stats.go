@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -31,7 +30,7 @@ func printCompiled(w io.Writer, engine script.Engine, compiled []typeset.Compile
 	for _, c := range compiled {
 		what := "function " + c.Name
 		if c.Rule != "" {
-			what = fmt.Sprintf("rule %q", strings.Join(strings.Fields(c.Rule), " "))
+			what = fmt.Sprintf("rule %q", c.Rule)
 		}
 		fmt.Fprintf(table, "  native\t%s\t%s\t%d bytes\n", what, c.Pos, c.Bytes)
 	}

@@ -14,7 +14,7 @@ import (
 
 func ruleAPI() []*script.Function {
 	return []*script.Function{
-		function("rule(pattern: string, options: object|function, make?: function)", (*Run).rule),
+		function("rule(pattern: string, options?: object|function, make?: function)", (*Run).rule),
 		function("style(pattern: string, properties: object)", (*Run).style),
 		function("xmlns(prefix: string, uri: string)", (*Run).xmlns),
 		function("vocabulary(root: string, attributes: object)", (*Run).vocabulary),
@@ -134,7 +134,7 @@ func (r *Run) rule(args []script.Value) (script.Value, error) {
 	r.sheet.declaredRules.Add(selector)
 	r.sheet.makers = append(r.sheet.makers, maker{f, count > 1 || variadic})
 	if isNew := r.sheet.declaredRules.Expected() == 0; isNew {
-		r.program.patternOf.Store(f.Function().Pos(), selector.Pattern.Text)
+		r.program.patternOf.Store(functionName{f.Function().Pos().Source, f.Function().Name()}, strings.Join(strings.Fields(selector.Pattern.Text), " "))
 	}
 	return script.Value{}, nil
 }

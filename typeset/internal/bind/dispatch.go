@@ -346,6 +346,6 @@ func withLook(node content.Node, look *props.Look) content.Node {
 		}
 		return &restyled
 	default:
-		return node
+		return tableWithLook(node, meta, look)
 	}
 }

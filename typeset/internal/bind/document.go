@@ -97,7 +97,7 @@ func (r *Run) lookOfParams() (*props.Look, error) {
 	}
 	look, err := r.program.looks.Of(settings)
 	if fault, ok := errors.AsType[*props.Error](err); ok {
-		err = diag.Errorf(diag.Pos{}, "--set %s: %s", kebabCase(fault.Name), fault.Message).WithHint(fault.Hint)
+		err = diag.Errorf(diag.Pos{}, "--set %s: %s", kebabCase(fault.Name), strings.TrimPrefix(fault.Message, fault.Name+": ")).WithHint(fault.Hint)
 	}
 	return look, err
 }
@@ -105,7 +105,7 @@ func (r *Run) lookOfParams() (*props.Look, error) {
 // CheckParams warns of each parameter that the layout never asked for.
 func (r *Run) CheckParams() {
 	for _, name := range r.paramNames() {
-		if !r.readParams[name] {
+		if isChoice := name == "style" && isBuiltin(r.program.sources[len(r.program.sources)-1].At(0)); !isChoice && !r.readParams[name] {
 			r.report(diag.Warningf(diag.Pos{}, "the layout has no parameter %q", name).WithHint(diag.Suggest(name, maps.Keys(r.readParams))))
 		}
 	}

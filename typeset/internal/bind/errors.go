@@ -46,9 +46,10 @@ func (r *Run) exception(err error) error {
 	case *props.Error:
 		e = &script.Exception{Message: cause.Message, Hint: cause.Hint}
 		if origin := r.attributeWith(cause.Text); origin != nil {
-			e.Cause = diag.Errorf(origin.Pos(), "%s", cause.Message).WithHint(cause.Hint)
+			message := strings.Replace(cause.Message, cause.Name+": ", origin.Name()+": ", 1)
+			e.Cause = diag.Errorf(origin.Pos(), "%s", message).WithHint(cause.Hint)
 		} else if name := r.paramWith(cause.Text); name != "" {
-			e.Cause = diag.Errorf(diag.Pos{}, "--set %s: %s", name, cause.Message).WithHint(cause.Hint)
+			e.Cause = diag.Errorf(diag.Pos{}, "--set %s: %s", name, strings.TrimPrefix(cause.Message, cause.Name+": ")).WithHint(cause.Hint)
 		}
 	case *xpath.Error:
 		e = &script.Exception{Message: cause.Error(), Hint: cause.Hint, Cause: cause}
@@ -111,7 +112,7 @@ func (r *Run) diagnose(err error) *diag.Diagnostic {
 		if e.Type == script.ArgumentException || e.IsFatal() {
 			d.Message = e.Message
 		}
-		d.Notes = stackNotes(e.Trace)
+		d.Notes = r.stackNotes(e.Trace)
 	}
 	// The built-in styles are not the user's to mend, so what trips them is in the document.
 	if n := r.fault.node; n != nil && errors.Is(err, r.fault.err) && (!d.Pos.IsValid() || isBuiltin(d.Pos)) {
@@ -130,7 +131,10 @@ func (r *Run) addElement(d *diag.Diagnostic, err error) {
 }
 
 // stackNotes writes a run of calls from one place, as recursion makes, on one line.
-func stackNotes(trace []script.TraceFrame) []diag.Note {
+func (r *Run) stackNotes(trace []script.TraceFrame) []diag.Note {
+	if len(trace) == 1 && r.fault.node == nil {
+		return nil // it would only repeat the error's position
+	}
 	var notes []diag.Note
 	for i := 0; i < len(trace); {
 		frame, calls, omitted := trace[i], 0, 0
@@ -139,6 +143,9 @@ func stackNotes(trace []script.TraceFrame) []diag.Note {
 			omitted += trace[i].Omitted
 		}
 		message := "in " + frame.Function
+		if pattern, isRule := r.program.patternOf.Load(functionName{frame.Pos.Source, frame.Function}); isRule {
+			message = fmt.Sprintf("in the rule %q", pattern)
+		}
 		if more := calls - 1 + omitted; more > 0 {
 			message += fmt.Sprintf(", and %d more calls", more)
 		}

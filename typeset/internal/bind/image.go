@@ -40,9 +40,7 @@ func (r *Run) image(args []script.Value) (script.Value, error) {
 		return r.placeholder(diag.Errorf(settings.Pos, "the image has no src"), "no image")
 	}
 	var err error
-	if settings.Source, err = r.loadImage(settings.src); errors.Is(err, script.ErrMemoryLimit) {
-		return script.Value{}, err
-	} else if err != nil {
+	if settings.Source, err = r.loadImage(settings.src); err != nil {
 		d := diag.Errorf(settings.Pos, "image: %w", err)
 		if origin := r.attributeWith(settings.src); origin != nil {
 			d.Pos = origin.Pos()

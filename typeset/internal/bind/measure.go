@@ -57,7 +57,7 @@ func (r *Run) measureWith(
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.c.NewRecord([]string{"width", "height", "baseline", "lines"},
+	return r.c.NewRecord([]string{"width", "height", "baseline", "lines", "demerits"},
 		script.Double(float64(size.Width)), script.Double(float64(size.Height)),
-		script.Double(float64(size.Baseline)), script.Int(size.Lines)).Value(), nil
+		script.Double(float64(size.Baseline)), script.Int(size.Lines), script.Double(size.Demerits)).Value(), nil
 }

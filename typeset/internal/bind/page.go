@@ -124,7 +124,8 @@ func (r *Run) master(design pageDesign) *content.Master {
 
 // setPage changes the document's design, and returns its measurements.
 func (r *Run) setPage(args []script.Value) (script.Value, error) {
-	design, err := r.changedPage(props.Settings(nil, args[0].Object()))
+	var room [24]props.Setting
+	design, err := r.changedPage(props.Settings(room[:0], args[0].Object()))
 	if err != nil {
 		return script.Value{}, err
 	}

@@ -38,8 +38,13 @@ type Program struct {
 
 	plainScope    *scope
 	rules, styles rules.Cache
-	// patternOf names each rule's function, for statistics.
-	patternOf memo.Map[diag.Pos, string]
+	// patternOf names each rule's function, for statistics and stack traces.
+	patternOf memo.Map[functionName, string]
+}
+
+type functionName struct {
+	source *diag.Source
+	name   string
 }
 
 // Compile compiles a layout, with the API among its built-in names.
@@ -75,7 +80,7 @@ func (p *Program) Compiled() []Compiled {
 	var all []Compiled
 	for _, report := range p.code.Compiled() {
 		if !report.Internal {
-			pattern, _ := p.patternOf.Load(report.Pos)
+			pattern, _ := p.patternOf.Load(functionName{report.Pos.Source, report.Name})
 			all = append(all, Compiled{report, pattern})
 		}
 	}
@@ -84,7 +89,7 @@ func (p *Program) Compiled() []Compiled {
 
 var api = sync.OnceValue(func() []script.Builtin {
 	var builtins []script.Builtin
-	for _, f := range slices.Concat(ruleAPI(), documentAPI(), inlineAPI(), blockAPI(), pageAPI(), referenceAPI(), measureAPI()) {
+	for _, f := range slices.Concat(ruleAPI(), documentAPI(), inlineAPI(), blockAPI(), tableAPI(), pageAPI(), referenceAPI(), measureAPI()) {
 		builtins = append(builtins, script.Builtin{Name: f.Name(), Value: f.Value()})
 	}
 	return builtins

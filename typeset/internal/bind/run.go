@@ -104,10 +104,12 @@ func (r *Run) Document() (*content.Document, error) {
 	if err != nil {
 		return nil, r.diagnose(err)
 	}
-	body, err := r.node(v)
+	all, err := r.gather(v)
 	if err != nil {
 		return nil, r.diagnose(err)
 	}
+	// Faults in the design of the pages are reported at the body.
+	body := &content.Group{Meta: content.Meta{Pos: r.outermost.Pos()}, Children: all.nodes}
 	if r.styleOfAll != nil {
 		r.metadata.Language = r.styleOfAll.Lang.Value
 	}

@@ -31,7 +31,8 @@ const usualSettings = 16
 // The object may be nil.
 func Settings(to []Setting, o *script.Object) []Setting {
 	if o != nil {
-		for _, name := range o.Keys() {
+		var room [usualSettings]string
+		for _, name := range o.AppendKeys(room[:0]) {
 			to = append(to, Setting{name, o.Get(name)})
 		}
 	}

@@ -34,6 +34,7 @@ var styleFields = Fields[content.Style]{
 	{"tabSize", func(s *content.Style, v *Value) { s.TabSize = content.Set(v.Int(1, 64)) }},
 	{"leading", func(s *content.Style, v *Value) { s.Leading = content.Set(leading(v)) }},
 	{"align", func(s *content.Style, v *Value) { s.Align = content.Set(v.Align()) }},
+	{"alignLast", func(s *content.Style, v *Value) { s.AlignLast = content.Set(v.Align()) }},
 	{"indent", func(s *content.Style, v *Value) { s.Indent = content.Set(v.Offset()) }},
 	{"indentFirst", func(s *content.Style, v *Value) { s.IndentFirst = content.Set(v.Bool()) }},
 	{"hang", func(s *content.Style, v *Value) { s.Hang = content.Set(v.Offset()) }},

@@ -1,0 +1,67 @@
+package typeset_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+
+	"github.com/kitty-typeset/kitty/typeset"
+)
+
+func Example() {
+	template, err := typeset.ByDocument(typeset.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var pdf bytes.Buffer
+	job := typeset.Job{XML: []byte(`<document><title>On Whales</title><p>Call me Ishmael.</p></document>`)}
+	report, err := template.Render(context.Background(), &pdf, job)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Pages, "page,", pdf.String()[:4])
+	// Output: 1 page, %PDF
+}
+
+func ExampleCompileString() {
+	template, err := typeset.CompileString("ticket.klt", `
+		page({ paper: "A7", margin: "8mm" });
+		rule("seat") { &(n) => [heading(param("show")), paragraph("Seat ", n.attr("number")), pageBreak()] };
+	`, typeset.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// One template serves any number of documents, from any number of goroutines.
+	for _, xml := range []string{`<order><seat number="7"/></order>`, `<order><seat number="8"/><seat number="9"/></order>`} {
+		job := typeset.Job{XML: []byte(xml), Params: map[string]string{"show": "The Tempest"}}
+		report, err := template.Render(context.Background(), io.Discard, job)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(report.Pages)
+	}
+	// Output:
+	// 1
+	// 2
+}
+
+func ExampleDiagnostics() {
+	template, err := typeset.ByDocument(typeset.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	job := typeset.Job{Path: "note.xml", XML: []byte(`<document><p colour="red">Stop</p></document>`)}
+	_, err = template.Render(context.Background(), io.Discard, job)
+	faults, _ := errors.AsType[typeset.Diagnostics](err)
+	for _, fault := range faults {
+		fmt.Print(fault.Render())
+	}
+	// Output:
+	// note.xml:1:14: <p> has no attribute "colour"
+	//     <document><p colour="red">Stop</p></document>
+	//                  ^
+	//   fix: did you mean "color"?
+}
