@@ -28,8 +28,7 @@ func TestCacheKeepsKindsApartAndStaysBounded(t *testing.T) {
 		}
 	}
 	require.Zero(t, wrong)
-	assert.Greater(t, kept, count/2)
-	assert.Less(t, kept, count)
+	assert.Equal(t, 1<<16, kept, "every slot is used, and no more")
 
 	long := strings.Repeat("a", wordcache.LongestText+1)
 	cache.Put(&wordcache.Entry[int]{Kind: kind, Text: long})
