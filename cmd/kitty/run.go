@@ -77,10 +77,11 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	}
 	c := program.NewContext(command.Context(), config)
 	c.HostKeepsNoValues()
+	var result script.Value
 	if f.profile {
-		defer printProfile(stderr, options.Profile.Sample(func() { _, err = program.Run(c) }))
+		defer printProfile(stderr, options.Profile.Sample(func() { result, err = program.Run(c) }))
 	} else {
-		_, err = program.Run(c)
+		result, err = program.Run(c)
 	}
 	if closing := errors.Join(c.Close(), output.Flush()); closing != nil {
 		_ = scriptFailure(stderr, err)
@@ -92,6 +93,9 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 			compiled = append(compiled, typeset.Compiled{Report: report})
 		}
 		printCompiled(stderr, f.engine, compiled)
+	}
+	if result.Kind() == script.KindInt {
+		return exitCode(result.Int())
 	}
 	return scriptFailure(stderr, err)
 }

@@ -56,7 +56,12 @@ func inserted(where func(length int) int) vm.HostFunc {
 	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		binary := args[0].Binary()
 		bytes, err := toBytes(c, args[1:])
-		binary.Bytes = slices.Insert(binary.Bytes, where(len(binary.Bytes)), bytes...)
+		if length := len(binary.Bytes) + len(bytes); err == nil && length > cap(binary.Bytes) {
+			err = c.ReserveBytes(length)
+		}
+		if err == nil {
+			binary.Bytes = slices.Insert(binary.Bytes, where(len(binary.Bytes)), bytes...)
+		}
 		return args[0], err
 	}
 }

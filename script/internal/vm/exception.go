@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -160,7 +161,7 @@ func (c *Context) raise(err error) *Exception {
 	if !e.isTraced {
 		reach := traceReach
 		if e.Type == StackOverflowException {
-			reach = MaxDepth
+			reach = math.MaxInt
 		}
 		e.Trace, e.isTraced = c.traceWithin(reach), true
 	}
