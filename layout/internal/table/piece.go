@@ -95,7 +95,7 @@ func (s *sheet) walk(from position, end int, most, limit Pt, force bool) *walk {
 		spans = append(spans, span{s.cells[open.index].lastRow(), cut.bottom})
 	}
 	var y Pt
-	for r := from.row; r < end && y <= most+frame.Slack; r++ {
+	for r := from.row; r < end && (r == from.row || y <= most+frame.Slack); r++ {
 		if r > from.row {
 			y += s.rules.between(&s.rows[r-1], &s.rows[r]).height()
 		}

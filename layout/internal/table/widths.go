@@ -57,7 +57,7 @@ func (p *panel) measure() []need {
 	if p == p.whole {
 		p.measureCells(p.grid)
 	}
-	// The totals are as wide as their columns have to be, though the table may never break.
+	// The columns must hold the totals too, though the table may never break.
 	grids := append([]*grid{p.grid}, p.sampleTotals()...)
 	needs := make([]need, len(p.columns))
 	for i := range needs {
@@ -72,11 +72,9 @@ func (p *panel) measure() []need {
 	}
 	for _, g := range grids {
 		for i := range g.cells {
-			switch c := &g.cells[i]; {
-			case g != p.grid && !c.isNumber:
-			case c.columns > 1:
+			if c := &g.cells[i]; c.columns > 1 {
 				spanning = append(spanning, c)
-			default:
+			} else {
 				needs[c.column].add(c, p.padded(c))
 			}
 		}
