@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -38,18 +39,26 @@ func suggestStyle(name string) string {
 }
 
 // importer serves the built-in styles as kitty.*, and other scripts from beside the one that uses them.
-func importer(files *confine.Files) script.Importer {
+func importer(files *confine.Files, unused partSet) script.Importer {
 	fromFile := script.FileImporter(files.ReadFile)
 	return func(name string, from *diag.Source) (*diag.Source, error) {
-		if style, ok := strings.CutPrefix(name, "kitty."); ok {
-			return builtinSource(style)
+		style, isBuiltin := strings.CutPrefix(name, "kitty.")
+		switch {
+		case !isBuiltin:
+			return fromFile(name, from)
+		case unused.has(style) && from.Name == bind.BuiltinPrefix+"base.klt":
+			return nil, fs.ErrNotExist
 		}
-		return fromFile(name, from)
+		return builtinSource(style)
 	}
 }
 
-// choice is a built-in style, or a layout's file with the root that it was read under.
-type choice struct{ style, path, root string }
+// choice is a built-in style less some parts, or a layout's file with the root that it was read under.
+type choice struct {
+	style      string
+	unused     partSet
+	path, root string
+}
 
 type compiler func() (*bind.Program, error)
 
@@ -67,8 +76,13 @@ func (t *Template) programFor(doc *xmlsrc.Document, root string, params map[stri
 	}
 	if wanted.path != "" {
 		wanted.root = root
+	} else {
+		wanted.unused = unusedParts(doc)
 	}
 	t.mu.Lock()
+	if t.chosen[wanted] == nil && len(t.chosen) > 0 {
+		wanted.unused = 0 // documents of many kinds are better off sharing one program
+	}
 	compile, ok := t.chosen[wanted]
 	if !ok {
 		if len(t.chosen) == mostChoices {
@@ -95,7 +109,7 @@ func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.compile(source, files)
+	return t.compile(source, importer(files, wanted.unused))
 }
 
 // choose also returns the place that makes the choice.

@@ -2,6 +2,9 @@ package typeset_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -220,6 +223,48 @@ func TestNoElementSwallowsItsText(t *testing.T) {
 			for _, word := range []string{"alpha", "beta", "gamma"} {
 				assert.Contains(t, all, word, xml)
 			}
+		}
+	}
+}
+
+// A built-in style leaves out the parts that a document has no use for, and that must change nothing.
+func TestEachElementBringsThePartsOfTheStyleThatItNeeds(t *testing.T) {
+	paths, err := filepath.Glob("styles/base/*.klt")
+	require.NoError(t, err)
+	pattern, step := regexp.MustCompile(`(?m)^\s*(?:rule|style)\("([^"]*)"`), regexp.MustCompile(`(?:^|\| |/)([a-z]+)`)
+	elements := map[string]bool{"tabel": true}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		for _, declaration := range pattern.FindAllSubmatch(text, -1) {
+			for _, name := range step.FindAllSubmatch(declaration[1], -1) {
+				elements[string(name[1])] = true
+			}
+		}
+	}
+	require.Greater(t, len(elements), 60)
+	outcome := func(template *typeset.Template, xml string) []string {
+		pages, report, err := template.Pages(t.Context(), typeset.Job{XML: []byte(xml)})
+		if err != nil {
+			return []string{err.Error()}
+		}
+		all := result{Document: pages}.texts()
+		for _, warning := range report.Warnings {
+			all = append(all, warning.Render())
+		}
+		return all
+	}
+	for _, style := range []string{"article", "book", "letter"} {
+		whole, err := typeset.CompileString("whole.klt", "using kitty."+style+";", bundledFonts)
+		require.NoError(t, err)
+		for element := range elements {
+			if style != "article" && element != "section" && element != "footnote" && element != "tabel" {
+				continue
+			}
+			xml := fmt.Sprintf(`<document style="%s"><%s><title>a</title> b</%[2]s></document>`, style, element)
+			fresh, err := typeset.ByDocument(bundledFonts)
+			require.NoError(t, err)
+			assert.Equal(t, outcome(whole, xml), outcome(fresh, xml), xml)
 		}
 	}
 }

@@ -110,10 +110,18 @@ func ByDocument(options Options) (*Template, error) {
 		}
 	}
 	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
-	// The default font opens while the script compiles. A fault shows again when the font is used.
-	go library.Select(fonts.Query{}) //nolint:errcheck // see above
+	go warmUp(library)
 	t.shared, t.files = bind.NewShared(library), t.confined(options.Root)
 	return t, nil
+}
+
+// warmUp gets the default font ready while the script compiles. A fault shows again when the font is used.
+func warmUp(library *fonts.Library) {
+	if font, err := library.Select(fonts.Query{}); err == nil {
+		if shaper, err := font.Shaper(fonts.Shaping{Language: "en"}); err == nil {
+			_, _ = shaper.Shape("the")
+		}
+	}
 }
 
 func compileWith(options Options, folder string, read func() (*diag.Source, error)) (*Template, error) {
@@ -125,7 +133,7 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 	t.files = t.confined(options.Root)
 	source, err := read()
 	if err == nil {
-		t.program, err = t.compile(source, t.files)
+		t.program, err = t.compile(source, importer(t.files, 0))
 	}
 	if err != nil {
 		return nil, asDiagnostics(err)
@@ -141,8 +149,8 @@ func readSource(files *confine.Files, path string) (*diag.Source, error) {
 	return script.DecodeSource(path, data)
 }
 
-func (t *Template) compile(source *diag.Source, files *confine.Files) (*bind.Program, error) {
-	return bind.Compile(t.shared, source, script.Options{Engine: t.options.Engine, Import: importer(files)})
+func (t *Template) compile(source *diag.Source, imports script.Importer) (*bind.Program, error) {
+	return bind.Compile(t.shared, source, script.Options{Engine: t.options.Engine, Import: imports})
 }
 
 // filesBelow allows a root, which may be "" for none, and the template's own folders.

@@ -15,5 +15,9 @@ func relaxCollector() (restore func()) {
 		return func() {}
 	}
 	ballast := make([]byte, ballastSize)
-	return func() { runtime.KeepAlive(ballast) }
+	filler := preferHugePages(ballast)
+	return func() {
+		runtime.KeepAlive(ballast)
+		runtime.KeepAlive(filler)
+	}
 }

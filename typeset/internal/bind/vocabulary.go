@@ -94,12 +94,16 @@ func (r *Run) checkElement(n *xmlsrc.Node, mode string) {
 		return
 	}
 	known := slices.AppendSeq(slices.Collect(r.sheet.rules.ElementNames()), r.sheet.styles.ElementNames())
-	d := diag.Warningf(n.Pos(), "unknown element <%s>; its text is printed as it is", n.Name()).
-		WithHint(diag.Suggest(n.LocalName(), slices.Values(known)))
 	if slices.Contains(known, n.LocalName()) {
-		d = diag.Warningf(n.Pos(), "<%s> does not belong in %s; its text is printed as it is", n.Name(), describe(n.Parent()))
+		r.reportOnce(key, diag.Warningf(n.Pos(), "<%s> does not belong in %s; its text is printed as it is", n.Name(), describe(n.Parent())))
+		return
 	}
-	r.reportOnce(key, d)
+	for _, v := range r.sheet.vocabularies {
+		known = v.attributes.AppendKeys(known)
+	}
+	known = slices.DeleteFunc(known, func(name string) bool { return name == "*" || name == n.LocalName() })
+	r.reportOnce(key, diag.Warningf(n.Pos(), "unknown element <%s>; its text is printed as it is", n.Name()).
+		WithHint(diag.Suggest(n.LocalName(), slices.Values(known))))
 }
 
 // finishOfAttributes reads xml:lang in any document, and style properties and ids in a vocabulary.

@@ -1,0 +1,47 @@
+package typeset
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// optionalParts are the files of kitty.base that matter only to documents with certain elements.
+// Compiling them all would take longer than setting a page.
+var optionalParts = [...]struct {
+	name     string
+	elements []string
+}{
+	{"base.lists", []string{"ul", "ol", "li", "dl", "dt", "dd"}},
+	{"base.sections", []string{"section", "appendix", "toc"}},
+	{"base.figures", []string{"img", "figure", "caption"}},
+	{"base.tables", []string{"table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th"}},
+	{"base.notes", []string{"footnote", "endnote", "endnotes", "sidenote"}},
+	{"base.references", []string{"ref", "cite", "bibliography", "entry", "year", "in", "publisher", "details", "url", "indexterm", "index"}},
+	{"base.paging", []string{"header", "footer", "background", "foreground", "pagenumber", "running", "pages", "pagebreak", "columns", "fixed", "space", "fill"}},
+}
+
+// partSet has a bit for each of optionalParts.
+type partSet uint32
+
+func unusedParts(doc *xmlsrc.Document) (unused partSet) {
+	isUsed := func(name string) bool {
+		elements, isKnown := doc.ElementsNamed(name)
+		return len(elements) > 0 || !isKnown
+	}
+	for i, part := range optionalParts {
+		if !slices.ContainsFunc(part.elements, isUsed) {
+			unused |= 1 << i
+		}
+	}
+	return unused
+}
+
+func (s partSet) has(name string) bool {
+	for i, part := range optionalParts {
+		if part.name == name {
+			return s&(1<<i) != 0
+		}
+	}
+	return false
+}
