@@ -19,6 +19,28 @@ func TestARunawayRegexIsAnException(t *testing.T) {
 	assert.Equal(t, "RegexException: a match took more than 2s", output)
 }
 
+// A panic in the library is an error that no script can catch, so it would end this one.
+func TestTheLibraryTakesAnyArguments(t *testing.T) {
+	const text = `
+		function oddValues() {
+			return [null, 0, -1, 2 ** 63 - 1, -(2 ** 70), Math.sqrt(-1), "", "é\xff%d", <1>, [2, "a"], { a: [] }, /(a)?|é/, &() => 1];
+		}
+		var calls = 0, count = oddValues().length(), skipped = ["times", "upto", "downto", "println"];
+		for (var table in [String, Array, Integer, Double, Binary, Function, Regex]) {
+			for (var [name, f] in Object.entries(table)) {
+				continue if (skipped.includes(name));
+				for (var i in 0...count) for (var j in 0...count) {
+					var odd = oddValues();
+					try { f(odd[i], odd[j], odd[(i + j + calls++) % count]); } catch {}
+				}
+			}
+		}
+		System.print(calls > 30000);`
+	output, err := outputOf(t, script.NewSource("t", text), script.Options{}, script.Limits{Time: time.Minute, Memory: 64 << 20})
+	require.NoError(t, err)
+	assert.Equal(t, "true", output)
+}
+
 func TestAnEndlessLoopMeetsTheTimeLimit(t *testing.T) {
 	for _, text := range []string{
 		"while (true) try {} catch {} finally {}",

@@ -63,6 +63,9 @@ var formatterClass = sync.OnceValue(func() *vm.HostClass {
 				c.Charge((len(f.values) + 1) * vm.ValueSize)
 				return c.NewHost(args[0].Host().Class(), &formatter{f.format, slices.Concat(f.values, args[1:])}), nil
 			}),
+			vm.NewFunction("$cursor(formatter: formatter, unused?)", onText(func(c *vm.Context, text, _ vm.Value) (vm.Value, error) {
+				return c.Invoke(text, "chars")
+			})),
 			operator(bytecode.Add), operator(bytecode.Mul), operator(bytecode.Div),
 			vm.NewFunction("[](formatter: formatter, index)", onText((*vm.Context).GetIndex)),
 			vm.NewFunction("right +(formatter: formatter, other)", onText(func(c *vm.Context, text, other vm.Value) (vm.Value, error) {
