@@ -4,6 +4,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 	"github.com/kitty-typeset/kitty/layout/internal/table"
 )
@@ -24,6 +25,16 @@ func (k *stack) table(inherited *style.Computed, n *content.Table) {
 	k.within(blockRules{style: s}, leftover)
 	k.Close()
 	k.afterParagraph = false
+}
+
+// Phrase returns children as a phrase, if they are only text with nothing attached to it.
+func (c *Composer) Phrase(s *style.Computed, children []content.Node) (inline.Phrase, bool) {
+	if len(children) == 1 && c.in.link == nil && c.in.quote == nil {
+		if text, ok := children[0].(*content.Text); ok && text.ID == "" {
+			return c.shop.NewPhrase(s, text)
+		}
+	}
+	return inline.Phrase{}, false
 }
 
 // tablePart gives a row or a cell that has strayed a table of its own.

@@ -36,6 +36,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -77,6 +78,8 @@ type Composer interface {
 	// Flow composes children, whose counters, labels and notes take effect in the order of the
 	// calls. Each ID among owners becomes an anchor at the start of the flow.
 	Flow(s *style.Computed, children []content.Node, owners ...*content.Meta) *Flow
+	// Phrase returns children in a form that is much smaller than a flow, if they are plain text.
+	Phrase(s *style.Computed, children []content.Node) (inline.Phrase, bool)
 	// Detached composes content that is made while pages are filled, such as a carried total. It
 	// leaves no trace in counters or labels. Unlike Flow, it may be called from Next, within Job.Alone.
 	Detached(s *style.Computed, children []content.Node) *Flow

@@ -12,19 +12,22 @@ import (
 // DecimalPoint returns the natural width of the text before the decimal sign of its first number, or
 // else up to that number's end. It reports false if there is no number, or more than one line.
 // Raised digits, such as a note's mark, are no number.
-func (p *Paragraph) DecimalPoint(sign string) (width Pt, found bool) {
-	s := p.unbroken(func(w frame.Widths) Pt { return w.Max })
+func (p *Paragraph) DecimalPoint(sign string) (Pt, bool) {
 	b := p.shop.take()
 	defer p.shop.release(b)
 	p.shape(b)
+	return p.unbroken(func(w frame.Widths) Pt { return w.Max }).decimalPoint(sign)
+}
+
+func (s *Setting) decimalPoint(sign string) (width Pt, found bool) {
 	var sum linebreak.Totals
 	var hasEnded bool
-	for i, pc := range p.pieces {
+	for i, pc := range s.pieces {
 		if pc.kind == newlinePiece {
 			return 0, false
 		}
 		// Spaces may divide a number into several words.
-		if pc.kind == wordPiece && !hasEnded && !p.spans[pc.span].Style.Scripted {
+		if pc.kind == wordPiece && !hasEnded && !s.spans[pc.span].Style.Scripted {
 			text := pc.word.Text
 			at := pointIn(text, sign)
 			if first, _ := utf8.DecodeRuneInString(text); at >= 0 && (!found || unicode.IsDigit(first)) {

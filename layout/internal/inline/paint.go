@@ -23,9 +23,13 @@ type item struct {
 
 // Draw paints the line with the top left corner of its paragraph's measure at x, y.
 func (l *Line) Draw(list *display.List, x, y Pt) {
+	b := l.setting.shop.take()
+	defer l.setting.shop.release(b)
+	l.draw(b, list, x, y)
+}
+
+func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 	s := l.setting
-	b := s.shop.take()
-	defer s.shop.release(b)
 	b.items = l.items(b.items[:0])
 	items := b.items
 	putInVisualOrder(items)

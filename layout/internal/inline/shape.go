@@ -48,10 +48,14 @@ type divider struct {
 }
 
 func (p *Paragraph) shape(b *bench) {
-	if p.shaped {
-		return
+	if !p.shaped {
+		p.shaped, p.pieces = true, slices.Clone(p.divide(b))
 	}
-	p.shaped, p.pieces = true, b.pieces[:0]
+}
+
+// divide returns the pieces in the bench's memory.
+func (p *Paragraph) divide(b *bench) []piece {
+	p.pieces = b.pieces[:0]
 	d := divider{Paragraph: p, bench: b}
 	for i := range p.spans {
 		d.span = int32(i)
@@ -74,7 +78,8 @@ func (p *Paragraph) shape(b *bench) {
 		}
 	}
 	d.placeMarks(Position{piece: int32(len(p.pieces))})
-	b.pieces, p.pieces = p.pieces, slices.Clone(p.pieces)
+	b.pieces = p.pieces
+	return p.pieces
 }
 
 func (d *divider) placeMarks(at Position) {

@@ -28,6 +28,7 @@ type bench struct {
 	measures  []Pt
 	items     []item
 	runes     []rune
+	borrowed
 }
 
 func (s *Shop) take() *bench {

@@ -29,11 +29,32 @@ type collector struct {
 
 // collect adds the rows among nodes, with the header first and the footer last.
 func (k *collector) collect(nodes []content.Node) {
+	rows, cells := estimate(nodes)
+	k.rows, k.filled = make([]row, 0, rows), make([]int32, 0, rows)
+	k.cells = make([]cell, 0, min(cells, content.MaxTableSlots))
 	k.collectPart(content.TableHeader, nodes)
 	k.head = len(k.rows)
 	k.collectPart(content.TableBody, nodes)
 	k.foot = len(k.rows)
 	k.collectPart(content.TableFooter, nodes)
+}
+
+// estimate counts the rows and cells that are not wrapped in anything, to allocate once.
+func estimate(nodes []content.Node) (rows, cells int) {
+	for _, n := range nodes {
+		var children []content.Node
+		switch n := n.(type) {
+		case *content.RowGroup:
+			children = n.Children
+		case *content.Row:
+			rows, children = rows+1, n.Children
+		case *content.Cell:
+			cells++
+		}
+		innerRows, innerCells := estimate(children)
+		rows, cells = rows+innerRows, cells+innerCells
+	}
+	return rows, cells
 }
 
 func (k *collector) collectPart(part content.TablePart, nodes []content.Node) {
@@ -216,7 +237,9 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	if k.anchor(&n.Meta); len(k.marks) > 0 {
 		children, k.marks = slices.Concat(k.marks, children), nil
 	}
-	if len(children) > 0 {
+	if phrase, ok := k.composer.Phrase(s, children); ok {
+		c.phrase = phrase
+	} else if len(children) > 0 {
 		c.flow = k.compose(s, children)
 	}
 	k.cells = append(k.cells, c)
@@ -243,7 +266,8 @@ func (t *Table) lookOf(key lookKey) *cellLook {
 	}
 	look := &cellLook{
 		padded: key.padded, fill: box.Fill, valign: cmp.Or(box.VAlign, key.valign, boxOf(t.node.Box).VAlign),
-		height: inPoints(box.Height, em), em: em, leading: key.style.Leading(), isFlushRight: key.style.Align == content.Right,
+		height: inPoints(box.Height, em), em: em, leading: key.style.Leading(), baseline: key.style.Above(),
+		isFlushRight: key.style.Align == content.Right,
 		padding: content.Sides[Pt]{
 			Top: padding(key.padded.Top, box.Padding.Top, usual.Top), Right: padding(key.padded.Right, box.Padding.Right, usual.Right),
 			Bottom: padding(key.padded.Bottom, box.Padding.Bottom, usual.Bottom), Left: padding(key.padded.Left, box.Padding.Left, usual.Left),

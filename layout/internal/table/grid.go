@@ -7,6 +7,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
 )
 
 // grid is cells in their rows and columns, before any width is known.
@@ -47,7 +48,8 @@ type rowLook struct {
 type cell struct {
 	*cellLook
 	node *content.Cell
-	// flow is nil if the cell is empty.
+	// An empty cell has neither a phrase nor a flow. A phrase gets a flow when it has to wrap.
+	phrase                     inline.Phrase
 	flow                       *flow.Flow
 	row, column, rows, columns int32
 	widths                     frame.Widths
@@ -63,6 +65,16 @@ type cell struct {
 func (c *cell) lastRow() int   { return int(c.row + c.rows - 1) }
 func (c *cell) endColumn() int { return int(c.column + c.columns) }
 
+// flowOf returns nil if the cell is empty.
+func (t *Table) flowOf(c *cell) *flow.Flow {
+	if c.flow == nil && !c.phrase.IsZero() {
+		var b flow.Builder
+		b.Add(&flow.Paragraph{Text: c.phrase.Paragraph()})
+		c.flow = b.Flow(t.job)
+	}
+	return c.flow
+}
+
 // cellLook is what a cell's style and box come to, in a form that many cells can share.
 type cellLook struct {
 	padding content.Sides[Pt]
@@ -72,8 +84,9 @@ type cellLook struct {
 	valign  content.VAlign
 	height  content.Length
 
-	em, leading  Pt
-	isFlushRight bool
+	// baseline is the depth of a line's, in its leading.
+	em, leading, baseline Pt
+	isFlushRight          bool
 }
 
 type stroke struct {

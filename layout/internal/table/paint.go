@@ -90,14 +90,18 @@ func (c *canvas) addPiece(p *piece, top Pt, upper *row) {
 
 func (c *canvas) paintContent(p *piece, top Pt) {
 	for _, shown := range p.shown {
-		if shown.frame == nil {
-			continue
-		}
-		x, _ := c.inside(shown.cell)
-		if p.isRepeat || shown.isCopy {
-			c.frame.Place(x, top+shown.y, shown.frame.Repeat())
-		} else {
-			c.frame.Place(x, top+shown.y, shown.frame)
+		x, width := c.inside(shown.cell)
+		switch y := top + shown.y; {
+		case shown.frame == nil:
+			if shown.isWhole && !shown.phrase.IsZero() {
+				c.frame.Add(x+shown.phrase.Indent(width), y, &shown.phrase)
+				c.frame.Baseline = cmp.Or(c.frame.Baseline, y+shown.baseline)
+				c.frame.Lines++
+			}
+		case p.isRepeat || shown.isCopy:
+			c.frame.Place(x, y, shown.frame.Repeat())
+		default:
+			c.frame.Place(x, y, shown.frame)
 		}
 	}
 }

@@ -36,9 +36,10 @@ type piece struct {
 
 type shownCell struct {
 	*cell
-	// frame may be nil. Its top is y.
-	frame *frame.Frame
-	y     Pt
+	// frame is nil if the cell shows nothing here, or else its phrase on one line.
+	frame   *frame.Frame
+	y       Pt
+	isWhole bool
 }
 
 func (p *piece) height() Pt     { return p.bottoms[len(p.bottoms)-1] }
@@ -210,12 +211,12 @@ func (w *walk) cut(last int, u urgency) *piece {
 			if c.valign >= content.Middle {
 				uncut = append(uncut, len(p.shown))
 			}
-			p.shown = append(p.shown, shownCell{c, w.frames[i], p.tops[int(c.row)-p.first] + w.drop(i)})
+			p.shown = append(p.shown, shownCell{c, w.frames[i], p.tops[int(c.row)-p.first] + w.drop(i), true})
 			continue
 		}
 		o := openCell{index: i}
-		if c.flow != nil {
-			o.rest = c.flow
+		if whole := w.flowOf(c); whole != nil {
+			o.rest = whole
 		}
 		if !add(o) {
 			return nil
@@ -248,10 +249,11 @@ func (w *walk) press(open openCell, top Pt, u urgency) (cut cellCut, ok bool) {
 
 // align moves a cell's content to the middle or the bottom of its rows.
 func (p *piece) align(c *shownCell) {
-	if c.frame == nil {
-		return
+	height := c.leading
+	if c.frame != nil {
+		height = c.frame.Height
 	}
-	spare := p.bottoms[c.lastRow()-p.first] - c.padding.Bottom - c.frame.Height - c.y
+	spare := p.bottoms[c.lastRow()-p.first] - c.padding.Bottom - height - c.y
 	if c.valign == content.Middle {
 		spare /= 2
 	}

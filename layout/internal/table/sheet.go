@@ -56,7 +56,7 @@ func (g *geometry) inside(c *cell) (x, width Pt) {
 type sheet struct {
 	*geometry
 	*grid
-	// frames has each cell's content in one piece, or nil.
+	// frames has each cell's content in one piece, or nil if that is nothing or a phrase on one line.
 	frames []*frame.Frame
 	// sizes has one for each row. Cells that span rows may still make the last of them taller.
 	sizes []rowSize
@@ -90,10 +90,12 @@ func (s *sheet) layRow(r int, full Pt) {
 	size := &s.sizes[r]
 	from, to := s.cellsOf(r)
 	for i := from; i < to; i++ {
-		if c := &s.cells[i]; c.flow != nil {
-			if s.frames[i] = c.flow.Whole(s.roomOf(c)); s.standsOnBaseline(i) {
-				size.baseline = max(size.baseline, c.padding.Top+s.frames[i].Baseline)
-			}
+		c := &s.cells[i]
+		if room := s.roomOf(c); (c.phrase.IsZero() || c.widths.Max > room.Width+frame.Slack) && s.flowOf(c) != nil {
+			s.frames[i] = c.flow.Whole(room)
+		}
+		if baseline, ok := s.baselineOf(i); ok {
+			size.baseline = max(size.baseline, c.padding.Top+baseline)
 		}
 	}
 	size.height = min(s.rows[r].height.Resolve(0, full), full)
@@ -104,30 +106,43 @@ func (s *sheet) layRow(r int, full Pt) {
 	}
 }
 
-// standsOnBaseline leaves out a cell that starts with a picture, lest the text beside it sink to its foot.
-func (s *sheet) standsOnBaseline(index int) bool {
+// extentOf returns the height of a cell's content and the depth of its first baseline.
+func (s *sheet) extentOf(index int) (height, baseline Pt) {
+	if f := s.frames[index]; f != nil {
+		return f.Height, f.Baseline
+	}
+	if c := &s.cells[index]; !c.phrase.IsZero() {
+		return c.leading, c.baseline
+	}
+	return 0, 0
+}
+
+// baselineOf reports whether a cell shares its row's baseline. One that starts with a picture does
+// not, lest the text beside it sink to the picture's foot.
+func (s *sheet) baselineOf(index int) (baseline Pt, isShared bool) {
 	const deepestBaseline = 2
-	c, f := &s.cells[index], s.frames[index]
-	return f != nil && c.valign == content.Baseline && f.Baseline > 0 && f.Baseline < deepestBaseline*c.leading
+	c := &s.cells[index]
+	_, baseline = s.extentOf(index)
+	return baseline, c.valign == content.Baseline && baseline > 0 && baseline < deepestBaseline*c.leading
 }
 
 // drop is how far below the top of its row a cell's content starts, unless it is centred or at the bottom.
 func (s *sheet) drop(index int) Pt {
 	c := &s.cells[index]
-	if s.standsOnBaseline(index) {
-		return s.sizes[c.row].baseline - s.frames[index].Baseline
+	if baseline, ok := s.baselineOf(index); ok {
+		return s.sizes[c.row].baseline - baseline
 	}
 	return c.padding.Top
 }
 
 // heightOf returns what a cell needs in one piece. An empty one is a line tall, unless it is told otherwise.
 func (s *sheet) heightOf(index int) Pt {
-	c, f := &s.cells[index], s.frames[index]
+	c := &s.cells[index]
 	full := s.full[s.rows[c.row].part]
 	least := min(c.height.Resolve(0, full), full)
-	switch {
-	case f != nil && f.Height > 0:
-		return max(least, s.drop(index)+f.Height+c.padding.Bottom)
+	switch height, _ := s.extentOf(index); {
+	case height > 0:
+		return max(least, s.drop(index)+height+c.padding.Bottom)
 	case c.height.IsZero() && s.rows[c.row].height.IsZero():
 		return c.padding.Top + c.leading + c.padding.Bottom
 	default:

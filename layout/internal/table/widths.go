@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
 )
 
 // need is what a column's cells ask for, padding included.
@@ -23,14 +24,21 @@ type need struct {
 func (t *Table) measureCells(g *grid) {
 	t.job.Each(len(g.cells), func(i int) {
 		c := &g.cells[i]
-		if c.flow == nil {
-			return
+		var isPhrase bool
+		var text interface{ DecimalPoint(string) (Pt, bool) } = &c.phrase
+		if !c.phrase.IsZero() {
+			c.widths, isPhrase = c.phrase.Measure()
 		}
-		c.widths = c.flow.Widths()
+		if !isPhrase {
+			if t.flowOf(c) == nil {
+				return
+			}
+			c.phrase, c.widths, text = inline.Phrase{}, c.flow.Widths(), c.flow
+		}
 		if sign := t.columns[c.column].sign; sign != "" && c.columns == 1 && c.isFlushRight && !g.isHeading(c) {
 			// More than a unit or a mark after the number makes it a phrase.
 			const longestTail = 6
-			if before, ok := c.flow.DecimalPoint(sign); ok && c.widths.Max-before < longestTail*c.em {
+			if before, ok := text.DecimalPoint(sign); ok && c.widths.Max-before < longestTail*c.em {
 				c.isNumber, c.tail = true, float32(c.widths.Max-before)
 			}
 		}

@@ -1,0 +1,128 @@
+package inline
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// Phrase is text in one style that will probably fit on a line, as most table cells do. It has a
+// tenth of a paragraph's size, and borrows one from the bench whenever it is measured or painted.
+type Phrase struct {
+	shop   *Shop
+	style  *style.Computed
+	text   *content.Text
+	pieces []piece
+	width  Pt
+}
+
+// borrowed is the paragraph that a bench lends to phrases.
+type borrowed struct {
+	paragraph Paragraph
+	span      [1]Span
+	setting   Setting
+	line      Line
+	// store is where their pieces are kept.
+	store []piece
+}
+
+// NewPhrase reports false for text that needs a paragraph whatever its width.
+func (s *Shop) NewPhrase(base *style.Computed, text *content.Text) (Phrase, bool) {
+	const longest = 400
+	isPlain := base.Hang.IsZero() && base.Lift == 0 && base.AlignLast != content.Justify && base.WhiteSpace != content.Preserve
+	return Phrase{shop: s, style: base, text: text}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
+}
+
+// IsZero reports whether there is no phrase.
+func (p *Phrase) IsZero() bool { return p.text == nil }
+
+func (p *Phrase) span() Span {
+	return Span{Kind: Text, Style: p.style, Text: p.text.Text, Node: p.text}
+}
+
+// Paragraph returns the same text in a form that can wrap.
+func (p *Phrase) Paragraph() *Paragraph {
+	whole := p.shop.NewParagraph(p.style, []Span{p.span()})
+	whole.pieces, whole.shaped = p.pieces, p.pieces != nil
+	return whole
+}
+
+func (p *Phrase) borrow(b *bench) *Setting {
+	b.span[0] = p.span()
+	b.paragraph = Paragraph{Style: p.style, shop: p.shop, spans: b.span[:], pieces: p.pieces, shaped: p.pieces != nil}
+	b.setting.Paragraph = &b.paragraph
+	return &b.setting
+}
+
+// Measure comes before the other methods. It reports false if the text has a line end or a fault,
+// and so needs a paragraph after all.
+func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
+	b := p.shop.take()
+	defer p.shop.release(b)
+	s := p.borrow(b)
+	pieces := s.divide(b)
+	if len(s.faults) > 0 {
+		return widths, false
+	}
+	var word, line Pt
+	solid := 0
+	for i := range pieces {
+		pc := &pieces[i]
+		switch pc.kind {
+		case wordPiece:
+			if pc.cost < never {
+				word = 0
+			}
+		case spacePiece:
+		default:
+			return widths, false
+		}
+		width := pc.word.width(p.style)
+		if word, line = word+width, line+width; pc.kind == wordPiece {
+			widths.Cover(frame.Widths{Min: word, Max: line})
+			solid = i + 1
+		}
+	}
+	if solid == 0 {
+		return widths, false
+	}
+	const storeSize = 512
+	if cap(b.store)-len(b.store) < solid {
+		b.store = make([]piece, 0, max(storeSize, solid))
+	}
+	b.store = append(b.store, pieces[:solid]...)
+	p.pieces, p.width = slices.Clip(b.store[len(b.store)-solid:]), widths.Max
+	return widths, true
+}
+
+// DecimalPoint is that of Paragraph.
+func (p *Phrase) DecimalPoint(sign string) (Pt, bool) {
+	b := p.shop.take()
+	defer p.shop.release(b)
+	return p.borrow(b).decimalPoint(sign)
+}
+
+// Indent returns how far the phrase's alignment moves it in a measure that it fits.
+func (p *Phrase) Indent(measure Pt) Pt {
+	switch p.style.AlignLast {
+	case content.Center:
+		return (measure - p.width) / 2
+	case content.Right:
+		return measure - p.width
+	default:
+		return 0
+	}
+}
+
+// Draw paints the phrase as one line, with its top left corner at x, y.
+func (p *Phrase) Draw(list *display.List, x, y Pt) {
+	b := p.shop.take()
+	defer p.shop.release(b)
+	b.line.setting, b.line.ragged = p.borrow(b), true
+	b.line.Above, b.line.slot.Width, b.line.end.piece = p.style.Above(), p.width, int32(len(p.pieces))
+	b.line.draw(b, list, x, y)
+}
