@@ -206,4 +206,46 @@ func (g *generator) block(at place) content.Node {
 	}
 }
 
-func (g *generator) table(at place) content.Node { return g.paragraph(at) }
+func (g *generator) table(at place) content.Node {
+	columns := g.between(1, 3)
+	t := &content.Table{CellPadding: content.All(g.points(3)), Rules: content.TableRules{Rows: content.Stroke{Width: g.points(1)}}}
+	t.OtherColumns.Fraction = float64(g.IntN(2))
+	if g.chance(30) {
+		t.Caption = P(g.words(at, 4))
+	}
+	at = at.deeper().deeper()
+	if g.chance(50) {
+		header, row := at, &content.Row{}
+		header.repeats = true
+		for range columns {
+			row.Children = append(row.Children, &content.Cell{Children: Nodes(g.words(header, 2))})
+		}
+		if g.chance(20) {
+			cell := row.Children[0].(*content.Cell)
+			cell.Children = append(cell.Children, g.note(header))
+		}
+		t.Children = Nodes(&content.RowGroup{Part: content.TableHeader, Children: Nodes(row)})
+	}
+	// taken counts the rows for which a span from above still fills each column.
+	taken := make([]int, columns)
+	for left := g.between(1, 8); left > 0; left-- {
+		row := &content.Row{}
+		for column := range taken {
+			if taken[column] == 0 {
+				cell := &content.Cell{}
+				if g.chance(25) {
+					cell.Children = g.blocks(at)
+				} else {
+					cell.Children = Nodes(g.words(at, 5))
+				}
+				if taken[column] = 1; g.chance(15) {
+					taken[column] = g.between(1, left)
+				}
+				cell.RowSpan, row.Children = int32(taken[column]), append(row.Children, cell)
+			}
+			taken[column]--
+		}
+		t.Children = append(t.Children, row)
+	}
+	return t
+}

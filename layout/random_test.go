@@ -67,14 +67,21 @@ func (g *generator) check(r *Result) (problems []string) {
 		}
 	}
 	for _, pair := range g.calls {
-		if mark, note := found[pair[0]].firstPage, found[pair[1]].firstPage; note != mark && (note < mark || len(r.Faults) == 0) {
+		if mark, note := found[pair[0]].firstPage, found[pair[1]].firstPage; note != mark {
 			problems = append(problems, fmt.Sprintf("the note %q is called on page %d and starts on %d", g.passages[pair[1]].text, mark+1, note+1))
 		}
 	}
+	overfull := false
 	for _, fault := range r.Faults {
-		problems = append(problems, "FAULT "+fault.Message)
+		// Deep nesting can leave a measure of less than two characters, or too few rows for a header.
+		var excess, measure float64
+		if _, err := fmt.Sscanf(strings.ReplaceAll(fault.Message, "pt", ""), "this line is %f too wide for its measure of %f", &excess, &measure); err == nil && measure <= 12 {
+			overfull = true
+		} else if !strings.Contains(fault.Message, "too little room to repeat") {
+			problems = append(problems, fault.Message)
+		}
 	}
-	if len(r.Faults) == 0 {
+	if !overfull {
 		problems = append(problems, r.Collisions()...)
 	}
 	return slices.Compact(problems)

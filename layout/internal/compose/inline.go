@@ -134,12 +134,14 @@ func (k *stack) dropCap(inherited *style.Computed, n *content.DropCap) {
 	}
 	base, own := k.block.style, k.Style(inherited, n.Style, n.Pos)
 	height := Pt(n.Lines-1)*base.Leading() + base.Scale(base.Font.Face.Metrics.CapHeight)
-	own = k.Style(own, &content.Style{
+	large := k.Style(own, &content.Style{
 		Size:  content.Set(content.Length{Pt: height / Pt(own.Font.Face.Metrics.CapHeight)}),
 		Align: content.Set(content.Left),
 	}, n.Pos)
-	span := inline.Span{Kind: inline.Text, Style: own, Text: n.Text, Node: n, Link: k.in.link}
-	k.open.cap = &flow.DropCap{Text: k.shop.NewParagraph(own, []inline.Span{span}), Lines: n.Lines, Gap: n.Gap.Resolve(base.Size, 0)}
+	in := func(s *style.Computed) *inline.Paragraph {
+		return k.shop.NewParagraph(s, []inline.Span{{Kind: inline.Text, Style: s, Text: n.Text, Node: n, Link: k.in.link}})
+	}
+	k.open.cap = &flow.DropCap{Text: in(large), Small: in(own), Lines: n.Lines, Gap: n.Gap.Resolve(base.Size, 0)}
 	k.open.shows = true
 }
 

@@ -20,9 +20,10 @@ type Paragraph struct {
 
 // DropCap is an initial, already at its size, that sinks into a paragraph.
 type DropCap struct {
-	Text  *inline.Paragraph
-	Lines int
-	Gap   Pt
+	// Small is at the size of the text, for a measure too narrow for Text.
+	Text, Small *inline.Paragraph
+	Lines       int
+	Gap         Pt
 }
 
 func (p *Paragraph) measure(room frame.Room) inline.Measure {

@@ -80,6 +80,12 @@ func (k *stacker) addDropCap(p *Paragraph) {
 	k.clear()
 	style, initial := p.Text.Style, p.Cap
 	width := initial.Text.Widths(0, 0).Max
+	if width > k.at.measure() {
+		k.addContent(stripOf((&Paragraph{Text: initial.Small}).whole(k.inner()), k.at.left))
+		k.discourage(keepCost)
+		k.resumable = false
+		return
+	}
 	line := &initial.Text.Break(inline.Measure{Room: frame.Room{Width: width, Full: k.room.Full}}).Lines[0]
 	depth := Pt(initial.Lines) * style.Leading()
 	holder := &frame.Frame{}
