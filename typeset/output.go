@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // replaceFile gives a path new content that is whole, or leaves it as it was.
@@ -40,6 +42,21 @@ func replaceFile(path string, inputs []string, write func(io.Writer) error) erro
 	return nil
 }
 
+// wholePDFs holds only scratch memory, for the next document.
+var wholePDFs = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// writeWhole gives w all that write makes in one call, or nothing.
+func writeWhole(w io.Writer, write func(io.Writer) error) error {
+	whole := wholePDFs.Get().(*bytes.Buffer)
+	defer wholePDFs.Put(whole)
+	whole.Reset()
+	if err := write(whole); err != nil {
+		return err
+	}
+	_, err := w.Write(whole.Bytes())
+	return err
+}
+
 func isAmong(file fs.FileInfo, paths []string) bool {
 	for _, path := range paths {
 		if other, err := os.Stat(path); err == nil && os.SameFile(file, other) {
@@ -60,14 +77,20 @@ func writeAndRename(path string, old fs.FileInfo, write func(io.Writer) error) e
 	if err != nil {
 		return err
 	}
-	defer os.Remove(temporary)
 	if old != nil {
 		_ = file.Chmod(permissions) // undoes the umask, where the file system has permissions at all
 	}
-	if err := errors.Join(write(file), file.Close()); err != nil {
-		return err
+	isRenamed := false
+	defer func() {
+		if !isRenamed {
+			_ = os.Remove(temporary)
+		}
+	}()
+	if err = errors.Join(write(file), file.Close()); err == nil {
+		err = os.Rename(temporary, path)
 	}
-	return os.Rename(temporary, path)
+	isRenamed = err == nil
+	return err
 }
 
 func writeToDevice(path string, write func(io.Writer) error) error {

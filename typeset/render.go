@@ -1,7 +1,6 @@
 package typeset
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -71,15 +70,6 @@ func (t *Template) RenderFile(ctx context.Context, path string, job Job) (*Repor
 	return t.render(ctx, job, func(report *Report, write func(io.Writer) error) error {
 		return replaceFile(path, report.Inputs, write)
 	})
-}
-
-func writeWhole(w io.Writer, write func(io.Writer) error) error {
-	var whole bytes.Buffer
-	if err := write(&whole); err != nil {
-		return err
-	}
-	_, err := w.Write(whole.Bytes())
-	return err
 }
 
 // rendering is the state of one job.

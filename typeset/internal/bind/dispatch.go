@@ -110,8 +110,8 @@ func (r *Run) applyToAll(to *piece, v script.Value, mode string, nesting int) er
 	if err := r.enterArray(nesting); err != nil {
 		return err
 	}
-	for _, element := range v.Object().All() {
-		if err := r.applyToAll(to, element, mode, nesting+1); err != nil {
+	for array, i := v.Object(), 0; i < array.Len(); i++ {
+		if err := r.applyToAll(to, array.At(i), mode, nesting+1); err != nil {
 			return err
 		}
 	}

@@ -116,13 +116,18 @@ func (p *piece) node() content.Node {
 	}
 }
 
-func (r *Run) append(to, p *piece) error {
+func (r *Run) append(to, p *piece) error { return r.appendNodes(to, p.size, p.depth, p.nodes...) }
+
+func (r *Run) appendNodes(to *piece, size int64, depth int32, nodes ...content.Node) error {
+	const usualChildren = 4
 	if to.nodes == nil {
 		to.nodes = to.first[:0]
+	} else if len(to.nodes) == 1 {
+		to.nodes = slices.Grow(to.nodes, max(len(nodes), usualChildren-1))
 	}
-	to.nodes = append(to.nodes, p.nodes...)
-	to.size += p.size
-	to.depth = max(to.depth, p.depth)
+	to.nodes = append(to.nodes, nodes...)
+	to.size += size
+	to.depth = max(to.depth, depth)
 	return r.checkSize(to)
 }
 
@@ -131,8 +136,7 @@ func (r *Run) appendText(to *piece, text string, pos diag.Pos) error {
 	if text == "" {
 		return nil
 	}
-	node := &content.Text{Meta: content.Meta{Pos: pos}, Text: text}
-	return r.append(to, &piece{nodes: []content.Node{node}, size: nodeSize + int64(len(text)), depth: 1})
+	return r.appendNodes(to, nodeSize+int64(len(text)), 1, &content.Text{Meta: content.Meta{Pos: pos}, Text: text})
 }
 
 func (r *Run) enterArray(nesting int) error {
@@ -155,8 +159,9 @@ func (r *Run) appendValue(to *piece, v script.Value, nesting int) error {
 		if err := r.enterArray(nesting); err != nil {
 			return err
 		}
-		for _, element := range v.Object().All() {
-			if err := r.appendValue(to, element, nesting+1); err != nil {
+		// An iterator would be allocated on every call, since this function is recursive.
+		for array, i := v.Object(), 0; i < array.Len(); i++ {
+			if err := r.appendValue(to, array.At(i), nesting+1); err != nil {
 				return err
 			}
 		}
