@@ -81,3 +81,22 @@ func TestManualExamples(t *testing.T) {
 		assert.Equal(t, strings.Count(text, "```javascript"), scripts, "each script in %s needs a document to run on", name)
 	}
 }
+
+func TestTheManualsGoCodeIsThatOfTheExamples(t *testing.T) {
+	read := func(path string) string {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		return strings.Join(strings.Fields(string(data)), " ")
+	}
+	blocks := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(read("../docs/go-api.md"), -1)
+	require.NotEmpty(t, blocks)
+	paths, err := filepath.Glob("*/example_test.go")
+	require.NoError(t, err)
+	programs := read("example_test.go")
+	for _, path := range paths {
+		programs += read(path)
+	}
+	for _, block := range blocks {
+		assert.Contains(t, programs, block[1])
+	}
+}
