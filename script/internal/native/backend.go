@@ -43,7 +43,7 @@ func (b *backend) Compile(code *vm.Code, start int, cautious bool) vm.Native {
 		return nil
 	}
 	unit := codegen.Generate(graph, b.processor)
-	if err := b.install(graph, unit); err != nil {
+	if unit.Text == nil || b.install(graph, unit) != nil {
 		return nil // with no room for code, the interpreter still gives the right result
 	}
 	return unit

@@ -42,7 +42,7 @@ var leaves = map[sort][]string{
 		"(tick == $k ? null : 2)", "(tick < $k ? 1.5 : 0.0)", "4294967296",
 	},
 	integer:  {"#i", "#i", "tick", "0", "1", "2", "(tick < $k ? 1 : -1)", "(tick == $k ? 9 : 0)"},
-	text:     {"#s", "#s", `""`, `"a"`, `"ab"`, `"x"`, `"abc"`},
+	text:     {"#s", "#s", `""`, `"a"`, `"ab"`, `"x"`, `"abc"`, `"abcdefghi"`, `"a rather long literal, of 40 bytes or so"`},
 	array:    {"#a", "#a", "#a", "[1, 2, 3]", "[0.5, 1.5, 2.5]"},
 	record:   {"#o", "#o", "{ x: 1, y: 2 }", "{ y: 0.5, x: 2 }"},
 	instance: {"#p", "#p", "new Point(1, 2)"},
@@ -59,9 +59,10 @@ var branches = map[sort][]string{
 		"($o[$s] ?? 1)", "$p.x", "$p.size()", "$p.twice()", "$p.move($i)", "$f($n)", "$f($n)", "$F", "$F", "Math.sqrt(Math.abs($n + 0))",
 		"Math.floor(small($n + 0.5))", "Math.ceil(small($n + 0))", "Math.min($n + 0, $n + 0)", "Math.max($n + 0, 1)", "small($n + 0).toInt()",
 		"$a.reduce(&(sum, e) => small(sum + e + $n), 0)", "(#n = small($n))", "($c ? 1 : 0)",
+		"[$p, $o][$i % 2].x", "({ inner: [#o, $n] }).inner[1]", "(table[$s] ?? 0)", "($s + $s).length()",
 	},
 	integer: {"($i + $i)", "($i % 3)", "($i & 3)", "($c ? $i : $i)"},
-	text:    {"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`},
+	text:    {"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`, `("abcd" + "efghi")`},
 	array: {
 		"[small($n), small($n), small($n)]", "[$i, $i, $i, $i]", "$a.map(&(e) => small(e + $n))", "$a.filter(&(e) => e != $n)",
 		"($c ? $a : $a)", "[small($n), null, 1]",
@@ -78,7 +79,7 @@ var branches = map[sort][]string{
 
 var simpleStatements = []string{
 	"#n = small($n);", "#n = small($n);", "#n = small($n);", "#n = $n; #n = small(#n);", "#n++;", "#n += $n; note(#n); #n = small(#n);", "#n -= $n; #n = small(#n);",
-	"bytes[$i % 3] = $i;", "#s = $s;", "#a = $a;", "#o = $o;", "#p = $p;", "#f = $f;",
+	"bytes[$i % 3] = $i;", "table[$s] = small($n);", "table.remove($s);", "note($s);", "#s += $s; #s = brief(#s);", "#s = $s;", "#a = $a;", "#o = $o;", "#p = $p;", "#f = $f;",
 	"#v = $v;", "#a[$i % 3] = small($n);", "#a[#a.length() % 9] = small($n);", "if (#a.length() < 9) #a.push(small($n));", "#v = #a.pop();",
 	"#o.x = small($n);", "#o.z = small($n);", "#o[$s] = small($n);", "#p.y = small($n);", "#p.extra = $i;", "note($v);", "note($n);", "note($n);",
 	"if (tick == $k) #o.remove(\"y\");", "if (tick > $k && ($c)) throw RuntimeException($s);", "if (tick > $k && ($c)) return small($n);",
@@ -110,7 +111,7 @@ type generator struct {
 func randomProgram(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), visible: map[sort][]string{integer: {"tick"}}}
 	var out strings.Builder
-	out.WriteString(prelude + `var inFiber = false, bytes = <1, 2, 3>, n0 = 1, s0 = "", a0 = [1, 2, 3], o0 = { x: 1, y: 2 }, p0 = new Point(1, 2), f0 = small, v0;` + "\n")
+	out.WriteString(prelude + `var inFiber = false, table = {}, bytes = <1, 2, 3>, n0 = 1, s0 = "", a0 = [1, 2, 3], o0 = { x: 1, y: 2 }, p0 = new Point(1, 2), f0 = small, v0;` + "\n")
 	for _, s := range variableSorts {
 		g.visible[s] = []string{string(s) + "0"}
 	}

@@ -45,22 +45,6 @@ func (r *runner) leave(s *stack, f frame, outcome *vm.Outcome) bool {
 	}
 }
 
-// unfinished rebuilds the interpreter's view of the calls that a frame stands for.
-func (s *stack) unfinished(f frame) []vm.Unfinished {
-	calls := make([]vm.Unfinished, len(f.site.Calls))
-	for i, call := range f.site.Calls {
-		registers := s.latest().registers
-		if i > 0 || f.site.Unit.Start == vm.AtEntry {
-			registers = s.thread.Push(call.Code.Body.Registers)
-		}
-		for _, state := range call.Registers {
-			registers[state.Register] = s.value(f, state)
-		}
-		calls[i] = vm.Unfinished{Code: call.Code, PC: call.PC, Registers: registers}
-	}
-	return calls
-}
-
 func popRegisters(t *vm.Thread, calls []vm.Unfinished) {
 	for _, call := range slices.Backward(calls) {
 		t.Pop(call.Registers)

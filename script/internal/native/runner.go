@@ -33,9 +33,9 @@ const (
 	offsetBarrier = unsafe.Offsetof(machine.State{}.Barrier) //nolint:unused // by assembly
 )
 
-func (b *backend) NewRuntime(*vm.Context) vm.Runtime {
+func (b *backend) NewRuntime(c *vm.Context) vm.Runtime {
 	r := &runner{backend: b, untilTidy: tidyInterval}
-	r.Stubs = b.stubs
+	r.Stubs, r.Arena = b.stubs, vm.ArenaOf(c)
 	r.LogCursor = uintptr(unsafe.Pointer(&r.Log))
 	r.LogEnd = r.LogCursor + unsafe.Sizeof(r.Log)
 	return r

@@ -55,6 +55,8 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 	switch site.Task {
 	case machine.Call:
 		result, err = t.CallFunction(args[0].Function(), args[1:])
+	case machine.Host:
+		result, err = t.CallHost(site.Callee, args[1:])
 	case machine.Push:
 		t.Context().Push(args[0].Object(), args[1])
 	default:
@@ -69,16 +71,19 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 func (r *runner) refill(t *vm.Thread, index int) {
 	r.batches[index] = min(max(2*r.batches[index], firstBatch), machine.PoolSize)
 	pool := &r.Pools[index]
-	blocks := pool.Blocks[:r.batches[index]]
-	if index == machine.NumberPool {
-		t.Context().Charge(len(blocks) * vm.MaxInlineElements * machine.WordSize)
-		for i := range blocks {
-			blocks[i] = unsafe.Pointer(new([vm.MaxInlineElements]uint64))
-		}
-	} else {
-		t.NewBlocks(index, blocks)
+	pool.Count = uintptr(r.batches[index])
+	allocate(t, index, pool.Blocks[:pool.Count])
+}
+
+func allocate(t *vm.Thread, pool int, blocks []unsafe.Pointer) {
+	if pool != machine.NumberPool {
+		t.NewBlocks(pool, blocks)
+		return
 	}
-	pool.Count = uintptr(len(blocks))
+	t.Context().Charge(len(blocks) * vm.MaxInlineElements * machine.WordSize)
+	for i := range blocks {
+		blocks[i] = unsafe.Pointer(new([vm.MaxInlineElements]uint64))
+	}
 }
 
 // tidy drops the pointers that generated code leaves behind, which would keep garbage alive.

@@ -85,18 +85,6 @@ func (s *stack) frames(r *run) iter.Seq[frame] {
 	}
 }
 
-// value reads a register of a waiting frame, whose pointers are all on the shadow stack.
-func (s *stack) value(f frame, r machine.RegisterState) vm.Value {
-	tag, bits := asPointer(uintptr(r.Tag.N)), uint64(r.Bits.N)
-	if !r.Tag.IsConstant {
-		tag = s.shadow[s.index(f.depth-int(r.Tag.N))]
-	}
-	if !r.Bits.IsConstant {
-		bits = uint64(s.words[s.index(f.depth-int(r.Bits.N))])
-	}
-	return vm.FromWords(tag, bits)
-}
-
 // arguments pushes the values that a frame passes to Go.
 func (s *stack) arguments(f frame) []vm.Value {
 	args, at := s.thread.Push(f.site.Arguments), s.index(f.depth)
@@ -119,19 +107,6 @@ func (s *stack) Calls(run int, visit func(code *vm.Code, pc int) bool) bool {
 		}
 	}
 	return true
-}
-
-func (s *stack) Measure(m *vm.Meter) {
-	m.Add(2 * s.size())
-	for i := range s.runs {
-		for f := range s.frames(&s.runs[i]) {
-			for _, call := range f.site.Calls {
-				for _, register := range call.Registers {
-					m.Visit(s.value(f, register))
-				}
-			}
-		}
-	}
 }
 
 // reserve makes room down to a depth. Native code does not count its calls, so the limit on them is checked here,

@@ -85,9 +85,13 @@ func intArithmetic(op bytecode.Op, a, b int64) (result Value, ok bool) {
 }
 
 func multiply(a, b int64) (product int64, ok bool) {
-	high, low := bits.Mul64(uint64(a), uint64(b))
-	high -= uint64(a>>63&b) + uint64(b>>63&a)
-	return int64(low), int64(high) == int64(low)>>63
+	high, low := multiplyWide(a, b)
+	return low, high == low>>63
+}
+
+func multiplyWide(a, b int64) (high, low int64) {
+	unsigned, _ := bits.Mul64(uint64(a), uint64(b))
+	return int64(unsigned) - a>>63&b - b>>63&a, a * b
 }
 
 func intPower(base, exponent int64) (Value, bool) {

@@ -6,9 +6,9 @@ import "unsafe"
 // after it, which belongs to whichever string first grows into it.
 //
 // A short result lies in an arena and can grow while it ends at the cursor. A long one has a buffer of its own
-// that starts with a bufferHeader, and says so with the growable bit.
+// that starts with a bufferHeader, and says so with the Growable bit.
 const (
-	growable = 1 << 8
+	Growable = 1 << 8
 	// MaxArenaString and arenaSize bound what one live string can keep from the collector.
 	MaxArenaString = 128
 	arenaSize      = 2048
@@ -38,7 +38,7 @@ func (c *Context) Concat(a Value, b string) (Value, error) {
 		return c.concatShort(left, b), nil
 	}
 	capacity := total
-	if a.n&growable != 0 {
+	if a.n&Growable != 0 {
 		header := (*bufferHeader)(unsafe.Add(a.p, -bufferHeaderSize))
 		if int(header.used) == len(left) && total <= int(header.capacity) {
 			copy(unsafe.Slice((*byte)(a.p), total)[len(left):], b)
@@ -57,7 +57,7 @@ func (c *Context) Concat(a Value, b string) (Value, error) {
 	buffer[0] = bufferHeader{uint32(total), uint32(capacity)}
 	text := unsafe.Slice((*byte)(unsafe.Pointer(&buffer[1])), total)
 	copy(text[copy(text, left):], b)
-	return Value{unsafe.Pointer(&text[0]), uint64(total)<<LengthShift | growable | uint64(KindString)}, nil
+	return Value{unsafe.Pointer(&text[0]), uint64(total)<<LengthShift | Growable | uint64(KindString)}, nil
 }
 
 func (c *Context) concatShort(a, b string) Value {

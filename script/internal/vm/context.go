@@ -56,6 +56,7 @@ type Context struct {
 	runtime Runtime
 	fibers  fibers
 	strings stringArena
+	spares  spareBuffers
 	memory  account
 
 	// attention asks the running script to call Poll.

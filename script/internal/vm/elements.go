@@ -94,28 +94,11 @@ func (c *Context) NewArray(values ...Value) *Object {
 	return o
 }
 
-// reallocate moves the elements to new storage, which must accept them. The room after the elements is always null.
+// reallocate moves the elements to new storage, which must accept them. Room for values is null until it is used.
 func (c *Context) reallocate(m *more, storage Storage, capacity int) {
-	c.Charge(capacity * storage.ElementSize())
-	var data unsafe.Pointer
-	if storage != StoreValues {
-		words := make([]uint64, capacity)
-		if m.length > 0 {
-			copy(words, m.words())
-		}
-		data = unsafe.Pointer(&words[0])
-	} else {
-		values := make([]Value, capacity)
-		if m.storage == StoreValues {
-			copy(values, m.values())
-		} else {
-			for i := range m.length {
-				values[i] = m.at(i)
-			}
-		}
-		data = unsafe.Pointer(&values[0])
-	}
-	m.data, m.capacity, m.storage = data, capacity, storage
+	old := *m
+	m.data, m.length, m.capacity, m.storage = c.newBuffer(storage, capacity), 0, capacity, storage
+	m.appendRange(&old, 0, old.length)
 }
 
 // makeRoom prepares the storage for a length and for the value v.
@@ -127,7 +110,9 @@ func (c *Context) makeRoom(m *more, length int, v Value) {
 		storage = StoreValues
 	}
 	if length > m.capacity {
+		outgrown := *m
 		c.reallocate(m, storage, max(length, 2*m.capacity, initialCapacity))
+		c.recycle(&outgrown)
 	} else if storage != m.storage {
 		c.reallocate(m, storage, m.capacity)
 	}

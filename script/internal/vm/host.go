@@ -32,6 +32,17 @@ const (
 	IntrinsicMax                // (a, b: two integers or two doubles) b if b > a, else a
 )
 
+// Arity returns the number of arguments for which native code does the intrinsic, or -1.
+func (i Intrinsic) Arity() int {
+	switch i {
+	case NoIntrinsic:
+		return -1
+	case IntrinsicPush, IntrinsicMin, IntrinsicMax:
+		return 2
+	}
+	return 1
+}
+
 type hostFunction struct {
 	call      HostFunc
 	intrinsic Intrinsic
@@ -235,19 +246,20 @@ func HostData[T any](v Value) (data T, ok bool) {
 }
 
 // callHost runs a host function on arguments that it copies.
-func (c *Context) callHost(code *Code, args []Value) (result Value, err error) {
-	h, t := code.host.ready(), c.thread
-	count := h.fixed()
-	if h.variadic {
-		count = max(count, len(args))
-	}
-	own := t.Push(count)
+func (c *Context) callHost(code *Code, args []Value) (Value, error) {
+	t := c.thread
+	own := t.Push(code.HostArguments(len(args)))
 	copy(own, args)
-	if err = h.check(c, code.name, own); err == nil {
-		result, err = h.call(c, own)
-	}
+	result, err := c.runHost(code, own)
 	t.Pop(own)
 	return result, err
+}
+
+func (c *Context) runHost(code *Code, args []Value) (Value, error) {
+	if err := code.host.check(c, code.name, args); err != nil {
+		return Value{}, err
+	}
+	return code.host.call(c, args)
 }
 
 // visibleName keeps the marker of a hidden field out of messages.

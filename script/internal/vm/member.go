@@ -95,7 +95,7 @@ func (c *Context) read(entry *Entry, receiver Value, name string) (Value, error)
 	case InSlot:
 		return *o.slot(entry.Slot), nil
 	case InMap:
-		v, ok := o.more.fields[name]
+		v, ok := o.more.fields.get(name)
 		if !ok {
 			if method := o.classMethod(name); method != nil {
 				return c.Bind(method, receiver), nil

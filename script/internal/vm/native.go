@@ -28,6 +28,11 @@ const (
 	OffsetInstanceShape = int(unsafe.Offsetof(class{}.instance))
 	OffsetMethods       = int(unsafe.Offsetof(class{}.methods))
 
+	OffsetHostClass = int(unsafe.Offsetof(Host{}.class))
+
+	OffsetArenaCursor = int(unsafe.Offsetof(stringArena{}.cursor))
+	OffsetArenaLimit  = int(unsafe.Offsetof(stringArena{}.limit))
+
 	// A Binary is a slice header.
 	OffsetBinaryData   = 0
 	OffsetBinaryLength = wordSize
@@ -50,6 +55,14 @@ func (code *Code) Intrinsic() Intrinsic {
 		return NoIntrinsic
 	}
 	return code.host.intrinsic
+}
+
+// HostArguments returns how many arguments a host function gets when a script gives it some.
+func (code *Code) HostArguments(given int) int {
+	if h := code.host.ready(); !h.variadic || given < h.fixed() {
+		return h.fixed()
+	}
+	return given
 }
 
 // IsBound reports whether this is the code of bound methods, which capture a function and its first argument.
@@ -85,6 +98,9 @@ func (t *Thread) Variables() (globals, builtins uintptr) {
 	return uintptr(unsafe.Pointer(unsafe.SliceData(c.globals))), uintptr(unsafe.Pointer(unsafe.SliceData(c.builtins)))
 }
 
+// ArenaOf returns the address of what describes a context's room for short strings.
+func ArenaOf(c *Context) uintptr { return uintptr(unsafe.Pointer(&c.strings)) }
+
 // NewBlocks allocates zeroed blocks of a size class.
 func (t *Thread) NewBlocks(class int, blocks []unsafe.Pointer) {
 	for i := range blocks {
@@ -112,7 +128,14 @@ func (t *Thread) Execute(code *Code, pc int, inputs []Value) (Value, error) {
 }
 
 // CallFunction calls a function for native code, which could not do so itself.
-func (t *Thread) CallFunction(f *Function, args []Value) (Value, error) { return t.context.call(f, args) }
+func (t *Thread) CallFunction(f *Function, args []Value) (Value, error) {
+	return t.context.call(f, args)
+}
+
+// CallHost calls a host function with as many arguments as it gets, which it may change.
+func (t *Thread) CallHost(f *Function, args []Value) (Value, error) {
+	return t.context.runHost(f.code, args)
+}
 
 // Unfinished is a call that native code gives up to the interpreter.
 type Unfinished struct {

@@ -23,15 +23,12 @@ type more struct {
 	length   int
 	overflow *Value
 	capacity int
-	fields   map[string]Value
+	fields   *dictionary
 	storage  Storage
 }
 
 // MoreValues is how many of a block's values a more takes.
 const MoreValues = int(unsafe.Sizeof(more{}) / ValueSize)
-
-// dictionaryEntrySize is about what a Go map spends on a field.
-const dictionaryEntrySize = 64
 
 // NewObject returns an empty object.
 func (c *Context) NewObject() *Object { return c.newObject(c.program.shapes.forKeys(nil)) }
@@ -41,7 +38,7 @@ func (c *Context) newObject(shape *Shape) *Object {
 	o := (*Object)(c.newBlock(BlockClass(shape.inline)))
 	o.shape = shape
 	if shape.isDictionary {
-		c.moreOf(o).fields = map[string]Value{}
+		c.moreOf(o).fields = newDictionary(shape)
 	} else if spilled := len(shape.names) - shape.inline; spilled > 0 {
 		c.growOverflow(o, 0, spilled)
 	}
@@ -98,8 +95,7 @@ func (c *Context) growOverflow(o *Object, used, needed int) {
 // Lookup returns the object's own field, and whether it has one of that name.
 func (o *Object) Lookup(name string) (Value, bool) {
 	if o.shape.isDictionary {
-		v, ok := o.more.fields[name]
-		return v, ok
+		return o.more.fields.get(name)
 	}
 	if slot := o.shape.slotOf(name); slot >= 0 {
 		return *o.slot(slot), true
@@ -133,9 +129,9 @@ func (c *Context) set(o *Object, name string, v Value, fromData bool) {
 }
 
 func (c *Context) setEntry(o *Object, name string, v Value) {
-	before := len(o.more.fields)
-	o.more.fields[name] = v
-	c.Charge((len(o.more.fields) - before) * dictionaryEntrySize)
+	if o.more.fields.set(name, v) {
+		c.Charge(dictionaryEntrySize)
+	}
 }
 
 func (c *Context) addSlot(o *Object, next *Shape, v Value) {
@@ -148,14 +144,14 @@ func (c *Context) addSlot(o *Object, next *Shape, v Value) {
 }
 
 func (c *Context) makeDictionary(o *Object) {
-	dictionary := o.shape.dictionary
-	fields := make(map[string]Value, len(o.shape.names))
-	for slot := len(dictionary.names); slot < len(o.shape.names); slot++ {
-		fields[o.shape.names[slot]], *o.slot(slot) = *o.slot(slot), Value{}
+	shape, fields := o.shape.dictionary, newDictionary(o.shape)
+	for slot := len(shape.names); slot < len(o.shape.names); slot++ {
+		fields.set(o.shape.names[slot], *o.slot(slot))
+		*o.slot(slot) = Value{}
 	}
-	c.Charge(len(fields) * dictionaryEntrySize)
+	c.Charge((1 + len(fields.entries)) * dictionaryEntrySize)
 	m := c.moreOf(o)
-	o.shape, m.fields, m.overflow = dictionary, fields, nil
+	o.shape, m.fields, m.overflow = shape, fields, nil
 }
 
 // Delete removes a field.
@@ -166,7 +162,7 @@ func (c *Context) Delete(o *Object, name string) {
 	if !o.shape.isDictionary {
 		c.makeDictionary(o)
 	}
-	delete(o.more.fields, name)
+	o.more.fields.remove(name)
 }
 
 // allFields includes the hidden ones, in no particular order.
@@ -178,8 +174,8 @@ func (o *Object) allFields() iter.Seq2[string, Value] {
 			}
 		}
 		if o.shape.isDictionary {
-			for name, v := range o.more.fields {
-				if !yield(name, v) {
+			for i := 0; i < len(o.more.fields.entries); i++ {
+				if e := &o.more.fields.entries[i]; !yield(e.key, e.value) {
 					return
 				}
 			}

@@ -14,7 +14,7 @@ type Shape struct {
 	*family
 	// names has the field of each slot.
 	names []string
-	// isDictionary means that the object keeps its fields in a map instead.
+	// isDictionary means that the object keeps its fields in a dictionary instead.
 	isDictionary bool
 
 	index       atomic.Pointer[map[string]int]

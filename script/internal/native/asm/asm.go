@@ -42,6 +42,12 @@ type Address struct {
 // At returns an address without an index.
 func At(base Register, offset int) Address { return Address{Base: base, Offset: offset} }
 
+// Plus returns an address some bytes further on.
+func (a Address) Plus(offset int) Address {
+	a.Offset += offset
+	return a
+}
+
 // Processor describes a target.
 type Processor struct {
 	// General and Float are the registers that hold a function's values.
@@ -72,6 +78,7 @@ type Assembler interface {
 	// AlignLoop pads to a good place for the head of a loop.
 	AlignLoop()
 	// Finish returns the code, and how much of it is instructions rather than constants.
+	// There is no code if it is too large for the processor's branches.
 	Finish() (text []byte, instructions int)
 
 	// Move copies bits, also between the two kinds of register.

@@ -66,22 +66,30 @@ func (g *generator) call(s *regalloc.Step) {
 	for i, word := range words {
 		g.Store(g.onStack(first+i*machine.WordSize), g.operand(word))
 	}
-	if s.Node.Op != ir.Call {
+	inGo, returned := g.NewLabel(), g.NewLabel()
+	switch routine := s.Node.Exit.Routine; {
+	case s.Node.Op == ir.Call:
+		g.callNative(s.Args[0], site, inGo)
+	case routine != machine.NoRoutine:
+		g.CallThrough(g.inState(machine.OffsetRoutines + int(routine)*machine.WordSize))
+		g.Branch(ir.Equal, g.Tag, asm.Constant(machine.Declined), inGo)
+	default:
 		g.leave(site)
 		return
 	}
+	g.Bind(returned)
+	g.detour(inGo, site, returned)
+}
 
-	inGo, returned := g.NewLabel(), g.NewLabel()
-	g.fetch(g.Bits, s.Args[0])
-	if s.Args[0].Value.Op != ir.Const {
+func (g *generator) callNative(code regalloc.Location, site *machine.Site, inGo asm.Label) {
+	g.fetch(g.Bits, code)
+	if code.Value.Op != ir.Const {
 		g.BranchOnMemory(ir.NotLess, asm.At(g.Bits, vm.OffsetArity), asm.Constant(site.Arguments), inGo)
 	}
 	g.Load(g.Bits, asm.At(g.Bits, vm.OffsetEntry))
 	g.Branch(ir.Equal, g.Bits, asm.Constant(0), inGo)
 	g.Call(g.Bits)
-	g.Bind(returned)
 	g.unit.Returns = append(g.unit.Returns, machine.Return{Offset: g.Len(), Site: site})
-	g.detour(inGo, site, returned)
 }
 
 // leave goes to Go, and comes back unless the site gives its frame up.

@@ -67,22 +67,22 @@ func (g *generator) move(to, from regalloc.Location) {
 	}
 }
 
-func (g *generator) storePointer(to asm.Address, from asm.Operand) {
-	g.barrier(to, func() { g.Move(g.Tag, from) })
-	g.Store(to, from)
+func (w writer) storePointer(to asm.Address, from asm.Operand) {
+	w.barrier(to, func() { w.Move(w.Tag, from) })
+	w.Store(to, from)
 }
 
 // barrier comes before a store to a word that Go sees as a pointer. The function puts the new one in Tag.
-func (g *generator) barrier(to asm.Address, fetchNew func()) {
-	log, logged := g.NewLabel(), g.NewLabel()
-	g.BranchOnMemory(ir.NotEqual, g.inState(machine.OffsetBarrier), asm.Constant(0), log)
-	g.Bind(logged)
-	g.Later(func() {
-		g.Bind(log)
+func (w writer) barrier(to asm.Address, fetchNew func()) {
+	log, logged := w.NewLabel(), w.NewLabel()
+	w.BranchOnMemory(ir.NotEqual, w.inState(machine.OffsetBarrier), asm.Constant(0), log)
+	w.Bind(logged)
+	w.Later(func() {
+		w.Bind(log)
 		fetchNew()
-		g.Load(g.Bits, to)
-		g.CallThrough(g.inState(machine.OffsetLog))
-		g.Jump(logged)
+		w.Load(w.Bits, to)
+		w.CallThrough(w.inState(machine.OffsetLog))
+		w.Jump(logged)
 	})
 }
 

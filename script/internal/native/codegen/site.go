@@ -18,7 +18,7 @@ type lastExit struct {
 
 // exit returns the label from which the interpreter takes over at a step.
 func (g *generator) exit(s *regalloc.Step) asm.Label {
-	if last := g.last.step; last != nil && *last.Node.Exit == *s.Node.Exit && slices.Equal(last.Kept, s.Kept) {
+	if last := g.last.step; last != nil && isSameExit(last, s) {
 		return g.last.label
 	}
 	// The code never goes on, so no pointer matters but those that are kept.
@@ -35,6 +35,11 @@ func (g *generator) exit(s *regalloc.Step) asm.Label {
 		g.leave(site)
 	})
 	return label
+}
+
+func isSameExit(a, b *regalloc.Step) bool {
+	x, y := a.Node.Exit, b.Node.Exit
+	return x.Task == y.Task && x.Frame == y.Frame && slices.Equal(x.Deferred, y.Deferred) && slices.Equal(a.Kept, b.Kept)
 }
 
 func (g *generator) site(s *regalloc.Step) *machine.Site {
@@ -54,10 +59,33 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 		}
 	}
 
+	g.describe(site, s)
+	return site
+}
+
+// describe says where the values that an exit keeps are.
+func (g *generator) describe(site *machine.Site, s *regalloc.Step) {
+	var blocks []*ir.Node
+	word := func(l regalloc.Location) machine.Word {
+		switch {
+		case l.InRegister:
+			return machine.Word{Origin: machine.InFrame, N: int64(g.savedAt(l.Register) - g.savedSize())}
+		case l.InSlot():
+			return machine.Word{Origin: machine.InFrame, N: int64(g.slotOffset(l.Value))}
+		case l.Value.Op == ir.Const:
+			return machine.Word{Origin: machine.IsConstant, N: l.Value.Imm}
+		}
+		block, offset := l.Value.BlockOffset()
+		if !slices.Contains(blocks, block) {
+			blocks, site.Deferred = append(blocks, block), append(site.Deferred, int(block.Imm))
+		}
+		return machine.Word{Origin: machine.InDeferred, Block: int32(slices.Index(blocks, block)), N: int64(offset)}
+	}
+
 	kept, states := s.Kept, make([]machine.RegisterState, 0, len(s.Kept)/2)
-	for frame := n.Exit.Frame; frame != nil; frame = frame.Caller {
+	for frame := s.Node.Exit.Frame; frame != nil; frame = frame.Caller {
 		for _, register := range frame.Registers {
-			states = append(states, machine.RegisterState{Register: register.Index, Tag: g.word(kept[0]), Bits: g.word(kept[1])})
+			states = append(states, machine.RegisterState{Register: register.Index, Tag: word(kept[0]), Bits: word(kept[1])})
 			kept = kept[2:]
 		}
 		site.Calls = append(site.Calls, machine.CallState{Code: frame.Code, PC: frame.PC, Registers: states})
@@ -65,15 +93,10 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 		states = states[len(states):]
 	}
 	slices.Reverse(site.Calls)
-	return site
-}
-
-func (g *generator) word(l regalloc.Location) machine.Word {
-	switch {
-	case l.InRegister:
-		return machine.Word{N: int64(g.savedAt(l.Register) - g.savedSize())}
-	case l.InSlot():
-		return machine.Word{N: int64(g.slotOffset(l.Value))}
+	for i, stored := range s.Node.Exit.Deferred {
+		place := word(regalloc.Location{Value: stored.Block})
+		place.N = int64(stored.Offset)
+		site.DeferredWords = append(site.DeferredWords,
+			machine.DeferredWord{Place: place, Word: word(kept[i]), IsPointer: stored.Value.Rep == ir.Pointer})
 	}
-	return machine.Word{IsConstant: true, N: l.Value.Imm}
 }

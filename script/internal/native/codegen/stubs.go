@@ -45,6 +45,11 @@ func Stubs(p *asm.Processor) ([]byte, machine.Stubs) {
 	start(&stubs.Log)
 	w.log()
 
+	for which := machine.NoRoutine + 1; which < machine.RoutineCount; which++ {
+		start(&stubs.Routines[which])
+		w.routine(which)
+	}
+
 	text, _ := w.Finish()
 	return text, stubs
 }

@@ -7,7 +7,7 @@ import (
 )
 
 var opNames = [...]string{
-	"Const", "Phi", "Argument", "ResultTag", "ResultBits",
+	"Const", "Deferred", "Phi", "Argument", "ResultTag", "ResultBits",
 	"Add", "Sub", "Mul", "MulHigh", "Quot", "Rem", "And", "Or", "Xor", "ShiftLeft", "ShiftRight", "ShiftRightUnsigned",
 	"FloatAdd", "FloatSub", "FloatMul", "FloatDiv", "FloatNeg", "FloatAbs", "FloatSqrt", "ToFloat", "Truncate", "ToBits", "FromBits",
 	"Compare", "Load", "LoadByte", "Allocate",

@@ -26,6 +26,7 @@ type Op uint8
 // The operations. Those before Guard have no effect but their result.
 const (
 	Const      Op = iota // Imm, which belongs to no block
+	Deferred             // an Allocate, or an Add to one, that is left to the exits that keep it, and belongs to no block
 	Phi                  // the argument that stands for the predecessor
 	Argument             // word Imm of what the caller passed
 	ResultTag            // the tag that the call just before returned
@@ -138,8 +139,19 @@ type Value struct{ Tag, Bits *Node }
 type Exit struct {
 	Task  machine.Task
 	Frame *Frame
-	// Callee is the function of a Call that is given no value for it, since it captures nothing.
+	// Callee is the function of a call that is given no value for it, since it captures nothing.
 	Callee *vm.Function
+	// Routine is tried before a CallGo.
+	Routine machine.Routine
+	// Deferred has what was written to the Deferred blocks that the frame reaches, in order.
+	Deferred []DeferredWord
+}
+
+// DeferredWord is a store to a block that has not been allocated.
+type DeferredWord struct {
+	Block  *Node
+	Offset int
+	Value  *Node
 }
 
 // Frame is the state of a call at an instruction. Registers that are not live there are left out.
@@ -167,5 +179,8 @@ func (e *Exit) EachKept(visit func(*Node)) {
 			visit(register.Tag)
 			visit(register.Bits)
 		}
+	}
+	for _, word := range e.Deferred {
+		visit(word.Value)
 	}
 }

@@ -18,6 +18,8 @@ const (
 	Unprofiled
 	// Call calls a function that has no native code, or that needs other arguments.
 	Call
+	// Host calls the site's callee, which is the host's, with just the arguments that it takes.
+	Host
 	// Push appends its second argument to its first.
 	Push
 	// Refill fills a pool.
@@ -56,6 +58,9 @@ type Site struct {
 	Pointers []int32
 	// Calls are the script's calls that the frame stands for, outermost first.
 	Calls []CallState
+	// Deferred has the pool of each block that the code has not allocated, since only the interpreter would need it.
+	Deferred      []int
+	DeferredWords []DeferredWord
 	// FrameSize is the distance from the frame's stack pointer to its return address.
 	FrameSize int
 	Unit      *Unit
@@ -79,10 +84,27 @@ type RegisterState struct {
 	Tag, Bits Word
 }
 
-// Word is a constant, or a place given by its offset from the frame's stack pointer.
+// Word says what a word is, or where.
 type Word struct {
-	IsConstant bool
-	N          int64
+	Origin Origin
+	Block  int32
+	N      int64
+}
+
+// Origin says what a Word's N is.
+type Origin uint8
+
+// The origins.
+const (
+	IsConstant Origin = iota // the word itself
+	InFrame                  // its offset from the frame's stack pointer
+	InDeferred               // how far it points into the site's deferred Block
+)
+
+// DeferredWord is a word to be written to a deferred block.
+type DeferredWord struct {
+	Place, Word Word
+	IsPointer   bool
 }
 
 // Unit is the machine code of one compilation.

@@ -46,6 +46,8 @@ type State struct {
 	SP, Limit, Shadow uintptr
 	// Globals and Builtins are the addresses of their first values.
 	Globals, Builtins uintptr
+	// Arena is the address of the context's room for short strings.
+	Arena uintptr
 
 	// GoSP, GoFP and GoPC are where to go back to Go. Its stack moves, so they are saved on every resume.
 	GoSP, GoFP, GoPC uintptr
@@ -79,13 +81,36 @@ type Stubs struct {
 	// Log is the write barrier.
 	Log uintptr
 	// Entered is the return address of the call that Enter makes.
-	Entered uintptr
+	Entered  uintptr
+	Routines [RoutineCount]uintptr
 }
+
+// Routine is shared code for the usual case of an instruction, when that is too long to repeat. It is called like
+// a function, reaches no safe point, and either does just what the instruction would or changes nothing.
+type Routine uint8
+
+// The routines, by the values that they are given.
+const (
+	NoRoutine Routine = iota
+	Concat            // two strings
+	SameText          // two strings of one length, which is not 0
+	OtherText         // the same, for !=
+	GetEntry          // an object and a string
+	SetEntry          // an object, a string and any value
+	RoutineCount
+)
+
+// Declined is the tag that a routine returns when it leaves the instruction to Go.
+const Declined = 1
 
 // At turns offsets in some code into addresses.
 func (s Stubs) At(text []byte) Stubs {
+	base := uintptr(unsafe.Pointer(&text[0]))
 	for _, stub := range []*uintptr{&s.Enter, &s.Return, &s.Exit, &s.SavingExit, &s.Log, &s.Entered} {
-		*stub += uintptr(unsafe.Pointer(&text[0]))
+		*stub += base
+	}
+	for i := range s.Routines {
+		s.Routines[i] += base
 	}
 	return s
 }
@@ -104,6 +129,8 @@ const (
 	OffsetShadow     = int(unsafe.Offsetof(State{}.Shadow))
 	OffsetGlobals    = int(unsafe.Offsetof(State{}.Globals))
 	OffsetBuiltins   = int(unsafe.Offsetof(State{}.Builtins))
+	OffsetArena      = int(unsafe.Offsetof(State{}.Arena))
+	OffsetRoutines   = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Routines))
 	OffsetGoSP       = int(unsafe.Offsetof(State{}.GoSP))
 	OffsetGoFP       = int(unsafe.Offsetof(State{}.GoFP))
 	OffsetGoPC       = int(unsafe.Offsetof(State{}.GoPC))

@@ -8,7 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/native/ir"
 )
 
-// Location is where a value is: in a register, in its slot, or nowhere since it is a constant.
+// Location is where a value is: in a register, in its slot, or nowhere since it is a constant or deferred.
 type Location struct {
 	Value      *ir.Node
 	InRegister bool
@@ -16,7 +16,9 @@ type Location struct {
 }
 
 // InSlot reports whether the value is in memory.
-func (l Location) InSlot() bool { return !l.InRegister && l.Value.Op != ir.Const }
+func (l Location) InSlot() bool {
+	return !l.InRegister && l.Value.Op != ir.Const && l.Value.Op != ir.Deferred
+}
 
 // Operand returns a location that is not a slot.
 func (l Location) Operand() asm.Operand {

@@ -44,6 +44,7 @@ type builder struct {
 	graph     *ir.Graph
 	constants map[constantKey]*ir.Node
 	known     map[nodeKey]*ir.Node
+	unshared  unshared
 	// lastVersion numbers the states of memory.
 	lastVersion int32
 	// written has the regions that the loop being built may change.
@@ -97,13 +98,15 @@ func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
 	for {
 		b := &builder{
 			compilation: c, graph: &ir.Graph{Code: code, Start: start},
-			constants: map[constantKey]*ir.Node{}, known: make(map[nodeKey]*ir.Node, 4*len(code.Body.Code)),
+			unshared: unshared{}, constants: map[constantKey]*ir.Node{}, known: make(map[nodeKey]*ir.Node, 4*len(code.Body.Code)),
 		}
 		b.function(code, start)
 		if b.graph.NodeCount() > maxNodes {
 			return nil
 		}
 		if !b.mustRetry {
+			b.graph.RemoveDeadNodes()
+			b.graph.DeferAllocations()
 			b.graph.RemoveDeadNodes()
 			return b.graph
 		}

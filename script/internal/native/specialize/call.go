@@ -53,7 +53,7 @@ func (b *builder) expectCode(v value, code *vm.Code) value {
 
 // isWorthKnowing reports whether native code can call some code better than the general case does.
 func isWorthKnowing(code *vm.Code) bool {
-	return code != nil && (code.Body != nil && !code.Body.Variadic || code.IsBound() || code.Intrinsic() != vm.NoIntrinsic)
+	return code != nil && (code.Body == nil || !code.Body.Variadic)
 }
 
 func (b *builder) callValue(callee value, args []value) value {
@@ -92,7 +92,7 @@ func (b *builder) invoke(name string, args []value) value {
 		return b.callCode(entry.Callee, b.expectCode(member, entry.Callee), args, entry.Place == vm.InTable)
 	}
 	return b.specialized(b.eachEntry(args[0], func(entry *vm.Entry) alternative {
-		if !isWorthKnowing(entry.Callee) || entry.Place != vm.InSlot && entry.Place != vm.InClass && entry.Place != vm.InTable {
+		if !isWorthKnowing(entry.Callee) || !slices.Contains([]vm.Place{vm.InSlot, vm.InClass, vm.InTable, vm.InHost}, entry.Place) {
 			return nil
 		}
 		return func() value {
@@ -101,6 +101,8 @@ func (b *builder) invoke(name string, args []value) value {
 			switch entry.Place {
 			case vm.InSlot:
 				return callMember(b.loadValue(b.slot(receiver, entry.Shape, entry.Slot, name), 0), entry, args[1:])
+			case vm.InHost:
+				return b.callHost(entry.Callee, withReceiver)
 			case vm.InClass:
 				return b.callCode(entry.Callee, b.classMethod(receiver, entry), withReceiver, true)
 			}
@@ -123,13 +125,12 @@ func (b *builder) callCode(code *vm.Code, callee value, args []value, hasReceive
 			return b.callCode(inner, target, args, false)
 		}
 		return b.callUnknown(target, args)
-	case code.Body == nil:
+	case code.Body == nil && code.Intrinsic().Arity() == len(args):
 		return b.intrinsic(code.Intrinsic(), args, hasReceiver)
+	case code.Body == nil:
+		return b.callHost(code, args)
 	}
-	passed := slices.Concat([]value{callee}, args[:min(len(args), code.Body.Params)])
-	for len(passed) <= code.Body.Params {
-		passed = append(passed, b.null())
-	}
+	passed := slices.Concat([]value{callee}, b.exactly(code.Body.Params, args))
 	if b.shouldInline(code) {
 		return b.inline(code, passed)
 	}
@@ -138,6 +139,18 @@ func (b *builder) callCode(code *vm.Code, callee value, args []value, hasReceive
 		passed = passed[1:]
 	}
 	return b.callNative(pointerTo(b, code), exit, passed)
+}
+
+// exactly drops extra arguments, and supplies null for missing ones.
+func (b *builder) exactly(count int, args []value) []value {
+	return slices.Concat(args[:min(len(args), count)], slices.Repeat([]value{b.null()}, max(count-len(args), 0)))
+}
+
+func (b *builder) callHost(code *vm.Code, args []value) value {
+	exit := &ir.Exit{Task: machine.Host, Frame: b.frameDuring(), Callee: code.Only}
+	result := b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.exactly(code.HostArguments(len(args)), args))
+	b.clobber(everywhere)
+	return result
 }
 
 func (b *builder) callUnknown(callee value, args []value) value {

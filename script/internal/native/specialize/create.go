@@ -45,7 +45,9 @@ func (b *builder) create(in *bytecode.Instr, args []value) value {
 }
 
 func (b *builder) allocate(pool int) *ir.Node {
-	return b.add(ir.Node{Op: ir.Allocate, Rep: ir.Pointer, Imm: int64(pool), Exit: b.exitBefore(machine.Refill)})
+	block := b.add(ir.Node{Op: ir.Allocate, Rep: ir.Pointer, Imm: int64(pool), Exit: b.exitBefore(machine.Refill)})
+	b.unshared[block] = map[int]*ir.Node{}
+	return block
 }
 
 func (b *builder) newClosure(code *vm.Code, captures ...value) value {

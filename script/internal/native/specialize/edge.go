@@ -151,6 +151,7 @@ func (b *builder) newPhi(rep ir.Rep) *ir.Node {
 
 // extendPhi gives a phi its argument for the next predecessor, which is closed.
 func (b *builder) extendPhi(phi, arg *ir.Node) {
+	b.unshared.share(arg)
 	pred := phi.Block.Preds[len(phi.Args)]
 	jump := pred.Last()
 	pred.Nodes = pred.Nodes[:len(pred.Nodes)-1]

@@ -104,10 +104,10 @@ func (b *builder) inRange(index value, length *ir.Node) *ir.Node {
 func (b *builder) getIndex(receiver, index value) value {
 	seen := b.site().Seen()
 	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
-	p := plan{incomplete: kinds&^(objects|texts|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange)}
 	if !indexes.Has(vm.KindInt) {
-		return b.general()
+		return b.byName(machine.GetEntry, receiver, index)
 	}
+	p := plan{incomplete: kinds&^(objects|texts|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange)}
 	if kinds.Has(vm.KindObject) {
 		p.add(func() value {
 			more := b.elementsOf(receiver)
@@ -126,11 +126,22 @@ func (b *builder) getIndex(receiver, index value) value {
 	return b.specialized(p)
 }
 
+// byName builds an access whose index has not been an integer.
+func (b *builder) byName(routine machine.Routine, receiver, index value) value {
+	seen := b.site().Seen()
+	if likely(receiver, seen.First()) != objects || likely(index, seen.Second()) != texts {
+		return b.general()
+	}
+	b.expect(receiver, vm.KindObject)
+	b.expect(index, vm.KindString)
+	return b.generalAfter(routine)
+}
+
 func (b *builder) setIndex(receiver, index, v value) value {
 	seen := b.site().Seen()
 	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
 	if !indexes.Has(vm.KindInt) {
-		return b.general()
+		return b.byName(machine.SetEntry, receiver, index)
 	}
 	p := plan{incomplete: kinds&^(objects|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange|vm.Restored)}
 	if kinds.Has(vm.KindObject) {

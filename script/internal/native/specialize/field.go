@@ -14,6 +14,8 @@ func (b *builder) shapeOf(object value) *ir.Node {
 func (b *builder) expectReceiver(v value, entry *vm.Entry) value {
 	if v = b.expect(v, entry.Kind); entry.Shape != nil {
 		b.expectShape(v, entry.Shape, entry.Place != vm.InSlot)
+	} else if entry.Host != nil {
+		b.require(equal(b.load(at(immutable, v.Tag, vm.OffsetHostClass), ir.Pointer), pointerTo(b, entry.Host)))
 	}
 	return v
 }
@@ -86,6 +88,8 @@ func (b *builder) getField(receiver value, name string) value {
 				instance := b.expectReceiver(receiver, entry)
 				return b.newClosure(b.code.BoundCode(), b.classMethod(instance, entry), instance)
 			}
+		case entry.Place == vm.InGetter:
+			return func() value { return b.callHost(entry.Callee, []value{b.expectReceiver(receiver, entry)}) }
 		case entry.Place == vm.Absent && (entry.Kind == vm.KindObject || entry.Kind == vm.KindNull):
 			return func() value {
 				b.expectReceiver(receiver, entry)

@@ -117,25 +117,31 @@ func (b *builder) specialized(p plan) value {
 }
 
 // general leaves the instruction to the vm, which may run any code.
-func (b *builder) general() value {
-	result := b.quietly()
+func (b *builder) general() value { return b.generalAfter(machine.NoRoutine) }
+
+// generalAfter is general, unless a routine can do the instruction.
+func (b *builder) generalAfter(routine machine.Routine) value {
+	result := b.quietlyAfter(routine)
 	b.clobber(everywhere)
 	return result
 }
 
 // quietly is general for inputs with which the instruction changes nothing that can be seen.
-func (b *builder) quietly() value {
+func (b *builder) quietly() value { return b.quietlyAfter(machine.NoRoutine) }
+
+func (b *builder) quietlyAfter(routine machine.Routine) value {
 	task := machine.Execute
 	if !b.site().Seen().Has(vm.Reached) {
 		task = machine.Unprofiled
 	}
-	return b.callWith(ir.Node{Op: ir.CallGo, Exit: &ir.Exit{Task: task, Frame: b.frameDuring()}}, b.inputs())
+	return b.callWith(ir.Node{Op: ir.CallGo, Exit: &ir.Exit{Task: task, Frame: b.frameDuring(), Routine: routine}}, b.inputs())
 }
 
 // callWith adds a call that passes values.
 func (b *builder) callWith(call ir.Node, values []value) value {
 	for _, v := range values {
 		call.Args = append(call.Args, v.Tag, v.Bits)
+		b.unshared.share(v.Tag)
 	}
 	b.add(call)
 	return unknown(b.add(ir.Node{Op: ir.ResultTag, Rep: ir.Pointer}), b.add(ir.Node{Op: ir.ResultBits, Rep: ir.Word}))

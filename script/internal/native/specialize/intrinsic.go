@@ -7,14 +7,7 @@ import (
 
 // intrinsic builds a call to a host function that native code knows.
 func (b *builder) intrinsic(which vm.Intrinsic, args []value, hasReceiver bool) value {
-	arity := 1
-	if which == vm.IntrinsicPush || which == vm.IntrinsicMin || which == vm.IntrinsicMax {
-		arity = 2
-	}
-	if len(args) != arity {
-		return b.general()
-	}
-	seen := b.site().Seen()
+	seen, arity := b.site().Seen(), len(args)
 	seenFirst := seen.Second()
 	if hasReceiver {
 		seenFirst = seen.First()

@@ -68,6 +68,7 @@ func (b *builder) repeat(head, end int, guess *loopGuess) {
 	b.enter(ir.NewBlock(way))
 	top := b.block
 	b.clobber(guess.written)
+	clear(b.unshared) // a later part of the loop may share or change them
 	b.written = 0
 
 	var carried []int

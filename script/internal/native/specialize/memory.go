@@ -86,6 +86,9 @@ type address struct {
 }
 
 func at(r region, base *ir.Node, offset int) address {
+	if block, into := base.BlockOffset(); block != nil {
+		base, offset = block, into+offset
+	}
 	return address{region: r, base: base, offset: offset}
 }
 
@@ -123,6 +126,9 @@ func (b *builder) loadKey(a address) nodeKey {
 }
 
 func (b *builder) load(a address, rep ir.Rep) *ir.Node {
+	if n, ok := b.readUnshared(a, rep); ok {
+		return n
+	}
 	key := b.loadKey(a)
 	if n := b.recall(key); n != nil {
 		return b.reinterpret(b.block, n, rep)
@@ -141,12 +147,15 @@ func (b *builder) store(op ir.Op, a address, word *ir.Node) {
 	if b.recall(b.loadKey(a)) == word {
 		return
 	}
-	b.clobber(regionsOf(a.region))
+	if !b.isUnshared(a) {
+		b.clobber(regionsOf(a.region))
+	}
 	b.initialize(op, a, word)
 }
 
 // initialize writes a word of a block that nothing else points to yet.
 func (b *builder) initialize(op ir.Op, a address, word *ir.Node) {
+	b.noteStore(a, word)
 	b.add(a.node(op, ir.NoResult, word))
 	if op != ir.StoreByte {
 		b.remember(b.loadKey(a), word)

@@ -173,20 +173,6 @@ func (b *builder) remainder(x, y *ir.Node) *ir.Node {
 	return b.binary(ir.Sub, x, b.binary(ir.Mul, b.quotient(x, y), y))
 }
 
-func (b *builder) onStrings(op bytecode.Op, x, y value) value {
-	if op == bytecode.Add {
-		return b.as(b.quietly(), vm.KindString)
-	}
-	answer := func(same bool) alternative { return just(b.constant(vm.Bool(same == (op == bytecode.Equal)))) }
-	return b.choose(equal(b.stringLength(x), b.stringLength(y)), func() value {
-		return b.choose(equal(x.Tag, y.Tag), answer(true), func() value {
-			// The empty string has a byte behind its pointer too.
-			sameStart := equal(b.load(at(bytes, x.Tag, 0), ir.Word), b.load(at(bytes, y.Tag, 0), ir.Word))
-			return b.choose(sameStart, func() value { return b.as(b.quietly(), vm.KindBool) }, answer(false))
-		})
-	}, answer(false))
-}
-
 // negate builds the unary - and ~.
 func (b *builder) negate(op bytecode.Op, v value) value {
 	seen := b.site().Seen()

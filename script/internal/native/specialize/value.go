@@ -209,7 +209,3 @@ func (b *builder) truth(v value) condition {
 	rest := func() value { return b.boolean(b.isNonZero(v.Bits)) }
 	return b.isNonZero(b.firstOf(ofKind(vm.KindDouble), ofKind(vm.KindString), rest).Bits)
 }
-
-func (b *builder) stringLength(v value) *ir.Node {
-	return b.binary(ir.ShiftRightUnsigned, v.Bits, b.word(vm.LengthShift))
-}

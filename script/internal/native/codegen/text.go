@@ -1,0 +1,145 @@
+package codegen
+
+import (
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/asm"
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// Routines work on text in chunks of two words, and may read past its end as long as they stay on its page.
+const (
+	chunk       = 2 * machine.WordSize
+	minPageSize = 4096
+	// maxAppended leaves longer copies to Go, which is quicker at them.
+	maxAppended = 256
+	// masks has, n bytes before its middle, the chunk that keeps the first n bytes of another.
+	masks = "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff" +
+		"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+)
+
+// loadText loads a string argument.
+func (r routine) loadText(index int, start, length asm.Register) {
+	r.Load(start, r.tagOf(index))
+	r.Load(length, r.bitsOf(index))
+	r.Binary(ir.ShiftRightUnsigned, length, length, asm.Constant(vm.LengthShift))
+}
+
+// requireSlack declines a string unless a chunk that starts anywhere in it, or at its end, can be read.
+func (r routine) requireSlack(start, length asm.Register) {
+	r.LoadAddress(r.Bits, asm.Address{Base: start, Index: length, Scale: 1, Offset: -1})
+	r.Binary(ir.And, r.Bits, r.Bits, asm.Constant(minPageSize-1))
+	r.require(ir.Below, r.Bits, asm.Constant(minPageSize-chunk))
+}
+
+// loadMasked loads the first bytes of a chunk, at most all, with zeros after them.
+func (r routine) loadMasked(words [2]asm.Register, start, length asm.Register) {
+	r.Move(r.Bits, asm.Constant(uintptr(unsafe.Pointer(unsafe.StringData(masks)))+chunk))
+	r.Binary(ir.Sub, r.Bits, r.Bits, asm.In(length))
+	for i, word := range words {
+		r.Load(word, asm.At(start, i*machine.WordSize))
+		r.Load(r.Tag, asm.At(r.Bits, i*machine.WordSize))
+		r.Binary(ir.And, word, word, asm.In(r.Tag))
+	}
+}
+
+// copyChunks may write up to a chunk too much.
+func (r routine) copyChunks(to, from, length, offset asm.Register) {
+	again := r.NewLabel()
+	r.Move(offset, asm.Constant(0))
+	r.Bind(again)
+	for word := 0; word < chunk; word += machine.WordSize {
+		r.Load(r.Bits, asm.Address{Base: from, Index: offset, Scale: 1, Offset: word})
+		r.Store(asm.Address{Base: to, Index: offset, Scale: 1, Offset: word}, asm.In(r.Bits))
+	}
+	r.Binary(ir.Add, offset, offset, asm.Constant(chunk))
+	r.Branch(ir.Less, offset, asm.In(length), again)
+}
+
+// concat joins two strings in the room that vm.Concat has left after the first, or in its arena.
+func (r routine) concat() {
+	g := r.General
+	left, leftLength, right, rightLength, total, end, arena, scratch := g[0], g[1], g[2], g[3], g[4], g[5], g[6], g[7]
+	long, onlyLeft, onlyRight, appending := r.NewLabel(), r.NewLabel(), r.NewLabel(), r.NewLabel()
+	r.loadText(0, left, leftLength)
+	r.loadText(1, right, rightLength)
+	r.Branch(ir.Equal, rightLength, asm.Constant(0), onlyLeft)
+	r.Branch(ir.Equal, leftLength, asm.Constant(0), onlyRight)
+	r.requireSlack(right, rightLength)
+	r.Binary(ir.Add, total, leftLength, asm.In(rightLength))
+	r.Binary(ir.Add, end, left, asm.In(leftLength))
+	r.Branch(ir.NotLessEqual, total, asm.Constant(vm.MaxArenaString), long)
+
+	inPlace, cursor := r.NewLabel(), g[8]
+	r.Load(arena, r.inState(machine.OffsetArena))
+	r.Load(cursor, asm.At(arena, vm.OffsetArenaCursor))
+	r.LoadAddress(scratch, asm.Address{Base: cursor, Index: total, Scale: 1, Offset: chunk})
+	r.BranchOnMemory(ir.Below, asm.At(arena, vm.OffsetArenaLimit), asm.In(scratch), r.decline)
+	r.Branch(ir.Equal, end, asm.In(cursor), inPlace)
+	r.requireSlack(left, leftLength)
+	r.copyChunks(cursor, left, leftLength, scratch)
+	r.Move(left, asm.In(cursor))
+	r.Binary(ir.Add, end, left, asm.In(leftLength))
+	r.Bind(inPlace)
+	r.Binary(ir.Add, cursor, left, asm.In(total))
+	r.Store(asm.At(arena, vm.OffsetArenaCursor), asm.In(cursor)) // it points into the same block, so there is no barrier
+
+	r.Bind(appending)
+	r.copyChunks(end, right, rightLength, scratch)
+	r.Binary(ir.ShiftLeft, rightLength, rightLength, asm.Constant(vm.LengthShift))
+	r.Load(r.Bits, r.bitsOf(0))
+	r.Binary(ir.Add, r.Bits, r.Bits, asm.In(rightLength))
+	r.Move(r.Tag, asm.In(left))
+	r.Return(0)
+
+	header := g[8]
+	r.Bind(long)
+	r.require(ir.LessEqual, rightLength, asm.Constant(maxAppended))
+	r.Load(scratch, r.bitsOf(0))
+	r.Binary(ir.And, scratch, scratch, asm.Constant(vm.Growable))
+	r.require(ir.NotEqual, scratch, asm.Constant(0))
+	r.Load(header, asm.At(left, -machine.WordSize)) // the bytes used, and above them the capacity
+	r.Binary(ir.And, scratch, header, asm.Constant(int64(1<<32-1)))
+	r.require(ir.Equal, scratch, asm.In(leftLength))
+	r.Binary(ir.ShiftRightUnsigned, scratch, header, asm.Constant(32))
+	r.Binary(ir.Add, total, total, asm.Constant(chunk))
+	r.require(ir.LessEqual, total, asm.In(scratch))
+	r.Binary(ir.Add, header, header, asm.In(rightLength))
+	r.Store(asm.At(left, -machine.WordSize), asm.In(header))
+	r.Jump(appending)
+
+	r.Bind(onlyLeft)
+	r.returnValueAt(r.tagOf(0))
+	r.Bind(onlyRight)
+	r.returnValueAt(r.tagOf(1))
+}
+
+// compareText says whether two strings of one length are the same or, for OtherText, whether they are not.
+func (r routine) compareText(which machine.Routine) {
+	g := r.General
+	left, right, length, leftWords, rightWords := g[0], g[1], g[2], [2]asm.Register{g[3], g[4]}, [2]asm.Register{g[5], g[6]}
+	again, last, differ := r.NewLabel(), r.NewLabel(), r.NewLabel()
+	r.loadText(0, left, length)
+	r.Load(right, r.tagOf(1))
+	r.requireSlack(left, length)
+	r.requireSlack(right, length)
+	r.Bind(again)
+	r.Branch(ir.LessEqual, length, asm.Constant(chunk), last)
+	r.Load(r.Bits, asm.At(left, 0))
+	r.BranchOnMemory(ir.NotEqual, asm.At(right, 0), asm.In(r.Bits), differ)
+	r.Binary(ir.Add, left, left, asm.Constant(machine.WordSize))
+	r.Binary(ir.Add, right, right, asm.Constant(machine.WordSize))
+	r.Binary(ir.Sub, length, length, asm.Constant(machine.WordSize))
+	r.Jump(again)
+
+	r.Bind(last)
+	r.loadMasked(leftWords, left, length)
+	r.loadMasked(rightWords, right, length)
+	r.Branch(ir.NotEqual, leftWords[0], asm.In(rightWords[0]), differ)
+	r.Branch(ir.NotEqual, leftWords[1], asm.In(rightWords[1]), differ)
+	r.returnValue(vm.Bool(which == machine.SameText))
+	r.Bind(differ)
+	r.returnValue(vm.Bool(which != machine.SameText))
+}

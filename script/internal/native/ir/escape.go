@@ -1,0 +1,95 @@
+package ir
+
+import "slices"
+
+// BlockOffset returns the Allocate or Deferred node whose block n points into, if that is plain, and how far.
+func (n *Node) BlockOffset() (block *Node, offset int) {
+	switch {
+	case n == nil:
+	case n.Op == Allocate || n.Op == Deferred && n.Args == nil:
+		return n, 0
+	case n.Op == Deferred || n.Op == Add && n.Args[0].Op == Allocate && n.Args[1].Op == Const:
+		return n.Args[0], int(n.Args[1].Imm)
+	}
+	return nil, 0
+}
+
+// initializes returns the new block that a node fills in, if it does so before any branch.
+func (n *Node) initializes() *Node {
+	if (n.Op == Store || n.Op == StorePointer) && len(n.Args) == 2 && n.Args[0].Op == Allocate && n.Args[0].Block == n.Block {
+		return n.Args[0]
+	}
+	return nil
+}
+
+// DeferAllocations drops the blocks that are only filled in, and that at most exits keep.
+// Each such exit then has what Go needs to make them.
+func (g *Graph) DeferAllocations() {
+	escapes := g.findEscapes()
+	isDeferred := func(n *Node) bool {
+		block, _ := n.BlockOffset()
+		return block != nil && !escapes[block]
+	}
+	var deferred []*Node
+	words := map[*Node][]DeferredWord{}
+	for _, b := range g.Blocks {
+		b.Nodes = slices.DeleteFunc(b.Nodes, func(n *Node) bool {
+			switch block := n.initializes(); {
+			case isDeferred(n):
+				deferred = append(deferred, n)
+			case isDeferred(block):
+				words[block] = append(words[block], DeferredWord{Block: block, Offset: int(n.Imm), Value: n.Args[1]})
+			default:
+				if n.Exit != nil && len(deferred) > 0 {
+					n.Exit.describeDeferred(words)
+				}
+				return false
+			}
+			return true
+		})
+	}
+	for _, n := range deferred {
+		n.Op, n.Exit = Deferred, nil
+	}
+}
+
+func (g *Graph) findEscapes() map[*Node]bool {
+	var escaping []*Node
+	holds := map[*Node][]*Node{}
+	for _, b := range g.Blocks {
+		for _, phi := range b.Phis {
+			escaping = append(escaping, phi.Args...)
+		}
+		for _, n := range b.Nodes {
+			if block := n.initializes(); block != nil {
+				holds[block] = append(holds[block], n.Args[1])
+			} else if block, _ := n.BlockOffset(); block == nil {
+				escaping = append(escaping, n.Args...)
+			}
+		}
+	}
+	escapes := map[*Node]bool{}
+	for i := 0; i < len(escaping); i++ {
+		if block, _ := escaping[i].BlockOffset(); block != nil && !escapes[block] {
+			escapes[block] = true
+			escaping = append(escaping, holds[block]...)
+		}
+	}
+	return escapes
+}
+
+// describeDeferred adds the words, as written so far, of the deferred blocks that the exit reaches.
+func (e *Exit) describeDeferred(words map[*Node][]DeferredWord) {
+	var described []*Node
+	var all []DeferredWord
+	describe := func(n *Node) {
+		if block, _ := n.BlockOffset(); block != nil && !slices.Contains(described, block) {
+			described, all = append(described, block), append(all, words[block]...)
+		}
+	}
+	e.EachKept(describe)
+	for i := 0; i < len(all); i++ {
+		describe(all[i].Value)
+	}
+	e.Deferred = all
+}

@@ -1,0 +1,50 @@
+package vm
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// An array that is built by appending leaves a buffer behind each time that it grows. Nothing else points to one,
+// so the next such array can pass through the same buffers, which are still in the processor's cache.
+const (
+	// Smaller buffers may lie inside their array's block.
+	minRecycledLog = 4
+	maxRecycledLog = 16
+)
+
+// spareBuffers has at most one buffer of each form and power of two.
+type spareBuffers [2][maxRecycledLog - minRecycledLog + 1]unsafe.Pointer
+
+// place returns nil for a capacity that is not recycled.
+func (s *spareBuffers) place(storage Storage, capacity int) *unsafe.Pointer {
+	log := bits.TrailingZeros(uint(capacity))
+	switch {
+	case capacity != 1<<log || log < minRecycledLog || log > maxRecycledLog:
+		return nil
+	case storage == StoreValues:
+		return &s[0][log-minRecycledLog]
+	}
+	return &s[1][log-minRecycledLog]
+}
+
+// newBuffer returns room for elements. Values are null, but numbers are anything.
+func (c *Context) newBuffer(storage Storage, capacity int) (data unsafe.Pointer) {
+	c.Charge(capacity * storage.ElementSize())
+	switch spare := c.spares.place(storage, capacity); {
+	case spare != nil && *spare != nil:
+		data, *spare = *spare, nil
+		return data
+	case storage == StoreValues:
+		return unsafe.Pointer(&make([]Value, capacity)[0])
+	}
+	return unsafe.Pointer(&make([]uint64, capacity)[0])
+}
+
+// recycle takes the buffer that an array has just outgrown.
+func (c *Context) recycle(outgrown *more) {
+	if spare := c.spares.place(outgrown.storage, outgrown.capacity); spare != nil && *spare == nil {
+		outgrown.forget(0, outgrown.length)
+		*spare = outgrown.data
+	}
+}
