@@ -31,16 +31,16 @@ func fiberOf(v vm.Value) *fiber {
 
 var fiberClass = sync.OnceValue(func() *vm.HostClass {
 	isFiber := vm.NewFunction("isFiber(fiber: Fiber)", func(*vm.Context, []vm.Value) (vm.Value, error) { return vm.Bool(true), nil })
-	step := vm.NewFunction("step(fiber)", stepFiber)
+	step := vm.NewIntrinsic(vm.IntrinsicNeverYields, "step(fiber)", stepFiber)
 	return &vm.HostClass{Name: "Fiber", Getters: vm.Methods(isFiber), Methods: vm.Methods(
-		vm.NewFunction("resume(fiber: Fiber, ...args)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		vm.NewIntrinsic(vm.IntrinsicNeverYields, "resume(fiber: Fiber, ...args)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			f := fiberOf(args[0]).current
 			if !f.IsAlive() {
 				return vm.Value{}, vm.Errorf(deadFiberException, "Dead fiber called")
 			}
 			return c.Resume(f, args[1:]...)
 		}),
-		vm.NewFunction("isAlive(fiber: Fiber)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+		vm.NewIntrinsic(vm.IntrinsicNeverYields, "isAlive(fiber: Fiber)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Bool(fiberOf(args[0]).current.IsAlive()), nil
 		}),
 		vm.NewFunction("$cursor(fiber: Fiber)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -72,14 +72,7 @@ func stepFiber(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	return f.box.Value(), c.SetAt(f.box, 0, item)
 }
 
-// yield gives the first argument with which the fiber is resumed.
-func yield(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	received, err := c.Yield(args[0])
-	if len(received) == 0 {
-		return vm.Value{}, err
-	}
-	return received[0], nil
-}
+func yield(c *vm.Context, args []vm.Value) (vm.Value, error) { return c.YieldForOne(args[0]) }
 
 func yieldForAll(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	received, err := c.Yield(args[0])

@@ -46,7 +46,7 @@ func runtimeFunctions() []*vm.Function {
 			return vm.Value{}, nil
 		}),
 		vm.NewFunction("$sortedPlainly(items: object)", sortedPlainly),
-		vm.NewFunction("$yield(value)", yield),
+		vm.NewIntrinsic(vm.IntrinsicYield, "$yield(value)", yield),
 		vm.NewFunction("$yieldForAll(value)", yieldForAll),
 		vm.NewFunction("$format(format: string, value)", newFormatter),
 		vm.NewFunction("$match(subject, pattern, cursor?: object)", matchOperator),

@@ -13,6 +13,9 @@ func discard(unit *machine.Unit) bool { return unit.Code.Discard(unit.Start, uni
 // ended with the outcome, or has not run if that is nil. Generated code never checks for exceptions: they
 // skip its frames here, up to one with a handler.
 func (r *runner) leave(s *stack, f frame, outcome *vm.Outcome) bool {
+	if s.isBorrowed {
+		return r.leaveLater(s, f, outcome)
+	}
 	t := s.thread
 	for {
 		if outcome != nil && outcome.Err != nil {

@@ -44,7 +44,7 @@ func (b *backend) NewRuntime(c *vm.Context) vm.Runtime {
 func (r *runner) Run(t *vm.Thread, code vm.Native, registers []vm.Value) (result vm.Value, resume int, err error) {
 	s, ok := t.Native.(*stack)
 	if !ok {
-		s = &stack{thread: t, backend: r.backend}
+		s = &stack{thread: t, runner: r}
 		t.Native = s
 	}
 	start := frame{depth: s.used() + len(registers)*vm.ValueSize}

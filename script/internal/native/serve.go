@@ -22,8 +22,13 @@ const (
 func (r *runner) serve(s *stack, f frame) bool {
 	s.latest().innermost = f
 	site := f.site
-	if site.Task >= machine.Mistaken {
+	switch {
+	case s.isBorrowed && !site.NeverYields:
+		return s.handOver(func() bool { return r.serve(s, f) })
+	case site.Task >= machine.Mistaken:
 		return r.leave(s, f, nil)
+	case site.Task == machine.Yield:
+		return r.yield(s, f)
 	}
 	if r.untilTidy--; r.untilTidy < 0 || site.Task == machine.Poll {
 		r.tidy(s)

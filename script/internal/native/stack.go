@@ -25,7 +25,8 @@ type stack struct {
 	shadow  []unsafe.Pointer
 	runs    []run
 	thread  *vm.Thread
-	backend *backend
+	runner  *runner
+	fiberState
 }
 
 // run is one call from Go, with all the native calls that it has made in turn.
@@ -74,7 +75,7 @@ func (s *stack) latest() *run { return &s.runs[len(s.runs)-1] }
 
 func (s *stack) caller(f frame) frame {
 	depth := f.depth - f.site.FrameSize
-	return frame{s.backend.siteOf(s.words[s.index(depth)]), depth - machine.WordSize}
+	return frame{s.runner.backend.siteOf(s.words[s.index(depth)]), depth - machine.WordSize}
 }
 
 // frames visits those of a run, innermost first.
@@ -87,15 +88,20 @@ func (s *stack) frames(r *run) iter.Seq[frame] {
 
 // arguments pushes the values that a frame passes to Go.
 func (s *stack) arguments(f frame) []vm.Value {
-	args, at := s.thread.Push(f.site.Arguments), s.index(f.depth)
+	args := s.thread.Push(f.site.Arguments)
 	for i := range args {
 		if i == 0 && f.site.Callee != nil {
 			args[i] = f.site.Callee.Value()
 		} else {
-			args[i] = vm.FromWords(s.shadow[at+2*i], uint64(s.words[at+2*i+1]))
+			args[i] = s.argument(f, i)
 		}
 	}
 	return args
+}
+
+func (s *stack) argument(f frame, i int) vm.Value {
+	at := s.index(f.depth) + 2*i
+	return vm.FromWords(s.shadow[at], uint64(s.words[at+1]))
 }
 
 func (s *stack) Calls(run int, visit func(code *vm.Code, pc int) bool) bool {

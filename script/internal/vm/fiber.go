@@ -20,6 +20,8 @@ const (
 	frameSize = 1 << 10
 	// fewFibers is how many may be suspended before a sweep is worth its time.
 	fewFibers = 2048
+	// maxBorrowed keeps a long chain of fibers from piling up on one stack.
+	maxBorrowed = 64
 )
 
 var errAbandoned = errors.New("the fiber was abandoned")
@@ -47,6 +49,8 @@ type coroutine struct {
 type fibers struct {
 	live    map[*coroutine]struct{}
 	current *coroutine
+	// borrowed counts the running fibers that are on the goroutine of their resumer.
+	borrowed int
 
 	// The collector adds to abandoned from a goroutine of its own.
 	mu        sync.Mutex
@@ -83,7 +87,6 @@ func (co *coroutine) Measure(m *Meter) {
 // Resume runs a live fiber until it yields or returns, and gives that value. The arguments are those of the
 // body the first time, and afterwards what Yield returns.
 func (c *Context) Resume(f *Fiber, args ...Value) (Value, error) {
-	defer runtime.KeepAlive(f)
 	co := f.coroutine
 	if co.isRunning || co.isDone {
 		return Value{}, Errorf(FiberException, "a fiber that is running or has ended cannot be resumed")
@@ -91,8 +94,16 @@ func (c *Context) Resume(f *Fiber, args ...Value) (Value, error) {
 	if co.next == nil {
 		co.start(c)
 	}
+	outer := co.enter(c)
+	if yielded, ok := co.borrow(c, args); ok {
+		co.exit(c, outer)
+		runtime.KeepAlive(f)
+		return yielded, nil
+	}
 	co.args = args
-	co.switchTo(c, func() { co.next() })
+	co.next()
+	co.exit(c, outer)
+	runtime.KeepAlive(f) // or it would count as abandoned while it runs
 	result, err := co.result, co.err
 	co.args, co.result, co.err = nil, Value{}, nil
 	return result, err
@@ -113,13 +124,41 @@ func (co *coroutine) start(c *Context) {
 	})
 }
 
-func (co *coroutine) switchTo(c *Context, run func()) {
-	resumer, outer := c.thread, c.fibers.current
-	co.thread.resumer, co.isRunning = resumer, true
+// enter makes the fiber the running one, in place of the one that it returns.
+func (co *coroutine) enter(c *Context) (outer *coroutine) {
+	outer, co.thread.resumer, co.isRunning = c.fibers.current, c.thread, true
 	c.thread, c.fibers.current = &co.thread, co
-	run()
-	c.thread, c.fibers.current = resumer, outer
+	return outer
+}
+
+func (co *coroutine) exit(c *Context, outer *coroutine) {
+	if c.thread, c.fibers.current = &c.main, outer; outer != nil {
+		c.thread = &outer.thread
+	}
 	co.thread.resumer, co.isRunning = nil, false
+}
+
+func (co *coroutine) borrow(c *Context, args []Value) (yielded Value, ok bool) {
+	if co.thread.Native == nil || c.fibers.borrowed == maxBorrowed {
+		return Value{}, false
+	}
+	c.fibers.borrowed++
+	yielded, ok = co.thread.Native.Borrow(first(args))
+	c.fibers.borrowed--
+	return yielded, ok
+}
+
+func first(args []Value) Value {
+	if len(args) == 0 {
+		return Value{}
+	}
+	return args[0]
+}
+
+// YieldForOne is Yield for the first argument of the next Resume.
+func (c *Context) YieldForOne(v Value) (Value, error) {
+	received, err := c.Yield(v)
+	return first(received), err
 }
 
 // Yield suspends the running fiber with a value, and returns the arguments of the next Resume.
@@ -141,7 +180,10 @@ func (c *Context) Yield(v Value) ([]Value, error) {
 // close unwinds a suspended fiber, running none of its code.
 func (co *coroutine) close() {
 	if co.stop != nil && !co.isDone && !co.isRunning {
-		co.switchTo(co.thread.context, co.stop)
+		c := co.thread.context
+		outer := co.enter(c)
+		co.stop()
+		co.exit(c, outer)
 	}
 }
 

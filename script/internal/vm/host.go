@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -30,12 +31,16 @@ const (
 	IntrinsicCeil               // (integer or double within 64 bits) rounded up, as an integer
 	IntrinsicMin                // (a, b: two integers or two doubles) b if b < a, else a
 	IntrinsicMax                // (a, b: two integers or two doubles) b if b > a, else a
+
+	// The rest are called as usual, but let a fiber go on without a goroutine switch.
+	IntrinsicYield       // (value) yields, and gives the first argument of the next resume
+	IntrinsicNeverYields // runs no script code, except in another fiber
 )
 
 // Arity returns the number of arguments for which native code does the intrinsic, or -1.
 func (i Intrinsic) Arity() int {
 	switch i {
-	case NoIntrinsic:
+	case NoIntrinsic, IntrinsicYield, IntrinsicNeverYields:
 		return -1
 	case IntrinsicPush, IntrinsicMin, IntrinsicMax:
 		return 2
@@ -57,7 +62,7 @@ type param struct {
 	name     string
 	optional bool
 	// types are the alternatives as written; kinds has those that need no closer look.
-	types string
+	types []string
 	kinds Kinds
 }
 
@@ -100,12 +105,12 @@ func (h *hostFunction) parse() {
 	}
 	for text := range strings.SplitSeq(list, ",") {
 		name, types, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), ":")
-		p := param{types: types}
+		p := param{types: strings.Split(types, "|")}
 		name, h.variadic = strings.CutPrefix(name, "...")
 		if p.name, p.optional = strings.CutSuffix(name, "?"); p.optional {
 			p.kinds = KindsOf(KindNull)
 		}
-		for alternative := range strings.SplitSeq(types, "|") {
+		for _, alternative := range p.types {
 			p.kinds |= kindsNamed(alternative)
 		}
 		h.params = append(h.params, p)
@@ -171,17 +176,12 @@ func (p *param) admits(v Value) bool {
 	} else if !v.IsArray() {
 		return false
 	}
-	for alternative := range strings.SplitSeq(p.types, "|") {
-		if alternative == name {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(p.types, name)
 }
 
 func (p *param) wanted() string {
 	var words []string
-	for alternative := range strings.SplitSeq(p.types, "|") {
+	for _, alternative := range p.types {
 		switch alternative {
 		case "null":
 			words = append(words, "null")

@@ -57,6 +57,9 @@ func (code *Code) Intrinsic() Intrinsic {
 	return code.host.intrinsic
 }
 
+// NeverYields reports whether a host function is sure to return before its fiber next yields.
+func (code *Code) NeverYields() bool { return code.Intrinsic() == IntrinsicNeverYields }
+
 // HostArguments returns how many arguments a host function gets when a script gives it some.
 func (code *Code) HostArguments(given int) int {
 	if h := code.host.ready(); !h.variadic || given < h.fixed() {

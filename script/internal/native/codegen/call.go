@@ -35,7 +35,7 @@ func (g *generator) prologue() {
 
 	code, pc := g.graph.Code, max(g.graph.Start, 0)
 	site := &machine.Site{
-		Task: machine.Enter, Unit: g.unit, Calls: []machine.CallState{{Code: code, PC: pc}},
+		Task: machine.Enter, NeverYields: true, Unit: g.unit, Calls: []machine.CallState{{Code: code, PC: pc}},
 		Catches: g.graph.Start != vm.AtEntry && code.Body.HandlerAt(pc) != nil, Needs: g.frameSize,
 	}
 	for i := range g.graph.Arguments {

@@ -45,6 +45,14 @@ func isSameExit(a, b *regalloc.Step) bool {
 func (g *generator) site(s *regalloc.Step) *machine.Site {
 	n := s.Node
 	site := &machine.Site{Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit}
+	switch site.Task {
+	case machine.Yield, machine.Push, machine.Refill, machine.Poll:
+		site.NeverYields = true
+	case machine.Host:
+		site.NeverYields = vm.CodeOf(site.Callee).NeverYields()
+	default:
+		site.NeverYields = n.Exit.RunsNoScript
+	}
 	if n.Op != ir.Call && n.Op != ir.CallGo {
 		site.Saved = g.savedSize()
 	}

@@ -141,6 +141,8 @@ type Exit struct {
 	Frame *Frame
 	// Callee is the function of a call that is given no value for it, since it captures nothing.
 	Callee *vm.Function
+	// RunsNoScript is set for an instruction whose inputs are known to have no operators or callbacks.
+	RunsNoScript bool
 	// Routine is tried before a CallGo.
 	Routine machine.Routine
 	// Deferred has what was written to the Deferred blocks that the frame reaches, in order.

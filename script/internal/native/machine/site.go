@@ -20,6 +20,8 @@ const (
 	Call
 	// Host calls the site's callee, which is the host's, with just the arguments that it takes.
 	Host
+	// Yield suspends the running fiber with its argument.
+	Yield
 	// Push appends its second argument to its first.
 	Push
 	// Refill fills a pool.
@@ -48,6 +50,8 @@ type Site struct {
 	Needs int
 	// Catches is set if one of Calls has a handler here.
 	Catches bool
+	// NeverYields is set if the task can neither reach a yield of this fiber nor give the frame up, unless it fails.
+	NeverYields bool
 	// Pool is the one to refill.
 	Pool int
 	// Arguments is how many values are passed. With Callee set, the first of them has not been written.

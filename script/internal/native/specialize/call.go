@@ -148,6 +148,9 @@ func (b *builder) exactly(count int, args []value) []value {
 
 func (b *builder) callHost(code *vm.Code, args []value) value {
 	exit := &ir.Exit{Task: machine.Host, Frame: b.frameDuring(), Callee: code.Only}
+	if code.Intrinsic() == vm.IntrinsicYield {
+		exit.Task = machine.Yield
+	}
 	result := b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.exactly(code.HostArguments(len(args)), args))
 	b.clobber(everywhere)
 	return result

@@ -121,7 +121,7 @@ func (b *builder) general() value { return b.generalAfter(machine.NoRoutine) }
 
 // generalAfter is general, unless a routine can do the instruction.
 func (b *builder) generalAfter(routine machine.Routine) value {
-	result := b.quietlyAfter(routine)
+	result := b.execute(&ir.Exit{Routine: routine})
 	b.clobber(everywhere)
 	return result
 }
@@ -130,11 +130,14 @@ func (b *builder) generalAfter(routine machine.Routine) value {
 func (b *builder) quietly() value { return b.quietlyAfter(machine.NoRoutine) }
 
 func (b *builder) quietlyAfter(routine machine.Routine) value {
-	task := machine.Execute
-	if !b.site().Seen().Has(vm.Reached) {
-		task = machine.Unprofiled
+	return b.execute(&ir.Exit{Routine: routine, RunsNoScript: true})
+}
+
+func (b *builder) execute(exit *ir.Exit) value {
+	if exit.Frame = b.frameDuring(); !b.site().Seen().Has(vm.Reached) {
+		exit.Task = machine.Unprofiled
 	}
-	return b.callWith(ir.Node{Op: ir.CallGo, Exit: &ir.Exit{Task: task, Frame: b.frameDuring(), Routine: routine}}, b.inputs())
+	return b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.inputs())
 }
 
 // callWith adds a call that passes values.
