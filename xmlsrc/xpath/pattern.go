@@ -153,6 +153,9 @@ func (p *Pattern) Match(n *xmlsrc.Node, env *Env) (_ bool, err error) {
 			above, ok = m.segment(p.segments[i], candidate)
 		}
 	}
+	if env != nil && m.run != nil {
+		env.spare = m.run
+	}
 	return ok, nil
 }
 

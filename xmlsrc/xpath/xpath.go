@@ -45,6 +45,8 @@ type Env struct {
 	Variables func(name string) (Value, bool)
 
 	selections map[selectionKey]selection
+	// spare is the run of the last match, for the next one to use.
+	spare *run
 }
 
 // Error is a fault in an expression, found when compiling or evaluating it.
