@@ -42,8 +42,8 @@ type Table struct {
 	HeaderOnce, FooterOnce bool
 	Carry                  *Carry
 
-	// Children are Rows and RowGroups. A Group or a Block round rows acts as a RowGroup without
-	// rules, and any other content makes a row across the whole table.
+	// Children are Rows, RowGroups and PageBreaks. A Group or a Block round rows acts as a RowGroup
+	// without rules, and any other content makes a row across the whole table.
 	Children []Node
 }
 
@@ -103,7 +103,8 @@ type Row struct {
 // SpanToEnd is a span over all the columns that are left, or all the rows left in the group.
 const SpanToEnd = -1
 
-// Cell holds any content. Of its Box, the padding, border, fill, Height and VAlign apply.
+// Cell holds any content. Of its Box, the padding, border, fill, Height and VAlign apply. The first
+// Width in a column that would fit its content is that column's.
 type Cell struct {
 	Meta
 	Style *Style
@@ -138,6 +139,12 @@ func HoldsRows(n Node) bool {
 	}
 	_, _, children := Unwrap(n)
 	return slices.ContainsFunc(children, HoldsRows)
+}
+
+// IsAmongRows reports whether a table takes a node for rows or for a break between them.
+func IsAmongRows(n Node) bool {
+	_, isBreak := n.(*PageBreak)
+	return isBreak || HoldsRows(n)
 }
 
 // HoldsCells reports whether a row takes a node for cells.

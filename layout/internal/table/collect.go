@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -23,6 +24,8 @@ type collector struct {
 	styles []*content.Style
 	// marks print nothing, and wait for the next cell.
 	marks []content.Node
+	// isAtBreak is true between a page break and the next row.
+	isAtBreak bool
 
 	occupancy
 }
@@ -101,8 +104,12 @@ func divide(nodes []content.Node, test func(content.Node) bool, member func(cont
 
 // addRows adds those rows among nodes that belong to the part being collected.
 func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
-	divide(nodes, content.HoldsRows, func(n content.Node) {
+	divide(nodes, content.IsAmongRows, func(n content.Node) {
 		switch n := n.(type) {
+		case *content.PageBreak:
+			if part == k.part {
+				k.addBreak(n)
+			}
 		case *content.Row:
 			if part == k.part {
 				k.addRow(n)
@@ -131,6 +138,14 @@ func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
 			k.marks = append(k.marks, loose...)
 		}
 	})
+}
+
+func (k *collector) addBreak(n *content.PageBreak) {
+	k.anchor(&n.Meta)
+	k.isAtBreak = true
+	if n.Master != nil || n.Restart.IsSet || n.To != content.NextPage && n.To != content.NextColumn {
+		k.warn(diag.Warningf(n.Pos, "a break between rows only goes on to the next page or column").WithHint("end the table here to change the pages"))
+	}
 }
 
 // addGroup returns the index of the group's first row.
@@ -190,6 +205,7 @@ func (k *collector) addRow(n *content.Row) {
 			keepTogether: box.KeepTogether, keepWithNext: box.KeepWithNext, keepWithPrevious: box.KeepWithPrevious,
 		}
 	}
+	r.opensPage, k.isAtBreak = k.isAtBreak, false
 	k.startRow(r)
 	k.addCells(n.Style, nil, n.Children)
 	k.endRow()
@@ -226,6 +242,10 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	}
 	if n.Style != nil {
 		s = k.composer.Style(s, n.Style, n.Pos)
+	}
+	// The columns are settled by the time that carried totals are collected.
+	if box != nil && c.columns == 1 && column.flexibility() == contentWidth && k.whole == nil {
+		column.Width = inPoints(box.Width, s.Size)
 	}
 	key := lookKey{s, box, n.Padded, cmp.Or(k.rows[c.row].valign, column.VAlign)}
 	if key != column.lastKey {

@@ -148,7 +148,11 @@ func (f fragment) fill(from position, r flow.Region) (filled fragment, body *pie
 func (l *layout) choose(from position, height, limit Pt, force bool) *piece {
 	end := len(l.rows)
 	w := l.walk(from, end, height, limit, force)
-	if depth := w.bottoms[len(w.bottoms)-1]; from.row+len(w.bottoms) == end && depth+l.rules.between(&l.rows[end-1], nil).height() <= height+frame.Slack {
+	if opener := w.pageOpener(); opener > 0 && height < frame.Unlimited/2 {
+		if w.bottoms[opener-1-from.row] <= limit+frame.Slack {
+			return w.cut(opener-1, bendRules)
+		}
+	} else if depth := w.bottoms[len(w.bottoms)-1]; from.row+len(w.bottoms) == end && depth+l.rules.between(&l.rows[end-1], nil).height() <= height+frame.Slack {
 		w.limit = max(limit, depth)
 		return w.cut(end-1, bendRules)
 	}
@@ -179,6 +183,16 @@ func (l *layout) choose(from position, height, limit Pt, force bool) *piece {
 		return w.cut(stop-1, bendRules)
 	}
 	return w.cut(stop, overflow)
+}
+
+// pageOpener returns the first row of a walk that a page break parts from the body's rows above it, or 0.
+func (w *walk) pageOpener() int {
+	for r := max(w.from.row, w.head) + 1; r < min(w.from.row+len(w.bottoms), w.foot); r++ {
+		if w.rows[r].opensPage {
+			return r
+		}
+	}
+	return 0
 }
 
 func (l *layout) maySplit(r int, height Pt) bool {

@@ -28,7 +28,7 @@ type row struct {
 	stripe int32
 	// topBorder and bottomBorder are the thickest borders of the cells that start and end here.
 	topBorder, bottomBorder float32
-	opensGroup              bool
+	opensGroup, opensPage   bool
 	// joined says that a cell reaches down from the row above, and kept that a group asks the two
 	// to stay together.
 	joined, kept bool

@@ -216,3 +216,19 @@ func TestTablesFlowThroughColumns(t *testing.T) {
 		|                |
 	`)
 }
+
+func TestAPageBreakBetweenRows(t *testing.T) {
+	rows := Numbered(8)
+	table := Plain(Header(R("H", "h")), rows[:1], &content.PageBreak{}, rows[1:7], &content.PageBreak{}, rows[7:], &content.PageBreak{})
+	Set(t, Document(Paper(8, 5), table, P("end"))).Expect(t, `
+		|H   h   |H   h   |H   h   |H   h   |
+		|a1  b1  |a2  b2  |a6  b6  |a8  b8  |
+		|        |a3  b3  |a7  b7  |end     |
+		|        |a4  b4  |        |        |
+		|        |a5  b5  |        |        |
+	`)
+	slide(t, func(r *Result) {
+		assert.Equal(t, series("a", 8), wordsLike(r, "a"), "%s", r)
+		assert.Equal(t, r.Find(t, "a4").Page+1, r.Find(t, "a5").Page, "%s", r)
+	}, Plain(Header(R("H", "h")), rows[:4], &content.PageBreak{}, rows[4:]))
+}

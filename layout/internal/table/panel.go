@@ -28,6 +28,9 @@ func (w *window) local(edge int32) int32 {
 	return min(edge, w.stub) + min(max(edge, w.start), w.end) - w.start
 }
 
+// isFollowed reports whether more of the table's columns go on below. Such panels fill the measure, so that their edges line up.
+func (p *panel) isFollowed() bool { return p.window != nil && int(p.window.end) < len(p.Table.columns) }
+
 // isCrowded reports whether ordinary words and numbers would have to be cut to fit some room.
 func (p *panel) isCrowded(room Pt) bool {
 	// A few columns are still easier to read side by side.

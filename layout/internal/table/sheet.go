@@ -23,12 +23,12 @@ func (p *panel) geometryFor(room Pt) *geometry {
 		g.edges[i+1] = g.edges[i] + width
 	}
 	var indent Pt
-	switch spare := room - g.edges[len(widths)]; boxOf(p.node.Box).Place {
-	case content.Center:
+	switch spare, place := room-g.edges[len(widths)], boxOf(p.node.Box).Place; {
+	case p.window != nil:
+	case place == content.Center:
 		indent = spare / 2
-	case content.Right:
+	case place == content.Right:
 		indent = spare
-	default:
 	}
 	for i := range g.edges {
 		g.edges[i] += indent

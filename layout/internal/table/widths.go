@@ -256,7 +256,7 @@ func (p *panel) share(room Pt) (widths []Pt, padding Pt, isNarrowed bool) {
 			}
 		}
 		s.growOnly(fractionalWidth, func(c *column, _ *need) (Pt, Pt) { return room, Pt(c.Fraction) })
-	case !boxOf(p.node.Box).Width.IsZero():
+	case !boxOf(p.node.Box).Width.IsZero(), p.isFollowed():
 		s.growOnly(contentWidth, func(_ *column, n *need) (Pt, Pt) { return room, n.Max })
 		s.growOnly(fixedWidth, func(c *column, _ *need) (Pt, Pt) { return room, asked(c) })
 	}

@@ -155,13 +155,13 @@ func wide(columns int) (rows []content.Node) {
 
 func TestTooManyColumnsGoOnBelow(t *testing.T) {
 	Set(t, Document(Paper(22, 8), Table(content.Table{Stub: content.Set(1)}, wide(8)))).Expect(t, `
-		|h  h001  h002  h003   |h  h007  h008         |
-		|a  a001  a002  a003   |a  a007  a008         |
-		|b  b001  b002  b003   |b  b007  b008         |
+		|h  h001   h002   h003 |h  h007  h008         |
+		|a  a001   a002   a003 |a  a007  a008         |
+		|b  b001   b002   b003 |b  b007  b008         |
 		|                      |                      |
-		|h  h004  h005  h006   |                      |
-		|a  a004  a005  a006   |                      |
-		|b  b004  b005  b006   |                      |
+		|h  h004   h005   h006 |                      |
+		|a  a004   a005   a006 |                      |
+		|b  b004   b005   b006 |                      |
 		|                      |                      |
 	`)
 }
