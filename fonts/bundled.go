@@ -10,17 +10,24 @@ import (
 	"github.com/go-fonts/liberation/liberationsansbolditalic"
 	"github.com/go-fonts/liberation/liberationsansitalic"
 	"github.com/go-fonts/liberation/liberationsansregular"
+	"github.com/go-fonts/stix/stix2mathregular"
 	"github.com/go-fonts/stix/stix2textbold"
 	"github.com/go-fonts/stix/stix2textbolditalic"
 	"github.com/go-fonts/stix/stix2textitalic"
 	"github.com/go-fonts/stix/stix2textregular"
+
+	"github.com/kitty-typeset/kitty/fonts/internal/ipaex"
 )
+
+// MathFamily is the bundled font for formulas, whose generic name is math.
+const MathFamily = "STIX Two Math"
 
 const (
 	serifFamily    = "STIX Two Text"
 	sansFamily     = "Liberation Sans"
 	monoFamily     = "Liberation Mono"
 	fallbackFamily = "DejaVu Sans"
+	minchoFamily   = "IPAexMincho"
 )
 
 // genericFamily returns the bundled family that a folded generic name stands for, or "".
@@ -32,6 +39,10 @@ func genericFamily(key string) string {
 		return sansFamily
 	case "monospace", "mono":
 		return monoFamily
+	case "mincho":
+		return minchoFamily
+	case "math":
+		return MathFamily
 	}
 	return ""
 }
@@ -50,5 +61,7 @@ func bundledEntries() []*entry {
 	add(sansFamily, liberationsansregular.TTF, liberationsansitalic.TTF, liberationsansbold.TTF, liberationsansbolditalic.TTF)
 	add(fallbackFamily, dejavusans.TTF)
 	add(monoFamily, liberationmonoregular.TTF, liberationmonoitalic.TTF, liberationmonobold.TTF, liberationmonobolditalic.TTF)
+	add(minchoFamily, ipaex.Mincho)
+	add(MathFamily, stix2mathregular.TTF)
 	return entries
 }

@@ -38,6 +38,14 @@ func scan(dirs []string) catalogue {
 	return c
 }
 
+// FilesIn lists the font files that a library finds in a folder, in the order in which it prefers them.
+func FilesIn(dir string) (paths []string) {
+	for _, e := range scan([]string{dir}).entries {
+		paths = append(paths, e.path)
+	}
+	return slices.Compact(paths)
+}
+
 // addDir follows symbolic links, of which font folders are often made.
 func (c *catalogue) addDir(dir string, visited map[string]bool) {
 	if target, err := filepath.EvalSymlinks(dir); err == nil {

@@ -139,11 +139,11 @@ func TestFallbackOrder(t *testing.T) {
 }
 
 func TestACharacterThatNoFontHasIsReported(t *testing.T) {
-	word := shape(t, bundled(t, "serif"), fonts.Shaping{}, "é鯨x\U0001D17B\x07")
-	require.Equal(t, []fonts.Missing{{2, '鯨'}, {6, 0x1D17B}, {10, 7}}, word.Missing)
+	word := shape(t, bundled(t, "serif"), fonts.Shaping{}, "é한x\U0001D17B\x07")
+	require.Equal(t, []fonts.Missing{{2, '한'}, {6, 0x1D17B}, {10, 7}}, word.Missing)
 	assert.Equal(t, 3, strings.Count(fmt.Sprint(glyphIDs(word)), " 0"))
 	at := diag.NewSource("a.xml", word.Text).At
-	assert.Equal(t, "a.xml:1:2: no font has the character U+9BE8 '鯨'", word.Missing[0].Diagnostic(at(2)).Error())
+	assert.Equal(t, "a.xml:1:2: no font has the character U+D55C '한'", word.Missing[0].Diagnostic(at(2)).Error())
 	assert.Equal(t, "a.xml:1:5: the control character U+0007 cannot be printed", word.Missing[2].Diagnostic(at(10)).Error())
 }
 

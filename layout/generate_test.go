@@ -153,6 +153,20 @@ func (g *generator) float(at place) content.Node {
 	return f
 }
 
+// wrapped makes a side float with enough plain text after it for the float to wait for the next page.
+func (g *generator) wrapped(at place) content.Node {
+	float := &content.Float{Side: content.LeftSide + content.Side(g.IntN(2)), Width: Columns(12), Gap: g.points(12), Children: Nodes(g.words(at, 16))}
+	group := Group(float)
+	for range g.between(2, 9) {
+		if g.chance(30) {
+			group.Children = append(group.Children, g.box(at))
+		} else {
+			group.Children = append(group.Children, g.paragraph(at))
+		}
+	}
+	return group
+}
+
 func (g *generator) blocks(at place) (nodes []content.Node) {
 	for range g.between(1, 3) {
 		nodes = append(nodes, g.block(at.deeper()))
@@ -185,6 +199,8 @@ func (g *generator) block(at place) content.Node {
 	switch n := g.IntN(100); {
 	case g.budget <= 0 || at.depth > 4 || n < 45:
 		return g.paragraph(at)
+	case n < 48:
+		return g.wrapped(at)
 	case n < 63:
 		return g.box(at)
 	case n < 72:

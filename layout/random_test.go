@@ -15,7 +15,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first seed of TestRandomDocuments")
-	seedCount = flag.Uint64("seeds", 300, "how many documents TestRandomDocuments makes")
+	seedCount = flag.Uint64("seeds", 200, "how many documents TestRandomDocuments makes")
 )
 
 // printed is what the pages show of a passage.

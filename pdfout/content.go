@@ -5,42 +5,65 @@ import (
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-// content writes the operators of one page. It follows the reader's state, so as to set nothing twice.
+// content writes the operators of one page or form. It follows the reader's state, so as to set nothing twice.
 type content struct {
-	out *pdf.Buffer
+	out  *pdf.Buffer
+	list *display.List
+	use  *pageResources
+	// uses gathers what the operators name.
+	uses *partUses
 	// height turns y upward.
 	height display.Pt
 	color  display.Color
 	text   textState
+	// transform leads to the coordinates of the page or form, and magnification is the most that it enlarges on the page.
+	transform     display.Matrix
+	magnification float64
 }
 
 func encodeContent(out *pdf.Buffer, list *display.List, use *pageResources, height display.Pt) {
-	c := content{out: out, height: height}
-	for _, op := range list.Ops {
+	c := content{out: out, list: list, use: use, uses: &use.partUses, height: height, transform: display.Identity(), magnification: 1}
+	c.paint(list.Ops)
+	c.endText()
+}
+
+// paint writes operations up to the end of the current group, and returns those after it.
+func (c *content) paint(ops []display.Op) []display.Op {
+	list, use := c.list, c.use
+	inForm := c.uses != &use.partUses // A page's own fonts and images are listed already.
+	for len(ops) > 0 {
+		op := ops[0]
+		ops = ops[1:]
 		switch op.Kind {
 		case display.OpRun:
 			run := &list.Runs[op.Index]
 			c.showRun(run, use.runFonts[op.Index], list.GlyphsOf(run), use.codes[run.Glyphs.Start:run.Glyphs.End], list.TextOf(run))
+			if inForm {
+				c.uses.fonts = include(c.uses.fonts, use.runFonts[op.Index])
+			}
 		case display.OpFill:
 			c.fill(list.Fills[op.Index])
 		case display.OpPicture:
 			c.draw(use.pictures[op.Index], list.Pictures[op.Index].Rect)
+			if inForm {
+				c.uses.images = include(c.uses.images, use.pictures[op.Index])
+			}
+		case display.OpShape:
+			c.shape(list.Shapes[op.Index])
+		case display.OpBegin:
+			ops = c.group(&list.Groups[op.Index], ops)
+		case display.OpEnd:
+			return ops
 		}
 	}
-	c.endText()
+	return nil
 }
 
-// setColor gives greys one component, so that a press prints black text with black ink alone.
 func (c *content) setColor(color display.Color) {
-	if color == c.color {
-		return
-	}
-	c.endArray()
-	c.color = color
-	if color.R == color.G && color.G == color.B {
-		c.out.Numbers(float64(color.R) / 255).Raw("g\n")
-	} else {
-		c.out.Numbers(float64(color.R)/255, float64(color.G)/255, float64(color.B)/255).Raw("rg\n")
+	if color != c.color {
+		c.endArray()
+		c.color = color
+		writeColor(c.out, color, false)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-func (w *writer) writeLinks(links []display.Link, pageHeight display.Pt) ([]pdf.Ref, error) {
+func (w *writer) writeLinks(links []display.Link, pageHeight display.Pt, scope string) ([]pdf.Ref, error) {
 	refs := make([]pdf.Ref, len(links))
 	for i, link := range links {
 		const printed = 4
@@ -19,8 +19,8 @@ func (w *writer) writeLinks(links []display.Link, pageHeight display.Pt) ([]pdf.
 		b.Raw("/Rect[").Numbers(x, y, x+width, y+height).Raw("]")
 		if link.URL != "" {
 			b.Raw("/A<</S/URI/URI").String(asciiURL(link.URL)).Raw(">>")
-		} else if _, known := w.document.Destinations[link.Destination]; known {
-			b.Raw("/Dest").String(link.Destination)
+		} else if _, known := w.document.Destinations[scope+link.Destination]; known {
+			b.Raw("/Dest").String(scope + link.Destination)
 		} else {
 			return nil, fmt.Errorf("a link leads to %q, which is not in the document", link.Destination)
 		}

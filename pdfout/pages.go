@@ -26,8 +26,11 @@ type pageJob struct {
 // pageJobs holds only scratch memory, for the next page or document.
 var pageJobs = sync.Pool{New: func() any { return new(pageJob) }}
 
+// writePages writes those that the file does not have yet.
 func (w *writer) writePages(ctx context.Context) error {
-	pages, ahead := w.document.Pages, 4*runtime.GOMAXPROCS(0)
+	first := len(w.tree.pages)
+	pages, ahead := w.document.Pages[first:], 4*runtime.GOMAXPROCS(0)
+	w.tree.grow(w.file, len(pages))
 	var running []*pageJob
 	defer func() { // No painter may be running once Write has returned.
 		for _, job := range running {
@@ -54,9 +57,9 @@ func (w *writer) writePages(ctx context.Context) error {
 		<-job.done
 		running = running[1:]
 		if job.err != nil {
-			return fmt.Errorf("page %d: %w", i+1, job.err)
+			return fmt.Errorf("page %d: %w", first+i+1, job.err)
 		}
-		if err := w.writePage(i, job); err != nil {
+		if err := w.writePage(first+i, job); err != nil {
 			return err
 		}
 		job.page = nil
@@ -99,30 +102,15 @@ func (j *pageJob) step(work func()) {
 func (w *writer) writePage(index int, job *pageJob) error {
 	contents := w.file.Reserve()
 	w.file.Deflated(contents, w.scratch.Reset(), job.packed)
-	links, err := w.writeLinks(job.list.Links, job.page.Height)
+	links, err := w.writeLinks(job.list.Links, job.page.Height, w.scopeOf(index))
 	if err != nil {
 		return fmt.Errorf("page %d: %w", index+1, err)
 	}
 
 	page := w.scratch.Reset().Raw("<</Type/Page/Parent").Ref(w.tree.parent(index)).Raw("/Contents").Ref(contents)
-	page.Raw("/MediaBox[0 0").Numbers(float64(job.page.Width), float64(job.page.Height)).Raw("]/Resources<</Font<<")
-	for _, font := range job.use.fonts {
-		if font.ref == 0 {
-			font.ref = w.file.Reserve()
-		}
-		page.Resource('F', font.number).Ref(font.ref)
-	}
-	if page.Raw(">>"); len(job.use.images) > 0 {
-		page.Raw("/XObject<<")
-		for _, image := range job.use.images {
-			if image.ref == 0 {
-				image.ref, image.graph = w.file.Copy(image.graph), nil
-			}
-			page.Resource('I', image.number).Ref(image.ref)
-		}
-		page.Raw(">>")
-	}
-	if page.Raw(">>"); len(links) > 0 {
+	page.Raw("/MediaBox[0 0").Numbers(float64(job.page.Width), float64(job.page.Height)).Raw("]")
+	w.appendResources(page, &job.use.partUses)
+	if len(links) > 0 {
 		page.Raw("/Annots").Refs(links)
 	}
 	w.file.Object(w.tree.pages[index], page.Raw(">>"))

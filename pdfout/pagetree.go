@@ -13,15 +13,13 @@ const pagesPerBranch = 64
 // pageTree has every page's number from the start, so that a link can lead forward.
 type pageTree struct{ pages, branches []pdf.Ref }
 
-func reservePageTree(file *pdf.File, count int) pageTree {
-	tree := pageTree{pages: make([]pdf.Ref, count)}
-	for i := range tree.pages {
-		if i%pagesPerBranch == 0 {
-			tree.branches = append(tree.branches, file.Reserve())
+func (t *pageTree) grow(file *pdf.File, count int) {
+	for range count {
+		if len(t.pages)%pagesPerBranch == 0 {
+			t.branches = append(t.branches, file.Reserve())
 		}
-		tree.pages[i] = file.Reserve()
+		t.pages = append(t.pages, file.Reserve())
 	}
-	return tree
 }
 
 func (t pageTree) parent(page int) pdf.Ref { return t.branches[page/pagesPerBranch] }

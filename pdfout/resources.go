@@ -14,6 +14,8 @@ type resources struct {
 	fonts  []*font
 	byFace map[*fonts.Face]*font
 	images map[[32]byte]*image
+	// parts has those written so far, by name. Only the writer's goroutine touches it.
+	parts map[string]pdf.Ref
 	// pages counts those numbered so far.
 	pages int
 }
@@ -37,8 +39,7 @@ type embeddable interface{ Embedding() *pdf.Image }
 
 // pageResources is what the content of one page refers to.
 type pageResources struct {
-	fonts  []*font
-	images []*image
+	partUses
 	// runFonts, codes and pictures parallel the list's Runs, Glyphs and Pictures.
 	runFonts []*font
 	codes    []uint16
@@ -48,7 +49,7 @@ type pageResources struct {
 func (r *resources) number(list *display.List, use *pageResources) error {
 	r.pages++
 	*use = pageResources{
-		fonts: use.fonts[:0], images: use.images[:0], runFonts: use.runFonts[:0], pictures: use.pictures[:0],
+		partUses: partUses{fonts: use.fonts[:0], images: use.images[:0]}, runFonts: use.runFonts[:0], pictures: use.pictures[:0],
 		codes: slices.Grow(use.codes[:0], len(list.Glyphs))[:len(list.Glyphs)],
 	}
 	for i := range list.Runs {

@@ -14,18 +14,24 @@ import (
 // shortDocument is the most pages at which the time to start outweighs the size of the file.
 const shortDocument = 4
 
+var errNoPages = errors.New("a PDF needs at least one page")
+
 // Write streams a document to out. Pages are painted, encoded and compressed on all processors, and only
 // a few are in memory at once. Many goroutines may call it together. After an error, out holds part of a file.
 func Write(ctx context.Context, out io.Writer, document *display.Document) error {
 	if len(document.Pages) == 0 {
-		return errors.New("a PDF needs at least one page")
+		return errNoPages
 	}
 	w := &writer{document: document, effort: pdf.Thorough}
 	if len(document.Pages) <= shortDocument {
 		w.effort = pdf.Quick
 	}
 	w.file = pdf.NewFile(out, w.effort)
-	w.tree = reservePageTree(w.file, len(document.Pages))
+	return w.finish(ctx)
+}
+
+// finish writes the pages that are left, and all that follows them.
+func (w *writer) finish(ctx context.Context) error {
 	if err := w.writePages(ctx); err != nil {
 		return err
 	}
@@ -46,6 +52,8 @@ type writer struct {
 	effort    pdf.Effort
 	tree      pageTree
 	resources resources
+	// starts has the first page of each document in a merged file.
+	starts []int
 	// scratch holds the object being written.
 	scratch pdf.Buffer
 }

@@ -57,12 +57,17 @@ func (s *slab[T]) take(n int) []T {
 	return taken
 }
 
-func build(scanner *scan.Scanner, memoryLimit int64) (*Document, error) {
+func newBuilder(memoryLimit int64) *builder {
 	doc := NewDocument()
-	b := &builder{
+	return &builder{
 		doc: doc, open: []openElement{{node: doc.root}}, scope: newScope(),
 		spellings: map[string]*spelling{}, uris: map[string]string{}, memoryLimit: memoryLimit,
 	}
+}
+
+func build(scanner *scan.Scanner, memoryLimit int64) (*Document, error) {
+	b := newBuilder(memoryLimit)
+	doc := b.doc
 	if err := scanner.Run(b.add); err != nil {
 		return nil, err
 	}
@@ -93,6 +98,8 @@ func (b *builder) add(t *scan.Token) error {
 	case scan.Instruction:
 		instruction := etree.NewProcInst(t.Name, t.Text)
 		b.addChild(InstructionNode, &name{qualified: t.Name, local: t.Name}, instruction, t.Pos).value = &instruction.Inst
+	case scan.Lost, scan.Flaw:
+		return t.Fault
 	}
 	return nil
 }

@@ -42,6 +42,8 @@ type Document struct {
 	doctype  scan.Doctype
 	warnings diag.List
 	seams    []seam
+	// part is nil unless the document is a part of a streamed input.
+	part *part
 
 	made     int32 // nodes so far
 	bytes    int64 // of text held

@@ -23,7 +23,7 @@ func (d *Document) ElementByID(id string) *Node {
 	found := d.ids.attributes[id]
 	if d.ids.attributes == nil || found != nil && found.Top() != d.root {
 		d.ids.attributes = map[string]*Node{}
-		for element := range d.root.Descendants() {
+		for element := range d.own() {
 			for a := range element.Attributes() {
 				if a.isID() && d.ids.attributes[*a.value] == nil {
 					d.ids.attributes[*a.value] = a
@@ -32,10 +32,13 @@ func (d *Document) ElementByID(id string) *Node {
 		}
 		found = d.ids.attributes[id]
 	}
-	if found == nil {
-		return nil
+	if found != nil {
+		return found.parent
 	}
-	return found.parent
+	if above := d.Above(); above != nil {
+		return above.ElementByID(id)
+	}
+	return nil
 }
 
 // siblingIndex lists a parent's elements by local name. Without it, asking each of n siblings
@@ -93,7 +96,7 @@ func (d *Document) ElementsNamed(local string) ([]*Node, bool) {
 	if d.revision != 0 {
 		return nil, false
 	}
-	d.names.Do(func() { d.names.elements = groupByName(d.root.Descendants()) })
+	d.names.Do(func() { d.names.elements = groupByName(d.own()) })
 	return d.names.elements[local], true
 }
 

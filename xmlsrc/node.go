@@ -50,6 +50,7 @@ type Node struct {
 	order, end int32
 	kind       Kind
 	declaredID bool
+	isPartial  bool
 }
 
 // name is shared by the nodes of a document that are spelt alike and mean the same.

@@ -24,7 +24,10 @@ func (n *Node) climb() (top *Node, depth int) {
 
 // Contains reports whether n is an ancestor of other.
 func (n *Node) Contains(other *Node) bool {
-	if n.doc != other.doc || n.value != nil {
+	if n.doc != other.doc {
+		return n.isPartial && n.doc.root == other.doc.root && n.doc.part.tier < other.doc.part.tier
+	}
+	if n.value != nil {
 		return false
 	}
 	if n.doc.revision == 0 {
@@ -42,6 +45,8 @@ func Compare(a, b *Node) int {
 	switch {
 	case a == b:
 		return 0
+	case a.doc != b.doc && a.doc.root == b.doc.root && a.doc.part.tier != b.doc.part.tier:
+		return cmp.Compare(a.doc.part.tier, b.doc.part.tier)
 	case a.doc != b.doc:
 		return cmp.Or(cmp.Compare(a.doc.Name(), b.doc.Name()),
 			cmp.Compare(reflect.ValueOf(a.doc).Pointer(), reflect.ValueOf(b.doc).Pointer()))

@@ -25,6 +25,9 @@ type WriteOptions struct {
 // Write writes the node and what is inside it as UTF-8, declaring the namespaces that it uses.
 // Entities and attribute defaults are written out, so there is no document type declaration.
 func (n *Node) Write(to io.Writer, options WriteOptions) error {
+	if n.isPartial {
+		return ErrWithheld
+	}
 	w := writer{
 		out: bufio.NewWriter(to), options: options, scope: newScope(),
 		escaping: etree.WriteSettings{CanonicalText: true, CanonicalAttrVal: true},

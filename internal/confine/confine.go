@@ -22,6 +22,7 @@ type Files struct {
 	roots      []root
 	unconfined bool
 	limit      int64
+	fetch      func(path string) (local string, err error)
 }
 
 // root is a folder's real path. It is found on first use, since most jobs never read below most roots.
@@ -51,6 +52,14 @@ func (f *Files) WithLimit(size int64) *Files {
 	limited := *f
 	limited.limit = size
 	return &limited
+}
+
+// From returns a copy that reads the local file which fetch gives for a path, and leaves it to fetch to refuse.
+// If fetch is nil, nothing changes.
+func (f *Files) From(fetch func(path string) (local string, err error)) *Files {
+	fetching := *f
+	fetching.fetch = fetch
+	return &fetching
 }
 
 // OutsideError refuses a file that lies below no allowed folder. It is the same whether or not the file exists.
@@ -97,7 +106,12 @@ func (f *Files) open(path string) (*os.File, int64, error) {
 		return nil, 0, err
 	}
 	stat, open, name := os.Stat, os.Open, path
-	if !f.unconfined {
+	if f.fetch != nil {
+		var err error
+		if name, err = f.fetch(path); err != nil {
+			return nil, 0, err
+		}
+	} else if !f.unconfined {
 		folder, below, err := f.locate(path)
 		if err != nil {
 			return nil, 0, err

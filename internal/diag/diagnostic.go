@@ -86,6 +86,20 @@ func (l List) Unwrap() []error {
 	return errs
 }
 
+// AsList returns any error as diagnostics, and nil as none.
+func AsList(err error) List {
+	switch e := err.(type) { //nolint:errorlint // a wrapper adds to the message, so it is a diagnostic of its own
+	case nil:
+		return nil
+	case List:
+		return e
+	case *Diagnostic:
+		return List{e}
+	default:
+		return List{Errorf(Pos{}, "%w", err)}
+	}
+}
+
 func located(pos Pos, message string) string {
 	if !pos.IsValid() {
 		return message

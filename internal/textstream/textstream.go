@@ -89,6 +89,9 @@ func New(name string, from io.Reader, options Options) (*Stream, error) {
 	}, nil
 }
 
+// Of returns a stream over a text that is all there, and is known to be sound.
+func Of(text *diag.Source) *Stream { return &Stream{window: text, end: io.EOF} }
+
 // Rest returns what is left of the window. It is valid UTF-8, and its parts stay valid.
 func (s *Stream) Rest() string { return s.window.Text[s.offset:] }
 

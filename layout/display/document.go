@@ -1,4 +1,4 @@
-// Package display is the finished product of layout: pages of positioned glyphs, rectangles,
+// Package display is the finished product of layout: pages of positioned glyphs, shapes,
 // images and links, which every output format reads. It knows neither how they came to be placed
 // nor any file format.
 //

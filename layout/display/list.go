@@ -9,6 +9,8 @@ type List struct {
 	Runs     []Run
 	Fills    []Fill
 	Pictures []Picture
+	Shapes   []*Shape
+	Groups   []Group
 	Links    []Link
 
 	// Glyphs and Text are the storage that runs point into.
@@ -23,9 +25,13 @@ const (
 	OpRun OpKind = iota
 	OpFill
 	OpPicture
+	OpShape
+	// OpBegin and OpEnd enclose the operations of a group, and both index Groups. Groups nest.
+	OpBegin
+	OpEnd
 )
 
-// Op paints one run, fill or picture.
+// Op paints one run, fill, picture or shape, or marks an end of a group.
 type Op struct {
 	Kind  OpKind
 	Index int32
@@ -83,14 +89,11 @@ type Link struct {
 	Destination string
 }
 
-// Color is an sRGB colour. The zero Color is black.
-type Color struct{ R, G, B uint8 }
-
 // Reset empties the list and keeps its memory.
 func (l *List) Reset() {
 	*l = List{
 		Ops: l.Ops[:0], Runs: l.Runs[:0], Fills: l.Fills[:0], Pictures: l.Pictures[:0],
-		Links: l.Links[:0], Glyphs: l.Glyphs[:0], Text: l.Text[:0],
+		Shapes: l.Shapes[:0], Groups: l.Groups[:0], Links: l.Links[:0], Glyphs: l.Glyphs[:0], Text: l.Text[:0],
 	}
 }
 

@@ -93,6 +93,8 @@ func byID(a arguments) Value {
 		for _, id := range words(ids) {
 			if n := a.focus.node.Document().ElementByID(id); n != nil {
 				found.nodes = append(found.nodes, n)
+			} else if a.focus.node.Document().IsPart() {
+				panic(withheld(0))
 			}
 		}
 		found.trim()

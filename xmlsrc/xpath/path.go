@@ -166,6 +166,9 @@ func (s *step) appendFrom(r *run, nodes []*xmlsrc.Node, from *xmlsrc.Node) []*xm
 // It lists the whole axis only if a predicate needs its size.
 func (s *step) walk(r *run, from *xmlsrc.Node, visit visitor) {
 	r.spend(1)
+	if from.Document().IsPart() && s.reachesWithheld(from) {
+		panic(withheld(s.offset))
+	}
 	if len(s.predicates) == 0 {
 		s.along(r, from, visit)
 		return

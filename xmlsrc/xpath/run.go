@@ -31,7 +31,14 @@ type run struct {
 const workPerCheck = 4096
 
 func newRun(current *xmlsrc.Node, env *Env) *run {
-	return &run{env: env, current: current, nextCheck: workPerCheck}
+	var r *run
+	if env != nil && env.spare != nil {
+		r, env.spare = env.spare, nil
+	} else {
+		r = new(run)
+	}
+	*r = run{env: env, current: current, nextCheck: workPerCheck}
+	return r
 }
 
 func (r *run) context() context.Context {
@@ -56,6 +63,9 @@ func (r *run) checkCancelled() {
 
 // textOf returns a node's string value.
 func (r *run) textOf(n *xmlsrc.Node) string {
+	if n.IsPartial() {
+		panic(withheld(0))
+	}
 	if n.FirstChild() != nil && (n.FirstChild() != n.LastChild() || n.FirstChild().FirstChild() != nil) {
 		// A subtree of any size may hold no text, so its length does not tell the work.
 		r.spend(workPerCheck / 16)

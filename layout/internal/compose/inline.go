@@ -40,7 +40,12 @@ func (k *stack) inline(s *style.Computed, node content.Node) bool {
 		k.spans = append(k.spans, inline.Span{Kind: inline.Control, Style: s, Node: n})
 	case *content.Image:
 		k.anchor(&n.Meta)
-		k.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: inline.Image{Node: n, Em: s.Size, Depth: k.block.style.Below()}})
+		k.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: k.image(s, n)})
+	case *content.Formula:
+		if n.Display {
+			return false
+		}
+		k.formula(s, n)
 	case *content.InlineBox:
 		k.anchor(&n.Meta)
 		k.inlineBox(s, n)

@@ -5,10 +5,12 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
 )
 
 // assemble makes the frame for a region that ends so. A page's frame has the region's full height,
-// with bottom floats and footnotes at its foot; any other is as tall as its content.
+// with bottom floats and footnotes at its foot; so has a flush column's.
+// Any other is as tall as its content.
 func (e *ending) assemble() *frame.Frame {
 	f := &frame.Frame{Width: e.Width}
 	f.Reserve(e.sliceCount + e.floatCount)
@@ -16,6 +18,8 @@ func (e *ending) assemble() *frame.Frame {
 	var spare Pt
 	if e.page != nil {
 		notes, _ = e.shareOut(footArea, true)
+	}
+	if e.page != nil || e.takesFloats && e.Flush && !e.last && !e.Sparing && !e.unlimited() {
 		spare = max(e.Height-e.floatsHeight-e.textHeight-notes.height, 0)
 	}
 
@@ -62,11 +66,25 @@ func (e *ending) placeText(f *frame.Frame, top, spare Pt) {
 			f.Place(s.x, y, fragment)
 		} else if s.draw != nil {
 			f.Add(s.x, y, s.draw)
+			noticeOverhang(f, s, y)
 			f.Lines += int(s.lines)
 			if f.Baseline == 0 && s.baseline != 0 {
 				f.Baseline = y + s.baseline
 			}
 		}
+	}
+}
+
+func noticeOverhang(f *frame.Frame, s *strip, y Pt) {
+	line, ok := s.draw.(*inline.Line)
+	if !ok {
+		return
+	}
+	if slot := line.Slot(); min(y, s.x+slot.X, f.Width-s.x-slot.X-slot.Width) >= -frame.Slack {
+		return
+	}
+	if text, ok := line.Text(); ok {
+		f.Events = append(f.Events, frame.Event{X: s.x + text.X, Y: y, Insert: frame.Overhang{Pos: line.Pos(), Width: text.Width}})
 	}
 }
 
@@ -93,7 +111,7 @@ func (e *ending) spreadOut(top, spare Pt) []Pt {
 	switch {
 	case fills > 0:
 		perFill = spare / fills
-	case spare == 0 || !e.page.FlushBottom || e.last || e.Grid > 0:
+	case spare == 0 || !e.Flush || e.last || e.Grid > 0:
 	case spare <= gaps*mostGapStretch:
 		perGap = spare / gaps
 	case spare <= gaps*mostGapStretch+lines*mostFeathering:

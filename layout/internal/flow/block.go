@@ -52,6 +52,8 @@ type Region struct {
 	Force bool
 	// Sparing asks to leave the columns after the first empty, because their notes have no room.
 	Sparing bool
+	// Flush asks pages and columns that are full to end exactly at Height.
+	Flush bool
 	// Grid is the pitch of the baseline grid that starts at the region's top, or 0.
 	Grid Pt
 }

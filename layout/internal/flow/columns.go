@@ -170,7 +170,7 @@ func pour(from cursor, r Region, count int) (frames []*frame.Frame, rest cursor)
 // balance finds the least height at which the columns hold everything.
 func balance(from cursor, r Region, count int, frames []*frame.Frame) []*frame.Frame {
 	const closeEnough = 0.5
-	r.Force = false
+	r.Force, r.Flush = false, false
 	var total Pt
 	for _, column := range frames {
 		total += column.Height

@@ -122,9 +122,13 @@ func (s *scan) makeRoomForFloat(block Block, r Region, fragment *frame.Frame, re
 	if f == nil || !s.mayPlace(f) {
 		return fragment, rest
 	}
-	r.Height -= s.snap(f.Flow.Whole(s.Room).Height + s.gapFor(f))
+	whole := f.Flow.Whole(s.Room)
+	r.Height -= s.snap(whole.Height + s.gapFor(f))
 	r.Force = false
-	if shorter, more := s.fragment(block, r); shorter != nil && first(shorter) == f {
+	earlier := s.notes
+	s.notes = s.trial(whole.Events)
+	defer func() { s.notes = earlier }()
+	if shorter, more := s.fragment(block, r); shorter != nil && first(shorter) == f && s.notesFit(shorter, r.Height, true) {
 		return shorter, more
 	}
 	return fragment, rest

@@ -14,6 +14,8 @@ type galley struct {
 	// above and below are the margins that were left out at its ends.
 	above, below Pt
 	demerits     float64
+	// junction is nil except in a detour.
+	junction *junction
 }
 
 // Costs of a break between strips, on a scale where a page that is one line short costs 100.
@@ -60,6 +62,7 @@ type strip struct {
 	element, resume int32
 	edge            edge
 	aboveFloats     bool
+	isSideFloat     bool
 }
 
 func stripOf(f *frame.Frame, x Pt) strip {
@@ -152,16 +155,7 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 	k := f.newStacker(room)
 	k.from, k.resume = from, first
 	k.strips = make([]strip, 0, f.estimateStrips(first))
-	for k.element = first; int(k.element) < len(f.elements); k.element++ {
-		f.job.Check()
-		e := f.elements[k.element]
-		if _, opens := e.part.(opening); opens {
-			k.enter(e.scope)
-		} else {
-			k.at = k.find(e.scope)
-		}
-		e.part.stack(k)
-	}
+	k.stackRange(first, int32(len(f.elements)))
 	k.element--
 	k.below = k.margin
 	k.finishPage()
@@ -170,6 +164,19 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 		k.add(strip{})
 	}
 	return k.galley
+}
+
+func (k *stacker) stackRange(first, end int32) {
+	for k.element = first; k.element < end; k.element++ {
+		k.flow.job.Check()
+		e := k.flow.elements[k.element]
+		if _, opens := e.part.(opening); opens {
+			k.enter(e.scope)
+		} else {
+			k.at = k.find(e.scope)
+		}
+		e.part.stack(k)
+	}
 }
 
 // estimateStrips counts the lines of paragraphs that are already broken, to allocate once.

@@ -116,27 +116,23 @@ func (f *Flow) Paginate(rules *PageRules, most int) ([]Page, bool) {
 	var endings []ending
 	var options []path
 	for count := 0; len(beam) > 0 && count < most; count++ {
-		r := Region{Room: rules.Rest, Height: rules.Rest.Full, Grid: rules.Grid, Force: true}
+		r := Region{Room: rules.Rest, Height: rules.Rest.Full, Grid: rules.Grid, Flush: rules.FlushBottom, Force: true}
 		if count == 0 {
 			r.Room, r.Height = rules.Room(), rules.First.Full
 		}
 		options = options[:0]
+		widthChanges := count == 0 && rules.First.Width != rules.Rest.Width
 		for _, p := range beam {
 			s := &scan{Region: r, from: p.next.at(r.Room), takesFloats: true, page: rules}
-			endings = s.run(endings[:0])
-			if endings[0].desperate && r.Height < r.Full {
-				// What does not fit a short first page may fit the next.
-				endings = append(endings[:0], ending{scan: s})
-			}
-			for _, e := range slices.Backward(endings) {
-				options = append(options, path{previous: p, ending: e, cost: p.cost + e.cost})
-				if e.last && e.cost == 0 {
-					break
-				}
+			endings = s.runPage(endings[:0])
+			options = p.extend(options, endings, 0)
+			if from, ok := s.detour(endings); ok && !widthChanges {
+				endings = (&scan{Region: r, from: from, takesFloats: true, page: rules}).runPage(endings[:0])
+				options = p.extend(options, endings, detourCost)
 			}
 		}
 		width := beamWidth
-		if count == 0 && rules.First.Width != rules.Rest.Width {
+		if widthChanges {
 			width = 1 // Each way would need a galley of its own.
 		}
 		beam, best = narrow(options, beam[:0], best, width)
@@ -153,6 +149,26 @@ func (f *Flow) Paginate(rules *PageRules, most int) ([]Page, bool) {
 	return pages, true
 }
 
+func (s *scan) runPage(buffer []ending) []ending {
+	endings := s.run(buffer)
+	if endings[0].desperate && s.Height < s.Full {
+		// What does not fit a short first page may fit the next.
+		return append(endings[:0], ending{scan: s})
+	}
+	return endings
+}
+
+// extend appends a path for each way to end the next page.
+func (p *path) extend(options []path, endings []ending, extraCost float64) []path {
+	for _, e := range slices.Backward(endings) {
+		options = append(options, path{previous: p, ending: e, cost: p.cost + e.cost + extraCost})
+		if e.last && e.cost == 0 {
+			break
+		}
+	}
+	return options
+}
+
 // narrow picks the options worth following, and the best that is complete.
 func narrow(options []path, beam []*path, best *path, width int) ([]*path, *path) {
 	least := slices.MinFunc(options, byCost).cost
@@ -165,7 +181,7 @@ func narrow(options []path, beam []*path, best *path, width int) ([]*path, *path
 		option.next = option.ending.cursor()
 		next := &option.next
 		same := func(p *path) bool {
-			return p.next.index == next.index && p.next.owes() == next.owes() && (p.next.rest == nil) == (next.rest == nil)
+			return p.next.galley == next.galley && p.next.index == next.index && p.next.owes() == next.owes() && (p.next.rest == nil) == (next.rest == nil)
 		}
 		switch {
 		case next.done():

@@ -234,7 +234,7 @@ func (s *scan) take(st *strip) (rest Block, ok bool) {
 		return nil, true
 	}
 
-	r := Region{Room: st.box.room(s.Full), Grid: s.Grid, Sparing: s.Sparing}
+	r := Region{Room: st.box.room(s.Full), Grid: s.Grid, Sparing: s.Sparing, Flush: s.Flush}
 	r.Height, r.Force = s.Height-s.floatHeight-top-st.box.reclose, s.Force && !s.acceptable
 	var events []frame.Event
 	if len(s.slices) > 0 || s.from.rest == nil {
@@ -329,5 +329,5 @@ func (e *ending) cursor() cursor {
 			c.notes[area] = share.carried
 		}
 	}
-	return c
+	return c.onMain()
 }

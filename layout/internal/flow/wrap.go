@@ -63,7 +63,7 @@ func (f *SideFloat) stack(k *stacker) {
 	if !onLeft {
 		s.x, in.edge = k.at.right-width, k.at.right-width-gap
 	}
-	s.height, s.reach, s.baseline, s.lines = 0, whole.Height, 0, 0
+	s.height, s.reach, s.baseline, s.lines, s.isSideFloat = 0, whole.Height, 0, 0, true
 	k.add(s)
 	// A gap as large below as beside would often cost a whole line.
 	in.foot, in.bottom = k.y+whole.Height, k.y+whole.Height+gap/2

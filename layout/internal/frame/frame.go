@@ -63,6 +63,15 @@ type Fault struct {
 // Position returns the place of the fault in the source.
 func (f Fault) Position() diag.Pos { return f.Pos }
 
+// Overhang is text that negative margins or indents have moved out of its frame, and perhaps off the paper.
+type Overhang struct {
+	Pos   diag.Pos
+	Width Pt
+}
+
+// Position returns the place of the text in the source.
+func (o Overhang) Position() diag.Pos { return o.Pos }
+
 // Reserve makes room for n more children.
 func (f *Frame) Reserve(n int) {
 	f.children = append(make([]child, 0, len(f.children)+n), f.children...)

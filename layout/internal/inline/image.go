@@ -12,6 +12,16 @@ type Image struct {
 	Em   Pt
 	// Depth is how far the line reaches below a picture that stands on its baseline.
 	Depth Pt
+	// Bleeds lets the picture cover the whole of its room, as a page's background does.
+	Bleeds bool
+	// Art is not nil for a drawing.
+	Art Art
+}
+
+// Art is a drawing that is ready to be painted.
+type Art interface {
+	// Fill adds it to a frame, at the frame's size.
+	Fill(*frame.Frame)
 }
 
 // tallestShare of a page is the most that an image takes unless its height is given, which leaves
@@ -22,19 +32,27 @@ const tallestShare = 0.85
 func (m Image) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	width, height := m.size(room)
 	tallest := room.Full
-	if m.Node.Height.IsZero() {
+	if m.Node.Height.IsZero() && !m.Bleeds {
 		tallest *= tallestShare
 	}
-	if m.Node.VAlign == content.Baseline {
+	align := m.Node.VAlign
+	if m.Bleeds && height > room.Full-m.Depth {
+		align = content.Top
+	}
+	if align == content.Baseline {
 		tallest = min(tallest, room.Full-m.Depth)
 	}
 	f := &frame.Frame{}
 	if width > 0 && height > 0 {
 		scale := min(1, max(room.Width, 1)/width, max(tallest, 1)/height)
 		f.Width, f.Height = width*scale, height*scale
-		f.Add(0, 0, picture{m.Node, f.Width, f.Height})
+		if m.Art != nil {
+			m.Art.Fill(f)
+		} else {
+			f.Add(0, 0, picture{m.Node, f.Width, f.Height})
+		}
 	}
-	return f, m.Node.VAlign
+	return f, align
 }
 
 func (m Image) size(room frame.Room) (width, height Pt) {

@@ -47,6 +47,20 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 	}
 }
 
+// Slot returns the place that the line was set for.
+func (l *Line) Slot() Slot { return l.slot }
+
+// Text returns the place from the line's first word to its last, or false if it has no words.
+func (l *Line) Text() (Slot, bool) {
+	items := l.items(nil)
+	l.position(items, l.slot.X)
+	if items = slices.DeleteFunc(items, func(it item) bool { return it.kind != wordPiece }); len(items) == 0 {
+		return Slot{}, false
+	}
+	last := items[len(items)-1]
+	return Slot{items[0].x, last.x + last.Width - items[0].x}, true
+}
+
 func (s *Span) looksLike(other *Span) bool { return s.Style == other.Style && s.Link == other.Link }
 
 // items lists the line's pieces with their exact natural sizes.

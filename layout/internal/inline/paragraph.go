@@ -26,7 +26,7 @@ const (
 	Text Kind = iota
 	// Control is a Span.Node that is a *content.Glue, *content.Penalty or *content.LineBreak.
 	Control
-	// Embedded is Span.Object.
+	// Embedded is Span.Object. Lines break round it as round Span.Text, if it has one.
 	Embedded
 	// Mark has no size. The paragraph only tells which line it falls on: that of the word before
 	// if it touches one, and otherwise that of the next.

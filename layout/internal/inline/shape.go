@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -65,7 +66,7 @@ func (p *Paragraph) divide(b *bench) []piece {
 		case Control:
 			d.control(span)
 		case Embedded:
-			d.solid(objectPiece, nil, string(objectRune))
+			d.solid(objectPiece, nil, cmp.Or(span.Text, string(objectRune)))
 		case Reserve:
 			if w := d.lookUp(span.Text); w != nil {
 				d.add(reservePiece, w, never)

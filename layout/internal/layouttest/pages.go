@@ -82,7 +82,7 @@ func (r *Result) addWords(page int, run *display.Run) {
 		}
 		if n := len(r.Words); n > 0 {
 			w := &r.Words[n-1]
-			if gap := x - w.Box.X - w.Box.Width; w.Page == page && w.Box.Y == box.Y && math.Abs(float64(gap)) < float64(run.Size)/8 {
+			if gap := x - w.Box.X - w.Box.Width; w.Page == page && w.Box.Y == box.Y && w.Baseline == run.Origin.Y && math.Abs(float64(gap)) < float64(run.Size)/8 {
 				w.Text, w.Box.Width, w.Box.Height = w.Text+cluster, x+width-w.Box.X, max(w.Box.Height, box.Height)
 				continue
 			}

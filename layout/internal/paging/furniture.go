@@ -26,6 +26,9 @@ func (b *book) origins(page int) (text, margin display.Point) {
 	return text, margin
 }
 
+// edgeTolerance is how far text may pass the edge of the paper and still be read.
+const edgeTolerance = 1
+
 // fix puts content at its position on a page.
 func (b *book) fix(page int, fixed *compose.Fixed) {
 	l, n := &b.leaves[page], fixed.Node
@@ -37,9 +40,8 @@ func (b *book) fix(page int, fixed *compose.Fixed) {
 	}
 	whole := fixed.Flow.Whole(frame.Room{Width: width, Full: d.height})
 	// A picture or a colour may bleed off the paper, but text must not.
-	const tolerance = 1
-	if fixed.Flow.HasText() && (min(at.X, at.Y) < -tolerance || at.Y+whole.Height > d.height+tolerance ||
-		at.X+min(max(width, fixed.Em), fixed.Flow.Widths().Max) > d.width+tolerance) {
+	if fixed.Flow.HasText() && (min(at.X, at.Y) < -edgeTolerance || at.Y+whole.Height > d.height+edgeTolerance ||
+		at.X+min(max(width, fixed.Em), fixed.Flow.Widths().Max) > d.width+edgeTolerance) {
 		b.found.faults = append(b.found.faults, diag.Errorf(n.Pos, "this text at a fixed position runs off the paper").WithHint("move it, or make it smaller"))
 	}
 	if n.Behind {

@@ -71,6 +71,11 @@ func (b *book) notice(page int, origin display.Point, events []frame.Event) {
 			f.late = append(f.late, placedLate{insert, page})
 		case *compose.Fixed:
 			b.fix(page, insert)
+		case frame.Overhang:
+			if paper := b.leaves[page].chapter.design.width; min(at.At.X, at.At.Y, paper-at.At.X-insert.Width) < -edgeTolerance {
+				f.report(frame.Fault{Once: true, Diagnostic: diag.Errorf(insert.Pos, "this text runs off the paper").
+					WithHint("make its negative margin or indent smaller")})
+			}
 		case frame.Fault:
 			f.report(insert)
 		}

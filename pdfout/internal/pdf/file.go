@@ -26,6 +26,7 @@ type File struct {
 
 	// locations is indexed by Ref.
 	locations []location
+	copied    map[Origin]Ref
 
 	// The object stream being filled.
 	packRef             Ref

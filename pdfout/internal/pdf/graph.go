@@ -1,11 +1,20 @@
 package pdf
 
-// Graph is a finished stream with the streams that it refers to, such as an image with its mask.
+// Graph is a finished object with the objects that it refers to, such as an image with its mask.
 // It belongs to no file, and can be copied into many.
 type Graph struct {
-	// Entries is the stream's dictionary without /Length.
+	// Entries is a stream's dictionary without /Length, or the whole of a plain object.
 	Entries []Token
 	Data    []byte
+	Plain   bool
+	// Origin is set on objects from another PDF, which may share objects and form cycles.
+	Origin Origin
+}
+
+// Origin is an object's number in the file with a digest.
+type Origin struct {
+	Digest [32]byte
+	Number int
 }
 
 // Token is syntax, or else a reference.
@@ -14,8 +23,18 @@ type Token struct {
 	Target *Graph
 }
 
-// Copy writes a graph into the file and returns its root.
+// Copy writes a graph into the file and returns its root. What has an Origin is written once.
 func (f *File) Copy(graph *Graph) Ref {
+	if ref, ok := f.copied[graph.Origin]; ok {
+		return ref
+	}
+	ref := f.Reserve()
+	if graph.Origin != (Origin{}) {
+		if f.copied == nil {
+			f.copied = map[Origin]Ref{}
+		}
+		f.copied[graph.Origin] = ref
+	}
 	var entries Buffer
 	for _, token := range graph.Entries {
 		if token.Target != nil {
@@ -24,8 +43,11 @@ func (f *File) Copy(graph *Graph) Ref {
 			entries.Raw(token.Syntax)
 		}
 	}
-	ref := f.Reserve()
-	f.Stream(ref, &entries, graph.Data)
+	if graph.Plain {
+		f.Object(ref, &entries)
+	} else {
+		f.Stream(ref, &entries, graph.Data)
+	}
 	return ref
 }
 
@@ -38,7 +60,7 @@ type Image struct {
 	Upright [6]float64
 }
 
-// Bytes is the size of all the graph's streams.
+// Bytes is the size of all the streams of a graph without cycles.
 func (g *Graph) Bytes() int {
 	size := len(g.Data)
 	for _, token := range g.Entries {

@@ -63,7 +63,7 @@ func (b *Buffer) Refs(refs []Ref) *Buffer {
 	return b.Raw("]")
 }
 
-// Fixed is a number in thousandths, the precision of every number written.
+// Fixed is a number in thousandths, the precision of positions.
 type Fixed int64
 
 // ToFixed rounds a number into the range that readers accept. What is not a number becomes 0.
@@ -100,6 +100,18 @@ func (b *Buffer) Fixed(value Fixed) *Buffer {
 func (b *Buffer) Numbers(values ...float64) *Buffer {
 	for _, value := range values {
 		b.Fixed(ToFixed(value))
+	}
+	return b
+}
+
+// Precise appends numbers to seven significant digits, for those that others are multiplied by.
+func (b *Buffer) Precise(values ...float64) *Buffer {
+	for _, value := range values {
+		if !(math.Abs(value) > 1e-12) {
+			value = 0
+		}
+		b.separate()
+		b.Bytes = strconv.AppendFloat(b.Bytes, max(min(value, 2e9), -2e9), 'f', -1, 32)
 	}
 	return b
 }

@@ -79,27 +79,36 @@ func legacyEncoding(label string) encoding.Encoding {
 // decode returns a file as UTF-8 text.
 func (s *Scanner) decode(name string, data []byte) *diag.Source {
 	s.checkSize(name, len(data))
-	actual, codec := signature(data)
-	if codec == nil {
-		head := diag.NewSource(name, string(data[:min(len(data), declarationReach)]))
-		label, offset := declaredEncoding(head.Text)
-		if label != "" && unicodeForm(label) == "" {
-			return s.admit(name, decodeLegacy(name, data, label, head.At(offset)))
-		}
-		actual, codec = "UTF-8", unicode.UTF8
-	}
+	actual, codec := encodingOf(name, data)
 	source := s.admit(name, transcode(name, data, actual, codec))
-	// Editors change the bytes and leave the declaration, and the bytes admit no doubt.
+	s.checkDeclared(source, actual)
+	return source
+}
+
+// encodingOf returns the encoding that a file's bytes prove or declare.
+func encodingOf(name string, data []byte) (label string, codec encoding.Encoding) {
+	if label, codec = signature(data); codec != nil {
+		return label, codec
+	}
+	head := diag.NewSource(name, string(data[:min(len(data), declarationReach)]))
+	label, offset := declaredEncoding(head.Text)
+	if label == "" || unicodeForm(label) != "" {
+		return "UTF-8", unicode.UTF8
+	}
+	return label, declaredLegacy(data, label, head.At(offset))
+}
+
+// checkDeclared only warns: editors change the bytes and leave the declaration, and the bytes admit no doubt.
+func (s *Scanner) checkDeclared(source *diag.Source, actual string) {
 	label, offset := declaredEncoding(source.Text[:min(len(source.Text), declarationReach)])
-	if label != "" && unicodeForm(label) != actual {
+	if label != "" && label != actual && unicodeForm(label) != actual {
 		s.warnings = append(s.warnings,
 			diag.Warningf(source.At(offset), "the file declares %s but is saved as %s, and was read as that", label, actual).
 				WithHint(`declare encoding="`+actual+`"`))
 	}
-	return source
 }
 
-func decodeLegacy(name string, data []byte, label string, pos diag.Pos) string {
+func declaredLegacy(data []byte, label string, pos diag.Pos) encoding.Encoding {
 	codec := legacyEncoding(label)
 	if codec == nil {
 		fail(diag.Errorf(pos, "the encoding %s is not known", label).WithHint(encodingHint))
@@ -113,7 +122,7 @@ func decodeLegacy(name string, data []byte, label string, pos diag.Pos) string {
 	if utf8.Valid(data) && bytes.ContainsFunc(data, func(r rune) bool { return r >= telling }) {
 		fail(diag.Errorf(pos, "the file declares %s but appears to be saved as UTF-8", label).WithHint(`declare encoding="UTF-8"`))
 	}
-	return transcode(name, data, label, codec)
+	return codec
 }
 
 func transcode(name string, data []byte, label string, codec encoding.Encoding) string {
@@ -128,14 +137,17 @@ func transcode(name string, data []byte, label string, codec encoding.Encoding) 
 		return text
 	}
 	if again, err := codec.NewEncoder().Bytes(decoded); err != nil || !bytes.Equal(again, data) {
-		fail(diag.Errorf(diag.NewSource(name, text).At(max(at, 0)),
-			"the bytes here are not valid %s: the file is in another encoding, or damaged", label).WithHint(encodingHint))
+		fail(undecodable(diag.NewSource(name, text).At(max(at, 0)), label))
 	}
 	return text
 }
 
+func undecodable(pos diag.Pos, label string) error {
+	return diag.Errorf(pos, "the bytes here are not valid %s: the file is in another encoding, or damaged", label).WithHint(encodingHint)
+}
+
 func (s *Scanner) checkSize(name string, size int) {
-	if s.size+int64(size) > MaxSize {
+	if s.held+int64(size) > MaxSize {
 		fail(diag.Errorf(diag.NewSource(name, "").At(0), "the document is larger than the limit of %d MiB", MaxSize>>20))
 	}
 }
@@ -143,15 +155,23 @@ func (s *Scanner) checkSize(name string, size int) {
 // admit normalises line ends and checks every character, so that the rest of the scanner need do neither.
 func (s *Scanner) admit(name, text string) *diag.Source {
 	s.checkSize(name, len(text))
-	s.size += int64(len(text))
-	if strings.Contains(text, "\r") {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	s.size, s.held = s.size+int64(len(text)), s.held+int64(len(text))
+	source := diag.NewSource(name, withPlainLineEnds(text))
+	if at := firstIllegal(source.Text); at >= 0 {
+		fail(illegal(source, at))
 	}
-	source := diag.NewSource(name, text)
-	at := firstIllegal(text)
-	if at < 0 {
-		return source
+	return source
+}
+
+func withPlainLineEnds(text string) string {
+	if !strings.Contains(text, "\r") {
+		return text
 	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+func illegal(source *diag.Source, at int) error {
+	text := source.Text
 	fault := diag.Errorf(source.At(at), "%w", CheckText(text[at:])).WithHint("remove it")
 	switch r, _ := utf8.DecodeRuneInString(text[at:]); {
 	case strings.HasPrefix(text, "PK\x03\x04"), strings.HasPrefix(text, "%PDF"), strings.HasPrefix(text, "\x1F\x8B"):
@@ -162,6 +182,5 @@ func (s *Scanner) admit(name, text string) *diag.Source {
 	case r == 0:
 		fault.Hint = "the file may be binary, or UTF-16 without a byte order mark; save it as UTF-8"
 	}
-	fail(fault)
-	return nil
+	return fault
 }

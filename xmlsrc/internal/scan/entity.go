@@ -170,7 +170,7 @@ func (s *Scanner) leave() {
 // charge counts bytes that the document gains without holding them.
 func (s *Scanner) charge(size, start int) {
 	s.expanded += int64(size)
-	if s.expanded > min(freeExpansion+expansionRatio*s.size, MaxSize) {
+	if s.expanded > freeExpansion+expansionRatio*s.size || s.expanded > MaxSize && s.feed == nil {
 		fail(s.errorf(start, "entities and attribute defaults expand past the limit of %d MiB plus %d times the document's size",
 			freeExpansion>>20, expansionRatio))
 	}

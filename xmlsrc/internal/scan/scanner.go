@@ -31,6 +31,10 @@ const (
 	Text
 	Comment
 	Instruction
+	// Lost stands in place of a row that could not be read, and Flaw spoils the elements around it.
+	// Only formats other than XML go on after a fault.
+	Lost
+	Flaw
 )
 
 // Token is one piece of a document. It is valid until the next one.
@@ -41,6 +45,8 @@ type Token struct {
 	Attributes []Attribute
 	// Verbatim says that Text stands in the source at Pos, byte for byte.
 	Verbatim bool
+	// Fault is what is Lost, or the Flaw.
+	Fault *diag.Diagnostic
 }
 
 // Attribute is an attribute with its value normalised.
@@ -61,6 +67,8 @@ type Scanner struct {
 	document  *diag.Source
 	readFile  ReadFile
 	files     map[string]*diag.Source
+	// feed is nil if the whole document is at hand.
+	feed *feed
 
 	emit  func(*Token) error
 	token Token
@@ -73,9 +81,10 @@ type Scanner struct {
 	// unread explains the parts of the DTD that were passed over, in case an entity turns out to be missing.
 	unread []diag.Note
 
-	size, expanded int64
-	warnings       diag.List
-	warnedOfColon  bool
+	// size is the bytes read, and held those of them that stay in memory.
+	size, held, expanded int64
+	warnings             diag.List
+	warnedOfColon        bool
 }
 
 // input is a text being read: the document, its external DTD, or an entity.
@@ -129,6 +138,9 @@ func (s *Scanner) Run(emit func(*Token) error) error {
 		s.prolog()
 		s.startTag()
 		for len(s.open) > 0 {
+			if s.feed != nil {
+				s.advance()
+			}
 			s.content()
 		}
 		s.epilog()
@@ -196,6 +208,7 @@ func (s *Scanner) errorf(offset int, format string, args ...any) *diag.Diagnosti
 }
 
 func (s *Scanner) expected(what string) *diag.Diagnostic {
+	s.refill()
 	found := "the end of the file"
 	if r, size := utf8.DecodeRuneInString(s.text[s.at:]); size > 0 {
 		found = fmt.Sprintf("%q", r)
@@ -237,6 +250,7 @@ func (s *Scanner) space() bool {
 	for isSpace(s.peek()) {
 		s.at++
 	}
+	s.refill()
 	return s.at > start
 }
 
@@ -263,6 +277,9 @@ func (s *Scanner) plainName(what string) string {
 // until returns the text up to a closing mark and moves past both. What is unclosed is reported at start.
 func (s *Scanner) until(closing, what string, start int) string {
 	length := strings.Index(s.text[s.at:], closing)
+	for length < 0 && s.lengthen(start) {
+		length = strings.Index(s.text[s.at:], closing)
+	}
 	if length < 0 {
 		fail(s.errorf(start, "this %s is never closed", what).WithHint("end it with " + closing))
 	}

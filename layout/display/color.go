@@ -1,0 +1,47 @@
+package display
+
+// Color is an sRGB colour, or a mixture of inks. The zero Color is black.
+type Color struct {
+	// R, G and B are set for inks too, as a screen would show them.
+	R, G, B uint8
+	IsCMYK  bool
+	// Inks is cyan, magenta, yellow and black in per cent.
+	Inks [4]uint8
+}
+
+// CMYK returns a mixture of inks, each in per cent.
+func CMYK(c, m, y, k uint8) Color {
+	light := func(ink uint8) uint8 { return uint8((255*(100-int(ink))*(100-int(k)) + 5000) / 10000) }
+	return Color{R: light(c), G: light(m), B: light(y), IsCMYK: true, Inks: [4]uint8{c, m, y, k}}
+}
+
+// Paint is what covers a shape or its outline.
+type Paint struct {
+	Color Color
+	// Gradient, if not nil, takes the place of Color.
+	Gradient *Gradient
+	// Opacity runs from 0 to 1, so the zero Paint is none.
+	Opacity float64
+}
+
+// Solid returns an opaque paint.
+func Solid(color Color) Paint { return Paint{Color: color, Opacity: 1} }
+
+// Gradient is colours that blend along a line, or from a focus out to a circle. Beyond its ends they stay the same.
+type Gradient struct {
+	// From and To are the ends of the line, or the focus and the circle's centre.
+	From, To Point
+	// Radius is above zero for a radial gradient.
+	Radius Pt
+	// Transform leads from the gradient's coordinates to the shape's.
+	Transform Matrix
+	// Stops has at least one entry, and offsets that never fall, from 0 to 1.
+	Stops []Stop
+}
+
+// Stop is the colour at one place in a gradient.
+type Stop struct {
+	Offset  float64
+	Color   Color
+	Opacity float64
+}

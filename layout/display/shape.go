@@ -1,0 +1,76 @@
+package display
+
+// Shape is a path that is filled and then stroked.
+type Shape struct {
+	Path Path
+	// EvenOdd leaves a hole wherever parts overlap. Otherwise only a part that runs the other way makes one.
+	EvenOdd      bool
+	Fill, Stroke Paint
+	Pen          Pen
+}
+
+// Pen is the form of a stroke.
+type Pen struct {
+	Width Pt
+	Cap   Cap
+	Join  Join
+	// MiterLimit is at least 1: the longest point, in widths, that a corner may have before it is bevelled.
+	MiterLimit float64
+	// Dash is lengths on and off by turns, not all zero, begun DashOffset into them. It is empty for a solid line.
+	Dash       []Pt
+	DashOffset Pt
+}
+
+// Cap is the end of a stroke.
+type Cap uint8
+
+const (
+	ButtCap Cap = iota
+	RoundCap
+	SquareCap
+)
+
+// Join is a corner of a stroke.
+type Join uint8
+
+const (
+	MiterJoin Join = iota
+	RoundJoin
+	BevelJoin
+)
+
+// Group affects all the operations from its OpBegin to the matching OpEnd.
+type Group struct {
+	// Transform leads from the coordinates inside the group to those outside, and has an inverse.
+	Transform Matrix
+	// Clip, unless it is empty, hides what is outside it. It is in the coordinates inside the group.
+	Clip        Path
+	ClipEvenOdd bool
+	// Transparency fades the group as a whole, from 0 for opaque to 1.
+	Transparency float64
+	// Reused says that the same operations may come again, so that an output does well to store them once.
+	Reused bool
+	// IsFigure marks a whole drawing, which Alt describes.
+	IsFigure bool
+	Alt      string
+}
+
+// AddShape paints a shape, which must not change afterwards.
+func (l *List) AddShape(s *Shape) {
+	l.Ops = append(l.Ops, Op{OpShape, int32(len(l.Shapes))})
+	l.Shapes = append(l.Shapes, s)
+}
+
+// AddGroup puts whatever paint adds to the list into a group. Links are always in the page's coordinates.
+func (l *List) AddGroup(g Group, paint func()) {
+	if _, visible := g.Transform.Inverse(); !visible {
+		return
+	}
+	index, firstLink := int32(len(l.Groups)), len(l.Links)
+	l.Ops, l.Groups = append(l.Ops, Op{OpBegin, index}), append(l.Groups, g)
+	paint()
+	l.Ops = append(l.Ops, Op{OpEnd, index})
+	for i := firstLink; i < len(l.Links); i++ {
+		l.Links[i].Rect = g.Transform.Cover(l.Links[i].Rect)
+	}
+}

@@ -1,0 +1,87 @@
+package pdfout
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+// mergeStep is how many pages are gathered before they are written, so that short documents use every processor.
+const mergeStep = 64
+
+// Merger streams many documents into one file, in which they share fonts and images. Each keeps its page numbers
+// and links, and gets a bookmark with its title that holds its own outline. Of a document that has been written,
+// only a few hundred bytes stay in memory.
+type Merger struct{ w writer }
+
+// NewMerger starts a file. After an error, out holds part of one.
+func NewMerger(out io.Writer) *Merger {
+	whole := &display.Document{Destinations: map[string]display.Destination{}}
+	return &Merger{writer{file: pdf.NewFile(out, pdf.Thorough), document: whole, effort: pdf.Thorough}}
+}
+
+// Add appends a document. Its destination x is named 7/x if it is the seventh.
+func (m *Merger) Add(ctx context.Context, document *display.Document) error {
+	w, whole := &m.w, m.w.document
+	first := len(whole.Pages)
+	if language := document.Metadata.Language; first == 0 {
+		whole.Metadata.Language = strings.Clone(language)
+	} else if language != whole.Metadata.Language {
+		whole.Metadata.Language = ""
+	}
+	w.starts = append(w.starts, first)
+	for i, page := range document.Pages {
+		if page.Label == (display.PageLabel{}) {
+			page.Label.Number = i + 1
+		}
+		whole.Pages = append(whole.Pages, page)
+	}
+	for name, to := range document.Destinations {
+		to.Page += first
+		whole.Destinations[w.scopeOf(first)+name] = to
+	}
+	own := display.Bookmark{Title: document.Metadata.Title, Children: document.Outline}
+	whole.Outline = append(whole.Outline, shifted([]display.Bookmark{own}, first)...)
+
+	unwritten := whole.Pages[len(w.tree.pages):]
+	if len(unwritten) < mergeStep {
+		return nil
+	}
+	err := w.writePages(ctx)
+	for i := range unwritten {
+		unwritten[i].Content = nil
+	}
+	return err
+}
+
+// Close writes the rest of the file. It does not close the writer.
+func (m *Merger) Close(ctx context.Context) error {
+	if len(m.w.document.Pages) == 0 {
+		return errNoPages
+	}
+	return m.w.finish(ctx)
+}
+
+// shifted copies the titles too, which may be parts of a large text.
+func shifted(outline []display.Bookmark, pages int) []display.Bookmark {
+	moved := slices.Clone(outline)
+	for i := range moved {
+		b := &moved[i]
+		b.Title, b.Destination.Page, b.Children = strings.Clone(b.Title), b.Destination.Page+pages, shifted(b.Children, pages)
+	}
+	return moved
+}
+
+// scopeOf returns what precedes the names of destinations in the document that has a page.
+func (w *writer) scopeOf(page int) string {
+	if w.starts == nil {
+		return ""
+	}
+	number, _ := slices.BinarySearch(w.starts, page+1)
+	return strconv.Itoa(number) + "/"
+}

@@ -1,0 +1,138 @@
+package xmlsrc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/convert"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
+)
+
+// Format is a kind of file that can be read as a DOM. It is a flag.Value.
+type Format string
+
+// The formats. TSV is CSV that is known to be separated by tabs.
+const (
+	XML       Format = "xml"
+	CSV       Format = "csv"
+	TSV       Format = "tsv"
+	JSON      Format = "json"
+	JSONLines Format = "jsonl"
+)
+
+func (f *Format) String() string { return string(*f) }
+
+// Type names the flag's value in help.
+func (f *Format) Type() string { return "format" }
+
+// Set takes a format's name, which is also its usual extension.
+func (f *Format) Set(name string) error {
+	format := Format(strings.Replace(strings.ToLower(name), "ndjson", "jsonl", 1))
+	if !slices.Contains([]Format{XML, CSV, TSV, JSON, JSONLines}, format) {
+		return errors.New("the formats are xml, csv, tsv, json and jsonl")
+	}
+	*f = format
+	return nil
+}
+
+// DefaultMemoryLimit is the most bytes that the nodes of an Input, or of one streamed record, may take.
+const DefaultMemoryLimit = 4 << 30
+
+// Input is a file of records in any format.
+type Input struct {
+	// Name appears in positions.
+	Name string
+	// Open gives the bytes from the start. It may be called several times.
+	Open func() (io.ReadCloser, error)
+	// Format, if it is empty, is that of the name's extension, or else XML.
+	Format Format
+	// Encoding is a label such as windows-1252, for a file without a byte order mark.
+	Encoding string
+	// Separator is CSV's, if it is not to be found from the first rows, and Skip is the lines above its header.
+	Separator string
+	Skip      int
+	Options
+}
+
+func (in *Input) format() Format {
+	format := cmp.Or(in.Format, XML)
+	if in.Format == "" {
+		_ = format.Set(strings.TrimPrefix(filepath.Ext(in.Name), "."))
+	}
+	return format
+}
+
+// scan gives emit the input's tokens, and returns what was doubtful.
+func (in *Input) scan(emit func(*scan.Token) error) (warnings diag.List, err error) {
+	file, err := in.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	switch from := (convert.From{Name: in.Name, Reader: file, Encoding: in.Encoding}); in.format() {
+	case CSV:
+		return nil, from.CSV(in.Separator, in.Skip, emit)
+	case TSV:
+		return nil, from.CSV(cmp.Or(in.Separator, "\t"), in.Skip, emit)
+	case JSON:
+		return nil, from.JSON(emit)
+	case JSONLines:
+		return nil, from.JSONLines(emit)
+	case XML:
+		scanner := scan.Stream(in.Name, file, in.Encoding, in.ReadFile)
+		err = scanner.Run(emit)
+		return scanner.Warnings(), err
+	}
+	return nil, fmt.Errorf("%q is not a format", in.Format)
+}
+
+func (in *Input) newBuilder(parent *Node) *partBuilder {
+	return newPartBuilder(in.Name, parent, cmp.Or(in.MemoryLimit, DefaultMemoryLimit))
+}
+
+// Read reads the whole input. The rows of CSV or JSON Lines that could not be read are left out, and are in lost.
+func (in *Input) Read() (doc *Document, lost diag.List, err error) {
+	b := in.newBuilder(nil)
+	warnings, err := in.scan(func(t *scan.Token) error {
+		if t.Kind == scan.Lost {
+			lost = append(lost, t.Fault)
+			return nil
+		}
+		return b.add(t)
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	doc = b.whole()
+	doc.warnings = append(warnings, doc.warnings...)
+	return doc, lost, nil
+}
+
+// errEnough ends a scan early.
+var errEnough = errors.New("enough has been read")
+
+// UsualRecords returns the XPath of the records that the format has by itself:
+// the rows of CSV and JSON Lines, the members of a JSON array, or else the outermost element.
+func (in *Input) UsualRecords() string {
+	outermost := convert.List
+	switch in.format() {
+	case XML:
+		outermost = ""
+	case JSON:
+		// A fault shows again when the records are read.
+		_, _ = in.scan(func(t *scan.Token) error {
+			outermost = t.Name
+			return errEnough
+		})
+	}
+	if outermost == convert.List {
+		return "/" + convert.List + "/" + convert.Record
+	}
+	return "/*"
+}

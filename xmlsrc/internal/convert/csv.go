@@ -1,0 +1,57 @@
+package convert
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/csvscan"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/internal/textstream"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
+)
+
+// CSV makes a record of each row below the header, with an element for each column.
+func (f From) CSV(separator string, skip int, emit func(*scan.Token) error) error {
+	return f.list(emit, func(in *textstream.Stream, out *tagger) error {
+		rows, err := csvscan.NewReader(in, csvscan.Options{Separator: separator, Skip: skip, Header: true})
+		if err != nil {
+			return err
+		}
+		var fields []field
+		for _, column := range rows.Columns() {
+			fields = append(fields, fieldFor(column))
+		}
+		for isFirst := true; out.err == nil; isFirst = false {
+			row, err := rows.Next()
+			switch fault, _ := errors.AsType[*diag.Diagnostic](err); {
+			case err == nil:
+				out.row(fields, row)
+			case !errors.Is(err, csvscan.ErrWidth):
+				return err
+			case isFirst && isTitle(rows.Columns(), row):
+				return diag.Errorf(row.Pos, "%.60q was taken for the header, but has fewer names than this row has cells: it looks like a title", rows.Columns()[0]).
+					WithHint("say how many lines stand above the header, as in --skip 1")
+			default:
+				out.send(scan.Token{Kind: scan.Lost, Fault: fault.WithHint("give the row a cell for each column, and put quotes around one that holds the separator")})
+			}
+		}
+		return nil
+	})
+}
+
+// isTitle tells a title above the header from a first row that has a separator too many.
+func isTitle(header []string, row *csvscan.Row) bool {
+	names := len(slices.DeleteFunc(slices.Clone(header), func(name string) bool { return name == "" }))
+	return len(row.Cells) > names && (names <= 2 || 2*names <= len(row.Cells))
+}
+
+func (t *tagger) row(fields []field, row *csvscan.Row) {
+	t.open(field{name: Record}, row.Pos)
+	for i, cell := range row.Cells {
+		if f := fields[i]; !f.isRenamed || f.written != "" {
+			t.leaf(f, strings.Trim(cell.Text, " \t"), cell.Pos)
+		}
+	}
+	t.close()
+}

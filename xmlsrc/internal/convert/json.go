@@ -1,0 +1,161 @@
+package convert
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/internal/jsonscan"
+	"github.com/kitty-typeset/kitty/internal/textstream"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
+)
+
+// JSON makes a list of records of an array, and one record of any other value.
+func (f From) JSON(emit func(*scan.Token) error) error {
+	return f.convert(emit, func(in *textstream.Stream, out *tagger) error {
+		return jsonText{jsonscan.NewReader(in, jsonscan.Options{}), out}.whole(true)
+	})
+}
+
+// JSONLines makes a record of each line. One that is not JSON is lost alone.
+func (f From) JSONLines(emit func(*scan.Token) error) error {
+	return f.list(emit, func(in *textstream.Stream, out *tagger) error {
+		var tokens []scan.Token
+		kept := &tagger{emit: func(t *scan.Token) error {
+			if tokens = append(tokens, *t); t.Kind == scan.Flaw {
+				return t.Fault
+			}
+			return nil
+		}}
+		for number := 1; out.err == nil; number++ {
+			line, err := nextLine(in)
+			if err != nil {
+				return err
+			}
+			if strings.TrimSpace(line) == "" {
+				continue
+			}
+			tokens, kept.err = tokens[:0], nil
+			values := jsonscan.NewReader(textstream.Of(diag.NewExcerpt(f.Name, line, number, 1)), jsonscan.Options{})
+			err = jsonText{values, kept}.whole(false)
+			if fault, ok := errors.AsType[*diag.Diagnostic](errors.Join(kept.err, err)); ok {
+				tokens = append(tokens[:0], scan.Token{Kind: scan.Lost, Fault: fault})
+			}
+			for _, token := range tokens {
+				out.send(token)
+			}
+		}
+		return nil
+	})
+}
+
+func nextLine(in *textstream.Stream) (string, error) {
+	for {
+		rest := in.Rest()
+		switch end := strings.IndexAny(rest, "\r\n"); {
+		case end >= 0:
+			if in.Skip(end + 1); strings.HasPrefix(rest[end:], "\r\n") {
+				in.Skip(1)
+			}
+			return rest[:end], nil
+		case in.Ended() && rest == "":
+			return "", io.EOF
+		case in.Ended():
+			in.Skip(len(rest))
+			return rest, nil
+		}
+		if err := in.More(); err != nil {
+			return "", err
+		}
+	}
+}
+
+type jsonText struct {
+	in  *jsonscan.Reader
+	out *tagger
+}
+
+func (j jsonText) whole(mayBeList bool) error {
+	first, err := j.in.Next()
+	switch {
+	case err != nil:
+	case first.Kind == jsonscan.Array && mayBeList:
+		j.out.open(field{name: List}, first.Pos)
+		if err = j.repeat(field{name: Record}); err == nil {
+			j.out.close()
+		}
+	default:
+		err = j.element(field{name: Record}, first)
+	}
+	if err == nil {
+		if _, err = j.in.Next(); errors.Is(err, io.EOF) {
+			return nil
+		}
+	}
+	return err
+}
+
+func (j jsonText) element(f field, value jsonscan.Token) (err error) {
+	switch value.Kind {
+	case jsonscan.Null:
+		j.out.leaf(f, "", value.Pos)
+		return nil
+	case jsonscan.Object:
+		j.out.open(f, value.Pos)
+		err = j.members()
+	case jsonscan.Array:
+		j.out.open(f, value.Pos)
+		err = j.repeat(field{name: item})
+	default:
+		j.out.leaf(f, value.Text, value.Pos)
+		return nil
+	}
+	if err == nil {
+		j.out.close()
+	}
+	return err
+}
+
+// repeat makes an element for each value of an array.
+func (j jsonText) repeat(f field) error {
+	for j.out.err == nil {
+		value, err := j.in.Next()
+		if err != nil || value.Kind == jsonscan.End {
+			return err
+		}
+		if err := j.element(f, value); err != nil {
+			return err
+		}
+	}
+	return j.out.err
+}
+
+// mostKeys bounds the search for a repeated key, since an object may hold a whole export.
+const mostKeys = 10_000
+
+func (j jsonText) members() error {
+	seen := map[string]bool{}
+	for j.out.err == nil {
+		value, err := j.in.Next()
+		if err != nil || value.Kind == jsonscan.End {
+			return err
+		}
+		if seen[value.Key] {
+			j.out.send(scan.Token{Kind: scan.Flaw, Fault: diag.Errorf(value.Pos, "the object has the key %.80q twice", value.Key)})
+		} else if len(seen) < mostKeys {
+			seen[value.Key] = true
+		}
+		switch value.Kind {
+		case jsonscan.Null:
+		case jsonscan.Array:
+			err = j.repeat(fieldFor(value.Key))
+		default:
+			err = j.element(fieldFor(value.Key), value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return j.out.err
+}
