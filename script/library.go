@@ -29,6 +29,7 @@ func dataBuiltins(system bool) []vm.Builtin {
 
 var (
 	stringMethods = sync.OnceValue(unitext.StringMethods)
+	numberMethods = sync.OnceValue(decimal.FormatMethods)
 	arrayMethods  = sync.OnceValue(func() []*vm.Function {
 		return slices.Concat(xmldom.ArrayMethods(), jsontext.ArrayMethods(), unitext.ArrayMethods())
 	})
@@ -39,6 +40,8 @@ func dataMethods(table string) []*vm.Function {
 	switch table {
 	case "String":
 		return stringMethods()
+	case "Integer", "Double":
+		return numberMethods()
 	case "Array":
 		return arrayMethods()
 	}

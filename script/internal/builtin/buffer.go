@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"io"
+	"slices"
 	"unsafe"
 
 	"github.com/kitty-typeset/kitty/script/internal/vm"
@@ -57,6 +58,10 @@ func (b *Buffer) Add(text string) {
 		b.err = b.tally.Add(len(text))
 	}
 	if b.err == nil {
+		if len(text) > cap(b.bytes)-len(b.bytes) {
+			// append alone grows by quarters, and leaves four times the result as garbage.
+			b.bytes = slices.Grow(b.bytes, max(len(text), min(len(b.bytes), vm.MaxLength-len(b.bytes))))
+		}
 		b.bytes = append(b.bytes, text...)
 	}
 }

@@ -107,6 +107,9 @@ func (g *generator) expr(x syntax.Expr, dst operand) operand {
 	case *syntax.Member:
 		return g.member(x, dst)
 	case *syntax.Index:
+		if span, ok := x.Key.(*syntax.Range); ok {
+			return g.runtimeOn(x.At, "$between", dst, x.X, span.From, span.To, &syntax.Bool{Value: span.Exclusive})
+		}
 		return g.operation(x.At, bytecode.GetIndex, mark, dst, g.before(x.X, x.Key), g.expr(x.Key, anywhere))
 	case *syntax.Call:
 		return g.call(x, dst)

@@ -1,7 +1,6 @@
 package corelib
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/script/internal/vm"
@@ -86,33 +85,6 @@ func rearranged(rearrange func(*vm.Context, []vm.Value)) vm.HostFunc {
 	}
 }
 
-// sortedPlainly sorts a copy of an array of integers alone, or of strings alone. For any other it gives null.
-func sortedPlainly(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	values := args[0].Object().Values()
-	switch kind := args[0].Object().At(0).Kind(); {
-	case slices.ContainsFunc(values, func(v vm.Value) bool { return v.Kind() != kind }):
-		return vm.Value{}, nil
-	case kind == vm.KindInt:
-		sortAs(values, vm.Value.Int, vm.Int[int64])
-	case kind == vm.KindString:
-		sortAs(values, vm.Value.Str, vm.String)
-	default:
-		return vm.Value{}, nil
-	}
-	return c.NewArray(values...).Value(), c.Poll()
-}
-
-func sortAs[T cmp.Ordered](values []vm.Value, unbox func(vm.Value) T, box func(T) vm.Value) {
-	plain := make([]T, len(values))
-	for i, v := range values {
-		plain[i] = unbox(v)
-	}
-	slices.Sort(plain)
-	for i, x := range plain {
-		values[i] = box(x)
-	}
-}
-
 func join(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	text, err := joined(c, args[0].Object().Values(), args[1].Str(), func(v vm.Value) (string, error) {
 		if v.IsNull() {
@@ -139,27 +111,41 @@ func flatten(c *vm.Context, flat, array *vm.Object, levels, depth int) error {
 
 // unique tells numbers and strings apart by value, and all else by identity.
 func unique(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	type identity struct {
-		value vm.Value
-		text  string
-	}
-	seen, kept := map[identity]bool{}, c.NewArray()
+	texts, bigs, decimals, others := seen[string]{}, seen[string]{}, seen[string]{}, seen[vm.Value]{}
+	kept := c.NewArray()
 	for _, v := range args[0].Object().All() {
-		key := identity{value: v}
-		switch v.Kind() {
-		case vm.KindString:
-			key = identity{vm.String(""), v.Str()}
-		case vm.KindBig:
-			key = identity{text: v.Big().Text(16)}
-		case vm.KindDouble:
-			if float64(v.Int()) == v.Double() {
-				key.value = vm.Int(v.Int())
+		var isNew bool
+		switch {
+		case v.Kind() == vm.KindString:
+			isNew = texts.add(v.Str())
+		case v.Kind() == vm.KindBig:
+			isNew = bigs.add(v.Big().Text(16))
+		case v.Kind() == vm.KindDouble && float64(v.Int()) == v.Double():
+			isNew = others.add(vm.Int(v.Int()))
+		case isDecimal(v):
+			shortest, err := c.Invoke(v, "trim")
+			if err != nil {
+				return vm.Value{}, err
 			}
+			text, err := c.ToString(shortest)
+			if err != nil {
+				return vm.Value{}, err
+			}
+			isNew = decimals.add(text)
+		default:
+			isNew = others.add(v)
 		}
-		if !seen[key] {
-			seen[key] = true
+		if isNew {
 			c.Push(kept, v)
 		}
 	}
 	return kept.Value(), nil
+}
+
+type seen[T comparable] map[T]struct{}
+
+func (s seen[T]) add(key T) (isNew bool) {
+	before := len(s)
+	s[key] = struct{}{}
+	return len(s) > before
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
@@ -98,13 +99,11 @@ type directive struct {
 func readDirective(text string) (d directive, rest string) {
 	number := func(text string) (int, string) {
 		digits := leadingDigits(text, 10)
-		if n, err := strconv.Atoi(digits); digits != "" {
-			if err != nil {
-				n = math.MaxInt
-			}
-			return n, text[len(digits):]
+		if digits == "" {
+			return -1, text
 		}
-		return -1, text
+		n, _ := strconv.Atoi(digits) // the largest int, if it is out of range
+		return n, text[len(digits):]
 	}
 	if n, after := number(text); n > 0 && strings.HasPrefix(after, "%") {
 		return directive{position: n, width: -1, precision: -1, verb: 's'}, after[1:]
@@ -169,6 +168,8 @@ func (d directive) apply(c *vm.Context, v vm.Value) (string, error) {
 	switch verb := d.verb; {
 	case v.IsNull():
 		return directive{flags: d.flags, width: d.width, precision: -1}.padded("((null))"), nil
+	case isDecimal(v) && strings.IndexByte("diufF", verb) >= 0:
+		return d.decimal(c, v)
 	case !v.IsNumber() || !isFinite || verb == 's':
 	case strings.IndexByte("aAeEfFgG", verb) >= 0:
 		return d.double(v.Double()), nil
@@ -184,8 +185,37 @@ func (d directive) apply(c *vm.Context, v vm.Value) (string, error) {
 	return d.padded(text), err
 }
 
+func isDecimal(v vm.Value) bool { return v.Host() != nil && v.Host().Class().Name == "Decimal" }
+
+// decimal writes a Decimal exactly, or rounded half up to the precision of %f.
+func (d directive) decimal(c *vm.Context, v vm.Value) (_ string, err error) {
+	if d.precision >= 0 && (d.verb == 'f' || d.verb == 'F') {
+		if v, err = c.Invoke(v, "round", vm.Int(d.precision)); err != nil {
+			return "", err
+		}
+	}
+	text, err := c.ToString(v)
+	digits, negative := strings.CutPrefix(text, "-")
+	sign := ""
+	switch {
+	case negative:
+		sign = "-"
+	case strings.Contains(d.flags, "+"):
+		sign = "+"
+	case strings.Contains(d.flags, " "):
+		sign = " "
+	}
+	if strings.Contains(d.flags, "0") && !strings.Contains(d.flags, "-") {
+		digits = strings.Repeat("0", max(d.width-len(sign)-len(digits), 0)) + digits
+	}
+	d.precision = -1
+	return d.padded(sign + digits), err
+}
+
 func (d directive) integer(v vm.Value) string {
 	switch {
+	case d.verb == 'd' && d.flags == "" && d.precision < 0 && v.Kind() == vm.KindInt:
+		return d.padded(strconv.FormatInt(v.Int(), 10))
 	case strings.IndexByte("diu", d.verb) >= 0 && v.Kind() == vm.KindBig:
 		return d.sprint('d', v.Big())
 	case strings.IndexByte("diu", d.verb) >= 0:
@@ -198,6 +228,11 @@ func (d directive) integer(v vm.Value) string {
 
 func (d directive) double(x float64) string {
 	switch d.verb {
+	case 'f':
+		if places := d.precision; d.flags == "" && places >= 0 {
+			d.precision = -1
+			return d.padded(strconv.FormatFloat(x, 'f', places, 64))
+		}
 	case 'a', 'A':
 		return d.sprint(d.verb-'a'+'x', x)
 	case 'g', 'G':
@@ -209,11 +244,17 @@ func (d directive) double(x float64) string {
 }
 
 func (d directive) padded(text string) string {
-	if d.width < 0 && d.precision < 0 {
+	if d.precision >= 0 {
+		text = fmt.Sprintf("%.*s", d.precision, text)
+	}
+	if d.width < 0 {
 		return text
 	}
-	d.flags = strings.ReplaceAll(d.flags, "0", "")
-	return d.sprint('s', text)
+	spaces := strings.Repeat(" ", max(d.width-utf8.RuneCountInString(text), 0))
+	if strings.Contains(d.flags, "-") {
+		return text + spaces
+	}
+	return spaces + text
 }
 
 func (d directive) sprint(verb byte, operand any) string {

@@ -3,7 +3,6 @@ package corelib
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"unsafe"
 
 	"github.com/dlclark/regexp2/v2"
@@ -31,14 +30,27 @@ func (s *search) next(c *vm.Context) (found bool, err error) {
 	} else {
 		err = s.first(c)
 	}
+	return err == nil && s.match != nil, matchFailure(err)
+}
+
+// exists is a first call of next that need not make the match.
+func (s *search) exists(c *vm.Context) (bool, error) {
+	if len(s.text) >= longSubject {
+		return s.next(c)
+	}
+	found, err := s.pattern.MatchString(s.text)
+	return found, matchFailure(err)
+}
+
+func matchFailure(err error) error {
 	switch {
 	case errors.Is(err, regexp2.ErrMatchTimeout):
-		return false, vm.Errorf(regexException, "a match took more than %v", matchTime).
+		return vm.Errorf(regexException, "a match took more than %v", matchTime).
 			WithHint("look for a repetition inside a repetition, such as (a+)+")
 	case err != nil:
-		return false, vm.Errorf(regexException, "%v", err)
+		return vm.Errorf(regexException, "%v", err)
 	}
-	return s.match != nil, nil
+	return nil
 }
 
 func (s *search) first(c *vm.Context) (err error) {
@@ -80,7 +92,7 @@ func (s *search) groups(c *vm.Context) vm.Value {
 		begin, end := s.span(&group)
 		record := c.NewRecord([]string{"string", "begin", "end"}, s.textOf(&group), vm.Int(begin), vm.Int(end)).Value()
 		c.Push(array, record)
-		if _, err := strconv.Atoi(group.Name); err != nil {
+		if leadingDigits(group.Name, 10) != group.Name {
 			c.Set(array, group.Name, record)
 		}
 	}

@@ -144,7 +144,11 @@ func toDouble(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 	if args[0].IsNumber() {
 		return vm.Double(args[0].Double()), nil
 	}
+	text := strings.TrimSpace(args[0].Str())
+	if whole, fraction, _ := strings.Cut(text, "."); leadingDigits(whole, 10) != whole || leadingDigits(fraction, 10) != fraction {
+		text = leadingDouble().FindString(text)
+	}
 	// Its errors come with the right results: 0 for no number, and infinity for one too large.
-	x, _ := strconv.ParseFloat(leadingDouble().FindString(strings.TrimSpace(args[0].Str())), 64)
+	x, _ := strconv.ParseFloat(text, 64)
 	return vm.Double(x), nil
 }

@@ -27,28 +27,35 @@ const (
 // patternCache makes a literal cheap to evaluate again. A program's contexts share it.
 type patternCache struct {
 	mutex    sync.Mutex
-	compiled map[string]*regexp2.Regexp
+	compiled map[regexText]*regexp2.Regexp
 }
 
-func (p *patternCache) compile(source string) (*regexp2.Regexp, error) {
+// regexText is a regular expression as it was written.
+type regexText struct{ source, flags string }
+
+func (p *patternCache) compile(c *vm.Context, re regexText) (*regexp2.Regexp, error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if pattern := p.compiled[source]; pattern != nil {
+	if pattern := p.compiled[re]; pattern != nil {
 		return pattern, nil
 	}
-	if len(source) > maxPatternSize {
+	if strings.Trim(re.flags, syntax.RegexFlags) != "" {
+		return nil, vm.Errorf(regexException, "the flags must be letters from %s, not %q", syntax.RegexFlags, re.flags)
+	}
+	if len(re.source) > maxPatternSize {
 		return nil, vm.Errorf(regexException, "a pattern may have at most %d bytes", maxPatternSize)
 	}
-	source = strings.Clone(source)
-	pattern, err := regexp2.Compile(oniguruma().Replace(source), regexp2.Multiline, regexp2.OptionMaintainCaptureOrder(),
+	c.Charge(len(re.source) * patternBytesPerByte)
+	re = regexText{strings.Clone(re.source), strings.Clone(re.flags)}
+	pattern, err := regexp2.Compile(oniguruma().Replace(re.expression()), regexp2.Multiline, regexp2.OptionMaintainCaptureOrder(),
 		regexp2.OptionMaxBacktrackingStackSize(backtrackSlots))
 	if err != nil {
 		return nil, vm.Errorf(regexException, "%v", err)
 	}
 	if pattern.MatchTimeout = matchTime; p.compiled == nil || len(p.compiled) == cachedPatterns {
-		p.compiled = map[string]*regexp2.Regexp{}
+		p.compiled = map[regexText]*regexp2.Regexp{}
 	}
-	p.compiled[source] = pattern
+	p.compiled[re] = pattern
 	return pattern, nil
 }
 
@@ -80,10 +87,10 @@ func matchOperator(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	}
 	s := re.in(text)
 	if cursor != nil {
-		if earlier := regexOf(cursor.Get("search")); earlier != nil && earlier.source == re.source && earlier.flags == re.flags && earlier.text == text {
+		if earlier := regexOf(cursor.Get("search")); earlier != nil && earlier.regexText == re.regexText && earlier.text == text {
 			s = &earlier.search
 		} else {
-			walking := &regex{search: *s, source: re.source, flags: re.flags}
+			walking := &regex{search: *s, regexText: re.regexText}
 			c.Define(cursor, "search", c.NewHost(regexClass(), walking))
 			s = &walking.search
 		}
@@ -94,9 +101,8 @@ func matchOperator(c *vm.Context, args []vm.Value) (vm.Value, error) {
 // regex is a Regex. Its search is that of the methods reset and find.
 type regex struct {
 	search
-	source string
-	flags  string
-	group  vm.Value
+	regexText
+	group vm.Value
 }
 
 func (re *regex) Measure(m *vm.Meter) {
@@ -113,22 +119,18 @@ func regexOf(v vm.Value) *regex {
 }
 
 func (l *library) newRegex(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	re := &regex{source: args[0].Str(), flags: args[1].Str()}
-	if strings.Trim(re.flags, syntax.RegexFlags) != "" {
-		return vm.Value{}, vm.Errorf(regexException, "the flags must be letters from %s, not %q", syntax.RegexFlags, re.flags)
-	}
+	re := &regex{regexText: regexText{args[0].Str(), args[1].Str()}}
 	var err error
-	if re.pattern, err = l.patterns.compile(re.expression()); err != nil {
+	if re.pattern, err = l.patterns.compile(c, re.regexText); err != nil {
 		return vm.Value{}, err
 	}
-	c.Charge(len(re.source) * patternBytesPerByte)
 	return c.NewHost(regexClass(), re), nil
 }
 
-func (re *regex) has(flags string) bool { return strings.ContainsAny(re.flags, flags) }
+func (re regexText) has(flags string) bool { return strings.ContainsAny(re.flags, flags) }
 
 // expression is the source with the flags written into it. As in Oniguruma, m lets a dot match a line end.
-func (re *regex) expression() string {
+func (re regexText) expression() string {
 	expression := re.source
 	if re.has("x") {
 		expression = "(?x)" + expression + "\n" // which ends a comment
@@ -179,7 +181,7 @@ var regexClass = sync.OnceValue(func() *vm.HostClass {
 		Methods: vm.Methods(
 			property("toString", func(re *regex) vm.Value { return vm.String("/" + re.source + "/" + re.flags) }),
 			vm.NewFunction("test(regex: Regex, text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-				found, err := regexOf(args[0]).in(args[1].Str()).next(c)
+				found, err := regexOf(args[0]).in(args[1].Str()).exists(c)
 				return vm.Bool(found), err
 			}),
 			vm.NewFunction("reset(regex: Regex, text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {

@@ -16,6 +16,12 @@ func runtimeFunctions() []*vm.Function {
 		vm.NewFunction("$append(array: array, items)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return args[0], appendItems(c, args[0].Object(), args[1], 0)
 		}),
+		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$roomLike(items)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			if model := args[0].Object(); model != nil {
+				return c.NewArrayLike(model).Value(), nil
+			}
+			return c.NewArray().Value(), nil
+		}),
 		vm.NewFunction("$rest(items, from: int)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			rest := c.NewArray()
 			return rest.Value(), appendItems(c, rest, args[0], int(args[1].Int()))
@@ -45,7 +51,7 @@ func runtimeFunctions() []*vm.Function {
 			c.SetMethodMissing(args[0].Function())
 			return vm.Value{}, nil
 		}),
-		vm.NewFunction("$sortedPlainly(items: object)", sortedPlainly),
+		vm.NewFunction("$sortedPlainly(items: object, keys: object)", sortedPlainly),
 		vm.NewIntrinsic(vm.IntrinsicYield, "$yield(value)", yield),
 		vm.NewFunction("$yieldForAll(value)", yieldForAll),
 		vm.NewFunction("$format(format: string, value)", newFormatter),

@@ -24,7 +24,7 @@ var constructor = sync.OnceValue(func() *vm.Function {
 var class builtin.Class
 
 func describe() vm.HostClass {
-	methods := formatMethods()
+	methods := FormatMethods()
 	for symbol, apply := range map[string]func(a, b Decimal) (Decimal, error){
 		"+": add, "-": subtract, "*": multiply, "/": divide, "%": remainder, "**": raise,
 	} {

@@ -11,6 +11,7 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 const (
@@ -161,7 +162,20 @@ func (d Decimal) negate() Decimal {
 	return d
 }
 
+// commonPowers reach as far as dividing amounts of money does.
+var commonPowers = sync.OnceValue(func() []*big.Int {
+	powers := []*big.Int{big.NewInt(1)}
+	for i := range 2 * quotientDigits {
+		powers = append(powers, new(big.Int).Mul(powers[i], big.NewInt(10)))
+	}
+	return powers
+})
+
+// power returns a power of ten, which may be shared and must not be changed.
 func power(exponent int) *big.Int {
+	if powers := commonPowers(); exponent < len(powers) {
+		return powers[exponent]
+	}
 	return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(exponent)), nil)
 }
 
@@ -188,11 +202,10 @@ func (d Decimal) smallAt(scale int) (coefficient int64, fits bool) {
 
 // bigAt returns a new coefficient at a scale that is no less than d's.
 func (d Decimal) bigAt(scale int) *big.Int {
-	coefficient := power(scale - d.scale)
 	if d.large != nil {
-		return coefficient.Mul(coefficient, d.large)
+		return new(big.Int).Mul(d.large, power(scale-d.scale))
 	}
-	return coefficient.Mul(coefficient, big.NewInt(d.small))
+	return new(big.Int).Mul(big.NewInt(d.small), power(scale-d.scale))
 }
 
 // shift multiplies by a power of ten.
@@ -260,7 +273,12 @@ func divide(a, b Decimal) (Decimal, error) {
 	return fromBig(HalfEven.quotient(x.Mul(x, power(extra)), y), least+extra)
 }
 
-func digitCount(i *big.Int) int { return len(strings.TrimPrefix(i.String(), "-")) }
+func digitCount(i *big.Int) int {
+	if i.BitLen() < 64 {
+		return len(strconv.AppendUint(make([]byte, 0, smallDigits+1), magnitude(i.Int64()), 10))
+	}
+	return len(strings.TrimPrefix(i.String(), "-"))
+}
 
 // remainder has the sign of a.
 func remainder(a, b Decimal) (Decimal, error) {

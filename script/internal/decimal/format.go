@@ -6,22 +6,36 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
-func formatMethods() []*vm.Function {
-	return []*vm.Function{
-		builtin.Method("format(self, locale: string, options?: int|object)", func(c *vm.Context, d Decimal, args []vm.Value) (vm.Value, error) {
-			given := builtin.NewOptions(args[1])
-			return format(c, d, args, &given, d.scale, locale.NumberStyle{})
-		}),
-		builtin.Method("percent(self, locale: string, options?: int|object)", func(c *vm.Context, d Decimal, args []vm.Value) (vm.Value, error) {
-			d, err := d.shift(2)
+// FormatMethods write a Decimal, an integer or a double as a locale does.
+func FormatMethods() []*vm.Function {
+	method := func(signature string, write func(*vm.Context, Decimal, []vm.Value) (vm.Value, error)) *vm.Function {
+		return vm.NewFunction(signature, func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			d, err := Of(args[0])
 			if err != nil {
-				return vm.Value{}, failure(err)
+				return vm.Value{}, err
 			}
-			given := builtin.NewOptions(args[1])
-			return format(c, d, args, &given, d.scale, locale.NumberStyle{Form: locale.Percent})
-		}),
-		builtin.Method("money(self, currency: string, locale: string, options?: int|object)", money),
+			return write(c, d, args[1:])
+		})
 	}
+	return []*vm.Function{
+		method("format(self, locale: string, options?: int|object)", plain),
+		method("percent(self, locale: string, options?: int|object)", percent),
+		method("money(self, currency: string, locale: string, options?: int|object)", money),
+	}
+}
+
+func plain(c *vm.Context, d Decimal, args []vm.Value) (vm.Value, error) {
+	given := builtin.NewOptions(args[1])
+	return format(c, d, args, &given, d.scale, locale.NumberStyle{})
+}
+
+func percent(c *vm.Context, d Decimal, args []vm.Value) (vm.Value, error) {
+	d, err := d.shift(2)
+	if err != nil {
+		return vm.Value{}, failure(err)
+	}
+	given := builtin.NewOptions(args[1])
+	return format(c, d, args, &given, d.scale, locale.NumberStyle{Form: locale.Percent})
 }
 
 func money(c *vm.Context, d Decimal, args []vm.Value) (vm.Value, error) {

@@ -1,59 +1,90 @@
 package native
 
-import "github.com/kitty-typeset/kitty/script/internal/vm"
+import (
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
 
-// fiberState lets a fiber that has yielded in native code go on without its goroutine. All that it needs is on the
-// native stack, until it calls Go code that might yield in turn.
-type fiberState struct {
-	isAtYield  bool
-	isBorrowed bool
-	// handedOver is what the fiber's own goroutine does when it wakes, in place of going on from where it fell asleep.
-	handedOver func() (goesOn bool)
+// A fiber that has yielded in native code goes on without its goroutine: all that it needs is on the native stack,
+// until it calls Go code that might yield in turn. Then it hands what is left to do over to that goroutine.
+
+// unfinishedExit is a way out to Go that the fiber has taken, but that nothing has dealt with yet.
+type unfinishedExit struct {
+	stage stage
+	// outcome is for leaving, and result for ending.
+	outcome *vm.Outcome
+	result  vm.Value
 }
 
-func (r *runner) yield(s *stack, f frame) bool {
-	yielded := s.argument(f, 1)
-	if s.isAtYield = true; s.isBorrowed {
+type stage uint8
+
+const (
+	noExit stage = iota
+	serving
+	leaving
+	ending
+)
+
+// finishExit reports whether the run goes on.
+func (r *runner) finishExit(s *stack) bool {
+	exit := s.exit
+	s.exit = unfinishedExit{}
+	switch exit.stage {
+	case serving:
+		return r.serve(s)
+	case leaving:
+		return r.leave(s, exit.outcome)
+	}
+	r.result, r.resumeAt = exit.result, -1
+	return false
+}
+
+// end notes that the function which Go called has returned.
+//
+//go:nosplit
+func (s *stack) end(result vm.Value) {
+	s.Innermost.Site, s.exit.stage, s.exit.result = nil, ending, result
+}
+
+func (r *runner) yield(s *stack) bool {
+	yielded := s.argument(s.Innermost, 1)
+	if s.AtYield = 1; s.isBorrowed {
 		r.result = yielded
 		return false
 	}
 	received, err := s.thread.Context().YieldForOne(yielded)
-	task := s.handedOver
-	s.fiberState = fiberState{}
-	switch f = s.latest().innermost; {
-	case task != nil:
-		return task()
-	case err != nil:
-		return r.leave(s, f, &vm.Outcome{Err: err})
+	switch s.AtYield = 0; {
+	case err != nil && s.exit.stage != ending:
+		return r.leave(s, &vm.Outcome{Err: err})
+	case s.exit.stage != noExit:
+		return r.finishExit(s)
 	}
-	r.goOn(s, f, received)
+	r.goOn(s, received)
 	return true
 }
 
 func (s *stack) Borrow(received vm.Value) (yielded vm.Value, ok bool) {
-	if !s.isAtYield {
+	r, wasAtYield := s.runner, s.AtYield == 1
+	if !wasAtYield && s.exit.stage != serving {
 		return vm.Value{}, false
 	}
-	r := s.runner
-	s.isAtYield, s.isBorrowed = false, true
-	r.goOn(s, s.latest().innermost, received)
-	trampoline(r)
-	result := r.result
-	if s.isBorrowed = false; !s.isAtYield && s.handedOver == nil { // the run has ended
-		s.handOver(func() bool {
-			r.result, r.resumeAt = result, -1
-			return false
-		})
+	if s.AtYield, s.isBorrowed = 0, true; wasAtYield {
+		r.goOn(s, received)
 	}
-	return result, s.isAtYield
+	if wasAtYield || r.finishExit(s) {
+		trampoline(r)
+	}
+	if s.isBorrowed = false; s.AtYield == 0 && s.exit.stage == noExit {
+		s.end(r.result)
+	}
+	return r.result, s.AtYield == 1
 }
 
-// handOver ends a borrowed run.
-func (s *stack) handOver(task func() bool) (goesOn bool) {
-	s.handedOver = task
-	return false
-}
-
-func (r *runner) leaveLater(s *stack, f frame, outcome *vm.Outcome) bool {
-	return s.handOver(func() bool { return r.leave(s, f, outcome) })
+// mayYield reports whether the innermost frame's task needs the fiber's own goroutine.
+func (s *stack) mayYield() bool {
+	site := s.Innermost.Site
+	if site.Task == machine.Call && site.Callee == nil {
+		return !vm.CodeOf(s.argument(s.Innermost, 0).Function()).NeverYields()
+	}
+	return !site.NeverYields
 }

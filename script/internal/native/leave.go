@@ -9,29 +9,30 @@ import (
 
 func discard(unit *machine.Unit) bool { return unit.Code.Discard(unit.Start, unit) }
 
-// leave gives a frame up to the interpreter, and reports whether the run goes on. The frame's instruction has
+// leave gives the innermost frame up to the interpreter, and reports whether the run goes on. The frame's instruction has
 // ended with the outcome, or has not run if that is nil. Generated code never checks for exceptions: they
 // skip its frames here, up to one with a handler.
-func (r *runner) leave(s *stack, f frame, outcome *vm.Outcome) bool {
+func (r *runner) leave(s *stack, outcome *vm.Outcome) bool {
 	if s.isBorrowed {
-		return r.leaveLater(s, f, outcome)
+		s.exit = unfinishedExit{stage: leaving, outcome: outcome}
+		return false
 	}
-	t := s.thread
+	t, f := s.thread, s.Innermost
 	for {
 		if outcome != nil && outcome.Err != nil {
 			e := t.Raise(outcome.Err)
-			for outcome.Err = e; f.site != nil && (!f.site.Catches || e.IsFatal()); {
+			for outcome.Err = e; f.Site != nil && (!f.Site.Catches || e.IsFatal()); {
 				f = s.caller(f)
 			}
-			if f.site == nil {
+			if f.Site == nil {
 				r.resumeAt, r.err = -1, e
 				return false
 			}
 		}
-		calls, isLoop := s.unfinished(f), f.site.Unit.Start != vm.AtEntry
-		learn(f.site, calls[len(calls)-1])
+		calls, isLoop := s.unfinished(f), f.Site.Unit.Start != vm.AtEntry
+		learn(f.Site, calls[len(calls)-1])
 		f = s.caller(f)
-		s.latest().innermost = f
+		s.Innermost = f
 		if isLoop { // the interpreter is waiting with this very call
 			pc, err := t.Advance(calls, outcome)
 			popRegisters(t, calls[1:])
@@ -41,7 +42,7 @@ func (r *runner) leave(s *stack, f frame, outcome *vm.Outcome) bool {
 		result, err := t.Finish(calls, outcome)
 		popRegisters(t, calls)
 		if err == nil {
-			r.goOn(s, f, result)
+			r.goOn(s, result)
 			return true
 		}
 		outcome = &vm.Outcome{Err: err}

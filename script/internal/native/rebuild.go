@@ -16,11 +16,11 @@ type view struct {
 }
 
 func (s *stack) view(f frame) view {
-	v := view{s, f.depth, make([]unsafe.Pointer, len(f.site.Deferred))}
-	for i, pool := range f.site.Deferred {
+	v := view{s, f.Depth, make([]unsafe.Pointer, len(f.Site.Deferred))}
+	for i, pool := range f.Site.Deferred {
 		allocate(s.thread, pool, v.blocks[i:i+1])
 	}
-	for _, w := range f.site.DeferredWords {
+	for _, w := range f.Site.DeferredWords {
 		if place := v.pointer(w.Place); w.IsPointer {
 			*(*unsafe.Pointer)(place) = v.pointer(w.Word)
 		} else {
@@ -53,10 +53,10 @@ func (v view) value(r machine.RegisterState) vm.Value {
 
 // unfinished rebuilds the interpreter's record of the calls that a frame stands for.
 func (s *stack) unfinished(f frame) []vm.Unfinished {
-	calls, v := make([]vm.Unfinished, len(f.site.Calls)), s.view(f)
-	for i, call := range f.site.Calls {
+	calls, v := make([]vm.Unfinished, len(f.Site.Calls)), s.view(f)
+	for i, call := range f.Site.Calls {
 		registers := s.latest().registers
-		if i > 0 || f.site.Unit.Start == vm.AtEntry {
+		if i > 0 || f.Site.Unit.Start == vm.AtEntry {
 			registers = s.thread.Push(call.Code.Body.Registers)
 		}
 		for _, state := range call.Registers {
@@ -70,9 +70,14 @@ func (s *stack) unfinished(f frame) []vm.Unfinished {
 func (s *stack) Measure(m *vm.Meter) {
 	m.Add(2 * s.size())
 	for i := range s.runs {
-		for f := range s.frames(&s.runs[i]) {
+		for f := range s.frames(i) {
+			if f.Site.Task == machine.Host { // one of its arguments may be all that holds a fiber
+				for argument := 1; argument < f.Site.Arguments; argument++ {
+					m.Visit(s.argument(f, argument))
+				}
+			}
 			v := s.view(f)
-			for _, call := range f.site.Calls {
+			for _, call := range f.Site.Calls {
 				for _, register := range call.Registers {
 					m.Visit(v.value(register))
 				}

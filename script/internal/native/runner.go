@@ -12,8 +12,6 @@ type runner struct {
 	// State comes first, so that one address serves for both.
 	machine.State
 	backend *backend
-	// stack is that of the thread whose code is running.
-	stack *stack
 
 	// shaded is where logged pointers go, to pass Go's own barrier.
 	shaded unsafe.Pointer
@@ -47,40 +45,39 @@ func (r *runner) Run(t *vm.Thread, code vm.Native, registers []vm.Value) (result
 		s = &stack{thread: t, runner: r}
 		t.Native = s
 	}
-	start := frame{depth: s.used() + len(registers)*vm.ValueSize}
-	s.runs = append(s.runs, run{innermost: frame{depth: s.used() - machine.WordSize}, registers: registers})
-	if err = s.reserve(start.depth); err == nil {
-		s.latest().innermost = start
-		args := s.words[s.index(start.depth):]
+	used := s.used()
+	start := frame{Depth: used + len(registers)*vm.ValueSize}
+	s.runs, s.Innermost = append(s.runs, run{registers, s.Innermost}), frame{Depth: used - machine.WordSize}
+	if err = s.reserve(start.Depth); err == nil {
+		s.Innermost = start
+		args := s.words[s.index(start.Depth):]
 		for i, v := range registers {
 			tag, bits := vm.Words(v)
 			args[2*i], args[2*i+1] = uintptr(tag), uintptr(bits)
 		}
 		r.Target = code.Address()
-		r.prepare(s, start.depth, r.Stubs.Enter)
+		r.prepare(s, start.Depth, r.Stubs.Enter)
 		trampoline(r)
 		result, resume, err = r.result, r.resumeAt, r.err
 		r.result, r.err = vm.Value{}, nil
 	} else {
 		resume = -1
 	}
-	s.runs = s.runs[:len(s.runs)-1]
+	s.runs, s.Innermost = s.runs[:len(s.runs)-1], s.latest().outer
 	return result, resume, err
 }
 
 // prepare sets the state for going into generated code. Any Go code may have moved the stack or the globals.
 func (r *runner) prepare(s *stack, depth int, stub uintptr) {
-	base := uintptr(unsafe.Pointer(unsafe.SliceData(s.words)))
-	r.stack, r.Resume, r.SP, r.Limit = s, stub, s.top()-uintptr(depth), base+stackMargin
-	r.Shadow = uintptr(unsafe.Pointer(unsafe.SliceData(s.shadow))) - base
+	r.Stack, r.Resume, r.SP, r.Limit = uintptr(unsafe.Pointer(s)), stub, s.Top-uintptr(depth), s.Limit
 	r.Globals, r.Builtins = s.thread.Variables()
 }
 
-// goOn has a frame go on with the result of what it waited for.
-func (r *runner) goOn(s *stack, f frame, result vm.Value) {
+// goOn has the innermost frame go on with the result of what it waited for.
+func (r *runner) goOn(s *stack, result vm.Value) {
 	tag, bits := vm.Words(result)
 	r.result, r.Tag, r.Bits = result, uintptr(tag), uintptr(bits)
-	r.prepare(s, f.bottom(), r.Stubs.Return)
+	r.prepare(s, s.Innermost.Bottom(), r.Stubs.Return)
 }
 
 // dispatch is called by the trampoline, and reports whether generated code is to go on. Before Go can reach
@@ -97,19 +94,26 @@ func dispatch(r *runner) bool {
 	}
 	r.LogCursor = log
 
+	s := (*stack)(asPointer(r.Stack))
 	switch r.Site {
 	case machine.Drain:
 		r.Resume = r.Stubs.Return
 		return true
 	case machine.Done:
-		r.result, r.resumeAt = vm.FromWords(asPointer(r.Tag), uint64(r.Bits)), -1
-		return false
+		if r.result, r.resumeAt = vm.FromWords(asPointer(r.Tag), uint64(r.Bits)), -1; s.Resumer == 0 {
+			return false
+		}
+		s.end(r.result)
+	default:
+		site := (*machine.Site)(asPointer(r.Site))
+		s.Innermost = frame{Site: site, Depth: int(s.Top-r.SP) - machine.WordSize - site.Saved}
+		s.showPointers()
 	}
-	s, site := r.stack, (*machine.Site)(asPointer(r.Site))
-	depth := int(s.top()-r.SP) - machine.WordSize - site.Saved
-	for _, offset := range site.Pointers {
-		at := s.index(depth - int(offset))
-		s.shadow[at] = asPointer(s.words[at])
+	for s.Resumer != 0 {
+		resumer := (*stack)(asPointer(s.Resumer))
+		s.Resumer, s.exit.stage = 0, max(s.exit.stage, serving)
+		s = resumer
+		s.showPointers()
 	}
-	return r.serve(s, frame{site, depth})
+	return r.serve(s)
 }

@@ -15,43 +15,43 @@ const (
 	firstBatch   = 4
 )
 
-// serve does a site's task, and reports whether the run goes on. Its own check of Go's stack is what lets
+// serve does the innermost frame's task, and reports whether the run goes on. Its own check of Go's stack is what lets
 // the scheduler act.
 //
 //go:noinline
-func (r *runner) serve(s *stack, f frame) bool {
-	s.latest().innermost = f
-	site := f.site
+func (r *runner) serve(s *stack) bool {
+	site := s.Innermost.Site
 	switch {
-	case s.isBorrowed && !site.NeverYields:
-		return s.handOver(func() bool { return r.serve(s, f) })
+	case s.isBorrowed && s.mayYield():
+		s.exit.stage = serving
+		return false
 	case site.Task >= machine.Mistaken:
-		return r.leave(s, f, nil)
+		return r.leave(s, nil)
 	case site.Task == machine.Yield:
-		return r.yield(s, f)
+		return r.yield(s)
 	}
 	if r.untilTidy--; r.untilTidy < 0 || site.Task == machine.Poll {
 		r.tidy(s)
 	}
 	var outcome vm.Outcome
 	if outcome.Err = s.thread.Context().Poll(); outcome.Err == nil {
-		outcome.Result, outcome.Err = r.perform(s, f)
+		outcome.Result, outcome.Err = r.perform(s, s.Innermost)
 	}
 	if outcome.Err != nil || site.Task == machine.Unprofiled && site.Visits.Add(1) == profiledVisits && discard(site.Unit) {
-		return r.leave(s, f, new(outcome))
+		return r.leave(s, new(outcome))
 	}
-	r.goOn(s, f, outcome.Result)
+	r.goOn(s, outcome.Result)
 	return true
 }
 
 func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
-	t, site := s.thread, f.site
+	t, site := s.thread, f.Site
 	switch site.Task {
 	case machine.Poll:
 		clear(s.latest().registers) // native code has read them long since
 		return result, nil
 	case machine.Enter:
-		return result, s.reserve(f.depth + site.Needs)
+		return result, s.reserve(f.Depth + site.Needs)
 	case machine.Refill:
 		r.refill(t, site.Pool)
 		return result, nil

@@ -21,42 +21,29 @@ const (
 
 // stack has the native calls of one thread. It grows downwards. Nothing on it points into it, so it can move.
 type stack struct {
-	words   []uintptr
-	shadow  []unsafe.Pointer
-	runs    []run
-	thread  *vm.Thread
-	runner  *runner
-	fiberState
+	// Stack comes first, so that one address serves for both.
+	machine.Stack
+	words  []uintptr
+	shadow []unsafe.Pointer
+	runs   []run
+	thread *vm.Thread
+	runner *runner
+
+	// isBorrowed is set while a fiber runs on the goroutine of its resumer.
+	isBorrowed bool
+	exit       unfinishedExit
 }
 
 // run is one call from Go, with all the native calls that it has made in turn.
 type run struct {
 	registers []vm.Value
-	// innermost is the frame that has left for Go.
-	innermost frame
+	// outer is the innermost frame of the run before.
+	outer frame
 }
 
-// frame is a native call that waits at a site. Without a site, it is the Go code that started a run.
-type frame struct {
-	site *machine.Site
-	// depth is the distance from the top of the stack to the frame's stack pointer.
-	depth int
-}
-
-// bottom is the depth of the return address by which the frame goes on.
-func (f frame) bottom() int {
-	if f.site == nil {
-		return f.depth + machine.WordSize
-	}
-	return f.depth + f.site.Saved + machine.WordSize
-}
+type frame = machine.Frame
 
 func (s *stack) size() int { return len(s.words) * machine.WordSize }
-
-//go:nosplit
-func (s *stack) top() uintptr {
-	return uintptr(unsafe.Pointer(unsafe.SliceData(s.words))) + uintptr(len(s.words))*machine.WordSize
-}
 
 // index returns the number of the word at a depth.
 //
@@ -68,30 +55,48 @@ func (s *stack) used() int {
 	if len(s.runs) == 0 {
 		return 0
 	}
-	return s.latest().innermost.bottom()
+	return s.Innermost.Bottom()
 }
 
 func (s *stack) latest() *run { return &s.runs[len(s.runs)-1] }
 
 func (s *stack) caller(f frame) frame {
-	depth := f.depth - f.site.FrameSize
-	return frame{s.runner.backend.siteOf(s.words[s.index(depth)]), depth - machine.WordSize}
+	depth := f.Depth - f.Site.FrameSize
+	return frame{Site: s.runner.backend.siteOf(s.words[s.index(depth)]), Depth: depth - machine.WordSize}
+}
+
+// innermost returns the frame by which a run has left for Go.
+func (s *stack) innermost(run int) frame {
+	if run+1 < len(s.runs) {
+		return s.runs[run+1].outer
+	}
+	return s.Innermost
 }
 
 // frames visits those of a run, innermost first.
-func (s *stack) frames(r *run) iter.Seq[frame] {
+func (s *stack) frames(run int) iter.Seq[frame] {
 	return func(yield func(frame) bool) {
-		for f := r.innermost; f.site != nil && yield(f); f = s.caller(f) {
+		for f := s.innermost(run); f.Site != nil && yield(f); f = s.caller(f) {
 		}
+	}
+}
+
+// showPointers copies those of the innermost frame to where the collector sees them.
+//
+//go:nosplit
+func (s *stack) showPointers() {
+	for _, offset := range s.Innermost.Site.Pointers {
+		at := s.index(s.Innermost.Depth - int(offset))
+		s.shadow[at] = asPointer(s.words[at])
 	}
 }
 
 // arguments pushes the values that a frame passes to Go.
 func (s *stack) arguments(f frame) []vm.Value {
-	args := s.thread.Push(f.site.Arguments)
+	args := s.thread.Push(f.Site.Arguments)
 	for i := range args {
-		if i == 0 && f.site.Callee != nil {
-			args[i] = f.site.Callee.Value()
+		if i == 0 && f.Site.Callee != nil {
+			args[i] = f.Site.Callee.Value()
 		} else {
 			args[i] = s.argument(f, i)
 		}
@@ -100,13 +105,13 @@ func (s *stack) arguments(f frame) []vm.Value {
 }
 
 func (s *stack) argument(f frame, i int) vm.Value {
-	at := s.index(f.depth) + 2*i
+	at := s.index(f.Depth) + 2*i
 	return vm.FromWords(s.shadow[at], uint64(s.words[at+1]))
 }
 
 func (s *stack) Calls(run int, visit func(code *vm.Code, pc int) bool) bool {
-	for f := range s.frames(&s.runs[len(s.runs)-1-run]) {
-		for _, call := range slices.Backward(f.site.Calls) {
+	for f := range s.frames(len(s.runs) - 1 - run) {
+		for _, call := range slices.Backward(f.Site.Calls) {
 			if !visit(call.Code, call.PC) {
 				return false
 			}
@@ -124,8 +129,8 @@ func (s *stack) reserve(depth int) error {
 	}
 	calls := 1
 	for i := range s.runs {
-		for f := range s.frames(&s.runs[i]) {
-			calls += len(f.site.Calls)
+		for f := range s.frames(i) {
+			calls += len(f.Site.Calls)
 		}
 	}
 	c := s.thread.Context()
@@ -145,6 +150,8 @@ func (s *stack) resize(size int) {
 	copy(words[len(words)-used:], s.words[len(s.words)-used:])
 	copy(shadow[len(shadow)-used:], s.shadow[len(s.shadow)-used:])
 	s.words, s.shadow = words, shadow
+	base := uintptr(unsafe.Pointer(&words[0]))
+	s.Top, s.Limit, s.Shadow = base+uintptr(s.size()), base+stackMargin, uintptr(unsafe.Pointer(&shadow[0]))-base
 }
 
 // forgetEndedCalls lets the collector have what they left on the shadow stack, and their room too if it is large.

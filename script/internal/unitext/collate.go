@@ -2,6 +2,7 @@ package unitext
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"golang.org/x/text/collate"
@@ -53,8 +54,9 @@ func sortByLocale(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		return vm.Value{}, err
 	}
 	type keyed struct {
-		key  []byte
-		item vm.Value
+		key   []byte
+		index int
+		item  vm.Value
 	}
 	var items []keyed
 	var keys collate.Buffer
@@ -68,9 +70,9 @@ func sortByLocale(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Value{}, err
 		}
 		keys.Reset()
-		items = append(items, keyed{bytes.Clone(order.KeyFromString(&keys, text)), item})
+		items = append(items, keyed{bytes.Clone(order.KeyFromString(&keys, text)), len(items), item})
 	}
-	slices.SortStableFunc(items, func(a, b keyed) int { return bytes.Compare(a.key, b.key) })
+	slices.SortFunc(items, func(a, b keyed) int { return cmp.Or(bytes.Compare(a.key, b.key), a.index-b.index) })
 	sorted := c.NewArray()
 	for _, entry := range items {
 		c.Push(sorted, entry.item)

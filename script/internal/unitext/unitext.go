@@ -92,13 +92,25 @@ func tagOf(v vm.Value) (language.Tag, error) {
 	return tag, builtin.Failure(vm.ArgumentException, err)
 }
 
+// lastCaser saves making one for each word.
+type lastCaser struct {
+	method string
+	tag    vm.Value
+	caser  cases.Caser
+}
+
 func caser(name string, forLanguage func(language.Tag, ...cases.Option) cases.Caser) *vm.Function {
 	return vm.NewFunction(name+"(text: string, locale?: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		tag, err := tagOf(args[1])
-		if err != nil {
-			return vm.Value{}, err
+		last := vm.Attached[lastCaser](c)
+		if last.method != name || last.tag != args[1] {
+			tag, err := tagOf(args[1])
+			if err != nil {
+				return vm.Value{}, err
+			}
+			*last = lastCaser{name, args[1], forLanguage(tag)}
 		}
-		return apply(c, forLanguage(tag), args[0].Str())
+		last.caser.Reset()
+		return apply(c, last.caser, args[0].Str())
 	})
 }
 

@@ -45,6 +45,9 @@ func (c *Context) compare(op bytecode.Op, a, b Value) (Value, error) {
 	if isNumeric(a) && isNumeric(b) {
 		return compareNumbers(op, a, b), nil
 	}
+	if a.is(KindString) && b.is(KindString) {
+		return fromOrder(op, strings.Compare(a.Str(), b.Str())), nil
+	}
 	if isEquality && (a.IsNull() || b.IsNull()) {
 		return Bool(op == bytecode.NotEqual), nil
 	}

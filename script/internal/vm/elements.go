@@ -94,6 +94,15 @@ func (c *Context) NewArray(values ...Value) *Object {
 	return o
 }
 
+// NewArrayLike returns an empty array with room for elements like another's.
+func (c *Context) NewArrayLike(model *Object) *Object {
+	o := c.NewArray()
+	if model.Len() > 0 {
+		c.reallocate(o.more, model.more.storage, model.Len())
+	}
+	return o
+}
+
 // reallocate moves the elements to new storage, which must accept them. Room for values is null until it is used.
 func (c *Context) reallocate(m *more, storage Storage, capacity int) {
 	old := *m

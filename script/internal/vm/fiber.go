@@ -45,6 +45,26 @@ type coroutine struct {
 	isRunning, isDone bool
 }
 
+// FiberHandle is the data of a script's fiber. It keeps the body so that it can start again.
+type FiberHandle struct {
+	Body    Value
+	Current *Fiber
+	// Box carries each item to a for-in loop.
+	Box *Object
+}
+
+// NewFiberHandle returns the handle of a new fiber.
+func (c *Context) NewFiberHandle(body Value) *FiberHandle {
+	return &FiberHandle{Body: body, Current: c.NewFiber(body), Box: c.NewArray(Value{})}
+}
+
+// Measure counts the fiber and what it last yielded.
+func (h *FiberHandle) Measure(m *Meter) {
+	m.Visit(h.Body)
+	m.Visit(h.Box.Value())
+	h.Current.Measure(m)
+}
+
 // fibers are a context's started and unfinished fibers.
 type fibers struct {
 	live    map[*coroutine]struct{}

@@ -31,18 +31,21 @@ const (
 	IntrinsicCeil               // (integer or double within 64 bits) rounded up, as an integer
 	IntrinsicMin                // (a, b: two integers or two doubles) b if b < a, else a
 	IntrinsicMax                // (a, b: two integers or two doubles) b if b > a, else a
+	IntrinsicYield              // (value) yields, and gives the first argument of the next resume
 
-	// The rest are called as usual, but let a fiber go on without a goroutine switch.
-	IntrinsicYield       // (value) yields, and gives the first argument of the next resume
-	IntrinsicNeverYields // runs no script code, except in another fiber
+	// The rest return before their own fiber next yields, and so need no goroutine of its own.
+	IntrinsicNeverYields // anything else of that kind
+	IntrinsicResume      // (FiberHandle, ...args) resumes it
+	IntrinsicStep        // (FiberHandle) resumes it, and gives its box with what it yields
+	IntrinsicIsAlive     // (FiberHandle) true if it can be resumed
 )
 
-// Arity returns the number of arguments for which native code does the intrinsic, or -1.
+// Arity returns the number of arguments for which native code does the intrinsic on the spot, or -1.
 func (i Intrinsic) Arity() int {
-	switch i {
-	case NoIntrinsic, IntrinsicYield, IntrinsicNeverYields:
+	switch {
+	case i == NoIntrinsic || i >= IntrinsicYield:
 		return -1
-	case IntrinsicPush, IntrinsicMin, IntrinsicMax:
+	case i == IntrinsicPush || i == IntrinsicMin || i == IntrinsicMax:
 		return 2
 	}
 	return 1

@@ -28,7 +28,15 @@ const (
 	OffsetInstanceShape = int(unsafe.Offsetof(class{}.instance))
 	OffsetMethods       = int(unsafe.Offsetof(class{}.methods))
 
-	OffsetHostClass = int(unsafe.Offsetof(Host{}.class))
+	OffsetInlineElements = HeaderSize + MoreValues*ValueSize
+
+	// The second word of an interface that holds a pointer is that pointer.
+	OffsetHostClass    = int(unsafe.Offsetof(Host{}.class))
+	OffsetHostData     = int(unsafe.Offsetof(Host{}.Data)) + wordSize
+	OffsetCurrentFiber = int(unsafe.Offsetof(FiberHandle{}.Current))
+	OffsetBox          = int(unsafe.Offsetof(FiberHandle{}.Box))
+	OffsetCoroutine    = int(unsafe.Offsetof(Fiber{}.coroutine))
+	OffsetNativeStack  = int(unsafe.Offsetof(coroutine{}.thread)+unsafe.Offsetof(Thread{}.Native)) + wordSize
 
 	OffsetArenaCursor = int(unsafe.Offsetof(stringArena{}.cursor))
 	OffsetArenaLimit  = int(unsafe.Offsetof(stringArena{}.limit))
@@ -58,7 +66,7 @@ func (code *Code) Intrinsic() Intrinsic {
 }
 
 // NeverYields reports whether a host function is sure to return before its fiber next yields.
-func (code *Code) NeverYields() bool { return code.Intrinsic() == IntrinsicNeverYields }
+func (code *Code) NeverYields() bool { return code.Intrinsic() >= IntrinsicNeverYields }
 
 // HostArguments returns how many arguments a host function gets when a script gives it some.
 func (code *Code) HostArguments(given int) int {

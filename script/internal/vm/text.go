@@ -27,7 +27,7 @@ func (c *Context) ToString(v Value) (string, error) {
 	return p.text.String(), c.ReserveBytes(p.text.Len())
 }
 
-// FormatDouble writes a double to 16 significant digits, without trailing zeros.
+// FormatDouble writes a double to 16 significant digits, without trailing zeros, or to fewer if they read back as it.
 func FormatDouble(f float64) string {
 	switch {
 	case math.IsNaN(f):
@@ -36,6 +36,11 @@ func FormatDouble(f float64) string {
 		return "inf"
 	case math.IsInf(f, -1):
 		return "-inf"
+	}
+	// The 16th digit would show 9.95 as 9.949999999999999. From 1e15 to 1e16, it only spares an exponent.
+	text := strconv.FormatFloat(f, 'g', 15, 64)
+	if back, _ := strconv.ParseFloat(text, 64); back == f && (math.Abs(f) < 1e15 || math.Abs(f) >= 1e16) {
+		return text
 	}
 	return strconv.FormatFloat(f, 'g', 16, 64)
 }

@@ -26,12 +26,30 @@ func property(name string, get func(c *vm.Context, n *xmlsrc.Node) vm.Value) *vm
 	})
 }
 
+// whole makes a function of a node refuse one that a streamed record sees only in part.
+func whole(name string, isPartial func(*xmlsrc.Node) bool, get func(c *vm.Context, n *xmlsrc.Node) vm.Value) *vm.Function {
+	return method(name+"(node)", func(c *vm.Context, n *xmlsrc.Node, _ []vm.Value) (vm.Value, error) {
+		if isPartial(n) {
+			return vm.Value{}, xmlsrc.ErrWithheld
+		}
+		return get(c, n), nil
+	})
+}
+
+func lacksText(n *xmlsrc.Node) bool     { return n.IsPartial() }
+func lacksChildren(n *xmlsrc.Node) bool { return n.WithholdsChild("") }
+func lacksSiblings(n *xmlsrc.Node) bool { return n.Parent() != nil && lacksChildren(n.Parent()) }
+
+func wrapped(get func(*xmlsrc.Node) *xmlsrc.Node) func(*vm.Context, *xmlsrc.Node) vm.Value {
+	return func(c *vm.Context, n *xmlsrc.Node) vm.Value { return Wrap(c, get(n)) }
+}
+
 func textProperty(name string, get func(*xmlsrc.Node) string) *vm.Function {
 	return property(name, func(_ *vm.Context, n *xmlsrc.Node) vm.Value { return vm.String(get(n)) })
 }
 
 func nodeProperty(name string, get func(*xmlsrc.Node) *xmlsrc.Node) *vm.Function {
-	return property(name, func(c *vm.Context, n *xmlsrc.Node) vm.Value { return Wrap(c, get(n)) })
+	return property(name, wrapped(get))
 }
 
 // relatives are properties in Kilite and methods in Kinx.
@@ -39,11 +57,11 @@ func relatives() []*vm.Function {
 	return []*vm.Function{
 		nodeProperty("documentElement", func(n *xmlsrc.Node) *xmlsrc.Node { return n.Document().Element() }),
 		nodeProperty("parentNode", (*xmlsrc.Node).Parent),
-		nodeProperty("firstChild", (*xmlsrc.Node).FirstChild),
-		nodeProperty("lastChild", (*xmlsrc.Node).LastChild),
-		nodeProperty("nextSibling", (*xmlsrc.Node).NextSibling),
-		nodeProperty("previousSibling", (*xmlsrc.Node).PreviousSibling),
-		property("children", func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Children(), anyNode) }),
+		whole("firstChild", lacksChildren, wrapped((*xmlsrc.Node).FirstChild)),
+		whole("lastChild", lacksChildren, wrapped((*xmlsrc.Node).LastChild)),
+		whole("nextSibling", lacksSiblings, wrapped((*xmlsrc.Node).NextSibling)),
+		whole("previousSibling", lacksSiblings, wrapped((*xmlsrc.Node).PreviousSibling)),
+		whole("children", lacksChildren, func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Children(), anyNode) }),
 	}
 }
 
@@ -51,11 +69,11 @@ func properties() []*vm.Function {
 	return append(relatives(),
 		nodeProperty("parent", (*xmlsrc.Node).Parent),
 		nodeProperty("ownerDocument", func(n *xmlsrc.Node) *xmlsrc.Node { return n.Document().Root() }),
-		property("elements", func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Children(), isElement) }),
+		whole("elements", lacksChildren, func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Children(), isElement) }),
 		property("attributes", attributes),
 		property("nodeType", nodeType), property("type", nodeType),
 		property("nodeValue", nodeValue), property("value", nodeValue),
-		property("text", text),
+		whole("text", lacksText, text),
 		textProperty("kind", func(n *xmlsrc.Node) string { return n.Kind().String() }),
 		textProperty("name", (*xmlsrc.Node).Name),
 		textProperty("qName", (*xmlsrc.Node).Name),
@@ -69,9 +87,9 @@ func properties() []*vm.Function {
 
 func readingMethods() []*vm.Function {
 	return append(relatives(),
-		property("textContent", text), property("innerText", text), property("toString", text),
+		whole("textContent", lacksText, text), whole("innerText", lacksText, text), whole("toString", lacksText, text),
 		property("attributes", func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Attributes(), anyNode) }),
-		property("hasChildren", func(_ *vm.Context, n *xmlsrc.Node) vm.Value { return vm.Bool(n.FirstChild() != nil) }),
+		whole("hasChildren", lacksChildren, func(_ *vm.Context, n *xmlsrc.Node) vm.Value { return vm.Bool(n.FirstChild() != nil) }),
 		property("hasAttributes", func(_ *vm.Context, n *xmlsrc.Node) vm.Value {
 			for range n.Attributes() {
 				return vm.Bool(true)
@@ -92,6 +110,9 @@ func readingMethods() []*vm.Function {
 		method("getElementById(node, id: string)", elementByID),
 		method("getElementsByTagName(node, name: string)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
 			name := args[0].Str()
+			if n.WithholdsDescendant(strings.TrimPrefix(name[strings.IndexByte(name, ':')+1:], "*")) {
+				return vm.Value{}, xmlsrc.ErrWithheld
+			}
 			return collect(c, n.Descendants(), func(d *xmlsrc.Node) bool { return isElement(d) && (name == "*" || d.Name() == name) }), nil
 		}),
 		method("toXml(node, options?: object)", toXML),
@@ -162,6 +183,9 @@ func attributeNS(n *xmlsrc.Node, args []vm.Value) *xmlsrc.Node {
 func elementByID(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
 	id := args[0].Str()
 	found := n.Document().ElementByID(id)
+	if found == nil && n.IsPartial() {
+		return vm.Value{}, xmlsrc.ErrWithheld
+	}
 	if found != nil && (found == n || n.Contains(found)) || n.Kind() == xmlsrc.RootNode {
 		return Wrap(c, found), nil
 	}

@@ -166,7 +166,12 @@ func queryMethods() []*vm.Function {
 	}
 	return []*vm.Function{
 		querier("xpath", fromXPath),
-		querier("string", func(c *vm.Context, v xpath.Value) (vm.Value, error) { return c.NewString(v.String()) }),
+		querier("string", func(c *vm.Context, v xpath.Value) (vm.Value, error) {
+			if nodes := v.Nodes(); len(nodes) > 0 && nodes[0].IsPartial() {
+				return vm.Value{}, xmlsrc.ErrWithheld
+			}
+			return c.NewString(v.String())
+		}),
 		querier("first", func(c *vm.Context, v xpath.Value) (vm.Value, error) {
 			if err := needNodes(v); err != nil || len(v.Nodes()) == 0 {
 				return vm.Value{}, err

@@ -71,6 +71,7 @@ func (g *generator) call(s *regalloc.Step) {
 	case s.Node.Op == ir.Call:
 		g.callNative(s.Args[0], site, inGo)
 	case routine != machine.NoRoutine:
+		g.Move(g.Bits, addressOf(site))
 		g.CallThrough(g.inState(machine.OffsetRoutines + int(routine)*machine.WordSize))
 		g.Branch(ir.Equal, g.Tag, asm.Constant(machine.Declined), inGo)
 	default:
@@ -92,10 +93,12 @@ func (g *generator) callNative(code regalloc.Location, site *machine.Site, inGo 
 	g.unit.Returns = append(g.unit.Returns, machine.Return{Offset: g.Len(), Site: site})
 }
 
+func addressOf(site *machine.Site) asm.Operand { return asm.Constant(uintptr(unsafe.Pointer(site))) }
+
 // leave goes to Go, and comes back unless the site gives its frame up.
 func (g *generator) leave(site *machine.Site) {
 	g.unit.Sites = append(g.unit.Sites, site)
-	g.Move(g.Bits, asm.Constant(uintptr(unsafe.Pointer(site))))
+	g.Move(g.Bits, addressOf(site))
 	if site.Saved > 0 {
 		g.CallThrough(g.inState(machine.OffsetSavingExit))
 	} else {

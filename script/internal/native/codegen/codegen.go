@@ -10,6 +10,8 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
+const maxRepeatedSteps = 8
+
 // writer writes code for a processor.
 type writer struct {
 	asm.Assembler
@@ -85,6 +87,10 @@ func (g *generator) block(b *ir.Block) {
 		g.AlignLoop()
 	}
 	g.Bind(g.labels[b.Index])
+	g.steps(b)
+}
+
+func (g *generator) steps(b *ir.Block) {
 	steps := g.plan.Steps[b.Index]
 	for i := range steps {
 		if step := &steps[i]; step.Node == nil {
@@ -127,7 +133,7 @@ func (g *generator) step(s *regalloc.Step) {
 	case ir.Call, ir.CallGo, ir.Assist:
 		g.call(s)
 	case ir.Jump:
-		g.goTo(n.Block.Succs[0])
+		g.jump(n.Block)
 	case ir.Branch:
 		g.branch(s)
 	case ir.Return:
@@ -147,6 +153,16 @@ func (g *generator) arithmetic(s *regalloc.Step) {
 		g.Checked(n.Op, to, x, s.Args[1].Operand(), g.exit(s))
 	default:
 		g.Binary(n.Op, to, x, s.Args[1].Operand())
+	}
+}
+
+// jump ends a block. At the end of a loop it repeats a short test from the head, which saves a jump on each pass.
+func (g *generator) jump(from *ir.Block) {
+	to := g.destination(from.Succs[0])
+	if to.Index <= from.Index && !from.Rare && to.Last().Op == ir.Branch && len(g.plan.Steps[to.Index]) <= maxRepeatedSteps {
+		g.steps(to)
+	} else {
+		g.goTo(to)
 	}
 }
 

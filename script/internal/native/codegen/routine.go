@@ -25,6 +25,12 @@ func (w writer) routine(which machine.Routine) {
 		r.getEntry()
 	case machine.SetEntry:
 		r.setEntry()
+	case machine.YieldBack:
+		r.yield()
+	case machine.Resume, machine.ResumeWith, machine.Step:
+		r.resume(which)
+	case machine.IsAlive:
+		r.isAlive()
 	}
 	r.Bind(r.decline)
 	r.Move(r.Tag, asm.Constant(machine.Declined))

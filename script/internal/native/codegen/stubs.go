@@ -57,7 +57,8 @@ func Stubs(p *asm.Processor) ([]byte, machine.Stubs) {
 func (w writer) switchStacks() {
 	w.LeaveGo()
 	w.Load(w.Stack, w.inState(machine.OffsetSP))
-	w.Load(w.Shadow, w.inState(machine.OffsetShadow))
+	w.Load(w.Shadow, w.inState(machine.OffsetStack))
+	w.Load(w.Shadow, asm.At(w.Shadow, machine.OffsetStackShadow))
 }
 
 // savedSize is how far SavingExit moves the stack pointer: by the registers, and its own return address.

@@ -5,7 +5,7 @@
 //
 // Go's collector sees neither registers nor the native stack. So beside the native stack lies a shadow stack
 // of the same size, which Go sees as pointers, and a pointer that must outlive a call is kept there, at its
-// slot's address plus State.Shadow. A frame has, from its stack pointer up: the arguments of its own calls as
+// slot's address plus Stack.Shadow. A frame has, from its stack pointer up: the arguments of its own calls as
 // pairs of words, its slots, and the return address. No register survives a call.
 //
 // # Write barrier
@@ -42,8 +42,8 @@ type State struct {
 	Resume  uintptr
 	Barrier uint64
 
-	// Limit is the lowest stack pointer that leaves room for the stubs.
-	SP, Limit, Shadow uintptr
+	// Stack is the address of the running Stack, and Limit is a copy of its own.
+	Stack, Limit, SP uintptr
 	// Globals and Builtins are the addresses of their first values.
 	Globals, Builtins uintptr
 	// Arena is the address of the context's room for short strings.
@@ -86,7 +86,8 @@ type Stubs struct {
 }
 
 // Routine is shared code for the usual case of an instruction, when that is too long to repeat. It is called like
-// a function, reaches no safe point, and either does just what the instruction would or changes nothing.
+// a function with its site in the register Bits, reaches no safe point, and either does just what the instruction
+// would or changes nothing.
 type Routine uint8
 
 // The routines, by the values that they are given.
@@ -97,6 +98,12 @@ const (
 	OtherText         // the same, for !=
 	GetEntry          // an object and a string
 	SetEntry          // an object, a string and any value
+	// The rest stand for host functions, whose own place comes first.
+	YieldBack  // any value
+	Resume     // a fiber
+	ResumeWith // a fiber and any value
+	Step       // a fiber
+	IsAlive    // a fiber
 	RoutineCount
 )
 
@@ -126,7 +133,7 @@ const (
 	OffsetBarrier    = int(unsafe.Offsetof(State{}.Barrier))
 	OffsetSP         = int(unsafe.Offsetof(State{}.SP))
 	OffsetLimit      = int(unsafe.Offsetof(State{}.Limit))
-	OffsetShadow     = int(unsafe.Offsetof(State{}.Shadow))
+	OffsetStack      = int(unsafe.Offsetof(State{}.Stack))
 	OffsetGlobals    = int(unsafe.Offsetof(State{}.Globals))
 	OffsetBuiltins   = int(unsafe.Offsetof(State{}.Builtins))
 	OffsetArena      = int(unsafe.Offsetof(State{}.Arena))

@@ -102,7 +102,7 @@ func (b *builder) invoke(name string, args []value) value {
 			case vm.InSlot:
 				return callMember(b.loadValue(b.slot(receiver, entry.Shape, entry.Slot, name), 0), entry, args[1:])
 			case vm.InHost:
-				return b.callHost(entry.Callee, withReceiver)
+				return b.callHostAfter(fiberRoutine(entry.Callee, len(args)), entry.Callee, withReceiver)
 			case vm.InClass:
 				return b.callCode(entry.Callee, b.classMethod(receiver, entry), withReceiver, true)
 			}
@@ -147,9 +147,28 @@ func (b *builder) exactly(count int, args []value) []value {
 }
 
 func (b *builder) callHost(code *vm.Code, args []value) value {
-	exit := &ir.Exit{Task: machine.Host, Frame: b.frameDuring(), Callee: code.Only}
+	return b.callHostAfter(machine.NoRoutine, code, args)
+}
+
+// fiberRoutine returns the routine for a method whose receiver is known to have its class.
+func fiberRoutine(method *vm.Code, arguments int) machine.Routine {
+	switch which := method.Intrinsic(); {
+	case which == vm.IntrinsicResume && arguments == 1:
+		return machine.Resume
+	case which == vm.IntrinsicResume:
+		return machine.ResumeWith
+	case which == vm.IntrinsicStep:
+		return machine.Step
+	case which == vm.IntrinsicIsAlive:
+		return machine.IsAlive
+	}
+	return machine.NoRoutine
+}
+
+func (b *builder) callHostAfter(routine machine.Routine, code *vm.Code, args []value) value {
+	exit := &ir.Exit{Task: machine.Host, Frame: b.frameDuring(), Callee: code.Only, Routine: routine}
 	if code.Intrinsic() == vm.IntrinsicYield {
-		exit.Task = machine.Yield
+		exit.Task, exit.Routine = machine.Yield, machine.YieldBack
 	}
 	result := b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.exactly(code.HostArguments(len(args)), args))
 	b.clobber(everywhere)

@@ -88,7 +88,7 @@ func (b *builder) newArray(elements []value) value {
 
 	capacity := len(elements)
 	if data == nil {
-		data = b.binary(ir.Add, array.Tag, b.word(vm.HeaderSize+vm.MoreValues*vm.ValueSize))
+		data = b.binary(ir.Add, array.Tag, b.word(vm.OffsetInlineElements))
 		b.initialize(ir.Store, at(buffers, more, vm.OffsetData), data)
 	} else {
 		capacity = vm.MaxInlineElements
