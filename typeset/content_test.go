@@ -132,6 +132,7 @@ func TestLinksLeadOnlyToHarmlessPlaces(t *testing.T) {
 		"javascript:alert(1)": false, " JavaScript:alert(1)": false, "java&#9;script:alert(1)": false, "data:text/html,x": false,
 		"file:///etc/hosts": false, "/etc/hosts": false, `C:\tool.exe`: false, "//host/share": false, "///host/share": false,
 		`\\host\share`: false, `/\host`: false, "%5c%5chost": false, "smb://host/share": false, "": false, "#": false,
+		"chapter.XHTML?a=b": true, "setup.exe": false, "setup.exe#.pdf": false, "setup.exe%00.pdf": false, "c%3a/a.pdf": false, "www.example.org": false,
 	} {
 		r, err := trySetting(t, "", `<document><a href="`+address+`">text</a></document>`, typeset.Job{})
 		require.NoError(t, err)

@@ -13,9 +13,10 @@ var optionalParts = [...]struct {
 	elements []string
 }{
 	{"base.lists", []string{"ul", "ol", "li", "dl", "dt", "dd"}},
-	{"base.sections", []string{"section", "appendix", "toc"}},
+	{"base.sections", []string{"part", "section", "appendix", "toc", "h1", "h2", "h3", "h4", "h5", "h6"}},
 	{"base.figures", []string{"img", "figure", "caption"}},
-	{"base.tables", []string{"table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th"}},
+	{"base.barcodes", []string{"barcode"}},
+	{"base.tables", []string{"table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th"}},
 	{"base.notes", []string{"footnote", "endnote", "endnotes", "sidenote"}},
 	{"base.references", []string{"ref", "cite", "bibliography", "entry", "year", "in", "publisher", "details", "url", "indexterm", "index"}},
 	{"base.paging", []string{"header", "footer", "background", "foreground", "pagenumber", "running", "pages", "pagebreak", "columns", "fixed", "space", "fill"}},

@@ -19,6 +19,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/typeset/internal/replace"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -61,15 +62,24 @@ type Times struct {
 // Render sets a document and writes its PDF in one call of w.Write, so that w gets nothing from a job that fails.
 // The same job gives the same bytes. The report is never nil.
 func (t *Template) Render(ctx context.Context, w io.Writer, job Job) (*Report, error) {
-	return t.render(ctx, job, func(_ *Report, write func(io.Writer) error) error { return writeWhole(w, write) })
+	return t.render(ctx, job, func(_ *Report, write func(io.Writer) error) error { return replace.Whole(w, write) })
 }
 
 // RenderFile is Render to a file, which is replaced only by a complete PDF, and never if the job read it.
 // Missing folders are made.
 func (t *Template) RenderFile(ctx context.Context, path string, job Job) (*Report, error) {
 	return t.render(ctx, job, func(report *Report, write func(io.Writer) error) error {
-		return replaceFile(path, report.Inputs, write)
+		return replace.File(path, report.Inputs, write)
 	})
+}
+
+// Pages is Render up to the finished pages, which [pdfout.Merger] can join with those of other jobs.
+func (t *Template) Pages(ctx context.Context, job Job) (pages *display.Document, report *Report, err error) {
+	r := &rendering{Template: t, job: job, lastTime: time.Now()}
+	report = &r.report
+	defer containPanic(&err)
+	pages, err = r.settle(ctx)
+	return pages, report, err
 }
 
 // rendering is the state of one job.
@@ -85,12 +95,7 @@ type rendering struct {
 func (t *Template) render(ctx context.Context, job Job, deliver func(*Report, func(io.Writer) error) error) (report *Report, err error) {
 	r := &rendering{Template: t, job: job, lastTime: time.Now()}
 	report = &r.report
-	defer func() {
-		// A fault of ours in one document must not end a server's other work.
-		if cause := recover(); cause != nil {
-			err = diag.List{&diag.Diagnostic{Message: fmt.Sprintf("internal error: %v", cause), Notes: stackNotes()}}
-		}
-	}()
+	defer containPanic(&err)
 	pages, err := r.settle(ctx)
 	if err != nil {
 		return report, err
@@ -98,15 +103,22 @@ func (t *Template) render(ctx context.Context, job Job, deliver func(*Report, fu
 	err = deliver(report, func(w io.Writer) error { return pdfout.Write(ctx, w, pages) })
 	r.lap(&report.Times.PDF)
 	if err != nil {
-		return report, asDiagnostics(err)
+		return report, diag.AsList(err)
 	}
 	return report, nil
+}
+
+// containPanic keeps a fault of ours in one document from ending a server's other work. It must be deferred.
+func containPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = diag.List{&diag.Diagnostic{Message: fmt.Sprintf("internal error: %v", cause), Notes: stackNotes()}}
+	}
 }
 
 // settle returns the pages, unless something that was found on the way is an error.
 func (r *rendering) settle(ctx context.Context) (*display.Document, error) {
 	pages, err := r.pages(ctx)
-	if faults := append(r.judge(), asDiagnostics(err)...); len(faults) > 0 {
+	if faults := append(r.judge(), diag.AsList(err)...); len(faults) > 0 {
 		return nil, faults
 	}
 	r.report.Pages = len(pages.Pages)
@@ -160,7 +172,12 @@ func (r *rendering) root() string {
 	if r.options.Root != "" || r.job.XML != nil || r.job.Node != nil {
 		return r.options.Root
 	}
-	folder := filepath.Dir(r.job.Path)
+	return DefaultRoot(r.job.Path)
+}
+
+// DefaultRoot returns the folder that the document in a file may read below if Options.Root is empty.
+func DefaultRoot(path string) string {
+	folder := filepath.Dir(path)
 	working, err := os.Getwd()
 	if err == nil {
 		working, err = filepath.EvalSymlinks(working)
@@ -220,17 +237,4 @@ func (r *rendering) judge() (faults diag.List) {
 		}
 	}
 	return faults
-}
-
-func asDiagnostics(err error) diag.List {
-	switch e := err.(type) { //nolint:errorlint // a wrapper adds to the message, so it is a diagnostic of its own
-	case nil:
-		return nil
-	case diag.List:
-		return e
-	case *diag.Diagnostic:
-		return diag.List{e}
-	default:
-		return diag.List{diag.Errorf(diag.Pos{}, "%w", err)}
-	}
 }

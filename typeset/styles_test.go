@@ -65,6 +65,35 @@ func TestVocabulary(t *testing.T) {
 			 <entry id="b">Written <em>out</em>.</entry></bibliography>`,
 			[]string{"[1] [2, 1, p. 3] Able and Baker [2] | References | [1] Written out. | [2] Ann Able and Bo Baker. Why? Mind, 1900. | 1"},
 		},
+		"several numbers are cited in order, with ranges": {
+			`<p><cite to="e c #b a c"/> <cite to="b a"/></p><bibliography><title/>
+			 <entry id="a">A</entry><entry id="b">B</entry><entry id="c">C</entry><entry>D</entry><entry id="e">E</entry></bibliography>`,
+			[]string{"[1–3, 5] [1, 2] | [1] A | [2] B | [3] C | [4] D | [5] E | 1"},
+		},
+		"end notes precede the bibliography and the index": {
+			`<p>a<endnote>One</endnote><indexterm>a</indexterm><indexterm see="b">a</indexterm></p><bibliography/><index/>`,
+			[]string{"a1 | Notes | 1. One | References | Index | a, 1; see also b | 1"},
+		},
+		"end notes wait for those of an appendix": {
+			`<p>a<endnote>One</endnote></p><bibliography/><appendix><p>b<endnote>Two</endnote></p></appendix>`,
+			[]string{"a1 | References | b2 | Notes | 1. One | 2. Two | 1"},
+		},
+		"a note's mark can be repeated": {
+			`<p>a<footnote id="n">One</footnote> b<ref to="#n" show="mark"/></p>`, []string{"a1 b1 | 1. One | 1"},
+		},
+		"parts": {
+			`<toc/><part id="p"><title>Out</title><section><title>A</title></section></part>
+			 <part numbered="no"><title>Home</title><section><title>B</title><ref to="p"/></section></part>`,
+			[]string{"Contents | Part I Out 1 | 1 A 1 | Home 1 | 2 B 1 | Part I | Out | 1 A | Home | 2 B | Part I | 1"},
+		},
+		"HTML's headings": {
+			`<toc depth="1"/><h1 id="a">A</h1><h2>B</h2><p><ref to="a"/></p>`, []string{"Contents | A 1 | A | B | A | 1"},
+		},
+		"words follow the language": {
+			`<section lang="es" hyphenate="no" id="a"><title>A</title></section><section lang="ja" id="b"><title>B</title></section>
+			 <section lang="fi" hyphenate="no" id="c"><title>C</title><ref to="a"/>, <ref to="c"/><br/><ref to="b"/></section>`,
+			[]string{"1 A | 2 B | 3 C | Sección 1, Section 3 | 2節 | 1"},
+		},
 		"citations by author and year": {
 			`<p><cite to="z a2"/> <cite to="a1" form="text">p. 3</cite></p><bibliography style="author-year">
 			 <entry id="z"><author>Zed, Z.</author><author>Y</author><author>X</author><year>1800</year><title>Last</title></entry>
@@ -160,6 +189,16 @@ func TestBook(t *testing.T) {
 	}, r.texts())
 	assert.Equal(t, "Whales", r.Metadata.Title)
 	assert.Len(t, r.Outline, 4)
+}
+
+func TestABooksPartsAndLongTitles(t *testing.T) {
+	xml := `<document style="book"><part><title>Out</title><section><title>` + sentence + `</title><p>a</p><pagebreak/><p>b</p></section></part>
+		<appendix><title>Last</title></appendix></document>`
+	r, err := trySetting(t, "", xml, typeset.Job{Strict: true, Params: map[string]string{"open": "any"}})
+	require.NoError(t, err)
+	require.Len(t, r.Pages, 4)
+	assert.Equal(t, "Part I | Out | 1", r.page(0))
+	assert.Regexp(t, `^It is a way I have [a-z ]+… 3 \| b$`, r.page(2))
 }
 
 func TestAllThatIsOnACoverShowsAgainstIt(t *testing.T) {

@@ -42,6 +42,9 @@ type Options struct {
 	NoSystemFonts bool
 	Engine        script.Engine
 	Limits        Limits
+	// Fetch, if it is set, supplies every file that is read, fonts aside: it returns the path of a local copy,
+	// and takes over from Root in deciding what is allowed.
+	Fetch func(path string) (local string, err error)
 }
 
 // Limits bound what one document may use. A zero field takes its default.
@@ -87,7 +90,8 @@ type Template struct {
 
 // Compile compiles the layout script in a file, with all that it imports.
 func Compile(path string, options Options) (*Template, error) {
-	return compileWith(options, filepath.Dir(path), func() (*diag.Source, error) { return readSource(confine.Unconfined(), path) })
+	files := confine.Unconfined().From(options.Fetch)
+	return compileWith(options, filepath.Dir(path), func() (*diag.Source, error) { return readSource(files, path) })
 }
 
 // CompileString compiles a layout script that is in memory. The name is for diagnostics, and places the
@@ -106,7 +110,7 @@ func ByDocument(options Options) (*Template, error) {
 	}
 	for _, folder := range folders {
 		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-			return nil, asDiagnostics(fmt.Errorf("there is no folder %s", folder))
+			return nil, diag.AsList(fmt.Errorf("there is no folder %s", folder))
 		}
 	}
 	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
@@ -136,7 +140,7 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 		t.program, err = t.compile(source, importer(t.files, 0))
 	}
 	if err != nil {
-		return nil, asDiagnostics(err)
+		return nil, diag.AsList(err)
 	}
 	return t, nil
 }
@@ -163,8 +167,11 @@ func (t *Template) filesBelow(root string) *confine.Files {
 
 func (t *Template) confined(root string) *confine.Files {
 	folders := append([]string{root, t.layoutFolder}, t.options.FontDirs...)
-	return confine.New(slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...)
+	return confine.New(slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...).From(t.options.Fetch)
 }
+
+// Open opens a file if the layout may read it for a document in memory.
+func (t *Template) Open(path string) (*os.File, error) { return t.files.Open(path) }
 
 // Compiled lists the functions of the template's layouts that have been compiled to native code so far.
 func (t *Template) Compiled() []Compiled {

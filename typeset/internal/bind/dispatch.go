@@ -119,6 +119,9 @@ func (r *Run) applyToAll(to *piece, v script.Value, mode string, nesting int) er
 }
 
 func (r *Run) applyToChildren(to *piece, parent *xmlsrc.Node, mode string) error {
+	if parent.WithholdsChild("") {
+		return misuse("", "%v", xmlsrc.ErrWithheld)
+	}
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
 		if err := r.applyTo(to, n, mode); err != nil {
 			return err

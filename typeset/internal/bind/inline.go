@@ -2,6 +2,8 @@ package bind
 
 import (
 	"net/url"
+	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -60,7 +62,7 @@ func (r *Run) link(args []script.Value) (script.Value, error) {
 		node.URL = target
 	} else {
 		r.report(diag.Warningf(node.Pos, "no link is made to %.100q", target).
-			WithHint(`a link leads to "#id", a relative path, or an http, https, ftp, mailto or tel address`))
+			WithHint(`a link leads to "#id", the relative path of a PDF or HTML file, or an http, https, ftp, mailto or tel address`))
 		return r.value(children)
 	}
 	return r.content(node, children)
@@ -70,17 +72,23 @@ func (r *Run) link(args []script.Value) (script.Value, error) {
 func isHarmless(address string) bool {
 	scheme, _, hasScheme := strings.Cut(address, ":")
 	if !hasScheme || strings.ContainsAny(scheme, "/?#") {
-		// A viewer may take //host or \\host for a file share, and send it the reader's credentials.
-		path, err := url.PathUnescape(scheme)
-		return err == nil && address != "" && !strings.HasPrefix(path, "/") && !strings.ContainsFunc(path, func(c rune) bool {
-			return c == '\\' || unicode.IsControl(c)
-		})
+		return isNearbyDocument(address)
 	}
 	switch strings.ToLower(scheme) {
 	case "http", "https", "ftp", "ftps", "sftp", "mailto", "tel", "sms", "geo", "urn", "doi", "news", "irc", "ircs", "xmpp":
 		return true
 	}
 	return false
+}
+
+// isNearbyDocument refuses other files, since some viewers open a relative address with the system's program for it.
+func isNearbyDocument(address string) bool {
+	file, err := url.PathUnescape(address[:strings.IndexAny(address+"#", "?#")])
+	// A viewer may take //host or \\host for a file share, and send it the reader's credentials.
+	if err != nil || strings.HasPrefix(file, "/") || strings.ContainsAny(file, `\:`) || strings.ContainsFunc(file, unicode.IsControl) {
+		return false
+	}
+	return slices.Contains([]string{".pdf", ".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(file)))
 }
 
 func (r *Run) lineBreak([]script.Value) (script.Value, error) {

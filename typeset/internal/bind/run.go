@@ -50,7 +50,7 @@ type Run struct {
 
 	metadata   display.Metadata
 	page       pageDesign
-	images     map[string]display.Image
+	images     map[string]*imageFile
 	imageBytes int
 	readParams map[string]bool
 	reported   map[report]bool

@@ -84,7 +84,7 @@ func elementsOf(array script.Value) []script.Value {
 // areCells tells the cells of one row from a list of rows, whether those are made or are arrays.
 func areCells(values []script.Value) (found bool) {
 	for _, v := range values {
-		if p, ok := script.HostData[*piece](v); ok && holds(p, content.HoldsRows) {
+		if p, ok := script.HostData[*piece](v); ok && holds(p, content.IsAmongRows) {
 			return false
 		}
 		found = found || !v.IsArray() && !v.IsNull() && !isFalse(v)

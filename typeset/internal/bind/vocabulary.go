@@ -70,8 +70,12 @@ func (s *sheet) isOwnAttribute(element, attribute string) (found bool) {
 }
 
 // isMentioned reports whether some pattern tests an attribute, which makes it the layout's own.
+// The built-in styles declare theirs, element by element.
 func (s *sheet) isMentioned(attribute string) bool {
 	mentions := func(selector rules.Selector) bool {
+		if isBuiltin(selector.Pos) {
+			return false
+		}
 		for _, after := range strings.Split(selector.Pattern.Text, "@")[1:] {
 			if end := strings.IndexAny(after+" ", " =!<>]),|/"); after[:end] == attribute {
 				return true

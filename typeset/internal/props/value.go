@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/image/colornames"
-
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -101,7 +99,7 @@ func (v *Value) Each(convert func(*Value)) {
 			v.Part(element, convert)
 		}
 	case v.isString():
-		for word := range strings.FieldsSeq(v.Raw.Str()) {
+		for word := range wordsOf(v.Raw.Str()) {
 			v.Part(script.String(word), convert)
 		}
 	default:
@@ -238,32 +236,6 @@ func (v *Value) Sides(convert func(*Value) content.Length) content.Sides[content
 	return content.Sides[content.Length]{Top: all[0], Right: all[1], Bottom: all[2], Left: all[3]}
 }
 
-// Color returns a colour written as #rgb, #rrggbb or a name from SVG.
-func (v *Value) Color() display.Color {
-	text := strings.ToLower(strings.TrimSpace(v.Raw.Str()))
-	if named, ok := colornames.Map[text]; ok {
-		return display.Color{R: named.R, G: named.G, B: named.B}
-	}
-	if digits, ok := strings.CutPrefix(text, "#"); ok {
-		switch n, err := strconv.ParseUint(digits, 16, 32); {
-		case err == nil && len(digits) == 3:
-			return display.Color{R: uint8(n>>8) * 17, G: uint8(n>>4&15) * 17, B: uint8(n&15) * 17}
-		case err == nil && len(digits) == 6:
-			return display.Color{R: uint8(n >> 16), G: uint8(n >> 8), B: uint8(n)}
-		}
-	}
-	v.expected(`a colour such as "#a01c1c" or "navy"`, diag.Suggest(text, slices.Values(colornames.Names)))
-	return display.Color{}
-}
-
-// Fill returns a colour, or nothing for "none".
-func (v *Value) Fill() content.Opt[display.Color] {
-	if v.Raw.Str() == "none" {
-		return content.Opt[display.Color]{}
-	}
-	return content.Set(v.Color())
-}
-
 // Stroke returns a line written as "none", or as a width and a colour, either of which may be left out.
 func (v *Value) Stroke() content.Stroke {
 	if v.Raw.Str() == "none" {
@@ -273,7 +245,7 @@ func (v *Value) Stroke() content.Stroke {
 	v.Each(func(part *Value) {
 		switch text := part.Raw.Str(); {
 		case text == "solid":
-		case text == "" || strings.ContainsAny(text[:1], "0123456789.-"):
+		case isLength(text):
 			stroke.Width = part.Length()
 		default:
 			stroke.Color = part.Color()

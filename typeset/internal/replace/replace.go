@@ -1,4 +1,5 @@
-package typeset
+// Package replace makes output appear whole or not at all. It knows nothing of what is written.
+package replace
 
 import (
 	"bytes"
@@ -12,8 +13,8 @@ import (
 	"sync"
 )
 
-// replaceFile gives a path new content that is whole, or leaves it as it was.
-func replaceFile(path string, inputs []string, write func(io.Writer) error) error {
+// File gives a path new content that is whole, or leaves it as it was.
+func File(path string, inputs []string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -24,7 +25,7 @@ func replaceFile(path string, inputs []string, write func(io.Writer) error) erro
 		err = errors.New("it is a folder")
 	case !old.Mode().IsRegular():
 		err = writeToDevice(path, write)
-	case isAmong(old, inputs):
+	case IsAmong(old, inputs):
 		err = errors.New("it is one of the inputs")
 	default:
 		// A link stays a link, and the file that it leads to is replaced.
@@ -45,8 +46,8 @@ func replaceFile(path string, inputs []string, write func(io.Writer) error) erro
 // wholePDFs holds only scratch memory, for the next document.
 var wholePDFs = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// writeWhole gives w all that write makes in one call, or nothing.
-func writeWhole(w io.Writer, write func(io.Writer) error) error {
+// Whole gives w all that write makes in one call, or nothing.
+func Whole(w io.Writer, write func(io.Writer) error) error {
 	whole := wholePDFs.Get().(*bytes.Buffer)
 	defer wholePDFs.Put(whole)
 	whole.Reset()
@@ -57,7 +58,8 @@ func writeWhole(w io.Writer, write func(io.Writer) error) error {
 	return err
 }
 
-func isAmong(file fs.FileInfo, paths []string) bool {
+// IsAmong reports whether one of the paths leads to a file.
+func IsAmong(file fs.FileInfo, paths []string) bool {
 	for _, path := range paths {
 		if other, err := os.Stat(path); err == nil && os.SameFile(file, other) {
 			return true
@@ -98,5 +100,5 @@ func writeToDevice(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(writeWhole(device, write), device.Close())
+	return errors.Join(Whole(device, write), device.Close())
 }

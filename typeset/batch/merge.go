@@ -1,0 +1,111 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/kitty-typeset/kitty/pdfout"
+	"github.com/kitty-typeset/kitty/typeset/internal/replace"
+	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
+)
+
+var errNothingToMerge = errors.New("no record could be set, so there is no PDF")
+
+// MergeFile is Merge to a file, which is replaced only by a complete PDF, and never if the batch read it.
+func (j *Job) MergeFile(ctx context.Context, path string, bookmark *Pattern) (summary Summary, err error) {
+	var inputs []string
+	for _, input := range j.Inputs {
+		inputs = append(inputs, input.Name)
+	}
+	old, _ := os.Stat(path)
+	var mergeErr error
+	err = replace.File(path, inputs, func(w io.Writer) error {
+		summary, mergeErr = j.merge(ctx, namedWriter{w, path}, bookmark, func(inputs []string) error {
+			if old != nil && replace.IsAmong(old, inputs) {
+				return cannotWrite(path, errIsInput)
+			}
+			return nil
+		})
+		return mergeErr
+	})
+	return summary, cmp.Or(mergeErr, err)
+}
+
+// namedWriter puts the user's name for a file in its errors.
+type namedWriter struct {
+	io.Writer
+	path string
+}
+
+func (w namedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if err != nil {
+		err = cannotWrite(w.path, err)
+	}
+	return n, err
+}
+
+// Merge streams one PDF with the records in order. Each keeps its own page numbers, and has a bookmark with the text
+// of a pattern. If that is nil, the text is the record's title, or else its number. Records that fail are left out.
+func (j *Job) Merge(ctx context.Context, w io.Writer, bookmark *Pattern) (Summary, error) {
+	return j.merge(ctx, w, bookmark, func([]string) error { return nil })
+}
+
+func (j *Job) merge(ctx context.Context, w io.Writer, bookmark *Pattern, checkInputs func([]string) error) (Summary, error) {
+	setter, sources, err := j.start(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
+	merged := pdfout.NewMerger(w)
+	p := &pipeline{job: j, window: 8 * j.workers(), admit: func(*Task) {}}
+	p.work = func(ctx context.Context, tasks <-chan *Task) error {
+		setter.inParallel(func() {
+			for t := range tasks {
+				inputs := setter.setPages(ctx, t, bookmark)
+				if ctx.Err() != nil {
+					return
+				}
+				t.fatal = checkInputs(inputs)
+				t.end()
+			}
+		})
+		return nil
+	}
+	p.collect = func(t *Task) error {
+		if t.outcome.Status != Written {
+			return nil
+		}
+		t.outcome.FirstPage = p.summary.Pages + 1
+		return merged.Add(ctx, t.pages)
+	}
+	summary, err := p.run(ctx, sources)
+	switch {
+	case err != nil:
+		return summary, err
+	case summary.Written == 0:
+		return summary, errNothingToMerge
+	}
+	return summary, merged.Close(ctx)
+}
+
+// setPages gives a task its pages, titled for their bookmark, and returns the files that the layout read.
+func (s *Setter) setPages(ctx context.Context, t *Task, bookmark *Pattern) (inputs []string) {
+	pages, report, err := s.template.Pages(ctx, s.jobFor(t.Record))
+	if err == nil && bookmark != nil {
+		pages.Metadata.Title, err = bookmark.expand(ctx, t, func(_ *xpath.Expr, value string) (string, error) { return value, nil })
+	}
+	result := resultOf(report, err)
+	if t.outcome.Warnings = append(t.outcome.Warnings, result.Warnings...); err != nil {
+		t.fail(result.Errors)
+		return result.Inputs
+	}
+	if pages.Metadata.Title == "" {
+		pages.Metadata.Title = fmt.Sprintf("Record %d", t.outcome.Number)
+	}
+	t.pages, t.outcome.Status, t.outcome.Pages = pages, Written, result.Pages
+	return result.Inputs
+}

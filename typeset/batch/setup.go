@@ -1,0 +1,157 @@
+package batch
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// Setup is all that decides, besides a record, what its PDF holds.
+type Setup struct {
+	// Layout is the script's file. If it is empty, each input names its own.
+	Layout  string
+	Options typeset.Options
+	// Params, Strict, Draft and Log are those of a [typeset.Job].
+	Params        map[string]string
+	Strict, Draft bool
+	Log           io.Writer
+	// Workers is how many records are set at once on this machine. It is the number of processors if it is 0.
+	Workers int
+}
+
+// Version names the program, whose PDFs may differ from those of another.
+func Version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "unknown"
+	}
+	return info.Main.Version
+}
+
+// FontFiles lists the fonts in each of the font folders.
+func (s *Setup) FontFiles() [][]string {
+	lists := make([][]string, len(s.Options.FontDirs))
+	for i, folder := range s.Options.FontDirs {
+		lists[i] = fonts.FilesIn(folder)
+	}
+	return lists
+}
+
+func (s *Setup) workers() int { return cmp.Or(s.Workers, runtime.GOMAXPROCS(0)) }
+
+// inParallel runs work on each of the workers, and waits for them.
+func (s *Setup) inParallel(work func()) {
+	var workers sync.WaitGroup
+	for range s.workers() {
+		workers.Go(work)
+	}
+	workers.Wait()
+}
+
+// Setter is a compiled Setup. It is safe for concurrent use.
+type Setter struct {
+	*Setup
+	template *typeset.Template
+}
+
+// Compile compiles the layout.
+func (s *Setup) Compile() (setter *Setter, err error) {
+	setter = &Setter{Setup: s}
+	if s.Layout == "" {
+		setter.template, err = typeset.ByDocument(s.Options)
+	} else {
+		setter.template, err = typeset.Compile(s.Layout, s.Options)
+	}
+	return setter, err
+}
+
+// Open opens a file if the layout may read it.
+func (s *Setter) Open(path string) (*os.File, error) { return s.template.Open(path) }
+
+// Result is what setting a record gave: a PDF or errors.
+type Result struct {
+	PDF   []byte
+	Pages int
+	// Inputs are the files that the layout read.
+	Inputs           []string
+	Errors, Warnings []Problem
+}
+
+// Set sets one record. The PDF is in the buffer's memory.
+func (s *Setter) Set(ctx context.Context, record *xmlsrc.Node, buffer *bytes.Buffer) Result {
+	buffer.Reset()
+	report, err := s.template.Render(ctx, buffer, s.jobFor(record))
+	result := resultOf(report, err)
+	result.PDF = buffer.Bytes()
+	return result
+}
+
+func (s *Setter) jobFor(record *xmlsrc.Node) typeset.Job {
+	if record.Parent().Kind() == xmlsrc.RootNode {
+		record = record.Parent() // as when the file is built alone
+	}
+	return typeset.Job{Node: record, Params: s.Params, Strict: s.Strict, Draft: s.Draft, Log: s.Log}
+}
+
+func resultOf(report *typeset.Report, err error) Result {
+	return Result{Pages: report.Pages, Inputs: report.Inputs, Errors: Problems(err), Warnings: problemsOf(report.Warnings)}
+}
+
+// Problem is a diagnostic that no longer needs its source.
+type Problem struct {
+	File    string `json:"file,omitzero"`
+	Line    int    `json:"line,omitzero"`
+	Column  int    `json:"column,omitzero"`
+	Message string `json:"message"`
+	Fix     string `json:"fix,omitzero"`
+	// Text is the form for a terminal.
+	Text string `json:"-"`
+}
+
+// Problems describes an error, which may be nil.
+func Problems(err error) []Problem {
+	if err == nil {
+		return nil
+	}
+	return problemsOf(diag.AsList(err))
+}
+
+// mostProblems is for one record. The same fault may be in each of its rows.
+const mostProblems = 20
+
+func problemsOf(all diag.List) (problems []Problem) {
+	for i, d := range all {
+		if i == mostProblems {
+			d = &diag.Diagnostic{Severity: d.Severity, Message: fmt.Sprintf("and %d more", len(all)-i)}
+		}
+		line, column := d.Pos.LineColumn()
+		if problems = append(problems, Problem{d.Pos.File(), line, column, d.Message, d.Hint, d.Render()}); i == mostProblems {
+			break
+		}
+	}
+	return problems
+}
+
+// cannotWrite names a path as the user knows it, and not the system call.
+func cannotWrite(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
+		err = inner.Err
+	}
+	return &fs.PathError{Op: "cannot write", Path: filepath.Clean(path), Err: err}
+}

@@ -1,0 +1,106 @@
+package bind
+
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/barcodes"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+)
+
+type barcodeSettings struct {
+	isLinear, hasCaption bool
+	level                barcodes.Level
+	color                display.Color
+	background           content.Opt[display.Color]
+}
+
+var barcodeFields = props.Fields[barcodeSettings]{
+	{Name: "type", Set: func(b *barcodeSettings, v *props.Value) { b.isLinear = props.Choice[int](v, "qr", "code128") == 1 }},
+	{Name: "level", Set: func(b *barcodeSettings, v *props.Value) {
+		b.level = props.Choice[barcodes.Level](v, "L", "M", "Q", "H")
+	}},
+	{Name: "caption", Set: func(b *barcodeSettings, v *props.Value) { b.hasCaption = v.Bool() }},
+	{Name: "color", Set: func(b *barcodeSettings, v *props.Value) { b.color = v.Color() }},
+	{Name: "background", Set: func(b *barcodeSettings, v *props.Value) { b.background = v.Fill() }},
+}
+
+// The natural sizes, and the narrowest module that common printers and scanners manage.
+const (
+	millimetre     display.Pt = 72 / 25.4
+	qrModule                  = 0.6 * millimetre
+	barModule                 = 0.33 * millimetre
+	barHeight                 = 12 * millimetre
+	smallestModule            = 0.16 * millimetre
+)
+
+func (r *Run) barcode(args []script.Value) (script.Value, error) {
+	b := &barcodeSettings{level: 1, background: content.Set(display.Color{R: 255, G: 255, B: 255})}
+	node, err := readPicture(r, barcodeFields, b, args[0].Object())
+	text := args[0].Str()
+	if err == nil && !args[1].IsNull() {
+		if text != "" {
+			return script.Value{}, misuse(`write barcode({ type: "code128" }, text)`, "properties must be the first argument")
+		}
+		text, err = r.c.ToString(args[1])
+	}
+	if err != nil {
+		return script.Value{}, err
+	}
+	symbol, err := b.encode(text)
+	if err != nil {
+		return r.placeholder(diag.Errorf(node.Pos, "barcode: %w", err), "no barcode")
+	}
+	if node.Alt == "" {
+		node.Alt = text
+	}
+	columns := display.Pt(symbol.Columns)
+	if least := columns * smallestModule; !node.Width.IsZero() && r.resolveLength(node.Width) < least {
+		r.report(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", least/millimetre+0.5))
+	}
+	sketch := &content.Sketch{Width: columns * qrModule, Height: columns * qrModule}
+	if b.isLinear {
+		sketch.Width, sketch.Height = columns*barModule, barHeight
+		if node.Height.IsZero() {
+			node.Height.Pt = barHeight
+		}
+		if node.Width.IsZero() {
+			node.Width.Pt = sketch.Width
+		}
+	}
+	sketch.Draw = func(width, height, em display.Pt) ([]content.Mark, error) {
+		return b.marks(symbol, display.Rect{Width: width, Height: height}, em, &content.Text{Meta: content.Meta{Pos: node.Pos}, Text: text}), nil
+	}
+	node.Source = sketch
+	return r.content(node, &piece{size: int64(symbol.Columns*symbol.Rows) * pointSize})
+}
+
+func (b *barcodeSettings) encode(text string) (barcodes.Symbol, error) {
+	if b.isLinear {
+		return barcodes.Code128(text)
+	}
+	return barcodes.QR(text, b.level)
+}
+
+func (b *barcodeSettings) marks(symbol barcodes.Symbol, area display.Rect, em display.Pt, text *content.Text) (marks []content.Mark) {
+	if b.background.IsSet {
+		paper := &content.Shape{Shape: display.Shape{Fill: display.Solid(b.background.Value)}}
+		paper.Path.Rect(area)
+		marks = append(marks, paper)
+	}
+	switch side := min(area.Width, area.Height); {
+	case !b.isLinear:
+		area = display.Rect{X: (area.Width - side) / 2, Y: (area.Height - side) / 2, Width: side, Height: side}
+	case b.hasCaption:
+		const widestCharacter = 0.6
+		size := min(0.8*em, area.Height/4, area.Width/display.Pt(len(text.Text))/widestCharacter)
+		look := &content.Style{Font: content.Set("monospace"), Size: content.Set(content.Length{Pt: size}), Color: content.Set(b.color)}
+		marks = append(marks, &content.Inset{
+			At: display.Point{X: area.Width / 2, Y: area.Height - size/4}, Align: content.Center,
+			Content: &content.Group{Meta: text.Meta, Style: look, Children: []content.Node{text}},
+		})
+		area.Height -= 1.2 * size
+	}
+	return append(marks, &content.Shape{Shape: display.Shape{Path: symbol.Path(area), Fill: display.Solid(b.color)}})
+}

@@ -1,0 +1,113 @@
+// Package csscolor reads colours as CSS writes them, and in grey or inks for print.
+package csscolor
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/image/colornames"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// Parse returns a colour with its opacity, if the text is one.
+func Parse(text string) (paint display.Paint, ok bool) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if digits, ok := strings.CutPrefix(text, "#"); ok {
+		return parseHex(digits)
+	}
+	if name, arguments, ok := strings.Cut(text, "("); ok {
+		arguments, ok = strings.CutSuffix(arguments, ")")
+		paint, valid := parseFunction(name, strings.Fields(strings.NewReplacer(",", " ", "/", " ").Replace(arguments)))
+		return paint, ok && valid
+	}
+	if text == "transparent" {
+		return display.Paint{}, true
+	}
+	named, ok := colornames.Map[text]
+	return display.Solid(display.Color{R: named.R, G: named.G, B: named.B}), ok
+}
+
+// Hint says how to mend a text that is not a colour.
+func Hint(text string) string {
+	if strings.Contains(text, "(") {
+		return "write rgb(160, 28, 28), hsl(0, 70%, 37%), gray(40%) or cmyk(0%, 100%, 80%, 20%)"
+	}
+	return diag.Suggest(strings.ToLower(strings.TrimSpace(text)), slices.Values(colornames.Names))
+}
+
+func parseHex(digits string) (display.Paint, bool) {
+	width := 2
+	if len(digits) <= 4 {
+		width = 1
+	}
+	n, err := strconv.ParseUint(digits, 16, 32)
+	count := len(digits) / width
+	if err != nil || len(digits)%width != 0 || count < 3 || count > 4 {
+		return display.Paint{}, false
+	}
+	channels, most := [4]uint8{3: 255}, uint64(1)<<(4*width)-1
+	for i := count - 1; i >= 0; i, n = i-1, n>>(4*width) {
+		channels[i] = uint8(n & most * 255 / most)
+	}
+	return display.Paint{Color: display.Color{R: channels[0], G: channels[1], B: channels[2]}, Opacity: float64(channels[3]) / 255}, true
+}
+
+func parseFunction(name string, arguments []string) (display.Paint, bool) {
+	valid := true
+	// share reads the next argument as a part of a whole, or as a percentage.
+	share := func(whole float64) float64 {
+		if len(arguments) == 0 {
+			valid = false
+			return 0
+		}
+		digits, isPercent := strings.CutSuffix(strings.TrimSuffix(arguments[0], "deg"), "%")
+		if arguments = arguments[1:]; isPercent {
+			whole = 100
+		}
+		n, err := strconv.ParseFloat(digits, 64)
+		if whole == 360 {
+			n -= 360 * math.Floor(n/360)
+		}
+		if err != nil || !(n >= 0 && n <= whole) {
+			valid = false
+			return 0
+		}
+		return n / whole
+	}
+	ink := func() uint8 { return uint8(math.Round(share(1) * 100)) }
+	var paint display.Paint
+	switch name {
+	case "rgb", "rgba":
+		paint = rgb(share(255), share(255), share(255))
+	case "hsl", "hsla":
+		paint = hsl(share(360), share(100), share(100))
+	case "gray", "grey":
+		light := share(1)
+		paint = rgb(light, light, light)
+	case "cmyk", "device-cmyk":
+		paint = display.Solid(display.CMYK(ink(), ink(), ink(), ink()))
+	default:
+		return paint, false
+	}
+	if len(arguments) > 0 {
+		paint.Opacity = share(1)
+	}
+	return paint, valid && len(arguments) == 0
+}
+
+func rgb(r, g, b float64) display.Paint {
+	level := func(share float64) uint8 { return uint8(math.Round(share * 255)) }
+	return display.Solid(display.Color{R: level(r), G: level(g), B: level(b)})
+}
+
+func hsl(hue, saturation, lightness float64) display.Paint {
+	channel := func(phase float64) float64 {
+		k := math.Mod(phase+hue*12, 12)
+		return lightness - saturation*min(lightness, 1-lightness)*max(-1, min(k-3, 9-k, 1))
+	}
+	return rgb(channel(0), channel(8), channel(4))
+}

@@ -1,0 +1,147 @@
+package svg
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// scanner reads numbers as SVG packs them, where "1-2.5.5" is three.
+type scanner struct {
+	text   string
+	at     int
+	failed bool
+}
+
+const separators = " \t\r\n\f,"
+
+// farthest is far beyond any real coordinate, and keeps sums finite.
+const farthest = 1e12
+
+func (s *scanner) takeAny(set string) bool {
+	found := s.at < len(s.text) && strings.IndexByte(set, s.text[s.at]) >= 0
+	if found {
+		s.at++
+	}
+	return found
+}
+
+func (s *scanner) takeAll(set string) (found bool) {
+	for s.takeAny(set) {
+		found = true
+	}
+	return found
+}
+
+// more passes over separators, and reports whether anything follows.
+func (s *scanner) more() bool {
+	s.takeAll(separators)
+	return s.at < len(s.text) && !s.failed
+}
+
+func (s *scanner) number() float64 {
+	const digits = "0123456789"
+	s.more()
+	start := s.at
+	s.takeAny("+-")
+	s.takeAll(digits)
+	s.takeAny(".")
+	s.takeAll(digits)
+	if end := s.at; s.takeAny("eE") {
+		if s.takeAny("+-"); !s.takeAll(digits) {
+			s.at = end // It is a unit, such as em.
+		}
+	}
+	n, err := strconv.ParseFloat(s.text[start:s.at], 64)
+	if err != nil || math.Abs(n) > farthest {
+		s.at, s.failed = start, true
+		return 0
+	}
+	return n
+}
+
+func (s *scanner) flag() bool {
+	s.more()
+	isSet := s.takeAny("1")
+	s.failed = s.failed || !isSet && !s.takeAny("0")
+	return isSet
+}
+
+func (s *scanner) point(origin display.Point) display.Point {
+	return display.Point{X: origin.X + display.Pt(s.number()), Y: origin.Y + display.Pt(s.number())}
+}
+
+// SyntaxError is a fault in path data or a transform.
+type SyntaxError struct {
+	Offset int
+	rest   string
+}
+
+func (e *SyntaxError) Error() string {
+	if e.rest == "" {
+		return "it ends too soon"
+	}
+	return fmt.Sprintf("it cannot be read from %.20q on", e.rest)
+}
+
+func (s *scanner) err() error {
+	if !s.failed {
+		return nil
+	}
+	return &SyntaxError{s.at, s.text[s.at:]}
+}
+
+// numbers returns those that can be read.
+func numbers(text string) (all []float64, err error) {
+	s := scanner{text: text}
+	for s.more() {
+		if n := s.number(); !s.failed {
+			all = append(all, n)
+		}
+	}
+	return all, s.err()
+}
+
+// ParseTransform reads a list such as "translate(10 20) rotate(45)".
+func ParseTransform(text string) (display.Matrix, error) {
+	s, whole := scanner{text: text}, display.Identity()
+	for s.more() && text != "none" {
+		name, rest, _ := strings.Cut(text[s.at:], "(")
+		arguments, rest, closed := strings.Cut(rest, ")")
+		values, err := numbers(strings.NewReplacer("px", "", "deg", "").Replace(arguments))
+		step, ok := transformOf(strings.TrimSpace(name), values)
+		if s.failed = !closed || err != nil || !ok; s.failed {
+			return display.Identity(), s.err()
+		}
+		whole, s.at = step.Then(whole), len(text)-len(rest)
+	}
+	return whole, nil
+}
+
+func transformOf(name string, v []float64) (display.Matrix, bool) {
+	var n [6]float64
+	copy(n[:], v)
+	slope := math.Tan(n[0] * math.Pi / 180)
+	switch name {
+	case "matrix":
+		return n, len(v) == 6
+	case "translate":
+		return display.Translate(display.Pt(n[0]), display.Pt(n[1])), len(v) == 1 || len(v) == 2
+	case "scale":
+		if len(v) == 1 {
+			return display.Scale(n[0], n[0]), true
+		}
+		return display.Scale(n[0], n[1]), len(v) == 2
+	case "rotate":
+		x, y := display.Pt(n[1]), display.Pt(n[2])
+		return display.Translate(-x, -y).Then(display.Rotate(n[0])).Then(display.Translate(x, y)), len(v) == 1 || len(v) == 3
+	case "skewX":
+		return display.Matrix{1, 0, slope, 1, 0, 0}, len(v) == 1
+	case "skewY":
+		return display.Matrix{1, slope, 0, 1, 0, 0}, len(v) == 1
+	}
+	return n, false
+}
