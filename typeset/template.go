@@ -86,6 +86,8 @@ type Template struct {
 
 	mu     sync.Mutex
 	chosen map[choice]compiler
+
+	firstDocument sync.Once
 }
 
 // Compile compiles the layout script in a file, with all that it imports.
@@ -117,15 +119,6 @@ func ByDocument(options Options) (*Template, error) {
 	go warmUp(library)
 	t.shared, t.files = bind.NewShared(library), t.confined(options.Root)
 	return t, nil
-}
-
-// warmUp gets the default font ready while the script compiles. A fault shows again when the font is used.
-func warmUp(library *fonts.Library) {
-	if font, err := library.Select(fonts.Query{}); err == nil {
-		if shaper, err := font.Shaper(fonts.Shaping{Language: "en"}); err == nil {
-			_, _ = shaper.Shape("the")
-		}
-	}
 }
 
 func compileWith(options Options, folder string, read func() (*diag.Source, error)) (*Template, error) {

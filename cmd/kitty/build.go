@@ -69,6 +69,10 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	defer relaxCollector()()
 	warnOfInterpreter(stderr, f.options.Engine)
 
+	ctx, stop := untilLateSignal(command.Context())
+	defer stop()
+	command.SetContext(ctx)
+
 	started := time.Now()
 	template, err := f.template()
 	if err != nil {

@@ -23,9 +23,5 @@ func relaxCollector() (restore func()) {
 	debug.SetGCPercent(firstPercent)
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent)
 	ballast := make([]byte, ballastSize)
-	filler := preferHugePages(ballast)
-	return func() {
-		runtime.KeepAlive(ballast)
-		runtime.KeepAlive(filler)
-	}
+	return func() { runtime.KeepAlive(ballast) }
 }

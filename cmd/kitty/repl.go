@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -48,8 +46,6 @@ func (f *replFlags) run(command *cobra.Command, _ []string) error {
 	if err != nil {
 		return failure(stderr, err)
 	}
-	// Waiting for input cannot be cancelled, so a signal must keep its usual effect.
-	signal.Reset(os.Interrupt, syscall.SIGTERM)
 	if stdin == os.Stdin && term.IsTerminal(int(os.Stdin.Fd())) && isTerminal(stdout) && os.Getenv("TERM") != "dumb" {
 		fmt.Fprintln(stdout, "Kilite. Tab completes, Ctrl-C stops, Ctrl-D leaves.")
 		err = session.RunTerminal(repl.Terminal{History: f.history, Colour: os.Getenv("NO_COLOR") == ""})

@@ -75,7 +75,9 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if !isTerminal(config.Stdout) {
 		config.Stdout, config.Stderr = output, afterFlush{output, stderr}
 	}
-	c := program.NewContext(command.Context(), config)
+	ctx, stop := untilLateSignal(command.Context())
+	defer stop()
+	c := program.NewContext(ctx, config)
 	c.HostKeepsNoValues()
 	var result script.Value
 	if f.profile {
