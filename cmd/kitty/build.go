@@ -66,7 +66,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	}
 	stderr := command.ErrOrStderr()
 	f.job.Log = stderr
-	defer relaxCollector()()
+	defer relaxCollector(largeHeap, expectedMemory(inputs[0]))()
 	warnOfInterpreter(stderr, f.options.Engine)
 
 	ctx, stop := untilLateSignal(command.Context())
@@ -97,6 +97,16 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		printCompiled(stderr, f.options.Engine, template.Compiled())
 	}
 	return result
+}
+
+// expectedMemory is a low guess at what setting a document allocates.
+func expectedMemory(path string) int {
+	const perByte, mostBytes = 60, 1 << 24
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return perByte * int(min(info.Size(), mostBytes))
 }
 
 // complete checks what the flags cannot, and fills in the rest of the options and the job.

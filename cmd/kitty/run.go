@@ -56,7 +56,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer relaxCollector()()
+	defer relaxCollector(smallHeap, 0)()
 	warnOfInterpreter(stderr, f.engine)
 	program, err := compileScript(command.InOrStdin(), args[0], options)
 	if err != nil {

@@ -27,7 +27,7 @@ func (e Effort) Deflate(packed, data []byte) []byte {
 	if idle {
 		compressor.Reset(out)
 	} else {
-		compressor, _ = zlib.NewWriterLevel(out, [...]int{Quick: 1, Thorough: 6}[e]) // It fails only for an unknown level.
+		compressor, _ = zlib.NewWriterLevel(out, [...]int{Quick: 1, Thorough: 5}[e]) // It fails only for an unknown level.
 	}
 	_, _ = compressor.Write(data) // Writing to a bytes.Buffer does not fail.
 	_ = compressor.Close()
