@@ -20,12 +20,9 @@ import (
 const standardStream = "-"
 
 type buildFlags struct {
-	output, layout string
-	settings       []string
-	options        typeset.Options
-	job            typeset.Job
-	memoryMB       int64
-	stats          bool
+	setupFlags
+	output string
+	stats  bool
 }
 
 func newBuildCommand() *cobra.Command {
@@ -40,48 +37,39 @@ func newBuildCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, into this folder, or with - to stdout")
-	flags.StringVar(&f.layout, "layout", "", "the layout script's `file`, in place of the one that the document names")
-	flags.StringArrayVar(&f.settings, "set", nil, "give the layout a parameter, as `key=value` (repeatable)")
-	flags.StringArrayVar(&f.options.FontDirs, "font-path", nil, "look for fonts in this `folder` first (repeatable)")
-	flags.BoolVar(&f.options.NoSystemFonts, "no-system-fonts", false, "use only the bundled fonts and those on the font path")
-	flags.StringVar(&f.options.Root, "root", "", "the `folder` below which documents and layouts may read")
-	flags.BoolVar(&f.job.Strict, "strict", false, "make warnings errors")
-	flags.BoolVar(&f.job.Draft, "draft", false, "print placeholders for missing images and glyphs, and warn")
 	flags.BoolVar(&f.stats, "stats", false, "print the time of each stage, and what ran as native code")
-	flags.Var(&f.options.Engine, "engine", "how scripts run")
-	flags.DurationVar(&f.options.Limits.Time, "time-limit", typeset.DefaultTime, "the script's time for each document")
-	flags.Int64Var(&f.memoryMB, "memory-limit", typeset.DefaultMemory>>20, "the script's memory for each document, in `MB`")
-	flags.IntVar(&f.options.Limits.Pages, "page-limit", typeset.DefaultPages, "the most pages in a document")
-	command.MarkFlagsMutuallyExclusive("strict", "draft")
+	f.register(command)
+	f.registerFiles(command)
 	return command
 }
 
 func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	outputs, err := outputPaths(inputs, f.output)
 	if err == nil {
-		err = f.complete(inputs)
+		err = f.complete(command)
 	}
 	if err != nil {
 		return err
 	}
 	stderr := command.ErrOrStderr()
-	f.job.Log = stderr
+	if inputs[0] == standardStream && f.Options.Root == "" {
+		f.Options.Root = "."
+	}
 	defer relaxCollector(largeHeap, expectedMemory(inputs[0]))()
-	warnOfInterpreter(stderr, f.options.Engine)
 
 	ctx, stop := untilLateSignal(command.Context())
 	defer stop()
 	command.SetContext(ctx)
 
 	started := time.Now()
-	template, err := f.template()
+	setter, err := f.Compile()
 	if err != nil {
 		return failure(stderr, err)
 	}
 	compiling := time.Since(started)
 	var result error
 	for i, input := range inputs {
-		report, err := f.build(command, template, input, outputs[i])
+		report, err := f.build(command, setter.Template, input, outputs[i])
 		printDiagnostics(stderr, report.Warnings)
 		if err != nil {
 			result = failure(stderr, err)
@@ -94,7 +82,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		}
 	}
 	if f.stats {
-		printCompiled(stderr, f.options.Engine, template.Compiled())
+		printCompiled(stderr, f.Options.Engine, setter.Template.Compiled())
 	}
 	return result
 }
@@ -109,37 +97,8 @@ func expectedMemory(path string) int {
 	return perByte * int(min(info.Size(), mostBytes))
 }
 
-// complete checks what the flags cannot, and fills in the rest of the options and the job.
-func (f *buildFlags) complete(inputs []string) error {
-	const mostMB = 1 << 40
-	limits := &f.options.Limits
-	if limits.Time <= 0 || limits.Pages <= 0 || f.memoryMB <= 0 || f.memoryMB > mostMB {
-		return errors.New("a limit must be above zero")
-	}
-	limits.Memory = f.memoryMB << 20
-	f.job.Params = map[string]string{}
-	for _, setting := range f.settings {
-		key, value, ok := strings.Cut(setting, "=")
-		if !ok || key == "" {
-			return fmt.Errorf("--set needs key=value, not %q", setting)
-		}
-		f.job.Params[key] = value
-	}
-	if inputs[0] == standardStream && f.options.Root == "" {
-		f.options.Root = "."
-	}
-	return nil
-}
-
-func (f *buildFlags) template() (*typeset.Template, error) {
-	if f.layout == "" {
-		return typeset.ByDocument(f.options)
-	}
-	return typeset.Compile(f.layout, f.options)
-}
-
 func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, input, output string) (*typeset.Report, error) {
-	job := f.job
+	job := f.Job()
 	if job.Path = input; input == standardStream {
 		var err error
 		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), xmlsrc.MaxSize+1)); err != nil {

@@ -157,7 +157,7 @@ func (p *pipeline) read(ctx context.Context, sources []*source, ordered, waiting
 		for record, err := range s.records(ctx, &p.total) {
 			number++
 			t := &Task{Record: record, outcome: Outcome{Number: number, Input: s.input.Name}, done: make(chan struct{})}
-			if t.outcome.Warnings, s.warnings = problemsOf(s.warnings), nil; err != nil {
+			if t.outcome.Warnings, s.warnings = ProblemsOf(s.warnings), nil; err != nil {
 				t.fail(Problems(err))
 			} else {
 				p.admit(t)

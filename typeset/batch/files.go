@@ -47,7 +47,7 @@ func (j *Job) WriteFiles(ctx context.Context, files Files) (Summary, error) {
 	}
 	farm := files.Farm
 	if farm == nil {
-		farm = thisMachine{j.workers()}
+		farm = thisMachine{j.WorkerCount()}
 	}
 	p := &pipeline{
 		job: j, window: farm.Window(), admit: func(t *Task) { out.admit(ctx, t) },

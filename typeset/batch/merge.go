@@ -17,13 +17,9 @@ var errNothingToMerge = errors.New("no record could be set, so there is no PDF")
 
 // MergeFile is Merge to a file, which is replaced only by a complete PDF, and never if the batch read it.
 func (j *Job) MergeFile(ctx context.Context, path string, bookmark *Pattern) (summary Summary, err error) {
-	var inputs []string
-	for _, input := range j.Inputs {
-		inputs = append(inputs, input.Name)
-	}
 	old, _ := os.Stat(path)
 	var mergeErr error
-	err = replace.File(path, inputs, func(w io.Writer) error {
+	err = replace.File(path, j.inputNames(), func(w io.Writer) error {
 		summary, mergeErr = j.merge(ctx, namedWriter{w, path}, bookmark, func(inputs []string) error {
 			if old != nil && replace.IsAmong(old, inputs) {
 				return cannotWrite(path, errIsInput)
@@ -61,7 +57,7 @@ func (j *Job) merge(ctx context.Context, w io.Writer, bookmark *Pattern, checkIn
 		return Summary{}, err
 	}
 	merged := pdfout.NewMerger(w)
-	p := &pipeline{job: j, window: 8 * j.workers(), admit: func(*Task) {}}
+	p := &pipeline{job: j, window: 8 * j.WorkerCount(), admit: func(*Task) {}}
 	p.work = func(ctx context.Context, tasks <-chan *Task) error {
 		setter.inParallel(func() {
 			for t := range tasks {
@@ -94,7 +90,7 @@ func (j *Job) merge(ctx context.Context, w io.Writer, bookmark *Pattern, checkIn
 
 // setPages gives a task its pages, titled for their bookmark, and returns the files that the layout read.
 func (s *Setter) setPages(ctx context.Context, t *Task, bookmark *Pattern) (inputs []string) {
-	pages, report, err := s.template.Pages(ctx, s.jobFor(t.Record))
+	pages, report, err := s.Template.Pages(ctx, s.jobFor(t.Record))
 	if err == nil && bookmark != nil {
 		pages.Metadata.Title, err = bookmark.expand(ctx, t, func(_ *xpath.Expr, value string) (string, error) { return value, nil })
 	}

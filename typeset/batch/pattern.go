@@ -49,6 +49,9 @@ func ParsePattern(text string) (*Pattern, error) {
 	return p, nil
 }
 
+// HasFields reports whether the text depends on the record.
+func (p *Pattern) HasFields() bool { return len(p.fields) > 0 }
+
 // fieldLength finds the closing brace, which is not one inside a string, or returns -1.
 func fieldLength(text string) int {
 	var quote rune
@@ -106,7 +109,7 @@ func ParseNames(text string) (*Names, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(p.fields) == 0 {
+	if !p.HasFields() {
 		return nil, errors.New("every record would get the same name: put a field in it, as in 'out/{@id}.pdf' or 'out/{$number}.pdf', or pass --merge")
 	}
 	names := &Names{below: p}

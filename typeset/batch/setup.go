@@ -51,12 +51,18 @@ func (s *Setup) FontFiles() [][]string {
 	return lists
 }
 
-func (s *Setup) workers() int { return cmp.Or(s.Workers, runtime.GOMAXPROCS(0)) }
+// Job returns a job that lacks only its document.
+func (s *Setup) Job() typeset.Job {
+	return typeset.Job{Params: s.Params, Strict: s.Strict, Draft: s.Draft, Log: s.Log}
+}
+
+// WorkerCount is Workers, or its default.
+func (s *Setup) WorkerCount() int { return cmp.Or(s.Workers, runtime.GOMAXPROCS(0)) }
 
 // inParallel runs work on each of the workers, and waits for them.
 func (s *Setup) inParallel(work func()) {
 	var workers sync.WaitGroup
-	for range s.workers() {
+	for range s.WorkerCount() {
 		workers.Go(work)
 	}
 	workers.Wait()
@@ -65,22 +71,19 @@ func (s *Setup) inParallel(work func()) {
 // Setter is a compiled Setup. It is safe for concurrent use.
 type Setter struct {
 	*Setup
-	template *typeset.Template
+	Template *typeset.Template
 }
 
 // Compile compiles the layout.
 func (s *Setup) Compile() (setter *Setter, err error) {
 	setter = &Setter{Setup: s}
 	if s.Layout == "" {
-		setter.template, err = typeset.ByDocument(s.Options)
+		setter.Template, err = typeset.ByDocument(s.Options)
 	} else {
-		setter.template, err = typeset.Compile(s.Layout, s.Options)
+		setter.Template, err = typeset.Compile(s.Layout, s.Options)
 	}
 	return setter, err
 }
-
-// Open opens a file if the layout may read it.
-func (s *Setter) Open(path string) (*os.File, error) { return s.template.Open(path) }
 
 // Result is what setting a record gave: a PDF or errors.
 type Result struct {
@@ -94,7 +97,7 @@ type Result struct {
 // Set sets one record. The PDF is in the buffer's memory.
 func (s *Setter) Set(ctx context.Context, record *xmlsrc.Node, buffer *bytes.Buffer) Result {
 	buffer.Reset()
-	report, err := s.template.Render(ctx, buffer, s.jobFor(record))
+	report, err := s.Template.Render(ctx, buffer, s.jobFor(record))
 	result := resultOf(report, err)
 	result.PDF = buffer.Bytes()
 	return result
@@ -104,11 +107,13 @@ func (s *Setter) jobFor(record *xmlsrc.Node) typeset.Job {
 	if record.Parent().Kind() == xmlsrc.RootNode {
 		record = record.Parent() // as when the file is built alone
 	}
-	return typeset.Job{Node: record, Params: s.Params, Strict: s.Strict, Draft: s.Draft, Log: s.Log}
+	job := s.Job()
+	job.Node = record
+	return job
 }
 
 func resultOf(report *typeset.Report, err error) Result {
-	return Result{Pages: report.Pages, Inputs: report.Inputs, Errors: Problems(err), Warnings: problemsOf(report.Warnings)}
+	return Result{Pages: report.Pages, Inputs: report.Inputs, Errors: Problems(err), Warnings: ProblemsOf(report.Warnings)}
 }
 
 // Problem is a diagnostic that no longer needs its source.
@@ -127,13 +132,14 @@ func Problems(err error) []Problem {
 	if err == nil {
 		return nil
 	}
-	return problemsOf(diag.AsList(err))
+	return ProblemsOf(diag.AsList(err))
 }
 
 // mostProblems is for one record. The same fault may be in each of its rows.
 const mostProblems = 20
 
-func problemsOf(all diag.List) (problems []Problem) {
+// ProblemsOf describes the first of some diagnostics, and counts the rest.
+func ProblemsOf(all diag.List) (problems []Problem) {
 	for i, d := range all {
 		if i == mostProblems {
 			d = &diag.Diagnostic{Severity: d.Severity, Message: fmt.Sprintf("and %d more", len(all)-i)}
@@ -146,12 +152,14 @@ func problemsOf(all diag.List) (problems []Problem) {
 	return problems
 }
 
-// cannotWrite names a path as the user knows it, and not the system call.
-func cannotWrite(path string, err error) error {
+func cannotWrite(path string, err error) error { return pathFault("cannot write", path, err) }
+
+// pathFault names a path as the user knows it, and not the system call.
+func pathFault(what, path string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
 	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
 		err = inner.Err
 	}
-	return &fs.PathError{Op: "cannot write", Path: filepath.Clean(path), Err: err}
+	return &fs.PathError{Op: what, Path: filepath.Clean(path), Err: err}
 }

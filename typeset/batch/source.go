@@ -61,6 +61,13 @@ func (j *Job) sources(ctx context.Context) ([]*source, error) {
 	return sources, context.Cause(ctx)
 }
 
+func (j *Job) inputNames() (names []string) {
+	for _, input := range j.Inputs {
+		names = append(names, input.Name)
+	}
+	return names
+}
+
 // interruptible lets a long read be stopped.
 type interruptible struct {
 	io.ReadCloser
@@ -132,6 +139,18 @@ func (s *source) readWhole(ctx context.Context) wholeInput {
 		lost = append(lost, diag.AsList(err)...)
 	}
 	return wholeInput{lost, records, strings.Clone(doc.Element().Name())}
+}
+
+// OnlyRecord reads an input that must have just one of its usual records.
+func OnlyRecord(ctx context.Context, input xmlsrc.Input) (*xmlsrc.Node, error) {
+	whole := (&source{input: input, each: input.UsualRecords()}).readWhole(ctx)
+	switch {
+	case len(whole.faults) > 0:
+		return nil, whole.faults
+	case len(whole.records) != 1:
+		return nil, fmt.Errorf("expected one record, and found %d", len(whole.records))
+	}
+	return whole.records[0], nil
 }
 
 func selectRecords(ctx context.Context, doc *xmlsrc.Document, each string) ([]*xmlsrc.Node, error) {

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/typeset/batch"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+type batchFlags struct {
+	setupFlags
+	natsFlags
+	job                      batch.Job
+	input                    xmlsrc.Input
+	output, bookmark, report string
+	merge, resume, quiet     bool
+}
+
+func newBatchCommand() *cobra.Command {
+	var f batchFlags
+	command := &cobra.Command{
+		Use:   "batch DATA... -o PATTERN",
+		Short: "Set each record of XML, CSV or JSON as a PDF",
+		Long: "Set each record of XML, CSV, JSON or JSON Lines as a PDF, or all of them as one. " +
+			"DATA is a file, a folder of files, or - for stdin.\nA bad record fails alone, and makes the exit code 1.",
+		Example: "  kitty batch export.xml --each /export/invoice --layout invoice.klt -o 'out/{@id}.pdf'\n" +
+			"  kitty batch members.csv --layout letter.klt --merge -o letters.pdf",
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "the `path` of each PDF, with XPath on the record in braces")
+	flags.StringVar(&f.job.Each, "each", "", "the `XPath` of the records (default: each XML file, or each row)")
+	flags.BoolVar(&f.job.NoStream, "no-stream", false, "read each file whole, so that a record can see the others")
+	flags.BoolVar(&f.merge, "merge", false, "write one PDF with all the records")
+	flags.StringVar(&f.bookmark, "bookmark", "", "with --merge, the `text` of each record's bookmark, with XPath in braces")
+	flags.BoolVar(&f.resume, "resume", false, "keep the PDFs whose record and template have not changed")
+	flags.StringVar(&f.report, "report", "", "write what became of each record to this `file`, as JSON Lines")
+	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress and no summary")
+	flags.Var(&f.input.Format, "format", "xml, csv, tsv, json or jsonl (default: by the file's extension)")
+	flags.StringVar(&f.input.Encoding, "encoding", "", "the data's `encoding`, such as windows-1252 or shift_jis")
+	flags.StringVar(&f.input.Separator, "separator", "", "the `character` between CSV cells (default: found from the first rows)")
+	flags.IntVar(&f.input.Skip, "skip", 0, "how many `lines` stand above the CSV header")
+	f.setupFlags.register(command)
+	f.registerFiles(command)
+	f.natsFlags.register(command, "have workers set the records, through the NATS server at this `URL`")
+	_ = command.MarkFlagRequired("output")
+	command.MarkFlagsMutuallyExclusive("merge", "resume")
+	command.MarkFlagsMutuallyExclusive("merge", "nats")
+	return command
+}
+
+// writeBatch runs a job to where the flags say.
+type writeBatch func(context.Context, *batch.Job) (batch.Summary, error)
+
+func (f *batchFlags) run(command *cobra.Command, paths []string) error {
+	write, err := f.destination(command)
+	if err = cmp.Or(err, batch.CheckEach(f.job.Each), f.complete(command)); err != nil {
+		return err
+	}
+	defer relaxCollector(smallHeap, 0)()
+	ctx, stop := untilSignal(command.Context())
+	defer stop()
+	stderr := command.ErrOrStderr()
+
+	f.Options.Root = cmp.Or(f.Options.Root, typeset.DefaultRoot(paths[0]))
+	f.input.ReadFile = confine.New(f.Options.Root).ReadFile
+	inputs, release, err := batch.Inputs(ctx, paths, command.InOrStdin(), f.input)
+	if err != nil {
+		return failure(stderr, err)
+	}
+	defer release()
+	f.job.Setup, f.job.Inputs = f.Setup, inputs
+	report, err := f.job.CreateReport(f.report, f.output)
+	if err != nil {
+		return failure(stderr, err)
+	}
+	progress := newProgress(stderr, f.quiet)
+	f.job.Log = progress
+	f.job.Observe = func(outcome *batch.Outcome, sofar batch.Summary) error {
+		progress.show(outcome, sofar)
+		return report.Add(outcome)
+	}
+	summary, err := write(ctx, &f.job)
+	if err != nil && ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	err = cmp.Or(err, report.Close())
+	progress.finish(summary, err == nil)
+	switch {
+	case err != nil:
+		return failure(stderr, err)
+	case summary.Failed > 0:
+		return inputFault
+	}
+	return nil
+}
+
+func (f *batchFlags) destination(command *cobra.Command) (writeBatch, error) {
+	if f.merge {
+		return f.merged(command)
+	}
+	if f.bookmark != "" {
+		return nil, errors.New("--bookmark needs --merge")
+	}
+	names, err := batch.ParseNames(f.output)
+	return func(ctx context.Context, job *batch.Job) (batch.Summary, error) {
+		files := batch.Files{Names: names, Resume: f.resume}
+		if f.url != "" {
+			queue, err := f.connect(ctx, job.Log)
+			if err != nil {
+				return batch.Summary{}, err
+			}
+			defer queue.Close()
+			files.Farm = queue
+		}
+		return job.WriteFiles(ctx, files)
+	}, err
+}
+
+func (f *batchFlags) merged(command *cobra.Command) (writeBatch, error) {
+	if pattern, err := batch.ParsePattern(f.output); err == nil && pattern.HasFields() {
+		return nil, fmt.Errorf("--merge writes one PDF, so %q cannot have a field", f.output)
+	}
+	var bookmark *batch.Pattern
+	var err error
+	if f.bookmark != "" {
+		bookmark, err = batch.ParsePattern(f.bookmark)
+	}
+	return func(ctx context.Context, job *batch.Job) (batch.Summary, error) {
+		if f.output == standardStream {
+			return job.Merge(ctx, command.OutOrStdout(), bookmark)
+		}
+		return job.MergeFile(ctx, f.output, bookmark)
+	}, err
+}

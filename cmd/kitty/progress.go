@@ -1,0 +1,103 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/kitty-typeset/kitty/typeset/batch"
+)
+
+// progress shows a batch on stderr: its faults, a bar if that is a terminal, and a summary.
+// As a writer it puts other text above the bar.
+type progress struct {
+	hasBar, hasSummary bool
+	started            time.Time
+	// warnings counts those met. Unlike errors they stop being shown, since every record may have the same one.
+	warnings int
+
+	mu    sync.Mutex
+	out   io.Writer
+	drawn time.Time
+}
+
+func newProgress(out io.Writer, quiet bool) *progress {
+	return &progress{out: out, hasBar: !quiet && isTerminal(out), hasSummary: !quiet, started: time.Now()}
+}
+
+const clearLine = "\r\x1b[K"
+
+func (p *progress) Write(text []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.drawn.IsZero() {
+		fmt.Fprint(p.out, clearLine)
+		p.drawn = time.Time{}
+	}
+	return p.out.Write(text)
+}
+
+func (p *progress) show(outcome *batch.Outcome, sofar batch.Summary) {
+	for _, warning := range outcome.Warnings {
+		if p.warnings++; p.warnings <= mostDiagnostics {
+			fmt.Fprint(p, warning.Text)
+		}
+	}
+	if outcome.Status == batch.Failed {
+		place := outcome.Input
+		if outcome.Line > 0 {
+			place += fmt.Sprint(":", outcome.Line)
+		}
+		for _, fault := range outcome.Errors {
+			fmt.Fprint(p, fault.Text)
+		}
+		fmt.Fprintf(p, "%s: record %d failed\n", place, outcome.Number)
+	}
+	if p.hasBar {
+		p.drawBar(sofar)
+	}
+}
+
+func (p *progress) drawBar(s batch.Summary) {
+	const width, interval = 24, 100 * time.Millisecond
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Since(p.drawn) < interval {
+		return
+	}
+	p.drawn = time.Now()
+	done, total := s.Done(), max(s.Total, s.Done())
+	left := time.Since(p.started) / time.Duration(done) * time.Duration(total-done)
+	filled := width * done / total
+	fmt.Fprintf(p.out, "%s[%s%s] %d/%d, %d failed, %s left", clearLine,
+		strings.Repeat("#", filled), strings.Repeat(".", width-filled), done, total, s.Failed, left.Round(time.Second))
+}
+
+func (p *progress) finish(s batch.Summary, isComplete bool) {
+	var text strings.Builder
+	if more := p.warnings - mostDiagnostics; more > 0 {
+		fmt.Fprintf(&text, "kitty: and %s; --report lists them all\n", counted(more, "more warning"))
+	}
+	if p.hasSummary && (isComplete || s.Done() > 0) {
+		fmt.Fprintf(&text, "%s: %d written (%s)", counted(s.Total, "record"), s.Written, counted(s.Pages, "page"))
+		for _, part := range []struct {
+			count int
+			name  string
+		}{{s.Kept, "up to date"}, {s.Failed, "failed"}, {s.Total - s.Done(), "not reached"}} {
+			if part.count > 0 {
+				fmt.Fprintf(&text, ", %d %s", part.count, part.name)
+			}
+		}
+		fmt.Fprintf(&text, " in %.2f s\n", time.Since(p.started).Seconds())
+	}
+	fmt.Fprint(p, text.String())
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

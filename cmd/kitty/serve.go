@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kitty-typeset/kitty/typeset/server"
+)
+
+type serveFlags struct {
+	setupFlags
+	options            server.Options
+	address, tokenFile string
+	bodyMB             uint16
+}
+
+func newServeCommand() *cobra.Command {
+	var f serveFlags
+	command := &cobra.Command{
+		Use:   "serve LAYOUT.klt...",
+		Short: "Answer each record that is posted with its PDF",
+		Long: "Serve layouts, or all those in a folder, over HTTP. A record that is posted to /NAME is set with NAME.klt.\n" +
+			"To listen beyond this machine it needs a token, from --token-file or $KITTY_TOKEN.",
+		Example: "  kitty serve invoice.klt\n" +
+			"  curl -H 'Content-Type: application/xml' --data-binary @one.xml localhost:8080/invoice -o one.pdf",
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.address, "listen", "127.0.0.1:8080", "the `address` to listen on")
+	flags.StringVar(&f.tokenFile, "token-file", "", "the `file` with the bearer token that requests must have")
+	flags.StringVar(&f.options.CertFile, "tls-cert", "", "serve HTTPS with the certificate in this `file`")
+	flags.StringVar(&f.options.KeyFile, "tls-key", "", "the `file` with the certificate's key")
+	flags.Uint16Var(&f.bodyMB, "body-limit", server.DefaultBodyLimit>>20, "the largest request, in `MB`")
+	flags.DurationVar(&f.options.Timeout, "timeout", server.DefaultTimeout, "the time to send a request, and again to get its PDF")
+	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
+	flags.IntVar(&f.options.Queue, "queue", server.DefaultQueue, "how many more requests may wait")
+	f.register(command)
+	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
+	return command
+}
+
+func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
+	if f.bodyMB == 0 || f.options.Timeout <= 0 || f.options.Queue <= 0 {
+		return errLimit
+	}
+	if err := f.complete(command); err != nil {
+		return err
+	}
+	defer relaxCollector(smallHeap, 0)()
+	ctx, stop := untilSignal(command.Context())
+	defer stop()
+	stderr := command.ErrOrStderr()
+
+	f.options.Setup, f.options.BodyLimit = f.Setup, int64(f.bodyMB)<<20
+	var err error
+	if f.options.Token, err = f.token(); err != nil {
+		return failure(stderr, err)
+	}
+	s, err := server.New(layouts, f.options)
+	if err != nil {
+		return failure(stderr, err)
+	}
+	listener, err := s.Listen(f.address)
+	if errors.Is(err, server.ErrNeedsToken) {
+		return fmt.Errorf("%w: pass --token-file, or set KITTY_TOKEN", err)
+	}
+	if err == nil {
+		fmt.Fprintf(stderr, "kitty: serving /%s on %s\n", strings.Join(s.Names(), ", /"), listener.Addr())
+		err = s.Serve(ctx, listener)
+	}
+	if err != nil {
+		return failure(stderr, err)
+	}
+	return nil
+}
+
+func (f *serveFlags) token() (string, error) {
+	if f.tokenFile == "" {
+		return strings.TrimSpace(os.Getenv("KITTY_TOKEN")), nil
+	}
+	data, err := os.ReadFile(f.tokenFile)
+	token := strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
+	if err == nil && token == "" {
+		err = fmt.Errorf("%s has no token in it", f.tokenFile)
+	}
+	return token, err
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/typeset/batch"
+)
+
+// setupFlags are those of every command that sets documents.
+type setupFlags struct {
+	batch.Setup
+	settings []string
+	memoryMB int64
+}
+
+func (f *setupFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVar(&f.settings, "set", nil, "give the layout a parameter, as `key=value` (repeatable)")
+	flags.StringArrayVar(&f.Options.FontDirs, "font-path", nil, "look for fonts in this `folder` first (repeatable)")
+	flags.BoolVar(&f.Options.NoSystemFonts, "no-system-fonts", false, "use only the bundled fonts and those on the font path")
+	flags.BoolVar(&f.Strict, "strict", false, "make warnings errors")
+	flags.BoolVar(&f.Draft, "draft", false, "print placeholders for missing images and glyphs, and warn")
+	flags.Var(&f.Options.Engine, "engine", "how scripts run")
+	flags.DurationVar(&f.Options.Limits.Time, "time-limit", typeset.DefaultTime, "the script's time for each document")
+	flags.Int64Var(&f.memoryMB, "memory-limit", typeset.DefaultMemory>>20, "the script's memory for each document, in `MB`")
+	flags.IntVar(&f.Options.Limits.Pages, "page-limit", typeset.DefaultPages, "the most pages in a document")
+	command.MarkFlagsMutuallyExclusive("strict", "draft")
+}
+
+// registerFiles adds the flags of commands that read their documents from files.
+func (f *setupFlags) registerFiles(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.Layout, "layout", "", "the layout script's `file`, in place of the one that the document names")
+	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which documents and layouts may read")
+}
+
+var errLimit = errors.New("a limit must be above zero")
+
+// complete checks what the flags cannot, and fills in the rest of the setup.
+func (f *setupFlags) complete(command *cobra.Command) error {
+	const mostMB = 1 << 40
+	limits := &f.Options.Limits
+	if limits.Time <= 0 || limits.Pages <= 0 || f.memoryMB <= 0 || f.memoryMB > mostMB || f.Workers < 0 {
+		return errLimit
+	}
+	limits.Memory = f.memoryMB << 20
+	f.Params = map[string]string{}
+	for _, setting := range f.settings {
+		key, value, ok := strings.Cut(setting, "=")
+		if !ok || key == "" {
+			return fmt.Errorf("--set needs key=value, not %q", setting)
+		}
+		f.Params[key] = value
+	}
+	f.Log = command.ErrOrStderr()
+	warnOfInterpreter(f.Log, f.Options.Engine)
+	return nil
+}

@@ -1,0 +1,139 @@
+package farm
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/typeset/batch"
+	"github.com/kitty-typeset/kitty/typeset/internal/memo"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// job is a batch as a worker knows it: its compiled template, and copies of the files that it has read.
+type job struct {
+	*Queue
+	id, folder string
+	setter     func() (*batch.Setter, error)
+	files      memo.Map[string, func() (string, error)]
+	// trouble is a failure to get a file. It is no fault of the records, but the template may remember it.
+	trouble atomic.Pointer[error]
+
+	largeMu sync.Mutex
+	large   map[string]*xmlsrc.Document
+
+	// The worker's lock guards these.
+	users    int
+	lastUsed time.Time
+}
+
+func (q *Queue) newJob(ctx context.Context, id string) *job {
+	j := &job{Queue: q, id: id, large: map[string]*xmlsrc.Document{}}
+	j.setter = sync.OnceValues(func() (*batch.Setter, error) { return j.compile(ctx) })
+	return j
+}
+
+func (j *job) compile(ctx context.Context) (*batch.Setter, error) {
+	s, err := downloadValue[jobSetup](ctx, j.Queue, j.id, question{About: aboutSetup})
+	if err == nil {
+		j.folder, err = os.MkdirTemp("", "kitty-job-")
+	}
+	if err != nil {
+		return nil, err
+	}
+	options := typeset.Options{NoSystemFonts: s.NoSystemFonts, Engine: s.Engine, Limits: s.Limits}
+	options.Fetch = func(path string) (string, error) { return j.fetch(ctx, path) }
+	for _, paths := range s.Fonts {
+		folder, err := os.MkdirTemp(j.folder, "fonts-")
+		for i := 0; err == nil && i < len(paths); i++ {
+			// The order of the names decides between equal faces, as that of the originals does.
+			_, err = j.copy(ctx, question{About: aboutFont, Name: paths[i]}, folder, fmt.Sprintf("%06d-*%s", i, filepath.Ext(paths[i])))
+		}
+		if err != nil {
+			return nil, err
+		}
+		options.FontDirs = append(options.FontDirs, folder)
+	}
+	setup := &batch.Setup{Layout: s.Layout, Options: options, Params: s.Params, Strict: s.Strict, Draft: s.Draft, Log: j.log}
+	return setup.Compile()
+}
+
+func (j *job) fetch(ctx context.Context, path string) (local string, err error) {
+	once, _ := j.files.Get(path, func() (func() (string, error), error) {
+		return sync.OnceValues(func() (string, error) {
+			return j.copy(ctx, question{About: aboutFile, Name: path}, j.folder, "file-")
+		}), nil
+	})
+	local, err = once()
+	if _, isRefused := errors.AsType[*refusal](err); err != nil && !isRefused {
+		j.trouble.Store(&err)
+	}
+	return local, err
+}
+
+func (j *job) copy(ctx context.Context, asked question, folder, pattern string) (local string, err error) {
+	file, err := os.CreateTemp(folder, pattern)
+	if err != nil {
+		return "", err
+	}
+	err = j.download(ctx, j.id, asked, file)
+	if closing := file.Close(); err == nil {
+		err = closing
+	}
+	return file.Name(), err
+}
+
+// set returns a result for each record of a parcel, or an error if the parcel should be tried again.
+func (j *job) set(ctx context.Context, p *parcel) ([]batch.Result, error) {
+	setter, err := j.setter()
+	if err != nil {
+		return nil, err
+	}
+	records, err := p.unpack(func(id string, above *xmlsrc.Document) (*xmlsrc.Document, error) {
+		return j.largeDocument(ctx, id, above)
+	})
+	if err != nil {
+		return nil, err
+	}
+	results := make([]batch.Result, len(records))
+	var buffer bytes.Buffer
+	for i, record := range records {
+		results[i] = setter.Set(ctx, record, &buffer)
+		results[i].PDF = bytes.Clone(results[i].PDF)
+	}
+	if trouble := j.trouble.Load(); trouble != nil {
+		return nil, *trouble
+	}
+	return results, ctx.Err()
+}
+
+func (j *job) largeDocument(ctx context.Context, id string, above *xmlsrc.Document) (*xmlsrc.Document, error) {
+	const mostKept = 4
+	j.largeMu.Lock()
+	defer j.largeMu.Unlock()
+	if doc := j.large[id]; doc != nil {
+		return doc, nil
+	}
+	packed, err := downloadValue[xmlsrc.Packed](ctx, j.Queue, j.id, question{About: aboutDocument, Name: id})
+	if err != nil {
+		return nil, err
+	}
+	if len(j.large) == mostKept {
+		clear(j.large)
+	}
+	j.large[id], err = packed.Unpack(above)
+	return j.large[id], err
+}
+
+func (j *job) remove() {
+	if err := os.RemoveAll(j.folder); err != nil {
+		j.notice("%v", err)
+	}
+}
