@@ -97,12 +97,12 @@ func (k *stack) float(s *style.Computed, n *content.Float) {
 // fixed calls the notes of fixed content from its place in the text, which is on the same page.
 func (k *stack) fixed(s *style.Computed, n *content.Fixed) {
 	var notes []*flow.Note
-	outer := k.in.notes
-	if outer == nil {
+	outer := k.in
+	if k.in.fixed = true; outer.notes == nil {
 		k.in.notes = &notes
 	}
 	fixed := &Fixed{Node: n, Flow: k.Composer.Flow(s, n.Children, &n.Meta), Em: s.Size}
-	k.in.notes = outer
+	k.in = outer
 	for _, note := range notes {
 		k.mark(note, n)
 	}

@@ -74,6 +74,8 @@ type surroundings struct {
 	link    *content.Link
 	// paged is true where page breaks work, and floating where floats leave their place.
 	paged, floating bool
+	// fixed is true at a fixed place on the paper.
+	fixed bool
 	// notes, if not nil, collects the notes that cannot be called from where they stand.
 	notes *[]*flow.Note
 	quote *quotation

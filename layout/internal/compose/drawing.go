@@ -11,7 +11,7 @@ import (
 
 // image returns an image as it stands in a line, with the text of its drawing typeset.
 func (k *stack) image(s *style.Computed, n *content.Image) inline.Image {
-	object := inline.Image{Node: n, Em: s.Size, Depth: k.block.style.Below(), Bleeds: k.in.page != nil}
+	object := inline.Image{Node: n, Em: s.Size, Depth: k.block.style.Below(), Bleeds: k.in.page != nil || k.in.fixed}
 	switch source := n.Source.(type) {
 	case *content.Drawing:
 		object.Art = k.newArt(s, n, source, func(s *style.Computed, children []content.Node) *flow.Flow { return k.Composer.Flow(s, children) })
