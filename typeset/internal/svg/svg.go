@@ -1,2 +1,2 @@
-// Package svg turns SVG into a drawing, and reads its notation for paths and transforms.
+// Package svg reads SVG's notation for paths and transforms.
 package svg
