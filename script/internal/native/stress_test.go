@@ -36,16 +36,21 @@ func TestCollectorStress(t *testing.T) {
 		return
 	}
 
-	var done atomic.Int64
+	// Collections count only once the script has got as far as its last function.
+	const roundsToWarmUp = 8
+	var rounds, done atomic.Int64
 	var group sync.WaitGroup
 	group.Go(func() {
-		for ; done.Load() < *collections; done.Add(1) {
-			runtime.GC()
+		for done.Load() < *collections && !t.Failed() {
+			if runtime.GC(); rounds.Load() >= roundsToWarmUp {
+				done.Add(1)
+			}
 		}
 	})
 	program := compile(t, stressScript, script.Options{Builtins: []script.Builtin{
 		hostFunction("more()", func(*script.Context, []script.Value) (script.Value, error) {
-			return script.Bool(done.Load() < *collections), nil
+			rounds.Add(1)
+			return script.Bool(done.Load() < *collections && !t.Failed()), nil
 		}),
 		hostFunction("through(f, x)", func(c *script.Context, args []script.Value) (script.Value, error) { return c.Call(args[0], args[1]) }),
 	}})
