@@ -258,7 +258,7 @@ func TestInstancesShareAProgram(t *testing.T) {
 			workers.Go(func() {
 				var hull Hull
 				_, err := script.Call[any](t.Context(), in, "load", &hull)
-				assert.NoError(t, err)
+				assert.NoError(t, err) //nolint:testifylint // require must not run on this goroutine
 				assert.Equal(t, 1999*1000, hull.Tons)
 			})
 		}

@@ -85,9 +85,9 @@ func TestPositions(t *testing.T) {
 	at := func(text string) display.Point { return r.run(t, text).Origin }
 	assert.InDelta(t, 10, float64(at("fixed").X), 0.01)
 	assert.InDelta(t, 159, float64(at("fixed").Y), 2)
-	glued, _ := r.find(t, "glued")
+	glued := r.find(t, "glued")
 	assert.InDelta(t, 80, glued.left, 0.01)
-	filled, _ := r.find(t, "filled")
+	filled := r.find(t, "filled")
 	assert.InDelta(t, 250, filled.right, 0.01)
 	assert.InDelta(t, 160, float64(at("right").X), 0.01)
 	assert.InDelta(t, 247, float64(at("foot").Y), 2)
@@ -129,7 +129,7 @@ func TestMetadataAndBookmarks(t *testing.T) {
 func TestLinksLeadOnlyToHarmlessPlaces(t *testing.T) {
 	for address, isMade := range map[string]bool{
 		"https://example.org/a?b=c:d": true, "MAILTO:someone@example.org": true, "tel:+123": true, "../other.pdf#part:2": true,
-		"javascript:alert(1)": false, " JavaScript:alert(1)": false, "java&#9;script:alert(1)": false, "data:text/html,x": false,
+		"javascript:alert(1)": false, "  JavaScript:alert(1)": false, "java&#9;script:alert(1)": false, "data:text/html,x": false,
 		"file:///etc/hosts": false, "/etc/hosts": false, `C:\tool.exe`: false, "//host/share": false, "///host/share": false,
 		`\\host\share`: false, `/\host`: false, "%5c%5chost": false, "smb://host/share": false, "": false, "#": false,
 		"chapter.XHTML?a=b": true, "setup.exe": false, "setup.exe#.pdf": false, "setup.exe%00.pdf": false, "c%3a/a.pdf": false, "www.example.org": false,

@@ -62,7 +62,8 @@ func TestManualExamples(t *testing.T) {
 			if layout != "" {
 				scripts++
 			}
-			t.Run(fmt.Sprintf("%s:%d", name, strings.Count(text[:strings.Index(text, parts[0])], "\n")+1), func(t *testing.T) {
+			before, _, _ := strings.Cut(text, parts[0])
+			t.Run(fmt.Sprintf("%s:%d", name, strings.Count(before, "\n")+1), func(t *testing.T) {
 				template, err := typeset.ByDocument(options)
 				if layout != "" {
 					template, err = typeset.CompileString(filepath.Join(folder, "layout.klt"), layout, options)

@@ -122,18 +122,18 @@ func (r result) texts() (pages []string) {
 	return pages
 }
 
-// find returns the first line that holds some text, and its page.
-func (r result) find(t *testing.T, text string) (line, int) {
+// find returns the first line that holds some text.
+func (r result) find(t *testing.T, text string) line {
 	t.Helper()
 	for page := range r.Pages {
 		for _, l := range r.lines(page) {
 			if strings.Contains(l.text, text) {
-				return l, page
+				return l
 			}
 		}
 	}
 	require.Failf(t, "text is missing", "%q is not in %q", text, r.texts())
-	return line{}, 0
+	return line{}
 }
 
 // run returns the first run on the first page that holds some text.

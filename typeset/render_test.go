@@ -53,7 +53,7 @@ func TestOneTemplateServesManyGoroutines(t *testing.T) {
 			for id := worker; id < documents; id += workers {
 				var log strings.Builder
 				_, err := template.Render(t.Context(), &pdfs[id], typeset.Job{XML: []byte(receipt(id)), Log: &log, Strict: true})
-				assert.NoError(t, err)
+				assert.NoError(t, err) //nolint:testifylint // require must not run on this goroutine
 				assert.Equal(t, fmt.Sprintf("%d %d 2 1", id, id+7), log.String())
 			}
 		})

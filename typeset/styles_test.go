@@ -165,7 +165,7 @@ func TestTextGoesRoundFiguresInitialsAndSideNotes(t *testing.T) {
 	r := set(t, `<document margin="100pt" indent="0"><p dropcap="2">`+text+`<sidenote>side</sidenote></p>
 		<figure float="left" width="150pt"><div height="30pt"/></figure><p>Beside `+text+`</p></document>`)
 	assert.Greater(t, float64(r.run(t, "I").Size), 25.0)
-	beside, _ := r.find(t, "Beside")
+	beside := r.find(t, "Beside")
 	assert.Greater(t, beside.left, 250.0)
 	assert.Greater(t, float64(r.run(t, "side").Origin.X), 250.0)
 }
@@ -173,7 +173,7 @@ func TestTextGoesRoundFiguresInitialsAndSideNotes(t *testing.T) {
 func TestColumnsAndWhatSpansThem(t *testing.T) {
 	r := set(t, `<document columns="2" margin="50pt"><p>a<br/>b<br/>c<br/>d</p><p span-columns="yes" align="right">across</p></document>`)
 	assert.Greater(t, float64(r.run(t, "c").Origin.X), 297.0)
-	across, _ := r.find(t, "across")
+	across := r.find(t, "across")
 	assert.InDelta(t, 545.3, across.right, 0.1)
 }
 
@@ -223,7 +223,7 @@ func TestLetter(t *testing.T) {
 	r := set(t, fmt.Sprintf(letter, "<p>Text</p>"))
 	assert.Equal(t, []string{"Firm | Street | Town | You | There | Today | Subject | Dear you, | Text | Yours, | Me"}, r.texts())
 	const mm = 72 / 25.4
-	you, _ := r.find(t, "You")
+	you := r.find(t, "You")
 	assert.InDelta(t, 25*mm, you.left, 0.1)
 	assert.InDelta(t, 66*mm, you.base, 2*mm, "the address is behind the envelope's window")
 

@@ -171,10 +171,10 @@ func TestWorkersGetAllThatTheyNeedThroughNATS(t *testing.T) {
 
 func TestANATSServerThatCannotServe(t *testing.T) {
 	workIn(t, map[string]string{"bills.xml": bills(1), "bill.klt": billLayout})
-	for nats, want := range map[string]string{
-		startNATS(t, natsserver.Options{}): "nats-server -js",
-		strings.Replace(startNATS(t, natsserver.Options{Authorization: "right"}), "//", "//hunter2@", 1): "Authorization Violation",
-		" --nats nats://user:hunter2@127.0.0.1:port":                                                     "its URL is malformed",
+	for want, nats := range map[string]string{
+		"nats-server -js":         startNATS(t, natsserver.Options{}),
+		"Authorization Violation": strings.Replace(startNATS(t, natsserver.Options{Authorization: "right"}), "//", "//hunter2@", 1),
+		"its URL is malformed":    " --nats nats://user:hunter2@127.0.0.1:port",
 	} {
 		got := kitty(t, batchBills+nats, "")
 		assert.Equal(t, 1, got.code)

@@ -39,7 +39,7 @@ func TestRunExitCodes(t *testing.T) {
 		{"return 'text';", "s.klt", 0, ""},
 		{"try { System.exit(4); } catch {}", "s.klt", 4, ""},
 		{"\n1 / 0;", "s.klt", 1, "DivideByZeroException: Divide by zero\nStack Trace Information:\n        at <main-block>(s.klt:2)\n"},
-		{"'a'.lenght();", "s.klt", 1, `fix: did you mean "length"?`},
+		{"'a'.lengt();", "s.klt", 1, `fix: did you mean "length"?`},
 		{"absent;", "s.klt", 1, "Error: Symbol(absent) is not found near the <s.klt>:1\n"},
 		{"a = ;\nb = );", "s.klt", 1, "s.klt:2:5: expected a value"},
 		{"while (true) {}", "--time-limit=10ms s.klt", 1, "past its time limit of 10ms"},

@@ -31,9 +31,8 @@ type place struct {
 type hyphenKind uint8
 
 const (
-	noHyphen hyphenKind = iota
 	// wordHyphen is added to the part of the word before the break.
-	wordHyphen
+	wordHyphen hyphenKind = iota + 1
 	// penaltyHyphen is the word of a penaltyPiece between end and start.
 	penaltyHyphen
 )

@@ -121,8 +121,6 @@ const (
 	penaltyPiece
 )
 
-func (k pieceKind) discardable() bool { return k >= spacePiece }
-
 type piece struct {
 	word *word
 	span int32

@@ -92,9 +92,10 @@ type context struct {
 
 func (c context) in(style formula.Style) context {
 	c.style, c.size = min(style, formula.ScriptScriptStyle), c.textSize
-	if c.style == formula.ScriptStyle {
+	switch c.style {
+	case formula.ScriptStyle:
 		c.size *= Pt(c.font.ScriptScale)
-	} else if c.style == formula.ScriptScriptStyle {
+	case formula.ScriptScriptStyle:
 		c.size *= Pt(c.font.ScriptScriptScale)
 	}
 	return c

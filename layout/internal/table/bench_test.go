@@ -14,7 +14,7 @@ import (
 
 func ledger(table content.Table, count int) *content.Table {
 	random := rand.New(rand.NewPCG(1, 1))
-	table.Columns = []content.Column{{}, {}, {Fraction: 1}, {Style: aligned(content.Right)}}
+	table.Columns = []content.Column{{}, {}, {Fraction: 1}, {Style: flushRight}}
 	rows := Nodes(Header(R("No.", "Date", "Description", "Amount")))
 	for i := range count {
 		date := fmt.Sprintf("2026-%02d-%02d", 1+random.IntN(12), 1+random.IntN(28))

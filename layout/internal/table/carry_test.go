@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/kitty-typeset/kitty/layout"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -81,7 +82,7 @@ func TestADoubtfulAmountIsAnError(t *testing.T) {
 		assert.Regexp(t, `(?m)^doc.xml:2:1: .*(cannot be added|is not a number)`, r.Faults.Error(), "%v", amounts)
 	}
 	_, r := lastTotal(t, content.Table{DecimalSign: "."}, "1,50", "2,50")
-	assert.ErrorContains(t, r.Faults, `"1,50" cannot be added to the carried total: it is not one number with the decimal sign "."`)
+	require.ErrorContains(t, r.Faults, `"1,50" cannot be added to the carried total: it is not one number with the decimal sign "."`)
 }
 
 func TestAScriptsRowsMayBeTallerThanTheSample(t *testing.T) {

@@ -196,7 +196,7 @@ func TestAHeaderGivesWayToARowThatNeedsThePage(t *testing.T) {
 
 func TestAHeaderThatFillsThePageIsNotRepeated(t *testing.T) {
 	r := SetWithFaults(t, Document(Paper(8, 5), At(2, Plain(Header(R(Lines("h", 7), "")), Numbered(6)))))
-	assert.EqualError(t, r.Faults, "doc.xml:2:1: warning: a page has too little room to repeat this table's header")
+	require.EqualError(t, r.Faults, "doc.xml:2:1: warning: a page has too little room to repeat this table's header")
 	r.Expect(t, `
 		|h1      |h6      |a4  b4  |
 		|h2      |h7      |a5  b5  |

@@ -14,7 +14,7 @@ import (
 
 func TestRaggedRowsArePrintedWithAWarning(t *testing.T) {
 	r := SetWithFaults(t, Document(Paper(12, 4), Plain(At(2, R("a")), R("b", "c"), R("d", "e"), At(5, R("f", "g", "h")))))
-	assert.EqualError(t, r.Faults, "doc.xml:2:1: warning: this row fills 1 column, but other rows have 2\n"+
+	require.EqualError(t, r.Faults, "doc.xml:2:1: warning: this row fills 1 column, but other rows have 2\n"+
 		"doc.xml:5:1: warning: this row fills 3 columns, but other rows have 2")
 	r.Expect(t, `
 		|a           |
@@ -31,8 +31,8 @@ func TestOneMistakeInEveryRowGivesFewWarnings(t *testing.T) {
 	}
 	r := SetWithFaults(t, Document(Paper(12, 50), Table(content.Table{Columns: make([]content.Column, 3)}, rows)))
 	require.Len(t, r.Faults, 11)
-	assert.EqualError(t, r.Faults[0], "doc.xml:1:1: warning: this row fills 2 columns, but the table has 3")
-	assert.ErrorContains(t, r.Faults[10], "more such faults")
+	require.EqualError(t, r.Faults[0], "doc.xml:1:1: warning: this row fills 2 columns, but the table has 3")
+	require.ErrorContains(t, r.Faults[10], "more such faults")
 }
 
 func TestOverlappingSpansAreCut(t *testing.T) {
@@ -48,7 +48,7 @@ func TestOverlappingSpansAreCut(t *testing.T) {
 func TestASpanEndsWithItsGroup(t *testing.T) {
 	r := SetWithFaults(t, Document(Paper(8, 4), Plain(
 		Header(R(At(2, Span(1, 1<<31-1, "H")), "h")), R(Span(1, content.SpanToEnd, "a"), "b"), R("c"), Footer(R("F", "f")))))
-	assert.EqualError(t, r.Faults, "doc.xml:2:1: warning: this cell spans 2147483647 rows, but its group has only 1 row from here on")
+	require.EqualError(t, r.Faults, "doc.xml:2:1: warning: this cell spans 2147483647 rows, but its group has only 1 row from here on")
 	r.Expect(t, `
 		|H  h    |
 		|a  b    |
@@ -61,12 +61,12 @@ func TestWhatFitsOnNoPageIsAnError(t *testing.T) {
 	padded := &content.Cell{Box: &content.Box{Padding: content.All(Rows(4))}, Padded: content.Sides[bool]{Top: true, Bottom: true}}
 	huge := Styled(content.Style{Leading: content.Set(Rows(9))}, At(3, &content.Text{Text: "huge"}))
 	r := SetWithFaults(t, Document(Paper(12, 5), Plain(R("a", "b"), At(2, R(huge, "c")), R("d", "e"))))
-	assert.EqualError(t, r.Faults, "doc.xml:3:1: this is 108.0pt tall and cannot be split, but a page has room for 60.0pt")
+	require.EqualError(t, r.Faults, "doc.xml:3:1: this is 108.0pt tall and cannot be split, but a page has room for 60.0pt")
 	assert.Len(t, r.Words, 6)
 
 	padded.Children = Nodes(At(4, &content.Text{Text: "deep"}))
 	r = SetWithFaults(t, Document(Paper(12, 5), Plain(R(padded))))
-	assert.ErrorContains(t, r.Faults, "doc.xml:4:1: this is 12.0pt tall and cannot be split")
+	require.ErrorContains(t, r.Faults, "doc.xml:4:1: this is 12.0pt tall and cannot be split")
 }
 
 func TestLimits(t *testing.T) {
@@ -100,7 +100,7 @@ func TestStrayContentIsKept(t *testing.T) {
 
 func TestARowOutsideATableIsPrinted(t *testing.T) {
 	r := SetWithFaults(t, Document(Paper(8, 1), At(2, R("a", "b"))))
-	assert.ErrorContains(t, r.Faults, "doc.xml:2:1: warning: this row or cell is not directly in a table")
+	require.ErrorContains(t, r.Faults, "doc.xml:2:1: warning: this row or cell is not directly in a table")
 	assert.Len(t, r.Words, 2)
 }
 
@@ -116,7 +116,7 @@ func TestEmptyTablesRowsAndCells(t *testing.T) {
 
 func TestGroupsStyleTheirRowsAndCells(t *testing.T) {
 	right := func(items ...any) *content.Group {
-		return &content.Group{Style: aligned(content.Right), Children: Nodes(items...)}
+		return &content.Group{Style: flushRight, Children: Nodes(items...)}
 	}
 	full := strings.Repeat("x", 4)
 	Set(t, Document(Paper(10, 3), Plain(R(full, full), right(R("a", "b")), &content.Row{Children: Nodes(Span(1, 1, "c"), right(Span(1, 1, "d")))}))).Expect(t, `

@@ -15,7 +15,7 @@ import (
 
 const prose = "it is a way I have of driving off the spleen"
 
-func aligned(align content.Align) *content.Style { return &content.Style{Align: content.Set(align)} }
+var flushRight = &content.Style{Align: content.Set(content.Right)}
 
 func TestColumnsFitTheirContent(t *testing.T) {
 	centred := content.Table{Box: &content.Box{Place: content.Center}}
@@ -28,7 +28,7 @@ func TestColumnsFitTheirContent(t *testing.T) {
 }
 
 func TestFixedFractionalAndPercentWidths(t *testing.T) {
-	columns := []content.Column{{Width: Columns(5)}, {Fraction: 1}, {Fraction: 2}, {Width: content.Percent(25), Style: aligned(content.Right)}}
+	columns := []content.Column{{Width: Columns(5)}, {Fraction: 1}, {Fraction: 2}, {Width: content.Percent(25), Style: flushRight}}
 	Set(t, Document(Paper(40, 2), Table(content.Table{Columns: columns}, R("a b c", "d", "e", "f")))).Expect(t, `
 		|a b   d       e                        f|
 		|c                                       |
@@ -36,7 +36,7 @@ func TestFixedFractionalAndPercentWidths(t *testing.T) {
 }
 
 func TestAWidthStretchesAutomaticColumns(t *testing.T) {
-	table := content.Table{Box: &content.Box{Width: content.Percent(100)}, OtherColumns: content.Column{Style: aligned(content.Right)}}
+	table := content.Table{Box: &content.Box{Width: content.Percent(100)}, OtherColumns: content.Column{Style: flushRight}}
 	Set(t, Document(Paper(20, 1), Table(table, R("aa", "bb")))).Expect(t, `
 		|       aa         bb|
 	`)
@@ -179,7 +179,7 @@ func TestTwoHundredColumns(t *testing.T) {
 func TestFixedWidthsGiveWayToTheMeasure(t *testing.T) {
 	table := content.Table{Columns: []content.Column{{Width: Columns(20)}, {Width: Columns(20)}}}
 	r := SetWithFaults(t, Document(Paper(20, 1), Table(table, R("a", "b"))))
-	assert.ErrorContains(t, r.Faults, "the columns' widths add up to more than the 120.0pt that there is room for")
+	require.ErrorContains(t, r.Faults, "the columns' widths add up to more than the 120.0pt that there is room for")
 	r.Expect(t, `
 		|a          b        |
 	`)

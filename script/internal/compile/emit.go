@@ -206,7 +206,7 @@ func (g *generator) name(name string) int32 {
 	if i := slices.Index(names[recent:], name); i >= 0 {
 		return int32(recent + i)
 	}
-	g.code.Names = append(names, name)
+	g.code.Names = append(g.code.Names, name)
 	return int32(len(names))
 }
 
@@ -217,7 +217,7 @@ func (g *generator) constant(c bytecode.Constant) operand {
 			return bytecode.ConstantOperand(i)
 		}
 	}
-	g.code.Constants = append(constants, c)
+	g.code.Constants = append(g.code.Constants, c)
 	return bytecode.ConstantOperand(len(constants))
 }
 

@@ -116,7 +116,7 @@ func readDirective(text string) (d directive, rest string) {
 		d.precision, rest = number(rest[1:])
 		d.precision = max(d.precision, 0)
 	}
-	if rest = strings.TrimLeft(rest, "l"); rest == "" || !strings.Contains("diuxXobcsaAeEfFgG", rest[:1]) {
+	if rest = strings.TrimLeft(rest, "l"); rest == "" || !strings.ContainsAny(rest[:1], "diuxXobcsaAeEfFgG") {
 		return directive{}, ""
 	}
 	d.verb = rest[0]

@@ -111,7 +111,7 @@ func TestContextsShareCodeButNoState(t *testing.T) {
 		group.Go(func() {
 			for range 200 {
 				output, err := run(t, program, script.Limits{})
-				assert.NoError(t, err)
+				assert.NoError(t, err) //nolint:testifylint // require must not run on this goroutine
 				assert.Equal(t, "6", output)
 			}
 		})

@@ -84,7 +84,7 @@ func (s *stack) frames(run int) iter.Seq[frame] {
 // showPointers copies those of the innermost frame to where the collector sees them.
 //
 //go:nosplit
-func (s *stack) showPointers() {
+func (s *stack) showPointers() { //nolint:unused // only assembly calls its caller
 	for _, offset := range s.Innermost.Site.Pointers {
 		at := s.index(s.Innermost.Depth - int(offset))
 		s.shadow[at] = asPointer(s.words[at])

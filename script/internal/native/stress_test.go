@@ -57,7 +57,7 @@ func TestCollectorStress(t *testing.T) {
 	for range 2 {
 		group.Go(func() {
 			output, err := run(t, program, script.Limits{Memory: 8 << 20})
-			assert.NoError(t, err)
+			assert.NoError(t, err) //nolint:testifylint // require must not run on this goroutine
 			assert.Equal(t, "whole\n", output)
 		})
 	}

@@ -73,14 +73,14 @@ func (p *parser) typeName() *Type {
 	return t
 }
 
-func (p *parser) newFunction(name string) *Function {
+func (p *parser) newFunction() *Function {
 	p.functions++
-	return &Function{At: p.here(), Name: name, Ordinal: p.functions}
+	return &Function{At: p.here(), Ordinal: p.functions}
 }
 
 func (p *parser) functionDeclaration(visibility Visibility) Stmt {
 	declaration := &FunctionDecl{At: p.here(), Visibility: visibility}
-	f := p.newFunction("")
+	f := p.newFunction()
 	f.Native = p.spelling() == "native"
 	if p.next(); visibility == Plain {
 		declaration.Name = p.ident()
@@ -125,7 +125,7 @@ func (p *parser) parameters() []Param {
 }
 
 func (p *parser) class() Stmt {
-	class := &Class{At: p.here(), Module: p.token == keyModule, Function: p.newFunction("")}
+	class := &Class{At: p.here(), Module: p.token == keyModule, Function: p.newFunction()}
 	p.next()
 	class.Name = p.ident()
 	class.Function.Name = class.Name.Name

@@ -6,7 +6,7 @@ func (p *parser) beginsFunctionByName() bool {
 }
 
 func (p *parser) anonymousFunction() Expr {
-	f := p.newFunction("")
+	f := p.newFunction()
 	f.Native = p.spelling() == "native"
 	if p.next(); p.token == name {
 		f.Name = p.ident().Name
@@ -18,7 +18,7 @@ func (p *parser) anonymousFunction() Expr {
 
 // lambda reads &(a) => value, &(a) => { body } or &{ body }.
 func (p *parser) lambda() Expr {
-	f := p.newFunction("")
+	f := p.newFunction()
 	if p.next(); p.token == leftBrace {
 		f.Body = p.block().Body
 		return f
@@ -34,7 +34,7 @@ func (p *parser) lambda() Expr {
 
 // blockFunction reads { &(a) => value }, { &(a) body }, { => value } or { body }.
 func (p *parser) blockFunction() *Function {
-	f := p.newFunction("")
+	f := p.newFunction()
 	if p.next(); p.token == And && p.peek().token == leftParen {
 		p.next()
 		p.signature(f)

@@ -119,7 +119,7 @@ func newEntry(name string, mode fs.FileMode, modified time.Time) *entry {
 	// The format keeps what the clock showed, in the years 1980 to 2107.
 	_, offset := modified.Zone()
 	first, last := time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC).Unix(), time.Date(2107, 12, 31, 0, 0, 0, 0, time.UTC).Unix()
-	e.header.SetModTime(time.Unix(min(max(modified.Unix()+int64(offset), first), last), 0)) //nolint:staticcheck // CreateRaw ignores Modified
+	e.header.SetModTime(time.Unix(min(max(modified.Unix()+int64(offset), first), last), 0)) // CreateRaw ignores Modified
 	return e
 }
 

@@ -344,7 +344,7 @@ func withLook(node content.Node, look *props.Look) content.Node {
 		restyled := *n
 		restyled.Meta, restyled.Style, restyled.Box = meta, style, box
 		if display == props.InlineBox {
-			restyled.Box, restyled.Style, restyled.Meta.ID = nil, nil, ""
+			restyled.Box, restyled.Style, restyled.ID = nil, nil, ""
 			return withLook(&content.InlineBox{Meta: meta, Children: []content.Node{&restyled}}, look)
 		}
 		return &restyled

@@ -84,7 +84,7 @@ func (r *Run) drawLater(draw script.Value) func(width, height, em display.Pt) ([
 	return func(width, height, em display.Pt) ([]content.Mark, error) {
 		outer, outerStyles := r.at, r.inherited
 		defer func() { r.at, r.inherited = outer, outerStyles }()
-		r.at, r.inherited = at, append(inherited, &content.Style{Size: content.Set(content.Length{Pt: em})})
+		r.at, r.inherited = at, slices.Concat(inherited, []*content.Style{{Size: content.Set(content.Length{Pt: em})}})
 		c, err := r.paint(draw, width, height, em)
 		if err != nil {
 			r.blame(err, at.node)

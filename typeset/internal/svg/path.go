@@ -12,11 +12,12 @@ func ParsePath(data string) (display.Path, error) {
 	p := pathReader{scanner: scanner{text: data}}
 	var command byte
 	for p.more() {
-		if p.takeAny("MmLlHhVvCcSsQqTtAaZz") {
-			command = data[p.scanner.at-1]
-		} else if command&^lowerCase == 'M' {
+		switch {
+		case p.takeAny("MmLlHhVvCcSsQqTtAaZz"):
+			command = data[p.at-1]
+		case command&^lowerCase == 'M':
 			command -= 'M' - 'L'
-		} else if command&^lowerCase == 'Z' {
+		case command&^lowerCase == 'Z':
 			command = 0
 		}
 		if command == 0 || p.last == 0 && command&^lowerCase != 'M' {

@@ -7,11 +7,11 @@ import "github.com/kitty-typeset/kitty/script/internal/native/ir"
 // Register is a processor's own number for a general register, or FirstFloat plus that of a floating-point one.
 type Register uint8
 
-// The range of registers.
-const (
-	FirstFloat    Register = 32
-	RegisterCount          = 64
-)
+// FirstFloat is the first floating-point register.
+const FirstFloat Register = 32
+
+// RegisterCount covers both kinds.
+const RegisterCount = 64
 
 // IsFloat reports whether the register holds doubles.
 func (r Register) IsFloat() bool { return r >= FirstFloat }
