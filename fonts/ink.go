@@ -31,7 +31,7 @@ func (f *Face) readInk(glyph GlyphID) (Bounds, error) {
 		return Bounds{}, err
 	}
 	if raw.Has("glyf") {
-		outline, err := raw.Outline(int(glyph))
+		outline, err := raw.Outlines().Of(int(glyph))
 		return Bounds{f.em(outline.I16(2)), f.em(outline.I16(4)), f.em(outline.I16(6)), f.em(outline.I16(8))}, err
 	}
 	outlines, err := f.outlines.get(f.entry, func() (*cff.CFF, error) { return cff.Parse(raw.Table("CFF ")) })

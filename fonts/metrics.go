@@ -66,6 +66,6 @@ func (f *Face) height(raw sfnt.Font, char rune) Em {
 	if !found {
 		return 0
 	}
-	outline, _ := raw.Outline(int(glyph))
+	outline, _ := raw.Outlines().Of(int(glyph))
 	return f.em(outline.I16(8))
 }

@@ -12,12 +12,11 @@ import (
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-// embedding is the compressed streams of a font.
+// embedding describes a font's subset.
 type embedding struct {
-	program, toUnicode []byte
-	programSize        int
-	cff                bool
-	name               string
+	programSize int
+	cff         bool
+	name        string
 }
 
 func (w *writer) writeFonts() error {
@@ -26,7 +25,8 @@ func (w *writer) writeFonts() error {
 	var group sync.WaitGroup
 	for i, font := range slices.Backward(used) {
 		prepare := func() { embeddings[i], errs[i] = font.embed(w.effort) }
-		if i == 0 {
+		// In a short document, waking another thread would take longer.
+		if i == 0 || w.effort == pdf.Quick {
 			prepare()
 		} else {
 			group.Go(prepare)
@@ -38,6 +38,7 @@ func (w *writer) writeFonts() error {
 	}
 	for i, font := range used {
 		w.writeFont(font, embeddings[i])
+		font.release()
 	}
 	return nil
 }
@@ -47,9 +48,8 @@ func (f *font) embed(effort pdf.Effort) (embedding, error) {
 	if err != nil {
 		return embedding{}, err
 	}
+	f.program, f.toUnicode = effort.Deflate(f.program[:0], program.Data), effort.Deflate(f.toUnicode[:0], toUnicode(f.texts))
 	return embedding{
-		program:     effort.Deflate(make([]byte, 0, len(program.Data)), program.Data),
-		toUnicode:   effort.Deflate(nil, toUnicode(f.texts)),
 		programSize: len(program.Data),
 		cff:         program.CFF,
 		name:        subsetTag(program.Data) + "+" + strings.ReplaceAll(f.face.Name, "\x00", ""),
@@ -78,8 +78,8 @@ func (w *writer) writeFont(f *font, e embedding) {
 	} else {
 		entries.Raw("/Length1").Int(e.programSize)
 	}
-	w.file.Deflated(program, entries, e.program)
-	w.file.Deflated(toUnicode, w.scratch.Reset(), e.toUnicode)
+	w.file.Deflated(program, entries, f.program)
+	w.file.Deflated(toUnicode, w.scratch.Reset(), f.toUnicode)
 
 	b := w.scratch.Reset().Raw("<</Type/FontDescriptor/FontName").Name(e.name).Raw(fileKey).Ref(program)
 	appendMetrics(b, &f.face.Metrics)

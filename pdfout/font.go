@@ -1,6 +1,7 @@
 package pdfout
 
 import (
+	"sync"
 	"unicode/utf8"
 
 	"github.com/kitty-typeset/kitty/fonts"
@@ -23,7 +24,10 @@ type font struct {
 	texts  []string
 	// latest finds the code that a glyph last had, which is nearly always the one wanted. It is indexed by glyph.
 	latest []uint16
-	codes  map[meaning]uint16
+	// codes has only the glyphs that have had several texts.
+	codes map[meaning]uint16
+	// program and toUnicode are compressed.
+	program, toUnicode []byte
 }
 
 type meaning struct {
@@ -31,15 +35,20 @@ type meaning struct {
 	text  string
 }
 
+// idleFonts holds only scratch memory, for the next document.
+var idleFonts = sync.Pool{New: func() any { return &font{codes: map[meaning]uint16{}} }}
+
 func newFont(face *fonts.Face, number int) *font {
-	const usualCodes = 96
-	return &font{
-		resource: resource{number: number},
-		face:     face,
-		glyphs:   append(make([]fonts.GlyphID, 0, usualCodes), 0, fonts.Blank),
-		texts:    make([]string, blankCode+1, usualCodes),
-		codes:    make(map[meaning]uint16, usualCodes),
-	}
+	f := idleFonts.Get().(*font)
+	f.resource, f.face = resource{number: number}, face
+	f.glyphs, f.texts = append(f.glyphs[:0], 0, fonts.Blank), append(f.texts[:0], "", "")
+	return f
+}
+
+func (f *font) release() {
+	f.face, f.latest = nil, f.latest[:0]
+	clear(f.codes)
+	idleFonts.Put(f)
 }
 
 // assignCodes fills in the code for each glyph of a run. The glyphs of a cluster share out its characters.
@@ -66,14 +75,17 @@ func (f *font) code(glyph uint16, text []byte) uint16 {
 	if int(glyph) >= len(f.latest) {
 		f.latest = append(f.latest, make([]uint16, int(glyph)+1-len(f.latest))...)
 	}
-	if code := f.latest[glyph]; code != 0 && f.texts[code] == string(text) {
-		return code
+	code := f.latest[glyph]
+	if code != 0 {
+		if f.texts[code] == string(text) {
+			return code
+		}
+		f.codes[meaning{glyph, f.texts[code]}] = code
+		code = f.codes[meaning{glyph, string(text)}]
 	}
-	code, known := f.codes[meaning{glyph, string(text)}]
-	if !known {
+	if code == 0 {
 		code = uint16(len(f.glyphs))
 		f.glyphs, f.texts = append(f.glyphs, fonts.GlyphID(glyph)), append(f.texts, string(text))
-		f.codes[meaning{glyph, f.texts[code]}] = code
 	}
 	f.latest[glyph] = code
 	return code

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 
 	"golang.org/x/text/unicode/norm"
@@ -63,17 +64,37 @@ type thisMachine struct{ workers int }
 // Window leaves the workers enough to do while one long record holds up the collecting.
 func (m thisMachine) Window() int { return 32 * m.workers }
 
-func (thisMachine) Work(ctx context.Context, setter *Setter, tasks <-chan *Task) error {
+func (m thisMachine) Work(ctx context.Context, setter *Setter, tasks <-chan *Task) error {
+	type made struct {
+		*Task
+		result Result
+		buffer *bytes.Buffer
+	}
+	// Writers wait for the disk and for each other's lock on the folder, so there are few, and the setting goes on meanwhile.
+	const workersPerWriter, waitingPerWorker = 4, 8
+	waiting := make(chan made, waitingPerWorker*m.workers)
+	buffers := sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	var writers sync.WaitGroup
+	for range 1 + m.workers/workersPerWriter {
+		writers.Go(func() {
+			for pdf := range waiting {
+				pdf.Finish(pdf.result)
+				buffers.Put(pdf.buffer)
+			}
+		})
+	}
 	setter.inParallel(func() {
-		var buffer bytes.Buffer
 		for t := range tasks {
-			result := setter.Set(ctx, t.Record, &buffer)
+			buffer := buffers.Get().(*bytes.Buffer)
+			result := setter.Set(ctx, t.Record, buffer)
 			if ctx.Err() != nil {
 				return
 			}
-			t.Finish(result)
+			waiting <- made{t, result, buffer}
 		}
 	})
+	close(waiting)
+	writers.Wait()
 	return nil
 }
 

@@ -82,14 +82,25 @@ func (w Widths) Bearing(glyph int) int {
 	return w.hmtx.I16(2*w.long + 2*glyph)
 }
 
-// Outline returns a glyph's entry in the glyf table, which is empty for a blank glyph.
-func (f Font) Outline(glyph int) (Table, error) {
-	loca := f.Table("loca")
+// Outlines is a face's TrueType outlines.
+type Outlines struct {
+	glyf, loca Table
+	isLong     bool
+}
+
+// Outlines finds the tables of outlines.
+func (f Font) Outlines() Outlines {
+	return Outlines{f.Table("glyf"), f.Table("loca"), f.Table("head").U16(50) != 0}
+}
+
+// Of returns a glyph's entry in the glyf table, which is empty for a blank glyph.
+func (o Outlines) Of(glyph int) (Table, error) {
+	loca := o.loca
 	start, end, needed := 2*loca.U16(2*glyph), 2*loca.U16(2*glyph+2), 2*glyph+4
-	if long := f.Table("head").U16(50) != 0; long {
+	if o.isLong {
 		start, end, needed = loca.U32(4*glyph), loca.U32(4*glyph+4), 4*glyph+8
 	}
-	outline, ok := f.Table("glyf").Slice(start, end)
+	outline, ok := o.glyf.Slice(start, end)
 	if !ok || needed > len(loca) || len(outline) > 0 && len(outline) < 10 {
 		return nil, fmt.Errorf("the outline of glyph %d is damaged", glyph)
 	}

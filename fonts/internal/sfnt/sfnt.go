@@ -170,8 +170,8 @@ func AppendU16(data []byte, values ...int) []byte {
 }
 
 func checksum(padded []byte) (sum uint32) {
-	for word := range slices.Chunk(padded, 4) {
-		sum += binary.BigEndian.Uint32(word)
+	for ; len(padded) >= 4; padded = padded[4:] {
+		sum += binary.BigEndian.Uint32(padded)
 	}
 	return sum
 }

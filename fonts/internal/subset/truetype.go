@@ -1,4 +1,4 @@
-// Package subset cuts a font down to the glyphs that a document uses, keeping their hints.
+// Package subset cuts a font down to the glyphs that a document uses.
 // The result is only for drawing glyphs by number: it knows nothing of characters, shaping or PDF.
 package subset
 
@@ -22,14 +22,21 @@ const (
 
 var errTooLarge = errors.New("its subset would be too large")
 
+// fewestIdeographs is fewer glyphs than a Chinese or Japanese font has. Some of those put their strokes in place
+// with hinting instructions. Other fonts lose theirs, which are most of a subset's bytes and change no shape.
+const fewestIdeographs = 6000
+
 // TrueType returns a font file whose glyph i is glyphs[i] of the font. The parts of composite glyphs follow them.
 func TrueType(font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) {
 	glyphs = slices.Clone(glyphs)
-	numbers := make(map[int]int, len(glyphs))
-	for number, glyph := range slices.Backward(glyphs) {
-		numbers[glyph] = number
-	}
+	var numbers map[int]int
 	renumber := func(glyph int) int {
+		if numbers == nil {
+			numbers = make(map[int]int, len(glyphs))
+			for number, glyph := range slices.Backward(glyphs) {
+				numbers[glyph] = number
+			}
+		}
 		if _, known := numbers[glyph]; !known {
 			numbers[glyph] = len(glyphs)
 			glyphs = append(glyphs, glyph)
@@ -37,18 +44,19 @@ func TrueType(font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) 
 		return numbers[glyph]
 	}
 
-	glyf, loca, hmtx := make([]byte, 0, 256*len(glyphs)), []byte{0, 0, 0, 0}, []byte(nil)
+	outlines, keepsHints := font.Outlines(), font.Table("maxp").U16(4) >= fewestIdeographs
+	glyf, loca, hmtx := make([]byte, 0, 128*len(glyphs)), make([]byte, 4, 4*len(glyphs)+4), make([]byte, 0, 4*len(glyphs))
 	for number := 0; number < len(glyphs); number++ {
 		if glyph := glyphs[number]; glyph == Blank {
 			hmtx = sfnt.AppendU16(hmtx, 0, 0)
 		} else {
-			outline, err := font.Outline(glyph)
+			outline, err := outlines.Of(glyph)
 			if err != nil {
 				return nil, err
 			}
-			glyf = append(glyf, outline...)
-			if outline.I16(0) < 0 && !renumberParts(glyf[len(glyf)-len(outline):], renumber) {
-				return nil, fmt.Errorf("the composite glyph %d is cut short", glyph)
+			var isWhole bool
+			if glyf, isWhole = appendOutline(glyf, outline, keepsHints, renumber); !isWhole {
+				return nil, fmt.Errorf("the glyph %d is cut short", glyph)
 			}
 			glyf = append(glyf, make([]byte, -len(glyf)&3)...)
 			hmtx = sfnt.AppendU16(hmtx, widths.Advance(glyph), widths.Bearing(glyph))
@@ -67,7 +75,7 @@ func TrueType(font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) 
 		"maxp": withField(font.Table("maxp"), 4, len(glyphs)),
 	}
 	for _, hinting := range [...]string{"cvt ", "fpgm", "prep"} {
-		if font.Has(hinting) {
+		if keepsHints && font.Has(hinting) {
 			tables[hinting] = font.Table(hinting)
 		}
 	}
@@ -80,10 +88,34 @@ func withField(table sfnt.Table, at, value int) sfnt.Table {
 	return table
 }
 
-// renumberParts rewrites the glyph numbers in a composite outline, and reports whether it is whole.
-func renumberParts(outline sfnt.Table, renumber func(int) int) bool {
-	const wordArguments, oneScale, moreParts, twoScales, matrix = 0x01, 0x08, 0x20, 0x40, 0x80
-	for at, flags := 10, moreParts; flags&moreParts != 0; {
+// appendOutline reports whether the outline is whole.
+func appendOutline(glyf []byte, outline sfnt.Table, keepsHints bool, renumber func(int) int) (_ []byte, isWhole bool) {
+	const headerSize = 10
+	start, contours := len(glyf), outline.I16(0)
+	switch {
+	case contours < 0:
+		glyf = append(glyf, outline...)
+		end, isWhole := renumberParts(glyf[start:], keepsHints, renumber)
+		if isWhole && !keepsHints {
+			glyf = glyf[:start+end]
+		}
+		return glyf, isWhole
+	case contours == 0 || keepsHints:
+		return append(glyf, outline...), true
+	}
+	hints := headerSize + 2*contours
+	points := hints + 2 + outline.U16(hints)
+	if points > len(outline) {
+		return glyf, false
+	}
+	return append(sfnt.AppendU16(append(glyf, outline[:hints]...), 0), outline[points:]...), true
+}
+
+// renumberParts rewrites the glyph numbers in a composite outline, and returns where its parts end.
+func renumberParts(outline sfnt.Table, keepsHints bool, renumber func(int) int) (end int, isWhole bool) {
+	const wordArguments, oneScale, moreParts, twoScales, matrix, hasHints = 0x01, 0x08, 0x20, 0x40, 0x80, 0x100
+	at := 10
+	for flags := moreParts; flags&moreParts != 0; {
 		flags = outline.U16(at)
 		size := 6
 		if flags&wordArguments != 0 {
@@ -98,10 +130,13 @@ func renumberParts(outline sfnt.Table, renumber func(int) int) bool {
 			size += 8
 		}
 		if at+size > len(outline) {
-			return false
+			return 0, false
 		}
 		binary.BigEndian.PutUint16(outline[at+2:], uint16(renumber(outline.U16(at+2))))
+		if !keepsHints {
+			binary.BigEndian.PutUint16(outline[at:], uint16(flags&^hasHints))
+		}
 		at += size
 	}
-	return true
+	return at, true
 }

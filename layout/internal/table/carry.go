@@ -178,8 +178,13 @@ func (a *amount) unit() string {
 }
 
 func (a *amount) unsigned() amount {
-	drop := strings.NewReplacer("-", "", "−", "", "–", "", "+", "", "(", "", ")", "")
-	return amount{before: drop.Replace(a.before), after: drop.Replace(a.after)}
+	drop := func(r rune) rune {
+		if strings.ContainsRune(minusSigns+"+()", r) {
+			return -1
+		}
+		return r
+	}
+	return amount{before: strings.Map(drop, a.before), after: strings.Map(drop, a.after)}
 }
 
 // addsTo reports whether two amounts have the same unit. Accounts often show a currency on the first line only.

@@ -6,6 +6,7 @@ import (
 	"hash"
 	"io"
 	"math/bits"
+	"sync"
 )
 
 const (
@@ -49,11 +50,15 @@ const (
 	inObjectStream
 )
 
+// closedFiles holds only scratch memory, for the next document.
+var closedFiles = sync.Pool{New: func() any { return new(File) }}
+
 // NewFile starts a PDF 1.7 file.
 func NewFile(writer io.Writer, effort Effort) *File {
-	f := &File{writer: writer, effort: effort, digest: sha256.New()}
-	f.locations = append(make([]location, 0, 32), location{kind: free, index: 0xFFFF})
-	f.out.Bytes = append(make([]byte, 0, flushSize/4), "%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"...)
+	f := closedFiles.Get().(*File)
+	f.writer, f.effort, f.digest = writer, effort, sha256.New()
+	f.locations = append(f.locations, location{kind: free, index: 0xFFFF})
+	f.out.Bytes = append(f.out.Bytes, "%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"...)
 	return f
 }
 
@@ -125,6 +130,7 @@ func (f *File) write(data []byte) {
 }
 
 // Close ends the file, whose identifier is a digest of its bytes. It does not close the writer.
+// The file must not be used again.
 func (f *File) Close(catalog, info Ref) error {
 	if f.packCount > 0 {
 		f.endObjectStream()
@@ -141,7 +147,10 @@ func (f *File) Close(catalog, info Ref) error {
 	f.Deflated(ref, &entries, f.effort.Deflate(nil, f.crossReference(width)))
 	f.out.Raw("startxref\n").Int(start).Raw("\n%%EOF\n")
 	f.flush()
-	return f.err
+	err := f.err
+	*f = File{out: f.out, locations: f.locations[:0], packIndex: f.packIndex, packBody: f.packBody}
+	closedFiles.Put(f)
+	return err
 }
 
 // crossReference gives each row as its difference from the one above (PNG's "up" filter), which deflates far better.
