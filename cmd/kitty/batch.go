@@ -93,6 +93,9 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil && ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
+	if err != nil && f.merge {
+		summary = batch.Summary{} // nothing was written after all
+	}
 	err = cmp.Or(err, report.Close())
 	progress.finish(summary, err == nil)
 	switch {
