@@ -17,6 +17,8 @@ import (
 // Options are the choices for a program. The zero Options give scripts no way to reach outside.
 type Options struct {
 	Engine Engine
+	// Patient has the engine Auto compile a function after some 500 calls and not 50. It suits scripts that mostly call the host.
+	Patient bool
 	// Builtins are the host's own names. They replace the library's.
 	Builtins []Builtin
 	// Import serves `using`. Without it there is nothing to use but the library.
@@ -29,6 +31,16 @@ type Options struct {
 	Listings Listings
 	// Profile has the program tell it which line is running, which costs some speed.
 	Profile *Profile
+}
+
+func (o *Options) pace() vm.Pace {
+	switch {
+	case o.Engine == Native:
+		return vm.Eager
+	case o.Patient:
+		return vm.Patient
+	}
+	return vm.WhenHot
 }
 
 // Program is a compiled script with all that it uses. Goroutines may share it.
@@ -57,7 +69,7 @@ func Compile(source *Source, options Options) (*Program, error) {
 	}
 	p := &Program{}
 	core := corelib.Builtins(corelib.Options{Load: p.load, Methods: dataMethods, System: options.System})
-	p.machine = vm.NewProgram(slices.Concat(core, dataBuiltins(options.System), options.Builtins), backend, options.Engine == Native)
+	p.machine = vm.NewProgram(slices.Concat(core, dataBuiltins(options.System), options.Builtins), backend, options.pace())
 	p.machine.UseProfile(options.Profile)
 	p.compiler = compile.New(p.machine, compile.Loader(options.Import))
 	mode := compile.Script

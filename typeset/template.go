@@ -147,7 +147,7 @@ func readSource(files *confine.Files, path string) (*diag.Source, error) {
 }
 
 func (t *Template) compile(source *diag.Source, imports script.Importer) (*bind.Program, error) {
-	return bind.Compile(t.shared, source, script.Options{Engine: t.options.Engine, Import: imports})
+	return bind.Compile(t.shared, source, script.Options{Engine: t.options.Engine, Patient: true, Import: imports})
 }
 
 // filesBelow allows a root, which may be "" for none, and the template's own folders.

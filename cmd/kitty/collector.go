@@ -23,15 +23,16 @@ const (
 )
 
 // relaxCollector spares a small heap the many collections on its way up, without making a large one much larger.
-// The work is sure to use the expected bytes. The effect lasts until restore is called.
+// The work is likely to allocate the expected bytes. The effect lasts until restore is called.
 func relaxCollector(firstCollection, expected int) (restore func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
+	firstCollection = max(firstCollection, expected/2)
 	debug.SetGCPercent(usualPercent * firstCollection / leastHeap)
 	ballast := make([]byte, ballastSize)
 	if expected > ballastSize {
-		supplyHeap(min(expected, firstCollection-2*ballastSize))
+		supplyHeap(min(expected, max(largeHeap, firstCollection/2)-ballastSize-2*leastHeap))
 		debug.SetGCPercent(usualPercent * (firstCollection - ballastSize) / ballastSize)
 	}
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent)

@@ -35,8 +35,7 @@ type Program struct {
 	tokenClass HostClass
 
 	backend Backend
-	// eager compiles a function on its first call.
-	eager   bool
+	pace    Pace
 	profile *Profile
 
 	mu       sync.Mutex
@@ -45,8 +44,8 @@ type Program struct {
 
 // NewProgram makes a program with the given built-ins, of which later ones replace earlier ones of their name.
 // Without a backend it only interprets.
-func NewProgram(builtins []Builtin, backend Backend, eager bool) *Program {
-	p := &Program{builtins: builtins, builtinIndex: make(map[string]int, len(builtins)), backend: backend, eager: eager}
+func NewProgram(builtins []Builtin, backend Backend, pace Pace) *Program {
+	p := &Program{builtins: builtins, builtinIndex: make(map[string]int, len(builtins)), backend: backend, pace: pace}
 	for i := range builtins {
 		p.builtinIndex[builtins[i].Name] = i
 	}

@@ -18,6 +18,19 @@ const (
 	maxHeatShift = 6
 )
 
+// Pace says when functions are compiled.
+type Pace uint8
+
+const (
+	WhenHot Pace = iota
+	// Patient waits for patience times the heat.
+	Patient
+	// Eager compiles a function on its first call.
+	Eager
+)
+
+const patience = 10
+
 // AtEntry stands in place of a loop's instruction for the start of a function.
 const AtEntry = -1
 
@@ -105,8 +118,11 @@ func (code *Code) warm(start int, heat int32) Native {
 		return nil
 	}
 	discards := t.discards.Load()
-	first := p.eager && discards == 0
-	if t.heat.Add(heat) < compileHeat<<min(discards/2, maxHeatShift) && !first || !t.mu.TryLock() {
+	first, enough := p.pace == Eager && discards == 0, int32(compileHeat)<<min(discards/2, maxHeatShift)
+	if p.pace == Patient {
+		enough *= patience
+	}
+	if t.heat.Add(heat) < enough && !first || !t.mu.TryLock() {
 		return nil
 	}
 	defer t.mu.Unlock()
