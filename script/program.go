@@ -17,7 +17,7 @@ import (
 // Options are the choices for a program. The zero Options give scripts no way to reach outside.
 type Options struct {
 	Engine Engine
-	// Patient has the engine Auto compile a function after some 500 calls and not 50. It suits scripts that mostly call the host.
+	// Patient has the engine Auto compile a function after some 200 calls and not 50. It suits scripts that mostly call the host.
 	Patient bool
 	// Builtins are the host's own names. They replace the library's.
 	Builtins []Builtin

@@ -176,6 +176,7 @@ func (b *builder) openElement(t *scan.Token) error {
 	element := &b.elements.take(1)[0]
 	element.Space, element.Tag = name.prefix, name.local
 	n := b.addChild(ElementNode, name, element, t.Pos)
+	n.isRow = t.IsRow
 	b.open = append(b.open, openElement{node: n, scope: mark})
 	if len(t.Attributes) == 0 {
 		return nil

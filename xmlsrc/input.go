@@ -114,6 +114,20 @@ func (in *Input) Read() (doc *Document, lost diag.List, err error) {
 	return doc, lost, nil
 }
 
+// ChildSpelling returns the name that the node's children have for local. That differs only in a row of CSV,
+// whose columns are found whatever their letter case.
+func (n *Node) ChildSpelling(local string) string {
+	if !n.isRow || n.first.SeekElement(local, false) != nil {
+		return local
+	}
+	for cell := range n.Children() {
+		if strings.EqualFold(cell.LocalName(), local) {
+			return cell.LocalName()
+		}
+	}
+	return local
+}
+
 // errEnough ends a scan early.
 var errEnough = errors.New("enough has been read")
 

@@ -51,6 +51,7 @@ type Node struct {
 	kind       Kind
 	declaredID bool
 	isPartial  bool
+	isRow      bool
 }
 
 // name is shared by the nodes of a document that are spelt alike and mean the same.

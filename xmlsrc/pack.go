@@ -19,7 +19,7 @@ func (d *Document) tokens(emit func(*scan.Token)) {
 	var t scan.Token
 	var visit func(n *Node)
 	visit = func(n *Node) {
-		t = scan.Token{Pos: n.Pos(), Name: n.Name(), Attributes: t.Attributes[:0]}
+		t = scan.Token{Pos: n.Pos(), Name: n.Name(), IsRow: n.isRow, Attributes: t.Attributes[:0]}
 		switch n.kind {
 		case RootNode:
 		case ElementNode:
@@ -94,7 +94,7 @@ type packedToken struct {
 	Name, Text string
 	// Excerpt counts from 1, and is 0 for no position.
 	Excerpt, Offset int
-	IsID            bool
+	IsID, IsRow     bool
 	Attributes      []packedToken
 }
 
@@ -127,7 +127,7 @@ func (d *Document) Pack() *Packed {
 		return t
 	}
 	d.tokens(func(t *scan.Token) {
-		packed := pack(packedToken{Kind: t.Kind, Name: t.Name, Text: t.Text}, t.Pos)
+		packed := pack(packedToken{Kind: t.Kind, Name: t.Name, Text: t.Text, IsRow: t.IsRow}, t.Pos)
 		for _, a := range t.Attributes {
 			packed.Attributes = append(packed.Attributes, pack(packedToken{Name: a.Name, Text: a.Value, IsID: a.IsID}, a.Pos))
 		}
@@ -209,7 +209,7 @@ func (p *Packed) replay(b *partBuilder) error {
 		if packed.Kind > scan.Instruction || packed.Kind == scan.EndTag && len(b.open) == 1 || len(b.open) > MaxDepth+1 {
 			return errDamaged
 		}
-		t = scan.Token{Kind: packed.Kind, Name: packed.Name, Text: packed.Text, Pos: posOf(packed), Attributes: t.Attributes[:0]}
+		t = scan.Token{Kind: packed.Kind, Name: packed.Name, Text: packed.Text, IsRow: packed.IsRow, Pos: posOf(packed), Attributes: t.Attributes[:0]}
 		t.Verbatim = t.Pos.IsValid() && strings.HasPrefix(t.Pos.Source.Text[t.Pos.Offset:], t.Text)
 		for _, a := range packed.Attributes {
 			t.Attributes = append(t.Attributes, scan.Attribute{Name: a.Name, Value: a.Text, Pos: posOf(a), IsID: a.IsID})

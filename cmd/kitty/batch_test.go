@@ -172,6 +172,7 @@ func TestEveryFormatAndEveryWayOfSavingGivesTheSamePDFs(t *testing.T) {
 	workIn(t, map[string]string{
 		"row.klt": `rule("record") { &(n) => [n.string("name"), " ", Decimal(n.first("sum")).format("en")] };`, "clean.csv": clean,
 		"excel.CSV": "\ufeffid;name;sum\r\n1;Möwe, Ltd;1.50\r\n;;\r\n\r\n2;Quay;20.00\r\n;;\r\n", "named.csv": "sep=,\n" + clean,
+		"capitals.csv": strings.Replace(clean, "id,name,sum", "ID, Name, SUM", 1), "empty.csv": "",
 		"legacy.csv": legacy, "wide.txt": wide, "titled.csv": "Bills for March,,\n\n" + clean, "bare.csv": "Bills for March\n" + clean,
 		"a.json": "[" + one + ",\n" + two + "]", "a.jsonl": one + "\r\n\r\n" + two,
 		"files/1.json": one, "files/2.xml": "<record><id>2</id><name>Quay</name><sum>20.00</sum></record>", "files/notes.md": "",
@@ -183,13 +184,13 @@ func TestEveryFormatAndEveryWayOfSavingGivesTheSamePDFs(t *testing.T) {
 	_, want := run("clean.csv")
 	require.Len(t, want, 2)
 	for _, data := range []string{
-		"excel.CSV", "named.csv", "legacy.csv --encoding windows-1252", "wide.txt --format tsv", "titled.csv --skip 1", "a.json", "a.jsonl", "files",
+		"excel.CSV", "named.csv", "capitals.csv", "legacy.csv --encoding windows-1252", "wide.txt --format tsv", "titled.csv --skip 1", "a.json", "a.jsonl", "files",
 	} {
 		got, pdfs := run(data)
 		assert.Equal(t, outcome{}, got, data)
 		assert.Equal(t, want, pdfs, data)
 	}
-	for data, cause := range map[string]string{"legacy.csv": "--encoding windows-1252", "titled.csv": "--skip 1", "bare.csv": "--skip 1"} {
+	for data, cause := range map[string]string{"legacy.csv": "--encoding windows-1252", "titled.csv": "--skip 1", "bare.csv": "--skip 1", "empty.csv": "no header"} {
 		got, pdfs := run(data)
 		assert.Equal(t, 1, got.code, data)
 		assert.Contains(t, got.stderr, cause, data)

@@ -88,7 +88,19 @@ func Connect(ctx context.Context, options Options) (*Queue, error) {
 	return q, nil
 }
 
+// declare asks again when it gets no answer, as happens when several clients make the same stream at once.
 func (q *Queue) declare(ctx context.Context) (err error) {
+	for wait := time.Second; wait < patience; wait *= 2 {
+		attempt, cancel := context.WithTimeout(ctx, wait)
+		err = q.tryDeclaring(attempt)
+		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+			break
+		}
+	}
+	return err
+}
+
+func (q *Queue) tryDeclaring(ctx context.Context) (err error) {
 	if q.streams, err = jetstream.New(q.conn, jetstream.WithDefaultTimeout(patience)); err != nil {
 		return err
 	}

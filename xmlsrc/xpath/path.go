@@ -169,6 +169,12 @@ func (s *step) walk(r *run, from *xmlsrc.Node, visit visitor) {
 	if from.Document().IsPart() && s.reachesWithheld(from) {
 		panic(withheld(s.offset))
 	}
+	if s.axis == child && s.test.namesElement() {
+		if spelling := from.ChildSpelling(s.test.local); spelling != s.test.local {
+			respelt := *s
+			respelt.test.local, s = spelling, &respelt
+		}
+	}
 	if len(s.predicates) == 0 {
 		s.along(r, from, visit)
 		return

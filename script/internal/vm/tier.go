@@ -29,7 +29,7 @@ const (
 	Eager
 )
 
-const patience = 10
+const patience = 4
 
 // AtEntry stands in place of a loop's instruction for the start of a function.
 const AtEntry = -1

@@ -18,6 +18,9 @@ func (f From) CSV(separator string, skip int, emit func(*scan.Token) error) erro
 		if err != nil {
 			return err
 		}
+		if len(rows.Columns()) == 0 {
+			return diag.Errorf(in.At(0), "the file has no header and no rows")
+		}
 		var fields []field
 		for _, column := range rows.Columns() {
 			fields = append(fields, fieldFor(column))
@@ -47,7 +50,7 @@ func isTitle(header []string, row *csvscan.Row) bool {
 }
 
 func (t *tagger) row(fields []field, row *csvscan.Row) {
-	t.open(field{name: Record}, row.Pos)
+	t.send(scan.Token{Kind: scan.StartTag, Name: Record, Pos: row.Pos, IsRow: true})
 	for i, cell := range row.Cells {
 		if f := fields[i]; !f.isRenamed || f.written != "" {
 			t.leaf(f, strings.Trim(cell.Text, " \t"), cell.Pos)

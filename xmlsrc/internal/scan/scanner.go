@@ -45,6 +45,8 @@ type Token struct {
 	Attributes []Attribute
 	// Verbatim says that Text stands in the source at Pos, byte for byte.
 	Verbatim bool
+	// IsRow marks the start tag of a spreadsheet's row.
+	IsRow bool
 	// Fault is what is Lost, or the Flaw.
 	Fault *diag.Diagnostic
 }
