@@ -86,6 +86,10 @@ func TestAKilledBatchResumesToEveryPDFOnce(t *testing.T) {
 	want := expectedBills(t, 400)
 	killed := start(t, ".", "", batchBills+" --jobs 3")
 	killed.await(t, "stalled")
+	require.Eventually(t, func() bool {
+		written, _ := filepath.Glob("out/*.pdf")
+		return len(written) > 30
+	}, time.Minute, time.Millisecond)
 	require.NoError(t, killed.Process.Kill())
 	require.Error(t, killed.Wait())
 	survivors := 0
