@@ -99,7 +99,7 @@ func TestErrorsInLayouts(t *testing.T) {
 		`rule("b") { => (1 };`:                                                `layout.klt:1:19: expected ")"`,
 		`rule("b") { => paragraf() };`:                                        `layout.klt:1:16: Symbol(paragraf) is not found (did you mean "paragraph"?)`,
 		`page = 1;`:                                                           `layout.klt:1:1: page is built in, and cannot be assigned to`,
-		`using kitty.articl;`:                                                `layout.klt:1:1: cannot use kitty.articl: there is no built-in style "articl"; did you mean "article"?`,
+		`using kitty.articl;`:                                                 `layout.klt:1:1: cannot use kitty.articl: there is no built-in style "articl"; did you mean "article"?`,
 		`using nowhere;`:                                                      `layout.klt:1:1: cannot use nowhere: nowhere.klt is outside the folders that may be read`,
 		`rule("b[") { => 1 };`:                                                `layout.klt:1:1: expected a name, a path or a value, found the end, at character 3 of the XPath "b["`,
 		`rule("b");`:                                                          `layout.klt:1:1: rule: the function is missing`,
