@@ -12,7 +12,6 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
-	"github.com/kitty-typeset/kitty/layout/internal/mathset"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -25,8 +24,6 @@ type Composer struct {
 	shop  *inline.Shop
 	sheet *style.Sheet
 	root  *style.Computed
-	// formulas is nil until there is one.
-	formulas *mathset.Setter
 
 	walk
 	in surroundings
