@@ -112,6 +112,9 @@ func (n *Node) Children() iter.Seq[*Node] { return chain(n.first) }
 // Attributes yields the attributes as written, then the DTD's defaults. Namespace declarations are not among them.
 func (n *Node) Attributes() iter.Seq[*Node] { return chain(n.attributes) }
 
+// HasAttributes reports whether Attributes would yield any.
+func (n *Node) HasAttributes() bool { return n.attributes != nil }
+
 func chain(first *Node) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		for n := first; n != nil; {

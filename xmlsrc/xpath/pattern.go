@@ -142,7 +142,30 @@ func (s *step) reaches(kind xmlsrc.Kind) bool {
 }
 
 // Match reports whether the pattern matches a node. An error is an *Error.
-func (p *Pattern) Match(n *xmlsrc.Node, env *Env) (_ bool, err error) {
+func (p *Pattern) Match(n *xmlsrc.Node, env *Env) (bool, error) {
+	if !mayMatch(p.segments[len(p.segments)-1], n) {
+		return false, nil
+	}
+	return p.match(n, env)
+}
+
+// mayMatch rules most nodes out by names and by their lack of attributes, before any predicate is evaluated.
+func mayMatch(steps []*step, n *xmlsrc.Node) bool {
+	for _, s := range slices.Backward(steps) {
+		if n == nil || !s.test.accepts(n) || len(s.predicates) > 0 && s.predicates[0].needsAttribute() && !n.HasAttributes() {
+			return false
+		}
+		n = n.Parent()
+	}
+	return true
+}
+
+func (p *predicate) needsAttribute() bool {
+	test, isPath := p.expr.(*path)
+	return isPath && test.start == nil && !test.absolute && len(test.steps) > 0 && test.steps[0].axis == attribute
+}
+
+func (p *Pattern) match(n *xmlsrc.Node, env *Env) (_ bool, err error) {
 	defer catch(p.source, &err)
 	m := matcher{pattern: p, env: env, current: n}
 	above, ok := m.segment(p.segments[len(p.segments)-1], n)
