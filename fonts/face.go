@@ -32,6 +32,8 @@ type Face struct {
 	withOutlines lazy[*font.Font]
 	// engines and measuringEngines hold an idle *engine over layout and withOutlines.
 	engines, measuringEngines sync.Pool
+
+	measures
 }
 
 func layoutTables() []string {

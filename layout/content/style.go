@@ -7,6 +7,8 @@ import "github.com/kitty-typeset/kitty/layout/display"
 type Style struct {
 	// Font is family names separated by commas, in order of preference. The default is "serif".
 	Font Opt[string]
+	// MathFont is the family for formulas, which needs an OpenType MATH table. The default is "math".
+	MathFont Opt[string]
 	// Size defaults to 10pt. A percentage is of the inherited size.
 	Size Opt[Length]
 	// Weight runs from 100 to 900; 400 is regular and 700 bold.

@@ -41,6 +41,8 @@ func (k *stack) blockNode(s *style.Computed, node content.Node) {
 		k.table(s, n)
 	case *content.FirstFit:
 		k.firstFit(s, n)
+	case *content.Formula:
+		k.display(s, n)
 	default:
 		k.job.Abort(diag.Errorf(node.Info().Pos, "content of type %T cannot be laid out", node))
 	}
@@ -52,6 +54,8 @@ func isBlock(node content.Node) bool {
 	case *content.Block, *content.Space, *content.Columns, *content.FirstFit, *content.PageBreak, *content.Pages,
 		*content.Table, *content.RowGroup, *content.Row, *content.Cell:
 		return true
+	case *content.Formula:
+		return n.Display
 	case *content.Group:
 		return slices.ContainsFunc(n.Children, isBlock)
 	default:

@@ -12,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/mathset"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -24,6 +25,8 @@ type Composer struct {
 	shop  *inline.Shop
 	sheet *style.Sheet
 	root  *style.Computed
+	// formulas is nil until there is one.
+	formulas *mathset.Setter
 
 	walk
 	in surroundings

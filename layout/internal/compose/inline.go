@@ -41,6 +41,11 @@ func (k *stack) inline(s *style.Computed, node content.Node) bool {
 	case *content.Image:
 		k.anchor(&n.Meta)
 		k.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: k.image(s, n)})
+	case *content.Formula:
+		if n.Display {
+			return false
+		}
+		k.formula(s, n)
 	case *content.InlineBox:
 		k.anchor(&n.Meta)
 		k.inlineBox(s, n)

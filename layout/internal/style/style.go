@@ -15,6 +15,7 @@ import (
 // Properties is content.Style with nothing left unset.
 type Properties struct {
 	Family, Features, Lang string
+	MathFamily             string
 	Size                   display.Pt
 	Weight                 int
 	Italic                 bool
@@ -87,7 +88,7 @@ func (s *Sheet) Derive(parent *Computed, own *content.Style, pos diag.Pos) (*Com
 	if known := s.derived[derivation{parent, own}]; known != nil {
 		return known, nil
 	}
-	p := Properties{Family: "serif", Lang: "en", Size: 10, Weight: 400, TabSize: 8, Spread: 1.2, Orphans: 2, Widows: 2}
+	p := Properties{Family: "serif", MathFamily: "math", Lang: "en", Size: 10, Weight: 400, TabSize: 8, Spread: 1.2, Orphans: 2, Widows: 2}
 	if parent != nil {
 		p = parent.Properties
 	}
@@ -138,6 +139,7 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 
 func (p *Properties) apply(own *content.Style) {
 	p.Family = own.Font.Or(p.Family)
+	p.MathFamily = own.MathFont.Or(p.MathFamily)
 	p.Features = own.Features.Or(p.Features)
 	p.Lang = own.Lang.Or(p.Lang)
 	p.Weight = own.Weight.Or(p.Weight)

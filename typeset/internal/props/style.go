@@ -11,6 +11,7 @@ import (
 // styleFields are the inherited properties.
 var styleFields = Fields[content.Style]{
 	{"font", func(s *content.Style, v *Value) { s.Font = content.Set(v.Text()) }},
+	{"mathFont", func(s *content.Style, v *Value) { s.MathFont = content.Set(v.Text()) }},
 	{"size", func(s *content.Style, v *Value) { s.Size = content.Set(v.Size()) }},
 	{"weight", func(s *content.Style, v *Value) { s.Weight = content.Set(weight(v)) }},
 	{"slant", func(s *content.Style, v *Value) {

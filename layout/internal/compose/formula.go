@@ -1,0 +1,40 @@
+package compose
+
+import (
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/mathset"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+func (c *Composer) setter() *mathset.Setter {
+	if c.formulas == nil {
+		c.formulas = mathset.NewSetter(c)
+	}
+	return c.formulas
+}
+
+// formula adds a formula to the line. To the words that it touches it is a letter, so "$n$th" stays whole.
+func (k *stack) formula(s *style.Computed, n *content.Formula) {
+	k.anchor(&n.Meta)
+	pieces := k.setter().Inline(n, s)
+	for i := range pieces {
+		piece := &pieces[i]
+		if i > 0 {
+			k.addSpan(inline.Span{Kind: inline.Control, Style: s, Node: &piece.Penalty})
+			k.addSpan(inline.Span{Kind: inline.Control, Style: s, Node: &piece.Glue})
+		}
+		k.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Text: "x", Node: n, Object: piece})
+	}
+}
+
+func (k *stack) display(s *style.Computed, n *content.Formula) {
+	numbers := make([]*flow.Flow, len(n.Numbers))
+	for i, number := range n.Numbers {
+		if number != nil {
+			numbers[i] = k.Composer.Flow(s, []content.Node{number})
+		}
+	}
+	k.Add(&flow.Slab{Content: k.setter().Display(n, s, numbers)})
+}

@@ -1,0 +1,177 @@
+package mathset
+
+import (
+	"github.com/kitty-typeset/kitty/layout/content/formula"
+)
+
+// atom is an entry of a row: a box, or else a space or a place to break.
+type atom struct {
+	*box
+	// gap is the space before the box, or all that an atom without one is.
+	gap Pt
+	// cost is that of a Break.
+	cost    int32
+	isBreak bool
+	// nesting counts the fences round the atom.
+	nesting uint8
+	// waiting is a delimiter that has no box until what it covers is set.
+	waiting *formula.Delimiter
+	context context
+}
+
+// collect adds the atoms of a node to the open row.
+func (s *Setter) collect(node formula.Node, c context, nesting uint8) {
+	s.descend()
+	a := atom{context: c, nesting: nesting}
+	switch n := node.(type) {
+	case nil:
+	case formula.Row:
+		for _, child := range n {
+			s.collect(child, c, nesting)
+		}
+	case *formula.Styled:
+		s.collect(n.Body, c.styled(n), nesting)
+	case *formula.Choice:
+		s.collect(n[c.style-formula.DisplayStyle], c, nesting)
+	case *formula.Fenced:
+		s.fenced(n, c, nesting)
+	case *formula.Space:
+		a.gap = c.length(n.Width)
+		s.atoms = append(s.atoms, a)
+	case *formula.Break:
+		a.cost, a.isBreak = int32(n.Cost), true
+		s.atoms = append(s.atoms, a)
+	case *formula.Delimiter:
+		a.waiting = n
+		s.atoms = append(s.atoms, a)
+	default:
+		a.box = s.node(n, c)
+		s.atoms = append(s.atoms, a)
+	}
+	s.depth--
+}
+
+func (s *Setter) fenced(n *formula.Fenced, c context, nesting uint8) {
+	const mostNesting = 8
+	start := len(s.atoms)
+	for _, child := range n.Row {
+		s.collect(child, c, min(nesting+1, mostNesting))
+	}
+	atoms := s.atoms[start:]
+	s.growDelimiters(atoms)
+	if last := len(atoms) - 1; n.IsInner && last >= 0 && atoms[0].box != nil && atoms[last].box != nil {
+		atoms[0].left, atoms[last].right = formula.Inner, formula.Inner
+	}
+}
+
+func (s *Setter) growDelimiters(atoms []atom) {
+	var inside extent
+	for i := range atoms {
+		if b := atoms[i].box; b != nil {
+			inside.height, inside.depth = max(inside.height, b.height), max(inside.depth, b.depth)
+		}
+	}
+	for i := range atoms {
+		if a := &atoms[i]; a.waiting != nil {
+			a.box, a.waiting = s.covering(a.waiting, inside, a.context), nil
+		}
+	}
+}
+
+// open returns the atoms of a node. They are good until the next call.
+func (s *Setter) open(node formula.Node, c context) []atom {
+	start := len(s.atoms)
+	s.collect(node, c, 0)
+	atoms := s.atoms[start:]
+	s.atoms = s.atoms[:start]
+	s.growDelimiters(atoms)
+	return atoms
+}
+
+// row sets a node as a list of atoms. A lone atom is left as it is, so that it can take scripts as itself.
+func (s *Setter) row(node formula.Node, c context) *box {
+	atoms := s.open(node, c)
+	if len(atoms) == 1 && atoms[0].box != nil {
+		return atoms[0].box
+	}
+	space(atoms)
+	return s.pack(atoms)
+}
+
+// pack puts spaced atoms side by side.
+func (s *Setter) pack(atoms []atom) *box {
+	b := s.newBox()
+	var x Pt
+	for i := range atoms {
+		a := &atoms[i]
+		if x += a.gap; a.box != nil {
+			if b.first == nil {
+				b.left = a.left
+			}
+			b.add(a.box, x, 0)
+			x, b.right = x+a.width, a.right
+		}
+	}
+	b.width = x
+	return b
+}
+
+// spacing is the table of The TeXbook's chapter 18, in math units, by the classes on the left and
+// on the right. A negative entry is left out in scripts.
+var spacing = [8][8]int8{
+	formula.Ordinary:    {0, 3, -4, -5, 0, 0, 0, -3},
+	formula.Operator:    {3, 3, 0, -5, 0, 0, 0, -3},
+	formula.Binary:      {-4, -4, 0, 0, -4, 0, 0, -4},
+	formula.Relation:    {-5, -5, 0, 0, -5, 0, 0, -5},
+	formula.Opening:     {},
+	formula.Closing:     {0, 3, -4, -5, 0, 0, 0, -3},
+	formula.Punctuation: {-3, -3, 0, -3, -3, -3, -3, -3},
+	formula.Inner:       {-3, 3, -4, -5, -3, 0, -3, -3},
+}
+
+// space gives each box the gap before it.
+func space(atoms []atom) {
+	demoteSigns(atoms)
+	var before *box
+	for i := range atoms {
+		a := &atoms[i]
+		if a.box == nil {
+			continue
+		}
+		if before != nil {
+			units := spacing[before.right][a.left]
+			if units < 0 && a.context.level() == 0 {
+				units = -units
+			}
+			a.gap = Pt(max(units, 0)) * a.context.size / 18
+		}
+		before = a.box
+	}
+}
+
+// demoteSigns makes an ordinary atom of a binary operator that lacks an operand, as in (−1).
+func demoteSigns(atoms []atom) {
+	demote := func(b *box) { b.left, b.right = formula.Ordinary, formula.Ordinary }
+	var before *box
+	for i := range atoms {
+		b := atoms[i].box
+		if b == nil {
+			continue
+		}
+		switch b.left {
+		case formula.Binary:
+			if before == nil || before.right != formula.Ordinary && before.right != formula.Closing && before.right != formula.Inner {
+				demote(b)
+			}
+		case formula.Relation, formula.Closing, formula.Punctuation:
+			if before != nil && before.right == formula.Binary {
+				demote(before)
+			}
+		default:
+		}
+		before = b
+	}
+	if before != nil && before.right == formula.Binary {
+		demote(before)
+	}
+}

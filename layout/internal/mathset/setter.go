@@ -1,0 +1,185 @@
+// Package mathset sets formulas. It follows Appendix G of The TeXbook, with the measurements of an
+// OpenType MATH table in place of TeX's font parameters. It knows nothing of notations or pages.
+//
+// A formula is first built as a tree of boxes, which is then flattened into pictures: one for each
+// stretch between the places where it may break.
+package mathset
+
+import (
+	"errors"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/content/formula"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// Pt is a length in points.
+type Pt = frame.Pt
+
+// Setter sets the formulas of one document, on its goroutine.
+type Setter struct {
+	composer flow.Composer
+	faces    map[look]*content.Style
+	inlines  map[occurrence][]Piece
+	displays map[occurrence]*layout
+
+	// The formula in hand.
+	text   *style.Computed
+	font   *fonts.Math
+	pos    diag.Pos
+	faults []frame.Event
+	depth  int
+
+	// Scratch memory. atoms holds those of the open rows, the innermost last.
+	atoms []atom
+	boxes []box
+	marks []mark
+}
+
+// occurrence is a formula in a style. It is set once, however often the document is composed.
+type occurrence struct {
+	node  *content.Formula
+	style *style.Computed
+}
+
+// NewSetter returns a setter that takes its styles from composer.
+func NewSetter(composer flow.Composer) *Setter {
+	return &Setter{
+		composer: composer, faces: map[look]*content.Style{},
+		inlines: map[occurrence][]Piece{}, displays: map[occurrence]*layout{},
+	}
+}
+
+// begin prepares for a formula, and returns the context of its root.
+func (s *Setter) begin(n *content.Formula, text *style.Computed, root formula.Style) context {
+	s.composer.Job().Check()
+	s.text, s.pos, s.faults, s.boxes = text, n.Pos, nil, s.boxes[:0]
+	var err error
+	s.font, err = s.styleFor(look{family: text.MathFamily}).Font.Face.Math()
+	s.must(err)
+	return context{font: s.font, color: text.Color, textSize: text.Size, outerSize: text.Size}.in(root)
+}
+
+// must ends the document if a font cannot be used.
+func (s *Setter) must(err error) {
+	if err == nil {
+		return
+	}
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		err = diag.Errorf(s.pos, "%s", d.Message).WithHint(d.Hint)
+	}
+	s.composer.Job().Abort(err)
+}
+
+// context is what a part of a formula inherits.
+type context struct {
+	font *fonts.Math
+	// outerSize is that of the text round the formula. textSize is the same unless a Styled has scaled
+	// it, and size is textSize as the style scales it.
+	size, textSize, outerSize Pt
+	color                     display.Color
+	style                     formula.Style
+	// cramped keeps superscripts low, under a bar.
+	cramped bool
+	// dotless is for the letter under an accent.
+	dotless bool
+}
+
+func (c context) in(style formula.Style) context {
+	c.style, c.size = min(style, formula.ScriptScriptStyle), c.textSize
+	switch c.style {
+	case formula.ScriptStyle:
+		c.size *= Pt(c.font.ScriptScale)
+	case formula.ScriptScriptStyle:
+		c.size *= Pt(c.font.ScriptScriptScale)
+	}
+	return c
+}
+
+func (c context) styled(n *formula.Styled) context {
+	if n.Color != nil {
+		c.color = *n.Color
+	}
+	if n.Scale != 0 {
+		c.textSize = Pt(n.Scale) * c.outerSize
+	}
+	if n.Style != formula.Inherited {
+		c.cramped = false
+		return c.in(n.Style)
+	}
+	return c.in(c.style)
+}
+
+func (c context) script() context { return c.in(max(c.style+1, formula.ScriptStyle)) }
+
+func (c context) cramp() context {
+	c.cramped = true
+	return c
+}
+
+func (c context) isDisplay() bool { return c.style == formula.DisplayStyle }
+
+// level counts how many scripts deep the style is.
+func (c context) level() uint8 { return uint8(max(c.style, formula.TextStyle) - formula.TextStyle) }
+
+func (c context) em(length fonts.Em) Pt { return Pt(length) * c.size }
+
+func (c context) get(name fonts.MathConstant) Pt { return c.em(c.font.Constants[name]) }
+
+// either returns the second constant in a display, and otherwise the first.
+func (c context) either(inText, inDisplay fonts.MathConstant) Pt {
+	if c.isDisplay() {
+		return c.get(inDisplay)
+	}
+	return c.get(inText)
+}
+
+func (c context) length(l formula.Length) Pt { return Pt(l.Pt) + Pt(l.Em)*c.size }
+
+// deepest is beyond what the parsers make, and stops a formula that contains itself.
+const deepest = 4000
+
+func (s *Setter) descend() {
+	if s.depth++; s.depth > deepest {
+		s.must(diag.Errorf(s.pos, "the formula is nested more than %d deep", deepest))
+	}
+}
+
+// node sets any node as one box.
+func (s *Setter) node(node formula.Node, c context) (b *box) {
+	s.descend()
+	switch n := node.(type) {
+	case *formula.Symbol:
+		b = s.symbol(n, c)
+	case *formula.Text:
+		b = s.words(n.Text, look{n.Family, n.Bold, n.Italic}, c)
+	case *formula.Atom:
+		b = s.node(n.Body, c)
+		b.left, b.right = n.Class, n.Class
+	case *formula.Scripts:
+		b = s.scripts(n, c)
+	case *formula.Fraction:
+		b = s.fraction(n, c)
+	case *formula.Radical:
+		b = s.radical(n, c)
+	case *formula.Accent:
+		b = s.accent(n, c)
+	case *formula.Padded:
+		b = s.padded(n, c)
+	case *formula.Enclosed:
+		b = s.enclosed(n, c)
+	case *formula.Rule:
+		b = s.rule(c.length(n.Width), c.length(n.Height), c.color)
+	case *formula.Table:
+		b = s.stack(s.rows(n, c), c)
+	default:
+		b = s.row(node, c)
+	}
+	s.depth--
+	return b
+}
