@@ -19,6 +19,8 @@ func blockAPI() []*script.Function {
 		function("heading(...content)", func(r *Run, args []script.Value) (script.Value, error) {
 			return r.block(content.RoleHeading, plainHeading(), args)
 		}),
+		function("listing(...content)", (*Run).listing),
+		function("inlineCode(...content)", (*Run).inlineCode),
 		function("space(height: object|string|number)", (*Run).space),
 		function("columns(...content)", (*Run).columns),
 		function("firstFit(...alternatives)", (*Run).firstFit),

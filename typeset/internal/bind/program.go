@@ -20,8 +20,9 @@ type Shared struct {
 	Fonts  *fonts.Library
 	Layout *layout.Engine
 
-	looks  props.Looks
-	images imageCache
+	looks    props.Looks
+	images   imageCache
+	palettes memo.Map[string, *palette]
 }
 
 // NewShared returns empty caches over a font library.

@@ -1,0 +1,200 @@
+package bind
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/gutter"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+)
+
+// plainListing is how a listing looks until its theme and its layout say more.
+var plainListing = sync.OnceValue(func() *props.Look {
+	return props.Literal("font", "monospace", "size", "0.8em", "leading", "1.35em", "whiteSpace", "preserve", "tabSize", "4",
+		"features", "-liga, -calt", "align", "left", "hyphenate", "no", "margin", "0.9em 0", "padding", "0.7em 0.9em")
+})
+
+type listingSettings struct {
+	id, lang   string
+	theme      theme
+	isNumbered bool
+	start      int
+	// marked has the first and last numbers of stretches of lines.
+	marked [][2]int
+}
+
+const (
+	lastLineNumber = 1_000_000_000
+	// The rest of a wrapped line starts so many columns beyond its indentation, up to a limit.
+	turnoverColumns, deepestTurnover = 3, 24
+)
+
+var codeFields = props.Fields[listingSettings]{
+	{Name: "id", Set: func(s *listingSettings, v *props.Value) { s.id = v.Text() }},
+	{Name: "lang", Set: func(s *listingSettings, v *props.Value) { s.lang = v.Text() }},
+	{Name: "theme", Set: func(s *listingSettings, v *props.Value) { s.theme = readTheme(v) }},
+}
+
+var listingFields = sync.OnceValue(func() props.Fields[listingSettings] {
+	return slices.Concat(codeFields, props.Fields[listingSettings]{
+		{Name: "numbers", Set: func(s *listingSettings, v *props.Value) { s.isNumbered = v.Bool() }},
+		{Name: "start", Set: func(s *listingSettings, v *props.Value) { s.start = v.Int(0, lastLineNumber) }},
+		{Name: "mark", Set: func(s *listingSettings, v *props.Value) { s.marked = lineRanges(v) }},
+	})
+})
+
+// lineRanges reads numbers and ranges, as in "3, 7-9".
+func lineRanges(v *props.Value) (ranges [][2]int) {
+	text := strconv.FormatFloat(v.Raw.Double(), 'f', -1, 64)
+	if !v.Raw.IsNumber() {
+		text = v.Text()
+	}
+	for part := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		first, badFirst := strconv.Atoi(from)
+		last, badLast := strconv.Atoi(to)
+		if badFirst != nil || badLast != nil || first > last {
+			v.Fail("", `expected line numbers such as "3, 7-9", not %.60q`, part)
+		}
+		ranges = append(ranges, [2]int{first, last})
+	}
+	return ranges
+}
+
+func (r *Run) inlineCode(args []script.Value) (script.Value, error) {
+	var s listingSettings
+	look, children, err := construct(r, codeFields, &s, args)
+	if err != nil {
+		return script.Value{}, err
+	}
+	c, err := r.newColorist(&s, children.nodes)
+	if err != nil {
+		return script.Value{}, err
+	}
+	node := &content.Group{Meta: r.meta(content.RoleCode), Children: c.divide(children.nodes, [][]content.Node{nil})[0]}
+	node.ID = s.id
+	base := props.Literal("font", "monospace", "hyphenate", "no")
+	return r.open(node, r.program.looks.Merge(base, look), children, &piece{size: c.size})
+}
+
+func (r *Run) listing(args []script.Value) (script.Value, error) {
+	s := listingSettings{start: 1}
+	look, children, err := construct(r, listingFields(), &s, args)
+	if err != nil {
+		return script.Value{}, err
+	}
+	c, err := r.newColorist(&s, children.nodes)
+	if err == nil {
+		// A short text can have a great many lines.
+		const lineSize = 4 * nodeSize
+		c.size += lineSize * int64(strings.Count(c.code, "\n")+1)
+		err = r.checkSize(&piece{size: c.size})
+	}
+	if err != nil {
+		return script.Value{}, err
+	}
+	c.splitsLines = true
+	lines := withoutOuterBlanks(c.divide(children.nodes, [][]content.Node{nil}))
+	node := &content.Block{Meta: r.meta(content.RoleCode), Children: r.stackLines(&s, c.palette, lines)}
+	node.ID = s.id
+	base := r.program.looks.Merge(plainListing(), c.palette.listing)
+	return r.open(node, r.program.looks.Merge(base, look), children, &piece{size: c.size, depth: children.depth + 2})
+}
+
+// withoutOuterBlanks drops the rest of the start tag's line, and the blank lines before the end tag.
+func withoutOuterBlanks(lines [][]content.Node) [][]content.Node {
+	isBlank := func(line []content.Node) bool { _, blank := indentOf(line); return blank }
+	if len(lines) > 1 && isBlank(lines[0]) {
+		lines = lines[1:]
+	}
+	for len(lines) > 1 && isBlank(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+// indentOf returns about how many columns of space begin a line, and whether it has nothing else.
+func indentOf(line []content.Node) (columns int, isBlank bool) {
+	const tabColumns = 4
+	for _, node := range line {
+		more := 0
+		switch n := node.(type) {
+		case *content.Text:
+			space := n.Text[:len(n.Text)-len(strings.TrimLeft(n.Text, " \t"))]
+			more, isBlank = len(space)+(tabColumns-1)*strings.Count(space, "\t"), space == n.Text
+		case *content.Group:
+			more, isBlank = indentOf(n.Children)
+		default:
+			isBlank = false
+		}
+		if columns += more; !isBlank || node.Info().ID != "" {
+			return columns, false
+		}
+	}
+	return columns, true
+}
+
+// stackLines makes a block of each line, so that each has its number, and wraps below its own indentation.
+func (r *Run) stackLines(s *listingSettings, colors *palette, lines [][]content.Node) []content.Node {
+	var plain content.Box
+	if s.isNumbered {
+		plain.MarkerGap, plain.MarkerAlign = content.Em(1), content.Right
+		plain.MarkerWidth = gutter.NumberWidth(s.start + len(lines) - 1).Plus(plain.MarkerGap)
+	}
+	marks := markedLines(s, len(lines))
+	blocks, nodes := make([]content.Block, len(lines)), make([]content.Node, len(lines))
+	for i, line := range lines {
+		block := &blocks[i]
+		block.Pos, block.Children, nodes[i] = r.pos(), line, block
+		indent, isBlank := indentOf(line)
+		if isBlank {
+			block.Children = []content.Node{&content.Text{Meta: block.Meta, Text: "\n"}}
+		}
+		block.Style = hangingStyles()[min(indent+turnoverColumns, deepestTurnover)]
+		box := plain
+		box.KeepWithNext = i+1 < len(lines) && (i == 0 || i+2 == len(lines))
+		if marks[i] {
+			box.Fill = colors.markedLines
+		}
+		if box != (content.Box{}) {
+			block.Box = new(box)
+		}
+		if s.isNumbered {
+			block.Marker = gutter.Number(s.start+i, colors.lineNumbers, block.Pos)
+		}
+	}
+	return nodes
+}
+
+func markedLines(s *listingSettings, count int) []bool {
+	// reach has, by line, where the longest range that starts there ends.
+	reach, marks := make([]int, count), make([]bool, count)
+	for _, marked := range s.marked {
+		if first := max(marked[0]-s.start, 0); first < count {
+			reach[first] = max(reach[first], min(marked[1], math.MaxInt32)-s.start+1)
+		}
+	}
+	end := 0
+	for i := range marks {
+		end = max(end, reach[i])
+		marks[i] = i < end
+	}
+	return marks
+}
+
+// hangingStyles are by columns, and are shared because layout remembers what it has computed for a style.
+var hangingStyles = sync.OnceValue(func() (styles [deepestTurnover + 1]*content.Style) {
+	const columnWidth = 0.6
+	for i := range styles {
+		styles[i] = &content.Style{Hang: content.Set(content.Em(columnWidth * float64(i)))}
+	}
+	return styles
+})

@@ -1,0 +1,96 @@
+package bind
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/highlight"
+	"github.com/kitty-typeset/kitty/typeset/internal/highlight/grammar"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+)
+
+const defaultTheme = "print"
+
+// theme is one of the packed themes, with a layout's changes to it.
+type theme struct {
+	name    string
+	changes *script.Object
+}
+
+// readTheme reads a name, or an object with properties by kind and a name under "base".
+func readTheme(v *props.Value) theme {
+	t := theme{changes: v.Raw.Object()}
+	if t.changes == nil {
+		t.name = v.Text()
+	} else if base := t.changes.Get("base"); !base.IsNull() {
+		v.Part(base, func(part *props.Value) { t.name = part.Text() })
+	}
+	if t.name != "" && highlight.FindTheme(t.name) == nil {
+		v.Fail(diag.Suggest(t.name, highlight.ThemeNames()), "unknown theme %.60q", t.name)
+	}
+	for _, change := range props.Settings(nil, t.changes) {
+		known := slices.Concat(highlight.Kinds(), []string{"base", grammar.Listing, grammar.LineNumbers, grammar.MarkedLines})
+		if !slices.Contains(known, change.Name) {
+			v.Fail(diag.Suggest(change.Name, slices.Values(known)), "unknown kind of token %.60q", change.Name)
+		} else if change.Name != "base" && change.Value.Object() == nil {
+			v.Fail("", "expected an object of properties for %s", change.Name)
+		}
+	}
+	return t
+}
+
+// palette is a theme as content needs it.
+type palette struct {
+	// kinds has nil for what looks like the rest of the listing.
+	kinds       []*content.Style
+	listing     *props.Look
+	lineNumbers display.Color
+	markedLines content.Opt[display.Color]
+}
+
+func (r *Run) paletteOf(t theme) (*palette, error) {
+	if t.name = cmp.Or(t.name, defaultTheme); t.changes != nil {
+		return t.palette(&r.program.looks)
+	}
+	return r.program.palettes.Get(t.name, func() (*palette, error) { return t.palette(&r.program.looks) })
+}
+
+func (t theme) palette(looks *props.Looks) (p *palette, err error) {
+	packed := highlight.FindTheme(t.name)
+	lookOf := func(kind string) *props.Look {
+		look, fault := looks.Of(t.settings(packed, kind))
+		err = cmp.Or(err, fault)
+		return look
+	}
+	p = &palette{listing: lookOf(grammar.Listing), lineNumbers: display.Color{R: 128, G: 128, B: 128}}
+	for _, kind := range highlight.Kinds() {
+		style, _ := lookOf(kind).Parts()
+		p.kinds = append(p.kinds, style)
+	}
+	if style, _ := lookOf(grammar.LineNumbers).Parts(); style != nil {
+		p.lineNumbers = style.Color.Or(p.lineNumbers)
+	}
+	if _, box := lookOf(grammar.MarkedLines).Parts(); box != nil {
+		p.markedLines = box.Fill
+	}
+	return p, err
+}
+
+// settings returns the packed properties of a kind, and then the changes to it and to the broader kinds.
+func (t theme) settings(packed grammar.Theme, kind string) (settings []props.Setting) {
+	look := packed.Of(kind)
+	for _, name := range slices.Sorted(maps.Keys(look)) {
+		settings = append(settings, props.Setting{Name: name, Value: script.String(look[name])})
+	}
+	if t.changes != nil {
+		for _, name := range slices.Backward(slices.Collect(grammar.Lineage(kind))) {
+			settings = props.Settings(settings, t.changes.Get(name).Object())
+		}
+	}
+	return settings
+}

@@ -1,0 +1,72 @@
+// Package gutter makes what stands beside the lines of a listing. It is all shapes and no text, since viewers copy
+// text even when it is marked as an artifact. It knows nothing of code or of scripts.
+package gutter
+
+import (
+	"strconv"
+	"sync"
+
+	"github.com/go-fonts/liberation/liberationmonoregular"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// The drawings are made for text of this size, and are scaled with it.
+const (
+	em          = 10
+	digitSize   = 8
+	digitWidth  = 0.6 * digitSize
+	digitHeight = 0.7 * digitSize
+)
+
+// digits are the outlines of the bundled monospace font, which cannot be damaged.
+var digits = sync.OnceValue(func() (paths [10]display.Path) {
+	const magnified = 1000
+	font, _ := sfnt.Parse(liberationmonoregular.TTF)
+	for digit := range paths {
+		glyph, _ := font.GlyphIndex(nil, '0'+rune(digit))
+		segments, _ := font.LoadGlyph(nil, glyph, fixed.I(magnified), nil)
+		for _, segment := range segments {
+			var points [2]display.Point
+			for i := range points {
+				const scale = digitSize / 64.0 / magnified
+				points[i] = display.Point{X: display.Pt(segment.Args[i].X) * scale, Y: display.Pt(segment.Args[i].Y)*scale + digitHeight}
+			}
+			switch path := &paths[digit]; segment.Op {
+			case sfnt.SegmentOpMoveTo:
+				path.MoveTo(points[0])
+			case sfnt.SegmentOpLineTo:
+				path.LineTo(points[0])
+			default:
+				from, control, to := path.Points[len(path.Points)-1], points[0], points[1]
+				path.CurveTo(twoThirds(from, control), twoThirds(to, control), to)
+			}
+		}
+	}
+	return paths
+})
+
+func twoThirds(from, to display.Point) display.Point {
+	return display.Point{X: (from.X + 2*to.X) / 3, Y: (from.Y + 2*to.Y) / 3}
+}
+
+// NumberWidth returns the room that a line number takes.
+func NumberWidth(number int) content.Length {
+	return content.Em(float64(len(strconv.Itoa(number))) * digitWidth / em)
+}
+
+// Number returns a line number.
+func Number(number int, color display.Color, pos diag.Pos) content.Node {
+	drawing := &content.Drawing{Height: digitHeight}
+	for _, digit := range strconv.Itoa(number) {
+		shape := &content.Shape{Shape: display.Shape{Path: digits()[digit-'0'], Fill: display.Solid(color)}}
+		place := display.Group{Transform: display.Translate(drawing.Width, 0), Reused: true}
+		drawing.Marks = append(drawing.Marks, &content.Layer{Group: place, Marks: []content.Mark{shape}})
+		drawing.Width += digitWidth
+	}
+	return &content.Image{Meta: content.Meta{Pos: pos, Role: content.RoleArtifact}, Source: drawing, Width: NumberWidth(number)}
+}
