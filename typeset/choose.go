@@ -16,6 +16,7 @@ import (
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
 	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
 )
 
 //go:embed styles
@@ -76,7 +77,7 @@ func (t *Template) programFor(doc *xmlsrc.Document, root string, params map[stri
 	}
 	if wanted.path != "" {
 		wanted.root = root
-	} else {
+	} else if slices.Contains(styleNames[:], wanted.style) {
 		wanted.unused = unusedParts(doc)
 	}
 	t.mu.Lock()
@@ -120,14 +121,17 @@ func choose(doc *xmlsrc.Document, params map[string]string) (choice, diag.Pos, e
 		if err != nil || attributes["href"] == "" {
 			return choice{}, pos, diag.Errorf(pos, "the instruction names no layout").WithHint(`write <?kitty-layout href="layout.klt"?>`)
 		}
-		file, err := confine.Resolve(doc.Name(), attributes["href"])
+		file, err := confine.Resolve(cmp.Or(pos.File(), doc.Name()), attributes["href"])
 		if err != nil {
 			return choice{}, pos, diag.Errorf(pos, "layout: %w", err)
 		}
 		return choice{path: file}, pos, nil
 	}
-	top := doc.Element()
+	top := assemble.FirstFile(doc)
 	if top.LocalName() != "document" {
+		if style := styleOfVocabulary(top); style != "" {
+			return choice{style: style}, top.Pos(), nil
+		}
 		return choice{}, top.Pos(), diag.Errorf(top.Pos(), "no layout says how <%s> should look; only <document> has built-in styles", top.Name()).
 			WithHint(`pass --layout FILE.klt, or put <?kitty-layout href="FILE.klt"?> before the element`)
 	}

@@ -3,11 +3,8 @@ package typeset
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -29,6 +26,8 @@ type Job struct {
 	Path string
 	// XML is the document's bytes, in the encoding that they declare.
 	XML []byte
+	// Join names more files, which follow the first in one book.
+	Join []string
 	// Node, if set, is a parsed document's root or one record in it, and takes the place of Path and XML.
 	// Jobs may share a document; layouts cannot change it.
 	Node *xmlsrc.Node
@@ -87,6 +86,8 @@ type rendering struct {
 	*Template
 	job    Job
 	report Report
+	// files is what this job may read.
+	files *confine.Files
 	// found are the warnings, and the errors that did not end the job at once.
 	found    diag.List
 	lastTime time.Time
@@ -140,8 +141,8 @@ func (r *rendering) lap(stage *time.Duration) {
 // pages takes the document as far as finished pages.
 func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	root := r.root()
-	files := r.filesBelow(root)
-	top, err := r.parse(files)
+	r.files = r.filesBelow(root)
+	top, err := r.parse()
 	if r.lap(&r.report.Times.Parse); err != nil {
 		return nil, err
 	}
@@ -152,7 +153,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Compile); err != nil {
 		return nil, err
 	}
-	run := program.Start(ctx, bind.Job{Top: top, Params: r.job.Params, Files: files, Limits: r.options.Limits.ofScript(), Log: r.job.Log})
+	run := program.Start(ctx, bind.Job{Top: top, Params: r.job.Params, Files: r.files, Limits: r.options.Limits.ofScript(), Log: r.job.Log})
 	defer func() {
 		_ = run.End() // a layout opens nothing that could fail to close
 		r.found = append(r.found, run.Diagnostics...)
@@ -168,62 +169,6 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		run.CheckParams()
 	}
 	return pages, err
-}
-
-// root returns the folder that the job may read below, or "".
-func (r *rendering) root() string {
-	if r.options.Root != "" || r.job.XML != nil || r.job.Node != nil {
-		return r.options.Root
-	}
-	return DefaultRoot(r.job.Path)
-}
-
-// DefaultRoot returns the folder that the document in a file may read below if Options.Root is empty.
-func DefaultRoot(path string) string {
-	folder := filepath.Dir(path)
-	working, err := os.Getwd()
-	if err == nil {
-		working, err = filepath.EvalSymlinks(working)
-	}
-	if err != nil {
-		return folder
-	}
-	absolute, _ := filepath.Abs(folder)
-	if real, err := filepath.EvalSymlinks(absolute); err == nil {
-		if below, err := filepath.Rel(working, real); err == nil && filepath.IsLocal(below) {
-			return working
-		}
-	}
-	return folder
-}
-
-func (r *rendering) parse(files *confine.Files) (*xmlsrc.Node, error) {
-	if r.job.Node != nil {
-		return r.job.Node, nil
-	}
-	data := r.job.XML
-	if data == nil {
-		if r.job.Path == "" {
-			return nil, errors.New("the job has no document: set Path, XML or Node")
-		}
-		var err error
-		if data, err = confine.Unconfined().ReadFile(r.job.Path); err != nil {
-			return nil, err
-		}
-		r.report.Inputs = append(r.report.Inputs, r.job.Path)
-	}
-	doc, err := xmlsrc.Parse(cmp.Or(r.job.Path, "document.xml"), data, xmlsrc.Options{ReadFile: func(path string) ([]byte, error) {
-		data, err := files.ReadFile(path)
-		if err == nil {
-			r.report.Inputs = append(r.report.Inputs, path)
-		}
-		return data, err
-	}})
-	if err != nil {
-		return nil, err
-	}
-	r.found = append(r.found, doc.Warnings()...)
-	return doc.Root(), nil
 }
 
 // judge puts the warnings in the report and returns the errors, each in the order of its file.

@@ -227,6 +227,7 @@ func (b *builder) spell(qualified string, pos diag.Pos) *spelling {
 		bare := &name{qualified: qualified, prefix: prefix, local: local}
 		s = &spelling{binding: b.scope.binding(prefix), bare: bare, bound: bare}
 		b.spellings[qualified] = s
+		b.doc.hasBase = b.doc.hasBase || qualified == "xml:base"
 	}
 	return s
 }

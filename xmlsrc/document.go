@@ -42,6 +42,7 @@ type Document struct {
 	doctype  scan.Doctype
 	warnings diag.List
 	seams    []seam
+	hasBase  bool
 	// part is nil unless the document is a part of a streamed input.
 	part *part
 
@@ -111,6 +112,9 @@ func (d *Document) Etree() *etree.Document {
 func (d *Document) Doctype() (name, publicID, systemID string) {
 	return d.doctype.Name, d.doctype.PublicID, d.doctype.SystemID
 }
+
+// HasBase reports whether the document was read with an attribute xml:base.
+func (d *Document) HasBase() bool { return d.hasBase }
 
 // Warnings returns what was read but is doubtful.
 func (d *Document) Warnings() diag.List { return d.warnings }

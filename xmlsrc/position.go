@@ -17,6 +17,16 @@ type seam struct {
 // a default attribute at its element, and a node made by editing nowhere.
 func (n *Node) Pos() diag.Pos { return diag.Pos{Source: n.source, Offset: int(n.offset)} }
 
+// seams returns those of a text node.
+func (n *Node) seams() []seam {
+	if n.source == nil {
+		return nil
+	}
+	all := n.doc.seams
+	from := func(order int32) int { return sort.Search(len(all), func(i int) bool { return all[i].node >= order }) }
+	return all[from(n.order):from(n.order+1)]
+}
+
 // PosAt returns the place of a byte of a text node's Text. For other nodes it is Pos.
 func (n *Node) PosAt(offset int) diag.Pos {
 	pos := n.Pos()

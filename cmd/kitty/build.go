@@ -23,12 +23,13 @@ type buildFlags struct {
 	setupFlags
 	output string
 	stats  bool
+	join   bool
 }
 
 func newBuildCommand() *cobra.Command {
 	var f buildFlags
 	command := &cobra.Command{
-		Use:     "build FILE.xml...",
+		Use:     "build FILE...",
 		Short:   "Set XML documents as PDF",
 		Long:    "Set XML documents as PDF. Each PDF goes beside its document unless -o says otherwise.",
 		Example: "  kitty build report.xml\n  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf",
@@ -37,6 +38,7 @@ func newBuildCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, into this folder, or with - to stdout")
+	flags.BoolVar(&f.join, "join", false, "make one book of all the files, named after the first")
 	flags.BoolVar(&f.stats, "stats", false, "print the time of each stage, and what ran as native code")
 	f.register(command)
 	f.registerFiles(command)
@@ -44,6 +46,13 @@ func newBuildCommand() *cobra.Command {
 }
 
 func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
+	var joined []string
+	if f.join {
+		inputs, joined = inputs[:1], inputs[1:]
+	}
+	if slices.Contains(joined, standardStream) {
+		return errors.New("only the first of the files to join can be stdin")
+	}
 	outputs, err := outputPaths(inputs, f.output)
 	if err == nil {
 		err = f.complete(command)
@@ -55,7 +64,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	if inputs[0] == standardStream && f.Options.Root == "" {
 		f.Options.Root = "."
 	}
-	defer relaxCollector(largeHeap, expectedMemory(inputs[0]))()
+	defer relaxCollector(largeHeap, expectedMemory(append(inputs[:1:1], joined...)))()
 
 	ctx, stop := untilLateSignal(command.Context())
 	defer stop()
@@ -69,7 +78,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	compiling := time.Since(started)
 	var result error
 	for i, input := range inputs {
-		report, err := f.build(command, setter.Template, input, outputs[i])
+		report, err := f.build(command, setter.Template, input, joined, outputs[i])
 		printDiagnostics(stderr, report.Warnings)
 		if err != nil {
 			result = failure(stderr, err)
@@ -88,17 +97,20 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 }
 
 // expectedMemory is a low guess at what setting a document allocates.
-func expectedMemory(path string) int {
+func expectedMemory(paths []string) int {
 	const perByte, mostBytes = 60, 1 << 24
-	info, err := os.Stat(path)
-	if err != nil {
-		return 0
+	var size int64
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			size += info.Size()
+		}
 	}
-	return perByte * int(min(info.Size(), mostBytes))
+	return perByte * int(min(size, mostBytes))
 }
 
-func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, input, output string) (*typeset.Report, error) {
+func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, input string, joined []string, output string) (*typeset.Report, error) {
 	job := f.Job()
+	job.Join = joined
 	if job.Path = input; input == standardStream {
 		var err error
 		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), xmlsrc.MaxSize+1)); err != nil {

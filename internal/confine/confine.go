@@ -20,6 +20,7 @@ const DefaultLimit = 512 << 20
 // Files gives read access to the regular files below some folders. It is safe to share between goroutines.
 type Files struct {
 	roots      []root
+	archives   []archive
 	unconfined bool
 	limit      int64
 	fetch      func(path string) (local string, err error)
@@ -79,6 +80,13 @@ func (e *OutsideError) Is(target error) bool { return target == fs.ErrPermission
 // ReadFile returns a file's bytes. A relative path starts at the working directory.
 // The error for a missing file matches fs.ErrNotExist.
 func (f *Files) ReadFile(path string) ([]byte, error) {
+	if archive, name := f.member(path); archive != nil {
+		data, err := f.readMember(archive, name)
+		if err != nil {
+			return nil, readError(path, err)
+		}
+		return data, nil
+	}
 	file, size, err := f.open(path)
 	if err != nil {
 		return nil, err
@@ -95,8 +103,12 @@ func (f *Files) ReadFile(path string) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-// Open opens a file that ReadFile would read.
+// Open opens a file that ReadFile would read. For a member of an archive it opens the archive,
+// which can tell only whether the member may have changed.
 func (f *Files) Open(path string) (*os.File, error) {
+	if archive, _ := f.member(path); archive != nil {
+		return os.Open(archive.path)
+	}
 	file, _, err := f.open(path)
 	return file, err
 }

@@ -1,0 +1,128 @@
+// Package assemble makes one DOM of a document and the files that belong to it: those that it includes,
+// those that are joined to it, and the chapters of an EPUB. Every node keeps the place that it has in its own file.
+// It opens no file by itself.
+package assemble
+
+import (
+	"errors"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// The limits past which a document is refused.
+const (
+	maxNesting = 100
+	// Copies may take freeCopying bytes, and copyingRatio times what the files themselves take.
+	freeCopying  = 64 << 20
+	copyingRatio = 20
+)
+
+// File is a document's name and bytes.
+type File struct {
+	Path string
+	Data []byte
+}
+
+// Read returns the document that some files make together. It reads those that they name by calling read.
+// An error is a *diag.Diagnostic.
+func Read(files []File, read func(path string) ([]byte, error)) (*xmlsrc.Document, diag.List, error) {
+	a := &assembly{read: read, loaded: map[string]*xmlsrc.Document{}, counted: map[string]bool{}}
+	var parts []*xmlsrc.Document
+	for _, file := range files {
+		doc, err := a.expanded(file)
+		if err != nil {
+			return nil, nil, err
+		}
+		parts = append(parts, doc)
+	}
+	doc, err := parts[0], error(nil)
+	if len(parts) > 1 || isPackage(doc) {
+		doc, err = a.book(parts)
+	}
+	return doc, a.warnings, err
+}
+
+type assembly struct {
+	read func(path string) ([]byte, error)
+	// loaded has the files with their own inclusions done.
+	loaded map[string]*xmlsrc.Document
+	// counted has the texts that are part of size.
+	counted map[string]bool
+	// including are the elements whose inclusion is under way, and reading the files.
+	including []*xmlsrc.Node
+	reading   []string
+	// size is that of the files, and copied that of what has been made from them.
+	size, copied int64
+	warnings     diag.List
+}
+
+// unreadable is a file or a part of one that is not to be had, as opposed to one that is faulty.
+type unreadable struct{ error }
+
+func (u unreadable) Unwrap() error { return u.error }
+
+func (a *assembly) load(path string) (*xmlsrc.Document, error) {
+	if doc := a.loaded[path]; doc != nil {
+		return doc, nil
+	}
+	if slices.Contains(a.reading, path) {
+		return nil, errors.New(path + " includes itself")
+	}
+	data, err := a.read(path)
+	if err != nil {
+		return nil, unreadable{err}
+	}
+	a.loaded[path], err = a.expanded(File{path, data})
+	return a.loaded[path], err
+}
+
+// expanded reads a file with all that it includes.
+func (a *assembly) expanded(file File) (*xmlsrc.Document, error) {
+	a.reading = append(a.reading, filepath.Clean(file.Path))
+	defer func() { a.reading = a.reading[:len(a.reading)-1] }()
+	doc, err := xmlsrc.Parse(file.Path, file.Data, xmlsrc.Options{ReadFile: a.read})
+	if err != nil {
+		return nil, err
+	}
+	a.size += doc.Size()
+	a.warnings = append(a.warnings, doc.Warnings()...)
+	if !doc.HasBase() && !hasInclusions(doc) {
+		return doc, nil
+	}
+	c := &copier{assembly: a, out: xmlsrc.NewBuilder(doc.Root().Pos().Source)}
+	c.out.TakeDoctype(doc)
+	c.children(doc.Root(), "")
+	a.copied += c.out.Size()
+	return c.out.Document()
+}
+
+// resolve returns the path that a URI reference means at an element, without its fragment.
+func resolve(n *xmlsrc.Node, reference string) (string, error) {
+	if unescaped, err := url.PathUnescape(reference); err == nil {
+		reference = unescaped
+	}
+	return confine.Resolve(n.Pos().File(), strings.ReplaceAll(reference, `\`, "/"))
+}
+
+// located gives a place to an error that has none.
+func located(err error, pos diag.Pos, what string) error {
+	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return fault
+	}
+	return diag.Errorf(pos, "%s: %w", what, err)
+}
+
+func attr(n *xmlsrc.Node, name string) string {
+	value, _ := n.Attr(name)
+	return value
+}
+
+func isNamed(n *xmlsrc.Node, local string) bool {
+	return n.Kind() == xmlsrc.ElementNode && n.LocalName() == local
+}
