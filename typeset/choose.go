@@ -121,7 +121,7 @@ func choose(doc *xmlsrc.Document, params map[string]string) (choice, diag.Pos, e
 		if err != nil || attributes["href"] == "" {
 			return choice{}, pos, diag.Errorf(pos, "the instruction names no layout").WithHint(`write <?kitty-layout href="layout.klt"?>`)
 		}
-		file, err := confine.Resolve(cmp.Or(pos.File(), doc.Name()), attributes["href"])
+		file, err := confine.Resolve(doc.Name(), attributes["href"])
 		if err != nil {
 			return choice{}, pos, diag.Errorf(pos, "layout: %w", err)
 		}

@@ -41,7 +41,7 @@ func (a *assembly) book(given []*xmlsrc.Document) (*xmlsrc.Document, error) {
 	}
 	j := &joiner{out: xmlsrc.NewBuilder(given[0].Root().Pos().Source), links: newLinks(docs)}
 	j.out.TakeDoctype(docs[0])
-	if choice := cmp.Or(given[0].Instruction("kitty-layout"), docs[0].Instruction("kitty-layout")); choice != nil {
+	if choice := given[0].Instruction("kitty-layout"); choice != nil {
 		j.out.CopyLeaf(choice)
 	}
 	if opf == nil && !slices.ContainsFunc(docs, func(doc *xmlsrc.Document) bool { return doc.Element().Name() != "document" }) {
