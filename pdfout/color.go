@@ -53,7 +53,7 @@ func colorsOf(g *display.Gradient) channels {
 // appendShading appends the entries of a shading dictionary.
 func appendShading(out *pdf.Buffer, g *display.Gradient, of channels) *pdf.Buffer {
 	if g.Radius > 0 {
-		out.Raw("/ShadingType 3/Coords[").Precise(float64(g.From.X), float64(g.From.Y), 0, float64(g.To.X), float64(g.To.Y), float64(g.Radius))
+		out.Raw("/ShadingType 3/Coords[").Precise(float64(g.From.X), float64(g.From.Y), float64(g.FocusRadius), float64(g.To.X), float64(g.To.Y), float64(g.Radius))
 	} else {
 		out.Raw("/ShadingType 2/Coords[").Precise(float64(g.From.X), float64(g.From.Y), float64(g.To.X), float64(g.To.Y))
 	}

@@ -19,6 +19,8 @@ type content struct {
 	// transform leads to the coordinates of the page or form, and magnification is the most that it enlarges on the page.
 	transform     display.Matrix
 	magnification float64
+	// tile is the pattern for paints that are tiled.
+	tile *part
 }
 
 func encodeContent(out *pdf.Buffer, list *display.List, use *pageResources, height display.Pt) {

@@ -14,7 +14,7 @@ func (c *content) upward() display.Matrix { return display.Matrix{1, 0, 0, -1, 0
 func (c *content) concat(m display.Matrix) {
 	if m != display.Identity() {
 		c.out.Precise(m[:]...).Raw("cm\n")
-		c.transform, c.magnification = m.Then(c.transform), c.magnification*max(math.Hypot(m[0], m[1]), math.Hypot(m[2], m[3]))
+		c.transform, c.magnification = m.Then(c.transform), c.magnification*m.Magnification()
 	}
 }
 
@@ -27,43 +27,6 @@ func (c *content) saved(write func()) {
 	c.endText()
 	c.out.Raw("Q\n")
 	*c = before
-}
-
-// group writes the operations up to a group's end, and returns those after it.
-func (c *content) group(g *display.Group, ops []display.Op) (rest []display.Op) {
-	c.saved(func() {
-		c.concat(display.Scale(1, -1).Then(g.Transform).Then(c.upward()))
-		c.height = 0
-		if len(g.Clip.Verbs) > 0 {
-			c.path(g.Clip)
-			c.out.Raw(byRule("W", g.ClipEvenOdd)).Raw("n\n")
-		}
-		if g.Transparency == 0 && !g.Reused {
-			rest = c.paint(ops)
-			return
-		}
-		form := c.form(g.Transparency > 0, func(inner *content) { rest = inner.paint(ops) })
-		c.setOpacity(1 - g.Transparency)
-		c.invoke(form, "Do\n")
-	})
-	return rest
-}
-
-// form returns an XObject with what write paints, in the current coordinates.
-func (c *content) form(isGroup bool, write func(*content)) *part {
-	inner := content{out: new(pdf.Buffer), list: c.list, use: c.use, uses: new(partUses), transform: display.Identity(), magnification: c.magnification}
-	inner.out.Raw("0 g\n") // A form starts with the colour of whatever invokes it.
-	write(&inner)
-	inner.endText()
-	// The box is there to clip, which is not wanted: so it is as large as the largest page.
-	const largestPage = 14400
-	reach := math.Exp2(math.Ceil(math.Log2(min(largestPage/c.magnification, 1e9))))
-	var entries pdf.Buffer
-	entries.Raw("/Subtype/Form/BBox[").Precise(-reach, -reach, reach, reach).Raw("]")
-	if isGroup {
-		entries.Raw("/Group<</S/Transparency/CS/DeviceRGB/I true>>")
-	}
-	return newPart(formPart, entries.Bytes, inner.out.Bytes, inner.uses)
 }
 
 func byRule(operator string, evenOdd bool) string {
@@ -87,28 +50,39 @@ func (c *content) path(path display.Path) {
 	}
 }
 
+func isPlain(paint display.Paint) bool {
+	return paint.Opacity == 1 && paint.Gradient == nil && !paint.IsTiled
+}
+
 func (c *content) shape(s *display.Shape) {
 	if len(s.Path.Verbs) == 0 {
 		return
 	}
-	if s.Fill.Opacity == 1 && s.Fill.Gradient == nil {
-		c.endText()
-		c.setColor(s.Fill.Color)
+	isStroked, operator := s.Stroke.Opacity > 0 && s.Pen.Width > 0, "S"
+	fill := func() {
 		c.path(s.Path)
 		c.out.Raw(byRule("f", s.EvenOdd)).Raw("\n")
-	} else if s.Fill.Opacity > 0 {
+	}
+	switch {
+	case isPlain(s.Fill):
+		c.endText()
+		if c.setColor(s.Fill.Color); isStroked && isPlain(s.Stroke) {
+			operator = byRule("B", s.EvenOdd)
+		} else {
+			fill()
+		}
+	case s.Fill.Opacity > 0:
 		c.saved(func() {
 			c.setPaint(s.Fill, false)
-			c.path(s.Path)
-			c.out.Raw(byRule("f", s.EvenOdd))
+			fill()
 		})
 	}
-	if s.Stroke.Opacity > 0 && s.Pen.Width > 0 {
+	if isStroked {
 		c.saved(func() {
 			c.setPaint(s.Stroke, true)
 			c.setPen(&s.Pen)
 			c.path(s.Path)
-			c.out.Raw("S")
+			c.out.Raw(operator)
 		})
 	}
 }
@@ -128,32 +102,36 @@ func (c *content) setPen(pen *display.Pen) {
 
 func (c *content) setPaint(paint display.Paint, stroking bool) {
 	c.setOpacity(paint.Opacity)
-	if paint.Gradient == nil {
+	pattern := c.tile
+	if paint.Gradient != nil {
+		pattern = c.gradient(paint.Gradient)
+	} else if !paint.IsTiled || pattern == nil {
 		writeColor(c.out, paint.Color, stroking)
 		return
 	}
-	g := paint.Gradient
+	space, operator := "/Pattern cs", "scn\n"
+	if stroking {
+		space, operator = "/Pattern CS", "SCN\n"
+	}
+	c.out.Raw(space)
+	c.invoke(pattern, operator)
+}
+
+// gradient returns a pattern for the colours, and sets a mask for the opacities.
+func (c *content) gradient(g *display.Gradient) *part {
 	placed := g.Transform.Then(c.upward())
 	if slices.ContainsFunc(g.Stops, func(s display.Stop) bool { return s.Opacity < 1 }) {
-		mask := c.form(true, func(inner *content) {
+		c.setMask("/Luminosity", c.form(true, func(inner *content) {
 			inner.concat(placed)
 			inner.invoke(newPart(shadingPart, appendShading(new(pdf.Buffer), g, opacities).Bytes, nil, nil), "sh\n")
-		})
-		state := newPart(statePart, []byte("/SMask<</S/Luminosity/G"), []byte(mask.name), nil)
-		state.mask = mask
-		c.invoke(state, "gs\n")
+		}))
 	}
 	// A pattern is placed in the coordinates that its page or form starts with.
 	var pattern pdf.Buffer
 	placed = placed.Then(c.transform)
 	pattern.Raw("/PatternType 2/Matrix[").Precise(placed[:]...).Raw("]/Shading<<")
 	appendShading(&pattern, g, colorsOf(g)).Raw(">>")
-	space, operator := "/Pattern cs", "scn\n"
-	if stroking {
-		space, operator = "/Pattern CS", "SCN\n"
-	}
-	c.out.Raw(space)
-	c.invoke(newPart(patternPart, pattern.Bytes, nil, nil), operator)
+	return newPart(patternPart, pattern.Bytes, nil, nil)
 }
 
 func (c *content) setOpacity(opacity float64) {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"slices"
+	"sync"
 
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
@@ -15,11 +16,30 @@ type part struct {
 	name string
 	// entries is the inside of its dictionary.
 	entries []byte
-	// A form has operators, and the resources that they use.
+	// A form or a tile has operators, and the resources that they use.
 	operators []byte
 	uses      *partUses
 	// mask is the form with which the entries of a soft mask end.
 	mask *part
+	// packed has the operators compressed with each effort, since a part may serve many documents.
+	packed [pdf.Thorough + 1]struct {
+		sync.Once
+		bytes []byte
+	}
+}
+
+func (p *part) deflated(effort pdf.Effort) []byte {
+	packed := &p.packed[effort]
+	packed.Do(func() { packed.bytes = effort.Deflate(nil, p.operators) })
+	return packed.bytes
+}
+
+// suitsAnyFile reports whether the part does without fonts and images, which each file numbers in its own way.
+func (p *part) suitsAnyFile() bool {
+	if p.uses == nil {
+		return p.mask == nil || p.mask.suitsAnyFile()
+	}
+	return len(p.uses.fonts)+len(p.uses.images) == 0 && !slices.ContainsFunc(p.uses.parts, func(inner *part) bool { return !inner.suitsAnyFile() })
 }
 
 type partKind uint8
@@ -111,9 +131,9 @@ func (w *writer) writePart(p *part) pdf.Ref {
 	ref := w.file.Reserve()
 	w.resources.parts[p.name] = ref
 	var out pdf.Buffer
-	if p.kind == formPart {
+	if p.uses != nil {
 		w.appendResources(out.Raw(string(p.entries)), p.uses)
-		w.file.Deflated(ref, &out, w.effort.Deflate(nil, p.operators))
+		w.file.Deflated(ref, &out, p.deflated(w.effort))
 		return ref
 	}
 	out.Raw("<<").Raw(string(p.entries))

@@ -1,13 +1,14 @@
 package content
 
-import "github.com/kitty-typeset/kitty/layout/display"
+import (
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/display"
+)
 
 // Drawing is vector art, to be the Source of an Image. Its coordinates are points from its top left corner.
 type Drawing struct {
 	Width, Height display.Pt
-	// Reused is for a drawing that may well appear many times, such as one from a file.
-	Reused bool
-	Marks  []Mark
+	Marks         []Mark
 }
 
 // Size returns the natural size.
@@ -24,7 +25,7 @@ type Sketch struct {
 // Size returns the natural size.
 func (s *Sketch) Size() (width, height display.Pt) { return s.Width, s.Height }
 
-// Mark is a *Shape, *Layer, *Inset or *Picture. Later marks cover earlier ones.
+// Mark is a *Shape, *Layer, *Inset, *Lettering, *Picture or *Hotspot. Later marks cover earlier ones.
 type Mark interface{ isMark() }
 
 // Shape is a filled or stroked path.
@@ -57,10 +58,27 @@ type Inset struct {
 	Content Node
 }
 
+// Lettering is text that is already shaped, from a point on its baseline. It inherits nothing.
+type Lettering struct {
+	At   display.Point
+	Word *fonts.Word
+	// Tracking follows each glyph that has an advance.
+	Size, Tracking display.Pt
+	Color          display.Color
+}
+
+// Hotspot makes an area lead where a Link does. The link's children are not used.
+type Hotspot struct {
+	Area display.Rect
+	Link *Link
+}
+
 // Picture is an image that an output can embed, stretched over a rectangle.
 type Picture struct{ display.Picture }
 
-func (*Shape) isMark()   {}
-func (*Layer) isMark()   {}
-func (*Inset) isMark()   {}
-func (*Picture) isMark() {}
+func (*Shape) isMark()     {}
+func (*Layer) isMark()     {}
+func (*Inset) isMark()     {}
+func (*Picture) isMark()   {}
+func (*Lettering) isMark() {}
+func (*Hotspot) isMark()   {}

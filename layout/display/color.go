@@ -20,6 +20,8 @@ type Paint struct {
 	Color Color
 	// Gradient, if not nil, takes the place of Color.
 	Gradient *Gradient
+	// IsTiled has the latest tile of an enclosing group take the place of Color.
+	IsTiled bool
 	// Opacity runs from 0 to 1, so the zero Paint is none.
 	Opacity float64
 }
@@ -31,8 +33,8 @@ func Solid(color Color) Paint { return Paint{Color: color, Opacity: 1} }
 type Gradient struct {
 	// From and To are the ends of the line, or the focus and the circle's centre.
 	From, To Point
-	// Radius is above zero for a radial gradient.
-	Radius Pt
+	// Radius is above zero for a radial gradient, whose focus may be a circle too.
+	Radius, FocusRadius Pt
 	// Transform leads from the gradient's coordinates to the shape's.
 	Transform Matrix
 	// Stops has at least one entry, and offsets that never fall, from 0 to 1.

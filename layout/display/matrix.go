@@ -41,6 +41,9 @@ func (m Matrix) Inverse() (Matrix, bool) {
 	return inverse, true
 }
 
+// Magnification returns the most that m lengthens either axis.
+func (m Matrix) Magnification() float64 { return max(math.Hypot(m[0], m[1]), math.Hypot(m[2], m[3])) }
+
 // Apply returns where a point goes.
 func (m Matrix) Apply(p Point) Point {
 	x, y := float64(p.X), float64(p.Y)
@@ -52,6 +55,12 @@ func (m Matrix) Cover(r Rect) Rect {
 	var outline Path
 	outline.Rect(r)
 	return outline.Transformed(m).Bounds()
+}
+
+// Union returns the rectangle that holds both.
+func (r Rect) Union(other Rect) Rect {
+	x, y := min(r.X, other.X), min(r.Y, other.Y)
+	return Rect{x, y, max(r.X+r.Width, other.X+other.Width) - x, max(r.Y+r.Height, other.Y+other.Height) - y}
 }
 
 // Matrix returns the matrix that takes the unit square to r.

@@ -1,5 +1,7 @@
 package display
 
+import "sync/atomic"
+
 // Shape is a path that is filled and then stroked.
 type Shape struct {
 	Path Path
@@ -48,12 +50,32 @@ type Group struct {
 	ClipEvenOdd bool
 	// Transparency fades the group as a whole, from 0 for opaque to 1.
 	Transparency float64
-	// Reused says that the same operations may come again, so that an output does well to store them once.
-	Reused bool
+	// IsIsolated has the operations painted on a clear sheet, which then covers what is below. A fade or a blend does that too.
+	IsIsolated bool
+	// Blend, unless it is empty, is how the group mixes with what is below it, by PDF's name: Multiply, Screen and so on.
+	Blend string
+	// Serves is what the operations are for. A mask or a tile is not painted itself, but acts on what follows it
+	// in the enclosing group. It needs a Clip, whose bounds are the size of a tile.
+	Serves Purpose
+	// Reused, if not nil, says that the same operations may come again, so that an output does well to store them once.
+	// It is where the output may keep what it makes of them. Such a group needs a Clip.
+	Reused *atomic.Value
 	// IsFigure marks a whole drawing, which Alt describes.
 	IsFigure bool
 	Alt      string
 }
+
+// Purpose is what a group's operations are for.
+type Purpose uint8
+
+const (
+	Painting Purpose = iota
+	// LightMask lets through as much as it is light, and CoverMask as much as it is opaque.
+	LightMask
+	CoverMask
+	// Tile is repeated in rows and columns by a Paint that IsTiled.
+	Tile
+)
 
 // AddShape paints a shape, which must not change afterwards.
 func (l *List) AddShape(s *Shape) {

@@ -26,6 +26,7 @@ const MaxPixels = 100_000_000
 // Image is a picture in the form that a PDF holds. It never changes, so documents and goroutines can share it.
 type Image struct {
 	width, height display.Pt
+	pixels        image.Point
 	embedding     pdf.Image
 }
 
@@ -66,10 +67,12 @@ func Load(data []byte) (loaded *Image, err error) {
 	loaded = &Image{
 		width:     display.Pt(float64(config.Width) * pointsPerInch / h.xResolution),
 		height:    display.Pt(float64(config.Height) * pointsPerInch / h.yResolution),
+		pixels:    image.Pt(config.Width, config.Height),
 		embedding: pdf.Image{Graph: graph, Digest: sha256.Sum256(data), Upright: upright(h.orientation)},
 	}
 	if h.orientation >= firstSideways {
 		loaded.width, loaded.height = loaded.height, loaded.width
+		loaded.pixels = image.Pt(config.Height, config.Width)
 	}
 	return loaded, nil
 }
@@ -110,6 +113,9 @@ func upright(orientation int) [6]float64 {
 
 // Size returns the natural size: the pixels at the file's resolution, turned as the file asks.
 func (i *Image) Size() (width, height display.Pt) { return i.width, i.height }
+
+// Pixels returns how many there are across and down, turned as the file asks.
+func (i *Image) Pixels() (across, down int) { return i.pixels.X, i.pixels.Y }
 
 // Embedding is for pdfout.
 func (i *Image) Embedding() *pdf.Image { return &i.embedding }

@@ -29,6 +29,8 @@ type art struct {
 	waiting []composedInset
 	insets  map[*content.Inset]placedInset
 	events  []frame.Event
+	// dangling are the links that lead nowhere.
+	dangling map[*content.Link]bool
 }
 
 type composedInset struct {
@@ -42,7 +44,7 @@ type placedInset struct {
 }
 
 func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.Drawing, compose func(*style.Computed, []content.Node) *flow.Flow) *art {
-	a := &art{Drawing: drawing, alt: n.Alt}
+	a := &art{Drawing: drawing, alt: n.Alt, dangling: map[*content.Link]bool{}}
 	var styles [content.Justify + 1]*style.Computed
 	var visit func([]content.Mark)
 	visit = func(marks []content.Mark) {
@@ -50,6 +52,10 @@ func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.
 			switch m := mark.(type) {
 			case *content.Layer:
 				visit(m.Marks)
+			case *content.Hotspot:
+				if m.Link.URL == "" && !c.exists(m.Link.To, m.Link) {
+					a.dangling[m.Link] = true
+				}
 			case *content.Inset:
 				if styles[m.Align] == nil {
 					none := content.Set(content.Length{})
@@ -100,7 +106,7 @@ type scaledArt struct {
 
 func (a scaledArt) Draw(list *display.List, x, y Pt) {
 	transform := display.Scale(float64(a.width/a.Width), float64(a.height/a.Height)).Then(display.Translate(x, y))
-	list.AddGroup(display.Group{Transform: transform, Reused: a.Reused, IsFigure: true, Alt: a.alt}, func() { a.paint(list, a.Marks) })
+	list.AddGroup(display.Group{Transform: transform, IsFigure: true, Alt: a.alt}, func() { a.paint(list, a.Marks) })
 }
 
 func (a *art) paint(list *display.List, marks []content.Mark) {
@@ -112,6 +118,12 @@ func (a *art) paint(list *display.List, marks []content.Mark) {
 			list.AddPicture(m.Picture)
 		case *content.Layer:
 			list.AddGroup(m.Group, func() { a.paint(list, m.Marks) })
+		case *content.Lettering:
+			inline.Write(list, &style.Computed{Properties: style.Properties{Size: m.Size, Color: m.Color}, Tracking: m.Tracking}, m.Word, m.At)
+		case *content.Hotspot:
+			if !a.dangling[m.Link] {
+				list.Links = append(list.Links, display.Link{Rect: m.Area, URL: m.Link.URL, Destination: m.Link.To})
+			}
 		case *content.Inset:
 			inset := a.insets[m]
 			inset.frame.Draw(list, inset.at.X, inset.at.Y)

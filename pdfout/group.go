@@ -1,0 +1,127 @@
+package pdfout
+
+import (
+	"math"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+// group writes the operations up to a group's end, and returns those after it.
+func (c *content) group(g *display.Group, ops []display.Op) (rest []display.Op) {
+	switch g.Serves {
+	case display.LightMask, display.CoverMask:
+		c.endText()
+		c.setMask([...]string{display.LightMask: "/Luminosity", display.CoverMask: "/Alpha"}[g.Serves], c.form(true, func(inner *content) {
+			inner.height = c.height
+			inner.enter(g)
+			rest = inner.paint(ops)
+		}))
+	case display.Tile:
+		rest = c.setTile(g, ops)
+	default:
+		c.saved(func() { rest = c.paintGroup(g, ops) })
+	}
+	return rest
+}
+
+// inside returns the matrix from the operators of a group to the current ones.
+func (c *content) inside(g *display.Group) display.Matrix {
+	return display.Scale(1, -1).Then(g.Transform).Then(c.upward())
+}
+
+func (c *content) enter(g *display.Group) {
+	c.concat(c.inside(g))
+	c.height = 0
+	if len(g.Clip.Verbs) > 0 {
+		c.path(g.Clip)
+		c.out.Raw(byRule("W", g.ClipEvenOdd)).Raw("n\n")
+	}
+}
+
+func (c *content) paintGroup(g *display.Group, ops []display.Op) (rest []display.Op) {
+	c.enter(g)
+	isSheet := g.Transparency > 0 || g.IsIsolated || g.Blend != ""
+	var form *part
+	switch {
+	case g.Reused != nil:
+		form, rest = c.reusedForm(g, isSheet, ops)
+	case isSheet:
+		form = c.form(true, func(inner *content) { rest = inner.paint(ops) })
+	default:
+		return c.paint(ops)
+	}
+	if c.setOpacity(1 - g.Transparency); g.Blend != "" {
+		c.invoke(newPart(statePart, new(pdf.Buffer).Raw("/BM").Name(g.Blend).Bytes, nil, nil), "gs\n")
+	}
+	c.invoke(form, "Do\n")
+	return rest
+}
+
+// reusedForm gives the same form whatever the size at which the group is shown.
+func (c *content) reusedForm(g *display.Group, isSheet bool, ops []display.Op) (form *part, rest []display.Op) {
+	if form, isKept := g.Reused.Load().(*part); isKept {
+		return form, afterGroup(ops)
+	}
+	const largeFigure = 1000
+	bounds := g.Clip.Bounds()
+	c.magnification = largeFigure / float64(max(-bounds.X, -bounds.Y, bounds.X+bounds.Width, bounds.Y+bounds.Height))
+	if form = c.form(isSheet, func(inner *content) { rest = inner.paint(ops) }); form.suitsAnyFile() {
+		g.Reused.Store(form)
+	}
+	return form, rest
+}
+
+func afterGroup(ops []display.Op) []display.Op {
+	for depth := 1; depth > 0; ops = ops[1:] {
+		switch ops[0].Kind {
+		case display.OpBegin:
+			depth++
+		case display.OpEnd:
+			depth--
+		default:
+		}
+	}
+	return ops
+}
+
+// nested returns what write paints as a stream of its own.
+func (c *content) nested(kind partKind, entries *pdf.Buffer, write func(*content)) *part {
+	inner := content{out: new(pdf.Buffer), list: c.list, use: c.use, uses: new(partUses), transform: display.Identity(), magnification: c.magnification}
+	inner.out.Raw("0 g\n") // A form starts with the colour of whatever invokes it.
+	write(&inner)
+	inner.endText()
+	return newPart(kind, entries.Bytes, inner.out.Bytes, inner.uses)
+}
+
+// form returns an XObject with what write paints, in the current coordinates.
+func (c *content) form(isSheet bool, write func(*content)) *part {
+	// The box is there to clip, which is not wanted: so it is as large as the largest page.
+	const largestPage = 14400
+	reach := math.Exp2(math.Ceil(math.Log2(min(largestPage/c.magnification, 1e9))))
+	var entries pdf.Buffer
+	entries.Raw("/Subtype/Form/BBox[").Precise(-reach, -reach, reach, reach).Raw("]")
+	if isSheet {
+		entries.Raw("/Group<</S/Transparency/CS/DeviceRGB/I true>>")
+	}
+	return c.nested(formPart, &entries, write)
+}
+
+func (c *content) setMask(kind string, mask *part) {
+	state := newPart(statePart, []byte("/SMask<</S"+kind+"/G"), []byte(mask.name), nil)
+	state.mask = mask
+	c.invoke(state, "gs\n")
+}
+
+func (c *content) setTile(g *display.Group, ops []display.Op) (rest []display.Op) {
+	x, y, width, height := flip(g.Clip.Bounds(), 0)
+	placed := c.inside(g).Then(c.transform)
+	var entries pdf.Buffer
+	entries.Raw("/PatternType 1/PaintType 1/TilingType 1/BBox[").Precise(x, y, x+width, y+height).Raw("]/XStep").Precise(width).Raw("/YStep").Precise(height)
+	entries.Raw("/Matrix[").Precise(placed[:]...).Raw("]")
+	c.tile = c.nested(patternPart, &entries, func(inner *content) {
+		inner.magnification *= g.Transform.Magnification()
+		rest = inner.paint(ops)
+	})
+	return rest
+}
