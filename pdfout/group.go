@@ -44,10 +44,10 @@ func (c *content) paintGroup(g *display.Group, ops []display.Op) (rest []display
 	isSheet := g.Transparency > 0 || g.IsIsolated || g.Blend != ""
 	var form *part
 	switch {
-	case g.Reused != nil:
-		form, rest = c.reusedForm(g, isSheet, ops)
-	case isSheet:
-		form = c.form(true, func(inner *content) { rest = inner.paint(ops) })
+	case g.Kept != nil:
+		form, rest = c.keptForm(g, isSheet, ops)
+	case isSheet || g.Reused:
+		form = c.form(isSheet, func(inner *content) { rest = inner.paint(ops) })
 	default:
 		return c.paint(ops)
 	}
@@ -58,16 +58,16 @@ func (c *content) paintGroup(g *display.Group, ops []display.Op) (rest []display
 	return rest
 }
 
-// reusedForm gives the same form whatever the size at which the group is shown.
-func (c *content) reusedForm(g *display.Group, isSheet bool, ops []display.Op) (form *part, rest []display.Op) {
-	if form, isKept := g.Reused.Load().(*part); isKept {
+// keptForm gives the same form whatever the size at which the group is shown.
+func (c *content) keptForm(g *display.Group, isSheet bool, ops []display.Op) (form *part, rest []display.Op) {
+	if form, isKept := g.Kept.Load().(*part); isKept {
 		return form, afterGroup(ops)
 	}
 	const largeFigure = 1000
 	bounds := g.Clip.Bounds()
 	c.magnification = largeFigure / float64(max(-bounds.X, -bounds.Y, bounds.X+bounds.Width, bounds.Y+bounds.Height))
 	if form = c.form(isSheet, func(inner *content) { rest = inner.paint(ops) }); form.suitsAnyFile() {
-		g.Reused.Store(form)
+		g.Kept.Store(form)
 	}
 	return form, rest
 }

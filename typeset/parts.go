@@ -14,7 +14,7 @@ var optionalParts = [...]struct {
 }{
 	{"base.lists", []string{"ul", "ol", "li", "dl", "dt", "dd"}},
 	{"base.sections", []string{"part", "section", "appendix", "toc", "h1", "h2", "h3", "h4", "h5", "h6"}},
-	{"base.figures", []string{"img", "figure", "caption"}},
+	{"base.figures", []string{"img", "svg", "figure", "caption"}},
 	{"base.barcodes", []string{"barcode"}},
 	{"base.math", []string{"math", "macros"}},
 	{"base.code", []string{"pre", "code"}},

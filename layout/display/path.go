@@ -119,26 +119,40 @@ func (p Path) Transformed(m Matrix) Path {
 	return moved
 }
 
-// Bounds returns the rectangle that holds the outline. Curves are sampled, which is true to a thousandth of their size.
+// Flattened yields the path as moves and straight lines. Curves are sampled, which is true to a thousandth of their size.
+func (p Path) Flattened() iter.Seq2[Verb, Point] {
+	const samples = 32
+	return func(yield func(Verb, Point) bool) {
+		var start, at Point
+		for verb, points := range p.Steps() {
+			for i := 1; verb == Curve && i < samples; i++ {
+				t := Pt(i) / samples
+				a, b, c, d := (1-t)*(1-t)*(1-t), 3*(1-t)*(1-t)*t, 3*(1-t)*t*t, t*t*t
+				if !yield(Line, Point{a*at.X + b*points[0].X + c*points[1].X + d*points[2].X, a*at.Y + b*points[0].Y + c*points[1].Y + d*points[2].Y}) {
+					return
+				}
+			}
+			if at = start; verb != Close {
+				at = points[len(points)-1]
+			}
+			if verb == Move {
+				start = at
+			}
+			if !yield(min(verb, Line), at) {
+				return
+			}
+		}
+	}
+}
+
+// Bounds returns the rectangle that holds the outline.
 func (p Path) Bounds() Rect {
 	if len(p.Points) == 0 {
 		return Rect{}
 	}
-	const samples = 32
-	low, high, at := p.Points[0], p.Points[0], p.Points[0]
-	cover := func(q Point) {
+	low, high := p.Points[0], p.Points[0]
+	for _, q := range p.Flattened() {
 		low, high = Point{min(low.X, q.X), min(low.Y, q.Y)}, Point{max(high.X, q.X), max(high.Y, q.Y)}
-	}
-	for verb, points := range p.Steps() {
-		for i := 1; verb == Curve && i < samples; i++ {
-			t := Pt(i) / samples
-			a, b, c, d := (1-t)*(1-t)*(1-t), 3*(1-t)*(1-t)*t, 3*(1-t)*t*t, t*t*t
-			cover(Point{a*at.X + b*points[0].X + c*points[1].X + d*points[2].X, a*at.Y + b*points[0].Y + c*points[1].Y + d*points[2].Y})
-		}
-		if verb != Close {
-			at = points[len(points)-1]
-			cover(at)
-		}
 	}
 	return Rect{low.X, low.Y, high.X - low.X, high.Y - low.Y}
 }

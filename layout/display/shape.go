@@ -57,9 +57,11 @@ type Group struct {
 	// Serves is what the operations are for. A mask or a tile is not painted itself, but acts on what follows it
 	// in the enclosing group. It needs a Clip, whose bounds are the size of a tile.
 	Serves Purpose
-	// Reused, if not nil, says that the same operations may come again, so that an output does well to store them once.
-	// It is where the output may keep what it makes of them. Such a group needs a Clip.
-	Reused *atomic.Value
+	// Reused says that the same operations may come again, so that an output does well to store them once.
+	Reused bool
+	// Kept, if not nil, is where an output may keep what it makes of the operations, for any page, size or
+	// document. Such a group needs a Clip.
+	Kept *atomic.Value
 	// IsFigure marks a whole drawing, which Alt describes.
 	IsFigure bool
 	Alt      string

@@ -13,6 +13,7 @@ import (
 func graphicsAPI() []*script.Function {
 	return []*script.Function{
 		function("drawing(properties: object, draw: function)", (*Run).drawing),
+		function("svg(node: XmlNode, properties?: object)", (*Run).svg),
 		function("barcode(properties: object|string, text?: string|int)", (*Run).barcode),
 		function("pdfPageCount(path: string)", (*Run).pdfPageCount),
 	}

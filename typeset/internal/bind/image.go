@@ -1,15 +1,16 @@
 package bind
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
-	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
@@ -33,7 +34,10 @@ func (r *Run) image(args []script.Value) (script.Value, error) {
 	if settings.src == "" {
 		return r.placeholder(diag.Errorf(node.Pos, "the image has no src"), "no image")
 	}
-	if node.Source, err = r.loadImage(settings); err != nil {
+	if err = r.loadImage(node, settings); err != nil {
+		if inside, ok := errors.AsType[*diag.Diagnostic](err); ok && inside.Pos.IsValid() {
+			return r.placeholder(shownAt(inside, node.Pos), filepath.Base(settings.src))
+		}
 		d := diag.Errorf(node.Pos, "image: %w", err)
 		if origin := r.attributeWith(settings.src); origin != nil {
 			d.Pos = origin.Pos()
@@ -43,6 +47,15 @@ func (r *Run) image(args []script.Value) (script.Value, error) {
 		return r.placeholder(d, filepath.Base(settings.src))
 	}
 	return r.content(node)
+}
+
+// shownAt returns a copy of a fault in a picture's file, which says where the picture is.
+func shownAt(fault *diag.Diagnostic, pos diag.Pos) *diag.Diagnostic {
+	d := *fault
+	if d.Pos.Source != pos.Source {
+		d.Notes = append(slices.Clip(d.Notes), diag.Note{Pos: pos, Message: "the picture is shown here"})
+	}
+	return &d
 }
 
 // placeholder reports content that cannot be printed, and stands in for it in a draft.
@@ -83,12 +96,11 @@ func (r *Run) openImage(reference string) (*imageFile, string, error) {
 	}
 	file, err := r.program.loadImage(r.job.Files, path)
 	if err == nil {
-		err = r.c.Reserve(file.bytes)
+		err = r.hold(file)
 	}
 	if err != nil {
 		return nil, "", err
 	}
-	r.imageBytes += file.bytes
 	if r.images == nil {
 		r.images = map[string]*imageFile{}
 	}
@@ -97,16 +109,35 @@ func (r *Run) openImage(reference string) (*imageFile, string, error) {
 	return file, path, nil
 }
 
-func (r *Run) loadImage(settings imageSettings) (display.Image, error) {
+// hold counts a picture toward the run's memory and inputs, and reports what is wrong within it.
+func (r *Run) hold(file *imageFile) error {
+	if err := r.c.Reserve(file.bytes); err != nil {
+		return err
+	}
+	r.imageBytes += file.bytes
+	for _, n := range file.neighbours {
+		r.Inputs = append(r.Inputs, n.path)
+	}
+	if file.svg != nil {
+		for _, fault := range file.svg.Faults {
+			r.report(shownAt(fault, r.pos()))
+		}
+	}
+	return nil
+}
+
+func (r *Run) loadImage(node *content.Image, settings imageSettings) error {
 	file, path, err := r.openImage(settings.src)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	image, err := file.page(settings.page)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if node.Source, err = file.page(settings.page); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	return image, nil
+	if file.svg != nil {
+		node.Alt = cmp.Or(node.Alt, file.svg.Title)
+	}
+	return nil
 }
 
 func (r *Run) pdfPageCount(args []script.Value) (script.Value, error) {

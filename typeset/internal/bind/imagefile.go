@@ -3,8 +3,8 @@ package bind
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -12,15 +12,25 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/imported"
 	"github.com/kitty-typeset/kitty/pdfout/raster"
+	"github.com/kitty-typeset/kitty/typeset/internal/svg"
 )
 
 // imageFile is a file that is ready for any document to show.
 type imageFile struct {
-	// One of image and pdf is set.
+	// One of image, pdf and svg is set.
 	image display.Image
 	pdf   *imported.File
+	svg   *svg.Picture
+	// neighbours are the files that an SVG has asked for.
+	neighbours []neighbour
 	// bytes is how much memory it holds.
 	bytes int
+}
+
+// neighbour has the zero version if the file could not be opened.
+type neighbour struct {
+	path    string
+	version fileVersion
 }
 
 func (f *imageFile) pageCount() int {
@@ -36,6 +46,8 @@ func (f *imageFile) page(number int) (display.Image, error) {
 		return f.pdf.Page(number)
 	case number > 1:
 		return nil, errors.New("only a PDF has pages")
+	case f.svg != nil:
+		return f.svg.Drawing, nil
 	}
 	return f.image, nil
 }
@@ -46,6 +58,13 @@ func (s *Shared) readImage(files *confine.Files, path string) (*imageFile, error
 		return nil, err
 	}
 	f := &imageFile{bytes: len(data)}
+	if svg.IsSVG(data) {
+		if f.svg, err = svg.Read(path, data, s.svgOptions(files, f)); err != nil {
+			return nil, err
+		}
+		f.bytes += f.svg.Bytes
+		return f, nil
+	}
 	if imported.IsPDF(data) {
 		f.pdf, err = imported.Open(data)
 	} else {
@@ -58,6 +77,15 @@ func (s *Shared) readImage(files *confine.Files, path string) (*imageFile, error
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return f, nil
+}
+
+// svgOptions notes in f the files that the picture reads.
+func (s *Shared) svgOptions(files *confine.Files, f *imageFile) svg.Options {
+	return svg.Options{Fonts: s.Fonts, MayLink: isHarmless, ReadFile: func(path string) ([]byte, error) {
+		version, _ := identify(files, path) // Reading meets the same error.
+		f.neighbours = append(f.neighbours, neighbour{path, version})
+		return files.ReadFile(path)
+	}}
 }
 
 // imageCache prepares an image once for all the documents that show it.
@@ -78,12 +106,8 @@ const imageCacheSize = 64 << 20
 
 func (s *Shared) loadImage(files *confine.Files, path string) (*imageFile, error) {
 	// Each document opens the file for itself, since it may be allowed less than the last.
-	file, err := files.Open(path)
+	key, err := identify(files, path)
 	if err != nil {
-		return nil, err
-	}
-	key, err := identify(file, path)
-	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
 	c := &s.images
@@ -97,12 +121,27 @@ func (s *Shared) loadImage(files *confine.Files, path string) (*imageFile, error
 		c.entries[key] = load
 	}
 	c.mu.Unlock()
-	return load()
+	f, err := load()
+	isStale := func(n neighbour) bool {
+		version, _ := identify(files, n.path)
+		return version != n.version
+	}
+	if err != nil || !slices.ContainsFunc(f.neighbours, isStale) {
+		return f, err
+	}
+	c.mu.Lock()
+	delete(c.entries, key)
+	c.mu.Unlock()
+	return s.readImage(files, path)
 }
 
-func identify(file *os.File, path string) (fileVersion, error) {
-	info, err := file.Stat()
+func identify(files *confine.Files, path string) (fileVersion, error) {
+	file, err := files.Open(path)
 	if err != nil {
+		return fileVersion{}, err
+	}
+	info, err := file.Stat()
+	if err = errors.Join(err, file.Close()); err != nil {
 		return fileVersion{}, err
 	}
 	path, err = filepath.Abs(path)

@@ -12,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/svg"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
@@ -51,6 +52,7 @@ type Run struct {
 	metadata   display.Metadata
 	page       pageDesign
 	images     map[string]*imageFile
+	inlineSVGs map[inlineSVG]*svg.Picture
 	imageBytes int
 	readParams map[string]bool
 	reported   map[report]bool

@@ -63,7 +63,7 @@ func (s *sheet) ownAttributes(element string, yield func(string) bool) {
 
 func (s *sheet) isOwnAttribute(element, attribute string) (found bool) {
 	s.ownAttributes(element, func(name string) bool {
-		found = name == attribute
+		found = name == attribute || name == "*" && attribute != "id"
 		return !found
 	})
 	return found

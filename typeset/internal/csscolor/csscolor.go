@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/image/colornames"
 
@@ -14,14 +15,19 @@ import (
 )
 
 // Parse returns a colour with its opacity, if the text is one.
-func Parse(text string) (paint display.Paint, ok bool) {
+func Parse(text string) (paint display.Paint, ok bool) { return parse(text, false) }
+
+// ParseClamped takes a part that is out of its range as the nearest that is in it, as a browser does.
+func ParseClamped(text string) (paint display.Paint, ok bool) { return parse(text, true) }
+
+func parse(text string, clamps bool) (display.Paint, bool) {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if digits, ok := strings.CutPrefix(text, "#"); ok {
 		return parseHex(digits)
 	}
 	if name, arguments, ok := strings.Cut(text, "("); ok {
 		arguments, ok = strings.CutSuffix(arguments, ")")
-		paint, valid := parseFunction(name, strings.Fields(strings.NewReplacer(",", " ", "/", " ").Replace(arguments)))
+		paint, valid := parseFunction(name, strings.FieldsFunc(arguments, func(c rune) bool { return c == ',' || c == '/' || unicode.IsSpace(c) }), clamps)
 		return paint, ok && valid
 	}
 	if text == "transparent" {
@@ -56,7 +62,7 @@ func parseHex(digits string) (display.Paint, bool) {
 	return display.Paint{Color: display.Color{R: channels[0], G: channels[1], B: channels[2]}, Opacity: float64(channels[3]) / 255}, true
 }
 
-func parseFunction(name string, arguments []string) (display.Paint, bool) {
+func parseFunction(name string, arguments []string, clamps bool) (display.Paint, bool) {
 	valid := true
 	// share reads the next argument as a part of a whole, or as a percentage.
 	share := func(whole float64) float64 {
@@ -71,6 +77,8 @@ func parseFunction(name string, arguments []string) (display.Paint, bool) {
 		n, err := strconv.ParseFloat(digits, 64)
 		if whole == 360 {
 			n -= 360 * math.Floor(n/360)
+		} else if clamps {
+			n = min(max(n, 0), whole)
 		}
 		if err != nil || !(n >= 0 && n <= whole) {
 			valid = false

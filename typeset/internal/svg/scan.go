@@ -16,7 +16,10 @@ type scanner struct {
 	failed bool
 }
 
-const separators = " \t\r\n\f,"
+const (
+	spaces     = " \t\r\n\f"
+	separators = spaces + ","
+)
 
 // farthest is far beyond any real coordinate, and keeps sums finite.
 const farthest = 1e12
@@ -111,7 +114,10 @@ func ParseTransform(text string) (display.Matrix, error) {
 	for s.more() && text != "none" {
 		name, rest, _ := strings.Cut(text[s.at:], "(")
 		arguments, rest, closed := strings.Cut(rest, ")")
-		values, err := numbers(strings.NewReplacer("px", "", "deg", "").Replace(arguments))
+		values, err := numbers(arguments)
+		if err != nil {
+			values, err = withUnits(arguments, err)
+		}
 		step, ok := transformOf(strings.TrimSpace(name), values)
 		if s.failed = !closed || err != nil || !ok; s.failed {
 			return display.Identity(), s.err()
@@ -119,6 +125,21 @@ func ParseTransform(text string) (display.Matrix, error) {
 		whole, s.at = step.Then(whole), len(text)-len(rest)
 	}
 	return whole, nil
+}
+
+// withUnits reads arguments as CSS writes them, or else returns the error that it is given.
+func withUnits(arguments string, otherwise error) (values []float64, err error) {
+	for _, argument := range split(arguments, separators) {
+		value, ok := parseDegrees(argument)
+		if l, isLength := parseLength(argument, mediumFont); isLength && !l.isShare {
+			value, ok = float64(l.value), true
+		}
+		if !ok {
+			return nil, otherwise
+		}
+		values = append(values, value)
+	}
+	return values, nil
 }
 
 func transformOf(name string, v []float64) (display.Matrix, bool) {
@@ -130,6 +151,14 @@ func transformOf(name string, v []float64) (display.Matrix, bool) {
 		return n, len(v) == 6
 	case "translate":
 		return display.Translate(display.Pt(n[0]), display.Pt(n[1])), len(v) == 1 || len(v) == 2
+	case "translateX":
+		return display.Translate(display.Pt(n[0]), 0), len(v) == 1
+	case "translateY":
+		return display.Translate(0, display.Pt(n[0])), len(v) == 1
+	case "scaleX":
+		return display.Scale(n[0], 1), len(v) == 1
+	case "scaleY":
+		return display.Scale(1, n[0]), len(v) == 1
 	case "scale":
 		if len(v) == 1 {
 			return display.Scale(n[0], n[0]), true

@@ -1,2 +1,242 @@
-// Package svg reads SVG's notation for paths and transforms.
+// Package svg turns SVG into a drawing. It opens no file by itself, and knows nothing of scripts, pages or PDF syntax.
 package svg
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+const (
+	// deepest is how far elements may nest, through references too.
+	deepest = 256
+	// mostWork bounds what references add to a picture, in points of paths. An element counts as elementWork of them.
+	mostWork, elementWork = 16 << 20, 32
+	largestUnpacked       = 128 << 20
+	mostFaults            = 100
+	pointsPerPixel        = 0.75
+)
+
+// Options is what a picture may call on.
+type Options struct {
+	Fonts *fonts.Library
+	// ReadFile reads the local files that the picture names.
+	ReadFile func(path string) ([]byte, error)
+	// MayLink reports whether a link may lead to an address.
+	MayLink func(address string) bool
+}
+
+// Surroundings is what a picture inherits from the text around it. The zero value is that of a picture in a file.
+type Surroundings struct {
+	Font, Language string
+	Size           display.Pt
+	Color          display.Color
+}
+
+// Picture is an SVG that has been drawn. It never changes, so documents can share it.
+type Picture struct {
+	Drawing *content.Drawing
+	Title   string
+	// Faults has a warning for each feature that is not drawn, and an error for each image or character that is missing.
+	Faults diag.List
+	// Bytes estimates the memory that it holds.
+	Bytes int
+}
+
+func isPacked(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }
+
+// IsSVG reports whether a file is XML or gzip, which no other kind of picture is.
+func IsSVG(data []byte) bool {
+	const marksAndSpace = "\xef\xbb\xbf\xfe\xff\x00 \t\r\n"
+	for _, c := range data {
+		if strings.IndexByte(marksAndSpace, c) < 0 {
+			return c == '<' || isPacked(data)
+		}
+	}
+	return false
+}
+
+// Read draws an SVG or SVGZ file. The path appears in positions, and other files are found from it.
+func Read(path string, data []byte, options Options) (*Picture, error) {
+	doc, err := parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	return Draw(doc.Element(), Surroundings{}, options)
+}
+
+func parse(path string, data []byte) (*xmlsrc.Document, error) {
+	if isPacked(data) {
+		packed, err := gzip.NewReader(bytes.NewReader(data))
+		if err == nil {
+			data, err = io.ReadAll(io.LimitReader(packed, largestUnpacked+1))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: the compressed file is damaged: %w", path, err)
+		}
+		if len(data) > largestUnpacked {
+			return nil, fmt.Errorf("%s: it unpacks to more than the limit of %d MB", path, largestUnpacked>>20)
+		}
+	}
+	return xmlsrc.Parse(path, data, xmlsrc.Options{MemoryLimit: 8 * largestUnpacked})
+}
+
+// Draw draws an svg element. Its error is a [*diag.Diagnostic].
+func Draw(root *xmlsrc.Node, around Surroundings, options Options) (*Picture, error) {
+	p := &painter{
+		Options: options, elements: map[*xmlsrc.Node]*element{}, sources: map[*xmlsrc.Document]*source{}, files: map[string]*xmlsrc.Document{},
+		images: map[string]*embedded{}, chosenFonts: map[fonts.Query]chosenFont{}, ornaments: map[*content.Layer]bool{},
+	}
+	drawing := p.drawing(root, around)
+	if p.refusal != nil {
+		return nil, p.refusal
+	}
+	const bytesPerWork = 18
+	picture := &Picture{Drawing: drawing, Faults: p.faults, Bytes: bytesPerWork*p.work + p.imageBytes}
+	picture.Title, _ = root.Attr("aria-label")
+	if title := root.FirstChild().SeekElement("title", false); title != nil && picture.Title == "" {
+		picture.Title = strings.Join(strings.Fields(title.Text()), " ")
+	}
+	return picture, nil
+}
+
+// painter draws one picture, with the files that it names.
+type painter struct {
+	Options
+	elements    map[*xmlsrc.Node]*element
+	sources     map[*xmlsrc.Document]*source
+	files       map[string]*xmlsrc.Document
+	images      map[string]*embedded
+	chosenFonts map[fonts.Query]chosenFont
+	// ornaments are the layers that do not count toward a bounding box.
+	ornaments map[*content.Layer]bool
+
+	// work may pass mostWork by what is earned: the cost of drawing each thing in the source once.
+	work, earned int
+	depth        int
+	imageBytes   int
+	faults       diag.List
+	// refusal ends the drawing.
+	refusal *diag.Diagnostic
+}
+
+// spend reports whether drawing may go on.
+func (p *painter) spend(work int, at *xmlsrc.Node) bool {
+	if p.work += work; p.work > mostWork+p.earned && p.refusal == nil {
+		p.refusal = diag.Errorf(at.Pos(), "the SVG repeats its parts beyond the limit of %d elements or %d points", mostWork/elementWork, mostWork)
+	}
+	return p.refusal == nil
+}
+
+// report keeps only the first place of each fault.
+func (p *painter) report(d *diag.Diagnostic) {
+	if len(p.faults) >= mostFaults && (d.Severity == diag.Warning || p.faults[len(p.faults)-1].Severity == diag.Error) {
+		return
+	}
+	if !slices.ContainsFunc(p.faults, func(other *diag.Diagnostic) bool { return other.Message == d.Message }) {
+		p.faults = append(p.faults, d)
+	}
+}
+
+func (p *painter) warn(at diag.Pos, format string, args ...any) {
+	p.report(diag.Warningf(at, "SVG: "+format, args...))
+}
+
+func (p *painter) unsupported(at diag.Pos, feature string) { p.warn(at, "%s is not drawn", feature) }
+
+// drawing draws an outermost svg element. It returns nil if it has refused.
+func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawing {
+	if !isNamed(root, "svg") {
+		p.refusal = diag.Errorf(root.Pos(), "expected an SVG picture, and found <%s>", root.Name())
+		return nil
+	}
+	initial := initialStyle(around)
+	p.addSource(root, initial)
+	e := p.element(root)
+	if !p.enter(e) {
+		return nil
+	}
+	defer p.leave(e)
+	s := p.styleOf(e, initial)
+	frame, isKnown := p.naturalSize(e, s)
+	view, hasView := p.viewBox(e)
+	fit := display.Identity()
+	if s.viewport = frame; hasView {
+		s.viewport, fit = view, p.fit(e, view, frame)
+	}
+	var marks []content.Mark
+	if s.ctm = fit; !s.isAbsent && p.applies(e) {
+		marks = p.children(e, s)
+	}
+	if bounds, isDrawn := p.bounds(marks, root); !isKnown && isDrawn {
+		// Nothing says how large it is but what it shows.
+		frame.Width = cmp.Or(p.absolute(e, s, "width"), max(bounds.X+bounds.Width, 1))
+		frame.Height = cmp.Or(p.absolute(e, s, "height"), max(bounds.Y+bounds.Height, 1))
+	}
+	marks = p.finish(e, s, transformed(fit, marks))
+	if s.background.Opacity > 0 {
+		marks = slices.Insert(marks, 0, content.Mark(&content.Shape{Shape: display.Shape{Path: outlineOf(frame), Fill: s.background}}))
+	}
+	whole := display.Group{Transform: display.Scale(pointsPerPixel, pointsPerPixel), Clip: outlineOf(frame), Kept: new(atomic.Value)}
+	return &content.Drawing{Width: frame.Width * pointsPerPixel, Height: frame.Height * pointsPerPixel, Marks: layer(whole, marks)}
+}
+
+// absolute returns a width or height, or 0 if there is none or it is a share of a room that is not known.
+func (p *painter) absolute(e *element, s *style, name string) display.Pt {
+	size, _ := p.length(e, s, name)
+	if size.isShare || size.value < 1e-6 {
+		return 0
+	}
+	return size.value
+}
+
+// naturalSize reports false if it has had to guess.
+func (p *painter) naturalSize(e *element, s *style) (frame display.Rect, isKnown bool) {
+	width, height := p.absolute(e, s, "width"), p.absolute(e, s, "height")
+	view, hasView := p.viewBox(e)
+	switch {
+	case width > 0 && height > 0:
+	case !hasView:
+		return display.Rect{Width: cmp.Or(width, 300), Height: cmp.Or(height, 150)}, false
+	case height > 0:
+		width = height * view.Width / view.Height
+	default:
+		width = cmp.Or(width, view.Width)
+		height = width * view.Height / view.Width
+	}
+	return display.Rect{Width: width, Height: height}, true
+}
+
+func outlineOf(r display.Rect) (path display.Path) {
+	path.Rect(r)
+	return path
+}
+
+func layer(g display.Group, marks []content.Mark) []content.Mark {
+	if len(marks) == 0 {
+		return nil
+	}
+	return []content.Mark{&content.Layer{Group: g, Marks: marks}}
+}
+
+func transformed(m display.Matrix, marks []content.Mark) []content.Mark {
+	if m == display.Identity() {
+		return marks
+	}
+	return layer(display.Group{Transform: m}, marks)
+}
+
+func clipped(to display.Rect, marks []content.Mark) []content.Mark {
+	return layer(display.Group{Transform: display.Identity(), Clip: outlineOf(to)}, marks)
+}

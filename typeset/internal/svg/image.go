@@ -1,0 +1,119 @@
+package svg
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/raster"
+)
+
+// embedded is an image within a picture. It has no marks if it could not be read, or is still being drawn.
+type embedded struct {
+	marks []content.Mark
+	// frame is what the marks cover, in pixels.
+	frame display.Rect
+	work  int
+}
+
+func (p *painter) image(e *element, s *style) []content.Mark {
+	a := href(e.Node)
+	if a == nil || s.isInvisible || s.isClip {
+		return nil
+	}
+	image, err := p.loadImage(e, strings.TrimSpace(a.Text()))
+	if err != nil {
+		p.report(diag.Errorf(a.Pos(), "SVG: image: %w", err))
+	}
+	if image == nil || image.marks == nil || !p.spend(image.work, e.Node) {
+		return nil
+	}
+	natural := image.frame
+	frame := p.area(e, s, display.Rect{Width: -1, Height: -1})
+	switch {
+	case frame.Width < 0 && frame.Height < 0:
+		frame.Width, frame.Height = natural.Width, natural.Height
+	case frame.Width < 0:
+		frame.Width = frame.Height * natural.Width / natural.Height
+	case frame.Height < 0:
+		frame.Height = frame.Width * natural.Height / natural.Width
+	}
+	if isEmpty(frame) {
+		return nil
+	}
+	marks := layer(display.Group{Transform: p.fit(e, natural, frame)}, image.marks)
+	p.ornaments[marks[0].(*content.Layer)] = true
+	// The frame is the bounding box, whatever part of it is covered.
+	marks = append(marks, &content.Shape{Shape: display.Shape{Path: outlineOf(frame)}})
+	if strings.Contains(e.get("preserveAspectRatio").value, "slice") {
+		return clipped(frame, marks)
+	}
+	return marks
+}
+
+func (p *painter) loadImage(e *element, address string) (image *embedded, err error) {
+	key, path, isInline := address, e.Pos().File(), strings.HasPrefix(address, "data:")
+	if !isInline {
+		address, _, _ = strings.Cut(address, "#")
+		if path, err = pathOf(e, address); err != nil {
+			return nil, err
+		}
+		key = path
+	}
+	if image = p.images[key]; image != nil {
+		return image, nil
+	}
+	image = new(embedded)
+	p.images[key] = image
+	var data []byte
+	if isInline {
+		data, err = decodeData(address)
+	} else {
+		data, err = p.ReadFile(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if IsSVG(data) {
+		return image, p.embedSVG(image, path, data)
+	}
+	pixels, err := raster.Load(data)
+	if err != nil {
+		return nil, fmt.Errorf("%.40s: %w", address, err)
+	}
+	across, down := pixels.Pixels()
+	image.frame = display.Rect{Width: display.Pt(across), Height: display.Pt(down)}
+	image.marks = []content.Mark{&content.Picture{Picture: display.Picture{Rect: image.frame, Image: pixels}}}
+	p.imageBytes += pixels.Bytes()
+	return image, nil
+}
+
+func (p *painter) embedSVG(image *embedded, path string, data []byte) error {
+	doc, err := parse(path, data)
+	if err != nil {
+		return err
+	}
+	before := p.work
+	if drawing := p.drawing(doc.Element(), Surroundings{}); drawing != nil {
+		image.frame = display.Rect{Width: drawing.Width / pointsPerPixel, Height: drawing.Height / pointsPerPixel}
+		image.marks = transformed(display.Scale(1/pointsPerPixel, 1/pointsPerPixel), drawing.Marks)
+		image.work, p.work = p.work-before, before
+	}
+	return nil
+}
+
+// decodeData reads an address such as data:image/png;base64,iVBO.
+func decodeData(address string) ([]byte, error) {
+	kind, text, ok := strings.Cut(address, ",")
+	if !ok {
+		return nil, errors.New("the data address has no comma")
+	}
+	if text = unescaped(text); !strings.HasSuffix(kind, ";base64") {
+		return []byte(text), nil
+	}
+	return base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "="))
+}

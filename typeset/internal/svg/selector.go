@@ -1,0 +1,185 @@
+package svg
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// selector is a CSS selector.
+type selector struct {
+	steps       []step
+	specificity int
+	// key is where a sheet files it.
+	key string
+}
+
+// step is tests of one element, and how it stands to the element of the step before: ' ', '>', '+' or '~'.
+type step struct {
+	combinator byte
+	tests      []func(*painter, *xmlsrc.Node) bool
+}
+
+// What each part of a selector adds to its specificity.
+const nameWeight, classWeight, idWeight = 1, 1 << 10, 1 << 20
+
+func parseSelector(text string, mayNest bool) (s selector, ok bool) {
+	const combinators, mostSteps = spaces + ">+~", 64
+	for combinator := byte(' '); text != ""; {
+		end := indexOutside(text, combinators)
+		s.steps, s.key = append(s.steps, step{combinator: combinator}), ""
+		if end == 0 || len(s.steps) > mostSteps || !s.addTests(text[:end], mayNest) {
+			return s, false
+		}
+		rest := strings.TrimLeft(text[end:], combinators)
+		combinator = (strings.TrimSpace(text[end:len(text)-len(rest)]) + " ")[0]
+		text = rest
+	}
+	return s, len(s.steps) > 0
+}
+
+// addTests reads a step such as rect.a:first-child.
+func (s *selector) addTests(text string, mayNest bool) bool {
+	last := &s.steps[len(s.steps)-1]
+	for text != "" {
+		end := 1 + indexOutside(text[1:], "#.[:")
+		if text[0] == '[' {
+			end = min(2+indexOutside(text[1:], "]"), len(text))
+		}
+		part := text[:end]
+		name := strings.ReplaceAll(part[1:], `\`, "")
+		var test func(*painter, *xmlsrc.Node) bool
+		weight := classWeight
+		switch part[0] {
+		case '*':
+			test, weight = func(*painter, *xmlsrc.Node) bool { return true }, 0
+		case '#':
+			test, weight, s.key = attributeTest("id", "", name), idWeight, "#"+name
+		case '.':
+			test, s.key = attributeTest("class", "~", name), "."+name
+		case '[':
+			test = parseAttributeTest(strings.TrimSuffix(name, "]"))
+		case ':':
+			test, weight = pseudoClass(part[1:], mayNest)
+		default:
+			test, weight, s.key = func(_ *painter, n *xmlsrc.Node) bool { return n.LocalName() == part }, nameWeight, part
+		}
+		if test == nil {
+			return false
+		}
+		last.tests, s.specificity, text = append(last.tests, test), s.specificity+weight, text[end:]
+	}
+	return true
+}
+
+func parseAttributeTest(text string) func(*painter, *xmlsrc.Node) bool {
+	left, wanted, compares := strings.Cut(text, "=")
+	if !compares {
+		return attributeTest(strings.TrimSpace(left), "*", "")
+	}
+	name := strings.TrimRight(left, "~|^$*")
+	return attributeTest(strings.TrimSpace(name), left[len(name):], unquoted(wanted))
+}
+
+func attributeTest(name, operator, wanted string) func(*painter, *xmlsrc.Node) bool {
+	return func(_ *painter, n *xmlsrc.Node) bool {
+		value, has := n.Attr(name)
+		switch {
+		case !has:
+			return false
+		case operator == "~":
+			return value == wanted || strings.Contains(value, wanted) && slices.Contains(strings.Fields(value), wanted)
+		case operator == "|":
+			return strings.HasPrefix(value+"-", wanted+"-")
+		case operator == "^":
+			return strings.HasPrefix(value, wanted)
+		case operator == "$":
+			return strings.HasSuffix(value, wanted)
+		case operator == "*":
+			return strings.Contains(value, wanted)
+		}
+		return value == wanted
+	}
+}
+
+func pseudoClass(text string, mayNest bool) (test func(*painter, *xmlsrc.Node) bool, weight int) {
+	name, argument, _ := strings.Cut(strings.TrimSuffix(text, ")"), "(")
+	switch name {
+	case "root":
+		test = func(p *painter, n *xmlsrc.Node) bool { return n == p.sources[n.Document()].root }
+	case "first-child":
+		test = func(_ *painter, n *xmlsrc.Node) bool { return beside(n, (*xmlsrc.Node).PreviousSibling) == nil }
+	case "last-child":
+		test = func(_ *painter, n *xmlsrc.Node) bool { return beside(n, (*xmlsrc.Node).NextSibling) == nil }
+	case "nth-child":
+		test = nthChild(argument)
+	case "link":
+		test = func(_ *painter, n *xmlsrc.Node) bool { return isNamed(n, "a") }
+	case "hover", "active", "focus", "focus-visible", "focus-within", "visited", "target":
+		test = func(*painter, *xmlsrc.Node) bool { return false }
+	case "not":
+		if !mayNest {
+			break
+		}
+		if inner, ok := parseSelector(strings.TrimSpace(argument), false); ok && indexOutside(argument, ",") == len(argument) {
+			return func(p *painter, n *xmlsrc.Node) bool { return !p.selects(inner.steps, n) }, inner.specificity
+		}
+	}
+	return test, classWeight
+}
+
+// nthChild reads a formula such as 2n+1.
+func nthChild(formula string) func(*painter, *xmlsrc.Node) bool {
+	formula = strings.NewReplacer(" ", "", "odd", "2n+1", "even", "2n").Replace(formula)
+	times, plus, repeats := strings.Cut(formula, "n")
+	switch {
+	case !repeats:
+		times, plus = "0", times
+	case times == "" || times == "+" || times == "-":
+		times += "1"
+	}
+	period, err := strconv.Atoi(times)
+	first, otherErr := strconv.Atoi(plus)
+	if err != nil || otherErr != nil && plus != "" {
+		return nil
+	}
+	return func(p *painter, n *xmlsrc.Node) bool {
+		past := -first
+		for ; n != nil && p.spend(1, n); n = beside(n, (*xmlsrc.Node).PreviousSibling) {
+			past++
+		}
+		return past == 0 || period != 0 && past%period == 0 && past/period > 0
+	}
+}
+
+// beside returns the nearest element in some direction, or nil.
+func beside(n *xmlsrc.Node, move func(*xmlsrc.Node) *xmlsrc.Node) *xmlsrc.Node {
+	for n = move(n); n != nil && n.Kind() != xmlsrc.ElementNode; {
+		n = move(n)
+	}
+	return n
+}
+
+func (p *painter) selects(steps []step, n *xmlsrc.Node) bool {
+	last, before := steps[len(steps)-1], steps[:len(steps)-1]
+	for _, test := range last.tests {
+		if !p.spend(1, n) || !test(p, n) {
+			return false
+		}
+	}
+	if len(before) == 0 {
+		return true
+	}
+	move := (*xmlsrc.Node).Parent
+	if last.combinator == '+' || last.combinator == '~' {
+		move = (*xmlsrc.Node).PreviousSibling
+	}
+	for n = beside(n, move); n != nil && p.refusal == nil; n = beside(n, move) {
+		if found := p.selects(before, n); found || last.combinator == '>' || last.combinator == '+' {
+			return found
+		}
+	}
+	return false
+}

@@ -1,0 +1,205 @@
+package svg
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// length is in user units, or else a share of a whole.
+type length struct {
+	value   display.Pt
+	isShare bool
+}
+
+func (l length) of(whole display.Pt) display.Pt {
+	if l.isShare {
+		return l.value * whole
+	}
+	return l.value
+}
+
+// quantity reads a number and what follows it.
+func quantity(text string) (n float64, unit string, ok bool) {
+	s := scanner{text: text}
+	n = s.number()
+	return n, strings.ToLower(strings.TrimSpace(text[s.at:])), !s.failed
+}
+
+func parseLength(text string, em display.Pt) (length, bool) {
+	const inch = 96
+	n, unit, ok := quantity(text)
+	var size display.Pt
+	switch unit {
+	case "%":
+		return length{display.Pt(n / 100), true}, ok
+	case "", "px":
+		size = 1
+	case "pt":
+		size = inch / 72.0
+	case "pc":
+		size = inch / 6.0
+	case "in":
+		size = inch
+	case "cm":
+		size = inch / 2.54
+	case "mm":
+		size = inch / 25.4
+	case "q":
+		size = inch / 101.6
+	case "em":
+		size = em
+	case "ex", "ch":
+		size = em / 2
+	case "rem":
+		size = mediumFont
+	default:
+		ok = false
+	}
+	return length{value: display.Pt(n) * size}, ok
+}
+
+func parseLengths(text string, em display.Pt) (all []length, ok bool) {
+	for _, part := range split(text, separators) {
+		l, ok := parseLength(part, em)
+		if !ok {
+			return nil, false
+		}
+		all = append(all, l)
+	}
+	return all, true
+}
+
+// parseShare reads a number or a percentage, and keeps it from 0 to 1.
+func parseShare(text string) (float64, bool) {
+	n, unit, ok := quantity(text)
+	if unit == "%" {
+		n /= 100
+	}
+	return min(max(n, 0), 1), ok && (unit == "" || unit == "%")
+}
+
+func parseDegrees(text string) (float64, bool) {
+	n, unit, ok := quantity(text)
+	i := slices.Index([]string{"", "deg", "grad", "rad", "turn"}, unit)
+	return n * [...]float64{1, 1, 0.9, 180 / math.Pi, 360}[max(i, 0)], ok && i >= 0
+}
+
+func unquoted(text string) string { return strings.Trim(text, spaces+`"'`) }
+
+// cutURL reads url(address), and returns what follows it too.
+func cutURL(text string) (address, rest string, ok bool) {
+	if rest, ok = strings.CutPrefix(text, "url("); !ok {
+		return "", text, false
+	}
+	address, rest = cutOutside(rest, ")")
+	return unquoted(address), strings.TrimSpace(rest), true
+}
+
+func (p *painter) invalid(d declaration) {
+	p.warn(d.pos, "%s cannot be %.40q, so that is ignored", d.name, d.value)
+}
+
+// length reports false if the element has none of this name.
+func (p *painter) length(e *element, s *style, name string) (length, bool) {
+	d := e.get(name)
+	if d.value == "" || d.value == "auto" {
+		return length{}, false
+	}
+	l, ok := parseLength(d.value, s.fontSize)
+	if !ok {
+		p.invalid(d)
+	}
+	return l, ok
+}
+
+// extent returns what a percentage in an attribute is of.
+func extent(viewport display.Rect, name string) display.Pt {
+	switch name {
+	case "x", "x1", "x2", "cx", "dx", "fx", "rx", "refX", "width", "markerWidth":
+		return viewport.Width
+	case "y", "y1", "y2", "cy", "dy", "fy", "ry", "refY", "height", "markerHeight":
+		return viewport.Height
+	}
+	return display.Pt(math.Hypot(float64(viewport.Width), float64(viewport.Height)) / math.Sqrt2)
+}
+
+// measure returns a length in user units, or a default.
+func (p *painter) measure(e *element, s *style, name string, otherwise display.Pt) display.Pt {
+	if l, ok := p.length(e, s, name); ok {
+		return l.of(extent(s.viewport, name))
+	}
+	return otherwise
+}
+
+func (p *painter) point(e *element, s *style, x, y string) display.Point {
+	return display.Point{X: p.measure(e, s, x, 0), Y: p.measure(e, s, y, 0)}
+}
+
+// area reads x, y, width and height.
+func (p *painter) area(e *element, s *style, otherwise display.Rect) display.Rect {
+	return display.Rect{
+		X: p.measure(e, s, "x", otherwise.X), Y: p.measure(e, s, "y", otherwise.Y),
+		Width: p.measure(e, s, "width", otherwise.Width), Height: p.measure(e, s, "height", otherwise.Height),
+	}
+}
+
+func isEmpty(r display.Rect) bool { return !(r.Width > 0 && r.Height > 0) }
+
+func (p *painter) viewBox(e *element) (display.Rect, bool) {
+	d := e.get("viewBox")
+	if d.value == "" {
+		return display.Rect{}, false
+	}
+	n, err := numbers(d.value)
+	if err != nil || len(n) != 4 || min(n[2], n[3]) < 1e-9 {
+		p.invalid(d)
+		return display.Rect{}, false
+	}
+	return display.Rect{X: display.Pt(n[0]), Y: display.Pt(n[1]), Width: display.Pt(n[2]), Height: display.Pt(n[3])}, true
+}
+
+// fit returns the matrix that shows a view in a frame, as the element's preserveAspectRatio asks.
+func (p *painter) fit(e *element, view, frame display.Rect) display.Matrix {
+	how := e.get("preserveAspectRatio").value
+	x, y := frame.Width/view.Width, frame.Height/view.Height
+	switch {
+	case strings.Contains(how, "none"):
+	case strings.Contains(how, "slice"):
+		x, y = max(x, y), max(x, y)
+	default:
+		x, y = min(x, y), min(x, y)
+	}
+	share := func(axis string) display.Pt {
+		switch {
+		case strings.Contains(how, axis+"Min"):
+			return 0
+		case strings.Contains(how, axis+"Max"):
+			return 1
+		}
+		return 0.5
+	}
+	return display.Scale(float64(x), float64(y)).Then(display.Translate(
+		frame.X-view.X*x+(frame.Width-view.Width*x)*share("x"), frame.Y-view.Y*y+(frame.Height-view.Height*y)*share("Y")))
+}
+
+// view returns the matrix from an element's viewBox to a frame, and makes that box what percentages are of.
+func (p *painter) view(e *element, s *style, frame display.Rect) display.Matrix {
+	fit := display.Translate(frame.X, frame.Y)
+	s.viewport = display.Rect{Width: frame.Width, Height: frame.Height}
+	if view, hasView := p.viewBox(e); hasView {
+		s.viewport, fit = view, p.fit(e, view, frame)
+	}
+	s.ctm = fit.Then(s.ctm)
+	return fit
+}
+
+func (p *painter) transform(d declaration) display.Matrix {
+	m, err := ParseTransform(d.value)
+	if err != nil {
+		p.invalid(d)
+	}
+	return m
+}
