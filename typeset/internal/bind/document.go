@@ -30,8 +30,8 @@ func documentAPI() []*script.Function {
 		function("choice(element: XmlNode, attribute: string, first: string, ...others: string)", (*Run).choice),
 		function("language()", func(r *Run, _ []script.Value) (script.Value, error) { return script.String(r.language()), nil }),
 		function("sortKey(text: string)", (*Run).collationKey),
-		function("warn(message: string, node?: XmlNode)", (*Run).warn),
-		function("error(message: string, node?: XmlNode)", (*Run).error),
+		function("warn(message: string, node?: XmlNode, offset?: int)", (*Run).warn),
+		function("error(message: string, node?: XmlNode, offset?: int)", (*Run).error),
 	}
 }
 
@@ -160,6 +160,9 @@ func (r *Run) diagnostic(args []script.Value) *diag.Diagnostic {
 	pos := r.pos()
 	if n := script.AsNode(args[1]); n != nil {
 		pos = cmp.Or(n.Pos(), pos)
+		if offset := int(args[2].Int()); offset > 0 && offset <= len(n.Text()) {
+			pos = cmp.Or(n.PosAt(offset), pos)
+		}
 	}
 	const longest = 1000
 	message := args[0].Str()
