@@ -54,7 +54,7 @@ func bundledEntries() []*entry {
 		styles := [...]style{{weight: Regular}, {weight: Regular, italic: true}, {weight: Bold}, {weight: Bold, italic: true}}
 		keys := []string{foldName(family)}
 		for i, data := range files {
-			entries = append(entries, &entry{family: family, keys: keys, style: styles[i], path: family, embedded: data})
+			entries = append(entries, &entry{style: styles[i], identity: identity{family: family, keys: keys, path: family, embedded: data}})
 		}
 	}
 	add(serifFamily, stix2textregular.TTF, stix2textitalic.TTF, stix2textbold.TTF, stix2textbolditalic.TTF)
@@ -62,6 +62,7 @@ func bundledEntries() []*entry {
 	add(fallbackFamily, dejavusans.TTF)
 	add(monoFamily, liberationmonoregular.TTF, liberationmonoitalic.TTF, liberationmonobold.TTF, liberationmonobolditalic.TTF)
 	add(minchoFamily, ipaex.Mincho)
+	entries[len(entries)-1].regions = Japanese
 	add(MathFamily, stix2mathregular.TTF)
 	return entries
 }

@@ -89,7 +89,7 @@ func (c *catalogue) addFile(path string) error {
 		return err
 	}
 	for index, directory := range directories {
-		e := &entry{path: path, index: index}
+		e := &entry{identity: identity{path: path, index: index}}
 		if err := e.describe(file, directory); err != nil {
 			return err
 		}
@@ -109,7 +109,13 @@ func (e *entry) describe(file io.ReaderAt, directory sfnt.Directory) error {
 		return errors.New("it has no family name")
 	}
 	e.keys = []string{foldName(e.family), foldName(legacy)}
-	e.variable = directory.Has("fvar")
+	if directory.Has("fvar") {
+		fvar, err := directory.Read(file, "fvar")
+		if err != nil {
+			return err
+		}
+		e.axes = readAxes(fvar)
+	}
 
 	if !directory.Has("OS/2") {
 		head, err := directory.Read(file, "head")
@@ -124,7 +130,11 @@ func (e *entry) describe(file io.ReaderAt, directory sfnt.Directory) error {
 	if selection&bold != 0 && e.weight < lightestBold {
 		e.weight = Bold
 	}
+	if usual := e.axes.weight.usual; usual > 0 {
+		e.weight = Weight(usual)
+	}
 	e.italic = selection&(italic|oblique) != 0
+	e.regions = Region(os2.U32(78)>>firstRegionBit) & allRegions
 	e.stretch = min(cmp.Or(os2.U16(6), normalWidth), 9) - normalWidth
 	return err
 }

@@ -1,6 +1,7 @@
 package fonts
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,30 +26,37 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	run := Run{Face: face, Start: part.start, End: part.end}
+	run := Run{Face: face, Start: part.start, End: part.end, Form: part.entry.imitation(s.font.style)}
+	run.Joins = slices.Contains([]language.Script{language.Arabic, language.Syriac, language.Nko, language.Mongolian, language.Devanagari, language.Bengali, language.Gurmukhi}, part.script)
+	if run.Slanted && part.entry != s.font.named[0] {
+		run.Slanted = part.script != 0 // A borrowed arrow or star stays as it is.
+	}
 	err = part.entry.guard(func() (err error) {
 		pool, parsed := &face.engines, face.layout
 		if face.placesMarksByOutline(text[part.start:part.end], part.script) {
 			pool = &face.measuringEngines
-			parsed, err = face.withOutlines.get(part.entry, func() (*font.Font, error) {
-				return part.entry.parse(append(layoutTables(), "glyf", "loca", "CFF ")...)
-			})
-			if err != nil {
+			if parsed, err = face.outlined(); err != nil {
 				return err
 			}
 		}
 		e, idle := pool.Get().(*engine)
 		if !idle {
-			e = &engine{font: harfbuzz.NewFont(font.NewFace(parsed)), buffer: harfbuzz.NewBuffer()}
+			e = &engine{font: harfbuzz.NewFont(part.entry.varied(parsed)), buffer: harfbuzz.NewBuffer()}
 			repairDigests(e.font)
 		}
 		e.fill(text, part)
-		e.shape(s, part.script, &run)
+		e.shape(s, part, &run)
 		pool.Put(e)
 		return nil
 	})
 	if err != nil {
 		return Run{}, fileError(part.entry.path, err)
+	}
+	if part.small {
+		run.shrink()
+	}
+	if part.upright && s.stance == Together {
+		run.gather()
 	}
 	return run, nil
 }
@@ -74,6 +82,9 @@ func (e *engine) fill(text string, part span) {
 	}
 	e.chars = e.chars[:0]
 	for _, char := range text[from:min(len(text), part.end+contextReach*utf8.UTFMax)] {
+		if part.small {
+			char = unicode.ToUpper(char)
+		}
 		e.chars = append(e.chars, char)
 	}
 	e.buffer.Clear()
@@ -85,14 +96,16 @@ func (e *engine) fill(text string, part span) {
 	}
 }
 
-func (e *engine) shape(s *Shaper, script language.Script, run *Run) {
+func (e *engine) shape(s *Shaper, part span, run *Run) {
 	buffer := e.buffer
 	buffer.Flags = harfbuzz.RemoveDefaultIgnorables
-	buffer.Props = harfbuzz.SegmentProperties{Language: s.language, Script: script}
-	switch s.direction {
-	case LeftToRight:
+	buffer.Props = harfbuzz.SegmentProperties{Language: s.language, Script: part.script}
+	switch run.Upright = part.upright && s.stance != Together; {
+	case run.Upright:
+		buffer.Props.Direction = harfbuzz.TopToBottom
+	case s.direction == LeftToRight:
 		buffer.Props.Direction = harfbuzz.LeftToRight
-	case RightToLeft:
+	case s.direction == RightToLeft:
 		buffer.Props.Direction = harfbuzz.RightToLeft
 	}
 	buffer.GuessSegmentProperties()
@@ -103,6 +116,9 @@ func (e *engine) shape(s *Shaper, script language.Script, run *Run) {
 	run.Glyphs = make([]Glyph, len(buffer.Info))
 	for i := range buffer.Info {
 		info, position := &buffer.Info[i], &buffer.Pos[i]
+		if run.Upright {
+			e.turn(face, info.Glyph, position)
+		}
 		run.Glyphs[i] = Glyph{
 			UnsafeToBreak: info.Mask&harfbuzz.GlyphUnsafeToBreak != 0,
 			Cluster:       uint32(info.Cluster),
@@ -116,4 +132,16 @@ func (e *engine) shape(s *Shaper, script language.Script, run *Run) {
 		advance += int(position.XAdvance)
 	}
 	run.Advance = face.em(advance)
+}
+
+// turn restates a vertical position along and across the line.
+func (e *engine) turn(face *Face, glyph font.GID, p *harfbuzz.GlyphPosition) {
+	// Without the outlines, the library hangs each TrueType glyph from the ascender, not from its own origin.
+	if raw, _ := face.entry.load(); raw.Has("glyf") && raw.Has("vmtx") && face.entry.variations == nil {
+		if outline, err := raw.Outlines().Of(int(glyph)); err == nil {
+			_, assumed := e.font.Face().GlyphVOrigin(glyph)
+			p.YOffset += int32(assumed) - int32(outline.I16(8)+raw.Heights().Bearing(int(glyph)))
+		}
+	}
+	p.XAdvance, p.XOffset, p.YOffset = -p.YAdvance, -p.YOffset, p.XOffset+int32(face.units(Centre))
 }

@@ -18,17 +18,26 @@ import (
 // entry is a face that is known by name. It is read in stages, each when first needed.
 type entry struct {
 	style
-	family   string
-	variable bool
-	// keys are the folded names that it answers to.
-	keys     []string
-	path     string
-	index    int
-	embedded []byte
+	identity
+	axes      axes
+	instances memo[style, *entry]
+	// variations is nil except in an instance of a variable font.
+	variations []font.Variation
 
 	tables     lazy[sfnt.Font]
 	characters lazy[font.Cmap]
 	face       lazy[*Face]
+}
+
+// identity is what all the instances of a face share.
+type identity struct {
+	family string
+	// keys are the folded names that it answers to.
+	keys     []string
+	regions  Region
+	path     string
+	index    int
+	embedded []byte
 }
 
 // lazy is a result that is worked out once.

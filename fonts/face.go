@@ -37,7 +37,7 @@ type Face struct {
 }
 
 func layoutTables() []string {
-	return []string{"hhea", "hmtx", "GDEF", "GSUB", "GPOS", "kern", "morx", "kerx", "ankr", "feat", "ltag", "fvar"}
+	return []string{"hhea", "hmtx", "GDEF", "GSUB", "GPOS", "kern", "morx", "kerx", "ankr", "feat", "ltag", "fvar", "vhea", "vmtx", "VORG"}
 }
 
 func newFace(e *entry) (*Face, error) {
@@ -45,7 +45,11 @@ func newFace(e *entry) (*Face, error) {
 	if err != nil {
 		return nil, err
 	}
-	layout, err := e.parse(layoutTables()...)
+	needed := layoutTables()
+	if e.variations != nil {
+		needed = outlineTables() // Advances may vary only by way of the outlines.
+	}
+	layout, err := e.parse(needed...)
 	if err != nil {
 		return nil, err
 	}
@@ -58,12 +62,15 @@ func newFace(e *entry) (*Face, error) {
 	}
 	names, _, _ := tables.ParseName(raw.Table("name"))
 	face := &Face{
-		Name:       cmp.Or(names.Name(postScriptName), e.family),
+		Name:       e.instanceName(cmp.Or(names.Name(postScriptName), e.family)),
 		entry:      e,
 		unitsPerEm: Em(raw.UnitsPerEm()),
 		glyphCount: raw.GlyphCount(),
 		widths:     raw.Widths(),
 		layout:     layout,
+	}
+	if e.variations != nil {
+		face.widths = face.variedWidths()
 	}
 	face.Metrics = face.readMetrics(raw)
 	return face, nil

@@ -3,7 +3,6 @@ package fonts
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/harfbuzz"
@@ -16,21 +15,39 @@ func (s *Shaper) shapeSpan(word *Word, whole span) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(run.Glyphs, isMissing) {
-		word.add(run)
+	if !slices.ContainsFunc(run.Glyphs, isMissing) && s.stance == Sideways && !s.hasSmallCapitals() {
+		s.addRun(word, run)
 		return nil
 	}
 	for _, part := range s.divideByFace(word, whole, run) {
-		if run, err = s.shapeRun(word.Text, part); err != nil {
+		if err := s.addRuns(word, part); err != nil {
 			return err
-		}
-		word.add(run)
-		word.noteMissing(run)
-		if word.Mismatch == "" && part.entry != whole.entry && strings.ContainsFunc(word.Text[part.start:part.end], unicode.IsLetter) {
-			word.Mismatch = part.entry.mismatch(s.font.style)
 		}
 	}
 	return nil
+}
+
+// addRuns adds a span whose face is chosen.
+func (s *Shaper) addRuns(word *Word, whole span) error {
+	face, err := whole.entry.open()
+	if err != nil {
+		return err
+	}
+	for _, part := range s.divideByForm(word.Text, whole, face) {
+		run, err := s.shapeRun(word.Text, part)
+		if err != nil {
+			return err
+		}
+		s.addRun(word, run)
+		word.noteMissing(run)
+	}
+	return nil
+}
+
+func (s *Shaper) addRun(word *Word, run Run) {
+	if word.add(run); word.Mismatch == "" {
+		word.Mismatch = s.regionalMismatch(word.Text[run.Start:run.End], run.Face)
+	}
 }
 
 func isMissing(glyph Glyph) bool { return glyph.ID == 0 }
@@ -68,13 +85,13 @@ func (s *Shaper) divideByFace(word *Word, whole span, firstTry Run) []span {
 		if last := len(parts) - 1; last >= 0 && (parts[last].entry == face || isInvisible(word.Text[start:end])) {
 			parts[last].end = end
 		} else {
-			parts = append(parts, span{start, end, whole.script, face})
+			parts = append(parts, span{start: start, end: end, script: whole.script, entry: face})
 		}
 	}
 	for _, c := range firstTry.clusters() {
 		face := whole.entry
 		if c.missing {
-			face = s.font.fallback(word.Text[c.start:c.end])
+			face = s.font.fallback(word.Text[c.start:c.end], s.region)
 		}
 		if face != nil {
 			add(c.start, c.end, face)
@@ -83,7 +100,7 @@ func (s *Shaper) divideByFace(word *Word, whole span, firstTry Run) []span {
 		// No face has all of it: a mark from another face than its letter is better than none.
 		for start := c.start; start < c.end; {
 			_, size := utf8.DecodeRuneInString(word.Text[start:])
-			if face = s.font.fallback(word.Text[start : start+size]); face == nil {
+			if face = s.font.fallback(word.Text[start:start+size], s.region); face == nil {
 				face = whole.entry
 			}
 			add(start, start+size, face)

@@ -39,7 +39,9 @@ func (s style) distance(want style) int {
 }
 
 func byDistance(want style) func(a, b *entry) int {
-	return func(a, b *entry) int { return cmp.Compare(a.distance(want), b.distance(want)) }
+	return func(a, b *entry) int {
+		return cmp.Compare(a.nearest(want).distance(want), b.nearest(want).distance(want))
+	}
 }
 
 // closest returns the first of the best faces that answer to a folded name, or nil.
@@ -53,19 +55,27 @@ func closest(entries []*entry, key string, want style) *entry {
 	if family == nil {
 		return nil
 	}
-	return slices.MinFunc(family, byDistance(want))
+	return slices.MinFunc(family, byDistance(want)).instance(want)
 }
 
-// mismatch returns a warning if the face is not the bold or italic that was wanted.
+// imitation returns what makes up for a bold or an italic that the face is not.
+func (s style) imitation(want style) Form {
+	return Form{Thickened: want.weight >= lightestBold && s.weight < lightestBold, Slanted: want.italic && !s.italic}
+}
+
+// mismatch returns a warning if the face must imitate a style. East Asian families seldom have any other way.
 func (e *entry) mismatch(want style) string {
-	if e.variable && max(e.weight-want.weight, want.weight-e.weight) > 100 {
-		return fmt.Sprintf("the font family %q is variable, and is used at its default weight of %d rather than %d", e.family, e.weight, want.weight)
-	}
-	bold := want.weight >= lightestBold
-	if (!bold || e.weight >= lightestBold) && (!want.italic || e.italic) {
+	if e.imitation(want) == (Form{}) || e.regions != 0 {
 		return ""
 	}
-	return fmt.Sprintf("the font family %q has no %s face, so its %s face is used", e.family, want.name(), e.name())
+	return fmt.Sprintf("the font family %q has no %s face, so one is imitated from its %s face", e.family, want.name(), e.name())
+}
+
+// isSans guesses from the family's name, as few fonts classify themselves.
+func (e *entry) isSans() bool {
+	return slices.ContainsFunc([]string{"sans", "gothic", "hei", "mono", "arial", "helvetica", "kufi"}, func(word string) bool {
+		return strings.Contains(e.keys[0], word)
+	})
 }
 
 func (s style) name() string {

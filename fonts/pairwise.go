@@ -60,7 +60,7 @@ func letterOf(char rune) int {
 
 func (s *Shaper) surveyFont() {
 	face, err := s.font.named[0].open()
-	if err != nil || s.script != 0 || s.direction == RightToLeft {
+	if err != nil || s.script != 0 || s.direction == RightToLeft || s.stance != Sideways || s.hasSmallCapitals() && !face.hasFeature("smcp") {
 		return
 	}
 	var alphabet [reach.Size]rune
@@ -130,7 +130,8 @@ func (s *Shaper) shapePairwise(word *Word) bool {
 		}
 		i, previous, before = i+1, letter, char
 	}
-	word.add(Run{Face: q.face, Glyphs: glyphs, End: len(text), Advance: q.face.em(advance + q.face.units(glyphs[count-1].Advance))})
+	advance += q.face.units(glyphs[count-1].Advance)
+	word.add(Run{Face: q.face, Glyphs: glyphs, End: len(text), Advance: q.face.em(advance), Form: q.face.entry.imitation(s.font.style)})
 	return true
 }
 

@@ -32,6 +32,7 @@ type Shaping struct {
 	// Script is an ISO 15924 code such as Latn. If it is empty, text is divided by the scripts of its characters.
 	Script    string
 	Direction Direction
+	Stance    Stance
 	// Features turns OpenType features on and off, as in "smcp, -liga, salt=2".
 	Features string
 }
@@ -42,6 +43,8 @@ type Shaper struct {
 	language  language.Language
 	script    language.Script
 	direction Direction
+	stance    Stance
+	region    Region
 	features  []harfbuzz.Feature
 	seed      maphash.Seed
 	quick     pairwise
@@ -51,6 +54,7 @@ type Shaper struct {
 func (f *Font) Shaper(shaping Shaping) (*Shaper, error) {
 	return f.shapers.get(shaping, func() (*Shaper, error) {
 		s := &Shaper{font: f, language: language.NewLanguage(shaping.Language), direction: shaping.Direction, seed: maphash.MakeSeed()}
+		s.stance, s.region = shaping.Stance, RegionOf(shaping.Language)
 		if s.language == "" {
 			s.language = "und" // Left empty, it would come from the process's locale.
 		}
@@ -107,18 +111,47 @@ func (s *Shaper) Shape(text string) (*Word, error) {
 func (s *Shaper) ShapeInto(word *Word, text string) error {
 	*word = Word{Text: text}
 	word.Runs = word.onlyRun[:0]
+	if s.region.OwnsPunctuation(text) {
+		if face := s.font.fallback("。"+text, s.region); face != nil {
+			return s.addRuns(word, span{end: len(text), entry: face})
+		}
+	}
 	if s.shapePairwise(word) {
 		return nil
 	}
-	return s.shapeFully(word)
+	return s.shapeFully(word, 0, len(text))
 }
+
+// ShapeBetween is ShapeInto for part of a word whose letters join those of its other parts.
+func (s *Shaper) ShapeBetween(word *Word, before, text, after string) error {
+	*word = Word{Text: before + text + after}
+	err := s.shapeFully(word, len(before), len(before)+len(text))
+	word.Text = text
+	for i := range word.Runs {
+		run := &word.Runs[i]
+		run.Start, run.End = run.Start-len(before), run.End-len(before)
+		for j := range run.Glyphs {
+			run.Glyphs[j].Cluster -= uint32(len(before))
+		}
+	}
+	for i := range word.Missing {
+		word.Missing[i].Offset -= len(before)
+	}
+	return err
+}
+
+// Region returns that of the shaper's language.
+func (s *Shaper) Region() Region { return s.region }
+
+// Stance returns how the shaper stands characters.
+func (s *Shaper) Stance() Stance { return s.stance }
 
 // Seed tells the shaper's words from any other's in a hash table.
 func (s *Shaper) Seed() maphash.Seed { return s.seed }
 
-func (s *Shaper) shapeFully(word *Word) error {
-	for whole := (span{}); whole.end < len(word.Text); {
-		whole = s.nextScript(word.Text, whole.end)
+func (s *Shaper) shapeFully(word *Word, start, end int) error {
+	for whole := (span{end: start}); whole.end < end; {
+		whole = s.nextScript(word.Text[:end], whole.end)
 		if err := s.shapeSpan(word, whole); err != nil {
 			return err
 		}
@@ -129,11 +162,13 @@ func (s *Shaper) shapeFully(word *Word) error {
 	return nil
 }
 
-// span is a stretch of a word in one script and, once that is chosen, one face.
+// span is a stretch of a word in one script and, once those are chosen, one face and form.
 type span struct {
 	start, end int
 	script     language.Script
 	entry      *entry
+	// small letters are shaped as capitals.
+	upright, small bool
 }
 
 // nextScript returns the longest span from start in one script. Punctuation and marks join the letters beside them.

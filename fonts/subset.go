@@ -25,9 +25,12 @@ func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
 		if err != nil {
 			return err
 		}
-		if program.CFF = !raw.Has("glyf"); program.CFF {
+		switch program.CFF = f.entry.variations != nil || !raw.Has("glyf"); {
+		case f.entry.variations != nil || raw.Has("CFF2"):
+			program.Data, err = f.redraw(glyphs)
+		case program.CFF:
 			program.Data, err = subset.CFF(raw.Table("CFF "), ids)
-		} else {
+		default:
 			program.Data, err = subset.TrueType(raw, f.widths, ids)
 		}
 		return err
@@ -36,4 +39,17 @@ func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
 		return Program{}, fileError(f.entry.path, err)
 	}
 	return program, nil
+}
+
+// redraw makes a fixed font of a variable one, which PDF cannot hold.
+func (f *Face) redraw(glyphs []GlyphID) ([]byte, error) {
+	outlines, err := f.readOutlines(glyphs)
+	if err != nil {
+		return nil, err
+	}
+	advances := make([]float32, len(glyphs))
+	for i, glyph := range glyphs {
+		advances[i] = float32(f.Advance(glyph))
+	}
+	return subset.FromOutlines(f.Name, outlines, advances)
 }

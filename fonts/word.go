@@ -14,7 +14,7 @@ type Word struct {
 	Runs []Run
 	// Missing lists the characters that no font has. Glyph 0 holds the place of each.
 	Missing []Missing
-	// Mismatch is a warning for the user if letters come from a fallback face that is not bold or italic as asked.
+	// Mismatch is a warning for the user if characters do not have the forms that the language or the text asks for.
 	Mismatch string
 
 	// onlyRun backs Runs for the usual word, to keep it beside Advance in memory.
@@ -29,6 +29,11 @@ type Run struct {
 	Start, End  int
 	Advance     Em
 	RightToLeft bool
+	// Small glyphs are drawn at the size SmallCapital, which their positions allow for already.
+	Small bool
+	// Joins is true of scripts whose letters are linked, and so cannot be spaced.
+	Joins bool
+	Form
 }
 
 // Glyph is a glyph with its position.

@@ -92,7 +92,11 @@ func (w *writer) writeFont(f *font, e embedding) {
 	}
 	descendant := w.add(b.Raw("]]>>"))
 
-	b.Reset().Raw("<</Type/Font/Subtype/Type0/Encoding/Identity-H/BaseFont").Name(e.name)
+	encoding := "/Identity-H"
+	if f.vertical {
+		encoding = "/Identity-V"
+	}
+	b.Reset().Raw("<</Type/Font/Subtype/Type0/Encoding").Raw(encoding).Raw("/BaseFont").Name(e.name)
 	w.file.Object(f.ref, b.Raw("/DescendantFonts[").Ref(descendant).Raw("]/ToUnicode").Ref(toUnicode).Raw(">>"))
 }
 

@@ -18,7 +18,7 @@ const blankCode = 1
 // also its CID and its number in the subset. So every reader extracts the source, whatever the shaper did.
 type font struct {
 	resource
-	face *fonts.Face
+	writing
 	// glyphs and texts are indexed by code.
 	glyphs []fonts.GlyphID
 	texts  []string
@@ -38,9 +38,9 @@ type meaning struct {
 // idleFonts holds only scratch memory, for the next document.
 var idleFonts = sync.Pool{New: func() any { return &font{codes: map[meaning]uint16{}} }}
 
-func newFont(face *fonts.Face, number int) *font {
+func newFont(face writing, number int) *font {
 	f := idleFonts.Get().(*font)
-	f.resource, f.face = resource{number: number}, face
+	f.resource, f.writing = resource{number: number}, face
 	f.glyphs, f.texts = append(f.glyphs[:0], 0, fonts.Blank), append(f.texts[:0], "", "")
 	return f
 }

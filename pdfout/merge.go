@@ -30,7 +30,7 @@ func (m *Merger) Add(ctx context.Context, document *display.Document) error {
 	w, whole := &m.w, m.w.document
 	first := len(whole.Pages)
 	if language := document.Metadata.Language; first == 0 {
-		whole.Metadata.Language = strings.Clone(language)
+		whole.Metadata.Language, whole.RightToLeft = strings.Clone(language), document.RightToLeft
 	} else if language != whole.Metadata.Language {
 		whole.Metadata.Language = ""
 	}

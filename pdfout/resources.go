@@ -12,12 +12,18 @@ import (
 // resources numbers a file's fonts and images in the order of their first use.
 type resources struct {
 	fonts  []*font
-	byFace map[*fonts.Face]*font
+	byFace map[writing]*font
 	images map[[32]byte]*image
 	// parts has those written so far, by name. Only the writer's goroutine touches it.
 	parts map[string]pdf.Ref
 	// pages counts those numbered so far.
 	pages int
+}
+
+// writing is a face and a direction, which in a PDF make a font.
+type writing struct {
+	face     *fonts.Face
+	vertical bool
 }
 
 // resource is what fonts and images have in common.
@@ -54,7 +60,7 @@ func (r *resources) number(list *display.List, use *pageResources) error {
 	}
 	for i := range list.Runs {
 		run := &list.Runs[i]
-		font := r.font(run.Face, len(list.GlyphsOf(run)))
+		font := r.font(writing{run.Face, run.Upright}, len(list.GlyphsOf(run)))
 		if font.lastPage != r.pages {
 			font.lastPage, use.fonts = r.pages, append(use.fonts, font)
 		}
@@ -76,11 +82,11 @@ func (r *resources) number(list *display.List, use *pageResources) error {
 }
 
 // font returns one with room for so many more glyphs. A face whose codes run out goes on in another.
-func (r *resources) font(face *fonts.Face, glyphs int) *font {
+func (r *resources) font(face writing, glyphs int) *font {
 	f := r.byFace[face]
 	if f == nil || len(f.glyphs)+glyphs > codesPerFont {
 		if r.byFace == nil {
-			r.byFace = map[*fonts.Face]*font{}
+			r.byFace = map[writing]*font{}
 		}
 		f = newFont(face, len(r.fonts))
 		r.fonts, r.byFace[face] = append(r.fonts, f), f

@@ -2,6 +2,7 @@ package pdfout
 
 import (
 	"math"
+	"unicode/utf8"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -19,10 +20,14 @@ const (
 // leastWordGap, in ems, is just over the gap below which poppler's raw mode joins words even across a space character.
 const leastWordGap = 0.152
 
+// The default vertical metrics of a font in a PDF, in ems. Each upright glyph is placed so that they suit it.
+const verticalOrigin, verticalAdvance = 0.88, 1
+
 // textState is what a reader knows while it shows text.
 type textState struct {
 	font *font
 	size pdf.Fixed
+	form fonts.Form
 	// inText is between BT and ET, and inArray within the operand of TJ, with a string open.
 	inText, inArray bool
 	// lineX and lineY are where the last Td led.
@@ -36,11 +41,27 @@ type textState struct {
 
 func (c *content) showRun(run *display.Run, font *font, glyphs []display.Glyph, codes []uint16, text []byte) {
 	size := max(pdf.ToFixed(float64(run.Size)), 1)
-	c.setColor(run.Color)
+	if !run.Thickened {
+		c.showGlyphs(run, font, size, glyphs, codes, text)
+		return
+	}
+	c.saved(func() {
+		const fillAndStroke = "1 j 2 Tr\n"
+		writeColor(c.out, run.Color, true)
+		c.out.Numbers(float64(fonts.Thickening) * size.Float()).Raw("w").Raw(fillAndStroke)
+		c.showGlyphs(run, font, size, glyphs, codes, text)
+	})
+}
+
+func (c *content) showGlyphs(run *display.Run, font *font, size pdf.Fixed, glyphs []display.Glyph, codes []uint16, text []byte) {
 	t := &c.text
+	if run.Form != t.form {
+		c.endText()
+	}
+	c.setColor(run.Color)
 	if !t.inText {
 		c.out.Raw("BT\n")
-		t.inText, t.lineX, t.lineY, t.penX = true, 0, 0, math.Inf(1)
+		t.inText, t.lineX, t.lineY, t.penX, t.form = true, 0, 0, math.Inf(1), run.Form
 	}
 	if font != t.font || size != t.size {
 		c.endArray()
@@ -48,7 +69,12 @@ func (c *content) showRun(run *display.Run, font *font, glyphs []display.Glyph, 
 		t.font, t.size = font, size
 	}
 
-	placed := placedRun{run.Face, float64(run.Origin.X), float64(c.height - run.Origin.Y), size.Float()}
+	placed := placedRun{run, float64(run.Origin.X), float64(c.height - run.Origin.Y), size.Float(), size.Float()}
+	if run.Upright {
+		placed.unit = -placed.size
+	} else {
+		placed.unit *= float64(1 + run.Widening)
+	}
 	baseline := pdf.ToFixed(placed.y)
 	for start, end := 0, 1; start < len(glyphs); start, end = end, end+1 {
 		for continues(glyphs, end-1) {
@@ -58,16 +84,16 @@ func (c *content) showRun(run *display.Run, font *font, glyphs []display.Glyph, 
 		source := text[:first.TextLen]
 		text = text[first.TextLen:]
 		x, y := placed.x+float64(first.X), baseline
-		if first.Y != 0 {
-			y = placed.height(first)
+		if first.Y != 0 || run.Upright {
+			x, y = placed.pen(first)
 		}
 
 		isSpace := string(source) == " " || string(source) == "\u00a0"
-		crowded := t.afterSpace && !isSpace && y == t.lineY && x < t.wordEnd+t.wordGap && x > t.wordEnd-t.wordGap
-		if crowded || end > start+1 {
-			c.showSpan(placed, glyphs[start:end], codes[start:end], source, crowded)
+		crowded := t.afterSpace && !isSpace && y == t.lineY && x < t.wordEnd+t.wordGap && x > t.wordEnd-t.wordGap && !run.Upright
+		if crowded || end > start+1 || run.RightToLeft && utf8.RuneCount(source) > 1 {
+			c.showCluster(placed, glyphs[start:end], codes[start:end], source, crowded)
 		} else {
-			c.show(codes[start], x, y, placed.advance(first), placed.size)
+			c.show(codes[start], x, y, placed.advance(first), placed.unit)
 		}
 		if t.afterSpace = isSpace; !isSpace {
 			t.wordEnd, t.wordGap = t.penX, leastWordGap*placed.size
@@ -75,25 +101,53 @@ func (c *content) showRun(run *display.Run, font *font, glyphs []display.Glyph, 
 	}
 }
 
-// placedRun is a run's face, origin and size in the page's own coordinates.
+// placedRun is a run with its origin and size in the page's own coordinates.
 type placedRun struct {
-	face       *fonts.Face
+	*display.Run
 	x, y, size float64
+	// unit is how far an em of the font's own advances goes along the line. Vertical ones are negative.
+	unit float64
 }
 
-func (r placedRun) height(glyph display.Glyph) pdf.Fixed { return pdf.ToFixed(r.y - float64(glyph.Y)) }
+// pen returns where the pen must be for a glyph.
+func (r placedRun) pen(glyph display.Glyph) (x float64, y pdf.Fixed) {
+	x, across := r.x+float64(glyph.X), r.y-float64(glyph.Y)
+	if r.Upright {
+		x -= verticalOrigin * r.size
+		across += float64(r.Face.Advance(fonts.GlyphID(glyph.ID))) * r.size * float64(1+r.Widening) / 2
+	}
+	return x, pdf.ToFixed(across)
+}
 
 func (r placedRun) advance(glyph display.Glyph) float64 {
-	return float64(r.face.Advance(fonts.GlyphID(glyph.ID))) * r.size
+	if r.Upright {
+		return verticalAdvance * r.size
+	}
+	return float64(r.Face.Advance(fonts.GlyphID(glyph.ID))) * r.unit
 }
 
-// showSpan gives a cluster's text beside its glyphs, which may be in any order and place. Readers take that text to
+// showCluster gives a cluster's text beside its glyphs, which may be in any order and place. Readers take that text to
 // reach from the first glyph to the last, and find words by the gaps between texts. So blanks mark its true ends
 // where a displaced accent would make a false gap, and begin it later where a tight word space would not count as one.
-func (c *content) showSpan(run placedRun, glyphs []display.Glyph, codes []uint16, source []byte, crowded bool) {
+func (c *content) showCluster(run placedRun, glyphs []display.Glyph, codes []uint16, source []byte, crowded bool) {
+	showAll := func() {
+		for i, glyph := range glyphs {
+			x, y := run.pen(glyph)
+			c.show(codes[i], x, y, run.advance(glyph), run.unit)
+		}
+	}
+	if run.Upright {
+		c.span(source, func() {
+			x, centre := run.x+float64(glyphs[0].X)-verticalOrigin*run.size, pdf.ToFixed(run.y+float64(fonts.Centre)*run.size)
+			c.show(blankCode, x, centre, run.advance(glyphs[0]), run.unit)
+			showAll()
+			c.show(blankCode, x, centre, run.advance(glyphs[0]), run.unit)
+		})
+		return
+	}
 	left, right := math.Inf(1), math.Inf(-1)
 	for _, glyph := range glyphs {
-		if x, advance := run.x+float64(glyph.X), run.advance(glyph); advance > 0 && glyph.Y == 0 {
+		if x, advance := run.x+float64(glyph.X), run.advance(glyph); advance > 0 && (glyph.Y == 0 || run.RightToLeft) {
 			left, right = min(left, x), max(right, x+advance)
 		}
 	}
@@ -104,37 +158,55 @@ func (c *content) showSpan(run placedRun, glyphs []display.Glyph, codes []uint16
 	if crowded {
 		left = min(c.text.wordEnd+c.text.wordGap, right)
 	}
+	blank := func(x float64) { c.show(blankCode, x, baseline, 0, run.unit) }
+	// Readers disagree on the order within a text that runs to the left, so each character gets a slice of its own.
+	for count := utf8.RuneCount(source); run.RightToLeft && count > 1; count-- {
+		_, size := utf8.DecodeLastRune(source)
+		c.span(source[len(source)-size:], func() {
+			blank(left)
+			left += (right - left) / float64(count)
+			blank(left)
+		})
+		source = source[:len(source)-size]
+	}
+	c.span(source, func() {
+		if left != start || glyphs[0].Y != 0 {
+			blank(left)
+		}
+		showAll()
+		if last := glyphs[len(glyphs)-1]; right != run.x+float64(last.X)+run.advance(last) || last.Y != 0 {
+			blank(right)
+		}
+	})
+}
 
+func (c *content) span(text []byte, show func()) {
 	c.endArray()
-	c.out.Raw("/Span<</ActualText").Text(string(source)).Raw(">>BDC\n")
-	if left != start || glyphs[0].Y != 0 {
-		c.show(blankCode, left, baseline, 0, run.size)
-	}
-	for i, glyph := range glyphs {
-		c.show(codes[i], run.x+float64(glyph.X), run.height(glyph), run.advance(glyph), run.size)
-	}
-	if last := glyphs[len(glyphs)-1]; right != run.x+float64(last.X)+run.advance(last) || last.Y != 0 {
-		c.show(blankCode, right, baseline, 0, run.size)
-	}
+	c.out.Raw("/Span<</ActualText").Text(string(text)).Raw(">>BDC\n")
+	show()
 	c.endArray()
 	c.out.Raw("EMC\n")
 }
 
-func (c *content) show(code uint16, x float64, y pdf.Fixed, advance, size float64) {
-	c.moveTo(x, y, size)
+func (c *content) show(code uint16, x float64, y pdf.Fixed, advance, unit float64) {
+	c.moveTo(x, y, unit)
 	c.out.StringByte(byte(code >> 8))
 	c.out.StringByte(byte(code))
 	c.text.penX += advance
 }
 
 // moveTo brings the pen to a point, and leaves a string open for a glyph.
-func (c *content) moveTo(x float64, y pdf.Fixed, size float64) {
+func (c *content) moveTo(x float64, y pdf.Fixed, unit float64) {
 	t := &c.text
-	back := (t.penX - x) * 1000 / size
+	back := (t.penX - x) * 1000 / unit
 	if y != t.lineY || !(math.Abs(back) < mostAdjustment) {
 		c.endArray()
 		lineX := pdf.ToFixed(x)
-		c.out.Fixed(lineX - t.lineX).Fixed(y - t.lineY).Raw("Td")
+		if t.form == (fonts.Form{}) {
+			c.out.Fixed(lineX - t.lineX).Fixed(y - t.lineY).Raw("Td")
+		} else {
+			appendPose(c.out, t.form).Fixed(lineX).Fixed(y).Raw("Tm")
+		}
 		t.lineX, t.lineY, t.penX, back = lineX, y, lineX.Float(), 0
 	}
 	adjust := math.Abs(back) >= leastAdjustment
@@ -149,10 +221,22 @@ func (c *content) moveTo(x float64, y pdf.Fixed, size float64) {
 	if adjust {
 		back = math.Round(back)
 		c.out.Int(int(back))
-		t.penX -= back * size / 1000
+		t.penX -= back * unit / 1000
 	}
 	c.out.Raw("(")
 	t.inArray = true
+}
+
+// appendPose appends the first four numbers of a text matrix. Upright glyphs are sheared along their line.
+func appendPose(out *pdf.Buffer, form fonts.Form) *pdf.Buffer {
+	width, slant := float64(1+form.Widening), 0.0
+	if form.Slanted {
+		slant = fonts.Slant
+	}
+	if form.Upright {
+		return out.Precise(slant, width, -1, 0)
+	}
+	return out.Precise(width, 0, slant, 1)
 }
 
 func (c *content) endArray() {

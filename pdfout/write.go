@@ -71,9 +71,14 @@ func (w *writer) writeCatalog() (pdf.Ref, error) {
 	if language := w.document.Metadata.Language; language != "" {
 		catalog.Raw("/Lang").Text(language)
 	}
+	catalog.Raw("/ViewerPreferences<<")
 	if w.document.Metadata.Title != "" {
-		catalog.Raw("/ViewerPreferences<</DisplayDocTitle true>>")
+		catalog.Raw("/DisplayDocTitle true")
 	}
+	if w.document.RightToLeft {
+		catalog.Raw("/Direction/R2L")
+	}
+	catalog.Raw(">>")
 	w.appendPageLabels(&catalog)
 	if err := errors.Join(w.appendDestinations(&catalog), w.appendOutline(&catalog)); err != nil {
 		return 0, err

@@ -16,7 +16,7 @@ import (
 // warmUp gets the default font ready.
 func warmUp(library *fonts.Library) {
 	if font, err := library.Select(fonts.Query{}); err == nil {
-		if shaper, err := font.Shaper(fonts.Shaping{Language: "en"}); err == nil {
+		if shaper, err := font.Shaper(fonts.Shaping{Language: "en", Direction: fonts.LeftToRight}); err == nil {
 			_, _ = shaper.Shape("the")
 		}
 	}

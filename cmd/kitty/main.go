@@ -36,7 +36,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newBuildCommand(), newBatchCommand(), newServeCommand(), newWorkerCommand(), newRunCommand(), newReplCommand(), newVersionCommand())
+	root.AddCommand(newBuildCommand(), newBatchCommand(), newServeCommand(), newWorkerCommand(), newFontsCommand(), newRunCommand(), newReplCommand(), newVersionCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -21,8 +21,7 @@ type setupFlags struct {
 func (f *setupFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.settings, "set", nil, "give the layout a parameter, as `key=value` (repeatable)")
-	flags.StringArrayVar(&f.Options.FontDirs, "font-path", nil, "look for fonts in this `folder` first (repeatable)")
-	flags.BoolVar(&f.Options.NoSystemFonts, "no-system-fonts", false, "use only the bundled fonts and those on the font path")
+	registerFontFlags(command, &f.Options)
 	flags.BoolVar(&f.Strict, "strict", false, "make warnings errors")
 	flags.BoolVar(&f.Draft, "draft", false, "print placeholders for missing images and glyphs, and warn")
 	flags.Var(&f.Options.Engine, "engine", "how scripts run")
@@ -30,6 +29,12 @@ func (f *setupFlags) register(command *cobra.Command) {
 	flags.Int64Var(&f.memoryMB, "memory-limit", typeset.DefaultMemory>>20, "the script's memory for each document, in `MB`")
 	flags.IntVar(&f.Options.Limits.Pages, "page-limit", typeset.DefaultPages, "the most pages in a document")
 	command.MarkFlagsMutuallyExclusive("strict", "draft")
+}
+
+func registerFontFlags(command *cobra.Command, options *typeset.Options) {
+	flags := command.Flags()
+	flags.StringArrayVar(&options.FontDirs, "font-path", nil, "look for fonts in this `folder` first (repeatable)")
+	flags.BoolVar(&options.NoSystemFonts, "no-system-fonts", false, "use only the bundled fonts and those on the font path")
 }
 
 // registerFiles adds the flags of commands that read their documents from files.

@@ -51,6 +51,18 @@ type Box struct {
 	SpanColumns bool
 	// AboveFloats keeps top floats off the block's page, as a title needs.
 	AboveFloats bool
+	// Vertical, if it differs from the text around, turns the children, which then cannot split.
+	// Height is the length of vertical lines in horizontal text.
+	Vertical Opt[bool]
+}
+
+// Mirrored returns the box with left and right exchanged.
+func (b Box) Mirrored() *Box {
+	b.Margin.Left, b.Margin.Right = b.Margin.Right, b.Margin.Left
+	b.Padding.Left, b.Padding.Right = b.Padding.Right, b.Padding.Left
+	b.Border.Left, b.Border.Right = b.Border.Right, b.Border.Left
+	b.Place, b.MarkerAlign = b.Place.Mirrored(), b.MarkerAlign.Mirrored()
+	return &b
 }
 
 // Stroke is a line. A zero Width is no line.

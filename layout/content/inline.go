@@ -69,6 +69,16 @@ type InlineBox struct {
 	Children []Node
 }
 
+// Ruby gives the reading of a word in small type beside it, within the leading. With several pairs the word is a
+// compound: a line may break between them, unless a reading is so long that they must share their room.
+type Ruby struct {
+	Meta
+	Pairs []RubyPair
+}
+
+// RubyPair holds inline content only. Either may be nil.
+type RubyPair struct{ Base, Reading Node }
+
 // DropCap sinks Text into the first lines of the paragraph that it begins, at the size that makes
 // its capitals reach from the first line's to the last line's baseline.
 type DropCap struct {

@@ -11,6 +11,12 @@ type Master struct {
 	// FirstMargin replaces Margin on an opening page, as a letterhead needs.
 	FirstMargin Opt[Sides[Length]]
 	Numerals    display.Numerals
+	// Vertical lines run downward and follow each other to the left. All else turns with them: columns become tiers,
+	// and footnotes stand at the left. Margins, furniture and fixed content do not turn.
+	Vertical bool
+	// Characters and Lines, if not zero, size the text area in ems and leadings of the document's style.
+	// The margins share what is left in their proportions.
+	Characters, Lines int
 
 	// Header ends HeaderGap above the text area and Footer starts FooterGap below it. A zero gap
 	// centres them in the margin.
@@ -33,6 +39,43 @@ type Master struct {
 	MarginNoteWidth, MarginNoteGap Length
 }
 
+// Margins returns those of an opening page or of another, given the size and leading of the document's style.
+func (m *Master) Margins(opening bool, em, leading display.Pt) Sides[display.Pt] {
+	width, height, given := m.Width.Resolve(em, 0), m.Height.Resolve(em, 0), m.Margin
+	if opening && m.FirstMargin.IsSet {
+		given = m.FirstMargin.Value
+	}
+	share := func(whole, text display.Pt, before, after Length) (a, b display.Pt) {
+		a, b = max(before.Resolve(em, whole), 0), max(after.Resolve(em, whole), 0)
+		switch spare := whole - text; {
+		case text == 0 || opening && m.FirstMargin.IsSet:
+			return a, b
+		case a+b == 0:
+			return spare / 2, spare / 2
+		default:
+			return spare * a / (a + b), spare * b / (a + b)
+		}
+	}
+	across, down := display.Pt(m.Characters)*em, display.Pt(m.Lines)*leading
+	if m.Vertical {
+		across, down = down, across
+	}
+	var s Sides[display.Pt]
+	s.Left, s.Right = share(width, across, given.Left, given.Right)
+	s.Top, s.Bottom = share(height, down, given.Top, given.Bottom)
+	return s
+}
+
+// TextArea returns the length of a page's lines, and the room that they have to follow each other.
+func (m *Master) TextArea(opening bool, em, leading display.Pt) (measure, depth display.Pt) {
+	s := m.Margins(opening, em, leading)
+	measure, depth = m.Width.Resolve(em, 0)-s.Left-s.Right, m.Height.Resolve(em, 0)-s.Top-s.Bottom
+	if m.Vertical {
+		return depth, measure
+	}
+	return measure, depth
+}
+
 // Furniture makes a header, a footer or a background, which may be nil. It is called in page
 // order on the goroutine that called layout, after the text has settled.
 type Furniture func(Page) (Node, error)
@@ -49,6 +92,8 @@ type Page struct {
 	// Blank is true of a page that was added to reach a recto or a verso.
 	Blank bool
 	Recto bool
+	// Outer is the alignment that leads away from the binding.
+	Outer Align
 	// Marks finds the labels of a kind: the last before this page, if its ID is not empty, and
 	// those on it. Quote them with Ref to make a running head.
 	Marks func(kind string) (before Entry, on []Entry)

@@ -29,8 +29,17 @@ type Style struct {
 	// Lang is a BCP 47 tag, by default "en". A language without patterns is not hyphenated.
 	Lang Opt[string]
 	// Hyphenate is off by default. Soft hyphens work either way.
-	Hyphenate  Opt[bool]
-	WhiteSpace Opt[WhiteSpace]
+	Hyphenate Opt[bool]
+	// Hyphenation is exceptions to the patterns, between spaces, each with a hyphen wherever it may break.
+	Hyphenation Opt[string]
+	// RightToLeft follows Lang unless the same Style sets it. It mirrors layout: Left is then the side where lines start.
+	RightToLeft Opt[bool]
+	// Stance matters in vertical text only.
+	Stance   Opt[Stance]
+	Emphasis Opt[Emphasis]
+	// LooseBreaks lets a line start with a small kana, a long vowel mark or an iteration mark.
+	LooseBreaks Opt[bool]
+	WhiteSpace  Opt[WhiteSpace]
 	// TabSize is the distance between tab stops of preformatted text, in spaces; 8 by default.
 	TabSize Opt[int]
 
@@ -40,6 +49,12 @@ type Style struct {
 	Align   Opt[Align]
 	// AlignLast places the last line, and one before a LineBreak. Setting Align alone unsets it.
 	AlignLast Opt[Align]
+	// Protrude lets the light edges of justified lines stand a little into the margins, so that those look straight.
+	Protrude Opt[bool]
+	// HangPunctuation lets an ideographic comma or full stop stand wholly beyond the end of a line.
+	HangPunctuation Opt[bool]
+	// Expand is the share by which justification may widen or narrow letters.
+	Expand Opt[float32]
 	// Indent moves the first line of a Block with RoleParagraph that directly follows another,
 	// or of every such block if IndentFirst is set.
 	Indent      Opt[Length]
@@ -59,6 +74,30 @@ const (
 	Italic
 	// Contrasting is italic within upright text and upright within italic, as emphasis is.
 	Contrasting
+)
+
+// Stance is how characters stand in a vertical line.
+type Stance uint8
+
+const (
+	// Usual stands East Asian characters upright, and lone capitals and numbers of one or two digits among them.
+	Usual Stance = iota
+	Standing
+	Sideways
+	// Together sets text across the line in the room of one character: tate-chu-yoko.
+	Together
+)
+
+// Emphasis is the mark that stands beside each character of stressed East Asian text.
+type Emphasis uint8
+
+const (
+	NoEmphasis Emphasis = iota
+	// UsualEmphasis is a dot, or in vertical Japanese a sesame, and leaves Western words unmarked.
+	UsualEmphasis
+	Dot
+	Sesame
+	Circle
 )
 
 // Script is a position relative to the baseline.
@@ -94,6 +133,9 @@ const (
 	// Justify stretches every line but the last to the full measure.
 	Justify
 )
+
+// Mirrored exchanges Left and Right.
+func (a Align) Mirrored() Align { return [...]Align{Right, Center, Left, Justify}[a] }
 
 // VAlign places something in a height greater than its own.
 type VAlign uint8

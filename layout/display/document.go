@@ -23,6 +23,8 @@ type Document struct {
 	// Destinations holds every place that a link or a bookmark names, and every id of the source.
 	Destinations map[string]Destination
 	Outline      []Bookmark
+	// RightToLeft says that the pages are bound on the right.
+	RightToLeft bool
 }
 
 // Metadata describes a document. Any field may be empty.

@@ -46,6 +46,9 @@ type Run struct {
 	Face  *fonts.Face
 	Size  Pt
 	Color Color
+	fonts.Form
+	// RightToLeft says that the characters within each cluster are read leftward, as the clusters are.
+	RightToLeft bool
 	// Origin is a point on the baseline, from which the glyphs are placed.
 	Origin Point
 	// Glyphs is a range of List.Glyphs, and Text of List.Text.

@@ -9,12 +9,17 @@ import (
 type Numerals uint8
 
 const (
-	Arabic     Numerals = iota // 1, 2, 3
-	LowerRoman                 // i, ii, iii
-	UpperRoman                 // I, II, III
-	LowerAlpha                 // a to z, then aa to zz, as PDF page labels count
-	UpperAlpha                 // A to Z, then AA to ZZ
-	Symbols                    // *, †, ‡, §, ¶, then doubled
+	Arabic            Numerals = iota // 1, 2, 3
+	LowerRoman                        // i, ii, iii
+	UpperRoman                        // I, II, III
+	LowerAlpha                        // a to z, then aa to zz, as PDF page labels count
+	UpperAlpha                        // A to Z, then AA to ZZ
+	Symbols                           // *, †, ‡, §, ¶, then doubled
+	Ideographic                       // 一, 十二, 百三
+	IdeographicDigits                 // 一, 一二, 一〇三
+	Katakana                          // ア, イ, ウ
+	Circled                           // ① to ⑳
+	ArabicIndic                       // ١, ٢, ٣
 )
 
 // Format writes n. A number that the system cannot sensibly express comes out in arabic.
@@ -33,9 +38,41 @@ func (s Numerals) Format(n int) string {
 		return repeated("ABCDEFGHIJKLMNOPQRSTUVWXYZ", n)
 	case Symbols:
 		return repeated("*†‡§¶", n)
+	case Ideographic:
+		return ideographic(n)
+	case IdeographicDigits:
+		return inDigits(ideographicDigits, n)
+	case Katakana:
+		return repeated("アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン", n)
+	case Circled:
+		if n > 20 {
+			return "(" + strconv.Itoa(n) + ")"
+		}
+		return string('①' + rune(n-1))
+	case ArabicIndic:
+		return inDigits("٠١٢٣٤٥٦٧٨٩", n)
 	default:
 		return strconv.Itoa(n)
 	}
+}
+
+const ideographicDigits = "〇一二三四五六七八九"
+
+func inDigits(digits string, n int) string {
+	return strings.Map(func(digit rune) rune { return []rune(digits)[digit-'0'] }, strconv.Itoa(n))
+}
+
+func ideographic(n int) (text string) {
+	for _, unit := range [...]string{"", "十", "百", "千"} {
+		switch digit := n % 10; {
+		case digit == 1 && unit != "":
+			text = unit + text
+		case digit > 0:
+			text = inDigits(ideographicDigits, digit) + unit + text
+		}
+		n /= 10
+	}
+	return text
 }
 
 func roman(n int) string {

@@ -25,8 +25,8 @@ func Open(file []byte, index int) (Font, error) {
 		return Font{}, fmt.Errorf("it has no face %d", index)
 	}
 	font := Font{directories[index], file}
-	if !font.Has("glyf") && !font.Has("CFF ") {
-		return Font{}, errors.New("it has neither TrueType nor CFF outlines (bitmap and CFF2 fonts cannot be embedded)")
+	if !font.Has("glyf") && !font.Has("CFF ") && !font.Has("CFF2") {
+		return Font{}, errors.New("it has neither TrueType nor CFF outlines (bitmap fonts cannot be embedded)")
 	}
 	// These keep only placeholders for outlines, which would print as nothing.
 	if font.Has("sbix") || font.Table("COLR").U16(0) > 0 {
@@ -70,6 +70,18 @@ type Widths struct {
 
 // Widths returns a copy of the horizontal metrics, which outlives the file.
 func (f Font) Widths() Widths { return Widths{slices.Clone(f.Table("hmtx")), f.Table("hhea").U16(34)} }
+
+// Heights returns the vertical metrics, which have the same form, without copying them.
+func (f Font) Heights() Widths { return Widths{f.Table("vmtx"), f.Table("vhea").U16(34)} }
+
+// WidthsOf returns metrics with an advance for each glyph, and no bearings.
+func WidthsOf(advances []int) Widths {
+	w := Widths{long: len(advances)}
+	for _, advance := range advances {
+		w.hmtx = AppendU16(w.hmtx, max(advance, 0), 0)
+	}
+	return w
+}
 
 // Advance returns how far a glyph moves the pen, in font units.
 func (w Widths) Advance(glyph int) int { return w.hmtx.U16(4 * min(glyph, w.long-1)) }

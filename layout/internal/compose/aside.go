@@ -33,7 +33,7 @@ func (k *stack) aside(s *style.Computed, node content.Node) bool {
 	case *content.Float:
 		add = func() { k.float(s, n) }
 	case *content.Fixed:
-		add = func() { k.fixed(s, n) }
+		add = func() { k.fixed(k.sheet.Turn(s, false), n) }
 	default:
 		return false
 	}
@@ -46,7 +46,7 @@ func (k *stack) aside(s *style.Computed, node content.Node) bool {
 func (k *stack) note(n *content.Note) {
 	outer := k.in
 	k.in.link, k.in.paged, k.in.floating = nil, false, false
-	note := &flow.Note{Flow: k.withOwnNotes(k.root, n.Children, &n.Meta), InMargin: n.InMargin, Pos: n.Pos}
+	note := &flow.Note{Flow: k.withOwnNotes(k.sheet.Turn(k.root, Master(k.master).Vertical), n.Children, &n.Meta), InMargin: n.InMargin, Pos: n.Pos}
 	k.in = outer
 	if outer.notes != nil {
 		*outer.notes = append(*outer.notes, note)
@@ -78,7 +78,7 @@ func (k *stack) float(s *style.Computed, n *content.Float) {
 	var part flow.Part
 	switch {
 	case n.Side == content.LeftSide || n.Side == content.RightSide:
-		part = &flow.SideFloat{Node: n, Flow: inner, Em: s.Size}
+		part = &flow.SideFloat{Node: n, Flow: inner, Em: s.Size, OnLeft: n.Side == content.LeftSide != s.RightToLeft}
 	case !k.in.floating:
 		k.endParagraph()
 		part = &flow.Nested{Content: inner, Pos: n.Pos}

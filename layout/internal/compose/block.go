@@ -7,6 +7,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -83,7 +84,12 @@ func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagrap
 		}
 	}
 	if box != nil {
-		k.Open(box, s.Size, marker, n.Pos)
+		k.Open(box, s, marker, n.Pos)
+		if box.Vertical.Or(s.Vertical) != s.Vertical {
+			k.turn(s, n)
+			k.Close()
+			return
+		}
 	}
 	isParagraph := n.Role == content.RoleParagraph
 	k.within(blockRules{style: s, shape: n.Shape, indented: isParagraph && (followsParagraph || s.IndentFirst)}, n.Children)
@@ -93,13 +99,23 @@ func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagrap
 	k.afterParagraph = isParagraph
 }
 
+// turn adds the children of a block as one object that runs across the text around it.
+func (k *stack) turn(s *style.Computed, n *content.Block) {
+	inner := &flow.InlineBox{Flow: k.Composer.Flow(k.sheet.Turn(s, !s.Vertical), n.Children), Em: s.Size}
+	if !s.Vertical {
+		inner.Width = n.Box.Height
+	}
+	span := inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: inline.Turned{Inner: inner, Around: s, Pos: n.Pos}}
+	k.Add(&flow.Paragraph{Text: k.paragraphOf(s, []inline.Span{span})})
+}
+
 func (k *stack) columns(s *style.Computed, n *content.Columns) {
 	add := func() { k.within(blockRules{style: s}, n.Children) }
 	if n.Count <= 1 {
 		add()
 		return
 	}
-	k.Columns(k.job, n, s.Size, add)
+	k.Columns(k.job, n, s, add)
 	k.afterParagraph = false
 }
 

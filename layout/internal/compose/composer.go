@@ -222,10 +222,18 @@ func (k *stack) node(s *style.Computed, node content.Node) {
 		return
 	}
 	k.descend(node)
-	if !k.inline(s, node) && !k.aside(s, node) {
+	if s = k.onPage(s); !k.inline(s, node) && !k.aside(s, node) {
 		k.blockNode(s, node)
 	}
 	k.depth--
+}
+
+// onPage turns the style of the body as the present master has it.
+func (c *Composer) onPage(s *style.Computed) *style.Computed {
+	if c.in.paged {
+		return c.sheet.Turn(s, c.master != nil && c.master.Vertical)
+	}
+	return s
 }
 
 func (c *Composer) descend(node content.Node) {

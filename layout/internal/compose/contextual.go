@@ -82,9 +82,9 @@ func (x *contextual) Counter(name string) int {
 
 func (x *contextual) Resolve(length content.Length) Pt {
 	return answer(x, func() Pt {
-		m, em := Master(x.composer.master), x.composer.root.Size
-		paper := m.Width.Resolve(em, 0)
-		return length.Resolve(x.style.Size, paper-m.Margin.Left.Plus(m.Margin.Right).Resolve(em, paper))
+		root := x.composer.root
+		measure, _ := Master(x.composer.master).TextArea(false, root.Size, root.Leading())
+		return length.Resolve(x.style.Size, measure)
 	}, equal)
 }
 

@@ -40,7 +40,14 @@ func (k *stack) inline(s *style.Computed, node content.Node) bool {
 		k.spans = append(k.spans, inline.Span{Kind: inline.Control, Style: s, Node: n})
 	case *content.Image:
 		k.anchor(&n.Meta)
-		k.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: k.image(s, n)})
+		var object inline.Object = k.image(k.sheet.Turn(s, false), n)
+		if s.Vertical {
+			object = inline.Turned{Inner: object, Around: s, Pos: n.Pos}
+		}
+		k.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: object})
+	case *content.Ruby:
+		k.anchor(&n.Meta)
+		k.ruby(s, n)
 	case *content.Formula:
 		if n.Display {
 			return false
@@ -162,7 +169,7 @@ func (k *stack) endParagraph() {
 		return
 	}
 	k.Add(&flow.Paragraph{
-		Text: k.paragraphOf(k.block.style, spans), Inserts: open.inserts,
+		Text: k.paragraphOf(k.onPage(k.block.style), spans), Inserts: open.inserts,
 		Indented: k.block.indented, Shape: k.block.shape, Cap: open.cap,
 	})
 	k.block.indented, k.afterParagraph = false, false

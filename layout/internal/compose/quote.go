@@ -107,6 +107,10 @@ func (c *Composer) writePlain(out *strings.Builder, node content.Node) {
 		out.WriteByte(' ')
 	case *content.Group:
 		children = n.Children
+	case *content.Ruby:
+		for _, pair := range n.Pairs {
+			children = append(children, pair.Base)
+		}
 	case *content.Link:
 		children = n.Children
 	case *content.InlineBox:

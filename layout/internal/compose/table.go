@@ -12,9 +12,9 @@ import (
 // table adds a box that holds the caption and the rows.
 func (k *stack) table(inherited *style.Computed, n *content.Table) {
 	s := k.Style(inherited, n.Style, n.Pos)
-	k.Open(table.Surround(n), s.Size, nil, n.Pos)
+	k.Open(table.Surround(n), s, nil, n.Pos)
 	if n.Caption != nil {
-		k.Open(&content.Box{KeepWithNext: true}, s.Size, nil, n.Pos)
+		k.Open(&content.Box{KeepWithNext: true}, s, nil, n.Pos)
 		k.within(blockRules{style: s}, []content.Node{n.Caption})
 		k.Close()
 	}

@@ -13,7 +13,9 @@ type scope struct {
 	parent *scope
 	em     Pt
 	marker *Flow
-	pos    diag.Pos
+	// markerOnRight is for text that runs to the left.
+	markerOnRight bool
+	pos           diag.Pos
 	// inner is the box's elements, and widths is theirs once it has been asked for.
 	inner  []element
 	widths *frame.Widths
@@ -139,8 +141,20 @@ func place(s *scope, parent *placement, left, right Pt) *placement {
 		p.markerAbove = s.marker != nil
 		p.markerRoom = max(min(s.MarkerWidth.Resolve(s.em, whole), p.measure()-narrowestMeasure*s.em), 0)
 	}
-	p.left += p.markerRoom
+	if s.markerOnRight {
+		p.right -= p.markerRoom
+	} else {
+		p.left += p.markerRoom
+	}
 	return p
+}
+
+// withMarker returns the left edge of the content and the marker's room together.
+func (p *placement) withMarker() Pt {
+	if p.scope.markerOnRight {
+		return p.left
+	}
+	return p.left - p.markerRoom
 }
 
 // offset is how far an alignment moves something that leaves spare room.
@@ -172,8 +186,7 @@ func (opening) stack(k *stacker) {
 	}
 	switch {
 	case p.markerAbove:
-		left := p.left - p.markerRoom
-		k.addContent(stripOf(p.scope.marker.Whole(frame.Room{Width: p.right - left, Full: k.room.Full}), left))
+		k.addContent(stripOf(p.scope.marker.Whole(frame.Room{Width: p.measure() + p.markerRoom, Full: k.room.Full}), p.withMarker()))
 		k.trim = true
 		k.discourage(keepCost)
 	case p.scope.marker != nil:
@@ -255,7 +268,11 @@ func (k *stacker) hangMarkers(next *strip) {
 			k.discourage(weldCost)
 		}
 		holder := &frame.Frame{}
-		holder.Place(p.left-p.markerRoom+offset(s.MarkerAlign, room-marker.Width), drop, marker)
+		left := p.withMarker()
+		if s.markerOnRight {
+			left = p.right + p.markerRoom - room
+		}
+		holder.Place(left+offset(s.MarkerAlign, room-marker.Width), drop, marker)
 		k.add(strip{draw: holder, events: holder.Events, reach: drop + marker.Height, leading: next.leading, excess: next.excess})
 		k.discourage(weldCost)
 		k.resumable = false

@@ -6,11 +6,12 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
 // Columns sets what add appends in columns. Boxes that span them, and page breaks, stay in the
 // enclosing flow, with a separate set of columns on either side.
-func (b *Builder) Columns(job *Job, node *content.Columns, em Pt, add func()) {
+func (b *Builder) Columns(job *Job, node *content.Columns, s *style.Computed, add func()) {
 	outer := b.elements
 	b.elements = nil
 	b.columns++
@@ -25,7 +26,7 @@ func (b *Builder) Columns(job *Job, node *content.Columns, em Pt, add func()) {
 		run, deferred = slices.Concat(deferred, run), nil
 		solid := endOfSolid(run)
 		if solid > 0 {
-			b.Add(&Nested{Content: &columns{node: node, em: em, flow: &Flow{job: job, elements: run[:solid], root: b.scope}}, Pos: node.Pos})
+			b.Add(&Nested{Content: &columns{node: node, em: s.Size, leftward: s.RightToLeft, flow: &Flow{job: job, elements: run[:solid], root: b.scope}}, Pos: node.Pos})
 		}
 		for _, e := range run[solid:] {
 			if _, opens := e.part.(opening); opens && e.scope.marker != nil {
@@ -92,6 +93,8 @@ type columns struct {
 	node *content.Columns
 	em   Pt
 	flow *Flow
+	// leftward columns start at the right.
+	leftward bool
 	// from is nil at the start.
 	from *cursor
 }
@@ -137,15 +140,19 @@ func (c *columns) Next(r Region) (*frame.Frame, Block) {
 	if from.done() {
 		return f, nil
 	}
-	return f, &columns{c.node, c.em, c.flow, &from}
+	return f, &columns{c.node, c.em, c.flow, c.leftward, &from}
 }
 
 func (c *columns) addRow(f *frame.Frame, frames []*frame.Frame, width, gap Pt) {
 	height, rule := tallest(frames), c.node.Rule.Width.Resolve(c.em, 0)
 	for i, column := range frames {
 		x := Pt(i) * (width + gap)
+		ruleX := x - (gap+rule)/2
+		if c.leftward {
+			x, ruleX = f.Width-x-width, f.Width-ruleX-rule
+		}
 		if i > 0 {
-			f.Fill(display.Rect{X: x - (gap+rule)/2, Y: f.Height, Width: rule, Height: height}, c.node.Rule.Color)
+			f.Fill(display.Rect{X: ruleX, Y: f.Height, Width: rule, Height: height}, c.node.Rule.Color)
 		}
 		f.Place(x, f.Height, column)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
 // Flow is a stack of paragraphs and blocks. Margins at its very top and bottom are left out.
@@ -45,11 +46,17 @@ type Builder struct {
 func (b *Builder) Add(p Part) { b.elements = append(b.elements, element{b.scope, p}) }
 
 // Open starts a box. Its marker may be nil.
-func (b *Builder) Open(box *content.Box, em Pt, marker *Flow, pos diag.Pos) {
-	b.scope = &scope{Box: box, parent: b.scope, em: em, marker: marker, pos: pos}
+func (b *Builder) Open(box *content.Box, s *style.Computed, marker *Flow, pos diag.Pos) {
+	if s.RightToLeft {
+		box = box.Mirrored()
+	}
+	b.scope = &scope{Box: box, parent: b.scope, em: s.Size, marker: marker, markerOnRight: s.RightToLeft, pos: pos}
 	b.opened = append(b.opened, len(b.elements))
 	b.Add(opening{})
 }
+
+// IsEmpty reports whether nothing has been added.
+func (b *Builder) IsEmpty() bool { return len(b.elements) == 0 }
 
 // Close ends the innermost open box.
 func (b *Builder) Close() {

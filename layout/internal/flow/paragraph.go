@@ -29,7 +29,7 @@ type DropCap struct {
 func (p *Paragraph) measure(room frame.Room) inline.Measure {
 	s := p.Text.Style
 	m := inline.Measure{Room: room, Hang: s.Hang.Resolve(s.Size, room.Width)}
-	if p.Indented && p.Cap == nil {
+	if p.Indented && p.Cap == nil && !p.Text.IndentsItself() {
 		m.Indent = s.Indent.Resolve(s.Size, room.Width)
 	}
 	return m
@@ -132,10 +132,17 @@ func (k *stacker) slots(p *Paragraph) []inline.Slot {
 		if len(p.Shape) > 0 {
 			shape := p.Shape[min(i, len(p.Shape)-1)]
 			start := k.at.left + shape.Indent.Resolve(style.Size, measure)
+			end := start + shape.Width.Resolve(style.Size, measure)
+			if shape.Width.IsZero() {
+				end = k.at.right
+			}
+			if style.RightToLeft {
+				start, end = k.at.left+k.at.right-end, k.at.left+k.at.right-start
+			}
 			if left == k.at.left || start > left {
 				left = start
 			}
-			if end := start + shape.Width.Resolve(style.Size, measure); !shape.Width.IsZero() && (right == k.at.right || end < right) {
+			if right == k.at.right || end < right {
 				right = end
 			}
 		}

@@ -28,12 +28,14 @@ type SideFloat struct {
 	Node *content.Float
 	Flow *Flow
 	Em   Pt
+	// OnLeft is the side of the page, which is not the node's in text that runs to the left.
+	OnLeft bool
 }
 
 func (f *SideFloat) widths() frame.Widths { return f.Flow.Widths() }
 
 func (f *SideFloat) stack(k *stacker) {
-	measure, onLeft := k.at.measure(), f.Node.Side == content.LeftSide
+	measure, onLeft := k.at.measure(), f.OnLeft
 	width := min(f.Node.Width.Resolve(f.Em, measure), measure)
 	if width <= 0 {
 		natural := f.Flow.Widths()
@@ -90,9 +92,13 @@ func (k *stacker) addDropCap(p *Paragraph) {
 	depth := Pt(initial.Lines) * style.Leading()
 	holder := &frame.Frame{}
 	holder.Add(0, depth-style.Below()-line.Above, line)
-	k.addContent(strip{draw: holder, events: line.Events, x: k.at.left, reach: depth, baseline: style.Above(), leading: float32(style.Leading())})
+	x, edge := k.at.left, k.at.left+width+initial.Gap
+	if style.RightToLeft {
+		x, edge = k.at.right-width, k.at.right-width-initial.Gap
+	}
+	k.addContent(strip{draw: holder, events: line.Events, x: x, reach: depth, baseline: style.Above(), leading: float32(style.Leading())})
 	k.resumable = false
-	k.intrude(intrusion{onLeft: true, edge: k.at.left + width + initial.Gap, foot: k.y + depth, bottom: k.y + depth})
+	k.intrude(intrusion{onLeft: !style.RightToLeft, edge: edge, foot: k.y + depth, bottom: k.y + depth})
 	if k.at.measure()-width-initial.Gap < 2*style.Size {
 		k.clear()
 	}

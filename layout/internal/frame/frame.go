@@ -122,6 +122,36 @@ func (f *Frame) Repeat() *Frame {
 	return &again
 }
 
+// Turned returns the frame after a quarter turn.
+func (f *Frame) Turned(clockwise bool) *Frame {
+	turn := display.Matrix{0, -1, 1, 0, 0, float64(f.Width)}
+	if clockwise {
+		turn = display.Matrix{0, 1, -1, 0, float64(f.Height), 0}
+	}
+	t := &Frame{Width: f.Height, Height: f.Width, Lines: f.Lines, children: []child{{what: turned{f, turn}}}}
+	add := func(x, y Pt, insert Insert) {
+		at := turn.Apply(display.Point{X: x, Y: y})
+		t.Events = append(t.Events, Event{at.X, at.Y, insert})
+	}
+	for _, e := range f.Events {
+		if text, ok := e.Insert.(Overhang); ok {
+			e.Insert = Overhang{Pos: text.Pos}
+			add(e.X+text.Width, e.Y, e.Insert)
+		}
+		add(e.X, e.Y, e.Insert)
+	}
+	return t
+}
+
+type turned struct {
+	inner *Frame
+	turn  display.Matrix
+}
+
+func (t turned) Draw(list *display.List, x, y Pt) {
+	list.AddGroup(display.Group{Transform: t.turn.Then(display.Translate(x, y))}, func() { t.inner.Paint(list) })
+}
+
 // Draw paints the frame.
 func (f *Frame) Draw(list *display.List, x, y Pt) {
 	for _, c := range f.children {

@@ -5,19 +5,19 @@ package hyphen
 
 import (
 	_ "embed"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-//go:generate go run ./pack en-us en-gb
+//go:generate go run ./pack en-us en-gb be bg ca cy da de-1996 el-monoton es et eu fi fr ga gl grc hr is it la lt nb nl pl pt ru sl sv th tr uk
 
-var (
-	//go:embed patterns/en-us.trie
-	american string
-	//go:embed patterns/en-gb.trie
-	british string
-)
+// tries begins with a line that gives the name and size of each, as in "en-us:1234 de:567".
+//
+//go:embed patterns/tries
+var tries string
 
 // Patterns is the packed trie of one language. The zero value hyphenates nothing.
 //
@@ -30,30 +30,39 @@ type Patterns struct{ trie string }
 const (
 	headerSize = 5
 	cellSize   = 6
-	// maxWord is in bytes. Anything longer is not a word of a language.
-	maxWord = 126
+	// usualWord is how many bytes are hyphenated without allocating.
+	usualWord = 126
 )
 
 // For returns the patterns for a BCP 47 tag, and whether there are any.
 func For(tag string) (Patterns, bool) {
 	language, rest, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
-	if language != "en" {
-		return Patterns{}, false
+	switch region, _, _ := strings.Cut(rest, "-"); language {
+	case "en":
+		if language = "en-us"; slices.Contains([]string{"gb", "ie", "au", "nz", "za", "in"}, region) {
+			language = "en-gb"
+		}
+	case "no", "nn":
+		language = "nb"
 	}
-	switch region, _, _ := strings.Cut(rest, "-"); region {
-	case "gb", "ie", "au", "nz", "za", "in":
-		return Patterns{british}, true
-	default:
-		return Patterns{american}, true
+	index, rest, _ := strings.Cut(tries, "\n")
+	for entry := range strings.FieldsSeq(index) {
+		name, digits, _ := strings.Cut(entry, ":")
+		size, _ := strconv.Atoi(digits)
+		if name == language || strings.HasPrefix(name, language+"-") {
+			return Patterns{rest[:size]}, true
+		}
+		rest = rest[size:]
 	}
+	return Patterns{}, false
 }
 
 // Points appends the byte offsets at which a word of letters may be hyphenated.
 func (p Patterns) Points(points []int, word string) []int {
-	if p.trie == "" || len(word) > maxWord {
+	if p.trie == "" {
 		return points
 	}
-	var buffer [maxWord + 2]byte
+	var buffer [usualWord + 2]byte
 	text := append(buffer[:0], '.')
 	letters := 0
 	for _, r := range word {
@@ -69,7 +78,8 @@ func (p Patterns) Points(points []int, word string) []int {
 	if letters < left+right || len(text) != len(word)+2 {
 		return points
 	}
-	var weights [maxWord + 3]byte
+	var room [usualWord + 3]byte
+	weights := append(room[:0], make([]byte, len(text)+1)...)
 	for start := range text {
 		p.match(text[start:], weights[start:])
 	}

@@ -20,7 +20,17 @@ func TestPoints(t *testing.T) {
 	for tag, words := range map[string]string{
 		"en":    "hy-phen-ation Con-cate-na-tion al-go-rithm dif-fi-cult the a ta-ble project as-so-ciate",
 		"en_GB": "know-ledge uni-ver-sity",
-		"de":    "Silbentrennung",
+		"de-AT": "Sil-ben-tren-nung Brü-der-lich-keit Zu-cker",
+		"fr":    "ty-po-gra-phie",
+		"es":    "ti-po-gra-fía",
+		"it":    "li-ber-tà",
+		"nl":    "woor-den-boek",
+		"pl":    "wszy-scy",
+		"fi":    "ta-sa-ver-tai-si-na",
+		"ru":    "до-сто-ин-ство",
+		"el":    "αξιο-πρέ-πεια",
+		"nn":    "men-nes-ke",
+		"cs":    "svobodní",
 		"":      "hyphenation",
 	} {
 		for want := range strings.FieldsSeq(words) {

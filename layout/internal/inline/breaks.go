@@ -15,8 +15,6 @@ const (
 	spaceShrink  = 1.0 / 3
 	// narrowestSpace is in ems. Readers, and programs that extract text, miss a narrower one.
 	narrowestSpace = 0.175
-	// gapStretch is in ems.
-	gapStretch = 0.05
 	// raggedHyphens multiplies the cost of a hyphen where there are no loose spaces to save.
 	raggedHyphens = 3
 )
@@ -25,7 +23,9 @@ const (
 type place struct {
 	// end is where the line before stops, and start where the next one begins.
 	end, start Position
-	hyphen     hyphenKind
+	// jut is how far the line before may pass its measure. It is negative for a blank that stays there.
+	jut    Pt
+	hyphen hyphenKind
 }
 
 type hyphenKind uint8
@@ -42,7 +42,9 @@ func (s *Setting) advance(t *linebreak.Totals, index int32) {
 	pc := &s.pieces[index]
 	span := &s.spans[pc.span]
 	switch pc.kind {
-	case wordPiece, rigidSpacePiece:
+	case wordPiece:
+		s.give(t, pc.word, pc.word.width(span.Style))
+	case rigidSpacePiece:
 		t.Width += pc.word.width(span.Style)
 	case spacePiece:
 		natural := pc.word.width(span.Style)
@@ -51,10 +53,15 @@ func (s *Setting) advance(t *linebreak.Totals, index int32) {
 			t.Stretch += natural * spaceStretch
 			t.Shrink += max(min(natural*spaceShrink, natural-narrowestSpace*span.Style.Size), 0)
 		}
-	case gapPiece:
-		if s.justified {
-			t.Stretch += span.Style.Size * gapStretch
+	case solidGap, westernGap, halfGap, stopGap, quarterGap:
+		g, em := &gaps[pc.kind-solidGap], span.Style.Size
+		if t.Width += g.width * em; s.justified {
+			t.Stretch, t.Shrink = t.Stretch+g.stretch*em, t.Shrink+g.shrink*em
 		}
+	case overhangBefore:
+		t.Width -= span.Object.(*Ruby).before
+	case overhangAfter:
+		t.Width -= span.Object.(*Ruby).after
 	case gluePiece, kernPiece:
 		glue, em, whole := span.Node.(*content.Glue), span.Style.Size, s.measure.percentBase()
 		t.Width += glue.Width.Resolve(em, whole)
@@ -81,6 +88,8 @@ type lister struct {
 	bench *bench
 	// narrowest is the least measure. What is wider gets cut wherever it can be.
 	narrowest Pt
+	// isFinal lists the cuts within words, and the ways to end a line in the margin.
+	isFinal bool
 
 	// The last break so far: where the line after it starts, and the totals there.
 	from   Position
@@ -90,13 +99,13 @@ type lister struct {
 	hyphen      Pt
 }
 
-// list finds the breaks from a position on. Without cuts it looks only between pieces.
-func (l *lister) list(from Position, cuts bool) {
+// list finds the breaks from a position on.
+func (l *lister) list(from Position) {
 	l.bench.breaks, l.bench.places = l.bench.breaks[:0], l.bench.places[:0]
-	l.from, l.totals = from, linebreak.Totals{}
+	l.from, l.totals = from, linebreak.Totals{Width: -l.jutAtStart(from)}
 	// sum runs to the start of the current piece, and solid to the end of the last one that stays
 	// at the end of a line.
-	var sum, solid linebreak.Totals
+	sum, solid := l.totals, l.totals
 	end := from
 	if from.offset > 0 {
 		sum.Width = -l.widthBefore(from)
@@ -107,20 +116,20 @@ func (l *lister) list(from Position, cuts bool) {
 		if pc.cost < never && i > from.piece {
 			l.between(place{end: end, start: Position{piece: i}}, solid, sum, pc.cost)
 		}
-		if pc.kind == wordPiece && cuts {
+		if pc.kind == wordPiece && l.isFinal && !pc.word.first.class.isWide() {
 			l.within(i, sum)
 		}
 		l.advance(&sum, i)
 		switch {
 		case pc.kind == newlinePiece && i+1 < count:
 			next := Position{piece: i + 1}
-			l.add(place{end: end, start: next}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
+			l.addBetween(place{end: end, start: next}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
 			solid, end = sum, next
 		case pc.kind < newlinePiece:
 			solid, end = sum, Position{piece: i + 1}
 		}
 	}
-	l.add(place{end: end, start: Position{piece: count}}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
+	l.addBetween(place{end: end, start: Position{piece: count}}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
 }
 
 // widthBefore is that of the part of a word that lies before a position in it.
@@ -136,7 +145,15 @@ func (l *lister) between(at place, end, start linebreak.Totals, cost int16) {
 		at.hyphen, b.Hyphen = penaltyHyphen, true
 		b.End.Width += hyphen.word.width(l.spans[hyphen.span].Style)
 	}
-	l.add(at, b)
+	l.addBetween(at, b)
+}
+
+func (l *lister) addBetween(at place, b linebreak.Break) {
+	if l.isFinal {
+		l.addEndings(at, b)
+	} else {
+		l.add(at, b)
+	}
 }
 
 func (s *Setting) penaltyIn(at place) *piece {
@@ -155,7 +172,7 @@ func (l *lister) within(index int32, sum linebreak.Totals) {
 		return
 	}
 	for _, c := range pc.word.cutsIn(s, l.bench) {
-		if c.kind == patternCut && (!s.Hyphenate || s.WhiteSpace == content.Preserve) {
+		if c.kind == patternCut && (!s.Hyphenate || s.WhiteSpace == content.Preserve) || c.kind == syllableCut && !l.justified {
 			continue
 		}
 		if index == l.from.piece && c.offset <= l.from.offset {
@@ -163,12 +180,15 @@ func (l *lister) within(index int32, sum linebreak.Totals) {
 		}
 		position := Position{index, c.offset}
 		at := place{end: position, start: position}
-		b := linebreak.Break{Start: sum, Penalty: int32(c.cost), Hyphen: c.kind != plainCut}
-		b.Start.Width += c.before.width(s)
+		b := linebreak.Break{Start: sum, Penalty: int32(c.cost), Hyphen: c.kind >= dashCut}
+		l.give(&b.Start, pc.word, c.before.width(s))
 		b.End = b.Start
 		if c.kind >= softCut {
 			at.hyphen = wordHyphen
 			b.End.Width += l.hyphenWidth(s)
+		}
+		if b.Hyphen && l.protrudes() {
+			at.jut = hyphenJut * l.hyphenWidth(s)
 		}
 		if c.kind == patternCut && !l.justified {
 			b.Penalty *= raggedHyphens
@@ -200,8 +220,9 @@ func (l *lister) add(at place, b linebreak.Break) {
 	if b.End.Width-l.totals.Width > l.narrowest {
 		l.cutAnywhere(at.end)
 	}
-	l.bench.breaks, l.bench.places = append(l.bench.breaks, b), append(l.bench.places, at)
 	l.from, l.totals = at.start, b.Start
+	b.End.Width, b.Start.Width = b.End.Width-at.jut, b.Start.Width+l.jutAtStart(at.start)
+	l.bench.breaks, l.bench.places = append(l.bench.breaks, b), append(l.bench.places, at)
 }
 
 // cutAnywhere offers every boundary between clusters from the last break up to end, as a last resort.
@@ -217,7 +238,9 @@ func (l *lister) cutAnywhere(end Position) {
 		sum.Width -= l.widthBefore(l.from)
 	}
 	for i := l.from.piece; (Position{piece: i}).compare(end) < 0; i++ {
-		offer(Position{piece: i}, sum)
+		if l.pieces[i].kind < overhangBefore {
+			offer(Position{piece: i}, sum)
+		}
 		if pc := &l.pieces[i]; pc.kind == wordPiece {
 			for _, offset := range clusters(&pc.word.Word) {
 				at, totals := Position{i, offset}, sum

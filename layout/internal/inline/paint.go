@@ -3,14 +3,11 @@ package inline
 import (
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
-	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
 // item is a piece of a line that is being painted.
@@ -19,6 +16,8 @@ type item struct {
 	shaped *fonts.Word
 	linebreak.Totals
 	x Pt
+	// widening is the share by which its letters are made wider.
+	widening float32
 }
 
 // Draw paints the line with the top left corner of its paragraph's measure at x, y.
@@ -36,6 +35,9 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 	l.position(items, x+l.slot.X)
 
 	baseline := y + l.Above
+	if s.objects != nil {
+		defer l.drawReadings(list, items, baseline)
+	}
 	for len(items) > 0 {
 		span := &s.spans[items[0].span]
 		n := 1
@@ -47,12 +49,24 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 	}
 }
 
+// drawReadings comes last, so that the line's own text can be searched without them.
+func (l *Line) drawReadings(list *display.List, items []item, baseline Pt) {
+	s := l.setting
+	for i := range items {
+		if it := &items[i]; it.kind == objectPiece && s.objects[it.span].reading != nil {
+			reading := s.objects[it.span].reading
+			reading.Draw(list, it.x, baseline-s.spans[it.span].Object.(*Ruby).rise()-reading.Above)
+		}
+	}
+}
+
 // Slot returns the place that the line was set for.
 func (l *Line) Slot() Slot { return l.slot }
 
 // Text returns the place from the line's first word to its last, or false if it has no words.
 func (l *Line) Text() (Slot, bool) {
 	items := l.items(nil)
+	putInVisualOrder(items)
 	l.position(items, l.slot.X)
 	if items = slices.DeleteFunc(items, func(it item) bool { return it.kind != wordPiece }); len(items) == 0 {
 		return Slot{}, false
@@ -68,7 +82,7 @@ func (l *Line) items(items []item) []item {
 	s := l.setting
 	addPart := func(pc *piece, shaped *fonts.Word) {
 		items = append(items, item{piece: pc, shaped: shaped})
-		items[len(items)-1].Width = extentOf(shaped).width(s.spans[pc.span].Style)
+		s.give(&items[len(items)-1].Totals, pc.word, extentOf(shaped).width(s.spans[pc.span].Style))
 	}
 	i := l.Start.piece
 	if l.head != nil {
@@ -92,30 +106,6 @@ func (l *Line) items(items []item) []item {
 	return items
 }
 
-// putInVisualOrder reverses each stretch that runs from one right-to-left word to another with no
-// left-to-right letters between.
-func putInVisualOrder(items []item) {
-	first, last := -1, -1
-	flush := func() {
-		if first >= 0 {
-			slices.Reverse(items[first : last+1])
-			first = -1
-		}
-	}
-	for i := range items {
-		switch shaped := items[i].shaped; {
-		case shaped == nil || len(shaped.Runs) == 0:
-		case shaped.Runs[0].RightToLeft:
-			if last = i; first < 0 {
-				first = i
-			}
-		case first >= 0 && strings.ContainsFunc(shaped.Text, unicode.IsLetter):
-			flush()
-		}
-	}
-	flush()
-}
-
 // position gives the items their final widths and places.
 func (l *Line) position(items []item, x Pt) {
 	s := l.setting
@@ -128,13 +118,20 @@ func (l *Line) position(items []item, x Pt) {
 			fill += fillOf(it)
 		}
 	}
-	spare := l.slot.Width - natural
+	jut := s.jutAtStart(l.Start)
+	spare := l.slot.Width + jut + Pt(l.jut) - natural
+	if x -= jut; s.Style.RightToLeft {
+		x -= Pt(l.jut)
+	}
 	var perStretch, perShrink, perFill Pt
 	align := s.Style.Align
 	if l.ragged {
 		align = s.Style.AlignLast
 	}
-	switch {
+	if s.Style.Expand > 0 && fill == 0 && (spare < 0 || !l.ragged) {
+		spare, stretch, shrink = widen(items, spare, stretch, shrink)
+	}
+	switch align = s.Style.Physical(align); {
 	case spare < 0:
 		if shrink > 0 {
 			// Shaping the parts of a cut word can add a trifle to what the breaker allowed for.
@@ -147,7 +144,7 @@ func (l *Line) position(items []item, x Pt) {
 		perStretch = spare / stretch
 	case align == content.Center:
 		x += spare / 2
-	case align == content.Right:
+	case align == content.Right, align == content.Justify && s.Style.RightToLeft:
 		x += spare
 	}
 	for i := range items {
@@ -161,8 +158,34 @@ func (l *Line) position(items []item, x Pt) {
 	}
 }
 
+// widen lets the words take their share of the spare room, up to their limit, and returns what is left for the spaces.
+func widen(items []item, spare, stretch, shrink Pt) (_, _, _ Pt) {
+	whole := stretch
+	if spare < 0 {
+		whole = shrink
+	}
+	if whole <= 0 {
+		return spare, stretch, shrink
+	}
+	ratio := max(min(spare/whole, 1), -1)
+	for i := range items {
+		if it := &items[i]; it.kind == wordPiece && it.Stretch > 0 {
+			// In steps, so that a line's words come out exactly alike.
+			const steps = 2000
+			it.widening = float32(math.Round(float64(ratio*it.Stretch/it.Width)*steps) / steps)
+			gain := it.Width * Pt(it.widening)
+			spare, stretch, shrink = spare-gain, stretch-it.Stretch, shrink-it.Shrink
+			it.Totals = linebreak.Totals{Width: it.Width + gain}
+		}
+	}
+	return spare, stretch, shrink
+}
+
 // drawAlike paints items of one style and link.
 func (l *Line) drawAlike(list *display.List, items []item, baseline Pt) {
+	for len(items) > 1 && items[0].kind >= overhangBefore {
+		items = items[1:]
+	}
 	s := l.setting
 	span := &s.spans[items[0].span]
 	own, last := span.Style, &items[len(items)-1]
@@ -172,9 +195,13 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt) {
 	if own.Highlight.IsSet {
 		list.AddFill(display.Fill{Rect: extent, Color: own.Highlight.Value})
 	}
-	p := pen{list: list, style: own, y: y}
+	p, hasMarks := pen{list: list, style: own, y: y}, false
 	for i := range items {
 		switch it := &items[i]; {
+		case it.kind == wordPiece:
+			p.widening, p.isMarked = it.widening, takesEmphasis(own, it.piece)
+			hasMarks = hasMarks || p.isMarked
+			p.write(it.shaped, it.x-own.Scale(it.word.blank))
 		case it.shaped != nil:
 			p.write(it.shaped, it.x)
 		case it.kind == objectPiece:
@@ -192,7 +219,12 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt) {
 		r := display.Rect{X: left, Y: y - own.Scale(stroke.Offset), Width: width, Height: own.Scale(stroke.Thickness)}
 		list.AddFill(display.Fill{Rect: r, Color: own.Color})
 	}
-	if own.Underline {
+	if hasMarks {
+		drawEmphasis(list, own, items, y)
+	}
+	if own.Underline && own.Vertical {
+		rule(fonts.Stroke{Offset: fonts.Centre + 0.6, Thickness: 0.04})
+	} else if own.Underline {
 		rule(own.Font.Face.Metrics.Underline)
 	}
 	if own.Strike {
@@ -204,89 +236,5 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt) {
 			area.Destination = link.To
 		}
 		list.Links = append(list.Links, area)
-	}
-}
-
-// pen writes glyphs, starting a new run when the face changes.
-type pen struct {
-	list  *display.List
-	style *style.Computed
-	y     Pt
-	run   display.Run
-}
-
-// lift ends the current run.
-func (p *pen) lift() {
-	if p.run.Face == nil {
-		return
-	}
-	p.run.Glyphs.End, p.run.Text.End = int32(len(p.list.Glyphs)), int32(len(p.list.Text))
-	p.list.AddRun(p.run)
-	p.run.Face = nil
-}
-
-func (p *pen) write(shaped *fonts.Word, x Pt) {
-	list := p.list
-	size, tracking := float32(p.style.Size), float32(p.style.Tracking)
-	for r := range shaped.Runs {
-		run := &shaped.Runs[r]
-		if len(run.Glyphs) == 0 {
-			continue
-		}
-		if run.Face != p.run.Face {
-			p.lift()
-			p.run = display.Run{Face: run.Face, Size: p.style.Size, Color: p.style.Color, Origin: display.Point{X: x, Y: p.y}}
-			p.run.Glyphs.Start, p.run.Text.Start = int32(len(list.Glyphs)), int32(len(list.Text))
-		}
-		first := len(list.Glyphs)
-		list.Glyphs = slices.Grow(list.Glyphs, len(run.Glyphs))[:first+len(run.Glyphs)]
-		glyphs := list.Glyphs[first:]
-		at := float32(x - p.run.Origin.X)
-		for i := range run.Glyphs {
-			g := &run.Glyphs[i]
-			glyphs[i] = display.Glyph{X: at + float32(g.XOffset)*size, Y: -float32(g.YOffset) * size, ID: uint16(g.ID)}
-			if g.Advance != 0 {
-				at += float32(g.Advance)*size + tracking
-			}
-		}
-		x = p.run.Origin.X + Pt(at)
-		p.attachText(shaped.Text, run, glyphs)
-	}
-}
-
-// attachText gives the first glyph of each cluster its characters.
-func (p *pen) attachText(text string, run *fonts.Run, glyphs []display.Glyph) {
-	end := run.End
-	if run.RightToLeft {
-		for i, g := range run.Glyphs {
-			if start := int(g.Cluster); start < end {
-				glyphs[i].TextLen = uint16(end - start)
-				p.list.Text = append(p.list.Text, text[start:end]...)
-				end = start
-			}
-		}
-		return
-	}
-	p.list.Text = append(p.list.Text, text[run.Start:end]...)
-	for i := len(glyphs) - 1; i > 0; i-- {
-		if start := run.Glyphs[i].Cluster; start != run.Glyphs[i-1].Cluster {
-			glyphs[i].TextLen = uint16(end - int(start))
-			end = int(start)
-		}
-	}
-	glyphs[0].TextLen = uint16(end - run.Start)
-}
-
-// lead repeats a leader across its glue, on a grid that all lines of the page share.
-func (p *pen) lead(it *item) {
-	const narrowestLeader, mostRepeats = 0.5, 2000
-	pitch := it.word.width(p.style)
-	if pitch < narrowestLeader {
-		return
-	}
-	x := Pt(math.Ceil(float64(it.x/pitch))) * pitch
-	for n := 0; x+pitch <= it.x+it.Width && n < mostRepeats; n++ {
-		p.write(&it.word.Word, x)
-		x += pitch
 	}
 }

@@ -87,9 +87,18 @@ func (p *Paragraph) Is(base *style.Computed, spans []Span) bool {
 // HasText reports whether the paragraph holds more than pictures and space.
 func (p *Paragraph) HasText() bool {
 	return slices.ContainsFunc(p.spans, func(s Span) bool {
+		if turned, ok := s.Object.(Turned); ok {
+			s.Object = turned.Inner
+		}
 		_, isImage := s.Object.(Image)
 		return s.Kind == Embedded && !isImage || s.Kind == Text && strings.TrimSpace(s.Text) != ""
 	})
+}
+
+// IndentsItself reports whether the text begins with an ideographic space, as Japanese paragraphs are often typed.
+func (p *Paragraph) IndentsItself() bool {
+	i := slices.IndexFunc(p.spans, func(s Span) bool { return s.Kind < Mark })
+	return i >= 0 && strings.HasPrefix(strings.TrimLeft(p.spans[i].Text, " \t\r\n"), "\u3000")
 }
 
 // Pos returns where the paragraph starts in the source.
@@ -116,9 +125,16 @@ const (
 	spacePiece
 	rigidSpacePiece
 	gluePiece
-	// gapPiece lets text without spaces be justified.
-	gapPiece
 	penaltyPiece
+	// These take back what a ruby's reading reaches over its neighbours.
+	overhangBefore
+	overhangAfter
+	// The kinds from here on are gaps between the characters of text without spaces.
+	solidGap
+	westernGap
+	halfGap
+	stopGap
+	quarterGap
 )
 
 type piece struct {
@@ -127,6 +143,8 @@ type piece struct {
 	// cost is the penalty for starting a line with this piece, or content.NeverBreak.
 	cost int16
 	kind pieceKind
+	// level is odd for text that runs to the left, and higher for text that is nested in it.
+	level uint8
 }
 
 // Position is a place in a paragraph. The zero Position is its start.

@@ -33,7 +33,7 @@ type borrowed struct {
 // NewPhrase reports false for text that needs a paragraph whatever its width.
 func (s *Shop) NewPhrase(base *style.Computed, text *content.Text) (Phrase, bool) {
 	const longest = 400
-	isPlain := base.Hang.IsZero() && base.Lift == 0 && base.AlignLast != content.Justify && base.WhiteSpace != content.Preserve
+	isPlain := base.Hang.IsZero() && (base.Align != content.Justify || !base.Protrude) && base.Lift == 0 && base.AlignLast != content.Justify && base.WhiteSpace != content.Preserve
 	return Phrase{shop: s, style: base, text: text}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
 }
 
@@ -108,7 +108,7 @@ func (p *Phrase) DecimalPoint(sign string) (Pt, bool) {
 
 // Indent returns how far the phrase's alignment moves it in a measure that it fits.
 func (p *Phrase) Indent(measure Pt) Pt {
-	switch p.style.AlignLast {
+	switch p.style.Physical(p.style.AlignLast) {
 	case content.Center:
 		return (measure - p.width) / 2
 	case content.Right:

@@ -45,6 +45,8 @@ type object struct {
 	align content.VAlign
 	// above is the height of its top over the baseline.
 	above Pt
+	// reading is a ruby's.
+	reading *Line
 }
 
 // Line is one line of a paragraph, ready to paint.
@@ -62,7 +64,9 @@ type Line struct {
 
 	setting *Setting
 	slot    Slot
-	end     Position
+	// jut is how far it may pass the end of the slot.
+	jut float32
+	end Position
 	// head and tail replace the words that the line's ends cut, and hyphen is a Penalty's.
 	head, tail *fonts.Word
 	hyphen     *piece
@@ -97,6 +101,9 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 		}
 		// An indent gives way before the text has to leave a narrow measure.
 		indent = min(indent, max(at.Width-2*p.Style.Size, 0))
+		if p.Style.RightToLeft {
+			return Slot{at.X, at.Width - indent}
+		}
 		return Slot{at.X + indent, at.Width - indent}
 	}
 	lines := max(len(slots), 2)
@@ -104,11 +111,10 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	for line := range lines {
 		narrowest = min(narrowest, slot(line).Width)
 	}
-	s.setObjects(min(slot(0).Width, slot(lines).Width))
-
 	b := p.shop.take()
 	defer p.shop.release(b)
 	p.shape(b)
+	s.setObjects(min(slot(0).Width, slot(lines).Width))
 	b.measures = b.measures[:0]
 	for line := range lines {
 		b.measures = append(b.measures, slot(line).Width)
@@ -120,7 +126,7 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	for i, index := range chosen {
 		at, cut := b.places[index], &b.breaks[index]
 		line := &s.Lines[i]
-		*line = Line{Start: from, end: at.end, setting: s, slot: slot(i), Hyphenated: cut.Hyphen}
+		*line = Line{Start: from, end: at.end, setting: s, slot: slot(i), jut: float32(at.jut), Hyphenated: cut.Hyphen}
 		line.ragged = cut.Penalty <= linebreak.Forced
 		s.finish(line, at)
 		if excess := cut.End.Width - start.Width - (cut.End.Shrink - start.Shrink) - line.slot.Width; excess > overfullTolerance {
@@ -144,7 +150,7 @@ func (s *Setting) choose(b *bench, from Position, narrowest Pt) []int32 {
 	// Headings and table cells mostly fit on one line, and then need no hyphenation and no search.
 	const mostPiecesInOneLine = 40
 	if len(s.pieces)-int(from.piece) <= mostPiecesInOneLine && !full {
-		l.list(from, false)
+		l.list(from)
 		last := len(b.breaks) - 1
 		fits := b.breaks[last].End.Width <= b.measures[0]+frame.Slack
 		for i := range last {
@@ -154,8 +160,8 @@ func (s *Setting) choose(b *bench, from Position, narrowest Pt) []int32 {
 			return []int32{int32(last)}
 		}
 	}
-	l.narrowest = narrowest + frame.Slack
-	l.list(from, true)
+	l.narrowest, l.isFinal = narrowest+frame.Slack, true
+	l.list(from)
 	em := s.Style.Size
 	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Balance: s.Style.Align == content.Center, Full: full}
 	if !s.justified {
@@ -187,7 +193,11 @@ func (s *Setting) setObjects(width Pt) {
 		case f.Baseline != 0:
 			o.above = f.Baseline
 		}
-		o.above += span.Style.Raise
+		if ruby, ok := span.Object.(*Ruby); ok {
+			o.reading = ruby.reading
+		} else {
+			o.above += span.Style.Raise
+		}
 		s.objects[i] = o
 	}
 }
@@ -196,7 +206,7 @@ func (s *Setting) setObjects(width Pt) {
 func (s *Setting) finish(line *Line, at place) {
 	part := func(index, from, to int32, suffix string) *fonts.Word {
 		pc := &s.pieces[index]
-		shaped, err := s.spans[pc.span].Style.Shaper.Shape(pc.word.Text[from:to] + suffix)
+		shaped, err := pc.word.shaper.Shape(pc.word.Text[from:to] + suffix)
 		if err != nil {
 			line.report(damaged(s.spans[pc.span].pos(), err))
 			return &fonts.Word{}
@@ -246,7 +256,7 @@ func (s *Setting) makeRoom(line *Line, index int32) {
 	const harmlessGrowth = 1.15
 	span := &s.spans[index]
 	switch own := span.Style; {
-	case span.Kind == Embedded:
+	case span.Kind == Embedded && (s.objects[index].reading == nil || own.Size > s.Style.Size*harmlessGrowth):
 		o := &s.objects[index]
 		line.Above, line.Below = max(line.Above, o.above), max(line.Below, o.frame.Height-o.above)
 	case span.Kind != Text:
@@ -298,7 +308,7 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 	defer p.shop.release(b)
 	p.shape(b)
 	l := lister{Setting: s, bench: b, narrowest: frame.Unlimited}
-	l.list(Position{}, false)
+	l.list(Position{})
 	var widths frame.Widths
 	lineStart := -indent
 	for i := range b.breaks {
@@ -309,7 +319,7 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 	}
 	if s.objects != nil {
 		l.Setting = p.unbroken(func(w frame.Widths) Pt { return w.Min })
-		l.list(Position{}, false)
+		l.list(Position{})
 	}
 	wordStart := -indent
 	for i := range b.breaks {

@@ -8,11 +8,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
+	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/hyphen"
 )
 
 const (
@@ -21,8 +21,8 @@ const (
 	longestWord = 256
 	// objectRune stands for an object when asking where lines may break.
 	objectRune = '\ufffc'
-	// firstWideByte starts the UTF-8 of U+2000 and all above it, which includes East Asian text.
-	firstWideByte = 0xe2
+	// firstWideByte starts the UTF-8 of U+0800 and all above it, which includes Thai and East Asian text.
+	firstWideByte = 0xe0
 )
 
 // divider turns a paragraph's spans into pieces.
@@ -42,10 +42,13 @@ type divider struct {
 	decided bool
 	// last is the text of the last solid piece, and empty at the start of a line.
 	last   string
+	edge   edge
 	column int
 	// lastSolid indexes that piece, and unplaced counts the marks that wait for the next.
 	lastSolid int32
 	unplaced  int
+
+	needsLevels, hasRuby bool
 }
 
 func (p *Paragraph) shape(b *bench) {
@@ -57,7 +60,7 @@ func (p *Paragraph) shape(b *bench) {
 // divide returns the pieces in the bench's memory.
 func (p *Paragraph) divide(b *bench) []piece {
 	p.pieces = b.pieces[:0]
-	d := divider{Paragraph: p, bench: b}
+	d := divider{Paragraph: p, bench: b, needsLevels: p.Style.RightToLeft}
 	for i := range p.spans {
 		d.span = int32(i)
 		switch span := &p.spans[i]; span.Kind {
@@ -66,7 +69,7 @@ func (p *Paragraph) divide(b *bench) []piece {
 		case Control:
 			d.control(span)
 		case Embedded:
-			d.solid(objectPiece, nil, cmp.Or(span.Text, string(objectRune)))
+			d.object(span)
 		case Reserve:
 			if w := d.lookUp(span.Text); w != nil {
 				d.add(reservePiece, w, never)
@@ -79,6 +82,12 @@ func (p *Paragraph) divide(b *bench) []piece {
 		}
 	}
 	d.placeMarks(Position{piece: int32(len(p.pieces))})
+	if d.hasRuby {
+		d.overhang()
+	}
+	if d.needsLevels && len(p.pieces) > 0 {
+		d.resolveDirections()
+	}
 	b.pieces = p.pieces
 	return p.pieces
 }
@@ -90,7 +99,7 @@ func (d *divider) placeMarks(at Position) {
 }
 
 func (d *divider) add(kind pieceKind, w *word, cost int16) {
-	d.pieces = append(d.pieces, piece{w, d.span, cost, kind})
+	d.pieces = append(d.pieces, piece{word: w, span: d.span, cost: cost, kind: kind})
 }
 
 // allow makes the gap before the next solid piece a place to break, unless that is decided already.
@@ -102,10 +111,15 @@ func (d *divider) allow(cost int16) {
 
 func (d *divider) text(span *Span) {
 	d.space = nil
-	if mismatch := span.Style.Font.Mismatch; mismatch != "" {
+	s, text := span.Style, span.Text
+	if mismatch := s.Font.Mismatch; mismatch != "" {
 		d.report(diag.Warningf(span.pos(), "%s", mismatch))
 	}
-	text := span.Text
+	const fewWords = 100
+	if s.Doubt != "" && (!s.DoubtNeedsLength || len(text) > fewWords) {
+		d.report(diag.Warningf(span.pos(), "%s", s.Doubt))
+	}
+	d.needsLevels = d.needsLevels || s.RightToLeft
 	if !utf8.ValidString(text) {
 		text = strings.ToValidUTF8(text, "\ufffd")
 	}
@@ -117,10 +131,17 @@ func (d *divider) text(span *Span) {
 			continue
 		}
 		chunk := text[start:end]
-		if wide && strings.ContainsFunc(chunk, isWide) || len(chunk) > longestWord {
-			d.unspaced(chunk)
-		} else {
+		switch {
+		case !wide && !s.Vertical && len(chunk) <= longestWord:
 			d.word(chunk)
+		case s.Shaper.Stance() == fonts.Together:
+			d.embedded(chunk, false)
+		case hasWide(chunk, s.Shaper.Region()):
+			d.eastAsian(chunk, s.Shaper.Region())
+		case strings.ContainsFunc(chunk, func(r rune) bool { return r >= 0xe01 && r <= 0xe5b }):
+			d.thai(chunk)
+		default:
+			d.embedded(chunk, len(chunk) == len(text) && !d.owesSpace && (d.last == "" || d.edge.class.isWide()))
 		}
 		if preserve {
 			d.column += utf8.RuneCountInString(chunk)
@@ -144,16 +165,6 @@ func wordEnd(text string, i int) (end int, wide bool) {
 		}
 	}
 	return i, wide
-}
-
-// isWide reports whether r belongs to the scripts that are written without spaces and justified
-// between characters. Korean has spaces.
-func isWide(r rune) bool {
-	if r < 0x2e80 || unicode.Is(unicode.Hangul, r) {
-		return false
-	}
-	kind := width.LookupRune(r).Kind()
-	return kind == width.EastAsianWide && !unicode.Is(unicode.So, r) || kind == width.EastAsianFullwidth || kind == width.EastAsianHalfwidth
 }
 
 // whiteSpace handles the first character of text and returns its length.
@@ -195,7 +206,7 @@ func (d *divider) whiteSpace(span *Span, text string) int {
 	case d.afterGlue():
 		d.allow(0)
 	default:
-		d.owed, d.owesSpace, d.owedNewline = piece{d.space, d.span, never, spacePiece}, true, newline
+		d.owed, d.owesSpace, d.owedNewline = piece{word: d.space, span: d.span, cost: never, kind: spacePiece}, true, newline
 		if mode == content.NoWrap {
 			d.allow(never)
 		} else {
@@ -217,8 +228,9 @@ func (d *divider) payOwed(next string) {
 	}
 	d.owesSpace = false
 	if d.owedNewline {
-		before, _ := utf8.DecodeLastRuneInString(d.last)
-		if after, _ := utf8.DecodeRuneInString(next); isWide(before) && isWide(after) {
+		region := d.spans[d.span].Style.Shaper.Region()
+		after, _ := utf8.DecodeRuneInString(next)
+		if d.edge.class.isWide() && (classOf(after).isWide() || region.OwnsPunctuation(next)) && region != fonts.Korean {
 			d.decided = false
 			return
 		}
@@ -265,14 +277,13 @@ func (d *divider) control(span *Span) {
 	}
 }
 
-// unspaced divides text that is too long to be one word, or in which each character may be one.
+// unspaced divides text that is too long to be one word.
 func (d *divider) unspaced(text string) {
 	var ends []int
 	d.bench.segments(text, func(end int) { ends = append(ends, end) })
 	start := 0
 	for _, end := range ends {
 		if start > 0 {
-			d.gapBefore(text[start:])
 			d.allow(0)
 		}
 		for end-start > longestWord {
@@ -289,38 +300,91 @@ func (d *divider) unspaced(text string) {
 	}
 }
 
-func (d *divider) gapBefore(next string) {
-	before, _ := utf8.DecodeLastRuneInString(d.last)
-	if after, _ := utf8.DecodeRuneInString(next); isWide(before) || isWide(after) {
-		d.add(gapPiece, nil, never)
+// thai divides text at the places that the language's patterns give, since it has no spaces between words.
+func (d *divider) thai(text string) {
+	patterns, _ := hyphen.For("th")
+	start := 0
+	for _, end := range append(patterns.Points(nil, text), len(text)) {
+		if next, _ := utf8.DecodeRuneInString(text[end:]); unicode.IsMark(next) {
+			continue
+		}
+		if start > 0 {
+			d.add(solidGap, nil, never)
+			d.allow(0)
+		}
+		d.embedded(text[start:end], false)
+		start = end
 	}
 }
 
 func (d *divider) word(text string) {
-	if w := d.lookUp(text); w != nil {
-		d.solid(wordPiece, w, text)
+	s := d.spans[d.span].Style
+	if s.Exceptions != nil && s.Hyphenate {
+		text = withExceptions(text, s.Exceptions)
+	}
+	d.wordBy(s.Shaper, text)
+}
+
+func (d *divider) wordBy(shaper *fonts.Shaper, text string) {
+	if w := d.lookUpBy(shaper, text); w != nil {
+		d.solid(piece{word: w}, text, w.first, w.last)
+		if d.needsLevels = d.needsLevels || w.mayRunLeftward; w.opens {
+			d.allow(never)
+		}
+	}
+}
+
+func (d *divider) object(span *Span) {
+	text := cmp.Or(span.Text, string(objectRune))
+	first, _ := utf8.DecodeRuneInString(text)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	_, isRuby := span.Object.(*Ruby)
+	d.solid(piece{kind: objectPiece}, text, edge{class: classOf(first)}, edge{class: classOf(last)})
+	if isRuby {
+		d.hasRuby = true
+		d.add(overhangAfter, nil, never)
 	}
 }
 
 // solid adds a word or an object, and settles whether a line may start with it.
-func (d *divider) solid(kind pieceKind, w *word, text string) {
+func (d *divider) solid(pc piece, text string, first, last edge) {
 	d.payOwed(text)
-	cost := d.cost
+	span := &d.spans[d.span]
+	s, cost := span.Style, d.cost
 	switch {
 	case d.last == "":
 		cost = never
+	case (first.class.isWide() || d.edge.class.isWide()) && d.touches():
+		// A note's mark clings to its character, and leaves the space to come after it.
+		if s.Scripted && !d.spans[d.pieces[d.lastSolid].span].Style.Scripted || s.Scripted && !first.class.isWide() {
+			cost, last = never, d.edge
+			break
+		}
+		if d.join(first); !d.decided {
+			if cost = never; s.WhiteSpace != content.NoWrap && mayBreak(d.edge.class, first.class, s.LooseBreaks) {
+				cost = 0
+			}
+		}
 	case !d.decided:
 		cost = d.costAtJoint(text)
-	case cost == 0 && w != nil && w.closes:
+	case cost == 0 && (pc.word != nil && pc.word.closes || first.class.isWide() && !mayBreak(narrow, first.class, s.LooseBreaks)):
 		cost = never
 	}
+	if _, isRuby := span.Object.(*Ruby); isRuby {
+		d.add(overhangBefore, nil, never)
+	}
+	d.keepBlank(first)
 	d.lastSolid = int32(len(d.pieces))
 	d.placeMarks(Position{piece: d.lastSolid})
-	d.add(kind, w, cost)
-	d.last, d.decided = text, false
-	if w != nil && w.opens {
-		d.allow(never)
-	}
+	d.add(pc.kind, pc.word, cost)
+	d.keepBlank(last)
+	d.last, d.edge, d.decided = text, last, false
+}
+
+// touches reports whether no space has followed the last solid piece.
+func (d *divider) touches() bool {
+	kind := d.pieces[len(d.pieces)-1].kind
+	return kind != spacePiece && kind != rigidSpacePiece && kind != gluePiece && kind != kernPiece
 }
 
 // costAtJoint is for pieces that touch, as at a change of style within a word.
@@ -331,7 +395,6 @@ func (d *divider) costAtJoint(next string) int16 {
 	if s.Scripted || s.WhiteSpace == content.NoWrap || before == '\u00ad' || !d.bench.breaksBetween(before, after) {
 		return never
 	}
-	d.gapBefore(next)
 	if before < utf8.RuneSelf && after < utf8.RuneSelf {
 		return hyphenCost
 	}
@@ -339,8 +402,10 @@ func (d *divider) costAtJoint(next string) int16 {
 }
 
 // lookUp returns text as a word in the current span's style, or nil if its font is damaged.
-func (d *divider) lookUp(text string) *word {
-	w, err := d.shop.word(d.spans[d.span].Style.Shaper, text)
+func (d *divider) lookUp(text string) *word { return d.lookUpBy(d.spans[d.span].Style.Shaper, text) }
+
+func (d *divider) lookUpBy(shaper *fonts.Shaper, text string) *word {
+	w, err := d.shop.word(shaper, text)
 	if err != nil {
 		d.report(damaged(d.spans[d.span].pos(), err))
 		return nil

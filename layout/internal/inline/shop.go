@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/segmenter"
 
 	"github.com/kitty-typeset/kitty/fonts"
@@ -21,6 +22,7 @@ type Shop struct {
 // bench is the scratch memory of one goroutine.
 type bench struct {
 	segmenter segmenter.Segmenter
+	bidi      bidi.Paragraph
 	breaker   linebreak.Breaker
 	pieces    []piece
 	breaks    []linebreak.Break

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
@@ -20,8 +22,14 @@ type word struct {
 	// closes and opens mark punctuation that stays with the word before or after, across a space.
 	closes, opens bool
 	faulty        bool
-	findCuts      sync.Once
-	cuts          []cut
+	first, last   edge
+	// mayRunLeftward says that its paragraph needs the bidirectional algorithm.
+	mayRunLeftward bool
+	// blank is the empty part of its square that the word leaves behind it. The juts may stand in the margins.
+	blank, jutLeft, jutRight fonts.Em
+	shaper                   *fonts.Shaper
+	findCuts                 sync.Once
+	cuts                     []cut
 
 	fonts.Word
 	// source is the text with its soft hyphens.
@@ -50,6 +58,8 @@ type cutKind uint8
 
 const (
 	plainCut cutKind = iota
+	// syllableCut is in a Korean word, which is split without a hyphen, and only to justify a line.
+	syllableCut
 	// dashCut follows a hyphen that the text has already.
 	dashCut
 	softCut
@@ -70,16 +80,61 @@ const (
 const longestHyphenated = 40
 
 func (w *word) shape(shaper *fonts.Shaper, source string) error {
-	if err := shaper.ShapeInto(&w.Word, strings.ReplaceAll(source, softHyphen, "")); err != nil {
+	w.shaper, w.source = shaper, source
+	// Patterns expect composed accents. Other text is left alone, since NFC also changes some ideographs.
+	if strings.ContainsFunc(source, func(r rune) bool { return r >= 0x300 && (r <= 0x36f || r >= 0x1100 && r <= 0x11ff) }) {
+		w.source = norm.NFC.String(source)
+	}
+	if err := shaper.ShapeInto(&w.Word, strings.ReplaceAll(w.source, softHyphen, "")); err != nil {
 		return err
 	}
+	w.describe()
+	return nil
+}
+
+// describe works out what the paragraph needs to know of a shaped word.
+func (w *word) describe() {
+	source := w.source
 	first, _ := utf8.DecodeRuneInString(source)
 	last, _ := utf8.DecodeLastRuneInString(source)
-	w.source, w.extent = source, extentOf(&w.Word)
+	w.extent, w.mayRunLeftward = extentOf(&w.Word), mayRunLeftward(source)
 	w.closes = !unicode.IsLetter(first) && strings.TrimLeft(source, ")]}!?,.:;»›") == ""
 	w.opens = strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹"
 	w.faulty = len(w.Missing) > 0 || w.Mismatch != ""
-	return nil
+
+	w.first.class, w.last.class = classOf(first), classOf(last)
+	switch region := w.shaper.Region(); {
+	case w.shaper.Stance() == fonts.Together, w.shaper.Stance() == fonts.Upright && !w.first.class.isWide():
+		w.first.class, w.last.class = ideograph, ideograph
+	case w.first.class.isWide() || region.OwnsPunctuation(source):
+		w.first.class = classIn(region, first)
+		w.last.class = w.first.class
+		// A font may have made the mark narrow already.
+		if before, after := w.first.class.blanks(); w.letters == 1 && w.advance > 0.95 {
+			w.blank, w.advance, w.first.hasBlank, w.last.hasBlank = before, w.advance-before-after, before > 0, after > 0
+		}
+	case len(w.Runs) > 0:
+		left, _ := juts(first)
+		_, right := juts(last)
+		glyphs := w.Runs[len(w.Runs)-1].Glyphs
+		w.jutLeft, w.jutRight = left*w.Runs[0].Glyphs[0].Advance, right*glyphs[len(glyphs)-1].Advance
+	}
+}
+
+// withExceptions writes soft hyphens into a word that is among the exceptions. One at its end turns the patterns off.
+func withExceptions(text string, exceptions map[string][]int) string {
+	core := strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	points := exceptions[strings.ToLower(core)]
+	if points == nil {
+		return text
+	}
+	var out strings.Builder
+	for i, r := range []rune(core) {
+		if out.WriteRune(r); slices.Contains(points, i+1) {
+			out.WriteString(softHyphen)
+		}
+	}
+	return strings.Replace(text, core, out.String(), 1)
 }
 
 func extentOf(shaped *fonts.Word) extent {
@@ -95,7 +150,9 @@ func extentBefore(shaped *fonts.Word, offset int) (before extent, atCluster bool
 				atCluster = atCluster || int(g.Cluster) == offset
 			} else if g.Advance != 0 {
 				before.advance += g.Advance
-				before.letters++
+				if !shaped.Runs[i].Joins {
+					before.letters++
+				}
 			}
 		}
 	}
@@ -107,7 +164,7 @@ func (w *word) cutsIn(s *style.Computed, b *bench) []cut {
 	w.findCuts.Do(func() {
 		text := w.Text
 		core := strings.TrimRight(strings.TrimLeft(text, `"'(‘“`), `"'),.:;!?’”`)
-		plain := !strings.ContainsFunc(core, func(r rune) bool { return !unicode.IsLetter(r) })
+		plain := !strings.ContainsFunc(core, func(r rune) bool { return !unicode.IsLetter(r) || r >= '가' && r <= '힣' })
 		address := !plain && isAddress(core)
 		if !plain {
 			w.cutAtOpportunities(b, address)
@@ -124,7 +181,7 @@ func (w *word) cutsIn(s *style.Computed, b *bench) []cut {
 			var atCluster bool
 			if c.before, atCluster = extentBefore(&w.Word, int(c.offset)); !atCluster {
 				// The cut opens a ligature. A damaged font is reported if the cut is taken.
-				if head, err := s.Shaper.Shape(text[:c.offset]); err == nil {
+				if head, err := w.shaper.Shape(text[:c.offset]); err == nil {
 					c.before = extentOf(head)
 				}
 			}
@@ -158,6 +215,8 @@ func (w *word) cutAtOpportunities(b *bench, address bool) {
 		switch {
 		case strings.Trim(text[:end], "-") == "":
 			// An option such as --help stays whole.
+		case unicode.Is(unicode.Hangul, before) && unicode.Is(unicode.Hangul, after):
+			w.addCut(end, hyphenCost, syllableCut)
 		case after == '—', address && before == '-':
 			w.addCut(end, awkwardCost, plainCut)
 		case before == '-', before == '‐':
@@ -184,7 +243,9 @@ func (w *word) cutAtSoftHyphens() {
 	offset := 0
 	for part := range strings.SplitSeq(w.source, softHyphen) {
 		offset += len(part)
-		w.addCut(offset, hyphenCost, softCut)
+		if next, _ := utf8.DecodeRuneInString(w.Text[offset:]); !unicode.IsPunct(next) {
+			w.addCut(offset, hyphenCost, softCut)
+		}
 	}
 }
 

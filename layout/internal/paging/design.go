@@ -4,6 +4,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/compose"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
@@ -11,7 +12,8 @@ import (
 // design is a master with its lengths worked out.
 type design struct {
 	*content.Master
-	em, width, height Pt
+	em, leading, width, height Pt
+	boundOnRight               bool
 	// first is the margin of an opening page.
 	margin, first      content.Sides[Pt]
 	noteWidth, noteGap Pt
@@ -26,12 +28,16 @@ func (b *book) design(m *content.Master, pos diag.Pos) *design {
 	if known := b.designs[m]; known != nil {
 		return known
 	}
-	em := b.composer.Root().Size
-	d := &design{Master: m, em: em, width: m.Width.Resolve(em, 0), height: m.Height.Resolve(em, 0)}
+	em, leading := b.composer.Root().Size, b.composer.Root().Leading()
+	d := &design{Master: m, em: em, leading: leading, width: m.Width.Resolve(em, 0), height: m.Height.Resolve(em, 0), boundOnRight: b.boundOnRight()}
 	if !(d.width >= 3 && d.height >= 3 && d.width <= largestPaper && d.height <= largestPaper) {
 		b.job.Abort(diag.Errorf(pos, "the paper is %.4gpt by %.4gpt; each side must be from 3pt to %dpt", d.width, d.height, largestPaper))
 	}
-	d.margin, d.first = d.resolve(m.Margin), d.resolve(m.FirstMargin.Or(m.Margin))
+	d.margin, d.first = m.Margins(false, em, leading), m.Margins(true, em, leading)
+	if min(d.margin.Left, d.margin.Right, d.margin.Top, d.margin.Bottom) < 0 {
+		b.job.Abort(diag.Errorf(pos, "so many characters or lines do not fit on paper of %.4gpt by %.4gpt", d.width, d.height).
+			WithHint("ask for fewer, or for a smaller size or leading"))
+	}
 	for _, opening := range []bool{false, true} {
 		if area := d.area(opening, true); !(area.Width >= 1 && area.Height >= 1) {
 			b.job.Abort(diag.Errorf(pos, "the margins leave no room for text on paper of %.4gpt by %.4gpt", d.width, d.height))
@@ -43,6 +49,9 @@ func (b *book) design(m *content.Master, pos diag.Pos) *design {
 		d.noteGap = m.MarginNoteGap.Resolve(em, d.width)
 	}
 	outer := min(d.margin.Right, d.first.Right)
+	if m.Vertical {
+		outer = min(d.margin.Bottom, d.first.Bottom)
+	}
 	d.noteWidth = outer - 2*d.noteGap
 	if !m.MarginNoteWidth.IsZero() {
 		d.noteWidth = min(m.MarginNoteWidth.Resolve(em, d.width), outer-d.noteGap)
@@ -59,12 +68,12 @@ func (b *book) design(m *content.Master, pos diag.Pos) *design {
 	return d
 }
 
-func (d *design) resolve(margin content.Sides[content.Length]) content.Sides[Pt] {
-	return content.Sides[Pt]{
-		Top: max(margin.Top.Resolve(d.em, d.height), 0), Bottom: max(margin.Bottom.Resolve(d.em, d.height), 0),
-		Left: max(margin.Left.Resolve(d.em, d.width), 0), Right: max(margin.Right.Resolve(d.em, d.width), 0),
-	}
+func (b *book) boundOnRight() bool {
+	return compose.Master(b.doc.Master).Vertical || b.composer.Root().RightToLeft
 }
+
+// isFlipped reports whether a page has its outer margin on the left.
+func (d *design) isFlipped(recto bool) bool { return d.Mirror && recto == d.boundOnRight }
 
 // area returns the text area of a page.
 func (d *design) area(opening, recto bool) display.Rect {
@@ -74,18 +83,19 @@ func (d *design) area(opening, recto bool) display.Rect {
 	}
 	// The width is the same to the last bit on either side, so that caches for it hold.
 	r := display.Rect{X: m.Left, Y: m.Top, Width: d.width - m.Left - m.Right, Height: d.height - m.Top - m.Bottom}
-	if d.Mirror && !recto {
+	if d.isFlipped(recto) {
 		r.X = m.Right
 	}
 	return r
 }
 
 // rules says how to fill the pages of a chapter.
-func (d *design) rules(opening bool, leading Pt) *flow.PageRules {
-	first, rest := d.area(opening, true), d.area(false, true)
+func (d *design) rules(opening bool) *flow.PageRules {
+	var first, rest frame.Room
+	first.Width, first.Full = d.TextArea(opening, d.em, d.leading)
+	rest.Width, rest.Full = d.TextArea(false, d.em, d.leading)
 	return &flow.PageRules{
-		First: frame.Room{Width: first.Width, Full: first.Height}, Rest: frame.Room{Width: rest.Width, Full: rest.Height},
-		Leading: leading, Grid: max(d.Grid.Resolve(d.em, leading), 0), FlushBottom: d.FlushBottom,
+		First: first, Rest: rest, Leading: d.leading, Grid: max(d.Grid.Resolve(d.em, d.leading), 0), FlushBottom: d.FlushBottom,
 		NoteSeparator: d.separator, NoteGap: max(d.NoteGap.Resolve(d.em, 0), 0), MarginNoteWidth: d.noteWidth,
 	}
 }

@@ -20,7 +20,9 @@ func (b *book) area(page int) display.Rect {
 func (b *book) origins(page int) (text, margin display.Point) {
 	d, area := b.leaves[page].chapter.design, b.area(page)
 	text, margin = display.Point{X: area.X, Y: area.Y}, display.Point{X: area.X + area.Width + d.noteGap, Y: area.Y}
-	if d.Mirror && !isRecto(page) {
+	if l := &b.leaves[page]; d.Vertical && l.Text != nil {
+		text.X, margin = area.X+area.Width-l.Text.Width, display.Point{X: area.X, Y: area.Y + area.Height + d.noteGap}
+	} else if d.isFlipped(isRecto(page)) {
 		margin.X = area.X - d.noteGap - d.noteWidth
 	}
 	return text, margin
@@ -62,6 +64,10 @@ func (b *book) furnish(index int) display.Page {
 		Opening: l.opening, Blank: l.blank, Recto: isRecto(index),
 		Marks: func(kind string) (content.Entry, []content.Entry) { return b.found.marksOn(index, kind) },
 	}
+	if page.Outer = content.Left; page.Recto != d.boundOnRight {
+		page.Outer = content.Right
+	}
+	page.Outer = b.composer.Root().Physical(page.Outer)
 	sheet := &frame.Frame{Width: d.width, Height: d.height}
 	// add sets furniture in a room, at the depth that top gives for its height.
 	add := func(furniture content.Furniture, name string, room display.Rect, top func(height Pt) Pt) {

@@ -66,7 +66,9 @@ func Pages(composer *compose.Composer, doc *content.Document, most int) (*displa
 		pages[i] = b.furnish(i)
 	}
 	faults := distinct(composer.Faults(), b.found.faults, moving)
-	return &display.Document{Metadata: doc.Metadata, Pages: pages, Destinations: b.found.Places, Outline: b.found.outline()}, faults
+	return &display.Document{
+		Metadata: doc.Metadata, Pages: pages, Destinations: b.found.Places, Outline: b.found.outline(), RightToLeft: b.boundOnRight(),
+	}, faults
 }
 
 // fill makes the pages of the chapters that have none.
@@ -79,7 +81,7 @@ func (b *book) fill(parts []flow.Chapter) {
 	rules := make([]*flow.PageRules, len(parts))
 	for i, c := range b.chapters {
 		if c.pages == nil {
-			rules[i] = c.design.rules(c.opening, b.composer.Root().Leading())
+			rules[i] = c.design.rules(c.opening)
 			flows, rooms = append(flows, parts[i].Flow), append(rooms, rules[i].Room())
 		}
 	}
@@ -159,6 +161,11 @@ func (b *book) number() {
 			next = c.restart.Value
 		}
 		for j, page := range c.pages {
+			for _, part := range [...]**frame.Frame{&page.Text, &page.Margin} {
+				if c.design.Vertical && *part != nil {
+					*part = (*part).Turned(true)
+				}
+			}
 			add(leaf{Page: page, chapter: c, opening: c.opening && j == 0})
 		}
 		if len(b.leaves) > b.most {

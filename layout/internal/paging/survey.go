@@ -72,7 +72,7 @@ func (b *book) notice(page int, origin display.Point, events []frame.Event) {
 		case *compose.Fixed:
 			b.fix(page, insert)
 		case frame.Overhang:
-			if paper := b.leaves[page].chapter.design.width; min(at.At.X, at.At.Y, paper-at.At.X-insert.Width) < -edgeTolerance {
+			if d := b.leaves[page].chapter.design; min(at.At.X, at.At.Y, d.width-at.At.X-insert.Width, d.height-at.At.Y) < -edgeTolerance {
 				f.report(frame.Fault{Once: true, Diagnostic: diag.Errorf(insert.Pos, "this text runs off the paper").
 					WithHint("make its negative margin or indent smaller")})
 			}

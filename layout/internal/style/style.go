@@ -27,8 +27,15 @@ type Properties struct {
 	Lift, Raise display.Pt
 	Scripted    bool
 	Hyphenate   bool
-	WhiteSpace  content.WhiteSpace
-	TabSize     int
+	Hyphenation string
+	// Vertical comes from the page, or from a box that turns its content.
+	Vertical, RightToLeft                  bool
+	Stance                                 content.Stance
+	Emphasis                               content.Emphasis
+	LooseBreaks, Protrude, HangPunctuation bool
+	Expand                                 float32
+	WhiteSpace                             content.WhiteSpace
+	TabSize                                int
 	// Spread is the leading as a multiple of the size.
 	Spread           display.Pt
 	Align, AlignLast content.Align
@@ -45,6 +52,29 @@ type Computed struct {
 	Patterns hyphen.Patterns
 	// Tracking is LetterSpacing in points.
 	Tracking display.Pt
+	// Exceptions has the words of Hyphenation in lower case, and the offsets in letters at which each may break.
+	Exceptions map[string][]int
+	// Doubt is a warning about the language. With DoubtNeedsLength, a few words are not worth it.
+	Doubt            string
+	DoubtNeedsLength bool
+
+	shaping fonts.Shaping
+}
+
+// ShaperFor returns a shaper like the style's own, which sets text from left to right in the style's stance.
+func (c *Computed) ShaperFor(direction fonts.Direction, stance fonts.Stance) *fonts.Shaper {
+	shaping := c.shaping
+	shaping.Direction, shaping.Stance = direction, stance
+	shaper, _ := c.Font.Shaper(shaping) // Only features can be wrong, and those have been read before.
+	return shaper
+}
+
+// Physical returns the side of the page that an alignment means.
+func (c *Computed) Physical(align content.Align) content.Align {
+	if c.RightToLeft {
+		return align.Mirrored()
+	}
+	return align
 }
 
 // The em square is taken to reach this far above the baseline. Using no font's own metrics keeps
@@ -55,7 +85,12 @@ const emAscent = 0.78
 func (c *Computed) Leading() display.Pt { return c.Spread * c.Size }
 
 // Above is the part of the leading that lies above the baseline.
-func (c *Computed) Above() display.Pt { return ((c.Spread-1)/2 + emAscent) * c.Size }
+func (c *Computed) Above() display.Pt {
+	if c.Vertical {
+		return c.Leading()/2 + c.Scale(fonts.Centre)
+	}
+	return ((c.Spread-1)/2 + emAscent) * c.Size
+}
 
 // Below is the rest of the leading.
 func (c *Computed) Below() display.Pt { return c.Leading() - c.Above() }
@@ -95,6 +130,25 @@ func (s *Sheet) Derive(parent *Computed, own *content.Style, pos diag.Pos) (*Com
 	if own != nil {
 		p.apply(own)
 	}
+	computed, err := s.intern(p, pos)
+	if err == nil {
+		s.derived[derivation{parent, own}] = computed
+	}
+	return computed, err
+}
+
+// Turn returns a style for vertical lines, or for horizontal ones.
+func (s *Sheet) Turn(c *Computed, vertical bool) *Computed {
+	if c.Vertical == vertical {
+		return c
+	}
+	p := c.Properties
+	p.Vertical = vertical
+	turned, _ := s.intern(p, diag.Pos{}) // Whatever could be wrong with it would be wrong with c.
+	return turned
+}
+
+func (s *Sheet) intern(p Properties, pos diag.Pos) (*Computed, error) {
 	computed := s.equal[p]
 	if computed == nil {
 		var err error
@@ -108,7 +162,6 @@ func (s *Sheet) Derive(parent *Computed, own *content.Style, pos diag.Pos) (*Com
 		}
 		s.equal[p] = computed
 	}
-	s.derived[derivation{parent, own}] = computed
 	return computed, nil
 }
 
@@ -127,13 +180,17 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 		return nil, err
 	}
 	c := &Computed{Properties: p, Font: font, Tracking: p.LetterSpacing.Resolve(p.Size, p.Size)}
-	c.Patterns, _ = hyphen.For(p.Lang)
+	c.readLanguage()
 	features := p.Features
 	if c.Tracking > p.Size/50 {
 		// A ligature would stay closed up among spaced letters.
 		features = "-liga, -clig, " + features
 	}
-	c.Shaper, err = font.Shaper(fonts.Shaping{Language: p.Lang, Features: features})
+	c.shaping = fonts.Shaping{Language: p.Lang, Features: features, Direction: fonts.LeftToRight}
+	if p.Vertical {
+		c.shaping.Stance = [...]fonts.Stance{fonts.Mixed, fonts.Upright, fonts.Sideways, fonts.Together}[p.Stance]
+	}
+	c.Shaper, err = font.Shaper(c.shaping)
 	return c, err
 }
 
@@ -141,7 +198,17 @@ func (p *Properties) apply(own *content.Style) {
 	p.Family = own.Font.Or(p.Family)
 	p.MathFamily = own.MathFont.Or(p.MathFamily)
 	p.Features = own.Features.Or(p.Features)
-	p.Lang = own.Lang.Or(p.Lang)
+	if own.Lang.IsSet && own.Lang.Value != p.Lang {
+		p.Lang, p.RightToLeft = own.Lang.Value, runsLeftward(own.Lang.Value, p.RightToLeft)
+	}
+	p.RightToLeft = own.RightToLeft.Or(p.RightToLeft)
+	p.Hyphenation = own.Hyphenation.Or(p.Hyphenation)
+	p.Stance = own.Stance.Or(p.Stance)
+	p.Emphasis = own.Emphasis.Or(p.Emphasis)
+	p.LooseBreaks = own.LooseBreaks.Or(p.LooseBreaks)
+	p.Protrude = own.Protrude.Or(p.Protrude)
+	p.HangPunctuation = own.HangPunctuation.Or(p.HangPunctuation)
+	p.Expand = own.Expand.Or(p.Expand)
 	p.Weight = own.Weight.Or(p.Weight)
 	p.LetterSpacing = own.LetterSpacing.Or(p.LetterSpacing)
 	p.Color = own.Color.Or(p.Color)
@@ -177,7 +244,9 @@ func (p *Properties) apply(own *content.Style) {
 	p.Lift, p.Raise = p.Lift+lift, p.Raise+lift
 	if script := own.Script.Value; script != content.OnBaseline {
 		// Fonts' own figures for scripts vary too wildly to use. These are close to TeX's.
-		if script == content.Superscript {
+		if script == content.Superscript && p.Vertical {
+			p.Raise += 0.5 * p.Size
+		} else if script == content.Superscript {
 			p.Raise += 0.36 * p.Size
 		} else {
 			p.Raise -= 0.16 * p.Size

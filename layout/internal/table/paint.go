@@ -91,6 +91,9 @@ func (c *canvas) addPiece(p *piece, top Pt, upper *row) {
 func (c *canvas) paintContent(p *piece, top Pt) {
 	for _, shown := range p.shown {
 		x, width := c.inside(shown.cell)
+		if c.style.RightToLeft {
+			x = c.frame.Width - x - width - c.afterNumber(shown.cell)
+		}
 		switch y := top + shown.y; {
 		case shown.frame == nil:
 			if shown.isWhole && !shown.phrase.IsZero() {
@@ -109,8 +112,16 @@ func (c *canvas) paintContent(p *piece, top Pt) {
 // fill colours the area between two column edges and two bands, with the rules on both.
 func (c *canvas) fill(left, right, top, bottom int, color content.Opt[display.Color]) {
 	if color.IsSet {
-		c.frame.Fill(c.rect(left, right, top, bottom), color.Value)
+		c.paintRect(c.rect(left, right, top, bottom), color.Value)
 	}
+}
+
+// paintRect mirrors the table for text that runs to the left.
+func (c *canvas) paintRect(r display.Rect, color display.Color) {
+	if c.style.RightToLeft {
+		r.X = c.frame.Width - r.X - r.Width
+	}
+	c.frame.Fill(r, color)
 }
 
 func (c *canvas) rect(left, right, top, bottom int) display.Rect {
@@ -203,7 +214,7 @@ func (c *canvas) paintRules() {
 // across draws a rule above a band.
 func (c *canvas) across(index int, left, right Pt, s stroke) {
 	b := &c.bands[index]
-	c.frame.Fill(display.Rect{X: left, Y: b.y + max(b.thickness-s.width, 0)/2, Width: right - left, Height: s.width}, s.color)
+	c.paintRect(display.Rect{X: left, Y: b.y + max(b.thickness-s.width, 0)/2, Width: right - left, Height: s.width}, s.color)
 }
 
 // down draws a rule on a column's edge, but never outside the table.
@@ -211,6 +222,6 @@ func (c *canvas) down(edge, top, bottom int, s stroke) {
 	if top < bottom {
 		r := c.rect(edge, edge, top, bottom)
 		r.X, r.Width = max(min(r.X-s.width/2, c.edges[len(c.columns)]-s.width), c.edges[0]), s.width
-		c.frame.Fill(r, s.color)
+		c.paintRect(r, s.color)
 	}
 }

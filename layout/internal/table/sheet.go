@@ -38,6 +38,20 @@ func (p *panel) geometryFor(room Pt) *geometry {
 
 // inside returns the place of a cell's content.
 func (g *geometry) inside(c *cell) (x, width Pt) {
+	x, width = g.padded(c)
+	return x, width - g.afterNumber(c)
+}
+
+// afterNumber is the room that a number leaves at its right, to line its decimal sign up.
+func (g *geometry) afterNumber(c *cell) Pt {
+	if !c.isNumber {
+		return 0
+	}
+	_, width := g.padded(c)
+	return max(min(g.needs[c.column].tail-Pt(c.tail), width-c.widths.Max), 0)
+}
+
+func (g *geometry) padded(c *cell) (x, width Pt) {
 	left, right := g.sidePadding(c)
 	left, right = left*g.padding, right*g.padding
 	width = g.edges[c.endColumn()] - g.edges[c.column]
@@ -45,11 +59,7 @@ func (g *geometry) inside(c *cell) (x, width Pt) {
 	if spare := max(width-min(c.widths.Min, 2*c.em), 0); left+right > spare+frame.Slack {
 		left, right = left*spare/(left+right), right*spare/(left+right)
 	}
-	width -= left + right
-	if c.isNumber {
-		width -= max(min(g.needs[c.column].tail-Pt(c.tail), width-c.widths.Max), 0)
-	}
-	return g.edges[c.column] + left, width
+	return g.edges[c.column] + left, width - left - right
 }
 
 // sheet is rows laid out as if on an endless page.

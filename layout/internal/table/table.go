@@ -104,7 +104,8 @@ func (t *Table) column(index int) *column {
 	return t.columns[index]
 }
 
-var flushRight = content.Style{Align: content.Set(content.Right)}
+// Numbers run to the right in any language.
+var flushRight = content.Style{Align: content.Set(content.Right), RightToLeft: content.Set(false)}
 
 // hasBareSides reports whether text can reach the ends of the rules without touching a line or the edge of a fill.
 func (t *Table) hasBareSides(g *grid) bool {

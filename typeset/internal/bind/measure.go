@@ -27,8 +27,18 @@ func (r *Run) sizeOf(styles []*content.Style) display.Pt {
 
 // resolveLength takes ems from the styles of the elements being processed, and percentages from the page's text.
 func (r *Run) resolveLength(length content.Length) display.Pt {
-	m, em := r.master(r.page), r.sizeOf(r.inherited[:min(1, len(r.inherited))])
-	return length.Resolve(r.sizeOf(r.inherited), m.Width.Pt-m.Margin.Left.Resolve(em, 0)-m.Margin.Right.Resolve(em, 0))
+	measure, _ := r.textArea(r.master(r.page))
+	return length.Resolve(r.sizeOf(r.inherited), measure)
+}
+
+// textArea is in the document's size and leading, once those are known.
+func (r *Run) textArea(m *content.Master) (measure, depth display.Pt) {
+	document, leading := r.inherited[:min(1, len(r.inherited))], content.Em(1.2)
+	if len(document) > 0 {
+		leading = document[0].Leading.Or(leading)
+	}
+	em := r.sizeOf(document)
+	return m.TextArea(false, em, leading.Resolve(em, em))
 }
 
 func (r *Run) points(args []script.Value) (script.Value, error) {

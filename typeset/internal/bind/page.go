@@ -46,6 +46,9 @@ var pageFields = props.Fields[pageChange]{
 		}
 	}},
 	{Name: "mirror", Set: func(p *pageChange, v *props.Value) { p.Mirror = v.Bool() }},
+	{Name: "writing", Set: func(p *pageChange, v *props.Value) { p.Vertical = v.IsVertical() }},
+	{Name: "characters", Set: func(p *pageChange, v *props.Value) { p.Characters = v.Int(0, 10_000) }},
+	{Name: "lines", Set: func(p *pageChange, v *props.Value) { p.Lines = v.Int(0, 10_000) }},
 	{Name: "numerals", Set: func(p *pageChange, v *props.Value) { p.Numerals = v.Numerals() }},
 	{Name: "header", Set: func(p *pageChange, v *props.Value) { p.newFurniture[0] = v.Raw }},
 	{Name: "footer", Set: func(p *pageChange, v *props.Value) { p.newFurniture[1] = v.Raw }},
@@ -130,13 +133,11 @@ func (r *Run) setPage(args []script.Value) (script.Value, error) {
 		return script.Value{}, err
 	}
 	r.page = design
-	m, em := r.master(design), r.sizeOf(r.inherited[:min(1, len(r.inherited))])
-	text := func(whole, before, after content.Length) script.Value {
-		return script.Double(float64(whole.Pt - before.Resolve(em, 0) - after.Resolve(em, 0)))
-	}
+	m := r.master(design)
+	measure, depth := r.textArea(m)
 	return r.c.NewRecord([]string{"width", "height", "textWidth", "textHeight"},
 		script.Double(float64(m.Width.Pt)), script.Double(float64(m.Height.Pt)),
-		text(m.Width, m.Margin.Left, m.Margin.Right), text(m.Height, m.Margin.Top, m.Margin.Bottom)).Value(), nil
+		script.Double(float64(measure)), script.Double(float64(depth))).Value(), nil
 }
 
 // readBreak gives a master only if the properties change the design, or always is set.
@@ -205,6 +206,7 @@ func pageClass() *script.HostClass {
 			getter("count", func(p *content.Page) script.Value { return script.Int(p.Count) }),
 			getter("opening", func(p *content.Page) script.Value { return script.Bool(p.Opening) }),
 			getter("blank", func(p *content.Page) script.Value { return script.Bool(p.Blank) }),
+			getter("outer", func(p *content.Page) script.Value { return script.String([...]string{"left", "", "right"}[p.Outer]) }),
 			getter("recto", func(p *content.Page) script.Value { return script.Bool(p.Recto) }),
 		),
 		Methods: script.Methods(

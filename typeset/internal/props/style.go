@@ -29,6 +29,18 @@ var styleFields = Fields[content.Style]{
 	{"raise", func(s *content.Style, v *Value) { s.Raise = content.Set(v.Offset()) }},
 	{"lang", func(s *content.Style, v *Value) { s.Lang = content.Set(languageTag(v)) }},
 	{"hyphenate", func(s *content.Style, v *Value) { s.Hyphenate = content.Set(v.Bool()) }},
+	{"hyphenation", func(s *content.Style, v *Value) { s.Hyphenation = content.Set(v.Text()) }},
+	{"dir", func(s *content.Style, v *Value) { s.RightToLeft = content.Set(Choice[int](v, "ltr", "rtl") == 1) }},
+	{"stance", func(s *content.Style, v *Value) {
+		s.Stance = content.Set(Choice[content.Stance](v, "auto", "upright", "sideways", "together"))
+	}},
+	{"emphasis", func(s *content.Style, v *Value) {
+		s.Emphasis = content.Set(Choice[content.Emphasis](v, "none", "auto", "dot", "sesame", "circle"))
+	}},
+	{"kinsoku", func(s *content.Style, v *Value) { s.LooseBreaks = content.Set(Choice[int](v, "strict", "loose") == 1) }},
+	{"hangPunctuation", func(s *content.Style, v *Value) { s.HangPunctuation = content.Set(v.Bool()) }},
+	{"protrude", func(s *content.Style, v *Value) { s.Protrude = content.Set(v.Bool()) }},
+	{"expand", func(s *content.Style, v *Value) { s.Expand = content.Set(expansion(v)) }},
 	{"whiteSpace", func(s *content.Style, v *Value) {
 		s.WhiteSpace = content.Set(Choice[content.WhiteSpace](v, "collapse", "preserve", "lines", "nowrap"))
 	}},
@@ -77,6 +89,7 @@ var boxFields = Fields[content.Box]{
 	{"keepWithPrevious", func(b *content.Box, v *Value) { b.KeepWithPrevious = v.Bool() }},
 	{"clear", func(b *content.Box, v *Value) { b.Clear = v.Bool() }},
 	{"spanColumns", func(b *content.Box, v *Value) { b.SpanColumns = v.Bool() }},
+	{"writing", func(b *content.Box, v *Value) { b.Vertical = content.Set(v.IsVertical()) }},
 	{"aboveFloats", func(b *content.Box, v *Value) { b.AboveFloats = v.Bool() }},
 }
 
@@ -103,6 +116,15 @@ func leading(v *Value) content.Length {
 		v.Fail(`for a multiple of the size write it as "1.4em"`, "a plain number is in points, and %g is too few", v.Raw.Double())
 	}
 	return length
+}
+
+func expansion(v *Value) float32 {
+	const mostPercent = 10
+	length := v.Length()
+	if length.Pt != 0 || length.Em != 0 || length.Percent > mostPercent {
+		v.expected(`a percentage up to "10%", such as "2%"`, "")
+	}
+	return length.Percent / 100
 }
 
 func languageTag(v *Value) string {

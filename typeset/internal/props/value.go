@@ -152,9 +152,10 @@ func Choice[T ~uint8 | ~int](v *Value, words ...string) T {
 
 // Numerals returns a way to write numbers, named by how it writes the first.
 func (v *Value) Numerals() display.Numerals {
-	i := slices.Index([]string{"1", "i", "I", "a", "A", "*"}, v.Raw.Str())
+	names := []string{"1", "i", "I", "a", "A", "*", "一", "〇", "ア", "①", "١"}
+	i := slices.Index(names, v.Raw.Str())
 	if i < 0 {
-		v.expected(`one of "1", "i", "I", "a", "A" and "*"`, "")
+		v.expected("one of "+strings.Join(names, " "), "")
 	}
 	return display.Numerals(max(i, 0))
 }
@@ -258,6 +259,9 @@ func (v *Value) Stroke() content.Stroke {
 func (v *Value) Align() content.Align {
 	return Choice[content.Align](v, "left", "center", "right", "justify")
 }
+
+// IsVertical reads a direction of writing.
+func (v *Value) IsVertical() bool { return Choice[int](v, "horizontal", "vertical") == 1 }
 
 // VAlign returns a vertical alignment.
 func (v *Value) VAlign() content.VAlign {

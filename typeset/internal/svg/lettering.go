@@ -270,41 +270,19 @@ func (p *painter) outline(c *piece) (path display.Path) {
 	var pen display.Pt
 	for _, run := range c.word.Runs {
 		for _, glyph := range run.Glyphs {
-			steps, err := run.Face.Outline(glyph.ID)
+			outlines, err := run.Face.Outlines([]fonts.GlyphID{glyph.ID})
 			if err != nil {
 				p.report(diag.Errorf(c.from.Pos(), "%w", err))
+				return display.Path{}
 			}
-			if !p.spend(3*len(steps), c.from) {
+			if !p.spend(3*len(outlines[0]), c.from) {
 				return display.Path{}
 			}
 			origin := display.Translate(pen+display.Pt(glyph.XOffset)*size, -display.Pt(glyph.YOffset)*size)
-			path.Append(traceGlyph(steps).Transformed(display.Scale(float64(size), -float64(size)).Then(origin).Then(frame)))
+			path.Append(display.Trace(outlines[0]).Transformed(display.Scale(float64(size), float64(size)).Then(origin).Then(frame)))
 			if glyph.Advance != 0 {
 				pen += display.Pt(glyph.Advance)*size + c.tracking
 			}
-		}
-	}
-	return path
-}
-
-func traceGlyph(steps [][]fonts.Point) (path display.Path) {
-	for i, step := range steps {
-		var at [4]display.Point
-		for j, point := range step {
-			at[j] = display.Point{X: display.Pt(point.X), Y: display.Pt(point.Y)}
-		}
-		switch len(step) {
-		case 1:
-			path.MoveTo(at[0])
-		case 2:
-			path.LineTo(at[1])
-		case 3:
-			path.CurveTo(between(at[0], at[1], 2.0/3), between(at[2], at[1], 2.0/3), at[2])
-		default:
-			path.CurveTo(at[1], at[2], at[3])
-		}
-		if i+1 == len(steps) || len(steps[i+1]) == 1 {
-			path.Close()
 		}
 	}
 	return path

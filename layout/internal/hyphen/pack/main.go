@@ -19,30 +19,40 @@ import (
 func main() {
 	from := flag.String("from", "/usr/share/texlive/texmf-dist/tex/generic/hyph-utf8/patterns", "hyph-utf8's patterns folder")
 	flag.Parse()
+	var index []string
+	var tries []byte
 	for _, language := range flag.Args() {
-		if err := convert(*from, language); err != nil {
+		trie, err := convert(*from, language)
+		if err != nil {
 			log.Fatal(err)
 		}
+		index, tries = append(index, fmt.Sprintf("%s:%d", language, len(trie))), append(tries, trie...)
+	}
+	if err := os.WriteFile(filepath.Join("patterns", "tries"), append([]byte(strings.Join(index, " ")+"\n"), tries...), 0o644); err != nil {
+		log.Fatal(err)
 	}
 }
 
-func convert(from, language string) error {
+func convert(from, language string) ([]byte, error) {
 	source, err := os.ReadFile(filepath.Join(from, "tex", "hyph-"+language+".tex"))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	notice, _, _ := strings.Cut(string(source), "% ====")
-	minima := regexp.MustCompile(`typesetting:\s+%\s+left: (\d)\s+%\s+right: (\d)`).FindStringSubmatch(notice)
+	notice, _, _ := strings.Cut(string(source), "\n\\patterns")
+	if head, _, _ := strings.Cut(notice, "% ====="); strings.Contains(head, "hyphenmins:") {
+		notice = head
+	}
+	minima := regexp.MustCompile(`(?s)hyphenmins:(?:.{0,120}typesetting:)?.*?left:\s+(\d)\s+%\s+right:\s+(\d)`).FindStringSubmatch(notice)
 	if minima == nil {
-		return fmt.Errorf("%s states no hyphenmins", language)
+		return nil, fmt.Errorf("%s states no hyphenmins", language)
 	}
 	patterns, err := os.ReadFile(filepath.Join(from, "txt", "hyph-"+language+".pat.txt"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	exceptions, err := os.ReadFile(filepath.Join(from, "txt", "hyph-"+language+".hyp.txt"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return nil, err
 	}
 
 	root := &state{}
@@ -55,13 +65,12 @@ func convert(from, language string) error {
 	p := packer{bases: map[int]bool{}, weights: []byte{0}, weightsAt: map[string]int{}}
 	p.place(root)
 	if len(p.weights) > 1<<16 {
-		return fmt.Errorf("%s has too many distinct weights", language)
+		return nil, fmt.Errorf("%s has too many distinct weights", language)
 	}
-	target := filepath.Join("patterns", language)
-	return errors.Join(
-		os.WriteFile(target+".trie", p.bytes(minima[1][0]-'0', minima[2][0]-'0'), 0o644),
-		os.WriteFile(target+".LICENSE", []byte(notice), 0o644),
-	)
+	// Some languages allow a single letter on a line, but it never looks well.
+	const fewestLetters = 2
+	trie := p.bytes(max(minima[1][0]-'0', fewestLetters), max(minima[2][0]-'0', fewestLetters))
+	return trie, os.WriteFile(filepath.Join("patterns", language+".LICENSE"), []byte(notice), 0o644)
 }
 
 type state struct {
@@ -128,7 +137,9 @@ func (p *packer) place(s *state) int {
 		return 0
 	}
 	edges := slices.Sorted(maps.Keys(s.next))
-	base := 0
+	// Holes far behind the end would fit few rows, and searching them all takes minutes.
+	const window = 4096
+	base := max(len(p.cells)-window, 0)
 	for p.bases[base] || slices.ContainsFunc(edges, func(b byte) bool { return p.taken(base + int(b)) }) {
 		base++
 	}

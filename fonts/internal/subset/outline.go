@@ -1,0 +1,57 @@
+package subset
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// Segment is a move, a line or a cubic curve, in ems.
+type Segment struct {
+	Starts, Curves bool
+	Controls       [2][2]float32
+	To             [2]float32
+}
+
+// FromOutlines returns a CID-keyed CFF font of 1000 units to the em, for glyphs that no file holds as they are:
+// those of an instance of a variable font. Advances are in ems.
+func FromOutlines(name string, outlines [][]Segment, advances []float32) ([]byte, error) {
+	if len(outlines) > maxGlyphs {
+		return nil, errTooLarge
+	}
+	out := cffSubset{source: &cffFont{name: []byte(name)}, subfonts: []subfont{{}}, selector: make([]byte, 1+len(outlines))}
+	for i, outline := range outlines {
+		out.charstrings = append(out.charstrings, charstring(outline, advances[i]))
+		if len(out.charstrings[i]) > maxCharstring {
+			return nil, errTooLarge
+		}
+	}
+	return out.encode(), nil
+}
+
+func charstring(outline []Segment, advance float32) []byte {
+	// Points are rounded, not the steps between them, so that errors do not add up.
+	fixed := func(ems float32) int32 { return int32(math.Round(float64(ems)*1000*16)) << 12 }
+	number := func(out []byte, value int32) []byte {
+		return binary.BigEndian.AppendUint32(append(out, fixedNumber), uint32(value))
+	}
+	out := number(nil, fixed(advance))
+	var at [2]int32
+	step := func(to [2]float32) {
+		for i, ems := range to {
+			out, at[i] = number(out, fixed(ems)-at[i]), fixed(ems)
+		}
+	}
+	for _, s := range outline {
+		operator := byte(opRLineTo)
+		if s.Starts {
+			operator = opRMoveTo
+		} else if s.Curves {
+			operator = opRRCurveTo
+			step(s.Controls[0])
+			step(s.Controls[1])
+		}
+		step(s.To)
+		out = append(out, operator)
+	}
+	return append(out, opEndChar)
+}

@@ -1,0 +1,159 @@
+package inline
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/content"
+)
+
+// gap is the space between two characters of East Asian text, in ems.
+type gap struct{ width, stretch, shrink Pt }
+
+// gapStretch is small beside the others, so that characters are spread only once those have given.
+const gapStretch = 0.05
+
+var gaps = [...]gap{
+	solidGap - solidGap:   {0, gapStretch, 0},
+	westernGap - solidGap: {0.25, 0.15, 0.125},
+	halfGap - solidGap:    {0.5, gapStretch, 0.5},
+	stopGap - solidGap:    {0.5, gapStretch, 0},
+	quarterGap - solidGap: {0.25, 0, 0.25},
+}
+
+// edge is one end of a word or an object.
+type edge struct {
+	class class
+	// hasBlank says that the word was cut short of its square on this side.
+	hasBlank bool
+}
+
+// hasWide reports whether text has characters that are each a word.
+func hasWide(text string, region fonts.Region) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r >= 0x2e80 && wideClassOf(r).isWide() }) ||
+		region.OwnsPunctuation("…") && strings.ContainsAny(text, "‥…―")
+}
+
+// eastAsian divides text without spaces into its wide characters and the Western words between them.
+func (d *divider) eastAsian(text string, region fonts.Region) {
+	western := 0
+	for i := 0; i < len(text); {
+		end, isWide := wideEnd(text, i, region)
+		if isWide {
+			if western < i {
+				d.embedded(text[western:i], true)
+			}
+			d.character(text[i:end])
+			western = end
+		}
+		i = end
+	}
+	if western < len(text) {
+		d.embedded(text[western:], true)
+	}
+}
+
+// wideEnd returns the end of the character at an offset, with its marks and what cannot be parted from it.
+func wideEnd(text string, start int, region fonts.Region) (end int, isWide bool) {
+	r, size := utf8.DecodeRuneInString(text[start:])
+	end, c := start+size, classOf(r)
+	if !c.isWide() {
+		if !region.OwnsPunctuation(text[start:end]) {
+			return end, false
+		}
+		if c = classIn(region, r); c != inseparable {
+			// A quotation mark goes with what it encloses.
+			inner, _ := utf8.DecodeRuneInString(text[end:])
+			if c == closing {
+				inner, _ = utf8.DecodeLastRuneInString(text[:start])
+			}
+			return end, classOf(inner).isWide() || region != fonts.Japanese && (r == '“' || r == '”')
+		}
+	}
+	for end < len(text) && end-start < longestWord/2 {
+		next, size := utf8.DecodeRuneInString(text[end:])
+		isPair := c == inseparable && end-start == size && (next == r || next == '〵')
+		if !isPair && (next >= 0x3030 && next < 0x3099 || next > 0x309a && next < 0xa000 || !unicode.IsMark(next)) {
+			break
+		}
+		end += size
+	}
+	return end, true
+}
+
+func (d *divider) character(text string) {
+	if text != "\u3000" || d.last == "" {
+		d.word(text)
+	} else if w := d.lookUp(text); w != nil {
+		// After a question mark it parts sentences, and is not carried to the next line.
+		d.payOwed(text)
+		if d.edge.hasBlank && d.edge.class == fullStop {
+			d.add(stopGap, nil, never)
+		}
+		d.add(rigidSpacePiece, w, never)
+		d.allow(0)
+	}
+}
+
+// embedded adds a Western word. Among upright characters, a short number or a lone capital stands upright too.
+func (d *divider) embedded(text string, isAmongWide bool) {
+	s := d.spans[d.span].Style
+	if len(text) > longestWord {
+		d.unspaced(text)
+	} else if isAmongWide && s.Shaper.Stance() == fonts.Mixed && standsTogether(text) {
+		d.wordBy(s.ShaperFor(fonts.LeftToRight, fonts.Together), text)
+	} else {
+		d.word(text)
+	}
+}
+
+func standsTogether(text string) bool {
+	return len(text) <= 2 && (strings.Trim(text, "0123456789") == "" || strings.Trim(text, "!?") == "") ||
+		len(text) == 1 && unicode.IsUpper(rune(text[0]))
+}
+
+// join adds the space between the last solid piece and one that touches it, where either is wide.
+func (d *divider) join(next edge) {
+	before, after := d.edge.class, next.class
+	if d.spans[d.span].Style.WhiteSpace == content.Preserve {
+		return
+	}
+	count := len(d.pieces)
+	if d.edge.hasBlank {
+		kind := halfGap
+		switch {
+		case before == middleDot:
+			kind = quarterGap
+		case before == fullStop:
+			kind = stopGap
+		}
+		// Marks that close together share one blank, after the last of them.
+		if before == middleDot || !after.isCloser() && (after != middleDot || before == fullStop) {
+			d.pieces = append(d.pieces, piece{span: d.pieces[d.lastSolid].span, cost: never, kind: kind})
+		}
+	}
+	switch {
+	case next.hasBlank && after == middleDot:
+		d.add(quarterGap, nil, never)
+	case len(d.pieces) > count, before == opening, before == wideSpace:
+	case next.hasBlank:
+		d.add(halfGap, nil, never)
+	case before.isLetter() && (after == narrowLetter || after == narrowOpening), after.isLetter() && (before == narrowLetter || before == narrowClosing):
+		d.add(westernGap, nil, never)
+	case mayBreak(before, after, true):
+		d.add(solidGap, nil, never)
+	}
+}
+
+// keepBlank gives preformatted text its whole squares, to keep its columns.
+func (d *divider) keepBlank(side edge) {
+	switch {
+	case !side.hasBlank || d.spans[d.span].Style.WhiteSpace != content.Preserve:
+	case side.class == middleDot:
+		d.add(quarterGap, nil, never)
+	default:
+		d.add(stopGap, nil, never)
+	}
+}

@@ -1,0 +1,96 @@
+package inline
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
+)
+
+// hyphenJut is the share of a hyphen's width that stands in the margin.
+const hyphenJut = 0.5
+
+// juts returns the shares of a character's width that may stand in the left and the right margin. The less ink it
+// has there, the more.
+func juts(r rune) (left, right fonts.Em) {
+	switch r {
+	case '.':
+		return 0, 0.6
+	case ',':
+		return 0, 0.55
+	case '-', '‐':
+		return 0, hyphenJut
+	case ':', ';':
+		return 0, 0.35
+	case '‘', '’', '‚', '\'':
+		return 0.4, 0.4
+	case '“', '”', '„', '"':
+		return 0.3, 0.3
+	case '–', '«', '»':
+		return 0.15, 0.2
+	case '—', '!', '?':
+		return 0.1, 0.1
+	case '(':
+		return 0.15, 0
+	case ')':
+		return 0, 0.2
+	case 'A', 'T', 'V', 'W', 'Y', 'v', 'w', 'y':
+		return 0.04, 0.04
+	case 'r':
+		return 0, 0.04
+	}
+	return 0, 0
+}
+
+func (s *Setting) protrudes() bool {
+	return s.justified && s.Style.Protrude && !s.Style.RightToLeft && !s.Style.Vertical
+}
+
+// jutAtStart is how far a line that starts at a position stands out of its measure.
+func (s *Setting) jutAtStart(at Position) Pt {
+	if !s.protrudes() || at.offset > 0 || int(at.piece) >= len(s.pieces) || s.pieces[at.piece].kind != wordPiece {
+		return 0
+	}
+	pc := &s.pieces[at.piece]
+	return s.spans[pc.span].Style.Scale(pc.word.jutLeft)
+}
+
+// addEndings offers each way to end a line between two pieces, the shortest first. A line may keep the blank half of
+// its last mark or drop it, but not part of it; and that mark may be allowed to hang.
+func (l *lister) addEndings(at place, b linebreak.Break) {
+	if at.end.piece == 0 || at.hyphen != 0 || l.pieces[at.end.piece-1].kind != wordPiece {
+		l.add(at, b)
+		return
+	}
+	pc := &l.pieces[at.end.piece-1]
+	w, own := pc.word, l.spans[pc.span].Style
+	if l.protrudes() {
+		at.jut = own.Scale(w.jutRight)
+	}
+	if !w.last.hasBlank || !w.last.class.isCloser() {
+		l.add(at, b)
+		return
+	}
+	var room [3]Pt
+	choices := append(room[:0], 0)
+	if own.HangPunctuation && w.last.class != closing && (l.justified || l.Style.Align == content.Left) {
+		choices = slices.Insert(choices, 0, w.width(own))
+	}
+	if l.justified {
+		choices = append(choices, -own.Size/2)
+	}
+	if b.Penalty <= linebreak.Forced {
+		choices = choices[:1]
+	}
+	for _, at.jut = range choices {
+		l.add(at, b)
+	}
+}
+
+// give lets a word of some width help to justify its line.
+func (s *Setting) give(t *linebreak.Totals, w *word, width Pt) {
+	if t.Width += width; s.Style.Expand > 0 && s.justified && !w.first.class.isWide() && !s.Style.Vertical {
+		t.Stretch, t.Shrink = t.Stretch+width*Pt(s.Style.Expand), t.Shrink+width*Pt(s.Style.Expand)
+	}
+}
