@@ -14,4 +14,6 @@ type Formula struct {
 	// Numbers stand at the right of a display: one for the whole, or one, which may be nil, for
 	// each row of a Root that is a table of lines.
 	Numbers []Node
+	// Insets are the content for each formula.Inset.
+	Insets []Node
 }

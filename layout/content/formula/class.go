@@ -73,3 +73,25 @@ func Sign(c rune) rune {
 	}
 	return c
 }
+
+// SymbolOf returns a character as it is set unless something says otherwise.
+func SymbolOf(c rune) Symbol {
+	c = Sign(c)
+	class := ClassOf(c)
+	return Symbol{Text: string(c), Class: class, Alphabet: Usual(c), Large: class == Operator}
+}
+
+// ClassOfNode returns the class of a node that is one sign, perhaps with scripts, and otherwise Ordinary.
+func ClassOfNode(node Node) Class {
+	switch n := node.(type) {
+	case *Symbol:
+		return n.Class
+	case *Atom:
+		return n.Class
+	case *Scripts:
+		return ClassOfNode(n.Base)
+	case *Styled:
+		return ClassOfNode(n.Body)
+	}
+	return Ordinary
+}

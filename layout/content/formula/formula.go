@@ -14,6 +14,9 @@ type Length struct{ Pt, Em float32 }
 // Mu returns a length in TeX's math units, of which an em has 18.
 func Mu(units float32) Length { return Length{Em: units / 18} }
 
+// Times returns a multiple of the length.
+func (l Length) Times(factor float32) Length { return Length{l.Pt * factor, l.Em * factor} }
+
 // Row is nodes side by side. Within another row it is as if they stood there themselves.
 type Row []Node
 
@@ -24,17 +27,37 @@ type Symbol struct {
 	Alphabet Alphabet
 	// Large is centred on the axis and grows in a display, as a sum does.
 	Large bool
-	// Wide grows to the width of its limits, as a labelled arrow does.
-	Wide bool
+	// Wide grows to the width of its limits, as a labelled arrow does, and to Least ems.
+	Wide  bool
+	Least float32
 }
 
 // Text is words in the font of the surrounding text. Its spaces count.
 type Text struct {
 	Text string
+	Look
+}
+
+// Look is how a Text differs from the text round the formula.
+type Look struct {
 	// Family is empty, or else a family to use instead.
 	Family       string
-	Bold, Italic bool
+	Bold, Italic Switch
+	IsSmallCaps  bool
 }
+
+// Switch turns something on or off, or leaves it.
+type Switch uint8
+
+// The positions of a Switch.
+const (
+	Unchanged Switch = iota
+	On
+	Off
+)
+
+// Inset is the place of other content, such as a reference, by its index among the formula's insets.
+type Inset struct{ Index int }
 
 // Atom makes its body one unbreakable thing of a class.
 type Atom struct {
@@ -77,6 +100,8 @@ type Fraction struct {
 	Numerator, Denominator Node
 	// Bar is the thickness of the line, or nil for the font's.
 	Bar *Length
+	// Left and Right are delimiters, as of a binomial, or empty.
+	Left, Right string
 }
 
 // Radical is a root. Degree is nil for a square root.
@@ -150,7 +175,7 @@ type Padded struct {
 }
 
 // Lines is a set of strokes round or through something.
-type Lines uint8
+type Lines uint16
 
 // The strokes of an Enclosed.
 const (
@@ -161,6 +186,10 @@ const (
 	LevelStrike
 	RisingStrike
 	FallingStrike
+	UprightStrike
+	Circle
+	// Phasor is the sign for an angle, whose foot runs under the body.
+	Phasor
 	Frame = LeftLine | RightLine | TopLine | BottomLine
 )
 
@@ -168,7 +197,8 @@ const (
 type Enclosed struct {
 	Body  Node
 	Lines Lines
-	Fill  *display.Color
+	// Stroke is nil for lines in the colour of the text.
+	Fill, Stroke *display.Color
 }
 
 // Rule is a filled rectangle on the baseline.
@@ -189,38 +219,51 @@ type Table struct {
 	Rows []TableRow
 	// Edges has one entry before each column and one after the last. Those that it lacks are empty.
 	Edges []Edge
-	// RulesBelow counts the lines under the last row.
-	RulesBelow int
+	// RulesBelow are under the last row.
+	RulesBelow Rules
 	// Strut is the least distance between baselines, in ems.
 	Strut float32
 	// IsLines makes the rows the lines of a display, if the table is all of it.
 	IsLines bool
 	// Staggered puts the first of those lines at the left and the last at the right.
 	Staggered bool
+	// IsAlignment says that each row reads as one formula, which may be broken if it is too wide.
+	IsAlignment bool
 }
 
-// TableRow is a row of a table, with the space and the number of lines above it.
+// Rules is some parallel lines in a table.
+type Rules struct {
+	Count    int
+	IsDashed bool
+}
+
+// TableRow is a row of a table, with the space and the lines above it.
 type TableRow struct {
 	Cells []Cell
 	Gap   Length
-	Rules int
+	Rules Rules
 }
 
 // Cell is one entry of a table.
 type Cell struct {
 	Body  Node
 	Align Align
+	// Extra is how many columns it covers after its first.
+	Extra int
 }
 
 // Edge is the space between two columns, with some vertical lines in the middle.
 type Edge struct {
 	Gap   Length
-	Rules int
+	Rules Rules
+	// Between, if not nil, stands there in each row.
+	Between Node
 }
 
 func (Row) isNode()        {}
 func (*Symbol) isNode()    {}
 func (*Text) isNode()      {}
+func (*Inset) isNode()     {}
 func (*Atom) isNode()      {}
 func (*Space) isNode()     {}
 func (*Break) isNode()     {}

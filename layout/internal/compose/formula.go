@@ -8,7 +8,11 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-func (c *Composer) setter() *mathset.Setter {
+func (c *Composer) setter(n *content.Formula) *mathset.Setter {
+	// Insets change from walk to walk, and may hold formulas, so theirs is neither remembered nor shared.
+	if len(n.Insets) > 0 {
+		return mathset.NewSetter(c)
+	}
 	if c.formulas == nil {
 		c.formulas = mathset.NewSetter(c)
 	}
@@ -18,7 +22,7 @@ func (c *Composer) setter() *mathset.Setter {
 // formula adds a formula to the line. To the words that it touches it is a letter, so "$n$th" stays whole.
 func (k *stack) formula(s *style.Computed, n *content.Formula) {
 	k.anchor(&n.Meta)
-	pieces := k.setter().Inline(n, s)
+	pieces := k.setter(n).Inline(n, s)
 	for i := range pieces {
 		piece := &pieces[i]
 		if i > 0 {
@@ -30,11 +34,12 @@ func (k *stack) formula(s *style.Computed, n *content.Formula) {
 }
 
 func (k *stack) display(s *style.Computed, n *content.Formula) {
+	k.anchor(&n.Meta)
 	numbers := make([]*flow.Flow, len(n.Numbers))
 	for i, number := range n.Numbers {
 		if number != nil {
 			numbers[i] = k.Composer.Flow(s, []content.Node{number})
 		}
 	}
-	k.Add(&flow.Slab{Content: k.setter().Display(n, s, numbers)})
+	k.Add(&flow.Slab{Content: k.setter(n).Display(n, s, numbers)})
 }

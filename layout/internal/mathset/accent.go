@@ -18,7 +18,7 @@ func (s *Setter) accent(n *formula.Accent, c context) *box {
 	}
 	g := s.lookUp(fonts.MathForm{Char: n.Char, Flattened: !n.Under && base.height > c.get(fonts.FlattenedAccentBaseHeight)})
 	if g == nil {
-		return s.limits(n.Base, nil, s.words(string(n.Char), look{}, c), c)
+		return s.limits(n.Base, nil, s.words(string(n.Char), formula.Look{}, c), c)
 	}
 	var width Pt
 	if n.Wide {

@@ -6,6 +6,7 @@ import (
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
@@ -35,15 +36,18 @@ const (
 	glyphMark
 	wordMark
 	ruleMark
-	strikeMark
+	strokeMark
+	dashMark
+	ovalMark
+	insetMark
 )
 
 // mark is one thing to paint.
 type mark struct {
 	x, y float32
-	// size is that of a glyph or a word, or the width of a strike.
+	// size is that of a glyph or a word, or the width of a stroke.
 	size float32
-	// across and up lead to the far corner of a rule or the end of a strike.
+	// across and up lead to the far corner of a rule or an oval, or to the end of a stroke.
 	across, up float32
 	color      display.Color
 	glyph      fonts.GlyphID
@@ -53,7 +57,9 @@ type mark struct {
 	word *word
 }
 
+// word is shaped text, or else an inset.
 type word struct {
+	inset  *frame.Frame
 	shaped *fonts.Word
 	style  *style.Computed
 }
@@ -103,6 +109,13 @@ func (s *Setter) rule(width, height Pt, color display.Color) *box {
 	return b
 }
 
+// stroke is a line or an oval that takes no room.
+func (s *Setter) stroke(kind markKind, across, up Pt, c context) *box {
+	b := s.newBox()
+	b.mark = mark{kind: kind, size: float32(c.em(hairline)), across: float32(across), up: float32(up), color: c.color}
+	return b
+}
+
 // picture is a box that is ready to paint.
 type picture struct {
 	extent
@@ -126,6 +139,17 @@ func (b *box) appendMarks(marks []mark, x, y float32) []mark {
 	return marks
 }
 
+// place puts the picture on a frame's baseline.
+func (p *picture) place(f *frame.Frame, x, scale Pt) {
+	f.Add(x, f.Baseline, scaled{p, scale})
+	for i := range p.marks {
+		if m := &p.marks[i]; m.kind == insetMark {
+			left, top := x+Pt(m.x)*scale, f.Baseline-Pt(m.y)*scale-m.word.inset.Baseline
+			f.Announce(left, top, m.word.inset.Events)
+		}
+	}
+}
+
 // scaled is a picture as a frame holds it: by the start of its baseline.
 type scaled struct {
 	*picture
@@ -146,11 +170,20 @@ func (p scaled) Draw(list *display.List, x, y Pt) {
 			inline.Write(list, &own, m.word.shaped, at)
 		case ruleMark:
 			list.AddFill(display.Fill{Rect: display.Rect{X: at.X, Y: at.Y - up, Width: across, Height: up}, Color: m.color})
+		case insetMark:
+			m.word.inset.Draw(list, at.X, at.Y-m.word.inset.Baseline)
 		default:
-			strike := &display.Shape{Stroke: display.Solid(m.color), Pen: display.Pen{Width: size, Cap: display.RoundCap, MiterLimit: 1}}
-			strike.Path.MoveTo(at)
-			strike.Path.LineTo(display.Point{X: at.X + across, Y: at.Y - up})
-			list.AddShape(strike)
+			shape := &display.Shape{Stroke: display.Solid(m.color), Pen: display.Pen{Width: size, Cap: display.RoundCap, MiterLimit: 1}}
+			if m.kind == ovalMark {
+				shape.Path.RoundedRect(display.Rect{X: at.X, Y: at.Y - up, Width: across, Height: up}, across/2, up/2)
+			} else {
+				shape.Path.MoveTo(at)
+				shape.Path.LineTo(display.Point{X: at.X + across, Y: at.Y - up})
+			}
+			if m.kind == dashMark {
+				shape.Pen.Dash = []Pt{4 * size, 4 * size}
+			}
+			list.AddShape(shape)
 		}
 		marks = marks[count:]
 	}

@@ -1,6 +1,8 @@
 package mathset
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
@@ -21,11 +23,19 @@ type layout struct {
 	// segments is the formula as one line. It is nil for a table of lines.
 	segments []segment
 	// rows is those of a formula that is all one table.
-	rows      []segment
+	rows []segment
+	// unaligned has each row of an alignment as one line, for when it is too wide.
+	unaligned []unalignedRow
 	staggered bool
 	text      *style.Computed
 	pos       diag.Pos
 	faults    []frame.Event
+}
+
+type unalignedRow struct {
+	segments []segment
+	// continues says that its first cell is empty.
+	continues bool
 }
 
 // Display is a formula between paragraphs.
@@ -40,11 +50,14 @@ func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*fl
 	if l == nil {
 		c := s.begin(n, text, formula.DisplayStyle)
 		l = &layout{text: text, pos: n.Pos}
-		table, isTable := n.Root.(*formula.Table)
-		if isTable {
+		table, inner := soleTable(n.Root, c)
+		if table != nil {
 			l.staggered = table.Staggered
-			for _, row := range s.rows(table, c) {
+			for _, row := range s.rows(table, inner) {
 				l.rows = append(l.rows, segment{picture: s.flatten(row)})
+			}
+			if table.IsAlignment {
+				l.unaligned = s.unalign(table, inner)
 			}
 		}
 		if len(l.rows) == 0 || !table.IsLines {
@@ -53,6 +66,40 @@ func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*fl
 		l.faults, s.displays[occurrence{n, text}] = s.faults, l
 	}
 	return &Display{l, numbers}
+}
+
+// soleTable returns the table that is all of a node, or nil, and its context.
+func soleTable(node formula.Node, c context) (*formula.Table, context) {
+	for range deepest {
+		switch n := node.(type) {
+		case *formula.Table:
+			return n, c
+		case *formula.Styled:
+			node, c = n.Body, c.styled(n)
+		case *formula.Atom:
+			node = n.Body
+		default:
+			return nil, c
+		}
+	}
+	return nil, c
+}
+
+func (s *Setter) unalign(table *formula.Table, c context) []unalignedRow {
+	rows := make([]unalignedRow, len(table.Rows))
+	for i, row := range table.Rows {
+		var whole formula.Row
+		for j, cell := range row.Cells {
+			if j > 0 && j < len(table.Edges) && len(whole) > 0 {
+				whole = append(whole, &formula.Space{Width: table.Edges[j].Gap})
+			}
+			if cell.Body != nil {
+				whole = append(whole, cell.Body)
+			}
+		}
+		rows[i] = unalignedRow{s.divide(whole, c, true), len(row.Cells) > 1 && row.Cells[0].Body == nil}
+	}
+	return rows
 }
 
 // line is segments that are set side by side.
@@ -71,7 +118,7 @@ func (l line) extent() (e extent) {
 // numberRoom is the width of the widest number with the gap before it.
 func (d *Display) numberRoom() (room Pt) {
 	for _, number := range d.numbers {
-		if number != nil {
+		if number != nil && number.Widths().Max > 0 {
 			room = max(room, number.Widths().Max+numberGap*d.text.Size)
 		}
 	}
@@ -89,20 +136,69 @@ func (d *Display) Widths() frame.Widths {
 	return frame.Widths{Min: widths.Min + d.numberRoom(), Max: widths.Max + d.numberRoom()}
 }
 
-// lines divides the display for a room, and reports whether the lines are staggered.
-func (d *Display) lines(room frame.Room) (lines []line, staggered bool) {
-	whole := line(d.segments).extent()
-	if d.segments != nil && (d.rows == nil || whole.height+whole.depth <= room.Full) {
-		for rest := d.segments; len(rest) > 0; {
-			count := firstLine(rest, room.Width-d.numberRoom())
-			lines, rest = append(lines, rest[:count]), rest[count:]
+// placedLine is a line of a display.
+type placedLine struct {
+	line
+	align content.Align
+	// indent is from the side that it is aligned with, and above is the space over it. Both are in ems.
+	indent, above Pt
+	number        *flow.Flow
+}
+
+// numberOf returns the number, or nil, for one of some rows. A lone number goes with the last.
+func (d *Display) numberOf(row, rows int) *flow.Flow {
+	if index := row + len(d.numbers) - rows; index >= 0 {
+		return d.numbers[index]
+	}
+	return nil
+}
+
+// breakLine appends the lines of some segments, of which the first may be longer than the rest.
+func breakLine(lines []placedLine, rest []segment, first, others Pt) []placedLine {
+	for measure := first; len(rest) > 0; measure = others {
+		count := firstLine(rest, measure)
+		lines, rest = append(lines, placedLine{line: rest[:count], align: content.Center, above: jot}), rest[count:]
+	}
+	return lines
+}
+
+// lines divides the display for a room.
+func (d *Display) lines(room frame.Room) (lines []placedLine) {
+	whole, measure := line(d.segments).extent(), room.Width-d.numberRoom()
+	switch {
+	case len(d.unaligned) > 0 && slices.ContainsFunc(d.rows, func(row segment) bool { return row.width*unnoticed > room.Width }):
+		for i, row := range d.unaligned {
+			start, indent := len(lines), Pt(0)
+			if row.continues {
+				indent = inset
+			}
+			lines = breakLine(lines, row.segments, measure-indent*d.text.Size, measure-2*inset*d.text.Size)
+			for j := start; j < len(lines); j++ {
+				lines[j].align, lines[j].indent, indent = content.Left, indent, 2*inset
+			}
+			lines[len(lines)-1].number = d.numberOf(i, len(d.unaligned))
 		}
-		return lines, len(lines) > 1
+		return lines
+	case d.segments != nil && (d.rows == nil || whole.height+whole.depth <= room.Full-2*d.text.Leading()):
+		lines = breakLine(nil, d.segments, measure, measure)
+		lines[len(lines)-1].number = d.numberOf(0, 1)
+		return stagger(lines)
 	}
 	for i := range d.rows {
-		lines = append(lines, d.rows[i:i+1])
+		lines = append(lines, placedLine{line: d.rows[i : i+1], align: content.Center, number: d.numberOf(i, len(d.rows))})
 	}
-	return lines, d.staggered && len(lines) > 1
+	if d.staggered {
+		return stagger(lines)
+	}
+	return lines
+}
+
+// stagger puts the first of several lines at the left and the last at the right.
+func stagger(lines []placedLine) []placedLine {
+	if last := len(lines) - 1; last > 0 {
+		lines[0].align, lines[0].indent, lines[last].align, lines[last].indent = content.Left, inset, content.Right, inset
+	}
+	return lines
 }
 
 // firstLine counts the segments before the cheapest break that leaves a line neither too long nor very short.
@@ -128,7 +224,7 @@ func firstLine(segments []segment, measure Pt) int {
 
 // Lines returns a frame of the room's width for each line.
 func (d *Display) Lines(room frame.Room) []*frame.Frame {
-	lines, staggered := d.lines(room)
+	lines := d.lines(room)
 	var largest extent
 	frames := make([]*frame.Frame, len(lines))
 	for i, l := range lines {
@@ -148,20 +244,18 @@ func (d *Display) Lines(room frame.Room) []*frame.Frame {
 	for i, l := range lines {
 		f, e := frames[i], l.extent()
 		f.Baseline = max(e.height*scale, d.text.Above())
-		if i > 0 && d.rows == nil {
-			f.Baseline += jot * d.text.Size
+		if i > 0 {
+			f.Baseline += l.above * d.text.Size
 		}
 		f.Height = f.Baseline + max(e.depth*scale, d.text.Below())
-		x := centred(e.width*scale, room.Width, reserved)
-		if spare := room.Width - reserved - e.width*scale; staggered && i == 0 {
-			x = min(inset*d.text.Size, spare)
-		} else if staggered && i == len(lines)-1 {
-			x = spare - min(max(inset*d.text.Size-reserved, 0), spare)
+		x, spare := centred(e.width*scale, room.Width, reserved), room.Width-reserved-e.width*scale
+		if l.align == content.Left {
+			x = min(l.indent*d.text.Size, spare)
+		} else if l.align == content.Right {
+			x = spare - min(max(l.indent*d.text.Size-reserved, 0), spare)
 		}
-		l.place(f, x, scale)
-		// The last number goes with the last line, into however many a single one is broken.
-		if index := i + len(d.numbers) - len(lines); index >= 0 && d.numbers[index] != nil {
-			placeNumber(f, d.numbers[index], room, numbersBelow)
+		if l.place(f, x, scale); l.number != nil {
+			placeNumber(f, l.number, room, numbersBelow && x+e.width*scale+d.numberRoom() > room.Width)
 		}
 	}
 	return frames
@@ -180,7 +274,7 @@ func (l line) place(f *frame.Frame, x, scale Pt) {
 		if i > 0 {
 			x += l[i].gap * scale
 		}
-		f.Add(x, f.Baseline, scaled{&l[i].picture, scale})
+		l[i].place(f, x, scale)
 		x += l[i].width * scale
 	}
 }

@@ -27,17 +27,35 @@ func (s *Setter) padded(n *formula.Padded, c context) *box {
 }
 
 func (s *Setter) enclosed(n *formula.Enclosed, c context) *box {
-	const padding, overshoot = 0.3, 0.08
+	const padding, closePadding, overshoot = 0.3, 0.12, 0.08
 	body, b := s.node(n.Body, c), s.newBox()
-	line, pad := c.em(hairline), Pt(0)
-	if n.Lines&formula.Frame != 0 || n.Fill != nil {
-		pad = c.em(padding) + line
+	if n.Stroke != nil {
+		c.color = *n.Stroke
 	}
-	width, top, bottom := body.width+2*pad, body.height+pad, -body.depth-pad
+	line, pad := c.em(hairline), Pt(0)
+	switch {
+	case n.Lines&formula.Frame == formula.Frame, n.Fill != nil:
+		pad = c.em(padding) + line
+	case n.Lines&(formula.Frame|formula.Circle|formula.Phasor) != 0:
+		pad = c.em(closePadding) + line
+	}
+	left, width, top, bottom := pad, body.width+2*pad, body.height+pad, -body.depth-pad
+	if n.Lines&formula.Circle != 0 {
+		// An oval passes outside the corners, and is round unless the body is wide.
+		grow := (top - bottom) / 8
+		top, bottom, width = top+grow, bottom-grow, max(width+body.width/5, top-bottom+2*grow)
+		left = (width - body.width) / 2
+		b.add(s.stroke(ovalMark, width, top-bottom, c), 0, bottom)
+	}
+	if slant := (top - bottom) / 2; n.Lines&formula.Phasor != 0 {
+		left, width = left+slant, width+slant
+		b.add(s.stroke(strokeMark, slant, top-bottom, c), 0, bottom)
+		b.add(s.stroke(strokeMark, width, 0, c), 0, bottom)
+	}
 	if n.Fill != nil {
 		b.add(s.rule(width, top-bottom, *n.Fill), 0, bottom)
 	}
-	b.add(body, pad, 0)
+	b.add(body, left, 0)
 	rule := func(which formula.Lines, x, y, width, height Pt) {
 		if n.Lines&which != 0 {
 			b.add(s.rule(width, height, c.color), x, y)
@@ -45,18 +63,17 @@ func (s *Setter) enclosed(n *formula.Enclosed, c context) *box {
 	}
 	rule(formula.LeftLine, 0, bottom, line, top-bottom)
 	rule(formula.RightLine, width-line, bottom, line, top-bottom)
+	rule(formula.UprightStrike, (width-line)/2, bottom, line, top-bottom)
 	rule(formula.TopLine, 0, top-line, width, line)
 	rule(formula.BottomLine, 0, bottom, width, line)
 	rule(formula.LevelStrike, 0, c.get(fonts.AxisHeight)-line/2, width, line)
 	strike := func(which formula.Lines, from, to Pt) {
 		if n.Lines&which != 0 {
-			stroke := s.newBox()
-			stroke.mark = mark{kind: strikeMark, size: float32(line), across: float32(width), up: float32(to - from), color: c.color}
-			b.add(stroke, 0, from)
+			b.add(s.stroke(strokeMark, width, to-from, c), 0, from)
 		}
 	}
 	strike(formula.RisingStrike, bottom-c.em(overshoot), top+c.em(overshoot))
 	strike(formula.FallingStrike, top+c.em(overshoot), bottom-c.em(overshoot))
-	b.width = width
+	b.extent = extent{width, max(b.height, top), max(b.depth, -bottom)}
 	return b
 }

@@ -24,12 +24,20 @@ func (s *Setter) fraction(n *formula.Fraction, c context) *box {
 		lack := max(c.either(fonts.StackGapMin, fonts.StackDisplayStyleGapMin)-(up-top.depth+down-bottom.height), 0)
 		up, down = up+lack/2, down+lack/2
 	}
-	width, side := max(top.width, bottom.width), c.em(nullDelimiter)
+	// TeX's sizes for the delimiters of a fraction, in ems.
+	size := formula.Length{Em: 1.01}
+	if c.isDisplay() {
+		size.Em = 2.35
+	}
+	left := s.covering(&formula.Delimiter{Text: n.Left, Size: size}, extent{}, c)
+	right := s.covering(&formula.Delimiter{Text: n.Right, Size: size}, extent{}, c)
+	width, side := max(top.width, bottom.width), left.width
 	b := s.newBox()
+	b.add(left, 0, 0)
 	b.add(top, side+(width-top.width)/2, up)
 	b.add(bottom, side+(width-bottom.width)/2, -down)
 	b.add(s.rule(width, bar, c.color), side, axis-bar/2)
-	b.width = width + 2*side
+	b.add(right, side+width, 0)
 	return b
 }
 

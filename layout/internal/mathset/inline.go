@@ -124,7 +124,7 @@ func (p *Piece) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	// A frame without a baseline would stand on its foot.
 	f.Baseline = max(p.picture.height*scale-p.leeway, frame.Slack)
 	f.Height = f.Baseline + max(p.picture.depth*scale-p.leeway, 0)
-	f.Add(0, f.Baseline, scaled{&p.picture, scale})
+	p.picture.place(f, 0, scale)
 	return f, content.Baseline
 }
 
@@ -133,9 +133,11 @@ func (p *Piece) Widths() frame.Widths {
 	return frame.Widths{Min: p.picture.width, Max: p.picture.width}
 }
 
+// unnoticed is the least scale at which a formula looks as if it had its proper size.
+const unnoticed = 0.9
+
 // scaleToFit returns the scale at which a length fits its room, and warns in f if a reader would notice.
 func scaleToFit(f *frame.Frame, length, room Pt, dimension string, pos diag.Pos) Pt {
-	const unnoticed = 0.8
 	if room = max(room, 1); length <= room+frame.Slack {
 		return 1
 	}

@@ -143,7 +143,7 @@ func (s *Setter) arrow(node formula.Node, labels Pt, c context) *box {
 	if g == nil {
 		return nil
 	}
-	shaft, _ := s.wider(g, n.Text, labels+2*c.em(overhang), c)
+	shaft, _ := s.wider(g, n.Text, max(labels+2*c.em(overhang), Pt(n.Least)*c.size), c)
 	b := s.newBox()
 	b.add(shaft, c.em(bearing), 0)
 	b.width += c.em(bearing)

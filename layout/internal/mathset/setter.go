@@ -24,7 +24,7 @@ type Pt = frame.Pt
 // Setter sets the formulas of one document, on its goroutine.
 type Setter struct {
 	composer flow.Composer
-	faces    map[look]*content.Style
+	faces    map[formula.Look]*content.Style
 	inlines  map[occurrence][]Piece
 	displays map[occurrence]*layout
 
@@ -32,6 +32,7 @@ type Setter struct {
 	text   *style.Computed
 	font   *fonts.Math
 	pos    diag.Pos
+	insets []content.Node
 	faults []frame.Event
 	depth  int
 
@@ -50,7 +51,7 @@ type occurrence struct {
 // NewSetter returns a setter that takes its styles from composer.
 func NewSetter(composer flow.Composer) *Setter {
 	return &Setter{
-		composer: composer, faces: map[look]*content.Style{},
+		composer: composer, faces: map[formula.Look]*content.Style{},
 		inlines: map[occurrence][]Piece{}, displays: map[occurrence]*layout{},
 	}
 }
@@ -58,9 +59,9 @@ func NewSetter(composer flow.Composer) *Setter {
 // begin prepares for a formula, and returns the context of its root.
 func (s *Setter) begin(n *content.Formula, text *style.Computed, root formula.Style) context {
 	s.composer.Job().Check()
-	s.text, s.pos, s.faults, s.boxes = text, n.Pos, nil, s.boxes[:0]
+	s.text, s.pos, s.insets, s.faults, s.boxes = text, n.Pos, n.Insets, nil, s.boxes[:0]
 	var err error
-	s.font, err = s.styleFor(look{family: text.MathFamily}).Font.Face.Math()
+	s.font, err = s.styleFor(formula.Look{Family: text.MathFamily, Bold: formula.Off, Italic: formula.Off}).Font.Face.Math()
 	s.must(err)
 	return context{font: s.font, color: text.Color, textSize: text.Size, outerSize: text.Size}.in(root)
 }
@@ -157,7 +158,9 @@ func (s *Setter) node(node formula.Node, c context) (b *box) {
 	case *formula.Symbol:
 		b = s.symbol(n, c)
 	case *formula.Text:
-		b = s.words(n.Text, look{n.Family, n.Bold, n.Italic}, c)
+		b = s.words(n.Text, n.Look, c)
+	case *formula.Inset:
+		b = s.inset(n, c)
 	case *formula.Atom:
 		b = s.node(n.Body, c)
 		b.left, b.right = n.Class, n.Class

@@ -53,7 +53,7 @@ func (s *Setter) taller(text string, height Pt, c context) *box {
 	char, _ := utf8.DecodeRuneInString(text)
 	g, length := s.lookUp(fonts.MathForm{Char: char}), fonts.Em(height/c.size)
 	if g == nil {
-		return s.words(text, look{}, c)
+		return s.words(text, formula.Look{}, c)
 	}
 	if g.Ink.Top-g.Ink.Bottom >= length || len(g.Taller.Sizes)+len(g.Taller.Parts) == 0 {
 		b := s.glyph(g, text, c)

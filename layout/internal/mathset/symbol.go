@@ -2,6 +2,7 @@ package mathset
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -37,6 +38,9 @@ func (s *Setter) glyph(g *fonts.MathGlyph, text string, c context) *box {
 func (s *Setter) symbol(n *formula.Symbol, c context) (b *box) {
 	first, size := utf8.DecodeRuneInString(n.Text)
 	switch {
+	case size < len(n.Text) && n.Alphabet == formula.Italic && unicode.IsLetter(first) && !strings.ContainsFunc(n.Text, unicode.IsMark):
+		// The math font's italic letters are spaced as a product, not as a word.
+		b = s.words(n.Text, lookOf(n.Alphabet), c)
 	case size == 0 || size < len(n.Text):
 		b = s.name(n, c)
 	case n.Large:
@@ -60,9 +64,21 @@ func (s *Setter) char(text string, alphabet formula.Alphabet, c context) *box {
 		text = string(form.Char)
 	}
 	if g == nil {
-		return s.words(text, look{italic: alphabet == formula.Italic}, c)
+		return s.words(string(plain), lookOf(alphabet), c)
 	}
 	return s.glyph(g, text, c)
+}
+
+// lookOf returns the text font that is nearest to an alphabet.
+func lookOf(alphabet formula.Alphabet) formula.Look {
+	l := formula.Look{Italic: formula.Off}
+	if alphabet == formula.Italic || alphabet == formula.BoldItalic {
+		l.Italic = formula.On
+	}
+	if alphabet == formula.Bold || alphabet == formula.BoldItalic {
+		l.Bold = formula.On
+	}
+	return l
 }
 
 // name sets characters closely, as in sin or 3.14. A combining mark is centred on the character before.
@@ -87,7 +103,7 @@ func (s *Setter) name(n *formula.Symbol, c context) *box {
 func (s *Setter) large(char rune, c context) *box {
 	g := s.lookUp(fonts.MathForm{Char: char})
 	if g == nil {
-		return s.words(string(char), look{}, c)
+		return s.words(string(char), formula.Look{}, c)
 	}
 	if sizes := g.Taller.Sizes; c.isDisplay() && len(sizes) > 1 {
 		// Some fonts ask for less than their text size.
@@ -98,33 +114,49 @@ func (s *Setter) large(char rune, c context) *box {
 	return s.onAxis(b, c)
 }
 
-// look is how words differ from the text round the formula.
-type look struct {
-	family       string
-	bold, italic bool
-}
-
-func (s *Setter) styleFor(l look) *style.Computed {
+func (s *Setter) styleFor(l formula.Look) *style.Computed {
 	own := s.faces[l]
 	if own == nil {
 		own = &content.Style{
-			Font:   content.Opt[string]{Value: l.family, IsSet: l.family != ""},
-			Weight: content.Opt[int]{Value: int(fonts.Bold), IsSet: l.bold},
-			Slant:  content.Opt[content.Slant]{Value: content.Italic, IsSet: l.italic},
+			Font:     content.Opt[string]{Value: l.Family, IsSet: l.Family != ""},
+			Weight:   switched(l.Bold, int(fonts.Bold), int(fonts.Regular)),
+			Slant:    switched(l.Italic, content.Italic, content.Upright),
+			Features: content.Opt[string]{Value: "smcp", IsSet: l.IsSmallCaps},
 		}
 		s.faces[l] = own
 	}
 	return s.composer.Style(s.text, own, s.pos)
 }
 
+func switched[T any](position formula.Switch, on, off T) content.Opt[T] {
+	if position == formula.On {
+		return content.Set(on)
+	}
+	return content.Opt[T]{Value: off, IsSet: position == formula.Off}
+}
+
+// inset sets other content, such as a reference, at the size of its place.
+func (s *Setter) inset(n *formula.Inset, c context) *box {
+	b := s.newBox()
+	if n.Index >= len(s.insets) {
+		return b
+	}
+	own := &content.Style{Size: content.Set(content.Length{Pt: c.size}), Leading: content.Set(content.Em(1)), Color: content.Set(c.color)}
+	inner := s.composer.Flow(s.composer.Style(s.text, own, s.pos), s.insets[n.Index:n.Index+1])
+	set := inner.Whole(frame.Room{Width: inner.Widths().Max + frame.Slack, Full: frame.Unlimited})
+	b.extent = extent{inner.Widths().Max, set.Baseline, set.Height - set.Baseline}
+	b.mark = mark{kind: insetMark, word: &word{inset: set}}
+	return b
+}
+
 // words sets text in a text font.
-func (s *Setter) words(text string, l look, c context) *box {
+func (s *Setter) words(text string, l formula.Look, c context) *box {
 	own := s.styleFor(l)
 	shaped, err := own.Shaper.Shape(text)
 	s.must(err)
 	b := s.newBox()
 	b.width = c.em(shaped.Advance)
-	b.mark = mark{kind: wordMark, size: float32(c.size), color: c.color, word: &word{shaped, own}}
+	b.mark = mark{kind: wordMark, size: float32(c.size), color: c.color, word: &word{shaped: shaped, style: own}}
 	for _, run := range shaped.Runs {
 		for _, g := range run.Glyphs {
 			ink, err := run.Face.Ink(g.ID)

@@ -13,91 +13,136 @@ const (
 // strutHeight is the share of a strut that lies above the baseline, as in LaTeX.
 const strutHeight = 0.7
 
+// column is where one lies, with what is on its left. The last is empty, and has the table's right edge.
+type column struct {
+	start, width Pt
+	// rules is where the first vertical line is, and between where the edge's own content is.
+	rules, between Pt
+}
+
 // rows sets each row of a table as a box of the table's width, unless they are staggered. Stacked, they touch.
 func (s *Setter) rows(n *formula.Table, c context) []*box {
 	cells := make([][]*box, len(n.Rows))
-	var widths []Pt
 	for i, row := range n.Rows {
-		for column, cell := range row.Cells {
-			b := s.node(cell.Body, c)
-			if cells[i] = append(cells[i], b); column == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[column] = max(widths[column], b.width)
+		for _, cell := range row.Cells {
+			cells[i] = append(cells[i], s.node(cell.Body, c))
 		}
 	}
-	starts, rules, width := columns(n, widths, c)
+	columns := s.columns(n, cells, c)
+	last := len(columns) - 1
 	rows := make([]*box, len(n.Rows))
 	for i, row := range n.Rows {
-		b := s.newBox()
-		for column, cell := range cells[i] {
-			spare := widths[column] - cell.width
+		b, at := s.newBox(), 0
+		// ruled are the edges that no cell covers.
+		var ruled []int
+		edge := func(at int) {
+			if at < len(n.Edges) && n.Edges[at].Between != nil {
+				b.add(s.node(n.Edges[at].Between, c), columns[at].between, 0)
+			}
+			if at < len(n.Edges) && n.Edges[at].Rules.Count > 0 {
+				ruled = append(ruled, at)
+			}
+		}
+		for j, cell := range row.Cells {
+			edge(at)
+			end := columns[at+cell.Extra]
+			spare := end.start + end.width - columns[at].start - cells[i][j].width
 			if n.Staggered {
 				spare = 0
 			}
-			b.add(cell, starts[column]+[...]Pt{formula.Center: spare / 2, formula.Right: spare}[row.Cells[column].Align], 0)
+			b.add(cells[i][j], columns[at].start+[...]Pt{formula.Center: spare / 2, formula.Right: spare}[cell.Align], 0)
+			at += 1 + cell.Extra
+		}
+		for ; at <= min(last, len(n.Edges)); at++ {
+			edge(at)
 		}
 		if !n.Staggered {
-			b.width = width
+			b.width = columns[last].start
 		}
-		rulesBelow := n.RulesBelow
-		if i+1 < len(n.Rows) {
-			rulesBelow = 0
-		}
-		s.finishRow(b, n, i, rulesBelow, c)
-		for _, x := range rules {
-			b.add(s.rule(c.em(hairline), b.height+b.depth, c.color), x, -b.depth)
+		s.finishRow(b, n, i, c)
+		for _, at := range ruled {
+			for rule := range n.Edges[at].Rules.Count {
+				s.addRule(b, n.Edges[at].Rules, columns[at].rules+Pt(rule)*c.em(rulePitch+hairline), -b.depth, 0, b.height+b.depth, c)
+			}
 		}
 		rows[i] = b
 	}
 	return rows
 }
 
-// columns returns where each column and each vertical rule starts, and the whole width.
-func columns(n *formula.Table, widths []Pt, c context) (starts, rules []Pt, x Pt) {
-	for i := range len(widths) + 1 {
+// addRule draws a line that runs either across or up from a point.
+func (s *Setter) addRule(b *box, rules formula.Rules, x, y, across, up Pt, c context) {
+	line := c.em(hairline)
+	rule := s.rule(max(across, line), max(up, line), c.color)
+	if rules.IsDashed {
+		rule.kind = noMark
+		rule.add(s.stroke(dashMark, max(across-line, 0), max(up-line, 0), c), line/2, line/2)
+	}
+	b.add(rule, x, y)
+}
+
+// columns works out the widths from the left, so a cell that covers several widens the last of them.
+func (s *Setter) columns(n *formula.Table, cells [][]*box, c context) []column {
+	type need struct {
+		from  int
+		width Pt
+	}
+	var ending [][]need
+	for i, row := range n.Rows {
+		at := 0
+		for j, cell := range row.Cells {
+			for len(ending) <= at+cell.Extra {
+				ending = append(ending, nil)
+			}
+			ending[at+cell.Extra] = append(ending[at+cell.Extra], need{at, cells[i][j].width})
+			at += 1 + cell.Extra
+		}
+	}
+	columns := make([]column, len(ending)+1)
+	var x Pt
+	for i := range columns {
 		var edge formula.Edge
 		if i < len(n.Edges) {
 			edge = n.Edges[i]
 		}
-		gap, before := c.length(edge.Gap), Pt(0)
-		if i == len(widths) {
-			before = gap
+		column, gap := &columns[i], c.length(edge.Gap)
+		if column.rules = x; i == len(ending) {
+			column.rules += gap
 		} else if i > 0 {
-			before = gap / 2
+			column.rules += gap / 2
 		}
-		x += before
-		for rule := range edge.Rules {
-			if rule > 0 {
-				x += c.em(rulePitch)
+		column.between = x + gap + max(Pt(edge.Rules.Count)*c.em(rulePitch+hairline)-c.em(rulePitch), 0)
+		if column.start = column.between; edge.Between != nil {
+			column.start += s.node(edge.Between, c).width
+		}
+		if i < len(ending) {
+			for _, need := range ending[i] {
+				column.width = max(column.width, columns[need.from].start+need.width-column.start)
 			}
-			rules, x = append(rules, x), x+c.em(hairline)
 		}
-		if x += gap - before; i < len(widths) {
-			starts, x = append(starts, x), x+widths[i]
-		}
+		x = column.start + column.width
 	}
-	return starts, rules, x
+	return columns
 }
 
 // finishRow gives a row its strut, the gap above it and its horizontal rules.
-func (s *Setter) finishRow(b *box, n *formula.Table, index, rulesBelow int, c context) {
-	row, strut, line := &n.Rows[index], Pt(n.Strut)*c.size, c.em(hairline)
-	if index > 0 || row.Rules > 0 {
+func (s *Setter) finishRow(b *box, n *formula.Table, index int, c context) {
+	row, strut, isLast := &n.Rows[index], Pt(n.Strut)*c.size, index == len(n.Rows)-1
+	if index > 0 || row.Rules.Count > 0 {
 		b.height += c.em(clearance) / 2
 	}
-	if index+1 < len(n.Rows) || rulesBelow > 0 {
+	if !isLast || n.RulesBelow.Count > 0 {
 		b.depth += c.em(clearance) / 2
 	}
 	b.height, b.depth = max(b.height, strut*strutHeight), max(b.depth, strut*(1-strutHeight))
-	for rule := range row.Rules {
-		b.add(s.rule(b.width, line, c.color), 0, b.height+Pt(min(rule, 1))*c.em(rulePitch))
+	if !isLast {
+		b.depth = max(b.depth+c.length(n.Rows[index+1].Gap), -b.height)
 	}
-	for rule := range rulesBelow {
-		b.add(s.rule(b.width, line, c.color), 0, -b.depth-Pt(min(rule, 1))*c.em(rulePitch)-line)
+	for rule := range row.Rules.Count {
+		s.addRule(b, row.Rules, 0, b.height+Pt(min(rule, 1))*c.em(rulePitch), b.width, 0, c)
 	}
-	if index > 0 {
-		b.height = max(b.height+c.length(row.Gap), 0)
+	for rule := 0; isLast && rule < n.RulesBelow.Count; rule++ {
+		s.addRule(b, n.RulesBelow, 0, -b.depth-Pt(min(rule, 1))*c.em(rulePitch)-c.em(hairline), b.width, 0, c)
 	}
 }
 

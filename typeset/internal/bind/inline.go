@@ -24,6 +24,8 @@ func inlineAPI() []*script.Function {
 		function("inlineBox(...content)", (*Run).inlineBox),
 		function("dropCap(...content)", (*Run).dropCap),
 		function("image(properties: object|string)", (*Run).image),
+		function("formula(...arguments)", (*Run).formula),
+		function("defineMacros(source: string|XmlNode)", (*Run).defineMacros),
 	}
 }
 

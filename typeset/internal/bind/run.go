@@ -12,7 +12,11 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+<<<<<<< HEAD
 	"github.com/kitty-typeset/kitty/typeset/internal/svg"
+=======
+	"github.com/kitty-typeset/kitty/typeset/internal/tex"
+>>>>>>> 65340d2 (Read formulas in TeX and MathML, and number displays)
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
@@ -54,6 +58,7 @@ type Run struct {
 	images     map[string]*imageFile
 	inlineSVGs map[inlineSVG]*svg.Picture
 	imageBytes int
+	macros     tex.Macros
 	readParams map[string]bool
 	reported   map[report]bool
 	// callbacks are the functions that content holds for layout to call.

@@ -1,0 +1,185 @@
+package bind
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/content/formula"
+	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/mathml"
+	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/tex"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+type formulaSettings struct {
+	isDisplay bool
+	alt       string
+	// number is content, or a function that makes it for each line.
+	number script.Value
+}
+
+var formulaFields = props.Fields[formulaSettings]{
+	{Name: "display", Set: func(f *formulaSettings, v *props.Value) { f.isDisplay = v.Bool() }},
+	{Name: "alt", Set: func(f *formulaSettings, v *props.Value) { f.alt = v.Text() }},
+	{Name: "number", Set: func(f *formulaSettings, v *props.Value) { f.number = v.Raw }},
+}
+
+func (r *Run) formula(args []script.Value) (script.Value, error) {
+	object, rest := properties(args)
+	var settings formulaSettings
+	if err := formulaFields.Read(&settings, object); err != nil {
+		return script.Value{}, err
+	}
+	if len(rest) != 1 || rest[0].Kind() != script.KindString && script.AsNode(rest[0]) == nil {
+		return script.Value{}, misuse(`write formula("x^2") or formula({ display: true }, n)`, "formula takes one string of TeX, or one XML node")
+	}
+	source := texSource{node: script.AsNode(rest[0]), text: rest[0].Str(), pos: r.pos()}
+	var read formula.Reading
+	if n := source.node; n != nil && holdsElements(n) {
+		var warnings diag.List
+		read, warnings = mathml.Read(n, settings.isDisplay)
+		for _, warning := range warnings {
+			r.report(warning)
+		}
+		source.text = cmp.Or(mathml.Source(n), strings.Join(strings.Fields(n.Text()), " "))
+	} else {
+		if n != nil {
+			source.text = n.Text()
+		}
+		var err error
+		if read, err = tex.Parse(source.text, settings.isDisplay, &r.macros); err != nil {
+			return r.placeholder(source.diagnose(err), strings.TrimSpace(source.text))
+		}
+	}
+	node := &content.Formula{
+		Meta: content.Meta{Pos: source.at(-1), Role: content.RoleFormula}, Root: read.Root, Display: settings.isDisplay,
+		Source: cmp.Or(settings.alt, strings.TrimSpace(source.text)),
+	}
+	parts := []*piece{{size: int64(read.Size) * nodeSize / 4}}
+	r.c.Charge(int(parts[0].size))
+	for _, link := range read.Links {
+		inset, err := r.formulaLink(link, source.at(link.Offset))
+		if err != nil {
+			return script.Value{}, err
+		}
+		node.Insets, parts = append(node.Insets, inset.node()), append(parts, inset)
+	}
+	for i := 0; i < len(read.Lines) && !settings.number.IsNull(); i++ {
+		number, err := r.formulaNumber(settings.number, read.Lines, i, node.Pos)
+		if err != nil {
+			return script.Value{}, err
+		}
+		node.Numbers, parts = append(node.Numbers, number.node()), append(parts, number)
+	}
+	return r.content(node, parts...)
+}
+
+func holdsElements(n *xmlsrc.Node) bool {
+	for child := range n.Children() {
+		if child.Kind() == xmlsrc.ElementNode {
+			return true
+		}
+	}
+	return false
+}
+
+// formulaPart returns a part of a formula as content of its own.
+func formulaPart(part formula.Node, pos diag.Pos) content.Node {
+	if text, ok := part.(*formula.Text); ok && text.Look == (formula.Look{}) {
+		return &content.Text{Meta: content.Meta{Pos: pos}, Text: text.Text}
+	}
+	return &content.Formula{Meta: content.Meta{Pos: pos}, Root: part}
+}
+
+func (r *Run) formulaLink(link formula.Link, pos diag.Pos) (*piece, error) {
+	meta := content.Meta{Pos: pos, Role: content.RoleLink}
+	if link.Body == nil {
+		number := &content.Ref{Meta: content.Meta{Pos: pos}, To: link.Label, Field: "number"}
+		return wrap(&content.Link{Meta: meta, To: link.Label, Children: []content.Node{number}}), nil
+	}
+	body, err := r.content(formulaPart(link.Body, pos))
+	if err == nil {
+		body, err = r.link([]script.Value{script.String(link.URL), body})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.gather(body)
+}
+
+// formulaNumber makes what stands beside one of some lines. Content that is no function is for the last.
+func (r *Run) formulaNumber(number script.Value, lines []formula.Line, index int, pos diag.Pos) (_ *piece, err error) {
+	if number.Function() == nil {
+		if index < len(lines)-1 {
+			return new(piece), nil
+		}
+		return r.gather(number)
+	}
+	line := lines[index]
+	var id, tag, isNumbered script.Value
+	if line.Label != "" {
+		id = script.String(line.Label)
+	}
+	if line.IsNumbered || line.IsUnnumbered {
+		isNumbered = script.Bool(!line.IsUnnumbered)
+	}
+	if line.Tag != nil {
+		if tag, err = r.content(formulaPart(line.Tag, pos)); err != nil {
+			return nil, err
+		}
+	}
+	record := r.c.NewRecord([]string{"id", "tag", "bare", "numbered", "last"}, id, tag, script.Bool(line.IsBare), isNumbered, script.Bool(index == len(lines)-1))
+	made, err := r.c.Call(number, record.Value())
+	if err != nil {
+		return nil, err
+	}
+	return r.gather(made)
+}
+
+func (r *Run) defineMacros(args []script.Value) (script.Value, error) {
+	source := texSource{node: script.AsNode(args[0]), text: args[0].Str(), pos: r.c.Caller()}
+	if source.node != nil {
+		source.text = source.node.Text()
+	}
+	r.c.Charge(len(source.text) * nodeSize / 4)
+	if err := r.macros.Define(source.text); err != nil {
+		r.report(source.diagnose(err))
+	}
+	return script.Value{}, nil
+}
+
+// texSource is the text of a node, or else a string that was given at pos.
+type texSource struct {
+	text string
+	node *xmlsrc.Node
+	pos  diag.Pos
+}
+
+// at returns the place of a byte of the text, or for -1 that of the whole.
+func (s texSource) at(offset int) diag.Pos {
+	if s.node == nil {
+		return s.pos
+	}
+	for child := range s.node.Children() {
+		if child.Kind() == xmlsrc.TextNode && offset >= 0 {
+			if offset < len(child.Text()) {
+				return cmp.Or(child.PosAt(offset), s.pos)
+			}
+			offset -= len(child.Text())
+		}
+	}
+	return cmp.Or(s.node.PosAt(max(offset, 0)), s.pos)
+}
+
+func (s texSource) diagnose(err error) *diag.Diagnostic {
+	fault, _ := errors.AsType[*tex.Error](err)
+	d := diag.Errorf(s.at(fault.Offset), "%s", fault.Message).WithHint(fault.Hint)
+	if s.node == nil || !s.node.Pos().IsValid() {
+		d.Notes = []diag.Note{{Pos: diag.NewSource("formula", s.text).At(fault.Offset), Message: "at this place in the formula"}}
+	}
+	return d
+}

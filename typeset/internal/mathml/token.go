@@ -1,0 +1,230 @@
+package mathml
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kitty-typeset/kitty/layout/content/formula"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+func isXMLSpace(c rune) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
+
+func collapsed(text string) string {
+	if !strings.ContainsFunc(text, isXMLSpace) {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, isXMLSpace), " ")
+}
+
+// isInvisible is true of the operators for applying a function, multiplying and so on, and of a space without width.
+func isInvisible(c rune) bool { return '\u2061' <= c && c <= '\u2064' || c == '\u200b' }
+
+// tokenText returns what a token prints.
+func (r *reader) tokenText(n *xmlsrc.Node) string {
+	var text strings.Builder
+	for child := range n.Children() {
+		if child.LocalName() == "mglyph" {
+			text.WriteString(r.element(child).(*formula.Text).Text)
+		} else if kind := child.Kind(); kind == xmlsrc.TextNode || kind == xmlsrc.ElementNode {
+			text.WriteString(child.Text())
+		}
+	}
+	r.size += text.Len()
+	return strings.Map(func(c rune) rune {
+		if isInvisible(c) {
+			return -1
+		}
+		return c
+	}, text.String())
+}
+
+// symbolOf returns one character as it usually is, and several upright.
+func symbolOf(text string) formula.Symbol {
+	if c, size := utf8.DecodeRuneInString(text); size > 0 && size == len(text) {
+		return formula.SymbolOf(c)
+	}
+	return formula.Symbol{Text: strings.Map(formula.Sign, text)}
+}
+
+func isAmong(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
+
+func isFunction(name string) bool {
+	return len(name) > 1 && (isAmong(name, formula.Functions) || isAmong(name, formula.FunctionsWithLimits))
+}
+
+// isApplied reports whether the sign for applying a function follows an element.
+func isApplied(n *xmlsrc.Node) bool {
+	next := n.NextSibling()
+	for next != nil && next.Kind() != xmlsrc.ElementNode {
+		next = next.NextSibling()
+	}
+	return next != nil && next.LocalName() == "mo" && collapsed(next.Text()) == "\u2061"
+}
+
+func (r *reader) identifier(n *xmlsrc.Node) formula.Node {
+	symbol := symbolOf(collapsed(r.tokenText(n)))
+	if symbol.Text == "" {
+		return &formula.Atom{}
+	}
+	if n.LocalName() == "mn" {
+		symbol.Alphabet = formula.Upright
+	} else if isFunction(symbol.Text) || utf8.RuneCountInString(symbol.Text) > 1 && isApplied(n) {
+		symbol.Class = formula.Operator
+	} else if c, _ := utf8.DecodeRuneInString(symbol.Text); unicode.Is(unicode.Greek, c) && len(symbol.Text) == utf8.RuneLen(c) {
+		symbol.Alphabet = formula.Italic
+	}
+	symbol.Alphabet = r.alphabet(n, symbol.Alphabet)
+	return &symbol
+}
+
+func (r *reader) text(n *xmlsrc.Node) formula.Node {
+	// Writers count on a space at either end, though MathML drops it.
+	raw := r.tokenText(n)
+	text := collapsed(raw)
+	if text == "" && raw != "" || strings.HasPrefix(raw, " ") && !strings.Contains(raw, "\n") {
+		text = " " + text
+	}
+	if text != " " && strings.HasSuffix(raw, " ") && !strings.Contains(raw, "\n") {
+		text += " "
+	}
+	if n.LocalName() == "ms" {
+		text = cmp.Or(attribute(n, "lquote"), `"`) + text + cmp.Or(attribute(n, "rquote"), `"`)
+	}
+	node := &formula.Text{Text: text}
+	switch alphabet := r.alphabet(n, formula.Upright); alphabet {
+	case formula.Upright, formula.Bold, formula.Italic, formula.BoldItalic:
+		node.Bold, node.Italic = formula.Switch(alphabet&formula.Bold), formula.Switch(alphabet/formula.Italic)
+	case formula.Sans:
+		node.Family = "sans-serif"
+	case formula.Monospace:
+		node.Family = "monospace"
+	default:
+		return &formula.Symbol{Text: text, Alphabet: alphabet}
+	}
+	return node
+}
+
+// fenceOf returns the form of a character that can grow.
+func fenceOf(text string) string {
+	switch text {
+	case "∣":
+		return "|"
+	case "∥", "||":
+		return "‖"
+	case "<":
+		return "⟨"
+	case ">":
+		return "⟩"
+	}
+	return text
+}
+
+func (r *reader) operator(n *xmlsrc.Node) formula.Node {
+	symbol := symbolOf(collapsed(r.tokenText(n)))
+	var node formula.Node
+	if symbol.Text != "" {
+		node = r.sign(n, symbol)
+	}
+	before, hasBefore := r.length(n, "lspace")
+	after, hasAfter := r.length(n, "rspace")
+	if _, isDelimiter := node.(*formula.Delimiter); !isDelimiter && (hasBefore || hasAfter) {
+		// A sign that is given one space keeps its usual one on the other side.
+		usual := formula.Mu(map[formula.Class]float32{formula.Binary: 4, formula.Relation: 5}[symbol.Class])
+		if !hasBefore {
+			before = usual
+		}
+		if !hasAfter {
+			after = usual
+		}
+		if symbol.Class == formula.Binary || symbol.Class == formula.Relation || symbol.Class == formula.Punctuation {
+			node = &formula.Atom{Body: node}
+		}
+		if !isBase(n) {
+			node = formula.Row{&formula.Space{Width: before}, node, &formula.Space{Width: after}}
+		}
+	}
+	if attribute(n, "linebreak") == "newline" {
+		return formula.Row{&formula.Break{Cost: formula.Always}, node}
+	}
+	return node
+}
+
+// isBase reports whether an element is a part of one with scripts.
+func isBase(n *xmlsrc.Node) bool {
+	return n.Parent() != nil && isAmong(n.Parent().LocalName(), "msub msup msubsup munder mover munderover")
+}
+
+func (r *reader) sign(n *xmlsrc.Node, symbol formula.Symbol) formula.Node {
+	first, size := utf8.DecodeRuneInString(symbol.Text)
+	isOne, isBar := size == len(symbol.Text), strings.Contains("| ‖ ∣ ∥ ||", symbol.Text)
+	switch {
+	case !isOne && unicode.IsLetter(first):
+		symbol.Class = formula.Operator
+	case !isOne && !isBar:
+		last, _ := utf8.DecodeLastRuneInString(symbol.Text)
+		symbol.Class = max(formula.ClassOf(first), formula.ClassOf(last))
+	}
+	form, isFence := attribute(n, "form"), attribute(n, "fence") == "true"
+	if isBar && form == "" && !isFence && isAtEnd(n) {
+		isFence, symbol.Class = true, formula.Ordinary
+	}
+	isBracket := symbol.Class == formula.Opening || symbol.Class == formula.Closing
+	switch {
+	case form == "prefix" && (isBar || isBracket || isFence):
+		symbol.Class = formula.Opening
+	case form == "postfix" && (isBar || isBracket || isFence):
+		symbol.Class = formula.Closing
+	case isBar && isFence, form == "prefix" && symbol.Class == formula.Binary:
+		symbol.Class = formula.Ordinary
+	}
+	symbol.Alphabet = r.alphabet(n, formula.Upright)
+	symbol.Large = isOne && r.flag(n, "largeop", symbol.Large)
+	canGrow := isBar || isOne && (isBracket || isFence || strings.ContainsRune(`/\↑↓↕⇑⇓⇕`, first))
+	if !canGrow || !r.flag(n, "stretchy", isBracket && first != '!' && first != '?' || isFence) {
+		return &symbol
+	}
+	delimiter := &formula.Delimiter{Text: fenceOf(symbol.Text), Class: symbol.Class}
+	if height, isGiven := r.length(n, "minsize"); isGiven && attribute(n, "maxsize") != "" {
+		delimiter.Size = height.Times(0.96)
+		return &formula.Atom{Class: symbol.Class, Body: delimiter}
+	}
+	return delimiter
+}
+
+// isAtEnd reports whether an element is the first or the last of several in a row that has its twin at the other end.
+func isAtEnd(n *xmlsrc.Node) bool {
+	if n.Parent() == nil {
+		return false
+	}
+	end := func(from *xmlsrc.Node, step func(*xmlsrc.Node) *xmlsrc.Node) *xmlsrc.Node {
+		for from.Kind() != xmlsrc.ElementNode {
+			from = step(from)
+		}
+		return from
+	}
+	first, last := end(n.Parent().FirstChild(), (*xmlsrc.Node).NextSibling), end(n.Parent().LastChild(), (*xmlsrc.Node).PreviousSibling)
+	return first != last && (n == first || n == last) && first.LocalName() == last.LocalName() && first.Text() == last.Text()
+}
+
+func (r *reader) space(n *xmlsrc.Node) formula.Node {
+	width, _ := r.length(n, "width")
+	row := formula.Row{&formula.Space{Width: width}}
+	height, hasHeight := r.length(n, "height")
+	depth, hasDepth := r.length(n, "depth")
+	if hasHeight || hasDepth {
+		row = append(row, &formula.Padded{Height: &formula.Extent{Plus: height}, Depth: &formula.Extent{Plus: depth}})
+	}
+	switch attribute(n, "linebreak") {
+	case "newline", "indentingnewline":
+		row = append(row, &formula.Break{Cost: formula.Always})
+	case "goodbreak":
+		row = append(row, &formula.Break{})
+	case "nobreak":
+		row = append(row, &formula.Break{Cost: formula.Never})
+	}
+	return row
+}

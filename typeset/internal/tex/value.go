@@ -1,0 +1,82 @@
+package tex
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/content/formula"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/csscolor"
+)
+
+// length reads a length, with or without braces.
+func (p *parser) length(of token) formula.Length {
+	t := p.nextSolid()
+	if t.char == '{' {
+		return p.lengthOf(p.spell(p.tokensUntil('}', t), of), of)
+	}
+	var text strings.Builder
+	for ; t.char > 0 && strings.ContainsRune("+-.,0123456789", t.char); t = p.nextSolid() {
+		text.WriteRune(t.char)
+	}
+	text.WriteString(t.String() + p.next().String())
+	p.accept(' ')
+	return p.lengthOf(text.String(), of)
+}
+
+// lengthOf ignores the stretch and shrink of glue.
+func (p *parser) lengthOf(text string, of token) formula.Length {
+	natural, _, _ := strings.Cut(text, "plus")
+	natural, _, _ = strings.Cut(natural, "minus")
+	natural = strings.ReplaceAll(strings.ReplaceAll(natural, " ", ""), ",", ".")
+	length, ok := formula.ParseLength(natural)
+	if !ok {
+		p.fail(of, "write a number and a unit, such as 0.5em or 3pt", "%s needs a length, not %.30q", of, text)
+	}
+	return length
+}
+
+// color reads a colour, which xcolor's [model] may precede.
+func (p *parser) color(of token) *display.Color {
+	model := p.optionalWord(of)
+	return p.colorIn(model, p.word(of), of)
+}
+
+func (p *parser) colorIn(model, text string, of token) *display.Color {
+	if color, isDefined := p.macros.colors[text]; isDefined && model == "" {
+		return &color
+	}
+	css := text
+	switch model {
+	case "", "HTML", "named":
+		if _, err := strconv.ParseUint(text, 16, 32); err == nil && len(text) == 6 {
+			css = "#" + text
+		}
+	case "RGB":
+		css = "rgb(" + text + ")"
+	case "rgb", "gray", "cmyk":
+		parts := strings.Split(text, ",")
+		for i, part := range parts {
+			if share, err := strconv.ParseFloat(strings.TrimSpace(part), 64); err == nil {
+				parts[i] = strconv.FormatFloat(100*share, 'f', 2, 64) + "%"
+			}
+		}
+		css = model + "(" + strings.Join(parts, ",") + ")"
+	default:
+		p.fail(of, "the models are rgb, RGB, HTML, gray and cmyk", "unknown colour model %.30q", model)
+	}
+	paint, ok := csscolor.Parse(css)
+	if !ok {
+		p.fail(of, csscolor.Hint(css), "%.40q is not a colour", text)
+	}
+	return &paint.Color
+}
+
+// defineColor names a colour for the rest of the document.
+func (p *parser) defineColor(t token) {
+	name, model := p.word(t), p.word(t)
+	if p.macros.colors == nil {
+		p.macros.colors = map[string]display.Color{}
+	}
+	p.macros.colors[name] = *p.colorIn(model, p.word(t), t)
+}
