@@ -12,11 +12,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
-<<<<<<< HEAD
 	"github.com/kitty-typeset/kitty/typeset/internal/svg"
-=======
 	"github.com/kitty-typeset/kitty/typeset/internal/tex"
->>>>>>> 65340d2 (Read formulas in TeX and MathML, and number displays)
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
