@@ -93,7 +93,7 @@ func shifts(base *box, sub, sup *extent, c context) (down, up Pt) {
 }
 
 // cutIn returns the kern between the corners of a base and a script whose baseline is raised by shift:
-// the more cautious of those at two heights.
+// the lesser of those at two heights, as OpenType says.
 func cutIn(base *box, baseCorner fonts.Corner, script *box, scriptCorner fonts.Corner, shift, first, second Pt) Pt {
 	kern := func(b *box, corner fonts.Corner, height Pt) Pt {
 		if b.core == nil {
@@ -102,7 +102,7 @@ func cutIn(base *box, baseCorner fonts.Corner, script *box, scriptCorner fonts.C
 		return Pt(b.core.Kern(corner, fonts.Em(height/b.coreSize))) * b.coreSize
 	}
 	at := func(height Pt) Pt { return kern(base, baseCorner, height) + kern(script, scriptCorner, height-shift) }
-	return max(at(first), at(second))
+	return min(at(first), at(second))
 }
 
 // limits centres scripts, which may be nil, under and over a base.
@@ -142,6 +142,12 @@ func (s *Setter) arrow(node formula.Node, labels Pt, c context) *box {
 	g := s.lookUp(fonts.MathForm{Char: []rune(n.Text)[0]})
 	if g == nil {
 		return nil
+	}
+	if len(g.Wider.Parts) == 0 && n.Text == "=" {
+		// Few fonts can lengthen it, but it joins itself.
+		ink, long := g.Ink.Right-g.Ink.Left, *g
+		part := fonts.Part{Size: fonts.Size{ID: g.ID, Length: ink}, Start: ink, End: ink, Repeats: true}
+		long.Wider, g = fonts.Construction{Parts: []fonts.Part{part}}, &long
 	}
 	shaft, _ := s.wider(g, n.Text, max(labels+2*c.em(overhang), Pt(n.Least)*c.size), c)
 	b := s.newBox()
