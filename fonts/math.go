@@ -39,6 +39,9 @@ type MathForm struct {
 	Dotless, Flattened bool
 }
 
+// RoundhandSelector is Unicode's variation selector for the roundhand form of a script capital.
+const RoundhandSelector = '\ufe01'
+
 // Corner is where a script is attached to a glyph.
 type Corner uint8
 
@@ -177,6 +180,10 @@ func (m *Math) choose(form MathForm) GlyphID {
 		glyph, _ = m.Face.layout.NominalGlyph(form.Char)
 	}
 	id := tables.GlyphID(glyph)
+	if !found && form.Selector == RoundhandSelector {
+		// Fonts that are older than the selector have the form as their first stylistic set.
+		id = m.substitute(id, "ss01", 0)
+	}
 	if form.Dotless {
 		id = m.substitute(id, "dtls", 0)
 	}

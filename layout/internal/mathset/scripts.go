@@ -132,27 +132,3 @@ func (s *Setter) limits(node formula.Node, under, over *box, c context) *box {
 	return b
 }
 
-// arrow sets a wide symbol so that it reaches past labels of some width. It returns nil for any other node.
-func (s *Setter) arrow(node formula.Node, labels Pt, c context) *box {
-	const overhang, bearing = 0.35, 0.05
-	n, ok := node.(*formula.Symbol)
-	if !ok || !n.Wide || n.Text == "" {
-		return nil
-	}
-	g := s.lookUp(fonts.MathForm{Char: []rune(n.Text)[0]})
-	if g == nil {
-		return nil
-	}
-	if len(g.Wider.Parts) == 0 && n.Text == "=" {
-		// Few fonts can lengthen it, but it joins itself.
-		ink, long := g.Ink.Right-g.Ink.Left, *g
-		part := fonts.Part{Size: fonts.Size{ID: g.ID, Length: ink}, Start: ink, End: ink, Repeats: true}
-		long.Wider, g = fonts.Construction{Parts: []fonts.Part{part}}, &long
-	}
-	shaft, _ := s.wider(g, n.Text, max(labels+2*c.em(overhang), Pt(n.Least)*c.size), c)
-	b := s.newBox()
-	b.add(shaft, c.em(bearing), 0)
-	b.width += c.em(bearing)
-	b.left, b.right = n.Class, n.Class
-	return b
-}

@@ -16,6 +16,9 @@ const (
 	nullDelimiter      = 0.12
 )
 
+// delimiterAir is the most space, in ems, that is added on each side of a tall delimiter.
+const delimiterAir = 0.045
+
 // atLeast returns the first size that reaches a length, or else the last.
 func atLeast(sizes []fonts.Size, length fonts.Em) fonts.Size {
 	if i := slices.IndexFunc(sizes, func(size fonts.Size) bool { return size.Length >= length }); i >= 0 {
@@ -41,7 +44,11 @@ func (s *Setter) covering(n *formula.Delimiter, inside extent, c context) *box {
 	b := s.newBox()
 	if b.width = c.em(nullDelimiter); n.Text != "" {
 		if b = s.taller(n.Text, height, c); b.core == nil {
-			b = s.onAxis(b, c)
+			// Tall delimiters need more air than their small forms, which fonts seldom give them.
+			tall, air := s.onAxis(b, c), min(max(height-c.size, 0), c.size)*delimiterAir
+			b = s.newBox()
+			b.add(tall, air, 0)
+			b.width += air
 		}
 	}
 	b.left, b.right = n.Class, n.Class

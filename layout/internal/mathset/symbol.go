@@ -13,9 +13,6 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// roundhandSelector is Unicode's variation selector for the roundhand form of a script capital.
-const roundhandSelector = '\ufe01'
-
 // lookUp returns nil if the math font lacks the character.
 func (s *Setter) lookUp(form fonts.MathForm) *fonts.MathGlyph {
 	g, err := s.font.Char(form)
@@ -57,7 +54,7 @@ func (s *Setter) char(text string, alphabet formula.Alphabet, c context) *box {
 	plain, _ := utf8.DecodeRuneInString(text)
 	form := fonts.MathForm{Char: alphabet.Letter(plain), Level: c.level(), Dotless: c.dotless}
 	if alphabet == formula.Roundhand {
-		form.Selector = roundhandSelector
+		form.Selector = fonts.RoundhandSelector
 	}
 	g := s.lookUp(form)
 	if alphabet != formula.Italic && form.Char != plain {

@@ -21,6 +21,8 @@ type reader struct {
 	inherited []*xmlsrc.Node
 	// style is that of the element being read, unless a fraction or a script has made it smaller.
 	style formula.Style
+	// top may have any name.
+	top *xmlsrc.Node
 	// table is the one that is all of a display, whose rows may have labels.
 	table *xmlsrc.Node
 	lines []formula.Line
@@ -32,6 +34,7 @@ func Read(n *xmlsrc.Node, isDisplay bool) (formula.Reading, diag.List) {
 	if isDisplay {
 		r.style, r.table = formula.DisplayStyle, soleTable(n)
 	}
+	r.top = n
 	root := r.node(n)
 	if isDisplay && r.lines == nil {
 		r.lines = []formula.Line{{}}
@@ -138,7 +141,9 @@ func (r *reader) element(n *xmlsrc.Node) formula.Node {
 		r.warn(n, "<%s> is printed as its alt text", n.Name())
 		return &formula.Text{Text: cmp.Or(attribute(n, "alt"), "?")}
 	}
-	r.warn(n, "<%s> is not Presentation MathML that kitty sets; what it holds is printed in a row", n.Name())
+	if n != r.top {
+		r.warn(n, "<%s> is not Presentation MathML that kitty sets; what it holds is printed in a row", n.Name())
+	}
 	return r.row(n)
 }
 

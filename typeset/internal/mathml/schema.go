@@ -121,7 +121,7 @@ func (r *reader) accent(n, mark *xmlsrc.Node, flag string, base formula.Node) *f
 	accent.Wide = r.flag(mark, "stretchy", true) && (!isLetter || isBrace)
 	if flag == "accentunder" {
 		if under := strings.IndexRune("←→↔~˜", text[0]); under >= 0 {
-			accent.Char = []rune("\u20ee\u20ef\u034d\u0330\u0330")[utf8.RuneCountInString("←→↔~˜"[:under])]
+			accent.Char = []rune("\u20ee\u20ef↔\u0330\u0330")[utf8.RuneCountInString("←→↔~˜"[:under])]
 		}
 	} else if accent.Char == formula.Overline && (isLetter && text[0] != formula.Overline || !accent.Wide) {
 		accent.Char, accent.Wide = '\u0304', false

@@ -126,7 +126,7 @@ func (all commandTable) addAccents() {
 		"check \u030c vec \u20d7 dddot \u20db ddddot \u20dc", formula.Accent{}, false)
 	accents("widehat \u0302 widetilde \u0303 widecheck \u030c overline ‾ overleftarrow \u20d6 overrightarrow \u20d7 overleftrightarrow \u20e1 "+
 		"overleftharpoon \u20d0 overrightharpoon \u20d1 Overrightarrow ⇒ overgroup,overparen,wideparen ⏜", formula.Accent{Wide: true}, false)
-	accents("utilde \u0330 underline,underbar ‾ underleftarrow \u20ee underrightarrow \u20ef underleftrightarrow \u034d undergroup,underparen ⏝",
+	accents("utilde \u0330 underline,underbar ‾ underleftarrow \u20ee underrightarrow \u20ef underleftrightarrow ↔ undergroup,underparen ⏝",
 		formula.Accent{Wide: true, Under: true}, false)
 	accents("overlinesegment ⎴", formula.Accent{Wide: true}, false)
 	accents("underlinesegment ⎵", formula.Accent{Wide: true, Under: true}, false)
