@@ -18,6 +18,7 @@ import (
 type vocabulary struct {
 	root *rules.Pattern
 	// attributes has, by element or under "*", the names that rules read, between spaces.
+	// The name "*" stands for all but id and lang, and "id" for xml:id too.
 	attributes *script.Object
 }
 
@@ -63,7 +64,7 @@ func (s *sheet) ownAttributes(element string, yield func(string) bool) {
 
 func (s *sheet) isOwnAttribute(element, attribute string) (found bool) {
 	s.ownAttributes(element, func(name string) bool {
-		found = name == attribute || name == "*" && attribute != "id"
+		found = name == attribute || name == "*" && attribute != "id" && attribute != "lang"
 		return !found
 	})
 	return found
@@ -116,12 +117,15 @@ func (r *Run) finishOfAttributes(n *xmlsrc.Node) (finish, error) {
 	var settings []props.Setting
 	for attribute := range n.Attributes() {
 		name := attribute.Name()
+		if name == "xml:id" {
+			name = "id"
+		}
 		switch {
 		case name == "xml:lang":
 			name = "lang"
 		case len(r.sheet.vocabularies) == 0 || r.sheet.isOwnAttribute(n.LocalName(), name):
 			continue
-		case name == "id" || name == "xml:id":
+		case name == "id":
 			f.id = attribute.Text()
 			continue
 		case attribute.Prefix() != "" || strings.HasPrefix(name, "data-"):
