@@ -52,3 +52,51 @@ func TestSystemFontsAreTheLastFallback(t *testing.T) {
 	require.Empty(t, word.Missing)
 	assert.Regexp(t, `^STIXTwoText-Regular\[0\] DejaVuSans\[1\] \S+\[4\]$`, outline(word))
 }
+
+type hbGlyph struct{ G, Dx, Dy, Ax, Ay int }
+
+func hbShape(t *testing.T, pattern, text string, options ...string) (glyphs []hbGlyph) {
+	path, index, _ := strings.Cut(output(t, "fc-match", "--format=%{file}\n%{index}", pattern), "\n")
+	arguments := append(options, "--output-format=json", "--no-glyph-names", "--face-index="+index, path, text)
+	require.NoError(t, json.Unmarshal([]byte(output(t, "hb-shape", arguments...)), &glyphs))
+	return glyphs
+}
+
+func TestVerticalTextShapesAsHarfBuzzDoes(t *testing.T) {
+	const text = "「吾輩」は猫、である。ー"
+	word := shape(t, selectFont(t, fonts.NewLibrary(fonts.Options{}), fonts.Query{Family: "Noto Serif CJK JP"}), fonts.Shaping{Language: "ja", Stance: fonts.Mixed}, text)
+	var got []hbGlyph
+	units := func(length fonts.Em) int { return int(math.Round(float64(length) * 1000)) }
+	for _, run := range word.Runs {
+		for _, g := range run.Glyphs {
+			got = append(got, hbGlyph{G: int(g.ID), Dx: units(g.YOffset - fonts.Centre), Dy: -units(g.XOffset), Ay: -units(g.Advance)})
+		}
+	}
+	assert.Equal(t, hbShape(t, "Noto Serif CJK JP", text, "--direction=ttb", "--language=ja"), got)
+}
+
+func TestIdeographsHaveTheFormsOfTheirLanguage(t *testing.T) {
+	font := selectFont(t, fonts.NewLibrary(fonts.Options{}), fonts.Query{})
+	for language, family := range map[string]string{"zh": "SC", "zh-Hant": "TC", "ko": "KR"} {
+		word := shape(t, font, fonts.Shaping{Language: language}, "骨")
+		assert.Empty(t, word.Mismatch)
+		assert.Contains(t, word.Runs[0].Face.Name, "NotoSerifCJK")
+		assert.Equal(t, hbShape(t, "Noto Serif CJK "+family, "骨", "--language="+language)[0].G, int(word.Runs[0].Glyphs[0].ID), language)
+	}
+}
+
+func TestAVariableFontTakesTheWeightAskedFor(t *testing.T) {
+	library := fonts.NewLibrary(fonts.Options{Dirs: []string{"/usr/share/fonts/truetype/inter-vf"}})
+	var widths []fonts.Em
+	for _, weight := range []fonts.Weight{150, 400, 650} {
+		font := selectFont(t, library, fonts.Query{Family: "Inter", Weight: weight})
+		assert.Empty(t, font.Mismatch)
+		glyph := shape(t, font, fonts.Shaping{}, "m").Runs[0].Glyphs[0]
+		assert.InDelta(t, float64(font.Face.Advance(glyph.ID)), float64(glyph.Advance), 1e-3)
+		program, err := font.Face.Subset([]fonts.GlyphID{0, fonts.Blank, glyph.ID})
+		require.NoError(t, err)
+		assert.Equal(t, weight != 400, program.CFF)
+		widths = append(widths, glyph.Advance)
+	}
+	assert.IsIncreasing(t, widths)
+}

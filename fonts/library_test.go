@@ -92,20 +92,15 @@ func TestSelectMatchesFamilyAndStyle(t *testing.T) {
 
 func TestAMissingStyleIsToldOf(t *testing.T) {
 	library := libraryOf(t, files{"r.ttf": dejavuserif.TTF, "b.ttf": dejavuserifbold.TTF})
-	assert.Equal(t, `the font family "DejaVu Serif" has no bold italic face, so its bold face is used`,
+	assert.Equal(t, `the font family "DejaVu Serif" has no bold italic face, so one is imitated from its bold face`,
 		selectFont(t, library, fonts.Query{Family: "DejaVu Serif", Weight: fonts.Bold, Italic: true}).Mismatch)
-	assert.Equal(t, `the font family "DejaVu Sans" has no bold face, so its regular face is used`,
+	assert.Equal(t, `the font family "DejaVu Sans" has no bold face, so one is imitated from its regular face`,
 		selectFont(t, library, fonts.Query{Family: "DejaVu Sans", Weight: fonts.Bold}).Mismatch)
 }
 
 // renamed returns a copy of a font with one table under another tag.
 func renamed(file []byte, from, to string) []byte {
 	return bytes.Replace(file, []byte(from), []byte(to), 1)
-}
-
-func TestAVariableFontSaysThatItKeepsItsWeight(t *testing.T) {
-	library := libraryOf(t, files{"v.ttf": renamed(dejavuserifbold.TTF, "FFTM", "fvar")})
-	assert.Contains(t, selectFont(t, library, fonts.Query{Family: "DejaVu Serif"}).Mismatch, "default weight of 700 rather than 400")
 }
 
 func TestFontsOfPicturesOrBoxesAreNoFallback(t *testing.T) {

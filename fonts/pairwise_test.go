@@ -22,7 +22,7 @@ func comparePairwise(t *testing.T, font *Font, shaping Shaping, words int) float
 		quick, slow := &Word{Text: string(text)}, &Word{Text: string(text)}
 		if s.shapePairwise(quick) {
 			taken++
-			require.NoError(t, s.shapeFully(slow, 0, len(text)))
+			require.NoError(t, s.shapeFully(slow, 0, len(slow.Text)))
 			require.Equal(t, slow, quick, "%s with %+v", font.Face.Name, shaping)
 		}
 	}

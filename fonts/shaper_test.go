@@ -135,7 +135,7 @@ func TestFallbackOrder(t *testing.T) {
 	bold := selectFont(t, library, fonts.Query{Weight: fonts.Bold})
 	assert.Equal(t, "LiberationSans-Bold[0]", outline(shape(t, bold, fonts.Shaping{}, "ש")))
 	assert.Empty(t, shape(t, bold, fonts.Shaping{}, "ש☃").Mismatch)
-	assert.Contains(t, shape(t, bold, fonts.Shaping{}, "ա").Mismatch, `"DejaVu Sans" has no bold face`)
+	assert.True(t, shape(t, bold, fonts.Shaping{}, "ա").Runs[0].Thickened)
 }
 
 func TestACharacterThatNoFontHasIsReported(t *testing.T) {

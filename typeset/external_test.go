@@ -47,7 +47,7 @@ func TestOtherReadersFindEveryWordOfTheExamples(t *testing.T) {
 			assert.NotRegexp(t, `(?m) no +(yes|no) +(yes|no) +\d+ +\d+$| no +\d+ +\d+$`, outputOf(t, "pdffonts", pdf), "fonts are embedded and map to Unicode")
 
 			// A word may be divided at the end of a line, or of a page with its number and the next running head between.
-			extracted := outputOf(t, "pdftotext", "-raw", pdf, "-")
+			extracted := withoutDirections(outputOf(t, "pdftotext", "-raw", pdf, "-") + outputOf(t, "pdftotext", pdf, "-"))
 			joined := strings.ToLower(strings.NewReplacer("-\n", "", "\n", "", " ", "").Replace(extracted))
 			data, err := os.ReadFile(path)
 			require.NoError(t, err)

@@ -52,7 +52,7 @@ type Box struct {
 	// AboveFloats keeps top floats off the block's page, as a title needs.
 	AboveFloats bool
 	// Vertical, if it differs from the text around, turns the children, which then cannot split.
-	// Height is the length of vertical lines in horizontal text.
+	// Their lines are then as long as Height if they are vertical, and as Width if not.
 	Vertical Opt[bool]
 }
 

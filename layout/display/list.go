@@ -1,6 +1,10 @@
 package display
 
-import "github.com/kitty-typeset/kitty/fonts"
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/fonts"
+)
 
 // List is what a page shows. Reuse one list for page after page to keep its memory.
 type List struct {
@@ -16,6 +20,21 @@ type List struct {
 	// Glyphs and Text are the storage that runs point into.
 	Glyphs []Glyph
 	Text   []byte
+
+	later []func()
+}
+
+// Later puts painting off to the end of the page or group, so that it does not interrupt the text around it.
+func (l *List) Later(paint func()) { l.later = append(l.later, paint) }
+
+// Complete calls paint, and then all that it has put off.
+func (l *List) Complete(paint func()) {
+	first := len(l.later)
+	paint()
+	for i := first; i < len(l.later); i++ {
+		l.later[i]()
+	}
+	l.later = slices.Delete(l.later, first, len(l.later))
 }
 
 // OpKind says which slice of a list an operation indexes.

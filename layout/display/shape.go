@@ -92,7 +92,7 @@ func (l *List) AddGroup(g Group, paint func()) {
 	}
 	index, firstLink := int32(len(l.Groups)), len(l.Links)
 	l.Ops, l.Groups = append(l.Ops, Op{OpBegin, index}), append(l.Groups, g)
-	paint()
+	l.Complete(paint)
 	l.Ops = append(l.Ops, Op{OpEnd, index})
 	for i := firstLink; i < len(l.Links); i++ {
 		l.Links[i].Rect = g.Transform.Cover(l.Links[i].Rect)

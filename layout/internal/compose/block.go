@@ -84,12 +84,11 @@ func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagrap
 		}
 	}
 	if box != nil {
-		k.Open(box, s, marker, n.Pos)
 		if box.Vertical.Or(s.Vertical) != s.Vertical {
-			k.turn(s, n)
-			k.Close()
+			k.turn(s, n, marker)
 			return
 		}
+		k.Open(box, s, marker, n.Pos)
 	}
 	isParagraph := n.Role == content.RoleParagraph
 	k.within(blockRules{style: s, shape: n.Shape, indented: isParagraph && (followsParagraph || s.IndentFirst)}, n.Children)
@@ -100,11 +99,14 @@ func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagrap
 }
 
 // turn adds the children of a block as one object that runs across the text around it.
-func (k *stack) turn(s *style.Computed, n *content.Block) {
+func (k *stack) turn(s *style.Computed, n *content.Block, marker *flow.Flow) {
 	inner := &flow.InlineBox{Flow: k.Composer.Flow(k.sheet.Turn(s, !s.Vertical), n.Children), Em: s.Size}
-	if !s.Vertical {
-		inner.Width = n.Box.Height
+	box := *n.Box
+	if inner.Width = box.Height; s.Vertical {
+		inner.Width, box.Width = box.Width, content.Length{}
 	}
+	k.Open(&box, s, marker, n.Pos)
+	defer k.Close()
 	span := inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: inline.Turned{Inner: inner, Around: s, Pos: n.Pos}}
 	k.Add(&flow.Paragraph{Text: k.paragraphOf(s, []inline.Span{span})})
 }

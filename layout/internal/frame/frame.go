@@ -160,7 +160,7 @@ func (f *Frame) Draw(list *display.List, x, y Pt) {
 }
 
 // Paint paints a frame that is a whole page.
-func (f *Frame) Paint(list *display.List) { f.Draw(list, 0, 0) }
+func (f *Frame) Paint(list *display.List) { list.Complete(func() { f.Draw(list, 0, 0) }) }
 
 type fill struct {
 	width, height Pt

@@ -35,10 +35,6 @@ func juts(r rune) (left, right fonts.Em) {
 		return 0.15, 0
 	case ')':
 		return 0, 0.2
-	case 'A', 'T', 'V', 'W', 'Y', 'v', 'w', 'y':
-		return 0.04, 0.04
-	case 'r':
-		return 0, 0.04
 	}
 	return 0, 0
 }

@@ -36,7 +36,7 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 
 	baseline := y + l.Above
 	if s.objects != nil {
-		defer l.drawReadings(list, items, baseline)
+		l.drawReadings(list, items, baseline)
 	}
 	for len(items) > 0 {
 		span := &s.spans[items[0].span]
@@ -49,13 +49,13 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 	}
 }
 
-// drawReadings comes last, so that the line's own text can be searched without them.
+// drawReadings keeps them apart, so that the text can be searched without them.
 func (l *Line) drawReadings(list *display.List, items []item, baseline Pt) {
 	s := l.setting
 	for i := range items {
 		if it := &items[i]; it.kind == objectPiece && s.objects[it.span].reading != nil {
-			reading := s.objects[it.span].reading
-			reading.Draw(list, it.x, baseline-s.spans[it.span].Object.(*Ruby).rise()-reading.Above)
+			reading, x, y := s.objects[it.span].reading, it.x, baseline-s.spans[it.span].Object.(*Ruby).rise()
+			list.Later(func() { reading.Draw(list, x, y-reading.Above) })
 		}
 	}
 }
