@@ -82,6 +82,12 @@ func TestALongLineWrapsBelowItsIndentation(t *testing.T) {
 	require.Greater(t, len(lines), 2)
 	assert.Equal(t, word, strings.ReplaceAll(r.page(0), " | ", ""))
 	assert.InDelta(t, (4+3)*0.6*8.8, lines[1].left-lines[0].left, 0.01)
+	marks := r.list(0).Shapes
+	require.Len(t, marks, len(lines)-1)
+	bounds := marks[0].Path.Bounds()
+	assert.Less(t, float64(bounds.X+bounds.Width), lines[1].left)
+	assert.InDelta(t, lines[1].base, float64(bounds.Y+bounds.Height), 2)
+	assert.Empty(t, set(t, `<document><pre wrap-mark="no">`+word+"</pre></document>").list(0).Shapes)
 }
 
 func TestThemes(t *testing.T) {

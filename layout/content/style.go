@@ -61,6 +61,8 @@ type Style struct {
 	IndentFirst Opt[bool]
 	// Hang moves every line but the first.
 	Hang Opt[Length]
+	// WrapMark draws an arrow, in the room that Hang leaves, before each line that continues one that was too long.
+	WrapMark Opt[bool]
 	// Orphans and Widows are the fewest lines of a paragraph at the foot and at the head of a
 	// page. Both default to 2.
 	Orphans, Widows Opt[int]

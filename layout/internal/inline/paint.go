@@ -25,6 +25,9 @@ func (l *Line) Draw(list *display.List, x, y Pt) {
 	b := l.setting.shop.take()
 	defer l.setting.shop.release(b)
 	l.draw(b, list, x, y)
+	if l.setting.Style.WrapMark {
+		l.drawWrapMark(list, x, y)
+	}
 }
 
 func (l *Line) draw(b *bench, list *display.List, x, y Pt) {

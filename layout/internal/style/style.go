@@ -40,6 +40,7 @@ type Properties struct {
 	Spread           display.Pt
 	Align, AlignLast content.Align
 	Indent, Hang     content.Length
+	WrapMark         bool
 	IndentFirst      bool
 	Orphans, Widows  int
 }
@@ -226,6 +227,7 @@ func (p *Properties) apply(own *content.Style) {
 	p.Indent = own.Indent.Or(p.Indent)
 	p.IndentFirst = own.IndentFirst.Or(p.IndentFirst)
 	p.Hang = own.Hang.Or(p.Hang)
+	p.WrapMark = own.WrapMark.Or(p.WrapMark)
 	p.Orphans = own.Orphans.Or(p.Orphans)
 	p.Widows = own.Widows.Or(p.Widows)
 	if own.Highlight.IsSet {

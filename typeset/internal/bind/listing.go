@@ -16,7 +16,7 @@ import (
 // plainListing is how a listing looks until its theme and its layout say more.
 var plainListing = sync.OnceValue(func() *props.Look {
 	return props.Literal("font", "monospace", "size", "0.8em", "leading", "1.35em", "whiteSpace", "preserve", "tabSize", "4",
-		"features", "-liga, -calt", "align", "left", "hyphenate", "no", "margin", "0.9em 0", "padding", "0.7em 0.9em")
+		"features", "-liga, -calt", "align", "left", "hyphenate", "no", "wrapMark", "yes", "margin", "0.9em 0", "padding", "0.7em 0.9em")
 })
 
 type listingSettings struct {

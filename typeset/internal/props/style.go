@@ -50,6 +50,7 @@ var styleFields = Fields[content.Style]{
 	{"alignLast", func(s *content.Style, v *Value) { s.AlignLast = content.Set(v.Align()) }},
 	{"indent", func(s *content.Style, v *Value) { s.Indent = content.Set(v.Offset()) }},
 	{"indentFirst", func(s *content.Style, v *Value) { s.IndentFirst = content.Set(v.Bool()) }},
+	{"wrapMark", func(s *content.Style, v *Value) { s.WrapMark = content.Set(v.Bool()) }},
 	{"hang", func(s *content.Style, v *Value) { s.Hang = content.Set(v.Offset()) }},
 	{"orphans", func(s *content.Style, v *Value) { s.Orphans = content.Set(v.Int(1, 100)) }},
 	{"widows", func(s *content.Style, v *Value) { s.Widows = content.Set(v.Int(1, 100)) }},
