@@ -46,6 +46,8 @@ func (f *imageFile) page(number int) (display.Image, error) {
 		return f.pdf.Page(number)
 	case number > 1:
 		return nil, errors.New("only a PDF has pages")
+	case f.svg != nil && f.svg.Drawing.Width == 0:
+		return nil, errors.New("the SVG has no size, or is not to be displayed")
 	case f.svg != nil:
 		return f.svg.Drawing, nil
 	}

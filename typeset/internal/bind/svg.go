@@ -44,6 +44,9 @@ func (r *Run) svg(args []script.Value) (script.Value, error) {
 		}
 		r.inlineSVGs[key] = picture
 	}
+	if picture.Drawing.Width == 0 {
+		return script.Value{}, nil
+	}
 	node.Source, node.Alt = picture.Drawing, cmp.Or(node.Alt, picture.Title)
 	return r.content(node)
 }

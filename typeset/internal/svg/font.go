@@ -43,6 +43,8 @@ func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) 
 		}
 	}
 	try := func(query fonts.Query) bool {
+		const searchWork = 1024
+		p.work += searchWork
 		font, err := p.Fonts.Select(query)
 		if err == nil && (best.font == nil || font.Mismatch == "") {
 			best = chosenFont{query, font}

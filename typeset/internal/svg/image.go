@@ -88,7 +88,8 @@ func (p *painter) loadImage(e *element, address string) (image *embedded, err er
 	across, down := pixels.Pixels()
 	image.frame = display.Rect{Width: display.Pt(across), Height: display.Pt(down)}
 	image.marks = []content.Mark{&content.Picture{Picture: display.Picture{Rect: image.frame, Image: pixels}}}
-	p.imageBytes += pixels.Bytes()
+	const pixelsPerWork = 32
+	p.imageBytes, p.work, p.earned = p.imageBytes+pixels.Bytes(), p.work+across*down/pixelsPerWork, p.earned+len(data)
 	return image, nil
 }
 

@@ -2,174 +2,12 @@ package svg
 
 import (
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 )
-
-// piece is characters that are shaped and placed together.
-type piece struct {
-	*character
-	index   int
-	word    *fonts.Word
-	metrics *fonts.Metrics
-	// stretch widens the glyphs, and gap follows them all.
-	tracking, stretch, gap display.Pt
-	at                     display.Point
-}
-
-func glyphCount(word *fonts.Word) (count display.Pt) {
-	for _, run := range word.Runs {
-		for _, glyph := range run.Glyphs {
-			if glyph.Advance != 0 {
-				count++
-			}
-		}
-	}
-	return count
-}
-
-func (c *piece) advance() display.Pt {
-	return (display.Pt(c.word.Advance)*c.span.style.fontSize+c.tracking*glyphCount(c.word))*c.stretch + c.gap
-}
-
-// begins reports whether a character cannot be shaped with the one before it.
-func (c *character) begins(before *character) bool {
-	if c.span != before.span {
-		return true
-	}
-	isMoved := c.x.IsSet || c.y.IsSet || c.dx.Value != 0 || c.dy.Value != 0 || c.rotate.Value != 0 || before.rotate.Value != 0 || c.span.along != nil
-	return isMoved && !unicode.IsMark(c.char) || before.char == ' ' && c.span.style.wordSpacing.value != 0
-}
-
-func (p *painter) shapeText(t *passage) (pieces []piece) {
-	const longestPiece = 4000 // A longer one could fill a font's codes.
-	for start, end, all := 0, 1, t.characters; start < len(all); start, end = end, end+1 {
-		for end < len(all) && end-start < longestPiece && !all[end].begins(&all[end-1]) {
-			end++
-		}
-		if !p.spend(elementWork, all[start].from) {
-			return nil
-		}
-		if c, ok := p.shapePiece(all[start:end]); ok {
-			c.index = start
-			pieces = append(pieces, c)
-		}
-	}
-	return pieces
-}
-
-func (p *painter) shapePiece(characters []character) (piece, bool) {
-	first := &characters[0]
-	s, at := first.span.style, first.from.PosAt(first.offset)
-	font := p.font(s, at).font
-	if font == nil {
-		return piece{}, false
-	}
-	c := piece{character: first, metrics: &font.Face.Metrics, tracking: s.letterSpacing.of(s.fontSize), stretch: 1}
-	var text strings.Builder
-	for _, each := range characters {
-		text.WriteRune(each.char)
-	}
-	if characters[len(characters)-1].char == ' ' {
-		c.gap = s.wordSpacing.of(s.fontSize)
-	}
-	var features []string
-	for feature, isOn := range map[string]bool{"-liga, -clig": c.tracking != 0, "smcp": s.isSmallCaps, "-kern": s.isUnkerned} {
-		if isOn {
-			features = append(features, feature)
-		}
-	}
-	slices.Sort(features)
-	shaper, err := font.Shaper(fonts.Shaping{Language: s.language, Features: strings.Join(features, ", ")})
-	if err == nil {
-		c.word, err = shaper.Shape(text.String())
-	}
-	if err != nil {
-		p.report(diag.Errorf(at, "%w", err))
-		return c, false
-	}
-	for _, missing := range c.word.Missing {
-		lacking := characters[utf8.RuneCountInString(c.word.Text[:missing.Offset])]
-		p.report(missing.Diagnostic(lacking.from.PosAt(lacking.offset)))
-	}
-	return c, true
-}
-
-func (f fitting) apply(pieces []piece) {
-	byIndex := func(c piece, index int) int { return c.index - index }
-	start, _ := slices.BinarySearchFunc(pieces, f.start, byIndex)
-	end, _ := slices.BinarySearchFunc(pieces, f.end, byIndex)
-	var natural, glyphs display.Pt
-	for _, c := range pieces[start:end] {
-		natural, glyphs = natural+c.advance(), glyphs+glyphCount(c.word)
-	}
-	for i := start; i < end && natural > 0; i++ {
-		if c := &pieces[i]; f.stretchesGlyphs {
-			c.stretch *= f.length / natural
-		} else if glyphs > 1 {
-			extra := (f.length - natural) / (glyphs - 1)
-			if c.tracking += extra / c.stretch; i == end-1 {
-				c.gap -= extra
-			}
-		}
-	}
-}
-
-// place gives each piece its point. Vertical text is placed as if the page were turned, and text on a path by its distance along.
-func place(pieces []piece, text *style) {
-	var pen display.Point
-	chunk := 0
-	for i := range pieces {
-		c := &pieces[i]
-		x, y, dx, dy := c.x, c.y, c.dx.Value, c.dy.Value
-		if text.isVertical && c.span.along == nil {
-			x, y, dx, dy = c.y, content.Opt[display.Pt]{Value: -c.x.Value, IsSet: c.x.IsSet}, dy, -dx
-		}
-		var before *textPath
-		if i > 0 {
-			before = pieces[i-1].span.along
-		}
-		along := c.span.along
-		if x.IsSet || y.IsSet || along != before {
-			anchor(pieces[chunk:i])
-			chunk = i
-		}
-		switch {
-		case along == nil && before != nil:
-			pen, _ = before.track.at(pen.X)
-		case along != before:
-			pen = display.Point{X: along.start}
-		}
-		if along != nil {
-			x.Value, y.IsSet = x.Value+along.start, false
-		}
-		c.at = display.Point{X: x.Or(pen.X) + dx, Y: y.Or(pen.Y) + dy}
-		pen = display.Point{X: c.at.X + c.advance(), Y: c.at.Y}
-	}
-	anchor(pieces[chunk:])
-}
-
-// anchor moves a chunk of text so that its start, middle or end is where it began.
-func anchor(chunk []piece) {
-	if len(chunk) == 0 {
-		return
-	}
-	s, last := chunk[0].span.style, &chunk[len(chunk)-1]
-	start := chunk[0].at.X
-	shift := (last.at.X + last.advance() - start) * display.Pt(s.anchor) / 2
-	for i := range chunk {
-		c := &chunk[i]
-		if c.at.X -= shift; s.isRightToLeft {
-			c.at.X = 2*start - c.at.X - c.advance()
-		}
-	}
-}
 
 // frame returns the matrix from a piece's own coordinates, which start on its baseline.
 func (c *piece) frame() display.Matrix {
@@ -191,9 +29,6 @@ func (c *piece) frame() display.Matrix {
 }
 
 func cellOf(l *content.Lettering) display.Rect {
-	if len(l.Word.Runs) == 0 {
-		return display.Rect{X: l.At.X, Y: l.At.Y}
-	}
 	m := &l.Word.Runs[0].Face.Metrics
 	return display.Rect{
 		X: l.At.X, Y: l.At.Y - display.Pt(m.Ascent)*l.Size,
@@ -219,7 +54,7 @@ func faded(opacity float64, marks []content.Mark) []content.Mark {
 }
 
 func (p *painter) paintText(pieces []piece) (marks []content.Mark) {
-	pieces = slices.DeleteFunc(pieces, func(c piece) bool { return c.span.style.isInvisible || c.span.style.fontSize == 0 })
+	pieces = slices.DeleteFunc(pieces, func(c piece) bool { return c.span.style.isInvisible || c.span.style.fontSize == 0 || p.isOffPath(&c) })
 	var whole []content.Mark
 	for i := range pieces {
 		whole = append(whole, pieces[i].lettering(display.Color{})...)
@@ -227,9 +62,22 @@ func (p *painter) paintText(pieces []piece) (marks []content.Mark) {
 	for i := range pieces {
 		c := &pieces[i]
 		own := slices.Concat(p.decoration(c, 0, whole), p.decoration(c, 1, whole), p.paintPiece(c, whole), p.decoration(c, 2, whole))
+		if c.span.name != "text" {
+			own = p.clipped(c.span.element, c.span.style, p.masked(c.span.element, c.span.style, own, whole), whole)
+		}
 		marks = append(marks, p.linked(c.span.link, faded(c.span.opacity, own), c.from)...)
 	}
 	return marks
+}
+
+func (p *painter) isOffPath(c *piece) bool {
+	if middle := c.at.X + c.advance()/2; c.span.along == nil || middle >= 0 && middle <= c.span.along.track.length() {
+		return false
+	}
+	if c.char != ' ' {
+		p.unsupported(c.from.PosAt(c.offset), "text beyond the ends of its path")
+	}
+	return true
 }
 
 // paintPiece draws the outlines of the glyphs for what real text cannot show, and still keeps the text for searching.

@@ -34,8 +34,7 @@ func (p *painter) resolve(user *element, s *style, value paint, opacity float64,
 		if e := p.find(user, value.server, "linearGradient", "radialGradient", "pattern"); e != nil && p.enter(e) {
 			server, holder := p.inherit(e)
 			if e.name == "pattern" {
-				tile = p.tile(server, holder, s, subject)
-				if result = (display.Paint{}); tile != nil {
+				if tile = p.tile(server, holder, s, subject); tile != nil {
 					result = display.Paint{IsTiled: true, Opacity: 1}
 				}
 			} else if gradient, ok := p.gradient(server, holder, s, subject); ok {
@@ -52,19 +51,21 @@ func (p *painter) resolve(user *element, s *style, value paint, opacity float64,
 func (p *painter) inherit(e *element) (merged, holder *element) {
 	merged = &element{Node: e.Node, name: e.name}
 	var chain []*element
-	for from := e; from != nil && (from.name == "pattern") == (e.name == "pattern"); from = p.target(from) {
+	for from := e; from != nil && (from.name == e.name || isGradient(from) && isGradient(e)); from = p.target(from) {
 		if slices.Contains(chain, from) || len(chain) == deepest || !p.spend(len(merged.declarations), e.Node) {
 			break
 		}
 		chain, merged.declarations = append(chain, from), slices.Concat(from.declarations, merged.declarations)
 		for n := range from.Children() {
-			if holder == nil && n.Kind() == xmlsrc.ElementNode && (e.name == "pattern" || isNamed(n, "stop")) {
+			if p.spend(1, n) && holder == nil && n.Kind() == xmlsrc.ElementNode && (e.name == "pattern" || isNamed(n, "stop")) {
 				holder = from
 			}
 		}
 	}
 	return merged, holder
 }
+
+func isGradient(e *element) bool { return e.name == "linearGradient" || e.name == "radialGradient" }
 
 func (p *painter) stops(holder *element, user *style) (stops []display.Stop) {
 	reached := 0.0
@@ -74,7 +75,10 @@ func (p *painter) stops(holder *element, user *style) (stops []display.Stop) {
 		}
 		e := p.element(n)
 		s := p.styleInPlace(e, user)
-		offset, _ := parseShare(e.get("offset").value)
+		offset, ok := parseShare(e.get("offset").value)
+		if !ok {
+			offset = 0
+		}
 		color := s.plain(s.stopColor).color
 		reached = max(reached, offset)
 		stops = append(stops, display.Stop{Offset: reached, Color: color.Color, Opacity: color.Opacity * s.stopOpacity})
@@ -82,12 +86,12 @@ func (p *painter) stops(holder *element, user *style) (stops []display.Stop) {
 	return stops
 }
 
-// gradient reports false if it needs a bounding box and there is none.
+// gradient reports false if it has no stops, or needs a bounding box and there is none.
 func (p *painter) gradient(e, holder *element, user *style, subject []content.Mark) (display.Paint, bool) {
 	s := *user
 	units, ok := p.units(e, &s, "gradientUnits", "objectBoundingBox", subject)
 	if !ok || holder == nil {
-		return display.Paint{}, ok
+		return display.Paint{}, false
 	}
 	g := &display.Gradient{Stops: p.stops(holder, user), Transform: p.transform(e.get("gradientTransform")).Then(units)}
 	back, isVisible := g.Transform.Inverse()

@@ -163,23 +163,29 @@ func beside(n *xmlsrc.Node, move func(*xmlsrc.Node) *xmlsrc.Node) *xmlsrc.Node {
 }
 
 func (p *painter) selects(steps []step, n *xmlsrc.Node) bool {
+	found, _ := p.search(steps, n)
+	return found
+}
+
+// search also reports that it has run out of ancestors, after which starting from a higher one is of no use.
+func (p *painter) search(steps []step, n *xmlsrc.Node) (found, isExhausted bool) {
 	last, before := steps[len(steps)-1], steps[:len(steps)-1]
 	for _, test := range last.tests {
 		if !p.spend(1, n) || !test(p, n) {
-			return false
+			return false, false
 		}
 	}
 	if len(before) == 0 {
-		return true
+		return true, false
 	}
 	move := (*xmlsrc.Node).Parent
 	if last.combinator == '+' || last.combinator == '~' {
 		move = (*xmlsrc.Node).PreviousSibling
 	}
 	for n = beside(n, move); n != nil && p.refusal == nil; n = beside(n, move) {
-		if found := p.selects(before, n); found || last.combinator == '>' || last.combinator == '+' {
-			return found
+		if found, isExhausted = p.search(before, n); found || isExhausted || last.combinator == '>' || last.combinator == '+' {
+			return found, isExhausted
 		}
 	}
-	return false
+	return false, last.combinator == ' '
 }

@@ -14,7 +14,30 @@ func (p *painter) shape(e *element, s *style) []content.Mark {
 	if len(path.Verbs) < 2 || !p.spend(len(path.Points)+len(s.dashes), e.Node) {
 		return nil
 	}
-	return p.paintPath(e, s, path, nil, p.markers(e, s, path))
+	markers := p.markers(e, s, path)
+	if s.cap == display.SquareCap {
+		path = withDotsDrawnOut(path, s.pen(1).Width/100)
+	}
+	return p.paintPath(e, s, path, nil, markers)
+}
+
+// withDotsDrawnOut gives a little length to the parts that have none, which PDF would give no square caps.
+func withDotsDrawnOut(path display.Path, length display.Pt) (drawn display.Path) {
+	start, i := 0, 0
+	for verb, points := range path.Steps() {
+		if verb == display.Move {
+			start = len(drawn.Points)
+		}
+		drawn.Append(display.Path{Verbs: []display.Verb{verb}, Points: points})
+		if i++; verb == display.Move || i < len(path.Verbs) && path.Verbs[i] != display.Move {
+			continue
+		}
+		if at := drawn.Points[start]; !slices.ContainsFunc(drawn.Points[start:], func(other display.Point) bool { return other != at }) {
+			drawn.MoveTo(at)
+			drawn.LineTo(display.Point{X: at.X + length, Y: at.Y})
+		}
+	}
+	return drawn
 }
 
 // geometry returns the outline of a shape, which is empty for any other element.

@@ -60,16 +60,16 @@ type element struct {
 	// path is that of a path, polyline or polygon, and inPlace the style that the element has where it stands.
 	path    *display.Path
 	inPlace *style
-	isOpen  bool
+	// work is the cost of drawing it, its path aside.
+	work   int
+	isOpen bool
 }
 
 func (p *painter) element(n *xmlsrc.Node) *element {
 	if e := p.elements[n]; e != nil {
 		return e
 	}
-	const visits = 16 // Besides being drawn, an element is matched with selectors and measured.
-	p.earned += visits * elementWork
-	e, from := &element{Node: n}, p.sources[n.Document()]
+	e, from := &element{Node: n, work: elementWork}, p.sources[n.Document()]
 	if space := n.NamespaceURI(); space == svgNamespace || space == from.root.NamespaceURI() {
 		e.name = n.LocalName()
 	}
@@ -89,7 +89,13 @@ func (p *painter) element(n *xmlsrc.Node) *element {
 			}
 		}
 	}
-	p.elements[n] = e
+	for _, d := range e.declarations {
+		if d.name != "d" && d.name != "points" {
+			e.work += (len(d.value) + 4) / 16
+		}
+	}
+	const visits = 16 // Besides being drawn, an element is matched with selectors and measured.
+	p.elements[n], p.earned = e, p.earned+visits*elementWork+e.work
 	return e
 }
 
@@ -112,7 +118,7 @@ func (p *painter) enter(e *element) bool {
 	if p.depth == deepest && p.refusal == nil {
 		p.refusal = diag.Errorf(e.Pos(), "the SVG is nested more deeply than the limit of %d", deepest)
 	}
-	if !p.spend(elementWork+len(e.declarations)/4, e.Node) {
+	if !p.spend(e.work+len(e.declarations)/4, e.Node) {
 		return false
 	}
 	e.isOpen, p.depth = true, p.depth+1

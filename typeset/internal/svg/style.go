@@ -124,12 +124,13 @@ type setter struct {
 
 // assign sets a field to a value that has been read, or to the parent's.
 func assign[T any](to setter, field func(*style) *T, value T, ok bool) bool {
+	const longest = 8192 // Each descendant would pay for more.
 	switch {
 	case to.value == "inherit" || to.value == "unset":
 		*field(to.s) = *field(to.parent)
 	case to.value == "initial":
 		*field(to.s) = *field(initialStyle(Surroundings{}))
-	case !ok:
+	case !ok || len(to.value) > longest:
 		return false
 	default:
 		*field(to.s) = value
@@ -249,8 +250,8 @@ func (p *painter) set(s, parent *style, d declaration) bool {
 		return to.flag(func(s *style) *bool { return &s.isIsolated }, "isolate")
 	case "mix-blend-mode":
 		return read(to, func(s *style) *string { return &s.blend }, parseBlend)
-	case "filter", "backdrop-filter", "text-shadow", "mask-image":
-		if d.value != "none" && d.value != "inherit" {
+	case "filter", "backdrop-filter", "text-shadow", "mask-image", "clip", "font-stretch", "font-size-adjust":
+		if !slices.Contains([]string{"none", "normal", "auto", "inherit"}, d.value) {
 			p.unsupported(d.pos, "the "+d.name)
 		}
 	default:

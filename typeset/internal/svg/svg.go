@@ -169,6 +169,13 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 	}
 	defer p.leave(e)
 	s := p.styleOf(e, initial)
+	isZero := func(name string) bool {
+		size, isGiven := p.length(e, s, name)
+		return isGiven && size.value == 0
+	}
+	if s.isAbsent || isZero("width") || isZero("height") {
+		return &content.Drawing{} // It is there to hold what other pictures use.
+	}
 	frame, isKnown := p.naturalSize(e, s)
 	view, hasView := p.viewBox(e)
 	fit := display.Identity()
@@ -176,11 +183,11 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 		s.viewport, fit = view, p.fit(e, view, frame)
 	}
 	var marks []content.Mark
-	if s.ctm = fit; !s.isAbsent && p.applies(e) {
+	if s.ctm = fit; p.applies(e) {
 		marks = p.children(e, s)
 	}
-	if bounds, isDrawn := p.bounds(marks, root); !isKnown && isDrawn {
-		// Nothing says how large it is but what it shows.
+	if !isKnown && len(marks) > 0 {
+		bounds, _ := p.bounds(marks, root) // Nothing says how large it is but what it shows.
 		frame.Width = cmp.Or(p.absolute(e, s, "width"), max(bounds.X+bounds.Width, 1))
 		frame.Height = cmp.Or(p.absolute(e, s, "height"), max(bounds.Y+bounds.Height, 1))
 	}

@@ -44,7 +44,7 @@ type passage struct {
 
 func (p *painter) text(e *element, s *style) []content.Mark {
 	var t passage
-	p.collect(&t, &span{element: e, style: s, opacity: 1})
+	p.collect(&t, &span{element: e, style: s, rise: s.baselineShift.of(s.fontSize), opacity: 1})
 	if n := len(t.characters); n > 0 && t.endsInLooseSpace() {
 		t.characters = t.characters[:n-1]
 	}
@@ -69,6 +69,9 @@ func (t *passage) endsInLooseSpace() bool {
 
 func (p *painter) collect(t *passage, own *span) {
 	start := len(t.characters)
+	if own.name == "tref" {
+		p.addTextOf(t, own, p.target(own.element))
+	}
 	for n := range own.Children() {
 		if !p.spend(1, n) {
 			return
@@ -125,15 +128,24 @@ func (p *painter) collectChild(t *passage, parent *span, e *element) {
 		own.link = p.link(e)
 	case "textPath":
 		own.along = p.textPath(e, own.style)
-	case "tref":
-		p.unsupported(e.Pos(), "<tref>")
 	}
 	p.collect(t, &own)
 }
 
+func (p *painter) addTextOf(t *passage, own *span, target *element) {
+	if target == nil {
+		return
+	}
+	for n := range target.Descendants() {
+		if p.spend(1, n) && n.Kind() == xmlsrc.TextNode {
+			p.addText(t, own, n)
+		}
+	}
+}
+
 // addText makes a space of a line end, as browsers do.
 func (p *painter) addText(t *passage, own *span, n *xmlsrc.Node) {
-	const characterWork = 8
+	const characterWork = 16
 	text := n.Text()
 	if !p.spend(characterWork*len(text), n) {
 		return

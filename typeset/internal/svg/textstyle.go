@@ -46,7 +46,7 @@ func (to setter) setText() bool {
 	case "font-kerning", "kerning":
 		return to.flag(func(s *style) *bool { return &s.isUnkerned }, "none", "0")
 	case "xml:lang", "lang":
-		to.s.language = to.value
+		return assign(to, func(s *style) *string { return &s.language }, to.value, true)
 	case "xml:space":
 		to.s.keepsSpaces = to.value == "preserve"
 	case "white-space":

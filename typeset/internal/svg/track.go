@@ -39,7 +39,7 @@ func (t track) length() display.Pt {
 	return t[len(t)-1].end
 }
 
-// at returns a point and the direction there. Past its ends the track goes straight on, so that no text is lost.
+// at returns a point and the direction there.
 func (t track) at(along display.Pt) (point display.Point, degrees float64) {
 	i, _ := slices.BinarySearchFunc(t, along, func(l leg, along display.Pt) int { return cmp.Compare(l.end, along) })
 	l := t[min(i, len(t)-1)]
@@ -55,9 +55,9 @@ type textPath struct {
 // textPath returns nil if there is no path to follow.
 func (p *painter) textPath(e *element, s *style) *textPath {
 	path, _ := ParsePath(e.get("path").value)
-	if target := p.target(e); target != nil && len(path.Verbs) == 0 {
+	if target := p.target(e); target != nil && len(path.Verbs) < 2 {
 		own := p.styleInPlace(target, s)
-		path = p.geometry(target, own).Transformed(own.transform)
+		path = p.geometry(target, own).Transformed(p.aboutOrigin(target, own, nil))
 	}
 	if !p.spend(elementWork*len(path.Points), e.Node) {
 		return nil
