@@ -77,7 +77,7 @@ func (t *Template) programFor(doc *xmlsrc.Document, root string, params map[stri
 	}
 	if wanted.path != "" {
 		wanted.root = root
-	} else if slices.Contains(styleNames[:], wanted.style) {
+	} else if doc.Element().LocalName() == "document" {
 		wanted.unused = unusedParts(doc)
 	}
 	t.mu.Lock()
@@ -143,6 +143,9 @@ func choose(doc *xmlsrc.Document, params map[string]string) (choice, diag.Pos, e
 		name, pos = given, diag.Pos{}
 	}
 	if style := strings.ToLower(strings.TrimSpace(name)); slices.Contains(styleNames[:], style) {
+		if assemble.IsMarkdown(top) {
+			style = strings.TrimSuffix("markdown."+style, "."+styleNames[0])
+		}
 		return choice{style: style}, pos, nil
 	}
 	return choice{}, pos, diag.Errorf(pos, "there is no built-in style %.60q", name).WithHint(suggestStyle(name))

@@ -86,12 +86,23 @@ func (r *rendering) parse() (*xmlsrc.Node, error) {
 		}
 		inputs = append(inputs, input)
 	}
-	doc, warnings, err := assemble.Read(inputs, r.readFile)
+	doc, warnings, err := assemble.Read(inputs, assemble.Options{ReadFile: r.readFile, Encoding: r.job.Encoding, FontFamily: r.familyInFile})
 	if err != nil {
 		return nil, err
 	}
 	r.found = append(r.found, warnings...)
 	return doc.Root(), nil
+}
+
+// familyInFile returns the family of the font file with some name, wherever fonts are found, or "".
+func (r *rendering) familyInFile(name string) string {
+	faces, _ := r.shared.Fonts.List("")
+	for _, face := range faces {
+		if strings.EqualFold(filepath.Base(face.Path), name) {
+			return face.Family
+		}
+	}
+	return ""
 }
 
 func (r *rendering) readFile(path string) ([]byte, error) {

@@ -22,12 +22,15 @@ import (
 
 // Job is one document to set.
 type Job struct {
-	// Path is the XML file. If XML is set, it is only the name in diagnostics, and where relative paths start.
+	// Path is a file of XML or, by its extension, of Markdown or an EPUB. If XML is set, it is only the name
+	// in diagnostics, what tells Markdown, and where relative paths start.
 	Path string
 	// XML is the document's bytes, in the encoding that they declare.
 	XML []byte
 	// Join names more files, which follow the first in one book.
 	Join []string
+	// Encoding is that of Markdown without a byte order mark, such as shift_jis. The default is UTF-8.
+	Encoding string
 	// Node, if set, is a parsed document's root or one record in it, and takes the place of Path and XML.
 	// Jobs may share a document; layouts cannot change it.
 	Node *xmlsrc.Node

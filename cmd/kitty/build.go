@@ -21,17 +21,18 @@ const standardStream = "-"
 
 type buildFlags struct {
 	setupFlags
-	output string
-	stats  bool
-	join   bool
+	output   string
+	encoding string
+	stats    bool
+	join     bool
 }
 
 func newBuildCommand() *cobra.Command {
 	var f buildFlags
 	command := &cobra.Command{
 		Use:     "build FILE...",
-		Short:   "Set XML documents as PDF",
-		Long:    "Set XML documents as PDF. Each PDF goes beside its document unless -o says otherwise.",
+		Short:   "Set XML, Markdown and EPUB documents as PDF",
+		Long:    "Set XML, Markdown and EPUB documents as PDF. Each PDF goes beside its document unless -o says otherwise.",
 		Example: "  kitty build report.xml\n  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf",
 		Args:    cobra.MinimumNArgs(1),
 		RunE:    f.run,
@@ -39,6 +40,7 @@ func newBuildCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, into this folder, or with - to stdout")
 	flags.BoolVar(&f.join, "join", false, "make one book of all the files, named after the first")
+	flags.StringVar(&f.encoding, "encoding", "", "the `encoding` of Markdown, such as windows-1252 or shift_jis")
 	flags.BoolVar(&f.stats, "stats", false, "print the time of each stage, and what ran as native code")
 	f.register(command)
 	f.registerFiles(command)
@@ -110,7 +112,7 @@ func expectedMemory(paths []string) int {
 
 func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, input string, joined []string, output string) (*typeset.Report, error) {
 	job := f.Job()
-	job.Join = joined
+	job.Join, job.Encoding = joined, f.encoding
 	if job.Path = input; input == standardStream {
 		var err error
 		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), xmlsrc.MaxSize+1)); err != nil {

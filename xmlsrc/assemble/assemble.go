@@ -13,6 +13,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/markdown"
 )
 
 // The limits past which a document is refused.
@@ -29,10 +30,22 @@ type File struct {
 	Data []byte
 }
 
-// Read returns the document that some files make together. It reads those that they name by calling read.
-// An error is a *diag.Diagnostic.
-func Read(files []File, read func(path string) ([]byte, error)) (*xmlsrc.Document, diag.List, error) {
-	a := &assembly{read: read, loaded: map[string]*xmlsrc.Document{}, counted: map[string]bool{}}
+// Options says how to read.
+type Options struct {
+	// ReadFile reads the files that others name.
+	ReadFile func(path string) ([]byte, error)
+	// Encoding is that of Markdown without a byte order mark. The default is UTF-8.
+	Encoding string
+	// FontFamily, if it is set, returns the family in the font file of some name, or "".
+	FontFamily func(file string) string
+}
+
+// IsMarkdown reports whether an element is the <document> that Markdown became.
+func IsMarkdown(top *xmlsrc.Node) bool { return top.Attribute(markdown.DialectAttribute) != nil }
+
+// Read returns the document that some files of XML or Markdown make together, and what was doubtful in them.
+func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
+	a := &assembly{Options: options, isJoining: len(files) > 1, loaded: map[string]*xmlsrc.Document{}, counted: map[string]bool{}}
 	var parts []*xmlsrc.Document
 	for _, file := range files {
 		doc, err := a.expanded(file)
@@ -49,7 +62,8 @@ func Read(files []File, read func(path string) ([]byte, error)) (*xmlsrc.Documen
 }
 
 type assembly struct {
-	read func(path string) ([]byte, error)
+	Options
+	isJoining bool
 	// loaded has the files with their own inclusions done.
 	loaded map[string]*xmlsrc.Document
 	// counted has the texts that are part of size.
@@ -74,7 +88,7 @@ func (a *assembly) load(path string) (*xmlsrc.Document, error) {
 	if slices.Contains(a.reading, path) {
 		return nil, errors.New(path + " includes itself")
 	}
-	data, err := a.read(path)
+	data, err := a.ReadFile(path)
 	if err != nil {
 		return nil, unreadable{err}
 	}
@@ -86,7 +100,7 @@ func (a *assembly) load(path string) (*xmlsrc.Document, error) {
 func (a *assembly) expanded(file File) (*xmlsrc.Document, error) {
 	a.reading = append(a.reading, filepath.Clean(file.Path))
 	defer func() { a.reading = a.reading[:len(a.reading)-1] }()
-	doc, err := xmlsrc.Parse(file.Path, file.Data, xmlsrc.Options{ReadFile: a.read})
+	doc, err := a.parse(file)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +114,14 @@ func (a *assembly) expanded(file File) (*xmlsrc.Document, error) {
 	c.children(doc.Root(), "")
 	a.copied += c.out.Size()
 	return c.out.Document()
+}
+
+func (a *assembly) parse(file File) (*xmlsrc.Document, error) {
+	if markdown.IsFile(file.Path) {
+		return markdown.Parse(file.Path, file.Data,
+			markdown.Options{ReadFile: a.ReadFile, Encoding: a.Encoding, FontFamily: a.FontFamily, IsChapter: a.isJoining})
+	}
+	return xmlsrc.Parse(file.Path, file.Data, xmlsrc.Options{ReadFile: a.ReadFile})
 }
 
 // resolve returns the path that a URI reference means at an element, without its fragment.

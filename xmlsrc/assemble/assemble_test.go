@@ -23,12 +23,12 @@ func (f folder) read(names ...string) (*xmlsrc.Document, error) {
 	for _, name := range names {
 		files = append(files, assemble.File{Path: name, Data: []byte(f[name])})
 	}
-	doc, _, err := assemble.Read(files, func(path string) ([]byte, error) {
+	doc, _, err := assemble.Read(files, assemble.Options{ReadFile: func(path string) ([]byte, error) {
 		if text, ok := f[filepath.ToSlash(path)]; ok {
 			return []byte(text), nil
 		}
 		return nil, fs.ErrNotExist
-	})
+	}})
 	return doc, err
 }
 

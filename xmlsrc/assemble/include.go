@@ -183,7 +183,7 @@ func (c *copier) includeText(n *xmlsrc.Node, base string) error {
 	if err != nil {
 		return err
 	}
-	data, err := c.read(path)
+	data, err := c.ReadFile(path)
 	if err != nil {
 		return unreadable{err}
 	}

@@ -1,0 +1,161 @@
+package markdown
+
+import (
+	"cmp"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// level returns that of a heading of Markdown's own, or 0.
+func (n *node) level() int {
+	if len(n.name) == 2 && n.name[0] == 'h' && isDigit(n.name[1]) && n.tag == "" {
+		return int(n.name[1] - '0')
+	}
+	return 0
+}
+
+// outline turns the flat run of blocks into a title and nested sections.
+func (r *reader) outline() {
+	if r.root.get("lang") == "" && isJapanese(r.root.plain()) {
+		r.root.set("lang", "ja")
+	}
+	if r.isKiTTy {
+		r.root.set(DialectAttribute, "kitty")
+		r.findSubtitle()
+		r.findAbstracts()
+	} else {
+		r.root.set(DialectAttribute, "commonmark")
+		r.root.set("numbered", cmp.Or(r.root.get("numbered"), "no"))
+		r.findTitle()
+	}
+	s := &sectioning{root: r.root, outer: r.root, kind: "section"}
+	blocks := r.root.children
+	r.root.children = nil
+	for _, n := range blocks {
+		s.add(n)
+	}
+}
+
+// isJapanese looks for a good share of kana, which no other language has.
+func isJapanese(text string) bool {
+	const oneIn = 10
+	kana := 0
+	for _, c := range text {
+		if c >= 'ぁ' && unicode.In(c, unicode.Hiragana, unicode.Katakana) {
+			kana++
+		}
+	}
+	return kana*oneIn > utf8.RuneCountInString(text)
+}
+
+// findTitle promotes a first heading that is the only one of its level.
+func (r *reader) findTitle() {
+	var tops []*node
+	for _, n := range r.root.children {
+		if n.name == "title" || n.level() > 1 && tops == nil {
+			return
+		} else if n.level() == 1 {
+			tops = append(tops, n)
+		}
+	}
+	if len(tops) == 1 && !r.IsChapter {
+		tops[0].name = "title"
+	}
+}
+
+func (r *reader) firstHeading() int {
+	return slices.IndexFunc(r.root.children, func(n *node) bool { return n.level() > 0 })
+}
+
+// findSubtitle takes a short paragraph that is the only one between the title block and the first heading.
+func (r *reader) findSubtitle() {
+	const longest = 200
+	front := slices.Clone(r.root.children[:max(r.firstHeading(), 0)])
+	front = slices.DeleteFunc(front, func(n *node) bool { return n.name != "p" })
+	if r.hasTitleBlock && len(front) == 1 && utf8.RuneCountInString(front[0].plain()) <= longest {
+		front[0].name, front[0].attributes = "subtitle", nil
+	}
+}
+
+// findAbstracts takes a quotation before an article's first heading, or straight after a chapter's.
+func (r *reader) findAbstracts() {
+	isBook, first := r.root.get("data-style") == "BookA4", r.firstHeading()
+	for i, n := range r.root.children {
+		switch {
+		case n.name != "blockquote" || n.tag != "":
+		case isBook && i > 0 && r.root.children[i-1].level() == 1:
+			n.name = "synopsis"
+		case !isBook && r.hasTitleBlock && i < first:
+			n.name = "abstract"
+			return
+		}
+	}
+}
+
+// sectioning puts each block in the section of the heading before it.
+type sectioning struct {
+	// outer holds the top sections: the root, or <columns>.
+	root, outer *node
+	open        []openSection
+	// kind is the name of a top section.
+	kind string
+}
+
+type openSection struct {
+	*node
+	level int
+	// isCut is set if a change of columns has ended the element, but not the section.
+	isCut bool
+}
+
+func (s *sectioning) add(n *node) {
+	switch {
+	case n.isBlank() && (len(s.open) == 0 && len(s.outer.children) == 0 || len(s.open) > 0 && s.open[len(s.open)-1].isCut):
+	case n.name == "appendix":
+		s.kind, s.open = n.name, nil
+	case n.name == "set-column":
+		s.setColumns(n)
+	case isAmong(n.name, "title subtitle author date abstract keywords") && n.tag == "":
+		s.root.add(n)
+	case n.level() > 0:
+		for len(s.open) > 0 && s.open[len(s.open)-1].level >= n.level() {
+			s.open = s.open[:len(s.open)-1]
+		}
+		section := element("section", n.pos, "id", n.get("id")).add(element("title", n.pos).add(n.children...))
+		if len(s.open) == 0 {
+			section.name = s.kind
+		}
+		s.innermost().add(section)
+		s.open = append(s.open, openSection{node: section, level: n.level()})
+	default:
+		s.innermost().add(n)
+	}
+}
+
+// innermost continues the sections that were cut, in elements whose titles print nothing.
+func (s *sectioning) innermost() *node {
+	parent := s.outer
+	for i, section := range s.open {
+		if section.isCut {
+			s.open[i] = openSection{node: element(section.name, section.pos).add(element("title", section.pos, "data-continued", "yes")), level: section.level}
+			parent.add(s.open[i].node)
+		}
+		parent = s.open[i].node
+	}
+	return parent
+}
+
+// setColumns works at the top of the tree, since columns may begin in one section and end in another.
+func (s *sectioning) setColumns(change *node) {
+	for i := range s.open {
+		s.open[i].isCut = true
+	}
+	usual := cmp.Or(s.root.get("columns"), "1")
+	if s.outer = s.root; cmp.Or(change.get("count"), usual) != usual {
+		s.outer = element("columns", change.pos, "count", change.get("count"))
+		if s.root.add(s.outer); usual != "1" {
+			s.outer.set("span-columns", "yes")
+		}
+	}
+}
