@@ -14,6 +14,7 @@ const (
 	binaryCost   = 700
 	commaCost    = 1500
 	fenceCost    = 1500
+	quadCost     = 300
 )
 
 // segment is a stretch of a formula between two places where it may break.
@@ -33,13 +34,14 @@ func (s *Setter) divide(node formula.Node, c context, signLeads bool) (segments 
 		next.picture = s.flatten(s.pack(atoms))
 		segments = append(segments, next)
 	}
-	start, previous := 0, -1
+	// open counts the brackets that are open after the previous box.
+	start, previous, open := 0, -1, 0
 	for i := range atoms {
 		if atoms[i].box == nil {
 			continue
 		}
 		if previous >= 0 {
-			if cost := breakCost(atoms[previous:i+1], signLeads); cost < formula.Never {
+			if cost := breakCost(atoms[previous:i+1], open, signLeads); cost < formula.Never {
 				finish(atoms[start : previous+1])
 				next, start = segment{cost: cost}, i
 				for between := previous + 1; between <= i; between++ {
@@ -48,18 +50,26 @@ func (s *Setter) divide(node formula.Node, c context, signLeads bool) (segments 
 				atoms[i].gap = 0
 			}
 		}
-		previous = i
+		if previous = i; atoms[i].right == formula.Opening {
+			open++
+		} else if atoms[i].left == formula.Closing {
+			open = max(open-1, 0)
+		}
 	}
 	finish(atoms[start:])
 	return segments
 }
 
 // breakCost is for the gap between the first and the last of some atoms, which are boxes with none between.
-func breakCost(atoms []atom, signLeads bool) int {
+func breakCost(atoms []atom, openBrackets int, signLeads bool) int {
 	before, after := &atoms[0], &atoms[len(atoms)-1]
+	var gap Pt
 	for i := range atoms {
 		if atoms[i].isBreak {
 			return int(atoms[i].cost)
+		}
+		if i > 0 {
+			gap += atoms[i].gap
 		}
 	}
 	sign, other := before.right, after.left
@@ -69,6 +79,8 @@ func breakCost(atoms []atom, signLeads bool) int {
 	cost := formula.Never
 	switch {
 	case before.right == formula.Opening || after.left == formula.Closing || after.left == formula.Punctuation:
+	case gap >= after.context.size:
+		cost = quadCost
 	case sign == formula.Relation && other != formula.Relation:
 		cost = relationCost
 	case sign == formula.Binary:
@@ -77,7 +89,7 @@ func breakCost(atoms []atom, signLeads bool) int {
 		cost = commaCost
 	}
 	if cost < formula.Never {
-		cost = min(cost+fenceCost*int(min(before.nesting, after.nesting)), formula.Never-1)
+		cost = min(cost+fenceCost*openBrackets, formula.Never-1)
 	}
 	return cost
 }
@@ -89,7 +101,7 @@ type Piece struct {
 	Glue    content.Glue
 
 	picture picture
-	// leeway is how far it may reach into the space between lines without moving them apart.
+	// leeway is how far it may reach into the line above, whose descenders leave some room, without moving it.
 	leeway Pt
 	faults []frame.Event
 }
@@ -123,7 +135,7 @@ func (p *Piece) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	f.Width = p.picture.width * scale
 	// A frame without a baseline would stand on its foot.
 	f.Baseline = max(p.picture.height*scale-p.leeway, frame.Slack)
-	f.Height = f.Baseline + max(p.picture.depth*scale-p.leeway, 0)
+	f.Height = f.Baseline + p.picture.depth*scale
 	p.picture.place(f, 0, scale)
 	return f, content.Baseline
 }

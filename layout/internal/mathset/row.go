@@ -12,29 +12,27 @@ type atom struct {
 	// cost is that of a Break.
 	cost    int32
 	isBreak bool
-	// nesting counts the fences round the atom.
-	nesting uint8
 	// waiting is a delimiter that has no box until what it covers is set.
 	waiting *formula.Delimiter
 	context context
 }
 
 // collect adds the atoms of a node to the open row.
-func (s *Setter) collect(node formula.Node, c context, nesting uint8) {
+func (s *Setter) collect(node formula.Node, c context) {
 	s.descend()
-	a := atom{context: c, nesting: nesting}
+	a := atom{context: c}
 	switch n := node.(type) {
 	case nil:
 	case formula.Row:
 		for _, child := range n {
-			s.collect(child, c, nesting)
+			s.collect(child, c)
 		}
 	case *formula.Styled:
-		s.collect(n.Body, c.styled(n), nesting)
+		s.collect(n.Body, c.styled(n))
 	case *formula.Choice:
-		s.collect(n[c.style-formula.DisplayStyle], c, nesting)
+		s.collect(n[c.style-formula.DisplayStyle], c)
 	case *formula.Fenced:
-		s.fenced(n, c, nesting)
+		s.fenced(n, c)
 	case *formula.Space:
 		a.gap = c.length(n.Width)
 		s.atoms = append(s.atoms, a)
@@ -51,11 +49,10 @@ func (s *Setter) collect(node formula.Node, c context, nesting uint8) {
 	s.depth--
 }
 
-func (s *Setter) fenced(n *formula.Fenced, c context, nesting uint8) {
-	const mostNesting = 8
+func (s *Setter) fenced(n *formula.Fenced, c context) {
 	start := len(s.atoms)
 	for _, child := range n.Row {
-		s.collect(child, c, min(nesting+1, mostNesting))
+		s.collect(child, c)
 	}
 	atoms := s.atoms[start:]
 	s.growDelimiters(atoms)
@@ -81,7 +78,7 @@ func (s *Setter) growDelimiters(atoms []atom) {
 // open returns the atoms of a node. They are good until the next call.
 func (s *Setter) open(node formula.Node, c context) []atom {
 	start := len(s.atoms)
-	s.collect(node, c, 0)
+	s.collect(node, c)
 	atoms := s.atoms[start:]
 	s.atoms = s.atoms[:start]
 	s.growDelimiters(atoms)

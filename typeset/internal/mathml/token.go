@@ -128,6 +128,9 @@ func (r *reader) operator(n *xmlsrc.Node) formula.Node {
 	var node formula.Node
 	if symbol.Text != "" {
 		node = r.sign(n, symbol)
+	} else if attribute(n, "separator") == "true" && !strings.ContainsFunc(n.Text(), isInvisible) {
+		// This is what is left of LaTeXML's \quad once a publisher has trimmed it.
+		return &formula.Space{Width: formula.Length{Em: 1}}
 	}
 	before, hasBefore := r.length(n, "lspace")
 	after, hasAfter := r.length(n, "rspace")

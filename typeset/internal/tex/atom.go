@@ -51,6 +51,9 @@ func (p *parser) atom(t token) formula.Node {
 	}
 	s.Limits, p.limits = p.limits, formula.Beside
 	for {
+		if s.Sub == nil && s.Sup == nil && p.isPlainAhead() {
+			return s.Base
+		}
 		switch t = p.nextSolid(); {
 		case t.name == "limits":
 			s.Limits = formula.Stacked
@@ -72,6 +75,18 @@ func (p *parser) atom(t token) formula.Node {
 			return new(s)
 		}
 	}
+}
+
+// isPlainAhead skips spaces and reports, more quickly than a token could, that no script follows.
+func (p *parser) isPlainAhead() bool {
+	if len(p.pending) > 0 {
+		return false
+	}
+	if p.skipWhile(isSpace); p.at == len(p.text) {
+		return true
+	}
+	c := p.text[p.at]
+	return c < utf8.RuneSelf && c != '^' && c != '_' && c != '\'' && c != '\\' && c != '%'
 }
 
 // script reads a script, which is never nil. had is that which the nucleus has already.
@@ -120,7 +135,7 @@ func (p *parser) nucleus(t token) formula.Node {
 	default:
 		return p.character(t.char)
 	}
-	c := p.commands[t.name]
+	c := t.command
 	switch {
 	case c == nil && endsList(t):
 		p.stray(t)
@@ -234,7 +249,7 @@ func (p *parser) dots(t token) {
 	next := p.nextSolid()
 	p.putBack(next)
 	var symbol formula.Symbol
-	if c := p.commands[next.name]; c != nil && c.symbol != nil {
+	if c := next.command; c != nil && c.symbol != nil {
 		symbol = *c.symbol
 	} else if next.char > 0 {
 		symbol = formula.SymbolOf(next.char)

@@ -19,7 +19,7 @@ func (p *parser) delimiter(of token) string {
 		t = p.nextSolid()
 	}
 	char := formula.Sign(t.char)
-	if c := p.commands[t.name]; c != nil && c.symbol != nil {
+	if c := t.command; c != nil && c.symbol != nil {
 		char = firstRune(c.symbol.Text)
 	}
 	switch class := formula.ClassOf(char); {

@@ -11,6 +11,8 @@ import (
 type Macros struct {
 	byName map[string]*macro
 	colors map[string]display.Color
+	// scratch keeps its memory for the next formula.
+	scratch parser
 }
 
 // macro does not change once it is defined.
@@ -60,7 +62,7 @@ func (p *parser) nextSolid() token {
 }
 
 func (p *parser) macroOf(t token) *macro {
-	if t.isBuiltIn {
+	if t.isBuiltIn || t.name == "" {
 		return nil
 	}
 	return p.macros.byName[t.name]
@@ -72,7 +74,7 @@ func (p *parser) expand(t token) bool {
 		p.substitute(m, t)
 		return true
 	}
-	c := p.commands[t.name]
+	c := t.command
 	switch {
 	case c == nil:
 		return false
@@ -171,7 +173,7 @@ func (p *parser) expandAll(tokens []token, of token) (expanded []token) {
 			return expanded
 		case t.name == "noexpand":
 			expanded = append(expanded, p.rawArgument(t)...)
-		case t.name == "" || p.macroOf(t) == nil && p.commands[t.name].isMacro() || !p.expand(t):
+		case t.name == "" || p.macroOf(t) == nil && t.command.isMacro() || !p.expand(t):
 			expanded = append(expanded, t)
 		}
 	}
@@ -305,12 +307,12 @@ func (p *parser) newEnvironment(by token) {
 // boundary expands \begin or \end. For a built-in environment it leaves a token named by both words.
 func (p *parser) boundary(t token) {
 	t.name += " " + p.word(t)
-	t.isBuiltIn = false
+	t.command, t.isBuiltIn = p.commands[t.name], false
 	p.putBack(t)
 }
 
 func (p *parser) declareOperator(by token) {
-	operator := token{name: "operatorname", isBuiltIn: true}
+	operator := token{name: "operatorname", command: p.commands["operatorname"], isBuiltIn: true}
 	if p.acceptSolid('*') {
 		operator.name = "operatornamewithlimits"
 	}

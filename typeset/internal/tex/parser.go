@@ -77,7 +77,9 @@ func (m *Macros) Define(text string) (err error) {
 }
 
 func newParser(text string, macros *Macros) *parser {
-	return &parser{scanner: scanner{text: text}, macros: macros, commands: builtIn()}
+	p := &macros.scratch
+	*p = parser{scanner: scanner{text: text}, macros: macros, commands: builtIn(), pending: p.pending[:0], open: p.open[:0]}
+	return p
 }
 
 // finish ends the local definitions, and turns a fault into an error.
@@ -252,7 +254,7 @@ func (p *parser) list() (formula.Node, token) {
 // listWithBreaks reads as far as a closing token, after what has been read. In it \\ ends a line.
 func (p *parser) listWithBreaks(before formula.Node, opener, closer token) formula.Node {
 	start := len(p.open)
-	p.add(before, len(p.open))
+	p.add(before, start)
 	for {
 		body, end := p.list()
 		p.add(body, len(p.open))
@@ -307,7 +309,10 @@ func (p *parser) rest(of token) formula.Node {
 // argument reads a group or one token. A macro counts as one token.
 func (p *parser) argument(of token) formula.Node {
 	t := p.takeSolid()
-	if m := p.macroOf(t); m != nil && len(m.ends) == 0 || p.font.isText && t.char != '{' && !endsList(t) {
+	if t.char == '{' {
+		return p.group(t, token{char: '}'})
+	}
+	if m := p.macroOf(t); m != nil && len(m.ends) == 0 || p.font.isText && !endsList(t) {
 		p.putBackGroup([]token{t}, t)
 	} else {
 		p.putBack(t)

@@ -9,7 +9,9 @@ import (
 type token struct {
 	// name is that of a command, without its backslash.
 	name string
-	char rune
+	// command is the built-in meaning of the name, or nil.
+	command *command
+	char    rune
 	// at is an offset in the formula. What a macro supplies is at the macro's use.
 	at int32
 	// isSupplied marks what a macro has supplied.
@@ -68,6 +70,7 @@ func (s *scanner) scan() token {
 	char, size := utf8.DecodeRuneInString(s.text[s.at:])
 	if s.at += size; char == '\\' {
 		t.char, t.name = 0, s.commandName()
+		t.command = tables.commands[t.name]
 	} else {
 		t.char = char
 	}
