@@ -231,6 +231,9 @@ type Table struct {
 	IsAlignment bool
 }
 
+// MostColumns is how many a notation should let a table have, since each row takes time for them all.
+const MostColumns = 1000
+
 // Rules is some parallel lines in a table.
 type Rules struct {
 	Count    int

@@ -41,5 +41,5 @@ func (k *stack) display(s *style.Computed, n *content.Formula) {
 			numbers[i] = k.Composer.Flow(s, []content.Node{number})
 		}
 	}
-	k.Add(&flow.Slab{Content: k.setter(n).Display(n, s, numbers), Clings: true})
+	k.Add(&flow.Slab{Content: k.setter(n).Display(n, s, numbers)})
 }

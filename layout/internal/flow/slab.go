@@ -2,19 +2,21 @@ package flow
 
 import "github.com/kitty-typeset/kitty/layout/internal/frame"
 
-// Liner is content that makes its own lines, as a displayed formula and a line of code do.
+// Liner is content that makes its own lines, as a displayed formula does.
 type Liner interface {
 	// Lines returns at least one frame.
 	Lines(frame.Room) []*frame.Frame
 	Widths() frame.Widths
 }
 
-// Slab is lines that stay on one page if they can.
-type Slab struct {
-	Content Liner
-	// Clings keeps it with what comes before, as if it were a widow.
-	Clings bool
-}
+// Slab is lines that stay on one page, and with what comes before, unless that leaves the page much too short.
+type Slab struct{ Content Liner }
+
+// A break before a slab is as bad as a page that is five lines short, and one within it as nine.
+const (
+	beforeSlabCost = 5 * 5 * shortPageCost
+	withinSlabCost = 9 * 9 * shortPageCost
+)
 
 func (s *Slab) widths() frame.Widths { return s.Content.Widths() }
 
@@ -29,12 +31,9 @@ func (s *Slab) stack(k *stacker) {
 	}
 	for i, line := range s.Content.Lines(room) {
 		next := stripOf(line, x)
-		if i > 0 {
+		if next.cost = beforeSlabCost; i > 0 {
 			// Another measure would give other lines, so layout cannot restart here.
-			k.resume = -1
-		}
-		if i > 0 || s.Clings {
-			next.cost = widowCost
+			k.resume, next.cost = -1, withinSlabCost
 		}
 		k.addContent(next)
 	}

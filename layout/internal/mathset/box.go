@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -66,7 +67,10 @@ type word struct {
 
 // newBox takes from memory that the next formula uses again.
 func (s *Setter) newBox() *box {
-	const usualBoxes = 128
+	const usualBoxes, mostBoxes = 128, 500_000
+	if s.boxCount++; s.boxCount > mostBoxes {
+		s.must(diag.Errorf(s.pos, "the formula has more than the limit of %d parts", mostBoxes))
+	}
 	if len(s.boxes) == cap(s.boxes) {
 		s.boxes = make([]box, 0, max(usualBoxes, 2*len(s.boxes)))
 	}

@@ -27,6 +27,10 @@ func (s *Setter) scripts(n *formula.Scripts, c context) *box {
 	if sub == nil && sup == nil && preSub == nil && preSup == nil {
 		return base
 	}
+	// MathML gives the scripts of (x) to all of it, and TeX to its last bracket.
+	if base.right == formula.Closing && base.last != nil {
+		base.core, base.coreSize = base.last.core, base.last.coreSize
+	}
 	down, up := shifts(base, cover(sub, preSub), cover(sup, preSup), c)
 
 	b, x := s.newBox(), Pt(0)
@@ -131,4 +135,3 @@ func (s *Setter) limits(node formula.Node, under, over *box, c context) *box {
 	b.left, b.right = base.left, base.right
 	return b
 }
-

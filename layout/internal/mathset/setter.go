@@ -34,7 +34,8 @@ type Setter struct {
 	pos    diag.Pos
 	insets []content.Node
 	faults []frame.Event
-	depth  int
+	// depth is how deep the node in hand is, and boxCount how many boxes have been made.
+	depth, boxCount int
 
 	// Scratch memory. atoms holds those of the open rows, the innermost last.
 	atoms []atom
@@ -60,6 +61,7 @@ func NewSetter(composer flow.Composer) *Setter {
 func (s *Setter) begin(n *content.Formula, text *style.Computed, root formula.Style) context {
 	s.composer.Job().Check()
 	s.text, s.pos, s.insets, s.faults, s.boxes = text, n.Pos, n.Insets, nil, s.boxes[:0]
+	s.depth, s.boxCount = 0, 0
 	var err error
 	s.font, err = s.styleFor(formula.Look{Family: text.MathFamily, Bold: formula.Off, Italic: formula.Off}).Font.Face.Math()
 	s.must(err)

@@ -63,7 +63,10 @@ func (s *Setter) char(text string, alphabet formula.Alphabet, c context) *box {
 	if g == nil {
 		return s.words(string(plain), lookOf(alphabet), c)
 	}
-	return s.glyph(g, text, c)
+	// Some fonts mark even a plain bracket as tall.
+	b := s.glyph(g, text, c)
+	b.core, b.coreSize = g, c.size
+	return b
 }
 
 // lookOf returns the text font that is nearest to an alphabet.

@@ -45,7 +45,9 @@ func (r *Run) formula(args []script.Value) (script.Value, error) {
 		for _, warning := range warnings {
 			r.report(warning)
 		}
-		source.text = cmp.Or(mathml.Source(n), strings.Join(strings.Fields(n.Text()), " "))
+		if source.text = mathml.Source(n); source.text == "" {
+			source.text = formula.Spell(read.Root)
+		}
 	} else {
 		if n != nil {
 			source.text = n.Text()
@@ -62,14 +64,14 @@ func (r *Run) formula(args []script.Value) (script.Value, error) {
 	parts := []*piece{{size: int64(read.Size) * nodeSize / 4}}
 	r.c.Charge(int(parts[0].size))
 	for _, link := range read.Links {
-		inset, err := r.formulaLink(link, source.at(link.Offset))
+		inset, err := r.formulaLink(link, source.at(link.Offset), node)
 		if err != nil {
 			return script.Value{}, err
 		}
 		node.Insets, parts = append(node.Insets, inset.node()), append(parts, inset)
 	}
 	for i := 0; i < len(read.Lines) && !settings.number.IsNull(); i++ {
-		number, err := r.formulaNumber(settings.number, read.Lines, i, node.Pos)
+		number, err := r.formulaNumber(settings.number, read.Lines, i, node)
 		if err != nil {
 			return script.Value{}, err
 		}
@@ -88,20 +90,20 @@ func holdsElements(n *xmlsrc.Node) bool {
 }
 
 // formulaPart returns a part of a formula as content of its own.
-func formulaPart(part formula.Node, pos diag.Pos) content.Node {
+func formulaPart(part formula.Node, of *content.Formula) content.Node {
 	if text, ok := part.(*formula.Text); ok && text.Look == (formula.Look{}) {
-		return &content.Text{Meta: content.Meta{Pos: pos}, Text: text.Text}
+		return &content.Text{Meta: content.Meta{Pos: of.Pos}, Text: text.Text}
 	}
-	return &content.Formula{Meta: content.Meta{Pos: pos}, Root: part}
+	return &content.Formula{Meta: content.Meta{Pos: of.Pos}, Root: part, Insets: of.Insets}
 }
 
-func (r *Run) formulaLink(link formula.Link, pos diag.Pos) (*piece, error) {
+func (r *Run) formulaLink(link formula.Link, pos diag.Pos, of *content.Formula) (*piece, error) {
 	meta := content.Meta{Pos: pos, Role: content.RoleLink}
 	if link.Body == nil {
 		number := &content.Ref{Meta: content.Meta{Pos: pos}, To: link.Label, Field: "number"}
 		return wrap(&content.Link{Meta: meta, To: link.Label, Children: []content.Node{number}}), nil
 	}
-	body, err := r.content(formulaPart(link.Body, pos))
+	body, err := r.content(formulaPart(link.Body, of))
 	if err == nil {
 		body, err = r.link([]script.Value{script.String(link.URL), body})
 	}
@@ -112,7 +114,7 @@ func (r *Run) formulaLink(link formula.Link, pos diag.Pos) (*piece, error) {
 }
 
 // formulaNumber makes what stands beside one of some lines. Content that is no function is for the last.
-func (r *Run) formulaNumber(number script.Value, lines []formula.Line, index int, pos diag.Pos) (_ *piece, err error) {
+func (r *Run) formulaNumber(number script.Value, lines []formula.Line, index int, of *content.Formula) (_ *piece, err error) {
 	if number.Function() == nil {
 		if index < len(lines)-1 {
 			return new(piece), nil
@@ -128,7 +130,7 @@ func (r *Run) formulaNumber(number script.Value, lines []formula.Line, index int
 		isNumbered = script.Bool(!line.IsUnnumbered)
 	}
 	if line.Tag != nil {
-		if tag, err = r.content(formulaPart(line.Tag, pos)); err != nil {
+		if tag, err = r.content(formulaPart(line.Tag, of)); err != nil {
 			return nil, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -117,6 +118,10 @@ func (r *reader) cells(elements []*xmlsrc.Node, rowAligns, tableAligns list, cov
 	for _, n := range elements {
 		for ; column < len(*covered) && (*covered)[column] > 0; column++ {
 			cells = append(cells, formula.Cell{})
+		}
+		if column >= formula.MostColumns {
+			r.warnings = append(r.warnings, diag.Errorf(n.Pos(), "the row has more than the limit of %d columns", formula.MostColumns))
+			break
 		}
 		cell := formula.Cell{Body: r.node(n), Extra: r.count(n, "columnspan") - 1}
 		switch cmp.Or(attribute(n, "columnalign"), rowAligns.at(column), tableAligns.at(column)) {

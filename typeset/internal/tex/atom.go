@@ -50,8 +50,8 @@ func (p *parser) atom(t token) formula.Node {
 		return nil
 	}
 	s.Limits, p.limits = p.limits, formula.Beside
-	for {
-		if s.Sub == nil && s.Sup == nil && p.isPlainAhead() {
+	for marks := 0; ; {
+		if marks == 0 && s.Sub == nil && s.Sup == nil && p.isPlainAhead() {
 			return s.Base
 		}
 		switch t = p.nextSolid(); {
@@ -66,9 +66,11 @@ func (p *parser) atom(t token) formula.Node {
 		case scriptSign(t.char) == '^', isPrime(t.char):
 			s.Sup = p.script(s.Sup, t, "superscript")
 		case t.char >= utf8.RuneSelf && unicode.Is(unicode.Mn, t.char):
-			p.spend(mostTokens/deepest, t)
+			p.descend(t)
+			marks++
 			s.Base = marked(s.Base, t.char)
 		default:
+			p.depth -= marks
 			if p.putBack(t); s.Sub == nil && s.Sup == nil {
 				return s.Base
 			}

@@ -16,6 +16,9 @@ const (
 	pairGap   = 2
 )
 
+// mostRules is how many lines are drawn side by side.
+const mostRules = 9
+
 // grid says how an environment sets its cells.
 type grid struct {
 	// columns has a letter for each column, l, c or r, and repeats.
@@ -125,7 +128,7 @@ func (p *parser) columns(of token) (letters string, edges []formula.Edge) {
 	for t := p.nextSolid(); t.char != endOfText; t = p.nextSolid() {
 		switch edge := &edges[len(edges)-1]; t.char {
 		case '|', ':':
-			edge.Rules.Count++
+			edge.Rules.Count = min(edge.Rules.Count+1, mostRules)
 			edge.Rules.IsDashed = t.char == ':'
 		case '@':
 			edge.Gap, isFixed = formula.Length{}, true
@@ -198,8 +201,11 @@ func (g grid) readRows(p *parser, table *formula.Table, begin token) {
 			cell, end = g.cell(p, column, begin)
 			row.Cells, column = append(row.Cells, cell), column+1+cell.Extra
 		}
+		if column > formula.MostColumns {
+			p.fail(end, "", "the row has more than the limit of %d columns", formula.MostColumns)
+		}
 		if !isRowEnd(end) && end.name != endPrefix+name {
-			p.fail(begin, "", `no \end{%s} closes this environment before %s`, name, strings.Replace(end.String(), "end ", "end of ", 1))
+			p.fail(begin, "", `no \end{%s} closes this environment before %s`, name, end)
 		}
 		if isAfterLast := !isRowEnd(end) && column == 1 && row.Cells[0].Body == nil && len(table.Rows) > 0; isAfterLast && (!hasOwnLines || p.line.IsPlain()) {
 			table.RulesBelow = row.Rules
@@ -260,7 +266,7 @@ func (p *parser) horizontalRules() (rules formula.Rules) {
 			p.putBack(t)
 			return rules
 		}
-		rules = formula.Rules{Count: rules.Count + 1, IsDashed: t.name == "hdashline"}
+		rules = formula.Rules{Count: min(rules.Count+1, mostRules), IsDashed: t.name == "hdashline"}
 	}
 }
 
@@ -269,8 +275,7 @@ func (p *parser) tag(t token) {
 		p.fail(t, "", `\tag belongs in a display, once to a line`)
 	}
 	p.line.IsBare = p.acceptSolid('*')
-	tag := p.textArgument(t, nil)
-	p.line.Tag = tag
+	p.line.Tag = p.textArgument(t, nil)
 }
 
 func (p *parser) label(t token) {

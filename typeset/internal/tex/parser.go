@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
@@ -56,6 +57,7 @@ func Parse(text string, isDisplay bool, macros *Macros) (read formula.Reading, e
 	p := newParser(text, macros)
 	defer p.finish(&err)
 	p.isDisplay = isDisplay
+	p.unwrap()
 	root := p.formula()
 	if isDisplay && len(p.lines) == 0 {
 		p.lines = []formula.Line{p.line}
@@ -80,6 +82,32 @@ func newParser(text string, macros *Macros) *parser {
 	p := &macros.scratch
 	*p = parser{scanner: scanner{text: text}, macros: macros, commands: builtIn(), pending: p.pending[:0], open: p.open[:0]}
 	return p
+}
+
+// unwrap leaves out what other formats keep round a formula: its dollar signs, or a whole LaTeX document.
+func (p *parser) unwrap() {
+	const begin, end = `\begin{document}`, `\end{document}`
+	whole := p.text
+	if preamble, rest, isWhole := strings.Cut(p.text, begin); isWhole {
+		body, _, _ := strings.Cut(rest, end)
+		// The preamble's definitions count, and its packages do not.
+		p.text = preamble
+		for t := p.take(); t.char != endOfText; t = p.take() {
+			if t.command != nil && t.command.declare != nil {
+				t.command.declare(p, t)
+			}
+		}
+		p.at = len(preamble) + len(begin)
+		p.text = whole[:p.at+len(body)]
+	}
+	p.skipWhile(isSpace)
+	body := strings.TrimRight(p.text[p.at:], " \t\r\n")
+	for _, ends := range [...][2]string{{"$$", "$$"}, {"$", "$"}, {`\[`, `\]`}, {`\(`, `\)`}} {
+		if inner, ok := strings.CutPrefix(body, ends[0]); ok && strings.HasSuffix(inner, ends[1]) {
+			p.text, p.at = p.text[:p.at+len(body)-len(ends[1])], p.at+len(ends[0])
+			return
+		}
+	}
 }
 
 // finish ends the local definitions, and turns a fault into an error.
@@ -109,7 +137,7 @@ func (p *parser) unknown(t token) {
 	}
 	var names []string
 	for _, each := range slices.AppendSeq(slices.Collect(maps.Keys(p.commands)), maps.Keys(p.macros.byName)) {
-		if candidate, ok := known(each); ok && candidate != name {
+		if candidate, ok := known(each); ok && candidate != name && unicode.IsUpper(firstRune(candidate)) == unicode.IsUpper(firstRune(name)) {
 			names = append(names, candidate)
 		}
 	}
@@ -180,13 +208,13 @@ func endsList(t token) bool {
 
 // stray refuses a token that ends what has not begun.
 func (p *parser) stray(t token) {
-	switch environment, isEnd := strings.CutPrefix(t.name, endPrefix); {
+	switch {
 	case t.char == '&':
 		p.fail(t, `write \& for the sign, or put the lines in \begin{aligned} and \end{aligned}`, "& is outside any environment with columns")
 	case t.char == '$':
 		p.fail(t, `write \$ for the sign`, "$ is inside a formula")
-	case isEnd:
-		p.fail(t, "", `this \end{%.60s} has no \begin`, environment)
+	case strings.HasPrefix(t.name, endPrefix):
+		p.fail(t, "", `this %s has no \begin`, t)
 	case t.name == "right", t.name == "middle":
 		p.fail(t, `\left. makes an invisible delimiter`, `this %s has no \left`, t)
 	}

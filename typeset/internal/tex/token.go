@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 )
@@ -28,7 +29,9 @@ const endOfText = -1
 func (t token) is(other token) bool { return t.name == other.name && t.char == other.char }
 
 func (t token) String() string {
-	switch {
+	switch word, environment, isBoundary := strings.Cut(t.name, " "); {
+	case isBoundary && word != "":
+		return fmt.Sprintf(`\%s{%.60s}`, word, environment)
 	case t.name != "":
 		return `\` + t.name
 	case t.char == endOfText:
