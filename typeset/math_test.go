@@ -97,7 +97,8 @@ func TestSignsGrowToCoverTheirContent(t *testing.T) {
 		assert.Less(t, g["√"].top, g["A"].top)
 		for _, sign := range []string{"{", ")", "√"} {
 			assert.Less(t, g[sign].top, g["A"].top+2, sign)
-			assert.InDelta(t, g["Z"].bottom+3, g[sign].bottom, 6, sign)
+			below := g[sign].bottom - g["Z"].bottom
+			assert.True(t, -2 < below && below < g["Z"].size, "%s ends %.1fpt below the last row", sign, below)
 		}
 	}
 	for command, sign := range map[string]string{`\overbrace`: "⏞", `\xrightarrow`: "→", `\xrightleftharpoons`: "⇌", `\xlongequal`: "=", `\underleftrightarrow`: "↔"} {

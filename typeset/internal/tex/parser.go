@@ -3,6 +3,7 @@
 package tex
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -141,7 +142,12 @@ func (p *parser) unknown(t token) {
 			names = append(names, candidate)
 		}
 	}
-	hint := diag.Suggest(name, slices.Values(names))
+	// Among so many short names, the same letters in another order are the best sign.
+	letters := func(name string) []byte { return slices.Sorted(slices.Values([]byte(name))) }
+	anagrams := slices.DeleteFunc(slices.Clone(names), func(other string) bool {
+		return len(other) != len(name) || !slices.Equal(letters(other), letters(name))
+	})
+	hint := cmp.Or(diag.Suggest(name, slices.Values(anagrams)), diag.Suggest(name, slices.Values(names)))
 	if kind == "command" {
 		name, hint = `\`+name, strings.Replace(hint, `"`, `"\`, 1)
 	}
