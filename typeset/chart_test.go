@@ -96,6 +96,7 @@ func TestChartLabels(t *testing.T) {
 		"huge":                  {`<chart labels="a" step="1e20"><series>2e20</series></chart>`, "0 | 1e20 | 2e20 | a"},
 		"shares":                {`<chart type="pie" labels="a,b,c"><series>1,3,-</series></chart>`, "a 25% | b 75% | c –"},
 		"years":                 {`<chart type="scatter"><series>2020,1 2022,2</series></chart>`, "1 | 2 | 2020 | 2021 | 2022"},
+		"some columns":          {`<chart type="pie" columns="k, V"><tr><th>V</th><th>Note</th><th>K</th></tr><tr><td>1</td><td>x</td><td>a</td></tr></chart>`, "V | a 100%"},
 		"text is never run":     {`<chart type="pie" labels="%{1 + 1}"><series>1</series></chart>`, "%{1 + 1} 100%"},
 		"titles and the legend": {`<chart x-title="X" y-title="Y" labels="a"><title>T</title><series name="S">1</series></chart>`, "T | S | 0 | 1 | a | Y | X"},
 	} {
@@ -219,7 +220,7 @@ func randomChart(random *rand.Rand, width, height int) string {
 		return strings.Join(all[random.IntN(len(all)-3):][:1+random.IntN(3)], " ")
 	}
 	kind, count := pick("bar", "bar", "bar", "line", "area", "scatter", "pie", "doughnut", "radar", "polar"), 1+random.IntN(1+random.IntN(30))
-	hasAxes := !strings.Contains("pie doughnut radar polar", kind)
+	hasAxes := !slices.Contains([]string{"pie", "doughnut", "radar", "polar"}, kind)
 	var xml strings.Builder
 	fmt.Fprintf(&xml, `<chart width="%dpt" height="%dpt" type=%q title=%q legend=%q show-values=%q`,
 		width, height, kind, pick("", words()), pick("auto", "auto", "left", "right", "bottom"), pick("yes", "no"))

@@ -111,7 +111,7 @@ func TestBadListingProperties(t *testing.T) {
 		`start="x"`:       `doc.xml:1:16: start: expected a number`,
 	} {
 		_, err := trySetting(t, "", "<document><pre "+attributes+">a</pre></document>", typeset.Job{})
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	_, err := trySetting(t, `rule("a") { => listing({ theme: { keywrod: {} } }, "x") };`, "<a/>", typeset.Job{})
 	assert.ErrorContains(t, err, `unknown kind of token "keywrod"`)

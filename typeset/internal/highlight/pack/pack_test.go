@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,7 +51,7 @@ func TestKindsAreChromas(t *testing.T) {
 		code := strings.ReplaceAll(string(data), "\r\n", "\n")
 		language, lexer := highlight.Find(name), lexers.Get(name)
 		// Others have Go code, of which pack keeps only the main effect.
-		if _, isPlain := lexer.(*chroma.RegexLexer); language == nil || !isPlain || strings.Contains("go php rst", name) {
+		if _, isPlain := lexer.(*chroma.RegexLexer); language == nil || !isPlain || slices.Contains([]string{"go", "php", "rst"}, name) {
 			continue
 		}
 		tokens, err := chroma.Tokenise(lexer, nil, code+"\n")
