@@ -53,7 +53,7 @@ type Style struct {
 	Protrude Opt[bool]
 	// HangPunctuation lets an ideographic comma or full stop stand wholly beyond the end of a line.
 	HangPunctuation Opt[bool]
-	// Expand is the share by which justification may widen or narrow letters.
+	// Expand is the share by which justification may widen or narrow letters, or ExpandLoose.
 	Expand Opt[float32]
 	// Indent moves the first line of a Block with RoleParagraph that directly follows another,
 	// or of every such block if IndentFirst is set.
@@ -77,6 +77,9 @@ const (
 	// Contrasting is italic within upright text and upright within italic, as emphasis is.
 	Contrasting
 )
+
+// ExpandLoose widens letters a trifle, and only in lines whose spaces would otherwise be too wide.
+const ExpandLoose = -1
 
 // Stance is how characters stand in a vertical line.
 type Stance uint8

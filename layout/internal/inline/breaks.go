@@ -50,7 +50,7 @@ func (s *Setting) advance(t *linebreak.Totals, index int32) {
 		natural := pc.word.width(span.Style)
 		t.Width += natural
 		if s.justified {
-			t.Stretch += natural * spaceStretch
+			t.Stretch += natural * spaceStretch * s.pauseBefore(index)
 			t.Shrink += max(min(natural*spaceShrink, natural-narrowestSpace*span.Style.Size), 0)
 		}
 	case solidGap, westernGap, halfGap, stopGap, quarterGap:
@@ -80,6 +80,14 @@ func (s *Setting) advance(t *linebreak.Totals, index int32) {
 		t.Width += max(pc.word.width(span.Style)-covered.Width, 0)
 	case newlinePiece, penaltyPiece:
 	}
+}
+
+// pauseBefore is how many times the usual stretch a space takes. A wide gap shows less where the reader pauses anyway.
+func (s *Setting) pauseBefore(space int32) Pt {
+	if space == 0 || s.pieces[space-1].kind != wordPiece {
+		return 1
+	}
+	return Pt(s.pieces[space-1].word.pause)
 }
 
 // lister lists the places where a paragraph may break, into its bench.

@@ -84,9 +84,3 @@ func (l *lister) addEndings(at place, b linebreak.Break) {
 	}
 }
 
-// give lets a word of some width help to justify its line.
-func (s *Setting) give(t *linebreak.Totals, w *word, width Pt) {
-	if t.Width += width; s.Style.Expand > 0 && s.justified && !w.first.class.isWide() && !s.Style.Vertical {
-		t.Stretch, t.Shrink = t.Stretch+width*Pt(s.Style.Expand), t.Shrink+width*Pt(s.Style.Expand)
-	}
-}

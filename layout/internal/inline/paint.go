@@ -1,7 +1,6 @@
 package inline
 
 import (
-	"math"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/fonts"
@@ -131,8 +130,18 @@ func (l *Line) position(items []item, x Pt) {
 	if l.ragged {
 		align = s.Style.AlignLast
 	}
-	if s.Style.Expand > 0 && fill == 0 && (spare < 0 || !l.ragged) {
-		spare, stretch, shrink = widen(items, spare, stretch, shrink)
+	switch expand := s.Style.Expand; {
+	case fill > 0 || l.ragged && spare >= 0 || stretch <= 0:
+	case expand > 0:
+		whole := stretch
+		if spare < 0 {
+			whole = max(shrink, -spare)
+		}
+		elastic := s.elastic(items) * Pt(expand)
+		spare, stretch, shrink = spare-s.widen(items, min(spare/whole, 1)*Pt(expand)), stretch-elastic, shrink-elastic
+	case expand == content.ExpandLoose && spare > stretch && s.justified:
+		const unnoticed = 0.02
+		spare -= s.widen(items, min((spare-stretch)/s.elastic(items), unnoticed))
 	}
 	switch align = s.Style.Physical(align); {
 	case spare < 0:
@@ -159,29 +168,6 @@ func (l *Line) position(items []item, x Pt) {
 		it.x = x
 		x += it.Width
 	}
-}
-
-// widen lets the words take their share of the spare room, up to their limit, and returns what is left for the spaces.
-func widen(items []item, spare, stretch, shrink Pt) (_, _, _ Pt) {
-	whole := stretch
-	if spare < 0 {
-		whole = shrink
-	}
-	if whole <= 0 {
-		return spare, stretch, shrink
-	}
-	ratio := max(min(spare/whole, 1), -1)
-	for i := range items {
-		if it := &items[i]; it.kind == wordPiece && it.Stretch > 0 {
-			// In steps, so that a line's words come out exactly alike.
-			const steps = 2000
-			it.widening = float32(math.Round(float64(ratio*it.Stretch/it.Width)*steps) / steps)
-			gain := it.Width * Pt(it.widening)
-			spare, stretch, shrink = spare-gain, stretch-it.Stretch, shrink-it.Shrink
-			it.Totals = linebreak.Totals{Width: it.Width + gain}
-		}
-	}
-	return spare, stretch, shrink
 }
 
 // drawAlike paints items of one style and link.

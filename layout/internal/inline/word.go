@@ -23,6 +23,8 @@ type word struct {
 	closes, opens bool
 	faulty        bool
 	first, last   edge
+	// pause multiplies the stretch of a space after it.
+	pause float32
 	// mayRunLeftward says that its paragraph needs the bidirectional algorithm.
 	mayRunLeftward bool
 	// blank is the empty part of its square that the word leaves behind it. The juts may stand in the margins.
@@ -102,7 +104,7 @@ func (w *word) describe() {
 	w.opens = strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹"
 	w.faulty = len(w.Missing) > 0 || w.Mismatch != ""
 
-	w.first.class, w.last.class = classOf(first), classOf(last)
+	w.first.class, w.last.class, w.pause = classOf(first), classOf(last), pauseAfter(source)
 	switch region := w.shaper.Region(); {
 	case w.shaper.Stance() == fonts.Together, w.shaper.Stance() == fonts.Upright && !w.first.class.isWide():
 		w.first.class, w.last.class = ideograph, ideograph
@@ -119,6 +121,21 @@ func (w *word) describe() {
 		glyphs := w.Runs[len(w.Runs)-1].Glyphs
 		w.jutLeft, w.jutRight = left*w.Runs[0].Glyphs[0].Advance, right*glyphs[len(glyphs)-1].Advance
 	}
+}
+
+// pauseAfter follows TeX, but takes a short word with a full stop for an abbreviation.
+func pauseAfter(text string) float32 {
+	const longestAbbreviation = len("Mrs.")
+	text = strings.TrimRight(text, `"')]’”»`)
+	switch last, _ := utf8.DecodeLastRuneInString(text); {
+	case last == ',':
+		return 1.5
+	case last == ';', last == ':':
+		return 2
+	case last == '?', last == '!', last == '.' && (len(text) > longestAbbreviation || text[0] >= 'a'):
+		return 3
+	}
+	return 1
 }
 
 // withExceptions writes soft hyphens into a word that is among the exceptions. One at its end turns the patterns off.

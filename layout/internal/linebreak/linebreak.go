@@ -48,13 +48,16 @@ type Params struct {
 	Em display.Pt
 }
 
-// The demerits are TeX's, except that TeX has none for a runt.
+// The demerits are TeX's, except that TeX has none for a runt, and counts a hyphen the same in any measure.
 const (
 	linePenalty          = 10
 	adjacentDemerits     = 10000
 	doubleHyphenDemerits = 10000
 	finalHyphenDemerits  = 5000
 	runtDemerits         = 3000
+	hyphenDemeritsPerEm  = 220
+	// usualMeasure is in ems.
+	usualMeasure = 30
 	// tolerance is the stretch ratio allowed at the first attempt: a badness of about 400.
 	tolerance = 1.6
 	// slack absorbs rounding, so that text measured at its natural width fits that width.
@@ -124,6 +127,8 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 	b.trail = append(b.trail[:0], step{at: -1})
 	b.active = append(b.active[:0], node{fitness: decent})
 	lastMeasure := int32(len(p.Measures) - 1)
+	// A long line has spaces enough to do without a hyphen, and a short one needs it more.
+	hyphenDemerits := min(max(float64(p.Measures[lastMeasure]/p.Em)-usualMeasure, -8), 15) * hyphenDemeritsPerEm
 	rag := p.Rag
 	if emergency {
 		rag += p.Em / 2
@@ -179,6 +184,9 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 			if feasible {
 				class := classify(ratio)
 				total := from.demerits + demerits(from, at, ratio, class, last)
+				if at.Hyphen {
+					total += hyphenDemerits
+				}
 				if last && width < p.Runt && from.self != 0 {
 					total += runtDemerits
 				}

@@ -121,9 +121,12 @@ func leading(v *Value) content.Length {
 
 func expansion(v *Value) float32 {
 	const mostPercent = 10
+	if v.Raw.Str() == "auto" {
+		return content.ExpandLoose
+	}
 	length := v.Length()
 	if length.Pt != 0 || length.Em != 0 || length.Percent > mostPercent {
-		v.expected(`a percentage up to "10%", such as "2%"`, "")
+		v.expected(`"auto", or a percentage up to "10%"`, "")
 	}
 	return length.Percent / 100
 }
