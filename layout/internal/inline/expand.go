@@ -6,7 +6,9 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
 )
 
-func (s *Setting) isElastic(w *word) bool { return s.justified && !w.first.class.isWide() && !s.Style.Vertical }
+func (s *Setting) isElastic(w *word) bool {
+	return s.justified && !w.first.class.isWide() && !s.Style.Vertical
+}
 
 // give lets a word of some width help to justify its line.
 func (s *Setting) give(t *linebreak.Totals, w *word, width Pt) {

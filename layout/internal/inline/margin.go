@@ -83,4 +83,3 @@ func (l *lister) addEndings(at place, b linebreak.Break) {
 		l.add(at, b)
 	}
 }
-
