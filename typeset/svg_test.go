@@ -3,6 +3,7 @@ package typeset_test
 import (
 	"bytes"
 	"compress/gzip"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -129,4 +130,19 @@ func TestAnSVGIsStoredOnceWhateverItsSize(t *testing.T) {
 		assert.Positive(t, once)
 		assert.Equal(t, once, forms("1cm", "4cm", "12cm"), name)
 	}
+}
+
+// FuzzSVGToPDF follows odd sizes and styles through layout and into the file.
+func FuzzSVGToPDF(f *testing.F) {
+	f.Add(`<pattern id="p" width="1e-9" height="1e9"><text font-size="1e9" stroke="url(#g)">a</text></pattern><rect width="9" height="9" fill="url(#p)"/>`)
+	f.Add(`<radialGradient id="g" r="1e-9" spreadMethod="repeat"><stop/><stop offset="1" stop-opacity="0"/></radialGradient><text fill="url(#g)" rotate="9">ab</text>`)
+	f.Add(`<mask id="m"><circle r="9" fill="red"/></mask><foreignObject width="9" mask="url(#m)"><p style="font: 9px/0 a">a<sup>b</sup></p></foreignObject>`)
+	template, err := builtinStyles()
+	require.NoError(f, err)
+	f.Fuzz(func(t *testing.T, body string) {
+		job := typeset.Job{XML: []byte(`<document><svg viewBox="0 0 20 20">` + body + `</svg></document>`), Draft: true}
+		if _, err := template.Render(t.Context(), io.Discard, job); err != nil {
+			assert.NotContains(t, err.Error(), "internal error")
+		}
+	})
 }

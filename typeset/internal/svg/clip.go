@@ -32,6 +32,9 @@ func (p *painter) clipped(user *element, s *style, marks, subject []content.Mark
 		return marks
 	}
 	defer p.leave(e)
+	if known := e.clip; known != nil && known.viewport == s.viewport && p.spend(len(known.Clip.Points), e.Node) {
+		return layer(known.Group, marks)
+	}
 	own := p.styleInPlace(e, s)
 	marks = p.clipped(e, own, marks, subject)
 	units, ok := p.units(e, own, "clipPathUnits", "userSpaceOnUse", subject)
@@ -44,10 +47,33 @@ func (p *painter) clipped(user *element, s *style, marks, subject []content.Mark
 		if len(clip.Clip.Verbs) == 0 {
 			return nil
 		}
+		if own.clip.address == "" && e.get("clipPathUnits").value != "objectBoundingBox" {
+			e.clip = &knownClip{clip, s.viewport}
+		}
 		return layer(clip, marks)
 	}
 	region, _ := p.bounds(areas, e.Node)
 	return maskedBy(display.LightMask, region, areas, marks)
+}
+
+// knownClip is a clip that is the same for everything in a viewport.
+type knownClip struct {
+	display.Group
+	viewport display.Rect
+}
+
+// appendMarks has neighbours with one clip share a layer, since matplotlib clips each point of a plot on its own.
+func appendMarks(marks, more []content.Mark) []content.Mark {
+	if len(marks) == 0 || len(more) != 1 {
+		return append(marks, more...)
+	}
+	last, _ := marks[len(marks)-1].(*content.Layer)
+	next, _ := more[0].(*content.Layer)
+	if last == nil || next == nil || len(last.Clip.Points) == 0 || len(next.Clip.Points) == 0 || &last.Clip.Points[0] != &next.Clip.Points[0] {
+		return append(marks, more...)
+	}
+	last.Marks = append(last.Marks, next.Marks...)
+	return marks
 }
 
 // asOnePath joins the areas of a clip, unless they overlap, when their windings could cancel, or are clipped themselves.

@@ -2,6 +2,7 @@ package svg
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -10,6 +11,8 @@ import (
 // ParsePath reads path data. With an error it returns the steps before the fault, which SVG says to draw.
 func ParsePath(data string) (display.Path, error) {
 	p := pathReader{scanner: scanner{text: data}}
+	const usualPoint = 10 // In characters.
+	p.path.Points = slices.Grow(p.path.Points, len(data)/usualPoint)
 	var command byte
 	for p.more() {
 		switch {

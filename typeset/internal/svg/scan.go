@@ -25,15 +25,17 @@ const (
 const farthest = 1e12
 
 func (s *scanner) takeAny(set string) bool {
-	found := s.at < len(s.text) && strings.IndexByte(set, s.text[s.at]) >= 0
-	if found {
-		s.at++
+	for i := 0; i < len(set) && s.at < len(s.text); i++ {
+		if set[i] == s.text[s.at] {
+			s.at++
+			return true
+		}
 	}
-	return found
+	return false
 }
 
-func (s *scanner) takeAll(set string) (found bool) {
-	for s.takeAny(set) {
+func (s *scanner) takeDigits() (found bool) {
+	for ; s.at < len(s.text) && s.text[s.at]-'0' <= 9; s.at++ {
 		found = true
 	}
 	return found
@@ -41,20 +43,20 @@ func (s *scanner) takeAll(set string) (found bool) {
 
 // more passes over separators, and reports whether anything follows.
 func (s *scanner) more() bool {
-	s.takeAll(separators)
+	for s.takeAny(separators) {
+	}
 	return s.at < len(s.text) && !s.failed
 }
 
 func (s *scanner) number() float64 {
-	const digits = "0123456789"
 	s.more()
 	start := s.at
 	s.takeAny("+-")
-	s.takeAll(digits)
+	s.takeDigits()
 	s.takeAny(".")
-	s.takeAll(digits)
+	s.takeDigits()
 	if end := s.at; s.takeAny("eE") {
-		if s.takeAny("+-"); !s.takeAll(digits) {
+		if s.takeAny("+-"); !s.takeDigits() {
 			s.at = end // It is a unit, such as em.
 		}
 	}

@@ -60,6 +60,7 @@ type element struct {
 	// path is that of a path, polyline or polygon, and inPlace the style that the element has where it stands.
 	path    *display.Path
 	inPlace *style
+	clip    *knownClip
 	// work is the cost of drawing it, its path aside.
 	work   int
 	isOpen bool

@@ -12,7 +12,7 @@ import (
 func (p *painter) children(e *element, s *style) (marks []content.Mark) {
 	for n := range e.Children() {
 		if p.spend(1, n) && n.Kind() == xmlsrc.ElementNode {
-			marks = append(marks, p.draw(p.element(n), s, nil)...)
+			marks = appendMarks(marks, p.draw(p.element(n), s, nil))
 		}
 	}
 	return marks
@@ -27,6 +27,9 @@ func (p *painter) draw(e *element, parent *style, user *element) []content.Mark 
 	s := p.styleOf(e, parent)
 	if s.isAbsent && e.name != "symbol" {
 		return nil
+	}
+	if user != nil {
+		s.context = parent
 	}
 	if e.name == "use" {
 		at := p.point(e, s, "x", "y")
@@ -88,9 +91,7 @@ func (p *painter) contents(e *element, s *style, user *element) []content.Mark {
 		return p.viewport(e, s, user)
 	case "use":
 		if target := p.target(e); target != nil {
-			inner := *s
-			inner.context = s
-			return p.draw(target, &inner, e)
+			return p.draw(target, s, e)
 		}
 		return nil
 	case "text":
