@@ -1,8 +1,10 @@
 package typeset_test
 
 import (
+	"flag"
 	"fmt"
 	"html"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -206,6 +208,42 @@ func TestFaultsInFormulasPointIntoTheFile(t *testing.T) {
 	}
 }
 
+var formulaCount = flag.Int("formulas", 150, "how many random formulas to set")
+
+// randomFormula fills each # of a form with another formula, or with the next number.
+func randomFormula(random *rand.Rand, depth int, count *int) string {
+	forms := strings.Split(`#+#;#=#;{#}^{#}_{#};{#}';\frac{#}{#};{#\choose#};\sqrt[{#}]{#};\left(#\middle|#\right.;\widehat{#};\underbrace{#}_{#};`+
+		`\sum_{#}#;\int^{#}#;\xrightarrow[{#}]{#};\boxed{#};\cancel{#};\color{red}#;\text{a $#$};\mathrm{#};\scriptstyle#;\overset{#}{#};\mathop{#};`+
+		`\begin{cases}#&#\\#\end{cases};\begin{array}{l|c}\hline#\\&#\end{array};\begin{aligned}#&#\\&#\end{aligned};{\def\m{#}\m};\Bigl[#;#\quad#`, ";")
+	if depth == 0 {
+		*count++
+		return fmt.Sprintf("%d!", *count)
+	}
+	parts := strings.Split(forms[random.IntN(len(forms))], "#")
+	for i := range len(parts) - 1 {
+		parts[i] += " " + randomFormula(random, random.IntN(depth), count)
+	}
+	return strings.Join(parts, "")
+}
+
+func TestRandomFormulasPrintEveryPartOnceInsideThePage(t *testing.T) {
+	for seed := range *formulaCount {
+		count := 0
+		tex := randomFormula(rand.New(rand.NewPCG(uint64(seed), 0)), 6, &count)
+		element := displayOf(`id="e"`, tex)
+		if seed%2 == 0 {
+			element = "<math>" + html.EscapeString(tex) + "</math>"
+		}
+		r, err := trySetting(t, "", `<document paper="240pt 400pt" margin="20pt"><footer/>`+element+`</document>`, typeset.Job{})
+		require.NoError(t, err, tex)
+		inks := r.inks(t)
+		require.Equal(t, count, strings.Count(spelling(inks), "!"), tex)
+		for _, g := range inks {
+			require.True(t, g.left > 15 && g.right < 225 && g.top > 15 && g.bottom < 385, "%s: %+v", tex, g)
+		}
+	}
+}
+
 // FuzzFormula takes whatever the parsers accept through the setter.
 func FuzzFormula(f *testing.F) {
 	f.Add(`\left(\sqrt[3]{\hat x'_i}\middle|\frac{\text{a $b$}}{\binom nk}\right. \xrightarrow{\cancel a} \overbrace{}^\ref{e}`)
@@ -220,7 +258,7 @@ func FuzzFormula(f *testing.F) {
 		}
 		r, err := trySetting(t, "", `<document><math>`+source+`</math><math display="block" id="e">`+source+`</math></document>`, typeset.Job{})
 		if err != nil {
-			require.NotContains(t, err.Error(), "runtime error")
+			require.NotContains(t, err.Error(), "internal error")
 			return
 		}
 		for _, g := range r.inks(t) {

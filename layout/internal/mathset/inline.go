@@ -101,7 +101,7 @@ type Piece struct {
 	Glue    content.Glue
 
 	picture picture
-	// leeway is how far it may reach into the line above, whose descenders leave some room, without moving it.
+	// leeway is how far it may reach into the line above without moving it. Descenders leave that room, and so does a piece.
 	leeway Pt
 	faults []frame.Event
 }
@@ -135,7 +135,7 @@ func (p *Piece) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	f.Width = p.picture.width * scale
 	// A frame without a baseline would stand on its foot.
 	f.Baseline = max(p.picture.height*scale-p.leeway, frame.Slack)
-	f.Height = f.Baseline + p.picture.depth*scale
+	f.Height = f.Baseline + p.picture.depth*scale + p.leeway
 	p.picture.place(f, 0, scale)
 	return f, content.Baseline
 }
@@ -148,15 +148,20 @@ func (p *Piece) Widths() frame.Widths {
 // unnoticed is the least scale at which a formula looks as if it had its proper size.
 const unnoticed = 0.9
 
-// scaleToFit returns the scale at which a length fits its room, and warns in f if a reader would notice.
+// legible is the least at which it can be read.
+const legible = 0.25
+
+// scaleToFit returns the scale at which a length fits its room, and reports in f if a reader would notice.
 func scaleToFit(f *frame.Frame, length, room Pt, dimension string, pos diag.Pos) Pt {
 	if room = max(room, 1); length <= room+frame.Slack {
 		return 1
 	}
 	scale := room / length
-	if scale < unnoticed {
-		f.Report(diag.Warningf(pos, "this formula is %.0fpt too %s, so it is set at %.0f%% of its size", length-room, dimension, 100*scale).
-			WithHint("divide it into lines, or name a part of it"))
+	const hint = "divide it into lines, or name a part of it"
+	if scale < legible {
+		f.Report(diag.Errorf(pos, "this formula is %.0fpt too %s, and could not be read at a size that fits", length-room, dimension).WithHint(hint))
+	} else if scale < unnoticed {
+		f.Report(diag.Warningf(pos, "this formula is %.0fpt too %s, so it is set at %.0f%% of its size", length-room, dimension, 100*scale).WithHint(hint))
 	}
 	return scale
 }

@@ -97,7 +97,7 @@ func shifts(base *box, sub, sup *extent, c context) (down, up Pt) {
 }
 
 // cutIn returns the kern between the corners of a base and a script whose baseline is raised by shift:
-// the lesser of those at two heights, as OpenType says.
+// from those at two heights. OpenType takes the lesser, with which the i of r_i all but touches its r.
 func cutIn(base *box, baseCorner fonts.Corner, script *box, scriptCorner fonts.Corner, shift, first, second Pt) Pt {
 	kern := func(b *box, corner fonts.Corner, height Pt) Pt {
 		if b.core == nil {
@@ -106,7 +106,8 @@ func cutIn(base *box, baseCorner fonts.Corner, script *box, scriptCorner fonts.C
 		return Pt(b.core.Kern(corner, fonts.Em(height/b.coreSize))) * b.coreSize
 	}
 	at := func(height Pt) Pt { return kern(base, baseCorner, height) + kern(script, scriptCorner, height-shift) }
-	return min(at(first), at(second))
+	a, b := at(first), at(second)
+	return (2*min(a, b) + max(a, b)) / 3
 }
 
 // limits centres scripts, which may be nil, under and over a base.

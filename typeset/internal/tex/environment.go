@@ -184,6 +184,11 @@ func (g grid) parse(p *parser, begin token) formula.Node {
 			table.Edges[i].Gap.Em = g.gap
 		}
 	}
+	if g.left != "" && g.right != "" {
+		// TeX's brackets have this room in their glyphs.
+		air := &formula.Space{Width: formula.Mu(1.5)}
+		return fenced(g.left, formula.Row{air, table, air}, g.right)
+	}
 	return fenced(g.left, table, g.right)
 }
 

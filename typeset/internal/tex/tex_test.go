@@ -38,7 +38,7 @@ var readings = [][2]string{
 	{`\underbrace{a}_b`, `stacked(inner(accent(𝑎 ⏟)) _𝑏)`},
 	{`a\kern-1em b\hspace*{ 2pt plus 1pt}\,`, `𝑎 space(-1em) 𝑏 space(2pt) space(0.17em)`},
 	{`a {\color{red} b} \textcolor[rgb]{0,0,1}c \textcolor{00ff00}d`, `𝑎 ord(#ff0000(𝑏)) #0000ff(𝑐) #00ff00(𝑑)`},
-	{`\begin{pmatrix} a & b \\ [c] & \\ \end{pmatrix}`, `fenced(<(> table(𝑎 & 𝑏 // {[ 𝑐 ]} & {}) <)>)`},
+	{`\begin{pmatrix} a & b \\ [c] & \\ \end{pmatrix}`, `fenced(<(> space(0.083em) table(𝑎 & 𝑏 // {[ 𝑐 ]} & {}) space(0.083em) <)>)`},
 	{`\begin{array}{l|*2r} \multicolumn{2}{c}{a} & b \end{array}`, `table(𝑎 & 𝑏)`},
 	{`\begin{aligned} [a] &= b \end{aligned}`, `table({[ 𝑎 ]} & {ord() = 𝑏})`},
 	{`\Set{x | {|y|}}`, `fenced(<{> space(0.22em) 𝑥 space(0.28em) <|> space(0.28em) ord(| 𝑦 |) space(0.22em) <}>)`},
@@ -171,8 +171,11 @@ func TestOnlyGlobalDefinitionsLast(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, c := range append(readings, faults[:len(faults)-2]...) {
-		f.Add(strings.ReplaceAll(c[0], "‸", ""), len(c[0])%2 == 0)
+	for _, c := range append(readings, faults...) {
+		// Reaching a limit is too slow to do a thousand times a second.
+		if !strings.Contains(c[1], "limit") {
+			f.Add(strings.ReplaceAll(c[0], "‸", ""), len(c[0])%2 == 0)
+		}
 	}
 	f.Add(`\begin{CD} A @>a>> B \\ @VbVV @| \end{CD} \genfrac(]{1pt}0ab \href{a%b}c \sideset{_a}{'}\sum`, true)
 	f.Fuzz(func(t *testing.T, source string, isDisplay bool) {
