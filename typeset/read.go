@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
@@ -94,15 +95,19 @@ func (r *rendering) parse() (*xmlsrc.Node, error) {
 	return doc.Root(), nil
 }
 
-// familyInFile returns the family of the font file with some name, wherever fonts are found, or "".
+// familyInFile returns the family of the font file with some name. Most are named after it, which saves opening them all.
 func (r *rendering) familyInFile(name string) string {
+	likely, _, _ := strings.Cut(strings.TrimSuffix(name, filepath.Ext(name)), "-")
+	if _, err := r.shared.Fonts.Select(fonts.Query{Family: likely}); err == nil {
+		return likely
+	}
 	faces, _ := r.shared.Fonts.List("")
 	for _, face := range faces {
 		if strings.EqualFold(filepath.Base(face.Path), name) {
 			return face.Family
 		}
 	}
-	return ""
+	return likely
 }
 
 func (r *rendering) readFile(path string) ([]byte, error) {

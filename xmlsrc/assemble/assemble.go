@@ -36,7 +36,7 @@ type Options struct {
 	ReadFile func(path string) ([]byte, error)
 	// Encoding is that of Markdown without a byte order mark. The default is UTF-8.
 	Encoding string
-	// FontFamily, if it is set, returns the family in the font file of some name, or "".
+	// FontFamily, if it is set, returns the family in the font file of some name.
 	FontFamily func(file string) string
 }
 

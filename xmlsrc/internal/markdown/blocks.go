@@ -89,12 +89,9 @@ func (r *reader) paragraph(n ast.Node) {
 	}
 	p := element("p", r.at(lines[0].Start))
 	start := r.tableStart(lines)
-	switch {
-	case r.takeTask(n, lines):
+	if r.takeTask(n, lines) || start < len(lines) {
 		r.line(p, func() { r.fragment(lines[:start]...) })
-	case start < len(lines):
-		r.line(p, func() { r.fragment(lines[:start]...) })
-	default:
+	} else {
 		r.line(p, func() { r.children(n) })
 	}
 	_, isTight := n.(*ast.TextBlock)
@@ -102,11 +99,12 @@ func (r *reader) paragraph(n ast.Node) {
 	case len(content) == 0:
 	case isTight && len(p.attributes) == 0:
 		r.top().add(p.children...)
-	case len(content) == 1 && content[0].name == "figure":
-		r.add(content[0])
-	case len(content) == 1 && content[0].name == "img":
+	case len(content) == 1 && content[0].get("float") != "":
+		// Two floats would leave no room for the text between them.
+		r.top().add(element("div", p.pos, "clear", "yes"), content[0])
+	case len(content) == 1 && content[0].name == "img" && content[0].tag == "":
 		r.add(r.asFigure(content[0]))
-	case len(content) == 1 && content[0].get("display") == "block":
+	case len(content) == 1 && (content[0].name == "figure" || content[0].get("display") == "block"):
 		r.add(content[0])
 	default:
 		r.add(p)

@@ -1,7 +1,11 @@
 package markdown
 
 import (
+	"bytes"
 	"cmp"
+	"image"
+	_ "image/jpeg" // for DecodeConfig
+	_ "image/png"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -66,7 +70,30 @@ func (r *reader) picture(address, description string, given options, pos diag.Po
 	}
 	img.set("data-padding", length(given["padding"]))
 	img.set("data-offsetY", length(given["offsetY"]))
+	if scale, _ := strconv.ParseFloat(given["scale"], 64); scale > 0 {
+		img.set("width", r.scaledWidth(img.get("src"), scale))
+	} else if r.isKiTTy && (given != nil || description == "") {
+		img.set("height", "1.3em")
+	}
 	return img
+}
+
+// scaledWidth counts a pixel as a point, as KiTTy does within a line. A file's faults show when it is printed.
+func (r *reader) scaledWidth(address string, scale float64) string {
+	path, err := confine.Resolve(r.source.Name, address)
+	if err != nil {
+		return ""
+	}
+	pixels, isKnown := r.pixelWidths[path]
+	if !isKnown {
+		data, _ := r.ReadFile(path)
+		size, _, _ := image.DecodeConfig(bytes.NewReader(data))
+		pixels, r.pixelWidths[path] = size.Width, size.Width
+	}
+	if pixels == 0 {
+		return ""
+	}
+	return strconv.FormatFloat(float64(pixels)*scale, 'f', 2, 64) + "pt"
 }
 
 // asFigure sets an image apart from the text.
@@ -75,9 +102,9 @@ func (r *reader) asFigure(img *node) *node {
 	img.attributes = slices.DeleteFunc(img.attributes, func(a xmlsrc.Attribute) bool {
 		name, isOption := strings.CutPrefix(a.Name, "data-")
 		given[name] = a.Value
-		return isOption && name != "box" && name != "padding"
+		return isOption && name != "box" && name != "padding" || name == "width" || name == "height"
 	})
-	if r.isKiTTy && img.tag == "" && img.get("alt") == given["caption"] {
+	if r.isKiTTy && img.get("alt") == given["caption"] {
 		given["scale"] = cmp.Or(given["scale"], "1")
 	}
 	const widestFloat = 0.7

@@ -31,7 +31,7 @@ type Options struct {
 	ReadFile func(path string) ([]byte, error)
 	// Encoding is that of files without a byte order mark. The default is UTF-8.
 	Encoding string
-	// FontFamily, if it is set, returns the family in the font file of some name, or "".
+	// FontFamily, if it is set, returns the family in the font file of some name.
 	FontFamily func(file string) string
 	// IsChapter keeps a sole top heading from becoming the title.
 	IsChapter bool
@@ -51,7 +51,7 @@ func Parse(name string, data []byte, options Options) (*xmlsrc.Document, error) 
 	r := &reader{
 		Options: options, out: xmlsrc.NewBuilder(source), root: &node{name: "document", pos: source.At(0)},
 		definitions: map[string]*node{}, fonts: map[string]font{}, context: map[string]xmlsrc.Attribute{},
-		included: map[string]bool{}, labels: newLabels(),
+		included: map[string]bool{}, labels: newLabels(), pixelWidths: map[string]int{},
 	}
 	r.open = []*node{r.root}
 	r.readFile(source)
@@ -83,6 +83,7 @@ type reader struct {
 	labels                 *labels
 	definitions            map[string]*node
 	fonts                  map[string]font
+	pixelWidths            map[string]int
 	// context is what <context> has said of the next table.
 	context map[string]xmlsrc.Attribute
 

@@ -15,7 +15,7 @@ import (
 func blockParser(isKiTTy bool) parser.Parser {
 	const beforeLists = 250
 	blocks := append(parser.DefaultBlockParsers(),
-		util.Prioritized(noteParser{}, beforeLists), util.Prioritized(displayParser{}, beforeLists), util.Prioritized(tagLineParser{isKiTTy: isKiTTy}, beforeLists))
+		util.Prioritized(noteParser{isKiTTy: isKiTTy}, beforeLists), util.Prioritized(displayParser{}, beforeLists), util.Prioritized(tagLineParser{isKiTTy: isKiTTy}, beforeLists))
 	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlineParsers(isKiTTy)...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
 }
@@ -42,7 +42,10 @@ type note struct {
 	made    *node
 }
 
-type noteParser struct{ interrupter }
+type noteParser struct {
+	interrupter
+	isKiTTy bool
+}
 
 func (noteParser) Trigger() []byte { return []byte{'['} }
 
@@ -68,8 +71,11 @@ func (noteParser) Open(_ ast.Node, in text.Reader, pc parser.Context) (ast.Node,
 	return &note{label: label}, parser.HasChildren
 }
 
-func (noteParser) Continue(_ ast.Node, in text.Reader, _ parser.Context) parser.State {
-	if line, _ := in.PeekLine(); !util.IsBlank(line) {
+func (p noteParser) Continue(_ ast.Node, in text.Reader, _ parser.Context) parser.State {
+	if line, _ := in.PeekLine(); p.isKiTTy && util.IsBlank(line) {
+		// There a note is one paragraph, and what is indented after it is code.
+		return parser.Close
+	} else if !util.IsBlank(line) {
 		const indent = 4
 		start, padding := util.IndentPosition(line, in.LineOffset(), indent)
 		if start < 0 {

@@ -147,12 +147,9 @@ func (r *reader) loadFont(t tag) {
 		return
 	}
 	file := path.Base(strings.ReplaceAll(strings.TrimSpace(parts[3]), `\`, "/"))
-	f := font{shape: strings.TrimSpace(parts[2])}
+	f := font{family: file, shape: strings.TrimSpace(parts[2])}
 	if r.FontFamily != nil {
 		f.family = r.FontFamily(file)
-	}
-	if f.family == "" {
-		f.family, _, _ = strings.Cut(strings.TrimSuffix(file, path.Ext(file)), "-")
 	}
 	r.fonts[strings.TrimSpace(parts[0])] = f
 }
