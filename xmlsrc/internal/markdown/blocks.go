@@ -65,10 +65,9 @@ func (r *reader) block(n ast.Node) {
 		}
 		r.html(lines)
 	case *note:
-		if !n.isCited {
-			r.warn(pos, "nothing refers to the note [^%s], so it is printed here", n.label)
-			r.children(n)
-		}
+		n.place = textNode("", pos)
+		r.add(n.place)
+		r.passedNotes = append(r.passedNotes, n)
 	}
 }
 
@@ -148,50 +147,6 @@ func asAlert(quote *node) {
 			first.children = first.children[i+1:]
 			quote.name, quote.children = "aside", slices.Insert(quote.children, 0, title)
 			return
-		}
-	}
-}
-
-// findNotes finds the definitions, and which of them are cited.
-func (r *reader) findNotes(tree ast.Node) {
-	r.notes = map[string][]*note{}
-	var marks []*mark
-	_ = ast.Walk(tree, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if definition, ok := n.(*note); ok && entering {
-			r.notes[definition.label] = append(r.notes[definition.label], definition)
-		} else if m, ok := n.(*mark); ok && entering && m.kind == noteMark {
-			marks = append(marks, m)
-		}
-		return ast.WalkContinue, nil
-	})
-	for _, m := range marks {
-		if definition := r.noteFor(m); definition != nil {
-			definition.isCited = true
-		}
-	}
-}
-
-// noteFor takes the next definition of a label that has several, since each chapter may count from 1.
-func (r *reader) noteFor(m *mark) *note {
-	all := r.notes[m.call.name]
-	if len(all) == 0 {
-		return nil
-	}
-	next, _ := slices.BinarySearchFunc(all, m.Pos(), func(n *note, at int) int { return n.Pos() - at })
-	return all[min(next, len(all)-1)]
-}
-
-func (r *reader) footnote(m *mark) {
-	definition, pos := r.noteFor(m), r.at(m.Pos())
-	switch {
-	case definition == nil:
-		r.addText(m.text, pos)
-	case definition.made != nil:
-		r.add(element("ref", pos, "to", r.labels.idOf(definition.made, "note"), "show", "mark"))
-	default:
-		definition.isCited, definition.made = true, element("footnote", pos)
-		if made := r.wrap(definition.made, definition); len(made.children) == 1 && made.children[0].name == "p" {
-			made.children = made.children[0].children
 		}
 	}
 }

@@ -28,7 +28,8 @@ func imageOptions(description string) options {
 	return optionsIn(unescape(description))
 }
 
-// imagePath unescapes a path. KiTTy starts those of an included file at the main one, which is tried second here.
+// imagePath unescapes a path. The main file's folder is tried second, since KiTTy starts there in an included file,
+// and a README means it by a leading slash.
 func (r *reader) imagePath(address string) string {
 	if _, err := confine.Resolve("", address); err != nil {
 		return address
@@ -38,14 +39,19 @@ func (r *reader) imagePath(address string) string {
 		address = path
 	}
 	own, _ := confine.Resolve(r.source.Name, address)
-	if main, _ := confine.Resolve(r.reading[0], address); main != own {
-		if _, err := r.ReadFile(own); err != nil {
+	if main, _ := confine.Resolve(r.reading[0], strings.TrimLeft(address, "/")); main != own {
+		if !r.canRead(own) && r.canRead(main) {
 			if path, err := filepath.Rel(filepath.Dir(r.source.Name), main); err == nil {
 				return filepath.ToSlash(path)
 			}
 		}
 	}
 	return address
+}
+
+func (r *reader) canRead(path string) bool {
+	_, err := r.ReadFile(path)
+	return err == nil
 }
 
 func (r *reader) image(n *ast.Image) {

@@ -107,7 +107,7 @@ func (r *reader) html(lines []text.Segment) {
 	}
 }
 
-// skipMarkup returns the length of a comment, a script or the like at the start of a text.
+// skipMarkup returns the length of a comment, a script or the like at the start of a text. One that never ends is text.
 func (r *reader) skipMarkup(text string, pos diag.Pos) int {
 	for _, marks := range [][2]string{{"<!--", "-->"}, {"<?", "?>"}, {"<!doctype", ">"}, {"<script", "</script>"}, {"<style", "</style>"}} {
 		opening := len(marks[0])
@@ -116,11 +116,7 @@ func (r *reader) skipMarkup(text string, pos diag.Pos) int {
 		}
 		inside, _, isClosed := strings.Cut(text[2:], marks[1])
 		if !isClosed {
-			// In a sentence it is only mentioned.
-			if marks[1][0] == '<' {
-				return 0
-			}
-			r.warn(pos, "%s is never closed by %s, so what follows it is not printed", marks[0], marks[1])
+			r.addText(text, pos)
 			return len(text)
 		}
 		if data, ok := strings.CutPrefix(inside, "kitty-layout "); ok && marks[0] == "<?" {
@@ -231,7 +227,11 @@ func (r *reader) elementOf(t tag, name string) *node {
 		key := strings.ToLower(a.Name)
 		switch {
 		case !scan.IsName(a.Name) || strings.Contains(a.Name, ":") || key == "xmlns":
-		case key == "id", key == "name" && name == "a":
+		case key == "name" && name == "a":
+			if a.Value != t.get("id") {
+				n.add(element("span", a.Pos, "id", r.labels.unique(a.Value)))
+			}
+		case key == "id":
 			n.setAt("id", r.labels.unique(a.Value), a.Pos)
 		case name == "":
 			n.setAt(a.Name, a.Value, a.Pos)

@@ -198,7 +198,7 @@ func reference(text string) (character string, length int) {
 		if hex, isHex := strings.CutPrefix(digits, "x"); isHex {
 			digits, base = hex, 16
 		}
-		code, err := strconv.ParseUint(digits, base, 31)
+		code, err := strconv.ParseUint(digits, base, 24)
 		if character, ok = string(rune(code)), err == nil; code == 0 {
 			character = string(utf8.RuneError)
 		}

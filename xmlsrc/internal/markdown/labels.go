@@ -47,7 +47,9 @@ func (l *labels) idOf(n *node, wish string) string {
 
 // labelKey is the same for a heading's text and for its source, in which \LaTeX has a backslash.
 func labelKey(label string) string {
-	label = strings.NewReplacer(`\apos{}`, "’", `\`, "", "{}", "", "`", "", "*", "", "''", "", "“", "", "”", "").Replace(label)
+	if strings.ContainsAny(label, "\\{`*'“”") {
+		label = strings.NewReplacer(`\apos{}`, "’", `\`, "", "{}", "", "`", "", "*", "", "''", "", "“", "", "”", "").Replace(label)
+	}
 	return norm.NFC.String(strings.Join(strings.Fields(label), " "))
 }
 

@@ -100,6 +100,8 @@ type file struct {
 	links   parser.Context
 	inlines parser.Parser
 	notes   map[string][]*note
+	// passedNotes are the definitions that have been met.
+	passedNotes []*note
 	// closed has the names in the source's end tags.
 	closed map[string]bool
 }
@@ -121,11 +123,12 @@ func (r *reader) readFile(source *diag.Source) {
 		tree = r.parse(start)
 	}
 	r.inlines = inlineParser(r.isKiTTy)
-	r.findNotes(tree)
+	r.notes = notesIn(tree)
 	if outer == nil {
 		r.titleBlock(titleLines)
 	}
 	r.children(tree)
+	r.printUncitedNotes()
 }
 
 func (r *reader) parse(start int) ast.Node {

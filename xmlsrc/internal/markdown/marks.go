@@ -14,7 +14,7 @@ import (
 
 // mark is something in a line that CommonMark does not have.
 type mark struct {
-	ast.String
+	ast.CodeSpan
 	kind markKind
 	text string
 	call call
@@ -49,7 +49,7 @@ func (t trigger) Parse(parent ast.Node, in text.Reader, pc parser.Context) ast.N
 
 func inlineParsers(isKiTTy bool) []util.PrioritizedValue {
 	triggers := []trigger{
-		{"[", parseNoteMark}, {":", parseAddress}, {"*~", parseDelimiter},
+		{"[", parseNoteMark}, {"]", parseEndlessLink}, {":", parseAddress}, {"*~", parseDelimiter},
 		{"$", func(_ ast.Node, in text.Reader, _ parser.Context) ast.Node { return parseMath(in, isKiTTy) }},
 		{`\`, func(_ ast.Node, in text.Reader, _ parser.Context) ast.Node { return parseCommand(in, isKiTTy) }},
 	}
@@ -84,10 +84,34 @@ func taken(in text.Reader, length int, m *mark) ast.Node {
 func parseNoteMark(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
 	line, _ := in.PeekLine()
 	label, length := noteLabel(line)
-	if length == 0 || bytes.HasPrefix(line[length:], []byte("(")) && !bytes.Contains(in.Source(), append(line[:length:length], ':')) {
+	if length == 0 {
 		return nil
 	}
 	return taken(in, length, &mark{kind: noteMark, text: string(line[:length]), call: call{name: label}})
+}
+
+// parseEndlessLink takes a bracket as text if the address after it nests without end, as CommonMark allows.
+// goldmark would read to the end of the line for each.
+func parseEndlessLink(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
+	const deepest = 32
+	line, _ := in.PeekLine()
+	if !bytes.HasPrefix(line, []byte("](")) {
+		return nil
+	}
+	depth := 0
+	for _, c := range line {
+		if c == '(' {
+			depth++
+		} else if c == ')' {
+			if depth--; depth == 0 {
+				return nil
+			}
+		}
+		if depth > deepest {
+			return taken(in, 1, &mark{kind: literalMark, text: "]"})
+		}
+	}
+	return nil
 }
 
 func parseBrace(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
@@ -213,7 +237,8 @@ func isFormula(before rune, tex string, after rune, isKiTTy bool) bool {
 	if isKiTTy {
 		return true
 	}
-	return !startsLoosely && !isAlphanumeric(before) && !isAlphanumeric(after) && after != '{' && after != '(' && after != '_'
+	isVariable := tex[0] == '{' && !strings.HasPrefix(tex, "{}")
+	return !startsLoosely && !isVariable && !isAlphanumeric(before) && !isAlphanumeric(after) && after != '{' && after != '(' && after != '_'
 }
 
 // isEscapedTeX reports whether a formula has Markdown's escapes, as KiTTy needs, and so has no backslash of TeX's own.

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -32,15 +33,6 @@ type interrupter struct{}
 func (interrupter) Close(ast.Node, text.Reader, parser.Context) {}
 func (interrupter) CanInterruptParagraph() bool                 { return true }
 func (interrupter) CanAcceptIndentedLine() bool                 { return false }
-
-// note is the definition of a footnote.
-type note struct {
-	ast.Blockquote
-	label string
-	// isCited is known before the conversion, and made is set by it.
-	isCited bool
-	made    *node
-}
 
 type noteParser struct {
 	interrupter
@@ -128,12 +120,12 @@ func (tagLineParser) Trigger() []byte { return []byte{'<'} }
 
 func (p tagLineParser) Open(_ ast.Node, in text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := in.PeekLine()
-	for rest := bytes.TrimSpace(line); len(rest) > 0; {
-		t, length := scanTag(string(rest))
+	for rest := strings.TrimSpace(string(line)); rest != ""; {
+		t, length := scanTag(rest)
 		if length == 0 || !isAmong(t.name, "pagebreak toc") && (!p.isKiTTy || !isAmong(t.name, settingTags)) {
 			return nil, parser.NoChildren
 		}
-		rest = bytes.TrimSpace(rest[length:])
+		rest = strings.TrimSpace(rest[length:])
 	}
 	block := ast.NewHTMLBlock(ast.HTMLBlockType7)
 	block.Lines().Append(segment)
