@@ -129,7 +129,7 @@ func choose(doc *xmlsrc.Document, params map[string]string) (choice, diag.Pos, e
 	}
 	top := assemble.FirstFile(doc)
 	if top.LocalName() != "document" {
-		if style := styleOfVocabulary(top); style != "" {
+		if style := vocabularyOf(top); isBuiltin(style) {
 			return choice{style: style}, top.Pos(), nil
 		}
 		return choice{}, top.Pos(), diag.Errorf(top.Pos(), "no layout says how <%s> should look; only <document> has built-in styles", top.Name()).

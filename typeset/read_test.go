@@ -80,8 +80,8 @@ func TestEPUBIsOneBookPackedOrNot(t *testing.T) {
 
 func TestInclusionsStayBelowTheRoot(t *testing.T) {
 	folder := saved(t, map[string]string{
-		"in/a.xml":  `<document><include xmlns="http://www.w3.org/2001/XInclude" href="../other.md" parse="text"/></document>`,
-		"in/a.md":   `<include file="../other.md"/>`,
+		"in/a.xml": `<document><include xmlns="http://www.w3.org/2001/XInclude" href="../other.md" parse="text"/></document>`,
+		"in/a.md":  `<include file="../other.md"/>`,
 		"other.md": "text",
 	})
 	for _, name := range []string{"in/a.xml", "in/a.md"} {

@@ -27,8 +27,13 @@ var vocabularies = [...]struct {
 	{style: "cii", namespace: "urn:un:unece:uncefact:data:standard:CrossIndustryInvoice:"},
 }
 
-// styleOfVocabulary returns the built-in layout for a file's outermost element, or "".
-func styleOfVocabulary(top *xmlsrc.Node) string {
+func isBuiltin(style string) bool {
+	_, err := fs.Stat(styles, "styles/"+style+".klt")
+	return err == nil
+}
+
+// vocabularyOf returns the layout for a file's outermost element, or "".
+func vocabularyOf(top *xmlsrc.Node) string {
 	_, doctype, _ := top.Document().Doctype()
 	hasChild := func(name string) bool { return top.FirstChild().SeekElement(name, false) != nil }
 	for _, v := range vocabularies {
@@ -37,10 +42,7 @@ func styleOfVocabulary(top *xmlsrc.Node) string {
 			fits = v.doctype == "" || strings.Contains(doctype, v.doctype) || slices.ContainsFunc(strings.Fields(v.children), hasChild)
 		}
 		if fits {
-			if _, err := fs.Stat(styles, "styles/"+v.style+".klt"); err == nil {
-				return v.style
-			}
-			break
+			return v.style
 		}
 	}
 	return ""

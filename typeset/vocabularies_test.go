@@ -11,15 +11,15 @@ import (
 
 func TestVocabularyOfARootElement(t *testing.T) {
 	for text, want := range map[string]string{
-		`<article><title/></article>`:                   "docbook",
+		`<article><title/></article>`:                    "docbook",
 		`<topic xmlns="http://docbook.org/ns/docbook"/>`: "docbook",
-		`<article><front/></article>`:                   "jats",
+		`<article><front/></article>`:                    "jats",
 		`<!DOCTYPE book PUBLIC "-//NLM//DTD BITS Book Interchange DTD v2.0//EN" "x.dtd"><book/>`: "jats",
 		`<html/>`: "xhtml",
-		`<TEI xmlns="http://www.tei-c.org/ns/1.0"/>`:                                           "tei",
-		`<CreditNote xmlns="urn:oasis:names:specification:ubl:schema:xsd:CreditNote-2"/>`:      "ubl",
+		`<TEI xmlns="http://www.tei-c.org/ns/1.0"/>`:                                                       "tei",
+		`<CreditNote xmlns="urn:oasis:names:specification:ubl:schema:xsd:CreditNote-2"/>`:                  "ubl",
 		`<r:CrossIndustryInvoice xmlns:r="urn:un:unece:uncefact:data:standard:CrossIndustryInvoice:100"/>`: "cii",
-		`<Invoice/>`:              "",
+		`<Invoice/>`:               "",
 		`<book xmlns="urn:mine"/>`: "",
 	} {
 		doc, err := xmlsrc.ParseString("a.xml", text, xmlsrc.Options{})
