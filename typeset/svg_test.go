@@ -73,6 +73,13 @@ func TestTheLabelsOfDiagramEditorsWrapInTheirBoxes(t *testing.T) {
 	assert.InDelta(t, 45, (next.left+next.right)/2, 0.01)
 }
 
+func TestInkscapesFlowedTextWraps(t *testing.T) {
+	r := set(t, `<document><svg width="200" height="100"><flowRoot style="font: 12px Arial; fill: red"><flowRegion><rect x="10" width="70" height="90"/></flowRegion>
+		<flowPara>Too long for one line</flowPara><flowPara>Next</flowPara></flowRoot></svg></document>`)
+	assert.Equal(t, "Too long for | one line | Next | 1", r.page(0))
+	assert.Equal(t, display.Color{R: 255}, r.run(t, "Next").Color)
+}
+
 func TestFaultsInAnSVGFilePointIntoIt(t *testing.T) {
 	outside := folderOf(t, map[string]string{"secret.png": picture(t)})
 	folder := folderOf(t, map[string]string{

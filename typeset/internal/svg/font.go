@@ -2,6 +2,7 @@ package svg
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -30,16 +31,15 @@ func (p *painter) font(s *style, at diag.Pos) chosenFont {
 // chooseFont takes the first family that has the style, then a stand-in for a well-known one, then the first that there is.
 func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) {
 	const mostFamilies = 32
-	var names, standIns []string
+	var queries, standIns []fonts.Query
 	for _, name := range split(wanted.Family, ",") {
-		name = unquoted(name)
-		if twin := metricTwin(name); twin != "" {
-			names = append(names, name, twin)
-		} else {
-			names = append(names, name)
-		}
-		if generic := genericFor(name); generic != "" {
-			standIns = append(standIns, generic)
+		asked := wanted
+		asked.Family = unquoted(name)
+		plain := byPostScriptName(asked)
+		twin, generic := plain, plain
+		twin.Family, generic.Family = metricTwin(asked.Family), genericFor(asked.Family)
+		if queries, standIns = append(queries, asked, plain, twin), append(standIns, generic); len(standIns) == mostFamilies {
+			break
 		}
 	}
 	try := func(query fonts.Query) bool {
@@ -51,9 +51,8 @@ func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) 
 		}
 		return err == nil && font.Mismatch == ""
 	}
-	for _, name := range append(names[:min(len(names), mostFamilies)], standIns...) {
-		query := wanted
-		if query.Family = name; try(query) || strings.Contains(name, "-") && try(byPostScriptName(query)) {
+	for _, query := range append(queries, standIns...) {
+		if query.Family != "" && try(query) {
 			return best
 		}
 	}
@@ -70,6 +69,9 @@ func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) 
 // byPostScriptName reads a name such as MyriadPro-BoldIt, which is how Illustrator asks for a face.
 func byPostScriptName(query fonts.Query) fonts.Query {
 	family, face, _ := strings.Cut(query.Family, "-")
+	if face == "" || !unicode.IsUpper(rune(face[0])) {
+		return query
+	}
 	if query.Family = family; strings.Contains(face, "Bold") {
 		query.Weight = fonts.Bold
 	}

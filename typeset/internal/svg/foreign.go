@@ -31,6 +31,27 @@ func (p *painter) foreignObject(e *element, s *style) []content.Mark {
 	if outer := e.FirstChild().SeekElement("div", false); outer != nil {
 		box = p.placeLabel(inset, p.element(outer), s, box)
 	}
+	return l.inBox(box, inset, e)
+}
+
+// flowRoot draws the wrapped text of Inkscape before version 1.
+func (p *painter) flowRoot(e *element, s *style) []content.Mark {
+	var l label
+	if p.collectLabel(&l, e, s, content.Meta{Pos: e.Pos()}); l.first == nil || s.isClip {
+		return nil
+	}
+	var box display.Rect
+	if region := e.FirstChild().SeekElement("flowRegion", false); region != nil {
+		box, _ = p.bounds(p.children(p.element(region), s), region)
+		if region.FirstChild().SeekElement("rect", false) == nil {
+			p.warn(region.Pos(), "text fills the box around a <flowRegion>, and not its shape")
+		}
+	}
+	return l.inBox(box, &content.Inset{Align: l.first.align, VAlign: content.Top}, e)
+}
+
+// inBox completes an inset that has its alignment.
+func (l *label) inBox(box display.Rect, inset *content.Inset, e *element) []content.Mark {
 	down := [...]display.Pt{content.Middle: 0.5, content.Bottom: 1}[inset.VAlign]
 	inset.At = display.Point{X: box.X + box.Width*display.Pt(inset.Align)/2, Y: box.Y + box.Height*down}
 	if !l.first.staysWhole && box.Width > l.first.fontSize {
@@ -108,10 +129,10 @@ func (p *painter) collectHTML(l *label, e *element, parent *style, meta content.
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		usual.weight, isBlock = 700, true
 		usual.fontSize *= [...]display.Pt{2, 1.5, 1.17, 1, 0.83, 0.67}[name[1]-'1']
-	case "div", "p", "body", "html", "center":
+	case "div", "p", "body", "html", "center", "flowDiv", "flowPara":
 		isBlock = true
-	case "span", "a", "label":
-	case "style", "script", "head":
+	case "span", "a", "label", "flowSpan":
+	case "style", "script", "head", "flowRegion", "title", "desc":
 		return
 	default:
 		isBlock = true
@@ -121,10 +142,16 @@ func (p *painter) collectHTML(l *label, e *element, parent *style, meta content.
 	if s.isAbsent {
 		return
 	}
+	if strings.HasPrefix(e.name, "flow") {
+		s.color = s.plain(s.fill).color
+	}
 	if s.background.Opacity == 0 {
 		s.background = parent.background
 	}
 	l.breaksLine = l.breaksLine || isBlock && l.isLineOpen
+	if e.name == "flowPara" && e.FirstChild() == nil && l.first != nil {
+		l.nodes = append(l.nodes, &content.LineBreak{Meta: meta})
+	}
 	p.collectLabel(l, e, s, meta)
 	l.breaksLine = l.breaksLine || isBlock && l.isLineOpen
 }

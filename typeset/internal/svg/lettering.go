@@ -14,7 +14,7 @@ func (c *piece) frame() display.Matrix {
 	s := c.span.style
 	drop := baselineDrop(s, c.metrics) - c.span.rise
 	if s.isVertical {
-		drop = display.Pt(c.metrics.Ascent-c.metrics.Descent)/2*s.fontSize - c.span.rise
+		drop = display.Pt(fonts.Centre)*s.fontSize - c.span.rise
 	}
 	m := display.Scale(float64(c.stretch), 1).Then(display.Translate(0, drop)).Then(display.Rotate(float64(c.rotate.Value)))
 	if along := c.span.along; along != nil {
@@ -113,10 +113,26 @@ func (p *painter) decoration(c *piece, kind int, whole []content.Mark) []content
 	return p.paintPath(c.span.element, s, outlineOf(bar).Transformed(c.frame()), whole, nil)
 }
 
+// glyphMatrix leads from the ems of a run's outlines to where they are drawn about their origins.
+func glyphMatrix(run *fonts.Run, size display.Pt) display.Matrix {
+	if run.Small {
+		size *= fonts.SmallCapital
+	}
+	m := display.Scale(float64(size), float64(size))
+	if run.Slanted {
+		m[2] = -fonts.Slant * float64(size)
+	}
+	if run.Upright {
+		return m.Then(display.Rotate(-90))
+	}
+	return m
+}
+
 func (p *painter) outline(c *piece) (path display.Path) {
 	size, frame := c.span.style.fontSize, c.frame()
 	var pen display.Pt
 	for _, run := range c.word.Runs {
+		form := glyphMatrix(&run, size)
 		for _, glyph := range run.Glyphs {
 			outlines, err := run.Face.Outlines([]fonts.GlyphID{glyph.ID})
 			if err != nil {
@@ -127,9 +143,9 @@ func (p *painter) outline(c *piece) (path display.Path) {
 				return display.Path{}
 			}
 			origin := display.Translate(pen+display.Pt(glyph.XOffset)*size, -display.Pt(glyph.YOffset)*size)
-			path.Append(display.Trace(outlines[0]).Transformed(display.Scale(float64(size), float64(size)).Then(origin).Then(frame)))
-			if glyph.Advance != 0 {
-				pen += display.Pt(glyph.Advance)*size + c.tracking
+			path.Append(display.Trace(outlines[0]).Transformed(form.Then(origin).Then(frame)))
+			if pen += display.Pt(glyph.Advance) * size; glyph.Advance != 0 && !run.Joins {
+				pen += c.tracking
 			}
 		}
 	}

@@ -24,10 +24,11 @@ type piece struct {
 	at                     display.Point
 }
 
+// glyphCount counts those that spacing follows.
 func glyphCount(word *fonts.Word) (count display.Pt) {
 	for _, run := range word.Runs {
 		for _, glyph := range run.Glyphs {
-			if glyph.Advance != 0 {
+			if glyph.Advance != 0 && !run.Joins {
 				count++
 			}
 		}
@@ -47,7 +48,7 @@ func (c *character) beginsPhrase(before *character) bool {
 	a, b := c.span.style, before.span.style
 	isAlike := a.family == b.family && a.fontSize == b.fontSize && a.weight == b.weight && a.isItalic == b.isItalic &&
 		a.isSmallCaps == b.isSmallCaps && a.isUnkerned == b.isUnkerned && a.language == b.language
-	return !isAlike || c.span.along != before.span.along || c.span.rise != before.span.rise || (c.x.IsSet || c.y.IsSet) && !unicode.IsMark(c.char)
+	return !isAlike || c.level != before.level || c.span.along != before.span.along || c.span.rise != before.span.rise || (c.x.IsSet || c.y.IsSet) && !unicode.IsMark(c.char)
 }
 
 func (c *character) beginsPiece(before *character) bool {
@@ -88,7 +89,7 @@ func (p *painter) shapePhrase(characters []character, index int) (pieces []piece
 			owners, leaders = append(owners, i), append(leaders, leader)
 		}
 	}
-	word, err := shape(font, first.span.style, text.String(), leader == 0)
+	word, err := shape(font, first, text.String(), leader == 0)
 	if err != nil {
 		p.report(diag.Errorf(first.from.PosAt(first.offset), "%w", err))
 		return nil
@@ -119,7 +120,8 @@ func (p *painter) shapePhrase(characters []character, index int) (pieces []piece
 	return pieces
 }
 
-func shape(font *fonts.Font, s *style, text string, isOnePiece bool) (*fonts.Word, error) {
+func shape(font *fonts.Font, first *character, text string, isOnePiece bool) (*fonts.Word, error) {
+	s := first.span.style
 	var features []string
 	if !isOnePiece || s.tracking() != 0 {
 		features = append(features, "-liga", "-clig")
@@ -130,7 +132,14 @@ func shape(font *fonts.Font, s *style, text string, isOnePiece bool) (*fonts.Wor
 	if s.isUnkerned {
 		features = append(features, "-kern")
 	}
-	shaper, err := font.Shaper(fonts.Shaping{Language: s.language, Features: strings.Join(features, ", ")})
+	shaping := fonts.Shaping{Language: s.language, Features: strings.Join(features, ", ")}
+	if first.level == leftward {
+		shaping.Direction = fonts.RightToLeft
+	}
+	if s.isVertical {
+		shaping.Stance = fonts.Mixed
+	}
+	shaper, err := font.Shaper(shaping)
 	if err != nil {
 		return nil, err
 	}
@@ -217,25 +226,35 @@ func place(pieces []piece, text *style) {
 	anchor(pieces[chunk:])
 }
 
-// anchor moves a chunk of text so that its start, middle or end is where it began.
+// anchor moves a chunk of text so that its start, middle or end is where it began, with its phrases in reading order.
 func anchor(chunk []piece) {
 	if len(chunk) == 0 {
 		return
 	}
 	s, last := chunk[0].span.style, &chunk[len(chunk)-1]
-	start := chunk[0].at.X
-	shift := (last.end() - last.span.style.tracking() - start) * display.Pt(s.anchor) / 2
+	share := display.Pt(s.anchor) / 2
+	if s.isRightToLeft {
+		share = 1 - share
+	}
+	pen := chunk[0].at.X - share*(last.end()-last.span.style.tracking()-chunk[0].at.X)
+	var phrases []phrase
 	for len(chunk) > 0 {
-		n, move := 1, -shift
+		n := 1
 		for n < len(chunk) && chunk[n].phrase == chunk[0].phrase {
 			n++
 		}
-		if s.isRightToLeft { // The phrases change places, and each is in order already.
-			move = 2*start + shift - chunk[0].at.X - chunk[n-1].end()
+		end := chunk[n-1].end()
+		if n < len(chunk) {
+			end = chunk[n].at.X
 		}
-		for i := range n {
-			chunk[i].at.X += move
+		phrases, chunk = append(phrases, phrase{chunk[:n], end - chunk[0].at.X}), chunk[n:]
+	}
+	putInVisualOrder(phrases)
+	for _, each := range phrases {
+		move := pen - each.pieces[0].at.X
+		for i := range each.pieces {
+			each.pieces[i].at.X += move
 		}
-		chunk = chunk[n:]
+		pen += each.width
 	}
 }

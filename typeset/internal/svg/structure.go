@@ -42,7 +42,7 @@ func (p *painter) draw(e *element, parent *style, user *element) []content.Mark 
 // isGraphic reports whether an element shows where it stands, and warns of those that should but do not.
 func (p *painter) isGraphic(e *element, isUsed bool) bool {
 	switch e.name {
-	case "g", "a", "switch", "svg", "use", "text", "image", "foreignObject", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon":
+	case "g", "a", "switch", "svg", "use", "text", "image", "foreignObject", "flowRoot", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon":
 		return true
 	case "symbol":
 		return isUsed
@@ -98,6 +98,8 @@ func (p *painter) contents(e *element, s *style, user *element) []content.Mark {
 		return p.text(e, s)
 	case "foreignObject":
 		return p.foreignObject(e, s)
+	case "flowRoot":
+		return p.flowRoot(e, s)
 	}
 	for n := range e.Children() {
 		if p.spend(1, n) && n.Kind() == xmlsrc.ElementNode {

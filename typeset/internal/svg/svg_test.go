@@ -83,6 +83,9 @@ func TestWhatIsDrawnWhere(t *testing.T) {
 		{mono + `x="50" y="9" text-anchor="middle">` + "\n a\n <tspan dy='3'> b </tspan> </text>", `41,9 "a "; 53,12 "b"`},
 		{mono + `x="1 20" dx="0 0 5" xml:space="preserve">abc  d</text>`, `1,0 "a"; 20,0 "b"; 31,0 "c  d"`},
 		{mono + `y="20" dominant-baseline="central">a<tspan baseline-shift="5">b</tspan></text>`, `0,23 "a"; 6,18 "b"`},
+		{mono + `>a אב 12 גד b</text>`, `0,0 "a "; 42,0 "אב "; 30,0 "12"; 12,0 " גד"; 60,0 " b"`},
+		{mono + `x="90" direction="rtl">אב ab</text>`, `72,0 "אב "; 60,0 "ab"`},
+		{mono + `x="50" y="9" writing-mode="tb">a<tspan fill="red">b</tspan></text>`, `46,9 "a"; 46,15 "b"`},
 		{mono + `x="90" text-anchor="end" textLength="50">abc</text>`, `40,0 "abc"`},
 		{`<path id="p" d="M5 0V90" fill="none"/>` + mono + `><textPath href="#p" startOffset="50%">ab</textPath></text>`, `5,45 "a"; 5,51 "b"`},
 	} {
@@ -127,6 +130,18 @@ func TestOverlappingPartsOfAClipDoNotCancel(t *testing.T) {
 	assert.Equal(t, display.Painting, purposeWith("M20 5v9h9V5z"))
 }
 
+func TestAMissingFamilyHasAStandIn(t *testing.T) {
+	for family, want := range map[string]string{
+		"'Arial-BoldMT'": "LiberationSans-Bold", "Nonesuch, monospace": "LiberationMono", "Times,serif": "STIXTwoText-Regular",
+		"'trebuchet ms', verdana": "LiberationSans", "MyriadPro-It": "LiberationSans-Italic",
+	} {
+		picture, err := read(`<text font-family="` + family + `">a</text>`)
+		require.NoError(t, err)
+		assert.Empty(t, picture.Faults)
+		assert.Equal(t, want, picture.Drawing.Marks[0].(*content.Layer).Marks[0].(*content.Lettering).Word.Runs[0].Face.Name)
+	}
+}
+
 func TestNaturalSize(t *testing.T) {
 	for attributes, want := range map[string][2]float64{
 		`width="1in" height="36pt"`:                      {72, 36},
@@ -144,7 +159,7 @@ func TestNaturalSize(t *testing.T) {
 func TestWhatIsNotDrawnIsNamedAtItsPlace(t *testing.T) {
 	for body, want := range map[string]string{
 		`<g style="filter: url(#f)"/>`:                        "2:4: .*the filter is not drawn",
-		`<flowRoot/>`:                                         "2:1: .*<flowRoot> is not drawn",
+		`<video/>`:                                            "2:1: .*<video> is not drawn",
 		`<rect><animate/></rect>`:                             "2:7: .*the animation <animate> is not drawn",
 		`<style>@import "a.css";</style>`:                     "2:8: .*@import is not applied",
 		`<style>g:has(a) { fill: red }</style>`:               `2:8: .*"g:has\(a\)" is not applied`,

@@ -1,7 +1,6 @@
 package svg
 
 import (
-	"cmp"
 	"strings"
 	"unicode"
 
@@ -23,6 +22,7 @@ type span struct {
 // character is one that is left after white space has collapsed, with the places that attributes give it.
 type character struct {
 	char                 rune
+	level                uint8
 	span                 *span
 	from                 *xmlsrc.Node
 	offset               int
@@ -51,9 +51,7 @@ func (p *painter) text(e *element, s *style) []content.Mark {
 	if len(t.characters) == 0 {
 		return nil
 	}
-	if s.isVertical {
-		p.warn(cmp.Or(e.get("writing-mode").pos, e.Pos()), "text with a vertical writing-mode is drawn turned on its side")
-	}
+	resolveDirections(t.characters, s.isRightToLeft)
 	pieces := p.shapeText(&t)
 	for _, f := range t.fittings {
 		f.apply(pieces)
@@ -121,6 +119,7 @@ func (p *painter) collectChild(t *passage, parent *span, e *element) {
 	if own.element, own.style = e, p.styleOf(e, parent.style); own.style.isAbsent {
 		return
 	}
+	own.style.isVertical = parent.style.isVertical
 	own.rise += own.style.baselineShift.of(parent.style.fontSize)
 	own.opacity *= own.style.opacity
 	switch e.name {
