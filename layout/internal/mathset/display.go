@@ -249,10 +249,12 @@ func (d *Display) Lines(room frame.Room) []*frame.Frame {
 		}
 		f.Height = f.Baseline + max(e.depth*scale, d.text.Below())
 		x, spare := centred(e.width*scale, room.Width, reserved), room.Width-reserved-e.width*scale
-		if l.align == content.Left {
+		switch l.align {
+		case content.Left:
 			x = min(l.indent*d.text.Size, spare)
-		} else if l.align == content.Right {
+		case content.Right:
 			x = spare - min(max(l.indent*d.text.Size-reserved, 0), spare)
+		default:
 		}
 		if l.place(f, x, scale); l.number != nil {
 			placeNumber(f, l.number, room, numbersBelow && x+e.width*scale+d.numberRoom() > room.Width)

@@ -79,7 +79,7 @@ func breakCost(atoms []atom, openBrackets int, signLeads bool) int {
 	cost := formula.Never
 	switch {
 	case before.right == formula.Opening || after.left == formula.Closing || after.left == formula.Punctuation:
-	case gap >= after.context.size:
+	case gap >= after.size:
 		cost = quadCost
 	case sign == formula.Relation && other != formula.Relation:
 		cost = relationCost

@@ -13,14 +13,21 @@ type atom struct {
 	cost    int32
 	isBreak bool
 	// waiting is a delimiter that has no box until what it covers is set.
-	waiting *formula.Delimiter
+	waiting *waiting
+	// size and isScript decide the space before it.
+	size     Pt
+	isScript bool
+}
+
+type waiting struct {
+	*formula.Delimiter
 	context context
 }
 
 // collect adds the atoms of a node to the open row.
 func (s *Setter) collect(node formula.Node, c context) {
 	s.descend()
-	a := atom{context: c}
+	a := atom{size: c.size, isScript: c.level() > 0}
 	switch n := node.(type) {
 	case nil:
 	case formula.Row:
@@ -40,7 +47,7 @@ func (s *Setter) collect(node formula.Node, c context) {
 		a.cost, a.isBreak = int32(n.Cost), true
 		s.atoms = append(s.atoms, a)
 	case *formula.Delimiter:
-		a.waiting = n
+		a.waiting = &waiting{n, c}
 		s.atoms = append(s.atoms, a)
 	default:
 		a.box = s.node(n, c)
@@ -70,7 +77,7 @@ func (s *Setter) growDelimiters(atoms []atom) {
 	}
 	for i := range atoms {
 		if a := &atoms[i]; a.waiting != nil {
-			a.box, a.waiting = s.covering(a.waiting, inside, a.context), nil
+			a.box, a.waiting = s.covering(a.waiting.Delimiter, inside, a.waiting.context), nil
 		}
 	}
 }
@@ -137,10 +144,10 @@ func space(atoms []atom) {
 		}
 		if before != nil {
 			units := spacing[before.right][a.left]
-			if units < 0 && a.context.level() == 0 {
+			if units < 0 && !a.isScript {
 				units = -units
 			}
-			a.gap = Pt(max(units, 0)) * a.context.size / 18
+			a.gap = Pt(max(units, 0)) * a.size / 18
 		}
 		before = a.box
 	}

@@ -28,6 +28,8 @@ type Setter struct {
 	inlines  map[occurrence][]Piece
 	displays map[occurrence]*layout
 
+	recent [509]recentGlyph
+
 	// The formula in hand.
 	text   *style.Computed
 	font   *fonts.Math
@@ -60,11 +62,14 @@ func NewSetter(composer flow.Composer) *Setter {
 // begin prepares for a formula, and returns the context of its root.
 func (s *Setter) begin(n *content.Formula, text *style.Computed, root formula.Style) context {
 	s.composer.Job().Check()
+	isNewStyle := text != s.text
 	s.text, s.pos, s.insets, s.faults, s.boxes = text, n.Pos, n.Insets, nil, s.boxes[:0]
 	s.depth, s.boxCount = 0, 0
-	var err error
-	s.font, err = s.styleFor(formula.Look{Family: text.MathFamily, Bold: formula.Off, Italic: formula.Off}).Font.Face.Math()
-	s.must(err)
+	if isNewStyle {
+		var err error
+		s.font, err = s.styleFor(formula.Look{Family: text.MathFamily, Bold: formula.Off, Italic: formula.Off}).Font.Face.Math()
+		s.must(err)
+	}
 	return context{font: s.font, color: text.Color, textSize: text.Size, outerSize: text.Size}.in(root)
 }
 

@@ -15,9 +15,20 @@ import (
 
 // lookUp returns nil if the math font lacks the character.
 func (s *Setter) lookUp(form fonts.MathForm) *fonts.MathGlyph {
-	g, err := s.font.Char(form)
-	s.must(err)
-	return g
+	known := &s.recent[(int(form.Char)*3+int(form.Level))%len(s.recent)]
+	if known.form != form || known.font != s.font {
+		g, err := s.font.Char(form)
+		s.must(err)
+		*known = recentGlyph{s.font, form, g}
+	}
+	return known.glyph
+}
+
+// recentGlyph saves asking the font, which takes a lock.
+type recentGlyph struct {
+	font  *fonts.Math
+	form  fonts.MathForm
+	glyph *fonts.MathGlyph
 }
 
 // glyph returns a box whose width includes the overhang of a slanted letter.

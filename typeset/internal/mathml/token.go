@@ -2,7 +2,6 @@ package mathml
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -50,7 +49,15 @@ func symbolOf(text string) formula.Symbol {
 	return formula.Symbol{Text: strings.Map(formula.Sign, text)}
 }
 
-func isAmong(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
+// isAmong reports whether a word is in a list with spaces between.
+func isAmong(word, words string) bool {
+	for each := range strings.FieldsSeq(words) {
+		if each == word {
+			return true
+		}
+	}
+	return false
+}
 
 func isFunction(name string) bool {
 	return len(name) > 1 && (isAmong(name, formula.Functions) || isAmong(name, formula.FunctionsWithLimits))
@@ -163,7 +170,7 @@ func isBase(n *xmlsrc.Node) bool {
 
 func (r *reader) sign(n *xmlsrc.Node, symbol formula.Symbol) formula.Node {
 	first, size := utf8.DecodeRuneInString(symbol.Text)
-	isOne, isBar := size == len(symbol.Text), strings.Contains("| ‖ ∣ ∥ ||", symbol.Text)
+	isOne, isBar := size == len(symbol.Text), isAmong(fenceOf(symbol.Text), "| ‖")
 	switch {
 	case !isOne && unicode.IsLetter(first):
 		symbol.Class = formula.Operator

@@ -51,27 +51,29 @@ func (p *parser) atom(t token) formula.Node {
 	}
 	s.Limits, p.limits = p.limits, formula.Beside
 	for marks := 0; ; {
-		if marks == 0 && s.Sub == nil && s.Sup == nil && p.isPlainAhead() {
-			return s.Base
+		if t = (token{}); !p.isPlainAhead() {
+			t = p.nextSolid()
 		}
-		switch t = p.nextSolid(); {
+		switch sign := scriptSign(t.char); {
 		case t.name == "limits":
 			s.Limits = formula.Stacked
 		case t.name == "nolimits":
 			s.Limits = formula.Beside
 		case t.name == "displaylimits":
 			s.Limits = formula.StackedInDisplay
-		case scriptSign(t.char) == '_':
+		case sign == '_':
 			s.Sub = p.script(s.Sub, t, "subscript")
-		case scriptSign(t.char) == '^', isPrime(t.char):
+		case sign == '^', isPrime(sign):
 			s.Sup = p.script(s.Sup, t, "superscript")
 		case t.char >= utf8.RuneSelf && unicode.Is(unicode.Mn, t.char):
 			p.descend(t)
 			marks++
 			s.Base = marked(s.Base, t.char)
 		default:
-			p.depth -= marks
-			if p.putBack(t); s.Sub == nil && s.Sup == nil {
+			if t != (token{}) {
+				p.putBack(t)
+			}
+			if p.depth -= marks; s.Sub == nil && s.Sup == nil {
 				return s.Base
 			}
 			return new(s)
@@ -144,7 +146,7 @@ func (p *parser) nucleus(t token) formula.Node {
 	case c == nil:
 		p.unknown(t)
 	case c.symbol != nil:
-		return p.symbol(*c.symbol, c.symbol)
+		return p.symbol(c.symbol)
 	case c.declare != nil:
 		c.declare(p, t)
 		return nil
@@ -173,8 +175,7 @@ func (p *parser) character(c rune) formula.Node {
 		return &formula.Symbol{Text: string(c)}
 	}
 	if c < utf8.RuneSelf {
-		shared := &tables.ascii[c]
-		return p.symbol(*shared, shared)
+		return p.symbol(&tables.ascii[c])
 	}
 	if unicode.IsSpace(c) {
 		return &formula.Text{Text: string(c)}
@@ -186,7 +187,7 @@ func (p *parser) character(c rune) formula.Node {
 		}
 		return node
 	}
-	return p.symbol(formula.SymbolOf(c), nil)
+	return p.symbol(new(formula.SymbolOf(c)))
 }
 
 // marked puts a combining character on a node.
@@ -201,27 +202,31 @@ func marked(node formula.Node, mark rune) formula.Node {
 	return &formula.Accent{Base: node, Char: mark, Under: class == under}
 }
 
-// symbol puts a symbol in the current font. shared, unless it is nil, is a node that equals it.
-func (p *parser) symbol(s formula.Symbol, shared *formula.Symbol) formula.Node {
+// symbol returns a symbol, which it does not change, in the current font.
+func (p *parser) symbol(s *formula.Symbol) formula.Node {
 	if s.Large && !formula.IsIntegral(firstRune(s.Text)) {
 		p.limits = formula.StackedInDisplay
 	}
 	if p.font.isText {
 		return p.words(s.Text)
 	}
-	// As in LaTeX, the alphabets leave small Greek letters slanted.
-	if c := firstRune(s.Text); p.font.hasAlphabet && (c < 'α' || c > 'ϵ') && c != '∂' {
-		s.Alphabet = p.font.alphabet
-	} else if p.font.hasAlphabet && p.font.alphabet == formula.Bold {
-		s.Alphabet = s.Alphabet.Emboldened()
+	alphabet, isBold := s.Alphabet, p.font.isBold
+	if p.font.hasAlphabet {
+		// As in LaTeX, the alphabets leave small Greek letters slanted.
+		if c := firstRune(s.Text); 'α' <= c && c <= 'ϵ' || c == '∂' {
+			isBold = isBold || p.font.alphabet == formula.Bold
+		} else {
+			alphabet = p.font.alphabet
+		}
 	}
-	if p.font.isBold {
-		s.Alphabet = s.Alphabet.Emboldened()
+	if isBold {
+		alphabet = alphabet.Emboldened()
 	}
-	if shared != nil && s.Alphabet == shared.Alphabet {
-		return shared
+	if alphabet != s.Alphabet {
+		s = new(*s)
+		s.Alphabet = alphabet
 	}
-	return new(s)
+	return s
 }
 
 // joinLetters returns two nodes as one word, or nil if they are not letters of an alphabet for words.

@@ -44,10 +44,10 @@ func (p *parser) left(t token) formula.Node {
 	outer := p.enter(t)
 	for {
 		body, end := p.list()
-		switch row = append(row, body); {
-		case end.name == "middle":
+		switch row = append(row, body); end.name {
+		case "middle":
 			row = append(row, &formula.Delimiter{Text: p.delimiter(end)})
-		case end.name == "right":
+		case "right":
 			p.leave(outer)
 			return &formula.Fenced{Row: append(row, &formula.Delimiter{Text: p.delimiter(end), Class: formula.Closing}), IsInner: true}
 		default:

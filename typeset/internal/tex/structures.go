@@ -48,9 +48,10 @@ func (all commandTable) addStructures() {
 		script := p.argument(t)
 		stack := &formula.Scripts{Base: p.argument(t), Sup: script, Limits: formula.Stacked}
 		class := formula.ClassOfNode(stack.Base)
-		if t.name == "underset" {
+		switch t.name {
+		case "underset":
 			stack.Sub, stack.Sup = script, nil
-		} else if t.name == "stackrel" {
+		case "stackrel":
 			class = formula.Relation
 		}
 		return &formula.Atom{Class: class, Body: stack}
@@ -95,7 +96,7 @@ func (all commandTable) addOperators() {
 		for name := range strings.FieldsSeq(names) {
 			all.parses(name, func(p *parser, _ token) formula.Node {
 				p.limits = formula.Limits(limits)
-				return p.symbol(formula.Symbol{Text: name, Class: formula.Operator}, nil)
+				return p.symbol(&formula.Symbol{Text: name, Class: formula.Operator})
 			})
 		}
 	}

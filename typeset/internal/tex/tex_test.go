@@ -166,7 +166,7 @@ func TestOnlyGlobalDefinitionsLast(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "1 #0000ff(4)", formulatest.Describe(read.Root))
 	_, err = tex.Parse(`\c`, false, &macros)
-	assert.ErrorContains(t, err, `\c lacks an argument`, "it is the cedilla again")
+	require.ErrorContains(t, err, `\c lacks an argument`, "it is the cedilla again")
 	assert.ErrorContains(t, macros.Define(`\def\a{1} x`), "x defines nothing")
 }
 

@@ -26,10 +26,10 @@ func (p *parser) wordSpace(token) formula.Node {
 // addText adds what a token begins in text to the list that began at start.
 func (p *parser) addText(t token, start int) {
 	var node formula.Node
-	switch {
-	case t.char == '{':
+	switch t.char {
+	case '{':
 		node = p.group(t, token{char: '}'})
-	case t.char == 0, t.char == '~':
+	case 0, '~':
 		node = p.nucleus(t)
 	default:
 		node = p.words(p.plainText(t))
@@ -152,7 +152,7 @@ func (p *parser) charCode(t token) formula.Node {
 	if digits == 0 || code < ' ' || !utf8.ValidRune(code) {
 		p.fail(t, `write \char"263A`, `\char needs the code of a character`)
 	}
-	return p.symbol(formula.Symbol{Text: string(code)}, nil)
+	return p.symbol(&formula.Symbol{Text: string(code)})
 }
 
 // digitValue is 16 for what is no hexadecimal digit.
