@@ -55,14 +55,28 @@ func epubFolder(path string) (found string) {
 	}
 	const mostLevels = 4
 	for folder, level := filepath.Dir(path), 0; level < mostLevels; folder, level = filepath.Join(folder, ".."), level+1 {
-		if _, err := os.Stat(filepath.Join(folder, assemble.Container)); err == nil {
+		if holds(folder, assemble.Container) {
 			return folder
 		}
-		if _, err := os.Stat(filepath.Join(folder, "content.opf")); err == nil && found == "" {
+		// Chapters are also passed round without their package, in the folders that EPUBs have by custom.
+		hasUsualFolders := level == 1 && isInChapterFolder(path) && holds(folder, "css", "styles", "Styles")
+		if found == "" && (hasUsualFolders || holds(folder, "content.opf")) {
 			found = folder
 		}
 	}
 	return found
+}
+
+func isInChapterFolder(path string) bool {
+	return hasExtension(path, ".xhtml") && slices.Contains([]string{"text", "Text", "xhtml"}, filepath.Base(filepath.Dir(path)))
+}
+
+// holds reports whether a folder has anything of one of the names.
+func holds(folder string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Stat(filepath.Join(folder, name))
+		return err == nil
+	})
 }
 
 // parse reads the job's document. It may widen r.files.

@@ -78,6 +78,13 @@ func TestEPUBIsOneBookPackedOrNot(t *testing.T) {
 	}
 }
 
+func TestDefaultRootOfAChapter(t *testing.T) {
+	folder := saved(t, map[string]string{"a/content.opf": "", "b/css/x.css": "", "c/text/1.xhtml": ""})
+	for path, want := range map[string]string{"a/t/1.xhtml": "a", "a/t/1.xml": "a/t", "b/text/1.xhtml": "b", "b/t/1.xhtml": "b/t", "c/text/1.xhtml": "c/text"} {
+		assert.Equal(t, filepath.Join(folder, want), typeset.DefaultRoot(filepath.Join(folder, path)), path)
+	}
+}
+
 func TestInclusionsStayBelowTheRoot(t *testing.T) {
 	folder := saved(t, map[string]string{
 		"in/a.xml": `<document><include xmlns="http://www.w3.org/2001/XInclude" href="../other.md" parse="text"/></document>`,
@@ -131,6 +138,6 @@ func TestManualsMarkdownPlugIns(t *testing.T) {
 	assert.Equal(t, "1. Departure The Pequod (240 tons) sailed at noon. 1", text)
 
 	_, err = printed(t, "", job)
-	assert.ErrorContains(t, err, `there is no style "Logbook"`)
+	require.ErrorContains(t, err, `there is no style "Logbook"`)
 	assert.ErrorContains(t, err, `a.md:6:5: unknown command \ship`)
 }

@@ -182,3 +182,15 @@ func TestStatsNameTheRulesThatRunAsNativeCode(t *testing.T) {
 func TestVersionNamesTheEngine(t *testing.T) {
 	assert.Regexp(t, `^kitty .*\nengine: (native|interpreter) \(`, kitty(t, "version", "").stdout)
 }
+
+func TestJoinMakesOnePDFNamedAfterTheFirstFile(t *testing.T) {
+	workIn(t, map[string]string{"a.md": "# Caf\xE9\n\n[On](b.md)", "b.md": "# Two"})
+	got := kitty(t, "build --join a.md b.md --strict --encoding windows-1252", "")
+	assert.Zero(t, got.code, got.stderr)
+	assert.FileExists(t, "a.pdf")
+	assert.NoFileExists(t, "b.pdf")
+
+	got = kitty(t, "build --join a.md b.md --encoding windows-1252 -o b.md", "")
+	assert.Contains(t, got.stderr, "it is one of the inputs")
+	assert.Contains(t, kitty(t, "build a.md", "").stderr, "--encoding")
+}

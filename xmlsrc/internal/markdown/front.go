@@ -77,7 +77,7 @@ func (r *reader) frontMatter(isMain bool) int {
 		case len(fields) == 0 && !strings.HasPrefix(line, "#"):
 			return 0
 		case trimmed == "" || line[0] == '#':
-		case !strings.Contains(" \t-[]", line[:1]):
+		case !startsWithAny(line, " \t-[]"):
 			return 0
 		default:
 			fields[len(fields)-1].continueWith(trimmed)

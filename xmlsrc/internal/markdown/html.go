@@ -22,6 +22,10 @@ type tag struct {
 
 const htmlSpace = " \t\n"
 
+func startsWithAny(text, characters string) bool {
+	return text != "" && strings.IndexByte(characters, text[0]) >= 0
+}
+
 func nameLength(text string) int {
 	length := 0
 	for length < len(text) && (isLetter(text[length]) || length > 0 && (isDigit(text[length]) || text[length] == '-')) {
@@ -36,7 +40,7 @@ func scanTag(text string) (t tag, length int) {
 	rest, ok := strings.CutPrefix(text, "<")
 	rest, t.isEnd = strings.CutPrefix(rest, "/")
 	length = nameLength(rest)
-	if t.name, rest = strings.ToLower(rest[:length]), rest[length:]; !ok || length == 0 || strings.IndexAny(rest, htmlSpace+"/>") != 0 {
+	if t.name, rest = strings.ToLower(rest[:length]), rest[length:]; !ok || length == 0 || !startsWithAny(rest, htmlSpace+"/>") {
 		return t, 0
 	}
 	for range mostAttributes {
@@ -51,7 +55,7 @@ func scanTag(text string) (t tag, length int) {
 		if rest, ok = strings.CutPrefix(strings.TrimLeft(rest[end:], htmlSpace), "="); ok {
 			rest = strings.TrimLeft(rest, htmlSpace)
 			a.Pos.Offset = len(text) - len(rest)
-			if strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "'") {
+			if startsWithAny(rest, `"'`) {
 				a.Pos.Offset++
 				a.Value, rest, _ = strings.Cut(rest[1:], rest[:1])
 			} else if end = strings.IndexAny(rest, htmlSpace+"<>"); end >= 0 {
@@ -111,7 +115,7 @@ func (r *reader) html(lines []text.Segment) {
 func (r *reader) skipMarkup(text string, pos diag.Pos) int {
 	for _, marks := range [][2]string{{"<!--", "-->"}, {"<?", "?>"}, {"<!doctype", ">"}, {"<script", "</script>"}, {"<style", "</style>"}} {
 		opening := len(marks[0])
-		if len(text) <= opening || !strings.EqualFold(text[:opening], marks[0]) || marks[1][0] == '<' && !strings.Contains(htmlSpace+">", text[opening:opening+1]) {
+		if len(text) <= opening || !strings.EqualFold(text[:opening], marks[0]) || marks[1][0] == '<' && !startsWithAny(text[opening:], htmlSpace+">") {
 			continue
 		}
 		inside, _, isClosed := strings.Cut(text[2:], marks[1])

@@ -125,7 +125,7 @@ func TestFaults(t *testing.T) {
 		doubling:                           "repeated past the limit",
 	} {
 		_, err := read(text, "")
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	for text, want := range map[string]string{
 		"x \\\\bold{a":        `a.md:1:3: warning: \bold has no closing brace`,

@@ -100,9 +100,10 @@ func parseEndlessLink(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
 	}
 	depth := 0
 	for _, c := range line {
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return nil
 			}
@@ -281,14 +282,15 @@ func parseCommand(in text.Reader, isKiTTy bool) ast.Node {
 	}
 	c := call{name: string(line[start:end])}
 	form := formOf(c.name)
-	if end == start || form == unknownCommand && !(isDoubled && isKiTTy) || !isDoubled && !isKiTTy {
+	isSure := isDoubled && isKiTTy
+	if end == start || form == unknownCommand && !isSure || !isDoubled && !isKiTTy {
 		return nil
 	}
 	rest := ahead(in)
 	length := c.scan(rest, min(end, len(rest)), form)
 	if length == end {
 		isInPath := isAlphanumeric(before) || before == ':' || strings.HasPrefix(rest[end:], `\`)
-		if form == scopeCommand || form == argumentCommand || isInPath && (form == unknownCommand || !isDoubled || !isKiTTy) {
+		if form == scopeCommand || form == argumentCommand || isInPath && (form == unknownCommand || !isSure) {
 			return nil
 		}
 	}
@@ -302,7 +304,7 @@ func parseSymbol(in text.Reader, line []byte) ast.Node {
 		return taken(in, 4, &mark{kind: breakMark})
 	case strings.HasPrefix(rest, `\\`):
 		return taken(in, 4, &mark{kind: literalMark, text: `\`})
-	case rest != "" && strings.Contains("{}$", rest[:1]):
+	case startsWithAny(rest, "{}$"):
 		return taken(in, 3, &mark{kind: literalMark, text: rest[:1]})
 	}
 	return nil

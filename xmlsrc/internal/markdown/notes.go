@@ -33,13 +33,13 @@ func (r *reader) footnote(m *mark) {
 		r.addText(m.text, pos)
 		return
 	}
-	switch definition := all[min(next, len(all)-1)]; {
-	case definition.made == nil:
+	switch definition := all[min(next, len(all)-1)]; definition.made {
+	case nil:
 		definition.made = element("footnote", pos)
 		if made := r.wrap(definition.made, definition); len(made.children) == 1 && made.children[0].name == "p" {
 			made.children = made.children[0].children
 		}
-	case definition.made == definition.place:
+	case definition.place:
 		r.addText(m.text, pos)
 	default:
 		r.add(element("ref", pos, "to", r.labels.idOf(definition.made, "note"), "show", "mark"))

@@ -177,7 +177,7 @@ func (r *reader) takeCellCommands(content *xmlsrc.Attribute) (commands string) {
 	rest := strings.TrimLeft(content.Value, " \t")
 	for {
 		next := strings.TrimPrefix(rest, `\`)
-		if len(next) < 2 || next[1] != '.' || !strings.Contains("<^lcrtmbw", next[:1]) {
+		if len(next) < 2 || next[1] != '.' || !startsWithAny(next, "<^lcrtmbw") {
 			break
 		}
 		commands, rest = commands+next[:1], next[2:]

@@ -14,7 +14,8 @@ const settingTags = "param style-info context set-column font-load include code-
 func hasDialectTag(html string) bool {
 	t, length := scanTag(strings.TrimSpace(html))
 	// HTML has a <param> too, which always has a name.
-	return length > 0 && t.isEmpty && (isAmong(t.name, settingTags) && !(t.name == "param" && t.get("name") != "") || quotationMarks(t.name) != "")
+	isHTML := t.name == "param" && t.get("name") != ""
+	return length > 0 && t.isEmpty && !isHTML && (isAmong(t.name, settingTags) || quotationMarks(t.name) != "")
 }
 
 // quotationMarks returns what <backq3/>, <monotype-q2/>, <lq/> and the like stand for.
