@@ -45,6 +45,8 @@ type Options struct {
 	// Fetch, if it is set, supplies every file that is read, fonts aside: it returns the path of a local copy,
 	// and takes over from Root in deciding what is allowed.
 	Fetch func(path string) (local string, err error)
+	// Observe, if it is set, hears from any goroutine of each file that a document or a layout is about to read, even a missing one.
+	Observe func(path string)
 }
 
 // Limits bound what one document may use. A zero field takes its default.
@@ -92,7 +94,7 @@ type Template struct {
 
 // Compile compiles the layout script in a file, with all that it imports.
 func Compile(path string, options Options) (*Template, error) {
-	files := confine.Unconfined().From(options.Fetch)
+	files := confine.Unconfined().From(options.Fetch).Observed(options.Observe)
 	return compileWith(options, filepath.Dir(path), func() (*diag.Source, error) { return readSource(files, path) })
 }
 
@@ -160,7 +162,7 @@ func (t *Template) filesBelow(root string) *confine.Files {
 
 func (t *Template) confined(root string) *confine.Files {
 	folders := append([]string{root, t.layoutFolder}, t.options.FontDirs...)
-	return confine.New(slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...).From(t.options.Fetch)
+	return confine.New(slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...).From(t.options.Fetch).Observed(t.options.Observe)
 }
 
 // Open opens a file if the layout may read it for a document in memory.

@@ -24,6 +24,7 @@ type Files struct {
 	unconfined bool
 	limit      int64
 	fetch      func(path string) (local string, err error)
+	observe    func(path string)
 }
 
 // root is a folder's real path. It is found on first use, since most jobs never read below most roots.
@@ -61,6 +62,14 @@ func (f *Files) From(fetch func(path string) (local string, err error)) *Files {
 	fetching := *f
 	fetching.fetch = fetch
 	return &fetching
+}
+
+// Observed returns a copy that calls observe, if it is not nil, with each file that it is allowed to open,
+// before it looks whether the file is there.
+func (f *Files) Observed(observe func(path string)) *Files {
+	observed := *f
+	observed.observe = observe
+	return &observed
 }
 
 // OutsideError refuses a file that lies below no allowed folder. It is the same whether or not the file exists.
@@ -135,6 +144,9 @@ func (f *Files) open(path string) (*os.File, int64, error) {
 		}
 		defer confined.Close()
 		stat, open, name = confined.Stat, confined.Open, below
+	}
+	if f.observe != nil {
+		f.observe(path)
 	}
 	// Opening a FIFO would block, so look first.
 	info, err := stat(name)
