@@ -14,7 +14,9 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/raster"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
@@ -27,6 +29,7 @@ func documentAPI() []*script.Function {
 		function("metadata(properties: object)", (*Run).setMetadata),
 		function("param(name: string, fallback?)", (*Run).param),
 		function("asset(path: string)", (*Run).asset),
+		function("imageSize(path: string)", (*Run).imageSize),
 		function("choice(element: XmlNode, attribute: string, first: string, ...others: string)", (*Run).choice),
 		function("language()", func(r *Run, _ []script.Value) (script.Value, error) { return script.String(r.language()), nil }),
 		function("sortKey(text: string)", (*Run).collationKey),
@@ -120,6 +123,21 @@ func (r *Run) asset(args []script.Value) (script.Value, error) {
 		return script.Value{}, err
 	}
 	return r.c.NewString(path)
+}
+
+// imageSize gives null for what cannot be shown, so that a layout can try another file.
+func (r *Run) imageSize(args []script.Value) (script.Value, error) {
+	var node content.Image
+	if isShown := r.loadImage(&node, imageSettings{src: args[0].Str(), page: 1}) == nil; !isShown {
+		return script.Value{}, nil
+	}
+	width, height := node.Source.Size()
+	var pixels script.Value
+	if picture, ok := node.Source.(*raster.Image); ok {
+		across, _ := picture.Pixels()
+		pixels = script.Int(across)
+	}
+	return r.c.NewRecord([]string{"width", "height", "pixels"}, script.Double(float64(width)), script.Double(float64(height)), pixels).Value(), nil
 }
 
 // choice reads an attribute that must be one of some words, and is the first if absent.

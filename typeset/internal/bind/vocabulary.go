@@ -91,8 +91,10 @@ func (s *sheet) isMentioned(attribute string) bool {
 func (r *Run) checkElement(n *xmlsrc.Node, mode string) {
 	// A style for every element, such as "*", says nothing of this one.
 	styles := r.sheet.styles.Match(n, mode)
-	if index, _ := styles.Next(&r.env); index >= 0 && strings.Contains(r.sheet.declaredStyles.Selectors[index].Pattern.Text, n.LocalName()) {
-		return
+	for index, _ := styles.Next(&r.env); index >= 0; index, _ = styles.Next(&r.env) {
+		if strings.Contains(r.sheet.declaredStyles.Selectors[index].Pattern.Text, n.LocalName()) {
+			return
+		}
 	}
 	key := report{message: "<" + n.Name()}
 	if r.reported[key] {
