@@ -27,6 +27,8 @@ type Engine struct {
 type Options struct {
 	// MaxPages is the most pages that it may have, or 0 for any number.
 	MaxPages int
+	// Untagged leaves out the logical structure.
+	Untagged bool
 }
 
 // NewEngine returns an engine that takes its fonts from library.
@@ -42,7 +44,12 @@ func (e *Engine) Layout(ctx context.Context, doc *content.Document, options Opti
 		options.MaxPages = math.MaxInt
 	}
 	err = flow.Run(ctx, func(job *flow.Job) {
-		pages, faults = paging.Pages(compose.New(job, &e.shop, e.library, position(doc.Body), doc.Style), doc, options.MaxPages)
+		composer := compose.New(job, &e.shop, e.library, position(doc.Body), doc.Style)
+		if !options.Untagged {
+			composer.Tag(doc)
+		}
+		pages, faults = paging.Pages(composer, doc, options.MaxPages)
+		pages.Structure, pages.ElementCount = composer.Structure()
 	})
 	return pages, faults, err
 }

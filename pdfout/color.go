@@ -2,6 +2,7 @@ package pdfout
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
@@ -19,12 +20,16 @@ func appendInks(out *pdf.Buffer, c display.Color) *pdf.Buffer {
 }
 
 // writeColor gives greys one component, so that a press prints black text with black ink alone.
-func writeColor(out *pdf.Buffer, color display.Color, stroking bool) {
-	operators := [...]string{"k\n", "g\n", "rg\n"}
+func (c *content) writeColor(color display.Color, stroking bool) {
+	out, operators := c.out, [...]string{"k\n", "g\n", "rg\n", "cs", "scn\n"}
 	if stroking {
-		operators = [...]string{"K\n", "G\n", "RG\n"}
+		operators = [...]string{"K\n", "G\n", "RG\n", "CS", "SCN\n"}
 	}
-	switch {
+	switch spot, isSpot := color.Spot(); {
+	case isSpot:
+		space := new(pdf.Buffer).Raw("/Separation").Name(spot.Name).Raw("/DeviceCMYK<</FunctionType 2/Domain[0 1]/N 1/C0[0 0 0 0]/C1[")
+		c.invoke(newPart(spacePart, appendInks(space, display.Color{Inks: spot.Inks}).Raw("]>>").Bytes, nil, nil), " "+operators[3])
+		out.Numbers(float64(spot.Tint) / 100).Raw(operators[4])
 	case color.IsCMYK:
 		appendInks(out, color).Raw(operators[0])
 	case color.R == color.G && color.G == color.B:
@@ -32,6 +37,15 @@ func writeColor(out *pdf.Buffer, color display.Color, stroking bool) {
 	default:
 		appendRGB(out, color).Raw(operators[2])
 	}
+}
+
+// checkInk is called once for each way in which a spot colour is described.
+func (w *writer) checkInk(space *part) {
+	name, _, _ := strings.Cut(strings.TrimPrefix(string(space.entries), "/Separation/"), "/")
+	if slices.Contains(w.inks, name) {
+		w.refuse(managed, nil, "give it the same inks everywhere", "does not allow the spot colour %s to stand for two mixtures", strings.ReplaceAll(name, "#20", " "))
+	}
+	w.inks = append(w.inks, name)
 }
 
 // channels is what a shading takes from the stops of a gradient.

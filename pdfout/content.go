@@ -21,12 +21,17 @@ type content struct {
 	magnification float64
 	// tile is the pattern for paints that are tiled.
 	tile *part
+	// tag is that of the open marked content. Only a page's own operators are marked, and only if isTagged.
+	tag      int32
+	isTagged bool
+	// depth counts the saved states.
+	depth int
 }
 
-func encodeContent(out *pdf.Buffer, list *display.List, use *pageResources, height display.Pt) {
-	c := content{out: out, list: list, use: use, uses: &use.partUses, height: height, transform: display.Identity(), magnification: 1}
+func encodeContent(out *pdf.Buffer, list *display.List, use *pageResources, height display.Pt, isTagged bool) {
+	c := content{tag: display.NoTag, isTagged: isTagged, out: out, list: list, use: use, uses: &use.partUses, height: height, transform: display.Identity(), magnification: 1}
 	c.paint(list.Ops)
-	c.endText()
+	c.mark(display.NoTag)
 }
 
 // paint writes operations up to the end of the current group, and returns those after it.
@@ -35,7 +40,9 @@ func (c *content) paint(ops []display.Op) []display.Op {
 	inForm := c.uses != &use.partUses // A page's own fonts and images are listed already.
 	for len(ops) > 0 {
 		op := ops[0]
-		ops = ops[1:]
+		if ops = ops[1:]; c.isTagged && op.Tag != c.tag {
+			c.mark(op.Tag)
+		}
 		switch op.Kind {
 		case display.OpRun:
 			run := &list.Runs[op.Index]
@@ -65,7 +72,7 @@ func (c *content) setColor(color display.Color) {
 	if color != c.color {
 		c.endArray()
 		c.color = color
-		writeColor(c.out, color, false)
+		c.writeColor(color, false)
 	}
 }
 
@@ -89,7 +96,7 @@ func (c *content) draw(image *image, place display.Rect) {
 		return // Some viewers give up on a page at a matrix with no inverse.
 	}
 	c.endText()
-	m := image.upright
+	m := image.Upright
 	c.out.Raw("q").Numbers(m[0]*width, m[1]*height, m[2]*width, m[3]*height, x+m[4]*width, y+m[5]*height)
 	c.out.Raw("cm").Resource('I', image.number).Raw("Do Q\n")
 }

@@ -23,6 +23,8 @@ func (c *content) saved(write func()) {
 	c.endText()
 	before := *c
 	c.out.Raw("q\n")
+	c.depth++
+	c.use.deepest = max(c.use.deepest, c.depth+1) // An image saves one more.
 	write()
 	c.endText()
 	c.out.Raw("Q\n")
@@ -106,7 +108,7 @@ func (c *content) setPaint(paint display.Paint, stroking bool) {
 	if paint.Gradient != nil {
 		pattern = c.gradient(paint.Gradient)
 	} else if !paint.IsTiled || pattern == nil {
-		writeColor(c.out, paint.Color, stroking)
+		c.writeColor(paint.Color, stroking)
 		return
 	}
 	space, operator := "/Pattern cs", "scn\n"

@@ -113,6 +113,6 @@ func book(t testing.TB, shaper *fonts.Shaper, pages, lines int) *display.Documen
 
 func write(t testing.TB, document *display.Document) []byte {
 	var file bytes.Buffer
-	require.NoError(t, pdfout.Write(t.Context(), &file, document))
+	require.NoError(t, pdfout.Write(t.Context(), &file, document, pdfout.Options{}))
 	return file.Bytes()
 }

@@ -2,6 +2,7 @@ package pdfout
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -17,22 +18,29 @@ const mergeStep = 64
 // Merger streams many documents into one file, in which they share fonts and images. Each keeps its page numbers
 // and links, and gets a bookmark with its title that holds its own outline. Of a document that has been written,
 // only a few hundred bytes stay in memory.
-type Merger struct{ w writer }
+type Merger struct{ w *writer }
 
-// NewMerger starts a file. After an error, out holds part of one.
-func NewMerger(out io.Writer) *Merger {
-	whole := &display.Document{Destinations: map[string]display.Destination{}}
-	return &Merger{writer{file: pdf.NewFile(out, pdf.Thorough), document: whole, effort: pdf.Thorough}}
+// NewMerger starts a file with a title. After an error, out holds part of one.
+func NewMerger(out io.Writer, title string, options Options) (*Merger, error) {
+	whole := display.Document{Metadata: display.Metadata{Title: title}, Destinations: map[string]display.Destination{}}
+	w, err := newWriter(out, whole, options, pdf.Thorough)
+	return &Merger{w}, err
 }
 
 // Add appends a document. Its destination x is named 7/x if it is the seventh.
 func (m *Merger) Add(ctx context.Context, document *display.Document) error {
-	w, whole := &m.w, m.w.document
+	w, whole := m.w, m.w.document
+	if own := &document.Metadata; own.Protection != nil || len(own.Attachments)+len(own.Schemas) > 0 {
+		return errors.New("a document with a password, attachments or XMP of its own cannot be merged with others")
+	}
 	first := len(whole.Pages)
 	if language := document.Metadata.Language; first == 0 {
 		whole.Metadata.Language, whole.RightToLeft = strings.Clone(language), document.RightToLeft
-	} else if language != whole.Metadata.Language {
-		whole.Metadata.Language = ""
+	} else if language != whole.Metadata.Language && document.Structure == nil {
+		whole.Metadata.Language = "" // With a structure, each document names its own.
+	}
+	if w.expectStructure(document, first+len(document.Pages)); document.Structure != nil && w.tagging.merged == 0 {
+		w.tagging.merged = w.file.Reserve()
 	}
 	w.starts = append(w.starts, first)
 	for i, page := range document.Pages {

@@ -1,6 +1,7 @@
 package pdfout
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,13 +11,26 @@ import (
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-func (w *writer) writeLinks(links []display.Link, pageHeight display.Pt, scope string) ([]pdf.Ref, error) {
-	refs := make([]pdf.Ref, len(links))
-	for i, link := range links {
+func (w *writer) writeLinks(index int, list *display.List) ([]pdf.Ref, error) {
+	if w.Standards&X4 != 0 {
+		return nil, nil // It allows no annotation on what is printed.
+	}
+	refs, scope, tree := make([]pdf.Ref, len(list.Links)), w.scopeOf(index), w.treeOf(index)
+	for i, link := range list.Links {
 		const printed = 4
-		x, y, width, height := flip(link.Rect, pageHeight)
+		var key int
+		if refs[i] = w.file.Reserve(); tree != nil {
+			key = w.addAnnotation(tree, w.tree.pages[index], refs[i], list.TagAt(link.Tag))
+		}
+		x, y, width, height := flip(link.Rect, w.document.Pages[index].Height)
 		b := w.scratch.Reset().Raw("<</Type/Annot/Subtype/Link/Border[0 0 0]/F").Int(printed)
 		b.Raw("/Rect[").Numbers(x, y, x+width, y+height).Raw("]")
+		if tree != nil {
+			b.Raw("/StructParent").Int(key)
+		}
+		if w.Standards&UA1 != 0 {
+			b.Raw("/Contents").Text(clip(cmp.Or(link.URL, strings.TrimSpace(string(list.Text[link.Text.Start:link.Text.End])), link.Destination)))
+		}
 		if link.URL != "" {
 			b.Raw("/A<</S/URI/URI").String(asciiURL(link.URL)).Raw(">>")
 		} else if _, known := w.document.Destinations[scope+link.Destination]; known {
@@ -24,7 +38,7 @@ func (w *writer) writeLinks(links []display.Link, pageHeight display.Pt, scope s
 		} else {
 			return nil, fmt.Errorf("a link leads to %q, which is not in the document", link.Destination)
 		}
-		refs[i] = w.add(b.Raw(">>"))
+		w.file.Object(refs[i], b.Raw(">>"))
 	}
 	return refs, nil
 }
@@ -52,18 +66,21 @@ func (w *writer) appendDestination(b *pdf.Buffer, to display.Destination) error 
 }
 
 // appendDestinations names every destination, so that an address such as book.pdf#intro works too.
-func (w *writer) appendDestinations(catalog *pdf.Buffer) error {
+func (w *writer) appendDestinations(names *pdf.Buffer) error {
 	destinations := w.document.Destinations
 	if len(destinations) == 0 {
 		return nil
 	}
 	b := w.scratch.Reset().Raw("<</Names[")
 	for _, name := range slices.Sorted(maps.Keys(destinations)) {
+		if len(name) > longestText {
+			w.refuse(archival, nil, "", "does not allow an id as long as %.40q", name)
+		}
 		if err := w.appendDestination(b.String(name), destinations[name]); err != nil {
 			return fmt.Errorf("the destination %q: %w", name, err)
 		}
 	}
-	catalog.Raw("/Names<</Dests").Ref(w.add(b.Raw("]>>"))).Raw(">>")
+	names.Raw("/Dests").Ref(w.add(b.Raw("]>>")))
 	return nil
 }
 
@@ -91,7 +108,7 @@ func (w *writer) writeBookmarks(bookmarks []display.Bookmark, parent pdf.Ref) (f
 	}
 	var b pdf.Buffer
 	for i, bookmark := range bookmarks {
-		b.Reset().Raw("<</Title").Text(bookmark.Title).Raw("/Parent").Ref(parent)
+		b.Reset().Raw("<</Title").Text(clip(bookmark.Title)).Raw("/Parent").Ref(parent)
 		if err := w.appendDestination(b.Raw("/Dest"), bookmark.Destination); err != nil {
 			return 0, 0, fmt.Errorf("the bookmark %q: %w", bookmark.Title, err)
 		}

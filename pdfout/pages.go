@@ -13,12 +13,13 @@ import (
 
 // pageJob takes a page from its painter to a compressed content stream.
 type pageJob struct {
-	page    *display.Page
-	list    display.List
-	use     pageResources
-	content pdf.Buffer
-	packed  []byte
-	err     error
+	page     *display.Page
+	isTagged bool
+	list     display.List
+	use      pageResources
+	content  pdf.Buffer
+	packed   []byte
+	err      error
 	// numbered closes once the page has its resources, and done once the job has ended.
 	numbered, done chan struct{}
 }
@@ -46,6 +47,7 @@ func (w *writer) writePages(ctx context.Context) error {
 		for next := i + len(running); next < min(i+ahead, len(pages)); next++ {
 			job := pageJobs.Get().(*pageJob)
 			job.page, job.numbered, job.done = &pages[next], make(chan struct{}), make(chan struct{})
+			job.isTagged = w.treeOf(first+next) != nil
 			if len(pages) == 1 {
 				job.run(&w.resources, w.effort, turn) // Waking another thread would take longer.
 			} else {
@@ -65,6 +67,7 @@ func (w *writer) writePages(ctx context.Context) error {
 		job.page = nil
 		pageJobs.Put(job)
 	}
+	w.writeTrees()
 	return nil
 }
 
@@ -81,7 +84,7 @@ func (j *pageJob) run(shared *resources, effort pdf.Effort, turn <-chan struct{}
 	j.step(func() { j.err = shared.number(&j.list, &j.use) })
 	close(j.numbered)
 	j.step(func() {
-		encodeContent(j.content.Reset(), &j.list, &j.use, j.page.Height)
+		encodeContent(j.content.Reset(), &j.list, &j.use, j.page.Height, j.isTagged)
 		j.packed = effort.Deflate(j.packed[:0], j.content.Bytes)
 	})
 }
@@ -102,13 +105,27 @@ func (j *pageJob) step(work func()) {
 func (w *writer) writePage(index int, job *pageJob) error {
 	contents := w.file.Reserve()
 	w.file.Deflated(contents, w.scratch.Reset(), job.packed)
-	links, err := w.writeLinks(job.list.Links, job.page.Height, w.scopeOf(index))
+	w.checkPage(job)
+	var key int
+	if job.isTagged {
+		key = w.addMarks(w.treeOf(index), w.tree.pages[index], job.use.marks)
+	}
+	links, err := w.writeLinks(index, &job.list)
 	if err != nil {
 		return fmt.Errorf("page %d: %w", index+1, err)
 	}
 
 	page := w.scratch.Reset().Raw("<</Type/Page/Parent").Ref(w.tree.parent(index)).Raw("/Contents").Ref(contents)
-	page.Raw("/MediaBox[0 0").Numbers(float64(job.page.Width), float64(job.page.Height)).Raw("]")
+	box := func(name string, beyond display.Pt) {
+		page.Raw(name).Numbers(float64(-beyond), float64(-beyond), float64(job.page.Width+beyond), float64(job.page.Height+beyond)).Raw("]")
+	}
+	if box("/MediaBox[", job.page.Bleed+job.page.Slug); job.page.Bleed+job.page.Slug > 0 || w.Standards&X4 != 0 {
+		box("/BleedBox[", job.page.Bleed)
+		box("/TrimBox[", 0)
+	}
+	if job.isTagged {
+		page.Raw("/Tabs/S/StructParents").Int(key)
+	}
 	w.appendResources(page, &job.use.partUses)
 	if len(links) > 0 {
 		page.Raw("/Annots").Refs(links)

@@ -49,6 +49,8 @@ const (
 	statePart
 	patternPart
 	shadingPart
+	// A spacePart's entries are those of an array.
+	spacePart
 )
 
 func newPart(kind partKind, entries, operators []byte, uses *partUses) *part {
@@ -92,11 +94,14 @@ func (w *writer) appendResources(out *pdf.Buffer, uses *partUses) {
 		out.Resource('F', font.number).Ref(font.ref)
 	}
 	out.Raw(">>")
-	for kind, key := range [...]string{formPart: "/XObject<<", statePart: "/ExtGState<<", patternPart: "/Pattern<<", shadingPart: "/Shading<<"} {
+	for kind, key := range [...]string{formPart: "/XObject<<", statePart: "/ExtGState<<", patternPart: "/Pattern<<", shadingPart: "/Shading<<", spacePart: "/ColorSpace<<"} {
 		before := len(out.Bytes)
 		out.Raw(key)
 		if partKind(kind) == formPart {
 			w.appendImages(out, uses.images)
+		}
+		if partKind(kind) == spacePart {
+			out.Bytes = append(out.Bytes, w.defaultSpaces.Bytes...)
 		}
 		for _, p := range uses.parts {
 			if p.kind == partKind(kind) {
@@ -115,7 +120,7 @@ func (w *writer) appendResources(out *pdf.Buffer, uses *partUses) {
 func (w *writer) appendImages(out *pdf.Buffer, images []*image) {
 	for _, image := range images {
 		if image.ref == 0 {
-			image.ref, image.graph = w.file.Copy(image.graph), nil
+			image.ref, image.Graph = w.file.Copy(image.Graph), nil
 		}
 		out.Resource('I', image.number).Ref(image.ref)
 	}
@@ -134,6 +139,11 @@ func (w *writer) writePart(p *part) pdf.Ref {
 	if p.uses != nil {
 		w.appendResources(out.Raw(string(p.entries)), p.uses)
 		w.file.Deflated(ref, &out, p.deflated(w.effort))
+		return ref
+	}
+	if p.kind == spacePart {
+		w.checkInk(p)
+		w.file.Object(ref, out.Raw("[").Raw(string(p.entries)).Raw("]"))
 		return ref
 	}
 	out.Raw("<<").Raw(string(p.entries))

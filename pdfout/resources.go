@@ -36,8 +36,7 @@ type resource struct {
 
 type image struct {
 	resource
-	graph   *pdf.Graph
-	upright [6]float64
+	pdf.Image
 }
 
 // embeddable is a display.Image that a PDF can hold, such as a *raster.Image.
@@ -50,12 +49,15 @@ type pageResources struct {
 	runFonts []*font
 	codes    []uint16
 	pictures []*image
+	// marks has the tag of each piece of marked content, and deepest is how far saved states nest.
+	marks   []display.Tag
+	deepest int
 }
 
 func (r *resources) number(list *display.List, use *pageResources) error {
 	r.pages++
 	*use = pageResources{
-		partUses: partUses{fonts: use.fonts[:0], images: use.images[:0]}, runFonts: use.runFonts[:0], pictures: use.pictures[:0],
+		partUses: partUses{fonts: use.fonts[:0], images: use.images[:0]}, runFonts: use.runFonts[:0], pictures: use.pictures[:0], marks: use.marks[:0],
 		codes: slices.Grow(use.codes[:0], len(list.Glyphs))[:len(list.Glyphs)],
 	}
 	for i := range list.Runs {
@@ -99,7 +101,7 @@ func (r *resources) image(source *pdf.Image) *image {
 		r.images = map[[32]byte]*image{}
 	}
 	if r.images[source.Digest] == nil {
-		r.images[source.Digest] = &image{resource{number: len(r.images)}, source.Graph, source.Upright}
+		r.images[source.Digest] = &image{resource{number: len(r.images)}, *source}
 	}
 	return r.images[source.Digest]
 }

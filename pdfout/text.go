@@ -47,7 +47,7 @@ func (c *content) showRun(run *display.Run, font *font, glyphs []display.Glyph, 
 	}
 	c.saved(func() {
 		const fillAndStroke = "1 j 2 Tr\n"
-		writeColor(c.out, run.Color, true)
+		c.writeColor(run.Color, true)
 		c.out.Numbers(float64(fonts.Thickening) * size.Float()).Raw("w").Raw(fillAndStroke)
 		c.showGlyphs(run, font, size, glyphs, codes, text)
 	})

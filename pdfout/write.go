@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
@@ -18,20 +19,44 @@ var errNoPages = errors.New("a PDF needs at least one page")
 
 // Write streams a document to out. Pages are painted, encoded and compressed on all processors, and only
 // a few are in memory at once. Many goroutines may call it together. After an error, out holds part of a file.
-func Write(ctx context.Context, out io.Writer, document *display.Document) error {
+func Write(ctx context.Context, out io.Writer, document *display.Document, options Options) error {
 	if len(document.Pages) == 0 {
 		return errNoPages
 	}
-	w := &writer{document: document, effort: pdf.Thorough}
+	effort := pdf.Thorough
 	if len(document.Pages) <= shortDocument {
-		w.effort = pdf.Quick
+		effort = pdf.Quick
 	}
-	w.file = pdf.NewFile(out, w.effort)
+	w, err := newWriter(out, *document, options, effort)
+	if err != nil {
+		return err
+	}
+	w.expectStructure(document, len(document.Pages))
 	return w.finish(ctx)
+}
+
+func newWriter(out io.Writer, document display.Document, options Options, effort pdf.Effort) (*writer, error) {
+	if err := options.Check(); err != nil {
+		return nil, err
+	}
+	version := "1.7"
+	if options.Standards&X4 != 0 {
+		version = "1.6"
+	}
+	if document.Metadata.Date.IsZero() {
+		document.Metadata.Date = options.Date
+	}
+	w := &writer{Options: options, file: pdf.NewFile(out, effort, version), document: &document, effort: effort}
+	if protection := document.Metadata.Protection; protection != nil {
+		w.protect(protection)
+	}
+	w.manageColor()
+	return w, nil
 }
 
 // finish writes the pages that are left, and all that follows them.
 func (w *writer) finish(ctx context.Context) error {
+	w.checkDocument()
 	if err := w.writePages(ctx); err != nil {
 		return err
 	}
@@ -42,16 +67,26 @@ func (w *writer) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if len(w.faults) > 0 {
+		return w.faults
+	}
 	return w.file.Close(catalog, w.writeInfo())
 }
 
 // writer is the state of one file. Only the caller's goroutine touches the file.
 type writer struct {
+	Options
 	file      *pdf.File
 	document  *display.Document
 	effort    pdf.Effort
 	tree      pageTree
 	resources resources
+	tagging   tagging
+	// intents are entries of the catalog, and defaultSpaces of every page's and form's resources.
+	intents, defaultSpaces pdf.Buffer
+	// inks are the spot colours so far, and faults why the file cannot conform.
+	inks   []string
+	faults diag.List
 	// starts has the first page of each document in a merged file.
 	starts []int
 	// scratch holds the object being written.
@@ -80,8 +115,18 @@ func (w *writer) writeCatalog() (pdf.Ref, error) {
 	}
 	catalog.Raw(">>")
 	w.appendPageLabels(&catalog)
-	if err := errors.Join(w.appendDestinations(&catalog), w.appendOutline(&catalog)); err != nil {
+	w.appendStructure(&catalog)
+	catalog.Bytes = append(catalog.Bytes, w.intents.Bytes...)
+	if w.document.Metadata.Protection != nil {
+		catalog.Raw("/Extensions<</ADBE<</BaseVersion/1.7/ExtensionLevel 8>>>>")
+	}
+	attachments := w.writeAttachments(&catalog)
+	if err := errors.Join(w.appendOutline(&catalog), w.appendDestinations(catalog.Raw("/Names<<"))); err != nil {
 		return 0, err
 	}
+	if attachments != 0 {
+		catalog.Raw("/EmbeddedFiles").Ref(attachments)
+	}
+	catalog.Raw(">>")
 	return w.add(catalog.Raw(">>")), nil
 }

@@ -108,7 +108,7 @@ func TestBytesDoNotDependOnTheSchedule(t *testing.T) {
 	var got [6]bytes.Buffer
 	var errs [6]error
 	for i := range got {
-		group.Go(func() { errs[i] = pdfout.Write(t.Context(), &got[i], document) })
+		group.Go(func() { errs[i] = pdfout.Write(t.Context(), &got[i], document, pdfout.Options{}) })
 	}
 	group.Wait()
 	for i := range got {
@@ -133,7 +133,7 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 	document := book(t, bundled(t, "serif"), 150, 10)
 	size := len(write(t, document))
 	for _, room := range []int{0, size / 2, size - 1} {
-		require.ErrorIs(t, pdfout.Write(t.Context(), &shortDisk{room}, document), errDiskFull)
+		require.ErrorIs(t, pdfout.Write(t.Context(), &shortDisk{room}, document, pdfout.Options{}), errDiskFull)
 	}
 }
 
@@ -145,7 +145,7 @@ func TestCancellingStopsThePainting(t *testing.T) {
 	for range 10_000 {
 		document.Pages = append(document.Pages, pageOf(func(*display.List) { painted.Add(1); cancel() }))
 	}
-	require.ErrorIs(t, pdfout.Write(ctx, io.Discard, document), context.Canceled)
+	require.ErrorIs(t, pdfout.Write(ctx, io.Discard, document, pdfout.Options{}), context.Canceled)
 	assert.Less(t, int(painted.Load()), len(document.Pages)/2)
 }
 
@@ -161,7 +161,7 @@ func TestWhatCannotBeWrittenIsAnError(t *testing.T) {
 		"page 2: internal error: oops":        documentOf(pageOf(), pageOf(func(*display.List) { panic("oops") }), pageOf()),
 		`bookmark "Far": it leads to page 10`: {Pages: []display.Page{pageOf()}, Outline: []display.Bookmark{{Title: "Far", Destination: display.Destination{Page: 9}}}},
 	} {
-		require.ErrorContains(t, pdfout.Write(t.Context(), io.Discard, document), want)
+		require.ErrorContains(t, pdfout.Write(t.Context(), io.Discard, document, pdfout.Options{}), want)
 	}
 }
 
@@ -213,7 +213,7 @@ func BenchmarkWrite(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			size := len(write(b, document))
 			for b.Loop() {
-				require.NoError(b, pdfout.Write(b.Context(), io.Discard, document))
+				require.NoError(b, pdfout.Write(b.Context(), io.Discard, document, pdfout.Options{}))
 			}
 			b.ReportMetric(float64(size), "file-bytes")
 		})

@@ -104,7 +104,7 @@ func (t *Template) render(ctx context.Context, job Job, deliver func(*Report, fu
 	if err != nil {
 		return report, err
 	}
-	err = deliver(report, func(w io.Writer) error { return pdfout.Write(ctx, w, pages) })
+	err = deliver(report, func(w io.Writer) error { return pdfout.Write(ctx, w, pages, t.options.PDF.Options) })
 	r.lap(&report.Times.PDF)
 	if err != nil {
 		return report, diag.AsList(err)
@@ -156,7 +156,10 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Compile); err != nil {
 		return nil, err
 	}
-	run := program.Start(ctx, bind.Job{Top: top, Params: r.job.Params, Files: r.files, Limits: r.options.Limits.ofScript(), Log: r.job.Log})
+	run := program.Start(ctx, bind.Job{
+		Top: top, Params: r.job.Params, Files: r.files, Limits: r.options.Limits.ofScript(), Log: r.job.Log,
+		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date,
+	})
 	defer func() {
 		_ = run.End() // a layout opens nothing that could fail to close
 		r.found = append(r.found, run.Diagnostics...)
@@ -166,10 +169,13 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Rules); err != nil {
 		return nil, err
 	}
-	pages, found, err := r.shared.Layout.Layout(ctx, document, layout.Options{MaxPages: cmp.Or(r.options.Limits.Pages, DefaultPages)})
+	options := layout.Options{MaxPages: cmp.Or(r.options.Limits.Pages, DefaultPages), Untagged: r.options.PDF.Untagged}
+	pages, found, err := r.shared.Layout.Layout(ctx, document, options)
 	r.found = append(r.found, found...)
 	if r.lap(&r.report.Times.Layout); err == nil {
 		run.CheckParams()
+		pages.Metadata = run.Metadata()
+		err = r.complete(ctx, &pages.Metadata, top)
 	}
 	return pages, err
 }

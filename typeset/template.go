@@ -19,6 +19,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
 
 type (
@@ -42,6 +43,7 @@ type Options struct {
 	NoSystemFonts bool
 	Engine        script.Engine
 	Limits        Limits
+	PDF           PDF
 	// Fetch, if it is set, supplies every file that is read, fonts aside: it returns the path of a local copy,
 	// and takes over from Root in deciding what is allowed.
 	Fetch func(path string) (local string, err error)
@@ -84,7 +86,8 @@ type Template struct {
 	// files is what may be read below Options.Root.
 	files *confine.Files
 	// program is nil if each document chooses its own.
-	program *bind.Program
+	program      *bind.Program
+	passwordFrom *xpath.Expr
 
 	mu     sync.Mutex
 	chosen map[choice]compiler
@@ -108,6 +111,10 @@ func CompileString(name, text string, options Options) (*Template, error) {
 // <?kitty-layout href="…"?>, or else with the built-in style of its root element. Each layout is compiled once.
 func ByDocument(options Options) (*Template, error) {
 	t := &Template{options: options, chosen: map[choice]compiler{}}
+	var err error
+	if t.passwordFrom, err = options.PDF.check(); err != nil {
+		return nil, diag.AsList(err)
+	}
 	folders := options.FontDirs
 	if options.Root != "" {
 		folders = append([]string{options.Root}, folders...)

@@ -43,6 +43,7 @@ type Document struct {
 	warnings diag.List
 	seams    []seam
 	hasBase  bool
+	original func() ([]byte, error)
 	// part is nil unless the document is a part of a streamed input.
 	part *part
 
@@ -69,7 +70,19 @@ func NewDocument() *Document {
 // Parse reads a file's bytes in the encoding that they declare. The name appears in positions,
 // and external entities are found from it. An error is a *diag.Diagnostic.
 func Parse(name string, data []byte, options Options) (*Document, error) {
-	return build(scan.Bytes(name, data, options.ReadFile), options.MemoryLimit)
+	doc, err := build(scan.Bytes(name, data, options.ReadFile), options.MemoryLimit)
+	if err == nil {
+		doc.original = func() ([]byte, error) { return data, nil }
+	}
+	return doc, err
+}
+
+// Original returns the bytes of the XML file that the document is the whole of, or nil if there is none or it has been changed.
+func (d *Document) Original() ([]byte, error) {
+	if d.original == nil || d.revision != 0 {
+		return nil, nil
+	}
+	return d.original()
 }
 
 // ParseString reads text that is already UTF-8, whatever it declares.

@@ -110,8 +110,19 @@ func (in *Input) Read() (doc *Document, lost diag.List, err error) {
 		return nil, nil, err
 	}
 	doc = b.whole()
-	doc.warnings = append(warnings, doc.warnings...)
+	if doc.warnings = append(warnings, doc.warnings...); in.format() == XML {
+		doc.original = in.bytes
+	}
 	return doc, lost, nil
+}
+
+func (in *Input) bytes() ([]byte, error) {
+	file, err := in.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
 }
 
 // ChildSpelling returns the name that the node's children have for local. That differs only in a row of CSV,

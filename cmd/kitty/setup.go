@@ -16,12 +16,14 @@ type setupFlags struct {
 	batch.Setup
 	settings []string
 	memoryMB int64
+	pdf      pdfFlags
 }
 
 func (f *setupFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.settings, "set", nil, "give the layout a parameter, as `key=value` (repeatable)")
 	registerFontFlags(command, &f.Options)
+	f.pdf.register(command, &f.Options.PDF)
 	flags.BoolVar(&f.Strict, "strict", false, "make warnings errors")
 	flags.BoolVar(&f.Draft, "draft", false, "print placeholders for missing images and glyphs, and warn")
 	flags.Var(&f.Options.Engine, "engine", "how scripts run")
@@ -64,5 +66,5 @@ func (f *setupFlags) complete(command *cobra.Command) error {
 	}
 	f.Log = command.ErrOrStderr()
 	warnOfInterpreter(f.Log, f.Options.Engine)
-	return nil
+	return f.pdf.complete(&f.Options.PDF)
 }

@@ -46,35 +46,33 @@ type Group struct {
 	Children []Node
 }
 
-// Role says what a node means, whatever it looks like.
-type Role uint8
+// Role says what a node means, whatever it looks like. Style.Indent applies to RoleParagraph.
+type Role = display.Role
 
 const (
-	RoleNone Role = iota
-	// RoleParagraph is also what Style.Indent applies to.
-	RoleParagraph
-	RoleSection
-	RoleTitle
-	RoleHeading
-	RoleList
-	RoleListItem
-	RoleQuote
-	RoleCode
-	RoleEmphasis
-	RoleStrong
-	RoleFigure
-	RoleCaption
-	RoleFormula
-	RoleNote
-	RoleLink
-	RoleContents
-	RoleContentsEntry
-	RoleIndex
-	RoleBibliographyEntry
-	RoleTable
-	RoleTableRow
-	RoleTableHeader
-	RoleTableCell
-	// RoleArtifact is decoration, which a screen reader skips.
-	RoleArtifact
+	RoleNone              = display.RoleNone
+	RoleParagraph         = display.RoleParagraph
+	RoleSection           = display.RoleSection
+	RoleTitle             = display.RoleTitle
+	RoleHeading           = display.RoleHeading
+	RoleList              = display.RoleList
+	RoleListItem          = display.RoleListItem
+	RoleQuote             = display.RoleQuote
+	RoleCode              = display.RoleCode
+	RoleEmphasis          = display.RoleEmphasis
+	RoleStrong            = display.RoleStrong
+	RoleFigure            = display.RoleFigure
+	RoleCaption           = display.RoleCaption
+	RoleFormula           = display.RoleFormula
+	RoleNote              = display.RoleNote
+	RoleLink              = display.RoleLink
+	RoleContents          = display.RoleContents
+	RoleContentsEntry     = display.RoleContentsEntry
+	RoleIndex             = display.RoleIndex
+	RoleBibliographyEntry = display.RoleBibliographyEntry
+	RoleTable             = display.RoleTable
+	RoleTableRow          = display.RoleTableRow
+	RoleTableHeader       = display.RoleTableHeader
+	RoleTableCell         = display.RoleTableCell
+	RoleArtifact          = display.RoleArtifact
 )

@@ -17,6 +17,9 @@ type Master struct {
 	// Characters and Lines, if not zero, size the text area in ems and leadings of the document's style.
 	// The margins share what is left in their proportions.
 	Characters, Lines int
+	// Bleed extends the background and the foreground beyond the paper's edges. CropMarks show where to trim.
+	Bleed     Length
+	CropMarks bool
 
 	// Header ends HeaderGap above the text area and Footer starts FooterGap below it. A zero gap
 	// centres them in the margin.

@@ -1,5 +1,7 @@
 package display
 
+import "unique"
+
 // Color is an sRGB colour, or a mixture of inks. The zero Color is black.
 type Color struct {
 	// R, G and B are set for inks too, as a screen would show them.
@@ -7,6 +9,32 @@ type Color struct {
 	IsCMYK  bool
 	// Inks is cyan, magenta, yellow and black in per cent.
 	Inks [4]uint8
+	// spot is set for an ink of its own. The rest is then its nearest mixture.
+	spot unique.Handle[Spot]
+}
+
+// Spot is a tint of an ink that a press has on a plate of its own.
+type Spot struct {
+	Name string
+	// Inks is the mixture nearest to the full ink, and Tint is in per cent.
+	Inks [4]uint8
+	Tint uint8
+}
+
+// Color returns the tint as a colour.
+func (s Spot) Color() Color {
+	part := func(i int) uint8 { return uint8((int(s.Inks[i])*int(s.Tint) + 50) / 100) }
+	color := CMYK(part(0), part(1), part(2), part(3))
+	color.spot = unique.Make(s)
+	return color
+}
+
+// Spot returns the colour's ink, if it has one of its own.
+func (c Color) Spot() (Spot, bool) {
+	if c.spot == (unique.Handle[Spot]{}) {
+		return Spot{}, false
+	}
+	return c.spot.Value(), true
 }
 
 // CMYK returns a mixture of inks, each in per cent.

@@ -5,7 +5,11 @@
 // Coordinates are in points from the top left corner of the page, with y growing downwards.
 package display
 
-import "time"
+import (
+	"time"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+)
 
 // Pt is a length in points, 72 to the inch.
 type Pt float64
@@ -25,6 +29,9 @@ type Document struct {
 	Outline      []Bookmark
 	// RightToLeft says that the pages are bound on the right.
 	RightToLeft bool
+	// Structure is nil if the pages are not tagged. It has ElementCount elements.
+	Structure    *Element
+	ElementCount int
 }
 
 // Metadata describes a document. Any field may be empty.
@@ -36,14 +43,42 @@ type Metadata struct {
 	// Language is a BCP 47 tag.
 	Language string
 	Date     time.Time
+
+	Attachments []Attachment
+	Schemas     []Schema
+	// Protection is nil for a document that anyone may open and use.
+	Protection *Protection
+}
+
+// Attachment is a file that travels with a document.
+type Attachment struct {
+	Name, MediaType, Description string
+	// Relationship is what it is to the document: Source, Data, Alternative, Supplement or Unspecified.
+	Relationship string
+	Data         []byte
+	Source       diag.Pos
+}
+
+// Schema is properties of the user's own, as pairs of a name and a text.
+type Schema struct {
+	Namespace, Prefix, Description string
+	Properties                     [][2]string
+}
+
+// Protection is the passwords of a document, and what a reader should refuse to those without the owner's.
+type Protection struct {
+	Password, OwnerPassword string
+	NoPrint, NoCopy, NoEdit bool
 }
 
 // Page is one side of a sheet. It is held in a compact form until an output asks for its list,
 // so that a long document never has all its glyphs in memory.
 type Page struct {
 	Width, Height Pt
-	Label         PageLabel
-	Content       Painter
+	// Bleed is how far the content reaches beyond each edge, to be trimmed off. Slug is the paper beyond that.
+	Bleed, Slug Pt
+	Label       PageLabel
+	Content     Painter
 }
 
 // Painter is the content of a page.

@@ -16,12 +16,16 @@ type List struct {
 	Shapes   []*Shape
 	Groups   []Group
 	Links    []Link
+	Tags     []Tag
 
 	// Glyphs and Text are the storage that runs point into.
 	Glyphs []Glyph
 	Text   []byte
 
 	later []func()
+	// tag is the number of the current one, which cannot change while isSealed.
+	tag      int32
+	isSealed bool
 }
 
 // Later puts painting off to the end of the page or group, so that it does not interrupt the text around it.
@@ -54,6 +58,8 @@ const (
 type Op struct {
 	Kind  OpKind
 	Index int32
+	// Tag is for List.TagAt, or NoTag.
+	Tag int32
 }
 
 // Span is the half-open range of a slice.
@@ -101,7 +107,6 @@ type Image interface {
 type Picture struct {
 	Rect  Rect
 	Image Image
-	Alt   string
 }
 
 // Link is an area that leads to a URL or else to one of Document.Destinations.
@@ -109,13 +114,16 @@ type Link struct {
 	Rect        Rect
 	URL         string
 	Destination string
+	// Text is the range of List.Text that the area covers. Tag is for List.TagAt.
+	Text Span
+	Tag  int32
 }
 
 // Reset empties the list and keeps its memory.
 func (l *List) Reset() {
 	*l = List{
 		Ops: l.Ops[:0], Runs: l.Runs[:0], Fills: l.Fills[:0], Pictures: l.Pictures[:0],
-		Shapes: l.Shapes[:0], Groups: l.Groups[:0], Links: l.Links[:0], Glyphs: l.Glyphs[:0], Text: l.Text[:0],
+		Shapes: l.Shapes[:0], Groups: l.Groups[:0], Links: l.Links[:0], Tags: l.Tags[:0], Glyphs: l.Glyphs[:0], Text: l.Text[:0],
 	}
 }
 
@@ -127,18 +135,18 @@ func (l *List) TextOf(r *Run) []byte { return l.Text[r.Text.Start:r.Text.End] }
 
 // AddRun paints a run whose glyphs and text are already in the list.
 func (l *List) AddRun(r Run) {
-	l.Ops = append(l.Ops, Op{OpRun, int32(len(l.Runs))})
+	l.Ops = append(l.Ops, Op{OpRun, int32(len(l.Runs)), l.tag})
 	l.Runs = append(l.Runs, r)
 }
 
 // AddFill paints a rectangle.
 func (l *List) AddFill(f Fill) {
-	l.Ops = append(l.Ops, Op{OpFill, int32(len(l.Fills))})
+	l.Ops = append(l.Ops, Op{OpFill, int32(len(l.Fills)), l.decoration()})
 	l.Fills = append(l.Fills, f)
 }
 
 // AddPicture paints an image.
 func (l *List) AddPicture(p Picture) {
-	l.Ops = append(l.Ops, Op{OpPicture, int32(len(l.Pictures))})
+	l.Ops = append(l.Ops, Op{OpPicture, int32(len(l.Pictures)), l.tag})
 	l.Pictures = append(l.Pictures, p)
 }

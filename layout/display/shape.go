@@ -62,9 +62,6 @@ type Group struct {
 	// Kept, if not nil, is where an output may keep what it makes of the operations, for any page, size or
 	// document. Such a group needs a Clip.
 	Kept *atomic.Value
-	// IsFigure marks a whole drawing, which Alt describes.
-	IsFigure bool
-	Alt      string
 }
 
 // Purpose is what a group's operations are for.
@@ -81,7 +78,7 @@ const (
 
 // AddShape paints a shape, which must not change afterwards.
 func (l *List) AddShape(s *Shape) {
-	l.Ops = append(l.Ops, Op{OpShape, int32(len(l.Shapes))})
+	l.Ops = append(l.Ops, Op{OpShape, int32(len(l.Shapes)), l.decoration()})
 	l.Shapes = append(l.Shapes, s)
 }
 
@@ -91,9 +88,13 @@ func (l *List) AddGroup(g Group, paint func()) {
 		return
 	}
 	index, firstLink := int32(len(l.Groups)), len(l.Links)
-	l.Ops, l.Groups = append(l.Ops, Op{OpBegin, index}), append(l.Groups, g)
+	tag := int32(NoTag)
+	if l.isSealed {
+		tag = l.tag
+	}
+	l.Ops, l.Groups = append(l.Ops, Op{OpBegin, index, tag}), append(l.Groups, g)
 	l.Complete(paint)
-	l.Ops = append(l.Ops, Op{OpEnd, index})
+	l.Ops = append(l.Ops, Op{OpEnd, index, tag})
 	for i := firstLink; i < len(l.Links); i++ {
 		l.Links[i].Rect = g.Transform.Cover(l.Links[i].Rect)
 	}

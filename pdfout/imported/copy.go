@@ -23,7 +23,13 @@ func isLeftBehind(key name) bool {
 func (c *copier) append(to *pdf.Graph, syntax *pdf.Buffer, v value) {
 	switch v := v.(type) {
 	case atom:
-		syntax.Raw(string(v))
+		if to.Plain || v[0] != '(' && v[0] != '<' {
+			syntax.Raw(string(v))
+			return
+		}
+		// A string in a stream's dictionary would escape encryption, so it becomes an object.
+		c.flush(to, syntax)
+		to.Entries = append(to.Entries, pdf.Token{Target: &pdf.Graph{Plain: true, Entries: []pdf.Token{{Syntax: string(v)}}}})
 	case name:
 		syntax.Name(string(v))
 		syntax.Bytes = append(syntax.Bytes, ' ') // The name may be empty.

@@ -141,13 +141,22 @@ func (f *File) convert(number int) *Page {
 
 	quarters := (r.integer(leaf["Rotate"], 0)/90%4 + 4) % 4
 	page := &Page{width: box.Width * unit, height: box.Height * unit, bytes: c.bytes, embedding: pdf.Image{
-		Graph: whole, Digest: sha256.Sum256(strconv.AppendInt(f.digest[:], int64(number), 10)),
+		IsForeign: true, Claims: r.metadata(), Graph: whole, Digest: sha256.Sum256(strconv.AppendInt(f.digest[:], int64(number), 10)),
 		Upright: [...][6]float64{{1, 0, 0, 1, 0, 0}, {0, -1, 1, 0, 0, 1}, {-1, 0, 0, -1, 1, 1}, {0, 1, -1, 0, 1, 0}}[quarters],
 	}}
 	if quarters%2 == 1 {
 		page.width, page.height = page.height, page.width
 	}
 	return page
+}
+
+// metadata returns the file's XMP. If that is damaged the pages are still good, but claim nothing.
+func (r *reader) metadata() (xmp string) {
+	defer catch(new(error))
+	if s, ok := r.resolve(r.dictionary(r.trailer["Root"])["Metadata"]).(stream); ok {
+		return string(r.decode(s))
+	}
+	return ""
 }
 
 // sheetReference stands for the form that holds a page's own content. No file has such an object.

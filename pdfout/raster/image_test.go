@@ -133,7 +133,7 @@ func write(t testing.TB, images ...*raster.Image) []byte {
 		document.Pages = append(document.Pages, display.Page{Width: 48, Height: 32, Content: covering{image}})
 	}
 	var file bytes.Buffer
-	require.NoError(t, pdfout.Write(t.Context(), &file, &document))
+	require.NoError(t, pdfout.Write(t.Context(), &file, &document, pdfout.Options{}))
 	return file.Bytes()
 }
 

@@ -86,6 +86,7 @@ func readJournal(from io.Reader) (map[nameKey]entry, error) {
 func (s *Setup) digest() digest {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %q %t %t %t\n", Version(), s.Layout, s.Params, s.Strict, s.Draft, s.Options.NoSystemFonts)
+	fmt.Fprintf(hash, "%#v\n", s.Options.PDF)
 	for _, path := range slices.Concat(s.FontFiles()...) {
 		if info, err := os.Stat(path); err == nil {
 			fmt.Fprintf(hash, "%q %d %d\n", path, info.Size(), info.ModTime().UnixNano())

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/pdfout"
 	"github.com/kitty-typeset/kitty/typeset/internal/replace"
@@ -56,7 +58,18 @@ func (j *Job) merge(ctx context.Context, w io.Writer, bookmark *Pattern, checkIn
 	if err != nil {
 		return Summary{}, err
 	}
-	merged := pdfout.NewMerger(w)
+	if options := j.Options.PDF; options.Password+options.PasswordFrom != "" {
+		return Summary{}, errors.New("a merged PDF cannot be encrypted")
+	}
+	// It is named after its data, since a standard may ask for a title.
+	options, title := j.Options.PDF.Options, ""
+	if names := j.inputNames(); len(names) > 0 && options.Standards != 0 {
+		title = strings.TrimSuffix(filepath.Base(names[0]), filepath.Ext(names[0]))
+	}
+	merged, err := pdfout.NewMerger(w, title, options)
+	if err != nil {
+		return Summary{}, err
+	}
 	p := &pipeline{job: j, window: 8 * j.WorkerCount(), admit: func(*Task) {}}
 	p.work = func(ctx context.Context, tasks <-chan *Task) error {
 		setter.inParallel(func() {

@@ -23,12 +23,13 @@ type jobSetup struct {
 	Strict, Draft, NoSystemFonts bool
 	Engine                       script.Engine
 	Limits                       typeset.Limits
+	PDF                          typeset.PDF
 	// Fonts lists the files in each font folder.
 	Fonts [][]string
 }
 
 func describe(s *batch.Setup) *jobSetup {
-	return &jobSetup{absolute(s.Layout), s.Params, s.Strict, s.Draft, s.Options.NoSystemFonts, s.Options.Engine, s.Options.Limits, s.FontFiles()}
+	return &jobSetup{absolute(s.Layout), s.Params, s.Strict, s.Draft, s.Options.NoSystemFonts, s.Options.Engine, s.Options.Limits, s.Options.PDF, s.FontFiles()}
 }
 
 // question asks the batch for the bytes of something, from an offset.

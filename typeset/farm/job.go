@@ -48,7 +48,7 @@ func (j *job) compile(ctx context.Context) (*batch.Setter, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := typeset.Options{NoSystemFonts: s.NoSystemFonts, Engine: s.Engine, Limits: s.Limits}
+	options := typeset.Options{NoSystemFonts: s.NoSystemFonts, Engine: s.Engine, Limits: s.Limits, PDF: s.PDF}
 	options.Fetch = func(path string) (string, error) { return j.fetch(ctx, path) }
 	for _, paths := range s.Fonts {
 		folder, err := os.MkdirTemp(j.folder, "fonts-")

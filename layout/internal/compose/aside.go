@@ -3,6 +3,7 @@ package compose
 import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -45,6 +46,7 @@ func (k *stack) aside(s *style.Computed, node content.Node) bool {
 
 func (k *stack) note(n *content.Note) {
 	outer := k.in
+	k.enterLine(display.RoleNote, &n.Meta, k.root)
 	k.in.link, k.in.paged, k.in.floating = nil, false, false
 	note := &flow.Note{Flow: k.withOwnNotes(k.sheet.Turn(k.root, Master(k.master).Vertical), n.Children, &n.Meta), InMargin: n.InMargin, Pos: n.Pos}
 	k.in = outer

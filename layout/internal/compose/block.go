@@ -6,6 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -76,12 +77,19 @@ func (k *stack) within(rules blockRules, children []content.Node) {
 func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagraph bool) {
 	s := k.Style(inherited, n.Style, n.Pos)
 	box := n.Box
+	element, outer := k.Enter(roleOfBlock(n.Role), &n.Meta, s)
+	defer k.Leave(outer)
 	var marker *flow.Flow
 	if n.Marker != nil {
+		k.Enter(display.RoleMarker, &n.Meta, s)
 		marker = k.Composer.Flow(s, []content.Node{n.Marker})
+		k.Leave(element)
 		if box == nil {
 			box = &content.Box{}
 		}
+	}
+	if element != outer && element != nil && element.Role == display.RoleListItem {
+		k.Enter(display.RoleItemBody, &n.Meta, s)
 	}
 	if box != nil {
 		if box.Vertical.Or(s.Vertical) != s.Vertical {
@@ -107,7 +115,8 @@ func (k *stack) turn(s *style.Computed, n *content.Block, marker *flow.Flow) {
 	}
 	k.Open(&box, s, marker, n.Pos)
 	defer k.Close()
-	span := inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: inline.Turned{Inner: inner, Around: s, Pos: n.Pos}}
+	span := inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: inline.Turned{Inner: inner, Around: s, Pos: n.Pos}, Tag: k.tagFor(n)}
+	k.open.element = nil
 	k.Add(&flow.Paragraph{Text: k.paragraphOf(s, []inline.Span{span})})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
@@ -29,7 +30,8 @@ type Composer struct {
 	formulas *mathset.Setter
 
 	walk
-	in surroundings
+	in        surroundings
+	structure structure
 	// ahead is the index of the walk before, or nil.
 	ahead *index
 	late  lateValues
@@ -72,6 +74,8 @@ const (
 type surroundings struct {
 	purpose purpose
 	link    *content.Link
+	// element is nil for content that is no part of the structure.
+	element *display.Element
 	// paged is true where page breaks work, and floating where floats leave their place.
 	paged, floating bool
 	// fixed is true at a fixed place on the paper.
@@ -129,7 +133,9 @@ const mostWalks = 8
 func (c *Composer) Body(doc *content.Document) *flow.Flow {
 	for count := 1; ; count++ {
 		c.walk = walk{index: newIndex(), master: doc.Master}
-		c.in = surroundings{paged: true, floating: true}
+		if c.in = (surroundings{paged: true, floating: true, element: c.structure.root}); c.in.element != nil {
+			c.structure.met[0] = 0
+		}
 		body := c.compose(c.root, []content.Node{doc.Body})
 		settled := c.guessedRight()
 		c.ahead = c.index
@@ -158,7 +164,7 @@ func (c *Composer) Flow(s *style.Computed, children []content.Node, owners ...*c
 // Detached composes content that leaves no trace in counters or labels.
 func (c *Composer) Detached(s *style.Computed, children []content.Node) *flow.Flow {
 	outer, counters := c.in, c.counters.snapshot()
-	c.in.purpose = detached
+	c.in.purpose, c.in.element = detached, nil
 	f := c.Flow(s, children)
 	c.in, c.counters = outer, counters
 	return f

@@ -24,7 +24,6 @@ func (k *stack) image(s *style.Computed, n *content.Image) inline.Image {
 // art is a drawing with its insets.
 type art struct {
 	*content.Drawing
-	alt string
 	// waiting are the insets that are composed but not yet set.
 	waiting []composedInset
 	insets  map[*content.Inset]placedInset
@@ -44,7 +43,7 @@ type placedInset struct {
 }
 
 func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.Drawing, compose func(*style.Computed, []content.Node) *flow.Flow) *art {
-	a := &art{Drawing: drawing, alt: n.Alt, dangling: map[*content.Link]bool{}}
+	a := &art{Drawing: drawing, dangling: map[*content.Link]bool{}}
 	var styles [content.Justify + 1]*style.Computed
 	var visit func([]content.Mark)
 	visit = func(marks []content.Mark) {
@@ -106,7 +105,7 @@ type scaledArt struct {
 
 func (a scaledArt) Draw(list *display.List, x, y Pt) {
 	transform := display.Scale(float64(a.width/a.Width), float64(a.height/a.Height)).Then(display.Translate(x, y))
-	list.AddGroup(display.Group{Transform: transform, IsFigure: true, Alt: a.alt}, func() { a.paint(list, a.Marks) })
+	list.AddGroup(display.Group{Transform: transform}, func() { a.paint(list, a.Marks) })
 }
 
 func (a *art) paint(list *display.List, marks []content.Mark) {
@@ -122,7 +121,7 @@ func (a *art) paint(list *display.List, marks []content.Mark) {
 			inline.Write(list, &style.Computed{Properties: style.Properties{Size: m.Size, Color: m.Color}, Tracking: m.Tracking}, m.Word, m.At)
 		case *content.Hotspot:
 			if !a.dangling[m.Link] {
-				list.Links = append(list.Links, display.Link{Rect: m.Area, URL: m.Link.URL, Destination: m.Link.To})
+				list.AddLink(display.Link{Rect: m.Area, URL: m.Link.URL, Destination: m.Link.To})
 			}
 		case *content.Inset:
 			inset := a.insets[m]

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/mathset"
@@ -22,6 +23,8 @@ func (c *Composer) setter(n *content.Formula) *mathset.Setter {
 // formula adds a formula to the line. To the words that it touches it is a letter, so "$n$th" stays whole.
 func (k *stack) formula(s *style.Computed, n *content.Formula) {
 	k.anchor(&n.Meta)
+	defer k.Leave(k.enterLine(display.RoleFormula, &n.Meta, s))
+	k.describe(n.Source)
 	pieces := k.setter(n).Inline(n, s)
 	for i := range pieces {
 		piece := &pieces[i]
@@ -35,11 +38,14 @@ func (k *stack) formula(s *style.Computed, n *content.Formula) {
 
 func (k *stack) display(s *style.Computed, n *content.Formula) {
 	k.anchor(&n.Meta)
+	element, outer := k.Enter(display.RoleFormula, &n.Meta, s)
+	defer k.Leave(outer)
+	k.describe(n.Source)
 	numbers := make([]*flow.Flow, len(n.Numbers))
 	for i, number := range n.Numbers {
 		if number != nil {
 			numbers[i] = k.Composer.Flow(s, []content.Node{number})
 		}
 	}
-	k.Add(&flow.Slab{Content: k.setter(n).Display(n, s, numbers)})
+	k.Add(&flow.Slab{Content: k.setter(n).Display(n, s, numbers), Tag: display.Tag{Element: element}})
 }

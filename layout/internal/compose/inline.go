@@ -1,10 +1,12 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
@@ -19,6 +21,8 @@ type paragraph struct {
 	cap     *flow.DropCap
 	// shows is false while it holds only marks and collapsible space.
 	shows bool
+	// element is the paragraph that loose text gets, within another element.
+	element, within *display.Element
 }
 
 // inline adds a node that may stand in a line, and reports whether it is one.
@@ -40,6 +44,8 @@ func (k *stack) inline(s *style.Computed, node content.Node) bool {
 		k.spans = append(k.spans, inline.Span{Kind: inline.Control, Style: s, Node: n})
 	case *content.Image:
 		k.anchor(&n.Meta)
+		defer k.Leave(k.enterLine(cmp.Or(roleInLine(n.Role), display.RoleFigure), &n.Meta, s))
+		k.describe(n.Alt)
 		var object inline.Object = k.image(k.sheet.Turn(s, false), n)
 		if s.Vertical {
 			object = inline.Turned{Inner: object, Around: s, Pos: n.Pos}
@@ -78,7 +84,7 @@ func (k *stack) inline(s *style.Computed, node content.Node) bool {
 }
 
 func (k *stack) addSpan(span inline.Span) {
-	span.Link = k.in.link
+	span.Link, span.Tag = k.in.link, k.tagFor(span.Node)
 	k.spans, k.open.shows = append(k.spans, span), true
 }
 
@@ -103,20 +109,31 @@ func (k *stack) markAs(kind inline.Kind, insert frame.Insert, from content.Node)
 // group makes a styled group of blocks the block of any loose text between them.
 func (k *stack) group(inherited *style.Computed, n *content.Group) {
 	s := k.Style(inherited, n.Style, n.Pos)
-	if s != inherited && isBlock(n) {
+	role := roleInLine(n.Role)
+	if s.Lang != inherited.Lang {
+		role = cmp.Or(role, display.RoleSpan)
+	}
+	if (s != inherited || n.Role != display.RoleNone) && isBlock(n) {
 		k.endParagraph()
 		k.anchor(&n.Meta)
+		_, outer := k.Enter(roleOfBlock(n.Role), &n.Meta, s)
+		defer k.Leave(outer)
 		k.within(blockRules{style: s, indented: k.block.indented}, n.Children)
 		return
 	}
 	k.anchor(&n.Meta)
+	outer := k.enterLine(role, &n.Meta, s)
 	k.children(s, n.Children)
+	k.Leave(outer)
 }
 
 func (k *stack) link(s *style.Computed, n *content.Link) {
 	outer := k.in.link
 	if k.in.quote == nil && (n.URL != "" || k.exists(n.To, n)) {
 		k.in.link = n
+		if !slices.ContainsFunc(n.Children, isBlock) {
+			defer k.Leave(k.enterLine(display.RoleLink, &n.Meta, s))
+		}
 	}
 	k.children(s, n.Children)
 	k.in.link = outer
@@ -135,7 +152,10 @@ func (k *stack) inlineBox(inherited *style.Computed, n *content.InlineBox) {
 		}
 		children = []content.Node{&content.Block{Meta: content.Meta{Pos: n.Pos}, Box: &box, Children: children}}
 	}
+	_, outer := k.Enter(roleOfBlock(n.Role), &n.Meta, s)
 	object.Flow = k.Composer.Flow(s, children)
+	k.Leave(outer)
+	k.open.element = nil
 	k.addSpan(inline.Span{Kind: inline.Embedded, Style: inherited, Node: n, Object: object})
 }
 
@@ -151,7 +171,7 @@ func (k *stack) dropCap(inherited *style.Computed, n *content.DropCap) {
 		Align: content.Set(content.Left),
 	}, n.Pos)
 	in := func(s *style.Computed) *inline.Paragraph {
-		return k.shop.NewParagraph(s, []inline.Span{{Kind: inline.Text, Style: s, Text: n.Text, Node: n, Link: k.in.link}})
+		return k.shop.NewParagraph(s, []inline.Span{{Kind: inline.Text, Style: s, Text: n.Text, Node: n, Link: k.in.link, Tag: k.tagFor(n)}})
 	}
 	k.open.cap = &flow.DropCap{Text: in(large), Small: in(own), Lines: n.Lines, Gap: n.Gap.Resolve(base.Size, 0)}
 	k.open.shows = true

@@ -1,10 +1,12 @@
 package compose
 
 import (
+	"math"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 )
 
 // quotation is a Ref that is being followed.
@@ -78,6 +80,12 @@ func (b *Bookmark) Position() diag.Pos { return b.pos }
 func (k *stack) bookmark(n *content.Bookmark) {
 	if k.in.purpose == detached {
 		return
+	}
+	for e := k.in.element; e != nil; e = e.Parent {
+		if e.Role == display.RoleHeading {
+			e.Level = uint8(min(max(n.Level, 1), math.MaxUint8))
+			break
+		}
 	}
 	var title strings.Builder
 	k.writePlain(&title, n.Title)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -26,7 +27,8 @@ func (k *stack) ruby(s *style.Computed, n *content.Ruby) {
 	reading := k.Style(base, &rubyReading, n.Pos)
 	var marks []inline.Span
 	var inserts []frame.Insert
-	spansOf := func(s *style.Computed, node content.Node) (spans []inline.Span) {
+	spansOf := func(s *style.Computed, node content.Node, role display.Role) (spans []inline.Span) {
+		defer k.Leave(k.enterLine(role, &n.Meta, s))
 		inner := k.newStack(s)
 		inner.open.shows = true
 		if inner.node(s, node); !inner.IsEmpty() {
@@ -48,11 +50,13 @@ func (k *stack) ruby(s *style.Computed, n *content.Ruby) {
 			text.WriteString(span.Text)
 		}
 		object := &inline.Ruby{Base: k.shop.NewParagraph(base, word), Reading: k.shop.NewParagraph(reading, said)}
-		return inline.Span{Kind: inline.Embedded, Style: s, Text: strings.TrimSpace(text.String()), Node: n, Object: object}
+		return inline.Span{Kind: inline.Embedded, Style: s, Text: strings.TrimSpace(text.String()), Node: n, Object: object, Tag: k.tagFor(n)}
 	}
 	var objects, words, readings []inline.Span
 	for _, pair := range n.Pairs {
-		word, said := spansOf(base, pair.Base), spansOf(reading, pair.Reading)
+		outer := k.enterLine(display.RoleRuby, &n.Meta, s)
+		word, said := spansOf(base, pair.Base, display.RoleRubyBase), spansOf(reading, pair.Reading, display.RoleRubyReading)
+		k.Leave(outer)
 		objects, words, readings = append(objects, spanOf(word, said)), append(words, word...), append(readings, said...)
 	}
 	// No compound is longer, and a whole sentence must stay free to break.

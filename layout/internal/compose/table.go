@@ -3,6 +3,7 @@ package compose
 import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -13,13 +14,20 @@ import (
 func (k *stack) table(inherited *style.Computed, n *content.Table) {
 	s := k.Style(inherited, n.Style, n.Pos)
 	k.Open(table.Surround(n), s, nil, n.Pos)
+	role := display.RoleTable
+	if n.Role == display.RoleArtifact {
+		role = n.Role
+	}
+	element, outer := k.Enter(role, &n.Meta, s)
 	if n.Caption != nil {
+		k.Enter(display.RoleCaption, n.Caption.Info(), s)
 		k.Open(&content.Box{KeepWithNext: true}, s, nil, n.Pos)
 		k.within(blockRules{style: s}, []content.Node{n.Caption})
 		k.Close()
+		k.Leave(element)
 	}
 	rows, leftover := table.Compose(k.Composer, n, s)
-	if rows != nil {
+	if k.Leave(outer); rows != nil {
 		k.Add(&flow.Nested{Content: rows, Pos: n.Pos})
 	}
 	k.within(blockRules{style: s}, leftover)
@@ -31,7 +39,7 @@ func (k *stack) table(inherited *style.Computed, n *content.Table) {
 func (c *Composer) Phrase(s *style.Computed, children []content.Node) (inline.Phrase, bool) {
 	if len(children) == 1 && c.in.link == nil && c.in.quote == nil {
 		if text, ok := children[0].(*content.Text); ok && text.ID == "" {
-			return c.shop.NewPhrase(s, text)
+			return c.shop.NewPhrase(s, text, c.in.element)
 		}
 	}
 	return inline.Phrase{}, false

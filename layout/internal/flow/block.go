@@ -35,6 +35,7 @@ package flow
 import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -85,6 +86,10 @@ type Composer interface {
 	// Detached composes content that is made while pages are filled, such as a carried total. It
 	// leaves no trace in counters or labels. Unlike Flow, it may be called from Next, within Job.Alone.
 	Detached(s *style.Computed, children []content.Node) *Flow
+	// Enter makes a new element of the structure the one that content is added to, and returns it with the
+	// one before, which Leave restores. Both are nil where there is no structure.
+	Enter(role display.Role, m *content.Meta, s *style.Computed) (inner, outer *display.Element)
+	Leave(outer *display.Element)
 	// Report records a fault in the content itself, whatever becomes of its layout.
 	Report(*diag.Diagnostic)
 }

@@ -1,6 +1,9 @@
 package flow
 
-import "github.com/kitty-typeset/kitty/layout/internal/frame"
+import (
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
 
 // Liner is content that makes its own lines, as a displayed formula does.
 type Liner interface {
@@ -10,7 +13,10 @@ type Liner interface {
 }
 
 // Slab is lines that stay on one page, and with what comes before, unless that leaves the page much too short.
-type Slab struct{ Content Liner }
+type Slab struct {
+	Content Liner
+	Tag     display.Tag
+}
 
 // A break before a slab is as bad as a page that is five lines short, and one within it as nine.
 const (
@@ -30,7 +36,7 @@ func (s *Slab) stack(k *stacker) {
 		}
 	}
 	for i, line := range s.Content.Lines(room) {
-		next := stripOf(line, x)
+		next := stripOf(line.Sealed(s.Tag), x)
 		if next.cost = beforeSlabCost; i > 0 {
 			// Another measure would give other lines, so layout cannot restart here.
 			k.resume, next.cost = -1, withinSlabCost

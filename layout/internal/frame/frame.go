@@ -115,11 +115,29 @@ func (f *Frame) Fill(r display.Rect, color display.Color) {
 }
 
 // Repeat returns the same picture without events, for showing it again: a note in a repeated
-// table header is called once.
+// table header is called once, and its text is read once.
 func (f *Frame) Repeat() *Frame {
-	again := *f
+	again := f.Sealed(display.Tag{})
 	again.Events = nil
-	return &again
+	return again
+}
+
+// Sealed returns the frame as one thing in the document's structure.
+func (f *Frame) Sealed(tag display.Tag) *Frame {
+	whole := *f
+	whole.children = []child{{what: Sealed{f, tag}}}
+	return &whole
+}
+
+// Sealed is something that is painted under one tag.
+type Sealed struct {
+	What Drawable
+	Tag  display.Tag
+}
+
+// Draw paints it.
+func (s Sealed) Draw(list *display.List, x, y Pt) {
+	list.Seal(s.Tag, func() { s.What.Draw(list, x, y) })
 }
 
 // Turned returns the frame after a quarter turn.

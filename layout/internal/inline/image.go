@@ -86,5 +86,5 @@ type picture struct {
 }
 
 func (p picture) Draw(list *display.List, x, y Pt) {
-	list.AddPicture(display.Picture{Rect: display.Rect{X: x, Y: y, Width: p.width, Height: p.height}, Image: p.node.Source, Alt: p.node.Alt})
+	list.AddPicture(display.Picture{Rect: display.Rect{X: x, Y: y, Width: p.width, Height: p.height}, Image: p.node.Source})
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
 )
 
@@ -46,7 +47,7 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 		for n < len(items) && (items[n].span == items[0].span || s.spans[items[n].span].looksLike(span)) {
 			n++
 		}
-		l.drawAlike(list, items[:n], baseline)
+		l.drawAlike(list, items[:n], baseline, n == len(items))
 		items = items[n:]
 	}
 }
@@ -77,7 +78,9 @@ func (l *Line) Text() (Slot, bool) {
 	return Slot{items[0].x, last.x + last.Width - items[0].x}, true
 }
 
-func (s *Span) looksLike(other *Span) bool { return s.Style == other.Style && s.Link == other.Link }
+func (s *Span) looksLike(other *Span) bool {
+	return s.Style == other.Style && s.Link == other.Link && s.Tag == other.Tag
+}
 
 // items lists the line's pieces with their exact natural sizes.
 func (l *Line) items(items []item) []item {
@@ -171,7 +174,7 @@ func (l *Line) position(items []item, x Pt) {
 }
 
 // drawAlike paints items of one style and link.
-func (l *Line) drawAlike(list *display.List, items []item, baseline Pt) {
+func (l *Line) drawAlike(list *display.List, items []item, baseline Pt, isLast bool) {
 	for len(items) > 1 && items[0].kind >= overhangBefore {
 		items = items[1:]
 	}
@@ -184,7 +187,8 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt) {
 	if own.Highlight.IsSet {
 		list.AddFill(display.Fill{Rect: extent, Color: own.Highlight.Value})
 	}
-	p, hasMarks := pen{list: list, style: own, y: y}, false
+	p, hasMarks, firstByte := pen{list: list, style: own, y: y}, false, int32(len(list.Text))
+	list.Mark(span.Tag)
 	for i := range items {
 		switch it := &items[i]; {
 		case it.kind == wordPiece:
@@ -196,12 +200,23 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt) {
 		case it.kind == objectPiece:
 			p.lift()
 			o := &s.objects[it.span]
-			o.frame.Draw(list, it.x, baseline-o.above)
+			if e := span.Tag.Element; e == nil || e.Role == display.RoleFigure || e.Role == display.RoleFormula {
+				frame.Sealed{What: o.frame, Tag: span.Tag}.Draw(list, it.x, baseline-o.above)
+			} else {
+				o.frame.Draw(list, it.x, baseline-o.above)
+				list.Mark(span.Tag)
+			}
 			top := min(extent.Y, baseline-o.above)
 			extent.Y, extent.Height = top, max(extent.Y+extent.Height, baseline-o.above+o.frame.Height)-top
 		case it.word != nil && (it.kind == gluePiece || it.kind == kernPiece):
-			p.lead(it)
+			p.lift()
+			list.Seal(display.Tag{}, func() { p.lead(it); p.lift() })
+			list.Mark(span.Tag)
 		}
+	}
+	// The space at which the line broke parts its last word from the next for those who read by the structure.
+	if next := int(l.end.piece); isLast && span.Tag.Element != nil && !l.ragged && !s.Style.RightToLeft && s.pieces[next].kind == spacePiece {
+		p.write(&s.pieces[next].word.Word, left+width)
 	}
 	p.lift()
 	rule := func(stroke fonts.Stroke) {
@@ -220,10 +235,10 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt) {
 		rule(own.Font.Face.Metrics.Strikeout)
 	}
 	if link := span.Link; link != nil && width > 0 {
-		area := display.Link{Rect: extent, URL: link.URL}
+		area := display.Link{Rect: extent, URL: link.URL, Text: display.Span{Start: firstByte, End: int32(len(list.Text))}}
 		if link.URL == "" {
 			area.Destination = link.To
 		}
-		list.Links = append(list.Links, area)
+		list.AddLink(area)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
@@ -48,6 +49,8 @@ type Span struct {
 	Node   content.Node
 	Link   *content.Link
 	Object Object
+	// Tag covers all of an object that is an artifact, a figure or a formula. Any other tags its own content.
+	Tag display.Tag
 }
 
 func (s *Span) pos() diag.Pos { return s.Node.Info().Pos }

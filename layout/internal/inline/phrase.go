@@ -16,6 +16,7 @@ type Phrase struct {
 	shop   *Shop
 	style  *style.Computed
 	text   *content.Text
+	owner  *display.Element
 	pieces []piece
 	width  Pt
 }
@@ -31,17 +32,17 @@ type borrowed struct {
 }
 
 // NewPhrase reports false for text that needs a paragraph whatever its width.
-func (s *Shop) NewPhrase(base *style.Computed, text *content.Text) (Phrase, bool) {
+func (s *Shop) NewPhrase(base *style.Computed, text *content.Text, owner *display.Element) (Phrase, bool) {
 	const longest = 400
 	isPlain := base.Hang.IsZero() && (base.Align != content.Justify || !base.Protrude) && base.Lift == 0 && base.AlignLast != content.Justify && base.WhiteSpace != content.Preserve
-	return Phrase{shop: s, style: base, text: text}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
+	return Phrase{shop: s, style: base, text: text, owner: owner}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
 }
 
 // IsZero reports whether there is no phrase.
 func (p *Phrase) IsZero() bool { return p.text == nil }
 
 func (p *Phrase) span() Span {
-	return Span{Kind: Text, Style: p.style, Text: p.text.Text, Node: p.text}
+	return Span{Kind: Text, Style: p.style, Text: p.text.Text, Node: p.text, Tag: display.Tag{Element: p.owner}}
 }
 
 // Paragraph returns the same text in a form that can wrap.

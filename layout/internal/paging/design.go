@@ -13,6 +13,7 @@ import (
 type design struct {
 	*content.Master
 	em, leading, width, height Pt
+	bleed                      Pt
 	boundOnRight               bool
 	// first is the margin of an opening page.
 	margin, first      content.Sides[Pt]
@@ -33,6 +34,7 @@ func (b *book) design(m *content.Master, pos diag.Pos) *design {
 	if !(d.width >= 3 && d.height >= 3 && d.width <= largestPaper && d.height <= largestPaper) {
 		b.job.Abort(diag.Errorf(pos, "the paper is %.4gpt by %.4gpt; each side must be from 3pt to %dpt", d.width, d.height, largestPaper))
 	}
+	d.bleed = m.Bleed.Resolve(em, 0)
 	d.margin, d.first = m.Margins(false, em, leading), m.Margins(true, em, leading)
 	if min(d.margin.Left, d.margin.Right, d.margin.Top, d.margin.Bottom) < 0 {
 		b.job.Abort(diag.Errorf(pos, "so many characters or lines do not fit on paper of %.4gpt by %.4gpt", d.width, d.height).

@@ -81,17 +81,19 @@ func (b *book) furnish(index int) display.Page {
 		if node == nil {
 			return
 		}
-		whole := b.composer.Furniture(node, &page).Whole(frame.Room{Width: room.Width, Full: d.height})
+		whole := b.composer.Furniture(node, &page).Whole(frame.Room{Width: room.Width, Full: d.height + 2*d.bleed})
 		if whole.Height > room.Height+1 {
 			b.found.report(frame.Fault{Once: true, Diagnostic: diag.Warningf(node.Info().Pos,
 				"the %s is %.1fpt tall, but has room for %.1fpt", name, whole.Height, room.Height).WithHint("make it smaller, or its room larger")})
 		}
 		// The gap gives way before the furniture has to leave the paper.
-		at := display.Point{X: room.X, Y: max(min(top(whole.Height), d.height-whole.Height), 0)}
-		sheet.Add(at.X, at.Y, whole)
+		at := display.Point{X: room.X, Y: max(min(top(whole.Height), d.height-whole.Height), room.Y)}
+		slot := map[string]int32{"header": display.HeaderSlot, "footer": display.FooterSlot}[name]
+		sheet.Add(at.X, at.Y, frame.Sealed{What: whole, Tag: display.Tag{Slot: slot}})
 		b.notice(index, at, whole.Events)
 	}
-	paper, atTop := display.Rect{Width: d.width, Height: d.height}, func(Pt) Pt { return 0 }
+	paper := display.Rect{X: -d.bleed, Y: -d.bleed, Width: d.width + 2*d.bleed, Height: d.height + 2*d.bleed}
+	atTop := func(Pt) Pt { return paper.Y }
 	foot := area.Y + area.Height
 
 	// What the background fixes goes under the text, like the rest of it.
@@ -110,10 +112,10 @@ func (b *book) furnish(index int) display.Page {
 	})
 	text, margin := b.origins(index)
 	if l.Text != nil {
-		sheet.Add(text.X, text.Y, l.Text.Repeat())
+		sheet.Add(text.X, text.Y, l.Text)
 	}
 	if l.Margin != nil {
-		sheet.Add(margin.X, margin.Y, l.Margin.Repeat())
+		sheet.Add(margin.X, margin.Y, l.Margin)
 	}
 	add(d.Footer, "footer", display.Rect{X: area.X, Width: area.Width, Height: d.height - foot}, func(height Pt) Pt {
 		if d.FooterGap.IsZero() {
@@ -123,5 +125,21 @@ func (b *book) furnish(index int) display.Page {
 	})
 	sheet.Add(0, 0, l.fixed.over)
 	add(d.Foreground, "foreground", paper, atTop)
-	return display.Page{Width: d.width, Height: d.height, Label: folio.Label, Content: sheet}
+	return display.Page{Width: d.width, Height: d.height, Bleed: d.bleed, Slug: d.markCrops(sheet), Label: folio.Label, Content: sheet}
+}
+
+// markCrops draws the lines to trim along, clear of the bleed, and returns how much more paper they need.
+func (d *design) markCrops(sheet *frame.Frame) Pt {
+	if !d.CropMarks {
+		return 0
+	}
+	const length, weight, leastOffset = 14, 0.25, 8.5
+	offset, everyPlate := max(d.bleed, leastOffset), display.Spot{Name: "All", Inks: [4]uint8{100, 100, 100, 100}, Tint: 100}.Color()
+	for _, x := range [...][2]Pt{{0, -offset - length}, {d.width, d.width + offset}} {
+		for _, y := range [...][2]Pt{{0, -offset - length}, {d.height, d.height + offset}} {
+			sheet.Fill(display.Rect{X: x[1], Y: y[0] - weight/2, Width: length, Height: weight}, everyPlate)
+			sheet.Fill(display.Rect{X: x[0] - weight/2, Y: y[1], Width: weight, Height: length}, everyPlate)
+		}
+	}
+	return offset + length - d.bleed
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
@@ -26,6 +27,8 @@ type collector struct {
 	marks []content.Node
 	// isAtBreak is true between a page break and the next row.
 	isAtBreak bool
+	// elements has one for each cell, if the table is in the document's structure.
+	elements []*display.Element
 
 	occupancy
 }
@@ -207,7 +210,9 @@ func (k *collector) addRow(n *content.Row) {
 	}
 	r.opensPage, k.isAtBreak = k.isAtBreak, false
 	k.startRow(r)
+	_, outer := k.composer.Enter(display.RoleTableRow, &n.Meta, k.style)
 	k.addCells(n.Style, nil, n.Children)
+	k.composer.Leave(outer)
 	k.endRow()
 }
 
@@ -253,6 +258,15 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	}
 	c.cellLook = column.lastLook
 
+	role := display.RoleTableCell
+	if k.part == content.TableHeader || n.Role == display.RoleTableHeader {
+		role = display.RoleTableHeader
+	}
+	element, outer := k.composer.Enter(role, &n.Meta, s)
+	defer k.composer.Leave(outer)
+	if element != nil {
+		element.HeadsRow, k.elements = k.part != content.TableHeader, append(k.elements, element)
+	}
 	children := n.Children
 	if k.anchor(&n.Meta); len(k.marks) > 0 {
 		children, k.marks = slices.Concat(k.marks, children), nil
@@ -263,6 +277,15 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 		c.flow = k.compose(s, children)
 	}
 	k.cells = append(k.cells, c)
+}
+
+// describeSpans tells the structure what each cell came to cover.
+func (k *collector) describeSpans() {
+	for i, e := range k.elements {
+		if c := &k.cells[i]; c.columns > 1 || c.rows > 1 {
+			e.Details = &display.Details{Language: e.Language, Columns: c.columns, Rows: c.rows}
+		}
+	}
 }
 
 type lookKey struct {

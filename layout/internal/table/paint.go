@@ -97,7 +97,11 @@ func (c *canvas) paintContent(p *piece, top Pt) {
 		switch y := top + shown.y; {
 		case shown.frame == nil:
 			if shown.isWhole && !shown.phrase.IsZero() {
-				c.frame.Add(x+shown.phrase.Indent(width), y, &shown.phrase)
+				var text frame.Drawable = &shown.phrase
+				if p.isRepeat || shown.isCopy {
+					text = frame.Sealed{What: text}
+				}
+				c.frame.Add(x+shown.phrase.Indent(width), y, text)
 				c.frame.Baseline = cmp.Or(c.frame.Baseline, y+shown.baseline)
 				c.frame.Lines++
 			}

@@ -77,6 +77,7 @@ func Compose(composer flow.Composer, node *content.Table, s *style.Computed) (t 
 	k.column(max(len(k.above), len(node.Columns), 1) - 1)
 	k.finish(len(t.columns))
 	k.checkRows()
+	k.describeSpans()
 
 	g := new(k.grid)
 	t.isFlush = t.hasBareSides(g)

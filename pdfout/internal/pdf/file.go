@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"crypto/cipher"
 	"crypto/sha256"
 	"encoding/hex"
 	"hash"
@@ -28,6 +29,9 @@ type File struct {
 	// locations is indexed by Ref.
 	locations []location
 	copied    map[Origin]Ref
+	// cipher is nil, and security 0, unless the file is encrypted.
+	cipher   cipher.Block
+	security Ref
 
 	// The object stream being filled.
 	packRef             Ref
@@ -53,12 +57,12 @@ const (
 // closedFiles holds only scratch memory, for the next document.
 var closedFiles = sync.Pool{New: func() any { return new(File) }}
 
-// NewFile starts a PDF 1.7 file.
-func NewFile(writer io.Writer, effort Effort) *File {
+// NewFile starts a file of a version such as "1.7".
+func NewFile(writer io.Writer, effort Effort, version string) *File {
 	f := closedFiles.Get().(*File)
 	f.writer, f.effort, f.digest = writer, effort, sha256.New()
 	f.locations = append(f.locations, location{kind: free, index: 0xFFFF})
-	f.out.Bytes = append(f.out.Bytes, "%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"...)
+	f.out.Bytes = append(f.out.Bytes, "%PDF-"+version+"\n%\xe2\xe3\xcf\xd3\n"...)
 	return f
 }
 
@@ -101,6 +105,9 @@ func (f *File) Deflated(ref Ref, entries *Buffer, packed []byte) {
 
 // Stream writes a stream as it is, with the given entries in its dictionary.
 func (f *File) Stream(ref Ref, entries *Buffer, data []byte) {
+	if f.cipher != nil {
+		data = f.encrypted(data)
+	}
 	f.locations[ref] = location{kind: inFile, where: f.offset()}
 	f.out.Int(int(ref)).Raw("0 obj\n<<")
 	f.out.Bytes = append(f.out.Bytes, entries.Bytes...)
@@ -115,6 +122,12 @@ func (f *File) Stream(ref Ref, entries *Buffer, data []byte) {
 }
 
 func (f *File) offset() int { return f.flushed + len(f.out.Bytes) }
+
+// Digest returns one of all the streams so far.
+func (f *File) Digest() []byte {
+	f.flush()
+	return f.digest.Sum(nil)
+}
 
 func (f *File) flush() {
 	f.write(f.out.Bytes)
@@ -143,6 +156,9 @@ func (f *File) Close(catalog, info Ref) error {
 	id := "<" + hex.EncodeToString(f.digest.Sum(nil)[:16]) + ">"
 	var entries Buffer
 	entries.Raw("/Type/XRef/Size").Int(len(f.locations)).Raw("/W[1").Int(width).Raw("2]/Root").Ref(catalog).Raw("/Info").Ref(info)
+	if f.cipher = nil; f.security != 0 {
+		entries.Raw("/Encrypt").Ref(f.security)
+	}
 	entries.Raw("/ID[" + id + id + "]/DecodeParms<</Predictor 12/Columns").Int(width + 3).Raw(">>")
 	f.Deflated(ref, &entries, f.effort.Deflate(nil, f.crossReference(width)))
 	f.out.Raw("startxref\n").Int(start).Raw("\n%%EOF\n")

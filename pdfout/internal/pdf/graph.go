@@ -58,6 +58,9 @@ type Image struct {
 	Digest [32]byte
 	// Upright is the matrix that turns the square the right way up.
 	Upright [6]float64
+	// IsForeign is true of a page of another PDF, and Claims is that file's XMP.
+	IsForeign bool
+	Claims    string
 }
 
 // Bytes is the size of all the streams of a graph without cycles.

@@ -10,7 +10,7 @@ import (
 )
 
 // Ref is the number of an indirect object. The zero Ref is none.
-type Ref int
+type Ref int32
 
 // Buffer gathers PDF tokens, with a space between two only where they would otherwise run together.
 type Buffer struct{ Bytes []byte }
@@ -158,12 +158,20 @@ func (b *Buffer) String(data string) *Buffer {
 	return b.Raw(")")
 }
 
-// Text appends a string for people to read: plain where it is printable ASCII, and otherwise in UTF-16.
-func (b *Buffer) Text(text string) *Buffer {
+// Text appends a string for people to read.
+func (b *Buffer) Text(text string) *Buffer { return b.String(Encoded(text)) }
+
+// Encoded returns the bytes of a string for people to read: plain where it is printable ASCII, and otherwise in UTF-16.
+func Encoded(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return b.String(text)
+		return text
 	}
-	return b.UTF16("\ufeff" + text)
+	data := append(make([]byte, 0, 2*len(text)+2), 0xfe, 0xff)
+	// An escape would begin a language's code.
+	for _, unit := range utf16.Encode([]rune(strings.ReplaceAll(text, "\x1b", "\ufffd"))) {
+		data = append(data, byte(unit>>8), byte(unit))
+	}
+	return string(data)
 }
 
 // UTF16 appends text as a hexadecimal string.

@@ -93,7 +93,7 @@ func (*DateTime) Measure(m *vm.Meter) { m.Add(size) }
 
 func create(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	if len(args) == 0 {
-		return FromTime(c, time.Now())
+		return FromTime(c, cmp.Or(c.Now, time.Now()))
 	}
 	first := args[0]
 	if node := xmldom.Unwrap(first); node != nil {

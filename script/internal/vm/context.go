@@ -36,6 +36,8 @@ type Config struct {
 	Stdout, Stderr io.Writer
 	// Args are a script's arguments, its own name first.
 	Args []string
+	// Now, unless it is zero, is the date and time that DateTime() gives.
+	Now time.Time
 }
 
 // Context is one run of a program, with its own globals. One goroutine uses it at a time.

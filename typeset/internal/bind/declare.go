@@ -51,7 +51,7 @@ func (s *sheet) close() { s.rules, s.styles = s.declaredRules.Table(), s.declare
 // Measure counts the images, and what the rules' closures hold, toward the script's memory.
 func (r *Run) Measure(m *script.Meter) {
 	const selectorSize = 100
-	m.Add(r.imageBytes + selectorSize*(len(r.sheet.makers)+len(r.sheet.looks)))
+	m.Add(r.heldBytes + selectorSize*(len(r.sheet.makers)+len(r.sheet.looks)))
 	for _, rule := range r.sheet.makers {
 		m.Visit(rule.function)
 	}

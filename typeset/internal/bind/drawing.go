@@ -21,7 +21,11 @@ func graphicsAPI() []*script.Function {
 
 // pictureFields are what images, drawings and barcodes have in common.
 var pictureFields = props.Fields[content.Image]{
-	{Name: "alt", Set: func(i *content.Image, v *props.Value) { i.Alt = v.Text() }},
+	{Name: "alt", Set: func(i *content.Image, v *props.Value) {
+		if i.Alt = v.Text(); i.Alt == "" {
+			i.Role = content.RoleArtifact
+		}
+	}},
 	{Name: "width", Set: func(i *content.Image, v *props.Value) { i.Width = v.Size() }},
 	{Name: "height", Set: func(i *content.Image, v *props.Value) { i.Height = v.Size() }},
 	{Name: "valign", Set: func(i *content.Image, v *props.Value) { i.VAlign = v.VAlign() }},

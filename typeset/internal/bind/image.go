@@ -114,7 +114,7 @@ func (r *Run) hold(file *imageFile) error {
 	if err := r.c.Reserve(file.bytes); err != nil {
 		return err
 	}
-	r.imageBytes += file.bytes
+	r.heldBytes += file.bytes
 	for _, n := range file.neighbours {
 		r.Inputs = append(r.Inputs, n.path)
 	}

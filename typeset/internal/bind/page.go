@@ -49,6 +49,8 @@ var pageFields = props.Fields[pageChange]{
 	{Name: "writing", Set: func(p *pageChange, v *props.Value) { p.Vertical = v.IsVertical() }},
 	{Name: "characters", Set: func(p *pageChange, v *props.Value) { p.Characters = v.Int(0, 10_000) }},
 	{Name: "lines", Set: func(p *pageChange, v *props.Value) { p.Lines = v.Int(0, 10_000) }},
+	{Name: "bleed", Set: func(p *pageChange, v *props.Value) { p.Bleed.Pt = v.Distance() }},
+	{Name: "cropMarks", Set: func(p *pageChange, v *props.Value) { p.CropMarks = v.Bool() }},
 	{Name: "numerals", Set: func(p *pageChange, v *props.Value) { p.Numerals = v.Numerals() }},
 	{Name: "header", Set: func(p *pageChange, v *props.Value) { p.newFurniture[0] = v.Raw }},
 	{Name: "footer", Set: func(p *pageChange, v *props.Value) { p.newFurniture[1] = v.Raw }},
@@ -135,9 +137,9 @@ func (r *Run) setPage(args []script.Value) (script.Value, error) {
 	r.page = design
 	m := r.master(design)
 	measure, depth := r.textArea(m)
-	return r.c.NewRecord([]string{"width", "height", "textWidth", "textHeight"},
+	return r.c.NewRecord([]string{"width", "height", "textWidth", "textHeight", "bleed"},
 		script.Double(float64(m.Width.Pt)), script.Double(float64(m.Height.Pt)),
-		script.Double(float64(measure)), script.Double(float64(depth))).Value(), nil
+		script.Double(float64(measure)), script.Double(float64(depth)), script.Double(float64(m.Bleed.Pt))).Value(), nil
 }
 
 // readBreak gives a master only if the properties change the design, or always is set.

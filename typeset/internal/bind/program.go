@@ -90,7 +90,7 @@ func (p *Program) Compiled() []Compiled {
 
 var api = sync.OnceValue(func() []script.Builtin {
 	var builtins []script.Builtin
-	for _, f := range slices.Concat(ruleAPI(), documentAPI(), inlineAPI(), rubyAPI(), blockAPI(), tableAPI(), pageAPI(), referenceAPI(), measureAPI(), graphicsAPI()) {
+	for _, f := range slices.Concat(ruleAPI(), documentAPI(), fileAPI(), inlineAPI(), rubyAPI(), blockAPI(), tableAPI(), pageAPI(), referenceAPI(), measureAPI(), graphicsAPI()) {
 		builtins = append(builtins, script.Builtin{Name: f.Name(), Value: f.Value()})
 	}
 	return builtins

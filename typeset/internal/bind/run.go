@@ -3,6 +3,7 @@ package bind
 import (
 	"context"
 	"io"
+	"time"
 
 	"golang.org/x/text/collate"
 
@@ -27,6 +28,10 @@ type Job struct {
 	Limits script.Limits
 	// Log takes what the script prints.
 	Log io.Writer
+	// Standards names those that the PDF is to meet.
+	Standards []string
+	// Now, unless it is zero, stands in for the clock.
+	Now time.Time
 }
 
 // Run is a program at work on one document, with its own globals. It belongs to one goroutine.
@@ -54,7 +59,7 @@ type Run struct {
 	page       pageDesign
 	images     map[string]*imageFile
 	inlineSVGs map[inlineSVG]*svg.Picture
-	imageBytes int
+	heldBytes  int
 	macros     tex.Macros
 	readParams map[string]bool
 	reported   map[report]bool
@@ -71,7 +76,7 @@ type Run struct {
 
 // Start prepares a run. Close it once the document is laid out, since headers and contents call back into it.
 func (p *Program) Start(ctx context.Context, job Job) *Run {
-	c := p.code.NewContext(ctx, script.Config{Limits: job.Limits, Stdout: job.Log, Stderr: job.Log})
+	c := p.code.NewContext(ctx, script.Config{Limits: job.Limits, Stdout: job.Log, Stderr: job.Log, Now: job.Now})
 	r := script.Attached[Run](c)
 	r.program, r.job, r.c, r.scope = p, job, c, p.plainScope
 	r.env.Context = limited{ctx, c}
@@ -114,11 +119,14 @@ func (r *Run) Document() (*content.Document, error) {
 	}
 	// Faults in the design of the pages are reported at the body.
 	body := &content.Group{Meta: content.Meta{Pos: r.outermost.Pos()}, Children: all.nodes}
-	if r.styleOfAll != nil {
-		r.metadata.Language = r.styleOfAll.Lang.Value
+	if r.metadata.Language = "en"; r.styleOfAll != nil {
+		r.metadata.Language = r.styleOfAll.Lang.Or("en")
 	}
 	return &content.Document{Metadata: r.metadata, Style: r.styleOfAll, Master: r.master(r.page), Body: body}, nil
 }
+
+// Metadata returns what the layout has said of the document so far. A header may yet have added a password.
+func (r *Run) Metadata() display.Metadata { return r.metadata }
 
 func (r *Run) start([]script.Value) (script.Value, error) {
 	if err := r.ready(); err != nil {

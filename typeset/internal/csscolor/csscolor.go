@@ -21,6 +21,9 @@ func Parse(text string) (paint display.Paint, ok bool) { return parse(text, fals
 func ParseClamped(text string) (paint display.Paint, ok bool) { return parse(text, true) }
 
 func parse(text string, clamps bool) (display.Paint, bool) {
+	if arguments, ok := strings.CutPrefix(strings.TrimSpace(text), "spot("); ok {
+		return parseSpot(arguments)
+	}
 	text = strings.ToLower(strings.TrimSpace(text))
 	if digits, ok := strings.CutPrefix(text, "#"); ok {
 		return parseHex(digits)
@@ -40,9 +43,20 @@ func parse(text string, clamps bool) (display.Paint, bool) {
 // Hint says how to mend a text that is not a colour.
 func Hint(text string) string {
 	if strings.Contains(text, "(") {
-		return "write rgb(160, 28, 28), hsl(0, 70%, 37%), gray(40%) or cmyk(0%, 100%, 80%, 20%)"
+		return "write rgb(160, 28, 28), hsl(0, 70%, 37%), gray(40%), cmyk(0%, 100%, 80%, 20%) or spot(Gold, 0%, 20%, 60%, 20%)"
 	}
 	return diag.Suggest(strings.ToLower(strings.TrimSpace(text)), slices.Values(colornames.Names))
+}
+
+// parseSpot reads the rest of spot(name, cyan, magenta, yellow, black, tint), whose tint may be left out.
+func parseSpot(text string) (display.Paint, bool) {
+	const longestName = 127
+	text, isClosed := strings.CutSuffix(text, ")")
+	name, inks, _ := strings.Cut(text, ",")
+	mixture, ok := parseFunction("cmyk", strings.Fields(strings.ReplaceAll(inks, ",", " ")), false)
+	name = strings.Trim(name, ` "'`)
+	spot := display.Spot{Name: strings.Clone(name), Inks: mixture.Color.Inks, Tint: uint8(math.Round(100 * mixture.Opacity))}
+	return display.Solid(spot.Color()), ok && isClosed && name != "" && len(name) <= longestName && !strings.ContainsFunc(name, unicode.IsControl)
 }
 
 func parseHex(digits string) (display.Paint, bool) {

@@ -1,0 +1,133 @@
+package display
+
+import "github.com/kitty-typeset/kitty/internal/diag"
+
+// Role says what content means, whatever it looks like.
+type Role uint8
+
+const (
+	RoleNone Role = iota
+	RoleParagraph
+	RoleSection
+	RoleTitle
+	RoleHeading
+	RoleList
+	RoleListItem
+	RoleQuote
+	RoleCode
+	RoleEmphasis
+	RoleStrong
+	RoleFigure
+	RoleCaption
+	RoleFormula
+	RoleNote
+	RoleLink
+	RoleContents
+	RoleContentsEntry
+	RoleIndex
+	RoleBibliographyEntry
+	RoleTable
+	RoleTableRow
+	RoleTableHeader
+	RoleTableCell
+	// RoleArtifact is decoration, which a screen reader skips.
+	RoleArtifact
+	// RoleTerm starts an item of a list of definitions.
+	RoleTerm
+
+	// Layout gives the roles from here on.
+	RoleDocument
+	RoleDivision
+	RoleBlockQuote
+	RoleSpan
+	RoleMarker
+	RoleItemBody
+	RoleRuby
+	RoleRubyBase
+	RoleRubyReading
+)
+
+// Element is a part of a document's logical structure. One that no page shows anything of means nothing.
+type Element struct {
+	Parent *Element
+	// Children are in reading order.
+	Children []*Element
+	// Source is where the element comes from.
+	Source *diag.Pos
+	*Details
+	// Index numbers the elements of a document from 0.
+	Index int32
+	// Level is a heading's in the outline, or 0 for one that is not in it.
+	Level uint8
+	Role  Role
+	// HeadsRow says that a header cell is for its row rather than its column.
+	HeadsRow bool
+}
+
+// Details are what few elements have for themselves. The others share those of their parent.
+type Details struct {
+	// Language is a BCP 47 tag.
+	Language string
+	// Alt says in words what a figure or a formula shows.
+	Alt string
+	// A cell spans more than one if these are above 1.
+	Columns, Rows int32
+}
+
+// Tag is the place in the structure of something that is painted. Without an element that is an artifact.
+type Tag struct {
+	Element *Element
+	// Slot is how many of the element's children come before it.
+	Slot int32
+}
+
+// The slots of artifacts that are a page's furniture.
+const (
+	HeaderSlot = iota + 1
+	FooterSlot
+)
+
+// NoTag is that of the operations that begin and end a group of differently tagged things.
+const NoTag = -1
+
+// Mark gives a tag to the runs, pictures and links that are added next. Fills and shapes are decoration.
+func (l *List) Mark(tag Tag) {
+	if l.isSealed || l.TagAt(l.tag) == tag {
+		return
+	}
+	if l.tag = 0; tag != (Tag{}) {
+		l.Tags = append(l.Tags, tag)
+		l.tag = int32(len(l.Tags))
+	}
+}
+
+// Seal gives one tag to all that paint adds, whatever that marks itself.
+func (l *List) Seal(tag Tag, paint func()) {
+	l.Mark(tag)
+	outer := l.isSealed
+	l.isSealed = true
+	l.Complete(paint)
+	l.isSealed = outer
+}
+
+// TagAt returns the tag that an operation or a link refers to.
+func (l *List) TagAt(number int32) Tag {
+	if number <= 0 {
+		return Tag{}
+	}
+	return l.Tags[number-1]
+}
+
+// decoration is the tag of a fill or a shape.
+func (l *List) decoration() int32 {
+	if l.isSealed {
+		return l.tag
+	}
+	return 0
+}
+
+// AddLink makes an area of what was last marked lead somewhere.
+func (l *List) AddLink(link Link) {
+	link.Tag = l.tag
+	l.Links = append(l.Links, link)
+}

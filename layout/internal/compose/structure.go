@@ -1,0 +1,189 @@
+package compose
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// structure is the tree of elements. Each walk finds those of the walk before where it would make them,
+// so that the paragraphs and pages that carry over are still tagged rightly.
+type structure struct {
+	root *display.Element
+	// met counts, by the index of an element, how many of its children this walk has come to.
+	met []int32
+	// spare is allocated ahead, since a table has an element for every cell.
+	spare []display.Element
+}
+
+// Tag starts a structure, before the first walk.
+func (c *Composer) Tag(doc *content.Document) {
+	c.structure.root = c.structure.newElement(nil, display.RoleDocument)
+	c.structure.root.Details = &display.Details{Language: c.root.Lang}
+	if doc.Body != nil {
+		c.structure.root.Source = &doc.Body.Info().Pos
+	}
+}
+
+// Structure returns the root, which is nil without Tag, and how many elements there are.
+func (c *Composer) Structure() (*display.Element, int) {
+	var prune func(*display.Element)
+	prune = func(e *display.Element) {
+		e.Children = e.Children[:c.structure.met[e.Index]] // The rest are of earlier walks.
+		for _, child := range e.Children {
+			prune(child)
+		}
+	}
+	if c.structure.root != nil {
+		prune(c.structure.root)
+	}
+	return c.structure.root, len(c.structure.met)
+}
+
+func (t *structure) newElement(parent *display.Element, role display.Role) *display.Element {
+	if len(t.spare) == 0 {
+		t.spare = make([]display.Element, min(max(len(t.met), 32), 1024))
+	}
+	e := &t.spare[0]
+	t.spare, *e = t.spare[1:], display.Element{Parent: parent, Role: role, Index: int32(len(t.met))}
+	t.met = append(t.met, 0)
+	return e
+}
+
+// child returns the next child of an element.
+func (t *structure) child(parent *display.Element, role display.Role, m *content.Meta, language string) *display.Element {
+	at := int(t.met[parent.Index])
+	if at == len(parent.Children) || parent.Children[at].Role != role {
+		if parent.Children == nil && parent.Role == display.RoleTableRow {
+			const usualColumns = 4
+			parent.Children = make([]*display.Element, 0, usualColumns)
+		}
+		parent.Children = slices.Insert(parent.Children, at, t.newElement(parent, role))
+	}
+	e := parent.Children[at]
+	t.met[parent.Index]++
+	t.met[e.Index], e.Source, e.Details, e.Level = 0, &m.Pos, parent.Details, 0
+	if d := parent.Details; d.Language != language || d.Alt != "" || d.Rows != 0 {
+		e.Details = &display.Details{Language: language}
+	}
+	return e
+}
+
+// open is child, with whatever must stand between a list or the contents and the new element.
+func (t *structure) open(parent *display.Element, role display.Role, m *content.Meta, language string) *display.Element {
+	switch parent.Role {
+	case display.RoleList:
+		if role == display.RoleListItem {
+			break
+		}
+		if met := t.met[parent.Index]; met == 0 || role == display.RoleTerm {
+			parent = t.child(parent, display.RoleListItem, m, language)
+		} else {
+			parent = parent.Children[met-1]
+		}
+		if role == display.RoleTerm {
+			return t.child(parent, display.RoleMarker, m, language)
+		}
+		parent = t.child(parent, display.RoleItemBody, m, language)
+	case display.RoleContents:
+		if role != display.RoleContentsEntry {
+			parent = t.child(parent, display.RoleContentsEntry, m, language)
+		}
+	default:
+	}
+	switch {
+	case role == display.RoleListItem && parent.Role != display.RoleList:
+		role = display.RoleDivision
+	case role == display.RoleContentsEntry && parent.Role != display.RoleContents, role == display.RoleTerm:
+		role = display.RoleParagraph
+	}
+	return t.child(parent, role, m, language)
+}
+
+// holdsBlocks reports whether text directly in an element needs a paragraph round it.
+func holdsBlocks(role display.Role) bool {
+	switch role {
+	case display.RoleDocument, display.RoleSection, display.RoleDivision, display.RoleBlockQuote, display.RoleList, display.RoleItemBody,
+		display.RoleNote, display.RoleContents, display.RoleIndex, display.RoleTableCell, display.RoleTableHeader:
+		return true
+	default:
+		return false
+	}
+}
+
+// Enter makes a new element the one that content is added to, and returns it with the one before.
+// Both are nil where there is no structure.
+func (c *Composer) Enter(role display.Role, m *content.Meta, s *style.Computed) (inner, outer *display.Element) {
+	switch outer = c.in.element; {
+	case outer == nil:
+	case role == display.RoleArtifact:
+		c.in.element = nil
+	case role != display.RoleNone && (role != display.RoleCaption || outer.Role != role):
+		c.in.element = c.structure.open(outer, role, m, s.Lang)
+	}
+	return c.in.element, outer
+}
+
+// Leave goes back to the element that was current before Enter.
+func (c *Composer) Leave(outer *display.Element) { c.in.element = outer }
+
+// enterLine is Enter for what stands in a line.
+func (k *stack) enterLine(role display.Role, m *content.Meta, s *style.Computed) (outer *display.Element) {
+	if outer = k.in.element; outer != nil && role != display.RoleNone {
+		k.in.element = k.holder(m)
+		k.Enter(role, m, s)
+	}
+	return outer
+}
+
+// describe gives the current element, which is a figure or a formula, its text.
+func (k *stack) describe(alt string) {
+	if e := k.in.element; e != nil {
+		e.Details = &display.Details{Language: e.Language, Alt: alt}
+	}
+}
+
+// holder returns the element that the open paragraph's content goes into.
+func (k *stack) holder(m *content.Meta) *display.Element {
+	e := k.in.element
+	if e == nil || !holdsBlocks(e.Role) {
+		return e
+	}
+	if k.open.element == nil || k.open.within != e {
+		k.open.element, k.open.within = k.structure.open(e, display.RoleParagraph, m, k.block.style.Lang), e
+	}
+	return k.open.element
+}
+
+// tagFor returns the place of what is added to the open paragraph now.
+func (k *stack) tagFor(node content.Node) display.Tag {
+	e := k.holder(node.Info())
+	if e == nil {
+		return display.Tag{}
+	}
+	return display.Tag{Element: e, Slot: k.structure.met[e.Index]}
+}
+
+// roleOfBlock leaves to real tables and pictures the roles that only they can fill.
+func roleOfBlock(role display.Role) display.Role {
+	switch role {
+	case display.RoleFigure, display.RoleFormula, display.RoleTable, display.RoleTableRow, display.RoleTableHeader, display.RoleTableCell, display.RoleLink:
+		return display.RoleDivision
+	case display.RoleQuote:
+		return display.RoleBlockQuote
+	default:
+		return role
+	}
+}
+
+// roleInLine keeps the roles that words in a line can have.
+func roleInLine(role display.Role) display.Role {
+	switch role {
+	case display.RoleQuote, display.RoleCode, display.RoleEmphasis, display.RoleStrong, display.RoleArtifact, display.RoleBibliographyEntry:
+		return role
+	default:
+		return display.RoleNone
+	}
+}

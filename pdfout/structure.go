@@ -1,0 +1,288 @@
+package pdfout
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
+
+// tagging is the structure of a file, which may hold several documents.
+type tagging struct {
+	// root is the tree's, and is 0 in a file without one. merged is the element that holds the documents of a merged file.
+	root, merged pdf.Ref
+	// trees are those of the documents that are not written whole yet.
+	trees []*tree
+	tops  []pdf.Ref
+	// parents is, for each page and link in turn, the elements that its marked content belongs to.
+	parents []pdf.Ref
+	notes   []pdf.Ref
+}
+
+// tree is what the pages of one document have shown of its elements.
+type tree struct {
+	top *display.Element
+	// end is the page after its last.
+	end int
+	// nodes is indexed as the elements are.
+	nodes []node
+	// pieces has nothing at 0, which ends each list.
+	pieces []piece
+	// levels are those of the headings that lead down to the last one.
+	levels []uint8
+	// sorted is the pieces of the elements being written, the innermost last.
+	sorted []piece
+}
+
+// node has a number once something of its element has been shown.
+type node struct {
+	ref       pdf.Ref
+	lastPiece int32
+}
+
+// piece is marked content with a number on its page, or else an object.
+type piece struct {
+	page, object, number pdf.Ref
+	slot, before         int32
+	isAnnotation         bool
+}
+
+func (w *writer) expectStructure(document *display.Document, end int) {
+	if document.Structure == nil {
+		w.refuse(UA1, nil, "leave out --no-tags", "needs tags")
+		return
+	}
+	if w.tagging.root == 0 {
+		w.tagging.root = w.file.Reserve()
+	}
+	t := &tree{top: document.Structure, end: end, nodes: make([]node, document.ElementCount), pieces: make([]piece, 1, document.ElementCount+1)}
+	w.tagging.trees = append(w.tagging.trees, t)
+}
+
+// treeOf returns nil for a page that is not tagged.
+func (w *writer) treeOf(page int) *tree {
+	for _, t := range w.tagging.trees {
+		if page < t.end {
+			return t
+		}
+	}
+	return nil
+}
+
+// number gives an element and those above it their places in the file.
+func (t *tree) number(file *pdf.File, e *display.Element) pdf.Ref {
+	n := &t.nodes[e.Index]
+	if n.ref == 0 {
+		if e.Parent != nil {
+			t.number(file, e.Parent)
+		}
+		n.ref = file.Reserve()
+	}
+	return n.ref
+}
+
+func (t *tree) add(e *display.Element, p piece) {
+	n := &t.nodes[e.Index]
+	p.before, n.lastPiece = n.lastPiece, int32(len(t.pieces))
+	t.pieces = append(t.pieces, p)
+}
+
+// addMarks returns the key by which a page finds the elements of its marked content.
+func (w *writer) addMarks(t *tree, page pdf.Ref, marks []display.Tag) int {
+	owners := w.scratch.Reset().Raw("[")
+	for i, tag := range marks {
+		owners.Ref(t.number(w.file, tag.Element))
+		t.add(tag.Element, piece{page: page, number: pdf.Ref(i), slot: tag.Slot})
+	}
+	w.tagging.parents = append(w.tagging.parents, w.add(owners.Raw("]")))
+	return len(w.tagging.parents) - 1
+}
+
+// addAnnotation puts a link's annotation into its element, or into one of its own, and returns its key.
+func (w *writer) addAnnotation(t *tree, page, annotation pdf.Ref, tag display.Tag) int {
+	e := tag.Element
+	for e != nil && e.Role != display.RoleLink {
+		e = e.Parent
+	}
+	var owner pdf.Ref
+	if e != nil {
+		owner = t.number(w.file, e)
+		t.add(e, piece{page: page, object: annotation, slot: int32(len(e.Children)), isAnnotation: true})
+	} else {
+		if tag.Element == nil {
+			tag = display.Tag{Element: t.top, Slot: int32(len(t.top.Children))}
+		}
+		b := w.scratch.Reset().Raw("<</S/Link/P").Ref(t.number(w.file, tag.Element)).Raw("/K")
+		owner = w.add(appendAnnotation(b, page, annotation).Raw(">>"))
+		t.add(tag.Element, piece{object: owner, slot: tag.Slot})
+	}
+	w.tagging.parents = append(w.tagging.parents, owner)
+	return len(w.tagging.parents) - 1
+}
+
+func appendAnnotation(b *pdf.Buffer, page, annotation pdf.Ref) *pdf.Buffer {
+	return b.Raw("<</Type/OBJR/Pg").Ref(page).Raw("/Obj").Ref(annotation).Raw(">>")
+}
+
+// writeTrees writes the structure of the documents so far, whose pages must all be written.
+func (w *writer) writeTrees() {
+	g := &w.tagging
+	for _, t := range g.trees {
+		g.tops = append(g.tops, t.number(w.file, t.top))
+		w.writeElement(t, t.top, cmp.Or(g.merged, g.root), w.document.Metadata.Language)
+	}
+	g.trees = nil
+}
+
+func (w *writer) writeElement(t *tree, e *display.Element, parent pdf.Ref, language string) {
+	ref := t.nodes[e.Index].ref
+	if e.Role == display.RoleTable {
+		w.squareOff(t, e)
+	}
+	first := len(t.sorted)
+	var page pdf.Ref
+	for i := t.nodes[e.Index].lastPiece; i != 0; i = t.pieces[i].before {
+		t.sorted, page = append(t.sorted, t.pieces[i]), cmp.Or(t.pieces[i].page, page)
+	}
+	pieces := t.sorted[first:]
+	if len(pieces) > 1 {
+		slices.Reverse(pieces)
+		slices.SortStableFunc(pieces, func(a, b piece) int { return int(a.slot - b.slot) })
+	}
+
+	b := w.scratch.Reset().Raw("<</S")
+	w.appendMeaning(b, t, e, language)
+	if b.Raw("/P").Ref(parent); page != 0 {
+		b.Raw("/Pg").Ref(page)
+	}
+	b.Raw("/K[")
+	for slot := 0; slot <= len(e.Children); slot++ {
+		for ; len(pieces) > 0 && (int(pieces[0].slot) <= slot || slot == len(e.Children)); pieces = pieces[1:] {
+			switch p := &pieces[0]; {
+			case p.isAnnotation:
+				appendAnnotation(b, p.page, p.object)
+			case p.object != 0:
+				b.Ref(p.object)
+			case p.page == page:
+				b.Int(int(p.number))
+			default:
+				b.Raw("<</Type/MCR/Pg").Ref(p.page).Raw("/MCID").Int(int(p.number)).Raw(">>")
+			}
+		}
+		if slot < len(e.Children) && t.nodes[e.Children[slot].Index].ref != 0 {
+			b.Ref(t.nodes[e.Children[slot].Index].ref)
+		}
+	}
+	w.file.Object(ref, b.Raw("]>>"))
+	t.sorted = t.sorted[:first]
+	for _, child := range e.Children {
+		if t.nodes[child.Index].ref != 0 {
+			w.writeElement(t, child, ref, e.Language)
+		}
+	}
+}
+
+// appendMeaning appends an element's type and attributes.
+func (w *writer) appendMeaning(b *pdf.Buffer, t *tree, e *display.Element, language string) {
+	switch {
+	case e.Role == display.RoleHeading:
+		b.Resource('H', t.depthOf(e.Level))
+	case e.Role == display.RoleDocument && w.tagging.merged != 0:
+		b.Raw("/Part")
+	default:
+		b.Raw(typeOf(e.Role))
+	}
+	if e.Language != language {
+		b.Raw("/Lang").Text(e.Language)
+	}
+	switch e.Role {
+	case display.RoleFigure, display.RoleFormula:
+		if e.Alt != "" {
+			b.Raw("/Alt").Text(clip(e.Alt))
+		} else {
+			w.refuse(UA1, e.Source, `give it alt="…", or alt="" if it is only decoration`, "needs alternative text for this picture")
+		}
+	case display.RoleNote:
+		w.tagging.notes = append(w.tagging.notes, t.nodes[e.Index].ref)
+		b.Raw("/ID").String(noteID(len(w.tagging.notes)))
+	case display.RoleTableHeader, display.RoleTableCell:
+		if e.Rows == 0 && e.Role == display.RoleTableCell {
+			return
+		}
+		if b.Raw("/A<</O/Table"); e.Role == display.RoleTableHeader {
+			b.Raw(map[bool]string{false: "/Scope/Column", true: "/Scope/Row"}[e.HeadsRow])
+		}
+		if e.Rows > 0 {
+			b.Raw("/ColSpan").Int(int(e.Columns)).Raw("/RowSpan").Int(int(e.Rows))
+		}
+		b.Raw(">>")
+	default:
+	}
+}
+
+// noteID sorts as its number does.
+func noteID(number int) string { return fmt.Sprintf("note%08d", number) }
+
+// depthOf numbers headings so that they skip no level. One outside the outline goes below the last that is in it.
+func (t *tree) depthOf(level uint8) int {
+	const deepest = 6
+	if level == 0 {
+		return min(len(t.levels)+1, deepest)
+	}
+	for len(t.levels) > 0 && t.levels[len(t.levels)-1] >= level {
+		t.levels = t.levels[:len(t.levels)-1]
+	}
+	t.levels = append(t.levels, level)
+	return min(len(t.levels), deepest)
+}
+
+// squareOff keeps a table's empty cells, and adds those that short rows lack, since a reader counts them to find its column.
+func (w *writer) squareOff(t *tree, table *display.Element) {
+	filled, widest := make([]int32, len(table.Children)), int32(0)
+	for r, row := range table.Children {
+		if row.Role != display.RoleTableRow {
+			continue
+		}
+		t.number(w.file, row)
+		for _, cell := range row.Children {
+			t.number(w.file, cell)
+			for below := r; below < min(r+int(max(cell.Rows, 1)), len(filled)); below++ {
+				filled[below] += max(cell.Columns, 1)
+			}
+		}
+		widest = max(widest, filled[r])
+	}
+	for r, row := range table.Children {
+		if missing := int(widest - filled[r]); row.Role == display.RoleTableRow && missing > 0 {
+			b := w.scratch.Reset().Raw("<</S/TD/P").Ref(t.nodes[row.Index].ref).Raw("/A<</O/Table/ColSpan").Int(missing).Raw(">>>>")
+			t.add(row, piece{object: w.add(b), slot: int32(len(row.Children))})
+		}
+	}
+}
+
+// appendStructure writes the root of the tree.
+func (w *writer) appendStructure(catalog *pdf.Buffer) {
+	g := &w.tagging
+	if g.root == 0 {
+		return
+	}
+	if g.merged != 0 {
+		w.file.Object(g.merged, w.scratch.Reset().Raw("<</S/Document/P").Ref(g.root).Raw("/K").Refs(g.tops).Raw(">>"))
+		g.tops = []pdf.Ref{g.merged}
+	}
+	b := w.scratch.Reset().Raw("<</Type/StructTreeRoot/K").Refs(g.tops).Raw(roleMap).Raw("/ParentTree<</Nums[")
+	for key, ref := range g.parents {
+		b.Int(key).Ref(ref)
+	}
+	if b.Raw("]>>/ParentTreeNextKey").Int(len(g.parents)); len(g.notes) > 0 {
+		b.Raw("/IDTree<</Names[")
+		for i, ref := range g.notes {
+			b.String(noteID(i + 1)).Ref(ref)
+		}
+		b.Raw("]>>")
+	}
+	w.file.Object(g.root, b.Raw(">>"))
+	catalog.Raw("/MarkInfo<</Marked true>>/StructTreeRoot").Ref(g.root)
+}

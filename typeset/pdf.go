@@ -1,0 +1,66 @@
+package typeset
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
+)
+
+// PDF says what kind of file a template writes. The zero value is a tagged PDF 1.7.
+type PDF struct {
+	// Options.Date is also what scripts take for now, as SOURCE_DATE_EPOCH asks.
+	pdfout.Options
+	Untagged bool
+	// Password encrypts every document. PasswordFrom is XPath that gives each its own, from its outermost element or record.
+	Password, PasswordFrom string
+}
+
+// check compiles PasswordFrom, which may be empty.
+func (p *PDF) check() (passwordFrom *xpath.Expr, err error) {
+	if p.Untagged && p.Standards&pdfout.UA1 != 0 {
+		return nil, errors.New("PDF/UA-1 needs tags")
+	}
+	if p.PasswordFrom != "" {
+		if passwordFrom, err = xpath.Compile(p.PasswordFrom, xpath.Options{AnyNamespace: true, DocumentPrefixes: true}); err != nil {
+			return nil, fmt.Errorf("the password's XPath: %w", err)
+		}
+	}
+	return passwordFrom, p.Check()
+}
+
+// complete adds to a document's metadata what the options decide.
+func (r *rendering) complete(ctx context.Context, m *display.Metadata, top *xmlsrc.Node) error {
+	options := &r.options.PDF
+	if m.Date.IsZero() && options.Date.IsZero() && options.Standards&pdfout.X4 != 0 {
+		// It must have a date, and this one is the same from run to run.
+		if info, err := os.Stat(top.Document().Name()); err == nil {
+			m.Date = info.ModTime().UTC()
+		}
+	}
+	password := options.Password
+	if r.passwordFrom != nil {
+		if top.Kind() == xmlsrc.RootNode {
+			top = top.Document().Element()
+		}
+		found, err := r.passwordFrom.Eval(top, &xpath.Env{Context: ctx})
+		if err != nil {
+			return diag.Errorf(top.Pos(), "the password: %w", err)
+		}
+		if password = found.String(); password == "" {
+			return diag.Errorf(top.Pos(), "there is no password, since %s is empty", options.PasswordFrom)
+		}
+	}
+	if password != "" {
+		m.Protection = cmp.Or(m.Protection, &display.Protection{})
+		m.Protection.Password = password
+	}
+	return nil
+}
