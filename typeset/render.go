@@ -3,6 +3,7 @@ package typeset
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime/debug"
@@ -105,6 +106,9 @@ func (t *Template) render(ctx context.Context, job Job, deliver func(*Report, fu
 		return report, err
 	}
 	err = deliver(report, func(w io.Writer) error { return pdfout.Write(ctx, w, pages, t.options.PDF.Options) })
+	if refusals, ok := errors.AsType[diag.List](err); ok {
+		err = refusals // They are about the document, not the file that it was going to.
+	}
 	r.lap(&report.Times.PDF)
 	if err != nil {
 		return report, diag.AsList(err)

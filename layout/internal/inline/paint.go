@@ -215,7 +215,7 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt, isLast b
 		}
 	}
 	// The space at which the line broke parts its last word from the next for those who read by the structure.
-	if next := int(l.end.piece); isLast && span.Tag.Element != nil && !l.ragged && !s.Style.RightToLeft && s.pieces[next].kind == spacePiece {
+	if next := int(l.end.piece); isLast && span.Tag.Element != nil && !s.Style.RightToLeft && next < len(s.pieces) && !l.ragged && s.pieces[next].kind == spacePiece {
 		p.write(&s.pieces[next].word.Word, left+width)
 	}
 	p.lift()
