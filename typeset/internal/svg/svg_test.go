@@ -152,7 +152,8 @@ func TestNaturalSize(t *testing.T) {
 	} {
 		picture, err := svg.Read("a.svg", []byte(`<svg `+attributes+`><rect width="8" height="12"/></svg>`), options)
 		require.NoError(t, err)
-		assert.InDeltaSlice(t, want[:], []float64{float64(picture.Drawing.Width), float64(picture.Drawing.Height)}, 1e-9, attributes)
+		size := []float64{float64(picture.Drawing.Width), float64(picture.Drawing.Height)}
+		assert.InDeltaSlice(t, want[:], size, 1e-9, attributes)
 	}
 }
 
