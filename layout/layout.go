@@ -29,6 +29,8 @@ type Options struct {
 	MaxPages int
 	// Untagged leaves out the logical structure.
 	Untagged bool
+	// Guides outlines areas, blocks and lines, and draws baselines. It moves nothing.
+	Guides bool
 }
 
 // NewEngine returns an engine that takes its fonts from library.
@@ -44,12 +46,16 @@ func (e *Engine) Layout(ctx context.Context, doc *content.Document, options Opti
 		options.MaxPages = math.MaxInt
 	}
 	err = flow.Run(ctx, func(job *flow.Job) {
+		job.HasGuides = options.Guides
 		composer := compose.New(job, &e.shop, e.library, position(doc.Body), doc.Style)
 		if !options.Untagged {
 			composer.Tag(doc)
 		}
 		pages, faults = paging.Pages(composer, doc, options.MaxPages)
 		pages.Structure, pages.ElementCount = composer.Structure()
+		for i := 0; options.Guides && i < len(pages.Pages); i++ {
+			pages.Pages[i].Content = display.Guided{Painter: pages.Pages[i].Content}
+		}
 	})
 	return pages, faults, err
 }

@@ -44,44 +44,56 @@ type Job struct {
 	Draft bool
 	// Log takes what the layout prints, which is otherwise discarded.
 	Log io.Writer
+	// Pages picks those that are written. Links and bookmarks to the others are left out.
+	Pages PageRanges
+	// DebugBoxes draws the outlines of areas, blocks and lines, and the baselines.
+	DebugBoxes bool
+
+	inquiry *inquiry
 }
 
 // Report says how a job went, whether or not it failed.
 type Report struct {
 	Warnings Diagnostics
-	Pages    int
-	// Inputs are the files that were read, fonts aside.
-	Inputs []string
-	Times  Times
+	// Pages counts those that were picked.
+	Pages int
+	// Inputs are the files that were read, fonts aside, and Outputs those that were written.
+	Inputs, Outputs []string
+	Times           Times
 }
 
 // Times is how long each stage took.
 type Times struct {
 	Parse time.Duration
-	// Compile is the wait for a layout that the document chose.
+	// Compile is the wait for a layout that the document chose. PDF is the time to write, whatever the format.
 	Compile, Rules, Layout, PDF time.Duration
 }
 
 // Render sets a document and writes its PDF in one call of w.Write, so that w gets nothing from a job that fails.
 // The same job gives the same bytes. The report is never nil.
 func (t *Template) Render(ctx context.Context, w io.Writer, job Job) (*Report, error) {
-	return t.render(ctx, job, func(_ *Report, write func(io.Writer) error) error { return replace.Whole(w, write) })
+	return t.render(ctx, job, func(r *rendering, pages *display.Document) error { return replace.Whole(w, r.pdfOf(ctx, pages)) })
 }
 
 // RenderFile is Render to a file, which is replaced only by a complete PDF, and never if the job read it.
 // Missing folders are made.
 func (t *Template) RenderFile(ctx context.Context, path string, job Job) (*Report, error) {
-	return t.render(ctx, job, func(report *Report, write func(io.Writer) error) error {
-		return replace.File(path, report.Inputs, write)
+	return t.render(ctx, job, func(r *rendering, pages *display.Document) error {
+		r.report.Outputs = []string{path}
+		return replace.File(path, r.report.Inputs, r.pdfOf(ctx, pages))
 	})
+}
+
+func (r *rendering) pdfOf(ctx context.Context, pages *display.Document) func(io.Writer) error {
+	return func(w io.Writer) error { return pdfout.Write(ctx, w, pages.Excerpt(r.picked), r.options.PDF.Options) }
 }
 
 // Pages is Render up to the finished pages, which [pdfout.Merger] can join with those of other jobs.
 func (t *Template) Pages(ctx context.Context, job Job) (pages *display.Document, report *Report, err error) {
-	r := &rendering{Template: t, job: job, lastTime: time.Now()}
-	report = &r.report
-	defer containPanic(&err)
-	pages, err = r.settle(ctx)
+	report, err = t.render(ctx, job, func(r *rendering, all *display.Document) error {
+		pages = all.Excerpt(r.picked)
+		return nil
+	})
 	return pages, report, err
 }
 
@@ -95,9 +107,11 @@ type rendering struct {
 	// found are the warnings, and the errors that did not end the job at once.
 	found    diag.List
 	lastTime time.Time
+	// picked has the indexes of the pages to write.
+	picked []int
 }
 
-func (t *Template) render(ctx context.Context, job Job, deliver func(*Report, func(io.Writer) error) error) (report *Report, err error) {
+func (t *Template) render(ctx context.Context, job Job, deliver func(*rendering, *display.Document) error) (report *Report, err error) {
 	r := &rendering{Template: t, job: job, lastTime: time.Now()}
 	report = &r.report
 	defer containPanic(&err)
@@ -105,12 +119,13 @@ func (t *Template) render(ctx context.Context, job Job, deliver func(*Report, fu
 	if err != nil {
 		return report, err
 	}
-	err = deliver(report, func(w io.Writer) error { return pdfout.Write(ctx, w, pages, t.options.PDF.Options) })
+	err = deliver(r, pages)
 	if refusals, ok := errors.AsType[diag.List](err); ok {
 		err = refusals // They are about the document, not the file that it was going to.
 	}
 	r.lap(&report.Times.PDF)
 	if err != nil {
+		report.Outputs = nil
 		return report, diag.AsList(err)
 	}
 	return report, nil
@@ -129,7 +144,10 @@ func (r *rendering) settle(ctx context.Context) (*display.Document, error) {
 	if faults := append(r.judge(), diag.AsList(err)...); len(faults) > 0 {
 		return nil, faults
 	}
-	r.report.Pages = len(pages.Pages)
+	if r.picked, err = r.job.Pages.indexes(len(pages.Pages)); err != nil {
+		return nil, diag.AsList(err)
+	}
+	r.report.Pages = len(r.picked)
 	return pages, nil
 }
 
@@ -160,9 +178,13 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Compile); err != nil {
 		return nil, err
 	}
+	trace, err := r.job.inquiry.begin(top)
+	if err != nil {
+		return nil, err
+	}
 	run := program.Start(ctx, bind.Job{
 		Top: top, Params: r.job.Params, Files: r.files, Limits: r.options.Limits.ofScript(), Log: r.job.Log,
-		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date,
+		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace,
 	})
 	defer func() {
 		_ = run.End() // a layout opens nothing that could fail to close
@@ -173,7 +195,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Rules); err != nil {
 		return nil, err
 	}
-	options := layout.Options{MaxPages: cmp.Or(r.options.Limits.Pages, DefaultPages), Untagged: r.options.PDF.Untagged}
+	options := layout.Options{MaxPages: cmp.Or(r.options.Limits.Pages, DefaultPages), Untagged: r.options.PDF.Untagged, Guides: r.job.DebugBoxes}
 	pages, found, err := r.shared.Layout.Layout(ctx, document, options)
 	r.found = append(r.found, found...)
 	if r.lap(&r.report.Times.Layout); err == nil {

@@ -21,26 +21,31 @@ const standardStream = "-"
 
 type buildFlags struct {
 	setupFlags
-	output   string
-	encoding string
-	stats    bool
-	join     bool
+	output, format, encoding, deps string
+	pages                          typeset.PageRanges
+	dpi                            float64
+	stats, join, debugBoxes        bool
 }
 
 func newBuildCommand() *cobra.Command {
 	var f buildFlags
 	command := &cobra.Command{
 		Use:     "build FILE...",
-		Short:   "Set XML, Markdown and EPUB documents as PDF",
-		Long:    "Set XML, Markdown and EPUB documents as PDF. Each PDF goes beside its document unless -o says otherwise.",
-		Example: "  kitty build report.xml\n  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf",
+		Short:   "Set XML, Markdown and EPUB documents as PDF or PNG",
+		Long:    "Set XML, Markdown and EPUB documents as PDF or PNG. Each PDF goes beside its document unless -o says otherwise.",
+		Example: "  kitty build report.xml\n  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf\n  kitty build report.xml --pages 1-3 -o 'page-{n}.png'",
 		Args:    cobra.MinimumNArgs(1),
 		RunE:    f.run,
 	}
 	flags := command.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, into this folder, or with - to stdout")
 	flags.BoolVar(&f.join, "join", false, "make one book of all the files, named after the first")
-	flags.StringVar(&f.encoding, "encoding", "", "the `encoding` of Markdown, such as windows-1252 or shift_jis")
+	flags.StringVar(&f.format, "format", "", "pdf or png (default: by the extension of -o)")
+	flags.Var(&f.pages, "pages", "write only these pages, such as 2-5,8")
+	flags.Float64Var(&f.dpi, "dpi", typeset.DefaultDPI, "the `pixels` to the inch of a PNG")
+	flags.BoolVar(&f.debugBoxes, "debug-boxes", false, "draw the boxes and baselines")
+	flags.StringVar(&f.deps, "deps", "", "write what was read to this `file`, as rules for make")
+	registerEncoding(command, &f.encoding)
 	flags.BoolVar(&f.stats, "stats", false, "print the time of each stage, and what ran as native code")
 	f.register(command)
 	f.registerFiles(command)
@@ -55,7 +60,10 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	if slices.Contains(joined, standardStream) {
 		return errors.New("only the first of the files to join can be stdin")
 	}
-	outputs, err := outputPaths(inputs, f.output)
+	if err := f.checkOutput(command); err != nil {
+		return err
+	}
+	outputs, err := outputPaths(inputs, f.output, f.format)
 	if err == nil {
 		err = f.complete(command)
 	}
@@ -79,14 +87,18 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	}
 	compiling := time.Since(started)
 	var result error
+	var reports []*typeset.Report
 	for i, input := range inputs {
 		report, err := f.build(command, setter.Template, input, joined, outputs[i])
 		printDiagnostics(stderr, report.Warnings)
+		if f.deps != "" {
+			reports = append(reports, &typeset.Report{Inputs: append(report.Inputs, f.pdf.profile, f.pdf.passwordFile), Outputs: report.Outputs})
+		}
 		if err != nil {
 			result = failure(stderr, err)
 		} else if f.stats {
 			report.Times.Compile += compiling
-			printTimes(stderr, input, report)
+			printTimes(stderr, input, f.format, report)
 		}
 		if compiling = 0; command.Context().Err() != nil {
 			break
@@ -95,7 +107,33 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	if f.stats {
 		printCompiled(stderr, f.Options.Engine, setter.Template.Compiled())
 	}
+	if result == nil && len(reports) == len(inputs) {
+		if err := setter.Template.WriteDependencies(f.deps, reports...); err != nil {
+			return failure(stderr, err)
+		}
+	}
 	return result
+}
+
+// checkOutput settles the format, and refuses the flags that would have no effect on it.
+func (f *buildFlags) checkOutput(command *cobra.Command) error {
+	if f.format = strings.ToLower(f.format); f.format == "" {
+		if f.format = "pdf"; strings.EqualFold(filepath.Ext(f.output), ".png") {
+			f.format = "png"
+		}
+	}
+	foreign, ok := map[string][]string{"pdf": {"dpi"}, "png": {"pdf", "output-profile", "password-file", "password-from"}}[f.format]
+	switch i := slices.IndexFunc(foreign, command.Flags().Changed); {
+	case !ok:
+		return fmt.Errorf("--format is pdf or png, not %q", f.format)
+	case i >= 0:
+		return fmt.Errorf("--%s does not apply to a %s", foreign[i], strings.ToUpper(f.format))
+	case !(f.dpi > 0):
+		return errors.New("--dpi must be above zero")
+	case f.deps == standardStream || f.deps != "" && f.output == standardStream:
+		return errors.New("--deps needs a file for its rules, and another for the output")
+	}
+	return nil
 }
 
 // expectedMemory is a low guess at what setting a document allocates.
@@ -112,7 +150,7 @@ func expectedMemory(paths []string) int {
 
 func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, input string, joined []string, output string) (*typeset.Report, error) {
 	job := f.Job()
-	job.Join, job.Encoding = joined, f.encoding
+	job.Join, job.Encoding, job.Pages, job.DebugBoxes = joined, f.encoding, f.pages, f.debugBoxes
 	if job.Path = input; input == standardStream {
 		var err error
 		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), xmlsrc.MaxSize+1)); err != nil {
@@ -120,14 +158,36 @@ func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, i
 		}
 		job.Path = "stdin"
 	}
-	if output == standardStream {
-		return template.Render(command.Context(), command.OutOrStdout(), job)
+	switch ctx := command.Context(); {
+	case f.format == "png" && output == standardStream:
+		return f.printPNG(command, template, job)
+	case f.format == "png":
+		return template.RenderPNGFiles(ctx, output, job, f.dpi)
+	case output == standardStream:
+		return template.Render(ctx, command.OutOrStdout(), job)
+	default:
+		return template.RenderFile(ctx, output, job)
 	}
-	return template.RenderFile(command.Context(), output, job)
 }
 
-// outputPaths names each input's PDF, and refuses names that would lose one file under another.
-func outputPaths(inputs []string, output string) ([]string, error) {
+func (f *buildFlags) printPNG(command *cobra.Command, template *typeset.Template, job typeset.Job) (*typeset.Report, error) {
+	var only []byte
+	report, err := template.RenderPNG(command.Context(), job, f.dpi, func(_ int, png []byte) error {
+		if only != nil {
+			return errors.New("stdout can take one PNG; pick its page with --pages")
+		}
+		only = png
+		return nil
+	})
+	if err == nil {
+		_, err = command.OutOrStdout().Write(only)
+	}
+	return report, err
+}
+
+// outputPaths names each input's output, and refuses names that would lose one file under another.
+func outputPaths(inputs []string, output, format string) ([]string, error) {
+	ending := map[string]string{"pdf": ".pdf", "png": "-{0n}.png"}[format]
 	info, err := os.Stat(output)
 	isFolder := err == nil && info.IsDir() || output != "" && os.IsPathSeparator(output[len(output)-1])
 	if slices.Contains(inputs, standardStream) && (len(inputs) > 1 || output == "" || isFolder) {
@@ -142,7 +202,7 @@ func outputPaths(inputs []string, output string) ([]string, error) {
 		taken[absolute(input)] = "the document " + input
 	}
 	for i, input := range inputs {
-		switch paths[i] = strings.TrimSuffix(input, filepath.Ext(input)) + ".pdf"; {
+		switch paths[i] = strings.TrimSuffix(input, filepath.Ext(input)) + ending; {
 		case isFolder:
 			paths[i] = filepath.Join(output, filepath.Base(paths[i]))
 		case output != "":
@@ -151,7 +211,7 @@ func outputPaths(inputs []string, output string) ([]string, error) {
 		if other, ok := taken[absolute(paths[i])]; ok && paths[i] != standardStream {
 			return nil, fmt.Errorf("%s would overwrite %s", paths[i], other)
 		}
-		taken[absolute(paths[i])] = "the PDF of " + input
+		taken[absolute(paths[i])] = "the " + strings.ToUpper(format) + " of " + input
 	}
 	return paths, nil
 }

@@ -36,12 +36,15 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newBuildCommand(), newBatchCommand(), newServeCommand(), newWorkerCommand(), newFontsCommand(), newRunCommand(), newReplCommand(), newVersionCommand())
+	root.AddCommand(newBuildCommand(), newExplainCommand(), newBatchCommand(), newServeCommand(), newWorkerCommand(), newFontsCommand(), newRunCommand(), newReplCommand(), newVersionCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	command, err := root.ExecuteContextC(ctx)
+	if lines, ok := command.ErrOrStderr().(*jsonLines); ok {
+		lines.flush()
+	}
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
@@ -56,6 +59,12 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 const mostDiagnostics = 50
 
 func printDiagnostics(w io.Writer, all diag.List) {
+	if lines, ok := w.(*jsonLines); ok {
+		for _, d := range all {
+			lines.print(jsonLine{Record: d.Record()})
+		}
+		return
+	}
 	for _, d := range all[:min(len(all), mostDiagnostics)] {
 		if !d.Pos.IsValid() {
 			fmt.Fprint(w, "kitty: ")

@@ -40,6 +40,10 @@ func (p *progress) Write(text []byte) (int, error) {
 }
 
 func (p *progress) show(outcome *batch.Outcome, sofar batch.Summary) {
+	if lines, ok := p.out.(*jsonLines); ok {
+		lines.printOutcome(outcome)
+		return
+	}
 	for _, warning := range outcome.Warnings {
 		if p.warnings++; p.warnings <= mostDiagnostics {
 			fmt.Fprint(p, warning.Text)

@@ -17,6 +17,8 @@ type setupFlags struct {
 	settings []string
 	memoryMB int64
 	pdf      pdfFlags
+	// diagnostics is empty in a command without that flag.
+	diagnostics string
 }
 
 func (f *setupFlags) register(command *cobra.Command) {
@@ -44,6 +46,11 @@ func (f *setupFlags) registerFiles(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.Layout, "layout", "", "the layout script's `file`, in place of the one that the document names")
 	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which documents and layouts may read")
+	flags.StringVar(&f.diagnostics, "diagnostics", "text", "the `form` of stderr: text, or json with an object on each line")
+}
+
+func registerEncoding(command *cobra.Command, encoding *string) {
+	command.Flags().StringVar(encoding, "encoding", "", "the `encoding` of Markdown, such as windows-1252 or shift_jis")
 }
 
 var errLimit = errors.New("a limit must be above zero")
@@ -63,6 +70,13 @@ func (f *setupFlags) complete(command *cobra.Command) error {
 			return fmt.Errorf("--set needs key=value, not %q", setting)
 		}
 		f.Params[key] = value
+	}
+	switch f.diagnostics {
+	case "json":
+		command.SetErr(newJSONLines(command.ErrOrStderr()))
+	case "text", "":
+	default:
+		return fmt.Errorf("--diagnostics is text or json, not %q", f.diagnostics)
 	}
 	f.Log = command.ErrOrStderr()
 	warnOfInterpreter(f.Log, f.Options.Engine)

@@ -10,14 +10,14 @@ import (
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
-func printTimes(w io.Writer, input string, report *typeset.Report) {
+func printTimes(w io.Writer, input, format string, report *typeset.Report) {
 	fmt.Fprintf(w, "%s: %d %s\n", input, report.Pages, map[bool]string{true: "page", false: "pages"}[report.Pages == 1])
 	t := report.Times
 	for _, stage := range []struct {
 		name string
 		time time.Duration
 	}{
-		{"parse", t.Parse}, {"compile", t.Compile}, {"rules", t.Rules}, {"layout", t.Layout}, {"pdf", t.PDF},
+		{"parse", t.Parse}, {"compile", t.Compile}, {"rules", t.Rules}, {"layout", t.Layout}, {format, t.PDF},
 		{"total", t.Parse + t.Compile + t.Rules + t.Layout + t.PDF},
 	} {
 		fmt.Fprintf(w, "  %-8s %9.1f ms\n", stage.name, stage.time.Seconds()*1000)

@@ -47,6 +47,23 @@ func (s *Source) lines() []int {
 	return s.lineStarts
 }
 
+// RestOfLine returns the offsets of a column and of the end of its line. Column 0 is the first that is not blank.
+func (s *Source) RestOfLine(line, column int) (start, end int, ok bool) {
+	starts := s.lines()
+	if line -= s.linesBefore; line < 1 || line > len(starts) {
+		return 0, 0, false
+	}
+	rest := s.At(starts[line-1]).Line()
+	if end = starts[line-1] + len(rest); column == 0 {
+		rest = strings.TrimLeft(rest, " \t")
+	}
+	for ; column > 1 && rest != ""; column-- {
+		_, size := utf8.DecodeRuneInString(rest)
+		rest = rest[size:]
+	}
+	return end - len(rest), end, true
+}
+
 // Pos is a place in a source. The zero Pos is nowhere.
 type Pos struct {
 	Source *Source

@@ -22,6 +22,9 @@ type List struct {
 	Glyphs []Glyph
 	Text   []byte
 
+	// HasGuides asks painters to add theirs.
+	HasGuides bool
+
 	later []func()
 	// tag is the number of the current one, which cannot change while isSealed.
 	tag      int32

@@ -28,6 +28,9 @@ type Image struct {
 	width, height display.Pt
 	pixels        image.Point
 	embedding     pdf.Image
+	// file is what was loaded. A JPEG shares it with the embedding.
+	file     []byte
+	ownsFile bool
 }
 
 // Load checks and converts the bytes of an image file, and keeps no reference to them.
@@ -50,12 +53,9 @@ func Load(data []byte) (loaded *Image, err error) {
 		return nil, fmt.Errorf("the image claims %d by %d pixels, and the limit is %d million in all", config.Width, config.Height, MaxPixels/1_000_000)
 	}
 	// Even what is embedded as it is gets decoded, since a viewer would show damage as a blank or a smear.
-	pixels, _, err := image.Decode(bytes.NewReader(data))
+	pixels, err := decode(data, format)
 	if err != nil {
-		return nil, decodingError(format, err)
-	}
-	if format == "webp" {
-		widenRange(pixels)
+		return nil, err
 	}
 	h := readHeader(format, data)
 	graph, err := encodeBest(data, h.direct, pixels, config)
@@ -69,6 +69,9 @@ func Load(data []byte) (loaded *Image, err error) {
 		height:    display.Pt(float64(config.Height) * pointsPerInch / h.yResolution),
 		pixels:    image.Pt(config.Width, config.Height),
 		embedding: pdf.Image{Graph: graph, Digest: sha256.Sum256(data), Upright: upright(h.orientation)},
+	}
+	if loaded.file = graph.Data; !bytes.Equal(graph.Data, data) {
+		loaded.file, loaded.ownsFile = bytes.Clone(data), true
 	}
 	if h.orientation >= firstSideways {
 		loaded.width, loaded.height = loaded.height, loaded.width
@@ -121,4 +124,9 @@ func (i *Image) Pixels() (across, down int) { return i.pixels.X, i.pixels.Y }
 func (i *Image) Embedding() *pdf.Image { return &i.embedding }
 
 // Bytes is how much memory the image holds.
-func (i *Image) Bytes() int { return i.embedding.Graph.Bytes() }
+func (i *Image) Bytes() int {
+	if i.ownsFile {
+		return i.embedding.Graph.Bytes() + len(i.file)
+	}
+	return i.embedding.Graph.Bytes()
+}

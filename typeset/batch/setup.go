@@ -123,8 +123,9 @@ type Problem struct {
 	Column  int    `json:"column,omitzero"`
 	Message string `json:"message"`
 	Fix     string `json:"fix,omitzero"`
-	// Text is the form for a terminal.
-	Text string `json:"-"`
+	// Text is the form for a terminal, which has the Notes in it.
+	Text  string        `json:"-"`
+	Notes []diag.Record `json:"-"`
 }
 
 // Problems describes an error, which may be nil.
@@ -144,8 +145,8 @@ func ProblemsOf(all diag.List) (problems []Problem) {
 		if i == mostProblems {
 			d = &diag.Diagnostic{Severity: d.Severity, Message: fmt.Sprintf("and %d more", len(all)-i)}
 		}
-		line, column := d.Pos.LineColumn()
-		if problems = append(problems, Problem{d.Pos.File(), line, column, d.Message, d.Hint, d.Render()}); i == mostProblems {
+		r := d.Record()
+		if problems = append(problems, Problem{r.File, r.Line, r.Column, r.Message, r.Fix, d.Render(), r.Notes}); i == mostProblems {
 			break
 		}
 	}

@@ -56,7 +56,9 @@ func (e *ending) strips() []strip { return e.from.galley.strips[e.from.index:][:
 func (e *ending) placeText(f *frame.Frame, top, spare Pt) {
 	strips := e.strips()
 	tops := e.spreadOut(top, spare)
-	e.paintPanels(f, tops)
+	if e.paintPanels(f, tops); e.from.galley.flow.job.HasGuides {
+		e.addGuides(f, tops)
+	}
 	for i := range strips {
 		s, y := &strips[i], tops[i]
 		if i > 0 || e.from.rest == nil {

@@ -9,6 +9,9 @@ import (
 
 // Job is the layout of one document: its cancellation and its share of the processors.
 type Job struct {
+	// HasGuides has boxes outlined.
+	HasGuides bool
+
 	ctx     context.Context
 	sharing atomic.Bool
 	alone   sync.Mutex

@@ -172,6 +172,9 @@ func (t turned) Draw(list *display.List, x, y Pt) {
 
 // Draw paints the frame.
 func (f *Frame) Draw(list *display.List, x, y Pt) {
+	if list.HasGuides && f.Width > 0 && f.Height > 0 {
+		list.AddGuide(display.AreaGuide, display.Rect{X: x, Y: y, Width: f.Width, Height: f.Height})
+	}
 	for _, c := range f.children {
 		c.what.Draw(list, x+c.x, y+c.y)
 	}

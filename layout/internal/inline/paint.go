@@ -38,6 +38,10 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 	l.position(items, x+l.slot.X)
 
 	baseline := y + l.Above
+	if list.HasGuides {
+		list.AddGuide(display.LineGuide, display.Rect{X: x + l.slot.X, Y: y, Width: l.slot.Width, Height: l.Above + l.Below})
+		list.AddGuide(display.BaselineGuide, display.Rect{X: x + l.slot.X, Y: baseline, Width: l.slot.Width})
+	}
 	if s.objects != nil {
 		l.drawReadings(list, items, baseline)
 	}

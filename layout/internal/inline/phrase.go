@@ -125,5 +125,6 @@ func (p *Phrase) Draw(list *display.List, x, y Pt) {
 	defer p.shop.release(b)
 	b.line.setting, b.line.ragged = p.borrow(b), true
 	b.line.Above, b.line.slot.Width, b.line.end.piece = p.style.Above(), p.width, int32(len(p.pieces))
+	b.line.Below = p.style.Leading() - b.line.Above
 	b.line.draw(b, list, x, y)
 }

@@ -153,6 +153,9 @@ func (r *Run) process(to *piece, n *xmlsrc.Node, mode string) error {
 	if err != nil {
 		return err
 	}
+	if r.job.Trace != nil {
+		r.trace(n, mode, finish, true)
+	}
 	if n == r.outermost || n.Kind() == xmlsrc.RootNode {
 		finish.look = r.program.looks.Uninherited(finish.look)
 	}
@@ -191,7 +194,9 @@ func (r *Run) make(to *piece, index int, rest *rules.Matches) error {
 		made = new(piece)
 		err = r.makeWithoutRule(made)
 	} else {
-		made, err = r.makeByRule(&r.sheet.makers[index], rest)
+		if made, err = r.makeByRule(&r.sheet.makers[index], rest); r.job.Trace != nil {
+			r.traceRule(index, made)
+		}
 	}
 	if err != nil {
 		return err
@@ -265,6 +270,8 @@ func (r *Run) styled(args []script.Value) (script.Value, error) {
 		r.at.isFinished = true
 	} else if finish, err = r.finishOf(n, r.at.mode, true); err != nil {
 		return script.Value{}, err
+	} else if r.job.Trace != nil {
+		r.trace(n, r.at.mode, finish, false)
 	}
 	if finish.look != nil && finish.look.Display == props.Hidden {
 		return script.Value{}, nil
@@ -276,24 +283,29 @@ func (r *Run) styled(args []script.Value) (script.Value, error) {
 // rules without one.
 func (r *Run) finishOf(n *xmlsrc.Node, mode string, withModeless bool) (finish, error) {
 	var look *props.Look
-	for matches := r.sheet.styles.Match(n, mode); ; {
-		index, err := matches.Next(&r.env)
-		if err != nil {
-			return finish{}, diag.Errorf(r.sheet.declaredStyles.Selectors[index].Pos, "%w", err)
-		}
-		if index < 0 || !withModeless && r.sheet.declaredStyles.Selectors[index].Mode == "" {
-			break
-		}
-		look = r.program.looks.Merge(r.sheet.looks[index], look)
-	}
-	if n.Kind() != xmlsrc.ElementNode {
-		return finish{look: look}, nil
+	err := r.eachStyle(n, mode, withModeless, func(index int) { look = r.program.looks.Merge(r.sheet.looks[index], look) })
+	if err != nil || n.Kind() != xmlsrc.ElementNode {
+		return finish{look: look}, err
 	}
 	own, err := r.finishOfAttributes(n)
 	if !withModeless {
 		own.id = ""
 	}
 	return finish{r.program.looks.Merge(look, own.look), own.id}, err
+}
+
+// eachStyle visits the styles that match a node, the strongest first.
+func (r *Run) eachStyle(n *xmlsrc.Node, mode string, withModeless bool, visit func(index int)) error {
+	for matches := r.sheet.styles.Match(n, mode); ; {
+		index, err := matches.Next(&r.env)
+		if err != nil {
+			return diag.Errorf(r.sheet.declaredStyles.Selectors[index].Pos, "%w", err)
+		}
+		if index < 0 || !withModeless && r.sheet.declaredStyles.Selectors[index].Mode == "" {
+			return nil
+		}
+		visit(index)
+	}
 }
 
 // finished puts a finish on content. What one constructor has just made takes it itself, so that a style can

@@ -28,6 +28,8 @@ type Job struct {
 	Limits script.Limits
 	// Log takes what the script prints.
 	Log io.Writer
+	// Trace, unless it is nil, is filled in for the elements that are its keys.
+	Trace Trace
 	// Standards names those that the PDF is to meet.
 	Standards []string
 	// Now, unless it is zero, stands in for the clock.

@@ -47,6 +47,14 @@ func (l *Look) Parts() (*content.Style, *content.Box) {
 	return l.Style, l.Box
 }
 
+// Settings returns the properties of a look that may be nil, as they were written.
+func (l *Look) Settings() []Setting {
+	if l == nil {
+		return nil
+	}
+	return l.settings
+}
+
 // IsLook reports whether a name is that of a style or box property.
 func IsLook(name string) bool {
 	return IsInherited(name) || boxFields.find(name) != nil || natureFields.find(name) != nil

@@ -15,11 +15,21 @@ import (
 
 // File gives a path new content that is whole, or leaves it as it was.
 func File(path string, inputs []string, write func(io.Writer) error) error {
+	var one Set
+	defer one.Discard()
+	if err := one.Add(path, inputs, write); err != nil {
+		return err
+	}
+	return one.Commit()
+}
+
+// Add writes the new content of a path, which must not be one of the inputs. A device gets it at once.
+func (s *Set) Add(path string, inputs []string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch {
 	case err != nil:
 		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-			err = writeAndRename(path, nil, write)
+			err = s.writeBeside(path, path, nil, write)
 		}
 	case old.IsDir():
 		err = errors.New("it is a folder")
@@ -31,14 +41,11 @@ func File(path string, inputs []string, write func(io.Writer) error) error {
 		// A link stays a link, and the file that it leads to is replaced.
 		var target string
 		if target, err = filepath.EvalSymlinks(path); err == nil {
-			err = writeAndRename(target, old, write)
+			err = s.writeBeside(path, target, old, write)
 		}
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err // it names the temporary file
-	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return cannotWrite(path, err)
 	}
 	return nil
 }
@@ -68,13 +75,13 @@ func IsAmong(file fs.FileInfo, paths []string) bool {
 	return false
 }
 
-// writeAndRename keeps the permissions of the old file, which may be nil.
-func writeAndRename(path string, old fs.FileInfo, write func(io.Writer) error) error {
+// writeBeside keeps the permissions of the old file, which may be nil.
+func (s *Set) writeBeside(path, target string, old fs.FileInfo, write func(io.Writer) error) error {
 	permissions := fs.FileMode(0o666)
 	if old != nil {
 		permissions = old.Mode().Perm()
 	}
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".kitty-%016x.tmp", rand.Uint64()))
+	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".kitty-%016x.tmp", rand.Uint64()))
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	if err != nil {
 		return err
@@ -82,17 +89,8 @@ func writeAndRename(path string, old fs.FileInfo, write func(io.Writer) error) e
 	if old != nil {
 		_ = file.Chmod(permissions) // undoes the umask, where the file system has permissions at all
 	}
-	isRenamed := false
-	defer func() {
-		if !isRenamed {
-			_ = os.Remove(temporary)
-		}
-	}()
-	if err = errors.Join(write(file), file.Close()); err == nil {
-		err = os.Rename(temporary, path)
-	}
-	isRenamed = err == nil
-	return err
+	s.waiting = append(s.waiting, waiting{path, target, temporary})
+	return errors.Join(write(file), file.Close())
 }
 
 func writeToDevice(path string, write func(io.Writer) error) error {

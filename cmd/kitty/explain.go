@@ -1,0 +1,160 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kitty-typeset/kitty/typeset"
+)
+
+func newExplainCommand() *cobra.Command {
+	var f setupFlags
+	var encoding string
+	command := &cobra.Command{
+		Use:     "explain [DOCUMENT] FILE:LINE[:COLUMN]",
+		Short:   "Show the rules and styles that produce an element",
+		Long:    "Show the rules, styles and attributes that produce an element, and where each is defined.\nName the DOCUMENT if FILE is one that it includes.",
+		Example: "  kitty explain report.xml:12\n  kitty explain book.xml chapters/sea.xml:40:7",
+		Args:    cobra.RangeArgs(1, 2),
+		RunE: func(command *cobra.Command, args []string) error {
+			place, err := parsePlace(args[len(args)-1])
+			if err == nil {
+				err = f.complete(command)
+			}
+			if err != nil {
+				return err
+			}
+			stderr := command.ErrOrStderr()
+			setter, err := f.Compile()
+			if err != nil {
+				return failure(stderr, err)
+			}
+			job := f.Job()
+			if job.Path, job.Encoding = place.File, encoding; len(args) > 1 {
+				job.Path = args[0]
+			}
+			explanation, _, err := setter.Template.Explain(command.Context(), job, place)
+			if explanation != nil {
+				printExplanation(command.OutOrStdout(), explanation)
+			}
+			if err != nil {
+				return failure(stderr, err)
+			}
+			return nil
+		},
+	}
+	registerEncoding(command, &encoding)
+	f.register(command)
+	f.registerFiles(command)
+	return command
+}
+
+// parsePlace reads from the end, since a path may have colons of its own. A diagnostic's place ends in one.
+func parsePlace(text string) (typeset.Place, error) {
+	place := typeset.Place{File: strings.TrimSuffix(text, ":")}
+	for range 2 {
+		colon := strings.LastIndexByte(place.File, ':')
+		number, err := strconv.Atoi(place.File[colon+1:])
+		if colon <= 0 || err != nil || number < 1 {
+			break
+		}
+		place = typeset.Place{File: place.File[:colon], Line: number, Column: place.Line}
+	}
+	if place.Line == 0 {
+		return place, fmt.Errorf("%q names no line; write FILE:LINE or FILE:LINE:COLUMN, counting from 1", text)
+	}
+	return place, nil
+}
+
+func printExplanation(w io.Writer, e *typeset.Explanation) {
+	fmt.Fprintf(w, "%s: <%s>\n", e.Element.Pos(), e.Element.Name())
+	for _, t := range e.Treatments {
+		if t.Mode != "" {
+			fmt.Fprintf(w, "in the mode %q:\n", t.Mode)
+		}
+		printTreatment(w, t)
+	}
+	ancestors := e.Ancestors
+	if len(e.Treatments) == 0 {
+		nearest := ancestors[0]
+		fmt.Fprintf(w, "  no rule or style is applied to it: it is read or left out with <%s>\n%s: <%[1]s>\n", nearest.Element.Name(), nearest.Element.Pos())
+		printRules(w, nearest)
+	}
+	for _, t := range ancestors {
+		heading := fmt.Sprintf("inherited from <%s> at %s:\n", t.Element.Name(), t.Element.Pos())
+		for _, origin := range slices.Concat(t.Styles, t.Rules) {
+			origin.Properties = slices.DeleteFunc(slices.Clone(origin.Properties), func(p typeset.Property) bool { return p.IsOverridden })
+			if len(origin.Properties) > 0 {
+				fmt.Fprint(w, heading)
+				printOrigin(w, origin, "")
+				heading = ""
+			}
+		}
+	}
+	const mostOthers = 8
+	var others []string
+	for _, n := range e.Others[:min(len(e.Others), mostOthers)] {
+		_, column := n.Pos().LineColumn()
+		others = append(others, fmt.Sprintf("<%s> at column %d", n.Name(), column))
+	}
+	if more := len(e.Others) - mostOthers; more > 0 {
+		others = append(others, fmt.Sprintf("and %d more", more))
+	}
+	if others != nil {
+		fmt.Fprintf(w, "also on this line: %s\n", strings.Join(others, ", "))
+	}
+}
+
+func printTreatment(w io.Writer, t typeset.Treatment) {
+	printRules(w, t)
+	for _, origin := range t.Styles {
+		remark := ""
+		if origin.Kind == "attribute" && len(origin.Properties) == 0 {
+			remark = "not a style property"
+		}
+		printOrigin(w, origin, remark)
+	}
+}
+
+func printRules(w io.Writer, t typeset.Treatment) {
+	switch {
+	case t.IsHidden:
+		fmt.Fprintln(w, `  display: "none" leaves it out`)
+	case !t.IsApplied:
+		fmt.Fprintln(w, "  another element's rule makes its content, and gives that its styles")
+	case len(t.Rules) == 0:
+		fmt.Fprintln(w, "  no rule matches, so its children are set as they come")
+	}
+	for i, rule := range t.Rules {
+		switch {
+		case i == 0:
+			printOrigin(w, rule, "")
+		case rule.HasRun:
+			printOrigin(w, rule, "overridden, but called with next()")
+		default:
+			printOrigin(w, rule, "overridden")
+		}
+	}
+}
+
+func printOrigin(w io.Writer, origin typeset.Origin, remark string) {
+	line := fmt.Sprintf("  %s %q", origin.Kind, strings.Join(strings.Fields(origin.Name), " "))
+	if origin.Pos.IsValid() {
+		line += " at " + origin.Pos.String()
+	}
+	if remark != "" {
+		line += " (" + remark + ")"
+	}
+	fmt.Fprintln(w, line)
+	for _, p := range origin.Properties {
+		if p.IsOverridden {
+			p.Value += " (overridden)"
+		}
+		fmt.Fprintf(w, "      %s: %s\n", p.Name, p.Value)
+	}
+}

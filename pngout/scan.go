@@ -1,0 +1,177 @@
+package pngout
+
+import (
+	"cmp"
+	"image"
+	"image/draw"
+	"iter"
+	"math"
+	"slices"
+
+	rasteriser "golang.org/x/image/vector"
+)
+
+// scanner finds how much of each pixel a polygon covers. The rasteriser adds up signed areas, which is right only
+// where nothing overlaps. So the scanner cuts the polygon into thin slices, and passes on those stretches of
+// each that the rule of filling puts inside.
+type scanner struct {
+	waiting, active []edge
+	stretches       []stretch
+	rasteriser      rasteriser.Rasterizer
+	coverage        image.Alpha
+}
+
+// edge is a side that crosses the middles of the slices from first to before end.
+type edge struct {
+	x, step    float64
+	first, end int
+	winding    int
+}
+
+type stretch struct {
+	left, right float64
+	slice       int
+}
+
+// stripHeight is in pixels. Low strips follow a slanting line closely.
+const stripHeight = 16
+
+// strips yields the coverage within some bounds, a few rows at a time. Each holds until the next.
+func (s *scanner) strips(p *polygon, bounds image.Rectangle) iter.Seq[*image.Alpha] {
+	return func(yield func(*image.Alpha) bool) {
+		if bounds = p.bounds(bounds); bounds.Empty() {
+			return
+		}
+		perPixel := slicesPerPixel(p, bounds)
+		waiting := s.edgesOf(p, bounds, perPixel)
+		s.active = s.active[:0]
+		for top := bounds.Min.Y; top < bounds.Max.Y; top += stripHeight {
+			bottom := min(top+stripHeight, bounds.Max.Y)
+			s.stretches = s.stretches[:0]
+			for slice := top * perPixel; slice < bottom*perPixel; slice++ {
+				for ; len(waiting) > 0 && waiting[0].first == slice; waiting = waiting[1:] {
+					s.active = append(s.active, waiting[0])
+				}
+				s.cut(slice, p.evenOdd, float64(bounds.Min.X), float64(bounds.Max.X))
+			}
+			if len(s.stretches) > 0 && !yield(s.rasterise(top, bottom, perPixel)) {
+				return
+			}
+		}
+	}
+}
+
+// whole returns all the coverage within some bounds, in memory of its own.
+func (s *scanner) whole(p *polygon, bounds image.Rectangle) *image.Alpha {
+	whole := image.NewAlpha(p.bounds(bounds))
+	for strip := range s.strips(p, whole.Rect) {
+		for y := strip.Rect.Min.Y; y < strip.Rect.Max.Y; y++ {
+			copy(rowOf(whole, strip.Rect, y), rowOf(strip, strip.Rect, y))
+		}
+	}
+	return whole
+}
+
+// rowOf returns the part of a row that lies within r.
+func rowOf(a *image.Alpha, r image.Rectangle, y int) []uint8 {
+	return a.Pix[a.PixOffset(r.Min.X, y):][:r.Dx()]
+}
+
+// slicesPerPixel is lower for a scribble so dense that the difference could not be seen.
+func slicesPerPixel(p *polygon, bounds image.Rectangle) int {
+	const finest, mostCrossings = 16, 16e6
+	var rows float64
+	for _, side := range p.sides {
+		rows += min(math.Abs(imag(side[1]-side[0])), float64(bounds.Dy()))
+	}
+	perPixel := finest
+	for perPixel > 1 && rows*float64(perPixel) > mostCrossings {
+		perPixel /= 2
+	}
+	return perPixel
+}
+
+// edgesOf returns them in the order in which they begin.
+func (s *scanner) edgesOf(p *polygon, bounds image.Rectangle, perPixel int) []edge {
+	s.waiting = s.waiting[:0]
+	scale := float64(perPixel)
+	sliceBelow := func(y float64) int {
+		return int(math.Ceil(min(max(y, float64(bounds.Min.Y)), float64(bounds.Max.Y))*scale - 0.5))
+	}
+	for _, side := range p.sides {
+		from, to, winding := side[0], side[1], 1
+		if imag(from) > imag(to) {
+			from, to, winding = to, from, -1
+		}
+		if first, end := sliceBelow(imag(from)), sliceBelow(imag(to)); first < end {
+			slope := real(to-from) / imag(to-from)
+			s.waiting = append(s.waiting, edge{real(from) + slope*((float64(first)+0.5)/scale-imag(from)), slope / scale, first, end, winding})
+		}
+	}
+	slices.SortFunc(s.waiting, func(a, b edge) int { return a.first - b.first })
+	return s.waiting
+}
+
+// cut notes what is inside along one slice, and moves the edges on to the next.
+func (s *scanner) cut(slice int, evenOdd bool, left, right float64) {
+	sortNearlySorted(s.active)
+	counted := -1
+	if evenOdd {
+		counted = 1
+	}
+	// On this grid the rasteriser's sums are exact, so that no error runs on from row to row.
+	const grid = 32
+	onGrid := func(x float64) float64 { return math.Floor(min(max(x, left), right)*grid+0.5) / grid }
+	winding, kept, start := 0, 0, 0.0
+	for _, e := range s.active {
+		wasInside := winding&counted != 0
+		if winding += e.winding; !wasInside {
+			start = e.x
+		} else if winding&counted == 0 {
+			if from, to := onGrid(start), onGrid(e.x); from < to {
+				s.stretches = append(s.stretches, stretch{from, to, slice})
+			}
+		}
+		if e.x += e.step; e.end > slice+1 {
+			s.active[kept] = e
+			kept++
+		}
+	}
+	s.active = s.active[:kept]
+}
+
+func sortNearlySorted(edges []edge) {
+	patience := 8 * len(edges)
+	for i := 1; i < len(edges); i++ {
+		for j := i; j > 0 && edges[j].x < edges[j-1].x; j-- {
+			edges[j], edges[j-1] = edges[j-1], edges[j]
+			patience--
+		}
+		if patience < 0 {
+			slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.x, b.x) })
+			return
+		}
+	}
+}
+
+func (s *scanner) rasterise(top, bottom, perPixel int) *image.Alpha {
+	left, right := math.Inf(1), math.Inf(-1)
+	for _, st := range s.stretches {
+		left, right = min(left, st.left), max(right, st.right)
+	}
+	bounds := touched(left, float64(top), right, float64(bottom))
+	z, thickness := &s.rasteriser, 1/float32(perPixel)
+	z.Reset(bounds.Dx(), bounds.Dy())
+	z.DrawOp = draw.Src
+	for _, st := range s.stretches {
+		from, to, y := float32(st.left-float64(bounds.Min.X)), float32(st.right-float64(bounds.Min.X)), float32(st.slice-top*perPixel)*thickness
+		z.MoveTo(from, y)
+		z.LineTo(from, y+thickness)
+		z.MoveTo(to, y+thickness)
+		z.LineTo(to, y)
+	}
+	s.coverage = image.Alpha{Pix: resized(s.coverage.Pix, area(bounds)), Stride: bounds.Dx(), Rect: z.Bounds()}
+	z.Draw(&s.coverage, z.Bounds(), image.Opaque, image.Point{})
+	s.coverage.Rect = bounds
+	return &s.coverage
+}
