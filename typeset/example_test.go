@@ -65,3 +65,20 @@ func ExampleDiagnostics() {
 	//                  ^
 	//   fix: did you mean "color"?
 }
+
+func ExampleTemplate_RenderPNG() {
+	template, err := typeset.ByDocument(typeset.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	job := typeset.Job{XML: []byte(`<document><p>One</p><pagebreak/><p>Two</p></document>`)}
+	job.Pages = typeset.PageRanges{{First: 2, Last: 2}}
+	_, err = template.RenderPNG(context.Background(), job, 36, func(page int, png []byte) error {
+		fmt.Println(page, string(png[1:4]))
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output: 2 PNG
+}
