@@ -8,7 +8,7 @@ import (
 )
 
 // tolerance is how far, in pixels, a straight line may stray from the curve that it stands for.
-const tolerance = 0.03
+const tolerance = 0.02
 
 // vector is a point or a direction. Complex numbers have the arithmetic: multiplying by 1i is a quarter turn.
 type vector = complex128

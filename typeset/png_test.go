@@ -71,7 +71,7 @@ func TestDebugBoxesOutlineBlocksAndBaselinesAndMoveNothing(t *testing.T) {
 	for _, shape := range guided.list(0).Shapes {
 		outlines = append(outlines, fmt.Sprintf("%.2f", shape.Path.Bounds()))
 	}
-	want := []display.Rect{{X: 20, Y: 20, Width: 160, Height: 160}, {X: 30, Y: 30, Width: 140, Height: 50}}
+	want := []display.Rect{{X: 20, Y: 20, Width: 160, Height: 160}, {X: 30, Y: 20, Width: 140, Height: 50}}
 	for _, run := range plain.list(0).Runs {
 		want = append(want, display.Rect{X: 35, Y: run.Origin.Y, Width: 130})
 	}

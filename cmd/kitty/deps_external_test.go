@@ -20,8 +20,12 @@ func TestMakeUnderstandsAwkwardNames(t *testing.T) {
 		var stderr strings.Builder
 		require.Zero(t, execute(t.Context(), []string{"build", input, "--deps", "a.d"}, nil, nil, &stderr), &stderr)
 		write(t, "Makefile", "include a.d\n%.pdf: ; @echo stale\n")
+		var goals []string
+		if strings.Contains(name, "%") { // Such a target is never the default.
+			goals = append(goals, output)
+		}
 		isStale := func() bool {
-			printed, err := exec.CommandContext(t.Context(), "make").CombinedOutput()
+			printed, err := exec.CommandContext(t.Context(), "make", goals...).CombinedOutput()
 			require.NoError(t, err, "%s: %s", name, printed)
 			return string(printed) == "stale\n"
 		}

@@ -46,7 +46,7 @@ inherited from <log> at a.xml:1:1:
       size: "9pt"
 `
 	assert.Equal(t, outcome{0, entry + "also on this line: <stamp> at column 44, <hour> at column 51\n", ""}, explain("a.xml:2"))
-	for _, place := range []string{"a.xml:2:3:", "a.xml:2:40", "./a.xml:3"} {
+	for _, place := range []string{"a.xml:2:3:", "a.xml:2:40", "a.xml:3", "a.xml ./a.xml:3"} {
 		assert.Equal(t, outcome{0, entry, ""}, explain(place), place)
 	}
 	for place, want := range map[string]string{
