@@ -55,7 +55,7 @@ func (c *canvas) showRun(run *display.Run) {
 	}
 	isLarge := !(s.pose.Magnification() <= largestStamp)
 	for _, glyph := range glyphs {
-		at := apply(&c.transform, vectorOf(run.Origin)+complex(float64(glyph.X), float64(glyph.Y)))
+		at := apply(&c.transform, originOf(run, glyph))
 		if isLarge {
 			c.fill(s.trace(&c.outline, outlines[glyph.ID], at), with)
 			continue
@@ -77,6 +77,15 @@ func (c *canvas) showRun(run *display.Run) {
 		placed.Rect = stamp.Rect.Add(image.Pt(int(left), int(top)))
 		c.cover(&placed, with)
 	}
+}
+
+// originOf shifts a glyph that is sheared along its line, so that its middle stays in place.
+func originOf(run *display.Run, glyph display.Glyph) vector {
+	x := float64(glyph.X)
+	if run.Upright && run.Slanted {
+		x -= fonts.Slant * float64(run.Face.Advance(fonts.GlyphID(glyph.ID))) * float64(run.Size) / 2
+	}
+	return vectorOf(run.Origin) + complex(x, float64(glyph.Y))
 }
 
 // outlinesOf returns those of a face that have been read, which include the glyphs'.

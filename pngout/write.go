@@ -81,10 +81,8 @@ func pixelsOf(page *display.Page, dpi float64) (image.Rectangle, error) {
 	if !(dpi > 0) {
 		return image.Rectangle{}, fmt.Errorf("the resolution must be above zero, not %g", dpi)
 	}
-	const roundingError = 1e-6
-	count := func(length display.Pt) float64 {
-		return max(math.Ceil(float64(length)*dpi/pointsPerInch-roundingError), 1)
-	}
+	// Rounding up would leave a white line beside a background that fills the page.
+	count := func(length display.Pt) float64 { return max(math.Round(float64(length)*(dpi/pointsPerInch)), 1) }
 	margins := 2 * (page.Bleed + page.Slug)
 	width, height := count(page.Width+margins), count(page.Height+margins)
 	if !(width*height <= MaxPixels) {

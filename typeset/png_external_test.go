@@ -5,6 +5,8 @@ package typeset_test
 import (
 	"bytes"
 	"flag"
+	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -32,10 +34,10 @@ func assertLooksLikeItsPDF(t *testing.T, program string, template *typeset.Templ
 			args = append(args, "-")
 		}
 		want := pixelsFrom(t, program, args...)
-		require.Equal(t, want.Bounds(), got.Bounds())
-		share := unlikeShare(want, got)
+		require.True(t, want.Bounds().Max.Sub(got.Bounds().Max).In(image.Rect(0, 0, 2, 2)), "poppler rounds the size up, and no more")
+		share := unlikeShare(got, want)
 		t.Logf("page %d: %.3f%% differs", page, 100*share)
-		assert.Less(t, share, 0.002, "page %d", page)
+		assert.Less(t, share, 0.0002, "page %d", page)
 		return nil
 	})
 	require.NoError(t, err)
@@ -65,6 +67,18 @@ func TestPNGsOfSVGLookAsCairoDrawsThem(t *testing.T) {
 	}
 }
 
+func TestPNGsBlendAsCairoDoes(t *testing.T) {
+	svg := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><linearGradient id="across"><stop stop-color="#fe1"/><stop offset="1" stop-color="#108"/></linearGradient>
+		<linearGradient id="down" x2="0" y2="1"><stop stop-color="#0d4"/><stop offset="1" stop-color="#e3f" stop-opacity="0.7"/></linearGradient>`
+	for i, mode := range strings.Fields("multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light difference exclusion hue saturation color luminosity") {
+		svg += fmt.Sprintf(`<g transform="translate(%d %d)"><rect width="8" height="8" fill="url(#across)"/>
+			<rect x="1" y="1" width="8" height="8" fill="url(#down)" style="mix-blend-mode: %s"/></g>`, i%4*10, i/4*10, mode)
+	}
+	template, err := typeset.ByDocument(bundledFonts)
+	require.NoError(t, err)
+	assertLooksLikeItsPDF(t, "pdftocairo", template, typeset.Job{XML: []byte("<document>" + svg + "</svg></document>"), Strict: true})
+}
+
 func TestPickedPagesMakeASoundPDF(t *testing.T) {
 	template, err := typeset.ByDocument(typeset.Options{NoSystemFonts: true})
 	require.NoError(t, err)
@@ -77,7 +91,7 @@ func TestPickedPagesMakeASoundPDF(t *testing.T) {
 }
 
 func TestPNGsShowEachFormOfGlyph(t *testing.T) {
-	template, err := typeset.ByDocument(typeset.Options{NoSystemFonts: true})
+	template, err := builtinStyles()
 	require.NoError(t, err)
 	const forms = `<p>鯨の海<strong>鯨の海</strong><em slant="italic">鯨の海</em><span weight="bold" slant="italic" color="red">鯨の海</span><span stance="together">123</span></p>`
 	for _, attributes := range []string{`size="40pt"`, `size="40pt" writing="vertical"`, `size="140pt" writing="vertical" bleed="5mm" crop-marks="yes"`} {

@@ -83,7 +83,7 @@ func TestDebugBoxesOutlineBlocksAndBaselinesAndMoveNothing(t *testing.T) {
 func BenchmarkPNG(b *testing.B) {
 	template, err := builtinStyles()
 	require.NoError(b, err)
-	for _, name := range []string{"book", "paper", "shapes"} {
+	for _, name := range []string{"book", "paper", "report"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				_, err := template.RenderPNG(b.Context(), typeset.Job{Path: "../examples/" + name + "/" + name + ".xml"}, typeset.DefaultDPI, func(int, []byte) error { return nil })

@@ -25,6 +25,8 @@ import (
 type (
 	// Diagnostic is one fault in a document or a layout. Its Render method gives the form for a terminal.
 	Diagnostic = diag.Diagnostic
+	// DiagnosticRecord is a diagnostic as plain data, for JSON.
+	DiagnosticRecord = diag.Record
 	// Diagnostics is the type of every error that this package returns.
 	Diagnostics = diag.List
 	// Compiled is a function of a layout that runs as native code.

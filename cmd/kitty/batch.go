@@ -108,6 +108,9 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 }
 
 func (f *batchFlags) destination(command *cobra.Command) (writeBatch, error) {
+	if namesPNG(f.output) {
+		return nil, errors.New("a batch writes only PDF; kitty build writes PNG")
+	}
 	if f.merge {
 		return f.merged(command)
 	}

@@ -115,10 +115,12 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	return result
 }
 
+func namesPNG(path string) bool { return strings.EqualFold(filepath.Ext(path), ".png") }
+
 // checkOutput settles the format, and refuses the flags that would have no effect on it.
 func (f *buildFlags) checkOutput(command *cobra.Command) error {
 	if f.format = strings.ToLower(f.format); f.format == "" {
-		if f.format = "pdf"; strings.EqualFold(filepath.Ext(f.output), ".png") {
+		if f.format = "pdf"; namesPNG(f.output) {
 			f.format = "png"
 		}
 	}
