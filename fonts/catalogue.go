@@ -46,6 +46,11 @@ func FilesIn(dir string) (paths []string) {
 	return slices.Compact(paths)
 }
 
+// IsFontName reports whether a library would take a file for a font.
+func IsFontName(path string) bool {
+	return slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(filepath.Ext(path)))
+}
+
 // addDir follows symbolic links, of which font folders are often made.
 func (c *catalogue) addDir(dir string, visited map[string]bool) {
 	if target, err := filepath.EvalSymlinks(dir); err == nil {
@@ -69,7 +74,7 @@ func (c *catalogue) addDir(dir string, visited map[string]bool) {
 		case strings.HasPrefix(child.Name(), "."): // Such as the ._Name.ttf that macOS leaves in archives.
 		case mode.IsDir():
 			c.addDir(path, visited)
-		case mode.IsRegular() && slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(filepath.Ext(path))):
+		case mode.IsRegular() && IsFontName(path):
 			if err := c.addFile(path); err != nil {
 				c.faults = append(c.faults, fileError(path, err))
 			}

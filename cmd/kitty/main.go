@@ -37,6 +37,10 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newBuildCommand(), newExplainCommand(), newBatchCommand(), newServeCommand(), newWorkerCommand(), newFontsCommand(), newRunCommand(), newReplCommand(), newVersionCommand())
+	root.AddCommand(newInitCommand(), newWatchCommand(), newSchemaCommand(), newCompileCommand())
+	root, release := orCompiled(root)
+	defer release()
+	prepareCompletion(root, args)
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -27,10 +27,14 @@ type runFlags struct {
 	stats     bool
 	profile   bool
 	dump      string
+	// read reads the script and its imports.
+	read func(path string) ([]byte, error)
 }
 
-func newRunCommand() *cobra.Command {
-	var f runFlags
+func newRunCommand() *cobra.Command { return newRunCommandOn(os.ReadFile) }
+
+func newRunCommandOn(read func(path string) ([]byte, error)) *cobra.Command {
+	f := runFlags{read: read}
 	command := &cobra.Command{
 		Use:     "run FILE.klt [ARGUMENT...]",
 		Short:   "Run a Kilite script",
@@ -58,7 +62,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	}
 	defer relaxCollector(smallHeap, 0)()
 	warnOfInterpreter(stderr, f.engine)
-	program, err := compileScript(command.InOrStdin(), args[0], options)
+	program, err := f.compile(command.InOrStdin(), args[0], options)
 	if err != nil {
 		return scriptFailure(stderr, err)
 	}
@@ -103,7 +107,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 }
 
 func (f *runFlags) options(stderr io.Writer) (script.Options, error) {
-	options := script.Options{Engine: f.engine, System: true, Import: script.FileImporter(os.ReadFile)}
+	options := script.Options{Engine: f.engine, System: true, Import: script.FileImporter(f.read)}
 	if f.profile {
 		options.Profile = new(script.Profile)
 	}
@@ -123,8 +127,8 @@ func (f *runFlags) options(stderr io.Writer) (script.Options, error) {
 	return options, script.NativeUnavailable()
 }
 
-func compileScript(stdin io.Reader, path string, options script.Options) (*script.Program, error) {
-	read := os.ReadFile
+func (f *runFlags) compile(stdin io.Reader, path string, options script.Options) (*script.Program, error) {
+	read := f.read
 	if path == standardStream {
 		path, read = "<stdin>", func(string) ([]byte, error) { return io.ReadAll(stdin) }
 	}

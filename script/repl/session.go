@@ -121,3 +121,10 @@ func (t *lineTracker) endLine() {
 		fmt.Fprintln(t)
 	}
 }
+
+// Terminal has the choices for a session at the process's terminal.
+type Terminal struct {
+	// History is the file that keeps inputs between sessions, if it is not empty.
+	History string
+	Colour  bool
+}

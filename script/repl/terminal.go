@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package repl
 
 import (
@@ -15,13 +17,6 @@ import (
 
 	"github.com/kitty-typeset/kitty/script"
 )
-
-// Terminal has the choices for a session at the process's terminal.
-type Terminal struct {
-	// History is the file that keeps inputs between sessions, if it is not empty.
-	History string
-	Colour  bool
-}
 
 // RunTerminal prompts until Ctrl-D, or System.exit, whose error it returns.
 // Ctrl-C drops the input, or stops it if it is running.

@@ -21,6 +21,8 @@ type Error struct {
 	// Name is the property, and Text its value if that was a string.
 	Name, Text    string
 	Message, Hint string
+	// Words are the values that would have been right, if there is a list of them.
+	Words []string
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -146,6 +148,7 @@ func Choice[T ~uint8 | ~int](v *Value, words ...string) T {
 	if i < 0 {
 		last := len(words) - 1
 		v.expected(strings.Join(words[:last], ", ")+" or "+words[last], diag.Suggest(text, slices.Values(slices.Clone(words))))
+		v.fault.Words = slices.Clone(words)
 	}
 	return T(max(i, 0))
 }

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kitty-typeset/kitty/typeset/bundle"
+)
+
+// orCompiled returns the command of the program that kitty compile has put in this executable, or else kitty's.
+func orCompiled(kitty *cobra.Command) (root *cobra.Command, release func()) {
+	self, _ := os.Executable() // WASI has none, and then no program is found
+	program, err := bundle.Open(self)
+	if release = func() {}; err == nil && program == nil {
+		return kitty, release
+	}
+	switch {
+	case err != nil:
+	case program.IsLayout:
+		var folder string
+		if folder, release, err = program.Unpack(); err == nil {
+			root, err = layoutCommand(filepath.Base(self), folder, program.Manifest)
+		}
+	default:
+		root, err = scriptCommand(program)
+	}
+	if err != nil {
+		root = &cobra.Command{DisableFlagParsing: true, RunE: func(c *cobra.Command, _ []string) error { return failure(c.ErrOrStderr(), err) }}
+	}
+	root.SilenceErrors, root.SilenceUsage = true, true
+	return root, release
+}
+
+// scriptCommand gives all the arguments to the script.
+func scriptCommand(program *bundle.Bundle) (*cobra.Command, error) {
+	run := newRunCommandOn(program.ReadFile)
+	return &cobra.Command{
+		DisableFlagParsing: true, Args: cobra.ArbitraryArgs, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		RunE: func(command *cobra.Command, args []string) error {
+			return run.RunE(command, append([]string{filepath.FromSlash(program.Main)}, args...))
+		},
+	}, setFlags(run, program.Flags)
+}
+
+// layoutCommand is kitty build with the layout given, and has the other commands that use a layout below it.
+func layoutCommand(name, folder string, manifest bundle.Manifest) (*cobra.Command, error) {
+	layout := filepath.Join(folder, filepath.FromSlash(manifest.Main))
+	root, batch, watch, serve := newBuildCommand(), newBatchCommand(), newWatchCommand(), newServeCommand()
+	root.Use, root.Long = name+" FILE...", fmt.Sprintf("Set documents as PDF with the layout %s, which is in this program with the kitty engine.", filepath.Base(layout))
+	serveLayouts := serve.RunE
+	serve.Use, serve.Long, serve.Args = "serve", "", cobra.NoArgs
+	serve.RunE = func(command *cobra.Command, _ []string) error { return serveLayouts(command, []string{layout}) }
+	// What is on the font path may be read, so this also allows assets that lie above the layout.
+	defaults := append([]bundle.Flag{{Name: "font-path", Value: folder}}, manifest.Flags...)
+	for i, flag := range defaults {
+		if flag.IsFile {
+			defaults[i].Value = filepath.Join(folder, filepath.FromSlash(flag.Value))
+		}
+	}
+	for _, command := range []*cobra.Command{root, batch, watch, serve} {
+		command.Example = ""
+		if err := setFlags(command, defaults); err != nil {
+			return nil, err
+		}
+		if flag := command.Flags().Lookup("layout"); flag != nil {
+			_, flag.Hidden = flag.Value.Set(layout), true // any string will do
+		}
+	}
+	root.AddCommand(batch, watch, serve, newVersionCommand())
+	return root, nil
+}
+
+func setFlags(command *cobra.Command, flags []bundle.Flag) error {
+	for _, flag := range flags {
+		if err := command.Flags().Set(flag.Name, flag.Value); err != nil {
+			return fmt.Errorf("this engine cannot run its program: %w", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+//go:build external
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// validate has xmllint check a document against the schema that a command line prints, and returns its complaint.
+func validate(t *testing.T, line, document string) string {
+	t.Helper()
+	printed, path := kitty(t, line, ""), filepath.Join(t.TempDir(), schemaName)
+	require.Empty(t, printed.stderr, line)
+	require.NoError(t, os.WriteFile(path, []byte(printed.stdout), 0o666))
+	command := exec.CommandContext(t.Context(), "xmllint", "--noout", "--nonet", "--relaxng", path, "-")
+	command.Stdin = strings.NewReader(document)
+	if output, err := command.CombinedOutput(); err != nil {
+		return string(output) + err.Error()
+	}
+	return ""
+}
+
+func globAll(t *testing.T, patterns ...string) (paths []string) {
+	t.Helper()
+	for _, pattern := range patterns {
+		found, _ := filepath.Glob(pattern)
+		require.NotEmpty(t, found, pattern)
+		paths = append(paths, found...)
+	}
+	return paths
+}
+
+func TestEveryExampleAndStarterIsValid(t *testing.T) {
+	for _, path := range globAll(t, "../../examples/*/*.xml", "starters/*/*.xml", "starters/*/*/*.xml") {
+		text, line := contentOf(t, path), "schema"
+		if strings.Contains(text, "<?kitty-layout") {
+			line += " " + path
+		}
+		if strings.Contains(text, "<document") || strings.Contains(text, schemaName) {
+			assert.Empty(t, validate(t, line, text), path)
+		}
+	}
+}
+
+func TestTheManualsDocumentsAreValid(t *testing.T) {
+	example := regexp.MustCompile("(?ms)^(```javascript\n[^`]*^```\n\\s*)?^```xml\n([^`]*)^```")
+	for _, page := range []string{"vocabulary", "tables", "drawing", "charts", "code", "math", "languages"} {
+		for _, parts := range example.FindAllStringSubmatch(contentOf(t, "../../docs/"+page+".md"), -1) {
+			if text := parts[2]; parts[1] == "" {
+				if !strings.Contains(text, "<document") {
+					text = "<document>" + text + "</document>"
+				}
+				assert.Empty(t, validate(t, "schema", text), text)
+			}
+		}
+	}
+}
+
+func TestTheSchemaFindsMistakes(t *testing.T) {
+	for body, want := range map[string]string{
+		`<p><emm/></p>`:               "emm",
+		`<p colour="red"/>`:           "colour",
+		`<p align="middle"/>`:         "align",
+		`<ref to="a" show="numbr"/>`:  "show",
+		`<li/>`:                       "li",
+		`<table><td>a</td></table>`:   "td",
+		`<p data-mine="undeclared"/>`: "data-mine",
+	} {
+		assert.Contains(t, validate(t, "schema", "<document>"+body+"</document>"), want, body)
+	}
+	const own = `<document><p data-mine="declared" weight="650" xml:lang="de"/></document>`
+	workIn(t, map[string]string{"own.xml": own})
+	assert.Empty(t, validate(t, "schema own.xml", own))
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kitty-typeset/kitty/typeset/batch"
+	"github.com/kitty-typeset/kitty/typeset/preview"
+)
+
+// usualPort lets a browser's tab find the preview again after a restart.
+const usualPort = 8040
+
+type watchFlags struct {
+	setupFlags
+	output, encoding string
+	port             uint16
+	join, noPreview  bool
+}
+
+func newWatchCommand() *cobra.Command {
+	var f watchFlags
+	command := &cobra.Command{
+		Use:   "watch FILE",
+		Short: "Build a document whenever it changes, and show it in a browser",
+		Long: "Build a document again whenever a file that it read changes, and serve a preview of the PDF to this machine.\n" +
+			"The preview keeps its place, and shows errors over the last good pages.",
+		Example: "  kitty watch report.xml\n  kitty watch --join one.md two.md -o book.pdf",
+		Args:    cobra.MinimumNArgs(1),
+		RunE:    f.run,
+	}
+	flags := command.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, or into this folder")
+	flags.BoolVar(&f.join, "join", false, "make one book of several files, named after the first")
+	registerEncoding(command, &f.encoding)
+	flags.Uint16Var(&f.port, "port", usualPort, "the `port` of the preview, or 0 for any that is free")
+	flags.BoolVar(&f.noPreview, "no-preview", false, "only write the PDF")
+	f.register(command)
+	f.registerFiles(command)
+	command.MarkFlagsMutuallyExclusive("port", "no-preview")
+	return command
+}
+
+func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
+	switch {
+	case len(inputs) > 1 && !f.join:
+		return errors.New("several files need --join, since there is one preview")
+	case slices.Contains(inputs, standardStream) || f.output == standardStream:
+		return errors.New("watching needs files, not stdin or stdout")
+	case strings.EqualFold(filepath.Ext(f.output), ".png"):
+		return errors.New("watching writes a PDF; kitty build makes a PNG")
+	}
+	outputs, err := outputPaths(inputs[:1], f.output, "pdf")
+	if err == nil {
+		err = f.complete(command)
+	}
+	if err != nil {
+		return err
+	}
+	defer relaxCollector(largeHeap, 0)()
+	signalled, stop := untilSignal(command.Context())
+	defer stop()
+	ctx, end := context.WithCancel(signalled)
+	defer end()
+
+	stderr := command.ErrOrStderr()
+	viewer, served := preview.NewViewer(filepath.Base(inputs[0])), make(chan error, 1)
+	if f.noPreview {
+		served <- nil
+	} else {
+		listener, err := f.listen(command)
+		if err != nil {
+			return failure(stderr, err)
+		}
+		fmt.Fprintf(stderr, "kitty: the preview is at http://%s/ until Ctrl-C\n", listener.Addr())
+		go func() {
+			defer end()
+			served <- viewer.Serve(ctx, listener)
+		}()
+	}
+	document := preview.Document{Setup: f.Setup, Paths: inputs, Encoding: f.encoding, Output: outputs[0]}
+	document.Prepare = func(setup *batch.Setup) error {
+		for _, path := range []string{f.pdf.profile, f.pdf.passwordFile} {
+			setup.Options.Observe(path)
+		}
+		return f.pdf.complete(&setup.Options.PDF)
+	}
+	document.Watch(ctx, func(build preview.Build) {
+		viewer.Show(build)
+		printBuild(stderr, document.Output, build)
+	})
+	if err := <-served; err != nil {
+		return failure(stderr, err)
+	}
+	return nil
+}
+
+// listen takes another port if the usual one is another preview's.
+func (f *watchFlags) listen(command *cobra.Command) (net.Listener, error) {
+	listener, err := preview.Listen(f.port)
+	if err != nil && !command.Flags().Changed("port") {
+		return preview.Listen(0)
+	}
+	return listener, err
+}
+
+func printBuild(w io.Writer, output string, build preview.Build) {
+	printDiagnostics(w, build.Warnings)
+	printDiagnostics(w, build.Errors)
+	outcome := fmt.Sprintf("%d pages in %d ms", build.Pages, build.Time.Milliseconds())
+	if len(build.Errors) > 0 {
+		outcome = "not written; waiting for a change"
+	} else if build.Pages == 1 {
+		outcome = fmt.Sprintf("1 page in %d ms", build.Time.Milliseconds())
+	}
+	fmt.Fprintf(w, "%s %s: %s\n", time.Now().Format(time.TimeOnly), output, outcome)
+}

@@ -1,0 +1,43 @@
+package main
+
+/*
+#include "kitty.h"
+
+kitty_result *kittyNewResult(const void *pdf, size_t size, size_t pages, const void *error, size_t error_size, const void *warnings, size_t warnings_size);
+*/
+import "C"
+
+import (
+	"bytes"
+	"unsafe"
+
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// opened is the process's, since C has nowhere else to keep what Go's collector must see.
+var opened library
+
+//export kittyGoOpen
+func kittyGoOpen(layout, options *C.char, message **C.char) C.kitty_template {
+	handle, err := opened.open(C.GoString(layout), C.GoString(options))
+	if err != nil {
+		*message = C.CString(string(describe(err)))
+	}
+	return C.kitty_template(handle)
+}
+
+//export kittyGoRender
+func kittyGoRender(handle C.kitty_template, document unsafe.Pointer, size C.size_t, options *C.char) *C.kitty_result {
+	data := []byte{}
+	if document != nil {
+		// Caches outlive the call, so they must not point into the caller's memory. The reader refuses the extra byte.
+		data = bytes.Clone(unsafe.Slice((*byte)(document), min(size, xmlsrc.MaxSize+1)))
+	}
+	r := opened.render(uintptr(handle), data, C.GoString(options))
+	start := func(b []byte) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(b)) }
+	return C.kittyNewResult(start(r.pdf), C.size_t(len(r.pdf)), C.size_t(r.pages),
+		start(r.fault), C.size_t(len(r.fault)), start(r.warnings), C.size_t(len(r.warnings)))
+}
+
+//export kittyGoClose
+func kittyGoClose(handle C.kitty_template) { opened.close(uintptr(handle)) }

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const plainDocument = "<document><p>Call me Ishmael.</p></document>"
+
+func rendered(t *testing.T, layout, openOptions, document, renderOptions string) result {
+	t.Helper()
+	var l library
+	handle, err := l.open(layout, openOptions)
+	require.NoError(t, err)
+	return l.render(handle, []byte(document), renderOptions)
+}
+
+func TestOptionsReachThePDF(t *testing.T) {
+	for options, want := range map[string]string{
+		`{"pdf": "a-2b"}`:                                 "pdfaid:part",
+		`{"password": "ahab"}`:                            "/Encrypt",
+		`{"password-from": "p"}`:                          "/Encrypt",
+		`{"pdf": "a-3b", "date": "1851-10-18T00:00:00Z"}`: "1851-10-18",
+	} {
+		assert.Contains(t, string(rendered(t, "", options, plainDocument, "").pdf), want, options)
+	}
+	assert.Less(t, len(rendered(t, "", `{"no-tags": true}`, plainDocument, "").pdf), len(rendered(t, "", "", plainDocument, "").pdf))
+	assert.Contains(t, string(rendered(t, "", `{"page-limit": 1}`, "<document>a<pagebreak/>b</document>", "").fault), "page")
+}
+
+func TestAResultHasAPDFOrAnError(t *testing.T) {
+	const doubtful = "<document><whale/></document>"
+	lenient, strict := rendered(t, "", "", doubtful, ""), rendered(t, "", "", doubtful, `{"strict": true, "name": "a.xml"}`)
+	assert.Equal(t, 1, lenient.pages)
+	assert.Empty(t, lenient.fault)
+	assert.Contains(t, string(lenient.warnings), "document.xml:1:11: warning: unknown element <whale>")
+	assert.Empty(t, strict.pdf)
+	assert.Contains(t, string(strict.fault), "a.xml:1:11: unknown element <whale>")
+	assert.Equal(t, 1, rendered(t, "", "", "# Whales", `{"name": "a.md"}`).pages)
+	assert.Contains(t, string(rendered(t, "", "", `<document><img src="library.go"/></document>`, "").fault), "outside the folders")
+}
+
+func TestBadOptionsAreErrors(t *testing.T) {
+	var l library
+	for options, want := range map[string]string{
+		`{"fontpath": []}`:            `unknown field "fontpath"`,
+		`{"engine": "fast"}`:          "auto, native or interp",
+		`{"pdf": "a-9"}`:              "a-2b",
+		`{"time-limit": -1}`:          "time-limit",
+		`{"page-limit": -1}`:          "page-limit",
+		`{"output-profile": "a.icc"}`: "a.icc",
+		`{"root": "nowhere"}`:         "there is no folder nowhere",
+		`{} {}`:                       "more after the object",
+		`strict`:                      "options: invalid character",
+	} {
+		_, err := l.open("", options)
+		require.ErrorContains(t, err, want, options)
+	}
+	assert.Contains(t, string(rendered(t, "", "", plainDocument, `{"root": "/"}`).fault), `unknown field "root"`)
+}

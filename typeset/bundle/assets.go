@@ -1,0 +1,127 @@
+package bundle
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// A rule that never ran may still need a file, so the files are found in the script's text and not by running it.
+const (
+	commentPattern = `//[^\n]*|/\*(?s:.*?)\*/`
+	stringPattern  = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
+	// assetPattern has the string that the argument begins with, if any, and the parenthesis if that is all.
+	assetPattern = `\b(asset)\s*\(\s*(` + stringPattern + `)?\s*(\))?`
+)
+
+// addAssets adds the file of each asset("…"), and for a path that is computed the folder that it begins with.
+func (g *gathering) addAssets(source *diag.Source) {
+	for _, at := range regexp.MustCompile(commentPattern+"|"+assetPattern+"|"+stringPattern).FindAllStringSubmatchIndex(source.Text, -1) {
+		if at[2] < 0 {
+			continue
+		}
+		var literal string
+		if at[4] >= 0 {
+			literal = source.Text[at[4]+1 : at[5]-1]
+		}
+		reference, _, isInterpolated := strings.Cut(literal, "%{")
+		if isInterpolated || at[6] < 0 {
+			reference = reference[:strings.LastIndex(reference, "/")+1]
+		}
+		if err := g.addAsset(source.Name, reference); err != nil {
+			g.Warnings = append(g.Warnings, diag.Warningf(source.At(at[2]), "this asset is not in the executable: %v", err))
+		}
+	}
+}
+
+func (g *gathering) addAsset(from, reference string) error {
+	if strings.Trim(reference, "./") == "" {
+		if g.hasIncluded {
+			return nil
+		}
+		return errors.New("its path is computed; name its file or folder with --include")
+	}
+	path, err := confine.Resolve(from, reference)
+	if err != nil {
+		return err
+	}
+	if filepath.IsAbs(filepath.FromSlash(reference)) {
+		return fmt.Errorf("%s is an absolute path, which is read where the executable runs", reference)
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		// A folder is not listed unless a file in it could be read.
+		if _, err := g.allowed.Open(path); errors.Is(err, fs.ErrPermission) {
+			return err
+		}
+	}
+	return g.addAll(path, 0)
+}
+
+// addFile adds a file, and the pictures that it shows if it is an SVG.
+func (g *gathering) addFile(path string) error {
+	data, err := g.allowed.ReadFile(path)
+	if err != nil || !g.add(path) || !strings.EqualFold(filepath.Ext(path), ".svg") {
+		return err
+	}
+	picture, err := xmlsrc.Parse(path, data, xmlsrc.Options{})
+	if err != nil {
+		return err
+	}
+	for n := range picture.Root().Descendants() {
+		for attribute := range n.Attributes() {
+			reference, _, _ := strings.Cut(attribute.Text(), "#")
+			if attribute.LocalName() != "href" || n.LocalName() == "a" || reference == "" {
+				continue
+			}
+			if unescaped, err := url.PathUnescape(reference); err == nil {
+				reference = unescaped
+			}
+			if shown, err := confine.Resolve(path, reference); err == nil {
+				if err := g.addFile(shown); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// fontsOf returns the fonts on the font path, and then those of the system's families that the sources or the flags name.
+func fontsOf(sources []*diag.Source, options typeset.Options, flags []Flag) (members []Member) {
+	var paths []string
+	for _, folder := range options.FontDirs {
+		paths = append(paths, fonts.FilesIn(folder)...)
+	}
+	var names []string
+	for _, flag := range flags {
+		_, value, _ := strings.Cut(flag.Value, "=")
+		names = append(names, value)
+	}
+	for _, source := range sources {
+		for _, literal := range regexp.MustCompile(commentPattern+"|"+stringPattern).FindAllString(source.Text, -1) {
+			if literal[0] != '/' {
+				names = append(names, literal)
+			}
+		}
+	}
+	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
+	for _, path := range append(paths, library.InstalledFiles(names)...) {
+		if !slices.ContainsFunc(members, func(m Member) bool { return m.Path == path }) {
+			// The order of the names decides between equal faces, as that of the originals does.
+			members = append(members, Member{fmt.Sprintf("fonts/%04d/%s", len(members), filepath.Base(path)), path})
+		}
+	}
+	return members
+}

@@ -1,0 +1,108 @@
+// Package preview builds a document again whenever a file that it read changes, and shows the PDF in a browser.
+// It knows nothing of terminals or flags.
+package preview
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/typeset/batch"
+	"github.com/kitty-typeset/kitty/typeset/internal/replace"
+)
+
+// Document is what to build.
+type Document struct {
+	batch.Setup
+	// Paths has several files if they are to be joined.
+	Paths []string
+	// Encoding is that of a [typeset.Job].
+	Encoding string
+	// Output is the file that each good PDF replaces.
+	Output string
+	// Prepare, if it is set, completes the setup before each compiling. It names the files that it reads to Options.Observe.
+	Prepare func(*batch.Setup) error
+}
+
+// Build is the outcome of one build. It has no PDF if the document is at fault.
+type Build struct {
+	PDF              []byte
+	Pages            int
+	Errors, Warnings typeset.Diagnostics
+	Time             time.Duration
+}
+
+// Watch builds the document now and after each change, and calls show each time, until the context ends.
+// A change during a build abandons it.
+func (d *Document) Watch(ctx context.Context, show func(Build)) {
+	var files *watched
+	var template *typeset.Template
+	for {
+		started := time.Now()
+		var build Build
+		if template == nil {
+			files = newWatched(d.Options.FontDirs)
+			template, build.Errors = d.compile(files.add)
+		}
+		building, abandon := context.WithCancel(ctx)
+		changes := make(chan map[string]bool)
+		go func() {
+			changed := files.await(ctx)
+			abandon()
+			changes <- changed
+		}()
+		if template != nil {
+			build = d.build(building, template)
+		}
+		if build.Time = time.Since(started); building.Err() == nil {
+			show(build)
+		}
+		changed := <-changes
+		if ctx.Err() != nil {
+			return
+		}
+		if slices.ContainsFunc(slices.Collect(maps.Keys(changed)), d.mayBeInTemplate) {
+			template = nil
+		}
+	}
+}
+
+func (d *Document) compile(observe func(path string)) (*typeset.Template, typeset.Diagnostics) {
+	for _, path := range d.Paths {
+		observe(path)
+	}
+	setup := d.Setup
+	if setup.Options.Observe = observe; d.Prepare != nil {
+		if err := d.Prepare(&setup); err != nil {
+			return nil, diag.AsList(err)
+		}
+	}
+	setter, err := setup.Compile()
+	return setter.Template, diag.AsList(err)
+}
+
+// mayBeInTemplate spares the commonest change, that of the text, the loss of the template's words, images and native code.
+func (d *Document) mayBeInTemplate(path string) bool {
+	return !slices.Contains(d.Paths, path) && !slices.Contains([]string{".xml", ".md", ".xhtml"}, strings.ToLower(filepath.Ext(path)))
+}
+
+func (d *Document) build(ctx context.Context, template *typeset.Template) Build {
+	job := d.Job()
+	job.Path, job.Join, job.Encoding = d.Paths[0], d.Paths[1:], d.Encoding
+	var pdf bytes.Buffer
+	report, err := template.Render(ctx, &pdf, job)
+	build := Build{Warnings: report.Warnings}
+	if err == nil {
+		// The pages are shown even if a reader has the file locked.
+		build.PDF, build.Pages = pdf.Bytes(), report.Pages
+		err = replace.Bytes(d.Output, report.Inputs, build.PDF)
+	}
+	build.Errors = diag.AsList(err)
+	return build
+}
