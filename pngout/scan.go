@@ -16,6 +16,7 @@ import (
 // each that the rule of filling puts inside.
 type scanner struct {
 	waiting, active []edge
+	turns           []int
 	stretches       []stretch
 	rasteriser      rasteriser.Rasterizer
 	coverage        image.Alpha
@@ -112,32 +113,51 @@ func (s *scanner) edgesOf(p *polygon, bounds image.Rectangle, perPixel int) []ed
 	return s.waiting
 }
 
+// grid is the places within a pixel at which a stretch can end. On it the rasteriser's sums are exact,
+// so that no error runs on from row to row.
+const grid = 32
+
 // cut notes what is inside along one slice, and moves the edges on to the next.
 func (s *scanner) cut(slice int, evenOdd bool, left, right float64) {
-	sortNearlySorted(s.active)
 	counted := -1
 	if evenOdd {
 		counted = 1
 	}
-	// On this grid the rasteriser's sums are exact, so that no error runs on from row to row.
-	const grid = 32
-	onGrid := func(x float64) float64 { return math.Floor(min(max(x, left), right)*grid+0.5) / grid }
-	winding, kept, start := 0, 0, 0.0
-	for _, e := range s.active {
+	winding, start := 0, 0
+	pass := func(place, turn int) {
 		wasInside := winding&counted != 0
-		if winding += e.winding; !wasInside {
-			start = e.x
-		} else if winding&counted == 0 {
-			if from, to := onGrid(start), onGrid(e.x); from < to {
-				s.stretches = append(s.stretches, stretch{from, to, slice})
-			}
-		}
-		if e.x += e.step; e.end > slice+1 {
-			s.active[kept] = e
-			kept++
+		if winding += turn; !wasInside {
+			start = place
+		} else if winding&counted == 0 && start < place {
+			s.stretches = append(s.stretches, stretch{left + float64(start)/grid, left + float64(place)/grid, slice})
 		}
 	}
-	s.active = s.active[:kept]
+	placeOf := func(x float64) int { return int((min(max(x, left), right)-left)*grid + 0.5) }
+	if isCrowded := float64(len(s.active)) > right-left; isCrowded {
+		// Adding up the edges at each place is quicker than sorting so many.
+		s.turns = resized(s.turns, placeOf(right)+1)
+		clear(s.turns)
+		for i := range s.active {
+			s.turns[placeOf(s.active[i].x)] += s.active[i].winding
+		}
+		for place, turn := range s.turns {
+			if turn != 0 {
+				pass(place, turn)
+			}
+		}
+	} else {
+		sortNearlySorted(s.active)
+		for i := range s.active {
+			pass(placeOf(s.active[i].x), s.active[i].winding)
+		}
+	}
+	kept := s.active[:0]
+	for _, e := range s.active {
+		if e.x += e.step; e.end > slice+1 {
+			kept = append(kept, e)
+		}
+	}
+	s.active = kept
 }
 
 func sortNearlySorted(edges []edge) {

@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -99,6 +100,7 @@ func TestShapesCoverTheirArea(t *testing.T) {
 		"overlap":             {display.Shape{Path: rects(square(10, 40), square(30, 40)), Fill: black}, 2800},
 		"even-odd":            {display.Shape{Path: rects(square(10, 40), square(30, 40)), Fill: black, EvenOdd: true}, 2400},
 		"twice, off the grid": {display.Shape{Path: rects(square(10.5, 10), square(10.5, 10)), Fill: black}, 100},
+		"a crowd of edges":    {display.Shape{Path: rects(append(slices.Repeat([]display.Rect{square(10.5, 10)}, 40), square(15.5, 10))...), Fill: black, EvenOdd: true}, 100},
 		"far beyond the page": {display.Shape{Path: through(-1e9, -1e9, 1e9, 1e9, -1e9, 1e9), Fill: black}, 5000},
 		"half opaque":         {display.Shape{Path: box, Fill: display.Paint{Opacity: 0.5}}, 803},
 		"butt":                {stroked(line, display.Pen{}), 600},
