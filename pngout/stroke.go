@@ -3,6 +3,7 @@ package pngout
 import (
 	"math"
 	"math/cmplx"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/display"
 )
@@ -83,7 +84,7 @@ func (s *stroker) dashed(line []vertex, isClosed bool) {
 			done += left
 			end := vertex{at: from + scaled(heading, done)}
 			if holdsFirst {
-				first, dash, holdsFirst = append(dash, end), nil, false
+				first, holdsFirst = append(slices.Clone(dash), end), false
 			} else if turn%2 == 0 {
 				s.solid(append(dash, end), false, heading)
 			}

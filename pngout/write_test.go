@@ -63,7 +63,8 @@ func inked(pixels image.Image) (area float64) {
 func assertColor(t *testing.T, want [3]int, pixels image.Image, x, y int, about string) {
 	t.Helper()
 	r, g, b, _ := pixels.At(x, y).RGBA()
-	assert.InDeltaSlice(t, want[:], []int{int(r >> 8), int(g >> 8), int(b >> 8)}, 2, "%s at %d, %d", about, x, y)
+	got := []int{int(r >> 8), int(g >> 8), int(b >> 8)}
+	assert.InDeltaSlice(t, want[:], got, 2, "%s at %d, %d", about, x, y)
 }
 
 func through(coordinates ...display.Pt) (path display.Path) {

@@ -94,8 +94,10 @@ func TestPNGsShowEachFormOfGlyph(t *testing.T) {
 	template, err := builtinStyles()
 	require.NoError(t, err)
 	const forms = `<p>鯨の海<strong>鯨の海</strong><em slant="italic">鯨の海</em><span weight="bold" slant="italic" color="red">鯨の海</span><span stance="together">123</span></p>`
-	for _, attributes := range []string{`size="40pt"`, `size="40pt" writing="vertical"`, `size="140pt" writing="vertical" bleed="5mm" crop-marks="yes"`} {
-		xml := `<document lang="ja" ` + attributes + `>` + forms + `</document>`
+	// The large glyphs are thickened, since poppler moves plain ones of that size to whole pixels.
+	const large = `<p size="140pt" weight="bold">鯨<span slant="italic">海</span></p>`
+	for _, rest := range []string{`size="40pt">` + forms, `size="40pt" writing="vertical">` + forms, `writing="vertical" bleed="5mm" crop-marks="yes">` + large} {
+		xml := `<document lang="ja" ` + rest + `</document>`
 		assertLooksLikeItsPDF(t, "pdftoppm", template, typeset.Job{XML: []byte(xml)})
 	}
 }

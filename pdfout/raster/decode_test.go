@@ -26,7 +26,8 @@ func TestEachImageIsDrawnAsItsPlainTwin(t *testing.T) {
 				require.NoError(t, err)
 				for _, at := range []image.Point{{12, 8}, {36, 8}, {12, 24}, {36, 24}} {
 					r, g, b, _ := got.At(int(float64(at.X)*scale), int(float64(at.Y)*scale)).RGBA()
-					assert.InDeltaSlice(t, want.Pix[want.PixOffset(at.X, at.Y):][:3], []uint32{r >> 8, g >> 8, b >> 8}, 6, "%s at %v, times %v", name, at, scale)
+					shown := []uint32{r >> 8, g >> 8, b >> 8}
+					assert.InDeltaSlice(t, want.Pix[want.PixOffset(at.X, at.Y):][:3], shown, 6, "%s at %v, times %v", name, at, scale)
 				}
 				return nil
 			}))
