@@ -67,6 +67,16 @@ func internals() *internal {
 	return &allInternals
 }
 
+type applyOptions struct {
+	mode   string
+	isCopy bool
+}
+
+var applyFields = props.Fields[applyOptions]{
+	{Name: "mode", Set: func(o *applyOptions, v *props.Value) { o.mode = v.Text() }},
+	{Name: "copy", Set: func(o *applyOptions, v *props.Value) { o.isCopy = v.Bool() }},
+}
+
 func (r *Run) apply(args []script.Value) (script.Value, error) {
 	err := r.ready()
 	if err != nil {
@@ -74,13 +84,16 @@ func (r *Run) apply(args []script.Value) (script.Value, error) {
 	}
 	mode := r.at.mode
 	if len(args) > 1 {
+		defer func(was bool) { r.isCopying = was }(r.isCopying)
 		options := args[1].Object()
 		if len(args) > 2 || options == nil || options.IsArray() {
 			return script.Value{}, misuse(`write apply([a, b]) or apply(nodes, { mode: "toc" })`, "apply takes nodes and then, if need be, options")
 		}
-		if mode, err = r.readMode(options, mode); err != nil {
+		given := applyOptions{mode: mode}
+		if err = applyFields.Read(&given, options); err != nil {
 			return script.Value{}, err
 		}
+		mode, r.isCopying = given.mode, r.isCopying || given.isCopy
 	}
 	made := new(piece)
 	switch {
@@ -288,7 +301,7 @@ func (r *Run) finishOf(n *xmlsrc.Node, mode string, withModeless bool) (finish, 
 		return finish{look: look}, err
 	}
 	own, err := r.finishOfAttributes(n)
-	if !withModeless {
+	if !withModeless || r.isCopying {
 		own.id = ""
 	}
 	return finish{r.program.looks.Merge(look, own.look), own.id}, err

@@ -72,6 +72,8 @@ type Run struct {
 	collator         *collate.Collator
 	collatorLanguage string
 	styleOfAll       *content.Style
+	// isCopying is set while rules make content that stands elsewhere too, and so must not take its elements' ids.
+	isCopying bool
 	// modeRead is where a mode is read to, which saves allocating a place for each declaration.
 	modeRead string
 }
