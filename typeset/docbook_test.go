@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
@@ -23,6 +24,17 @@ func setAmong(t *testing.T, files map[string]string) result {
 	pages, _, err := template.Pages(t.Context(), typeset.Job{Path: filepath.Join(folderOf(t, files), "doc.xml"), Strict: true})
 	require.NoError(t, err)
 	return result{Document: pages}
+}
+
+// descriptions are the alternative texts of an element and of all within it.
+func descriptions(e *display.Element) (texts []string) {
+	if e.Details != nil && e.Alt != "" {
+		texts = append(texts, e.Alt)
+	}
+	for _, child := range e.Children {
+		texts = append(texts, descriptions(child)...)
+	}
+	return texts
 }
 
 func TestDocBookElements(t *testing.T) {
@@ -159,7 +171,7 @@ func TestDocBookShowsTheBestPictureThatIsThere(t *testing.T) {
 		<imageobject role="fo"><imagedata fileref="print" scale="50"/></imageobject>
 		<textobject><phrase>A whale</phrase></textobject></mediaobject><screen><textobject><textdata fileref="note.txt"/></textobject></screen>`)})
 	require.Len(t, r.list(0).Pictures, 1)
-	assert.Equal(t, "A whale", r.list(0).Pictures[0].Alt)
+	assert.Contains(t, descriptions(r.Structure), "A whale")
 	assert.InDelta(t, 20, float64(r.list(0).Pictures[0].Rect.Width), 0.01)
 	assert.Equal(t, "T | from a file | 1", r.page(0))
 }

@@ -40,7 +40,7 @@ func TestJATSElements(t *testing.T) {
 			<table-wrap-foot><fn id="n"><label>*</label><p>why</p></fn></table-wrap-foot></table-wrap>
 			<table-wrap position="anchor"><oasis:table><oasis:tgroup cols="2"><oasis:tbody><oasis:row><oasis:entry>b</oasis:entry><oasis:entry>c</oasis:entry></oasis:row>
 			</oasis:tbody></oasis:tgroup></oasis:table></table-wrap></body>`,
-			"Table 1 Crew | a* | *why | b c",
+			"Table 1 Crew | a* | * why | b c",
 		},
 		"a note goes to the page that cites it": {
 			`<body><p>a<xref ref-type="fn" rid="n"/> b<xref ref-type="fn" rid="n"/></p></body><back><fn-group><title>Notes</title><fn id="n"><p>why</p></fn></fn-group></back>`,
@@ -55,7 +55,7 @@ func TestJATSElements(t *testing.T) {
 			<source>Sea</source><year>1851</year><volume>3</volume><issue>2</issue><fpage>5</fpage><lpage>9</lpage><pub-id pub-id-type="doi">10.1/x</pub-id></element-citation></ref>
 			<ref><label>2</label><element-citation><name><surname>Dee</surname></name><chapter-title>Oil</chapter-title><person-group person-group-type="editor"><name><surname>Eff</surname></name></person-group>
 			<source>Casks</source><publisher-name>Gee</publisher-name><publisher-loc>Hull</publisher-loc><year>1900</year><comment>In press</comment></element-citation></ref></ref-list></back>`,
-			"References | Cee AB, et al. (1851). Why? Sea 3(2):5–9. doi:10.1/x | 2. Dee. Oil. In: Eff (ed.), Casks, Hull: Gee, 1900. In press.",
+			"References | Cee AB, et al. (1851). Why? Sea 3(2): 5–9. doi:10.1/x | 2. Dee. Oil. In: Eff (ed.), Casks, Hull: Gee, 1900. In press.",
 		},
 		"mixed citations stay as they are": {
 			`<body><p><xref ref-type="bibr" rid="r"/></p></body><back><ref-list><title>Works</title><ref id="r"><mixed-citation><name><surname>Cee</surname><given-names>A</given-names></name><name><surname>Dee</surname></name>;
@@ -81,7 +81,7 @@ func TestJATSFrontMatterAndSubArticles(t *testing.T) {
 		<abstract><p>Big.</p></abstract><kwd-group><kwd>oil</kwd><kwd>bone</kwd></kwd-group></article-meta></front><body><p>a</p></body>
 		<sub-article article-type="reply"><front-stub><title-group><article-title>No</article-title></title-group></front-stub><body><p>b</p></body></sub-article>`))
 	assert.Equal(t, []string{
-		"Sea 7:1 (2018) doi:10.1/x | Whales | A Cee1, Dee2,* | 1Port, Peru | 2Ship | *Correspondence: d@example.org | Published 9 January 2018 | " +
+		"Sea 7: 1 (2018) doi:10.1/x | Whales | A Cee1, Dee2,* | 1 Port, Peru | 2 Ship | * Correspondence: d@example.org | Published 9 January 2018 | " +
 			"Abstract | Big. | Keywords: oil, bone | a | Article information | Editor: Eff | A Cee: Rowed. | © 2018 Cee. | 1",
 		"Whales | No | b | 2",
 	}, r.texts())
@@ -95,7 +95,7 @@ func TestAJATSGraphicIsFoundBesideWhatItNames(t *testing.T) {
 			"doc.xml": jatsArticle(`<body><fig><alt-text>A whale</alt-text><graphic xlink:href="` + href + `"/></fig></body>`),
 		})
 		require.Len(t, r.list(0).Pictures, 1, href)
-		assert.Equal(t, "A whale", r.list(0).Pictures[0].Alt)
+		assert.Contains(t, descriptions(r.Structure), "A whale")
 	}
 }
 
