@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"strconv"
 	"sync"
 
@@ -127,7 +128,7 @@ func (f *File) convert(number int) *Page {
 	}
 	// The page is a form inside a form, so that whatever state it leaves cannot affect its annotations.
 	sheet := new(pdf.Graph)
-	c.fill(sheet, form(box, dictionary{"Resources": leaf["Resources"], "Group": leaf["Group"]}, operators))
+	c.fill(sheet, form(box, dictionary{"Resources": leaf["Resources"], "Group": leaf["Group"]}, untagged(operators)))
 	c.graphs[sheetReference] = sheet
 	defer delete(c.graphs, sheetReference)
 
@@ -148,6 +149,16 @@ func (f *File) convert(number int) *Page {
 		page.width, page.height = page.height, page.width
 	}
 	return page
+}
+
+var tagging = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/MCID\s+\d+\s*>>\s*BDC|/Artifact\s*(BMC|<<)`) })
+
+// untagged renames the marks of a page's own structure, which mean nothing, or the wrong thing, in another's.
+func untagged(operators []byte) []byte {
+	if !bytes.Contains(operators, []byte("/MCID")) && !bytes.Contains(operators, []byte("/Artifact")) {
+		return operators
+	}
+	return tagging().ReplaceAllFunc(operators, func(mark []byte) []byte { return append([]byte("/Was"), mark[1:]...) })
 }
 
 // metadata returns the file's XMP. If that is damaged the pages are still good, but claim nothing.

@@ -177,6 +177,16 @@ func (l *Line) position(items []item, x Pt) {
 	}
 }
 
+// part writes a space where only a gap or a line's end is seen, for those who read by the structure.
+func (s *Setting) part(p *pen, span *Span, x Pt) {
+	if span.Tag.Element == nil || s.Style.RightToLeft || span.Style.WhiteSpace == content.Preserve {
+		return
+	}
+	if space, err := s.shop.word(span.Style.Shaper, " "); err == nil {
+		p.write(&space.Word, x)
+	}
+}
+
 // drawAlike paints items of one style and link.
 func (l *Line) drawAlike(list *display.List, items []item, baseline Pt, isLast bool) {
 	for len(items) > 1 && items[0].kind >= overhangBefore {
@@ -216,11 +226,12 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt, isLast b
 			p.lift()
 			list.Seal(display.Tag{}, func() { p.lead(it); p.lift() })
 			list.Mark(span.Tag)
+		case (it.kind == gluePiece || it.kind == kernPiece) && it.Width > own.Size/4:
+			s.part(&p, span, it.x)
 		}
 	}
-	// The space at which the line broke parts its last word from the next for those who read by the structure.
-	if next := int(l.end.piece); isLast && span.Tag.Element != nil && !s.Style.RightToLeft && next < len(s.pieces) && !l.ragged && s.pieces[next].kind == spacePiece {
-		p.write(&s.pieces[next].word.Word, left+width)
+	if next := int(l.end.piece); isLast && next+1 < len(s.pieces) && (s.pieces[next].kind == spacePiece || s.pieces[next].kind == newlinePiece) {
+		s.part(&p, span, left+width)
 	}
 	p.lift()
 	rule := func(stroke fonts.Stroke) {
