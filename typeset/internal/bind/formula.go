@@ -94,7 +94,7 @@ func formulaPart(part formula.Node, of *content.Formula) content.Node {
 	if text, ok := part.(*formula.Text); ok && text.Look == (formula.Look{}) {
 		return &content.Text{Meta: content.Meta{Pos: of.Pos}, Text: text.Text}
 	}
-	return &content.Formula{Meta: content.Meta{Pos: of.Pos}, Root: part, Insets: of.Insets}
+	return &content.Formula{Meta: content.Meta{Pos: of.Pos}, Root: part, Insets: of.Insets, Source: formula.Spell(part)}
 }
 
 func (r *Run) formulaLink(link formula.Link, pos diag.Pos, of *content.Formula) (*piece, error) {

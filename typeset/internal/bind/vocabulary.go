@@ -123,6 +123,9 @@ func (r *Run) finishOfAttributes(n *xmlsrc.Node) (finish, error) {
 			name = "id"
 		}
 		switch {
+		case name == "xml:space" && attribute.Text() == "preserve":
+			settings = append(settings, props.Setting{Name: "whiteSpace", Value: script.String("preserve")})
+			continue
 		case name == "xml:lang":
 			name = "lang"
 		case len(r.sheet.vocabularies) == 0 || r.sheet.isOwnAttribute(n.LocalName(), name):
