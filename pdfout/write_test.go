@@ -45,7 +45,7 @@ func plain(t *testing.T, document *display.Document) string {
 
 // contentOf returns the first page's operators, with the two bytes of each glyph's code as a letter.
 func contentOf(t *testing.T, paint ...painter) string {
-	return regexp.MustCompile("\x00(?s:.)").ReplaceAllStringFunc(streams(t, write(t, documentOf(pageOf(paint...))))[0], func(code string) string {
+	return regexp.MustCompile("\x00[\x00-\x0c]").ReplaceAllStringFunc(streams(t, write(t, documentOf(pageOf(paint...))))[0], func(code string) string {
 		return string("?_abcdefghijk"[code[1]])
 	})
 }
@@ -75,7 +75,8 @@ ET
 }
 
 func TestAClusterOfSeveralGlyphsCarriesItsText(t *testing.T) {
-	assert.Regexp(t, `(?s)/Span<</ActualText<FEFF00510301>>>BDC\n.*\(a.*b.*EMC`, contentOf(t, line(t, bundled(t, "serif"), 60, 0.3, "Q\u0301")))
+	assert.Contains(t, contentOf(t, line(t, bundled(t, "serif"), 60, 0.3, "Q\u0301")),
+		"/Span<</ActualText(\xfe\xff\x00Q\x03\x01)>>BDC\n50 782 Td[(a)138(b)-138(_)]TJ\nEMC")
 }
 
 func TestOneGlyphHasACodeForEachText(t *testing.T) {
@@ -196,7 +197,7 @@ func TestNavigationAndMetadata(t *testing.T) {
 		`/Rect[50 780 150 792]/A<</S/URI/URI(https://example.org/a%20b/%C3%A9?\(%41)>>`,
 		`/Dest(end\))`,
 		`<</Names[(begin)[2 0 R/XYZ 0 842 null](end\))[72 0 R/XYZ 50 800 null]]>>`,
-		`/PageLabels<</Nums[0<</P<FEFF2020>>>1<</S/r/St 2>>3<</S/D/St 1>>]>>`,
+		"/PageLabels<</Nums[0<</P(\xfe\xff\x20\x20)>>1<</S/r/St 2>>3<</S/D/St 1>>]>>",
 		`/Lang(en-GB)`,
 		`/CreationDate(D:19511018093000-03'30')`,
 		`<rdf:li xml:lang="x-default">a) (b\ &lt;c&gt; &amp; é 鯨 𝔸</rdf:li>`,

@@ -35,7 +35,7 @@ func (r result) chart() (c chartPicture) {
 	for _, op := range list.Ops {
 		switch {
 		case op.Kind == display.OpBegin && len(transforms) == 0:
-			c.alt, transforms = list.Groups[op.Index].Alt, append(transforms, display.Identity())
+			c.alt, transforms = list.TagAt(op.Tag).Element.Alt, append(transforms, display.Identity())
 		case len(transforms) == 0:
 		case op.Kind == display.OpBegin:
 			transforms = append(transforms, list.Groups[op.Index].Transform.Then(transforms[len(transforms)-1]))

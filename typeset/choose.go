@@ -66,12 +66,13 @@ type compiler func() (*bind.Program, error)
 // mostChoices keeps a long-lived template from holding a program for every layout that it has met.
 const mostChoices = 64
 
-// programFor returns the template's layout, or the one that a document asks for.
-func (t *Template) programFor(doc *xmlsrc.Document, root string, params map[string]string) (*bind.Program, error) {
+// programFor returns the template's layout, or the one that a document or a record of it asks for.
+func (t *Template) programFor(record *xmlsrc.Node, root string, params map[string]string) (*bind.Program, error) {
 	if t.program != nil {
 		return t.program, nil
 	}
-	wanted, pos, err := choose(doc, params)
+	doc := record.Document()
+	wanted, pos, err := choose(record, params)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +115,8 @@ func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
 }
 
 // choose also returns the place that makes the choice.
-func choose(doc *xmlsrc.Document, params map[string]string) (choice, diag.Pos, error) {
+func choose(record *xmlsrc.Node, params map[string]string) (choice, diag.Pos, error) {
+	doc := record.Document()
 	if instruction := doc.Instruction("kitty-layout"); instruction != nil {
 		pos := instruction.Pos()
 		attributes, err := instruction.PseudoAttributes()
@@ -128,6 +130,9 @@ func choose(doc *xmlsrc.Document, params map[string]string) (choice, diag.Pos, e
 		return choice{path: file}, pos, nil
 	}
 	top := assemble.FirstFile(doc)
+	if top.LocalName() != "document" && vocabularyOf(top) == "" && record.Kind() == xmlsrc.ElementNode {
+		top = record
+	}
 	if top.LocalName() != "document" {
 		if style := vocabularyOf(top); isBuiltin(style) {
 			return choice{style: style}, top.Pos(), nil

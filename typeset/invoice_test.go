@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 func ubl(root, content string) string {
@@ -139,4 +140,14 @@ func TestLongInvoiceRepeatsItsHeader(t *testing.T) {
 		assert.Contains(t, page, fmt.Sprintf("Invoice 7 Page %d of 3", i+1))
 	}
 	assert.Equal(t, 80, strings.Count(strings.Join(pages, " "), "Oil"))
+}
+
+func TestARecordChoosesItsOwnBuiltInLayout(t *testing.T) {
+	doc, err := xmlsrc.ParseString("export.xml", "<export>"+ubl("CreditNote", "")+"</export>", xmlsrc.Options{})
+	require.NoError(t, err)
+	template, err := builtinStyles()
+	require.NoError(t, err)
+	pages, _, err := template.Pages(t.Context(), typeset.Job{Node: doc.Element().FirstChild()})
+	require.NoError(t, err)
+	assert.Contains(t, result{Document: pages}.allText(), "Credit note")
 }

@@ -174,7 +174,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.program == nil {
 		r.firstDocument.Do(func() { readAhead(ctx, r.shared.Layout, top.Document().Element()) })
 	}
-	program, err := r.programFor(top.Document(), root, r.job.Params)
+	program, err := r.programFor(top, root, r.job.Params)
 	if r.lap(&r.report.Times.Compile); err != nil {
 		return nil, err
 	}

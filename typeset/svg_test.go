@@ -42,7 +42,7 @@ func TestSVGIsTheSameFromAFileCompressedOrInline(t *testing.T) {
 		assert.Empty(t, r.warnings)
 		list := r.list(0)
 		assert.Equal(t, "word", string(list.TextOf(&list.Runs[0])))
-		assert.Equal(t, "A bar", list.Groups[0].Alt)
+		assert.Equal(t, "A bar", list.Tags[0].Element.Alt)
 		corners := onPaper(list)
 		assert.InDelta(t, 60, float64(corners[0][1].X-corners[0][0].X), 1e-9)
 		if first == nil {

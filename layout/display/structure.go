@@ -34,10 +34,11 @@ const (
 	RoleArtifact
 	// RoleTerm starts an item of a list of definitions.
 	RoleTerm
+	// RoleDivision only gathers. It suits a table that is there to put things side by side.
+	RoleDivision
 
 	// Layout gives the roles from here on.
 	RoleDocument
-	RoleDivision
 	RoleBlockQuote
 	RoleSpan
 	RoleMarker

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
 )
 
@@ -107,6 +108,8 @@ func (c *Composer) writePlain(out *strings.Builder, node content.Node) {
 		out.WriteString(n.Text)
 	case *content.Image:
 		out.WriteString(n.Alt)
+	case *content.Formula:
+		out.WriteString(formula.Spell(n.Root))
 	case *content.Count:
 		out.WriteString(n.Numerals.Format(c.counters.value(n.Counter)))
 	case *content.Ref:

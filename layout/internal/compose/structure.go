@@ -94,7 +94,9 @@ func (t *structure) open(parent *display.Element, role display.Role, m *content.
 	default:
 	}
 	switch {
-	case role == display.RoleListItem && parent.Role != display.RoleList:
+	case role == display.RoleListItem && parent.Role != display.RoleList,
+		role == display.RoleTableRow && parent.Role != display.RoleTable,
+		(role == display.RoleTableCell || role == display.RoleTableHeader) && parent.Role != display.RoleTableRow:
 		role = display.RoleDivision
 	case role == display.RoleContentsEntry && parent.Role != display.RoleContents, role == display.RoleTerm:
 		role = display.RoleParagraph

@@ -15,7 +15,7 @@ func (k *stack) table(inherited *style.Computed, n *content.Table) {
 	s := k.Style(inherited, n.Style, n.Pos)
 	k.Open(table.Surround(n), s, nil, n.Pos)
 	role := display.RoleTable
-	if n.Role == display.RoleArtifact {
+	if n.Role == display.RoleArtifact || n.Role == display.RoleDivision {
 		role = n.Role
 	}
 	element, outer := k.Enter(role, &n.Meta, s)

@@ -51,7 +51,7 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 		for n < len(items) && (items[n].span == items[0].span || s.spans[items[n].span].looksLike(span)) {
 			n++
 		}
-		l.drawAlike(list, items[:n], baseline, n == len(items))
+		l.drawAlike(list, items[:n], baseline, b.items[0].x, n == len(items))
 		items = items[n:]
 	}
 }
@@ -188,7 +188,7 @@ func (s *Setting) part(p *pen, span *Span, x Pt) {
 }
 
 // drawAlike paints items of one style and link.
-func (l *Line) drawAlike(list *display.List, items []item, baseline Pt, isLast bool) {
+func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart Pt, isLast bool) {
 	for len(items) > 1 && items[0].kind >= overhangBefore {
 		items = items[1:]
 	}
@@ -226,7 +226,7 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline Pt, isLast b
 			p.lift()
 			list.Seal(display.Tag{}, func() { p.lead(it); p.lift() })
 			list.Mark(span.Tag)
-		case (it.kind == gluePiece || it.kind == kernPiece) && it.Width > own.Size/4:
+		case (it.kind == gluePiece || it.kind == kernPiece) && it.Width > own.Size/4 && it.x > lineStart:
 			s.part(&p, span, it.x)
 		}
 	}

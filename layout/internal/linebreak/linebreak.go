@@ -48,6 +48,11 @@ type Params struct {
 	Em display.Pt
 }
 
+// hyphenDemerits depend on the measure: a long line has spaces enough to do without a hyphen, and a short one needs it more.
+func (p *Params) hyphenDemerits() float64 {
+	return min(max(float64(p.Measures[len(p.Measures)-1]/p.Em)-usualMeasure, -8), 15) * hyphenDemeritsPerEm
+}
+
 // The demerits are TeX's, except that TeX has none for a runt, and counts a hyphen the same in any measure.
 const (
 	linePenalty          = 10
@@ -127,8 +132,7 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 	b.trail = append(b.trail[:0], step{at: -1})
 	b.active = append(b.active[:0], node{fitness: decent})
 	lastMeasure := int32(len(p.Measures) - 1)
-	// A long line has spaces enough to do without a hyphen, and a short one needs it more.
-	hyphenDemerits := min(max(float64(p.Measures[lastMeasure]/p.Em)-usualMeasure, -8), 15) * hyphenDemeritsPerEm
+	hyphenDemerits := p.hyphenDemerits()
 	rag := p.Rag
 	if emergency {
 		rag += p.Em / 2

@@ -43,6 +43,9 @@ func leastDemerits(breaks []Break, measures []display.Pt, from node) float64 {
 			continue
 		}
 		total := demerits(&from, at, ratio, classify(ratio), last)
+		if at.Hyphen {
+			total += (&Params{Measures: measures, Em: 10}).hyphenDemerits()
+		}
 		if !last {
 			total += leastDemerits(breaks[i+1:], measures[min(1, len(measures)-1):], node{start: at.Start, fitness: classify(ratio), hyphen: at.Hyphen})
 		}

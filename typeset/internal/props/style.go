@@ -148,5 +148,5 @@ func languageTag(v *Value) string {
 func role(v *Value) content.Role {
 	return Choice[content.Role](v, "none", "paragraph", "section", "title", "heading", "list", "listItem", "quote", "code",
 		"emphasis", "strong", "figure", "caption", "formula", "note", "link", "contents", "contentsEntry", "index",
-		"bibliographyEntry", "table", "tableRow", "tableHeader", "tableCell", "artifact", "term")
+		"bibliographyEntry", "table", "tableRow", "tableHeader", "tableCell", "artifact", "term", "division")
 }
