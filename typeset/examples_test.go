@@ -50,7 +50,7 @@ func TestManualExamples(t *testing.T) {
 	example := regexp.MustCompile("(?ms)^(?:```javascript\n([^`]*)^```\n\\s*)?^```xml\n([^`]*)^```\n(?:\\s*^```text\n([^`]*)^```$)?")
 	folder := folderOf(t, map[string]string{"fluke.png": picture(t), "logo.png": picture(t)})
 	options := typeset.Options{Root: folder, NoSystemFonts: true}
-	for _, name := range []string{"tables.md", "vocabulary.md", "layouts.md", "drawing.md", "languages.md", "invoices.md", "xhtml.md", "tei.md", "code.md", "charts.md", "math.md"} {
+	for _, name := range []string{"tables.md", "vocabulary.md", "layouts.md", "drawing.md", "languages.md", "invoices.md", "xhtml.md", "tei.md", "code.md", "charts.md", "math.md", "pdf.md"} {
 		data, err := os.ReadFile(filepath.Join("..", "docs", name))
 		require.NoError(t, err)
 		text := strings.ReplaceAll(string(data), "\r\n", "\n")
