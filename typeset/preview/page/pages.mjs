@@ -19,6 +19,7 @@ export class Pages {
   // The reader's place is the page at the top of the window, and the share of it that lies above. No zoom means to fit.
   #view = { index: 0, share: 0, zoom: null };
   #scale = 1;
+  #room = 0;
   // The scroll position that was set here, and so is no move by the reader.
   #placedAt = 0;
   // By page, the PDF and the scale that it is drawn or being drawn with.
@@ -94,16 +95,22 @@ export class Pages {
     this.onMove();
   }
 
+  #fitting(width) { return clamp((this.#room - 2 * GAP) / width, 0.1, LARGEST_FIT); }
+
+  // To fit, a page that is wider than most is shown smaller.
+  #scaleOf(index) { return this.#view.zoom ?? Math.min(this.#scale, this.#fitting(this.#sizes[index].width)); }
+
   #refresh() {
     if (!this.#pdf) return;
     const column = this.#column, { index, share, zoom } = this.#view;
+    this.#room = column.clientWidth;
     const usual = this.#sizes.map(size => size.width).sort((a, b) => a - b)[this.count >> 1];
-    this.#scale = zoom ?? clamp((column.clientWidth - 2 * GAP) / usual, 0.1, LARGEST_FIT);
+    this.#scale = zoom ?? this.#fitting(usual);
     while (column.children.length > this.count) column.lastChild.remove();
     this.#sizes.forEach(({ width, height }, i) => {
       const page = column.children[i] ?? column.appendChild(create("div", { className: "page" }));
-      page.style.width = `${Math.floor(width * this.#scale)}px`;
-      page.style.height = `${Math.floor(height * this.#scale)}px`;
+      page.style.width = `${Math.floor(width * this.#scaleOf(i))}px`;
+      page.style.height = `${Math.floor(height * this.#scaleOf(i))}px`;
     });
     const page = column.children[Math.min(index, this.count - 1)];
     column.scrollTop = Math.round(page.offsetTop - GAP + share * page.offsetHeight);
@@ -127,8 +134,9 @@ export class Pages {
   }
 
   async #draw(index) {
-    const wanted = { pdf: this.#pdf, scale: this.#scale }, before = this.#drawn.get(index);
-    if (index < 0 || index >= this.count || before?.pdf == wanted.pdf && before.scale == wanted.scale) return;
+    if (index < 0 || index >= this.count) return;
+    const wanted = { pdf: this.#pdf, scale: this.#scaleOf(index) }, before = this.#drawn.get(index);
+    if (before?.pdf == wanted.pdf && before.scale == wanted.scale) return;
     this.#drawn.set(index, wanted);
     const isWanted = () => this.#drawn.get(index) == wanted && wanted.pdf == this.#pdf;
     try {
