@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,6 +66,7 @@ func TestTheSchemaHasTheWordsThatTheStylesTake(t *testing.T) {
 			if err != nil {
 				if found := refusal.FindStringSubmatch(err.Error()); found != nil {
 					listed = strings.Fields(strings.NewReplacer(",", "", " or ", " ").Replace(found[1]))
+					listed = slices.Compact(listed)
 				}
 			}
 			switch {

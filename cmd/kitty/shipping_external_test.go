@@ -12,6 +12,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 )
 
 // runIn runs a program in a folder with more in its environment, and returns what it prints.
@@ -31,8 +34,18 @@ func TestTheWASIBuildWritesTheSameBytes(t *testing.T) {
 	runIn(t, ".", []string{"GOOS=wasip1", "GOARCH=wasm"}, "go", "build", "-o", module, ".")
 	workIn(t, nil)
 	require.NoError(t, os.CopyFS(".", os.DirFS(filepath.Join(project, "examples"))))
+	machine := wazero.NewRuntime(t.Context())
+	defer machine.Close(t.Context())
+	wasi_snapshot_preview1.MustInstantiate(t.Context(), machine)
+	compiled, err := machine.CompileModule(experimental.WithCompilationWorkers(t.Context(), runtime.NumCPU()), []byte(contentOf(t, module)))
+	require.NoError(t, err)
 	wasi := func(line string) string {
-		return runIn(t, ".", nil, append([]string{"node", filepath.Join(project, "scripts/wasi.mjs"), module}, strings.Fields(line)...)...)
+		var output strings.Builder
+		config := wazero.NewModuleConfig().WithArgs(strings.Fields("kitty " + line)...).WithStdout(&output).WithStderr(&output).
+			WithFSConfig(wazero.NewFSConfig().WithDirMount(".", "/")).WithSysWalltime().WithSysNanotime().WithSysNanosleep()
+		_, err := machine.InstantiateModule(t.Context(), compiled, config)
+		require.NoError(t, err, output.String())
+		return output.String()
 	}
 	const build = "build --strict --no-system-fonts first/first.xml invoice/invoices.xml story/story.xml markdown/tides.md report/report.xml -o "
 	wasi(build + "wasi/")
