@@ -80,7 +80,7 @@ func (f *compileFlags) run(command *cobra.Command, args []string) error {
 // engine returns the executable to copy, and the extension that its system expects.
 func (f *compileFlags) engine() (path, extension string, err error) {
 	if path = f.base; path == "" {
-		if path, err = os.Executable(); err != nil {
+		if path, err = ownExecutable(); err != nil {
 			return "", "", fmt.Errorf("cannot find the engine: %w", err)
 		}
 	} else if info, err := buildinfo.ReadFile(path); errors.Is(err, os.ErrNotExist) {

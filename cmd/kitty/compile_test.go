@@ -28,11 +28,11 @@ func runCompiled(t *testing.T, executable, line string, environment ...string) o
 
 func TestACompiledScriptRunsWithoutItsFiles(t *testing.T) {
 	workIn(t, map[string]string{
-		"src/tally.klt":     "using lib.twice;\nSystem.println(twice(eval('return 3 * 7;')), $$.drop(1).join('|'));\nwhile ($$[1] == 'spin') {}\nreturn 3;",
-		"src/lib/twice.klt": "function twice(n) { return 2 * n; }",
+		"src/tally.klt":     "using lib.twice;\nSystem.println(twice(eval('using late; return 3 * seven();')), $$.drop(1).join('|'));\nwhile ($$[1] == 'spin') {}\nreturn 3;",
+		"src/lib/twice.klt": "function twice(n) { return 2 * n; }", "src/late.klt": "function seven() { return 7; }",
 	})
-	made := kitty(t, "compile src/tally.klt -o tally --time-limit 300ms", "")
-	require.Equal(t, outcome{stdout: "tally is the kitty engine with this script, which it compiles as it runs:\n  src/tally.klt\n  src/lib/twice.klt\n"}, made)
+	made := kitty(t, "compile src/tally.klt -o tally --include src/late.klt --time-limit 300ms", "")
+	require.Equal(t, outcome{stdout: "tally is the kitty engine with this script, which it compiles as it runs:\n  src/tally.klt\n  src/lib/twice.klt\n  src/late.klt\n"}, made)
 	require.NoError(t, os.RemoveAll("src"))
 	assert.Equal(t, outcome{code: 3, stdout: "42--help|build\n"}, runCompiled(t, "./tally", "--help build"))
 	assert.Equal(t, outcome{code: 3, stdout: "42help\n"}, runCompiled(t, "./tally", "help"))

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -12,7 +13,7 @@ import (
 
 // orCompiled returns the command of the program that kitty compile has put in this executable, or else kitty's.
 func orCompiled(kitty *cobra.Command) (root *cobra.Command, release func()) {
-	self, _ := os.Executable() // WASI has none, and then no program is found
+	self, _ := ownExecutable() // WASI has none, and then no program is found
 	program, err := bundle.Open(self)
 	if release = func() {}; err == nil && program == nil {
 		return kitty, release
@@ -32,6 +33,15 @@ func orCompiled(kitty *cobra.Command) (root *cobra.Command, release func()) {
 	}
 	root.SilenceErrors, root.SilenceUsage = true, true
 	return root, release
+}
+
+// ownExecutable also works in a container without /proc.
+func ownExecutable() (string, error) {
+	path, err := os.Executable()
+	if err != nil && len(os.Args) > 0 {
+		return exec.LookPath(os.Args[0])
+	}
+	return path, err
 }
 
 // scriptCommand gives all the arguments to the script.

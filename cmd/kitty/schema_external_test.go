@@ -14,13 +14,19 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// validate has xmllint check a document against the schema that a command line prints, and returns its complaint.
-func validate(t *testing.T, line, document string) string {
+// schemaFrom returns a file with the schema that a command line prints.
+func schemaFrom(t *testing.T, line string) string {
 	t.Helper()
 	printed, path := kitty(t, line, ""), filepath.Join(t.TempDir(), schemaName)
 	require.Empty(t, printed.stderr, line)
 	require.NoError(t, os.WriteFile(path, []byte(printed.stdout), 0o666))
-	command := exec.CommandContext(t.Context(), "xmllint", "--noout", "--nonet", "--relaxng", path, "-")
+	return path
+}
+
+// validate returns xmllint's complaint about a document.
+func validate(t *testing.T, schema, document string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "xmllint", "--noout", "--nonet", "--relaxng", schema, "-")
 	command.Stdin = strings.NewReader(document)
 	if output, err := command.CombinedOutput(); err != nil {
 		return string(output) + err.Error()
@@ -39,18 +45,21 @@ func globAll(t *testing.T, patterns ...string) (paths []string) {
 }
 
 func TestEveryExampleAndStarterIsValid(t *testing.T) {
+	builtin := schemaFrom(t, "schema")
 	for _, path := range globAll(t, "../../examples/*/*.xml", "starters/*/*.xml", "starters/*/*/*.xml") {
-		text, line := contentOf(t, path), "schema"
+		text, schema := contentOf(t, path), builtin
+		if !strings.Contains(text, "<document") && !strings.Contains(text, schemaName) {
+			continue
+		}
 		if strings.Contains(text, "<?kitty-layout") {
-			line += " " + path
+			schema = schemaFrom(t, "schema "+path)
 		}
-		if strings.Contains(text, "<document") || strings.Contains(text, schemaName) {
-			assert.Empty(t, validate(t, line, text), path)
-		}
+		assert.Empty(t, validate(t, schema, text), path)
 	}
 }
 
 func TestTheManualsDocumentsAreValid(t *testing.T) {
+	builtin := schemaFrom(t, "schema")
 	example := regexp.MustCompile("(?ms)^(```javascript\n[^`]*^```\n\\s*)?^```xml\n([^`]*)^```")
 	for _, page := range []string{"vocabulary", "tables", "drawing", "charts", "code", "math", "languages"} {
 		for _, parts := range example.FindAllStringSubmatch(contentOf(t, "../../docs/"+page+".md"), -1) {
@@ -58,13 +67,14 @@ func TestTheManualsDocumentsAreValid(t *testing.T) {
 				if !strings.Contains(text, "<document") {
 					text = "<document>" + text + "</document>"
 				}
-				assert.Empty(t, validate(t, "schema", text), text)
+				assert.Empty(t, validate(t, builtin, text), text)
 			}
 		}
 	}
 }
 
 func TestTheSchemaFindsMistakes(t *testing.T) {
+	builtin := schemaFrom(t, "schema")
 	for body, want := range map[string]string{
 		`<p><emm/></p>`:               "emm",
 		`<p colour="red"/>`:           "colour",
@@ -74,9 +84,9 @@ func TestTheSchemaFindsMistakes(t *testing.T) {
 		`<table><td>a</td></table>`:   "td",
 		`<p data-mine="undeclared"/>`: "data-mine",
 	} {
-		assert.Contains(t, validate(t, "schema", "<document>"+body+"</document>"), want, body)
+		assert.Contains(t, validate(t, builtin, "<document>"+body+"</document>"), want, body)
 	}
 	const own = `<document><p data-mine="declared" weight="650" xml:lang="de"/></document>`
 	workIn(t, map[string]string{"own.xml": own})
-	assert.Empty(t, validate(t, "schema own.xml", own))
+	assert.Empty(t, validate(t, schemaFrom(t, "schema own.xml"), own))
 }

@@ -16,13 +16,13 @@ import (
 // Files are polled. The system's notifications miss network and container mounts, the targets of links, and files
 // in folders that do not exist yet, and looking at a document's files takes microseconds.
 const (
-	shortestPause = 15 * time.Millisecond
+	shortestPause = 25 * time.Millisecond
 	// restFactor keeps the polling of very many files to a small share of one core.
 	restFactor = 50
 	// settleTime lets an editor finish saving.
 	settleTime = 5 * time.Millisecond
 	// fontsEvery is how many looks go by between those into the font folders.
-	fontsEvery = 10
+	fontsEvery = 8
 )
 
 // snapshot has nil for a file that is missing.

@@ -97,6 +97,20 @@ func TestThePreviewKeepsItsPlaceAndItsLastGoodPages(t *testing.T) {
 	assert.Empty(t, slices.DeleteFunc(b.requests, func(url string) bool { return strings.HasPrefix(url, address) || strings.HasPrefix(url, "data:") }))
 }
 
+func TestThePreviewAsksOnceForAPassword(t *testing.T) {
+	t.Chdir(t.TempDir())
+	viewer, address := serve(t)
+	watch(t, typeset.Options{PDF: typeset.PDF{Password: "ahab"}}, viewer.Show)
+	b := openBrowser(t, address)
+	b.await(`state.textContent == "Failed" && errors.textContent.includes("doc.xml")`)
+	b.evaluate(`window.asked = 0; window.prompt = () => ++asked == 1 ? "wrong" : "ahab"; 0`)
+	for _, word := range []string{"Secret", "Hidden"} {
+		save(t, "doc.xml", "<document>"+word+"</document>")
+		b.await(shows(word))
+	}
+	assert.Equal(t, "2", b.evaluate("asked"))
+}
+
 // BenchmarkSaveToPage times from a save to the frame after the one that has the new page.
 func BenchmarkSaveToPage(t *testing.B) {
 	b, _ := previewOf(t, longDocument(50, "new"))
