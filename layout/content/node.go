@@ -23,7 +23,7 @@ type Meta struct {
 	Pos diag.Pos
 	// ID, if set, makes the start of the node a target for Link and PageRef.
 	ID   string
-	Role Role
+	Role display.Role
 }
 
 // Info returns m, which makes a Node of any type that embeds it.
@@ -45,34 +45,3 @@ type Group struct {
 	Style    *Style
 	Children []Node
 }
-
-// Role says what a node means, whatever it looks like. Style.Indent applies to RoleParagraph.
-type Role = display.Role
-
-const (
-	RoleNone              = display.RoleNone
-	RoleParagraph         = display.RoleParagraph
-	RoleSection           = display.RoleSection
-	RoleTitle             = display.RoleTitle
-	RoleHeading           = display.RoleHeading
-	RoleList              = display.RoleList
-	RoleListItem          = display.RoleListItem
-	RoleQuote             = display.RoleQuote
-	RoleCode              = display.RoleCode
-	RoleEmphasis          = display.RoleEmphasis
-	RoleStrong            = display.RoleStrong
-	RoleFigure            = display.RoleFigure
-	RoleCaption           = display.RoleCaption
-	RoleFormula           = display.RoleFormula
-	RoleNote              = display.RoleNote
-	RoleLink              = display.RoleLink
-	RoleContents          = display.RoleContents
-	RoleContentsEntry     = display.RoleContentsEntry
-	RoleIndex             = display.RoleIndex
-	RoleBibliographyEntry = display.RoleBibliographyEntry
-	RoleTable             = display.RoleTable
-	RoleTableRow          = display.RoleTableRow
-	RoleTableHeader       = display.RoleTableHeader
-	RoleTableCell         = display.RoleTableCell
-	RoleArtifact          = display.RoleArtifact
-)

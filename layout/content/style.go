@@ -55,7 +55,7 @@ type Style struct {
 	HangPunctuation Opt[bool]
 	// Expand is the share by which justification may widen or narrow letters, or ExpandLoose.
 	Expand Opt[float32]
-	// Indent moves the first line of a Block with RoleParagraph that directly follows another,
+	// Indent moves the first line of a Block with display.RoleParagraph that directly follows another,
 	// or of every such block if IndentFirst is set.
 	Indent      Opt[Length]
 	IndentFirst Opt[bool]

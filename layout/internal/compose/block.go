@@ -98,7 +98,7 @@ func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagrap
 		}
 		k.Open(box, s, marker, n.Pos)
 	}
-	isParagraph := n.Role == content.RoleParagraph
+	isParagraph := n.Role == display.RoleParagraph
 	k.within(blockRules{style: s, shape: n.Shape, indented: isParagraph && (followsParagraph || s.IndentFirst)}, n.Children)
 	if box != nil {
 		k.Close()

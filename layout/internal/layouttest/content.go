@@ -53,7 +53,7 @@ func Group(items ...any) *content.Group { return &content.Group{Children: Nodes(
 
 // P returns a paragraph.
 func P(items ...any) *content.Block {
-	return &content.Block{Meta: content.Meta{Role: content.RoleParagraph}, Children: Nodes(items...)}
+	return &content.Block{Meta: content.Meta{Role: display.RoleParagraph}, Children: Nodes(items...)}
 }
 
 // Box returns a block.

@@ -3,7 +3,7 @@ package table
 import (
 	"slices"
 
-	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
@@ -88,7 +88,7 @@ func (g *grid) rowHeadings() (columns int) {
 }
 
 func (g *grid) isHeading(c *cell) bool {
-	return int(c.row) < g.head || c.node.Role == content.RoleTableHeader
+	return int(c.row) < g.head || c.node.Role == display.RoleTableHeader
 }
 
 // cut returns what each window shows of a grid. A cell that several of them show is repeated.

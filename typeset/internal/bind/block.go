@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
@@ -11,13 +12,13 @@ import (
 func blockAPI() []*script.Function {
 	return []*script.Function{
 		function("box(...content)", func(r *Run, args []script.Value) (script.Value, error) {
-			return r.block(content.RoleNone, nil, args)
+			return r.block(display.RoleNone, nil, args)
 		}),
 		function("paragraph(...content)", func(r *Run, args []script.Value) (script.Value, error) {
-			return r.block(content.RoleParagraph, nil, args)
+			return r.block(display.RoleParagraph, nil, args)
 		}),
 		function("heading(...content)", func(r *Run, args []script.Value) (script.Value, error) {
-			return r.block(content.RoleHeading, plainHeading(), args)
+			return r.block(display.RoleHeading, plainHeading(), args)
 		}),
 		function("listing(...content)", (*Run).listing),
 		function("inlineCode(...content)", (*Run).inlineCode),
@@ -66,7 +67,7 @@ func lineShapes(v *props.Value) (shapes []content.LineShape) {
 	return shapes
 }
 
-func (r *Run) block(role content.Role, base *props.Look, args []script.Value) (script.Value, error) {
+func (r *Run) block(role display.Role, base *props.Look, args []script.Value) (script.Value, error) {
 	node := &content.Block{Meta: r.meta(role)}
 	if object, _ := properties(args); object == nil {
 		children, err := r.gather(args...)
@@ -95,7 +96,7 @@ var spaceFields = props.Fields[content.Space]{
 }
 
 func (r *Run) space(args []script.Value) (_ script.Value, err error) {
-	node := &content.Space{Meta: r.meta(content.RoleNone)}
+	node := &content.Space{Meta: r.meta(display.RoleNone)}
 	if object := args[0].Object(); object != nil {
 		err = spaceFields.Read(node, object)
 	} else {
@@ -115,7 +116,7 @@ var columnsFields = props.Fields[content.Columns]{
 }
 
 func (r *Run) columns(args []script.Value) (script.Value, error) {
-	node := &content.Columns{Meta: r.meta(content.RoleNone), Count: 2, Gap: content.Em(1.6)}
+	node := &content.Columns{Meta: r.meta(display.RoleNone), Count: 2, Gap: content.Em(1.6)}
 	children, err := enclose(r, columnsFields, node, args)
 	if err != nil {
 		return script.Value{}, err
@@ -128,7 +129,7 @@ func (r *Run) columns(args []script.Value) (script.Value, error) {
 }
 
 func (r *Run) firstFit(args []script.Value) (script.Value, error) {
-	node := &content.FirstFit{Meta: r.meta(content.RoleNone)}
+	node := &content.FirstFit{Meta: r.meta(display.RoleNone)}
 	var inside []*piece
 	for _, v := range args {
 		alternative, err := r.gather(v)
@@ -152,7 +153,7 @@ var floatFields = props.Fields[content.Float]{
 }
 
 func (r *Run) float(args []script.Value) (script.Value, error) {
-	node := &content.Float{Meta: r.meta(content.RoleNone), Gap: content.Em(1.2)}
+	node := &content.Float{Meta: r.meta(display.RoleNone), Gap: content.Em(1.2)}
 	children, err := enclose(r, floatFields, node, args)
 	if err != nil {
 		return script.Value{}, err
@@ -166,7 +167,7 @@ var noteFields = props.Fields[content.Note]{
 }
 
 func (r *Run) note(args []script.Value) (script.Value, error) {
-	node := &content.Note{Meta: r.meta(content.RoleNote)}
+	node := &content.Note{Meta: r.meta(display.RoleNote)}
 	children, err := enclose(r, noteFields, node, args)
 	if err != nil {
 		return script.Value{}, err
@@ -183,7 +184,7 @@ var fixedFields = props.Fields[content.Fixed]{
 }
 
 func (r *Run) fixed(args []script.Value) (script.Value, error) {
-	node := &content.Fixed{Meta: r.meta(content.RoleNone)}
+	node := &content.Fixed{Meta: r.meta(display.RoleNone)}
 	children, err := enclose(r, fixedFields, node, args)
 	if err != nil {
 		return script.Value{}, err

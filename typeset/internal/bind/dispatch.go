@@ -5,6 +5,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 	"github.com/kitty-typeset/kitty/typeset/internal/rules"
@@ -331,7 +332,7 @@ func (r *Run) finished(made *piece, f finish) *piece {
 	if made.isOpen && (f.id == "" || made.nodes[0].Info().ID == "") {
 		look, node = r.program.looks.Merge(made.look, f.look), made.nodes[0]
 	} else {
-		node = &content.Group{Meta: r.meta(content.RoleNone), Children: made.nodes}
+		node = &content.Group{Meta: r.meta(display.RoleNone), Children: made.nodes}
 	}
 	node = withLook(node, look)
 	if f.id != "" {
@@ -343,19 +344,19 @@ func (r *Run) finished(made *piece, f finish) *piece {
 // withLook returns a copy of a node that a constructor left open to styles.
 func withLook(node content.Node, look *props.Look) content.Node {
 	style, box := look.Parts()
-	meta, display := *node.Info(), props.Auto
+	meta, shown := *node.Info(), props.Auto
 	if look != nil {
-		if display = look.Display; display == props.Paragraph {
-			meta.Role = content.RoleParagraph
+		if shown = look.Display; shown == props.Paragraph {
+			meta.Role = display.RoleParagraph
 		}
 		meta.Role = look.Role.Or(meta.Role)
 	}
 	switch n := node.(type) {
 	case *content.Group:
 		switch {
-		case display == props.InlineBox:
+		case shown == props.InlineBox:
 			return withLook(&content.InlineBox{Meta: meta, Children: n.Children}, look)
-		case display != props.Auto || box != nil:
+		case shown != props.Auto || box != nil:
 			return &content.Block{Meta: meta, Style: style, Box: box, Children: n.Children}
 		}
 		return &content.Group{Meta: meta, Style: style, Children: n.Children}
@@ -368,7 +369,7 @@ func withLook(node content.Node, look *props.Look) content.Node {
 	case *content.Block:
 		restyled := *n
 		restyled.Meta, restyled.Style, restyled.Box = meta, style, box
-		if display == props.InlineBox {
+		if shown == props.InlineBox {
 			restyled.Box, restyled.Style, restyled.ID = nil, nil, ""
 			return withLook(&content.InlineBox{Meta: meta, Children: []content.Node{&restyled}}, look)
 		}

@@ -23,7 +23,7 @@ func graphicsAPI() []*script.Function {
 var pictureFields = props.Fields[content.Image]{
 	{Name: "alt", Set: func(i *content.Image, v *props.Value) {
 		if i.Alt = v.Text(); i.Alt == "" {
-			i.Role = content.RoleArtifact
+			i.Role = display.RoleArtifact
 		}
 	}},
 	{Name: "width", Set: func(i *content.Image, v *props.Value) { i.Width = v.Size() }},
@@ -33,7 +33,7 @@ var pictureFields = props.Fields[content.Image]{
 
 // readPicture reads the properties of a picture with some of its own. The object may be nil.
 func readPicture[T any](r *Run, own props.Fields[T], target *T, object *script.Object) (*content.Image, error) {
-	node := &content.Image{Meta: r.meta(content.RoleFigure)}
+	node := &content.Image{Meta: r.meta(display.RoleFigure)}
 	rest, err := pictureFields.Take(node, props.Settings(nil, object))
 	if err == nil {
 		rest, err = own.Take(target, rest)

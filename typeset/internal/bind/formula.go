@@ -8,6 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/mathml"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
@@ -58,7 +59,7 @@ func (r *Run) formula(args []script.Value) (script.Value, error) {
 		}
 	}
 	node := &content.Formula{
-		Meta: content.Meta{Pos: source.at(-1), Role: content.RoleFormula}, Root: read.Root, Display: settings.isDisplay,
+		Meta: content.Meta{Pos: source.at(-1), Role: display.RoleFormula}, Root: read.Root, Display: settings.isDisplay,
 		Source: cmp.Or(settings.alt, strings.TrimSpace(source.text)),
 	}
 	parts := []*piece{{size: int64(read.Size) * nodeSize / 4}}
@@ -98,7 +99,7 @@ func formulaPart(part formula.Node, of *content.Formula) content.Node {
 }
 
 func (r *Run) formulaLink(link formula.Link, pos diag.Pos, of *content.Formula) (*piece, error) {
-	meta := content.Meta{Pos: pos, Role: content.RoleLink}
+	meta := content.Meta{Pos: pos, Role: display.RoleLink}
 	if link.Body == nil {
 		number := &content.Ref{Meta: content.Meta{Pos: pos}, To: link.Label, Field: "number"}
 		return wrap(&content.Link{Meta: meta, To: link.Label, Children: []content.Node{number}}), nil

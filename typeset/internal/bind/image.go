@@ -11,6 +11,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
@@ -62,7 +63,7 @@ func shownAt(fault *diag.Diagnostic, pos diag.Pos) *diag.Diagnostic {
 func (r *Run) placeholder(d *diag.Diagnostic, text string) (script.Value, error) {
 	r.report(d)
 	look := props.Literal("border", "0.8pt red", "padding", "0.3em", "color", "red", "font", "sans-serif", "size", "8pt")
-	meta := r.meta(content.RoleNone)
+	meta := r.meta(display.RoleNone)
 	label := &content.Text{Meta: meta, Text: fmt.Sprintf("%.80s", text)}
 	return r.content(&content.InlineBox{Meta: meta, Style: look.Style, Box: look.Box, Children: []content.Node{label}})
 }

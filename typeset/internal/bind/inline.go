@@ -9,6 +9,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
@@ -32,7 +33,7 @@ func inlineAPI() []*script.Function {
 var idFields = props.Fields[content.Meta]{{Name: "id", Set: func(m *content.Meta, v *props.Value) { m.ID = v.Text() }}}
 
 func (r *Run) span(args []script.Value) (script.Value, error) {
-	node := &content.Group{Meta: r.meta(content.RoleNone)}
+	node := &content.Group{Meta: r.meta(display.RoleNone)}
 	look, children, err := construct(r, idFields, &node.Meta, args)
 	if err != nil {
 		return script.Value{}, err
@@ -42,7 +43,7 @@ func (r *Run) span(args []script.Value) (script.Value, error) {
 }
 
 func (r *Run) inlineBox(args []script.Value) (script.Value, error) {
-	node := &content.InlineBox{Meta: r.meta(content.RoleNone)}
+	node := &content.InlineBox{Meta: r.meta(display.RoleNone)}
 	look, children, err := construct(r, idFields, &node.Meta, args)
 	if err != nil {
 		return script.Value{}, err
@@ -56,7 +57,7 @@ func (r *Run) link(args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	node := &content.Link{Meta: r.meta(content.RoleLink), Children: children.nodes}
+	node := &content.Link{Meta: r.meta(display.RoleLink), Children: children.nodes}
 	target := strings.TrimSpace(args[0].Str())
 	if id, isInternal := strings.CutPrefix(target, "#"); isInternal && id != "" {
 		node.To = id
@@ -94,7 +95,7 @@ func isNearbyDocument(address string) bool {
 }
 
 func (r *Run) lineBreak([]script.Value) (script.Value, error) {
-	return r.content(&content.LineBreak{Meta: r.meta(content.RoleNone)})
+	return r.content(&content.LineBreak{Meta: r.meta(display.RoleNone)})
 }
 
 const mostFill = 1e6
@@ -109,7 +110,7 @@ var glueFields = props.Fields[content.Glue]{
 }
 
 func (r *Run) glue(args []script.Value) (_ script.Value, err error) {
-	node := &content.Glue{Meta: r.meta(content.RoleNone)}
+	node := &content.Glue{Meta: r.meta(display.RoleNone)}
 	if object := args[0].Object(); object != nil {
 		err = glueFields.Read(node, object)
 	} else {
@@ -122,7 +123,7 @@ func (r *Run) glue(args []script.Value) (_ script.Value, err error) {
 }
 
 func (r *Run) fill(args []script.Value) (script.Value, error) {
-	return r.content(&content.Glue{Meta: r.meta(content.RoleNone), Fill: 1, Leader: args[0].Str()})
+	return r.content(&content.Glue{Meta: r.meta(display.RoleNone), Fill: 1, Leader: args[0].Str()})
 }
 
 func (r *Run) penalty(args []script.Value) (script.Value, error) {
@@ -135,7 +136,7 @@ func (r *Run) penalty(args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(&content.Penalty{Meta: r.meta(content.RoleNone), Cost: cost, Hyphen: args[1].Str()})
+	return r.content(&content.Penalty{Meta: r.meta(display.RoleNone), Cost: cost, Hyphen: args[1].Str()})
 }
 
 var dropCapFields = props.Fields[content.DropCap]{
@@ -144,7 +145,7 @@ var dropCapFields = props.Fields[content.DropCap]{
 }
 
 func (r *Run) dropCap(args []script.Value) (script.Value, error) {
-	capital := &content.DropCap{Meta: r.meta(content.RoleNone), Lines: 3, Gap: content.Em(0.2)}
+	capital := &content.DropCap{Meta: r.meta(display.RoleNone), Lines: 3, Gap: content.Em(0.2)}
 	look, children, err := construct(r, dropCapFields, capital, args)
 	if err != nil {
 		return script.Value{}, err

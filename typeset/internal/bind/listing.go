@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/gutter"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
@@ -79,7 +80,7 @@ func (r *Run) inlineCode(args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	node := &content.Group{Meta: r.meta(content.RoleCode), Children: c.divide(children.nodes, [][]content.Node{nil})[0]}
+	node := &content.Group{Meta: r.meta(display.RoleCode), Children: c.divide(children.nodes, [][]content.Node{nil})[0]}
 	node.ID = s.id
 	base := props.Literal("font", "monospace", "hyphenate", "no")
 	return r.open(node, r.program.looks.Merge(base, look), children, &piece{size: c.size})
@@ -103,7 +104,7 @@ func (r *Run) listing(args []script.Value) (script.Value, error) {
 	}
 	c.splitsLines = true
 	lines := withoutOuterBlanks(c.divide(children.nodes, [][]content.Node{nil}))
-	node := &content.Block{Meta: r.meta(content.RoleCode), Children: r.stackLines(&s, c.palette, lines)}
+	node := &content.Block{Meta: r.meta(display.RoleCode), Children: r.stackLines(&s, c.palette, lines)}
 	node.ID = s.id
 	base := r.program.looks.Merge(plainListing(), c.palette.listing)
 	return r.open(node, r.program.looks.Merge(base, look), children, &piece{size: c.size, depth: children.depth + 2})

@@ -144,7 +144,7 @@ func (r *Run) setPage(args []script.Value) (script.Value, error) {
 
 // readBreak gives a master only if the properties change the design, or always is set.
 func (r *Run) readBreak(object *script.Object, always bool) (*content.PageBreak, error) {
-	node := &content.PageBreak{Meta: r.meta(content.RoleNone)}
+	node := &content.PageBreak{Meta: r.meta(display.RoleNone)}
 	rest, err := breakFields.Take(node, props.Settings(nil, object))
 	if err != nil {
 		return nil, err

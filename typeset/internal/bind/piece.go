@@ -5,6 +5,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -208,7 +209,7 @@ func enclose[T any](r *Run, own props.Fields[T], target *T, args []script.Value)
 	if err != nil || look == nil {
 		return children, err
 	}
-	return wrap(withLook(&content.Group{Meta: r.meta(content.RoleNone), Children: children.nodes}, look), children), nil
+	return wrap(withLook(&content.Group{Meta: r.meta(display.RoleNone), Children: children.nodes}, look), children), nil
 }
 
 // convert reads an argument as a property's value would be read.

@@ -21,10 +21,10 @@ func referenceAPI() []*script.Function {
 		function("pageRef(id: string)", (*Run).pageRef),
 		function("pageList(ids: array)", (*Run).pageList),
 		function("pageNumber()", func(r *Run, _ []script.Value) (script.Value, error) {
-			return r.content(&content.PageNumber{Meta: r.meta(content.RoleNone)})
+			return r.content(&content.PageNumber{Meta: r.meta(display.RoleNone)})
 		}),
 		function("pageTotal()", func(r *Run, _ []script.Value) (script.Value, error) {
-			return r.content(&content.PageNumber{Meta: r.meta(content.RoleNone), Total: true})
+			return r.content(&content.PageNumber{Meta: r.meta(display.RoleNone), Total: true})
 		}),
 		function("bookmark(level: int, ...title)", (*Run).bookmark),
 		function("contextual(make: function)", (*Run).contextual),
@@ -39,7 +39,7 @@ var stepFields = props.Fields[content.Step]{
 }
 
 func (r *Run) step(args []script.Value) (script.Value, error) {
-	node := &content.Step{Meta: r.meta(content.RoleNone), Counter: args[0].Str()}
+	node := &content.Step{Meta: r.meta(display.RoleNone), Counter: args[0].Str()}
 	if err := stepFields.Read(node, args[1].Object()); err != nil {
 		return script.Value{}, err
 	}
@@ -58,7 +58,7 @@ func (r *Run) count(args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(&content.Count{Meta: r.meta(content.RoleNone), Counter: args[0].Str(), Numerals: system})
+	return r.content(&content.Count{Meta: r.meta(display.RoleNone), Counter: args[0].Str(), Numerals: system})
 }
 
 func (r *Run) numeral(args []script.Value) (script.Value, error) {
@@ -80,7 +80,7 @@ var labelFields = props.Fields[content.Label]{
 }
 
 func (r *Run) label(args []script.Value) (script.Value, error) {
-	node := &content.Label{Meta: r.meta(content.RoleNone), Fields: map[string]content.Node{}}
+	node := &content.Label{Meta: r.meta(display.RoleNone), Fields: map[string]content.Node{}}
 	if err := labelFields.Read(node, args[0].Object()); err != nil {
 		return script.Value{}, err
 	}
@@ -98,16 +98,16 @@ func (r *Run) label(args []script.Value) (script.Value, error) {
 }
 
 func (r *Run) ref(args []script.Value) (script.Value, error) {
-	return r.content(&content.Ref{Meta: r.meta(content.RoleNone), To: args[0].Str(), Field: args[1].Str()})
+	return r.content(&content.Ref{Meta: r.meta(display.RoleNone), To: args[0].Str(), Field: args[1].Str()})
 }
 
 func (r *Run) pageRef(args []script.Value) (script.Value, error) {
-	return r.content(&content.PageRef{Meta: r.meta(content.RoleNone), To: args[0].Str()})
+	return r.content(&content.PageRef{Meta: r.meta(display.RoleNone), To: args[0].Str()})
 }
 
 func (r *Run) pageList(args []script.Value) (script.Value, error) {
 	node, err := convert("pageList", args[0], func(v *props.Value) *content.PageList {
-		list := &content.PageList{Meta: r.meta(content.RoleNone)}
+		list := &content.PageList{Meta: r.meta(display.RoleNone)}
 		v.Each(func(item *props.Value) {
 			switch ids := item.Texts(); len(ids) {
 			case 1:
@@ -131,7 +131,7 @@ func (r *Run) bookmark(args []script.Value) (script.Value, error) {
 	if err != nil || len(title.nodes) == 0 {
 		return script.Value{}, err
 	}
-	return r.content(&content.Bookmark{Meta: r.meta(content.RoleNone), Level: int(args[0].Int()), Title: title.node()}, title)
+	return r.content(&content.Bookmark{Meta: r.meta(display.RoleNone), Level: int(args[0].Int()), Title: title.node()}, title)
 }
 
 // surroundings is a content.Context while it may be used.
@@ -140,7 +140,7 @@ type surroundings struct{ context content.Context }
 func (r *Run) contextual(args []script.Value) (script.Value, error) {
 	at, build := r.at, args[0]
 	r.callbacks = append(r.callbacks, build)
-	return r.content(&content.Contextual{Meta: r.meta(content.RoleNone), Build: func(c content.Context) (content.Node, error) {
+	return r.content(&content.Contextual{Meta: r.meta(display.RoleNone), Build: func(c content.Context) (content.Node, error) {
 		here := &surroundings{c}
 		defer func() { here.context = nil }()
 		return r.callBack(at, build, r.c.NewHost(internals().context, here))

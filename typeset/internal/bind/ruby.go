@@ -2,6 +2,7 @@ package bind
 
 import (
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 )
 
@@ -14,7 +15,7 @@ func (r *Run) ruby(args []script.Value) (script.Value, error) {
 	if len(args) == 0 || len(args)%2 != 0 {
 		return script.Value{}, misuse(`write ruby("漢", "かん", "字", "じ")`, "ruby needs a reading for each word")
 	}
-	node := &content.Ruby{Meta: r.meta(content.RoleNone)}
+	node := &content.Ruby{Meta: r.meta(display.RoleNone)}
 	inside := make([]*piece, len(args))
 	for i, arg := range args {
 		var err error

@@ -176,7 +176,7 @@ func (r *Run) pos() diag.Pos {
 	return r.c.Caller()
 }
 
-func (r *Run) meta(role content.Role) content.Meta { return content.Meta{Pos: r.pos(), Role: role} }
+func (r *Run) meta(role display.Role) content.Meta { return content.Meta{Pos: r.pos(), Role: role} }
 
 // callBack makes content with a script's function on behalf of layout, as if the rules were still at some place.
 func (r *Run) callBack(at place, f script.Value, args ...script.Value) (content.Node, error) {

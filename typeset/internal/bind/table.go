@@ -8,6 +8,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
@@ -137,7 +138,7 @@ func (r *Run) alignColumns(t *tableSettings) {
 
 func (r *Run) table(args []script.Value) (script.Value, error) {
 	t := &tableSettings{looks: &r.program.looks}
-	t.Meta, t.Rules = r.meta(content.RoleTable), props.BookRules()
+	t.Meta, t.Rules = r.meta(display.RoleTable), props.BookRules()
 	t.CellPadding = content.Sides[content.Length]{Top: content.Em(0.14), Right: content.Em(0.6), Bottom: content.Em(0.14), Left: content.Em(0.6)}
 	object, rows := properties(args)
 	look, err := props.ReadLook(t.looks, tableFields, t, object)
@@ -153,7 +154,7 @@ func (r *Run) table(args []script.Value) (script.Value, error) {
 	var all, captions piece
 	steps := []func() error{
 		func() error { return r.appendPart(&all, content.TableHeader, plainHeader(), t.header) },
-		func() error { return r.appendRows(&all, content.RoleTableCell, rows, 0) },
+		func() error { return r.appendRows(&all, display.RoleTableCell, rows, 0) },
 		func() error { return r.appendPart(&all, content.TableFooter, nil, t.footer) },
 		func() error { return r.setCaption(&t.Caption, &captions, t.caption) },
 		func() error { return r.setCaption(&t.Continued, &captions, t.continued) },
@@ -176,7 +177,7 @@ func (r *Run) setCaption(caption *content.Node, all *piece, v script.Value) erro
 	}
 	*caption = made.node()
 	if _, isBlock := made.nodes[len(made.nodes)-1].(*content.Block); !isBlock {
-		*caption = withLook(&content.Block{Meta: r.meta(content.RoleNone), Children: made.nodes}, plainCaption())
+		*caption = withLook(&content.Block{Meta: r.meta(display.RoleNone), Children: made.nodes}, plainCaption())
 	}
 	return r.append(all, made)
 }
@@ -202,7 +203,7 @@ func (r *Run) carryRow(v script.Value, usual string) (content.CarryRow, error) {
 		if err != nil {
 			return nil, err
 		}
-		label := withLook(&content.Group{Meta: r.meta(content.RoleNone), Children: made.nodes}, plainCarried())
+		label := withLook(&content.Group{Meta: r.meta(display.RoleNone), Children: made.nodes}, plainCarried())
 		return func([]content.Total) (content.Node, error) { return label, nil }, nil
 	}
 	at := r.at

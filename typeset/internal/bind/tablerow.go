@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
@@ -17,7 +18,7 @@ var rowGroupFields = props.Fields[content.RowGroup]{
 }
 
 func (r *Run) rowGroup(args []script.Value) (script.Value, error) {
-	node := &content.RowGroup{Meta: r.meta(content.RoleNone)}
+	node := &content.RowGroup{Meta: r.meta(display.RoleNone)}
 	object, rows := properties(args)
 	look, err := props.ReadLook(&r.program.looks, rowGroupFields, node, object)
 	var all piece
@@ -31,11 +32,11 @@ func (r *Run) rowGroup(args []script.Value) (script.Value, error) {
 	return r.open(node, look, &all)
 }
 
-func roleIn(part content.TablePart) content.Role {
+func roleIn(part content.TablePart) display.Role {
 	if part == content.TableHeader {
-		return content.RoleTableHeader
+		return display.RoleTableHeader
 	}
-	return content.RoleTableCell
+	return display.RoleTableCell
 }
 
 // appendPart appends a table's header or footer.
@@ -44,12 +45,12 @@ func (r *Run) appendPart(to *piece, part content.TablePart, look *props.Look, v 
 	if err := r.appendRows(&rows, roleIn(part), []script.Value{v}, 0); err != nil || len(rows.nodes) == 0 {
 		return err
 	}
-	group := &content.RowGroup{Meta: r.meta(content.RoleNone), Part: part, Children: rows.nodes}
+	group := &content.RowGroup{Meta: r.meta(display.RoleNone), Part: part, Children: rows.nodes}
 	return r.append(to, wrap(withLook(group, look), &rows))
 }
 
 // appendRows appends content as it is, but makes a row of each array of cells.
-func (r *Run) appendRows(to *piece, role content.Role, values []script.Value, nesting int) error {
+func (r *Run) appendRows(to *piece, role display.Role, values []script.Value, nesting int) error {
 	for _, v := range values {
 		if !v.IsArray() {
 			if err := r.appendValue(to, v, nesting); err != nil {
@@ -63,7 +64,7 @@ func (r *Run) appendRows(to *piece, role content.Role, values []script.Value, ne
 		} else if err == nil {
 			var cells piece
 			if err = r.appendCells(&cells, role, elements, false); err == nil {
-				err = r.append(to, wrap(&content.Row{Meta: r.meta(content.RoleTableRow), Children: cells.nodes}, &cells))
+				err = r.append(to, wrap(&content.Row{Meta: r.meta(display.RoleTableRow), Children: cells.nodes}, &cells))
 			}
 		}
 		if err != nil {
@@ -96,7 +97,7 @@ func isFalse(v script.Value) bool { return v.Kind() == script.KindBool && !v.Tru
 
 // appendCells makes a cell of each value, but takes content that is cells already as it is. Null is
 // an empty cell and false is none. With spread, an array stands for its elements.
-func (r *Run) appendCells(to *piece, role content.Role, values []script.Value, spread bool) error {
+func (r *Run) appendCells(to *piece, role display.Role, values []script.Value, spread bool) error {
 	for _, v := range values {
 		if isFalse(v) {
 			continue
@@ -122,7 +123,7 @@ func (r *Run) appendCells(to *piece, role content.Role, values []script.Value, s
 }
 
 func (r *Run) row(args []script.Value) (script.Value, error) {
-	node := &content.Row{Meta: r.meta(content.RoleTableRow)}
+	node := &content.Row{Meta: r.meta(display.RoleTableRow)}
 	object, values := properties(args)
 	look, err := props.ReadLook(&r.program.looks, idFields, &node.Meta, object)
 	if err != nil {
@@ -131,7 +132,7 @@ func (r *Run) row(args []script.Value) (script.Value, error) {
 	cells, isWhole := soleContent(values)
 	if !isWhole {
 		cells = new(piece)
-		if err := r.appendCells(cells, content.RoleTableCell, values, true); err != nil {
+		if err := r.appendCells(cells, display.RoleTableCell, values, true); err != nil {
 			return script.Value{}, err
 		}
 	}
@@ -172,7 +173,7 @@ var cellFields = props.Fields[content.Cell]{
 }
 
 func (r *Run) cell(args []script.Value) (script.Value, error) {
-	node := &content.Cell{Meta: r.meta(content.RoleTableCell)}
+	node := &content.Cell{Meta: r.meta(display.RoleTableCell)}
 	look, children, err := construct(r, cellFields, node, args)
 	if err != nil {
 		return script.Value{}, err

@@ -68,5 +68,5 @@ func Number(number int, color display.Color, pos diag.Pos) content.Node {
 		drawing.Marks = append(drawing.Marks, &content.Layer{Group: place, Marks: []content.Mark{shape}})
 		drawing.Width += digitWidth
 	}
-	return &content.Image{Meta: content.Meta{Pos: pos, Role: content.RoleArtifact}, Source: drawing, Width: NumberWidth(number)}
+	return &content.Image{Meta: content.Meta{Pos: pos, Role: display.RoleArtifact}, Source: drawing, Width: NumberWidth(number)}
 }

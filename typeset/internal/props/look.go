@@ -11,6 +11,7 @@ import (
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 )
@@ -34,7 +35,7 @@ type Look struct {
 	Style   *content.Style
 	Box     *content.Box
 	Display Display
-	Role    content.Opt[content.Role]
+	Role    content.Opt[display.Role]
 
 	settings []Setting
 }

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
 )
 
 // styleFields are the inherited properties.
@@ -145,8 +146,8 @@ func languageTag(v *Value) string {
 	return tag
 }
 
-func role(v *Value) content.Role {
-	return Choice[content.Role](v, "none", "paragraph", "section", "title", "heading", "list", "listItem", "quote", "code",
+func role(v *Value) display.Role {
+	return Choice[display.Role](v, "none", "paragraph", "section", "title", "heading", "list", "listItem", "quote", "code",
 		"emphasis", "strong", "figure", "caption", "formula", "note", "link", "contents", "contentsEntry", "index",
 		"bibliographyEntry", "table", "tableRow", "tableHeader", "tableCell", "artifact", "term", "division")
 }

@@ -183,7 +183,7 @@ func (p *painter) link(e *element) *content.Link {
 		return nil
 	}
 	address, from := strings.TrimSpace(a.Text()), p.sources[e.Document()]
-	link := &content.Link{Meta: content.Meta{Pos: a.Pos(), Role: content.RoleLink}}
+	link := &content.Link{Meta: content.Meta{Pos: a.Pos(), Role: display.RoleLink}}
 	id, isInternal := strings.CutPrefix(address, "#")
 	switch {
 	case address == "" || isInternal && (id == "" || from.byID[id] != nil || from.root == e.Document().Element()):
