@@ -96,15 +96,26 @@ func TestOnlySharedVariablesAreGlobals(t *testing.T) {
 	}
 }
 
-func TestEachScriptIsCompiledOnce(t *testing.T) {
-	texts := map[string]string{"a": "using c; using b;", "b": "using c; using main;", "c": "var x = 1;", "main": "using a; using b; x;"}
+func compileMain(texts map[string]string) (*compile.Unit, error) {
 	load := func(name string, _ *diag.Source) (*diag.Source, error) {
 		if texts[name] == "" {
 			return nil, fs.ErrNotExist
 		}
 		return diag.NewSource(name, texts[name]), nil
 	}
-	unit, err := compile.New(&environment{}, load).Compile(diag.NewSource("main", texts["main"]), compile.Options{})
+	return compile.New(&environment{}, load).Compile(diag.NewSource("main", texts["main"]), compile.Options{})
+}
+
+func TestAFaultyScriptIsReportedOnce(t *testing.T) {
+	_, err := compileMain(map[string]string{"a": "using c;", "b": "using c;", "c": "var x = ;", "main": "using a; using b; using c;"})
+	var faults diag.List
+	require.ErrorAs(t, err, &faults)
+	require.Len(t, faults, 1)
+	assert.Equal(t, "c:1:9", faults[0].Pos.String())
+}
+
+func TestEachScriptIsCompiledOnce(t *testing.T) {
+	unit, err := compileMain(map[string]string{"a": "using c; using b;", "b": "using c; using main;", "c": "var x = 1;", "main": "using a; using b; x;"})
 	require.NoError(t, err)
 	var names []string
 	for _, source := range unit.Sources() {

@@ -96,6 +96,8 @@ type Compiler struct {
 
 	mutex   sync.Mutex
 	modules map[string]*Unit
+	// failed has the scripts that could not be compiled in this call of Compile. At a prompt, one may be mended before the next.
+	failed  map[string]error
 	open    []string // the sources being compiled, outermost first
 	classes int
 }
@@ -105,13 +107,14 @@ func New(environment Environment, load Loader) *Compiler {
 	if load == nil {
 		load = func(string, *diag.Source) (*diag.Source, error) { return nil, fs.ErrNotExist }
 	}
-	return &Compiler{environment: environment, load: load, modules: map[string]*Unit{}}
+	return &Compiler{environment: environment, load: load, modules: map[string]*Unit{}, failed: map[string]error{}}
 }
 
 // Compile compiles a source. Its error is a diag.List.
 func (c *Compiler) Compile(source *diag.Source, options Options) (*Unit, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	defer clear(c.failed)
 	return c.compile(source, options)
 }
 
@@ -144,8 +147,12 @@ func (c *Compiler) module(source *diag.Source) (*Unit, error) {
 	if unit := c.modules[source.Name]; unit != nil || slices.Contains(c.open, source.Name) {
 		return unit, nil
 	}
+	if err := c.failed[source.Name]; err != nil {
+		return nil, err
+	}
 	unit, err := c.compile(source, Options{Mode: Shared})
 	if err != nil {
+		c.failed[source.Name] = err
 		return nil, err
 	}
 	unit.ranFlag = c.environment.NewGlobals(1)
@@ -213,5 +220,7 @@ func (j *job) sortedFaults() diag.List {
 func (j *job) variableOf(ident *syntax.Ident) *variable { return j.variables[ident.Binding] }
 
 func offsetOf(x syntax.Expr) syntax.At { return syntax.At(x.Offset()) }
+
+func (j *job) hasFault(fault *diag.Diagnostic) bool { return slices.Contains(j.faults, fault) }
 
 func (j *job) reportsFaults() bool { return !j.silenced && len(j.faults) < syntax.MaxFaults }

@@ -315,7 +315,7 @@ func (r *resolver) using(s *syntax.Using) {
 	switch {
 	case errors.As(err, &faults):
 		// Every name that the script would have declared is now missing, so say no more than this.
-		r.faults = append(r.faults, faults...)
+		r.faults = append(r.faults, slices.DeleteFunc(slices.Clone(faults), r.hasFault)...)
 		r.silenced = true
 	case err != nil:
 		r.fault(s.At, "cannot use %s: %w", s.Path, err)

@@ -17,7 +17,7 @@ func arrayMethods() []*vm.Function {
 	return append(aliases(vm.IntrinsicLength, "length size(array: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 		return vm.Int(args[0].Object().Len()), nil
 	}),
-		vm.NewIntrinsic(vm.IntrinsicPush, "push(array: object, value, ...more)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		vm.NewIntrinsic(vm.IntrinsicPush, "push(array: object, ...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			for _, v := range args[1:] {
 				c.Push(args[0].Object(), v)
 			}
@@ -29,7 +29,7 @@ func arrayMethods() []*vm.Function {
 		vm.NewFunction("shift(array: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return takeOut(c, args[0].Object(), 0), nil
 		}),
-		vm.NewFunction("unshift(array: object, value, ...more)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		vm.NewFunction("unshift(array: object, ...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			if len(args) == 2 {
 				c.Unshift(args[0].Object(), args[1])
 			} else {
