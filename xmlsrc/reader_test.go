@@ -201,6 +201,18 @@ func TestExternalEntities(t *testing.T) {
 	}
 }
 
+func TestAnUnreadDTDIsTakenToDeclareTheUsualPrefixes(t *testing.T) {
+	const doctype, xlink = `<!DOCTYPE a SYSTEM "absent.dtd">`, `xmlns:xlink="http://www.w3.org/1999/xlink"`
+	doc, err := xmlsrc.ParseString("d.xml", doctype+`<a><b xlink:href="1"><b xlink:href="2"/></b><b xlink:href="3"/><c xmlns:mml="own"><mml:mi/></c></a>`, xmlsrc.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, `<a><b xlink:href="1" `+xlink+`><b xlink:href="2"/></b><b xlink:href="3" `+xlink+`/><c xmlns:mml="own"><mml:mi/></c></a>`, written(t, doc.Element()))
+
+	for _, text := range []string{`<mml:a/>`, `<!DOCTYPE a []><mml:a/>`, doctype + `<other:a/>`, `<?xml version="1.0" standalone="yes"?>` + doctype + `<mml:a/>`} {
+		_, err := xmlsrc.ParseString("d.xml", text, xmlsrc.Options{})
+		require.ErrorContains(t, err, "is not declared", text)
+	}
+}
+
 func TestEntitiesStayBelowTheRoot(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.Mkdir("book", 0o755))

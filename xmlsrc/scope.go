@@ -1,9 +1,11 @@
 package xmlsrc
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
 )
 
 // scope tracks what prefixes mean during a walk through a document, in constant time for each look-up.
@@ -49,17 +51,6 @@ func (s *scope) restore(mark int) {
 }
 
 func undeclaredPrefix(pos diag.Pos, n *name) *diag.Diagnostic {
-	uri := "..."
-	switch n.prefix {
-	case "xlink":
-		uri = "http://www.w3.org/1999/xlink"
-	case "mml":
-		uri = "http://www.w3.org/1998/Math/MathML"
-	case "xi":
-		uri = "http://www.w3.org/2001/XInclude"
-	case "xsi":
-		uri = "http://www.w3.org/2001/XMLSchema-instance"
-	}
 	return diag.Errorf(pos, "the namespace prefix of %s is not declared", n.qualified).
-		WithHint(fmt.Sprintf("add xmlns:%s=%q to this element or one around it", n.prefix, uri))
+		WithHint(fmt.Sprintf("add xmlns:%s=%q to this element or one around it", n.prefix, cmp.Or(scan.UsualNamespace(n.prefix), "...")))
 }

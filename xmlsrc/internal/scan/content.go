@@ -110,6 +110,9 @@ func (s *Scanner) startTag() {
 	if list := s.doctype.attributes[tag.name]; list != nil {
 		s.applyDeclarations(list, start)
 	}
+	if len(s.unread) > 0 && !s.standalone {
+		s.declareUsualPrefixes(tag)
+	}
 	s.send(StartTag, tag.pos, tag.name, "")
 	if s.skip("/>") {
 		s.send(EndTag, tag.pos, tag.name, "")

@@ -30,7 +30,7 @@ func (d *Doctype) EntityText(name string) (string, bool) {
 func (s *Scanner) doctypeDeclaration() {
 	start, d := s.at, &s.doctype
 	d.general, d.parameter, d.attributes = map[string]*entity{}, map[string]*entity{}, map[string]*attributeList{}
-	s.files = map[string]*diag.Source{}
+	s.files, s.usualPrefixes = map[string]*diag.Source{}, map[string]int{}
 	s.expect("<!DOCTYPE")
 	s.needGap()
 	d.Name = s.name("the outermost element's name")

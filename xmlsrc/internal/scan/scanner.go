@@ -82,6 +82,8 @@ type Scanner struct {
 	sections   int // conditional sections now open
 	// unread explains the parts of the DTD that were passed over, in case an entity turns out to be missing.
 	unread []diag.Note
+	// usualPrefixes has the depth of the outermost open element that declares each, if part of the DTD is unread.
+	usualPrefixes map[string]int
 
 	// size is the bytes read, and held those of them that stay in memory.
 	size, held, expanded int64
