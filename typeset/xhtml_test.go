@@ -2,6 +2,7 @@ package typeset_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -100,5 +101,22 @@ func TestJapaneseEPUBThatTurnsRightIsVertical(t *testing.T) {
 	for direction, want := range map[string]bool{"rtl": true, "ltr": false} {
 		r := setPackage(t, "ja", direction, map[string]string{"a.xhtml": xhtml(`<p>山路</p>`), "b.xhtml": xhtml(`<p>草枕</p>`)})
 		assert.Equal(t, want, r.RightToLeft, direction)
+	}
+}
+
+func TestPicturesInAnEPUBsSpineHaveAPageEach(t *testing.T) {
+	drawing := func(text string) string {
+		return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 200"><text y="20">` + text + `</text></svg>`
+	}
+	files := map[string]string{"p/1 a.svg": drawing("One"), "2.svg": drawing("Two"), "b.xhtml": xhtml(`<p>See <a href="2.svg">it</a>.</p>`)}
+	template, err := builtinStyles()
+	require.NoError(t, err)
+	for spine, want := range map[string][]string{"a b c": {"One", "2 | See it.", "Two"}, "a c": {"One", "Two"}} {
+		files["content.opf"] = `<package xmlns="http://www.idpf.org/2007/opf"><manifest><item id="a" href="p/1%20a.svg" media-type="image/svg+xml"/>
+			<item id="b" href="b.xhtml"/><item id="c" href="2.svg" media-type="image/svg+xml"/></manifest>
+			<spine><itemref idref="` + strings.ReplaceAll(spine, " ", `"/><itemref idref="`) + `"/></spine></package>`
+		pages, _, err := template.Pages(t.Context(), typeset.Job{Path: filepath.Join(folderOf(t, files), "content.opf"), Strict: true})
+		require.NoError(t, err)
+		assert.Equal(t, want, result{Document: pages}.texts())
 	}
 }

@@ -2,6 +2,8 @@ package assemble
 
 import (
 	"errors"
+	"path/filepath"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -50,7 +52,11 @@ func (a *assembly) spine(opf *xmlsrc.Document) (chapters []*xmlsrc.Document, err
 		delete(items, attr(entry, "idref"))
 		path, err := resolve(item, attr(item, "href"))
 		var chapter *xmlsrc.Document
-		if err == nil {
+		switch {
+		case err != nil:
+		case strings.HasPrefix(attr(item, "media-type"), "image/"):
+			chapter, err = picturePage(path, item.Pos())
+		default:
 			chapter, err = a.load(path)
 		}
 		if err != nil {
@@ -62,6 +68,22 @@ func (a *assembly) spine(opf *xmlsrc.Document) (chapters []*xmlsrc.Document, err
 		return nil, located(errors.New("its spine names no file"), opf.Element().Pos(), "the package")
 	}
 	return chapters, nil
+}
+
+// picturePage stands for a picture in the spine. An SVG is not copied in, since its style sheet could not follow a change of its ids.
+func picturePage(path string, item diag.Pos) (*xmlsrc.Document, error) {
+	source, err := filepath.Rel(filepath.Dir(item.File()), path)
+	if err != nil {
+		return nil, err
+	}
+	out := xmlsrc.NewBuilder(diag.NewSource(path, ""))
+	out.Open("html", item)
+	out.Open("body", item)
+	out.Open("img", item, xmlsrc.Attribute{Name: "src", Value: filepath.ToSlash(source), Pos: item}, xmlsrc.Attribute{Name: "data-spine", Pos: item})
+	out.Close()
+	out.Close()
+	out.Close()
+	return out.Document()
 }
 
 // packageAttributes are those that say something of the whole book.
