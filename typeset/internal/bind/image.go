@@ -13,6 +13,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
@@ -37,7 +38,7 @@ func (r *Run) image(args []script.Value) (script.Value, error) {
 	}
 	if err = r.loadImage(node, settings); err != nil {
 		if inside, ok := errors.AsType[*diag.Diagnostic](err); ok && inside.Pos.IsValid() {
-			return r.placeholder(shownAt(inside, node.Pos), filepath.Base(settings.src))
+			return r.placeholder(shownAt(inside, node.Pos), nameOfImage(settings.src))
 		}
 		d := diag.Errorf(node.Pos, "image: %w", err)
 		if origin := r.attributeWith(settings.src); origin != nil {
@@ -45,9 +46,19 @@ func (r *Run) image(args []script.Value) (script.Value, error) {
 		} else if caller := r.c.Caller(); errors.Is(err, fs.ErrNotExist) && !isBuiltin(caller) {
 			d.WithNote(caller, "asked for here").WithHint("a path starts at the document; asset(path) starts at the layout")
 		}
-		return r.placeholder(d, filepath.Base(settings.src))
+		return r.placeholder(d, nameOfImage(settings.src))
 	}
 	return r.content(node)
+}
+
+// embeddedImage is the name of a picture in a data URL.
+const embeddedImage = "(embedded picture)"
+
+func nameOfImage(reference string) string {
+	if dataurl.Is(reference) {
+		return embeddedImage
+	}
+	return filepath.Base(reference)
 }
 
 // shownAt returns a copy of a fault in a picture's file, which says where the picture is.
@@ -88,26 +99,55 @@ func (r *Run) readFile(reference string) (path string, data []byte, err error) {
 
 // openImage returns a file with its path.
 func (r *Run) openImage(reference string) (*imageFile, string, error) {
+	if dataurl.Is(reference) {
+		return r.openEmbeddedImage(reference)
+	}
 	path, err := r.resolve(reference)
 	if err != nil {
 		return nil, "", err
 	}
-	if file, ok := r.images[path]; ok {
-		return file, path, nil
+	file, err := r.imageOnce(path, func() (*imageFile, error) {
+		file, err := r.program.loadImage(r.job.Files, path)
+		if err == nil {
+			r.Inputs = append(r.Inputs, path)
+		}
+		return file, err
+	})
+	return file, path, err
+}
+
+// openEmbeddedImage reads a data URL as if it were a file beside the document.
+func (r *Run) openEmbeddedImage(address string) (*imageFile, string, error) {
+	path, err := r.resolve(embeddedImage)
+	if err != nil {
+		return nil, "", err
 	}
-	file, err := r.program.loadImage(r.job.Files, path)
+	file, err := r.imageOnce(address, func() (*imageFile, error) {
+		data, err := dataurl.Decode(address)
+		if err != nil {
+			return nil, err
+		}
+		return r.program.decodeImage(r.job.Files, path, data)
+	})
+	return file, path, err
+}
+
+func (r *Run) imageOnce(key string, load func() (*imageFile, error)) (*imageFile, error) {
+	if file, ok := r.images[key]; ok {
+		return file, nil
+	}
+	file, err := load()
 	if err == nil {
 		err = r.hold(file)
 	}
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	if r.images == nil {
 		r.images = map[string]*imageFile{}
 	}
-	r.images[path] = file
-	r.Inputs = append(r.Inputs, path)
-	return file, path, nil
+	r.images[key] = file
+	return file, nil
 }
 
 // hold counts a picture toward the run's memory and inputs, and reports what is wrong within it.

@@ -59,7 +59,12 @@ func (s *Shared) readImage(files *confine.Files, path string) (*imageFile, error
 	if err != nil {
 		return nil, err
 	}
-	f := &imageFile{bytes: len(data)}
+	return s.decodeImage(files, path, data)
+}
+
+// decodeImage takes the path for messages, and for finding what an SVG refers to.
+func (s *Shared) decodeImage(files *confine.Files, path string, data []byte) (f *imageFile, err error) {
+	f = &imageFile{bytes: len(data)}
 	if svg.IsSVG(data) {
 		if f.svg, err = svg.Read(path, data, s.svgOptions(files, f)); err != nil {
 			return nil, err

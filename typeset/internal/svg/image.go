@@ -1,8 +1,6 @@
 package svg
 
 import (
-	"encoding/base64"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -10,6 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/raster"
+	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
 )
 
 // embedded is an image within a picture. It has no marks if it could not be read, or is still being drawn.
@@ -56,7 +55,7 @@ func (p *painter) image(e *element, s *style) []content.Mark {
 }
 
 func (p *painter) loadImage(e *element, address string) (image *embedded, err error) {
-	key, path, isInline := address, e.Pos().File(), strings.HasPrefix(address, "data:")
+	key, path, isInline := address, e.Pos().File(), dataurl.Is(address)
 	if !isInline {
 		address, _, _ = strings.Cut(address, "#")
 		if path, err = pathOf(e, address); err != nil {
@@ -71,7 +70,7 @@ func (p *painter) loadImage(e *element, address string) (image *embedded, err er
 	p.images[key] = image
 	var data []byte
 	if isInline {
-		data, err = decodeData(address)
+		data, err = dataurl.Decode(address)
 	} else {
 		data, err = p.ReadFile(path)
 	}
@@ -105,16 +104,4 @@ func (p *painter) embedSVG(image *embedded, path string, data []byte) error {
 		image.work, p.work = p.work-before, before
 	}
 	return nil
-}
-
-// decodeData reads an address such as data:image/png;base64,iVBO.
-func decodeData(address string) ([]byte, error) {
-	kind, text, ok := strings.Cut(address, ",")
-	if !ok {
-		return nil, errors.New("the data address has no comma")
-	}
-	if text = unescaped(text); !strings.HasSuffix(kind, ";base64") {
-		return []byte(text), nil
-	}
-	return base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "="))
 }
