@@ -1,38 +1,27 @@
 package inline
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/go-text/typesetting/bidi"
-
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/bidilevel"
 )
 
-// The isolates of Unicode's Annex 9.
-const leftToRightIsolate, rightToLeftIsolate, endIsolate = '\u2066', '\u2067', '\u2069'
-
-// mayRunLeftward reports whether text has a character of a right-to-left script, or a control that starts one.
-func mayRunLeftward(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool {
-		return r >= 0x590 && (r <= 0x8ff || r == '\u200f' || r == '\u202b' || r == '\u202e' || r == rightToLeftIsolate || r == '\u2068' ||
-			r >= 0xfb1d && r <= 0xfdff || r >= 0xfe70 && r <= 0xfefc || r >= 0x10800 && r <= 0x10fff || r >= 0x1e800 && r <= 0x1efff)
-	})
-}
+func mayRunLeftward(text string) bool { return strings.ContainsFunc(text, bidilevel.MayRunLeftward) }
 
 // levels returns the embedding level of each character of the pieces, and where each piece starts among them.
 // Text whose style has the other direction is isolated.
 func (d *divider) levels() (levels []uint8, starts []int) {
 	runes, starts := d.bench.runes[:0], make([]int, len(d.pieces))
-	base, isolate := bidi.LeftToRight, rightToLeftIsolate
+	isolate := bidilevel.RightToLeftIsolate
 	if d.Style.RightToLeft {
-		base, isolate = bidi.RightToLeft, leftToRightIsolate
+		isolate = bidilevel.LeftToRightIsolate
 	}
 	isolated := false
 	for i, pc := range d.pieces {
 		if other := d.spans[pc.span].Style.RightToLeft != d.Style.RightToLeft; other != isolated {
-			runes, isolated = append(runes, map[bool]rune{true: isolate, false: endIsolate}[other]), other
+			runes, isolated = append(runes, map[bool]rune{true: isolate, false: bidilevel.EndIsolate}[other]), other
 		}
 		starts[i] = len(runes)
 		switch {
@@ -52,13 +41,7 @@ func (d *divider) levels() (levels []uint8, starts []int) {
 		}
 	}
 	d.bench.runes = runes
-	// The library's runs join all even levels, which would put a number on the wrong side of the text that it follows.
-	resolved := reflect.ValueOf(d.bench.bidi.Segment(runes, base)).FieldByName("levels")
-	levels = make([]uint8, len(runes))
-	for i := range resolved.Len() {
-		levels[i] = uint8(resolved.Index(i).Int())
-	}
-	return levels, starts
+	return d.bench.bidi.Levels(runes, d.Style.RightToLeft), starts
 }
 
 // resolveDirections gives each piece its level. Words are divided where that changes, and shaped in their direction.
@@ -131,20 +114,12 @@ func (d *divider) joinAcrossStyles() {
 	}
 }
 
-// putInVisualOrder reverses every stretch of each level and those above it, from the highest down.
+// putInVisualOrder makes no call for a line of one direction, as most are.
 func putInVisualOrder(items []item) {
-	var highest uint8
 	for i := range items {
-		highest = max(highest, items[i].level)
-	}
-	for level := highest; level > 0; level-- {
-		for start := 0; start < len(items); start++ {
-			end := start
-			for end < len(items) && items[end].level >= level {
-				end++
-			}
-			slices.Reverse(items[start:end])
-			start = end
+		if items[i].level > 0 {
+			bidilevel.PutInVisualOrder(items, func(it *item) uint8 { return it.level })
+			return
 		}
 	}
 }

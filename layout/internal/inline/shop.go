@@ -4,10 +4,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/segmenter"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/bidilevel"
 	"github.com/kitty-typeset/kitty/internal/wordcache"
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
 )
@@ -22,7 +22,7 @@ type Shop struct {
 // bench is the scratch memory of one goroutine.
 type bench struct {
 	segmenter segmenter.Segmenter
-	bidi      bidi.Paragraph
+	bidi      bidilevel.Resolver
 	breaker   linebreak.Breaker
 	pieces    []piece
 	breaks    []linebreak.Break

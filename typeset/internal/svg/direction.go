@@ -2,62 +2,70 @@ package svg
 
 import (
 	"slices"
-	"unicode"
 
-	"github.com/go-text/typesetting/bidi"
-
-	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/internal/bidilevel"
 )
 
-// The embedding levels of Unicode's Annex 9 that a label needs.
+// unicodeBidi is how the text of an element stands apart from that around it.
+type unicodeBidi uint8
+
 const (
-	rightward uint8 = iota
-	leftward
-	rightwardWithin
+	bidiNormal unicodeBidi = iota
+	bidiEmbed
+	bidiIsolate
+	bidiOverride
+	bidiIsolateOverride
+	bidiPlaintext
 )
 
-// phrase is the pieces that were shaped together.
-type phrase struct {
-	pieces []piece
-	width  display.Pt
+// bidiControls are characters that stand before one of a passage for the sake of direction alone.
+type bidiControls struct {
+	before int
+	chars  []rune
 }
 
-func resolveDirections(characters []character, isRightToLeft bool) {
-	const firstLeftward = 0x590
-	if !isRightToLeft && !slices.ContainsFunc(characters, func(c character) bool { return c.char >= firstLeftward }) {
+// directionControls returns what CSS Writing Modes puts around an element's text.
+func (s *style) directionControls() (opening, closing []rune) {
+	embedding, isolate, override := bidilevel.LeftToRightEmbedding, bidilevel.LeftToRightIsolate, bidilevel.LeftToRightOverride
+	if s.isRightToLeft {
+		embedding, isolate, override = bidilevel.RightToLeftEmbedding, bidilevel.RightToLeftIsolate, bidilevel.RightToLeftOverride
+	}
+	switch s.unicodeBidi {
+	case bidiEmbed:
+		return []rune{embedding}, []rune{bidilevel.EndEmbedding}
+	case bidiIsolate:
+		return []rune{isolate}, []rune{bidilevel.EndIsolate}
+	case bidiOverride:
+		return []rune{override}, []rune{bidilevel.EndEmbedding}
+	case bidiIsolateOverride:
+		return []rune{bidilevel.FirstStrongIsolate, override}, []rune{bidilevel.EndEmbedding, bidilevel.EndIsolate}
+	case bidiPlaintext:
+		return []rune{bidilevel.FirstStrongIsolate}, []rune{bidilevel.EndIsolate}
+	}
+	return nil, nil
+}
+
+func (t *passage) addControls(chars []rune) {
+	if chars != nil {
+		t.controls = append(t.controls, bidiControls{len(t.characters), chars})
+	}
+}
+
+func (t *passage) resolveDirections(isRightToLeft bool) {
+	isMixed := slices.ContainsFunc(t.characters, func(c character) bool { return bidilevel.MayRunLeftward(c.char) || c.span.style.isRightToLeft })
+	if !isRightToLeft && !isMixed {
 		return
 	}
-	text, base := make([]rune, len(characters)), bidi.LeftToRight
-	for i, c := range characters {
-		text[i] = c.char
-	}
-	if isRightToLeft {
-		base = bidi.RightToLeft
-	}
-	runs := new(bidi.Paragraph).Segment(text, base)
-	for i := range runs.NumRuns() {
-		run, level := runs.Run(i), rightward
-		switch {
-		case !run.IsLeftToRight():
-			level = leftward
-		case isRightToLeft || i > 0 && unicode.IsDigit(text[run.End-1]) && !slices.ContainsFunc(text[run.Start:run.End], unicode.IsLetter):
-			level = rightwardWithin
+	var text []rune
+	places, controls := make([]int, len(t.characters)), t.controls
+	for i, c := range t.characters {
+		for ; len(controls) > 0 && controls[0].before == i; controls = controls[1:] {
+			text = append(text, controls[0].chars...)
 		}
-		for j := run.Start; j < run.End; j++ {
-			characters[j].level = level
-		}
+		places[i], text = len(text), append(text, c.char)
 	}
-}
-
-func putInVisualOrder(phrases []phrase) {
-	for _, level := range [...]uint8{rightwardWithin, leftward} {
-		for rest := phrases; len(rest) > 0; {
-			n := slices.IndexFunc(rest, func(p phrase) bool { return p.pieces[0].level < level })
-			if n < 0 {
-				n = len(rest)
-			}
-			slices.Reverse(rest[:n])
-			rest = rest[min(n+1, len(rest)):]
-		}
+	levels := new(bidilevel.Resolver).Levels(text, isRightToLeft)
+	for i, place := range places {
+		t.characters[i].level = levels[place]
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/bidilevel"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -22,6 +23,12 @@ type piece struct {
 	// stretch widens the glyphs, and gap follows them all.
 	tracking, stretch, gap display.Pt
 	at                     display.Point
+}
+
+// phrase is the pieces that were shaped together.
+type phrase struct {
+	pieces []piece
+	width  display.Pt
 }
 
 // glyphCount counts those that spacing follows.
@@ -133,7 +140,7 @@ func shape(font *fonts.Font, first *character, text string, isOnePiece bool) (*f
 		features = append(features, "-kern")
 	}
 	shaping := fonts.Shaping{Language: s.language, Features: strings.Join(features, ", ")}
-	if first.level == leftward {
+	if first.level%2 == 1 {
 		shaping.Direction = fonts.RightToLeft
 	}
 	if s.isVertical {
@@ -249,7 +256,7 @@ func anchor(chunk []piece) {
 		}
 		phrases, chunk = append(phrases, phrase{chunk[:n], end - chunk[0].at.X}), chunk[n:]
 	}
-	putInVisualOrder(phrases)
+	bidilevel.PutInVisualOrder(phrases, func(p *phrase) uint8 { return p.pieces[0].level })
 	for _, each := range phrases {
 		move := pen - each.pieces[0].at.X
 		for i := range each.pieces {

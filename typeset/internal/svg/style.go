@@ -48,6 +48,7 @@ type ownStyle struct {
 	isAbsent, isIsolated, overflows bool
 	masksByCover, keepsStrokeWidth  bool
 	baselineShift                   length
+	unicodeBidi                     unicodeBidi
 }
 
 // paint is the value of fill or stroke.

@@ -40,6 +40,7 @@ type fitting struct {
 type passage struct {
 	characters []character
 	fittings   []fitting
+	controls   []bidiControls
 }
 
 func (p *painter) text(e *element, s *style) []content.Mark {
@@ -51,7 +52,7 @@ func (p *painter) text(e *element, s *style) []content.Mark {
 	if len(t.characters) == 0 {
 		return nil
 	}
-	resolveDirections(t.characters, s.isRightToLeft)
+	t.resolveDirections(s.isRightToLeft)
 	pieces := p.shapeText(&t)
 	for _, f := range t.fittings {
 		f.apply(pieces)
@@ -67,6 +68,9 @@ func (t *passage) endsInLooseSpace() bool {
 
 func (p *painter) collect(t *passage, own *span) {
 	start := len(t.characters)
+	opening, closing := own.style.directionControls()
+	t.addControls(opening)
+	defer t.addControls(closing)
 	if own.name == "tref" {
 		p.addTextOf(t, own, p.target(own.element))
 	}

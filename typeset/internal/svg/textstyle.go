@@ -54,6 +54,8 @@ func (to setter) setText() bool {
 			to.flag(func(s *style) *bool { return &s.staysWhole }, "pre", "nowrap")
 	case "direction":
 		return to.flag(func(s *style) *bool { return &s.isRightToLeft }, "rtl")
+	case "unicode-bidi":
+		return choose(to, func(s *style) *unicodeBidi { return &s.unicodeBidi }, "normal", "embed", "isolate", "bidi-override", "isolate-override", "plaintext")
 	case "writing-mode":
 		return to.flag(func(s *style) *bool { return &s.isVertical }, "tb", "tb-rl", "vertical-rl", "vertical-lr")
 	case "text-anchor":
