@@ -137,7 +137,7 @@ func choose(record *xmlsrc.Node, params map[string]string) (choice, diag.Pos, er
 		if style := vocabularyOf(top); isBuiltin(style) {
 			return choice{style: style}, top.Pos(), nil
 		}
-		return choice{}, top.Pos(), diag.Errorf(top.Pos(), "no layout says how <%s> should look; only <document> has built-in styles", top.Name()).
+		return choice{}, top.Pos(), diag.Errorf(top.Pos(), "no layout says how <%s> should look, and none is built in for it", top.Name()).
 			WithHint(`pass --layout FILE.klt, or put <?kitty-layout href="FILE.klt"?> before the element`)
 	}
 	name, pos := styleNames[0], top.Pos()

@@ -1,6 +1,7 @@
 package typeset_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -44,16 +45,53 @@ func TestExamplesBuildWithoutWarningsAndAlikeInEachEngine(t *testing.T) {
 	}
 }
 
+func manualPage(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+// manualPages returns the paths of the README and of the pages in docs.
+func manualPages(t *testing.T) []string {
+	t.Helper()
+	paths, err := filepath.Glob("../docs/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	return append([]string{"../README.md"}, paths...)
+}
+
+// assertExample builds a document strictly, with a layout unless that is empty, and compares its lines with any that are wanted.
+func assertExample(t *testing.T, folder, layout, xml, want string) {
+	t.Helper()
+	options := typeset.Options{Root: folder, NoSystemFonts: true}
+	template, err := typeset.ByDocument(options)
+	if layout != "" {
+		template, err = typeset.CompileString(filepath.Join(folder, "layout.klt"), layout, options)
+	} else if !strings.HasPrefix(xml, "<document") {
+		xml = "<document>" + xml + "</document>"
+	}
+	require.NoError(t, err)
+	pages, _, err := template.Pages(t.Context(), typeset.Job{Path: filepath.Join(folder, "doc.xml"), XML: []byte(xml), Strict: true})
+	require.NoError(t, err)
+	if want != "" {
+		lines := strings.ReplaceAll(strings.Join(result{Document: pages}.texts(), " | "), " | ", "\n")
+		assert.Equal(t, strings.TrimSpace(want), withoutLeaders(lines))
+	}
+}
+
 // TestManualExamples builds each example in the manual. XML directly after a script is that script's document,
 // and a text block after either has the lines of the pages.
 func TestManualExamples(t *testing.T) {
 	example := regexp.MustCompile("(?ms)^(?:```javascript\n([^`]*)^```\n\\s*)?^```xml\n([^`]*)^```\n(?:\\s*^```text\n([^`]*)^```$)?")
 	folder := folderOf(t, map[string]string{"fluke.png": picture(t), "logo.png": picture(t)})
-	options := typeset.Options{Root: folder, NoSystemFonts: true}
-	for _, name := range []string{"tables.md", "vocabulary.md", "layouts.md", "drawing.md", "languages.md", "invoices.md", "xhtml.md", "tei.md", "code.md", "charts.md", "math.md", "pdf.md"} {
-		data, err := os.ReadFile(filepath.Join("..", "docs", name))
-		require.NoError(t, err)
-		text := strings.ReplaceAll(string(data), "\r\n", "\n")
+	// The examples on these pages have tests of their own, but for a sketch of a tree in xml.md.
+	testedElsewhere := regexp.MustCompile(`^(language|library.*|markdown|tutorial|xml)\.md$`)
+	for _, path := range manualPages(t) {
+		name, text := filepath.Base(path), manualPage(t, path)
+		if testedElsewhere.MatchString(name) {
+			continue
+		}
 		found := example.FindAllStringSubmatch(text, -1)
 		require.Len(t, found, strings.Count(text, "```xml"))
 		scripts := 0
@@ -64,23 +102,29 @@ func TestManualExamples(t *testing.T) {
 			}
 			before, _, _ := strings.Cut(text, parts[0])
 			t.Run(fmt.Sprintf("%s:%d", name, strings.Count(before, "\n")+1), func(t *testing.T) {
-				template, err := typeset.ByDocument(options)
-				if layout != "" {
-					template, err = typeset.CompileString(filepath.Join(folder, "layout.klt"), layout, options)
-				} else if !strings.HasPrefix(xml, "<document") {
-					xml = "<document>" + xml + "</document>"
-				}
-				require.NoError(t, err)
-				pages, _, err := template.Pages(t.Context(), typeset.Job{Path: filepath.Join(folder, "doc.xml"), XML: []byte(xml), Strict: true})
-				require.NoError(t, err)
-				if want != "" {
-					lines := strings.ReplaceAll(strings.Join(result{Document: pages}.texts(), " | "), " | ", "\n")
-					assert.Equal(t, strings.TrimSpace(want), withoutLeaders(lines))
-				}
+				assertExample(t, folder, layout, xml, want)
 			})
 		}
 		assert.Equal(t, strings.Count(text, "```javascript"), scripts, "each script in %s needs a document to run on", name)
 	}
+}
+
+// TestTutorialsPages builds the tutorial's first document with its script so far, wherever a text block shows the page.
+func TestTutorialsPages(t *testing.T) {
+	var layout, xml string
+	shown := 0
+	for _, block := range regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$").FindAllStringSubmatch(manualPage(t, "../docs/tutorial.md"), -1) {
+		switch block[1] {
+		case "javascript":
+			layout += block[2]
+		case "xml":
+			xml = cmp.Or(xml, block[2])
+		case "text":
+			assertExample(t, t.TempDir(), layout, xml, block[2])
+			shown++
+		}
+	}
+	assert.Positive(t, shown)
 }
 
 func TestTheManualsGoCodeIsThatOfTheExamples(t *testing.T) {

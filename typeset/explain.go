@@ -37,7 +37,7 @@ type Explanation struct {
 	// Treatments has one for each mode in which the layout took the element up. It is empty if the rule for
 	// one of the Ancestors read the element itself, or left it out.
 	Treatments []Treatment
-	// Ancestors has the treatment of each that got one, the nearest first. A property of theirs is overridden
+	// Ancestors has the treatment of each that got one, from the parent to the root. A property of theirs is overridden
 	// if it does not reach the element in its first mode.
 	Ancestors []Treatment
 }
@@ -68,7 +68,7 @@ func (q *inquiry) begin(top *xmlsrc.Node) (bind.Trace, error) {
 		return nil, err
 	}
 	q.trace = bind.Trace{}
-	for n := q.element; n != nil && n.Kind() == xmlsrc.ElementNode; n = n.Parent() {
+	for n := q.element; n != nil; n = n.Parent() {
 		q.trace[n] = nil
 	}
 	return q.trace, nil

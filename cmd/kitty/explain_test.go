@@ -17,7 +17,8 @@ rule("entry[@urgent]") { &(n, next) => next() };
 rule("entry") { => paragraph({ padding: 1, align: "right" }, apply()) };
 rule("*") { => apply() };
 rule("stamp") { &(n) => n.text };
-style("secret", { display: "none" });`,
+style("secret", { display: "none" });
+style("/", { size: "12pt", font: "sans-serif" });`,
 		"a.xml": `<log xmlns:xi="http://www.w3.org/2001/XInclude">
   <entry urgent="1" underline="no">Sighted <stamp><hour>6</hour></stamp>
     at dawn</entry>
@@ -44,6 +45,9 @@ style("secret", { display: "none" });`,
 inherited from <log> at a.xml:1:1:
   style "log" at a.klt:2:1
       size: "9pt"
+inherited from the document at a.xml:1:1:
+  style "/" at a.klt:10:1
+      font: "sans-serif"
 `
 	assert.Equal(t, outcome{0, entry + "also on this line: <stamp> at column 44, <hour> at column 51\n", ""}, explain("a.xml:2"))
 	for _, place := range []string{"a.xml:2:3:", "a.xml:2:40", "a.xml:3", "a.xml ./a.xml:3"} {
