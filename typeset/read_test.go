@@ -104,6 +104,17 @@ func TestJoinedMarkdown(t *testing.T) {
 	assert.Equal(t, "One On Two Back 1", text)
 }
 
+func TestMarkdownKeepsAShortListingWholeAndWithItsIntroduction(t *testing.T) {
+	template, err := builtinStyles()
+	require.NoError(t, err)
+	for lines := 25; lines < 40; lines++ {
+		text := strings.Repeat("Text.\n\n", lines) + "Type *this*:\n\n```\na\nb\nc\nd\ne\n```\n\n" + strings.Repeat("Text.\n\n", 5)
+		pages, _, err := template.Pages(t.Context(), typeset.Job{Path: "a.md", XML: []byte(text), Params: map[string]string{"style": "book"}})
+		require.NoError(t, err)
+		assert.Contains(t, strings.Join(result{Document: pages}.texts(), "\n"), "Type this: | a | b | c | d | e", lines)
+	}
+}
+
 func TestKiTTysBook(t *testing.T) {
 	const book = "% Whales\n% Ishmael\n\nA study\n\n<param style=\"BookA4\"/>\n<style-info name=\"table.label\" value=\"Tab.\"/>\n" +
 		"<style-info name=\"chapter.style\" value=\"DESIGN\"/>\n<toc/>\n\n# Sea\n\n> In short.\n\n" +
