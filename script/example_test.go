@@ -29,7 +29,8 @@ func start(text string, builtins ...script.Builtin) *script.Instance {
 
 func Example() {
 	ctx := context.Background()
-	source := script.NewSource("greet.klt", `function greet(name) { return shout("Ahoy, " + name); }`)
+	source := script.NewSource("greet.klt",
+		`function greet(name) { return shout("Ahoy, " + name); }`)
 	program, err := script.Compile(source, script.Options{
 		Builtins:    []script.Builtin{script.Expose("shout", strings.ToUpper)},
 		KeepGlobals: true,
@@ -37,7 +38,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	instance, err := program.Start(ctx, script.Config{Limits: script.Limits{Time: time.Second, Memory: 64 << 20}})
+	limits := script.Limits{Time: time.Second, Memory: 64 << 20}
+	instance, err := program.Start(ctx, script.Config{Limits: limits})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -74,7 +76,9 @@ func ExampleExpose() {
 func ExampleCall_errors() {
 	errSoldOut := errors.New("sold out")
 	instance := start(`function buy(item) { reserve(item); }`,
-		script.Expose("reserve", func(item string) error { return fmt.Errorf("%s: %w", item, errSoldOut) }))
+		script.Expose("reserve", func(item string) error {
+			return fmt.Errorf("%s: %w", item, errSoldOut)
+		}))
 	defer instance.Close()
 	_, err := script.Call[any](context.Background(), instance, "buy", "tar")
 	fmt.Println(errors.Is(err, errSoldOut), err)

@@ -17,7 +17,8 @@ func Example() {
 		log.Fatal(err)
 	}
 	var pdf bytes.Buffer
-	job := typeset.Job{XML: []byte(`<document><title>On Whales</title><p>Call me Ishmael.</p></document>`)}
+	xml := `<document><title>On Whales</title><p>Call me Ishmael.</p></document>`
+	job := typeset.Job{XML: []byte(xml)}
 	report, err := template.Render(context.Background(), &pdf, job)
 	if err != nil {
 		log.Fatal(err)
