@@ -73,7 +73,7 @@ func TestTheSchemaHasTheWordsThatTheStylesTake(t *testing.T) {
 			case element == "document" && attribute == "style":
 				assert.Equal(t, styleNames[:], values.Words)
 			case values.IsOpen:
-				assert.Error(t, err, xml)
+				require.Error(t, err, xml)
 			default:
 				assert.ElementsMatch(t, listed, values.Words, "%s: %v", xml, err)
 			}

@@ -19,7 +19,7 @@ func runCompiled(t *testing.T, executable, line string, environment ...string) o
 	t.Helper()
 	var stdout, stderr strings.Builder
 	command := exec.CommandContext(t.Context(), executable, strings.Fields(line)...)
-	command.Env, command.Stdout, command.Stderr = append(environment, asCommand+"=1"), &stdout, &stderr
+	command.Env, command.Stdout, command.Stderr = append([]string{asCommand + "=1"}, environment...), &stdout, &stderr
 	if err := command.Run(); command.ProcessState == nil {
 		require.NoError(t, err)
 	}

@@ -20,7 +20,7 @@ import (
 
 // A rule that never ran may still need a file, so the files are found in the script's text and not by running it.
 const (
-	commentPattern = `//[^\n]*|/\*(?s:.*?)\*/`
+	commentPattern = `//[^\r\n]*|/\*(?s:.*?)\*/`
 	stringPattern  = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
 	// assetPattern has the string that the argument begins with, if any, and the parenthesis if that is all.
 	assetPattern = `\b(asset)\s*\(\s*(` + stringPattern + `)?\s*(\))?`

@@ -34,7 +34,7 @@ func namesIn(c *bundle.Contents) (names []string) {
 
 func TestALayoutTakesItsAssetsAndNothingElse(t *testing.T) {
 	workIn(t, map[string]string{
-		"work/a.klt": "\ufeff" + `// asset("unused.png")
+		"work/a.klt": "\ufeff// asset('unused.png')\r" + `asset("logo.svg"); /* asset("unused.png") */
 			var text = "asset('unused.png') // unused.png", name = "jp";
 			rule("a") { => [asset('logo.svg'), asset("flags/%{name}.png"), asset ( "logo.svg" )] };
 			rule("b") { => asset(name) };
@@ -47,7 +47,7 @@ func TestALayoutTakesItsAssetsAndNothingElse(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"layout/a.klt", "layout/logo.svg", "layout/a mark.png", "layout/flags/jp.png"}, namesIn(contents))
 	require.Len(t, contents.Warnings, 3)
-	assert.Contains(t, contents.Warnings[0].Error(), "a.klt:4:19: warning: this asset is not in the executable: its path is computed")
+	assert.Contains(t, contents.Warnings[0].Error(), "a.klt:5:19: warning: this asset is not in the executable: its path is computed")
 	assert.Contains(t, contents.Warnings[1].Message, "outside the folders")
 	assert.Contains(t, contents.Warnings[2].Message, "outside the folders")
 }
