@@ -32,7 +32,7 @@ func newBatchCommand() *cobra.Command {
 			"DATA is a file, a folder of files, or - for stdin.\nA bad record fails alone, and makes the exit code 1.",
 		Example: "  kitty batch export.xml --each /export/invoice --layout invoice.klt -o 'out/{@id}.pdf'\n" +
 			"  kitty batch members.csv --layout letter.klt --merge -o letters.pdf",
-		Args: cobra.MinimumNArgs(1),
+		Args: needing("the data", cobra.ArbitraryArgs),
 		RunE: f.run,
 	}
 	flags := command.Flags()

@@ -34,7 +34,7 @@ func newBuildCommand() *cobra.Command {
 		Short:   "Set XML, Markdown and EPUB documents as PDF or PNG",
 		Long:    "Set XML, Markdown and EPUB documents as PDF or PNG. Each PDF goes beside its document unless -o says otherwise.",
 		Example: "  kitty build report.xml\n  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf\n  kitty build report.xml --pages 1-3 -o 'page-{n}.png'",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    needing("a document", onlyDocuments),
 		RunE:    f.run,
 	}
 	flags := command.Flags()

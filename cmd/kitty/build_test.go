@@ -68,7 +68,7 @@ func TestAFaultInTheCommandLineExitsWith2(t *testing.T) {
 	workIn(t, map[string]string{"a.xml": plainDocument, "sub/a.xml": plainDocument})
 	for line, want := range map[string]string{
 		"biuld a.xml":                   "Did you mean this?",
-		"build":                         "requires at least 1 arg",
+		"build":                         "name a document",
 		"build a.xml --nonsense":        "unknown flag: --nonsense",
 		"build a.xml --set size":        `--set needs key=value, not "size"`,
 		"build a.xml --strict --draft":  "strict",

@@ -31,7 +31,7 @@ func newCompileCommand() *cobra.Command {
 			"source and files behind it. The program is compiled to native code as it runs, and not ahead of time.\n" +
 			"Flags that kitty build or kitty run also has become the executable's defaults.",
 		Example: "  kitty compile tally.klt -o tally\n  kitty compile invoice.klt --font-path fonts --strict -o invoice",
-		Args:    cobra.ExactArgs(1),
+		Args:    needing("a script or a layout", cobra.ExactArgs(1)),
 		RunE:    f.run,
 	}
 	flags := command.Flags()

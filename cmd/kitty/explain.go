@@ -21,7 +21,7 @@ func newExplainCommand() *cobra.Command {
 		Short:   "Show the rules and styles that produce an element",
 		Long:    "Show the rules, styles and attributes that produce an element, and where each is defined.\nName the DOCUMENT if FILE is one that it includes.",
 		Example: "  kitty explain report.xml:12\n  kitty explain book.xml chapters/sea.xml:40:7",
-		Args:    cobra.RangeArgs(1, 2),
+		Args:    needing("a line", cobra.MaximumNArgs(2)),
 		RunE: func(command *cobra.Command, args []string) error {
 			place, err := parsePlace(args[len(args)-1])
 			if err == nil {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +33,7 @@ func main() {
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "kitty",
-		Short:         "kitty sets XML as PDF, with layouts written in the Kilite language",
+		Short:         "kitty sets XML and Markdown as PDF, with layouts written in the Kilite language",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -40,6 +41,9 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root.AddCommand(newInitCommand(), newWatchCommand(), newSchemaCommand(), newCompileCommand())
 	root, release := orCompiled(root)
 	defer release()
+	if root.HasSubCommands() && slices.Equal(args, []string{"--version"}) {
+		args = []string{"version"}
+	}
 	prepareCompletion(root, args)
 	root.SetArgs(args)
 	root.SetIn(stdin)
@@ -53,7 +57,11 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		return int(code)
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "kitty: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+		fmt.Fprintf(stderr, "kitty: %v\n", err)
+		if hint := usageHint(command, args, err); hint != "" {
+			fmt.Fprintf(stderr, "  fix: %s\n", hint)
+		}
+		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		return int(commandLineFault)
 	}
 	return 0

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,7 +41,7 @@ func newRunCommandOn(read func(path string) ([]byte, error)) *cobra.Command {
 		Short:   "Run a Kilite script",
 		Long:    "Run a Kilite script, or with - the one on stdin. Flags go before the file; what follows it is the script's, in $$.",
 		Example: "  kitty run tally.klt orders.csv\n  kitty run --engine=interp --stats tally.klt",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    needing("a script", cobra.ArbitraryArgs),
 		RunE:    f.run,
 	}
 	flags := command.Flags()
@@ -64,7 +65,11 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	warnOfInterpreter(stderr, f.engine)
 	program, err := f.compile(command.InOrStdin(), args[0], options)
 	if err != nil {
-		return scriptFailure(stderr, err)
+		code := scriptFailure(stderr, err)
+		if slices.ContainsFunc(diag.AsList(err), lacksRules) {
+			fmt.Fprintf(stderr, "fix: a layout needs a document, as in: kitty build DOCUMENT --layout %s\n", args[0])
+		}
+		return code
 	}
 	if f.dump == "bytecode" {
 		fmt.Fprint(command.OutOrStdout(), program.Bytecode())
@@ -105,6 +110,9 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	}
 	return scriptFailure(stderr, err)
 }
+
+// lacksRules reports whether a fault is the use of what only a layout can declare.
+func lacksRules(fault *diag.Diagnostic) bool { return fault.Message == "Symbol(rule) is not found" }
 
 func (f *runFlags) options(stderr io.Writer) (script.Options, error) {
 	options := script.Options{Engine: f.engine, System: true, Import: script.FileImporter(f.read)}

@@ -27,7 +27,7 @@ func newServeCommand() *cobra.Command {
 			"To listen beyond this machine it needs a token, from --token-file or $KITTY_TOKEN.",
 		Example: "  kitty serve invoice.klt\n" +
 			"  curl -H 'Content-Type: application/xml' --data-binary @one.xml localhost:8080/invoice -o one.pdf",
-		Args: cobra.MinimumNArgs(1),
+		Args: needing("a layout", cobra.ArbitraryArgs),
 		RunE: f.run,
 	}
 	flags := command.Flags()

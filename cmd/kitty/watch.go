@@ -35,7 +35,7 @@ func newWatchCommand() *cobra.Command {
 		Long: "Build a document again whenever a file that it read changes, and serve a preview of the PDF to this machine.\n" +
 			"The preview keeps its place, and shows errors over the last good pages.",
 		Example: "  kitty watch report.xml\n  kitty watch --join one.md two.md -o book.pdf",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    needing("a document", onlyDocuments),
 		RunE:    f.run,
 	}
 	flags := command.Flags()
