@@ -104,6 +104,8 @@ func TestErrorsInLayouts(t *testing.T) {
 		`rule("b[") { => 1 };`:                                                `layout.klt:1:1: expected a name, a path or a value, found the end, at character 3 of the XPath "b["`,
 		`rule("b");`:                                                          `layout.klt:1:1: rule: the function is missing`,
 		`style("b", { colr: "red" });`:                                        `layout.klt:1:1: unknown property "colr" (did you mean "color"?)`,
+		`style("b", { fontSize: 9 });`:                                        `layout.klt:1:1: unknown property "fontSize" (did you mean "size"?)`,
+		`for (var a of []) {}`:                                                `layout.klt:1:12: there is no for … of (write for (var item in items))`,
 		`style("b", { size: "3 mmm" });`:                                      `layout.klt:1:1: size: the length "3 mmm" needs one of the units`,
 		`style("b", { leading: 1.4 });`:                                       `layout.klt:1:1: leading: a plain number is in points, and 1.4 is too few`,
 		`page({ margins: 1 });`:                                               `layout.klt:1:1: unknown property "margins" (did you mean "margin"?)`,
@@ -124,6 +126,29 @@ func TestErrorsInLayouts(t *testing.T) {
 		_, err := trySetting(t, layout, "<a>\n <b w='wide'/></a>", typeset.Job{})
 		assertBegins(t, want, brief(t, err))
 	}
+}
+
+func TestARuleThatForgetsToReturnIsAWarning(t *testing.T) {
+	for layout, isForgotten := range map[string]bool{
+		`rule("b") { paragraph(apply()); };`:                  true,
+		`rule("b") { &(n) var all = apply(); ["a", all]; };`:  true,
+		`rule("b") { apply(); return null; };`:                false,
+		`var kept = []; rule("b") { kept.push(apply()); };`:   false,
+		`rule("b") { metadata({ title: "B" }); };`:            false,
+		`rule("b") { &(n) function row(a) {} row(n.text); };`: false,
+	} {
+		_, err := trySetting(t, layout, "<a>text<b>more</b></a>", typeset.Job{Strict: true})
+		if isForgotten {
+			assert.Contains(t, brief(t, err), "layout.klt:1:1: this rule ends by making content that it does not return")
+		} else {
+			assert.NoError(t, err, layout)
+		}
+	}
+}
+
+func TestAnotherFunctionsParameterIsNotTakenForALateDeclaration(t *testing.T) {
+	_, err := typeset.CompileString("layout.klt", `rule("a") { => node }; rule("b") { &(node) => null };`, bundledFonts)
+	assert.NotContains(t, brief(t, err), "further down")
 }
 
 func TestADraftShowsWhatIsMissing(t *testing.T) {

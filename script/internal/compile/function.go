@@ -23,6 +23,7 @@ func (g *generator) generate() *bytecode.Function {
 		g.classBody(f.class)
 	} else {
 		g.statements(f.node.Body)
+		g.code.Discarded = g.discarded(f.node.Body)
 	}
 	result := g.null()
 	if f.result != nil {
@@ -32,6 +33,25 @@ func (g *generator) generate() *bytecode.Function {
 	g.leave(exit{}, result)
 	g.code.Captures = len(g.captures)
 	return g.code
+}
+
+func (g *generator) discarded(body []syntax.Stmt) string {
+	if len(body) == 0 {
+		return ""
+	}
+	last, ok := body[len(body)-1].(*syntax.ExprStmt)
+	if !ok {
+		return ""
+	}
+	switch x := last.X.(type) {
+	case *syntax.Array:
+		return "[]"
+	case *syntax.Call:
+		if callee, ok := x.Callee.(*syntax.Ident); ok && g.variableOf(callee) != nil && g.variableOf(callee).home == inBuiltin {
+			return callee.Name
+		}
+	}
+	return ""
 }
 
 func (g *generator) prologue() {

@@ -61,7 +61,7 @@ func (r *resolver) declare(ident *syntax.Ident) (v *variable, again bool) {
 		}
 		return v, true
 	}
-	if early := r.unknown[ident.Name]; early != nil {
+	if early := r.unknown[ident.Name]; early != nil && r.scope.owner.node.Offset() <= early.Pos.Offset {
 		early.WithHint(fmt.Sprintf("%s is declared further down: move that up, or write var %[1]s; above both", ident.Name))
 	}
 	v = r.keep(r.scope, ident.Name)

@@ -118,6 +118,8 @@ func (p *parser) unexpected(wanted string) {
 		p.failWithHint(p.start, "this => follows no lambda's parameters", "a lambda begins with &, as in &(a) => a + 1")
 	case p.token == Set && p.start == p.previous && strings.HasSuffix(p.text[:p.start], "="):
 		p.failWithHint(p.start, "there is no === or !==", "write == or !=")
+	case p.token == name && p.spelling() == "of" && wanted == `";"`:
+		p.failWithHint(p.start, "there is no for … of", "write for (var item in items)")
 	case p.token == quote:
 		found = "a string"
 	case p.token.isKeyword():

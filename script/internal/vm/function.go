@@ -43,6 +43,15 @@ func (f *Function) Params() (count int, variadic bool) {
 	return f.code.Body.Params, f.code.Body.Variadic
 }
 
+// Discarded returns "[]" if a script's function ends by making an array that it does not return, or the name of
+// the built-in function whose result it so drops. Otherwise it returns "".
+func (f *Function) Discarded() string {
+	if body := f.unbound().code.Body; body != nil {
+		return body.Discarded
+	}
+	return ""
+}
+
 func (f *Function) unbound() *Function {
 	for f.code.isBound {
 		f = f.capture(0).Function()

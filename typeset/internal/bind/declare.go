@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
@@ -114,6 +115,10 @@ func (r *Run) selector(text, mode string) (rules.Selector, error) {
 	return rules.Selector{Pattern: pattern, Mode: mode, Precedence: slices.Index(r.program.sources, pos.Source), Pos: pos}, err
 }
 
+// contentMakers are an array and the functions that a rule usually ends with, whose results are their only purpose.
+const contentMakers = "[] apply styled paragraph heading box span inlineBox link image drawing svg barcode formula listing inlineCode " +
+	"table rowGroup row cell columns float note fixed pages pageBreak lineBreak space ref pageRef contextual"
+
 func (r *Run) rule(args []script.Value) (script.Value, error) {
 	mode, err := r.readMode(args[1].Object(), "")
 	if err != nil {
@@ -129,6 +134,10 @@ func (r *Run) rule(args []script.Value) (script.Value, error) {
 	selector, err := r.selector(args[0].Str(), mode)
 	if err != nil {
 		return script.Value{}, err
+	}
+	if dropped := f.Function().Discarded(); dropped != "" && slices.Contains(strings.Fields(contentMakers), dropped) {
+		r.report(diag.Warningf(selector.Pos, "this rule ends by making content that it does not return, so that is not printed").
+			WithHint("put return before its last statement"))
 	}
 	count, variadic := f.Function().Params()
 	r.sheet.declaredRules.Add(selector)

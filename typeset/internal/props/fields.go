@@ -1,9 +1,11 @@
 package props
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
@@ -92,5 +94,32 @@ func Unknown(name string, known ...iter.Seq[string]) *Error {
 	for _, names := range known {
 		all = slices.AppendSeq(all, names)
 	}
-	return &Error{Name: name, Message: fmt.Sprintf("unknown property %.60q", name), Hint: diag.Suggest(name, slices.Values(all))}
+	return &Error{Name: name, Message: fmt.Sprintf("unknown property %.60q", name), Hint: diag.Suggest(cmp.Or(ownName(name), name), slices.Values(all))}
+}
+
+// ownName returns kitty's name for a property that CSS calls something else, or "".
+func ownName(css string) string {
+	switch strings.ToLower(strings.ReplaceAll(css, "-", "")) {
+	case "fontfamily":
+		return "font"
+	case "fontsize":
+		return "size"
+	case "fontweight":
+		return "weight"
+	case "fontstyle":
+		return "slant"
+	case "lineheight":
+		return "leading"
+	case "textalign":
+		return "align"
+	case "textindent":
+		return "indent"
+	case "textdecoration":
+		return "underline"
+	case "verticalalign":
+		return "valign"
+	case "background", "backgroundcolor":
+		return "fill"
+	}
+	return ""
 }
