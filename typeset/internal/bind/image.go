@@ -12,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/raster"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
@@ -187,4 +188,19 @@ func (r *Run) pdfPageCount(args []script.Value) (script.Value, error) {
 		return script.Value{}, err
 	}
 	return script.Int(file.pageCount()), nil
+}
+
+// imageSize gives null for what cannot be shown, so that a layout can try another file.
+func (r *Run) imageSize(args []script.Value) (script.Value, error) {
+	var node content.Image
+	if isShown := r.loadImage(&node, imageSettings{src: args[0].Str(), page: 1}) == nil; !isShown {
+		return script.Value{}, nil
+	}
+	width, height := node.Source.Size()
+	var pixels script.Value
+	if picture, ok := node.Source.(*raster.Image); ok {
+		across, _ := picture.Pixels()
+		pixels = script.Int(across)
+	}
+	return r.c.NewRecord([]string{"width", "height", "pixels"}, script.Double(float64(width)), script.Double(float64(height)), pixels).Value(), nil
 }

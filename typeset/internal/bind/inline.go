@@ -1,13 +1,9 @@
 package bind
 
 import (
-	"net/url"
-	"path"
-	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
@@ -34,64 +30,21 @@ var idFields = props.Fields[content.Meta]{{Name: "id", Set: func(m *content.Meta
 
 func (r *Run) span(args []script.Value) (script.Value, error) {
 	node := &content.Group{Meta: r.meta(display.RoleNone)}
-	look, children, err := construct(r, idFields, &node.Meta, args)
-	if err != nil {
-		return script.Value{}, err
-	}
-	node.Children = children.nodes
-	return r.open(node, look, children)
+	return r.inlineHolder(node, &node.Children, args)
 }
 
 func (r *Run) inlineBox(args []script.Value) (script.Value, error) {
 	node := &content.InlineBox{Meta: r.meta(display.RoleNone)}
-	look, children, err := construct(r, idFields, &node.Meta, args)
+	return r.inlineHolder(node, &node.Children, args)
+}
+
+func (r *Run) inlineHolder(node content.Node, held *[]content.Node, args []script.Value) (script.Value, error) {
+	look, children, err := construct(r, idFields, node.Info(), args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.Children = children.nodes
+	*held = children.nodes
 	return r.open(node, look, children)
-}
-
-func (r *Run) link(args []script.Value) (script.Value, error) {
-	children, err := r.gather(args[1:]...)
-	if err != nil {
-		return script.Value{}, err
-	}
-	node := &content.Link{Meta: r.meta(display.RoleLink), Children: children.nodes}
-	target := strings.TrimSpace(args[0].Str())
-	if id, isInternal := strings.CutPrefix(target, "#"); isInternal && id != "" {
-		node.To = id
-	} else if !isInternal && isHarmless(target) {
-		node.URL = target
-	} else {
-		r.report(diag.Warningf(node.Pos, "no link is made to %.100q", target).
-			WithHint(`a link leads to "#id", the relative path of a PDF or HTML file, or an http, https, ftp, mailto or tel address`))
-		return r.value(children)
-	}
-	return r.content(node, children)
-}
-
-// isHarmless lets a document name a place to go, but no program for the reader's viewer to run.
-func isHarmless(address string) bool {
-	scheme, _, hasScheme := strings.Cut(address, ":")
-	if !hasScheme || strings.ContainsAny(scheme, "/?#") {
-		return isNearbyDocument(address)
-	}
-	switch strings.ToLower(scheme) {
-	case "http", "https", "ftp", "ftps", "sftp", "mailto", "tel", "sms", "geo", "urn", "doi", "news", "irc", "ircs", "xmpp":
-		return true
-	}
-	return false
-}
-
-// isNearbyDocument refuses other files, since some viewers open a relative address with the system's program for it.
-func isNearbyDocument(address string) bool {
-	file, err := url.PathUnescape(address[:strings.IndexAny(address+"#", "?#")])
-	// A viewer may take //host or \\host for a file share, and send it the reader's credentials.
-	if err != nil || strings.HasPrefix(file, "/") || strings.ContainsAny(file, `\:`) || strings.ContainsFunc(file, unicode.IsControl) {
-		return false
-	}
-	return slices.Contains([]string{".pdf", ".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(file)))
 }
 
 func (r *Run) lineBreak([]script.Value) (script.Value, error) {
