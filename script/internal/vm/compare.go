@@ -33,12 +33,6 @@ func (c *Context) Equal(a, b Value) (bool, error) {
 	return result.Truthy(), err
 }
 
-// Order is a <=> b: negative, zero or positive.
-func (c *Context) Order(a, b Value) (int, error) {
-	result, err := c.compare(bytecode.Compare, a, b)
-	return cmp.Compare(result.Double(), 0), err
-}
-
 // compare applies an operator from Equal to Compare. A comparison with null never calls an overloaded operator.
 func (c *Context) compare(op bytecode.Op, a, b Value) (Value, error) {
 	isEquality := op == bytecode.Equal || op == bytecode.NotEqual

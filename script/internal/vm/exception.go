@@ -168,9 +168,6 @@ func (c *Context) raise(err error) *Exception {
 	return e
 }
 
-// StackTrace returns the calls in progress, innermost first, without those of library code.
-func (c *Context) StackTrace() []TraceFrame { return c.traceWithin(traceReach) }
-
 // traceWithin has only the head of a stack that is deeper than reach.
 func (c *Context) traceWithin(reach int) []TraceFrame {
 	var trace []TraceFrame

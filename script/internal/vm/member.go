@@ -337,12 +337,6 @@ func (r *lastResort) Measure(m *Meter) {
 	}
 }
 
-// HasMethod reports whether a method call would find something, methodMissing aside.
-func (c *Context) HasMethod(receiver Value, name string) (bool, error) {
-	found, _, err := c.findMethod(receiver, name)
-	return !found.callee.IsNull(), err
-}
-
 // OwnMethod returns, bound if need be, a method that the receiver or its class has. It is null for the
 // methods that all values of a kind have, so it finds overloaded operators and custom conversions.
 func (c *Context) OwnMethod(receiver Value, name string) Value {
