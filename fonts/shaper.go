@@ -2,7 +2,6 @@ package fonts
 
 import (
 	"hash/maphash"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 
+	"github.com/kitty-typeset/kitty/internal/bidilevel"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/internal/wordcache"
 )
@@ -206,14 +206,11 @@ func scriptOf(char rune) language.Script {
 	}
 }
 
-// putInVisualOrder reverses each stretch of right-to-left runs.
 func putInVisualOrder(runs []Run) {
-	for start := 0; start < len(runs); start++ {
-		end := start
-		for end < len(runs) && runs[end].RightToLeft {
-			end++
+	bidilevel.PutInVisualOrder(runs, func(run *Run) uint8 {
+		if run.RightToLeft {
+			return 1
 		}
-		slices.Reverse(runs[start:end])
-		start = end
-	}
+		return 0
+	})
 }

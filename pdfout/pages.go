@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 	"sync"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
@@ -94,7 +94,7 @@ func (j *pageJob) run(shared *resources, effort pdf.Effort, turn <-chan struct{}
 func (j *pageJob) step(work func()) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			j.err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
+			j.err = diag.Recovered(cause)
 		}
 	}()
 	if j.err == nil {

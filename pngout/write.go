@@ -9,7 +9,6 @@ import (
 	"image"
 	"math"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -113,7 +112,7 @@ func newStudio() *studio { return &studio{glyphs: newGlyphCache()} }
 func (s *studio) file(ctx context.Context, page *display.Page, dpi float64) (done outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			done.err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
+			done.err = diag.Recovered(cause)
 		}
 	}()
 	pixels, err := s.draw(ctx, page, dpi)

@@ -29,6 +29,15 @@ func DecodeSource(name string, data []byte) (*Source, error) {
 	return NewSource(name, string(text)), nil
 }
 
+// ReadSource is DecodeSource for what read gives for a path.
+func ReadSource(read func(path string) ([]byte, error), path string) (*Source, error) {
+	data, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	return DecodeSource(path, data)
+}
+
 // Importer finds the script that `using name` means in a source. Sources with the same Name are one script.
 // Its error for a script that does not exist is an fs.ErrNotExist.
 type Importer func(name string, from *Source) (*Source, error)
@@ -40,11 +49,8 @@ func FileImporter(read func(path string) ([]byte, error), folders ...string) Imp
 		relative := filepath.Join(strings.Split(name, ".")...)
 		for _, folder := range append([]string{filepath.Dir(from.Name)}, folders...) {
 			for _, extension := range []string{".klt", ".kx"} {
-				path := filepath.Join(folder, relative+extension)
-				if data, err := read(path); err == nil {
-					return DecodeSource(path, data)
-				} else if !errors.Is(err, fs.ErrNotExist) {
-					return nil, err
+				if source, err := ReadSource(read, filepath.Join(folder, relative+extension)); !errors.Is(err, fs.ErrNotExist) {
+					return source, err
 				}
 			}
 		}

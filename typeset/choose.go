@@ -103,7 +103,7 @@ func (t *Template) programFor(record *xmlsrc.Node, root string, params map[strin
 
 func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
 	files := t.filesBelow(wanted.root)
-	read := func() (*diag.Source, error) { return readSource(files, wanted.path) }
+	read := func() (*diag.Source, error) { return script.ReadSource(files.ReadFile, wanted.path) }
 	if wanted.path == "" {
 		read = func() (*diag.Source, error) { return builtinSource(wanted.style) }
 	}

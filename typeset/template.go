@@ -100,7 +100,7 @@ type Template struct {
 // Compile compiles the layout script in a file, with all that it imports.
 func Compile(path string, options Options) (*Template, error) {
 	files := confine.Unconfined().From(options.Fetch).Observed(options.Observe)
-	return compileWith(options, filepath.Dir(path), func() (*diag.Source, error) { return readSource(files, path) })
+	return compileWith(options, filepath.Dir(path), func() (*diag.Source, error) { return script.ReadSource(files.ReadFile, path) })
 }
 
 // CompileString compiles a layout script that is in memory. The name is for diagnostics, and places the
@@ -147,14 +147,6 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 		return nil, diag.AsList(err)
 	}
 	return t, nil
-}
-
-func readSource(files *confine.Files, path string) (*diag.Source, error) {
-	data, err := files.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return script.DecodeSource(path, data)
 }
 
 func (t *Template) compile(source *diag.Source, imports script.Importer) (*bind.Program, error) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -201,7 +202,7 @@ func outputPaths(inputs []string, output, format string) ([]string, error) {
 	paths := make([]string, len(inputs))
 	taken := map[string]string{}
 	for _, input := range inputs {
-		taken[absolute(input)] = "the document " + input
+		taken[confine.Absolute(input)] = "the document " + input
 	}
 	for i, input := range inputs {
 		switch paths[i] = strings.TrimSuffix(input, filepath.Ext(input)) + ending; {
@@ -210,17 +211,10 @@ func outputPaths(inputs []string, output, format string) ([]string, error) {
 		case output != "":
 			paths[i] = output
 		}
-		if other, ok := taken[absolute(paths[i])]; ok && paths[i] != standardStream {
+		if other, ok := taken[confine.Absolute(paths[i])]; ok && paths[i] != standardStream {
 			return nil, fmt.Errorf("%s would overwrite %s", paths[i], other)
 		}
-		taken[absolute(paths[i])] = "the " + strings.ToUpper(format) + " of " + input
+		taken[confine.Absolute(paths[i])] = "the " + strings.ToUpper(format) + " of " + input
 	}
 	return paths, nil
-}
-
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
-	}
-	return path
 }

@@ -48,11 +48,7 @@ func (f *pdfFlags) complete(options *typeset.PDF) (err error) {
 	if f.passwordFile == "" {
 		return nil
 	}
-	data, err := os.ReadFile(f.passwordFile)
-	if err != nil {
-		return err
-	}
-	source, err := script.DecodeSource(f.passwordFile, data)
+	source, err := script.ReadSource(os.ReadFile, f.passwordFile)
 	if err != nil {
 		return err
 	}

@@ -140,11 +140,7 @@ func (f *runFlags) compile(stdin io.Reader, path string, options script.Options)
 	if path == standardStream {
 		path, read = "<stdin>", func(string) ([]byte, error) { return io.ReadAll(stdin) }
 	}
-	data, err := read(path)
-	if err != nil {
-		return nil, err
-	}
-	source, err := script.DecodeSource(path, data)
+	source, err := script.ReadSource(read, path)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/server"
 )
 
@@ -83,9 +84,12 @@ func (f *serveFlags) token() (string, error) {
 	if f.tokenFile == "" {
 		return strings.TrimSpace(os.Getenv("KITTY_TOKEN")), nil
 	}
-	data, err := os.ReadFile(f.tokenFile)
-	token := strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
-	if err == nil && token == "" {
+	source, err := script.ReadSource(os.ReadFile, f.tokenFile)
+	if err != nil {
+		return "", err
+	}
+	token := strings.TrimSpace(source.Text)
+	if token == "" {
 		err = fmt.Errorf("%s has no token in it", f.tokenFile)
 	}
 	return token, err

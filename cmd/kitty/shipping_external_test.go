@@ -15,6 +15,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
 )
 
 // runIn runs a program in a folder with more in its environment, and returns what it prints.
@@ -30,7 +32,7 @@ func runIn(t *testing.T, folder string, environment []string, line ...string) st
 }
 
 func TestTheWASIBuildWritesTheSameBytes(t *testing.T) {
-	project, module := absolute("../.."), filepath.Join(t.TempDir(), "kitty.wasm")
+	project, module := confine.Absolute("../.."), filepath.Join(t.TempDir(), "kitty.wasm")
 	runIn(t, ".", []string{"GOOS=wasip1", "GOARCH=wasm"}, "go", "build", "-o", module, ".")
 	workIn(t, nil)
 	require.NoError(t, os.CopyFS(".", os.DirFS(filepath.Join(project, "examples"))))

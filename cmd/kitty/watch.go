@@ -8,7 +8,6 @@ import (
 	"net"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -56,7 +55,7 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 		return errors.New("several files need --join, since there is one preview")
 	case slices.Contains(inputs, standardStream) || f.output == standardStream:
 		return errors.New("watching needs files, not stdin or stdout")
-	case strings.EqualFold(filepath.Ext(f.output), ".png"):
+	case namesPNG(f.output):
 		return errors.New("watching writes a PDF; kitty build makes a PNG")
 	}
 	outputs, err := outputPaths(inputs[:1], f.output, "pdf")

@@ -49,13 +49,6 @@ func (f *Files) With(folders ...string) *Files {
 	return &wider
 }
 
-// WithLimit returns a copy that refuses files of more than size bytes.
-func (f *Files) WithLimit(size int64) *Files {
-	limited := *f
-	limited.limit = size
-	return &limited
-}
-
 // From returns a copy that reads the local file which fetch gives for a path, and leaves it to fetch to refuse.
 // If fetch is nil, nothing changes.
 func (f *Files) From(fetch func(path string) (local string, err error)) *Files {
@@ -208,10 +201,14 @@ func (f *Files) tooLarge() error {
 	return fmt.Errorf("it is larger than the limit of %d bytes", f.limit)
 }
 
-// readError names the path as the user wrote it, and not the system call.
-func readError(path string, err error) error {
+func readError(path string, err error) error { return PathError("cannot read", path, err) }
+
+// PathError names a path as the user knows it, and not the system call or a temporary file.
+func PathError(what, path string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
+	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
+		err = inner.Err
 	}
-	return &fs.PathError{Op: "cannot read", Path: path, Err: err}
+	return &fs.PathError{Op: what, Path: path, Err: err}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 )
 
@@ -23,6 +24,37 @@ func Resolve(from, reference string) (string, error) {
 		return filepath.Clean(path), nil
 	}
 	return filepath.Join(filepath.Dir(from), path), nil
+}
+
+// ResolveURI is Resolve for a reference with escapes such as %20. Documents written on Windows part its folders with backslashes.
+func ResolveURI(from, reference string) (string, error) {
+	return Resolve(from, strings.ReplaceAll(Unescape(reference), `\`, "/"))
+}
+
+// Unescape resolves the escapes of a URI. As browsers do, and net/url does not, it keeps a % that begins none.
+func Unescape(text string) string {
+	if !strings.Contains(text, "%") {
+		return text
+	}
+	var plain strings.Builder
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		if c == '%' && i+2 < len(text) {
+			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
+				c, i = byte(code), i+2
+			}
+		}
+		plain.WriteByte(c)
+	}
+	return plain.String()
+}
+
+// Absolute returns a path from the top. It keeps one that is empty, and any if there is no working directory.
+func Absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil && path != "" {
+		return whole
+	}
+	return path
 }
 
 func refuseURL(reference string) error {

@@ -2,6 +2,7 @@ package diag
 
 import (
 	"fmt"
+	"runtime/debug"
 	"strings"
 )
 
@@ -106,3 +107,6 @@ func located(pos Pos, message string) string {
 	}
 	return pos.String() + ": " + message
 }
+
+// Recovered returns the error for a panic that has just been recovered, with its stack.
+func Recovered(cause any) error { return fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()) }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -37,7 +38,7 @@ func (l *inputList) add(ctx context.Context, path string, stdin io.Reader) error
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return pathFault("cannot read", path, err)
+		return confine.PathError("cannot read", filepath.Clean(path), err)
 	}
 	defer file.Close()
 	switch info, err := file.Stat(); {

@@ -4,17 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"sync"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -153,14 +151,6 @@ func ProblemsOf(all diag.List) (problems []Problem) {
 	return problems
 }
 
-func cannotWrite(path string, err error) error { return pathFault("cannot write", path, err) }
-
-// pathFault names a path as the user knows it, and not the system call.
-func pathFault(what, path string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
-		err = inner.Err
-	}
-	return &fs.PathError{Op: what, Path: filepath.Clean(path), Err: err}
+func cannotWrite(path string, err error) error {
+	return confine.PathError("cannot write", filepath.Clean(path), err)
 }

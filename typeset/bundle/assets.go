@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -85,10 +84,7 @@ func (g *gathering) addFile(path string) error {
 			if attribute.LocalName() != "href" || n.LocalName() == "a" || reference == "" {
 				continue
 			}
-			if unescaped, err := url.PathUnescape(reference); err == nil {
-				reference = unescaped
-			}
-			if shown, err := confine.Resolve(path, reference); err == nil {
+			if shown, err := confine.Resolve(path, confine.Unescape(reference)); err == nil {
 				if err := g.addFile(shown); err != nil {
 					return err
 				}

@@ -109,11 +109,7 @@ func layoutFiles(main string, options typeset.Options) (paths []string, err erro
 
 func readSources(paths []string) (sources []*diag.Source, err error) {
 	for _, path := range paths {
-		data, err := confine.Unconfined().ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
-		source, err := script.DecodeSource(path, data)
+		source, err := script.ReadSource(confine.Unconfined().ReadFile, path)
 		if err != nil {
 			return nil, err
 		}

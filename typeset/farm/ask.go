@@ -11,6 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
@@ -29,7 +30,7 @@ type jobSetup struct {
 }
 
 func describe(s *batch.Setup) *jobSetup {
-	return &jobSetup{absolute(s.Layout), s.Params, s.Strict, s.Draft, s.Options.NoSystemFonts, s.Options.Engine, s.Options.Limits, s.Options.PDF, s.FontFiles()}
+	return &jobSetup{confine.Absolute(s.Layout), s.Params, s.Strict, s.Draft, s.Options.NoSystemFonts, s.Options.Engine, s.Options.Limits, s.Options.PDF, s.FontFiles()}
 }
 
 // question asks the batch for the bytes of something, from an offset.

@@ -3,8 +3,8 @@ package farm
 import (
 	"crypto/rand"
 	"errors"
-	"path/filepath"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -101,16 +101,9 @@ func (p *packer) place(s *shipment, doc *xmlsrc.Document) int {
 
 func pack(doc *xmlsrc.Document) *xmlsrc.Packed {
 	packed := doc.Pack()
-	packed.Name = absolute(packed.Name)
+	// Layouts are found from this path, which a worker would complete with its own folder.
+	packed.Name = confine.Absolute(packed.Name)
 	return packed
-}
-
-// absolute is for the paths that layouts are found by, since a worker would complete them with its own folder.
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil && path != "" {
-		return whole
-	}
-	return path
 }
 
 var errDamaged = errors.New("the parcel is damaged")

@@ -5,10 +5,8 @@ package assemble
 
 import (
 	"errors"
-	"net/url"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -126,10 +124,7 @@ func (a *assembly) parse(file File) (*xmlsrc.Document, error) {
 
 // resolve returns the path that a URI reference means at an element, without its fragment.
 func resolve(n *xmlsrc.Node, reference string) (string, error) {
-	if unescaped, err := url.PathUnescape(reference); err == nil {
-		reference = unescaped
-	}
-	return confine.Resolve(n.Pos().File(), strings.ReplaceAll(reference, `\`, "/"))
+	return confine.ResolveURI(n.Pos().File(), reference)
 }
 
 // located gives a place to an error that has none.

@@ -2,13 +2,13 @@ package assemble
 
 import (
 	"cmp"
-	"net/url"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -164,10 +164,7 @@ func eachWord(text string, change func(string) string) string {
 // splitFragment parts a URI reference at its "#", and unescapes the fragment.
 func splitFragment(reference string) (path, fragment string) {
 	path, fragment, _ = strings.Cut(strings.TrimSpace(reference), "#")
-	if unescaped, err := url.PathUnescape(fragment); err == nil {
-		fragment = unescaped
-	}
-	return path, fragment
+	return path, confine.Unescape(fragment)
 }
 
 // link turns a reference to a file of the book into one to an id.

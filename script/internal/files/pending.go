@@ -5,9 +5,9 @@ package files
 import (
 	"errors"
 	"io"
-	"path/filepath"
 	"slices"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
@@ -25,7 +25,7 @@ type opened struct{ byPath map[string][]Pending }
 // Keep has p flushed before the script next uses the path, and closed with the context.
 // The function that it returns undoes that.
 func Keep(c *vm.Context, path string, p Pending) (forget func()) {
-	o, key := vm.Attached[opened](c), absolute(path)
+	o, key := vm.Attached[opened](c), confine.Absolute(path)
 	if o.byPath == nil {
 		o.byPath = map[string][]Pending{}
 	}
@@ -37,13 +37,6 @@ func Keep(c *vm.Context, path string, p Pending) (forget func()) {
 	}
 }
 
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return path
-}
-
 // Settle makes a path hold all that the script has written to it.
 func Settle(c *vm.Context, path string) error {
 	o := vm.Attached[opened](c)
@@ -51,7 +44,7 @@ func Settle(c *vm.Context, path string) error {
 		return nil
 	}
 	var errs []error
-	for _, p := range o.byPath[absolute(path)] {
+	for _, p := range o.byPath[confine.Absolute(path)] {
 		errs = append(errs, p.Flush())
 	}
 	return errors.Join(errs...)

@@ -1,9 +1,6 @@
 package vm
 
-import (
-	"fmt"
-	"runtime/debug"
-)
+import "github.com/kitty-typeset/kitty/internal/diag"
 
 // hostCallWeight is what a call from the host adds to a thread's depth, since the host's frames are large.
 const hostCallWeight = 8
@@ -46,7 +43,7 @@ func (c *Context) fromHost(call func() (Value, error)) (result Value, err error)
 // containPanic makes a fault in a host function end its own run, and no other in the process.
 func (c *Context) containPanic(err *error) {
 	if cause := recover(); cause != nil {
-		c.stop(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
+		c.stop(diag.Recovered(cause))
 		*err = &Exception{Type: SystemException, Message: c.stopped.Error(), Cause: c.stopped, isFatal: true, isTraced: true}
 	}
 }

@@ -5,8 +5,9 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
 )
 
 const scheme = "data:"
@@ -23,28 +24,13 @@ func Decode(address string) ([]byte, error) {
 	if !ok {
 		return nil, errors.New("the data URL has no comma")
 	}
-	data := unescaped(text)
+	text = confine.Unescape(text)
 	if !strings.EqualFold(strings.TrimSpace(kind[strings.LastIndex(kind, ";")+1:]), "base64") {
-		return data, nil
+		return []byte(text), nil
 	}
-	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(string(data)), ""), "="))
+	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "="))
 	if err != nil {
 		return nil, fmt.Errorf("the data URL is damaged: %w", err)
 	}
 	return data, nil
-}
-
-// unescaped keeps a % that begins no escape, as in width='100%', for which net/url would refuse the whole.
-func unescaped(text string) []byte {
-	data := make([]byte, 0, len(text))
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if c == '%' && i+2 < len(text) {
-			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				c, i = byte(code), i+2
-			}
-		}
-		data = append(data, c)
-	}
-	return data
 }

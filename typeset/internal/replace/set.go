@@ -1,10 +1,9 @@
 package replace
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
 )
 
 // Set is files that wait under temporary names until all of them are complete. Its user must defer Discard.
@@ -32,9 +31,4 @@ func (s *Set) Discard() {
 	s.waiting = nil
 }
 
-func cannotWrite(path string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err // it names the temporary file
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
-}
+func cannotWrite(path string, err error) error { return confine.PathError("cannot write", path, err) }

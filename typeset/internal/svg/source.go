@@ -2,7 +2,6 @@ package svg
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -178,7 +177,7 @@ func (p *painter) lookUp(from *element, address string) (*xmlsrc.Node, error) {
 			return doc.Element(), nil
 		}
 	}
-	id = unescaped(id)
+	id = confine.Unescape(id)
 	if n := p.sources[doc].byID[id]; n != nil {
 		return n, nil
 	}
@@ -201,17 +200,10 @@ func (p *painter) open(path string) (*xmlsrc.Document, error) {
 	return doc, err
 }
 
-func unescaped(address string) string {
-	if plain, err := url.PathUnescape(address); err == nil {
-		return plain
-	}
-	return address
-}
-
 func pathOf(from *element, address string) (string, error) {
 	// Inkscape links to a file by its whole address.
 	if path, isLocal := strings.CutPrefix(address, "file:///"); isLocal {
 		address = "/" + path
 	}
-	return confine.Resolve(cmp.Or(from.Pos().File(), from.Document().Name()), unescaped(address))
+	return confine.Resolve(cmp.Or(from.Pos().File(), from.Document().Name()), confine.Unescape(address))
 }

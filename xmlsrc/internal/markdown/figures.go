@@ -6,7 +6,6 @@ import (
 	"image"
 	_ "image/jpeg" // for DecodeConfig
 	_ "image/png"
-	"net/url"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -35,9 +34,7 @@ func (r *reader) imagePath(address string) string {
 		return address
 	}
 	address, _, _ = strings.Cut(address, "?")
-	if path, err := url.PathUnescape(address); err == nil {
-		address = path
-	}
+	address = confine.Unescape(address)
 	own, _ := confine.Resolve(r.source.Name, address)
 	if main, _ := confine.Resolve(r.reading[0], strings.TrimLeft(address, "/")); main != own {
 		if !r.canRead(own) && r.canRead(main) {

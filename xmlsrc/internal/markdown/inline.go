@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"net/url"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/entities"
 )
 
@@ -157,8 +157,8 @@ func (r *reader) plainText(n ast.Node) string {
 
 // linkTarget spells a link within the document as its id is spelt.
 func linkTarget(address string) string {
-	if id, err := url.PathUnescape(address); err == nil && strings.HasPrefix(address, "#") {
-		return id
+	if strings.HasPrefix(address, "#") {
+		return confine.Unescape(address)
 	}
 	return address
 }

@@ -3,9 +3,7 @@ package scan
 import (
 	"errors"
 	"maps"
-	"net/url"
 	"strconv"
-	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -178,12 +176,7 @@ func (s *Scanner) charge(size, start int) {
 
 // load reads each file once, however many entities name it, so that repeating it counts as expansion and not as size.
 func (s *Scanner) load(e *entity) (*diag.Source, error) {
-	reference := e.systemID
-	if unescaped, err := url.PathUnescape(reference); err == nil {
-		reference = unescaped
-	}
-	// Documents written on Windows part folders with backslashes.
-	path, err := confine.Resolve(e.pos.File(), strings.ReplaceAll(reference, `\`, "/"))
+	path, err := confine.ResolveURI(e.pos.File(), e.systemID)
 	switch {
 	case err != nil:
 		return nil, err
