@@ -93,7 +93,7 @@ func TestGoInstallFromAGitURL(t *testing.T) {
 		"GOBIN=" + home, "GOMODCACHE=" + filepath.Join(home, "modules"), "GOFLAGS=-modcacherw -trimpath", "CGO_ENABLED=0",
 		"GOPROXY=file://" + downloads, "GONOPROXY=" + module, "GOSUMDB=off", "GOTOOLCHAIN=local",
 		"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
-	}, "go", "install", "-ldflags=-w", module+"/cmd/kitty@v0.0.1")
+	}, "go", "install", "-ldflags=-w", module+"/cmd/kitty@latest")
 	installed := filepath.Join(home, "kitty")
 	assert.Contains(t, runIn(t, home, nil, installed, "version"), "kitty v0.0.1,")
 	requireWorksAlone(t, installed)
