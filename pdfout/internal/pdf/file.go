@@ -7,6 +7,7 @@ import (
 	"hash"
 	"io"
 	"math/bits"
+	"slices"
 	"sync"
 )
 
@@ -37,6 +38,16 @@ type File struct {
 	packRef             Ref
 	packCount           int
 	packIndex, packBody Buffer
+	// packing are the object streams that other goroutines compress, the oldest first.
+	packing []*pack
+}
+
+// pack is an object stream that is full.
+type pack struct {
+	ref          Ref
+	entries      Buffer
+	data, packed []byte
+	done         sync.WaitGroup
 }
 
 // location is a row of the cross-reference: an offset in the file, or an object stream and an index in it.
@@ -71,6 +82,9 @@ func (f *File) Err() error { return f.err }
 
 // Reserve numbers an object that is yet to be written.
 func (f *File) Reserve() Ref {
+	if len(f.locations) == cap(f.locations) {
+		f.locations = slices.Grow(f.locations, len(f.locations)) // A tagged table has an object for every cell.
+	}
 	f.locations = append(f.locations, location{})
 	return Ref(len(f.locations) - 1)
 }
@@ -84,18 +98,36 @@ func (f *File) Object(ref Ref, value *Buffer) {
 	f.packIndex.Int(int(ref)).Int(len(f.packBody.Bytes))
 	f.packBody.Bytes = append(append(f.packBody.Bytes, value.Bytes...), '\n')
 	if f.packCount++; f.packCount == objectsPerStream {
-		f.endObjectStream()
+		f.endObjectStream(false)
 	}
 }
 
-func (f *File) endObjectStream() {
-	var entries Buffer
-	entries.Raw("/Type/ObjStm/N").Int(f.packCount).Raw("/First").Int(len(f.packIndex.Raw("\n").Bytes))
-	f.packIndex.Bytes = append(f.packIndex.Bytes, f.packBody.Bytes...)
-	f.Deflated(f.packRef, &entries, f.effort.Deflate(f.packBody.Bytes[:0], f.packIndex.Bytes))
-	f.packCount = 0
+// endObjectStream lets a fixed number wait to be written, so that their order does not depend on the schedule.
+func (f *File) endObjectStream(isLast bool) {
+	const mostWaiting = 32
+	p := new(pack)
+	if len(f.packing) == mostWaiting {
+		p = f.writePack()
+	}
+	p.entries.Reset().Raw("/Type/ObjStm/N").Int(f.packCount).Raw("/First").Int(len(f.packIndex.Raw("\n").Bytes))
+	p.ref, p.data = f.packRef, append(append(p.data[:0], f.packIndex.Bytes...), f.packBody.Bytes...)
+	effort := f.effort
+	if deflate := func() { p.packed = effort.Deflate(p.packed[:0], p.data) }; isLast || effort == Quick {
+		deflate()
+	} else {
+		p.done.Go(deflate)
+	}
+	f.packing, f.packCount = append(f.packing, p), 0
 	f.packIndex.Reset()
 	f.packBody.Reset()
+}
+
+func (f *File) writePack() *pack {
+	p := f.packing[0]
+	p.done.Wait()
+	f.packing = f.packing[1:]
+	f.Deflated(p.ref, &p.entries, p.packed)
+	return p
 }
 
 // Deflated writes a stream that [Effort.Deflate] has packed, with the given entries in its dictionary.
@@ -146,7 +178,10 @@ func (f *File) write(data []byte) {
 // The file must not be used again.
 func (f *File) Close(catalog, info Ref) error {
 	if f.packCount > 0 {
-		f.endObjectStream()
+		f.endObjectStream(true)
+	}
+	for len(f.packing) > 0 {
+		f.writePack()
 	}
 
 	ref, start := f.Reserve(), f.offset()
