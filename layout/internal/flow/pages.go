@@ -90,6 +90,7 @@ type Page struct {
 	Text *frame.Frame
 	// Margin holds the margin notes, if there are any.
 	Margin *frame.Frame
+	cut    cut
 }
 
 // path is a way to fill the pages so far.
@@ -109,9 +110,29 @@ const (
 )
 
 // Paginate cuts the flow into the pages that cost least together. It gives up, and reports false,
-// if they would be more than most.
-func (f *Flow) Paginate(rules *PageRules, most int) ([]Page, bool) {
-	beam := []*path{{next: f.start(rules.Room())}}
+// if they would be more than most. If the flow has the pages before, with other page numbers in its text,
+// it is cut at the same places, so long as they cost the same.
+func (f *Flow) Paginate(rules *PageRules, most int, before []Page) ([]Page, bool) {
+	start := f.start(rules.Room())
+	if before != nil {
+		if pages, ok := start.paginate(rules, min(most, len(before)), before); ok {
+			return pages, true
+		}
+	}
+	return start.paginate(rules, most, nil)
+}
+
+// cut is what tells one ending of a page from the others.
+type cut struct {
+	slices, floats int
+	notes          [noteAreas]int
+	cost           float64
+}
+
+func (e *ending) cut() cut { return cut{e.sliceCount, e.floatCount, e.noteCount, e.cost} }
+
+func (c cursor) paginate(rules *PageRules, most int, like []Page) ([]Page, bool) {
+	beam := []*path{{next: c}}
 	var best *path
 	var endings []ending
 	var options []path
@@ -131,6 +152,11 @@ func (f *Flow) Paginate(rules *PageRules, most int) ([]Page, bool) {
 				options = p.extend(options, endings, detourCost)
 			}
 		}
+		if like != nil {
+			if options = slices.DeleteFunc(options, func(p path) bool { return p.ending.cut() != like[count].cut }); len(options) == 0 {
+				return nil, false
+			}
+		}
 		width := beamWidth
 		if widthChanges {
 			width = 1 // Each way would need a galley of its own.
@@ -143,7 +169,7 @@ func (f *Flow) Paginate(rules *PageRules, most int) ([]Page, bool) {
 	var pages []Page
 	for p := best; p.previous != nil; p = p.previous {
 		text := p.ending.assemble()
-		pages = append(pages, Page{text, p.ending.assembleMargin(text)})
+		pages = append(pages, Page{text, p.ending.assembleMargin(text), p.ending.cut()})
 	}
 	slices.Reverse(pages)
 	return pages, true
@@ -174,7 +200,8 @@ func narrow(options []path, beam []*path, best *path, width int) ([]*path, *path
 	least := slices.MinFunc(options, byCost).cost
 	options = slices.DeleteFunc(options, func(p path) bool { return p.cost > least+hopeless })
 	slices.SortStableFunc(options, byCost)
-	for _, option := range options {
+	for i := range options {
+		option := &options[i]
 		if len(beam) == width || best != nil && option.cost >= best.cost {
 			break
 		}
@@ -185,9 +212,9 @@ func narrow(options []path, beam []*path, best *path, width int) ([]*path, *path
 		}
 		switch {
 		case next.done():
-			best = &option
+			best = new(*option)
 		case !slices.ContainsFunc(beam, same):
-			beam = append(beam, &option)
+			beam = append(beam, new(*option))
 		}
 	}
 	return beam, best

@@ -36,7 +36,7 @@ type chapter struct {
 	restart content.Opt[int]
 	pos     diag.Pos
 	// pages is nil until they are filled, and again when a page number in them proves wrong.
-	pages []flow.Page
+	pages, outdated []flow.Page
 }
 
 const (
@@ -89,7 +89,7 @@ func (b *book) fill(parts []flow.Chapter) {
 	left := b.most
 	for i, c := range b.chapters {
 		if c.pages == nil {
-			c.pages, _ = parts[i].Flow.Paginate(rules[i], left)
+			c.pages, _ = parts[i].Flow.Paginate(rules[i], left, c.outdated)
 		}
 		if left -= len(c.pages); c.pages == nil || left < 0 {
 			b.refuseLength(c)
@@ -183,7 +183,9 @@ func (b *book) checkNumbers() (wrong diag.List) {
 	for _, late := range b.found.late {
 		if d := b.composer.Check(late.value, late.page); d != nil {
 			wrong = append(wrong, d)
-			b.leaves[late.page].chapter.pages = nil
+			if c := b.leaves[late.page].chapter; c.pages != nil {
+				c.pages, c.outdated = nil, c.pages
+			}
 		}
 	}
 	return wrong
