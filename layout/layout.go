@@ -69,6 +69,16 @@ func (e *Engine) Measure(ctx context.Context, node content.Node, width display.P
 	return size, err
 }
 
+// Foresee gets the words of texts ready that are likely to be set with some styles. It changes no result.
+func (e *Engine) Foresee(texts []string, styles []*content.Style) {
+	_ = flow.Run(context.Background(), func(job *flow.Job) { // A fault shows again when the text is set.
+		root := compose.New(job, &e.shop, e.library, diag.Pos{}, styles...).Root()
+		for _, text := range texts {
+			e.shop.Stock(root, text)
+		}
+	})
+}
+
 func position(node content.Node) diag.Pos {
 	if node == nil {
 		return diag.Pos{}

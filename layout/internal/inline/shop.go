@@ -9,7 +9,9 @@ import (
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/bidilevel"
 	"github.com/kitty-typeset/kitty/internal/wordcache"
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
 // Shop holds the words and the scratch memory that paragraphs share, across documents and
@@ -73,4 +75,18 @@ func (b *bench) breaksBetween(before, after rune) bool {
 	b.segmenter.Init([]rune{before, after})
 	lines := b.segmenter.LineIterator()
 	return lines.Next() && len(lines.Line().Text) == 1
+}
+
+// Stock shapes the words of a text, and hyphenates those of one that is likely to need it. Faults are left for later.
+func (s *Shop) Stock(base *style.Computed, text string) {
+	b := s.take()
+	defer s.release(b)
+	b.span[0] = Span{Kind: Text, Style: base, Text: text, Node: &content.Text{}}
+	b.paragraph = Paragraph{Style: base, shop: s, spans: b.span[:]}
+	const longestLine = 100
+	for _, pc := range b.paragraph.divide(b) {
+		if pc.kind == wordPiece && len(text) > longestLine && !pc.word.first.class.isWide() {
+			pc.word.cutsIn(base, b)
+		}
+	}
 }

@@ -191,6 +191,7 @@ func (r *Run) makeWithoutRule(to *piece) error {
 		}
 		return r.applyToChildren(to, n, r.at.mode)
 	case xmlsrc.TextNode, xmlsrc.AttributeNode:
+		r.foresee(n.Text())
 		return r.appendText(to, n.Text(), r.pos())
 	default:
 		return nil

@@ -55,6 +55,7 @@ type Run struct {
 	at        place
 	// inherited are the styles of the elements being processed, outermost first.
 	inherited []*content.Style
+	ahead     forerunner
 	fault     fault
 
 	metadata   display.Metadata
@@ -109,6 +110,7 @@ func (r *Run) End() error { return r.c.Close() }
 
 // Document runs the layout's top level, then its rules.
 func (r *Run) Document() (*content.Document, error) {
+	defer r.ahead.stop()
 	if _, err := r.program.code.Run(r.c); err != nil {
 		return nil, r.diagnose(err)
 	}
