@@ -99,7 +99,7 @@ func (s *Shaper) Shape(text string) (*Word, error) {
 	if word := cache.Get(s.seed, text); word != nil {
 		return word, nil
 	}
-	e := &wordcache.Entry[Word]{Kind: s.seed, Text: strings.Clone(text)}
+	e := wordcache.NewEntry[Word](s.seed, text)
 	if err := s.ShapeInto(&e.Value, e.Text); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,9 @@ package wordcache
 
 import (
 	"hash/maphash"
+	"strings"
 	"sync/atomic"
+	"unsafe"
 )
 
 const (
@@ -23,20 +25,37 @@ type Cache[T any] struct {
 
 // Entry is a text with its value. It is not changed once it is in a cache.
 type Entry[T any] struct {
-	// Kind is a seed that only texts which are worked out alike share.
-	Kind maphash.Seed
-	// Text should not be part of a longer string, which it would keep alive.
-	Text  string
+	Text string
+	kind maphash.Seed
+	// short holds most texts, so that comparing one does not wait for memory a second time.
+	short [16]byte
 	Value T
 }
 
+// NewEntry returns an entry with its own copy of a text. The kind is a seed that only texts which are worked out alike share.
+func NewEntry[T any](kind maphash.Seed, text string) *Entry[T] {
+	e := &Entry[T]{kind: kind}
+	if len(text) <= len(e.short) {
+		e.Text = unsafe.String(&e.short[0], copy(e.short[:], text))
+	} else {
+		e.Text = strings.Clone(text)
+	}
+	return e
+}
+
 type table[T any] struct {
-	slots []atomic.Pointer[Entry[T]]
+	slots []slot[T]
 	added atomic.Int64
 }
 
-func (t *table[T]) slot(hash uint64, way int) *atomic.Pointer[Entry[T]] {
-	return &t.slots[(hash+uint64(way))&uint64(len(t.slots)-1)]
+// slot has a hash that spares a look at the wrong entry. While it is being filled the two may disagree, which only loses a word.
+type slot[T any] struct {
+	entry atomic.Pointer[Entry[T]]
+	hash  atomic.Uint32
+}
+
+func (t *table[T]) slot(hash uint32, way int) *slot[T] {
+	return &t.slots[(hash+uint32(way))&uint32(len(t.slots)-1)]
 }
 
 // Get returns the value for a text, or nil.
@@ -45,12 +64,13 @@ func (c *Cache[T]) Get(kind maphash.Seed, text string) *T {
 	if t == nil || len(text) > LongestText {
 		return nil
 	}
-	hash := maphash.String(kind, text)
+	hash := uint32(maphash.String(kind, text))
 	for way := range ways {
-		switch e := t.slot(hash, way).Load(); {
+		slot := t.slot(hash, way)
+		switch e := slot.entry.Load(); {
 		case e == nil:
 			return nil
-		case e.Kind == kind && e.Text == text:
+		case slot.hash.Load() == hash && e.kind == kind && e.Text == text:
 			return &e.Value
 		}
 	}
@@ -64,14 +84,14 @@ func (c *Cache[T]) Put(e *Entry[T]) {
 	}
 	t := c.table.Load()
 	if t == nil {
-		t = &table[T]{slots: make([]atomic.Pointer[Entry[T]], fewestSlots)}
+		t = &table[T]{slots: make([]slot[T], fewestSlots)}
 		c.table.CompareAndSwap(nil, t)
 	}
-	if size := len(t.slots); t.put(e) == int64(size/3) && size < mostSlots {
-		larger := &table[T]{slots: make([]atomic.Pointer[Entry[T]], min(8*size, mostSlots))}
+	if size := len(t.slots); t.put(e, uint32(maphash.String(e.kind, e.Text))) == int64(size/3) && size < mostSlots {
+		larger := &table[T]{slots: make([]slot[T], min(8*size, mostSlots))}
 		for i := range t.slots {
-			if e := t.slots[i].Load(); e != nil {
-				larger.put(e)
+			if e := t.slots[i].entry.Load(); e != nil {
+				larger.put(e, t.slots[i].hash.Load())
 			}
 		}
 		c.table.Store(larger)
@@ -79,13 +99,16 @@ func (c *Cache[T]) Put(e *Entry[T]) {
 }
 
 // put takes a free slot, or else evicts each way in turn. It returns how many entries were ever added.
-func (t *table[T]) put(e *Entry[T]) int64 {
-	added, hash := t.added.Add(1), maphash.String(e.Kind, e.Text)
+func (t *table[T]) put(e *Entry[T], hash uint32) int64 {
+	added := t.added.Add(1)
 	for way := range ways {
-		if slot := t.slot(hash, way); slot.Load() == nil && slot.CompareAndSwap(nil, e) {
+		if slot := t.slot(hash, way); slot.entry.Load() == nil && slot.entry.CompareAndSwap(nil, e) {
+			slot.hash.Store(hash)
 			return added
 		}
 	}
-	t.slot(hash, int(added%ways)).Store(e)
+	evicted := t.slot(hash, int(added%ways))
+	evicted.entry.Store(e)
+	evicted.hash.Store(hash)
 	return added
 }

@@ -17,7 +17,9 @@ func TestCacheKeepsKindsApartAndStaysBounded(t *testing.T) {
 	kind, other := maphash.MakeSeed(), maphash.MakeSeed()
 	const count = 200_000
 	for i := range count {
-		cache.Put(&wordcache.Entry[int]{Kind: kind, Text: strconv.Itoa(i), Value: i})
+		entry := wordcache.NewEntry[int](kind, strconv.Itoa(i))
+		entry.Value = i
+		cache.Put(entry)
 	}
 	kept, wrong := 0, 0
 	for i := range count {
@@ -31,6 +33,6 @@ func TestCacheKeepsKindsApartAndStaysBounded(t *testing.T) {
 	assert.Equal(t, 1<<16, kept, "every slot is used, and no more")
 
 	long := strings.Repeat("a", wordcache.LongestText+1)
-	cache.Put(&wordcache.Entry[int]{Kind: kind, Text: long})
+	cache.Put(wordcache.NewEntry[int](kind, long))
 	assert.Nil(t, cache.Get(kind, long))
 }

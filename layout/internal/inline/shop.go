@@ -1,7 +1,6 @@
 package inline
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/go-text/typesetting/segmenter"
@@ -49,7 +48,7 @@ func (s *Shop) word(shaper *fonts.Shaper, text string) (*word, error) {
 	if w := s.words.Get(shaper.Seed(), text); w != nil {
 		return w, nil
 	}
-	e := &wordcache.Entry[word]{Kind: shaper.Seed(), Text: strings.Clone(text)}
+	e := wordcache.NewEntry[word](shaper.Seed(), text)
 	if err := e.Value.shape(shaper, e.Text); err != nil {
 		return nil, err
 	}
