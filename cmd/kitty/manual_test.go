@@ -78,7 +78,7 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestTheManualHasEachCommandAndFlagAndNoOther(t *testing.T) {
-	var manual, help string
+	manual, help := "", "--version"
 	for _, page := range enterManual(t) {
 		manual += contentOf(t, page)
 	}
@@ -86,7 +86,7 @@ func TestTheManualHasEachCommandAndFlagAndNoOther(t *testing.T) {
 	require.NotEmpty(t, commands)
 	for _, command := range commands {
 		assert.Contains(t, contentOf(t, "docs/commands.md"), "`kitty "+command[1])
-		help += kitty(t, "help "+command[1], "").stdout
+		help += " " + kitty(t, "help "+command[1], "").stdout
 	}
 	flagsIn := func(text string) []string { return regexp.MustCompile(`--[a-z][a-z-]*`).FindAllString(text, -1) }
 	assert.Subset(t, flagsIn(manual), flagsIn(help))
@@ -100,6 +100,6 @@ func TestEachModuleIsCredited(t *testing.T) {
 	modules := regexp.MustCompile(`(?m)^\t(\S+) v\S+\r?$`).FindAllStringSubmatch(contentOf(t, "go.mod"), -1)
 	require.NotEmpty(t, modules)
 	for _, module := range modules {
-		assert.True(t, strings.Contains(contentOf(t, "THIRD_PARTY.md"), "`"+module[1]+"`"), module[1])
+		assert.Contains(t, contentOf(t, "THIRD_PARTY.md"), "`"+module[1]+"`")
 	}
 }
