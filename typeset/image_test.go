@@ -2,6 +2,7 @@ package typeset_test
 
 import (
 	"encoding/base64"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,4 +29,14 @@ func TestAPictureMayBeWithinItsDocument(t *testing.T) {
 	}
 	_, err = trySetting(t, "", `<document><img src="data:image/png;base64,AAAA"/></document>`, typeset.Job{})
 	require.ErrorContains(t, err, "doc.xml:1:16: image: (embedded picture): ")
+}
+
+func TestAPicturesNameMayBeEscaped(t *testing.T) {
+	page := xhtml(`<p><img src="a%20b.png"/><img src="c%20d.png"/></p>`)
+	folder := folderOf(t, map[string]string{"page.xhtml": page, "a b.png": picture(t), "c%20d.png": picture(t)})
+	template, err := builtinStyles()
+	require.NoError(t, err)
+	pages, _, err := template.Pages(t.Context(), typeset.Job{Path: filepath.Join(folder, "page.xhtml"), Strict: true})
+	require.NoError(t, err)
+	assert.Len(t, result{Document: pages}.list(0).Pictures, 2)
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -170,6 +171,10 @@ func (r *Run) hold(file *imageFile) error {
 
 func (r *Run) loadImage(node *content.Image, settings imageSettings) error {
 	file, path, err := r.openImage(settings.src)
+	if errors.Is(err, fs.ErrNotExist) && strings.Contains(settings.src, "%") {
+		// XHTML and its like name a file by a URI, in which a space is %20.
+		file, path, err = r.openImage(confine.Unescape(settings.src))
+	}
 	if err != nil {
 		return err
 	}
