@@ -23,6 +23,9 @@ type PDF struct {
 	Password, PasswordFrom string
 }
 
+// StandardNames lists what PDF.Standards may be set to.
+func StandardNames() []string { return (^pdfout.Standards(0)).Names() }
+
 // check compiles PasswordFrom, which may be empty.
 func (p *PDF) check() (passwordFrom *xpath.Expr, err error) {
 	if p.Untagged && p.Standards&pdfout.UA1 != 0 {

@@ -21,6 +21,9 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
+// MaxDocumentSize is the most bytes that a document may have. One more is enough to have a larger one refused.
+const MaxDocumentSize = xmlsrc.MaxSize
+
 // Job is one document to set.
 type Job struct {
 	// Path is a file of XML or, by its extension, of Markdown or an EPUB. If XML is set, it is only the name

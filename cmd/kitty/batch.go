@@ -8,17 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kitty-typeset/kitty/internal/confine"
-	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
-	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 type batchFlags struct {
 	setupFlags
 	natsFlags
 	job                      batch.Job
-	input                    xmlsrc.Input
+	input                    batch.Input
 	output, bookmark, report string
 	merge, resume, quiet     bool
 }
@@ -71,14 +68,12 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	defer stop()
 	stderr := command.ErrOrStderr()
 
-	f.Options.Root = cmp.Or(f.Options.Root, typeset.DefaultRoot(paths[0]))
-	f.input.ReadFile = confine.New(f.Options.Root).ReadFile
-	inputs, release, err := batch.Inputs(ctx, paths, command.InOrStdin(), f.input)
+	f.job.Setup = f.Setup
+	release, err := f.job.Open(ctx, paths, command.InOrStdin(), f.input)
 	if err != nil {
 		return failure(stderr, err)
 	}
 	defer release()
-	f.job.Setup, f.job.Inputs = f.Setup, inputs
 	report, err := f.job.CreateReport(f.report, f.output)
 	if err != nil {
 		return failure(stderr, err)

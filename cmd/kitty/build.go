@@ -14,7 +14,6 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset"
-	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 // standardStream stands for stdin among the inputs, and for stdout as the output.
@@ -156,7 +155,7 @@ func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, i
 	job.Join, job.Encoding, job.Pages, job.DebugBoxes = joined, f.encoding, f.pages, f.debugBoxes
 	if job.Path = input; input == standardStream {
 		var err error
-		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), xmlsrc.MaxSize+1)); err != nil {
+		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), typeset.MaxDocumentSize+1)); err != nil {
 			return &typeset.Report{}, err
 		}
 		job.Path = "stdin"

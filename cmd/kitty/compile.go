@@ -2,10 +2,7 @@ package main
 
 import (
 	"cmp"
-	"debug/buildinfo"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -83,10 +80,8 @@ func (f *compileFlags) engine() (path, extension string, err error) {
 		if path, err = ownExecutable(); err != nil {
 			return "", "", fmt.Errorf("cannot find the engine: %w", err)
 		}
-	} else if info, err := buildinfo.ReadFile(path); errors.Is(err, os.ErrNotExist) {
+	} else if err := bundle.CheckEngine(path); err != nil {
 		return "", "", err
-	} else if err != nil || !strings.Contains(info.Path, "/cmd/kitty") {
-		return "", "", fmt.Errorf("%s is not a kitty for Linux, macOS or Windows", path)
 	}
 	if strings.EqualFold(filepath.Ext(path), ".exe") {
 		extension = ".exe"

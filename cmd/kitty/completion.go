@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/kitty-typeset/kitty/pdfout"
 	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/typeset/starter"
 )
 
 // prepareCompletion tells cobra what arguments and flags may be, if a shell is asking.
@@ -55,8 +55,8 @@ func argumentCompletion(command *cobra.Command) cobra.CompletionFunc {
 	switch name := command.Name(); {
 	case name == "init":
 		var kinds []string
-		for _, s := range starters {
-			kinds = append(kinds, cobra.CompletionWithDesc(s.kind, s.about))
+		for _, s := range starter.Projects() {
+			kinds = append(kinds, cobra.CompletionWithDesc(s.Kind, s.About))
 		}
 		return inTurn(oneOf(kinds...), anyFolder())
 	case name == "run":
@@ -85,7 +85,7 @@ func flagCompletion(command *cobra.Command, flag *pflag.Flag) cobra.CompletionFu
 		}
 		return oneOf("pdf", "png")
 	case "pdf":
-		return oneOf((^pdfout.Standards(0)).Names()...)
+		return oneOf(typeset.StandardNames()...)
 	case "diagnostics":
 		return oneOf("text", "json")
 	case "output-profile":

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kitty-typeset/kitty/typeset"
-	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 func newExplainCommand() *cobra.Command {
@@ -83,11 +82,11 @@ func printExplanation(w io.Writer, e *typeset.Explanation) {
 	ancestors := e.Ancestors
 	if len(e.Treatments) == 0 {
 		nearest := ancestors[0]
-		fmt.Fprintf(w, "  no rule or style is applied to it: it is read or left out with %s\n%s: %[1]s\n", nodeName(nearest.Element), nearest.Element.Pos())
+		fmt.Fprintf(w, "  no rule or style is applied to it: it is read or left out with %s\n%s: %[1]s\n", nearest.Subject(), nearest.Element.Pos())
 		printRules(w, nearest)
 	}
 	for _, t := range ancestors {
-		heading := fmt.Sprintf("inherited from %s at %s:\n", nodeName(t.Element), t.Element.Pos())
+		heading := fmt.Sprintf("inherited from %s at %s:\n", t.Subject(), t.Element.Pos())
 		for _, origin := range slices.Concat(t.Styles, t.Rules) {
 			origin.Properties = slices.DeleteFunc(slices.Clone(origin.Properties), func(p typeset.Property) bool { return p.IsOverridden })
 			if len(origin.Properties) > 0 {
@@ -109,13 +108,6 @@ func printExplanation(w io.Writer, e *typeset.Explanation) {
 	if others != nil {
 		fmt.Fprintf(w, "also on this line: %s\n", strings.Join(others, ", "))
 	}
-}
-
-func nodeName(n *xmlsrc.Node) string {
-	if n.Kind() == xmlsrc.RootNode {
-		return "the document"
-	}
-	return "<" + n.Name() + ">"
 }
 
 func printTreatment(w io.Writer, t typeset.Treatment) {

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kitty-typeset/kitty/pdfout"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset"
 )
@@ -29,7 +29,7 @@ func (f *pdfFlags) register(command *cobra.Command, options *typeset.PDF) {
 }
 
 func (f *pdfFlags) complete(options *typeset.PDF) (err error) {
-	if options.Untagged && options.Standards&pdfout.UA1 != 0 {
+	if options.Untagged && slices.Contains(options.Standards.Names(), "ua-1") {
 		return errors.New("--pdf ua-1 needs the tags that --no-tags leaves out")
 	}
 	if epoch := os.Getenv("SOURCE_DATE_EPOCH"); epoch != "" {

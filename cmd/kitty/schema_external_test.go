@@ -46,7 +46,7 @@ func globAll(t *testing.T, patterns ...string) (paths []string) {
 
 func TestEveryExampleAndStarterIsValid(t *testing.T) {
 	builtin := schemaFrom(t, "schema")
-	for _, path := range globAll(t, "../../examples/*/*.xml", "starters/*/*.xml", "starters/*/*/*.xml") {
+	for _, path := range globAll(t, "../../examples/*/*.xml", "../../typeset/starter/files/*/*.xml", "../../typeset/starter/files/*/*/*.xml") {
 		text, schema := contentOf(t, path), builtin
 		if !strings.Contains(text, "<document") && !strings.Contains(text, schemaName) {
 			continue

@@ -10,8 +10,15 @@ import (
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
+func pageCount(pages int) string {
+	if pages == 1 {
+		return "1 page"
+	}
+	return fmt.Sprint(pages, " pages")
+}
+
 func printTimes(w io.Writer, input, format string, report *typeset.Report) {
-	fmt.Fprintf(w, "%s: %d %s\n", input, report.Pages, map[bool]string{true: "page", false: "pages"}[report.Pages == 1])
+	fmt.Fprintf(w, "%s: %s\n", input, pageCount(report.Pages))
 	t := report.Times
 	for _, stage := range []struct {
 		name string

@@ -115,11 +115,9 @@ func (f *watchFlags) listen(command *cobra.Command) (net.Listener, error) {
 func printBuild(w io.Writer, output string, build preview.Build) {
 	printDiagnostics(w, build.Warnings)
 	printDiagnostics(w, build.Errors)
-	outcome := fmt.Sprintf("%d pages in %d ms", build.Pages, build.Time.Milliseconds())
+	outcome := fmt.Sprintf("%s in %d ms", pageCount(build.Pages), build.Time.Milliseconds())
 	if len(build.Errors) > 0 {
 		outcome = "not written; waiting for a change"
-	} else if build.Pages == 1 {
-		outcome = fmt.Sprintf("1 page in %d ms", build.Time.Milliseconds())
 	}
 	fmt.Fprintf(w, "%s %s: %s\n", time.Now().Format(time.TimeOnly), output, outcome)
 }

@@ -8,16 +8,18 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kitty-typeset/kitty/typeset/starter"
 )
 
 func TestEachStarterBuildsStrictly(t *testing.T) {
 	workIn(t, nil)
-	for _, s := range starters {
-		started := kitty(t, "init "+s.kind+" new/"+s.kind, "")
+	for _, s := range starter.Projects() {
+		started := kitty(t, "init "+s.Kind+" new/"+s.Kind, "")
 		require.Empty(t, started.stderr)
-		line := "build " + filepath.Join("new", s.kind, s.document)
+		line := "build " + filepath.Join("new", s.Kind, s.Document)
 		assert.Contains(t, started.stdout, line)
-		assert.Equal(t, outcome{}, kitty(t, line+" --strict --no-system-fonts", ""), s.kind)
+		assert.Equal(t, outcome{}, kitty(t, line+" --strict --no-system-fonts", ""), s.Kind)
 	}
 	assert.Equal(t, kitty(t, "schema", "").stdout, contentOf(t, "new/book/kitty.rng"))
 	assert.Equal(t, outcome{}, kitty(t, "batch new/invoice/invoices.xml --each /invoices/invoice -o out/{@number}.pdf --strict -q", ""))

@@ -11,7 +11,7 @@ import (
 	"bytes"
 	"unsafe"
 
-	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/typeset"
 )
 
 // opened is the process's, since C has nowhere else to keep what Go's collector must see.
@@ -31,7 +31,7 @@ func kittyGoRender(handle C.kitty_template, document unsafe.Pointer, size C.size
 	data := []byte{}
 	if document != nil {
 		// Caches outlive the call, so they must not point into the caller's memory. The reader refuses the extra byte.
-		data = bytes.Clone(unsafe.Slice((*byte)(document), min(size, xmlsrc.MaxSize+1)))
+		data = bytes.Clone(unsafe.Slice((*byte)(document), min(size, typeset.MaxDocumentSize+1)))
 	}
 	r := opened.render(uintptr(handle), data, C.GoString(options))
 	start := func(b []byte) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(b)) }

@@ -10,20 +10,29 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// Inputs makes an input like model of each path. A folder stands for the data files directly in it, and "-" for stdin.
-// What can be read only once is copied to a temporary file, which release removes.
-func Inputs(ctx context.Context, paths []string, stdin io.Reader, model xmlsrc.Input) (inputs []xmlsrc.Input, release func(), err error) {
+// Input is a file of records, with its format.
+type Input = xmlsrc.Input
+
+// Open gives the job an input like model for each path. A folder stands for the data files directly in it, and "-" for stdin.
+// What can be read only once is copied to a temporary file, which release removes. If the job has no root, the first path gives it one.
+func (j *Job) Open(ctx context.Context, paths []string, stdin io.Reader, model Input) (release func(), err error) {
+	if j.Options.Root == "" && len(paths) > 0 {
+		j.Options.Root = typeset.DefaultRoot(paths[0])
+	}
+	model.ReadFile = confine.New(j.Options.Root).ReadFile
 	list := &inputList{model: model}
 	for _, path := range paths {
 		if err := list.add(ctx, path, stdin); err != nil {
 			list.release()
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	return list.inputs, list.release, nil
+	j.Inputs = list.inputs
+	return list.release, nil
 }
 
 type inputList struct {

@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/sha256"
+	"debug/buildinfo"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
@@ -15,6 +16,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/typeset/internal/replace"
 )
@@ -197,4 +199,13 @@ func (b *Bundle) restore(folder string) error {
 		}
 	}
 	return nil
+}
+
+// CheckEngine refuses a file that is not kitty's executable, for this system or another.
+func CheckEngine(path string) error {
+	info, err := buildinfo.ReadFile(path)
+	if !errors.Is(err, os.ErrNotExist) && (err != nil || !strings.Contains(info.Path, "/cmd/kitty")) {
+		return fmt.Errorf("%s is not a kitty for Linux, macOS or Windows", path)
+	}
+	return err
 }

@@ -25,6 +25,14 @@ type Treatment struct {
 	Styles []Origin
 }
 
+// Subject names the element as a message would.
+func (t Treatment) Subject() string {
+	if t.Element.Kind() == xmlsrc.RootNode {
+		return "the document"
+	}
+	return "<" + t.Element.Name() + ">"
+}
+
 // Origin is a rule, a style, an attribute or a parameter.
 type Origin struct {
 	// Kind is one of those four words, and Name is the pattern or the name.
