@@ -139,7 +139,7 @@ func shape(font *fonts.Font, first *character, text string, isOnePiece bool) (*f
 	if s.isUnkerned {
 		features = append(features, "-kern")
 	}
-	shaping := fonts.Shaping{Language: s.language, Features: strings.Join(features, ", ")}
+	shaping := fonts.Shaping{Language: s.language, Features: strings.Join(features, ", "), Direction: fonts.LeftToRight}
 	if first.level%2 == 1 {
 		shaping.Direction = fonts.RightToLeft
 	}

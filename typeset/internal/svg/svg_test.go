@@ -88,6 +88,7 @@ func TestWhatIsDrawnWhere(t *testing.T) {
 		{mono + `>a <tspan direction="rtl">b!</tspan></text>`, `0,0 "a "; 12,0 "b!"`},
 		{mono + `>a <tspan direction="rtl" unicode-bidi="embed">b!</tspan></text>`, `0,0 "a "; 18,0 "b"; 12,0 "!"`},
 		{mono + `><tspan style="unicode-bidi: isolate">אב</tspan> 1</text>`, `0,0 "אב"; 12,0 " 1"`},
+		{mono + `x="5" unicode-bidi="bidi-override">א<tspan fill="red">ב</tspan></text>`, `5,0 "א"; 11,0 "ב"`},
 		{mono + `unicode-bidi="plaintext">אב!</text>`, `0,0 "אב!"`},
 		{mono + `x="20" direction="rtl" unicode-bidi="bidi-override">a<tspan fill="red">b</tspan></text>`, `8,0 "b"; 14,0 "a"`},
 		{mono + `x="50" y="9" writing-mode="tb">a<tspan fill="red">b</tspan></text>`, `46,9 "a"; 46,15 "b"`},
