@@ -289,3 +289,21 @@ func BenchmarkCall(b *testing.B) {
 		}
 	}
 }
+
+func TestValuesConvertByHand(t *testing.T) {
+	program, err := script.Compile(script.NewSource("empty.klt", ""), script.Options{})
+	require.NoError(t, err)
+	c := program.NewContext(t.Context(), script.Config{})
+	defer c.Close()
+
+	price, err := script.ParseDecimal("-1234.50")
+	require.NoError(t, err)
+	value, err := script.ToValue(c, price)
+	require.NoError(t, err)
+	back, err := script.FromValue[script.Decimal](c, value)
+	require.NoError(t, err)
+	assert.Equal(t, "-1234.50", back.String())
+
+	_, err = script.FromValue[int64](c, script.BigInt(new(big.Int).Lsh(big.NewInt(1), 70)))
+	require.Error(t, err)
+}

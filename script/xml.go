@@ -18,9 +18,6 @@ type (
 // it cannot edit it, and the document does not count toward its memory.
 func Node(c *Context, n *xmlsrc.Node) Value { return xmldom.Wrap(c, n) }
 
-// Nodes returns an array of nodes.
-func Nodes(c *Context, nodes []*xmlsrc.Node) Value { return xmldom.WrapAll(c, nodes) }
-
 // AsNode returns the node that a value holds, or nil.
 func AsNode(v Value) *xmlsrc.Node { return xmldom.Unwrap(v) }
 

@@ -17,7 +17,7 @@ import (
 // schemaFrom returns a file with the schema that a command line prints.
 func schemaFrom(t *testing.T, line string) string {
 	t.Helper()
-	printed, path := kitty(t, line, ""), filepath.Join(t.TempDir(), schemaName)
+	printed, path := kitty(t, line, ""), filepath.Join(t.TempDir(), "kitty.rng")
 	require.Empty(t, printed.stderr, line)
 	require.NoError(t, os.WriteFile(path, []byte(printed.stdout), 0o666))
 	return path
@@ -48,7 +48,7 @@ func TestEveryExampleAndStarterIsValid(t *testing.T) {
 	builtin := schemaFrom(t, "schema")
 	for _, path := range globAll(t, "../../examples/*/*.xml", "../../typeset/starter/files/*/*.xml", "../../typeset/starter/files/*/*/*.xml") {
 		text, schema := contentOf(t, path), builtin
-		if !strings.Contains(text, "<document") && !strings.Contains(text, schemaName) {
+		if !strings.Contains(text, "<document") && !strings.Contains(text, "kitty.rng") {
 			continue
 		}
 		if strings.Contains(text, "<?kitty-layout") {
