@@ -2,6 +2,9 @@ package typeset_test
 
 import (
 	"io"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -35,10 +38,30 @@ func BenchmarkShortArticle(b *testing.B) {
 	benchmarkRender(b, template, shortArticle)
 }
 
-func BenchmarkBook(b *testing.B) {
+func BenchmarkExamples(b *testing.B) {
 	template, err := builtinStyles()
 	require.NoError(b, err)
-	benchmarkRender(b, template, typeset.Job{Path: "../examples/book/book.xml"})
+	for _, path := range examples(b) {
+		b.Run(filepath.Base(path), func(b *testing.B) { benchmarkRender(b, template, typeset.Job{Path: path}) })
+	}
+}
+
+// BenchmarkLongBook starts with no word shaped, as the command does.
+func BenchmarkLongBook(b *testing.B) {
+	doc, err := os.ReadFile("../examples/book/book.xml")
+	require.NoError(b, err)
+	var chapter strings.Builder
+	for _, p := range regexp.MustCompile(`<p>[^<]*</p>`).FindAll(doc, -1) {
+		chapter.Write(p)
+	}
+	section := "<section><title>Again</title><p>A note.<footnote>At the foot.</footnote></p>" + chapter.String() + "</section>"
+	job := typeset.Job{XML: []byte("<document><toc/>" + strings.Repeat(section, 40) + "</document>")}
+	for b.Loop() {
+		template, err := typeset.ByDocument(bundledFonts)
+		require.NoError(b, err)
+		_, err = template.Render(b.Context(), io.Discard, job)
+		require.NoError(b, err)
+	}
 }
 
 // BenchmarkFirstDocument starts with no script compiled and no font open, as the command does.

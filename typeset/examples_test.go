@@ -16,7 +16,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
-func examples(t *testing.T) []string {
+func examples(t testing.TB) []string {
 	t.Helper()
 	paths, err := filepath.Glob("../examples/*/*.xml")
 	require.NoError(t, err)
