@@ -11,7 +11,7 @@ const (
 	// smallHeap suits work that makes mostly garbage, which is quicker in memory that it has used before.
 	smallHeap = 40 << 20
 	// largeHeap suits a document, most of whose memory stays in use until its PDF is written.
-	largeHeap = 112 << 20
+	largeHeap = 88 << 20
 )
 
 const (

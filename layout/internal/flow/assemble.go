@@ -13,7 +13,7 @@ import (
 // Any other is as tall as its content.
 func (e *ending) assemble() *frame.Frame {
 	f := &frame.Frame{Width: e.Width}
-	f.Reserve(e.sliceCount + e.floatCount)
+	f.Reserve(e.sliceCount + e.floatCount + e.noteCount[footArea] + 1) // The last is what separates the notes.
 	var notes share
 	var spare Pt
 	if e.page != nil {

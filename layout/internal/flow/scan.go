@@ -135,7 +135,11 @@ func (s *scan) run(buffer []ending) []ending {
 		s.endWithoutText(len(strips) == 0)
 	}
 	const usualLines = 64
-	s.slices = make([]slice, 0, min(len(strips), usualLines))
+	lines := min(len(strips), usualLines)
+	if lines > 0 && strips[0].leading > 0 && !s.unlimited() {
+		lines = min(lines, int(max(s.Height, 0)/Pt(strips[0].leading))+2)
+	}
+	s.slices = make([]slice, 0, lines)
 	for i := range strips {
 		rest, ok := s.take(&strips[i])
 		if !ok {
