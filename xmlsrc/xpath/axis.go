@@ -81,9 +81,10 @@ func (t *nodeTest) namesElement() bool { return t.kind == xmlsrc.ElementNode && 
 // visitor is given nodes one by one, and returns false to stop.
 type visitor func(*xmlsrc.Node) bool
 
-// along visits the nodes on the step's axis that pass its node test, nearest first.
-func (s *step) along(r *run, from *xmlsrc.Node, visit visitor) {
+// along visits the nodes on the step's axis that pass its node test, nearest first, and returns how many it has tested.
+func (s *step) along(r *run, from *xmlsrc.Node, visit visitor) (tested int) {
 	offer := func(n *xmlsrc.Node) bool {
+		tested++
 		r.spend(1)
 		return !s.test.accepts(n) || visit(n)
 	}
@@ -97,7 +98,7 @@ func (s *step) along(r *run, from *xmlsrc.Node, visit visitor) {
 	case attribute:
 		for a := range from.Attributes() {
 			if !offer(a) {
-				return
+				break
 			}
 		}
 	case namespace:
@@ -119,6 +120,7 @@ func (s *step) along(r *run, from *xmlsrc.Node, visit visitor) {
 			s.acrossTree(from, offer)
 		}
 	}
+	return tested
 }
 
 func visitAll(nodes []*xmlsrc.Node, visit visitor) {

@@ -37,6 +37,7 @@ func (e *extension) eval(r *run, f focus) Value {
 	args := make([]Value, len(e.args))
 	for i, arg := range e.args {
 		args[i] = arg.eval(r, f)
+		args[i].nodes = slices.Clone(args[i].nodes) // They may be remembered.
 	}
 	r.checkCancelled()
 	v, err := e.function(r.context(), f.node, args)

@@ -94,12 +94,24 @@ func (b *binary) eval(r *run, f focus) Value {
 }
 
 func (b *binary) compare(r *run, f focus) bool {
-	right := b.right.eval(r, f)
-	// The commonest predicate, [@name = 'text'], builds no list.
-	if p, ok := b.left.(*path); ok && (right.typ == StringType || right.typ == NumberType) {
-		return p.any(r, f, func(n *xmlsrc.Node) bool { return compareAtoms(b.op, String(r.textOf(n)), right) })
+	op, longer, shorter := b.op, b.left, b.right
+	if reach(shorter) > reach(longer) {
+		op, longer, shorter = op.mirrored(), shorter, longer
 	}
-	op, left := b.op, b.left.eval(r, f)
+	right := shorter.eval(r, f)
+	if p, ok := longer.(*path); ok {
+		if op == opEqual && p.isRemembered() && !f.node.Document().IsPart() && (right.typ == StringType || right.typ == NodeSetType) {
+			return p.equals(r, f, right)
+		}
+		if len(right.nodes) == 1 && reach(p) > 1 {
+			right = String(r.textOf(right.nodes[0]))
+		}
+		// The commonest predicate, [@name = 'text'], builds no list.
+		if right.typ == StringType || right.typ == NumberType {
+			return p.any(r, f, func(n *xmlsrc.Node) bool { return compareAtoms(op, String(r.textOf(n)), right) })
+		}
+	}
+	left := longer.eval(r, f)
 	if left.typ != NodeSetType {
 		op, left, right = op.mirrored(), right, left
 	}
@@ -112,6 +124,18 @@ func (b *binary) compare(r *run, f focus) bool {
 		return r.compareSets(op, left.nodes, right.nodes)
 	}
 	return r.compareEach(op, left.nodes, right)
+}
+
+// reach ranks what is no path, a path that stays near its start, and one that may select much of a document.
+func reach(e expr) int {
+	p, ok := e.(*path)
+	switch {
+	case !ok:
+		return 0
+	case p.absolute || len(p.steps) > 0 && p.steps[0].axis >= descendant:
+		return 2
+	}
+	return 1
 }
 
 func (r *run) compareEach(op operator, nodes []*xmlsrc.Node, atom Value) bool {

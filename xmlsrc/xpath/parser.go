@@ -240,6 +240,9 @@ func (p *parser) locationPath() *path {
 	after := strings.TrimLeft(p.rest()[1:], scan.Space)
 	if p.sees("//") || localName(after) != "" || strings.IndexAny(after, "*@.") == 0 {
 		e.steps = p.furtherSteps(nil)
+		e.usesEnv = slices.ContainsFunc(e.steps, func(s *step) bool {
+			return slices.ContainsFunc(s.predicates, func(each predicate) bool { return each.usesEnv })
+		})
 	} else {
 		p.expect("/")
 	}
@@ -286,6 +289,7 @@ func (p *parser) step() *step {
 	}
 	s.test = p.nodeTest(s.axis.principal())
 	s.predicates = p.predicateList()
+	s.plan()
 	return s
 }
 
@@ -355,10 +359,12 @@ func (p *parser) predicateList() []predicate {
 	outerPosition, outerSize := p.usesPosition, p.usesSize
 	p.predicates++
 	for p.skip("[") {
-		p.usesPosition, p.usesSize = false, false
+		earlierUseEnv := p.usesEnv
+		p.usesPosition, p.usesSize, p.usesEnv = false, false, false
 		e := p.expression()
 		p.expect("]")
-		next := predicate{expr: e, sized: p.usesSize}
+		next := predicate{expr: e, sized: p.usesSize, usesEnv: p.usesEnv}
+		p.usesEnv = p.usesEnv || earlierUseEnv
 		next.positional = p.usesPosition || p.usesSize || e.resultType() == NumberType || e.resultType() == unknownType
 		next.findShortCuts()
 		list = append(list, next)

@@ -13,6 +13,8 @@ type path struct {
 	steps    []*step
 	// repeated is set inside a predicate, where the path is evaluated again and again.
 	repeated bool
+	// usesEnv says that the result may depend on more than the document.
+	usesEnv bool
 }
 
 func (*path) resultType() Type { return NodeSetType }
@@ -29,16 +31,7 @@ func (p *path) eval(r *run, f focus) Value {
 	if !p.isRemembered() {
 		return Value{nodes: p.follow(r, f, p.steps)}
 	}
-	key := selectionKey{p.steps[len(p.steps)-1], f.node.Top()}
-	nodes, known := r.absolute[key]
-	if !known {
-		nodes = p.follow(r, f, p.steps)
-		if r.absolute == nil {
-			r.absolute = map[selectionKey][]*xmlsrc.Node{}
-		}
-		r.absolute[key] = nodes
-	}
-	return Value{nodes: nodes}
+	return Value{nodes: p.remembered(r, f).nodes}
 }
 
 func (p *path) origin(f focus) *xmlsrc.Node {
@@ -56,7 +49,7 @@ func (p *path) follow(r *run, f focus, steps []*step) []*xmlsrc.Node {
 	case len(steps) == 0:
 		return []*xmlsrc.Node{p.origin(f)}
 	default:
-		nodes, steps = steps[0].appendFrom(r, nil, p.origin(f)), steps[1:]
+		nodes, steps = steps[0].listFrom(r, p.origin(f)), steps[1:]
 	}
 	for _, s := range steps {
 		nodes = s.selectFrom(r, nodes)
@@ -89,12 +82,16 @@ type step struct {
 	test       nodeTest
 	predicates []predicate
 	offset     int
+	// stable is how many of the first predicates depend on the node alone, and lookup is the next if it is one.
+	stable int
+	lookup *lookup
 }
 
 type predicate struct {
 	expr
 	// positional says that the result may depend on the position, and sized that it depends on last().
 	positional, sized bool
+	usesEnv           bool
 	// last marks [last()] and [position() = last()].
 	last bool
 	// bound, if it gives a number, is a position after which no node passes.
@@ -140,7 +137,7 @@ func (s *step) selectFrom(r *run, contexts []*xmlsrc.Node) []*xmlsrc.Node {
 	var all gathering
 	contexts = s.essential(contexts)
 	if len(contexts) == 1 {
-		return s.appendFrom(r, nil, contexts[0])
+		return s.listFrom(r, contexts[0])
 	}
 	for _, n := range contexts {
 		all.nodes = s.appendFrom(r, all.nodes, n)
@@ -169,15 +166,9 @@ func (s *step) walk(r *run, from *xmlsrc.Node, visit visitor) {
 	if from.Document().IsPart() && s.reachesWithheld(from) {
 		panic(withheld(s.offset))
 	}
-	if s.axis == child && s.test.namesElement() {
-		if spelling := from.ChildSpelling(s.test.local); spelling != s.test.local {
-			respelt := *s
-			respelt.test.local, s = spelling, &respelt
-		}
-	}
-	if len(s.predicates) == 0 {
-		s.along(r, from, visit)
-		return
+	if s.axis == child && s.isRespelt(from) {
+		respelt := *s
+		respelt.test.local, s = from.ChildSpelling(s.test.local), &respelt
 	}
 	sized := 0
 	for sized < len(s.predicates) && !s.predicates[sized].sized {
@@ -200,10 +191,18 @@ func (s *step) walk(r *run, from *xmlsrc.Node, visit visitor) {
 	visitAll(r.filter(nodes, late), visit)
 }
 
-// stream applies predicates that need no size as the nodes come, and stops once no more can pass.
+func (s *step) isRespelt(from *xmlsrc.Node) bool {
+	return s.test.namesElement() && from.ChildSpelling(s.test.local) != s.test.local
+}
+
+// stream applies the first predicates, which need no size, as the nodes come, and stops once no more can pass.
 func (s *step) stream(r *run, from *xmlsrc.Node, predicates []predicate, visit visitor) {
+	known, rest, isKnown := s.recall(r, from)
+	if isKnown {
+		predicates = predicates[len(s.predicates)-len(rest):]
+	}
 	positions := make([]int, len(predicates))
-	s.along(r, from, func(n *xmlsrc.Node) bool {
+	offer := func(n *xmlsrc.Node) bool {
 		more := true
 		for i := range predicates {
 			positions[i]++
@@ -213,7 +212,12 @@ func (s *step) stream(r *run, from *xmlsrc.Node, predicates []predicate, visit v
 			}
 		}
 		return visit(n) && more
-	})
+	}
+	if isKnown {
+		s.visitRecalled(r, from, known, offer)
+	} else if s.along(r, from, offer) > longWalk {
+		s.noteLongWalk(r, from)
+	}
 }
 
 // farthestSibling finds the last node on a child or sibling axis by starting at the far end.

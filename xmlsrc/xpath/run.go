@@ -2,6 +2,7 @@ package xpath
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -24,8 +25,10 @@ type run struct {
 	current *xmlsrc.Node
 	// work counts nodes visited, roughly, and nextCheck is when to look for cancellation again.
 	work, nextCheck int
-	// absolute keeps what paths from the root select, which a predicate would otherwise find anew for each node.
-	absolute map[selectionKey][]*xmlsrc.Node
+	// absolute keeps what paths from the root select, where that cannot be kept for later evaluations.
+	absolute map[selectionKey]*list
+	// hasBorrowed says that a result may be a part of a remembered list.
+	hasBorrowed bool
 }
 
 const workPerCheck = 4096
@@ -39,6 +42,14 @@ func newRun(current *xmlsrc.Node, env *Env) *run {
 	}
 	*r = run{env: env, current: current, nextCheck: workPerCheck}
 	return r
+}
+
+// own returns nodes that the caller may change.
+func (r *run) own(nodes []*xmlsrc.Node) []*xmlsrc.Node {
+	if r.hasBorrowed {
+		return slices.Clone(nodes)
+	}
+	return nodes
 }
 
 func (r *run) context() context.Context {

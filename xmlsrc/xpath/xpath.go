@@ -37,7 +37,7 @@ type Options struct {
 type Function func(ctx context.Context, n *xmlsrc.Node, args []Value) (Value, error)
 
 // Env is what evaluation needs besides a node; nil will do. It belongs to one goroutine at a time.
-// Keep one for a whole document: it remembers the positions that patterns have counted.
+// Keep one for a whole document: it remembers the positions that patterns have counted, and what long walks have found.
 type Env struct {
 	// Context stops an evaluation when it is done. It may be nil.
 	Context context.Context
@@ -45,6 +45,7 @@ type Env struct {
 	Variables func(name string) (Value, bool)
 
 	selections map[selectionKey]selection
+	memories   []*memory
 	// spare is the run of the last match, for the next one to use.
 	spare *run
 }
@@ -110,13 +111,17 @@ func (e *Expr) String() string { return e.source }
 // Eval returns the expression's value at a node. An error is an *Error.
 func (e *Expr) Eval(n *xmlsrc.Node, env *Env) (_ Value, err error) {
 	defer catch(e.source, &err)
-	return e.root.eval(newRun(n, env), focus{n, 1, 1}), nil
+	r := newRun(n, env)
+	v := e.root.eval(r, focus{n, 1, 1})
+	v.nodes = r.own(v.nodes)
+	return v, nil
 }
 
 // Select returns the nodes that the expression selects, in document order. Any other value is an error.
 func (e *Expr) Select(n *xmlsrc.Node, env *Env) (_ []*xmlsrc.Node, err error) {
 	defer catch(e.source, &err)
-	return newRun(n, env).nodes(e.root, focus{n, 1, 1}, 0), nil
+	r := newRun(n, env)
+	return r.own(r.nodes(e.root, focus{n, 1, 1}, 0)), nil
 }
 
 // Test returns the expression's value as a boolean, and looks no further than it must.
