@@ -76,6 +76,7 @@ func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owne
 }
 
 func (k *stack) float(s *style.Computed, n *content.Float) {
+	defer k.enclose(n.Pos)()
 	inner := k.Composer.Flow(s, n.Children, &n.Meta)
 	var part flow.Part
 	switch {

@@ -88,6 +88,8 @@ type surroundings struct {
 	// page is that of the furniture being composed.
 	page      *content.Page
 	measuring bool
+	// enclosures counts the tables and floats around the content.
+	enclosures int
 }
 
 // New returns a composer for content that inherits styles, the outermost first.
@@ -240,6 +242,17 @@ func (c *Composer) onPage(s *style.Computed) *style.Computed {
 		return c.sheet.Turn(s, c.master != nil && c.master.Vertical)
 	}
 	return s
+}
+
+// mostEnclosures is more than have room on a page. Each is cut again for every page that those around it try.
+const mostEnclosures = 64
+
+// enclose counts a table or a float until leave is called.
+func (c *Composer) enclose(pos diag.Pos) (leave func()) {
+	if c.in.enclosures++; c.in.enclosures > mostEnclosures {
+		c.job.Abort(diag.Errorf(pos, "tables and floats are nested deeper than the limit of %d", mostEnclosures))
+	}
+	return func() { c.in.enclosures-- }
 }
 
 func (c *Composer) descend(node content.Node) {

@@ -12,6 +12,7 @@ import (
 
 // table adds a box that holds the caption and the rows.
 func (k *stack) table(inherited *style.Computed, n *content.Table) {
+	defer k.enclose(n.Pos)()
 	s := k.Style(inherited, n.Style, n.Pos)
 	k.Open(table.Surround(n), s, nil, n.Pos)
 	role := display.RoleTable

@@ -128,7 +128,7 @@ func (c *columns) Next(r Region) (*frame.Frame, Block) {
 		if len(frames) == 0 {
 			return nil, c
 		}
-		if rest.done() && !c.node.Unbalanced {
+		if rest.done() && !c.node.Unbalanced && count > 1 {
 			frames = balance(from, column, count, frames)
 		}
 		c.addRow(f, frames, width, gap)

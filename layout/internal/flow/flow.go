@@ -19,6 +19,12 @@ type Flow struct {
 	whole     *frame.Frame
 	wholeRoom frame.Room
 	galley    *galley
+	// earlier has the flow whole in other rooms, once it has been laid out in so many that they must be taking turns.
+	earlier map[frame.Room]*frame.Frame
+	layouts int32
+
+	hasWidths bool
+	widths    frame.Widths
 }
 
 // element is one entry of a flow. Nested boxes are flattened into an opening, their content and a
@@ -71,14 +77,25 @@ func (b *Builder) Flow(job *Job) *Flow { return &Flow{job: job, elements: b.elem
 
 // Whole returns the flow in one piece, however tall.
 func (f *Flow) Whole(room frame.Room) *frame.Frame {
-	if f.whole == nil || f.wholeRoom != room {
-		f.wholeRoom = room
-		if p := f.soleParagraph(); p != nil {
-			f.whole = p.whole(room)
-		} else {
-			start := cursor{galley: f.newGalley(room, 0, startOfElement)}
-			f.whole, _ = start.Next(Region{Room: room, Height: frame.Unlimited, Force: true})
-		}
+	if f.whole != nil && f.wholeRoom == room {
+		return f.whole
+	}
+	if f.whole, f.wholeRoom = f.earlier[room], room; f.whole != nil {
+		return f.whole
+	}
+	if p := f.soleParagraph(); p != nil {
+		f.whole = p.whole(room)
+		return f.whole
+	}
+	start := cursor{galley: f.newGalley(room, 0, startOfElement)}
+	f.whole, _ = start.Next(Region{Room: room, Height: frame.Unlimited, Force: true})
+	// Floats within floats each try two widths, which would otherwise take exponential time.
+	const usualLayouts = 4
+	if f.layouts++; f.layouts == usualLayouts {
+		f.earlier = map[frame.Room]*frame.Frame{}
+	}
+	if f.earlier != nil {
+		f.earlier[room] = f.whole
 	}
 	return f.whole
 }
@@ -120,7 +137,13 @@ func (f *Flow) Margins(room frame.Room) (above, below Pt) {
 func (f *Flow) Demerits(room frame.Room) float64 { return f.start(room).galley.demerits }
 
 // Widths returns the range of widths that the flow can use.
-func (f *Flow) Widths() frame.Widths { return widthsOf(f.elements) }
+func (f *Flow) Widths() frame.Widths {
+	// A line asks each of its inline boxes twice, so nested ones would otherwise take exponential time.
+	if !f.hasWidths {
+		f.widths, f.hasWidths = widthsOf(f.elements), true
+	}
+	return f.widths
+}
 
 func widthsOf(elements []element) frame.Widths {
 	var inner frame.Widths

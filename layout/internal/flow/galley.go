@@ -16,6 +16,8 @@ type galley struct {
 	demerits     float64
 	// junction is nil except in a detour.
 	junction *junction
+	// refused is the last request that nothing fitted. Each of the tables around a cell repeats it before it forces.
+	refused *request
 }
 
 // Costs of a break between strips, on a scale where a page that is one line short costs 100.

@@ -51,9 +51,23 @@ func (c cursor) at(room frame.Room) cursor {
 	return c
 }
 
+// request is a region that a place in a galley is asked to fill.
+type request struct {
+	index int
+	rest  Block
+	Region
+}
+
 // Next makes a cursor the resume token of a flow.
 func (c *cursor) Next(r Region) (*frame.Frame, Block) {
+	asked := request{c.index, c.rest, r}
+	if refused := c.galley.refused; refused != nil && *refused == asked && !c.owes() {
+		return nil, nil
+	}
 	fragment, rest := c.fill(r, false)
+	if fragment == nil && !c.owes() {
+		c.galley.refused = new(asked)
+	}
 	if fragment == nil || rest.done() {
 		return fragment, nil
 	}
