@@ -46,6 +46,8 @@ func (c *content) paintGroup(g *display.Group, ops []display.Op) (rest []display
 	switch {
 	case g.Kept != nil:
 		form, rest = c.keptForm(g, isSheet, ops)
+	case g.Reused && !isSheet && ops[0].Kind == display.OpShape && ops[1].Kind == display.OpEnd:
+		form, rest = c.shapeForm(ops), ops[2:]
 	case isSheet || g.Reused:
 		form = c.form(isSheet, func(inner *content) { rest = inner.paint(ops) })
 	default:
@@ -56,6 +58,23 @@ func (c *content) paintGroup(g *display.Group, ops []display.Op) (rest []display
 	}
 	c.invoke(form, "Do\n")
 	return rest
+}
+
+type shownShape struct {
+	*display.Shape
+	magnification float64
+}
+
+// shapeForm writes a group of one shape, such as a digit of line numbers, once for a page.
+func (c *content) shapeForm(ops []display.Op) *part {
+	key := shownShape{c.list.Shapes[ops[0].Index], c.magnification}
+	if c.use.shapes == nil {
+		c.use.shapes = map[shownShape]*part{}
+	}
+	if c.use.shapes[key] == nil {
+		c.use.shapes[key] = c.form(false, func(inner *content) { inner.paint(ops) })
+	}
+	return c.use.shapes[key]
 }
 
 // keptForm gives the same form whatever the size at which the group is shown.

@@ -52,6 +52,7 @@ type pageResources struct {
 	// marks has the tag of each piece of marked content, and deepest is how far saved states nest.
 	marks   []display.Tag
 	deepest int
+	shapes  map[shownShape]*part
 }
 
 func (r *resources) number(list *display.List, use *pageResources) error {

@@ -150,7 +150,7 @@ func (r *Run) stackLines(s *listingSettings, colors *palette, lines [][]content.
 		plain.MarkerGap, plain.MarkerAlign = content.Em(1), content.Right
 		plain.MarkerWidth = gutter.NumberWidth(s.start + len(lines) - 1).Plus(plain.MarkerGap)
 	}
-	marks := markedLines(s, len(lines))
+	marks, numbers := markedLines(s, len(lines)), gutter.Numbers{Color: colors.lineNumbers}
 	blocks, nodes := make([]content.Block, len(lines)), make([]content.Node, len(lines))
 	for i, line := range lines {
 		block := &blocks[i]
@@ -165,11 +165,13 @@ func (r *Run) stackLines(s *listingSettings, colors *palette, lines [][]content.
 		if marks[i] {
 			box.Fill = colors.markedLines
 		}
-		if box != (content.Box{}) {
+		if box != plain {
 			block.Box = new(box)
+		} else if s.isNumbered {
+			block.Box = &plain
 		}
 		if s.isNumbered {
-			block.Marker = gutter.Number(s.start+i, colors.lineNumbers, block.Pos)
+			block.Marker = numbers.Of(s.start+i, block.Pos)
 		}
 	}
 	return nodes

@@ -59,13 +59,30 @@ func NumberWidth(number int) content.Length {
 	return content.Em(float64(len(strconv.Itoa(number))) * digitWidth / em)
 }
 
-// Number returns a line number.
-func Number(number int, color display.Color, pos diag.Pos) content.Node {
-	drawing := &content.Drawing{Height: digitHeight}
-	for _, digit := range strconv.Itoa(number) {
-		shape := &content.Shape{Shape: display.Shape{Path: digits()[digit-'0'], Fill: display.Solid(color)}}
-		place := display.Group{Transform: display.Translate(drawing.Width, 0), Reused: true}
-		drawing.Marks = append(drawing.Marks, &content.Layer{Group: place, Marks: []content.Mark{shape}})
+// Numbers makes line numbers of one colour, which share their digits.
+type Numbers struct {
+	Color display.Color
+	// places has, from the left, each digit that has been needed there.
+	places [][10]content.Mark
+	shapes [10][]content.Mark
+}
+
+// Of returns a line number.
+func (n *Numbers) Of(number int, pos diag.Pos) content.Node {
+	text := strconv.Itoa(number)
+	drawing := &content.Drawing{Height: digitHeight, Marks: make([]content.Mark, len(text))}
+	for i, digit := range text {
+		if i == len(n.places) {
+			n.places = append(n.places, [10]content.Mark{})
+		}
+		mark, shape := &n.places[i][digit-'0'], &n.shapes[digit-'0']
+		if *shape == nil {
+			*shape = []content.Mark{&content.Shape{Shape: display.Shape{Path: digits()[digit-'0'], Fill: display.Solid(n.Color)}}}
+		}
+		if *mark == nil {
+			*mark = &content.Layer{Group: display.Group{Transform: display.Translate(drawing.Width, 0), Reused: true}, Marks: *shape}
+		}
+		drawing.Marks[i] = *mark
 		drawing.Width += digitWidth
 	}
 	return &content.Image{Meta: content.Meta{Pos: pos, Role: display.RoleArtifact}, Source: drawing, Width: NumberWidth(number)}
