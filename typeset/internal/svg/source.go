@@ -63,6 +63,8 @@ type element struct {
 	// work is the cost of drawing it, its path aside.
 	work   int
 	isOpen bool
+	// isInPassing says that it is being drawn where it stands, and not for a reference.
+	isInPassing bool
 }
 
 func (p *painter) element(n *xmlsrc.Node) *element {
@@ -73,22 +75,25 @@ func (p *painter) element(n *xmlsrc.Node) *element {
 	if space := n.NamespaceURI(); space == svgNamespace || space == from.root.NamespaceURI() {
 		e.name = n.LocalName()
 	}
+	const usualDeclarations = 16
+	all := make([]declaration, 0, usualDeclarations)
 	var inline []declaration
 	for a := range n.Attributes() {
 		if a.Name() == "style" {
 			inline = parseDeclarations(withoutComments(a.Text()), func(int) diag.Pos { return a.Pos() })
 		} else {
-			e.declarations = append(e.declarations, declaration{name: a.Name(), value: strings.TrimSpace(a.Text()), pos: a.Pos()})
+			all = append(all, declaration{name: a.Name(), value: strings.TrimSpace(a.Text()), pos: a.Pos()})
 		}
 	}
 	styles := append(p.matches(&from.sheet, n), inline...)
 	for _, isImportant := range [...]bool{false, true} {
 		for _, d := range styles {
 			if d.isImportant == isImportant {
-				e.declarations = append(e.declarations, d)
+				all = append(all, d)
 			}
 		}
 	}
+	e.declarations = slices.Clone(all)
 	for _, d := range e.declarations {
 		if d.name != "d" && d.name != "points" {
 			e.work += (len(d.value) + 4) / 16

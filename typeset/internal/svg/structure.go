@@ -11,8 +11,15 @@ import (
 
 func (p *painter) children(e *element, s *style) (marks []content.Mark) {
 	for n := range e.Children() {
-		if p.spend(1, n) && n.Kind() == xmlsrc.ElementNode {
-			marks = appendMarks(marks, p.draw(p.element(n), s, nil))
+		if !p.spend(1, n) || n.Kind() != xmlsrc.ElementNode {
+			continue
+		}
+		// Most elements are drawn only where they stand, and a plot has too many to keep.
+		isKept := !e.isInPassing || p.elements[n] != nil
+		child := p.element(n)
+		child.isInPassing = child.isInPassing || !isKept
+		if marks = appendMarks(marks, p.draw(child, s, nil)); !isKept {
+			delete(p.elements, n)
 		}
 	}
 	return marks
@@ -24,8 +31,11 @@ func (p *painter) draw(e *element, parent *style, user *element) []content.Mark 
 		return nil
 	}
 	defer p.leave(e)
-	s := p.styleOf(e, parent)
-	if s.isAbsent && e.name != "symbol" {
+	for len(p.styles) <= p.depth {
+		p.styles = append(p.styles, new(style))
+	}
+	s := p.styles[p.depth]
+	if p.cascade(s, e, parent); s.isAbsent && e.name != "symbol" {
 		return nil
 	}
 	if user != nil {

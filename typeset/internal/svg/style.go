@@ -78,7 +78,13 @@ func initialStyle(around Surroundings) *style {
 
 // styleOf works out an element's style below a parent, which need not be its parent in the source.
 func (p *painter) styleOf(e *element, parent *style) *style {
-	s := *parent
+	s := new(style)
+	p.cascade(s, e, parent)
+	return s
+}
+
+func (p *painter) cascade(s *style, e *element, parent *style) {
+	*s = *parent
 	s.ownStyle = initialOwnStyle()
 	for _, d := range e.declarations {
 		if strings.HasPrefix(d.name, "--") {
@@ -94,12 +100,11 @@ func (p *painter) styleOf(e *element, parent *style) *style {
 			if strings.HasSuffix(d.value, ")") {
 				d.value = p.substitute(d.value, s.variables, e.Node)
 			}
-			if !p.set(&s, parent, d) {
+			if !p.set(s, parent, d) {
 				p.invalid(d)
 			}
 		}
 	}
-	return &s
 }
 
 // styleInPlace is for what takes its style from where it is defined, such as a marker. The caller may change it.

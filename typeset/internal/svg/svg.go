@@ -121,6 +121,8 @@ type painter struct {
 	chosenFonts map[fonts.Query]chosenFont
 	// ornaments are the layers that do not count toward a bounding box.
 	ornaments map[*content.Layer]bool
+	// styles has, by depth, those of the elements that are being drawn.
+	styles []*style
 
 	// work may pass mostWork by what is earned: the cost of drawing each thing in the source once.
 	work, earned int
@@ -183,7 +185,7 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 		s.viewport, fit = view, p.fit(e, view, frame)
 	}
 	var marks []content.Mark
-	if s.ctm = fit; p.applies(e) {
+	if s.ctm, e.isInPassing = fit, true; p.applies(e) {
 		marks = p.children(e, s)
 	}
 	if !isKnown && len(marks) > 0 {
