@@ -122,6 +122,7 @@ func TestFaults(t *testing.T) {
 		`<include file="loop.md"/>`:        "loop.md:1:1: <include>: a.md includes itself",
 		"caf\xE9":                          "a.md:1:4: the text is not UTF-8",
 		strings.Repeat(">", 3000) + "x":    "nested deeper than the limit",
+		strings.Repeat("- ", 9000) + "x":   "nested deeper than the limit",
 		doubling:                           "repeated past the limit",
 	} {
 		_, err := read(text, "")

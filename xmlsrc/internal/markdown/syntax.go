@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 // The package goldmark/extension compiles regular expressions whenever the program starts, for longer than it takes
@@ -17,8 +19,23 @@ func blockParser(isKiTTy bool) parser.Parser {
 	const beforeLists = 250
 	blocks := append(parser.DefaultBlockParsers(),
 		util.Prioritized(noteParser{isKiTTy: isKiTTy}, beforeLists), util.Prioritized(displayParser{}, beforeLists), util.Prioritized(tagLineParser{isKiTTy: isKiTTy}, beforeLists))
+	for i, block := range blocks {
+		if block.Value == parser.NewListParser() || block.Value == parser.NewBlockquoteParser() {
+			blocks[i].Value = shallow{block.Value.(parser.BlockParser)}
+		}
+	}
 	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlineParsers(isKiTTy)...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
+}
+
+// shallow opens nothing once the document is sure to be refused for its depth, since each level scans its line again.
+type shallow struct{ parser.BlockParser }
+
+func (s shallow) Open(parent ast.Node, in text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if len(pc.OpenedBlocks()) > xmlsrc.MaxDepth {
+		return nil, parser.NoChildren
+	}
+	return s.BlockParser.Open(parent, in, pc)
 }
 
 // inlineParser takes any lines as one paragraph.
