@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,7 +58,7 @@ type hbGlyph struct{ G, Dx, Dy, Ax, Ay int }
 
 func hbShape(t *testing.T, pattern, text string, options ...string) (glyphs []hbGlyph) {
 	path, index, _ := strings.Cut(output(t, "fc-match", "--format=%{file}\n%{index}", pattern), "\n")
-	arguments := append(options, "--output-format=json", "--no-glyph-names", "--face-index="+index, path, text)
+	arguments := slices.Concat(options, []string{"--output-format=json", "--no-glyph-names", "--face-index=" + index, path, text})
 	require.NoError(t, json.Unmarshal([]byte(output(t, "hb-shape", arguments...)), &glyphs))
 	return glyphs
 }

@@ -220,13 +220,13 @@ func TestDamageInAnyTableIsSurvived(t *testing.T) {
 func TestMetrics(t *testing.T) {
 	library := libraryOf(t, nil)
 	for family, want := range map[string]string{
-		"serif":       "0.762 0.238 x 0.473 H 0.657 {-0.078 0.051} {0.600 -0.075} {0.600 0.350} false",
-		"monospace":   "0.833 0.300 x 0.528 H 0.659 {-0.192 0.041} {0.650 -0.139} {0.650 0.422} true",
-		"DejaVu Sans": "0.928 0.236 x 0.547 H 0.729 {-0.063 0.044} {0.700 -0.140} {0.700 0.480} false",
+		"serif":       "0.762 0.238 x 0.473 H 0.657 {-0.078 0.051} false",
+		"monospace":   "0.833 0.300 x 0.528 H 0.659 {-0.192 0.041} true",
+		"DejaVu Sans": "0.928 0.236 x 0.547 H 0.729 {-0.063 0.044} false",
 	} {
 		m := selectFont(t, library, fonts.Query{Family: family}).Face.Metrics
-		assert.Equal(t, want, fmt.Sprintf("%.3f %.3f x %.3f H %.3f %.3f %.3f %.3f %t",
-			m.Ascent, m.Descent, m.XHeight, m.CapHeight, m.Underline, m.Subscript, m.Superscript, m.FixedPitch), family)
+		assert.Equal(t, want, fmt.Sprintf("%.3f %.3f x %.3f H %.3f %.3f %t",
+			m.Ascent, m.Descent, m.XHeight, m.CapHeight, m.Underline, m.FixedPitch), family)
 	}
 }
 

@@ -9,10 +9,9 @@ import (
 // Metrics is the dimensions of a face as a whole. Where the font gives none, a usual value stands in.
 type Metrics struct {
 	// Ascent and Descent reach up and down from the baseline, and are both positive.
-	Ascent, Descent, LineGap Em
-	XHeight, CapHeight       Em
-	Underline, Strikeout     Stroke
-	Subscript, Superscript   Script
+	Ascent, Descent      Em
+	XHeight, CapHeight   Em
+	Underline, Strikeout Stroke
 	// Bounds holds every glyph.
 	Bounds Bounds
 	// ItalicAngle is in degrees anticlockwise from the vertical, so negative for the usual slant.
@@ -24,9 +23,6 @@ type Metrics struct {
 
 // Stroke is a line along text. Offset is the height of its top edge above the baseline.
 type Stroke struct{ Offset, Thickness Em }
-
-// Script is how to set raised or lowered text. Offset is the height of its baseline, negative for a subscript.
-type Script struct{ Scale, Offset Em }
 
 // Bounds is a rectangle about a glyph's origin.
 type Bounds struct{ Left, Bottom, Right, Top Em }
@@ -44,12 +40,9 @@ func (f *Face) readMetrics(raw sfnt.Font) Metrics {
 	m := Metrics{
 		Ascent:      cmp.Or(magnitude(line, at), 0.8),
 		Descent:     magnitude(line, at+2),
-		LineGap:     field(line, at+4),
 		XHeight:     cmp.Or(field(os2, 86), f.height(raw, 'x'), 0.45),
 		CapHeight:   cmp.Or(field(os2, 88), f.height(raw, 'H'), 0.7),
 		Underline:   Stroke{cmp.Or(field(post, 8), -0.1), cmp.Or(magnitude(post, 10), 0.05)},
-		Subscript:   Script{cmp.Or(magnitude(os2, 12), 0.65), -cmp.Or(magnitude(os2, 16), 0.15)},
-		Superscript: Script{cmp.Or(magnitude(os2, 20), 0.65), cmp.Or(magnitude(os2, 24), 0.35)},
 		Bounds:      Bounds{field(head, 36), field(head, 38), field(head, 40), field(head, 42)},
 		ItalicAngle: float32(int32(post.U32(4))) / (1 << 16),
 		Weight:      f.entry.weight,

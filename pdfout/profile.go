@@ -28,8 +28,8 @@ func readProfile(data []byte) (profile, error) {
 	if len(data) < profileHeader+4 || string(data[36:40]) != "acsp" || int(binary.BigEndian.Uint32(data)) > len(data) {
 		return profile{}, errors.New("the output profile is not an ICC profile, or is cut short")
 	}
-	class := string(data[12:16])
-	p := profile{data: data, components: map[string]int{"GRAY": 1, "RGB ": 3, "CMYK": 4}[string(data[16:20])], isOfPrinter: class == "prtr"}
+	class, space := string(data[12:16]), strings.TrimSpace(string(data[16:20]))
+	p := profile{data: data, components: map[string]int{"GRAY": 1, "RGB": 3, "CMYK": 4}[space], isOfPrinter: class == "prtr"}
 	if p.components == 0 || data[8] > 4 || !p.isOfPrinter && class != "mntr" {
 		return p, errors.New("the output profile must be that of a press or a screen, in grey, RGB or CMYK, of version 4 or before")
 	}

@@ -18,9 +18,9 @@ import (
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
-func savedAs(t *testing.T, folder, name string, pdf typeset.PDF, layout, xml string) string {
+func savedAs(t *testing.T, folder, name string, pdf typeset.PDF, xml string) string {
 	t.Helper()
-	data, err := renderAs(t, pdf, layout, xml)
+	data, err := renderAs(t, pdf, "", xml)
 	require.NoError(t, err)
 	path := filepath.Join(folder, name)
 	require.NoError(t, os.WriteFile(path, data, 0o600))
@@ -60,15 +60,15 @@ func TestVeraPDFPassesTheExamples(t *testing.T) {
 		_, err := template.RenderFile(t.Context(), filepath.Join(folder, filepath.Base(path)+".pdf"), typeset.Job{Path: path, Strict: true})
 		require.NoError(t, err)
 	}
-	savedAs(t, folder, "inked.pdf", both, "", colourful)
-	savedAs(t, folder, "press.pdf", forPress(t, both.Standards|pdfout.X4), "", colourful)
-	savedAs(t, folder, "cii.pdf", conforming(pdfout.A3b|pdfout.UA1), "", ciiTwin)
+	savedAs(t, folder, "inked.pdf", both, colourful)
+	savedAs(t, folder, "press.pdf", forPress(t, both.Standards|pdfout.X4), colourful)
+	savedAs(t, folder, "cii.pdf", conforming(pdfout.A3b|pdfout.UA1), ciiTwin)
 	requireValid(t, folder, map[string]int{"2b": len(paths) + 2, "3b": 1, "ua1": len(paths) + 3})
 }
 
 func TestFacturXGivesBackItsInvoice(t *testing.T) {
 	folder, invoice := t.TempDir(), "\ufeff<?xml version='1.0'?>\r\n"+strings.ReplaceAll(ciiTwin, "\n", "\r\n")+"<!-- end -->"
-	pdf := savedAs(t, folder, "cii.pdf", conforming(pdfout.A3b), "", invoice)
+	pdf := savedAs(t, folder, "cii.pdf", conforming(pdfout.A3b), invoice)
 	outputOf(t, "pdfdetach", "-saveall", "-o", folder, pdf)
 	attached, err := os.ReadFile(filepath.Join(folder, "factur-x.xml"))
 	require.NoError(t, err)
@@ -77,7 +77,7 @@ func TestFacturXGivesBackItsInvoice(t *testing.T) {
 }
 
 func TestAnEncryptedFileOpensWithItsPasswordOnly(t *testing.T) {
-	pdf := savedAs(t, t.TempDir(), "a.pdf", typeset.PDF{PasswordFrom: "title"}, "", "<document><title>pässwörd</title><p>Hidden</p></document>")
+	pdf := savedAs(t, t.TempDir(), "a.pdf", typeset.PDF{PasswordFrom: "title"}, "<document><title>pässwörd</title><p>Hidden</p></document>")
 	for _, wrong := range []string{"", "password"} {
 		said, err := exec.CommandContext(t.Context(), "qpdf", "--check", "--password="+wrong, pdf).CombinedOutput()
 		require.Error(t, err)
@@ -90,7 +90,7 @@ func TestAnEncryptedFileOpensWithItsPasswordOnly(t *testing.T) {
 }
 
 func TestPDFXHasWhatThePressLooksFor(t *testing.T) {
-	pdf := savedAs(t, t.TempDir(), "x.pdf", forPress(t, pdfout.X4), "", strings.Replace(colourful, "<document", `<document paper="100pt 200pt" margin="9pt" size="5pt" bleed="9pt" crop-marks="yes"`, 1))
+	pdf := savedAs(t, t.TempDir(), "x.pdf", forPress(t, pdfout.X4), strings.Replace(colourful, "<document", `<document paper="100pt 200pt" margin="9pt" size="5pt" bleed="9pt" crop-marks="yes"`, 1))
 	info := strings.Join(strings.Fields(outputOf(t, "pdfinfo", "-box", pdf)), " ")
 	for _, want := range []string{"PDF subtype: PDF/X-4", "PDF version: 1.6", `Title: Inks ) ( \ < é 鯨`, "Encrypted: no"} {
 		assert.Contains(t, info, want)

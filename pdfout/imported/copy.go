@@ -12,7 +12,6 @@ type copier struct {
 	*reader
 	digest [32]byte
 	graphs map[reference]*pdf.Graph
-	bytes  int
 }
 
 // isLeftBehind is true of entries that lead to the rest of the document, or to what its maker kept for itself.
@@ -65,7 +64,6 @@ func (c *copier) appendEntries(to *pdf.Graph, syntax *pdf.Buffer, entries dictio
 
 func (c *copier) flush(to *pdf.Graph, syntax *pdf.Buffer) {
 	if len(syntax.Bytes) > 0 {
-		c.bytes += len(syntax.Bytes)
 		to.Entries = append(to.Entries, pdf.Token{Syntax: string(syntax.Bytes)})
 		syntax.Reset()
 	}
@@ -90,7 +88,6 @@ func (c *copier) fill(graph *pdf.Graph, object value) {
 		}
 		c.appendEntries(graph, &syntax, entries)
 		graph.Data = s.data
-		c.bytes += len(s.data)
 	} else {
 		graph.Plain = true
 		c.append(graph, &syntax, object)

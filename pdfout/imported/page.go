@@ -98,7 +98,6 @@ func (f *File) Page(number int) (page *Page, err error) {
 type Page struct {
 	width, height display.Pt
 	embedding     pdf.Image
-	bytes         int
 }
 
 // Size returns the size of the page's crop box.
@@ -106,9 +105,6 @@ func (p *Page) Size() (width, height display.Pt) { return p.width, p.height }
 
 // Embedding is for pdfout.
 func (p *Page) Embedding() *pdf.Image { return &p.embedding }
-
-// Bytes is how much memory the page holds, beyond what it shares with those taken before it.
-func (p *Page) Bytes() int { return p.bytes }
 
 func (f *File) convert(number int) *Page {
 	r, leaf := f.reader, f.leaves[number-1]
@@ -141,7 +137,7 @@ func (f *File) convert(number int) *Page {
 	c.fill(whole, form(box, dictionary{"Resources": dictionary{"XObject": objects}, "Matrix": numbers(toSquare[:]...)}, drawing.Bytes))
 
 	quarters := (r.integer(leaf["Rotate"], 0)/90%4 + 4) % 4
-	page := &Page{width: box.Width * unit, height: box.Height * unit, bytes: c.bytes, embedding: pdf.Image{
+	page := &Page{width: box.Width * unit, height: box.Height * unit, embedding: pdf.Image{
 		IsForeign: true, Claims: r.metadata(), Graph: whole, Digest: sha256.Sum256(strconv.AppendInt(f.digest[:], int64(number), 10)),
 		Upright: [...][6]float64{{1, 0, 0, 1, 0, 0}, {0, -1, 1, 0, 0, 1}, {-1, 0, 0, -1, 1, 1}, {0, 1, -1, 0, 1, 0}}[quarters],
 	}}

@@ -123,9 +123,3 @@ func (e *Expr) Select(n *xmlsrc.Node, env *Env) (_ []*xmlsrc.Node, err error) {
 	r := newRun(n, env)
 	return r.own(r.nodes(e.root, focus{n, 1, 1}, 0)), nil
 }
-
-// Test returns the expression's value as a boolean, and looks no further than it must.
-func (e *Expr) Test(n *xmlsrc.Node, env *Env) (_ bool, err error) {
-	defer catch(e.source, &err)
-	return newRun(n, env).truth(e.root, focus{n, 1, 1}), nil
-}

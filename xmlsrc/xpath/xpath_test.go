@@ -235,10 +235,13 @@ func FuzzExpression(f *testing.F) {
 		}
 		x, errX := e.Eval(plain, env)
 		y, errY := e.Eval(changed, env)
-		if truth, err := e.Test(plain, env); errors.Join(errX, errY, err) == nil {
+		if test, err := xpath.Compile("boolean("+source+")", options); err == nil && errX == nil {
+			truth, err := test.Eval(plain, env)
+			require.True(t, err != nil || truth.Boolean() == x.Boolean())
+		}
+		if errX == nil && errY == nil {
 			require.Equal(t, x.String(), y.String())
 			require.Equal(t, describe(x.Nodes()), describe(y.Nodes()))
-			require.Equal(t, x.Boolean(), truth)
 		}
 	})
 }

@@ -15,8 +15,9 @@ type gap struct{ width, stretch, shrink Pt }
 // gapStretch is small beside the others, so that characters are spread only once those have given.
 const gapStretch = 0.05
 
+// gaps is indexed from solidGap.
 var gaps = [...]gap{
-	solidGap - solidGap:   {0, gapStretch, 0},
+	0:                     {0, gapStretch, 0},
 	westernGap - solidGap: {0.25, 0.15, 0.125},
 	halfGap - solidGap:    {0.5, gapStretch, 0.5},
 	stopGap - solidGap:    {0.5, gapStretch, 0},
@@ -100,11 +101,12 @@ func (d *divider) character(text string) {
 // embedded adds a Western word. Among upright characters, a short number or a lone capital stands upright too.
 func (d *divider) embedded(text string, isAmongWide bool) {
 	s := d.spans[d.span].Style
-	if len(text) > longestWord {
+	switch {
+	case len(text) > longestWord:
 		d.unspaced(text)
-	} else if isAmongWide && s.Shaper.Stance() == fonts.Mixed && standsTogether(text) {
+	case isAmongWide && s.Shaper.Stance() == fonts.Mixed && standsTogether(text):
 		d.wordBy(s.ShaperFor(fonts.LeftToRight, fonts.Together), text)
-	} else {
+	default:
 		d.word(text)
 	}
 }
@@ -123,10 +125,10 @@ func (d *divider) join(next edge) {
 	count := len(d.pieces)
 	if d.edge.hasBlank {
 		kind := halfGap
-		switch {
-		case before == middleDot:
+		switch before {
+		case middleDot:
 			kind = quarterGap
-		case before == fullStop:
+		case fullStop:
 			kind = stopGap
 		}
 		// Marks that close together share one blank, after the last of them.

@@ -246,11 +246,12 @@ func (p *Properties) apply(own *content.Style) {
 	p.Lift, p.Raise = p.Lift+lift, p.Raise+lift
 	if script := own.Script.Value; script != content.OnBaseline {
 		// Fonts' own figures for scripts vary too wildly to use. These are close to TeX's.
-		if script == content.Superscript && p.Vertical {
+		switch {
+		case script == content.Superscript && p.Vertical:
 			p.Raise += 0.5 * p.Size
-		} else if script == content.Superscript {
+		case script == content.Superscript:
 			p.Raise += 0.36 * p.Size
-		} else {
+		default:
 			p.Raise -= 0.16 * p.Size
 		}
 		p.Size *= 0.7

@@ -27,7 +27,7 @@ func Parse(source *diag.Source) (*File, error) {
 	}
 	p := &parser{source: source, scanner: scanner{text: source.Text}, openString: -1}
 	p.resumeAt(len(p.text) - len(strings.TrimPrefix(p.text, "\uFEFF")))
-	file := &File{Source: source, Body: p.statements()}
+	file := &File{Body: p.statements()}
 	for p.token != endOfFile {
 		p.report(p.start, "this } closes nothing")
 		p.next()

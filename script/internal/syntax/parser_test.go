@@ -79,7 +79,7 @@ var trees = [][2]string{
 	{`new a.B { g(); }.c;`, `Member(Call(Member(a B) [Function([Call(g)])] New) c)`},
 	{`&(a: int[], ...b): str => { k: 1 };`, `Function([Param(a Type(int 1)) Param(b Rest)] Type(str) [Return(Object([Field("k" 1)]))])`},
 	{`func(a) {}; var func; func(a) {};`, `Function([Param(a)]) Var([Declarator(func)]) Call(func [a Function()])`},
-	{`return @x if (.red);`, `If("red" Return(Member(this x)) Modifier)`},
+	{`return @x if (.red);`, `If("red" Return(Member(this x)))`},
 	{`{ out: for (let [a] in b) break out; }`, `Block([Labelled(out ForIn(Declares Array([a]) b Branch(out)))])`},
 	{`case a when 1 | ^b if (c) 2 when 3.. { } otherwise 4;`, `Case(a [When([1 Pin(b)] c 2) When([Range(3)] BlockValue())] 4)`},
 	{`switch (a) { case 1: when 2: else: }`, `Switch(a Block([CaseLabel(1) CaseLabel(2 Breaks) CaseLabel(Breaks)]))`},

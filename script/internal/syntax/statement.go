@@ -111,7 +111,7 @@ func (p *parser) modified(s Stmt) Stmt {
 	if pos := p.here(); p.token == keyIf {
 		end, ownLine := p.previous, p.startsLine()
 		p.next()
-		s = &If{At: pos, Cond: p.condition(), Then: s, Modifier: true}
+		s = &If{At: pos, Cond: p.condition(), Then: s}
 		if ownLine && p.token != semicolon {
 			p.report(end, "the statement has no ; at its end").WithHint("add ;")
 			return s

@@ -2,14 +2,11 @@ package syntax
 
 import (
 	"math/big"
-
-	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
 // File is a parsed script.
 type File struct {
-	Source *diag.Source
-	Body   []Stmt
+	Body []Stmt
 }
 
 // At is the byte offset to which a fault in a node points: its operator if it has one, else its start.
@@ -270,7 +267,6 @@ type (
 		At
 		Cond       Expr
 		Then, Else Stmt
-		Modifier   bool
 	}
 	// Loop is for, while or do-while. Init, Cond and Post may be nil.
 	Loop struct {

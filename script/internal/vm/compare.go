@@ -27,12 +27,6 @@ func holds[T int | int64 | float64](op bytecode.Op, a, b T) bool {
 	return a >= b
 }
 
-// Equal is a == b.
-func (c *Context) Equal(a, b Value) (bool, error) {
-	result, err := c.compare(bytecode.Equal, a, b)
-	return result.Truthy(), err
-}
-
 // compare applies an operator from Equal to Compare. A comparison with null never calls an overloaded operator.
 func (c *Context) compare(op bytecode.Op, a, b Value) (Value, error) {
 	isEquality := op == bytecode.Equal || op == bytecode.NotEqual

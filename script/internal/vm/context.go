@@ -141,12 +141,6 @@ func (c *Context) Global(index int) Value {
 	return c.globals[index]
 }
 
-// SetGlobal sets a global variable.
-func (c *Context) SetGlobal(index int, v Value) {
-	c.growGlobals()
-	c.globals[index] = v
-}
-
 // Builtin returns the value of a built-in.
 func (c *Context) Builtin(name string) (Value, error) {
 	index, ok := c.program.builtinIndex[name]

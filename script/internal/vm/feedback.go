@@ -20,9 +20,6 @@ func KindsOf(kinds ...Kind) Kinds {
 // Has reports whether the set has the kind.
 func (set Kinds) Has(kind Kind) bool { return set&(1<<kind) != 0 }
 
-// Within reports whether the set is not empty and has only kinds of the other.
-func (set Kinds) Within(other Kinds) bool { return set != 0 && set&^other == 0 }
-
 // Seen is what has happened at an instruction: the kinds of its first two inputs and of its result, and flags.
 type Seen uint64
 

@@ -155,9 +155,6 @@ func (s *Shape) Inline() int { return s.inline }
 // Fields returns how many slots are in use.
 func (s *Shape) Fields() int { return len(s.names) }
 
-// IsArray reports whether objects of this shape were made as arrays.
-func (s *Shape) IsArray() bool { return s.isArray }
-
 // IsDictionary reports whether objects of this shape keep their fields in a map.
 func (s *Shape) IsDictionary() bool { return s.isDictionary }
 

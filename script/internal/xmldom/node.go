@@ -89,8 +89,8 @@ func Wrap(c *vm.Context, n *xmlsrc.Node) vm.Value {
 	return c.NewHost(nodeClass(), n)
 }
 
-// WrapAll returns an array of nodes.
-func WrapAll(c *vm.Context, nodes []*xmlsrc.Node) vm.Value {
+// wrapAll returns an array of nodes.
+func wrapAll(c *vm.Context, nodes []*xmlsrc.Node) vm.Value {
 	var few [8]vm.Value
 	values := few[:0]
 	for _, n := range nodes {

@@ -191,7 +191,7 @@ func needNodes(v xpath.Value) error {
 func fromXPath(c *vm.Context, v xpath.Value) (vm.Value, error) {
 	switch v.Type() {
 	case xpath.NodeSetType:
-		return WrapAll(c, v.Nodes()), nil
+		return wrapAll(c, v.Nodes()), nil
 	case xpath.BooleanType:
 		return vm.Bool(v.Boolean()), nil
 	case xpath.NumberType:
@@ -232,5 +232,5 @@ func queryEach(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			}
 		}
 	}
-	return WrapAll(c, xpath.NodeSet(selected...).Nodes()), nil
+	return wrapAll(c, xpath.NodeSet(selected...).Nodes()), nil
 }

@@ -1,6 +1,7 @@
 package svg
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -79,24 +80,14 @@ func (s *scanner) point(origin display.Point) display.Point {
 	return display.Point{X: origin.X + display.Pt(s.number()), Y: origin.Y + display.Pt(s.number())}
 }
 
-// SyntaxError is a fault in path data or a transform.
-type SyntaxError struct {
-	Offset int
-	rest   string
-}
-
-func (e *SyntaxError) Error() string {
-	if e.rest == "" {
-		return "it ends too soon"
-	}
-	return fmt.Sprintf("it cannot be read from %.20q on", e.rest)
-}
-
 func (s *scanner) err() error {
 	if !s.failed {
 		return nil
 	}
-	return &SyntaxError{s.at, s.text[s.at:]}
+	if s.at == len(s.text) {
+		return errors.New("it ends too soon")
+	}
+	return fmt.Errorf("it cannot be read from %.20q on", s.text[s.at:])
 }
 
 // numbers returns those that can be read.
