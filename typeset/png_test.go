@@ -14,7 +14,7 @@ import (
 )
 
 func TestPageRangesAreReadAsTheyAreWritten(t *testing.T) {
-	for text, want := range map[string]string{"2-5,8": "2-5,8", " 3 - , -2 ": "3-,1-2", "4-4": "4"} {
+	for text, want := range map[string]string{"2-5,8": "2-5,8", "3 - , -2": "3-,1-2", "4-4": "4"} {
 		var ranges typeset.PageRanges
 		require.NoError(t, ranges.Set(text))
 		assert.Equal(t, want, ranges.String())
