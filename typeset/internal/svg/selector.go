@@ -146,12 +146,26 @@ func nthChild(formula string) func(*painter, *xmlsrc.Node) bool {
 		return nil
 	}
 	return func(p *painter, n *xmlsrc.Node) bool {
-		past := -first
-		for ; n != nil && p.spend(1, n); n = beside(n, (*xmlsrc.Node).PreviousSibling) {
-			past++
-		}
+		past := p.placeOf(n) - first
 		return past == 0 || period != 0 && past%period == 0 && past/period > 0
 	}
+}
+
+// placeOf counts from 1 among the elements beside one, which it numbers all at once.
+func (p *painter) placeOf(n *xmlsrc.Node) int {
+	if p.places[n] == 0 {
+		for place, sibling := 1, firstOfRow(n); sibling != nil; place, sibling = place+1, beside(sibling, (*xmlsrc.Node).NextSibling) {
+			p.places[sibling] = place
+		}
+	}
+	return p.places[n]
+}
+
+func firstOfRow(n *xmlsrc.Node) *xmlsrc.Node {
+	for before := n; before != nil; before = beside(before, (*xmlsrc.Node).PreviousSibling) {
+		n = before
+	}
+	return n
 }
 
 // beside returns the nearest element in some direction, or nil.
@@ -178,8 +192,11 @@ func (p *painter) search(steps []step, n *xmlsrc.Node) (found, isExhausted bool)
 	if len(before) == 0 {
 		return true, false
 	}
+	if last.combinator == '~' {
+		return p.searchSiblings(before, n)
+	}
 	move := (*xmlsrc.Node).Parent
-	if last.combinator == '+' || last.combinator == '~' {
+	if last.combinator == '+' {
 		move = (*xmlsrc.Node).PreviousSibling
 	}
 	for n = beside(n, move); n != nil && p.refusal == nil; n = beside(n, move) {
@@ -188,4 +205,35 @@ func (p *painter) search(steps []step, n *xmlsrc.Node) (found, isExhausted bool)
 		}
 	}
 	return false, last.combinator == ' '
+}
+
+// row is the children of an element, as searched for the steps that end with one.
+type row struct {
+	parent *xmlsrc.Node
+	last   *step
+}
+
+// rowSearch is the result of a search, and the element at which it ended, which is nil if that was the row's end.
+type rowSearch struct {
+	at                 *xmlsrc.Node
+	found, isExhausted bool
+}
+
+// searchSiblings searches those before an element. It finds the first in the row that decides, once for them all.
+func (p *painter) searchSiblings(steps []step, n *xmlsrc.Node) (found, isExhausted bool) {
+	key := row{n.Parent(), &steps[len(steps)-1]}
+	first, isKnown := p.rows[key]
+	if !isKnown {
+		for sibling := firstOfRow(n); sibling != nil && p.refusal == nil; sibling = beside(sibling, (*xmlsrc.Node).NextSibling) {
+			if found, isExhausted = p.search(steps, sibling); found || isExhausted {
+				first = rowSearch{sibling, found, isExhausted}
+				break
+			}
+		}
+		p.rows[key] = first
+	}
+	if first.at == nil || xmlsrc.Compare(first.at, n) >= 0 {
+		return false, false
+	}
+	return first.found, first.isExhausted
 }

@@ -97,6 +97,7 @@ func Draw(root *xmlsrc.Node, around Surroundings, options Options) (*Picture, er
 	p := &painter{
 		Options: options, elements: map[*xmlsrc.Node]*element{}, sources: map[*xmlsrc.Document]*source{}, files: map[string]*xmlsrc.Document{},
 		images: map[string]*embedded{}, chosenFonts: map[fonts.Query]chosenFont{}, ornaments: map[*content.Layer]bool{},
+		places: map[*xmlsrc.Node]int{}, rows: map[row]rowSearch{},
 	}
 	drawing := p.drawing(root, around)
 	if p.refusal != nil {
@@ -121,6 +122,9 @@ type painter struct {
 	chosenFonts map[fonts.Query]chosenFont
 	// ornaments are the layers that do not count toward a bounding box.
 	ornaments map[*content.Layer]bool
+	// places and rows spare selectors a walk along the siblings of each element.
+	places map[*xmlsrc.Node]int
+	rows   map[row]rowSearch
 	// styles has, by depth, those of the elements that are being drawn.
 	styles []*style
 

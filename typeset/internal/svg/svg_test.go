@@ -238,3 +238,11 @@ func BenchmarkRead(b *testing.B) {
 		}
 	}
 }
+
+func TestSelectorsOfSiblingsInALongRow(t *testing.T) {
+	squares := strings.Repeat(`<rect width="1" height="1"/>`, 10_000)
+	picture, err := read(`<style>circle ~ rect { fill: blue } circle ~ :nth-child(2n) { fill: red }</style>` + squares + `<circle/>` + squares)
+	require.NoError(t, err)
+	lines := describe(picture.Drawing.Marks, display.Scale(1/0.75, 1/0.75))
+	assert.Equal(t, []string{"0,0 1x1 #000000", "0,0 1x1 #0000ff", "0,0 1x1 #ff0000"}, lines[9_999:10_002])
+}
