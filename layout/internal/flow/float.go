@@ -27,7 +27,11 @@ func (f *Float) stack(k *stacker) {
 		k.events, k.overlaid = append(k.events, event), true
 		return
 	}
-	k.strips[last].events = append(slices.Clip(k.strips[last].events), event)
+	anchor := &k.strips[last]
+	if k.anchored != len(k.strips) {
+		anchor.events, k.anchored = slices.Clip(anchor.events), len(k.strips) // They are the line's own.
+	}
+	anchor.events = append(anchor.events, event)
 	k.resume = k.element + 1
 }
 

@@ -140,6 +140,8 @@ type stacker struct {
 
 	resume    int32
 	resumable bool
+	// anchored is how many strips there were when a float was last anchored to one.
+	anchored int
 
 	// intrusions are the side floats that text is wrapping round, and hold is the depth down to
 	// which strips stand beside something and so must stay together.
