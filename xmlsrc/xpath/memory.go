@@ -202,7 +202,7 @@ func (l *list) keyed(r *run, wanted Value) []*xmlsrc.Node {
 // recall returns the nodes on the step's axis that pass its test and all but the rest of its predicates, in document
 // order and not to be changed. On the preceding axis the node's ancestors are still among them.
 func (s *step) recall(r *run, from *xmlsrc.Node) (nodes []*xmlsrc.Node, rest []predicate, ok bool) {
-	if r.env == nil || len(r.env.memories) == 0 {
+	if s.axis == attribute || s.axis == self || r.env == nil || len(r.env.memories) == 0 {
 		return nil, nil, false
 	}
 	key, ok := s.ground(from)
