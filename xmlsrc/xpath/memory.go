@@ -66,7 +66,8 @@ func (r *run) remember(n *xmlsrc.Node) *memory {
 	}
 	m := &memory{document: document, revision: document.Revision(), lists: map[listKey]*list{}, paths: map[selectionKey]*list{}}
 	others := slices.DeleteFunc(r.env.memories, func(old *memory) bool { return old.document == document })
-	r.env.memories = append(others[max(len(others)+1-mostMemories, 0):], m)
+	r.env.memories = others[max(len(others)+1-mostMemories, 0):]
+	r.env.memories = append(r.env.memories, m)
 	return m
 }
 
