@@ -48,7 +48,7 @@ func (c *content) paint(ops []display.Op) []display.Op {
 			run := &list.Runs[op.Index]
 			c.showRun(run, use.runFonts[op.Index], list.GlyphsOf(run), use.codes[run.Glyphs.Start:run.Glyphs.End], list.TextOf(run))
 			if inForm {
-				c.uses.fonts = include(c.uses.fonts, use.runFonts[op.Index])
+				c.uses.fonts = include(c.uses.fonts, use.runFonts[op.Index].font)
 			}
 		case display.OpFill:
 			c.fill(list.Fills[op.Index])

@@ -87,8 +87,8 @@ func (w *writer) writeFont(f *font, e embedding) {
 
 	b.Reset().Raw("<</Type/Font/Subtype").Raw(subtype).Raw("/BaseFont").Name(e.name).Raw("/FontDescriptor").Ref(descriptor)
 	b.Raw("/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/W[0[")
-	for _, glyph := range f.glyphs {
-		b.Numbers(thousandths(f.face.Advance(glyph)))
+	for _, advance := range f.advances {
+		b.Numbers(thousandths(advance))
 	}
 	descendant := w.add(b.Raw("]]>>"))
 

@@ -19,9 +19,10 @@ const blankCode = 1
 type font struct {
 	resource
 	writing
-	// glyphs and texts are indexed by code.
-	glyphs []fonts.GlyphID
-	texts  []string
+	// glyphs, texts and advances are indexed by code.
+	glyphs   []fonts.GlyphID
+	texts    []string
+	advances []fonts.Em
 	// latest finds the code that a glyph last had, which is nearly always the one wanted. It is indexed by glyph.
 	latest []uint16
 	// codes has only the glyphs that have had several texts.
@@ -42,6 +43,7 @@ func newFont(face writing, number int) *font {
 	f := idleFonts.Get().(*font)
 	f.resource, f.writing = resource{number: number}, face
 	f.glyphs, f.texts = append(f.glyphs[:0], 0, fonts.Blank), append(f.texts[:0], "", "")
+	f.advances = append(f.advances[:0], face.face.Advance(0), 0)
 	return f
 }
 
@@ -55,6 +57,12 @@ func (f *font) release() {
 func (f *font) assignCodes(codes []uint16, glyphs []display.Glyph, text []byte) {
 	var cluster []byte
 	for i, glyph := range glyphs {
+		if glyph.TextLen == 1 && int(glyph.ID) < len(f.latest) && !continues(glyphs, i) {
+			if code := f.latest[glyph.ID]; len(f.texts[code]) == 1 && f.texts[code][0] == text[0] {
+				codes[i], text = code, text[1:]
+				continue
+			}
+		}
 		if glyph.TextLen > 0 {
 			cluster, text = text[:glyph.TextLen], text[glyph.TextLen:]
 		}
@@ -86,6 +94,7 @@ func (f *font) code(glyph uint16, text []byte) uint16 {
 	if code == 0 {
 		code = uint16(len(f.glyphs))
 		f.glyphs, f.texts = append(f.glyphs, fonts.GlyphID(glyph)), append(f.texts, string(text))
+		f.advances = append(f.advances, f.face.Advance(fonts.GlyphID(glyph)))
 	}
 	f.latest[glyph] = code
 	return code

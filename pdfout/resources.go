@@ -46,13 +46,19 @@ type embeddable interface{ Embedding() *pdf.Image }
 type pageResources struct {
 	partUses
 	// runFonts, codes and pictures parallel the list's Runs, Glyphs and Pictures.
-	runFonts []*font
+	runFonts []runFont
 	codes    []uint16
 	pictures []*image
 	// marks has the tag of each piece of marked content, and deepest is how far saved states nest.
 	marks   []display.Tag
 	deepest int
 	shapes  map[shownShape]*part
+}
+
+// runFont has the advances that its font had when the run was numbered, since later pages go on adding to them.
+type runFont struct {
+	font     *font
+	advances []fonts.Em
 }
 
 func (r *resources) number(list *display.List, use *pageResources) error {
@@ -67,8 +73,8 @@ func (r *resources) number(list *display.List, use *pageResources) error {
 		if font.lastPage != r.pages {
 			font.lastPage, use.fonts = r.pages, append(use.fonts, font)
 		}
-		use.runFonts = append(use.runFonts, font)
 		font.assignCodes(use.codes[run.Glyphs.Start:run.Glyphs.End], list.GlyphsOf(run), list.TextOf(run))
+		use.runFonts = append(use.runFonts, runFont{font, font.advances})
 	}
 	for _, picture := range list.Pictures {
 		source, ok := picture.Image.(embeddable)

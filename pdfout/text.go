@@ -39,7 +39,7 @@ type textState struct {
 	afterSpace       bool
 }
 
-func (c *content) showRun(run *display.Run, font *font, glyphs []display.Glyph, codes []uint16, text []byte) {
+func (c *content) showRun(run *display.Run, font runFont, glyphs []display.Glyph, codes []uint16, text []byte) {
 	size := max(pdf.ToFixed(float64(run.Size)), 1)
 	if !run.Thickened {
 		c.showGlyphs(run, font, size, glyphs, codes, text)
@@ -53,8 +53,8 @@ func (c *content) showRun(run *display.Run, font *font, glyphs []display.Glyph, 
 	})
 }
 
-func (c *content) showGlyphs(run *display.Run, font *font, size pdf.Fixed, glyphs []display.Glyph, codes []uint16, text []byte) {
-	t := &c.text
+func (c *content) showGlyphs(run *display.Run, in runFont, size pdf.Fixed, glyphs []display.Glyph, codes []uint16, text []byte) {
+	t, font := &c.text, in.font
 	if run.Form != t.form {
 		c.endText()
 	}
@@ -69,7 +69,7 @@ func (c *content) showGlyphs(run *display.Run, font *font, size pdf.Fixed, glyph
 		t.font, t.size = font, size
 	}
 
-	placed := placedRun{run, float64(run.Origin.X), float64(c.height - run.Origin.Y), size.Float(), size.Float()}
+	placed := &placedRun{run, in.advances, float64(run.Origin.X), float64(c.height - run.Origin.Y), size.Float(), size.Float()}
 	if run.Upright {
 		placed.unit = -placed.size
 	} else {
@@ -93,7 +93,11 @@ func (c *content) showGlyphs(run *display.Run, font *font, size pdf.Fixed, glyph
 		if crowded || end > start+1 || run.RightToLeft && utf8.RuneCount(source) > 1 {
 			c.showCluster(placed, glyphs[start:end], codes[start:end], source, crowded)
 		} else {
-			c.show(codes[start], x, y, placed.advance(first), placed.unit)
+			c.show(codes[start], x, y, placed.advance(codes[start]), placed.unit)
+			if !isSpace && y == baseline && !run.Upright {
+				count := c.showLetters(placed, glyphs[end:], codes[end:], text)
+				end, text = end+count, text[count:]
+			}
 		}
 		if t.afterSpace = isSpace; !isSpace {
 			t.wordEnd, t.wordGap = t.penX, leastWordGap*placed.size
@@ -101,16 +105,34 @@ func (c *content) showGlyphs(run *display.Run, font *font, size pdf.Fixed, glyph
 	}
 }
 
+// showLetters goes on with an open string while the glyphs are plain letters just where the pen is, as most of a word's are.
+// It returns how many they were.
+func (c *content) showLetters(run *placedRun, glyphs []display.Glyph, codes []uint16, text []byte) (count int) {
+	pen, near := c.text.penX, leastAdjustment*run.unit/1000
+	for ; count < len(glyphs); count++ {
+		g := &glyphs[count]
+		if g.TextLen != 1 || text[count] == ' ' || g.Y != 0 || continues(glyphs, count) || !(math.Abs(pen-run.x-float64(g.X)) < near) {
+			break
+		}
+		c.out.StringByte(byte(codes[count] >> 8))
+		c.out.StringByte(byte(codes[count]))
+		pen += float64(run.advances[codes[count]]) * run.unit
+	}
+	c.text.penX = pen
+	return count
+}
+
 // placedRun is a run with its origin and size in the page's own coordinates.
 type placedRun struct {
 	*display.Run
+	advances   []fonts.Em
 	x, y, size float64
 	// unit is how far an em of the font's own advances goes along the line. Vertical ones are negative.
 	unit float64
 }
 
 // pen returns where the pen must be for a glyph.
-func (r placedRun) pen(glyph display.Glyph) (x float64, y pdf.Fixed) {
+func (r *placedRun) pen(glyph display.Glyph) (x float64, y pdf.Fixed) {
 	x, across := r.x+float64(glyph.X), r.y-float64(glyph.Y)
 	if r.Upright {
 		x -= verticalOrigin * r.size
@@ -119,41 +141,41 @@ func (r placedRun) pen(glyph display.Glyph) (x float64, y pdf.Fixed) {
 	return x, pdf.ToFixed(across)
 }
 
-func (r placedRun) advance(glyph display.Glyph) float64 {
+func (r *placedRun) advance(code uint16) float64 {
 	if r.Upright {
 		return verticalAdvance * r.size
 	}
-	return float64(r.Face.Advance(fonts.GlyphID(glyph.ID))) * r.unit
+	return float64(r.advances[code]) * r.unit
 }
 
 // showCluster gives a cluster's text beside its glyphs, which may be in any order and place. Readers take that text to
 // reach from the first glyph to the last, and find words by the gaps between texts. So blanks mark its true ends
 // where a displaced accent would make a false gap, and begin it later where a tight word space would not count as one.
-func (c *content) showCluster(run placedRun, glyphs []display.Glyph, codes []uint16, source []byte, crowded bool) {
+func (c *content) showCluster(run *placedRun, glyphs []display.Glyph, codes []uint16, source []byte, crowded bool) {
 	showAll := func() {
 		for i, glyph := range glyphs {
 			x, y := run.pen(glyph)
-			c.show(codes[i], x, y, run.advance(glyph), run.unit)
+			c.show(codes[i], x, y, run.advance(codes[i]), run.unit)
 		}
 	}
 	if run.Upright {
 		c.span(source, func() {
 			x, centre := run.x+float64(glyphs[0].X)-verticalOrigin*run.size, pdf.ToFixed(run.y+float64(fonts.Centre)*run.size)
-			c.show(blankCode, x, centre, run.advance(glyphs[0]), run.unit)
+			c.show(blankCode, x, centre, run.advance(codes[0]), run.unit)
 			showAll()
-			c.show(blankCode, x, centre, run.advance(glyphs[0]), run.unit)
+			c.show(blankCode, x, centre, run.advance(codes[0]), run.unit)
 		})
 		return
 	}
 	left, right := math.Inf(1), math.Inf(-1)
-	for _, glyph := range glyphs {
-		if x, advance := run.x+float64(glyph.X), run.advance(glyph); advance > 0 && (glyph.Y == 0 || run.RightToLeft) {
+	for i, glyph := range glyphs {
+		if x, advance := run.x+float64(glyph.X), run.advance(codes[i]); advance > 0 && (glyph.Y == 0 || run.RightToLeft) {
 			left, right = min(left, x), max(right, x+advance)
 		}
 	}
 	start, baseline := run.x+float64(glyphs[0].X), pdf.ToFixed(run.y)
 	if left > right {
-		left, right = start, start+run.advance(glyphs[0])
+		left, right = start, start+run.advance(codes[0])
 	}
 	if crowded {
 		left = min(c.text.wordEnd+c.text.wordGap, right)
@@ -174,7 +196,7 @@ func (c *content) showCluster(run placedRun, glyphs []display.Glyph, codes []uin
 			blank(left)
 		}
 		showAll()
-		if last := glyphs[len(glyphs)-1]; right != run.x+float64(last.X)+run.advance(last) || last.Y != 0 {
+		if last := glyphs[len(glyphs)-1]; right != run.x+float64(last.X)+run.advance(codes[len(codes)-1]) || last.Y != 0 {
 			blank(right)
 		}
 	})
