@@ -76,6 +76,9 @@ func (b *book) fill(parts []flow.Chapter) {
 	if len(b.chapters) != len(parts) {
 		b.plan(parts)
 	}
+	if len(parts) > b.most {
+		b.refuseLength(b.chapters[b.most])
+	}
 	var flows []*flow.Flow
 	var rooms []frame.Room
 	rules := make([]*flow.PageRules, len(parts))

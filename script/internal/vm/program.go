@@ -38,8 +38,9 @@ type Program struct {
 	pace    Pace
 	profile *Profile
 
-	mu       sync.Mutex
-	compiled []*Code
+	mu          sync.Mutex
+	compiled    []*Code
+	nativeBytes atomic.Int64
 }
 
 // NewProgram makes a program with the given built-ins, of which later ones replace earlier ones of their name.

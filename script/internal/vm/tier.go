@@ -23,13 +23,14 @@ type Pace uint8
 
 const (
 	WhenHot Pace = iota
-	// Patient waits for patience times the heat.
+	// Patient waits for patience times the heat, and that again for each bytesPerWait that it has compiled.
+	// A large program that is warm all over would otherwise take longer to compile than to run.
 	Patient
 	// Eager compiles a function on its first call.
 	Eager
 )
 
-const patience = 4
+const patience, bytesPerWait, mostWaits = 4, 8 << 10, 32
 
 // AtEntry stands in place of a loop's instruction for the start of a function.
 const AtEntry = -1
@@ -120,7 +121,7 @@ func (code *Code) warm(start int, heat int32) Native {
 	discards := t.discards.Load()
 	first, enough := p.pace == Eager && discards == 0, int32(compileHeat)<<min(discards/2, maxHeatShift)
 	if p.pace == Patient {
-		enough *= patience
+		enough *= patience * int32(min(1+p.nativeBytes.Load()/bytesPerWait, mostWaits))
 	}
 	if t.heat.Add(heat) < enough && !first || !t.mu.TryLock() {
 		return nil
@@ -136,6 +137,7 @@ func (code *Code) warm(start int, heat int32) Native {
 	}
 	t.heat.Store(compileHeat / 2) // a function with a hot loop is likely to be worth compiling as a whole
 	code.publish(start, native)
+	p.nativeBytes.Add(int64(native.Size()))
 	if t.report.Entries+t.report.Loops == 0 {
 		p.mu.Lock()
 		p.compiled = append(p.compiled, code)
