@@ -120,6 +120,10 @@ func namesPNG(path string) bool { return strings.EqualFold(filepath.Ext(path), "
 // checkOutput settles the format, and refuses the flags that would have no effect on it.
 func (f *buildFlags) checkOutput(command *cobra.Command) error {
 	if f.format = strings.ToLower(f.format); f.format == "" {
+		otherFormats := []string{".doc", ".docx", ".odt", ".epub", ".htm", ".html", ".jpeg", ".jpg", ".svg", ".ps", ".tif", ".tiff"}
+		if extension := filepath.Ext(f.output); slices.Contains(otherFormats, strings.ToLower(extension)) {
+			return fmt.Errorf("kitty writes PDF or PNG, not %s", extension)
+		}
 		if f.format = "pdf"; namesPNG(f.output) {
 			f.format = "png"
 		}

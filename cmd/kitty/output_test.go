@@ -38,6 +38,7 @@ func TestPNGsThatFailLeaveTheOldOnes(t *testing.T) {
 	for line, want := range map[string]outcome{
 		"b.xml -o out/{n}.png":             {1, "", "b.xml:2:1: page 3: a page of another PDF cannot be drawn in a PNG"},
 		"a.xml -o out/1.png":               {1, "", "out/1.png can hold one page, but there are 3"},
+		"a.xml -o a.docx":                  {2, "", "kitty writes PDF or PNG, not .docx"},
 		"a.xml -o - --format png":          {1, "", "stdout can take one PNG"},
 		"a.xml -o out/{n}.png --dpi 99999": {1, "", "page 1: at 99999 dpi it would be 291336 by 413382 pixels, and the limit is 100 million"},
 		"a.xml -o out/{n}.png --pages 1,4": {1, "", "cannot pick page 4"},
