@@ -26,7 +26,9 @@ const parcelSize, mostParcels = 16 << 10, 256
 
 func (r *Run) foresee(text string) {
 	f := &r.ahead
-	if f.isStopped {
+	// What is shorter is often a number in a table, which would only crowd words out of the cache.
+	const shortestText = 25
+	if f.isStopped || len(text) < shortestText {
 		return
 	}
 	if len(text) > f.longest {
