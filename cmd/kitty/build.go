@@ -74,7 +74,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	if inputs[0] == standardStream && f.Options.Root == "" {
 		f.Options.Root = "."
 	}
-	defer relaxCollector(largeHeap, expectedMemory(append(inputs[:1:1], joined...)))()
+	defer relaxCollector(expectedHeap(append(inputs[:1:1], joined...)))()
 
 	ctx, stop := untilLateSignal(command.Context())
 	defer stop()
@@ -140,18 +140,6 @@ func (f *buildFlags) checkOutput(command *cobra.Command) error {
 		return errors.New("--deps needs a file for its rules, and another for the output")
 	}
 	return nil
-}
-
-// expectedMemory is a low guess at what setting a document allocates.
-func expectedMemory(paths []string) int {
-	const perByte, mostBytes = 60, 1 << 24
-	var size int64
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			size += info.Size()
-		}
-	}
-	return perByte * int(min(size, mostBytes))
 }
 
 func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, input string, joined []string, output string) (*typeset.Report, error) {

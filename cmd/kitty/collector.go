@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -20,6 +21,7 @@ const (
 	// leastHeap is where Go first collects at usualPercent.
 	leastHeap    = 4 << 20
 	usualPercent = 100
+	mostSupplied = 512 << 20
 )
 
 // relaxCollector spares a small heap the many collections on its way up, without making a large one much larger.
@@ -28,13 +30,43 @@ func relaxCollector(firstCollection, expected int) (restore func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
-	firstCollection = max(firstCollection, expected/2)
 	debug.SetGCPercent(usualPercent * firstCollection / leastHeap)
 	ballast := make([]byte, ballastSize)
 	if expected > ballastSize {
-		supplyHeap(min(expected, max(largeHeap, firstCollection/2)-ballastSize-2*leastHeap))
+		supplyHeap(min(expected, firstCollection-ballastSize-2*leastHeap, mostSupplied))
 		debug.SetGCPercent(usualPercent * (firstCollection - ballastSize) / ballastSize)
 	}
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent)
 	return func() { runtime.KeepAlive(ballast) }
+}
+
+// expectedHeap guesses from the start of some documents what setting them will allocate, and when enough of that will be
+// garbage to be worth collecting. What comes of markup, as in a long table, nearly all stays in use.
+func expectedHeap(paths []string) (firstCollection, allocated int) {
+	const allocatedPerByte, lastingPerByte, lastingPerTag, mostBytes, mostTags = 60, 20, 750, 1 << 24, 1 << 20
+	var size, tags int64
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			size, tags = size+info.Size(), tags+estimateTags(path, info.Size())
+		}
+	}
+	size = min(size, mostBytes)
+	lasting := int(lastingPerByte*size + lastingPerTag*min(tags, mostTags))
+	return max(largeHeap, ballastSize+lasting+lasting/4), max(lasting, allocatedPerByte*int(size))
+}
+
+// estimateTags leaves a short file, whose heap is small anyway, unopened.
+func estimateTags(path string, size int64) int64 {
+	const sampleSize = 64 << 10
+	if size < sampleSize {
+		return 0
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	sample := make([]byte, sampleSize)
+	n, _ := file.Read(sample) // The build reports what cannot be read.
+	return int64(bytes.Count(sample[:n], []byte("<"))) * size / sampleSize
 }
