@@ -40,6 +40,8 @@ type File struct {
 	packIndex, packBody Buffer
 	// packing are the object streams that other goroutines compress, the oldest first.
 	packing []*pack
+	// spare is one that has been written.
+	spare *pack
 }
 
 // pack is an object stream that is full.
@@ -105,9 +107,12 @@ func (f *File) Object(ref Ref, value *Buffer) {
 // endObjectStream lets a fixed number wait to be written, so that their order does not depend on the schedule.
 func (f *File) endObjectStream(isLast bool) {
 	const mostWaiting = 32
-	p := new(pack)
-	if len(f.packing) == mostWaiting {
-		p = f.writePack()
+	if len(f.packing) == mostWaiting || len(f.packing) > 0 && f.effort == Quick {
+		f.writePack()
+	}
+	p := f.spare
+	if f.spare = nil; p == nil {
+		p = new(pack)
 	}
 	p.entries.Reset().Raw("/Type/ObjStm/N").Int(f.packCount).Raw("/First").Int(len(f.packIndex.Raw("\n").Bytes))
 	p.ref, p.data = f.packRef, append(append(p.data[:0], f.packIndex.Bytes...), f.packBody.Bytes...)
@@ -122,12 +127,12 @@ func (f *File) endObjectStream(isLast bool) {
 	f.packBody.Reset()
 }
 
-func (f *File) writePack() *pack {
+func (f *File) writePack() {
 	p := f.packing[0]
 	p.done.Wait()
 	f.packing = f.packing[1:]
 	f.Deflated(p.ref, &p.entries, p.packed)
-	return p
+	f.spare = p
 }
 
 // Deflated writes a stream that [Effort.Deflate] has packed, with the given entries in its dictionary.
@@ -199,7 +204,7 @@ func (f *File) Close(catalog, info Ref) error {
 	f.out.Raw("startxref\n").Int(start).Raw("\n%%EOF\n")
 	f.flush()
 	err := f.err
-	*f = File{out: f.out, locations: f.locations[:0], packIndex: f.packIndex, packBody: f.packBody}
+	*f = File{out: f.out, locations: f.locations[:0], packIndex: f.packIndex, packBody: f.packBody, spare: f.spare}
 	closedFiles.Put(f)
 	return err
 }
