@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,9 @@ func buildFile(t *testing.T, job typeset.Job) string {
 }
 
 func TestOtherReadersFindEveryWordOfTheExamples(t *testing.T) {
-	word := regexp.MustCompile(`\pL{3,}`)
+	word, subjectCode := regexp.MustCompile(`\pL{3,}`), regexp.MustCompile(`^#[A-Z]{3}#`)
+	// These hold TeX, JSON or a flag, which are printed as what they mean.
+	notation := []string{"math", "macros", "tex-math", "mathphrase", "alt", "chart", "ChargeIndicator"}
 	for _, path := range examples(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			pdf := buildFile(t, typeset.Job{Path: path})
@@ -49,15 +52,21 @@ func TestOtherReadersFindEveryWordOfTheExamples(t *testing.T) {
 			// A word may be divided at the end of a line, or of a page with its number and the next running head between.
 			extracted := withoutDirections(outputOf(t, "pdftotext", "-raw", pdf, "-") + outputOf(t, "pdftotext", pdf, "-"))
 			joined := strings.ToLower(strings.NewReplacer("-\n", "", "\n", "", " ", "").Replace(extracted))
+			objects := outputOf(t, "qpdf", "--qdf", "--object-streams=disable", pdf, "-")
+			described := strings.ToLower(strings.Join(regexp.MustCompile(`/Alt \(.*`).FindAllString(objects, -1), ""))
 			data, err := os.ReadFile(path)
 			require.NoError(t, err)
 			doc, err := xmlsrc.Parse(path, data, xmlsrc.Options{})
 			require.NoError(t, err)
 			for n := range doc.Root().Descendants() {
-				if n.Kind() != xmlsrc.TextNode {
+				if n.Kind() != xmlsrc.TextNode || slices.Contains(notation, n.Parent().LocalName()) {
 					continue
 				}
-				for _, w := range word.FindAllString(strings.ToLower(n.Text()), -1) {
+				if parent := n.Parent(); parent.LocalName() == "alt-text" || parent.LocalName() == "title" && parent.Parent().LocalName() == "svg" {
+					assert.Contains(t, described, strings.ToLower(n.Text()))
+					continue
+				}
+				for _, w := range word.FindAllString(strings.ToLower(subjectCode.ReplaceAllString(n.Text(), "")), -1) {
 					if !strings.Contains(joined, w) && !isDivided(w, strings.ToLower(extracted)) {
 						t.Errorf("%s: %q is not in the PDF", n.Pos(), w)
 					}

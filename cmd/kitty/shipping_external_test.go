@@ -90,7 +90,7 @@ func TestGoInstallFromAGitURL(t *testing.T) {
 	runIn(t, repository, nil, "sh", "-c", "git init -q && git add . && git -c user.name=test -c user.email=test@example.org commit -qm test && git tag v0.0.1")
 	downloads := filepath.Join(strings.TrimSpace(runIn(t, ".", nil, "go", "env", "GOMODCACHE")), "cache", "download")
 	runIn(t, home, []string{
-		"GOBIN=" + home, "GOMODCACHE=" + filepath.Join(home, "modules"), "GOFLAGS=-modcacherw -trimpath", "CGO_ENABLED=0",
+		"GOBIN=" + home, "GOMODCACHE=" + filepath.Join(home, "modules"), "GOFLAGS=-modcacherw -trimpath " + os.Getenv("GOFLAGS"), "CGO_ENABLED=0",
 		"GOPROXY=file://" + downloads, "GONOPROXY=" + module, "GOSUMDB=off", "GOTOOLCHAIN=local",
 		"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
 	}, "go", "install", "-ldflags=-w", module+"/cmd/kitty@latest")
