@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -157,7 +156,12 @@ func (b *Bundle) Close() error { return b.file.Close() }
 
 // ReadFile returns a member, whose name may have the system's separators.
 func (b *Bundle) ReadFile(name string) ([]byte, error) {
-	return fs.ReadFile(b.archive, filepath.ToSlash(name))
+	member, err := b.archive.Open(filepath.ToSlash(name))
+	if err != nil {
+		return nil, err
+	}
+	defer member.Close()
+	return io.ReadAll(member) // fs.ReadFile would allocate whatever size a damaged archive claims.
 }
 
 // Unpack gives a folder with the members, since fonts are mapped from files. It is kept in the user's cache for

@@ -1,6 +1,8 @@
 package bundle_test
 
 import (
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
@@ -69,16 +71,35 @@ func TestALayoutTakesTheInstalledFamiliesThatItNames(t *testing.T) {
 	assert.Equal(t, "flags/output-profile", unnamed.Flags[0].Value)
 }
 
+func smallExecutable(t testing.TB) []byte {
+	t.Helper()
+	folder := t.TempDir()
+	engine, script := filepath.Join(folder, "engine"), filepath.Join(folder, "a.klt")
+	require.NoError(t, errors.Join(os.WriteFile(engine, []byte("engine"), 0o666), os.WriteFile(script, []byte("return 1;"), 0o666)))
+	contents, err := bundle.Gather(script, typeset.Options{}, nil, nil)
+	require.NoError(t, err)
+	require.NoError(t, contents.Write(filepath.Join(folder, "whole"), engine))
+	whole, err := os.ReadFile(filepath.Join(folder, "whole"))
+	require.NoError(t, err)
+	return whole
+}
+
+func TestADamagedSizeIsNotAllocated(t *testing.T) {
+	const sizeInDirectory = 24
+	damaged, path := smallExecutable(t), filepath.Join(t.TempDir(), "damaged")
+	binary.LittleEndian.PutUint32(damaged[bytes.Index(damaged, []byte("PK\x01\x02"))+sizeInDirectory:], 1<<30)
+	require.NoError(t, os.WriteFile(path, damaged, 0o666))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := bundle.Open(path)
+	runtime.ReadMemStats(&after)
+	require.ErrorContains(t, err, "is damaged")
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(10<<20))
+}
+
 // FuzzOpen damages an executable at some place.
 func FuzzOpen(f *testing.F) {
-	folder := f.TempDir()
-	engine, script := filepath.Join(folder, "engine"), filepath.Join(folder, "a.klt")
-	require.NoError(f, errors.Join(os.WriteFile(engine, []byte("engine"), 0o666), os.WriteFile(script, []byte("return 1;"), 0o666)))
-	contents, err := bundle.Gather(script, typeset.Options{}, nil, nil)
-	require.NoError(f, err)
-	require.NoError(f, contents.Write(filepath.Join(folder, "whole"), engine))
-	whole, err := os.ReadFile(filepath.Join(folder, "whole"))
-	require.NoError(f, err)
+	whole := smallExecutable(f)
 	for _, fromEnd := range []uint16{0, 8, 15, 60, 200} {
 		f.Add(fromEnd, byte(0xff))
 	}
