@@ -25,10 +25,11 @@ require (
 	github.com/ulikunitz/xz v0.5.18
 	golang.org/x/arch v0.33.0
 	golang.org/x/image v0.48.0
-	golang.org/x/sys v0.50.0
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.44.0
 )
+
+require golang.org/x/sys v0.50.0 // indirect
 
 require (
 	github.com/alecthomas/chroma/v2 v2.27.0

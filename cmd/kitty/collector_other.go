@@ -1,8 +1,8 @@
-//go:build !linux
+//go:build !linux || race
 
 package main
 
 import "runtime"
 
-// supplyHeap only collects, as its caller expects: other systems cannot supply pages ahead of their use.
+// supplyHeap only collects, as its caller expects: other systems may unmap a free heap, and the race detector would object.
 func supplyHeap(int) { runtime.GC() }
