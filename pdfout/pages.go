@@ -20,8 +20,8 @@ type pageJob struct {
 	content  pdf.Buffer
 	packed   []byte
 	err      error
-	// numbered closes once the page has its resources, and done once the job has ended.
-	numbered, done chan struct{}
+	// turn closes once the page before has its resources, numbered once this one has, and done once the job has ended.
+	turn, numbered, done chan struct{}
 }
 
 // pageJobs holds only scratch memory, for the next page or document.
@@ -32,12 +32,19 @@ func (w *writer) writePages(ctx context.Context) error {
 	first := len(w.tree.pages)
 	pages, ahead := w.document.Pages[first:], 4*runtime.GOMAXPROCS(0)
 	w.tree.grow(w.file, len(pages))
+	// With a goroutine for each page the newest would run first, and cores would idle while the oldest is waited for.
+	queue := make(chan *pageJob, ahead)
+	var painters sync.WaitGroup
+	defer painters.Wait()
+	defer close(queue)
+	for range min(len(pages)-1, runtime.GOMAXPROCS(0)) {
+		painters.Go(func() {
+			for job := range queue {
+				job.run(&w.resources, w.effort)
+			}
+		})
+	}
 	var running []*pageJob
-	defer func() { // No painter may be running once Write has returned.
-		for _, job := range running {
-			<-job.done
-		}
-	}()
 	turn := make(chan struct{})
 	close(turn)
 	for i := range pages {
@@ -46,12 +53,12 @@ func (w *writer) writePages(ctx context.Context) error {
 		}
 		for next := i + len(running); next < min(i+ahead, len(pages)); next++ {
 			job := pageJobs.Get().(*pageJob)
-			job.page, job.numbered, job.done = &pages[next], make(chan struct{}), make(chan struct{})
+			job.page, job.turn, job.numbered, job.done = &pages[next], turn, make(chan struct{}), make(chan struct{})
 			job.isTagged = w.treeOf(first+next) != nil
 			if len(pages) == 1 {
-				job.run(&w.resources, w.effort, turn) // Waking another thread would take longer.
+				job.run(&w.resources, w.effort) // Waking another thread would take longer.
 			} else {
-				go job.run(&w.resources, w.effort, turn)
+				queue <- job
 			}
 			running, turn = append(running, job), job.numbered
 		}
@@ -72,7 +79,7 @@ func (w *writer) writePages(ctx context.Context) error {
 }
 
 // run works beside other jobs, except that pages take turns to number their fonts, glyphs and images.
-func (j *pageJob) run(shared *resources, effort pdf.Effort, turn <-chan struct{}) {
+func (j *pageJob) run(shared *resources, effort pdf.Effort) {
 	defer close(j.done)
 	j.list.Reset()
 	j.step(func() {
@@ -80,7 +87,7 @@ func (j *pageJob) run(shared *resources, effort pdf.Effort, turn <-chan struct{}
 			j.page.Content.Paint(&j.list)
 		}
 	})
-	<-turn
+	<-j.turn
 	j.step(func() { j.err = shared.number(&j.list, &j.use) })
 	close(j.numbered)
 	j.step(func() {
