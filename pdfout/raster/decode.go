@@ -40,3 +40,24 @@ func (i *Image) Upright() display.Matrix {
 	flip := display.Matrix{1, 0, 0, -1, 0, 1}
 	return flip.Then(i.embedding.Upright).Then(flip)
 }
+
+// widenRange corrects a lossy WebP, whose samples span video's 16 to 235 while Go's colour model assumes JPEG's 0 to 255.
+func widenRange(picture image.Image) {
+	var planes *image.YCbCr
+	switch picture := picture.(type) {
+	case *image.YCbCr:
+		planes = picture
+	case *image.NYCbCrA:
+		planes = &picture.YCbCr
+	default:
+		return
+	}
+	widen := func(samples []byte, zero, span, newZero int) {
+		for i, sample := range samples {
+			samples[i] = byte(min(max(((int(sample)-zero)*255+newZero*span+span/2)/span, 0), 255))
+		}
+	}
+	widen(planes.Y, 16, 219, 0)
+	widen(planes.Cb, 128, 224, 128)
+	widen(planes.Cr, 128, 224, 128)
+}

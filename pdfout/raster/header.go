@@ -25,7 +25,7 @@ type header struct {
 	direct bool
 }
 
-// readHeader is given a file that has been decoded, but whose metadata may be anything.
+// readHeader is given a file that has been checked, but whose metadata may be anything.
 func readHeader(format string, data []byte) header {
 	var h header
 	switch format {
@@ -71,28 +71,22 @@ func number(data []byte, at, size float64, order binary.ByteOrder) float64 {
 }
 
 func (h *header) readJPEG(data []byte) {
-	const jfif, exif, startOfScan = 0xE0, 0xE1, 0xDA
+	const jfif, exif = 0xE0, 0xE1
 	h.direct = true
-	for data = data[2:]; len(data) >= 4 && data[0] == 0xFF && data[1] != startOfScan; {
-		if padding := data[1] == 0xFF; padding {
-			data = data[1:]
-			continue
-		}
-		segment := part(data, 2, max(number(data, 2, 2, binary.BigEndian), 2))[2:]
-		if tiff, ok := bytes.CutPrefix(segment, []byte("Exif\x00\x00")); ok && data[1] == exif {
+	for s := range segmentsOf(data) {
+		if tiff, ok := bytes.CutPrefix(s.body, []byte("Exif\x00\x00")); ok && s.marker == exif {
 			h.readTIFF(tiff)
 		}
-		if data[1] == jfif && len(segment) >= 12 && bytes.HasPrefix(segment, []byte("JFIF\x00")) {
-			unitsPerInch := [...]float64{0, 1, centimetresPerInch, 0}[min(segment[7], 3)]
-			h.setResolution(number(segment, 8, 2, binary.BigEndian), number(segment, 10, 2, binary.BigEndian), unitsPerInch)
+		if s.marker == jfif && len(s.body) >= 12 && bytes.HasPrefix(s.body, []byte("JFIF\x00")) {
+			unitsPerInch := [...]float64{0, 1, centimetresPerInch, 0}[min(s.body[7], 3)]
+			h.setResolution(number(s.body, 8, 2, binary.BigEndian), number(s.body, 10, 2, binary.BigEndian), unitsPerInch)
 		}
-		data = data[4+len(segment):]
 	}
 }
 
 func (h *header) readPNG(data []byte) {
-	const depthAt, interlaceAt, metre = 24, 28, 1
-	h.direct = data[depthAt] <= 8 && data[interlaceAt] == 0
+	const depthAt, kindAt, interlaceAt, hasAlpha, metre = 24, 25, 28, 4, 1
+	h.direct = data[depthAt] <= 8 && data[kindAt]&hasAlpha == 0 && data[interlaceAt] == 0
 	for data = data[8:]; len(data) >= 12 && string(data[4:8]) != "IEND"; {
 		chunk := part(data, 8, number(data, 0, 4, binary.BigEndian))
 		switch kind := string(data[4:8]); {

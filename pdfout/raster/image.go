@@ -11,6 +11,7 @@ import (
 	_ "image/gif" // Each format registers itself with package image.
 	_ "image/jpeg"
 	_ "image/png"
+	"sync"
 
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/tiff"
@@ -52,15 +53,9 @@ func Load(data []byte) (loaded *Image, err error) {
 	case config.Width > MaxPixels/config.Height:
 		return nil, fmt.Errorf("the image claims %d by %d pixels, and the limit is %d million in all", config.Width, config.Height, MaxPixels/1_000_000)
 	}
-	// Even what is embedded as it is gets decoded, since a viewer would show damage as a blank or a smear.
-	pixels, err := decode(data, format)
+	graph, h, err := encodeBest(data, format, config)
 	if err != nil {
 		return nil, err
-	}
-	h := readHeader(format, data)
-	graph, err := encodeBest(data, h.direct, pixels, config)
-	if err != nil {
-		return nil, fmt.Errorf("the image cannot be embedded: %w", err)
 	}
 
 	const pointsPerInch, firstSideways = 72, 5
@@ -85,18 +80,26 @@ func decodingError(format string, cause error) error {
 }
 
 // encodeBest embeds the file's own bytes where it can, and otherwise its pixels without loss.
-func encodeBest(data []byte, direct bool, pixels image.Image, config image.Config) (*pdf.Graph, error) {
-	if direct {
-		// gopdf still refuses a few, such as a JPEG in RGB rather than YCbCr.
-		if graph, err := encode(data); err == nil {
-			return graph, nil
+func encodeBest(data []byte, format string, config image.Config) (*pdf.Graph, header, error) {
+	decodeOnce := sync.OnceValues(func() (image.Image, error) { return decode(data, format) })
+	// Even what is embedded as it is gets checked, since a viewer would show damage as a blank or a smear.
+	if format != "jpeg" || !isSoundJPEG(data) {
+		if _, err := decodeOnce(); err != nil {
+			return nil, header{}, err
 		}
 	}
-	plain, err := toPlainPNG(pixels, config)
-	if err != nil {
-		return nil, err
+	h := readHeader(format, data)
+	if h.direct {
+		// gopdf still refuses a few, such as a JPEG in RGB rather than YCbCr.
+		if graph, err := encode(data); err == nil {
+			return graph, h, nil
+		}
 	}
-	return encode(plain)
+	pixels, err := decodeOnce()
+	if err != nil {
+		return nil, h, err
+	}
+	return encodePixels(pixels, image.Rect(0, 0, config.Width, config.Height)), h, nil
 }
 
 // upright returns the matrix that maps the unit square onto itself so as to undo an EXIF orientation.

@@ -106,7 +106,7 @@ func samples(t testing.TB) map[string]sample {
 	for orientation := byte(1); orientation <= 8; orientation++ {
 		all["jpeg turned "+string('0'+orientation)] = sample{turnedJPEG(t, orientation), plain}
 	}
-	for _, name := range []string{"interlaced.png", "cmyk.jpg", "progressive-300dpi.jpg", "lzw-100x50-per-cm.tif", "lossy.webp", "lossless.webp"} {
+	for _, name := range []string{"interlaced.png", "cmyk.jpg", "restarts.jpg", "progressive-300dpi.jpg", "lzw-100x50-per-cm.tif", "lossy.webp", "lossless.webp"} {
 		data, err := os.ReadFile(filepath.Join("testdata", name))
 		require.NoError(t, err)
 		all[name] = sample{data, plain}
