@@ -49,7 +49,8 @@ type Options struct {
 	// Fetch, if it is set, supplies every file that is read, fonts aside: it returns the path of a local copy,
 	// and takes over from Root in deciding what is allowed.
 	Fetch func(path string) (local string, err error)
-	// Observe, if it is set, hears from any goroutine of each file that a document or a layout is about to read, even a missing one.
+	// Observe, if it is set, hears from any goroutine of each file that a document or a layout is about to read or
+	// is expected to, even a missing one.
 	Observe func(path string)
 }
 

@@ -109,8 +109,9 @@ func (r *Run) openImage(reference string) (*imageFile, string, error) {
 		return nil, "", err
 	}
 	file, err := r.imageOnce(path, func() (*imageFile, error) {
-		file, err := r.program.loadImage(r.job.Files, path)
+		file, err := r.loadImageFile(path)
 		if err == nil {
+			r.guessNextImages(reference)
 			r.Inputs = append(r.Inputs, path)
 		}
 		return file, err

@@ -58,14 +58,15 @@ type Run struct {
 	ahead     forerunner
 	fault     fault
 
-	metadata   display.Metadata
-	page       pageDesign
-	images     map[string]*imageFile
-	inlineSVGs map[inlineSVG]*svg.Picture
-	heldBytes  int
-	macros     tex.Macros
-	readParams map[string]bool
-	reported   map[report]bool
+	metadata    display.Metadata
+	page        pageDesign
+	images      map[string]*imageFile
+	imagesAhead imagesAhead
+	inlineSVGs  map[inlineSVG]*svg.Picture
+	heldBytes   int
+	macros      tex.Macros
+	readParams  map[string]bool
+	reported    map[report]bool
 	// callbacks are the functions that content holds for layout to call.
 	callbacks        []script.Value
 	hasErrors        bool
@@ -106,7 +107,10 @@ type limited struct {
 func (l limited) Err() error { return l.script.Poll() }
 
 // End stops the run's script.
-func (r *Run) End() error { return r.c.Close() }
+func (r *Run) End() error {
+	r.imagesAhead.loading.Wait()
+	return r.c.Close()
+}
 
 // Document runs the layout's top level, then its rules.
 func (r *Run) Document() (*content.Document, error) {
