@@ -18,6 +18,7 @@ var errScratch = errors.New("gopdf wrote something unexpected")
 func encode(data []byte) (*pdf.Graph, error) {
 	var document gopdf.GoPdf
 	document.Start(gopdf.Config{PageSize: gopdf.Rect{W: 1, H: 1}})
+	document.SetNoCompression() // Only the page is spared it, whose compressor would take a megabyte.
 	document.AddPage()
 	if err := document.ImageByHolder(holder{bytes.NewReader(data)}, 0, 0, &gopdf.Rect{W: 1, H: 1}); err != nil {
 		return nil, err
