@@ -44,6 +44,8 @@ func relaxCollector(firstCollection, expected int) (restore func()) {
 // garbage to be worth collecting. What comes of markup, as in a long table, nearly all stays in use.
 func expectedHeap(paths []string) (firstCollection, allocated int) {
 	const allocatedPerByte, lastingPerByte, lastingPerTag, mostBytes, mostTags = 60, 20, 750, 1 << 24, 1 << 20
+	// At first nearly every word, style and font is new.
+	const earlyPerByte, earlyBytes = 400, 60 << 10
 	var size, tags int64
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
@@ -52,7 +54,7 @@ func expectedHeap(paths []string) (firstCollection, allocated int) {
 	}
 	size = min(size, mostBytes)
 	lasting := int(lastingPerByte*size + lastingPerTag*min(tags, mostTags))
-	return max(largeHeap, ballastSize+lasting+lasting/4), max(lasting, allocatedPerByte*int(size))
+	return max(largeHeap, ballastSize+lasting+lasting/4), max(lasting, int(allocatedPerByte*size+earlyPerByte*min(size, earlyBytes)))
 }
 
 // estimateTags leaves a short file, whose heap is small anyway, unopened.
