@@ -120,11 +120,10 @@ func (e *engine) shape(s *Shaper, part span, run *Run) {
 			e.turn(face, info.Glyph, position)
 		}
 		run.Glyphs[i] = Glyph{
-			UnsafeToBreak: info.Mask&harfbuzz.GlyphUnsafeToBreak != 0,
-			Cluster:       uint32(info.Cluster),
-			Advance:       face.em(int(position.XAdvance)),
-			XOffset:       face.em(int(position.XOffset)),
-			YOffset:       face.em(int(position.YOffset)),
+			Cluster: uint32(info.Cluster),
+			Advance: face.em(int(position.XAdvance)),
+			XOffset: face.em(int(position.XOffset)),
+			YOffset: face.em(int(position.YOffset)),
 		}
 		if int(info.Glyph) < face.glyphCount {
 			run.Glyphs[i].ID = GlyphID(info.Glyph)

@@ -50,7 +50,7 @@ func TestSystemFontsShapeAsHarfBuzzDoes(t *testing.T) {
 
 func TestSystemFontsAreTheLastFallback(t *testing.T) {
 	word := shape(t, selectFont(t, fonts.NewLibrary(fonts.Options{}), fonts.Query{}), fonts.Shaping{}, "a☃鯨")
-	require.Empty(t, word.Missing)
+	require.Empty(t, word.Missing())
 	assert.Regexp(t, `^STIXTwoText-Regular\[0\] DejaVuSans\[1\] \S+\[4\]$`, outline(word))
 }
 
@@ -80,7 +80,7 @@ func TestIdeographsHaveTheFormsOfTheirLanguage(t *testing.T) {
 	font := selectFont(t, fonts.NewLibrary(fonts.Options{}), fonts.Query{})
 	for language, family := range map[string]string{"zh": "SC", "zh-Hant": "TC", "ko": "KR"} {
 		word := shape(t, font, fonts.Shaping{Language: language}, "骨")
-		assert.Empty(t, word.Mismatch)
+		assert.Empty(t, word.Mismatch())
 		assert.Contains(t, word.Runs[0].Face.Name, "NotoSerifCJK")
 		assert.Equal(t, hbShape(t, "Noto Serif CJK "+family, "骨", "--language="+language)[0].G, int(word.Runs[0].Glyphs[0].ID), language)
 	}

@@ -45,8 +45,11 @@ func (s *Shaper) addRuns(word *Word, whole span) error {
 }
 
 func (s *Shaper) addRun(word *Word, run Run) {
-	if word.add(run); word.Mismatch == "" {
-		word.Mismatch = s.regionalMismatch(word.Text[run.Start:run.End], run.Face)
+	if word.add(run); word.Mismatch() != "" {
+		return
+	}
+	if mismatch := s.regionalMismatch(word.Text[run.Start:run.End], run.Face); mismatch != "" {
+		word.flaws = &flaws{word.Missing(), mismatch}
 	}
 }
 
@@ -65,15 +68,15 @@ func (w *Word) noteMissing(run Run) {
 		if !c.missing {
 			continue
 		}
-		before := len(w.Missing)
+		before := len(w.Missing())
 		for i, char := range w.Text[c.start:c.end] {
 			if !harfbuzz.IsDefaultIgnorable(char) && !run.Face.entry.has(char) {
-				w.Missing = append(w.Missing, Missing{c.start + i, char})
+				w.addMissing(c.start+i, char)
 			}
 		}
-		if len(w.Missing) == before { // The font maps the character, but to a glyph that it does not have.
+		if len(w.Missing()) == before { // The font maps the character, but to a glyph that it does not have.
 			char, _ := utf8.DecodeRuneInString(w.Text[c.start:])
-			w.Missing = append(w.Missing, Missing{c.start, char})
+			w.addMissing(c.start, char)
 		}
 	}
 }

@@ -44,9 +44,9 @@ func TestFormsThatTheTextAsksForAreUsedOrToldOf(t *testing.T) {
 	japanese := fonts.Shaping{Language: "ja"}
 	first, second := shape(t, font, japanese, "葛\U000e0100"), shape(t, font, japanese, "葛\U000e0101")
 	assert.NotEqual(t, first.Runs[0].Glyphs[0].ID, second.Runs[0].Glyphs[0].ID)
-	assert.Empty(t, first.Mismatch+second.Mismatch)
-	assert.Contains(t, shape(t, font, japanese, "猫\U000e0120").Mismatch, "lacks the variant U+E0120 of 猫")
-	assert.Contains(t, shape(t, font, fonts.Shaping{Language: "zh-TW"}, "骨").Mismatch, "no traditional Chinese font was found")
+	assert.Empty(t, first.Mismatch()+second.Mismatch())
+	assert.Contains(t, shape(t, font, japanese, "猫\U000e0120").Mismatch(), "lacks the variant U+E0120 of 猫")
+	assert.Contains(t, shape(t, font, fonts.Shaping{Language: "zh-TW"}, "骨").Mismatch(), "no traditional Chinese font was found")
 }
 
 func TestListFindsTheFacesThatHaveACharacter(t *testing.T) {

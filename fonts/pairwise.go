@@ -34,7 +34,6 @@ type pairTable struct {
 const (
 	pairKnown = 1 << iota
 	pairPlain
-	pairUnsafe
 	pairFlagBits = iota
 )
 
@@ -126,7 +125,7 @@ func (s *Shaper) shapePairwise(word *Word) bool {
 				return false
 			}
 			units := int(pair >> pairFlagBits)
-			glyphs[i-1].Advance, glyphs[i].UnsafeToBreak, advance = q.face.em(units), pair&pairUnsafe != 0, advance+units
+			glyphs[i-1].Advance, advance = q.face.em(units), advance+units
 		}
 		i, previous, before = i+1, letter, char
 	}
@@ -155,15 +154,11 @@ func (s *Shaper) probePair(table *pairTable, script language.Script, first, seco
 		return pairKnown
 	}
 	plain := []Glyph{*s.letter(table, script, first), *s.letter(table, script, second)}
-	plain[0].Advance, plain[1].UnsafeToBreak, plain[1].Cluster = glyphs[0].Advance, glyphs[1].UnsafeToBreak, uint32(len(string(first)))
+	plain[0].Advance, plain[1].Cluster = glyphs[0].Advance, uint32(len(string(first)))
 	if !slices.Equal(glyphs, plain) {
 		return pairKnown
 	}
-	pair := int32(s.quick.face.units(glyphs[0].Advance))<<pairFlagBits | pairKnown | pairPlain
-	if glyphs[1].UnsafeToBreak {
-		pair |= pairUnsafe
-	}
-	return pair
+	return int32(s.quick.face.units(glyphs[0].Advance))<<pairFlagBits | pairKnown | pairPlain
 }
 
 // probe returns no glyphs if the font is damaged, which leaves the word to HarfBuzz to report.

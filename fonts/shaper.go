@@ -134,8 +134,8 @@ func (s *Shaper) ShapeBetween(word *Word, before, text, after string) error {
 			run.Glyphs[j].Cluster -= uint32(len(before))
 		}
 	}
-	for i := range word.Missing {
-		word.Missing[i].Offset -= len(before)
+	for i := range word.Missing() {
+		word.Missing()[i].Offset -= len(before)
 	}
 	return err
 }

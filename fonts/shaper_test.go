@@ -60,8 +60,6 @@ func TestKerningAndLigaturesAreOnUntilTurnedOff(t *testing.T) {
 	serif, sans := bundled(t, "serif"), bundled(t, "DejaVu Sans")
 	kerned, plain := shape(t, serif, fonts.Shaping{}, "AV"), shape(t, serif, fonts.Shaping{Features: "-kern"}, "AV")
 	assert.Less(t, kerned.Advance, plain.Advance-0.05)
-	assert.True(t, kerned.Runs[0].Glyphs[1].UnsafeToBreak)
-	assert.False(t, plain.Runs[0].Glyphs[1].UnsafeToBreak)
 	assert.Equal(t, "DejaVuSans[0 1 4 5]", outline(shape(t, sans, fonts.Shaping{}, "office")))
 	assert.Equal(t, "DejaVuSans[0 1 2 3 4 5]", outline(shape(t, sans, fonts.Shaping{Features: "onum, -liga"}, "office")))
 }
@@ -109,7 +107,7 @@ func TestClustersAndFallback(t *testing.T) {
 	} {
 		word := shape(t, serif, fonts.Shaping{}, text)
 		assert.Equal(t, want, outline(word), "%+q", text)
-		assert.Empty(t, word.Missing, "%+q", text)
+		assert.Empty(t, word.Missing(), "%+q", text)
 	}
 }
 
@@ -134,17 +132,17 @@ func TestFallbackOrder(t *testing.T) {
 
 	bold := selectFont(t, library, fonts.Query{Weight: fonts.Bold})
 	assert.Equal(t, "LiberationSans-Bold[0]", outline(shape(t, bold, fonts.Shaping{}, "ש")))
-	assert.Empty(t, shape(t, bold, fonts.Shaping{}, "ש☃").Mismatch)
+	assert.Empty(t, shape(t, bold, fonts.Shaping{}, "ש☃").Mismatch())
 	assert.True(t, shape(t, bold, fonts.Shaping{}, "ա").Runs[0].Thickened)
 }
 
 func TestACharacterThatNoFontHasIsReported(t *testing.T) {
 	word := shape(t, bundled(t, "serif"), fonts.Shaping{}, "é한x\U0001D17B\x07")
-	require.Equal(t, []fonts.Missing{{2, '한'}, {6, 0x1D17B}, {10, 7}}, word.Missing)
+	require.Equal(t, []fonts.Missing{{2, '한'}, {6, 0x1D17B}, {10, 7}}, word.Missing())
 	assert.Equal(t, 3, strings.Count(fmt.Sprint(glyphIDs(word)), " 0"))
 	at := diag.NewSource("a.xml", word.Text).At
-	assert.Equal(t, "a.xml:1:2: no font has the character U+D55C '한'", word.Missing[0].Diagnostic(at(2)).Error())
-	assert.Equal(t, "a.xml:1:5: the control character U+0007 cannot be printed", word.Missing[2].Diagnostic(at(10)).Error())
+	assert.Equal(t, "a.xml:1:2: no font has the character U+D55C '한'", word.Missing()[0].Diagnostic(at(2)).Error())
+	assert.Equal(t, "a.xml:1:5: the control character U+0007 cannot be printed", word.Missing()[2].Diagnostic(at(10)).Error())
 }
 
 func TestEveryVisibleCharacterIsInExactlyOneRun(t *testing.T) {
@@ -170,7 +168,7 @@ func TestEveryVisibleCharacterIsInExactlyOneRun(t *testing.T) {
 		}
 		require.Empty(t, strings.Trim(text[covered:], invisible), "%+q", text)
 		require.InDelta(t, float64(advance), float64(word.Advance), 1e-4)
-		require.Equal(t, slices.Contains(glyphIDs(word), 0), len(word.Missing) > 0, "%+q", text)
+		require.Equal(t, slices.Contains(glyphIDs(word), 0), len(word.Missing()) > 0, "%+q", text)
 	}
 }
 

@@ -8,17 +8,40 @@ import (
 
 // Word is shaped text. It is shared, so neither it nor its slices may be changed.
 type Word struct {
-	Text    string
-	Advance Em
+	Text string
 	// Runs go from left to right as they are drawn. Text that is all invisible has none.
-	Runs []Run
-	// Missing lists the characters that no font has. Glyph 0 holds the place of each.
-	Missing []Missing
-	// Mismatch is a warning for the user if characters do not have the forms that the language or the text asks for.
-	Mismatch string
+	Runs    []Run
+	Advance Em
 
-	// onlyRun backs Runs for the usual word, to keep it beside Advance in memory.
+	// flaws is nil for the usual word.
+	flaws *flaws
+	// onlyRun backs Runs for the usual word, to keep it close in memory.
 	onlyRun [1]Run
+}
+
+type flaws struct {
+	missing  []Missing
+	mismatch string
+}
+
+// Missing lists the characters that no font has. Glyph 0 holds the place of each.
+func (w *Word) Missing() []Missing {
+	if w.flaws == nil {
+		return nil
+	}
+	return w.flaws.missing
+}
+
+// Mismatch is a warning for the user if characters do not have the forms that the language or the text asks for.
+func (w *Word) Mismatch() string {
+	if w.flaws == nil {
+		return ""
+	}
+	return w.flaws.mismatch
+}
+
+func (w *Word) addMissing(offset int, char rune) {
+	w.flaws = &flaws{append(w.Missing(), Missing{offset, char}), w.Mismatch()}
 }
 
 // Run is glyphs of one face and direction, from left to right.
@@ -39,8 +62,6 @@ type Run struct {
 // Glyph is a glyph with its position.
 type Glyph struct {
 	ID GlyphID
-	// UnsafeToBreak says that the text on either side of this cluster's start would shape differently alone.
-	UnsafeToBreak bool
 	// Cluster is the offset in the word's text of the characters that the glyph stands for. Neighbours with the same
 	// offset stand for them together, and they end where the next greater offset, or the run, does.
 	Cluster uint32

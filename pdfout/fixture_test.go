@@ -51,7 +51,7 @@ func line(t testing.TB, shaper *fonts.Shaper, y display.Pt, space fonts.Em, text
 	for piece := range strings.SplitSeq(strings.ReplaceAll(text, " ", "\n \n"), "\n") {
 		word, err := shaper.Shape(piece)
 		require.NoError(t, err)
-		require.Empty(t, word.Missing)
+		require.Empty(t, word.Missing())
 		for _, run := range word.Runs {
 			if last := len(set.Runs) - 1; last < 0 || set.Runs[last].Face != run.Face {
 				glyphs, text := int32(len(set.Glyphs)), int32(len(set.Text))

@@ -412,11 +412,11 @@ func (d *divider) lookUpBy(shaper *fonts.Shaper, text string) *word {
 	}
 	if w.faulty {
 		span := &d.spans[d.span]
-		for _, missing := range w.Missing {
+		for _, missing := range w.Missing() {
 			d.report(missing.Diagnostic(locate(span, missing.Char)))
 		}
-		if w.Mismatch != "" {
-			d.report(diag.Warningf(span.pos(), "%s", w.Mismatch))
+		if w.Mismatch() != "" {
+			d.report(diag.Warningf(span.pos(), "%s", w.Mismatch()))
 		}
 	}
 	return w

@@ -17,23 +17,26 @@ import (
 const softHyphen = "\u00ad"
 
 // word is text between spaces, shaped as a whole so that it kerns across its own hyphens and slashes.
+// Layout mostly waits for words to come from memory, so the fields that are read together stand together,
+// and with its cache entry a word fills just four lines of the processor's cache.
 type word struct {
 	extent
 	// closes and opens mark punctuation that stays with the word before or after, across a space.
 	closes, opens bool
 	faulty        bool
 	first, last   edge
-	// pause multiplies the stretch of a space after it.
-	pause float32
 	// mayRunLeftward says that its paragraph needs the bidirectional algorithm.
 	mayRunLeftward bool
-	// blank is the empty part of its square that the word leaves behind it. The juts may stand in the margins.
-	blank, jutLeft, jutRight fonts.Em
-	shaper                   *fonts.Shaper
-	findCuts                 sync.Once
-	cuts                     []cut
+	// pause multiplies the stretch of a space after it.
+	pause float32
+	// The juts may stand in the margins. blank is the empty part of its square that the word leaves behind it.
+	jutLeft, jutRight, blank fonts.Em
 
 	fonts.Word
+
+	findCuts sync.Once
+	cuts     []cut
+	shaper   *fonts.Shaper
 	// source is the text with its soft hyphens.
 	source string
 }
@@ -102,7 +105,7 @@ func (w *word) describe() {
 	w.extent, w.mayRunLeftward = extentOf(&w.Word), mayRunLeftward(source)
 	w.closes = !unicode.IsLetter(first) && strings.TrimLeft(source, ")]}!?,.:;»›") == ""
 	w.opens = strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹"
-	w.faulty = len(w.Missing) > 0 || w.Mismatch != ""
+	w.faulty = len(w.Missing()) > 0 || w.Mismatch() != ""
 
 	w.first.class, w.last.class, w.pause = classOf(first), classOf(last), pauseAfter(source)
 	switch region := w.shaper.Region(); {

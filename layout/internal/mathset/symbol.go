@@ -175,7 +175,7 @@ func (s *Setter) words(text string, l formula.Look, c context) *box {
 			b.height, b.depth = max(b.height, c.em(ink.Top+g.YOffset)), max(b.depth, -c.em(ink.Bottom+g.YOffset))
 		}
 	}
-	for _, missing := range shaped.Missing {
+	for _, missing := range shaped.Missing() {
 		s.report(frame.Fault{Diagnostic: missing.Diagnostic(s.pos), Once: true})
 	}
 	return b

@@ -101,7 +101,7 @@ func (p *painter) shapePhrase(characters []character, index int) (pieces []piece
 		p.report(diag.Errorf(first.from.PosAt(first.offset), "%w", err))
 		return nil
 	}
-	for _, missing := range word.Missing {
+	for _, missing := range word.Missing() {
 		lacking := characters[owners[missing.Offset]]
 		p.report(missing.Diagnostic(lacking.from.PosAt(lacking.offset)))
 	}
