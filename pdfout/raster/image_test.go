@@ -11,6 +11,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -189,4 +190,19 @@ func FuzzLoad(f *testing.F) {
 		width, height := loaded.Size()
 		assert.Positive(t, min(width, height))
 	})
+}
+
+func BenchmarkLoad(b *testing.B) {
+	photograph := image.NewNRGBA(image.Rect(0, 0, 1600, 1000))
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range photograph.Pix {
+		photograph.Pix[i] = byte(i%photograph.Stride/40 + i/photograph.Stride/20 + i%4*9 + random.IntN(12))
+	}
+	for name, file := range map[string][]byte{"jpeg": encoded(b, encodeJPEG, photograph), "png alpha": encoded(b, png.Encode, photograph)} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				load(b, file)
+			}
+		})
+	}
 }
