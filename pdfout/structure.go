@@ -57,6 +57,7 @@ func (w *writer) expectStructure(document *display.Document, end int) {
 	if w.tagging.root == 0 {
 		w.tagging.root = w.file.Reserve()
 	}
+	w.file.Expect(document.ElementCount) // A table has one for every cell.
 	t := &tree{top: document.Structure, end: end, nodes: make([]node, document.ElementCount), pieces: make([]piece, 1, document.ElementCount+1)}
 	w.tagging.trees = append(w.tagging.trees, t)
 }

@@ -13,9 +13,11 @@ import (
 // Phrase is text in one style that will probably fit on a line, as most table cells do. It has a
 // tenth of a paragraph's size, and borrows one from the bench whenever it is measured or painted.
 type Phrase struct {
-	shop   *Shop
-	style  *style.Computed
-	text   *content.Text
+	shop  *Shop
+	style *style.Computed
+	node  *content.Text
+	// text is the node's, which spares two waits for memory.
+	text   string
 	owner  *display.Element
 	pieces []piece
 	width  Pt
@@ -35,14 +37,14 @@ type borrowed struct {
 func (s *Shop) NewPhrase(base *style.Computed, text *content.Text, owner *display.Element) (Phrase, bool) {
 	const longest = 400
 	isPlain := base.Hang.IsZero() && (base.Align != content.Justify || !base.Protrude) && base.Lift == 0 && base.AlignLast != content.Justify && base.WhiteSpace != content.Preserve
-	return Phrase{shop: s, style: base, text: text, owner: owner}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
+	return Phrase{shop: s, style: base, node: text, text: text.Text, owner: owner}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
 }
 
 // IsZero reports whether there is no phrase.
-func (p *Phrase) IsZero() bool { return p.text == nil }
+func (p *Phrase) IsZero() bool { return p.node == nil }
 
 func (p *Phrase) span() Span {
-	return Span{Kind: Text, Style: p.style, Text: p.text.Text, Node: p.text, Tag: display.Tag{Element: p.owner}}
+	return Span{Kind: Text, Style: p.style, Text: p.text, Node: p.node, Tag: display.Tag{Element: p.owner}}
 }
 
 // Paragraph returns the same text in a form that can wrap.

@@ -265,6 +265,9 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	element, outer := k.composer.Enter(role, &n.Meta, s)
 	defer k.composer.Leave(outer)
 	if element != nil {
+		if k.elements == nil {
+			k.elements = make([]*display.Element, 0, cap(k.cells))
+		}
 		element.HeadsRow, k.elements = k.part != content.TableHeader, append(k.elements, element)
 	}
 	children := n.Children

@@ -82,11 +82,11 @@ func NewFile(writer io.Writer, effort Effort, version string) *File {
 // Err returns the first error of the writer.
 func (f *File) Err() error { return f.err }
 
+// Expect makes room for about so many more objects.
+func (f *File) Expect(objects int) { f.locations = slices.Grow(f.locations, objects+objects/8) }
+
 // Reserve numbers an object that is yet to be written.
 func (f *File) Reserve() Ref {
-	if len(f.locations) == cap(f.locations) {
-		f.locations = slices.Grow(f.locations, len(f.locations)) // A tagged table has an object for every cell.
-	}
 	f.locations = append(f.locations, location{})
 	return Ref(len(f.locations) - 1)
 }
@@ -116,8 +116,8 @@ func (f *File) endObjectStream(isLast bool) {
 	}
 	p.entries.Reset().Raw("/Type/ObjStm/N").Int(f.packCount).Raw("/First").Int(len(f.packIndex.Raw("\n").Bytes))
 	p.ref, p.data = f.packRef, append(append(p.data[:0], f.packIndex.Bytes...), f.packBody.Bytes...)
-	effort := f.effort
-	if deflate := func() { p.packed = effort.Deflate(p.packed[:0], p.data) }; isLast || effort == Quick {
+	// Dictionaries are so alike that more effort gains little.
+	if deflate := func() { p.packed = Quick.Deflate(p.packed[:0], p.data) }; isLast || f.effort == Quick {
 		deflate()
 	} else {
 		p.done.Go(deflate)
