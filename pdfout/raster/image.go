@@ -75,6 +75,12 @@ func Load(data []byte) (loaded *Image, err error) {
 	return loaded, nil
 }
 
+// HasAtMost reports whether a file claims to be an image of no more than some pixels.
+func HasAtMost(data []byte, pixels int) bool {
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	return err == nil && config.Width <= pixels/max(config.Height, 1)
+}
+
 func decodingError(format string, cause error) error {
 	return fmt.Errorf("the %s image is damaged or of an unsupported kind: %w", format, cause)
 }

@@ -177,6 +177,13 @@ func TestAbsurdDimensionsAreRefusedFirst(t *testing.T) {
 	require.EqualError(t, err, "the image claims 65536 by 65536 pixels, and the limit is 100 million in all")
 }
 
+func TestPixelsAreCountedFromTheHeader(t *testing.T) {
+	header := samples(t)["png"].data[:40]
+	assert.True(t, raster.HasAtMost(header, 48*32))
+	assert.False(t, raster.HasAtMost(header, 48*32-1))
+	assert.False(t, raster.HasAtMost([]byte("<svg/>"), 48*32))
+}
+
 func FuzzLoad(f *testing.F) {
 	for _, s := range samples(f) {
 		f.Add(s.data)

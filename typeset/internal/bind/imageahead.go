@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/pdfout/raster"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -17,8 +18,8 @@ type imagesAhead struct {
 	loading sync.WaitGroup
 }
 
-// mostImagesAhead bounds the memory of pixels that are being decoded.
-const mostImagesAhead = 8
+// These bound the memory of pixels that are being decoded. A larger picture waits for its turn.
+const mostImagesAhead, mostPixelsAhead = 6, 25_000_000
 
 // loadImageFile takes up a picture that was started ahead, if there is one.
 func (r *Run) loadImageFile(path string) (*imageFile, error) {
@@ -81,6 +82,8 @@ func (r *Run) startImage(path string) {
 	a.byPath[path] = load
 	a.loading.Go(func() {
 		defer func() { _ = recover() }() // A fault shows again if the picture is wanted.
-		_, _ = load()
+		if data, err := files.ReadFile(path); err == nil && raster.HasAtMost(data, mostPixelsAhead) {
+			_, _ = load()
+		}
 	})
 }
