@@ -57,3 +57,9 @@ func TestTEIPlayIsABook(t *testing.T) {
 	assert.Equal(t, "Inhalt Akt(Deck Insel)", bookmarkTree(r.Outline))
 	assert.Equal(t, "de", r.Metadata.Language)
 }
+
+func TestAFormulaInATEIFigureIsDisplayed(t *testing.T) {
+	const fraction = `<formula notation="TeX">\frac{7}{8}</formula>`
+	displayed, inLine := set(t, tei(`<p><figure>`+fraction+`</figure></p>`)), set(t, tei(`<p>`+fraction+`</p>`))
+	assert.Greater(t, displayed.run(t, "7").Size, inLine.run(t, "7").Size)
+}
