@@ -159,7 +159,10 @@ func (r *reader) showsDialect(tree ast.Node) (found bool) {
 	return found
 }
 
-func (r *reader) at(offset int) diag.Pos { return r.source.At(max(offset, 0)) }
+// at keeps within the source. goldmark counts the columns of a tab after a marker as bytes.
+func (r *reader) at(offset int) diag.Pos {
+	return r.source.At(min(max(offset, 0), len(r.source.Text)))
+}
 
 func (r *reader) warn(pos diag.Pos, format string, args ...any) {
 	r.out.Warn(diag.Warningf(pos, format, args...))

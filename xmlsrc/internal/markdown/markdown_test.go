@@ -190,6 +190,7 @@ func FuzzParse(f *testing.F) {
 			f.Add(text)
 		}
 	}
+	f.Add(">\t#")
 	f.Fuzz(func(t *testing.T, text string) {
 		doc, err := read(text, "")
 		if err != nil {
