@@ -69,12 +69,9 @@ func (b *Builder) InColumns() bool { return b.columns > 0 }
 func endOfSolid(elements []element) int {
 	end, shows := 0, false
 	for i, e := range elements {
-		switch e.part.(type) {
-		case Mark, opening:
-		case closing:
-			end, shows = i+1, shows || e.scope.shows() && slices.Contains(elements[:i], element{e.scope, opening{}})
-		case *Break:
-		default:
+		if _, closes := e.part.(closing); closes {
+			end, shows = i+1, shows || e.mayShow() && slices.Contains(elements[:i], element{e.scope, opening{}})
+		} else if e.mayShow() {
 			end, shows = i+1, true
 		}
 	}
@@ -82,6 +79,17 @@ func endOfSolid(elements []element) int {
 		return 0
 	}
 	return end
+}
+
+// mayShow is true of content, and of the end of a box that is seen even when empty.
+func (e element) mayShow() bool {
+	switch e.part.(type) {
+	case Mark, opening, *Break:
+		return false
+	case closing:
+		return e.scope.shows()
+	}
+	return true
 }
 
 // shows reports whether the box is seen even with nothing in it.

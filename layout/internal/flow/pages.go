@@ -40,16 +40,21 @@ func (f *Flow) Chapters() []Chapter {
 	var chapters []Chapter
 	var breaks []*Break
 	start, lastStart := 0, 0
+	// Without this, each of many breaks in a row would look back over all the others.
+	mayShow := false
 	for i, e := range f.elements {
 		b, ok := e.part.(*Break)
 		if !ok || !b.opens() {
+			mayShow = mayShow || e.mayShow()
 			continue
 		}
-		if solid := endOfSolid(f.elements[start:i]); solid > 0 {
-			chapters = append(chapters, Chapter{breaks, &Flow{job: f.job, elements: f.elements[start : start+solid]}})
-			breaks, lastStart, start = nil, start, start+solid
+		if mayShow {
+			if solid := endOfSolid(f.elements[start:i]); solid > 0 {
+				chapters = append(chapters, Chapter{breaks, &Flow{job: f.job, elements: f.elements[start : start+solid]}})
+				breaks, lastStart, start = nil, start, start+solid
+			}
 		}
-		breaks = append(breaks, b)
+		breaks, mayShow = append(breaks, b), false
 	}
 	if len(chapters) > 0 && endOfSolid(f.elements[start:]) == 0 {
 		chapters[len(chapters)-1].Flow.elements = f.elements[lastStart:]
