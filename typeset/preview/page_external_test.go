@@ -97,6 +97,14 @@ func TestThePreviewKeepsItsPlaceAndItsLastGoodPages(t *testing.T) {
 	assert.Empty(t, slices.DeleteFunc(b.requests, func(url string) bool { return strings.HasPrefix(url, address) || strings.HasPrefix(url, "data:") }))
 }
 
+func TestThePreviewDrawsNothingForAPlaceThatWasLeft(t *testing.T) {
+	b, _ := previewOf(t, longDocument(50, "first"))
+	b.await(shows("Page 1 is first") + ` && count.textContent == 50`)
+	b.evaluate(`number.value = 10; number.dispatchEvent(new Event("change")); ` + goTo30)
+	b.await(shows("Page 29 is first") + " && " + shows("Page 31 is first"))
+	assert.Equal(t, "[]", b.evaluate(`[...pages.children].flatMap((page, i) => page.firstChild && i < 27 ? [i + 1] : [])`))
+}
+
 func TestThePreviewAsksOnceForAPassword(t *testing.T) {
 	t.Chdir(t.TempDir())
 	viewer, address := serve(t)

@@ -24,6 +24,8 @@ export class Pages {
   #placedAt = 0;
   // By page, the PDF and the scale that it is drawn or being drawn with.
   #drawn = new Map();
+  // The pages on either side of the window.
+  #neighbours = [];
 
   constructor(column) {
     this.#column = column;
@@ -119,7 +121,7 @@ export class Pages {
     return this.#drawNear();
   }
 
-  // Resolves when the pages in the window are drawn. Those on either side follow.
+  // Resolves when the pages in the window are drawn. Those on either side follow, unless the reader has moved on.
   async #drawNear() {
     if (!this.#pdf) return;
     const { scrollTop, clientHeight, children } = this.#column;
@@ -129,8 +131,9 @@ export class Pages {
       this.#drawn.delete(index);
       children[index]?.replaceChildren();
     }
+    const neighbours = (this.#neighbours = [last + 1, first - 1]);
     await Promise.all(Array.from({ length: last - first + 1 }, (_, i) => this.#draw(first + i)));
-    setTimeout(() => [last + 1, first - 1].forEach(index => this.#draw(index)), 50);
+    setTimeout(() => neighbours == this.#neighbours && neighbours.forEach(index => this.#draw(index)), 50);
   }
 
   async #draw(index) {
