@@ -109,10 +109,11 @@ func (r *Run) openImage(reference string) (*imageFile, string, error) {
 		return nil, "", err
 	}
 	file, err := r.imageOnce(path, func() (*imageFile, error) {
+		// A file that is missing or damaged counts too, since mending it may change the pages.
+		r.Inputs = append(r.Inputs, path)
 		file, err := r.loadImageFile(path)
 		if err == nil {
 			r.guessNextImages(reference)
-			r.Inputs = append(r.Inputs, path)
 		}
 		return file, err
 	})
