@@ -68,6 +68,8 @@ type Survey struct {
 	Warnings diag.List
 	// Outermost is the name of the outermost element.
 	Outermost string
+	// NeedsAssembly is set if the input seems to use XInclude or xml:base, which only a whole document can be given.
+	NeedsAssembly bool
 
 	input *Input
 	path  Path
@@ -92,6 +94,8 @@ type surveyor struct {
 	// deepest has for each name the most steps of the path that had been begun when it was seen.
 	deepest map[string]int
 	begun   int
+	// hasIncludeNamespace says that XInclude's namespace was declared somewhere. A survey resolves no prefixes.
+	hasIncludeNamespace bool
 }
 
 // Survey reads the input once and keeps none of it. A fault is left for [Survey.Records] to meet.
@@ -113,6 +117,7 @@ func (s *surveyor) take(t *scan.Token) error {
 	switch t.Kind {
 	case scan.StartTag:
 		s.start(t.Name)
+		s.noteAssembly(t)
 	case scan.EndTag:
 		s.leave()
 	case scan.Text:
@@ -123,6 +128,21 @@ func (s *surveyor) take(t *scan.Token) error {
 		s.Count++
 	}
 	return nil
+}
+
+func (s *surveyor) noteAssembly(tag *scan.Token) {
+	for i := range tag.Attributes {
+		attribute := &tag.Attributes[i]
+		if attribute.Name == "xml:base" {
+			s.NeedsAssembly = true
+		}
+		if strings.HasPrefix(attribute.Name, "xmlns") && strings.HasSuffix(attribute.Value, "/XInclude") {
+			s.hasIncludeNamespace = true
+		}
+	}
+	if s.hasIncludeNamespace && localPart(tag.Name) == "include" {
+		s.NeedsAssembly = true
+	}
 }
 
 func (s *surveyor) start(name string) {

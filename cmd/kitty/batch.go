@@ -89,7 +89,7 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 		err = errors.New("interrupted")
 	}
 	if err != nil && f.merge {
-		summary = batch.Summary{} // nothing was written after all
+		summary = batch.Summary{Skipped: summary.Skipped} // nothing was written after all
 	}
 	err = cmp.Or(err, report.Close())
 	progress.finish(summary, err == nil)

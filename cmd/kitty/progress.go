@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 )
 
@@ -17,6 +18,8 @@ type progress struct {
 	started            time.Time
 	// warnings counts those met. Unlike errors they stop being shown, since every record may have the same one.
 	warnings int
+	// skipped has the first of the files that were skipped, which the summary names.
+	skipped []batch.Outcome
 
 	mu    sync.Mutex
 	out   io.Writer
@@ -40,6 +43,12 @@ func (p *progress) Write(text []byte) (int, error) {
 }
 
 func (p *progress) show(outcome *batch.Outcome, sofar batch.Summary) {
+	if outcome.Status == batch.Skipped {
+		if len(p.skipped) < mostDiagnostics {
+			p.skipped = append(p.skipped, *outcome)
+		}
+		return
+	}
 	if lines, ok := p.out.(*jsonLines); ok {
 		lines.printOutcome(outcome)
 		return
@@ -57,7 +66,7 @@ func (p *progress) show(outcome *batch.Outcome, sofar batch.Summary) {
 		for _, fault := range outcome.Errors {
 			fmt.Fprint(p, fault.Text)
 		}
-		fmt.Fprintf(p, "%s: record %d failed\n", place, outcome.Number)
+		fmt.Fprintf(p, "%s: record %d failed\n", diag.Printable(place), outcome.Number)
 	}
 	if p.hasBar {
 		p.drawBar(sofar)
@@ -84,6 +93,9 @@ func (p *progress) finish(s batch.Summary, isComplete bool) {
 	if more := p.warnings - mostDiagnostics; more > 0 {
 		fmt.Fprintf(&text, "kitty: and %s; --report lists them all\n", counted(more, "more warning"))
 	}
+	if p.hasSummary {
+		p.nameSkipped(&text, s.Skipped)
+	}
 	if p.hasSummary && (isComplete || s.Done() > 0) {
 		fmt.Fprintf(&text, "%s: %d written (%s)", counted(s.Total, "record"), s.Written, counted(s.Pages, "page"))
 		for _, part := range []struct {
@@ -94,9 +106,22 @@ func (p *progress) finish(s batch.Summary, isComplete bool) {
 				fmt.Fprintf(&text, ", %d %s", part.count, part.name)
 			}
 		}
+		if s.Skipped > 0 {
+			fmt.Fprintf(&text, ", %s skipped", counted(s.Skipped, "file"))
+		}
 		fmt.Fprintf(&text, " in %.2f s\n", time.Since(p.started).Seconds())
 	}
 	fmt.Fprint(p, text.String())
+}
+
+func (p *progress) nameSkipped(text io.Writer, total int) {
+	for _, file := range p.skipped {
+		// Whoever sent the file chose its name.
+		fmt.Fprintf(text, "%s: skipped, since %s\n", diag.Printable(file.Input), file.Reason)
+	}
+	if more := total - len(p.skipped); more > 0 {
+		fmt.Fprintf(text, "kitty: and %s skipped; --report lists them all\n", counted(more, "more file"))
+	}
 }
 
 func counted(n int, noun string) string {

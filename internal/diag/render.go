@@ -13,20 +13,20 @@ const excerptReach = 60
 // Render returns the form for a terminal: the message, the source line with a caret, the notes and the fix.
 func (d *Diagnostic) Render() string {
 	var b strings.Builder
-	b.WriteString(printable(d.Error()) + "\n")
+	b.WriteString(Printable(d.Error()) + "\n")
 	if d.Pos.IsValid() {
 		_, before, after := d.Pos.splitLine()
-		before, after = printable(lastRunes(before)), printable(firstRunes(after))
+		before, after = Printable(lastRunes(before)), Printable(firstRunes(after))
 		if strings.TrimSpace(before+after) != "" {
 			b.WriteString("    " + before + after + "\n")
 			b.WriteString("    " + strings.Repeat(" ", cells(before)) + "^\n")
 		}
 	}
 	for _, note := range d.Notes {
-		b.WriteString("  " + printable(located(note.Pos, note.Message)) + "\n")
+		b.WriteString("  " + Printable(located(note.Pos, note.Message)) + "\n")
 	}
 	if d.Hint != "" {
-		b.WriteString("  fix: " + printable(d.Hint) + "\n")
+		b.WriteString("  fix: " + Printable(d.Hint) + "\n")
 	}
 	return b.String()
 }
@@ -47,8 +47,8 @@ func firstRunes(s string) string {
 	return string(runes[:excerptReach]) + "..."
 }
 
-// printable keeps a user's text from driving the terminal.
-func printable(s string) string {
+// Printable keeps a user's text from driving the terminal.
+func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\t' || r == '\n' || r == '\r':

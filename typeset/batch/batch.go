@@ -3,6 +3,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -21,25 +22,35 @@ type Job struct {
 	// NoStream reads each input whole, so that a record can see all the others.
 	NoStream bool
 	// Observe, if it is set, is told of each record in order, on the caller's goroutine. Its error stops the batch.
+	// It hears of the files that were skipped after the last record.
 	Observe func(*Outcome, Summary) error
+
+	// skipped is what [Job.Open] found in folders besides data.
+	skipped []Outcome
 }
 
 // Status is what became of a record.
 type Status string
 
-// A record is Kept when resuming finds its PDF up to date.
 const (
+	// Written is for a record that was set.
 	Written Status = "written"
-	Kept    Status = "kept"
-	Failed  Status = "failed"
+	// Kept is for a record whose PDF was found up to date on resuming.
+	Kept Status = "kept"
+	// Failed is for a record that has no PDF.
+	Failed Status = "failed"
+	// Skipped is for a file in an input folder that was not taken for data.
+	Skipped Status = "skipped"
 )
 
 // Outcome is a line of the report.
 type Outcome struct {
-	// Number counts the records of all the inputs from 1.
-	Number int    `json:"record"`
+	// Number counts the records of all the inputs from 1. A skipped file has none.
+	Number int    `json:"record,omitzero"`
 	Status Status `json:"status"`
 	Input  string `json:"input"`
+	// Reason says why a file was skipped.
+	Reason string `json:"reason,omitzero"`
 	// Line is where a record that failed begins.
 	Line   int    `json:"line,omitzero"`
 	Output string `json:"output,omitzero"`
@@ -56,6 +67,8 @@ type Summary struct {
 	Total                 int
 	Written, Kept, Failed int
 	Pages                 int
+	// Skipped counts files, which are no part of Total.
+	Skipped int
 }
 
 // Done returns how many records have an outcome.
@@ -137,7 +150,22 @@ func (p *pipeline) run(ctx context.Context, sources []*source) (Summary, error) 
 	if isAllRead && p.summary.Done() == p.summary.Total && errors.Is(err, context.Canceled) {
 		err = nil
 	}
-	return p.summary, err
+	skipErr := p.accountSkipped()
+	return p.summary, cmp.Or(err, skipErr)
+}
+
+// accountSkipped comes after the records, so that line n of a report is about record n.
+func (p *pipeline) accountSkipped() error {
+	for _, outcome := range p.job.skipped {
+		p.summary.Skipped++
+		if p.job.Observe == nil {
+			continue
+		}
+		if err := p.job.Observe(&outcome, p.summary); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *pipeline) read(ctx context.Context, sources []*source, ordered, waiting chan<- *Task) (isAllRead bool) {

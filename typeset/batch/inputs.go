@@ -3,11 +3,10 @@ package batch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset"
@@ -17,14 +16,15 @@ import (
 // Input is a file of records, with its format.
 type Input = xmlsrc.Input
 
-// Open gives the job an input like model for each path. A folder stands for the data files directly in it, and "-" for stdin.
-// What can be read only once is copied to a temporary file, which release removes. If the job has no root, the first path gives it one.
+// Open gives the job an input like model for each path. "-" stands for stdin, and a folder for the data files
+// directly in it; all else in the folder will be reported as [Skipped]. What can be read only once is copied to a
+// temporary file, which release removes. If the job has no root, the first path gives it one.
 func (j *Job) Open(ctx context.Context, paths []string, stdin io.Reader, model Input) (release func(), err error) {
+	list := &inputList{model: model, namedRoot: j.Options.Root}
 	if j.Options.Root == "" && len(paths) > 0 {
 		j.Options.Root = typeset.DefaultRoot(paths[0])
 	}
-	model.ReadFile = confine.New(j.Options.Root).ReadFile
-	list := &inputList{model: model}
+	list.model.ReadFile = confine.New(j.Options.Root).ReadFile
 	for _, path := range paths {
 		if err := list.add(ctx, path, stdin); err != nil {
 			list.release()
@@ -32,63 +32,55 @@ func (j *Job) Open(ctx context.Context, paths []string, stdin io.Reader, model I
 		}
 	}
 	j.Inputs = list.inputs
+	j.skipped = list.skippedOnce()
 	return list.release, nil
 }
 
+// inputList gathers what the paths of a job stand for.
 type inputList struct {
-	model  xmlsrc.Input
-	inputs []xmlsrc.Input
-	copies []*os.File
+	model Input
+	// namedRoot is the root that the operator gave, or "".
+	namedRoot string
+
+	inputs  []Input
+	skipped []Outcome
+	copies  []*os.File
 }
 
 func (l *inputList) add(ctx context.Context, path string, stdin io.Reader) error {
+	input := l.model
 	if path == "-" {
-		return l.addCopy(ctx, "stdin", stdin)
+		input.Name = "stdin"
+		input.IsReceived = true
+		return l.addCopy(ctx, input, stdin)
 	}
+	input.Name = path
 	file, err := os.Open(path)
 	if err != nil {
 		return confine.PathError("cannot read", filepath.Clean(path), err)
 	}
 	defer file.Close()
-	switch info, err := file.Stat(); {
+	info, err := file.Stat()
+	switch {
 	case err != nil:
 		return err
 	case info.IsDir():
-		return l.addFolder(path)
+		return l.addFolder(ctx, path)
 	case !info.Mode().IsRegular():
-		return l.addCopy(ctx, path, file)
+		return l.addCopy(ctx, input, file)
 	}
-	l.addFile(path)
+	l.addFile(input)
 	return nil
 }
 
-func (l *inputList) addFile(path string) {
-	l.addInput(path, func() (io.ReadCloser, error) { return os.Open(path) })
-}
-
-func (l *inputList) addInput(name string, open func() (io.ReadCloser, error)) {
-	input := l.model
-	input.Name, input.Open = name, open
+// addFile adds an input whose name is its path.
+func (l *inputList) addFile(input Input) {
+	input.Open = func() (io.ReadCloser, error) { return os.Open(input.Name) }
 	l.inputs = append(l.inputs, input)
 }
 
-func (l *inputList) addFolder(path string) error {
-	entries, err := os.ReadDir(path)
-	before := len(l.inputs)
-	for _, entry := range entries {
-		var format xmlsrc.Format
-		name := entry.Name()
-		if !entry.IsDir() && name[0] != '.' && format.Set(strings.TrimPrefix(filepath.Ext(name), ".")) == nil {
-			l.addFile(filepath.Join(path, name))
-		}
-	}
-	if err == nil && len(l.inputs) == before {
-		err = fmt.Errorf("the folder %s has no XML, CSV or JSON files", path)
-	}
-	return err
-}
-
-func (l *inputList) addCopy(ctx context.Context, name string, from io.Reader) error {
+// addCopy adds an input that can be read only once, such as a pipe. Streaming reads each input twice.
+func (l *inputList) addCopy(ctx context.Context, input Input, from io.Reader) error {
 	file, err := os.CreateTemp("", "kitty-input-")
 	if err != nil {
 		return err
@@ -96,8 +88,29 @@ func (l *inputList) addCopy(ctx context.Context, name string, from io.Reader) er
 	l.copies = append(l.copies, file)
 	_ = os.Remove(file.Name()) // Where an open file can be removed, not even a kill leaves the data behind.
 	size, err := io.Copy(file, interruptible{io.NopCloser(from), ctx})
-	l.addInput(name, func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, size)), nil })
-	return err
+	if err != nil {
+		return err
+	}
+	input.Open = func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, size)), nil }
+	l.inputs = append(l.inputs, input)
+	return nil
+}
+
+// skippedOnce leaves out what another path has brought in after all, as in "inbox inbox/late", and what was met twice.
+func (l *inputList) skippedOnce() []Outcome {
+	if len(l.skipped) == 0 {
+		return nil
+	}
+	seen := map[string]bool{}
+	for _, input := range l.inputs {
+		seen[confine.Absolute(input.Name)] = true
+	}
+	return slices.DeleteFunc(l.skipped, func(skipped Outcome) bool {
+		path := confine.Absolute(skipped.Input)
+		wasSeen := seen[path]
+		seen[path] = true
+		return wasSeen
+	})
 }
 
 func (l *inputList) release() {

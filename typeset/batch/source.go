@@ -11,6 +11,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
 
@@ -43,22 +44,31 @@ func (j *Job) sources(ctx context.Context) ([]*source, error) {
 	}
 	sources := make([]*source, len(j.Inputs))
 	for i, input := range j.Inputs {
-		open := input.Open
-		input.Open = func() (io.ReadCloser, error) {
-			file, err := open()
-			return interruptible{file, ctx}, err
-		}
-		s := &source{input: input, each: j.Each, isChosen: j.Each != ""}
-		if !s.isChosen {
-			s.each = input.UsualRecords()
-		}
-		if path, isPlain := xmlsrc.PlainPath(s.each); isPlain && !j.NoStream {
-			s.survey = s.input.Survey(path)
-			s.warnings = s.survey.Warnings
-		}
-		sources[i] = s
+		sources[i] = j.sourceOf(ctx, input)
 	}
 	return sources, context.Cause(ctx)
+}
+
+// sourceOf surveys an input, if its records can stream.
+func (j *Job) sourceOf(ctx context.Context, input xmlsrc.Input) *source {
+	s := &source{input: input, each: j.Each, isChosen: j.Each != ""}
+	s.input.Open = func() (io.ReadCloser, error) {
+		file, err := input.Open()
+		return interruptible{file, ctx}, err
+	}
+	if !s.isChosen {
+		s.each = s.input.UsualRecords()
+	}
+	path, isPlain := xmlsrc.PlainPath(s.each)
+	if !isPlain || j.NoStream {
+		return s
+	}
+	// An inclusion may bring records of its own, or point at any other part of its file.
+	if survey := s.input.Survey(path); !survey.NeedsAssembly {
+		s.survey = survey
+		s.warnings = survey.Warnings
+	}
+	return s
 }
 
 func (j *Job) inputNames() (names []string) {
@@ -81,6 +91,7 @@ func (r interruptible) Read(p []byte) (int, error) {
 	return r.ReadCloser.Read(p)
 }
 
+// expected is how many records the source counts for before it is read.
 func (s *source) expected() int {
 	if s.survey == nil {
 		return 1
@@ -88,10 +99,11 @@ func (s *source) expected() int {
 	return s.survey.Count
 }
 
-// records yields each record, or the fault in its place, and corrects the total by what was not expected.
+// records yields each record, a fault in the place of one, or a record with the fault that spoils it.
+// It corrects the total by what was not expected.
 func (s *source) records(ctx context.Context, total *atomic.Int64) iter.Seq2[*xmlsrc.Node, error] {
 	return func(yield func(*xmlsrc.Node, error) bool) {
-		counted, given := s.expected(), 0
+		counted := s.expected()
 		recount := func(count int) {
 			total.Add(int64(count - counted))
 			counted = count
@@ -99,32 +111,39 @@ func (s *source) records(ctx context.Context, total *atomic.Int64) iter.Seq2[*xm
 		var all iter.Seq2[*xmlsrc.Node, error]
 		var outermost string
 		if s.survey != nil {
-			all, outermost = s.survey.Records(), s.survey.Outermost
+			all = s.survey.Records()
+			outermost = s.survey.Outermost
 		} else {
 			whole := s.readWhole(ctx)
-			all, outermost = whole.all, whole.outermost
+			all = whole.all
+			outermost = whole.outermost
 			recount(len(whole.faults) + len(whole.records))
 		}
+		given := 0
 		for record, err := range all {
-			if given++; given > counted {
-				recount(given)
-			}
+			given++
+			recount(max(given, counted))
 			if ctx.Err() != nil || !yield(record, err) {
 				return
 			}
 		}
-		if recount(given); given == 0 && s.isChosen {
-			recount(1)
-			yield(nil, diag.Errorf(diag.Pos{}, "%s has no records at %s", s.input.Name, s.each).
-				WithHint(fmt.Sprintf("--each starts at the outermost element, as in /%s/*", outermost)))
+		if given > 0 || !s.isChosen {
+			recount(given)
+			return
 		}
+		recount(1)
+		yield(nil, diag.Errorf(diag.Pos{}, "%s has no records at %s", s.input.Name, s.each).
+			WithHint(fmt.Sprintf("--each starts at the outermost element, as in /%s/*", outermost)))
 	}
 }
 
 // wholeInput is the records of an input that does not stream.
 type wholeInput struct {
-	faults    diag.List
-	records   []*xmlsrc.Node
+	// faults stand in the place of records that could not be read.
+	faults  diag.List
+	records []*xmlsrc.Node
+	// spoiled has the fault of each record that lacks something that it includes.
+	spoiled   map[*xmlsrc.Node]error
 	outermost string
 }
 
@@ -133,24 +152,80 @@ func (s *source) readWhole(ctx context.Context) wholeInput {
 	if err != nil {
 		return wholeInput{faults: diag.AsList(err)}
 	}
-	s.warnings = doc.Warnings()
-	records, err := selectRecords(ctx, doc, s.each)
+	export, err := assemble.ExpandExport(doc, s.input.ReadFile)
 	if err != nil {
-		lost = append(lost, diag.AsList(err)...)
+		return wholeInput{faults: diag.AsList(err)}
 	}
-	return wholeInput{lost, records, strings.Clone(doc.Element().Name())}
+	s.warnings = export.Warnings
+	whole := wholeInput{faults: lost, outermost: strings.Clone(export.Document.Element().Name())}
+	whole.records, err = selectRecords(ctx, export.Document, s.each)
+	whole.faults = append(whole.faults, diag.AsList(err)...)
+	whole.blame(export.Failures)
+	return whole
+}
+
+// blame spoils the records that hold a failed inclusion. One that stands outside them spoils all, since any may use it.
+func (w *wholeInput) blame(failures []assemble.Failure) {
+	if len(failures) == 0 {
+		return
+	}
+	isRecord := map[*xmlsrc.Node]bool{}
+	for _, record := range w.records {
+		isRecord[record] = true
+	}
+	w.spoiled = map[*xmlsrc.Node]error{}
+	var outside error
+	for _, failure := range failures {
+		isInRecord := false
+		for n := failure.Element; n != nil; n = n.Parent() {
+			if isRecord[n] {
+				isInRecord = true
+				w.spoiled[n] = cmp.Or(w.spoiled[n], failure.Err)
+			}
+		}
+		if !isInRecord {
+			outside = cmp.Or(outside, failure.Err)
+		}
+	}
+	if outside == nil {
+		return
+	}
+	if len(w.records) == 0 {
+		w.faults = append(w.faults, diag.AsList(outside)...)
+	}
+	for _, record := range w.records {
+		w.spoiled[record] = cmp.Or(w.spoiled[record], outside)
+	}
+}
+
+func (w *wholeInput) all(yield func(*xmlsrc.Node, error) bool) {
+	for _, fault := range w.faults {
+		if !yield(nil, fault) {
+			return
+		}
+	}
+	for _, record := range w.records {
+		if !yield(record, w.spoiled[record]) {
+			return
+		}
+	}
 }
 
 // OnlyRecord reads an input that must have just one of its usual records.
 func OnlyRecord(ctx context.Context, input xmlsrc.Input) (*xmlsrc.Node, error) {
-	whole := (&source{input: input, each: input.UsualRecords()}).readWhole(ctx)
+	s := &source{input: input, each: input.UsualRecords()}
+	whole := s.readWhole(ctx)
 	switch {
 	case len(whole.faults) > 0:
 		return nil, whole.faults
 	case len(whole.records) != 1:
 		return nil, fmt.Errorf("expected one record, and found %d", len(whole.records))
 	}
-	return whole.records[0], nil
+	record := whole.records[0]
+	if err := whole.spoiled[record]; err != nil {
+		return nil, err
+	}
+	return record, nil
 }
 
 func selectRecords(ctx context.Context, doc *xmlsrc.Document, each string) ([]*xmlsrc.Node, error) {
@@ -167,17 +242,4 @@ func selectRecords(ctx context.Context, doc *xmlsrc.Document, each string) ([]*x
 		}
 	}
 	return records, err
-}
-
-func (w wholeInput) all(yield func(*xmlsrc.Node, error) bool) {
-	for _, fault := range w.faults {
-		if !yield(nil, fault) {
-			return
-		}
-	}
-	for _, record := range w.records {
-		if !yield(record, nil) {
-			return
-		}
-	}
 }

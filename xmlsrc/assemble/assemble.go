@@ -72,6 +72,8 @@ type assembly struct {
 	// size is that of the files, and copied that of what has been made from them.
 	size, copied int64
 	warnings     diag.List
+	// failures, unless it is nil, takes the fault of each inclusion that fails, which then ends nothing.
+	failures map[diag.Pos]error
 }
 
 // unreadable is a file or a part of one that is not to be had, as opposed to one that is faulty.
@@ -102,6 +104,11 @@ func (a *assembly) expanded(file File) (*xmlsrc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	return a.expand(doc)
+}
+
+// expand applies a document's inclusions and bases.
+func (a *assembly) expand(doc *xmlsrc.Document) (*xmlsrc.Document, error) {
 	a.size += doc.Size()
 	a.warnings = append(a.warnings, doc.Warnings()...)
 	if !doc.HasBase() && !hasInclusions(doc) {
@@ -109,6 +116,7 @@ func (a *assembly) expanded(file File) (*xmlsrc.Document, error) {
 	}
 	c := &copier{assembly: a, out: xmlsrc.NewBuilder(doc.Root().Pos().Source)}
 	c.out.TakeDoctype(doc)
+	c.out.Warn(doc.Warnings()...)
 	c.children(doc.Root(), "")
 	a.copied += c.out.Size()
 	return c.out.Document()

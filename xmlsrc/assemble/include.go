@@ -46,7 +46,7 @@ func (c *copier) node(n *xmlsrc.Node, base string, language *xmlsrc.Node) {
 		c.out.CopyLeaf(n)
 	case isXInclude(n, "include"):
 		if err := c.include(n, baseOf(n, base)); err != nil {
-			c.out.Fail(located(err, n.Pos(), "<"+n.Name()+">"))
+			c.failInclusion(n, located(err, n.Pos(), "<"+n.Name()+">"))
 		}
 	case isXInclude(n, "fallback"):
 		c.out.Fail(diag.Errorf(n.Pos(), "<%s> belongs directly inside an inclusion", n.Name()))
