@@ -120,6 +120,11 @@ func (p *Program) GlobalNames() iter.Seq[string] { return p.latest.Load().Names(
 // Sources returns the script and all that it uses, each after those that it uses in turn.
 func (p *Program) Sources() []*Source { return p.entry.Sources() }
 
+// Literals returns the strings that are written whole in those of the program's sources that are wanted.
+func (p *Program) Literals(isWanted func(*Source) bool) map[string]bool {
+	return p.entry.Literals(isWanted)
+}
+
 // Compiled reports on the functions that have been compiled to native code so far.
 func (p *Program) Compiled() []Report { return p.machine.Compiled() }
 

@@ -66,18 +66,22 @@ type compiler func() (*bind.Program, error)
 // mostChoices keeps a long-lived template from holding a program for every layout that it has met.
 const mostChoices = 64
 
-// programFor returns the template's layout, or the one that a document or a record of it asks for.
-func (t *Template) programFor(record *xmlsrc.Node, root string, params map[string]string) (*bind.Program, error) {
+// chooseProgram returns the template's layout, or the one that a document or a record of it asks for.
+func (r *rendering) chooseProgram(record *xmlsrc.Node) (*bind.Program, error) {
+	t := r.Template
 	if t.program != nil {
 		return t.program, nil
 	}
 	doc := record.Document()
-	wanted, pos, err := choose(record, params)
+	wanted, pos, err := choose(record, r.job.Params)
 	if err != nil {
 		return nil, err
 	}
 	if wanted.path != "" {
-		wanted.root = root
+		if err := r.checkChoice(wanted.path, pos); err != nil {
+			return nil, err
+		}
+		wanted.root = r.root
 	} else if doc.Element().LocalName() == "document" {
 		wanted.unused = unusedParts(doc)
 	}
@@ -101,8 +105,22 @@ func (t *Template) programFor(record *xmlsrc.Node, root string, params map[strin
 	return program, err
 }
 
+// checkChoice refuses a layout that the input has no right to choose.
+func (r *rendering) checkChoice(path string, pos diag.Pos) error {
+	if !r.files.Input.AllowsFolders() {
+		return diag.Errorf(pos, "this input may not choose a layout, but asks for %s", path).
+			WithHint("name the layout yourself with --layout, or trust the input to read below a folder with --root")
+	}
+	// The template has compiled layouts for other documents, which may have been allowed more than this one.
+	file, err := r.files.Input.Open(path)
+	if err != nil {
+		return diag.Errorf(pos, "layout: %w", err)
+	}
+	return file.Close()
+}
+
 func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
-	files := t.filesBelow(wanted.root)
+	files := t.layoutFiles(wanted.root)
 	read := func() (*diag.Source, error) { return script.ReadSource(files.ReadFile, wanted.path) }
 	if wanted.path == "" {
 		read = func() (*diag.Source, error) { return builtinSource(wanted.style) }

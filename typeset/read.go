@@ -3,110 +3,62 @@ package typeset
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/typeset/internal/access"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
 )
 
-// root returns the folder that the job may read below, or "".
-func (r *rendering) root() string {
-	if r.options.Root != "" || r.job.XML != nil || r.job.Node != nil {
-		return r.options.Root
-	}
-	return DefaultRoot(r.job.Path)
-}
-
-// DefaultRoot returns the folder that the document in a file may read below if Options.Root is empty.
-func DefaultRoot(path string) string {
-	folder := cmp.Or(epubFolder(path), filepath.Dir(path))
-	working, err := os.Getwd()
-	if err == nil {
-		working, err = filepath.EvalSymlinks(working)
-	}
-	if err != nil {
-		return folder
-	}
-	absolute, _ := filepath.Abs(folder)
-	if real, err := filepath.EvalSymlinks(absolute); err == nil {
-		if below, err := filepath.Rel(working, real); err == nil && filepath.IsLocal(below) {
-			return working
-		}
-	}
-	return folder
-}
-
-func hasExtension(path string, extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
-}
-
-// epubFolder returns the unpacked EPUB that a package or a chapter lies in, or "".
-func epubFolder(path string) (found string) {
-	if !hasExtension(path, ".opf", ".xhtml", ".html", ".htm") {
-		return ""
-	}
-	const mostLevels = 4
-	for folder, level := filepath.Dir(path), 0; level < mostLevels; folder, level = filepath.Join(folder, ".."), level+1 {
-		if holds(folder, assemble.Container) {
-			return folder
-		}
-		// Chapters are also passed round without their package, in the folders that EPUBs have by custom.
-		hasUsualFolders := level == 1 && isInChapterFolder(path) && holds(folder, "css", "styles", "Styles")
-		if found == "" && (hasUsualFolders || holds(folder, "content.opf")) {
-			found = folder
-		}
-	}
-	return found
-}
-
-func isInChapterFolder(path string) bool {
-	return hasExtension(path, ".xhtml") && slices.Contains([]string{"text", "Text", "xhtml"}, filepath.Base(filepath.Dir(path)))
-}
-
-// holds reports whether a folder has anything of one of the names.
-func holds(folder string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := os.Stat(filepath.Join(folder, name))
-		return err == nil
-	})
-}
-
-// parse reads the job's document. It may widen r.files.
+// parse reads the job's document, and settles which files the job may read.
 func (r *rendering) parse() (*xmlsrc.Node, error) {
-	if r.job.Node != nil {
-		return r.job.Node, nil
-	}
-	if r.job.XML == nil && r.job.Path == "" {
-		return nil, errors.New("the job has no document: set Path, XML or Node")
-	}
-	var inputs []assemble.File
-	for i, path := range append([]string{cmp.Or(r.job.Path, "document.xml")}, r.job.Join...) {
-		input, err := assemble.File{Path: path, Data: r.job.XML}, error(nil)
-		if i > 0 || input.Data == nil {
-			input, err = r.open(path)
-		}
+	r.allowFiles()
+	top := r.job.Node
+	if top == nil {
+		doc, err := r.readDocument()
 		if err != nil {
 			return nil, err
 		}
-		if i > 0 && r.options.Root == "" {
-			r.files = r.files.With(DefaultRoot(path))
-		}
-		inputs = append(inputs, input)
+		top = doc.Root()
 	}
-	doc, warnings, err := assemble.Read(inputs, assemble.Options{ReadFile: r.readFile, Encoding: r.job.Encoding, FontFamily: r.familyInFile})
+	r.confineInvoice(top)
+	return top, nil
+}
+
+func (r *rendering) readDocument() (*xmlsrc.Document, error) {
+	if r.job.XML == nil && r.job.Path == "" {
+		return nil, errors.New("the job has no document: set Path, XML or Node")
+	}
+	var files []assemble.File
+	read := r.readFile
+	for i, path := range r.job.paths() {
+		file := assemble.File{Path: path, Data: r.job.XML}
+		if i > 0 || file.Data == nil {
+			opened, err := r.open(path)
+			if err != nil {
+				return nil, err
+			}
+			file = opened
+		}
+		files = append(files, file)
+		if r.options.Root == "" {
+			input := access.InMemory(file.Path, file.Data)
+			input.Format = xmlsrc.XML
+			read = access.UnlessInvoice(input, read)
+		}
+	}
+	options := assemble.Options{ReadFile: read, Encoding: r.job.Encoding, FontFamily: r.familyInFile}
+	doc, warnings, err := assemble.Read(files, options)
 	if err != nil {
 		return nil, err
 	}
 	r.found = append(r.found, warnings...)
-	return doc.Root(), nil
+	return doc, nil
 }
 
 // familyInFile returns the family of the font file with some name. Most are named after it, which saves opening them all.
@@ -125,7 +77,7 @@ func (r *rendering) familyInFile(name string) string {
 }
 
 func (r *rendering) readFile(path string) ([]byte, error) {
-	data, err := r.files.ReadFile(path)
+	data, err := r.files.Input.ReadFile(path)
 	if err == nil {
 		r.report.Inputs = append(r.report.Inputs, path)
 	}
@@ -139,17 +91,17 @@ func (r *rendering) open(path string) (assemble.File, error) {
 		return assemble.File{}, err
 	}
 	r.report.Inputs = append(r.report.Inputs, path)
-	if !hasExtension(path, ".epub") {
+	if !isZippedEPUB(path) {
 		return assemble.File{Path: path, Data: data}, nil
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return assemble.File{}, fmt.Errorf("%s is not an EPUB: %w", path, err)
 	}
-	r.files = r.files.WithArchive(path, archive)
+	r.files.Input = r.files.Input.WithArchive(path, archive)
 	member := func(name string) (file assemble.File, err error) {
 		file.Path = filepath.Join(path, filepath.FromSlash(name))
-		file.Data, err = r.files.ReadFile(file.Path)
+		file.Data, err = r.files.Input.ReadFile(file.Path)
 		return file, err
 	}
 	container, err := member(assemble.Container)

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -39,8 +38,17 @@ type Job struct {
 	// Jobs may share a document; layouts cannot change it.
 	Node *xmlsrc.Node
 
+	// IsData says that somebody else wrote the document. Unless Options.Root is set, it then reads no other file
+	// and chooses no layout. The layout's own paths still lead where they would otherwise.
+	IsData bool
+	// Root, if it is set, takes the place of this document's default root. Options.Root comes before it.
+	Root string
+
 	// Params are what the layout reads with param.
 	Params map[string]string
+	// InputParams names those of Params that came from whoever wrote the document. A path in one reaches only
+	// what the document may.
+	InputParams []string
 	// Strict makes every warning an error.
 	Strict bool
 	// Draft prints a placeholder for content that cannot be printed, and makes that error a warning.
@@ -54,6 +62,9 @@ type Job struct {
 
 	inquiry *inquiry
 }
+
+// paths lists the job's files.
+func (j *Job) paths() []string { return append([]string{cmp.Or(j.Path, "document.xml")}, j.Join...) }
 
 // Report says how a job went, whether or not it failed.
 type Report struct {
@@ -105,8 +116,9 @@ type rendering struct {
 	*Template
 	job    Job
 	report Report
-	// files is what this job may read.
-	files *confine.Files
+	// files is what this job may read, and root the first folder below which it may, or "".
+	files bind.Files
+	root  string
 	// found are the warnings, and the errors that did not end the job at once.
 	found    diag.List
 	lastTime time.Time
@@ -168,8 +180,6 @@ func (r *rendering) lap(stage *time.Duration) {
 
 // pages takes the document as far as finished pages.
 func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
-	root := r.root()
-	r.files = r.filesBelow(root)
 	top, err := r.parse()
 	if r.lap(&r.report.Times.Parse); err != nil {
 		return nil, err
@@ -177,7 +187,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.program == nil {
 		r.firstDocument.Do(func() { readAhead(ctx, r.shared.Layout, top.Document().Element()) })
 	}
-	program, err := r.programFor(top, root, r.job.Params)
+	program, err := r.chooseProgram(top)
 	if r.lap(&r.report.Times.Compile); err != nil {
 		return nil, err
 	}
@@ -186,7 +196,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		return nil, err
 	}
 	run := program.Start(ctx, bind.Job{
-		Top: top, Params: r.job.Params, Files: r.files, Limits: r.options.Limits.ofScript(), Log: r.job.Log,
+		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files, Limits: r.options.Limits.ofScript(), Log: r.job.Log,
 		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace,
 	})
 	defer func() {

@@ -27,8 +27,6 @@ func (t *Template) vocabulary(ctx context.Context, job Job) (*schema.Vocabulary,
 		job.XML = []byte("<document/>")
 	}
 	r := &rendering{Template: t, job: job}
-	root := r.root()
-	r.files = r.filesBelow(root)
 	top, err := r.parse()
 	if err != nil {
 		return nil, err
@@ -36,7 +34,7 @@ func (t *Template) vocabulary(ctx context.Context, job Job) (*schema.Vocabulary,
 	if element := top.Document().Element(); element.LocalName() != "document" {
 		return nil, diag.Errorf(element.Pos(), "there is a schema only of <document>, not of <%s>", element.Name())
 	}
-	own, err := r.programFor(top, root, job.Params)
+	own, err := r.chooseProgram(top)
 	if err != nil {
 		return nil, err
 	}

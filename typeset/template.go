@@ -35,10 +35,11 @@ type (
 
 // Options hold for all the documents of a template.
 type Options struct {
-	// Root is the folder below which documents and layouts may read, besides the layout's own folder and FontDirs.
-	// If it is empty, a document in a file may read below the working directory, or below its own folder when
-	// that lies outside; a document in memory gets no folder.
+	// Root is the folder below which every input may read. If it is empty, a document in a file may read below
+	// its [DefaultRoot], and a document in memory, an e-invoice and a job that IsData read no file.
 	Root string
+	// LayoutDirs are where the layout's own paths may lead, besides the root, the layout's folder and FontDirs.
+	LayoutDirs []string
 	// FontDirs are searched for font families before the bundled fonts and the system's.
 	FontDirs []string
 	// NoSystemFonts makes the result independent of the fonts that are installed.
@@ -49,6 +50,8 @@ type Options struct {
 	// Fetch, if it is set, supplies every file that is read, fonts aside: it returns the path of a local copy,
 	// and takes over from Root in deciding what is allowed.
 	Fetch func(path string) (local string, err error)
+	// FetchBelow, if it is set, takes the place of Fetch for the paths in an input, which must lie below a root.
+	FetchBelow func(root, path string) (local string, err error)
 	// Observe, if it is set, hears from any goroutine of each file that a document or a layout is about to read or
 	// is expected to, even a missing one.
 	Observe func(path string)
@@ -86,7 +89,7 @@ type Template struct {
 	shared  *bind.Shared
 	// layoutFolder is "" unless the layout is a file that the caller named.
 	layoutFolder string
-	// files is what may be read below Options.Root.
+	// files is what the layout may read whatever the document.
 	files *confine.Files
 	// program is nil if each document chooses its own.
 	program      *bind.Program
@@ -119,7 +122,7 @@ func ByDocument(options Options) (*Template, error) {
 		return nil, diag.AsList(err)
 	}
 	folders := options.FontDirs
-	if options.Root != "" {
+	if options.Root != "" && options.Fetch == nil {
 		folders = append([]string{options.Root}, folders...)
 	}
 	for _, folder := range folders {
@@ -129,7 +132,7 @@ func ByDocument(options Options) (*Template, error) {
 	}
 	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
 	go warmUp(library)
-	t.shared, t.files = bind.NewShared(library), t.confined(options.Root)
+	t.shared, t.files = bind.NewShared(library), t.layoutFiles()
 	return t, nil
 }
 
@@ -139,7 +142,7 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 		return nil, err
 	}
 	t.layoutFolder = folder
-	t.files = t.confined(options.Root)
+	t.files = t.layoutFiles()
 	source, err := read()
 	if err == nil {
 		t.program, err = t.compile(source, importer(t.files, 0))
@@ -152,19 +155,6 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 
 func (t *Template) compile(source *diag.Source, imports script.Importer) (*bind.Program, error) {
 	return bind.Compile(t.shared, source, script.Options{Engine: t.options.Engine, Patient: true, Import: imports})
-}
-
-// filesBelow allows a root, which may be "" for none, and the template's own folders.
-func (t *Template) filesBelow(root string) *confine.Files {
-	if root == t.options.Root {
-		return t.files
-	}
-	return t.confined(root)
-}
-
-func (t *Template) confined(root string) *confine.Files {
-	folders := append([]string{root, t.layoutFolder}, t.options.FontDirs...)
-	return confine.New(slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })...).From(t.options.Fetch).Observed(t.options.Observe)
 }
 
 // Open opens a file if the layout may read it for a document in memory.

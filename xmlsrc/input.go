@@ -57,8 +57,6 @@ type Input struct {
 	// Separator is CSV's, if it is not to be found from the first rows, and Skip is the lines above its header.
 	Separator string
 	Skip      int
-	// IsReceived marks data that the operator did not name as a file: what was found in a folder, or came on stdin.
-	IsReceived bool
 	Options
 }
 

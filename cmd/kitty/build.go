@@ -71,9 +71,6 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		return err
 	}
 	stderr := command.ErrOrStderr()
-	if inputs[0] == standardStream && f.Options.Root == "" {
-		f.Options.Root = "."
-	}
 	defer relaxCollector(expectedHeap(append(inputs[:1:1], joined...)))()
 
 	ctx, stop := untilLateSignal(command.Context())
@@ -150,7 +147,8 @@ func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, i
 		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), typeset.MaxDocumentSize+1)); err != nil {
 			return &typeset.Report{}, err
 		}
-		job.Path = "stdin"
+		// The operator's own paths, such as a logo's in --set, start at the working directory.
+		job.Path, job.IsData, job.Root = "stdin", true, "."
 	}
 	switch ctx := command.Context(); {
 	case f.format == "png" && output == standardStream:

@@ -51,7 +51,8 @@ func TestACompiledLayoutSetsTheSamePDFWithoutItsFiles(t *testing.T) {
 		"src/layout/note.klt": `using look;
 			rule("note") { &(n) => paragraph(image(asset("../logo.svg")), image(asset("flags/" + n.attr("flag") + ".svg")), param("word"), apply()) };`,
 		"src/layout/look.klt": `style("/", { font: "Go" });`, "src/layout/flags/jp.svg": square, "src/logo.svg": square,
-		"src/fonts/go.ttf": string(goregular.TTF), "note.xml": note, "notes.xml": "<all>" + note + "</all>",
+		"src/fonts/go.ttf": string(goregular.TTF), ".git/HEAD": "a checkout",
+		"note.xml": note, "notes.xml": "<all>" + note + "</all>",
 	})
 	const flags = " --font-path src/fonts --set word=Ahoy --pdf a-2b --strict"
 	want := kitty(t, "build note.xml --layout src/layout/note.klt -o -"+flags, "")

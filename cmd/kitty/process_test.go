@@ -152,7 +152,7 @@ func TestWorkersGetAllThatTheyNeedThroughNATS(t *testing.T) {
 			`<bill id="own" sum="1"><img src="own.png"/></bill><bill id="out" sum="1"><img src="../../secret.png"/></bill></bills>`,
 		"look/bill.klt":  "using parts;" + billLayout + `style("/", { font: "Go" }); page({ header: [image({ src: asset("logo.png"), height: 9 }), documentElement().string("count(/bills/sender/i)")] });`,
 		"look/parts.klt": `rule("img") { &(n) => image(n.attr("src")) };`, "look/logo.png": picture, "data/own.png": picture,
-		"fonts/go.ttf": string(goregular.TTF),
+		"fonts/go.ttf": string(goregular.TTF), ".git/HEAD": "a checkout, all of which its documents may read",
 	})
 	// The pictures, the font, the sender and the PDFs are all larger than a message.
 	nats := startNATS(t, natsserver.Options{JetStream: true, MaxPayload: 16 << 10})

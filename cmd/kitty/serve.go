@@ -38,6 +38,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&f.options.KeyFile, "tls-key", "", "the `file` with the certificate's key")
 	flags.Uint16Var(&f.bodyMB, "body-limit", server.DefaultBodyLimit>>20, "the largest request, in `MB`")
 	flags.DurationVar(&f.options.Timeout, "timeout", server.DefaultTimeout, "the time to send a request, and again to get its PDF")
+	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which requests may read (default: none)")
 	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
 	flags.IntVar(&f.options.Queue, "queue", server.DefaultQueue, "how many more requests may wait")
 	f.register(command)

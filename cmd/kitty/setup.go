@@ -45,7 +45,7 @@ func registerFontFlags(command *cobra.Command, options *typeset.Options) {
 func (f *setupFlags) registerFiles(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.Layout, "layout", "", "the layout script's `file`, in place of the one that the document names")
-	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which documents and layouts may read")
+	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which every input may read")
 	flags.StringVar(&f.diagnostics, "diagnostics", "text", "the `form` of stderr: text, or json with an object on each line")
 }
 

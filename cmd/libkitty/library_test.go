@@ -39,7 +39,18 @@ func TestAResultHasAPDFOrAnError(t *testing.T) {
 	assert.Empty(t, strict.pdf)
 	assert.Contains(t, string(strict.fault), "a.xml:1:11: unknown element <whale>")
 	assert.Equal(t, 1, rendered(t, "", "", "# Whales", `{"name": "a.md"}`).pages)
-	assert.Contains(t, string(rendered(t, "", "", `<document><img src="library.go"/></document>`, "").fault), "outside the folders")
+}
+
+func TestADocumentReadsNoFileWithoutARoot(t *testing.T) {
+	const entity = `<!DOCTYPE document [<!ENTITY x SYSTEM "testdata/note.klt">]><document>&x;</document>`
+	for _, document := range []string{
+		entity,
+		`<document><img src="library.go"/></document>`,
+		`<?kitty-layout href="testdata/note.klt"?><note/>`,
+	} {
+		assert.Contains(t, string(rendered(t, "", "", document, "").fault), "--root", document)
+		assert.NotContains(t, string(rendered(t, "", `{"root": "."}`, document, "").fault), "--root", document)
+	}
 }
 
 func TestBadOptionsAreErrors(t *testing.T) {

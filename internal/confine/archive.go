@@ -21,6 +21,9 @@ func (f *Files) WithArchive(path string, reader *zip.Reader) *Files {
 	return &wider
 }
 
+// AllowsFolders reports whether anything may be read besides archives.
+func (f *Files) AllowsFolders() bool { return f.reason == "" }
+
 // member returns the archive that a path leads into, if any, and the name that it has there.
 func (f *Files) member(path string) (*archive, string) {
 	for i, a := range f.archives {

@@ -22,17 +22,22 @@ type Files struct {
 	roots      []root
 	archives   []archive
 	unconfined bool
-	limit      int64
-	fetch      func(path string) (local string, err error)
-	observe    func(path string)
+	// reason, if it is set, is why no file outside the archives is allowed.
+	reason  string
+	limit   int64
+	fetch   func(path string) (local string, err error)
+	observe func(path string)
 }
 
 // root is a folder's real path. It is found on first use, since most jobs never read below most roots.
 type root func() string
 
-// New allows the files below the given folders, and with none allows nothing.
+// New allows the files below the given folders, hidden ones aside, and with none allows nothing.
 // The first folder is the one that --root sets.
 func New(folders ...string) *Files { return (&Files{limit: DefaultLimit}).With(folders...) }
+
+// Refusing allows no file, and gives a reason that completes "it is not read, because".
+func Refusing(reason string) *Files { return &Files{reason: reason, limit: DefaultLimit} }
 
 // Unconfined allows every regular file.
 func Unconfined() *Files { return &Files{unconfined: true, limit: DefaultLimit} }
@@ -42,9 +47,8 @@ func (f *Files) With(folders ...string) *Files {
 	wider := *f
 	wider.roots = slices.Clone(f.roots)
 	for _, folder := range folders {
-		if absolute, err := filepath.Abs(folder); err == nil {
-			wider.roots = append(wider.roots, sync.OnceValue(func() string { return realPath(absolute) }))
-		}
+		absolute := Absolute(filepath.Clean(folder))
+		wider.roots = append(wider.roots, sync.OnceValue(func() string { return RealPath(absolute) }))
 	}
 	return &wider
 }
@@ -64,20 +68,6 @@ func (f *Files) Observed(observe func(path string)) *Files {
 	observed.observe = observe
 	return &observed
 }
-
-// OutsideError refuses a file that lies below no allowed folder. It is the same whether or not the file exists.
-type OutsideError struct {
-	Path string
-	// Root is the folder that would allow the file along with what is allowed now.
-	Root string
-}
-
-func (e *OutsideError) Error() string {
-	return fmt.Sprintf("%s is outside the folders that may be read; --root %s would allow it", e.Path, e.Root)
-}
-
-// Is makes a refusal match fs.ErrPermission.
-func (e *OutsideError) Is(target error) bool { return target == fs.ErrPermission }
 
 // ReadFile returns a file's bytes. A relative path starts at the working directory.
 // The error for a missing file matches fs.ErrNotExist.
@@ -119,6 +109,9 @@ func (f *Files) open(path string) (*os.File, int64, error) {
 	if err := refuseURL(path); err != nil {
 		return nil, 0, err
 	}
+	if f.reason != "" {
+		return nil, 0, &RefusedError{Path: path, Reason: f.reason}
+	}
 	stat, open, name := os.Stat, os.Open, path
 	if f.fetch != nil {
 		var err error
@@ -158,43 +151,6 @@ func (f *Files) open(path string) (*os.File, int64, error) {
 		return nil, 0, readError(path, err)
 	}
 	return file, info.Size(), nil
-}
-
-// locate splits a path into an allowed folder and the rest.
-func (f *Files) locate(path string) (folder, below string, err error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", "", readError(path, err)
-	}
-	target := realPath(absolute)
-	for _, root := range f.roots {
-		if below, ok := within(root(), target); ok {
-			return root(), below, nil
-		}
-	}
-	wider := filepath.Dir(target)
-	for len(f.roots) > 0 && wider != filepath.Dir(wider) {
-		if _, ok := within(wider, f.roots[0]()); ok {
-			break
-		}
-		wider = filepath.Dir(wider)
-	}
-	return "", "", &OutsideError{Path: path, Root: wider}
-}
-
-func within(folder, path string) (below string, ok bool) {
-	below, err := filepath.Rel(folder, path)
-	return below, err == nil && filepath.IsLocal(below)
-}
-
-// realPath follows the links in as much of an absolute path as exists.
-func realPath(path string) string {
-	for head := path; head != filepath.Dir(head); head = filepath.Dir(head) {
-		if resolved, err := filepath.EvalSymlinks(head); err == nil {
-			return filepath.Join(resolved, path[len(head):])
-		}
-	}
-	return path
 }
 
 func (f *Files) tooLarge() error {

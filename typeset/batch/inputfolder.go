@@ -32,7 +32,6 @@ func (l *inputList) addFolder(ctx context.Context, folder string) error {
 		}
 		input := l.model
 		input.Name = path
-		input.IsReceived = true
 		l.addFile(input)
 	}
 	if len(l.inputs) == inputsBefore {

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
-	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -18,13 +17,9 @@ type Input = xmlsrc.Input
 
 // Open gives the job an input like model for each path. "-" stands for stdin, and a folder for the data files
 // directly in it; all else in the folder will be reported as [Skipped]. What can be read only once is copied to a
-// temporary file, which release removes. If the job has no root, the first path gives it one.
+// temporary file, which release removes. Unless the job has a root, only files that are named may read others.
 func (j *Job) Open(ctx context.Context, paths []string, stdin io.Reader, model Input) (release func(), err error) {
 	list := &inputList{model: model, namedRoot: j.Options.Root}
-	if j.Options.Root == "" && len(paths) > 0 {
-		j.Options.Root = typeset.DefaultRoot(paths[0])
-	}
-	list.model.ReadFile = confine.New(j.Options.Root).ReadFile
 	for _, path := range paths {
 		if err := list.add(ctx, path, stdin); err != nil {
 			list.release()
@@ -33,6 +28,7 @@ func (j *Job) Open(ctx context.Context, paths []string, stdin io.Reader, model I
 	}
 	j.Inputs = list.inputs
 	j.skipped = list.skippedOnce()
+	j.allowFiles(paths)
 	return list.release, nil
 }
 
@@ -51,7 +47,6 @@ func (l *inputList) add(ctx context.Context, path string, stdin io.Reader) error
 	input := l.model
 	if path == "-" {
 		input.Name = "stdin"
-		input.IsReceived = true
 		return l.addCopy(ctx, input, stdin)
 	}
 	input.Name = path

@@ -23,8 +23,12 @@ type Setup struct {
 	// Layout is the script's file. If it is empty, each input names its own.
 	Layout  string
 	Options typeset.Options
-	// Params, Strict, Draft and Log are those of a [typeset.Job].
+	// Roots has the default root of each input that the operator named, by its absolute path. The other inputs
+	// bring only data. [Job.Open] fills it in.
+	Roots map[string]string
+	// Params, InputParams, Strict, Draft and Log are those of a [typeset.Job].
 	Params        map[string]string
+	InputParams   []string
 	Strict, Draft bool
 	Log           io.Writer
 	// Workers is how many records are set at once on this machine. It is the number of processors if it is 0.
@@ -51,7 +55,7 @@ func (s *Setup) FontFiles() [][]string {
 
 // Job returns a job that lacks only its document.
 func (s *Setup) Job() typeset.Job {
-	return typeset.Job{Params: s.Params, Strict: s.Strict, Draft: s.Draft, Log: s.Log}
+	return typeset.Job{Params: s.Params, InputParams: s.InputParams, Strict: s.Strict, Draft: s.Draft, Log: s.Log}
 }
 
 // WorkerCount is Workers, or its default.
@@ -107,6 +111,7 @@ func (s *Setter) jobFor(record *xmlsrc.Node) typeset.Job {
 	}
 	job := s.Job()
 	job.Node = record
+	s.setRoot(&job)
 	return job
 }
 

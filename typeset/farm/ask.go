@@ -27,16 +27,25 @@ type jobSetup struct {
 	PDF                          typeset.PDF
 	// Fonts lists the files in each font folder.
 	Fonts [][]string
+	// Root and Roots are the batch's, as absolute paths.
+	Root  string
+	Roots map[string]string
 }
 
 func describe(s *batch.Setup) *jobSetup {
-	return &jobSetup{confine.Absolute(s.Layout), s.Params, s.Strict, s.Draft, s.Options.NoSystemFonts, s.Options.Engine, s.Options.Limits, s.Options.PDF, s.FontFiles()}
+	return &jobSetup{
+		Layout: confine.Absolute(s.Layout), Params: s.Params, Strict: s.Strict, Draft: s.Draft,
+		NoSystemFonts: s.Options.NoSystemFonts, Engine: s.Options.Engine, Limits: s.Options.Limits, PDF: s.Options.PDF,
+		Fonts: s.FontFiles(), Root: confine.Absolute(s.Options.Root), Roots: s.Roots,
+	}
 }
 
 // question asks the batch for the bytes of something, from an offset.
 type question struct {
-	About  topic
-	Name   string
+	About topic
+	Name  string
+	// Root is set if an input names the file, which must then lie below that folder.
+	Root   string
 	Offset int64
 }
 
@@ -94,7 +103,9 @@ func (d *dispatch) read(asked *question, into []byte) (int, error) {
 			open = os.Open
 		}
 	case aboutFile:
-		if asked.Name == d.setup.Layout {
+		if asked.Root != "" {
+			open = func(path string) (*os.File, error) { return d.setter.OpenBelow(asked.Root, path) }
+		} else if asked.Name == d.setup.Layout {
 			open = os.Open
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
@@ -22,7 +23,7 @@ type job struct {
 	*Queue
 	id, folder string
 	setter     func() (*batch.Setter, error)
-	files      memo.Map[string, func() (string, error)]
+	files      memo.Map[question, func() (string, error)]
 	// trouble is a failure to get a file. It is no fault of the records, but the template may remember it.
 	trouble atomic.Pointer[error]
 
@@ -49,7 +50,11 @@ func (j *job) compile(ctx context.Context) (*batch.Setter, error) {
 		return nil, err
 	}
 	options := typeset.Options{NoSystemFonts: s.NoSystemFonts, Engine: s.Engine, Limits: s.Limits, PDF: s.PDF}
-	options.Fetch = func(path string) (string, error) { return j.fetch(ctx, path) }
+	options.Root = s.Root
+	options.Fetch = func(path string) (string, error) { return j.fetch(ctx, question{About: aboutFile, Name: path}) }
+	options.FetchBelow = func(root, path string) (string, error) {
+		return j.fetch(ctx, question{About: aboutFile, Name: path, Root: root})
+	}
 	for _, paths := range s.Fonts {
 		folder, err := os.MkdirTemp(j.folder, "fonts-")
 		for i := 0; err == nil && i < len(paths); i++ {
@@ -62,13 +67,16 @@ func (j *job) compile(ctx context.Context) (*batch.Setter, error) {
 		options.FontDirs = append(options.FontDirs, folder)
 	}
 	setup := &batch.Setup{Layout: s.Layout, Options: options, Params: s.Params, Strict: s.Strict, Draft: s.Draft, Log: j.log}
+	// With no map at all, Fetch alone would decide what a record may read.
+	setup.Roots = map[string]string{}
+	maps.Copy(setup.Roots, s.Roots)
 	return setup.Compile()
 }
 
-func (j *job) fetch(ctx context.Context, path string) (local string, err error) {
-	once, _ := j.files.Get(path, func() (func() (string, error), error) {
+func (j *job) fetch(ctx context.Context, asked question) (local string, err error) {
+	once, _ := j.files.Get(asked, func() (func() (string, error), error) {
 		return sync.OnceValues(func() (string, error) {
-			return j.copy(ctx, question{About: aboutFile, Name: path}, j.folder, "file-")
+			return j.copy(ctx, asked, j.folder, "file-")
 		}), nil
 	})
 	local, err = once()

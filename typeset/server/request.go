@@ -105,8 +105,7 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) *refusal {
 
 func (s *Server) read(w http.ResponseWriter, r *http.Request, t *template) (xmlsrc.Input, *refusal) {
 	mediaType, details, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	// A body has no files beside it, so its entities read none.
-	input := xmlsrc.Input{Encoding: details["charset"], Options: xmlsrc.Options{MemoryLimit: t.Options.Limits.Memory}}
+	input := xmlsrc.Input{Encoding: details["charset"], Options: xmlsrc.Options{ReadFile: t.readFile, MemoryLimit: t.Options.Limits.Memory}}
 	// The types that a web page may post without asking are none of these.
 	if input.Format.Set(mediaType[strings.LastIndexAny(mediaType, "/+")+1:]) != nil {
 		return input, refuse(http.StatusUnsupportedMediaType, "send Content-Type: application/xml, application/json or text/csv")
@@ -124,7 +123,7 @@ func (s *Server) read(w http.ResponseWriter, r *http.Request, t *template) (xmls
 	case err != nil:
 		return input, refuse(http.StatusBadRequest, "the record was cut short")
 	}
-	input.Name = filepath.Join(t.folder, "request")
+	input.Name = filepath.Join(t.start, "request")
 	input.Open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
 	return input, nil
 }
@@ -142,6 +141,7 @@ func (t *template) withParams(query string) (*batch.Setter, *refusal) {
 			return nil, refuse(http.StatusBadRequest, "the parameter %q is already set", key)
 		}
 		setup.Params[key] = given[0]
+		setup.InputParams = append(setup.InputParams, key)
 	}
 	maps.Copy(setup.Params, t.Params)
 	return &batch.Setter{Setup: &setup, Template: t.Template}, nil

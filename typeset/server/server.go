@@ -1,5 +1,5 @@
 // Package server answers each record that is posted to a named template with its PDF.
-// A request brings only data: it chooses no script, and reads nothing outside its template's folder.
+// A request brings only data: it chooses no script, and reads no file unless the operator names a root.
 package server
 
 import (
@@ -20,7 +20,7 @@ import (
 
 // Options are a server's settings. A zero limit takes its default.
 type Options struct {
-	// Setup holds for every template, but for its Layout and Root. Its Workers is how many records are set at once.
+	// Setup holds for every template, but for its Layout. Its Workers is how many records are set at once.
 	Setup batch.Setup
 	// Token, if it is set, must be the bearer token of every request but the health check.
 	Token string

@@ -86,7 +86,6 @@ func TestARecordInAnyFormatGivesTheSamePDF(t *testing.T) {
 
 func TestRefusalsSayWhy(t *testing.T) {
 	s, above := serve(t, server.Options{BodyLimit: 500, Timeout: 2 * time.Second, Setup: batch.Setup{Params: map[string]string{"greeting": "Hi"}}})
-	require.Equal(t, http.StatusOK, post(s, `<record><img src="logo.png"/></record>`).Code)
 	for _, c := range []struct {
 		response *httptest.ResponseRecorder
 		status   int
@@ -105,13 +104,30 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{post(s, `<!DOCTYPE r [<!ENTITY e SYSTEM "card.klt">]><r>&e;</r>`), 400, "request:1:"},
 		{post(s, "<record><sum>1,5</sum></record>"), 422, "card.klt:4:"},
 		{post(s, "<record><sum>1,5</sum></record>", "Accept: application/json"), 422, `{"errors":[{"file":"card.klt","line":4,`},
-		{post(s, `<record><img src="../fonts/secret.png"/></record>`), 422, "secret.png is outside the template's folder"},
-		{post(s, `<record><img src="none.png"/></record>`), 422, "cannot read none.png"},
+		{post(s, `<record><img src="../fonts/secret.png"/></record>`), 422, "../fonts/secret.png is not read"},
+		{post(s, `<record><img src="logo.png"/></record>`), 422, "logo.png is not read, because this input brings only data"},
 		{post(s, "<record><endless/></record>"), 422, "within the limit of 2s"},
 	} {
 		assert.Equal(t, c.status, c.response.Code, c.text)
 		assert.Contains(t, c.response.Body.String(), c.text)
 		assert.NotContains(t, c.response.Body.String(), above)
+	}
+}
+
+func TestARootLetsRequestsReadBelowItAndNoFurther(t *testing.T) {
+	_, above := serve(t, server.Options{})
+	var options server.Options
+	options.Setup.Options.Root = filepath.Join(above, "fonts")
+	s, err := server.New([]string{filepath.Join(above, "templates")}, options)
+	require.NoError(t, err)
+	assert.Equal(t, http.StatusOK, post(s, `<record><img src="secret.png"/></record>`).Code)
+	for path, refusal := range map[string]string{
+		"../templates/logo.png": "logo.png is outside the server's --root",
+		"none.png":              "cannot read none.png",
+	} {
+		answer := post(s, `<record><img src="`+path+`"/></record>`).Body.String()
+		assert.Contains(t, answer, refusal)
+		assert.NotContains(t, answer, above)
 	}
 }
 

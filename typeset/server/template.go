@@ -9,12 +9,15 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset/batch"
+	"github.com/kitty-typeset/kitty/typeset/internal/access"
 )
 
 type template struct {
 	*batch.Setter
-	// folder is absolute.
-	folder string
+	// folder is the layout's, and start the one where the paths in a request start. Both are absolute.
+	folder, start string
+	// readFile reads the entities of a request.
+	readFile func(path string) ([]byte, error)
 }
 
 func compileAll(paths []string, setup batch.Setup) (map[string]*template, error) {
@@ -57,25 +60,52 @@ func compile(layout string, setup batch.Setup) (t *template, err error) {
 	if setup.Layout, err = filepath.Abs(layout); err != nil {
 		return nil, err
 	}
-	t = &template{folder: filepath.Dir(setup.Layout)}
-	files := confine.New(t.folder)
-	// Unlike a root, this leaves out the font folders, and its refusal names none of the server's.
-	setup.Options.Root, setup.Options.Fetch = "", func(path string) (string, error) {
-		file, err := files.Open(path)
-		if _, isOutside := errors.AsType[*confine.OutsideError](err); isOutside {
-			return "", fmt.Errorf("%s is outside the template's folder", filepath.Base(path))
-		} else if err != nil {
-			return "", err
+	folder := filepath.Dir(setup.Layout)
+	t = &template{folder: folder, start: folder, readFile: access.ForData.ReadFile}
+	setup.Roots = map[string]string{} // No request is a file that the operator named.
+	setup.Options.Root = confine.Absolute(setup.Options.Root)
+	root := setup.Options.Root
+	setup.Options.Fetch = discreet(confine.New(folder), "the template's folder")
+	if root != "" {
+		if info, err := os.Stat(root); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("there is no folder %s", root)
 		}
-		return path, file.Close()
+		if !confine.IsWithin(root, folder) && !confine.IsWithin(folder, root) {
+			t.start = root
+		}
+		belowRoot := discreet(confine.New(root), "the server's --root")
+		t.readFile = confine.New().From(belowRoot).ReadFile
+		setup.Options.Fetch = discreet(confine.New(folder, root), "the template's folder and the server's --root")
+		setup.Options.FetchBelow = func(_, path string) (string, error) { return belowRoot(path) }
 	}
 	t.Setter, err = setup.Compile()
 	return t, err
 }
 
+// discreet allows what files does, but with a refusal that names none of the server's folders.
+func discreet(files *confine.Files, where string) func(path string) (string, error) {
+	return func(path string) (string, error) {
+		file, err := files.Open(path)
+		if _, isOutside := errors.AsType[*confine.OutsideError](err); isOutside {
+			return "", fmt.Errorf("%s is outside %s", filepath.Base(path), where)
+		}
+		if err != nil {
+			return "", err
+		}
+		return path, file.Close()
+	}
+}
+
 // withoutFolder keeps the server's paths out of what a client is told.
 func (t *template) withoutFolder(problems []batch.Problem) []batch.Problem {
-	local := strings.NewReplacer(t.folder+string(filepath.Separator), "")
+	const separator = string(filepath.Separator)
+	replacements := []string{t.folder + separator, ""}
+	relative := ""
+	for folder := t.start; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		replacements = append(replacements, folder+separator, relative)
+		relative += ".." + separator
+	}
+	local := strings.NewReplacer(replacements...)
 	for i, p := range problems {
 		p.File, p.Message, p.Fix, p.Text = local.Replace(p.File), local.Replace(p.Message), local.Replace(p.Fix), local.Replace(p.Text)
 		problems[i] = p

@@ -3,7 +3,6 @@ package bind
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
-	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
@@ -50,17 +48,6 @@ var metadataFields = props.Fields[display.Metadata]{
 
 func (r *Run) setMetadata(args []script.Value) (script.Value, error) {
 	return script.Value{}, metadataFields.Read(&r.metadata, args[0].Object())
-}
-
-func (r *Run) asset(args []script.Value) (script.Value, error) {
-	path, err := confine.Resolve(r.c.Caller().File(), args[0].Str())
-	if err == nil {
-		path, err = filepath.Abs(path)
-	}
-	if err != nil {
-		return script.Value{}, err
-	}
-	return r.c.NewString(path)
 }
 
 // choice reads an attribute that must be one of some words, and is the first if absent.

@@ -90,15 +90,6 @@ func (r *Run) resolve(reference string) (string, error) {
 	return confine.Resolve(from, reference)
 }
 
-func (r *Run) readFile(reference string) (path string, data []byte, err error) {
-	if path, err = r.resolve(reference); err != nil {
-		return "", nil, err
-	}
-	r.Inputs = append(r.Inputs, path)
-	data, err = r.job.Files.ReadFile(path)
-	return path, data, err
-}
-
 // openImage returns a file with its path.
 func (r *Run) openImage(reference string) (*imageFile, string, error) {
 	if dataurl.Is(reference) {
@@ -108,10 +99,11 @@ func (r *Run) openImage(reference string) (*imageFile, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	file, err := r.imageOnce(path, func() (*imageFile, error) {
+	files := r.filesFor(reference)
+	file, err := r.imageOnce(imageKey{path, files}, func() (*imageFile, error) {
 		// A file that is missing or damaged counts too, since mending it may change the pages.
 		r.Inputs = append(r.Inputs, path)
-		file, err := r.loadImageFile(path)
+		file, err := r.loadImageFile(files, path)
 		if err == nil {
 			r.guessNextImages(reference)
 		}
@@ -126,17 +118,23 @@ func (r *Run) openEmbeddedImage(address string) (*imageFile, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	file, err := r.imageOnce(address, func() (*imageFile, error) {
+	file, err := r.imageOnce(imageKey{address, r.job.Files.Input}, func() (*imageFile, error) {
 		data, err := dataurl.Decode(address)
 		if err != nil {
 			return nil, err
 		}
-		return r.program.decodeImage(r.job.Files, path, data)
+		return r.program.decodeImage(r.job.Files.Input, path, data)
 	})
 	return file, path, err
 }
 
-func (r *Run) imageOnce(key string, load func() (*imageFile, error)) (*imageFile, error) {
+// imageKey is a path or a data URL with whose it is, since the input may not show what the layout may.
+type imageKey struct {
+	address string
+	files   *confine.Files
+}
+
+func (r *Run) imageOnce(key imageKey, load func() (*imageFile, error)) (*imageFile, error) {
 	if file, ok := r.images[key]; ok {
 		return file, nil
 	}
@@ -148,7 +146,7 @@ func (r *Run) imageOnce(key string, load func() (*imageFile, error)) (*imageFile
 		return nil, err
 	}
 	if r.images == nil {
-		r.images = map[string]*imageFile{}
+		r.images = map[imageKey]*imageFile{}
 	}
 	r.images[key] = file
 	return file, nil

@@ -22,11 +22,11 @@ type imagesAhead struct {
 const mostImagesAhead, mostPixelsAhead = 6, 25_000_000
 
 // loadImageFile takes up a picture that was started ahead, if there is one.
-func (r *Run) loadImageFile(path string) (*imageFile, error) {
-	if load, ok := r.imagesAhead.byPath[path]; ok {
+func (r *Run) loadImageFile(files *confine.Files, path string) (*imageFile, error) {
+	if load, ok := r.imagesAhead.byPath[path]; ok && files == r.job.Files.Input {
 		return load()
 	}
-	return r.program.loadImage(r.job.Files, path)
+	return r.program.loadImage(files, path)
 }
 
 // guessNextImages expects the next elements of the current one's name to make their references from the same attribute.
@@ -71,8 +71,8 @@ func attributeNaming(n *xmlsrc.Node, reference string) *xmlsrc.Node {
 }
 
 func (r *Run) startImage(path string) {
-	a, shared, files := &r.imagesAhead, r.program.Shared, r.job.Files
-	if a.byPath[path] != nil || r.images[path] != nil {
+	a, shared, files := &r.imagesAhead, r.program.Shared, r.job.Files.Input
+	if a.byPath[path] != nil || r.images[imageKey{path, files}] != nil {
 		return
 	}
 	if a.byPath == nil {

@@ -37,6 +37,9 @@ type Program struct {
 	// sources has imports before their importers, so that an index is a precedence.
 	sources []*diag.Source
 
+	// literals gives the strings that the layout's author wrote. Those of the built-in styles are not among them.
+	literals func() map[string]bool
+
 	plainScope    *scope
 	rules, styles rules.Cache
 	// patternOf names each rule's function, for statistics and stack traces.
@@ -55,7 +58,10 @@ func Compile(shared *Shared, source *diag.Source, options script.Options) (*Prog
 	if err != nil {
 		return nil, err
 	}
-	return &Program{Shared: shared, code: code, sources: code.Sources(), plainScope: newScope(nil)}, nil
+	literals := sync.OnceValue(func() map[string]bool {
+		return code.Literals(func(source *diag.Source) bool { return !isBuiltin(source.At(0)) })
+	})
+	return &Program{Shared: shared, code: code, sources: code.Sources(), literals: literals, plainScope: newScope(nil)}, nil
 }
 
 // Files returns the paths of the layout and of all that it imports, the built-in styles aside.

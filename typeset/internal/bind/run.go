@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/collate"
 
-	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -24,8 +23,10 @@ type Job struct {
 	// Top is where the rules start: a document's root, or one record.
 	Top    *xmlsrc.Node
 	Params map[string]string
-	Files  *confine.Files
-	Limits script.Limits
+	// InputParams names those of Params that came with the input, and not from the operator.
+	InputParams []string
+	Files       Files
+	Limits      script.Limits
 	// Log takes what the script prints.
 	Log io.Writer
 	// Trace, unless it is nil, is filled in for the elements that are its keys.
@@ -60,13 +61,15 @@ type Run struct {
 
 	metadata    display.Metadata
 	page        pageDesign
-	images      map[string]*imageFile
+	images      map[imageKey]*imageFile
 	imagesAhead imagesAhead
 	inlineSVGs  map[inlineSVG]*svg.Picture
 	heldBytes   int
 	macros      tex.Macros
 	readParams  map[string]bool
 	reported    map[report]bool
+	// operatorPaths are those that asset gave, and those of the files that the layout has loaded by its own paths.
+	operatorPaths map[string]bool
 	// callbacks are the functions that content holds for layout to call.
 	callbacks        []script.Value
 	hasErrors        bool

@@ -1,0 +1,77 @@
+package typeset
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/typeset/internal/access"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
+)
+
+// DefaultRoot returns the folder that the document in a file may read below if Options.Root is empty: the unpacked
+// EPUB or the version-controlled checkout that holds it, or else its own folder.
+func DefaultRoot(path string) string { return access.DefaultRoot(path) }
+
+// layoutFiles allows some roots and the template's own folders. It is what the operator's paths may reach.
+func (t *Template) layoutFiles(roots ...string) *confine.Files {
+	folders := slices.Concat(roots, []string{t.options.Root, t.layoutFolder}, t.options.LayoutDirs, t.options.FontDirs)
+	folders = slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })
+	return confine.New(folders...).From(t.options.Fetch).Observed(t.options.Observe)
+}
+
+// inputFiles allows some roots and no more. It is what the paths in an input may reach.
+func (t *Template) inputFiles(roots ...string) *confine.Files {
+	fetch := t.options.Fetch
+	if t.options.FetchBelow != nil && len(roots) == 1 {
+		fetch = func(path string) (string, error) { return t.options.FetchBelow(roots[0], path) }
+	}
+	return confine.New(roots...).From(fetch).Observed(t.options.Observe)
+}
+
+// allowFiles decides what the job may read, as far as that can be told before its document is parsed.
+func (r *rendering) allowFiles() {
+	roots := r.roots()
+	if len(roots) > 0 {
+		r.root = roots[0]
+	}
+	r.files.Operator = r.layoutFiles(roots...)
+	r.files.Input = r.inputFiles(roots...)
+	switch {
+	case r.options.Root != "":
+	case r.job.IsData, len(roots) == 0 && r.options.Fetch == nil:
+		r.files.Input = access.ForData
+	case r.job.Node == nil && slices.ContainsFunc(r.job.paths(), isZippedEPUB):
+		// Joined files make one document, in which nothing tells whose a path is. So the strictest rule holds for all.
+		r.files.Input = access.ForEPUB
+	}
+}
+
+// roots returns the folder that the operator named, or else the default root of each file of the job.
+func (r *rendering) roots() []string {
+	if r.options.Root != "" {
+		return []string{r.options.Root}
+	}
+	var roots []string
+	switch {
+	case r.job.Root != "":
+		roots = append(roots, r.job.Root)
+	case r.job.XML == nil && r.job.Node == nil:
+		roots = append(roots, DefaultRoot(r.job.Path))
+	}
+	for _, path := range r.job.Join {
+		roots = append(roots, DefaultRoot(path))
+	}
+	return roots
+}
+
+// confineInvoice takes the input's files away if it has turned out to be an e-invoice.
+func (r *rendering) confineInvoice(top *xmlsrc.Node) {
+	if r.options.Root == "" && (access.IsInvoice(top) || access.IsInvoice(assemble.FirstFile(top.Document()))) {
+		r.files.Input = access.ForInvoice
+	}
+}
+
+func isZippedEPUB(path string) bool { return strings.EqualFold(filepath.Ext(path), ".epub") }
