@@ -17,6 +17,7 @@ import (
 	"github.com/go-fonts/stix/stix2textregular"
 
 	"github.com/kitty-typeset/kitty/fonts/internal/ipaex"
+	"github.com/kitty-typeset/kitty/fonts/internal/twemoji"
 )
 
 // MathFamily is the bundled font for formulas, whose generic name is math.
@@ -28,6 +29,7 @@ const (
 	monoFamily     = "Liberation Mono"
 	fallbackFamily = "DejaVu Sans"
 	minchoFamily   = "IPAexMincho"
+	emojiFamily    = "Twemoji Mozilla"
 )
 
 // genericFamily returns the bundled family that a folded generic name stands for, or "".
@@ -43,6 +45,8 @@ func genericFamily(key string) string {
 		return minchoFamily
 	case "math":
 		return MathFamily
+	case "emoji":
+		return emojiFamily
 	}
 	return ""
 }
@@ -64,5 +68,7 @@ func bundledEntries() []*entry {
 	add(minchoFamily, ipaex.Mincho)
 	entries[len(entries)-1].regions = Japanese
 	add(MathFamily, stix2mathregular.TTF)
+	add(emojiFamily, twemoji.Font)
+	entries[len(entries)-1].hasPictures = true
 	return entries
 }

@@ -114,6 +114,7 @@ func (e *entry) describe(file io.ReaderAt, directory sfnt.Directory) error {
 		return errors.New("it has no family name")
 	}
 	e.keys = []string{foldName(e.family), foldName(legacy)}
+	e.hasPictures = hasPictureTables(directory)
 	if directory.Has("fvar") {
 		fvar, err := directory.Read(file, "fvar")
 		if err != nil {

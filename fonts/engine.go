@@ -47,7 +47,7 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 		e.fill(text, part)
 		e.shape(s, part, &run)
 		pool.Put(e)
-		return nil
+		return run.checkPictures()
 	})
 	if err != nil {
 		return Run{}, fileError(part.entry.path, err)

@@ -33,11 +33,13 @@ type entry struct {
 type identity struct {
 	family string
 	// keys are the folded names that it answers to.
-	keys     []string
-	regions  Region
-	path     string
-	index    int
-	embedded []byte
+	keys    []string
+	regions Region
+	// hasPictures says that it is a colour font.
+	hasPictures bool
+	path        string
+	index       int
+	embedded    []byte
 }
 
 // lazy is a result that is worked out once.

@@ -30,8 +30,13 @@ type Face struct {
 	// layout lacks the outlines, which take many times longer to decode and are seldom needed to shape.
 	layout       *font.Font
 	withOutlines lazy[*font.Font]
+	// withPictures has only the tables of a colour font.
+	withPictures lazy[*font.Font]
+	pictures     memo[GlyphID, *Picture]
 	// engines and measuringEngines hold an idle *engine over layout and withOutlines.
 	engines, measuringEngines sync.Pool
+	// outlineReaders holds an idle *font.Face over withOutlines.
+	outlineReaders sync.Pool
 
 	measures
 }

@@ -1,6 +1,7 @@
 package fonts
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -31,26 +32,61 @@ type need struct {
 // fallback returns the first face that has the whole of a cluster, or nil. The order is: the families of the query,
 // the user's folders, the bundled fonts, the system. East Asian text first tries only the faces of its region.
 func (f *Font) fallback(cluster string, region Region) *entry {
-	if first, _ := utf8.DecodeRuneInString(cluster); first < 0x1100 {
+	const firstEastAsian = 0x1100
+	if first, _ := utf8.DecodeRuneInString(cluster); first < firstEastAsian {
 		region = 0
 	}
 	found, _ := f.fallbacks.get(need{strings.Clone(cluster), region}, func() (*entry, error) {
 		spellings := slices.Compact([]string{norm.NFC.String(cluster), cluster, norm.NFD.String(cluster)})
-		covers := func(e *entry) bool { return slices.ContainsFunc(spellings, e.hasAll) }
-		if i := slices.IndexFunc(f.named, covers); i >= 0 {
-			return f.named[i], nil
-		}
-		for _, wanted := range slices.Compact([]Region{region, 0}) {
-			for source := range f.ranked {
-				entries := f.rank(source)
-				if i := slices.IndexFunc(entries, func(e *entry) bool { return e.regions&wanted == wanted && covers(e) }); i >= 0 {
-					return entries[i].instance(f.style), nil
-				}
+		for e := range f.candidates(cluster, region) {
+			if slices.ContainsFunc(spellings, e.hasAll) {
+				return e.instance(f.style), nil
 			}
 		}
 		return nil, nil
 	})
 	return found
+}
+
+// candidates yields the faces to try for some text that is not an emoji, best first.
+func (f *Font) candidates(text string, region Region) iter.Seq[*entry] {
+	// Emoji fonts have digits only to make keycaps of, and wide spaces.
+	refusesPictures := text[0] < utf8.RuneSelf || strings.ContainsRune(text, textSelector)
+	isPlain := func(e *entry) bool { return !e.hasPictures }
+	isInColor := func(e *entry) bool { return e.hasPictures }
+	type search struct {
+		sources []int
+		admits  func(*entry) bool
+	}
+	var searches []search
+	if region != 0 {
+		isOfRegion := func(e *entry) bool { return e.regions&region != 0 && isPlain(e) }
+		searches = append(searches, search{[]int{userSource, bundledSource, systemSource}, isOfRegion})
+	}
+	searches = append(searches, search{[]int{userSource, bundledSource}, isPlain})
+	if !refusesPictures {
+		// A symbol that only the emoji font has here then looks the same whatever is installed.
+		searches = append(searches, search{[]int{userSource, bundledSource}, isInColor})
+	}
+	searches = append(searches, search{[]int{systemSource}, isPlain})
+	searches = append(searches, search{[]int{userSource, bundledSource, systemSource}, isInColor})
+
+	return func(yield func(*entry) bool) {
+		for _, e := range f.named {
+			if (isPlain(e) || !refusesPictures) && !yield(e) {
+				return
+			}
+		}
+		for _, search := range searches {
+			for _, source := range search.sources {
+				for _, e := range f.rank(source) {
+					if search.admits(e) && !yield(e) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // rank orders the faces of a source by nearness of style, and then with serifs or without, as the font is.

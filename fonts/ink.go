@@ -30,6 +30,12 @@ func (f *Face) readInk(glyph GlyphID) (Bounds, error) {
 	if err != nil {
 		return Bounds{}, err
 	}
+	if picture := f.Picture(glyph); picture != nil {
+		return Bounds{Em(picture.Box.Left), Em(picture.Box.Bottom), Em(picture.Box.Right), Em(picture.Box.Top)}, nil
+	}
+	if glyph == Blank || !raw.HasOutlines() {
+		return Bounds{}, nil
+	}
 	if raw.Has("glyf") {
 		outline, err := raw.Outlines().Of(int(glyph))
 		return Bounds{f.em(outline.I16(2)), f.em(outline.I16(4)), f.em(outline.I16(6)), f.em(outline.I16(8))}, err

@@ -103,12 +103,10 @@ func renamed(file []byte, from, to string) []byte {
 	return bytes.Replace(file, []byte(from), []byte(to), 1)
 }
 
-func TestFontsOfPicturesOrBoxesAreNoFallback(t *testing.T) {
+func TestAFontOfBoxesIsNoFallback(t *testing.T) {
 	lastResort := damaged(t, stix2mathregular.TTF, "head", func(head sfnt.Table) { head[16] |= 0x40 })
-	library := libraryOf(t, files{"a.otf": renamed(stix2mathregular.TTF, "MATH", "sbix"), "b.otf": lastResort})
+	library := libraryOf(t, files{"b.otf": lastResort})
 	assert.Equal(t, "DejaVuSans[0]", outline(shape(t, selectFont(t, library, fonts.Query{}), fonts.Shaping{}, "⊕")))
-	_, err := library.Select(fonts.Query{Family: "STIX Two Math"})
-	require.ErrorContains(t, err, "a.otf: its glyphs are colour pictures")
 }
 
 func TestAnUnknownFamilyGetsASuggestion(t *testing.T) {

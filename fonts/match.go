@@ -58,9 +58,12 @@ func closest(entries []*entry, key string, want style) *entry {
 	return slices.MinFunc(family, byDistance(want)).instance(want)
 }
 
-// imitation returns what makes up for a bold or an italic that the face is not.
-func (s style) imitation(want style) Form {
-	return Form{Thickened: want.weight >= lightestBold && s.weight < lightestBold, Slanted: want.italic && !s.italic}
+// imitation returns what makes up for a bold or an italic that the face is not. Pictures stay as they are.
+func (e *entry) imitation(want style) Form {
+	if e.hasPictures {
+		return Form{}
+	}
+	return Form{Thickened: want.weight >= lightestBold && e.weight < lightestBold, Slanted: want.italic && !e.italic}
 }
 
 // mismatch returns a warning if the face must imitate a style. East Asian families seldom have any other way.

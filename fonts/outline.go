@@ -36,22 +36,39 @@ func (f *Face) Outlines(glyphs []GlyphID) (outlines [][]Segment, err error) {
 }
 
 func (f *Face) readOutlines(glyphs []GlyphID) ([][]Segment, error) {
+	raw, err := f.entry.load()
+	if err != nil {
+		return nil, err
+	}
+	outlines := make([][]Segment, len(glyphs))
+	for i, glyph := range glyphs {
+		// The outline of a picture is a stand-in for programs without colour, and would show through it.
+		if glyph == Blank || !raw.HasOutlines() || f.Picture(glyph) != nil {
+			continue
+		}
+		outlines[i], err = f.readOutline(font.GID(glyph))
+		if err != nil {
+			return nil, err
+		}
+	}
+	return outlines, nil
+}
+
+func (f *Face) readOutline(glyph font.GID) ([]Segment, error) {
 	parsed, err := f.outlined()
 	if err != nil {
 		return nil, err
 	}
-	face, outlines := f.entry.varied(parsed), make([][]Segment, len(glyphs))
-	for i, glyph := range glyphs {
-		if glyph == Blank {
-			continue
-		}
-		outline, ok := face.GlyphDataOutline(font.GID(glyph))
-		if !ok {
-			return nil, fmt.Errorf("the outline of glyph %d is damaged", glyph)
-		}
-		outlines[i] = cubics(outline.Segments, float32(f.unitsPerEm))
+	reader, isIdle := f.outlineReaders.Get().(*font.Face)
+	if !isIdle {
+		reader = f.entry.varied(parsed)
 	}
-	return outlines, nil
+	outline, ok := reader.GlyphDataOutline(glyph)
+	f.outlineReaders.Put(reader)
+	if !ok {
+		return nil, fmt.Errorf("the outline of glyph %d is damaged", glyph)
+	}
+	return cubics(outline.Segments, float32(f.unitsPerEm)), nil
 }
 
 func cubics(segments []opentype.Segment, unitsPerEm float32) []Segment {

@@ -150,14 +150,23 @@ func (s *Shaper) Stance() Stance { return s.stance }
 func (s *Shaper) Seed() maphash.Seed { return s.seed }
 
 func (s *Shaper) shapeFully(word *Word, start, end int) error {
-	for whole := (span{end: start}); whole.end < end; {
-		whole = s.nextScript(word.Text[:end], whole.end)
-		if err := s.shapeSpan(word, whole); err != nil {
-			return err
-		}
+	if err := s.shapeWithEmoji(word, start, end); err != nil {
+		return err
 	}
 	if len(word.Runs) > 1 {
 		putInVisualOrder(word.Runs)
+	}
+	return nil
+}
+
+// shapeScripts adds a part of a word, one script at a time.
+func (s *Shaper) shapeScripts(word *Word, start, end int) error {
+	for start < end {
+		whole := s.nextScript(word.Text, start, end)
+		if err := s.shapeSpan(word, whole); err != nil {
+			return err
+		}
+		start = whole.end
 	}
 	return nil
 }
@@ -172,12 +181,12 @@ type span struct {
 }
 
 // nextScript returns the longest span from start in one script. Punctuation and marks join the letters beside them.
-func (s *Shaper) nextScript(text string, start int) span {
-	next := span{start: start, end: len(text), script: s.script, entry: s.font.named[0]}
+func (s *Shaper) nextScript(text string, start, end int) span {
+	next := span{start: start, end: end, script: s.script, entry: s.font.named[0]}
 	if s.script != 0 {
 		return next
 	}
-	for i, char := range text[start:] {
+	for i, char := range text[start:end] {
 		script := scriptOf(char)
 		if script == 0 || script == next.script {
 			continue

@@ -99,7 +99,7 @@ func TestClustersAndFallback(t *testing.T) {
 		"a\u00adb\u2060": "STIXTwoText-Regular[0 3]",
 		"\ufeffab":       "STIXTwoText-Regular[0 4]",
 		"e\u0301q\u0301": "STIXTwoText-Regular[0 3 3]",
-		"a☃\ufe0fb":      "STIXTwoText-Regular[0] DejaVuSans[1] STIXTwoText-Regular[7]",
+		"a☃\ufe0fb":      "STIXTwoText-Regular[0] TwemojiMozilla[1 1] STIXTwoText-Regular[7]",
 		"☃\u200b☃":       "DejaVuSans[0 6]",
 		"ab\u0353":       "STIXTwoText-Regular[0] LiberationSans[1 1]",
 		"aβ":             "STIXTwoText-Regular[0] STIXTwoText-Regular[1]",

@@ -25,8 +25,10 @@ func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
 		if err != nil {
 			return err
 		}
-		switch program.CFF = f.entry.variations != nil || !raw.Has("glyf"); {
-		case f.entry.variations != nil || raw.Has("CFF2"):
+		isRedrawn := f.entry.variations != nil || raw.Has("CFF2") || f.HasPictures()
+		program.CFF = isRedrawn || !raw.Has("glyf")
+		switch {
+		case isRedrawn:
 			program.Data, err = f.redraw(glyphs)
 		case program.CFF:
 			program.Data, err = subset.CFF(raw.Table("CFF "), ids)
@@ -41,7 +43,7 @@ func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
 	return program, nil
 }
 
-// redraw makes a fixed font of a variable one, which PDF cannot hold.
+// redraw makes a plain font of a variable or a colour one, which PDF cannot hold.
 func (f *Face) redraw(glyphs []GlyphID) ([]byte, error) {
 	outlines, err := f.readOutlines(glyphs)
 	if err != nil {

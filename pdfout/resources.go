@@ -7,6 +7,7 @@ import (
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+	"github.com/kitty-typeset/kitty/pdfout/raster"
 )
 
 // resources numbers a file's fonts and images in the order of their first use.
@@ -41,6 +42,21 @@ type image struct {
 
 // embeddable is a display.Image that a PDF can hold, such as a *raster.Image.
 type embeddable interface{ Embedding() *pdf.Image }
+
+func embeddableOf(picture display.Image) (embeddable, error) {
+	if glyph, isGlyph := picture.(*display.GlyphImage); isGlyph {
+		var err error
+		picture, err = glyph.Load(func(file []byte) (display.Image, error) { return raster.Load(file) })
+		if err != nil {
+			return nil, fmt.Errorf("a glyph of a colour font: %w", err)
+		}
+	}
+	source, ok := picture.(embeddable)
+	if !ok {
+		return nil, fmt.Errorf("a PDF cannot hold an image of type %T", picture)
+	}
+	return source, nil
+}
 
 // pageResources is what the content of one page refers to.
 type pageResources struct {
@@ -77,9 +93,9 @@ func (r *resources) number(list *display.List, use *pageResources) error {
 		use.runFonts = append(use.runFonts, runFont{font, font.advances})
 	}
 	for _, picture := range list.Pictures {
-		source, ok := picture.Image.(embeddable)
-		if !ok {
-			return fmt.Errorf("a PDF cannot hold an image of type %T", picture.Image)
+		source, err := embeddableOf(picture.Image)
+		if err != nil {
+			return err
 		}
 		image := r.image(source.Embedding())
 		if image.lastPage != r.pages {

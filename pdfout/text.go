@@ -196,7 +196,9 @@ func (c *content) showCluster(run *placedRun, glyphs []display.Glyph, codes []ui
 			blank(left)
 		}
 		showAll()
-		if last := glyphs[len(glyphs)-1]; right != run.x+float64(last.X)+run.advance(codes[len(codes)-1]) || last.Y != 0 {
+		last := len(glyphs) - 1
+		end := run.x + float64(glyphs[last].X) + run.advance(codes[last])
+		if math.Abs(right-end) > leastAdjustment*run.size/1000 || glyphs[last].Y != 0 {
 			blank(right)
 		}
 	})

@@ -140,6 +140,9 @@ func (l *List) TextOf(r *Run) []byte { return l.Text[r.Text.Start:r.Text.End] }
 func (l *List) AddRun(r Run) {
 	l.Ops = append(l.Ops, Op{OpRun, int32(len(l.Runs)), l.tag})
 	l.Runs = append(l.Runs, r)
+	if r.Face.HasPictures() {
+		l.addColorGlyphs(&l.Runs[len(l.Runs)-1])
+	}
 }
 
 // AddFill paints a rectangle.

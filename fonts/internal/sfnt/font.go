@@ -25,12 +25,8 @@ func Open(file []byte, index int) (Font, error) {
 		return Font{}, fmt.Errorf("it has no face %d", index)
 	}
 	font := Font{directories[index], file}
-	if !font.Has("glyf") && !font.Has("CFF ") && !font.Has("CFF2") {
-		return Font{}, errors.New("it has neither TrueType nor CFF outlines (bitmap fonts cannot be embedded)")
-	}
-	// These keep only placeholders for outlines, which would print as nothing.
-	if font.Has("sbix") || font.Table("COLR").U16(0) > 0 {
-		return Font{}, errors.New("its glyphs are colour pictures, which cannot be embedded")
+	if !font.HasOutlines() && !font.Has("CBDT") && !font.Has("sbix") {
+		return Font{}, errors.New("it has neither TrueType nor CFF outlines, nor bitmaps in colour")
 	}
 	for _, required := range [...]struct {
 		tag  string
@@ -55,6 +51,9 @@ func (f Font) Table(tag string) Table {
 	table, _ := f.file.Slice(start, start+length)
 	return table
 }
+
+// HasOutlines is false of a font that has only bitmaps.
+func (f Font) HasOutlines() bool { return f.Has("glyf") || f.Has("CFF ") || f.Has("CFF2") }
 
 // UnitsPerEm returns the size of the design grid.
 func (f Font) UnitsPerEm() int { return f.Table("head").U16(18) }
