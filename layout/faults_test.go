@@ -35,7 +35,7 @@ func TestFaultsPointAtTheirContent(t *testing.T) {
 		"text off the left":   {moved(content.Sides[content.Length]{Left: Columns(-2)}), diag.Error, "runs off the paper"},
 		"text off the top":    {moved(content.Sides[content.Length]{Top: Rows(-3)}), diag.Error, "runs off the paper"},
 		"text off the right":  {rightAligned, diag.Error, "runs off the paper"},
-		"a fixed box":         {&content.Fixed{Meta: at, Y: Rows(9), Children: Nodes("a")}, diag.Error, "runs off the paper"},
+		"a fixed box":         {&content.Fixed{Y: Rows(9), Children: Nodes(text)}, diag.Error, "runs off the paper"},
 		"a missing character": {&content.Text{Meta: at, Text: "\U0010fffd"}, diag.Error, "U+10FFFD"},
 		"a duplicate id":      {Group(&content.Text{Meta: content.Meta{ID: "twice"}, Text: "a"}, &content.Text{Meta: withID, Text: "b"}), diag.Warning, "used twice"},
 		"a dangling page":     {&content.PageRef{Meta: at, To: "nowhere"}, diag.Warning, `the id "nowhere"`},

@@ -60,7 +60,7 @@ func TestErrorsInDocuments(t *testing.T) {
 		`<document><img src="http://example.org/a"/></document>`:  `doc.xml:1:16: image: "http://example.org/a" is a URL`,
 		`<document><p>a &#x10FFFD;</p></document>`:                `doc.xml:1:14: no font has the character U+10FFFD`,
 		`<document><div height="2000pt">a</div></document>`:       `doc.xml:1:11: this is `,
-		`<document><fixed x="0" y="100%">a</fixed></document>`:    `doc.xml:1:11: this text at a fixed position runs off the paper`,
+		`<document><fixed x="0" y="100%">a</fixed></document>`:    `doc.xml:1:33: the text "a" runs off the paper`,
 		`<document><header pages="odd">a</header></document>`:     `doc.xml:1:19: pages: expected all, first, opening, blank, recto or verso, not "odd"`,
 		`<document><footer><p size="x">a</p></footer></document>`: `doc.xml:1:22: size: "x" is not a length`,
 	} {

@@ -256,6 +256,9 @@ func TestNoElementSwallowsItsText(t *testing.T) {
 	for _, style := range []string{"article", "book", "letter"} {
 		for _, element := range elements {
 			xml := fmt.Sprintf(`<document style="%s"><%s>alpha <em>beta</em></%[2]s><section><%[2]s>gamma</%[2]s></section></document>`, style, element)
+			if element == "fixed" {
+				xml = strings.Replace(xml, "<fixed>", `<fixed y="5mm">`, 1) // Otherwise the two would overlap.
+			}
 			r, err := trySetting(t, "", xml, typeset.Job{})
 			require.NoError(t, err, xml)
 			all := strings.ToLower(strings.Join(r.texts(), " "))

@@ -71,7 +71,7 @@ func TestCompletion(t *testing.T) {
 		"build --pdf ":                 "a-2b a-3b ua-1",
 		"build --format ":              "pdf png :4",
 		"batch --format ":              "csv",
-		"build --set ":                 "orphans= paper=",
+		"build --set ":                 "overlap= paper=",
 		"build --set paper=":           "paper=A4 paper=A5",
 		"compile a.klt --set style=bo": "style=book",
 	} {

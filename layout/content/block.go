@@ -1,6 +1,9 @@
 package content
 
-import "github.com/kitty-typeset/kitty/layout/display"
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/display"
+)
 
 // Block stacks its children in a box that may split across pages: a paragraph, a heading, a list
 // item, a quotation, a framed panel. A rule is an empty Block with a border or a height and fill.
@@ -143,5 +146,7 @@ type Fixed struct {
 	// A zero Width reaches to the paper's right edge.
 	X, Y, Width Length
 	Behind      bool
-	Children    []Node
+	// PlacedBy is the line of the layout that chose the position, if one did.
+	PlacedBy diag.Pos
+	Children []Node
 }

@@ -2,6 +2,7 @@ package content
 
 import (
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 )
 
@@ -9,6 +10,8 @@ import (
 type Drawing struct {
 	Width, Height display.Pt
 	Marks         []Mark
+	// IsImported says that the art was made elsewhere, so that where its text overlaps, that is its design.
+	IsImported bool
 }
 
 // Size returns the natural size.
@@ -56,6 +59,8 @@ type Inset struct {
 	// Width is where lines wrap. If it is zero they do not.
 	Width   display.Pt
 	Content Node
+	// PlacedBy is the line of the layout that chose the point, if one did.
+	PlacedBy diag.Pos
 }
 
 // Lettering is text that is already shaped, from a point on its baseline. It inherits nothing.

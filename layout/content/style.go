@@ -24,6 +24,8 @@ type Style struct {
 	Strike    Opt[bool]
 	// Script makes text smaller and raises or lowers it, and leaves the line's height alone.
 	Script Opt[Script]
+	// Overlap says that the text is meant to lie over or under other text, or off the paper, as a watermark may.
+	Overlap Opt[bool]
 	// Raise moves the baseline up, on top of any enclosing Raise.
 	Raise Opt[Length]
 	// Lang is a BCP 47 tag, by default "en". A language without patterns is not hyphenated.

@@ -24,6 +24,9 @@ type List struct {
 
 	// HasGuides asks painters to add theirs.
 	HasGuides bool
+	// Detail is Everything, except while a page is checked. Passages is filled only if it is PassagesOnly.
+	Detail   Detail
+	Passages []Passage
 
 	later []func()
 	// tag is the number of the current one, which cannot change while isSealed.
@@ -127,6 +130,7 @@ func (l *List) Reset() {
 	*l = List{
 		Ops: l.Ops[:0], Runs: l.Runs[:0], Fills: l.Fills[:0], Pictures: l.Pictures[:0],
 		Shapes: l.Shapes[:0], Groups: l.Groups[:0], Links: l.Links[:0], Tags: l.Tags[:0], Glyphs: l.Glyphs[:0], Text: l.Text[:0],
+		Passages: l.Passages[:0],
 	}
 }
 

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
@@ -24,6 +25,7 @@ func (k *stack) image(s *style.Computed, n *content.Image) inline.Image {
 // art is a drawing with its insets.
 type art struct {
 	*content.Drawing
+	pos diag.Pos
 	// waiting are the insets that are composed but not yet set.
 	waiting []composedInset
 	insets  map[*content.Inset]placedInset
@@ -43,7 +45,7 @@ type placedInset struct {
 }
 
 func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.Drawing, compose func(*style.Computed, []content.Node) *flow.Flow) *art {
-	a := &art{Drawing: drawing, dangling: map[*content.Link]bool{}}
+	a := &art{Drawing: drawing, pos: n.Pos, dangling: map[*content.Link]bool{}}
 	var styles [content.Justify + 1]*style.Computed
 	var visit func([]content.Mark)
 	visit = func(marks []content.Mark) {
@@ -94,7 +96,11 @@ func (a *art) Fill(f *frame.Frame) {
 		a.set(inset.Inset, inset.text)
 	}
 	a.waiting = nil
-	f.Add(0, 0, scaledArt{a, f.Width, f.Height})
+	var scaled frame.Drawable = scaledArt{a, f.Width, f.Height}
+	if a.IsImported {
+		scaled = &frame.Passage{What: scaled, Bounds: display.Rect{Width: f.Width, Height: f.Height}, Source: &a.pos}
+	}
+	f.Add(0, 0, scaled)
 	f.Announce(0, 0, a.events)
 }
 
@@ -125,7 +131,7 @@ func (a *art) paint(list *display.List, marks []content.Mark) {
 			}
 		case *content.Inset:
 			inset := a.insets[m]
-			inset.frame.Draw(list, inset.at.X, inset.at.Y)
+			frame.Placed{What: inset.frame, By: m.PlacedBy}.Draw(list, inset.at.X, inset.at.Y)
 		}
 	}
 }

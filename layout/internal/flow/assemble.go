@@ -5,7 +5,6 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
-	"github.com/kitty-typeset/kitty/layout/internal/inline"
 )
 
 // assemble makes the frame for a region that ends so. A page's frame has the region's full height,
@@ -68,25 +67,11 @@ func (e *ending) placeText(f *frame.Frame, top, spare Pt) {
 			f.Place(s.x, y, fragment)
 		} else if s.draw != nil {
 			f.Add(s.x, y, s.draw)
-			noticeOverhang(f, s, y)
 			f.Lines += int(s.lines)
 			if f.Baseline == 0 && s.baseline != 0 {
 				f.Baseline = y + s.baseline
 			}
 		}
-	}
-}
-
-func noticeOverhang(f *frame.Frame, s *strip, y Pt) {
-	line, ok := s.draw.(*inline.Line)
-	if !ok {
-		return
-	}
-	if slot := line.Slot(); min(y, s.x+slot.X, f.Width-s.x-slot.X-slot.Width) >= -frame.Slack {
-		return
-	}
-	if text, ok := line.Text(); ok {
-		f.Events = append(f.Events, frame.Event{X: s.x + text.X, Y: y, Insert: frame.Overhang{Pos: line.Pos(), Width: text.Width}})
 	}
 }
 

@@ -58,7 +58,7 @@ func (s *scope) around(inner frame.Widths) frame.Widths {
 		return frame.Widths{Min: width, Max: width}
 	}
 	extra += padding.Left + padding.Right + border.Left + border.Right + s.markerRoom(0)
-	return frame.Widths{Min: inner.Min + extra, Max: inner.Max + extra}
+	return inner.Plus(extra)
 }
 
 // placement is a scope with its lengths worked out for one galley.

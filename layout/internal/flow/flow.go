@@ -275,8 +275,9 @@ func (f FirstFit) Next(r Region) (*frame.Frame, Block) {
 
 // Widths runs from the least that the last flow needs to the most that the first can use.
 func (f FirstFit) Widths() frame.Widths {
-	least := f[len(f)-1].Widths().Min
-	return frame.Widths{Min: least, Max: max(least, f[0].Widths().Max)}
+	widths := f[len(f)-1].Widths()
+	widths.Max = max(widths.Min, f[0].Widths().Max)
+	return widths
 }
 
 // InlineBox is a flow as an object in a line.

@@ -63,15 +63,6 @@ type Fault struct {
 // Position returns the place of the fault in the source.
 func (f Fault) Position() diag.Pos { return f.Pos }
 
-// Overhang is text that negative margins or indents have moved out of its frame, and perhaps off the paper.
-type Overhang struct {
-	Pos   diag.Pos
-	Width Pt
-}
-
-// Position returns the place of the text in the source.
-func (o Overhang) Position() diag.Pos { return o.Pos }
-
 // Reserve makes room for n more children.
 func (f *Frame) Reserve(n int) {
 	f.children = append(make([]child, 0, len(f.children)+n), f.children...)
@@ -140,6 +131,44 @@ func (s Sealed) Draw(list *display.List, x, y Pt) {
 	list.Seal(s.Tag, func() { s.What.Draw(list, x, y) })
 }
 
+// Passage is something whose text is checked as one piece, since its glyphs may overlap by design.
+// Passages with the same Source are parts of one thing.
+type Passage struct {
+	What   Drawable
+	Bounds display.Rect
+	Source *diag.Pos
+	// MayOverlap exempts it from the check.
+	MayOverlap bool
+}
+
+// Draw paints it.
+func (p *Passage) Draw(list *display.List, x, y Pt) {
+	if list.Detail != display.PassagesOnly {
+		p.What.Draw(list, x, y)
+		return
+	}
+	if p.MayOverlap {
+		return
+	}
+	bounds := p.Bounds
+	bounds.X, bounds.Y = bounds.X+x, bounds.Y+y
+	list.AddPassage(display.Passage{Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}, Whole: p.Source})
+}
+
+// Pos returns its place in the source.
+func (p *Passage) Pos() diag.Pos { return *p.Source }
+
+// Placed is something that a line of the layout has put at a position of its own choosing.
+type Placed struct {
+	What Drawable
+	By   diag.Pos
+}
+
+// Draw paints it.
+func (p Placed) Draw(list *display.List, x, y Pt) {
+	list.Attribute(p.By, func() { p.What.Draw(list, x, y) })
+}
+
 // Turned returns the frame after a quarter turn.
 func (f *Frame) Turned(clockwise bool) *Frame {
 	turn := display.Matrix{0, -1, 1, 0, 0, float64(f.Width)}
@@ -147,16 +176,9 @@ func (f *Frame) Turned(clockwise bool) *Frame {
 		turn = display.Matrix{0, 1, -1, 0, float64(f.Height), 0}
 	}
 	t := &Frame{Width: f.Height, Height: f.Width, Lines: f.Lines, children: []child{{what: turned{f, turn}}}}
-	add := func(x, y Pt, insert Insert) {
-		at := turn.Apply(display.Point{X: x, Y: y})
-		t.Events = append(t.Events, Event{at.X, at.Y, insert})
-	}
 	for _, e := range f.Events {
-		if text, ok := e.Insert.(Overhang); ok {
-			e.Insert = Overhang{Pos: text.Pos}
-			add(e.X+text.Width, e.Y, e.Insert)
-		}
-		add(e.X, e.Y, e.Insert)
+		at := turn.Apply(display.Point{X: e.X, Y: e.Y})
+		t.Events = append(t.Events, Event{at.X, at.Y, e.Insert})
 	}
 	return t
 }
@@ -201,6 +223,8 @@ type Room struct {
 
 // Widths is the range of widths that content can make use of.
 type Widths struct {
+	// Number is its widest number, which is never cut, or 0 if it has none.
+	Number Pt
 	// Min is its widest word. It can be set narrower, by cutting words and scaling images.
 	Min Pt
 	// Max is its width with no line wrapped.
@@ -208,4 +232,15 @@ type Widths struct {
 }
 
 // Cover widens w to hold other as well.
-func (w *Widths) Cover(other Widths) { w.Min, w.Max = max(w.Min, other.Min), max(w.Max, other.Max) }
+func (w *Widths) Cover(other Widths) {
+	w.Number, w.Min, w.Max = max(w.Number, other.Number), max(w.Min, other.Min), max(w.Max, other.Max)
+}
+
+// Plus returns the widths of the same content with something beside it, such as padding.
+func (w Widths) Plus(extra Pt) Widths {
+	if w.Number > 0 {
+		w.Number += extra
+	}
+	w.Min, w.Max = w.Min+extra, w.Max+extra
+	return w
+}

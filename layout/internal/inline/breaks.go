@@ -234,6 +234,7 @@ func (l *lister) add(at place, b linebreak.Break) {
 }
 
 // cutAnywhere offers every boundary between clusters from the last break up to end, as a last resort.
+// It leaves numbers whole.
 func (l *lister) cutAnywhere(end Position) {
 	offer := func(at Position, totals linebreak.Totals) {
 		if at.compare(l.from) > 0 && at.compare(end) < 0 {
@@ -246,10 +247,10 @@ func (l *lister) cutAnywhere(end Position) {
 		sum.Width -= l.widthBefore(l.from)
 	}
 	for i := l.from.piece; (Position{piece: i}).compare(end) < 0; i++ {
-		if l.pieces[i].kind < overhangBefore {
+		if l.pieces[i].kind < overhangBefore && l.pieces[i].cost != withinNumber {
 			offer(Position{piece: i}, sum)
 		}
-		if pc := &l.pieces[i]; pc.kind == wordPiece {
+		if pc := &l.pieces[i]; pc.kind == wordPiece && !pc.word.isNumber {
 			for _, offset := range clusters(&pc.word.Word) {
 				at, totals := Position{i, offset}, sum
 				totals.Width += l.widthBefore(at)

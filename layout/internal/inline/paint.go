@@ -1,8 +1,6 @@
 package inline
 
 import (
-	"slices"
-
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -22,6 +20,10 @@ type item struct {
 
 // Draw paints the line with the top left corner of its paragraph's measure at x, y.
 func (l *Line) Draw(list *display.List, x, y Pt) {
+	if list.Detail == display.PassagesOnly {
+		l.addPassages(list, x, y)
+		return
+	}
 	b := l.setting.shop.take()
 	defer l.setting.shop.release(b)
 	l.draw(b, list, x, y)
@@ -65,21 +67,6 @@ func (l *Line) drawReadings(list *display.List, items []item, baseline Pt) {
 			list.Later(func() { reading.Draw(list, x, y-reading.Above) })
 		}
 	}
-}
-
-// Slot returns the place that the line was set for.
-func (l *Line) Slot() Slot { return l.slot }
-
-// Text returns the place from the line's first word to its last, or false if it has no words.
-func (l *Line) Text() (Slot, bool) {
-	items := l.items(nil)
-	putInVisualOrder(items)
-	l.position(items, l.slot.X)
-	if items = slices.DeleteFunc(items, func(it item) bool { return it.kind != wordPiece }); len(items) == 0 {
-		return Slot{}, false
-	}
-	last := items[len(items)-1]
-	return Slot{items[0].x, last.x + last.Width - items[0].x}, true
 }
 
 func (s *Span) looksLike(other *Span) bool {
@@ -195,6 +182,9 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 	s := l.setting
 	span := &s.spans[items[0].span]
 	own, last := span.Style, &items[len(items)-1]
+	if own.Overlap && list.Detail == display.OwnGlyphs {
+		return
+	}
 	left, width := items[0].x, last.x+last.Width-items[0].x
 	y := baseline - own.Raise
 	extent := display.Rect{X: left, Y: y - 0.85*own.Size, Width: width, Height: 1.1 * own.Size}
@@ -211,6 +201,7 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 			p.write(it.shaped, it.x-own.Scale(it.word.blank))
 		case it.shaped != nil:
 			p.write(it.shaped, it.x)
+		case it.kind == objectPiece && list.Detail == display.OwnGlyphs && !s.spans[it.span].isPartOfText():
 		case it.kind == objectPiece:
 			p.lift()
 			o := &s.objects[it.span]

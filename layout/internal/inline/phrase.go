@@ -98,6 +98,7 @@ func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
 		b.store = make([]piece, 0, max(storeSize, solid))
 	}
 	b.store = append(b.store, pieces[:solid]...)
+	widths.Number = s.numberRoom(0, 0)
 	p.pieces, p.width = slices.Clip(b.store[len(b.store)-solid:]), widths.Max
 	return widths, true
 }
@@ -123,6 +124,10 @@ func (p *Phrase) Indent(measure Pt) Pt {
 
 // Draw paints the phrase as one line, with its top left corner at x, y.
 func (p *Phrase) Draw(list *display.List, x, y Pt) {
+	if list.Detail == display.PassagesOnly {
+		p.addPassage(list, x, y)
+		return
+	}
 	b := p.shop.take()
 	defer p.shop.release(b)
 	b.line.setting, b.line.ragged = p.borrow(b), true

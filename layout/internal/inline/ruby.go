@@ -57,6 +57,9 @@ func (r *Ruby) rise() Pt {
 	return rise
 }
 
+// top is the height of the top of the reading above the word's baseline.
+func (r *Ruby) top() Pt { return r.rise() + r.Reading.Style.Scale(fonts.Centre+0.5) }
+
 // spread fills a slot with twice as much space between characters as at either end, up to a most there.
 func (l *Line) spread(slot Slot, mostAtEnds Pt) {
 	s, characters := l.setting, Pt(1)

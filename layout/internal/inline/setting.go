@@ -130,7 +130,7 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 		line.ragged = cut.Penalty <= linebreak.Forced
 		s.finish(line, at)
 		if excess := cut.End.Width - start.Width - (cut.End.Shrink - start.Shrink) - line.slot.Width; excess > overfullTolerance {
-			line.report(diag.Warningf(line.Pos(), "this line is %.1fpt too wide for its measure of %.1fpt", excess, line.slot.Width))
+			line.reportOverfull(excess)
 		}
 		from, start = at.start, cut.Start
 	}
@@ -214,7 +214,6 @@ func (s *Setting) finish(line *Line, at place) {
 		return shaped
 	}
 	start, end := line.Start, line.end
-	stop := end.piece
 	if end.offset > 0 {
 		from, suffix := int32(0), ""
 		if start.piece == end.piece {
@@ -224,7 +223,6 @@ func (s *Setting) finish(line *Line, at place) {
 			suffix = "-"
 		}
 		line.tail = part(end.piece, from, end.offset, suffix)
-		stop++
 	}
 	if start.offset > 0 && start.piece < end.piece {
 		line.head = part(start.piece, start.offset, int32(len(s.pieces[start.piece].word.Text)), "")
@@ -234,10 +232,10 @@ func (s *Setting) finish(line *Line, at place) {
 	}
 
 	line.Above, line.Below = s.Style.Above(), s.Style.Below()
-	if start.piece >= stop {
+	first, last, ok := line.spanRange()
+	if !ok {
 		return
 	}
-	first, last := s.pieces[start.piece].span, s.pieces[stop-1].span
 	for i := first; i <= last; i++ {
 		s.makeRoom(line, i)
 	}
@@ -256,7 +254,11 @@ func (s *Setting) makeRoom(line *Line, index int32) {
 	const harmlessGrowth = 1.15
 	span := &s.spans[index]
 	switch own := span.Style; {
-	case span.Kind == Embedded && (s.objects[index].reading == nil || own.Size > s.Style.Size*harmlessGrowth):
+	case span.Kind == Embedded && s.objects[index].reading != nil && own.Size <= s.Style.Size*harmlessGrowth:
+		// A reading stands in the leading, unless that is too little to keep it off the line before.
+		clearance := s.Style.Below() - s.Style.Scale(0.5-fonts.Centre)
+		line.Above = max(line.Above, span.Object.(*Ruby).top()-clearance)
+	case span.Kind == Embedded:
 		o := &s.objects[index]
 		line.Above, line.Below = max(line.Above, o.above), max(line.Below, o.frame.Height-o.above)
 	case span.Kind != Text:
@@ -269,6 +271,17 @@ func (s *Setting) makeRoom(line *Line, index int32) {
 
 func (l *Line) report(d *diag.Diagnostic) {
 	l.Events = append(l.Events, frame.Event{Insert: frame.Fault{Diagnostic: d}})
+}
+
+func (l *Line) reportOverfull(excess Pt) {
+	s := l.setting
+	width, first := s.widestNumber(l.Start.piece, l.end.piece)
+	if width <= l.slot.Width+overfullTolerance {
+		l.report(diag.Warningf(l.Pos(), "this line is %.1fpt too wide for its measure of %.1fpt", excess, l.slot.Width))
+		return
+	}
+	l.report(diag.Errorf(l.Pos(), "the number %q needs %.1fpt, but has room for %.1fpt", s.numberAt(first), width, l.slot.Width).
+		WithHint("a number is never broken, so give it more room or a smaller size"))
 }
 
 // Pos returns where the line starts in the source.
@@ -327,6 +340,7 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 		wordStart = b.breaks[i].Start.Width - hang
 	}
 	widths.Min = min(widths.Min, widths.Max)
+	widths.Number = s.numberRoom(indent, hang)
 	return widths
 }
 

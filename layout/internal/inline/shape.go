@@ -48,7 +48,7 @@ type divider struct {
 	lastSolid int32
 	unplaced  int
 
-	needsLevels, hasRuby bool
+	needsLevels, hasRuby, hasNumber bool
 }
 
 func (p *Paragraph) shape(b *bench) {
@@ -82,6 +82,9 @@ func (p *Paragraph) divide(b *bench) []piece {
 		}
 	}
 	d.placeMarks(Position{piece: int32(len(p.pieces))})
+	if d.hasNumber {
+		bindNumbers(p.pieces, p.spans)
+	}
 	if d.hasRuby {
 		d.overhang()
 	}
@@ -328,6 +331,7 @@ func (d *divider) word(text string) {
 func (d *divider) wordBy(shaper *fonts.Shaper, text string) {
 	if w := d.lookUpBy(shaper, text); w != nil {
 		d.solid(piece{word: w}, text, w.first, w.last)
+		d.hasNumber = d.hasNumber || w.isNumber
 		if d.needsLevels = d.needsLevels || w.mayRunLeftward; w.opens {
 			d.allow(never)
 		}

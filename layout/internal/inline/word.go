@@ -24,6 +24,7 @@ type word struct {
 	// closes and opens mark punctuation that stays with the word before or after, across a space.
 	closes, opens bool
 	faulty        bool
+	isNumber      bool
 	first, last   edge
 	// mayRunLeftward says that its paragraph needs the bidirectional algorithm.
 	mayRunLeftward bool
@@ -105,6 +106,7 @@ func (w *word) describe() {
 	w.extent, w.mayRunLeftward = extentOf(&w.Word), mayRunLeftward(source)
 	w.closes = !unicode.IsLetter(first) && strings.TrimLeft(source, ")]}!?,.:;»›") == ""
 	w.opens = strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹"
+	w.isNumber = isNumber(source)
 	w.faulty = len(w.Missing()) > 0 || w.Mismatch() != ""
 
 	w.first.class, w.last.class, w.pause = classOf(first), classOf(last), pauseAfter(source)
@@ -235,6 +237,8 @@ func (w *word) cutAtOpportunities(b *bench, address bool) {
 		switch {
 		case strings.Trim(text[:end], "-") == "":
 			// An option such as --help stays whole.
+		case w.isNumber && unicode.IsSpace(before):
+			// A thin space divides its thousands.
 		case unicode.Is(unicode.Hangul, before) && unicode.Is(unicode.Hangul, after):
 			w.addCut(end, hyphenCost, syllableCut)
 		case after == '—', address && before == '-':

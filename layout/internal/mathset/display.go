@@ -6,6 +6,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -256,7 +257,8 @@ func (d *Display) Lines(room frame.Room) []*frame.Frame {
 			x = spare - min(max(l.indent*d.text.Size-reserved, 0), spare)
 		default:
 		}
-		if l.place(f, x, scale); l.number != nil {
+		d.place(f, l.line, x, scale)
+		if l.number != nil {
 			placeNumber(f, l.number, room, numbersBelow && x+e.width*scale+d.numberRoom() > room.Width)
 		}
 	}
@@ -271,14 +273,20 @@ func centred(width, measure, reserved Pt) Pt {
 	return (measure - reserved - width) / 2
 }
 
-func (l line) place(f *frame.Frame, x, scale Pt) {
+// place puts a line on a frame's baseline.
+func (d *Display) place(f *frame.Frame, l line, x, scale Pt) {
+	e := l.extent()
+	bounds := display.Rect{X: x, Y: f.Baseline - e.height*scale, Width: e.width * scale, Height: (e.height + e.depth) * scale}
+	segments := &frame.Frame{Baseline: f.Baseline}
 	for i := range l {
 		if i > 0 {
 			x += l[i].gap * scale
 		}
-		l[i].place(f, x, scale)
+		l[i].place(segments, x, scale)
 		x += l[i].width * scale
 	}
+	f.Add(0, 0, &frame.Passage{What: segments, Bounds: bounds, Source: &d.pos, MayOverlap: d.text.Overlap})
+	f.Announce(0, 0, segments.Events)
 }
 
 func placeNumber(f *frame.Frame, number *flow.Flow, room frame.Room, below bool) {

@@ -28,9 +28,6 @@ func (b *book) origins(page int) (text, margin display.Point) {
 	return text, margin
 }
 
-// edgeTolerance is how far text may pass the edge of the paper and still be read.
-const edgeTolerance = 1
-
 // fix puts content at its position on a page.
 func (b *book) fix(page int, fixed *compose.Fixed) {
 	l, n := &b.leaves[page], fixed.Node
@@ -41,16 +38,11 @@ func (b *book) fix(page int, fixed *compose.Fixed) {
 		width = max(d.width-at.X, 0)
 	}
 	whole := fixed.Flow.Whole(frame.Room{Width: width, Full: d.height})
-	// A picture or a colour may bleed off the paper, but text must not.
-	if fixed.Flow.HasText() && (min(at.X, at.Y) < -edgeTolerance || at.Y+whole.Height > d.height+edgeTolerance ||
-		at.X+min(max(width, fixed.Em), fixed.Flow.Widths().Max) > d.width+edgeTolerance) {
-		b.found.faults = append(b.found.faults, diag.Errorf(n.Pos, "this text at a fixed position runs off the paper").WithHint("move it, or make it smaller"))
-	}
+	layer := l.fixed.over
 	if n.Behind {
-		l.fixed.under.Add(at.X, at.Y, whole)
-	} else {
-		l.fixed.over.Add(at.X, at.Y, whole)
+		layer = l.fixed.under
 	}
+	layer.Add(at.X, at.Y, frame.Placed{What: whole, By: n.PlacedBy})
 	b.notice(page, at, whole.Events)
 }
 

@@ -65,7 +65,7 @@ func Pages(composer *compose.Composer, doc *content.Document, most int) (*displa
 	for i := range b.leaves {
 		pages[i] = b.furnish(i)
 	}
-	faults := distinct(composer.Faults(), b.found.faults, moving)
+	faults := distinct(composer.Faults(), b.found.faults, moving, b.checkGeometry(pages))
 	return &display.Document{
 		Metadata: doc.Metadata, Pages: pages, Destinations: b.found.Places, Outline: b.found.outline(), RightToLeft: b.boundOnRight(),
 	}, faults
@@ -135,6 +135,8 @@ type leaf struct {
 	// chapter is the one that a blank page follows.
 	chapter        *chapter
 	opening, blank bool
+	// overflows says that something on the page is taller than its room.
+	overflows bool
 	// fixed is the content that goes under and over the text.
 	fixed layers
 }

@@ -71,12 +71,8 @@ func (b *book) notice(page int, origin display.Point, events []frame.Event) {
 			f.late = append(f.late, placedLate{insert, page})
 		case *compose.Fixed:
 			b.fix(page, insert)
-		case frame.Overhang:
-			if d := b.leaves[page].chapter.design; min(at.At.X, at.At.Y, d.width-at.At.X-insert.Width, d.height-at.At.Y) < -edgeTolerance {
-				f.report(frame.Fault{Once: true, Diagnostic: diag.Errorf(insert.Pos, "this text runs off the paper").
-					WithHint("make its negative margin or indent smaller")})
-			}
 		case frame.Fault:
+			b.leaves[page].overflows = b.leaves[page].overflows || insert.TooTall
 			f.report(insert)
 		}
 	}

@@ -23,6 +23,7 @@ type Properties struct {
 	Color                  display.Color
 	Highlight              content.Opt[display.Color]
 	Underline, Strike      bool
+	Overlap                bool
 	// Lift is the sum of Style.Raise, and Raise adds that of sub- and superscripts.
 	Lift, Raise display.Pt
 	Scripted    bool
@@ -95,6 +96,15 @@ func (c *Computed) Above() display.Pt {
 
 // Below is the rest of the leading.
 func (c *Computed) Below() display.Pt { return c.Leading() - c.Above() }
+
+// EmSquare returns how far the style's em square reaches above and below the baseline of its line.
+func (c *Computed) EmSquare() (above, below display.Pt) {
+	above = emAscent * c.Size
+	if c.Vertical {
+		above = c.Scale(fonts.Centre + 0.5)
+	}
+	return above + c.Raise, c.Size - above - c.Raise
+}
 
 // Scale turns a length of the font into points.
 func (c *Computed) Scale(length fonts.Em) display.Pt { return display.Pt(length) * c.Size }
@@ -215,6 +225,7 @@ func (p *Properties) apply(own *content.Style) {
 	p.Color = own.Color.Or(p.Color)
 	p.Underline = own.Underline.Or(p.Underline)
 	p.Strike = own.Strike.Or(p.Strike)
+	p.Overlap = own.Overlap.Or(p.Overlap)
 	p.Hyphenate = own.Hyphenate.Or(p.Hyphenate)
 	p.WhiteSpace = own.WhiteSpace.Or(p.WhiteSpace)
 	p.TabSize = min(max(own.TabSize.Or(p.TabSize), 1), 64)

@@ -34,14 +34,14 @@ func (p *panel) isFollowed() bool { return p.window != nil && int(p.window.end) 
 // isCrowded reports whether ordinary words and numbers would have to be cut to fit some room.
 func (p *panel) isCrowded(room Pt) bool {
 	// A few columns are still easier to read side by side.
-	const fewColumns, ordinaryWord = 3, 5.5
+	const fewColumns = 3
 	var least Pt
 	for i, n := range p.measure() {
 		width := min(n.Min-n.padding, ordinaryWord*p.style.Size) + n.padding*tightestPadding
 		if p.columns[i].flexibility() == fixedWidth {
 			width = min(width, p.comfortable(i, room))
 		}
-		least += width
+		least += max(width, n.Number-n.padding*(1-tightestPadding))
 	}
 	return least > room+frame.Slack && len(p.columns) > fewColumns
 }

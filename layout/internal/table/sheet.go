@@ -56,7 +56,7 @@ func (g *geometry) padded(c *cell) (x, width Pt) {
 	left, right = left*g.padding, right*g.padding
 	width = g.edges[c.endColumn()] - g.edges[c.column]
 	// In a very narrow cell the padding gives way to the text.
-	if spare := max(width-min(c.widths.Min, 2*c.em), 0); left+right > spare+frame.Slack {
+	if spare := max(width-max(min(c.widths.Min, 2*c.em), c.widths.Number), 0); left+right > spare+frame.Slack {
 		left, right = left*spare/(left+right), right*spare/(left+right)
 	}
 	return g.edges[c.column] + left, width - left - right

@@ -106,17 +106,16 @@ func (p *panel) padded(c *cell) Pt {
 func (n *need) add(c *cell, padding Pt) {
 	widths := c.widths
 	if c.isNumber {
-		widths.Max += n.tail - Pt(c.tail)
-		widths.Min += n.tail - Pt(c.tail)
+		widths = widths.Plus(n.tail - Pt(c.tail))
 	}
-	n.Cover(frame.Widths{Min: widths.Min + padding, Max: widths.Max + padding})
+	n.Cover(widths.Plus(padding))
 	n.padding, n.text = min(n.padding, padding), n.text+widths.Max
 }
 
 // widenFor gives what a spanning cell lacks to the most flexible of its columns.
 func (p *panel) widenFor(c *cell, needs []need) {
 	columns := p.columns[c.column:c.endColumn()]
-	lack := frame.Widths{Min: c.widths.Min + p.padded(c), Max: c.widths.Max + p.padded(c)}
+	lack := c.widths.Plus(p.padded(c))
 	// Wider columns take more of it, having more use for the room.
 	claim := func(i int) Pt { return needs[i].Max + p.style.Size }
 	var most int
@@ -127,7 +126,7 @@ func (p *panel) widenFor(c *cell, needs []need) {
 			widths.Min = fixed.Resolve(p.style.Size, 0)
 			widths.Max = widths.Min
 		}
-		lack.Min, lack.Max = lack.Min-widths.Min, lack.Max-widths.Max
+		lack.Number, lack.Min, lack.Max = lack.Number-widths.Number, lack.Min-widths.Min, lack.Max-widths.Max
 		if flexibility := column.flexibility(); flexibility > most {
 			most, claims = flexibility, claim(i)
 		} else if flexibility == most {
@@ -136,7 +135,8 @@ func (p *panel) widenFor(c *cell, needs []need) {
 	}
 	for i, column := range columns {
 		if n, share := &needs[i], claim(i)/claims; column.flexibility() == most {
-			n.Min += max(lack.Min, 0) * share
+			n.Number += max(lack.Number, 0) * share
+			n.Min = max(n.Min+max(lack.Min, 0)*share, n.Number)
 			n.Max = max(n.Max+max(lack.Max, 0)*share, n.Min)
 			n.text += c.widths.Max * share
 		}
@@ -164,6 +164,8 @@ func (p *panel) widths() frame.Widths {
 	var sum frame.Widths
 	// No column wraps if a fraction is as wide as unit, and the table as wide as whole.
 	var unit, fractions, whole Pt
+	// wordRoom is what the columns without numbers need beside those with them.
+	var wordRoom Pt
 	for i, n := range p.measure() {
 		switch c := p.columns[i]; {
 		case c.Fraction > 0:
@@ -172,12 +174,20 @@ func (p *panel) widths() frame.Widths {
 			whole = max(whole, n.Max*100/Pt(c.Width.Percent))
 			sum.Max += n.Max
 		case !c.Width.IsZero():
-			n.Min = c.Width.Resolve(p.style.Size, 0)
+			n.Min = max(c.Width.Resolve(p.style.Size, 0), n.Number)
 			sum.Max += n.Min
 		default:
 			sum.Max += n.Max
 		}
 		sum.Min += n.Min
+		if n.Number > 0 {
+			sum.Number += n.Number
+		} else {
+			wordRoom += min(n.Min, ordinaryWord*p.style.Size)
+		}
+	}
+	if sum.Number > 0 {
+		sum.Number += wordRoom
 	}
 	sum.Max = max(sum.Max+unit*fractions, whole)
 	return sum
@@ -189,6 +199,8 @@ const (
 	longWord = 12
 	// A column of entries shorter than shortEntry, such as dates, wraps last.
 	shortEntry = 9
+	// A column narrower than ordinaryWord has to cut many words.
+	ordinaryWord = 5.5
 )
 
 const (
@@ -200,11 +212,11 @@ const (
 
 // comfortable is the least width at which a column looks as it should.
 func (p *panel) comfortable(index int, room Pt) Pt {
-	if c := p.columns[index]; c.flexibility() == fixedWidth {
-		return c.Width.Resolve(p.style.Size, room)
-	}
 	n := &p.measure()[index]
-	return max(min(n.Min, longWord*p.style.Size), min(n.Max, shortEntry*p.style.Size))
+	if c := p.columns[index]; c.flexibility() == fixedWidth {
+		return max(c.Width.Resolve(p.style.Size, room), n.Number)
+	}
+	return max(n.Number, min(n.Min, longWord*p.style.Size), min(n.Max, shortEntry*p.style.Size))
 }
 
 // share divides some room among the columns. It also returns the share of their padding that cells
@@ -213,8 +225,9 @@ func (p *panel) share(room Pt) (widths []Pt, padding Pt, isNarrowed bool) {
 	needs, em := slices.Clone(p.measure()), p.style.Size
 	var wanted, slack, fixed, fractions Pt
 	for i, c := range p.columns {
-		if wanted += p.comfortable(i, room); c.flexibility() == fixedWidth {
-			fixed += p.comfortable(i, room)
+		wanted += p.comfortable(i, room)
+		if c.flexibility() == fixedWidth {
+			fixed += c.Width.Resolve(em, room)
 		} else {
 			slack += needs[i].padding
 		}
@@ -225,13 +238,20 @@ func (p *panel) share(room Pt) (widths []Pt, padding Pt, isNarrowed bool) {
 		padding = max(1-(wanted-room)/slack, tightestPadding)
 	}
 	for i := range needs {
-		n := &needs[i]
-		n.Min, n.Max = n.Min-n.padding*(1-padding), n.Max-n.padding*(1-padding)
+		needs[i].Widths = needs[i].Plus(-needs[i].padding * (1 - padding))
 	}
 
 	// Each step meets a less urgent wish, for as long as the room lasts.
 	s := sharing{widths: make([]Pt, len(needs)), room: room, columns: p.columns, needs: needs}
 	asked := func(c *column) Pt { return c.Width.Resolve(em, room) }
+	// A number is never broken, so even a column of fixed width grows for it. Every column needs room for a letter.
+	s.grow(func(c *column, n *need) (Pt, Pt) {
+		letter := min(n.Min, n.padding*padding+em)
+		if c.flexibility() == fixedWidth {
+			letter = min(letter, asked(c))
+		}
+		return max(n.Number, letter), 1
+	})
 	s.grow(func(c *column, n *need) (Pt, Pt) {
 		if c.flexibility() == fixedWidth {
 			return min(n.Min, longWord*em, asked(c)), 1

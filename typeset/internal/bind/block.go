@@ -184,7 +184,7 @@ var fixedFields = props.Fields[content.Fixed]{
 }
 
 func (r *Run) fixed(args []script.Value) (script.Value, error) {
-	node := &content.Fixed{Meta: r.meta(display.RoleNone)}
+	node := &content.Fixed{Meta: r.meta(display.RoleNone), PlacedBy: r.layoutLine()}
 	children, err := enclose(r, fixedFields, node, args)
 	if err != nil {
 		return script.Value{}, err

@@ -233,6 +233,7 @@ func (r *Run) drawText(c *canvas, args []script.Value) (content.Mark, int, error
 		return nil, 0, err
 	}
 	inset.Content, c.weight.depth = text.node(), max(c.weight.depth, text.depth+int32(c.groups))
+	inset.PlacedBy = r.layoutLine()
 	if inset.degrees == 0 {
 		inset.At = display.Point{X: at[0], Y: at[1]}
 		return &inset.Inset, int(text.size), nil

@@ -15,6 +15,16 @@ import (
 // BuiltinPrefix begins the name of each script that comes with kitty.
 const BuiltinPrefix = "kitty:"
 
+// layoutLine returns the line of the user's layout that is calling. It is nowhere within a built-in style, whose
+// user has only the document to change.
+func (r *Run) layoutLine() diag.Pos {
+	caller := r.c.Caller()
+	if isBuiltin(caller) {
+		return diag.Pos{}
+	}
+	return caller
+}
+
 // fault remembers the innermost element that an error passed through.
 type fault struct {
 	err  error

@@ -24,6 +24,7 @@ var styleFields = Fields[content.Style]{
 	{"highlight", func(s *content.Style, v *Value) { s.Highlight = content.Set(v.Color()) }},
 	{"underline", func(s *content.Style, v *Value) { s.Underline = content.Set(v.Bool()) }},
 	{"strike", func(s *content.Style, v *Value) { s.Strike = content.Set(v.Bool()) }},
+	{"overlap", func(s *content.Style, v *Value) { s.Overlap = content.Set(v.Bool()) }},
 	{"script", func(s *content.Style, v *Value) {
 		s.Script = content.Set(Choice[content.Script](v, "none", "super", "sub"))
 	}},

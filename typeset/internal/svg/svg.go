@@ -202,7 +202,10 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 		marks = slices.Insert(marks, 0, content.Mark(&content.Shape{Shape: display.Shape{Path: outlineOf(frame), Fill: s.background}}))
 	}
 	whole := display.Group{Transform: display.Scale(pointsPerPixel, pointsPerPixel), Clip: outlineOf(frame), Kept: new(atomic.Value)}
-	return &content.Drawing{Width: frame.Width * pointsPerPixel, Height: frame.Height * pointsPerPixel, Marks: layer(whole, marks)}
+	return &content.Drawing{
+		Width: frame.Width * pointsPerPixel, Height: frame.Height * pointsPerPixel,
+		Marks: layer(whole, marks), IsImported: true,
+	}
 }
 
 // absolute returns a width or height, or 0 if there is none or it is a share of a room that is not known.

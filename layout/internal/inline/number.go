@@ -1,0 +1,173 @@
+package inline
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
+)
+
+// A number that is broken between lines reads as two others. So even a line with no other way to fit is not cut
+// within one. A table widens its column, and elsewhere a number that is too wide is an error.
+
+const (
+	// withinNumber is the cost of a break before a piece that continues a number.
+	withinNumber = never + 1
+	// mostDigits is enough for any amount or IBAN. A longer row of digits is a key or a sequence, and may wrap.
+	mostDigits = 32
+	// mostGroups is how many groups of digits a number has at most, where spaces divide them.
+	mostGroups = 7
+	// digitSeparators may stand between the digits of an amount, a date, a time or a range.
+	digitSeparators = ".,'’:/-–\u2009\u202f\u066b\u066c"
+)
+
+// isNumber reports whether a word is one number, with at most a sign, a unit or the like on either side.
+func isNumber(text string) bool {
+	start := strings.IndexFunc(text, unicode.IsDigit)
+	if start < 0 {
+		return false
+	}
+	var digits, commas, group int
+	end := start
+	for i, r := range text[start:] {
+		if unicode.IsDigit(r) {
+			digits, group, end = digits+1, group+1, start+i+utf8.RuneLen(r)
+			continue
+		}
+		if !strings.ContainsRune(digitSeparators, r) || start+i > end {
+			break
+		}
+		if r == ',' {
+			// 1,2,3 is a list.
+			if commas++; commas > 1 && group == 1 {
+				return false
+			}
+		}
+		group = 0
+	}
+	if digits > mostDigits || strings.ContainsFunc(text[end:], unicode.IsDigit) {
+		return false
+	}
+	// This admits "CHF5.–" and "Total:1,250.00", but no address that ends in a number.
+	const shortestAffixes, longestAffixes = 5, 10
+	affixes := utf8.RuneCountInString(text[:start]) + utf8.RuneCountInString(text[end:])
+	return affixes <= min(max(digits+1, shortestAffixes), longestAffixes)
+}
+
+// bindNumbers forbids breaks within the numbers that take several pieces, because their style changes or because
+// spaces divide their thousands.
+func bindNumbers(pieces []piece, spans []Span) {
+	for start := 0; start < len(pieces); start++ {
+		if !pieces[start].isNumber() {
+			continue
+		}
+		end, groups := start+1, 1
+		for {
+			next := continuation(pieces, spans, end)
+			if next < 0 {
+				break
+			}
+			end, groups = next+1, groups+1
+		}
+		if start > 0 && pieces[start].cost >= never && pieces[start-1].isSign() {
+			pieces[start].cost = withinNumber
+		}
+		for i := start + 1; i < end && groups <= mostGroups; i++ {
+			pieces[i].cost = withinNumber
+		}
+		start = end - 1
+	}
+}
+
+// continuation returns the index of the word that carries on the number which ends before a piece, or else -1.
+func continuation(pieces []piece, spans []Span, index int) int {
+	before := pieces[index-1].word.Text
+	last, _ := utf8.DecodeLastRuneInString(before)
+	switch {
+	case index < len(pieces) && pieces[index].isNumber() && pieces[index].cost >= never:
+		if !spans[pieces[index].span].Style.Scripted {
+			return index
+		}
+	case index+1 < len(pieces) && pieces[index].kind == spacePiece && pieces[index+1].isNumber():
+		const thousands = 3
+		leading := countDigits(before)
+		after := pieces[index+1].word.Text
+		group := len(after) - len(strings.TrimLeft(after, "0123456789"))
+		if unicode.IsDigit(last) && leading <= thousands && group == thousands {
+			return index + 1
+		}
+	}
+	return -1
+}
+
+func countDigits(text string) (count int) {
+	for _, r := range text {
+		if unicode.IsDigit(r) {
+			count++
+		}
+	}
+	return count
+}
+
+func (pc *piece) isNumber() bool { return pc.kind == wordPiece && pc.word.isNumber }
+
+// isSign reports whether a piece is no more than a minus, a plus or a currency symbol.
+func (pc *piece) isSign() bool {
+	isOther := func(r rune) bool { return !strings.ContainsRune("-−–+", r) && !unicode.Is(unicode.Sc, r) }
+	return pc.kind == wordPiece && len(pc.word.Text) <= len("−€") && !strings.ContainsFunc(pc.word.Text, isOther)
+}
+
+// widestNumber returns the width and the first piece of the widest number among some pieces, or 0 if there is none.
+// A single character could not be cut anyway, and does not count.
+func (s *Setting) widestNumber(from, to int32) (widest Pt, first int32) {
+	pieces := s.pieces
+	for start := from; start < to; start++ {
+		end := start + 1
+		for end < to && pieces[end].cost == withinNumber {
+			end++
+		}
+		if end == start+1 && (!pieces[start].isNumber() || pieces[start].word.letters < 2) {
+			continue
+		}
+		var sum linebreak.Totals
+		for i := start; i < end; i++ {
+			s.advance(&sum, i)
+		}
+		if sum.Width > widest {
+			widest, first = sum.Width, start
+		}
+		start = end - 1
+	}
+	return widest, first
+}
+
+// numberRoom returns the least measure in which every number of the paragraph fits, or 0 if it has none.
+func (s *Setting) numberRoom(indent, hang Pt) Pt {
+	room, first := s.widestNumber(0, int32(len(s.pieces)))
+	switch {
+	case room == 0:
+	case first == 0:
+		room += max(indent, 0)
+	default:
+		room += max(hang, 0)
+	}
+	for i := range s.objects {
+		if object := s.spans[i].Object; object != nil {
+			room = max(room, object.Widths().Number)
+		}
+	}
+	return room
+}
+
+// numberAt returns the text of the number that starts at a piece.
+func (s *Setting) numberAt(first int32) string {
+	text := s.pieces[first].word.Text
+	for _, pc := range s.pieces[first+1:] {
+		if pc.cost != withinNumber {
+			break
+		}
+		text += pc.word.Text
+	}
+	return text
+}

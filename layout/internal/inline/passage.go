@@ -1,0 +1,128 @@
+package inline
+
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// isPartOfText reports whether a span's glyphs belong to its line's passage. A box or a drawing has passages of its own.
+func (s *Span) isPartOfText() bool {
+	switch s.Node.(type) {
+	case *content.Formula, *content.Ruby:
+		return true
+	default:
+		return s.Kind != Embedded
+	}
+}
+
+// addPassages is Draw for a list that asks only where text is.
+func (l *Line) addPassages(list *display.List, x, y Pt) {
+	s := l.setting
+	first, last, ok := l.spanRange()
+	if !ok {
+		return
+	}
+	var above, below Pt
+	var hasText, hasBoxes bool
+	// A line that is too long has a fault among its events.
+	mayLeaveSlot := len(l.Events) > 0
+	for i := first; i <= last; i++ {
+		span := &s.spans[i]
+		switch {
+		case span.Kind >= Mark:
+		case span.Kind == Embedded && !span.isPartOfText():
+			hasBoxes = true
+		case span.Style.Overlap:
+		default:
+			spanAbove, spanBelow := s.reach(i)
+			above, below = max(above, spanAbove), max(below, spanBelow)
+			hasText = true
+			mayLeaveSlot = mayLeaveSlot || span.pullsBack()
+		}
+	}
+
+	baseline := y + l.Above
+	left, right := x+l.slot.X, x+l.slot.X+l.slot.Width
+	if hasBoxes || mayLeaveSlot {
+		left, right = l.addBoxes(list, x, baseline)
+	}
+	if hasText && left < right {
+		bounds := display.Rect{X: left, Y: baseline - above, Width: right - left, Height: above + below}
+		list.AddPassage(display.Passage{Bounds: bounds, Text: l, At: display.Point{X: x, Y: y}})
+	}
+}
+
+// spanRange returns the first and the last span that have a part in the line, or false if it is empty.
+func (l *Line) spanRange() (first, last int32, ok bool) {
+	end := l.end.piece
+	if l.end.offset > 0 {
+		end++
+	}
+	if l.Start.piece >= end {
+		return 0, 0, false
+	}
+	pieces := l.setting.pieces
+	return pieces[l.Start.piece].span, pieces[end-1].span, true
+}
+
+// reach returns how far a span's glyphs stand above and below the line's baseline.
+func (s *Setting) reach(index int32) (above, below Pt) {
+	span := &s.spans[index]
+	if span.Kind == Embedded {
+		o := &s.objects[index]
+		if o.reading == nil {
+			return o.above, o.frame.Height - o.above
+		}
+		_, below = span.Style.EmSquare()
+		return span.Object.(*Ruby).top(), below
+	}
+	return span.Style.EmSquare()
+}
+
+// pullsBack reports whether a span is glue of negative width.
+func (s *Span) pullsBack() bool {
+	if s.Kind != Control {
+		return false
+	}
+	glue, ok := s.Node.(*content.Glue)
+	return ok && (glue.Width.Pt < 0 || glue.Width.Em < 0 || glue.Width.Percent < 0)
+}
+
+// addBoxes adds the passages of the line's boxes and drawings, and returns the edges of the rest of it.
+func (l *Line) addBoxes(list *display.List, x, baseline Pt) (left, right Pt) {
+	s := l.setting
+	b := s.shop.take()
+	defer s.shop.release(b)
+	b.items = l.items(b.items[:0])
+	putInVisualOrder(b.items)
+	l.position(b.items, x+l.slot.X)
+
+	left, right = frame.Unlimited, -frame.Unlimited
+	for i := range b.items {
+		it := &b.items[i]
+		switch {
+		case it.kind == objectPiece && !s.spans[it.span].isPartOfText():
+			if o := &s.objects[it.span]; !s.spans[it.span].Style.Overlap {
+				o.frame.Draw(list, it.x, baseline-o.above)
+			}
+		case it.kind <= kernPiece || it.kind == gluePiece:
+			left, right = min(left, it.x), max(right, it.x+it.Width)
+		}
+	}
+	return left, right
+}
+
+// addPassage is Draw for a list that asks only where text is.
+func (p *Phrase) addPassage(list *display.List, x, y Pt) {
+	if p.style.Overlap {
+		return
+	}
+	above, below := p.style.EmSquare()
+	bounds := display.Rect{X: x, Y: y + p.style.Above() - above, Width: p.width, Height: above + below}
+	list.AddPassage(display.Passage{Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}})
+}
+
+// Pos returns where the phrase starts in the source.
+func (p *Phrase) Pos() diag.Pos { return p.node.Pos }
