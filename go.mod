@@ -14,6 +14,7 @@ require (
 	github.com/go-fonts/stix v0.2.2
 	github.com/go-text/typesetting v0.3.5
 	github.com/klauspost/compress v1.20.5
+	github.com/kovidgoyal/imaging v1.9.0
 	github.com/nats-io/nats-server/v2 v2.15.0
 	github.com/nats-io/nats.go v1.56.0
 	github.com/reeflective/readline v1.3.0
@@ -29,7 +30,10 @@ require (
 	golang.org/x/text v0.44.0
 )
 
-require golang.org/x/sys v0.50.0 // indirect
+require (
+	github.com/kovidgoyal/go-parallel v1.1.1 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
 
 require (
 	github.com/alecthomas/chroma/v2 v2.27.0

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -32,7 +33,7 @@ func TestEveryKindLooksLikeItsPlainTwin(t *testing.T) {
 			draw.Draw(want, whole, image.White, image.Point{}, draw.Src)
 			draw.Draw(want, whole, s.looks.on(image.NewNRGBA(whole)), image.Point{}, draw.Over)
 			tolerance := 6.0
-			if name == "cmyk.jpg" {
+			if strings.Contains(name, "cmyk") {
 				tolerance = 100 // Poppler imitates a press, whose inks are duller.
 			}
 			for _, at := range []image.Point{{8, 5}, {40, 5}, {8, 27}, {40, 27}} {

@@ -1,37 +1,45 @@
-// Package raster turns JPEG, PNG, GIF, TIFF, WebP and BMP files into images that pdfout can embed.
+// Package raster turns the pictures that package images decodes into images that pdfout can embed and pngout can draw.
 // It reads no files itself, and knows nothing of where an image is placed.
 package raster
 
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"image"
-	_ "image/gif" // Each format registers itself with package image.
-	_ "image/jpeg"
-	_ "image/png"
-	"sync"
 
-	_ "golang.org/x/image/bmp"
-	_ "golang.org/x/image/tiff"
-	_ "golang.org/x/image/webp"
-
+	"github.com/kitty-typeset/kitty/internal/images"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-// MaxPixels is the most that an image may have: an A2 sheet at 500 to the inch.
-const MaxPixels = 100_000_000
-
 // Image is a picture in the form that a PDF holds. It never changes, so documents and goroutines can share it.
 type Image struct {
+	// Warning, if not nil, says why the picture's colours may not be the ones that its maker saw.
+	Warning error
+
 	width, height display.Pt
 	pixels        image.Point
 	embedding     pdf.Image
 	// file is what was loaded. A JPEG shares it with the embedding.
 	file     []byte
 	ownsFile bool
+}
+
+// BytesToLoad returns the most memory that Load holds at once for a file, going by its header alone.
+// If it returns an error, so would Load.
+func BytesToLoad(data []byte) (int64, error) {
+	file, err := images.Open(data)
+	if err != nil {
+		return 0, err
+	}
+	// gopdf copies a file several times, into buffers that grow by doubling.
+	const copies = 8
+	total := file.DecodingBytes() + copies*int64(len(data))
+	if !file.IsPlain || file.Format != images.JPEG {
+		total += encodingBytes(file)
+	}
+	return total, nil
 }
 
 // Load checks and converts the bytes of an image file, and keeps no reference to them.
@@ -42,85 +50,53 @@ func Load(data []byte) (loaded *Image, err error) {
 			loaded, err = nil, fmt.Errorf("the image is damaged: %v", cause)
 		}
 	}()
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("it is not a JPEG, PNG, GIF, TIFF, WebP or BMP image")
-	case err != nil:
-		return nil, decodingError(format, err)
-	case config.Width <= 0 || config.Height <= 0:
-		return nil, errors.New("the image has no pixels")
-	case config.Width > MaxPixels/config.Height:
-		return nil, fmt.Errorf("the image claims %d by %d pixels, and the limit is %d million in all", config.Width, config.Height, MaxPixels/1_000_000)
-	}
-	graph, h, err := encodeBest(data, format, config)
+	file, err := images.Open(data)
 	if err != nil {
 		return nil, err
 	}
-
 	const pointsPerInch, firstSideways = 72, 5
 	loaded = &Image{
-		width:     display.Pt(float64(config.Width) * pointsPerInch / h.xResolution),
-		height:    display.Pt(float64(config.Height) * pointsPerInch / h.yResolution),
-		pixels:    image.Pt(config.Width, config.Height),
-		embedding: pdf.Image{Graph: graph, Digest: sha256.Sum256(data), Upright: upright(h.orientation)},
+		width:  display.Pt(float64(file.Size.X) * pointsPerInch / file.XResolution),
+		height: display.Pt(float64(file.Size.Y) * pointsPerInch / file.YResolution),
+		pixels: file.Size,
 	}
-	if loaded.file = graph.Data; !bytes.Equal(graph.Data, data) {
-		loaded.file, loaded.ownsFile = bytes.Clone(data), true
-	}
-	if h.orientation >= firstSideways {
+	if file.Orientation >= firstSideways {
 		loaded.width, loaded.height = loaded.height, loaded.width
-		loaded.pixels = image.Pt(config.Height, config.Width)
+		loaded.pixels = image.Pt(file.Size.Y, file.Size.X)
+	}
+	profile, err := file.Profile()
+	if err != nil {
+		loaded.Warning = fmt.Errorf("its colour profile is left out: %w", err)
+	}
+	graph, err := encode(file, data, profile)
+	if err != nil {
+		return nil, err
+	}
+	loaded.embedding = pdf.Image{Graph: graph, Digest: sha256.Sum256(data), Upright: uprightMatrices[file.Orientation]}
+	loaded.file = graph.Data
+	if !bytes.Equal(graph.Data, data) {
+		loaded.file = bytes.Clone(data)
+		loaded.ownsFile = true
 	}
 	return loaded, nil
 }
 
+// uprightMatrices has, for each EXIF orientation, the matrix that maps the unit square onto itself so as to undo it.
+var uprightMatrices = [...][6]float64{
+	1: {1, 0, 0, 1, 0, 0},
+	2: {-1, 0, 0, 1, 1, 0},
+	3: {-1, 0, 0, -1, 1, 1},
+	4: {1, 0, 0, -1, 0, 1},
+	5: {0, -1, -1, 0, 1, 1},
+	6: {0, -1, 1, 0, 0, 1},
+	7: {0, 1, 1, 0, 0, 0},
+	8: {0, 1, -1, 0, 1, 0},
+}
+
 // HasAtMost reports whether a file claims to be an image of no more than some pixels.
 func HasAtMost(data []byte, pixels int) bool {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	return err == nil && config.Width <= pixels/max(config.Height, 1)
-}
-
-func decodingError(format string, cause error) error {
-	return fmt.Errorf("the %s image is damaged or of an unsupported kind: %w", format, cause)
-}
-
-// encodeBest embeds the file's own bytes where it can, and otherwise its pixels without loss.
-func encodeBest(data []byte, format string, config image.Config) (*pdf.Graph, header, error) {
-	decodeOnce := sync.OnceValues(func() (image.Image, error) { return decode(data, format) })
-	// Even what is embedded as it is gets checked, since a viewer would show damage as a blank or a smear.
-	if format != "jpeg" || !isSoundJPEG(data) {
-		if _, err := decodeOnce(); err != nil {
-			return nil, header{}, err
-		}
-	}
-	h := readHeader(format, data)
-	if h.direct {
-		// gopdf still refuses a few, such as a JPEG in RGB rather than YCbCr.
-		if graph, err := encode(data); err == nil {
-			return graph, h, nil
-		}
-	}
-	pixels, err := decodeOnce()
-	if err != nil {
-		return nil, h, err
-	}
-	return encodePixels(pixels, image.Rect(0, 0, config.Width, config.Height)), h, nil
-}
-
-// upright returns the matrix that maps the unit square onto itself so as to undo an EXIF orientation.
-func upright(orientation int) [6]float64 {
-	return [...][6]float64{
-		{1, 0, 0, 1, 0, 0},
-		{1, 0, 0, 1, 0, 0},
-		{-1, 0, 0, 1, 1, 0},
-		{-1, 0, 0, -1, 1, 1},
-		{1, 0, 0, -1, 0, 1},
-		{0, -1, -1, 0, 1, 1},
-		{0, -1, 1, 0, 0, 1},
-		{0, 1, 1, 0, 0, 0},
-		{0, 1, -1, 0, 1, 0},
-	}[orientation]
+	file, err := images.Open(data)
+	return err == nil && file.Pixels() <= int64(pixels)
 }
 
 // Size returns the natural size: the pixels at the file's resolution, turned as the file asks.
@@ -138,4 +114,27 @@ func (i *Image) Bytes() int {
 		return i.embedding.Graph.Bytes() + len(i.file)
 	}
 	return i.embedding.Graph.Bytes()
+}
+
+// Decode returns the pixels in sRGB but not turned, for outputs that draw them.
+func (i *Image) Decode() (image.Image, error) {
+	file, err := images.Open(i.file)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := file.Decode()
+	if err != nil {
+		return nil, err
+	}
+	profile, _ := file.Profile() // Load has made a warning of any error.
+	if profile == nil {
+		return picture, nil
+	}
+	return profile.ToSRGB(picture), nil
+}
+
+// Upright maps the unit square onto itself, with y downward, so as to turn the stored pixels as the file asks.
+func (i *Image) Upright() display.Matrix {
+	flip := display.Matrix{1, 0, 0, -1, 0, 1}
+	return flip.Then(i.embedding.Upright).Then(flip)
 }

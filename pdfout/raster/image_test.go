@@ -2,6 +2,7 @@ package raster_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -14,7 +15,9 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,6 +37,8 @@ var (
 	plain = quarters{color.NRGBA{0xE0, 0x20, 0x20, 255}, color.NRGBA{0x20, 0xC0, 0x40, 255}, color.NRGBA{0x20, 0x40, 0xE0, 255}, color.NRGBA{0x10, 0x10, 0x10, 255}}
 	faded = quarters{plain[0], color.NRGBA{0x20, 0xC0, 0x40, 128}, color.NRGBA{}, plain[3]}
 	greys = quarters{color.Gray{0x20}, color.Gray{0x60}, color.Gray{0xA0}, color.Gray{0xE0}}
+
+	corner = quarters{color.Black, color.White, color.White, color.White}
 )
 
 func (q quarters) on(canvas draw.Image) image.Image {
@@ -95,6 +100,8 @@ func samples(t testing.TB) map[string]sample {
 		"png 16-bit":             {encoded(t, png.Encode, plain.on(image.NewRGBA64(whole))), plain},
 		"png 16-bit alpha":       {encoded(t, png.Encode, faded.on(image.NewNRGBA64(whole))), faded},
 		"png 16-bit grey":        {encoded(t, png.Encode, greys.on(image.NewGray16(whole))), greys},
+		"png grey in RGB":        {encoded(t, png.Encode, greys.on(image.NewRGBA(whole))), greys},
+		"png grey palette":       {encoded(t, png.Encode, greys.on(image.NewPaletted(whole, greys[:]))), greys},
 		"png grey":               {encoded(t, png.Encode, greys.on(image.NewGray(whole))), greys},
 		"png alpha":              {encoded(t, png.Encode, faded.on(image.NewNRGBA(whole))), faded},
 		"png palette":            {encoded(t, png.Encode, plain.on(image.NewPaletted(whole, plain[:]))), plain},
@@ -107,10 +114,19 @@ func samples(t testing.TB) map[string]sample {
 	for orientation := byte(1); orientation <= 8; orientation++ {
 		all["jpeg turned "+string('0'+orientation)] = sample{turnedJPEG(t, orientation), plain}
 	}
-	for _, name := range []string{"interlaced.png", "cmyk.jpg", "restarts.jpg", "progressive-300dpi.jpg", "lzw-100x50-per-cm.tif", "lossy.webp", "lossless.webp"} {
-		data, err := os.ReadFile(filepath.Join("testdata", name))
+	const folder = "../../internal/images/testdata"
+	entries, err := os.ReadDir(folder)
+	require.NoError(t, err)
+	looksByPrefix := map[string]quarters{"faded": faded, "grey": greys, "corner": corner}
+	for _, entry := range entries {
+		name := entry.Name()
+		if name == "README.md" || filepath.Ext(name) == ".icc" {
+			continue
+		}
+		data, err := os.ReadFile(filepath.Join(folder, name))
 		require.NoError(t, err)
-		all[name] = sample{data, plain}
+		prefix, _, _ := strings.Cut(name, "-")
+		all[name] = sample{data, cmp.Or(looksByPrefix[prefix], plain)}
 	}
 	return all
 }
@@ -153,7 +169,7 @@ func TestNaturalSizeFollowsResolutionAndOrientation(t *testing.T) {
 
 func TestAJPEGIsStoredOnceAndAsItIs(t *testing.T) {
 	all := samples(t)
-	for _, name := range []string{"jpeg turned 6", "cmyk.jpg", "progressive-300dpi.jpg"} {
+	for _, name := range []string{"jpeg turned 6", "cmyk.jpg", "progressive-300dpi.jpg", "progressive-restarts.jpg", "profile.jpg"} {
 		first, second := load(t, all[name].data), load(t, all[name].data)
 		file := write(t, first, load(t, all["png alpha"].data), first, second)
 		assert.Equal(t, 1, bytes.Count(file, all[name].data), name)
@@ -182,6 +198,64 @@ func TestPixelsAreCountedFromTheHeader(t *testing.T) {
 	assert.True(t, raster.HasAtMost(header, 48*32))
 	assert.False(t, raster.HasAtMost(header, 48*32-1))
 	assert.False(t, raster.HasAtMost([]byte("<svg/>"), 48*32))
+}
+
+func TestAProfileIsStoredOnceForAllItsPictures(t *testing.T) {
+	all := samples(t)
+	var pictures []*raster.Image
+	for _, name := range []string{"profile.jpg", "profile.png", "profile-palette.png", "profile.tif", "profile.webp"} {
+		picture := load(t, all[name].data)
+		require.NoError(t, picture.Warning, name)
+		alone := string(write(t, picture))
+		assert.Contains(t, alone, "<</N 3/", name)
+		assert.NotContains(t, alone, "/DeviceRGB", name)
+		pictures = append(pictures, picture)
+	}
+	assert.Equal(t, 1, bytes.Count(write(t, pictures...), []byte("<</N 3/")))
+}
+
+func TestADamagedProfileIsLeftOutWithAWarning(t *testing.T) {
+	damaged := bytes.Replace(samples(t)["profile.jpg"].data, []byte("acsp"), []byte("...."), 1)
+	picture := load(t, damaged)
+	require.ErrorContains(t, picture.Warning, "its colour profile is left out")
+	assert.Contains(t, string(write(t, picture)), "/DeviceRGB")
+}
+
+func TestInksStayInksAndGreyStaysGrey(t *testing.T) {
+	all := samples(t)
+	for name, space := range map[string]string{
+		"cmyk.tif": "/DeviceCMYK", "faded-cmyk.tif": "/DeviceCMYK", "cmyk.jpg": "/DeviceCMYK",
+		"png grey in RGB": "/DeviceGray", "png grey palette": "/DeviceGray", "corner-g4.tif": "/DeviceGray",
+	} {
+		file := string(write(t, load(t, all[name].data)))
+		assert.Contains(t, file, space, name)
+		assert.NotContains(t, file, "/DeviceRGB", name)
+	}
+}
+
+func TestLoadingTakesNoMoreThanTheHeaderSays(t *testing.T) {
+	noise := image.NewNRGBA(image.Rect(0, 0, 900, 700))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	blank := image.NewGray16(noise.Rect)
+	files := map[string][]byte{
+		"noisy jpeg": encoded(t, encodeJPEG, noise),
+		"noisy png":  encoded(t, png.Encode, noise),
+		"blank png":  encoded(t, png.Encode, blank),
+		"blank gif":  encoded(t, encodeGIF, image.NewPaletted(noise.Rect, plain[:])),
+	}
+	for name, s := range samples(t) {
+		files[name] = s.data
+	}
+	for name, data := range files {
+		promised, err := raster.BytesToLoad(data)
+		require.NoError(t, err, name)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		load(t, data)
+		runtime.ReadMemStats(&after)
+		// All that was allocated is counted, which is more than was ever held at once.
+		assert.LessOrEqual(t, int64(after.TotalAlloc-before.TotalAlloc), promised, name)
+	}
 }
 
 func FuzzLoad(f *testing.F) {

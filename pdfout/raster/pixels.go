@@ -1,118 +1,111 @@
 package raster
 
 import (
+	"bytes"
 	"fmt"
 	"image"
-	"image/draw"
-	"slices"
+	"io"
 
+	"github.com/kitty-typeset/kitty/internal/images"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-// encodePixels makes an image of 8 bits to a sample, which is grey if it can be and has a mask only if it needs one.
-// The first frame of a GIF may cover only part of the whole.
-func encodePixels(picture image.Image, whole image.Rectangle) *pdf.Graph {
-	if grey, ok := picture.(*image.Gray); ok && grey.Rect == whole && grey.Stride == whole.Dx() {
-		return plane{grey.Pix, whole.Size(), 1, 1}.encode() // Scans are often huge.
-	}
-	rgba := samplesOf(picture, whole)
-	var tint, opacity byte = 0, 0xFF
-	for p := rgba; len(p) >= 4; p = p[4:] {
-		tint, opacity = tint|(p[0]^p[1])|(p[0]^p[2]), opacity&p[3]
-	}
-	colors := plane{rgba, whole.Size(), 4, 3}
-	if tint == 0 {
-		colors.channels = 1
-	}
-	graph := colors.encode()
-	if opacity != 0xFF {
-		mask := plane{rgba[3:], whole.Size(), 4, 1}
-		graph.Entries = append(graph.Entries, pdf.Token{Syntax: "/SMask"}, pdf.Token{Target: mask.encode()})
+// encodingBytes returns the most memory that encoding the decoded pixels of a file takes.
+func encodingBytes(file *images.File) int64 {
+	// The pixels may be converted, at 4 bytes each, and noise takes as much again once it is compressed.
+	const perPixel, perColumn, compressor = 8, 12, 2 << 20
+	return perPixel*file.Pixels() + perColumn*int64(file.Size.X) + compressor
+}
+
+// encodePixels makes an image of 8 bits to a sample, which has a mask only if it needs one.
+func encodePixels(samples images.Samples) *pdf.Graph {
+	graph := plane{samples.Colors, samples.Size, samples.Model}.encode()
+	if !samples.IsOpaque() {
+		mask := plane{samples.Opacity, samples.Size, images.Grey}.encode()
+		graph.Entries = append(graph.Entries, pdf.Token{Syntax: "/SMask"}, pdf.Token{Target: mask})
 	}
 	return graph
 }
 
-// samplesOf returns red, green, blue and opacity for each pixel.
-func samplesOf(picture image.Image, whole image.Rectangle) []byte {
-	if ready, ok := picture.(*image.NRGBA); ok && ready.Rect == whole && ready.Stride == 4*whole.Dx() {
-		return ready.Pix[:ready.Stride*whole.Dy()]
-	}
-	plain := image.NewNRGBA(whole)
-	var canvas draw.Image = plain
-	if solid, ok := picture.(interface{ Opaque() bool }); ok && solid.Opaque() {
-		canvas = (*image.RGBA)(plain) // The bytes are the same then, and drawing on this type is fast.
-	}
-	draw.Draw(canvas, picture.Bounds(), picture, picture.Bounds().Min, draw.Src)
-	return plain.Pix
-}
-
-// plane is the first one or three channels of pixels that lie a pitch apart.
+// plane is the colours of a picture, or its opacity.
 type plane struct {
-	samples         []byte
-	size            image.Point
-	pitch, channels int
+	images.Channel
+	size  image.Point
+	model images.Model
 }
 
 // Of PNG's filters the first suits most drawings and screenshots, and the second photographs. The others gain little.
 const unfiltered, fromAbove = 0, 2
 
 func (p plane) encode() *pdf.Graph {
-	space := "/DeviceGray"
-	if p.channels == 3 {
-		space = "/DeviceRGB"
+	filter := p.bestFilter()
+	var packed bytes.Buffer
+	pdf.Thorough.DeflateTo(&packed, func(out io.Writer) { p.writeRows(out, 0, p.size.Y, filter) })
+	return &pdf.Graph{
+		Entries: []pdf.Token{
+			{Syntax: fmt.Sprintf("/Type/XObject/Subtype/Image/Width %d/Height %d/ColorSpace", p.size.X, p.size.Y)},
+			{Syntax: deviceSpaces[p.model]},
+			{Syntax: "/BitsPerComponent 8/Filter/FlateDecode"},
+			{Syntax: fmt.Sprintf("/DecodeParms<</Predictor 15/Colors %d/Columns %d>>", p.model, p.size.X)},
+		},
+		Data: packed.Bytes(),
 	}
-	entries := fmt.Sprintf("/Type/XObject/Subtype/Image/Width %[1]d/Height %[2]d/ColorSpace%[3]s/BitsPerComponent 8"+
-		"/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors %[4]d/Columns %[1]d>>", p.size.X, p.size.Y, space, p.channels)
-	return &pdf.Graph{Entries: []pdf.Token{{Syntax: entries}}, Data: pdf.Thorough.Deflate(nil, p.appendRows(nil, 0, p.size.Y, p.bestFilter()))}
 }
 
 // bestFilter tries each on some bands of rows.
-func (p plane) bestFilter() (best byte) {
+func (p plane) bestFilter() byte {
 	const bands, rowsInBand = 4, 8
-	var least int
-	var rows, packed []byte
-	for _, filter := range [...]byte{unfiltered, fromAbove} {
-		rows = rows[:0]
-		for band := range bands {
-			top := p.size.Y * (2*band + 1) / (2 * bands)
-			rows = p.appendRows(rows, top, min(top+rowsInBand, p.size.Y*(band+1)/bands), filter)
-		}
-		if packed = pdf.Thorough.Deflate(packed[:0], rows); least == 0 || len(packed) < least {
-			best, least = filter, len(packed)
-		}
+	packedSize := func(filter byte) int {
+		var packed bytes.Buffer
+		pdf.Thorough.DeflateTo(&packed, func(out io.Writer) {
+			for band := range bands {
+				top := p.size.Y * (2*band + 1) / (2 * bands)
+				bottom := min(top+rowsInBand, p.size.Y*(band+1)/bands)
+				p.writeRows(out, top, bottom, filter)
+			}
+		})
+		return packed.Len()
 	}
-	return best
+	if packedSize(fromAbove) < packedSize(unfiltered) {
+		return fromAbove
+	}
+	return unfiltered
 }
 
-func (p plane) appendRows(out []byte, top, bottom int, filter byte) []byte {
-	width := p.channels * p.size.X
-	out = slices.Grow(out, (bottom-top)*(1+width))
-	above, row := make([]byte, width), make([]byte, width)
+// writeRows writes each row after the number of its filter.
+func (p plane) writeRows(out io.Writer, top, bottom int, filter byte) {
+	width := int(p.model) * p.size.X
+	above, row, line := make([]byte, width), make([]byte, width), make([]byte, 1+width)
 	if top > 0 {
 		p.readRow(above, top-1)
 	}
+	line[0] = filter
+	filtered := line[1:]
 	for y := top; y < bottom; y++ {
 		p.readRow(row, y)
-		if out = append(append(out, filter), row...); filter == fromAbove {
-			filtered := out[len(out)-width:]
+		copy(filtered, row)
+		if filter == fromAbove {
 			for i, sample := range above {
 				filtered[i] -= sample
 			}
 		}
+		_, _ = out.Write(line) // It goes to memory, which does not fail.
 		above, row = row, above
 	}
-	return out
 }
 
 func (p plane) readRow(to []byte, y int) {
-	from := p.samples[p.pitch*p.size.X*y:]
-	if p.channels == 1 {
+	from := p.Row(y)
+	switch {
+	case p.Pitch == int(p.model):
+		copy(to, from)
+	case p.model == images.Grey:
 		for x := range to {
-			to[x] = from[p.pitch*x]
+			to[x] = from[p.Pitch*x]
 		}
-		return
-	}
-	for ; len(to) >= 3; to, from = to[3:], from[p.pitch:] {
-		to[0], to[1], to[2] = from[0], from[1], from[2]
+	default:
+		for x := range p.size.X {
+			*(*[3]byte)(to[3*x:]) = [3]byte(from[p.Pitch*x:])
+		}
 	}
 }

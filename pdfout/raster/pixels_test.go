@@ -15,6 +15,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kitty-typeset/kitty/internal/images"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
 // readBack wraps a stream's data as the PNG that it amounts to.
@@ -44,8 +47,8 @@ func TestPixelsKeepEverySampleUnderTheFilterThatSuitsThem(t *testing.T) {
 		for i := range picture.Pix {
 			picture.Pix[i] = byte(sample(i/4%whole.Dx(), i/picture.Stride) + i%4)
 		}
-		graph := encodePixels(picture, whole)
-		colors, mask := readBack(t, graph.Data, whole.Size(), rgb), readBack(t, graph.Entries[2].Target.Data, whole.Size(), grey)
+		graph := encodePixels(images.SamplesOf(picture))
+		colors, mask := readBack(t, graph.Data, whole.Size(), rgb), readBack(t, graph.Entries[len(graph.Entries)-1].Target.Data, whole.Size(), grey)
 		got := image.NewNRGBA(whole)
 		for i := range whole.Dx() * whole.Dy() {
 			x, y := i%whole.Dx(), i/whole.Dx()
@@ -65,8 +68,12 @@ func TestPixelsKeepEverySampleUnderTheFilterThatSuitsThem(t *testing.T) {
 func TestOpaqueGreyPixelsNeedOneChannelAndNoMask(t *testing.T) {
 	picture := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 	copy(picture.Pix, []byte{9, 9, 9, 255, 200, 200, 200, 255})
-	graph := encodePixels(picture, picture.Rect)
-	require.Len(t, graph.Entries, 1)
-	assert.Contains(t, graph.Entries[0].Syntax, "/DeviceGray")
+	var file bytes.Buffer
+	require.NoError(t, png.Encode(&file, picture))
+	loaded, err := Load(file.Bytes())
+	require.NoError(t, err)
+	graph := loaded.Embedding().Graph
+	assert.Contains(t, graph.Entries, pdf.Token{Syntax: "/DeviceGray"})
+	assert.NotContains(t, graph.Entries, pdf.Token{Syntax: "/SMask"})
 	assert.Equal(t, []byte{9, 200}, readBack(t, graph.Data, picture.Rect.Size(), 0).(*image.Gray).Pix)
 }

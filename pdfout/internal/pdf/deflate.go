@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"io"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
@@ -20,17 +21,26 @@ const (
 // compressors holds only scratch memory, shared so that a small document does not pay for a megabyte of tables.
 var compressors [2]sync.Pool
 
+var zlibLevels = [...]int{Quick: 1, Thorough: 5}
+
 // Deflate appends the compressed form of data to packed. Any goroutine may call it.
 func (e Effort) Deflate(packed, data []byte) []byte {
 	out := bytes.NewBuffer(packed)
-	compressor, idle := compressors[e].Get().(*zlib.Writer)
-	if idle {
+	e.DeflateTo(out, func(w io.Writer) {
+		_, _ = w.Write(data) // Writing to a bytes.Buffer does not fail.
+	})
+	return out.Bytes()
+}
+
+// DeflateTo compresses what write writes, for data that is not in memory all at once.
+func (e Effort) DeflateTo(out *bytes.Buffer, write func(io.Writer)) {
+	compressor, isIdle := compressors[e].Get().(*zlib.Writer)
+	if isIdle {
 		compressor.Reset(out)
 	} else {
-		compressor, _ = zlib.NewWriterLevel(out, [...]int{Quick: 1, Thorough: 5}[e]) // It fails only for an unknown level.
+		compressor, _ = zlib.NewWriterLevel(out, zlibLevels[e]) // It fails only for an unknown level.
 	}
-	_, _ = compressor.Write(data) // Writing to a bytes.Buffer does not fail.
+	write(compressor)
 	_ = compressor.Close()
 	compressors[e].Put(compressor)
-	return out.Bytes()
 }

@@ -30,6 +30,8 @@ type File struct {
 	// locations is indexed by Ref.
 	locations []location
 	copied    map[Origin]Ref
+	// intentComponents is how many the colours of the output intent have, or 0 if there is none.
+	intentComponents int
 	// cipher is nil, and security 0, unless the file is encrypted.
 	cipher   cipher.Block
 	security Ref

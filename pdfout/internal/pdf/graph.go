@@ -7,7 +7,7 @@ type Graph struct {
 	Entries []Token
 	Data    []byte
 	Plain   bool
-	// Origin is set on objects from another PDF, which may share objects and form cycles.
+	// Origin is set on colour spaces and on objects from another PDF, which may be shared and may form cycles.
 	Origin Origin
 }
 
@@ -17,10 +17,13 @@ type Origin struct {
 	Number int
 }
 
-// Token is syntax, or else a reference.
+// Token is syntax, a reference, or the one followed by the other.
 type Token struct {
 	Syntax string
 	Target *Graph
+	// DefaultFor, if not 0, marks an entry that says what device colours of so many components mean. It is written
+	// only in a file whose output intent is for another kind of colour, and so does not say that itself.
+	DefaultFor int
 }
 
 // Copy writes a graph into the file and returns its root. What has an Origin is written once.
@@ -37,10 +40,14 @@ func (f *File) Copy(graph *Graph) Ref {
 	}
 	var entries Buffer
 	for _, token := range graph.Entries {
+		if token.DefaultFor != 0 && (f.intentComponents == 0 || f.intentComponents == token.DefaultFor) {
+			continue
+		}
+		if token.Syntax != "" {
+			entries.Raw(token.Syntax)
+		}
 		if token.Target != nil {
 			entries.Ref(f.Copy(token.Target))
-		} else {
-			entries.Raw(token.Syntax)
 		}
 	}
 	if graph.Plain {

@@ -161,6 +161,9 @@ func (r *Run) hold(file *imageFile) error {
 	for _, n := range file.neighbours {
 		r.Inputs = append(r.Inputs, n.path)
 	}
+	if file.warning != nil {
+		r.report(diag.Warningf(r.pos(), "image: %v", file.warning))
+	}
 	if file.svg != nil {
 		for _, fault := range file.svg.Faults {
 			r.report(shownAt(fault, r.pos()))

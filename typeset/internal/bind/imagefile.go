@@ -23,6 +23,8 @@ type imageFile struct {
 	svg   *svg.Picture
 	// neighbours are the files that an SVG has asked for.
 	neighbours []neighbour
+	// warning, if not nil, says what is amiss with a picture that can still be shown.
+	warning error
 	// bytes is how much memory it holds.
 	bytes int
 }
@@ -74,14 +76,18 @@ func (s *Shared) decodeImage(files *confine.Files, path string, data []byte) (f 
 	}
 	if imported.IsPDF(data) {
 		f.pdf, err = imported.Open(data)
-	} else {
-		var pixels *raster.Image
-		if pixels, err = raster.Load(data); err == nil {
-			f.image, f.bytes = pixels, pixels.Bytes()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
+		return f, nil
 	}
+	pixels, err := raster.Load(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	f.image, f.bytes = pixels, pixels.Bytes()
+	if pixels.Warning != nil {
+		f.warning = fmt.Errorf("%s: %w", path, pixels.Warning)
 	}
 	return f, nil
 }

@@ -84,11 +84,16 @@ func (p *painter) loadImage(e *element, address string) (image *embedded, err er
 	if err != nil {
 		return nil, fmt.Errorf("%.40s: %w", address, err)
 	}
+	if pixels.Warning != nil {
+		p.warn(e.Pos(), "image: %.40s: %v", address, pixels.Warning)
+	}
 	across, down := pixels.Pixels()
 	image.frame = display.Rect{Width: display.Pt(across), Height: display.Pt(down)}
 	image.marks = []content.Mark{&content.Picture{Picture: display.Picture{Rect: image.frame, Image: pixels}}}
 	const pixelsPerWork = 32
-	p.imageBytes, p.work, p.earned = p.imageBytes+pixels.Bytes(), p.work+across*down/pixelsPerWork, p.earned+len(data)
+	p.imageBytes += pixels.Bytes()
+	p.work += across * down / pixelsPerWork
+	p.earned += len(data)
 	return image, nil
 }
 

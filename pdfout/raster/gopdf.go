@@ -14,8 +14,8 @@ import (
 
 var errScratch = errors.New("gopdf wrote something unexpected")
 
-// encode has gopdf place a JPEG or PNG in a scratch document, and lifts the image's objects out of that.
-func encode(data []byte) (*pdf.Graph, error) {
+// encodeWithGopdf has gopdf place a JPEG or PNG in a scratch document, and lifts the image's objects out of that.
+func encodeWithGopdf(data []byte) (*pdf.Graph, error) {
 	var document gopdf.GoPdf
 	document.Start(gopdf.Config{PageSize: gopdf.Rect{W: 1, H: 1}})
 	document.SetNoCompression() // Only the page is spared it, whose compressor would take a megabyte.
@@ -44,10 +44,12 @@ func (holder) ID() string { return "image" }
 func splitObjects(file []byte) [][]byte {
 	var objects [][]byte
 	start := 0 // The file's header stands in for object 0.
-	for row := range bytes.Lines(file[max(bytes.LastIndex(file, []byte("\nxref\n")), 0):]) {
+	crossReference := file[max(bytes.LastIndex(file, []byte("\nxref\n")), 0):]
+	for row := range bytes.Lines(crossReference) {
 		if digits, inUse := bytes.CutSuffix(row, []byte(" 00000 n \n")); inUse {
 			end, _ := strconv.Atoi(string(digits))
-			objects, start = append(objects, file[start:end]), end
+			objects = append(objects, file[start:end])
+			start = end
 		}
 	}
 	return append(objects, file[start:])
@@ -66,16 +68,21 @@ func lift(objects [][]byte, number int) (*pdf.Graph, error) {
 		return nil, errScratch
 	}
 	graph := &pdf.Graph{Data: bytes.Clone(data[:length])}
-	for words := strings.Fields(strings.ReplaceAll(entries, "]", " ]")); len(words) > 0; words = words[1:] {
-		token := pdf.Token{Syntax: words[0]}
-		if len(words) >= 3 && words[2] == "R" {
-			target, _ := strconv.Atoi(words[0])
-			if token.Target, err = lift(objects, target); err != nil {
-				return nil, err
-			}
-			words = words[2:]
+	words := strings.Fields(strings.ReplaceAll(entries, "]", " ]"))
+	for len(words) > 0 {
+		const referenceWords = 3 // As in 12 0 R.
+		if len(words) < referenceWords || words[2] != "R" {
+			graph.Entries = append(graph.Entries, pdf.Token{Syntax: words[0]})
+			words = words[1:]
+			continue
 		}
-		graph.Entries = append(graph.Entries, token)
+		targetNumber, _ := strconv.Atoi(words[0]) // A failure gives 0, which is no object's.
+		target, err := lift(objects, targetNumber)
+		if err != nil {
+			return nil, err
+		}
+		graph.Entries = append(graph.Entries, pdf.Token{Target: target})
+		words = words[referenceWords:]
 	}
 	return graph, nil
 }
