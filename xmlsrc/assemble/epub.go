@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -12,15 +13,18 @@ import (
 // Container is the file in an EPUB that names its package.
 const Container = "META-INF/container.xml"
 
-// PackagePath returns where an EPUB's package is, from the top of the EPUB.
+// PackagePath returns where an EPUB's package is, from the top of the EPUB. The container gives it as a URL.
 func PackagePath(container File) (string, error) {
 	doc, err := xmlsrc.Parse(container.Path, container.Data, xmlsrc.Options{})
 	if err != nil {
 		return "", err
 	}
 	for _, rootfile := range named(doc, "rootfile") {
-		if path := attr(rootfile, "full-path"); path != "" {
-			return path, nil
+		// A container may list other renditions too, such as a PDF.
+		mediaType := attr(rootfile, "media-type")
+		isPackage := mediaType == "" || strings.Contains(mediaType, "oebps")
+		if path := attr(rootfile, "full-path"); path != "" && isPackage {
+			return confine.Unescape(path), nil
 		}
 	}
 	return "", diag.Errorf(doc.Element().Pos(), "no <rootfile> names the EPUB's package")
@@ -41,15 +45,20 @@ func (a *assembly) spine(opf *xmlsrc.Document) (chapters []*xmlsrc.Document, err
 	for _, item := range named(opf, "item") {
 		items[attr(item, "id")] = item
 	}
+	isRead := map[*xmlsrc.Node]bool{}
 	for _, entry := range named(opf, "itemref") {
 		item := items[attr(entry, "idref")]
 		if item == nil {
 			return nil, diag.Errorf(entry.Pos(), "the manifest has no item %.80q", attr(entry, "idref"))
 		}
+		// A file that the spine names again is printed at its first place only.
+		if isRead[item] {
+			continue
+		}
+		isRead[item] = true
 		if fallback := items[attr(item, "fallback")]; fallback != nil && attr(item, "media-type") != "application/xhtml+xml" {
 			item = fallback
 		}
-		delete(items, attr(entry, "idref"))
 		path, err := resolve(item, attr(item, "href"))
 		var chapter *xmlsrc.Document
 		switch {
@@ -86,14 +95,34 @@ func picturePage(path string, item diag.Pos) (*xmlsrc.Document, error) {
 	return out.Document()
 }
 
-// packageAttributes are those that say something of the whole book.
+// packageAttributes are those that say something of the whole book: its language, and which way its pages turn.
 func packageAttributes(opf *xmlsrc.Document) (attributes []xmlsrc.Attribute) {
-	for _, n := range append([]*xmlsrc.Node{opf.Element()}, named(opf, "spine")...) {
-		for _, a := range n.AttributeList() {
-			if a.Name == "xml:lang" && n == opf.Element() || a.Name == "page-progression-direction" {
+	if language, ok := bookLanguage(opf); ok {
+		attributes = append(attributes, language)
+	}
+	for _, spine := range named(opf, "spine") {
+		for _, a := range spine.AttributeList() {
+			if a.Name == "page-progression-direction" {
 				attributes = append(attributes, a)
 			}
 		}
 	}
 	return attributes
+}
+
+// bookLanguage returns the language of the text as an xml:lang. The package's own xml:lang is that of its metadata,
+// which may well differ, so it serves only where no <dc:language> names one.
+func bookLanguage(opf *xmlsrc.Document) (xmlsrc.Attribute, bool) {
+	for _, n := range named(opf, "language") {
+		tag := strings.TrimSpace(n.Text())
+		if tag != "" && !strings.EqualFold(tag, "und") {
+			return xmlsrc.Attribute{Name: "xml:lang", Value: tag, Pos: n.Pos()}, true
+		}
+	}
+	for _, a := range opf.Element().AttributeList() {
+		if a.Name == "xml:lang" {
+			return a, true
+		}
+	}
+	return xmlsrc.Attribute{}, false
 }

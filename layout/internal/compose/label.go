@@ -117,7 +117,16 @@ func (k *stack) anchor(m *content.Meta) {
 
 // claim enters an anchor in the index, unless its id is taken.
 func (c *Composer) claim(a *Anchor) bool {
-	if first := c.index.anchors[a.ID]; first != nil {
+	first := c.index.anchors[a.ID]
+	switch {
+	case first == nil:
+	case first.pos == a.pos && first.Label == nil && a.Label != nil:
+		// An element's content has its id, and so does the label that the element's rule made. They are one target,
+		// and the label says more of it. The first anchor is in the flow already, so it gets a name that nothing uses.
+		first.ID = " content of " + first.ID
+	case first.pos == a.pos && first.Label != nil && a.Label == nil:
+		return false
+	default:
 		c.Report(diag.Warningf(a.pos, "the id %q is used twice; references lead to the first", a.ID).WithNote(first.pos, "first used here"))
 		return false
 	}

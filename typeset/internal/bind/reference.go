@@ -8,6 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 func referenceAPI() []*script.Function {
@@ -84,6 +85,9 @@ func (r *Run) label(args []script.Value) (script.Value, error) {
 	if err := labelFields.Read(node, args[0].Object()); err != nil {
 		return script.Value{}, err
 	}
+	if owner := ownerOf(node.ID, r.at.node); owner != nil {
+		node.Pos = owner.Pos()
+	}
 	var inside []*piece
 	for _, field := range props.Settings(nil, args[1].Object()) {
 		p, err := r.gather(field.Value)
@@ -95,6 +99,22 @@ func (r *Run) label(args []script.Value) (script.Value, error) {
 		}
 	}
 	return r.content(node, inside...)
+}
+
+// ownerOf returns the element at or around n that has an id, or nil. A label with that id stands for that element,
+// even if it is made by the rule for its title.
+func ownerOf(id string, n *xmlsrc.Node) *xmlsrc.Node {
+	if id == "" {
+		return nil
+	}
+	for ; n != nil; n = n.Parent() {
+		plain, _ := n.Attr("id")
+		prefixed, _ := n.Attr("xml:id")
+		if plain == id || prefixed == id {
+			return n
+		}
+	}
+	return nil
 }
 
 func (r *Run) ref(args []script.Value) (script.Value, error) {
