@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 )
 
+// children converts what a node of goldmark's holds into the innermost open element.
 func (r *reader) children(parent ast.Node) {
 	for n := parent.FirstChild(); n != nil && !r.out.Failed(); n = n.NextSibling() {
 		if n.Type() == ast.TypeInline {
@@ -19,16 +21,17 @@ func (r *reader) children(parent ast.Node) {
 	}
 }
 
-// wrap adds an element that holds what a node of Markdown does.
-func (r *reader) wrap(outer *node, n ast.Node) *node {
+// wrap adds an element that holds what a node of goldmark's does.
+func (r *reader) wrap(outer *node, n ast.Node) {
 	r.add(outer)
-	return r.fill(outer, func() { r.children(n) })
+	r.fill(outer, func() { r.children(n) })
 }
 
 func (r *reader) block(n ast.Node) {
 	pos := r.at(n.Pos())
-	if _, isHTML := n.(*ast.HTMLBlock); !isHTML {
-		r.closeTags("p", "")
+	// A block of Markdown ends a <p> that was left open, as it does in a browser.
+	if n.Kind() != ast.KindHTMLBlock {
+		r.closeParagraphTag()
 	}
 	switch n := n.(type) {
 	case *ast.Paragraph, *ast.TextBlock:
@@ -36,20 +39,16 @@ func (r *reader) block(n ast.Node) {
 	case *ast.Heading:
 		heading := element("h"+strconv.Itoa(n.Level), pos)
 		r.add(heading)
-		r.line(heading, func() { r.children(n) })
+		r.fillRun(heading, func() { r.children(n) })
 		r.labels.addHeading(heading)
 	case *ast.ThematicBreak:
 		r.add(element("hr", pos))
 	case *ast.Blockquote:
-		asAlert(r.wrap(element("blockquote", pos), n))
+		quote := element("blockquote", pos)
+		r.wrap(quote, n)
+		recognizeAlert(quote)
 	case *ast.List:
-		list := element("ul", pos)
-		if n.IsOrdered() {
-			if list.name = "ol"; n.Start != 1 {
-				list.set("start", strconv.Itoa(n.Start))
-			}
-		}
-		r.wrap(list, n)
+		r.list(n)
 	case *ast.ListItem:
 		r.wrap(element("li", pos), n)
 	case *ast.CodeBlock:
@@ -64,10 +63,10 @@ func (r *reader) block(n ast.Node) {
 			lines = append(lines, n.ClosureLine)
 		}
 		r.html(lines)
-	case *note:
-		n.place = textNode("", pos)
-		r.add(n.place)
-		r.passedNotes = append(r.passedNotes, n)
+	case *extast.Table:
+		r.table(n)
+	case *extast.Footnote:
+		r.passNote(n)
 	}
 }
 
@@ -81,72 +80,116 @@ func (r *reader) withLines(outer *node, n ast.Node) *node {
 	return outer
 }
 
-func (r *reader) paragraph(n ast.Node) {
-	lines := segments(n.Lines())
+func (r *reader) list(source *ast.List) {
+	items := element("ul", r.at(source.Pos()))
+	if source.IsOrdered() {
+		items.name = "ol"
+		if source.Start != 1 {
+			items.set("start", strconv.Itoa(source.Start))
+		}
+	}
+	r.wrap(items, source)
+}
+
+func (r *reader) paragraph(source ast.Node) {
+	lines := segments(source.Lines())
 	if len(lines) == 0 {
 		return
 	}
 	p := element("p", r.at(lines[0].Start))
-	start := r.tableStart(lines)
-	if r.takeTask(n, lines) || start < len(lines) {
-		r.line(p, func() { r.fragment(lines[:start]...) })
+	if state := r.taskState(source); state != "" {
+		r.top().set("data-task", state)
+		lines[0].Start += checkboxLength
+		r.fillRun(p, func() { r.fragment(lines...) })
 	} else {
-		r.line(p, func() { r.children(n) })
+		r.fillRun(p, func() { r.children(source) })
 	}
-	_, isTight := n.(*ast.TextBlock)
-	switch content := p.content(); {
+
+	content := p.content()
+	isInTightList := source.Kind() == ast.KindTextBlock
+	switch {
 	case len(content) == 0:
-	case isTight && len(p.attributes) == 0:
+	case isInTightList && len(p.attributes) == 0:
 		r.top().add(p.children...)
-	case len(content) == 1 && content[0].get("float") != "":
-		// Two floats would leave no room for the text between them.
-		r.top().add(element("div", p.pos, "clear", "yes"), content[0])
-	case len(content) == 1 && content[0].name == "img" && content[0].tag == "":
-		r.add(r.asFigure(content[0]))
-	case len(content) == 1 && (content[0].name == "figure" || content[0].get("display") == "block"):
-		r.add(content[0])
+	case len(content) == 1:
+		r.paragraphOfOne(p, content[0])
 	default:
 		r.add(p)
 	}
-	if start < len(lines) {
-		r.table(lines[start:])
-	}
 }
 
-// takeTask moves the [ ] or [x] that begins an item from its text to its element.
-func (r *reader) takeTask(paragraph ast.Node, lines []text.Segment) bool {
-	const length = len("[x] ")
-	first := r.source.Text[lines[0].Start:lines[0].Stop]
-	if _, isItem := paragraph.Parent().(*ast.ListItem); !isItem || paragraph.PreviousSibling() != nil || len(first) <= length {
-		return false
-	}
-	switch first[:length] {
-	case "[ ] ":
-		r.top().set("data-task", "open")
-	case "[x] ", "[X] ":
-		r.top().set("data-task", "done")
+// paragraphOfOne adds what is alone in a paragraph as a block of its own, if it can be one.
+func (r *reader) paragraphOfOne(p, only *node) {
+	switch {
+	case only.get("float") != "":
+		// Two floats would leave no room for the text between them.
+		r.add(element("div", p.pos, "clear", "yes"))
+		r.add(only)
+	case only.name == "img" && only.tag == "":
+		r.add(r.asFigure(only))
+	case only.name == "figure", only.name == "svg", only.get("display") == "block":
+		r.add(only)
 	default:
-		return false
+		r.add(p)
 	}
-	lines[0].Start += length
-	return true
 }
 
-// asAlert makes an <aside> of a quotation that begins with one of GitHub's marks, such as [!NOTE].
-func asAlert(quote *node) {
+const checkboxLength = len("[x] ")
+
+// taskState returns "open" or "done" for a paragraph that begins an item with [ ] or [x], and "" for any other.
+func (r *reader) taskState(paragraph ast.Node) string {
+	beginsItem := paragraph.Parent().Kind() == ast.KindListItem && paragraph.PreviousSibling() == nil
+	line := r.textOf(paragraph.Lines().At(0))
+	if !beginsItem || len(line) <= checkboxLength {
+		return ""
+	}
+	switch line[:checkboxLength] {
+	case "[ ] ":
+		return "open"
+	case "[x] ", "[X] ":
+		return "done"
+	}
+	return ""
+}
+
+// alertTitles are those of GitHub's alerts, whose marks are such as [!NOTE].
+var alertTitles = []string{"Note", "Tip", "Important", "Warning", "Caution"}
+
+// recognizeAlert makes an <aside> of a quotation that begins with the mark of an alert.
+func recognizeAlert(quote *node) {
 	if len(quote.children) == 0 || quote.children[0].name != "p" {
 		return
 	}
-	first, line := quote.children[0], ""
-	for i, n := range first.children {
-		if line += n.text; n.name != "" || len(line) > len("[!IMPORTANT]") {
-			return
+	first := quote.children[0]
+	title, pieces := alertMark(first)
+	if title == "" {
+		return
+	}
+	first.children = first.children[pieces:]
+	// The mark's line may end in two spaces.
+	if len(first.children) > 0 && first.children[0].name == "br" {
+		first.children = first.children[1:]
+	}
+	if len(first.content()) == 0 {
+		quote.children = quote.children[1:]
+	}
+	quote.name = "aside"
+	quote.children = slices.Insert(quote.children, 0, element("title", first.pos).addText(title))
+}
+
+// alertMark returns the title of the mark that begins a paragraph, and how many texts goldmark has cut the mark into.
+func alertMark(paragraph *node) (title string, pieces int) {
+	start := ""
+	for i, n := range paragraph.children {
+		start += n.text
+		if !n.isText() || len(start) > len("[!IMPORTANT]") {
+			break
 		}
-		if isAmong(line, "[!NOTE] [!TIP] [!IMPORTANT] [!WARNING] [!CAUTION]") {
-			title := element("title", first.pos).addText(line[2:3] + strings.ToLower(line[3:len(line)-1]))
-			first.children = first.children[i+1:]
-			quote.name, quote.children = "aside", slices.Insert(quote.children, 0, title)
-			return
+		for _, title := range alertTitles {
+			if strings.EqualFold(start, "[!"+title+"]") {
+				return title, i + 1
+			}
 		}
 	}
+	return "", 0
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
 
@@ -17,76 +18,114 @@ type call struct {
 
 // parseCommand reads one of KiTTy's commands, whose backslash is usually doubled. Outside the dialect it reads only
 // those that cannot be anything else, and they show the document to be in it.
-func parseCommand(in text.Reader, isKiTTy bool) ast.Node {
+func (r *reader) parseCommand(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
 	before := in.PrecendingCharacter()
 	line, _ := in.PeekLine()
 	isDoubled := bytes.HasPrefix(line, []byte(`\\`))
-	start := 1
-	if isDoubled {
-		start = 2
-	}
-	end := start
-	for end < len(line) && isLetter(line[end]) {
-		end++
-	}
-	if end == start && isDoubled && isKiTTy {
-		return parseSymbol(in, line)
-	}
-	c := call{name: string(line[start:end])}
-	form := formOf(c.name)
-	isSure := isDoubled && isKiTTy
-	if end == start || form == unknownCommand && !isSure || !isDoubled && !isKiTTy {
+	if !isDoubled && !r.isKiTTy {
 		return nil
 	}
+	// Only a doubled backslash within the dialect can be nothing but a command.
+	isSure := isDoubled && r.isKiTTy
+	nameStart := 1
+	if isDoubled {
+		nameStart = 2
+	}
+	nameEnd := nameStart
+	for nameEnd < len(line) && isLetter(line[nameEnd]) {
+		nameEnd++
+	}
+	c := call{name: string(line[nameStart:nameEnd])}
+	if c.name == "" && isSure {
+		return parseSymbol(in)
+	}
+	form := formOf(c.name)
+	if form == unknownCommand && !isSure {
+		return nil
+	}
+
 	rest := ahead(in)
-	length := c.scan(rest, min(end, len(rest)), form)
-	if length == end {
-		isInPath := isAlphanumeric(before) || before == ':' || strings.HasPrefix(rest[end:], `\`)
-		if form == scopeCommand || form == argumentCommand || isInPath && (form == unknownCommand || !isSure) {
+	afterName := rest[min(nameEnd, len(rest)):]
+	afterCall := c.scanArgument(c.scanOptions(afterName), form)
+	if len(afterCall) == len(afterName) {
+		needsArgument := form == scopeCommand || form == argumentCommand
+		// As in D:\\TeX\\fonts.
+		isInPath := isAlphanumeric(before) || before == ':' || strings.HasPrefix(afterName, `\`)
+		if needsArgument || isInPath && (form == unknownCommand || !isSure) {
 			return nil
 		}
 	}
-	return taken(in, length, &mark{kind: commandMark, call: c})
+	in.Advance(len(rest) - len(afterCall))
+	return &mark{kind: commandMark, call: c}
 }
 
-// parseSymbol reads what a doubled backslash escapes.
-func parseSymbol(in text.Reader, line []byte) ast.Node {
-	switch rest := string(line[2:min(len(line), 5)]); {
-	case rest == `\\`+"\n":
-		return taken(in, 4, &mark{kind: breakMark})
-	case strings.HasPrefix(rest, `\\`):
-		return taken(in, 4, &mark{kind: literalMark, text: `\`})
-	case startsWithAny(rest, "{}$"):
-		return taken(in, 3, &mark{kind: literalMark, text: rest[:1]})
+// symbols are what a doubled backslash escapes. The line's end after the first is not part of it.
+var symbols = []struct {
+	written string
+	kind    markKind
+	text    string
+}{
+	{`\\\\` + "\n", breakMark, ""},
+	{`\\\\`, literalMark, `\`},
+	{`\\{`, literalMark, "{"},
+	{`\\}`, literalMark, "}"},
+	{`\\$`, literalMark, "$"},
+}
+
+func parseSymbol(in text.Reader) ast.Node {
+	line, _ := in.PeekLine()
+	for _, symbol := range symbols {
+		if bytes.HasPrefix(line, []byte(symbol.written)) {
+			in.Advance(len(strings.TrimSuffix(symbol.written, "\n")))
+			return &mark{kind: symbol.kind, text: symbol.text}
+		}
 	}
 	return nil
 }
 
-// scan reads what follows the name, and returns where the call ends.
-func (c *call) scan(text string, at int, form commandForm) int {
-	if rest := strings.TrimPrefix(text[at:], `\`); strings.HasPrefix(rest, "[") {
-		if options, after, ok := strings.Cut(rest[1:], "]"); ok {
-			c.options, at = unescape(strings.TrimSuffix(options, `\`)), len(text)-len(after)
-		}
+// scanOptions reads the brackets at the start of a text, which may be escaped, and returns what follows them.
+func (c *call) scanOptions(text string) (rest string) {
+	inside, hasOptions := strings.CutPrefix(strings.TrimPrefix(text, `\`), "[")
+	if !hasOptions {
+		return text
 	}
-	switch {
-	case !strings.HasPrefix(text[at:], "{"):
-		return at
-	case form == scopeCommand || form == unknownCommand || isLabelScope(*c):
+	options, rest, isClosed := strings.Cut(inside, "]")
+	if !isClosed {
+		return text
+	}
+	c.options = unescape(strings.TrimSuffix(options, `\`))
+	return rest
+}
+
+// scanArgument reads the braces at the start of a text, or only the first if Markdown follows, and returns the rest.
+func (c *call) scanArgument(text string, form commandForm) (rest string) {
+	if !strings.HasPrefix(text, "{") {
+		return text
+	}
+	if form == scopeCommand || form == unknownCommand || c.isLabelScope() {
 		c.opens = true
-		return at + 1
+		return text[1:]
 	}
-	for i, depth := at, 0; i < len(text); i++ {
-		switch {
-		case text[i-1] == '\\' && (text[i] == '{' || text[i] == '}'):
-		case text[i] == '{':
+	depth := 1
+	for i := 1; i < len(text); i++ {
+		if text[i-1] == '\\' {
+			continue
+		}
+		switch text[i] {
+		case '{':
 			depth++
-		case text[i] == '}':
-			if depth--; depth == 0 {
-				c.argument = strings.NewReplacer(`\{`, "{", `\}`, "}").Replace(unescape(text[at+1 : i]))
-				return i + 1
-			}
+		case '}':
+			depth--
+		}
+		if depth == 0 {
+			c.argument = strings.NewReplacer(`\{`, "{", `\}`, "}").Replace(unescape(text[1:i]))
+			return text[i+1:]
 		}
 	}
-	return at
+	return text
+}
+
+// isLabelScope tells \label[name]{Title} from \label{name}.
+func (c *call) isLabelScope() bool {
+	return knownName(c.name) == "label" && c.options != "" && !strings.Contains(c.options, "=")
 }

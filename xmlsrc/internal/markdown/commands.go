@@ -17,71 +17,76 @@ type commandForm int
 const (
 	// unknownCommand may be a layout's own. Its braces hold Markdown, as a scopeCommand's do.
 	unknownCommand commandForm = iota
+	// scopeCommand has Markdown in its braces.
 	scopeCommand
+	// argumentCommand has plain text in its braces.
 	argumentCommand
+	// bareCommand needs no braces.
 	bareCommand
 )
 
-const logos = "TeX LaTeX KaTeX"
+var logos = []string{"TeX", "LaTeX", "KaTeX"}
 
 // knownName returns a command's name as this file spells it. KiTTy lets it begin with a capital.
 func knownName(name string) string {
-	if isAmong(name, logos) || name == "" {
-		return name
-	}
-	for logo := range strings.FieldsSeq(logos) {
-		if name == strings.ToLower(logo) {
+	for _, logo := range logos {
+		if name == logo || name == strings.ToLower(logo) {
 			return logo
 		}
+	}
+	if name == "" {
+		return ""
 	}
 	return strings.ToLower(name[:1]) + name[1:]
 }
 
 func formOf(name string) commandForm {
-	switch name = knownName(name); {
-	case isAmong(name, "bigger smaller bold italic itaric underline color font footnote monotype sans raise lower url def"):
+	switch knownName(name) {
+	case "bigger", "smaller", "bold", "italic", "itaric", "underline", "color", "font", "footnote",
+		"monotype", "sans", "raise", "lower", "url", "def":
 		return scopeCommand
-	case isAmong(name, "ref pageref textref nameref label pack verb ruby arrow unicode char use deftext hspace vspace glue image inlineimage"):
+	case "ref", "pageref", "textref", "nameref", "label", "pack", "verb", "ruby", "arrow", "unicode", "char",
+		"use", "deftext", "hspace", "vspace", "glue", "image", "inlineimage":
 		return argumentCommand
-	case isAmong(name, logos), isAmong(name, "noindent apos copyright hs prime dprime lbrace rbrace forcebreak"):
+	case "TeX", "LaTeX", "KaTeX", "noindent", "apos", "copyright", "hs", "prime", "dprime", "lbrace", "rbrace",
+		"forcebreak":
 		return bareCommand
 	}
 	return unknownCommand
-}
-
-// isLabelScope tells \label[name]{Title} from \label{name}.
-func isLabelScope(c call) bool {
-	return knownName(c.name) == "label" && c.options != "" && !strings.Contains(c.options, "=")
 }
 
 // options are the pairs in "a=1,b=2".
 type options map[string]string
 
 func optionsIn(text string) options {
-	all, last := options{}, ""
+	all := options{}
+	lastKey := ""
 	for part := range strings.SplitSeq(text, ",") {
-		if key, value, ok := strings.Cut(part, "="); ok && scan.IsName(strings.TrimSpace(key)) {
-			last = strings.TrimSpace(key)
-			all[last] = strings.TrimSpace(value)
-		} else if last == "caption" {
-			all[last] += "," + part
+		key, value, isPair := strings.Cut(part, "=")
+		key = strings.TrimSpace(key)
+		if isPair && scan.IsName(key) {
+			all[key] = strings.TrimSpace(value)
+			lastKey = key
+		} else if lastKey == "caption" {
+			// A caption may have commas of its own.
+			all[lastKey] += "," + part
 		}
 	}
 	return all
 }
 
-// length knows the two ways of KiTTy's that layouts do not: the unit ex, and points without a unit.
-func length(text string) string {
+// asLength knows the two ways of KiTTy's that layouts do not: the unit ex, and points without a unit.
+func asLength(text string) string {
 	const xHeight = 0.46
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		return text + "pt"
+	number, isEx := strings.CutSuffix(text, "ex")
+	size, err := strconv.ParseFloat(number, 64)
+	switch {
+	case err != nil:
+		return text
+	case isEx:
+		return strconv.FormatFloat(size*xHeight, 'f', 3, 64) + "em"
 	}
-	if number, ok := strings.CutSuffix(text, "ex"); ok {
-		if size, err := strconv.ParseFloat(number, 64); err == nil {
-			return strconv.FormatFloat(size*xHeight, 'f', 3, 64) + "em"
-		}
-	}
-	return text
+	return text + "pt"
 }
 
 // group is a command whose brace is open.
@@ -90,6 +95,7 @@ type group struct {
 	node *node
 }
 
+// closeGroup ends the innermost open brace, and reports whether it was a command's.
 func (r *reader) closeGroup() bool {
 	if len(r.run.groups) == 0 {
 		return false
@@ -109,22 +115,24 @@ func (r *reader) closeGroup() bool {
 }
 
 func (r *reader) command(c call, pos diag.Pos) {
-	if formOf(c.name) != unknownCommand {
+	isKnown := formOf(c.name) != unknownCommand
+	if isKnown {
 		c.name = knownName(c.name)
 	}
-	if !c.opens && formOf(c.name) != unknownCommand {
+	if isKnown && !c.opens {
 		r.standalone(c, pos)
 		return
 	}
 	n := r.scope(c, pos)
 	if c.name == "def" {
-		r.definitions[cmp.Or(optionsIn(c.options)["name"], c.options)] = n
+		name := cmp.Or(optionsIn(c.options)["name"], c.options)
+		r.definitions[name] = n
 	} else {
 		r.add(n)
 	}
 	if c.opens {
 		r.push(n)
-		r.run.groups = append(r.run.groups, &group{c.name, n})
+		r.run.groups = append(r.run.groups, &group{name: c.name, node: n})
 	}
 }
 
@@ -151,9 +159,10 @@ func (r *reader) scope(c call, pos diag.Pos) *node {
 	case "color":
 		return element("span", pos, "color", color(c.options))
 	case "raise":
-		return element("span", pos, "raise", length(given["height"]))
+		return element("span", pos, "raise", asLength(given["height"]))
 	case "lower":
-		return element("span", pos, "raise", strings.TrimPrefix("-"+length(cmp.Or(given["height"], "0")), "--"))
+		depth := asLength(cmp.Or(given["height"], "0"))
+		return element("span", pos, "raise", strings.TrimPrefix("-"+depth, "--"))
 	case "url":
 		return element("a", pos, "href", strings.TrimPrefix(c.options, "url="))
 	case "font":
@@ -170,7 +179,8 @@ func (r *reader) scope(c call, pos diag.Pos) *node {
 func forLayout(c call, pos diag.Pos) *node {
 	n := element("command", pos, "name", c.name, "options", c.options)
 	for part := range strings.SplitSeq(c.options, ",") {
-		if key, value, ok := strings.Cut(strings.TrimSpace(part), "="); ok && scan.IsName(key) && !strings.Contains(key, ":") {
+		key, value, isPair := strings.Cut(strings.TrimSpace(part), "=")
+		if isPair && isUnprefixedName(key) {
 			n.set("data-"+key, strings.TrimSpace(value))
 		}
 	}
@@ -178,11 +188,9 @@ func forLayout(c call, pos diag.Pos) *node {
 }
 
 func (r *reader) fontChange(given options, pos diag.Pos) *node {
-	n := element("span", pos, "size", length(given["size"]), "font", strings.Replace(given["type"], "monotype", "monospace", 1))
-	f, isLoaded := r.fonts[given["name"]]
-	if n.set("font", given["name"]); isLoaded {
-		n.set("font", f.family)
-	}
+	generic := strings.Replace(given["type"], "monotype", "monospace", 1)
+	f := r.fonts[given["name"]]
+	n := element("span", pos, "size", asLength(given["size"]), "font", cmp.Or(f.family, given["name"], generic))
 	if strings.Contains(f.shape, "bold") {
 		n.set("weight", "bold")
 	}
@@ -195,7 +203,7 @@ func (r *reader) fontChange(given options, pos diag.Pos) *node {
 // label names the heading that is being read, or else a place in the text.
 func (r *reader) label(name string, pos diag.Pos) *node {
 	n := element("span", pos)
-	if heading := r.nearest("h1", "h2", "h3", "h4", "h5", "h6"); heading != nil {
+	if heading := r.nearest(headingNames...); heading != nil {
 		r.labels.add(name, heading)
 	} else {
 		r.labels.addPlace(name, n)
@@ -203,7 +211,9 @@ func (r *reader) label(name string, pos diag.Pos) *node {
 	return n
 }
 
+// standalone acts on a command that holds no Markdown.
 func (r *reader) standalone(c call, pos diag.Pos) {
+	given := optionsIn(c.options)
 	switch c.name {
 	case "noindent":
 		if p := r.nearest("p"); p != nil {
@@ -226,18 +236,20 @@ func (r *reader) standalone(c call, pos diag.Pos) {
 	case "use":
 		r.use(c.argument, pos)
 	case "image":
-		r.add(r.asFigure(r.picture(c.argument, "", optionsIn(c.options), pos)))
+		r.add(r.asFigure(r.picture(c.argument, "", given, pos)))
 	case "inlineimage":
-		r.add(r.picture(c.argument, "", optionsIn(c.options), pos))
+		r.add(r.picture(c.argument, "", given, pos))
 	case "hspace", "vspace":
-		given := optionsIn(c.options)
-		r.add(element("command", pos, "name", c.name, "options", length(cmp.Or(c.argument, given["width"], given["height"], c.options))))
+		size := cmp.Or(c.argument, given["width"], given["height"], c.options)
+		r.add(element("command", pos, "name", c.name, "options", asLength(size)))
 	case "TeX", "LaTeX", "KaTeX":
 		r.add(forLayout(c, pos).addText(c.name))
 	case "glue":
-		given := optionsIn(c.options)
-		r.add(element("command", pos, "name", c.name,
-			"data-width", length(given["width"]), "data-stretch", length(given["stretch"]), "data-shrink", length(given["shrink"])))
+		glue := element("command", pos, "name", c.name)
+		for _, name := range []string{"width", "stretch", "shrink"} {
+			glue.set("data-"+name, asLength(given[name]))
+		}
+		r.add(glue)
 	case "hs":
 		r.add(forLayout(c, pos))
 	default:
@@ -261,43 +273,67 @@ func (r *reader) use(name string, pos diag.Pos) {
 	r.top().add(definition.children...)
 }
 
-// characters returns what a command stands for, or "".
-func characters(c call) (text string) {
-	names := "apos=’ copyright=© prime=′ dprime=″ lbrace={ rbrace=}"
-	switch c.name {
-	case "arrow":
-		c.name = c.argument
-		names = "left=← up=↑ right=→ down=↓ left-right=↔ up-down=↕ left-up=↖ right-up=↗ right-down=↘ left-down=↙ right-and-left=⇄ " +
-			"up-and-down=⇅ left-and-right=⇆ left-right-harpoon=⇋ right-left-harpoon=⇌ left-x=⇐ right-x=⇒ left-right-x=⇔"
-	case "unicode", "char":
-		for number := range strings.SplitSeq(c.argument, ",") {
-			code, err := strconv.ParseInt(strings.TrimSpace(number), 0, 32)
-			if err != nil || code < ' ' || !utf8.ValidRune(rune(code)) {
-				return ""
-			}
-			text += string(rune(code))
+// namedText is a row of a small table.
+type namedText struct{ name, text string }
+
+// lookUp returns "" for a name that a table lacks.
+func lookUp(table []namedText, name string) string {
+	for _, row := range table {
+		if row.name == name {
+			return row.text
 		}
-		return text
 	}
-	return lookUp(c.name, names)
+	return ""
 }
 
-// lookUp finds a name in a text of pairs, as in "a=1 b=2".
-func lookUp(name, pairs string) string {
-	_, rest, _ := strings.Cut(" "+pairs, " "+name+"=")
-	value, _, _ := strings.Cut(rest, " ")
-	return value
+var signs = []namedText{
+	{"apos", "’"}, {"copyright", "©"}, {"prime", "′"}, {"dprime", "″"}, {"lbrace", "{"}, {"rbrace", "}"},
+}
+
+var arrows = []namedText{
+	{"left", "←"}, {"up", "↑"}, {"right", "→"}, {"down", "↓"}, {"left-right", "↔"}, {"up-down", "↕"},
+	{"left-up", "↖"}, {"right-up", "↗"}, {"right-down", "↘"}, {"left-down", "↙"},
+	{"right-and-left", "⇄"}, {"up-and-down", "⇅"}, {"left-and-right", "⇆"},
+	{"left-right-harpoon", "⇋"}, {"right-left-harpoon", "⇌"},
+	{"left-x", "⇐"}, {"right-x", "⇒"}, {"left-right-x", "⇔"},
+}
+
+// characters returns what a command stands for, or "".
+func characters(c call) string {
+	switch c.name {
+	case "arrow":
+		return lookUp(arrows, c.argument)
+	case "unicode", "char":
+		return charactersNumbered(c.argument)
+	}
+	return lookUp(signs, c.name)
+}
+
+// charactersNumbered reads numbers with commas between them, and returns "" if any is not that of a character.
+func charactersNumbered(numbers string) string {
+	var text []rune
+	for number := range strings.SplitSeq(numbers, ",") {
+		code, err := strconv.ParseInt(strings.TrimSpace(number), 0, 32)
+		if err != nil || code < ' ' || !utf8.ValidRune(rune(code)) {
+			return ""
+		}
+		text = append(text, rune(code))
+	}
+	return string(text)
 }
 
 // ruby gives each character its own reading if bars part as many readings as there are characters.
 func ruby(c call, pos diag.Pos) *node {
-	readings, bases := strings.Split(c.options, "|"), strings.Split(c.argument, "")
+	readings := strings.Split(c.options, "|")
+	bases := strings.Split(c.argument, "")
 	if len(readings) != len(bases) {
-		readings, bases = []string{strings.Join(readings, "")}, []string{c.argument}
+		readings = []string{strings.Join(readings, "")}
+		bases = []string{c.argument}
 	}
 	n := element("ruby", pos)
 	for i, base := range bases {
-		n.addText(base).add(element("rt", pos).addText(readings[i]))
+		n.addText(base)
+		n.add(element("rt", pos).addText(readings[i]))
 	}
 	return n
 }

@@ -3,146 +3,41 @@ package markdown
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/text"
 
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
-	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
 )
-
-// tag is a start or end tag. Until it is placed, an attribute's position is only its value's offset in the tag.
-type tag struct {
-	node
-	isEnd, isEmpty bool
-}
-
-const htmlSpace = " \t\n"
-
-func startsWithAny(text, characters string) bool {
-	return text != "" && strings.IndexByte(characters, text[0]) >= 0
-}
-
-func nameLength(text string) int {
-	length := 0
-	for length < len(text) && (isLetter(text[length]) || length > 0 && (isDigit(text[length]) || text[length] == '-')) {
-		length++
-	}
-	return length
-}
-
-// scanTag reads the tag at the start of a text, and returns its length or 0.
-func scanTag(text string) (t tag, length int) {
-	const mostAttributes = 100
-	rest, ok := strings.CutPrefix(text, "<")
-	rest, t.isEnd = strings.CutPrefix(rest, "/")
-	length = nameLength(rest)
-	if t.name, rest = strings.ToLower(rest[:length]), rest[length:]; !ok || length == 0 || !startsWithAny(rest, htmlSpace+"/>") {
-		return t, 0
-	}
-	for range mostAttributes {
-		if rest, t.isEmpty = strings.CutPrefix(strings.TrimLeft(rest, htmlSpace), "/"); strings.HasPrefix(rest, ">") {
-			return t, len(text) - len(rest) + 1
-		}
-		end := strings.IndexAny(rest, htmlSpace+"=/<>")
-		if end <= 0 {
-			break
-		}
-		a := xmlsrc.Attribute{Name: rest[:end]}
-		if rest, ok = strings.CutPrefix(strings.TrimLeft(rest[end:], htmlSpace), "="); ok {
-			rest = strings.TrimLeft(rest, htmlSpace)
-			a.Pos.Offset = len(text) - len(rest)
-			if startsWithAny(rest, `"'`) {
-				a.Pos.Offset++
-				a.Value, rest, _ = strings.Cut(rest[1:], rest[:1])
-			} else if end = strings.IndexAny(rest, htmlSpace+"<>"); end >= 0 {
-				a.Value, rest = rest[:end], rest[end:]
-			}
-		}
-		t.setAt(a.Name, resolved(a.Value, "&"), a.Pos)
-	}
-	return t, 0
-}
-
-func endTagsIn(source string) map[string]bool {
-	names := map[string]bool{}
-	for _, rest, found := strings.Cut(source, "</"); found; _, rest, found = strings.Cut(rest, "</") {
-		names[strings.ToLower(rest[:nameLength(rest)])] = true
-	}
-	return names
-}
-
-// html converts the tags and text in some lines. An element may stay open, and hold the Markdown that follows.
-func (r *reader) html(lines []text.Segment) {
-	var joined strings.Builder
-	var starts []int
-	for _, line := range lines {
-		starts = append(starts, joined.Len())
-		joined.WriteString(r.source.Text[line.Start:line.Stop])
-	}
-	source := joined.String()
-	place := func(offset int) diag.Pos {
-		i := sort.SearchInts(starts, offset+1) - 1
-		return r.at(lines[i].Start + offset - starts[i])
-	}
-	for at := 0; at < len(source) && !r.out.Failed(); {
-		rest := source[at:]
-		if length := r.skipMarkup(rest, place(at)); length > 0 {
-			at += length
-			continue
-		}
-		t, length := scanTag(rest)
-		if length == 0 {
-			if length = 1 + strings.Index(rest[1:], "<"); length == 0 {
-				length = len(rest)
-			}
-			r.addText(resolved(rest[:length], "&"), place(at))
-		} else {
-			t.pos, t.text = place(at), rest[:length]
-			for i, a := range t.attributes {
-				t.attributes[i].Pos = place(at + a.Pos.Offset)
-			}
-			r.tag(t)
-		}
-		at += length
-	}
-}
-
-// skipMarkup returns the length of a comment, a script or the like at the start of a text. One that never ends is text.
-func (r *reader) skipMarkup(text string, pos diag.Pos) int {
-	for _, marks := range [][2]string{{"<!--", "-->"}, {"<?", "?>"}, {"<!doctype", ">"}, {"<script", "</script>"}, {"<style", "</style>"}} {
-		opening := len(marks[0])
-		if len(text) <= opening || !strings.EqualFold(text[:opening], marks[0]) || marks[1][0] == '<' && !startsWithAny(text[opening:], htmlSpace+">") {
-			continue
-		}
-		inside, _, isClosed := strings.Cut(text[2:], marks[1])
-		if !isClosed {
-			r.addText(text, pos)
-			return len(text)
-		}
-		if data, ok := strings.CutPrefix(inside, "kitty-layout "); ok && marks[0] == "<?" {
-			r.out.Instruction("kitty-layout", strings.TrimSpace(data), pos)
-		}
-		return 2 + len(inside) + len(marks[1])
-	}
-	return 0
-}
 
 // HTML's elements, by what becomes of them.
-const (
+var (
 	// The vocabulary has these.
-	sameBlocks = "p div blockquote pre ul ol li dl dt dd h1 h2 h3 h4 h5 h6 hr figure aside table caption thead tbody tfoot tr td th"
-	sameInline = "a img br span b i em strong u s sub sup small mark code kbd q ruby rt rp"
+	sameBlocks = []string{
+		"p", "div", "blockquote", "pre", "ul", "ol", "li", "dl", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6",
+		"hr", "figure", "aside", "table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th",
+	}
+	sameInline = []string{
+		"a", "img", "br", "span", "b", "i", "em", "strong", "u", "s", "sub", "sup", "small", "mark", "code", "kbd",
+		"q", "ruby", "rt", "rp",
+	}
 	// These only hold their content.
-	plainBlocks = "center details section article nav main header footer address hgroup form fieldset body html"
-	plainInline = "abbr acronym font big label picture time bdi bdo nobr video audio iframe object colgroup"
-	// These never have an end tag, and those after img print nothing.
-	voidElements = "br hr img source track wbr col input meta link param"
+	plainBlocks = []string{
+		"center", "details", "section", "article", "nav", "main", "header", "footer", "address", "hgroup", "form",
+		"fieldset", "body", "html",
+	}
+	plainInline = []string{
+		"abbr", "acronym", "font", "big", "label", "picture", "time", "bdi", "bdo", "nobr", "video", "audio",
+		"iframe", "object", "colgroup",
+	}
+	// These never have an end tag. Those that the vocabulary lacks print nothing.
+	voidElements = []string{"br", "hr", "img", "source", "track", "wbr", "col", "input", "meta", "link", "param"}
+	// These need no end tag.
+	selfEnding = []string{"p", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot", "rt", "rp"}
 )
 
+// vocabularyName returns the element that one of HTML's becomes, or "".
 func vocabularyName(html string) string {
 	switch html {
 	case "del", "strike":
@@ -159,42 +54,118 @@ func vocabularyName(html string) string {
 		return "div"
 	}
 	switch {
-	case isAmong(html, sameBlocks), isAmong(html, sameInline):
+	case slices.Contains(sameBlocks, html), slices.Contains(sameInline, html):
 		return html
-	case isAmong(html, plainBlocks):
+	case slices.Contains(plainBlocks, html):
 		return "div"
-	case isAmong(html, plainInline):
+	case slices.Contains(plainInline, html):
 		return "span"
 	}
 	return ""
 }
 
-func (r *reader) tag(t tag) {
-	name, isVoid := vocabularyName(t.name), isAmong(t.name, voidElements)
-	switch {
-	case r.dialectTag(t):
-	case t.isEnd:
-		if !r.closeTags(t.name, "") && name == "" {
-			r.addText(t.text, t.pos)
+// html converts the tags and text in some lines. An element may stay open, and hold the Markdown that follows.
+func (r *reader) html(lines []text.Segment) {
+	in := newMarkup(r.source, lines)
+	for in.rest() != "" && !r.out.Failed() {
+		if r.skipUnprinted(in) {
+			continue
 		}
-	case !isVoid && !t.isEmpty && !r.closed[t.name] && !isAmong(t.name, "p li dt dd tr td th thead tbody tfoot rt rp"),
-		isVoid && name == "" && len(t.attributes) == 0 && t.name != "wbr":
-		// What is never closed, as in List<String> or <file name>, is not markup.
+		t, isTag := in.readTag()
+		switch {
+		case !isTag:
+			r.add(in.readText())
+		case t.name == "svg":
+			r.svg(t, in)
+		case t.isEnd:
+			r.endTag(t)
+		default:
+			r.startTag(t)
+		}
+	}
+}
+
+// unprinted is the markup that is left out with all that it holds.
+var unprinted = []struct {
+	opening, closing string
+	isElement        bool
+}{
+	{"<!--", "-->", false},
+	{"<?", "?>", false},
+	{"<!doctype", ">", false},
+	{"<script", "</script>", true},
+	{"<style", "</style>", true},
+}
+
+// skipUnprinted reads a comment, a script or the like if one comes next. One that never ends is text.
+func (r *reader) skipUnprinted(in *markup) bool {
+	rest, pos := in.rest(), in.pos()
+	for _, kind := range unprinted {
+		if !hasPrefixFold(rest, kind.opening) {
+			continue
+		}
+		// <style-info> is no <style>.
+		if kind.isElement && !startsWithAny(rest[len(kind.opening):], htmlSpace+">") {
+			continue
+		}
+		// The closing may overlap the opening, as in <!-->.
+		in.offset += len("<!")
+		inside, isClosed := in.readUntil(kind.closing)
+		if !isClosed {
+			r.addText(rest, pos)
+		} else if strings.HasPrefix(rest, "<?kitty-layout ") {
+			data := strings.TrimPrefix(inside, "kitty-layout ")
+			r.out.Instruction("kitty-layout", strings.TrimSpace(data), pos)
+		}
+		return true
+	}
+	return false
+}
+
+func (r *reader) endTag(t tag) {
+	if r.isDialectTag(t.name) || r.closeTag([]string{t.name}) {
+		return
+	}
+	if vocabularyName(t.name) == "" {
 		r.addText(t.text, t.pos)
-	case isVoid && name == "", t.name == "colgroup":
+	}
+}
+
+func (r *reader) startTag(t tag) {
+	isVoid := slices.Contains(voidElements, t.name)
+	switch {
+	case r.isDialectTag(t.name):
+		r.dialectTag(t)
+	case r.isTextInBrackets(t):
+		r.addText(t.text, t.pos)
+	case isVoid && vocabularyName(t.name) == "", t.name == "colgroup":
 	default:
 		r.closeImplied(t.name)
-		n := r.elementOf(t, name)
-		if r.add(n); !isVoid && !t.isEmpty {
+		n := r.elementOf(t)
+		r.add(n)
+		if !isVoid && !t.isEmpty {
 			r.push(n)
 		}
 	}
 }
 
-// closeTags closes the innermost element that was opened by one of some tags, unless Markdown or a barrier is in between.
-func (r *reader) closeTags(names, barriers string) bool {
-	for i := len(r.open) - 1; r.open[i].tag != "" && !isAmong(r.open[i].tag, barriers); i-- {
-		if isAmong(r.open[i].tag, names) {
+// isTextInBrackets tells List<String>, <file name>, <input> and <host:port> from markup.
+func (r *reader) isTextInBrackets(t tag) bool {
+	if slices.Contains(voidElements, t.name) {
+		return vocabularyName(t.name) == "" && len(t.attributes) == 0 && t.name != "wbr"
+	}
+	isClosed := t.isEmpty || r.endTags[t.name] || slices.Contains(selfEnding, t.name)
+	return !isClosed || !isUnprefixedName(t.name)
+}
+
+// closeTag closes the innermost element that was opened by a tag with one of some names, and reports whether there
+// was one. It does not look past an element that Markdown opened, or past one of the barriers.
+func (r *reader) closeTag(names []string, barriers ...string) bool {
+	for i, n := range slices.Backward(r.open) {
+		if n.tag == "" || slices.Contains(barriers, n.tag) {
+			break
+		}
+		if slices.Contains(names, n.tag) {
 			r.open = r.open[:i]
 			return true
 		}
@@ -202,56 +173,60 @@ func (r *reader) closeTags(names, barriers string) bool {
 	return false
 }
 
-// closeImplied closes the elements whose end tags HTML lets one leave out.
+func (r *reader) closeParagraphTag() { r.closeTag([]string{"p"}) }
+
+// closeImplied closes the elements whose end tags HTML lets one leave out before a start tag.
 func (r *reader) closeImplied(name string) {
 	switch name {
 	case "li":
-		r.closeTags("li", "ul ol")
+		r.closeTag([]string{"li"}, "ul", "ol")
 	case "dt", "dd":
-		r.closeTags("dt dd", "dl")
+		r.closeTag([]string{"dt", "dd"}, "dl")
 	case "td", "th":
-		r.closeTags("td th", "table")
+		r.closeTag([]string{"td", "th"}, "table")
 	case "tr":
-		r.closeTags("tr", "table")
+		r.closeTag([]string{"tr"}, "table")
 	case "thead", "tbody", "tfoot":
-		r.closeTags("tr", "table")
-		r.closeTags("thead tbody tfoot", "table")
+		r.closeTag([]string{"tr"}, "table")
+		r.closeTag([]string{"thead", "tbody", "tfoot"}, "table")
 	case "rt", "rp":
-		r.closeTags("rt rp", "ruby")
+		r.closeTag([]string{"rt", "rp"}, "ruby")
 	}
-	if isAmong(name, sameBlocks) || isAmong(name, plainBlocks) {
-		r.closeTags("p", "")
+	if slices.Contains(sameBlocks, name) || slices.Contains(plainBlocks, name) {
+		r.closeParagraphTag()
 	}
 }
 
 // elementOf keeps the attributes of HTML that matter on paper. Another element is the user's, and keeps them all.
-func (r *reader) elementOf(t tag, name string) *node {
+func (r *reader) elementOf(t tag) *node {
+	name := vocabularyName(t.name)
 	n := &node{name: cmp.Or(name, t.name), pos: t.pos, tag: t.name}
 	for _, a := range t.attributes {
 		key := strings.ToLower(a.Name)
 		switch {
-		case !scan.IsName(a.Name) || strings.Contains(a.Name, ":") || key == "xmlns":
+		case !isUnprefixedName(a.Name) || key == "xmlns":
+		case key == "id":
+			n.setAt("id", r.labels.unique(a.Value), a.Pos)
 		case key == "name" && name == "a":
 			if a.Value != t.get("id") {
 				n.add(element("span", a.Pos, "id", r.labels.unique(a.Value)))
 			}
-		case key == "id":
-			n.setAt("id", r.labels.unique(a.Value), a.Pos)
 		case name == "":
 			n.setAt(a.Name, a.Value, a.Pos)
-		case key == "align":
-			if value := strings.ToLower(a.Value); isAmong(value, "left center right justify") && name != "img" && name != "table" {
-				n.setAt(key, value, a.Pos)
-			}
-		case name == "img" && (key == "width" || key == "height"):
-			n.setAt(key, htmlLength(a.Value), a.Pos)
-		case name == "img" && key == "src":
-			n.setAt(key, r.imagePath(a.Value), a.Pos)
-		case isAmong(name+"@"+key, "a@href img@alt ol@start ol@type td@colspan td@rowspan th@colspan th@rowspan") || isAmong(key, "class lang"):
-			n.setAt(key, linkTarget(a.Value), a.Pos)
+		default:
+			a.Name = key
+			r.keepAttribute(n, a)
 		}
 	}
 	switch t.name {
+	case "a":
+		r.labels.addLink(n)
+		// Without an address it only marks a place, which it must do even if it is empty.
+		if n.get("href") == "" {
+			n.name = "span"
+		}
+	case "h1", "h2", "h3", "h4", "h5", "h6":
+		r.labels.htmlHeadings = append(r.labels.htmlHeadings, n)
 	case "center":
 		n.set("align", "center")
 	case "summary":
@@ -259,20 +234,59 @@ func (r *reader) elementOf(t tag, name string) *node {
 	case "img":
 		// A browser would stretch a picture that the page must shrink.
 		if n.get("width") != "" {
-			n.attributes = slices.DeleteFunc(n.attributes, func(a xmlsrc.Attribute) bool { return a.Name == "height" })
+			n.remove("height")
 		}
 	}
 	return n
 }
 
+var alignments = []string{"left", "center", "right", "justify"}
+
+// keepAttribute gives an element of the vocabulary an attribute of HTML's, if that matters on paper.
+func (r *reader) keepAttribute(n *node, a xmlsrc.Attribute) {
+	switch {
+	case a.Name == "align":
+		// On a picture or a table it would mean floating, and not the alignment of what is inside.
+		side := strings.ToLower(a.Value)
+		if slices.Contains(alignments, side) && n.name != "img" && n.name != "table" {
+			n.setAt(a.Name, side, a.Pos)
+		}
+	case n.name == "img" && (a.Name == "width" || a.Name == "height"):
+		n.setAt(a.Name, htmlLength(a.Value), a.Pos)
+	case n.name == "img" && a.Name == "src":
+		r.setSource(n, a.Value, a.Pos)
+	case n.name == "a" && a.Name == "href":
+		n.setAt(a.Name, linkTarget(a.Value), a.Pos)
+	case isSameAttribute(n.name, a.Name):
+		n.setAt(a.Name, a.Value, a.Pos)
+	}
+}
+
+// isSameAttribute reports whether the vocabulary has an attribute with the meaning that it has in HTML.
+func isSameAttribute(elementName, attribute string) bool {
+	switch attribute {
+	case "class", "lang":
+		return true
+	case "alt":
+		return elementName == "img"
+	case "start", "type":
+		return elementName == "ol"
+	case "colspan", "rowspan":
+		return elementName == "td" || elementName == "th"
+	}
+	return false
+}
+
 // htmlLength returns "" for what is no length, such as "auto".
-func htmlLength(value string) string {
-	number := strings.TrimRight(value, "px%")
-	if size, err := strconv.ParseFloat(number, 64); err != nil || !(size > 0) {
+func htmlLength(written string) string {
+	number := strings.TrimRight(written, "px%")
+	size, err := strconv.ParseFloat(number, 64)
+	// The test is written so that NaN fails it.
+	if err != nil || !(size > 0) {
 		return ""
 	}
-	if strings.HasSuffix(value, "%") {
-		return value
+	if strings.HasSuffix(written, "%") {
+		return written
 	}
 	return number + "px"
 }

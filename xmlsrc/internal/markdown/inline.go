@@ -1,9 +1,8 @@
 package markdown
 
 import (
-	"strconv"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -11,7 +10,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
-	"github.com/kitty-typeset/kitty/xmlsrc/internal/entities"
+	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
 // run is the state of the text of one paragraph, heading or cell.
@@ -22,8 +21,8 @@ type run struct {
 	isQuoting bool
 }
 
-// line fills an element with one run of text.
-func (r *reader) line(n *node, content func()) *node {
+// fillRun fills an element with one run of text.
+func (r *reader) fillRun(n *node, content func()) {
 	outer := r.run
 	r.run = run{}
 	r.fill(n, content)
@@ -33,22 +32,23 @@ func (r *reader) line(n *node, content func()) *node {
 		}
 	}
 	r.run = outer
-	return n
 }
 
 // fragment converts stretches of the source as the lines of one paragraph.
 func (r *reader) fragment(lines ...text.Segment) {
 	trimmed := text.NewSegments()
 	for _, line := range lines {
-		if line.Padding = 0; !util.IsBlank(line.Value(r.bytes)) {
+		line.Padding = 0
+		if !util.IsBlank(line.Value(r.bytes)) {
 			trimmed.Append(line.TrimLeftSpace(r.bytes))
 		}
 	}
-	if trimmed.Len() > 0 {
-		tree := r.inlines.Parse(text.NewBlockReader(r.bytes, trimmed), parser.WithContext(r.links))
-		for p := tree.FirstChild(); p != nil; p = p.NextSibling() {
-			r.children(p)
-		}
+	if trimmed.Len() == 0 {
+		return
+	}
+	tree := r.inlines.Parse(text.NewBlockReader(r.bytes, trimmed), parser.WithContext(r.links))
+	for p := tree.FirstChild(); p != nil; p = p.NextSibling() {
+		r.children(p)
 	}
 }
 
@@ -56,7 +56,7 @@ func (r *reader) inline(n ast.Node) {
 	pos := r.at(n.Pos())
 	switch n := n.(type) {
 	case *ast.Text:
-		r.addText(r.quoted(unescape(r.source.Text[n.Segment.Start:n.Segment.Stop])), pos)
+		r.addText(r.withQuotationMarks(unescape(r.textOf(n.Segment))), pos)
 		if n.HardLineBreak() {
 			r.add(element("br", pos))
 		} else if n.SoftLineBreak() {
@@ -64,14 +64,21 @@ func (r *reader) inline(n ast.Node) {
 		}
 	case *ast.CodeSpan:
 		code := strings.ReplaceAll(r.plainText(n), "\n", " ")
+		// In a table a bar must be escaped even within code.
 		if r.nearest("td", "th") != nil {
 			code = strings.ReplaceAll(code, `\|`, "|")
 		}
 		r.add(element("code", pos).addText(code))
 	case *ast.Emphasis:
-		r.wrap(element([]string{"em", "strong"}[n.Level-1], pos), n)
+		name := "em"
+		if n.Level == 2 {
+			name = "strong"
+		}
+		r.wrap(element(name, pos), n)
 	case *ast.Link:
-		r.wrap(element("a", pos, "href", linkTarget(unescape(string(n.Destination)))), n)
+		link := element("a", pos, "href", linkTarget(unescape(string(n.Destination))))
+		r.labels.addLink(link)
+		r.wrap(link, n)
 	case *ast.AutoLink:
 		address := string(n.URL(r.bytes))
 		if n.AutoLinkType == ast.AutoLinkEmail {
@@ -84,14 +91,16 @@ func (r *reader) inline(n ast.Node) {
 	case *ast.RawHTML:
 		r.html(segments(n.Segments))
 	case *mark:
-		r.mark(n)
+		r.mark(n, pos)
 	}
 }
 
-func (r *reader) mark(m *mark) {
-	switch pos := r.at(m.Pos()); m.kind {
+func (r *reader) mark(m *mark, pos diag.Pos) {
+	switch m.kind {
 	case literalMark:
 		r.addText(m.text, pos)
+	case emojiMark:
+		r.add(&node{text: m.text, shortcode: m.label, pos: pos})
 	case breakMark:
 		r.add(element("br", pos))
 	case noteMark:
@@ -103,9 +112,11 @@ func (r *reader) mark(m *mark) {
 			r.add(element("a", pos, "href", m.text))
 		}
 	case mathMark:
-		r.add(element("math", pos).add(textNode(m.text, r.at(pos.Offset+len("$")))))
+		tex := textNode(m.text, r.at(pos.Offset+len("$")))
+		r.add(element("math", pos).add(tex))
 	case displayMark:
-		r.add(element("math", pos, "display", "block").add(textNode(m.text, r.at(pos.Offset+len("$$")))))
+		tex := textNode(m.text, r.at(pos.Offset+len(displayFence)))
+		r.add(element("math", pos, "display", "block").add(tex))
 	case strikeMark:
 		r.wrap(element("s", pos), m)
 	case commandMark:
@@ -120,37 +131,39 @@ func (r *reader) mark(m *mark) {
 	}
 }
 
-// quoted turns KiTTy's pairs of apostrophes into quotation marks, which open and close in turn.
-func (r *reader) quoted(text string) string {
+// withQuotationMarks turns KiTTy's pairs of apostrophes into quotation marks, which open and close in turn.
+func (r *reader) withQuotationMarks(text string) string {
 	if !r.isKiTTy || !strings.Contains(text, "''") {
 		return text
 	}
 	pieces := strings.Split(text, "''")
 	for i := range len(pieces) - 1 {
-		if r.run.isQuoting = !r.run.isQuoting; r.run.isQuoting {
-			pieces[i] += "“"
-		} else {
+		if r.run.isQuoting {
 			pieces[i] += "”"
+		} else {
+			pieces[i] += "“"
 		}
+		r.run.isQuoting = !r.run.isQuoting
 	}
 	return strings.Join(pieces, "")
 }
 
 // plainText returns the source of the text inside a node, without its markup.
-func (r *reader) plainText(n ast.Node) string {
+func (r *reader) plainText(parent ast.Node) string {
 	var all strings.Builder
-	_ = ast.Walk(n, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if t, ok := n.(*ast.Text); ok && entering {
-			if all.Write(t.Segment.Value(r.bytes)); t.SoftLineBreak() {
+	walk(parent, func(n ast.Node) {
+		switch n := n.(type) {
+		case *ast.Text:
+			all.Write(n.Segment.Value(r.bytes))
+			if n.SoftLineBreak() {
 				all.WriteByte(' ')
 			}
-		} else if m, ok := n.(*mark); ok && entering {
-			all.WriteString(m.text)
-			if m.kind == commandMark && isAmong(m.call.name, logos) {
-				all.WriteString(m.call.name)
+		case *mark:
+			all.WriteString(n.text)
+			if slices.Contains(logos, n.call.name) {
+				all.WriteString(n.call.name)
 			}
 		}
-		return ast.WalkContinue, nil
 	})
 	return all.String()
 }
@@ -161,52 +174,4 @@ func linkTarget(address string) string {
 		return confine.Unescape(address)
 	}
 	return address
-}
-
-// unescape resolves backslashes and references to characters.
-func unescape(text string) string { return resolved(text, `\&`) }
-
-func resolved(text, escapes string) string {
-	at := strings.IndexAny(text, escapes)
-	if at < 0 {
-		return text
-	}
-	var all strings.Builder
-	for ; at >= 0; at = strings.IndexAny(text, escapes) {
-		all.WriteString(text[:at])
-		character, length := text[at:at+1], 1
-		if text = text[at:]; text[0] == '&' {
-			character, length = reference(text)
-		} else if len(text) > 1 && util.IsPunct(text[1]) {
-			character, length = text[1:2], 2
-		}
-		all.WriteString(character)
-		text = text[length:]
-	}
-	return all.String() + text
-}
-
-// reference reads &name; or &#number;. An ampersand that begins neither stands for itself.
-func reference(text string) (character string, length int) {
-	const longest = 34
-	name, _, ok := strings.Cut(text[1:min(len(text), longest)], ";")
-	if !ok {
-		return "&", 1
-	}
-	if digits, isNumber := strings.CutPrefix(strings.ToLower(name), "#"); isNumber {
-		base := 10
-		if hex, isHex := strings.CutPrefix(digits, "x"); isHex {
-			digits, base = hex, 16
-		}
-		code, err := strconv.ParseUint(digits, base, 24)
-		if character, ok = string(rune(code)), err == nil; code == 0 {
-			character = string(utf8.RuneError)
-		}
-	} else {
-		character, ok = entities.Lookup(name)
-	}
-	if !ok {
-		return "&", 1
-	}
-	return character, len(name) + len("&;")
 }

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,14 +12,18 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
-// labels gives out ids, and leads references by label to them.
+// labels gives out ids, and leads references by label and links within the document to them.
 type labels struct {
 	// taken counts the requests for each id.
 	taken map[string]int
 	// targets has the latest for each label, and forward the references that came before any.
 	targets map[string]target
 	forward []*node
+	// heading is the latest of Markdown's own.
 	heading *node
+	// links are those that begin with #, and htmlHeadings the headings that have no id unless one leads to them.
+	links        []*node
+	htmlHeadings []*node
 }
 
 // target has the element that gives a reference its number and title, and the one that gives its page.
@@ -48,7 +53,10 @@ func (l *labels) idOf(n *node, wish string) string {
 // labelKey is the same for a heading's text and for its source, in which \LaTeX has a backslash.
 func labelKey(label string) string {
 	if strings.ContainsAny(label, "\\{`*'“”") {
-		label = strings.NewReplacer(`\apos{}`, "’", `\`, "", "{}", "", "`", "", "*", "", "''", "", "“", "", "”", "").Replace(label)
+		withoutMarkup := strings.NewReplacer(
+			`\apos{}`, "’", `\`, "", "{}", "", "`", "", "*", "", "''", "", "“", "", "”", "",
+		)
+		label = withoutMarkup.Replace(label)
 	}
 	return norm.NFC.String(strings.Join(strings.Fields(label), " "))
 }
@@ -69,7 +77,7 @@ func slug(title string) string {
 func (l *labels) add(label string, n *node) {
 	if label != "" {
 		l.idOf(n, strings.Join(strings.Fields(label), "-"))
-		l.targets[labelKey(label)] = target{n, n}
+		l.targets[labelKey(label)] = target{numbered: n, place: n}
 	}
 }
 
@@ -82,16 +90,30 @@ func (l *labels) addHeading(heading *node) {
 
 // addPlace labels a place in the text, which has the number of its section.
 func (l *labels) addPlace(label string, place *node) {
-	if l.add(label, place); label != "" && l.heading != nil {
-		l.targets[labelKey(label)] = target{l.heading, place}
+	l.add(label, place)
+	if label != "" && l.heading != nil {
+		l.targets[labelKey(label)] = target{numbered: l.heading, place: place}
+	}
+}
+
+func (l *labels) addLink(link *node) {
+	if strings.HasPrefix(link.get("href"), "#") {
+		l.links = append(l.links, link)
 	}
 }
 
 // reference leads to the last element before it that has a label, or else to the last of all, as in KiTTy.
 func (l *labels) reference(c call, pos diag.Pos) *node {
-	n := element("ref", pos, "to", cmp.Or(c.argument, "?"), "show", lookUp(c.name, "ref=number pageref=page textref=title"))
-	if c.name == "nameref" {
-		n.name = c.name
+	n := element("ref", pos, "to", cmp.Or(c.argument, "?"))
+	switch c.name {
+	case "ref":
+		n.set("show", "number")
+	case "pageref":
+		n.set("show", "page")
+	case "textref":
+		n.set("show", "title")
+	case "nameref":
+		n.name = "nameref"
 	}
 	if !l.lead(n) {
 		l.forward = append(l.forward, n)
@@ -99,19 +121,44 @@ func (l *labels) reference(c call, pos diag.Pos) *node {
 	return n
 }
 
+// lead points a reference at the id that its label has, and reports whether there is one yet.
 func (l *labels) lead(reference *node) bool {
 	found, ok := l.targets[labelKey(reference.get("to"))]
-	if ok && reference.get("show") == "page" {
-		reference.set("to", found.place.get("id"))
-	} else if ok {
-		reference.set("to", found.numbered.get("id"))
+	if !ok {
+		return false
 	}
-	return ok
+	to := found.numbered
+	if reference.get("show") == "page" {
+		to = found.place
+	}
+	reference.set("to", to.get("id"))
+	return true
 }
 
-// resolve leaves it to the layout to report the references that lead nowhere.
-func (l *labels) resolve() {
+// resolve leaves it to the layout to report the references and links that lead nowhere.
+func (l *labels) resolve(root *node) {
 	for _, reference := range l.forward {
 		l.lead(reference)
+	}
+	if len(l.links) == 0 {
+		return
+	}
+	// These are the places that GitHub lets a link lead to, though they have no id in the source.
+	unnamed := map[string]*node{"": root, "top": root, "readme": root}
+	for _, heading := range slices.Backward(l.htmlHeadings) {
+		unnamed[slug(heading.plain())] = heading
+	}
+	for _, link := range l.links {
+		written := strings.TrimPrefix(link.get("href"), "#")
+		if l.taken[written] > 0 {
+			continue
+		}
+		// GitHub also finds an id in lower case, and with the prefix that it has there.
+		id := strings.ToLower(strings.TrimPrefix(written, "user-content-"))
+		if l.taken[id] > 0 {
+			link.set("href", "#"+id)
+		} else if place := unnamed[id]; place != nil {
+			link.set("href", "#"+l.idOf(place, cmp.Or(id, "top")))
+		}
 	}
 }

@@ -1,28 +1,38 @@
 // Package markdown reads CommonMark, GitHub's additions and KiTTy's dialect as a <document> in the built-in vocabulary.
 // What that has no element for is left to the layout kitty.markdown. It knows nothing of how a page looks.
+//
+// A file goes through these steps:
+//
+//  1. Its front matter or title block is set aside (frontmatter.go, titleblock.go).
+//  2. goldmark parses the rest, with the additions in syntax.go and marks.go.
+//  3. goldmark's tree is walked (blocks.go, inline.go), which builds a flat run of blocks as nodes (tree.go).
+//     HTML tags and KiTTy's commands open and close elements in that same tree as they are met.
+//  4. The run becomes a title and nested sections (outline.go), and references find their targets (labels.go).
+//  5. The nodes are written out as a DOM.
 package markdown
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
-	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/internal/textstream"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// DialectAttribute marks the <document> that Markdown became. Its value is "kitty" or "commonmark".
-const DialectAttribute = "data-markdown"
+const (
+	// DialectAttribute marks the <document> that Markdown became. Its value is "kitty" or "commonmark".
+	DialectAttribute = "data-markdown"
+	// LevelAttribute has the level of a section's heading, from 1 to 6, if Options.IsChapter is set.
+	LevelAttribute = "data-level"
+)
 
-// mostRepeated is the bytes that \use and the repeated inclusion of a file may add.
+// mostRepeated is the bytes that \use, YAML's aliases and the repeated inclusion of a file may add.
 const mostRepeated = 8 << 20
 
 // Options says how to read a file.
@@ -33,13 +43,17 @@ type Options struct {
 	Encoding string
 	// FontFamily, if it is set, returns the family in the font file of some name.
 	FontFamily func(file string) string
-	// IsChapter keeps a sole top heading from becoming the title.
+	// IsChapter says that the file is to be joined to others, so a sole top heading does not become the title.
 	IsChapter bool
 }
 
 // IsFile reports whether a file's name says that it is Markdown.
 func IsFile(path string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdown", ".mkd"}, strings.ToLower(filepath.Ext(path)))
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".md", ".markdown", ".mdown", ".mkd":
+		return true
+	}
+	return false
 }
 
 // Parse reads a file's bytes. An error is a *diag.Diagnostic.
@@ -48,15 +62,10 @@ func Parse(name string, data []byte, options Options) (*xmlsrc.Document, error) 
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{
-		Options: options, out: xmlsrc.NewBuilder(source), root: &node{name: "document", pos: source.At(0)},
-		definitions: map[string]*node{}, fonts: map[string]font{}, context: map[string]xmlsrc.Attribute{},
-		included: map[string]bool{}, labels: newLabels(), pixelWidths: map[string]int{},
-	}
-	r.open = []*node{r.root}
-	r.readFile(source)
+	r := newReader(source, options)
+	r.readMainFile(source)
 	r.outline()
-	r.labels.resolve()
+	r.labels.resolve(r.root)
 	r.root.write(r.out)
 	return r.out.Document()
 }
@@ -72,96 +81,160 @@ func decode(name string, data []byte, encoding string) (*diag.Source, error) {
 // reader is the state of one document.
 type reader struct {
 	Options
+	// file is the source that is being read.
 	*file
 	// out holds the faults and warnings until the tree is written to it.
 	out  *xmlsrc.Builder
 	root *node
+	// open are the elements that new content goes into, outermost first.
 	open []*node
-	run  run
+	// run is the paragraph, heading or cell that is being read.
+	run run
 
-	isKiTTy, hasTitleBlock bool
-	labels                 *labels
-	definitions            map[string]*node
-	fonts                  map[string]font
-	pixelWidths            map[string]int
-	// context is what <context> has said of the next table.
-	context map[string]xmlsrc.Attribute
+	isKiTTy       bool
+	hasTitleBlock bool
+	labels        *labels
+	// definitions are the texts of \def, and fonts those of <font-load>, by name.
+	definitions map[string]*node
+	fonts       map[string]font
+	// pixelWidths has the pictures that have been measured, by path.
+	pixelWidths map[string]int
+	// tableSettings are what <context> has said of the next table.
+	tableSettings map[string]xmlsrc.Attribute
 
-	reading  []string
+	// reading has the paths of the main file and of the inclusions that are under way.
+	reading []string
+	// included has the paths that have been included at least once.
 	included map[string]bool
+	// repeated counts towards mostRepeated.
 	repeated int
+}
+
+func newReader(source *diag.Source, options Options) *reader {
+	root := element("document", source.At(0))
+	return &reader{
+		Options:       options,
+		out:           xmlsrc.NewBuilder(source),
+		root:          root,
+		open:          []*node{root},
+		labels:        newLabels(),
+		definitions:   map[string]*node{},
+		fonts:         map[string]font{},
+		pixelWidths:   map[string]int{},
+		tableSettings: map[string]xmlsrc.Attribute{},
+		reading:       []string{filepath.Clean(source.Name)},
+		included:      map[string]bool{},
+	}
 }
 
 // file is the state of one source.
 type file struct {
 	source *diag.Source
-	bytes  []byte
+	// bytes is the source's text, as goldmark wants it.
+	bytes []byte
 	// links has the link definitions.
-	links   parser.Context
+	links parser.Context
+	// inlines parses a part of the source again: see reader.fragment.
 	inlines parser.Parser
-	notes   map[string][]*note
-	// passedNotes are the definitions that have been met.
-	passedNotes []*note
-	// closed has the names in the source's end tags.
-	closed map[string]bool
+	// notes has the definitions of each label, in the order of the source.
+	notes map[string][]*note
+	// passedNotes are the definitions that the walk has met.
+	passedNotes []passedNote
+	// endTags has the names in the source's end tags.
+	endTags map[string]bool
+	// svgEnds has, by the offset of each <svg>, the offset after its end tag.
+	svgEnds map[int]int
 }
 
-func (r *reader) readFile(source *diag.Source) {
-	outer := r.file
-	r.file = &file{source: source, bytes: []byte(source.Text), closed: endTagsIn(source.Text)}
-	r.reading = append(r.reading, filepath.Clean(source.Name))
-	defer func() { r.file, r.reading = outer, r.reading[:len(r.reading)-1] }()
+func newFile(source *diag.Source) *file {
+	return &file{
+		source:  source,
+		bytes:   []byte(source.Text),
+		endTags: endTagsIn(source.Text),
+		svgEnds: svgEndsIn(source.Text),
+	}
+}
 
-	start := r.frontMatter(outer == nil)
+// readMainFile also settles the dialect, which holds for every file that this one includes.
+func (r *reader) readMainFile(source *diag.Source) {
+	r.file = newFile(source)
+	fields, start := r.frontMatter()
 	titleLines := r.titleLines(start)
-	if outer == nil && len(titleLines) > 0 {
-		r.isKiTTy, r.hasTitleBlock, start = true, true, titleLines[len(titleLines)-1].Stop
+	if len(titleLines) > 0 {
+		r.isKiTTy = true
+		r.hasTitleBlock = true
+		start = titleLines[len(titleLines)-1].Stop
 	}
 	tree := r.parse(start)
-	if outer == nil && !r.isKiTTy && r.showsDialect(tree) {
+	if !r.isKiTTy && r.showsDialect(tree) {
 		r.isKiTTy = true
 		tree = r.parse(start)
 	}
-	r.inlines = inlineParser(r.isKiTTy)
-	r.notes = notesIn(tree)
-	if outer == nil {
-		r.titleBlock(titleLines)
+	r.metadata(fields)
+	r.titleBlock(titleLines)
+	r.body(tree)
+}
+
+// parse reads the present file from an offset on.
+func (r *reader) parse(start int) ast.Node {
+	in := text.NewReader(r.bytes)
+	in.Advance(start)
+	outerLinks := r.links
+	r.links = parser.NewContext()
+	if outerLinks != nil {
+		for _, definition := range outerLinks.References() {
+			r.links.AddReference(definition)
+		}
 	}
+	tree := r.blockParser().Parse(in, parser.WithContext(r.links))
+	r.inlines = r.inlineParser()
+	r.notes = notesIn(tree)
+	return tree
+}
+
+func (r *reader) body(tree ast.Node) {
 	r.children(tree)
 	r.printUncitedNotes()
 }
 
-func (r *reader) parse(start int) ast.Node {
-	in := text.NewReader(r.bytes)
-	in.Advance(start)
-	r.links = parser.NewContext()
-	return blockParser(r.isKiTTy).Parse(in, parser.WithContext(r.links))
-}
-
 // showsDialect looks for what only a document for KiTTy would have.
 func (r *reader) showsDialect(tree ast.Node) (found bool) {
-	_ = ast.Walk(tree, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		switch n := n.(type) {
-		case *mark:
-			found = n.kind == commandMark
-		case *ast.Image:
-			found = imageOptions(r.plainText(n)) != nil
-		case *ast.HTMLBlock:
-			found = hasDialectTag(string(n.Lines().Value(r.bytes)))
-		case *ast.RawHTML:
-			found = hasDialectTag(string(n.Segments.Value(r.bytes)))
-		}
-		if found {
-			return ast.WalkStop, nil
-		}
-		return ast.WalkContinue, nil
+	walk(tree, func(n ast.Node) {
+		found = found || r.isDialect(n)
 	})
 	return found
+}
+
+func (r *reader) isDialect(n ast.Node) bool {
+	switch n := n.(type) {
+	case *mark:
+		return n.kind == commandMark
+	case *ast.Image:
+		return imageOptions(r.plainText(n)) != nil
+	case *ast.HTMLBlock:
+		return startsWithDialectTag(string(n.Lines().Value(r.bytes)))
+	case *ast.RawHTML:
+		return startsWithDialectTag(string(n.Segments.Value(r.bytes)))
+	}
+	return false
+}
+
+// walk visits a node of goldmark's and all below it, in the order of the source.
+func walk(n ast.Node, visit func(ast.Node)) {
+	visit(n)
+	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+		walk(child, visit)
+	}
 }
 
 // at keeps within the source. goldmark counts the columns of a tab after a marker as bytes.
 func (r *reader) at(offset int) diag.Pos {
 	return r.source.At(min(max(offset, 0), len(r.source.Text)))
+}
+
+// textOf returns a stretch of the source as it stands.
+func (r *reader) textOf(segment text.Segment) string {
+	return r.source.Text[segment.Start:segment.Stop]
 }
 
 func (r *reader) warn(pos diag.Pos, format string, args ...any) {
@@ -170,44 +243,8 @@ func (r *reader) warn(pos diag.Pos, format string, args ...any) {
 
 // repeat counts bytes that the document gains without holding them.
 func (r *reader) repeat(size int, pos diag.Pos) {
-	if r.repeated += size; r.repeated > mostRepeated {
+	r.repeated += size
+	if r.repeated > mostRepeated {
 		r.out.Fail(diag.Errorf(pos, "text is repeated past the limit of %d MiB", mostRepeated>>20))
 	}
-}
-
-func (r *reader) include(reference string, pos diag.Pos) {
-	source, err := r.load(reference)
-	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		r.out.Fail(fault.WithNote(pos, "included from here"))
-		return
-	} else if err != nil {
-		r.out.Fail(diag.Errorf(pos, "<include>: %w", err))
-		return
-	}
-	if r.included[source.Name] {
-		const leastWork = 4 << 10
-		r.repeat(max(len(source.Text), leastWork), pos)
-	}
-	r.included[source.Name] = true
-	r.readFile(source)
-}
-
-func (r *reader) load(reference string) (*diag.Source, error) {
-	const deepest = 100
-	path, err := confine.Resolve(r.source.Name, strings.ReplaceAll(reference, `\`, "/"))
-	switch {
-	case err != nil:
-		return nil, err
-	case reference == "":
-		return nil, errors.New("it needs the attribute file")
-	case slices.Contains(r.reading, path):
-		return nil, errors.New(path + " includes itself")
-	case len(r.reading) > deepest:
-		return nil, fmt.Errorf("inclusions are nested deeper than the limit of %d", deepest)
-	}
-	data, err := r.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return decode(path, data, r.Encoding)
 }

@@ -20,7 +20,7 @@ import (
 
 var beside = map[string]string{
 	"sub/part.md": "## Part\n\n\\\\bold{b} ![x](own.png) ![y](top.png)\n",
-	"sub/own.png": "", "top.png": "",
+	"sub/own.png": "", "top.png": "", "C#.png": "",
 	"loop.md": `<include file="a.md"/>`,
 }
 
@@ -191,6 +191,10 @@ func FuzzParse(f *testing.F) {
 		}
 	}
 	f.Add(">\t#")
+	f.Add(yamlFile("a: &a {name: x}", "author: [*a]", "abstract: |", "  *b*"))
+	f.Add(tomlFile("title = 'a'", "[[authors]]", "name = 'b'"))
+	f.Add("> a <svg><style>*{}</style><![CDATA[x]]></svg>\n>\t<svg a:b=c>\n\n<g/></svg>")
+	f.Add("- a | b\n\t-|-\n\t1 | 2 | 3 \\|\n\n\t[^a]:\tb")
 	f.Fuzz(func(t *testing.T, text string) {
 		doc, err := read(text, "")
 		if err != nil {

@@ -6,17 +6,22 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	emoji "github.com/yuin/goldmark-emoji/definition"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
-// mark is something in a line that CommonMark does not have.
+// mark is something in a line that CommonMark does not have. The CodeSpan only makes it an inline node to goldmark.
 type mark struct {
 	ast.CodeSpan
 	kind markKind
+	// text is what the mark prints, or would print if it came to nothing.
 	text string
+	// label is that of a noteMark, or the shortcode of an emojiMark.
+	label string
+	// call is that of a commandMark.
 	call call
 }
 
@@ -24,6 +29,7 @@ type markKind int
 
 const (
 	literalMark markKind = iota
+	emojiMark
 	breakMark
 	noteMark
 	addressMark
@@ -35,7 +41,7 @@ const (
 	closeBrace
 )
 
-// trigger is an inline parser that is tried at some characters.
+// trigger is an inline parser that is tried at some characters. It returns nil to leave them to the next.
 type trigger struct {
 	characters string
 	parse      func(parent ast.Node, in text.Reader, pc parser.Context) ast.Node
@@ -47,14 +53,21 @@ func (t trigger) Parse(parent ast.Node, in text.Reader, pc parser.Context) ast.N
 	return t.parse(parent, in, pc)
 }
 
-func inlineParsers(isKiTTy bool) []util.PrioritizedValue {
+// inlineParsers returns goldmark's, with ours to be tried before them.
+func (r *reader) inlineParsers() []util.PrioritizedValue {
 	triggers := []trigger{
-		{"[", parseNoteMark}, {"]", parseEndlessLink}, {":", parseAddress}, {"*~", parseDelimiter},
-		{"$", func(_ ast.Node, in text.Reader, _ parser.Context) ast.Node { return parseMath(in, isKiTTy) }},
-		{`\`, func(_ ast.Node, in text.Reader, _ parser.Context) ast.Node { return parseCommand(in, isKiTTy) }},
+		{"[", parseNoteMark},
+		{"]", parseEndlessLink},
+		{":", parseAddress},
+		{"*~", parseDelimiter},
+		{"$", r.parseMath},
+		{`\`, r.parseCommand},
+		{"<", r.parseSVG},
 	}
-	if isKiTTy {
+	if r.isKiTTy {
 		triggers = append(triggers, trigger{"{}", parseBrace})
+	} else {
+		triggers = append(triggers, trigger{":", parseShortcode})
 	}
 	all := parser.DefaultInlineParsers()
 	for _, t := range triggers {
@@ -69,25 +82,15 @@ func ahead(in text.Reader) string {
 	number, position := in.Position()
 	defer in.SetPosition(number, position)
 	var all strings.Builder
-	for line, _ := in.PeekLine(); line != nil && all.Len() < reach; line, _ = in.PeekLine() {
+	for all.Len() < reach {
+		line, _ := in.PeekLine()
+		if line == nil {
+			break
+		}
 		all.Write(line[:min(len(line), reach-all.Len())])
 		in.AdvanceLine()
 	}
 	return all.String()
-}
-
-func taken(in text.Reader, length int, m *mark) ast.Node {
-	in.Advance(length)
-	return m
-}
-
-func parseNoteMark(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
-	line, _ := in.PeekLine()
-	label, length := noteLabel(line)
-	if length == 0 {
-		return nil
-	}
-	return taken(in, length, &mark{kind: noteMark, text: string(line[:length]), call: call{name: label}})
 }
 
 // parseEndlessLink takes a bracket as text if the address after it nests without end, as CommonMark allows.
@@ -99,67 +102,122 @@ func parseEndlessLink(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
 		return nil
 	}
 	depth := 0
-	for _, c := range line {
+	for _, c := range line[1:] {
 		switch c {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth == 0 {
-				return nil
-			}
+			depth--
+		}
+		if depth == 0 {
+			return nil
 		}
 		if depth > deepest {
-			return taken(in, 1, &mark{kind: literalMark, text: "]"})
+			in.Advance(1)
+			return &mark{kind: literalMark, text: "]"}
 		}
 	}
 	return nil
 }
 
 func parseBrace(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
-	switch line, _ := in.PeekLine(); {
-	case bytes.HasPrefix(line, []byte("{}")):
-		// An empty group keeps two letters from making a ligature.
+	line, _ := in.PeekLine()
+	if after, isEmpty := bytes.CutPrefix(line, []byte("{}")); isEmpty {
 		m := &mark{kind: literalMark}
-		if len(line) > 2 && isLetter(line[2]) && unicode.IsLetter(in.PrecendingCharacter()) {
-			m.text = "\u200C"
+		// An empty group keeps two letters from making a ligature.
+		if len(after) > 0 && isLetter(after[0]) && unicode.IsLetter(in.PrecendingCharacter()) {
+			const zeroWidthNonJoiner = "\u200C"
+			m.text = zeroWidthNonJoiner
 		}
-		return taken(in, 2, m)
-	case line[0] == '{':
-		return taken(in, 1, &mark{kind: openBrace, text: "{"})
+		in.Advance(len("{}"))
+		return m
 	}
-	return taken(in, 1, &mark{kind: closeBrace, text: "}"})
+	in.Advance(1)
+	if line[0] == '{' {
+		return &mark{kind: openBrace, text: "{"}
+	}
+	return &mark{kind: closeBrace, text: "}"}
+}
+
+// parseShortcode reads GitHub's name of an emoji, such as :tada:, but not a part of 10:100:1 or a::b::c.
+func parseShortcode(parent ast.Node, in text.Reader, _ parser.Context) ast.Node {
+	const longest = 64
+	line, _ := in.PeekLine()
+	name, after, isClosed := bytes.Cut(line[1:min(len(line), longest)], []byte(":"))
+	if !isClosed || len(name) == 0 || bytes.ContainsAny(name, " /") {
+		return nil
+	}
+	before := in.PrecendingCharacter()
+	previous, _ := parent.LastChild().(*mark)
+	followsEmoji := previous != nil && previous.kind == emojiMark
+	if isAlphanumeric(before) || before == ':' && !followsEmoji || len(after) > 0 && util.IsAlphaNumeric(after[0]) {
+		return nil
+	}
+	found, ok := emoji.Github().Get(string(name))
+	if !ok || !found.IsUnicode() {
+		return nil
+	}
+	length := len("::") + len(name)
+	in.Advance(length)
+	return &mark{kind: emojiMark, text: string(found.Unicode), label: string(line[:length])}
 }
 
 // parseAddress finds a bare web address by its colon, and takes the scheme back from the text before it.
 func parseAddress(parent ast.Node, in text.Reader, pc parser.Context) ast.Node {
 	line, segment := in.PeekLine()
-	before, isText := parent.LastChild().(*ast.Text)
-	if !isText || before.Segment.Stop != segment.Start || !bytes.HasPrefix(line, []byte("://")) || pc.IsInLinkLabel() {
+	if !bytes.HasPrefix(line, []byte("://")) || pc.IsInLinkLabel() {
 		return nil
 	}
-	head := before.Segment.Value(in.Source())
-	scheme := head[len(bytes.TrimRight(head, "fhpst")):]
-	end := bytes.IndexFunc(line, func(c rune) bool {
-		return unicode.IsSpace(c) || strings.ContainsRune("<>\"{}|`", c) || c >= utf8.RuneSelf && (isWide(c) || !unicode.IsLetter(c))
-	})
-	if end < 0 {
-		end = len(line)
+	before, isText := parent.LastChild().(*ast.Text)
+	if !isText || before.Segment.Stop != segment.Start {
+		return nil
 	}
-	rest := bytes.TrimRight(line[:end], `?!.,:;*_~'\`)
-	for unpaired := bytes.Count(rest, []byte(")")) - bytes.Count(rest, []byte("(")); unpaired > 0 && rest[len(rest)-1] == ')'; unpaired-- {
-		rest = bytes.TrimRight(rest[:len(rest)-1], `?!.,;*_~'\`)
+	scheme := schemeAtEnd(before.Segment.Value(in.Source()))
+	if scheme == "" {
+		return nil
 	}
-	if !isAmong(string(scheme), "http https ftp") || len(rest) <= len("://") {
+	if end := bytes.IndexFunc(line, endsAddress); end >= 0 {
+		line = line[:end]
+	}
+	rest := withoutTrailingPunctuation(line)
+	if len(rest) <= len("://") {
 		return nil
 	}
 	before.Segment.Stop -= len(scheme)
-	m := &mark{kind: addressMark, text: unescape(string(scheme) + string(rest))}
+	m := &mark{kind: addressMark, text: unescape(scheme + string(rest))}
 	m.SetPos(before.Segment.Stop)
-	return taken(in, len(rest), m)
+	in.Advance(len(rest))
+	return m
 }
 
-// isWide reports whether a character belongs to writing that has no spaces between its words.
-func isWide(c rune) bool { return c >= 0x2E80 && util.IsEastAsianWideRune(c) }
+func schemeAtEnd(text []byte) string {
+	// These are the letters of the schemes, so that sftp is not taken for ftp.
+	start := len(bytes.TrimRight(text, "fhpst"))
+	switch scheme := string(text[start:]); scheme {
+	case "http", "https", "ftp":
+		return scheme
+	}
+	return ""
+}
+
+func endsAddress(c rune) bool {
+	if c < utf8.RuneSelf {
+		return unicode.IsSpace(c) || strings.ContainsRune("<>\"{}|`", c)
+	}
+	return isWide(c) || !unicode.IsLetter(c)
+}
+
+// withoutTrailingPunctuation gives back to the sentence what ends it, and the brackets that the address did not open.
+func withoutTrailingPunctuation(address []byte) []byte {
+	const punctuation = `?!.,:;*_~'\`
+	address = bytes.TrimRight(address, punctuation)
+	unpaired := bytes.Count(address, []byte(")")) - bytes.Count(address, []byte("("))
+	for unpaired > 0 && bytes.HasSuffix(address, []byte(")")) {
+		address = bytes.TrimRight(address[:len(address)-1], punctuation)
+		unpaired--
+	}
+	return address
+}
 
 // delimiters pairs the marks of emphasis and of striking out.
 type delimiters struct{ character byte }
@@ -177,25 +235,23 @@ func (d delimiters) OnMatch(length int) ast.Node {
 	return ast.NewEmphasis(length)
 }
 
+// parseDelimiter reads a run of asterisks, or exactly two tildes.
 func parseDelimiter(_ ast.Node, in text.Reader, pc parser.Context) ast.Node {
 	before := in.PrecendingCharacter()
 	line, segment := in.PeekLine()
-	if line[0] == '~' && (before == '~' || !bytes.HasPrefix(line, []byte("~~")) || bytes.HasPrefix(line, []byte("~~~"))) {
+	isTwoTildes := before != '~' && bytes.HasPrefix(line, []byte("~~")) && !bytes.HasPrefix(line, []byte("~~~"))
+	if line[0] == '~' && !isTwoTildes {
 		return nil
 	}
 	d := parser.ScanDelimiter(line, before, 1, delimiters{line[0]})
 	// CommonMark wants a space outside emphasis that begins or ends with punctuation, and Japanese has none.
-	if after, size := utf8.DecodeRune(line[d.OriginalLength:]); size > 0 && (isWide(before) || isWide(after)) {
-		d.CanOpen, d.CanClose = !unicode.IsSpace(after), !unicode.IsSpace(before)
+	after, size := utf8.DecodeRune(line[d.OriginalLength:])
+	if size > 0 && (isWide(before) || isWide(after)) {
+		d.CanOpen = !unicode.IsSpace(after)
+		d.CanClose = !unicode.IsSpace(before)
 	}
 	d.Segment = segment.WithStop(segment.Start + d.OriginalLength)
 	in.Advance(d.OriginalLength)
 	pc.PushDelimiter(d)
 	return d
 }
-
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isAlphanumeric(c rune) bool { return c < utf8.RuneSelf && util.IsAlphaNumeric(byte(c)) }

@@ -5,62 +5,88 @@ import (
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
 // parseMath reads $…$ and $$…$$, but not prices or a shell's variables.
-func parseMath(in text.Reader, isKiTTy bool) ast.Node {
-	before, rest := in.PrecendingCharacter(), ahead(in)
-	m, fence := &mark{kind: mathMark}, "$"
-	if strings.HasPrefix(rest, "$$") {
-		m.kind, fence = displayMark, "$$"
-	}
-	end := len(fence)
-	for ; end < len(rest) && rest[end] != '$'; end++ {
-		if rest[end] == '\\' {
-			end++
-		}
-	}
-	if end >= len(rest) || !strings.HasPrefix(rest[end:], fence) || before == '$' {
+func (r *reader) parseMath(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
+	before := in.PrecendingCharacter()
+	if before == '$' {
 		return nil
 	}
-	m.text = rest[len(fence):end]
-	after, _ := utf8.DecodeRuneInString(rest[end+len(fence):])
-	if code, ok := strings.CutPrefix(m.text, "`"); ok && strings.HasSuffix(code, "`") {
-		m.text = strings.TrimSuffix(code, "`")
-	} else if strings.TrimSpace(m.text) == "" || strings.Contains(m.text, "`") || m.kind == mathMark && !isFormula(before, m.text, after, isKiTTy) {
+	rest := ahead(in)
+	kind, fence := mathMark, "$"
+	if strings.HasPrefix(rest, displayFence) {
+		kind, fence = displayMark, displayFence
+	}
+	tex, afterTeX := cutAtDollar(rest[len(fence):])
+	afterFence, isClosed := strings.CutPrefix(afterTeX, fence)
+	if !isClosed {
 		return nil
 	}
-	if isKiTTy && isEscapedTeX(m.text) {
-		m.text = unescape(m.text)
+	after, _ := utf8.DecodeRuneInString(afterFence)
+	switch {
+	case len(tex) >= 2 && tex[0] == '`' && tex[len(tex)-1] == '`':
+		// GitHub's $`…`$ is always a formula.
+		tex = tex[1 : len(tex)-1]
+	case strings.TrimSpace(tex) == "", strings.Contains(tex, "`"):
+		return nil
+	case kind == mathMark && !r.isFormula(before, tex, after):
+		return nil
 	}
-	return taken(in, end+len(fence), m)
+	if r.isKiTTy && isEscapedTeX(tex) {
+		tex = unescape(tex)
+	}
+	in.Advance(len(rest) - len(afterFence))
+	return &mark{kind: kind, text: tex}
 }
 
-func isFormula(before rune, tex string, after rune, isKiTTy bool) bool {
-	endsLoosely, startsLoosely := util.IsSpace(tex[len(tex)-1]), util.IsSpace(tex[0])
-	isPrice := isDigit(tex[0]) && (endsLoosely || strings.Contains(tex, " ") && !strings.ContainsAny(tex, `\^_=+-*/<>{`))
-	if isPrice || '0' <= after && after <= '9' || endsLoosely != startsLoosely {
+// cutAtDollar parts a text before its first dollar sign that is not escaped.
+func cutAtDollar(text string) (before, rest string) {
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '$':
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
+}
+
+// isFormula judges what lies between single dollar signs, given the characters outside them.
+func (r *reader) isFormula(before rune, tex string, after rune) bool {
+	startsWithSpace := util.IsSpace(tex[0])
+	endsWithSpace := util.IsSpace(tex[len(tex)-1])
+	isProse := strings.Contains(tex, " ") && !strings.ContainsAny(tex, `\^_=+-*/<>{`)
+	opensPrice := isDigit(tex[0]) && (endsWithSpace || isProse)
+	closesAtPrice := '0' <= after && after <= '9'
+	if opensPrice || closesAtPrice || startsWithSpace != endsWithSpace {
 		return false
 	}
-	if isKiTTy {
+	if r.isKiTTy {
 		return true
 	}
-	isVariable := tex[0] == '{' && !strings.HasPrefix(tex, "{}")
-	return !startsLoosely && !isVariable && !isAlphanumeric(before) && !isAlphanumeric(after) && after != '{' && after != '(' && after != '_'
+	// As in ${A}/${B} and $HOME/$USER.
+	opensVariable := tex[0] == '{' && !strings.HasPrefix(tex, "{}")
+	closesAtVariable := isAlphanumeric(after) || strings.ContainsRune("{(_", after)
+	return !startsWithSpace && !isAlphanumeric(before) && !opensVariable && !closesAtVariable
 }
 
 // isEscapedTeX reports whether a formula has Markdown's escapes, as KiTTy needs, and so has no backslash of TeX's own.
 func isEscapedTeX(tex string) bool {
 	isEscaped := false
-	for i := 0; i < len(tex)-1; i++ {
-		if tex[i] == '\\' {
-			if i++; isLetter(tex[i]) {
-				return false
-			}
-			isEscaped = isEscaped || strings.IndexByte(`\_*[]<>`, tex[i]) >= 0
+	for {
+		_, rest, _ := strings.Cut(tex, `\`)
+		if rest == "" {
+			return isEscaped
 		}
+		if isLetter(rest[0]) {
+			return false
+		}
+		isEscaped = isEscaped || startsWithAny(rest, `\_*[]<>`)
+		tex = rest[1:]
 	}
-	return isEscaped
 }

@@ -3,16 +3,22 @@ package markdown
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"unicode"
 	"unicode/utf8"
 )
 
+var headingNames = []string{"h1", "h2", "h3", "h4", "h5", "h6"}
+
+// frontParts are the elements that belong to the document itself, wherever they stand.
+var frontParts = []string{"title", "subtitle", "author", "date", "abstract", "keywords"}
+
 // level returns that of a heading of Markdown's own, or 0.
 func (n *node) level() int {
-	if len(n.name) == 2 && n.name[0] == 'h' && isDigit(n.name[1]) && n.tag == "" {
-		return int(n.name[1] - '0')
+	if n.tag != "" {
+		return 0
 	}
-	return 0
+	return slices.Index(headingNames, n.name) + 1
 }
 
 // outline turns the flat run of blocks into a title and nested sections.
@@ -29,7 +35,7 @@ func (r *reader) outline() {
 		r.root.set("numbered", cmp.Or(r.root.get("numbered"), "no"))
 		r.findTitle()
 	}
-	s := &sectioning{root: r.root, outer: r.root, kind: "section"}
+	s := &sectioning{root: r.root, outer: r.root, kind: "section", marksLevels: r.IsChapter}
 	blocks := r.root.children
 	r.root.children = nil
 	for _, n := range blocks {
@@ -55,7 +61,8 @@ func (r *reader) findTitle() {
 	for _, n := range r.root.children {
 		if n.name == "title" || n.level() > 1 && tops == nil {
 			return
-		} else if n.level() == 1 {
+		}
+		if n.level() == 1 {
 			tops = append(tops, n)
 		}
 	}
@@ -74,13 +81,15 @@ func (r *reader) findSubtitle() {
 	front := slices.Clone(r.root.children[:max(r.firstHeading(), 0)])
 	front = slices.DeleteFunc(front, func(n *node) bool { return n.name != "p" })
 	if r.hasTitleBlock && len(front) == 1 && utf8.RuneCountInString(front[0].plain()) <= longest {
-		front[0].name, front[0].attributes = "subtitle", nil
+		front[0].name = "subtitle"
+		front[0].attributes = nil
 	}
 }
 
 // findAbstracts takes a quotation before an article's first heading, or straight after a chapter's.
 func (r *reader) findAbstracts() {
-	isBook, first := r.root.get("data-style") == "BookA4", r.firstHeading()
+	isBook := r.root.get("data-style") == "BookA4"
+	first := r.firstHeading()
 	for i, n := range r.root.children {
 		switch {
 		case n.name != "blockquote" || n.tag != "":
@@ -100,6 +109,8 @@ type sectioning struct {
 	open        []openSection
 	// kind is the name of a top section.
 	kind string
+	// marksLevels gives each section the LevelAttribute.
+	marksLevels bool
 }
 
 type openSection struct {
@@ -111,26 +122,44 @@ type openSection struct {
 
 func (s *sectioning) add(n *node) {
 	switch {
-	case n.isBlank() && (len(s.open) == 0 && len(s.outer.children) == 0 || len(s.open) > 0 && s.open[len(s.open)-1].isCut):
+	case n.isBlank() && s.isAtStart():
 	case n.name == "appendix":
-		s.kind, s.open = n.name, nil
+		s.kind = "appendix"
+		s.open = nil
 	case n.name == "set-column":
 		s.setColumns(n)
-	case isAmong(n.name, "title subtitle author date abstract keywords") && n.tag == "":
+	case slices.Contains(frontParts, n.name) && n.tag == "":
 		s.root.add(n)
 	case n.level() > 0:
-		for len(s.open) > 0 && s.open[len(s.open)-1].level >= n.level() {
-			s.open = s.open[:len(s.open)-1]
-		}
-		section := element("section", n.pos, "id", n.get("id")).add(element("title", n.pos).add(n.children...))
-		if len(s.open) == 0 {
-			section.name = s.kind
-		}
-		s.innermost().add(section)
-		s.open = append(s.open, openSection{node: section, level: n.level()})
+		s.openSection(n)
 	default:
 		s.innermost().add(n)
 	}
+}
+
+// isAtStart reports whether nothing has come since the start of the document or a change of columns.
+func (s *sectioning) isAtStart() bool {
+	if len(s.open) == 0 {
+		return len(s.outer.children) == 0
+	}
+	return s.open[len(s.open)-1].isCut
+}
+
+func (s *sectioning) openSection(heading *node) {
+	level := heading.level()
+	for len(s.open) > 0 && s.open[len(s.open)-1].level >= level {
+		s.open = s.open[:len(s.open)-1]
+	}
+	section := element("section", heading.pos, "id", heading.get("id"))
+	if len(s.open) == 0 {
+		section.name = s.kind
+	}
+	if s.marksLevels {
+		section.set(LevelAttribute, strconv.Itoa(level))
+	}
+	section.add(element("title", heading.pos).add(heading.children...))
+	s.innermost().add(section)
+	s.open = append(s.open, openSection{node: section, level: level})
 }
 
 // innermost continues the sections that were cut, in elements whose titles print nothing.
@@ -138,8 +167,10 @@ func (s *sectioning) innermost() *node {
 	parent := s.outer
 	for i, section := range s.open {
 		if section.isCut {
-			s.open[i] = openSection{node: element(section.name, section.pos).add(element("title", section.pos, "data-continued", "yes")), level: section.level}
-			parent.add(s.open[i].node)
+			continued := element(section.name, section.pos)
+			continued.add(element("title", section.pos, "data-continued", "yes"))
+			parent.add(continued)
+			s.open[i] = openSection{node: continued, level: section.level}
 		}
 		parent = s.open[i].node
 	}
@@ -152,10 +183,14 @@ func (s *sectioning) setColumns(change *node) {
 		s.open[i].isCut = true
 	}
 	usual := cmp.Or(s.root.get("columns"), "1")
-	if s.outer = s.root; cmp.Or(change.get("count"), usual) != usual {
-		s.outer = element("columns", change.pos, "count", change.get("count"))
-		if s.root.add(s.outer); usual != "1" {
-			s.outer.set("span-columns", "yes")
-		}
+	count := cmp.Or(change.get("count"), usual)
+	if count == usual {
+		s.outer = s.root
+		return
 	}
+	s.outer = element("columns", change.pos, "count", count)
+	if usual != "1" {
+		s.outer.set("span-columns", "yes")
+	}
+	s.root.add(s.outer)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -12,91 +13,66 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// The package goldmark/extension compiles regular expressions whenever the program starts, for longer than it takes
-// to read a short document. So tables, notes and the rest are parsed here, by goldmark's interfaces.
-
-func blockParser(isKiTTy bool) parser.Parser {
-	const beforeLists = 250
-	blocks := append(parser.DefaultBlockParsers(),
-		util.Prioritized(noteParser{isKiTTy: isKiTTy}, beforeLists), util.Prioritized(displayParser{}, beforeLists), util.Prioritized(tagLineParser{isKiTTy: isKiTTy}, beforeLists))
+// blockParser parses the whole of the present file. goldmark tries its parts from the lowest priority up.
+func (r *reader) blockParser() parser.Parser {
+	const (
+		beforeLists          = 250
+		afterLinkDefinitions = 200
+	)
+	blocks := parser.DefaultBlockParsers()
 	for i, block := range blocks {
-		if block.Value == parser.NewListParser() || block.Value == parser.NewBlockquoteParser() {
-			blocks[i].Value = shallow{block.Value.(parser.BlockParser)}
+		standard := block.Value.(parser.BlockParser)
+		switch standard {
+		case parser.NewListParser(), parser.NewBlockquoteParser():
+			blocks[i].Value = depthLimiter{standard}
+		case parser.NewHTMLBlockParser():
+			blocks[i].Value = &svgBlockParser{BlockParser: standard, ends: r.svgEnds}
 		}
 	}
-	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlineParsers(isKiTTy)...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
-}
-
-// shallow opens nothing once the document is sure to be refused for its depth, since each level scans its line again.
-type shallow struct{ parser.BlockParser }
-
-func (s shallow) Open(parent ast.Node, in text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if len(pc.OpenedBlocks()) > xmlsrc.MaxDepth {
-		return nil, parser.NoChildren
-	}
-	return s.BlockParser.Open(parent, in, pc)
+	notes := noteParser{BlockParser: extension.NewFootnoteBlockParser(), isKiTTy: r.isKiTTy}
+	blocks = append(blocks,
+		util.Prioritized(depthLimiter{notes}, beforeLists),
+		util.Prioritized(displayParser{}, beforeLists),
+		util.Prioritized(tagLineParser{isKiTTy: r.isKiTTy}, beforeLists),
+	)
+	transformers := parser.DefaultParagraphTransformers()
+	transformers = append(transformers, util.Prioritized(tableFinder{r}, afterLinkDefinitions))
+	return parser.NewParser(
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(r.inlineParsers()...),
+		parser.WithParagraphTransformers(transformers...),
+	)
 }
 
 // inlineParser takes any lines as one paragraph.
-func inlineParser(isKiTTy bool) parser.Parser {
-	return parser.NewParser(parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
-		parser.WithInlineParsers(inlineParsers(isKiTTy)...))
+func (r *reader) inlineParser() parser.Parser {
+	return parser.NewParser(
+		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
+		parser.WithInlineParsers(r.inlineParsers()...),
+	)
 }
 
-// interrupter is what our kinds of block share.
+// depthLimiter opens nothing once the document is sure to be refused for its depth, as each level scans its line again.
+type depthLimiter struct{ parser.BlockParser }
+
+func (d depthLimiter) Open(parent ast.Node, in text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if len(pc.OpenedBlocks()) > xmlsrc.MaxDepth {
+		return nil, parser.NoChildren
+	}
+	return d.BlockParser.Open(parent, in, pc)
+}
+
+// interrupter is what our kinds of block share: each may follow a paragraph with no empty line between.
 type interrupter struct{}
 
 func (interrupter) Close(ast.Node, text.Reader, parser.Context) {}
 func (interrupter) CanInterruptParagraph() bool                 { return true }
 func (interrupter) CanAcceptIndentedLine() bool                 { return false }
 
-type noteParser struct {
-	interrupter
-	isKiTTy bool
-}
-
-func (noteParser) Trigger() []byte { return []byte{'['} }
-
-// noteLabel reads [^label] and returns its length, or 0.
-func noteLabel(line []byte) (label string, length int) {
-	const longest = 200
-	end := bytes.IndexByte(line[:min(len(line), longest)], ']')
-	if !bytes.HasPrefix(line, []byte("[^")) || end < len("[^x") {
-		return "", 0
-	}
-	return util.ToLinkReference(line[len("[^"):end]), end + 1
-}
-
-func (noteParser) Open(_ ast.Node, in text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	line, _ := in.PeekLine()
-	start := max(pc.BlockOffset(), 0)
-	label, length := noteLabel(line[start:])
-	if length == 0 || !bytes.HasPrefix(line[start+length:], []byte(":")) {
-		return nil, parser.NoChildren
-	}
-	length += start + len(":")
-	in.Advance(len(line) - len(bytes.TrimLeft(line[length:], " \t")))
-	return &note{label: label}, parser.HasChildren
-}
-
-func (p noteParser) Continue(_ ast.Node, in text.Reader, _ parser.Context) parser.State {
-	if line, _ := in.PeekLine(); p.isKiTTy && util.IsBlank(line) {
-		// There a note is one paragraph, and what is indented after it is code.
-		return parser.Close
-	} else if !util.IsBlank(line) {
-		const indent = 4
-		start, padding := util.IndentPosition(line, in.LineOffset(), indent)
-		if start < 0 {
-			return parser.Close
-		}
-		in.AdvanceAndSetPadding(start, padding)
-	}
-	return parser.Continue | parser.HasChildren
-}
-
 // display is a formula between lines of $$, whose own lines must not be taken for lists or headings.
 type display struct{ ast.CodeBlock }
+
+const displayFence = "$$"
 
 type displayParser struct{ interrupter }
 
@@ -104,11 +80,12 @@ func (displayParser) Trigger() []byte { return []byte{'$'} }
 
 func (displayParser) Open(_ ast.Node, in text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := in.PeekLine()
-	if string(bytes.TrimSpace(line)) != "$$" {
+	if string(bytes.TrimSpace(line)) != displayFence {
 		return nil, parser.NoChildren
 	}
-	rest := in.Source()[segment.Stop:]
-	if end := bytes.Index(rest, []byte("$$")); end < 0 || bytes.Contains(rest[:end], []byte("\n\n")) {
+	// A stray fence must not swallow the paragraphs up to the next formula.
+	formula, _, isClosed := bytes.Cut(in.Source()[segment.Stop:], []byte(displayFence))
+	if !isClosed || bytes.Contains(formula, []byte("\n\n")) {
 		return nil, parser.NoChildren
 	}
 	in.AdvanceToEOL()
@@ -117,9 +94,9 @@ func (displayParser) Open(_ ast.Node, in text.Reader, _ parser.Context) (ast.Nod
 
 func (displayParser) Continue(n ast.Node, in text.Reader, _ parser.Context) parser.State {
 	line, segment := in.PeekLine()
-	if end := bytes.Index(line, []byte("$$")); end >= 0 {
+	if end := bytes.Index(line, []byte(displayFence)); end >= 0 {
 		n.Lines().Append(segment.WithStop(segment.Start + end - segment.Padding))
-		in.Advance(end + len("$$"))
+		in.Advance(end + len(displayFence))
 		return parser.Close
 	}
 	n.Lines().Append(segment)
@@ -136,20 +113,27 @@ type tagLineParser struct {
 func (tagLineParser) Trigger() []byte { return []byte{'<'} }
 
 func (p tagLineParser) Open(_ ast.Node, in text.Reader, _ parser.Context) (ast.Node, parser.State) {
-	line, segment := in.PeekLine()
-	for rest := strings.TrimSpace(string(line)); rest != ""; {
+	line, _ := in.PeekLine()
+	rest := strings.TrimSpace(string(line))
+	for rest != "" {
 		t, length := scanTag(rest)
-		if length == 0 || !isAmong(t.name, "pagebreak toc") && (!p.isKiTTy || !isAmong(t.name, settingTags)) {
+		if length == 0 || !isSettingTag(t.name, p.isKiTTy) {
 			return nil, parser.NoChildren
 		}
 		rest = strings.TrimSpace(rest[length:])
 	}
-	block := ast.NewHTMLBlock(ast.HTMLBlockType7)
-	block.Lines().Append(segment)
-	in.AdvanceToEOL()
-	return block, parser.NoChildren
+	return openHTMLBlock(in), parser.NoChildren
 }
 
 func (tagLineParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
 	return parser.Close
+}
+
+// openHTMLBlock takes the present line as the first of a block of HTML.
+func openHTMLBlock(in text.Reader) ast.Node {
+	_, segment := in.PeekLine()
+	block := ast.NewHTMLBlock(ast.HTMLBlockType7)
+	block.Lines().Append(segment)
+	in.AdvanceToEOL()
+	return block
 }

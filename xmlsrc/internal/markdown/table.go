@@ -1,204 +1,286 @@
 package markdown
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// cellsOf parts a line at the bars that are not escaped.
-func (r *reader) cellsOf(line text.Segment) (cells []text.Segment) {
-	line.Padding = 0
-	line = line.TrimLeftSpace(r.bytes)
-	line = line.TrimRightSpace(r.bytes)
-	start := line.Start
-	for i := start; i < line.Stop; i++ {
-		if r.bytes[i] == '|' && (i == line.Start || r.bytes[i-1] != '\\') {
-			if i > line.Start {
-				cells = append(cells, text.NewSegment(start, i))
-			}
-			start = i + 1
+// tableFinder hands goldmark's extension the paragraphs that may be tables.
+type tableFinder struct{ *reader }
+
+func (f tableFinder) Transform(paragraph *ast.Paragraph, in text.Reader, pc parser.Context) {
+	lines := segments(paragraph.Lines())
+	columns, bars := 0, 0
+	for _, line := range lines {
+		source := f.textOf(line)
+		count := strings.Count(source, "|")
+		bars += count
+		if strings.Trim(source, "|:- \t\n") == "" {
+			columns = max(columns, count)
 		}
 	}
-	if start < line.Stop {
-		cells = append(cells, text.NewSegment(start, line.Stop))
+	if columns == 0 {
+		return
 	}
-	return cells
-}
-
-// alignments reads the line below a table's header, and gives nil for any other.
-func (r *reader) alignments(line text.Segment) (columns []string) {
-	if source := r.source.Text[line.Start:line.Stop]; strings.Trim(source, "|:- \t\n") != "" || !strings.Contains(source, "|") {
-		return nil
+	// goldmark fills up short rows, so a wide header above many of them would take quadratic memory.
+	const mostMissingCells = 100_000
+	if columns*len(lines)-2*bars > mostMissingCells {
+		pos := f.at(lines[0].Start)
+		f.out.Fail(diag.Errorf(pos, "the rows of this table lack more cells than the limit of %d", mostMissingCells))
+		return
 	}
-	for _, cell := range r.cellsOf(line) {
-		dashes, isLeft := strings.CutPrefix(strings.TrimSpace(r.source.Text[cell.Start:cell.Stop]), ":")
-		dashes, isRight := strings.CutSuffix(dashes, ":")
-		switch {
-		case dashes == "" || strings.Trim(dashes, "-") != "":
-			return nil
-		case isLeft && isRight:
-			columns = append(columns, "center")
-		case isRight:
-			columns = append(columns, "right")
-		default:
-			columns = append(columns, "left")
+	parent, next := paragraph.Parent(), paragraph.NextSibling()
+	extension.NewTableParagraphTransformer().Transform(paragraph, in, pc)
+	// A table that takes a paragraph's place must also take the empty line before it, which makes a list loose.
+	if paragraph.Parent() == nil {
+		table := parent.LastChild()
+		if next != nil {
+			table = next.PreviousSibling()
 		}
+		table.SetBlankPreviousLines(paragraph.HasBlankPreviousLines())
 	}
-	return columns
 }
 
-// tableStart returns which of a paragraph's lines is the header of a table, or else their number.
-func (r *reader) tableStart(lines []text.Segment) int {
-	for i := 1; i < len(lines); i++ {
-		if columns := r.alignments(lines[i]); columns != nil && len(columns) == len(r.cellsOf(lines[i-1])) {
-			return i - 1
+// tableLines are the settings of <context> that the layout draws.
+var tableLines = []string{
+	"vline-left", "vline-right", "vline-inside", "hline-top", "hline-bottom", "hline-header", "hline-inside",
+}
+
+// widthSettings do nothing, since columns find their own widths.
+var widthSettings = []string{"limit-column", "limit-width", "fixed-columns"}
+
+func (r *reader) table(source *extast.Table) {
+	table := element("table", r.at(source.Pos()), "align", alignmentsOf(source))
+	r.add(table)
+	r.labels.add(r.takeTableSetting("label").Value, table)
+	if given := r.takeTableSetting("caption"); given.Value != "" {
+		caption := element("caption", given.Pos)
+		r.fillRun(caption, func() { r.markdownIn(given) })
+		table.add(caption)
+	}
+	for _, name := range tableLines {
+		line := r.takeTableSetting(name)
+		table.setAt("data-"+name, line.Value, line.Pos)
+	}
+	for _, name := range widthSettings {
+		delete(r.tableSettings, name)
+	}
+
+	head, body := element("thead", table.pos), element("tbody", table.pos)
+	valign, fill := r.takeTableSetting("cell-valign"), r.takeTableSetting("background-color")
+	for _, group := range []*node{head, body} {
+		group.setAt("valign", valign.Value, valign.Pos)
+		group.setAt("fill", color(fill.Value), fill.Pos)
+	}
+	header := source.FirstChild()
+	// Markdown has no table without a header, so an empty one is written for none.
+	if strings.Trim(r.restOfLine(source.Pos()), "| \t") != "" {
+		r.row(head, header, nil)
+		table.add(head)
+	}
+	var above []*spanningCell
+	for row := header.NextSibling(); row != nil; row = row.NextSibling() {
+		above = r.row(body, row, above)
+	}
+	if len(body.children) > 0 {
+		table.add(body)
+	}
+}
+
+func alignmentsOf(table *extast.Table) string {
+	var names []string
+	for _, alignment := range table.Alignments {
+		if alignment == extast.AlignNone {
+			alignment = extast.AlignLeft
 		}
+		names = append(names, alignment.String())
 	}
-	return len(lines)
+	return strings.Join(names, " ")
 }
 
-// takeContext returns a setting of the next table and forgets it, or else returns its default.
-func (r *reader) takeContext(name string) xmlsrc.Attribute {
-	setting, ok := r.context[name]
-	if delete(r.context, name); ok || name == "label" || name == "caption" {
+func (r *reader) restOfLine(offset int) string {
+	line, _, _ := strings.Cut(r.source.Text[r.at(offset).Offset:], "\n")
+	return line
+}
+
+// takeTableSetting returns a setting of the next table and forgets it, or else returns its default.
+func (r *reader) takeTableSetting(name string) xmlsrc.Attribute {
+	setting, isGiven := r.tableSettings[name]
+	delete(r.tableSettings, name)
+	if isGiven || name == "label" || name == "caption" {
 		return setting
 	}
-	return r.context[name+"-default"]
+	return r.tableSettings[name+"-default"]
 }
 
-// setting converts the value of an attribute, which may lie in an earlier file, as Markdown.
-func (r *reader) setting(value xmlsrc.Attribute) {
-	if value.Pos.Source == r.source && strings.HasPrefix(r.source.Text[value.Pos.Offset:], value.Value) {
-		r.fragment(text.NewSegment(value.Pos.Offset, value.Pos.Offset+len(value.Value)))
+// markdownIn converts a value as Markdown if it stands in the present file as it is, and else adds it as text.
+func (r *reader) markdownIn(value xmlsrc.Attribute) {
+	start := value.Pos.Offset
+	if value.Pos.Source == r.source && strings.HasPrefix(r.source.Text[start:], value.Value) {
+		r.fragment(text.NewSegment(start, start+len(value.Value)))
 	} else {
 		r.addText(value.Value, value.Pos)
 	}
 }
 
-// tableLines are the settings that the layout draws.
-const tableLines = "vline-left vline-right vline-inside hline-top hline-bottom hline-header hline-inside"
-
-func (r *reader) table(lines []text.Segment) {
-	columns := r.alignments(lines[1])
-	table := element("table", r.at(lines[0].Start), "align", strings.Join(columns, " "))
-	r.add(table)
-	r.labels.add(r.takeContext("label").Value, table)
-	if caption := r.takeContext("caption"); caption.Value != "" {
-		table.add(r.line(element("caption", caption.Pos), func() { r.setting(caption) }))
-	}
-	for name := range strings.FieldsSeq(tableLines) {
-		line := r.takeContext(name)
-		table.setAt("data-"+name, line.Value, line.Pos)
-	}
-	// Columns find their own widths.
-	for name := range strings.FieldsSeq("limit-column limit-width fixed-columns") {
-		r.takeContext(name)
-	}
-	valign, fill := r.takeContext("cell-valign"), r.takeContext("background-color")
-	group := func(name string) *node {
-		n := element(name, table.pos)
-		n.setAt("valign", valign.Value, valign.Pos)
-		n.setAt("fill", color(fill.Value), fill.Pos)
-		return n
-	}
-	if head := r.rows(group("thead"), lines[:1], len(columns)); strings.Trim(r.source.Text[lines[0].Start:lines[0].Stop], "| \t\n") != "" {
-		table.add(head)
-	}
-	if len(lines) > 2 {
-		table.add(r.rows(group("tbody"), lines[2:], len(columns)))
-	}
-}
-
-// spanned is a cell that others may be merged into.
-type spanned struct {
+// spanningCell is a cell that others may be merged into.
+type spanningCell struct {
 	*node
-	row, column, rows, columns int
+	// row and column are where it begins, within its group of rows.
+	row, column   int
+	rows, columns int
 }
 
-func (r *reader) rows(group *node, lines []text.Segment, width int) *node {
-	var above []*spanned
-	for i, line := range lines {
-		row := element("tr", r.at(line.Start))
-		group.add(row)
-		var cells []*spanned
-		for j, source := range r.cellsOf(line) {
-			content := xmlsrc.Attribute{Value: r.source.Text[source.Start:source.Stop], Pos: r.at(source.Start)}
-			cell := &spanned{node: element("th", content.Pos), row: i, column: j}
-			if group.name == "tbody" {
-				cell.name = "td"
-				if len(r.context) > 0 {
-					content = cmp.Or(r.takeContext(fmt.Sprintf("cell-%d-%d", i, j)), content)
-					fill := r.takeContext(fmt.Sprintf("bgcolor-%d-%d", i, j))
-					cell.setAt("fill", color(fill.Value), fill.Pos)
-				}
-			}
-			switch commands := r.takeCellCommands(&content); {
-			case strings.Contains(commands, "<") && j > 0:
-				cell = cells[j-1].reach(i, j)
-			case strings.Contains(commands, "^") && j < len(above):
-				cell = above[j].reach(i, j)
-			default:
-				applyCellCommands(cell.node, commands)
-				row.add(cell.node)
-			}
-			r.line(cell.node, func() { r.setting(content) })
-			cells = append(cells, cell)
+// row adds a row to a group. It gets the cell in each column of the row above, and returns those of this one.
+func (r *reader) row(group *node, source ast.Node, above []*spanningCell) (cells []*spanningCell) {
+	rowIndex := len(group.children)
+	row := element("tr", r.at(source.Pos()))
+	group.add(row)
+	written := writtenCells(source)
+	for column, cellSource := range written {
+		segment := cellSource.Lines().At(0)
+		parsed := xmlsrc.Attribute{Value: r.textOf(segment), Pos: r.at(segment.Start)}
+		content := parsed
+		if column == len(written)-1 {
+			content.Value += r.surplusAfter(segment)
 		}
-		if missing := width - len(cells); missing > 0 {
-			row.add(element("td", row.pos, "colspan", strconv.Itoa(missing)))
+		cell := &spanningCell{node: element("th", content.Pos), row: rowIndex, column: column}
+		if group.name == "tbody" {
+			cell.name = "td"
+			content = r.applyCellSettings(cell, content)
 		}
-		above = cells
+		commands, content := r.cutCellCommands(content)
+		switch {
+		case strings.Contains(commands, "<") && column > 0:
+			cell = cells[column-1]
+			cell.extendTo(rowIndex, column)
+		case strings.Contains(commands, "^") && column < len(above):
+			cell = above[column]
+			cell.extendTo(rowIndex, column)
+		default:
+			applyCellCommands(cell.node, commands)
+			row.add(cell.node)
+		}
+		r.fillRun(cell.node, func() {
+			if content == parsed {
+				r.children(cellSource)
+			} else {
+				r.markdownIn(content)
+			}
+		})
+		cells = append(cells, cell)
 	}
-	return group
+	if missing := source.ChildCount() - len(written); missing > 0 {
+		row.add(element("td", row.pos, "colspan", strconv.Itoa(missing)))
+	}
+	return cells
 }
 
-func (s *spanned) reach(row, column int) *spanned {
-	if s.rows = max(s.rows, row-s.row+1); s.rows > 1 {
-		s.set("rowspan", strconv.Itoa(s.rows))
+// writtenCells leaves out those that goldmark has added to a short row.
+func writtenCells(row ast.Node) (cells []ast.Node) {
+	for cell := row.FirstChild(); cell != nil && cell.Lines().Len() > 0; cell = cell.NextSibling() {
+		cells = append(cells, cell)
 	}
-	if s.columns = max(s.columns, column-s.column+1); s.columns > 1 {
-		s.set("colspan", strconv.Itoa(s.columns))
-	}
-	return s
+	return cells
 }
 
-// takeCellCommands removes those at the start of a cell, such as "r.t.", and returns their letters.
-func (r *reader) takeCellCommands(content *xmlsrc.Attribute) (commands string) {
+// surplusAfter returns the text of a row after its last cell. goldmark drops the cells that the header has no column
+// for, which mostly come of a bar that was meant as text, as in `a|b`. They are kept as a part of the last cell.
+func (r *reader) surplusAfter(lastCell text.Segment) string {
+	rest := r.restOfLine(lastCell.Stop)
+	surplus := strings.TrimRight(rest, "| \t")
+	isLastBarEscaped := bytes.HasSuffix(r.bytes[:lastCell.Stop+len(surplus)], []byte(`\`))
+	if surplus != "" {
+		pos := r.at(lastCell.Stop)
+		warning := diag.Warningf(pos, "this row has more cells than the header, so its last cell takes the rest")
+		r.out.Warn(warning.WithHint(`write \| for a bar that is text`))
+	}
+	if isLastBarEscaped && strings.HasPrefix(rest[len(surplus):], "|") {
+		surplus += "|"
+	}
+	return surplus
+}
+
+// applyCellSettings gives a cell the fill that <context> has for it, and returns the content that it is to have.
+func (r *reader) applyCellSettings(cell *spanningCell, content xmlsrc.Attribute) xmlsrc.Attribute {
+	if len(r.tableSettings) == 0 {
+		return content
+	}
+	place := fmt.Sprintf("%d-%d", cell.row, cell.column)
+	fill := r.takeTableSetting("bgcolor-" + place)
+	cell.setAt("fill", color(fill.Value), fill.Pos)
+	return cmp.Or(r.takeTableSetting("cell-"+place), content)
+}
+
+func (c *spanningCell) extendTo(row, column int) {
+	c.rows = max(c.rows, row-c.row+1)
+	c.columns = max(c.columns, column-c.column+1)
+	if c.rows > 1 {
+		c.set("rowspan", strconv.Itoa(c.rows))
+	}
+	if c.columns > 1 {
+		c.set("colspan", strconv.Itoa(c.columns))
+	}
+}
+
+// cellCommand is a letter that, with a full stop after it, sets an attribute of a cell in KiTTy's dialect.
+type cellCommand struct {
+	letter           byte
+	attribute, value string
+}
+
+var cellCommands = []cellCommand{
+	{'l', "align", "left"}, {'c', "align", "center"}, {'r', "align", "right"},
+	{'t', "valign", "top"}, {'m', "valign", "middle"}, {'b', "valign", "bottom"},
+	{'w', "white-space", "nowrap"},
+	// These join a cell to the one to its left or above it.
+	{letter: '<'}, {letter: '^'},
+}
+
+func findCellCommand(letter byte) int {
+	return slices.IndexFunc(cellCommands, func(c cellCommand) bool { return c.letter == letter })
+}
+
+// cutCellCommands returns the letters of those at the start of a cell, such as "r.t.", and the content after them.
+func (r *reader) cutCellCommands(content xmlsrc.Attribute) (letters string, after xmlsrc.Attribute) {
 	if !r.isKiTTy {
-		return ""
+		return "", content
 	}
 	rest := strings.TrimLeft(content.Value, " \t")
 	for {
 		next := strings.TrimPrefix(rest, `\`)
-		if len(next) < 2 || next[1] != '.' || !startsWithAny(next, "<^lcrtmbw") {
+		if len(next) < 2 || next[1] != '.' || findCellCommand(next[0]) < 0 {
 			break
 		}
-		commands, rest = commands+next[:1], next[2:]
+		letters += next[:1]
+		rest = next[2:]
 	}
 	// In "b.c.e." the letters are text.
-	if commands == "" || len(rest) > 1 && isLetter(rest[0]) && rest[1] == '.' {
-		return ""
+	isAbbreviation := len(rest) > 1 && isLetter(rest[0]) && rest[1] == '.'
+	if letters == "" || isAbbreviation {
+		return "", content
 	}
-	content.Pos = diag.Pos{Source: content.Pos.Source, Offset: content.Pos.Offset + len(content.Value) - len(rest)}
+	content.Pos.Offset += len(content.Value) - len(rest)
 	content.Value = rest
-	return commands
+	return letters, content
 }
 
-func applyCellCommands(cell *node, commands string) {
-	for _, command := range commands {
-		if i := strings.IndexRune("lcr", command); i >= 0 {
-			cell.set("align", []string{"left", "center", "right"}[i])
-		} else if i := strings.IndexRune("tmb", command); i >= 0 {
-			cell.set("valign", []string{"top", "middle", "bottom"}[i])
-		} else if command == 'w' {
-			cell.set("white-space", "nowrap")
-		}
+func applyCellCommands(cell *node, letters string) {
+	for _, letter := range []byte(letters) {
+		command := cellCommands[findCellCommand(letter)]
+		cell.set(command.attribute, command.value)
 	}
 }

@@ -8,14 +8,27 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// settingTags are those of KiTTy's tags that print no text, besides <pagebreak> and <toc>, which any Markdown may have.
-const settingTags = "param style-info context set-column font-load include code-style columnbreak clear-float appendix"
+// isSettingTag reports whether a tag is one of KiTTy's that print no text. Any Markdown may have two of them.
+func isSettingTag(name string, isKiTTy bool) bool {
+	switch name {
+	case "pagebreak", "toc":
+		return true
+	case "param", "style-info", "context", "set-column", "font-load", "include", "code-style", "columnbreak",
+		"clear-float", "appendix":
+		return isKiTTy
+	}
+	return false
+}
 
-func hasDialectTag(html string) bool {
+// startsWithDialectTag looks for a tag that only a document for KiTTy would have.
+func startsWithDialectTag(html string) bool {
 	t, length := scanTag(strings.TrimSpace(html))
 	// HTML has a <param> too, which always has a name.
 	isHTML := t.name == "param" && t.get("name") != ""
-	return length > 0 && t.isEmpty && !isHTML && (isAmong(t.name, settingTags) || quotationMarks(t.name) != "")
+	if length == 0 || !t.isEmpty || isHTML || isSettingTag(t.name, false) {
+		return false
+	}
+	return isSettingTag(t.name, true) || quotationMarks(t.name) != ""
 }
 
 // quotationMarks returns what <backq3/>, <monotype-q2/>, <lq/> and the like stand for.
@@ -37,17 +50,13 @@ func quotationMarks(name string) string {
 	return ""
 }
 
-// dialectTag acts on a tag if it is KiTTy's.
-func (r *reader) dialectTag(t tag) bool {
-	marks := quotationMarks(t.name)
-	switch {
-	case isAmong(t.name, "pagebreak toc"):
-	case !r.isKiTTy || marks == "" && !isAmong(t.name, settingTags):
-		return false
-	}
-	if t.isEnd {
-		return true
-	}
+// isDialectTag reports whether a tag is KiTTy's in this document, and not HTML.
+func (r *reader) isDialectTag(name string) bool {
+	return isSettingTag(name, r.isKiTTy) || r.isKiTTy && quotationMarks(name) != ""
+}
+
+// dialectTag acts on a start tag of KiTTy's.
+func (r *reader) dialectTag(t tag) {
 	switch t.name {
 	case "pagebreak":
 		r.add(element("pagebreak", t.pos))
@@ -56,17 +65,12 @@ func (r *reader) dialectTag(t tag) bool {
 	case "clear-float":
 		r.add(element("div", t.pos, "clear", "yes"))
 	case "toc":
-		r.add(element("toc", t.pos, "depth", t.get("depth")))
-		for _, list := range [][2]string{{"lof", "figures"}, {"lot", "tables"}} {
-			if strings.Contains(t.get("with"), list[0]) {
-				r.add(element("toc", t.pos, "of", list[1]))
-			}
-		}
+		r.contents(t)
 	case "include":
 		r.include(t.get("file"), t.pos)
 	case "context":
 		for _, a := range t.attributes {
-			r.context[a.Name] = a
+			r.tableSettings[a.Name] = a
 		}
 	case "param":
 		for _, a := range t.attributes {
@@ -75,67 +79,90 @@ func (r *reader) dialectTag(t tag) bool {
 	case "font-load":
 		r.loadFont(t)
 	case "set-column", "appendix":
-		if r.top() == r.root {
-			r.add(element(t.name, t.pos, "count", t.get("value")))
-		} else {
+		if r.top() != r.root {
 			r.warn(t.pos, "<%s> has no effect here; it needs a line of its own, outside lists and quotations", t.name)
+			return
 		}
+		r.add(element(t.name, t.pos, "count", t.get("value")))
 	case "style-info":
 		r.styleInfo(t)
 	case "code-style":
-		value := t.get("value")
-		if t.get("name") != "box" {
-			value = color(value)
-		}
-		r.add(element(t.name, t.pos, "for", t.get("lang")+t.get("language"), "theme", t.get("theme"), "name", t.get("name"), "value", value))
+		r.codeStyle(t)
 	default:
+		marks := quotationMarks(t.name)
 		name := "span"
 		if strings.HasPrefix(t.name, "monotype-") || marks[0] == '`' {
 			name = "code"
 		}
 		r.add(element(name, t.pos).addText(marks))
 	}
-	return true
+}
+
+func (r *reader) contents(t tag) {
+	r.add(element("toc", t.pos, "depth", t.get("depth")))
+	if strings.Contains(t.get("with"), "lof") {
+		r.add(element("toc", t.pos, "of", "figures"))
+	}
+	if strings.Contains(t.get("with"), "lot") {
+		r.add(element("toc", t.pos, "of", "tables"))
+	}
 }
 
 func (r *reader) param(a xmlsrc.Attribute) {
 	switch a.Name {
 	case "style":
-		name, isJapanese := strings.CutPrefix(a.Value, "J")
-		name, hasColumns := strings.CutSuffix(name, "_2Cols")
-		if !isAmong(name, "ArticleA4 BookA4") {
-			name, isJapanese, hasColumns = a.Value, false, false
-		}
-		r.root.setAt("data-style", name, a.Pos)
-		if isJapanese {
-			r.root.setAt("lang", "ja", a.Pos)
-		}
-		if hasColumns {
-			r.root.setAt("columns", "2", a.Pos)
-		}
+		r.documentStyle(a)
 	case "multibytefont": // Fonts are found character by character.
 	case "titleSize", "subtitleSize":
-		r.setData(a.Name, length(a.Value), a.Pos)
+		r.setData(a.Name, asLength(a.Value), a.Pos)
 	case "backgroundImage":
-		r.root.setAt("data-"+a.Name, r.imagePath(a.Value), a.Pos)
+		r.setData(a.Name, r.imagePath(a.Value), a.Pos)
 	default:
 		r.setData(a.Name, a.Value, a.Pos)
 	}
 }
 
-func (r *reader) styleInfo(t tag) {
-	switch name, value := t.get("name"), t.get("value"); {
-	case name == "hyphenationRule":
-		r.root.setAt("lang", value, t.pos)
-	case name == "columns":
-		r.root.setAt("columns", value, t.pos)
-	case strings.HasSuffix(name, "Size"), strings.HasPrefix(name, "margin."):
-		r.add(element(t.name, t.pos, "name", name, "value", length(value)))
-	case strings.HasSuffix(strings.ToLower(name), "color"):
-		r.add(element(t.name, t.pos, "name", name, "value", color(value)))
-	default:
-		r.add(element(t.name, t.pos, "name", name, "value", value))
+// documentStyle takes a name such as JBookA4_2Cols apart. That of a user's own style stays whole.
+func (r *reader) documentStyle(a xmlsrc.Attribute) {
+	name, isJapanese := strings.CutPrefix(a.Value, "J")
+	name, hasColumns := strings.CutSuffix(name, "_2Cols")
+	if name != "ArticleA4" && name != "BookA4" {
+		r.setData("style", a.Value, a.Pos)
+		return
 	}
+	r.setData("style", name, a.Pos)
+	if isJapanese {
+		r.root.setAt("lang", "ja", a.Pos)
+	}
+	if hasColumns {
+		r.root.setAt("columns", "2", a.Pos)
+	}
+}
+
+func (r *reader) styleInfo(t tag) {
+	name, setting := t.get("name"), t.get("value")
+	switch {
+	case name == "hyphenationRule":
+		r.root.setAt("lang", setting, t.pos)
+		return
+	case name == "columns":
+		r.root.setAt("columns", setting, t.pos)
+		return
+	case strings.HasSuffix(name, "Size"), strings.HasPrefix(name, "margin."):
+		setting = asLength(setting)
+	case strings.HasSuffix(strings.ToLower(name), "color"):
+		setting = color(setting)
+	}
+	r.add(element(t.name, t.pos, "name", name, "value", setting))
+}
+
+func (r *reader) codeStyle(t tag) {
+	name, setting := t.get("name"), t.get("value")
+	if name != "box" {
+		setting = color(setting)
+	}
+	language := t.get("lang") + t.get("language")
+	r.add(element(t.name, t.pos, "for", language, "theme", t.get("theme"), "name", name, "value", setting))
 }
 
 // font is what <font-load> gave a name to.

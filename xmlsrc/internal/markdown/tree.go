@@ -10,15 +10,18 @@ import (
 
 // node is an element or, without a name, a text. Unlike a DOM's, it can change until the end.
 type node struct {
-	name, text string
+	name       string
+	text       string
 	pos        diag.Pos
 	attributes []xmlsrc.Attribute
 	children   []*node
 	// tag is the name of the HTML tag that opened the element. Only such an element is closed by another tag.
 	tag string
+	// shortcode is how an emoji was written, such as :tada:. A heading's id is made of that.
+	shortcode string
 }
 
-// element takes names and values in turn, and leaves out those whose value is empty.
+// element takes the names and values of attributes in turn, and leaves out those whose value is empty.
 func element(name string, pos diag.Pos, attributes ...string) *node {
 	n := &node{name: name, pos: pos}
 	for pair := range slices.Chunk(attributes, 2) {
@@ -29,6 +32,7 @@ func element(name string, pos diag.Pos, attributes ...string) *node {
 
 func textNode(text string, pos diag.Pos) *node { return &node{text: text, pos: pos} }
 
+// get returns the value of an attribute, or "".
 func (n *node) get(name string) string {
 	for _, a := range n.attributes {
 		if a.Name == name {
@@ -38,13 +42,22 @@ func (n *node) get(name string) string {
 	return ""
 }
 
+// set gives an attribute a value, unless that is empty.
 func (n *node) set(name, value string) { n.setAt(name, value, n.pos) }
 
+// setAt is set for a value that has a place of its own.
 func (n *node) setAt(name, value string, pos diag.Pos) {
 	if value != "" {
-		n.attributes = slices.DeleteFunc(n.attributes, func(a xmlsrc.Attribute) bool { return a.Name == name })
+		n.remove(name)
 		n.attributes = append(n.attributes, xmlsrc.Attribute{Name: name, Value: value, Pos: pos})
 	}
+}
+
+// remove takes an attribute away, and returns the value that it had.
+func (n *node) remove(name string) string {
+	value := n.get(name)
+	n.attributes = slices.DeleteFunc(n.attributes, func(a xmlsrc.Attribute) bool { return a.Name == name })
+	return value
 }
 
 func (n *node) add(children ...*node) *node {
@@ -54,27 +67,45 @@ func (n *node) add(children ...*node) *node {
 
 func (n *node) addText(text string) *node { return n.add(textNode(text, n.pos)) }
 
-func (n *node) isBlank() bool { return n.name == "" && strings.TrimSpace(n.text) == "" }
+func (n *node) isText() bool { return n.name == "" }
 
-// content returns the children that are not white space.
-func (n *node) content() []*node {
-	return slices.DeleteFunc(slices.Clone(n.children), (*node).isBlank)
-}
+func (n *node) isBlank() bool { return n.isText() && strings.TrimSpace(n.text) == "" }
 
-// plain returns the text in a node, without its notes.
-func (n *node) plain() string {
-	var text strings.Builder
-	var collect func(*node)
-	collect = func(n *node) {
-		text.WriteString(n.text)
-		for _, child := range n.children {
-			if child.name != "footnote" && child.name != "rt" {
-				collect(child)
-			}
+// content returns the children that print something.
+func (n *node) content() (content []*node) {
+	for _, child := range n.children {
+		if !child.isBlank() && !child.isForDarkScreens() {
+			content = append(content, child)
 		}
 	}
-	collect(n)
+	return content
+}
+
+// unwrapSoleParagraph lets a note or an abstract of one paragraph hold its text directly, as one written in XML does.
+func (n *node) unwrapSoleParagraph() {
+	if len(n.children) == 1 && n.children[0].name == "p" {
+		n.children = n.children[0].children
+	}
+}
+
+// plain returns the running text in a node, with single spaces.
+func (n *node) plain() string {
+	var text strings.Builder
+	n.writePlain(&text)
 	return strings.Join(strings.Fields(text.String()), " ")
+}
+
+func (n *node) writePlain(to *strings.Builder) {
+	if n.shortcode != "" {
+		to.WriteString(n.shortcode)
+		return
+	}
+	to.WriteString(n.text)
+	for _, child := range n.children {
+		if child.name != "footnote" && child.name != "rt" && child.name != "svg" {
+			child.writePlain(to)
+		}
+	}
 }
 
 // size is about the bytes of a node's text and tags.
@@ -88,19 +119,21 @@ func (n *node) size() int {
 }
 
 func (n *node) write(out *xmlsrc.Builder) {
-	switch {
-	case out.Failed():
-	case n.name == "":
-		out.Text(n.text, n.pos)
-	default:
-		out.Open(n.name, n.pos, n.attributes...)
-		for _, child := range n.children {
-			child.write(out)
-		}
-		out.Close()
+	if out.Failed() || n.isForDarkScreens() {
+		return
 	}
+	if n.isText() {
+		out.Text(n.text, n.pos)
+		return
+	}
+	out.Open(n.name, n.pos, n.attributes...)
+	for _, child := range n.children {
+		child.write(out)
+	}
+	out.Close()
 }
 
+// top returns the innermost open element.
 func (r *reader) top() *node { return r.open[len(r.open)-1] }
 
 func (r *reader) add(n *node) { r.top().add(n) }
@@ -109,18 +142,18 @@ func (r *reader) addText(text string, pos diag.Pos) { r.add(textNode(text, pos))
 
 // push opens an element that is in the tree already, or is to stay out of it.
 func (r *reader) push(n *node) {
-	if r.open = append(r.open, n); len(r.open) > xmlsrc.MaxDepth {
+	r.open = append(r.open, n)
+	if len(r.open) > xmlsrc.MaxDepth {
 		r.out.Fail(diag.Errorf(n.pos, "elements are nested deeper than the limit of %d", xmlsrc.MaxDepth))
 	}
 }
 
 // fill makes an element's content, and closes whatever that leaves open.
-func (r *reader) fill(n *node, content func()) *node {
+func (r *reader) fill(n *node, content func()) {
 	depth := len(r.open)
 	r.push(n)
 	content()
 	r.open = r.open[:depth]
-	return n
 }
 
 // nearest returns the innermost open element that has one of the names.
@@ -131,13 +164,4 @@ func (r *reader) nearest(names ...string) *node {
 		}
 	}
 	return nil
-}
-
-func isAmong(name, names string) bool {
-	for word := range strings.FieldsSeq(names) {
-		if word == name {
-			return true
-		}
-	}
-	return false
 }

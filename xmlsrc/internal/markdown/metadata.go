@@ -1,0 +1,195 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
+)
+
+// The keys of front matter that have an effect.
+var (
+	// textKeys each become an element of that name.
+	textKeys = []string{"title", "subtitle", "date", "keywords"}
+	// pageKeys each become an attribute of the document.
+	pageKeys  = []string{"lang", "paper", "orientation", "margin", "font", "size", "leading", "columns", "accent"}
+	otherKeys = []string{"author", "authors", "abstract", "style", "numbered", "toc"}
+)
+
+func isKnownKey(key string) bool {
+	return slices.Contains(textKeys, key) || slices.Contains(pageKeys, key) || slices.Contains(otherKeys, key)
+}
+
+// metadata gives the document what its front matter says.
+func (r *reader) metadata(fields []field) {
+	// Each may become an attribute of one element.
+	const mostKeys = 1000
+	if len(fields) > mostKeys {
+		r.out.Fail(diag.Errorf(fields[mostKeys].pos, "the front matter has more keys than the limit of %d", mostKeys))
+		return
+	}
+	whole := value{kind: mapping, fields: fields}
+	for _, f := range fields {
+		switch {
+		case f.value.kind == absent:
+		case f.key == "author" || f.key == "authors":
+			r.authors(f.value, whole)
+		case f.key == "abstract":
+			r.abstract(f)
+		case f.key == "numbered" || f.key == "toc":
+			r.yesOrNo(f)
+		default:
+			r.plainField(f)
+		}
+	}
+}
+
+func (r *reader) plainField(f field) {
+	isPrinted := slices.Contains(textKeys, f.key)
+	isSetting := slices.Contains(pageKeys, f.key)
+	text, isText := f.value.asText()
+	switch {
+	case !isText && isPrinted:
+		r.refuseStructure(f)
+	case !isText && isSetting:
+		// Other programs give these keys a structure of their own, and the page is whole without them.
+		r.warn(f.pos, "%s has no effect, since it is not a plain value", f.key)
+	case text == "":
+	case isPrinted:
+		r.add(element(f.key, f.pos).addText(text))
+	case isSetting, f.key == "style" && (text == "article" || text == "book"):
+		r.root.setAt(f.key, text, f.pos)
+	default:
+		r.setData(strings.ReplaceAll(f.key, " ", "-"), text, f.pos)
+	}
+}
+
+func (r *reader) refuseStructure(f field) {
+	fault := diag.Errorf(f.pos, "the %s must be text, but it holds keys or lists of its own", f.key)
+	r.out.Fail(fault.WithHint(quoteHint))
+}
+
+// setData keeps a setting that only a user's layout may know.
+func (r *reader) setData(name, text string, pos diag.Pos) {
+	if isUnprefixedName(name) {
+		r.root.setAt("data-"+name, text, pos)
+	}
+}
+
+// isUnprefixedName reports whether an attribute can have a name without a namespace being declared.
+func isUnprefixedName(name string) bool { return scan.IsName(name) && !strings.Contains(name, ":") }
+
+// yesOrNo reads the keys numbered and toc. Older YAML, which much front matter follows, has several words for each.
+func (r *reader) yesOrNo(f field) {
+	var answer string
+	switch strings.ToLower(f.value.text) {
+	case "true", "yes", "on":
+		answer = "yes"
+	case "false", "no", "off":
+		answer = "no"
+	default:
+		r.warn(f.pos, "%s has no effect, since it is neither yes nor no", f.key)
+		return
+	}
+	if f.key == "numbered" {
+		r.root.setAt("numbered", answer, f.pos)
+	} else if answer == "yes" {
+		r.add(element("toc", f.pos))
+	}
+}
+
+// abstract reads a value as Markdown. It is a source of its own, since YAML has taken its indentation and quotes away.
+func (r *reader) abstract(f field) {
+	text, isText := f.value.asText()
+	if !isText {
+		r.refuseStructure(f)
+	}
+	if text == "" {
+		return
+	}
+	line, column := f.value.pos.LineColumn()
+	outer := r.file
+	r.file = newFile(diag.NewExcerpt(outer.source.Name, text, line, column))
+	r.links = outer.links
+	abstract := element("abstract", f.pos)
+	r.add(abstract)
+	r.fill(abstract, func() { r.body(r.parse(0)) })
+	abstract.unwrapSoleParagraph()
+	r.file = outer
+}
+
+// authors reads names, or mappings with a name and affiliations as pandoc's templates, Quarto and JOSS have them.
+func (r *reader) authors(all, frontMatter value) {
+	institutes := institutesByID(frontMatter.get("affiliations", "institute", "institutes"))
+	for _, person := range all.asList() {
+		if person.kind == absent || person.kind == scalar && strings.TrimSpace(person.text) == "" {
+			continue
+		}
+		name := nameOf(person)
+		if name == "" {
+			fault := diag.Errorf(person.pos, "the author has no name")
+			r.out.Fail(fault.WithHint("write the name alone, or as the key name beside the key affiliation"))
+			return
+		}
+		author := element("author", person.pos).addText(name)
+		for _, given := range person.get("affiliation", "affiliations", "institute", "institution").asList() {
+			for _, institute := range institutes.namedBy(given) {
+				// One long name may be referred to many times.
+				r.repeat(len(institute), given.pos)
+				author.add(element("affiliation", given.pos).addText(institute))
+			}
+		}
+		r.add(author)
+	}
+}
+
+// nameOf returns the name of a person or an institute, which may be given whole or in parts.
+func nameOf(v value) string {
+	if v.kind != mapping {
+		return strings.TrimSpace(v.text)
+	}
+	if name := v.get("name", "literal"); name.kind != absent {
+		return nameOf(name)
+	}
+	parts := []string{
+		v.get("given", "given-names").text,
+		v.get("dropping-particle").text,
+		v.get("non-dropping-particle", "name-particle").text,
+		v.get("family", "family-names", "surname").text,
+		v.get("suffix", "name-suffix").text,
+	}
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+// instituteNames has the institutes that are listed apart from the authors, by the id that those refer to them with.
+type instituteNames map[string]string
+
+func institutesByID(all value) instituteNames {
+	names := instituteNames{}
+	for _, institute := range all.asList() {
+		if id := institute.get("id", "index").text; id != "" {
+			names[id] = nameOf(institute)
+		}
+	}
+	return names
+}
+
+// namedBy returns the institutes that an affiliation stands for: those of its ids, as in "1, 2", or else itself.
+func (names instituteNames) namedBy(affiliation value) (found []string) {
+	own := nameOf(affiliation)
+	if own == "" {
+		own = affiliation.get("ref").text
+	}
+	if own == "" {
+		return nil
+	}
+	for id := range strings.SplitSeq(own, ",") {
+		name := names[strings.TrimSpace(id)]
+		if name == "" {
+			return []string{own}
+		}
+		found = append(found, name)
+	}
+	return found
+}
