@@ -115,3 +115,35 @@ func TestALayoutChangesJATS(t *testing.T) {
 		jatsArticle(`<body><fig><label>Fig 1</label><caption><p><italic>a</italic></p></caption></fig></body>`))
 	assert.Equal(t, "Fig 1 / _a_ | 1", r.page(0))
 }
+
+func TestEmptyFieldsOfJATSPrintNothing(t *testing.T) {
+	r := set(t, jatsArticle(`<front>
+		<journal-meta><journal-id/><journal-title-group><journal-title/></journal-title-group><issn/><isbn> </isbn>
+			<publisher><publisher-name/><publisher-loc/></publisher></journal-meta>
+		<article-meta><article-id pub-id-type="doi"/>
+			<article-categories><subj-group subj-group-type="heading"><subject/></subj-group>
+				<subj-group><subject/></subj-group></article-categories>
+			<title-group><article-title>Tides</article-title><subtitle/></title-group>
+			<contrib-group>
+				<contrib corresp="yes"><contrib-id contrib-id-type="orcid"/><string-name>Ada</string-name><email/><role/><aff/></contrib>
+				<contrib><name><surname/><given-names/></name></contrib><contrib contrib-type="editor"/>
+			</contrib-group>
+			<aff/><author-notes><corresp/></author-notes><pub-date><day/><month/><year/></pub-date><volume/><issue/>
+			<history><date date-type="received"><year/></date></history>
+			<permissions><copyright-year/><copyright-holder/><license><license-p/></license></permissions>
+			<abstract><p/></abstract><kwd-group><kwd/></kwd-group><funding-group><award-group><award-id/></award-group></funding-group>
+		</article-meta></front><body><p>Mud.</p></body><back><ack/><ref-list/></back>`))
+	assert.Equal(t, []string{"Tides | Ada | Mud. | 1"}, r.texts())
+}
+
+func TestJATSSaysEachThingOnce(t *testing.T) {
+	r := set(t, jatsArticle(`<front>
+		<journal-meta><journal-id journal-id-type="nlm-ta">Harb Notes</journal-id></journal-meta>
+		<article-meta><volume>4</volume><fpage>7</fpage><lpage>7</lpage>
+			<abstract abstract-type="toc"><object-id pub-id-type="doi">10.5555/1</object-id><p>DOI: 10.5555/1</p></abstract>
+		</article-meta></front>
+		<back><ref-list><ref><label>Quay (2020)</label><element-citation>
+			<name><surname>Quay</surname></name><year>2020</year><source>Mud</source><fpage>3</fpage><lpage>3</lpage>
+		</element-citation></ref></ref-list></back>`))
+	assert.Equal(t, []string{"Harb Notes 4: 7 | DOI: 10.5555/1 | References | Quay (2020). Mud, 3. | 1"}, r.texts())
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/jisx0213"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
@@ -28,6 +29,7 @@ func documentAPI() []*script.Function {
 		function("choice(element: XmlNode, attribute: string, first: string, ...others: string)", (*Run).choice),
 		function("language()", func(r *Run, _ []script.Value) (script.Value, error) { return script.String(r.language()), nil }),
 		function("sortKey(text: string)", (*Run).collationKey),
+		function("jisCharacter(plane: int, row: int, cell: int)", (*Run).jisCharacter),
 		function("warn(message: string, node?: XmlNode, offset?: int)", (*Run).warn),
 		function("error(message: string, node?: XmlNode, offset?: int)", (*Run).error),
 	}
@@ -82,6 +84,15 @@ func (r *Run) collationKey(args []script.Value) (script.Value, error) {
 		r.collator, r.collatorLanguage = collate.New(language.Make(tag), collate.Numeric), tag
 	}
 	return r.c.NewString(string(r.collator.KeyFromString(new(collate.Buffer), args[0].Str())))
+}
+
+// jisCharacter gives null for a place that has no character.
+func (r *Run) jisCharacter(args []script.Value) (script.Value, error) {
+	text := jisx0213.Character(int(args[0].Int()), int(args[1].Int()), int(args[2].Int()))
+	if text == "" {
+		return script.Value{}, nil
+	}
+	return r.c.NewString(text)
 }
 
 func (r *Run) diagnostic(args []script.Value) *diag.Diagnostic {
