@@ -83,10 +83,11 @@ func TestAnEPUBRunsTheWayOfItsText(t *testing.T) {
 			r := setFile(t, "content.opf", files)
 			assert.Equal(t, c.leftward, r.RightToLeft)
 			contents := r.list(2)
-			i := slices.IndexFunc(contents.Runs, func(run display.Run) bool { return string(contents.TextOf(&run)) == "2" })
+			i := slices.IndexFunc(contents.Runs, func(run display.Run) bool { return bytes.HasSuffix(contents.TextOf(&run), []byte("2")) })
 			require.GreaterOrEqual(t, i, 0)
 			number := &contents.Runs[i]
-			left := number.Origin.X + display.Pt(contents.GlyphsOf(number)[0].X)
+			glyphs := contents.GlyphsOf(number)
+			left := number.Origin.X + display.Pt(glyphs[len(glyphs)-1].X)
 			assert.Equal(t, c.leftward, left < r.Pages[2].Width/2, "the side of the page numbers in the contents")
 		})
 	}
@@ -109,6 +110,8 @@ func TestTheContentsComeBeforeTheText(t *testing.T) {
 		}, r.texts())
 		assert.Equal(t, "Contents Ebb Flood", bookmarkTree(r.Outline))
 	}
+	long := book(`<h1>Tides</h1><p>` + strings.Repeat(sentence, 80) + `</p>` + sections)
+	assert.Contains(t, long.page(6), "Tides 3", "the running head is not that of the contents")
 	assert.Equal(t, "Tides | by Ada | iii", book(`<h1>Tides</h1><p>by Ada</p>`+sections).page(2), "a title page is no text")
 }
 
