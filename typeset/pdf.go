@@ -1,13 +1,10 @@
 package typeset
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
 
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -40,7 +37,7 @@ func (p *PDF) check() (passwordFrom *xpath.Expr, err error) {
 }
 
 // complete adds to a document's metadata what the options decide.
-func (r *rendering) complete(ctx context.Context, m *display.Metadata, top *xmlsrc.Node) error {
+func (r *rendering) complete(m *display.Metadata, top *xmlsrc.Node) {
 	options := &r.options.PDF
 	if m.Date.IsZero() && options.Date.IsZero() && options.Standards&pdfout.X4 != 0 {
 		// It must have a date, and this one is the same from run to run.
@@ -48,22 +45,6 @@ func (r *rendering) complete(ctx context.Context, m *display.Metadata, top *xmls
 			m.Date = info.ModTime().UTC()
 		}
 	}
-	password := options.Password
-	if r.passwordFrom != nil {
-		if top.Kind() == xmlsrc.RootNode {
-			top = top.Document().Element()
-		}
-		found, err := r.passwordFrom.Eval(top, &xpath.Env{Context: ctx})
-		if err != nil {
-			return diag.Errorf(top.Pos(), "the password: %w", err)
-		}
-		if password = found.String(); password == "" {
-			return diag.Errorf(top.Pos(), "there is no password, since %s is empty", options.PasswordFrom)
-		}
-	}
-	if password != "" {
-		m.Protection = cmp.Or(m.Protection, &display.Protection{})
-		m.Protection.Password = password
-	}
-	return nil
+	r.passwords.protect(m)
+	r.report.IsEncrypted = m.Protection != nil
 }

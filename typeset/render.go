@@ -71,7 +71,9 @@ type Report struct {
 	Warnings Diagnostics
 	// Pages counts those that were picked.
 	Pages int
-	// Inputs are the files that were read, fonts aside, and Outputs those that were written.
+	// IsEncrypted says that the document has a password, for its readers or its owner.
+	IsEncrypted bool
+	// Inputs are the files that were read or looked for, fonts aside, and Outputs those that were written.
 	Inputs, Outputs []string
 	Times           Times
 }
@@ -123,12 +125,15 @@ type rendering struct {
 	found    diag.List
 	lastTime time.Time
 	// picked has the indexes of the pages to write.
-	picked []int
+	picked    []int
+	passwords passwords
 }
 
 func (t *Template) render(ctx context.Context, job Job, deliver func(*rendering, *display.Document) error) (report *Report, err error) {
 	r := &rendering{Template: t, job: job, lastTime: time.Now()}
 	report = &r.report
+	r.passwords.secrets = t.secretsOfAll()
+	defer r.passwords.conceal(report, &err)
 	defer containPanic(&err)
 	pages, err := r.settle(ctx)
 	if err != nil {
@@ -184,6 +189,9 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Parse); err != nil {
 		return nil, err
 	}
+	if err := r.passwords.find(ctx, r.Template, top); err != nil {
+		return nil, err
+	}
 	if r.program == nil {
 		r.firstDocument.Do(func() { readAhead(ctx, r.shared.Layout, top.Document().Element()) })
 	}
@@ -196,7 +204,8 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		return nil, err
 	}
 	run := program.Start(ctx, bind.Job{
-		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files, Limits: r.options.Limits.ofScript(), Log: r.job.Log,
+		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files, Limits: r.options.Limits.ofScript(),
+		Log: r.passwords.logFor(r.job.Log, program.MayEncrypt()), Secrets: r.passwords.secrets,
 		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace,
 	})
 	defer func() {
@@ -214,7 +223,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Layout); err == nil {
 		run.CheckParams()
 		pages.Metadata = run.Metadata()
-		err = r.complete(ctx, &pages.Metadata, top)
+		r.complete(&pages.Metadata, top)
 	}
 	return pages, err
 }

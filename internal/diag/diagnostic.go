@@ -32,6 +32,9 @@ type Diagnostic struct {
 	Notes []Note
 	// Cause lets errors.Is see an underlying error, such as a cancellation.
 	Cause error
+
+	// secrets, unless it is nil, decides whether the source line may be shown.
+	secrets *Secrets
 }
 
 // Errorf makes an error at pos. A %w verb sets the cause.

@@ -11,10 +11,11 @@ import (
 const excerptReach = 60
 
 // Render returns the form for a terminal: the message, the source line with a caret, the notes and the fix.
+// A line that may hold a password is left out.
 func (d *Diagnostic) Render() string {
 	var b strings.Builder
 	b.WriteString(Printable(d.Error()) + "\n")
-	if d.Pos.IsValid() {
+	if d.Pos.IsValid() && d.mayQuote() {
 		_, before, after := d.Pos.splitLine()
 		before, after = Printable(lastRunes(before)), Printable(firstRunes(after))
 		if strings.TrimSpace(before+after) != "" {

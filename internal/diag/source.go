@@ -13,7 +13,8 @@ import (
 // Source is the UTF-8 text of one input. It is safe to share between goroutines.
 type Source struct {
 	Name string
-	Text string
+	// Text stays out of JSON, or a program that logs a diagnostic would log the whole document, passwords and all.
+	Text string `json:"-"`
 
 	// linesBefore and columnsBefore are what an excerpt leaves out.
 	linesBefore, columnsBefore int

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"path/filepath"
 	"runtime"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/confine"
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -91,7 +89,9 @@ func (s *Setup) Compile() (setter *Setter, err error) {
 type Result struct {
 	PDF   []byte
 	Pages int
-	// Inputs are the files that the layout read.
+	// IsEncrypted says that the PDF has a password.
+	IsEncrypted bool
+	// Inputs are the files that the layout read or looked for.
 	Inputs           []string
 	Errors, Warnings []Problem
 }
@@ -116,44 +116,13 @@ func (s *Setter) jobFor(record *xmlsrc.Node) typeset.Job {
 }
 
 func resultOf(report *typeset.Report, err error) Result {
-	return Result{Pages: report.Pages, Inputs: report.Inputs, Errors: Problems(err), Warnings: ProblemsOf(report.Warnings)}
-}
-
-// Problem is a diagnostic that no longer needs its source.
-type Problem struct {
-	File    string `json:"file,omitzero"`
-	Line    int    `json:"line,omitzero"`
-	Column  int    `json:"column,omitzero"`
-	Message string `json:"message"`
-	Fix     string `json:"fix,omitzero"`
-	// Text is the form for a terminal, which has the Notes in it.
-	Text  string        `json:"-"`
-	Notes []diag.Record `json:"-"`
-}
-
-// Problems describes an error, which may be nil.
-func Problems(err error) []Problem {
-	if err == nil {
-		return nil
+	return Result{
+		Pages:       report.Pages,
+		IsEncrypted: report.IsEncrypted,
+		Inputs:      report.Inputs,
+		Errors:      Problems(err),
+		Warnings:    ProblemsOf(report.Warnings),
 	}
-	return ProblemsOf(diag.AsList(err))
-}
-
-// mostProblems is for one record. The same fault may be in each of its rows.
-const mostProblems = 20
-
-// ProblemsOf describes the first of some diagnostics, and counts the rest.
-func ProblemsOf(all diag.List) (problems []Problem) {
-	for i, d := range all {
-		if i == mostProblems {
-			d = &diag.Diagnostic{Severity: d.Severity, Message: fmt.Sprintf("and %d more", len(all)-i)}
-		}
-		r := d.Record()
-		if problems = append(problems, Problem{r.File, r.Line, r.Column, r.Message, r.Fix, d.Render(), r.Notes}); i == mostProblems {
-			break
-		}
-	}
-	return problems
 }
 
 func cannotWrite(path string, err error) error {

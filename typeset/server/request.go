@@ -158,10 +158,10 @@ func (s *Server) set(ctx context.Context, setter *batch.Setter, input xmlsrc.Inp
 	}
 	record, err := batch.OnlyRecord(ctx, input)
 	if err != nil {
-		return result, &refusal{http.StatusBadRequest, batch.Problems(err)}
+		return result, &refusal{http.StatusBadRequest, setter.ProblemsInReading(ctx, nil, err)}
 	}
 	result = setter.Set(ctx, record, new(bytes.Buffer))
-	result.Warnings = append(batch.ProblemsOf(record.Document().Warnings()), result.Warnings...)
+	result.Warnings = append(setter.ProblemsInReading(ctx, record, record.Document().Warnings()), result.Warnings...)
 	switch {
 	case len(result.Errors) == 0:
 		return result, nil

@@ -183,6 +183,7 @@ var protectionFields = props.Fields[display.Protection]{
 
 // encrypt refuses a password that is named but empty, as that of a record which lacks one would be.
 func (r *Run) encrypt(args []script.Value) (script.Value, error) {
+	r.keepPasswordsSecret(args[0].Object())
 	p := new(display.Protection)
 	if err := protectionFields.Read(p, args[0].Object()); err != nil {
 		return script.Value{}, err

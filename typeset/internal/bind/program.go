@@ -35,7 +35,8 @@ type Program struct {
 	*Shared
 	code *script.Program
 	// sources has imports before their importers, so that an index is a precedence.
-	sources []*diag.Source
+	sources    []*diag.Source
+	mayEncrypt bool
 
 	// literals gives the strings that the layout's author wrote. Those of the built-in styles are not among them.
 	literals func() map[string]bool
@@ -61,7 +62,9 @@ func Compile(shared *Shared, source *diag.Source, options script.Options) (*Prog
 	literals := sync.OnceValue(func() map[string]bool {
 		return code.Literals(func(source *diag.Source) bool { return !isBuiltin(source.At(0)) })
 	})
-	return &Program{Shared: shared, code: code, sources: code.Sources(), literals: literals, plainScope: newScope(nil)}, nil
+	program := &Program{Shared: shared, code: code, sources: code.Sources(), literals: literals, plainScope: newScope(nil)}
+	program.mayEncrypt = namesEncrypt(program.sources)
+	return program, nil
 }
 
 // Files returns the paths of the layout and of all that it imports, the built-in styles aside.

@@ -29,6 +29,8 @@ type Job struct {
 	Limits      script.Limits
 	// Log takes what the script prints.
 	Log io.Writer
+	// Secrets, unless it is nil, takes the passwords that the script passes to encrypt.
+	Secrets *diag.Secrets
 	// Trace, unless it is nil, is filled in for the elements that are its keys.
 	Trace Trace
 	// Standards names those that the PDF is to meet.
