@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -20,13 +21,15 @@ import (
 // Engine lays documents out. It keeps shaped words from one to the next, and many goroutines may use it at once.
 type Engine struct {
 	library *fonts.Library
-	shop    inline.Shop
+	caches  inline.Caches
 }
 
 // Options limits one document.
 type Options struct {
 	// MaxPages is the most pages that it may have, or 0 for any number.
 	MaxPages int
+	// Memory counts what layout allocates, and stops it at a limit. It may be nil.
+	Memory *budget.Memory
 	// Untagged leaves out the logical structure.
 	Untagged bool
 	// Guides outlines areas, blocks and lines, and draws baselines. It moves nothing.
@@ -45,9 +48,9 @@ func (e *Engine) Layout(ctx context.Context, doc *content.Document, options Opti
 	if options.MaxPages <= 0 {
 		options.MaxPages = math.MaxInt
 	}
-	err = flow.Run(ctx, func(job *flow.Job) {
+	err = flow.Run(ctx, options.Memory, func(job *flow.Job) {
 		job.HasGuides = options.Guides
-		composer := compose.New(job, &e.shop, e.library, position(doc.Body), doc.Style)
+		composer := compose.New(job, &e.caches, e.library, position(doc.Body), doc.Style)
 		if !options.Untagged {
 			composer.Tag(doc)
 		}
@@ -60,10 +63,13 @@ func (e *Engine) Layout(ctx context.Context, doc *content.Document, options Opti
 	return pages, faults, err
 }
 
-// Measure sets content that inherits styles, the outermost first, and leaves no trace. A zero width is unlimited.
-func (e *Engine) Measure(ctx context.Context, node content.Node, width display.Pt, styles ...*content.Style) (size content.Size, err error) {
-	err = flow.Run(ctx, func(job *flow.Job) {
-		composer := compose.New(job, &e.shop, e.library, position(node), styles...)
+// Measure sets content that inherits styles, the outermost first, and leaves no trace. A zero width is unlimited,
+// and so is a nil memory.
+func (e *Engine) Measure(
+	ctx context.Context, memory *budget.Memory, node content.Node, width display.Pt, styles ...*content.Style,
+) (size content.Size, err error) {
+	err = flow.Run(ctx, memory, func(job *flow.Job) {
+		composer := compose.New(job, &e.caches, e.library, position(node), styles...)
 		size = composer.Measure(composer.Root(), node, width)
 	})
 	return size, err
@@ -71,10 +77,10 @@ func (e *Engine) Measure(ctx context.Context, node content.Node, width display.P
 
 // Foresee gets the words of texts ready that are likely to be set with some styles. It changes no result.
 func (e *Engine) Foresee(texts []string, styles []*content.Style) {
-	_ = flow.Run(context.Background(), func(job *flow.Job) { // A fault shows again when the text is set.
-		root := compose.New(job, &e.shop, e.library, diag.Pos{}, styles...).Root()
+	_ = flow.Run(context.Background(), nil, func(job *flow.Job) { // A fault shows again when the text is set.
+		root := compose.New(job, &e.caches, e.library, diag.Pos{}, styles...).Root()
 		for _, text := range texts {
-			e.shop.Stock(root, text)
+			e.caches.For(job).Stock(root, text)
 		}
 	})
 }

@@ -47,7 +47,7 @@ type Explanation struct {
 func (t *Template) Explain(ctx context.Context, job Job, place Place) (*Explanation, *Report, error) {
 	inquiry := &inquiry{place: place}
 	job.inquiry = inquiry
-	report, err := t.render(ctx, job, func(*rendering, *display.Document) error { return nil })
+	report, err := t.render(ctx, job, func(context.Context, *rendering, *display.Document) error { return nil })
 	return inquiry.explanation(), report, err
 }
 

@@ -47,6 +47,7 @@ func (r *rendering) allowFiles() {
 		// Joined files make one document, in which nothing tells whose a path is. So the strictest rule holds for all.
 		r.files.Input = access.ForEPUB
 	}
+	r.files.Input = r.files.Input.AtMost(r.limits.Memory)
 }
 
 // roots returns the folder that the operator named, or else the default root of each file of the job.

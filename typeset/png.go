@@ -19,13 +19,15 @@ const DefaultDPI = 144
 // RenderPNG sets a document and draws its pages at dpi pixels to the inch. It calls deliver with each in turn,
 // and with its place in the document, which counts from 1. A page that shows a page of another PDF is an error.
 func (t *Template) RenderPNG(ctx context.Context, job Job, dpi float64, deliver func(page int, png []byte) error) (*Report, error) {
-	return t.render(ctx, job, func(r *rendering, pages *display.Document) error { return r.draw(ctx, pages, dpi, deliver) })
+	return t.render(ctx, job, func(ctx context.Context, r *rendering, pages *display.Document) error {
+		return r.draw(ctx, pages, dpi, deliver)
+	})
 }
 
 // RenderPNGFiles is RenderPNG to files. In the pattern {n} stands for the page, and {0n} for the same with leading
 // zeros; one page needs neither. No file is replaced until all are complete.
 func (t *Template) RenderPNGFiles(ctx context.Context, pattern string, job Job, dpi float64) (*Report, error) {
-	return t.render(ctx, job, func(r *rendering, pages *display.Document) error {
+	return t.render(ctx, job, func(ctx context.Context, r *rendering, pages *display.Document) error {
 		pathOf := func(page int) string {
 			padded := fmt.Sprintf("%0*d", len(strconv.Itoa(len(pages.Pages))), page)
 			return strings.NewReplacer("{n}", strconv.Itoa(page), "{0n}", padded).Replace(pattern)

@@ -3,6 +3,7 @@ package typeset
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -16,21 +17,22 @@ import (
 )
 
 // parse reads the job's document, and settles which files the job may read.
-func (r *rendering) parse() (*xmlsrc.Node, error) {
+func (r *rendering) parse(ctx context.Context) (*xmlsrc.Node, error) {
 	r.allowFiles()
 	top := r.job.Node
 	if top == nil {
-		doc, err := r.readDocument()
+		doc, err := r.readDocument(ctx)
 		if err != nil {
 			return nil, err
 		}
 		top = doc.Root()
 	}
 	r.confineInvoice(top)
+	r.start = top.Pos()
 	return top, nil
 }
 
-func (r *rendering) readDocument() (*xmlsrc.Document, error) {
+func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Document, error) {
 	if r.job.XML == nil && r.job.Path == "" {
 		return nil, errors.New("the job has no document: set Path, XML or Node")
 	}
@@ -52,7 +54,9 @@ func (r *rendering) readDocument() (*xmlsrc.Document, error) {
 			read = access.UnlessInvoice(input, read)
 		}
 	}
-	options := assemble.Options{ReadFile: read, Encoding: r.job.Encoding, FontFamily: r.familyInFile}
+	options := assemble.Options{
+		ReadFile: read, Encoding: r.job.Encoding, FontFamily: r.familyInFile, MemoryLimit: r.limits.Memory, Context: ctx,
+	}
 	doc, warnings, err := assemble.Read(files, options)
 	if err != nil {
 		return nil, err
@@ -86,7 +90,7 @@ func (r *rendering) readFile(path string) ([]byte, error) {
 
 // open reads a file that the caller named. For an EPUB it gives the package, and makes the archive a folder.
 func (r *rendering) open(path string) (assemble.File, error) {
-	data, err := confine.Unconfined().ReadFile(path)
+	data, err := confine.Unconfined().AtMost(r.limits.Memory).ReadFile(path)
 	if err != nil {
 		return assemble.File{}, err
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -49,6 +50,8 @@ type Job struct {
 	// InputParams names those of Params that came from whoever wrote the document. A path in one reaches only
 	// what the document may.
 	InputParams []string
+	// Limits take the place of the template's, as far as they are not zero.
+	Limits Limits
 	// Strict makes every warning an error.
 	Strict bool
 	// Draft prints a placeholder for content that cannot be printed, and makes that error a warning.
@@ -88,13 +91,16 @@ type Times struct {
 // Render sets a document and writes its PDF in one call of w.Write, so that w gets nothing from a job that fails.
 // The same job gives the same bytes. The report is never nil.
 func (t *Template) Render(ctx context.Context, w io.Writer, job Job) (*Report, error) {
-	return t.render(ctx, job, func(r *rendering, pages *display.Document) error { return replace.Whole(w, r.pdfOf(ctx, pages)) })
+	return t.render(ctx, job, func(ctx context.Context, r *rendering, pages *display.Document) error {
+		write := r.pdfOf(ctx, pages)
+		return replace.Whole(w, func(buffer io.Writer) error { return write(r.memory.Buffer(buffer)) })
+	})
 }
 
 // RenderFile is Render to a file, which is replaced only by a complete PDF, and never if the job read it.
 // Missing folders are made.
 func (t *Template) RenderFile(ctx context.Context, path string, job Job) (*Report, error) {
-	return t.render(ctx, job, func(r *rendering, pages *display.Document) error {
+	return t.render(ctx, job, func(ctx context.Context, r *rendering, pages *display.Document) error {
 		r.report.Outputs = []string{path}
 		return replace.File(path, r.report.Inputs, r.pdfOf(ctx, pages))
 	})
@@ -106,7 +112,7 @@ func (r *rendering) pdfOf(ctx context.Context, pages *display.Document) func(io.
 
 // Pages is Render up to the finished pages, which [pdfout.Merger] can join with those of other jobs.
 func (t *Template) Pages(ctx context.Context, job Job) (pages *display.Document, report *Report, err error) {
-	report, err = t.render(ctx, job, func(r *rendering, all *display.Document) error {
+	report, err = t.render(ctx, job, func(_ context.Context, r *rendering, all *display.Document) error {
 		pages = all.Excerpt(r.picked)
 		return nil
 	})
@@ -118,6 +124,10 @@ type rendering struct {
 	*Template
 	job    Job
 	report Report
+	limits Limits
+	memory *budget.Memory
+	// start is where the document or the record begins.
+	start diag.Pos
 	// files is what this job may read, and root the first folder below which it may, or "".
 	files bind.Files
 	root  string
@@ -129,24 +139,34 @@ type rendering struct {
 	passwords passwords
 }
 
-func (t *Template) render(ctx context.Context, job Job, deliver func(*rendering, *display.Document) error) (report *Report, err error) {
-	r := &rendering{Template: t, job: job, lastTime: time.Now()}
+func (t *Template) newRendering(job Job) *rendering {
+	limits := job.Limits.Or(t.options.Limits).OrDefault()
+	return &rendering{Template: t, job: job, limits: limits, memory: budget.New(limits.Memory), lastTime: time.Now()}
+}
+
+// delivery does something with a job's finished pages, before the job's context ends.
+type delivery func(ctx context.Context, r *rendering, pages *display.Document) error
+
+func (t *Template) render(ctx context.Context, job Job, deliver delivery) (report *Report, err error) {
+	r := t.newRendering(job)
 	report = &r.report
 	r.passwords.secrets = t.secretsOfAll()
 	defer r.passwords.conceal(report, &err)
+	ctx, cancel := r.limits.StartClock(ctx)
+	defer cancel()
 	defer containPanic(&err)
 	pages, err := r.settle(ctx)
 	if err != nil {
-		return report, err
+		return report, r.explainLimits(diag.AsList(err))
 	}
-	err = deliver(r, pages)
+	err = deliver(ctx, r, pages)
 	if refusals, ok := errors.AsType[diag.List](err); ok {
 		err = refusals // They are about the document, not the file that it was going to.
 	}
 	r.lap(&report.Times.PDF)
 	if err != nil {
 		report.Outputs = nil
-		return report, diag.AsList(err)
+		return report, r.explainLimits(diag.AsList(err))
 	}
 	return report, nil
 }
@@ -185,7 +205,7 @@ func (r *rendering) lap(stage *time.Duration) {
 
 // pages takes the document as far as finished pages.
 func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
-	top, err := r.parse()
+	top, err := r.parse(ctx)
 	if r.lap(&r.report.Times.Parse); err != nil {
 		return nil, err
 	}
@@ -204,7 +224,8 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		return nil, err
 	}
 	run := program.Start(ctx, bind.Job{
-		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files, Limits: r.options.Limits.ofScript(),
+		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files,
+		Limits: r.limits.ofScript(), InputSize: sizeOfInput(top), MostPages: r.limits.Pages,
 		Log: r.passwords.logFor(r.job.Log, program.MayEncrypt()), Secrets: r.passwords.secrets,
 		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace,
 	})
@@ -217,7 +238,10 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.lap(&r.report.Times.Rules); err != nil {
 		return nil, err
 	}
-	options := layout.Options{MaxPages: cmp.Or(r.options.Limits.Pages, DefaultPages), Untagged: r.options.PDF.Untagged, Guides: r.job.DebugBoxes}
+	if err := r.memory.Spend(run.MemoryHeld()); err != nil {
+		return nil, err
+	}
+	options := layout.Options{MaxPages: r.limits.Pages, Memory: r.memory, Untagged: r.options.PDF.Untagged, Guides: r.job.DebugBoxes}
 	pages, found, err := r.shared.Layout.Layout(ctx, document, options)
 	r.found = append(r.found, found...)
 	if r.lap(&r.report.Times.Layout); err == nil {

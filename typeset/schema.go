@@ -26,8 +26,10 @@ func (t *Template) vocabulary(ctx context.Context, job Job) (*schema.Vocabulary,
 	if job.Path == "" && job.XML == nil && job.Node == nil {
 		job.XML = []byte("<document/>")
 	}
-	r := &rendering{Template: t, job: job}
-	top, err := r.parse()
+	r := t.newRendering(job)
+	ctx, cancel := r.limits.StartClock(ctx)
+	defer cancel()
+	top, err := r.parse(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +50,7 @@ func (t *Template) vocabulary(ctx context.Context, job Job) (*schema.Vocabulary,
 	}
 	vocabulary := schema.New()
 	for _, program := range programs {
-		run := program.Start(ctx, bind.Job{Top: top, Params: job.Params, Files: r.files, Limits: t.options.Limits.ofScript()})
+		run := program.Start(ctx, bind.Job{Top: top, Params: job.Params, Files: r.files, Limits: r.limits.ofScript()})
 		err := run.Survey(vocabulary)
 		if _ = run.End(); err != nil {
 			return nil, err

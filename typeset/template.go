@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/confine"
@@ -55,31 +54,6 @@ type Options struct {
 	// Observe, if it is set, hears from any goroutine of each file that a document or a layout is about to read or
 	// is expected to, even a missing one.
 	Observe func(path string)
-}
-
-// Limits bound what one document may use. A zero field takes its default.
-type Limits struct {
-	// Time counts while the layout's script runs.
-	Time time.Duration
-	// Memory is the bytes that the script holds, its content included.
-	Memory int64
-	// Depth is in nested calls of the script.
-	Depth int
-	Pages int
-}
-
-// The default limits.
-const (
-	DefaultTime   = 30 * time.Second
-	DefaultMemory = 1 << 30
-	DefaultDepth  = 100_000
-	DefaultPages  = 200_000
-)
-
-func (l Limits) ofScript() script.Limits {
-	return script.Limits{
-		Time: cmp.Or(l.Time, DefaultTime), Memory: cmp.Or(l.Memory, DefaultMemory), Depth: cmp.Or(l.Depth, DefaultDepth),
-	}
 }
 
 // Template is a compiled layout with its fonts and images. It is safe for concurrent use. Documents share its

@@ -49,7 +49,7 @@ func readAhead(ctx context.Context, engine *layout.Engine, document *xmlsrc.Node
 		// Layout may catch up, and then the two meet in the middle.
 		for _, text := range slices.Backward(texts) {
 			const usualMeasure = 400
-			_, _ = engine.Measure(ctx, &content.Text{Text: text}, usualMeasure, style)
+			_, _ = engine.Measure(ctx, nil, &content.Text{Text: text}, usualMeasure, style)
 		}
 	}()
 }

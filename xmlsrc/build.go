@@ -11,13 +11,13 @@ import (
 
 // builder turns a scanner's tokens into nodes, and gives names their namespaces.
 type builder struct {
-	doc         *Document
-	memoryLimit int64
-	open        []openElement
-	scope       scope
-	spellings   map[string]*spelling
-	uris        map[string]string // one copy of each, so that comparing them compares pointers
-	names       []*name           // of the attributes in the present tag
+	doc *Document
+	limits
+	open      []openElement
+	scope     scope
+	spellings map[string]*spelling
+	uris      map[string]string // one copy of each, so that comparing them compares pointers
+	names     []*name           // of the attributes in the present tag
 
 	text   *Node // the text node that further pieces join
 	joined strings.Builder
@@ -57,16 +57,17 @@ func (s *slab[T]) take(n int) []T {
 	return taken
 }
 
-func newBuilder(memoryLimit int64) *builder {
+func newBuilder(options Options) *builder {
 	doc := NewDocument()
 	return &builder{
 		doc: doc, open: []openElement{{node: doc.root}}, scope: newScope(),
-		spellings: map[string]*spelling{}, uris: map[string]string{}, memoryLimit: memoryLimit,
+		spellings: map[string]*spelling{}, uris: map[string]string{}, limits: limits{Options: options},
 	}
 }
 
-func build(scanner *scan.Scanner, memoryLimit int64) (*Document, error) {
-	b := newBuilder(memoryLimit)
+func build(scanner *scan.Scanner, options Options) (*Document, error) {
+	b := newBuilder(options)
+	scanner.Limit(options.Context, options.MemoryLimit)
 	doc := b.doc
 	if err := scanner.Run(b.add); err != nil {
 		return nil, err
@@ -79,8 +80,8 @@ func build(scanner *scan.Scanner, memoryLimit int64) (*Document, error) {
 }
 
 func (b *builder) add(t *scan.Token) error {
-	if b.memoryLimit != 0 && b.doc.Size() > b.memoryLimit {
-		return diag.Errorf(t.Pos, "the document needs more memory than the limit of %d bytes", b.memoryLimit)
+	if err := b.admit(b.sizeOf(t), t.Pos); err != nil {
+		return err
 	}
 	if t.Kind == scan.Text {
 		b.addText(t)
@@ -227,6 +228,7 @@ func (b *builder) spell(qualified string, pos diag.Pos) *spelling {
 		bare := &name{qualified: qualified, prefix: prefix, local: local}
 		s = &spelling{binding: b.scope.binding(prefix), bare: bare, bound: bare}
 		b.spellings[qualified] = s
+		b.doc.bytes += bytesPerSpelling
 		b.doc.hasBase = b.doc.hasBase || qualified == "xml:base"
 	}
 	return s

@@ -1,6 +1,7 @@
 package xmlsrc
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -23,9 +24,22 @@ type Builder struct {
 
 // NewBuilder starts a document that has the name of a source.
 func NewBuilder(source *diag.Source) *Builder {
-	b := newBuilder(DefaultMemoryLimit)
+	b := newBuilder(Options{MemoryLimit: DefaultMemoryLimit})
 	b.doc.root.source = source
 	return &Builder{b: b}
+}
+
+// Limit has the builder keep to the memory limit and the context of some options.
+func (b *Builder) Limit(options Options) {
+	options.MemoryLimit = cmp.Or(options.MemoryLimit, DefaultMemoryLimit)
+	b.b.Options = options
+}
+
+// Reserve counts bytes that the caller is about to allocate on the way to the document, and reports whether it may.
+func (b *Builder) Reserve(bytes int64, pos diag.Pos) bool {
+	b.Fail(b.b.admit(bytes, pos))
+	b.b.MemoryHeld += bytes
+	return !b.Failed()
 }
 
 // Fail records a fault, unless it is nil or there is one already.

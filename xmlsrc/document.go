@@ -5,6 +5,7 @@
 package xmlsrc
 
 import (
+	"context"
 	"strings"
 	"sync"
 
@@ -30,8 +31,11 @@ type Options struct {
 	// ReadFile reads the local files that the DTD names, by paths that start from the document's name.
 	// If it is nil, a reference to an external entity is an error.
 	ReadFile func(path string) ([]byte, error)
-	// MemoryLimit, unless it is 0, refuses a document as soon as its nodes take more bytes than this.
-	MemoryLimit int64
+	// MemoryLimit, unless it is 0, refuses a document as soon as it would take more bytes than this.
+	// MemoryHeld is how many of them are taken already, as by the other files of a book.
+	MemoryLimit, MemoryHeld int64
+	// Context, unless it is nil, stops the reading when it is done.
+	Context context.Context
 }
 
 // Document is a tree of nodes.
@@ -70,7 +74,7 @@ func NewDocument() *Document {
 // Parse reads a file's bytes in the encoding that they declare. The name appears in positions,
 // and external entities are found from it. An error is a *diag.Diagnostic.
 func Parse(name string, data []byte, options Options) (*Document, error) {
-	doc, err := build(scan.Bytes(name, data, options.ReadFile), options.MemoryLimit)
+	doc, err := build(scan.Bytes(name, data, options.ReadFile), options)
 	if err == nil {
 		doc.original = func() ([]byte, error) { return data, nil }
 	}
@@ -88,7 +92,7 @@ func (d *Document) Original() ([]byte, error) {
 // ParseString reads text that is already UTF-8, whatever it declares.
 // White space may precede the XML declaration, as it does in a program's string literal.
 func ParseString(name, text string, options Options) (*Document, error) {
-	return build(scan.String(name, text, options.ReadFile), options.MemoryLimit)
+	return build(scan.String(name, text, options.ReadFile), options)
 }
 
 // Name returns the name that the document was read under.

@@ -86,6 +86,7 @@ func (in *Input) scan(emit func(*scan.Token) error) (warnings diag.List, err err
 		return nil, from.JSONLines(emit)
 	case XML:
 		scanner := scan.Stream(in.Name, file, in.Encoding, in.ReadFile)
+		scanner.Limit(in.Context, in.MemoryLimit)
 		err = scanner.Run(emit)
 		return scanner.Warnings(), err
 	}
@@ -93,7 +94,9 @@ func (in *Input) scan(emit func(*scan.Token) error) (warnings diag.List, err err
 }
 
 func (in *Input) newBuilder(parent *Node) *partBuilder {
-	return newPartBuilder(in.Name, parent, cmp.Or(in.MemoryLimit, DefaultMemoryLimit))
+	options := in.Options
+	options.MemoryLimit = cmp.Or(options.MemoryLimit, DefaultMemoryLimit)
+	return newPartBuilder(in.Name, parent, options)
 }
 
 // Read reads the whole input. The rows of CSV or JSON Lines that could not be read are left out, and are in lost.

@@ -169,7 +169,7 @@ func (p *Packed) Unpack(above *Document) (*Document, error) {
 		}
 		parent = above.part.gaps[len(above.part.gaps)-1].node
 	}
-	b := newPartBuilder(p.Name, parent, DefaultMemoryLimit)
+	b := newPartBuilder(p.Name, parent, Options{MemoryLimit: DefaultMemoryLimit})
 	if err := p.replay(b); err != nil {
 		return nil, err
 	}

@@ -98,8 +98,8 @@ type partBuilder struct {
 	parent *Node
 }
 
-func newPartBuilder(name string, parent *Node, memoryLimit int64) *partBuilder {
-	b := &partBuilder{newBuilder(memoryLimit), parent}
+func newPartBuilder(name string, parent *Node, options Options) *partBuilder {
+	b := &partBuilder{newBuilder(options), parent}
 	if parent == nil {
 		b.doc.root.source = diag.NewSource(name, "")
 	} else {

@@ -63,6 +63,10 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	if err = cmp.Or(err, batch.CheckEach(f.job.Each), f.complete(command)); err != nil {
 		return err
 	}
+	// An export that is read whole takes memory that no flag bounds.
+	if !f.job.NoStream {
+		defer limitHeap(int64(f.WorkerCount()) * f.Options.Limits.Memory)()
+	}
 	defer relaxCollector(smallHeap, 0)()
 	ctx, stop := untilSignal(command.Context())
 	defer stop()

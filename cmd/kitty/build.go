@@ -71,6 +71,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		return err
 	}
 	stderr := command.ErrOrStderr()
+	defer limitHeap(f.Options.Limits.Memory)()
 	defer relaxCollector(expectedHeap(append(inputs[:1:1], joined...)))()
 
 	ctx, stop := untilLateSignal(command.Context())

@@ -40,6 +40,18 @@ func relaxCollector(firstCollection, expected int) (restore func()) {
 	return func() { runtime.KeepAlive(ballast) }
 }
 
+// limitHeap has the collector work harder as the heap nears what the documents may hold, where it would otherwise
+// let garbage take as much again. The effect lasts until restore is called.
+func limitHeap(documents int64) (restore func()) {
+	if os.Getenv("GOMEMLIMIT") != "" {
+		return func() {}
+	}
+	// This is for the program itself: its layouts, fonts, shaped words and pictures.
+	const shared = 64 << 20
+	before := debug.SetMemoryLimit(documents + shared)
+	return func() { debug.SetMemoryLimit(before) }
+}
+
 // expectedHeap guesses from the start of some documents what setting them will allocate, and when enough of that will be
 // garbage to be worth collecting. What comes of markup, as in a long table, nearly all stays in use.
 func expectedHeap(paths []string) (firstCollection, allocated int) {

@@ -41,6 +41,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which requests may read (default: none)")
 	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
 	flags.IntVar(&f.options.Queue, "queue", server.DefaultQueue, "how many more requests may wait")
+	f.Options.Limits = server.DefaultLimits
 	f.register(command)
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	return command
@@ -58,6 +59,9 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	defer stop()
 	stderr := command.ErrOrStderr()
 
+	if !command.Flags().Changed("time-limit") {
+		f.Options.Limits.Time = f.options.Timeout
+	}
 	f.options.Setup, f.options.BodyLimit = f.Setup, int64(f.bodyMB)<<20
 	var err error
 	if f.options.Token, err = f.token(); err != nil {
@@ -67,6 +71,7 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	if err != nil {
 		return failure(stderr, err)
 	}
+	defer limitHeap(s.MostMemory())()
 	listener, err := s.Listen(f.address)
 	if errors.Is(err, server.ErrNeedsToken) {
 		return fmt.Errorf("%w: pass --token-file, or set KITTY_TOKEN", err)

@@ -21,6 +21,7 @@ type setupFlags struct {
 	diagnostics string
 }
 
+// register takes the limits that are set already for the defaults of their flags.
 func (f *setupFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.settings, "set", nil, "give the layout a parameter, as `key=value` (repeatable)")
@@ -29,9 +30,10 @@ func (f *setupFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.Strict, "strict", false, "make warnings errors")
 	flags.BoolVar(&f.Draft, "draft", false, "print placeholders for missing images and glyphs, and warn")
 	flags.Var(&f.Options.Engine, "engine", "how scripts run")
-	flags.DurationVar(&f.Options.Limits.Time, "time-limit", typeset.DefaultTime, "the script's time for each document")
-	flags.Int64Var(&f.memoryMB, "memory-limit", typeset.DefaultMemory>>20, "the script's memory for each document, in `MB`")
-	flags.IntVar(&f.Options.Limits.Pages, "page-limit", typeset.DefaultPages, "the most pages in a document")
+	defaults := f.Options.Limits.OrDefault()
+	flags.DurationVar(&f.Options.Limits.Time, "time-limit", defaults.Time, "the most time for each document")
+	flags.Int64Var(&f.memoryMB, "memory-limit", defaults.Memory>>20, "the most memory for each document, in `MB`")
+	flags.IntVar(&f.Options.Limits.Pages, "page-limit", defaults.Pages, "the most pages in a document")
 	command.MarkFlagsMutuallyExclusive("strict", "draft")
 }
 

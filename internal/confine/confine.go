@@ -61,6 +61,16 @@ func (f *Files) From(fetch func(path string) (local string, err error)) *Files {
 	return &fetching
 }
 
+// AtMost returns a copy that refuses a file of more bytes than some number.
+func (f *Files) AtMost(bytes int64) *Files {
+	if bytes >= f.limit {
+		return f
+	}
+	smaller := *f
+	smaller.limit = bytes
+	return &smaller
+}
+
 // Observed returns a copy that calls observe, if it is not nil, with each file that it is allowed to open,
 // before it looks whether the file is there.
 func (f *Files) Observed(observe func(path string)) *Files {

@@ -4,10 +4,12 @@ package raster
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"image"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/images"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
@@ -40,6 +42,38 @@ func BytesToLoad(data []byte) (int64, error) {
 		total += encodingBytes(file)
 	}
 	return total, nil
+}
+
+// LoadWithin is Load, but refuses a picture whose decoding would not fit a room, before it allocates the pixels.
+// A small file can stand for a great many.
+func LoadWithin(data []byte, room budget.Room) (*Image, error) {
+	needed, err := BytesToLoad(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := room.Admit(needed); err != nil {
+		return nil, err
+	}
+	const quickBytes = 8 << 20
+	if needed < quickBytes || room.Context == nil {
+		return Load(data)
+	}
+	// Go's decoders cannot be interrupted, so a long one is left to finish by itself if nobody wants its result.
+	type result struct {
+		image *Image
+		err   error
+	}
+	loaded := make(chan result, 1)
+	go func() {
+		image, err := Load(data)
+		loaded <- result{image, err}
+	}()
+	select {
+	case r := <-loaded:
+		return r.image, r.err
+	case <-room.Context.Done():
+		return nil, context.Cause(room.Context)
+	}
 }
 
 // Load checks and converts the bytes of an image file, and keeps no reference to them.

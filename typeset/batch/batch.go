@@ -181,6 +181,7 @@ func (p *pipeline) read(ctx context.Context, sources []*source, ordered, waiting
 		p.total.Add(int64(s.expected()))
 	}
 	number := 0
+	var heavy backlog
 	for _, s := range sources {
 		for record, err := range s.records(ctx, &p.total) {
 			number++
@@ -194,9 +195,11 @@ func (p *pipeline) read(ctx context.Context, sources []*source, ordered, waiting
 			if !needsWork {
 				t.end()
 			}
+			heavy.add(t)
 			if !send(ordered, t) || needsWork && !send(waiting, t) {
 				return false
 			}
+			heavy.wait(ctx, p.job.WorkerCount())
 		}
 	}
 	return true

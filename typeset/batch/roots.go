@@ -44,14 +44,15 @@ func (j *Job) allowFiles(paths []string) {
 
 // readerFor returns what reads the entities and inclusions of an input.
 func (j *Job) readerFor(input xmlsrc.Input) func(path string) ([]byte, error) {
+	limit := j.Options.Limits.OrDefault().Memory
 	if j.Options.Root != "" {
-		return confine.New(j.Options.Root).ReadFile
+		return confine.New(j.Options.Root).AtMost(limit).ReadFile
 	}
 	root := j.Roots[confine.Absolute(input.Name)]
 	if root == "" {
 		return access.ForData.ReadFile
 	}
-	return access.UnlessInvoice(input, confine.New(root).ReadFile)
+	return access.UnlessInvoice(input, confine.New(root).AtMost(limit).ReadFile)
 }
 
 // setRoot tells a job what the input of its record may read.

@@ -110,6 +110,7 @@ func (s *Setter) jobFor(record *xmlsrc.Node) typeset.Job {
 		record = record.Parent() // as when the file is built alone
 	}
 	job := s.Job()
+	job.Limits = s.Options.Limits
 	job.Node = record
 	s.setRoot(&job)
 	return job

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
@@ -17,8 +18,9 @@ import (
 
 // source is one input with the way to its records.
 type source struct {
-	input xmlsrc.Input
-	each  string
+	input  xmlsrc.Input
+	each   string
+	limits typeset.Limits
 	// isChosen is set if the user named the records, so that finding none is a mistake.
 	isChosen bool
 	// survey is nil if the input is read whole.
@@ -56,6 +58,10 @@ func (j *Job) sourceOf(ctx context.Context, input xmlsrc.Input) *source {
 		file, err := input.Open()
 		return interruptible{file, ctx}, err
 	}
+	// What is read at a time is mostly one record, and must keep to the limits of one.
+	s.limits = j.Options.Limits.OrDefault()
+	s.input.Context = ctx
+	s.input.MemoryLimit = cmp.Or(input.MemoryLimit, s.limits.Memory)
 	if !s.isChosen {
 		s.each = s.input.UsualRecords()
 	}
@@ -114,7 +120,7 @@ func (s *source) records(ctx context.Context, total *atomic.Int64) iter.Seq2[*xm
 			all = s.survey.Records()
 			outermost = s.survey.Outermost
 		} else {
-			whole := s.readWhole(ctx)
+			whole := s.readInTime(ctx)
 			all = whole.all
 			outermost = whole.outermost
 			recount(len(whole.faults) + len(whole.records))
@@ -147,12 +153,24 @@ type wholeInput struct {
 	outermost string
 }
 
+// readInTime holds a file that is one record to the limits of one. An export that is read whole may take more.
+func (s *source) readInTime(ctx context.Context) wholeInput {
+	if s.each != "/*" {
+		s.input.MemoryLimit = max(s.input.MemoryLimit, xmlsrc.DefaultMemoryLimit)
+		return s.readWhole(ctx)
+	}
+	ctx, cancel := s.limits.StartClock(ctx)
+	defer cancel()
+	s.input.Context = ctx
+	return s.readWhole(ctx)
+}
+
 func (s *source) readWhole(ctx context.Context) wholeInput {
 	doc, lost, err := s.input.Read()
 	if err != nil {
 		return wholeInput{faults: diag.AsList(err)}
 	}
-	export, err := assemble.ExpandExport(doc, s.input.ReadFile)
+	export, err := assemble.ExpandExport(doc, s.input.Options)
 	if err != nil {
 		return wholeInput{faults: diag.AsList(err)}
 	}

@@ -1,8 +1,6 @@
 package server
 
 import (
-	"bytes"
-	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/json"
@@ -16,8 +14,10 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -73,25 +73,29 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	if r.Method != http.MethodPost {
 		return refuse(http.StatusMethodNotAllowed, "post a record to get its PDF")
 	}
-	select {
-	case s.admitted <- struct{}{}:
-		defer func() { <-s.admitted }()
-	default:
-		return refuse(http.StatusServiceUnavailable, "too many requests are waiting")
-	}
-	input, refused := s.read(w, r, t)
+	setup, refused := t.withParams(r.URL.RawQuery)
 	if refused != nil {
 		return refused
 	}
-	setter, refused := t.withParams(r.URL.RawQuery)
+	// Only a request that has arrived whole takes a place in the queue.
+	connection := http.NewResponseController(w)
+	upload := s.transfers.begin(func() { _ = connection.SetReadDeadline(time.Now()) })
+	defer upload.end()
+	posted, refused := s.read(w, r, upload)
 	if refused != nil {
 		return refused
 	}
-	result, refused := s.set(r.Context(), setter, input)
+	posted.setup = setup
+	posted.input.Name = filepath.Join(t.start, "request")
+	posted.input.ReadFile = t.readFile
+	result, refused := s.set(r.Context(), t, posted)
 	if refused != nil {
 		refused.problems = t.withoutFolder(refused.problems)
 		return refused
 	}
+	upload.end()
+	download := s.transfers.begin(func() { _ = connection.SetWriteDeadline(time.Now()) })
+	defer download.end()
 	for _, warning := range t.withoutFolder(result.Warnings) {
 		line, _, _ := strings.Cut(warning.Text, "\n")
 		w.Header().Add("Kitty-Warning", fmt.Sprintf("%+.160q", line))
@@ -99,37 +103,42 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	w.Header().Set("Kitty-Pages", strconv.Itoa(result.Pages))
 	w.Header().Set("Content-Type", "application/pdf")
 	w.Header().Set("Content-Length", strconv.Itoa(len(result.PDF)))
-	_, _ = w.Write(result.PDF) // The client has gone.
+	download.send(w, result.PDF)
 	return nil
 }
 
-func (s *Server) read(w http.ResponseWriter, r *http.Request, t *template) (xmlsrc.Input, *refusal) {
+func (s *Server) read(w http.ResponseWriter, r *http.Request, upload *transfer) (*record, *refusal) {
 	mediaType, details, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	input := xmlsrc.Input{Encoding: details["charset"], Options: xmlsrc.Options{ReadFile: t.readFile, MemoryLimit: t.Options.Limits.Memory}}
+	input := xmlsrc.Input{Encoding: details["charset"]}
 	// The types that a web page may post without asking are none of these.
 	if input.Format.Set(mediaType[strings.LastIndexAny(mediaType, "/+")+1:]) != nil {
-		return input, refuse(http.StatusUnsupportedMediaType, "send Content-Type: application/xml, application/json or text/csv")
+		return nil, refuse(http.StatusUnsupportedMediaType, "send Content-Type: application/xml, application/json or text/csv")
 	}
-	var body []byte
+	var chunks [][]byte
 	err := error(&http.MaxBytesError{})
 	if r.ContentLength <= s.options.BodyLimit {
-		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, s.options.BodyLimit))
+		chunks, err = upload.receive(http.MaxBytesReader(w, r.Body, s.options.BodyLimit), r.ContentLength)
 	}
-	switch _, isTooLarge := errors.AsType[*http.MaxBytesError](err); {
+	_, isTooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
 	case isTooLarge:
-		return input, refuse(http.StatusRequestEntityTooLarge, "the record is larger than the limit of %d bytes", s.options.BodyLimit)
+		return nil, refuse(http.StatusRequestEntityTooLarge, "the record is larger than the limit of %d bytes", s.options.BodyLimit)
+	case errors.Is(err, errNoRoom):
+		return nil, refuse(http.StatusServiceUnavailable, "%w", err)
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return input, refuse(http.StatusRequestTimeout, "the record did not arrive within %s", s.options.Timeout)
+		return nil, refuse(http.StatusRequestTimeout, "the record did not arrive within %s", s.options.Timeout)
 	case err != nil:
-		return input, refuse(http.StatusBadRequest, "the record was cut short")
+		return nil, refuse(http.StatusBadRequest, "the record was cut short")
 	}
-	input.Name = filepath.Join(t.start, "request")
-	input.Open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
-	return input, nil
+	input.Open = func() (io.ReadCloser, error) {
+		body := net.Buffers(slices.Clone(chunks)) // Reading uses up the list.
+		return io.NopCloser(&body), nil
+	}
+	return &record{input: input, isSmall: len(chunks) == 1}, nil
 }
 
 // withParams adds a query's parameters to the server's own, which it cannot change.
-func (t *template) withParams(query string) (*batch.Setter, *refusal) {
+func (t *template) withParams(query string) (*batch.Setup, *refusal) {
 	values, err := url.ParseQuery(query)
 	if err != nil {
 		return nil, refuse(http.StatusBadRequest, "the query is malformed: %w", err)
@@ -144,34 +153,13 @@ func (t *template) withParams(query string) (*batch.Setter, *refusal) {
 		setup.InputParams = append(setup.InputParams, key)
 	}
 	maps.Copy(setup.Params, t.Params)
-	return &batch.Setter{Setup: &setup, Template: t.Template}, nil
-}
-
-func (s *Server) set(ctx context.Context, setter *batch.Setter, input xmlsrc.Input) (result batch.Result, _ *refusal) {
-	ctx, cancel := context.WithTimeout(ctx, s.options.Timeout)
-	defer cancel()
-	select {
-	case s.working <- struct{}{}:
-		defer func() { <-s.working }()
-	case <-ctx.Done():
-		return result, refuse(http.StatusServiceUnavailable, "the server was busy for %s", s.options.Timeout)
-	}
-	record, err := batch.OnlyRecord(ctx, input)
-	if err != nil {
-		return result, &refusal{http.StatusBadRequest, setter.ProblemsInReading(ctx, nil, err)}
-	}
-	result = setter.Set(ctx, record, new(bytes.Buffer))
-	result.Warnings = append(setter.ProblemsInReading(ctx, record, record.Document().Warnings()), result.Warnings...)
-	switch {
-	case len(result.Errors) == 0:
-		return result, nil
-	case ctx.Err() != nil:
-		return result, refuse(http.StatusUnprocessableEntity, "the record was not set within the limit of %s", s.options.Timeout)
-	}
-	return result, &refusal{http.StatusUnprocessableEntity, result.Errors}
+	return &setup, nil
 }
 
 func (f *refusal) send(w http.ResponseWriter, r *http.Request) {
+	// net/http reads what is left of a body, so that the client is ready to hear the answer. One that stalls must not
+	// be waited for. The error is for a writer that has no connection.
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(grace))
 	switch f.status {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")

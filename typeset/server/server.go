@@ -4,6 +4,7 @@ package server
 
 import (
 	"cmp"
+	"container/list"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 )
 
@@ -41,23 +43,55 @@ const (
 	DefaultQueue     = 64
 )
 
+// DefaultLimits are those of a request, which are lower than a document's.
+var DefaultLimits = typeset.Limits{Time: DefaultTimeout, Memory: 256 << 20, Pages: 10_000}.OrDefault()
+
+// waitingBodies is how many bodies of the largest size may be in memory besides those being set.
+const waitingBodies = 8
+
+// mostHeaderBytes is for the request's line too.
+const mostHeaderBytes = 16 << 10
+
 // Server is an [http.Handler].
 type Server struct {
 	options   Options
 	templates map[string]*template
-	// admitted has a place for each request in the server, and working one for each that is being set.
-	admitted, working chan struct{}
+	// admitted has a place for each request that has arrived whole, working one for each that is being set,
+	// and express the one place of the express lane.
+	admitted, working, express chan struct{}
+	transfers                  *transfers
 }
 
 // New compiles layouts. A folder stands for the layouts directly in it.
 func New(layouts []string, options Options) (*Server, error) {
-	options.BodyLimit, options.Timeout = cmp.Or(options.BodyLimit, DefaultBodyLimit), cmp.Or(options.Timeout, DefaultTimeout)
-	workers := options.Setup.WorkerCount()
+	options.BodyLimit = cmp.Or(options.BodyLimit, DefaultBodyLimit)
+	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
+	options.Queue = cmp.Or(options.Queue, DefaultQueue)
+	limits := &options.Setup.Options.Limits
+	limits.Time = cmp.Or(limits.Time, options.Timeout)
+	*limits = limits.Or(DefaultLimits)
 	templates, err := compileAll(layouts, options.Setup)
+	if err != nil {
+		return nil, err
+	}
+	workers := options.Setup.WorkerCount()
+	// However low the limit of a body is, there is room for the requests of many clients.
+	const leastBody = 4 << 20
 	return &Server{
-		options: options, templates: templates,
-		admitted: make(chan struct{}, workers+cmp.Or(options.Queue, DefaultQueue)), working: make(chan struct{}, workers),
-	}, err
+		options:   options,
+		templates: templates,
+		admitted:  make(chan struct{}, workers+options.Queue),
+		working:   make(chan struct{}, workers),
+		express:   make(chan struct{}, 1),
+		transfers: newTransfers(int64(workers+waitingBodies) * (max(options.BodyLimit, leastBody) + chunkSize + transferOverhead)),
+	}, nil
+}
+
+// MostMemory returns the bytes that requests can take together, besides the templates and their caches.
+func (s *Server) MostMemory() int64 {
+	setting := int64(cap(s.working))*s.options.Setup.Options.Limits.Memory + expressMemory
+	smallBodies := int64(cap(s.admitted)) * (chunkSize + transferOverhead)
+	return setting + smallBodies + s.transfers.room
 }
 
 // Names lists the templates in order.
@@ -82,8 +116,10 @@ func (s *Server) Listen(address string) (net.Listener, error) {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	// A request has one timeout to arrive, one to be set, and one to be sent.
 	longest := 3 * s.options.Timeout
+	silent := &silentConnections{places: map[net.Conn]*list.Element{}}
 	web := &http.Server{
-		Handler: s, ReadTimeout: s.options.Timeout, WriteTimeout: longest, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+		Handler: s, ReadTimeout: s.options.Timeout, WriteTimeout: longest, IdleTimeout: time.Minute,
+		MaxHeaderBytes: mostHeaderBytes, ConnState: silent.note,
 		ErrorLog: log.New(cmp.Or(s.options.Setup.Log, io.Discard), "kitty: ", 0),
 	}
 	failed := make(chan error, 1)

@@ -139,24 +139,3 @@ func TestATokenGuardsAllButTheHealthCheck(t *testing.T) {
 	assert.Equal(t, http.StatusUnauthorized, ask(s, "POST /other", nil).Code)
 	assert.Equal(t, http.StatusOK, ask(s, "GET /health", nil).Code)
 }
-
-func TestAFullQueueIsRefusedAtOnce(t *testing.T) {
-	s, _ := serve(t, server.Options{Queue: 1, Setup: batch.Setup{Workers: 1}})
-	statuses := make(chan int)
-	var senders []*io.PipeWriter
-	for range 2 {
-		body, sender := io.Pipe()
-		go func() { statuses <- ask(s, "POST /card", body).Code }()
-		_, err := io.WriteString(sender, card) // returns once the request is admitted
-		require.NoError(t, err)
-		senders = append(senders, sender)
-	}
-	refused := post(s, card)
-	assert.Equal(t, http.StatusServiceUnavailable, refused.Code)
-	assert.Equal(t, "1", refused.Header().Get("Retry-After"))
-	for _, sender := range senders {
-		require.NoError(t, sender.Close())
-		assert.Equal(t, http.StatusOK, <-statuses)
-	}
-	assert.Equal(t, http.StatusOK, post(s, card).Code)
-}

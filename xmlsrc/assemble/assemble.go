@@ -4,6 +4,7 @@
 package assemble
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -36,6 +37,9 @@ type Options struct {
 	Encoding string
 	// FontFamily, if it is set, returns the family in the font file of some name.
 	FontFamily func(file string) string
+	// MemoryLimit and Context are those of [xmlsrc.Options]. The limit is for all the files together.
+	MemoryLimit int64
+	Context     context.Context
 }
 
 // IsMarkdown reports whether an element is the <document> that Markdown became.
@@ -114,7 +118,7 @@ func (a *assembly) expand(doc *xmlsrc.Document) (*xmlsrc.Document, error) {
 	if !doc.HasBase() && !hasInclusions(doc) {
 		return doc, nil
 	}
-	c := &copier{assembly: a, out: xmlsrc.NewBuilder(doc.Root().Pos().Source)}
+	c := &copier{assembly: a, out: a.newBuilder(doc.Root().Pos().Source)}
 	c.out.TakeDoctype(doc)
 	c.out.Warn(doc.Warnings()...)
 	c.children(doc.Root(), "")
@@ -125,9 +129,20 @@ func (a *assembly) expand(doc *xmlsrc.Document) (*xmlsrc.Document, error) {
 func (a *assembly) parse(file File) (*xmlsrc.Document, error) {
 	if markdown.IsFile(file.Path) {
 		return markdown.Parse(file.Path, file.Data,
-			markdown.Options{ReadFile: a.ReadFile, Encoding: a.Encoding, FontFamily: a.FontFamily, IsChapter: a.isJoining})
+			markdown.Options{ReadFile: a.ReadFile, Encoding: a.Encoding, FontFamily: a.FontFamily, IsChapter: a.isJoining, Limits: a.reader()})
 	}
-	return xmlsrc.Parse(file.Path, file.Data, xmlsrc.Options{ReadFile: a.ReadFile})
+	return xmlsrc.Parse(file.Path, file.Data, a.reader())
+}
+
+// reader returns the options for the next file, which has only the memory that the others have left.
+func (a *assembly) reader() xmlsrc.Options {
+	return xmlsrc.Options{ReadFile: a.ReadFile, MemoryLimit: a.MemoryLimit, MemoryHeld: a.size + a.copied, Context: a.Context}
+}
+
+func (a *assembly) newBuilder(source *diag.Source) *xmlsrc.Builder {
+	builder := xmlsrc.NewBuilder(source)
+	builder.Limit(a.reader())
+	return builder
 }
 
 // resolve returns the path that a URI reference means at an element, without its fragment.

@@ -24,13 +24,14 @@ type Failure struct {
 }
 
 // ExpandExport applies the inclusions and bases of a document that has been read already. Unlike [Read] it goes on
-// after an inclusion that fails, which need spoil only the record that holds it. If readFile is nil, no file is read.
-func ExpandExport(doc *xmlsrc.Document, readFile func(path string) ([]byte, error)) (*Export, error) {
+// after an inclusion that fails, which need spoil only the record that holds it. If ReadFile is nil, no file is read.
+func ExpandExport(doc *xmlsrc.Document, options xmlsrc.Options) (*Export, error) {
+	readFile := options.ReadFile
 	if readFile == nil {
 		readFile = func(string) ([]byte, error) { return nil, errors.New("this data may read no other file") }
 	}
 	a := &assembly{
-		Options:  Options{ReadFile: readFile},
+		Options:  Options{ReadFile: readFile, MemoryLimit: options.MemoryLimit, Context: options.Context},
 		loaded:   map[string]*xmlsrc.Document{},
 		counted:  map[string]bool{},
 		reading:  []string{filepath.Clean(doc.Name())},

@@ -39,7 +39,7 @@ func (a *assembly) book(given []*xmlsrc.Document) (*xmlsrc.Document, error) {
 		}
 		opf, docs = cmp.Or(opf, doc), append(docs, chapters...)
 	}
-	j := &joiner{out: xmlsrc.NewBuilder(given[0].Root().Pos().Source), links: newLinks(docs)}
+	j := &joiner{out: a.newBuilder(given[0].Root().Pos().Source), links: newLinks(docs)}
 	j.out.TakeDoctype(docs[0])
 	if choice := given[0].Instruction("kitty-layout"); choice != nil {
 		j.out.CopyLeaf(choice)

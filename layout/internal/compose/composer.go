@@ -41,6 +41,8 @@ type Composer struct {
 	// spans holds those of the paragraphs that are open, the innermost last.
 	spans []inline.Span
 	depth int
+	// paidNodes is how many nodes the job's memory has been charged for.
+	paidNodes int
 }
 
 // walk is what starts afresh each time the document is composed.
@@ -54,8 +56,8 @@ type walk struct {
 	// presumed are ids that it took on trust.
 	presumed []string
 	// How many of each have been met so far.
-	paragraphCount, lateCount int
-	occurrences               map[*content.Contextual]int
+	paragraphCount, lateCount, nodeCount int
+	occurrences                          map[*content.Contextual]int
 }
 
 // purpose says which of content's side effects count.
@@ -93,8 +95,8 @@ type surroundings struct {
 }
 
 // New returns a composer for content that inherits styles, the outermost first.
-func New(job *flow.Job, shop *inline.Shop, library *fonts.Library, pos diag.Pos, styles ...*content.Style) *Composer {
-	c := &Composer{job: job, shop: shop, sheet: style.NewSheet(library)}
+func New(job *flow.Job, caches *inline.Caches, library *fonts.Library, pos diag.Pos, styles ...*content.Style) *Composer {
+	c := &Composer{job: job, shop: caches.For(job), sheet: style.NewSheet(library)}
 	c.index = newIndex()
 	for _, own := range styles {
 		c.root = c.Style(c.root, own, pos)
@@ -256,6 +258,7 @@ func (c *Composer) enclose(pos diag.Pos) (leave func()) {
 }
 
 func (c *Composer) descend(node content.Node) {
+	c.CountNode(node)
 	if c.depth++; c.depth > deepest {
 		c.job.Abort(diag.Errorf(node.Info().Pos, "content is nested more than %d deep", deepest))
 	}

@@ -106,8 +106,10 @@ func (x *contextual) Measure(node content.Node, width Pt) (size content.Size, er
 func (c *Composer) Measure(s *style.Computed, node content.Node, width Pt) content.Size {
 	outer := c.in
 	c.in = surroundings{measuring: true, page: outer.page}
-	f := c.Detached(s, []content.Node{node})
-	size := measure(f, width)
+	var size content.Size
+	nodeCount, paidNodes := c.nodeCount, c.paidNodes
+	c.job.Briefly(func() { size = measure(c.Detached(s, []content.Node{node}), width) })
+	c.nodeCount, c.paidNodes = nodeCount, paidNodes
 	c.in = outer
 	return size
 }

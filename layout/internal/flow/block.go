@@ -90,6 +90,8 @@ type Composer interface {
 	// one before, which Leave restores. Both are nil where there is no structure.
 	Enter(role display.Role, m *content.Meta, s *style.Computed) (inner, outer *display.Element)
 	Leave(outer *display.Element)
+	// CountNode charges the job for a node that a block takes apart by itself, such as a cell.
+	CountNode(content.Node)
 	// Report records a fault in the content itself, whatever becomes of its layout.
 	Report(*diag.Diagnostic)
 }

@@ -5,14 +5,18 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/kitty-typeset/kitty/internal/budget"
+	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
-// Job is the layout of one document: its cancellation and its share of the processors.
+// Job is the layout of one document: its cancellation, its memory and its share of the processors.
 type Job struct {
 	// HasGuides has boxes outlined.
 	HasGuides bool
 
 	ctx     context.Context
+	memory  *budget.Memory
 	sharing atomic.Bool
 	alone   sync.Mutex
 }
@@ -20,9 +24,9 @@ type Job struct {
 // abort unwinds layout, whose many levels of recursion have no other use for an error.
 type abort struct{ err error }
 
-// Run calls work with a new job, and returns the error that aborted it, if any.
-func Run(ctx context.Context, work func(*Job)) error {
-	job := &Job{ctx: ctx}
+// Run calls work with a new job, and returns the error that aborted it, if any. The memory may be nil.
+func Run(ctx context.Context, memory *budget.Memory, work func(*Job)) error {
+	job := &Job{ctx: ctx, memory: memory}
 	return job.Try(func() {
 		job.Check()
 		work(job)
@@ -53,6 +57,23 @@ func (j *Job) Check() {
 		j.Abort(context.Cause(j.ctx))
 	}
 }
+
+// Spend counts bytes that are about to be allocated for the content at a place, and kept.
+// It aborts the job if they are too many, or its context is done.
+func (j *Job) Spend(bytes int, pos diag.Pos) { j.settle(j.memory.Spend(int64(bytes)), pos) }
+
+// Borrow is Spend for scratch memory.
+func (j *Job) Borrow(bytes int, pos diag.Pos) { j.settle(j.memory.Borrow(int64(bytes)), pos) }
+
+func (j *Job) settle(refusal error, pos diag.Pos) {
+	if refusal != nil {
+		j.Abort(diag.Errorf(pos, "%w", refusal))
+	}
+	j.Check()
+}
+
+// Briefly calls work, none of whose memory is kept afterwards.
+func (j *Job) Briefly(work func()) { j.memory.Briefly(work) }
 
 // Alone calls work while no other call of Alone is at work, so that it may use a Composer even within Each.
 func (j *Job) Alone(work func()) {

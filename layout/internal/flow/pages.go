@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
@@ -112,6 +113,8 @@ const (
 	beamWidth = 6
 	// hopeless is the lead in cost beyond which a way is dropped: about six empty lines.
 	hopeless = 4000
+	// scratchPerPage is a round figure for the bytes that those ways take.
+	scratchPerPage = 4 << 10
 )
 
 // Paginate cuts the flow into the pages that cost least together. It gives up, and reports false,
@@ -142,6 +145,7 @@ func (c cursor) paginate(rules *PageRules, most int, like []Page) ([]Page, bool)
 	var endings []ending
 	var options []path
 	for count := 0; len(beam) > 0 && count < most; count++ {
+		c.galley.flow.job.Borrow(scratchPerPage*count, diag.Pos{})
 		r := Region{Room: rules.Rest, Height: rules.Rest.Full, Grid: rules.Grid, Flush: rules.FlushBottom, Force: true}
 		if count == 0 {
 			r.Room, r.Height = rules.Room(), rules.First.Full

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math"
+	"sync/atomic"
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -153,25 +154,40 @@ func (k *stacker) slots(p *Paragraph) []inline.Slot {
 
 // Prepare shapes and breaks the paragraphs of flows on all processors, each flow for its room.
 // It only fills caches, so the pages are the same with it or without.
-func Prepare(job *Job, flows []*Flow, rooms []frame.Room) {
+// It gives up, and reports false, once the lines alone are sure to fill more than most pages.
+func Prepare(job *Job, flows []*Flow, rooms []frame.Room, most int) bool {
 	var tasks []task
 	for i, f := range flows {
 		tasks = f.tasks(tasks, rooms[i], rooms[i])
 	}
+	// The pages that are filled so far are counted in thousandths. Margins may be negative and draw lines
+	// together, so only twice the limit is sure.
+	const parts = 1000
+	var filled atomic.Int64
+	isTooLong := func() bool { return filled.Load()/(2*parts) > int64(most) }
 	job.Each(len(tasks), func(i int) {
+		if isTooLong() {
+			return
+		}
 		t := &tasks[i]
-		t.paragraph.Text.Break(t.paragraph.measure(t.room))
+		lines := t.paragraph.Text.Break(t.paragraph.measure(t.room)).Lines
+		if !t.isInColumns {
+			depth := Pt(len(lines)) * t.paragraph.Text.Style.Leading()
+			filled.Add(int64(parts * min(depth/t.page.Full, Pt(len(lines)))))
+		}
 		for _, insert := range t.paragraph.Inserts {
 			if note, ok := insert.(*Note); ok && !note.InMargin {
 				note.Flow.Whole(footRoom(t.page))
 			}
 		}
 	})
+	return !isTooLong()
 }
 
 type task struct {
-	paragraph  *Paragraph
-	room, page frame.Room
+	paragraph   *Paragraph
+	room, page  frame.Room
+	isInColumns bool
 }
 
 func (f *Flow) tasks(tasks []task, room, page frame.Room) []task {
@@ -180,7 +196,7 @@ func (f *Flow) tasks(tasks []task, room, page frame.Room) []task {
 		switch part := e.part.(type) {
 		case *Paragraph:
 			k.at = k.find(e.scope)
-			tasks = append(tasks, task{part, k.inner(), page})
+			tasks = append(tasks, task{paragraph: part, room: k.inner(), page: page, isInColumns: room != page})
 		case *Nested:
 			if c, ok := part.Content.(*columns); ok {
 				k.at = k.find(e.scope)

@@ -230,7 +230,7 @@ func (l *lister) add(at place, b linebreak.Break) {
 	}
 	l.from, l.totals = at.start, b.Start
 	b.End.Width, b.Start.Width = b.End.Width-at.jut, b.Start.Width+l.jutAtStart(at.start)
-	l.bench.breaks, l.bench.places = append(l.bench.breaks, b), append(l.bench.places, at)
+	l.push(b, at)
 }
 
 // cutAnywhere offers every boundary between clusters from the last break up to end, as a last resort.
@@ -238,8 +238,7 @@ func (l *lister) add(at place, b linebreak.Break) {
 func (l *lister) cutAnywhere(end Position) {
 	offer := func(at Position, totals linebreak.Totals) {
 		if at.compare(l.from) > 0 && at.compare(end) < 0 {
-			l.bench.breaks = append(l.bench.breaks, linebreak.Break{End: totals, Start: totals, Penalty: linebreak.LastResort})
-			l.bench.places = append(l.bench.places, place{end: at, start: at})
+			l.push(linebreak.Break{End: totals, Start: totals, Penalty: linebreak.LastResort}, place{end: at, start: at})
 		}
 	}
 	sum := l.totals

@@ -169,7 +169,7 @@ func (s *Setting) part(p *pen, span *Span, x Pt) {
 	if span.Tag.Element == nil || s.Style.RightToLeft || span.Style.WhiteSpace == content.Preserve {
 		return
 	}
-	if space, err := s.shop.word(span.Style.Shaper, " "); err == nil {
+	if space, _, err := s.shop.word(span.Style.Shaper, " "); err == nil {
 		p.write(&space.Word, x)
 	}
 }

@@ -74,7 +74,9 @@ type Paragraph struct {
 	marks  []Position
 	faults []frame.Fault
 	shaped bool
-	latest *Setting
+	// mostLines is how many of its lines have been paid for.
+	mostLines int32
+	latest    *Setting
 }
 
 // NewParagraph returns a paragraph that keeps spans.

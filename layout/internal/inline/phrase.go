@@ -93,6 +93,7 @@ func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
 	if solid == 0 {
 		return widths, false
 	}
+	s.spend(bytesPerPiece * solid)
 	const storeSize = 512
 	if cap(b.store)-len(b.store) < solid {
 		b.store = make([]piece, 0, max(storeSize, solid))

@@ -121,9 +121,13 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	}
 	chosen := s.choose(b, from, narrowest)
 
+	p.countLines(len(chosen))
 	s.Lines = make([]Line, len(chosen))
 	var start linebreak.Totals
 	for i, index := range chosen {
+		if i%stride == stride-1 {
+			p.shop.job.Check()
+		}
 		at, cut := b.places[index], &b.breaks[index]
 		line := &s.Lines[i]
 		*line = Line{Start: from, end: at.end, setting: s, slot: slot(i), jut: float32(at.jut), Hyphenated: cut.Hyphen}
@@ -164,6 +168,7 @@ func (s *Setting) choose(b *bench, from Position, narrowest Pt) []int32 {
 	l.list(from)
 	em := s.Style.Size
 	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Balance: s.Style.Align == content.Center, Full: full}
+	params.Job = s.shop.job
 	if !s.justified {
 		params.Rag = 3 * em
 	}

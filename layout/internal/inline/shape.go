@@ -48,12 +48,20 @@ type divider struct {
 	lastSolid int32
 	unplaced  int
 
+	// shapedBytes is the memory of the new words that have not been counted yet.
+	shapedBytes int
+	added       int
+
 	needsLevels, hasRuby, hasNumber bool
 }
 
 func (p *Paragraph) shape(b *bench) {
 	if !p.shaped {
-		p.shaped, p.pieces = true, slices.Clone(p.divide(b))
+		p.foreseeCost()
+		pieces := p.divide(b)
+		p.spend(bytesPerPiece * len(pieces))
+		p.pieces = slices.Clone(pieces)
+		p.shaped = true
 	}
 }
 
@@ -91,6 +99,7 @@ func (p *Paragraph) divide(b *bench) []piece {
 	if d.needsLevels && len(p.pieces) > 0 {
 		d.resolveDirections()
 	}
+	d.account()
 	b.pieces = p.pieces
 	return p.pieces
 }
@@ -103,6 +112,11 @@ func (d *divider) placeMarks(at Position) {
 
 func (d *divider) add(kind pieceKind, w *word, cost int16) {
 	d.pieces = append(d.pieces, piece{word: w, span: d.span, cost: cost, kind: kind})
+	// A space that was owed is added without coming here, so the length may skip a multiple of the stride.
+	d.added++
+	if d.added%stride == 0 {
+		d.account()
+	}
 }
 
 // allow makes the gap before the next solid piece a place to break, unless that is decided already.
@@ -409,10 +423,16 @@ func (d *divider) costAtJoint(next string) int16 {
 func (d *divider) lookUp(text string) *word { return d.lookUpBy(d.spans[d.span].Style.Shaper, text) }
 
 func (d *divider) lookUpBy(shaper *fonts.Shaper, text string) *word {
-	w, err := d.shop.word(shaper, text)
+	w, isNew, err := d.shop.word(shaper, text)
 	if err != nil {
 		d.report(damaged(d.spans[d.span].pos(), err))
 		return nil
+	}
+	if isNew {
+		d.shapedBytes += bytesPerWord + bytesPerLetter*len(text)
+		if d.shapedBytes > bytesPerWord*stride {
+			d.account()
+		}
 	}
 	if w.faulty {
 		span := &d.spans[d.span]

@@ -13,12 +13,21 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// Shop holds the words and the scratch memory that paragraphs share, across documents and
+// Caches holds the words and the scratch memory that paragraphs share, across documents and
 // goroutines. Its zero value is ready.
-type Shop struct {
+type Caches struct {
 	words   wordcache.Cache[word]
 	benches sync.Pool
 }
+
+// Shop makes the paragraphs of one document.
+type Shop struct {
+	*Caches
+	job Job
+}
+
+// For returns the shop of a document.
+func (c *Caches) For(job Job) *Shop { return &Shop{Caches: c, job: job} }
 
 // bench is the scratch memory of one goroutine.
 type bench struct {
@@ -41,19 +50,25 @@ func (s *Shop) take() *bench {
 	return &bench{}
 }
 
-func (s *Shop) release(b *bench) { s.benches.Put(b) }
+// release lets go of a bench that a huge paragraph has used, which would otherwise stay for as long as the process is busy.
+func (s *Shop) release(b *bench) {
+	const largestKept = 1 << 16
+	if max(cap(b.pieces), cap(b.breaks), cap(b.runes)) <= largestKept {
+		s.benches.Put(b)
+	}
+}
 
-// word returns text as a shaper sets it. The error is for a damaged font.
-func (s *Shop) word(shaper *fonts.Shaper, text string) (*word, error) {
+// word returns text as a shaper sets it, and whether it had to be shaped. The error is for a damaged font.
+func (s *Shop) word(shaper *fonts.Shaper, text string) (w *word, isNew bool, err error) {
 	if w := s.words.Get(shaper.Seed(), text); w != nil {
-		return w, nil
+		return w, false, nil
 	}
 	e := wordcache.NewEntry[word](shaper.Seed(), text)
 	if err := e.Value.shape(shaper, e.Text); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	s.words.Put(e)
-	return &e.Value, nil
+	return &e.Value, true, nil
 }
 
 // segments calls yield with the end of each stretch of text between the break opportunities of UAX #14.
@@ -78,6 +93,11 @@ func (b *bench) breaksBetween(before, after rune) bool {
 
 // Stock shapes the words of a text, and hyphenates those of one that is likely to need it. Faults are left for later.
 func (s *Shop) Stock(base *style.Computed, text string) {
+	// Nothing counts this work, so a huge text waits for layout, which may refuse it.
+	const longestText = 32 << 10
+	if len(text) > longestText {
+		return
+	}
 	b := s.take()
 	defer s.release(b)
 	b.span[0] = Span{Kind: Text, Style: base, Text: text, Node: &content.Text{}}

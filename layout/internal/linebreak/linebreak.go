@@ -46,7 +46,12 @@ type Params struct {
 	Runt display.Pt
 	// Em scales the stretch that is imagined when the paragraph cannot be set well.
 	Em display.Pt
+	// Job, unless it is nil, is asked now and then. It can end a long search by not returning.
+	Job interface{ Check() }
 }
+
+// stepsPerCheck is about a millisecond of searching.
+const stepsPerCheck = 1 << 16
 
 // hyphenDemerits depend on the measure: a long line has spaces enough to do without a hyphen, and a short one needs it more.
 func (p *Params) hyphenDemerits() float64 {
@@ -137,7 +142,13 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 	if emergency {
 		rag += p.Em / 2
 	}
+	steps := 0
 	for i := range breaks {
+		steps += len(b.active)
+		if steps > stepsPerCheck && p.Job != nil {
+			steps = 0
+			p.Job.Check()
+		}
 		at := &breaks[i]
 		if at.Penalty == LastResort && !emergency {
 			continue

@@ -48,7 +48,8 @@ func (b *book) fix(page int, fixed *compose.Fixed) {
 
 // furnish completes a page.
 func (b *book) furnish(index int) display.Page {
-	b.job.Check()
+	const bytesPerPage = 2 << 10
+	b.job.Spend(bytesPerPage, b.leaves[index].chapter.pos)
 	l, folio, area := &b.leaves[index], b.found.Pages[index], b.area(index)
 	d := l.chapter.design
 	page := content.Page{

@@ -88,7 +88,9 @@ func (b *book) fill(parts []flow.Chapter) {
 			flows, rooms = append(flows, parts[i].Flow), append(rooms, rules[i].Room())
 		}
 	}
-	flow.Prepare(b.job, flows, rooms)
+	if !flow.Prepare(b.job, flows, rooms, b.most) {
+		b.refuseLength(b.chapters[0])
+	}
 	left := b.most
 	for i, c := range b.chapters {
 		if c.pages == nil {

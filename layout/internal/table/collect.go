@@ -239,6 +239,7 @@ func (k *collector) addCells(own *content.Style, box *content.Box, nodes []conte
 }
 
 func (k *collector) addCell(n *content.Cell, box *content.Box) {
+	k.composer.CountNode(n)
 	c := k.place(n)
 	column := k.column(int(c.column))
 	s := column.style

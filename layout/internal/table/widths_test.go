@@ -187,7 +187,7 @@ func TestFixedWidthsGiveWayToTheMeasure(t *testing.T) {
 
 func TestMeasureFindsTheNaturalWidth(t *testing.T) {
 	table := Table(content.Table{Columns: []content.Column{{}, {Fraction: 1}}}, R("abc", "de fg"), R("a", "b"))
-	size, err := Engine().Measure(t.Context(), table, 0, Document(nil).Style)
+	size, err := Engine().Measure(t.Context(), nil, table, 0, Document(nil).Style)
 	require.NoError(t, err)
 	assert.InDelta(t, float64(10*Column), float64(size.Width), 0.01)
 	assert.InDelta(t, float64(2*Row), float64(size.Height), 0.01)

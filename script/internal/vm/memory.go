@@ -1,17 +1,21 @@
 package vm
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"runtime/metrics"
 	"unsafe"
+
+	"github.com/kitty-typeset/kitty/internal/budget"
 )
 
 // account counts what a context allocates. Go has no heap per context, so only when the count could have
 // passed the limit does the context measure what it still reaches.
 type account struct {
 	// budget is how much more may be allocated before the next measurement.
-	budget int64
+	budget      int64
+	wasMeasured bool
 }
 
 // setBudget allows a quarter of the limit at least, or a context near it would do nothing but measure.
@@ -32,7 +36,9 @@ func (c *Context) Charge(bytes int) {
 // Reserve counts bytes that are about to be allocated, or returns an exception if they cannot be.
 func (c *Context) Reserve(bytes int) error {
 	if bytes < 0 || !c.fits(int64(bytes)) {
-		return Errorf(SystemException, "this needs more memory than the script's limit of %d MB leaves", c.Limits.Memory>>20)
+		refusal := Errorf(SystemException, "this needs more memory than the script's limit of %d MB leaves", c.Limits.Memory>>20)
+		refusal.Cause = budget.ErrMemory
+		return refusal
 	}
 	c.Charge(bytes)
 	return nil
@@ -71,7 +77,18 @@ func (c *Context) fits(more int64) bool {
 		live = c.sweepFibers()
 	}
 	c.memory.setBudget(limit, live)
+	c.memory.wasMeasured = true
 	return live+more <= limit
+}
+
+// MemoryHeld returns the bytes that the context holds. Measuring takes time, so while the context is far from its
+// limit this is what it has allocated, garbage included.
+func (c *Context) MemoryHeld() int64 {
+	limit := c.Limits.Memory
+	if allocated := limit - c.memory.budget; limit > 0 && !c.memory.wasMeasured && allocated < limit/8 {
+		return allocated
+	}
+	return c.measure(cmp.Or(limit, math.MaxInt64))
 }
 
 // heapInUse bounds every context's share from above, and costs next to nothing to read.

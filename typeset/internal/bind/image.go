@@ -123,7 +123,7 @@ func (r *Run) openEmbeddedImage(address string) (*imageFile, string, error) {
 		if err != nil {
 			return nil, err
 		}
-		return r.program.decodeImage(r.job.Files.Input, path, data)
+		return r.program.decodeImage(r.job.Files.Input, path, data, r.roomForPicture())
 	})
 	return file, path, err
 }

@@ -26,7 +26,7 @@ func (r *Run) loadImageFile(files *confine.Files, path string) (*imageFile, erro
 	if load, ok := r.imagesAhead.byPath[path]; ok && files == r.job.Files.Input {
 		return load()
 	}
-	return r.program.loadImage(files, path)
+	return r.program.loadImage(files, path, r.roomForPicture())
 }
 
 // guessNextImages expects the next elements of the current one's name to make their references from the same attribute.
@@ -78,7 +78,8 @@ func (r *Run) startImage(path string) {
 	if a.byPath == nil {
 		a.byPath = map[string]func() (*imageFile, error){}
 	}
-	load := sync.OnceValues(func() (*imageFile, error) { return shared.loadImage(files, path) })
+	room := r.roomForPicture()
+	load := sync.OnceValues(func() (*imageFile, error) { return shared.loadImage(files, path, room) })
 	a.byPath[path] = load
 	a.loading.Go(func() {
 		defer func() { _ = recover() }() // A fault shows again if the picture is wanted.

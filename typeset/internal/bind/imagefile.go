@@ -8,7 +8,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/imported"
 	"github.com/kitty-typeset/kitty/pdfout/raster"
@@ -56,19 +58,24 @@ func (f *imageFile) page(number int) (display.Image, error) {
 	return f.image, nil
 }
 
-func (s *Shared) readImage(files *confine.Files, path string) (*imageFile, error) {
+func (s *Shared) readImage(files *confine.Files, path string, room budget.Room) (*imageFile, error) {
 	data, err := files.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return s.decodeImage(files, path, data)
+	return s.decodeImage(files, path, data, room)
+}
+
+// roomForPicture returns what loading one may take.
+func (r *Run) roomForPicture() budget.Room {
+	return budget.Room{Context: r.c.Cancellation(), Bytes: r.job.Limits.Memory}.Less(int64(r.heldBytes))
 }
 
 // decodeImage takes the path for messages, and for finding what an SVG refers to.
-func (s *Shared) decodeImage(files *confine.Files, path string, data []byte) (f *imageFile, err error) {
+func (s *Shared) decodeImage(files *confine.Files, path string, data []byte, room budget.Room) (f *imageFile, err error) {
 	f = &imageFile{bytes: len(data)}
 	if svg.IsSVG(data) {
-		if f.svg, err = svg.Read(path, data, s.svgOptions(files, f)); err != nil {
+		if f.svg, err = svg.Read(path, data, s.svgOptions(files, f, room)); err != nil {
 			return nil, err
 		}
 		f.bytes += f.svg.Bytes
@@ -81,7 +88,7 @@ func (s *Shared) decodeImage(files *confine.Files, path string, data []byte) (f 
 		}
 		return f, nil
 	}
-	pixels, err := raster.Load(data)
+	pixels, err := raster.LoadWithin(data, room)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -93,8 +100,8 @@ func (s *Shared) decodeImage(files *confine.Files, path string, data []byte) (f 
 }
 
 // svgOptions notes in f the files that the picture reads.
-func (s *Shared) svgOptions(files *confine.Files, f *imageFile) svg.Options {
-	return svg.Options{Fonts: s.Fonts, MayLink: isHarmless, ReadFile: func(path string) ([]byte, error) {
+func (s *Shared) svgOptions(files *confine.Files, f *imageFile, room budget.Room) svg.Options {
+	return svg.Options{Fonts: s.Fonts, MayLink: isHarmless, Room: room, ReadFile: func(path string) ([]byte, error) {
 		version, _ := identify(files, path) // Reading meets the same error.
 		f.neighbours = append(f.neighbours, neighbour{path, version})
 		return files.ReadFile(path)
@@ -117,7 +124,7 @@ type fileVersion struct {
 // imageCacheSize is in bytes of files. Past it the cache starts again, so a picture for each record does not add up.
 const imageCacheSize = 64 << 20
 
-func (s *Shared) loadImage(files *confine.Files, path string) (*imageFile, error) {
+func (s *Shared) loadImage(files *confine.Files, path string, room budget.Room) (*imageFile, error) {
 	// Each document opens the file for itself, since it may be allowed less than the last.
 	key, err := identify(files, path)
 	if err != nil {
@@ -127,7 +134,7 @@ func (s *Shared) loadImage(files *confine.Files, path string) (*imageFile, error
 	c.mu.Lock()
 	load, ok := c.entries[key]
 	if !ok {
-		load = sync.OnceValues(func() (*imageFile, error) { return s.readImage(files, path) })
+		load = sync.OnceValues(func() (*imageFile, error) { return s.readImage(files, path, room) })
 		if c.size += key.size; c.entries == nil || c.size > imageCacheSize {
 			c.entries, c.size = map[fileVersion]func() (*imageFile, error){}, key.size
 		}
@@ -139,14 +146,21 @@ func (s *Shared) loadImage(files *confine.Files, path string) (*imageFile, error
 		version, _ := identify(files, n.path)
 		return version != n.version
 	}
-	if err != nil || !slices.ContainsFunc(f.neighbours, isStale) {
-		return f, err
+	// The document that asked first may have had less memory or time than this one, so a failure is never kept.
+	hasFailed := err != nil || f.svg != nil && slices.ContainsFunc(f.svg.Faults, isError)
+	if !hasFailed && !slices.ContainsFunc(f.neighbours, isStale) {
+		return f, nil
 	}
 	c.mu.Lock()
 	delete(c.entries, key)
 	c.mu.Unlock()
-	return s.readImage(files, path)
+	if hasFailed && !ok {
+		return f, err
+	}
+	return s.readImage(files, path, room)
 }
+
+func isError(d *diag.Diagnostic) bool { return d.Severity == diag.Error }
 
 func identify(files *confine.Files, path string) (fileVersion, error) {
 	file, err := files.Open(path)

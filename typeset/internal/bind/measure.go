@@ -1,6 +1,10 @@
 package bind
 
 import (
+	"cmp"
+	"math"
+
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
@@ -48,7 +52,11 @@ func (r *Run) points(args []script.Value) (script.Value, error) {
 
 func (r *Run) measure(args []script.Value) (script.Value, error) {
 	return r.measureWith(args, r.resolveLength, func(node content.Node, width display.Pt) (content.Size, error) {
-		return r.program.Layout.Measure(r.c.Cancellation(), node, width, r.inherited...)
+		memory := budget.New(cmp.Or(r.job.Limits.Memory, math.MaxInt64))
+		if err := memory.Spend(int64(r.heldBytes)); err != nil {
+			return content.Size{}, err
+		}
+		return r.program.Layout.Measure(r.c.Cancellation(), memory, node, width, r.inherited...)
 	})
 }
 

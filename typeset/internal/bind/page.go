@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
@@ -142,8 +143,22 @@ func (r *Run) setPage(args []script.Value) (script.Value, error) {
 		script.Double(float64(measure)), script.Double(float64(depth)), script.Double(float64(m.Bleed.Pt))).Value(), nil
 }
 
+// countPageBreak finds the page limit without waiting for layout, if the breaks alone are too many.
+func (r *Run) countPageBreak() error {
+	// Rules may drop a break, and several in a row may make one page. Layout finds a low limit soon enough.
+	const leastRefused = 10_000
+	r.pageBreaks++
+	if most := r.job.MostPages; most > 0 && r.pageBreaks > max(most, leastRefused) {
+		return script.Fatal(diag.Errorf(r.pos(), "the document runs to more than %d pages, which is the limit", most))
+	}
+	return nil
+}
+
 // readBreak gives a master only if the properties change the design, or always is set.
 func (r *Run) readBreak(object *script.Object, always bool) (*content.PageBreak, error) {
+	if err := r.countPageBreak(); err != nil {
+		return nil, err
+	}
 	node := &content.PageBreak{Meta: r.meta(display.RoleNone)}
 	rest, err := breakFields.Take(node, props.Settings(nil, object))
 	if err != nil {

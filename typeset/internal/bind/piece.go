@@ -74,7 +74,7 @@ func (r *Run) value(p *piece) (script.Value, error) {
 }
 
 func (r *Run) checkSize(p *piece) error {
-	if limit := r.job.Limits.Memory; limit > 0 && p.size > limit {
+	if limit := r.job.Limits.Memory; limit > 0 && p.size+r.job.InputSize > limit {
 		return script.Fatal(diag.Errorf(r.c.Caller(), "%w of %d MB with its content", script.ErrMemoryLimit, limit>>20))
 	}
 	return nil

@@ -27,6 +27,10 @@ type Job struct {
 	InputParams []string
 	Files       Files
 	Limits      script.Limits
+	// InputSize is the part of the memory limit that the DOM has taken.
+	InputSize int64
+	// MostPages is the page limit, or 0 for none.
+	MostPages int
 	// Log takes what the script prints.
 	Log io.Writer
 	// Secrets, unless it is nil, takes the passwords that the script passes to encrypt.
@@ -67,6 +71,9 @@ type Run struct {
 	imagesAhead imagesAhead
 	inlineSVGs  map[inlineSVG]*svg.Picture
 	heldBytes   int
+	// contentSize is that of the finished body.
+	contentSize int64
+	pageBreaks  int
 	macros      tex.Macros
 	readParams  map[string]bool
 	reported    map[report]bool
@@ -92,6 +99,8 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 	r.program, r.job, r.c, r.scope = p, job, c, p.plainScope
 	r.env.Context = limited{ctx, c}
 	r.page = plainPage()
+	r.heldBytes = int(job.InputSize)
+	c.Charge(r.heldBytes)
 	r.sheet.open(p)
 	if r.outermost = job.Top; job.Top.Kind() == xmlsrc.RootNode {
 		r.outermost = job.Top.Document().Element()
@@ -132,6 +141,7 @@ func (r *Run) Document() (*content.Document, error) {
 	if err != nil {
 		return nil, r.diagnose(err)
 	}
+	r.contentSize = all.size
 	// Faults in the design of the pages are reported at the body.
 	body := &content.Group{Meta: content.Meta{Pos: r.outermost.Pos()}, Children: all.nodes}
 	if r.metadata.Language = "en"; r.styleOfAll != nil {
@@ -139,6 +149,9 @@ func (r *Run) Document() (*content.Document, error) {
 	}
 	return &content.Document{Metadata: r.metadata, Style: r.styleOfAll, Master: r.master(r.page), Body: body}, nil
 }
+
+// MemoryHeld returns about how many bytes the input, the script and the finished content take.
+func (r *Run) MemoryHeld() int64 { return r.c.MemoryHeld() + r.contentSize }
 
 // Metadata returns what the layout has said of the document so far. A header may yet have added a password.
 func (r *Run) Metadata() display.Metadata { return r.metadata }

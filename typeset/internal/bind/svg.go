@@ -30,7 +30,7 @@ func (r *Run) svg(args []script.Value) (script.Value, error) {
 	picture := r.inlineSVGs[key]
 	if picture == nil {
 		file := new(imageFile)
-		if picture, err = svg.Draw(root, key.around, r.program.svgOptions(r.filesForSVG(root), file)); err != nil {
+		if picture, err = svg.Draw(root, key.around, r.program.svgOptions(r.filesForSVG(root), file, r.roomForPicture())); err != nil {
 			d := shownAt(diag.AsList(err)[0], node.Pos)
 			d.Pos = cmp.Or(d.Pos, node.Pos)
 			return r.placeholder(d, "SVG")

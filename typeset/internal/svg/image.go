@@ -80,7 +80,7 @@ func (p *painter) loadImage(e *element, address string) (image *embedded, err er
 	if IsSVG(data) {
 		return image, p.embedSVG(image, path, data)
 	}
-	pixels, err := raster.Load(data)
+	pixels, err := raster.LoadWithin(data, p.roomLeft())
 	if err != nil {
 		return nil, fmt.Errorf("%.40s: %w", address, err)
 	}
@@ -98,7 +98,7 @@ func (p *painter) loadImage(e *element, address string) (image *embedded, err er
 }
 
 func (p *painter) embedSVG(image *embedded, path string, data []byte) error {
-	doc, err := parse(path, data)
+	doc, err := parse(path, data, p.roomLeft())
 	if err != nil {
 		return err
 	}

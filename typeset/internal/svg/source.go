@@ -197,7 +197,7 @@ func (p *painter) open(path string) (*xmlsrc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := parse(path, data)
+	doc, err := parse(path, data, p.roomLeft())
 	if err == nil {
 		p.files[path] = doc
 		p.addSource(doc.Element(), initialStyle(Surroundings{}))

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -24,8 +25,11 @@ const (
 	// mostWork bounds what references add to a picture, in points of paths. An element counts as elementWork of them.
 	mostWork, elementWork = 16 << 20, 32
 	largestUnpacked       = 128 << 20
-	mostFaults            = 100
-	pointsPerPixel        = 0.75
+	// unpackedCopies is for a buffer that grows, and the text that is made of it.
+	unpackedCopies = 4
+	bytesPerWork   = 18
+	mostFaults     = 100
+	pointsPerPixel = 0.75
 )
 
 // Options is what a picture may call on.
@@ -33,6 +37,8 @@ type Options struct {
 	Fonts *fonts.Library
 	// ReadFile reads the local files that the picture names.
 	ReadFile func(path string) ([]byte, error)
+	// Room bounds the memory and the time of the picture, with all that it holds.
+	Room budget.Room
 	// MayLink reports whether a link may lead to an address.
 	MayLink func(address string) bool
 }
@@ -69,27 +75,32 @@ func IsSVG(data []byte) bool {
 
 // Read draws an SVG or SVGZ file. The path appears in positions, and other files are found from it.
 func Read(path string, data []byte, options Options) (*Picture, error) {
-	doc, err := parse(path, data)
+	doc, err := parse(path, data, options.Room)
 	if err != nil {
 		return nil, err
 	}
+	options.Room = options.Room.Less(doc.Size())
 	return Draw(doc.Element(), Surroundings{}, options)
 }
 
-func parse(path string, data []byte) (*xmlsrc.Document, error) {
+func parse(path string, data []byte, room budget.Room) (*xmlsrc.Document, error) {
+	memory := cmp.Or(room.Bytes, 8*largestUnpacked)
 	if isPacked(data) {
 		packed, err := gzip.NewReader(bytes.NewReader(data))
 		if err == nil {
-			data, err = io.ReadAll(io.LimitReader(packed, largestUnpacked+1))
+			data, err = io.ReadAll(io.LimitReader(packed, min(largestUnpacked, memory/unpackedCopies)+1))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: the compressed file is damaged: %w", path, err)
+		}
+		if err := room.Admit(unpackedCopies * int64(len(data))); err != nil {
+			return nil, err
 		}
 		if len(data) > largestUnpacked {
 			return nil, fmt.Errorf("%s: it unpacks to more than the limit of %d MB", path, largestUnpacked>>20)
 		}
 	}
-	return xmlsrc.Parse(path, data, xmlsrc.Options{MemoryLimit: 8 * largestUnpacked})
+	return xmlsrc.Parse(path, data, xmlsrc.Options{MemoryLimit: memory, Context: room.Context})
 }
 
 // Draw draws an svg element. Its error is a [*diag.Diagnostic].
@@ -103,8 +114,7 @@ func Draw(root *xmlsrc.Node, around Surroundings, options Options) (*Picture, er
 	if p.refusal != nil {
 		return nil, p.refusal
 	}
-	const bytesPerWork = 18
-	picture := &Picture{Drawing: drawing, Faults: p.faults, Bytes: bytesPerWork*p.work + p.imageBytes}
+	picture := &Picture{Drawing: drawing, Faults: p.faults, Bytes: int(p.heldBytes())}
 	picture.Title, _ = root.Attr("aria-label")
 	if title := root.FirstChild().SeekElement("title", false); title != nil && picture.Title == "" {
 		picture.Title = strings.Join(strings.Fields(title.Text()), " ")
@@ -142,8 +152,16 @@ func (p *painter) spend(work int, at *xmlsrc.Node) bool {
 	if p.work += work; p.work > mostWork+p.earned && p.refusal == nil {
 		p.refusal = diag.Errorf(at.Pos(), "the SVG repeats its parts beyond the limit of %d elements or %d points", mostWork/elementWork, mostWork)
 	}
+	if err := p.Room.Admit(p.heldBytes()); err != nil && p.refusal == nil {
+		p.refusal = diag.Errorf(at.Pos(), "%w", err)
+	}
 	return p.refusal == nil
 }
+
+func (p *painter) heldBytes() int64 { return int64(bytesPerWork*p.work + p.imageBytes) }
+
+// roomLeft is for a file or a bitmap within the picture.
+func (p *painter) roomLeft() budget.Room { return p.Room.Less(p.heldBytes()) }
 
 // report keeps only the first place of each fault.
 func (p *painter) report(d *diag.Diagnostic) {

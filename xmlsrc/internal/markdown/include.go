@@ -30,7 +30,7 @@ func (r *reader) include(reference string, pos diag.Pos) {
 	r.included[source.Name] = true
 
 	outer := r.file
-	r.file = newFile(source)
+	r.file = r.newFile(source)
 	r.reading = append(r.reading, filepath.Clean(source.Name))
 	// Only the main file's front matter describes the document.
 	_, start := r.frontMatter()

@@ -45,6 +45,8 @@ type Options struct {
 	FontFamily func(file string) string
 	// IsChapter says that the file is to be joined to others, so a sole top heading does not become the title.
 	IsChapter bool
+	// Limits has the memory limit and the context.
+	Limits xmlsrc.Options
 }
 
 // IsFile reports whether a file's name says that it is Markdown.
@@ -57,12 +59,14 @@ func IsFile(path string) bool {
 }
 
 // Parse reads a file's bytes. An error is a *diag.Diagnostic.
-func Parse(name string, data []byte, options Options) (*xmlsrc.Document, error) {
+func Parse(name string, data []byte, options Options) (doc *xmlsrc.Document, err error) {
 	source, err := decode(name, data, options.Encoding)
 	if err != nil {
 		return nil, err
 	}
 	r := newReader(source, options)
+	r.out.Limit(options.Limits)
+	defer r.catchStop(&err)
 	r.readMainFile(source)
 	r.outline()
 	r.labels.resolve(r.root)
@@ -146,7 +150,8 @@ type file struct {
 	svgEnds map[int]int
 }
 
-func newFile(source *diag.Source) *file {
+func (r *reader) newFile(source *diag.Source) *file {
+	r.reserve(sizeOfSyntax(source.Text), source.At(0))
 	return &file{
 		source:  source,
 		bytes:   []byte(source.Text),
@@ -157,7 +162,7 @@ func newFile(source *diag.Source) *file {
 
 // readMainFile also settles the dialect, which holds for every file that this one includes.
 func (r *reader) readMainFile(source *diag.Source) {
-	r.file = newFile(source)
+	r.file = r.newFile(source)
 	fields, start := r.frontMatter()
 	titleLines := r.titleLines(start)
 	if len(titleLines) > 0 {
@@ -180,7 +185,7 @@ func (r *reader) parse(start int) ast.Node {
 	in := text.NewReader(r.bytes)
 	in.Advance(start)
 	outerLinks := r.links
-	r.links = parser.NewContext()
+	r.links = watchedContext{parser.NewContext(), r}
 	if outerLinks != nil {
 		for _, definition := range outerLinks.References() {
 			r.links.AddReference(definition)

@@ -110,7 +110,7 @@ func (r *reader) abstract(f field) {
 	}
 	line, column := f.value.pos.LineColumn()
 	outer := r.file
-	r.file = newFile(diag.NewExcerpt(outer.source.Name, text, line, column))
+	r.file = r.newFile(diag.NewExcerpt(outer.source.Name, text, line, column))
 	r.links = outer.links
 	abstract := element("abstract", f.pos)
 	r.add(abstract)

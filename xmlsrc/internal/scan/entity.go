@@ -1,10 +1,12 @@
 package scan
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"strconv"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/entities"
@@ -171,6 +173,15 @@ func (s *Scanner) charge(size, start int) {
 	if s.expanded > freeExpansion+expansionRatio*s.size || s.expanded > MaxSize && s.feed == nil {
 		fail(s.errorf(start, "entities and attribute defaults expand past the limit of %d MiB plus %d times the document's size",
 			freeExpansion>>20, expansionRatio))
+	}
+	// A value is put together in a buffer that grows by copying.
+	const copies = 3
+	s.expandedInToken += int64(size)
+	if s.memoryLimit != 0 && copies*s.expandedInToken > s.memoryLimit {
+		fail(s.errorf(start, "%w", budget.Exceeded(s.memoryLimit)))
+	}
+	if s.ctx != nil && s.ctx.Err() != nil {
+		fail(s.errorf(start, "%w", context.Cause(s.ctx)))
 	}
 }
 

@@ -3,6 +3,7 @@
 package scan
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -16,6 +17,7 @@ const (
 	MaxSize  = 512 << 20
 
 	maxEntityDepth = 100
+	maxAttributes  = 100_000
 	// Entities and defaults may add freeExpansion bytes, and expansionRatio times the size of the files.
 	freeExpansion  = 4 << 20
 	expansionRatio = 10
@@ -87,8 +89,13 @@ type Scanner struct {
 
 	// size is the bytes read, and held those of them that stay in memory.
 	size, held, expanded int64
-	warnings             diag.List
-	warnedOfColon        bool
+	// expandedInToken is the part of expanded that the next token holds, as the value of an attribute does.
+	expandedInToken int64
+	// memoryLimit may be 0, and ctx nil.
+	memoryLimit   int64
+	ctx           context.Context
+	warnings      diag.List
+	warnedOfColon bool
 }
 
 // input is a text being read: the document, its external DTD, or an entity.
@@ -131,6 +138,13 @@ func String(name, text string, readFile ReadFile) *Scanner {
 
 func (s *Scanner) begin(source *diag.Source) {
 	s.document, s.input = source, input{text: source.Text, source: source}
+}
+
+// Limit stops the expansion of entities when ctx is done, or one token would fill the memory. What takes the tokens
+// has to do the rest, since only it knows what it keeps.
+func (s *Scanner) Limit(ctx context.Context, memory int64) {
+	s.ctx = ctx
+	s.memoryLimit = memory
 }
 
 // Run calls emit with each token, and stops at the first fault in the document or error from emit.
@@ -184,6 +198,7 @@ func catch(scan func()) (err error) {
 
 func (s *Scanner) send(kind Kind, pos diag.Pos, name, text string) {
 	s.token.Kind, s.token.Pos, s.token.Name, s.token.Text = kind, pos, name, text
+	s.expandedInToken = 0
 	if err := s.emit(&s.token); err != nil {
 		fail(err)
 	}
