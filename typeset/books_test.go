@@ -115,3 +115,16 @@ func TestThePartsOfAFigureStandSideBySide(t *testing.T) {
 		})
 	}
 }
+
+func TestEmptyFieldsPrintNoLabels(t *testing.T) {
+	for document, want := range map[string]string{
+		`<document><title>Tides</title><abstract/><keywords> </keywords><p>Mud.</p></document>`: "Tides | Mud.",
+		`<article><info><title>Tides</title><editor><personname/></editor><biblioid class="isbn"/>
+			<copyright><year/><holder/></copyright><keywordset><keyword/></keywordset><abstract><para/></abstract>
+		</info><para>Mud.</para></article>`: "Tides | Mud.",
+		jatsArticle(`<back><ref-list><ref><element-citation><person-group person-group-type="editor"/>
+			<source>Mud</source><edition/><year/><isbn/></element-citation></ref></ref-list></back>`): "References | Mud.",
+	} {
+		assert.Equal(t, want+" | 1", set(t, document).page(0))
+	}
+}

@@ -161,14 +161,16 @@ func TestAnIndexOfAnotherEditionGetsOurPages(t *testing.T) {
 	const a, b, c, e = `<a href="0.xhtml#a">`, `<a href="0.xhtml#b">`, `<a href="1.xhtml#c">`, `<a href="3.xhtml#e">`
 	for entry, want := range map[string]string{
 		c + `162</a>`: "2",
-		a + `160</a>, ` + b + `161</a>, ` + e + `170</a>`:                                "1, 4",
-		`<span epub:type="index-locator-list">` + b + `161–2</a></span>`:                 "1–2",
-		`<span epub:type="index-locator-range">` + c + `162</a>–` + e + `170</a></span>`: "2–4",
-		a + `160</a>–` + b + `161</a>`:                                                   "1",
-		c + `162n</a>; ` + e + `<b>170</b></a>`:                                          "2n; 4",
-		`<a href="0.xhtml#p160">160</a>`:                                                 "1",
-		c + `§ 2.1</a>`:                                                                  "§ 2.1",
-		`see <a href="#x">1984</a>`:                                                      "see 1984",
+		`<ul epub:type="index-locator-list"><li>` + a + `160</a></li><li>` + e + `170</a></li></ul>`:  "1, 4",
+		`<ul epub:type="index-locator-list"><li>` + a + `160t</a></li><li>` + e + `170</a></li></ul>`: "1t, 4",
+		a + `160</a>, ` + b + `161</a>, ` + e + `170</a>`:                                             "1, 4",
+		`<span epub:type="index-locator-list">` + b + `161–2</a></span>`:                              "1–2",
+		`<span epub:type="index-locator-range">` + c + `162</a>–` + e + `170</a></span>`:              "2–4",
+		a + `160</a>–` + b + `161</a>`:                                                                "1",
+		c + `162n</a>; ` + e + `<b>170</b></a>`:                                                       "2n; 4",
+		`<a href="0.xhtml#p160">160</a>`:                                                              "1",
+		c + `§ 2.1</a>`:                                                                               "§ 2.1",
+		`see <a href="#x">1984</a>`:                                                                   "see 1984",
 	} {
 		index := `<section epub:type="index"><h2>Index</h2><ul><li id="x">mud, ` + entry + `</li></ul></section>`
 		pages := setEPUB(t, append(chapters, index)...).texts()
@@ -225,4 +227,20 @@ func TestGaijiArePrintedAsCharacters(t *testing.T) {
 	}
 	_, err := trySetting(t, "", xhtml(`<p><img class="gaiji" src="none.png" alt="a glyph"/></p>`), typeset.Job{})
 	assert.ErrorContains(t, err, "none.png")
+}
+
+func TestThePartsOfOnePoemAreItsSections(t *testing.T) {
+	part := func(number string) string {
+		return `<section epub:type="part"><h3 epub:type="z3998:ordinal">` + number + `</h3><p>a</p></section>`
+	}
+	r := setEPUB(t, `<article epub:type="z3998:poem"><h2>Ebb</h2>`+part("1")+part("2")+`</article>`,
+		`<article epub:type="z3998:poem"><h2>Flood</h2></article>`)
+	assert.Equal(t, "Contents Ebb(1 2) Flood", bookmarkTree(r.Outline))
+}
+
+func TestTheHeadingOfTheContentsIsNeitherTitleNorParent(t *testing.T) {
+	r := setEPUB(t, `<nav epub:type="toc"><h1>Inhalt</h1><ol><li><a href="1.xhtml">Ebb</a> In short</li></ol></nav>`,
+		`<h3/><h2>Ebb</h2>`, `<h2>Flood</h2>`)
+	assert.Equal(t, "Inhalt Ebb Flood", bookmarkTree(r.Outline))
+	assert.Contains(t, r.texts(), "Inhalt | Ebb 1 | In short | iii")
 }
