@@ -173,4 +173,6 @@ type CarryRow func([]Total) (Node, error)
 type Total struct {
 	// Exact has the form -1234.56, and Text that of the column's cells.
 	Exact, Text string
+	// Lang is the language of the table, for a label.
+	Lang string
 }

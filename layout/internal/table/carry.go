@@ -34,6 +34,8 @@ type account struct {
 	// sums holds the total above each row of the table and below the last, in units of the last place.
 	sums   []big.Int
 	places int
+	// doubted is the first cell that is counted, but may be a subtotal.
+	doubted *cell
 
 	// Totals are written as the column's own amounts are.
 	sign               string
@@ -84,7 +86,7 @@ func (t *Table) readNumbers(g *grid) {
 		for _, c := range cells[i] {
 			c.carried = int16(index + 1)
 		}
-		a.addUp(cells[i], t.readAmounts(a, cells[i], texts[i]))
+		a.addUp(g, cells[i], t.readAmounts(a, cells[i], texts[i]))
 		t.ledger.accounts, widest[index] = append(t.ledger.accounts, a), a.widest()
 	}
 	t.ledger.samples = []*grid{t.totalsRows(content.TableFooter, widest), t.totalsRows(content.TableBody, widest)}
@@ -203,18 +205,23 @@ func (a *amount) addsTo(other *amount) bool {
 	return true
 }
 
-func (a *account) addUp(cells []*cell, amounts []amount) {
+func (a *account) addUp(g *grid, cells []*cell, amounts []amount) {
 	for i := range amounts {
 		a.places = max(a.places, len(amounts[i].fraction))
 	}
-	var value big.Int
-	next := 0
+	entries := make([]entry, 0, len(cells))
+	for i, c := range cells {
+		if amounts[i].whole+amounts[i].fraction != "" {
+			entries = append(entries, entry{cell: c})
+			amounts[i].scaled(&entries[len(entries)-1].value, a.places)
+		}
+	}
+	entries = a.settleSubtotals(g, entries)
 	for r := range len(a.sums) - 1 {
-		if next < len(cells) && int(cells[next].row) == r {
-			a.sums[r+1].Add(&a.sums[r], amounts[next].scaled(&value, a.places))
-			next++
-		} else {
-			a.sums[r+1].Set(&a.sums[r])
+		a.sums[r+1].Set(&a.sums[r])
+		if len(entries) > 0 && int(entries[0].cell.row) == r {
+			a.sums[r+1].Add(&a.sums[r], &entries[0].value)
+			entries = entries[1:]
 		}
 	}
 }
@@ -275,6 +282,7 @@ func (t *Table) totalsRows(part content.TablePart, sums []*big.Int) *grid {
 	key, totals := totalsKey{part: part}, make([]content.Total, len(sums))
 	for i, sum := range sums {
 		totals[i] = t.ledger.accounts[i].total(sum)
+		totals[i].Lang = t.style.Lang
 		key.totals += totals[i].Exact + " "
 	}
 	if g := t.ledger.rows[key]; g != nil {

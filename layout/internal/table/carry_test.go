@@ -69,7 +69,7 @@ func TestTotalsAreWrittenLikeTheirAmounts(t *testing.T) {
 	} {
 		total, r := lastTotal(t, content.Table{Style: &content.Style{Lang: content.Set(c.lang)}}, c.amounts...)
 		assert.Empty(t, r.Faults, "%v", c.amounts)
-		assert.Equal(t, content.Total{Exact: c.exact, Text: c.text}, total)
+		assert.Equal(t, content.Total{Exact: c.exact, Text: c.text, Lang: c.lang}, total)
 	}
 }
 

@@ -315,6 +315,7 @@ func (t *Table) lookOf(key lookKey) *cellLook {
 		padded: key.padded, fill: box.Fill, valign: cmp.Or(box.VAlign, key.valign, boxOf(t.node.Box).VAlign),
 		height: inPoints(box.Height, em), em: em, leading: key.style.Leading(), baseline: key.style.Above(),
 		isFlushRight: key.style.Align == content.Right,
+		isEmphatic:   key.style.Weight >= boldWeight || key.style.Italic,
 		padding: content.Sides[Pt]{
 			Top: padding(key.padded.Top, box.Padding.Top, usual.Top), Right: padding(key.padded.Right, box.Padding.Right, usual.Right),
 			Bottom: padding(key.padded.Bottom, box.Padding.Bottom, usual.Bottom), Left: padding(key.padded.Left, box.Padding.Left, usual.Left),

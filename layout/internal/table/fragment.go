@@ -102,6 +102,11 @@ func (t *rest) nextOfPanel(r flow.Region, withCaption bool) (*frame.Frame, rest)
 	}
 	painted := f.paint(r.Width)
 	l.report(painted, body, r, omitted)
+	if next.isOwed {
+		for _, doubt := range l.ledger.doubtsAbove(body.next) {
+			painted.Report(doubt)
+		}
+	}
 	return painted, next
 }
 

@@ -87,6 +87,8 @@ type cellLook struct {
 	// baseline is the depth of a line's, in its leading.
 	em, leading, baseline Pt
 	isFlushRight          bool
+	// isEmphatic is true of bold or italic text.
+	isEmphatic bool
 }
 
 type stroke struct {

@@ -187,24 +187,33 @@ func (r *Run) setCarry(t *tableSettings) (err error) {
 		return nil
 	}
 	t.Carry = &content.Carry{Columns: t.carry}
-	if t.Carry.Forward, err = r.carryRow(t.carried, "Carried forward"); err == nil {
-		t.Carry.Brought, err = r.carryRow(t.brought, "Brought forward")
+	t.Carry.Forward, err = r.carryRow(t.carried, func(words carryWords) string { return words.carried })
+	if err != nil {
+		return err
 	}
+	t.Carry.Brought, err = r.carryRow(t.brought, func(words carryWords) string { return words.brought })
 	return err
 }
 
 // carryRow takes a label, or a function of the totals that gives a label or rows.
-func (r *Run) carryRow(v script.Value, usual string) (content.CarryRow, error) {
+// With neither, the label is the usual one in the table's language.
+func (r *Run) carryRow(v script.Value, usual func(carryWords) string) (content.CarryRow, error) {
+	meta := r.meta(display.RoleNone)
+	label := func(nodes ...content.Node) content.Node {
+		return withLook(&content.Group{Meta: meta, Children: nodes}, plainCarried())
+	}
+	if v.IsNull() {
+		return func(totals []content.Total) (content.Node, error) {
+			return label(&content.Text{Meta: meta, Text: usual(carryWordsIn(totals[0].Lang))}), nil
+		}, nil
+	}
 	if v.Function() == nil {
-		if v.IsNull() {
-			v = script.String(usual)
-		}
 		made, err := r.gather(v)
 		if err != nil {
 			return nil, err
 		}
-		label := withLook(&content.Group{Meta: r.meta(display.RoleNone), Children: made.nodes}, plainCarried())
-		return func([]content.Total) (content.Node, error) { return label, nil }, nil
+		given := label(made.nodes...)
+		return func([]content.Total) (content.Node, error) { return given, nil }, nil
 	}
 	at := r.at
 	r.callbacks = append(r.callbacks, v)
