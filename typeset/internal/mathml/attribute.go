@@ -12,16 +12,34 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
+// findAttribute returns an element's attribute, or nil. MathML's attributes have no prefix, but pandoc gives them that
+// of their element.
+func findAttribute(n *xmlsrc.Node, name string) *xmlsrc.Node {
+	found := n.Attribute(name)
+	if found == nil && n.Prefix() != "" {
+		return n.AttributeNS(n.NamespaceURI(), name)
+	}
+	return found
+}
+
+// attributeText returns an attribute's value as it is written, and whether it is given.
+func attributeText(n *xmlsrc.Node, name string) (text string, isGiven bool) {
+	if found := findAttribute(n, name); found != nil {
+		return found.Text(), true
+	}
+	return "", false
+}
+
 func attribute(n *xmlsrc.Node, name string) string {
-	value, _ := n.Attr(name)
+	value, _ := attributeText(n, name)
 	return strings.TrimSpace(value)
 }
 
 // setting returns the attribute of an element or of the nearest mstyle, or nil.
 func (r *reader) setting(n *xmlsrc.Node, name string) *xmlsrc.Node {
-	found := n.Attribute(name)
+	found := findAttribute(n, name)
 	for i := len(r.inherited) - 1; i >= 0 && found == nil; i-- {
-		found = r.inherited[i].Attribute(name)
+		found = findAttribute(r.inherited[i], name)
 	}
 	return found
 }
@@ -31,7 +49,7 @@ func (r *reader) ignore(attribute *xmlsrc.Node, expected string) {
 }
 
 func (r *reader) flag(n *xmlsrc.Node, name string, usual bool) bool {
-	given := n.Attribute(name)
+	given := findAttribute(n, name)
 	if given == nil {
 		return usual
 	}
@@ -46,7 +64,7 @@ func (r *reader) flag(n *xmlsrc.Node, name string, usual bool) bool {
 // count is 1 unless an attribute gives more.
 func (r *reader) count(n *xmlsrc.Node, name string) int {
 	count, err := strconv.ParseUint(attribute(n, name), 10, 8)
-	if given := n.Attribute(name); given != nil && err != nil {
+	if given := findAttribute(n, name); given != nil && err != nil {
 		r.ignore(given, "a number up to 255")
 		return 1
 	}
@@ -82,7 +100,7 @@ func (r *reader) color(n *xmlsrc.Node, names ...string) *display.Color {
 			if paint, ok := csscolor.Parse(text); ok {
 				return &paint.Color
 			}
-			r.ignore(n.Attribute(name), "a colour")
+			r.ignore(findAttribute(n, name), "a colour")
 		}
 	}
 	return nil
@@ -105,7 +123,7 @@ func (r *reader) scale(n *xmlsrc.Node) float32 {
 // styleOf returns the style that an mstyle changes to, or else Inherited.
 func (r *reader) styleOf(n *xmlsrc.Node) formula.Style {
 	level := int(max(r.style, formula.TextStyle) - formula.TextStyle)
-	if given := n.Attribute("scriptlevel"); given != nil {
+	if given := findAttribute(n, "scriptlevel"); given != nil {
 		text := strings.TrimSpace(given.Text())
 		if number, err := strconv.ParseInt(text, 10, 8); err != nil {
 			r.ignore(given, "a number")
@@ -164,7 +182,7 @@ func (r *reader) lengthIn(n *xmlsrc.Node, name string, whole formula.Length) (fo
 	}
 	length, ok := parseLength(text, whole)
 	if !ok {
-		r.ignore(n.Attribute(name), "a length such as 0.5em")
+		r.ignore(findAttribute(n, name), "a length such as 0.5em")
 	}
 	return length, ok
 }

@@ -44,12 +44,12 @@ func Read(n *xmlsrc.Node, isDisplay bool) (formula.Reading, diag.List) {
 
 // Source returns what an element offers in place of its markup: its alttext, or else TeX in an annotation.
 func Source(n *xmlsrc.Node) string {
-	if text, _ := n.Attr("alttext"); text != "" {
+	if text, _ := attributeText(n, "alttext"); text != "" {
 		return text
 	}
 	for semantics := range n.Children() {
 		for annotation := range semantics.Children() {
-			if encoding, _ := annotation.Attr("encoding"); annotation.LocalName() == "annotation" && strings.HasSuffix(strings.ToLower(encoding), "tex") {
+			if encoding, _ := attributeText(annotation, "encoding"); annotation.LocalName() == "annotation" && strings.HasSuffix(strings.ToLower(encoding), "tex") {
 				return annotation.Text()
 			}
 		}
@@ -238,7 +238,7 @@ func paired(row formula.Row) formula.Node {
 
 func (r *reader) fenced(n *xmlsrc.Node) formula.Node {
 	fence := func(name, usual string, class formula.Class) formula.Node {
-		text, isGiven := n.Attr(name)
+		text, isGiven := attributeText(n, name)
 		if text = collapsed(text); !isGiven {
 			text = usual
 		}
@@ -249,7 +249,7 @@ func (r *reader) fenced(n *xmlsrc.Node) formula.Node {
 		}
 		return &formula.Delimiter{Text: text, Class: class}
 	}
-	list, isGiven := n.Attr("separators")
+	list, isGiven := attributeText(n, "separators")
 	if !isGiven {
 		list = ","
 	}

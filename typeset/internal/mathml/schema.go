@@ -183,7 +183,7 @@ func (r *reader) padded(n *xmlsrc.Node) formula.Node {
 
 func (r *reader) enclosed(n *xmlsrc.Node) formula.Node {
 	enclosed := &formula.Enclosed{Body: r.row(n)}
-	notations, isGiven := n.Attr("notation")
+	notations, isGiven := attributeText(n, "notation")
 	if !isGiven {
 		notations = "longdiv"
 	}
@@ -198,7 +198,7 @@ func (r *reader) enclosed(n *xmlsrc.Node) formula.Node {
 		if enclosed.Lines |= lines; notation == "radical" {
 			enclosed.Body = &formula.Radical{Body: enclosed.Body}
 		} else if !isKnown {
-			r.warn(n.Attribute("notation"), "the notation %.40q is not drawn", notation)
+			r.warn(findAttribute(n, "notation"), "the notation %.40q is not drawn", notation)
 		}
 	}
 	return enclosed
