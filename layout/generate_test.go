@@ -32,6 +32,7 @@ type passage struct {
 type place struct {
 	depth           int
 	inNote, repeats bool
+	noteDepth       int
 }
 
 func (p place) deeper() place {
@@ -132,10 +133,11 @@ func (g *generator) paragraph(at place) *content.Block {
 func (g *generator) note(at place) content.Node {
 	g.budget--
 	mark := g.colored(at, "*", &content.Text{Text: "*"})
-	if !at.inNote {
+	// A note that is called within three others may start after the page of its mark.
+	if at.noteDepth <= 2 {
 		g.calls = append(g.calls, [2]int{len(g.passages) - 1, len(g.passages)})
 	}
-	at = place{depth: at.depth + 2, inNote: true}
+	at = place{depth: at.depth + 2, inNote: true, noteDepth: at.noteDepth + 1}
 	note := &content.Note{InMargin: g.chance(25), Children: Nodes(P(g.words(at, 8)))}
 	if g.chance(25) {
 		note.Children = append(note.Children, g.blocks(at)...)

@@ -72,17 +72,20 @@ func (g *generator) check(r *Result) (problems []string) {
 		}
 	}
 	overfull := false
+	var misplaced []string
 	for _, fault := range r.Faults {
 		// Deep nesting can leave a measure of less than two characters, or too few rows for a header.
 		var excess, measure float64
 		if _, err := fmt.Sscanf(strings.ReplaceAll(fault.Message, "pt", ""), "this line is %f too wide for its measure of %f", &excess, &measure); err == nil && measure <= 12 {
 			overfull = true
+		} else if strings.HasPrefix(fault.Message, "the text ") {
+			misplaced = append(misplaced, fault.Message)
 		} else if !strings.Contains(fault.Message, "too little room to repeat") {
 			problems = append(problems, fault.Message)
 		}
 	}
 	if !overfull {
-		problems = append(problems, r.Collisions()...)
+		problems = slices.Concat(problems, misplaced, r.Collisions())
 	}
 	return slices.Compact(problems)
 }

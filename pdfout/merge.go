@@ -67,6 +67,15 @@ func (m *Merger) Add(ctx context.Context, document *display.Document) error {
 	return err
 }
 
+// AddBlankPage appends an empty page like the last, of which there must be one.
+func (m *Merger) AddBlankPage() {
+	whole := m.w.document
+	blank := whole.Pages[len(whole.Pages)-1]
+	blank.Content = nil
+	blank.Label.Number++
+	whole.Pages = append(whole.Pages, blank)
+}
+
 // Close writes the rest of the file. It does not close the writer.
 func (m *Merger) Close(ctx context.Context) error {
 	if len(m.w.document.Pages) == 0 {

@@ -47,3 +47,22 @@ func TestMergedRecordsShareFontsAndKeepTheirOwnPageNumbers(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(outputOf(t, "pdffonts all.pdf"), "STIX"))
 	assert.Regexp(t, `(?s)page="1">No.a<.*page="2">No.b<.*page="5">No.c<`, outputOf(t, "pdftohtml -xml -stdout all.pdf"))
 }
+
+func TestMergedRecordsThatTellTheirSidesApartStartOnARecto(t *testing.T) {
+	for design, want := range map[string]string{
+		`footer: &(p) => p.recto ? "front" : "back"`: "a front||b front|c back|d front|",
+		`mirror: true`:  "a||b|c|d|",
+		`mirror: false`: "a|b|c|d|",
+	} {
+		workIn(t, map[string]string{
+			"all.xml": `<all><r><p>a</p></r><r><p>b</p><p>c</p></r><r><p>d</p></r></all>`,
+			"r.klt":   `page({ ` + design + ` }); rule("p") { => [pageBreak(), apply()] };`,
+		})
+		require.Equal(t, 0, kitty(t, "batch all.xml --each /all/r --layout r.klt --merge -o all.pdf", "").code)
+		pages := strings.Split(outputOf(t, "pdftotext all.pdf -"), "\f")
+		for i := range pages {
+			pages[i] = strings.Join(strings.Fields(pages[i]), " ")
+		}
+		assert.Equal(t, want, strings.Join(pages, "|"), design)
+	}
+}

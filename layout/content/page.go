@@ -22,7 +22,7 @@ type Master struct {
 	CropMarks bool
 
 	// Header ends HeaderGap above the text area and Footer starts FooterGap below it. A zero gap
-	// centres them in the margin.
+	// centres them in the margin. A margin that is too small for them grows.
 	Header, Footer       Furniture
 	HeaderGap, FooterGap Length
 	// Background and Foreground are set on the whole paper, under and over everything else.
@@ -97,6 +97,8 @@ type Page struct {
 	Recto bool
 	// Outer is the alignment that leads away from the binding.
 	Outer Align
+	// NoteSide is to be called by furniture that reads Recto or Outer. It makes the document two-sided.
+	NoteSide func()
 	// Marks finds the labels of a kind: the last before this page, if its ID is not empty, and
 	// those on it. Quote them with Ref to make a running head.
 	Marks func(kind string) (before Entry, on []Entry)
@@ -114,7 +116,7 @@ const (
 )
 
 // PageBreak ends the page, unless nothing is on it yet. Inside a cell, a note or a float it has
-// no effect.
+// no effect. A break to a recto at the end of a document leaves the back of its last sheet blank.
 type PageBreak struct {
 	Meta
 	To BreakTo

@@ -29,6 +29,8 @@ type Document struct {
 	Outline      []Bookmark
 	// RightToLeft says that the pages are bound on the right.
 	RightToLeft bool
+	// IsTwoSided says that rectos and versos differ, so that the pages are right only if the first is a recto.
+	IsTwoSided bool
 	// Structure is nil if the pages are not tagged. It has ElementCount elements.
 	Structure    *Element
 	ElementCount int

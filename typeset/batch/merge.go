@@ -84,10 +84,17 @@ func (j *Job) merge(ctx context.Context, w io.Writer, bookmark *Pattern, checkIn
 		})
 		return nil
 	}
+	followsTwoSided := false
 	p.collect = func(t *Task) error {
 		if t.outcome.Status != Written {
 			return nil
 		}
+		// A record whose rectos and versos differ has its sheets to itself.
+		if startsOnVerso := p.summary.Pages%2 == 1; startsOnVerso && (t.pages.IsTwoSided || followsTwoSided) {
+			merged.AddBlankPage()
+			p.summary.Pages++
+		}
+		followsTwoSided = t.pages.IsTwoSided
 		t.outcome.FirstPage = p.summary.Pages + 1
 		return merged.Add(ctx, t.pages)
 	}

@@ -48,8 +48,9 @@ func (k *stack) note(n *content.Note) {
 	outer := k.in
 	k.enterLine(display.RoleNote, &n.Meta, k.root)
 	k.in.link, k.in.paged, k.in.floating = nil, false, false
-	note := &flow.Note{Flow: k.withOwnNotes(k.sheet.Turn(k.root, Master(k.master).Vertical), n.Children, &n.Meta), InMargin: n.InMargin, Pos: n.Pos}
+	note := &flow.Note{Flow: k.noteText(n), InMargin: n.InMargin, Pos: n.Pos}
 	k.in = outer
+	k.noteCount++
 	if outer.notes != nil {
 		*outer.notes = append(*outer.notes, note)
 	} else {
@@ -57,7 +58,27 @@ func (k *stack) note(n *content.Note) {
 	}
 }
 
-// withOwnNotes composes content that is followed by its notes, as a note with a note in it is.
+// deepestNote is how far notes within notes start on the page of their marks. Each level multiplies the ways of
+// splitting the outermost, so deeper ones simply follow the note that calls them.
+const deepestNote = 3
+
+// noteText composes a note together with the notes that it calls.
+func (c *Composer) noteText(n *content.Note) *flow.Flow {
+	s := c.sheet.Turn(c.root, Master(c.master).Vertical)
+	c.in.noteDepth++
+	if c.in.noteDepth >= deepestNote {
+		return c.withOwnNotes(s, n.Children, &n.Meta)
+	}
+	c.in.notes = nil
+	before := c.noteCount
+	text := c.compose(s, n.Children, &n.Meta)
+	if c.noteCount == before {
+		return text
+	}
+	return flow.Annotated(text)
+}
+
+// withOwnNotes composes content that is followed by all its notes, as a header is.
 func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owners ...*content.Meta) *flow.Flow {
 	var notes []*flow.Note
 	outer := c.in.notes

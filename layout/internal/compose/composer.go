@@ -56,8 +56,8 @@ type walk struct {
 	// presumed are ids that it took on trust.
 	presumed []string
 	// How many of each have been met so far.
-	paragraphCount, lateCount, nodeCount int
-	occurrences                          map[*content.Contextual]int
+	paragraphCount, lateCount, nodeCount, noteCount int
+	occurrences                                     map[*content.Contextual]int
 }
 
 // purpose says which of content's side effects count.
@@ -80,11 +80,15 @@ type surroundings struct {
 	element *display.Element
 	// paged is true where page breaks work, and floating where floats leave their place.
 	paged, floating bool
+	// inRuby is true where there can be no block.
+	inRuby bool
 	// fixed is true at a fixed place on the paper.
 	fixed bool
 	// notes, if not nil, collects the notes that cannot be called from where they stand.
 	notes *[]*flow.Note
-	quote *quotation
+	// noteDepth counts the notes around the content.
+	noteDepth int
+	quote     *quotation
 	// standIn is the id of the outermost FirstFit.
 	standIn string
 	// page is that of the furniture being composed.

@@ -20,12 +20,25 @@ func (c *Composer) setter(n *content.Formula) *mathset.Setter {
 	return c.formulas
 }
 
+// isTooTallForLine reports whether a formula would take most of a page. It is then displayed, so that it can be split.
+func (c *Composer) isTooTallForLine(pieces []mathset.Piece) bool {
+	const mostOfPage, alwaysFits = 0.6, 5
+	var tallest Pt
+	for i := range pieces {
+		tallest = max(tallest, pieces[i].Height())
+	}
+	if tallest <= alwaysFits*c.root.Leading() || c.in.inRuby || c.in.measuring {
+		return false
+	}
+	_, depth := Master(c.master).TextArea(false, c.root.Size, c.root.Leading())
+	return tallest > mostOfPage*depth
+}
+
 // formula adds a formula to the line. To the words that it touches it is a letter, so "$n$th" stays whole.
-func (k *stack) formula(s *style.Computed, n *content.Formula) {
+func (k *stack) formula(s *style.Computed, n *content.Formula, pieces []mathset.Piece) {
 	k.anchor(&n.Meta)
 	defer k.Leave(k.enterLine(display.RoleFormula, &n.Meta, s))
 	k.describe(n.Source)
-	pieces := k.setter(n).Inline(n, s)
 	for i := range pieces {
 		piece := &pieces[i]
 		if i > 0 {

@@ -58,7 +58,11 @@ func (k *stack) inline(s *style.Computed, node content.Node) bool {
 		if n.Display {
 			return false
 		}
-		k.formula(s, n)
+		pieces := k.setter(n).Inline(n, s)
+		if k.isTooTallForLine(pieces) {
+			return false
+		}
+		k.formula(s, n, pieces)
 	case *content.InlineBox:
 		k.anchor(&n.Meta)
 		k.inlineBox(s, n)

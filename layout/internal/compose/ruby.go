@@ -25,6 +25,8 @@ var (
 func (k *stack) ruby(s *style.Computed, n *content.Ruby) {
 	base := k.Style(s, &rubyBase, n.Pos)
 	reading := k.Style(base, &rubyReading, n.Pos)
+	defer func(was bool) { k.in.inRuby = was }(k.in.inRuby)
+	k.in.inRuby = true
 	var marks []inline.Span
 	var inserts []frame.Insert
 	spansOf := func(s *style.Computed, node content.Node, role display.Role) (spans []inline.Span) {

@@ -8,7 +8,7 @@ import (
 )
 
 // assemble makes the frame for a region that ends so. A page's frame has the region's full height,
-// with bottom floats and footnotes at its foot; so has a flush column's.
+// with bottom floats and footnotes at its foot; so has that of a column that is flush or has footnotes.
 // Any other is as tall as its content.
 func (e *ending) assemble() *frame.Frame {
 	f := &frame.Frame{Width: e.Width}
@@ -18,7 +18,8 @@ func (e *ending) assemble() *frame.Frame {
 	if e.page != nil {
 		notes, _ = e.shareOut(footArea, true)
 	}
-	if e.page != nil || e.takesFloats && e.Flush && !e.last && !e.Sparing && !e.unlimited() {
+	isFlushColumn := e.takesFloats && e.Flush && !e.last && !e.Sparing && !e.unlimited()
+	if e.isPage() || isFlushColumn || e.holder == columnHolds && len(notes.frames) > 0 {
 		spare = max(e.Height-e.floatsHeight-e.textHeight-notes.height, 0)
 	}
 
@@ -43,6 +44,9 @@ func (e *ending) assemble() *frame.Frame {
 	}
 	if e.takesFloats {
 		f.Events = slices.DeleteFunc(f.Events, func(event frame.Event) bool { return e.takes(event) != nil })
+	}
+	if e.holder != pageHolds {
+		f.Events = slices.DeleteFunc(f.Events, func(event frame.Event) bool { return e.takesNote(event) != nil })
 	}
 	if e.desperate {
 		e.reportMisfit(f, notes)

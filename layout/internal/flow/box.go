@@ -136,8 +136,7 @@ func place(s *scope, parent *placement, left, right Pt) *placement {
 	p.left = p.x + p.border.Left + p.padding.Left
 	p.right = max(p.x+p.width-p.border.Right-p.padding.Right, p.left)
 
-	// A box that was sized for its content has the room that it asked for.
-	if fitted := s.FitContent && p.width < whole-margins; !fitted && p.markerRoom > max(p.measure()/2, p.measure()-narrowestMeasure*s.em) {
+	if p.markerCrowdsText() {
 		p.markerAbove = s.marker != nil
 		p.markerRoom = max(min(s.MarkerWidth.Resolve(s.em, whole), p.measure()-narrowestMeasure*s.em), 0)
 	}
@@ -147,6 +146,20 @@ func place(s *scope, parent *placement, left, right Pt) *placement {
 		p.left += p.markerRoom
 	}
 	return p
+}
+
+// markerCrowdsText reports whether the marker's room, which is still part of the measure, leaves too little beside it.
+func (p *placement) markerCrowdsText() bool {
+	s, beside := p.scope, p.measure()-p.markerRoom
+	if beside >= min(p.markerRoom, narrowestMeasure*s.em) {
+		return false
+	}
+	// A cell or a box that was sized for short items is narrow, but has all the room that they need.
+	needed := s.contentWidths().Max
+	if p.markerRoom <= narrowestMeasure*s.em {
+		needed = s.contentWidths().Min // A bullet or a number stays beside its text for as long as each word fits.
+	}
+	return beside < needed-frame.Slack
 }
 
 // withMarker returns the left edge of the content and the marker's room together.

@@ -105,6 +105,15 @@ type columns struct {
 	leftward bool
 	// from is nil at the start.
 	from *cursor
+	// notes is nil unless each column has its footnotes under it.
+	notes *PageRules
+}
+
+// withNotes returns the same columns, which keep their footnotes in their next fragment.
+func (c *columns) withNotes(rules *PageRules) *columns {
+	keeping := *c
+	keeping.notes = rules
+	return &keeping
 }
 
 // divide returns how many columns a width holds, which is fewer than asked if they would be useless.
@@ -132,12 +141,12 @@ func (c *columns) Next(r Region) (*frame.Frame, Block) {
 	}
 	f := &frame.Frame{Width: r.Width}
 	for !from.done() {
-		frames, rest := pour(from, column, count)
+		frames, rest := c.pour(from, column, count)
 		if len(frames) == 0 {
 			return nil, c
 		}
 		if rest.done() && !c.node.Unbalanced && count > 1 {
-			frames = balance(from, column, count, frames)
+			frames = c.balance(from, column, count, frames)
 		}
 		c.addRow(f, frames, width, gap)
 		// Forced breaks can need more columns than one row has, even with no limit on the height.
@@ -148,7 +157,13 @@ func (c *columns) Next(r Region) (*frame.Frame, Block) {
 	if from.done() {
 		return f, nil
 	}
-	return f, &columns{c.node, c.em, c.flow, c.leftward, &from}
+	rest := *c
+	rest.from = &from
+	// A note that has begun under one column goes on under the next.
+	if len(from.notes[footArea]) == 0 {
+		rest.notes = nil
+	}
+	return f, &rest
 }
 
 func (c *columns) addRow(f *frame.Frame, frames []*frame.Frame, width, gap Pt) {
@@ -168,9 +183,13 @@ func (c *columns) addRow(f *frame.Frame, frames []*frame.Frame, width, gap Pt) {
 }
 
 // pour fills columns in turn. Only the first is forced: the rest can wait for the next page.
-func pour(from cursor, r Region, count int) (frames []*frame.Frame, rest cursor) {
+func (c *columns) pour(from cursor, r Region, count int) (frames []*frame.Frame, rest cursor) {
 	for len(frames) < count && !from.done() {
-		column, next := from.fill(r, true)
+		s := &scan{Region: r, takesFloats: true}
+		if c.notes != nil {
+			s.page, s.holder = c.notes, columnHolds
+		}
+		column, next := from.fill(s)
 		if column == nil {
 			break
 		}
@@ -183,16 +202,20 @@ func pour(from cursor, r Region, count int) (frames []*frame.Frame, rest cursor)
 }
 
 // balance finds the least height at which the columns hold everything.
-func balance(from cursor, r Region, count int, frames []*frame.Frame) []*frame.Frame {
+func (c *columns) balance(from cursor, r Region, count int, frames []*frame.Frame) []*frame.Frame {
 	const closeEnough = 0.5
 	r.Force, r.Flush = false, false
 	var total Pt
 	for _, column := range frames {
 		total += column.Height
 	}
-	for low, high := total/Pt(count)/2, tallest(frames); high-low > closeEnough; {
+	low := total / Pt(count) / 2
+	if c.notes != nil {
+		low = 0 // A column with footnotes is as tall as its region, however little it holds.
+	}
+	for high := tallest(frames); high-low > closeEnough; {
 		r.Height = (low + high) / 2
-		if shorter, rest := pour(from, r, count); rest.done() {
+		if shorter, rest := c.pour(from, r, count); rest.done() {
 			frames, high = shorter, min(tallest(shorter), r.Height)
 		} else {
 			low = r.Height

@@ -50,7 +50,7 @@ type placedFloat struct {
 
 // takes returns the float that an event is about, if it belongs to this region.
 func (s *scan) takes(e frame.Event) *Float {
-	if f, ok := e.Insert.(*Float); ok && s.takesFloats && (s.page != nil || !f.Node.SpanColumns) {
+	if f, ok := e.Insert.(*Float); ok && s.takesFloats && (s.isPage() || !f.Node.SpanColumns) {
 		return f
 	}
 	return nil

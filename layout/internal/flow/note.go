@@ -75,7 +75,7 @@ func (s *scan) withNotes(notes [noteAreas][]note, events []frame.Event) [noteAre
 		return notes
 	}
 	for _, e := range events {
-		if n, ok := e.Insert.(*Note); ok {
+		if n := s.takesNote(e); n != nil {
 			area := s.areaOf(n)
 			notes[area] = append(notes[area], note{Note: n, block: n.Flow, whole: n.Flow.Whole(s.roomIn(area))})
 		}
@@ -94,7 +94,7 @@ func (s *scan) wholeNotesHeight(events []frame.Event) Pt {
 }
 
 func (s *scan) overhead(area noteArea) Pt {
-	if area != footArea {
+	if area != footArea || s.holder == noteHolds {
 		return 0
 	}
 	if !s.separator.IsSet {
@@ -143,6 +143,10 @@ func (s *scan) notesFit(f *frame.Frame, height Pt, whole bool) bool {
 // fragment asks a block for as much as leaves room for the notes that it calls.
 func (s *scan) fragment(block Block, r Region) (*frame.Frame, Block) {
 	fragment, rest := block.Next(r)
+	if c, ok := block.(*columns); ok && fragment != nil && s.leavesNotesToColumns(fragment, rest, r) {
+		block = c.withNotes(s.page)
+		fragment, rest = block.Next(r)
+	}
 	if s.page == nil || fragment == nil || s.notesFit(fragment, r.Height, true) {
 		return fragment, rest
 	}

@@ -64,6 +64,21 @@ func (f *Flow) Chapters() []Chapter {
 	return append(chapters, Chapter{breaks, &Flow{job: f.job, elements: f.elements[start:]}})
 }
 
+// EndsWithBreakToRecto reports whether a break to a recto follows the last thing that shows.
+func (f *Flow) EndsWithBreakToRecto() bool {
+	for _, e := range slices.Backward(f.elements) {
+		b, isBreak := e.part.(*Break)
+		if isBreak && b.To == content.NextRecto {
+			return true
+		}
+		// A break before the end of some pages is their own start, and they are empty.
+		if isBreak && b.Resumes || e.mayShow() {
+			break
+		}
+	}
+	return false
+}
+
 // PageRules is the text area of a chapter's pages, and how to fill it.
 type PageRules struct {
 	// First is the area of the chapter's first page, and Rest that of the others.

@@ -64,7 +64,7 @@ func (c *cursor) Next(r Region) (*frame.Frame, Block) {
 	if refused := c.galley.refused; refused != nil && *refused == asked && !c.owes() {
 		return nil, nil
 	}
-	fragment, rest := c.fill(r, false)
+	fragment, rest := c.fill(&scan{Region: r})
 	if fragment == nil && !c.owes() {
 		c.galley.refused = new(asked)
 	}
@@ -74,9 +74,9 @@ func (c *cursor) Next(r Region) (*frame.Frame, Block) {
 	return fragment, &rest
 }
 
-// fill returns the best fragment for one region, or nil.
-func (c *cursor) fill(r Region, takesFloats bool) (*frame.Frame, cursor) {
-	s := &scan{Region: r, from: c.at(r.Room), takesFloats: takesFloats}
+// fill returns the best fragment for the region of a new scan, or nil.
+func (c *cursor) fill(s *scan) (*frame.Frame, cursor) {
+	s.from = c.at(s.Room)
 	var best *ending
 	endings := s.run(nil)
 	for i := range endings {
@@ -84,7 +84,7 @@ func (c *cursor) fill(r Region, takesFloats bool) (*frame.Frame, cursor) {
 			best = e
 		}
 	}
-	if best == nil || best.cost >= avoidCost && !r.Force {
+	if best == nil || best.cost >= avoidCost && !s.Force {
 		return nil, *c
 	}
 	return best.assemble(), best.cursor()
@@ -96,8 +96,9 @@ type scan struct {
 	from cursor
 	// takesFloats is true of a page or a column, which also obeys forced breaks.
 	takesFloats bool
-	// page is nil unless the region is a page, which takes the notes.
-	page *PageRules
+	// page is nil unless the region takes footnotes, and holder then says what kind of region it is.
+	page   *PageRules
+	holder holder
 	// separator is the height of what stands above the footnotes, once that is known.
 	separator content.Opt[Pt]
 

@@ -140,6 +140,9 @@ func (p *Piece) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	return f, content.Baseline
 }
 
+// Height is that of the piece at its proper size, from its top to its foot.
+func (p *Piece) Height() Pt { return p.picture.height + p.picture.depth }
+
 // Widths is that of the piece at its proper size.
 func (p *Piece) Widths() frame.Widths {
 	return frame.Widths{Min: p.picture.width, Max: p.picture.width}

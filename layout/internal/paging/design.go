@@ -15,7 +15,7 @@ type design struct {
 	em, leading, width, height Pt
 	bleed                      Pt
 	boundOnRight               bool
-	// first is the margin of an opening page.
+	// first is the margin of an opening page. Both grow for a tall header or footer.
 	margin, first      content.Sides[Pt]
 	noteWidth, noteGap Pt
 	separator          *flow.Flow
@@ -91,11 +91,18 @@ func (d *design) area(opening, recto bool) display.Rect {
 	return r
 }
 
+// room returns the length of a page's lines, and the depth that they have to follow each other.
+func (d *design) room(opening bool) frame.Room {
+	area := d.area(opening, true)
+	if d.Vertical {
+		return frame.Room{Width: area.Height, Full: area.Width}
+	}
+	return frame.Room{Width: area.Width, Full: area.Height}
+}
+
 // rules says how to fill the pages of a chapter.
 func (d *design) rules(opening bool) *flow.PageRules {
-	var first, rest frame.Room
-	first.Width, first.Full = d.TextArea(opening, d.em, d.leading)
-	rest.Width, rest.Full = d.TextArea(false, d.em, d.leading)
+	first, rest := d.room(opening), d.room(false)
 	return &flow.PageRules{
 		First: first, Rest: rest, Leading: d.leading, Grid: max(d.Grid.Resolve(d.em, d.leading), 0), FlushBottom: d.FlushBottom,
 		NoteSeparator: d.separator, NoteGap: max(d.NoteGap.Resolve(d.em, 0), 0), MarginNoteWidth: d.noteWidth,

@@ -55,7 +55,8 @@ func (b *book) furnish(index int) display.Page {
 	page := content.Page{
 		Index: index, Count: len(b.leaves), Label: folio.Label, Total: folio.Total.Number,
 		Opening: l.opening, Blank: l.blank, Recto: isRecto(index),
-		Marks: func(kind string) (content.Entry, []content.Entry) { return b.found.marksOn(index, kind) },
+		NoteSide: func() { b.isTwoSided = true },
+		Marks:    func(kind string) (content.Entry, []content.Entry) { return b.found.marksOn(index, kind) },
 	}
 	if page.Outer = content.Left; page.Recto != d.boundOnRight {
 		page.Outer = content.Right
@@ -75,13 +76,20 @@ func (b *book) furnish(index int) display.Page {
 			return
 		}
 		whole := b.composer.Furniture(node, &page).Whole(frame.Room{Width: room.Width, Full: d.height + 2*d.bleed})
-		if whole.Height > room.Height+1 {
+		slot := map[string]int32{"header": display.HeaderSlot, "footer": display.FooterSlot}[name]
+		switch {
+		case whole.Height <= room.Height+1:
+		case slot != 0:
+			l.overflows = true
+			b.found.misfits = append(b.found.misfits, misfit{
+				design: d, opening: l.opening, slot: slot, height: whole.Height, room: room.Height, pos: node.Info().Pos,
+			})
+		default:
 			b.found.report(frame.Fault{Once: true, Diagnostic: diag.Warningf(node.Info().Pos,
 				"the %s is %.1fpt tall, but has room for %.1fpt", name, whole.Height, room.Height).WithHint("make it smaller, or its room larger")})
 		}
 		// The gap gives way before the furniture has to leave the paper.
 		at := display.Point{X: room.X, Y: max(min(top(whole.Height), d.height-whole.Height), room.Y)}
-		slot := map[string]int32{"header": display.HeaderSlot, "footer": display.FooterSlot}[name]
 		sheet.Add(at.X, at.Y, frame.Sealed{What: whole, Tag: display.Tag{Slot: slot}})
 		b.notice(index, at, whole.Events)
 	}

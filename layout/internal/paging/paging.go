@@ -26,6 +26,10 @@ type book struct {
 	chapters []*chapter
 	leaves   []leaf
 	found    *findings
+	// endsSheet asks that whatever follows the document start on a recto.
+	endsSheet bool
+	// isTwoSided is set once anything depends on whether its page is a recto.
+	isTwoSided bool
 }
 
 // chapter is pages that are filled together. They do not depend on any other chapter's.
@@ -51,24 +55,35 @@ func Pages(composer *compose.Composer, doc *content.Document, most int) (*displa
 	if doc.Body != nil {
 		b.pos = doc.Body.Info().Pos
 	}
-	var moving diag.List
+	pages, moving := b.makePages()
+	for growths := 0; growths < mostGrowths && b.growMargins(); growths++ {
+		pages, moving = b.makePages()
+	}
+	faults := distinct(composer.Faults(), b.found.faults, moving, b.misfitFaults(), b.checkGeometry(pages))
+	return &display.Document{
+		Metadata: doc.Metadata, Pages: pages, Destinations: b.found.Places, Outline: b.found.outline(), RightToLeft: b.boundOnRight(),
+		IsTwoSided: b.isTwoSided,
+	}, faults
+}
+
+// makePages fills pages until their numbers are right, and furnishes them. It also returns the numbers that never were.
+func (b *book) makePages() (pages []display.Page, moving diag.List) {
 	for run := 1; run == 1 || len(moving) > 0 && run <= mostRuns; run++ {
 		if run >= freeRuns {
-			composer.Widen()
+			b.composer.Widen()
 		}
-		b.fill(composer.Body(doc).Chapters())
+		body := b.composer.Body(b.doc)
+		b.endsSheet = body.EndsWithBreakToRecto()
+		b.fill(body.Chapters())
 		b.number()
 		b.survey()
 		moving = b.checkNumbers()
 	}
-	pages := make([]display.Page, len(b.leaves))
+	pages = make([]display.Page, len(b.leaves))
 	for i := range b.leaves {
 		pages[i] = b.furnish(i)
 	}
-	faults := distinct(composer.Faults(), b.found.faults, moving, b.checkGeometry(pages))
-	return &display.Document{
-		Metadata: doc.Metadata, Pages: pages, Destinations: b.found.Places, Outline: b.found.outline(), RightToLeft: b.boundOnRight(),
-	}, faults
+	return pages, moving
 }
 
 // fill makes the pages of the chapters that have none.
@@ -128,6 +143,7 @@ func (b *book) plan(parts []flow.Chapter) {
 			c.opening = c.opening || !pb.Resumes
 		}
 		c.design, b.chapters[i] = b.design(master, c.pos), c
+		b.isTwoSided = b.isTwoSided || master.Mirror || c.to != content.NextPage
 	}
 }
 
@@ -174,6 +190,9 @@ func (b *book) number() {
 				}
 			}
 			add(leaf{Page: page, chapter: c, opening: c.opening && j == 0})
+		}
+		if isLast := i == len(b.chapters)-1; isLast && b.endsSheet && !isRecto(len(b.leaves)) {
+			add(leaf{chapter: c, blank: true})
 		}
 		if len(b.leaves) > b.most {
 			b.refuseLength(c)

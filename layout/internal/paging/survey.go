@@ -17,6 +17,7 @@ type findings struct {
 	late      []placedLate
 	bookmarks []placedBookmark
 	faults    diag.List
+	misfits   []misfit
 	// said holds the messages that are given once only.
 	said map[string]bool
 }

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -165,10 +167,17 @@ func (r *Run) readBreak(object *script.Object, always bool) (*content.PageBreak,
 		return nil, err
 	}
 	design, err := r.changedPage(rest)
+	var given []string
 	for _, s := range rest {
-		always = always || !s.Value.IsNull()
+		if !s.Value.IsNull() {
+			given = append(given, s.Name)
+		}
 	}
-	if always {
+	// The document's first margin is for its letterhead, and would hide the margin that is asked for here.
+	if slices.Contains(given, "margin") && !slices.Contains(given, "firstMargin") {
+		design.FirstMargin.IsSet = false
+	}
+	if always || len(given) > 0 {
 		node.Master = r.master(design)
 	}
 	return node, err
@@ -223,8 +232,17 @@ func pageClass() *script.HostClass {
 			getter("count", func(p *content.Page) script.Value { return script.Int(p.Count) }),
 			getter("opening", func(p *content.Page) script.Value { return script.Bool(p.Opening) }),
 			getter("blank", func(p *content.Page) script.Value { return script.Bool(p.Blank) }),
-			getter("outer", func(p *content.Page) script.Value { return script.String([...]string{"left", "", "right"}[p.Outer]) }),
-			getter("recto", func(p *content.Page) script.Value { return script.Bool(p.Recto) }),
+			getter("outer", func(p *content.Page) script.Value {
+				p.NoteSide()
+				if p.Outer == content.Left {
+					return script.String("left")
+				}
+				return script.String("right")
+			}),
+			getter("recto", func(p *content.Page) script.Value {
+				p.NoteSide()
+				return script.Bool(p.Recto)
+			}),
 		),
 		Methods: script.Methods(
 			mark("first", func(on []content.Entry) content.Entry { return on[0] }),
