@@ -34,7 +34,7 @@ require (
 
 require (
 	github.com/kovidgoyal/go-parallel v1.1.1 // indirect
-	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/sys v0.50.0
 )
 
 require (
