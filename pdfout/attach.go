@@ -1,14 +1,10 @@
 package pdfout
 
 import (
-	"crypto/rand"
 	"maps"
 	"slices"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
@@ -30,11 +26,18 @@ func (w *writer) writeAttachments(catalog *pdf.Buffer) pdf.Ref {
 		if !m.Date.IsZero() {
 			params.Raw("/ModDate").String(dateText(m.Date))
 		}
-		paramsRef, data := w.add(params.Raw(">>")), w.file.Reserve()
-		w.file.Deflated(data, w.scratch.Reset().Raw("/Type/EmbeddedFile/Subtype").Name(a.MediaType).Raw("/Params").Ref(paramsRef), w.effort.Deflate(nil, a.Data))
-		b := w.scratch.Reset().Raw("<</Type/Filespec/F").Text(a.Name).Raw("/UF").Text(a.Name).Raw("/Desc").Text(clip(a.Description))
-		ref := w.add(b.Raw("/AFRelationship").Name(a.Relationship).Raw("/EF<</F").Ref(data).Raw("/UF").Ref(data).Raw(">>>>"))
-		all, byName[pdf.Encoded(a.Name)] = append(all, ref), ref
+		paramsRef := w.add(params.Raw(">>"))
+
+		data := w.file.Reserve()
+		entries := w.scratch.Reset().Raw("/Type/EmbeddedFile/Subtype").Name(a.MediaType).Raw("/Params").Ref(paramsRef)
+		w.file.Deflated(data, entries, w.effort.Deflate(nil, a.Data))
+
+		b := w.scratch.Reset().Raw("<</Type/Filespec/F").Text(a.Name).Raw("/UF").Text(a.Name)
+		b.Raw("/Desc").Text(clip(a.Description)).Raw("/AFRelationship").Name(a.Relationship)
+		b.Raw("/EF<</F").Ref(data).Raw("/UF").Ref(data).Raw(">>>>")
+		ref := w.add(b)
+		all = append(all, ref)
+		byName[pdf.Encoded(a.Name)] = ref
 	}
 	catalog.Raw("/AF").Refs(all)
 	names := w.scratch.Reset().Raw("<</Names[")
@@ -42,23 +45,4 @@ func (w *writer) writeAttachments(catalog *pdf.Buffer) pdf.Ref {
 		names.String(name).Ref(byName[name])
 	}
 	return w.add(names.Raw("]>>"))
-}
-
-func (w *writer) protect(p *display.Protection) {
-	const all, printing, copying, editing int32 = -4, 1<<2 | 1<<11, 1 << 4, 1<<3 | 1<<5 | 1<<8 | 1<<10
-	permissions, owner := all, p.OwnerPassword
-	for bits, isRefused := range map[int32]bool{printing: p.NoPrint, copying: p.NoCopy, editing: p.NoEdit} {
-		if isRefused {
-			permissions &^= bits
-		}
-	}
-	if owner == "" {
-		owner = rand.Text()
-	}
-	prepare := func(password string) []byte {
-		const longest = 127
-		prepared := norm.NFKC.Bytes([]byte(password))
-		return prepared[:min(len(prepared), longest)]
-	}
-	w.file.Encrypt(prepare(p.Password), prepare(owner), permissions)
 }

@@ -9,8 +9,8 @@ import (
 type content struct {
 	out  *pdf.Buffer
 	list *display.List
+	// use is the numbering of the whole page's fonts and images, and uses gathers what these operators name.
 	use  *pageResources
-	// uses gathers what the operators name.
 	uses *partUses
 	// height turns y upward.
 	height display.Pt
@@ -29,7 +29,17 @@ type content struct {
 }
 
 func encodeContent(out *pdf.Buffer, list *display.List, use *pageResources, height display.Pt, isTagged bool) {
-	c := content{tag: display.NoTag, isTagged: isTagged, out: out, list: list, use: use, uses: &use.partUses, height: height, transform: display.Identity(), magnification: 1}
+	c := content{
+		out:           out,
+		list:          list,
+		use:           use,
+		uses:          &use.partUses,
+		height:        height,
+		transform:     display.Identity(),
+		magnification: 1,
+		tag:           display.NoTag,
+		isTagged:      isTagged,
+	}
 	c.paint(list.Ops)
 	c.mark(display.NoTag)
 }
@@ -40,13 +50,15 @@ func (c *content) paint(ops []display.Op) []display.Op {
 	inForm := c.uses != &use.partUses // A page's own fonts and images are listed already.
 	for len(ops) > 0 {
 		op := ops[0]
-		if ops = ops[1:]; c.isTagged && op.Tag != c.tag {
+		ops = ops[1:]
+		if c.isTagged && op.Tag != c.tag {
 			c.mark(op.Tag)
 		}
 		switch op.Kind {
 		case display.OpRun:
 			run := &list.Runs[op.Index]
-			c.showRun(run, use.runFonts[op.Index], list.GlyphsOf(run), use.codes[run.Glyphs.Start:run.Glyphs.End], list.TextOf(run))
+			codes := use.codes[run.Glyphs.Start:run.Glyphs.End]
+			c.showRun(run, use.runFonts[op.Index], list.GlyphsOf(run), codes, list.TextOf(run))
 			if inForm {
 				c.uses.fonts = include(c.uses.fonts, use.runFonts[op.Index].font)
 			}

@@ -2,7 +2,6 @@ package pdfout
 
 import (
 	"math"
-	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
@@ -14,7 +13,8 @@ func (c *content) upward() display.Matrix { return display.Matrix{1, 0, 0, -1, 0
 func (c *content) concat(m display.Matrix) {
 	if m != display.Identity() {
 		c.out.Precise(m[:]...).Raw("cm\n")
-		c.transform, c.magnification = m.Then(c.transform), c.magnification*m.Magnification()
+		c.transform = m.Then(c.transform)
+		c.magnification *= m.Magnification()
 	}
 }
 
@@ -31,12 +31,15 @@ func (c *content) saved(write func()) {
 	*c = before
 }
 
+// byRule returns the form of an operator for a rule of filling.
 func byRule(operator string, evenOdd bool) string {
 	if evenOdd {
 		return operator + "*"
 	}
 	return operator
 }
+
+var pathOperators = [...]string{display.Move: "m", display.Line: "l", display.Curve: "c", display.Close: "h"}
 
 func (c *content) path(path display.Path) {
 	const coarsest = 4 // Magnified by more, thousandths would show.
@@ -48,7 +51,7 @@ func (c *content) path(path display.Path) {
 				c.out.Numbers(float64(p.X), float64(c.height-p.Y))
 			}
 		}
-		c.out.Raw([...]string{display.Move: "m", display.Line: "l", display.Curve: "c", display.Close: "h"}[verb])
+		c.out.Raw(pathOperators[verb])
 	}
 }
 
@@ -60,7 +63,9 @@ func (c *content) shape(s *display.Shape) {
 	if len(s.Path.Verbs) == 0 {
 		return
 	}
-	isStroked, operator := s.Stroke.Opacity > 0 && s.Pen.Width > 0, "S"
+	isStroked := s.Stroke.Opacity > 0 && s.Pen.Width > 0
+	// With two plain colours, one operator fills and strokes, and the path is written once.
+	isPaintedAtOnce := isStroked && isPlain(s.Fill) && isPlain(s.Stroke)
 	fill := func() {
 		c.path(s.Path)
 		c.out.Raw(byRule("f", s.EvenOdd)).Raw("\n")
@@ -68,9 +73,8 @@ func (c *content) shape(s *display.Shape) {
 	switch {
 	case isPlain(s.Fill):
 		c.endText()
-		if c.setColor(s.Fill.Color); isStroked && isPlain(s.Stroke) {
-			operator = byRule("B", s.EvenOdd)
-		} else {
+		c.setColor(s.Fill.Color)
+		if !isPaintedAtOnce {
 			fill()
 		}
 	case s.Fill.Opacity > 0:
@@ -79,61 +83,55 @@ func (c *content) shape(s *display.Shape) {
 			fill()
 		})
 	}
-	if isStroked {
-		c.saved(func() {
-			c.setPaint(s.Stroke, true)
-			c.setPen(&s.Pen)
-			c.path(s.Path)
-			c.out.Raw(operator)
-		})
+	if !isStroked {
+		return
 	}
+	operator := "S"
+	if isPaintedAtOnce {
+		operator = byRule("B", s.EvenOdd)
+	}
+	c.saved(func() {
+		c.setPaint(s.Stroke, true)
+		c.setPen(&s.Pen)
+		c.path(s.Path)
+		c.out.Raw(operator)
+	})
 }
 
 func (c *content) setPen(pen *display.Pen) {
-	c.out.Precise(float64(pen.Width)).Raw("w").Int(int(pen.Cap)).Raw("J").Int(int(pen.Join)).Raw("j").Numbers(max(pen.MiterLimit, 1)).Raw("M")
-	if len(pen.Dash) > 0 {
-		c.out.Raw("[")
-		var period float64
-		for _, length := range pen.Dash {
-			c.out.Precise(float64(length))
-			period += 2 * float64(length) // An odd number of lengths comes round after two turns.
-		}
-		c.out.Raw("]").Precise(math.Mod(math.Mod(float64(pen.DashOffset), period)+period, period)).Raw("d")
+	c.out.Precise(float64(pen.Width)).Raw("w")
+	c.out.Int(int(pen.Cap)).Raw("J")
+	c.out.Int(int(pen.Join)).Raw("j")
+	c.out.Numbers(max(pen.MiterLimit, 1)).Raw("M")
+	if len(pen.Dash) == 0 {
+		return
 	}
+	c.out.Raw("[")
+	var period float64
+	for _, length := range pen.Dash {
+		c.out.Precise(float64(length))
+		period += 2 * float64(length) // An odd number of lengths comes round after two turns.
+	}
+	// Viewers disagree about a negative offset, so it is brought within the first period.
+	offset := math.Mod(math.Mod(float64(pen.DashOffset), period)+period, period)
+	c.out.Raw("]").Precise(offset).Raw("d")
 }
 
 func (c *content) setPaint(paint display.Paint, stroking bool) {
 	c.setOpacity(paint.Opacity)
-	pattern := c.tile
-	if paint.Gradient != nil {
+	var pattern *part
+	switch {
+	case paint.Gradient != nil:
 		pattern = c.gradient(paint.Gradient)
-	} else if !paint.IsTiled || pattern == nil {
+	case paint.IsTiled && c.tile != nil:
+		pattern = c.tile
+	default:
 		c.writeColor(paint.Color, stroking)
 		return
 	}
-	space, operator := "/Pattern cs", "scn\n"
-	if stroking {
-		space, operator = "/Pattern CS", "SCN\n"
-	}
-	c.out.Raw(space)
-	c.invoke(pattern, operator)
-}
-
-// gradient returns a pattern for the colours, and sets a mask for the opacities.
-func (c *content) gradient(g *display.Gradient) *part {
-	placed := g.Transform.Then(c.upward())
-	if slices.ContainsFunc(g.Stops, func(s display.Stop) bool { return s.Opacity < 1 }) {
-		c.setMask("/Luminosity", c.form(true, func(inner *content) {
-			inner.concat(placed)
-			inner.invoke(newPart(shadingPart, appendShading(new(pdf.Buffer), g, opacities).Bytes, nil, nil), "sh\n")
-		}))
-	}
-	// A pattern is placed in the coordinates that its page or form starts with.
-	var pattern pdf.Buffer
-	placed = placed.Then(c.transform)
-	pattern.Raw("/PatternType 2/Matrix[").Precise(placed[:]...).Raw("]/Shading<<")
-	appendShading(&pattern, g, colorsOf(g)).Raw(">>")
-	return newPart(patternPart, pattern.Bytes, nil, nil)
+	operators := operatorsFor(stroking)
+	c.out.Raw("/Pattern").Raw(operators.space)
+	c.invoke(pattern, operators.inSpace)
 }
 
 func (c *content) setOpacity(opacity float64) {
@@ -144,6 +142,7 @@ func (c *content) setOpacity(opacity float64) {
 	}
 }
 
+// invoke writes an operator whose operand is the name of a part.
 func (c *content) invoke(p *part, operator string) {
 	c.uses.add(p)
 	c.out.Raw(p.name).Raw(operator)

@@ -25,7 +25,8 @@ func (w *writer) writeFonts() error {
 	var group sync.WaitGroup
 	for i, font := range slices.Backward(used) {
 		prepare := func() { embeddings[i], errs[i] = font.embed(w.effort) }
-		// In a short document, waking another thread would take longer.
+		// The first font comes last, on this goroutine. In a short document all do, since waking another
+		// thread would take longer.
 		if i == 0 || w.effort == pdf.Quick {
 			prepare()
 		} else {
@@ -48,7 +49,8 @@ func (f *font) embed(effort pdf.Effort) (embedding, error) {
 	if err != nil {
 		return embedding{}, err
 	}
-	f.program, f.toUnicode = effort.Deflate(f.program[:0], program.Data), effort.Deflate(f.toUnicode[:0], toUnicode(f.texts))
+	f.program = effort.Deflate(f.program[:0], program.Data)
+	f.toUnicode = effort.Deflate(f.toUnicode[:0], toUnicode(f.texts))
 	return embedding{
 		programSize: len(program.Data),
 		cff:         program.CFF,
@@ -61,7 +63,8 @@ func subsetTag(program []byte) string {
 	var tag [6]byte
 	sum := crc32.ChecksumIEEE(program)
 	for i := range tag {
-		tag[i], sum = byte('A'+sum%26), sum/26
+		tag[i] = byte('A' + sum%26)
+		sum /= 26
 	}
 	return string(tag[:])
 }
@@ -71,7 +74,8 @@ func thousandths(length fonts.Em) float64 { return float64(length) * 1000 }
 
 func (w *writer) writeFont(f *font, e embedding) {
 	program, toUnicode := w.file.Reserve(), w.file.Reserve()
-	fileKey, subtype, entries := "/FontFile2", "/CIDFontType2/CIDToGIDMap/Identity", w.scratch.Reset()
+	fileKey, subtype := "/FontFile2", "/CIDFontType2/CIDToGIDMap/Identity"
+	entries := w.scratch.Reset()
 	if e.cff {
 		fileKey, subtype = "/FontFile3", "/CIDFontType0"
 		entries.Raw("/Subtype/CIDFontType0C")
@@ -85,7 +89,8 @@ func (w *writer) writeFont(f *font, e embedding) {
 	appendMetrics(b, &f.face.Metrics)
 	descriptor := w.add(b.Raw(">>"))
 
-	b.Reset().Raw("<</Type/Font/Subtype").Raw(subtype).Raw("/BaseFont").Name(e.name).Raw("/FontDescriptor").Ref(descriptor)
+	b.Reset().Raw("<</Type/Font/Subtype").Raw(subtype).Raw("/BaseFont").Name(e.name)
+	b.Raw("/FontDescriptor").Ref(descriptor)
 	b.Raw("/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/W[0[")
 	for _, advance := range f.advances {
 		b.Numbers(thousandths(advance))
@@ -97,7 +102,8 @@ func (w *writer) writeFont(f *font, e embedding) {
 		encoding = "/Identity-V"
 	}
 	b.Reset().Raw("<</Type/Font/Subtype/Type0/Encoding").Raw(encoding).Raw("/BaseFont").Name(e.name)
-	w.file.Object(f.ref, b.Raw("/DescendantFonts[").Ref(descendant).Raw("]/ToUnicode").Ref(toUnicode).Raw(">>"))
+	b.Raw("/DescendantFonts[").Ref(descendant).Raw("]/ToUnicode").Ref(toUnicode).Raw(">>")
+	w.file.Object(f.ref, b)
 }
 
 func appendMetrics(descriptor *pdf.Buffer, m *fonts.Metrics) {
@@ -110,7 +116,8 @@ func appendMetrics(descriptor *pdf.Buffer, m *fonts.Metrics) {
 		flags |= italic
 	}
 	descriptor.Raw("/Flags").Int(flags).Raw("/ItalicAngle").Numbers(float64(m.ItalicAngle))
-	descriptor.Raw("/FontBBox[").Numbers(thousandths(m.Bounds.Left), thousandths(m.Bounds.Bottom), thousandths(m.Bounds.Right), thousandths(m.Bounds.Top))
+	descriptor.Raw("/FontBBox[").Numbers(thousandths(m.Bounds.Left), thousandths(m.Bounds.Bottom))
+	descriptor.Numbers(thousandths(m.Bounds.Right), thousandths(m.Bounds.Top))
 	descriptor.Raw("]/Ascent").Numbers(thousandths(m.Ascent)).Raw("/Descent").Numbers(-thousandths(m.Descent))
 	// The stem's width is required, but serves only to imitate a font that is not embedded.
 	descriptor.Raw("/CapHeight").Numbers(thousandths(m.CapHeight)).Raw("/StemV").Int(int(m.Weight) / 5)

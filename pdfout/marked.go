@@ -4,7 +4,8 @@ import "github.com/kitty-typeset/kitty/layout/display"
 
 // mark ends the open marked content, and begins that of a tag unless it is NoTag.
 func (c *content) mark(number int32) {
-	if c.endText(); c.tag != display.NoTag {
+	c.endText()
+	if c.tag != display.NoTag {
 		c.out.Raw("EMC\n")
 	}
 	c.tag = number
@@ -26,14 +27,39 @@ func (c *content) mark(number int32) {
 const roleMap = "/RoleMap<</Title/P/Em/Span/Strong/Span>>"
 
 var structureTypes = [...]string{
-	display.RoleNone: "/Span", display.RoleParagraph: "/P", display.RoleSection: "/Sect", display.RoleTitle: "/Title", display.RoleHeading: "/H",
-	display.RoleList: "/L", display.RoleListItem: "/LI", display.RoleQuote: "/Quote", display.RoleCode: "/Code", display.RoleEmphasis: "/Em",
-	display.RoleStrong: "/Strong", display.RoleFigure: "/Figure", display.RoleCaption: "/Caption", display.RoleFormula: "/Formula",
-	display.RoleNote: "/Note", display.RoleLink: "/Link", display.RoleContents: "/TOC", display.RoleContentsEntry: "/TOCI",
-	display.RoleIndex: "/Index", display.RoleBibliographyEntry: "/BibEntry", display.RoleTable: "/Table", display.RoleTableRow: "/TR",
-	display.RoleTableHeader: "/TH", display.RoleTableCell: "/TD", display.RoleDocument: "/Document", display.RoleDivision: "/Div",
-	display.RoleBlockQuote: "/BlockQuote", display.RoleSpan: "/Span", display.RoleMarker: "/Lbl", display.RoleItemBody: "/LBody",
-	display.RoleRuby: "/Ruby", display.RoleRubyBase: "/RB", display.RoleRubyReading: "/RT",
+	display.RoleNone:              "/Span",
+	display.RoleParagraph:         "/P",
+	display.RoleSection:           "/Sect",
+	display.RoleTitle:             "/Title",
+	display.RoleHeading:           "/H",
+	display.RoleList:              "/L",
+	display.RoleListItem:          "/LI",
+	display.RoleQuote:             "/Quote",
+	display.RoleCode:              "/Code",
+	display.RoleEmphasis:          "/Em",
+	display.RoleStrong:            "/Strong",
+	display.RoleFigure:            "/Figure",
+	display.RoleCaption:           "/Caption",
+	display.RoleFormula:           "/Formula",
+	display.RoleNote:              "/Note",
+	display.RoleLink:              "/Link",
+	display.RoleContents:          "/TOC",
+	display.RoleContentsEntry:     "/TOCI",
+	display.RoleIndex:             "/Index",
+	display.RoleBibliographyEntry: "/BibEntry",
+	display.RoleTable:             "/Table",
+	display.RoleTableRow:          "/TR",
+	display.RoleTableHeader:       "/TH",
+	display.RoleTableCell:         "/TD",
+	display.RoleDocument:          "/Document",
+	display.RoleDivision:          "/Div",
+	display.RoleBlockQuote:        "/BlockQuote",
+	display.RoleSpan:              "/Span",
+	display.RoleMarker:            "/Lbl",
+	display.RoleItemBody:          "/LBody",
+	display.RoleRuby:              "/Ruby",
+	display.RoleRubyBase:          "/RB",
+	display.RoleRubyReading:       "/RT",
 }
 
 func typeOf(role display.Role) string { return structureTypes[role] }

@@ -15,11 +15,13 @@ func (w *writer) writeLinks(index int, list *display.List) ([]pdf.Ref, error) {
 	if w.Standards&X4 != 0 {
 		return nil, nil // It allows no annotation on what is printed.
 	}
-	refs, scope, tree := make([]pdf.Ref, len(list.Links)), w.scopeOf(index), w.treeOf(index)
+	refs := make([]pdf.Ref, len(list.Links))
+	scope, tree := w.scopeOf(index), w.treeOf(index)
 	for i, link := range list.Links {
 		const printed = 4
+		refs[i] = w.file.Reserve()
 		var key int
-		if refs[i] = w.file.Reserve(); tree != nil {
+		if tree != nil {
 			key = w.addAnnotation(tree, w.tree.pages[index], refs[i], list.TagAt(link.Tag))
 		}
 		x, y, width, height := flip(link.Rect, w.document.Pages[index].Height)
@@ -29,7 +31,8 @@ func (w *writer) writeLinks(index int, list *display.List) ([]pdf.Ref, error) {
 			b.Raw("/StructParent").Int(key)
 		}
 		if w.Standards&UA1 != 0 {
-			b.Raw("/Contents").Text(clip(cmp.Or(link.URL, strings.TrimSpace(string(list.Text[link.Text.Start:link.Text.End])), link.Destination)))
+			words := strings.TrimSpace(string(list.Text[link.Text.Start:link.Text.End]))
+			b.Raw("/Contents").Text(clip(cmp.Or(link.URL, words, link.Destination)))
 		}
 		if link.URL != "" {
 			b.Raw("/A<</S/URI/URI").String(asciiURL(link.URL)).Raw(">>")
@@ -76,7 +79,8 @@ func (w *writer) appendDestinations(names *pdf.Buffer) error {
 		if len(name) > longestText {
 			w.refuse(archival, nil, "", "does not allow an id as long as %.40q", name)
 		}
-		if err := w.appendDestination(b.String(name), destinations[name]); err != nil {
+		b.String(name)
+		if err := w.appendDestination(b, destinations[name]); err != nil {
 			return fmt.Errorf("the destination %q: %w", name, err)
 		}
 	}
@@ -95,7 +99,8 @@ func (w *writer) appendOutline(catalog *pdf.Buffer) error {
 	if err != nil {
 		return err
 	}
-	b := w.scratch.Reset().Raw("<</Type/Outlines/First").Ref(first).Raw("/Last").Ref(last).Raw("/Count").Int(len(outline))
+	b := w.scratch.Reset().Raw("<</Type/Outlines/First").Ref(first).Raw("/Last").Ref(last)
+	b.Raw("/Count").Int(len(outline))
 	w.file.Object(root, b.Raw(">>"))
 	catalog.Raw("/Outlines").Ref(root)
 	return nil
@@ -109,7 +114,8 @@ func (w *writer) writeBookmarks(bookmarks []display.Bookmark, parent pdf.Ref) (f
 	var b pdf.Buffer
 	for i, bookmark := range bookmarks {
 		b.Reset().Raw("<</Title").Text(clip(bookmark.Title)).Raw("/Parent").Ref(parent)
-		if err := w.appendDestination(b.Raw("/Dest"), bookmark.Destination); err != nil {
+		b.Raw("/Dest")
+		if err := w.appendDestination(&b, bookmark.Destination); err != nil {
 			return 0, 0, fmt.Errorf("the bookmark %q: %w", bookmark.Title, err)
 		}
 		if i > 0 {
@@ -123,6 +129,7 @@ func (w *writer) writeBookmarks(bookmarks []display.Bookmark, parent pdf.Ref) (f
 			if err != nil {
 				return 0, 0, err
 			}
+			// A negative count says that they are folded.
 			b.Raw("/First").Ref(first).Raw("/Last").Ref(last).Raw("/Count").Int(-len(bookmark.Children))
 		}
 		w.file.Object(refs[i], b.Raw(">>"))

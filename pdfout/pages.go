@@ -20,7 +20,8 @@ type pageJob struct {
 	content  pdf.Buffer
 	packed   []byte
 	err      error
-	// turn closes once the page before has its resources, numbered once this one has, and done once the job has ended.
+	// turn closes once the page before has its resources, numbered once this one has,
+	// and done once the job has ended.
 	turn, numbered, done chan struct{}
 }
 
@@ -30,7 +31,9 @@ var pageJobs = sync.Pool{New: func() any { return new(pageJob) }}
 // writePages writes those that the file does not have yet.
 func (w *writer) writePages(ctx context.Context) error {
 	first := len(w.tree.pages)
-	pages, ahead := w.document.Pages[first:], 4*runtime.GOMAXPROCS(0)
+	pages := w.document.Pages[first:]
+	// So many pages may be in memory at once, which keeps every core busy while one page is slow.
+	ahead := 4 * runtime.GOMAXPROCS(0)
 	w.tree.grow(w.file, len(pages))
 	// With a goroutine for each page the newest would run first, and cores would idle while the oldest is waited for.
 	queue := make(chan *pageJob, ahead)
@@ -53,14 +56,18 @@ func (w *writer) writePages(ctx context.Context) error {
 		}
 		for next := i + len(running); next < min(i+ahead, len(pages)); next++ {
 			job := pageJobs.Get().(*pageJob)
-			job.page, job.turn, job.numbered, job.done = &pages[next], turn, make(chan struct{}), make(chan struct{})
+			job.page = &pages[next]
+			job.turn = turn
+			job.numbered = make(chan struct{})
+			job.done = make(chan struct{})
 			job.isTagged = w.treeOf(first+next) != nil
 			if len(pages) == 1 {
 				job.run(&w.resources, w.effort) // Waking another thread would take longer.
 			} else {
 				queue <- job
 			}
-			running, turn = append(running, job), job.numbered
+			running = append(running, job)
+			turn = job.numbered
 		}
 		job := running[0]
 		<-job.done
@@ -123,13 +130,7 @@ func (w *writer) writePage(index int, job *pageJob) error {
 	}
 
 	page := w.scratch.Reset().Raw("<</Type/Page/Parent").Ref(w.tree.parent(index)).Raw("/Contents").Ref(contents)
-	box := func(name string, beyond display.Pt) {
-		page.Raw(name).Numbers(float64(-beyond), float64(-beyond), float64(job.page.Width+beyond), float64(job.page.Height+beyond)).Raw("]")
-	}
-	if box("/MediaBox[", job.page.Bleed+job.page.Slug); job.page.Bleed+job.page.Slug > 0 || w.Standards&X4 != 0 {
-		box("/BleedBox[", job.page.Bleed)
-		box("/TrimBox[", 0)
-	}
+	w.appendBoxes(page, job.page)
 	if job.isTagged {
 		page.Raw("/Tabs/S/StructParents").Int(key)
 	}
@@ -139,4 +140,17 @@ func (w *writer) writePage(index int, job *pageJob) error {
 	}
 	w.file.Object(w.tree.pages[index], page.Raw(">>"))
 	return w.file.Err()
+}
+
+// appendBoxes gives the size of a page. Its origin is the corner of the trimmed paper, whatever lies beyond that.
+func (w *writer) appendBoxes(out *pdf.Buffer, page *display.Page) {
+	box := func(key string, beyond display.Pt) {
+		out.Raw(key).Raw("[").Numbers(float64(-beyond), float64(-beyond))
+		out.Numbers(float64(page.Width+beyond), float64(page.Height+beyond)).Raw("]")
+	}
+	box("/MediaBox", page.Bleed+page.Slug)
+	if page.Bleed+page.Slug > 0 || w.Standards&X4 != 0 {
+		box("/BleedBox", page.Bleed)
+		box("/TrimBox", 0)
+	}
 }

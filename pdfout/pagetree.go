@@ -30,7 +30,8 @@ func (t pageTree) write(file *pdf.File) pdf.Ref {
 	root := t.branches[0]
 	if len(t.branches) > 1 {
 		root = file.Reserve()
-		file.Object(root, node.Raw("<</Type/Pages/Count").Int(len(t.pages)).Raw("/Kids").Refs(t.branches).Raw(">>"))
+		node.Raw("<</Type/Pages/Count").Int(len(t.pages)).Raw("/Kids").Refs(t.branches).Raw(">>")
+		file.Object(root, &node)
 	}
 	for i, kids := range slices.Collect(slices.Chunk(t.pages, pagesPerBranch)) {
 		node.Reset().Raw("<</Type/Pages/Count").Int(len(kids)).Raw("/Kids").Refs(kids)
@@ -65,7 +66,7 @@ func (w *writer) appendPageLabels(catalog *pdf.Buffer) {
 		}
 	}
 	if !usual {
-		catalog.Raw("/PageLabels<</Nums[").Raw(string(ranges.Bytes)).Raw("]>>")
+		catalog.Raw("/PageLabels<</Nums[").Append(ranges.Bytes).Raw("]>>")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
@@ -19,8 +20,11 @@ type part struct {
 	// A form or a tile has operators, and the resources that they use.
 	operators []byte
 	uses      *partUses
-	// mask is the form with which the entries of a soft mask end.
-	mask *part
+	// nested, if not nil, is the last value of a dictionary that the entries leave open: the form of a soft mask,
+	// or the colour space of a shading.
+	nested *part
+	// ink is what a colour space is for.
+	ink display.Spot
 	// packed has the operators compressed with each effort, since a part may serve many documents.
 	packed [pdf.Thorough + 1]struct {
 		sync.Once
@@ -37,9 +41,12 @@ func (p *part) deflated(effort pdf.Effort) []byte {
 // suitsAnyFile reports whether the part does without fonts and images, which each file numbers in its own way.
 func (p *part) suitsAnyFile() bool {
 	if p.uses == nil {
-		return p.mask == nil || p.mask.suitsAnyFile()
+		return p.nested == nil || p.nested.suitsAnyFile()
 	}
-	return len(p.uses.fonts)+len(p.uses.images) == 0 && !slices.ContainsFunc(p.uses.parts, func(inner *part) bool { return !inner.suitsAnyFile() })
+	if len(p.uses.fonts) > 0 || len(p.uses.images) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(p.uses.parts, func(inner *part) bool { return !inner.suitsAnyFile() })
 }
 
 type partKind uint8
@@ -49,15 +56,32 @@ const (
 	statePart
 	patternPart
 	shadingPart
-	// A spacePart's entries are those of an array.
 	spacePart
 )
 
+// resourceKeys has the entry of a resource dictionary that lists each kind of part.
+var resourceKeys = [...]string{
+	formPart:    "/XObject",
+	statePart:   "/ExtGState",
+	patternPart: "/Pattern",
+	shadingPart: "/Shading",
+	spacePart:   "/ColorSpace",
+}
+
 func newPart(kind partKind, entries, operators []byte, uses *partUses) *part {
+	const nameBytes = 12 // Enough that no two parts will ever share a name.
 	digest := sha256.New()
 	digest.Write(entries)
 	digest.Write(operators)
-	return &part{kind: kind, name: "/D" + base64.RawURLEncoding.EncodeToString(digest.Sum(nil)[:12]), entries: entries, operators: operators, uses: uses}
+	name := "/D" + base64.RawURLEncoding.EncodeToString(digest.Sum(nil)[:nameBytes])
+	return &part{kind: kind, name: name, entries: entries, operators: operators, uses: uses}
+}
+
+// newPartAround makes a part that ends with a nested one, and is named after the content of both.
+func newPartAround(kind partKind, entries []byte, nested *part) *part {
+	p := newPart(kind, entries, []byte(nested.name), nil)
+	p.nested = nested
+	return p
 }
 
 // partUses is the resources of a page or a form.
@@ -73,7 +97,8 @@ func (u *partUses) add(p *part) {
 		u.named = map[string]bool{}
 	}
 	if !u.named[p.name] {
-		u.named[p.name], u.parts = true, append(u.parts, p)
+		u.named[p.name] = true
+		u.parts = append(u.parts, p)
 	}
 }
 
@@ -94,25 +119,32 @@ func (w *writer) appendResources(out *pdf.Buffer, uses *partUses) {
 		out.Resource('F', font.number).Ref(font.ref)
 	}
 	out.Raw(">>")
-	for kind, key := range [...]string{formPart: "/XObject<<", statePart: "/ExtGState<<", patternPart: "/Pattern<<", shadingPart: "/Shading<<", spacePart: "/ColorSpace<<"} {
-		before := len(out.Bytes)
-		out.Raw(key)
-		if partKind(kind) == formPart {
-			w.appendImages(out, uses.images)
+	for kind := range resourceKeys {
+		w.appendParts(out, partKind(kind), uses)
+	}
+	out.Raw(">>")
+}
+
+// appendParts appends the entry for one kind of resource, unless there are none.
+func (w *writer) appendParts(out *pdf.Buffer, kind partKind, uses *partUses) {
+	start := len(out.Bytes)
+	out.Raw(resourceKeys[kind]).Raw("<<")
+	empty := len(out.Bytes)
+	switch kind {
+	case formPart:
+		w.appendImages(out, uses.images)
+	case spacePart:
+		out.Append(w.defaultSpaces.Bytes)
+	default:
+	}
+	for _, p := range uses.parts {
+		if p.kind == kind {
+			out.Raw(p.name).Ref(w.writePart(p))
 		}
-		if partKind(kind) == spacePart {
-			out.Bytes = append(out.Bytes, w.defaultSpaces.Bytes...)
-		}
-		for _, p := range uses.parts {
-			if p.kind == partKind(kind) {
-				out.Raw(p.name).Ref(w.writePart(p))
-			}
-		}
-		if len(out.Bytes) == before+len(key) {
-			out.Bytes = out.Bytes[:before]
-		} else {
-			out.Raw(">>")
-		}
+	}
+	if len(out.Bytes) == empty {
+		out.Bytes = out.Bytes[:start]
+		return
 	}
 	out.Raw(">>")
 }
@@ -120,7 +152,8 @@ func (w *writer) appendResources(out *pdf.Buffer, uses *partUses) {
 func (w *writer) appendImages(out *pdf.Buffer, images []*image) {
 	for _, image := range images {
 		if image.ref == 0 {
-			image.ref, image.Graph = w.file.Copy(image.Graph), nil
+			image.ref = w.file.Copy(image.Graph)
+			image.Graph = nil // A merged file would otherwise keep every record's pictures in memory.
 		}
 		out.Resource('I', image.number).Ref(image.ref)
 	}
@@ -136,20 +169,19 @@ func (w *writer) writePart(p *part) pdf.Ref {
 	ref := w.file.Reserve()
 	w.resources.parts[p.name] = ref
 	var out pdf.Buffer
-	if p.uses != nil {
-		w.appendResources(out.Raw(string(p.entries)), p.uses)
+	switch {
+	case p.uses != nil:
+		out.Append(p.entries)
+		w.appendResources(&out, p.uses)
 		w.file.Deflated(ref, &out, p.deflated(w.effort))
-		return ref
+	case p.kind == spacePart:
+		w.writeSpotSpace(ref, p.ink)
+	default:
+		out.Raw("<<").Append(p.entries)
+		if p.nested != nil {
+			out.Ref(w.writePart(p.nested)).Raw(">>")
+		}
+		w.file.Object(ref, out.Raw(">>"))
 	}
-	if p.kind == spacePart {
-		w.checkInk(p)
-		w.file.Object(ref, out.Raw("[").Raw(string(p.entries)).Raw("]"))
-		return ref
-	}
-	out.Raw("<<").Raw(string(p.entries))
-	if p.mask != nil {
-		out.Ref(w.writePart(p.mask)).Raw(">>")
-	}
-	w.file.Object(ref, out.Raw(">>"))
 	return ref
 }

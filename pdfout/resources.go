@@ -29,7 +29,8 @@ type writing struct {
 
 // resource is what fonts and images have in common.
 type resource struct {
-	number   int
+	number int
+	// lastPage is the latest that lists the resource.
 	lastPage int
 	// ref is set on the writer's goroutine, once a page that uses the resource is written.
 	ref pdf.Ref
@@ -77,17 +78,27 @@ type runFont struct {
 	advances []fonts.Em
 }
 
+// reset keeps the memory of the last page, and makes room for the codes of some glyphs.
+func (use *pageResources) reset(glyphs int) {
+	*use = pageResources{
+		partUses: partUses{fonts: use.fonts[:0], images: use.images[:0]},
+		runFonts: use.runFonts[:0],
+		codes:    slices.Grow(use.codes[:0], glyphs)[:glyphs],
+		pictures: use.pictures[:0],
+		marks:    use.marks[:0],
+	}
+}
+
+// number finds the fonts, codes and images of the next page. Pages take turns, so that the numbers never vary.
 func (r *resources) number(list *display.List, use *pageResources) error {
 	r.pages++
-	*use = pageResources{
-		partUses: partUses{fonts: use.fonts[:0], images: use.images[:0]}, runFonts: use.runFonts[:0], pictures: use.pictures[:0], marks: use.marks[:0],
-		codes: slices.Grow(use.codes[:0], len(list.Glyphs))[:len(list.Glyphs)],
-	}
+	use.reset(len(list.Glyphs))
 	for i := range list.Runs {
 		run := &list.Runs[i]
 		font := r.font(writing{run.Face, run.Upright}, len(list.GlyphsOf(run)))
 		if font.lastPage != r.pages {
-			font.lastPage, use.fonts = r.pages, append(use.fonts, font)
+			font.lastPage = r.pages
+			use.fonts = append(use.fonts, font)
 		}
 		font.assignCodes(use.codes[run.Glyphs.Start:run.Glyphs.End], list.GlyphsOf(run), list.TextOf(run))
 		use.runFonts = append(use.runFonts, runFont{font, font.advances})
@@ -99,7 +110,8 @@ func (r *resources) number(list *display.List, use *pageResources) error {
 		}
 		image := r.image(source.Embedding())
 		if image.lastPage != r.pages {
-			image.lastPage, use.images = r.pages, append(use.images, image)
+			image.lastPage = r.pages
+			use.images = append(use.images, image)
 		}
 		use.pictures = append(use.pictures, image)
 	}
@@ -114,7 +126,8 @@ func (r *resources) font(face writing, glyphs int) *font {
 			r.byFace = map[writing]*font{}
 		}
 		f = newFont(face, len(r.fonts))
-		r.fonts, r.byFace[face] = append(r.fonts, f), f
+		r.fonts = append(r.fonts, f)
+		r.byFace[face] = f
 	}
 	return f
 }

@@ -11,7 +11,8 @@ import (
 
 // tagging is the structure of a file, which may hold several documents.
 type tagging struct {
-	// root is the tree's, and is 0 in a file without one. merged is the element that holds the documents of a merged file.
+	// root is the tree's, and is 0 in a file without one.
+	// merged is the element that holds the documents of a merged file.
 	root, merged pdf.Ref
 	// trees are those of the documents that are not written whole yet.
 	trees []*tree
@@ -28,25 +29,29 @@ type tree struct {
 	end int
 	// nodes is indexed as the elements are.
 	nodes []node
-	// pieces has nothing at 0, which ends each list.
-	pieces []piece
+	// kids has those of all elements, each in a list from its last back to index 0, which holds nothing.
+	kids []kid
 	// levels are those of the headings that lead down to the last one.
 	levels []uint8
-	// sorted is the pieces of the elements being written, the innermost last.
-	sorted []piece
+	// sorted is scratch memory for the kids of one element.
+	sorted []kid
 }
 
 // node has a number once something of its element has been shown.
 type node struct {
-	ref       pdf.Ref
-	lastPiece int32
+	ref     pdf.Ref
+	lastKid int32
 }
 
-// piece is marked content with a number on its page, or else an object.
-type piece struct {
-	page, object, number pdf.Ref
-	slot, before         int32
-	isAnnotation         bool
+// kid is what an element holds besides other elements: marked content with a number on its page, or else an object.
+type kid struct {
+	page, object pdf.Ref
+	number       int32
+	// slot is the index of the element's child before which it comes.
+	slot int32
+	// before is the index of the kid that was added to the same element before it.
+	before       int32
+	isAnnotation bool
 }
 
 func (w *writer) expectStructure(document *display.Document, end int) {
@@ -58,7 +63,12 @@ func (w *writer) expectStructure(document *display.Document, end int) {
 		w.tagging.root = w.file.Reserve()
 	}
 	w.file.Expect(document.ElementCount) // A table has one for every cell.
-	t := &tree{top: document.Structure, end: end, nodes: make([]node, document.ElementCount), pieces: make([]piece, 1, document.ElementCount+1)}
+	t := &tree{
+		top:   document.Structure,
+		end:   end,
+		nodes: make([]node, document.ElementCount),
+		kids:  make([]kid, 1, document.ElementCount+1),
+	}
 	w.tagging.trees = append(w.tagging.trees, t)
 }
 
@@ -84,10 +94,11 @@ func (t *tree) number(file *pdf.File, e *display.Element) pdf.Ref {
 	return n.ref
 }
 
-func (t *tree) add(e *display.Element, p piece) {
+func (t *tree) add(e *display.Element, k kid) {
 	n := &t.nodes[e.Index]
-	p.before, n.lastPiece = n.lastPiece, int32(len(t.pieces))
-	t.pieces = append(t.pieces, p)
+	k.before = n.lastKid
+	n.lastKid = int32(len(t.kids))
+	t.kids = append(t.kids, k)
 }
 
 // addMarks returns the key by which a page finds the elements of its marked content.
@@ -95,7 +106,7 @@ func (w *writer) addMarks(t *tree, page pdf.Ref, marks []display.Tag) int {
 	owners := w.scratch.Reset().Raw("[")
 	for i, tag := range marks {
 		owners.Ref(t.number(w.file, tag.Element))
-		t.add(tag.Element, piece{page: page, number: pdf.Ref(i), slot: tag.Slot})
+		t.add(tag.Element, kid{page: page, number: int32(i), slot: tag.Slot})
 	}
 	w.tagging.parents = append(w.tagging.parents, w.add(owners.Raw("]")))
 	return len(w.tagging.parents) - 1
@@ -110,21 +121,22 @@ func (w *writer) addAnnotation(t *tree, page, annotation pdf.Ref, tag display.Ta
 	var owner pdf.Ref
 	if e != nil {
 		owner = t.number(w.file, e)
-		t.add(e, piece{page: page, object: annotation, slot: int32(len(e.Children)), isAnnotation: true})
+		t.add(e, kid{page: page, object: annotation, slot: int32(len(e.Children)), isAnnotation: true})
 	} else {
 		if tag.Element == nil {
 			tag = display.Tag{Element: t.top, Slot: int32(len(t.top.Children))}
 		}
 		b := w.scratch.Reset().Raw("<</S/Link/P").Ref(t.number(w.file, tag.Element)).Raw("/K")
-		owner = w.add(appendAnnotation(b, page, annotation).Raw(">>"))
-		t.add(tag.Element, piece{object: owner, slot: tag.Slot})
+		appendAnnotation(b, page, annotation)
+		owner = w.add(b.Raw(">>"))
+		t.add(tag.Element, kid{object: owner, slot: tag.Slot})
 	}
 	w.tagging.parents = append(w.tagging.parents, owner)
 	return len(w.tagging.parents) - 1
 }
 
-func appendAnnotation(b *pdf.Buffer, page, annotation pdf.Ref) *pdf.Buffer {
-	return b.Raw("<</Type/OBJR/Pg").Ref(page).Raw("/Obj").Ref(annotation).Raw(">>")
+func appendAnnotation(b *pdf.Buffer, page, annotation pdf.Ref) {
+	b.Raw("<</Type/OBJR/Pg").Ref(page).Raw("/Obj").Ref(annotation).Raw(">>")
 }
 
 // writeTrees writes the structure of the documents so far, whose pages must all be written.
@@ -137,51 +149,65 @@ func (w *writer) writeTrees() {
 	g.trees = nil
 }
 
+// writeElement writes an element and those below it that have been shown. The language is that of its parent.
 func (w *writer) writeElement(t *tree, e *display.Element, parent pdf.Ref, language string) {
 	ref := t.nodes[e.Index].ref
 	if e.Role == display.RoleTable {
 		w.squareOff(t, e)
 	}
-	first := len(t.sorted)
-	var page pdf.Ref
-	for i := t.nodes[e.Index].lastPiece; i != 0; i = t.pieces[i].before {
-		t.sorted, page = append(t.sorted, t.pieces[i]), cmp.Or(t.pieces[i].page, page)
-	}
-	pieces := t.sorted[first:]
-	if len(pieces) > 1 {
-		slices.Reverse(pieces)
-		slices.SortStableFunc(pieces, func(a, b piece) int { return int(a.slot - b.slot) })
-	}
-
+	kids, page := t.kidsOf(e)
 	b := w.scratch.Reset().Raw("<</S")
 	w.appendMeaning(b, t, e, language)
-	if b.Raw("/P").Ref(parent); page != 0 {
+	b.Raw("/P").Ref(parent)
+	if page != 0 {
 		b.Raw("/Pg").Ref(page)
 	}
 	b.Raw("/K[")
-	for slot := 0; slot <= len(e.Children); slot++ {
-		for ; len(pieces) > 0 && (int(pieces[0].slot) <= slot || slot == len(e.Children)); pieces = pieces[1:] {
-			switch p := &pieces[0]; {
-			case p.isAnnotation:
-				appendAnnotation(b, p.page, p.object)
-			case p.object != 0:
-				b.Ref(p.object)
-			case p.page == page:
-				b.Int(int(p.number))
-			default:
-				b.Raw("<</Type/MCR/Pg").Ref(p.page).Raw("/MCID").Int(int(p.number)).Raw(">>")
-			}
+	for slot, child := range e.Children {
+		for len(kids) > 0 && int(kids[0].slot) <= slot {
+			kids[0].appendTo(b, page)
+			kids = kids[1:]
 		}
-		if slot < len(e.Children) && t.nodes[e.Children[slot].Index].ref != 0 {
-			b.Ref(t.nodes[e.Children[slot].Index].ref)
+		if childRef := t.nodes[child.Index].ref; childRef != 0 {
+			b.Ref(childRef)
 		}
 	}
+	for i := range kids {
+		kids[i].appendTo(b, page)
+	}
 	w.file.Object(ref, b.Raw("]>>"))
-	t.sorted = t.sorted[:first]
 	for _, child := range e.Children {
 		if t.nodes[child.Index].ref != 0 {
 			w.writeElement(t, child, ref, e.Language)
 		}
+	}
+}
+
+// kidsOf returns them in the order of reading, and the first page that has one. They hold until the next call.
+func (t *tree) kidsOf(e *display.Element) (kids []kid, firstPage pdf.Ref) {
+	t.sorted = t.sorted[:0]
+	for i := t.nodes[e.Index].lastKid; i != 0; i = t.kids[i].before {
+		t.sorted = append(t.sorted, t.kids[i])
+		firstPage = cmp.Or(t.kids[i].page, firstPage)
+	}
+	if len(t.sorted) > 1 {
+		slices.Reverse(t.sorted)
+		slices.SortStableFunc(t.sorted, func(a, b kid) int { return int(a.slot - b.slot) })
+	}
+	return t.sorted, firstPage
+}
+
+// appendTo takes the page that the kid's element names. Content on that page needs only its number.
+func (k *kid) appendTo(b *pdf.Buffer, elementPage pdf.Ref) {
+	switch {
+	case k.isAnnotation:
+		appendAnnotation(b, k.page, k.object)
+	case k.object != 0:
+		b.Ref(k.object)
+	case k.page == elementPage:
+		b.Int(int(k.number))
+	default:
+		b.Raw("<</Type/MCR/Pg").Ref(k.page).Raw("/MCID").Int(int(k.number)).Raw(">>")
 	}
 }
 
@@ -203,24 +229,34 @@ func (w *writer) appendMeaning(b *pdf.Buffer, t *tree, e *display.Element, langu
 		if e.Alt != "" {
 			b.Raw("/Alt").Text(clip(e.Alt))
 		} else {
-			w.refuse(UA1, e.Source, `give it alt="…", or alt="" if it is only decoration`, "needs alternative text for this picture")
+			w.refuse(UA1, e.Source, `give it alt="…", or alt="" if it is only decoration`,
+				"needs alternative text for this picture")
 		}
 	case display.RoleNote:
 		w.tagging.notes = append(w.tagging.notes, t.nodes[e.Index].ref)
 		b.Raw("/ID").String(noteID(len(w.tagging.notes)))
 	case display.RoleTableHeader, display.RoleTableCell:
-		if e.Rows == 0 && e.Role == display.RoleTableCell {
-			return
-		}
-		if b.Raw("/A<</O/Table"); e.Role == display.RoleTableHeader {
-			b.Raw(map[bool]string{false: "/Scope/Column", true: "/Scope/Row"}[e.HeadsRow])
-		}
-		if e.Rows > 0 {
-			b.Raw("/ColSpan").Int(int(e.Columns)).Raw("/RowSpan").Int(int(e.Rows))
-		}
-		b.Raw(">>")
+		appendCellAttributes(b, e)
 	default:
 	}
+}
+
+func appendCellAttributes(b *pdf.Buffer, cell *display.Element) {
+	isHeader, spans := cell.Role == display.RoleTableHeader, cell.Rows > 0
+	if !isHeader && !spans {
+		return
+	}
+	b.Raw("/A<</O/Table")
+	switch {
+	case isHeader && cell.HeadsRow:
+		b.Raw("/Scope/Row")
+	case isHeader:
+		b.Raw("/Scope/Column")
+	}
+	if spans {
+		b.Raw("/ColSpan").Int(int(cell.Columns)).Raw("/RowSpan").Int(int(cell.Rows))
+	}
+	b.Raw(">>")
 }
 
 // noteID sorts as its number does.
@@ -239,7 +275,8 @@ func (t *tree) depthOf(level uint8) int {
 	return min(len(t.levels), deepest)
 }
 
-// squareOff keeps a table's empty cells, and adds those that short rows lack, since a reader counts them to find its column.
+// squareOff keeps a table's empty cells, and adds those that short rows lack, since a reader counts them to find
+// its column.
 func (w *writer) squareOff(t *tree, table *display.Element) {
 	filled, widest := make([]int32, len(table.Children)), int32(0)
 	for r, row := range table.Children {
@@ -257,8 +294,9 @@ func (w *writer) squareOff(t *tree, table *display.Element) {
 	}
 	for r, row := range table.Children {
 		if missing := int(widest - filled[r]); row.Role == display.RoleTableRow && missing > 0 {
-			b := w.scratch.Reset().Raw("<</S/TD/P").Ref(t.nodes[row.Index].ref).Raw("/A<</O/Table/ColSpan").Int(missing).Raw(">>>>")
-			t.add(row, piece{object: w.add(b), slot: int32(len(row.Children))})
+			b := w.scratch.Reset().Raw("<</S/TD/P").Ref(t.nodes[row.Index].ref)
+			b.Raw("/A<</O/Table/ColSpan").Int(missing).Raw(">>>>")
+			t.add(row, kid{object: w.add(b), slot: int32(len(row.Children))})
 		}
 	}
 }
@@ -270,14 +308,16 @@ func (w *writer) appendStructure(catalog *pdf.Buffer) {
 		return
 	}
 	if g.merged != 0 {
-		w.file.Object(g.merged, w.scratch.Reset().Raw("<</S/Document/P").Ref(g.root).Raw("/K").Refs(g.tops).Raw(">>"))
+		b := w.scratch.Reset().Raw("<</S/Document/P").Ref(g.root).Raw("/K").Refs(g.tops).Raw(">>")
+		w.file.Object(g.merged, b)
 		g.tops = []pdf.Ref{g.merged}
 	}
 	b := w.scratch.Reset().Raw("<</Type/StructTreeRoot/K").Refs(g.tops).Raw(roleMap).Raw("/ParentTree<</Nums[")
 	for key, ref := range g.parents {
 		b.Int(key).Ref(ref)
 	}
-	if b.Raw("]>>/ParentTreeNextKey").Int(len(g.parents)); len(g.notes) > 0 {
+	b.Raw("]>>/ParentTreeNextKey").Int(len(g.parents))
+	if len(g.notes) > 0 {
 		b.Raw("/IDTree<</Names[")
 		for i, ref := range g.notes {
 			b.String(noteID(i + 1)).Ref(ref)

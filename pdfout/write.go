@@ -84,6 +84,8 @@ type writer struct {
 	tagging   tagging
 	// intents are entries of the catalog, and defaultSpaces of every page's and form's resources.
 	intents, defaultSpaces pdf.Buffer
+	// imitatesInks says that CMYK colours are turned to RGB by a formula, for want of a press's profile.
+	imitatesInks bool
 	// inks are the spot colours so far, and faults why the file cannot conform.
 	inks   []string
 	faults diag.List
@@ -102,7 +104,8 @@ func (w *writer) add(value *pdf.Buffer) pdf.Ref {
 
 func (w *writer) writeCatalog() (pdf.Ref, error) {
 	var catalog pdf.Buffer
-	catalog.Raw("<</Type/Catalog/Pages").Ref(w.tree.write(w.file)).Raw("/Metadata").Ref(w.writeXMP())
+	catalog.Raw("<</Type/Catalog/Pages").Ref(w.tree.write(w.file))
+	catalog.Raw("/Metadata").Ref(w.writeXMP())
 	if language := w.document.Metadata.Language; language != "" {
 		catalog.Raw("/Lang").Text(language)
 	}
@@ -116,17 +119,22 @@ func (w *writer) writeCatalog() (pdf.Ref, error) {
 	catalog.Raw(">>")
 	w.appendPageLabels(&catalog)
 	w.appendStructure(&catalog)
-	catalog.Bytes = append(catalog.Bytes, w.intents.Bytes...)
+	catalog.Append(w.intents.Bytes)
 	if w.document.Metadata.Protection != nil {
+		// AES-256 came after PDF 1.7, as an extension of Adobe's.
 		catalog.Raw("/Extensions<</ADBE<</BaseVersion/1.7/ExtensionLevel 8>>>>")
 	}
 	attachments := w.writeAttachments(&catalog)
-	if err := errors.Join(w.appendOutline(&catalog), w.appendDestinations(catalog.Raw("/Names<<"))); err != nil {
+	if err := w.appendOutline(&catalog); err != nil {
+		return 0, err
+	}
+	catalog.Raw("/Names<<")
+	if err := w.appendDestinations(&catalog); err != nil {
 		return 0, err
 	}
 	if attachments != 0 {
 		catalog.Raw("/EmbeddedFiles").Ref(attachments)
 	}
-	catalog.Raw(">>")
-	return w.add(catalog.Raw(">>")), nil
+	catalog.Raw(">>>>")
+	return w.add(&catalog), nil
 }

@@ -29,7 +29,8 @@ func (p *PDF) check() (passwordFrom *xpath.Expr, err error) {
 		return nil, errors.New("PDF/UA-1 needs tags")
 	}
 	if p.PasswordFrom != "" {
-		if passwordFrom, err = xpath.Compile(p.PasswordFrom, xpath.Options{AnyNamespace: true, DocumentPrefixes: true}); err != nil {
+		passwordFrom, err = xpath.Compile(p.PasswordFrom, xpath.Options{AnyNamespace: true, DocumentPrefixes: true})
+		if err != nil {
 			return nil, fmt.Errorf("the password's XPath: %w", err)
 		}
 	}

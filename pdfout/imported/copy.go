@@ -12,85 +12,145 @@ type copier struct {
 	*reader
 	digest [32]byte
 	graphs map[reference]*pdf.Graph
+	// pageResources serve the forms that have none of their own.
+	pageResources value
 }
 
 // isLeftBehind is true of entries that lead to the rest of the document, or to what its maker kept for itself.
 func isLeftBehind(key name) bool {
-	return key == "Parent" || key == "PieceInfo" || key == "Metadata" || key == "StructParent" || key == "StructParents" || key == "AF"
+	switch key {
+	case "Parent", "PieceInfo", "Metadata", "StructParent", "StructParents", "AF":
+		return true
+	}
+	return false
 }
 
-func (c *copier) append(to *pdf.Graph, syntax *pdf.Buffer, v value) {
+// objectWriter gathers the tokens of one object.
+type objectWriter struct {
+	graph *pdf.Graph
+	// syntax is what has been written since the last reference.
+	syntax pdf.Buffer
+}
+
+func (w *objectWriter) flush() {
+	if len(w.syntax.Bytes) > 0 {
+		w.graph.Entries = append(w.graph.Entries, pdf.Token{Syntax: string(w.syntax.Bytes)})
+		w.syntax.Reset()
+	}
+}
+
+func (w *objectWriter) add(token pdf.Token) {
+	w.flush()
+	w.graph.Entries = append(w.graph.Entries, token)
+}
+
+func (c *copier) write(w *objectWriter, v value) {
+	c.spend(valueCost)
 	switch v := v.(type) {
 	case atom:
-		if to.Plain || v[0] != '(' && v[0] != '<' {
-			syntax.Raw(string(v))
-			return
+		c.spend(len(v))
+		isString := v[0] == '(' || v[0] == '<'
+		if isString && !w.graph.Plain {
+			// A string in a stream's dictionary would escape encryption, so it becomes an object.
+			w.add(pdf.Token{Target: &pdf.Graph{Plain: true, Entries: []pdf.Token{{Syntax: string(v)}}}})
+		} else {
+			w.syntax.Raw(string(v))
 		}
-		// A string in a stream's dictionary would escape encryption, so it becomes an object.
-		c.flush(to, syntax)
-		to.Entries = append(to.Entries, pdf.Token{Target: &pdf.Graph{Plain: true, Entries: []pdf.Token{{Syntax: string(v)}}}})
 	case name:
-		syntax.Name(string(v))
-		syntax.Bytes = append(syntax.Bytes, ' ') // The name may be empty.
+		c.spend(len(v))
+		w.syntax.Name(string(v))
+		w.syntax.Bytes = append(w.syntax.Bytes, ' ') // The name may be empty.
 	case array:
-		syntax.Raw("[")
+		w.syntax.Raw("[")
 		for _, element := range v {
-			c.append(to, syntax, element)
+			c.write(w, element)
 		}
-		syntax.Raw("]")
+		w.syntax.Raw("]")
 	case dictionary:
-		c.appendEntries(to, syntax.Raw("<<"), v)
-		syntax.Raw(">>")
+		w.syntax.Raw("<<")
+		c.writeEntries(w, v)
+		w.syntax.Raw(">>")
 	case reference:
-		if kind := c.name(c.dictionary(v)["Type"]); kind == "Page" || kind == "Pages" || kind == "Catalog" {
-			syntax.Raw("null")
-			return
+		switch c.name(c.dictionary(v)["Type"]) {
+		case "Page", "Pages", "Catalog":
+			w.syntax.Raw("null")
+		default:
+			w.add(pdf.Token{Target: c.graph(v)})
 		}
-		c.flush(to, syntax)
-		to.Entries = append(to.Entries, pdf.Token{Target: c.graph(v)})
 	default:
-		syntax.Raw("null")
+		w.syntax.Raw("null")
 	}
 }
 
-func (c *copier) appendEntries(to *pdf.Graph, syntax *pdf.Buffer, entries dictionary) {
+func (c *copier) writeEntries(w *objectWriter, entries dictionary) {
+	c.addDefaultSpace(c.dictionary(entries["Resources"]))
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		if !isLeftBehind(key) {
-			c.append(to, syntax, key)
-			c.append(to, syntax, entries[key])
+		if intent, isIntent := entries[key].(*outputIntent); isIntent {
+			w.add(pdf.Token{Syntax: "/" + string(key), Target: c.spaceOf(intent), DefaultFor: intent.components})
+		} else if !isLeftBehind(key) {
+			c.write(w, key)
+			c.write(w, entries[key])
 		}
-	}
-}
-
-func (c *copier) flush(to *pdf.Graph, syntax *pdf.Buffer) {
-	if len(syntax.Bytes) > 0 {
-		to.Entries = append(to.Entries, pdf.Token{Syntax: string(syntax.Bytes)})
-		syntax.Reset()
 	}
 }
 
 func (c *copier) graph(ref reference) *pdf.Graph {
 	if c.graphs[ref] == nil {
 		defer c.descend()()
+		// It is known before it is filled, since objects may refer to each other.
 		c.graphs[ref] = &pdf.Graph{Origin: pdf.Origin{Digest: c.digest, Number: int(ref)}}
-		c.fill(c.graphs[ref], c.resolve(ref))
+		object := c.resolve(ref)
+		if s, isStream := object.(stream); isStream && c.layers != nil {
+			object = c.shownPart(s)
+		}
+		c.fill(c.graphs[ref], object)
 	}
 	return c.graphs[ref]
 }
 
+// shownPart returns an image, a form or a pattern without what belongs to hidden layers.
+func (c *copier) shownPart(s stream) stream {
+	if c.isHidden(s.dictionary["OC"]) {
+		return form(unitSquare, dictionary{}, nil)
+	}
+	s.dictionary = maps.Clone(s.dictionary)
+	delete(s.dictionary, "OC")
+	hasContent := c.name(s.dictionary["Subtype"]) == "Form" || s.dictionary["PatternType"] != nil
+	resources := s.dictionary["Resources"]
+	if resources == nil {
+		resources = c.pageResources
+	}
+	if !hasContent || c.dictionary(resources)["Properties"] == nil {
+		return s
+	}
+	content, shownResources := c.withoutLayers(c.decode(s), resources)
+	if s.dictionary["Resources"] != nil {
+		s.dictionary["Resources"] = shownResources
+	}
+	return deflated(s.dictionary, content)
+}
+
+// deflated makes a stream, and changes the entries to suit.
+func deflated(entries dictionary, content []byte) stream {
+	entries["Filter"] = name("FlateDecode")
+	delete(entries, "DecodeParms")
+	delete(entries, "DL")
+	return stream{entries, pdf.Thorough.Deflate(nil, content)}
+}
+
 func (c *copier) fill(graph *pdf.Graph, object value) {
-	var syntax pdf.Buffer
-	if s, ok := object.(stream); ok {
-		entries := maps.Clone(s.dictionary)
-		delete(entries, "Length")
-		if entries["F"] != nil {
+	w := objectWriter{graph: graph}
+	if s, isStream := object.(stream); isStream {
+		if s.dictionary["F"] != nil {
 			refuse("the PDF keeps part of a page in another file")
 		}
-		c.appendEntries(graph, &syntax, entries)
+		entries := maps.Clone(s.dictionary)
+		delete(entries, "Length")
+		c.writeEntries(&w, entries)
 		graph.Data = s.data
 	} else {
 		graph.Plain = true
-		c.append(graph, &syntax, object)
+		c.write(&w, object)
 	}
-	c.flush(graph, &syntax)
+	w.flush()
 }

@@ -3,16 +3,13 @@ package imported
 import (
 	"bytes"
 	"encoding/ascii85"
-	"encoding/hex"
 	"io"
 
 	"github.com/klauspost/compress/zlib"
 	"golang.org/x/image/tiff/lzw"
 )
 
-// MaxDecoded is the most bytes that the pages and tables of one file may unpack to. Its images and fonts stay packed.
-const MaxDecoded = 256 << 20
-
+// decode returns the data of a stream with its filters undone.
 func (r *reader) decode(s stream) []byte {
 	data, parameters := s.data, r.list(s.dictionary["DecodeParms"])
 	r.spend(len(data))
@@ -20,11 +17,15 @@ func (r *reader) decode(s stream) []byte {
 		if len(data) == 0 {
 			break
 		}
+		const decoderCost = 1 << 10 // Starting one takes time, however little it gives.
+		r.spend(decoderCost)
 		source, err := decoder(r.name(filter), data)
 		if err == nil {
-			data, err = io.ReadAll(io.LimitReader(source, int64(MaxDecoded-r.decoded+1)))
+			// One byte more than is left shows that there is too much.
+			data, err = io.ReadAll(io.LimitReader(source, int64(r.left())+1))
 		}
-		if r.spend(len(data)); err != nil {
+		r.spend(len(data))
+		if err != nil {
 			fail("a stream cannot be unpacked: " + err.Error())
 		}
 		if i < len(parameters) {
@@ -32,12 +33,6 @@ func (r *reader) decode(s stream) []byte {
 		}
 	}
 	return data
-}
-
-func (r *reader) spend(size int) {
-	if r.decoded += size; r.decoded > MaxDecoded {
-		refuse("the PDF unpacks to more than the limit of %d MB", MaxDecoded>>20)
-	}
 }
 
 func decoder(filter name, data []byte) (io.Reader, error) {
@@ -51,7 +46,7 @@ func decoder(filter name, data []byte) (io.Reader, error) {
 		return ascii85.NewDecoder(bytes.NewReader(data)), nil
 	case "ASCIIHexDecode":
 		data, _, _ = bytes.Cut(data, []byte(">"))
-		return hex.NewDecoder(bytes.NewReader(bytes.Join(bytes.Fields(data), nil))), nil
+		return bytes.NewReader(fromHex(data)), nil
 	}
 	refuse("the PDF packs a page with the filter %.40q, which is not supported", filter)
 	return nil, nil
@@ -59,33 +54,51 @@ func decoder(filter name, data []byte) (io.Reader, error) {
 
 // undoPrediction reverses PNG's filters, for samples of one byte as cross-references have.
 func (r *reader) undoPrediction(data []byte, parameters dictionary) []byte {
-	const firstOfPNG = 10
-	predictor, columns := r.integer(parameters["Predictor"], 1), r.integer(parameters["Columns"], 1)
-	if predictor == 1 {
+	const none, firstOfPNG = 1, 10
+	predictor, columns := r.integer(parameters["Predictor"], none), r.integer(parameters["Columns"], 1)
+	if predictor == none {
 		return data
 	}
 	if predictor < firstOfPNG || columns < 1 || columns >= len(data) || r.integer(parameters["Colors"], 1) != 1 {
 		refuse("the PDF packs a page with a predictor that is not supported")
 	}
-	plain, above := make([]byte, 0, len(data)), make([]byte, columns)
+	r.spend(len(data))
+	plain := make([]byte, 0, len(data))
+	// Each sample of row is the one above until it is replaced.
+	row := make([]byte, columns)
 	for ; len(data) > columns; data = data[columns+1:] {
+		filter := data[0]
 		var left, corner byte
 		for i, difference := range data[1 : columns+1] {
-			left = difference + predict(data[0], int(left), int(above[i]), int(corner))
-			corner, above[i] = above[i], left
+			above := row[i]
+			row[i] = difference + predict(filter, int(left), int(above), int(corner))
+			left, corner = row[i], above
 		}
-		plain = append(plain, above...)
+		plain = append(plain, row...)
 	}
 	return plain
 }
 
 func predict(filter byte, left, above, corner int) byte {
-	distance := func(sample int) int { return max(left+above-corner-sample, sample-(left+above-corner)) }
+	const unfiltered, fromLeft, fromAbove, fromAverage = 0, 1, 2, 3
+	switch filter {
+	case unfiltered:
+		return 0
+	case fromLeft:
+		return byte(left)
+	case fromAbove:
+		return byte(above)
+	case fromAverage:
+		return byte((left + above) / 2)
+	}
+	// Paeth's filter takes the neighbour that is nearest to a guess.
+	guess := left + above - corner
+	distance := func(sample int) int { return max(guess-sample, sample-guess) }
 	nearest := left
 	for _, sample := range [...]int{above, corner} {
 		if distance(sample) < distance(nearest) {
 			nearest = sample
 		}
 	}
-	return byte([...]int{0, left, above, (left + above) / 2, nearest}[min(filter, 4)])
+	return byte(nearest)
 }

@@ -10,29 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/pdfout/imported"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-// file makes a PDF of one page. The page inherits its media box.
-func file(page, trailer string) []byte {
-	text, table := "%PDF-1.4\n", "xref\n0 5\n0000000000 65535 f \n"
-	for i, object := range []string{
-		"<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 200 100]>>",
-		"<</Type/Page/Parent 2 0 R/Contents 4 0 R" + page + ">>", "<</Length 12>>\nstream\n0 0 9 9 re f\nendstream",
-	} {
-		table += fmt.Sprintf("%010d 00000 n \n", len(text))
-		text += fmt.Sprintf("%d 0 obj\n%s\nendobj\n", i+1, object)
-	}
-	return fmt.Appendf(nil, "%s%strailer\n<</Size 5/Root 1 0 R%s>>\nstartxref\n%d\n%%%%EOF\n", text, table, trailer, len(text))
-}
-
-func firstPage(data []byte) (*imported.Page, error) {
-	f, err := imported.Open(data)
-	if err != nil {
-		return nil, err
-	}
-	return f.Page(1)
-}
+func file(page, trailer string) []byte { return source{page: page, trailer: trailer}.bytes() }
 
 func TestAPageHasTheSizeThatAViewerShows(t *testing.T) {
 	for entries, want := range map[string][2]display.Pt{
@@ -58,11 +39,48 @@ func TestFilesThatAreRefused(t *testing.T) {
 	}
 }
 
+func TestASmallFileCannotAskForMuch(t *testing.T) {
+	packed := func(entries, data string) string {
+		return streamOf(entries+"/Filter/FlateDecode", string(pdf.Thorough.Deflate(nil, []byte(data))))
+	}
+	// Each expression names the next twice.
+	doubling := []string{"<</Type/OCMD/VE 6 0 R>>"}
+	for i := range 60 {
+		doubling = append(doubling, fmt.Sprintf("[/And %d 0 R %[1]d 0 R]", 7+i))
+	}
+	for name, s := range map[string]source{
+		"a stream that unpacks": {content: packed("", strings.Repeat(" ", 30<<20))},
+		"one stream many times": {
+			page:    "/Contents[" + strings.Repeat("4 0 R ", 100) + "]",
+			content: packed("", strings.Repeat(" ", 1<<20)),
+		},
+		"one long array many times": {
+			page:    "/Annots[" + strings.Repeat("5 0 R ", 5000) + "]",
+			objects: []string{"<</F 4/Subtype/Ink/InkList[[" + strings.Repeat("1 ", 5000) + "]]>>"},
+		},
+		"a layer's condition": {
+			catalog: "/OCProperties<<>>",
+			page:    "/Resources<</Properties<</A 5 0 R>>>>",
+			content: streamOf("", "/OC/A BDC EMC"),
+			objects: doubling,
+		},
+		"the values of a field": {
+			page:    "/Annots[<</Subtype/Widget/FT/Tx/Rect[0 0 9 9]/V(x)/DA 5 0 R>>]",
+			objects: []string{packed("", strings.Repeat("1 ", 1<<20)+"g")},
+		},
+	} {
+		_, err := firstPage(s.bytes())
+		assert.ErrorContains(t, err, "more than the limit", name)
+	}
+}
+
 func FuzzOpen(f *testing.F) {
 	letterhead, err := os.ReadFile("../../examples/mailmerge/letterhead.pdf")
 	require.NoError(f, err)
 	f.Add(letterhead)
 	f.Add(file("/Annots[<</F 4/Rect[0 0 5 5]/AP<</N 4 0 R>>>>]/Resources<</A(x\\)y)/B<4a>/C#20 1 0 R>>", "/Prev 9"))
+	f.Add(layered("/OFF[5 0 R]", "", `/OC/A BDC BI ID x EI (a)Tj 1 2(b)" /P Do EMC(c)Tj`).bytes())
+	f.Add(withField("/NeedAppearances true", `/FT/Ch/Opt[[(a)<62>]]/V(a\12)/MK<</R 90/BC[0]>>`).bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if page, err := firstPage(data); err == nil {
 			width, height := page.Size()

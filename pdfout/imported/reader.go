@@ -27,173 +27,108 @@ func catch(err *error) {
 
 // reader finds the objects of a file.
 type reader struct {
-	data    []byte
-	trailer dictionary
+	*allowance
+	data             []byte
+	trailer, catalog dictionary
+	// layers and intent are nil if the file has none.
+	layers *layers
+	intent *outputIntent
+
 	places  map[reference]place
 	objects map[reference]value
-	// unpacked has the objects of each object stream that has been opened.
-	unpacked map[reference]map[reference]*scanner
+	// unpacked has each object stream that has been opened.
+	unpacked map[reference]*objectStream
 	depth    int
-	// decoded counts the bytes that filters have given.
-	decoded int
+	// streamBytes counts the data of the streams that have been found.
+	streamBytes int
 }
 
-// place is an offset in the file, or the object stream that holds an object. The zero place is a free object's.
-type place struct {
-	offset int
-	within reference
+// objectStream is the data of some objects, with the offset of each.
+type objectStream struct {
+	data    []byte
+	offsets map[reference]int
 }
-
-// maxObjects is the most that PDF allows.
-const maxObjects = 8_388_607
 
 func newReader(data []byte) *reader {
-	r := &reader{data: data, places: map[reference]place{}, objects: map[reference]value{}, unpacked: map[reference]map[reference]*scanner{}}
-	last := bytes.LastIndex(data, []byte("startxref"))
-	if last < 0 {
-		fail("its end is missing")
+	r := &reader{
+		allowance: allowanceFor(len(data)),
+		data:      data,
+		places:    map[reference]place{},
+		objects:   map[reference]value{},
+		unpacked:  map[reference]*objectStream{},
 	}
-	// The newest section comes first, and has the last word on each object.
-	seen := map[int]bool{}
-	for queue := []int{scanFrom(data, last+len("startxref")).integer()}; len(queue) > 0; queue = queue[1:] {
-		if seen[queue[0]] {
-			continue
-		}
-		seen[queue[0]] = true
-		trailer := r.readSection(scanFrom(data, queue[0]))
-		if r.trailer == nil {
-			r.trailer = trailer
-		}
-		for _, key := range []name{"XRefStm", "Prev"} {
-			if offset := r.integer(trailer[key], 0); offset > 0 {
-				queue = append(queue, offset)
-			}
-		}
-	}
-	clear(r.objects) // Anything that was looked up early may have been missed.
+	r.readCrossReference()
 	return r
 }
 
-func (r *reader) locate(number int, at place) {
-	if len(r.places) >= min(maxObjects, len(r.data)) {
-		fail("it claims more objects than it can hold")
+// scan starts to read values from some offset.
+func (r *reader) scan(data []byte, at int) *scanner {
+	if at < 0 || at > len(data) {
+		fail("an offset lies outside the file")
 	}
-	if _, known := r.places[reference(number)]; !known {
-		r.places[reference(number)] = at
-	}
-}
-
-// readSection reads a cross-reference table or stream, and returns its trailer.
-func (r *reader) readSection(s *scanner) dictionary {
-	if !s.take("xref") {
-		_, object := r.readObject(s)
-		packed, ok := object.(stream)
-		if !ok {
-			fail("its cross-reference is missing")
-		}
-		r.readPackedSection(packed)
-		return packed.dictionary
-	}
-	var free []int
-	for !s.take("trailer") {
-		first, count := s.integer(), s.integer()
-		for i := range count {
-			if offset, _ := s.integer(), s.integer(); s.word() == "n" {
-				r.locate(first+i, place{offset: offset})
-			} else {
-				free = append(free, first+i)
-			}
-		}
-	}
-	trailer := r.dictionary(s.value())
-	if trailer["XRefStm"] == nil { // A hybrid file lists its packed objects as free.
-		for _, number := range free {
-			r.locate(number, place{})
-		}
-	}
-	return trailer
-}
-
-func (r *reader) readPackedSection(packed stream) {
-	widths, rows := r.numbers(packed.dictionary["W"]), r.decode(packed)
-	if len(widths) != 3 || min(widths[0], widths[1]-1, widths[2]) < 0 || max(widths[0], widths[1], widths[2]) > 8 {
-		fail("its cross-reference is malformed")
-	}
-	field := func(i, absent int) (n int) {
-		width := int(widths[i])
-		if width == 0 {
-			return absent
-		}
-		if len(rows) < width {
-			fail("its cross-reference is cut short")
-		}
-		for _, b := range rows[:width] {
-			n = n<<8 | int(b)
-		}
-		rows = rows[width:]
-		return n
-	}
-	index := r.numbers(packed.dictionary["Index"])
-	if index == nil {
-		index = []float64{0, r.number(packed.dictionary["Size"], 0)}
-	}
-	for ; len(index) >= 2; index = index[2:] {
-		for i := range int(index[1]) {
-			var at place
-			switch kind, where, _ := field(0, 1), field(1, 0), field(2, 0); kind {
-			case 1:
-				at.offset = where
-			case 2:
-				at.within = reference(where)
-			}
-			r.locate(int(index[0])+i, at)
-		}
-	}
+	return &scanner{allowance: r.allowance, data: data, at: at}
 }
 
 func (r *reader) readObject(s *scanner) (reference, value) {
-	number, _ := s.integer(), s.integer()
+	number := reference(s.integer())
+	s.integer() // The generation.
 	if !s.take("obj") {
 		fail("an object is not where the cross-reference says")
 	}
 	object := s.value()
 	entries, isDictionary := object.(dictionary)
 	if !isDictionary || !s.take("stream") {
-		return reference(number), object
+		return number, object
 	}
-	data := bytes.TrimPrefix(bytes.TrimPrefix(s.data[s.at:], []byte("\r")), []byte("\n"))
+	data := bytes.TrimPrefix(s.data[s.at:], []byte("\r"))
+	data = bytes.TrimPrefix(data, []byte("\n"))
 	length := r.integer(entries["Length"], -1)
-	if length < 0 || length > len(data) || !scanFrom(data, length).take("endstream") {
+	if length < 0 || length > len(data) || !r.scan(data, length).take("endstream") {
 		fail("a stream is not as long as it says")
 	}
-	return reference(number), stream{entries, data[:length]}
+	// Streams are copied unread, so some that lay within each other could make a huge file of a small one.
+	// An honest stream is found at most twice: once while the cross-reference is read, and once after.
+	r.streamBytes += length
+	if r.streamBytes > 2*len(r.data) {
+		fail("its streams overlap")
+	}
+	return number, stream{entries, data[:length]}
 }
 
 // resolve follows a reference.
 func (r *reader) resolve(v value) value {
-	ref, ok := v.(reference)
-	if !ok {
+	ref, isReference := v.(reference)
+	if !isReference {
 		return v
 	}
-	if object, ok := r.objects[ref]; ok {
-		return object
+	object, isKnown := r.objects[ref]
+	if !isKnown {
+		defer r.descend()()
+		object = r.resolve(r.read(ref))
+		r.objects[ref] = object
 	}
-	defer r.descend()()
-	var object value
-	if at := r.places[ref]; at.within != 0 {
-		s := r.unpack(at.within)[ref]
-		if s == nil {
+	return object
+}
+
+// read returns nil for an object that is free, or that the file does not have.
+func (r *reader) read(ref reference) value {
+	at := r.places[ref]
+	switch {
+	case at.within != 0:
+		holder := r.unpack(at.within)
+		offset, isHeld := holder.offsets[ref]
+		if !isHeld {
 			fail("an object is missing from its stream")
 		}
-		object = scanFrom(s.data, s.at).value()
-	} else if at.offset != 0 {
-		var found reference
-		if found, object = r.readObject(scanFrom(r.data, at.offset)); found != ref {
+		return r.scan(holder.data, offset).value()
+	case at.offset != 0:
+		found, object := r.readObject(r.scan(r.data, at.offset))
+		if found != ref {
 			fail("an object is not where the cross-reference says")
 		}
+		return object
 	}
-	r.objects[ref] = r.resolve(object)
-	return r.objects[ref]
+	return nil
 }
 
 // descend counts a level of recursion, and returns what undoes that.
@@ -205,16 +140,17 @@ func (r *reader) descend() func() {
 	return func() { r.depth-- }
 }
 
-func (r *reader) unpack(ref reference) map[reference]*scanner {
+func (r *reader) unpack(ref reference) *objectStream {
 	if r.unpacked[ref] == nil {
 		packed, _ := r.resolve(ref).(stream)
-		data, first := r.decode(packed), r.integer(packed.dictionary["First"], 0)
-		index, objects := scanFrom(data, 0), map[reference]*scanner{}
+		holder := &objectStream{data: r.decode(packed), offsets: map[reference]int{}}
+		index, first := r.scan(holder.data, 0), r.integer(packed.dictionary["First"], 0)
 		for range r.integer(packed.dictionary["N"], 0) {
+			r.spend(valueCost)
 			number := reference(index.integer())
-			objects[number] = scanFrom(data, first+index.integer())
+			holder.offsets[number] = first + index.integer()
 		}
-		r.unpacked[ref] = objects
+		r.unpacked[ref] = holder
 	}
 	return r.unpacked[ref]
 }
@@ -230,6 +166,7 @@ func (r *reader) list(v value) array {
 	case nil:
 		return nil
 	case array:
+		r.spend(8 * len(resolved)) // Many objects may share one long array, and the caller goes through it.
 		return resolved
 	default:
 		return array{v}
@@ -243,6 +180,7 @@ func (r *reader) name(v value) name {
 
 func (r *reader) number(v value, absent float64) float64 {
 	text, _ := r.resolve(v).(atom)
+	r.spend(len(text))
 	if n, err := strconv.ParseFloat(string(text), 64); err == nil {
 		return max(min(n, math.MaxInt32), -math.MaxInt32)
 	}

@@ -32,27 +32,49 @@ func (dictionary) isValue() {}
 // deepest bounds the nesting of values, and chains of objects.
 const deepest = 200
 
-const whiteSpace = "\x00\t\n\f\r "
+func isSpace(c byte) bool {
+	switch c {
+	case 0, '\t', '\n', '\f', '\r', ' ':
+		return true
+	}
+	return false
+}
+
+func isDelimiter(c byte) bool {
+	switch c {
+	case '(', ')', '<', '>', '[', ']', '{', '}', '/', '%':
+		return true
+	}
+	return false
+}
 
 // scanner reads values. Like all of the reader, it gives up through fail.
 type scanner struct {
-	data  []byte
-	at    int
-	depth int
+	// allowance is nil for a scanner that makes no values, and passes over its data once.
+	allowance *allowance
+	data      []byte
+	at        int
+	depth     int
 }
 
-func scanFrom(data []byte, at int) *scanner {
-	if at < 0 || at > len(data) {
-		fail("an offset lies outside the file")
+// passed counts the bytes from an offset up to the current one. Objects may overlap, so they could be passed often.
+func (s *scanner) passed(from int) {
+	if s.allowance != nil {
+		s.allowance.spend(s.at - from)
 	}
-	return &scanner{data: data, at: at}
 }
 
+// skipSpace passes over comments too.
 func (s *scanner) skipSpace() {
-	for inComment := false; s.at < len(s.data); s.at++ {
-		c := s.data[s.at]
-		inComment = c == '%' || inComment && c != '\n' && c != '\r'
-		if !inComment && strings.IndexByte(whiteSpace, c) < 0 {
+	defer s.passed(s.at)
+	isInComment := false
+	for ; s.at < len(s.data); s.at++ {
+		switch c := s.data[s.at]; {
+		case c == '%':
+			isInComment = true
+		case c == '\n' || c == '\r':
+			isInComment = false
+		case !isInComment && !isSpace(c):
 			return
 		}
 	}
@@ -68,17 +90,19 @@ func (s *scanner) take(text string) bool {
 	return found
 }
 
-func (s *scanner) regular() string {
+// regular reads up to the next space or delimiter.
+func (s *scanner) regular() []byte {
 	start := s.at
-	for s.at < len(s.data) && strings.IndexByte(whiteSpace+"()<>[]{}/%", s.data[s.at]) < 0 {
+	for s.at < len(s.data) && !isSpace(s.data[s.at]) && !isDelimiter(s.data[s.at]) {
 		s.at++
 	}
-	return string(s.data[start:s.at])
+	s.passed(start)
+	return s.data[start:s.at]
 }
 
 func (s *scanner) word() string {
 	s.skipSpace()
-	return s.regular()
+	return string(s.regular())
 }
 
 func (s *scanner) integer() int {
@@ -90,23 +114,17 @@ func (s *scanner) integer() int {
 }
 
 func (s *scanner) value() value {
-	if s.depth++; s.depth > deepest {
+	s.allowance.spend(valueCost)
+	s.depth++
+	defer func() { s.depth-- }()
+	if s.depth > deepest {
 		fail("values are nested too deeply")
 	}
-	defer func() { s.depth-- }()
 	switch {
 	case s.take("/"):
 		return s.name()
 	case s.take("<<"):
-		entries := dictionary{}
-		for !s.take(">>") {
-			if !s.take("/") {
-				fail("a dictionary has a key that is not a name")
-			}
-			key := s.name()
-			entries[key] = s.value()
-		}
-		return entries
+		return s.dictionary()
 	case s.take("["):
 		elements := array{}
 		for !s.take("]") {
@@ -114,16 +132,40 @@ func (s *scanner) value() value {
 		}
 		return elements
 	case s.take("<"):
-		digits, _, closed := bytes.Cut(s.data[s.at:], []byte(">"))
-		if !closed || len(bytes.Trim(digits, whiteSpace+"0123456789abcdefABCDEF")) > 0 {
-			fail("a hexadecimal string is malformed")
-		}
-		s.at += len(digits) + 1
-		return atom("<" + string(digits) + ">")
+		return s.hexadecimal()
 	case s.take("("):
-		return s.literal()
+		start := s.at - 1
+		s.skipLiteral()
+		s.passed(start)
+		return atom(s.data[start:s.at])
 	}
 	return s.simple()
+}
+
+func (s *scanner) dictionary() dictionary {
+	const mapCost = 6 * valueCost
+	s.allowance.spend(mapCost)
+	entries := dictionary{}
+	for !s.take(">>") {
+		if !s.take("/") {
+			fail("a dictionary has a key that is not a name")
+		}
+		key := s.name()
+		entries[key] = s.value()
+	}
+	return entries
+}
+
+func (s *scanner) hexadecimal() atom {
+	start := s.at - 1
+	digits, _, isClosed := bytes.Cut(s.data[s.at:], []byte(">"))
+	if !isClosed {
+		fail("a string has no end")
+	}
+	s.at += len(digits) + 1
+	s.passed(start)
+	fromHex(digits) // It fails for what is no digit.
+	return atom(s.data[start:s.at])
 }
 
 // simple reads a number, a reference, a boolean or null.
@@ -137,7 +179,8 @@ func (s *scanner) simple() value {
 	case word == "" || strings.Trim(word, "+-.0123456789") != "":
 		fail("a value is missing")
 	}
-	if number, err := strconv.Atoi(word); err == nil {
+	// A whole number begins a reference if another and an R follow it.
+	if number, err := strconv.Atoi(word); err == nil && number >= 0 {
 		ahead := *s
 		if _, err := strconv.Atoi(ahead.word()); err == nil && ahead.word() == "R" {
 			s.at = ahead.at
@@ -147,20 +190,27 @@ func (s *scanner) simple() value {
 	return atom(word)
 }
 
+// name reads one without its slash. In it, #20 stands for a space and so on.
 func (s *scanner) name() name {
-	parts := strings.Split(s.regular(), "#")
-	for i, part := range parts[1:] {
-		if code, err := hex.DecodeString(part[:min(2, len(part))]); err == nil && len(code) == 1 {
-			parts[i+1] = string(code) + part[2:]
-		} else {
-			parts[i+1] = "#" + part
+	written := s.regular()
+	var text []byte
+	for len(written) > 0 {
+		var code [1]byte
+		if written[0] == '#' && len(written) >= 3 {
+			if _, err := hex.Decode(code[:], written[1:3]); err == nil {
+				text = append(text, code[0])
+				written = written[3:]
+				continue
+			}
 		}
+		text = append(text, written[0])
+		written = written[1:]
 	}
-	return name(strings.Join(parts, ""))
+	return name(text)
 }
 
-func (s *scanner) literal() atom {
-	start := s.at - 1
+// skipLiteral passes over the rest of a string in parentheses, which may hold others in pairs.
+func (s *scanner) skipLiteral() {
 	for open := 1; open > 0; s.at++ {
 		if s.at >= len(s.data) {
 			fail("a string has no end")
@@ -174,5 +224,4 @@ func (s *scanner) literal() atom {
 			open--
 		}
 	}
-	return atom(s.data[start:s.at])
 }

@@ -75,8 +75,11 @@ var closedFiles = sync.Pool{New: func() any { return new(File) }}
 // NewFile starts a file of a version such as "1.7".
 func NewFile(writer io.Writer, effort Effort, version string) *File {
 	f := closedFiles.Get().(*File)
-	f.writer, f.effort, f.digest = writer, effort, sha256.New()
+	f.writer = writer
+	f.effort = effort
+	f.digest = sha256.New()
 	f.locations = append(f.locations, location{kind: free, index: 0xFFFF})
+	// The second line tells programs that the file is not text.
 	f.out.Bytes = append(f.out.Bytes, "%PDF-"+version+"\n%\xe2\xe3\xcf\xd3\n"...)
 	return f
 }
@@ -100,8 +103,9 @@ func (f *File) Object(ref Ref, value *Buffer) {
 	}
 	f.locations[ref] = location{inObjectStream, uint16(f.packCount), int(f.packRef)}
 	f.packIndex.Int(int(ref)).Int(len(f.packBody.Bytes))
-	f.packBody.Bytes = append(append(f.packBody.Bytes, value.Bytes...), '\n')
-	if f.packCount++; f.packCount == objectsPerStream {
+	f.packBody.Append(value.Bytes).Raw("\n")
+	f.packCount++
+	if f.packCount == objectsPerStream {
 		f.endObjectStream(false)
 	}
 }
@@ -113,18 +117,24 @@ func (f *File) endObjectStream(isLast bool) {
 		f.writePack()
 	}
 	p := f.spare
-	if f.spare = nil; p == nil {
+	f.spare = nil
+	if p == nil {
 		p = new(pack)
 	}
-	p.entries.Reset().Raw("/Type/ObjStm/N").Int(f.packCount).Raw("/First").Int(len(f.packIndex.Raw("\n").Bytes))
-	p.ref, p.data = f.packRef, append(append(p.data[:0], f.packIndex.Bytes...), f.packBody.Bytes...)
+	f.packIndex.Raw("\n")
+	p.ref = f.packRef
+	p.entries.Reset().Raw("/Type/ObjStm/N").Int(f.packCount).Raw("/First").Int(len(f.packIndex.Bytes))
+	p.data = append(p.data[:0], f.packIndex.Bytes...)
+	p.data = append(p.data, f.packBody.Bytes...)
 	// Dictionaries are so alike that more effort gains little.
-	if deflate := func() { p.packed = Quick.Deflate(p.packed[:0], p.data) }; isLast || f.effort == Quick {
+	deflate := func() { p.packed = Quick.Deflate(p.packed[:0], p.data) }
+	if isLast || f.effort == Quick {
 		deflate()
 	} else {
 		p.done.Go(deflate)
 	}
-	f.packing, f.packCount = append(f.packing, p), 0
+	f.packing = append(f.packing, p)
+	f.packCount = 0
 	f.packIndex.Reset()
 	f.packBody.Reset()
 }
@@ -149,7 +159,7 @@ func (f *File) Stream(ref Ref, entries *Buffer, data []byte) {
 	}
 	f.locations[ref] = location{kind: inFile, where: f.offset()}
 	f.out.Int(int(ref)).Raw("0 obj\n<<")
-	f.out.Bytes = append(f.out.Bytes, entries.Bytes...)
+	f.out.Append(entries.Bytes)
 	f.out.Raw("/Length").Int(len(data)).Raw(">>\nstream\n")
 	if len(f.out.Bytes)+len(data) < flushSize {
 		f.out.Bytes = append(f.out.Bytes, data...)
@@ -191,14 +201,18 @@ func (f *File) Close(catalog, info Ref) error {
 		f.writePack()
 	}
 
-	ref, start := f.Reserve(), f.offset()
+	ref := f.Reserve()
+	start := f.offset()
 	f.locations[ref] = location{kind: inFile, where: start}
+	// A row has a byte for its kind, as many as the largest offset or number needs, and two for an index.
 	width := (bits.Len(uint(max(start, len(f.locations)))) + 7) / 8
 	f.digest.Write(f.out.Bytes)
 	id := "<" + hex.EncodeToString(f.digest.Sum(nil)[:16]) + ">"
 	var entries Buffer
-	entries.Raw("/Type/XRef/Size").Int(len(f.locations)).Raw("/W[1").Int(width).Raw("2]/Root").Ref(catalog).Raw("/Info").Ref(info)
-	if f.cipher = nil; f.security != 0 {
+	entries.Raw("/Type/XRef/Size").Int(len(f.locations)).Raw("/W[1").Int(width).Raw("2]")
+	entries.Raw("/Root").Ref(catalog).Raw("/Info").Ref(info)
+	f.cipher = nil // The cross-reference is never encrypted.
+	if f.security != 0 {
 		entries.Raw("/Encrypt").Ref(f.security)
 	}
 	entries.Raw("/ID[" + id + id + "]/DecodeParms<</Predictor 12/Columns").Int(width + 3).Raw(">>")

@@ -44,6 +44,12 @@ func (b *Buffer) Raw(syntax string) *Buffer {
 	return b
 }
 
+// Append appends syntax that another buffer has gathered. It must begin with a delimiter, or be empty.
+func (b *Buffer) Append(syntax []byte) *Buffer {
+	b.Bytes = append(b.Bytes, syntax...)
+	return b
+}
+
 // Int appends an integer.
 func (b *Buffer) Int(value int) *Buffer {
 	b.separate()
@@ -81,7 +87,8 @@ func (f Fixed) Float() float64 { return float64(f) / 1000 }
 func (b *Buffer) Fixed(value Fixed) *Buffer {
 	b.separate()
 	if value < 0 {
-		b.Bytes, value = append(b.Bytes, '-'), -value
+		b.Bytes = append(b.Bytes, '-')
+		value = -value
 	}
 	whole, fraction := value/1000, value%1000
 	if whole != 0 || fraction == 0 {
@@ -90,6 +97,7 @@ func (b *Buffer) Fixed(value Fixed) *Buffer {
 	if fraction != 0 {
 		b.Bytes = append(b.Bytes, '.')
 	}
+	// Each turn writes the first of three digits and moves the others up, until only zeros are left.
 	for ; fraction != 0; fraction = fraction % 100 * 10 {
 		b.Bytes = append(b.Bytes, byte('0'+fraction/100))
 	}
@@ -107,11 +115,13 @@ func (b *Buffer) Numbers(values ...float64) *Buffer {
 // Precise appends numbers to seven significant digits, for those that others are multiplied by.
 func (b *Buffer) Precise(values ...float64) *Buffer {
 	for _, value := range values {
-		if !(math.Abs(value) > 1e-12) {
+		// PDF has no exponents, so numbers are kept to a range that is short when it is written out.
+		const smallest, largest = 1e-12, 2e9
+		if math.IsNaN(value) || math.Abs(value) <= smallest {
 			value = 0
 		}
 		b.separate()
-		b.Bytes = strconv.AppendFloat(b.Bytes, max(min(value, 2e9), -2e9), 'f', -1, 32)
+		b.Bytes = strconv.AppendFloat(b.Bytes, max(min(value, largest), -largest), 'f', -1, 32)
 	}
 	return b
 }
@@ -122,7 +132,7 @@ const hexDigits = "0123456789ABCDEF"
 func (b *Buffer) Name(name string) *Buffer {
 	b.Bytes = append(b.Bytes, '/')
 	for _, c := range []byte(name) {
-		if c <= ' ' || c > '~' || isDelimiter(c) || strings.IndexByte("#%{}", c) >= 0 {
+		if c <= ' ' || c > '~' || isDelimiter(c) || c == '#' || c == '%' || c == '{' || c == '}' {
 			b.Bytes = append(b.Bytes, '#', hexDigits[c>>4], hexDigits[c&15])
 		} else {
 			b.Bytes = append(b.Bytes, c)
@@ -133,7 +143,8 @@ func (b *Buffer) Name(name string) *Buffer {
 
 // Resource appends the name of a font or image, such as /F12.
 func (b *Buffer) Resource(kind byte, number int) *Buffer {
-	b.Bytes = strconv.AppendInt(append(b.Bytes, '/', kind), int64(number), 10)
+	b.Bytes = append(b.Bytes, '/', kind)
+	b.Bytes = strconv.AppendInt(b.Bytes, int64(number), 10)
 	return b
 }
 
@@ -161,7 +172,8 @@ func (b *Buffer) String(data string) *Buffer {
 // Text appends a string for people to read.
 func (b *Buffer) Text(text string) *Buffer { return b.String(Encoded(text)) }
 
-// Encoded returns the bytes of a string for people to read: plain where it is printable ASCII, and otherwise in UTF-16.
+// Encoded returns the bytes of a string for people to read: plain where it is printable ASCII, and otherwise
+// in UTF-16.
 func Encoded(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return text

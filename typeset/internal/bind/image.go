@@ -13,6 +13,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/imported"
 	"github.com/kitty-typeset/kitty/pdfout/raster"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
@@ -183,6 +184,9 @@ func (r *Run) loadImage(node *content.Image, settings imageSettings) error {
 	}
 	if node.Source, err = file.page(settings.page); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
+	}
+	if page, isImported := node.Source.(*imported.Page); isImported {
+		node.Source = withFieldValues(page, content.Meta{Pos: node.Pos})
 	}
 	if file.svg != nil {
 		node.Alt = cmp.Or(node.Alt, file.svg.Title)

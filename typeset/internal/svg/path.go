@@ -3,7 +3,6 @@ package svg
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/display"
 )
@@ -28,7 +27,8 @@ func ParsePath(data string) (display.Path, error) {
 			break
 		}
 		before := p.path
-		if p.step(command); p.failed {
+		p.step(command)
+		if p.failed {
 			p.path = before
 		}
 	}
@@ -70,17 +70,20 @@ func (p *pathReader) step(command byte) {
 		to.Y = origin.Y + display.Pt(p.number())
 		p.path.LineTo(to)
 	case 'C', 'S':
-		first := p.firstControl(origin, command == 'S', "CS")
-		p.control, to = p.point(origin), p.point(origin)
+		first := p.firstControl(origin, command == 'S', p.last == 'C' || p.last == 'S')
+		p.control = p.point(origin)
+		to = p.point(origin)
 		p.path.CurveTo(first, p.control, to)
 	case 'Q', 'T':
-		p.control = p.firstControl(origin, command == 'T', "QT")
+		p.control = p.firstControl(origin, command == 'T', p.last == 'Q' || p.last == 'T')
 		to = p.point(origin)
 		p.path.CurveTo(between(p.pen, p.control, 2.0/3), between(to, p.control, 2.0/3), to)
 	case 'A':
-		rx, ry, degrees, large, clockwise := p.number(), p.number(), p.number(), p.flag(), p.flag()
+		ellipse := p.ellipse()
+		large := p.flag()
+		clockwise := p.flag()
 		to = p.point(origin)
-		p.arc(display.Scale(math.Abs(rx), math.Abs(ry)).Then(display.Rotate(degrees)), large, clockwise, to)
+		p.arc(ellipse, large, clockwise, to)
 	case 'Z':
 		to = p.start
 		p.path.Close()
@@ -88,11 +91,13 @@ func (p *pathReader) step(command byte) {
 	p.pen, p.last = to, command
 }
 
-func (p *pathReader) firstControl(origin display.Point, smooth bool, kindred string) display.Point {
+// firstControl reads a curve's first control point. A smooth curve has none written, and mirrors the last one of
+// the curve before if that is of its own kind.
+func (p *pathReader) firstControl(origin display.Point, smooth, followsItsKind bool) display.Point {
 	switch {
 	case !smooth:
 		return p.point(origin)
-	case strings.IndexByte(kindred, p.last) >= 0:
+	case followsItsKind:
 		return between(p.control, p.pen, 2)
 	}
 	return p.pen
@@ -106,12 +111,24 @@ func angle(from, to display.Point) float64 {
 	return math.Atan2(float64(to.Y-from.Y), float64(to.X-from.X))
 }
 
+// ellipse reads the radii and the turn of an arc, and returns what makes its ellipse of the unit circle.
+// Programs that draw a straight line as an arc give it a radius as large as their numbers allow.
+func (p *pathReader) ellipse() display.Matrix {
+	rx := math.Abs(p.numberUpTo(math.MaxFloat64))
+	ry := math.Abs(p.numberUpTo(math.MaxFloat64))
+	degrees := p.number()
+	reduction := max(rx/farthest, ry/farthest, 1)
+	return display.Scale(rx/reduction, ry/reduction).Then(display.Rotate(degrees))
+}
+
 // arc finds the centre in the coordinates where the ellipse is the unit circle.
 func (p *pathReader) arc(ellipse display.Matrix, large, clockwise bool, to display.Point) {
 	toCircle, ok := ellipse.Inverse()
 	a, b := toCircle.Apply(p.pen), toCircle.Apply(to)
 	halfChord := math.Hypot(float64(b.X-a.X), float64(b.Y-a.Y)) / 2
-	if !ok || !(halfChord > 1e-12 && halfChord < farthest) {
+	// So short a part of its ellipse strays from a line by less than a millionth of its length.
+	isStraight := !large && halfChord < 1e-6
+	if !ok || isStraight || !(halfChord > 1e-12 && halfChord < farthest) {
 		p.path.LineTo(to)
 		return
 	}
@@ -127,5 +144,6 @@ func (p *pathReader) arc(ellipse display.Matrix, large, clockwise bool, to displ
 	if !clockwise {
 		sweep -= 2 * math.Pi
 	}
-	p.path.Arc(display.Scale(radius, radius).Then(display.Translate(centre.X, centre.Y)).Then(ellipse), start, sweep)
+	placed := display.Scale(radius, radius).Then(display.Translate(centre.X, centre.Y)).Then(ellipse)
+	p.path.Arc(placed, start, sweep)
 }

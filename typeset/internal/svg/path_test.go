@@ -13,12 +13,15 @@ import (
 
 func TestShortFormsOfPathsEqualTheLong(t *testing.T) {
 	for short, long := range map[string]string{
-		"m1 2 3 4h1v-1z":           "M 1 2 L 4 6 L 5 6 L 5 5 Z",
-		"M.5.5-1e1,+2":             "M 0.5 0.5 L -10 2",
-		"M0 0c1 1 2 1 3 0s2-1 3 0": "M 0 0 C 1 1 2 1 3 0 C 4 -1 5 -1 6 0",
-		"M0 0q3 3 6 0t6 0":         "M 0 0 C 2 2 4 2 6 0 C 8 -2 10 -2 12 0",
-		"M0 0a5 5 0 0110 0":        "M 0 0 A 5 5 0 0 1 10 0",
-		"M0 0A0 5 0 0 1 10 0":      "M 0 0 L 10 0",
+		"m1 2 3 4h1v-1z":            "M 1 2 L 4 6 L 5 6 L 5 5 Z",
+		"M.5.5-1e1,+2":              "M 0.5 0.5 L -10 2",
+		"M0 0c1 1 2 1 3 0s2-1 3 0":  "M 0 0 C 1 1 2 1 3 0 C 4 -1 5 -1 6 0",
+		"M0 0q3 3 6 0t6 0":          "M 0 0 C 2 2 4 2 6 0 C 8 -2 10 -2 12 0",
+		"M0 0a5 5 0 0110 0":         "M 0 0 A 5 5 0 0 1 10 0",
+		"M0 0a7e15 7e15 0 0 1 80 0": "M 0 0 L 80 0",
+		"M0 0a1e300 3e38 0 0 0 8 0": "M 0 0 L 8 0",
+		"M0 0a1e11 1e11 0 0 0 80 0": "M 0 0 L 80 0",
+		"M0 0A0 5 0 0 1 10 0":       "M 0 0 L 10 0",
 	} {
 		got, err := svg.ParsePath(short)
 		require.NoError(t, err, short)

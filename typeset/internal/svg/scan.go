@@ -49,7 +49,10 @@ func (s *scanner) more() bool {
 	return s.at < len(s.text) && !s.failed
 }
 
-func (s *scanner) number() float64 {
+func (s *scanner) number() float64 { return s.numberUpTo(farthest) }
+
+// numberUpTo fails at a number that is further from zero than a limit.
+func (s *scanner) numberUpTo(limit float64) float64 {
 	s.more()
 	start := s.at
 	s.takeAny("+-")
@@ -62,7 +65,7 @@ func (s *scanner) number() float64 {
 		}
 	}
 	n, err := strconv.ParseFloat(s.text[start:s.at], 64)
-	if err != nil || math.Abs(n) > farthest {
+	if err != nil || math.Abs(n) > limit {
 		s.at, s.failed = start, true
 		return 0
 	}
