@@ -85,18 +85,6 @@ func (l *Locale) prepareNumbers() {
 	}
 }
 
-// CurrencyPlaces returns how many decimal places amounts of a currency are written with.
-func CurrencyPlaces(code string) (int, error) {
-	places, known := load(rootTag).fields["places."+code]
-	if !known {
-		if len(code) != 3 || strings.Trim(code, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "" {
-			return 0, fmt.Errorf("%.80q is not a currency code; one looks like EUR, USD or JPY", code)
-		}
-		return 2, nil
-	}
-	return int(places[0] - '0'), nil
-}
-
 // Number writes the number with these ASCII digits before and after its point.
 func (l *Locale) Number(negative bool, whole, fraction string, style NumberStyle) string {
 	p := &l.patterns[style.Form]

@@ -20,7 +20,6 @@ type cldr struct {
 	values  map[string]map[string]string
 	parents map[string]string
 	digits  map[string]string
-	places  map[string]string
 	// currencies are those that some country still has.
 	currencies map[string]bool
 }
@@ -62,7 +61,7 @@ func parse(path ...string) *etree.Element {
 }
 
 func read(folder string) *cldr {
-	data := &cldr{map[string]map[string]string{}, map[string]string{}, map[string]string{}, map[string]string{}, map[string]bool{}}
+	data := &cldr{map[string]map[string]string{}, map[string]string{}, map[string]string{}, map[string]bool{}}
 	files, err := os.ReadDir(filepath.Join(folder, "main"))
 	if err != nil {
 		log.Fatal(err)
@@ -80,11 +79,6 @@ func read(folder string) *cldr {
 	for _, e := range supplement.FindElements("parentLocales/parentLocale") {
 		for id := range strings.FieldsSeq(e.SelectAttrValue("locales", "")) {
 			data.parents[id] = e.SelectAttrValue("parent", "")
-		}
-	}
-	for _, e := range supplement.FindElements("currencyData/fractions/info") {
-		if places := e.SelectAttrValue("digits", ""); places != "2" {
-			data.places["places."+e.SelectAttrValue("iso4217", "")] = places
 		}
 	}
 	for _, e := range supplement.FindElements("currencyData/region/currency") {
@@ -139,7 +133,7 @@ func (data *cldr) lookup(id string, paths ...string) string {
 }
 
 func (data *cldr) fields(id string) map[string]string {
-	fields := maps.Clone(data.places)
+	fields := map[string]string{}
 	data.addNumbers(id, fields)
 	data.addDates(id, fields)
 	return fields
