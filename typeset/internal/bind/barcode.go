@@ -14,12 +14,21 @@ type barcodeSettings struct {
 	level                barcodes.Level
 	color                display.Color
 	background           content.Opt[display.Color]
+	// quietZone, if it is set, takes the place of the standard's, which depends on the size of a module.
+	quietZone content.Opt[content.Length]
 }
 
 var barcodeFields = props.Fields[barcodeSettings]{
 	{Name: "type", Set: func(b *barcodeSettings, v *props.Value) { b.isLinear = props.Choice[int](v, "qr", "code128") == 1 }},
 	{Name: "level", Set: func(b *barcodeSettings, v *props.Value) {
 		b.level = props.Choice[barcodes.Level](v, "L", "M", "Q", "H")
+	}},
+	{Name: "quietZone", Set: func(b *barcodeSettings, v *props.Value) {
+		length := v.Length()
+		if length.Pt < 0 || length.Em < 0 || length.Percent != 0 {
+			v.Fail("", "expected a length such as 5mm, or 0")
+		}
+		b.quietZone = content.Set(length)
 	}},
 	{Name: "caption", Set: func(b *barcodeSettings, v *props.Value) { b.hasCaption = v.Bool() }},
 	{Name: "color", Set: func(b *barcodeSettings, v *props.Value) { b.color = v.Color() }},
@@ -34,6 +43,19 @@ const (
 	barHeight                 = 12 * millimetre
 	smallestModule            = 0.16 * millimetre
 )
+
+// quietZone is the light margin on each side of a symbol: a number of modules, or a fixed length.
+type quietZone struct{ modules, fixed display.Pt }
+
+// widthOf returns the width of a symbol and its quiet zone, for a size of module.
+func (z quietZone) widthOf(symbol barcodes.Symbol, module display.Pt) display.Pt {
+	return (display.Pt(symbol.Columns)+2*z.modules)*module + 2*z.fixed
+}
+
+// within returns the width of the quiet zone on one side, when it shares a width with its symbol.
+func (z quietZone) within(symbol barcodes.Symbol, width display.Pt) display.Pt {
+	return min(z.fixed, width/2) + z.modules*width/(display.Pt(symbol.Columns)+2*z.modules)
+}
 
 func (r *Run) barcode(args []script.Value) (script.Value, error) {
 	b := &barcodeSettings{level: 1, background: content.Set(display.Color{R: 255, G: 255, B: 255})}
@@ -55,13 +77,20 @@ func (r *Run) barcode(args []script.Value) (script.Value, error) {
 	if node.Alt == "" {
 		node.Alt = text
 	}
-	columns := display.Pt(symbol.Columns)
-	if least := columns * smallestModule; !node.Width.IsZero() && r.resolveLength(node.Width) < least {
+	zone := quietZone{modules: display.Pt(symbol.QuietZone)}
+	if b.quietZone.IsSet {
+		zone = quietZone{fixed: r.resolveLength(b.quietZone.Value)}
+	}
+	width := r.resolveLength(node.Width)
+	if !node.Width.IsZero() && width <= 2*zone.fixed {
+		return script.Value{}, misuse("the width includes the quiet zone on both sides", "barcode: the quiet zone leaves no room for the symbol")
+	}
+	if least := zone.widthOf(symbol, smallestModule); !node.Width.IsZero() && width < least {
 		r.report(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", least/millimetre+0.5))
 	}
-	sketch := &content.Sketch{Width: columns * qrModule, Height: columns * qrModule}
+	sketch := &content.Sketch{Width: zone.widthOf(symbol, qrModule), Height: zone.widthOf(symbol, qrModule)}
 	if b.isLinear {
-		sketch.Width, sketch.Height = columns*barModule, barHeight
+		sketch.Width, sketch.Height = zone.widthOf(symbol, barModule), barHeight
 		if node.Height.IsZero() {
 			node.Height.Pt = barHeight
 		}
@@ -70,7 +99,7 @@ func (r *Run) barcode(args []script.Value) (script.Value, error) {
 		}
 	}
 	sketch.Draw = func(width, height, em display.Pt) ([]content.Mark, error) {
-		return b.marks(symbol, display.Rect{Width: width, Height: height}, em, &content.Text{Meta: content.Meta{Pos: node.Pos}, Text: text}), nil
+		return b.marks(symbol, zone, display.Rect{Width: width, Height: height}, em, &content.Text{Meta: content.Meta{Pos: node.Pos}, Text: text}), nil
 	}
 	node.Source = sketch
 	return r.content(node, &piece{size: int64(symbol.Columns*symbol.Rows) * pointSize})
@@ -83,7 +112,7 @@ func (b *barcodeSettings) encode(text string) (barcodes.Symbol, error) {
 	return barcodes.QR(text, b.level)
 }
 
-func (b *barcodeSettings) marks(symbol barcodes.Symbol, area display.Rect, em display.Pt, text *content.Text) (marks []content.Mark) {
+func (b *barcodeSettings) marks(symbol barcodes.Symbol, zone quietZone, area display.Rect, em display.Pt, text *content.Text) (marks []content.Mark) {
 	if b.background.IsSet {
 		paper := &content.Shape{Shape: display.Shape{Fill: display.Solid(b.background.Value)}}
 		paper.Path.Rect(area)
@@ -101,6 +130,13 @@ func (b *barcodeSettings) marks(symbol barcodes.Symbol, area display.Rect, em di
 			Content: &content.Group{Meta: text.Meta, Style: look, Children: []content.Node{text}},
 		})
 		area.Height -= 1.2 * size
+	}
+	margin := zone.within(symbol, area.Width)
+	area.X += margin
+	area.Width -= 2 * margin
+	if !b.isLinear {
+		area.Y += margin
+		area.Height -= 2 * margin
 	}
 	return append(marks, &content.Shape{Shape: display.Shape{Path: symbol.Path(area), Fill: display.Solid(b.color)}})
 }

@@ -1,0 +1,155 @@
+package barcodes
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"rsc.io/qr/coding"
+)
+
+// Level is how much of a QR code can be lost: L, M, Q and H in rising order.
+type Level uint8
+
+// QR encodes any text. It marks text beyond ASCII as UTF-8, since a scanner would otherwise guess at the encoding.
+func QR(text string, level Level) (Symbol, error) {
+	if text == "" {
+		return Symbol{}, errEmpty
+	}
+	if !utf8.ValidString(text) {
+		return Symbol{}, errors.New("the text is not UTF-8")
+	}
+	content := encodingOf(text)
+	for version := coding.Version(coding.MinVersion); version <= coding.MaxVersion; version++ {
+		if content.Bits(version) > 8*version.DataBytes(coding.Level(level)) {
+			continue
+		}
+		code, err := withBestMask(content, version, coding.Level(level))
+		if err != nil {
+			return Symbol{}, err
+		}
+		return trace(code.Size, code.Size, code.Black, qrQuietZone), nil
+	}
+	overhead := content.Bits(coding.MaxVersion) - 8*len(text)
+	most := coding.Version(coding.MaxVersion).DataBytes(coding.Level(level)) - (max(overhead, byteModeOverhead)+7)/8
+	return Symbol{}, fmt.Errorf("%d bytes are too many for a QR code, which holds %d at this level", len(text), most)
+}
+
+// byteModeOverhead is the bits of the mode and the length that precede bytes in the largest symbol.
+const byteModeOverhead = 4 + 16
+
+// encodingOf returns the densest mode that holds the whole text.
+func encodingOf(text string) coding.Encoding {
+	switch {
+	case coding.Num(text).Check() == nil:
+		return coding.Num(text)
+	case coding.Alpha(text).Check() == nil:
+		return coding.Alpha(text)
+	case strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }):
+		return markedUTF8{coding.String(text)}
+	}
+	return coding.String(text)
+}
+
+// markedUTF8 is bytes after the Extended Channel Interpretation that names UTF-8.
+type markedUTF8 struct{ coding.String }
+
+const (
+	eciMode, eciModeBits = 0b0111, 4
+	eciUTF8, eciUTF8Bits = 26, 8
+)
+
+func (m markedUTF8) Bits(version coding.Version) int {
+	return eciModeBits + eciUTF8Bits + m.String.Bits(version)
+}
+
+func (m markedUTF8) Encode(bits *coding.Bits, version coding.Version) {
+	bits.Write(eciMode, eciModeBits)
+	bits.Write(eciUTF8, eciUTF8Bits)
+	m.String.Encode(bits, version)
+}
+
+// withBestMask tries the eight masks, which the library leaves to its caller, and keeps the easiest to scan.
+func withBestMask(content coding.Encoding, version coding.Version, level coding.Level) (*coding.Code, error) {
+	const masks = 8
+	var best *coding.Code
+	least := math.MaxInt
+	for mask := range coding.Mask(masks) {
+		plan, err := coding.NewPlan(version, level, mask)
+		if err != nil {
+			return nil, err
+		}
+		code, err := plan.Encode(content)
+		if err != nil {
+			return nil, err
+		}
+		if score := penalty(code); score < least {
+			best, least = code, score
+		}
+	}
+	return best, nil
+}
+
+// The weights that ISO/IEC 18004 gives to what hinders a scanner.
+const (
+	longRunPenalty     = 3
+	blockPenalty       = 3
+	falseFinderPenalty = 40
+	imbalancePenalty   = 10
+)
+
+func penalty(code *coding.Code) int {
+	total, dark := 0, 0
+	for y := range code.Size {
+		total += linePenalty(code.Size, func(i int) bool { return code.Black(i, y) })
+		total += linePenalty(code.Size, func(i int) bool { return code.Black(y, i) })
+		for x := range code.Size {
+			isDark := code.Black(x, y)
+			if isDark {
+				dark++
+			}
+			if x > 0 && y > 0 && code.Black(x-1, y) == isDark && code.Black(x, y-1) == isDark && code.Black(x-1, y-1) == isDark {
+				total += blockPenalty
+			}
+		}
+	}
+	// Each 5% by which the dark modules differ from half of all counts once.
+	all := code.Size * code.Size
+	excess := max(2*dark-all, all-2*dark)
+	return total + imbalancePenalty*(10*excess/all)
+}
+
+// linePenalty scores a row or a column for runs of one colour, and for what looks like a finder pattern.
+func linePenalty(size int, isDark func(i int) bool) int {
+	const (
+		longRun = 5
+		// These are the finder's proportions with four light modules before or after them.
+		finderAfterLight  = 0b0000_1011101
+		finderBeforeLight = 0b1011101_0000
+		finderWindow      = 1<<11 - 1
+	)
+	total, run, recent := 0, 0, 0
+	for i := range size {
+		module := 0
+		if isDark(i) {
+			module = 1
+		}
+		if module != recent&1 {
+			run = 0
+		}
+		run++
+		if run == longRun {
+			total += longRunPenalty
+		} else if run > longRun {
+			total++
+		}
+		recent = (recent<<1 | module) & finderWindow
+		if recent == finderAfterLight || recent == finderBeforeLight {
+			total += falseFinderPenalty
+		}
+	}
+	return total
+}
