@@ -36,5 +36,8 @@ func Errorf(exceptionType, format string, args ...any) *Exception {
 	return vm.Errorf(exceptionType, format, args...)
 }
 
+// CheckFinite returns an exception for NaN or an infinity, and nil for any other value.
+func CheckFinite(v Value) error { return vm.CheckFinite(v) }
+
 // Fatal makes an error that no script can catch.
 func Fatal(cause error) *Exception { return vm.Fatal(cause) }

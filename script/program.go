@@ -19,6 +19,9 @@ type Options struct {
 	Engine Engine
 	// Patient has the engine Auto compile a function after some 200 calls and not 50. It suits scripts that mostly call the host.
 	Patient bool
+	// Strict, unless it is nil, names the sources in which text is never taken for a number unawares: "100" > 20 holds,
+	// and arithmetic on text that spells a number is an error, as is making text of NaN or an infinity.
+	Strict func(*Source) bool
 	// Builtins are the host's own names. They replace the library's.
 	Builtins []Builtin
 	// Import serves `using`. Without it there is nothing to use but the library.
@@ -72,6 +75,7 @@ func Compile(source *Source, options Options) (*Program, error) {
 	p.machine = vm.NewProgram(slices.Concat(core, dataBuiltins(options.System), options.Builtins), backend, options.pace())
 	p.machine.UseProfile(options.Profile)
 	p.compiler = compile.New(p.machine, compile.Loader(options.Import))
+	p.compiler.UseStrict(options.Strict)
 	mode := compile.Script
 	if options.KeepGlobals {
 		mode = compile.Shared

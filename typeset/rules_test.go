@@ -35,7 +35,7 @@ func TestWhichRuleApplies(t *testing.T) {
 			`<a><b>-<c/></b></a>`, "b-long / b-short",
 		},
 		"attributes and text have rules": {
-			`rule("a") { &(n) => apply(n.xpath("@* | text()")) }; rule("@x") { &(n) => n.text * 2 }; rule("text()") { &(n) => n.text.toUpper() };`,
+			`rule("a") { &(n) => apply(n.xpath("@* | text()")) }; rule("@x") { &(n) => "%{n.text}" * 2 }; rule("text()") { &(n) => n.text.toUpper() };`,
 			`<a x="1" y="2">z</a>`, "112Z",
 		},
 		"a plain name matches in any namespace, and a prefix in its own": {

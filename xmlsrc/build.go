@@ -99,6 +99,8 @@ func (b *builder) add(t *scan.Token) error {
 	case scan.Instruction:
 		instruction := etree.NewProcInst(t.Name, t.Text)
 		b.addChild(InstructionNode, &name{qualified: t.Name, local: t.Name}, instruction, t.Pos).value = &instruction.Inst
+	case scan.Blank:
+		b.doc.noteBlank(t.Name)
 	case scan.Lost, scan.Flaw:
 		return t.Fault
 	}
@@ -177,7 +179,7 @@ func (b *builder) openElement(t *scan.Token) error {
 	element := &b.elements.take(1)[0]
 	element.Space, element.Tag = name.prefix, name.local
 	n := b.addChild(ElementNode, name, element, t.Pos)
-	n.isRow = t.IsRow
+	n.isRow, n.isObject, n.isFalse = t.IsRow, t.IsObject, t.IsFalse
 	b.open = append(b.open, openElement{node: n, scope: mark})
 	if len(t.Attributes) == 0 {
 		return nil

@@ -50,6 +50,8 @@ type Document struct {
 	original func() ([]byte, error)
 	// part is nil unless the document is a part of a streamed input.
 	part *part
+	// blanks has the keys of JSON that have made no element.
+	blanks nameSet
 
 	made     int32 // nodes so far
 	bytes    int64 // of text held
@@ -60,6 +62,7 @@ type Document struct {
 	treeRevision uint64
 	ids          idIndex
 	names        nameIndex
+	fields       fieldIndex
 	siblings     sync.Map // parent *Node to siblingIndex
 	namespaces   sync.Map // namespaceKey to *Node
 }

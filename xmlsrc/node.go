@@ -52,6 +52,8 @@ type Node struct {
 	declaredID bool
 	isPartial  bool
 	isRow      bool
+	isObject   bool
+	isFalse    bool
 }
 
 // name is shared by the nodes of a document that are spelt alike and mean the same.

@@ -20,6 +20,7 @@ func (d *Document) tokens(emit func(*scan.Token)) {
 	var visit func(n *Node)
 	visit = func(n *Node) {
 		t = scan.Token{Pos: n.Pos(), Name: n.Name(), IsRow: n.isRow, Attributes: t.Attributes[:0]}
+		t.IsObject, t.IsFalse = n.isObject, n.isFalse
 		switch n.kind {
 		case RootNode:
 		case ElementNode:
@@ -66,6 +67,9 @@ func (d *Document) Digest() [sha256.Size]byte {
 		text = binary.AppendUvarint(append(text, byte(t.Kind)), uint64(len(t.Attributes)))
 		put(t.Name)
 		put(t.Text)
+		if t.IsFalse {
+			put("false") // unlike the string "false", it tests as false
+		}
 		for _, a := range t.Attributes {
 			put(a.Name)
 			put(a.Value)
@@ -87,15 +91,17 @@ type Packed struct {
 	Excerpts []excerpt
 	IsPart   bool
 	Gaps     []packedGap
+	Blanks   []string
 }
 
 type packedToken struct {
 	Kind       scan.Kind
 	Name, Text string
 	// Excerpt counts from 1, and is 0 for no position.
-	Excerpt, Offset int
-	IsID, IsRow     bool
-	Attributes      []packedToken
+	Excerpt, Offset   int
+	IsID, IsRow       bool
+	IsObject, IsFalse bool
+	Attributes        []packedToken
 }
 
 // excerpt is the text of a source from the offset Start.
@@ -111,7 +117,7 @@ type packedGap struct {
 
 // Pack returns the document without the parts above it.
 func (d *Document) Pack() *Packed {
-	p := &Packed{Name: d.Name(), IsPart: d.IsPart()}
+	p := &Packed{Name: d.Name(), IsPart: d.IsPart(), Blanks: slices.Sorted(maps.Keys(d.blanks))}
 	type span struct{ index, start, end int }
 	spans := map[*diag.Source]*span{}
 	pack := func(t packedToken, pos diag.Pos) packedToken {
@@ -128,6 +134,7 @@ func (d *Document) Pack() *Packed {
 	}
 	d.tokens(func(t *scan.Token) {
 		packed := pack(packedToken{Kind: t.Kind, Name: t.Name, Text: t.Text, IsRow: t.IsRow}, t.Pos)
+		packed.IsObject, packed.IsFalse = t.IsObject, t.IsFalse
 		for _, a := range t.Attributes {
 			packed.Attributes = append(packed.Attributes, pack(packedToken{Name: a.Name, Text: a.Value, IsID: a.IsID}, a.Pos))
 		}
@@ -173,6 +180,9 @@ func (p *Packed) Unpack(above *Document) (*Document, error) {
 	if err := p.replay(b); err != nil {
 		return nil, err
 	}
+	for _, local := range p.Blanks {
+		b.doc.noteBlank(local)
+	}
 	if !p.IsPart {
 		return b.whole(), nil
 	}
@@ -210,6 +220,7 @@ func (p *Packed) replay(b *partBuilder) error {
 			return errDamaged
 		}
 		t = scan.Token{Kind: packed.Kind, Name: packed.Name, Text: packed.Text, IsRow: packed.IsRow, Pos: posOf(packed), Attributes: t.Attributes[:0]}
+		t.IsObject, t.IsFalse = packed.IsObject, packed.IsFalse
 		t.Verbatim = t.Pos.IsValid() && strings.HasPrefix(t.Pos.Source.Text[t.Pos.Offset:], t.Text)
 		for _, a := range packed.Attributes {
 			t.Attributes = append(t.Attributes, scan.Attribute{Name: a.Name, Value: a.Text, Pos: posOf(a), IsID: a.IsID})

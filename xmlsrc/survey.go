@@ -117,6 +117,11 @@ func (s *surveyor) take(t *scan.Token) error {
 	switch t.Kind {
 	case scan.StartTag:
 		s.start(t.Name)
+		for i := range t.Attributes {
+			s.see(attributeMark, localPart(t.Attributes[i].Name))
+		}
+	case scan.Blank:
+		s.see(blankMark, t.Name)
 		s.noteAssembly(t)
 	case scan.EndTag:
 		s.leave()
@@ -161,11 +166,16 @@ func (s *surveyor) start(name string) {
 	case isLate:
 		s.levels[parent].children.add(local)
 	}
+	s.see("", local)
+}
+
+// see notes a name, after the mark of its kind.
+func (s *surveyor) see(mark, local string) {
 	if len(s.deepest) >= mostNames {
-		local = anyName
+		mark, local = "", anyName
 	}
-	if s.deepest[local] < s.begun {
-		s.deepest[strings.Clone(local)] = s.begun
+	if s.deepest[mark+local] < s.begun {
+		s.deepest[strings.Clone(mark+local)] = s.begun
 	}
 }
 

@@ -20,6 +20,8 @@ var (
 	// ErrWidth is for a row that does not match the header, which a title above the header also causes.
 	// Reading can go on after it.
 	ErrWidth = errors.New("the row does not match the header")
+	// ErrQuote is for a quote that begins a cell and does not end it. Reading can go on with the next line.
+	ErrQuote = errors.New("a cell has a stray quote")
 )
 
 // Options are the choices for one file.
@@ -93,6 +95,9 @@ func (r *Reader) readRow() error {
 		}
 		err := c.row(&r.row)
 		if err == nil {
+			err = r.checkSwallowed(&c)
+		}
+		if err == nil || errors.Is(err, ErrQuote) {
 			r.in.Skip(c.offset)
 		}
 		if !errors.Is(err, errCutShort) {

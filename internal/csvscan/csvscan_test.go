@@ -95,7 +95,8 @@ func TestOptions(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"a,b\n1,\"2\n3,4\n":           "in.csv:2:3: the quote that begins this cell is never closed",
-		"a,b\n1,\"2\n3,\"4\"\n":       `in.csv:3:4: expected ',' or the end of the row after the cell that a quote begins on line 2`,
+		"a,b\n1,\"2\n3,\"4\"\n":       "in.csv:2:3: the quote that begins this cell is not closed: the next, on line 3, does not end a cell",
+		"a,b\n1,\"2\"x\n":             `in.csv:2:6: expected ',' or the end of the row after the cell that a quote begins on line 2`,
 		"a,b;c\n1,2;3\n":              "in.csv:1:1: either ',' or ';' could separate the cells",
 		"a,b,a\n":                     `in.csv:1:5: the header has two columns named "a"`,
 		"a,b\n1\n":                    "in.csv:2:1: the row has only 1 of the header's 2 cells",

@@ -45,7 +45,7 @@ var builtins = sync.OnceValue(func() map[string]builtin {
 		"namespace-uri": ofFirstNode((*xmlsrc.Node).NamespaceURI),
 		"name":          ofFirstNode((*xmlsrc.Node).Name),
 
-		"string":           {StringType, 0, 1, false, func(a arguments) Value { return String(a.text(0)) }},
+		"string":           {StringType, 0, 1, false, toString},
 		"concat":           {StringType, 2, unlimited, false, concat},
 		"starts-with":      {BooleanType, 2, 2, false, func(a arguments) Value { return Boolean(strings.HasPrefix(a.text(0), a.text(1))) }},
 		"contains":         {BooleanType, 2, 2, false, func(a arguments) Value { return Boolean(strings.Contains(a.text(0), a.text(1))) }},
@@ -53,7 +53,7 @@ var builtins = sync.OnceValue(func() map[string]builtin {
 		"substring-after":  {StringType, 2, 2, false, substringAfter},
 		"substring":        {StringType, 2, 3, false, substring},
 		"string-length":    {NumberType, 0, 1, false, func(a arguments) Value { return Number(float64(utf8.RuneCountInString(a.text(0)))) }},
-		"normalize-space":  {StringType, 0, 1, false, func(a arguments) Value { return String(strings.Join(words(a.text(0)), " ")) }},
+		"normalize-space":  {StringType, 0, 1, false, normalizeSpace},
 		"translate":        {StringType, 3, 3, false, translate},
 
 		"boolean": {BooleanType, 1, 1, false, func(a arguments) Value { return Boolean(a.truth()) }},
@@ -62,7 +62,7 @@ var builtins = sync.OnceValue(func() map[string]builtin {
 		"false":   {BooleanType, 0, 0, false, func(arguments) Value { return Boolean(false) }},
 		"lang":    {BooleanType, 1, 1, false, lang},
 
-		"number":  {NumberType, 0, 1, false, func(a arguments) Value { return Number(a.number(0)) }},
+		"number":  {NumberType, 0, 1, false, toNumber},
 		"sum":     {NumberType, 1, 1, true, sum},
 		"floor":   ofNumber(math.Floor),
 		"ceiling": ofNumber(math.Ceil),
@@ -81,6 +81,23 @@ func ofFirstNode(property func(*xmlsrc.Node) string) builtin {
 
 func ofNumber(f func(float64) float64) builtin {
 	return builtin{NumberType, 1, 1, false, func(a arguments) Value { return Number(f(a.number(0))) }}
+}
+
+// toNumber is never strict, since number(x) is the way to ask whether x is a number.
+func toNumber(a arguments) Value { return Number(a.run.atom(a.list[0].expr, a.focus).Number()) }
+
+func toString(a arguments) Value {
+	argument := a.list[0].expr
+	if isCall(argument, "number") {
+		return String(argument.eval(a.run, a.focus).String()) // for the test string(number(x)) = 'NaN'
+	}
+	return a.run.textValue(argument, a.focus)
+}
+
+func normalizeSpace(a arguments) Value {
+	v := a.run.textValue(a.list[0].expr, a.focus)
+	v.text = strings.Join(words(v.text), " ")
+	return v
 }
 
 func words(text string) []string {
@@ -176,8 +193,15 @@ func lang(a arguments) Value {
 }
 
 func sum(a arguments) Value {
+	nodes := a.nodes()
+	if len(nodes) == 0 {
+		a.run.checkColumn(a.list[0].expr, a.focus)
+	}
+	if a.run.strict != nil {
+		return Number(a.run.strictSum(nodes))
+	}
 	total := 0.0
-	for _, n := range a.nodes() {
+	for _, n := range nodes {
 		total += parseNumber(a.run.textOf(n))
 	}
 	return Number(total)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kitty-typeset/kitty/internal/numtext"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -99,6 +100,9 @@ func (b *binary) compare(r *run, f focus) bool {
 		op, longer, shorter = op.mirrored(), shorter, longer
 	}
 	right := shorter.eval(r, f)
+	if p, ok := longer.(*path); ok && right.typ == BooleanType {
+		return r.compareAtoms(op, Boolean(r.truth(p, f)), right)
+	}
 	if p, ok := longer.(*path); ok {
 		if op == opEqual && p.isRemembered() && !f.node.Document().IsPart() && (right.typ == StringType || right.typ == NodeSetType) {
 			return p.equals(r, f, right)
@@ -108,7 +112,7 @@ func (b *binary) compare(r *run, f focus) bool {
 		}
 		// The commonest predicate, [@name = 'text'], builds no list.
 		if right.typ == StringType || right.typ == NumberType {
-			return p.any(r, f, func(n *xmlsrc.Node) bool { return compareAtoms(op, String(r.textOf(n)), right) })
+			return p.any(r, f, func(n *xmlsrc.Node) bool { return r.compareAtoms(op, String(r.textOf(n)), right) })
 		}
 	}
 	left := longer.eval(r, f)
@@ -117,9 +121,9 @@ func (b *binary) compare(r *run, f focus) bool {
 	}
 	switch {
 	case left.typ != NodeSetType:
-		return compareAtoms(op, left, right)
+		return r.compareAtoms(op, left, right)
 	case right.typ == BooleanType:
-		return compareAtoms(op, Boolean(left.Boolean()), right)
+		return r.compareAtoms(op, Boolean(left.Boolean()), right)
 	case right.typ == NodeSetType:
 		return r.compareSets(op, left.nodes, right.nodes)
 	}
@@ -139,7 +143,7 @@ func reach(e expr) int {
 }
 
 func (r *run) compareEach(op operator, nodes []*xmlsrc.Node, atom Value) bool {
-	return slices.ContainsFunc(nodes, func(n *xmlsrc.Node) bool { return compareAtoms(op, String(r.textOf(n)), atom) })
+	return slices.ContainsFunc(nodes, func(n *xmlsrc.Node) bool { return r.compareAtoms(op, String(r.textOf(n)), atom) })
 }
 
 // compareSets reports whether any pair compares true, without trying each pair.
@@ -164,23 +168,25 @@ func (r *run) compareSets(op operator, left, right []*xmlsrc.Node) bool {
 	}
 	easiest := math.NaN()
 	for _, n := range right {
-		if y := parseNumber(r.textOf(n)); math.IsNaN(easiest) || compareNumbers(op, easiest, y) {
+		if y := r.toNumber(String(r.textOf(n))); math.IsNaN(easiest) || compareNumbers(op, easiest, y) {
 			easiest = y
 		}
 	}
 	return r.compareEach(op, left, Number(easiest))
 }
 
-func compareAtoms(op operator, x, y Value) bool {
+func (r *run) compareAtoms(op operator, x, y Value) bool {
 	if op == opEqual || op == opUnequal {
 		switch {
 		case x.typ == BooleanType || y.typ == BooleanType:
 			return (x.Boolean() == y.Boolean()) == (op == opEqual)
 		case x.typ == StringType && y.typ == StringType:
 			return (x.text == y.text) == (op == opEqual)
+		case r.strict == nil || numtext.FormOf(x.text) == numtext.Other && numtext.FormOf(y.text) == numtext.Other:
+			return compareNumbers(op, x.Number(), y.Number()) // a word is simply unequal to a number
 		}
 	}
-	return compareNumbers(op, x.Number(), y.Number())
+	return compareNumbers(op, r.toNumber(x), r.toNumber(y))
 }
 
 func compareNumbers(op operator, x, y float64) bool {

@@ -288,6 +288,11 @@ func (p *parser) step() *step {
 		p.expect("::")
 	}
 	s.test = p.nodeTest(s.axis.principal())
+	if s.test.local != "" && s.test.kind == s.axis.principal() {
+		if isOptional := p.skip("?"); !isOptional {
+			s.strict = p.options.Strict
+		}
+	}
 	s.predicates = p.predicateList()
 	s.plan()
 	return s

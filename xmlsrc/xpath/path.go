@@ -77,6 +77,16 @@ func (p *path) any(r *run, f focus, wanted func(*xmlsrc.Node) bool) bool {
 	return found
 }
 
+// namesField reports whether the path ends in a bare name, as order/paid does. Only then is it a question
+// about the field's value, which for JSON's false is no; paid[. = 'false'] and self::paid ask for the element.
+func (p *path) namesField() bool {
+	if len(p.steps) == 0 {
+		return false
+	}
+	last := p.steps[len(p.steps)-1]
+	return last.test.namesElement() && last.axis != self && len(last.predicates) == 0
+}
+
 type step struct {
 	axis       axis
 	test       nodeTest
@@ -85,6 +95,8 @@ type step struct {
 	// stable is how many of the first predicates depend on the node alone, and lookup is the next if it is one.
 	stable int
 	lookup *lookup
+	// strict is set if the step has a name whose spelling is to be checked.
+	strict *Strict
 }
 
 type predicate struct {
@@ -165,6 +177,9 @@ func (s *step) walk(r *run, from *xmlsrc.Node, visit visitor) {
 	r.spend(1)
 	if from.Document().IsPart() && s.reachesWithheld(from) {
 		panic(withheld(s.offset))
+	}
+	if s.strict != nil {
+		s.checkSpelling(from)
 	}
 	if s.axis == child && s.isRespelt(from) {
 		respelt := *s

@@ -1,6 +1,7 @@
 package xpath
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type Pattern struct {
 	specificity int
 	// usesEnv means that what a step selects cannot be remembered.
 	usesEnv bool
+	strict  *Strict
 }
 
 // CompilePattern compiles an XSLT 1.0 pattern into its alternatives, the parts between |. An error is an *Error.
@@ -27,6 +29,7 @@ func CompilePattern(source string, options Options) (_ []*Pattern, err error) {
 		p.usesEnv = false
 		pattern := newPattern(p.pathExpression(), start)
 		pattern.source, pattern.text, pattern.usesEnv = source, strings.TrimSpace(source[start:p.at]), p.usesEnv
+		pattern.strict = options.Strict
 		alternatives = append(alternatives, pattern)
 	}
 	if p.rest() != "" {
@@ -131,6 +134,19 @@ func (p *Pattern) lastStep() *step {
 // LocalName returns the local name that every matching node has, or "" if there is no such name.
 func (p *Pattern) LocalName() string { return p.lastStep().test.local }
 
+// RequiredNames yields the local names of the elements on a strict pattern's path, less those that have a ? after them.
+func (p *Pattern) RequiredNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, segment := range p.segments {
+			for _, s := range segment {
+				if s.strict != nil && s.test.namesElement() && !yield(s.test.local) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // MatchesKind reports whether the pattern can match nodes of a kind.
 func (p *Pattern) MatchesKind(kind xmlsrc.Kind) bool {
 	s := p.lastStep()
@@ -202,7 +218,7 @@ func (m *matcher) segment(steps []*step, n *xmlsrc.Node) (above *xmlsrc.Node, ok
 
 func (m *matcher) predicates(s *step, n *xmlsrc.Node) bool {
 	if m.run == nil {
-		m.run = newRun(m.current, m.env)
+		m.run = newRun(m.current, m.env, m.pattern.strict)
 	}
 	if !anyPositional(s.predicates) {
 		return s.passes(m.run, n, s.predicates)

@@ -23,6 +23,7 @@ type focus struct {
 type run struct {
 	env     *Env
 	current *xmlsrc.Node
+	strict  *Strict
 	// work counts nodes visited, roughly, and nextCheck is when to look for cancellation again.
 	work, nextCheck int
 	// absolute keeps what paths from the root select, where that cannot be kept for later evaluations.
@@ -33,14 +34,14 @@ type run struct {
 
 const workPerCheck = 4096
 
-func newRun(current *xmlsrc.Node, env *Env) *run {
+func newRun(current *xmlsrc.Node, env *Env, strict *Strict) *run {
 	var r *run
 	if env != nil && env.spare != nil {
 		r, env.spare = env.spare, nil
 	} else {
 		r = new(run)
 	}
-	*r = run{env: env, current: current, nextCheck: workPerCheck}
+	*r = run{env: env, current: current, strict: strict, nextCheck: workPerCheck}
 	return r
 }
 
@@ -101,25 +102,52 @@ func notNodes(offset int, found Type) *Error {
 }
 
 func (r *run) truth(e expr, f focus) bool {
-	if p, ok := e.(*path); ok {
-		return p.any(r, f, func(*xmlsrc.Node) bool { return true })
+	switch e := e.(type) {
+	case *path:
+		return e.any(r, f, func(n *xmlsrc.Node) bool { return !n.IsFalse() || !e.namesField() })
+	case *union:
+		return slices.ContainsFunc(e.operands, func(o operand) bool { return r.holdsNodes(o, f) })
 	}
 	return e.eval(r, f).Boolean()
 }
 
-func (r *run) text(e expr, f focus) string {
-	v := e.eval(r, f)
-	if len(v.nodes) > 0 {
-		return r.textOf(v.nodes[0])
+// holdsNodes is truth for an operand that must give nodes.
+func (r *run) holdsNodes(o operand, f focus) bool {
+	if _, isPath := o.expr.(*path); isPath {
+		return r.truth(o.expr, f)
 	}
-	r.spend(len(v.text) / 16)
-	return v.String()
+	return len(r.nodes(o.expr, f, o.offset)) > 0
 }
 
-func (r *run) number(e expr, f focus) float64 {
+func (r *run) text(e expr, f focus) string { return r.textValue(e, f).text }
+
+// textValue evaluates an expression as string() does.
+func (r *run) textValue(e expr, f focus) Value {
+	v := e.eval(r, f)
+	switch {
+	case len(v.nodes) > 0:
+		return Value{typ: StringType, text: r.textOf(v.nodes[0]), isFalse: v.nodes[0].IsFalse()}
+	case v.typ == NodeSetType:
+		r.checkColumn(e, f)
+	case v.typ == NumberType && r.strict != nil:
+		return String(r.strictText(v))
+	case v.typ == BooleanType && r.strict != nil:
+		v.isFalse = !v.Boolean()
+	}
+	r.spend(len(v.text) / 16)
+	return Value{typ: StringType, text: v.String(), isFalse: v.isFalse}
+}
+
+func (r *run) number(e expr, f focus) float64 { return r.toNumber(r.atom(e, f)) }
+
+// atom evaluates an expression, and takes the text of the first node if it gives nodes.
+func (r *run) atom(e expr, f focus) Value {
 	v := e.eval(r, f)
 	if len(v.nodes) > 0 {
-		return parseNumber(r.textOf(v.nodes[0]))
+		return String(r.textOf(v.nodes[0]))
 	}
-	return v.Number()
+	if v.typ == NodeSetType {
+		r.checkColumn(e, f)
+	}
+	return v
 }

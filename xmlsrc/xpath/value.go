@@ -33,6 +33,8 @@ type Value struct {
 	text   string
 	number float64 // also a boolean, as 0 or 1
 	typ    Type
+	// isFalse marks the text of JSON's false.
+	isFalse bool
 }
 
 // NodeSet makes a value of nodes given in any order.
@@ -58,9 +60,9 @@ func (v Value) Type() Type { return v.typ }
 // Nodes returns a node-set's nodes in document order, and nil for other values.
 func (v Value) Nodes() []*xmlsrc.Node { return v.nodes }
 
-// Boolean converts the value as boolean() does.
+// Boolean converts the value as boolean() does. The text of JSON's false is false.
 func (v Value) Boolean() bool {
-	return len(v.nodes) > 0 || v.text != "" || v.number != 0 && !math.IsNaN(v.number)
+	return len(v.nodes) > 0 || v.text != "" && !v.isFalse || v.number != 0 && !math.IsNaN(v.number)
 }
 
 // Number converts the value as number() does.

@@ -30,6 +30,15 @@ type Options struct {
 	AnyNamespace bool
 	// Functions adds functions, by the name that expressions write. XPath's own cannot be replaced.
 	Functions map[string]Function
+	// Strict, unless it is nil, makes errors of a misspelt name, of text that is used as a number and is none,
+	// and of NaN or an infinity as a result. A name with ? after it may be absent.
+	Strict *Strict
+}
+
+// Strict is what strict expressions need to know.
+type Strict struct {
+	// IsKnown reports whether the expressions' author uses a name anywhere. See [xmlsrc.Node.Meant].
+	IsKnown func(name string) bool
 }
 
 // Function is an extension function. It is given the Env's context and the context node,
@@ -94,6 +103,7 @@ func catch(source string, err *error) {
 type Expr struct {
 	source string
 	root   expr
+	strict *Strict
 }
 
 // Compile compiles an expression. An error is an *Error.
@@ -102,7 +112,7 @@ func Compile(source string, options Options) (_ *Expr, err error) {
 	p := newParser(source, options)
 	root := p.expression()
 	p.end()
-	return &Expr{source, root}, nil
+	return &Expr{source, root, options.Strict}, nil
 }
 
 // String returns the expression as written.
@@ -111,15 +121,22 @@ func (e *Expr) String() string { return e.source }
 // Eval returns the expression's value at a node. An error is an *Error.
 func (e *Expr) Eval(n *xmlsrc.Node, env *Env) (_ Value, err error) {
 	defer catch(e.source, &err)
-	r := newRun(n, env)
+	r := newRun(n, env, e.strict)
 	v := e.root.eval(r, focus{n, 1, 1})
+	r.checkFinite(v)
 	v.nodes = r.own(v.nodes)
 	return v, nil
+}
+
+// Text returns the expression's value at a node, converted as string() does. An error is an *Error.
+func (e *Expr) Text(n *xmlsrc.Node, env *Env) (_ Value, err error) {
+	defer catch(e.source, &err)
+	return newRun(n, env, e.strict).textValue(e.root, focus{n, 1, 1}), nil
 }
 
 // Select returns the nodes that the expression selects, in document order. Any other value is an error.
 func (e *Expr) Select(n *xmlsrc.Node, env *Env) (_ []*xmlsrc.Node, err error) {
 	defer catch(e.source, &err)
-	r := newRun(n, env)
+	r := newRun(n, env, e.strict)
 	return r.own(r.nodes(e.root, focus{n, 1, 1}, 0)), nil
 }

@@ -35,8 +35,10 @@ type Function struct {
 	Name string
 	// Internal leaves the function out of stack traces, as library code is.
 	Internal bool
-	Source   *diag.Source
-	Offset   int
+	// Strict marks code in which text is never taken for a number unawares, nor NaN or an infinity made into text.
+	Strict bool
+	Source *diag.Source
+	Offset int
 
 	Params int
 	// Variadic makes the last parameter an array of the remaining arguments.

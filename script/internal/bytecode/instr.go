@@ -86,6 +86,10 @@ const (
 	Throw         // throw B; an exception that was thrown before keeps its stack trace
 )
 
+// ChecksText is the K of an operator, from Add to Compare, whose operands may be text that is meant as a number.
+// Only strict code has it.
+const ChecksText = 1
+
 // TypeTest is a question about a value's type.
 type TypeTest int32
 

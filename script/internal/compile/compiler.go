@@ -93,6 +93,8 @@ func (u *Unit) appendSources(sources []*diag.Source) []*diag.Source {
 type Compiler struct {
 	environment Environment
 	load        Loader
+	// isStrict is nil if no source is.
+	isStrict func(*diag.Source) bool
 
 	mutex   sync.Mutex
 	modules map[string]*Unit

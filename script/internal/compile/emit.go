@@ -137,7 +137,8 @@ func (g *generator) is(value operand, test bytecode.TypeTest) operand {
 // unless jumps if a comparison does not hold.
 func (g *generator) unless(at syntax.At, op bytecode.Op, x, y operand, to *label) {
 	mark := g.top
-	g.jump(bytecode.JumpIfFalse, g.operation(at, op, mark, anywhere, x, y), to)
+	holds := g.produce(at, mark, anywhere, bytecode.Instr{Op: op, B: x, C: y, K: g.textCheck(op, nil, nil)})
+	g.jump(bytecode.JumpIfFalse, holds, to)
 	g.top = mark
 }
 

@@ -241,20 +241,24 @@ func (g *generator) binary(x *syntax.Binary, dst operand) operand {
 	case syntax.NotMatch:
 		return g.operation(x.At, bytecode.Not, mark, dst, g.runtimeOn(x.At, "$match", anywhere, x.X, x.Y), 0)
 	}
-	return g.arithmetic(x.At, binaryOps[x.Op], mark, dst, g.before(x.X, x.Y), g.expr(x.Y, anywhere))
+	in := bytecode.Instr{Op: binaryOps[x.Op], K: g.textCheck(binaryOps[x.Op], x.X, x.Y)}
+	in.B = g.before(x.X, x.Y)
+	in.C = g.expr(x.Y, anywhere)
+	return g.arithmetic(x.At, mark, dst, in)
 }
 
-// arithmetic is operation, except that a native function drops the remainder when it divides two integers.
-func (g *generator) arithmetic(at syntax.At, op bytecode.Op, mark, dst, x, y operand) operand {
-	if op == bytecode.Div && g.function.node.Native {
+// arithmetic is produce, except that a native function drops the remainder when it divides two integers.
+func (g *generator) arithmetic(at syntax.At, mark, dst operand, in bytecode.Instr) operand {
+	if in.Op == bytecode.Div && g.function.node.Native {
 		var exact label
-		x = g.pushValue(x)
+		in.B = g.pushValue(in.B)
+		x, y := in.B, in.C
 		g.whenIs(x, bytecode.IsInteger, false, &exact)
 		g.whenIs(y, bytecode.IsInteger, false, &exact)
 		g.operation(at, bytecode.Sub, x+1, x, x, g.operation(at, bytecode.Mod, x+1, anywhere, x, y))
 		g.bind(&exact)
 	}
-	return g.operation(at, op, mark, dst, x, y)
+	return g.produce(at, mark, dst, in)
 }
 
 func (g *generator) interpolation(x *syntax.Interpolation, dst operand) operand {

@@ -11,6 +11,7 @@ func generate(j *job, main *function) *bytecode.Function { return newGenerator(j
 
 func newGenerator(j *job, f *function) *generator {
 	code := &bytecode.Function{Name: f.name, Internal: j.Mode == Library, Source: j.source, Offset: f.node.Offset()}
+	code.Strict = !code.Internal && j.isStrict != nil && j.isStrict(j.source)
 	g := &generator{job: j, function: f, code: code, at: f.node.At}
 	g.temporary() // the running function
 	return g

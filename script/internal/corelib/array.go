@@ -14,7 +14,7 @@ func tooDeep(what string) error {
 }
 
 func arrayMethods() []*vm.Function {
-	return append(aliases(vm.IntrinsicLength, "length size(array: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+	return append(aliases(vm.IntrinsicArrayLength, "length size(array: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 		return vm.Int(args[0].Object().Len()), nil
 	}),
 		vm.NewIntrinsic(vm.IntrinsicPush, "push(array: object, ...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {

@@ -142,7 +142,7 @@ func extreme(beats bytecode.Op) vm.HostFunc {
 	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		best := args[0]
 		for _, other := range args[1:] {
-			wins, err := c.Binary(beats, other, best)
+			wins, err := c.CompareForCaller(beats, other, best)
 			if err != nil {
 				return vm.Value{}, err
 			}

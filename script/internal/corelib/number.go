@@ -120,6 +120,9 @@ func toInt(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		return vm.Int(plain), nil
 	}
 	n, err := readNumeral(args[0].Str(), args[1])
+	if err == nil && !n.whole && args[1].IsNull() {
+		err = checkConvertible(c, args[0].Str())
+	}
 	if err != nil || n.digits == "" {
 		return vm.Int(0), err
 	}
@@ -140,12 +143,15 @@ var leadingDouble = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // toDouble reads as much of a string as is a number, and gives 0 if none is.
-func toDouble(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+func toDouble(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	if args[0].IsNumber() {
 		return vm.Double(args[0].Double()), nil
 	}
 	text := strings.TrimSpace(args[0].Str())
 	if whole, fraction, _ := strings.Cut(text, "."); leadingDigits(whole, 10) != whole || leadingDigits(fraction, 10) != fraction {
+		if err := checkConvertible(c, text); err != nil {
+			return vm.Value{}, err
+		}
 		text = leadingDouble().FindString(text)
 	}
 	// Its errors come with the right results: 0 for no number, and infinity for one too large.

@@ -52,6 +52,8 @@ func runtimeFunctions() []*vm.Function {
 			return vm.Value{}, nil
 		}),
 		vm.NewFunction("$sortedPlainly(items: object, keys: object)", sortedPlainly),
+		vm.NewFunction("$checkSum()", checkSum),
+		vm.NewFunction("$falseText()", falseText),
 		vm.NewIntrinsic(vm.IntrinsicYield, "$yield(value)", yield),
 		vm.NewFunction("$yieldForAll(value)", yieldForAll),
 		vm.NewFunction("$format(format: string, value)", newFormatter),

@@ -15,6 +15,8 @@ func sortedPlainly(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	switch kind := keys.At(0).Kind(); {
 	case slices.ContainsFunc(values, func(v vm.Value) bool { return v.Kind() != kind }):
 		return vm.Value{}, nil
+	case kind == vm.KindString && slices.ContainsFunc(values, isNumberText) && c.IsStrict():
+		return vm.Value{}, nil // strict code orders such texts by their numbers, as <=> does there
 	case kind == vm.KindInt && items == keys:
 		sortAs(values, vm.Value.Int, vm.Int[int64])
 	case kind == vm.KindString && items == keys:

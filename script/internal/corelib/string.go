@@ -13,7 +13,7 @@ import (
 
 func stringMethods() []*vm.Function {
 	return slices.Concat(
-		aliases(vm.IntrinsicLength, "length size(text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+		aliases(vm.IntrinsicStringLength, "length size(text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Int(len(args[0].Str())), nil
 		}),
 		aliases(vm.NoIntrinsic, "toInt toInteger parseInt(text: string, radix?: int)", toInt),

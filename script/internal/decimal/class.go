@@ -65,7 +65,7 @@ func describe() vm.HostClass {
 		}),
 		builtin.Method("round(self, places?: int, rounding?: string)", round),
 	)
-	return vm.HostClass{Name: "Decimal", Methods: vm.Methods(methods...)}
+	return vm.HostClass{Name: "Decimal", IsNumber: true, Methods: vm.Methods(methods...)}
 }
 
 func (d Decimal) size() int {

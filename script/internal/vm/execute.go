@@ -48,7 +48,7 @@ func (c *Context) execute(code *Code, pc int, a, b Value) (result Value, err err
 	case bytecode.Throw:
 		err = c.Throw(a)
 	default:
-		result, err = c.Binary(in.Op, a, b)
+		result, err = c.operator(code, in, a, b)
 	}
 	if err == nil {
 		seen |= sawResult(result)

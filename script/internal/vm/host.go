@@ -19,19 +19,20 @@ type Intrinsic uint8
 
 // The intrinsics. A function so marked must do just what the comment says for those arguments.
 const (
-	NoIntrinsic       Intrinsic = iota
-	IntrinsicLength             // (array) its elements; (string) its bytes
-	IntrinsicPush               // (array, value) pushes the value and returns the array
-	IntrinsicPop                // (array with elements) removes and returns the last
-	IntrinsicSqrt               // (integer or double) the root, as a double
-	IntrinsicAbs                // (integer) an integer; (double) a double
-	IntrinsicToInt              // (integer) itself; (double within 64 bits) truncated
-	IntrinsicToDouble           // (integer or double) a double
-	IntrinsicFloor              // (integer or double within 64 bits) rounded down, as an integer
-	IntrinsicCeil               // (integer or double within 64 bits) rounded up, as an integer
-	IntrinsicMin                // (a, b: two integers or two doubles) b if b < a, else a
-	IntrinsicMax                // (a, b: two integers or two doubles) b if b > a, else a
-	IntrinsicYield              // (value) yields, and gives the first argument of the next resume
+	NoIntrinsic           Intrinsic = iota
+	IntrinsicArrayLength            // (array) its elements
+	IntrinsicStringLength           // (string) its bytes
+	IntrinsicPush                   // (array, value) pushes the value and returns the array
+	IntrinsicPop                    // (array with elements) removes and returns the last
+	IntrinsicSqrt                   // (integer or double) the root, as a double
+	IntrinsicAbs                    // (integer) an integer; (double) a double
+	IntrinsicToInt                  // (integer) itself; (double within 64 bits) truncated
+	IntrinsicToDouble               // (integer or double) a double
+	IntrinsicFloor                  // (integer or double within 64 bits) rounded down, as an integer
+	IntrinsicCeil                   // (integer or double within 64 bits) rounded up, as an integer
+	IntrinsicMin                    // (a, b: two integers or two doubles) b if b < a, else a
+	IntrinsicMax                    // (a, b: two integers or two doubles) b if b > a, else a
+	IntrinsicYield                  // (value) yields, and gives the first argument of the next resume
 
 	// The rest return before their own fiber next yields, and so need no goroutine of its own.
 	IntrinsicNeverYields // anything else of that kind
@@ -213,6 +214,10 @@ type HostClass struct {
 	Set func(c *Context, self Value, name string, v Value) error
 	// IsText lets the values pass as string arguments, through toString.
 	IsText bool
+	// IsNumber says that the values are amounts, to which strict code does not join text that spells a number.
+	IsNumber bool
+	// IsFalse makes the values test as false.
+	IsFalse bool
 }
 
 // Methods indexes functions by name, for a HostClass.

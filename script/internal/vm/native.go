@@ -32,6 +32,7 @@ const (
 
 	// The second word of an interface that holds a pointer is that pointer.
 	OffsetHostClass    = int(unsafe.Offsetof(Host{}.class))
+	OffsetIsFalse      = int(unsafe.Offsetof(HostClass{}.IsFalse))
 	OffsetHostData     = int(unsafe.Offsetof(Host{}.Data)) + wordSize
 	OffsetCurrentFiber = int(unsafe.Offsetof(FiberHandle{}.Current))
 	OffsetBox          = int(unsafe.Offsetof(FiberHandle{}.Box))

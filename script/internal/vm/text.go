@@ -18,6 +18,9 @@ func (c *Context) ToString(v Value) (string, error) {
 	case KindInt:
 		return strconv.FormatInt(v.Int(), 10), nil
 	case KindDouble:
+		if err := CheckFinite(v); err != nil && c.IsStrict() {
+			return "", err
+		}
 		return FormatDouble(v.rawDouble()), nil
 	}
 	p := printer{context: c}

@@ -126,13 +126,15 @@ func (v Value) IsNull() bool { return v.p == nil }
 // IsNumber reports whether v is an integer of any size or a double.
 func (v Value) IsNumber() bool { return v.isInt() || v.isDouble() || v.is(KindBig) }
 
-// Truthy reports whether v counts as true: all but null, false, 0, 0.0 and "" do.
+// Truthy reports whether v counts as true: all but null, false, 0, 0.0, "" and the values of a false host class do.
 func (v Value) Truthy() bool {
 	switch {
 	case v.isDouble():
 		return v.rawDouble() != 0
 	case v.is(KindString):
 		return v.n>>LengthShift != 0
+	case v.is(KindHost):
+		return !(*Host)(v.p).class.IsFalse
 	}
 	return v.n != 0
 }

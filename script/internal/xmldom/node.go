@@ -85,6 +85,8 @@ func Wrap(c *vm.Context, n *xmlsrc.Node) vm.Value {
 		return vm.Value{}
 	case vm.Attached[state](c).owns(n.Document()):
 		return c.NewHost(nodeClass(), ownNode{n})
+	case n.IsFalse():
+		return c.NewHost(falseNodeClass(), n)
 	}
 	return c.NewHost(nodeClass(), n)
 }

@@ -73,7 +73,7 @@ func properties() []*vm.Function {
 		property("attributes", attributes),
 		property("nodeType", nodeType), property("type", nodeType),
 		property("nodeValue", nodeValue), property("value", nodeValue),
-		whole("text", lacksText, text),
+		textMethod("text"),
 		textProperty("kind", func(n *xmlsrc.Node) string { return n.Kind().String() }),
 		textProperty("name", (*xmlsrc.Node).Name),
 		textProperty("qName", (*xmlsrc.Node).Name),
@@ -87,7 +87,7 @@ func properties() []*vm.Function {
 
 func readingMethods() []*vm.Function {
 	return append(relatives(),
-		whole("textContent", lacksText, text), whole("innerText", lacksText, text), whole("toString", lacksText, text),
+		textMethod("textContent"), textMethod("innerText"), whole("toString", lacksText, text),
 		property("attributes", func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Attributes(), anyNode) }),
 		whole("hasChildren", lacksChildren, func(_ *vm.Context, n *xmlsrc.Node) vm.Value { return vm.Bool(n.FirstChild() != nil) }),
 		property("hasAttributes", func(_ *vm.Context, n *xmlsrc.Node) vm.Value {
@@ -113,6 +113,9 @@ func readingMethods() []*vm.Function {
 			if n.WithholdsDescendant(strings.TrimPrefix(name[strings.IndexByte(name, ':')+1:], "*")) {
 				return vm.Value{}, xmlsrc.ErrWithheld
 			}
+			if err := checkField(c, n, name, xmlsrc.InDocument); err != nil {
+				return vm.Value{}, err
+			}
 			return collect(c, n.Descendants(), func(d *xmlsrc.Node) bool { return isElement(d) && (name == "*" || d.Name() == name) }), nil
 		}),
 		method("toXml(node, options?: object)", toXML),
@@ -130,6 +133,19 @@ func collect(c *vm.Context, nodes iter.Seq[*xmlsrc.Node], keep func(*xmlsrc.Node
 		}
 	}
 	return array.Value()
+}
+
+// textMethod gives all the text inside a node.
+func textMethod(name string) *vm.Function {
+	return method(name+"(node)", func(c *vm.Context, n *xmlsrc.Node, _ []vm.Value) (vm.Value, error) {
+		switch {
+		case lacksText(n):
+			return vm.Value{}, xmlsrc.ErrWithheld
+		case n.IsFalse():
+			return falseText(c)
+		}
+		return text(c, n), nil
+	})
 }
 
 func text(c *vm.Context, n *xmlsrc.Node) vm.Value {
@@ -167,11 +183,16 @@ func attributes(c *vm.Context, n *xmlsrc.Node) vm.Value {
 	return o.Value()
 }
 
-func attr(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-	if value, ok := n.Attr(args[0].Str()); ok {
+// attr takes a name and a fallback. Either the fallback or a ? after the name says that the attribute may be absent.
+func attr(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+	name, isOptional := strings.CutSuffix(args[0].Str(), "?")
+	if value, ok := n.Attr(name); ok {
 		return vm.String(value), nil
 	}
-	return args[1], nil
+	if fallback := args[1]; isOptional || !fallback.IsNull() {
+		return fallback, nil
+	}
+	return vm.Value{}, checkField(c, n, name, xmlsrc.AmongAttributes)
 }
 
 // attributeNS takes a namespace and a name, whose prefix does not matter.

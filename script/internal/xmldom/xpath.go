@@ -24,10 +24,19 @@ type Scope struct {
 	options  xpath.Options
 	compiled sync.Map // string to *xpath.Expr
 	size     atomic.Int64
+	// lenient serves the code that is not strict. It is nil unless the options are strict.
+	lenient *Scope
 }
 
-// NewScope returns a scope that compiles with these options.
-func NewScope(options xpath.Options) *Scope { return &Scope{options: options} }
+// NewScope returns a scope that compiles with these options. Their Strict is only for strict code.
+func NewScope(options xpath.Options) *Scope {
+	scope := &Scope{options: options}
+	if options.Strict != nil {
+		options.Strict = nil
+		scope.lenient = NewScope(options)
+	}
+	return scope
+}
 
 // Compile returns an expression, compiling it only if it is new.
 func (s *Scope) Compile(text string) (*xpath.Expr, error) {
@@ -72,12 +81,18 @@ func (s *state) scope(c *vm.Context) (*Scope, error) {
 	return scope, err
 }
 
+// evaluator is one of the ways to evaluate an expression: Eval or Text.
+type evaluator func(*xpath.Expr, *xmlsrc.Node, *xpath.Env) (xpath.Value, error)
+
 // evaluate takes an expression and its variables.
-func evaluate(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (xpath.Value, error) {
+func evaluate(c *vm.Context, eval evaluator, n *xmlsrc.Node, args []vm.Value) (xpath.Value, error) {
 	s := vm.Attached[state](c)
 	scope, err := s.scope(c)
 	if err != nil {
 		return xpath.Value{}, err
+	}
+	if scope.lenient != nil && !c.IsStrict() {
+		scope = scope.lenient
 	}
 	expr, err := scope.Compile(args[0].Str())
 	if err != nil {
@@ -96,7 +111,7 @@ func evaluate(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (xpath.Value, erro
 	}
 	outer := q.variables // an extension function may run a script that evaluates more
 	q.variables = variables
-	result, err := expr.Eval(n, q.env)
+	result, err := eval(expr, n, q.env)
 	q.variables = outer
 	return result, xpathFailure(c, err)
 }
@@ -155,9 +170,9 @@ func unwrapAll(array *vm.Object) ([]*xmlsrc.Node, error) {
 }
 
 func queryMethods() []*vm.Function {
-	querier := func(name string, convert func(*vm.Context, xpath.Value) (vm.Value, error)) *vm.Function {
+	querier := func(name string, eval evaluator, convert func(*vm.Context, xpath.Value) (vm.Value, error)) *vm.Function {
 		return method(name+"(node, expression: string, variables?: object)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-			result, err := evaluate(c, n, args)
+			result, err := evaluate(c, eval, n, args)
 			if err != nil {
 				return vm.Value{}, err
 			}
@@ -165,14 +180,9 @@ func queryMethods() []*vm.Function {
 		})
 	}
 	return []*vm.Function{
-		querier("xpath", fromXPath),
-		querier("string", func(c *vm.Context, v xpath.Value) (vm.Value, error) {
-			if nodes := v.Nodes(); len(nodes) > 0 && nodes[0].IsPartial() {
-				return vm.Value{}, xmlsrc.ErrWithheld
-			}
-			return c.NewString(v.String())
-		}),
-		querier("first", func(c *vm.Context, v xpath.Value) (vm.Value, error) {
+		querier("xpath", (*xpath.Expr).Eval, fromXPath),
+		querier("string", (*xpath.Expr).Text, fromXPath),
+		querier("first", (*xpath.Expr).Eval, func(c *vm.Context, v xpath.Value) (vm.Value, error) {
 			if err := needNodes(v); err != nil || len(v.Nodes()) == 0 {
 				return vm.Value{}, err
 			}
@@ -200,6 +210,9 @@ func fromXPath(c *vm.Context, v xpath.Value) (vm.Value, error) {
 		}
 		return vm.Double(v.Number()), nil
 	}
+	if v.String() != "" && !v.Boolean() {
+		return falseText(c)
+	}
 	return c.NewString(v.String())
 }
 
@@ -216,7 +229,7 @@ func queryEach(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	var selected []*xmlsrc.Node
 	seen := map[*xmlsrc.Node]bool{}
 	for _, n := range nodes {
-		result, err := evaluate(c, n, args[1:])
+		result, err := evaluate(c, (*xpath.Expr).Eval, n, args[1:])
 		if err == nil {
 			err = needNodes(result)
 		}

@@ -31,6 +31,7 @@ type sheet struct {
 	makers       []maker
 	looks        []*props.Look
 	vocabularies []vocabulary
+	coverage     coverage
 
 	// The tables are nil until the declarations are over.
 	rules, styles *rules.Table
@@ -65,18 +66,27 @@ func (r *Run) Measure(m *script.Meter) {
 type scope struct {
 	options     xpath.Options
 	expressions *script.XPathScope
-	patterns    memo.Map[string, *rules.Pattern]
+	patterns    memo.Map[patternKey, *rules.Pattern]
 	wider       memo.Map[[2]string, *scope]
 }
 
-func newScope(namespaces map[string]string) *scope {
-	options := xpath.Options{Namespaces: namespaces, AnyNamespace: true, DocumentPrefixes: true}
+type patternKey struct {
+	text     string
+	isStrict bool
+}
+
+func newScope(namespaces map[string]string, strict *xpath.Strict) *scope {
+	options := xpath.Options{Namespaces: namespaces, AnyNamespace: true, DocumentPrefixes: true, Strict: strict}
 	return &scope{options: options, expressions: script.NewXPathScope(options)}
 }
 
-func (s *scope) pattern(text string) (*rules.Pattern, error) {
-	return s.patterns.Get(text, func() (*rules.Pattern, error) {
-		alternatives, err := xpath.CompilePattern(text, s.options)
+func (s *scope) pattern(text string, isStrict bool) (*rules.Pattern, error) {
+	return s.patterns.Get(patternKey{text, isStrict}, func() (*rules.Pattern, error) {
+		options := s.options
+		if !isStrict {
+			options.Strict = nil
+		}
+		alternatives, err := xpath.CompilePattern(text, options)
 		return &rules.Pattern{Text: text, Alternatives: alternatives}, err
 	})
 }
@@ -90,7 +100,7 @@ func (r *Run) xmlns(args []script.Value) (_ script.Value, err error) {
 		namespaces := map[string]string{}
 		maps.Copy(namespaces, r.scope.options.Namespaces)
 		namespaces[prefix] = uri
-		return newScope(namespaces), nil
+		return newScope(namespaces, r.scope.options.Strict), nil
 	})
 	return script.Value{}, err
 }
@@ -110,8 +120,8 @@ func (r *Run) selector(text, mode string) (rules.Selector, error) {
 	}
 	const charge = 200
 	r.c.Charge(charge)
-	pattern, err := r.scope.pattern(text)
 	pos := r.c.Caller()
+	pattern, err := r.scope.pattern(text, isStrict(pos.Source))
 	return rules.Selector{Pattern: pattern, Mode: mode, Precedence: slices.Index(r.program.sources, pos.Source), Pos: pos}, err
 }
 

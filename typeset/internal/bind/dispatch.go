@@ -129,6 +129,7 @@ func (r *Run) process(to *piece, n *xmlsrc.Node, mode string) error {
 	if err != nil {
 		return err
 	}
+	r.sheet.coverage.note(n, index >= 0)
 	if r.job.Trace != nil {
 		r.trace(n, mode, finish, true)
 	}

@@ -62,6 +62,9 @@ func (r *Run) eachStyle(n *xmlsrc.Node, mode string, withModeless bool, visit fu
 		if index < 0 || !withModeless && r.sheet.declaredStyles.Selectors[index].Mode == "" {
 			return nil
 		}
+		if n.Kind() != xmlsrc.RootNode {
+			r.sheet.coverage.hasMatched = true
+		}
 		visit(index)
 	}
 }

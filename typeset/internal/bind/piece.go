@@ -170,6 +170,9 @@ func (r *Run) appendValue(to *piece, v script.Value, nesting int) error {
 	case script.AsNode(v) != nil:
 		return misuse("write apply(node) for what its rule makes, or node.text", "an XML node is not content")
 	case v.IsNumber(), kind == script.KindHost && (v.Host().Class().IsText || v.Host().Class().Methods["toString"] != nil):
+		if err := script.CheckFinite(v); err != nil {
+			return err
+		}
 		text, err := r.c.ToString(v)
 		if err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 	"github.com/kitty-typeset/kitty/typeset/internal/rules"
+	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
 
 // Shared is what every layout and document of a template can use at once.
@@ -40,6 +41,8 @@ type Program struct {
 
 	// literals gives the strings that the layout's author wrote. Those of the built-in styles are not among them.
 	literals func() map[string]bool
+	// knownNames gives the names of fields that those strings have.
+	knownNames func() map[string]bool
 
 	plainScope    *scope
 	rules, styles rules.Cache
@@ -55,6 +58,7 @@ type functionName struct {
 // Compile compiles a layout, with the API among its built-in names.
 func Compile(shared *Shared, source *diag.Source, options script.Options) (*Program, error) {
 	options.Builtins = api()
+	options.Strict = isStrict
 	code, err := script.Compile(source, options)
 	if err != nil {
 		return nil, err
@@ -62,10 +66,18 @@ func Compile(shared *Shared, source *diag.Source, options script.Options) (*Prog
 	literals := sync.OnceValue(func() map[string]bool {
 		return code.Literals(func(source *diag.Source) bool { return !isBuiltin(source.At(0)) })
 	})
-	program := &Program{Shared: shared, code: code, sources: code.Sources(), literals: literals, plainScope: newScope(nil)}
+	program := &Program{Shared: shared, code: code, sources: code.Sources(), literals: literals}
 	program.mayEncrypt = namesEncrypt(program.sources)
+	program.knownNames = sync.OnceValue(func() map[string]bool { return namesIn(literals()) })
+	program.plainScope = newScope(nil, &xpath.Strict{IsKnown: program.isKnownName})
 	return program, nil
 }
+
+// isStrict leaves out the built-in styles. They ask for all that a vocabulary allows, of which a document has little,
+// so a name that they miss is no slip.
+func isStrict(source *diag.Source) bool { return !isBuiltin(source.At(0)) }
+
+func (p *Program) isKnownName(name string) bool { return p.knownNames()[name] }
 
 // Files returns the paths of the layout and of all that it imports, the built-in styles aside.
 func (p *Program) Files() []string {

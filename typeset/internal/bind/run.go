@@ -164,6 +164,7 @@ func (r *Run) start([]script.Value) (script.Value, error) {
 	if err := r.applyTo(&all, r.job.Top, ""); err != nil {
 		return script.Value{}, err
 	}
+	r.checkCoverage()
 	return r.value(&all)
 }
 

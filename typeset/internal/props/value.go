@@ -53,6 +53,11 @@ func (v *Value) Fail(hint, format string, args ...any) {
 
 func (v *Value) isString() bool { return v.Raw.Kind() == script.KindString }
 
+// isFalseText is for the text of JSON's false, which is no plain string.
+func (v *Value) isFalseText() bool {
+	return v.Raw.Kind() == script.KindHost && v.Raw.IsText() && !v.Raw.Truthy()
+}
+
 func (v *Value) expected(what, hint string) {
 	found := v.Raw.TypeName()
 	if v.isString() {
@@ -65,6 +70,9 @@ func (v *Value) expected(what, hint string) {
 
 // Text returns a string.
 func (v *Value) Text() string {
+	if v.isFalseText() {
+		return "false"
+	}
 	if !v.isString() {
 		v.expected("a string", "")
 	}
@@ -111,7 +119,7 @@ func (v *Value) Each(convert func(*Value)) {
 
 // Bool returns a boolean, which may be written yes or no.
 func (v *Value) Bool() bool {
-	if v.Raw.Kind() == script.KindBool {
+	if v.Raw.Kind() == script.KindBool || v.isFalseText() {
 		return v.Raw.Truthy()
 	}
 	return Choice[int](v, "no", "yes", "false", "true")%2 == 1

@@ -100,18 +100,21 @@ func (t *tagger) send(token scan.Token) {
 	}
 }
 
-func (t *tagger) open(f field, pos diag.Pos) {
+func (t *tagger) open(f field, pos diag.Pos) { t.send(f.startTag(pos)) }
+
+func (f field) startTag(pos diag.Pos) scan.Token {
 	token := scan.Token{Kind: scan.StartTag, Name: f.name, Pos: pos}
 	if f.isRenamed {
 		token.Attributes = []scan.Attribute{{Name: "name", Value: f.written, Pos: pos}}
 	}
-	t.send(token)
+	return token
 }
 
 func (t *tagger) close() { t.send(scan.Token{Kind: scan.EndTag}) }
 
-func (t *tagger) leaf(f field, text string, pos diag.Pos) {
-	t.open(f, pos)
-	t.send(scan.Token{Kind: scan.Text, Text: text, Pos: pos})
+// leaf emits an element that holds only text.
+func (t *tagger) leaf(start scan.Token, text string) {
+	t.send(start)
+	t.send(scan.Token{Kind: scan.Text, Text: text, Pos: start.Pos})
 	t.close()
 }

@@ -30,6 +30,8 @@ func (f From) CSV(separator string, skip int, emit func(*scan.Token) error) erro
 			switch fault, _ := errors.AsType[*diag.Diagnostic](err); {
 			case err == nil:
 				out.row(fields, row)
+			case errors.Is(err, csvscan.ErrQuote):
+				out.send(scan.Token{Kind: scan.Lost, Fault: fault})
 			case !errors.Is(err, csvscan.ErrWidth):
 				return err
 			case isFirst && isTitle(rows.Columns(), row):
@@ -53,7 +55,7 @@ func (t *tagger) row(fields []field, row *csvscan.Row) {
 	t.send(scan.Token{Kind: scan.StartTag, Name: Record, Pos: row.Pos, IsRow: true})
 	for i, cell := range row.Cells {
 		if f := fields[i]; !f.isRenamed || f.written != "" {
-			t.leaf(f, strings.Trim(cell.Text, " \t"), cell.Pos)
+			t.leaf(f.startTag(cell.Pos), strings.Trim(cell.Text, " \t"))
 		}
 	}
 	t.close()

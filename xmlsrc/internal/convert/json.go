@@ -97,18 +97,21 @@ func (j jsonText) whole(mayBeList bool) error {
 }
 
 func (j jsonText) element(f field, value jsonscan.Token) (err error) {
+	start := f.startTag(value.Pos)
 	switch value.Kind {
 	case jsonscan.Null:
-		j.out.leaf(f, "", value.Pos)
+		j.out.leaf(start, "")
 		return nil
 	case jsonscan.Object:
-		j.out.open(f, value.Pos)
+		start.IsObject = true
+		j.out.send(start)
 		err = j.members()
 	case jsonscan.Array:
-		j.out.open(f, value.Pos)
+		j.out.send(start)
 		err = j.repeat(field{name: item})
 	default:
-		j.out.leaf(f, value.Text, value.Pos)
+		start.IsFalse = value.Kind == jsonscan.Bool && value.Text == "false"
+		j.out.leaf(start, value.Text)
 		return nil
 	}
 	if err == nil {
@@ -146,12 +149,15 @@ func (j jsonText) members() error {
 		} else if len(seen) < mostKeys {
 			seen[value.Key] = true
 		}
+		member := fieldFor(value.Key)
 		switch value.Kind {
 		case jsonscan.Null:
+			j.out.send(scan.Token{Kind: scan.Blank, Name: member.name, Pos: value.Pos})
 		case jsonscan.Array:
-			err = j.repeat(fieldFor(value.Key))
+			j.out.send(scan.Token{Kind: scan.Blank, Name: member.name, Pos: value.Pos}) // in case the array is empty
+			err = j.repeat(member)
 		default:
-			err = j.element(fieldFor(value.Key), value)
+			err = j.element(member, value)
 		}
 		if err != nil {
 			return err

@@ -37,6 +37,8 @@ const (
 	// Only formats other than XML go on after a fault.
 	Lost
 	Flaw
+	// Blank has the Name of a key of JSON whose value makes no element.
+	Blank
 )
 
 // Token is one piece of a document. It is valid until the next one.
@@ -49,6 +51,8 @@ type Token struct {
 	Verbatim bool
 	// IsRow marks the start tag of a spreadsheet's row.
 	IsRow bool
+	// IsObject and IsFalse mark the start tags of those values of JSON.
+	IsObject, IsFalse bool
 	// Fault is what is Lost, or the Flaw.
 	Fault *diag.Diagnostic
 }

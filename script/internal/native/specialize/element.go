@@ -219,9 +219,10 @@ func (b *builder) pop(array value) value {
 }
 
 // lengths plans for the number of elements or bytes in v.
-func (b *builder) lengths(v value, seen vm.Kinds) plan {
+func (b *builder) lengths(v value, seen, accepted vm.Kinds) plan {
 	kinds := likely(v, seen)
-	p := plan{incomplete: kinds&^(objects|texts|binaries) != 0}
+	p := plan{incomplete: kinds&^accepted != 0}
+	kinds &= accepted
 	if kinds.Has(vm.KindObject) {
 		p.add(func() value { return b.integer(b.elementCount(b.elementsOf(v))) })
 	}

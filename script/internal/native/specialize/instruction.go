@@ -81,7 +81,7 @@ func (b *builder) operation(in *bytecode.Instr) value {
 	case bytecode.SetIndex:
 		return b.setIndex(args[0], args[1], args[2])
 	case bytecode.Length:
-		return b.specialized(b.lengths(args[0], seen.First()))
+		return b.specialized(b.lengths(args[0], seen.First(), objects|texts|binaries))
 	case bytecode.Negate, bytecode.Complement:
 		return b.negate(in.Op, args[0])
 	case bytecode.Not:

@@ -15,8 +15,10 @@ func (b *builder) intrinsic(which vm.Intrinsic, args []value, hasReceiver bool) 
 	x := args[0]
 	kinds := likely(x, seenFirst)
 	switch which {
-	case vm.IntrinsicLength:
-		return b.specialized(b.lengths(x, seenFirst))
+	case vm.IntrinsicArrayLength:
+		return b.specialized(b.lengths(x, seenFirst, objects))
+	case vm.IntrinsicStringLength:
+		return b.specialized(b.lengths(x, seenFirst, texts))
 	case vm.IntrinsicPush, vm.IntrinsicPop:
 		return b.onArray(which, kinds, args)
 	}

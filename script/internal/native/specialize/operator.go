@@ -34,7 +34,9 @@ func (b *builder) operator(op bytecode.Op, x, y value) value {
 		covered |= numbers
 		p.add(func() value { return b.onDoubles(op, b.toFloat(x, left), b.toFloat(y, right)) })
 	}
-	if left&right&texts != 0 && (op == bytecode.Add || isEquality) {
+	// Strict code looks at two strings before it joins them, which is left to the vm.
+	joinsAnyText := op == bytecode.Add && b.code.Body.Code[b.pc].K != bytecode.ChecksText
+	if left&right&texts != 0 && (joinsAnyText || isEquality) {
 		covered |= texts
 		p.add(func() value { return b.onStrings(op, b.expect(x, vm.KindString), b.expect(y, vm.KindString)) })
 	}

@@ -17,6 +17,7 @@ const (
 	texts     = vm.Kinds(1) << vm.KindString
 	objects   = vm.Kinds(1) << vm.KindObject
 	functions = vm.Kinds(1) << vm.KindFunction
+	hosts     = vm.Kinds(1) << vm.KindHost
 	numbers   = integers | doubles
 	scalars   = nulls | booleans | numbers
 	anyKind   = vm.Kinds(1)<<(vm.KindClass+1) - 1
@@ -200,12 +201,15 @@ func (b *builder) truth(v value) condition {
 	switch {
 	case v.is(vm.KindString):
 		return b.isNonZero(b.stringLength(v))
-	case v.is(vm.KindDouble) || v.kinds&(doubles|texts) == 0:
+	case v.is(vm.KindHost):
+		class := b.load(at(immutable, v.Tag, vm.OffsetHostClass), ir.Pointer)
+		return b.isNonZero(b.load(at(bytes, class, vm.OffsetIsFalse), ir.Word)).negated()
+	case v.is(vm.KindDouble) || v.kinds&(doubles|texts|hosts) == 0:
 		return b.isNonZero(v.Bits)
 	}
 	ofKind := func(kind vm.Kind) alternative {
 		return func() value { return b.boolean(b.truth(b.expect(v, kind))) }
 	}
 	rest := func() value { return b.boolean(b.isNonZero(v.Bits)) }
-	return b.isNonZero(b.firstOf(ofKind(vm.KindDouble), ofKind(vm.KindString), rest).Bits)
+	return b.isNonZero(b.firstOf(ofKind(vm.KindDouble), ofKind(vm.KindString), ofKind(vm.KindHost), rest).Bits)
 }

@@ -1,0 +1,48 @@
+package corelib
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/kitty-typeset/kitty/internal/numtext"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// This file has what the library does for strict code, which must not take text for a number unawares.
+
+// checkSum is given the result of sum, which is text if one of the items was.
+func checkSum(c *vm.Context, _ []vm.Value) (vm.Value, error) {
+	if !c.IsStrict() {
+		return vm.Value{}, nil
+	}
+	return vm.Value{}, vm.Errorf(vm.ArgumentException, "sum is given text and not numbers, and would join it").
+		WithHint("convert each item, as in items.sum { => Decimal(_1) }")
+}
+
+// checkConvertible refuses a text that toInt and toDouble would misread: "1,50" as 1, and "$5" or "n/a" as 0.
+// A blank is 0, and a number may have a unit after it.
+func checkConvertible(c *vm.Context, text string) error {
+	text = strings.TrimSpace(text)
+	if text == "" || numtext.FormOf(text) == numtext.Plain || !c.IsStrict() {
+		return nil
+	}
+	number := strings.TrimRightFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+	if leadingDouble().FindString(text) != "" && numtext.FormOf(number) != numtext.Localized {
+		return nil
+	}
+	return vm.NotANumber(text)
+}
+
+func isNumberText(v vm.Value) bool { return numtext.FormOf(v.Str()) != numtext.Other }
+
+// falseTextClass is that of the text of JSON's false. Like a formatter, it passes for its string everywhere,
+// so that it prints as false and equals "false"; but it tests as false.
+var falseTextClass = sync.OnceValue(func() *vm.HostClass {
+	class := *formatterClass()
+	class.IsFalse = true
+	return &class
+})
+
+func falseText(c *vm.Context, _ []vm.Value) (vm.Value, error) {
+	return c.NewHost(falseTextClass(), &formatter{format: "false"}), nil
+}

@@ -1,0 +1,205 @@
+package vm
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/kitty-typeset/kitty/internal/numtext"
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+)
+
+// All that a layout reads from its data is text, and Kilite gives text a meaning under most operators:
+// "100" > 20 is false, and "9.90" * 3 is the text three times. Strict code gets the number or an error instead.
+// Comparisons take the number. Arithmetic is refused, since only the author can say whether it is to be exact.
+
+const convertHint = `convert the text with Decimal(text), or with Decimal(text, "de") if a locale's form is used`
+
+// strictSearch is the state of IsStrict, kept with the context so that asking allocates nothing.
+type strictSearch struct {
+	found bool
+	visit func(*Code, int) bool
+}
+
+// IsStrict reports whether the running code is strict. The library is as strict as the code that called it.
+func (c *Context) IsStrict() bool {
+	search := Attached[strictSearch](c)
+	if search.visit == nil {
+		search.visit = func(code *Code, _ int) bool {
+			search.found = code.Body.Strict
+			return code.Body.Internal
+		}
+	}
+	search.found = false
+	c.calls()(search.visit)
+	return search.found
+}
+
+// operator applies an instruction from Add to Compare.
+func (c *Context) operator(code *Code, in *bytecode.Instr, a, b Value) (Value, error) {
+	switch {
+	case in.K == bytecode.ChecksText && (a.IsText() || b.IsText()):
+		return c.strictBinary(in.Op, a, b)
+	case in.Op == bytecode.Compare && code.Body.Internal:
+		return c.CompareForCaller(in.Op, a, b) // sort, min and max
+	}
+	return c.Binary(in.Op, a, b)
+}
+
+// CompareForCaller applies a comparison as the code that called the library would.
+func (c *Context) CompareForCaller(op bytecode.Op, a, b Value) (Value, error) {
+	if (a.IsText() || b.IsText()) && c.IsStrict() {
+		return c.strictBinary(op, a, b)
+	}
+	return c.compare(op, a, b)
+}
+
+// IsText reports whether v is a string, or a host's value that stands for one.
+func (v Value) IsText() bool {
+	host := v.Host()
+	return v.is(KindString) || host != nil && host.class.IsText
+}
+
+// isAmount reports whether v is a number, or a host's value that counts as one.
+func isAmount(v Value) bool {
+	host := v.Host()
+	return v.IsNumber() || host != nil && host.class.IsNumber
+}
+
+// strictBinary is Binary for operands of which one or both are text.
+func (c *Context) strictBinary(op bytecode.Op, a, b Value) (Value, error) {
+	// What a format has made is text on purpose, as in "%02d" % hours + minutes.
+	if op == bytecode.Add && (a.is(KindHost) && a.IsText() || b.is(KindHost) && b.IsText()) {
+		return c.Binary(op, a, b)
+	}
+	left, err := c.plainText(a)
+	if err != nil {
+		return Value{}, err
+	}
+	right, err := c.plainText(b)
+	if err != nil {
+		return Value{}, err
+	}
+	if op >= bytecode.Equal {
+		return c.strictCompare(op, left, right)
+	}
+	if err := checkArithmetic(op, left, right); err != nil {
+		return Value{}, err
+	}
+	return c.Binary(op, a, b)
+}
+
+// plainText turns what stands for a string into one, and leaves all else as it is.
+func (c *Context) plainText(v Value) (Value, error) {
+	if v.is(KindString) || !v.IsText() {
+		return v, nil
+	}
+	text, err := c.ToString(v)
+	return String(text), err
+}
+
+func formOf(v Value) numtext.Form { return numtext.FormOf(v.Str()) }
+
+func (c *Context) strictCompare(op bytecode.Op, a, b Value) (Value, error) {
+	isEquality := op == bytecode.Equal || op == bytecode.NotEqual
+	text, other := a, b
+	if !a.is(KindString) {
+		text, other = b, a
+	}
+	var wantsNumbers bool
+	switch {
+	case other.Kind() == KindBool && isEquality:
+		isSame := strings.EqualFold(text.Str(), strconv.FormatBool(other.Truthy()))
+		return Bool(isSame == (op == bytecode.Equal)), nil
+	case other.is(KindString):
+		// Two texts are equal only if they are spelt alike, since "007" and "7" may be different accounts.
+		wantsNumbers = !isEquality && formOf(text) != numtext.Other && formOf(other) != numtext.Other
+	case isAmount(other):
+		// A word is simply unequal to a number, but it is neither less nor greater.
+		wantsNumbers = !isEquality || formOf(text) != numtext.Other
+	}
+	if !wantsNumbers {
+		return c.compare(op, a, b)
+	}
+	x, err := numberForComparing(a)
+	if err != nil {
+		return Value{}, err
+	}
+	y, err := numberForComparing(b)
+	if err != nil {
+		return Value{}, err
+	}
+	return c.compare(op, x, y)
+}
+
+// numberForComparing reads a string as a number, and leaves all else as it is.
+func numberForComparing(v Value) (Value, error) {
+	if !v.is(KindString) {
+		return v, nil
+	}
+	if formOf(v) != numtext.Plain {
+		return Value{}, NotANumber(v.Str())
+	}
+	text := strings.TrimSpace(v.Str())
+	if integer, isWhole := new(big.Int).SetString(text, 10); isWhole {
+		return BigInt(integer), nil
+	}
+	double, _ := strconv.ParseFloat(text, 64) // out of range, it is an infinity, which compares rightly
+	return Double(double), nil
+}
+
+// NotANumber returns the exception for text that strict code uses as a number, and that is none.
+func NotANumber(text string) *Exception {
+	if numtext.FormOf(text) == numtext.Localized {
+		return Errorf(ArgumentException, "the text %q is used as a number, but its value depends on the locale", text).
+			WithHint(`name the locale that it is written in, as in Decimal(text, "de")`)
+	}
+	return Errorf(ArgumentException, "the text %.80q is used as a number, but is none", text)
+}
+
+// checkArithmetic refuses to join or repeat text where a calculation is likely to be meant.
+func checkArithmetic(op bytecode.Op, a, b Value) error {
+	text, other := a, b
+	if !a.is(KindString) {
+		text, other = b, a
+	}
+	var isRefused bool
+	var otherwise string
+	switch op {
+	case bytecode.Add:
+		// An amount with a sign or a unit, such as "$5", would be joined to a running total of 0.
+		addsToNumber := isAmount(a) && strings.ContainsFunc(b.Str(), unicode.IsDigit)
+		isRefused = addsToNumber || formOf(text) != numtext.Other && (isAmount(other) || formOf(other) != numtext.Other)
+		otherwise = `; to join the two, write "%{a}%{b}"`
+	case bytecode.Mul:
+		isRefused = !isOrnament(text.Str()) || !isNumeric(other)
+		otherwise = `; to repeat it, write "%{text}" * count`
+	case bytecode.Div:
+		isRefused = isAmount(other) || formOf(text) != numtext.Other && formOf(other) != numtext.Other
+		otherwise = `; for a path, write "%{a}/%{b}"`
+	case bytecode.Mod:
+		isRefused = formOf(a) != numtext.Other
+	default:
+		isRefused = true
+	}
+	if !isRefused || a.is(KindHost) && !isAmount(a) || a.is(KindObject) {
+		return nil // an object may have an operator of its own for text
+	}
+	return Errorf(ArgumentException, "%s is applied to the text %.80q, which is not a number", Symbol(op), text.Str()).
+		WithHint(convertHint + otherwise)
+}
+
+// isOrnament reports whether a text is made only of spaces and signs, and so is surely meant to be repeated.
+func isOrnament(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+// CheckFinite returns an exception for NaN or an infinity, which must never be printed as if it were an amount.
+func CheckFinite(v Value) error {
+	if !v.isDouble() || !math.IsNaN(v.rawDouble()) && !math.IsInf(v.rawDouble(), 0) {
+		return nil
+	}
+	return Errorf(ArgumentException, "a calculation gave %s, which is not a number that can be printed", FormatDouble(v.rawDouble()))
+}

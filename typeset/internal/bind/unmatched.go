@@ -1,0 +1,106 @@
+package bind
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/rules"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// An element without a rule prints its text, so a layout whose patterns are misspelt, or that is given the wrong
+// data, still makes a page. This file finds those cases.
+
+// coverage is how far a layout's patterns have met the document.
+type coverage struct {
+	// hasMatched is set by any rule, and by any style but one for the whole document.
+	hasMatched bool
+	// unruled has the first element of each name that no rule has matched.
+	unruled map[string]*xmlsrc.Node
+}
+
+func (c *coverage) note(n *xmlsrc.Node, hasRule bool) {
+	switch {
+	case hasRule:
+		c.hasMatched = true
+	case n.Kind() != xmlsrc.ElementNode:
+	case c.unruled == nil:
+		c.unruled = map[string]*xmlsrc.Node{n.LocalName(): n}
+	case c.unruled[n.LocalName()] == nil:
+		c.unruled[n.LocalName()] = n
+	}
+}
+
+// checkCoverage is called once the rules have made the document's content.
+func (r *Run) checkCoverage() {
+	if r.checkPatternNames() || r.sheet.coverage.hasMatched {
+		return
+	}
+	// A layout that only designs the pages is a way to print plain text, but never the fields of a record.
+	selectsElements := len(r.sheet.makers) > 0 || slices.ContainsFunc(r.sheet.declaredStyles.Selectors, selectsPart)
+	if !selectsElements && !r.outermost.IsRow() && !r.outermost.IsObject() {
+		return
+	}
+	hint := fmt.Sprintf("the layout needs a rule such as rule(%q) { &(n) => … }", r.outermost.LocalName())
+	r.report(diag.Errorf(r.outermost.Pos(), "no rule or style of the layout matches %s or anything in it", describe(r.outermost)).
+		WithHint(hint))
+}
+
+func selectsPart(s rules.Selector) bool { return strings.TrimSpace(s.Pattern.Text) != "/" }
+
+// checkPatternNames reports the rules that were meant for an element that got none, and says whether there were any.
+func (r *Run) checkPatternNames() (hasReported bool) {
+	unruled := r.sheet.coverage.unruled
+	if len(unruled) == 0 {
+		return false
+	}
+	for _, selector := range r.sheet.declaredRules.Selectors {
+		if isBuiltin(selector.Pos) {
+			continue
+		}
+		for _, alternative := range selector.Pattern.Alternatives {
+			for name := range alternative.RequiredNames() {
+				meant := r.outermost.Meant(name, xmlsrc.InDocument, r.program.isKnownName)
+				if meant == "" || !isAtOrAbove(meant, maps.Values(unruled)) {
+					continue
+				}
+				hint := fmt.Sprintf("did you mean %q? If the element may be absent, write %q", meant, name+"?")
+				r.report(diag.Errorf(selector.Pos, "this rule is for <%s>, which is nowhere in the data", name).WithHint(hint))
+				hasReported = true
+			}
+		}
+	}
+	return hasReported
+}
+
+// isAtOrAbove reports whether one of some elements, or its parent, has a name.
+func isAtOrAbove(local string, elements iter.Seq[*xmlsrc.Node]) bool {
+	for n := range elements {
+		if n.LocalName() == local || n.Parent() != nil && n.Parent().LocalName() == local {
+			return true
+		}
+	}
+	return false
+}
+
+// namesIn returns the names in those of a layout's strings that could be XPath. Prose, such as "Your name: ", is not.
+func namesIn(literals map[string]bool) map[string]bool {
+	isSeparator := func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-.", c)
+	}
+	names := map[string]bool{}
+	for text := range literals {
+		if strings.Contains(text, " ") && !strings.ContainsAny(text, "/[(@|=*+<>") {
+			continue
+		}
+		for name := range strings.FieldsFuncSeq(text, isSeparator) {
+			names[name] = true
+		}
+	}
+	return names
+}
