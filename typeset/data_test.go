@@ -207,3 +207,9 @@ func TestAQuietZoneOfAFixedLengthGivesAnExactSymbol(t *testing.T) {
 		}
 	}
 }
+
+func TestAVerticalTabBreaksTheLine(t *testing.T) {
+	const layout = `rule("record") { &(n) => paragraph(n.string("to")) };`
+	assert.Equal(t, []string{"Pier 4 | Nantucket"}, setRecords(t, layout, "d.csv", "id,to\n1,Pier 4\vNantucket\n"))
+	assert.Equal(t, []string{"Pier 4 | Nantucket"}, setRecords(t, layout, "d.jsonl", `{"to":"Pier 4\u000bNantucket"}`))
+}

@@ -172,7 +172,7 @@ func wordEnd(text string, i int) (end int, wide bool) {
 	for ; i < len(text); i++ {
 		switch c := text[i]; {
 		case c > ' ' && c < utf8.RuneSelf:
-		case c == ' ', c == '\n', c == '\t', c == '\r', c == '\f', strings.HasPrefix(text[i:], "\u00a0"):
+		case c == ' ', c == '\n', c == '\t', c == '\r', c == '\f', c == '\v', strings.HasPrefix(text[i:], "\u00a0"):
 			return i, wide
 		case c >= firstWideByte:
 			if strings.HasPrefix(text[i:], "\u2028") || strings.HasPrefix(text[i:], "\u2029") {
@@ -200,7 +200,8 @@ func (d *divider) whiteSpace(span *Span, text string) int {
 		d.add(spacePiece, d.space, never)
 		d.cost, d.decided = never, true
 		d.column++
-	case c == '\u2028', c == '\u2029', newline && (mode == content.Preserve || mode == content.PreserveLines):
+	// A vertical tab is how Word and Excel export a line break within a paragraph.
+	case c == '\u2028', c == '\u2029', c == '\v', newline && (mode == content.Preserve || mode == content.PreserveLines):
 		if !strings.HasPrefix(text, "\r\n") {
 			d.newline()
 		}
