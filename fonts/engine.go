@@ -1,7 +1,6 @@
 package fonts
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,7 +26,7 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 		return Run{}, err
 	}
 	run := Run{Face: face, Start: part.start, End: part.end, Form: part.entry.imitation(s.font.style)}
-	run.Joins = slices.Contains([]language.Script{language.Arabic, language.Syriac, language.Nko, language.Mongolian, language.Devanagari, language.Bengali, language.Gurmukhi}, part.script)
+	run.Joins = needsOf(part.script).joins
 	if run.Slanted && part.entry != s.font.named[0] {
 		run.Slanted = part.script != 0 // A borrowed arrow or star stays as it is.
 	}
@@ -82,7 +81,10 @@ func (e *engine) fill(text string, part span) {
 	}
 	e.chars = e.chars[:0]
 	for _, char := range text[from:min(len(text), part.end+contextReach*utf8.UTFMax)] {
-		if part.small {
+		switch {
+		case isUnprintable(char):
+			char = unicode.MaxRune // No font has this one.
+		case part.small:
 			char = unicode.ToUpper(char)
 		}
 		e.chars = append(e.chars, char)

@@ -6,7 +6,9 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
+	"unicode"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -96,11 +98,23 @@ func (e *entry) parse(tags ...string) (*font.Font, error) {
 	if err != nil {
 		return nil, err
 	}
-	return font.NewFont(loader)
+	parsed, err := font.NewFont(loader)
+	if err == nil && slices.Contains(tags, "GSUB") {
+		err = restoreLookups(parsed, tables)
+	}
+	return parsed, err
+}
+
+// isUnprintable is true of the control characters other than white space. Some fonts have stray glyphs for them.
+func isUnprintable(char rune) bool {
+	return unicode.IsControl(char) && (char < '\t' || char > '\r')
 }
 
 // has reports whether the face has a glyph for a character. One that cannot be read has none.
 func (e *entry) has(char rune) (found bool) {
+	if isUnprintable(char) {
+		return false
+	}
 	cmap, err := e.characters.get(e, func() (font.Cmap, error) {
 		parsed, err := e.parse()
 		if err != nil {
@@ -112,11 +126,15 @@ func (e *entry) has(char rune) (found bool) {
 		}
 		return parsed.Cmap, nil
 	})
-	return err == nil && e.guard(func() error {
+	if err != nil {
+		return false
+	}
+	err = e.guard(func() error {
 		glyph, mapped := cmap.Lookup(char)
 		found = mapped && glyph != 0
 		return nil
-	}) == nil && found
+	})
+	return found && err == nil
 }
 
 func (e *entry) open() (*Face, error) {

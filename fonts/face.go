@@ -2,7 +2,6 @@ package fonts
 
 import (
 	"cmp"
-	"fmt"
 	"sync"
 
 	"github.com/go-text/typesetting/font"
@@ -57,13 +56,6 @@ func newFace(e *entry) (*Face, error) {
 	layout, err := e.parse(needed...)
 	if err != nil {
 		return nil, err
-	}
-	// The library drops a damaged layout table in silence, and text would lose its ligatures, joins or kerning.
-	if raw.Has("GSUB") && layout.GSUB.Lookups == nil {
-		return nil, fmt.Errorf("its %q table is damaged", "GSUB")
-	}
-	if raw.Has("GPOS") && layout.GPOS.Lookups == nil {
-		return nil, fmt.Errorf("its %q table is damaged", "GPOS")
 	}
 	names, _, _ := tables.ParseName(raw.Table("name"))
 	face := &Face{

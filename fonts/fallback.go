@@ -1,11 +1,13 @@
 package fonts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/harfbuzz"
+	"github.com/go-text/typesetting/language"
 )
 
 // shapeSpan adds a span of one script to the word. The font's own face has the first try, since
@@ -16,7 +18,7 @@ func (s *Shaper) shapeSpan(word *Word, whole span) error {
 		return err
 	}
 	if !slices.ContainsFunc(run.Glyphs, isMissing) && s.stance == Sideways && !s.hasSmallCapitals() {
-		s.addRun(word, run)
+		s.addRun(word, run, whole.script)
 		return nil
 	}
 	for _, part := range s.divideByFace(word, whole, run) {
@@ -38,17 +40,20 @@ func (s *Shaper) addRuns(word *Word, whole span) error {
 		if err != nil {
 			return err
 		}
-		s.addRun(word, run)
+		s.addRun(word, run, whole.script)
 		word.noteMissing(run)
 	}
 	return nil
 }
 
-func (s *Shaper) addRun(word *Word, run Run) {
-	if word.add(run); word.Mismatch() != "" {
+// addRun also notes the first way in which a face does not suit its text.
+func (s *Shaper) addRun(word *Word, run Run, script language.Script) {
+	word.add(run)
+	if word.Mismatch() != "" {
 		return
 	}
-	if mismatch := s.regionalMismatch(word.Text[run.Start:run.End], run.Face); mismatch != "" {
+	mismatch := cmp.Or(s.regionalMismatch(word.Text[run.Start:run.End], run.Face), run.Face.rulesMismatch(script))
+	if mismatch != "" {
 		word.flaws = &flaws{word.Missing(), mismatch}
 	}
 }
@@ -91,10 +96,18 @@ func (s *Shaper) divideByFace(word *Word, whole span, firstTry Run) []span {
 			parts = append(parts, span{start: start, end: end, script: whole.script, entry: face})
 		}
 	}
-	for _, c := range firstTry.clusters() {
+	faceFor := func(start, end int) *entry {
+		return s.font.fallback(need{text: word.Text[start:end], script: whole.script, region: s.region})
+	}
+	clusters := firstTry.clusters()
+	common := s.faceForAll(word.Text, whole.script, clusters)
+	for _, c := range clusters {
 		face := whole.entry
-		if c.missing {
-			face = s.font.fallback(word.Text[c.start:c.end], s.region)
+		switch {
+		case common != nil && isOfScript(word.Text[c.start:c.end], whole.script):
+			face = common
+		case c.missing:
+			face = faceFor(c.start, c.end)
 		}
 		if face != nil {
 			add(c.start, c.end, face)
@@ -103,14 +116,43 @@ func (s *Shaper) divideByFace(word *Word, whole span, firstTry Run) []span {
 		// No face has all of it: a mark from another face than its letter is better than none.
 		for start := c.start; start < c.end; {
 			_, size := utf8.DecodeRuneInString(word.Text[start:])
-			if face = s.font.fallback(word.Text[start:start+size], s.region); face == nil {
-				face = whole.entry
-			}
-			add(start, start+size, face)
+			add(start, start+size, cmp.Or(faceFor(start, start+size), whole.entry))
 			start += size
 		}
 	}
 	return parts
+}
+
+// faceForAll returns one face for all the letters of a script that joins or combines them, which they cannot do
+// across fonts. It is nil for other scripts, if no letter is missing, and if no face has them all.
+func (s *Shaper) faceForAll(text string, script language.Script, clusters []cluster) *entry {
+	if !needsOf(script).hasRules() {
+		return nil
+	}
+	var letters []rune
+	isLacking := false
+	for _, c := range clusters {
+		if isOfScript(text[c.start:c.end], script) {
+			letters = append(letters, []rune(text[c.start:c.end])...)
+			isLacking = isLacking || c.missing
+		}
+	}
+	if !isLacking {
+		return nil
+	}
+	slices.Sort(letters)
+	wanted := string(slices.Compact(letters))
+	if script == language.Arabic {
+		if face := s.font.fallback(need{text: wanted + extraLettersOf(s.language), script: script}); face != nil {
+			return face
+		}
+	}
+	return s.font.fallback(need{text: wanted, script: script})
+}
+
+func isOfScript(cluster string, script language.Script) bool {
+	const tatweel = '\u0640' // It lengthens a join in several scripts, and so belongs to none.
+	return strings.ContainsFunc(cluster, func(char rune) bool { return scriptOf(char) == script || char == tatweel })
 }
 
 func isInvisible(text string) bool { return strings.TrimFunc(text, harfbuzz.IsDefaultIgnorable) == "" }

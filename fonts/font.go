@@ -1,12 +1,15 @@
 package fonts
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/harfbuzz"
+	"github.com/go-text/typesetting/language"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -16,95 +19,124 @@ type Font struct {
 	// Mismatch is a warning for the user if the family lacks the bold or italic that was asked for.
 	Mismatch string
 
-	library   *Library
-	style     style
+	library *Library
+	style   style
+	// named has the best face of each family of the query.
 	named     []*entry
 	fallbacks memo[need, *entry]
 	ranked    [sourceCount]lazy[[]*entry]
 	shapers   memo[Shaping, *Shaper]
 }
 
+// need is characters that one face is to supply.
 type need struct {
-	cluster string
-	region  Region
+	text   string
+	script language.Script
+	region Region
 }
 
-// fallback returns the first face that has the whole of a cluster, or nil. The order is: the families of the query,
-// the user's folders, the bundled fonts, the system. East Asian text first tries only the faces of its region.
-func (f *Font) fallback(cluster string, region Region) *entry {
+// fallback returns the best face that has all the characters of a need, or nil. A face that was not named is passed
+// over if it lacks the rules of their script, unless all do.
+func (f *Font) fallback(wanted need) *entry {
 	const firstEastAsian = 0x1100
-	if first, _ := utf8.DecodeRuneInString(cluster); first < firstEastAsian {
-		region = 0
+	if first, _ := utf8.DecodeRuneInString(wanted.text); first < firstEastAsian {
+		wanted.region = 0
 	}
-	found, _ := f.fallbacks.get(need{strings.Clone(cluster), region}, func() (*entry, error) {
-		spellings := slices.Compact([]string{norm.NFC.String(cluster), cluster, norm.NFD.String(cluster)})
-		for e := range f.candidates(cluster, region) {
-			if slices.ContainsFunc(spellings, e.hasAll) {
-				return e.instance(f.style), nil
+	wanted.text = strings.Clone(wanted.text) // It is kept, and may be a slice of a whole document.
+	found, _ := f.fallbacks.get(wanted, func() (*entry, error) {
+		spellings := slices.Compact([]string{norm.NFC.String(wanted.text), wanted.text, norm.NFD.String(wanted.text)})
+		var withoutRules *entry
+		for e := range f.candidates(wanted) {
+			if !slices.ContainsFunc(spellings, e.hasAll) {
+				continue
 			}
+			if slices.Contains(f.named, e) {
+				return e, nil
+			}
+			e = e.instance(f.style)
+			if e.hasRulesFor(wanted.script) {
+				return e, nil
+			}
+			withoutRules = cmp.Or(withoutRules, e)
 		}
-		return nil, nil
+		return withoutRules, nil
 	})
 	return found
 }
 
-// candidates yields the faces to try for some text that is not an emoji, best first.
-func (f *Font) candidates(text string, region Region) iter.Seq[*entry] {
-	// Emoji fonts have digits only to make keycaps of, and wide spaces.
-	refusesPictures := text[0] < utf8.RuneSelf || strings.ContainsRune(text, textSelector)
-	isPlain := func(e *entry) bool { return !e.hasPictures }
-	isInColor := func(e *entry) bool { return e.hasPictures }
-	type search struct {
-		sources []int
-		admits  func(*entry) bool
-	}
-	var searches []search
-	if region != 0 {
-		isOfRegion := func(e *entry) bool { return e.regions&region != 0 && isPlain(e) }
-		searches = append(searches, search{[]int{userSource, bundledSource, systemSource}, isOfRegion})
-	}
-	searches = append(searches, search{[]int{userSource, bundledSource}, isPlain})
-	if !refusesPictures {
-		// A symbol that only the emoji font has here then looks the same whatever is installed.
-		searches = append(searches, search{[]int{userSource, bundledSource}, isInColor})
-	}
-	searches = append(searches, search{[]int{systemSource}, isPlain})
-	searches = append(searches, search{[]int{userSource, bundledSource, systemSource}, isInColor})
-
+// candidates yields the faces to try for text that is not an emoji: the families of the query, and then the others.
+func (f *Font) candidates(wanted need) iter.Seq[*entry] {
 	return func(yield func(*entry) bool) {
 		for _, e := range f.named {
-			if (isPlain(e) || !refusesPictures) && !yield(e) {
+			if (!e.hasPictures || wanted.welcomesPictures()) && !yield(e) {
 				return
 			}
 		}
-		for _, search := range searches {
-			for _, source := range search.sources {
-				for _, e := range f.rank(source) {
-					if search.admits(e) && !yield(e) {
-						return
-					}
+		for _, search := range wanted.searches() {
+			for _, e := range f.rank(search.source) {
+				isWanted := e.hasPictures == search.inColor && e.regions&search.region == search.region
+				if isWanted && !yield(e) {
+					return
 				}
 			}
 		}
 	}
 }
 
-// rank orders the faces of a source by nearness of style, and then with serifs or without, as the font is.
-func (f *Font) rank(source int) []*entry {
-	entries, _ := f.ranked[source].get(f.named[0], func() (alike []*entry, _ error) {
-		var others []*entry
-		for _, e := range f.library.source(source) {
-			if source == bundledSource || e.isSans() == f.named[0].isSans() {
-				alike = append(alike, e)
-			} else {
-				others = append(others, e)
-			}
+// welcomesPictures is false of ASCII too, since emoji fonts have digits only to make keycaps of.
+func (n need) welcomesPictures() bool {
+	return n.text[0] >= utf8.RuneSelf && !strings.ContainsRune(n.text, textSelector)
+}
+
+// search is some of the faces of a source.
+type search struct {
+	source int
+	// region, unless it is 0, admits only the faces that are made for it.
+	region  Region
+	inColor bool
+}
+
+// searches returns where to look, in order.
+func (n need) searches() (all []search) {
+	if strings.ContainsFunc(n.text, func(char rune) bool { return unicode.Is(unicode.Co, char) }) {
+		// A character for private use means something else in every font, so only the user's own can be right.
+		return []search{{source: userSource}, {source: userSource, inColor: true}}
+	}
+	if n.region != 0 {
+		for source := range sourceCount {
+			all = append(all, search{source: source, region: n.region})
 		}
-		return slices.SortedStableFunc(slices.Values(append(alike, others...)), byDistance(f.style)), nil
+	}
+	plain := []search{{source: userSource}, {source: bundledSource}}
+	inColor := []search{{source: userSource, inColor: true}, {source: bundledSource, inColor: true}}
+	system := []search{{source: systemSource}}
+	if n.welcomesPictures() {
+		// A symbol that only the emoji font has here then looks the same whatever is installed.
+		all = slices.Concat(all, plain, inColor, system)
+	} else {
+		all = slices.Concat(all, plain, system, inColor)
+	}
+	return append(all, search{source: systemSource, inColor: true})
+}
+
+// rank orders the faces of a source by how well their families go with the font, and then by nearness of style.
+func (f *Font) rank(source int) []*entry {
+	entries, _ := f.ranked[source].get(f.named[0], func() ([]*entry, error) {
+		entries := slices.SortedStableFunc(slices.Values(f.library.source(source)), byDistance(f.style))
+		if source == bundledSource {
+			return entries, nil // Their families are in order already.
+		}
+		kinship := make(map[*entry]int, len(entries))
+		for _, e := range entries {
+			kinship[e] = e.kinship(f.named[0])
+		}
+		slices.SortStableFunc(entries, func(a, b *entry) int { return cmp.Compare(kinship[a], kinship[b]) })
+		return entries, nil
 	})
 	return entries
 }
 
 func (e *entry) hasAll(text string) bool {
-	return !strings.ContainsFunc(text, func(char rune) bool { return !harfbuzz.IsDefaultIgnorable(char) && !e.has(char) })
+	isLacking := func(char rune) bool { return !harfbuzz.IsDefaultIgnorable(char) && !e.has(char) }
+	return !strings.ContainsFunc(text, isLacking)
 }

@@ -55,8 +55,20 @@ func closest(entries []*entry, key string, want style) *entry {
 	if family == nil {
 		return nil
 	}
-	return slices.MinFunc(family, byDistance(want)).instance(want)
+	// A family may have a set of styles for each of several sizes. The fullest set is the one for running text.
+	setSizes := map[string]int{}
+	for _, e := range family {
+		setSizes[e.styleSet()]++
+	}
+	nearer := byDistance(want)
+	best := slices.MinFunc(family, func(a, b *entry) int {
+		return cmp.Or(nearer(a, b), cmp.Compare(setSizes[b.styleSet()], setSizes[a.styleSet()]))
+	})
+	return best.instance(want)
 }
+
+// styleSet is the folded name that a regular face shares with its bold and its italics, such as ebgaramond12.
+func (e *entry) styleSet() string { return e.keys[len(e.keys)-1] }
 
 // imitation returns what makes up for a bold or an italic that the face is not. Pictures stay as they are.
 func (e *entry) imitation(want style) Form {
@@ -72,13 +84,6 @@ func (e *entry) mismatch(want style) string {
 		return ""
 	}
 	return fmt.Sprintf("the font family %q has no %s face, so one is imitated from its %s face", e.family, want.name(), e.name())
-}
-
-// isSans guesses from the family's name, as few fonts classify themselves.
-func (e *entry) isSans() bool {
-	return slices.ContainsFunc([]string{"sans", "gothic", "hei", "mono", "arial", "helvetica", "kufi"}, func(word string) bool {
-		return strings.Contains(e.keys[0], word)
-	})
 }
 
 func (s style) name() string {

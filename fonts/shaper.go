@@ -112,7 +112,7 @@ func (s *Shaper) ShapeInto(word *Word, text string) error {
 	*word = Word{Text: text}
 	word.Runs = word.onlyRun[:0]
 	if s.region.OwnsPunctuation(text) {
-		if face := s.font.fallback("。"+text, s.region); face != nil {
+		if face := s.font.fallback(need{text: "。" + text, region: s.region}); face != nil {
 			return s.addRuns(word, span{end: len(text), entry: face})
 		}
 	}

@@ -1,7 +1,11 @@
 package fonts
 
 import (
+	"fmt"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 )
@@ -78,7 +82,16 @@ type Missing struct {
 // Diagnostic returns the error for the user, given where the character is in the source.
 func (m Missing) Diagnostic(pos diag.Pos) *diag.Diagnostic {
 	if unicode.IsControl(m.Char) {
-		return diag.Errorf(pos, "the control character %U cannot be printed", m.Char).WithHint("remove it")
+		fault := diag.Errorf(pos, "the control character %U cannot be printed", m.Char)
+		// Old web pages write &#150; for a dash, and text that was decoded as Latin-1 has the same fault.
+		if meant := charmap.Windows1252.DecodeByte(byte(m.Char)); unicode.IsGraphic(meant) && meant != utf8.RuneError {
+			return fault.WithHint(fmt.Sprintf("in Windows-1252 that number is %q, so write that character or &#%d;", meant, meant))
+		}
+		return fault.WithHint("remove it")
+	}
+	if unicode.Is(unicode.Co, m.Char) {
+		return diag.Errorf(pos, "no font has the character %U, which is for private use", m.Char).
+			WithHint("name the font that it was meant for")
 	}
 	return diag.Errorf(pos, "no font has the character %#U", m.Char).
 		WithHint("install a font that has it, or name that font's folder with --font-path")
