@@ -102,6 +102,9 @@ func TestMisplacedTextIsReportedAtItsSource(t *testing.T) {
 	assertBegins(t, `layout.klt:3:10: the text "Invoice" lies over "Address" on page 1 [doc.xml:1:4: "Invoice" comes from here]`,
 		brief(t, err))
 
+	_, err = trySetting(t, onSmallPaper("", `box("First"), box({ marginTop: -10 }, apply())`), "<r>Second</r>", typeset.Job{})
+	assert.Regexp(t, `^doc.xml:1:4: the text "Second" lies over .*\[layout.klt:2:1: in the rule for <r>]`, brief(t, err))
+
 	_, err = trySetting(t, "", "<document margin='9pt'>Invoice\n<fixed x='9pt' y='9pt'>Address</fixed></document>", typeset.Job{})
 	assertBegins(t, `doc.xml:2:24: the text "Address" lies over "Invoice" on page 1 [doc.xml:1:24: `, brief(t, err))
 }
@@ -116,7 +119,7 @@ func TestAFaultOfEveryPageIsReportedOnce(t *testing.T) {
 func TestANumberIsNeverBroken(t *testing.T) {
 	for _, number := range []string{
 		"1,250,000.00", "-£1,250,000.00", "(1.250.000,00)", "1'250'000.–", "12,50,000.00", "1 250 000,00",
-		"1\u00a0250\u00a0000,00", "1\u2009250\u2009000,00", "2026-01-31", "DE89370400440532013000",
+		"1\u00a0250\u00a0000,00", "1\u2009250\u2009000,00", "−£1,250,000", "DE89370400440532013000",
 	} {
 		text := fmt.Sprintf("%q", number)
 		for name, cell := range map[string]string{
@@ -132,6 +135,11 @@ func TestANumberIsNeverBroken(t *testing.T) {
 			require.ErrorContains(t, err, "but has room for 30.0pt", "%s %s", number, name)
 		}
 	}
+}
+
+func TestADateIsBrokenOnlyAtItsHyphensAndIfNothingElseHelps(t *testing.T) {
+	setWith(t, onSmallPaper("", `table({ columns: "1fr 20pt" }, ["Due", "2026-01-31"])`), "<r/>").find(t, "2026-01-31")
+	assert.Equal(t, "2026- | 01-31", setWith(t, onSmallPaper("", `box({ width: 30 }, "2026-01-31")`), "<r/>").page(0))
 }
 
 func TestANumberInSeveralStylesStaysWhole(t *testing.T) {

@@ -243,6 +243,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	}
 	options := layout.Options{MaxPages: r.limits.Pages, Memory: r.memory, Untagged: r.options.PDF.Untagged, Guides: r.job.DebugBoxes}
 	pages, found, err := r.shared.Layout.Layout(ctx, document, options)
+	run.NoteRules(found)
 	r.found = append(r.found, found...)
 	if r.lap(&r.report.Times.Layout); err == nil {
 		run.CheckParams()

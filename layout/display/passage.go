@@ -1,6 +1,13 @@
 package display
 
-import "github.com/kitty-typeset/kitty/internal/diag"
+import (
+	"errors"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+)
+
+// ErrMisplaced is the cause of every fault of text that lies over other text or runs off the paper.
+var ErrMisplaced = errors.New("misplaced text")
 
 // Detail is how much of the content a list asks its painters for.
 type Detail uint8

@@ -29,11 +29,11 @@ const (
 // Fault is a diagnostic with what makes it the same fault as one on another page.
 type Fault struct {
 	*diag.Diagnostic
-	Cause Cause
+	Key Key
 }
 
-// Cause is the source of the text at fault, and whether that overlaps or is off the paper.
-type Cause struct {
+// Key is the source of the text at fault, and whether that overlaps or is off the paper.
+type Key struct {
 	pos      diag.Pos
 	overlaps bool
 }

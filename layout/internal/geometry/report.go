@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/display"
 )
 
 func (c *checker) reportOffPaper(p *passage, at int) {
 	d := diag.Errorf(p.source(), "the text %q runs off the paper on page %d", p.quote(at), c.number).
 		WithHint("move it or make it smaller; if that is meant, give it the property overlap")
 	p.noteOrigin(d, at)
-	c.report(Fault{d, Cause{pos: d.Pos}})
+	c.report(Fault{d, Key{pos: d.Pos}})
 }
 
 func (c *checker) reportOverlap(over *passage, overAt int, under *passage, underAt int) {
@@ -27,7 +28,7 @@ func (c *checker) reportOverlap(over *passage, overAt int, under *passage, under
 		WithHint("move one of them; if that is meant, as for a watermark or a seal, give it the property overlap")
 	over.noteOrigin(d, overAt)
 	under.noteOrigin(d, underAt)
-	c.report(Fault{d, Cause{pos: d.Pos, overlaps: true}})
+	c.report(Fault{d, Key{pos: d.Pos, overlaps: true}})
 }
 
 // source returns the line of the layout that placed the passage, or else the place that its text comes from.
@@ -46,7 +47,8 @@ func (p *passage) noteOrigin(d *diag.Diagnostic, at int) {
 }
 
 func (c *checker) report(fault Fault) {
-	if !slices.ContainsFunc(c.faults, func(earlier Fault) bool { return earlier.Cause == fault.Cause }) {
+	fault.Cause = display.ErrMisplaced
+	if !slices.ContainsFunc(c.faults, func(earlier Fault) bool { return earlier.Key == fault.Key }) {
 		c.faults = append(c.faults, fault)
 	}
 }

@@ -249,8 +249,11 @@ func (l *lister) cutAnywhere(end Position) {
 		if l.pieces[i].kind < overhangBefore && l.pieces[i].cost != withinNumber {
 			offer(Position{piece: i}, sum)
 		}
-		if pc := &l.pieces[i]; pc.kind == wordPiece && !pc.word.isNumber {
+		if pc := &l.pieces[i]; pc.kind == wordPiece {
 			for _, offset := range clusters(&pc.word.Word) {
+				if pc.word.splitsNumber(int(offset)) {
+					continue
+				}
 				at, totals := Position{i, offset}, sum
 				totals.Width += l.widthBefore(at)
 				offer(at, totals)

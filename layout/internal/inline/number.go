@@ -55,6 +55,17 @@ func isNumber(text string) bool {
 	return affixes <= min(max(digits+1, shortestAffixes), longestAffixes)
 }
 
+// splitsNumber reports whether a break at an offset would part the digits of a number from each other or from their
+// sign. A range or a reference such as 2026-0412 is several numbers, and may be broken after what joins them.
+func (w *word) splitsNumber(offset int) bool {
+	if !w.isNumber {
+		return false
+	}
+	joiner, size := utf8.DecodeLastRuneInString(w.Text[:offset])
+	before, _ := utf8.DecodeLastRuneInString(w.Text[:offset-size])
+	return !strings.ContainsRune("-–—/", joiner) || !unicode.IsDigit(before)
+}
+
 // bindNumbers forbids breaks within the numbers that take several pieces, because their style changes or because
 // spaces divide their thousands.
 func bindNumbers(pieces []piece, spans []Span) {
@@ -70,7 +81,8 @@ func bindNumbers(pieces []piece, spans []Span) {
 			}
 			end, groups = next+1, groups+1
 		}
-		if start > 0 && pieces[start].cost >= never && pieces[start-1].isSign() {
+		// A dash that touches a word before it joins the two, and is no minus.
+		if start > 0 && pieces[start-1].isSign() && (start == 1 || pieces[start-2].kind != wordPiece) {
 			pieces[start].cost = withinNumber
 		}
 		for i := start + 1; i < end && groups <= mostGroups; i++ {

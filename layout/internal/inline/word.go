@@ -237,8 +237,8 @@ func (w *word) cutAtOpportunities(b *bench, address bool) {
 		switch {
 		case strings.Trim(text[:end], "-") == "":
 			// An option such as --help stays whole.
-		case w.isNumber && unicode.IsSpace(before):
-			// A thin space divides its thousands.
+		case w.splitsNumber(end):
+			// Unicode allows a break after a thin space, and between a minus and a currency symbol.
 		case unicode.Is(unicode.Hangul, before) && unicode.Is(unicode.Hangul, after):
 			w.addCut(end, hyphenCost, syllableCut)
 		case after == '—', address && before == '-':

@@ -6,8 +6,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/geometry"
 )
 
-// checkGeometry finds the text that is off the paper or over other text. A cause that shows on many pages, such as
-// a header, is reported at the first.
+// checkGeometry finds the text that is off the paper or over other text. A fault that shows on many pages, as a
+// header's does, is reported at the first.
 func (b *book) checkGeometry(pages []display.Page) (faults diag.List) {
 	found := make([][]geometry.Fault, len(pages))
 	b.job.Each(len(pages), func(i int) {
@@ -18,11 +18,11 @@ func (b *book) checkGeometry(pages []display.Page) (faults diag.List) {
 	})
 
 	const mostFaults = 20
-	reported := map[geometry.Cause]bool{}
+	reported := map[geometry.Key]bool{}
 	for _, onPage := range found {
 		for _, fault := range onPage {
-			if !reported[fault.Cause] && len(faults) < mostFaults {
-				reported[fault.Cause] = true
+			if !reported[fault.Key] && len(faults) < mostFaults {
+				reported[fault.Key] = true
 				faults = append(faults, fault.Diagnostic)
 			}
 		}
