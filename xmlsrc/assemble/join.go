@@ -72,31 +72,6 @@ func (j *joiner) join(opf *xmlsrc.Document, first *xmlsrc.Node) {
 	j.out.Close()
 }
 
-// merge makes one <document> of several. The first gives the title and the design,
-// and each later one is a section if it has a title.
-func (j *joiner) merge() {
-	first := j.links.files[0]
-	j.out.OpenCopy(first.top, j.links.attributes(first.top, first))
-	j.children(first.top, first)
-	for _, f := range j.links.files[1:] {
-		attributes := slices.DeleteFunc(j.links.attributes(f.top, f), func(a xmlsrc.Attribute) bool {
-			return !isID(f.top, a) && a.Name != "lang" && a.Name != "xml:lang"
-		})
-		switch {
-		case f.top.FirstChild().SeekElement("title", false) != nil:
-			j.out.Open("section", f.top.Pos(), attributes...)
-		case slices.ContainsFunc(attributes, func(a xmlsrc.Attribute) bool { return a.Value != attr(first.top, a.Name) }):
-			j.out.Open("div", f.top.Pos(), attributes...)
-		default:
-			j.children(f.top, f)
-			continue
-		}
-		j.children(f.top, f)
-		j.out.Close()
-	}
-	j.out.Close()
-}
-
 // copy takes nil for the file of the package's metadata.
 func (j *joiner) copy(n *xmlsrc.Node, f *file) {
 	if n.Kind() != xmlsrc.ElementNode {

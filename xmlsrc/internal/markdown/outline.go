@@ -10,8 +10,14 @@ import (
 
 var headingNames = []string{"h1", "h2", "h3", "h4", "h5", "h6"}
 
-// frontParts are the elements that belong to the document itself, wherever they stand.
-var frontParts = []string{"title", "subtitle", "author", "date", "abstract", "keywords"}
+// IsFrontPart reports whether an element of some name belongs to the document itself, wherever it stands.
+func IsFrontPart(name string) bool {
+	switch name {
+	case "title", "subtitle", "author", "date", "abstract", "keywords":
+		return true
+	}
+	return false
+}
 
 // level returns that of a heading of Markdown's own, or 0.
 func (n *node) level() int {
@@ -128,7 +134,7 @@ func (s *sectioning) add(n *node) {
 		s.open = nil
 	case n.name == "set-column":
 		s.setColumns(n)
-	case slices.Contains(frontParts, n.name) && n.tag == "":
+	case IsFrontPart(n.name) && n.tag == "":
 		s.root.add(n)
 	case n.level() > 0:
 		s.openSection(n)
