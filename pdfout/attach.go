@@ -23,8 +23,12 @@ func (w *writer) writeAttachments(catalog *pdf.Buffer) pdf.Ref {
 	for _, a := range m.Attachments {
 		// The date is a string, so it stands apart from the stream, where it is encrypted with the other objects.
 		params := w.scratch.Reset().Raw("<</Size").Int(len(a.Data))
-		if !m.Date.IsZero() {
-			params.Raw("/ModDate").String(dateText(m.Date))
+		date := a.Date
+		if date.IsZero() {
+			date = m.Date
+		}
+		if !date.IsZero() {
+			params.Raw("/ModDate").String(dateText(date))
 		}
 		paramsRef := w.add(params.Raw(">>"))
 

@@ -74,6 +74,7 @@ func TestFacturXGivesBackItsInvoice(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, invoice, string(attached))
 	assert.Contains(t, outputOf(t, "pdfinfo", "-meta", pdf), "<fx:ConformanceLevel>EN 16931</fx:ConformanceLevel>")
+	assert.Contains(t, outputOf(t, "qpdf", "--qdf", "--object-streams=disable", pdf, "-"), "/ModDate (D:20260302")
 }
 
 func TestAnEncryptedFileOpensWithItsPasswordOnly(t *testing.T) {

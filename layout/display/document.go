@@ -58,7 +58,9 @@ type Attachment struct {
 	// Relationship is what it is to the document: Source, Data, Alternative, Supplement or Unspecified.
 	Relationship string
 	Data         []byte
-	Source       diag.Pos
+	// Date is when the file was last changed. If it is zero, the file has the document's date.
+	Date   time.Time
+	Source diag.Pos
 }
 
 // Schema is properties of the user's own, as pairs of a name and a text.

@@ -40,12 +40,15 @@ var metadataFields = props.Fields[display.Metadata]{
 	{Name: "authors", Set: func(m *display.Metadata, v *props.Value) { m.Authors = v.Texts() }},
 	{Name: "subject", Set: func(m *display.Metadata, v *props.Value) { m.Subject = v.Text() }},
 	{Name: "keywords", Set: func(m *display.Metadata, v *props.Value) { m.Keywords = v.Texts() }},
-	{Name: "date", Set: func(m *display.Metadata, v *props.Value) {
-		var err error
-		if m.Date, err = time.Parse(time.DateOnly, v.Text()); err != nil {
-			v.Fail("", "%.60q is not a date such as 2026-01-31", v.Text())
-		}
-	}},
+	{Name: "date", Set: func(m *display.Metadata, v *props.Value) { m.Date = dateIn(v) }},
+}
+
+func dateIn(v *props.Value) time.Time {
+	date, err := time.Parse(time.DateOnly, v.Text())
+	if err != nil {
+		v.Fail("", "%.60q is not a date such as 2026-01-31", v.Text())
+	}
+	return date
 }
 
 func (r *Run) setMetadata(args []script.Value) (script.Value, error) {

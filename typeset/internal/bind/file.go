@@ -39,6 +39,7 @@ var attachFields = props.Fields[attachSettings]{
 	{Name: "src", Set: func(a *attachSettings, v *props.Value) { a.src = v.Text() }},
 	{Name: "data", Set: func(a *attachSettings, v *props.Value) { a.data = v.Raw }},
 	{Name: "description", Set: func(a *attachSettings, v *props.Value) { a.Description = v.Text() }},
+	{Name: "date", Set: func(a *attachSettings, v *props.Value) { a.Date = dateIn(v) }},
 	{Name: "type", Set: func(a *attachSettings, v *props.Value) {
 		var err error
 		if a.MediaType, _, err = mime.ParseMediaType(v.Text()); err != nil || !strings.Contains(a.MediaType, "/") || len(a.MediaType) > 127 {
