@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/nats-io/nats.go"
 
@@ -21,6 +23,7 @@ import (
 type jobSetup struct {
 	Layout                       string
 	Params                       map[string]string
+	InputParams                  []string
 	Strict, Draft, NoSystemFonts bool
 	Engine                       script.Engine
 	Limits                       typeset.Limits
@@ -34,19 +37,28 @@ type jobSetup struct {
 
 func describe(s *batch.Setup) *jobSetup {
 	return &jobSetup{
-		Layout: confine.Absolute(s.Layout), Params: s.Params, Strict: s.Strict, Draft: s.Draft,
-		NoSystemFonts: s.Options.NoSystemFonts, Engine: s.Options.Engine, Limits: s.Options.Limits, PDF: s.Options.PDF,
+		Layout: confine.Absolute(s.Layout), Params: s.Params, InputParams: s.InputParams,
+		Strict: s.Strict, Draft: s.Draft, NoSystemFonts: s.Options.NoSystemFonts,
+		Engine: s.Options.Engine, Limits: s.Options.Limits, PDF: s.Options.PDF,
 		Fonts: s.FontFiles(), Root: confine.Absolute(s.Options.Root), Roots: s.Roots,
 	}
 }
 
+// protocol changes with the messages, so that a worker of another release is turned away and not misunderstood.
+const protocol = 2
+
 // question asks the batch for the bytes of something, from an offset.
 type question struct {
-	About topic
-	Name  string
+	Protocol int
+	About    topic
+	// Name is the path of a file or a font, or the ID of a large document.
+	Name string
 	// Root is set if an input names the file, which must then lie below that folder.
-	Root   string
-	Offset int64
+	Root string
+	// Parcel is a ticket's number, and Attempt names one worker's try at it.
+	Parcel  int
+	Attempt string
+	Offset  int64
 }
 
 type topic uint8
@@ -56,58 +68,105 @@ const (
 	aboutFile
 	aboutFont
 	aboutDocument
+	aboutParcel
 )
 
+// answer has a piece of what was asked for, or a refusal.
 type answer struct {
 	Data    []byte
 	IsLast  bool
 	Refusal *refusal
 }
 
-// refusal is the error that the batch met, and that a layout on its machine would have met too.
+// refusal is the error that the batch met. For a file, a layout on the batch's machine would have met it too.
 type refusal struct {
-	Message   string
-	IsMissing bool
+	Message string
+	Reason  reason
 }
+
+// reason tells apart the refusals that a worker acts on.
+type reason uint8
+
+const (
+	otherReason reason = iota
+	fileMissing
+	parcelDone
+	parcelGivenUp
+)
 
 func (r *refusal) Error() string { return r.Message }
 
 // Is lets a layout tell a missing file from one that it may not read.
-func (r *refusal) Is(target error) bool { return r.IsMissing && target == fs.ErrNotExist }
+func (r *refusal) Is(target error) bool { return r.Reason == fileMissing && target == fs.ErrNotExist }
 
-func (d *dispatch) answer(message *nats.Msg) {
-	data := make([]byte, d.pieceSize())
-	asked, err := decode[question](message.Data)
-	var length int
-	if err == nil {
-		length, err = d.read(asked, data)
-	}
-	a := &answer{Data: data[:length], IsLast: errors.Is(err, io.EOF)}
-	if err != nil && !a.IsLast {
-		a.Refusal = &refusal{err.Error(), errors.Is(err, fs.ErrNotExist)}
-	}
-	_ = message.Respond(encode(a)) // The worker gives the parcel back if it hears nothing.
+func isRefused(err error, why reason) bool {
+	r, isRefusal := errors.AsType[*refusal](err)
+	return isRefusal && r.Reason == why
 }
 
-// read gives a worker only what the layout could read on this machine.
-func (d *dispatch) read(asked *question, into []byte) (int, error) {
-	open := d.setter.Template.Open
+func refusalOf(err error) *refusal {
+	if r, isRefusal := errors.AsType[*refusal](err); isRefusal {
+		return r
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return &refusal{err.Error(), fileMissing}
+	}
+	return &refusal{err.Error(), otherReason}
+}
+
+var errParcelDone = &refusal{"the parcel is done", parcelDone}
+
+// answer is called for one question at a time.
+func (d *dispatch) answer(message *nats.Msg) {
+	size := d.pieceSize()
+	if len(d.answerRoom) != size {
+		d.answerRoom = make([]byte, size)
+	}
+	length, err := d.read(message.Data, d.answerRoom)
+	a := &answer{Data: d.answerRoom[:length], IsLast: errors.Is(err, io.EOF)}
+	if err != nil && !a.IsLast {
+		r := refusalOf(err)
+		a.Refusal = &refusal{r.Message[:min(len(r.Message), size)], r.Reason}
+	}
+	_ = message.Respond(encode(a)) // The worker asks again if it hears nothing.
+}
+
+// read is like io.ReaderAt for what an encoded question asks about.
+func (d *dispatch) read(encoded, into []byte) (int, error) {
+	asked, err := decode[question](encoded)
+	if err != nil {
+		return 0, err
+	}
+	if asked.Protocol != protocol {
+		return 0, errors.New("the batch and this worker are of different releases of kitty")
+	}
+	var data []byte
 	switch asked.About {
 	case aboutSetup:
-		return bytes.NewReader(encode(d.setup)).ReadAt(into, asked.Offset)
+		data = d.encodedSetup
+	case aboutParcel:
+		data, err = d.handOver(asked.Parcel, asked.Attempt)
 	case aboutDocument:
-		return d.readLarge(asked, into)
-	case aboutFont:
-		// A font may be a link that leads out of its folder.
-		if slices.Contains(slices.Concat(d.setup.Fonts...), asked.Name) {
-			open = os.Open
-		}
-	case aboutFile:
-		if asked.Root != "" {
-			open = func(path string) (*os.File, error) { return d.setter.OpenBelow(asked.Root, path) }
-		} else if asked.Name == d.setup.Layout {
-			open = os.Open
-		}
+		data, err = d.largeDocument(asked.Name)
+	default:
+		return d.readFile(asked, into)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return bytes.NewReader(data).ReadAt(into, asked.Offset)
+}
+
+// readFile gives a worker only what the layout could read on this machine.
+func (d *dispatch) readFile(asked *question, into []byte) (int, error) {
+	open := d.setter.Template.Open
+	switch {
+	case asked.About == aboutFont && slices.Contains(slices.Concat(d.setup.Fonts...), asked.Name):
+		open = os.Open // A font may be a link that leads out of its folder.
+	case asked.Root != "":
+		open = func(path string) (*os.File, error) { return d.setter.OpenBelow(asked.Root, path) }
+	case asked.Name == d.setup.Layout:
+		open = os.Open
 	}
 	file, err := open(asked.Name)
 	if err != nil {
@@ -117,26 +176,41 @@ func (d *dispatch) read(asked *question, into []byte) (int, error) {
 	return file.ReadAt(into, asked.Offset)
 }
 
-func (d *dispatch) readLarge(asked *question, into []byte) (int, error) {
+// mostAttempts is how often workers may take a parcel before it is given up.
+const mostAttempts = 6
+
+// handOver returns an encoded parcel. The attempts are counted here and not by the server's deliveries,
+// which an election or a restart adds to through no fault of the records.
+func (d *dispatch) handOver(number int, attempt string) ([]byte, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	s := d.away[number]
+	if s == nil {
+		return nil, errParcelDone
+	}
+	if !s.attempts[attempt] && len(s.attempts) == mostAttempts {
+		return nil, &refusal{"the parcel has been tried too often", parcelGivenUp}
+	}
+	s.attempts[attempt] = true
+	return s.encoded, nil
+}
+
+func (d *dispatch) largeDocument(id string) ([]byte, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, s := range d.away {
-		if data, ok := s.large[asked.Name]; ok {
-			return bytes.NewReader(data).ReadAt(into, asked.Offset)
+		if data, ok := s.large[id]; ok {
+			return data, nil
 		}
 	}
-	return 0, errors.New("the parcel is done")
+	return nil, errParcelDone
 }
 
 // download copies something from the machine that runs a job.
 func (q *Queue) download(ctx context.Context, job string, asked question, to io.Writer) error {
+	asked.Protocol = protocol
 	for {
-		attempt, cancel := context.WithTimeout(ctx, patience)
-		message, err := q.conn.RequestWithContext(attempt, askSubject+job, encode(&asked))
-		if cancel(); err != nil {
-			return err
-		}
-		a, err := decode[answer](message.Data)
+		a, err := q.ask(ctx, job, &asked)
 		if err != nil {
 			return err
 		}
@@ -148,6 +222,24 @@ func (q *Queue) download(ctx context.Context, job string, asked question, to io.
 		}
 		asked.Offset += int64(len(a.Data))
 	}
+}
+
+// ask repeats a question that gets no answer, since a server that stops takes the messages in flight with it.
+// It does not wait for a batch that is not there at all: that may be dead, and other batches need the worker.
+func (q *Queue) ask(ctx context.Context, job string, asked *question) (*answer, error) {
+	started := time.Now()
+	for wait := silence / 2; time.Since(started) < patience; wait *= 2 {
+		attempt, cancel := context.WithTimeout(ctx, wait)
+		message, err := q.conn.RequestWithContext(attempt, askSubject+job, encode(asked))
+		cancel()
+		if err == nil {
+			return decode[answer](message.Data)
+		}
+		if ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
+			return nil, err
+		}
+	}
+	return nil, fmt.Errorf("the batch did not answer within %s", patience)
 }
 
 func downloadValue[T any](ctx context.Context, q *Queue, job string, asked question) (*T, error) {

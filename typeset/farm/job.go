@@ -2,6 +2,7 @@ package farm
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,18 +36,18 @@ type job struct {
 	lastUsed time.Time
 }
 
-func (q *Queue) newJob(ctx context.Context, id string) *job {
-	j := &job{Queue: q, id: id, large: map[string]*xmlsrc.Document{}}
+func (q *Queue) newJob(ctx context.Context, id, folder string) *job {
+	j := &job{Queue: q, id: id, folder: folder, large: map[string]*xmlsrc.Document{}}
 	j.setter = sync.OnceValues(func() (*batch.Setter, error) { return j.compile(ctx) })
 	return j
 }
 
 func (j *job) compile(ctx context.Context) (*batch.Setter, error) {
 	s, err := downloadValue[jobSetup](ctx, j.Queue, j.id, question{About: aboutSetup})
-	if err == nil {
-		j.folder, err = os.MkdirTemp("", "kitty-job-")
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := os.Mkdir(j.folder, 0o700); err != nil {
 		return nil, err
 	}
 	options := typeset.Options{NoSystemFonts: s.NoSystemFonts, Engine: s.Engine, Limits: s.Limits, PDF: s.PDF}
@@ -56,23 +57,39 @@ func (j *job) compile(ctx context.Context) (*batch.Setter, error) {
 		return j.fetch(ctx, question{About: aboutFile, Name: path, Root: root})
 	}
 	for _, paths := range s.Fonts {
-		folder, err := os.MkdirTemp(j.folder, "fonts-")
-		for i := 0; err == nil && i < len(paths); i++ {
-			// The order of the names decides between equal faces, as that of the originals does.
-			_, err = j.copy(ctx, question{About: aboutFont, Name: paths[i]}, folder, fmt.Sprintf("%06d-*%s", i, filepath.Ext(paths[i])))
-		}
+		folder, err := j.copyFonts(ctx, paths)
 		if err != nil {
 			return nil, err
 		}
 		options.FontDirs = append(options.FontDirs, folder)
 	}
-	setup := &batch.Setup{Layout: s.Layout, Options: options, Params: s.Params, Strict: s.Strict, Draft: s.Draft, Log: j.log}
+	setup := &batch.Setup{
+		Layout: s.Layout, Options: options, Params: s.Params, InputParams: s.InputParams,
+		Strict: s.Strict, Draft: s.Draft, Log: j.log,
+	}
 	// With no map at all, Fetch alone would decide what a record may read.
 	setup.Roots = map[string]string{}
 	maps.Copy(setup.Roots, s.Roots)
 	return setup.Compile()
 }
 
+// copyFonts returns a folder with copies of the fonts in one of the batch's.
+func (j *job) copyFonts(ctx context.Context, paths []string) (folder string, err error) {
+	folder, err = os.MkdirTemp(j.folder, "fonts-")
+	if err != nil {
+		return "", err
+	}
+	for i, path := range paths {
+		// The order of the names decides between equal faces, as that of the originals does.
+		pattern := fmt.Sprintf("%06d-*%s", i, filepath.Ext(path))
+		if _, err := j.copy(ctx, question{About: aboutFont, Name: path}, folder, pattern); err != nil {
+			return "", err
+		}
+	}
+	return folder, nil
+}
+
+// fetch returns the path of a copy of a file, which is downloaded the first time.
 func (j *job) fetch(ctx context.Context, asked question) (local string, err error) {
 	once, _ := j.files.Get(asked, func() (func() (string, error), error) {
 		return sync.OnceValues(func() (string, error) {
@@ -80,7 +97,7 @@ func (j *job) fetch(ctx context.Context, asked question) (local string, err erro
 		}), nil
 	})
 	local, err = once()
-	if _, isRefused := errors.AsType[*refusal](err); err != nil && !isRefused {
+	if _, isRefusal := errors.AsType[*refusal](err); err != nil && !isRefusal {
 		j.trouble.Store(&err)
 	}
 	return local, err
@@ -92,10 +109,8 @@ func (j *job) copy(ctx context.Context, asked question, folder, pattern string) 
 		return "", err
 	}
 	err = j.download(ctx, j.id, asked, file)
-	if closing := file.Close(); err == nil {
-		err = closing
-	}
-	return file.Name(), err
+	closeErr := file.Close()
+	return file.Name(), cmp.Or(err, closeErr)
 }
 
 // set returns a result for each record of a parcel, or an error if the parcel should be tried again.
@@ -115,13 +130,14 @@ func (j *job) set(ctx context.Context, p *parcel) ([]batch.Result, error) {
 	for i, record := range records {
 		results[i] = setter.Set(ctx, record, &buffer)
 		results[i].PDF = bytes.Clone(results[i].PDF)
-	}
-	if trouble := j.trouble.Load(); trouble != nil {
-		return nil, *trouble
+		if trouble := j.trouble.Load(); trouble != nil {
+			return nil, *trouble
+		}
 	}
 	return results, ctx.Err()
 }
 
+// largeDocument downloads a document once, and keeps the last few.
 func (j *job) largeDocument(ctx context.Context, id string, above *xmlsrc.Document) (*xmlsrc.Document, error) {
 	const mostKept = 4
 	j.largeMu.Lock()

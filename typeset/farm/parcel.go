@@ -9,10 +9,14 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// parcel is some records, as a message on the work queue.
-type parcel struct {
+// ticket is a message on the work queue. It stands for a parcel, and holds nothing of the records.
+type ticket struct {
 	Job    string
 	Number int
+}
+
+// parcel is the records that a worker takes at once.
+type parcel struct {
 	// Documents has each after the one above it.
 	Documents []document
 	Records   []record
@@ -27,6 +31,7 @@ type document struct {
 	ID     string
 }
 
+// record is an element, by its document's number in the parcel, its index there and its local name.
 type record struct {
 	Document, Index int
 	Name            string
@@ -45,17 +50,24 @@ const (
 
 // shipment is a parcel as the batch knows it.
 type shipment struct {
-	parcel
 	tasks []*batch.Task
-	size  int64
-	// places counts in Documents from 1.
+	// large has the encoded large documents of the records, by their IDs.
+	large map[string][]byte
+
+	// These serve while the parcel is being filled. places counts in its Documents from 1.
+	parcel
+	size   int64
 	places map[*xmlsrc.Document]int
-	large  map[string][]byte
-	// pieces has the replies that are arriving, by the worker's attempt.
+
+	// encoded is the parcel once it is sealed.
+	encoded []byte
+	// attempts has the workers' tries at it. The dispatch's lock guards it.
+	attempts map[string]bool
+	// pieces has the replies that are arriving, by attempt and then by index.
 	pieces map[string]map[int][]byte
 }
 
-// packer remembers the large documents of the last record, which the next is likely to share.
+// packer remembers the large documents of the last parcel, which the next is likely to share.
 type packer struct {
 	last, current map[*xmlsrc.Document]largePack
 }
@@ -65,38 +77,61 @@ type largePack struct {
 	data []byte
 }
 
-func newShipment(job string) *shipment {
+func newShipment() *shipment {
 	return &shipment{
-		parcel: parcel{Job: job}, places: map[*xmlsrc.Document]int{}, large: map[string][]byte{}, pieces: map[string]map[int][]byte{},
+		large:    map[string][]byte{},
+		places:   map[*xmlsrc.Document]int{},
+		attempts: map[string]bool{},
+		pieces:   map[string]map[int][]byte{},
 	}
 }
 
 func (s *shipment) isFull() bool { return len(s.tasks) == parcelRecords || s.size >= parcelSize }
 
-func (p *packer) add(s *shipment, t *batch.Task) {
-	if len(s.tasks) == 0 {
-		p.last, p.current = p.current, map[*xmlsrc.Document]largePack{}
-	}
-	s.tasks = append(s.tasks, t)
-	s.Records = append(s.Records, record{p.place(s, t.Record.Document()), t.Record.Index(), t.Record.LocalName()})
+// seal encodes the parcel, and lets go of what it was made from.
+func (s *shipment) seal() {
+	s.encoded = encode(&s.parcel)
+	s.parcel = parcel{}
+	s.places = nil
 }
 
+func (p *packer) add(s *shipment, t *batch.Task) {
+	if len(s.tasks) == 0 {
+		p.last = p.current
+		p.current = map[*xmlsrc.Document]largePack{}
+	}
+	s.tasks = append(s.tasks, t)
+	place := p.place(s, t.Record.Document())
+	s.Records = append(s.Records, record{Document: place, Index: t.Record.Index(), Name: t.Record.LocalName()})
+}
+
+// place puts a document in a parcel, after those above it, and returns its number there. That of nil is 0.
 func (p *packer) place(s *shipment, doc *xmlsrc.Document) int {
 	if doc == nil || s.places[doc] > 0 {
 		return s.places[doc]
 	}
 	entry := document{Above: p.place(s, doc.Above())}
-	if large, isShared := p.last[doc]; doc.Size() < largeDocument {
-		entry.Packed, s.size = pack(doc), s.size+doc.Size()
+	if doc.Size() < largeDocument {
+		entry.Packed = pack(doc)
+		s.size += doc.Size()
 	} else {
-		if !isShared {
-			large, s.size = largePack{rand.Text(), encode(pack(doc))}, s.size+doc.Size()
-		}
-		entry.ID, s.large[large.id], p.current[doc] = large.id, large.data, large
+		entry.ID = p.placeLarge(s, doc)
 	}
 	s.Documents = append(s.Documents, entry)
 	s.places[doc] = len(s.Documents)
 	return len(s.Documents)
+}
+
+// placeLarge keeps the ID that a document had in the last parcel, so that a worker which has it need not ask again.
+func (p *packer) placeLarge(s *shipment, doc *xmlsrc.Document) (id string) {
+	large, isShared := p.last[doc]
+	if !isShared {
+		large = largePack{id: rand.Text(), data: encode(pack(doc))}
+		s.size += doc.Size()
+	}
+	p.current[doc] = large
+	s.large[large.id] = large.data
+	return large.id
 }
 
 func pack(doc *xmlsrc.Document) *xmlsrc.Packed {
@@ -109,7 +144,9 @@ func pack(doc *xmlsrc.Document) *xmlsrc.Packed {
 var errDamaged = errors.New("the parcel is damaged")
 
 // unpack returns the records. It gets each large document from fetch.
-func (p *parcel) unpack(fetch func(id string, above *xmlsrc.Document) (*xmlsrc.Document, error)) ([]*xmlsrc.Node, error) {
+func (p *parcel) unpack(
+	fetch func(id string, above *xmlsrc.Document) (*xmlsrc.Document, error),
+) ([]*xmlsrc.Node, error) {
 	documents := []*xmlsrc.Document{nil}
 	for _, d := range p.Documents {
 		var doc *xmlsrc.Document

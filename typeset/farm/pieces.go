@@ -2,7 +2,6 @@ package farm
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"slices"
 
@@ -19,15 +18,16 @@ type label struct {
 const labelHeader, labelFormat = "Kitty-Piece", "%d %s %d %d"
 
 func readLabel(header nats.Header) (l label, err error) {
-	if _, err := fmt.Sscanf(header.Get(labelHeader), labelFormat, &l.parcel, &l.attempt, &l.index, &l.count); err != nil {
+	_, err = fmt.Sscanf(header.Get(labelHeader), labelFormat, &l.parcel, &l.attempt, &l.index, &l.count)
+	if err != nil {
 		return l, fmt.Errorf("a worker's results are damaged: %w", err)
 	}
 	return l, nil
 }
 
 // storeReply returns once the server has every piece.
-func (q *Queue) storeReply(ctx context.Context, to *parcel, r *reply) error {
-	pieces, attempt := slices.Collect(slices.Chunk(encode(r), q.pieceSize())), rand.Text()
+func (q *Queue) storeReply(ctx context.Context, to *ticket, attempt string, r *reply) error {
+	pieces := slices.Collect(slices.Chunk(encode(r), q.pieceSize()))
 	for i, piece := range pieces {
 		header := nats.Header{labelHeader: {fmt.Sprintf(labelFormat, to.Number, attempt, i, len(pieces))}}
 		if err := q.store(ctx, &nats.Msg{Subject: resultSubject + to.Job, Header: header, Data: piece}); err != nil {
@@ -43,7 +43,8 @@ func (s *shipment) gather(l label, data []byte) (whole []byte, isWhole bool) {
 		s.pieces[l.attempt] = map[int][]byte{}
 	}
 	pieces := s.pieces[l.attempt]
-	if pieces[l.index] = data; len(pieces) < l.count {
+	pieces[l.index] = data
+	if len(pieces) < l.count {
 		return nil, false
 	}
 	for i := range len(pieces) {

@@ -2,23 +2,28 @@ package farm
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/kitty-typeset/kitty/typeset/internal/replace"
 )
 
-const (
-	// mostDeliveries is how often a parcel is tried before the workers give up on it.
-	mostDeliveries = 6
-	// idleJob is how long a worker keeps a job's template and files after its last parcel.
-	idleJob = time.Minute
-)
+// idleJob is how long a worker keeps a job's template and files after its last parcel.
+const idleJob = time.Minute
 
 type worker struct {
 	*Queue
+	// claim names the jobs' folders, so that the next worker on this machine removes them if this one is killed.
+	claim *replace.Claim
+
 	mu   sync.Mutex
 	jobs map[string]*job
 }
@@ -26,7 +31,12 @@ type worker struct {
 // Serve sets the records of any batch, so many parcels at once, until the context is done.
 // It then gives back the parcels that it has not finished.
 func (q *Queue) Serve(ctx context.Context, parcels int) error {
-	w := &worker{Queue: q, jobs: map[string]*job{}}
+	claim, err := replace.NewClaim(os.TempDir())
+	if err != nil {
+		return fmt.Errorf("cannot make temporary files: %w", err)
+	}
+	defer claim.Release()
+	w := &worker{Queue: q, claim: claim, jobs: map[string]*job{}}
 	var running sync.WaitGroup
 	for range parcels {
 		running.Go(func() {
@@ -45,58 +55,86 @@ func (q *Queue) Serve(ctx context.Context, parcels int) error {
 	return nil
 }
 
+// next waits a while for a ticket, and deals with it.
 func (w *worker) next(ctx context.Context) {
 	waiting, cancel := context.WithTimeout(ctx, silence)
-	message, err := w.parcels.Next(jetstream.FetchContext(waiting))
+	message, err := w.tickets.Next(jetstream.FetchContext(waiting))
 	cancel()
-	switch {
-	case err == nil:
+	if err == nil {
 		w.take(ctx, message)
-	case errors.Is(err, nats.ErrTimeout), errors.Is(err, context.DeadlineExceeded), !pause(ctx):
-	default:
-		// A server that starts again without its storage has no streams.
-		again := *w.Queue
-		_ = again.declare(ctx)
+		return
 	}
+	isIdle := errors.Is(err, nats.ErrTimeout) || errors.Is(err, context.DeadlineExceeded)
+	if isIdle || !pause(ctx) {
+		return
+	}
+	declaring, cancel := context.WithTimeout(ctx, silence)
+	defer cancel()
+	_, _ = w.declare(declaring) // The next request for a ticket shows whether this helped.
 }
 
-// take acknowledges a parcel only when its reply is stored. If an answer is lost, the parcel is only tried again.
+// take acknowledges a ticket only when the reply is stored. If the server does not hear what became of a ticket,
+// it delivers it again, so the errors of telling it need no handling.
 func (w *worker) take(ctx context.Context, message jetstream.Msg) {
-	p, err := decode[parcel](message.Data())
+	t, err := decode[ticket](message.Data())
 	if err != nil {
-		w.notice("dropped a message that is not a parcel: %v", err)
+		w.notice("dropped a message that is not a ticket: %v", err)
 		_ = message.Term()
 		return
 	}
-	defer keepClaim(message)()
-	var r reply
-	if about, _ := message.Metadata(); about == nil || about.NumDelivered <= mostDeliveries {
-		j := w.use(ctx, p.Job)
-		r.Results, err = j.set(ctx, p)
-		w.release(j, err != nil)
-	}
-	if err == nil {
-		err = w.storeReply(ctx, p, &r)
-	}
+	stopBeating := keepAlive(message)
+	err = w.redeem(ctx, t)
+	stopBeating()
+	isUnheard := errors.Is(err, nats.ErrNoResponders)
 	switch {
-	case err == nil:
+	case err == nil, isRefused(err, parcelDone):
 		_ = message.Ack()
 	case ctx.Err() != nil:
 		_ = message.Nak()
+	case isUnheard && deliveries(message) > mostAttempts:
+		// The batch has been killed. Should it only be cut off, it will queue the ticket again.
+		_ = message.Term()
+	case isUnheard:
+		_ = message.NakWithDelay(silence)
 	default:
-		// A batch that does not answer has been killed, or is about to reconnect.
-		if !errors.Is(err, nats.ErrNoResponders) {
-			w.notice("gave a parcel back: %v", err)
-		}
+		w.notice("gave a parcel back: %v", err)
 		_ = message.NakWithDelay(silence)
 	}
 }
 
-// keepClaim tells the server that the worker is alive, until the result is called.
-func keepClaim(message jetstream.Msg) (stop func()) {
+func deliveries(message jetstream.Msg) uint64 {
+	about, err := message.Metadata()
+	if err != nil {
+		return 0
+	}
+	return about.NumDelivered
+}
+
+// redeem gets a ticket's parcel, sets its records and stores the reply.
+func (w *worker) redeem(ctx context.Context, t *ticket) error {
+	attempt := rand.Text()
+	p, err := downloadValue[parcel](ctx, w.Queue, t.Job, question{About: aboutParcel, Parcel: t.Number, Attempt: attempt})
+	if isRefused(err, parcelGivenUp) {
+		return w.storeReply(ctx, t, attempt, &reply{})
+	}
+	if err != nil {
+		return err
+	}
+	j := w.use(ctx, t.Job)
+	results, err := j.set(ctx, p)
+	w.release(j, err != nil)
+	if err != nil {
+		return err
+	}
+	return w.storeReply(ctx, t, attempt, &reply{Results: results})
+}
+
+// keepAlive tells the server that the worker still has a ticket, until stop is called.
+func keepAlive(message jetstream.Msg) (stop func()) {
 	done := make(chan struct{})
 	go func() {
-		for beats := time.Tick(silence / 4); ; {
+		beats := time.Tick(silence / 4)
+		for {
 			select {
 			case <-beats:
 				_ = message.InProgress()
@@ -112,7 +150,7 @@ func (w *worker) use(ctx context.Context, id string) *job {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.jobs[id] == nil {
-		w.jobs[id] = w.newJob(ctx, id)
+		w.jobs[id] = w.newJob(ctx, id, filepath.Join(os.TempDir(), w.claim.Name()))
 	}
 	w.jobs[id].users++
 	return w.jobs[id]
@@ -125,12 +163,14 @@ func (w *worker) release(j *job, hasFailed bool) {
 	if hasFailed && w.jobs[j.id] == j {
 		delete(w.jobs, j.id)
 	}
-	j.users, j.lastUsed = j.users-1, time.Now()
+	j.users--
+	j.lastUsed = time.Now()
 	if j.users == 0 && w.jobs[j.id] != j {
 		j.remove()
 	}
 }
 
+// forget removes the jobs that have been idle for so long.
 func (w *worker) forget(idle time.Duration) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
