@@ -76,6 +76,7 @@ func TestTextThatOnlyComesCloseIsNoFault(t *testing.T) {
 		"a dropped capital":    `paragraph(dropCap({ lines: 3 }, "` + sentence + sentence + `"))`,
 		"a struck formula":     `formula({ display: true }, "\\rlap{abc}xyz \\not= \\mathrlap{0}1")`,
 		"ruby in close lines":  `box({ leading: "1.1em" }, "吾輩は猫である", lineBreak(), ruby("名前", "なまえ"), "はまだ無い")`,
+		"ruby under a formula": `box({ leading: "1.2em" }, formula("\\dfrac{gg}{gg}"), lineBreak(), ruby("名", "なまえ"))`,
 		"slanting labels": `drawing({ width: 150, height: 99 }) { &(c)
 			for (var i = 0; i < 5; i++) c.text(i * 16, 80, { rotate: -45 }, "September"); }`,
 		"at the very edge": `fixed({ x: 0, y: 0 }, "Corner"), fixed({ x: 0, y: 189, align: "right" }, "Corner")`,

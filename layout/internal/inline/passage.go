@@ -81,6 +81,22 @@ func (s *Setting) reach(index int32) (above, below Pt) {
 	return span.Style.EmSquare()
 }
 
+// blankBelow returns how much of a line's height is left under its glyphs. For nil, that is of a line of plain text.
+func (s *Setting) blankBelow(l *Line) Pt {
+	_, deepest := s.Style.EmSquare()
+	if l == nil {
+		return s.Style.Below() - deepest
+	}
+	first, last, ok := l.spanRange()
+	for i := first; ok && i <= last; i++ {
+		if s.spans[i].Kind < Mark {
+			_, below := s.reach(i)
+			deepest = max(deepest, below)
+		}
+	}
+	return l.Below - deepest
+}
+
 // pullsBack reports whether a span is glue of negative width.
 func (s *Span) pullsBack() bool {
 	if s.Kind != Control {

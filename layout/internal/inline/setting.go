@@ -124,6 +124,7 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	p.countLines(len(chosen))
 	s.Lines = make([]Line, len(chosen))
 	var start linebreak.Totals
+	var previous *Line
 	for i, index := range chosen {
 		if i%stride == stride-1 {
 			p.shop.job.Check()
@@ -132,7 +133,8 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 		line := &s.Lines[i]
 		*line = Line{Start: from, end: at.end, setting: s, slot: slot(i), jut: float32(at.jut), Hyphenated: cut.Hyphen}
 		line.ragged = cut.Penalty <= linebreak.Forced
-		s.finish(line, at)
+		s.finish(line, previous, at)
+		previous = line
 		if excess := cut.End.Width - start.Width - (cut.End.Shrink - start.Shrink) - line.slot.Width; excess > overfullTolerance {
 			line.reportOverfull(excess)
 		}
@@ -208,7 +210,8 @@ func (s *Setting) setObjects(width Pt) {
 }
 
 // finish shapes the parts of cut words, and finds the line's height and events.
-func (s *Setting) finish(line *Line, at place) {
+// The previous line is nil at the start.
+func (s *Setting) finish(line, previous *Line, at place) {
 	part := func(index, from, to int32, suffix string) *fonts.Word {
 		pc := &s.pieces[index]
 		shaped, err := pc.word.shaper.Shape(pc.word.Text[from:to] + suffix)
@@ -242,7 +245,7 @@ func (s *Setting) finish(line *Line, at place) {
 		return
 	}
 	for i := first; i <= last; i++ {
-		s.makeRoom(line, i)
+		s.makeRoom(line, previous, i)
 	}
 	for i := first; i <= last && s.objects != nil; i++ {
 		if o := &s.objects[i]; o.frame != nil {
@@ -255,14 +258,13 @@ func (s *Setting) finish(line *Line, at place) {
 
 // makeRoom opens the line up for a span. Text that is only a little larger or raised fits within
 // the leading, and leaves the baselines even.
-func (s *Setting) makeRoom(line *Line, index int32) {
+func (s *Setting) makeRoom(line, previous *Line, index int32) {
 	const harmlessGrowth = 1.15
 	span := &s.spans[index]
 	switch own := span.Style; {
 	case span.Kind == Embedded && s.objects[index].reading != nil && own.Size <= s.Style.Size*harmlessGrowth:
 		// A reading stands in the leading, unless that is too little to keep it off the line before.
-		clearance := s.Style.Below() - s.Style.Scale(0.5-fonts.Centre)
-		line.Above = max(line.Above, span.Object.(*Ruby).top()-clearance)
+		line.Above = max(line.Above, span.Object.(*Ruby).top()-s.blankBelow(previous))
 	case span.Kind == Embedded:
 		o := &s.objects[index]
 		line.Above, line.Below = max(line.Above, o.above), max(line.Below, o.frame.Height-o.above)
