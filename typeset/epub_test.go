@@ -47,17 +47,10 @@ func setEPUB(t *testing.T, bodies ...string) result {
 	return setFile(t, "content.opf", epubOf("", "", "", bodies...))
 }
 
-func TestAContainerNamesItsPackageByAURL(t *testing.T) {
+func zipOf(t *testing.T, files map[string]string) string {
+	t.Helper()
 	var archive bytes.Buffer
 	out := zip.NewWriter(&archive)
-	files := map[string]string{"META-INF/container.xml": `<container><rootfiles>
-		<rootfile full-path="book.pdf" media-type="application/pdf"/>
-		<rootfile full-path="la%20mar%C3%A9e/content.opf" media-type="application/oebps-package+xml"/>
-		</rootfiles></container>`}
-	for name, text := range epubOf("", "", "", `<p>Ebb</p>`) {
-		// The spine names its file twice.
-		files["la marée/"+name] = strings.Replace(text, "</spine>", `<itemref idref="f0"/></spine>`, 1)
-	}
 	for name, text := range files {
 		member, err := out.Create(name)
 		require.NoError(t, err)
@@ -65,7 +58,23 @@ func TestAContainerNamesItsPackageByAURL(t *testing.T) {
 		require.NoError(t, err)
 	}
 	require.NoError(t, out.Close())
-	assert.Equal(t, []string{"Tides", "", "Ebb | 1"}, setFile(t, "a.epub", map[string]string{"a.epub": archive.String()}).texts())
+	return archive.String()
+}
+
+func TestAnEPUBsFilesAreFoundAsTheyAreReallyNamed(t *testing.T) {
+	const container = `<container><rootfiles>
+		<rootfile full-path="book.pdf" media-type="application/pdf"/>
+		<rootfile full-path="la%20mar%C3%A9e/content.opf" media-type="application/oebps-package+xml"/>
+		</rootfiles></container>`
+	for _, folder := range []string{"la marée/", "La Mare\u0301e/", "la%20mar%C3%A9e/"} {
+		files := map[string]string{"META-INF/container.xml": container}
+		for name, text := range epubOf("", "", "", `<p>Ebb</p>`) {
+			// The spine names its file twice.
+			files[folder+name] = strings.Replace(text, "</spine>", `<itemref idref="f0"/></spine>`, 1)
+		}
+		r := setFile(t, "a.epub", map[string]string{"a.epub": zipOf(t, files)})
+		assert.Equal(t, []string{"Tides", "", "Ebb | 1"}, r.texts(), folder)
+	}
 }
 
 func TestAnEPUBRunsTheWayOfItsText(t *testing.T) {
@@ -83,7 +92,9 @@ func TestAnEPUBRunsTheWayOfItsText(t *testing.T) {
 			r := setFile(t, "content.opf", files)
 			assert.Equal(t, c.leftward, r.RightToLeft)
 			contents := r.list(2)
-			i := slices.IndexFunc(contents.Runs, func(run display.Run) bool { return bytes.HasSuffix(contents.TextOf(&run), []byte("2")) })
+			i := slices.IndexFunc(contents.Runs, func(run display.Run) bool {
+				return bytes.HasSuffix(contents.TextOf(&run), []byte("2"))
+			})
 			require.GreaterOrEqual(t, i, 0)
 			number := &contents.Runs[i]
 			glyphs := contents.GlyphsOf(number)

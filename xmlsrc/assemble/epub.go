@@ -24,7 +24,7 @@ func PackagePath(container File) (string, error) {
 		mediaType := attr(rootfile, "media-type")
 		isPackage := mediaType == "" || strings.Contains(mediaType, "oebps")
 		if path := attr(rootfile, "full-path"); path != "" && isPackage {
-			return confine.Unescape(path), nil
+			return strings.ReplaceAll(confine.Unescape(path), `\`, "/"), nil
 		}
 	}
 	return "", diag.Errorf(doc.Element().Pos(), "no <rootfile> names the EPUB's package")
