@@ -129,6 +129,9 @@ func (r *reader) paragraphOfOne(p, only *node) {
 		r.add(r.asFigure(only))
 	case only.name == "figure", only.name == "svg", only.get("display") == "block":
 		r.add(only)
+	case only.tag == "a" && only.isAnchor():
+		// As a paragraph it would have the one after it indented.
+		r.add(only)
 	default:
 		r.add(p)
 	}

@@ -35,7 +35,11 @@ func (r *reader) fenced(n *ast.FencedCodeBlock) {
 func languageIn(info string) string {
 	language := strings.Trim(info, "{.} ")
 	if end := strings.IndexAny(language, ", "); end >= 0 {
-		return language[:end]
+		language = language[:end]
+	}
+	// A block may have options and no language.
+	if strings.Contains(language, "=") {
+		return ""
 	}
 	return language
 }

@@ -6,9 +6,12 @@ import (
 	"image"
 	_ "image/jpeg" // for DecodeConfig
 	_ "image/png"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -65,10 +68,32 @@ func (r *reader) setSource(img *node, address string, pos diag.Pos) {
 		return
 	}
 	img.setAt("src", r.imagePath(address), pos)
+	if isWebAddress(address) {
+		// Nothing is fetched, so this is printed for a picture that has no description.
+		img.setAt("data-file-name", fileNameIn(address), pos)
+	}
 	if _, parameters, ok := strings.Cut(strings.ToLower(address), ".pdf#page="); ok {
 		page, _, _ := strings.Cut(parameters, "&")
 		img.setAt("page", page, pos)
 	}
+}
+
+func isWebAddress(address string) bool {
+	return strings.HasPrefix(address, "http://") || strings.HasPrefix(address, "https://") ||
+		strings.HasPrefix(address, "//")
+}
+
+// fileNameIn returns the last part of an address's path, without its escapes if those spell printable text.
+func fileNameIn(address string) string {
+	if end := strings.IndexAny(address, "?#"); end >= 0 {
+		address = address[:end]
+	}
+	name := path.Base(address)
+	plain := confine.Unescape(name)
+	if !utf8.ValidString(plain) || strings.ContainsFunc(plain, unicode.IsControl) {
+		return name
+	}
+	return plain
 }
 
 // imagePath returns the file that an address means, as a path from the present file. A web address stays as it is.
@@ -93,11 +118,11 @@ func (r *reader) imagePath(address string) string {
 	if fromMain == fromHere || r.canRead(fromHere) || !r.canRead(fromMain) {
 		return address
 	}
-	path, err := filepath.Rel(filepath.Dir(r.source.Name), fromMain)
+	relative, err := filepath.Rel(filepath.Dir(r.source.Name), fromMain)
 	if err != nil {
 		return address
 	}
-	return filepath.ToSlash(path)
+	return filepath.ToSlash(relative)
 }
 
 func (r *reader) canRead(path string) bool {

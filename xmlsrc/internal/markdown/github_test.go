@@ -63,6 +63,7 @@ func TestPictureAddresses(t *testing.T) {
 		{"[![D](d.png)](https://example.org#gh-dark-mode-only)\n\n![L](l.png)", light},
 		{`<p><img src="d.png#gh-dark-mode-only"><img src="l.png#gh-light-mode-only"></p>`, `<p><img src="l.png"/></p>`},
 		{"![](C#.png) ![](a%23b.png)", `<p><img src="C#.png"/> <img src="a#b.png"/></p>`},
+		{"![](//a.b/c%20d?e=/f)", `<figure><img src="//a.b/c%20d?e=/f" data-file-name="c d"/></figure>`},
 		{"![](a.pdf#page=2)", `<figure><img src="a.pdf" page="2"/></figure>`},
 	})
 }
@@ -103,6 +104,8 @@ func TestLinksLeadWhereTheyDoOnGitHub(t *testing.T) {
 		{"[a](#myOption)\n\n## myOption", `<p><a href="#myoption">a</a></p><section id="myoption"><title>myOption</title></section>`},
 		{"[a](#user-content-b)\n\n<h2>B</h2>", `<p><a href="#b">a</a></p><h2 id="b">B</h2>`},
 		{`<a id="here"></a>[a](#here)`, `<p><span id="here"/><a href="#here">a</a></p>`},
+		{"<a name=\"here\"></a>\n\nb", `<span><span id="here"/></span><p>b</p>`},
+		{`<h3 name="here">B</h3>`, `<h3><span id="here"/>B</h3>`},
 		{"[a](#) [b](#readme)", `<p><a href="#top">a</a> <a href="#top">b</a></p>`},
 	})
 }

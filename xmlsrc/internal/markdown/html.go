@@ -207,7 +207,7 @@ func (r *reader) elementOf(t tag) *node {
 		case !isUnprefixedName(a.Name) || key == "xmlns":
 		case key == "id":
 			n.setAt("id", r.labels.unique(a.Value), a.Pos)
-		case key == "name" && name == "a":
+		case key == "name" && (name == "a" || slices.Contains(headingNames, name)):
 			if a.Value != t.get("id") {
 				n.add(element("span", a.Pos, "id", r.labels.unique(a.Value)))
 			}

@@ -153,8 +153,8 @@ func (l *labels) resolve(root *node) {
 		if l.taken[written] > 0 {
 			continue
 		}
-		// GitHub also finds an id in lower case, and with the prefix that it has there.
-		id := strings.ToLower(strings.TrimPrefix(written, "user-content-"))
+		// GitHub also finds an id with the prefix that it has there, and in capitals. Other sites keep punctuation.
+		id := slug(strings.TrimPrefix(written, "user-content-"))
 		if l.taken[id] > 0 {
 			link.set("href", "#"+id)
 		} else if place := unnamed[id]; place != nil {

@@ -131,6 +131,10 @@ func (r *reader) svg(start tag, in *markup) {
 	}
 	picture := svgElement(start)
 	picture.tag = "svg"
+	// The ids within a picture are its own, but a link may lead to the whole, so no later heading may take that id.
+	if id := picture.get("id"); id != "" {
+		r.labels.unique(id)
+	}
 	declarePrefixes(picture, nil)
 	r.add(picture)
 	if start.isEmpty {

@@ -71,6 +71,12 @@ func (n *node) isText() bool { return n.name == "" }
 
 func (n *node) isBlank() bool { return n.isText() && strings.TrimSpace(n.text) == "" }
 
+// isAnchor reports whether a node only marks a place, as <a name="here"></a> does.
+func (n *node) isAnchor() bool {
+	isMore := func(child *node) bool { return !child.isAnchor() }
+	return n.name == "span" && (n.tag == "a" || n.get("id") != "") && !slices.ContainsFunc(n.children, isMore)
+}
+
 // content returns the children that print something.
 func (n *node) content() (content []*node) {
 	for _, child := range n.children {
