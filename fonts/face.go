@@ -21,6 +21,8 @@ type Face struct {
 	// Name is the PostScript name, such as STIXTwoText-Regular.
 	Name    string
 	Metrics Metrics
+	// Restriction, unless it is empty, says how the font's licence stands in the way of embedding a subset.
+	Restriction string
 
 	entry      *entry
 	unitsPerEm Em
@@ -70,6 +72,7 @@ func newFace(e *entry) (*Face, error) {
 		face.widths = face.variedWidths()
 	}
 	face.Metrics = face.readMetrics(raw)
+	face.readRestriction(raw)
 	return face, nil
 }
 

@@ -58,18 +58,45 @@ func (c *content) writeColor(color display.Color, stroking bool) {
 	}
 }
 
-// spotSpace returns the colour space of an ink. Its entries serve only to name it: how it is written depends on the file.
+const (
+	deviceGray = "/DeviceGray"
+	deviceRGB  = "/DeviceRGB"
+	deviceCMYK = "/DeviceCMYK"
+)
+
+// deviceSpace returns a colour space for a pattern.
+func deviceSpace(name string) *part { return newPart(spacePart, []byte(name), nil, nil) }
+
+// writeSpace writes a part that deviceSpace or spotSpace has made. A pattern has no resources, so the default spaces
+// of the page do not reach it. It is given the one that would have taken the place of its own.
+func (w *writer) writeSpace(ref pdf.Ref, space *part) {
+	var out pdf.Buffer
+	switch name := string(space.entries); {
+	case space.ink != nil:
+		w.appendSpotSpace(&out, *space.ink)
+	case name == deviceRGB && w.defaultRGB.Bytes != nil:
+		out = w.defaultRGB
+	case name == deviceCMYK && w.defaultCMYK.Bytes != nil:
+		out = w.defaultCMYK
+	default:
+		out.Raw(name)
+	}
+	w.file.Object(ref, &out)
+}
+
+// spotSpace returns the colour space of an ink. Its entries serve only to name it,
+// since how it is written depends on the file.
 func spotSpace(spot display.Spot) *part {
 	var entries pdf.Buffer
 	appendInks(entries.Name(spot.Name), spot.Inks)
 	space := newPart(spacePart, entries.Bytes, nil, nil)
-	space.ink = spot
+	space.ink = &spot
 	return space
 }
 
-// writeSpotSpace is called once for each way in which a spot colour is described. It says how a device that lacks
+// appendSpotSpace is called once for each way in which a spot colour is described. It says how a device that lacks
 // the ink is to imitate each tint.
-func (w *writer) writeSpotSpace(ref pdf.Ref, spot display.Spot) {
+func (w *writer) appendSpotSpace(out *pdf.Buffer, spot display.Spot) {
 	if slices.Contains(w.inks, spot.Name) {
 		w.refuse(managed, nil, "give it the same inks everywhere",
 			"does not allow the spot colour %s to stand for two mixtures", spot.Name)
@@ -77,16 +104,15 @@ func (w *writer) writeSpotSpace(ref pdf.Ref, spot display.Spot) {
 	w.inks = append(w.inks, spot.Name)
 
 	const blend = "<</FunctionType 2/Domain[0 1]/N 1"
-	var out pdf.Buffer
 	out.Raw("[/Separation").Name(spot.Name)
-	if w.imitatesInks {
+	if w.defaultCMYK.Bytes != nil {
 		// Ghostscript paints nothing for an imitation by inks that are themselves imitated.
 		spot.Tint = 100
-		out.Raw("/DeviceRGB" + blend + "/C0[1 1 1]/C1[")
-		appendRGB(&out, spot.Color())
+		out.Raw(deviceRGB + blend + "/C0[1 1 1]/C1[")
+		appendRGB(out, spot.Color())
 	} else {
-		out.Raw("/DeviceCMYK" + blend + "/C0[0 0 0 0]/C1[")
-		appendInks(&out, spot.Inks)
+		out.Raw(deviceCMYK + blend + "/C0[0 0 0 0]/C1[")
+		appendInks(out, spot.Inks)
 	}
-	w.file.Object(ref, out.Raw("]>>]"))
+	out.Raw("]>>]")
 }

@@ -98,6 +98,10 @@ func (w *writer) checkRun(list *display.List, run *display.Run, at *diag.Pos) {
 	if slices.ContainsFunc(list.GlyphsOf(run), func(g display.Glyph) bool { return g.ID == 0 }) {
 		w.refuse(w.Standards, at, "add a font that has it", "does not allow the mark for a missing character")
 	}
+	if face := run.Face; face.Restriction != "" && !slices.Contains(w.restricted, face) {
+		w.restricted = append(w.restricted, face)
+		w.refuse(w.Standards, at, restrictedFontHint, "does not allow the font %s, whose licence %s", face.Name, face.Restriction)
+	}
 }
 
 // claimsIn returns what the pages of a file with some XMP are fit for.

@@ -13,7 +13,8 @@ func (c *content) gradient(g *display.Gradient) *part {
 	placed := g.Transform.Then(c.upward())
 	if slices.ContainsFunc(g.Stops, func(s display.Stop) bool { return s.Opacity < 1 }) {
 		var shading pdf.Buffer
-		appendShading(&shading, g, opacities)
+		appendShading(&shading, g, func(out *pdf.Buffer, s display.Stop) { out.Numbers(s.Opacity) })
+		shading.Raw("/ColorSpace/DeviceGray")
 		c.setMask(display.LightMask, func(inner *content) {
 			inner.concat(placed)
 			inner.invoke(newPart(shadingPart, shading.Bytes, nil, nil), "sh\n")
@@ -23,51 +24,34 @@ func (c *content) gradient(g *display.Gradient) *part {
 	placed = placed.Then(c.transform)
 	var pattern pdf.Buffer
 	pattern.Raw("/PatternType 2/Matrix[").Precise(placed[:]...).Raw("]/Shading<<")
-	colors := colorsOf(g)
-	appendShading(&pattern, g, colors)
-	if colors.spot == nil {
-		return newPart(patternPart, pattern.Raw(">>").Bytes, nil, nil)
-	}
-	return newPartAround(patternPart, pattern.Bytes, colors.spot)
+	space, appendColor := colorsOf(g)
+	appendShading(&pattern, g, appendColor)
+	pattern.Raw("/ColorSpace")
+	return newPartAround(patternPart, pattern.Bytes, space)
 }
 
-// channels is what a shading takes from the stops of a gradient, and the colour space in which it blends them.
-type channels struct {
-	// The space is a name, or else that of a spot colour.
-	space  string
-	spot   *part
-	append func(*pdf.Buffer, display.Stop)
-}
-
-var opacities = channels{space: "/DeviceGray", append: func(out *pdf.Buffer, s display.Stop) {
-	out.Numbers(s.Opacity)
-}}
+// stopWriter appends what a shading takes from a stop of a gradient.
+type stopWriter func(*pdf.Buffer, display.Stop)
 
 // colorsOf blends in the narrowest space that holds every stop. A press would print a grey that is given in RGB
 // with all four inks, and a spot colour that is given as a mixture without its own.
-func colorsOf(g *display.Gradient) channels {
+func colorsOf(g *display.Gradient) (space *part, appendColor stopWriter) {
 	all := func(test func(display.Color) bool) bool {
 		return !slices.ContainsFunc(g.Stops, func(s display.Stop) bool { return !test(s.Color) })
 	}
 	if all(isGrey) {
-		return channels{space: "/DeviceGray", append: func(out *pdf.Buffer, s display.Stop) {
-			appendGrey(out, s.Color)
-		}}
+		return deviceSpace(deviceGray), func(out *pdf.Buffer, s display.Stop) { appendGrey(out, s.Color) }
 	}
 	if ink, isOneInk := onlySpot(g.Stops); isOneInk {
-		return channels{spot: spotSpace(ink), append: func(out *pdf.Buffer, s display.Stop) {
+		return spotSpace(ink), func(out *pdf.Buffer, s display.Stop) {
 			spot, _ := s.Color.Spot() // White is no tint at all.
 			out.Numbers(float64(spot.Tint) / 100)
-		}}
+		}
 	}
 	if all(func(color display.Color) bool { return color.IsCMYK || isGrey(color) }) {
-		return channels{space: "/DeviceCMYK", append: func(out *pdf.Buffer, s display.Stop) {
-			appendInks(out, inksOf(s.Color))
-		}}
+		return deviceSpace(deviceCMYK), func(out *pdf.Buffer, s display.Stop) { appendInks(out, inksOf(s.Color)) }
 	}
-	return channels{space: "/DeviceRGB", append: func(out *pdf.Buffer, s display.Stop) {
-		appendRGB(out, s.Color)
-	}}
+	return deviceSpace(deviceRGB), func(out *pdf.Buffer, s display.Stop) { appendRGB(out, s.Color) }
 }
 
 // inksOf takes a mixture or a grey.
@@ -94,8 +78,8 @@ func onlySpot(stops []display.Stop) (ink display.Spot, isFound bool) {
 	return ink, isFound
 }
 
-// appendShading appends the entries of a shading dictionary. A spot colour's space is left for the caller to add.
-func appendShading(out *pdf.Buffer, g *display.Gradient, of channels) {
+// appendShading appends the entries of a shading dictionary, but for its colour space.
+func appendShading(out *pdf.Buffer, g *display.Gradient, appendStop stopWriter) {
 	if g.Radius > 0 {
 		out.Raw("/ShadingType 3/Coords[")
 		out.Precise(float64(g.From.X), float64(g.From.Y), float64(g.FocusRadius))
@@ -105,12 +89,11 @@ func appendShading(out *pdf.Buffer, g *display.Gradient, of channels) {
 		out.Precise(float64(g.From.X), float64(g.From.Y), float64(g.To.X), float64(g.To.Y))
 	}
 	out.Raw("]/Extend[true true]/Function")
-	appendBlends(out, g.Stops, of)
-	out.Raw("/ColorSpace" + of.space)
+	appendBlends(out, g.Stops, appendStop)
 }
 
 // appendBlends appends a function that joins a blend from each stop to the next.
-func appendBlends(out *pdf.Buffer, stops []display.Stop, of channels) {
+func appendBlends(out *pdf.Buffer, stops []display.Stop, appendStop stopWriter) {
 	// The blends must cover the whole domain, and none may be empty: so a sharp edge at either end gets a sliver.
 	const sliver = 1e-4
 	var ends []float64
@@ -118,9 +101,9 @@ func appendBlends(out *pdf.Buffer, stops []display.Stop, of channels) {
 	blendTo := func(stop display.Stop, end float64) {
 		if end-reached >= sliver/2 {
 			out.Raw("<</FunctionType 2/Domain[0 1]/N 1/C0[")
-			of.append(out, previous)
+			appendStop(out, previous)
 			out.Raw("]/C1[")
-			of.append(out, stop)
+			appendStop(out, stop)
 			out.Raw("]>>")
 			ends = append(ends, end)
 			reached = end

@@ -26,11 +26,20 @@ func (w *writer) manageColor() {
 	screenRef := outputRef
 	if w.Profile != nil {
 		screenRef = w.writeProfile(sRGB())
-		w.defaultSpaces.Raw("/DefaultRGB[/ICCBased").Ref(screenRef).Raw("]")
+		w.defaultRGB.Raw("[/ICCBased").Ref(screenRef).Raw("]")
 	}
 	if output.components != componentsOfSpaces["CMYK"] {
-		w.imitatesInks = true
-		w.defaultSpaces.Raw("/DefaultCMYK").Ref(w.writeInksOnScreen(screenRef))
+		w.describeInksOnScreen(screenRef)
+	}
+}
+
+// appendDefaultSpaces appends entries for the colour spaces of a page's or a form's resources.
+func (w *writer) appendDefaultSpaces(out *pdf.Buffer) {
+	if w.defaultRGB.Bytes != nil {
+		out.Raw("/DefaultRGB").Append(w.defaultRGB.Bytes)
+	}
+	if w.defaultCMYK.Bytes != nil {
+		out.Raw("/DefaultCMYK").Append(w.defaultCMYK.Bytes)
 	}
 }
 
@@ -56,12 +65,11 @@ const inksToRGB = "{" + // cyan magenta yellow black
 	"1 exch sub 3 index mul 3 1 roll " + // light red green blue
 	"4 -1 roll pop}" // red green blue
 
-// writeInksOnScreen writes a colour space that gives inks a meaning where no press's profile does.
-func (w *writer) writeInksOnScreen(screenProfile pdf.Ref) pdf.Ref {
+// describeInksOnScreen gives inks a meaning where no press's profile does.
+func (w *writer) describeInksOnScreen(screenProfile pdf.Ref) {
 	mix := w.file.Reserve()
 	entries := w.scratch.Reset().Raw("/FunctionType 4/Domain[0 1 0 1 0 1 0 1]/Range[0 1 0 1 0 1]")
 	w.file.Stream(mix, entries, []byte(inksToRGB))
-	space := w.scratch.Reset().Raw("[/DeviceN[/Cyan/Magenta/Yellow/Black]")
-	space.Raw("[/ICCBased").Ref(screenProfile).Raw("]").Ref(mix).Raw("]")
-	return w.add(space)
+	w.defaultCMYK.Raw("[/DeviceN[/Cyan/Magenta/Yellow/Black]")
+	w.defaultCMYK.Raw("[/ICCBased").Ref(screenProfile).Raw("]").Ref(mix).Raw("]")
 }

@@ -35,11 +35,13 @@ func (m *Merger) Add(ctx context.Context, document *display.Document) error {
 	}
 	first := len(whole.Pages)
 	if language := document.Metadata.Language; first == 0 {
-		whole.Metadata.Language, whole.RightToLeft = strings.Clone(language), document.RightToLeft
+		whole.Metadata.Language = strings.Clone(language)
+		whole.RightToLeft = document.RightToLeft
 	} else if language != whole.Metadata.Language && document.Structure == nil {
 		whole.Metadata.Language = "" // With a structure, each document names its own.
 	}
-	if w.expectStructure(document, first+len(document.Pages)); document.Structure != nil && w.tagging.merged == 0 {
+	w.expectStructure(document, first+len(document.Pages))
+	if document.Structure != nil && w.tagging.merged == 0 {
 		w.tagging.merged = w.file.Reserve()
 	}
 	w.starts = append(w.starts, first)
@@ -89,7 +91,9 @@ func shifted(outline []display.Bookmark, pages int) []display.Bookmark {
 	moved := slices.Clone(outline)
 	for i := range moved {
 		b := &moved[i]
-		b.Title, b.Destination.Page, b.Children = strings.Clone(b.Title), b.Destination.Page+pages, shifted(b.Children, pages)
+		b.Title = strings.Clone(b.Title)
+		b.Destination.Page += pages
+		b.Children = shifted(b.Children, pages)
 	}
 	return moved
 }

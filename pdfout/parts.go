@@ -23,8 +23,8 @@ type part struct {
 	// nested, if not nil, is the last value of a dictionary that the entries leave open: the form of a soft mask,
 	// or the colour space of a shading.
 	nested *part
-	// ink is what a colour space is for.
-	ink display.Spot
+	// ink is set for the colour space of a spot colour.
+	ink *display.Spot
 	// packed has the operators compressed with each effort, since a part may serve many documents.
 	packed [pdf.Thorough + 1]struct {
 		sync.Once
@@ -134,7 +134,7 @@ func (w *writer) appendParts(out *pdf.Buffer, kind partKind, uses *partUses) {
 	case formPart:
 		w.appendImages(out, uses.images)
 	case spacePart:
-		out.Append(w.defaultSpaces.Bytes)
+		w.appendDefaultSpaces(out)
 	default:
 	}
 	for _, p := range uses.parts {
@@ -175,7 +175,7 @@ func (w *writer) writePart(p *part) pdf.Ref {
 		w.appendResources(&out, p.uses)
 		w.file.Deflated(ref, &out, p.deflated(w.effort))
 	case p.kind == spacePart:
-		w.writeSpotSpace(ref, p.ink)
+		w.writeSpace(ref, p)
 	default:
 		out.Raw("<<").Append(p.entries)
 		if p.nested != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
@@ -82,12 +83,15 @@ type writer struct {
 	tree      pageTree
 	resources resources
 	tagging   tagging
-	// intents are entries of the catalog, and defaultSpaces of every page's and form's resources.
-	intents, defaultSpaces pdf.Buffer
-	// imitatesInks says that CMYK colours are turned to RGB by a formula, for want of a press's profile.
-	imitatesInks bool
-	// inks are the spot colours so far, and faults why the file cannot conform.
-	inks   []string
+	// intents is an entry of the catalog.
+	intents pdf.Buffer
+	// defaultRGB and defaultCMYK are the colour spaces that say what such colours mean. Each is empty if the output
+	// intent says that, or if nothing need say it.
+	defaultRGB, defaultCMYK pdf.Buffer
+	// inks are the spot colours so far, and restricted the faces that may not be embedded.
+	inks       []string
+	restricted []*fonts.Face
+	// faults say why the file cannot conform.
 	faults diag.List
 	// starts has the first page of each document in a merged file.
 	starts []int

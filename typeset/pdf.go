@@ -49,3 +49,12 @@ func (r *rendering) complete(m *display.Metadata, top *xmlsrc.Node) {
 	r.passwords.protect(m)
 	r.report.IsEncrypted = m.Protection != nil
 }
+
+// checkFonts warns of those that may not be embedded in a PDF of some pages. What was found before has been judged.
+func (r *rendering) checkFonts(pages *display.Document) error {
+	r.found = r.options.PDF.FontWarnings(pages)
+	if faults := r.judge(); len(faults) > 0 {
+		return faults
+	}
+	return nil
+}

@@ -107,14 +107,20 @@ func (t *Template) RenderFile(ctx context.Context, path string, job Job) (*Repor
 }
 
 func (r *rendering) pdfOf(ctx context.Context, pages *display.Document) func(io.Writer) error {
-	return func(w io.Writer) error { return pdfout.Write(ctx, w, pages.Excerpt(r.picked), r.options.PDF.Options) }
+	return func(w io.Writer) error {
+		picked := pages.Excerpt(r.picked)
+		if err := r.checkFonts(picked); err != nil {
+			return err
+		}
+		return pdfout.Write(ctx, w, picked, r.options.PDF.Options)
+	}
 }
 
 // Pages is Render up to the finished pages, which [pdfout.Merger] can join with those of other jobs.
 func (t *Template) Pages(ctx context.Context, job Job) (pages *display.Document, report *Report, err error) {
 	report, err = t.render(ctx, job, func(_ context.Context, r *rendering, all *display.Document) error {
 		pages = all.Excerpt(r.picked)
-		return nil
+		return r.checkFonts(pages)
 	})
 	return pages, report, err
 }

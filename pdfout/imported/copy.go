@@ -57,9 +57,11 @@ func (c *copier) write(w *objectWriter, v value) {
 			w.syntax.Raw(string(v))
 		}
 	case name:
-		c.spend(len(v))
-		w.syntax.Name(string(v))
-		w.syntax.Bytes = append(w.syntax.Bytes, ' ') // The name may be empty.
+		if c.intent != nil && v == c.intent.device {
+			w.add(pdf.Token{Target: c.spaceOf(c.intent), DefaultFor: c.intent.components, Otherwise: "/" + string(v)})
+		} else {
+			c.writeName(w, v)
+		}
 	case array:
 		w.syntax.Raw("[")
 		for _, element := range v {
@@ -71,6 +73,10 @@ func (c *copier) write(w *objectWriter, v value) {
 		c.writeEntries(w, v)
 		w.syntax.Raw(">>")
 	case reference:
+		if target, isName := c.resolve(v).(name); isName {
+			c.write(w, target) // It may become a reference, and no object may be only that.
+			return
+		}
 		switch c.name(c.dictionary(v)["Type"]) {
 		case "Page", "Pages", "Catalog":
 			w.syntax.Raw("null")
@@ -82,13 +88,25 @@ func (c *copier) write(w *objectWriter, v value) {
 	}
 }
 
+func (c *copier) writeName(w *objectWriter, n name) {
+	c.spend(valueCost + len(n))
+	w.syntax.Name(string(n))
+	w.syntax.Bytes = append(w.syntax.Bytes, ' ') // The name may be empty.
+}
+
 func (c *copier) writeEntries(w *objectWriter, entries dictionary) {
 	c.addDefaultSpace(c.dictionary(entries["Resources"]))
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		if intent, isIntent := entries[key].(*outputIntent); isIntent {
+		intent, isIntent := entries[key].(*outputIntent)
+		switch {
+		case isIntent:
 			w.add(pdf.Token{Syntax: "/" + string(key), Target: c.spaceOf(intent), DefaultFor: intent.components})
-		} else if !isLeftBehind(key) {
-			c.write(w, key)
+		case key == "Alternate" && c.name(entries[key]) != "":
+			// A profile may name the device's space as its stand-in, which must not become the profile itself.
+			c.writeName(w, key)
+			c.writeName(w, c.name(entries[key]))
+		case !isLeftBehind(key):
+			c.writeName(w, key)
 			c.write(w, entries[key])
 		}
 	}

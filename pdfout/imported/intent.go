@@ -4,24 +4,27 @@ import "github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 
 // outputIntent is the profile that says what the device colours of a file mean. It is in the catalog, which is not
 // copied. In a file that is meant for another kind of device those colours would mean nothing, and no standard
-// allows that. So the resources of the page offer it as their default space, which such a file takes up.
+// allows that. So such a file gets the profile wherever an object names the device's space, and as the default
+// space of all resources, for the operators that imply it.
 type outputIntent struct {
 	profile    reference
 	components int
+	// device is the name of the device's space, and defaultKey that of its default among resources.
+	device, defaultKey name
 }
 
 func (*outputIntent) isValue() {}
 
-// defaultSpaceKeys has the names of default spaces by their components. Grey is allowed under any intent.
-var defaultSpaceKeys = map[int]name{3: "DefaultRGB", 4: "DefaultCMYK"}
-
-// readOutputIntent returns nil if the file has none that matters.
+// readOutputIntent returns nil if the file has none that matters. Grey is allowed under any intent.
 func (r *reader) readOutputIntent(catalog dictionary) *outputIntent {
 	for _, intent := range r.list(catalog["OutputIntents"]) {
 		ref, _ := r.dictionary(intent)["DestOutputProfile"].(reference)
 		profile, _ := r.resolve(ref).(stream)
-		if components := r.integer(profile.dictionary["N"], 0); defaultSpaceKeys[components] != "" {
-			return &outputIntent{profile: ref, components: components}
+		switch r.integer(profile.dictionary["N"], 0) {
+		case 3:
+			return &outputIntent{profile: ref, components: 3, device: "DeviceRGB", defaultKey: "DefaultRGB"}
+		case 4:
+			return &outputIntent{profile: ref, components: 4, device: "DeviceCMYK", defaultKey: "DefaultCMYK"}
 		}
 	}
 	return nil
@@ -37,8 +40,8 @@ func (r *reader) addDefaultSpace(resources dictionary) {
 		spaces = dictionary{}
 		resources["ColorSpace"] = spaces
 	}
-	if key := defaultSpaceKeys[r.intent.components]; spaces[key] == nil {
-		spaces[key] = r.intent
+	if spaces[r.intent.defaultKey] == nil {
+		spaces[r.intent.defaultKey] = r.intent
 	}
 }
 

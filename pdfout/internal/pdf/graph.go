@@ -21,9 +21,11 @@ type Origin struct {
 type Token struct {
 	Syntax string
 	Target *Graph
-	// DefaultFor, if not 0, marks an entry that says what device colours of so many components mean. It is written
+	// DefaultFor, if not 0, marks a token that says what device colours of so many components mean. It is written
 	// only in a file whose output intent is for another kind of colour, and so does not say that itself.
+	// Any other file gets the syntax Otherwise, which may be empty.
 	DefaultFor int
+	Otherwise  string
 }
 
 // Copy writes a graph into the file and returns its root. What has an Origin is written once.
@@ -41,7 +43,7 @@ func (f *File) Copy(graph *Graph) Ref {
 	var entries Buffer
 	for _, token := range graph.Entries {
 		if token.DefaultFor != 0 && (f.intentComponents == 0 || f.intentComponents == token.DefaultFor) {
-			continue
+			token = Token{Syntax: token.Otherwise}
 		}
 		if token.Syntax != "" {
 			entries.Raw(token.Syntax)

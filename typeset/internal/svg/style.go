@@ -174,10 +174,11 @@ func (to setter) paint(field func(*style) *paint) bool {
 	address, rest, hasServer := cutURL(to.value)
 	value, ok := paint{server: reference{address, to.pos}}, true
 	// A colour may be followed by the same in an ICC profile.
-	rest, _, _ = strings.Cut(strings.ToLower(rest), " icc-color(")
-	switch rest {
+	// The name of a spot colour keeps its case, or it would get a plate apart from its uses outside the picture.
+	rest, _, _ = strings.Cut(rest, " icc-color(")
+	switch keyword := strings.ToLower(rest); keyword {
 	case "currentcolor", "context-fill", "context-stroke":
-		value.keyword = rest
+		value.keyword = keyword
 	case "none":
 	case "":
 		ok = hasServer
