@@ -36,29 +36,36 @@ func (mix blend) apply(below, above pixel) pixel {
 func blendNamed(name string) blend {
 	switch name {
 	case "Hue":
-		return func(b, a rgb) rgb { return a.withSaturation(b.saturation()).withLuminosity(b.luminosity()) }
+		return func(below, above rgb) rgb {
+			return above.withSaturation(below.saturation()).withLuminosity(below.luminosity())
+		}
 	case "Saturation":
-		return func(b, a rgb) rgb { return b.withSaturation(a.saturation()).withLuminosity(b.luminosity()) }
+		return func(below, above rgb) rgb {
+			return below.withSaturation(above.saturation()).withLuminosity(below.luminosity())
+		}
 	case "Color":
-		return func(b, a rgb) rgb { return a.withLuminosity(b.luminosity()) }
+		return func(below, above rgb) rgb { return above.withLuminosity(below.luminosity()) }
 	case "Luminosity":
-		return func(b, a rgb) rgb { return b.withLuminosity(a.luminosity()) }
+		return func(below, above rgb) rgb { return below.withLuminosity(above.luminosity()) }
 	}
 	each := separableBlend(name)
 	if each == nil {
 		return nil
 	}
-	return func(b, a rgb) rgb { return rgb{each(b[0], a[0]), each(b[1], a[1]), each(b[2], a[2])} }
+	return func(below, above rgb) rgb {
+		return rgb{each(below[0], above[0]), each(below[1], above[1]), each(below[2], above[2])}
+	}
 }
 
+// separableBlend returns one that treats each channel on its own, or nil.
 func separableBlend(name string) func(below, above float64) float64 {
 	switch name {
 	case "Multiply":
-		return func(b, a float64) float64 { return b * a }
+		return func(below, above float64) float64 { return below * above }
 	case "Screen":
 		return screen
 	case "Overlay":
-		return func(b, a float64) float64 { return hardLight(a, b) }
+		return func(below, above float64) float64 { return hardLight(above, below) }
 	case "Darken":
 		return math.Min
 	case "Lighten":
@@ -66,43 +73,43 @@ func separableBlend(name string) func(below, above float64) float64 {
 	case "ColorDodge":
 		return dodge
 	case "ColorBurn":
-		return func(b, a float64) float64 { return 1 - dodge(1-b, 1-a) }
+		return func(below, above float64) float64 { return 1 - dodge(1-below, 1-above) }
 	case "HardLight":
 		return hardLight
 	case "SoftLight":
 		return softLight
 	case "Difference":
-		return func(b, a float64) float64 { return math.Abs(b - a) }
+		return func(below, above float64) float64 { return math.Abs(below - above) }
 	case "Exclusion":
-		return func(b, a float64) float64 { return b + a - 2*b*a }
+		return func(below, above float64) float64 { return below + above - 2*below*above }
 	}
 	return nil
 }
 
-func screen(b, a float64) float64 { return b + a - b*a }
+func screen(below, above float64) float64 { return below + above - below*above }
 
-func dodge(b, a float64) float64 {
-	if b == 0 {
+func dodge(below, above float64) float64 {
+	if below == 0 {
 		return 0
 	}
-	return min(1, b/(1-a))
+	return min(1, below/(1-above))
 }
 
-func hardLight(b, a float64) float64 {
-	if a <= 0.5 {
-		return 2 * b * a
+func hardLight(below, above float64) float64 {
+	if above <= 0.5 {
+		return 2 * below * above
 	}
-	return screen(b, 2*a-1)
+	return screen(below, 2*above-1)
 }
 
-func softLight(b, a float64) float64 {
+func softLight(below, above float64) float64 {
 	switch {
-	case a <= 0.5:
-		return b - (1-2*a)*b*(1-b)
-	case b <= 0.25:
-		return b + (2*a-1)*(((16*b-12)*b+4)*b-b)
+	case above <= 0.5:
+		return below - (1-2*above)*below*(1-below)
+	case below <= 0.25:
+		return below + (2*above-1)*(((16*below-12)*below+4)*below-below)
 	}
-	return b + (2*a-1)*(math.Sqrt(b)-b)
+	return below + (2*above-1)*(math.Sqrt(below)-below)
 }
 
 func (c rgb) luminosity() float64 { return 0.3*c[0] + 0.59*c[1] + 0.11*c[2] }
@@ -117,6 +124,7 @@ func (c rgb) withSaturation(saturation float64) rgb {
 	return rgb{}.toward(rgb{c[0] - least, c[1] - least, c[2] - least}, saturation/old)
 }
 
+// withLuminosity shifts a colour, and draws it toward grey if that takes a channel out of range.
 func (c rgb) withLuminosity(l float64) rgb {
 	shift, grey := l-c.luminosity(), rgb{l, l, l}
 	c = rgb{c[0] + shift, c[1] + shift, c[2] + shift}

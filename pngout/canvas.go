@@ -10,7 +10,7 @@ import (
 
 // canvas is the state within one group.
 type canvas struct {
-	*studio
+	*workspace
 	sheet *sheet
 	clip  clip
 	// transform leads from the list's coordinates to pixels.
@@ -57,7 +57,8 @@ func (c *canvas) shape(s *display.Shape) {
 	}
 	if s.Stroke.Opacity > 0 && s.Pen.Width > 0 {
 		with := c.inkOf(s.Stroke)
-		with.opacity *= c.outline.reset(false).addStroke(s.Path, &s.Pen, c.transform)
+		c.outline.reset(false)
+		with.opacity *= c.outline.addStroke(s.Path, &s.Pen, c.transform)
 		c.fill(&c.outline, with)
 	}
 }
@@ -65,7 +66,8 @@ func (c *canvas) shape(s *display.Shape) {
 func (c *canvas) fill(p *polygon, with ink) {
 	c.sheet.reach(p.bounds(c.clip.bounds))
 	for strip := range c.scanner.strips(p, c.clip.bounds) {
-		if c.cover(strip, with); c.isStopped() {
+		c.cover(strip, with)
+		if c.isStopped() {
 			return
 		}
 	}
@@ -96,7 +98,8 @@ func keepsAxes(m display.Matrix) bool {
 func snap(r display.Rect) (bounds image.Rectangle, share float64) {
 	share = 1
 	ends := func(start, size display.Pt) (from, to float64) {
-		if size >= 1.5 {
+		const twoPixels = 1.5 // Once it is rounded.
+		if size >= twoPixels {
 			return math.Round(float64(start)), math.Round(float64(start + size))
 		}
 		share *= min(float64(size), 1)
@@ -126,7 +129,8 @@ func (c *canvas) cover(coverage *image.Alpha, with ink) {
 			if amount == 0 {
 				continue
 			}
-			if amount = times(amount, opacity); mask != nil {
+			amount = times(amount, opacity)
+			if mask != nil {
 				amount = times(amount, mask[i])
 			}
 			if with.shade != nil {

@@ -19,10 +19,11 @@ type encoder struct {
 
 // encode writes opaque pixels, with one sample for each if all are grey.
 func (e *encoder) encode(pixels *image.RGBA, dpi float64) []byte {
-	const depth, grey, rgb, metre, metresPerInch = 8, 0, 2, 1, 0.0254
-	colorType, samples := byte(rgb), 3
+	const depth, greyType, rgbType = 8, 0, 2
+	const metre, metresPerInch = 1, 0.0254
+	colorType, samples := byte(rgbType), 3
 	if isGrey(pixels.Pix) {
-		colorType, samples = grey, 1
+		colorType, samples = greyType, 1
 	}
 	pair := func(x, y int) []byte {
 		return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(x)), uint32(y))
@@ -46,25 +47,20 @@ func isGrey(pix []uint8) bool {
 
 // pack leaves grey as it is, since the same glyphs recur. Colour is given as its difference from the pixel before.
 func (e *encoder) pack(pixels *image.RGBA, samples int) []byte {
-	const level, unfiltered, fromLeft = 4, 0, 1
-	if e.packed.Reset(); e.packer == nil {
-		e.packer, _ = zlib.NewWriterLevel(&e.packed, level) // The level is valid.
+	const effort, unfiltered, fromLeft = 4, 0, 1
+	e.packed.Reset()
+	if e.packer == nil {
+		e.packer, _ = zlib.NewWriterLevel(&e.packed, effort) // The level is valid.
 	}
 	e.packer.Reset(&e.packed)
 	e.row = resized(e.row, 1+samples*pixels.Rect.Dx())
 	for pix := pixels.Pix; len(pix) > 0; pix = pix[pixels.Stride:] {
-		if out := e.row[1:]; samples == 1 {
+		if samples == 1 {
 			e.row[0] = unfiltered
-			for x := range out {
-				out[x] = pix[4*x]
-			}
+			copyGreys(e.row[1:], pix)
 		} else {
 			e.row[0] = fromLeft
-			var r, g, b uint8
-			for in := pix; len(out) >= 3 && len(in) >= 4; in, out = in[4:], out[3:] {
-				out[0], out[1], out[2] = in[0]-r, in[1]-g, in[2]-b
-				r, g, b = in[0], in[1], in[2]
-			}
+			copyDifferences(e.row[1:], pix)
 		}
 		_, _ = e.packer.Write(e.row) // A buffer cannot fail.
 	}
@@ -72,9 +68,25 @@ func (e *encoder) pack(pixels *image.RGBA, samples int) []byte {
 	return e.packed.Bytes()
 }
 
+func copyGreys(row, pix []uint8) {
+	for x := range row {
+		row[x] = pix[4*x]
+	}
+}
+
+func copyDifferences(row, pix []uint8) {
+	var red, green, blue uint8
+	for len(row) >= 3 && len(pix) >= 4 {
+		row[0], row[1], row[2] = pix[0]-red, pix[1]-green, pix[2]-blue
+		red, green, blue = pix[0], pix[1], pix[2]
+		row, pix = row[3:], pix[4:]
+	}
+}
+
 func appendChunk(file []byte, kind string, data []byte) []byte {
 	file = binary.BigEndian.AppendUint32(file, uint32(len(data)))
 	start := len(file)
-	file = append(append(file, kind...), data...)
+	file = append(file, kind...)
+	file = append(file, data...)
 	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
 }

@@ -15,7 +15,8 @@ const mostHeld = 1 << 30
 // group draws the operations up to a group's end, and returns those after it.
 func (c *canvas) group(g *display.Group, ops []display.Op) (rest []display.Op) {
 	if c.held > mostHeld {
-		c.err = fmt.Errorf("its clips, masks and fades are nested so deeply that they need over %d MB at this resolution", mostHeld>>20)
+		c.err = fmt.Errorf("its clips, masks and fades are nested so deeply that they need over %d MB at this resolution",
+			mostHeld>>20)
 		return nil
 	}
 	inner := *c
@@ -41,7 +42,8 @@ func (c *canvas) group(g *display.Group, ops []display.Op) (rest []display.Op) {
 // takeSheet goes on with a clear sheet. The clip's mask is left for when that is merged.
 func (c *canvas) takeSheet(limit image.Rectangle) {
 	c.held += len(c.sheet.Pix)
-	c.sheet, c.clip = &sheet{limit: limit}, clip{bounds: limit}
+	c.sheet = &sheet{limit: limit}
+	c.clip = clip{bounds: limit}
 }
 
 func (c *canvas) clipTo(path display.Path, evenOdd bool) {
@@ -49,8 +51,9 @@ func (c *canvas) clipTo(path display.Path, evenOdd bool) {
 		return
 	}
 	p := c.outline.reset(evenOdd).addPath(path, c.transform)
+	// A polygon keeps no level sides, so an upright rectangle has two. It needs no mask.
 	isPlumb := func(side [2]vector) bool { return math.Abs(real(side[0]-side[1])) < 1e-6 }
-	if isRect := len(p.sides) == 2 && isPlumb(p.sides[0]) && isPlumb(p.sides[1]); isRect {
+	if len(p.sides) == 2 && isPlumb(p.sides[0]) && isPlumb(p.sides[1]) {
 		c.clip.bounds = p.bounds(c.clip.bounds)
 		return
 	}
@@ -59,21 +62,26 @@ func (c *canvas) clipTo(path display.Path, evenOdd bool) {
 
 // narrow makes a mask, which lies within the clip's bounds, part of the clip.
 func (c *canvas) narrow(mask *image.Alpha) {
-	for r, y := mask.Rect, mask.Rect.Min.Y; c.clip.mask != nil && y < r.Max.Y; y++ {
-		row := rowOf(mask, r, y)
-		for i, outer := range rowOf(c.clip.mask, r, y) {
-			row[i] = times(row[i], outer)
+	if c.clip.mask != nil {
+		for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
+			row := rowOf(mask, mask.Rect, y)
+			for i, outer := range rowOf(c.clip.mask, mask.Rect, y) {
+				row[i] = times(row[i], outer)
+			}
 		}
 	}
-	c.clip, c.held = clip{mask.Rect, mask}, c.held+len(mask.Pix)
+	c.clip = clip{mask.Rect, mask}
+	c.held += len(mask.Pix)
 }
 
 func maskOf(s *sheet, purpose display.Purpose) *image.Alpha {
 	mask := image.NewAlpha(s.Rect)
 	for i := range mask.Pix {
 		p := s.Pix[4*i:]
-		if mask.Pix[i] = p[3]; purpose == display.LightMask {
+		if purpose == display.LightMask {
 			mask.Pix[i] = uint8(rgb{float64(p[0]), float64(p[1]), float64(p[2])}.luminosity() + 0.5)
+		} else {
+			mask.Pix[i] = p[3]
 		}
 	}
 	return mask
@@ -86,10 +94,11 @@ func (c *canvas) merge(s *sheet, opacity uint8, mix blend) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		from, to := s.row(r, y), c.sheet.row(r, y)
 		for i := range r.Dx() {
-			color, below, amount := pixel(from[4*i:]), (*pixel)(to[4*i:]), opacity
+			color, below := pixel(from[4*i:]), (*pixel)(to[4*i:])
 			if color[3] == 0 {
 				continue
 			}
+			amount := opacity
 			if c.clip.mask != nil {
 				amount = times(amount, c.clip.mask.AlphaAt(r.Min.X+i, y).A)
 			}
@@ -114,7 +123,8 @@ func (c *canvas) makeTile(cell display.Rect, ops []display.Op) (tile shader, res
 	}
 	c.takeSheet(bounds)
 	c.sheet.reach(bounds)
-	c.transform, c.tile = toUnit.Then(display.Scale(float64(bounds.Dx()), float64(bounds.Dy()))), nil
+	c.transform = toUnit.Then(display.Scale(float64(bounds.Dx()), float64(bounds.Dy())))
+	c.tile = nil
 	rest = c.paint(ops)
 	return texture{pixels: &c.sheet.RGBA, repeats: true}.shader(shown), rest
 }

@@ -35,10 +35,12 @@ func gradientShader(g *display.Gradient, transform display.Matrix) shader {
 	if !isVisible {
 		return transparent
 	}
-	dot := func(a, b vector) float64 { return real(a)*real(b) + imag(a)*imag(b) }
 	from, axis := vectorOf(g.From), vectorOf(g.To)-vectorOf(g.From)
 	if g.Radius <= 0 {
-		return func(at vector) pixel { return colorAt(g.Stops, dot(apply(&back, at)-from, axis)/dot(axis, axis)) }
+		return func(at vector) pixel {
+			along := dot(apply(&back, at)-from, axis)
+			return colorAt(g.Stops, along/dot(axis, axis))
+		}
 	}
 	// A point takes the offset t of the last circle through it, where a·t² - 2b·t + c = 0.
 	radius, growth := float64(g.FocusRadius), float64(g.Radius-g.FocusRadius)
@@ -46,6 +48,7 @@ func gradientShader(g *display.Gradient, transform display.Matrix) shader {
 	return func(at vector) pixel {
 		p := apply(&back, at) - from
 		b, c := dot(p, axis)+radius*growth, dot(p, p)-radius*radius
+		// Where a is nearly 0, the equation is linear and has one root. A NaN fails the test below.
 		offsets := [2]float64{c / (2 * b), math.NaN()}
 		if math.Abs(a) > 1e-9*growth*growth {
 			root := math.Copysign(math.Sqrt(b*b-a*c), a)
@@ -67,14 +70,16 @@ func colorAt(stops []display.Stop, offset float64) pixel {
 	if before != after {
 		share = (offset - before.Offset) / (after.Offset - before.Offset)
 	}
-	return opaque(before.Color).rgb().toward(opaque(after.Color).rgb(), share).pixel(before.Opacity + (after.Opacity-before.Opacity)*share)
+	color := opaque(before.Color).rgb().toward(opaque(after.Color).rgb(), share)
+	return color.pixel(before.Opacity + (after.Opacity-before.Opacity)*share)
 }
 
 // texture is pixels that cover the unit square. Beyond it they repeat, or else their edges go on.
 type texture struct {
-	pixels *image.RGBA
+	pixels  *image.RGBA
+	repeats bool
 	// isBlocky shows each pixel as a square, where others are interpolated.
-	repeats, isBlocky bool
+	isBlocky bool
 }
 
 // shader shows the texture where a matrix puts the unit square.
@@ -84,6 +89,7 @@ func (t texture) shader(shown display.Matrix) shader {
 	if !isVisible || t.pixels.Rect.Empty() {
 		return transparent
 	}
+	// The centre of a pixel lies half a pixel from its corner.
 	back = back.Then(display.Scale(float64(size.X), float64(size.Y))).Then(display.Translate(-0.5, -0.5))
 	return func(at vector) (mixed pixel) {
 		at = apply(&back, at)
@@ -92,6 +98,7 @@ func (t texture) shader(shown display.Matrix) shader {
 		upper, lower := t.pixels.Pix[top*t.pixels.Stride:], t.pixels.Pix[bottom*t.pixels.Stride:]
 		for i := range mixed {
 			along := func(row []uint8) int { return int(row[4*left+i])*(256-across) + int(row[4*right+i])*across }
+			// Both weights are in 256ths, so the sum is rounded from 65,536ths.
 			mixed[i] = uint8((along(upper)*(256-down) + along(lower)*down + 1<<15) >> 16)
 		}
 		return mixed
@@ -104,7 +111,8 @@ func (t texture) neighbours(at float64, count int) (first, second, weight int) {
 		at = math.Floor(at + 0.5)
 	}
 	whole := math.Floor(at)
-	first, weight = int(whole), int((at-whole)*256+0.5)
+	first = int(whole)
+	weight = int((at-whole)*256 + 0.5)
 	if t.repeats {
 		first = (first%count + count) % count
 		return first, (first + 1) % count, weight

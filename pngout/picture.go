@@ -13,7 +13,7 @@ import (
 // Bitmap is the kind of image that can be drawn.
 type Bitmap interface {
 	display.Image
-	// Decode returns the pixels as they are stored.
+	// Decode returns the pixels in sRGB, in the order in which they are stored.
 	Decode() (image.Image, error)
 	// Upright maps the unit square onto itself so as to turn those the right way up.
 	Upright() display.Matrix
@@ -26,7 +26,8 @@ func (c *canvas) showPicture(p *display.Picture, tag display.Tag) error {
 		if tag.Element != nil && tag.Element.Source != nil {
 			pos = *tag.Element.Source
 		}
-		return diag.Errorf(pos, "a page of another PDF cannot be drawn in a PNG").WithHint("use an SVG or a bitmap in its place, or write a PDF")
+		return diag.Errorf(pos, "a page of another PDF cannot be drawn in a PNG").
+			WithHint("use an SVG or a bitmap in its place, or write a PDF")
 	}
 	shown := p.Rect.Matrix().Then(c.transform)
 	bounds, _ := snap(shown.Cover(display.Rect{Width: 1, Height: 1}))
@@ -36,7 +37,9 @@ func (c *canvas) showPicture(p *display.Picture, tag display.Tag) error {
 	if keepsAxes(shown) {
 		// Stretched to the pixels that it will fill, it is resampled only once.
 		toUnit, _ := c.transform.Cover(p.Rect).Matrix().Inverse()
-		shown = shown.Then(toUnit).Then(display.Matrix{float64(bounds.Dx()), 0, 0, float64(bounds.Dy()), float64(bounds.Min.X), float64(bounds.Min.Y)})
+		stretch := display.Scale(float64(bounds.Dx()), float64(bounds.Dy()))
+		shift := display.Translate(display.Pt(bounds.Min.X), display.Pt(bounds.Min.Y))
+		shown = shown.Then(toUnit).Then(stretch.Then(shift))
 	}
 	shown = bitmap.Upright().Then(shown)
 	size := sidesOf(shown)
@@ -85,9 +88,11 @@ func (c *bitmapCache) reduced(bitmap Bitmap, most image.Point) (*image.RGBA, err
 		x, y := float64(to.Dx())/float64(from.Dx()), float64(to.Dy())/float64(from.Dy())
 		draw.BiLinear.Transform(pixels, f64.Aff3{x, 0, 0, 0, y, 0}, source, from, draw.Src, nil)
 	}
-	if c.bytes += len(pixels.Pix); c.entries == nil || c.bytes > cacheSize {
-		c.entries, c.bytes = map[sizedBitmap]*image.RGBA{}, len(pixels.Pix)
+	if c.entries == nil || c.bytes+len(pixels.Pix) > cacheSize {
+		c.entries = map[sizedBitmap]*image.RGBA{}
+		c.bytes = 0
 	}
+	c.bytes += len(pixels.Pix)
 	c.entries[key] = pixels
 	return pixels, nil
 }

@@ -23,6 +23,8 @@ func scaled(v vector, by float64) vector { return complex(real(v)*by, imag(v)*by
 
 func length(v vector) float64 { return math.Sqrt(real(v)*real(v) + imag(v)*imag(v)) }
 
+func dot(a, b vector) float64 { return real(a)*real(b) + imag(a)*imag(b) }
+
 func cross(a, b vector) float64 { return real(a)*imag(b) - imag(a)*real(b) }
 
 // vertex is a point of a flattened path. It isSmooth if it lies within a curve.
@@ -55,6 +57,8 @@ func flatten(path display.Path, magnification float64, part func(line []vertex, 
 	}
 }
 
+// appendCurve takes the rest of a Bézier curve that starts where the line ends. Its steps are even, and are as many
+// as its sharpest bend needs.
 func appendCurve(line []vertex, b, c, d vector, magnification float64) []vertex {
 	const mostSteps = 1000
 	a := line[len(line)-1].at
@@ -62,12 +66,13 @@ func appendCurve(line []vertex, b, c, d vector, magnification float64) []vertex 
 	steps := min(math.Ceil(math.Sqrt(0.75*bend/tolerance)), mostSteps)
 	for i := 1.0; i < steps; i++ {
 		t, u := i/steps, 1-i/steps
-		line = append(line, vertex{scaled(a, u*u*u) + scaled(b, 3*u*u*t) + scaled(c, 3*u*t*t) + scaled(d, t*t*t), true})
+		at := scaled(a, u*u*u) + scaled(b, 3*u*u*t) + scaled(c, 3*u*t*t) + scaled(d, t*t*t)
+		line = append(line, vertex{at: at, isSmooth: true})
 	}
 	return append(line, vertex{at: d})
 }
 
-// polygon is closed outlines in pixels, as a heap of sides.
+// polygon is closed outlines in pixels, as sides in no order.
 type polygon struct {
 	sides [][2]vector
 	// evenOdd is as for a shape.
@@ -75,22 +80,28 @@ type polygon struct {
 }
 
 func (p *polygon) reset(evenOdd bool) *polygon {
-	p.sides, p.evenOdd = p.sides[:0], evenOdd
+	p.sides = p.sides[:0]
+	p.evenOdd = evenOdd
 	return p
 }
 
-// addSide keeps what is absurdly far off, or not a number, within what arithmetic can bear.
+// addSide leaves out a level side, which no row of pixels crosses.
 func (p *polygon) addSide(from, to vector) {
+	if imag(from) != imag(to) {
+		p.sides = append(p.sides, [2]vector{withinReach(from), withinReach(to)})
+	}
+}
+
+// withinReach keeps what is absurdly far off, or not a number, within what arithmetic can bear.
+func withinReach(v vector) vector {
 	const farthest = 1e12
-	tame := func(x float64) float64 {
+	limited := func(x float64) float64 {
 		if x < farthest {
 			return max(x, -farthest)
 		}
 		return farthest
 	}
-	if imag(from) != imag(to) {
-		p.sides = append(p.sides, [2]vector{complex(tame(real(from)), tame(imag(from))), complex(tame(real(to)), tame(imag(to)))})
-	}
+	return complex(limited(real(v)), limited(imag(v)))
 }
 
 func (p *polygon) addPath(path display.Path, m display.Matrix) *polygon {
@@ -135,10 +146,11 @@ func (p *polygon) bounds(limit image.Rectangle) image.Rectangle {
 
 // touched returns the pixels that a rectangle reaches into.
 func touched(left, top, right, bottom float64) image.Rectangle {
-	const roundingError = 1e-6
-	if !(left < right && top < bottom) {
+	const roundingError, farthest = 1e-6, 1 << 29
+	hasArea := left < right && top < bottom
+	if !hasArea {
 		return image.Rectangle{}
 	}
-	down := func(x float64) int { return int(math.Floor(min(max(x+roundingError, -1<<29), 1<<29))) }
+	down := func(x float64) int { return int(math.Floor(min(max(x+roundingError, -farthest), farthest))) }
 	return image.Rect(down(left), down(top), -down(-right), -down(-bottom))
 }

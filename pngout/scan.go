@@ -15,20 +15,25 @@ import (
 // where nothing overlaps. So the scanner cuts the polygon into thin slices, and passes on those stretches of
 // each that the rule of filling puts inside.
 type scanner struct {
+	// waiting has the edges that begin further down, and active those that cross the current slice.
 	waiting, active []edge
-	turns           []int
-	stretches       []stretch
-	rasteriser      rasteriser.Rasterizer
-	coverage        image.Alpha
+	// turns has the sum of the windings at each place along a crowded slice.
+	turns      []int
+	stretches  []stretch
+	rasteriser rasteriser.Rasterizer
+	coverage   image.Alpha
 }
 
 // edge is a side that crosses the middles of the slices from first to before end.
 type edge struct {
+	// x is where it crosses the current slice, and step how far it moves from one to the next.
 	x, step    float64
 	first, end int
-	winding    int
+	// winding is 1 if it runs downward, and otherwise -1.
+	winding int
 }
 
+// stretch is a part of a slice that is inside the polygon.
 type stretch struct {
 	left, right float64
 	slice       int
@@ -40,7 +45,8 @@ const stripHeight = 16
 // strips yields the coverage within some bounds, a few rows at a time. Each holds until the next.
 func (s *scanner) strips(p *polygon, bounds image.Rectangle) iter.Seq[*image.Alpha] {
 	return func(yield func(*image.Alpha) bool) {
-		if bounds = p.bounds(bounds); bounds.Empty() {
+		bounds = p.bounds(bounds)
+		if bounds.Empty() {
 			return
 		}
 		perPixel := slicesPerPixel(p, bounds)
@@ -102,12 +108,17 @@ func (s *scanner) edgesOf(p *polygon, bounds image.Rectangle, perPixel int) []ed
 	for _, side := range p.sides {
 		from, to, winding := side[0], side[1], 1
 		if imag(from) > imag(to) {
-			from, to, winding = to, from, -1
+			from, to = to, from
+			winding = -1
 		}
-		if first, end := sliceBelow(imag(from)), sliceBelow(imag(to)); first < end {
-			slope := real(to-from) / imag(to-from)
-			s.waiting = append(s.waiting, edge{real(from) + slope*((float64(first)+0.5)/scale-imag(from)), slope / scale, first, end, winding})
+		first, end := sliceBelow(imag(from)), sliceBelow(imag(to))
+		if first >= end {
+			continue
 		}
+		slope := real(to-from) / imag(to-from)
+		middle := (float64(first) + 0.5) / scale
+		x := real(from) + slope*(middle-imag(from))
+		s.waiting = append(s.waiting, edge{x: x, step: slope / scale, first: first, end: end, winding: winding})
 	}
 	slices.SortFunc(s.waiting, func(a, b edge) int { return a.first - b.first })
 	return s.waiting
@@ -119,6 +130,7 @@ const grid = 32
 
 // cut notes what is inside along one slice, and moves the edges on to the next.
 func (s *scanner) cut(slice int, evenOdd bool, left, right float64) {
+	// A point is inside if any of these bits of its winding number is set: any at all, or else the lowest.
 	counted := -1
 	if evenOdd {
 		counted = 1
@@ -126,7 +138,8 @@ func (s *scanner) cut(slice int, evenOdd bool, left, right float64) {
 	winding, start := 0, 0
 	pass := func(place, turn int) {
 		wasInside := winding&counted != 0
-		if winding += turn; !wasInside {
+		winding += turn
+		if !wasInside {
 			start = place
 		} else if winding&counted == 0 && start < place {
 			s.stretches = append(s.stretches, stretch{left + float64(start)/grid, left + float64(place)/grid, slice})
@@ -153,27 +166,30 @@ func (s *scanner) cut(slice int, evenOdd bool, left, right float64) {
 	}
 	kept := s.active[:0]
 	for _, e := range s.active {
-		if e.x += e.step; e.end > slice+1 {
+		e.x += e.step
+		if e.end > slice+1 {
 			kept = append(kept, e)
 		}
 	}
 	s.active = kept
 }
 
+// sortNearlySorted sorts by insertion, since few edges change places between slices. If many do, it gives that up.
 func sortNearlySorted(edges []edge) {
-	patience := 8 * len(edges)
+	swapsLeft := 8 * len(edges)
 	for i := 1; i < len(edges); i++ {
 		for j := i; j > 0 && edges[j].x < edges[j-1].x; j-- {
 			edges[j], edges[j-1] = edges[j-1], edges[j]
-			patience--
+			swapsLeft--
 		}
-		if patience < 0 {
+		if swapsLeft < 0 {
 			slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.x, b.x) })
 			return
 		}
 	}
 }
 
+// rasterise draws each stretch as the two upright sides of a thin rectangle, which are all that add to the coverage.
 func (s *scanner) rasterise(top, bottom, perPixel int) *image.Alpha {
 	left, right := math.Inf(1), math.Inf(-1)
 	for _, st := range s.stretches {
@@ -184,7 +200,9 @@ func (s *scanner) rasterise(top, bottom, perPixel int) *image.Alpha {
 	z.Reset(bounds.Dx(), bounds.Dy())
 	z.DrawOp = draw.Src
 	for _, st := range s.stretches {
-		from, to, y := float32(st.left-float64(bounds.Min.X)), float32(st.right-float64(bounds.Min.X)), float32(st.slice-top*perPixel)*thickness
+		from := float32(st.left - float64(bounds.Min.X))
+		to := float32(st.right - float64(bounds.Min.X))
+		y := float32(st.slice-top*perPixel) * thickness
 		z.MoveTo(from, y)
 		z.LineTo(from, y+thickness)
 		z.MoveTo(to, y+thickness)

@@ -16,7 +16,7 @@ func opaque(c display.Color) pixel { return pixel{c.R, c.G, c.B, 0xff} }
 // level takes 0 to 1 to a byte.
 func level(share float64) uint8 { return uint8(min(max(share, 0), 1)*0xff + 0.5) }
 
-// times multiplies two levels.
+// times multiplies two levels. The shifts divide by 255 and round, exactly.
 func times(a, b uint8) uint8 {
 	product := uint32(a)*uint32(b) + 0x80
 	return uint8((product + product>>8) >> 8)
@@ -46,7 +46,9 @@ func (s *sheet) reach(r image.Rectangle) {
 		return
 	}
 	old := s.RGBA
-	s.RGBA = *image.NewRGBA(r.Union(old.Rect).Inset(-max(old.Rect.Dx(), old.Rect.Dy()) / 2).Intersect(s.limit))
+	// Room to spare keeps a sheet that grows by little steps from being copied at each.
+	spare := max(old.Rect.Dx(), old.Rect.Dy()) / 2
+	s.RGBA = *image.NewRGBA(r.Union(old.Rect).Inset(-spare).Intersect(s.limit))
 	draw.Draw(&s.RGBA, old.Rect, &old, old.Rect.Min, draw.Src)
 }
 

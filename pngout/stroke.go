@@ -24,18 +24,15 @@ func (p *polygon) addStroke(path display.Path, pen *display.Pen, m display.Matri
 	const finestArc = math.Pi / 256
 	magnification := m.Magnification()
 	s := stroker{Pen: pen, out: p, transform: m, radius: float64(pen.Width) / 2}
+	// A side may stray from its circle by the tolerance, but turns by no more than about a quarter.
 	s.arcStep = max(2*math.Acos(max(1-tolerance/(s.radius*magnification), 0.7)), finestArc)
+	share = 1
 	draw := func(line []vertex, isClosed bool) { s.solid(line, isClosed, 1) }
-	if share = 1; len(pen.Dash) > 0 {
+	if len(pen.Dash) > 0 {
 		const finestPeriod, mostDashes = 0.25, 1e6
-		var total float64
-		flatten(path, magnification, func(line []vertex, _ bool) {
-			for i, v := range line {
-				total += length(line[(i+1)%len(line)].at - v.at)
-			}
-		})
 		period, inked := s.pattern()
-		if period*magnification >= finestPeriod && total/period*float64(len(pen.Dash)) <= mostDashes {
+		dashes := lengthOf(path, magnification) / period * float64(len(pen.Dash))
+		if period*magnification >= finestPeriod && dashes <= mostDashes {
 			draw = s.dashed
 		} else {
 			share = min(inked/period, 1)
@@ -45,54 +42,93 @@ func (p *polygon) addStroke(path display.Path, pen *display.Pen, m display.Matri
 	return share
 }
 
+// lengthOf counts each part of a path as closed.
+func lengthOf(path display.Path, magnification float64) (total float64) {
+	flatten(path, magnification, func(line []vertex, _ bool) {
+		for i, v := range line {
+			total += length(line[(i+1)%len(line)].at - v.at)
+		}
+	})
+	return total
+}
+
 // pattern measures two turns of the dashes, after which even an odd number comes round.
 func (s *stroker) pattern() (period, inked float64) {
 	for i := range 2 * len(s.Dash) {
 		dash := float64(s.Dash[i%len(s.Dash)])
-		if period += dash; i%2 == 0 {
-			if inked += dash; s.Cap != display.ButtCap {
-				inked += 2 * s.radius
-			}
+		period += dash
+		if isGap := i%2 == 1; isGap {
+			continue
+		}
+		inked += dash
+		if s.Cap != display.ButtCap {
+			inked += 2 * s.radius
 		}
 	}
 	return period, inked
 }
 
-func (s *stroker) dashed(line []vertex, isClosed bool) {
+// dashCursor is a place in a pattern of dashes and gaps.
+type dashCursor struct {
+	pattern []display.Pt
+	index   int
+	// left is what remains of the current dash or gap.
+	left float64
+}
+
+func (d *dashCursor) isInked() bool { return d.index%2 == 0 }
+
+// next moves to the following dash or gap, and returns its length.
+func (d *dashCursor) next() float64 {
+	d.index++
+	return float64(d.pattern[d.index%len(d.pattern)])
+}
+
+func (s *stroker) firstDash() dashCursor {
 	period, _ := s.pattern()
-	turn, left := 0, float64(s.Dash[0])-math.Mod(math.Mod(float64(s.DashOffset), period)+period, period)
-	next := func() float64 {
-		turn++
-		return float64(s.Dash[turn%len(s.Dash)])
+	offset := math.Mod(math.Mod(float64(s.DashOffset), period)+period, period)
+	cursor := dashCursor{pattern: s.Dash, left: float64(s.Dash[0]) - offset}
+	for cursor.left < 0 {
+		cursor.left += cursor.next()
 	}
-	for left < 0 {
-		left += next()
-	}
+	return cursor
+}
+
+// dashed cuts a line wherever a dash or a gap ends, and strokes the dashes.
+func (s *stroker) dashed(line []vertex, isClosed bool) {
+	cursor := s.firstDash()
 	if isClosed {
-		line = append(line[:len(line):len(line)], line[0])
+		line = append(slices.Clip(line), line[0])
 	}
 	// The first dash of a closed line waits, since the last may run into it.
 	var first []vertex
-	dash, holdsFirst, heading := []vertex{line[0]}, isClosed && turn%2 == 0 && left > 0, vector(1)
+	holdsFirst := isClosed && cursor.isInked() && cursor.left > 0
+	dash, heading := []vertex{line[0]}, vector(1)
 	for i, to := range line[1:] {
 		from := line[i].at
-		span, done := length(to.at-from), 0.0
-		if !(span > 0) {
+		span := length(to.at - from)
+		if span == 0 || math.IsNaN(span) {
 			continue
 		}
-		for heading = scaled(to.at-from, 1/span); span-done > left; left = next() {
-			done += left
+		heading = scaled(to.at-from, 1/span)
+		done := 0.0
+		for span-done > cursor.left {
+			done += cursor.left
 			end := vertex{at: from + scaled(heading, done)}
 			if holdsFirst {
-				first, holdsFirst = append(slices.Clone(dash), end), false
-			} else if turn%2 == 0 {
+				first = append(slices.Clone(dash), end)
+				holdsFirst = false
+			} else if cursor.isInked() {
 				s.solid(append(dash, end), false, heading)
 			}
 			dash = append(dash[:0], end)
+			cursor.left = cursor.next()
 		}
-		dash, left = append(dash, to), left-(span-done)
+		dash = append(dash, to)
+		cursor.left -= span - done
 	}
-	if turn%2 == 0 {
+	if cursor.isInked() {
+		// If the first dash has still not ended, it is the whole closed line.
 		s.solid(append(dash, first...), holdsFirst, heading)
 	} else if first != nil {
 		s.solid(first, false, heading)
@@ -109,7 +145,8 @@ func (s *stroker) solid(line []vertex, isClosed bool, heading vector) {
 	for i := 1; i < count; i++ {
 		to := line[i%len(line)]
 		span := length(to.at - from.at)
-		if !(span > 1e-9*s.radius) {
+		hasHeading := span > 1e-9*s.radius
+		if !hasHeading {
 			continue
 		}
 		next := scaled(to.at-from.at, 1/span)
@@ -132,7 +169,8 @@ func (s *stroker) solid(line []vertex, isClosed bool, heading vector) {
 
 func (s *stroker) cap(at, outward vector) {
 	ahead := scaled(outward, s.radius)
-	switch side := ahead * 1i; s.Cap {
+	side := ahead * 1i
+	switch s.Cap {
 	case display.RoundCap:
 		s.sector(at, -side, math.Pi)
 	case display.SquareCap:
@@ -146,7 +184,8 @@ func (s *stroker) join(corner vertex, before, after vector) {
 	angle := cmplx.Phase(after * cmplx.Conj(before))
 	outward := complex(0, -math.Copysign(s.radius, angle))
 	at, from, to := corner.at, before*outward, after*outward
-	switch cos := math.Cos(angle / 2); {
+	cos := math.Cos(angle / 2) // A mitre is 1/cos widths long.
+	switch {
 	case corner.isSmooth || s.Join == display.RoundJoin:
 		s.sector(at, from, angle)
 	case s.Join == display.MiterJoin && cos*s.MiterLimit >= 1:
@@ -161,7 +200,8 @@ func (s *stroker) sector(centre, spoke vector, angle float64) {
 	turn := cmplx.Rect(1, angle/steps)
 	s.fan = append(s.fan[:0], centre)
 	for i := 0.0; i <= steps; i++ {
-		s.fan, spoke = append(s.fan, centre+spoke), spoke*turn
+		s.fan = append(s.fan, centre+spoke)
+		spoke *= turn
 	}
 	s.out.addPatch(&s.transform, s.fan...)
 }

@@ -21,7 +21,9 @@ const pointsPerInch = 72
 
 // Write draws the pages with some indexes, at dpi pixels to the inch, on all processors. It gives each file to
 // deliver in order, on the caller's goroutine. If a page would be too large, none is drawn.
-func Write(ctx context.Context, document *display.Document, indexes []int, dpi float64, deliver func(index int, png []byte) error) error {
+func Write(
+	ctx context.Context, document *display.Document, indexes []int, dpi float64, deliver func(index int, png []byte) error,
+) error {
 	largest := 1
 	for _, index := range indexes {
 		bounds, err := pixelsOf(&document.Pages[index], dpi)
@@ -30,10 +32,11 @@ func Write(ctx context.Context, document *display.Document, indexes []int, dpi f
 		}
 		largest = max(largest, area(bounds))
 	}
+	// Large pages get fewer workers, so that those being drawn have no more pixels together than one page may.
 	workers := min(runtime.GOMAXPROCS(0), MaxPixels/largest, len(indexes))
-	idle := make(chan *studio, workers)
+	idle := make(chan *workspace, workers)
 	for range workers {
-		idle <- newStudio()
+		idle <- newWorkspace()
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	var running []chan outcome
@@ -48,13 +51,14 @@ func Write(ctx context.Context, document *display.Document, indexes []int, dpi f
 			job := make(chan outcome, 1)
 			running = append(running, job)
 			go func() {
-				s := <-idle
-				job <- s.file(ctx, &document.Pages[indexes[next]], dpi)
-				idle <- s
+				w := <-idle
+				job <- w.file(ctx, &document.Pages[indexes[next]], dpi)
+				idle <- w
 			}()
 		}
 		done := <-running[0]
-		if running = running[1:]; done.err != nil {
+		running = running[1:]
+		if done.err != nil {
 			return onPage(index, done.err)
 		}
 		if err := deliver(index, done.png); err != nil {
@@ -77,23 +81,24 @@ type outcome struct {
 
 // pixelsOf returns the bounds of a page's picture.
 func pixelsOf(page *display.Page, dpi float64) (image.Rectangle, error) {
-	if !(dpi > 0) {
+	if dpi <= 0 || math.IsNaN(dpi) {
 		return image.Rectangle{}, fmt.Errorf("the resolution must be above zero, not %g", dpi)
 	}
 	// Rounding up would leave a white line beside a background that fills the page.
 	count := func(length display.Pt) float64 { return max(math.Round(float64(length)*(dpi/pointsPerInch)), 1) }
 	margins := 2 * (page.Bleed + page.Slug)
 	width, height := count(page.Width+margins), count(page.Height+margins)
-	if !(width*height <= MaxPixels) {
-		return image.Rectangle{}, fmt.Errorf("at %g dpi it would be %.6g by %.6g pixels, and the limit is %d million in all", dpi, width, height, MaxPixels/1_000_000)
+	if width*height > MaxPixels || math.IsNaN(width*height) {
+		return image.Rectangle{}, fmt.Errorf("at %g dpi it would be %.6g by %.6g pixels, and the limit is %d million in all",
+			dpi, width, height, MaxPixels/1_000_000)
 	}
 	return image.Rect(0, 0, int(width), int(height)), nil
 }
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
 
-// studio is the memory and caches with which one goroutine draws page after page.
-type studio struct {
+// workspace is the memory and caches with which one goroutine draws page after page.
+type workspace struct {
 	list    display.List
 	paper   []uint8
 	outline polygon
@@ -106,48 +111,59 @@ type studio struct {
 	err       error
 }
 
-func newStudio() *studio { return &studio{glyphs: newGlyphCache()} }
+func newWorkspace() *workspace { return &workspace{glyphs: newGlyphCache()} }
 
 // file turns a panic into an error, since on its goroutine no caller could recover from it.
-func (s *studio) file(ctx context.Context, page *display.Page, dpi float64) (done outcome) {
+func (w *workspace) file(ctx context.Context, page *display.Page, dpi float64) (done outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			done.err = diag.Recovered(cause)
 		}
 	}()
-	pixels, err := s.draw(ctx, page, dpi)
+	pixels, err := w.draw(ctx, page, dpi)
 	if err != nil {
 		return outcome{err: err}
 	}
-	return outcome{png: s.encoder.encode(pixels, dpi)}
+	return outcome{png: w.encoder.encode(pixels, dpi)}
 }
 
 // draw returns pixels that hold until the next page is drawn.
-func (s *studio) draw(ctx context.Context, page *display.Page, dpi float64) (*image.RGBA, error) {
+func (w *workspace) draw(ctx context.Context, page *display.Page, dpi float64) (*image.RGBA, error) {
 	bounds, err := pixelsOf(page, dpi)
 	if err != nil {
 		return nil, err
 	}
-	s.err = nil
-	s.isStopped = func() bool {
-		if s.err == nil && ctx.Err() != nil {
-			s.err = context.Cause(ctx)
+	w.err = nil
+	w.isStopped = func() bool {
+		if w.err == nil && ctx.Err() != nil {
+			w.err = context.Cause(ctx)
 		}
-		return s.err != nil
+		return w.err != nil
 	}
-	if s.list.Reset(); page.Content != nil && !s.isStopped() {
-		page.Content.Paint(&s.list)
+	w.list.Reset()
+	if page.Content != nil && !w.isStopped() {
+		page.Content.Paint(&w.list)
 	}
-	s.paper = resized(s.paper, 4*area(bounds))
-	s.paper[0] = 0xff
-	for filled := 1; filled < len(s.paper); filled *= 2 {
-		copy(s.paper[filled:], s.paper[:filled])
-	}
-	paper := &sheet{RGBA: image.RGBA{Pix: s.paper, Stride: 4 * bounds.Dx(), Rect: bounds}, limit: bounds}
+	paper := w.whitePaper(bounds)
 	margin, scale := page.Bleed+page.Slug, dpi/pointsPerInch
-	c := canvas{studio: s, sheet: paper, clip: clip{bounds: bounds}, transform: display.Translate(margin, margin).Then(display.Scale(scale, scale))}
-	c.paint(s.list.Ops)
-	return &paper.RGBA, s.err
+	c := canvas{
+		workspace: w,
+		sheet:     paper,
+		clip:      clip{bounds: bounds},
+		transform: display.Translate(margin, margin).Then(display.Scale(scale, scale)),
+	}
+	c.paint(w.list.Ops)
+	return &paper.RGBA, w.err
+}
+
+func (w *workspace) whitePaper(bounds image.Rectangle) *sheet {
+	w.paper = resized(w.paper, 4*area(bounds))
+	// Copying what is white already is many times quicker than setting each byte.
+	w.paper[0] = 0xff
+	for filled := 1; filled < len(w.paper); filled *= 2 {
+		copy(w.paper[filled:], w.paper[:filled])
+	}
+	return &sheet{RGBA: image.RGBA{Pix: w.paper, Stride: 4 * bounds.Dx(), Rect: bounds}, limit: bounds}
 }
 
 // resized returns a slice of some length, whose content may be anything.
