@@ -142,6 +142,7 @@ func (b *builder) addText(t *scan.Token) {
 			b.joined.WriteString(*b.text.value)
 		}
 		at = b.joined.Len()
+		b.joined.Grow(len(t.Text)) // This doubles a full buffer, and so leaves less garbage than writing would.
 		b.joined.WriteString(t.Text)
 	}
 	// The pieces of one entity share its reference's position, and need one seam between them.

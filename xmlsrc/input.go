@@ -104,8 +104,10 @@ func (in *Input) Read() (doc *Document, lost diag.List, err error) {
 	b := in.newBuilder(nil)
 	warnings, err := in.scan(func(t *scan.Token) error {
 		if t.Kind == scan.Lost {
+			const bytesPerFault = 2 << 10
 			lost = append(lost, t.Fault)
-			return nil
+			b.doc.bytes += bytesPerFault
+			return b.admit(0, t.Fault.Pos)
 		}
 		return b.add(t)
 	})

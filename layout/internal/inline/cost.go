@@ -1,6 +1,9 @@
 package inline
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
 )
@@ -22,12 +25,15 @@ const (
 	// A piece is made in scratch memory, and then copied.
 	bytesPerPiece, scratchPerPiece = 16, 40
 	// A break has its place, and its nodes in the line breaker. All three lists grow by copying.
-	scratchPerBreak = 320
+	scratchPerBreak = 400
 	// A line also has a strip in its galley, and an item in its page.
 	bytesPerLine = 320
 	// These are for a word that has not been shaped before.
 	bytesPerWord, bytesPerLetter = 280, 28
 )
+
+// longParagraph is the length in bytes from which it pays to look ahead.
+const longParagraph = 64 << 10
 
 // stride is how many steps of a loop pass between two looks at the job.
 const stride = 1024
@@ -47,8 +53,18 @@ func (p *Paragraph) foreseeCost() {
 	for i := range p.spans {
 		length += len(p.spans[i].Text)
 	}
-	if length > stride {
-		p.shop.job.Borrow(leastPerByte*length, p.Pos())
+	if length < longParagraph {
+		return
+	}
+	p.shop.job.Borrow(leastPerByte*length, p.Pos())
+	words := 0
+	for i := range p.spans {
+		for range strings.FieldsSeq(p.spans[i].Text) {
+			words++
+			if words%stride == 0 {
+				p.shop.job.Borrow(scratchPerBreak*words, p.Pos())
+			}
+		}
 	}
 }
 
@@ -71,9 +87,15 @@ func (p *Paragraph) countLines(lines int) {
 
 // push adds a break to the list.
 func (l *lister) push(b linebreak.Break, at place) {
-	l.bench.breaks = append(l.bench.breaks, b)
-	l.bench.places = append(l.bench.places, at)
-	if count := len(l.bench.breaks); count%stride == 0 {
+	count := len(l.bench.breaks)
+	if count%stride == stride-1 {
 		l.shop.job.Borrow(scratchPerBreak*count, l.Pos())
 	}
+	if count >= stride && count == cap(l.bench.breaks) {
+		// Append grows a long list by a quarter at a time, which leaves four times its size in garbage.
+		l.bench.breaks = slices.Grow(l.bench.breaks, count)
+		l.bench.places = slices.Grow(l.bench.places, count)
+	}
+	l.bench.breaks = append(l.bench.breaks, b)
+	l.bench.places = append(l.bench.places, at)
 }

@@ -175,7 +175,7 @@ func (s *Scanner) charge(size, start int) {
 			freeExpansion>>20, expansionRatio))
 	}
 	// A value is put together in a buffer that grows by copying.
-	const copies = 3
+	const copies = 5
 	s.expandedInToken += int64(size)
 	if s.memoryLimit != 0 && copies*s.expandedInToken > s.memoryLimit {
 		fail(s.errorf(start, "%w", budget.Exceeded(s.memoryLimit)))

@@ -108,13 +108,13 @@ func (s *Scanner) refill() {
 }
 
 // lengthen adds to the window for the construct at start, and reports false at the end of the file.
-// It at least doubles what there is of a long construct.
+// It at least doubles the window, since positions keep each earlier one in memory.
 func (s *Scanner) lengthen(start int) bool {
 	f := s.feed
 	if f == nil || len(s.suspended) > 0 {
 		return false
 	}
-	fresh, fits := f.read(max(windowSize, len(s.text)-start), MaxSize-len(s.text))
+	fresh, fits := f.read(max(windowSize, len(s.text)), MaxSize-len(s.text))
 	if !fits {
 		fail(s.errorf(start, "what begins here is longer than the limit of %d MiB; is it never closed?", MaxSize>>20))
 	}
