@@ -1,6 +1,7 @@
 package fonts
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,6 +19,22 @@ type engine struct {
 	font   *harfbuzz.Font
 	buffer *harfbuzz.Buffer
 	chars  []rune
+	// served has the shapers for which the buffer holds a plan.
+	served []*Shaper
+}
+
+// serve readies the engine for a shaper. A buffer keeps a plan for every language and set of features that it has
+// met, and searches them all each time, so it is replaced before a server's many documents can fill it.
+func (e *engine) serve(s *Shaper) {
+	const mostServed = 32
+	if slices.Contains(e.served, s) {
+		return
+	}
+	if len(e.served) == mostServed {
+		e.buffer = harfbuzz.NewBuffer()
+		e.served = nil
+	}
+	e.served = append(e.served, s)
 }
 
 func (s *Shaper) shapeRun(text string, part span) (Run, error) {
@@ -43,6 +60,7 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 			e = &engine{font: harfbuzz.NewFont(part.entry.varied(parsed)), buffer: harfbuzz.NewBuffer()}
 			repairDigests(e.font)
 		}
+		e.serve(s)
 		e.fill(text, part)
 		e.shape(s, part, &run)
 		pool.Put(e)

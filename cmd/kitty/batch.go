@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 )
 
@@ -65,7 +66,7 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	}
 	// An export that is read whole takes memory that no flag bounds.
 	if !f.job.NoStream {
-		defer limitHeap(int64(f.WorkerCount()) * f.Options.Limits.Memory)()
+		defer limitHeap(int64(f.WorkerCount())*f.Options.Limits.Memory + budget.Shared)()
 	}
 	defer relaxCollector(smallHeap, 0)()
 	ctx, stop := untilSignal(command.Context())

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset"
 )
@@ -71,7 +73,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		return err
 	}
 	stderr := command.ErrOrStderr()
-	defer limitHeap(f.Options.Limits.Memory)()
+	defer limitHeap(f.Options.Limits.Memory + budget.Shared)()
 	defer relaxCollector(expectedHeap(append(inputs[:1:1], joined...)))()
 
 	ctx, stop := untilLateSignal(command.Context())
@@ -151,9 +153,12 @@ func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, i
 		// The operator's own paths, such as a logo's in --set, start at the working directory.
 		job.Path, job.IsData, job.Root = "stdin", true, "."
 	}
-	switch ctx := command.Context(); {
+	limit := f.Options.Limits.Memory
+	ctx, stop := budget.WatchHeap(command.Context(), limit+budget.Shared, budget.Exceeded(limit))
+	defer stop()
+	switch {
 	case f.format == "png" && output == standardStream:
-		return f.printPNG(command, template, job)
+		return f.printPNG(ctx, command.OutOrStdout(), template, job)
 	case f.format == "png":
 		return template.RenderPNGFiles(ctx, output, job, f.dpi)
 	case output == standardStream:
@@ -163,9 +168,9 @@ func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, i
 	}
 }
 
-func (f *buildFlags) printPNG(command *cobra.Command, template *typeset.Template, job typeset.Job) (*typeset.Report, error) {
+func (f *buildFlags) printPNG(ctx context.Context, stdout io.Writer, template *typeset.Template, job typeset.Job) (*typeset.Report, error) {
 	var only []byte
-	report, err := template.RenderPNG(command.Context(), job, f.dpi, func(_ int, png []byte) error {
+	report, err := template.RenderPNG(ctx, job, f.dpi, func(_ int, png []byte) error {
 		if only != nil {
 			return errors.New("stdout can take one PNG; pick its page with --pages")
 		}
@@ -173,7 +178,7 @@ func (f *buildFlags) printPNG(command *cobra.Command, template *typeset.Template
 		return nil
 	})
 	if err == nil {
-		_, err = command.OutOrStdout().Write(only)
+		_, err = stdout.Write(only)
 	}
 	return report, err
 }

@@ -40,15 +40,13 @@ func relaxCollector(firstCollection, expected int) (restore func()) {
 	return func() { runtime.KeepAlive(ballast) }
 }
 
-// limitHeap has the collector work harder as the heap nears what the documents may hold, where it would otherwise
+// limitHeap has the collector work harder as the heap nears some bytes, where it would otherwise
 // let garbage take as much again. The effect lasts until restore is called.
-func limitHeap(documents int64) (restore func()) {
+func limitHeap(bytes int64) (restore func()) {
 	if os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
-	// This is for the program itself: its layouts, fonts, shaped words and pictures.
-	const shared = 64 << 20
-	before := debug.SetMemoryLimit(documents + shared)
+	before := debug.SetMemoryLimit(bytes)
 	return func() { debug.SetMemoryLimit(before) }
 }
 

@@ -63,6 +63,7 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 		f.Options.Limits.Time = f.options.Timeout
 	}
 	f.options.Setup, f.options.BodyLimit = f.Setup, int64(f.bodyMB)<<20
+	f.options.OwnsProcess = true
 	var err error
 	if f.options.Token, err = f.token(); err != nil {
 		return failure(stderr, err)

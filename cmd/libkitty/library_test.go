@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -70,4 +71,10 @@ func TestBadOptionsAreErrors(t *testing.T) {
 		require.ErrorContains(t, err, want, options)
 	}
 	assert.Contains(t, string(rendered(t, "", "", plainDocument, `{"root": "/"}`).fault), `unknown field "root"`)
+}
+
+func TestLimitsCoverTheWholeOfADocument(t *testing.T) {
+	long := "<document>" + strings.Repeat("a b ", 200_000) + "</document>"
+	assert.Contains(t, string(rendered(t, "", `{"memory-limit": 8}`, long, "").fault), "more memory than the limit of 8 MB")
+	assert.Contains(t, string(rendered(t, "", `{"time-limit": 1e-9}`, long, "").fault), "not set within its time limit")
 }

@@ -2,7 +2,10 @@ package budget_test
 
 import (
 	"bytes"
+	"context"
+	"runtime"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -25,4 +28,17 @@ func TestABufferIsRefusedBeforeItGrows(t *testing.T) {
 	_, err := budget.New(1000).Buffer(&buffer).Write(make([]byte, 1000))
 	require.ErrorIs(t, err, budget.ErrMemory)
 	assert.Zero(t, buffer.Len())
+}
+
+func TestAWatchEndsWorkWhenTheHeapIsTooLarge(t *testing.T) {
+	tooLarge, stop := budget.WatchHeap(t.Context(), 1, budget.ErrMemory)
+	defer stop()
+	roomy, stopRoomy := budget.WatchHeap(t.Context(), 1<<40, budget.ErrMemory)
+	defer stopRoomy()
+	require.Eventually(t, func() bool {
+		runtime.GC()
+		return tooLarge.Err() != nil
+	}, time.Minute, 10*time.Millisecond)
+	require.ErrorIs(t, context.Cause(tooLarge), budget.ErrMemory)
+	assert.NoError(t, roomy.Err())
 }

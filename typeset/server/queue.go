@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -18,6 +19,9 @@ const (
 	expressTime   = time.Second
 	expressMemory = 32 << 20
 )
+
+// errShortOfMemory does not blame the record, since another may have taken the memory.
+var errShortOfMemory = errors.New("the server ran short of memory")
 
 // record is a request that has arrived whole.
 type record struct {
@@ -72,6 +76,11 @@ func (s *Server) hurry(ctx context.Context, t *template, r *record) (batch.Resul
 func (s *Server) work(ctx context.Context, t *template, r *record, limits typeset.Limits) (batch.Result, *refusal) {
 	limited, cancel := limits.StartClock(ctx)
 	defer cancel()
+	if s.options.OwnsProcess {
+		var stop func()
+		limited, stop = budget.WatchHeap(limited, s.MostMemory(), errShortOfMemory)
+		defer stop()
+	}
 	input := r.input
 	input.Context = limited
 	input.MemoryLimit = limits.Memory
@@ -94,6 +103,8 @@ func (s *Server) work(ctx context.Context, t *template, r *record, limits typese
 	switch {
 	case len(result.Errors) == 0:
 		return result, nil
+	case errors.Is(context.Cause(limited), errShortOfMemory):
+		return result, refuse(http.StatusServiceUnavailable, "%w", errShortOfMemory)
 	case ctx.Err() != nil:
 		return result, refuse(status, "the record was not set within the limit of %s", s.options.Timeout)
 	}

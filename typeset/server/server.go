@@ -16,6 +16,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 )
@@ -34,6 +35,9 @@ type Options struct {
 	Timeout time.Duration
 	// Queue is how many requests may wait besides those being set.
 	Queue int
+	// OwnsProcess says that the heap holds nothing but this server's. If the heap then outgrows [Server.MostMemory],
+	// the records that are being set are refused.
+	OwnsProcess bool
 }
 
 // The default limits.
@@ -87,11 +91,11 @@ func New(layouts []string, options Options) (*Server, error) {
 	}, nil
 }
 
-// MostMemory returns the bytes that requests can take together, besides the templates and their caches.
+// MostMemory returns the bytes that the server can take, with all its requests.
 func (s *Server) MostMemory() int64 {
 	setting := int64(cap(s.working))*s.options.Setup.Options.Limits.Memory + expressMemory
 	smallBodies := int64(cap(s.admitted)) * (chunkSize + transferOverhead)
-	return setting + smallBodies + s.transfers.room
+	return setting + smallBodies + s.transfers.room + budget.Shared
 }
 
 // Names lists the templates in order.

@@ -16,8 +16,11 @@ func (c *Composer) CountNode(node content.Node) {
 		return
 	}
 	c.job.Check()
-	if c.nodeCount > c.paidNodes {
-		c.paidNodes = c.nodeCount
-		c.job.Spend(bytesPerNode*nodesPerPayment, node.Info().Pos)
+	// A style that differs from all the others has its own properties, and perhaps its own shaper.
+	const nodesPerStyle = 8
+	due := c.nodeCount + nodesPerStyle*c.sheet.Count()
+	if due > c.paidNodes {
+		c.job.Spend(bytesPerNode*(due-c.paidNodes), node.Info().Pos)
+		c.paidNodes = due
 	}
 }

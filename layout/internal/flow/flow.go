@@ -95,6 +95,8 @@ func (f *Flow) Whole(room frame.Room) *frame.Frame {
 		f.earlier = map[frame.Room]*frame.Frame{}
 	}
 	if f.earlier != nil {
+		const bytesPerLine = 320
+		f.job.Spend(bytesPerLine*f.whole.Lines, diag.Pos{})
 		f.earlier[room] = f.whole
 	}
 	return f.whole

@@ -53,7 +53,11 @@ func (r *Run) formula(args []script.Value) (script.Value, error) {
 		if n != nil {
 			source.text = n.Text()
 		}
-		var err error
+		const bytesPerByteOfTeX = 64
+		err := r.c.Reserve(bytesPerByteOfTeX * len(source.text))
+		if err != nil {
+			return script.Value{}, err
+		}
 		if read, err = tex.Parse(source.text, settings.isDisplay, &r.macros); err != nil {
 			return r.placeholder(source.diagnose(err), strings.TrimSpace(source.text))
 		}

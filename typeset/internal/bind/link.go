@@ -13,6 +13,9 @@ import (
 	"github.com/kitty-typeset/kitty/script"
 )
 
+// longestAddress is as much as web servers take. Each line of a link has its own copy in the PDF.
+const longestAddress = 8 << 10
+
 func (r *Run) link(args []script.Value) (script.Value, error) {
 	children, err := r.gather(args[1:]...)
 	if err != nil {
@@ -20,6 +23,11 @@ func (r *Run) link(args []script.Value) (script.Value, error) {
 	}
 	node := &content.Link{Meta: r.meta(display.RoleLink), Children: children.nodes}
 	target := strings.TrimSpace(args[0].Str())
+	if len(target) > longestAddress && (isHarmless(target) || target[0] == '#') {
+		fault := diag.Errorf(node.Pos, "the link's address is longer than the limit of %d bytes", longestAddress)
+		r.report(fault)
+		return r.value(children)
+	}
 	if id, isInternal := strings.CutPrefix(target, "#"); isInternal && id != "" {
 		node.To = id
 	} else if !isInternal && isHarmless(target) {

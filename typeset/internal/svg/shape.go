@@ -83,7 +83,15 @@ func (p *painter) trace(e *element) *display.Path {
 	var err error
 	d := e.get("points")
 	if e.name == "path" {
-		if d = e.get("d"); d.value != "none" {
+		d = e.get("d")
+	}
+	// An arc of a dozen bytes becomes several curves.
+	const bytesPerByte = 48
+	if !p.admit(bytesPerByte*int64(len(d.value)), d.pos) {
+		return &path
+	}
+	if e.name == "path" {
+		if d.value != "none" {
 			path, err = ParsePath(unquoted(strings.TrimSuffix(strings.TrimPrefix(d.value, "path("), ")")))
 		}
 	} else if d.value != "" {

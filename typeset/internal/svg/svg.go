@@ -152,8 +152,13 @@ func (p *painter) spend(work int, at *xmlsrc.Node) bool {
 	if p.work += work; p.work > mostWork+p.earned && p.refusal == nil {
 		p.refusal = diag.Errorf(at.Pos(), "the SVG repeats its parts beyond the limit of %d elements or %d points", mostWork/elementWork, mostWork)
 	}
-	if err := p.Room.Admit(p.heldBytes()); err != nil && p.refusal == nil {
-		p.refusal = diag.Errorf(at.Pos(), "%w", err)
+	return p.admit(0, at.Pos())
+}
+
+// admit reports whether drawing may go on, and take some more bytes for a moment.
+func (p *painter) admit(bytes int64, at diag.Pos) bool {
+	if err := p.Room.Admit(p.heldBytes() + bytes); err != nil && p.refusal == nil {
+		p.refusal = diag.Errorf(at, "%w", err)
 	}
 	return p.refusal == nil
 }
