@@ -101,6 +101,15 @@ func TestAFootnoteStandsUnderItsColumn(t *testing.T) {
 	}
 }
 
+func TestTheNoteOfATitleGoesUnderTheFirstColumn(t *testing.T) {
+	r := set(t, `<document paper="A5" columns="2"><title>Tides<footnote>Thanks. `+sentence+`</footnote></title>
+		<p>Text<footnote>Second.</footnote> `+strings.Repeat(sentence, 50)+`</p></document>`)
+	thanks, second := r.find(t, "Thanks"), r.find(t, "Second")
+	assert.Less(t, thanks.right, float64(r.Pages[0].Width)/2)
+	assert.Less(t, thanks.base, second.base)
+	assert.Equal(t, 1, strings.Count(strings.Join(r.texts(), " "), "Thanks"))
+}
+
 func TestTheNotesOfColumnsThatTextFollowsStandAtThePagesFoot(t *testing.T) {
 	r := set(t, `<document><columns count="2">`+sentence+sentence+`<footnote>Called.</footnote></columns><p>After</p></document>`)
 	assert.Greater(t, r.find(t, "Called").base, r.find(t, "After").base)

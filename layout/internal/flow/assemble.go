@@ -219,7 +219,8 @@ func (e *ending) reportMisfit(f *frame.Frame, foot share) {
 	for area, printed := range [noteAreas]int{len(foot.frames), len(margin.frames)} {
 		for _, n := range e.notes[area][printed:e.noteCount[area]] {
 			if !n.begun {
-				f.Report(diag.Warningf(n.Pos, "there is no room for this note on the page of its mark, so it starts on the next"))
+				d := diag.Warningf(n.Pos, "there is no room for this note on the page of its mark, so it starts on the next")
+				f.Events = append(f.Events, frame.Event{Insert: frame.Fault{Diagnostic: d, LateNote: true}})
 			}
 		}
 	}

@@ -107,6 +107,8 @@ type columns struct {
 	from *cursor
 	// notes is nil unless each column has its footnotes under it.
 	notes *PageRules
+	// handed are footnotes from above the columns, which go under the first.
+	handed []note
 }
 
 // withNotes returns the same columns, which keep their footnotes in their next fragment.
@@ -139,6 +141,7 @@ func (c *columns) Next(r Region) (*frame.Frame, Block) {
 	} else {
 		from = c.from.at(column.Room)
 	}
+	from.notes[footArea] = slices.Concat(c.handed, from.notes[footArea])
 	f := &frame.Frame{Width: r.Width}
 	for !from.done() {
 		frames, rest := c.pour(from, column, count)
@@ -158,7 +161,7 @@ func (c *columns) Next(r Region) (*frame.Frame, Block) {
 		return f, nil
 	}
 	rest := *c
-	rest.from = &from
+	rest.from, rest.handed = &from, nil
 	// A note that has begun under one column goes on under the next.
 	if len(from.notes[footArea]) == 0 {
 		rest.notes = nil

@@ -31,16 +31,49 @@ func (s *scan) takesNote(e frame.Event) *Note {
 }
 
 // leavesNotesToColumns reports whether the footnotes of a fragment of columns go under those and not across the page.
-// They do if the columns reach down to the page's foot, and no earlier note is waiting there.
+// They do if the columns reach down to the page's foot.
 func (s *scan) leavesNotesToColumns(fragment *frame.Frame, rest Block, r Region) bool {
 	callsFootnote := func(e frame.Event) bool {
 		n := s.takesNote(e)
 		return n != nil && s.areaOf(n) == footArea
 	}
-	if !s.isPage() || len(s.notes[footArea]) > 0 || !slices.ContainsFunc(fragment.Events, callsFootnote) {
+	if !s.isPage() || fragment == nil || !slices.ContainsFunc(fragment.Events, callsFootnote) {
 		return false
 	}
 	return rest != nil || s.isAtEndOfText() || !s.notesFit(fragment, r.Height, true)
+}
+
+// handNotesTo returns a block that is about to be taken. If that is columns that will keep their footnotes, the page's
+// notes so far, such as a title's, move under the first of them, so that all stay in order.
+func (s *scan) handNotesTo(block Block, r Region) Block {
+	c, isColumns := block.(*columns)
+	if !isColumns || len(s.notes[footArea]) == 0 {
+		return block
+	}
+	if fragment, rest := c.Next(r); !s.leavesNotesToColumns(fragment, rest, r) {
+		return block
+	}
+	keeping := c.withNotes(s.page)
+	keeping.handed = s.notes[footArea]
+	if kept, _ := keeping.Next(r); hasLateNote(kept) {
+		return block
+	}
+	// The endings above the columns still have those notes at the page's foot.
+	before := *s
+	for i := range s.endings {
+		s.endings[i].scan = &before
+	}
+	s.notes[footArea] = nil
+	return keeping
+}
+
+// hasLateNote reports whether a fragment, which may be nil, had no room to start one of its notes.
+// Columns that are so short do better to leave their notes to the page.
+func hasLateNote(fragment *frame.Frame) bool {
+	return fragment != nil && slices.ContainsFunc(fragment.Events, func(e frame.Event) bool {
+		fault, ok := e.Insert.(frame.Fault)
+		return ok && fault.LateNote
+	})
 }
 
 // isAtEndOfText reports whether nothing on the page will follow the strip that is being taken.

@@ -143,9 +143,11 @@ func (s *scan) notesFit(f *frame.Frame, height Pt, whole bool) bool {
 // fragment asks a block for as much as leaves room for the notes that it calls.
 func (s *scan) fragment(block Block, r Region) (*frame.Frame, Block) {
 	fragment, rest := block.Next(r)
-	if c, ok := block.(*columns); ok && fragment != nil && s.leavesNotesToColumns(fragment, rest, r) {
-		block = c.withNotes(s.page)
-		fragment, rest = block.Next(r)
+	if c, ok := block.(*columns); ok && len(s.notes[footArea]) == 0 && s.leavesNotesToColumns(fragment, rest, r) {
+		keeping := c.withNotes(s.page)
+		if kept, more := keeping.Next(r); !hasLateNote(kept) {
+			block, fragment, rest = keeping, kept, more
+		}
 	}
 	if s.page == nil || fragment == nil || s.notesFit(fragment, r.Height, true) {
 		return fragment, rest

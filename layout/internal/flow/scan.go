@@ -215,7 +215,8 @@ func (s *scan) ending(rest Block) ending {
 func (s *scan) endWithoutText(last bool) {
 	e := s.ending(nil)
 	e.last = last
-	if last && len(s.floats) == 0 && len(s.waiting) > 0 && s.page == nil {
+	// An empty column would be no progress, while floats still wait.
+	if isEmpty := len(s.floats)+len(s.notes[footArea]) == 0; last && isEmpty && len(s.waiting) > 0 && !s.isPage() {
 		return
 	}
 	if !s.offer(&e) {
@@ -260,6 +261,7 @@ func (s *scan) take(st *strip) (rest Block, ok bool) {
 		events = st.events
 	}
 	s.callNotes(events)
+	block = s.handNotesTo(block, r)
 	fragment, rest := s.fragment(block, r)
 	if fragment == nil {
 		return nil, false

@@ -58,6 +58,8 @@ type Fault struct {
 	Once bool
 	// TooTall says that the frame overflows its region, which whoever finds more room for it may overrule.
 	TooTall bool
+	// LateNote says that a note does not start in the region of its mark.
+	LateNote bool
 }
 
 // Position returns the place of the fault in the source.
