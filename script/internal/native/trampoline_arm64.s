@@ -1,4 +1,4 @@
-//go:build !go1.27
+//go:build !go1.28
 
 #include "funcdata.h"
 #include "go_asm.h"

@@ -13,6 +13,18 @@
 // Go never preempts generated code, so the collector's phase changes only while that code has left for Go.
 // While State.Barrier is set, a store to a word that Go sees as a pointer first logs the old and the new
 // pointer, and Go passes the log through its own barrier before it can reach a safe point.
+//
+// # Releases of Go
+//
+// No release promises what these rules rest on, so build constraints in package native admit only those that have been
+// checked: 1.26 and 1.27. To admit another, run TestCollectorStress under it, and see in its runtime that
+//
+//   - the first byte of writeBarrier is still the flag, and changes only while the world is stopped (mgc.go);
+//   - the barrier still needs no more than the old and the new pointer (mbarrier.go);
+//   - OffsetStackGuard and PreemptMark are still right (runtime2.go, stack.go);
+//   - a signal still preempts no code that is not Go's (isAsyncSafePoint in preempt.go);
+//   - a pointer word may still hold a tag from minLegalPointer up (malloc.go, stack.go);
+//   - the same registers hold the goroutine, and no other must be preserved (cmd/compile/abi-internal.md).
 package machine
 
 import (
@@ -110,7 +122,7 @@ const (
 // Declined is the tag that a routine returns when it leaves the instruction to Go.
 const Declined = 1
 
-// At turns offsets in some code into addresses.
+// At turns offsets in some code into addresses. The code is mapped outside Go's heap, and never moves.
 func (s Stubs) At(text []byte) Stubs {
 	base := uintptr(unsafe.Pointer(&text[0]))
 	for _, stub := range []*uintptr{&s.Enter, &s.Return, &s.Exit, &s.SavingExit, &s.Log, &s.Entered} {
