@@ -56,6 +56,7 @@ func TestStrictCodeTakesTheNumberOfAText(t *testing.T) {
 		`[d.hundred, d.twenty].sortBy { => _1 }`:          `["20", "100"]`,
 		`[d.hundred, d.twenty].max()`:                     "100",
 		`Math.max(d.twenty, d.hundred)`:                   "100",
+		`"1.25E+3".toInt()`:                               "1250",
 		`"12pt".toDouble() + d.blank.toInt()`:             "12",
 	} {
 		assert.Equal(t, want, settled(t, expression, true), expression)
@@ -85,7 +86,7 @@ func TestStrictCodeRefusesTextInACalculation(t *testing.T) {
 		`d.hundred / d.twenty`, `d.hundred % 7`, `d.price + 1`, `0 + d.price`, `d.hundred + d.twenty`, `d.german + d.german`,
 		`d.price + Decimal(1)`, `++d.hundred`, `d.hundred += 1`, `d.word > 1`, `d.blank < 1`, `d.german == 1.5`,
 		`d.german < d.twenty`, `[d.price, d.twenty].sum()`, `[d.price].lazy().sum()`, `[d.german, d.twenty].sort()`,
-		`d.german.toDouble()`, `d.word.toInt()`, `"1,250 kg" as int`,
+		`d.german.toDouble()`, `d.word.toInt()`, `"1,250 kg" as int`, `"3.25-".toDouble()`, `"$100" > "$20"`,
 		`"" + Math.sqrt(-1)`, `"%.2f" % Math.INFINITY`, `[Math.log(0)].join("")`, `Math.sqrt(-1).toString()`,
 	} {
 		got := settled(t, expression, true)

@@ -194,6 +194,16 @@ func TestAStrayQuoteLosesOnlyItsRow(t *testing.T) {
 	}
 }
 
+func TestAJSONArrayIsNotTakenForOneRecordOfJSONLines(t *testing.T) {
+	const layout = `rule("record") { => paragraph(apply()) };`
+	for _, data := range []string{`[{"a":1},{"a":2}]`, "[{\"a\":1}]\n", "[\n{\"a\":1}\n]"} {
+		got := setRecords(t, layout, "d.jsonl", data)
+		require.Len(t, got, 1, data)
+		assert.Contains(t, got[0], "--format json", data)
+	}
+	assert.Equal(t, []string{"1", "2"}, setRecords(t, layout, "d.jsonl", "[{\"a\":1}]\n[{\"a\":2}]\n"))
+}
+
 func TestAQuietZoneOfAFixedLengthGivesAnExactSymbol(t *testing.T) {
 	const millimetre = 72 / 25.4
 	for _, properties := range []string{`width: "46mm", quietZone: 0`, `width: "56mm", quietZone: "5mm"`} {

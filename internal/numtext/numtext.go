@@ -3,6 +3,7 @@ package numtext
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -14,8 +15,8 @@ const (
 	Other Form = iota
 	// Plain is a number as programs write it, such as -1234.5 or 1.5e3.
 	Plain
-	// Localized is a number with a decimal comma or with groups of digits, such as 1,50 or 1 234.50.
-	// Its value cannot be told without knowing the locale.
+	// Localized is a number as it is written for people, such as 1,50, 1 234.50, $5 or the accountant's (3.25).
+	// Its value cannot be told without knowing the conventions that it follows.
 	Localized
 )
 
@@ -30,14 +31,25 @@ func FormOf(text string) Form {
 	if len(text) > longest {
 		return Other
 	}
-	text = withoutSign(strings.TrimSpace(text))
-	switch {
-	case isPlain(text):
+	text = strings.TrimSpace(text)
+	if isPlain(withoutSign(text)) {
 		return Plain
-	case isLocalized(text):
+	}
+	if isLocalized(withoutMarks(text)) {
 		return Localized
 	}
 	return Other
+}
+
+// withoutMarks drops the signs and the currency symbol on either side of an amount.
+func withoutMarks(text string) string {
+	// Brackets around a whole number are more likely to be those of a label, such as (3).
+	if strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && strings.ContainsAny(text, ".,") {
+		text = text[1 : len(text)-1]
+	}
+	return strings.TrimFunc(text, func(r rune) bool {
+		return r == '-' || r == '+' || r == '−' || unicode.IsSpace(r) || r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r)
+	})
 }
 
 func withoutSign(text string) string {

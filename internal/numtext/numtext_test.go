@@ -13,8 +13,8 @@ import (
 func TestFormOf(t *testing.T) {
 	for form, texts := range map[numtext.Form][]string{
 		numtext.Plain:     {"0", "007", "-12.50", "+3", ".5", " 42\n", "1.5E+3", "1.234"},
-		numtext.Localized: {"1,50", "1,234.56", "-1.234,56", "1.234.567", "1\u202f234,5", "1'000", "12,34,567.00"},
-		numtext.Other:     {"", "-", "1.", "n/a", "12pt", "$5", "1.2.3", "01.02.2024", "2024-01-02", "030 1234", "1e", "nan"},
+		numtext.Localized: {"1,50", "1,234.56", "-1.234,56", "1.234.567", "1\u202f234,5", "1'000", "12,34,567.00", "$5", "5 €", "3.25-", "−3", "(3.25)"},
+		numtext.Other:     {"", "-", "1.", "n/a", "12pt", "(3)", "1.2.3", "01.02.2024", "2024-01-02", "030 1234", "1e", "nan"},
 	} {
 		for _, text := range texts {
 			assert.Equal(t, form, numtext.FormOf(text), "%q", text)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kitty-typeset/kitty/internal/numtext"
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
@@ -121,6 +122,10 @@ func toInt(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	}
 	n, err := readNumeral(args[0].Str(), args[1])
 	if err == nil && !n.whole && args[1].IsNull() {
+		if numtext.FormOf(args[0].Str()) == numtext.Plain && strings.ContainsAny(args[0].Str(), "eE") && c.IsStrict() {
+			double, _ := strconv.ParseFloat(strings.TrimSpace(args[0].Str()), 64) // an infinity is refused below
+			return rounded(math.Trunc)(c, []vm.Value{vm.Double(double)})
+		}
 		err = checkConvertible(c, args[0].Str())
 	}
 	if err != nil || n.digits == "" {

@@ -19,7 +19,7 @@ func checkSum(c *vm.Context, _ []vm.Value) (vm.Value, error) {
 		WithHint("convert each item, as in items.sum { => Decimal(_1) }")
 }
 
-// checkConvertible refuses a text that toInt and toDouble would misread: "1,50" as 1, and "$5" or "n/a" as 0.
+// checkConvertible refuses a text that toInt and toDouble would misread: "1,50" as 1, "3-" as 3, and "$5" or "n/a" as 0.
 // A blank is 0, and a number may have a unit after it.
 func checkConvertible(c *vm.Context, text string) error {
 	text = strings.TrimSpace(text)
@@ -27,7 +27,8 @@ func checkConvertible(c *vm.Context, text string) error {
 		return nil
 	}
 	number := strings.TrimRightFunc(text, func(r rune) bool { return r < '0' || r > '9' })
-	if leadingDouble().FindString(text) != "" && numtext.FormOf(number) != numtext.Localized {
+	hasUnit := leadingDouble().FindString(text) != "" && numtext.FormOf(number) != numtext.Localized
+	if hasUnit && !strings.HasSuffix(text, "-") {
 		return nil
 	}
 	return vm.NotANumber(text)

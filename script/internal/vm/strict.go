@@ -100,7 +100,7 @@ func (c *Context) plainText(v Value) (Value, error) {
 	return String(text), err
 }
 
-func formOf(v Value) numtext.Form { return numtext.FormOf(v.Str()) }
+func spellsNumber(v Value) bool { return numtext.FormOf(v.Str()) != numtext.Other }
 
 func (c *Context) strictCompare(op bytecode.Op, a, b Value) (Value, error) {
 	isEquality := op == bytecode.Equal || op == bytecode.NotEqual
@@ -115,10 +115,10 @@ func (c *Context) strictCompare(op bytecode.Op, a, b Value) (Value, error) {
 		return Bool(isSame == (op == bytecode.Equal)), nil
 	case other.is(KindString):
 		// Two texts are equal only if they are spelt alike, since "007" and "7" may be different accounts.
-		wantsNumbers = !isEquality && formOf(text) != numtext.Other && formOf(other) != numtext.Other
+		wantsNumbers = !isEquality && spellsNumber(text) && spellsNumber(other)
 	case isAmount(other):
 		// A word is simply unequal to a number, but it is neither less nor greater.
-		wantsNumbers = !isEquality || formOf(text) != numtext.Other
+		wantsNumbers = !isEquality || spellsNumber(text)
 	}
 	if !wantsNumbers {
 		return c.compare(op, a, b)
@@ -139,7 +139,7 @@ func numberForComparing(v Value) (Value, error) {
 	if !v.is(KindString) {
 		return v, nil
 	}
-	if formOf(v) != numtext.Plain {
+	if numtext.FormOf(v.Str()) != numtext.Plain {
 		return Value{}, NotANumber(v.Str())
 	}
 	text := strings.TrimSpace(v.Str())
@@ -153,8 +153,8 @@ func numberForComparing(v Value) (Value, error) {
 // NotANumber returns the exception for text that strict code uses as a number, and that is none.
 func NotANumber(text string) *Exception {
 	if numtext.FormOf(text) == numtext.Localized {
-		return Errorf(ArgumentException, "the text %q is used as a number, but its value depends on the locale", text).
-			WithHint(`name the locale that it is written in, as in Decimal(text, "de")`)
+		return Errorf(ArgumentException, "the text %q is used as a number, but is written for people", text).
+			WithHint(`take off any currency sign, and name the locale that it is written in, as in Decimal(text, "de")`)
 	}
 	return Errorf(ArgumentException, "the text %.80q is used as a number, but is none", text)
 }
@@ -171,23 +171,23 @@ func checkArithmetic(op bytecode.Op, a, b Value) error {
 	case bytecode.Add:
 		// An amount with a sign or a unit, such as "$5", would be joined to a running total of 0.
 		addsToNumber := isAmount(a) && strings.ContainsFunc(b.Str(), unicode.IsDigit)
-		isRefused = addsToNumber || formOf(text) != numtext.Other && (isAmount(other) || formOf(other) != numtext.Other)
+		isRefused = addsToNumber || spellsNumber(text) && (isAmount(other) || spellsNumber(other))
 		otherwise = `; to join the two, write "%{a}%{b}"`
 	case bytecode.Mul:
 		isRefused = !isOrnament(text.Str()) || !isNumeric(other)
 		otherwise = `; to repeat it, write "%{text}" * count`
 	case bytecode.Div:
-		isRefused = isAmount(other) || formOf(text) != numtext.Other && formOf(other) != numtext.Other
+		isRefused = isAmount(other) || spellsNumber(text) && spellsNumber(other)
 		otherwise = `; for a path, write "%{a}/%{b}"`
 	case bytecode.Mod:
-		isRefused = formOf(a) != numtext.Other
+		isRefused = spellsNumber(a)
 	default:
 		isRefused = true
 	}
 	if !isRefused || a.is(KindHost) && !isAmount(a) || a.is(KindObject) {
 		return nil // an object may have an operator of its own for text
 	}
-	return Errorf(ArgumentException, "%s is applied to the text %.80q, which is not a number", Symbol(op), text.Str()).
+	return Errorf(ArgumentException, "%s needs numbers, but %.80q is text", Symbol(op), text.Str()).
 		WithHint(convertHint + otherwise)
 }
 

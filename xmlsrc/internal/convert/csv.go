@@ -37,6 +37,10 @@ func (f From) CSV(separator string, skip int, emit func(*scan.Token) error) erro
 			case isFirst && isTitle(rows.Columns(), row):
 				return diag.Errorf(row.Pos, "%.60q was taken for the header, but has fewer names than this row has cells: it looks like a title", rows.Columns()[0]).
 					WithHint("say how many lines stand above the header, as in --skip 1")
+			case len(fields) == 1:
+				// Several lines above the header make rows of one cell, so the first row has shown nothing wrong.
+				fault.Hint = "put quotes around a cell that holds the separator, or say how many lines stand above the header, as in --skip 2"
+				out.send(scan.Token{Kind: scan.Lost, Fault: fault})
 			default:
 				out.send(scan.Token{Kind: scan.Lost, Fault: fault.WithHint("give the row a cell for each column, and put quotes around one that holds the separator")})
 			}

@@ -36,6 +36,10 @@ func (f From) JSONLines(emit func(*scan.Token) error) error {
 			if strings.TrimSpace(line) == "" {
 				continue
 			}
+			if number == 1 && isWholeArray(line, in) {
+				return diag.Errorf(diag.NewExcerpt(f.Name, line, 1, 1).At(0), "the file is one JSON array, and not a record on each line").
+					WithHint("pass --format json")
+			}
 			tokens, kept.err = tokens[:0], nil
 			values := jsonscan.NewReader(textstream.Of(diag.NewExcerpt(f.Name, line, number, 1)), jsonscan.Options{})
 			err = jsonText{values, kept}.whole(false)
@@ -48,6 +52,20 @@ func (f From) JSONLines(emit func(*scan.Token) error) error {
 		}
 		return nil
 	})
+}
+
+// isWholeArray reports whether a first line is the start of a JSON array of records, or all of one.
+// Read as JSON Lines, that would be a single record without any of the fields.
+func isWholeArray(line string, after *textstream.Stream) bool {
+	members, isArray := strings.CutPrefix(strings.TrimSpace(line), "[")
+	members = strings.TrimSpace(members)
+	if !isArray || !strings.HasPrefix(members, "{") {
+		return isArray && members == ""
+	}
+	if after.Rest() == "" && !after.Ended() && after.More() != nil {
+		return false // the fault shows again when the next line is read
+	}
+	return strings.TrimSpace(after.Rest()) == ""
 }
 
 func nextLine(in *textstream.Stream) (string, error) {
