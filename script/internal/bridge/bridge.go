@@ -1,5 +1,9 @@
 // Package bridge lets scripts use a Go program's own functions, structs and data, by reflection.
 // It knows no particular host.
+//
+// Reflection is needed because the host's types are not known here. It is used without package unsafe, so Go's own
+// rules hold: a script sets only exported fields, and a value of the wrong type cannot be stored. Reflection reports
+// a breach by a panic, so each conversion looks at the kind of its target first, and raises an exception instead.
 package bridge
 
 import (

@@ -42,6 +42,7 @@ type Buffer struct {
 func NewBuffer(c *vm.Context) *Buffer { return &Buffer{tally: NewTally(c)} }
 
 func (b *Buffer) Write(p []byte) (int, error) {
+	// Add copies the bytes and keeps no reference, so the string is gone before the caller can change p.
 	b.Add(unsafe.String(unsafe.SliceData(p), len(p)))
 	if b.err != nil {
 		return 0, b.err
@@ -74,6 +75,7 @@ func (b *Buffer) Bytes() []byte { return b.bytes }
 
 // Text returns what was written as a string, and ends the buffer's use.
 func (b *Buffer) Text() vm.Value {
+	// No copy is needed, since nothing writes to these bytes afterwards.
 	return vm.String(unsafe.String(unsafe.SliceData(b.bytes), len(b.bytes)))
 }
 

@@ -139,6 +139,8 @@ func (l *lastSubject) Measure(m *vm.Meter) { m.Visit(vm.String(l.text)) }
 
 // decoded returns nothing unless the text is the last one or a part of it.
 func (l *lastSubject) decoded(c *vm.Context, text string) (runes []rune, offsets []int32) {
+	// The addresses are only compared. l.text is kept alive, so a text that lies within its bytes is a part of it.
+	// One that starts before it wraps round to a large offset.
 	begin := uintptr(unsafe.Pointer(unsafe.StringData(text))) - uintptr(unsafe.Pointer(unsafe.StringData(l.text)))
 	if len(text) > len(l.text) || begin > uintptr(len(l.text)-len(text)) {
 		*l = lastSubject{text: text}

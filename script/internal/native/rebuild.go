@@ -21,7 +21,9 @@ func (s *stack) view(f frame) view {
 		allocate(s.thread, pool, v.blocks[i:i+1])
 	}
 	for _, w := range f.Site.DeferredWords {
-		if place := v.pointer(w.Place); w.IsPointer {
+		// These are the stores that the code would have made into the block, each with the type that the word has there.
+		place := v.pointer(w.Place)
+		if w.IsPointer {
 			*(*unsafe.Pointer)(place) = v.pointer(w.Word)
 		} else {
 			*(*uint64)(place) = v.bits(w.Word)

@@ -34,6 +34,7 @@ const (
 func (b *backend) NewRuntime(c *vm.Context) vm.Runtime {
 	r := &runner{backend: b, untilTidy: tidyInterval}
 	r.Stubs, r.Arena = b.stubs, vm.ArenaOf(c)
+	// The runner is on Go's heap, where nothing moves, so these addresses within it stay right.
 	r.LogCursor = uintptr(unsafe.Pointer(&r.Log))
 	r.LogEnd = r.LogCursor + unsafe.Sizeof(r.Log)
 	return r
@@ -52,6 +53,7 @@ func (r *runner) Run(t *vm.Thread, code vm.Native, registers []vm.Value) (result
 		s.Innermost = start
 		args := s.words[s.index(start.Depth):]
 		for i, v := range registers {
+			// The collector does not see these words, but the run holds the registers until native code has read them.
 			tag, bits := vm.Words(v)
 			args[2*i], args[2*i+1] = uintptr(tag), uintptr(bits)
 		}
@@ -94,6 +96,7 @@ func dispatch(r *runner) bool {
 	}
 	r.LogCursor = log
 
+	// A stack is kept alive by its thread, and a site by the unit of its code.
 	s := (*stack)(asPointer(r.Stack))
 	switch r.Site {
 	case machine.Drain:

@@ -150,6 +150,7 @@ func (s *stack) resize(size int) {
 	copy(words[len(words)-used:], s.words[len(s.words)-used:])
 	copy(shadow[len(shadow)-used:], s.shadow[len(s.shadow)-used:])
 	s.words, s.shadow = words, shadow
+	// Both slices are on Go's heap, where nothing moves, and s keeps them alive for as long as it has these addresses.
 	base := uintptr(unsafe.Pointer(&words[0]))
 	s.Top, s.Limit, s.Shadow = base+uintptr(s.size()), base+stackMargin, uintptr(unsafe.Pointer(&shadow[0]))-base
 }
@@ -165,6 +166,8 @@ func (s *stack) forgetEndedCalls() {
 }
 
 // asPointer is for a word that is nil, a tag, or the address of something that is known to be alive.
+// Generated code hands pointers over as plain words. The collector cannot have freed what they point to, since it
+// makes no progress from one phase to the next until Go has stored them as pointers again.
 //
 //go:nosplit
 //go:nocheckptr

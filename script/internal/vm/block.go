@@ -4,6 +4,10 @@ import "unsafe"
 
 // Objects, closures and cells are all blocks: two pointers and then some values. With one layout, native
 // code can take any of them from a few pools.
+//
+// A block is allocated as one Go type and used as another: an Object, a Function or a more. The collector goes by
+// the type that was allocated, so this is sound as long as both types have their pointers in the same words.
+// In the header both words are pointers, and after it pointers and numbers alternate. A test holds the types to that.
 type block[Values any] struct {
 	header [2]unsafe.Pointer
 	values Values
@@ -64,7 +68,8 @@ func (c *Context) newBlock(class int) unsafe.Pointer {
 	return unsafe.Pointer(new(block[[MaxBlockValues]Value]))
 }
 
-// blockValue returns the place of a block's value number i.
+// blockValue returns the place of a block's value number i. The caller must know that the block has so many,
+// from the shape or the code that chose its size class. The result points inside the block, and keeps it alive.
 func blockValue(b unsafe.Pointer, i int) *Value {
 	return (*Value)(unsafe.Add(b, HeaderSize+i*ValueSize))
 }

@@ -118,6 +118,7 @@ func comparesAsText(v Value) bool {
 	return v.is(KindString) || v.isInt() || v.is(KindBig) || host != nil && host.class.IsText
 }
 
+// identical asks reflection first, since == would panic on a host's data that holds a slice or a map.
 func identical(a, b Value) bool {
 	if x, y := a.Host(), b.Host(); x != nil && y != nil && x.class == y.class && reflect.ValueOf(x.Data).Comparable() {
 		return x.Data == y.Data

@@ -7,6 +7,11 @@ import "unsafe"
 //
 // A short result lies in an arena and can grow while it ends at the cursor. A long one has a buffer of its own
 // that starts with a bufferHeader, and says so with the Growable bit.
+//
+// Go requires that a string's bytes never change. They do not: Concat writes only beyond the cursor or beyond
+// bufferHeader.used, where no string reaches yet, and then moves that mark past what it wrote. Only Concat sets the
+// Growable bit, on a value that starts just after a header, so a step back from such a value finds one.
+// A part of a string is made by String, and lacks the bit.
 const (
 	Growable = 1 << 8
 	// MaxArenaString and arenaSize bound what one live string can keep from the collector.

@@ -76,6 +76,7 @@ func (c *Context) Unshift(o *Object, v Value) {
 		m.data, m.capacity = unsafe.Add(m.data, old.length*size), 2*old.length
 		m.appendRange(&old, 0, old.length)
 	}
+	// Now data lies at least one element into the buffer that room.start keeps alive, so a step back stays inside it.
 	m.data, m.length, m.capacity = unsafe.Add(m.data, -size), m.length+1, m.capacity+1
 	m.put(0, v)
 }

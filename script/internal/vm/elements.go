@@ -43,6 +43,10 @@ func (s Storage) ElementSize() int {
 	return wordSize
 }
 
+// The functions below read m.data as the type that m.storage names. That is sound because the two only change together:
+// data is room for capacity elements of that type, from newBuffer or in the array's own block. So a pointer is never
+// stored where the collector expects numbers. An index is not checked here, and must be below the capacity.
+
 func (m *more) values() []Value { return unsafe.Slice((*Value)(m.data), m.capacity)[:m.length] }
 func (m *more) words() []uint64 { return unsafe.Slice((*uint64)(m.data), m.capacity)[:m.length] }
 
@@ -197,6 +201,7 @@ func (c *Context) SetAt(o *Object, i int, v Value) error {
 func (c *Context) Splice(o *Object, start, count int, insert ...Value) {
 	m := c.moreOf(o)
 	if start == 0 && len(insert) == 0 && count < m.length {
+		// An element remains, so data still points inside its buffer, and not at whatever follows it.
 		m.forget(0, count)
 		m.data = unsafe.Add(m.data, count*m.storage.ElementSize())
 		m.length, m.capacity = m.length-count, m.capacity-count

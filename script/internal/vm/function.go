@@ -59,6 +59,7 @@ func (f *Function) unbound() *Function {
 	return f
 }
 
+// capture needs no check of i: the compiler numbers the captures, and newClosure makes room for all of them.
 func (f *Function) capture(i int) Value {
 	if i >= MaxBlockValues {
 		return unsafe.Slice(f.rest, i-MaxBlockValues+1)[i-MaxBlockValues]

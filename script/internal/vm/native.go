@@ -50,7 +50,7 @@ const (
 // Words returns the two words of a value.
 func Words(v Value) (tag unsafe.Pointer, bits uint64) { return v.p, v.n }
 
-// FromWords is the inverse of Words.
+// FromWords is the inverse of Words. The two words must be those of one value, since the second says what the first points to.
 //
 //go:nosplit
 func FromWords(tag unsafe.Pointer, bits uint64) Value { return Value{tag, bits} }
@@ -105,12 +105,14 @@ func (t *Thread) Context() *Context { return t.context }
 func (t *Thread) Depth() int { return t.depth }
 
 // Variables returns the addresses of the first global and the first built-in. Globals move when Go runs.
+// The context keeps both alive, and the caller asks again each time that it goes back into native code.
 func (t *Thread) Variables() (globals, builtins uintptr) {
 	c := t.context
 	return uintptr(unsafe.Pointer(unsafe.SliceData(c.globals))), uintptr(unsafe.Pointer(unsafe.SliceData(c.builtins)))
 }
 
 // ArenaOf returns the address of what describes a context's room for short strings.
+// A context is on Go's heap, where nothing moves, and it outlives the runtime that keeps this address.
 func ArenaOf(c *Context) uintptr { return uintptr(unsafe.Pointer(&c.strings)) }
 
 // NewBlocks allocates zeroed blocks of a size class.

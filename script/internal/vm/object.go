@@ -18,6 +18,7 @@ type Object struct {
 }
 
 // more is laid out as three values, so that an array's lies in its own block.
+// Its pointers and numbers must therefore alternate, as those of values do.
 type more struct {
 	data     unsafe.Pointer
 	length   int
@@ -69,6 +70,8 @@ func (o *Object) Value() Value { return pointer(o, KindObject) }
 // IsArray reports whether the object was made as an array or has been given elements.
 func (o *Object) IsArray() bool { return o.shape.isArray || o.Len() > 0 }
 
+// slot returns the place of a field that the object's shape has. The block was sized for shape.inline fields,
+// and growOverflow makes room for each further one before the shape names it, so the place always exists.
 func (o *Object) slot(i int) *Value {
 	if spilled := i - o.shape.inline; spilled >= 0 {
 		return (*Value)(unsafe.Add(unsafe.Pointer(o.more.overflow), spilled*ValueSize))

@@ -59,6 +59,7 @@ func (p *Profile) number(body *bytecode.Function) []int64 {
 }
 
 // ProfiledLine returns the number of an instruction's line and the word to note it in, which is nil if there is none.
+// The word is an atomic integer. Native code stores to it whole and aligned, so the sampler never reads half a number.
 func (code *Code) ProfiledLine(pc int) (number int64, word unsafe.Pointer) {
 	if code.lines == nil {
 		return 0, nil

@@ -7,6 +7,8 @@ import (
 
 // An array that is built by appending leaves a buffer behind each time that it grows. Nothing else points to one,
 // so the next such array can pass through the same buffers, which are still in the processor's cache.
+// A buffer of values is only ever used again for values, and one of numbers for numbers, so the collector's idea of
+// where its pointers are stays true.
 const (
 	// Smaller buffers may lie inside their array's block.
 	minRecycledLog = 4

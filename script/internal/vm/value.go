@@ -30,6 +30,28 @@ const (
 )
 
 // Value is a script value. The zero Value is null.
+//
+// A Go interface would allocate for nearly every number, and native code could not know its layout. So a value is
+// two words, of which Go's collector sees the first as a pointer and the second as a number:
+//
+//	              p                   n
+//	null          nil                 0
+//	bool, number  the kind's tag      the truth value, the integer or the double's bits
+//	string        its first byte      its length, the Growable bit and KindString
+//	all else      the Go object       its Kind
+//
+// This is sound because three things always hold.
+//
+// First, p is nil, a tag or a real pointer, and never a script's number. The collector therefore finds all that a
+// value refers to, and mistakes nothing else for a reference.
+//
+// Second, a tag is a pointer that Go leaves alone. Go rejects a pointer below 4096 when it moves a stack, and
+// ignores one that lies outside its heap when it marks. Tags lie just above 4096, where no system maps Go's heap
+// or its data. Nothing ever reads through a tag: each dereference of p follows a test that it is above LastTag.
+//
+// Third, the Kind in n names the type that p points to. Only this package sets the two words, always together,
+// and p is converted back only to the type of its Kind. The two stores are not atomic, so goroutines may share
+// a value only if none changes the variable that holds it.
 type Value struct {
 	// p is nil, a tag or a pointer for Go's collector to follow.
 	p unsafe.Pointer
@@ -56,11 +78,13 @@ const (
 	MaxLength = 1 << 30
 )
 
-// emptyText gives the empty string a real pointer.
+// emptyText gives the empty string a real pointer. Go may give it nil, which would be null.
 const emptyText = "\x00"
 
+// tagged makes a tag a pointer by adding to nil, which unlike a conversion from uintptr passes the checks of -d=checkptr.
 func tagged(tag uintptr, n uint64) Value { return Value{unsafe.Add(nil, tag), n} }
 
+// pointer is the only way from a Go object to a value, apart from cells and strings. The kind must be that of T.
 func pointer[T any](p *T, kind Kind) Value { return Value{unsafe.Pointer(p), uint64(kind)} }
 
 // Bool returns true or false.
@@ -113,6 +137,7 @@ func (v Value) is(k Kind) bool { return Kind(v.n) == k && uintptr(v.p) > LastTag
 
 func (v Value) rawDouble() float64 { return math.Float64frombits(v.n) }
 
+// as undoes pointer, and gives nil for a value of another kind. T must be the type that goes with the kind.
 func as[T any](v Value, kind Kind) *T {
 	if v.is(kind) {
 		return (*T)(v.p)
@@ -183,6 +208,7 @@ func (v Value) Str() string {
 	if !v.is(KindString) {
 		return ""
 	}
+	// The pointer and the length came from a Go string, or from bytes that Concat never writes again.
 	return unsafe.String((*byte)(v.p), v.n>>LengthShift)
 }
 

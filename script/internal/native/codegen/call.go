@@ -93,6 +93,7 @@ func (g *generator) callNative(code regalloc.Location, site *machine.Site, inGo 
 	g.unit.Returns = append(g.unit.Returns, machine.Return{Offset: g.Len(), Site: site})
 }
 
+// addressOf may put a site's address in code, since Go's heap never moves and Unit.Sites keeps the site alive.
 func addressOf(site *machine.Site) asm.Operand { return asm.Constant(uintptr(unsafe.Pointer(site))) }
 
 // leave goes to Go, and comes back unless the site gives its frame up.

@@ -36,6 +36,7 @@ func (r routine) requireSlack(start, length asm.Register) {
 
 // loadMasked loads the first bytes of a chunk, at most all, with zeros after them.
 func (r routine) loadMasked(words [2]asm.Register, start, length asm.Register) {
+	// masks is a constant, whose bytes stay at one address for the life of the process.
 	r.Move(r.Bits, asm.Constant(uintptr(unsafe.Pointer(unsafe.StringData(masks)))+chunk))
 	r.Binary(ir.Sub, r.Bits, r.Bits, asm.In(length))
 	for i, word := range words {

@@ -132,7 +132,7 @@ type Return struct {
 	Site   *Site
 }
 
-// Address returns where other native code calls the unit.
+// Address returns where other native code calls the unit. Text is mapped outside Go's heap, and never moves.
 func (u *Unit) Address() uintptr { return uintptr(unsafe.Pointer(&u.Text[0])) }
 
 // Size returns the bytes of machine code.
