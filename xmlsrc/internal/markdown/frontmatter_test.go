@@ -106,6 +106,8 @@ func TestFaultyFrontMatter(t *testing.T) {
 		{yamlFile("a: &a [*a]"), "nested deeper than the limit"},
 		{yamlFile(laughs...), "repeated past the limit"},
 		{tomlFile(`lang = "en"`, `"é" = Tides`), "a.md:3:7: the front matter is not TOML"},
+		{yamlFile("a: " + strings.Repeat("b", 1<<20)), "a.md:1:1: the front matter is longer than the limit"},
+		{tomlFile(strings.Repeat("[[a]]\n", 20_000)), "a.md:1:1: the front matter is longer than the limit"},
 		{tomlFile(`a = 1`, `a = 2`), "a.md:3:1: the front matter is not TOML"},
 		{tomlFile(`a = 1`, `[title]`, `b = 2`), "a.md:3:2: the title must be text"},
 	} {

@@ -18,6 +18,12 @@ import (
 
 // readTOML returns the fields of front matter, in the order in which they are written.
 func (r *reader) readTOML(content string) []field {
+	// The library takes time by the square of a table's keys, and cannot be stopped.
+	const longest = 64 << 10
+	if len(content) > longest {
+		r.out.Fail(diag.Errorf(r.at(0), "the front matter is longer than the limit of %d KiB for TOML", longest>>10))
+		return nil
+	}
 	var table map[string]any
 	if err := toml.Unmarshal([]byte(content), &table); err != nil {
 		r.out.Fail(r.tomlFault(err))

@@ -19,6 +19,17 @@ func (r *reader) readYAML(content string) (fields []field, ok bool) {
 	if strings.TrimSpace(content) == "" {
 		return nil, true
 	}
+	// The library cannot be stopped, and counts no memory, so both are settled beforehand.
+	const longest = 1 << 20
+	if len(content) > longest {
+		if !startsWithKey(content) {
+			return nil, false
+		}
+		r.out.Fail(diag.Errorf(r.at(0), "the front matter is longer than the limit of %d MiB", longest>>20))
+		return nil, true
+	}
+	r.reserve(sizeOfYAML(content), r.at(0))
+
 	// As a node, a scalar keeps its spelling, so that 1.10 is not 1.1, and an alias is not expanded.
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(content), &document); err != nil {
@@ -39,6 +50,16 @@ func (r *reader) readYAML(content string) (fields []field, ok bool) {
 	r.warnOfSwallowedText(top)
 	converter := yamlConverter{reader: r}
 	return converter.convert(top).fields, true
+}
+
+// sizeOfYAML returns about how many bytes the nodes and values of a text will take. Each comes of a sign or a line.
+func sizeOfYAML(content string) int64 {
+	const bytesPerValue = 500
+	values := 0
+	for _, sign := range []string{"\n", ",", ":", "- ", "? ", "[", "{"} {
+		values += strings.Count(content, sign)
+	}
+	return bytesPerValue * int64(values)
 }
 
 // startsWithKey tells faulty YAML from text, by its first line that is not a comment.
