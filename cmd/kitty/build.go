@@ -74,7 +74,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	}
 	stderr := command.ErrOrStderr()
 	defer limitHeap(f.Options.Limits.Memory + budget.Shared)()
-	defer relaxCollector(expectedHeap(append(inputs[:1:1], joined...)))()
+	defer relaxCollector(largeHeap)()
 
 	ctx, stop := untilLateSignal(command.Context())
 	defer stop()

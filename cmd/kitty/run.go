@@ -61,7 +61,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer relaxCollector(smallHeap, 0)()
+	defer relaxCollector(smallHeap)()
 	warnOfInterpreter(stderr, f.engine)
 	program, err := f.compile(command.InOrStdin(), args[0], options)
 	if err != nil {

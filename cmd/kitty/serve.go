@@ -54,7 +54,7 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	if err := f.complete(command); err != nil {
 		return err
 	}
-	defer relaxCollector(smallHeap, 0)()
+	defer relaxCollector(smallHeap)()
 	ctx, stop := untilSignal(command.Context())
 	defer stop()
 	stderr := command.ErrOrStderr()

@@ -65,7 +65,7 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 	if err != nil {
 		return err
 	}
-	defer relaxCollector(largeHeap, 0)()
+	defer relaxCollector(largeHeap)()
 	signalled, stop := untilSignal(command.Context())
 	defer stop()
 	ctx, end := context.WithCancel(signalled)
