@@ -8,6 +8,8 @@ import (
 	"io"
 	"log"
 
+	"github.com/beevik/etree"
+
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
@@ -82,4 +84,20 @@ func ExampleTemplate_RenderPNG() {
 		log.Fatal(err)
 	}
 	// Output: 2 PNG
+}
+
+func ExampleJob_etree() {
+	template, err := typeset.ByDocument(typeset.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var pdf bytes.Buffer
+	doc := etree.NewDocument()
+	doc.CreateElement("document").CreateElement("p").SetText("Call me Ishmael.")
+	report, err := template.Render(context.Background(), &pdf, typeset.Job{Document: doc})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Pages)
+	// Output: 1
 }

@@ -18,6 +18,9 @@ import (
 
 // parse reads the job's document, and settles which files the job may read.
 func (r *rendering) parse(ctx context.Context) (*xmlsrc.Node, error) {
+	if err := r.job.takeEtree(); err != nil {
+		return nil, err
+	}
 	r.allowFiles()
 	top := r.job.Node
 	if top == nil {
@@ -34,7 +37,7 @@ func (r *rendering) parse(ctx context.Context) (*xmlsrc.Node, error) {
 
 func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Document, error) {
 	if r.job.XML == nil && r.job.Path == "" {
-		return nil, errors.New("the job has no document: set Path, XML or Node")
+		return nil, errors.New("the job has no document: set Path, XML, Document, Element or Node")
 	}
 	var files []assemble.File
 	read := r.readFile

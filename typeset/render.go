@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/beevik/etree"
+
 	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout"
@@ -31,6 +33,10 @@ type Job struct {
 	Path string
 	// XML is the document's bytes, in the encoding that they declare.
 	XML []byte
+	// Document or Element, if one is set, takes the place of XML. An element is set as a document of its own.
+	// Neither may change until the job is done.
+	Document *etree.Document
+	Element  *etree.Element
 	// Join names more files, which follow the first in one book.
 	Join []string
 	// Encoding is that of Markdown without a byte order mark, such as shift_jis. The default is UTF-8.

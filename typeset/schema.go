@@ -23,7 +23,7 @@ func (t *Template) WriteSchema(ctx context.Context, w io.Writer, job Job) error 
 }
 
 func (t *Template) vocabulary(ctx context.Context, job Job) (*schema.Vocabulary, error) {
-	if job.Path == "" && job.XML == nil && job.Node == nil {
+	if job.Path == "" && job.XML == nil && job.Node == nil && job.Document == nil && job.Element == nil {
 		job.XML = []byte("<document/>")
 	}
 	r := t.newRendering(job)
