@@ -69,7 +69,7 @@ func requireWorksAlone(t *testing.T, installed string) {
 
 func TestAReleaseArchiveWorksAloneAndHasTheLicences(t *testing.T) {
 	folder := t.TempDir()
-	runIn(t, "../..", nil, "scripts/release", folder, "linux/"+runtime.GOARCH)
+	runIn(t, "../..", nil, "tools/release", folder, "linux/"+runtime.GOARCH)
 	runIn(t, folder, nil, "sh", "-c", "sha256sum -c SHA256SUMS && tar -xf kitty-*.tar.gz --strip-components=1")
 	for _, path := range []string{
 		"go/LICENSE", "pdf.js/LICENSE", "github.com/alecthomas/chroma/v2/COPYING", "github.com/spf13/cobra/LICENSE.txt",
