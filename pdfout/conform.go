@@ -100,7 +100,8 @@ func (w *writer) checkRun(list *display.List, run *display.Run, at *diag.Pos) {
 	}
 	if face := run.Face; face.Restriction != "" && !slices.Contains(w.restricted, face) {
 		w.restricted = append(w.restricted, face)
-		w.refuse(w.Standards, at, restrictedFontHint, "does not allow the font %s, whose licence %s", face.Name, face.Restriction)
+		w.refuse(w.Standards, at, restrictedFontHint, "does not allow the font %s, whose licence %s", face.Name,
+			face.Restriction)
 	}
 }
 

@@ -16,7 +16,8 @@ type content struct {
 	height display.Pt
 	color  display.Color
 	text   textState
-	// transform leads to the coordinates of the page or form, and magnification is the most that it enlarges on the page.
+	// transform leads to the coordinates of the page or form, and magnification is the most that it enlarges on
+	// the page.
 	transform     display.Matrix
 	magnification float64
 	// tile is the pattern for paints that are tiled.

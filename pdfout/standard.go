@@ -96,7 +96,8 @@ func (o *Options) Check() error {
 	}
 	p, err := readProfile(o.Profile)
 	if err == nil && o.Standards&X4 != 0 && !p.isOfPrinter {
-		err = diag.Errorf(diag.Pos{}, "PDF/X-4 needs the profile of a press, but the output profile is that of a screen")
+		err = diag.Errorf(diag.Pos{},
+			"PDF/X-4 needs the profile of a press, but the output profile is that of a screen")
 	}
 	return err
 }

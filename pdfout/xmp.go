@@ -24,7 +24,8 @@ func newPacket() *packet {
 	p.Grow(usualSize)
 	// The id is the same in every packet: it is what programs search for.
 	p.WriteString("<?xpacket begin=\"\ufeff\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>")
-	p.WriteString(`<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">`)
+	p.WriteString(`<x:xmpmeta xmlns:x="adobe:ns:meta/">`)
+	p.WriteString(`<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">`)
 	return p
 }
 

@@ -77,7 +77,9 @@ func copyGreys(row, pix []uint8) {
 func copyDifferences(row, pix []uint8) {
 	var red, green, blue uint8
 	for len(row) >= 3 && len(pix) >= 4 {
-		row[0], row[1], row[2] = pix[0]-red, pix[1]-green, pix[2]-blue
+		row[0] = pix[0] - red
+		row[1] = pix[1] - green
+		row[2] = pix[2] - blue
 		red, green, blue = pix[0], pix[1], pix[2]
 		row, pix = row[3:], pix[4:]
 	}

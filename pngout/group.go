@@ -15,8 +15,8 @@ const mostHeld = 1 << 30
 // group draws the operations up to a group's end, and returns those after it.
 func (c *canvas) group(g *display.Group, ops []display.Op) (rest []display.Op) {
 	if c.held > mostHeld {
-		c.err = fmt.Errorf("its clips, masks and fades are nested so deeply that they need over %d MB at this resolution",
-			mostHeld>>20)
+		c.err = fmt.Errorf("its clips, masks and fades are nested so deeply that they "+
+			"need over %d MB at this resolution", mostHeld>>20)
 		return nil
 	}
 	inner := *c

@@ -22,7 +22,8 @@ const pointsPerInch = 72
 // Write draws the pages with some indexes, at dpi pixels to the inch, on all processors. It gives each file to
 // deliver in order, on the caller's goroutine. If a page would be too large, none is drawn.
 func Write(
-	ctx context.Context, document *display.Document, indexes []int, dpi float64, deliver func(index int, png []byte) error,
+	ctx context.Context, document *display.Document, indexes []int, dpi float64,
+	deliver func(index int, png []byte) error,
 ) error {
 	largest := 1
 	for _, index := range indexes {
@@ -89,8 +90,8 @@ func pixelsOf(page *display.Page, dpi float64) (image.Rectangle, error) {
 	margins := 2 * (page.Bleed + page.Slug)
 	width, height := count(page.Width+margins), count(page.Height+margins)
 	if width*height > MaxPixels || math.IsNaN(width*height) {
-		return image.Rectangle{}, fmt.Errorf("at %g dpi it would be %.6g by %.6g pixels, and the limit is %d million in all",
-			dpi, width, height, MaxPixels/1_000_000)
+		return image.Rectangle{}, fmt.Errorf("at %g dpi it would be %.6g by %.6g pixels, "+
+			"and the limit is %d million in all", dpi, width, height, MaxPixels/1_000_000)
 	}
 	return image.Rect(0, 0, int(width), int(height)), nil
 }

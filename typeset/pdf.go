@@ -16,7 +16,8 @@ type PDF struct {
 	// Options.Date is also what scripts take for now, as SOURCE_DATE_EPOCH asks.
 	pdfout.Options
 	Untagged bool
-	// Password encrypts every document. PasswordFrom is XPath that gives each its own, from its outermost element or record.
+	// Password encrypts every document. PasswordFrom is XPath that gives each its own, from its outermost element
+	// or record.
 	Password, PasswordFrom string
 }
 

@@ -18,7 +18,9 @@ const DefaultDPI = 144
 
 // RenderPNG sets a document and draws its pages at dpi pixels to the inch. It calls deliver with each in turn,
 // and with its place in the document, which counts from 1. A page that shows a page of another PDF is an error.
-func (t *Template) RenderPNG(ctx context.Context, job Job, dpi float64, deliver func(page int, png []byte) error) (*Report, error) {
+func (t *Template) RenderPNG(
+	ctx context.Context, job Job, dpi float64, deliver func(page int, png []byte) error,
+) (*Report, error) {
 	return t.render(ctx, job, func(ctx context.Context, r *rendering, pages *display.Document) error {
 		return r.draw(ctx, pages, dpi, deliver)
 	})
@@ -54,7 +56,9 @@ func (t *Template) RenderPNGFiles(ctx context.Context, pattern string, job Job, 
 	})
 }
 
-func (r *rendering) draw(ctx context.Context, pages *display.Document, dpi float64, deliver func(page int, png []byte) error) error {
+func (r *rendering) draw(
+	ctx context.Context, pages *display.Document, dpi float64, deliver func(page int, png []byte) error,
+) error {
 	if p := pages.Metadata.Protection; p != nil && p.Password != "" {
 		return diag.Errorf(diag.Pos{}, "the document is to be encrypted, which a PNG cannot be")
 	}

@@ -58,7 +58,8 @@ func (f *File) readJFIF(body []byte) {
 // joinProfile takes parts that each begin with their number, from 1, and the number of them all.
 func joinProfile(parts [][]byte) (profile []byte, err error) {
 	slices.SortStableFunc(parts, func(a, b []byte) int { return int(a[0]) - int(b[0]) })
-	parts = slices.CompactFunc(parts, func(a, b []byte) bool { return a[0] == b[0] }) // Editors may leave a second copy.
+	// Editors may leave a second copy.
+	parts = slices.CompactFunc(parts, func(a, b []byte) bool { return a[0] == b[0] })
 	for i, part := range parts {
 		if int(part[0]) != i+1 || int(part[1]) != len(parts) {
 			return nil, errors.New("a part of it is missing")

@@ -152,7 +152,8 @@ func (w *webpFrame) decode() (image.Image, error) {
 	return picture, nil
 }
 
-// widenRange corrects a lossy WebP, whose samples span video's 16 to 235 while Go's colour model assumes JPEG's 0 to 255.
+// widenRange corrects a lossy WebP, whose samples span video's 16 to 235 while Go's colour model assumes JPEG's 0
+// to 255.
 func widenRange(planes *image.YCbCr) {
 	widen := func(samples []byte, zero, span, newZero int) {
 		for i, sample := range samples {

@@ -86,7 +86,8 @@ func (r *reader) readTable(s *scanner) dictionary {
 func (r *reader) readPackedTable(packed stream) {
 	const inFile, inObjectStream, widest = 1, 2, 8
 	widths, rows := r.numbers(packed.dictionary["W"]), r.decode(packed)
-	if len(widths) != 3 || min(widths[0], widths[2]) < 0 || widths[1] < 1 || max(widths[0], widths[1], widths[2]) > widest {
+	if len(widths) != 3 || min(widths[0], widths[2]) < 0 || widths[1] < 1 ||
+		max(widths[0], widths[1], widths[2]) > widest {
 		fail("its cross-reference is malformed")
 	}
 	next := func(width float64) (n int) {

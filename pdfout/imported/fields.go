@@ -13,7 +13,8 @@ import (
 // names for it may lack its characters, or not be there at all, so it is handed to the caller to set in its own.
 type Text struct {
 	Lines []string
-	// The text is clipped to a box of some size, whose y grows downward. Place leads from that to the page as it is shown.
+	// The text is clipped to a box of some size, whose y grows downward. Place leads from that to the page as it
+	// is shown.
 	Width, Height display.Pt
 	Place         display.Matrix
 	// Wraps says that the text starts at the top and breaks into lines. Otherwise it is centred in the height.

@@ -10,11 +10,15 @@ import (
 	"maps"
 	"sync"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
 // File is an opened PDF. Goroutines can share it.
 type File struct {
+	// Bytes is about how much memory it holds before any page is asked for.
+	Bytes int
+
 	mu     sync.Mutex
 	reader *reader
 	digest [32]byte
@@ -33,12 +37,12 @@ func headerOffset(data []byte) int { return bytes.Index(data[:min(len(data), 102
 func IsPDF(data []byte) bool { return headerOffset(data) >= 0 }
 
 // Open finds the pages of a file, and keeps its bytes. Errors do not name the file, which the caller knows.
-func Open(data []byte) (file *File, err error) {
+func Open(data []byte, room budget.Room) (file *File, err error) {
 	if !IsPDF(data) {
 		return nil, errors.New("it is not a PDF")
 	}
 	defer catch(&err)
-	r := newReader(data[headerOffset(data):])
+	r := newReader(data[headerOffset(data):], room)
 	if r.trailer["Encrypt"] != nil {
 		return nil, errors.New("the PDF is encrypted; save a copy without a password or restrictions")
 	}
@@ -51,6 +55,7 @@ func Open(data []byte) (file *File, err error) {
 		fail("it has no pages")
 	}
 	f.xmp = r.metadata()
+	f.Bytes = len(data) + r.taken()
 	return f, nil
 }
 
@@ -80,7 +85,14 @@ func (f *File) collect(node value, parent dictionary, seen map[reference]bool) {
 
 // metadata returns the file's XMP. If that is damaged the pages are still good, but claim nothing.
 func (r *reader) metadata() (xmp string) {
-	defer catch(new(error))
+	var err error
+	defer func() {
+		// The result is kept for other documents, so it must not depend on the limits of this one.
+		if errors.Is(err, budget.ErrMemory) || err != nil && r.room.Admit(0) != nil {
+			panic(refusal{err})
+		}
+	}()
+	defer catch(&err)
 	return string(r.bytes(r.catalog["Metadata"]))
 }
 
@@ -88,7 +100,7 @@ func (r *reader) metadata() (xmp string) {
 func (f *File) Count() int { return len(f.leaves) }
 
 // Page returns the page with a number from 1, cropped and turned as a viewer shows it.
-func (f *File) Page(number int) (page *Page, err error) {
+func (f *File) Page(number int, room budget.Room) (page *Page, err error) {
 	if number < 1 || number > len(f.leaves) {
 		return nil, fmt.Errorf("there is no page %d: the last is %d", number, len(f.leaves))
 	}
@@ -101,6 +113,7 @@ func (f *File) Page(number int) (page *Page, err error) {
 	}()
 	defer catch(&err)
 	if f.pages[number] == nil {
+		f.reader.begin(room)
 		f.pages[number] = f.convert(number)
 	}
 	return f.pages[number], nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/pdfout/imported"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
@@ -47,11 +48,11 @@ func streamOf(entries, data string) string {
 }
 
 func firstPage(data []byte) (*imported.Page, error) {
-	f, err := imported.Open(data)
+	f, err := imported.Open(data, budget.Room{})
 	if err != nil {
 		return nil, err
 	}
-	return f.Page(1)
+	return f.Page(1, budget.Room{})
 }
 
 func (s source) convert(t *testing.T) *imported.Page {

@@ -94,7 +94,8 @@ func (r *reader) isMemberShown(membership dictionary) bool {
 	if membership["VE"] != nil {
 		return r.isShown(membership["VE"])
 	}
-	groups := slices.DeleteFunc(slices.Clone(r.list(membership["OCGs"])), func(v value) bool { return r.resolve(v) == nil })
+	groups := slices.Clone(r.list(membership["OCGs"]))
+	groups = slices.DeleteFunc(groups, func(v value) bool { return r.resolve(v) == nil })
 	if len(groups) == 0 {
 		return true
 	}

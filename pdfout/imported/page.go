@@ -16,6 +16,8 @@ import (
 type Page struct {
 	// Texts belong on the page too. Whoever shows the page must set them over it.
 	Texts []Text
+	// Bytes is about how much memory it adds to that of its file.
+	Bytes int
 
 	width, height display.Pt
 	embedding     pdf.Image
@@ -60,7 +62,8 @@ func (f *File) convert(number int) *Page {
 
 	// The page is a form inside a form, so that whatever state it leaves cannot affect its annotations.
 	c := &copier{reader: r, digest: f.digest, graphs: f.graphs, pageResources: leaf["Resources"]}
-	content, resources := r.withoutLayers(r.contentOf(leaf), leaf["Resources"])
+	unpacked := r.contentOf(leaf)
+	content, resources := r.withoutLayers(unpacked, leaf["Resources"])
 	sheet := new(pdf.Graph)
 	c.fill(sheet, form(box, dictionary{"Resources": resources, "Group": leaf["Group"]}, untagged(content)))
 	c.graphs[sheetReference] = sheet
@@ -86,7 +89,10 @@ func (f *File) convert(number int) *Page {
 		Claims:    f.xmp,
 	}
 
-	toShown := toSquare.Then(clockwise[turn]).Then(flipSquare).Then(display.Scale(float64(page.width), float64(page.height)))
+	page.Bytes = max(r.taken()-len(unpacked), 0) + len(sheet.Data)
+
+	toShown := toSquare.Then(clockwise[turn]).Then(flipSquare)
+	toShown = toShown.Then(display.Scale(float64(page.width), float64(page.height)))
 	for _, text := range o.texts {
 		text.Place = text.Place.Then(toShown)
 		page.Texts = append(page.Texts, text)

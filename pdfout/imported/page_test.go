@@ -1,6 +1,7 @@
 package imported_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -9,7 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/imported"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
@@ -72,6 +75,23 @@ func TestASmallFileCannotAskForMuch(t *testing.T) {
 		_, err := firstPage(s.bytes())
 		assert.ErrorContains(t, err, "more than the limit", name)
 	}
+}
+
+func TestAPageThatOneDocumentCannotAffordServesTheNext(t *testing.T) {
+	content := streamOf("/Filter/FlateDecode", string(pdf.Thorough.Deflate(nil, make([]byte, 4<<20))))
+	f, err := imported.Open(source{content: content}.bytes(), budget.Room{Bytes: 1 << 20})
+	require.NoError(t, err)
+	for range 10 {
+		_, err = f.Page(1, budget.Room{Bytes: 8 << 20})
+		require.ErrorIs(t, err, budget.ErrMemory)
+	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = f.Page(1, budget.Room{Context: ended})
+	require.ErrorIs(t, err, context.Canceled)
+	page, err := f.Page(1, budget.Room{Bytes: 16 << 20})
+	require.NoError(t, err)
+	assert.Less(t, page.Bytes, 1<<20)
 }
 
 func FuzzOpen(f *testing.F) {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"github.com/kitty-typeset/kitty/internal/budget"
 )
 
 // refusal unwinds the reader, whose many levels of recursion have no other use for an error.
@@ -49,7 +51,7 @@ type objectStream struct {
 	offsets map[reference]int
 }
 
-func newReader(data []byte) *reader {
+func newReader(data []byte, room budget.Room) *reader {
 	r := &reader{
 		allowance: allowanceFor(len(data)),
 		data:      data,
@@ -57,6 +59,7 @@ func newReader(data []byte) *reader {
 		objects:   map[reference]value{},
 		unpacked:  map[reference]*objectStream{},
 	}
+	r.begin(room)
 	r.readCrossReference()
 	return r
 }

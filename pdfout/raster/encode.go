@@ -39,7 +39,8 @@ func encodeSamples(file *images.File, data []byte, hasProfile bool) (*pdf.Graph,
 	}
 	// A press prints grey with black ink alone, but RGB with all four. A profile says what the colours are, though.
 	mayTurnGrey := !hasProfile || file.Model == images.Grey
-	isGreyInRGB := file.Format == images.PNG && file.Model == images.RGB && file.IsPlain && mayTurnGrey && isGrey(picture)
+	isPlainRGBPNG := file.Format == images.PNG && file.Model == images.RGB && file.IsPlain
+	isGreyInRGB := isPlainRGBPNG && mayTurnGrey && isGrey(picture)
 	if file.IsPlain && !isGreyInRGB {
 		// gopdf still refuses a few, such as a JPEG in RGB rather than YCbCr.
 		if graph, err := encodeWithGopdf(data); err == nil {

@@ -35,8 +35,10 @@ func BytesToLoad(data []byte) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	// gopdf copies a file several times, into buffers that grow by doubling.
-	const copies = 8
+	copies := int64(1)
+	if file.IsPlain {
+		copies = 8 // gopdf copies a file several times, into buffers that grow by doubling.
+	}
 	total := file.DecodingBytes() + copies*int64(len(data))
 	if !file.IsPlain || file.Format != images.JPEG {
 		total += encodingBytes(file)

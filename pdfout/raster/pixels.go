@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/images"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
@@ -12,8 +13,12 @@ import (
 
 // encodingBytes returns the most memory that encoding the decoded pixels of a file takes.
 func encodingBytes(file *images.File) int64 {
-	// The pixels may be converted, at 4 bytes each, and noise takes as much again once it is compressed.
-	const perPixel, perColumn, compressor = 8, 12, 2 << 20
+	const perColumn, compressor = 12, 2 << 20
+	// Noise is no smaller once it is compressed, and is then held in parts and whole. There may be an opacity.
+	perPixel := 2 * (int64(file.Model) + 1)
+	if file.Format != images.TIFF {
+		perPixel += 4 // The pixels may have to be converted first.
+	}
 	return perPixel*file.Pixels() + perColumn*int64(file.Size.X) + compressor
 }
 
@@ -39,7 +44,7 @@ const unfiltered, fromAbove = 0, 2
 
 func (p plane) encode() *pdf.Graph {
 	filter := p.bestFilter()
-	var packed bytes.Buffer
+	var packed parts
 	pdf.Thorough.DeflateTo(&packed, func(out io.Writer) { p.writeRows(out, 0, p.size.Y, filter) })
 	return &pdf.Graph{
 		Entries: []pdf.Token{
@@ -48,8 +53,16 @@ func (p plane) encode() *pdf.Graph {
 			{Syntax: "/BitsPerComponent 8/Filter/FlateDecode"},
 			{Syntax: fmt.Sprintf("/DecodeParms<</Predictor 15/Colors %d/Columns %d>>", p.model, p.size.X)},
 		},
-		Data: packed.Bytes(),
+		Data: slices.Concat(packed...),
 	}
+}
+
+// parts gathers what is written without the spare room of a buffer that grows by doubling.
+type parts [][]byte
+
+func (p *parts) Write(data []byte) (int, error) {
+	*p = append(*p, bytes.Clone(data))
+	return len(data), nil
 }
 
 // bestFilter tries each on some bands of rows.

@@ -24,7 +24,8 @@ func (f *File) IsIntact() bool {
 		case startOfScan:
 			scanHeader = s
 		case endOfImage:
-			return previous.Marker == startOfScan && f.hasSoundHeader(frame, scanHeader) && f.hasSoundScan(scanHeader, &c)
+			return previous.Marker == startOfScan && f.hasSoundHeader(frame, scanHeader) &&
+				f.hasSoundScan(scanHeader, &c)
 		}
 		previous = s
 	}

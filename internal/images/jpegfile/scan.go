@@ -104,7 +104,8 @@ func (f *File) readScan(segment Segment, c *coding) (*scan, error) {
 // interval is the units between two restarts, which are coded apart from all others.
 type interval struct {
 	firstUnit, units int
-	// data goes on beyond its bits by more than a block can take, so a reader need only look for the end between blocks.
+	// data goes on beyond its bits by more than a block can take, so a reader need only look for the end between
+	// blocks.
 	data []byte
 	bits uint
 }

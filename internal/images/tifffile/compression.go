@@ -136,18 +136,10 @@ func (f *File) unpackJPEG(rows, packed []byte) error {
 	if err != nil {
 		return err
 	}
-	var levels []byte
-	var stride, pitch int
-	switch picture := picture.(type) {
-	case *image.Gray:
-		levels, stride, pitch = picture.Pix, picture.Stride, 1
-	case *image.CMYK:
-		invert(picture.Pix) // Adobe's segment made the decoder take them for negatives.
-		levels, stride, pitch = picture.Pix, picture.Stride, 4
-	default:
-		converted := image.NewRGBA(picture.Bounds())
-		draw.Draw(converted, converted.Rect, picture, image.Point{}, draw.Src)
-		levels, stride, pitch = converted.Pix, converted.Stride, 4
+	levels, stride := levelsOf(picture)
+	pitch := 4
+	if channels == 1 {
+		pitch = 1
 	}
 	for y := range height {
 		for x := range file.Width {
@@ -156,4 +148,18 @@ func (f *File) unpackJPEG(rows, packed []byte) error {
 		}
 	}
 	return nil
+}
+
+// levelsOf returns the bytes of a decoded JPEG, and how many lead from one row to the next.
+func levelsOf(picture image.Image) (levels []byte, stride int) {
+	switch picture := picture.(type) {
+	case *image.Gray:
+		return picture.Pix, picture.Stride
+	case *image.CMYK:
+		invert(picture.Pix) // Adobe's segment made the decoder take them for negatives.
+		return picture.Pix, picture.Stride
+	}
+	converted := image.NewRGBA(picture.Bounds())
+	draw.Draw(converted, converted.Rect, picture, image.Point{}, draw.Src)
+	return converted.Pix, converted.Stride
 }

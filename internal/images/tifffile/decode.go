@@ -13,7 +13,8 @@ const (
 	horizontalPrediction = 2
 )
 
-// Decode returns an *image.Gray, *image.NRGBA or *image.CMYK. With the last it returns the opacity, if the file has one.
+// Decode returns an *image.Gray, *image.NRGBA or *image.CMYK. With the last it returns the opacity, if the file
+// has one.
 func (f *File) Decode() (picture image.Image, opacity *image.Alpha, err error) {
 	if err := f.checkOverlap(); err != nil {
 		return nil, nil, err
@@ -142,7 +143,8 @@ func (f *File) normalize(row []byte) {
 	}
 }
 
-// copySamples takes one sample of each of some pixels. It scales each to a byte, unless it is an index into the palette.
+// copySamples takes one sample of each of some pixels. It scales each to a byte, unless it is an index into the
+// palette.
 func (f *File) copySamples(to target, row []byte, sample, pixels int, isIndex bool) {
 	step := f.bits * f.samples / f.planes
 	kept := min(f.bits, 8)

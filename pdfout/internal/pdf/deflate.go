@@ -33,7 +33,8 @@ func (e Effort) Deflate(packed, data []byte) []byte {
 }
 
 // DeflateTo compresses what write writes, for data that is not in memory all at once.
-func (e Effort) DeflateTo(out *bytes.Buffer, write func(io.Writer)) {
+// Writing to out must not fail.
+func (e Effort) DeflateTo(out io.Writer, write func(io.Writer)) {
 	compressor, isIdle := compressors[e].Get().(*zlib.Writer)
 	if isIdle {
 		compressor.Reset(out)

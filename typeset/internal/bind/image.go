@@ -39,7 +39,8 @@ func (r *Run) image(args []script.Value) (script.Value, error) {
 	if settings.src == "" {
 		return r.placeholder(diag.Errorf(node.Pos, "the image has no src"), "no image")
 	}
-	if err = r.loadImage(node, settings); err != nil {
+	err = r.loadImage(node, settings)
+	if err != nil {
 		if inside, ok := errors.AsType[*diag.Diagnostic](err); ok && inside.Pos.IsValid() {
 			return r.placeholder(shownAt(inside, node.Pos), nameOfImage(settings.src))
 		}
@@ -47,7 +48,8 @@ func (r *Run) image(args []script.Value) (script.Value, error) {
 		if origin := r.attributeWith(settings.src); origin != nil {
 			d.Pos = origin.Pos()
 		} else if caller := r.c.Caller(); errors.Is(err, fs.ErrNotExist) && !isBuiltin(caller) {
-			d.WithNote(caller, "asked for here").WithHint("a path starts at the document; asset(path) starts at the layout")
+			d.WithNote(caller, "asked for here").
+				WithHint("a path starts at the document; asset(path) starts at the layout")
 		}
 		return r.placeholder(d, nameOfImage(settings.src))
 	}
@@ -76,7 +78,8 @@ func shownAt(fault *diag.Diagnostic, pos diag.Pos) *diag.Diagnostic {
 // placeholder reports content that cannot be printed, and stands in for it in a draft.
 func (r *Run) placeholder(d *diag.Diagnostic, text string) (script.Value, error) {
 	r.report(d)
-	look := props.Literal("border", "0.8pt red", "padding", "0.3em", "color", "red", "font", "sans-serif", "size", "8pt")
+	look := props.Literal("border", "0.8pt red", "padding", "0.3em", "color", "red", "font", "sans-serif", "size",
+		"8pt")
 	meta := r.meta(display.RoleNone)
 	label := &content.Text{Meta: meta, Text: fmt.Sprintf("%.80s", text)}
 	return r.content(&content.InlineBox{Meta: meta, Style: look.Style, Box: look.Box, Children: []content.Node{label}})
@@ -101,7 +104,7 @@ func (r *Run) openImage(reference string) (*imageFile, string, error) {
 		return nil, "", err
 	}
 	files := r.filesFor(reference)
-	file, err := r.imageOnce(imageKey{path, files}, func() (*imageFile, error) {
+	file, err := r.imageOnce(imageKey{address: path, files: files}, func() (*imageFile, error) {
 		// A file that is missing or damaged counts too, since mending it may change the pages.
 		r.Inputs = append(r.Inputs, path)
 		file, err := r.loadImageFile(files, path)
@@ -119,7 +122,7 @@ func (r *Run) openEmbeddedImage(address string) (*imageFile, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	file, err := r.imageOnce(imageKey{address, r.job.Files.Input}, func() (*imageFile, error) {
+	file, err := r.imageOnce(imageKey{address: address, files: r.job.Files.Input}, func() (*imageFile, error) {
 		data, err := dataurl.Decode(address)
 		if err != nil {
 			return nil, err
@@ -133,6 +136,8 @@ func (r *Run) openEmbeddedImage(address string) (*imageFile, string, error) {
 type imageKey struct {
 	address string
 	files   *confine.Files
+	// page is set instead for a page of a PDF, whose memory is counted apart from its file's.
+	page *imported.Page
 }
 
 func (r *Run) imageOnce(key imageKey, load func() (*imageFile, error)) (*imageFile, error) {
@@ -182,11 +187,13 @@ func (r *Run) loadImage(node *content.Image, settings imageSettings) error {
 	if err != nil {
 		return err
 	}
-	if node.Source, err = file.page(settings.page); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	if file.pdf != nil {
+		node.Source, err = r.importPage(file.pdf, settings.page, node.Pos)
+	} else {
+		node.Source, err = file.picture(settings.page)
 	}
-	if page, isImported := node.Source.(*imported.Page); isImported {
-		node.Source = withFieldValues(page, content.Meta{Pos: node.Pos})
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	if file.svg != nil {
 		node.Alt = cmp.Or(node.Alt, file.svg.Title)
@@ -205,7 +212,8 @@ func (r *Run) pdfPageCount(args []script.Value) (script.Value, error) {
 // imageSize gives null for what cannot be shown, so that a layout can try another file.
 func (r *Run) imageSize(args []script.Value) (script.Value, error) {
 	var node content.Image
-	if isShown := r.loadImage(&node, imageSettings{src: args[0].Str(), page: 1}) == nil; !isShown {
+	isShown := r.loadImage(&node, imageSettings{src: args[0].Str(), page: 1}) == nil
+	if !isShown {
 		return script.Value{}, nil
 	}
 	width, height := node.Source.Size()
@@ -214,5 +222,6 @@ func (r *Run) imageSize(args []script.Value) (script.Value, error) {
 		across, _ := picture.Pixels()
 		pixels = script.Int(across)
 	}
-	return r.c.NewRecord([]string{"width", "height", "pixels"}, script.Double(float64(width)), script.Double(float64(height)), pixels).Value(), nil
+	names := []string{"width", "height", "pixels"}
+	return r.c.NewRecord(names, script.Double(float64(width)), script.Double(float64(height)), pixels).Value(), nil
 }

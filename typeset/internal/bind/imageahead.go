@@ -12,9 +12,10 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// imagesAhead has other cores prepare the pictures that a document is likely to show next. A wrong guess changes no result.
+// imagesAhead has other cores prepare the pictures that a document is likely to show next. A wrong guess changes
+// no result.
 type imagesAhead struct {
-	byPath  map[string]func() (*imageFile, error)
+	byPath  map[string]imageLoader
 	loading sync.WaitGroup
 }
 
@@ -63,7 +64,8 @@ func attributeNaming(n *xmlsrc.Node, reference string) *xmlsrc.Node {
 	var longest *xmlsrc.Node
 	for attribute := range n.Attributes() {
 		text := attribute.Text()
-		if strings.Contains(reference, text) && strings.Contains(text, stem) && (longest == nil || len(text) > len(longest.Text())) {
+		isPart := strings.Contains(reference, text) && strings.Contains(text, stem)
+		if isPart && (longest == nil || len(text) > len(longest.Text())) {
 			longest = attribute
 		}
 	}
@@ -72,11 +74,11 @@ func attributeNaming(n *xmlsrc.Node, reference string) *xmlsrc.Node {
 
 func (r *Run) startImage(path string) {
 	a, shared, files := &r.imagesAhead, r.program.Shared, r.job.Files.Input
-	if a.byPath[path] != nil || r.images[imageKey{path, files}] != nil {
+	if a.byPath[path] != nil || r.images[imageKey{address: path, files: files}] != nil {
 		return
 	}
 	if a.byPath == nil {
-		a.byPath = map[string]func() (*imageFile, error){}
+		a.byPath = map[string]imageLoader{}
 	}
 	room := r.roomForPicture()
 	load := sync.OnceValues(func() (*imageFile, error) { return shared.loadImage(files, path, room) })

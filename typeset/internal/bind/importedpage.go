@@ -3,10 +3,24 @@ package bind
 import (
 	"unicode"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/imported"
 )
+
+// importPage returns a page of another PDF, and counts it toward the run's memory the first time.
+func (r *Run) importPage(file *imported.File, number int, at diag.Pos) (display.Image, error) {
+	page, err := file.Page(number, r.roomForPicture())
+	if err != nil {
+		return nil, err
+	}
+	_, err = r.imageOnce(imageKey{page: page}, func() (*imageFile, error) { return &imageFile{bytes: page.Bytes}, nil })
+	if err != nil {
+		return nil, err
+	}
+	return withFieldValues(page, content.Meta{Pos: at}), nil
+}
 
 // withFieldValues returns a page of another PDF with the texts that it leaves to a viewer set over it.
 func withFieldValues(page *imported.Page, meta content.Meta) display.Image {
@@ -18,7 +32,10 @@ func withFieldValues(page *imported.Page, meta content.Meta) display.Image {
 	drawing := &content.Drawing{Width: width, Height: height, IsImported: true}
 	drawing.Marks = append(drawing.Marks, &content.Picture{Picture: whole})
 	for _, text := range page.Texts {
-		box := &content.Layer{Group: display.Group{Transform: text.Place}, Marks: []content.Mark{fieldInset(text, meta)}}
+		box := &content.Layer{
+			Group: display.Group{Transform: text.Place},
+			Marks: []content.Mark{fieldInset(text, meta)},
+		}
 		box.Clip.Rect(display.Rect{Width: text.Width, Height: text.Height})
 		drawing.Marks = append(drawing.Marks, box)
 	}
