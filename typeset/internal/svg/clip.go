@@ -38,7 +38,8 @@ func (p *painter) clipped(user *element, s *style, marks, subject []content.Mark
 	own := p.styleInPlace(e, s)
 	marks = p.clipped(e, own, marks, subject)
 	units, ok := p.units(e, own, "clipPathUnits", "userSpaceOnUse", subject)
-	if own.isClip = true; !ok {
+	own.isClip = true
+	if !ok {
 		return nil
 	}
 	areas := p.children(e, own)
@@ -69,14 +70,16 @@ func appendMarks(marks, more []content.Mark) []content.Mark {
 	}
 	last, _ := marks[len(marks)-1].(*content.Layer)
 	next, _ := more[0].(*content.Layer)
-	if last == nil || next == nil || len(last.Clip.Points) == 0 || len(next.Clip.Points) == 0 || &last.Clip.Points[0] != &next.Clip.Points[0] {
+	if last == nil || next == nil || len(last.Clip.Points) == 0 || len(next.Clip.Points) == 0 ||
+		&last.Clip.Points[0] != &next.Clip.Points[0] {
 		return append(marks, more...)
 	}
 	last.Marks = append(last.Marks, next.Marks...)
 	return marks
 }
 
-// asOnePath joins the areas of a clip, unless they overlap, when their windings could cancel, or are clipped themselves.
+// asOnePath joins the areas of a clip, unless they overlap, when their windings could cancel, or are clipped
+// themselves.
 func (p *painter) asOnePath(areas []content.Mark) (clip display.Group, isSimple bool) {
 	const mostParts = 64
 	var shapes []display.Shape
@@ -127,7 +130,12 @@ func (p *painter) masked(user *element, s *style, marks, subject []content.Mark)
 	regionUnits, hasRegion := p.units(e, &outer, "maskUnits", "objectBoundingBox", subject)
 	contentUnits, hasContent := p.units(e, own, "maskContentUnits", "userSpaceOnUse", subject)
 	whole := outer.viewport
-	region := p.area(e, &outer, display.Rect{X: -whole.Width / 10, Y: -whole.Height / 10, Width: 1.2 * whole.Width, Height: 1.2 * whole.Height})
+	region := p.area(e, &outer, display.Rect{
+		X:      -whole.Width / 10,
+		Y:      -whole.Height / 10,
+		Width:  1.2 * whole.Width,
+		Height: 1.2 * whole.Height,
+	})
 	if !hasRegion || !hasContent || isEmpty(region) {
 		return nil
 	}

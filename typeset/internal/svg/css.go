@@ -45,7 +45,8 @@ func withoutComments(text string) string {
 	return b.String()
 }
 
-// indexOutside returns the offset of the first of some characters that is in no string or brackets, or else the text's length.
+// indexOutside returns the offset of the first of some characters that is in no string or brackets, or else the
+// text's length.
 func indexOutside(text, wanted string) int {
 	depth, quote := 0, byte(0)
 	for i := 0; i < len(text); i++ {
@@ -81,7 +82,8 @@ func split(text, separators string) iter.Seq2[int, string] {
 		for rest := strings.TrimLeft(text, spaces); rest != ""; rest = strings.TrimLeft(rest, spaces) {
 			var part string
 			offset := len(text) - len(rest)
-			if part, rest = cutOutside(rest, separators); part != "" && !yield(offset, strings.TrimRight(part, spaces)) {
+			part, rest = cutOutside(rest, separators)
+			if part != "" && !yield(offset, strings.TrimRight(part, spaces)) {
 				return
 			}
 		}
@@ -95,10 +97,12 @@ func parseDeclarations(text string, posAt func(offset int) diag.Pos) (all []decl
 		if !strings.HasPrefix(d.name, "--") {
 			d.name = strings.ToLower(d.name)
 		}
-		if i := strings.LastIndexByte(value, '!'); i >= 0 && strings.EqualFold(strings.TrimSpace(value[i+1:]), "important") {
+		if i := strings.LastIndexByte(value, '!'); i >= 0 &&
+			strings.EqualFold(strings.TrimSpace(value[i+1:]), "important") {
 			value, d.isImportant = value[:i], true
 		}
-		if d.value = strings.TrimSpace(value); d.name == "font" {
+		d.value = strings.TrimSpace(value)
+		if d.name == "font" {
 			all = append(all, expandFont(d)...)
 		} else if d.value != "" {
 			all = append(all, d)
@@ -166,7 +170,8 @@ func (p *painter) readRules(into *sheet, text string, posAt func(offset int) dia
 
 func isForPrint(queries string) bool {
 	for _, query := range split(strings.ToLower(queries), ",") {
-		if query = strings.TrimPrefix(query, "only "); query == "print" || query == "all" {
+		query = strings.TrimPrefix(query, "only ")
+		if query == "print" || query == "all" {
 			return true
 		}
 	}
@@ -231,12 +236,14 @@ func (p *painter) substitute(value string, variables *variable, at *xmlsrc.Node)
 		function, rest, _ := strings.Cut(value[start:], "(")
 		arguments, rest := cutOutside(rest, ")")
 		result, fallback := cutOutside(arguments, ",")
-		if result = strings.TrimSpace(result); function == "var" {
+		result = strings.TrimSpace(result)
+		if function == "var" {
 			v := variables
 			for v != nil && v.name != result && p.spend(1, at) {
 				v = v.next
 			}
-			if result = strings.TrimSpace(fallback); v != nil {
+			result = strings.TrimSpace(fallback)
+			if v != nil {
 				result = v.value
 			}
 		}

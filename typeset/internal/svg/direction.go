@@ -26,9 +26,13 @@ type bidiControls struct {
 
 // directionControls returns what CSS Writing Modes puts around an element's text.
 func (s *style) directionControls() (opening, closing []rune) {
-	embedding, isolate, override := bidilevel.LeftToRightEmbedding, bidilevel.LeftToRightIsolate, bidilevel.LeftToRightOverride
+	embedding := bidilevel.LeftToRightEmbedding
+	isolate := bidilevel.LeftToRightIsolate
+	override := bidilevel.LeftToRightOverride
 	if s.isRightToLeft {
-		embedding, isolate, override = bidilevel.RightToLeftEmbedding, bidilevel.RightToLeftIsolate, bidilevel.RightToLeftOverride
+		embedding = bidilevel.RightToLeftEmbedding
+		isolate = bidilevel.RightToLeftIsolate
+		override = bidilevel.RightToLeftOverride
 	}
 	switch s.unicodeBidi {
 	case bidiEmbed:
@@ -52,7 +56,9 @@ func (t *passage) addControls(chars []rune) {
 }
 
 func (t *passage) resolveDirections(isRightToLeft bool) {
-	isMixed := slices.ContainsFunc(t.characters, func(c character) bool { return bidilevel.MayRunLeftward(c.char) || c.span.style.isRightToLeft })
+	isMixed := slices.ContainsFunc(t.characters, func(c character) bool {
+		return bidilevel.MayRunLeftward(c.char) || c.span.style.isRightToLeft
+	})
 	if !isRightToLeft && !isMixed {
 		return
 	}
@@ -62,7 +68,8 @@ func (t *passage) resolveDirections(isRightToLeft bool) {
 		for ; len(controls) > 0 && controls[0].before == i; controls = controls[1:] {
 			text = append(text, controls[0].chars...)
 		}
-		places[i], text = len(text), append(text, c.char)
+		places[i] = len(text)
+		text = append(text, c.char)
 	}
 	levels := new(bidilevel.Resolver).Levels(text, isRightToLeft)
 	for i, place := range places {

@@ -20,7 +20,8 @@ func (p *painter) font(s *style, at diag.Pos) chosenFont {
 	wanted := fonts.Query{Family: s.family, Weight: fonts.Weight(s.weight), Italic: s.isItalic}
 	chosen, isKnown := p.chosenFonts[wanted]
 	if !isKnown {
-		if chosen = p.chooseFont(wanted, at); chosen.font != nil && chosen.font.Mismatch != "" {
+		chosen = p.chooseFont(wanted, at)
+		if chosen.font != nil && chosen.font.Mismatch != "" {
 			p.warn(at, "%s", chosen.font.Mismatch)
 		}
 		p.chosenFonts[wanted] = chosen
@@ -28,7 +29,8 @@ func (p *painter) font(s *style, at diag.Pos) chosenFont {
 	return chosen
 }
 
-// chooseFont takes the first family that has the style, then a stand-in for a well-known one, then the first that there is.
+// chooseFont takes the first family that has the style, then a stand-in for a well-known one, then the first that
+// there is.
 func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) {
 	const mostFamilies = 32
 	var queries, standIns []fonts.Query
@@ -38,7 +40,9 @@ func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) 
 		plain := byPostScriptName(asked)
 		twin, generic := plain, plain
 		twin.Family, generic.Family = metricTwin(asked.Family), genericFor(asked.Family)
-		if queries, standIns = append(queries, asked, plain, twin), append(standIns, generic); len(standIns) == mostFamilies {
+		queries = append(queries, asked, plain, twin)
+		standIns = append(standIns, generic)
+		if len(standIns) == mostFamilies {
 			break
 		}
 	}
@@ -72,16 +76,17 @@ func byPostScriptName(query fonts.Query) fonts.Query {
 	if face == "" || !unicode.IsUpper(rune(face[0])) {
 		return query
 	}
-	if query.Family = family; strings.Contains(face, "Bold") {
+	query.Family = family
+	if strings.Contains(face, "Bold") {
 		query.Weight = fonts.Bold
 	}
 	query.Italic = query.Italic || strings.Contains(face, "It") || strings.Contains(face, "Oblique")
 	return query
 }
 
-func beginsWithAny(name, prefixes string) bool {
+func beginsWithAny(name string, prefixes ...string) bool {
 	name = strings.ToLower(strings.ReplaceAll(name, " ", ""))
-	for prefix := range strings.FieldsSeq(prefixes) {
+	for _, prefix := range prefixes {
 		if strings.HasPrefix(name, prefix) {
 			return true
 		}
@@ -92,7 +97,7 @@ func beginsWithAny(name, prefixes string) bool {
 // metricTwin returns a free family whose letters are as wide as those of a proprietary one, or "".
 func metricTwin(name string) string {
 	switch {
-	case beginsWithAny(name, "arial helvetica"):
+	case beginsWithAny(name, "arial", "helvetica"):
 		return "Liberation Sans"
 	case beginsWithAny(name, "times"):
 		return "Liberation Serif"
@@ -105,11 +110,12 @@ func metricTwin(name string) string {
 // genericFor returns the generic family of one that drawing programs use unless they are told otherwise, or "".
 func genericFor(name string) string {
 	switch {
-	case beginsWithAny(name, "dejavusansmono consolas menlo monaco ui-monospace"):
+	case beginsWithAny(name, "dejavusansmono", "consolas", "menlo", "monaco", "ui-monospace"):
 		return "monospace"
-	case beginsWithAny(name, "times georgia dejavuserif ui-serif cursive fantasy"):
+	case beginsWithAny(name, "times", "georgia", "dejavuserif", "ui-serif", "cursive", "fantasy"):
 		return "serif"
-	case beginsWithAny(name, "dejavusans bitstreamverasans verdana tahoma trebuchet calibri segoe myriad system-ui ui-sans-serif"):
+	case beginsWithAny(name, "dejavusans", "bitstreamverasans", "verdana", "tahoma", "trebuchet", "calibri", "segoe",
+		"myriad", "system-ui", "ui-sans-serif"):
 		return "sans-serif"
 	}
 	return ""

@@ -23,7 +23,8 @@ func (p *painter) foreignObject(e *element, s *style) []content.Mark {
 	var l label
 	inner := *s
 	inner.background, inner.staysWhole = display.Paint{}, false
-	if p.collectLabel(&l, e, &inner, content.Meta{Pos: e.Pos()}); l.first == nil || s.isClip {
+	p.collectLabel(&l, e, &inner, content.Meta{Pos: e.Pos()})
+	if l.first == nil || s.isClip {
 		return nil
 	}
 	box := p.area(e, s, display.Rect{})
@@ -37,7 +38,8 @@ func (p *painter) foreignObject(e *element, s *style) []content.Mark {
 // flowRoot draws the wrapped text of Inkscape before version 1.
 func (p *painter) flowRoot(e *element, s *style) []content.Mark {
 	var l label
-	if p.collectLabel(&l, e, s, content.Meta{Pos: e.Pos()}); l.first == nil || s.isClip {
+	p.collectLabel(&l, e, s, content.Meta{Pos: e.Pos()})
+	if l.first == nil || s.isClip {
 		return nil
 	}
 	var box display.Rect
@@ -76,7 +78,8 @@ func (p *painter) placeLabel(inset *content.Inset, div *element, s *style, box d
 			}
 			return 0
 		}
-		inset.Align, inset.VAlign = content.Left+content.Align(side("justify-content")), content.Top+content.VAlign(side("align-items"))
+		inset.Align = content.Left + content.Align(side("justify-content"))
+		inset.VAlign = content.Top + content.VAlign(side("align-items"))
 	}
 	measure := func(name string, otherwise display.Pt) display.Pt {
 		if l, ok := parseLength(div.get(name).value, s.fontSize); ok {
@@ -85,8 +88,10 @@ func (p *painter) placeLabel(inset *content.Inset, div *element, s *style, box d
 		return otherwise
 	}
 	return display.Rect{
-		X: box.X + measure("margin-left", 0) + measure("padding-left", 0), Y: box.Y + measure("margin-top", 0) + measure("padding-top", 0),
-		Width: measure("width", box.Width), Height: measure("height", box.Height),
+		X:      box.X + measure("margin-left", 0) + measure("padding-left", 0),
+		Y:      box.Y + measure("margin-top", 0) + measure("padding-top", 0),
+		Width:  measure("width", box.Width),
+		Height: measure("height", box.Height),
 	}
 }
 
@@ -111,15 +116,16 @@ func (p *painter) collectHTML(l *label, e *element, parent *style, meta content.
 	usual, isBlock := *parent, false
 	switch name := e.LocalName(); name {
 	case "br":
-		l.nodes, l.isLineOpen, l.breaksLine = append(l.nodes, &content.LineBreak{Meta: meta}), false, false
+		l.nodes = append(l.nodes, &content.LineBreak{Meta: meta})
+		l.isLineOpen, l.breaksLine = false, false
 	case "b", "strong":
 		usual.weight = 700
 	case "i", "em":
 		usual.isItalic = true
 	case "u":
-		usual.decorations[0] = parent
+		usual.decorations[underline] = parent
 	case "s", "strike", "del":
-		usual.decorations[2] = parent
+		usual.decorations[lineThrough] = parent
 	case "code", "tt":
 		usual.family = "monospace"
 	case "sub", "sup":
@@ -156,19 +162,29 @@ func (p *painter) collectHTML(l *label, e *element, parent *style, meta content.
 	l.breaksLine = l.breaksLine || isBlock && l.isLineOpen
 }
 
+var scriptsByBaseline = map[string]content.Script{"sub": content.Subscript, "sup": content.Superscript}
+
 func (p *painter) addToLabel(l *label, n *xmlsrc.Node, s *style) {
 	const smallest, largest = 0.01, 10000
 	meta, isBlank := content.Meta{Pos: n.Pos()}, strings.Trim(n.Text(), spaces) == ""
-	if s.isInvisible || s.fontSize < smallest || isBlank && (!l.isLineOpen || l.breaksLine) || !p.spend(len(n.Text()), n) {
+	if s.isInvisible || s.fontSize < smallest || isBlank && (!l.isLineOpen || l.breaksLine) ||
+		!p.spend(len(n.Text()), n) {
 		return
 	}
 	font, size := p.font(s, n.Pos()), min(s.fontSize, largest)
 	look := &content.Style{
-		Font: content.Set(font.Family), Weight: content.Set(int(font.Weight)), Slant: content.Set(content.Upright),
-		Size: content.Set(content.Length{Pt: size}), Leading: content.Set(content.Length{Pt: max(s.lineHeight.of(size), size/2)}),
-		Color: content.Set(s.color.Color), Features: content.Set(""), LetterSpacing: content.Set(content.Length{}), WhiteSpace: content.Set(content.Collapse),
-		Underline: content.Set(s.decorations[0] != nil), Strike: content.Set(s.decorations[2] != nil),
-		Highlight: content.Opt[display.Color]{Value: s.background.Color, IsSet: s.background.Opacity > 0},
+		Font:          content.Set(font.Family),
+		Weight:        content.Set(int(font.Weight)),
+		Slant:         content.Set(content.Upright),
+		Size:          content.Set(content.Length{Pt: size}),
+		Leading:       content.Set(content.Length{Pt: max(s.lineHeight.of(size), size/2)}),
+		Color:         content.Set(s.color.Color),
+		Features:      content.Set(""),
+		LetterSpacing: content.Set(content.Length{}),
+		WhiteSpace:    content.Set(content.Collapse),
+		Underline:     content.Set(s.decorations[underline] != nil),
+		Strike:        content.Set(s.decorations[lineThrough] != nil),
+		Highlight:     content.Opt[display.Color]{Value: s.background.Color, IsSet: s.background.Opacity > 0},
 	}
 	if font.Italic {
 		look.Slant.Value = content.Italic
@@ -177,10 +193,11 @@ func (p *painter) addToLabel(l *label, n *xmlsrc.Node, s *style) {
 		plain := *look
 		l.first, l.look = s, &plain
 	}
-	look.Script = content.Set(map[string]content.Script{"sub": content.Subscript, "sup": content.Superscript}[s.baseline])
+	look.Script = content.Set(scriptsByBaseline[s.baseline])
 	if l.breaksLine {
 		l.nodes = append(l.nodes, &content.LineBreak{Meta: meta})
 	}
 	l.isLineOpen, l.breaksLine = true, false
-	l.nodes = append(l.nodes, &content.Group{Meta: meta, Style: look, Children: []content.Node{&content.Text{Meta: meta, Text: n.Text()}}})
+	text := &content.Text{Meta: meta, Text: n.Text()}
+	l.nodes = append(l.nodes, &content.Group{Meta: meta, Style: look, Children: []content.Node{text}})
 }

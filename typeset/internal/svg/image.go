@@ -58,12 +58,14 @@ func (p *painter) loadImage(e *element, address string) (image *embedded, err er
 	key, path, isInline := address, e.Pos().File(), dataurl.Is(address)
 	if !isInline {
 		address, _, _ = strings.Cut(address, "#")
-		if path, err = pathOf(e, address); err != nil {
+		path, err = pathOf(e, address)
+		if err != nil {
 			return nil, err
 		}
 		key = path
 	}
-	if image = p.images[key]; image != nil {
+	image = p.images[key]
+	if image != nil {
 		return image, nil
 	}
 	image = new(embedded)

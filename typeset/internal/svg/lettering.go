@@ -16,13 +16,16 @@ func (c *piece) frame() display.Matrix {
 	if s.isVertical {
 		drop = display.Pt(fonts.Centre)*s.fontSize - c.span.rise
 	}
-	m := display.Scale(float64(c.stretch), 1).Then(display.Translate(0, drop)).Then(display.Rotate(float64(c.rotate.Value)))
+	m := display.Scale(float64(c.stretch), 1).Then(display.Translate(0, drop))
+	m = m.Then(display.Rotate(float64(c.rotate.Value)))
 	if along := c.span.along; along != nil {
 		half := c.advance() / 2
 		middle, degrees := along.track.at(c.at.X + half)
-		return m.Then(display.Translate(-half, c.at.Y)).Then(display.Rotate(degrees)).Then(display.Translate(middle.X, middle.Y))
+		m = m.Then(display.Translate(-half, c.at.Y))
+		return m.Then(display.Rotate(degrees)).Then(display.Translate(middle.X, middle.Y))
 	}
-	if m = m.Then(display.Translate(c.at.X, c.at.Y)); s.isVertical {
+	m = m.Then(display.Translate(c.at.X, c.at.Y))
+	if s.isVertical {
 		return m.Then(display.Rotate(90))
 	}
 	return m
@@ -32,7 +35,8 @@ func cellOf(l *content.Lettering) display.Rect {
 	m := &l.Word.Runs[0].Face.Metrics
 	return display.Rect{
 		X: l.At.X, Y: l.At.Y - display.Pt(m.Ascent)*l.Size,
-		Width: display.Pt(l.Word.Advance)*l.Size + l.Tracking*glyphCount(l.Word), Height: display.Pt(m.Ascent+m.Descent) * l.Size,
+		Width:  display.Pt(l.Word.Advance)*l.Size + l.Tracking*glyphCount(l.Word),
+		Height: display.Pt(m.Ascent+m.Descent) * l.Size,
 	}
 }
 
@@ -54,14 +58,21 @@ func faded(opacity float64, marks []content.Mark) []content.Mark {
 }
 
 func (p *painter) paintText(pieces []piece) (marks []content.Mark) {
-	pieces = slices.DeleteFunc(pieces, func(c piece) bool { return c.span.style.isInvisible || c.span.style.fontSize == 0 || p.isOffPath(&c) })
+	pieces = slices.DeleteFunc(pieces, func(c piece) bool {
+		return c.span.style.isInvisible || c.span.style.fontSize == 0 || p.isOffPath(&c)
+	})
 	var whole []content.Mark
 	for i := range pieces {
 		whole = append(whole, pieces[i].lettering(display.Color{})...)
 	}
 	for i := range pieces {
 		c := &pieces[i]
-		own := slices.Concat(p.decoration(c, 0, whole), p.decoration(c, 1, whole), p.paintPiece(c, whole), p.decoration(c, 2, whole))
+		own := slices.Concat(
+			p.decoration(c, underline, whole),
+			p.decoration(c, overline, whole),
+			p.paintPiece(c, whole),
+			p.decoration(c, lineThrough, whole),
+		)
 		if c.span.name != "text" {
 			own = p.clipped(c.span.element, c.span.style, p.masked(c.span.element, c.span.style, own, whole), whole)
 		}
@@ -93,7 +104,8 @@ func (p *painter) paintPiece(c *piece, whole []content.Mark) []content.Mark {
 		return append(outlined(), faded(0, c.lettering(display.Color{}))...)
 	}
 	text := faded(fill.color.Opacity*s.fillOpacity, c.lettering(fill.color.Color))
-	if s.fill = (paint{}); stroke.color.Opacity == 0 && stroke.server.address == "" || s.strokeWidth.value <= 0 {
+	s.fill = (paint{})
+	if stroke.color.Opacity == 0 && stroke.server.address == "" || s.strokeWidth.value <= 0 {
 		return text
 	}
 	if order := paintOrder(s.paintOrder); slices.Index(order[:], "stroke") < slices.Index(order[:], "fill") {
@@ -108,8 +120,18 @@ func (p *painter) decoration(c *piece, kind int, whole []content.Mark) []content
 	if s == nil || c.span.style.isClip {
 		return nil
 	}
-	line := [...]fonts.Stroke{c.metrics.Underline, {Offset: c.metrics.Ascent, Thickness: c.metrics.Underline.Thickness}, c.metrics.Strikeout}[kind]
-	bar := display.Rect{Y: -display.Pt(line.Offset) * size, Width: c.advance() / c.stretch, Height: display.Pt(line.Thickness) * size}
+	line := c.metrics.Underline
+	switch kind {
+	case overline:
+		line.Offset = c.metrics.Ascent
+	case lineThrough:
+		line = c.metrics.Strikeout
+	}
+	bar := display.Rect{
+		Y:      -display.Pt(line.Offset) * size,
+		Width:  c.advance() / c.stretch,
+		Height: display.Pt(line.Thickness) * size,
+	}
 	return p.paintPath(c.span.element, s, outlineOf(bar).Transformed(c.frame()), whole, nil)
 }
 
@@ -144,10 +166,18 @@ func (p *painter) outline(c *piece) (path display.Path) {
 			}
 			origin := display.Translate(pen+display.Pt(glyph.XOffset)*size, -display.Pt(glyph.YOffset)*size)
 			path.Append(display.Trace(outlines[0]).Transformed(form.Then(origin).Then(frame)))
-			if pen += display.Pt(glyph.Advance) * size; glyph.Advance != 0 && !run.Joins {
+			pen += display.Pt(glyph.Advance) * size
+			if glyph.Advance != 0 && !run.Joins {
 				pen += c.tracking
 			}
 		}
 	}
 	return path
 }
+
+// The lines that may decorate text, as indexes into a style's decorations.
+const (
+	underline = iota
+	overline
+	lineThrough
+)

@@ -27,14 +27,17 @@ func (s *style) plain(value paint) paint {
 }
 
 // resolve returns a paint for some marks, with the tile that it needs if it is a pattern.
-func (p *painter) resolve(user *element, s *style, value paint, opacity float64, subject []content.Mark) (result display.Paint, tile []content.Mark) {
+func (p *painter) resolve(
+	user *element, s *style, value paint, opacity float64, subject []content.Mark,
+) (result display.Paint, tile []content.Mark) {
 	value = s.plain(value)
 	result = value.color
 	if value.server.address != "" {
 		if e := p.find(user, value.server, "linearGradient", "radialGradient", "pattern"); e != nil && p.enter(e) {
 			server, holder := p.inherit(e)
 			if e.name == "pattern" {
-				if tile = p.tile(server, holder, s, subject); tile != nil {
+				tile = p.tile(server, holder, s, subject)
+				if tile != nil {
 					result = display.Paint{IsTiled: true, Opacity: 1}
 				}
 			} else if gradient, ok := p.gradient(server, holder, s, subject); ok {
@@ -47,7 +50,8 @@ func (p *painter) resolve(user *element, s *style, value paint, opacity float64,
 	return result, tile
 }
 
-// inherit returns a gradient or pattern with the attributes that it takes from others by href, and the one whose children it uses.
+// inherit returns a gradient or pattern with the attributes that it takes from others by href, and the one whose
+// children it uses.
 func (p *painter) inherit(e *element) (merged, holder *element) {
 	merged = &element{Node: e.Node, name: e.name}
 	var chain []*element
@@ -55,9 +59,11 @@ func (p *painter) inherit(e *element) (merged, holder *element) {
 		if slices.Contains(chain, from) || len(chain) == deepest || !p.spend(len(merged.declarations), e.Node) {
 			break
 		}
-		chain, merged.declarations = append(chain, from), slices.Concat(from.declarations, merged.declarations)
+		chain = append(chain, from)
+		merged.declarations = slices.Concat(from.declarations, merged.declarations)
 		for n := range from.Children() {
-			if p.spend(1, n) && holder == nil && n.Kind() == xmlsrc.ElementNode && (e.name == "pattern" || isNamed(n, "stop")) {
+			if p.spend(1, n) && holder == nil && n.Kind() == xmlsrc.ElementNode &&
+				(e.name == "pattern" || isNamed(n, "stop")) {
 				holder = from
 			}
 		}
@@ -100,7 +106,8 @@ func (p *painter) gradient(e, holder *element, user *style, subject []content.Ma
 	}
 	isFlat := len(g.Stops) == 1
 	if whole := s.viewport; e.name == "linearGradient" {
-		g.From, g.To = p.point(e, &s, "x1", "y1"), display.Point{X: p.measure(e, &s, "x2", whole.Width), Y: p.measure(e, &s, "y2", 0)}
+		g.From = p.point(e, &s, "x1", "y1")
+		g.To = display.Point{X: p.measure(e, &s, "x2", whole.Width), Y: p.measure(e, &s, "y2", 0)}
 		isFlat = isFlat || g.From == g.To
 	} else {
 		g.To = display.Point{X: p.measure(e, &s, "cx", whole.Width/2), Y: p.measure(e, &s, "cy", whole.Height/2)}
@@ -114,7 +121,12 @@ func (p *painter) gradient(e, holder *element, user *style, subject []content.Ma
 	if method := e.get("spreadMethod"); method.value == "repeat" || method.value == "reflect" {
 		box, _ := p.bounds(subject, e.Node)
 		reach := 2 * max(user.pen(1).Width, 0)
-		box = back.Cover(display.Rect{X: box.X - reach, Y: box.Y - reach, Width: box.Width + 2*reach, Height: box.Height + 2*reach})
+		box = back.Cover(display.Rect{
+			X:      box.X - reach,
+			Y:      box.Y - reach,
+			Width:  box.Width + 2*reach,
+			Height: box.Height + 2*reach,
+		})
 		p.spread(g, box, method, e.Node)
 	}
 	return display.Paint{Gradient: g, Opacity: 1}, true
@@ -126,7 +138,8 @@ func (p *painter) spread(g *display.Gradient, box display.Rect, method declarati
 	first, last := 0.0, 1.0
 	axis := distance(g.From, g.To)
 	for _, corner := range outlineOf(box).Points {
-		along := float64(((corner.X-g.From.X)*(g.To.X-g.From.X) + (corner.Y-g.From.Y)*(g.To.Y-g.From.Y)) / (axis * axis))
+		projection := (corner.X-g.From.X)*(g.To.X-g.From.X) + (corner.Y-g.From.Y)*(g.To.Y-g.From.Y)
+		along := float64(projection / (axis * axis))
 		if g.Radius > 0 {
 			along = float64(distance(g.From, corner) / max(g.Radius-g.FocusRadius-axis, g.Radius/50))
 		}
@@ -181,5 +194,6 @@ func (p *painter) tile(e, holder *element, user *style, subject []content.Mark) 
 	if _, isVisible := place.Inverse(); !isVisible || isEmpty(cell) {
 		return nil
 	}
-	return layer(display.Group{Transform: place, Serves: display.Tile, Clip: outlineOf(cell)}, transformed(fit, p.children(holder, s)))
+	group := display.Group{Transform: place, Serves: display.Tile, Clip: outlineOf(cell)}
+	return layer(group, transformed(fit, p.children(holder, s)))
 }

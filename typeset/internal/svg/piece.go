@@ -55,11 +55,13 @@ func (c *character) beginsPhrase(before *character) bool {
 	a, b := c.span.style, before.span.style
 	isAlike := a.family == b.family && a.fontSize == b.fontSize && a.weight == b.weight && a.isItalic == b.isItalic &&
 		a.isSmallCaps == b.isSmallCaps && a.isUnkerned == b.isUnkerned && a.language == b.language
-	return !isAlike || c.level != before.level || c.span.along != before.span.along || c.span.rise != before.span.rise || (c.x.IsSet || c.y.IsSet) && !unicode.IsMark(c.char)
+	return !isAlike || c.level != before.level || c.span.along != before.span.along ||
+		c.span.rise != before.span.rise || (c.x.IsSet || c.y.IsSet) && !unicode.IsMark(c.char)
 }
 
 func (c *character) beginsPiece(before *character) bool {
-	isMoved := c.dx.Value != 0 || c.dy.Value != 0 || c.rotate.Value != 0 || before.rotate.Value != 0 || c.span.along != nil
+	isMoved := c.dx.Value != 0 || c.dy.Value != 0 || c.rotate.Value != 0 || before.rotate.Value != 0 ||
+		c.span.along != nil
 	return isMoved || c.span != before.span || before.char == ' ' && c.span.style.wordSpacing.value != 0
 }
 
@@ -70,7 +72,8 @@ func (p *painter) shapeText(t *passage) (pieces []piece) {
 			end++
 		}
 		own := p.shapePhrase(all[start:end], start)
-		if pieces = append(pieces, own...); !p.spend(elementWork*len(own), all[start].from) {
+		pieces = append(pieces, own...)
+		if !p.spend(elementWork*len(own), all[start].from) {
 			return nil
 		}
 	}
@@ -93,7 +96,8 @@ func (p *painter) shapePhrase(characters []character, index int) (pieces []piece
 			leader = i
 		}
 		for text.WriteRune(characters[i].char); len(owners) < text.Len(); {
-			owners, leaders = append(owners, i), append(leaders, leader)
+			owners = append(owners, i)
+			leaders = append(leaders, leader)
 		}
 	}
 	word, err := shape(font, first, text.String(), leader == 0)
@@ -108,17 +112,26 @@ func (p *painter) shapePhrase(characters []character, index int) (pieces []piece
 	var indexes []int
 	for _, part := range cut(word, leaders) {
 		run := part.Runs[0]
-		c := piece{character: characters[leaders[run.Start]], phrase: index, word: part, metrics: &font.Face.Metrics, stretch: 1}
+		c := piece{
+			character: characters[leaders[run.Start]],
+			phrase:    index,
+			word:      part,
+			metrics:   &font.Face.Metrics,
+			stretch:   1,
+		}
 		if owners[run.Start] != leaders[run.Start] { // The rest of a piece, in another face.
 			c.dx.Value, c.dy.Value = 0, 0
 		}
-		if c.x, c.y = first.x, first.y; len(pieces) > 0 {
+		c.x, c.y = first.x, first.y
+		if len(pieces) > 0 {
 			c.x.IsSet, c.y.IsSet = false, false
 		}
-		if c.tracking = c.span.style.tracking(); word.Text[run.End-1] == ' ' {
+		c.tracking = c.span.style.tracking()
+		if word.Text[run.End-1] == ' ' {
 			c.gap = c.span.style.wordSpacing.of(c.span.style.fontSize)
 		}
-		pieces, indexes = append(pieces, c), append(indexes, index+owners[run.Start])
+		pieces = append(pieces, c)
+		indexes = append(indexes, index+owners[run.Start])
 	}
 	slices.Sort(indexes)
 	for i := range pieces {
@@ -170,8 +183,11 @@ func cut(word *fonts.Word, leaders []int) (parts []*fonts.Word) {
 			if run.RightToLeft {
 				part.Start, part.End = int(part.Glyphs[len(part.Glyphs)-1].Cluster), end
 				end = part.Start
-			} else if part.Start = int(part.Glyphs[0].Cluster); len(rest) > 0 {
-				part.End = int(rest[0].Cluster)
+			} else {
+				part.Start = int(part.Glyphs[0].Cluster)
+				if len(rest) > 0 {
+					part.End = int(rest[0].Cluster)
+				}
 			}
 			parts = append(parts, &fonts.Word{Text: word.Text, Advance: part.Advance, Runs: []fonts.Run{part}})
 		}
@@ -192,14 +208,16 @@ func (f fitting) apply(pieces []piece) {
 			c.stretch *= f.length / natural
 		} else if glyphs > 1 {
 			extra := (f.length - natural) / (glyphs - 1)
-			if c.tracking += extra / c.stretch; i == end-1 {
+			c.tracking += extra / c.stretch
+			if i == end-1 {
 				c.gap -= extra
 			}
 		}
 	}
 }
 
-// place gives each piece its point. Vertical text is placed as if the page were turned, and text on a path by its distance along.
+// place gives each piece its point. Vertical text is placed as if the page were turned, and text on a path by its
+// distance along.
 func place(pieces []piece, text *style) {
 	var pen display.Point
 	chunk := 0
@@ -207,7 +225,8 @@ func place(pieces []piece, text *style) {
 		c := &pieces[i]
 		x, y, dx, dy := c.x, c.y, c.dx.Value, c.dy.Value
 		if text.isVertical && c.span.along == nil {
-			x, y, dx, dy = c.y, content.Opt[display.Pt]{Value: -c.x.Value, IsSet: c.x.IsSet}, dy, -dx
+			x, y = c.y, content.Opt[display.Pt]{Value: -c.x.Value, IsSet: c.x.IsSet}
+			dx, dy = dy, -dx
 		}
 		var before *textPath
 		if i > 0 {
@@ -254,7 +273,8 @@ func anchor(chunk []piece) {
 		if n < len(chunk) {
 			end = chunk[n].at.X
 		}
-		phrases, chunk = append(phrases, phrase{chunk[:n], end - chunk[0].at.X}), chunk[n:]
+		phrases = append(phrases, phrase{chunk[:n], end - chunk[0].at.X})
+		chunk = chunk[n:]
 	}
 	bidilevel.PutInVisualOrder(phrases, func(p *phrase) uint8 { return p.pieces[0].level })
 	for _, each := range phrases {

@@ -60,7 +60,8 @@ func (s *scanner) numberUpTo(limit float64) float64 {
 	s.takeAny(".")
 	s.takeDigits()
 	if end := s.at; s.takeAny("eE") {
-		if s.takeAny("+-"); !s.takeDigits() {
+		s.takeAny("+-")
+		if !s.takeDigits() {
 			s.at = end // It is a unit, such as em.
 		}
 	}
@@ -115,7 +116,8 @@ func ParseTransform(text string) (display.Matrix, error) {
 			values, err = withUnits(arguments, err)
 		}
 		step, ok := transformOf(strings.TrimSpace(name), values)
-		if s.failed = !closed || err != nil || !ok; s.failed {
+		s.failed = !closed || err != nil || !ok
+		if s.failed {
 			return display.Identity(), s.err()
 		}
 		whole, s.at = step.Then(whole), len(text)-len(rest)
@@ -162,7 +164,8 @@ func transformOf(name string, v []float64) (display.Matrix, bool) {
 		return display.Scale(n[0], n[1]), len(v) == 2
 	case "rotate":
 		x, y := display.Pt(n[1]), display.Pt(n[2])
-		return display.Translate(-x, -y).Then(display.Rotate(n[0])).Then(display.Translate(x, y)), len(v) == 1 || len(v) == 3
+		turn := display.Translate(-x, -y).Then(display.Rotate(n[0])).Then(display.Translate(x, y))
+		return turn, len(v) == 1 || len(v) == 3
 	case "skewX":
 		return display.Matrix{1, 0, slope, 1, 0, 0}, len(v) == 1
 	case "skewY":

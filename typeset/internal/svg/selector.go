@@ -29,7 +29,8 @@ func parseSelector(text string, mayNest bool) (s selector, ok bool) {
 	const combinators, mostSteps = spaces + ">+~", 64
 	for combinator := byte(' '); text != ""; {
 		end := indexOutside(text, combinators)
-		s.steps, s.key = append(s.steps, step{combinator: combinator}), ""
+		s.steps = append(s.steps, step{combinator: combinator})
+		s.key = ""
 		if end == 0 || len(s.steps) > mostSteps || !s.addTests(text[:end], mayNest) {
 			return s, false
 		}
@@ -56,7 +57,8 @@ func (s *selector) addTests(text string, mayNest bool) bool {
 		case '*':
 			test, weight = func(*painter, *xmlsrc.Node) bool { return true }, 0
 		case '#':
-			test, weight, s.key = attributeTest("id", "", name), idWeight, "#"+name
+			test, weight = attributeTest("id", "", name), idWeight
+			s.key = "#" + name
 		case '.':
 			test, s.key = attributeTest("class", "~", name), "."+name
 		case '[':
@@ -64,12 +66,16 @@ func (s *selector) addTests(text string, mayNest bool) bool {
 		case ':':
 			test, weight = pseudoClass(part[1:], mayNest)
 		default:
-			test, weight, s.key = func(_ *painter, n *xmlsrc.Node) bool { return n.LocalName() == part }, nameWeight, part
+			test = func(_ *painter, n *xmlsrc.Node) bool { return n.LocalName() == part }
+			weight = nameWeight
+			s.key = part
 		}
 		if test == nil {
 			return false
 		}
-		last.tests, s.specificity, text = append(last.tests, test), s.specificity+weight, text[end:]
+		last.tests = append(last.tests, test)
+		s.specificity += weight
+		text = text[end:]
 	}
 	return true
 }
@@ -123,7 +129,8 @@ func pseudoClass(text string, mayNest bool) (test func(*painter, *xmlsrc.Node) b
 		if !mayNest {
 			break
 		}
-		if inner, ok := parseSelector(strings.TrimSpace(argument), false); ok && indexOutside(argument, ",") == len(argument) {
+		inner, ok := parseSelector(strings.TrimSpace(argument), false)
+		if ok && indexOutside(argument, ",") == len(argument) {
 			return func(p *painter, n *xmlsrc.Node) bool { return !p.selects(inner.steps, n) }, inner.specificity
 		}
 	}
@@ -154,12 +161,16 @@ func nthChild(formula string) func(*painter, *xmlsrc.Node) bool {
 // placeOf counts from 1 among the elements beside one, which it numbers all at once.
 func (p *painter) placeOf(n *xmlsrc.Node) int {
 	if p.places[n] == 0 {
-		for place, sibling := 1, firstOfRow(n); sibling != nil; place, sibling = place+1, beside(sibling, (*xmlsrc.Node).NextSibling) {
+		place := 0
+		for sibling := firstOfRow(n); sibling != nil; sibling = nextInRow(sibling) {
+			place++
 			p.places[sibling] = place
 		}
 	}
 	return p.places[n]
 }
+
+func nextInRow(n *xmlsrc.Node) *xmlsrc.Node { return beside(n, (*xmlsrc.Node).NextSibling) }
 
 func firstOfRow(n *xmlsrc.Node) *xmlsrc.Node {
 	for before := n; before != nil; before = beside(before, (*xmlsrc.Node).PreviousSibling) {
@@ -200,7 +211,8 @@ func (p *painter) search(steps []step, n *xmlsrc.Node) (found, isExhausted bool)
 		move = (*xmlsrc.Node).PreviousSibling
 	}
 	for n = beside(n, move); n != nil && p.refusal == nil; n = beside(n, move) {
-		if found, isExhausted = p.search(before, n); found || isExhausted || last.combinator == '>' || last.combinator == '+' {
+		found, isExhausted = p.search(before, n)
+		if found || isExhausted || last.combinator == '>' || last.combinator == '+' {
 			return found, isExhausted
 		}
 	}
@@ -224,8 +236,9 @@ func (p *painter) searchSiblings(steps []step, n *xmlsrc.Node) (found, isExhaust
 	key := row{n.Parent(), &steps[len(steps)-1]}
 	first, isKnown := p.rows[key]
 	if !isKnown {
-		for sibling := firstOfRow(n); sibling != nil && p.refusal == nil; sibling = beside(sibling, (*xmlsrc.Node).NextSibling) {
-			if found, isExhausted = p.search(steps, sibling); found || isExhausted {
+		for sibling := firstOfRow(n); sibling != nil && p.refusal == nil; sibling = nextInRow(sibling) {
+			found, isExhausted = p.search(steps, sibling)
+			if found || isExhausted {
 				first = rowSearch{sibling, found, isExhausted}
 				break
 			}

@@ -29,10 +29,12 @@ func withDotsDrawnOut(path display.Path, length display.Pt) (drawn display.Path)
 			start = len(drawn.Points)
 		}
 		drawn.Append(display.Path{Verbs: []display.Verb{verb}, Points: points})
-		if i++; verb == display.Move || i < len(path.Verbs) && path.Verbs[i] != display.Move {
+		i++
+		if verb == display.Move || i < len(path.Verbs) && path.Verbs[i] != display.Move {
 			continue
 		}
-		if at := drawn.Points[start]; !slices.ContainsFunc(drawn.Points[start:], func(other display.Point) bool { return other != at }) {
+		at := drawn.Points[start]
+		if !slices.ContainsFunc(drawn.Points[start:], func(other display.Point) bool { return other != at }) {
 			drawn.MoveTo(at)
 			drawn.LineTo(display.Point{X: at.X + length, Y: at.Y})
 		}
@@ -72,7 +74,8 @@ func (p *painter) geometry(e *element, s *style) (path display.Path) {
 
 // radii lets either stand for both.
 func (p *painter) radii(e *element, s *style) (rx, ry display.Pt) {
-	if rx, ry = p.measure(e, s, "rx", -1), p.measure(e, s, "ry", -1); min(rx, ry) < 0 {
+	rx, ry = p.measure(e, s, "rx", -1), p.measure(e, s, "ry", -1)
+	if min(rx, ry) < 0 {
 		return max(rx, ry), max(rx, ry)
 	}
 	return rx, ry
@@ -95,7 +98,8 @@ func (p *painter) trace(e *element) *display.Path {
 			path, err = ParsePath(unquoted(strings.TrimSuffix(strings.TrimPrefix(d.value, "path("), ")")))
 		}
 	} else if d.value != "" {
-		if path, err = ParsePath("M" + d.value); e.name == "polygon" && len(path.Verbs) > 1 {
+		path, err = ParsePath("M" + d.value)
+		if e.name == "polygon" && len(path.Verbs) > 1 {
 			path.Close()
 		}
 	}
@@ -122,11 +126,13 @@ func (p *painter) paintPath(e *element, s *style, path display.Path, subject, ma
 	fill, fillTile := p.resolve(e, s, s.fill, s.fillOpacity, subject)
 	var stroke display.Paint
 	var strokeTile []content.Mark
-	if shape.Pen = s.pen(p.dashScale(e, s, path)); shape.Pen.Width > 0 {
+	shape.Pen = s.pen(p.dashScale(e, s, path))
+	if shape.Pen.Width > 0 {
 		stroke, strokeTile = p.resolve(e, s, s.stroke, s.strokeOpacity, subject)
 	}
 	order := paintOrder(s.paintOrder)
-	if order == [...]string{"fill", "stroke", "markers"} && fillTile == nil && strokeTile == nil && !s.keepsStrokeWidth {
+	if order == [...]string{"fill", "stroke", "markers"} && fillTile == nil && strokeTile == nil &&
+		!s.keepsStrokeWidth {
 		shape.Fill, shape.Stroke = fill, stroke
 		return append([]content.Mark{shape}, markers...)
 	}
@@ -134,7 +140,8 @@ func (p *painter) paintPath(e *element, s *style, path display.Path, subject, ma
 	shape.Fill, outline.Stroke = fill, stroke
 	stroked := tiled(strokeTile, &outline)
 	if back, ok := s.ctm.Inverse(); ok && s.keepsStrokeWidth && strokeTile == nil {
-		if outline.Path = path.Transformed(s.ctm); stroke.Gradient != nil {
+		outline.Path = path.Transformed(s.ctm)
+		if stroke.Gradient != nil {
 			stroke.Gradient.Transform = stroke.Gradient.Transform.Then(s.ctm)
 		}
 		stroked = transformed(back, stroked)
@@ -172,7 +179,13 @@ func (p *painter) dashScale(e *element, s *style, path display.Path) display.Pt 
 
 func (s *style) pen(dashScale display.Pt) display.Pen {
 	whole := extent(s.viewport, "")
-	pen := display.Pen{Width: s.strokeWidth.of(whole), Cap: s.cap, Join: s.join, MiterLimit: s.miterLimit, DashOffset: s.dashOffset.of(whole) * dashScale}
+	pen := display.Pen{
+		Width:      s.strokeWidth.of(whole),
+		Cap:        s.cap,
+		Join:       s.join,
+		MiterLimit: s.miterLimit,
+		DashOffset: s.dashOffset.of(whole) * dashScale,
+	}
 	for _, dash := range s.dashes {
 		pen.Dash = append(pen.Dash, dash.of(whole)*dashScale)
 	}
@@ -205,7 +218,8 @@ func vertices(path display.Path) (all []vertex) {
 	start := 0
 	for verb, points := range path.Steps() {
 		if verb == display.Move {
-			start, all = len(all), append(all, vertex{points[0], math.NaN(), math.NaN()})
+			start = len(all)
+			all = append(all, vertex{points[0], math.NaN(), math.NaN()})
 			continue
 		}
 		if verb == display.Close {
@@ -242,7 +256,8 @@ func (p *painter) markers(e *element, s *style, path display.Path) (marks []cont
 			}
 		}
 	}
-	if marks = layer(display.Group{Transform: display.Identity()}, marks); marks != nil {
+	marks = layer(display.Group{Transform: display.Identity()}, marks)
+	if marks != nil {
 		p.ornaments[marks[0].(*content.Layer)] = true
 	}
 	return marks
@@ -255,7 +270,8 @@ func (p *painter) marker(e *element, bearer *style, corner vertex, isStart bool)
 	defer p.leave(e)
 	s := p.styleInPlace(e, bearer)
 	frame := display.Rect{Width: p.measure(e, s, "markerWidth", 3), Height: p.measure(e, s, "markerHeight", 3)}
-	if s.context = bearer; isEmpty(frame) {
+	s.context = bearer
+	if isEmpty(frame) {
 		return nil
 	}
 	scale := 1.0
@@ -265,14 +281,16 @@ func (p *painter) marker(e *element, bearer *style, corner vertex, isStart bool)
 	orient := e.get("orient").value
 	degrees, _ := parseDegrees(orient)
 	if strings.HasPrefix(orient, "auto") {
-		if degrees = corner.degrees(); isStart && orient == "auto-start-reverse" {
+		degrees = corner.degrees()
+		if isStart && orient == "auto-start-reverse" {
 			degrees += 180
 		}
 	}
 	tip := p.point(e, s, "refX", "refY")
 	fit := p.view(e, s, frame)
 	tip = fit.Apply(tip)
-	place := display.Translate(-tip.X, -tip.Y).Then(display.Scale(scale, scale)).Then(display.Rotate(degrees)).Then(display.Translate(corner.at.X, corner.at.Y))
+	place := display.Translate(-tip.X, -tip.Y).Then(display.Scale(scale, scale))
+	place = place.Then(display.Rotate(degrees)).Then(display.Translate(corner.at.X, corner.at.Y))
 	s.ctm = fit.Then(place).Then(bearer.ctm)
 	marks := transformed(fit, p.children(e, s))
 	if !s.overflows {

@@ -151,7 +151,8 @@ func (p *painter) target(e *element) *element {
 	return nil
 }
 
-// find warns, and returns nil, unless a reference names an element with one of some names, or with any if none is given.
+// find warns, and returns nil, unless a reference names an element with one of some names, or with any if none is
+// given.
 func (p *painter) find(from *element, r reference, names ...string) *element {
 	n, err := p.lookUp(from, r.address)
 	switch {
@@ -175,7 +176,8 @@ func (p *painter) lookUp(from *element, address string) (*xmlsrc.Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		if doc, err = p.open(path); err != nil {
+		doc, err = p.open(path)
+		if err != nil {
 			return nil, err
 		}
 		if !hasID {

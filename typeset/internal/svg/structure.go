@@ -18,7 +18,8 @@ func (p *painter) children(e *element, s *style) (marks []content.Mark) {
 		isKept := !e.isInPassing || p.elements[n] != nil
 		child := p.element(n)
 		child.isInPassing = child.isInPassing || !isKept
-		if marks = appendMarks(marks, p.draw(child, s, nil)); !isKept {
+		marks = appendMarks(marks, p.draw(child, s, nil))
+		if !isKept {
 			delete(p.elements, n)
 		}
 	}
@@ -35,7 +36,8 @@ func (p *painter) draw(e *element, parent *style, user *element) []content.Mark 
 		p.styles = append(p.styles, new(style))
 	}
 	s := p.styles[p.depth]
-	if p.cascade(s, e, parent); s.isAbsent && e.name != "symbol" {
+	p.cascade(s, e, parent)
+	if s.isAbsent && e.name != "symbol" {
 		return nil
 	}
 	if user != nil {
@@ -52,7 +54,8 @@ func (p *painter) draw(e *element, parent *style, user *element) []content.Mark 
 // isGraphic reports whether an element shows where it stands, and warns of those that should but do not.
 func (p *painter) isGraphic(e *element, isUsed bool) bool {
 	switch e.name {
-	case "g", "a", "switch", "svg", "use", "text", "image", "foreignObject", "flowRoot", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon":
+	case "g", "a", "switch", "svg", "use", "text", "image", "foreignObject", "flowRoot", "path", "rect", "circle",
+		"ellipse", "line", "polyline", "polygon":
 		return true
 	case "symbol":
 		return isUsed
@@ -92,7 +95,8 @@ func (p *painter) contents(e *element, s *style, user *element) []content.Mark {
 		return p.linked(p.link(e), p.children(e, s), e.Node)
 	case "switch":
 		for n := range e.Children() {
-			if p.spend(1, n) && n.Kind() == xmlsrc.ElementNode && p.isGraphic(p.element(n), false) && p.applies(p.element(n)) {
+			if p.spend(1, n) && n.Kind() == xmlsrc.ElementNode && p.isGraphic(p.element(n), false) &&
+				p.applies(p.element(n)) {
 				return p.draw(p.element(n), s, nil)
 			}
 		}
@@ -147,9 +151,12 @@ func (p *painter) finish(e *element, s *style, marks []content.Mark) []content.M
 	whole := display.Group{Transform: p.aboutOrigin(e, s, marks)}
 	if !s.isClip {
 		marks = p.masked(e, s, marks, marks)
-		whole.Transparency, whole.Blend, whole.IsIsolated = 1-s.opacity, s.blend, s.isIsolated
+		whole.Transparency = 1 - s.opacity
+		whole.Blend = s.blend
+		whole.IsIsolated = s.isIsolated
 	}
-	if marks = p.clipped(e, s, marks, marks); len(marks) == 1 && whole.Transparency > 0 {
+	marks = p.clipped(e, s, marks, marks)
+	if len(marks) == 1 && whole.Transparency > 0 {
 		if shape, ok := marks[0].(*content.Shape); ok {
 			marks[0], whole.Transparency = shape.Faded(s.opacity), 0
 		}

@@ -61,7 +61,12 @@ type paint struct {
 }
 
 func initialOwnStyle() ownStyle {
-	return ownStyle{opacity: 1, stopOpacity: 1, stopColor: paint{color: display.Solid(display.Color{})}, transform: display.Identity()}
+	return ownStyle{
+		opacity:     1,
+		stopOpacity: 1,
+		stopColor:   paint{color: display.Solid(display.Color{})},
+		transform:   display.Identity(),
+	}
 }
 
 func initialStyle(around Surroundings) *style {
@@ -71,8 +76,14 @@ func initialStyle(around Surroundings) *style {
 			family: cmp.Or(around.Font, "serif"), fontSize: cmp.Or(around.Size/pointsPerPixel, mediumFont), weight: 400,
 			language: around.Language, lineHeight: length{1.2, true},
 		},
-		fill: paint{color: display.Solid(display.Color{})}, fillOpacity: 1, strokeOpacity: 1, color: display.Solid(around.Color),
-		strokeWidth: length{value: 1}, miterLimit: 4, viewport: display.Rect{Width: 300, Height: 150}, ctm: display.Identity(),
+		fill:          paint{color: display.Solid(display.Color{})},
+		fillOpacity:   1,
+		strokeOpacity: 1,
+		color:         display.Solid(around.Color),
+		strokeWidth:   length{value: 1},
+		miterLimit:    4,
+		viewport:      display.Rect{Width: 300, Height: 150},
+		ctm:           display.Identity(),
 	}
 }
 
@@ -199,7 +210,8 @@ func (p *painter) set(s, parent *style, d declaration) bool {
 	case "stop-color":
 		return to.paint(func(s *style) *paint { return &s.stopColor })
 	case "color":
-		return strings.EqualFold(d.value, "currentColor") || read(to, func(s *style) *display.Paint { return &s.color }, csscolor.ParseClamped)
+		return strings.EqualFold(d.value, "currentColor") ||
+			read(to, func(s *style) *display.Paint { return &s.color }, csscolor.ParseClamped)
 	case "background", "background-color":
 		s.background, _ = csscolor.ParseClamped(d.value)
 	case "fill-opacity":
@@ -267,8 +279,14 @@ func (p *painter) set(s, parent *style, d declaration) bool {
 	return true
 }
 
+// blendModes has PDF's names, which are those of CSS without hyphens.
+var blendModes = [...]string{
+	"Multiply", "Screen", "Overlay", "Darken", "Lighten", "ColorDodge", "ColorBurn", "HardLight", "SoftLight",
+	"Difference", "Exclusion", "Hue", "Saturation", "Color", "Luminosity",
+}
+
 func parseBlend(text string) (string, bool) {
-	for name := range strings.FieldsSeq("Multiply Screen Overlay Darken Lighten ColorDodge ColorBurn HardLight SoftLight Difference Exclusion Hue Saturation Color Luminosity") {
+	for _, name := range blendModes {
 		if strings.EqualFold(name, strings.ReplaceAll(text, "-", "")) {
 			return name, true
 		}

@@ -54,7 +54,8 @@ type Surroundings struct {
 type Picture struct {
 	Drawing *content.Drawing
 	Title   string
-	// Faults has a warning for each feature that is not drawn, and an error for each image or character that is missing.
+	// Faults has a warning for each feature that is not drawn, and an error for each image or character that is
+	// missing.
 	Faults diag.List
 	// Bytes estimates the memory that it holds.
 	Bytes int
@@ -106,9 +107,15 @@ func parse(path string, data []byte, room budget.Room) (*xmlsrc.Document, error)
 // Draw draws an svg element. Its error is a [*diag.Diagnostic].
 func Draw(root *xmlsrc.Node, around Surroundings, options Options) (*Picture, error) {
 	p := &painter{
-		Options: options, elements: map[*xmlsrc.Node]*element{}, sources: map[*xmlsrc.Document]*source{}, files: map[string]*xmlsrc.Document{},
-		images: map[string]*embedded{}, chosenFonts: map[fonts.Query]chosenFont{}, ornaments: map[*content.Layer]bool{},
-		places: map[*xmlsrc.Node]int{}, rows: map[row]rowSearch{},
+		Options:     options,
+		elements:    map[*xmlsrc.Node]*element{},
+		sources:     map[*xmlsrc.Document]*source{},
+		files:       map[string]*xmlsrc.Document{},
+		images:      map[string]*embedded{},
+		chosenFonts: map[fonts.Query]chosenFont{},
+		ornaments:   map[*content.Layer]bool{},
+		places:      map[*xmlsrc.Node]int{},
+		rows:        map[row]rowSearch{},
 	}
 	drawing := p.drawing(root, around)
 	if p.refusal != nil {
@@ -149,8 +156,10 @@ type painter struct {
 
 // spend reports whether drawing may go on.
 func (p *painter) spend(work int, at *xmlsrc.Node) bool {
-	if p.work += work; p.work > mostWork+p.earned && p.refusal == nil {
-		p.refusal = diag.Errorf(at.Pos(), "the SVG repeats its parts beyond the limit of %d elements or %d points", mostWork/elementWork, mostWork)
+	p.work += work
+	if p.work > mostWork+p.earned && p.refusal == nil {
+		p.refusal = diag.Errorf(at.Pos(), "the SVG repeats its parts beyond the limit of %d elements or %d points",
+			mostWork/elementWork, mostWork)
 	}
 	return p.admit(0, at.Pos())
 }
@@ -208,11 +217,14 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 	frame, isKnown := p.naturalSize(e, s)
 	view, hasView := p.viewBox(e)
 	fit := display.Identity()
-	if s.viewport = frame; hasView {
+	s.viewport = frame
+	if hasView {
 		s.viewport, fit = view, p.fit(e, view, frame)
 	}
 	var marks []content.Mark
-	if s.ctm, e.isInPassing = fit, true; p.applies(e) {
+	s.ctm = fit
+	e.isInPassing = true
+	if p.applies(e) {
 		marks = p.children(e, s)
 	}
 	if !isKnown && len(marks) > 0 {
@@ -222,9 +234,14 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 	}
 	marks = p.finish(e, s, transformed(fit, marks))
 	if s.background.Opacity > 0 {
-		marks = slices.Insert(marks, 0, content.Mark(&content.Shape{Shape: display.Shape{Path: outlineOf(frame), Fill: s.background}}))
+		background := &content.Shape{Shape: display.Shape{Path: outlineOf(frame), Fill: s.background}}
+		marks = slices.Insert(marks, 0, content.Mark(background))
 	}
-	whole := display.Group{Transform: display.Scale(pointsPerPixel, pointsPerPixel), Clip: outlineOf(frame), Kept: new(atomic.Value)}
+	whole := display.Group{
+		Transform: display.Scale(pointsPerPixel, pointsPerPixel),
+		Clip:      outlineOf(frame),
+		Kept:      new(atomic.Value),
+	}
 	return &content.Drawing{
 		Width: frame.Width * pointsPerPixel, Height: frame.Height * pointsPerPixel,
 		Marks: layer(whole, marks), IsImported: true,

@@ -89,7 +89,8 @@ func (p *painter) collect(t *passage, own *span) {
 	give := func(name string, field func(*character) *content.Opt[display.Pt]) {
 		d := own.get(name)
 		values, ok := parseLengths(d.value, own.style.fontSize)
-		if p.spend(len(values), own.Node); !ok {
+		p.spend(len(values), own.Node)
+		if !ok {
 			p.invalid(d)
 		}
 		for i := 0; i < len(inside) && len(values) > 0 && (i < len(values) || name == "rotate"); i++ {
@@ -106,7 +107,8 @@ func (p *painter) collect(t *passage, own *span) {
 		give("rotate", func(c *character) *content.Opt[display.Pt] { return &c.rotate })
 	}
 	if length := p.measure(own.element, own.style, "textLength", 0); length > 0 {
-		t.fittings = append(t.fittings, fitting{start, len(t.characters), length, own.get("lengthAdjust").value == "spacingAndGlyphs"})
+		t.fittings = append(t.fittings, fitting{start, len(t.characters), length,
+			own.get("lengthAdjust").value == "spacingAndGlyphs"})
 	}
 }
 
@@ -120,7 +122,9 @@ func (p *painter) collectChild(t *passage, parent *span, e *element) {
 	}
 	defer p.leave(e)
 	own := *parent
-	if own.element, own.style = e, p.styleOf(e, parent.style); own.style.isAbsent {
+	own.element = e
+	own.style = p.styleOf(e, parent.style)
+	if own.style.isAbsent {
 		return
 	}
 	own.style.isVertical = parent.style.isVertical
@@ -155,7 +159,8 @@ func (p *painter) addText(t *passage, own *span, n *xmlsrc.Node) {
 	}
 	for offset, char := range text {
 		if strings.ContainsRune(spaces, char) {
-			if char = ' '; !own.style.keepsSpaces && t.endsInLooseSpace() {
+			char = ' '
+			if !own.style.keepsSpaces && t.endsInLooseSpace() {
 				continue
 			}
 		}

@@ -55,7 +55,8 @@ func (to setter) setText() bool {
 	case "direction":
 		return to.flag(func(s *style) *bool { return &s.isRightToLeft }, "rtl")
 	case "unicode-bidi":
-		return choose(to, func(s *style) *unicodeBidi { return &s.unicodeBidi }, "normal", "embed", "isolate", "bidi-override", "isolate-override", "plaintext")
+		return choose(to, func(s *style) *unicodeBidi { return &s.unicodeBidi }, "normal", "embed", "isolate",
+			"bidi-override", "isolate-override", "plaintext")
 	case "writing-mode":
 		return to.flag(func(s *style) *bool { return &s.isVertical }, "tb", "tb-rl", "vertical-rl", "vertical-lr")
 	case "text-anchor":
@@ -85,7 +86,8 @@ func (to setter) setText() bool {
 		}
 	case "text-decoration", "text-decoration-line":
 		for i, name := range [...]string{"underline", "overline", "line-through"} {
-			if to.s.decorations[i] = to.parent.decorations[i]; strings.Contains(to.value, name) {
+			to.s.decorations[i] = to.parent.decorations[i]
+			if strings.Contains(to.value, name) {
 				to.s.decorations[i] = to.s
 			}
 		}
@@ -97,7 +99,8 @@ const mediumFont = 16
 
 func parseFontSize(text string, inherited display.Pt) (display.Pt, bool) {
 	const step = 1.2
-	switch i := slices.Index([]string{"xx-small", "x-small", "small", "medium", "large", "x-large", "xx-large"}, text); {
+	keywords := []string{"xx-small", "x-small", "small", "medium", "large", "x-large", "xx-large"}
+	switch i := slices.Index(keywords, text); {
 	case i >= 0:
 		return mediumFont * display.Pt(math.Pow(step, float64(i-3))), true
 	case text == "larger":

@@ -91,7 +91,8 @@ func unquoted(text string) string { return strings.Trim(text, spaces+`"'`) }
 
 // cutURL reads url(address), and returns what follows it too.
 func cutURL(text string) (address, rest string, ok bool) {
-	if rest, ok = strings.CutPrefix(text, "url("); !ok {
+	rest, ok = strings.CutPrefix(text, "url(")
+	if !ok {
 		return "", text, false
 	}
 	address, rest = cutOutside(rest, ")")
@@ -158,7 +159,12 @@ func (p *painter) viewBox(e *element) (display.Rect, bool) {
 		p.invalid(d)
 		return display.Rect{}, false
 	}
-	return display.Rect{X: display.Pt(n[0]), Y: display.Pt(n[1]), Width: display.Pt(n[2]), Height: display.Pt(n[3])}, true
+	return display.Rect{
+		X:      display.Pt(n[0]),
+		Y:      display.Pt(n[1]),
+		Width:  display.Pt(n[2]),
+		Height: display.Pt(n[3]),
+	}, true
 }
 
 // fit returns the matrix that shows a view in a frame, as the element's preserveAspectRatio asks.
@@ -181,8 +187,9 @@ func (p *painter) fit(e *element, view, frame display.Rect) display.Matrix {
 		}
 		return 0.5
 	}
-	return display.Scale(float64(x), float64(y)).Then(display.Translate(
-		frame.X-view.X*x+(frame.Width-view.Width*x)*share("x"), frame.Y-view.Y*y+(frame.Height-view.Height*y)*share("Y")))
+	left := frame.X - view.X*x + (frame.Width-view.Width*x)*share("x")
+	top := frame.Y - view.Y*y + (frame.Height-view.Height*y)*share("Y")
+	return display.Scale(float64(x), float64(y)).Then(display.Translate(left, top))
 }
 
 // view returns the matrix from an element's viewBox to a frame, and makes that box what percentages are of.
