@@ -117,12 +117,12 @@ func (s *surveyor) take(t *scan.Token) error {
 	switch t.Kind {
 	case scan.StartTag:
 		s.start(t.Name)
+		s.noteAssembly(t)
 		for i := range t.Attributes {
 			s.see(attributeMark, localPart(t.Attributes[i].Name))
 		}
 	case scan.Blank:
 		s.see(blankMark, t.Name)
-		s.noteAssembly(t)
 	case scan.EndTag:
 		s.leave()
 	case scan.Text:

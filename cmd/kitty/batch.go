@@ -61,7 +61,13 @@ type writeBatch func(context.Context, *batch.Job) (batch.Summary, error)
 
 func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	write, err := f.destination(command)
-	if err = cmp.Or(err, batch.CheckEach(f.job.Each), f.complete(command)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := batch.CheckEach(f.job.Each); err != nil {
+		return err
+	}
+	if err := f.complete(command); err != nil {
 		return err
 	}
 	// An export that is read whole takes memory that no flag bounds.

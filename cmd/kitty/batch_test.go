@@ -242,3 +242,17 @@ func TestTheExamplesOfBatchesRun(t *testing.T) {
 		assert.Contains(t, files, name)
 	}
 }
+
+func TestTheSummaryAndTheReportNameWhatWasSkipped(t *testing.T) {
+	workIn(t, map[string]string{"in/a.xml": bill(1), "in/b.ubl": bill(2), "bill.klt": billLayout})
+	skipped := filepath.Join("in", "b.ubl")
+	for _, output := range []string{"-o out/{@id}.pdf", "--merge -o all.pdf"} {
+		got := untimed(kitty(t, "batch in --layout bill.klt --report report.jsonl "+output, ""))
+		assert.Equal(t, outcome{stderr: skipped + ": skipped, since its extension is not xml, csv, tsv, json or jsonl\n" +
+			"1 record: 1 written (1 page), 1 file skipped\n"}, got)
+		report := reportIn(t, "report.jsonl")
+		require.Len(t, report, 2)
+		assert.Equal(t, batch.Skipped, report[1].Status)
+		assert.Equal(t, skipped, report[1].Input)
+	}
+}

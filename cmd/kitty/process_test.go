@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -222,4 +223,70 @@ func TestTheServerFinishesARequestBeforeItEnds(t *testing.T) {
 	refused := kitty(t, "serve bill.klt --listen :0", "")
 	assert.Equal(t, 2, refused.code)
 	assert.Contains(t, refused.stderr, "needs a token")
+}
+
+func temporariesIn(t *testing.T, folder string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(folder, ".kitty-*.tmp"))
+	require.NoError(t, err)
+	return paths
+}
+
+func TestTheNextRunClearsWhatAKilledMergeLeftButNotWhatALiveOneHas(t *testing.T) {
+	const merge = "batch bills.xml --each /bills/bill --layout bill.klt --merge -o out/all.pdf -q"
+	workIn(t, map[string]string{"bills.xml": bills(50), "one.xml": bill(1), "bill.klt": stallingLayout})
+	for _, next := range []string{merge, batchBills + " -q", "build one.xml --layout bill.klt -o out/one.pdf"} {
+		write(t, "stall", "")
+		stalled := start(t, ".", "", merge+" --time-limit 1h")
+		stalled.await(t, "stalled")
+		require.NoError(t, os.Remove("stall"))
+		live := temporariesIn(t, "out")
+		require.NotEmpty(t, live)
+
+		require.Equal(t, outcome{}, kitty(t, next, ""), next)
+		assert.Equal(t, live, temporariesIn(t, "out"), next)
+
+		require.NoError(t, stalled.Process.Kill())
+		require.Error(t, stalled.Wait())
+		require.Equal(t, outcome{}, kitty(t, next, ""), next)
+		assert.Empty(t, temporariesIn(t, "out"), next)
+	}
+}
+
+// tellingLayout gives a record's PIN away in every way that it can.
+const tellingLayout = `rule("slip") { &(n)
+	System.println("printed ", n.attr("pin"));
+	warn("doubted " + n.attr("pin"), n);
+	return n.attr("bad") ? Decimal(n.attr("pin")) : "Slip";
+};`
+
+func TestNoCommandShowsAPassword(t *testing.T) {
+	const good, bad = `<slip id="a" pin="Zq1"/>`, `<slip id="b" pin="Zq2" bad="1"/>`
+	workIn(t, map[string]string{"slip.klt": tellingLayout, "bad.xml": bad, "slips.xml": "<slips>" + good + bad + "</slips>"})
+	const flags = " --layout slip.klt --password-from @pin"
+	const batchSlips = "batch slips.xml --each /slips/slip -o out/{@id}.pdf --report report.jsonl" + flags
+	nats := startNATS(t, natsserver.Options{JetStream: true})
+	worker := start(t, t.TempDir(), "", "worker"+nats)
+	for _, line := range []string{batchSlips, batchSlips + " --diagnostics json", batchSlips + nats, "build bad.xml" + flags} {
+		got := kitty(t, line, "")
+		assert.Equal(t, 1, got.code, line)
+		assert.Contains(t, got.stderr, "doubted ***", line)
+		assert.NotContains(t, got.stderr+contentOf(t, "report.jsonl")+contentOf(t, "out/.kitty-journal"), "Zq", line)
+	}
+	assert.Equal(t, "printed ***", worker.await(t, "printed"))
+
+	server := start(t, ".", "", "serve slip.klt --listen 127.0.0.1:0 --password-from @pin")
+	_, address, _ := strings.Cut(server.await(t, "serving /slip"), " on ")
+	for body, status := range map[string]int{good: 200, bad: 422, `<slip pin="Zq3" =>`: 400} {
+		response, err := http.Post("http://"+address+"/slip", "application/xml", strings.NewReader(body))
+		require.NoError(t, err)
+		text, err := io.ReadAll(response.Body)
+		require.NoError(t, errors.Join(err, response.Body.Close()))
+		assert.Equal(t, status, response.StatusCode, body)
+		assert.NotContains(t, fmt.Sprint(response.Header), "Zq", body)
+		if status != http.StatusOK {
+			assert.NotContains(t, string(text), "Zq", body)
+		}
+	}
+	assert.Equal(t, "printed ***", server.await(t, "printed"))
 }

@@ -51,26 +51,35 @@ func (p *progress) show(outcome *batch.Outcome, sofar batch.Summary) {
 	}
 	if lines, ok := p.out.(*jsonLines); ok {
 		lines.printOutcome(outcome)
-		return
+	} else {
+		p.showProblems(outcome)
 	}
-	for _, warning := range outcome.Warnings {
-		if p.warnings++; p.warnings <= mostDiagnostics {
-			fmt.Fprint(p, warning.Text)
-		}
-	}
-	if outcome.Status == batch.Failed {
-		place := outcome.Input
-		if outcome.Line > 0 {
-			place += fmt.Sprint(":", outcome.Line)
-		}
-		for _, fault := range outcome.Errors {
-			fmt.Fprint(p, fault.Text)
-		}
-		fmt.Fprintf(p, "%s: record %d failed\n", diag.Printable(place), outcome.Number)
+	if outcome.MovedTo != "" {
+		fmt.Fprintf(p, "the PDF of an earlier run is now %s\n", diag.Printable(outcome.MovedTo))
 	}
 	if p.hasBar {
 		p.drawBar(sofar)
 	}
+}
+
+func (p *progress) showProblems(outcome *batch.Outcome) {
+	for _, warning := range outcome.Warnings {
+		p.warnings++
+		if p.warnings <= mostDiagnostics {
+			fmt.Fprint(p, warning.Text)
+		}
+	}
+	if outcome.Status != batch.Failed {
+		return
+	}
+	for _, fault := range outcome.Errors {
+		fmt.Fprint(p, fault.Text)
+	}
+	place := diag.Printable(outcome.Input)
+	if outcome.Line > 0 {
+		place += fmt.Sprint(":", outcome.Line)
+	}
+	fmt.Fprintf(p, "%s: record %d failed\n", place, outcome.Number)
 }
 
 func (p *progress) drawBar(s batch.Summary) {

@@ -78,3 +78,14 @@ func TestLimitsCoverTheWholeOfADocument(t *testing.T) {
 	assert.Contains(t, string(rendered(t, "", `{"memory-limit": 8}`, long, "").fault), "more memory than the limit of 8 MB")
 	assert.Contains(t, string(rendered(t, "", `{"time-limit": 1e-9}`, long, "").fault), "not set within its time limit")
 }
+
+func TestNoResultShowsAPassword(t *testing.T) {
+	for _, options := range []string{`{"password-from": "@pin"}`, `{"password": "Zq4711"}`} {
+		for _, document := range []string{`<document pin="Zq4711"><whale/></document>`, `<document pin="Zq4711" =>`} {
+			got := rendered(t, "", options, document, "")
+			said := string(got.fault) + string(got.warnings)
+			assert.Contains(t, said, "document.xml:1:", options)
+			assert.NotContains(t, said, "Zq", options)
+		}
+	}
+}

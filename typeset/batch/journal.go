@@ -2,6 +2,8 @@ package batch
 
 import (
 	"bufio"
+	"bytes"
+	"crypto/pbkdf2"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -17,16 +19,17 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
-	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 const journalName = ".kitty-journal"
 
-type digest = [sha256.Size]byte
-
-// journal says what each PDF in a folder was made from. A line is a JSON array, the files that the layout read
-// for the lines that follow, or else a name's key and a seal in hexadecimal. Whatever is damaged, missing or out
-// of date only fails to match, and the record is set again.
+// journal says what each PDF in a folder was made from. It has three kinds of line:
+//
+//	["bill.klt","logo.png"]   the files that the layout read or looked for, for all the entries that follow
+//	{"warnings":[…]}          a [note] on the next entry
+//	4f1c…                     an entry: a [nameKey] and a [seal], in hexadecimal
+//
+// Whatever is damaged, missing or out of date only fails to match, and the record is set again.
 type journal struct {
 	file   *os.File
 	setup  digest
@@ -34,25 +37,28 @@ type journal struct {
 	// earlier is what the runs before this one wrote.
 	earlier map[nameKey]entry
 
-	mu         sync.Mutex
+	mu sync.Mutex
+	// lastInputs is the list that this run wrote last, and is nil before the first.
 	lastInputs []string
-	line       []byte
 }
 
 // seal is a digest of a PDF's name, size and time, and of all that it was made from.
 type seal [12]byte
 
 type entry struct {
-	seal   seal
+	seal seal
+	// inputs is shared by the entries under one list, of which there may be millions.
 	inputs *[]string
+	note   string
 }
 
+// inputFile has the zero value for a file that cannot be read, so a seal changes when a missing file appears.
 type inputFile struct {
 	info    fs.FileInfo
 	content digest
 }
 
-func openJournal(root *os.Root, setup *Setup, resume bool) (*journal, error) {
+func openJournal(root *os.Root, setup digest, resume bool) (*journal, error) {
 	flags := os.O_RDWR | os.O_CREATE | os.O_APPEND
 	if !resume {
 		flags |= os.O_TRUNC
@@ -61,41 +67,41 @@ func openJournal(root *os.Root, setup *Setup, resume bool) (*journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &journal{file: file, setup: setup.digest()}
-	if j.earlier, err = readJournal(file); err != nil {
+	earlier, err := readJournal(file)
+	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return j, nil
+	return &journal{file: file, setup: setup, earlier: earlier}, nil
 }
 
+func (j *journal) close() error { return j.file.Close() }
+
 func readJournal(from io.Reader) (map[nameKey]entry, error) {
-	entries, inputs := map[nameKey]entry{}, new([]string)
+	entries := map[nameKey]entry{}
+	next := entry{inputs: new([]string)}
 	lines := bufio.NewScanner(from)
 	lines.Buffer(nil, confine.DefaultLimit)
 	for lines.Scan() {
-		if line := lines.Bytes(); len(line) > 0 && line[0] == '[' {
-			inputs = new([]string)
-			_ = json.Unmarshal(line, inputs)
-		} else if both, err := hex.AppendDecode(nil, line); err == nil && len(both) == len(nameKey{})+len(seal{}) {
-			entries[nameKey(both)] = entry{seal(both[len(nameKey{}):]), inputs}
+		line := lines.Bytes()
+		switch {
+		case bytes.HasPrefix(line, []byte("[")):
+			next = entry{inputs: new([]string)}
+			_ = json.Unmarshal(line, next.inputs) // With a damaged list the seals do not match.
+		case bytes.HasPrefix(line, []byte("{")):
+			next.note = string(line)
+		default:
+			both, err := hex.AppendDecode(nil, line)
+			if err == nil && len(both) == len(nameKey{})+len(seal{}) {
+				next.seal = seal(both[len(nameKey{}):])
+				entries[nameKey(both)] = next
+			}
+			next.note = ""
 		}
 	}
 	return entries, lines.Err()
 }
 
-func (s *Setup) digest() digest {
-	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %q %t %t %t\n", Version(), s.Layout, s.Params, s.Strict, s.Draft, s.Options.NoSystemFonts)
-	fmt.Fprintf(hash, "%#v\n", s.Options.PDF)
-	for _, path := range slices.Concat(s.FontFiles()...) {
-		if info, err := os.Stat(path); err == nil {
-			fmt.Fprintf(hash, "%q %d %d\n", path, info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	return digest(hash.Sum(nil))
-}
-
-// input describes a file that a layout read. One that cannot be read now is described by nothing.
+// input describes a file that a layout read or looked for.
 func (j *journal) input(path string) inputFile {
 	input, _ := j.inputs.Get(path, func() (inputFile, error) {
 		file, err := confine.Unconfined().Open(path)
@@ -111,62 +117,73 @@ func (j *journal) input(path string) inputFile {
 	return input
 }
 
-func (j *journal) seal(f *file, pdf fs.FileInfo, inputs []string) seal {
-	all := append(make([]byte, 0, 512), j.setup[:]...)
-	all = append(all, f.record[:]...)
-	all = binary.AppendVarint(binary.AppendVarint(all, pdf.Size()), pdf.ModTime().UnixNano())
-	for _, path := range inputs {
+// passwordRounds makes it slower to try a password on a seal than on the PDF, whose own check takes some 70 rounds
+// of AES and SHA-2 over a few kilobytes.
+const passwordRounds = 4096
+
+// seal has to depend on a PDF's password, or resuming would keep a PDF whose password has changed. Whoever knows all
+// the rest could try PINs on it, as on the PDF that lies beside it, so the seal of an encrypted PDF is made slowly.
+func (j *journal) seal(f *file, pdf fs.FileInfo, e entry, isEncrypted bool) (seal, error) {
+	all := slices.Concat(j.setup[:], f.record[:])
+	all = binary.AppendVarint(all, pdf.Size())
+	all = binary.AppendVarint(all, pdf.ModTime().UnixNano())
+	for _, path := range *e.inputs {
 		content := j.input(path).content
 		all = append(all, content[:]...)
 	}
-	sum := sha256.Sum256(append(all, f.name...))
-	return seal(sum[:])
+	all = append(all, f.name...)
+	all = append(all, e.note...)
+	sum := sha256.Sum256(all)
+	if !isEncrypted {
+		return seal(sum[:]), nil
+	}
+	slow, err := pbkdf2.Key(sha256.New, string(sum[:]), []byte(journalName+f.name), passwordRounds, sha256.Size)
+	if err != nil {
+		return seal{}, err
+	}
+	return seal(slow), nil
 }
 
-func (j *journal) vouchesFor(f *file) bool {
+// vouchesFor reports whether a record's PDF is up to date, and returns the warnings from when it was set.
+func (j *journal) vouchesFor(f *file) (warnings []Problem, isUpToDate bool) {
 	earlier, ok := j.earlier[f.key]
 	if !ok {
-		return false
+		return nil, false
 	}
 	pdf, err := f.root.Lstat(f.name)
-	return err == nil && j.seal(f, pdf, *earlier.inputs) == earlier.seal
+	if err != nil {
+		return nil, false
+	}
+	n := parseNote(earlier.note)
+	current, err := j.seal(f, pdf, earlier, n.IsEncrypted)
+	if err != nil || current != earlier.seal {
+		return nil, false
+	}
+	return n.warningsAt(f.start), true
 }
 
 // add writes at once, since the process may be killed the moment that the PDF has its name.
-func (j *journal) add(f *file, pdf fs.FileInfo, inputs []string) error {
-	seal := j.seal(f, pdf, inputs)
+func (j *journal) add(f *file, pdf fs.FileInfo, result Result) error {
+	e := entry{inputs: &result.Inputs, note: noteOn(result, f.start)}
+	seal, err := j.seal(f, pdf, e, result.IsEncrypted)
+	if err != nil {
+		return err
+	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	line := j.line[:0]
-	if j.line == nil || !slices.Equal(inputs, j.lastInputs) {
-		j.lastInputs = make([]string, len(inputs))
-		for i, path := range inputs {
-			j.lastInputs[i] = strings.Clone(path)
+	var lines []byte
+	if j.lastInputs == nil || !slices.Equal(result.Inputs, j.lastInputs) {
+		j.lastInputs = make([]string, len(result.Inputs))
+		for i, path := range result.Inputs {
+			j.lastInputs[i] = strings.Clone(path) // A path may be a slice of a record's whole text.
 		}
 		list, _ := json.Marshal(j.lastInputs)
-		line = fmt.Appendf(line, "\n%s\n", list) // the last run may have ended inside a line
+		lines = fmt.Appendf(lines, "\n%s\n", list) // The last run may have ended inside a line.
 	}
-	j.line = append(hex.AppendEncode(hex.AppendEncode(line, f.key[:]), seal[:]), '\n')
-	_, err := j.file.Write(j.line)
+	if e.note != "" {
+		lines = fmt.Appendf(lines, "%s\n", e.note)
+	}
+	lines = fmt.Appendf(lines, "%x%x\n", f.key[:], seal[:])
+	_, err = j.file.Write(lines)
 	return err
-}
-
-// recordDigests identifies all that a record can see. It remembers the documents that records share.
-type recordDigests struct {
-	documents []*xmlsrc.Document
-	digests   []digest
-}
-
-func (r *recordDigests) of(record *xmlsrc.Node) digest {
-	all := binary.AppendUvarint(make([]byte, 0, 4*sha256.Size), uint64(record.Index()))
-	for i, doc := 0, record.Document(); doc != nil; i, doc = i+1, doc.Above() {
-		if i == len(r.documents) {
-			r.documents, r.digests = append(r.documents, nil), append(r.digests, digest{})
-		}
-		if r.documents[i] != doc {
-			r.documents[i], r.digests[i] = doc, doc.Digest()
-		}
-		all = append(all, r.digests[i][:]...)
-	}
-	return sha256.Sum256(all)
 }

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/kitty-typeset/kitty/pdfout"
 	"github.com/kitty-typeset/kitty/typeset/internal/replace"
@@ -20,6 +18,7 @@ var errNothingToMerge = errors.New("no record could be set, so there is no PDF")
 // MergeFile is Merge to a file, which is replaced only by a complete PDF, and never if the batch read it.
 func (j *Job) MergeFile(ctx context.Context, path string, bookmark *Pattern) (summary Summary, err error) {
 	old, _ := os.Stat(path)
+	// The errors of the batch are kept apart, since replace would call each of them a failure to write.
 	var mergeErr error
 	err = replace.File(path, j.inputNames(), func(w io.Writer) error {
 		summary, mergeErr = j.merge(ctx, namedWriter{w, path}, bookmark, func(inputs []string) error {
@@ -53,24 +52,23 @@ func (j *Job) Merge(ctx context.Context, w io.Writer, bookmark *Pattern) (Summar
 	return j.merge(ctx, w, bookmark, func([]string) error { return nil })
 }
 
-func (j *Job) merge(ctx context.Context, w io.Writer, bookmark *Pattern, checkInputs func([]string) error) (Summary, error) {
+// merge stops if checkInputs refuses the files that a record's layout has read.
+func (j *Job) merge(
+	ctx context.Context, w io.Writer, bookmark *Pattern, checkInputs func([]string) error,
+) (Summary, error) {
 	setter, sources, err := j.start(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
-	if options := j.Options.PDF; options.Password+options.PasswordFrom != "" {
+	options := j.Options.PDF
+	if options.Password != "" || options.PasswordFrom != "" {
 		return Summary{}, errors.New("a merged PDF cannot be encrypted")
 	}
-	// It is named after its data, since a standard may ask for a title.
-	options, title := j.Options.PDF.Options, ""
-	if names := j.inputNames(); len(names) > 0 && options.Standards != 0 {
-		title = strings.TrimSuffix(filepath.Base(names[0]), filepath.Ext(names[0]))
-	}
-	merged, err := pdfout.NewMerger(w, title, options)
+	merged, err := pdfout.NewMerger(w, j.mergedTitle(), options.Options)
 	if err != nil {
 		return Summary{}, err
 	}
-	p := &pipeline{job: j, window: 8 * j.WorkerCount(), admit: func(*Task) {}}
+	p := &pipeline{job: j, setter: setter, window: 8 * j.WorkerCount()}
 	p.work = func(ctx context.Context, tasks <-chan *Task) error {
 		setter.inParallel(func() {
 			for t := range tasks {
@@ -90,7 +88,8 @@ func (j *Job) merge(ctx context.Context, w io.Writer, bookmark *Pattern, checkIn
 			return nil
 		}
 		// A record whose rectos and versos differ has its sheets to itself.
-		if startsOnVerso := p.summary.Pages%2 == 1; startsOnVerso && (t.pages.IsTwoSided || followsTwoSided) {
+		startsOnVerso := p.summary.Pages%2 == 1
+		if startsOnVerso && (t.pages.IsTwoSided || followsTwoSided) {
 			merged.AddBlankPage()
 			p.summary.Pages++
 		}
@@ -108,20 +107,32 @@ func (j *Job) merge(ctx context.Context, w io.Writer, bookmark *Pattern, checkIn
 	return summary, merged.Close(ctx)
 }
 
+// mergedTitle names a merged PDF after its data if it is to meet a standard, which may ask for a title.
+func (j *Job) mergedTitle() string {
+	if len(j.Inputs) == 0 || j.Options.PDF.Standards == 0 {
+		return ""
+	}
+	return bareName(j.Inputs[0].Name)
+}
+
 // setPages gives a task its pages, titled for their bookmark, and returns the files that the layout read.
 func (s *Setter) setPages(ctx context.Context, t *Task, bookmark *Pattern) (inputs []string) {
 	pages, report, err := s.Template.Pages(ctx, s.jobFor(t.Record))
 	if err == nil && bookmark != nil {
-		pages.Metadata.Title, err = bookmark.expand(ctx, t, func(_ *xpath.Expr, value string) (string, error) { return value, nil })
+		asItIs := func(_ *xpath.Expr, value string) (string, error) { return value, nil }
+		pages.Metadata.Title, err = bookmark.expand(ctx, t, asItIs)
 	}
 	result := resultOf(report, err)
-	if t.outcome.Warnings = append(t.outcome.Warnings, result.Warnings...); err != nil {
+	t.outcome.Warnings = append(t.outcome.Warnings, result.Warnings...)
+	if err != nil {
 		t.fail(result.Errors)
 		return result.Inputs
 	}
 	if pages.Metadata.Title == "" {
 		pages.Metadata.Title = fmt.Sprintf("Record %d", t.outcome.Number)
 	}
-	t.pages, t.outcome.Status, t.outcome.Pages = pages, Written, result.Pages
+	t.pages = pages
+	t.outcome.Status = Written
+	t.outcome.Pages = result.Pages
 	return result.Inputs
 }

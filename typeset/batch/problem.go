@@ -45,6 +45,11 @@ func problemOf(d *diag.Diagnostic) Problem {
 	}
 }
 
+// concealed describes a fault that the batch itself finds with a record.
+func concealed(secrets *diag.Secrets, err error) []Problem {
+	return ProblemsOf(secrets.Conceal(diag.AsList(err)))
+}
+
 // ProblemsInReading describes what was met in reading data, without the passwords that the data may hold.
 // near is some record of the same input, or nil.
 func (s *Setter) ProblemsInReading(ctx context.Context, near *xmlsrc.Node, err error) []Problem {

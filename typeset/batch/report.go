@@ -44,10 +44,13 @@ func (r *Report) Add(outcome *Outcome) error {
 	if r == nil {
 		return nil
 	}
-	if err := r.encoder.Encode(outcome); err != nil || outcome.Status != Failed {
+	if err := r.encoder.Encode(outcome); err != nil {
 		return err
 	}
-	return r.buffer.Flush()
+	if outcome.Status == Failed {
+		return r.buffer.Flush()
+	}
+	return nil
 }
 
 // Close completes the file.
