@@ -140,7 +140,7 @@ func (e *entry) describe(file io.ReaderAt, directory sfnt.Directory) error {
 		e.weight = Weight(usual)
 	}
 	e.italic = selection&(italic|oblique) != 0
-	e.regions = Region(os2.U32(78)>>firstRegionBit) & allRegions
+	e.regions = regionsOf(e.family, os2.U32(78))
 	e.stretch = min(cmp.Or(os2.U16(6), normalWidth), 9) - normalWidth
 	return err
 }

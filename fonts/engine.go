@@ -64,7 +64,7 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 		e.fill(text, part)
 		e.shape(s, part, &run)
 		pool.Put(e)
-		return run.checkPictures()
+		return run.checkPictures(text)
 	})
 	if err != nil {
 		return Run{}, fileError(part.entry.path, err)

@@ -101,3 +101,27 @@ func TestAVariableFontTakesTheWeightAskedFor(t *testing.T) {
 	}
 	assert.IsIncreasing(t, widths)
 }
+
+func TestSystemFallbackSuitsTheText(t *testing.T) {
+	library := fonts.NewLibrary(fonts.Options{})
+	for _, c := range []struct{ family, language, text, want string }{
+		{"serif", "th", "ที่นี่", "NotoSerifThai-Regular"},
+		{"sans-serif", "th", "ที่นี่", "NotoSansThai-Regular"},
+		{"serif", "zh", "骨", "NotoSerifCJKsc-Regular"},
+		{"serif", "ko", "骨", "NotoSerifCJKkr-Regular"},
+		// The built-in fonts have all the letters of the first word, and only some of the second.
+		{"serif", "ur", "اردو", "NotoNaskhArabic-Regular"},
+		{"serif", "en", "بڑے", "NotoNaskhArabic-Regular"},
+	} {
+		word := shape(t, selectFont(t, library, fonts.Query{Family: c.family}), fonts.Shaping{Language: c.language}, c.text)
+		require.Len(t, word.Runs, 1, c.text)
+		assert.Equal(t, c.want, word.Runs[0].Face.Name, c.text)
+	}
+}
+
+func TestEBGaramondIsSetInOneSizeOfItsDesign(t *testing.T) {
+	library := fonts.NewLibrary(fonts.Options{})
+	for weight, want := range map[fonts.Weight]string{fonts.Regular: "EBGaramond12-Regular", fonts.Bold: "EBGaramond12-Bold"} {
+		assert.Equal(t, want, selectFont(t, library, fonts.Query{Family: "EB Garamond", Weight: weight}).Face.Name)
+	}
+}

@@ -3,6 +3,7 @@ package fonts
 import (
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/font"
 
@@ -88,14 +89,25 @@ func (f *Face) parsePictures() (*font.Font, error) {
 }
 
 // checkPictures reads those of a run, so that a fault in one is reported with the text that needs it.
-func (r *Run) checkPictures() error {
+func (r *Run) checkPictures(text string) error {
 	if !r.Face.HasPictures() {
 		return nil
 	}
-	for _, glyph := range r.Glyphs {
-		if _, err := r.Face.readPicture(glyph.ID); err != nil {
+	for i, glyph := range r.Glyphs {
+		found, err := r.Face.readPicture(glyph.ID)
+		if err != nil {
 			return err
+		}
+		// An emoji font may have blanks for the digits and signs, only to make keycaps of them. They are missing.
+		isSign := text[glyph.Cluster] > ' ' && text[glyph.Cluster] < utf8.RuneSelf
+		if found == nil && isSign && r.Face.isBlank(glyph.ID) {
+			r.Glyphs[i].ID = 0
 		}
 	}
 	return nil
+}
+
+func (f *Face) isBlank(glyph GlyphID) bool {
+	outlines, err := f.readOutlines([]GlyphID{glyph})
+	return err == nil && len(outlines[0]) == 0
 }

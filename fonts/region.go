@@ -1,6 +1,7 @@
 package fonts
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,6 +40,24 @@ func RegionOf(tag string) Region {
 		return SimplifiedChinese
 	}
 	return 0
+}
+
+// regionsOf returns those of a face, given the code pages of its OS/2 table. A font that has all the characters of
+// East Asia claims all their code pages, and only the end of its name tells whose forms it has.
+func regionsOf(family string, codePages int) Region {
+	claimed := Region(codePages>>firstRegionBit) & allRegions
+	var named Region
+	switch family[strings.LastIndexByte(family, ' ')+1:] {
+	case "JP":
+		named = Japanese
+	case "SC", "CN":
+		named = SimplifiedChinese
+	case "TC", "TW", "HK":
+		named = TraditionalChinese
+	case "KR":
+		named = Korean
+	}
+	return cmp.Or(claimed&named, claimed)
 }
 
 func (r Region) name() string {

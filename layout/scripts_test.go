@@ -183,8 +183,9 @@ func TestVerticalPagesFillFromTheRight(t *testing.T) {
 var hebrew = content.Style{Lang: content.Set("he")}
 
 func TestTextOfBothDirectionsIsPutInOrder(t *testing.T) {
+	english := content.Style{Lang: content.Set("en")}
 	Set(t, Document(Paper(16, 4),
-		P("a אב 12 גד, b"), P("אב 12 b"),
+		Styled(english, "a אב 12 גד, b"), Styled(english, "אב 12 b"),
 		Styled(hebrew, "אב (cd ef) גד."),
 		Styled(hebrew, "אב ", &content.Group{Style: &content.Style{Lang: content.Set("en")}, Children: Nodes("C++")}, " ג"),
 	)).Expect(t, `

@@ -58,7 +58,7 @@ func TestErrorsInDocuments(t *testing.T) {
 		`<document><figure float="lefft"/></document>`:            `doc.xml:1:19: float: expected none, auto, top, bottom, left or right, not "lefft" (did you mean "left"?)`,
 		`<document><img/></document>`:                             `doc.xml:1:11: the image has no src`,
 		`<document><img src="http://example.org/a"/></document>`:  `doc.xml:1:16: image: "http://example.org/a" is a URL`,
-		`<document><p>a &#x10FFFD;</p></document>`:                `doc.xml:1:14: no font has the character U+10FFFD`,
+		`<document><p>a &#x10FFFD;</p></document>`:                `doc.xml:1:16: no font has the character U+10FFFD`,
 		`<document><div height="2000pt">a</div></document>`:       `doc.xml:1:11: this is `,
 		`<document><fixed x="0" y="100%">a</fixed></document>`:    `doc.xml:1:33: the text "a" runs off the paper`,
 		`<document><header pages="odd">a</header></document>`:     `doc.xml:1:19: pages: expected all, first, opening, blank, recto or verso, not "odd"`,

@@ -10,6 +10,17 @@ import (
 	"golang.org/x/text/encoding/traditionalchinese"
 )
 
+// MayBeEastAsian is true of any text with an ideograph, a kana or a Korean syllable. It is quicker than a sample.
+func MayBeEastAsian(text string) bool {
+	for i := range len(text) {
+		// U+3000 starts with this byte.
+		if text[i] >= 0xe3 {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Sample) kana() int { return s.others[language.Hiragana] + s.others[language.Katakana] }
 
 // EastAsian returns the language of the Chinese, Japanese or Korean in the text, however little of the whole that is,

@@ -30,6 +30,8 @@ type Style struct {
 	Raise Opt[Length]
 	// Lang is a BCP 47 tag, by default "en". A language without patterns is not hyphenated.
 	Lang Opt[string]
+	// AssumedLang stands in for Lang where that is not set. A block whose text is clearly in another script overrules it.
+	AssumedLang Opt[string]
 	// Hyphenate is off by default. Soft hyphens work either way.
 	Hyphenate Opt[bool]
 	// Hyphenation is exceptions to the patterns, between spaces, each with a hyphen wherever it may break.

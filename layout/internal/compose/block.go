@@ -75,7 +75,7 @@ func (k *stack) within(rules blockRules, children []content.Node) {
 }
 
 func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagraph bool) {
-	s := k.Style(inherited, n.Style, n.Pos)
+	s := k.styleOfBlock(inherited, n)
 	box := n.Box
 	element, outer := k.Enter(roleOfBlock(n.Role), &n.Meta, s)
 	defer k.Leave(outer)

@@ -40,7 +40,9 @@ type Composer struct {
 	paragraphs []*inline.Paragraph
 	// spans holds those of the paragraphs that are open, the innermost last.
 	spans []inline.Span
-	depth int
+	// sampled is scratch memory for guessing languages.
+	sampled []string
+	depth   int
 	// paidNodes is how many nodes the job's memory has been charged for.
 	paidNodes int
 }

@@ -192,6 +192,7 @@ func (k *stack) endParagraph() {
 		}
 		return
 	}
+	k.guessIdeographs(spans)
 	k.Add(&flow.Paragraph{
 		Text: k.paragraphOf(k.onPage(k.block.style), spans), Inserts: open.inserts,
 		Indented: k.block.indented, Shape: k.block.shape, Cap: open.cap,

@@ -1,47 +1,116 @@
 package inline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/bidilevel"
+	"github.com/kitty-typeset/kitty/internal/langguess"
 )
 
 func mayRunLeftward(text string) bool { return strings.ContainsFunc(text, bidilevel.MayRunLeftward) }
 
 // levels returns the embedding level of each character of the pieces, and where each piece starts among them.
-// Text whose style has the other direction is isolated.
 func (d *divider) levels() (levels []uint8, starts []int) {
-	runes, starts := d.bench.runes[:0], make([]int, len(d.pieces))
-	isolate := bidilevel.RightToLeftIsolate
-	if d.Style.RightToLeft {
-		isolate = bidilevel.LeftToRightIsolate
-	}
-	isolated := false
-	for i, pc := range d.pieces {
-		if other := d.spans[pc.span].Style.RightToLeft != d.Style.RightToLeft; other != isolated {
-			runes, isolated = append(runes, map[bool]rune{true: isolate, false: bidilevel.EndIsolate}[other]), other
+	text := bidiText{runes: d.bench.runes[:0], starts: make([]int, 0, len(d.pieces))}
+	// What lies on either side of a line end or a fill keeps its order, and may have a direction of its own.
+	for rest := d.pieces; len(rest) > 0; {
+		count := slices.IndexFunc(rest, func(pc piece) bool { return pc.kind == newlinePiece || pc.kind == kernPiece })
+		if count < 0 {
+			d.writeSegment(&text, rest)
+			break
 		}
-		starts[i] = len(runes)
+		d.writeSegment(&text, rest[:count])
+		text.starts = append(text.starts, len(text.runes))
+		text.runes = append(text.runes, '\t')
+		rest = rest[count+1:]
+	}
+	d.bench.runes = text.runes
+	return d.bench.bidi.Levels(text.runes, d.Style.RightToLeft), text.starts
+}
+
+// bidiText is a paragraph as the bidirectional algorithm is to see it.
+type bidiText struct {
+	runes []rune
+	// starts has the index of the first rune of each piece.
+	starts []int
+}
+
+// writeSegment isolates the pieces if they run against their paragraph, and any among them that run against the rest.
+func (d *divider) writeSegment(text *bidiText, pieces []piece) {
+	isLeftward := d.runsLeftward(pieces)
+	if isLeftward != d.Style.RightToLeft {
+		text.isolate(isLeftward)
+		defer text.endIsolate()
+	}
+	isIsolated := false
+	for _, pc := range pieces {
+		own := d.spans[pc.span].Style
+		hasOwnDirection := own.IsDirectionGiven || own.RightToLeft != d.Style.RightToLeft
+		runsAgainst := hasOwnDirection && own.RightToLeft != isLeftward
 		switch {
-		case pc.kind == wordPiece && pc.word.Text != "":
-			for _, r := range pc.word.Text {
-				if r == '\u0085' || r >= '\x1c' && r <= '\x1e' {
-					r = objectRune // These would end the paragraph.
-				}
-				runes = append(runes, r)
-			}
-		case pc.kind == newlinePiece, pc.kind == kernPiece:
-			runes = append(runes, '\t') // What lies on either side keeps its order.
-		case pc.kind < newlinePiece:
-			runes = append(runes, objectRune)
-		default:
-			runes = append(runes, ' ')
+		case runsAgainst && !isIsolated:
+			text.isolate(own.RightToLeft)
+		case !runsAgainst && isIsolated:
+			text.endIsolate()
+		}
+		isIsolated = runsAgainst
+		text.addPiece(pc)
+	}
+	if isIsolated {
+		text.endIsolate()
+	}
+}
+
+// runsLeftward returns the direction of some pieces: that of the paragraph if it was given, and else that of their
+// letters. So the full stop of a Hebrew sentence in an English table still comes at its end.
+func (d *divider) runsLeftward(pieces []piece) bool {
+	if d.Style.IsDirectionGiven {
+		return d.Style.RightToLeft
+	}
+	const sampleBytes = 600
+	var sample langguess.Sample
+	for _, pc := range pieces {
+		if pc.kind == wordPiece && sample.Bytes < sampleBytes && !d.spans[pc.span].Style.IsDirectionGiven {
+			sample.Add(pc.word.Text, sampleBytes)
 		}
 	}
-	d.bench.runes = runes
-	return d.bench.bidi.Levels(runes, d.Style.RightToLeft), starts
+	switch {
+	case sample.Letters() == 0:
+		return d.Style.RightToLeft
+	case d.Style.RightToLeft:
+		return sample.HasRightToLeft()
+	}
+	return sample.IsRightToLeft()
+}
+
+func (t *bidiText) isolate(isRightToLeft bool) {
+	if isRightToLeft {
+		t.runes = append(t.runes, bidilevel.RightToLeftIsolate)
+	} else {
+		t.runes = append(t.runes, bidilevel.LeftToRightIsolate)
+	}
+}
+
+func (t *bidiText) endIsolate() { t.runes = append(t.runes, bidilevel.EndIsolate) }
+
+func (t *bidiText) addPiece(pc piece) {
+	t.starts = append(t.starts, len(t.runes))
+	switch {
+	case pc.kind == wordPiece && pc.word.Text != "":
+		for _, r := range pc.word.Text {
+			if r == '\u0085' || r >= '\x1c' && r <= '\x1e' {
+				r = objectRune // These would end the paragraph.
+			}
+			t.runes = append(t.runes, r)
+		}
+	case pc.kind < newlinePiece:
+		t.runes = append(t.runes, objectRune)
+	default:
+		t.runes = append(t.runes, ' ')
+	}
 }
 
 // resolveDirections gives each piece its level. Words are divided where that changes, and shaped in their direction.
@@ -77,11 +146,13 @@ func (d *divider) addByLevel(pc piece, levels []uint8) {
 		if pc.level%2 == 1 {
 			shaper = d.spans[pc.span].Style.ShaperFor(fonts.RightToLeft, fonts.Sideways)
 		}
-		if len(text) == len(whole.Text) {
+		isWhole := len(text) == len(whole.Text)
+		if isWhole {
 			text = whole.source
 		}
-		if w := d.lookUpBy(shaper, text); w != nil {
-			pc.word = w
+		// A word that stays as it is may be part of a run, and would lose its joins if it were shaped by itself.
+		if !isWhole || shaper != whole.shaper {
+			pc.word = cmp.Or(d.lookUpBy(shaper, text), pc.word)
 		}
 		d.pieces, pc.cost, start = append(d.pieces, pc), never, end
 	}

@@ -2,6 +2,7 @@ package inline
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -183,14 +184,20 @@ func (l *lister) within(index int32, sum linebreak.Totals) {
 		if c.kind == patternCut && (!s.Hyphenate || s.WhiteSpace == content.Preserve) || c.kind == syllableCut && !l.justified {
 			continue
 		}
-		if index == l.from.piece && c.offset <= l.from.offset {
+		at := place{end: Position{index, c.offset}, start: Position{index, c.offset}}
+		if c.kind == dashCut {
+			at.start.offset -= repeatedHyphen(pc.word.Text, c.offset, s)
+		}
+		if index == l.from.piece && at.start.offset <= l.from.offset {
 			continue
 		}
-		position := Position{index, c.offset}
-		at := place{end: position, start: position}
 		b := linebreak.Break{Start: sum, Penalty: int32(c.cost), Hyphen: c.kind >= dashCut}
 		l.give(&b.Start, pc.word, c.before.width(s))
 		b.End = b.Start
+		if at.start != at.end {
+			b.Start = sum
+			l.give(&b.Start, pc.word, l.widthBefore(at.start))
+		}
 		if c.kind >= softCut {
 			at.hyphen = wordHyphen
 			b.End.Width += l.hyphenWidth(s)
@@ -206,6 +213,15 @@ func (l *lister) within(index int32, sum linebreak.Totals) {
 		}
 		l.add(at, b)
 	}
+}
+
+// repeatedHyphen returns the length of the hyphen before an offset if the next line is to start with it too, or else 0.
+func repeatedHyphen(text string, offset int32, s *style.Computed) int32 {
+	_, size := utf8.DecodeLastRuneInString(text[:offset])
+	if next, _ := utf8.DecodeRuneInString(text[offset:]); s.RepeatsHyphenBefore(next) {
+		return int32(size)
+	}
+	return 0
 }
 
 // inLastWord reports whether nothing that could start a line follows a piece.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/syllable"
 )
 
 // gap is the space between two characters of East Asian text, in ems.
@@ -102,18 +103,33 @@ func (d *divider) character(text string) {
 func (d *divider) embedded(text string, isAmongWide bool) {
 	s := d.spans[d.span].Style
 	switch {
-	case len(text) > longestWord:
-		d.unspaced(text)
-	case isAmongWide && s.Shaper.Stance() == fonts.Mixed && standsTogether(text):
+	case len(text) > longestWord, syllable.Applies(text):
+		d.run(text)
+	case s.Shaper.Stance() == fonts.Mixed && d.standsTogether(text, isAmongWide):
 		d.wordBy(s.ShaperFor(fonts.LeftToRight, fonts.Together), text)
 	default:
 		d.word(text)
 	}
 }
 
-func standsTogether(text string) bool {
-	return len(text) <= 2 && (strings.Trim(text, "0123456789") == "" || strings.Trim(text, "!?") == "") ||
-		len(text) == 1 && unicode.IsUpper(rune(text[0]))
+// standsTogether reports whether a word of vertical text is set across its line, in one square.
+func (d *divider) standsTogether(text string, isAmongWide bool) bool {
+	const mostTypedDigits, mostCountedDigits = 2, 4
+	isDigits := strings.Trim(text, "0123456789") == ""
+	// The numbers in a table of contents, an index or a list must not change their stance at 100.
+	switch d.spans[d.span].Node.(type) {
+	case *content.PageRef, *content.PageList, *content.PageNumber:
+		if isDigits {
+			return len(text) <= mostCountedDigits
+		}
+	case *content.Count:
+		if isDigits {
+			return isAmongWide && len(text) <= mostCountedDigits
+		}
+	}
+	isCapital := len(text) == 1 && unicode.IsUpper(rune(text[0]))
+	isExclamation := strings.Trim(text, "!?") == ""
+	return isAmongWide && (isCapital || len(text) <= mostTypedDigits && (isDigits || isExclamation))
 }
 
 // join adds the space between the last solid piece and one that touches it, where either is wide.

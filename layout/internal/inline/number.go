@@ -88,8 +88,58 @@ func bindNumbers(pieces []piece, spans []Span) {
 		for i := start + 1; i < end && groups <= mostGroups; i++ {
 			pieces[i].cost = withinNumber
 		}
+		keepWithSigns(pieces, start, end)
 		start = end - 1
 	}
+}
+
+// keepWithSigns forbids a break at the space between a number and its sign, as in "20 %", "5 €" and "§ 12".
+// The number is the pieces from start to end.
+func keepWithSigns(pieces []piece, start, end int) {
+	wordAcrossSpace := func(space, index int) string {
+		if index < 0 || index >= len(pieces) || pieces[space].kind != spacePiece || pieces[index].kind != wordPiece {
+			return ""
+		}
+		return pieces[index].word.Text
+	}
+	keep := func(pc *piece) {
+		if pc.cost == 0 { // Any other cost was asked for.
+			pc.cost = never
+		}
+	}
+	if isUnitSign(wordAcrossSpace(end, end+1)) {
+		keep(&pieces[end+1])
+	}
+	// In "5 € 7 €", the first sign belongs to the number before it.
+	const signAndSpace = 2
+	sign := start - signAndSpace
+	followsNumber := sign >= signAndSpace && pieces[sign-signAndSpace].isNumber()
+	if isLeadingSign(wordAcrossSpace(start-1, sign)) && !followsNumber {
+		keep(&pieces[start])
+	}
+}
+
+// isUnitSign reports whether a word starts with a sign that means nothing without the number before it.
+func isUnitSign(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	switch first {
+	case '%', '‰', '‱', '°', '℃', '℉', '٪':
+	default:
+		if !unicode.Is(unicode.Sc, first) {
+			return false
+		}
+	}
+	return countDigits(text) == 0
+}
+
+// isLeadingSign reports whether a word is a sign that is written before a number.
+func isLeadingSign(text string) bool {
+	switch text = strings.TrimPrefix(text, "("); text {
+	case "§", "§§", "¶", "№", "n°", "N°", "nº", "Nº", "R$", "US$":
+		return true
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return size == len(text) && unicode.Is(unicode.Sc, first)
 }
 
 // continuation returns the index of the word that carries on the number which ends before a piece, or else -1.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/internal/langguess"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -37,6 +38,8 @@ type borrowed struct {
 func (s *Shop) NewPhrase(base *style.Computed, text *content.Text, owner *display.Element) (Phrase, bool) {
 	const longest = 400
 	isPlain := base.Hang.IsZero() && (base.Align != content.Justify || !base.Protrude) && base.Lift == 0 && base.AlignLast != content.Justify && base.WhiteSpace != content.Preserve
+	// The language of ideographs is guessed for a paragraph.
+	isPlain = isPlain && (base.IsLangGiven || !langguess.MayBeEastAsian(text.Text))
 	return Phrase{shop: s, style: base, node: text, text: text.Text, owner: owner}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
 }
 

@@ -3,22 +3,23 @@ package inline
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
-	"github.com/kitty-typeset/kitty/layout/internal/hyphen"
 )
 
 const (
 	never = content.NeverBreak
 	// longestWord, in bytes, bounds the work that is quadratic in a word's length.
 	longestWord = 256
+	// endOfWord is an offset beyond the end of any word.
+	endOfWord = 1 << 30
 	// objectRune stands for an object when asking where lines may break.
 	objectRune = '\ufffc'
 	// firstWideByte starts the UTF-8 of U+0800 and all above it, which includes Thai and East Asian text.
@@ -32,6 +33,8 @@ type divider struct {
 
 	span  int32
 	space *word
+	// lent is how many bytes at the start of the next span have been set with this one.
+	lent int
 
 	// owed is a collapsible space that is written only if something follows it on the line.
 	owed        piece
@@ -85,7 +88,7 @@ func (p *Paragraph) divide(b *bench) []piece {
 		case Mark, Lead, Trail:
 			d.unplaced++
 			if d.last != "" && (span.Kind == Trail || span.Kind == Mark && !d.decided && d.unplaced == 1) {
-				d.placeMarks(Position{d.lastSolid, longestWord + 1})
+				d.placeMarks(Position{d.lastSolid, endOfWord})
 			}
 		}
 	}
@@ -128,7 +131,7 @@ func (d *divider) allow(cost int16) {
 
 func (d *divider) text(span *Span) {
 	d.space = nil
-	s, text := span.Style, span.Text
+	s, text := span.Style, d.borrowClusterEnd()
 	if mismatch := s.Font.Mismatch; mismatch != "" {
 		d.report(diag.Warningf(span.pos(), "%s", mismatch))
 	}
@@ -155,8 +158,6 @@ func (d *divider) text(span *Span) {
 			d.embedded(chunk, false)
 		case hasWide(chunk, s.Shaper.Region()):
 			d.eastAsian(chunk, s.Shaper.Region())
-		case strings.ContainsFunc(chunk, func(r rune) bool { return r >= 0xe01 && r <= 0xe5b }):
-			d.thai(chunk)
 		default:
 			d.embedded(chunk, len(chunk) == len(text) && !d.owesSpace && (d.last == "" || d.edge.class.isWide()))
 		}
@@ -295,46 +296,6 @@ func (d *divider) control(span *Span) {
 	}
 }
 
-// unspaced divides text that is too long to be one word.
-func (d *divider) unspaced(text string) {
-	var ends []int
-	d.bench.segments(text, func(end int) { ends = append(ends, end) })
-	start := 0
-	for _, end := range ends {
-		if start > 0 {
-			d.allow(0)
-		}
-		for end-start > longestWord {
-			stop := start + longestWord
-			for !utf8.RuneStart(text[stop]) {
-				stop--
-			}
-			d.word(text[start:stop])
-			d.allow(never)
-			start = stop
-		}
-		d.word(text[start:end])
-		start = end
-	}
-}
-
-// thai divides text at the places that the language's patterns give, since it has no spaces between words.
-func (d *divider) thai(text string) {
-	patterns, _ := hyphen.For("th")
-	start := 0
-	for _, end := range append(patterns.Points(nil, text), len(text)) {
-		if next, _ := utf8.DecodeRuneInString(text[end:]); unicode.IsMark(next) {
-			continue
-		}
-		if start > 0 {
-			d.add(solidGap, nil, never)
-			d.allow(0)
-		}
-		d.embedded(text[start:end], false)
-		start = end
-	}
-}
-
 func (d *divider) word(text string) {
 	s := d.spans[d.span].Style
 	if s.Exceptions != nil && s.Hyphenate {
@@ -345,11 +306,16 @@ func (d *divider) word(text string) {
 
 func (d *divider) wordBy(shaper *fonts.Shaper, text string) {
 	if w := d.lookUpBy(shaper, text); w != nil {
-		d.solid(piece{word: w}, text, w.first, w.last)
-		d.hasNumber = d.hasNumber || w.isNumber
-		if d.needsLevels = d.needsLevels || w.mayRunLeftward; w.opens {
-			d.allow(never)
-		}
+		d.addWord(w, text)
+	}
+}
+
+func (d *divider) addWord(w *word, text string) {
+	d.solid(piece{word: w}, text, w.first, w.last)
+	d.hasNumber = d.hasNumber || w.isNumber
+	d.needsLevels = d.needsLevels || w.mayRunLeftward
+	if w.opens {
+		d.allow(never)
 	}
 }
 
@@ -414,6 +380,9 @@ func (d *divider) costAtJoint(next string) int16 {
 	if s.Scripted || s.WhiteSpace == content.NoWrap || before == '\u00ad' || !d.bench.breaksBetween(before, after) {
 		return never
 	}
+	if isHyphen(before) && s.RepeatsHyphenBefore(after) {
+		return never // Only a cut within a word can repeat its hyphen.
+	}
 	if before < utf8.RuneSelf && after < utf8.RuneSelf {
 		return hyphenCost
 	}
@@ -435,16 +404,22 @@ func (d *divider) lookUpBy(shaper *fonts.Shaper, text string) *word {
 			d.account()
 		}
 	}
-	if w.faulty {
-		span := &d.spans[d.span]
-		for _, missing := range w.Missing() {
-			d.report(missing.Diagnostic(locate(span, missing.Char)))
-		}
-		if w.Mismatch() != "" {
-			d.report(diag.Warningf(span.pos(), "%s", w.Mismatch()))
-		}
-	}
+	d.reportFlaws(w)
 	return w
+}
+
+// reportFlaws tells of the characters that no font has, or that have the wrong forms.
+func (d *divider) reportFlaws(w *word) {
+	if !w.faulty {
+		return
+	}
+	span := &d.spans[d.span]
+	for _, missing := range w.Missing() {
+		d.report(missing.Diagnostic(locate(span, missing.Char)))
+	}
+	if w.Mismatch() != "" {
+		d.report(diag.Warningf(span.pos(), "%s", w.Mismatch()))
+	}
 }
 
 func damaged(pos diag.Pos, err error) *diag.Diagnostic {
@@ -470,8 +445,12 @@ func locate(span *Span, char rune) diag.Pos {
 		return pos
 	}
 	source := pos.Source.Text[pos.Offset:]
-	if at := strings.IndexRune(source[:min(len(source), 2*len(span.Text)+256)], char); at >= 0 {
-		pos.Offset += at
+	source = source[:min(len(source), 2*len(span.Text)+256)]
+	for _, format := range []string{"%c", "&#%d;", "&#x%x;", "&#x%X;"} {
+		if at := strings.Index(source, fmt.Sprintf(format, char)); at >= 0 {
+			pos.Offset += at
+			break
+		}
 	}
 	return pos
 }

@@ -86,17 +86,25 @@ const (
 const longestHyphenated = 40
 
 func (w *word) shape(shaper *fonts.Shaper, source string) error {
-	w.shaper, w.source = shaper, source
-	// Patterns expect composed accents. Other text is left alone, since NFC also changes some ideographs.
-	if strings.ContainsFunc(source, func(r rune) bool { return r >= 0x300 && (r <= 0x36f || r >= 0x1100 && r <= 0x11ff) }) {
-		w.source = norm.NFC.String(source)
-	}
+	w.shaper, w.source = shaper, composeAccents(source)
 	if err := shaper.ShapeInto(&w.Word, strings.ReplaceAll(w.source, softHyphen, "")); err != nil {
 		return err
 	}
 	w.describe()
 	return nil
 }
+
+// composeAccents joins letters and their accents, as hyphenation patterns expect, and the parts of Korean syllables.
+// Text that has neither is left alone, since NFC also changes some ideographs.
+func composeAccents(text string) string {
+	isPart := func(r rune) bool { return r >= 0x300 && (r <= 0x36f || r >= 0x1100 && r <= 0x11ff) }
+	if strings.ContainsFunc(text, isPart) {
+		return norm.NFC.String(text)
+	}
+	return text
+}
+
+func isHyphen(r rune) bool { return r == '-' || r == '‐' }
 
 // describe works out what the paragraph needs to know of a shaped word.
 func (w *word) describe() {
@@ -243,7 +251,7 @@ func (w *word) cutAtOpportunities(b *bench, address bool) {
 			w.addCut(end, hyphenCost, syllableCut)
 		case after == '—', address && before == '-':
 			w.addCut(end, awkwardCost, plainCut)
-		case before == '-', before == '‐':
+		case isHyphen(before):
 			w.addCut(end, hyphenCost, dashCut)
 		case before == '\u200b', before == '—':
 			w.addCut(end, 0, plainCut)

@@ -30,7 +30,11 @@ type Properties struct {
 	Hyphenate   bool
 	Hyphenation string
 	// Vertical comes from the page, or from a box that turns its content.
-	Vertical, RightToLeft                  bool
+	Vertical, RightToLeft bool
+	// A language or a direction that is not given may be guessed from the text. Giving a language gives its direction.
+	IsLangGiven, IsDirectionGiven bool
+	// isDirectionKept says that an enclosing block has guessed the direction for all that is in it.
+	isDirectionKept                        bool
 	Stance                                 content.Stance
 	Emphasis                               content.Emphasis
 	LooseBreaks, Protrude, HangPunctuation bool
@@ -56,6 +60,8 @@ type Computed struct {
 	Tracking display.Pt
 	// Exceptions has the words of Hyphenation in lower case, and the offsets in letters at which each may break.
 	Exceptions map[string][]int
+	// IsWestern says that the language is written in Latin letters, and that the text runs from left to right.
+	IsWestern bool
 	// Doubt is a warning about the language. With DoubtNeedsLength, a few words are not worth it.
 	Doubt            string
 	DoubtNeedsLength bool
@@ -155,8 +161,7 @@ func (s *Sheet) Turn(c *Computed, vertical bool) *Computed {
 	}
 	p := c.Properties
 	p.Vertical = vertical
-	turned, _ := s.intern(p, diag.Pos{}) // Whatever could be wrong with it would be wrong with c.
-	return turned
+	return s.variant(c, p)
 }
 
 func (s *Sheet) intern(p Properties, pos diag.Pos) (*Computed, error) {
@@ -209,10 +214,7 @@ func (p *Properties) apply(own *content.Style) {
 	p.Family = own.Font.Or(p.Family)
 	p.MathFamily = own.MathFont.Or(p.MathFamily)
 	p.Features = own.Features.Or(p.Features)
-	if own.Lang.IsSet && own.Lang.Value != p.Lang {
-		p.Lang, p.RightToLeft = own.Lang.Value, runsLeftward(own.Lang.Value, p.RightToLeft)
-	}
-	p.RightToLeft = own.RightToLeft.Or(p.RightToLeft)
+	p.applyLanguage(own)
 	p.Hyphenation = own.Hyphenation.Or(p.Hyphenation)
 	p.Stance = own.Stance.Or(p.Stance)
 	p.Emphasis = own.Emphasis.Or(p.Emphasis)

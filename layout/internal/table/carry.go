@@ -57,7 +57,7 @@ func (t *Table) readNumbers(g *grid) {
 			texts[c.column] = append(texts[c.column], strings.TrimSpace(plainText(c.node.Children)))
 		}
 	}
-	usualSign, usualGrouping := custom(t.style.Lang)
+	usualSign, usualGrouping := custom(t.style.LangOfNumbers())
 	signOfColumn := func(i int) string {
 		if t.node.DecimalSign != "" {
 			return t.node.DecimalSign

@@ -28,6 +28,7 @@ func documentAPI() []*script.Function {
 		function("imageSize(path: string)", (*Run).imageSize),
 		function("choice(element: XmlNode, attribute: string, first: string, ...others: string)", (*Run).choice),
 		function("language()", func(r *Run, _ []script.Value) (script.Value, error) { return script.String(r.language()), nil }),
+		function("guessLanguage(element: XmlNode, ...leftOut: string)", (*Run).guessLanguage),
 		function("sortKey(text: string)", (*Run).collationKey),
 		function("jisCharacter(plane: int, row: int, cell: int)", (*Run).jisCharacter),
 		function("warn(message: string, node?: XmlNode, offset?: int)", (*Run).warn),
@@ -77,6 +78,11 @@ func (r *Run) language() string {
 	for _, style := range slices.Backward(r.inherited) {
 		if style.Lang.IsSet {
 			return style.Lang.Value
+		}
+	}
+	for _, style := range slices.Backward(r.inherited) {
+		if style.AssumedLang.IsSet {
+			return style.AssumedLang.Value
 		}
 	}
 	return "en"

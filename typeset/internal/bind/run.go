@@ -144,9 +144,7 @@ func (r *Run) Document() (*content.Document, error) {
 	r.contentSize = all.size
 	// Faults in the design of the pages are reported at the body.
 	body := &content.Group{Meta: content.Meta{Pos: r.outermost.Pos()}, Children: all.nodes}
-	if r.metadata.Language = "en"; r.styleOfAll != nil {
-		r.metadata.Language = r.styleOfAll.Lang.Or("en")
-	}
+	r.metadata.Language = r.language()
 	return &content.Document{Metadata: r.metadata, Style: r.styleOfAll, Master: r.master(r.page), Body: body}, nil
 }
 

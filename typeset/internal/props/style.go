@@ -30,6 +30,7 @@ var styleFields = Fields[content.Style]{
 	}},
 	{"raise", func(s *content.Style, v *Value) { s.Raise = content.Set(v.Offset()) }},
 	{"lang", func(s *content.Style, v *Value) { s.Lang = content.Set(languageTag(v)) }},
+	{"assumedLang", func(s *content.Style, v *Value) { s.AssumedLang = content.Set(languageTag(v)) }},
 	{"hyphenate", func(s *content.Style, v *Value) { s.Hyphenate = content.Set(v.Bool()) }},
 	{"hyphenation", func(s *content.Style, v *Value) { s.Hyphenation = content.Set(v.Text()) }},
 	{"dir", func(s *content.Style, v *Value) { s.RightToLeft = content.Set(Choice[int](v, "ltr", "rtl") == 1) }},

@@ -42,7 +42,30 @@ func cellOf(l *content.Lettering) display.Rect {
 
 // lettering returns a piece as real text.
 func (c *piece) lettering(color display.Color) []content.Mark {
-	l := &content.Lettering{Word: c.word, Size: c.span.style.fontSize, Tracking: c.tracking, Color: color}
+	return c.place(&content.Lettering{Word: c.word, Size: c.span.style.fontSize, Tracking: c.tracking, Color: color})
+}
+
+// letteringUnderOutlines returns a piece as real text that is not seen, except for its emoji, which have no outlines.
+func (c *piece) letteringUnderOutlines() (marks []content.Mark) {
+	if !slices.ContainsFunc(c.word.Runs, func(run fonts.Run) bool { return run.Face.HasPictures() }) {
+		return faded(0, c.lettering(display.Color{}))
+	}
+	var pen display.Point
+	size := c.span.style.fontSize
+	for i, run := range c.word.Runs {
+		part := &fonts.Word{Text: c.word.Text, Runs: c.word.Runs[i : i+1], Advance: run.Advance}
+		text := c.place(&content.Lettering{Word: part, Size: size, Tracking: c.tracking, At: pen})
+		if !run.Face.HasPictures() {
+			text = faded(0, text)
+		}
+		marks = append(marks, text...)
+		pen.X += display.Pt(run.Advance)*size + c.tracking*glyphCount(part)
+	}
+	return marks
+}
+
+// place puts lettering where the piece stands.
+func (c *piece) place(l *content.Lettering) []content.Mark {
 	m := c.frame()
 	if shift := display.Translate(display.Pt(m[4]), display.Pt(m[5])); m == shift {
 		l.At, m = shift.Apply(l.At), display.Identity()
@@ -101,7 +124,7 @@ func (p *painter) paintPiece(c *piece, whole []content.Mark) []content.Mark {
 	case s.isClip:
 		return outlined()
 	case fill.server.address != "":
-		return append(outlined(), faded(0, c.lettering(display.Color{}))...)
+		return append(outlined(), c.letteringUnderOutlines()...)
 	}
 	text := faded(fill.color.Opacity*s.fillOpacity, c.lettering(fill.color.Color))
 	s.fill = (paint{})
