@@ -5,7 +5,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
-	"github.com/kitty-typeset/kitty/typeset/internal/barcodes"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/barcodes"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/svg"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
-	"github.com/kitty-typeset/kitty/typeset/internal/svg"
 )
 
 // canvas gathers the marks of a drawing while its function runs.

@@ -10,9 +10,9 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
-	"github.com/kitty-typeset/kitty/typeset/internal/mathml"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/mathml"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/tex"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
-	"github.com/kitty-typeset/kitty/typeset/internal/tex"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 

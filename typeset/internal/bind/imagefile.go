@@ -9,7 +9,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/imported"
 	"github.com/kitty-typeset/kitty/pdfout/raster"
-	"github.com/kitty-typeset/kitty/typeset/internal/svg"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/svg"
 )
 
 // imageFile is a file that is ready for any document to show.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight"
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight/grammar"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 )
 
 // colorist divides the text among some content by its kinds and lines, and leaves the rest of the content in its place.

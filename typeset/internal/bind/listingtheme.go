@@ -9,8 +9,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight"
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight/grammar"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 

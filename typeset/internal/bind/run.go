@@ -11,9 +11,9 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/svg"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/tex"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
-	"github.com/kitty-typeset/kitty/typeset/internal/svg"
-	"github.com/kitty-typeset/kitty/typeset/internal/tex"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )

@@ -5,8 +5,8 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/svg"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
-	"github.com/kitty-typeset/kitty/typeset/internal/svg"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/typeset/internal/svg"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/svg"
 )
 
 func TestShortFormsOfPathsEqualTheLong(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/alecthomas/chroma/v2/styles"
 
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight/grammar"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 )
 
 //go:embed *.xml

@@ -15,7 +15,7 @@ import (
 
 	"github.com/dlclark/regexp2/v2"
 
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight/grammar"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 )
 
 //go:generate go run ./pack

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight"
 )
 
 func TestTheArchiveIsUpToDate(t *testing.T) {

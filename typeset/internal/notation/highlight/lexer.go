@@ -8,7 +8,7 @@ import (
 
 	"github.com/dlclark/regexp2/v2"
 
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight/grammar"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 )
 
 // ErrTooSlow is for code on which a grammar's patterns backtrack out of all proportion.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/content/formula/formulatest"
-	"github.com/kitty-typeset/kitty/typeset/internal/mathml"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/mathml"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 

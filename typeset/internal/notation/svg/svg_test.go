@@ -14,7 +14,7 @@ import (
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/typeset/internal/svg"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/svg"
 )
 
 var options = svg.Options{

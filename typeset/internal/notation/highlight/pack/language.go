@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/chroma/v2"
 
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight/grammar"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 )
 
 // field reads a field of a struct behind a pointer. chroma exports neither its rules' parts nor what its lexers wrap.

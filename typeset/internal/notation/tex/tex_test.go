@@ -9,7 +9,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/content/formula/formulatest"
-	"github.com/kitty-typeset/kitty/typeset/internal/tex"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/tex"
 )
 
 var readings = [][2]string{

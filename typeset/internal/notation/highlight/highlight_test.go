@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/kitty-typeset/kitty/typeset/internal/highlight/grammar"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 )
 
 func never() error { return nil }
