@@ -57,6 +57,7 @@ func TestStrictCodeTakesTheNumberOfAText(t *testing.T) {
 		`[d.hundred, d.twenty].max()`:                     "100",
 		`Math.max(d.twenty, d.hundred)`:                   "100",
 		`"1.25E+3".toInt()`:                               "1250",
+		`"%.3f|%04d|%s" % d.price % d.twenty % d.price`:   "9.900|0020|9.90",
 		`"12pt".toDouble() + d.blank.toInt()`:             "12",
 	} {
 		assert.Equal(t, want, settled(t, expression, true), expression)
@@ -65,15 +66,16 @@ func TestStrictCodeTakesTheNumberOfAText(t *testing.T) {
 
 func TestStrictCodeStillJoinsAndRepeatsText(t *testing.T) {
 	for expression, want := range map[string]string{
-		`"-" * 3 + d.dash * 2 + "ab" * 2`: "-----abab",
-		`"0" * 2 + d.twenty`:              "0020",
-		`"%{d.hundred}%{d.twenty}%{1}"`:   "100201",
-		`"" + d.hundred + d.twenty`:       "10020",
-		`1 + "." + 2`:                     "1.2",
-		`d.word + 1`:                      "n/a1",
-		`"%02d" % 5 + d.twenty`:           "0520",
-		`"%{d.twenty}" * 2`:               "2020",
-		`"img" / d.twenty`:                "img/20",
+		`"-" * 3 + d.dash * 2 + "ab" * 2`:    "-----abab",
+		`"0" * 2 + d.twenty`:                 "0020",
+		`"%{d.hundred}%{d.twenty}%{1}"`:      "100201",
+		`"" + d.hundred + d.twenty`:          "10020",
+		`1 + "." + 2`:                        "1.2",
+		`d.word + 1`:                         "n/a1",
+		`"%02d" % 5 + d.twenty`:              "0520",
+		`"%{d.twenty}" * 2`:                  "2020",
+		`"%s %s %s" % d.word % d.twenty % 1`: "n/a 20 1",
+		`"img" / d.twenty`:                   "img/20",
 		`(&() => { var s = ""; for (var k in 1..3) s += k; return s; })()`: "123",
 	} {
 		assert.Equal(t, want, settled(t, expression, true), expression)

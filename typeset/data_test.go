@@ -72,9 +72,16 @@ func TestXPathGivesTheNumberOrAnError(t *testing.T) {
 		`Math.sqrt(-1)`:                               "error: gave nan",
 		`"Due: %{Math.INFINITY}"`:                     "error: gave inf",
 		`n.attr("price") > 10 ? "dear" : "cheap"`:     "cheap",
+		`n.first("a") == 0.1 ? "same" : "other"`:      "same",
 		`n.attr("price") * 3`:                         "error: Decimal(text)",
 		`Decimal(n.attr("price")) * 3`:                "29.70",
 	})
+}
+
+func TestNaNIsRefusedInWhatARuleReturns(t *testing.T) {
+	for _, result := range []string{`Math.sqrt(-1)`, `["Due: ", "%.2f" % Math.INFINITY]`} {
+		assert.Contains(t, setRecords(t, `rule("r") { => `+result+` };`, "d.xml", "<all><r/></all>")[0], "a calculation gave", result)
+	}
 }
 
 func TestAMisspeltFieldIsAnError(t *testing.T) {
@@ -121,23 +128,27 @@ func TestAFieldThatOnlyOtherRecordsHaveIsNotMisspelt(t *testing.T) {
 
 func TestFalseInJSONNeverTestsAsTrue(t *testing.T) {
 	for test, want := range map[string]string{
-		`n.string("paid")`:                        "no yes",
-		`n.first("paid")`:                         "no yes",
-		`n.first("paid").text`:                    "no yes",
-		`n.xpath("paid")[0]`:                      "no yes",
-		`n.xpath("string(paid)")`:                 "no yes",
-		`n.xpath("boolean(paid | settled)")`:      "no yes",
-		`n.xpath("paid = true()")`:                "no yes",
-		`n.first("self::*[paid]")`:                "no yes",
-		`n.string("paid") == true`:                "no yes",
-		`n.string("paid") == "true"`:              "no yes",
-		`n.xpath("not(paid)")`:                    "yes no",
-		`n.xpath("paid = 'false'")`:               "yes no",
-		`n.xpath("boolean(paid[. = 'false'])")`:   "yes no",
-		`n.string("paid") == "false"`:             "yes no",
-		`n.string("paid") == false`:               "yes no",
-		`n.first("paid").text.upper() == "FALSE"`: "yes no",
-		`n.string("word")`:                        "yes yes",
+		`n.string("paid")`:                                "no yes",
+		`n.first("paid")`:                                 "no yes",
+		`n.first("paid").text`:                            "no yes",
+		`n.xpath("paid")[0]`:                              "no yes",
+		`n.xpath("string(paid)")`:                         "no yes",
+		`n.xpath("boolean(paid | settled)")`:              "no yes",
+		`n.xpath("paid = true()")`:                        "no yes",
+		`n.first("self::*[paid]")`:                        "no yes",
+		`n.string("paid") == true`:                        "no yes",
+		`n.string("paid") == "true"`:                      "no yes",
+		`n.xpath("not(paid)")`:                            "yes no",
+		`n.xpath("paid = 'false'")`:                       "yes no",
+		`n.xpath("boolean(paid[. = 'false'])")`:           "yes no",
+		`n.string("paid") == "false"`:                     "yes no",
+		`n.string("paid") == false`:                       "yes no",
+		`n.first("paid").text.upper() == "FALSE"`:         "yes no",
+		`n.string("paid").trim()`:                         "no yes",
+		`n.first("paid") == true`:                         "no yes",
+		`"false" == n.first("paid")`:                      "yes no",
+		`n.xpath("boolean($p)", { p: n.string("paid") })`: "no yes",
+		`n.string("word")`:                                "yes yes",
 	} {
 		layout := `rule("record") { &(n) => paragraph((` + test + `) ? "yes" : "no") };`
 		got := setRecords(t, layout, "d.json", `[{"paid":false,"word":"false"},{"paid":true,"word":"false"}]`)

@@ -20,8 +20,8 @@ func (c *cursor) strayQuote(opening int, fault *diag.Diagnostic) error {
 	return fault
 }
 
-// checkSwallowed is given the cursor after a well-formed row. It finds a stray quote that another has happened to close,
-// such as that of 5" at the end of a later cell.
+// checkSwallowed is given the cursor after a well-formed row. It finds a stray quote that another has happened
+// to close, such as that of 5" at the end of a later cell.
 func (r *Reader) checkSwallowed(c *cursor) error {
 	width := len(r.columns)
 	text := strings.TrimRight(c.text[:c.offset], "\r\n")

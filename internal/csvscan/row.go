@@ -127,7 +127,8 @@ func (c *cursor) quoted(opening int) (string, error) {
 		case length >= 0:
 			c.offset += length + 2
 		case c.isLast:
-			return "", c.strayQuote(opening, diag.Errorf(c.at(opening), "the quote that begins this cell is never closed"))
+			fault := diag.Errorf(c.at(opening), "the quote that begins this cell is never closed")
+			return "", c.strayQuote(opening, fault)
 		default:
 			return "", errCutShort
 		}
@@ -135,11 +136,13 @@ func (c *cursor) quoted(opening int) (string, error) {
 	text := c.text[opening+1 : c.offset-1]
 	if c.offset = c.afterSpaces(c.offset); !c.atCellEnd() {
 		line, _ := c.at(opening).LineColumn()
-		fault := diag.Errorf(c.at(c.offset), "expected %q or the end of the row after the cell that a quote begins on line %d", c.separator, line)
+		fault := diag.Errorf(c.at(c.offset),
+			"expected %q or the end of the row after the cell that a quote begins on line %d", c.separator, line)
 		if strings.ContainsAny(text, "\r\n") {
 			// The row that is lost is the one with the opening quote, so the report must point there.
 			line, _ = c.at(c.offset).LineColumn()
-			fault = diag.Errorf(c.at(opening), "the quote that begins this cell is not closed: the next, on line %d, does not end a cell", line)
+			fault = diag.Errorf(c.at(opening),
+				"the quote that begins this cell is not closed: the next, on line %d, does not end a cell", line)
 		}
 		return "", c.strayQuote(opening, fault.WithHint(`inside quotes, write a quote as ""`))
 	}

@@ -47,6 +47,8 @@ func Resemblance(a, b string) Likeness {
 		return Slip
 	case differs == 1 && length >= longName && before > 0 && after > 0:
 		return Slip
+	case differs == 1 && length >= longName && before > 0 && len(x) != len(y) && string(restX)+string(restY) != "s":
+		return Slip // the last letter is lost or added, and makes no plural
 	case differs == 1 && (length >= longName || before > 0):
 		return Akin
 	case length >= veryLongName && before > 1 && levenshtein.ComputeDistance(string(restX), string(restY)) == 2:
@@ -57,7 +59,8 @@ func Resemblance(a, b string) Likeness {
 
 // essence drops what differs between unitPrice, UnitPrice and unit_price.
 func essence(name string) []rune {
-	return slices.DeleteFunc([]rune(strings.ToLower(name)), func(r rune) bool { return r == '_' || r == '-' || r == '.' })
+	isJoiner := func(r rune) bool { return r == '_' || r == '-' || r == '.' }
+	return slices.DeleteFunc([]rune(strings.ToLower(name)), isJoiner)
 }
 
 // difference returns what is left of two names without the start and the end that they share, and the lengths of those.

@@ -48,7 +48,7 @@ func withoutMarks(text string) string {
 		text = text[1 : len(text)-1]
 	}
 	return strings.TrimFunc(text, func(r rune) bool {
-		return r == '-' || r == '+' || r == '−' || unicode.IsSpace(r) || r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r)
+		return r == '-' || r == '+' || r == '−' || unicode.IsSpace(r) || unicode.Is(unicode.Sc, r)
 	})
 }
 

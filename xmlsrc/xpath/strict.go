@@ -32,7 +32,8 @@ func CheckField(from *xmlsrc.Node, local string, place xmlsrc.Place, isKnown fun
 	} else if from.IsRow() {
 		kind = "column"
 	}
-	return errorf(0, "the data has no %s %q", kind, local).withHint(fmt.Sprintf("did you mean %q? %s", meant, optionalHint(local)))
+	hint := fmt.Sprintf("did you mean %q? %s", meant, optionalHint(local))
+	return errorf(0, "the data has no %s %q", kind, local).withHint(hint)
 }
 
 func optionalHint(local string) string {

@@ -54,6 +54,9 @@ func Number(n float64) Value { return Value{typ: NumberType, number: n} }
 // String makes a string value.
 func String(s string) Value { return Value{typ: StringType, text: s} }
 
+// FalseText makes the text of JSON's false, which is the string "false" but tests as false.
+func FalseText() Value { return Value{typ: StringType, text: "false", isFalse: true} }
+
 // Type returns the value's type.
 func (v Value) Type() Type { return v.typ }
 

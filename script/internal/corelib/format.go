@@ -3,7 +3,6 @@ package corelib
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,6 +21,8 @@ const typicalFieldWidth = 8
 type formatter struct {
 	format string
 	values []vm.Value
+	// readsNumbers is set if strict code has given it text that spells a number.
+	readsNumbers bool
 }
 
 func (f *formatter) Measure(m *vm.Meter) {
@@ -62,7 +63,8 @@ var formatterClass = sync.OnceValue(func() *vm.HostClass {
 			vm.NewFunction("%(formatter: formatter, value)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 				f, _ := vm.HostData[*formatter](args[0])
 				c.Charge((len(f.values) + 1) * vm.ValueSize)
-				return c.NewHost(args[0].Host().Class(), &formatter{f.format, slices.Concat(f.values, args[1:])}), nil
+				longer, err := f.with(c, args[1])
+				return c.NewHost(args[0].Host().Class(), longer), err
 			}),
 			vm.NewFunction("$cursor(formatter: formatter, unused?)", onText(func(c *vm.Context, text, _ vm.Value) (vm.Value, error) {
 				return c.Invoke(text, "chars")
@@ -84,7 +86,8 @@ var formatterClass = sync.OnceValue(func() *vm.HostClass {
 })
 
 func newFormatter(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	return c.NewHost(formatterClass(), &formatter{args[0].Str(), []vm.Value{args[1]}}), nil
+	f, err := formatter{format: args[0].Str()}.with(c, args[1])
+	return c.NewHost(formatterClass(), f), err
 }
 
 // directive is %, an optional position such as 2$, flags, a width, a precision and a verb; or the short form %2%.
@@ -145,7 +148,11 @@ func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 		if d.position > len(f.values) {
 			return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q has no value for %%%s", f.format, after[:len(after)-len(rest)])
 		}
-		field, err := d.apply(c, f.values[d.position-1])
+		operand, err := f.operand(c, d)
+		if err != nil {
+			return vm.Value{}, err
+		}
+		field, err := d.apply(c, operand)
 		if err != nil {
 			return vm.Value{}, err
 		}

@@ -48,7 +48,7 @@ func doubleMethods() []*vm.Function {
 		if format == "" {
 			format = "%g"
 		}
-		return (&formatter{format, args[:1]}).text(c)
+		return (&formatter{format: format, values: args[:1]}).text(c)
 	})}
 }
 

@@ -1,6 +1,8 @@
 package corelib
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,8 +21,8 @@ func checkSum(c *vm.Context, _ []vm.Value) (vm.Value, error) {
 		WithHint("convert each item, as in items.sum { => Decimal(_1) }")
 }
 
-// checkConvertible refuses a text that toInt and toDouble would misread: "1,50" as 1, "3-" as 3, and "$5" or "n/a" as 0.
-// A blank is 0, and a number may have a unit after it.
+// checkConvertible refuses a text that toInt and toDouble would misread: "1,50" as 1, "3-" as 3, and "$5" or
+// "n/a" as 0. A blank is 0, and a number may have a unit after it.
 func checkConvertible(c *vm.Context, text string) error {
 	text = strings.TrimSpace(text)
 	if text == "" || numtext.FormOf(text) == numtext.Plain || !c.IsStrict() {
@@ -34,6 +36,30 @@ func checkConvertible(c *vm.Context, text string) error {
 	return vm.NotANumber(text)
 }
 
+// with returns a formatter that has one more value. It notes now whether the code is strict,
+// since the text may be made only after that code has returned.
+func (f formatter) with(c *vm.Context, v vm.Value) (*formatter, error) {
+	if err := vm.CheckFinite(v); err != nil && c.IsStrict() {
+		return nil, err
+	}
+	f.values = slices.Concat(f.values, []vm.Value{v})
+	f.readsNumbers = f.readsNumbers || isNumberText(v) && c.IsStrict()
+	return &f, nil
+}
+
+// operand returns the value for a directive. In strict code, "%.2f" % "9.9" is 9.90 and not the text as it stands.
+func (f *formatter) operand(c *vm.Context, d directive) (vm.Value, error) {
+	v := f.values[d.position-1]
+	if !f.readsNumbers || strings.IndexByte("diufF", d.verb) < 0 || !isNumberText(v) {
+		return v, nil
+	}
+	decimal, err := c.Builtin("Decimal")
+	if err != nil {
+		return vm.Value{}, err
+	}
+	return c.Call(decimal, v)
+}
+
 func isNumberText(v vm.Value) bool { return numtext.FormOf(v.Str()) != numtext.Other }
 
 // falseTextClass is that of the text of JSON's false. Like a formatter, it passes for its string everywhere,
@@ -41,6 +67,11 @@ func isNumberText(v vm.Value) bool { return numtext.FormOf(v.Str()) != numtext.O
 var falseTextClass = sync.OnceValue(func() *vm.HostClass {
 	class := *formatterClass()
 	class.IsFalse = true
+	// Fields are often trimmed before they are tested, and that must not make a plain string of this one.
+	class.Methods = maps.Clone(class.Methods)
+	class.Methods["trim"] = vm.NewFunction("trim(text)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+		return args[0], nil
+	})
 	return &class
 })
 

@@ -80,7 +80,8 @@ func (r *runner) refill(t *vm.Thread, index int) {
 	allocate(t, index, pool.Blocks[:pool.Count])
 }
 
-// allocate fills blocks with Go objects. Those of the number pool hold no pointers, and native code stores none in them.
+// allocate fills blocks with Go objects. Those of the number pool hold no pointers, and native code stores
+// none in them.
 func allocate(t *vm.Thread, pool int, blocks []unsafe.Pointer) {
 	if pool != machine.NumberPool {
 		t.NewBlocks(pool, blocks)

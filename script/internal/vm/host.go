@@ -216,6 +216,8 @@ type HostClass struct {
 	IsText bool
 	// IsNumber says that the values are amounts, to which strict code does not join text that spells a number.
 	IsNumber bool
+	// EqualsItsText has strict code use the result of toString when it asks whether a value equals a text or a number.
+	EqualsItsText bool
 	// IsFalse makes the values test as false.
 	IsFalse bool
 }

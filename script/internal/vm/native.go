@@ -50,7 +50,8 @@ const (
 // Words returns the two words of a value.
 func Words(v Value) (tag unsafe.Pointer, bits uint64) { return v.p, v.n }
 
-// FromWords is the inverse of Words. The two words must be those of one value, since the second says what the first points to.
+// FromWords is the inverse of Words. The two words must be those of one value, since the second says what the
+// first points to.
 //
 //go:nosplit
 func FromWords(tag unsafe.Pointer, bits uint64) Value { return Value{tag, bits} }

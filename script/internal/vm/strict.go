@@ -39,13 +39,32 @@ func (c *Context) IsStrict() bool {
 
 // operator applies an instruction from Add to Compare.
 func (c *Context) operator(code *Code, in *bytecode.Instr, a, b Value) (Value, error) {
+	isEquality := in.Op == bytecode.Equal || in.Op == bytecode.NotEqual
 	switch {
+	case in.K == bytecode.ChecksText && isEquality && comparesByText(a, b):
+		return c.compareByText(in.Op, a, b)
+	case in.K == bytecode.ChecksText && isEquality && comparesByText(b, a):
+		return c.compareByText(in.Op, b, a)
 	case in.K == bytecode.ChecksText && (a.IsText() || b.IsText()):
 		return c.strictBinary(in.Op, a, b)
 	case in.Op == bytecode.Compare && code.Body.Internal:
 		return c.CompareForCaller(in.Op, a, b) // sort, min and max
 	}
 	return c.Binary(in.Op, a, b)
+}
+
+// comparesByText is for such as n.first("status") == "paid", which would otherwise never hold.
+func comparesByText(v, other Value) bool {
+	host := v.Host()
+	return host != nil && host.class.EqualsItsText && (other.IsText() || isAmount(other) || other.Kind() == KindBool)
+}
+
+func (c *Context) compareByText(op bytecode.Op, v, other Value) (Value, error) {
+	text, err := c.ToString(v)
+	if err != nil {
+		return Value{}, err
+	}
+	return c.strictBinary(op, String(text), other)
 }
 
 // CompareForCaller applies a comparison as the code that called the library would.
@@ -70,8 +89,9 @@ func isAmount(v Value) bool {
 
 // strictBinary is Binary for operands of which one or both are text.
 func (c *Context) strictBinary(op bytecode.Op, a, b Value) (Value, error) {
-	// What a format has made is text on purpose, as in "%02d" % hours + minutes.
-	if op == bytecode.Add && (a.is(KindHost) && a.IsText() || b.is(KindHost) && b.IsText()) {
+	// What a format has made is text on purpose, as in "%02d" % hours + minutes, and it may be waiting for more values.
+	hasFormat := a.is(KindHost) && a.IsText() || b.is(KindHost) && b.IsText()
+	if hasFormat && (op == bytecode.Add || op == bytecode.Mod) {
 		return c.Binary(op, a, b)
 	}
 	left, err := c.plainText(a)
@@ -193,7 +213,7 @@ func checkArithmetic(op bytecode.Op, a, b Value) error {
 
 // isOrnament reports whether a text is made only of spaces and signs, and so is surely meant to be repeated.
 func isOrnament(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return text != "" && !strings.ContainsFunc(text, unicode.IsLetter) && !strings.ContainsFunc(text, unicode.IsDigit)
 }
 
 // CheckFinite returns an exception for NaN or an infinity, which must never be printed as if it were an amount.
@@ -201,5 +221,6 @@ func CheckFinite(v Value) error {
 	if !v.isDouble() || !math.IsNaN(v.rawDouble()) && !math.IsInf(v.rawDouble(), 0) {
 		return nil
 	}
-	return Errorf(ArgumentException, "a calculation gave %s, which is not a number that can be printed", FormatDouble(v.rawDouble()))
+	text := FormatDouble(v.rawDouble())
+	return Errorf(ArgumentException, "a calculation gave %s, which is not a number that can be printed", text)
 }

@@ -81,7 +81,8 @@ const (
 // emptyText gives the empty string a real pointer. Go may give it nil, which would be null.
 const emptyText = "\x00"
 
-// tagged makes a tag a pointer by adding to nil, which unlike a conversion from uintptr passes the checks of -d=checkptr.
+// tagged makes a tag a pointer by adding to nil, which unlike a conversion from uintptr passes the checks of
+// -d=checkptr.
 func tagged(tag uintptr, n uint64) Value { return Value{unsafe.Add(nil, tag), n} }
 
 // pointer is the only way from a Go object to a value, apart from cells and strings. The kind must be that of T.

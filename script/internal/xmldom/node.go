@@ -74,7 +74,10 @@ func nodeClass() *vm.HostClass {
 	return class.Get(func() vm.HostClass {
 		methods := vm.Methods(append(readingMethods(), editingMethods()...)...)
 		maps.Copy(methods, vm.Methods(queryMethods()...))
-		return vm.HostClass{Name: "XmlNode", Getters: vm.Methods(properties()...), Methods: methods, Set: setProperty}
+		return vm.HostClass{
+			Name: "XmlNode", Getters: vm.Methods(properties()...), Methods: methods, Set: setProperty,
+			EqualsItsText: true,
+		}
 	})
 }
 

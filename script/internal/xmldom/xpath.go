@@ -138,6 +138,8 @@ func variablesOf(c *vm.Context, o *vm.Object) (map[string]xpath.Value, error) {
 			variables[name] = xpath.NodeSet()
 		case v.Kind() == vm.KindBool:
 			variables[name] = xpath.Boolean(v.Truthy())
+		case v.Host() != nil && v.IsText() && !v.Truthy():
+			variables[name] = xpath.FalseText()
 		case v.IsNumber():
 			variables[name] = xpath.Number(v.Double())
 		case Unwrap(v) != nil:

@@ -83,7 +83,8 @@ func (r *Run) barcode(args []script.Value) (script.Value, error) {
 	}
 	width := r.resolveLength(node.Width)
 	if !node.Width.IsZero() && width <= 2*zone.fixed {
-		return script.Value{}, misuse("the width includes the quiet zone on both sides", "barcode: the quiet zone leaves no room for the symbol")
+		return script.Value{}, misuse("the width includes the quiet zone on both sides",
+			"barcode: the quiet zone leaves no room for the symbol")
 	}
 	if least := zone.widthOf(symbol, smallestModule); !node.Width.IsZero() && width < least {
 		r.report(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", least/millimetre+0.5))
@@ -99,7 +100,8 @@ func (r *Run) barcode(args []script.Value) (script.Value, error) {
 		}
 	}
 	sketch.Draw = func(width, height, em display.Pt) ([]content.Mark, error) {
-		return b.marks(symbol, zone, display.Rect{Width: width, Height: height}, em, &content.Text{Meta: content.Meta{Pos: node.Pos}, Text: text}), nil
+		caption := &content.Text{Meta: content.Meta{Pos: node.Pos}, Text: text}
+		return b.marks(symbol, zone, display.Rect{Width: width, Height: height}, em, caption), nil
 	}
 	node.Source = sketch
 	return r.content(node, &piece{size: int64(symbol.Columns*symbol.Rows) * pointSize})
@@ -112,7 +114,9 @@ func (b *barcodeSettings) encode(text string) (barcodes.Symbol, error) {
 	return barcodes.QR(text, b.level)
 }
 
-func (b *barcodeSettings) marks(symbol barcodes.Symbol, zone quietZone, area display.Rect, em display.Pt, text *content.Text) (marks []content.Mark) {
+func (b *barcodeSettings) marks(
+	symbol barcodes.Symbol, zone quietZone, area display.Rect, em display.Pt, text *content.Text,
+) (marks []content.Mark) {
 	if b.background.IsSet {
 		paper := &content.Shape{Shape: display.Shape{Fill: display.Solid(b.background.Value)}}
 		paper.Path.Rect(area)

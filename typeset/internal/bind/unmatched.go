@@ -47,8 +47,9 @@ func (r *Run) checkCoverage() {
 		return
 	}
 	hint := fmt.Sprintf("the layout needs a rule such as rule(%q) { &(n) => … }", r.outermost.LocalName())
-	r.report(diag.Errorf(r.outermost.Pos(), "no rule or style of the layout matches %s or anything in it", describe(r.outermost)).
-		WithHint(hint))
+	top := r.outermost
+	fault := diag.Errorf(top.Pos(), "no rule or style of the layout matches %s or anything in it", describe(top))
+	r.report(fault.WithHint(hint))
 }
 
 func selectsPart(s rules.Selector) bool { return strings.TrimSpace(s.Pattern.Text) != "/" }
@@ -70,7 +71,8 @@ func (r *Run) checkPatternNames() (hasReported bool) {
 					continue
 				}
 				hint := fmt.Sprintf("did you mean %q? If the element may be absent, write %q", meant, name+"?")
-				r.report(diag.Errorf(selector.Pos, "this rule is for <%s>, which is nowhere in the data", name).WithHint(hint))
+				fault := diag.Errorf(selector.Pos, "this rule is for <%s>, which is nowhere in the data", name)
+				r.report(fault.WithHint(hint))
 				hasReported = true
 			}
 		}

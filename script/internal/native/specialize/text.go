@@ -36,7 +36,8 @@ func (b *builder) onStrings(op bytecode.Op, x, y value) value {
 	}, answer(false))
 }
 
-// shortLiteral returns the bytes of a constant string, only to be read. The value's two words are their address and number.
+// shortLiteral returns the bytes of a constant string, only to be read. The value's two words are their
+// address and number.
 func shortLiteral(v value) (text []byte, ok bool) {
 	length := v.Bits.Imm >> vm.LengthShift
 	if v.Tag.Target == nil || !isConstant(v.Bits) || length > maxInlineLiteral {

@@ -17,7 +17,8 @@ import (
 type Symbol struct {
 	// A linear code has one row.
 	Columns, Rows int
-	// QuietZone is how many light modules a scanner needs on each side: all round a QR code, and at the ends of a linear one.
+	// QuietZone is how many light modules a scanner needs on each side: all round a QR code, and at the ends of a
+	// linear one.
 	QuietZone int
 	dark      display.Path
 }

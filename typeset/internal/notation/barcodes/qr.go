@@ -111,7 +111,8 @@ func penalty(code *coding.Code) int {
 			if isDark {
 				dark++
 			}
-			if x > 0 && y > 0 && code.Black(x-1, y) == isDark && code.Black(x, y-1) == isDark && code.Black(x-1, y-1) == isDark {
+			isLikeThoseAbove := y > 0 && code.Black(x, y-1) == isDark && code.Black(x-1, y-1) == isDark
+			if x > 0 && code.Black(x-1, y) == isDark && isLikeThoseAbove {
 				total += blockPenalty
 			}
 		}
