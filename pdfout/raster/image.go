@@ -39,7 +39,8 @@ func BytesToLoad(data []byte) (int64, error) {
 	if file.IsPlain {
 		copies = 8 // gopdf copies a file several times, into buffers that grow by doubling.
 	}
-	total := file.DecodingBytes() + copies*int64(len(data))
+	const compressor = 3 << 20 // For the pixels or the profile.
+	total := file.DecodingBytes() + copies*int64(len(data)) + compressor
 	if !file.IsPlain || file.Format != images.JPEG {
 		total += encodingBytes(file)
 	}

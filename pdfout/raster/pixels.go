@@ -13,13 +13,13 @@ import (
 
 // encodingBytes returns the most memory that encoding the decoded pixels of a file takes.
 func encodingBytes(file *images.File) int64 {
-	const perColumn, compressor = 12, 2 << 20
+	const perColumn = 12
 	// Noise is no smaller once it is compressed, and is then held in parts and whole. There may be an opacity.
 	perPixel := 2 * (int64(file.Model) + 1)
 	if file.Format != images.TIFF {
 		perPixel += 4 // The pixels may have to be converted first.
 	}
-	return perPixel*file.Pixels() + perColumn*int64(file.Size.X) + compressor
+	return perPixel*file.Pixels() + perColumn*int64(file.Size.X)
 }
 
 // encodePixels makes an image of 8 bits to a sample, which has a mask only if it needs one.
