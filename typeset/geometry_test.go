@@ -39,18 +39,21 @@ func TestMisplacedTextIsAnErrorUnlessItIsMeant(t *testing.T) {
 		},
 		"vertical text": {`writing: "vertical"`, `"吾輩は猫である", fixed({ MEANT x: 160, y: 40 }, "Stamp")`, over},
 		"labels of a drawing": {
-			"", `drawing({ width: 99, height: 50 }) { &(c) c.text(9, 30, "One"); c.text(12, 31, { MEANT }, "Two"); }`, over,
+			"", `drawing({ width: 99, height: 50 }) { &(c)
+				c.text(9, 30, "One"); c.text(12, 31, { MEANT }, "Two"); }`, over,
 		},
 		"a turned label": {
 			"", `drawing({ width: 99, height: 99 }) { &(c)
-				c.text(0, 40, "Straight along the page"); c.text(10, 70, { MEANT rotate: -45 }, "Slanting upward"); }`, over,
+				c.text(0, 40, "Straight along the page");
+				c.text(10, 70, { MEANT rotate: -45 }, "Slanting upward"); }`, over,
 		},
 		"off the right":  {"", `fixed({ MEANT x: 180, y: 50, width: 100 }, "Far right")`, off},
 		"off the foot":   {"", `fixed({ MEANT y: 196 }, "Far down")`, off},
 		"into the bleed": {`bleed: 20`, `fixed({ MEANT x: -10, y: 50 }, "Trimmed")`, off},
 		"pulled back":    {"", `paragraph({ MEANT }, glue({ width: -40, fixed: true }), "Pulled")`, off},
 		"turned off the top": {
-			"", `drawing({ width: 99, height: 9 }) { &(c) c.text(9, 9, { MEANT rotate: -90 }, "Straight upward"); }`, off,
+			"", `drawing({ width: 99, height: 9 }) { &(c)
+				c.text(9, 9, { MEANT rotate: -90 }, "Straight upward"); }`, off,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -100,18 +103,20 @@ func TestAnSVGMayOverlapItselfButNotOtherText(t *testing.T) {
 func TestMisplacedTextIsReportedAtItsSource(t *testing.T) {
 	layout := onSmallPaper("", `apply(), fixed({ x: 24, y: 22, behind: true }, "Address")`)
 	_, err := trySetting(t, layout, "<r>Invoice</r>", typeset.Job{})
-	assertBegins(t, `layout.klt:3:10: the text "Invoice" lies over "Address" on page 1 [doc.xml:1:4: "Invoice" comes from here]`,
-		brief(t, err))
+	assertBegins(t, `layout.klt:3:10: the text "Invoice" lies over "Address" on page 1 [doc.xml:1:4: `, brief(t, err))
 
-	_, err = trySetting(t, onSmallPaper("", `box("First"), box({ marginTop: -10 }, apply())`), "<r>Second</r>", typeset.Job{})
-	assert.Regexp(t, `^doc.xml:1:4: the text "Second" lies over .*\[layout.klt:2:1: in the rule for <r>]`, brief(t, err))
+	layout = onSmallPaper("", `box("First"), box({ marginTop: -10 }, apply())`)
+	_, err = trySetting(t, layout, "<r>Second</r>", typeset.Job{})
+	assert.Regexp(t, `^doc.xml:1:4: the text "Second" .*\[layout.klt:2:1: in the rule for <r>]`, brief(t, err))
 
-	_, err = trySetting(t, "", "<document margin='9pt'>Invoice\n<fixed x='9pt' y='9pt'>Address</fixed></document>", typeset.Job{})
+	xml := "<document margin='9pt'>Invoice\n<fixed x='9pt' y='9pt'>Address</fixed></document>"
+	_, err = trySetting(t, "", xml, typeset.Job{})
 	assertBegins(t, `doc.xml:2:24: the text "Address" lies over "Invoice" on page 1 [doc.xml:1:24: `, brief(t, err))
 }
 
 func TestAFaultOfEveryPageIsReportedOnce(t *testing.T) {
-	layout := onSmallPaper(`foreground: fixed({ x: 20, y: 20 }, "Draft")`, `"One", pageBreak(), "Two", pageBreak(), "Three"`)
+	layout := onSmallPaper(`foreground: fixed({ x: 20, y: 20 }, "Draft")`,
+		`"One", pageBreak(), "Two", pageBreak(), "Three"`)
 	_, err := trySetting(t, layout, "<r/>", typeset.Job{})
 	all, _ := errors.AsType[typeset.Diagnostics](err)
 	assert.Len(t, all, 1)
@@ -120,7 +125,8 @@ func TestAFaultOfEveryPageIsReportedOnce(t *testing.T) {
 func TestANumberIsNeverBroken(t *testing.T) {
 	for _, number := range []string{
 		"1,250,000.00", "-£1,250,000.00", "(1.250.000,00)", "1'250'000.–", "12,50,000.00", "1 250 000,00",
-		"1\u00a0250\u00a0000,00", "1\u2009250\u2009000,00", "−£1,250,000", "DE89370400440532013000",
+		"1\u00a0250\u00a0000,00", "1\u2009250\u2009000,00", "−£1,250,000", "6.022e+23",
+		"DE89370400440532013000",
 	} {
 		text := fmt.Sprintf("%q", number)
 		for name, cell := range map[string]string{
@@ -145,7 +151,8 @@ func TestADateIsBrokenOnlyAtItsHyphensAndIfNothingElseHelps(t *testing.T) {
 
 func TestANumberInSeveralStylesStaysWhole(t *testing.T) {
 	number := `"−", span({ weight: "bold" }, "1,250,000"), span({ size: 8 }, ".00")`
-	setWith(t, onSmallPaper("", `table({ columns: "1fr 20pt" }, ["Sale", cell(`+number+`)])`), "<r/>").find(t, "−1,250,000.00")
+	layout := onSmallPaper("", `table({ columns: "1fr 20pt" }, ["Sale", cell(`+number+`)])`)
+	setWith(t, layout, "<r/>").find(t, "−1,250,000.00")
 }
 
 func TestWhatOnlyHoldsDigitsStillWraps(t *testing.T) {

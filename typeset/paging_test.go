@@ -32,7 +32,8 @@ func TestMarginsGrowForATallHeaderAndFooter(t *testing.T) {
 }
 
 func TestOnlyTheFirstMarginGrowsForALetterhead(t *testing.T) {
-	r := setWith(t, onSmallPaper(`header: &(p) => p.index == 0 && box({ height: 70 }, "Firm")`, `"One", pageBreak(), "Two"`), "<r/>")
+	r := setWith(t, onSmallPaper(`header: &(p) => p.index == 0 && box({ height: 70 }, "Firm")`,
+		`"One", pageBreak(), "Two"`), "<r/>")
 	assert.Greater(t, r.find(t, "One").base, 80.0)
 	assert.Less(t, r.find(t, "Two").base, 30.0)
 }
@@ -84,7 +85,8 @@ func TestShortItemsInACellStandBesideTheirMarkers(t *testing.T) {
 func TestANoteWithinANoteStartsOnThePageOfItsMark(t *testing.T) {
 	for lines := range 22 {
 		r := set(t, `<document paper="A6">`+strings.Repeat("<p>Line.</p>", lines)+`<p>Text<footnote>`+sentence+sentence+
-			`Caller<footnote>Called. `+sentence+`</footnote> `+sentence+`</footnote> `+strings.Repeat(sentence, 3)+`</p></document>`)
+			`Caller<footnote>Called. `+sentence+`</footnote> `+sentence+`</footnote> `+
+			strings.Repeat(sentence, 3)+`</p></document>`)
 		assert.Equal(t, r.pageWith(t, "Caller"), r.pageWith(t, "Called"), "after %d lines", lines)
 	}
 }
@@ -111,7 +113,8 @@ func TestTheNoteOfATitleGoesUnderTheFirstColumn(t *testing.T) {
 }
 
 func TestTheNotesOfColumnsThatTextFollowsStandAtThePagesFoot(t *testing.T) {
-	r := set(t, `<document><columns count="2">`+sentence+sentence+`<footnote>Called.</footnote></columns><p>After</p></document>`)
+	r := set(t, `<document><columns count="2">`+sentence+sentence+
+		`<footnote>Called.</footnote></columns><p>After</p></document>`)
 	assert.Greater(t, r.find(t, "Called").base, r.find(t, "After").base)
 }
 
@@ -131,7 +134,8 @@ func TestAFormulaTooTallForALineIsSplitLikeADisplay(t *testing.T) {
 func TestMathMLAttributesMayHaveTheirElementsPrefix(t *testing.T) {
 	const prefixed = `<document xmlns:m="http://www.w3.org/1998/Math/MathML">Let <m:math m:display="block">
 		<m:mtable m:columnalign="right"><m:mtr><m:mtd><m:mi m:mathvariant="bold">x</m:mi></m:mtd></m:mtr>
-		<m:mtr><m:mtd><m:mfenced m:open="["><m:mn>1000000</m:mn></m:mfenced></m:mtd></m:mtr></m:mtable></m:math></document>`
+		<m:mtr><m:mtd><m:mfenced m:open="["><m:mn>1000000</m:mn></m:mfenced></m:mtd></m:mtr>
+		</m:mtable></m:math></document>`
 	plain := strings.ReplaceAll(prefixed, " m:", " ")
 	assert.Equal(t, set(t, plain).lines(0), set(t, prefixed).lines(0))
 }

@@ -119,7 +119,8 @@ func (g *glyph) ink() (quad, bool) {
 		// A glyph without a readable outline is taken to fill its square. A damaged font is reported by the output.
 		return quadOf(g.square(), g.toPage), true
 	}
-	r := display.Rect{X: Pt(ink.Left), Y: Pt(-ink.Top), Width: Pt(ink.Right - ink.Left), Height: Pt(ink.Top - ink.Bottom)}
+	width, height := Pt(ink.Right-ink.Left), Pt(ink.Top-ink.Bottom)
+	r := display.Rect{X: Pt(ink.Left), Y: Pt(-ink.Top), Width: width, Height: height}
 	return quadOf(r, g.toPage), r.Width > 0 && r.Height > 0
 }
 

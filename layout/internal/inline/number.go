@@ -46,6 +46,7 @@ func isNumber(text string) bool {
 		}
 		group = 0
 	}
+	end += exponentLength(text[end:])
 	if digits > mostDigits || strings.ContainsFunc(text[end:], unicode.IsDigit) {
 		return false
 	}
@@ -53,6 +54,20 @@ func isNumber(text string) bool {
 	const shortestAffixes, longestAffixes = 5, 10
 	affixes := utf8.RuneCountInString(text[:start]) + utf8.RuneCountInString(text[end:])
 	return affixes <= min(max(digits+1, shortestAffixes), longestAffixes)
+}
+
+// exponentLength returns the length of the exponent, such as e+308, that text begins with, or else 0.
+func exponentLength(text string) int {
+	if !strings.HasPrefix(text, "e") && !strings.HasPrefix(text, "E") {
+		return 0
+	}
+	const longestExponent = 4
+	digits := strings.TrimLeft(text[1:], "+-−")
+	rest := strings.TrimLeftFunc(digits, unicode.IsDigit)
+	if count := len(digits) - len(rest); count == 0 || count > longestExponent {
+		return 0
+	}
+	return len(text) - len(rest)
 }
 
 // splitsNumber reports whether a break at an offset would part the digits of a number from each other or from their

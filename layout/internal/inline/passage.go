@@ -7,7 +7,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
-// isPartOfText reports whether a span's glyphs belong to its line's passage. A box or a drawing has passages of its own.
+// isPartOfText reports whether a span's glyphs belong to its line's passage.
+// A box or a drawing has passages of its own.
 func (s *Span) isPartOfText() bool {
 	switch s.Node.(type) {
 	case *content.Formula, *content.Ruby:

@@ -167,7 +167,8 @@ func (g *grid) emphasis(row int) (count int) {
 	from, to := g.cellsOf(row)
 	for i := from; i < to; i++ {
 		c := &g.cells[i]
-		if c.isEmphatic || c.columns > 1 || c.node.Role == display.RoleTableHeader || slices.ContainsFunc(c.node.Children, isEmphatic) {
+		isHeading := c.columns > 1 || c.node.Role == display.RoleTableHeader
+		if isHeading || c.isEmphatic || slices.ContainsFunc(c.node.Children, isEmphatic) {
 			count++
 		}
 	}
@@ -216,8 +217,9 @@ func (l *ledger) doubtsAbove(at position) (faults []*diag.Diagnostic) {
 	for _, a := range l.accounts {
 		if c := a.doubted; c != nil && int(c.row) < at.row {
 			shown := strings.TrimSpace(plainText(c.node.Children))
-			d := diag.Errorf(c.node.Pos, "%.40q looks like a subtotal, which the carried total would count twice", shown)
-			faults = append(faults, d.WithHint(`mark a subtotal's cell with amount="0"; if it does count, give the cell its amount`))
+			const message = "%.40q looks like a subtotal, which the carried total would count twice"
+			const hint = `mark a subtotal's cell with amount="0"; if it does count, give the cell its amount`
+			faults = append(faults, diag.Errorf(c.node.Pos, message, shown).WithHint(hint))
 		}
 	}
 	return faults
