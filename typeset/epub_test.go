@@ -255,3 +255,11 @@ func TestTheHeadingOfTheContentsIsNeitherTitleNorParent(t *testing.T) {
 	assert.Equal(t, "Inhalt Ebb Flood", bookmarkTree(r.Outline))
 	assert.Contains(t, r.texts(), "Inhalt | Ebb 1 | In short | iii")
 }
+
+func TestXHTMLReadsControlCharactersAsBrowsersDo(t *testing.T) {
+	r := set(t, xhtml("<p>&#147;5&#150;6 &#128;&#148;</p><pre>ebb\u0097flood</pre>"))
+	assert.Equal(t, "“5–6 €” | ebb—flood | 1", r.page(0))
+
+	_, err := trySetting(t, "", xhtml("<p>&#129;</p>"), typeset.Job{})
+	assert.ErrorContains(t, err, "U+0081")
+}
