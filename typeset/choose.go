@@ -40,8 +40,8 @@ func suggestStyle(name string) string {
 }
 
 // importer serves the built-in styles as kitty.*, and other scripts from beside the one that uses them.
-func importer(files *confine.Files, unused partSet) script.Importer {
-	fromFile := script.FileImporter(files.ReadFile)
+func importer(read func(path string) ([]byte, error), unused partSet) script.Importer {
+	fromFile := script.FileImporter(read)
 	return func(name string, from *diag.Source) (*diag.Source, error) {
 		style, isBuiltin := strings.CutPrefix(name, "kitty.")
 		switch {
@@ -129,7 +129,7 @@ func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.compile(source, importer(files, wanted.unused))
+	return t.compile(source, files, wanted.unused)
 }
 
 // choose also returns the place that makes the choice.

@@ -72,6 +72,8 @@ func TestPasswordsInScriptsAndInDamagedDataAreNotShown(t *testing.T) {
 		layout, document, want string
 	}{
 		{typeset.PDF{PasswordFrom: "@pin"}, plain, `<slip pin="4711" pin2=></slip>`, "document.xml:1:"},
+		{typeset.PDF{PasswordFrom: "@pin"}, plain, `<slip pin="a&b4711;"/>`, "the entity &***; is not declared"},
+		{typeset.PDF{PasswordFrom: "pin"}, plain, `<slip><pin>a<b4711</pin></slip>`, `">" or "/>" in <***>`},
 		{typeset.PDF{Password: "4711"}, plain, `<slip note="4711"/>`, "look"},
 		{typeset.PDF{}, `encrypt({ password: "4711" ) };`, `<slip/>`, "slip.klt:1:"},
 		{typeset.PDF{}, `error("early"); encrypt({ ownerPassword : '4711' });`, `<slip/>`, "early"},

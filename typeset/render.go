@@ -244,7 +244,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	defer func() {
 		_ = run.End() // a layout opens nothing that could fail to close
 		r.found = append(r.found, run.Diagnostics...)
-		r.report.Inputs = slices.Concat(r.report.Inputs, program.Files(), run.Inputs)
+		r.report.Inputs = slices.Concat(r.report.Inputs, program.Files(), program.MissingImports, run.Inputs)
 	}()
 	document, err := run.Document()
 	if r.lap(&r.report.Times.Rules); err != nil {

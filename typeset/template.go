@@ -7,7 +7,9 @@ package typeset
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -119,7 +121,7 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 	t.files = t.layoutFiles()
 	source, err := read()
 	if err == nil {
-		t.program, err = t.compile(source, importer(t.files, 0))
+		t.program, err = t.compile(source, t.files, 0)
 	}
 	if err != nil {
 		return nil, diag.AsList(err)
@@ -127,8 +129,22 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 	return t, nil
 }
 
-func (t *Template) compile(source *diag.Source, imports script.Importer) (*bind.Program, error) {
-	return bind.Compile(t.shared, source, script.Options{Engine: t.options.Engine, Patient: true, Import: imports})
+func (t *Template) compile(source *diag.Source, files *confine.Files, unused partSet) (*bind.Program, error) {
+	var missing []string
+	read := func(path string) ([]byte, error) {
+		data, err := files.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			missing = append(missing, path)
+		}
+		return data, err
+	}
+	options := script.Options{Engine: t.options.Engine, Patient: true, Import: importer(read, unused)}
+	program, err := bind.Compile(t.shared, source, options)
+	if err != nil {
+		return nil, err
+	}
+	program.MissingImports = missing
+	return program, nil
 }
 
 // Open opens a file if the layout may read it for a document in memory.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -107,8 +108,12 @@ func (s *Secrets) ConcealUnread(all List) List {
 		return concealed
 	}
 	for _, d := range concealed {
-		d.Message = maskCitations(d.Message)
-		d.Hint = maskCitations(d.Hint)
+		nearby := oddWordsNear(d.Pos)
+		d.Message = maskWords(maskCitations(d.Message), nearby)
+		d.Hint = maskWords(d.Hint, nearby)
+		for i := range d.Notes {
+			d.Notes[i].Message = maskWords(d.Notes[i].Message, nearby)
+		}
 		if d.Cause != nil {
 			d.Cause = concealedCause{d.Cause, d.Message}
 		}
@@ -116,7 +121,7 @@ func (s *Secrets) ConcealUnread(all List) List {
 	return concealed
 }
 
-// maskCitations masks what a message has in double quotes. A single character stays: it is the syntax that is meant.
+// maskCitations masks what a message has in double quotes. One or two characters stay: they are syntax, like "/>".
 func maskCitations(message string) string {
 	var masked strings.Builder
 	for {
@@ -130,11 +135,37 @@ func maskCitations(message string) string {
 			citation = `"`
 		}
 		message = message[at+len(citation):]
-		if text, _ := strconv.Unquote(citation); utf8.RuneCountInString(text) > 1 {
+		if text, _ := strconv.Unquote(citation); utf8.RuneCountInString(text) > 2 {
 			citation = strconv.Quote(Masked)
 		}
 		masked.WriteString(citation)
 	}
+}
+
+// oddWordsNear returns the words around a place that have a digit or a capital. A password with an & or a < in it
+// breaks XML, and a message would give its end as the name of an entity or an element.
+func oddWordsNear(pos Pos) []string {
+	if !pos.IsValid() {
+		return nil
+	}
+	const reach = 64
+	text := pos.Source.Text
+	at := min(max(pos.Offset, 0), len(text))
+	words := strings.FieldsFunc(text[max(at-reach, 0):min(at+reach, len(text))], endsWord)
+	// The others may be a message's own words, or the number of a line.
+	return slices.DeleteFunc(words, func(word string) bool {
+		return len(word) < 3 || word == strings.ToLower(word) && !strings.ContainsFunc(word, unicode.IsDigit)
+	})
+}
+
+func endsWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+func maskWords(message string, words []string) string {
+	slices.SortFunc(words, func(a, b string) int { return len(b) - len(a) })
+	for _, word := range words {
+		message = strings.ReplaceAll(message, word, Masked)
+	}
+	return message
 }
 
 // concealedCause answers errors.Is and errors.As as its cause does, but cannot be unwrapped to that one's words.

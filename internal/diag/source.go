@@ -51,11 +51,13 @@ func (s *Source) lines() []int {
 // RestOfLine returns the offsets of a column and of the end of its line. Column 0 is the first that is not blank.
 func (s *Source) RestOfLine(line, column int) (start, end int, ok bool) {
 	starts := s.lines()
-	if line -= s.linesBefore; line < 1 || line > len(starts) {
+	line -= s.linesBefore
+	if line < 1 || line > len(starts) {
 		return 0, 0, false
 	}
 	rest := s.At(starts[line-1]).Line()
-	if end = starts[line-1] + len(rest); column == 0 {
+	end = starts[line-1] + len(rest)
+	if column == 0 {
 		rest = strings.TrimLeft(rest, " \t")
 	}
 	for ; column > 1 && rest != ""; column-- {

@@ -179,7 +179,8 @@ func TestEveryFileInAFolderIsSetOrNamed(t *testing.T) {
 		assert.NotEmpty(t, outcome.Reason)
 		skipped = append(skipped, filepath.ToSlash(outcome.Input))
 	}
-	assert.Equal(t, []string{"in/.d.xml", "in/.git", "in/c.ubl", "in/folder.xml/g.xml", "in/plain", "in/sub/deep/e.xml"}, skipped)
+	want := []string{"in/.d.xml", "in/.git", "in/c.ubl", "in/folder.xml/g.xml", "in/plain", "in/sub/deep/e.xml"}
+	assert.Equal(t, want, skipped)
 
 	assert.Equal(t, "failed skipped", r.run(t, "in/sub"), "a folder with no data of its own")
 }
@@ -215,7 +216,9 @@ func TestAFailedInclusionSpoilsTheRecordsThatCouldSeeIt(t *testing.T) {
 		"only.xml":    `<bills` + xinclude + `>` + missing + `</bills>`,
 	})
 	r := newTrial()
-	for path, want := range map[string]string{"inside.xml": "failed written", "outside.xml": "failed failed", "only.xml": "failed"} {
+	for path, want := range map[string]string{
+		"inside.xml": "failed written", "outside.xml": "failed failed", "only.xml": "failed",
+	} {
 		require.Equal(t, want, r.run(t, path), path)
 		assert.Contains(t, r.outcomes[0].Errors[0].Message, "none.xml", path)
 	}
@@ -239,6 +242,16 @@ func TestResumingNoticesAFileThatHasAppeared(t *testing.T) {
 		write(t, "logo.png", picture.String())
 		assert.Equal(t, "written written", r.run(t, "bills.xml"), question)
 	}
+}
+
+func TestResumingNoticesAnOptionalImportThatHasAppeared(t *testing.T) {
+	workIn(t, map[string]string{"bills.xml": bills(1), "bill.klt": "using? local;" + billLayout})
+	r := newTrial()
+	r.resume = true
+	require.Equal(t, "written", r.run(t, "bills.xml"))
+	require.Equal(t, "kept", r.run(t, "bills.xml"))
+	write(t, "local.klt", `style("/", { size: 8 });`)
+	assert.Equal(t, "written", r.run(t, "bills.xml"))
 }
 
 func TestAKeptRecordKeepsItsWarningsWhereverItMoves(t *testing.T) {

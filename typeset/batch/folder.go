@@ -101,7 +101,8 @@ func (f *folder) admit(ctx context.Context, t *Task) {
 		return
 	}
 	t.file = &file{
-		folder: f, name: name, key: keyOf(name), record: f.records.of(t.Record), start: t.Record.Pos(), secrets: secrets,
+		folder: f, name: name, key: keyOf(name),
+		record: f.records.of(t.Record), start: t.Record.Pos(), secrets: secrets,
 	}
 	f.taken[t.file.key] = int32(t.outcome.Number)
 	t.outcome.Output = filepath.Join(f.names.folder, shown)

@@ -119,8 +119,10 @@ func (p *pipeline) read(ctx context.Context, sources []*source, ordered, waiting
 			t := &Task{Record: record, outcome: Outcome{Number: number, Input: s.input.Name}, done: make(chan struct{})}
 			t.outcome.Warnings = p.setter.ProblemsInReading(ctx, near, s.warnings)
 			s.warnings = nil
-			if fault != nil {
+			if record == nil {
 				t.fail(p.setter.ProblemsInReading(ctx, near, fault))
+			} else if fault != nil {
+				t.fail(concealed(p.setter.Template.SecretsOf(ctx, record), fault))
 			}
 			if p.admit != nil {
 				p.admit(ctx, t)

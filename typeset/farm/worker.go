@@ -113,7 +113,8 @@ func deliveries(message jetstream.Msg) uint64 {
 // redeem gets a ticket's parcel, sets its records and stores the reply.
 func (w *worker) redeem(ctx context.Context, t *ticket) error {
 	attempt := rand.Text()
-	p, err := downloadValue[parcel](ctx, w.Queue, t.Job, question{About: aboutParcel, Parcel: t.Number, Attempt: attempt})
+	asked := question{About: aboutParcel, Parcel: t.Number, Attempt: attempt}
+	p, err := downloadValue[parcel](ctx, w.Queue, t.Job, asked)
 	if isRefused(err, parcelGivenUp) {
 		return w.storeReply(ctx, t, attempt, &reply{})
 	}

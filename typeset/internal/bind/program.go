@@ -34,6 +34,9 @@ func NewShared(library *fonts.Library) *Shared {
 // Program is a compiled layout. Any number of goroutines may run it at once.
 type Program struct {
 	*Shared
+	// MissingImports are the files that were looked for in vain, as by "using?". Making one changes the layout.
+	MissingImports []string
+
 	code *script.Program
 	// sources has imports before their importers, so that an index is a precedence.
 	sources    []*diag.Source

@@ -36,7 +36,8 @@ func NewClaim(folder string) (*Claim, error) {
 	clearAbandoned(folder)
 	for {
 		id := fmt.Sprintf("%016x", rand.Uint64())
-		file, err := os.OpenFile(filepath.Join(folder, namePrefix+id+nameSuffix), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+		path := filepath.Join(folder, namePrefix+id+nameSuffix)
+		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 		if err != nil {
 			return nil, err
 		}
