@@ -64,7 +64,8 @@ func (c *catalogue) addDir(dir string, visited map[string]bool) {
 		c.faults = append(c.faults, fmt.Errorf("cannot read a font folder: %w", err))
 	}
 	for _, child := range children {
-		path, mode := filepath.Join(dir, child.Name()), child.Type()
+		path := filepath.Join(dir, child.Name())
+		mode := child.Type()
 		if mode&os.ModeSymlink != 0 {
 			if info, err := os.Stat(path); err == nil {
 				mode = info.Mode()
@@ -110,7 +111,8 @@ func (e *entry) describe(file io.ReaderAt, directory sfnt.Directory) error {
 	}
 	names, _, _ := tables.ParseName(table)
 	legacy := names.Name(legacyFamilyName)
-	if e.family = cmp.Or(names.Name(typographicFamilyName), legacy); e.family == "" {
+	e.family = cmp.Or(names.Name(typographicFamilyName), legacy)
+	if e.family == "" {
 		return errors.New("it has no family name")
 	}
 	e.keys = []string{foldName(e.family), foldName(legacy)}

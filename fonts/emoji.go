@@ -81,7 +81,8 @@ func (s *Shaper) shapeWithEmoji(word *Word, start, end int) error {
 // standFor makes a run that of one cluster, at an offset in its word. Blanks give it a glyph for each character,
 // since some readers of PDF cannot map one glyph to several characters beyond U+FFFF.
 func (r *Run) standFor(cluster string, offset int) {
-	r.Start, r.End = offset, offset+len(cluster)
+	r.Start = offset
+	r.End = offset + len(cluster)
 	for range utf8.RuneCountInString(cluster) - len(r.Glyphs) {
 		r.Glyphs = append(r.Glyphs, Glyph{ID: Blank})
 	}

@@ -48,7 +48,8 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 		run.Slanted = part.script != 0 // A borrowed arrow or star stays as it is.
 	}
 	err = part.entry.guard(func() (err error) {
-		pool, parsed := &face.engines, face.layout
+		pool := &face.engines
+		parsed := face.layout
 		if face.placesMarksByOutline(text[part.start:part.end], part.script) {
 			pool = &face.measuringEngines
 			if parsed, err = face.outlined(); err != nil {
@@ -120,7 +121,8 @@ func (e *engine) shape(s *Shaper, part span, run *Run) {
 	buffer := e.buffer
 	buffer.Flags = harfbuzz.RemoveDefaultIgnorables
 	buffer.Props = harfbuzz.SegmentProperties{Language: s.language, Script: part.script}
-	switch run.Upright = part.upright && s.stance != Together; {
+	run.Upright = part.upright && s.stance != Together
+	switch {
 	case run.Upright:
 		buffer.Props.Direction = harfbuzz.TopToBottom
 	case s.direction == LeftToRight:
@@ -135,7 +137,8 @@ func (e *engine) shape(s *Shaper, part span, run *Run) {
 	run.RightToLeft = buffer.Props.Direction == harfbuzz.RightToLeft
 	run.Glyphs = make([]Glyph, len(buffer.Info))
 	for i := range buffer.Info {
-		info, position := &buffer.Info[i], &buffer.Pos[i]
+		info := &buffer.Info[i]
+		position := &buffer.Pos[i]
 		if run.Upright {
 			e.turn(face, info.Glyph, position)
 		}

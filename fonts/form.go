@@ -67,7 +67,9 @@ func (s *Shaper) standsUpright(char rune, part span) bool {
 		return true
 	case strings.ContainsRune(turnsUnlessRedrawn, char):
 		text := string(char)
-		part.start, part.end, part.upright = 0, len(text), true
+		part.start = 0
+		part.end = len(text)
+		part.upright = true
 		run, _ := s.shapeRun(text, part)
 		if len(run.Glyphs) != 1 {
 			return false
@@ -87,7 +89,8 @@ func (s *Shaper) divideByForm(text string, whole span, face *Face) (parts []span
 		}
 		next := whole
 		next.start += i
-		next.upright, next.small = s.standsUpright(char, whole), imitates && unicode.ToUpper(char) != char && face.entry.has(unicode.ToUpper(char))
+		next.upright = s.standsUpright(char, whole)
+		next.small = imitates && unicode.ToUpper(char) != char && face.entry.has(unicode.ToUpper(char))
 		if last := len(parts) - 1; last < 0 {
 			parts = append(parts, next)
 		} else if parts[last].upright != next.upright || parts[last].small != next.small {
@@ -114,10 +117,13 @@ func (f *Face) hasFeature(tag string) bool {
 
 // shrink makes a run of capitals small.
 func (r *Run) shrink() {
-	r.Small, r.Advance = true, r.Advance*SmallCapital
+	r.Small = true
+	r.Advance *= SmallCapital
 	for i := range r.Glyphs {
 		g := &r.Glyphs[i]
-		g.Advance, g.XOffset, g.YOffset = g.Advance*SmallCapital, g.XOffset*SmallCapital, g.YOffset*SmallCapital
+		g.Advance *= SmallCapital
+		g.XOffset *= SmallCapital
+		g.YOffset *= SmallCapital
 	}
 }
 
@@ -132,7 +138,9 @@ func (r *Run) gather() {
 		pen += g.Advance
 		*g = Glyph{ID: g.ID, Cluster: uint32(r.Start), XOffset: top - g.YOffset, YOffset: Centre + across}
 	}
-	r.Upright, r.Widening, r.Advance = true, float32(scale-1), 1
+	r.Upright = true
+	r.Widening = float32(scale - 1)
+	r.Advance = 1
 	if last := len(r.Glyphs) - 1; last >= 0 {
 		r.Glyphs[last].Advance = 1
 	}

@@ -91,7 +91,8 @@ func (l *Library) Select(query Query) (*Font, error) {
 func splitFamilies(list string) []string {
 	var families []string
 	for name := range strings.SplitSeq(list, ",") {
-		if name = strings.Trim(name, " \t\r\n\"'"); name != "" {
+		name = strings.Trim(name, " \t\r\n\"'")
+		if name != "" {
 			families = append(families, name)
 		}
 	}

@@ -148,7 +148,8 @@ func subtable(table sfnt.Table, at int) sfnt.Table {
 
 // coverageIndex finds a glyph in a coverage table of either format.
 func coverageIndex(coverage sfnt.Table, id GlyphID) (int, bool) {
-	glyph, count := int(id), coverage.U16(2)
+	glyph := int(id)
+	count := coverage.U16(2)
 	if isList := coverage.U16(0) == 1; isList {
 		return sort.Find(count, func(i int) int { return glyph - coverage.U16(4+2*i) })
 	}
@@ -198,7 +199,8 @@ func (m *Math) choose(form MathForm) GlyphID {
 
 // substitute applies a feature that replaces one glyph, choosing among its alternatives.
 func (m *Math) substitute(id tables.GlyphID, tag string, choice int) tables.GlyphID {
-	gsub, wanted := &m.Face.layout.GSUB, opentype.MustNewTag(tag)
+	gsub := &m.Face.layout.GSUB
+	wanted := opentype.MustNewTag(tag)
 	for _, feature := range gsub.Features {
 		if feature.Tag != wanted {
 			continue
@@ -241,8 +243,10 @@ func (m *Math) Glyph(id GlyphID) (*MathGlyph, error) {
 		g := &MathGlyph{ID: id, Advance: m.Face.Advance(id), Ink: ink}
 		g.Italic, _ = m.value(subtable(m.glyphInfo, 0), id)
 		var isGiven bool
-		if g.Accent, isGiven = m.value(subtable(m.glyphInfo, 2), id); !isGiven {
-			if g.Accent = (g.Advance + g.Italic) / 2; g.Advance == 0 {
+		g.Accent, isGiven = m.value(subtable(m.glyphInfo, 2), id)
+		if !isGiven {
+			g.Accent = (g.Advance + g.Italic) / 2
+			if g.Advance == 0 {
 				g.Accent = (ink.Left + ink.Right) / 2
 			}
 		}
@@ -274,7 +278,8 @@ func (m *Math) readKerns(g *MathGlyph) {
 		table := subtable(info, 4+8*i+2*corner)
 		heights := min(table.U16(0), len(table)/8)
 		for step := 0; table != nil && step <= heights; step++ {
-			below, kern := table.I16(2+4*step), table.I16(2+4*(heights+step))
+			below := table.I16(2 + 4*step)
+			kern := table.I16(2 + 4*(heights+step))
 			g.kerns[corner] = append(g.kerns[corner], kernStep{m.Face.em(below), m.Face.em(kern)})
 		}
 	}

@@ -28,7 +28,10 @@ type Stroke struct{ Offset, Thickness Em }
 type Bounds struct{ Left, Bottom, Right, Top Em }
 
 func (f *Face) readMetrics(raw sfnt.Font) Metrics {
-	head, hhea, os2, post := raw.Table("head"), raw.Table("hhea"), raw.Table("OS/2"), raw.Table("post")
+	head := raw.Table("head")
+	hhea := raw.Table("hhea")
+	os2 := raw.Table("OS/2")
+	post := raw.Table("post")
 	field := func(table sfnt.Table, at int) Em { return f.em(table.I16(at)) }
 	magnitude := func(table sfnt.Table, at int) Em { return max(field(table, at), -field(table, at)) }
 

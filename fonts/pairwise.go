@@ -75,7 +75,9 @@ func (s *Shaper) surveyFont() {
 	}
 	// HarfBuzz reports a damaged font, if the text comes to the damage.
 	_ = face.entry.guard(func() error {
-		s.quick.face, s.quick.scripts, s.quick.tangles = face, new([2]pairTable), reach.Find(face.layout, &alphabet, features)
+		s.quick.face = face
+		s.quick.scripts = new([2]pairTable)
+		s.quick.tangles = reach.Find(face.layout, &alphabet, features)
 		return nil
 	})
 }
@@ -87,11 +89,13 @@ func (s *Shaper) shapePairwise(word *Word) bool {
 		q.misses.Add(1)
 		return false
 	}
-	if q.survey.Do(s.surveyFont); q.tangles == nil || word.Text == "" {
+	q.survey.Do(s.surveyFont)
+	if q.tangles == nil || word.Text == "" {
 		return false
 	}
 	text := word.Text
-	table, script := &q.scripts[0], language.Script(0)
+	table := &q.scripts[0]
+	script := language.Script(0)
 	count, previous := 0, 0
 	for _, char := range text {
 		letter := letterOf(char)
@@ -99,9 +103,11 @@ func (s *Shaper) shapePairwise(word *Word) bool {
 			return false
 		}
 		if lower := char | 0x20; 'a' <= lower && lower <= 'z' {
-			table, script = &q.scripts[1], language.Latin
+			table = &q.scripts[1]
+			script = language.Latin
 		}
-		count, previous = count+1, letter
+		count++
+		previous = letter
 	}
 
 	glyphs := make([]Glyph, count)
@@ -125,9 +131,12 @@ func (s *Shaper) shapePairwise(word *Word) bool {
 				return false
 			}
 			units := int(pair >> pairFlagBits)
-			glyphs[i-1].Advance, advance = q.face.em(units), advance+units
+			glyphs[i-1].Advance = q.face.em(units)
+			advance += units
 		}
-		i, previous, before = i+1, letter, char
+		i++
+		previous = letter
+		before = char
 	}
 	advance += q.face.units(glyphs[count-1].Advance)
 	word.add(Run{Face: q.face, Glyphs: glyphs, End: len(text), Advance: q.face.em(advance), Form: q.face.entry.imitation(s.font.style)})
@@ -154,7 +163,8 @@ func (s *Shaper) probePair(table *pairTable, script language.Script, first, seco
 		return pairKnown
 	}
 	plain := []Glyph{*s.letter(table, script, first), *s.letter(table, script, second)}
-	plain[0].Advance, plain[1].Cluster = glyphs[0].Advance, uint32(len(string(first)))
+	plain[0].Advance = glyphs[0].Advance
+	plain[1].Cluster = uint32(len(string(first)))
 	if !slices.Equal(glyphs, plain) {
 		return pairKnown
 	}

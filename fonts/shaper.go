@@ -54,7 +54,8 @@ type Shaper struct {
 func (f *Font) Shaper(shaping Shaping) (*Shaper, error) {
 	return f.shapers.get(shaping, func() (*Shaper, error) {
 		s := &Shaper{font: f, language: language.NewLanguage(shaping.Language), direction: shaping.Direction, seed: maphash.MakeSeed()}
-		s.stance, s.region = shaping.Stance, RegionOf(shaping.Language)
+		s.stance = shaping.Stance
+		s.region = RegionOf(shaping.Language)
 		if s.language == "" {
 			s.language = "und" // Left empty, it would come from the process's locale.
 		}
@@ -129,7 +130,8 @@ func (s *Shaper) ShapeBetween(word *Word, before, text, after string) error {
 	word.Text = text
 	for i := range word.Runs {
 		run := &word.Runs[i]
-		run.Start, run.End = run.Start-len(before), run.End-len(before)
+		run.Start -= len(before)
+		run.End -= len(before)
 		for j := range run.Glyphs {
 			run.Glyphs[j].Cluster -= uint32(len(before))
 		}

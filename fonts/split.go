@@ -8,7 +8,8 @@ import "slices"
 func (w *Word) Split(ends []int) []Word {
 	var parts []Word
 	var part Word
-	start, missing := 0, w.Missing()
+	start := 0
+	missing := w.Missing()
 	finishPart := func(end int) {
 		part.Text = w.Text[start:end]
 		for ; len(missing) > 0 && missing[0].Offset < end; missing = missing[1:] {
@@ -18,7 +19,8 @@ func (w *Word) Split(ends []int) []Word {
 			part.flaws = &flaws{part.Missing(), mismatch}
 		}
 		parts = append(parts, part)
-		part, start = Word{}, end
+		part = Word{}
+		start = end
 	}
 	for _, rest := range w.Runs {
 		for len(ends) > 1 && ends[0] < rest.End {
@@ -40,8 +42,10 @@ func (w *Word) Split(ends []int) []Word {
 func (r Run) splitAt(offset int) (head, tail Run, ok bool) {
 	count, ok := slices.BinarySearchFunc(r.Glyphs, offset, func(g Glyph, offset int) int { return int(g.Cluster) - offset })
 	head, tail = r, r
-	head.Glyphs, head.End = r.Glyphs[:count], offset
-	tail.Glyphs, tail.Start = r.Glyphs[count:], offset
+	head.Glyphs = r.Glyphs[:count]
+	head.End = offset
+	tail.Glyphs = r.Glyphs[count:]
+	tail.Start = offset
 	return head, tail, ok
 }
 

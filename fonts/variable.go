@@ -84,7 +84,8 @@ func (e *entry) varied(parsed *font.Font) *font.Face {
 }
 
 func (f *Face) variedWidths() sfnt.Widths {
-	face, advances := f.entry.varied(f.layout), make([]int, f.glyphCount)
+	face := f.entry.varied(f.layout)
+	advances := make([]int, f.glyphCount)
 	for glyph := range advances {
 		advances[glyph] = int(math.Round(float64(face.HorizontalAdvance(font.GID(glyph)))))
 	}

@@ -80,7 +80,7 @@ func (e *Engine) Foresee(texts []string, styles []*content.Style) {
 	_ = flow.Run(context.Background(), nil, func(job *flow.Job) { // A fault shows again when the text is set.
 		root := compose.New(job, &e.caches, e.library, diag.Pos{}, styles...).Root()
 		for _, text := range texts {
-			e.caches.For(job).Stock(root, text)
+			e.caches.For(job).Prefetch(root, text)
 		}
 	})
 }

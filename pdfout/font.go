@@ -41,14 +41,17 @@ var idleFonts = sync.Pool{New: func() any { return &font{codes: map[meaning]uint
 
 func newFont(face writing, number int) *font {
 	f := idleFonts.Get().(*font)
-	f.resource, f.writing = resource{number: number}, face
-	f.glyphs, f.texts = append(f.glyphs[:0], 0, fonts.Blank), append(f.texts[:0], "", "")
+	f.resource = resource{number: number}
+	f.writing = face
+	f.glyphs = append(f.glyphs[:0], 0, fonts.Blank)
+	f.texts = append(f.texts[:0], "", "")
 	f.advances = append(f.advances[:0], face.face.Advance(0), 0)
 	return f
 }
 
 func (f *font) release() {
-	f.face, f.latest = nil, f.latest[:0]
+	f.face = nil
+	f.latest = f.latest[:0]
 	clear(f.codes)
 	idleFonts.Put(f)
 }
@@ -59,18 +62,21 @@ func (f *font) assignCodes(codes []uint16, glyphs []display.Glyph, text []byte) 
 	for i, glyph := range glyphs {
 		if glyph.TextLen == 1 && int(glyph.ID) < len(f.latest) && !continues(glyphs, i) {
 			if code := f.latest[glyph.ID]; len(f.texts[code]) == 1 && f.texts[code][0] == text[0] {
-				codes[i], text = code, text[1:]
+				codes[i] = code
+				text = text[1:]
 				continue
 			}
 		}
 		if glyph.TextLen > 0 {
-			cluster, text = text[:glyph.TextLen], text[glyph.TextLen:]
+			cluster = text[:glyph.TextLen]
+			text = text[glyph.TextLen:]
 		}
 		size := len(cluster)
 		if continues(glyphs, i) {
 			_, size = utf8.DecodeRune(cluster)
 		}
-		codes[i], cluster = f.code(glyph.ID, cluster[:size]), cluster[size:]
+		codes[i] = f.code(glyph.ID, cluster[:size])
+		cluster = cluster[size:]
 	}
 }
 
@@ -93,7 +99,8 @@ func (f *font) code(glyph uint16, text []byte) uint16 {
 	}
 	if code == 0 {
 		code = uint16(len(f.glyphs))
-		f.glyphs, f.texts = append(f.glyphs, fonts.GlyphID(glyph)), append(f.texts, string(text))
+		f.glyphs = append(f.glyphs, fonts.GlyphID(glyph))
+		f.texts = append(f.texts, string(text))
 		f.advances = append(f.advances, f.face.Advance(fonts.GlyphID(glyph)))
 	}
 	f.latest[glyph] = code

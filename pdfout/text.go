@@ -54,19 +54,25 @@ func (c *content) showRun(run *display.Run, font runFont, glyphs []display.Glyph
 }
 
 func (c *content) showGlyphs(run *display.Run, in runFont, size pdf.Fixed, glyphs []display.Glyph, codes []uint16, text []byte) {
-	t, font := &c.text, in.font
+	t := &c.text
+	font := in.font
 	if run.Form != t.form {
 		c.endText()
 	}
 	c.setColor(run.Color)
 	if !t.inText {
 		c.out.Raw("BT\n")
-		t.inText, t.lineX, t.lineY, t.penX, t.form = true, 0, 0, math.Inf(1), run.Form
+		t.inText = true
+		t.lineX = 0
+		t.lineY = 0
+		t.penX = math.Inf(1)
+		t.form = run.Form
 	}
 	if font != t.font || size != t.size {
 		c.endArray()
 		c.out.Resource('F', font.number).Fixed(size).Raw("Tf\n")
-		t.font, t.size = font, size
+		t.font = font
+		t.size = size
 	}
 
 	placed := &placedRun{run, in.advances, float64(run.Origin.X), float64(c.height - run.Origin.Y), size.Float(), size.Float()}
@@ -96,11 +102,14 @@ func (c *content) showGlyphs(run *display.Run, in runFont, size pdf.Fixed, glyph
 			c.show(codes[start], x, y, placed.advance(codes[start]), placed.unit)
 			if !isSpace && y == baseline && !run.Upright {
 				count := c.showLetters(placed, glyphs[end:], codes[end:], text)
-				end, text = end+count, text[count:]
+				end += count
+				text = text[count:]
 			}
 		}
-		if t.afterSpace = isSpace; !isSpace {
-			t.wordEnd, t.wordGap = t.penX, leastWordGap*placed.size
+		t.afterSpace = isSpace
+		if !isSpace {
+			t.wordEnd = t.penX
+			t.wordGap = leastWordGap * placed.size
 		}
 	}
 }
@@ -108,7 +117,8 @@ func (c *content) showGlyphs(run *display.Run, in runFont, size pdf.Fixed, glyph
 // showLetters goes on with an open string while the glyphs are plain letters just where the pen is, as most of a word's are.
 // It returns how many they were.
 func (c *content) showLetters(run *placedRun, glyphs []display.Glyph, codes []uint16, text []byte) (count int) {
-	pen, near := c.text.penX, leastAdjustment*run.unit/1000
+	pen := c.text.penX
+	near := leastAdjustment * run.unit / 1000
 	for ; count < len(glyphs); count++ {
 		g := &glyphs[count]
 		if g.TextLen != 1 || text[count] == ' ' || g.Y != 0 || continues(glyphs, count) || !(math.Abs(pen-run.x-float64(g.X)) < near) {
@@ -160,22 +170,27 @@ func (c *content) showCluster(run *placedRun, glyphs []display.Glyph, codes []ui
 	}
 	if run.Upright {
 		c.span(source, func() {
-			x, centre := run.x+float64(glyphs[0].X)-verticalOrigin*run.size, pdf.ToFixed(run.y+float64(fonts.Centre)*run.size)
+			x := run.x + float64(glyphs[0].X) - verticalOrigin*run.size
+			centre := pdf.ToFixed(run.y + float64(fonts.Centre)*run.size)
 			c.show(blankCode, x, centre, run.advance(codes[0]), run.unit)
 			showAll()
 			c.show(blankCode, x, centre, run.advance(codes[0]), run.unit)
 		})
 		return
 	}
-	left, right := math.Inf(1), math.Inf(-1)
+	left := math.Inf(1)
+	right := math.Inf(-1)
 	for i, glyph := range glyphs {
 		if x, advance := run.x+float64(glyph.X), run.advance(codes[i]); advance > 0 && (glyph.Y == 0 || run.RightToLeft) {
-			left, right = min(left, x), max(right, x+advance)
+			left = min(left, x)
+			right = max(right, x+advance)
 		}
 	}
-	start, baseline := run.x+float64(glyphs[0].X), pdf.ToFixed(run.y)
+	start := run.x + float64(glyphs[0].X)
+	baseline := pdf.ToFixed(run.y)
 	if left > right {
-		left, right = start, start+run.advance(codes[0])
+		left = start
+		right = start + run.advance(codes[0])
 	}
 	if crowded {
 		left = min(c.text.wordEnd+c.text.wordGap, right)
@@ -231,7 +246,10 @@ func (c *content) moveTo(x float64, y pdf.Fixed, unit float64) {
 		} else {
 			appendPose(c.out, t.form).Fixed(lineX).Fixed(y).Raw("Tm")
 		}
-		t.lineX, t.lineY, t.penX, back = lineX, y, lineX.Float(), 0
+		t.lineX = lineX
+		t.lineY = y
+		t.penX = lineX.Float()
+		back = 0
 	}
 	adjust := math.Abs(back) >= leastAdjustment
 	switch {
@@ -253,7 +271,8 @@ func (c *content) moveTo(x float64, y pdf.Fixed, unit float64) {
 
 // appendPose appends the first four numbers of a text matrix. Upright glyphs are sheared along their line.
 func appendPose(out *pdf.Buffer, form fonts.Form) *pdf.Buffer {
-	width, slant := float64(1+form.Widening), 0.0
+	width := float64(1 + form.Widening)
+	slant := 0.0
 	if form.Slanted {
 		slant = fonts.Slant
 	}
@@ -271,7 +290,8 @@ func (c *content) endArray() {
 }
 
 func (c *content) endText() {
-	if c.endArray(); c.text.inText {
+	c.endArray()
+	if c.text.inText {
 		c.out.Raw("ET\n")
 		c.text.inText = false
 	}

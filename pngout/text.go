@@ -47,7 +47,8 @@ func (c *canvas) showRun(run *display.Run) {
 		c.err = err
 		return
 	}
-	s, with := strikeOf(run, c.transform), ink{color: opaque(run.Color), opacity: 1}
+	s := strikeOf(run, c.transform)
+	with := ink{color: opaque(run.Color), opacity: 1}
 	stamps := c.glyphs.strikes[s]
 	if stamps == nil {
 		stamps = map[stampKey]*image.Alpha{}
@@ -64,7 +65,8 @@ func (c *canvas) showRun(run *display.Run) {
 		if !(math.Abs(x)+math.Abs(y) < 2*MaxPixels) {
 			continue
 		}
-		left, top := math.Floor(x), math.Floor(y)
+		left := math.Floor(x)
+		top := math.Floor(y)
 		key := stampKey(glyph.ID)<<16 | stampKey((x-left)*phases)<<8 | stampKey((y-top)*phases)
 		stamp := stamps[key]
 		if stamp == nil {
@@ -113,8 +115,10 @@ func (g *glyphCache) outlinesOf(face *fonts.Face, glyphs []display.Glyph) (map[u
 
 func strikeOf(run *display.Run, transform display.Matrix) strike {
 	em := display.Scale(float64(run.Size), float64(run.Size)).Then(transform)
-	em[4], em[5] = 0, 0
-	width, slant := float64(1+run.Widening), 0.0
+	em[4] = 0
+	em[5] = 0
+	width := float64(1 + run.Widening)
+	slant := 0.0
 	if run.Slanted {
 		slant = fonts.Slant
 	}

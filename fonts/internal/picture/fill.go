@@ -170,7 +170,8 @@ func (r ramp) linear(in context, start, end, pivot Point) []Layer {
 
 // radial blends from one circle to another.
 func (r ramp) radial(in context, start, end Point, startRadius, endRadius uint16) []Layer {
-	radius, growth := float64(startRadius), float64(endRadius)-float64(startRadius)
+	radius := float64(startRadius)
+	growth := float64(endRadius) - float64(startRadius)
 	corners := in.corners()
 	if corners == nil || growth == 0 && (start == end || radius == 0) {
 		return nil
@@ -207,12 +208,14 @@ func farthest(from Point, points []Point) (distance float64) {
 func (r ramp) sweep(in context, centre Point, startAngle, endAngle tables.Fixed214) []Layer {
 	const wedges, step = 180, 2 * math.Pi / 180
 	// The table stores each angle less half a turn, so that a whole turn is within its range.
-	start, end := radians(startAngle)+math.Pi, radians(endAngle)+math.Pi
+	start := radians(startAngle) + math.Pi
+	end := radians(endAngle) + math.Pi
 	if start == end {
 		end += 1e-9 // The colour changes sharply at that angle.
 	}
 	offsetAt := func(angle float64) float64 { return (angle - start) / (end - start) }
-	first, last := offsetAt(0), offsetAt(2*math.Pi)
+	first := offsetAt(0)
+	last := offsetAt(2 * math.Pi)
 	stops := r.covering(min(first, last), max(first, last))
 
 	radius := 2 * farthest(centre, in.corners())

@@ -99,7 +99,8 @@ func active[Lookup any](layout *font.Layout, all []Lookup, features []opentype.T
 		}
 		for _, index := range feature.LookupListIndices {
 			if int(index) < len(all) && !taken[index] {
-				taken[index], lookups = true, append(lookups, all[index])
+				taken[index] = true
+				lookups = append(lookups, all[index])
 			}
 		}
 	}
@@ -107,7 +108,8 @@ func active[Lookup any](layout *font.Layout, all []Lookup, features []opentype.T
 }
 
 func (s *survey) add(glyph tables.GlyphID, letter int) (isNew bool) {
-	if isNew = !slices.Contains(s.letters[glyph], letter); isNew {
+	isNew = !slices.Contains(s.letters[glyph], letter)
+	if isNew {
 		s.letters[glyph] = append(s.letters[glyph], letter)
 	}
 	return isNew

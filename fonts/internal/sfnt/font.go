@@ -107,9 +107,13 @@ func (f Font) Outlines() Outlines {
 // Of returns a glyph's entry in the glyf table, which is empty for a blank glyph.
 func (o Outlines) Of(glyph int) (Table, error) {
 	loca := o.loca
-	start, end, needed := 2*loca.U16(2*glyph), 2*loca.U16(2*glyph+2), 2*glyph+4
+	start := 2 * loca.U16(2*glyph)
+	end := 2 * loca.U16(2*glyph+2)
+	needed := 2*glyph + 4
 	if o.isLong {
-		start, end, needed = loca.U32(4*glyph), loca.U32(4*glyph+4), 4*glyph+8
+		start = loca.U32(4 * glyph)
+		end = loca.U32(4*glyph + 4)
+		needed = 4*glyph + 8
 	}
 	outline, ok := o.glyf.Slice(start, end)
 	if !ok || needed > len(loca) || len(outline) > 0 && len(outline) < 10 {

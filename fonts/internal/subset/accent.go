@@ -11,8 +11,10 @@ import (
 // compose draws a glyph that older fonts define as a letter and an accent (endchar's "seac" form).
 // That form names its parts, and a CID-keyed font has no names.
 func (f *flattener) compose() error {
-	accent, base := int(f.pop()), int(f.pop())
-	up, across := f.pop(), f.pop()
+	accent := int(f.pop())
+	base := int(f.pop())
+	up := f.pop()
+	across := f.pop()
 	outlines, err := cff.Parse(f.font.table)
 	if err != nil {
 		return err
@@ -33,7 +35,8 @@ func (f *flattener) compose() error {
 		for _, segment := range segments {
 			for _, point := range segment.ArgsSlice() {
 				point.Move(part.x, part.y)
-				f.out, pen = appendNumber(appendNumber(f.out, point.X-pen.X), point.Y-pen.Y), point
+				f.out = appendNumber(appendNumber(f.out, point.X-pen.X), point.Y-pen.Y)
+				pen = point
 			}
 			f.out = append(f.out, [...]byte{
 				opentype.SegmentOpMoveTo: opRMoveTo,
@@ -69,7 +72,8 @@ func (f *cffFont) glyphNamed(name int) int {
 	countSize := min(f.table.U8(at), 2) // Each format is named for the size of its counts.
 	at++
 	for glyph := 1; glyph < f.charstrings.count; at += 2 + countSize {
-		first, more := f.table.U16(at), f.table.U16(at+2)>>(16-8*countSize)
+		first := f.table.U16(at)
+		more := f.table.U16(at+2) >> (16 - 8*countSize)
 		if first <= name && name <= first+more {
 			return glyph + name - first
 		}

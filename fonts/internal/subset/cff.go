@@ -28,7 +28,9 @@ func CFF(table sfnt.Table, glyphs []int) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			number, used, out.subfonts = len(used), append(used, source), append(out.subfonts, sub)
+			number = len(used)
+			used = append(used, source)
+			out.subfonts = append(out.subfonts, sub)
 		}
 		out.selector = append(out.selector, byte(number))
 		if out.charstrings[i], err = flat.glyph(glyph, out.subfonts[number]); err != nil {

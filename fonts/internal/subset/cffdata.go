@@ -23,17 +23,20 @@ func readIndex(table sfnt.Table, at int) (x index, end int, err error) {
 	if _, ok := table.Slice(at, at+2); !ok {
 		return index{}, 0, errDamagedCFF
 	}
-	if x.count = table.U16(at); x.count == 0 {
+	x.count = table.U16(at)
+	if x.count == 0 {
 		return x, at + 2, nil
 	}
 	x.offsetSize = table.U8(at + 2)
 	start := at + 3 + (x.count+1)*x.offsetSize
 	var ok bool
-	if x.offsets, ok = table.Slice(at+3, start); !ok || x.offsetSize < 1 || x.offsetSize > 4 {
+	x.offsets, ok = table.Slice(at+3, start)
+	if !ok || x.offsetSize < 1 || x.offsetSize > 4 {
 		return index{}, 0, errDamagedCFF
 	}
 	end = start + x.offset(x.count)
-	if x.data, ok = table.Slice(start, end); !ok {
+	x.data, ok = table.Slice(start, end)
+	if !ok {
 		return index{}, 0, errDamagedCFF
 	}
 	return x, end, nil
@@ -56,7 +59,8 @@ func (x index) item(i int) (sfnt.Table, error) {
 }
 
 func appendIndex(out []byte, items ...[]byte) []byte {
-	if out = sfnt.AppendU16(out, len(items)); len(items) == 0 {
+	out = sfnt.AppendU16(out, len(items))
+	if len(items) == 0 {
 		return out
 	}
 	last, offsetSize := 1, 1
@@ -127,9 +131,11 @@ func readDict(data sfnt.Table) (dict, error) {
 			at += size
 			continue
 		}
-		key, end := data.U8(at), at+1
+		key := data.U8(at)
+		end := at + 1
 		if key == escape {
-			key, end = data.U16(at), at+2
+			key = data.U16(at)
+			end = at + 2
 		}
 		if end > len(data) {
 			return nil, errDamagedCFF

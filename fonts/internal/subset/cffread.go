@@ -89,7 +89,8 @@ func (f *cffFont) readSubfont(number int) (sub subfont, err error) {
 		// A reader multiplies the font's matrix by the subfont's, which by default would scale it again.
 		sub.matrix = appendEntry(nil, keyFontMatrix, 1, 0, 0, 1, 0, 0)
 	}
-	size, start := owner.operand(keyPrivate, 0), owner.operand(keyPrivate, 1)
+	size := owner.operand(keyPrivate, 0)
+	start := owner.operand(keyPrivate, 1)
 	data, ok := f.table.Slice(start, start+size)
 	if !ok {
 		return subfont{}, errDamagedCFF

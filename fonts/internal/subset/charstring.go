@@ -62,7 +62,11 @@ func (f *flattener) glyph(glyph int, sub subfont) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.subrs, f.operands, f.stems, f.steps, f.ended = sub.subrs, f.operands[:0], 0, 0, false
+	f.subrs = sub.subrs
+	f.operands = f.operands[:0]
+	f.stems = 0
+	f.steps = 0
+	f.ended = false
 	if err := f.run(code, 0); err != nil {
 		return nil, err
 	}
@@ -72,16 +76,20 @@ func (f *flattener) glyph(glyph int, sub subfont) ([]byte, error) {
 
 func (f *flattener) run(code sfnt.Table, depth int) error {
 	for len(code) > 0 && !f.ended {
-		if f.steps++; f.steps > maxCharstring {
+		f.steps++
+		if f.steps > maxCharstring {
 			return errDamagedCharstring
 		}
-		op, size := code[0], 1
+		op := code[0]
+		size := 1
 		if op >= 32 || op == shortInteger {
-			if _, size = readNumber(code); size > len(code) {
+			_, size = readNumber(code)
+			if size > len(code) {
 				return errDamagedCharstring
 			}
 			f.operands = append(f.operands, len(f.out))
-			f.out, code = append(f.out, code[:size]...), code[size:]
+			f.out = append(f.out, code[:size]...)
+			code = code[size:]
 			continue
 		}
 		switch op {
@@ -94,7 +102,8 @@ func (f *flattener) run(code sfnt.Table, depth int) error {
 			code = code[1:]
 			continue
 		case opEndChar:
-			if f.ended = true; len(f.operands) >= 4 {
+			f.ended = true
+			if len(f.operands) >= 4 {
 				return f.compose()
 			}
 			return nil
@@ -112,7 +121,9 @@ func (f *flattener) run(code sfnt.Table, depth int) error {
 		if size > len(code) {
 			return errDamagedCharstring
 		}
-		f.out, code, f.operands = append(f.out, code[:size]...), code[size:], f.operands[:0]
+		f.out = append(f.out, code[:size]...)
+		code = code[size:]
+		f.operands = f.operands[:0]
 	}
 	return nil
 }
@@ -142,7 +153,8 @@ func (f *flattener) call(op byte, depth int) error {
 func (f *flattener) pop() float32 {
 	last := len(f.operands) - 1
 	value, _ := readNumber(f.out[f.operands[last]:])
-	f.out, f.operands = f.out[:f.operands[last]], f.operands[:last]
+	f.out = f.out[:f.operands[last]]
+	f.operands = f.operands[:last]
 	return value
 }
 

@@ -38,7 +38,8 @@ func charstring(outline []Segment, advance float32) []byte {
 	var at [2]int32
 	step := func(to [2]float32) {
 		for i, ems := range to {
-			out, at[i] = number(out, fixed(ems)-at[i]), fixed(ems)
+			out = number(out, fixed(ems)-at[i])
+			at[i] = fixed(ems)
 		}
 	}
 	for _, s := range outline {

@@ -44,8 +44,11 @@ func TrueType(font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) 
 		return numbers[glyph]
 	}
 
-	outlines, keepsHints := font.Outlines(), font.Table("maxp").U16(4) >= fewestIdeographs
-	glyf, loca, hmtx := make([]byte, 0, 128*len(glyphs)), make([]byte, 4, 4*len(glyphs)+4), make([]byte, 0, 4*len(glyphs))
+	outlines := font.Outlines()
+	keepsHints := font.Table("maxp").U16(4) >= fewestIdeographs
+	glyf := make([]byte, 0, 128*len(glyphs))
+	loca := make([]byte, 4, 4*len(glyphs)+4)
+	hmtx := make([]byte, 0, 4*len(glyphs))
 	for number := 0; number < len(glyphs); number++ {
 		if glyph := glyphs[number]; glyph == Blank {
 			hmtx = sfnt.AppendU16(hmtx, 0, 0)
@@ -55,7 +58,8 @@ func TrueType(font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) 
 				return nil, err
 			}
 			var isWhole bool
-			if glyf, isWhole = appendOutline(glyf, outline, keepsHints, renumber); !isWhole {
+			glyf, isWhole = appendOutline(glyf, outline, keepsHints, renumber)
+			if !isWhole {
 				return nil, fmt.Errorf("the glyph %d is cut short", glyph)
 			}
 			glyf = append(glyf, make([]byte, -len(glyf)&3)...)
@@ -91,7 +95,8 @@ func withField(table sfnt.Table, at, value int) sfnt.Table {
 // appendOutline reports whether the outline is whole.
 func appendOutline(glyf []byte, outline sfnt.Table, keepsHints bool, renumber func(int) int) (_ []byte, isWhole bool) {
 	const headerSize = 10
-	start, contours := len(glyf), outline.I16(0)
+	start := len(glyf)
+	contours := outline.I16(0)
 	switch {
 	case contours < 0:
 		glyf = append(glyf, outline...)

@@ -22,10 +22,10 @@ type Pt = frame.Pt
 
 // Composer composes one document, on one goroutine.
 type Composer struct {
-	job   *flow.Job
-	shop  *inline.Shop
-	sheet *style.Sheet
-	root  *style.Computed
+	job     *flow.Job
+	factory *inline.Factory
+	sheet   *style.Sheet
+	root    *style.Computed
 	// formulas is nil until there is one.
 	formulas *mathset.Setter
 
@@ -102,7 +102,7 @@ type surroundings struct {
 
 // New returns a composer for content that inherits styles, the outermost first.
 func New(job *flow.Job, caches *inline.Caches, library *fonts.Library, pos diag.Pos, styles ...*content.Style) *Composer {
-	c := &Composer{job: job, shop: caches.For(job), sheet: style.NewSheet(library)}
+	c := &Composer{job: job, factory: caches.For(job), sheet: style.NewSheet(library)}
 	c.index = newIndex()
 	for _, own := range styles {
 		c.root = c.Style(c.root, own, pos)

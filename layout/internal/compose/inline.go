@@ -175,7 +175,7 @@ func (k *stack) dropCap(inherited *style.Computed, n *content.DropCap) {
 		Align: content.Set(content.Left),
 	}, n.Pos)
 	in := func(s *style.Computed) *inline.Paragraph {
-		return k.shop.NewParagraph(s, []inline.Span{{Kind: inline.Text, Style: s, Text: n.Text, Node: n, Link: k.in.link, Tag: k.tagFor(n)}})
+		return k.factory.NewParagraph(s, []inline.Span{{Kind: inline.Text, Style: s, Text: n.Text, Node: n, Link: k.in.link, Tag: k.tagFor(n)}})
 	}
 	k.open.cap = &flow.DropCap{Text: in(large), Small: in(own), Lines: n.Lines, Gap: n.Gap.Resolve(base.Size, 0)}
 	k.open.shows = true
@@ -203,7 +203,7 @@ func (k *stack) endParagraph() {
 // paragraphOf returns the paragraph of the last walk, with its lines, if that is still the same.
 func (c *Composer) paragraphOf(s *style.Computed, spans []inline.Span) *inline.Paragraph {
 	if c.in.purpose == detached {
-		return c.shop.NewParagraph(s, slices.Clone(spans))
+		return c.factory.NewParagraph(s, slices.Clone(spans))
 	}
 	i := c.paragraphCount
 	c.paragraphCount++
@@ -211,7 +211,7 @@ func (c *Composer) paragraphOf(s *style.Computed, spans []inline.Span) *inline.P
 		c.paragraphs = append(c.paragraphs, nil)
 	}
 	if old := c.paragraphs[i]; old == nil || !old.Is(s, spans) {
-		c.paragraphs[i] = c.shop.NewParagraph(s, slices.Clone(spans))
+		c.paragraphs[i] = c.factory.NewParagraph(s, slices.Clone(spans))
 	}
 	return c.paragraphs[i]
 }

@@ -51,7 +51,7 @@ func (k *stack) ruby(s *style.Computed, n *content.Ruby) {
 		for _, span := range word {
 			text.WriteString(span.Text)
 		}
-		object := &inline.Ruby{Base: k.shop.NewParagraph(base, word), Reading: k.shop.NewParagraph(reading, said)}
+		object := &inline.Ruby{Base: k.factory.NewParagraph(base, word), Reading: k.factory.NewParagraph(reading, said)}
 		return inline.Span{Kind: inline.Embedded, Style: s, Text: strings.TrimSpace(text.String()), Node: n, Object: object, Tag: k.tagFor(n)}
 	}
 	var objects, words, readings []inline.Span

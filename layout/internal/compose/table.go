@@ -40,7 +40,7 @@ func (k *stack) table(inherited *style.Computed, n *content.Table) {
 func (c *Composer) Phrase(s *style.Computed, children []content.Node) (inline.Phrase, bool) {
 	if len(children) == 1 && c.in.link == nil && c.in.quote == nil {
 		if text, ok := children[0].(*content.Text); ok && text.ID == "" {
-			return c.shop.NewPhrase(s, text, c.in.element)
+			return c.factory.NewPhrase(s, text, c.in.element)
 		}
 	}
 	return inline.Phrase{}, false

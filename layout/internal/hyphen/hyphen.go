@@ -39,7 +39,8 @@ func For(tag string) (Patterns, bool) {
 	language, rest, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
 	switch region, _, _ := strings.Cut(rest, "-"); language {
 	case "en":
-		if language = "en-us"; slices.Contains([]string{"gb", "ie", "au", "nz", "za", "in"}, region) {
+		language = "en-us"
+		if slices.Contains([]string{"gb", "ie", "au", "nz", "za", "in"}, region) {
 			language = "en-gb"
 		}
 	case "no", "nn":
@@ -74,7 +75,8 @@ func (p Patterns) Points(points []int, word string) []int {
 		letters++
 	}
 	text = append(text, '.')
-	left, right := int(p.trie[0]), int(p.trie[1])
+	left := int(p.trie[0])
+	right := int(p.trie[1])
 	if letters < left+right || len(text) != len(word)+2 {
 		return points
 	}
@@ -109,7 +111,8 @@ func (p Patterns) match(text, weights []byte) {
 				weights[at] = max(weights[at], pairs[2+2*i])
 			}
 		}
-		if base = uint24(cell[1:]); base == 0 {
+		base = uint24(cell[1:])
+		if base == 0 {
 			return
 		}
 	}

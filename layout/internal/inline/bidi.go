@@ -12,43 +12,43 @@ import (
 
 func mayRunLeftward(text string) bool { return strings.ContainsFunc(text, bidilevel.MayRunLeftward) }
 
-// levels returns the embedding level of each character of the pieces, and where each piece starts among them.
-func (d *divider) levels() (levels []uint8, starts []int) {
-	text := bidiText{runes: d.bench.runes[:0], starts: make([]int, 0, len(d.pieces))}
+// levels returns the embedding level of each character of the tokens, and where each token starts among them.
+func (t *tokenizer) levels() (levels []uint8, starts []int) {
+	text := bidiText{runes: t.buffers.runes[:0], starts: make([]int, 0, len(t.tokens))}
 	// What lies on either side of a line end or a fill keeps its order, and may have a direction of its own.
-	for rest := d.pieces; len(rest) > 0; {
-		count := slices.IndexFunc(rest, func(pc piece) bool { return pc.kind == newlinePiece || pc.kind == kernPiece })
+	for rest := t.tokens; len(rest) > 0; {
+		count := slices.IndexFunc(rest, func(tok token) bool { return tok.kind == newlineToken || tok.kind == kernToken })
 		if count < 0 {
-			d.writeSegment(&text, rest)
+			t.writeSegment(&text, rest)
 			break
 		}
-		d.writeSegment(&text, rest[:count])
+		t.writeSegment(&text, rest[:count])
 		text.starts = append(text.starts, len(text.runes))
 		text.runes = append(text.runes, '\t')
 		rest = rest[count+1:]
 	}
-	d.bench.runes = text.runes
-	return d.bench.bidi.Levels(text.runes, d.Style.RightToLeft), text.starts
+	t.buffers.runes = text.runes
+	return t.buffers.bidi.Levels(text.runes, t.Style.RightToLeft), text.starts
 }
 
 // bidiText is a paragraph as the bidirectional algorithm is to see it.
 type bidiText struct {
 	runes []rune
-	// starts has the index of the first rune of each piece.
+	// starts has the index of the first rune of each token.
 	starts []int
 }
 
-// writeSegment isolates the pieces if they run against their paragraph, and any among them that run against the rest.
-func (d *divider) writeSegment(text *bidiText, pieces []piece) {
-	isLeftward := d.runsLeftward(pieces)
-	if isLeftward != d.Style.RightToLeft {
+// writeSegment isolates the tokens if they run against their paragraph, and any among them that run against the rest.
+func (t *tokenizer) writeSegment(text *bidiText, tokens []token) {
+	isLeftward := t.runsLeftward(tokens)
+	if isLeftward != t.Style.RightToLeft {
 		text.isolate(isLeftward)
 		defer text.endIsolate()
 	}
 	isIsolated := false
-	for _, pc := range pieces {
-		own := d.spans[pc.span].Style
-		hasOwnDirection := own.IsDirectionGiven || own.RightToLeft != d.Style.RightToLeft
+	for _, tok := range tokens {
+		own := t.spans[tok.span].Style
+		hasOwnDirection := own.IsDirectionGiven || own.RightToLeft != t.Style.RightToLeft
 		runsAgainst := hasOwnDirection && own.RightToLeft != isLeftward
 		switch {
 		case runsAgainst && !isIsolated:
@@ -57,30 +57,30 @@ func (d *divider) writeSegment(text *bidiText, pieces []piece) {
 			text.endIsolate()
 		}
 		isIsolated = runsAgainst
-		text.addPiece(pc)
+		text.addToken(tok)
 	}
 	if isIsolated {
 		text.endIsolate()
 	}
 }
 
-// runsLeftward returns the direction of some pieces: that of the paragraph if it was given, and else that of their
+// runsLeftward returns the direction of some tokens: that of the paragraph if it was given, and else that of their
 // letters. So the full stop of a Hebrew sentence in an English table still comes at its end.
-func (d *divider) runsLeftward(pieces []piece) bool {
-	if d.Style.IsDirectionGiven {
-		return d.Style.RightToLeft
+func (t *tokenizer) runsLeftward(tokens []token) bool {
+	if t.Style.IsDirectionGiven {
+		return t.Style.RightToLeft
 	}
 	const sampleBytes = 600
 	var sample langguess.Sample
-	for _, pc := range pieces {
-		if pc.kind == wordPiece && sample.Bytes < sampleBytes && !d.spans[pc.span].Style.IsDirectionGiven {
-			sample.Add(pc.word.Text, sampleBytes)
+	for _, tok := range tokens {
+		if tok.kind == wordToken && sample.Bytes < sampleBytes && !t.spans[tok.span].Style.IsDirectionGiven {
+			sample.Add(tok.word.Text, sampleBytes)
 		}
 	}
 	switch {
 	case sample.Letters() == 0:
-		return d.Style.RightToLeft
-	case d.Style.RightToLeft:
+		return t.Style.RightToLeft
+	case t.Style.RightToLeft:
 		return sample.HasRightToLeft()
 	}
 	return sample.IsRightToLeft()
@@ -96,55 +96,60 @@ func (t *bidiText) isolate(isRightToLeft bool) {
 
 func (t *bidiText) endIsolate() { t.runes = append(t.runes, bidilevel.EndIsolate) }
 
-func (t *bidiText) addPiece(pc piece) {
+func (t *bidiText) addToken(tok token) {
 	t.starts = append(t.starts, len(t.runes))
 	switch {
-	case pc.kind == wordPiece && pc.word.Text != "":
-		for _, r := range pc.word.Text {
+	case tok.kind == wordToken && tok.word.Text != "":
+		for _, r := range tok.word.Text {
 			if r == '\u0085' || r >= '\x1c' && r <= '\x1e' {
 				r = objectRune // These would end the paragraph.
 			}
 			t.runes = append(t.runes, r)
 		}
-	case pc.kind < newlinePiece:
+	case tok.kind < newlineToken:
 		t.runes = append(t.runes, objectRune)
 	default:
 		t.runes = append(t.runes, ' ')
 	}
 }
 
-// resolveDirections gives each piece its level. Words are divided where that changes, and shaped in their direction.
-func (d *divider) resolveDirections() {
-	levels, starts := d.levels()
-	whole := slices.Clone(d.pieces)
-	d.pieces = d.pieces[:0]
-	marks := d.marks
-	for i, pc := range whole {
-		first := int32(len(d.pieces))
-		if pc.level = levels[starts[i]]; pc.kind == wordPiece {
-			d.addByLevel(pc, levels[starts[i]:])
+// resolveDirections gives each token its level. Words are divided where that changes, and shaped in their direction.
+func (t *tokenizer) resolveDirections() {
+	levels, starts := t.levels()
+	whole := slices.Clone(t.tokens)
+	t.tokens = t.tokens[:0]
+	marks := t.marks
+	for i, tok := range whole {
+		first := int32(len(t.tokens))
+		tok.level = levels[starts[i]]
+		if tok.kind == wordToken {
+			t.addByLevel(tok, levels[starts[i]:])
 		} else {
-			d.pieces = append(d.pieces, pc)
+			t.tokens = append(t.tokens, tok)
 		}
-		for ; len(marks) > 0 && marks[0].piece == int32(i); marks = marks[1:] {
-			if marks[0].piece = first; marks[0].offset > 0 {
-				marks[0].piece = int32(len(d.pieces) - 1)
+		for ; len(marks) > 0 && marks[0].token == int32(i); marks = marks[1:] {
+			marks[0].token = first
+			if marks[0].offset > 0 {
+				marks[0].token = int32(len(t.tokens) - 1)
 			}
 		}
 	}
 	for i := range marks {
-		marks[i].piece = int32(len(d.pieces))
+		marks[i].token = int32(len(t.tokens))
 	}
-	d.joinAcrossStyles()
+	t.joinAcrossStyles()
 }
 
-func (d *divider) addByLevel(pc piece, levels []uint8) {
-	d.span = pc.span
-	whole, start, count := pc.word, 0, 0
+func (t *tokenizer) addByLevel(tok token, levels []uint8) {
+	t.span = tok.span
+	whole := tok.word
+	start := 0
+	count := 0
 	flush := func(end int) {
-		text, shaper := whole.Text[start:end], whole.shaper
-		if pc.level%2 == 1 {
-			shaper = d.spans[pc.span].Style.ShaperFor(fonts.RightToLeft, fonts.Sideways)
+		text := whole.Text[start:end]
+		shaper := whole.shaper
+		if tok.level%2 == 1 {
+			shaper = t.spans[tok.span].Style.ShaperFor(fonts.RightToLeft, fonts.Sideways)
 		}
 		isWhole := len(text) == len(whole.Text)
 		if isWhole {
@@ -152,14 +157,16 @@ func (d *divider) addByLevel(pc piece, levels []uint8) {
 		}
 		// A word that stays as it is may be part of a run, and would lose its joins if it were shaped by itself.
 		if !isWhole || shaper != whole.shaper {
-			pc.word = cmp.Or(d.lookUpBy(shaper, text), pc.word)
+			tok.word = cmp.Or(t.lookUpBy(shaper, text), tok.word)
 		}
-		d.pieces, pc.cost, start = append(d.pieces, pc), never, end
+		t.tokens = append(t.tokens, tok)
+		tok.cost = never
+		start = end
 	}
 	for offset := range whole.Text {
-		if levels[count] != pc.level {
+		if levels[count] != tok.level {
 			flush(offset)
-			pc.level = levels[count]
+			tok.level = levels[count]
 		}
 		count++
 	}
@@ -167,19 +174,19 @@ func (d *divider) addByLevel(pc piece, levels []uint8) {
 }
 
 // joinAcrossStyles keeps the letters of an Arabic word joined where its colour or weight changes.
-func (d *divider) joinAcrossStyles() {
+func (t *tokenizer) joinAcrossStyles() {
 	textAt := func(i int) string {
-		if i < 0 || i >= len(d.pieces) || d.pieces[i].kind != wordPiece || d.pieces[i].level%2 == 0 {
+		if i < 0 || i >= len(t.tokens) || t.tokens[i].kind != wordToken || t.tokens[i].level%2 == 0 {
 			return ""
 		}
-		return d.pieces[i].word.Text
+		return t.tokens[i].word.Text
 	}
-	for i := range d.pieces {
+	for i := range t.tokens {
 		if before, after := textAt(i-1), textAt(i+1); textAt(i) != "" && before+after != "" {
-			old := d.pieces[i].word
+			old := t.tokens[i].word
 			if joined := (&word{shaper: old.shaper, source: old.Text}); old.shaper.ShapeBetween(&joined.Word, before, old.Text, after) == nil {
 				joined.describe()
-				d.pieces[i].word = joined
+				t.tokens[i].word = joined
 			}
 		}
 	}

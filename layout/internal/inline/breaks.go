@@ -20,13 +20,13 @@ const (
 	raggedHyphens = 3
 )
 
-// place is where a linebreak.Break lies in the paragraph.
-type place struct {
+// breakpoint is where a linebreak.Break lies in the paragraph.
+type breakpoint struct {
 	// end is where the line before stops, and start where the next one begins.
 	end, start Position
-	// jut is how far the line before may pass its measure. It is negative for a blank that stays there.
-	jut    Pt
-	hyphen hyphenKind
+	// protrusion is how far the line before may pass its measure. It is negative for a blank that stays there.
+	protrusion Pt
+	hyphen     hyphenKind
 }
 
 type hyphenKind uint8
@@ -34,67 +34,72 @@ type hyphenKind uint8
 const (
 	// wordHyphen is added to the part of the word before the break.
 	wordHyphen hyphenKind = iota + 1
-	// penaltyHyphen is the word of a penaltyPiece between end and start.
+	// penaltyHyphen is the word of a penaltyToken between end and start.
 	penaltyHyphen
 )
 
-// advance adds a piece to running totals.
+// advance adds a token to running totals.
 func (s *Setting) advance(t *linebreak.Totals, index int32) {
-	pc := &s.pieces[index]
-	span := &s.spans[pc.span]
-	switch pc.kind {
-	case wordPiece:
-		s.give(t, pc.word, pc.word.width(span.Style))
-	case rigidSpacePiece:
-		t.Width += pc.word.width(span.Style)
-	case spacePiece:
-		natural := pc.word.width(span.Style)
+	tok := &s.tokens[index]
+	span := &s.spans[tok.span]
+	switch tok.kind {
+	case wordToken:
+		s.addWord(t, tok.word, tok.word.width(span.Style))
+	case rigidSpaceToken:
+		t.Width += tok.word.width(span.Style)
+	case spaceToken:
+		natural := tok.word.width(span.Style)
 		t.Width += natural
 		if s.justified {
 			t.Stretch += natural * spaceStretch * s.pauseBefore(index)
 			t.Shrink += max(min(natural*spaceShrink, natural-narrowestSpace*span.Style.Size), 0)
 		}
 	case solidGap, westernGap, halfGap, stopGap, quarterGap:
-		g, em := &gaps[pc.kind-solidGap], span.Style.Size
-		if t.Width += g.width * em; s.justified {
-			t.Stretch, t.Shrink = t.Stretch+g.stretch*em, t.Shrink+g.shrink*em
+		g := &gaps[tok.kind-solidGap]
+		em := span.Style.Size
+		t.Width += g.width * em
+		if s.justified {
+			t.Stretch += g.stretch * em
+			t.Shrink += g.shrink * em
 		}
 	case overhangBefore:
 		t.Width -= span.Object.(*Ruby).before
 	case overhangAfter:
 		t.Width -= span.Object.(*Ruby).after
-	case gluePiece, kernPiece:
-		glue, em, whole := span.Node.(*content.Glue), span.Style.Size, s.measure.percentBase()
+	case glueToken, kernToken:
+		glue := span.Node.(*content.Glue)
+		em := span.Style.Size
+		whole := s.measure.percentBase()
 		t.Width += glue.Width.Resolve(em, whole)
 		t.Stretch += max(glue.Stretch.Resolve(em, whole), 0)
 		t.Shrink += max(glue.Shrink.Resolve(em, whole), 0)
 		if glue.Fill > 0 {
 			t.Fills++
 		}
-	case objectPiece:
-		t.Width += s.objects[pc.span].width
-	case reservePiece:
+	case objectToken:
+		t.Width += s.objects[tok.span].width
+	case reserveToken:
 		var covered linebreak.Totals
-		for i := index - 1; i >= 0 && s.pieces[i].span >= pc.span-span.Covers; i-- {
+		for i := index - 1; i >= 0 && s.tokens[i].span >= tok.span-span.Covers; i-- {
 			s.advance(&covered, i)
 		}
-		t.Width += max(pc.word.width(span.Style)-covered.Width, 0)
-	case newlinePiece, penaltyPiece:
+		t.Width += max(tok.word.width(span.Style)-covered.Width, 0)
+	case newlineToken, penaltyToken:
 	}
 }
 
 // pauseBefore is how many times the usual stretch a space takes. A wide gap shows less where the reader pauses anyway.
 func (s *Setting) pauseBefore(space int32) Pt {
-	if space == 0 || s.pieces[space-1].kind != wordPiece {
+	if space == 0 || s.tokens[space-1].kind != wordToken {
 		return 1
 	}
-	return Pt(s.pieces[space-1].word.pause)
+	return Pt(s.tokens[space-1].word.pause)
 }
 
-// lister lists the places where a paragraph may break, into its bench.
-type lister struct {
+// breakLister lists the places where a paragraph may break, into its buffers.
+type breakLister struct {
 	*Setting
-	bench *bench
+	buffers *buffers
 	// narrowest is the least measure. What is wider gets cut wherever it can be.
 	narrowest Pt
 	// isFinal lists the cuts within words, and the ways to end a line in the margin.
@@ -109,55 +114,58 @@ type lister struct {
 }
 
 // list finds the breaks from a position on.
-func (l *lister) list(from Position) {
-	l.bench.breaks, l.bench.places = l.bench.breaks[:0], l.bench.places[:0]
-	l.from, l.totals = from, linebreak.Totals{Width: -l.jutAtStart(from)}
-	// sum runs to the start of the current piece, and solid to the end of the last one that stays
+func (l *breakLister) list(from Position) {
+	l.buffers.breaks = l.buffers.breaks[:0]
+	l.buffers.breakpoints = l.buffers.breakpoints[:0]
+	l.from, l.totals = from, linebreak.Totals{Width: -l.protrusionAtStart(from)}
+	// sum runs to the start of the current token, and solid to the end of the last one that stays
 	// at the end of a line.
 	sum, solid := l.totals, l.totals
 	end := from
 	if from.offset > 0 {
 		sum.Width = -l.widthBefore(from)
 	}
-	count := int32(len(l.pieces))
-	for i := from.piece; i < count; i++ {
-		pc := &l.pieces[i]
-		if pc.cost < never && i > from.piece {
-			l.between(place{end: end, start: Position{piece: i}}, solid, sum, pc.cost)
+	count := int32(len(l.tokens))
+	for i := from.token; i < count; i++ {
+		tok := &l.tokens[i]
+		if tok.cost < never && i > from.token {
+			l.between(breakpoint{end: end, start: Position{token: i}}, solid, sum, tok.cost)
 		}
-		if pc.kind == wordPiece && l.isFinal && !pc.word.first.class.isWide() {
+		if tok.kind == wordToken && l.isFinal && !tok.word.first.class.isWide() {
 			l.within(i, sum)
 		}
 		l.advance(&sum, i)
 		switch {
-		case pc.kind == newlinePiece && i+1 < count:
-			next := Position{piece: i + 1}
-			l.addBetween(place{end: end, start: next}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
+		case tok.kind == newlineToken && i+1 < count:
+			next := Position{token: i + 1}
+			l.addBetween(breakpoint{end: end, start: next}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
 			solid, end = sum, next
-		case pc.kind < newlinePiece:
-			solid, end = sum, Position{piece: i + 1}
+		case tok.kind < newlineToken:
+			solid = sum
+			end = Position{token: i + 1}
 		}
 	}
-	l.addBetween(place{end: end, start: Position{piece: count}}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
+	l.addBetween(breakpoint{end: end, start: Position{token: count}}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
 }
 
 // widthBefore is that of the part of a word that lies before a position in it.
 func (s *Setting) widthBefore(at Position) Pt {
-	pc := &s.pieces[at.piece]
-	before, _ := extentBefore(&pc.word.Word, int(at.offset))
-	return before.width(s.spans[pc.span].Style)
+	tok := &s.tokens[at.token]
+	before, _ := extentBefore(&tok.word.Word, int(at.offset))
+	return before.width(s.spans[tok.span].Style)
 }
 
-func (l *lister) between(at place, end, start linebreak.Totals, cost int16) {
+func (l *breakLister) between(at breakpoint, end, start linebreak.Totals, cost int16) {
 	b := linebreak.Break{End: end, Start: start, Penalty: int32(cost)}
 	if hyphen := l.penaltyIn(at); hyphen != nil {
-		at.hyphen, b.Hyphen = penaltyHyphen, true
+		at.hyphen = penaltyHyphen
+		b.Hyphen = true
 		b.End.Width += hyphen.word.width(l.spans[hyphen.span].Style)
 	}
 	l.addBetween(at, b)
 }
 
-func (l *lister) addBetween(at place, b linebreak.Break) {
+func (l *breakLister) addBetween(at breakpoint, b linebreak.Break) {
 	if l.isFinal {
 		l.addEndings(at, b)
 	} else {
@@ -165,45 +173,45 @@ func (l *lister) addBetween(at place, b linebreak.Break) {
 	}
 }
 
-func (s *Setting) penaltyIn(at place) *piece {
-	for i := at.end.piece; i < at.start.piece; i++ {
-		if s.pieces[i].kind == penaltyPiece {
-			return &s.pieces[i]
+func (s *Setting) penaltyIn(at breakpoint) *token {
+	for i := at.end.token; i < at.start.token; i++ {
+		if s.tokens[i].kind == penaltyToken {
+			return &s.tokens[i]
 		}
 	}
 	return nil
 }
 
-func (l *lister) within(index int32, sum linebreak.Totals) {
-	pc := &l.pieces[index]
-	s := l.spans[pc.span].Style
+func (l *breakLister) within(index int32, sum linebreak.Totals) {
+	tok := &l.tokens[index]
+	s := l.spans[tok.span].Style
 	if s.WhiteSpace == content.NoWrap {
 		return
 	}
-	for _, c := range pc.word.cutsIn(s, l.bench) {
+	for _, c := range tok.word.cutsIn(s, l.buffers) {
 		if c.kind == patternCut && (!s.Hyphenate || s.WhiteSpace == content.Preserve) || c.kind == syllableCut && !l.justified {
 			continue
 		}
-		at := place{end: Position{index, c.offset}, start: Position{index, c.offset}}
+		at := breakpoint{end: Position{index, c.offset}, start: Position{index, c.offset}}
 		if c.kind == dashCut {
-			at.start.offset -= repeatedHyphen(pc.word.Text, c.offset, s)
+			at.start.offset -= repeatedHyphen(tok.word.Text, c.offset, s)
 		}
-		if index == l.from.piece && at.start.offset <= l.from.offset {
+		if index == l.from.token && at.start.offset <= l.from.offset {
 			continue
 		}
 		b := linebreak.Break{Start: sum, Penalty: int32(c.cost), Hyphen: c.kind >= dashCut}
-		l.give(&b.Start, pc.word, c.before.width(s))
+		l.addWord(&b.Start, tok.word, c.before.width(s))
 		b.End = b.Start
 		if at.start != at.end {
 			b.Start = sum
-			l.give(&b.Start, pc.word, l.widthBefore(at.start))
+			l.addWord(&b.Start, tok.word, l.widthBefore(at.start))
 		}
 		if c.kind >= softCut {
 			at.hyphen = wordHyphen
 			b.End.Width += l.hyphenWidth(s)
 		}
 		if b.Hyphen && l.protrudes() {
-			at.jut = hyphenJut * l.hyphenWidth(s)
+			at.protrusion = hyphenProtrusion * l.hyphenWidth(s)
 		}
 		if c.kind == patternCut && !l.justified {
 			b.Penalty *= raggedHyphens
@@ -224,14 +232,15 @@ func repeatedHyphen(text string, offset int32, s *style.Computed) int32 {
 	return 0
 }
 
-// inLastWord reports whether nothing that could start a line follows a piece.
-func (l *lister) inLastWord(index int32) bool {
-	return !slices.ContainsFunc(l.pieces[index+1:], func(pc piece) bool { return pc.cost < never })
+// inLastWord reports whether nothing that could start a line follows a token.
+func (l *breakLister) inLastWord(index int32) bool {
+	return !slices.ContainsFunc(l.tokens[index+1:], func(tok token) bool { return tok.cost < never })
 }
 
-func (l *lister) hyphenWidth(s *style.Computed) Pt {
+func (l *breakLister) hyphenWidth(s *style.Computed) Pt {
 	if l.hyphenStyle != s {
-		l.hyphenStyle, l.hyphen = s, 0
+		l.hyphenStyle = s
+		l.hyphen = 0
 		// A damaged font is reported if the break is taken.
 		if shaped, err := s.Shaper.Shape("-"); err == nil {
 			l.hyphen = extentOf(shaped).width(s)
@@ -240,37 +249,40 @@ func (l *lister) hyphenWidth(s *style.Computed) Pt {
 	return l.hyphen
 }
 
-func (l *lister) add(at place, b linebreak.Break) {
+func (l *breakLister) add(at breakpoint, b linebreak.Break) {
 	if b.End.Width-l.totals.Width > l.narrowest {
 		l.cutAnywhere(at.end)
 	}
-	l.from, l.totals = at.start, b.Start
-	b.End.Width, b.Start.Width = b.End.Width-at.jut, b.Start.Width+l.jutAtStart(at.start)
+	l.from = at.start
+	l.totals = b.Start
+	b.End.Width -= at.protrusion
+	b.Start.Width += l.protrusionAtStart(at.start)
 	l.push(b, at)
 }
 
 // cutAnywhere offers every boundary between clusters from the last break up to end, as a last resort.
 // It leaves numbers whole.
-func (l *lister) cutAnywhere(end Position) {
+func (l *breakLister) cutAnywhere(end Position) {
 	offer := func(at Position, totals linebreak.Totals) {
 		if at.compare(l.from) > 0 && at.compare(end) < 0 {
-			l.push(linebreak.Break{End: totals, Start: totals, Penalty: linebreak.LastResort}, place{end: at, start: at})
+			l.push(linebreak.Break{End: totals, Start: totals, Penalty: linebreak.LastResort}, breakpoint{end: at, start: at})
 		}
 	}
 	sum := l.totals
 	if l.from.offset > 0 {
 		sum.Width -= l.widthBefore(l.from)
 	}
-	for i := l.from.piece; (Position{piece: i}).compare(end) < 0; i++ {
-		if l.pieces[i].kind < overhangBefore && l.pieces[i].cost != withinNumber {
-			offer(Position{piece: i}, sum)
+	for i := l.from.token; (Position{token: i}).compare(end) < 0; i++ {
+		if l.tokens[i].kind < overhangBefore && l.tokens[i].cost != withinNumber {
+			offer(Position{token: i}, sum)
 		}
-		if pc := &l.pieces[i]; pc.kind == wordPiece {
-			for _, offset := range clusters(&pc.word.Word) {
-				if pc.word.splitsNumber(int(offset)) {
+		if tok := &l.tokens[i]; tok.kind == wordToken {
+			for _, offset := range clusters(&tok.word.Word) {
+				if tok.word.splitsNumber(int(offset)) {
 					continue
 				}
-				at, totals := Position{i, offset}, sum
+				at := Position{i, offset}
+				totals := sum
 				totals.Width += l.widthBefore(at)
 				offer(at, totals)
 			}
@@ -294,8 +306,8 @@ func clusters(shaped *fonts.Word) []int32 {
 }
 
 func (p Position) compare(q Position) int32 {
-	if p.piece != q.piece {
-		return p.piece - q.piece
+	if p.token != q.token {
+		return p.token - q.token
 	}
 	return p.offset - q.offset
 }

@@ -22,8 +22,8 @@ type Job interface {
 const (
 	// Any paragraph needs this much scratch memory for each byte of its text. It lets a huge one be refused at once.
 	leastPerByte = 32
-	// A piece is made in scratch memory, and then copied.
-	bytesPerPiece, scratchPerPiece = 16, 40
+	// A token is made in scratch memory, and then copied.
+	bytesPerToken, scratchPerToken = 16, 40
 	// A break has its place, and its nodes in the line breaker. All three lists grow by copying.
 	scratchPerBreak = 400
 	// A line also has a strip in its galley, and an item in its page.
@@ -43,7 +43,7 @@ const stride = 1024
 func (p *Paragraph) spend(bytes int) {
 	const covered = 128
 	if bytes > covered {
-		p.shop.job.Spend(bytes, p.Pos())
+		p.factory.job.Spend(bytes, p.Pos())
 	}
 }
 
@@ -56,24 +56,24 @@ func (p *Paragraph) foreseeCost() {
 	if length < longParagraph {
 		return
 	}
-	p.shop.job.Borrow(leastPerByte*length, p.Pos())
+	p.factory.job.Borrow(leastPerByte*length, p.Pos())
 	words := 0
 	for i := range p.spans {
 		for range strings.FieldsSeq(p.spans[i].Text) {
 			words++
 			if words%stride == 0 {
-				p.shop.job.Borrow(scratchPerBreak*words, p.Pos())
+				p.factory.job.Borrow(scratchPerBreak*words, p.Pos())
 			}
 		}
 	}
 }
 
-// account counts the words that have been shaped since it was last called, and the pieces so far.
-func (d *divider) account() {
-	d.spend(d.shapedBytes)
-	d.shapedBytes = 0
-	if len(d.pieces) >= stride {
-		d.shop.job.Borrow(scratchPerPiece*len(d.pieces), d.Pos())
+// account counts the words that have been shaped since it was last called, and the tokens so far.
+func (t *tokenizer) account() {
+	t.spend(t.shapedBytes)
+	t.shapedBytes = 0
+	if len(t.tokens) >= stride {
+		t.factory.job.Borrow(scratchPerToken*len(t.tokens), t.Pos())
 	}
 }
 
@@ -86,16 +86,16 @@ func (p *Paragraph) countLines(lines int) {
 }
 
 // push adds a break to the list.
-func (l *lister) push(b linebreak.Break, at place) {
-	count := len(l.bench.breaks)
+func (l *breakLister) push(b linebreak.Break, at breakpoint) {
+	count := len(l.buffers.breaks)
 	if count%stride == stride-1 {
-		l.shop.job.Borrow(scratchPerBreak*count, l.Pos())
+		l.factory.job.Borrow(scratchPerBreak*count, l.Pos())
 	}
-	if count >= stride && count == cap(l.bench.breaks) {
+	if count >= stride && count == cap(l.buffers.breaks) {
 		// Append grows a long list by a quarter at a time, which leaves four times its size in garbage.
-		l.bench.breaks = slices.Grow(l.bench.breaks, count)
-		l.bench.places = slices.Grow(l.bench.places, count)
+		l.buffers.breaks = slices.Grow(l.buffers.breaks, count)
+		l.buffers.breakpoints = slices.Grow(l.buffers.breakpoints, count)
 	}
-	l.bench.breaks = append(l.bench.breaks, b)
-	l.bench.places = append(l.bench.places, at)
+	l.buffers.breaks = append(l.buffers.breaks, b)
+	l.buffers.breakpoints = append(l.buffers.breakpoints, at)
 }

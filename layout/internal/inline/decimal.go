@@ -13,8 +13,8 @@ import (
 // else up to that number's end. It reports false if there is no number, or more than one line.
 // Raised digits, such as a note's mark, are no number.
 func (p *Paragraph) DecimalPoint(sign string) (Pt, bool) {
-	b := p.shop.take()
-	defer p.shop.release(b)
+	b := p.factory.takeBuffers()
+	defer p.factory.releaseBuffers(b)
 	p.shape(b)
 	return p.unbroken(func(w frame.Widths) Pt { return w.Max }).decimalPoint(sign)
 }
@@ -22,16 +22,17 @@ func (p *Paragraph) DecimalPoint(sign string) (Pt, bool) {
 func (s *Setting) decimalPoint(sign string) (width Pt, found bool) {
 	var sum linebreak.Totals
 	var hasEnded bool
-	for i, pc := range s.pieces {
-		if pc.kind == newlinePiece {
+	for i, tok := range s.tokens {
+		if tok.kind == newlineToken {
 			return 0, false
 		}
 		// Spaces may divide a number into several words.
-		if pc.kind == wordPiece && !hasEnded && !s.spans[pc.span].Style.Scripted {
-			text := pc.word.Text
+		if tok.kind == wordToken && !hasEnded && !s.spans[tok.span].Style.Scripted {
+			text := tok.word.Text
 			at := pointIn(text, sign)
 			if first, _ := utf8.DecodeRuneInString(text); at >= 0 && (!found || unicode.IsDigit(first)) {
-				width, found = sum.Width+s.widthBefore(Position{int32(i), int32(at)}), true
+				width = sum.Width + s.widthBefore(Position{int32(i), int32(at)})
+				found = true
 			}
 			hasEnded = found && at < len(text)
 		}

@@ -18,15 +18,16 @@ func emphasisIsBelow(s *style.Computed) bool {
 }
 
 // takesEmphasis leaves Western words to their italics, unless a mark was named.
-func takesEmphasis(s *style.Computed, pc *piece) bool {
-	return s.Emphasis != content.NoEmphasis && pc.kind == wordPiece && (s.Emphasis != content.UsualEmphasis || pc.word.first.class.isWide())
+func takesEmphasis(s *style.Computed, tok *token) bool {
+	return s.Emphasis != content.NoEmphasis && tok.kind == wordToken && (s.Emphasis != content.UsualEmphasis || tok.word.first.class.isWide())
 }
 
 // drawEmphasis marks each character but punctuation. The marks are shapes, so that they stay out of copied text.
 func drawEmphasis(list *display.List, s *style.Computed, items []item, baseline Pt) {
 	mark := s.Emphasis
 	if mark == content.UsualEmphasis {
-		if mark = content.Dot; s.Vertical && s.Shaper.Region() == fonts.Japanese {
+		mark = content.Dot
+		if s.Vertical && s.Shaper.Region() == fonts.Japanese {
 			mark = content.Sesame
 		}
 	}
@@ -34,9 +35,10 @@ func drawEmphasis(list *display.List, s *style.Computed, items []item, baseline 
 	if emphasisIsBelow(s) {
 		reach = -reach
 	}
-	one, all := emphasisPath(mark), &display.Shape{Fill: display.Solid(s.Color), EvenOdd: true}
+	one := emphasisPath(mark)
+	all := &display.Shape{Fill: display.Solid(s.Color), EvenOdd: true}
 	for _, it := range items {
-		if !takesEmphasis(s, it.piece) {
+		if !takesEmphasis(s, it.token) {
 			continue
 		}
 		x := it.x

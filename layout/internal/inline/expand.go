@@ -10,17 +10,19 @@ func (s *Setting) isElastic(w *word) bool {
 	return s.justified && !w.first.class.isWide() && !s.Style.Vertical
 }
 
-// give lets a word of some width help to justify its line.
-func (s *Setting) give(t *linebreak.Totals, w *word, width Pt) {
-	if t.Width += width; s.Style.Expand > 0 && s.isElastic(w) {
-		t.Stretch, t.Shrink = t.Stretch+width*Pt(s.Style.Expand), t.Shrink+width*Pt(s.Style.Expand)
+// addWord adds a word of some width to running totals, with what its letters can give to justify a line.
+func (s *Setting) addWord(t *linebreak.Totals, w *word, width Pt) {
+	t.Width += width
+	if s.Style.Expand > 0 && s.isElastic(w) {
+		t.Stretch += width * Pt(s.Style.Expand)
+		t.Shrink += width * Pt(s.Style.Expand)
 	}
 }
 
 // elastic returns the width of the words whose letters may be widened.
 func (s *Setting) elastic(items []item) (width Pt) {
 	for i := range items {
-		if it := &items[i]; it.kind == wordPiece && s.isElastic(it.word) {
+		if it := &items[i]; it.kind == wordToken && s.isElastic(it.word) {
 			width += it.Width
 		}
 	}
@@ -33,8 +35,9 @@ func (s *Setting) widen(items []item, share Pt) (gain Pt) {
 	const steps = 1000
 	share = Pt(math.Round(float64(share)*steps) / steps)
 	for i := range items {
-		if it := &items[i]; it.kind == wordPiece && s.isElastic(it.word) {
-			gain, it.widening = gain+it.Width*share, float32(share)
+		if it := &items[i]; it.kind == wordToken && s.isElastic(it.word) {
+			gain += it.Width * share
+			it.widening = float32(share)
 			it.Totals = linebreak.Totals{Width: it.Width * (1 + share)}
 		}
 	}

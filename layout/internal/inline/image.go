@@ -45,7 +45,8 @@ func (m Image) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	f := &frame.Frame{}
 	if width > 0 && height > 0 {
 		scale := min(1, max(room.Width, 1)/width, max(tallest, 1)/height)
-		f.Width, f.Height = width*scale, height*scale
+		f.Width = width * scale
+		f.Height = height * scale
 		if m.Art != nil {
 			m.Art.Fill(f)
 		} else {
@@ -58,7 +59,8 @@ func (m Image) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 func (m Image) size(room frame.Room) (width, height Pt) {
 	naturalWidth, naturalHeight := m.Node.Source.Size()
 	base := Measure{Room: room}.percentBase()
-	width, height = m.Node.Width.Resolve(m.Em, base), m.Node.Height.Resolve(m.Em, room.Full)
+	width = m.Node.Width.Resolve(m.Em, base)
+	height = m.Node.Height.Resolve(m.Em, room.Full)
 	switch {
 	case width > 0 && height > 0:
 		return width, height

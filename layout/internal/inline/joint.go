@@ -39,21 +39,21 @@ func hasWide(text string, region fonts.Region) bool {
 }
 
 // eastAsian divides text without spaces into its wide characters and the Western words between them.
-func (d *divider) eastAsian(text string, region fonts.Region) {
+func (t *tokenizer) eastAsian(text string, region fonts.Region) {
 	western := 0
 	for i := 0; i < len(text); {
 		end, isWide := wideEnd(text, i, region)
 		if isWide {
 			if western < i {
-				d.embedded(text[western:i], true)
+				t.embedded(text[western:i], true)
 			}
-			d.character(text[i:end])
+			t.character(text[i:end])
 			western = end
 		}
 		i = end
 	}
 	if western < len(text) {
-		d.embedded(text[western:], true)
+		t.embedded(text[western:], true)
 	}
 }
 
@@ -65,7 +65,8 @@ func wideEnd(text string, start int, region fonts.Region) (end int, isWide bool)
 		if !region.OwnsPunctuation(text[start:end]) {
 			return end, false
 		}
-		if c = classIn(region, r); c != inseparable {
+		c = classIn(region, r)
+		if c != inseparable {
 			// A quotation mark goes with what it encloses.
 			inner, _ := utf8.DecodeRuneInString(text[end:])
 			if c == closing {
@@ -85,39 +86,39 @@ func wideEnd(text string, start int, region fonts.Region) (end int, isWide bool)
 	return end, true
 }
 
-func (d *divider) character(text string) {
-	if text != "\u3000" || d.last == "" {
-		d.word(text)
-	} else if w := d.lookUp(text); w != nil {
+func (t *tokenizer) character(text string) {
+	if text != "\u3000" || t.last == "" {
+		t.word(text)
+	} else if w := t.lookUp(text); w != nil {
 		// After a question mark it parts sentences, and is not carried to the next line.
-		d.payOwed(text)
-		if d.edge.hasBlank && d.edge.class == fullStop {
-			d.add(stopGap, nil, never)
+		t.flushSpace(text)
+		if t.edge.hasBlank && t.edge.class == fullStop {
+			t.add(stopGap, nil, never)
 		}
-		d.add(rigidSpacePiece, w, never)
-		d.allow(0)
+		t.add(rigidSpaceToken, w, never)
+		t.allow(0)
 	}
 }
 
 // embedded adds a Western word. Among upright characters, a short number or a lone capital stands upright too.
-func (d *divider) embedded(text string, isAmongWide bool) {
-	s := d.spans[d.span].Style
+func (t *tokenizer) embedded(text string, isAmongWide bool) {
+	s := t.spans[t.span].Style
 	switch {
 	case len(text) > longestWord, syllable.Applies(text):
-		d.run(text)
-	case s.Shaper.Stance() == fonts.Mixed && d.standsTogether(text, isAmongWide):
-		d.wordBy(s.ShaperFor(fonts.LeftToRight, fonts.Together), text)
+		t.run(text)
+	case s.Shaper.Stance() == fonts.Mixed && t.standsTogether(text, isAmongWide):
+		t.wordBy(s.ShaperFor(fonts.LeftToRight, fonts.Together), text)
 	default:
-		d.word(text)
+		t.word(text)
 	}
 }
 
 // standsTogether reports whether a word of vertical text is set across its line, in one square.
-func (d *divider) standsTogether(text string, isAmongWide bool) bool {
+func (t *tokenizer) standsTogether(text string, isAmongWide bool) bool {
 	const mostTypedDigits, mostCountedDigits = 2, 4
 	isDigits := strings.Trim(text, "0123456789") == ""
 	// The numbers in a table of contents, an index or a list must not change their stance at 100.
-	switch d.spans[d.span].Node.(type) {
+	switch t.spans[t.span].Node.(type) {
 	case *content.PageRef, *content.PageList, *content.PageNumber:
 		if isDigits {
 			return len(text) <= mostCountedDigits
@@ -132,14 +133,14 @@ func (d *divider) standsTogether(text string, isAmongWide bool) bool {
 	return isAmongWide && (isCapital || len(text) <= mostTypedDigits && (isDigits || isExclamation))
 }
 
-// join adds the space between the last solid piece and one that touches it, where either is wide.
-func (d *divider) join(next edge) {
-	before, after := d.edge.class, next.class
-	if d.spans[d.span].Style.WhiteSpace == content.Preserve {
+// join adds the space between the last solid token and one that touches it, where either is wide.
+func (t *tokenizer) join(next edge) {
+	before, after := t.edge.class, next.class
+	if t.spans[t.span].Style.WhiteSpace == content.Preserve {
 		return
 	}
-	count := len(d.pieces)
-	if d.edge.hasBlank {
+	count := len(t.tokens)
+	if t.edge.hasBlank {
 		kind := halfGap
 		switch before {
 		case middleDot:
@@ -149,29 +150,29 @@ func (d *divider) join(next edge) {
 		}
 		// Marks that close together share one blank, after the last of them.
 		if before == middleDot || !after.isCloser() && (after != middleDot || before == fullStop) {
-			d.pieces = append(d.pieces, piece{span: d.pieces[d.lastSolid].span, cost: never, kind: kind})
+			t.tokens = append(t.tokens, token{span: t.tokens[t.lastSolid].span, cost: never, kind: kind})
 		}
 	}
 	switch {
 	case next.hasBlank && after == middleDot:
-		d.add(quarterGap, nil, never)
-	case len(d.pieces) > count, before == opening, before == wideSpace:
+		t.add(quarterGap, nil, never)
+	case len(t.tokens) > count, before == opening, before == wideSpace:
 	case next.hasBlank:
-		d.add(halfGap, nil, never)
+		t.add(halfGap, nil, never)
 	case before.isLetter() && (after == narrowLetter || after == narrowOpening), after.isLetter() && (before == narrowLetter || before == narrowClosing):
-		d.add(westernGap, nil, never)
+		t.add(westernGap, nil, never)
 	case mayBreak(before, after, true):
-		d.add(solidGap, nil, never)
+		t.add(solidGap, nil, never)
 	}
 }
 
 // keepBlank gives preformatted text its whole squares, to keep its columns.
-func (d *divider) keepBlank(side edge) {
+func (t *tokenizer) keepBlank(side edge) {
 	switch {
-	case !side.hasBlank || d.spans[d.span].Style.WhiteSpace != content.Preserve:
+	case !side.hasBlank || t.spans[t.span].Style.WhiteSpace != content.Preserve:
 	case side.class == middleDot:
-		d.add(quarterGap, nil, never)
+		t.add(quarterGap, nil, never)
 	default:
-		d.add(stopGap, nil, never)
+		t.add(stopGap, nil, never)
 	}
 }

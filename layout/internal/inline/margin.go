@@ -8,19 +8,19 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
 )
 
-// hyphenJut is the share of a hyphen's width that stands in the margin.
-const hyphenJut = 0.5
+// hyphenProtrusion is the share of a hyphen's width that stands in the margin.
+const hyphenProtrusion = 0.5
 
-// juts returns the shares of a character's width that may stand in the left and the right margin. The less ink it
+// protrusions returns the shares of a character's width that may stand in the left and the right margin. The less ink it
 // has there, the more.
-func juts(r rune) (left, right fonts.Em) {
+func protrusions(r rune) (left, right fonts.Em) {
 	switch r {
 	case '.':
 		return 0, 0.6
 	case ',':
 		return 0, 0.55
 	case '-', '‐':
-		return 0, hyphenJut
+		return 0, hyphenProtrusion
 	case ':', ';':
 		return 0, 0.35
 	case '‘', '’', '‚', '\'':
@@ -43,26 +43,26 @@ func (s *Setting) protrudes() bool {
 	return s.justified && s.Style.Protrude && !s.Style.RightToLeft && !s.Style.Vertical
 }
 
-// jutAtStart is how far a line that starts at a position stands out of its measure.
-func (s *Setting) jutAtStart(at Position) Pt {
-	if !s.protrudes() || at.offset > 0 || int(at.piece) >= len(s.pieces) || s.pieces[at.piece].kind != wordPiece {
+// protrusionAtStart is how far a line that starts at a position stands out of its measure.
+func (s *Setting) protrusionAtStart(at Position) Pt {
+	if !s.protrudes() || at.offset > 0 || int(at.token) >= len(s.tokens) || s.tokens[at.token].kind != wordToken {
 		return 0
 	}
-	pc := &s.pieces[at.piece]
-	return s.spans[pc.span].Style.Scale(pc.word.jutLeft)
+	tok := &s.tokens[at.token]
+	return s.spans[tok.span].Style.Scale(tok.word.leftProtrusion)
 }
 
-// addEndings offers each way to end a line between two pieces, the shortest first. A line may keep the blank half of
+// addEndings offers each way to end a line between two tokens, the shortest first. A line may keep the blank half of
 // its last mark or drop it, but not part of it; and that mark may be allowed to hang.
-func (l *lister) addEndings(at place, b linebreak.Break) {
-	if at.end.piece == 0 || at.hyphen != 0 || l.pieces[at.end.piece-1].kind != wordPiece {
+func (l *breakLister) addEndings(at breakpoint, b linebreak.Break) {
+	if at.end.token == 0 || at.hyphen != 0 || l.tokens[at.end.token-1].kind != wordToken {
 		l.add(at, b)
 		return
 	}
-	pc := &l.pieces[at.end.piece-1]
-	w, own := pc.word, l.spans[pc.span].Style
+	tok := &l.tokens[at.end.token-1]
+	w, own := tok.word, l.spans[tok.span].Style
 	if l.protrudes() {
-		at.jut = own.Scale(w.jutRight)
+		at.protrusion = own.Scale(w.rightProtrusion)
 	}
 	if !w.last.hasBlank || !w.last.class.isCloser() {
 		l.add(at, b)
@@ -79,7 +79,7 @@ func (l *lister) addEndings(at place, b linebreak.Break) {
 	if b.Penalty <= linebreak.Forced {
 		choices = choices[:1]
 	}
-	for _, at.jut = range choices {
+	for _, at.protrusion = range choices {
 		l.add(at, b)
 	}
 }

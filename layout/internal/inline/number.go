@@ -12,7 +12,7 @@ import (
 // within one. A table widens its column, and elsewhere a number that is too wide is an error.
 
 const (
-	// withinNumber is the cost of a break before a piece that continues a number.
+	// withinNumber is the cost of a break before a token that continues a number.
 	withinNumber = never + 1
 	// mostDigits is enough for any amount or IBAN. A longer row of digits is a key or a sequence, and may wrap.
 	mostDigits = 32
@@ -32,7 +32,9 @@ func isNumber(text string) bool {
 	end := start
 	for i, r := range text[start:] {
 		if unicode.IsDigit(r) {
-			digits, group, end = digits+1, group+1, start+i+utf8.RuneLen(r)
+			digits++
+			group++
+			end = start + i + utf8.RuneLen(r)
 			continue
 		}
 		if !strings.ContainsRune(digitSeparators, r) || start+i > end {
@@ -40,7 +42,8 @@ func isNumber(text string) bool {
 		}
 		if r == ',' {
 			// 1,2,3 is a list.
-			if commas++; commas > 1 && group == 1 {
+			commas++
+			if commas > 1 && group == 1 {
 				return false
 			}
 		}
@@ -81,56 +84,58 @@ func (w *word) splitsNumber(offset int) bool {
 	return !strings.ContainsRune("-–—/", joiner) || !unicode.IsDigit(before)
 }
 
-// bindNumbers forbids breaks within the numbers that take several pieces, because their style changes or because
+// bindNumbers forbids breaks within the numbers that take several tokens, because their style changes or because
 // spaces divide their thousands.
-func bindNumbers(pieces []piece, spans []Span) {
-	for start := 0; start < len(pieces); start++ {
-		if !pieces[start].isNumber() {
+func bindNumbers(tokens []token, spans []Span) {
+	for start := 0; start < len(tokens); start++ {
+		if !tokens[start].isNumber() {
 			continue
 		}
-		end, groups := start+1, 1
+		end := start + 1
+		groups := 1
 		for {
-			next := continuation(pieces, spans, end)
+			next := continuation(tokens, spans, end)
 			if next < 0 {
 				break
 			}
-			end, groups = next+1, groups+1
+			end = next + 1
+			groups++
 		}
 		// A dash that touches a word before it joins the two, and is no minus.
-		if start > 0 && pieces[start-1].isSign() && (start == 1 || pieces[start-2].kind != wordPiece) {
-			pieces[start].cost = withinNumber
+		if start > 0 && tokens[start-1].isSign() && (start == 1 || tokens[start-2].kind != wordToken) {
+			tokens[start].cost = withinNumber
 		}
 		for i := start + 1; i < end && groups <= mostGroups; i++ {
-			pieces[i].cost = withinNumber
+			tokens[i].cost = withinNumber
 		}
-		keepWithSigns(pieces, start, end)
+		keepWithSigns(tokens, start, end)
 		start = end - 1
 	}
 }
 
 // keepWithSigns forbids a break at the space between a number and its sign, as in "20 %", "5 €" and "§ 12".
-// The number is the pieces from start to end.
-func keepWithSigns(pieces []piece, start, end int) {
+// The number is the tokens from start to end.
+func keepWithSigns(tokens []token, start, end int) {
 	wordAcrossSpace := func(space, index int) string {
-		if index < 0 || index >= len(pieces) || pieces[space].kind != spacePiece || pieces[index].kind != wordPiece {
+		if index < 0 || index >= len(tokens) || tokens[space].kind != spaceToken || tokens[index].kind != wordToken {
 			return ""
 		}
-		return pieces[index].word.Text
+		return tokens[index].word.Text
 	}
-	keep := func(pc *piece) {
-		if pc.cost == 0 { // Any other cost was asked for.
-			pc.cost = never
+	keep := func(tok *token) {
+		if tok.cost == 0 { // Any other cost was asked for.
+			tok.cost = never
 		}
 	}
 	if isUnitSign(wordAcrossSpace(end, end+1)) {
-		keep(&pieces[end+1])
+		keep(&tokens[end+1])
 	}
 	// In "5 € 7 €", the first sign belongs to the number before it.
 	const signAndSpace = 2
 	sign := start - signAndSpace
-	followsNumber := sign >= signAndSpace && pieces[sign-signAndSpace].isNumber()
+	followsNumber := sign >= signAndSpace && tokens[sign-signAndSpace].isNumber()
 	if isLeadingSign(wordAcrossSpace(start-1, sign)) && !followsNumber {
-		keep(&pieces[start])
+		keep(&tokens[start])
 	}
 }
 
@@ -149,7 +154,8 @@ func isUnitSign(text string) bool {
 
 // isLeadingSign reports whether a word is a sign that is written before a number.
 func isLeadingSign(text string) bool {
-	switch text = strings.TrimPrefix(text, "("); text {
+	text = strings.TrimPrefix(text, "(")
+	switch text {
 	case "§", "§§", "¶", "№", "n°", "N°", "nº", "Nº", "R$", "US$":
 		return true
 	}
@@ -157,19 +163,19 @@ func isLeadingSign(text string) bool {
 	return size == len(text) && unicode.Is(unicode.Sc, first)
 }
 
-// continuation returns the index of the word that carries on the number which ends before a piece, or else -1.
-func continuation(pieces []piece, spans []Span, index int) int {
-	before := pieces[index-1].word.Text
+// continuation returns the index of the word that carries on the number which ends before a token, or else -1.
+func continuation(tokens []token, spans []Span, index int) int {
+	before := tokens[index-1].word.Text
 	last, _ := utf8.DecodeLastRuneInString(before)
 	switch {
-	case index < len(pieces) && pieces[index].isNumber() && pieces[index].cost >= never:
-		if !spans[pieces[index].span].Style.Scripted {
+	case index < len(tokens) && tokens[index].isNumber() && tokens[index].cost >= never:
+		if !spans[tokens[index].span].Style.Scripted {
 			return index
 		}
-	case index+1 < len(pieces) && pieces[index].kind == spacePiece && pieces[index+1].isNumber():
+	case index+1 < len(tokens) && tokens[index].kind == spaceToken && tokens[index+1].isNumber():
 		const thousands = 3
 		leading := countDigits(before)
-		after := pieces[index+1].word.Text
+		after := tokens[index+1].word.Text
 		group := len(after) - len(strings.TrimLeft(after, "0123456789"))
 		if unicode.IsDigit(last) && leading <= thousands && group == thousands {
 			return index + 1
@@ -187,24 +193,24 @@ func countDigits(text string) (count int) {
 	return count
 }
 
-func (pc *piece) isNumber() bool { return pc.kind == wordPiece && pc.word.isNumber }
+func (tok *token) isNumber() bool { return tok.kind == wordToken && tok.word.isNumber }
 
-// isSign reports whether a piece is no more than a minus, a plus or a currency symbol.
-func (pc *piece) isSign() bool {
+// isSign reports whether a token is no more than a minus, a plus or a currency symbol.
+func (tok *token) isSign() bool {
 	isOther := func(r rune) bool { return !strings.ContainsRune("-−–+", r) && !unicode.Is(unicode.Sc, r) }
-	return pc.kind == wordPiece && len(pc.word.Text) <= len("−€") && !strings.ContainsFunc(pc.word.Text, isOther)
+	return tok.kind == wordToken && len(tok.word.Text) <= len("−€") && !strings.ContainsFunc(tok.word.Text, isOther)
 }
 
-// widestNumber returns the width and the first piece of the widest number among some pieces, or 0 if there is none.
+// widestNumber returns the width and the first token of the widest number among some tokens, or 0 if there is none.
 // A single character could not be cut anyway, and does not count.
 func (s *Setting) widestNumber(from, to int32) (widest Pt, first int32) {
-	pieces := s.pieces
+	tokens := s.tokens
 	for start := from; start < to; start++ {
 		end := start + 1
-		for end < to && pieces[end].cost == withinNumber {
+		for end < to && tokens[end].cost == withinNumber {
 			end++
 		}
-		if end == start+1 && (!pieces[start].isNumber() || pieces[start].word.letters < 2) {
+		if end == start+1 && (!tokens[start].isNumber() || tokens[start].word.letters < 2) {
 			continue
 		}
 		var sum linebreak.Totals
@@ -221,7 +227,7 @@ func (s *Setting) widestNumber(from, to int32) (widest Pt, first int32) {
 
 // numberRoom returns the least measure in which every number of the paragraph fits, or 0 if it has none.
 func (s *Setting) numberRoom(indent, hang Pt) Pt {
-	room, first := s.widestNumber(0, int32(len(s.pieces)))
+	room, first := s.widestNumber(0, int32(len(s.tokens)))
 	switch {
 	case room == 0:
 	case first == 0:
@@ -237,14 +243,14 @@ func (s *Setting) numberRoom(indent, hang Pt) Pt {
 	return room
 }
 
-// numberAt returns the text of the number that starts at a piece.
+// numberAt returns the text of the number that starts at a token.
 func (s *Setting) numberAt(first int32) string {
-	text := s.pieces[first].word.Text
-	for _, pc := range s.pieces[first+1:] {
-		if pc.cost != withinNumber {
+	text := s.tokens[first].word.Text
+	for _, tok := range s.tokens[first+1:] {
+		if tok.cost != withinNumber {
 			break
 		}
-		text += pc.word.Text
+		text += tok.word.Text
 	}
 	return text
 }

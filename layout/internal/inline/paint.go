@@ -8,9 +8,9 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
 )
 
-// item is a piece of a line that is being painted.
+// item is a token of a line that is being painted.
 type item struct {
-	*piece
+	*token
 	shaped *fonts.Word
 	linebreak.Totals
 	x Pt
@@ -24,15 +24,15 @@ func (l *Line) Draw(list *display.List, x, y Pt) {
 		l.addPassages(list, x, y)
 		return
 	}
-	b := l.setting.shop.take()
-	defer l.setting.shop.release(b)
+	b := l.setting.factory.takeBuffers()
+	defer l.setting.factory.releaseBuffers(b)
 	l.draw(b, list, x, y)
 	if l.setting.Style.WrapMark {
 		l.drawWrapMark(list, x, y)
 	}
 }
 
-func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
+func (l *Line) draw(b *buffers, list *display.List, x, y Pt) {
 	s := l.setting
 	b.items = l.items(b.items[:0])
 	items := b.items
@@ -62,8 +62,10 @@ func (l *Line) draw(b *bench, list *display.List, x, y Pt) {
 func (l *Line) drawReadings(list *display.List, items []item, baseline Pt) {
 	s := l.setting
 	for i := range items {
-		if it := &items[i]; it.kind == objectPiece && s.objects[it.span].reading != nil {
-			reading, x, y := s.objects[it.span].reading, it.x, baseline-s.spans[it.span].Object.(*Ruby).rise()
+		if it := &items[i]; it.kind == objectToken && s.objects[it.span].reading != nil {
+			reading := s.objects[it.span].reading
+			x := it.x
+			y := baseline - s.spans[it.span].Object.(*Ruby).rise()
 			list.Later(func() { reading.Draw(list, x, y-reading.Above) })
 		}
 	}
@@ -73,28 +75,28 @@ func (s *Span) looksLike(other *Span) bool {
 	return s.Style == other.Style && s.Link == other.Link && s.Tag == other.Tag
 }
 
-// items lists the line's pieces with their exact natural sizes.
+// items lists the line's tokens with their exact natural sizes.
 func (l *Line) items(items []item) []item {
 	s := l.setting
-	addPart := func(pc *piece, shaped *fonts.Word) {
-		items = append(items, item{piece: pc, shaped: shaped})
-		s.give(&items[len(items)-1].Totals, pc.word, extentOf(shaped).width(s.spans[pc.span].Style))
+	addPart := func(tok *token, shaped *fonts.Word) {
+		items = append(items, item{token: tok, shaped: shaped})
+		s.addWord(&items[len(items)-1].Totals, tok.word, extentOf(shaped).width(s.spans[tok.span].Style))
 	}
-	i := l.Start.piece
+	i := l.Start.token
 	if l.head != nil {
-		addPart(&s.pieces[i], l.head)
+		addPart(&s.tokens[i], l.head)
 		i++
 	}
-	for ; i < l.end.piece; i++ {
-		items = append(items, item{piece: &s.pieces[i]})
+	for ; i < l.end.token; i++ {
+		items = append(items, item{token: &s.tokens[i]})
 		it := &items[len(items)-1]
 		s.advance(&it.Totals, i)
-		if it.kind == wordPiece || it.kind == spacePiece || it.kind == rigidSpacePiece {
+		if it.kind == wordToken || it.kind == spaceToken || it.kind == rigidSpaceToken {
 			it.shaped = &it.word.Word
 		}
 	}
 	if l.tail != nil {
-		addPart(&s.pieces[l.end.piece], l.tail)
+		addPart(&s.tokens[l.end.token], l.tail)
 	}
 	if l.hyphen != nil {
 		addPart(l.hyphen, &l.hyphen.word.Word)
@@ -109,15 +111,18 @@ func (l *Line) position(items []item, x Pt) {
 	fillOf := func(it *item) Pt { return Pt(s.spans[it.span].Node.(*content.Glue).Fill) }
 	for i := range items {
 		it := &items[i]
-		natural, stretch, shrink = natural+it.Width, stretch+it.Stretch, shrink+it.Shrink
+		natural += it.Width
+		stretch += it.Stretch
+		shrink += it.Shrink
 		if it.Fills > 0 {
 			fill += fillOf(it)
 		}
 	}
-	jut := s.jutAtStart(l.Start)
-	spare := l.slot.Width + jut + Pt(l.jut) - natural
-	if x -= jut; s.Style.RightToLeft {
-		x -= Pt(l.jut)
+	protrusion := s.protrusionAtStart(l.Start)
+	spare := l.slot.Width + protrusion + Pt(l.protrusion) - natural
+	x -= protrusion
+	if s.Style.RightToLeft {
+		x -= Pt(l.protrusion)
 	}
 	var perStretch, perShrink, perFill Pt
 	align := s.Style.Align
@@ -132,12 +137,15 @@ func (l *Line) position(items []item, x Pt) {
 			whole = max(shrink, -spare)
 		}
 		elastic := s.elastic(items) * Pt(expand)
-		spare, stretch, shrink = spare-s.widen(items, min(spare/whole, 1)*Pt(expand)), stretch-elastic, shrink-elastic
+		spare -= s.widen(items, min(spare/whole, 1)*Pt(expand))
+		stretch -= elastic
+		shrink -= elastic
 	case expand == content.ExpandLoose && spare > stretch && s.justified:
 		const unnoticed = 0.02
 		spare -= s.widen(items, min((spare-stretch)/s.elastic(items), unnoticed))
 	}
-	switch align = s.Style.Physical(align); {
+	align = s.Style.Physical(align)
+	switch {
 	case spare < 0:
 		if shrink > 0 {
 			// Shaping the parts of a cut word can add a trifle to what the breaker allowed for.
@@ -164,12 +172,12 @@ func (l *Line) position(items []item, x Pt) {
 	}
 }
 
-// part writes a space where only a gap or a line's end is seen, for those who read by the structure.
-func (s *Setting) part(p *pen, span *Span, x Pt) {
+// writeSeparator writes a space where only a gap or a line's end is seen, for those who read by the structure.
+func (s *Setting) writeSeparator(p *pen, span *Span, x Pt) {
 	if span.Tag.Element == nil || s.Style.RightToLeft || span.Style.WhiteSpace == content.Preserve {
 		return
 	}
-	if space, _, err := s.shop.word(span.Style.Shaper, " "); err == nil {
+	if space, _, err := s.factory.word(span.Style.Shaper, " "); err == nil {
 		p.write(&space.Word, x)
 	}
 }
@@ -181,29 +189,34 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 	}
 	s := l.setting
 	span := &s.spans[items[0].span]
-	own, last := span.Style, &items[len(items)-1]
+	own := span.Style
+	last := &items[len(items)-1]
 	if own.Overlap && list.Detail == display.OwnGlyphs {
 		return
 	}
-	left, width := items[0].x, last.x+last.Width-items[0].x
+	left := items[0].x
+	width := last.x + last.Width - items[0].x
 	y := baseline - own.Raise
 	extent := display.Rect{X: left, Y: y - 0.85*own.Size, Width: width, Height: 1.1 * own.Size}
 	if own.Highlight.IsSet {
 		list.AddFill(display.Fill{Rect: extent, Color: own.Highlight.Value})
 	}
-	p, hasMarks, firstByte := pen{list: list, style: own, y: y}, false, int32(len(list.Text))
+	p := pen{list: list, style: own, y: y}
+	hasMarks := false
+	firstByte := int32(len(list.Text))
 	list.Mark(span.Tag)
 	for i := range items {
 		switch it := &items[i]; {
-		case it.kind == wordPiece:
-			p.widening, p.isMarked = it.widening, takesEmphasis(own, it.piece)
+		case it.kind == wordToken:
+			p.widening = it.widening
+			p.isMarked = takesEmphasis(own, it.token)
 			hasMarks = hasMarks || p.isMarked
 			p.write(it.shaped, it.x-own.Scale(it.word.blank))
 		case it.shaped != nil:
 			p.write(it.shaped, it.x)
-		case it.kind == objectPiece && list.Detail == display.OwnGlyphs && !s.spans[it.span].isPartOfText():
-		case it.kind == objectPiece:
-			p.lift()
+		case it.kind == objectToken && list.Detail == display.OwnGlyphs && !s.spans[it.span].isPartOfText():
+		case it.kind == objectToken:
+			p.endRun()
 			o := &s.objects[it.span]
 			if e := span.Tag.Element; e == nil || e.Role == display.RoleFigure || e.Role == display.RoleFormula {
 				frame.Sealed{What: o.frame, Tag: span.Tag}.Draw(list, it.x, baseline-o.above)
@@ -213,18 +226,18 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 			}
 			top := min(extent.Y, baseline-o.above)
 			extent.Y, extent.Height = top, max(extent.Y+extent.Height, baseline-o.above+o.frame.Height)-top
-		case it.word != nil && (it.kind == gluePiece || it.kind == kernPiece):
-			p.lift()
-			list.Seal(display.Tag{}, func() { p.lead(it); p.lift() })
+		case it.word != nil && (it.kind == glueToken || it.kind == kernToken):
+			p.endRun()
+			list.Seal(display.Tag{}, func() { p.lead(it); p.endRun() })
 			list.Mark(span.Tag)
-		case (it.kind == gluePiece || it.kind == kernPiece) && it.Width > own.Size/4 && it.x > lineStart:
-			s.part(&p, span, it.x)
+		case (it.kind == glueToken || it.kind == kernToken) && it.Width > own.Size/4 && it.x > lineStart:
+			s.writeSeparator(&p, span, it.x)
 		}
 	}
-	if next := int(l.end.piece); isLast && next+1 < len(s.pieces) && (s.pieces[next].kind == spacePiece || s.pieces[next].kind == newlinePiece) {
-		s.part(&p, span, left+width)
+	if next := int(l.end.token); isLast && next+1 < len(s.tokens) && (s.tokens[next].kind == spaceToken || s.tokens[next].kind == newlineToken) {
+		s.writeSeparator(&p, span, left+width)
 	}
-	p.lift()
+	p.endRun()
 	rule := func(stroke fonts.Stroke) {
 		r := display.Rect{X: left, Y: y - own.Scale(stroke.Offset), Width: width, Height: own.Scale(stroke.Thickness)}
 		list.AddFill(display.Fill{Rect: r, Color: own.Color})

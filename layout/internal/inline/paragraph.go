@@ -1,7 +1,7 @@
 // Package inline sets paragraphs: it divides text into shaped words, offers the line breaker the
 // places between and within them, and paints the lines that result. It knows nothing of pages.
 //
-// A paragraph is a flat list of pieces that point to shared words, and a line is two positions in
+// A paragraph is a flat list of tokens that point to shared words, and a line is two positions in
 // it. Glyphs get their places only when a page is painted.
 package inline
 
@@ -67,9 +67,9 @@ type Object interface {
 type Paragraph struct {
 	Style *style.Computed
 
-	shop   *Shop
-	spans  []Span
-	pieces []piece
+	factory *Factory
+	spans   []Span
+	tokens  []token
 	// marks holds the place of each Mark, Lead and Trail span.
 	marks  []Position
 	faults []frame.Fault
@@ -80,8 +80,8 @@ type Paragraph struct {
 }
 
 // NewParagraph returns a paragraph that keeps spans.
-func (s *Shop) NewParagraph(base *style.Computed, spans []Span) *Paragraph {
-	return &Paragraph{Style: base, shop: s, spans: spans}
+func (s *Factory) NewParagraph(base *style.Computed, spans []Span) *Paragraph {
+	return &Paragraph{Style: base, factory: s, spans: spans}
 }
 
 // Is reports whether the paragraph has just this source, so that its lines can be used again.
@@ -116,21 +116,21 @@ func (p *Paragraph) Pos() diag.Pos {
 	return diag.Pos{}
 }
 
-type pieceKind uint8
+type tokenKind uint8
 
 const (
-	wordPiece pieceKind = iota
-	objectPiece
-	// kernPiece is glue that stays at the end of a line.
-	kernPiece
-	reservePiece
-	// newlinePiece ends its line.
-	newlinePiece
+	wordToken tokenKind = iota
+	objectToken
+	// kernToken is glue that stays at the end of a line.
+	kernToken
+	reserveToken
+	// newlineToken ends its line.
+	newlineToken
 	// The kinds from here on disappear before a break.
-	spacePiece
-	rigidSpacePiece
-	gluePiece
-	penaltyPiece
+	spaceToken
+	rigidSpaceToken
+	glueToken
+	penaltyToken
 	// These take back what a ruby's reading reaches over its neighbours.
 	overhangBefore
 	overhangAfter
@@ -142,19 +142,19 @@ const (
 	quarterGap
 )
 
-type piece struct {
+type token struct {
 	word *word
 	span int32
-	// cost is the penalty for starting a line with this piece, or content.NeverBreak.
+	// cost is the penalty for starting a line with this token, or content.NeverBreak.
 	cost int16
-	kind pieceKind
+	kind tokenKind
 	// level is odd for text that runs to the left, and higher for text that is nested in it.
 	level uint8
 }
 
 // Position is a place in a paragraph. The zero Position is its start.
 type Position struct {
-	piece int32
-	// offset is in bytes of the piece's word.
+	token int32
+	// offset is in bytes of the token's word.
 	offset int32
 }

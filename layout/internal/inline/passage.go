@@ -38,14 +38,16 @@ func (l *Line) addPassages(list *display.List, x, y Pt) {
 		case span.Style.Overlap:
 		default:
 			spanAbove, spanBelow := s.reach(i)
-			above, below = max(above, spanAbove), max(below, spanBelow)
+			above = max(above, spanAbove)
+			below = max(below, spanBelow)
 			hasText = true
 			mayLeaveSlot = mayLeaveSlot || span.pullsBack()
 		}
 	}
 
 	baseline := y + l.Above
-	left, right := x+l.slot.X, x+l.slot.X+l.slot.Width
+	left := x + l.slot.X
+	right := x + l.slot.X + l.slot.Width
 	if hasBoxes || mayLeaveSlot {
 		left, right = l.addBoxes(list, x, baseline)
 	}
@@ -57,15 +59,15 @@ func (l *Line) addPassages(list *display.List, x, y Pt) {
 
 // spanRange returns the first and the last span that have a part in the line, or false if it is empty.
 func (l *Line) spanRange() (first, last int32, ok bool) {
-	end := l.end.piece
+	end := l.end.token
 	if l.end.offset > 0 {
 		end++
 	}
-	if l.Start.piece >= end {
+	if l.Start.token >= end {
 		return 0, 0, false
 	}
-	pieces := l.setting.pieces
-	return pieces[l.Start.piece].span, pieces[end-1].span, true
+	tokens := l.setting.tokens
+	return tokens[l.Start.token].span, tokens[end-1].span, true
 }
 
 // reach returns how far a span's glyphs stand above and below the line's baseline.
@@ -110,22 +112,24 @@ func (s *Span) pullsBack() bool {
 // addBoxes adds the passages of the line's boxes and drawings, and returns the edges of the rest of it.
 func (l *Line) addBoxes(list *display.List, x, baseline Pt) (left, right Pt) {
 	s := l.setting
-	b := s.shop.take()
-	defer s.shop.release(b)
+	b := s.factory.takeBuffers()
+	defer s.factory.releaseBuffers(b)
 	b.items = l.items(b.items[:0])
 	putInVisualOrder(b.items)
 	l.position(b.items, x+l.slot.X)
 
-	left, right = frame.Unlimited, -frame.Unlimited
+	left = frame.Unlimited
+	right = -frame.Unlimited
 	for i := range b.items {
 		it := &b.items[i]
 		switch {
-		case it.kind == objectPiece && !s.spans[it.span].isPartOfText():
+		case it.kind == objectToken && !s.spans[it.span].isPartOfText():
 			if o := &s.objects[it.span]; !s.spans[it.span].Style.Overlap {
 				o.frame.Draw(list, it.x, baseline-o.above)
 			}
-		case it.kind <= kernPiece || it.kind == gluePiece:
-			left, right = min(left, it.x), max(right, it.x+it.Width)
+		case it.kind <= kernToken || it.kind == glueToken:
+			left = min(left, it.x)
+			right = max(right, it.x+it.Width)
 		}
 	}
 	return left, right

@@ -21,12 +21,13 @@ type pen struct {
 	isMarked bool
 }
 
-// lift ends the current run.
-func (p *pen) lift() {
+// endRun ends the current run.
+func (p *pen) endRun() {
 	if p.run.Face == nil {
 		return
 	}
-	p.run.Glyphs.End, p.run.Text.End = int32(len(p.list.Glyphs)), int32(len(p.list.Text))
+	p.run.Glyphs.End = int32(len(p.list.Glyphs))
+	p.run.Text.End = int32(len(p.list.Text))
 	p.list.AddRun(p.run)
 	p.run.Face = nil
 }
@@ -42,18 +43,21 @@ func (p *pen) write(shaped *fonts.Word, x Pt) {
 		}
 		form, drawn := run.Form, p.style.Size
 		form.Slanted = form.Slanted && !p.isMarked
-		if form.Widening += p.widening; run.Small {
+		form.Widening += p.widening
+		if run.Small {
 			drawn *= fonts.SmallCapital
 		}
 		if run.Face != p.run.Face || form != p.run.Form || drawn != p.run.Size || run.RightToLeft != p.run.RightToLeft {
-			p.lift()
+			p.endRun()
 			p.run = display.Run{Face: run.Face, Size: drawn, Color: p.style.Color, Form: form, RightToLeft: run.RightToLeft, Origin: display.Point{X: x, Y: p.y}}
-			p.run.Glyphs.Start, p.run.Text.Start = int32(len(list.Glyphs)), int32(len(list.Text))
+			p.run.Glyphs.Start = int32(len(list.Glyphs))
+			p.run.Text.Start = int32(len(list.Text))
 		}
 		first := len(list.Glyphs)
 		list.Glyphs = slices.Grow(list.Glyphs, len(run.Glyphs))[:first+len(run.Glyphs)]
 		glyphs := list.Glyphs[first:]
-		at, tracking := float32(x-p.run.Origin.X), float32(p.style.Tracking)*(1+p.widening)
+		at := float32(x - p.run.Origin.X)
+		tracking := float32(p.style.Tracking) * (1 + p.widening)
 		if run.Joins {
 			tracking = 0
 		}

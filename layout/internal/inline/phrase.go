@@ -12,35 +12,35 @@ import (
 )
 
 // Phrase is text in one style that will probably fit on a line, as most table cells do. It has a
-// tenth of a paragraph's size, and borrows one from the bench whenever it is measured or painted.
+// tenth of a paragraph's size, and borrows one from the buffers whenever it is measured or painted.
 type Phrase struct {
-	shop  *Shop
-	style *style.Computed
-	node  *content.Text
+	factory *Factory
+	style   *style.Computed
+	node    *content.Text
 	// text is the node's, which spares two waits for memory.
 	text   string
 	owner  *display.Element
-	pieces []piece
+	tokens []token
 	width  Pt
 }
 
-// borrowed is the paragraph that a bench lends to phrases.
+// borrowed is the paragraph that a buffers lends to phrases.
 type borrowed struct {
 	paragraph Paragraph
 	span      [1]Span
 	setting   Setting
 	line      Line
-	// store is where their pieces are kept.
-	store []piece
+	// store is where their tokens are kept.
+	store []token
 }
 
 // NewPhrase reports false for text that needs a paragraph whatever its width.
-func (s *Shop) NewPhrase(base *style.Computed, text *content.Text, owner *display.Element) (Phrase, bool) {
+func (s *Factory) NewPhrase(base *style.Computed, text *content.Text, owner *display.Element) (Phrase, bool) {
 	const longest = 400
 	isPlain := base.Hang.IsZero() && (base.Align != content.Justify || !base.Protrude) && base.Lift == 0 && base.AlignLast != content.Justify && base.WhiteSpace != content.Preserve
 	// The language of ideographs is guessed for a paragraph.
 	isPlain = isPlain && (base.IsLangGiven || !langguess.MayBeEastAsian(text.Text))
-	return Phrase{shop: s, style: base, node: text, text: text.Text, owner: owner}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
+	return Phrase{factory: s, style: base, node: text, text: text.Text, owner: owner}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
 }
 
 // IsZero reports whether there is no phrase.
@@ -52,14 +52,15 @@ func (p *Phrase) span() Span {
 
 // Paragraph returns the same text in a form that can wrap.
 func (p *Phrase) Paragraph() *Paragraph {
-	whole := p.shop.NewParagraph(p.style, []Span{p.span()})
-	whole.pieces, whole.shaped = p.pieces, p.pieces != nil
+	whole := p.factory.NewParagraph(p.style, []Span{p.span()})
+	whole.tokens = p.tokens
+	whole.shaped = p.tokens != nil
 	return whole
 }
 
-func (p *Phrase) borrow(b *bench) *Setting {
+func (p *Phrase) borrow(b *buffers) *Setting {
 	b.span[0] = p.span()
-	b.paragraph = Paragraph{Style: p.style, shop: p.shop, spans: b.span[:], pieces: p.pieces, shaped: p.pieces != nil}
+	b.paragraph = Paragraph{Style: p.style, factory: p.factory, spans: b.span[:], tokens: p.tokens, shaped: p.tokens != nil}
 	b.setting.Paragraph = &b.paragraph
 	return &b.setting
 }
@@ -67,28 +68,30 @@ func (p *Phrase) borrow(b *bench) *Setting {
 // Measure comes before the other methods. It reports false if the text has a line end or a fault,
 // and so needs a paragraph after all.
 func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
-	b := p.shop.take()
-	defer p.shop.release(b)
+	b := p.factory.takeBuffers()
+	defer p.factory.releaseBuffers(b)
 	s := p.borrow(b)
-	pieces := s.divide(b)
+	tokens := s.tokenize(b)
 	if len(s.faults) > 0 {
 		return widths, false
 	}
 	var word, line Pt
 	solid := 0
-	for i := range pieces {
-		pc := &pieces[i]
-		switch pc.kind {
-		case wordPiece:
-			if pc.cost < never {
+	for i := range tokens {
+		tok := &tokens[i]
+		switch tok.kind {
+		case wordToken:
+			if tok.cost < never {
 				word = 0
 			}
-		case spacePiece:
+		case spaceToken:
 		default:
 			return widths, false
 		}
-		width := pc.word.width(p.style)
-		if word, line = word+width, line+width; pc.kind == wordPiece {
+		width := tok.word.width(p.style)
+		word += width
+		line += width
+		if tok.kind == wordToken {
 			widths.Cover(frame.Widths{Min: word, Max: line})
 			solid = i + 1
 		}
@@ -96,21 +99,22 @@ func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
 	if solid == 0 {
 		return widths, false
 	}
-	s.spend(bytesPerPiece * solid)
+	s.spend(bytesPerToken * solid)
 	const storeSize = 512
 	if cap(b.store)-len(b.store) < solid {
-		b.store = make([]piece, 0, max(storeSize, solid))
+		b.store = make([]token, 0, max(storeSize, solid))
 	}
-	b.store = append(b.store, pieces[:solid]...)
+	b.store = append(b.store, tokens[:solid]...)
 	widths.Number = s.numberRoom(0, 0)
-	p.pieces, p.width = slices.Clip(b.store[len(b.store)-solid:]), widths.Max
+	p.tokens = slices.Clip(b.store[len(b.store)-solid:])
+	p.width = widths.Max
 	return widths, true
 }
 
 // DecimalPoint is that of Paragraph.
 func (p *Phrase) DecimalPoint(sign string) (Pt, bool) {
-	b := p.shop.take()
-	defer p.shop.release(b)
+	b := p.factory.takeBuffers()
+	defer p.factory.releaseBuffers(b)
 	return p.borrow(b).decimalPoint(sign)
 }
 
@@ -132,10 +136,13 @@ func (p *Phrase) Draw(list *display.List, x, y Pt) {
 		p.addPassage(list, x, y)
 		return
 	}
-	b := p.shop.take()
-	defer p.shop.release(b)
-	b.line.setting, b.line.ragged = p.borrow(b), true
-	b.line.Above, b.line.slot.Width, b.line.end.piece = p.style.Above(), p.width, int32(len(p.pieces))
+	b := p.factory.takeBuffers()
+	defer p.factory.releaseBuffers(b)
+	b.line.setting = p.borrow(b)
+	b.line.ragged = true
+	b.line.Above = p.style.Above()
+	b.line.slot.Width = p.width
+	b.line.end.token = int32(len(p.tokens))
 	b.line.Below = p.style.Leading() - b.line.Above
 	b.line.draw(b, list, x, y)
 }

@@ -31,17 +31,20 @@ func (r *Ruby) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	f := &frame.Frame{Width: min(r.Widths().Max, room.Width)}
 	m := Measure{Room: frame.Room{Width: f.Width, Full: room.Full}}
 	base, reading := r.Base.BreakInto(m, nil, Position{}).Lines, r.Reading.BreakInto(m, nil, Position{}).Lines
-	if r.reading = nil; len(base) == 1 && len(reading) == 1 {
+	r.reading = nil
+	if len(base) == 1 && len(reading) == 1 {
 		base[0].spread(Slot{r.before, f.Width - r.before - r.after}, frame.Unlimited)
 		reading[0].spread(Slot{0, f.Width}, r.Reading.Style.Size)
 		f.Announce(0, 0, reading[0].Events)
-		r.reading, reading = &reading[0], nil
+		r.reading = &reading[0]
+		reading = nil
 	}
 	for _, lines := range [...][]Line{reading, base} {
 		for i := range lines {
 			f.Add(0, f.Height, &lines[i])
 			f.Announce(0, f.Height, lines[i].Events)
-			f.Baseline, f.Height = f.Height+lines[i].Above, f.Height+lines[i].Above+lines[i].Below
+			f.Baseline = f.Height + lines[i].Above
+			f.Height = f.Height + lines[i].Above + lines[i].Below
 		}
 	}
 	return f, content.Baseline
@@ -62,9 +65,10 @@ func (r *Ruby) top() Pt { return r.rise() + r.Reading.Style.Scale(fonts.Centre+0
 
 // spread fills a slot with twice as much space between characters as at either end, up to a most there.
 func (l *Line) spread(slot Slot, mostAtEnds Pt) {
-	s, characters := l.setting, Pt(1)
-	for _, pc := range s.pieces {
-		if pc.kind == solidGap {
+	s := l.setting
+	characters := Pt(1)
+	for _, tok := range s.tokens {
+		if tok.kind == solidGap {
 			characters++
 		}
 	}
@@ -72,45 +76,48 @@ func (l *Line) spread(slot Slot, mostAtEnds Pt) {
 	if characters > 1 {
 		margin = min(margin, mostAtEnds)
 	}
-	s.justified, l.ragged, l.slot = true, false, Slot{slot.X + margin, slot.Width - 2*margin}
+	s.justified = true
+	l.ragged = false
+	l.slot = Slot{slot.X + margin, slot.Width - 2*margin}
 }
 
 // overhang lets each reading that is too long reach over the kana and the blanks beside its word, by up to one of its
 // own characters. It never covers an ideograph, whose reading it would seem to be.
-func (d *divider) overhang() {
-	// taken is what the last reading covers of the word after it, which is the piece takenAt.
+func (t *tokenizer) overhang() {
+	// taken is what the last reading covers of the word after it, which is the token takenAt.
 	var taken Pt
 	takenAt := -1
-	for i, pc := range d.pieces {
-		r, ok := d.spans[pc.span].Object.(*Ruby)
-		if !ok || pc.kind != objectPiece {
+	for i, tok := range t.tokens {
+		r, ok := t.spans[tok.span].Object.(*Ruby)
+		if !ok || tok.kind != objectToken {
 			continue
 		}
-		excess, size := r.Excess(), r.Base.Style.Size
+		excess := r.Excess()
+		size := r.Base.Style.Size
 		if excess <= 0 {
 			continue
 		}
-		before, at := d.roomBeside(i, -1)
+		before, at := t.roomBeside(i, -1)
 		if at == takenAt && at >= 0 {
 			before = min(before, size*3/4-taken) // Two readings must not run together.
 		}
-		after, next := d.roomBeside(i, 1)
+		after, next := t.roomBeside(i, 1)
 		r.after = min(after, max(excess/2, excess-before))
 		r.before = min(before, excess-r.after)
 		taken, takenAt = r.after, next
 	}
 }
 
-// roomBeside returns how far a reading may reach from a piece in some direction, and the word that is there.
-func (d *divider) roomBeside(index, step int) (room Pt, word int) {
-	most := d.spans[d.pieces[index].span].Style.Size / 2
-	for word = index + step; word >= 0 && word < len(d.pieces); word += step {
-		switch pc := &d.pieces[word]; pc.kind {
+// roomBeside returns how far a reading may reach from a token in some direction, and the word that is there.
+func (t *tokenizer) roomBeside(index, step int) (room Pt, word int) {
+	most := t.spans[t.tokens[index].span].Style.Size / 2
+	for word = index + step; word >= 0 && word < len(t.tokens); word += step {
+		switch tok := &t.tokens[word]; tok.kind {
 		case solidGap, overhangBefore, overhangAfter:
-		case halfGap, stopGap, quarterGap, rigidSpacePiece:
+		case halfGap, stopGap, quarterGap, rigidSpaceToken:
 			return most, -2
-		case wordPiece:
-			if c := pc.word.first.class; c.isWide() && c != ideograph && c != iteration && c != prefix && c != postfix {
+		case wordToken:
+			if c := tok.word.first.class; c.isWide() && c != ideograph && c != iteration && c != prefix && c != postfix {
 				return most, word
 			}
 			return 0, -2

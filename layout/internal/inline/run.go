@@ -12,11 +12,11 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/syllable"
 )
 
-// A run is text without spaces that has to become several pieces: because it is too long to be one word, or because
+// A run is text without spaces that has to become several tokens: because it is too long to be one word, or because
 // its script puts no spaces between words. It is shaped whole and divided afterwards, so that its letters join, kern
 // and change places just as they would in a short word.
 
-// boundary is where a piece of a run ends.
+// boundary is where a token of a run ends.
 type boundary struct {
 	offset int
 	// cost is that of a line break there.
@@ -26,34 +26,35 @@ type boundary struct {
 }
 
 // run adds text that is divided between its syllables, or wherever else a line may break.
-func (d *divider) run(text string) {
+func (t *tokenizer) run(text string) {
 	text = composeAccents(text)
 	var boundaries []boundary
-	start, mayShapeWhole := 0, d.spans[d.span].Style.Shaper.Stance() != fonts.Together
-	for _, next := range d.syllablesOf(text) {
+	start := 0
+	mayShapeWhole := t.spans[t.span].Style.Shaper.Stance() != fonts.Together
+	for _, next := range t.syllablesOf(text) {
 		if next.offset-start > longestWord {
 			var hasSaneClusters bool
-			boundaries, hasSaneClusters = d.appendShortPieces(boundaries, text[:next.offset], start)
+			boundaries, hasSaneClusters = t.appendShortTokens(boundaries, text[:next.offset], start)
 			mayShapeWhole = mayShapeWhole && hasSaneClusters
 		}
 		boundaries = append(boundaries, next)
 		start = next.offset
 	}
 	if mayShapeWhole {
-		d.addShapedWhole(text, boundaries)
+		t.addShapedWhole(text, boundaries)
 		return
 	}
 	start = 0
 	for _, end := range boundaries {
-		d.word(text[start:end.offset])
-		d.addBoundary(end, text)
+		t.word(text[start:end.offset])
+		t.addBoundary(end, text)
 		start = end.offset
 	}
 }
 
 // syllablesOf returns the ends of the syllables in text, of which the last is the end of the text.
-func (d *divider) syllablesOf(text string) (boundaries []boundary) {
-	span := &d.spans[d.span]
+func (t *tokenizer) syllablesOf(text string) (boundaries []boundary) {
+	span := &t.spans[t.span]
 	var cost int16
 	if span.Style.WhiteSpace == content.NoWrap {
 		cost = never
@@ -64,11 +65,11 @@ func (d *divider) syllablesOf(text string) (boundaries []boundary) {
 	return append(boundaries, boundary{offset: len(text)})
 }
 
-// appendShortPieces appends the boundaries within the text from start on that leave no piece longer than a word may be.
+// appendShortTokens appends the boundaries within the text from start on that leave no token longer than a word may be.
 // It reports false if it had to cut through a cluster, such as a letter with hundreds of accents.
-func (d *divider) appendShortPieces(boundaries []boundary, text string, start int) (_ []boundary, ok bool) {
+func (t *tokenizer) appendShortTokens(boundaries []boundary, text string, start int) (_ []boundary, ok bool) {
 	var ends []int
-	d.bench.segments(text[start:], func(end int) { ends = append(ends, start+end) })
+	t.buffers.segments(text[start:], func(end int) { ends = append(ends, start+end) })
 	ok = true
 	for _, end := range ends {
 		for end-start > longestWord {
@@ -91,7 +92,7 @@ func wholeClustersOf(text string) (length int, ok bool) {
 	// One more character shows whether the cluster before it has ended.
 	window := text[:min(len(text), longestWord+utf8.UTFMax)]
 	for clusters := graphemes.FromString(window); clusters.Next() && clusters.End() <= longestWord; {
-		// Arabic is shaped again once its direction is known. Its letters then join across pieces, but lam and alef
+		// Arabic is shaped again once its direction is known. Its letters then join across tokens, but lam and alef
 		// could not form their ligature.
 		if length == 0 || !strings.HasPrefix(clusters.Value(), "ل") {
 			length = clusters.End()
@@ -107,14 +108,14 @@ func wholeClustersOf(text string) (length int, ok bool) {
 	return length, false
 }
 
-func (d *divider) addShapedWhole(text string, boundaries []boundary) {
-	d.shapedBytes += bytesPerWord*len(boundaries) + bytesPerLetter*len(text)
-	d.account()
+func (t *tokenizer) addShapedWhole(text string, boundaries []boundary) {
+	t.shapedBytes += bytesPerWord*len(boundaries) + bytesPerLetter*len(text)
+	t.account()
 
-	span := &d.spans[d.span]
+	span := &t.spans[t.span]
 	var whole fonts.Word
 	if err := span.Style.Shaper.ShapeInto(&whole, strings.ReplaceAll(text, softHyphen, "")); err != nil {
-		d.report(damaged(span.pos(), err))
+		t.report(damaged(span.pos(), err))
 		return
 	}
 	// ends has the boundaries as offsets in the shaped text, which lacks the soft hyphens.
@@ -136,34 +137,34 @@ func (d *divider) addShapedWhole(text string, boundaries []boundary) {
 
 		w := &word{Word: part, shaper: span.Style.Shaper, source: text[start:end.offset]}
 		w.describe()
-		d.reportFlaws(w)
-		d.addWord(w, w.source)
-		d.addBoundary(end, text)
+		t.reportFlaws(w)
+		t.addWord(w, w.source)
+		t.addBoundary(end, text)
 		start = end.offset
 	}
 }
 
-func (d *divider) addBoundary(b boundary, text string) {
+func (t *tokenizer) addBoundary(b boundary, text string) {
 	if b.offset == len(text) {
 		return
 	}
 	if b.stretches {
-		d.add(solidGap, nil, never)
+		t.add(solidGap, nil, never)
 	}
-	d.allow(b.cost)
+	t.allow(b.cost)
 }
 
 // borrowClusterEnd returns the text of the current span, with what the next one starts with if that belongs to its
 // last cluster. Apart, an accent would stray from its letter, a vowel sign would get a dotted circle, and an emoji
 // would lose its skin tone. What is borrowed is left out when the next span's turn comes.
-func (d *divider) borrowClusterEnd() string {
-	span := &d.spans[d.span]
-	text := span.Text[d.lent:]
-	d.lent = 0
-	if int(d.span)+1 == len(d.spans) || text == "" {
+func (t *tokenizer) borrowClusterEnd() string {
+	span := &t.spans[t.span]
+	text := span.Text[t.lent:]
+	t.lent = 0
+	if int(t.span)+1 == len(t.spans) || text == "" {
 		return text
 	}
-	next := &d.spans[d.span+1]
+	next := &t.spans[t.span+1]
 	// The first combining accent, U+0300, starts with this byte.
 	const firstMarkByte = 0xcc
 	if next.Kind != Text || next.Text == "" || next.Text[0] < firstMarkByte {
@@ -179,7 +180,7 @@ func (d *divider) borrowClusterEnd() string {
 	tail = tail[max(len(tail)-longestWord, 0):]
 	clusters := graphemes.FromString(tail + next.Text[:min(len(next.Text), longestWord)])
 	for clusters.Next() && clusters.Start() < len(tail) {
-		d.lent = max(clusters.End()-len(tail), 0)
+		t.lent = max(clusters.End()-len(tail), 0)
 	}
-	return text + next.Text[:d.lent]
+	return text + next.Text[:t.lent]
 }

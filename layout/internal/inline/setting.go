@@ -64,12 +64,12 @@ type Line struct {
 
 	setting *Setting
 	slot    Slot
-	// jut is how far it may pass the end of the slot.
-	jut float32
-	end Position
+	// protrusion is how far it may pass the end of the slot.
+	protrusion float32
+	end        Position
 	// head and tail replace the words that the line's ends cut, and hyphen is a Penalty's.
 	head, tail *fonts.Word
-	hyphen     *piece
+	hyphen     *token
 }
 
 // Break returns the paragraph's lines. The result is kept for the next call with the same measure.
@@ -95,7 +95,8 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 		slots = []Slot{{0, m.Width}}
 	}
 	slot := func(line int) Slot {
-		at, indent := slots[min(line, len(slots)-1)], m.Hang
+		at := slots[min(line, len(slots)-1)]
+		indent := m.Hang
 		if line == 0 && from == (Position{}) {
 			indent = m.Indent
 		}
@@ -111,8 +112,8 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	for line := range lines {
 		narrowest = min(narrowest, slot(line).Width)
 	}
-	b := p.shop.take()
-	defer p.shop.release(b)
+	b := p.factory.takeBuffers()
+	defer p.factory.releaseBuffers(b)
 	p.shape(b)
 	s.setObjects(min(slot(0).Width, slot(lines).Width))
 	b.measures = b.measures[:0]
@@ -127,11 +128,12 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	var previous *Line
 	for i, index := range chosen {
 		if i%stride == stride-1 {
-			p.shop.job.Check()
+			p.factory.job.Check()
 		}
-		at, cut := b.places[index], &b.breaks[index]
+		at := b.breakpoints[index]
+		cut := &b.breaks[index]
 		line := &s.Lines[i]
-		*line = Line{Start: from, end: at.end, setting: s, slot: slot(i), jut: float32(at.jut), Hyphenated: cut.Hyphen}
+		*line = Line{Start: from, end: at.end, setting: s, slot: slot(i), protrusion: float32(at.protrusion), Hyphenated: cut.Hyphen}
 		line.ragged = cut.Penalty <= linebreak.Forced
 		s.finish(line, previous, at)
 		previous = line
@@ -150,12 +152,12 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 // overfullTolerance is too little to see.
 const overfullTolerance = 0.1
 
-func (s *Setting) choose(b *bench, from Position, narrowest Pt) []int32 {
-	l := lister{Setting: s, bench: b, narrowest: frame.Unlimited}
+func (s *Setting) choose(b *buffers, from Position, narrowest Pt) []int32 {
+	l := breakLister{Setting: s, buffers: b, narrowest: frame.Unlimited}
 	full := s.justified && s.Style.AlignLast == content.Justify
 	// Headings and table cells mostly fit on one line, and then need no hyphenation and no search.
-	const mostPiecesInOneLine = 40
-	if len(s.pieces)-int(from.piece) <= mostPiecesInOneLine && !full {
+	const mostTokensInOneLine = 40
+	if len(s.tokens)-int(from.token) <= mostTokensInOneLine && !full {
 		l.list(from)
 		last := len(b.breaks) - 1
 		fits := b.breaks[last].End.Width <= b.measures[0]+frame.Slack
@@ -166,11 +168,12 @@ func (s *Setting) choose(b *bench, from Position, narrowest Pt) []int32 {
 			return []int32{int32(last)}
 		}
 	}
-	l.narrowest, l.isFinal = narrowest+frame.Slack, true
+	l.narrowest = narrowest + frame.Slack
+	l.isFinal = true
 	l.list(from)
 	em := s.Style.Size
 	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Balance: s.Style.Align == content.Center, Full: full}
-	params.Job = s.shop.job
+	params.Job = s.factory.job
 	if !s.justified {
 		params.Rag = 3 * em
 	}
@@ -211,35 +214,37 @@ func (s *Setting) setObjects(width Pt) {
 
 // finish shapes the parts of cut words, and finds the line's height and events.
 // The previous line is nil at the start.
-func (s *Setting) finish(line, previous *Line, at place) {
+func (s *Setting) finish(line, previous *Line, at breakpoint) {
 	part := func(index, from, to int32, suffix string) *fonts.Word {
-		pc := &s.pieces[index]
-		shaped, err := pc.word.shaper.Shape(pc.word.Text[from:to] + suffix)
+		tok := &s.tokens[index]
+		shaped, err := tok.word.shaper.Shape(tok.word.Text[from:to] + suffix)
 		if err != nil {
-			line.report(damaged(s.spans[pc.span].pos(), err))
+			line.report(damaged(s.spans[tok.span].pos(), err))
 			return &fonts.Word{}
 		}
 		return shaped
 	}
 	start, end := line.Start, line.end
 	if end.offset > 0 {
-		from, suffix := int32(0), ""
-		if start.piece == end.piece {
+		from := int32(0)
+		suffix := ""
+		if start.token == end.token {
 			from = start.offset
 		}
 		if at.hyphen == wordHyphen {
 			suffix = "-"
 		}
-		line.tail = part(end.piece, from, end.offset, suffix)
+		line.tail = part(end.token, from, end.offset, suffix)
 	}
-	if start.offset > 0 && start.piece < end.piece {
-		line.head = part(start.piece, start.offset, int32(len(s.pieces[start.piece].word.Text)), "")
+	if start.offset > 0 && start.token < end.token {
+		line.head = part(start.token, start.offset, int32(len(s.tokens[start.token].word.Text)), "")
 	}
 	if at.hyphen == penaltyHyphen {
 		line.hyphen = s.penaltyIn(at)
 	}
 
-	line.Above, line.Below = s.Style.Above(), s.Style.Below()
+	line.Above = s.Style.Above()
+	line.Below = s.Style.Below()
 	first, last, ok := line.spanRange()
 	if !ok {
 		return
@@ -267,12 +272,15 @@ func (s *Setting) makeRoom(line, previous *Line, index int32) {
 		line.Above = max(line.Above, span.Object.(*Ruby).top()-s.blankBelow(previous))
 	case span.Kind == Embedded:
 		o := &s.objects[index]
-		line.Above, line.Below = max(line.Above, o.above), max(line.Below, o.frame.Height-o.above)
+		line.Above = max(line.Above, o.above)
+		line.Below = max(line.Below, o.frame.Height-o.above)
 	case span.Kind != Text:
 	case own.Size > s.Style.Size*harmlessGrowth:
-		line.Above, line.Below = max(line.Above, own.Above()+own.Lift), max(line.Below, own.Below()-own.Lift)
+		line.Above = max(line.Above, own.Above()+own.Lift)
+		line.Below = max(line.Below, own.Below()-own.Lift)
 	case own.Lift != 0:
-		line.Above, line.Below = max(line.Above, own.Size*0.75+own.Lift), max(line.Below, own.Size*0.25-own.Lift)
+		line.Above = max(line.Above, own.Size*0.75+own.Lift)
+		line.Below = max(line.Below, own.Size*0.25-own.Lift)
 	}
 }
 
@@ -282,7 +290,7 @@ func (l *Line) report(d *diag.Diagnostic) {
 
 func (l *Line) reportOverfull(excess Pt) {
 	s := l.setting
-	width, first := s.widestNumber(l.Start.piece, l.end.piece)
+	width, first := s.widestNumber(l.Start.token, l.end.token)
 	if width <= l.slot.Width+overfullTolerance {
 		l.report(diag.Warningf(l.Pos(), "this line is %.1fpt too wide for its measure of %.1fpt", excess, l.slot.Width))
 		return
@@ -294,8 +302,8 @@ func (l *Line) reportOverfull(excess Pt) {
 // Pos returns where the line starts in the source.
 func (l *Line) Pos() diag.Pos {
 	s, at := l.setting, l.Start
-	if int(at.piece) < len(s.pieces) {
-		if pos := s.spans[s.pieces[at.piece].span].pos(); pos.IsValid() {
+	if int(at.token) < len(s.tokens) {
+		if pos := s.spans[s.tokens[at.token].span].pos(); pos.IsValid() {
 			return pos
 		}
 	}
@@ -324,10 +332,10 @@ func (s *Setting) MarksBefore(at Position) int {
 // Widths returns the range of measures that the paragraph can use, hyphenation aside.
 func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 	s := p.unbroken(func(w frame.Widths) Pt { return w.Max })
-	b := p.shop.take()
-	defer p.shop.release(b)
+	b := p.factory.takeBuffers()
+	defer p.factory.releaseBuffers(b)
 	p.shape(b)
-	l := lister{Setting: s, bench: b, narrowest: frame.Unlimited}
+	l := breakLister{Setting: s, buffers: b, narrowest: frame.Unlimited}
 	l.list(Position{})
 	var widths frame.Widths
 	lineStart := -indent
@@ -351,7 +359,7 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 	return widths
 }
 
-// unbroken returns a setting with no lines, which is good for measuring pieces.
+// unbroken returns a setting with no lines, which is good for measuring tokens.
 func (p *Paragraph) unbroken(choose func(frame.Widths) Pt) *Setting {
 	s := &Setting{Paragraph: p, measure: Measure{Room: frame.Room{Width: frame.Unlimited}}}
 	for i := range p.spans {

@@ -30,8 +30,8 @@ type word struct {
 	mayRunLeftward bool
 	// pause multiplies the stretch of a space after it.
 	pause float32
-	// The juts may stand in the margins. blank is the empty part of its square that the word leaves behind it.
-	jutLeft, jutRight, blank fonts.Em
+	// The protrusions may stand in the margins. blank is the empty part of its square that the word leaves behind it.
+	leftProtrusion, rightProtrusion, blank fonts.Em
 
 	fonts.Word
 
@@ -86,7 +86,8 @@ const (
 const longestHyphenated = 40
 
 func (w *word) shape(shaper *fonts.Shaper, source string) error {
-	w.shaper, w.source = shaper, composeAccents(source)
+	w.shaper = shaper
+	w.source = composeAccents(source)
 	if err := shaper.ShapeInto(&w.Word, strings.ReplaceAll(w.source, softHyphen, "")); err != nil {
 		return err
 	}
@@ -111,28 +112,36 @@ func (w *word) describe() {
 	source := w.source
 	first, _ := utf8.DecodeRuneInString(source)
 	last, _ := utf8.DecodeLastRuneInString(source)
-	w.extent, w.mayRunLeftward = extentOf(&w.Word), mayRunLeftward(source)
+	w.extent = extentOf(&w.Word)
+	w.mayRunLeftward = mayRunLeftward(source)
 	w.closes = !unicode.IsLetter(first) && strings.TrimLeft(source, ")]}!?,.:;»›") == ""
 	w.opens = strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹"
 	w.isNumber = isNumber(source)
 	w.faulty = len(w.Missing()) > 0 || w.Mismatch() != ""
 
-	w.first.class, w.last.class, w.pause = classOf(first), classOf(last), pauseAfter(source)
+	w.first.class = classOf(first)
+	w.last.class = classOf(last)
+	w.pause = pauseAfter(source)
 	switch region := w.shaper.Region(); {
 	case w.shaper.Stance() == fonts.Together, w.shaper.Stance() == fonts.Upright && !w.first.class.isWide():
-		w.first.class, w.last.class = ideograph, ideograph
+		w.first.class = ideograph
+		w.last.class = ideograph
 	case w.first.class.isWide() || region.OwnsPunctuation(source):
 		w.first.class = classIn(region, first)
 		w.last.class = w.first.class
 		// A font may have made the mark narrow already.
 		if before, after := w.first.class.blanks(); w.letters == 1 && w.advance > 0.95 {
-			w.blank, w.advance, w.first.hasBlank, w.last.hasBlank = before, w.advance-before-after, before > 0, after > 0
+			w.blank = before
+			w.advance = w.advance - before - after
+			w.first.hasBlank = before > 0
+			w.last.hasBlank = after > 0
 		}
 	case len(w.Runs) > 0:
-		left, _ := juts(first)
-		_, right := juts(last)
+		left, _ := protrusions(first)
+		_, right := protrusions(last)
 		glyphs := w.Runs[len(w.Runs)-1].Glyphs
-		w.jutLeft, w.jutRight = left*w.Runs[0].Glyphs[0].Advance, right*glyphs[len(glyphs)-1].Advance
+		w.leftProtrusion = left * w.Runs[0].Glyphs[0].Advance
+		w.rightProtrusion = right * glyphs[len(glyphs)-1].Advance
 	}
 }
 
@@ -160,7 +169,8 @@ func withExceptions(text string, exceptions map[string][]int) string {
 	}
 	var out strings.Builder
 	for i, r := range []rune(core) {
-		if out.WriteRune(r); slices.Contains(points, i+1) {
+		out.WriteRune(r)
+		if slices.Contains(points, i+1) {
 			out.WriteString(softHyphen)
 		}
 	}
@@ -190,7 +200,7 @@ func extentBefore(shaped *fonts.Word, offset int) (before extent, atCluster bool
 }
 
 // cutsIn returns the word's cuts in order. Most words never need them, being in a one-line paragraph.
-func (w *word) cutsIn(s *style.Computed, b *bench) []cut {
+func (w *word) cutsIn(s *style.Computed, b *buffers) []cut {
 	w.findCuts.Do(func() {
 		text := w.Text
 		core := strings.TrimRight(strings.TrimLeft(text, `"'(‘“`), `"'),.:;!?’”`)
@@ -209,7 +219,8 @@ func (w *word) cutsIn(s *style.Computed, b *bench) []cut {
 		for i := range w.cuts {
 			c := &w.cuts[i]
 			var atCluster bool
-			if c.before, atCluster = extentBefore(&w.Word, int(c.offset)); !atCluster {
+			c.before, atCluster = extentBefore(&w.Word, int(c.offset))
+			if !atCluster {
 				// The cut opens a ligature. A damaged font is reported if the cut is taken.
 				if head, err := w.shaper.Shape(text[:c.offset]); err == nil {
 					c.before = extentOf(head)
@@ -237,7 +248,7 @@ func (w *word) addCut(offset int, cost int16, kind cutKind) {
 	}
 }
 
-func (w *word) cutAtOpportunities(b *bench, address bool) {
+func (w *word) cutAtOpportunities(b *buffers, address bool) {
 	text := w.Text
 	b.segments(text, func(end int) {
 		before, _ := utf8.DecodeLastRuneInString(text[:end])

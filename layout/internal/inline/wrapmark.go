@@ -6,7 +6,7 @@ import "github.com/kitty-typeset/kitty/layout/display"
 func (l *Line) drawWrapMark(list *display.List, x, y Pt) {
 	s, at := l.setting, l.Start
 	em := s.Style.Size
-	isWrapped := at.offset > 0 || at.piece > 0 && s.pieces[at.piece-1].kind != newlinePiece
+	isWrapped := at.offset > 0 || at.token > 0 && s.tokens[at.token-1].kind != newlineToken
 	if !isWrapped || s.measure.Hang < em || l.slot.X < em {
 		return
 	}

@@ -10,5 +10,5 @@ import (
 func Write(list *display.List, s *style.Computed, shaped *fonts.Word, at display.Point) {
 	p := pen{list: list, style: s, y: at.Y}
 	p.write(shaped, at.X)
-	p.lift()
+	p.endRun()
 }

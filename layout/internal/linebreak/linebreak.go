@@ -153,7 +153,8 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 		if at.Penalty == LastResort && !emergency {
 			continue
 		}
-		forced, last := at.Penalty <= Forced, i == len(breaks)-1
+		forced := at.Penalty <= Forced
+		last := i == len(breaks)-1
 		open := forced && !p.Full && (!last || !p.Balance)
 		// A hyphen can make a line too long although the rest of its word would fit.
 		reach := min(at.End.Width, at.Start.Width) - at.End.Shrink
@@ -184,7 +185,8 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 			case open || at.End.Fills > from.start.Fills:
 			default:
 				stretch := float64(at.End.Stretch - from.start.Stretch + rag)
-				if feasible = emergency || spare <= tolerance*stretch+slack; feasible && spare > slack {
+				feasible = emergency || spare <= tolerance*stretch+slack
+				if feasible && spare > slack {
 					ratio = spare / stretch
 				}
 				if !feasible && !forced && from.line == lastMeasure {

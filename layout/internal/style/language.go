@@ -95,17 +95,18 @@ func (c *Computed) readLanguage() {
 	switch {
 	case hasPatterns || !c.IsLangGiven:
 	case !isKnown:
-		c.Doubt = fmt.Sprintf("the language %q is unknown, so its words are not hyphenated", c.Lang)
+		c.LanguageWarning = fmt.Sprintf("the language %q is unknown, so its words are not hyphenated", c.Lang)
 	case needsPatterns:
-		c.Doubt = fmt.Sprintf(
+		c.LanguageWarning = fmt.Sprintf(
 			"there are no hyphenation patterns for the language %q, so its words break only at soft hyphens", c.Lang)
-		c.DoubtNeedsLength = true
+		c.WarnsOnlyOfLongText = true
 	}
 	for word := range strings.FieldsSeq(strings.ToLower(c.Hyphenation)) {
 		if c.Exceptions == nil {
 			c.Exceptions = map[string][]int{}
 		}
-		points, letters := []int{}, 0
+		points := []int{}
+		letters := 0
 		for part := range strings.SplitSeq(word, "-") {
 			letters += utf8.RuneCountInString(part)
 			points = append(points, letters)

@@ -62,9 +62,9 @@ type Computed struct {
 	Exceptions map[string][]int
 	// IsWestern says that the language is written in Latin letters, and that the text runs from left to right.
 	IsWestern bool
-	// Doubt is a warning about the language. With DoubtNeedsLength, a few words are not worth it.
-	Doubt            string
-	DoubtNeedsLength bool
+	// LanguageWarning is a warning about the language. With WarnsOnlyOfLongText, a few words are not worth it.
+	LanguageWarning     string
+	WarnsOnlyOfLongText bool
 
 	shaping fonts.Shaping
 }
@@ -72,7 +72,8 @@ type Computed struct {
 // ShaperFor returns a shaper like the style's own, which sets text from left to right in the style's stance.
 func (c *Computed) ShaperFor(direction fonts.Direction, stance fonts.Stance) *fonts.Shaper {
 	shaping := c.shaping
-	shaping.Direction, shaping.Stance = direction, stance
+	shaping.Direction = direction
+	shaping.Stance = stance
 	shaper, _ := c.Font.Shaper(shaping) // Only features can be wrong, and those have been read before.
 	return shaper
 }
@@ -232,7 +233,9 @@ func (p *Properties) apply(own *content.Style) {
 	p.WhiteSpace = own.WhiteSpace.Or(p.WhiteSpace)
 	p.TabSize = min(max(own.TabSize.Or(p.TabSize), 1), 64)
 	if own.Align.IsSet {
-		if p.Align, p.AlignLast = own.Align.Value, own.Align.Value; p.Align == content.Justify {
+		p.Align = own.Align.Value
+		p.AlignLast = own.Align.Value
+		if p.Align == content.Justify {
 			p.AlignLast = content.Left
 		}
 	}
@@ -256,7 +259,8 @@ func (p *Properties) apply(own *content.Style) {
 		p.Spread = own.Leading.Value.Resolve(p.Size, p.Size) / p.Size
 	}
 	lift := own.Raise.Value.Resolve(p.Size, p.Size)
-	p.Lift, p.Raise = p.Lift+lift, p.Raise+lift
+	p.Lift += lift
+	p.Raise += lift
 	if script := own.Script.Value; script != content.OnBaseline {
 		// Fonts' own figures for scripts vary too wildly to use. These are close to TeX's.
 		switch {

@@ -26,7 +26,8 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		index, tries = append(index, fmt.Sprintf("%s:%d", language, len(trie))), append(tries, trie...)
+		index = append(index, fmt.Sprintf("%s:%d", language, len(trie)))
+		tries = append(tries, trie...)
 	}
 	if err := os.WriteFile(filepath.Join("patterns", "tries"), append([]byte(strings.Join(index, " ")+"\n"), tries...), 0o644); err != nil {
 		log.Fatal(err)
@@ -107,7 +108,8 @@ func (s *state) addPattern(pattern string) {
 // addException makes a pattern for the whole word whose weights outrank any digit.
 func (s *state) addException(word string) {
 	const forbid, allow = 10, 11
-	letters, weights := []byte{'.'}, []byte(nil)
+	letters := []byte{'.'}
+	weights := []byte(nil)
 	for part := range strings.SplitSeq(word, "-") {
 		weight := byte(allow)
 		for _, r := range part {

@@ -16,50 +16,50 @@ import (
 // Caches holds the words and the scratch memory that paragraphs share, across documents and
 // goroutines. Its zero value is ready.
 type Caches struct {
-	words   wordcache.Cache[word]
-	benches sync.Pool
+	words wordcache.Cache[word]
+	idle  sync.Pool
 }
 
-// Shop makes the paragraphs of one document.
-type Shop struct {
+// Factory makes the paragraphs of one document.
+type Factory struct {
 	*Caches
 	job Job
 }
 
-// For returns the shop of a document.
-func (c *Caches) For(job Job) *Shop { return &Shop{Caches: c, job: job} }
+// For returns the factory of a document.
+func (c *Caches) For(job Job) *Factory { return &Factory{Caches: c, job: job} }
 
-// bench is the scratch memory of one goroutine.
-type bench struct {
-	segmenter segmenter.Segmenter
-	bidi      bidilevel.Resolver
-	breaker   linebreak.Breaker
-	pieces    []piece
-	breaks    []linebreak.Break
-	places    []place
-	measures  []Pt
-	items     []item
-	runes     []rune
+// buffers is the scratch memory of one goroutine.
+type buffers struct {
+	segmenter   segmenter.Segmenter
+	bidi        bidilevel.Resolver
+	breaker     linebreak.Breaker
+	tokens      []token
+	breaks      []linebreak.Break
+	breakpoints []breakpoint
+	measures    []Pt
+	items       []item
+	runes       []rune
 	borrowed
 }
 
-func (s *Shop) take() *bench {
-	if b, ok := s.benches.Get().(*bench); ok {
+func (s *Factory) takeBuffers() *buffers {
+	if b, ok := s.idle.Get().(*buffers); ok {
 		return b
 	}
-	return &bench{}
+	return &buffers{}
 }
 
-// release lets go of a bench that a huge paragraph has used, which would otherwise stay for as long as the process is busy.
-func (s *Shop) release(b *bench) {
+// releaseBuffers lets go of a buffers that a huge paragraph has used, which would otherwise stay for as long as the process is busy.
+func (s *Factory) releaseBuffers(b *buffers) {
 	const largestKept = 1 << 16
-	if max(cap(b.pieces), cap(b.breaks), cap(b.runes)) <= largestKept {
-		s.benches.Put(b)
+	if max(cap(b.tokens), cap(b.breaks), cap(b.runes)) <= largestKept {
+		s.idle.Put(b)
 	}
 }
 
 // word returns text as a shaper sets it, and whether it had to be shaped. The error is for a damaged font.
-func (s *Shop) word(shaper *fonts.Shaper, text string) (w *word, isNew bool, err error) {
+func (s *Factory) word(shaper *fonts.Shaper, text string) (w *word, isNew bool, err error) {
 	if w := s.words.Get(shaper.Seed(), text); w != nil {
 		return w, false, nil
 	}
@@ -72,7 +72,7 @@ func (s *Shop) word(shaper *fonts.Shaper, text string) (w *word, isNew bool, err
 }
 
 // segments calls yield with the end of each stretch of text between the break opportunities of UAX #14.
-func (b *bench) segments(text string, yield func(end int)) {
+func (b *buffers) segments(text string, yield func(end int)) {
 	b.runes = b.runes[:0]
 	for _, r := range text {
 		b.runes = append(b.runes, r)
@@ -85,27 +85,27 @@ func (b *bench) segments(text string, yield func(end int)) {
 }
 
 // breaksBetween reports whether UAX #14 lets a line break between two characters.
-func (b *bench) breaksBetween(before, after rune) bool {
+func (b *buffers) breaksBetween(before, after rune) bool {
 	b.segmenter.Init([]rune{before, after})
 	lines := b.segmenter.LineIterator()
 	return lines.Next() && len(lines.Line().Text) == 1
 }
 
-// Stock shapes the words of a text, and hyphenates those of one that is likely to need it. Faults are left for later.
-func (s *Shop) Stock(base *style.Computed, text string) {
+// Prefetch shapes the words of a text, and hyphenates those of one that is likely to need it. Faults are left for later.
+func (s *Factory) Prefetch(base *style.Computed, text string) {
 	// Nothing counts this work, so a huge text waits for layout, which may refuse it.
 	const longestText = 32 << 10
 	if len(text) > longestText {
 		return
 	}
-	b := s.take()
-	defer s.release(b)
+	b := s.takeBuffers()
+	defer s.releaseBuffers(b)
 	b.span[0] = Span{Kind: Text, Style: base, Text: text, Node: &content.Text{}}
-	b.paragraph = Paragraph{Style: base, shop: s, spans: b.span[:]}
+	b.paragraph = Paragraph{Style: base, factory: s, spans: b.span[:]}
 	const longestLine = 100
-	for _, pc := range b.paragraph.divide(b) {
-		if pc.kind == wordPiece && len(text) > longestLine && !pc.word.first.class.isWide() {
-			pc.word.cutsIn(base, b)
+	for _, tok := range b.paragraph.tokenize(b) {
+		if tok.kind == wordToken && len(text) > longestLine && !tok.word.first.class.isWide() {
+			tok.word.cutsIn(base, b)
 		}
 	}
 }

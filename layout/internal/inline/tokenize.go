@@ -1,0 +1,472 @@
+package inline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+const (
+	never = content.NeverBreak
+	// longestWord, in bytes, bounds the work that is quadratic in a word's length.
+	longestWord = 256
+	// endOfWord is an offset beyond the end of any word.
+	endOfWord = 1 << 30
+	// objectRune stands for an object when asking where lines may break.
+	objectRune = '\ufffc'
+	// firstWideByte starts the UTF-8 of U+0800 and all above it, which includes Thai and East Asian text.
+	firstWideByte = 0xe0
+)
+
+// tokenizer turns a paragraph's spans into tokens.
+type tokenizer struct {
+	*Paragraph
+	buffers *buffers
+
+	span  int32
+	space *word
+	// lent is how many bytes at the start of the next span have been set with this one.
+	lent int
+
+	// pendingSpace is a collapsible space that is written only if something follows it on the line.
+	pendingSpace     token
+	hasPendingSpace  bool
+	pendingIsNewline bool
+	// cost is that of a break before the next solid token, if decided is set.
+	cost    int16
+	decided bool
+	// last is the text of the last solid token, and empty at the start of a line.
+	last   string
+	edge   edge
+	column int
+	// lastSolid indexes that token, and unplaced counts the marks that wait for the next.
+	lastSolid int32
+	unplaced  int
+
+	// shapedBytes is the memory of the new words that have not been counted yet.
+	shapedBytes int
+	added       int
+
+	needsLevels, hasRuby, hasNumber bool
+}
+
+func (p *Paragraph) shape(b *buffers) {
+	if !p.shaped {
+		p.foreseeCost()
+		tokens := p.tokenize(b)
+		p.spend(bytesPerToken * len(tokens))
+		p.tokens = slices.Clone(tokens)
+		p.shaped = true
+	}
+}
+
+// tokenize returns the tokens in the buffers's memory.
+func (p *Paragraph) tokenize(b *buffers) []token {
+	p.tokens = b.tokens[:0]
+	t := tokenizer{Paragraph: p, buffers: b, needsLevels: p.Style.RightToLeft}
+	for i := range p.spans {
+		t.span = int32(i)
+		switch span := &p.spans[i]; span.Kind {
+		case Text:
+			t.text(span)
+		case Control:
+			t.control(span)
+		case Embedded:
+			t.object(span)
+		case Reserve:
+			if w := t.lookUp(span.Text); w != nil {
+				t.add(reserveToken, w, never)
+			}
+		case Mark, Lead, Trail:
+			t.unplaced++
+			if t.last != "" && (span.Kind == Trail || span.Kind == Mark && !t.decided && t.unplaced == 1) {
+				t.placeMarks(Position{t.lastSolid, endOfWord})
+			}
+		}
+	}
+	t.placeMarks(Position{token: int32(len(p.tokens))})
+	if t.hasNumber {
+		bindNumbers(p.tokens, p.spans)
+	}
+	if t.hasRuby {
+		t.overhang()
+	}
+	if t.needsLevels && len(p.tokens) > 0 {
+		t.resolveDirections()
+	}
+	t.account()
+	b.tokens = p.tokens
+	return p.tokens
+}
+
+func (t *tokenizer) placeMarks(at Position) {
+	for ; t.unplaced > 0; t.unplaced-- {
+		t.marks = append(t.marks, at)
+	}
+}
+
+func (t *tokenizer) add(kind tokenKind, w *word, cost int16) {
+	t.tokens = append(t.tokens, token{word: w, span: t.span, cost: cost, kind: kind})
+	// A space that was pending is added without coming here, so the length may skip a multiple of the stride.
+	t.added++
+	if t.added%stride == 0 {
+		t.account()
+	}
+}
+
+// allow makes the gap before the next solid token a place to break, unless that is decided already.
+func (t *tokenizer) allow(cost int16) {
+	if !t.decided {
+		t.cost = cost
+		t.decided = true
+	}
+}
+
+func (t *tokenizer) text(span *Span) {
+	t.space = nil
+	s := span.Style
+	text := t.borrowClusterEnd()
+	if mismatch := s.Font.Mismatch; mismatch != "" {
+		t.report(diag.Warningf(span.pos(), "%s", mismatch))
+	}
+	const fewWords = 100
+	if s.LanguageWarning != "" && (!s.WarnsOnlyOfLongText || len(text) > fewWords) {
+		t.report(diag.Warningf(span.pos(), "%s", s.LanguageWarning))
+	}
+	t.needsLevels = t.needsLevels || s.RightToLeft
+	if !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, "\ufffd")
+	}
+	preserve := span.Style.WhiteSpace == content.Preserve
+	for start := 0; start < len(text); {
+		end, wide := wordEnd(text, start)
+		if end == start {
+			start += t.whiteSpace(span, text[start:])
+			continue
+		}
+		chunk := text[start:end]
+		switch {
+		case !wide && !s.Vertical && len(chunk) <= longestWord:
+			t.word(chunk)
+		case s.Shaper.Stance() == fonts.Together:
+			t.embedded(chunk, false)
+		case hasWide(chunk, s.Shaper.Region()):
+			t.eastAsian(chunk, s.Shaper.Region())
+		default:
+			t.embedded(chunk, len(chunk) == len(text) && !t.hasPendingSpace && (t.last == "" || t.edge.class.isWide()))
+		}
+		if preserve {
+			t.column += utf8.RuneCountInString(chunk)
+		}
+		start = end
+	}
+}
+
+// wordEnd finds the next white space, and whether there may be East Asian text before it.
+func wordEnd(text string, i int) (end int, wide bool) {
+	for ; i < len(text); i++ {
+		switch c := text[i]; {
+		case c > ' ' && c < utf8.RuneSelf:
+		case c == ' ', c == '\n', c == '\t', c == '\r', c == '\f', c == '\v', strings.HasPrefix(text[i:], "\u00a0"):
+			return i, wide
+		case c >= firstWideByte:
+			if strings.HasPrefix(text[i:], "\u2028") || strings.HasPrefix(text[i:], "\u2029") {
+				return i, wide
+			}
+			wide = true
+		}
+	}
+	return i, wide
+}
+
+// whiteSpace handles the first character of text and returns its length.
+func (t *tokenizer) whiteSpace(span *Span, text string) int {
+	if t.space == nil {
+		t.space = t.lookUp(" ")
+		if t.space == nil {
+			return len(text)
+		}
+	}
+	mode := span.Style.WhiteSpace
+	c, size := utf8.DecodeRuneInString(text)
+	newline := c == '\n' || c == '\r'
+	switch {
+	case c == '\u00a0':
+		t.flushSpace("")
+		t.add(spaceToken, t.space, never)
+		t.cost = never
+		t.decided = true
+		t.column++
+	// A vertical tab is how Word and Excel export a line break within a paragraph.
+	case c == '\u2028', c == '\u2029', c == '\v', newline && (mode == content.Preserve || mode == content.PreserveLines):
+		if !strings.HasPrefix(text, "\r\n") {
+			t.newline()
+		}
+	case mode == content.Preserve:
+		t.flushSpace("")
+		count := 1
+		if c == '\t' {
+			count = span.Style.TabSize - t.column%span.Style.TabSize
+		}
+		for range count {
+			t.add(rigidSpaceToken, t.space, never)
+		}
+		t.column += count
+		if t.last != "" {
+			t.allow(0)
+		}
+	case t.last == "":
+	case t.hasPendingSpace:
+		t.pendingIsNewline = t.pendingIsNewline || newline
+	case t.afterGlue():
+		t.allow(0)
+	default:
+		t.pendingSpace = token{word: t.space, span: t.span, cost: never, kind: spaceToken}
+		t.hasPendingSpace = true
+		t.pendingIsNewline = newline
+		if mode == content.NoWrap {
+			t.allow(never)
+		} else {
+			t.allow(0)
+		}
+	}
+	return size
+}
+
+func (t *tokenizer) afterGlue() bool {
+	kind := t.tokens[len(t.tokens)-1].kind
+	return kind == glueToken || kind == kernToken
+}
+
+// flushSpace writes the pending space, except for a line end in the source between East Asian characters.
+func (t *tokenizer) flushSpace(next string) {
+	if !t.hasPendingSpace {
+		return
+	}
+	t.hasPendingSpace = false
+	if t.pendingIsNewline {
+		region := t.spans[t.span].Style.Shaper.Region()
+		after, _ := utf8.DecodeRuneInString(next)
+		if t.edge.class.isWide() && (classOf(after).isWide() || region.OwnsPunctuation(next)) && region != fonts.Korean {
+			t.decided = false
+			return
+		}
+	}
+	t.tokens = append(t.tokens, t.pendingSpace)
+}
+
+func (t *tokenizer) newline() {
+	t.add(newlineToken, nil, never)
+	t.hasPendingSpace = false
+	t.decided = false
+	t.last = ""
+	t.column = 0
+}
+
+func (t *tokenizer) control(span *Span) {
+	switch node := span.Node.(type) {
+	case *content.LineBreak:
+		t.newline()
+	case *content.Penalty:
+		if node.Cost <= content.AlwaysBreak && t.last == "" {
+			return
+		}
+		t.cost = int16(min(max(node.Cost, content.AlwaysBreak), never))
+		t.decided = true
+		if node.Hyphen != "" {
+			if w := t.lookUp(node.Hyphen); w != nil {
+				t.add(penaltyToken, w, never)
+			}
+		}
+	case *content.Glue:
+		var leader *word
+		if node.Leader != "" {
+			leader = t.lookUp(node.Leader)
+		}
+		if t.hasPendingSpace {
+			t.hasPendingSpace = false
+			t.decided = t.cost != 0
+		}
+		if node.Fixed || node.Fill > 0 {
+			// Only a Penalty just before it makes it start a line.
+			t.allow(never)
+			t.add(kernToken, leader, t.cost)
+			t.cost = never
+			t.last = "\u2060"
+		} else {
+			t.add(glueToken, leader, never)
+			t.allow(0)
+		}
+	}
+}
+
+func (t *tokenizer) word(text string) {
+	s := t.spans[t.span].Style
+	if s.Exceptions != nil && s.Hyphenate {
+		text = withExceptions(text, s.Exceptions)
+	}
+	t.wordBy(s.Shaper, text)
+}
+
+func (t *tokenizer) wordBy(shaper *fonts.Shaper, text string) {
+	if w := t.lookUpBy(shaper, text); w != nil {
+		t.addWord(w, text)
+	}
+}
+
+func (t *tokenizer) addWord(w *word, text string) {
+	t.solid(token{word: w}, text, w.first, w.last)
+	t.hasNumber = t.hasNumber || w.isNumber
+	t.needsLevels = t.needsLevels || w.mayRunLeftward
+	if w.opens {
+		t.allow(never)
+	}
+}
+
+func (t *tokenizer) object(span *Span) {
+	text := cmp.Or(span.Text, string(objectRune))
+	first, _ := utf8.DecodeRuneInString(text)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	_, isRuby := span.Object.(*Ruby)
+	t.solid(token{kind: objectToken}, text, edge{class: classOf(first)}, edge{class: classOf(last)})
+	if isRuby {
+		t.hasRuby = true
+		t.add(overhangAfter, nil, never)
+	}
+}
+
+// solid adds a word or an object, and settles whether a line may start with it.
+func (t *tokenizer) solid(tok token, text string, first, last edge) {
+	t.flushSpace(text)
+	span := &t.spans[t.span]
+	s, cost := span.Style, t.cost
+	switch {
+	case t.last == "":
+		cost = never
+	case (first.class.isWide() || t.edge.class.isWide()) && t.touches():
+		// A note's mark clings to its character, and leaves the space to come after it.
+		if s.Scripted && !t.spans[t.tokens[t.lastSolid].span].Style.Scripted || s.Scripted && !first.class.isWide() {
+			cost, last = never, t.edge
+			break
+		}
+		t.join(first)
+		if !t.decided {
+			cost = never
+			if s.WhiteSpace != content.NoWrap && mayBreak(t.edge.class, first.class, s.LooseBreaks) {
+				cost = 0
+			}
+		}
+	case !t.decided:
+		cost = t.costAtJoint(text)
+	case cost == 0 && (tok.word != nil && tok.word.closes || first.class.isWide() && !mayBreak(narrow, first.class, s.LooseBreaks)):
+		cost = never
+	}
+	if _, isRuby := span.Object.(*Ruby); isRuby {
+		t.add(overhangBefore, nil, never)
+	}
+	t.keepBlank(first)
+	t.lastSolid = int32(len(t.tokens))
+	t.placeMarks(Position{token: t.lastSolid})
+	t.add(tok.kind, tok.word, cost)
+	t.keepBlank(last)
+	t.last = text
+	t.edge = last
+	t.decided = false
+}
+
+// touches reports whether no space has followed the last solid token.
+func (t *tokenizer) touches() bool {
+	kind := t.tokens[len(t.tokens)-1].kind
+	return kind != spaceToken && kind != rigidSpaceToken && kind != glueToken && kind != kernToken
+}
+
+// costAtJoint is for tokens that touch, as at a change of style within a word.
+func (t *tokenizer) costAtJoint(next string) int16 {
+	before, _ := utf8.DecodeLastRuneInString(t.last)
+	after, _ := utf8.DecodeRuneInString(next)
+	s := t.spans[t.span].Style
+	if s.Scripted || s.WhiteSpace == content.NoWrap || before == '\u00ad' || !t.buffers.breaksBetween(before, after) {
+		return never
+	}
+	if isHyphen(before) && s.RepeatsHyphenBefore(after) {
+		return never // Only a cut within a word can repeat its hyphen.
+	}
+	if before < utf8.RuneSelf && after < utf8.RuneSelf {
+		return hyphenCost
+	}
+	return 0
+}
+
+// lookUp returns text as a word in the current span's style, or nil if its font is damaged.
+func (t *tokenizer) lookUp(text string) *word { return t.lookUpBy(t.spans[t.span].Style.Shaper, text) }
+
+func (t *tokenizer) lookUpBy(shaper *fonts.Shaper, text string) *word {
+	w, isNew, err := t.factory.word(shaper, text)
+	if err != nil {
+		t.report(damaged(t.spans[t.span].pos(), err))
+		return nil
+	}
+	if isNew {
+		t.shapedBytes += bytesPerWord + bytesPerLetter*len(text)
+		if t.shapedBytes > bytesPerWord*stride {
+			t.account()
+		}
+	}
+	t.reportFlaws(w)
+	return w
+}
+
+// reportFlaws tells of the characters that no font has, or that have the wrong forms.
+func (t *tokenizer) reportFlaws(w *word) {
+	if !w.faulty {
+		return
+	}
+	span := &t.spans[t.span]
+	for _, missing := range w.Missing() {
+		t.report(missing.Diagnostic(locate(span, missing.Char)))
+	}
+	if w.Mismatch() != "" {
+		t.report(diag.Warningf(span.pos(), "%s", w.Mismatch()))
+	}
+}
+
+func damaged(pos diag.Pos, err error) *diag.Diagnostic {
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return diag.Errorf(pos, "%s", d.Message).WithHint(d.Hint)
+	}
+	return diag.Errorf(pos, "%w", err)
+}
+
+// report records a fault of a font. One place for each is enough to find it.
+func (t *tokenizer) report(fault *diag.Diagnostic) {
+	const mostFaults = 20
+	same := func(f frame.Fault) bool { return f.Message == fault.Message }
+	if len(t.faults) < mostFaults && !slices.ContainsFunc(t.faults, same) {
+		t.faults = append(t.faults, frame.Fault{Diagnostic: fault, Once: true})
+	}
+}
+
+// locate finds a character of a span in the source, where entities may have made the text longer.
+func locate(span *Span, char rune) diag.Pos {
+	pos := span.pos()
+	if !pos.IsValid() || pos.Offset > len(pos.Source.Text) {
+		return pos
+	}
+	source := pos.Source.Text[pos.Offset:]
+	source = source[:min(len(source), 2*len(span.Text)+256)]
+	for _, format := range []string{"%c", "&#%d;", "&#x%x;", "&#x%X;"} {
+		if at := strings.Index(source, fmt.Sprintf(format, char)); at >= 0 {
+			pos.Offset += at
+			break
+		}
+	}
+	return pos
+}
