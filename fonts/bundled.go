@@ -51,20 +51,27 @@ func genericFamily(key string) string {
 	return ""
 }
 
-// bundledEntries describes the faces without reading them, which would page them all in. Their order is that of fallback.
+// bundledEntries describes the faces without reading them, which would page them all in. Their order is that of
+// fallback.
 func bundledEntries() []*entry {
 	var entries []*entry
 	add := func(family string, files ...[]byte) {
-		styles := [...]style{{weight: Regular}, {weight: Regular, italic: true}, {weight: Bold}, {weight: Bold, italic: true}}
+		styles := [...]style{
+			{weight: Regular}, {weight: Regular, italic: true},
+			{weight: Bold}, {weight: Bold, italic: true},
+		}
 		keys := []string{foldName(family)}
 		for i, data := range files {
-			entries = append(entries, &entry{style: styles[i], identity: identity{family: family, keys: keys, path: family, embedded: data}})
+			known := identity{family: family, keys: keys, path: family, embedded: data}
+			entries = append(entries, &entry{style: styles[i], identity: known})
 		}
 	}
 	add(serifFamily, stix2textregular.TTF, stix2textitalic.TTF, stix2textbold.TTF, stix2textbolditalic.TTF)
-	add(sansFamily, liberationsansregular.TTF, liberationsansitalic.TTF, liberationsansbold.TTF, liberationsansbolditalic.TTF)
+	add(sansFamily,
+		liberationsansregular.TTF, liberationsansitalic.TTF, liberationsansbold.TTF, liberationsansbolditalic.TTF)
 	add(fallbackFamily, dejavusans.TTF)
-	add(monoFamily, liberationmonoregular.TTF, liberationmonoitalic.TTF, liberationmonobold.TTF, liberationmonobolditalic.TTF)
+	add(monoFamily,
+		liberationmonoregular.TTF, liberationmonoitalic.TTF, liberationmonobold.TTF, liberationmonobolditalic.TTF)
 	add(minchoFamily, ipaex.Mincho)
 	entries[len(entries)-1].regions = Japanese
 	add(MathFamily, stix2mathregular.TTF)

@@ -43,7 +43,11 @@ type Face struct {
 }
 
 func layoutTables() []string {
-	return []string{"hhea", "hmtx", "GDEF", "GSUB", "GPOS", "kern", "morx", "kerx", "ankr", "feat", "ltag", "fvar", "vhea", "vmtx", "VORG"}
+	return []string{
+		"hhea", "hmtx", "vhea", "vmtx", "VORG", "fvar",
+		"GDEF", "GSUB", "GPOS", "kern",
+		"morx", "kerx", "ankr", "feat", "ltag", // Apple's
+	}
 }
 
 func newFace(e *entry) (*Face, error) {

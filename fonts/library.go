@@ -66,7 +66,8 @@ type Query struct {
 	Italic bool
 }
 
-// Select returns the font that best fits a query. Its error is a new [*diag.Diagnostic], for the caller to give a position.
+// Select returns the font that best fits a query. Its error is a new [*diag.Diagnostic], for the caller to give a
+// position.
 func (l *Library) Select(query Query) (*Font, error) {
 	query.Weight = min(max(cmp.Or(query.Weight, Regular), 1), 1000)
 	query.Family = strings.Clone(query.Family) // It is kept, and may be a slice of a whole document.

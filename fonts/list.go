@@ -46,7 +46,11 @@ func (l *Library) List(having string) (faces []Listed, faults []error) {
 				}
 				continue
 			}
-			face := Listed{e.family, e.nearest(style{weight: 1}).weight, e.nearest(style{weight: 1000}).weight, e.italic, e.path}
+			face := Listed{
+				Family: e.family, Italic: e.italic, Path: e.path,
+				Lightest: e.nearest(style{weight: 1}).weight,
+				Boldest:  e.nearest(style{weight: 1000}).weight,
+			}
 			if source == bundledSource {
 				face.Path = ""
 			}
@@ -54,7 +58,8 @@ func (l *Library) List(having string) (faces []Listed, faults []error) {
 		}
 	}
 	slices.SortStableFunc(faces, func(a, b Listed) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a.Family), strings.ToLower(b.Family)), cmp.Compare(a.Lightest, b.Lightest))
+		byFamily := strings.Compare(strings.ToLower(a.Family), strings.ToLower(b.Family))
+		return cmp.Or(byFamily, cmp.Compare(a.Lightest, b.Lightest))
 	})
 	return faces, slices.Concat(l.user().faults, faults)
 }

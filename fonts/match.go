@@ -83,7 +83,8 @@ func (e *entry) mismatch(want style) string {
 	if e.imitation(want) == (Form{}) || e.regions != 0 {
 		return ""
 	}
-	return fmt.Sprintf("the font family %q has no %s face, so one is imitated from its %s face", e.family, want.name(), e.name())
+	return fmt.Sprintf("the font family %q has no %s face, so one is imitated from its %s face",
+		e.family, want.name(), e.name())
 }
 
 func (s style) name() string {

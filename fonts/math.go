@@ -109,7 +109,8 @@ func (f *Face) Math() (*Math, error) {
 		return nil, fileError(f.entry.path, err)
 	}
 	if m == nil {
-		return nil, diag.Errorf(diag.Pos{}, "the font %q cannot set formulas: it has no OpenType MATH table", f.entry.family).
+		return nil, diag.Errorf(diag.Pos{}, "the font %q cannot set formulas: it has no OpenType MATH table",
+			f.entry.family).
 			WithHint(`name a math font, such as "` + MathFamily + `"`)
 	}
 	return m, nil

@@ -83,7 +83,9 @@ func cubics(segments []opentype.Segment, unitsPerEm float32) []Segment {
 		case opentype.SegmentOpMoveTo, opentype.SegmentOpLineTo:
 			out[i] = Segment{Starts: s.Op == opentype.SegmentOpMoveTo, To: p[0]}
 		case opentype.SegmentOpQuadTo:
-			toward := func(end [2]float32) [2]float32 { return [2]float32{(end[0] + 2*p[0][0]) / 3, (end[1] + 2*p[0][1]) / 3} }
+			toward := func(end [2]float32) [2]float32 {
+				return [2]float32{(end[0] + 2*p[0][0]) / 3, (end[1] + 2*p[0][1]) / 3}
+			}
 			out[i] = Segment{Curves: true, Controls: [2][2]float32{toward(at), toward(p[1])}, To: p[1]}
 		case opentype.SegmentOpCubeTo:
 			out[i] = Segment{Curves: true, Controls: [2][2]float32{p[0], p[1]}, To: p[2]}

@@ -59,8 +59,11 @@ func letterOf(char rune) int {
 
 func (s *Shaper) surveyFont() {
 	face, err := s.font.named[0].open()
-	if err != nil || s.script != 0 || s.direction == RightToLeft || s.stance != Sideways || s.hasSmallCapitals() && !face.hasFeature("smcp") {
+	if err != nil || s.script != 0 || s.direction == RightToLeft || s.stance != Sideways {
 		return
+	}
+	if s.hasSmallCapitals() && !face.hasFeature("smcp") {
+		return // They are imitated, in runs of their own.
 	}
 	var alphabet [reach.Size]rune
 	for _, char := range extraLetters {
@@ -139,7 +142,8 @@ func (s *Shaper) shapePairwise(word *Word) bool {
 		before = char
 	}
 	advance += q.face.units(glyphs[count-1].Advance)
-	word.add(Run{Face: q.face, Glyphs: glyphs, End: len(text), Advance: q.face.em(advance), Form: q.face.entry.imitation(s.font.style)})
+	form := q.face.entry.imitation(s.font.style)
+	word.add(Run{Face: q.face, Glyphs: glyphs, End: len(text), Advance: q.face.em(advance), Form: form})
 	return true
 }
 

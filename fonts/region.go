@@ -73,12 +73,14 @@ func (r Region) name() string {
 	}
 }
 
-// OwnsPunctuation reports whether a text is only marks that Western fonts have too, in forms that are wrong in the region.
+// OwnsPunctuation reports whether a text is only marks that Western fonts have too, in forms that are wrong in the
+// region.
 func (r Region) OwnsPunctuation(text string) bool {
 	return r != 0 && r != Korean && text != "" && strings.Trim(text, "‥…―—‘’“”") == ""
 }
 
-// regionalMismatch returns a warning if a face's ideographs are not those of the shaper's language, or not the variants asked for.
+// regionalMismatch returns a warning if a face's ideographs are not those of the shaper's language, or not the
+// variants asked for.
 func (s *Shaper) regionalMismatch(text string, face *Face) string {
 	var base rune
 	for _, char := range text {
@@ -87,11 +89,13 @@ func (s *Shaper) regionalMismatch(text string, face *Face) string {
 		case char < 0x2e80:
 		case char >= firstSelector && char <= lastSelector:
 			if _, found := face.layout.VariationGlyph(base, char); !found {
-				return fmt.Sprintf("the font family %q lacks the variant %U of %c, so the usual form is printed", face.entry.family, char, base)
+				return fmt.Sprintf("the font family %q lacks the variant %U of %c, so the usual form is printed",
+					face.entry.family, char, base)
 			}
 		case s.region != 0 && face.entry.regions != 0 && face.entry.regions&s.region == 0 &&
 			unicode.Is(unicode.Han, char) && !slices.Contains(s.font.named, face.entry):
-			return fmt.Sprintf("no %s font was found, so characters have the forms of %q; install one, or name its folder with --font-path",
+			return fmt.Sprintf("no %s font was found, so characters have the forms of %q; "+
+				"install one, or name its folder with --font-path",
 				s.region.name(), face.entry.family)
 		}
 		base = char

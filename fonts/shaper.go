@@ -53,19 +53,26 @@ type Shaper struct {
 // Shaper returns the font's shaper for some settings. Its error is a new [*diag.Diagnostic].
 func (f *Font) Shaper(shaping Shaping) (*Shaper, error) {
 	return f.shapers.get(shaping, func() (*Shaper, error) {
-		s := &Shaper{font: f, language: language.NewLanguage(shaping.Language), direction: shaping.Direction, seed: maphash.MakeSeed()}
-		s.stance = shaping.Stance
-		s.region = RegionOf(shaping.Language)
+		s := &Shaper{
+			font:      f,
+			language:  language.NewLanguage(shaping.Language),
+			direction: shaping.Direction,
+			stance:    shaping.Stance,
+			region:    RegionOf(shaping.Language),
+			seed:      maphash.MakeSeed(),
+		}
 		if s.language == "" {
 			s.language = "und" // Left empty, it would come from the process's locale.
 		}
 		if shaping.Script != "" {
 			var err error
 			if s.script, err = language.ParseScript(shaping.Script); err != nil || len(shaping.Script) != 4 {
-				return nil, diag.Errorf(diag.Pos{}, "%q is not a script code", shaping.Script).WithHint("use four letters, such as Latn")
+				return nil, diag.Errorf(diag.Pos{}, "%q is not a script code", shaping.Script).
+					WithHint("use four letters, such as Latn")
 			}
 		}
-		for setting := range strings.FieldsFuncSeq(shaping.Features, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		isSeparator := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+		for setting := range strings.FieldsFuncSeq(shaping.Features, isSeparator) {
 			feature, ok := parseFeature(setting)
 			if !ok {
 				return nil, diag.Errorf(diag.Pos{}, "%q is not an OpenType feature", setting).

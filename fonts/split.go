@@ -40,7 +40,8 @@ func (w *Word) Split(ends []int) []Word {
 
 // splitAt reports false unless a cluster starts at the offset. The advances of the two runs are left as they were.
 func (r Run) splitAt(offset int) (head, tail Run, ok bool) {
-	count, ok := slices.BinarySearchFunc(r.Glyphs, offset, func(g Glyph, offset int) int { return int(g.Cluster) - offset })
+	byCluster := func(g Glyph, offset int) int { return int(g.Cluster) - offset }
+	count, ok := slices.BinarySearchFunc(r.Glyphs, offset, byCluster)
 	head, tail = r, r
 	head.Glyphs = r.Glyphs[:count]
 	head.End = offset

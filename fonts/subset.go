@@ -7,7 +7,8 @@ const Blank GlyphID = subset.Blank
 
 // Program is a font file cut down for embedding.
 type Program struct {
-	// CFF says that Data is a bare CID-keyed CFF font, each CID being its glyph's number. Otherwise it is a TrueType file.
+	// CFF says that Data is a bare CID-keyed CFF font, each CID being its glyph's number. Otherwise it is a TrueType
+	// file.
 	CFF  bool
 	Data []byte
 }

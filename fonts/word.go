@@ -85,7 +85,8 @@ func (m Missing) Diagnostic(pos diag.Pos) *diag.Diagnostic {
 		fault := diag.Errorf(pos, "the control character %U cannot be printed", m.Char)
 		// Old web pages write &#150; for a dash, and text that was decoded as Latin-1 has the same fault.
 		if meant := charmap.Windows1252.DecodeByte(byte(m.Char)); unicode.IsGraphic(meant) && meant != utf8.RuneError {
-			return fault.WithHint(fmt.Sprintf("in Windows-1252 that number is %q, so write that character or &#%d;", meant, meant))
+			hint := fmt.Sprintf("in Windows-1252 that number is %q, so write that character or &#%d;", meant, meant)
+			return fault.WithHint(hint)
 		}
 		return fault.WithHint("remove it")
 	}

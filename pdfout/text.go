@@ -53,7 +53,9 @@ func (c *content) showRun(run *display.Run, font runFont, glyphs []display.Glyph
 	})
 }
 
-func (c *content) showGlyphs(run *display.Run, in runFont, size pdf.Fixed, glyphs []display.Glyph, codes []uint16, text []byte) {
+func (c *content) showGlyphs(
+	run *display.Run, in runFont, size pdf.Fixed, glyphs []display.Glyph, codes []uint16, text []byte,
+) {
 	t := &c.text
 	font := in.font
 	if run.Form != t.form {
@@ -75,7 +77,11 @@ func (c *content) showGlyphs(run *display.Run, in runFont, size pdf.Fixed, glyph
 		t.size = size
 	}
 
-	placed := &placedRun{run, in.advances, float64(run.Origin.X), float64(c.height - run.Origin.Y), size.Float(), size.Float()}
+	placed := &placedRun{
+		Run: run, advances: in.advances,
+		x: float64(run.Origin.X), y: float64(c.height - run.Origin.Y),
+		size: size.Float(), unit: size.Float(),
+	}
 	if run.Upright {
 		placed.unit = -placed.size
 	} else {
@@ -95,7 +101,8 @@ func (c *content) showGlyphs(run *display.Run, in runFont, size pdf.Fixed, glyph
 		}
 
 		isSpace := string(source) == " " || string(source) == "\u00a0"
-		crowded := t.afterSpace && !isSpace && y == t.lineY && x < t.wordEnd+t.wordGap && x > t.wordEnd-t.wordGap && !run.Upright
+		startsWord := t.afterSpace && !isSpace && y == t.lineY && !run.Upright
+		crowded := startsWord && x < t.wordEnd+t.wordGap && x > t.wordEnd-t.wordGap
 		if crowded || end > start+1 || run.RightToLeft && utf8.RuneCount(source) > 1 {
 			c.showCluster(placed, glyphs[start:end], codes[start:end], source, crowded)
 		} else {
@@ -114,14 +121,15 @@ func (c *content) showGlyphs(run *display.Run, in runFont, size pdf.Fixed, glyph
 	}
 }
 
-// showLetters goes on with an open string while the glyphs are plain letters just where the pen is, as most of a word's are.
-// It returns how many they were.
+// showLetters goes on with an open string while the glyphs are plain letters just where the pen is, as most of a
+// word's are. It returns how many they were.
 func (c *content) showLetters(run *placedRun, glyphs []display.Glyph, codes []uint16, text []byte) (count int) {
 	pen := c.text.penX
 	near := leastAdjustment * run.unit / 1000
 	for ; count < len(glyphs); count++ {
 		g := &glyphs[count]
-		if g.TextLen != 1 || text[count] == ' ' || g.Y != 0 || continues(glyphs, count) || !(math.Abs(pen-run.x-float64(g.X)) < near) {
+		isAtPen := g.Y == 0 && math.Abs(pen-run.x-float64(g.X)) < near
+		if !isAtPen || g.TextLen != 1 || text[count] == ' ' || continues(glyphs, count) {
 			break
 		}
 		c.out.StringByte(byte(codes[count] >> 8))
@@ -181,7 +189,9 @@ func (c *content) showCluster(run *placedRun, glyphs []display.Glyph, codes []ui
 	left := math.Inf(1)
 	right := math.Inf(-1)
 	for i, glyph := range glyphs {
-		if x, advance := run.x+float64(glyph.X), run.advance(codes[i]); advance > 0 && (glyph.Y == 0 || run.RightToLeft) {
+		x := run.x + float64(glyph.X)
+		advance := run.advance(codes[i])
+		if advance > 0 && (glyph.Y == 0 || run.RightToLeft) {
 			left = min(left, x)
 			right = max(right, x+advance)
 		}

@@ -33,7 +33,10 @@ type strike struct {
 type stampKey uint32
 
 func newGlyphCache() glyphCache {
-	return glyphCache{outlines: map[*fonts.Face]map[uint16]display.Path{}, strikes: map[strike]map[stampKey]*image.Alpha{}}
+	return glyphCache{
+		outlines: map[*fonts.Face]map[uint16]display.Path{},
+		strikes:  map[strike]map[stampKey]*image.Alpha{},
+	}
 }
 
 func (c *canvas) showRun(run *display.Run) {
@@ -71,7 +74,8 @@ func (c *canvas) showRun(run *display.Run) {
 		stamp := stamps[key]
 		if stamp == nil {
 			const reach = 16 * largestStamp
-			stamp = c.scanner.whole(s.trace(&c.outline, outlines[glyph.ID], complex(x-left, y-top)), image.Rect(-reach, -reach, reach, reach))
+			traced := s.trace(&c.outline, outlines[glyph.ID], complex(x-left, y-top))
+			stamp = c.scanner.whole(traced, image.Rect(-reach, -reach, reach, reach))
 			stamps[key] = stamp
 			c.glyphs.bytes += len(stamp.Pix) + stampOverhead
 		}

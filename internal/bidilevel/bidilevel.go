@@ -20,9 +20,22 @@ const (
 
 // MayRunLeftward reports whether a character is of a right-to-left script, or a control that starts one.
 func MayRunLeftward(r rune) bool {
-	return r >= 0x590 && (r <= 0x8ff || r == '\u200f' || r == RightToLeftEmbedding || r == RightToLeftOverride ||
-		r == RightToLeftIsolate || r == FirstStrongIsolate ||
-		r >= 0xfb1d && r <= 0xfdff || r >= 0xfe70 && r <= 0xfefc || r >= 0x10800 && r <= 0x10fff || r >= 0x1e800 && r <= 0x1efff)
+	switch {
+	case r < 0x590:
+		return false
+	case r <= 0x8ff: // From Hebrew to the extensions of Arabic
+		return true
+	case r >= 0xfb1d && r <= 0xfdff, r >= 0xfe70 && r <= 0xfefc: // Their presentation forms
+		return true
+	case r >= 0x10800 && r <= 0x10fff, r >= 0x1e800 && r <= 0x1efff: // Ancient scripts, Adlam and others
+		return true
+	}
+	const rightToLeftMark = '\u200f'
+	switch r {
+	case rightToLeftMark, RightToLeftEmbedding, RightToLeftOverride, RightToLeftIsolate, FirstStrongIsolate:
+		return true
+	}
+	return false
 }
 
 // Resolver keeps its memory from one paragraph to the next.
@@ -35,6 +48,8 @@ func (r *Resolver) Levels(text []rune, isRightToLeft bool) []uint8 {
 		base = bidi.RightToLeft
 	}
 	// The library's runs join all even levels, which would put a number on the wrong side of the text that it follows.
+	// Its private field has the levels themselves. Reflection may read such a field, and nothing here writes to it.
+	// If a release of the library renames it, this panics, and every test of text in both directions fails.
 	resolved := reflect.ValueOf(r.paragraph.Segment(text, base)).FieldByName("levels")
 	levels := make([]uint8, len(text))
 	for i := range resolved.Len() {

@@ -32,11 +32,15 @@ type Entry[T any] struct {
 	Value T
 }
 
-// NewEntry returns an entry with its own copy of a text. The kind is a seed that only texts which are worked out alike share.
+// NewEntry returns an entry with its own copy of a text. The kind is a seed that only texts which are worked out
+// alike share.
 func NewEntry[T any](kind maphash.Seed, text string) *Entry[T] {
 	e := &Entry[T]{kind: kind}
 	if len(text) <= len(e.short) {
-		e.Text = unsafe.String(&e.short[0], copy(e.short[:], text))
+		// A string's bytes must never change. These are written only here, before the entry is shared, and the
+		// string's pointer into the entry keeps the whole of it alive.
+		length := copy(e.short[:], text)
+		e.Text = unsafe.String(&e.short[0], length)
 	} else {
 		e.Text = strings.Clone(text)
 	}
@@ -48,7 +52,8 @@ type table[T any] struct {
 	added atomic.Int64
 }
 
-// slot has a hash that spares a look at the wrong entry. While it is being filled the two may disagree, which only loses a word.
+// slot has a hash that spares a look at the wrong entry. While it is being filled the two may disagree, which only
+// loses a word.
 type slot[T any] struct {
 	entry atomic.Pointer[Entry[T]]
 	hash  atomic.Uint32

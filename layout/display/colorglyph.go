@@ -102,7 +102,10 @@ func drawingOf(picture *fonts.Picture, textColor Color) *glyphDrawing {
 	}
 	box := picture.Box
 	converter := glyphConverter{
-		box:       Rect{X: Pt(box.Left), Y: Pt(-box.Top), Width: Pt(box.Right - box.Left), Height: Pt(box.Top - box.Bottom)},
+		box: Rect{
+			X: Pt(box.Left), Y: Pt(-box.Top),
+			Width: Pt(box.Right - box.Left), Height: Pt(box.Top - box.Bottom),
+		},
 		textColor: textColor,
 	}
 	drawn := &glyphDrawing{layers: converter.layers(picture.Layers)}

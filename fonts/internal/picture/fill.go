@@ -164,7 +164,10 @@ func (r ramp) linear(in context, start, end, pivot Point) []Layer {
 	area := noBox().including(polygon(corners))
 	stops := r.covering(area.Left, area.Right)
 	low, high := extent(stops)
-	gradient := &Gradient{From: Point{X: low}, To: Point{X: high}, Transform: in.transform, Stops: between(stops, low, high)}
+	gradient := &Gradient{
+		From: Point{X: low}, To: Point{X: high},
+		Transform: in.transform, Stops: between(stops, low, high),
+	}
 	return []Layer{&Shape{Outline: in.outline, Gradient: gradient}}
 }
 

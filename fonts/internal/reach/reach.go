@@ -36,7 +36,8 @@ const defaultFeatures = "rvrnltraltrmrandHarfHARFBuzzBUZZabvmblwmccmploclmarkmkm
 // It returns nil for a font that shapes by other means than plain lookups.
 func Find(f *font.Font, alphabet *[Size]rune, features []opentype.Tag) *Tangles {
 	isMachine := func(table font.KernSubtable) bool { _, is := table.Data.(font.Kern1); return is }
-	if len(f.Morx)+len(f.Kerx)+len(f.GSUB.FeatureVariations)+len(f.GPOS.FeatureVariations) > 0 || slices.ContainsFunc(f.Kern, isMachine) {
+	if len(f.Morx)+len(f.Kerx)+len(f.GSUB.FeatureVariations)+len(f.GPOS.FeatureVariations) > 0 ||
+		slices.ContainsFunc(f.Kern, isMachine) {
 		return nil
 	}
 	for i := 0; i < len(defaultFeatures); i += 4 {

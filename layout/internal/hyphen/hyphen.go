@@ -5,7 +5,6 @@ package hyphen
 
 import (
 	_ "embed"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -39,9 +38,11 @@ func For(tag string) (Patterns, bool) {
 	language, rest, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
 	switch region, _, _ := strings.Cut(rest, "-"); language {
 	case "en":
-		language = "en-us"
-		if slices.Contains([]string{"gb", "ie", "au", "nz", "za", "in"}, region) {
+		switch region {
+		case "gb", "ie", "au", "nz", "za", "in":
 			language = "en-gb"
+		default:
+			language = "en-us"
 		}
 	case "no", "nn":
 		language = "nb"

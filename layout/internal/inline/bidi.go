@@ -16,8 +16,9 @@ func mayRunLeftward(text string) bool { return strings.ContainsFunc(text, bidile
 func (t *tokenizer) levels() (levels []uint8, starts []int) {
 	text := bidiText{runes: t.buffers.runes[:0], starts: make([]int, 0, len(t.tokens))}
 	// What lies on either side of a line end or a fill keeps its order, and may have a direction of its own.
+	endsSegment := func(tok token) bool { return tok.kind == newlineToken || tok.kind == kernToken }
 	for rest := t.tokens; len(rest) > 0; {
-		count := slices.IndexFunc(rest, func(tok token) bool { return tok.kind == newlineToken || tok.kind == kernToken })
+		count := slices.IndexFunc(rest, endsSegment)
 		if count < 0 {
 			t.writeSegment(&text, rest)
 			break
@@ -184,7 +185,9 @@ func (t *tokenizer) joinAcrossStyles() {
 	for i := range t.tokens {
 		if before, after := textAt(i-1), textAt(i+1); textAt(i) != "" && before+after != "" {
 			old := t.tokens[i].word
-			if joined := (&word{shaper: old.shaper, source: old.Text}); old.shaper.ShapeBetween(&joined.Word, before, old.Text, after) == nil {
+			joined := &word{shaper: old.shaper, source: old.Text}
+			// A damaged font was reported when the word was shaped by itself.
+			if err := old.shaper.ShapeBetween(&joined.Word, before, old.Text, after); err == nil {
 				joined.describe()
 				t.tokens[i].word = joined
 			}

@@ -96,7 +96,7 @@ func (s *Setting) pauseBefore(space int32) Pt {
 	return Pt(s.tokens[space-1].word.pause)
 }
 
-// breakLister lists the places where a paragraph may break, into its buffers.
+// breakLister lists the places where a paragraph may break, into scratch memory.
 type breakLister struct {
 	*Setting
 	buffers *buffers
@@ -138,14 +138,16 @@ func (l *breakLister) list(from Position) {
 		switch {
 		case tok.kind == newlineToken && i+1 < count:
 			next := Position{token: i + 1}
-			l.addBetween(breakpoint{end: end, start: next}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
+			forced := linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced}
+			l.addBetween(breakpoint{end: end, start: next}, forced)
 			solid, end = sum, next
 		case tok.kind < newlineToken:
 			solid = sum
 			end = Position{token: i + 1}
 		}
 	}
-	l.addBetween(breakpoint{end: end, start: Position{token: count}}, linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced})
+	final := linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced}
+	l.addBetween(breakpoint{end: end, start: Position{token: count}}, final)
 }
 
 // widthBefore is that of the part of a word that lies before a position in it.
@@ -188,8 +190,9 @@ func (l *breakLister) within(index int32, sum linebreak.Totals) {
 	if s.WhiteSpace == content.NoWrap {
 		return
 	}
+	hyphenates := s.Hyphenate && s.WhiteSpace != content.Preserve
 	for _, c := range tok.word.cutsIn(s, l.buffers) {
-		if c.kind == patternCut && (!s.Hyphenate || s.WhiteSpace == content.Preserve) || c.kind == syllableCut && !l.justified {
+		if c.kind == patternCut && !hyphenates || c.kind == syllableCut && !l.justified {
 			continue
 		}
 		at := breakpoint{end: Position{index, c.offset}, start: Position{index, c.offset}}
@@ -265,7 +268,8 @@ func (l *breakLister) add(at breakpoint, b linebreak.Break) {
 func (l *breakLister) cutAnywhere(end Position) {
 	offer := func(at Position, totals linebreak.Totals) {
 		if at.compare(l.from) > 0 && at.compare(end) < 0 {
-			l.push(linebreak.Break{End: totals, Start: totals, Penalty: linebreak.LastResort}, breakpoint{end: at, start: at})
+			lastResort := linebreak.Break{End: totals, Start: totals, Penalty: linebreak.LastResort}
+			l.push(lastResort, breakpoint{end: at, start: at})
 		}
 	}
 	sum := l.totals

@@ -81,7 +81,8 @@ func wideClassOf(r rune) class {
 		return postfix
 	case 'ヽ', 'ヾ', 'ゝ', 'ゞ', '々', '〻':
 		return iteration
-	case 'ー', 'ｰ', 'ぁ', 'ぃ', 'ぅ', 'ぇ', 'ぉ', 'っ', 'ゃ', 'ゅ', 'ょ', 'ゎ', 'ゕ', 'ゖ', 'ァ', 'ィ', 'ゥ', 'ェ', 'ォ', 'ッ', 'ャ', 'ュ', 'ョ', 'ヮ', 'ヵ', 'ヶ':
+	case 'ー', 'ｰ', 'ぁ', 'ぃ', 'ぅ', 'ぇ', 'ぉ', 'っ', 'ゃ', 'ゅ', 'ょ', 'ゎ', 'ゕ', 'ゖ',
+		'ァ', 'ィ', 'ゥ', 'ェ', 'ォ', 'ッ', 'ャ', 'ュ', 'ョ', 'ヮ', 'ヵ', 'ヶ':
 		return smallKana
 	case '〳', '〴', '〵':
 		return inseparable
@@ -99,7 +100,8 @@ func wideClassOf(r rune) class {
 		return narrow
 	}
 	kind := width.LookupRune(r).Kind()
-	if kind == width.EastAsianWide && (r < 0x1f000 || r > 0x1ffff) || kind == width.EastAsianFullwidth || kind == width.EastAsianHalfwidth {
+	isEmoji := r >= 0x1f000 && r <= 0x1ffff
+	if kind == width.EastAsianWide && !isEmoji || kind == width.EastAsianFullwidth || kind == width.EastAsianHalfwidth {
 		return ideograph
 	}
 	return narrow
@@ -118,7 +120,8 @@ func classIn(region fonts.Region, r rune) class {
 	}
 }
 
-// blanks returns how much of a full-width mark's square is empty before and after it. That is space, not part of the mark.
+// blanks returns how much of a full-width mark's square is empty before and after it. That is space, not part of the
+// mark.
 func (c class) blanks() (before, after fonts.Em) {
 	switch {
 	case c == opening:
@@ -134,7 +137,9 @@ func (c class) blanks() (before, after fonts.Em) {
 // mayBreak reports whether a line may end between two characters, of which at least one is wide.
 func mayBreak(before, after class, loose bool) bool {
 	switch {
-	case before == opening, before == narrowOpening, before == prefix, after == narrowClosing, after == narrowStop, after == wideSpace:
+	case before == opening, before == narrowOpening, before == prefix:
+		return false
+	case after == narrowClosing, after == narrowStop, after == wideSpace:
 		return false
 	case after == iteration, after == smallKana:
 		return loose

@@ -19,7 +19,10 @@ func emphasisIsBelow(s *style.Computed) bool {
 
 // takesEmphasis leaves Western words to their italics, unless a mark was named.
 func takesEmphasis(s *style.Computed, tok *token) bool {
-	return s.Emphasis != content.NoEmphasis && tok.kind == wordToken && (s.Emphasis != content.UsualEmphasis || tok.word.first.class.isWide())
+	if s.Emphasis == content.NoEmphasis || tok.kind != wordToken {
+		return false
+	}
+	return s.Emphasis != content.UsualEmphasis || tok.word.first.class.isWide()
 }
 
 // drawEmphasis marks each character but punctuation. The marks are shapes, so that they stay out of copied text.
@@ -45,8 +48,11 @@ func drawEmphasis(list *display.List, s *style.Computed, items []item, baseline 
 		for _, run := range it.shaped.Runs {
 			for _, g := range run.Glyphs {
 				width := s.Scale(g.Advance)
-				if r, _ := utf8.DecodeRuneInString(it.shaped.Text[g.Cluster:]); width > 0 && !unicode.IsPunct(r) && !unicode.IsSpace(r) {
-					all.Path.Append(one.Transformed(display.Rect{X: x + width/2, Y: baseline - s.Scale(fonts.Centre) - reach, Width: s.Size, Height: s.Size}.Matrix()))
+				r, _ := utf8.DecodeRuneInString(it.shaped.Text[g.Cluster:])
+				if width > 0 && !unicode.IsPunct(r) && !unicode.IsSpace(r) {
+					y := baseline - s.Scale(fonts.Centre) - reach
+					place := display.Rect{X: x + width/2, Y: y, Width: s.Size, Height: s.Size}
+					all.Path.Append(one.Transformed(place.Matrix()))
 				}
 				if width > 0 {
 					x += width + s.Tracking

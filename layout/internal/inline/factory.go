@@ -43,31 +43,32 @@ type buffers struct {
 	borrowed
 }
 
-func (s *Factory) takeBuffers() *buffers {
-	if b, ok := s.idle.Get().(*buffers); ok {
+func (f *Factory) takeBuffers() *buffers {
+	if b, ok := f.idle.Get().(*buffers); ok {
 		return b
 	}
 	return &buffers{}
 }
 
-// releaseBuffers lets go of a buffers that a huge paragraph has used, which would otherwise stay for as long as the process is busy.
-func (s *Factory) releaseBuffers(b *buffers) {
+// releaseBuffers lets go of any that a huge paragraph has used, which would otherwise stay for as long as the process
+// is busy.
+func (f *Factory) releaseBuffers(b *buffers) {
 	const largestKept = 1 << 16
 	if max(cap(b.tokens), cap(b.breaks), cap(b.runes)) <= largestKept {
-		s.idle.Put(b)
+		f.idle.Put(b)
 	}
 }
 
 // word returns text as a shaper sets it, and whether it had to be shaped. The error is for a damaged font.
-func (s *Factory) word(shaper *fonts.Shaper, text string) (w *word, isNew bool, err error) {
-	if w := s.words.Get(shaper.Seed(), text); w != nil {
+func (f *Factory) word(shaper *fonts.Shaper, text string) (w *word, isNew bool, err error) {
+	if w := f.words.Get(shaper.Seed(), text); w != nil {
 		return w, false, nil
 	}
 	e := wordcache.NewEntry[word](shaper.Seed(), text)
 	if err := e.Value.shape(shaper, e.Text); err != nil {
 		return nil, false, err
 	}
-	s.words.Put(e)
+	f.words.Put(e)
 	return &e.Value, true, nil
 }
 
@@ -91,17 +92,18 @@ func (b *buffers) breaksBetween(before, after rune) bool {
 	return lines.Next() && len(lines.Line().Text) == 1
 }
 
-// Prefetch shapes the words of a text, and hyphenates those of one that is likely to need it. Faults are left for later.
-func (s *Factory) Prefetch(base *style.Computed, text string) {
+// Prefetch shapes the words of a text, and hyphenates those of one that is likely to need it. Faults are left for
+// later.
+func (f *Factory) Prefetch(base *style.Computed, text string) {
 	// Nothing counts this work, so a huge text waits for layout, which may refuse it.
 	const longestText = 32 << 10
 	if len(text) > longestText {
 		return
 	}
-	b := s.takeBuffers()
-	defer s.releaseBuffers(b)
+	b := f.takeBuffers()
+	defer f.releaseBuffers(b)
 	b.span[0] = Span{Kind: Text, Style: base, Text: text, Node: &content.Text{}}
-	b.paragraph = Paragraph{Style: base, factory: s, spans: b.span[:]}
+	b.paragraph = Paragraph{Style: base, factory: f, spans: b.span[:]}
 	const longestLine = 100
 	for _, tok := range b.paragraph.tokenize(b) {
 		if tok.kind == wordToken && len(text) > longestLine && !tok.word.first.class.isWide() {

@@ -88,5 +88,6 @@ type picture struct {
 }
 
 func (p picture) Draw(list *display.List, x, y Pt) {
-	list.AddPicture(display.Picture{Rect: display.Rect{X: x, Y: y, Width: p.width, Height: p.height}, Image: p.node.Source})
+	area := display.Rect{X: x, Y: y, Width: p.width, Height: p.height}
+	list.AddPicture(display.Picture{Rect: area, Image: p.node.Source})
 }

@@ -159,7 +159,8 @@ func (t *tokenizer) join(next edge) {
 	case len(t.tokens) > count, before == opening, before == wideSpace:
 	case next.hasBlank:
 		t.add(halfGap, nil, never)
-	case before.isLetter() && (after == narrowLetter || after == narrowOpening), after.isLetter() && (before == narrowLetter || before == narrowClosing):
+	case before.isLetter() && (after == narrowLetter || after == narrowOpening),
+		after.isLetter() && (before == narrowLetter || before == narrowClosing):
 		t.add(westernGap, nil, never)
 	case mayBreak(before, after, true):
 		t.add(solidGap, nil, never)

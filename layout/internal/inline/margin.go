@@ -11,8 +11,8 @@ import (
 // hyphenProtrusion is the share of a hyphen's width that stands in the margin.
 const hyphenProtrusion = 0.5
 
-// protrusions returns the shares of a character's width that may stand in the left and the right margin. The less ink it
-// has there, the more.
+// protrusions returns the shares of a character's width that may stand in the left and the right margin. The less ink
+// it has there, the more.
 func protrusions(r rune) (left, right fonts.Em) {
 	switch r {
 	case '.':

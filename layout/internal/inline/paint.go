@@ -41,7 +41,8 @@ func (l *Line) draw(b *buffers, list *display.List, x, y Pt) {
 
 	baseline := y + l.Above
 	if list.HasGuides {
-		list.AddGuide(display.LineGuide, display.Rect{X: x + l.slot.X, Y: y, Width: l.slot.Width, Height: l.Above + l.Below})
+		whole := display.Rect{X: x + l.slot.X, Y: y, Width: l.slot.Width, Height: l.Above + l.Below}
+		list.AddGuide(display.LineGuide, whole)
 		list.AddGuide(display.BaselineGuide, display.Rect{X: x + l.slot.X, Y: baseline, Width: l.slot.Width})
 	}
 	if s.objects != nil {
@@ -132,6 +133,7 @@ func (l *Line) position(items []item, x Pt) {
 	switch expand := s.Style.Expand; {
 	case fill > 0 || l.ragged && spare >= 0 || stretch <= 0:
 	case expand > 0:
+		// The letters take their share of the spare room, as the breaker assumed, and the spaces take the rest.
 		whole := stretch
 		if spare < 0 {
 			whole = max(shrink, -spare)
@@ -141,6 +143,7 @@ func (l *Line) position(items []item, x Pt) {
 		stretch -= elastic
 		shrink -= elastic
 	case expand == content.ExpandLoose && spare > stretch && s.justified:
+		// The letters help only once the spaces have stretched as far as they should.
 		const unnoticed = 0.02
 		spare -= s.widen(items, min((spare-stretch)/s.elastic(items), unnoticed))
 	}
@@ -180,6 +183,12 @@ func (s *Setting) writeSeparator(p *pen, span *Span, x Pt) {
 	if space, _, err := s.factory.word(span.Style.Shaper, " "); err == nil {
 		p.write(&space.Word, x)
 	}
+}
+
+// endsBetweenWords reports whether a space or a line end of the source lies between the line and the next.
+func (l *Line) endsBetweenWords() bool {
+	rest := l.setting.tokens[l.end.token:]
+	return len(rest) > 1 && (rest[0].kind == spaceToken || rest[0].kind == newlineToken)
 }
 
 // drawAlike paints items of one style and link.
@@ -234,7 +243,7 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 			s.writeSeparator(&p, span, it.x)
 		}
 	}
-	if next := int(l.end.token); isLast && next+1 < len(s.tokens) && (s.tokens[next].kind == spaceToken || s.tokens[next].kind == newlineToken) {
+	if isLast && l.endsBetweenWords() {
 		s.writeSeparator(&p, span, left+width)
 	}
 	p.endRun()
@@ -254,7 +263,8 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 		rule(own.Font.Face.Metrics.Strikeout)
 	}
 	if link := span.Link; link != nil && width > 0 {
-		area := display.Link{Rect: extent, URL: link.URL, Text: display.Span{Start: firstByte, End: int32(len(list.Text))}}
+		text := display.Span{Start: firstByte, End: int32(len(list.Text))}
+		area := display.Link{Rect: extent, URL: link.URL, Text: text}
 		if link.URL == "" {
 			area.Destination = link.To
 		}

@@ -1,8 +1,16 @@
 // Package inline sets paragraphs: it divides text into shaped words, offers the line breaker the
 // places between and within them, and paints the lines that result. It knows nothing of pages.
 //
-// A paragraph is a flat list of tokens that point to shared words, and a line is two positions in
-// it. Glyphs get their places only when a page is painted.
+// A paragraph goes through four stages:
+//
+//  1. Tokenizing (tokenize.go) turns its spans into a flat list of tokens: words, spaces, glue and objects, each with
+//     the cost of starting a line with it. Words are shaped once and shared (word.go). Text without spaces is divided
+//     in joint.go and run.go, and text of both directions gets its levels in bidi.go. None of this depends on the width.
+//  2. Listing (breaks.go) walks the tokens for a given measure, and notes each place where a line could end, between
+//     words or within one, with the running totals of width, stretch and shrink.
+//  3. Choosing is left to package linebreak, which sees only those totals. setting.go makes a [Line] of each choice:
+//     two positions in the tokens, a height, and the parts of any word that was cut.
+//  4. Painting (paint.go) gives the glyphs their places, and happens only when a page is written.
 package inline
 
 import (
@@ -80,8 +88,8 @@ type Paragraph struct {
 }
 
 // NewParagraph returns a paragraph that keeps spans.
-func (s *Factory) NewParagraph(base *style.Computed, spans []Span) *Paragraph {
-	return &Paragraph{Style: base, factory: s, spans: spans}
+func (f *Factory) NewParagraph(base *style.Computed, spans []Span) *Paragraph {
+	return &Paragraph{Style: base, factory: f, spans: spans}
 }
 
 // Is reports whether the paragraph has just this source, so that its lines can be used again.
@@ -123,13 +131,16 @@ const (
 	objectToken
 	// kernToken is glue that stays at the end of a line.
 	kernToken
+	// reserveToken is the blank of a Reserve span.
 	reserveToken
 	// newlineToken ends its line.
 	newlineToken
 	// The kinds from here on disappear before a break.
 	spaceToken
+	// rigidSpaceToken neither stretches nor shrinks.
 	rigidSpaceToken
 	glueToken
+	// penaltyToken has the hyphen that shows if the line breaks there.
 	penaltyToken
 	// These take back what a ruby's reading reaches over its neighbours.
 	overhangBefore
@@ -142,8 +153,10 @@ const (
 	quarterGap
 )
 
+// token is the smallest part of a paragraph. Words and objects are called solid: they are what a line shows.
 type token struct {
 	word *word
+	// span indexes the paragraph's spans.
 	span int32
 	// cost is the penalty for starting a line with this token, or content.NeverBreak.
 	cost int16

@@ -49,7 +49,10 @@ func (p *pen) write(shaped *fonts.Word, x Pt) {
 		}
 		if run.Face != p.run.Face || form != p.run.Form || drawn != p.run.Size || run.RightToLeft != p.run.RightToLeft {
 			p.endRun()
-			p.run = display.Run{Face: run.Face, Size: drawn, Color: p.style.Color, Form: form, RightToLeft: run.RightToLeft, Origin: display.Point{X: x, Y: p.y}}
+			p.run = display.Run{
+				Face: run.Face, Size: drawn, Color: p.style.Color, Form: form, RightToLeft: run.RightToLeft,
+				Origin: display.Point{X: x, Y: p.y},
+			}
 			p.run.Glyphs.Start = int32(len(list.Glyphs))
 			p.run.Text.Start = int32(len(list.Text))
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 // Phrase is text in one style that will probably fit on a line, as most table cells do. It has a
-// tenth of a paragraph's size, and borrows one from the buffers whenever it is measured or painted.
+// tenth of a paragraph's size, and borrows one from scratch memory whenever it is measured or painted.
 type Phrase struct {
 	factory *Factory
 	style   *style.Computed
@@ -24,7 +24,7 @@ type Phrase struct {
 	width  Pt
 }
 
-// borrowed is the paragraph that a buffers lends to phrases.
+// borrowed is the paragraph that the scratch buffers lend to phrases.
 type borrowed struct {
 	paragraph Paragraph
 	span      [1]Span
@@ -35,12 +35,19 @@ type borrowed struct {
 }
 
 // NewPhrase reports false for text that needs a paragraph whatever its width.
-func (s *Factory) NewPhrase(base *style.Computed, text *content.Text, owner *display.Element) (Phrase, bool) {
+func (f *Factory) NewPhrase(base *style.Computed, text *content.Text, owner *display.Element) (Phrase, bool) {
 	const longest = 400
-	isPlain := base.Hang.IsZero() && (base.Align != content.Justify || !base.Protrude) && base.Lift == 0 && base.AlignLast != content.Justify && base.WhiteSpace != content.Preserve
+	phrase := Phrase{factory: f, style: base, node: text, text: text.Text, owner: owner}
+	switch {
+	case len(text.Text) > longest, strings.TrimSpace(text.Text) == "", base.WhiteSpace == content.Preserve:
+		return phrase, false
+	case !base.Hang.IsZero(), base.Lift != 0:
+		return phrase, false
+	case base.Align == content.Justify && base.Protrude, base.AlignLast == content.Justify:
+		return phrase, false
+	}
 	// The language of ideographs is guessed for a paragraph.
-	isPlain = isPlain && (base.IsLangGiven || !langguess.MayBeEastAsian(text.Text))
-	return Phrase{factory: s, style: base, node: text, text: text.Text, owner: owner}, isPlain && len(text.Text) <= longest && strings.TrimSpace(text.Text) != ""
+	return phrase, base.IsLangGiven || !langguess.MayBeEastAsian(text.Text)
 }
 
 // IsZero reports whether there is no phrase.
@@ -60,7 +67,8 @@ func (p *Phrase) Paragraph() *Paragraph {
 
 func (p *Phrase) borrow(b *buffers) *Setting {
 	b.span[0] = p.span()
-	b.paragraph = Paragraph{Style: p.style, factory: p.factory, spans: b.span[:], tokens: p.tokens, shaped: p.tokens != nil}
+	b.paragraph = Paragraph{Style: p.style, factory: p.factory, spans: b.span[:], tokens: p.tokens}
+	b.paragraph.shaped = p.tokens != nil
 	b.setting.Paragraph = &b.paragraph
 	return &b.setting
 }

@@ -3,6 +3,7 @@ package inline
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
@@ -172,7 +173,8 @@ func (t *tokenizer) borrowClusterEnd() string {
 	}
 	// A mark that looks different on purpose keeps its look, unless its script cannot show it alone.
 	first, _ := utf8.DecodeRuneInString(next.Text)
-	isBrahmic := first >= 0x900 && first <= 0xdff || first >= 0x1000 && first <= 0x109f || first >= 0x1780 && first <= 0x17ff
+	isIndic := first >= 0x900 && first <= 0xdff
+	isBrahmic := isIndic || unicode.In(first, unicode.Myanmar, unicode.Khmer)
 	if next.Style != span.Style && !isBrahmic {
 		return text
 	}

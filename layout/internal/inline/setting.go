@@ -133,11 +133,15 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 		at := b.breakpoints[index]
 		cut := &b.breaks[index]
 		line := &s.Lines[i]
-		*line = Line{Start: from, end: at.end, setting: s, slot: slot(i), protrusion: float32(at.protrusion), Hyphenated: cut.Hyphen}
+		*line = Line{
+			Start: from, end: at.end, setting: s, slot: slot(i),
+			protrusion: float32(at.protrusion), Hyphenated: cut.Hyphen,
+		}
 		line.ragged = cut.Penalty <= linebreak.Forced
 		s.finish(line, previous, at)
 		previous = line
-		if excess := cut.End.Width - start.Width - (cut.End.Shrink - start.Shrink) - line.slot.Width; excess > overfullTolerance {
+		tightest := cut.End.Width - start.Width - (cut.End.Shrink - start.Shrink)
+		if excess := tightest - line.slot.Width; excess > overfullTolerance {
 			line.reportOverfull(excess)
 		}
 		from, start = at.start, cut.Start
@@ -172,7 +176,8 @@ func (s *Setting) choose(b *buffers, from Position, narrowest Pt) []int32 {
 	l.isFinal = true
 	l.list(from)
 	em := s.Style.Size
-	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Balance: s.Style.Align == content.Center, Full: full}
+	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Full: full}
+	params.Balance = s.Style.Align == content.Center
 	params.Job = s.factory.job
 	if !s.justified {
 		params.Rag = 3 * em
@@ -255,7 +260,8 @@ func (s *Setting) finish(line, previous *Line, at breakpoint) {
 	for i := first; i <= last && s.objects != nil; i++ {
 		if o := &s.objects[i]; o.frame != nil {
 			for _, e := range o.frame.Events {
-				line.Events = append(line.Events, frame.Event{X: line.slot.X, Y: line.Above - o.above + e.Y, Insert: e.Insert})
+				moved := frame.Event{X: line.slot.X, Y: line.Above - o.above + e.Y, Insert: e.Insert}
+				line.Events = append(line.Events, moved)
 			}
 		}
 	}
@@ -295,7 +301,8 @@ func (l *Line) reportOverfull(excess Pt) {
 		l.report(diag.Warningf(l.Pos(), "this line is %.1fpt too wide for its measure of %.1fpt", excess, l.slot.Width))
 		return
 	}
-	l.report(diag.Errorf(l.Pos(), "the number %q needs %.1fpt, but has room for %.1fpt", s.numberAt(first), width, l.slot.Width).
+	l.report(diag.Errorf(l.Pos(), "the number %q needs %.1fpt, but has room for %.1fpt",
+		s.numberAt(first), width, l.slot.Width).
 		WithHint("a number is never broken, so give it more room or a smaller size"))
 }
 

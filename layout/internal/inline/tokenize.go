@@ -31,6 +31,7 @@ type tokenizer struct {
 	*Paragraph
 	buffers *buffers
 
+	// span indexes the span in hand, and space is a space in its style, once one has been needed.
 	span  int32
 	space *word
 	// lent is how many bytes at the start of the next span have been set with this one.
@@ -44,8 +45,9 @@ type tokenizer struct {
 	cost    int16
 	decided bool
 	// last is the text of the last solid token, and empty at the start of a line.
-	last   string
-	edge   edge
+	last string
+	edge edge
+	// column counts the characters of a preformatted line, for its tab stops.
 	column int
 	// lastSolid indexes that token, and unplaced counts the marks that wait for the next.
 	lastSolid int32
@@ -68,7 +70,7 @@ func (p *Paragraph) shape(b *buffers) {
 	}
 }
 
-// tokenize returns the tokens in the buffers's memory.
+// tokenize returns the tokens in scratch memory, which the caller must copy to keep.
 func (p *Paragraph) tokenize(b *buffers) []token {
 	p.tokens = b.tokens[:0]
 	t := tokenizer{Paragraph: p, buffers: b, needsLevels: p.Style.RightToLeft}
@@ -87,7 +89,8 @@ func (p *Paragraph) tokenize(b *buffers) []token {
 			}
 		case Mark, Lead, Trail:
 			t.unplaced++
-			if t.last != "" && (span.Kind == Trail || span.Kind == Mark && !t.decided && t.unplaced == 1) {
+			touchesLast := span.Kind == Mark && !t.decided && t.unplaced == 1
+			if t.last != "" && (span.Kind == Trail || touchesLast) {
 				t.placeMarks(Position{t.lastSolid, endOfWord})
 			}
 		}
@@ -366,7 +369,9 @@ func (t *tokenizer) solid(tok token, text string, first, last edge) {
 		}
 	case !t.decided:
 		cost = t.costAtJoint(text)
-	case cost == 0 && (tok.word != nil && tok.word.closes || first.class.isWide() && !mayBreak(narrow, first.class, s.LooseBreaks)):
+	case cost != 0:
+	case tok.word != nil && tok.word.closes, first.class.isWide() && !mayBreak(narrow, first.class, s.LooseBreaks):
+		// Closing punctuation cannot start a line, even after a space.
 		cost = never
 	}
 	if _, isRuby := span.Object.(*Ruby); isRuby {

@@ -21,7 +21,9 @@ func (t Turned) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	inner, _ := t.Inner.Set(frame.Room{Width: room.Full, Full: room.Width})
 	f := inner.Turned(!t.Around.Vertical)
 	if f.Width > room.Width+overfullTolerance {
-		f.Report(diag.Errorf(t.Pos, "this runs across the text, so it cannot be split; it needs %.1fpt but has room for %.1fpt", f.Width, room.Width).
+		f.Report(diag.Errorf(t.Pos,
+			"this runs across the text, so it cannot be split; it needs %.1fpt but has room for %.1fpt",
+			f.Width, room.Width).
 			WithHint("make it smaller, or set it on pages of its own"))
 	}
 	f.Baseline = f.Height/2 + t.Around.Scale(fonts.Centre)

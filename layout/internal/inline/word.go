@@ -304,7 +304,8 @@ func (w *word) cutByPatterns(s *style.Computed) {
 		start += strings.Index(w.Text[start:], letters)
 		_, initial := utf8.DecodeRuneInString(letters)
 		// Acronyms and camel case are left whole.
-		if utf8.RuneCountInString(letters) <= longestHyphenated && !strings.ContainsFunc(letters[initial:], unicode.IsUpper) {
+		hasInnerCapital := strings.ContainsFunc(letters[initial:], unicode.IsUpper)
+		if utf8.RuneCountInString(letters) <= longestHyphenated && !hasInnerCapital {
 			for _, point := range s.Patterns.Points(buffer[:0], letters) {
 				if next, _ := utf8.DecodeRuneInString(letters[point:]); !unicode.IsMark(next) {
 					w.addCut(start+point, cost, patternCut)

@@ -1,6 +1,13 @@
 // Package linebreak chooses the breaks of a whole paragraph at once, by the total-fit method of
 // Knuth and Plass. It sees only the places where a line could end, with running totals of the
 // material between them, and knows nothing of text or fonts.
+//
+// The search goes through the breaks in order. It keeps the active nodes: earlier breaks at which a line could start
+// that still fits. For each break it tries a line from each of them, and gives that line demerits for how far its
+// spaces must stretch or shrink, for its penalty, and for how it goes with the line before. The cheapest ways to reach
+// the break become new nodes. At the end, the cheapest node is traced back to the start.
+//
+// If no way is good enough, the search runs again as an emergency, in which any line that fits is allowed.
 package linebreak
 
 import (
@@ -53,7 +60,8 @@ type Params struct {
 // stepsPerCheck is about a millisecond of searching.
 const stepsPerCheck = 1 << 16
 
-// hyphenDemerits depend on the measure: a long line has spaces enough to do without a hyphen, and a short one needs it more.
+// hyphenDemerits depend on the measure: a long line has spaces enough to do without a hyphen, and a short one needs
+// it more.
 func (p *Params) hyphenDemerits() float64 {
 	return min(max(float64(p.Measures[len(p.Measures)-1]/p.Em)-usualMeasure, -8), 15) * hyphenDemeritsPerEm
 }
@@ -74,6 +82,7 @@ const (
 	slack = 1e-3
 )
 
+// fitness is how tightly a line is set. Neighbouring lines that differ by more than one class look uneven.
 type fitness uint8
 
 const (
@@ -96,8 +105,10 @@ type node struct {
 	hyphen  bool
 }
 
+// step is a link in the chain that leads back from a node: the index of its break, and that of the step before.
 type step struct{ at, previous int32 }
 
+// candidate is the cheapest way found so far to reach the break in hand. from indexes Breaker.trail.
 type candidate struct {
 	demerits float64
 	from     int32
@@ -105,6 +116,7 @@ type candidate struct {
 
 // Breaker holds scratch memory. Its zero value is ready, and it serves one goroutine.
 type Breaker struct {
+	// active is in order of line. born has the nodes of the break in hand, until they join it.
 	active, born []node
 	trail        []step
 	chosen       []int32
@@ -155,6 +167,7 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 		}
 		forced := at.Penalty <= Forced
 		last := i == len(breaks)-1
+		// The line before a forced break may be as short as it likes.
 		open := forced && !p.Full && (!last || !p.Balance)
 		// A hyphen can make a line too long although the rest of its word would fit.
 		reach := min(at.End.Width, at.Start.Width) - at.End.Shrink
@@ -169,6 +182,7 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 			measure := p.Measures[from.line]
 			width := at.End.Width - from.start.Width
 			spare := float64(measure - width)
+			// The node stays active as long as a line from it could reach a later break.
 			stays := !forced
 			ratio, feasible := 0.0, true
 			switch {

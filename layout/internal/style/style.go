@@ -141,7 +141,10 @@ func (s *Sheet) Derive(parent *Computed, own *content.Style, pos diag.Pos) (*Com
 	if known := s.derived[derivation{parent, own}]; known != nil {
 		return known, nil
 	}
-	p := Properties{Family: "serif", MathFamily: "math", Lang: "en", Size: 10, Weight: 400, TabSize: 8, Spread: 1.2, Orphans: 2, Widows: 2}
+	p := Properties{
+		Family: "serif", MathFamily: "math", Lang: "en", Size: 10, Weight: 400,
+		TabSize: 8, Spread: 1.2, Orphans: 2, Widows: 2,
+	}
 	if parent != nil {
 		p = parent.Properties
 	}
@@ -187,7 +190,8 @@ const maxSize = 14400
 
 func (s *Sheet) compute(p Properties) (*Computed, error) {
 	if !(p.Size > 0 && p.Size <= maxSize) {
-		return nil, diag.Errorf(diag.Pos{}, "the font size comes to %.4gpt; it must be above 0 and at most %dpt", p.Size, maxSize)
+		return nil, diag.Errorf(diag.Pos{}, "the font size comes to %.4gpt; it must be above 0 and at most %dpt",
+			p.Size, maxSize)
 	}
 	if !(p.Spread > 0) {
 		return nil, diag.Errorf(diag.Pos{}, "the leading must be above 0")
