@@ -34,7 +34,8 @@ func (m *Merger) Add(ctx context.Context, document *display.Document) error {
 		return errors.New("a document with a password, attachments or XMP of its own cannot be merged with others")
 	}
 	first := len(whole.Pages)
-	if language := document.Metadata.Language; first == 0 {
+	language := document.Metadata.Language
+	if first == 0 {
 		whole.Metadata.Language = strings.Clone(language)
 		whole.RightToLeft = document.RightToLeft
 	} else if language != whole.Metadata.Language && document.Structure == nil {

@@ -80,7 +80,9 @@ func copyDifferences(row, pix []uint8) {
 		row[0] = pix[0] - red
 		row[1] = pix[1] - green
 		row[2] = pix[2] - blue
-		red, green, blue = pix[0], pix[1], pix[2]
+		red = pix[0]
+		green = pix[1]
+		blue = pix[2]
 		row, pix = row[3:], pix[4:]
 	}
 }

@@ -136,10 +136,15 @@ func (p *polygon) addPatch(m *display.Matrix, corners ...vector) {
 
 // bounds returns the pixels that the polygon touches within a limit.
 func (p *polygon) bounds(limit image.Rectangle) image.Rectangle {
-	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	left := math.Inf(1)
+	top := math.Inf(1)
+	right := math.Inf(-1)
+	bottom := math.Inf(-1)
 	for _, side := range p.sides {
-		left, right = min(left, real(side[0]), real(side[1])), max(right, real(side[0]), real(side[1]))
-		top, bottom = min(top, imag(side[0]), imag(side[1])), max(bottom, imag(side[0]), imag(side[1]))
+		left = min(left, real(side[0]), real(side[1]))
+		right = max(right, real(side[0]), real(side[1]))
+		top = min(top, imag(side[0]), imag(side[1]))
+		bottom = max(bottom, imag(side[0]), imag(side[1]))
 	}
 	return touched(left, top, right, bottom).Intersect(limit)
 }

@@ -106,7 +106,9 @@ func (s *scanner) edgesOf(p *polygon, bounds image.Rectangle, perPixel int) []ed
 		return int(math.Ceil(min(max(y, float64(bounds.Min.Y)), float64(bounds.Max.Y))*scale - 0.5))
 	}
 	for _, side := range p.sides {
-		from, to, winding := side[0], side[1], 1
+		from := side[0]
+		to := side[1]
+		winding := 1
 		if imag(from) > imag(to) {
 			from, to = to, from
 			winding = -1
@@ -193,7 +195,8 @@ func sortNearlySorted(edges []edge) {
 func (s *scanner) rasterise(top, bottom, perPixel int) *image.Alpha {
 	left, right := math.Inf(1), math.Inf(-1)
 	for _, st := range s.stretches {
-		left, right = min(left, st.left), max(right, st.right)
+		left = min(left, st.left)
+		right = max(right, st.right)
 	}
 	bounds := touched(left, float64(top), right, float64(bottom))
 	z, thickness := &s.rasteriser, 1/float32(perPixel)

@@ -183,7 +183,9 @@ func (s *stroker) cap(at, outward vector) {
 func (s *stroker) join(corner vertex, before, after vector) {
 	angle := cmplx.Phase(after * cmplx.Conj(before))
 	outward := complex(0, -math.Copysign(s.radius, angle))
-	at, from, to := corner.at, before*outward, after*outward
+	at := corner.at
+	from := before * outward
+	to := after * outward
 	cos := math.Cos(angle / 2) // A mitre is 1/cos widths long.
 	switch {
 	case corner.isSmooth || s.Join == display.RoundJoin:

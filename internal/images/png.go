@@ -22,7 +22,9 @@ func (f *File) readPNG(data []byte) error {
 	if len(data) <= interlaceAt || string(data[12:16]) != "IHDR" {
 		return png.FormatError("the header does not come first")
 	}
-	depth, colorType, isInterlaced := data[depthAt], data[colorTypeAt], data[interlaceAt] != 0
+	depth := data[depthAt]
+	colorType := data[colorTypeAt]
+	isInterlaced := data[interlaceAt] != 0
 	f.Size = image.Pt(config.Width, config.Height)
 	if colorType&colorBit == 0 {
 		f.Model = Grey

@@ -135,9 +135,11 @@ func (o *overlay) drawMarkup(annotation dictionary) {
 	case "FreeText":
 		f.path.Rect(box)
 		text := o.styledText(o.bytes(annotation["DA"]), o.integer(annotation["Q"], 0))
-		text.Lines, text.Wraps = linesOf(o.text(annotation["Contents"])), true
+		text.Lines = linesOf(o.text(annotation["Contents"]))
+		text.Wraps = true
 		o.addText(text, o.rectangle(annotation["Rect"]), 0)
-		f.fill, f.stroke = o.numbers(annotation["C"]), []float64{0}
+		f.fill = o.numbers(annotation["C"])
+		f.stroke = []float64{0}
 	}
 	o.draw(f)
 }

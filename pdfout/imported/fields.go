@@ -106,7 +106,8 @@ func (o *overlay) drawField(field dictionary) {
 		if flags&passwordFlag != 0 {
 			content = strings.Repeat("*", utf8.RuneCountInString(content))
 		}
-		text.Lines, text.Wraps = linesOf(content), flags&multilineFlag != 0
+		text.Lines = linesOf(content)
+		text.Wraps = flags&multilineFlag != 0
 		if !text.Wraps {
 			text.Lines = []string{strings.Join(text.Lines, " ")}
 		}
@@ -114,7 +115,8 @@ func (o *overlay) drawField(field dictionary) {
 			cells = o.integer(o.inherited(field, "MaxLen"), 0)
 		}
 	case choiceField:
-		text.Lines, text.Wraps = o.chosenOptions(field), flags&comboFlag == 0
+		text.Lines = o.chosenOptions(field)
+		text.Wraps = flags&comboFlag == 0
 	case checkBox, radioButton:
 		text = Text{Lines: o.tickOf(field, kind), Align: 0.5, Family: "sans-serif", Color: text.Color}
 	case pushButton:
@@ -174,7 +176,8 @@ func (o *overlay) tickOf(field dictionary, kind fieldKind) []string {
 	state, usual := o.name(field["AS"]), ticks["l"]
 	if kind == checkBox {
 		// The value of a radio button is that of its whole group, and cannot say which one is on.
-		state, usual = cmp.Or(state, o.name(o.inherited(field, "V"))), ticks["4"]
+		state = cmp.Or(state, o.name(o.inherited(field, "V")))
+		usual = ticks["4"]
 	}
 	if state == "" || state == "Off" {
 		return nil

@@ -84,7 +84,8 @@ func LoadWithin(data []byte, room budget.Room) (*Image, error) {
 func Load(data []byte) (loaded *Image, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // gopdf trusts what it reads.
-			loaded, err = nil, fmt.Errorf("the image is damaged: %v", cause)
+			loaded = nil
+			err = fmt.Errorf("the image is damaged: %v", cause)
 		}
 	}()
 	file, err := images.Open(data)

@@ -88,7 +88,9 @@ func (p plane) bestFilter() byte {
 // writeRows writes each row after the number of its filter.
 func (p plane) writeRows(out io.Writer, top, bottom int, filter byte) {
 	width := int(p.model) * p.size.X
-	above, row, line := make([]byte, width), make([]byte, width), make([]byte, 1+width)
+	above := make([]byte, width)
+	row := make([]byte, width)
+	line := make([]byte, 1+width)
 	if top > 0 {
 		p.readRow(above, top-1)
 	}

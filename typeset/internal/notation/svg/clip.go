@@ -83,7 +83,8 @@ func appendMarks(marks, more []content.Mark) []content.Mark {
 func (p *painter) asOnePath(areas []content.Mark) (clip display.Group, isSimple bool) {
 	const mostParts = 64
 	var shapes []display.Shape
-	clip.Transform, isSimple = display.Identity(), true
+	clip.Transform = display.Identity()
+	isSimple = true
 	p.walk(areas, clip.Transform, func(mark content.Mark, m display.Matrix) {
 		switch mark := mark.(type) {
 		case *content.Layer:

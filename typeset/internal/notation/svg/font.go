@@ -39,7 +39,8 @@ func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) 
 		asked.Family = unquoted(name)
 		plain := byPostScriptName(asked)
 		twin, generic := plain, plain
-		twin.Family, generic.Family = metricTwin(asked.Family), genericFor(asked.Family)
+		twin.Family = metricTwin(asked.Family)
+		generic.Family = genericFor(asked.Family)
 		queries = append(queries, asked, plain, twin)
 		standIns = append(standIns, generic)
 		if len(standIns) == mostFamilies {

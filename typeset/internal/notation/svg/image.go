@@ -55,7 +55,9 @@ func (p *painter) image(e *element, s *style) []content.Mark {
 }
 
 func (p *painter) loadImage(e *element, address string) (image *embedded, err error) {
-	key, path, isInline := address, e.Pos().File(), dataurl.Is(address)
+	key := address
+	path := e.Pos().File()
+	isInline := dataurl.Is(address)
 	if !isInline {
 		address, _, _ = strings.Cut(address, "#")
 		path, err = pathOf(e, address)

@@ -68,7 +68,8 @@ func (c *piece) letteringUnderOutlines() (marks []content.Mark) {
 func (c *piece) place(l *content.Lettering) []content.Mark {
 	m := c.frame()
 	if shift := display.Translate(display.Pt(m[4]), display.Pt(m[5])); m == shift {
-		l.At, m = shift.Apply(l.At), display.Identity()
+		l.At = shift.Apply(l.At)
+		m = display.Identity()
 	}
 	return transformed(m, []content.Mark{l})
 }

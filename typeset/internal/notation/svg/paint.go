@@ -105,17 +105,20 @@ func (p *painter) gradient(e, holder *element, user *style, subject []content.Ma
 		return display.Paint{}, true
 	}
 	isFlat := len(g.Stops) == 1
-	if whole := s.viewport; e.name == "linearGradient" {
+	whole := s.viewport
+	if e.name == "linearGradient" {
 		g.From = p.point(e, &s, "x1", "y1")
 		g.To = display.Point{X: p.measure(e, &s, "x2", whole.Width), Y: p.measure(e, &s, "y2", 0)}
 		isFlat = isFlat || g.From == g.To
 	} else {
 		g.To = display.Point{X: p.measure(e, &s, "cx", whole.Width/2), Y: p.measure(e, &s, "cy", whole.Height/2)}
 		g.From = display.Point{X: p.measure(e, &s, "fx", g.To.X), Y: p.measure(e, &s, "fy", g.To.Y)}
-		g.Radius, g.FocusRadius = p.measure(e, &s, "r", extent(whole, "r")/2), max(p.measure(e, &s, "fr", 0), 0)
+		g.Radius = p.measure(e, &s, "r", extent(whole, "r")/2)
+		g.FocusRadius = max(p.measure(e, &s, "fr", 0), 0)
 		isFlat = isFlat || g.Radius <= 0
 	}
-	if last := g.Stops[len(g.Stops)-1]; isFlat {
+	last := g.Stops[len(g.Stops)-1]
+	if isFlat {
 		return display.Paint{Color: last.Color, Opacity: last.Opacity}, true
 	}
 	if method := e.get("spreadMethod"); method.value == "repeat" || method.value == "reflect" {
@@ -143,7 +146,8 @@ func (p *painter) spread(g *display.Gradient, box display.Rect, method declarati
 		if g.Radius > 0 {
 			along = float64(distance(g.From, corner) / max(g.Radius-g.FocusRadius-axis, g.Radius/50))
 		}
-		first, last = min(first, math.Floor(along)), max(last, math.Ceil(along))
+		first = min(first, math.Floor(along))
+		last = max(last, math.Ceil(along))
 	}
 	if !(last-first <= mostPeriods) {
 		p.warn(method.pos, "a gradient is repeated only %d times", mostPeriods)
@@ -166,7 +170,9 @@ func (p *painter) spread(g *display.Gradient, box display.Rect, method declarati
 			g.Stops = append(g.Stops, stop)
 		}
 	}
-	g.From, g.To = between(g.From, g.To, display.Pt(first)), between(g.From, g.To, display.Pt(last))
+	from, to := g.From, g.To
+	g.From = between(from, to, display.Pt(first))
+	g.To = between(from, to, display.Pt(last))
 	g.Radius = g.FocusRadius + (g.Radius-g.FocusRadius)*display.Pt(last)
 }
 

@@ -67,7 +67,8 @@ func (c *character) beginsPiece(before *character) bool {
 
 func (p *painter) shapeText(t *passage) (pieces []piece) {
 	const longestPhrase = 4000 // A longer one could fill a font's codes.
-	for start, end, all := 0, 1, t.characters; start < len(all); start, end = end, end+1 {
+	all := t.characters
+	for start, end := 0, 1; start < len(all); start, end = end, end+1 {
 		for end < len(all) && end-start < longestPhrase && !all[end].beginsPhrase(&all[end-1]) {
 			end++
 		}
@@ -181,7 +182,8 @@ func cut(word *fonts.Word, leaders []int) (parts []*fonts.Word) {
 			}
 			rest = rest[len(part.Glyphs):]
 			if run.RightToLeft {
-				part.Start, part.End = int(part.Glyphs[len(part.Glyphs)-1].Cluster), end
+				part.Start = int(part.Glyphs[len(part.Glyphs)-1].Cluster)
+				part.End = end
 				end = part.Start
 			} else {
 				part.Start = int(part.Glyphs[0].Cluster)
@@ -204,7 +206,8 @@ func (f fitting) apply(pieces []piece) {
 		natural, glyphs = natural+c.advance(), glyphs+glyphCount(c.word)
 	}
 	for i := start; i < end && natural > 0; i++ {
-		if c := &pieces[i]; f.stretchesGlyphs {
+		c := &pieces[i]
+		if f.stretchesGlyphs {
 			c.stretch *= f.length / natural
 		} else if glyphs > 1 {
 			extra := (f.length - natural) / (glyphs - 1)
@@ -223,7 +226,10 @@ func place(pieces []piece, text *style) {
 	chunk := 0
 	for i := range pieces {
 		c := &pieces[i]
-		x, y, dx, dy := c.x, c.y, c.dx.Value, c.dy.Value
+		x := c.x
+		y := c.y
+		dx := c.dx.Value
+		dy := c.dy.Value
 		if text.isVertical && c.span.along == nil {
 			x, y = c.y, content.Opt[display.Pt]{Value: -c.x.Value, IsSet: c.x.IsSet}
 			dx, dy = dy, -dx

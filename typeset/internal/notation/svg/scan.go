@@ -59,7 +59,8 @@ func (s *scanner) numberUpTo(limit float64) float64 {
 	s.takeDigits()
 	s.takeAny(".")
 	s.takeDigits()
-	if end := s.at; s.takeAny("eE") {
+	end := s.at
+	if s.takeAny("eE") {
 		s.takeAny("+-")
 		if !s.takeDigits() {
 			s.at = end // It is a unit, such as em.
@@ -98,7 +99,8 @@ func (s *scanner) err() error {
 func numbers(text string) (all []float64, err error) {
 	s := scanner{text: text}
 	for s.more() {
-		if n := s.number(); !s.failed {
+		n := s.number()
+		if !s.failed {
 			all = append(all, n)
 		}
 	}
@@ -120,7 +122,8 @@ func ParseTransform(text string) (display.Matrix, error) {
 		if s.failed {
 			return display.Identity(), s.err()
 		}
-		whole, s.at = step.Then(whole), len(text)-len(rest)
+		whole = step.Then(whole)
+		s.at = len(text) - len(rest)
 	}
 	return whole, nil
 }
@@ -130,7 +133,8 @@ func withUnits(arguments string, otherwise error) (values []float64, err error) 
 	for _, argument := range split(arguments, separators) {
 		value, ok := parseDegrees(argument)
 		if l, isLength := parseLength(argument, mediumFont); isLength && !l.isShare {
-			value, ok = float64(l.value), true
+			value = float64(l.value)
+			ok = true
 		}
 		if !ok {
 			return nil, otherwise

@@ -57,10 +57,12 @@ func (s *selector) addTests(text string, mayNest bool) bool {
 		case '*':
 			test, weight = func(*painter, *xmlsrc.Node) bool { return true }, 0
 		case '#':
-			test, weight = attributeTest("id", "", name), idWeight
+			test = attributeTest("id", "", name)
+			weight = idWeight
 			s.key = "#" + name
 		case '.':
-			test, s.key = attributeTest("class", "~", name), "."+name
+			test = attributeTest("class", "~", name)
+			s.key = "." + name
 		case '[':
 			test = parseAttributeTest(strings.TrimSuffix(name, "]"))
 		case ':':

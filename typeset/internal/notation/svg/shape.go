@@ -65,7 +65,8 @@ func (p *painter) geometry(e *element, s *style) (path display.Path) {
 			rx = p.measure(e, s, "r", 0)
 			ry = rx
 		}
-		if centre := p.point(e, s, "cx", "cy"); min(rx, ry) > 0 {
+		centre := p.point(e, s, "cx", "cy")
+		if min(rx, ry) > 0 {
 			path.RoundedRect(display.Rect{X: centre.X - rx, Y: centre.Y - ry, Width: 2 * rx, Height: 2 * ry}, rx, ry)
 		}
 	}
@@ -74,7 +75,8 @@ func (p *painter) geometry(e *element, s *style) (path display.Path) {
 
 // radii lets either stand for both.
 func (p *painter) radii(e *element, s *style) (rx, ry display.Pt) {
-	rx, ry = p.measure(e, s, "rx", -1), p.measure(e, s, "ry", -1)
+	rx = p.measure(e, s, "rx", -1)
+	ry = p.measure(e, s, "ry", -1)
 	if min(rx, ry) < 0 {
 		return max(rx, ry), max(rx, ry)
 	}
@@ -116,7 +118,8 @@ func (p *painter) paintPath(e *element, s *style, path display.Path, subject, ma
 	case s.isClip && s.isInvisible:
 		return nil
 	case s.isClip:
-		shape.Fill, shape.EvenOdd = display.Solid(display.Color{R: 255, G: 255, B: 255}), s.clipsEvenOdd
+		shape.Fill = display.Solid(display.Color{R: 255, G: 255, B: 255})
+		shape.EvenOdd = s.clipsEvenOdd
 		fallthrough
 	case s.isInvisible:
 		return []content.Mark{shape}
@@ -230,7 +233,8 @@ func vertices(path display.Path) (all []vertex) {
 		// A control point may lie on its end, and then the next one gives the direction.
 		hull := slices.Compact(append([]display.Point{last.at}, points...))
 		if n := len(hull); n > 1 {
-			last.out, next.in = angle(hull[0], hull[1]), angle(hull[n-2], hull[n-1])
+			last.out = angle(hull[0], hull[1])
+			next.in = angle(hull[n-2], hull[n-1])
 		}
 		if verb == display.Close {
 			next.out, all[start].in = all[start].out, next.in

@@ -129,7 +129,8 @@ func (p *painter) contents(e *element, s *style, user *element) []content.Mark {
 func (p *painter) viewport(e *element, s *style, user *element) []content.Mark {
 	frame := p.area(e, s, display.Rect{Width: s.viewport.Width, Height: s.viewport.Height})
 	if user != nil {
-		frame.Width, frame.Height = p.measure(user, s, "width", frame.Width), p.measure(user, s, "height", frame.Height)
+		frame.Width = p.measure(user, s, "width", frame.Width)
+		frame.Height = p.measure(user, s, "height", frame.Height)
 	}
 	if isEmpty(frame) {
 		return nil
@@ -158,7 +159,8 @@ func (p *painter) finish(e *element, s *style, marks []content.Mark) []content.M
 	marks = p.clipped(e, s, marks, marks)
 	if len(marks) == 1 && whole.Transparency > 0 {
 		if shape, ok := marks[0].(*content.Shape); ok {
-			marks[0], whole.Transparency = shape.Faded(s.opacity), 0
+			marks[0] = shape.Faded(s.opacity)
+			whole.Transparency = 0
 		}
 	}
 	if whole.Transparency == 0 && whole.Blend == "" && !whole.IsIsolated {
@@ -241,7 +243,8 @@ func (p *painter) bounds(marks []content.Mark, at *xmlsrc.Node) (box display.Rec
 		if len(outline.Points) == 0 || !p.spend(len(outline.Points), at) {
 			return
 		}
-		if own := outline.Transformed(m).Bounds(); isDrawn {
+		own := outline.Transformed(m).Bounds()
+		if isDrawn {
 			box = box.Union(own)
 		} else {
 			box, isDrawn = own, true

@@ -219,7 +219,8 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 	fit := display.Identity()
 	s.viewport = frame
 	if hasView {
-		s.viewport, fit = view, p.fit(e, view, frame)
+		s.viewport = view
+		fit = p.fit(e, view, frame)
 	}
 	var marks []content.Mark
 	s.ctm = fit

@@ -203,7 +203,7 @@ func TestExpansionAndNestingAreBounded(t *testing.T) {
 
 func samples(tb testing.TB) (all [][]byte) {
 	tb.Helper()
-	paths, err := filepath.Glob("../../testdata/svg/*.svg")
+	paths, err := filepath.Glob("../../../testdata/svg/*.svg")
 	require.NoError(tb, err)
 	require.NotEmpty(tb, paths)
 	for _, path := range paths {

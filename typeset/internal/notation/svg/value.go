@@ -174,9 +174,11 @@ func (p *painter) fit(e *element, view, frame display.Rect) display.Matrix {
 	switch {
 	case strings.Contains(how, "none"):
 	case strings.Contains(how, "slice"):
-		x, y = max(x, y), max(x, y)
+		x = max(x, y)
+		y = x
 	default:
-		x, y = min(x, y), min(x, y)
+		x = min(x, y)
+		y = x
 	}
 	share := func(axis string) display.Pt {
 		switch {
@@ -197,7 +199,8 @@ func (p *painter) view(e *element, s *style, frame display.Rect) display.Matrix 
 	fit := display.Translate(frame.X, frame.Y)
 	s.viewport = display.Rect{Width: frame.Width, Height: frame.Height}
 	if view, hasView := p.viewBox(e); hasView {
-		s.viewport, fit = view, p.fit(e, view, frame)
+		s.viewport = view
+		fit = p.fit(e, view, frame)
 	}
 	s.ctm = fit.Then(s.ctm)
 	return fit
