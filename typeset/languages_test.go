@@ -58,6 +58,13 @@ func TestACellKeepsItsPlaceAndStillReadsRightward(t *testing.T) {
 	assert.Contains(t, r.page(0), "!םולש Hello!")
 }
 
+func TestAGuessedDirectionLeavesNumbersAsTheyAre(t *testing.T) {
+	for _, number := range []string{"-1,250.00", "03 555 0100"} {
+		r := set(t, "<document><p>"+hebrewSentence+"</p><table><tr><td>"+number+"</td></tr></table></document>")
+		assert.Contains(t, r.page(0), number)
+	}
+}
+
 func TestChineseInEnglishTextAsksForAChineseFont(t *testing.T) {
 	// The built-in font is Japanese, and lacks the last of these.
 	const xml = "<document><p>" + englishSentence + "</p><table><tr><td>火车</td></tr></table></document>"

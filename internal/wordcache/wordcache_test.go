@@ -15,7 +15,8 @@ import (
 func TestCacheKeepsKindsApartAndStaysBounded(t *testing.T) {
 	var cache wordcache.Cache[int]
 	kind, other := maphash.MakeSeed(), maphash.MakeSeed()
-	const count = 200_000
+	// The seeds are random. With half as many words, a slot is now and then left empty by chance.
+	const count = 400_000
 	for i := range count {
 		entry := wordcache.NewEntry[int](kind, strconv.Itoa(i))
 		entry.Value = i

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/bidilevel"
@@ -80,11 +81,27 @@ func (t *tokenizer) runsLeftward(tokens []token) bool {
 	}
 	switch {
 	case sample.Letters() == 0:
-		return t.Style.RightToLeft
+		return t.Style.RightToLeft && !wouldBeMisread(tokens)
 	case t.Style.RightToLeft:
 		return sample.HasRightToLeft()
 	}
 	return sample.IsRightToLeft()
+}
+
+// wouldBeMisread reports whether tokens without letters would lose their meaning if they ran leftward: an amount's
+// sign would go to its end, and the groups of a telephone number would change places.
+func wouldBeMisread(tokens []token) bool {
+	words := 0
+	for _, tok := range tokens {
+		if tok.kind != wordToken {
+			continue
+		}
+		words++
+		if first, _ := utf8.DecodeRuneInString(tok.word.Text); words > 1 || first == '-' || first == '−' || first == '+' {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *bidiText) isolate(isRightToLeft bool) {
