@@ -240,7 +240,8 @@ func randomChart(random *rand.Rand, width, height int) string {
 		}
 		fmt.Fprintf(&xml, `<series name=%q axis=%q>`, words(), side)
 		for i := range count {
-			switch value := random.Float64() * magnitude; {
+			value := random.Float64() * magnitude
+			switch {
 			case i > 0 && random.IntN(10) == 0:
 				xml.WriteString("- ")
 			case hasAxes && random.IntN(5) == 0:

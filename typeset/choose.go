@@ -40,6 +40,7 @@ func suggestStyle(name string) string {
 }
 
 // importer serves the built-in styles as kitty.*, and other scripts from beside the one that uses them.
+// The unused parts of kitty.base are said not to exist, which its "using?" allows for.
 func importer(read func(path string) ([]byte, error), unused partSet) script.Importer {
 	fromFile := script.FileImporter(read)
 	return func(name string, from *diag.Source) (*diag.Source, error) {
@@ -61,6 +62,7 @@ type choice struct {
 	path, root string
 }
 
+// compiler compiles a layout at its first call, and returns the same result after that.
 type compiler func() (*bind.Program, error)
 
 // mostChoices keeps a long-lived template from holding a program for every layout that it has met.
@@ -85,7 +87,18 @@ func (r *rendering) chooseProgram(record *xmlsrc.Node) (*bind.Program, error) {
 	} else if doc.Element().LocalName() == "document" {
 		wanted.unused = unusedParts(doc)
 	}
+	program, err := t.compilerOf(wanted)()
+	_, isInScript := errors.AsType[diag.List](err)
+	if err != nil && !isInScript {
+		err = diag.Errorf(pos, "layout: %w", err)
+	}
+	return program, err
+}
+
+// compilerOf returns the one compiler of a choice. It is called outside the lock, so that other jobs need not wait.
+func (t *Template) compilerOf(wanted choice) compiler {
 	t.mu.Lock()
+	defer t.mu.Unlock()
 	if t.chosen[wanted] == nil && len(t.chosen) > 0 {
 		wanted.unused = 0 // documents of many kinds are better off sharing one program
 	}
@@ -97,12 +110,7 @@ func (r *rendering) chooseProgram(record *xmlsrc.Node) (*bind.Program, error) {
 		compile = sync.OnceValues(func() (*bind.Program, error) { return t.compileChoice(wanted) })
 		t.chosen[wanted] = compile
 	}
-	t.mu.Unlock()
-	program, err := compile()
-	if _, isInScript := errors.AsType[diag.List](err); err != nil && !isInScript {
-		err = diag.Errorf(pos, "layout: %w", err)
-	}
-	return program, err
+	return compile
 }
 
 // checkChoice refuses a layout that the input has no right to choose.
@@ -121,25 +129,28 @@ func (r *rendering) checkChoice(path string, pos diag.Pos) error {
 
 func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
 	files := t.layoutFiles(wanted.root)
-	read := func() (*diag.Source, error) { return script.ReadSource(files.ReadFile, wanted.path) }
+	var source *diag.Source
+	var err error
 	if wanted.path == "" {
-		read = func() (*diag.Source, error) { return builtinSource(wanted.style) }
+		source, err = builtinSource(wanted.style)
+	} else {
+		source, err = script.ReadSource(files.ReadFile, wanted.path)
 	}
-	source, err := read()
 	if err != nil {
 		return nil, err
 	}
 	return t.compile(source, files, wanted.unused)
 }
 
-// choose also returns the place that makes the choice.
+// choose returns the layout that a document asks for, and the position that asks for it.
 func choose(record *xmlsrc.Node, params map[string]string) (choice, diag.Pos, error) {
 	doc := record.Document()
 	if instruction := doc.Instruction("kitty-layout"); instruction != nil {
 		pos := instruction.Pos()
 		attributes, err := instruction.PseudoAttributes()
 		if err != nil || attributes["href"] == "" {
-			return choice{}, pos, diag.Errorf(pos, "the instruction names no layout").WithHint(`write <?kitty-layout href="layout.klt"?>`)
+			return choice{}, pos, diag.Errorf(pos, "the instruction names no layout").
+				WithHint(`write <?kitty-layout href="layout.klt"?>`)
 		}
 		file, err := confine.Resolve(doc.Name(), attributes["href"])
 		if err != nil {
@@ -148,6 +159,7 @@ func choose(record *xmlsrc.Node, params map[string]string) (choice, diag.Pos, er
 		return choice{path: file}, pos, nil
 	}
 	top := assemble.FirstFile(doc)
+	// The outermost element may be a mere wrapper round records that have a vocabulary of their own.
 	if top.LocalName() != "document" && vocabularyOf(top) == "" && record.Kind() == xmlsrc.ElementNode {
 		top = record
 	}
@@ -155,21 +167,34 @@ func choose(record *xmlsrc.Node, params map[string]string) (choice, diag.Pos, er
 		if style := vocabularyOf(top); isBuiltin(style) {
 			return choice{style: style}, top.Pos(), nil
 		}
-		return choice{}, top.Pos(), diag.Errorf(top.Pos(), "no layout says how <%s> should look, and none is built in for it", top.Name()).
+		err := diag.Errorf(top.Pos(), "no layout says how <%s> should look, and none is built in for it", top.Name()).
 			WithHint(`pass --layout FILE.klt, or put <?kitty-layout href="FILE.klt"?> before the element`)
+		return choice{}, top.Pos(), err
 	}
-	name, pos := styleNames[0], top.Pos()
+	return chooseStyle(top, params)
+}
+
+// chooseStyle returns the built-in style of a <document>. The parameter style overrides the attribute.
+func chooseStyle(top *xmlsrc.Node, params map[string]string) (choice, diag.Pos, error) {
+	name := styleNames[0]
+	pos := top.Pos()
 	if attribute := top.Attribute("style"); attribute != nil {
-		name, pos = attribute.Text(), attribute.Pos()
+		name = attribute.Text()
+		pos = attribute.Pos()
 	}
 	if given, ok := params["style"]; ok {
-		name, pos = given, diag.Pos{}
+		name = given
+		pos = diag.Pos{}
 	}
-	if style := strings.ToLower(strings.TrimSpace(name)); slices.Contains(styleNames[:], style) {
-		if assemble.IsMarkdown(top) {
-			style = strings.TrimSuffix("markdown."+style, "."+styleNames[0])
-		}
+	style := strings.ToLower(strings.TrimSpace(name))
+	switch {
+	case !slices.Contains(styleNames[:], style):
+		return choice{}, pos, diag.Errorf(pos, "there is no built-in style %.60q", name).WithHint(suggestStyle(name))
+	case !assemble.IsMarkdown(top):
 		return choice{style: style}, pos, nil
+	case style == styleNames[0]:
+		return choice{style: "markdown"}, pos, nil
+	default:
+		return choice{style: "markdown." + style}, pos, nil
 	}
-	return choice{}, pos, diag.Errorf(pos, "there is no built-in style %.60q", name).WithHint(suggestStyle(name))
 }

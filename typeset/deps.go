@@ -21,7 +21,8 @@ func (t *Template) Dependencies(report *Report) (paths []string) {
 	}
 	seen := map[string]bool{}
 	for _, path := range all {
-		if path = filepath.Clean(path); seen[path] {
+		path = filepath.Clean(path)
+		if seen[path] {
 			continue
 		}
 		seen[path] = true
@@ -40,18 +41,22 @@ func (t *Template) WriteDependencies(path string, reports ...*Report) error {
 	var inputs, outputs []string
 	for _, report := range reports {
 		read := t.Dependencies(report)
-		inputs, outputs = append(inputs, read...), append(outputs, report.Outputs...)
-		rules.WriteString(namesForMake(report.Outputs, true, " ") + ": " + namesForMake(read, false, " \\\n  ") + "\n")
+		inputs = append(inputs, read...)
+		outputs = append(outputs, report.Outputs...)
+		targets := namesForMake(report.Outputs, true, " ")
+		prerequisites := namesForMake(read, false, " \\\n  ")
+		fmt.Fprintf(&rules, "%s: %s\n", targets, prerequisites)
 	}
 	for _, name := range slices.Concat(inputs, outputs) {
-		if strings.ContainsAny(name, "\r\n\t;") || strings.HasSuffix(name, `\`) || strings.HasSuffix(name, ")") && strings.Contains(name, "(") {
+		if !makeCanName(name) {
 			return diag.AsList(fmt.Errorf("cannot write %s: make has no way to name the file %q", path, name))
 		}
 	}
 	if old, err := os.Stat(path); err == nil && replace.IsAmong(old, outputs) {
 		return diag.AsList(fmt.Errorf("cannot write %s: it is the output too", path))
 	}
-	if slices.Sort(inputs); len(inputs) > 0 {
+	slices.Sort(inputs)
+	if len(inputs) > 0 {
 		rules.WriteString("\n" + namesForMake(slices.Compact(inputs), true, ":\n") + ":\n")
 	}
 	err := replace.File(path, inputs, func(w io.Writer) error {
@@ -62,6 +67,12 @@ func (t *Template) WriteDependencies(path string, reports ...*Report) error {
 		return diag.AsList(err)
 	}
 	return nil
+}
+
+// makeCanName reports whether a path can be escaped so that make takes it for one file.
+func makeCanName(path string) bool {
+	looksLikeArchiveMember := strings.Contains(path, "(") && strings.HasSuffix(path, ")")
+	return !looksLikeArchiveMember && !strings.ContainsAny(path, "\r\n\t;") && !strings.HasSuffix(path, `\`)
 }
 
 // namesForMake writes paths as GNU make reads them before the colon of a rule, or after it.
@@ -83,11 +94,14 @@ func namesForMake(paths []string, areTargets bool, separator string) string {
 			case char == '=': // No backslash keeps it from making the line an assignment.
 				text.WriteString("$(strip =)")
 			case strings.IndexByte(special, char) >= 0:
+				// The backslashes before an escaped character must be doubled.
 				text.WriteString(strings.Repeat(`\`, backslashes+1) + string(char))
 			default:
 				text.WriteByte(char)
 			}
-			if backslashes++; char != '\\' {
+			if char == '\\' {
+				backslashes++
+			} else {
 				backslashes = 0
 			}
 		}

@@ -14,7 +14,8 @@ import (
 func onPaper(list *display.List) (corners [][]display.Point) {
 	transforms := []display.Matrix{display.Identity()}
 	for _, op := range list.Ops {
-		switch last := len(transforms) - 1; op.Kind {
+		last := len(transforms) - 1
+		switch op.Kind {
 		case display.OpBegin:
 			transforms = append(transforms, list.Groups[op.Index].Transform.Then(transforms[last]))
 		case display.OpEnd:

@@ -41,6 +41,7 @@ func (r *rendering) allowFiles() {
 	r.files.Input = r.inputFiles(roots...)
 	switch {
 	case r.options.Root != "":
+		// The operator has said what every input may read.
 	case r.job.IsData, len(roots) == 0 && r.options.Fetch == nil:
 		r.files.Input = access.ForData
 	case r.job.Node == nil && slices.ContainsFunc(r.job.paths(), isZippedEPUB):

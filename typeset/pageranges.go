@@ -19,6 +19,7 @@ type PageRanges []PageRange
 
 // Set adds ranges that are written as 2-5,8,11-. It makes PageRanges a flag's value.
 func (p *PageRanges) Set(text string) error {
+	// number gives -1, which no valid range has, for what is not a page's number.
 	number := func(digits string, fallback int) int {
 		if digits = strings.TrimSpace(digits); digits == "" {
 			return fallback
@@ -46,7 +47,8 @@ func (r PageRange) isValid() bool { return r.First > 0 && (r.Last == 0 || r.Last
 func (p PageRanges) String() string {
 	parts := make([]string, len(p))
 	for i, r := range p {
-		if parts[i] = strconv.Itoa(r.First); r.Last == 0 {
+		parts[i] = strconv.Itoa(r.First)
+		if r.Last == 0 {
 			parts[i] += "-"
 		} else if r.Last != r.First {
 			parts[i] += "-" + strconv.Itoa(r.Last)
@@ -58,7 +60,7 @@ func (p PageRanges) String() string {
 // Type names the value in a command's help.
 func (PageRanges) Type() string { return "ranges" }
 
-// indexes counts from 0. A range may end beyond the last page, but not begin there.
+// indexes returns the picked pages, counting from 0. A range may end beyond the last page, but not begin there.
 func (p PageRanges) indexes(count int) (picked []int, err error) {
 	if len(p) == 0 {
 		p = PageRanges{{First: 1}}

@@ -21,8 +21,13 @@ var optionalParts = [...]struct {
 	{"base.charts", []string{"chart"}},
 	{"base.tables", []string{"table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th"}},
 	{"base.notes", []string{"footnote", "endnote", "endnotes", "sidenote"}},
-	{"base.references", []string{"ref", "cite", "bibliography", "entry", "year", "in", "publisher", "details", "url", "indexterm", "index"}},
-	{"base.paging", []string{"header", "footer", "background", "foreground", "pagenumber", "running", "pages", "pagebreak", "columns", "fixed", "space", "fill"}},
+	{"base.references", []string{
+		"ref", "cite", "bibliography", "entry", "year", "in", "publisher", "details", "url", "indexterm", "index",
+	}},
+	{"base.paging", []string{
+		"header", "footer", "background", "foreground", "pagenumber", "running", "pages", "pagebreak", "columns",
+		"fixed", "space", "fill",
+	}},
 }
 
 // partSet has a bit for each of optionalParts.

@@ -22,7 +22,10 @@ type PDF struct {
 }
 
 // StandardNames lists what PDF.Standards may be set to.
-func StandardNames() []string { return (^pdfout.Standards(0)).Names() }
+func StandardNames() []string {
+	all := ^pdfout.Standards(0) // It has a bit for each standard.
+	return all.Names()
+}
 
 // check compiles PasswordFrom, which may be empty.
 func (p *PDF) check() (passwordFrom *xpath.Expr, err error) {

@@ -67,6 +67,7 @@ type Job struct {
 	// Pages picks those that are written. Links and bookmarks to the others are left out.
 	Pages PageRanges
 	// DebugBoxes draws the outlines of areas, blocks and lines, and the baselines.
+	// inquiry is set by Explain, and is otherwise nil.
 	DebugBoxes bool
 
 	inquiry *inquiry
@@ -144,7 +145,8 @@ type rendering struct {
 	files bind.Files
 	root  string
 	// found are the warnings, and the errors that did not end the job at once.
-	found    diag.List
+	found diag.List
+	// lastTime is when the stage under way began.
 	lastTime time.Time
 	// picked has the indexes of the pages to write.
 	picked    []int
@@ -159,6 +161,7 @@ func (t *Template) newRendering(job Job) *rendering {
 // delivery does something with a job's finished pages, before the job's context ends.
 type delivery func(ctx context.Context, r *rendering, pages *display.Document) error
 
+// render is behind every way of setting a document. It keeps the limits, and conceals passwords in all that it returns.
 func (t *Template) render(ctx context.Context, job Job, deliver delivery) (report *Report, err error) {
 	r := t.newRendering(job)
 	report = &r.report
@@ -167,7 +170,7 @@ func (t *Template) render(ctx context.Context, job Job, deliver delivery) (repor
 	ctx, cancel := r.limits.StartClock(ctx)
 	defer cancel()
 	defer containPanic(&err)
-	pages, err := r.settle(ctx)
+	pages, err := r.checkedPages(ctx)
 	if err != nil {
 		return report, r.explainLimits(diag.AsList(err))
 	}
@@ -190,8 +193,8 @@ func containPanic(err *error) {
 	}
 }
 
-// settle returns the pages, unless something that was found on the way is an error.
-func (r *rendering) settle(ctx context.Context) (*display.Document, error) {
+// checkedPages returns the pages, unless something that was found on the way is an error.
+func (r *rendering) checkedPages(ctx context.Context) (*display.Document, error) {
 	pages, err := r.pages(ctx)
 	if faults := append(r.judge(), diag.AsList(err)...); len(faults) > 0 {
 		return nil, faults
@@ -210,15 +213,18 @@ func stackNotes() (notes []diag.Note) {
 	return notes
 }
 
+// lap records how long a stage took, and starts the clock for the next.
 func (r *rendering) lap(stage *time.Duration) {
 	now := time.Now()
-	*stage, r.lastTime = now.Sub(r.lastTime), now
+	*stage = now.Sub(r.lastTime)
+	r.lastTime = now
 }
 
 // pages takes the document as far as finished pages.
 func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	top, err := r.parse(ctx)
-	if r.lap(&r.report.Times.Parse); err != nil {
+	r.lap(&r.report.Times.Parse)
+	if err != nil {
 		return nil, err
 	}
 	if err := r.passwords.find(ctx, r.Template, top); err != nil {
@@ -228,7 +234,8 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		r.firstDocument.Do(func() { readAhead(ctx, r.shared.Layout, top.Document().Element()) })
 	}
 	program, err := r.chooseProgram(top)
-	if r.lap(&r.report.Times.Compile); err != nil {
+	r.lap(&r.report.Times.Compile)
+	if err != nil {
 		return nil, err
 	}
 	trace, err := r.job.inquiry.begin(top)
@@ -247,17 +254,21 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		r.report.Inputs = slices.Concat(r.report.Inputs, program.Files(), program.MissingImports, run.Inputs)
 	}()
 	document, err := run.Document()
-	if r.lap(&r.report.Times.Rules); err != nil {
+	r.lap(&r.report.Times.Rules)
+	if err != nil {
 		return nil, err
 	}
 	if err := r.memory.Spend(run.MemoryHeld()); err != nil {
 		return nil, err
 	}
-	options := layout.Options{MaxPages: r.limits.Pages, Memory: r.memory, Untagged: r.options.PDF.Untagged, Guides: r.job.DebugBoxes}
+	options := layout.Options{
+		MaxPages: r.limits.Pages, Memory: r.memory, Untagged: r.options.PDF.Untagged, Guides: r.job.DebugBoxes,
+	}
 	pages, found, err := r.shared.Layout.Layout(ctx, document, options)
 	run.NoteRules(found)
 	r.found = append(r.found, found...)
-	if r.lap(&r.report.Times.Layout); err == nil {
+	r.lap(&r.report.Times.Layout)
+	if err == nil {
 		run.CheckParams()
 		pages.Metadata = run.Metadata()
 		r.complete(&pages.Metadata, top)
@@ -273,9 +284,11 @@ func (r *rendering) judge() (faults diag.List) {
 	for _, found := range r.found {
 		d := *found
 		if r.job.Strict || d.Severity == diag.Error && !r.job.Draft {
-			d.Severity, faults = diag.Error, append(faults, &d)
+			d.Severity = diag.Error
+			faults = append(faults, &d)
 		} else {
-			d.Severity, r.report.Warnings = diag.Warning, append(r.report.Warnings, &d)
+			d.Severity = diag.Warning
+			r.report.Warnings = append(r.report.Warnings, &d)
 		}
 	}
 	return faults

@@ -39,7 +39,8 @@ func unlikeShare(a, b image.Image) float64 {
 				br, bg, bb, _ := b.At(x+i%side, y+i/side).RGBA()
 				r, g, bl = r+int(ar)-int(br), g+int(ag)-int(bg), bl+int(ab)-int(bb)
 			}
-			if all++; max(r, -r, g, -g, bl, -bl) > tolerance*side*side {
+			all++
+			if max(r, -r, g, -g, bl, -bl) > tolerance*side*side {
 				unlike++
 			}
 		}

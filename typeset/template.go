@@ -71,6 +71,7 @@ type Template struct {
 	program      *bind.Program
 	passwordFrom *xpath.Expr
 
+	// mu guards chosen, which has the layouts that documents have asked for.
 	mu     sync.Mutex
 	chosen map[choice]compiler
 
@@ -80,7 +81,8 @@ type Template struct {
 // Compile compiles the layout script in a file, with all that it imports.
 func Compile(path string, options Options) (*Template, error) {
 	files := confine.Unconfined().From(options.Fetch).Observed(options.Observe)
-	return compileWith(options, filepath.Dir(path), func() (*diag.Source, error) { return script.ReadSource(files.ReadFile, path) })
+	read := func() (*diag.Source, error) { return script.ReadSource(files.ReadFile, path) }
+	return compileWith(options, filepath.Dir(path), read)
 }
 
 // CompileString compiles a layout script that is in memory. The name is for diagnostics, and places the
@@ -108,7 +110,8 @@ func ByDocument(options Options) (*Template, error) {
 	}
 	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
 	go warmUp(library)
-	t.shared, t.files = bind.NewShared(library), t.layoutFiles()
+	t.shared = bind.NewShared(library)
+	t.files = t.layoutFiles()
 	return t, nil
 }
 
@@ -120,9 +123,10 @@ func compileWith(options Options, folder string, read func() (*diag.Source, erro
 	t.layoutFolder = folder
 	t.files = t.layoutFiles()
 	source, err := read()
-	if err == nil {
-		t.program, err = t.compile(source, t.files, 0)
+	if err != nil {
+		return nil, diag.AsList(err)
 	}
+	t.program, err = t.compile(source, t.files, 0)
 	if err != nil {
 		return nil, diag.AsList(err)
 	}

@@ -22,7 +22,8 @@ func bookmarkTree(bookmarks []display.Bookmark) (text string) {
 		if i > 0 {
 			text += " "
 		}
-		if text += b.Title; len(b.Children) > 0 {
+		text += b.Title
+		if len(b.Children) > 0 {
 			text += "(" + bookmarkTree(b.Children) + ")"
 		}
 	}

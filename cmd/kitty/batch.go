@@ -45,7 +45,8 @@ func newBatchCommand() *cobra.Command {
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress and no summary")
 	flags.Var(&f.input.Format, "format", "xml, csv, tsv, json or jsonl (default: by the file's extension)")
 	flags.StringVar(&f.input.Encoding, "encoding", "", "the data's `encoding`, such as windows-1252 or shift_jis")
-	flags.StringVar(&f.input.Separator, "separator", "", "the `character` between CSV cells (default: found from the first rows)")
+	flags.StringVar(&f.input.Separator, "separator", "",
+		"the `character` between CSV cells (default: found from the first rows)")
 	flags.IntVar(&f.input.Skip, "skip", 0, "how many `lines` stand above the CSV header")
 	f.setupFlags.register(command)
 	f.registerFiles(command)
@@ -113,6 +114,7 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	return nil
 }
 
+// destination checks the flags that say where the PDFs go, and returns the function that writes them there.
 func (f *batchFlags) destination(command *cobra.Command) (writeBatch, error) {
 	if namesPNG(f.output) {
 		return nil, errors.New("a batch writes only PDF; kitty build writes PNG")
@@ -124,6 +126,9 @@ func (f *batchFlags) destination(command *cobra.Command) (writeBatch, error) {
 		return nil, errors.New("--bookmark needs --merge")
 	}
 	names, err := batch.ParseNames(f.output)
+	if err != nil {
+		return nil, err
+	}
 	return func(ctx context.Context, job *batch.Job) (batch.Summary, error) {
 		files := batch.Files{Names: names, Resume: f.resume}
 		if f.url != "" {
@@ -135,22 +140,26 @@ func (f *batchFlags) destination(command *cobra.Command) (writeBatch, error) {
 			files.Farm = queue
 		}
 		return job.WriteFiles(ctx, files)
-	}, err
+	}, nil
 }
 
+// merged is destination for --merge.
 func (f *batchFlags) merged(command *cobra.Command) (writeBatch, error) {
 	if pattern, err := batch.ParsePattern(f.output); err == nil && pattern.HasFields() {
 		return nil, fmt.Errorf("--merge writes one PDF, so %q cannot have a field", f.output)
 	}
 	var bookmark *batch.Pattern
-	var err error
 	if f.bookmark != "" {
+		var err error
 		bookmark, err = batch.ParsePattern(f.bookmark)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return func(ctx context.Context, job *batch.Job) (batch.Summary, error) {
 		if f.output == standardStream {
 			return job.Merge(ctx, command.OutOrStdout(), bookmark)
 		}
 		return job.MergeFile(ctx, f.output, bookmark)
-	}, err
+	}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,12 +33,15 @@ type buildFlags struct {
 func newBuildCommand() *cobra.Command {
 	var f buildFlags
 	command := &cobra.Command{
-		Use:     "build FILE...",
-		Short:   "Set XML, Markdown and EPUB documents as PDF or PNG",
-		Long:    "Set XML, Markdown and EPUB documents as PDF or PNG. Each PDF goes beside its document unless -o says otherwise.",
-		Example: "  kitty build report.xml\n  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf\n  kitty build report.xml --pages 1-3 -o 'page-{n}.png'",
-		Args:    needing("a document", onlyDocuments),
-		RunE:    f.run,
+		Use:   "build FILE...",
+		Short: "Set XML, Markdown and EPUB documents as PDF or PNG",
+		Long: "Set XML, Markdown and EPUB documents as PDF or PNG. " +
+			"Each PDF goes beside its document unless -o says otherwise.",
+		Example: "  kitty build report.xml\n" +
+			"  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf\n" +
+			"  kitty build report.xml --pages 1-3 -o 'page-{n}.png'",
+		Args: needing("a document", onlyDocuments),
+		RunE: f.run,
 	}
 	flags := command.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, into this folder, or with - to stdout")
@@ -66,10 +70,10 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		return err
 	}
 	outputs, err := outputPaths(inputs, f.output, f.format)
-	if err == nil {
-		err = f.complete(command)
-	}
 	if err != nil {
+		return err
+	}
+	if err := f.complete(command); err != nil {
 		return err
 	}
 	stderr := command.ErrOrStderr()
@@ -92,7 +96,9 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		report, err := f.build(command, setter.Template, input, joined, outputs[i])
 		printDiagnostics(stderr, report.Warnings)
 		if f.deps != "" {
-			reports = append(reports, &typeset.Report{Inputs: append(report.Inputs, f.pdf.profile, f.pdf.passwordFile), Outputs: report.Outputs})
+			// The command read these two files itself, so the template does not know of them.
+			read := append(report.Inputs, f.pdf.profile, f.pdf.passwordFile)
+			reports = append(reports, &typeset.Report{Inputs: read, Outputs: report.Outputs})
 		}
 		if err != nil {
 			result = failure(stderr, err)
@@ -100,13 +106,15 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 			report.Times.Compile += compiling
 			printTimes(stderr, input, f.format, report)
 		}
-		if compiling = 0; command.Context().Err() != nil {
+		compiling = 0 // Only the first document waited for it.
+		if ctx.Err() != nil {
 			break
 		}
 	}
 	if f.stats {
 		printCompiled(stderr, f.Options.Engine, setter.Template.Compiled())
 	}
+	// There are reports only under --deps. Rules for some of the documents would tell make that all is done.
 	if result == nil && len(reports) == len(inputs) {
 		if err := setter.Template.WriteDependencies(f.deps, reports...); err != nil {
 			return failure(stderr, err)
@@ -117,24 +125,49 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 
 func namesPNG(path string) bool { return strings.EqualFold(filepath.Ext(path), ".png") }
 
+// unsupportedExtensions are those of the formats that a user may hope to get by naming them in -o.
+var unsupportedExtensions = []string{
+	".doc", ".docx", ".odt", ".epub", ".htm", ".html", ".jpeg", ".jpg", ".svg", ".ps", ".tif", ".tiff",
+}
+
+// formatOf returns the format that the name of an output asks for.
+func formatOf(output string) (string, error) {
+	extension := filepath.Ext(output)
+	if slices.Contains(unsupportedExtensions, strings.ToLower(extension)) {
+		return "", fmt.Errorf("kitty writes PDF or PNG, not %s", extension)
+	}
+	if namesPNG(output) {
+		return "png", nil
+	}
+	return "pdf", nil
+}
+
 // checkOutput settles the format, and refuses the flags that would have no effect on it.
 func (f *buildFlags) checkOutput(command *cobra.Command) error {
-	if f.format = strings.ToLower(f.format); f.format == "" {
-		otherFormats := []string{".doc", ".docx", ".odt", ".epub", ".htm", ".html", ".jpeg", ".jpg", ".svg", ".ps", ".tif", ".tiff"}
-		if extension := filepath.Ext(f.output); slices.Contains(otherFormats, strings.ToLower(extension)) {
-			return fmt.Errorf("kitty writes PDF or PNG, not %s", extension)
+	f.format = strings.ToLower(f.format)
+	if f.format == "" {
+		format, err := formatOf(f.output)
+		if err != nil {
+			return err
 		}
-		if f.format = "pdf"; namesPNG(f.output) {
-			f.format = "png"
+		f.format = format
+	}
+	var uselessFlags []string
+	switch f.format {
+	case "pdf":
+		uselessFlags = []string{"dpi"}
+	case "png":
+		uselessFlags = []string{"pdf", "output-profile", "password-file", "password-from"}
+	default:
+		return fmt.Errorf("--format is pdf or png, not %q", f.format)
+	}
+	for _, name := range uselessFlags {
+		if command.Flags().Changed(name) {
+			return fmt.Errorf("--%s does not apply to a %s", name, strings.ToUpper(f.format))
 		}
 	}
-	foreign, ok := map[string][]string{"pdf": {"dpi"}, "png": {"pdf", "output-profile", "password-file", "password-from"}}[f.format]
-	switch i := slices.IndexFunc(foreign, command.Flags().Changed); {
-	case !ok:
-		return fmt.Errorf("--format is pdf or png, not %q", f.format)
-	case i >= 0:
-		return fmt.Errorf("--%s does not apply to a %s", foreign[i], strings.ToUpper(f.format))
-	case !(f.dpi > 0):
+	switch {
+	case f.dpi <= 0 || math.IsNaN(f.dpi):
 		return errors.New("--dpi must be above zero")
 	case f.deps == standardStream || f.deps != "" && f.output == standardStream:
 		return errors.New("--deps needs a file for its rules, and another for the output")
@@ -142,16 +175,26 @@ func (f *buildFlags) checkOutput(command *cobra.Command) error {
 	return nil
 }
 
-func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, input string, joined []string, output string) (*typeset.Report, error) {
+// build sets one document. The report is never nil.
+func (f *buildFlags) build(
+	command *cobra.Command, template *typeset.Template, input string, joined []string, output string,
+) (*typeset.Report, error) {
 	job := f.Job()
-	job.Join, job.Encoding, job.Pages, job.DebugBoxes = joined, f.encoding, f.pages, f.debugBoxes
-	if job.Path = input; input == standardStream {
-		var err error
-		if job.XML, err = io.ReadAll(io.LimitReader(command.InOrStdin(), typeset.MaxDocumentSize+1)); err != nil {
+	job.Path = input
+	job.Join = joined
+	job.Encoding = f.encoding
+	job.Pages = f.pages
+	job.DebugBoxes = f.debugBoxes
+	if input == standardStream {
+		data, err := io.ReadAll(io.LimitReader(command.InOrStdin(), typeset.MaxDocumentSize+1))
+		if err != nil {
 			return &typeset.Report{}, err
 		}
+		job.XML = data
+		job.Path = "stdin"
+		job.IsData = true
 		// The operator's own paths, such as a logo's in --set, start at the working directory.
-		job.Path, job.IsData, job.Root = "stdin", true, "."
+		job.Root = "."
 	}
 	limit := f.Options.Limits.Memory
 	ctx, stop := budget.WatchHeap(command.Context(), limit+budget.Shared, budget.Exceeded(limit))
@@ -168,7 +211,10 @@ func (f *buildFlags) build(command *cobra.Command, template *typeset.Template, i
 	}
 }
 
-func (f *buildFlags) printPNG(ctx context.Context, stdout io.Writer, template *typeset.Template, job typeset.Job) (*typeset.Report, error) {
+// printPNG writes nothing until it knows that there is only one page.
+func (f *buildFlags) printPNG(
+	ctx context.Context, stdout io.Writer, template *typeset.Template, job typeset.Job,
+) (*typeset.Report, error) {
 	var only []byte
 	report, err := template.RenderPNG(ctx, job, f.dpi, func(_ int, png []byte) error {
 		if only != nil {
@@ -185,7 +231,10 @@ func (f *buildFlags) printPNG(ctx context.Context, stdout io.Writer, template *t
 
 // outputPaths names each input's output, and refuses names that would lose one file under another.
 func outputPaths(inputs []string, output, format string) ([]string, error) {
-	ending := map[string]string{"pdf": ".pdf", "png": "-{0n}.png"}[format]
+	ending := ".pdf"
+	if format == "png" {
+		ending = "-{0n}.png"
+	}
 	info, err := os.Stat(output)
 	isFolder := err == nil && info.IsDir() || output != "" && os.IsPathSeparator(output[len(output)-1])
 	if slices.Contains(inputs, standardStream) && (len(inputs) > 1 || output == "" || isFolder) {
@@ -200,7 +249,8 @@ func outputPaths(inputs []string, output, format string) ([]string, error) {
 		taken[confine.Absolute(input)] = "the document " + input
 	}
 	for i, input := range inputs {
-		switch paths[i] = strings.TrimSuffix(input, filepath.Ext(input)) + ending; {
+		paths[i] = strings.TrimSuffix(input, filepath.Ext(input)) + ending
+		switch {
 		case isFolder:
 			paths[i] = filepath.Join(output, filepath.Base(paths[i]))
 		case output != "":

@@ -60,7 +60,8 @@ func (f *compileFlags) run(command *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	if printDiagnostics(stderr, contents.Warnings); f.Strict && len(contents.Warnings) > 0 {
+	printDiagnostics(stderr, contents.Warnings)
+	if f.Strict && len(contents.Warnings) > 0 {
 		return inputFault
 	}
 	output := cmp.Or(f.output, strings.TrimSuffix(args[0], filepath.Ext(args[0]))+extension)
@@ -76,8 +77,10 @@ func (f *compileFlags) run(command *cobra.Command, args []string) error {
 
 // engine returns the executable to copy, and the extension that its system expects.
 func (f *compileFlags) engine() (path, extension string, err error) {
-	if path = f.base; path == "" {
-		if path, err = ownExecutable(); err != nil {
+	path = f.base
+	if path == "" {
+		path, err = ownExecutable()
+		if err != nil {
 			return "", "", fmt.Errorf("cannot find the engine: %w", err)
 		}
 	} else if err := bundle.CheckEngine(path); err != nil {
@@ -106,6 +109,7 @@ func defaultsOf(flags *pflag.FlagSet) (defaults []bundle.Flag) {
 	return defaults
 }
 
+// checkScriptFlags refuses the flags that neither kitty run nor the making of the executable has a use for.
 func checkScriptFlags(flags *pflag.FlagSet) (err error) {
 	ofRun := newRunCommand().Flags()
 	flags.Visit(func(flag *pflag.Flag) {

@@ -20,7 +20,8 @@ func runCompiled(t *testing.T, executable, line string, environment ...string) o
 	var stdout, stderr strings.Builder
 	command := exec.CommandContext(t.Context(), executable, strings.Fields(line)...)
 	command.Env, command.Stdout, command.Stderr = append([]string{asCommand + "=1"}, environment...), &stdout, &stderr
-	if err := command.Run(); command.ProcessState == nil {
+	err := command.Run()
+	if command.ProcessState == nil {
 		require.NoError(t, err)
 	}
 	return outcome{command.ProcessState.ExitCode(), stdout.String(), stderr.String()}

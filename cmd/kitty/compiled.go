@@ -12,27 +12,41 @@ import (
 )
 
 // orCompiled returns the command of the program that kitty compile has put in this executable, or else kitty's.
+// Call release when the command has run.
 func orCompiled(kitty *cobra.Command) (root *cobra.Command, release func()) {
+	release = func() {}
 	self, _ := ownExecutable() // WASI has none, and then no program is found
 	program, err := bundle.Open(self)
-	if release = func() {}; err == nil && program == nil {
-		return kitty, release
-	}
 	switch {
 	case err != nil:
+	// It is reported below.
+	case program == nil:
+		return kitty, release
 	case program.IsLayout:
 		var folder string
-		if folder, release, err = program.Unpack(); err == nil {
+		folder, release, err = program.Unpack()
+		if err == nil {
 			root, err = layoutCommand(filepath.Base(self), folder, program.Manifest)
 		}
 	default:
 		root, err = scriptCommand(program)
 	}
 	if err != nil {
-		root = &cobra.Command{DisableFlagParsing: true, RunE: func(c *cobra.Command, _ []string) error { return failure(c.ErrOrStderr(), err) }}
+		root = failingCommand(err)
 	}
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	return root, release
+}
+
+// failingCommand reports an error, whatever its arguments are.
+func failingCommand(err error) *cobra.Command {
+	return &cobra.Command{
+		DisableFlagParsing: true,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return failure(command.ErrOrStderr(), err)
+		},
+	}
 }
 
 // ownExecutable also works in a container without /proc.
@@ -47,22 +61,37 @@ func ownExecutable() (string, error) {
 // scriptCommand gives all the arguments to the script.
 func scriptCommand(program *bundle.Bundle) (*cobra.Command, error) {
 	run := newRunCommandOn(program.ReadFile)
+	if err := setFlags(run, program.Flags); err != nil {
+		return nil, err
+	}
 	return &cobra.Command{
-		DisableFlagParsing: true, Args: cobra.ArbitraryArgs, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		DisableFlagParsing: true,
+		Args:               cobra.ArbitraryArgs,
+		CompletionOptions:  cobra.CompletionOptions{DisableDefaultCmd: true},
 		RunE: func(command *cobra.Command, args []string) error {
 			return run.RunE(command, append([]string{filepath.FromSlash(program.Main)}, args...))
 		},
-	}, setFlags(run, program.Flags)
+	}, nil
 }
 
 // layoutCommand is kitty build with the layout given, and has the other commands that use a layout below it.
 func layoutCommand(name, folder string, manifest bundle.Manifest) (*cobra.Command, error) {
 	layout := filepath.Join(folder, filepath.FromSlash(manifest.Main))
-	root, batch, watch, serve := newBuildCommand(), newBatchCommand(), newWatchCommand(), newServeCommand()
-	root.Use, root.Long = name+" FILE...", fmt.Sprintf("Set documents as PDF with the layout %s, which is in this program with the kitty engine.", filepath.Base(layout))
+	root := newBuildCommand()
+	root.Use = name + " FILE..."
+	root.Long = fmt.Sprintf("Set documents as PDF with the layout %s, which is in this program with the kitty engine.",
+		filepath.Base(layout))
+	batch := newBatchCommand()
+	watch := newWatchCommand()
+
+	// kitty serve takes its layouts as arguments, where the others have a flag.
+	serve := newServeCommand()
+	serve.Use = "serve"
+	serve.Long = ""
+	serve.Args = cobra.NoArgs
 	serveLayouts := serve.RunE
-	serve.Use, serve.Long, serve.Args = "serve", "", cobra.NoArgs
 	serve.RunE = func(command *cobra.Command, _ []string) error { return serveLayouts(command, []string{layout}) }
+
 	// What is on the font path may be read, so this also allows assets that lie above the layout.
 	defaults := append([]bundle.Flag{{Name: "font-path", Value: folder}}, manifest.Flags...)
 	for i, flag := range defaults {
@@ -76,7 +105,8 @@ func layoutCommand(name, folder string, manifest bundle.Manifest) (*cobra.Comman
 			return nil, err
 		}
 		if flag := command.Flags().Lookup("layout"); flag != nil {
-			_, flag.Hidden = flag.Value.Set(layout), true // any string will do
+			_ = flag.Value.Set(layout) // A flag that holds a string takes any.
+			flag.Hidden = true
 		}
 	}
 	root.AddCommand(batch, watch, serve, newVersionCommand())

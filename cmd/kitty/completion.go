@@ -21,7 +21,8 @@ func prepareCompletion(root *cobra.Command, args []string) {
 			command.ValidArgsFunction = argumentCompletion(command)
 		}
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
-			_ = command.RegisterFlagCompletionFunc(flag.Name, flagCompletion(command, flag)) // it fails if the flag has its own
+			// This fails if the flag has a completion of its own, which then stays.
+			_ = command.RegisterFlagCompletionFunc(flag.Name, flagCompletion(command, flag))
 		})
 	}
 }
@@ -93,7 +94,8 @@ func flagCompletion(command *cobra.Command, flag *pflag.Flag) cobra.CompletionFu
 	case "dump":
 		return oneOf("bytecode", "ir", "asm")
 	case "encoding":
-		return oneOf("utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "shift_jis", "euc-jp", "gbk", "big5", "euc-kr")
+		return oneOf("utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1",
+			"shift_jis", "euc-jp", "gbk", "big5", "euc-kr")
 	}
 	// The word that the help has for a flag's value says what kind it is.
 	switch kind, _ := pflag.UnquoteUsage(flag); {

@@ -14,6 +14,7 @@ import (
 type jsonLines struct {
 	mu      sync.Mutex
 	encoder *json.Encoder
+	// unended is the start of a line whose end has not been written yet.
 	unended []byte
 }
 
@@ -57,16 +58,25 @@ func (j *jsonLines) flush() {
 	}
 }
 
-// printOutcome places a fault that has no place of its own at its record.
+// printOutcome prints the errors of a record, and then its warnings.
 func (j *jsonLines) printOutcome(outcome *batch.Outcome) {
-	for severity, problems := range [...][]batch.Problem{diag.Error: outcome.Errors, diag.Warning: outcome.Warnings} {
-		for _, p := range problems {
-			if p.File == "" {
-				p.File, p.Line = outcome.Input, outcome.Line
-			}
-			j.print(jsonLine{diag.Record{
-				File: p.File, Line: p.Line, Column: p.Column, Severity: diag.Severity(severity).String(), Message: p.Message, Fix: p.Fix, Notes: p.Notes,
-			}, outcome.Number})
-		}
+	for _, problem := range outcome.Errors {
+		j.printProblem(outcome, problem, diag.Error)
 	}
+	for _, problem := range outcome.Warnings {
+		j.printProblem(outcome, problem, diag.Warning)
+	}
+}
+
+// printProblem gives a problem that has no position of its own that of its record.
+func (j *jsonLines) printProblem(outcome *batch.Outcome, p batch.Problem, severity diag.Severity) {
+	if p.File == "" {
+		p.File = outcome.Input
+		p.Line = outcome.Line
+	}
+	record := diag.Record{
+		File: p.File, Line: p.Line, Column: p.Column,
+		Severity: severity.String(), Message: p.Message, Fix: p.Fix, Notes: p.Notes,
+	}
+	j.print(jsonLine{Record: record, Number: outcome.Number})
 }

@@ -16,17 +16,18 @@ func newExplainCommand() *cobra.Command {
 	var f setupFlags
 	var encoding string
 	command := &cobra.Command{
-		Use:     "explain [DOCUMENT] FILE:LINE[:COLUMN]",
-		Short:   "Show the rules and styles that produce an element",
-		Long:    "Show the rules, styles and attributes that produce an element, and where each is defined.\nName the DOCUMENT if FILE is one that it includes.",
+		Use:   "explain [DOCUMENT] FILE:LINE[:COLUMN]",
+		Short: "Show the rules and styles that produce an element",
+		Long: "Show the rules, styles and attributes that produce an element, and where each is defined.\n" +
+			"Name the DOCUMENT if FILE is one that it includes.",
 		Example: "  kitty explain report.xml:12\n  kitty explain book.xml chapters/sea.xml:40:7",
 		Args:    needing("a line", cobra.MaximumNArgs(2)),
 		RunE: func(command *cobra.Command, args []string) error {
 			place, err := parsePlace(args[len(args)-1])
-			if err == nil {
-				err = f.complete(command)
-			}
 			if err != nil {
+				return err
+			}
+			if err := f.complete(command); err != nil {
 				return err
 			}
 			stderr := command.ErrOrStderr()
@@ -35,7 +36,9 @@ func newExplainCommand() *cobra.Command {
 				return failure(stderr, err)
 			}
 			job := f.Job()
-			if job.Path, job.Encoding = place.File, encoding; len(args) > 1 {
+			job.Path = place.File
+			job.Encoding = encoding
+			if len(args) > 1 {
 				job.Path = args[0]
 			}
 			explanation, _, err := setter.Template.Explain(command.Context(), job, place)
@@ -63,6 +66,7 @@ func parsePlace(text string) (typeset.Place, error) {
 		if colon <= 0 || err != nil || number < 1 {
 			break
 		}
+		// If a second number is found, the one that was taken for the line was the column.
 		place = typeset.Place{File: place.File[:colon], Line: number, Column: place.Line}
 	}
 	if place.Line == 0 {
@@ -79,23 +83,34 @@ func printExplanation(w io.Writer, e *typeset.Explanation) {
 		}
 		printTreatment(w, t)
 	}
-	ancestors := e.Ancestors
 	if len(e.Treatments) == 0 {
-		nearest := ancestors[0]
-		fmt.Fprintf(w, "  no rule or style is applied to it: it is read or left out with %s\n%s: %[1]s\n", nearest.Subject(), nearest.Element.Pos())
+		nearest := e.Ancestors[0]
+		fmt.Fprintf(w, "  no rule or style is applied to it: it is read or left out with %s\n", nearest.Subject())
+		fmt.Fprintf(w, "%s: %s\n", nearest.Element.Pos(), nearest.Subject())
 		printRules(w, nearest)
 	}
-	for _, t := range ancestors {
-		heading := fmt.Sprintf("inherited from %s at %s:\n", t.Subject(), t.Element.Pos())
-		for _, origin := range slices.Concat(t.Styles, t.Rules) {
-			origin.Properties = slices.DeleteFunc(slices.Clone(origin.Properties), func(p typeset.Property) bool { return p.IsOverridden })
-			if len(origin.Properties) > 0 {
-				fmt.Fprint(w, heading)
-				printOrigin(w, origin, "")
-				heading = ""
-			}
+	for _, ancestor := range e.Ancestors {
+		printInherited(w, ancestor)
+	}
+	printOthers(w, e)
+}
+
+// printInherited prints the properties that an ancestor passes down, and nothing if there are none.
+func printInherited(w io.Writer, ancestor typeset.Treatment) {
+	heading := fmt.Sprintf("inherited from %s at %s:\n", ancestor.Subject(), ancestor.Element.Pos())
+	isOverridden := func(p typeset.Property) bool { return p.IsOverridden }
+	for _, origin := range slices.Concat(ancestor.Styles, ancestor.Rules) {
+		origin.Properties = slices.DeleteFunc(slices.Clone(origin.Properties), isOverridden)
+		if len(origin.Properties) > 0 {
+			fmt.Fprint(w, heading)
+			printOrigin(w, origin, "")
+			heading = ""
 		}
 	}
+}
+
+// printOthers names the other elements that begin on the line, any of which the user may have meant.
+func printOthers(w io.Writer, e *typeset.Explanation) {
 	const mostOthers = 8
 	var others []string
 	for _, n := range e.Others[:min(len(e.Others), mostOthers)] {

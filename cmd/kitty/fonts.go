@@ -30,6 +30,7 @@ func newFontsCommand() *cobra.Command {
 	return command
 }
 
+// characters joins the arguments, each of which is text or a code such as U+9BE8.
 func characters(args []string) (text string, err error) {
 	for _, arg := range args {
 		if digits, isCode := strings.CutPrefix(strings.ToUpper(arg), "U+"); isCode {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -30,25 +29,35 @@ func newInitCommand() *cobra.Command {
 }
 
 func runInit(command *cobra.Command, args []string) error {
-	args = append(args, "", "")
+	kind, folder := "", "."
+	if len(args) > 0 {
+		kind = args[0]
+	}
+	if len(args) > 1 && args[1] != "" {
+		folder = args[1]
+	}
 	var kinds []string
 	for _, s := range starter.Projects() {
 		kinds = append(kinds, s.Kind)
 	}
-	index := slices.Index(kinds, strings.ToLower(args[0]))
+	index := slices.Index(kinds, strings.ToLower(kind))
 	if index < 0 {
-		return errors.New(cmp.Or(diag.Suggest(args[0], slices.Values(kinds)), "choose a kind") + " (" + strings.Join(kinds, ", ") + ")")
+		advice := cmp.Or(diag.Suggest(kind, slices.Values(kinds)), "choose a kind")
+		return fmt.Errorf("%s (%s)", advice, strings.Join(kinds, ", "))
 	}
-	chosen, folder := starter.Projects()[index], cmp.Or(args[1], ".")
+	chosen := starter.Projects()[index]
 	written, err := chosen.Write(command.Context(), folder)
 	if err != nil {
 		return failure(command.ErrOrStderr(), err)
 	}
 	document := filepath.Join(folder, chosen.Document)
+	// The commands below are there to be pasted into a shell.
 	if strings.ContainsAny(document, " '&();") {
 		document = `"` + document + `"`
 	}
-	fmt.Fprintf(command.OutOrStdout(), "Wrote %s\n\n  kitty build %s    makes the PDF\n  kitty watch %[2]s    shows it as you write\n",
-		strings.Join(written, ", "), document)
+	stdout := command.OutOrStdout()
+	fmt.Fprintf(stdout, "Wrote %s\n\n", strings.Join(written, ", "))
+	fmt.Fprintf(stdout, "  kitty build %s    makes the PDF\n", document)
+	fmt.Fprintf(stdout, "  kitty watch %s    shows it as you write\n", document)
 	return nil
 }

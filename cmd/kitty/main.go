@@ -30,6 +30,7 @@ func main() {
 	os.Exit(execute(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
+// execute runs a command line, and returns its exit code.
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "kitty",
@@ -37,10 +38,14 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newBuildCommand(), newExplainCommand(), newBatchCommand(), newServeCommand(), newWorkerCommand(), newFontsCommand(), newRunCommand(), newReplCommand(), newVersionCommand())
-	root.AddCommand(newInitCommand(), newWatchCommand(), newSchemaCommand(), newCompileCommand())
+	root.AddCommand(
+		newBuildCommand(), newExplainCommand(), newBatchCommand(), newServeCommand(), newWorkerCommand(),
+		newFontsCommand(), newRunCommand(), newReplCommand(), newVersionCommand(),
+		newInitCommand(), newWatchCommand(), newSchemaCommand(), newCompileCommand(),
+	)
 	root, release := orCompiled(root)
 	defer release()
+	// A compiled script has no commands, and --version is then its own argument.
 	if root.HasSubCommands() && slices.Equal(args, []string{"--version"}) {
 		args = []string{"version"}
 	}

@@ -24,10 +24,12 @@ func (f *pdfFlags) register(command *cobra.Command, options *typeset.PDF) {
 	flags.BoolVar(&options.Untagged, "no-tags", false, "leave out the structure that screen readers use")
 	flags.StringVar(&f.profile, "output-profile", "", "the ICC `file` of the press that the colours are for")
 	flags.StringVar(&f.passwordFile, "password-file", "", "encrypt with the password on the first line of this `file`")
-	flags.StringVar(&options.PasswordFrom, "password-from", "", "encrypt each document or record with the password that this `XPath` finds in it")
+	flags.StringVar(&options.PasswordFrom, "password-from", "",
+		"encrypt each document or record with the password that this `XPath` finds in it")
 	command.MarkFlagsMutuallyExclusive("password-file", "password-from")
 }
 
+// complete reads the files that the flags name, and the date in the environment.
 func (f *pdfFlags) complete(options *typeset.PDF) (err error) {
 	if options.Untagged && slices.Contains(options.Standards.Names(), "ua-1") {
 		return errors.New("--pdf ua-1 needs the tags that --no-tags leaves out")
@@ -53,7 +55,8 @@ func (f *pdfFlags) complete(options *typeset.PDF) (err error) {
 		return err
 	}
 	line, _, _ := strings.Cut(source.Text, "\n")
-	if options.Password = strings.TrimSuffix(line, "\r"); options.Password == "" {
+	options.Password = strings.TrimSuffix(line, "\r")
+	if options.Password == "" {
 		return fmt.Errorf("the first line of %s is empty", f.passwordFile)
 	}
 	return nil

@@ -58,7 +58,8 @@ func (p process) await(t *testing.T, text string) string {
 	t.Helper()
 	var passed []string
 	for p.stderr.Scan() {
-		if passed = append(passed, p.stderr.Text()); strings.Contains(p.stderr.Text(), text) {
+		passed = append(passed, p.stderr.Text())
+		if strings.Contains(p.stderr.Text(), text) {
 			return p.stderr.Text()
 		}
 	}

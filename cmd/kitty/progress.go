@@ -21,8 +21,9 @@ type progress struct {
 	// skipped has the first of the files that were skipped, which the summary names.
 	skipped []batch.Outcome
 
-	mu    sync.Mutex
-	out   io.Writer
+	mu  sync.Mutex
+	out io.Writer
+	// drawn is when the bar was drawn, and zero while it is not on the screen.
 	drawn time.Time
 }
 
@@ -30,6 +31,7 @@ func newProgress(out io.Writer, quiet bool) *progress {
 	return &progress{out: out, hasBar: !quiet && isTerminal(out), hasSummary: !quiet, started: time.Now()}
 }
 
+// clearLine takes a terminal's cursor to the start of its line, and erases the line.
 const clearLine = "\r\x1b[K"
 
 func (p *progress) Write(text []byte) (int, error) {

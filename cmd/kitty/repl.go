@@ -39,10 +39,14 @@ func newReplCommand() *cobra.Command {
 }
 
 func (f *replFlags) run(command *cobra.Command, _ []string) error {
-	stdin, stdout, stderr := command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr()
-	session, err := repl.New(
-		script.Options{Engine: f.engine, System: true, Import: script.FileImporter(os.ReadFile)},
-		script.Config{Limits: script.Limits{Memory: int64(f.memoryMB) << 20}, Stdin: stdin, Stdout: stdout, Stderr: stderr, Args: []string{"repl"}})
+	stdin := command.InOrStdin()
+	stdout := command.OutOrStdout()
+	stderr := command.ErrOrStderr()
+	options := script.Options{Engine: f.engine, System: true, Import: script.FileImporter(os.ReadFile)}
+	session, err := repl.New(options, script.Config{
+		Limits: script.Limits{Memory: int64(f.memoryMB) << 20},
+		Stdin:  stdin, Stdout: stdout, Stderr: stderr, Args: []string{"repl"},
+	})
 	if err != nil {
 		return failure(stderr, err)
 	}

@@ -37,9 +37,10 @@ func newRunCommand() *cobra.Command { return newRunCommandOn(os.ReadFile) }
 func newRunCommandOn(read func(path string) ([]byte, error)) *cobra.Command {
 	f := runFlags{read: read}
 	command := &cobra.Command{
-		Use:     "run FILE.klt [ARGUMENT...]",
-		Short:   "Run a Kilite script",
-		Long:    "Run a Kilite script, or with - the one on stdin. Flags go before the file; what follows it is the script's, in $$.",
+		Use:   "run FILE.klt [ARGUMENT...]",
+		Short: "Run a Kilite script",
+		Long: "Run a Kilite script, or with - the one on stdin. " +
+			"Flags go before the file; what follows it is the script's, in $$.",
 		Example: "  kitty run tally.klt orders.csv\n  kitty run --engine=interp --stats tally.klt",
 		Args:    needing("a script", cobra.ArbitraryArgs),
 		RunE:    f.run,
@@ -50,7 +51,8 @@ func newRunCommandOn(read func(path string) ([]byte, error)) *cobra.Command {
 	flags.DurationVar(&f.timeLimit, "time-limit", 0, "stop the script after this time")
 	flags.Uint32Var(&f.memoryMB, "memory-limit", defaultRunMemoryMB, "the script's memory in `MB`, or 0 for no limit")
 	flags.BoolVar(&f.stats, "stats", false, "list what ran as native code")
-	flags.StringVar(&f.dump, "dump", "", "show a `stage` of compiling: bytecode in place of running, or ir or asm on stderr as it runs")
+	flags.StringVar(&f.dump, "dump", "",
+		"show a `stage` of compiling: bytecode in place of running, or ir or asm on stderr as it runs")
 	flags.BoolVar(&f.profile, "profile", false, "list the lines that took the most time")
 	return command
 }
@@ -82,7 +84,8 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	}
 	output := &gatheringWriter{buffer: bufio.NewWriterSize(config.Stdout, gatheredBytes)}
 	if !isTerminal(config.Stdout) {
-		config.Stdout, config.Stderr = output, afterFlush{output, stderr}
+		config.Stdout = output
+		config.Stderr = afterFlush{stdout: output, stderr: stderr}
 	}
 	ctx, stop := untilLateSignal(command.Context())
 	defer stop()
@@ -90,7 +93,8 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	c.HostKeepsNoValues()
 	var result script.Value
 	if f.profile {
-		defer printProfile(stderr, options.Profile.Sample(func() { result, err = program.Run(c) }))
+		lines := options.Profile.Sample(func() { result, err = program.Run(c) })
+		defer printProfile(stderr, lines) // It follows whatever else is reported.
 	} else {
 		result, err = program.Run(c)
 	}
@@ -105,6 +109,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 		}
 		printCompiled(stderr, f.engine, compiled)
 	}
+	// An integer that the script returns is its exit code.
 	if result.Kind() == script.KindInt {
 		return exitCode(result.Int())
 	}
@@ -160,14 +165,16 @@ func scriptFailure(w io.Writer, err error) error {
 		}
 		return inputFault
 	}
-	faults, _ := errors.AsType[diag.List](err)
 	if err == nil {
 		return nil
-	} else if faults == nil || isTerminal(w) {
+	}
+	faults, _ := errors.AsType[diag.List](err)
+	if faults == nil || isTerminal(w) {
 		return failure(w, err)
 	}
 	for _, fault := range faults {
-		if line, _ := fault.Pos.LineColumn(); errors.Is(fault, script.ErrSpecified) {
+		if errors.Is(fault, script.ErrSpecified) {
+			line, _ := fault.Pos.LineColumn()
 			fmt.Fprintf(w, "Error: %s near the <%s>:%d\n", fault.Message, fault.Pos.File(), line)
 		} else {
 			printDiagnostics(w, diag.List{fault})

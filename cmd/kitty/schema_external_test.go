@@ -63,7 +63,8 @@ func TestTheManualsDocumentsAreValid(t *testing.T) {
 	example := regexp.MustCompile("(?ms)^(```javascript\n[^`]*^```\n\\s*)?^```xml\n([^`]*)^```")
 	for _, page := range []string{"vocabulary", "tables", "drawing", "charts", "code", "math", "languages"} {
 		for _, parts := range example.FindAllStringSubmatch(contentOf(t, "../../docs/"+page+".md"), -1) {
-			if text := parts[2]; parts[1] == "" {
+			text := parts[2]
+			if parts[1] == "" {
 				if !strings.Contains(text, "<document") {
 					text = "<document>" + text + "</document>"
 				}

@@ -37,7 +37,8 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&f.options.CertFile, "tls-cert", "", "serve HTTPS with the certificate in this `file`")
 	flags.StringVar(&f.options.KeyFile, "tls-key", "", "the `file` with the certificate's key")
 	flags.Uint16Var(&f.bodyMB, "body-limit", server.DefaultBodyLimit>>20, "the largest request, in `MB`")
-	flags.DurationVar(&f.options.Timeout, "timeout", server.DefaultTimeout, "the time to send a request, and again to get its PDF")
+	flags.DurationVar(&f.options.Timeout, "timeout", server.DefaultTimeout,
+		"the time to send a request, and again to get its PDF")
 	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which requests may read (default: none)")
 	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
 	flags.IntVar(&f.options.Queue, "queue", server.DefaultQueue, "how many more requests may wait")
@@ -62,7 +63,8 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	if !command.Flags().Changed("time-limit") {
 		f.Options.Limits.Time = f.options.Timeout
 	}
-	f.options.Setup, f.options.BodyLimit = f.Setup, int64(f.bodyMB)<<20
+	f.options.Setup = f.Setup
+	f.options.BodyLimit = int64(f.bodyMB) << 20
 	f.options.OwnsProcess = true
 	var err error
 	if f.options.Token, err = f.token(); err != nil {
@@ -77,11 +79,11 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	if errors.Is(err, server.ErrNeedsToken) {
 		return fmt.Errorf("%w: pass --token-file, or set KITTY_TOKEN", err)
 	}
-	if err == nil {
-		fmt.Fprintf(stderr, "kitty: serving /%s on %s\n", strings.Join(s.Names(), ", /"), listener.Addr())
-		err = s.Serve(ctx, listener)
-	}
 	if err != nil {
+		return failure(stderr, err)
+	}
+	fmt.Fprintf(stderr, "kitty: serving /%s on %s\n", strings.Join(s.Names(), ", /"), listener.Addr())
+	if err := s.Serve(ctx, listener); err != nil {
 		return failure(stderr, err)
 	}
 	return nil

@@ -21,7 +21,7 @@ type setupFlags struct {
 	diagnostics string
 }
 
-// register takes the limits that are set already for the defaults of their flags.
+// register adds the flags. The limits that f has by now become their defaults.
 func (f *setupFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.settings, "set", nil, "give the layout a parameter, as `key=value` (repeatable)")

@@ -15,7 +15,8 @@ func untilSignal(parent context.Context) (context.Context, context.CancelFunc) {
 	return ctx, stop
 }
 
-// untilLateSignal is untilSignal for work that is often over in a moment, and is then spared the threads that listen.
+// untilLateSignal is untilSignal for work that is often over in a moment. Listening for signals starts threads,
+// so it begins only when that moment has passed. A signal that comes sooner ends the process at once.
 func untilLateSignal(parent context.Context) (context.Context, context.CancelFunc) {
 	const moment = 25 * time.Millisecond
 	ctx, cancel := context.WithCancelCause(parent)

@@ -10,12 +10,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
-func pageCount(pages int) string {
-	if pages == 1 {
-		return "1 page"
-	}
-	return fmt.Sprint(pages, " pages")
-}
+func pageCount(pages int) string { return counted(pages, "page") }
 
 func printTimes(w io.Writer, input, format string, report *typeset.Report) {
 	fmt.Fprintf(w, "%s: %s\n", input, pageCount(report.Pages))

@@ -28,7 +28,8 @@ func TestTutorial(t *testing.T) {
 	files := map[string]string{}
 	step := regexp.MustCompile("(?ms)(?:(?:Save this as|Add this to) `(\\S+)`:\n\n)?^```(\\w+)\n(.*?)^```$")
 	for _, parts := range step.FindAllStringSubmatch(page, -1) {
-		switch name, language, text := parts[1], parts[2], parts[3]; {
+		name, language, text := parts[1], parts[2], parts[3]
+		switch {
 		case name != "":
 			files[name] += text
 			write(t, name, files[name])

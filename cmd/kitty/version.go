@@ -40,7 +40,8 @@ func describeEngine(engine script.Engine) string {
 
 // warnOfInterpreter speaks up when building with another Go release would make scripts many times faster.
 func warnOfInterpreter(w io.Writer, engine script.Engine) {
-	if err := script.NativeUnavailable(); engine == script.Auto && err != nil && strings.Contains(err.Error(), "GOTOOLCHAIN") {
+	err := script.NativeUnavailable()
+	if engine == script.Auto && err != nil && strings.Contains(err.Error(), "GOTOOLCHAIN") {
 		fmt.Fprintf(w, "kitty: warning: scripts run in the interpreter: %v\n", err)
 	}
 }

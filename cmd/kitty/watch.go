@@ -59,10 +59,10 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 		return errors.New("watching writes a PDF; kitty build makes a PNG")
 	}
 	outputs, err := outputPaths(inputs[:1], f.output, "pdf")
-	if err == nil {
-		err = f.complete(command)
-	}
 	if err != nil {
+		return err
+	}
+	if err := f.complete(command); err != nil {
 		return err
 	}
 	defer relaxCollector(largeHeap)()
@@ -72,7 +72,8 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 	defer end()
 
 	stderr := command.ErrOrStderr()
-	viewer, served := preview.NewViewer(filepath.Base(inputs[0])), make(chan error, 1)
+	viewer := preview.NewViewer(filepath.Base(inputs[0]))
+	served := make(chan error, 1)
 	if f.noPreview {
 		served <- nil
 	} else {

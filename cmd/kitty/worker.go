@@ -53,12 +53,12 @@ func (f *workerFlags) run(command *cobra.Command, _ []string) error {
 	stderr := command.ErrOrStderr()
 	warnOfInterpreter(stderr, f.setup.Options.Engine)
 	queue, err := f.connect(ctx, stderr)
-	if err == nil {
-		defer queue.Close()
-		fmt.Fprintln(stderr, "kitty: waiting for records")
-		err = queue.Serve(ctx, f.setup.WorkerCount())
-	}
 	if err != nil {
+		return failure(stderr, err)
+	}
+	defer queue.Close()
+	fmt.Fprintln(stderr, "kitty: waiting for records")
+	if err := queue.Serve(ctx, f.setup.WorkerCount()); err != nil {
 		return failure(stderr, err)
 	}
 	return nil

@@ -52,10 +52,15 @@ func (o *openOptions) typeset() (options typeset.Options, err error) {
 	}
 	options = typeset.Options{
 		Root: o.Root, FontDirs: o.FontPath, NoSystemFonts: o.NoSystemFonts, Engine: o.Engine,
-		Limits: typeset.Limits{Time: time.Duration(o.Seconds * float64(time.Second)), Memory: int64(o.MemoryMB) << 20, Pages: int(o.Pages)},
-		PDF:    typeset.PDF{Untagged: o.Untagged, Password: o.Password, PasswordFrom: o.PasswordFrom},
+		Limits: typeset.Limits{
+			Time:   time.Duration(o.Seconds * float64(time.Second)),
+			Memory: int64(o.MemoryMB) << 20,
+			Pages:  int(o.Pages),
+		},
+		PDF: typeset.PDF{Untagged: o.Untagged, Password: o.Password, PasswordFrom: o.PasswordFrom},
 	}
-	if options.PDF.Date = o.Date; o.Standards != "" {
+	options.PDF.Date = o.Date
+	if o.Standards != "" {
 		err = options.PDF.Standards.Set(o.Standards)
 	}
 	if err == nil && o.Profile != "" {
@@ -72,13 +77,15 @@ type renderOptions struct {
 	Draft    bool              `json:"draft"`
 }
 
+// readOptions reads one JSON object, and refuses a field that T lacks. Blank text gives the defaults.
 func readOptions[T any](text string) (options T, err error) {
 	if strings.TrimSpace(text) == "" {
 		return options, nil
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(&options); err == nil && strings.TrimSpace(text[decoder.InputOffset():]) != "" {
+	err = decoder.Decode(&options)
+	if err == nil && strings.TrimSpace(text[decoder.InputOffset():]) != "" {
 		err = errors.New("there is more after the object")
 	}
 	if err != nil {

@@ -27,20 +27,25 @@ const (
 
 // addAssets adds the file of each asset("…"), and for a path that is computed the folder that it begins with.
 func (g *gathering) addAssets(source *diag.Source) {
-	for _, at := range regexp.MustCompile(commentPattern+"|"+assetPattern+"|"+stringPattern).FindAllStringSubmatchIndex(source.Text, -1) {
-		if at[2] < 0 {
+	// Comments and strings are matched too, so that what looks like a call inside one is passed over.
+	pattern := regexp.MustCompile(commentPattern + "|" + assetPattern + "|" + stringPattern)
+	for _, match := range pattern.FindAllStringSubmatchIndex(source.Text, -1) {
+		callStart := match[2]
+		if callStart < 0 {
 			continue
 		}
 		var literal string
-		if at[4] >= 0 {
-			literal = source.Text[at[4]+1 : at[5]-1]
+		if start, end := match[4], match[5]; start >= 0 {
+			literal = source.Text[start+1 : end-1] // without its quotes
 		}
+		isWholeArgument := match[6] >= 0
 		reference, _, isInterpolated := strings.Cut(literal, "%{")
-		if isInterpolated || at[6] < 0 {
+		if isInterpolated || !isWholeArgument {
 			reference = reference[:strings.LastIndex(reference, "/")+1]
 		}
 		if err := g.addAsset(source.Name, reference); err != nil {
-			g.Warnings = append(g.Warnings, diag.Warningf(source.At(at[2]), "this asset is not in the executable: %v", err))
+			warning := diag.Warningf(source.At(callStart), "this asset is not in the executable: %v", err)
+			g.Warnings = append(g.Warnings, warning)
 		}
 	}
 }
@@ -71,8 +76,12 @@ func (g *gathering) addAsset(from, reference string) error {
 // addFile adds a file, and the pictures that it shows if it is an SVG.
 func (g *gathering) addFile(path string) error {
 	data, err := g.allowed.ReadFile(path)
-	if err != nil || !g.add(path) || !strings.EqualFold(filepath.Ext(path), ".svg") {
+	if err != nil {
 		return err
+	}
+	isNew := g.add(path)
+	if !isNew || !strings.EqualFold(filepath.Ext(path), ".svg") {
+		return nil
 	}
 	picture, err := xmlsrc.Parse(path, data, xmlsrc.Options{})
 	if err != nil {
@@ -94,7 +103,8 @@ func (g *gathering) addFile(path string) error {
 	return nil
 }
 
-// fontsOf returns the fonts on the font path, and then those of the system's families that the sources or the flags name.
+// fontsOf returns the fonts on the font path, and then those of the system's families that the sources or
+// the flags name. Any string in a source may be such a name.
 func fontsOf(sources []*diag.Source, options typeset.Options, flags []Flag) (members []Member) {
 	var paths []string
 	for _, folder := range options.FontDirs {
@@ -116,7 +126,8 @@ func fontsOf(sources []*diag.Source, options typeset.Options, flags []Flag) (mem
 	for _, path := range append(paths, library.InstalledFiles(names)...) {
 		if !slices.ContainsFunc(members, func(m Member) bool { return m.Path == path }) {
 			// The order of the names decides between equal faces, as that of the originals does.
-			members = append(members, Member{fmt.Sprintf("fonts/%04d/%s", len(members), filepath.Base(path)), path})
+			name := fmt.Sprintf("fonts/%04d/%s", len(members), filepath.Base(path))
+			members = append(members, Member{Name: name, Path: path})
 		}
 	}
 	return members

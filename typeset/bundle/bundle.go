@@ -79,8 +79,9 @@ func (c *Contents) Write(output, engine string) error {
 		inputs = append(inputs, member.Path)
 	}
 	err = replace.File(output, inputs, func(w io.Writer) error {
-		end := trailer{sha256.Sum256(archive), int64(len(archive)), [8]byte([]byte(magic))}
-		if _, err := io.Copy(w, io.MultiReader(io.NewSectionReader(file, 0, engineSize), bytes.NewReader(archive))); err != nil {
+		end := trailer{Digest: sha256.Sum256(archive), Size: int64(len(archive)), Magic: [8]byte([]byte(magic))}
+		body := io.MultiReader(io.NewSectionReader(file, 0, engineSize), bytes.NewReader(archive))
+		if _, err := io.Copy(w, body); err != nil {
 			return err
 		}
 		return binary.Write(w, binary.LittleEndian, end)
@@ -92,31 +93,42 @@ func (c *Contents) Write(output, engine string) error {
 	if err != nil || !info.Mode().IsRegular() {
 		return err
 	}
-	const readable = 0o444
-	return os.Chmod(output, info.Mode()|info.Mode()&readable>>2) // whoever may read it may run it
+	// Whoever may read it may run it. Each bit that allows running is two below the one that allows reading.
+	readable := info.Mode() & 0o444
+	return os.Chmod(output, info.Mode()|readable>>2)
 }
 
 func (c *Contents) archive() ([]byte, error) {
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
-	add := func(name string, data []byte, err error) error {
-		var member io.Writer
-		if err == nil {
-			member, err = w.Create(name)
+	add := func(name string, data []byte) error {
+		member, err := w.Create(name)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			_, err = member.Write(data)
-		}
+		_, err = member.Write(data)
 		return err
 	}
 	manifest, err := json.Marshal(c.Manifest)
-	err = add(manifestName, manifest, err)
-	for i := 0; err == nil && i < len(c.Members); i++ {
-		data, reading := os.ReadFile(c.Members[i].Path)
-		err = add(c.Members[i].Name, data, reading)
+	if err != nil {
+		return nil, err
 	}
-	err = errors.Join(err, w.Close())
-	return archive.Bytes(), err
+	if err := add(manifestName, manifest); err != nil {
+		return nil, err
+	}
+	for _, member := range c.Members {
+		data, err := os.ReadFile(member.Path)
+		if err != nil {
+			return nil, err
+		}
+		if err := add(member.Name, data); err != nil {
+			return nil, err
+		}
+	}
+	if err := w.Close(); err != nil {
+		return nil, err
+	}
+	return archive.Bytes(), nil
 }
 
 // Bundle is the program in an executable.
@@ -138,17 +150,23 @@ func Open(executable string) (*Bundle, error) {
 		return nil, file.Close()
 	}
 	b := &Bundle{file: file, digest: end.Digest}
-	var manifest []byte
-	if b.archive, err = zip.NewReader(io.NewSectionReader(file, engineSize, end.Size), end.Size); err == nil {
-		manifest, err = b.ReadFile(manifestName)
-	}
-	if err == nil {
-		err = json.Unmarshal(manifest, &b.Manifest)
-	}
-	if err != nil {
+	if err := b.readManifest(io.NewSectionReader(file, engineSize, end.Size), end.Size); err != nil {
 		return nil, errors.Join(fmt.Errorf("the program in %s is damaged: %w", executable, err), file.Close())
 	}
 	return b, nil
+}
+
+// readManifest opens the archive, and reads the manifest in it.
+func (b *Bundle) readManifest(archive io.ReaderAt, size int64) (err error) {
+	b.archive, err = zip.NewReader(archive, size)
+	if err != nil {
+		return err
+	}
+	manifest, err := b.ReadFile(manifestName)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(manifest, &b.Manifest)
 }
 
 // Close lets go of the executable.

@@ -30,8 +30,10 @@ type Member struct{ Name, Path string }
 func Gather(main string, options typeset.Options, included []string, flags []Flag) (*Contents, error) {
 	g := gathering{seen: map[string]bool{}, hasIncluded: len(included) > 0}
 	g.Flags = slices.Clone(flags)
+	// What does not compile as a script is tried as a layout.
 	scripts, asScript := scriptFiles(main)
-	if g.IsLayout = asScript != nil; g.IsLayout {
+	g.IsLayout = asScript != nil
+	if g.IsLayout {
 		var asLayout error
 		if scripts, asLayout = layoutFiles(main, options); asLayout != nil {
 			return nil, likelier(diag.AsList(asScript), diag.AsList(asLayout))
@@ -48,7 +50,8 @@ func Gather(main string, options typeset.Options, included []string, flags []Fla
 	}
 	var fonts []Member
 	if g.IsLayout {
-		g.allowed = confine.New(cmp.Or(options.Root, typeset.DefaultRoot(main)), filepath.Dir(main)).With(options.FontDirs...)
+		root := cmp.Or(options.Root, typeset.DefaultRoot(main))
+		g.allowed = confine.New(root, filepath.Dir(main)).With(options.FontDirs...)
 		sources, err := readSources(scripts)
 		if err != nil {
 			return nil, err
@@ -58,10 +61,11 @@ func Gather(main string, options typeset.Options, included []string, flags []Fla
 			g.addAssets(source)
 		}
 	}
-	if err := g.name(); err != nil {
+	if err := g.nameMembers(); err != nil {
 		return nil, err
 	}
-	g.Main, g.Members = g.Members[0].Name, append(g.Members, fonts...)
+	g.Main = g.Members[0].Name
+	g.Members = append(g.Members, fonts...)
 	for i, flag := range g.Flags {
 		if flag.IsFile {
 			g.Flags[i].Value = "flags/" + flag.Name
@@ -71,7 +75,8 @@ func Gather(main string, options typeset.Options, included []string, flags []Fla
 	return &g.Contents, nil
 }
 
-// likelier chooses between the faults of a program as a script and as a layout. Taken for the wrong one, it lacks more names.
+// likelier chooses between the faults of a program as a script and as a layout.
+// Taken for the wrong one, it lacks more names.
 func likelier(asScript, asLayout diag.List) diag.List {
 	if len(asScript) < len(asLayout) {
 		return asScript
@@ -126,12 +131,15 @@ type gathering struct {
 	hasIncluded bool
 }
 
+// add adds a file once. Its name is its absolute path until nameMembers has run.
 func (g *gathering) add(path string) (isNew bool) {
 	absolute, _ := filepath.Abs(path)
-	if isNew = !g.seen[absolute]; isNew {
-		g.seen[absolute], g.Members = true, append(g.Members, Member{Name: absolute, Path: path})
+	if g.seen[absolute] {
+		return false
 	}
-	return isNew
+	g.seen[absolute] = true
+	g.Members = append(g.Members, Member{Name: absolute, Path: path})
+	return true
 }
 
 // addAll adds a file, or those in a folder that are not hidden.
@@ -144,16 +152,22 @@ func (g *gathering) addAll(path string, depth int) error {
 		return fmt.Errorf("%s lies more than %d folders deep", path, deepest)
 	}
 	children, err := os.ReadDir(path)
-	for i := 0; err == nil && i < len(children); i++ {
-		if name := children[i].Name(); name[0] != '.' {
-			err = g.addAll(filepath.Join(path, name), depth+1)
+	if err != nil {
+		return err
+	}
+	for _, child := range children {
+		if child.Name()[0] == '.' {
+			continue
+		}
+		if err := g.addAll(filepath.Join(path, child.Name()), depth+1); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-// name names the members by their paths from the nearest folder that holds them all.
-func (g *gathering) name() error {
+// nameMembers names the members by their paths from the nearest folder that holds them all.
+func (g *gathering) nameMembers() error {
 	top := filepath.Dir(g.Members[0].Name)
 	for _, member := range g.Members {
 		for {

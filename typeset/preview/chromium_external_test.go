@@ -105,7 +105,8 @@ func (b *browser) call(method string, params object, result any) {
 	for m.ID != b.lastID {
 		m = b.read()
 	}
-	if require.Empty(b.t, string(m.Error), method); result != nil {
+	require.Empty(b.t, string(m.Error), method)
+	if result != nil {
 		require.NoError(b.t, json.Unmarshal(m.Result, result))
 	}
 }

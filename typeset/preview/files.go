@@ -68,12 +68,16 @@ func (w *watched) look(changed map[string]bool, atFonts bool) (found bool) {
 	defer w.mu.Unlock()
 	for path, before := range w.files {
 		if now := stat(path); !isSame(before, now) {
-			w.files[path], changed[path], found = now, true, true
+			w.files[path] = now
+			changed[path] = true
+			found = true
 		}
 	}
 	if atFonts {
 		if now := fontsIn(w.fontDirs); !maps.EqualFunc(w.fonts, now, isSame) {
-			w.fonts, changed[w.fontDirs[0]], found = now, true, true
+			w.fonts = now
+			changed[w.fontDirs[0]] = true // Any of the folders will do to have the template compiled again.
+			found = true
 		}
 	}
 	return found
@@ -101,7 +105,8 @@ func (w *watched) await(ctx context.Context) map[string]bool {
 
 // fontsIn has nil for each of the folders that is missing. Other files are left out, since the PDF may be among them.
 func fontsIn(dirs []string) snapshot {
-	found, visited := snapshot{}, map[string]bool{}
+	found := snapshot{}
+	visited := map[string]bool{} // Links may lead in a circle.
 	var visit func(dir string)
 	visit = func(dir string) {
 		target, _ := filepath.EvalSymlinks(dir)

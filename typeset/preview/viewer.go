@@ -63,9 +63,11 @@ func (v *Viewer) Show(build Build) {
 	defer v.mu.Unlock()
 	if build.PDF != nil {
 		digest := sha256.Sum256(build.PDF)
-		v.pdf, v.status.Version = build.PDF, hex.EncodeToString(digest[:])
+		v.pdf = build.PDF
+		v.status.Version = hex.EncodeToString(digest[:])
 	}
-	v.status.Errors, v.status.Warnings = rendered(build.Errors), rendered(build.Warnings)
+	v.status.Errors = rendered(build.Errors)
+	v.status.Warnings = rendered(build.Warnings)
 	close(v.outdated)
 	v.outdated = make(chan struct{})
 }
@@ -91,7 +93,8 @@ func Listen(port uint16) (net.Listener, error) {
 // Serve answers browsers until the context ends.
 func (v *Viewer) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{Handler: v, ReadHeaderTimeout: time.Minute}
-	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	stop := context.AfterFunc(ctx, func() { _ = server.Close() })
+	defer stop()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
@@ -100,7 +103,8 @@ func (v *Viewer) Serve(ctx context.Context, listener net.Listener) error {
 
 func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// Another site's name can be made to lead here, and its scripts could then read the document.
-	if host := (&url.URL{Host: r.Host}).Hostname(); !strings.EqualFold(host, "localhost") && !net.ParseIP(host).IsLoopback() {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	if !strings.EqualFold(host, "localhost") && !net.ParseIP(host).IsLoopback() {
 		http.Error(w, "the preview answers only as localhost or 127.0.0.1", http.StatusForbidden)
 		return
 	}

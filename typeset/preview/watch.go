@@ -26,7 +26,8 @@ type Document struct {
 	Encoding string
 	// Output is the file that each good PDF replaces.
 	Output string
-	// Prepare, if it is set, completes the setup before each compiling. It names the files that it reads to Options.Observe.
+	// Prepare, if it is set, completes the setup before each compiling.
+	// It names the files that it reads to Options.Observe.
 	Prepare func(*batch.Setup) error
 }
 
@@ -60,7 +61,8 @@ func (d *Document) Watch(ctx context.Context, show func(Build)) {
 		if template != nil {
 			build = d.build(building, template)
 		}
-		if build.Time = time.Since(started); building.Err() == nil {
+		build.Time = time.Since(started)
+		if building.Err() == nil {
 			show(build)
 		}
 		changed := <-changes
@@ -78,7 +80,8 @@ func (d *Document) compile(observe func(path string)) (*typeset.Template, typese
 		observe(path)
 	}
 	setup := d.Setup
-	if setup.Options.Observe = observe; d.Prepare != nil {
+	setup.Options.Observe = observe
+	if d.Prepare != nil {
 		if err := d.Prepare(&setup); err != nil {
 			return nil, diag.AsList(err)
 		}
@@ -87,20 +90,28 @@ func (d *Document) compile(observe func(path string)) (*typeset.Template, typese
 	return setter.Template, diag.AsList(err)
 }
 
-// mayBeInTemplate spares the commonest change, that of the text, the loss of the template's words, images and native code.
+// mayBeInTemplate reports whether a change to a file calls for a new template. The commonest change, that of
+// the text, does not, and so the template keeps its shaped words, its images and its native code.
 func (d *Document) mayBeInTemplate(path string) bool {
-	return !slices.Contains(d.Paths, path) && !slices.Contains([]string{".xml", ".md", ".xhtml"}, strings.ToLower(filepath.Ext(path)))
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".xml", ".md", ".xhtml":
+		return false
+	}
+	return !slices.Contains(d.Paths, path)
 }
 
 func (d *Document) build(ctx context.Context, template *typeset.Template) Build {
 	job := d.Job()
-	job.Path, job.Join, job.Encoding = d.Paths[0], d.Paths[1:], d.Encoding
+	job.Path = d.Paths[0]
+	job.Join = d.Paths[1:]
+	job.Encoding = d.Encoding
 	var pdf bytes.Buffer
 	report, err := template.Render(ctx, &pdf, job)
 	build := Build{Warnings: report.Warnings}
 	if err == nil {
 		// The pages are shown even if a reader has the file locked.
-		build.PDF, build.Pages = pdf.Bytes(), report.Pages
+		build.PDF = pdf.Bytes()
+		build.Pages = report.Pages
 		err = replace.Bytes(d.Output, report.Inputs, build.PDF)
 	}
 	build.Errors = diag.AsList(err)

@@ -52,7 +52,7 @@ func (s *Server) set(ctx context.Context, t *template, r *record) (batch.Result,
 			defer func() { <-s.working }()
 			return s.work(ctx, t, r, r.setup.Options.Limits)
 		case express <- struct{}{}:
-			result, refused := s.hurry(ctx, t, r)
+			result, refused := s.tryExpress(ctx, t, r)
 			if refused == nil {
 				return result, nil
 			}
@@ -63,8 +63,8 @@ func (s *Server) set(ctx context.Context, t *template, r *record) (batch.Result,
 	}
 }
 
-// hurry tries a record in the express lane, and then leaves the lane.
-func (s *Server) hurry(ctx context.Context, t *template, r *record) (batch.Result, *refusal) {
+// tryExpress tries a record in the express lane, and then leaves the lane.
+func (s *Server) tryExpress(ctx context.Context, t *template, r *record) (batch.Result, *refusal) {
 	defer func() { <-s.express }()
 	limits := r.setup.Options.Limits
 	limits.Time = min(limits.Time, expressTime)

@@ -52,13 +52,16 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *Server) authorize(r *http.Request) *refusal {
 	if s.options.Token == "" {
 		// A web page can make a name of its own lead to loopback, but not hide that name.
-		if host := (&url.URL{Host: r.Host}).Hostname(); !strings.EqualFold(host, "localhost") && !net.ParseIP(host).IsLoopback() {
+		host := (&url.URL{Host: r.Host}).Hostname()
+		if !strings.EqualFold(host, "localhost") && !net.ParseIP(host).IsLoopback() {
 			return refuse(http.StatusForbidden, "without a token, the server answers only as localhost")
 		}
 		return nil
 	}
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	given, wanted := sha256.Sum256([]byte(strings.TrimSpace(token))), sha256.Sum256([]byte(s.options.Token))
+	// Digests are compared, so that the time taken does not tell the length of the token either.
+	given := sha256.Sum256([]byte(strings.TrimSpace(token)))
+	wanted := sha256.Sum256([]byte(s.options.Token))
 	if !strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare(given[:], wanted[:]) == 0 {
 		return refuse(http.StatusUnauthorized, "send the server's token as Authorization: Bearer TOKEN")
 	}
@@ -68,7 +71,8 @@ func (s *Server) authorize(r *http.Request) *refusal {
 func (s *Server) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	t := s.templates[strings.TrimPrefix(r.URL.Path, "/")]
 	if t == nil {
-		return refuse(http.StatusNotFound, "there is no such template; post a record to /%s", strings.Join(s.Names(), " or /"))
+		names := strings.Join(s.Names(), " or /")
+		return refuse(http.StatusNotFound, "there is no such template; post a record to /%s", names)
 	}
 	if r.Method != http.MethodPost {
 		return refuse(http.StatusMethodNotAllowed, "post a record to get its PDF")
@@ -110,19 +114,24 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) *refusal {
 func (s *Server) read(w http.ResponseWriter, r *http.Request, upload *transfer) (*record, *refusal) {
 	mediaType, details, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	input := xmlsrc.Input{Encoding: details["charset"]}
-	// The types that a web page may post without asking are none of these.
-	if input.Format.Set(mediaType[strings.LastIndexAny(mediaType, "/+")+1:]) != nil {
+	// The format is the end of the type, as in application/xml or application/ubl+xml.
+	// The types that a web page may post without asking name none.
+	format := mediaType[strings.LastIndexAny(mediaType, "/+")+1:]
+	if err := input.Format.Set(format); err != nil {
 		return nil, refuse(http.StatusUnsupportedMediaType, "send Content-Type: application/xml, application/json or text/csv")
 	}
 	var chunks [][]byte
-	err := error(&http.MaxBytesError{})
-	if r.ContentLength <= s.options.BodyLimit {
+	var err error
+	if r.ContentLength > s.options.BodyLimit {
+		err = &http.MaxBytesError{} // There is no need to read it to find that out.
+	} else {
 		chunks, err = upload.receive(http.MaxBytesReader(w, r.Body, s.options.BodyLimit), r.ContentLength)
 	}
 	_, isTooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case isTooLarge:
-		return nil, refuse(http.StatusRequestEntityTooLarge, "the record is larger than the limit of %d bytes", s.options.BodyLimit)
+		return nil, refuse(http.StatusRequestEntityTooLarge,
+			"the record is larger than the limit of %d bytes", s.options.BodyLimit)
 	case errors.Is(err, errNoRoom):
 		return nil, refuse(http.StatusServiceUnavailable, "%w", err)
 	case errors.Is(err, os.ErrDeadlineExceeded):

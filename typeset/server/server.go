@@ -60,8 +60,8 @@ const mostHeaderBytes = 16 << 10
 type Server struct {
 	options   Options
 	templates map[string]*template
-	// admitted has a place for each request that has arrived whole, working one for each that is being set,
-	// and express the one place of the express lane.
+	// These are semaphores. admitted has a slot for each request that has arrived whole, working one for each that
+	// is being set, and express one for the worker that tries small records.
 	admitted, working, express chan struct{}
 	transfers                  *transfers
 }
@@ -81,13 +81,14 @@ func New(layouts []string, options Options) (*Server, error) {
 	workers := options.Setup.WorkerCount()
 	// However low the limit of a body is, there is room for the requests of many clients.
 	const leastBody = 4 << 20
+	roomForBody := max(options.BodyLimit, leastBody) + chunkSize + transferOverhead
 	return &Server{
 		options:   options,
 		templates: templates,
 		admitted:  make(chan struct{}, workers+options.Queue),
 		working:   make(chan struct{}, workers),
 		express:   make(chan struct{}, 1),
-		transfers: newTransfers(int64(workers+waitingBodies) * (max(options.BodyLimit, leastBody) + chunkSize + transferOverhead)),
+		transfers: newTransfers(int64(workers+waitingBodies) * roomForBody),
 	}, nil
 }
 

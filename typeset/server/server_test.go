@@ -55,7 +55,8 @@ func ask(s *server.Server, line string, body io.Reader, headers ...string) *http
 	request.Header.Set("Content-Type", "application/xml")
 	for _, header := range headers {
 		name, value, _ := strings.Cut(header, ": ")
-		if request.Header.Set(name, value); name == "Host" {
+		request.Header.Set(name, value)
+		if name == "Host" {
 			request.Host = value
 		}
 	}

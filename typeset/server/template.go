@@ -12,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/access"
 )
 
+// template is one layout that is served.
 type template struct {
 	*batch.Setter
 	// folder is the layout's, and start the one where the paths in a request start. Both are absolute.
@@ -40,13 +41,16 @@ func compileAll(paths []string, setup batch.Setup) (map[string]*template, error)
 	return templates, nil
 }
 
+// layoutsAt returns the layouts directly in a folder, or the path itself if it is not a folder.
 func layoutsAt(path string) (layouts []string, err error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return []string{path}, nil // compiling says what is wrong with it
 	}
 	entries, err := os.ReadDir(path)
 	for _, entry := range entries {
-		if extension := strings.ToLower(filepath.Ext(entry.Name())); entry.Name()[0] != '.' && (extension == ".klt" || extension == ".kx") {
+		extension := strings.ToLower(filepath.Ext(entry.Name()))
+		isHidden := entry.Name()[0] == '.'
+		if !isHidden && (extension == ".klt" || extension == ".kx") {
 			layouts = append(layouts, filepath.Join(path, entry.Name()))
 		}
 	}
@@ -56,6 +60,7 @@ func layoutsAt(path string) (layouts []string, err error) {
 	return layouts, err
 }
 
+// compile confines a layout to its own folder and the root, and its requests to the root alone.
 func compile(layout string, setup batch.Setup) (t *template, err error) {
 	if setup.Layout, err = filepath.Abs(layout); err != nil {
 		return nil, err
@@ -107,7 +112,10 @@ func (t *template) withoutFolder(problems []batch.Problem) []batch.Problem {
 	}
 	local := strings.NewReplacer(replacements...)
 	for i, p := range problems {
-		p.File, p.Message, p.Fix, p.Text = local.Replace(p.File), local.Replace(p.Message), local.Replace(p.Fix), local.Replace(p.Text)
+		p.File = local.Replace(p.File)
+		p.Message = local.Replace(p.Message)
+		p.Fix = local.Replace(p.Fix)
+		p.Text = local.Replace(p.Text)
 		problems[i] = p
 	}
 	return problems

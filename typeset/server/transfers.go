@@ -21,7 +21,8 @@ var errNoRoom = errors.New("the server has no room for this record now")
 // transfers bounds the memory of all the bodies and PDFs that are on their way in or out. When it is used up the
 // slowest transfer is cut off, so a client that stalls holds nothing that another needs.
 type transfers struct {
-	mu         sync.Mutex
+	mu sync.Mutex
+	// room is how many bytes all may hold together, and used how many they do.
 	room, used int64
 	// moving has those that wait for a client.
 	moving map[*transfer]struct{}
@@ -34,7 +35,7 @@ type transfer struct {
 	// interrupt makes the read or the write that is under way fail.
 	interrupt func()
 
-	// The lock of all guards these.
+	// The lock of all guards these: the bytes of memory taken, the bytes carried so far, and whether it was cut off.
 	held, moved int64
 	isCut       bool
 }

@@ -47,7 +47,9 @@ const schemaName = "kitty.rng"
 
 // files has the schema too, if one of them names it.
 func (p Project) files(ctx context.Context) (map[string][]byte, error) {
-	files, top, needsSchema := map[string][]byte{}, "files/"+p.Kind, false
+	files := map[string][]byte{}
+	top := "files/" + p.Kind
+	needsSchema := false
 	err := fs.WalkDir(projectFiles, top, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -85,7 +87,8 @@ func writeNew(folder string, files map[string][]byte) (written []string, err err
 		case errors.Is(err, fs.ErrExist) && name == schemaName:
 			err = nil
 		case errors.Is(err, fs.ErrExist):
-			err = diag.Errorf(diag.Pos{}, "%s is there already, so nothing was written", path).WithHint("name a new folder after the kind")
+			err = diag.Errorf(diag.Pos{}, "%s is there already, so nothing was written", path).
+				WithHint("name a new folder after the kind")
 		}
 		if err != nil {
 			for _, path := range written {

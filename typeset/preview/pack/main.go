@@ -52,7 +52,8 @@ func download() ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
-	if output, err := exec.Command("npm", "pack", "pdfjs-dist@"+version, "--pack-destination", folder).CombinedOutput(); err != nil {
+	npm := exec.Command("npm", "pack", "pdfjs-dist@"+version, "--pack-destination", folder)
+	if output, err := npm.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("npm: %w\n%s", err, output)
 	}
 	tarball, err := os.ReadFile(filepath.Join(folder, "pdfjs-dist-"+version+".tgz"))
@@ -78,12 +79,13 @@ func pack(tarball []byte) ([]byte, error) {
 			continue
 		}
 		member, err := out.Create(filepath.Base(header.Name))
-		if err == nil {
-			_, err = io.Copy(member, in)
-		}
-		if left--; err != nil {
+		if err != nil {
 			return nil, err
 		}
+		if _, err := io.Copy(member, in); err != nil {
+			return nil, err
+		}
+		left--
 	}
 	err = out.Close()
 	return archive.Bytes(), err
