@@ -10,7 +10,8 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
 )
 
-// SetAttribute sets or adds an attribute, whose prefix must be in scope. The names xmlns and xmlns:p declare a namespace.
+// SetAttribute sets or adds an attribute, whose prefix must be in scope.
+// The names xmlns and xmlns:p declare a namespace.
 func (n *Node) SetAttribute(qualified, value string) error {
 	prefix, _, _ := splitName(qualified)
 	if prefix == "" || prefix == "xmlns" {
@@ -52,11 +53,13 @@ func (n *Node) SetAttributeNS(uri, qualified, value string) error {
 		return err
 	}
 	name.uri = uri
-	added, link := n.doc.newNode(AttributeNode, name, nil, nil), &n.attributes
+	added := n.doc.newNode(AttributeNode, name, nil, nil)
+	added.parent = n
+	link := &n.attributes
 	for *link != nil {
 		link = &(*link).next
 	}
-	*link, added.parent = added, n
+	*link = added
 	n.storeAttribute(qualified, value)
 	n.doc.adoptData(added)
 	return nil
@@ -79,10 +82,12 @@ func (n *Node) storeAttribute(qualified, value string) {
 // findAttributeValues points the attribute nodes at etree's values again, after those have moved.
 func (n *Node) findAttributeValues() {
 	n.doc.revision++
-	stored, a := n.element().Attr, n.attributes
+	stored := n.element().Attr
+	a := n.attributes
 	for i := range stored {
 		if _, declares := declaredPrefix(stored[i].Space, stored[i].Key); !declares {
-			a.value, a = &stored[i].Value, a.next
+			a.value = &stored[i].Value
+			a = a.next
 		}
 	}
 }
@@ -93,7 +98,7 @@ func (n *Node) unlinkAttribute(a *Node) {
 		link = &(*link).next
 	}
 	*link = a.next
-	a.value = new(*a.value)
+	a.value = new(*a.value) // The node keeps a copy, since etree's values are about to move.
 	element := n.element()
 	element.Attr = slices.DeleteFunc(element.Attr, func(stored etree.Attr) bool {
 		return stored.Space == a.name.prefix && stored.Key == a.name.local

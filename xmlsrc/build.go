@@ -10,6 +10,7 @@ import (
 )
 
 // builder turns a scanner's tokens into nodes, and gives names their namespaces.
+// The exported [Builder] makes such tokens for those who have no scanner.
 type builder struct {
 	doc *Document
 	limits
@@ -19,7 +20,8 @@ type builder struct {
 	uris      map[string]string // one copy of each, so that comparing them compares pointers
 	names     []*name           // of the attributes in the present tag
 
-	text   *Node // the text node that further pieces join
+	// text is the text node that further pieces join, or nil. Once it has a second piece, joined collects them.
+	text   *Node
 	joined strings.Builder
 
 	nodes    slab[Node]
@@ -29,9 +31,13 @@ type builder struct {
 	tokens   slab[etree.Token]
 }
 
+// openElement is an element whose end tag is still to come.
 type openElement struct {
-	node            *Node
-	scope, children int
+	node *Node
+	// scope is the mark to which the prefixes are restored at the end tag.
+	scope int
+	// children counts those so far.
+	children int
 }
 
 // spelling is what is known of a name as written.
@@ -49,7 +55,9 @@ type slab[T any] struct {
 
 func (s *slab[T]) take(n int) []T {
 	if n > len(s.free) {
-		s.block = min(2*s.block+8, 512)
+		// Blocks start small, so that a short record does not pay for a large one.
+		const growth, largestBlock = 8, 512
+		s.block = min(2*s.block+growth, largestBlock)
 		s.free = make([]T, max(n, s.block))
 	}
 	taken := s.free[:n:n]
@@ -73,7 +81,8 @@ func build(scanner *scan.Scanner, options Options) (*Document, error) {
 		return nil, err
 	}
 	b.closeElement()
-	doc.root.source, doc.doctype = scanner.Source(), scanner.Doctype()
+	doc.root.source = scanner.Source()
+	doc.doctype = scanner.Doctype()
 	doc.bytes += scanner.Size()
 	doc.warnings = append(scanner.Warnings(), doc.warnings...)
 	return doc, nil
@@ -95,10 +104,12 @@ func (b *builder) add(t *scan.Token) error {
 		b.closeElement()
 	case scan.Comment:
 		comment := etree.NewComment(t.Text)
-		b.addChild(CommentNode, &b.doc.unnamed, comment, t.Pos).value = &comment.Data
+		node := b.addChild(CommentNode, &b.doc.unnamed, comment, t.Pos)
+		node.value = &comment.Data
 	case scan.Instruction:
 		instruction := etree.NewProcInst(t.Name, t.Text)
-		b.addChild(InstructionNode, &name{qualified: t.Name, local: t.Name}, instruction, t.Pos).value = &instruction.Inst
+		node := b.addChild(InstructionNode, &name{qualified: t.Name, local: t.Name}, instruction, t.Pos)
+		node.value = &instruction.Inst
 	case scan.Blank:
 		b.doc.noteBlank(t.Name)
 	case scan.Lost, scan.Flaw:
@@ -109,8 +120,13 @@ func (b *builder) add(t *scan.Token) error {
 
 func (b *builder) newNode(kind Kind, name *name, parent *Node, pos diag.Pos) *Node {
 	n := &b.nodes.take(1)[0]
-	n.doc, n.kind, n.name, n.parent = b.doc, kind, name, parent
-	n.source, n.offset, n.order = pos.Source, int32(pos.Offset), b.doc.made
+	n.doc = b.doc
+	n.kind = kind
+	n.name = name
+	n.parent = parent
+	n.source = pos.Source
+	n.offset = int32(pos.Offset)
+	n.order = b.doc.made
 	b.doc.made++
 	return n
 }
@@ -124,6 +140,8 @@ func (b *builder) addChild(kind Kind, name *name, token etree.Token, pos diag.Po
 	return n
 }
 
+// addText joins neighbouring pieces of text into one node, and records a seam wherever a position could not be
+// found by counting bytes from the node's start.
 func (b *builder) addText(t *scan.Token) {
 	if t.Text == "" {
 		return
@@ -149,7 +167,7 @@ func (b *builder) addText(t *scan.Token) {
 	seams := b.doc.seams
 	if at == 0 || len(seams) == 0 || seams[len(seams)-1].pos != t.Pos {
 		const bytesPerSeam = 32
-		b.doc.seams = append(b.doc.seams, seam{b.text.order, int32(at), t.Pos, t.Verbatim})
+		b.doc.seams = append(b.doc.seams, seam{node: b.text.order, at: int32(at), pos: t.Pos, verbatim: t.Verbatim})
 		b.doc.bytes += bytesPerSeam
 	}
 }
@@ -178,9 +196,12 @@ func (b *builder) openElement(t *scan.Token) error {
 		return err
 	}
 	element := &b.elements.take(1)[0]
-	element.Space, element.Tag = name.prefix, name.local
+	element.Space = name.prefix
+	element.Tag = name.local
 	n := b.addChild(ElementNode, name, element, t.Pos)
-	n.isRow, n.isObject, n.isFalse = t.IsRow, t.IsObject, t.IsFalse
+	n.isRow = t.IsRow
+	n.isObject = t.IsObject
+	n.isFalse = t.IsFalse
 	b.open = append(b.open, openElement{node: n, scope: mark})
 	if len(t.Attributes) == 0 {
 		return nil
@@ -220,6 +241,7 @@ func (b *builder) declareNamespaces(attributes []scan.Attribute) error {
 	return nil
 }
 
+// spell returns the one record of a name as written, so that each is split and checked only once.
 func (b *builder) spell(qualified string, pos diag.Pos) *spelling {
 	s := b.spellings[qualified]
 	if s == nil {
@@ -237,6 +259,7 @@ func (b *builder) spell(qualified string, pos diag.Pos) *spelling {
 	return s
 }
 
+// resolve gives a name the namespace that its prefix has now. An attribute without a prefix has none.
 func (b *builder) resolve(qualified string, isElement bool, pos diag.Pos) (*name, error) {
 	s := b.spell(qualified, pos)
 	switch {
@@ -254,7 +277,8 @@ func (b *builder) resolve(qualified string, isElement bool, pos diag.Pos) (*name
 
 func (b *builder) addAttributes(n *Node, attributes []scan.Attribute) error {
 	element := n.element()
-	// CreateAttr searches the attributes so far. Copies of its first result know their element as well, in linear time.
+	// An etree attribute has a private pointer to its element, which only CreateAttr sets. That searches all the
+	// attributes so far, and so would take quadratic time. It is called once, and its result is copied for each.
 	element.Attr = b.attrs.take(len(attributes))[:0]
 	owned := *element.CreateAttr("", "")
 	element.Attr = element.Attr[:len(attributes)]
@@ -267,30 +291,34 @@ func (b *builder) addAttributes(n *Node, attributes []scan.Attribute) error {
 			return err
 		}
 		b.names = append(b.names, name)
-		owned.Space, owned.Key, owned.Value = name.prefix, name.local, a.Value
+		owned.Space = name.prefix
+		owned.Key = name.local
+		owned.Value = a.Value
 		element.Attr[i] = owned
 		if _, declares := declaredPrefix(name.prefix, name.local); !declares {
 			node := b.newNode(AttributeNode, name, n, a.Pos)
-			node.value, node.declaredID = &element.Attr[i].Value, a.IsID
-			*link, link = node, &node.next
+			node.value = &element.Attr[i].Value
+			node.declaredID = a.IsID
+			*link = node
+			link = &node.next
 		}
 	}
-	if first, second, found := findTwins(b.names); found {
+	if first, second, found := findDuplicate(b.names); found {
 		return diag.Errorf(attributes[second].Pos, "<%s> has the attribute %s twice", n.Name(), attributes[second].Name).
 			WithNote(attributes[first].Pos, "the first is here")
 	}
 	return nil
 }
 
-// findTwins finds two attributes that are spelt alike, or whose prefixes mean the same.
-func findTwins(names []*name) (first, second int, found bool) {
+// findDuplicate finds two attributes that are spelt alike, or whose prefixes mean the same.
+func findDuplicate(names []*name) (first, second int, found bool) {
 	identity := func(n *name) [2]string {
 		if n.uri == "" {
 			return [2]string{n.qualified}
 		}
 		return [2]string{n.local, n.uri}
 	}
-	const few = 12
+	const few = 12 // Comparing so few in pairs is quicker than making a map.
 	if len(names) <= few {
 		for second, n := range names {
 			for first, earlier := range names[:second] {

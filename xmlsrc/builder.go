@@ -17,7 +17,7 @@ type Attribute = scan.Attribute
 // The result is as fast to query as one that was read, which an edited document is not.
 // After a fault it does nothing more, and Document returns the fault.
 type Builder struct {
-	b     *builder
+	tree  *builder
 	token scan.Token
 	err   error
 }
@@ -26,19 +26,19 @@ type Builder struct {
 func NewBuilder(source *diag.Source) *Builder {
 	b := newBuilder(Options{MemoryLimit: DefaultMemoryLimit})
 	b.doc.root.source = source
-	return &Builder{b: b}
+	return &Builder{tree: b}
 }
 
 // Limit has the builder keep to the memory limit and the context of some options.
 func (b *Builder) Limit(options Options) {
 	options.MemoryLimit = cmp.Or(options.MemoryLimit, DefaultMemoryLimit)
-	b.b.Options = options
+	b.tree.Options = options
 }
 
 // Reserve counts bytes that the caller is about to allocate on the way to the document, and reports whether it may.
 func (b *Builder) Reserve(bytes int64, pos diag.Pos) bool {
-	b.Fail(b.b.admit(bytes, pos))
-	b.b.MemoryHeld += bytes
+	b.Fail(b.tree.admit(bytes, pos))
+	b.tree.MemoryHeld += bytes
 	return !b.Failed()
 }
 
@@ -54,29 +54,30 @@ func (b *Builder) Failed() bool { return b.err != nil }
 
 // Warn adds to the document's warnings.
 func (b *Builder) Warn(warnings ...*diag.Diagnostic) {
-	b.b.doc.warnings = append(b.b.doc.warnings, warnings...)
+	b.tree.doc.warnings = append(b.tree.doc.warnings, warnings...)
 }
 
 // TakeDoctype gives the document another's type declaration.
-func (b *Builder) TakeDoctype(from *Document) { b.b.doc.doctype = from.doctype }
+func (b *Builder) TakeDoctype(from *Document) { b.tree.doc.doctype = from.doctype }
 
 // Size is that of the document so far.
-func (b *Builder) Size() int64 { return b.b.doc.Size() }
+func (b *Builder) Size() int64 { return b.tree.doc.Size() }
 
 func (b *Builder) send(token scan.Token) {
-	if b.token = token; b.err == nil {
-		b.err = b.b.add(&b.token)
+	b.token = token // A field, unlike a variable, is not allocated anew for each token.
+	if b.err == nil {
+		b.err = b.tree.add(&b.token)
 	}
 }
 
-func (b *Builder) isOutside() bool { return len(b.b.open) == 1 }
+func (b *Builder) isOutside() bool { return len(b.tree.open) == 1 }
 
 // Open starts an element.
 func (b *Builder) Open(name string, pos diag.Pos, attributes ...Attribute) {
 	switch {
-	case len(b.b.open) > MaxDepth:
+	case len(b.tree.open) > MaxDepth:
 		b.Fail(diag.Errorf(pos, "elements are nested deeper than the limit of %d", MaxDepth))
-	case b.isOutside() && b.b.doc.Element() != nil:
+	case b.isOutside() && b.tree.doc.Element() != nil:
 		b.Fail(diag.Errorf(pos, "a document has only one outermost element"))
 	}
 	b.send(scan.Token{Kind: scan.StartTag, Name: name, Pos: pos, Attributes: attributes})
@@ -88,9 +89,9 @@ func (b *Builder) OpenCopy(n *Node, attributes []Attribute) {
 	attributes = slices.Clip(attributes)
 	var declared []string
 	for prefix, uri := range n.bindings() {
-		if b.b.scope.binding(prefix).uri != uri && !slices.Contains(declared, prefix) {
+		if b.tree.scope.binding(prefix).uri != uri && !slices.Contains(declared, prefix) {
 			declared = append(declared, prefix)
-			attributes = append(attributes, Attribute{Name: strings.TrimSuffix("xmlns:"+prefix, ":"), Value: uri, Pos: n.Pos()})
+			attributes = append(attributes, Attribute{Name: declarationName(prefix), Value: uri, Pos: n.Pos()})
 		}
 	}
 	b.Open(n.Name(), n.Pos(), attributes...)
@@ -115,8 +116,9 @@ func (b *Builder) Text(text string, pos diag.Pos) {
 		}
 		return
 	}
-	verbatim := pos.IsValid() && pos.Offset <= len(pos.Source.Text) && strings.HasPrefix(pos.Source.Text[pos.Offset:], text)
-	b.b.doc.bytes += int64(len(text))
+	verbatim := pos.IsValid() && pos.Offset <= len(pos.Source.Text) &&
+		strings.HasPrefix(pos.Source.Text[pos.Offset:], text)
+	b.tree.doc.bytes += int64(len(text))
 	b.send(scan.Token{Kind: scan.Text, Text: text, Pos: pos, Verbatim: verbatim})
 }
 
@@ -129,7 +131,9 @@ func (b *Builder) Instruction(target, data string, pos diag.Pos) {
 func (b *Builder) CopyLeaf(n *Node) {
 	switch n.kind {
 	case TextNode:
-		text, start := n.Text(), 0
+		// Each piece is added by itself, so that it keeps its position.
+		text := n.Text()
+		start := 0
 		for _, piece := range n.seams() {
 			b.Text(text[start:piece.at], n.PosAt(start))
 			start = int(piece.at)
@@ -144,14 +148,14 @@ func (b *Builder) CopyLeaf(n *Node) {
 
 // Document ends the work. Every element must have been closed.
 func (b *Builder) Document() (*Document, error) {
-	if b.b.doc.Element() == nil {
-		b.Fail(diag.Errorf(b.b.doc.root.Pos(), "the document has no element"))
+	if b.tree.doc.Element() == nil {
+		b.Fail(diag.Errorf(b.tree.doc.root.Pos(), "the document has no element"))
 	} else if !b.isOutside() {
 		b.Fail(errors.New("an element was never closed"))
 	}
 	if b.err != nil {
 		return nil, b.err
 	}
-	b.b.closeElement()
-	return b.b.doc, nil
+	b.tree.closeElement()
+	return b.tree.doc, nil
 }

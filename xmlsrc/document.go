@@ -40,22 +40,25 @@ type Options struct {
 
 // Document is a tree of nodes.
 type Document struct {
-	tree     etree.Document
-	root     *Node
+	tree etree.Document
+	root *Node
+	// unnamed is the name of all the nodes that have none.
 	unnamed  name
 	doctype  scan.Doctype
 	warnings diag.List
-	seams    []seam
-	hasBase  bool
+	// seams are those of all the text nodes, in document order.
+	seams   []seam
+	hasBase bool
+	// original, unless it is nil, gives the bytes of the file.
 	original func() ([]byte, error)
 	// part is nil unless the document is a part of a streamed input.
 	part *part
 	// blanks has the keys of JSON that have made no element.
 	blanks nameSet
 
-	made     int32 // nodes so far
-	bytes    int64 // of text held
-	revision uint64
+	made     int32  // nodes so far
+	bytes    int64  // of text held
+	revision uint64 // 0 until the first edit
 
 	// Readers fill these on demand.
 	treeLock     sync.Mutex
@@ -84,7 +87,8 @@ func Parse(name string, data []byte, options Options) (*Document, error) {
 	return doc, err
 }
 
-// Original returns the bytes of the XML file that the document is the whole of, or nil if there is none or it has been changed.
+// Original returns the bytes of the XML file that the document is the whole of,
+// or nil if there is none or it has been changed.
 func (d *Document) Original() ([]byte, error) {
 	if d.original == nil || d.revision != 0 {
 		return nil, nil
@@ -136,7 +140,7 @@ func (d *Document) Doctype() (name, publicID, systemID string) {
 // HasBase reports whether the document was read with an attribute xml:base.
 func (d *Document) HasBase() bool { return d.hasBase }
 
-// Warnings returns what was read but is doubtful.
+// Warnings returns those that were found in reading the document.
 func (d *Document) Warnings() diag.List { return d.warnings }
 
 // Size estimates, in constant time, the bytes of memory that the document takes. Removing nodes does not lower it.

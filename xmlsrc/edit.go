@@ -3,7 +3,6 @@ package xmlsrc
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/beevik/etree"
@@ -24,7 +23,8 @@ func (d *Document) adopt(n *Node) {
 	if n.kind == TextNode {
 		n.source = nil // its seams stay behind
 	}
-	n.doc, n.order = d, d.made
+	n.doc = d
+	n.order = d.made
 	d.made++
 	d.revision++
 	d.bytes += int64(len(n.name.qualified))
@@ -60,7 +60,8 @@ func (d *Document) NewElementNS(uri, qualified string) (*Node, error) {
 	if err := errors.Join(checkBinding(n.name.prefix, uri), scan.CheckText(uri)); err != nil {
 		return nil, err
 	}
-	n.name.uri, n.name.inherits = uri, false
+	n.name.uri = uri
+	n.name.inherits = false
 	return n, nil
 }
 
@@ -172,6 +173,7 @@ func (n *Node) insertBeside(sibling, before, replaced *Node) error {
 	return n.parent.insert(sibling, before, replaced)
 }
 
+// insert moves a child to just before another, or last if that is nil. It then removes replaced, which may be nil.
 func (n *Node) insert(child, before, replaced *Node) error {
 	if err := n.checkChild(child, replaced); err != nil || child == before {
 		return err
@@ -203,10 +205,16 @@ func (n *Node) checkChild(child, replaced *Node) error {
 		return fmt.Errorf("elements cannot nest more than %d deep", MaxDepth)
 	case n.kind == RootNode && child.kind == TextNode:
 		return errors.New("text cannot stand outside the outermost element")
-	case n.kind == RootNode && child.kind == ElementNode && !slices.Contains([]*Node{nil, child, replaced}, n.doc.Element()):
+	case n.kind == RootNode && child.kind == ElementNode && n.doc.hasElementBesides(child, replaced):
 		return errors.New("a document has only one outermost element")
 	}
 	return nil
+}
+
+// hasElementBesides reports whether the document has an outermost element that is neither of two nodes.
+func (d *Document) hasElementBesides(a, b *Node) bool {
+	element := d.Element()
+	return element != nil && element != a && element != b
 }
 
 // height counts the levels of elements from n down.
@@ -241,9 +249,11 @@ func (d *Document) receive(n *Node) {
 func (n *Node) link(child, before *Node) {
 	child.next = before
 	if before == nil {
-		child.prev, n.last = n.last, child
+		child.prev = n.last
+		n.last = child
 	} else {
-		child.prev, before.prev = before.prev, child
+		child.prev = before.prev
+		before.prev = child
 	}
 	if child.prev == nil {
 		n.first = child
@@ -284,7 +294,9 @@ func (n *Node) Remove() {
 	default:
 		n.parent.unlinkChild(n)
 	}
-	n.parent, n.prev, n.next = nil, nil, nil
+	n.parent = nil
+	n.prev = nil
+	n.next = nil
 }
 
 func (n *Node) unlinkChild(child *Node) {

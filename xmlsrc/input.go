@@ -63,19 +63,20 @@ type Input struct {
 func (in *Input) format() Format {
 	format := cmp.Or(in.Format, XML)
 	if in.Format == "" {
-		_ = format.Set(strings.TrimPrefix(filepath.Ext(in.Name), "."))
+		_ = format.Set(strings.TrimPrefix(filepath.Ext(in.Name), ".")) // An unknown extension leaves it XML.
 	}
 	return format
 }
 
-// scan gives emit the input's tokens, and returns what was doubtful.
+// scan gives emit the input's tokens, and returns the warnings.
 func (in *Input) scan(emit func(*scan.Token) error) (warnings diag.List, err error) {
 	file, err := in.Open()
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	switch from := (convert.From{Name: in.Name, Reader: file, Encoding: in.Encoding}); in.format() {
+	from := convert.From{Name: in.Name, Reader: file, Encoding: in.Encoding}
+	switch in.format() {
 	case CSV:
 		return nil, from.CSV(in.Separator, in.Skip, emit)
 	case TSV:
@@ -115,7 +116,8 @@ func (in *Input) Read() (doc *Document, lost diag.List, err error) {
 		return nil, nil, err
 	}
 	doc = b.whole()
-	if doc.warnings = append(warnings, doc.warnings...); in.format() == XML {
+	doc.warnings = append(warnings, doc.warnings...)
+	if in.format() == XML {
 		doc.original = in.bytes
 	}
 	return doc, lost, nil

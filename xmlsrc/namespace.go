@@ -90,7 +90,8 @@ func (n *Node) Namespaces() []*Node {
 	if n.kind != ElementNode {
 		return nil
 	}
-	nodes, seen := []*Node{n.namespaceNode("xml", XMLNamespace)}, map[string]bool{"xml": true}
+	nodes := []*Node{n.namespaceNode("xml", XMLNamespace)}
+	seen := map[string]bool{"xml": true}
 	for scope := n; scope != nil; scope = scope.parent {
 		for prefix, uri := range scope.bindings() {
 			if !seen[prefix] && uri != "" {

@@ -38,7 +38,8 @@ type Node struct {
 
 	parent, prev, next *Node
 	first, last        *Node
-	attributes         *Node
+	// attributes is the first of them, and next leads to the others.
+	attributes *Node
 
 	// rank rises along the siblings, with gaps for insertions.
 	rank uint64
@@ -49,11 +50,13 @@ type Node struct {
 	// Until the first edit that is document order.
 	order, end int32
 	kind       Kind
+	// declaredID marks an attribute that the DTD has declared an ID.
 	declaredID bool
-	isPartial  bool
-	isRow      bool
-	isObject   bool
-	isFalse    bool
+	// These are described at the methods of the same names.
+	isPartial bool
+	isRow     bool
+	isObject  bool
+	isFalse   bool
 }
 
 // name is shared by the nodes of a document that are spelt alike and mean the same.
@@ -138,7 +141,8 @@ func (n *Node) Descendants() iter.Seq[*Node] {
 				continue
 			}
 			for d.next == nil {
-				if d = d.parent; d == n {
+				d = d.parent
+				if d == n {
 					return
 				}
 			}

@@ -15,6 +15,7 @@ func (n *Node) Top() *Node {
 	return top
 }
 
+// climb returns the node's farthest ancestor, and how many steps lead up to it.
 func (n *Node) climb() (top *Node, depth int) {
 	for top = n; top.parent != nil; top = top.parent {
 		depth++
@@ -25,6 +26,7 @@ func (n *Node) climb() (top *Node, depth int) {
 // Contains reports whether n is an ancestor of other.
 func (n *Node) Contains(other *Node) bool {
 	if n.doc != other.doc {
+		// Of a streamed input, only a node that holds records contains nodes of another part.
 		return n.isPartial && n.doc.root == other.doc.root && n.doc.part.tier < other.doc.part.tier
 	}
 	if n.value != nil {
@@ -48,6 +50,8 @@ func Compare(a, b *Node) int {
 	case a.doc != b.doc && a.doc.root == b.doc.root && a.doc.part.tier != b.doc.part.tier:
 		return cmp.Compare(a.doc.part.tier, b.doc.part.tier)
 	case a.doc != b.doc:
+		// Documents of one name are told apart by their addresses. That is sound because the numbers are only compared,
+		// and Go does not move what is on the heap, so the order stays the same.
 		return cmp.Or(cmp.Compare(a.doc.Name(), b.doc.Name()),
 			cmp.Compare(reflect.ValueOf(a.doc).Pointer(), reflect.ValueOf(b.doc).Pointer()))
 	case a.doc.revision != 0:
@@ -101,9 +105,12 @@ func (n *Node) takeRank() {
 	if n.prev != nil {
 		floor = n.prev.rank
 	}
-	shares, limit := uint64(2), n.next
+	// limit is the first sibling that keeps its rank. The ranks between floor and it are divided into shares.
+	shares := uint64(2)
+	limit := n.next
 	for limit != nil && limit.rank-floor < shares*shares {
-		shares, limit = shares+1, limit.next
+		shares++
+		limit = limit.next
 	}
 	gap := uint64(gapAtEnd)
 	if limit != nil {

@@ -14,20 +14,24 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
 )
 
+var leafTokenKinds = [...]scan.Kind{TextNode: scan.Text, CommentNode: scan.Comment, InstructionNode: scan.Instruction}
+
 // tokens gives the tokens that would build the document's own nodes again. Those that hold records stay open.
 func (d *Document) tokens(emit func(*scan.Token)) {
 	var t scan.Token
 	var visit func(n *Node)
 	visit = func(n *Node) {
 		t = scan.Token{Pos: n.Pos(), Name: n.Name(), IsRow: n.isRow, Attributes: t.Attributes[:0]}
-		t.IsObject, t.IsFalse = n.isObject, n.isFalse
+		t.IsObject = n.isObject
+		t.IsFalse = n.isFalse
 		switch n.kind {
 		case RootNode:
 		case ElementNode:
 			t.Attributes = n.appendWritten(t.Attributes)
 			emit(&t)
 		default:
-			t.Kind, t.Text = [...]scan.Kind{TextNode: scan.Text, CommentNode: scan.Comment, InstructionNode: scan.Instruction}[n.kind], *n.value
+			t.Kind = leafTokenKinds[n.kind]
+			t.Text = *n.value
 			emit(&t)
 		}
 		for child := n.first; child != nil; child = child.next {
@@ -52,7 +56,8 @@ func (n *Node) appendWritten(to []scan.Attribute) []scan.Attribute {
 		if _, declares := declaredPrefix(a.Space, a.Key); declares {
 			to = append(to, scan.Attribute{Name: a.FullKey(), Value: a.Value, Pos: n.Pos()})
 		} else {
-			to, next = append(to, scan.Attribute{Name: next.Name(), Value: a.Value, Pos: next.Pos(), IsID: next.declaredID}), next.next
+			to = append(to, scan.Attribute{Name: next.Name(), Value: a.Value, Pos: next.Pos(), IsID: next.declaredID})
+			next = next.next
 		}
 	}
 	return to
@@ -61,10 +66,16 @@ func (n *Node) appendWritten(to []scan.Attribute) []scan.Attribute {
 // Digest identifies what the document itself holds, wherever in its file that stands.
 func (d *Document) Digest() [sha256.Size]byte {
 	const flushSize = 2048
-	hash, text := sha256.New(), make([]byte, 0, 2*flushSize)
-	put := func(s string) { text = append(binary.AppendUvarint(text, uint64(len(s))), s...) }
+	hash := sha256.New()
+	text := make([]byte, 0, 2*flushSize)
+	// Each string follows its length, so that different documents cannot give the same bytes.
+	put := func(s string) {
+		text = binary.AppendUvarint(text, uint64(len(s)))
+		text = append(text, s...)
+	}
 	d.tokens(func(t *scan.Token) {
-		text = binary.AppendUvarint(append(text, byte(t.Kind)), uint64(len(t.Attributes)))
+		text = append(text, byte(t.Kind))
+		text = binary.AppendUvarint(text, uint64(len(t.Attributes)))
 		put(t.Name)
 		put(t.Text)
 		if t.IsFalse {
@@ -118,25 +129,30 @@ type packedGap struct {
 // Pack returns the document without the parts above it.
 func (d *Document) Pack() *Packed {
 	p := &Packed{Name: d.Name(), IsPart: d.IsPart(), Blanks: slices.Sorted(maps.Keys(d.blanks))}
+	// A span is the stretch of one source that the tokens come from, and index is that of its excerpt.
 	type span struct{ index, start, end int }
 	spans := map[*diag.Source]*span{}
 	pack := func(t packedToken, pos diag.Pos) packedToken {
 		if pos.IsValid() {
 			s := spans[pos.Source]
 			if s == nil {
-				s = &span{len(spans), pos.Offset, pos.Offset}
+				s = &span{index: len(spans), start: pos.Offset, end: pos.Offset}
 				spans[pos.Source] = s
 			}
-			s.start, s.end = min(s.start, pos.Offset), max(s.end, pos.Offset+len(t.Text))
-			t.Excerpt, t.Offset = s.index+1, pos.Offset
+			s.start = min(s.start, pos.Offset)
+			s.end = max(s.end, pos.Offset+len(t.Text))
+			t.Excerpt = s.index + 1
+			t.Offset = pos.Offset
 		}
 		return t
 	}
 	d.tokens(func(t *scan.Token) {
 		packed := pack(packedToken{Kind: t.Kind, Name: t.Name, Text: t.Text, IsRow: t.IsRow}, t.Pos)
-		packed.IsObject, packed.IsFalse = t.IsObject, t.IsFalse
+		packed.IsObject = t.IsObject
+		packed.IsFalse = t.IsFalse
 		for _, a := range t.Attributes {
-			packed.Attributes = append(packed.Attributes, pack(packedToken{Name: a.Name, Text: a.Value, IsID: a.IsID}, a.Pos))
+			attribute := pack(packedToken{Name: a.Name, Text: a.Value, IsID: a.IsID}, a.Pos)
+			packed.Attributes = append(packed.Attributes, attribute)
 		}
 		p.Tokens = append(p.Tokens, packed)
 	})
@@ -146,7 +162,11 @@ func (d *Document) Pack() *Packed {
 	}
 	if d.IsPart() {
 		for _, g := range d.part.gaps {
-			p.Gaps = append(p.Gaps, packedGap{slices.Sorted(maps.Keys(g.children)), slices.Sorted(maps.Keys(g.descendants)), g.isUnsure})
+			p.Gaps = append(p.Gaps, packedGap{
+				Children:    slices.Sorted(maps.Keys(g.children)),
+				Descendants: slices.Sorted(maps.Keys(g.descendants)),
+				IsUnsure:    g.isUnsure,
+			})
 		}
 	}
 	return p
@@ -154,7 +174,8 @@ func (d *Document) Pack() *Packed {
 
 func excerptOf(source *diag.Source, start, end int) excerpt {
 	const margin = 80
-	start, end = max(start-margin, 0), min(end+margin, len(source.Text))
+	start = max(start-margin, 0)
+	end = min(end+margin, len(source.Text))
 	for start > 0 && !utf8.RuneStart(source.Text[start]) {
 		start--
 	}
@@ -171,7 +192,8 @@ var errDamaged = errors.New("the packed document is damaged")
 func (p *Packed) Unpack(above *Document) (*Document, error) {
 	var parent *Node
 	if above != nil {
-		if !p.IsPart || !above.IsPart() || len(above.part.gaps) == 0 || len(p.Tokens) == 0 || p.Tokens[0].Kind != scan.StartTag {
+		startsWithElement := len(p.Tokens) > 0 && p.Tokens[0].Kind == scan.StartTag
+		if !p.IsPart || !startsWithElement || !above.IsPart() || len(above.part.gaps) == 0 {
 			return nil, errDamaged
 		}
 		parent = above.part.gaps[len(above.part.gaps)-1].node
@@ -196,12 +218,14 @@ func (p *Packed) Unpack(above *Document) (*Document, error) {
 			for _, local := range gaps[0].Descendants {
 				m.descendants.add(local)
 			}
-			m.isUnsure, gaps = gaps[0].IsUnsure, gaps[1:]
+			m.isUnsure = gaps[0].IsUnsure
+			gaps = gaps[1:]
 		}
 		return m
 	}), nil
 }
 
+// replay gives a builder the tokens. They came over a network, so their kinds, nesting and offsets are checked.
 func (p *Packed) replay(b *partBuilder) error {
 	sources := make([]*diag.Source, len(p.Excerpts))
 	for i, e := range p.Excerpts {
@@ -216,11 +240,15 @@ func (p *Packed) replay(b *partBuilder) error {
 	}
 	var t scan.Token
 	for _, packed := range p.Tokens {
-		if packed.Kind > scan.Instruction || packed.Kind == scan.EndTag && len(b.open) == 1 || len(b.open) > MaxDepth+1 {
+		closesNothing := packed.Kind == scan.EndTag && len(b.open) == 1
+		if packed.Kind > scan.Instruction || closesNothing || len(b.open) > MaxDepth+1 {
 			return errDamaged
 		}
-		t = scan.Token{Kind: packed.Kind, Name: packed.Name, Text: packed.Text, IsRow: packed.IsRow, Pos: posOf(packed), Attributes: t.Attributes[:0]}
-		t.IsObject, t.IsFalse = packed.IsObject, packed.IsFalse
+		t = scan.Token{
+			Kind: packed.Kind, Name: packed.Name, Text: packed.Text, Pos: posOf(packed),
+			IsRow: packed.IsRow, IsObject: packed.IsObject, IsFalse: packed.IsFalse,
+			Attributes: t.Attributes[:0],
+		}
 		t.Verbatim = t.Pos.IsValid() && strings.HasPrefix(t.Pos.Source.Text[t.Pos.Offset:], t.Text)
 		for _, a := range packed.Attributes {
 			t.Attributes = append(t.Attributes, scan.Attribute{Name: a.Name, Value: a.Text, Pos: posOf(a), IsID: a.IsID})

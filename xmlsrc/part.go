@@ -10,13 +10,14 @@ import (
 )
 
 // ErrWithheld is the fault of looking, from a streamed record, at what is not in memory.
-var ErrWithheld = errors.New("this reaches other records, or what follows the first, and a streamed record cannot see them (--no-stream reads the whole file)")
+var ErrWithheld = errors.New("this reaches other records, or what follows the first, " +
+	"and a streamed record cannot see them (--no-stream reads the whole file)")
 
 // part places a document within a streamed input. Each record is a part, and so is what surrounds records,
 // up to the first of them. A part's top leads up into the part above, but nothing leads down into it,
 // so that all the records share their surroundings without a copy or a lock.
 type part struct {
-	// top is the root in the uppermost part, whose tier is 0.
+	// top is the part's outermost node, and tier counts the parts above it. In the uppermost part top is the root.
 	top  *Node
 	tier int
 	gaps []gap
@@ -35,7 +36,7 @@ type missing struct {
 	isUnsure bool
 }
 
-// nameSet has anyName once it is full.
+// nameSet is a set of local names. Once it is full it gets anyName, and then counts as having every name.
 type nameSet map[string]bool
 
 const (
@@ -44,6 +45,7 @@ const (
 	mostNames = 10_000
 )
 
+// has takes "" to ask whether there is any name at all.
 func (s nameSet) has(local string) bool { return s[local] || s[anyName] || local == "" && len(s) > 0 }
 
 // IsPart reports whether the document is a streamed record, or what surrounds one.
@@ -108,6 +110,7 @@ func newPartBuilder(name string, parent *Node, options Options) *partBuilder {
 	return b
 }
 
+// inherit declares the prefixes that are in scope at a node of the part above, outermost first.
 func (b *partBuilder) inherit(n *Node) {
 	if n.kind == ElementNode {
 		b.inherit(n.parent)
@@ -141,21 +144,30 @@ func (b *partBuilder) whole() *Document {
 // seal ends a part. The nodes that are still open hold records, and missingAt gives what each lacks, by its depth.
 func (b *partBuilder) seal(missingAt func(depth int) *missing) *Document {
 	p := &part{top: b.doc.root}
-	depth, open := 0, b.open
+	depth := 0
+	open := b.open
 	if b.parent != nil {
-		_, depth = b.parent.climb()
-		depth, open = depth+1, open[1:]
+		_, parentDepth := b.parent.climb()
+		depth = parentDepth + 1
+		open = open[1:] // The builder's own root is dropped below.
 	}
 	for i, element := range open {
 		element.node.isPartial = true
 		p.gaps = append(p.gaps, gap{element.node, missingAt(depth + i)})
 	}
 	doc := b.whole()
-	if doc.part = p; b.parent != nil {
-		p.top, p.tier, doc.root = doc.root.first, b.parent.doc.part.tier+1, b.parent.doc.root
-		if p.top.parent, p.top.prev = b.parent, b.parent.last; p.top.prev != nil {
-			p.top.rank = p.top.prev.rank + 1
-		}
+	doc.part = p
+	if b.parent == nil {
+		return doc
+	}
+	// The part is hung below its parent by links that lead up and back only, so the part above is not written to.
+	p.top = doc.root.first
+	p.tier = b.parent.doc.part.tier + 1
+	doc.root = b.parent.doc.root
+	p.top.parent = b.parent
+	p.top.prev = b.parent.last
+	if p.top.prev != nil {
+		p.top.rank = p.top.prev.rank + 1
 	}
 	return doc
 }

@@ -42,7 +42,8 @@ func (n *Node) PosAt(offset int) diag.Pos {
 		if !piece.verbatim {
 			return piece.pos
 		}
-		pos, offset = piece.pos, offset-int(piece.at)
+		pos = piece.pos
+		offset -= int(piece.at)
 	}
 	pos.Offset += offset
 	return pos

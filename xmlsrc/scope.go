@@ -51,6 +51,7 @@ func (s *scope) restore(mark int) {
 }
 
 func undeclaredPrefix(pos diag.Pos, n *name) *diag.Diagnostic {
+	uri := cmp.Or(scan.UsualNamespace(n.prefix), "...")
 	return diag.Errorf(pos, "the namespace prefix of %s is not declared", n.qualified).
-		WithHint(fmt.Sprintf("add xmlns:%s=%q to this element or one around it", n.prefix, cmp.Or(scan.UsualNamespace(n.prefix), "...")))
+		WithHint(fmt.Sprintf("add xmlns:%s=%q to this element or one around it", n.prefix, uri))
 }

@@ -28,7 +28,7 @@ func (s *Survey) Records() iter.Seq2[*Node, error] {
 	}
 }
 
-// cutter sorts tokens into parts.
+// cutter is the state of the second pass, which sorts tokens into parts.
 type cutter struct {
 	pathWalk
 	*Survey
@@ -59,17 +59,22 @@ func (c *cutter) add(t *scan.Token) error {
 	}
 	err := c.building.add(t)
 	if err != nil && c.inRecord() {
-		c.building, c.fault, err = nil, err, nil
+		// A fault inside a record spoils that record alone. The rest of its tokens are passed over.
+		c.building = nil
+		c.fault = err
+		return nil
 	}
 	return err
 }
 
+// begin takes the start tag of an element on the path.
 func (c *cutter) begin(t *scan.Token) error {
 	startsPart := c.levels[c.depth].startsPart
 	switch {
 	case c.Count == 0 && !c.inRecord():
 		return nil
 	case c.Count == 0, !startsPart && c.building == nil:
+		// The first pass found no such element.
 		return diag.Errorf(t.Pos, "the file changed while it was being read")
 	case startsPart:
 		if c.building != nil {
@@ -86,13 +91,16 @@ func (c *cutter) begin(t *scan.Token) error {
 
 func (c *cutter) missingAt(depth int) *missing { return &c.levels[depth].missing }
 
+// end takes the end tag of an element on the path, and yields the element if it is a record.
 func (c *cutter) end(t *scan.Token) error {
 	depth := c.depth + 1
 	if !c.levels[depth].startsPart {
 		return c.add(t)
 	}
-	b, fault := c.building, c.fault
-	c.building, c.fault = nil, nil
+	b := c.building
+	fault := c.fault
+	c.building = nil
+	c.fault = nil
 	switch {
 	case depth < len(c.levels)-1:
 		return nil

@@ -39,7 +39,8 @@ type pathWalk struct {
 
 // enter takes a start tag, and reports whether it is on the path.
 func (w *pathWalk) enter(name string) bool {
-	if w.depth++; w.depth != w.onPath+1 || w.inRecord() {
+	w.depth++
+	if w.depth != w.onPath+1 || w.inRecord() {
 		return false
 	}
 	if step := w.path[w.onPath]; step != anyName && step != name && step != localPart(name) {
@@ -51,7 +52,8 @@ func (w *pathWalk) enter(name string) bool {
 
 // leave takes an end tag, and reports whether it was on the path.
 func (w *pathWalk) leave() bool {
-	if w.depth--; w.depth >= w.onPath {
+	w.depth--
+	if w.depth >= w.onPath {
 		return false
 	}
 	w.onPath--
@@ -93,7 +95,8 @@ type surveyor struct {
 	names     []nameSet // of the elements on the path
 	// deepest has for each name the most steps of the path that had been begun when it was seen.
 	deepest map[string]int
-	begun   int
+	// begun is the most steps of the path that have been begun so far.
+	begun int
 	// hasIncludeNamespace says that XInclude's namespace was declared somewhere. A survey resolves no prefixes.
 	hasIncludeNamespace bool
 }
@@ -101,11 +104,13 @@ type surveyor struct {
 // Survey reads the input once and keeps none of it. A fault is left for [Survey.Records] to meet.
 func (in *Input) Survey(path Path) *Survey {
 	s := surveyor{
-		pathWalk: pathWalk{path: path}, Survey: &Survey{input: in, path: path, levels: make([]level, len(path)+1)},
+		pathWalk:  pathWalk{path: path},
+		Survey:    &Survey{input: in, path: path, levels: make([]level, len(path)+1)},
 		hasPassed: make([]bool, len(path)+1), deepest: map[string]int{},
 	}
 	for i := range s.levels {
-		s.levels[i].children, s.names = nameSet{}, append(s.names, nameSet{})
+		s.levels[i].children = nameSet{}
+		s.names = append(s.names, nameSet{})
 	}
 	var err error
 	s.Warnings, err = in.scan(s.take)
@@ -154,13 +159,20 @@ func (s *surveyor) start(name string) {
 	if s.depth == 0 {
 		s.Outermost = strings.Clone(name)
 	}
-	parent, local := s.depth, localPart(name)
+	parent := s.depth
+	local := localPart(name)
+	// An element is late if it follows a sibling that is on the path. No record will have it in sight.
 	isLate := parent == s.onPath && s.hasPassed[parent]
 	switch {
 	case s.enter(name):
-		s.hasPassed[parent], s.hasPassed[s.depth], s.begun = true, false, max(s.begun, s.depth)
-		s.levels[s.depth].startsPart = s.levels[s.depth].startsPart || isLate
-		if s.names[s.depth].add(local); s.inRecord() {
+		s.hasPassed[parent] = true
+		s.hasPassed[s.depth] = false
+		s.begun = max(s.begun, s.depth)
+		if isLate {
+			s.levels[s.depth].startsPart = true
+		}
+		s.names[s.depth].add(local)
+		if s.inRecord() {
 			s.Count++
 		}
 	case isLate:
@@ -172,13 +184,15 @@ func (s *surveyor) start(name string) {
 // see notes a name, after the mark of its kind.
 func (s *surveyor) see(mark, local string) {
 	if len(s.deepest) >= mostNames {
-		mark, local = "", anyName
+		mark = ""
+		local = anyName
 	}
 	if s.deepest[mark+local] < s.begun {
 		s.deepest[strings.Clone(mark+local)] = s.begun
 	}
 }
 
+// add keeps a copy of the name, which would otherwise hold the scanner's whole window in memory.
 func (s nameSet) add(local string) {
 	switch {
 	case s[local]:
@@ -189,6 +203,7 @@ func (s nameSet) add(local string) {
 	}
 }
 
+// conclude works out what is missing at each level, now that all the names have been seen.
 func (s *surveyor) conclude(isUnsure bool) {
 	s.levels[len(s.levels)-1].startsPart = true
 	firstPart := slices.IndexFunc(s.levels, func(l level) bool { return l.startsPart })
@@ -199,7 +214,8 @@ func (s *surveyor) conclude(isUnsure bool) {
 		}
 	}
 	for i := range len(s.levels) - 1 {
-		s.levels[i].descendants, s.levels[i].isUnsure = descendants, isUnsure
+		s.levels[i].descendants = descendants
+		s.levels[i].isUnsure = isUnsure
 		if s.levels[i+1].startsPart {
 			maps.Copy(s.levels[i].children, s.names[i+1])
 		}

@@ -73,7 +73,8 @@ func (w *writer) node(n *Node, depth int, indent bool) error {
 }
 
 func (w *writer) element(n *Node, depth int, indent bool) error {
-	defer w.scope.restore(w.scope.mark())
+	mark := w.scope.mark()
+	defer w.scope.restore(mark)
 	if err := w.openTag(n); err != nil {
 		return err
 	}

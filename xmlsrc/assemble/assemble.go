@@ -45,9 +45,14 @@ type Options struct {
 // IsMarkdown reports whether an element is the <document> that Markdown became.
 func IsMarkdown(top *xmlsrc.Node) bool { return top.Attribute(markdown.DialectAttribute) != nil }
 
-// Read returns the document that some files of XML or Markdown make together, and what was doubtful in them.
+// Read returns the document that some files of XML or Markdown make together, and the warnings about them.
 func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
-	a := &assembly{Options: options, isJoining: len(files) > 1, loaded: map[string]*xmlsrc.Document{}, counted: map[string]bool{}}
+	a := &assembly{
+		Options:   options,
+		isJoining: len(files) > 1,
+		loaded:    map[string]*xmlsrc.Document{},
+		counted:   map[string]bool{},
+	}
 	var parts []*xmlsrc.Document
 	for _, file := range files {
 		doc, err := a.expanded(file)
@@ -56,13 +61,14 @@ func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
 		}
 		parts = append(parts, doc)
 	}
-	doc, err := parts[0], error(nil)
-	if len(parts) > 1 || isPackage(doc) {
-		doc, err = a.book(parts)
+	if len(parts) == 1 && !isPackage(parts[0]) {
+		return parts[0], a.warnings, nil
 	}
-	return doc, a.warnings, err
+	book, err := a.book(parts)
+	return book, a.warnings, err
 }
 
+// assembly is the state of making one document.
 type assembly struct {
 	Options
 	isJoining bool
@@ -128,15 +134,19 @@ func (a *assembly) expand(doc *xmlsrc.Document) (*xmlsrc.Document, error) {
 
 func (a *assembly) parse(file File) (*xmlsrc.Document, error) {
 	if markdown.IsFile(file.Path) {
-		return markdown.Parse(file.Path, file.Data,
-			markdown.Options{ReadFile: a.ReadFile, Encoding: a.Encoding, FontFamily: a.FontFamily, IsChapter: a.isJoining, Limits: a.reader()})
+		return markdown.Parse(file.Path, file.Data, markdown.Options{
+			ReadFile: a.ReadFile, Encoding: a.Encoding, FontFamily: a.FontFamily,
+			IsChapter: a.isJoining, Limits: a.reader(),
+		})
 	}
 	return xmlsrc.Parse(file.Path, file.Data, a.reader())
 }
 
 // reader returns the options for the next file, which has only the memory that the others have left.
 func (a *assembly) reader() xmlsrc.Options {
-	return xmlsrc.Options{ReadFile: a.ReadFile, MemoryLimit: a.MemoryLimit, MemoryHeld: a.size + a.copied, Context: a.Context}
+	return xmlsrc.Options{
+		ReadFile: a.ReadFile, MemoryLimit: a.MemoryLimit, MemoryHeld: a.size + a.copied, Context: a.Context,
+	}
 }
 
 func (a *assembly) newBuilder(source *diag.Source) *xmlsrc.Builder {

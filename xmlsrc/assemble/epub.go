@@ -56,7 +56,8 @@ func (a *assembly) spine(opf *xmlsrc.Document) (chapters []*xmlsrc.Document, err
 			continue
 		}
 		isRead[item] = true
-		if fallback := items[attr(item, "fallback")]; fallback != nil && attr(item, "media-type") != "application/xhtml+xml" {
+		fallback := items[attr(item, "fallback")]
+		if fallback != nil && attr(item, "media-type") != "application/xhtml+xml" {
 			item = fallback
 		}
 		path, err := resolve(item, attr(item, "href"))
@@ -79,7 +80,8 @@ func (a *assembly) spine(opf *xmlsrc.Document) (chapters []*xmlsrc.Document, err
 	return chapters, nil
 }
 
-// picturePage stands for a picture in the spine. An SVG is not copied in, since its style sheet could not follow a change of its ids.
+// picturePage stands for a picture in the spine.
+// An SVG is not copied in, since its style sheet could not follow a change of its ids.
 func picturePage(path string, item diag.Pos) (*xmlsrc.Document, error) {
 	source, err := filepath.Rel(filepath.Dir(item.File()), path)
 	if err != nil {
@@ -88,7 +90,9 @@ func picturePage(path string, item diag.Pos) (*xmlsrc.Document, error) {
 	out := xmlsrc.NewBuilder(diag.NewSource(path, ""))
 	out.Open("html", item)
 	out.Open("body", item)
-	out.Open("img", item, xmlsrc.Attribute{Name: "src", Value: filepath.ToSlash(source), Pos: item}, xmlsrc.Attribute{Name: "data-spine", Pos: item})
+	out.Open("img", item,
+		xmlsrc.Attribute{Name: "src", Value: filepath.ToSlash(source), Pos: item},
+		xmlsrc.Attribute{Name: "data-spine", Pos: item})
 	out.Close()
 	out.Close()
 	out.Close()

@@ -35,7 +35,7 @@ func (c *copier) children(n *xmlsrc.Node, base string) {
 	}
 }
 
-// node gives an element the language that it had, unless that is nil.
+// node copies a node. Unless it is nil, language is the xml:lang that held where the node stood, which it keeps.
 func (c *copier) node(n *xmlsrc.Node, base string, language *xmlsrc.Node) {
 	switch {
 	case c.out.Failed():
@@ -54,7 +54,8 @@ func (c *copier) node(n *xmlsrc.Node, base string, language *xmlsrc.Node) {
 		base = baseOf(n, base)
 		attributes := withoutBase(n, base)
 		if language != nil && language.Parent() != n {
-			attributes = append(attributes, xmlsrc.Attribute{Name: "xml:lang", Value: language.Text(), Pos: language.Pos()})
+			inherited := xmlsrc.Attribute{Name: "xml:lang", Value: language.Text(), Pos: language.Pos()}
+			attributes = append(attributes, inherited)
 		}
 		c.out.OpenCopy(n, attributes)
 		c.children(n, base)
@@ -73,8 +74,10 @@ func languageOf(n *xmlsrc.Node) *xmlsrc.Node {
 
 // charge counts bytes of work, so that a few files cannot include each other without end.
 func (c *copier) charge(bytes int64) error {
-	if c.copied += bytes; c.copied+c.out.Size() > freeCopying+copyingRatio*c.size {
-		return fmt.Errorf("inclusions expand past the limit of %d MiB plus %d times the size of the files", freeCopying>>20, copyingRatio)
+	c.copied += bytes
+	if c.copied+c.out.Size() > freeCopying+copyingRatio*c.size {
+		return fmt.Errorf("inclusions expand past the limit of %d MiB plus %d times the size of the files",
+			freeCopying>>20, copyingRatio)
 	}
 	return nil
 }
@@ -188,15 +191,18 @@ func (c *copier) includeText(n *xmlsrc.Node, base string) error {
 		return unreadable{err}
 	}
 	if !c.counted[path] {
-		c.counted[path], c.size = true, c.size+int64(len(data))
+		c.counted[path] = true
+		c.size += int64(len(data))
 	}
 	if err := c.charge(int64(len(data))); err != nil {
 		return err
 	}
 	source, err := textstream.Whole(path, data, attr(n, "encoding"))
 	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return fault.WithNote(n.Pos(), "included from here").WithHint(`name its encoding, as in encoding="windows-1252"`)
-	} else if err != nil {
+		return fault.WithNote(n.Pos(), "included from here").
+			WithHint(`name its encoding, as in encoding="windows-1252"`)
+	}
+	if err != nil {
 		return err
 	}
 	start, end, err := textRange(source.Text, attr(n, "fragid"))

@@ -37,14 +37,16 @@ func (a *assembly) book(given []*xmlsrc.Document) (*xmlsrc.Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		opf, docs = cmp.Or(opf, doc), append(docs, chapters...)
+		opf = cmp.Or(opf, doc)
+		docs = append(docs, chapters...)
 	}
 	j := &joiner{out: a.newBuilder(given[0].Root().Pos().Source), links: newLinks(docs)}
 	j.out.TakeDoctype(docs[0])
 	if choice := given[0].Instruction("kitty-layout"); choice != nil {
 		j.out.CopyLeaf(choice)
 	}
-	if opf == nil && !slices.ContainsFunc(docs, func(doc *xmlsrc.Document) bool { return doc.Element().Name() != "document" }) {
+	isOtherVocabulary := func(doc *xmlsrc.Document) bool { return doc.Element().Name() != "document" }
+	if opf == nil && !slices.ContainsFunc(docs, isOtherVocabulary) {
 		j.merge()
 	} else {
 		j.join(opf, given[0].Element())
@@ -57,6 +59,7 @@ type joiner struct {
 	links *links
 }
 
+// join puts the files side by side in one [Joined] element, after the metadata of the package if there is one.
 func (j *joiner) join(opf *xmlsrc.Document, first *xmlsrc.Node) {
 	if opf == nil {
 		j.out.Open(Joined, first.Pos())

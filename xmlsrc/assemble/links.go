@@ -39,16 +39,19 @@ func newLinks(docs []*xmlsrc.Document) *links {
 	var clashes []claim
 	for _, doc := range docs {
 		f := &file{top: doc.Element(), ids: map[string]string{}, start: startOf(doc.Element())}
-		l.files, l.byPath[pathKey(doc.Name())] = append(l.files, f), f
+		l.files = append(l.files, f)
+		l.byPath[pathKey(doc.Name())] = f
 		eachAttribute(doc, func(n *xmlsrc.Node, a xmlsrc.Attribute) {
 			if isID(n, a) && f.ids[a.Value] == "" {
 				if l.taken[a.Value] {
 					clashes = append(clashes, claim{f, a.Value})
 				}
-				f.ids[a.Value], l.taken[a.Value] = a.Value, true
+				f.ids[a.Value] = a.Value
+				l.taken[a.Value] = true
 			}
 		})
 	}
+	// New names are chosen last, so that none takes the id of a later file.
 	for _, clash := range clashes {
 		clash.file.ids[clash.id] = l.unused(clash.id)
 	}
@@ -73,14 +76,15 @@ func pathKey(path string) string {
 	return norm.NFC.String(absolute)
 }
 
+// unused takes a name for an id: the id itself if that is free, or else the id with a number from 2 up.
 func (l *links) unused(id string) string {
-	for name := id; ; name = id + "-" + strconv.Itoa(l.tried[id]+1) {
-		if !l.taken[name] {
-			l.taken[name] = true
-			return name
-		}
+	name := id
+	for l.taken[name] {
 		l.tried[id]++
+		name = id + "-" + strconv.Itoa(l.tried[id]+1)
 	}
+	l.taken[name] = true
+	return name
 }
 
 func isID(n *xmlsrc.Node, a xmlsrc.Attribute) bool {
@@ -109,7 +113,8 @@ func firstContent(parent *xmlsrc.Node) *xmlsrc.Node {
 	return nil
 }
 
-// attributes returns those that an element has in the book. Outside its files, where f is nil, an id that is taken goes.
+// attributes returns those that an element has in the book.
+// Outside its files, where f is nil, an id that is taken is dropped.
 func (l *links) attributes(n *xmlsrc.Node, f *file) (list []xmlsrc.Attribute) {
 	for _, a := range n.AttributeList() {
 		if f != nil {
@@ -127,20 +132,23 @@ func (l *links) attributes(n *xmlsrc.Node, f *file) (list []xmlsrc.Attribute) {
 
 func (f *file) renamed(id string) string { return cmp.Or(f.ids[id], id) }
 
+// rewritten returns the value that an attribute has in the book, with the ids in it renamed.
 func (l *links) rewritten(n *xmlsrc.Node, a xmlsrc.Attribute, f *file) string {
 	if isID(n, a) {
 		return f.renamed(a.Value)
 	}
-	switch name := a.Name[strings.Index(a.Name, ":")+1:]; name {
+	local := a.Name[strings.Index(a.Name, ":")+1:]
+	switch local {
 	case "href", "url":
-		if element := n.LocalName(); element == "image" || element == "img" || strings.HasSuffix(element, "graphic") {
+		element := n.LocalName()
+		if element == "image" || element == "img" || strings.HasSuffix(element, "graphic") {
 			return a.Value
 		}
 		return l.link(n, a.Value, f)
 	case "target", "corresp", "ref", "who", "next", "prev", "ana", "sameAs", "resp", "spanTo":
 		return eachWord(a.Value, func(word string) string { return l.link(n, word, f) })
-	case "to", "linkend", "linkends", "endterm", "startref", "arearefs", "otherterm", "zone", "rid", "idref", "headers", "for",
-		"aria-labelledby", "aria-describedby":
+	case "to", "linkend", "linkends", "endterm", "startref", "arearefs", "otherterm", "zone", "rid", "idref",
+		"headers", "for", "aria-labelledby", "aria-describedby":
 		return eachWord(a.Value, f.renamed)
 	}
 	// SVG names its gradients and clipping paths so.
@@ -172,7 +180,8 @@ func (l *links) link(n *xmlsrc.Node, reference string, f *file) string {
 	name, fragment := splitFragment(reference)
 	if name != "" {
 		path, err := resolve(n, name)
-		if f = l.byPath[pathKey(path)]; err != nil || f == nil {
+		f = l.byPath[pathKey(path)]
+		if err != nil || f == nil {
 			return reference
 		}
 	}

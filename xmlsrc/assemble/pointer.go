@@ -18,16 +18,19 @@ const pointerTime = 10 * time.Second
 // pointedAt evaluates an XPointer: an id, or parts in the schemes element, xpointer and xmlns,
 // of which the first that finds something counts.
 func pointedAt(doc *xmlsrc.Document, pointer string) ([]*xmlsrc.Node, error) {
-	rest, namespaces := strings.TrimSpace(pointer), map[string]string{}
+	rest := strings.TrimSpace(pointer)
+	namespaces := map[string]string{}
 	if !strings.Contains(rest, "(") {
 		rest = "element(" + rest + ")"
 	}
 	for rest != "" {
 		scheme, data, after, ok := pointerPart(rest)
 		if !ok {
-			return nil, fmt.Errorf("the xpointer %.80q is malformed; it is an id, element(/1/2) or xpointer(XPATH)", pointer)
+			return nil, fmt.Errorf("the xpointer %.80q is malformed; it is an id, element(/1/2) or xpointer(XPATH)",
+				pointer)
 		}
-		switch rest = strings.TrimSpace(after); scheme {
+		rest = strings.TrimSpace(after)
+		switch scheme {
 		case "xmlns":
 			prefix, uri, _ := strings.Cut(data, "=")
 			namespaces[strings.TrimSpace(prefix)] = strings.TrimSpace(uri)
@@ -58,16 +61,19 @@ func selected(doc *xmlsrc.Document, expression string, namespaces map[string]str
 func pointerPart(text string) (scheme, data, rest string, ok bool) {
 	scheme, text, _ = strings.Cut(text, "(")
 	var plain []byte
-	for i, depth := 0, 1; i < len(text); i++ {
+	depth := 1
+	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '^':
-			if i++; i == len(text) {
+			i++
+			if i == len(text) {
 				return "", "", "", false
 			}
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return scheme, string(plain), text[i+1:], scheme != ""
 			}
 		}
@@ -88,15 +94,23 @@ func childSequence(doc *xmlsrc.Document, sequence string) *xmlsrc.Node {
 		if n == nil || err != nil || count < 1 {
 			return nil
 		}
-		for n = n.FirstChild(); n != nil; n = n.NextSibling() {
-			if n.Kind() == xmlsrc.ElementNode {
-				if count--; count == 0 {
-					break
-				}
-			}
-		}
+		n = nthElement(n, count)
 	}
 	return n
+}
+
+// nthElement returns a child element, counting from 1, or nil.
+func nthElement(parent *xmlsrc.Node, number int) *xmlsrc.Node {
+	for child := range parent.Children() {
+		if child.Kind() != xmlsrc.ElementNode {
+			continue
+		}
+		number--
+		if number == 0 {
+			return child
+		}
+	}
+	return nil
 }
 
 // textRange reads line=10,20 or char=,80 as RFC 5147 does: the numbers count the gaps, from 0.
@@ -126,7 +140,8 @@ func textRange(text, fragment string) (start, end int, err error) {
 		return at
 	}
 	from, to, isRange := strings.Cut(numbers, ",")
-	start, end = offset(from, 0), offset(to, len(text))
+	start = offset(from, 0)
+	end = offset(to, len(text))
 	if err != nil || !isRange || start > end || unit != "line" && unit != "char" {
 		return 0, 0, fmt.Errorf(`the fragid %.80q is not a range such as "line=10,20" or "char=,80"`, fragment)
 	}

@@ -40,13 +40,15 @@ func (f From) list(emit func(*scan.Token) error, read func(*textstream.Stream, *
 	})
 }
 
+// convert runs read on the decoded text, and adds to a fault the flag that would mend it.
 func (f From) convert(emit func(*scan.Token) error, read func(*textstream.Stream, *tagger) error) error {
 	in, err := textstream.New(f.Name, f.Reader, textstream.Options{Encoding: f.Encoding})
 	if err != nil {
 		return err
 	}
 	out := &tagger{emit: emit}
-	if err = read(in, out); out.err != nil {
+	err = read(in, out)
+	if out.err != nil {
 		return out.err
 	}
 	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
@@ -84,7 +86,7 @@ func fieldFor(written string) field {
 	if !scan.IsName(name) {
 		name = "_" + name
 	}
-	return field{name, written, true}
+	return field{name: name, written: written, isRenamed: true}
 }
 
 // tagger emits tokens until one is refused.
@@ -95,7 +97,8 @@ type tagger struct {
 }
 
 func (t *tagger) send(token scan.Token) {
-	if t.token = token; t.err == nil {
+	t.token = token // A field, unlike a variable, is not allocated anew for each token.
+	if t.err == nil {
 		t.err = t.emit(&t.token)
 	}
 }

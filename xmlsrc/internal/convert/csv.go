@@ -27,7 +27,8 @@ func (f From) CSV(separator string, skip int, emit func(*scan.Token) error) erro
 		}
 		for isFirst := true; out.err == nil; isFirst = false {
 			row, err := rows.Next()
-			switch fault, _ := errors.AsType[*diag.Diagnostic](err); {
+			fault, _ := errors.AsType[*diag.Diagnostic](err)
+			switch {
 			case err == nil:
 				out.row(fields, row)
 			case errors.Is(err, csvscan.ErrQuote):
@@ -35,14 +36,18 @@ func (f From) CSV(separator string, skip int, emit func(*scan.Token) error) erro
 			case !errors.Is(err, csvscan.ErrWidth):
 				return err
 			case isFirst && isTitle(rows.Columns(), row):
-				return diag.Errorf(row.Pos, "%.60q was taken for the header, but has fewer names than this row has cells: it looks like a title", rows.Columns()[0]).
+				const format = "%.60q was taken for the header, but has fewer names than this row has cells: " +
+					"it looks like a title"
+				return diag.Errorf(row.Pos, format, rows.Columns()[0]).
 					WithHint("say how many lines stand above the header, as in --skip 1")
 			case len(fields) == 1:
 				// Several lines above the header make rows of one cell, so the first row has shown nothing wrong.
-				fault.Hint = "put quotes around a cell that holds the separator, or say how many lines stand above the header, as in --skip 2"
+				fault.Hint = "put quotes around a cell that holds the separator, " +
+					"or say how many lines stand above the header, as in --skip 2"
 				out.send(scan.Token{Kind: scan.Lost, Fault: fault})
 			default:
-				out.send(scan.Token{Kind: scan.Lost, Fault: fault.WithHint("give the row a cell for each column, and put quotes around one that holds the separator")})
+				const hint = "give the row a cell for each column, and put quotes around one that holds the separator"
+				out.send(scan.Token{Kind: scan.Lost, Fault: fault.WithHint(hint)})
 			}
 		}
 		return nil
@@ -58,7 +63,9 @@ func isTitle(header []string, row *csvscan.Row) bool {
 func (t *tagger) row(fields []field, row *csvscan.Row) {
 	t.send(scan.Token{Kind: scan.StartTag, Name: Record, Pos: row.Pos, IsRow: true})
 	for i, cell := range row.Cells {
-		if f := fields[i]; !f.isRenamed || f.written != "" {
+		f := fields[i]
+		isUnnamed := f.isRenamed && f.written == ""
+		if !isUnnamed {
 			t.leaf(f.startTag(cell.Pos), strings.Trim(cell.Text, " \t"))
 		}
 	}

@@ -21,9 +21,11 @@ func (f From) JSON(emit func(*scan.Token) error) error {
 // JSONLines makes a record of each line. One that is not JSON is lost alone.
 func (f From) JSONLines(emit func(*scan.Token) error) error {
 	return f.list(emit, func(in *textstream.Stream, out *tagger) error {
+		// A line's tokens are held back until it has been read to its end, so that a bad line leaves none.
 		var tokens []scan.Token
 		kept := &tagger{emit: func(t *scan.Token) error {
-			if tokens = append(tokens, *t); t.Kind == scan.Flaw {
+			tokens = append(tokens, *t)
+			if t.Kind == scan.Flaw {
 				return t.Fault
 			}
 			return nil
@@ -37,10 +39,12 @@ func (f From) JSONLines(emit func(*scan.Token) error) error {
 				continue
 			}
 			if number == 1 && isWholeArray(line, in) {
-				return diag.Errorf(diag.NewExcerpt(f.Name, line, 1, 1).At(0), "the file is one JSON array, and not a record on each line").
+				start := diag.NewExcerpt(f.Name, line, 1, 1).At(0)
+				return diag.Errorf(start, "the file is one JSON array, and not a record on each line").
 					WithHint("pass --format json")
 			}
-			tokens, kept.err = tokens[:0], nil
+			tokens = tokens[:0]
+			kept.err = nil
 			values := jsonscan.NewReader(textstream.Of(diag.NewExcerpt(f.Name, line, number, 1)), jsonscan.Options{})
 			err = jsonText{values, kept}.whole(false)
 			if fault, ok := errors.AsType[*diag.Diagnostic](errors.Join(kept.err, err)); ok {
@@ -73,7 +77,8 @@ func nextLine(in *textstream.Stream) (string, error) {
 		rest := in.Rest()
 		switch end := strings.IndexAny(rest, "\r\n"); {
 		case end >= 0:
-			if in.Skip(end + 1); strings.HasPrefix(rest[end:], "\r\n") {
+			in.Skip(end + 1)
+			if strings.HasPrefix(rest[end:], "\r\n") {
 				in.Skip(1)
 			}
 			return rest[:end], nil
@@ -89,29 +94,32 @@ func nextLine(in *textstream.Stream) (string, error) {
 	}
 }
 
+// jsonText converts the values of one text of JSON.
 type jsonText struct {
 	in  *jsonscan.Reader
 	out *tagger
 }
 
+// whole converts the one value that the text must consist of.
 func (j jsonText) whole(mayBeList bool) error {
 	first, err := j.in.Next()
-	switch {
-	case err != nil:
-	case first.Kind == jsonscan.Array && mayBeList:
+	if err != nil {
+		return err
+	}
+	if first.Kind == jsonscan.Array && mayBeList {
 		j.out.open(field{name: List}, first.Pos)
-		if err = j.repeat(field{name: Record}); err == nil {
-			j.out.close()
+		if err := j.repeat(field{name: Record}); err != nil {
+			return err
 		}
-	default:
-		err = j.element(field{name: Record}, first)
+		j.out.close()
+	} else if err := j.element(field{name: Record}, first); err != nil {
+		return err
 	}
-	if err == nil {
-		if _, err = j.in.Next(); errors.Is(err, io.EOF) {
-			return nil
-		}
+	// The reader gives an error for anything that follows.
+	if _, err := j.in.Next(); !errors.Is(err, io.EOF) {
+		return err
 	}
-	return err
+	return nil
 }
 
 func (j jsonText) element(f field, value jsonscan.Token) (err error) {
@@ -163,7 +171,8 @@ func (j jsonText) members() error {
 			return err
 		}
 		if seen[value.Key] {
-			j.out.send(scan.Token{Kind: scan.Flaw, Fault: diag.Errorf(value.Pos, "the object has the key %.80q twice", value.Key)})
+			fault := diag.Errorf(value.Pos, "the object has the key %.80q twice", value.Key)
+			j.out.send(scan.Token{Kind: scan.Flaw, Fault: fault})
 		} else if len(seen) < mostKeys {
 			seen[value.Key] = true
 		}

@@ -11,9 +11,12 @@ type attributeList struct {
 }
 
 type attributeDeclaration struct {
-	name, value     string
+	// value is the default.
+	name, value string
+	// tokenised is set for every type but CDATA, and has the spaces in a value collapsed.
 	tokenised, isID bool
-	lastGiven       int
+	// lastGiven is the number of the last start tag that had the attribute.
+	lastGiven int
 }
 
 func (s *Scanner) attributeListDeclaration() {
@@ -27,7 +30,8 @@ func (s *Scanner) attributeListDeclaration() {
 		d := &attributeDeclaration{name: s.name("an attribute's name")}
 		s.needGap()
 		kind := s.attributeType()
-		d.tokenised, d.isID = kind != "CDATA", kind == "ID"
+		d.tokenised = kind != "CDATA"
+		d.isID = kind == "ID"
 		s.needGap()
 		hasDefault := !s.skip("#REQUIRED") && !s.skip("#IMPLIED")
 		if hasDefault {
@@ -91,7 +95,9 @@ func (s *Scanner) applyDeclarations(list *attributeList, start int) {
 	for i := range s.token.Attributes {
 		a := &s.token.Attributes[i]
 		if d := list.byName[a.Name]; d != nil {
-			a.Value, a.IsID, d.lastGiven = d.normalise(a.Value), d.isID, list.tags
+			a.Value = d.normalise(a.Value)
+			a.IsID = d.isID
+			d.lastGiven = list.tags
 		}
 	}
 	for _, d := range list.defaults {

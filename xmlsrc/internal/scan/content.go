@@ -35,7 +35,8 @@ func (s *Scanner) endOfInput() {
 }
 
 func (s *Scanner) markup() {
-	switch start := s.at; {
+	start := s.at
+	switch {
 	case s.sees("</"):
 		s.endTag()
 	case !s.sees("<!") && !s.sees("<?"):
@@ -44,7 +45,7 @@ func (s *Scanner) markup() {
 		pos := s.pos()
 		s.sendText(pos, s.until("]]>", "CDATA section", start), s.source != nil)
 	case s.sees("<!--") || s.sees("<?"):
-		s.aside()
+		s.commentOrInstruction()
 	default:
 		fail(s.errorf(start, `"<!" here must begin a comment, <!--, or a CDATA section, <![CDATA[`))
 	}
@@ -64,7 +65,8 @@ func (s *Scanner) characters() {
 		if i := strings.IndexByte(part, '&'); i >= 0 {
 			part = part[:i]
 		}
-		if length += len(part); len(part) < whole {
+		length += len(part)
+		if len(part) < whole {
 			break
 		}
 	}
@@ -128,7 +130,8 @@ func (s *Scanner) startTag() {
 func (s *Scanner) endTag() {
 	start := s.at
 	s.at += len("</")
-	name, tag := s.name("an element's name"), s.open[len(s.open)-1]
+	name := s.name("an element's name")
+	tag := s.open[len(s.open)-1]
 	switch {
 	case name != tag.name:
 		fail(s.errorf(start, "</%s> does not match the open element <%s>", excerpt(name), excerpt(tag.name)).
@@ -164,7 +167,8 @@ func (s *Scanner) attribute() Attribute {
 func (s *Scanner) equals(name string) {
 	s.space()
 	if !s.skip("=") {
-		fail(s.expected(`"=" after ` + excerpt(name)).WithHint("every attribute needs a value: " + excerpt(name) + `="..."`))
+		fail(s.expected(`"=" after ` + excerpt(name)).
+			WithHint("every attribute needs a value: " + excerpt(name) + `="..."`))
 	}
 	s.space()
 }
@@ -172,6 +176,7 @@ func (s *Scanner) equals(name string) {
 func (s *Scanner) attributeValue() string {
 	start := s.at + 1
 	raw := s.quoted()
+	// Most values have nothing to expand, and are then a slice of the source.
 	for i := range len(raw) {
 		if c := raw[i]; c == '&' || c == '<' || c < ' ' {
 			var value strings.Builder
@@ -187,9 +192,11 @@ func (s *Scanner) attributeValue() string {
 // normalise appends the input up to end as an attribute's value: references expanded, and white space made spaces.
 func (s *Scanner) normalise(value *strings.Builder, end int) {
 	for s.at < end {
-		switch c, start := s.peek(), s.at; c {
+		start := s.at
+		switch c := s.peek(); c {
 		case '<':
-			fail(s.errorf(start, `"<" is not allowed in an attribute's value`).WithHint("write &lt;, or add the missing quotation mark"))
+			fail(s.errorf(start, `"<" is not allowed in an attribute's value`).
+				WithHint("write &lt;, or add the missing quotation mark"))
 		case '&':
 			text, e := s.generalReference()
 			value.WriteString(text)
@@ -203,7 +210,7 @@ func (s *Scanner) normalise(value *strings.Builder, end int) {
 			s.normalise(value, len(s.text))
 			s.leave()
 		default:
-			value.WriteByte(max(c, ' '))
+			value.WriteByte(max(c, ' ')) // All that XML allows below the space is white space.
 			s.at++
 		}
 	}

@@ -28,9 +28,13 @@ func (d *Doctype) EntityText(name string) (string, bool) {
 }
 
 func (s *Scanner) doctypeDeclaration() {
-	start, d := s.at, &s.doctype
-	d.general, d.parameter, d.attributes = map[string]*entity{}, map[string]*entity{}, map[string]*attributeList{}
-	s.files, s.usualPrefixes = map[string]*diag.Source{}, map[string]int{}
+	start := s.at
+	d := &s.doctype
+	d.general = map[string]*entity{}
+	d.parameter = map[string]*entity{}
+	d.attributes = map[string]*attributeList{}
+	s.files = map[string]*diag.Source{}
+	s.usualPrefixes = map[string]int{}
 	s.expect("<!DOCTYPE")
 	s.needGap()
 	d.Name = s.name("the outermost element's name")
@@ -63,6 +67,7 @@ func (s *Scanner) doctypeDeclaration() {
 	s.leaveDeclarations()
 }
 
+// passOver notes a part of the DTD that could not be read.
 func (s *Scanner) passOver(e *entity, start int, err error) {
 	const mostNotes = 5
 	if len(s.unread) < mostNotes {
@@ -72,10 +77,12 @@ func (s *Scanner) passOver(e *entity, start int, err error) {
 
 // declarations reads a subset of the DTD, up to its end or a closing bracket.
 func (s *Scanner) declarations() {
-	for base := len(s.suspended); ; {
+	base := len(s.suspended)
+	for {
 		s.space()
 		nested := len(s.suspended) > base
-		switch start := s.at; {
+		start := s.at
+		switch {
 		case s.atEnd() && nested:
 			s.leaveDeclarations()
 		case (s.sections > s.depth || s.inDeclaration && s.sections > 0) && s.skip("]]>"):
@@ -213,7 +220,8 @@ func (s *Scanner) externalID(needsSystem bool) (publicID, systemID string) {
 	start := s.at + 1
 	publicID = s.quoted()
 	for i, r := range publicID {
-		if (r|0x20 < 'a' || r|0x20 > 'z') && !strings.ContainsRune("0123456789 \r\n-'()+,./:=?;!*#@$_%", r) {
+		isLetter := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z'
+		if !isLetter && !strings.ContainsRune("0123456789 \r\n-'()+,./:=?;!*#@$_%", r) {
 			fail(s.errorf(start+i, "%q is not allowed in a public identifier", r))
 		}
 	}
@@ -232,16 +240,20 @@ func (s *Scanner) notationDeclaration() {
 }
 
 func (s *Scanner) entityDeclaration() {
-	e, table := &entity{outside: s.entity != nil}, s.doctype.general
-	if e.parameter = s.skip("%"); e.parameter {
+	e := &entity{outside: s.entity != nil}
+	e.parameter = s.skip("%")
+	table := s.doctype.general
+	if e.parameter {
 		table = s.doctype.parameter
 		s.needGap()
 	}
 	e.pos = s.pos()
 	e.name = s.plainName("an entity's name")
 	s.needGap()
-	if start := s.at + 1; s.atQuote() {
+	if s.atQuote() {
+		// The value is read twice: first to find its end, and then to expand it.
 		var text strings.Builder
+		start := s.at + 1
 		end := start + len(s.quoted())
 		s.at = start
 		s.entityValue(&text, end)
@@ -250,11 +262,13 @@ func (s *Scanner) entityDeclaration() {
 	} else {
 		e.external = true
 		_, e.systemID = s.externalID(true)
-		if e.unparsed = s.gap() && !e.parameter && s.skip("NDATA"); e.unparsed {
+		e.unparsed = s.gap() && !e.parameter && s.skip("NDATA")
+		if e.unparsed {
 			s.needGap()
 			s.plainName("a notation's name")
 		}
 	}
+	// The first declaration of a name is the one that counts.
 	if table[e.name] == nil {
 		table[e.name] = e
 	}
@@ -263,7 +277,8 @@ func (s *Scanner) entityDeclaration() {
 // entityValue appends the input up to end as replacement text, in which general entities stay as references.
 func (s *Scanner) entityValue(text *strings.Builder, end int) {
 	for s.at < end {
-		switch start := s.at; {
+		start := s.at
+		switch {
 		case s.sees("&#"):
 			text.WriteString(s.characterReference())
 		case s.peek() == '&':
@@ -310,23 +325,35 @@ func (s *Scanner) contentGroup(depth int) {
 	if depth > MaxDepth {
 		fail(s.errorf(s.at, "this content model is nested deeper than the limit of %d", MaxDepth))
 	}
-	for separator := ""; ; s.expect(separator) {
-		if s.gap(); s.skip("(") {
+	// The first separator decides whether all are "," or "|".
+	separator := ""
+	for {
+		s.gap()
+		if s.skip("(") {
 			s.contentGroup(depth + 1)
 		} else {
 			s.name("an element's name")
 			s.occurrence()
 		}
-		if s.gap(); s.skip(")") {
+		s.gap()
+		if s.skip(")") {
 			s.occurrence()
 			return
 		}
 		if separator == "" {
-			if separator = ","; s.sees("|") {
+			separator = ","
+			if s.sees("|") {
 				separator = "|"
 			}
 		}
+		s.expect(separator)
 	}
 }
 
-func (s *Scanner) occurrence() { _ = s.skip("?") || s.skip("*") || s.skip("+") }
+// occurrence skips the mark, if there is one, that says how often a part of a content model may occur.
+func (s *Scanner) occurrence() {
+	switch s.peek() {
+	case '?', '*', '+':
+		s.at++
+	}
+}

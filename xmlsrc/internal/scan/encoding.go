@@ -19,7 +19,8 @@ const (
 	byteOrderMark = "\uFEFF"
 	// declarationReach is how far into a file its encoding is looked for.
 	declarationReach = 1024
-	encodingHint     = `save the file as UTF-8, or name its encoding on the first line: <?xml version="1.0" encoding="windows-1252"?> (or Shift_JIS, ...)`
+	encodingHint     = `save the file as UTF-8, or name its encoding on the first line: ` +
+		`<?xml version="1.0" encoding="windows-1252"?> (or Shift_JIS, ...)`
 )
 
 // signature returns the encoding that a file's first bytes prove, by appendix F of XML 1.0.
@@ -67,7 +68,8 @@ func unicodeForm(label string) string {
 	return ""
 }
 
-// legacyEncoding prefers the web's reading of a label, in which Latin-1 has the quotation marks that Windows puts there.
+// legacyEncoding prefers the web's reading of a label,
+// in which Latin-1 has the quotation marks that Windows puts there.
 func legacyEncoding(label string) encoding.Encoding {
 	if found, err := htmlindex.Get(label); err == nil && found != encoding.Replacement {
 		return found
@@ -80,7 +82,7 @@ func legacyEncoding(label string) encoding.Encoding {
 func (s *Scanner) decode(name string, data []byte) *diag.Source {
 	s.checkSize(name, len(data))
 	actual, codec := encodingOf(name, data)
-	source := s.admit(name, transcode(name, data, actual, codec))
+	source := s.newSource(name, transcode(name, data, actual, codec))
 	s.checkDeclared(source, actual)
 	return source
 }
@@ -102,9 +104,9 @@ func encodingOf(name string, data []byte) (label string, codec encoding.Encoding
 func (s *Scanner) checkDeclared(source *diag.Source, actual string) {
 	label, offset := declaredEncoding(source.Text[:min(len(source.Text), declarationReach)])
 	if label != "" && label != actual && unicodeForm(label) != actual {
-		s.warnings = append(s.warnings,
-			diag.Warningf(source.At(offset), "the file declares %s but is saved as %s, and was read as that", label, actual).
-				WithHint(`declare encoding="`+actual+`"`))
+		const format = "the file declares %s but is saved as %s, and was read as that"
+		warning := diag.Warningf(source.At(offset), format, label, actual)
+		s.warnings = append(s.warnings, warning.WithHint(`declare encoding="`+actual+`"`))
 	}
 }
 
@@ -120,7 +122,8 @@ func declaredLegacy(data []byte, label string, pos diag.Pos) encoding.Encoding {
 		telling = utf8.RuneSelf
 	}
 	if utf8.Valid(data) && bytes.ContainsFunc(data, func(r rune) bool { return r >= telling }) {
-		fail(diag.Errorf(pos, "the file declares %s but appears to be saved as UTF-8", label).WithHint(`declare encoding="UTF-8"`))
+		fail(diag.Errorf(pos, "the file declares %s but appears to be saved as UTF-8", label).
+			WithHint(`declare encoding="UTF-8"`))
 	}
 	return codec
 }
@@ -143,19 +146,22 @@ func transcode(name string, data []byte, label string, codec encoding.Encoding) 
 }
 
 func undecodable(pos diag.Pos, label string) error {
-	return diag.Errorf(pos, "the bytes here are not valid %s: the file is in another encoding, or damaged", label).WithHint(encodingHint)
+	return diag.Errorf(pos, "the bytes here are not valid %s: the file is in another encoding, or damaged", label).
+		WithHint(encodingHint)
 }
 
 func (s *Scanner) checkSize(name string, size int) {
 	if s.held+int64(size) > MaxSize {
-		fail(diag.Errorf(diag.NewSource(name, "").At(0), "the document is larger than the limit of %d MiB", MaxSize>>20))
+		start := diag.NewSource(name, "").At(0)
+		fail(diag.Errorf(start, "the document is larger than the limit of %d MiB", MaxSize>>20))
 	}
 }
 
-// admit normalises line ends and checks every character, so that the rest of the scanner need do neither.
-func (s *Scanner) admit(name, text string) *diag.Source {
+// newSource normalises line ends and checks every character, so that the rest of the scanner need do neither.
+func (s *Scanner) newSource(name, text string) *diag.Source {
 	s.checkSize(name, len(text))
-	s.size, s.held = s.size+int64(len(text)), s.held+int64(len(text))
+	s.size += int64(len(text))
+	s.held += int64(len(text))
 	source := diag.NewSource(name, withPlainLineEnds(text))
 	if at := firstIllegal(source.Text); at >= 0 {
 		fail(illegal(source, at))
@@ -177,8 +183,8 @@ func illegal(source *diag.Source, at int) error {
 	case strings.HasPrefix(text, "PK\x03\x04"), strings.HasPrefix(text, "%PDF"), strings.HasPrefix(text, "\x1F\x8B"):
 		fault = diag.Errorf(source.At(0), "this is an archive or a PDF, not XML")
 	case r == utf8.RuneError:
-		fault = diag.Errorf(source.At(at), "the byte 0x%02X is not valid UTF-8: the file is probably in another encoding", text[at]).
-			WithHint(encodingHint)
+		const format = "the byte 0x%02X is not valid UTF-8: the file is probably in another encoding"
+		fault = diag.Errorf(source.At(at), format, text[at]).WithHint(encodingHint)
 	case r == 0:
 		fault.Hint = "the file may be binary, or UTF-16 without a byte order mark; save it as UTF-8"
 	}

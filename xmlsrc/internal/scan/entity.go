@@ -25,6 +25,7 @@ type entity struct {
 	external, unparsed bool
 	systemID           string
 
+	// open is set while the entity's text is being read, which is how a circle is found.
 	open bool
 }
 
@@ -111,7 +112,8 @@ func (s *Scanner) referenceName() string {
 }
 
 func (s *Scanner) characterReference() string {
-	start, base := s.at, 10
+	start := s.at
+	base := 10
 	s.expect("&#")
 	if s.skip("x") {
 		base = 16
@@ -144,35 +146,43 @@ func (s *Scanner) tryEnter(e *entity, start int) error {
 	case len(s.suspended) == maxEntityDepth:
 		fail(s.errorf(start, "entities are nested deeper than the limit of %d", maxEntityDepth))
 	}
-	next := input{text: e.text, reference: s.posAt(start), entity: e, depth: len(s.open) + s.sections, external: s.external}
+	next := input{
+		text: e.text, reference: s.posAt(start), entity: e, depth: len(s.open) + s.sections, external: s.external,
+	}
 	if e.external {
 		source, err := s.load(e)
 		if err != nil {
 			return err
 		}
-		next.text, next.source, next.external = source.Text, source, e.parameter
+		next.text = source.Text
+		next.source = source
+		next.external = e.parameter
 	}
 	s.charge(len(next.text), start)
 	e.open = true
-	s.suspended, s.input = append(s.suspended, s.input), next
+	s.suspended = append(s.suspended, s.input)
+	s.input = next
 	if e.external {
 		s.xmlDeclaration(true)
 	}
 	return nil
 }
 
+// leave goes back from an entity to the text that referred to it.
 func (s *Scanner) leave() {
 	s.entity.open = false
 	last := len(s.suspended) - 1
-	s.input, s.suspended = s.suspended[last], s.suspended[:last]
+	s.input = s.suspended[last]
+	s.suspended = s.suspended[:last]
 }
 
 // charge counts bytes that the document gains without holding them.
 func (s *Scanner) charge(size, start int) {
 	s.expanded += int64(size)
 	if s.expanded > freeExpansion+expansionRatio*s.size || s.expanded > MaxSize && s.feed == nil {
-		fail(s.errorf(start, "entities and attribute defaults expand past the limit of %d MiB plus %d times the document's size",
-			freeExpansion>>20, expansionRatio))
+		const format = "entities and attribute defaults expand past the limit of %d MiB " +
+			"plus %d times the document's size"
+		fail(s.errorf(start, format, freeExpansion>>20, expansionRatio))
 	}
 	// A value is put together in a buffer that grows by copying.
 	const copies = 5

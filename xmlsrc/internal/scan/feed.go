@@ -43,7 +43,8 @@ func Stream(name string, from io.Reader, label string, readFile ReadFile) *Scann
 		s.feed = newFeed(name, from, label)
 		s.begin(diag.NewSource(name, ""))
 		s.lengthen(0)
-		if s.document = s.source; label == "" {
+		s.document = s.source
+		if label == "" {
 			s.checkDeclared(s.source, s.feed.label)
 		}
 	}
@@ -62,7 +63,9 @@ func newFeed(name string, from io.Reader, named string) *feed {
 	case named == "":
 		label, codec = encodingOf(name, head[:bytes.LastIndexByte(head, '>')+1])
 	default:
-		if label, codec = named, legacyEncoding(named); codec == nil {
+		label = named
+		codec = legacyEncoding(named)
+		if codec == nil {
 			fail(diag.Errorf(diag.Pos{}, "the encoding %.80q is not known", named))
 		}
 	}
@@ -75,7 +78,8 @@ func newFeed(name string, from io.Reader, named string) *feed {
 	return &feed{from: raw, label: label, isDecoded: codec != unicode.UTF8, line: 1, column: 1}
 }
 
-// advance comes between constructs, where no offset into the window is in use.
+// advance drops what has been scanned from the window, and reads more if none is left.
+// It may be called only between constructs, where no offset into the window is in use.
 func (s *Scanner) advance() {
 	f := s.feed
 	if len(s.suspended) > 0 || !s.atEnd() && !f.isLengthened {
@@ -87,18 +91,21 @@ func (s *Scanner) advance() {
 	}
 	dropped := s.text[:start]
 	if lines := strings.Count(dropped, "\n"); lines > 0 {
-		f.line, f.column, dropped = f.line+lines, 1, dropped[strings.LastIndexByte(dropped, '\n')+1:]
+		f.line += lines
+		f.column = 1
+		dropped = dropped[strings.LastIndexByte(dropped, '\n')+1:]
 	}
 	f.column += utf8.RuneCountInString(dropped)
 	s.at -= start
-	s.show(s.text[start:])
+	s.setWindow(s.text[start:])
 	s.refill()
 	f.isLengthened = false
 }
 
-// show makes a new source, since positions that were handed out keep the old one.
-func (s *Scanner) show(window string) {
-	s.text, s.source = window, diag.NewExcerpt(s.source.Name, window, s.feed.line, s.feed.column)
+// setWindow makes a new source, since positions that were handed out keep the old one.
+func (s *Scanner) setWindow(window string) {
+	s.text = window
+	s.source = diag.NewExcerpt(s.source.Name, window, s.feed.line, s.feed.column)
 }
 
 func (s *Scanner) refill() {
@@ -123,7 +130,8 @@ func (s *Scanner) lengthen(start int) bool {
 		sound := strings.LastIndexByte(fresh[:bad], '<')
 		if sound <= 0 {
 			at := len(s.text) + len(withPlainLineEnds(fresh[:bad]))
-			if s.show(s.text + withPlainLineEnds(fresh)); strings.HasPrefix(fresh[bad:], string(utf8.RuneError)) {
+			s.setWindow(s.text + withPlainLineEnds(fresh))
+			if strings.HasPrefix(fresh[bad:], string(utf8.RuneError)) {
 				fail(undecodable(s.source.At(at), f.label))
 			}
 			fail(illegal(s.source, at))
@@ -134,8 +142,9 @@ func (s *Scanner) lengthen(start int) bool {
 		return false
 	}
 	f.unread.Next(len(fresh))
-	s.size, f.isLengthened = s.size+int64(len(fresh)), true
-	s.show(s.text + withPlainLineEnds(fresh))
+	s.size += int64(len(fresh))
+	f.isLengthened = true
+	s.setWindow(s.text + withPlainLineEnds(fresh))
 	return true
 }
 
@@ -144,7 +153,8 @@ func (f *feed) read(step, room int) (fresh string, fits bool) {
 	for {
 		if !f.isDrained {
 			_, err := io.CopyN(&f.unread, f.from, int64(step))
-			if f.isDrained = errors.Is(err, io.EOF); err != nil && !f.isDrained {
+			f.isDrained = errors.Is(err, io.EOF)
+			if err != nil && !f.isDrained {
 				fail(err)
 			}
 		}

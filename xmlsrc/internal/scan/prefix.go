@@ -28,7 +28,8 @@ func (s *Scanner) declareUsualPrefixes(tag openTag) {
 	if len(s.usualPrefixes) > 0 {
 		maps.DeleteFunc(s.usualPrefixes, func(_ string, declaredAt int) bool { return declaredAt >= depth })
 	}
-	isNew := func(prefix string) bool {
+	// declare notes a usual prefix, and reports whether it was not in scope before.
+	declare := func(prefix string) bool {
 		if _, isDeclared := s.usualPrefixes[prefix]; isDeclared || UsualNamespace(prefix) == "" {
 			return false
 		}
@@ -36,14 +37,15 @@ func (s *Scanner) declareUsualPrefixes(tag openTag) {
 		return true
 	}
 	need := func(name string) {
-		if prefix, _, ok := strings.Cut(name, ":"); ok && isNew(prefix) {
-			s.token.Attributes = append(s.token.Attributes, Attribute{Name: "xmlns:" + prefix, Value: UsualNamespace(prefix), Pos: tag.pos})
+		if prefix, _, ok := strings.Cut(name, ":"); ok && declare(prefix) {
+			declaration := Attribute{Name: "xmlns:" + prefix, Value: UsualNamespace(prefix), Pos: tag.pos}
+			s.token.Attributes = append(s.token.Attributes, declaration)
 		}
 	}
 	given := s.token.Attributes
 	for _, a := range given {
 		if prefix, ok := strings.CutPrefix(a.Name, "xmlns:"); ok {
-			isNew(prefix)
+			declare(prefix)
 		}
 	}
 	need(tag.name)

@@ -26,7 +26,8 @@ func (s *Scanner) xmlDeclaration(ofEntity bool) {
 	})
 	if !ofEntity {
 		s.version = version
-		s.standalone = s.declared("standalone", false, func(v string) bool { return v == "yes" || v == "no" }) == "yes"
+		standalone := s.declared("standalone", false, func(v string) bool { return v == "yes" || v == "no" })
+		s.standalone = standalone == "yes"
 	} else if version == "1.1" && s.version != version {
 		fail(s.errorf(0, "an XML 1.0 document cannot include an XML 1.1 entity"))
 	}
@@ -64,11 +65,13 @@ func (s *Scanner) prolog() {
 	}
 	switch {
 	case s.atEnd():
-		fail(s.errorf(s.at, "the document has no element").WithHint("an XML document needs one, such as <document>...</document>"))
+		fail(s.errorf(s.at, "the document has no element").
+			WithHint("an XML document needs one, such as <document>...</document>"))
 	case s.sees("<!doctype"):
 		fail(s.errorf(s.at, "XML writes DOCTYPE in capitals").WithHint("if this is HTML, convert it to XHTML"))
 	case s.peek() != '<':
-		fail(s.errorf(s.at, "text before the first element: this may not be XML").WithHint("put all text inside one outermost element"))
+		fail(s.errorf(s.at, "text before the first element: this may not be XML").
+			WithHint("put all text inside one outermost element"))
 	}
 }
 
@@ -78,19 +81,20 @@ func (s *Scanner) epilog() {
 	case s.sees("</"):
 		fail(s.errorf(s.at, "this end tag closes nothing: the outermost element has ended"))
 	case !s.atEnd():
-		fail(s.errorf(s.at, "content after the end of the outermost element").WithHint("put everything inside one outermost element"))
+		fail(s.errorf(s.at, "content after the end of the outermost element").
+			WithHint("put everything inside one outermost element"))
 	}
 }
 
 // miscellany reads what may stand around the outermost element.
 func (s *Scanner) miscellany() {
 	for s.space(); s.sees("<!--") || s.sees("<?"); s.space() {
-		s.aside()
+		s.commentOrInstruction()
 	}
 }
 
-// aside sends a comment or a processing instruction.
-func (s *Scanner) aside() {
+// commentOrInstruction sends whichever of the two comes next.
+func (s *Scanner) commentOrInstruction() {
 	pos := s.pos()
 	if s.sees("<?") {
 		target, data := s.instruction()
@@ -105,7 +109,8 @@ func (s *Scanner) comment() string {
 	s.expect("<!--")
 	text := s.until("-->", "comment", start)
 	if at := strings.Index(s.text[start+len("<!--"):], "--"); at < len(text) {
-		fail(s.errorf(start+len("<!--")+at, `"--" is not allowed inside a comment`).WithHint(`write "- -"; comments do not nest`))
+		fail(s.errorf(start+len("<!--")+at, `"--" is not allowed inside a comment`).
+			WithHint(`write "- -"; comments do not nest`))
 	}
 	return text
 }

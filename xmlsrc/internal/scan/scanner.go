@@ -69,12 +69,14 @@ type ReadFile func(path string) ([]byte, error)
 
 // Scanner reads one document.
 type Scanner struct {
+	// input is the text being read, and suspended has those whose references led to it, outermost first.
 	input
 	suspended []input
-	start     func()
-	document  *diag.Source
-	readFile  ReadFile
-	files     map[string]*diag.Source
+	// start decodes the document. It is put off until Run, which catches its faults.
+	start    func()
+	document *diag.Source
+	readFile ReadFile
+	files    map[string]*diag.Source
 	// feed is nil if the whole document is at hand.
 	feed *feed
 
@@ -91,7 +93,7 @@ type Scanner struct {
 	// usualPrefixes has the depth of the outermost open element that declares each, if part of the DTD is unread.
 	usualPrefixes map[string]int
 
-	// size is the bytes read, and held those of them that stay in memory.
+	// size is the bytes read, held those of them that stay in memory, and expanded those that entities have added.
 	size, held, expanded int64
 	// expandedInToken is the part of expanded that the next token holds, as the value of an attribute does.
 	expandedInToken int64
@@ -134,14 +136,15 @@ func Bytes(name string, data []byte, readFile ReadFile) *Scanner {
 func String(name, text string, readFile ReadFile) *Scanner {
 	s := &Scanner{readFile: readFile}
 	s.start = func() {
-		s.begin(s.admit(name, strings.TrimPrefix(text, byteOrderMark)))
+		s.begin(s.newSource(name, strings.TrimPrefix(text, byteOrderMark)))
 		s.space()
 	}
 	return s
 }
 
 func (s *Scanner) begin(source *diag.Source) {
-	s.document, s.input = source, input{text: source.Text, source: source}
+	s.document = source
+	s.input = input{text: source.Text, source: source}
 }
 
 // Limit stops the expansion of entities when ctx is done, or one token would fill the memory. What takes the tokens
@@ -178,7 +181,7 @@ func (s *Scanner) Doctype() Doctype { return s.doctype }
 // Size returns how many bytes of text were read from files.
 func (s *Scanner) Size() int64 { return s.size }
 
-// Warnings returns what was read but is doubtful.
+// Warnings returns those about what has been read.
 func (s *Scanner) Warnings() diag.List { return s.warnings }
 
 // stop unwinds the scanner: every fault is fatal, as XML requires.
@@ -186,6 +189,7 @@ type stop struct{ err error }
 
 func fail(err error) { panic(stop{err}) }
 
+// catch turns a call of fail into an error. Any other panic goes on.
 func catch(scan func()) (err error) {
 	defer func() {
 		switch r := recover().(type) {
@@ -201,7 +205,10 @@ func catch(scan func()) (err error) {
 }
 
 func (s *Scanner) send(kind Kind, pos diag.Pos, name, text string) {
-	s.token.Kind, s.token.Pos, s.token.Name, s.token.Text = kind, pos, name, text
+	s.token.Kind = kind
+	s.token.Pos = pos
+	s.token.Name = name
+	s.token.Text = text
 	s.expandedInToken = 0
 	if err := s.emit(&s.token); err != nil {
 		fail(err)
