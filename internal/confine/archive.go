@@ -24,7 +24,8 @@ type archive struct {
 func (f *Files) WithArchive(path string, reader *zip.Reader) *Files {
 	wider := *f
 	names := sync.OnceValue(func() map[string]string { return namesByKey(reader) })
-	wider.archives = append([]archive{{filepath.Clean(path), reader, names}}, f.archives...)
+	added := archive{path: filepath.Clean(path), reader: reader, names: names}
+	wider.archives = append([]archive{added}, f.archives...)
 	return &wider
 }
 
@@ -53,8 +54,8 @@ func (f *Files) readMember(a *archive, name string) ([]byte, error) {
 	}
 	defer file.Close()
 	// The reader refuses a member that outgrows the size which it declares.
-	var info fs.FileInfo
-	switch info, err = file.Stat(); {
+	info, err := file.Stat()
+	switch {
 	case err != nil:
 		return nil, err
 	case info.IsDir():

@@ -122,7 +122,8 @@ func (f *Files) open(path string) (*os.File, int64, error) {
 	if f.reason != "" {
 		return nil, 0, &RefusedError{Path: path, Reason: f.reason}
 	}
-	stat, open, name := os.Stat, os.Open, path
+	stat, open := os.Stat, os.Open
+	name := path
 	if f.fetch != nil {
 		var err error
 		if name, err = f.fetch(path); err != nil {
@@ -139,7 +140,8 @@ func (f *Files) open(path string) (*os.File, int64, error) {
 			return nil, 0, readError(path, err)
 		}
 		defer confined.Close()
-		stat, open, name = confined.Stat, confined.Open, below
+		stat, open = confined.Stat, confined.Open
+		name = below
 	}
 	if f.observe != nil {
 		f.observe(path)

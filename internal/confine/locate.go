@@ -26,7 +26,7 @@ func (e *OutsideError) Is(target error) bool { return target == fs.ErrPermission
 type HiddenError struct{ Path string }
 
 func (e *HiddenError) Error() string {
-	return fmt.Sprintf("%s is hidden, and hidden files are not read; give it a name and a folder that begin with no dot", e.Path)
+	return e.Path + " is hidden, and hidden files are not read; give it a name and a folder that begin with no dot"
 }
 
 // Is makes a refusal match fs.ErrPermission.

@@ -26,7 +26,8 @@ func Resolve(from, reference string) (string, error) {
 	return filepath.Join(filepath.Dir(from), path), nil
 }
 
-// ResolveURI is Resolve for a reference with escapes such as %20. Documents written on Windows part its folders with backslashes.
+// ResolveURI is Resolve for a reference with escapes such as %20.
+// Documents written on Windows part its folders with backslashes.
 func ResolveURI(from, reference string) (string, error) {
 	return Resolve(from, strings.ReplaceAll(Unescape(reference), `\`, "/"))
 }
@@ -41,7 +42,8 @@ func Unescape(text string) string {
 		c := text[i]
 		if c == '%' && i+2 < len(text) {
 			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				c, i = byte(code), i+2
+				c = byte(code)
+				i += 2
 			}
 		}
 		plain.WriteByte(c)

@@ -84,9 +84,13 @@ func (r *Reader) Next() (*Row, error) {
 }
 
 func (r *Reader) cursor() cursor {
-	return cursor{text: r.in.Rest(), start: r.in.At(0), isLast: r.in.Ended(), separator: r.separator, comments: r.options.Comments, padded: r.padded}
+	return cursor{
+		text: r.in.Rest(), start: r.in.At(0), isLast: r.in.Ended(),
+		separator: r.separator, comments: r.options.Comments, padded: r.padded,
+	}
 }
 
+// readRow starts the row again whenever it runs past the text at hand and more has been read.
 func (r *Reader) readRow() error {
 	for {
 		c := r.cursor()
@@ -121,6 +125,7 @@ func (r *Reader) peekLine() (line string, length int, err error) {
 	return "", 0, err
 }
 
+// readPreamble passes the lines above the header, and settles the separator.
 func (r *Reader) readPreamble() (err error) {
 	separator := r.options.Separator
 	line, length, err := r.peekLine()
@@ -140,7 +145,8 @@ func (r *Reader) readPreamble() (err error) {
 		r.separator, err = chooseSeparator(r.cursor())
 		return err
 	case len(separator) != 1 || separator[0] > '~' || strings.ContainsAny(separator, "\"\r\n"):
-		return fmt.Errorf("the separator must be one ASCII character other than a quote or a line end, not %.20q", separator)
+		return fmt.Errorf("the separator must be one ASCII character other than a quote or a line end, not %.20q",
+			separator)
 	}
 	r.separator = separator[0]
 	return nil
@@ -161,20 +167,23 @@ func (r *Reader) readHeader() error {
 		if seen[name] && name != "" {
 			return diag.Errorf(cell.Pos, "the header has two columns named %.80q", name)
 		}
-		seen[name], r.columns = true, append(r.columns, name)
+		seen[name] = true
+		r.columns = append(r.columns, name)
 	}
 	return nil
 }
 
 // fitToHeader lets no text go without a name, and no name without a cell.
 func (r *Reader) fitToHeader() error {
-	cells, width := r.row.Cells, len(r.columns)
+	cells := r.row.Cells
+	width := len(r.columns)
 	for i, cell := range cells {
 		if (i >= width || r.columns[i] == "") && strings.TrimSpace(cell.Text) != "" {
 			return widthFault(cell.Pos, "the header has no name for cell %d, %.40q", i+1, cell.Text)
 		}
 	}
-	if len(cells) < width && !r.row.blank && slices.ContainsFunc(r.columns[len(cells):], func(name string) bool { return name != "" }) {
+	isNamed := func(name string) bool { return name != "" }
+	if len(cells) < width && !r.row.blank && slices.ContainsFunc(r.columns[len(cells):], isNamed) {
 		return widthFault(r.row.Pos, "the row has only %d of the header's %d cells", len(cells), width)
 	}
 	for len(cells) < width {

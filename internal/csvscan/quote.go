@@ -40,7 +40,8 @@ func (r *Reader) checkSwallowed(c *cursor) error {
 			return nil
 		}
 	}
-	long := r.row.Cells[slices.IndexFunc(r.row.Cells, func(cell Cell) bool { return strings.Contains(cell.Text, "\n") })]
+	hasLineEnd := func(cell Cell) bool { return strings.Contains(cell.Text, "\n") }
+	long := r.row.Cells[slices.IndexFunc(r.row.Cells, hasLineEnd)]
 	fault := diag.Errorf(long.Pos, "the quote that begins this cell is not closed on its line, and whole rows follow")
 	return c.strayQuote(long.Pos.Offset-c.start.Offset, fault.WithHint(`inside quotes, write a quote as ""`))
 }

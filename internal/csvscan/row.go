@@ -52,7 +52,8 @@ func (c *cursor) line() (string, error) {
 	end := strings.IndexAny(rest, "\r\n")
 	switch {
 	case end >= 0:
-		if c.offset += end + 1; strings.HasPrefix(rest[end:], "\r\n") {
+		c.offset += end + 1
+		if strings.HasPrefix(rest[end:], "\r\n") {
 			c.offset++
 		}
 		return rest[:end], nil
@@ -75,7 +76,8 @@ func (c *cursor) row(r *Row) (err error) {
 		if c.padded {
 			c.offset = c.afterSpaces(c.offset)
 		}
-		start, text := c.offset, ""
+		start := c.offset
+		var text string
 		if quote := c.openingQuote(); quote >= 0 {
 			if text, err = c.quoted(quote); err != nil {
 				return err
@@ -120,8 +122,11 @@ func (c *cursor) openingQuote() int {
 	return -1
 }
 
+// quoted reads a cell from its opening quote.
 func (c *cursor) quoted(opening int) (string, error) {
-	for c.offset = opening; strings.HasPrefix(c.text[c.offset:], `"`); {
+	// A doubled quote reads as the end of one quoted stretch and the start of the next.
+	c.offset = opening
+	for strings.HasPrefix(c.text[c.offset:], `"`) {
 		length := strings.IndexByte(c.text[c.offset+1:], '"')
 		switch {
 		case length >= 0:
@@ -134,7 +139,8 @@ func (c *cursor) quoted(opening int) (string, error) {
 		}
 	}
 	text := c.text[opening+1 : c.offset-1]
-	if c.offset = c.afterSpaces(c.offset); !c.atCellEnd() {
+	c.offset = c.afterSpaces(c.offset)
+	if !c.atCellEnd() {
 		line, _ := c.at(opening).LineColumn()
 		fault := diag.Errorf(c.at(c.offset),
 			"expected %q or the end of the row after the cell that a quote begins on line %d", c.separator, line)

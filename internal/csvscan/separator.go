@@ -10,17 +10,27 @@ import (
 // sampleRows is how many rows the separator is chosen by.
 const sampleRows = 200
 
+// usualSeparators are those that programs save.
+var usualSeparators = []byte{',', ';', '\t', '|'}
+
 // chooseSeparator takes, of those that programs save, the one that gives the most rows of one width.
 // It is a comma unless another fits most rows, and an error if two fit equally well.
 func chooseSeparator(sample cursor) (byte, error) {
-	best, rival, bestFit := byte(','), byte(0), 0
-	for _, sample.separator = range []byte(",;\t|") {
-		switch fit, rows := fitOf(sample); {
-		case fit == 0 || sample.separator != ',' && 2*fit <= rows:
+	best := byte(',')
+	bestFit := 0
+	var rival byte
+	for _, separator := range usualSeparators {
+		sample.separator = separator
+		fit, rows := fitOf(sample)
+		switch {
+		case fit == 0 || separator != ',' && 2*fit <= rows:
+		// It fits too few rows to count.
 		case fit > bestFit:
-			best, rival, bestFit = sample.separator, 0, fit
+			best = separator
+			bestFit = fit
+			rival = 0
 		case fit == bestFit:
-			rival = sample.separator
+			rival = separator
 		}
 	}
 	if rival != 0 {
@@ -33,13 +43,15 @@ func chooseSeparator(sample cursor) (byte, error) {
 // fitOf returns how many of the first rows have the commonest width of two cells or more.
 func fitOf(sample cursor) (fit, rows int) {
 	widths := map[int]int{}
-	for r := new(Row); rows < sampleRows && !sample.done(); {
+	r := new(Row)
+	for rows < sampleRows && !sample.done() {
 		err := sample.row(r)
 		if err != nil && (rows > 0 || !errors.Is(err, errCutShort)) {
 			break
 		}
 		if !r.blank && len(r.Cells) > 0 {
-			if rows++; len(r.Cells) > 1 {
+			rows++
+			if len(r.Cells) > 1 {
 				widths[len(r.Cells)]++
 				fit = max(fit, widths[len(r.Cells)])
 			}

@@ -17,7 +17,8 @@ func (s Severity) String() string { return [...]string{Error: "error", Warning: 
 // Record returns the diagnostic without its source.
 func (d *Diagnostic) Record() Record {
 	r := recordAt(d.Pos, d.Message)
-	r.Severity, r.Fix = d.Severity.String(), d.Hint
+	r.Severity = d.Severity.String()
+	r.Fix = d.Hint
 	for _, note := range d.Notes {
 		r.Notes = append(r.Notes, recordAt(note.Pos, note.Message))
 	}

@@ -17,7 +17,8 @@ func (d *Diagnostic) Render() string {
 	b.WriteString(Printable(d.Error()) + "\n")
 	if d.Pos.IsValid() && d.mayQuote() {
 		_, before, after := d.Pos.splitLine()
-		before, after = Printable(lastRunes(before)), Printable(firstRunes(after))
+		before = Printable(lastRunes(before))
+		after = Printable(firstRunes(after))
 		if strings.TrimSpace(before+after) != "" {
 			b.WriteString("    " + before + after + "\n")
 			b.WriteString("    " + strings.Repeat(" ", cells(before)) + "^\n")
@@ -32,6 +33,7 @@ func (d *Diagnostic) Render() string {
 	return b.String()
 }
 
+// lastRunes shortens the text before the caret. Only its end is decoded, since it may be megabytes long.
 func lastRunes(s string) string {
 	runes := []rune(s[max(0, len(s)-8*excerptReach):])
 	if len(runes) <= excerptReach {
@@ -40,6 +42,7 @@ func lastRunes(s string) string {
 	return "..." + string(runes[len(runes)-excerptReach:])
 }
 
+// firstRunes is lastRunes for the text after the caret.
 func firstRunes(s string) string {
 	runes := []rune(s[:min(len(s), 8*excerptReach)])
 	if len(runes) <= excerptReach {

@@ -113,7 +113,8 @@ func (p Pos) Line() string {
 
 // splitLine returns the line's number, and its text on either side of the position.
 func (p Pos) splitLine() (line int, before, after string) {
-	text, starts := p.Source.Text, p.Source.lines()
+	text := p.Source.Text
+	starts := p.Source.lines()
 	offset := min(max(p.Offset, 0), len(text))
 	line, _ = slices.BinarySearch(starts, offset+1)
 	end := len(text)

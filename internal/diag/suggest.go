@@ -16,9 +16,13 @@ func Suggest(word string, known iter.Seq[string]) string {
 	if len(word) > longestMisspelling {
 		return ""
 	}
-	best, least := "", max(1, (len(word)+1)/3)+1
+	// About one letter in three may be wrong.
+	mostEdits := max(1, (len(word)+1)/3)
+	best := ""
+	least := mostEdits + 1
 	for candidate := range known {
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
+		// A tie goes to the first in the alphabet, since the words may come from a map, in any order.
 		if distance < least || distance == least && candidate < best {
 			best, least = candidate, distance
 		}

@@ -78,7 +78,8 @@ func (r *Reader) Next() (Token, error) {
 	if next == closer {
 		end := Token{Kind: End, Pos: r.in.At(0)}
 		r.in.Skip(1)
-		r.closers, r.afterValue = r.closers[:len(r.closers)-1], true
+		r.closers = r.closers[:len(r.closers)-1]
+		r.afterValue = true
 		return end, nil
 	}
 	if r.afterValue {
@@ -113,21 +114,22 @@ func (r *Reader) outermost(next byte) (Token, error) {
 	return r.value()
 }
 
-func (r *Reader) key() (key string, err error) {
+// key reads the name of a member, and the colon after it.
+func (r *Reader) key() (string, error) {
 	next, err := r.peek()
-	switch {
-	case err != nil:
-	case next == '"':
+	if err != nil {
+		return "", err
+	}
+	var key string
+	if next == '"' {
 		key, err = r.quoted()
-	default:
-		if key, err = r.word(isNamePart); err == nil && (key == "" || !r.options.BareKeys) {
-			return "", r.expected("a key in double quotes")
-		}
-		r.in.Skip(len(key))
+	} else {
+		key, err = r.bareKey()
 	}
-	if err == nil {
-		next, err = r.peek()
+	if err != nil {
+		return "", err
 	}
+	next, err = r.peek()
 	if err != nil {
 		return "", err
 	}
@@ -138,20 +140,35 @@ func (r *Reader) key() (key string, err error) {
 	return key, nil
 }
 
+func (r *Reader) bareKey() (string, error) {
+	key, err := r.word(isNamePart)
+	if err != nil {
+		return "", err
+	}
+	if key == "" || !r.options.BareKeys {
+		return "", r.expected("a key in double quotes")
+	}
+	r.in.Skip(len(key))
+	return key, nil
+}
+
 func (r *Reader) value() (token Token, err error) {
 	next, err := r.peek()
 	if err != nil {
 		return Token{}, err
 	}
-	token.Pos, r.afterValue = r.in.At(0), true
+	token.Pos = r.in.At(0)
+	r.afterValue = true
 	switch next {
 	case '"':
 		token.Kind = String
 		token.Text, err = r.quoted()
 	case '[':
-		token.Kind, err = Array, r.open(']')
+		token.Kind = Array
+		err = r.open(']')
 	case '{':
-		token.Kind, err = Object, r.open('}')
+		token.Kind = Object
+		err = r.open('}')
 	default:
 		token.Kind, token.Text, err = r.literal()
 	}
@@ -163,7 +180,8 @@ func (r *Reader) open(closer byte) error {
 		return diag.Errorf(r.in.At(0), "arrays and objects nest more than %d deep", MaxDepth)
 	}
 	r.in.Skip(1)
-	r.closers, r.afterValue = append(r.closers, closer), false
+	r.closers = append(r.closers, closer)
+	r.afterValue = false
 	return nil
 }
 

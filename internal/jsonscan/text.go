@@ -21,7 +21,8 @@ func (r *Reader) peek() (byte, error) {
 				return c, nil
 			}
 		}
-		if r.in.Skip(len(rest)); r.in.Ended() {
+		r.in.Skip(len(rest))
+		if r.in.Ended() {
 			return endOfText, nil
 		}
 		if err := r.in.More(); err != nil {
@@ -50,7 +51,8 @@ func (r *Reader) word(class func(rune) bool) (string, error) {
 }
 
 func (r *Reader) literal() (kind Kind, text string, err error) {
-	switch text, err = r.word(isLiteralPart); {
+	text, err = r.word(isLiteralPart)
+	switch {
 	case err != nil:
 		return 0, "", err
 	case text == "null":
@@ -66,8 +68,11 @@ func (r *Reader) literal() (kind Kind, text string, err error) {
 	return kind, text, nil
 }
 
+// quoted reads a string. One without escapes is a slice of the text.
 func (r *Reader) quoted() (string, error) {
-	for i, escaped := 1, false; ; {
+	i := 1 // after the opening quote
+	escaped := false
+	for {
 		for rest := r.in.Rest(); i < len(rest); i++ {
 			switch c := rest[i]; {
 			case c == '"' && escaped:
@@ -79,7 +84,8 @@ func (r *Reader) quoted() (string, error) {
 				escaped = true
 				i++
 			case c < ' ':
-				return "", diag.Errorf(r.in.At(i), "a string cannot hold %q unless it is escaped; is a closing quote missing?", c)
+				const format = "a string cannot hold %q unless it is escaped; is a closing quote missing?"
+				return "", diag.Errorf(r.in.At(i), format, c)
 			}
 		}
 		if r.in.Ended() {

@@ -109,12 +109,14 @@ func (s *Stream) Ended() bool { return errors.Is(s.end, io.EOF) }
 func (s *Stream) More() error {
 	if s.Ended() {
 		return nil
-	} else if s.end != nil {
+	}
+	if s.end != nil {
 		return s.end
 	}
 	rest := int64(len(s.Rest()))
 	if rest >= s.limit {
-		s.end = diag.Errorf(s.At(0), "what begins here is longer than the limit of %d MB; is a closing quote missing?", s.limit>>20)
+		const format = "what begins here is longer than the limit of %d MB; is a closing quote missing?"
+		s.end = diag.Errorf(s.At(0), format, s.limit>>20)
 		return s.end
 	}
 	_, s.end = io.CopyN(&s.unread, s.from, max(windowSize, min(rest, s.limit-rest)))
@@ -124,7 +126,8 @@ func (s *Stream) More() error {
 	}
 	sound := s.soundLength(fresh)
 	s.slide(fresh[:sound])
-	if s.unread.Next(sound); sound < len(fresh) {
+	s.unread.Next(sound)
+	if sound < len(fresh) {
 		s.end = s.encodingFault()
 	}
 	return nil
@@ -169,10 +172,12 @@ func (s *Stream) encodingFault() error {
 
 // slide makes a new window, since positions that were handed out keep the old one.
 func (s *Stream) slide(fresh []byte) {
-	text, start := s.window.Text, s.offset
+	text := s.window.Text
+	start := s.offset
 	if lineStart := strings.LastIndexAny(text[:start], "\r\n") + 1; start-lineStart <= lookBack {
 		start = lineStart
 	}
 	line, column := s.window.At(start).LineColumn()
-	s.window, s.offset = diag.NewExcerpt(s.window.Name, text[start:]+string(fresh), line, column), s.offset-start
+	s.window = diag.NewExcerpt(s.window.Name, text[start:]+string(fresh), line, column)
+	s.offset -= start
 }

@@ -16,5 +16,7 @@ func Whole(name string, data []byte, encoding string) (*diag.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return diag.NewSource(name, strings.ReplaceAll(strings.ReplaceAll(s.Rest(), "\r\n", "\n"), "\r", "\n")), nil
+	text := strings.ReplaceAll(s.Rest(), "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	return diag.NewSource(name, text), nil
 }

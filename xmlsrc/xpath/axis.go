@@ -81,7 +81,8 @@ func (t *nodeTest) namesElement() bool { return t.kind == xmlsrc.ElementNode && 
 // visitor is given nodes one by one, and returns false to stop.
 type visitor func(*xmlsrc.Node) bool
 
-// along visits the nodes on the step's axis that pass its node test, nearest first, and returns how many it has tested.
+// along visits the nodes on the step's axis that pass its node test, nearest first.
+// It returns how many it has tested.
 func (s *step) along(r *run, from *xmlsrc.Node, visit visitor) (tested int) {
 	offer := func(n *xmlsrc.Node) bool {
 		tested++
@@ -102,12 +103,14 @@ func (s *step) along(r *run, from *xmlsrc.Node, visit visitor) (tested int) {
 			}
 		}
 	case namespace:
-		r.spend(workPerCheck / 16)
+		r.spend(unknownWork)
 		visitAll(from.Namespaces(), offer)
 	case self:
 		offer(from)
 	case parent:
-		_ = from.Parent() != nil && offer(from.Parent())
+		if from.Parent() != nil {
+			offer(from.Parent())
+		}
 	case ancestor, ancestorOrSelf:
 		if s.axis == ancestor {
 			from = from.Parent()
@@ -214,18 +217,24 @@ func walkFollowing(from *xmlsrc.Node, visit visitor) {
 	}
 }
 
+// walkPreceding goes backward through the document, and leaves out the ancestors of the node that it starts from.
 func walkPreceding(n *xmlsrc.Node, visit visitor) {
-	for above := n.Parent(); n != nil; {
+	nextAncestor := n.Parent()
+	for {
 		if n.PreviousSibling() != nil {
 			n = n.PreviousSibling()
 			for n.LastChild() != nil {
 				n = n.LastChild()
 			}
-		} else if n = n.Parent(); n == above {
-			if n != nil {
-				above = n.Parent()
+		} else {
+			n = n.Parent()
+			if n == nil {
+				return
 			}
-			continue
+			if n == nextAncestor {
+				nextAncestor = n.Parent()
+				continue
+			}
 		}
 		if !visit(n) {
 			return
@@ -241,7 +250,8 @@ func (a axis) essential(contexts []*xmlsrc.Node) []*xmlsrc.Node {
 		var cover *xmlsrc.Node
 		for _, n := range contexts {
 			if cover == nil || !cover.Contains(n) {
-				kept, cover = append(kept, n), n
+				kept = append(kept, n)
+				cover = n
 			} else if !isChildKind(n.Kind()) {
 				kept = append(kept, n)
 			}
@@ -256,12 +266,15 @@ func (a axis) essential(contexts []*xmlsrc.Node) []*xmlsrc.Node {
 			}
 		}
 	case followingSibling, precedingSibling:
-		places := map[*xmlsrc.Node]int{}
+		// Of each parent's children, the first has all that follow, and the last all that precede.
+		indexByParent := map[*xmlsrc.Node]int{}
 		for _, n := range contexts {
-			if place, known := places[n.Parent()]; !known && isChildKind(n.Kind()) {
-				places[n.Parent()], kept = len(kept), append(kept, n)
+			index, known := indexByParent[n.Parent()]
+			if !known && isChildKind(n.Kind()) {
+				indexByParent[n.Parent()] = len(kept)
+				kept = append(kept, n)
 			} else if known && a == precedingSibling {
-				kept[place] = n
+				kept[index] = n
 			}
 		}
 	default:

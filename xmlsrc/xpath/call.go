@@ -37,7 +37,7 @@ func (e *extension) eval(r *run, f focus) Value {
 	args := make([]Value, len(e.args))
 	for i, arg := range e.args {
 		args[i] = arg.eval(r, f)
-		args[i].nodes = slices.Clone(args[i].nodes) // They may be remembered.
+		args[i].nodes = slices.Clone(args[i].nodes) // They may belong to a cache, which the function must not change.
 	}
 	r.checkCancelled()
 	v, err := e.function(r.context(), f.node, args)
@@ -53,7 +53,8 @@ func (p *parser) call(name string) expr {
 	added := p.options.Functions[name]
 	if !isOwn && added == nil {
 		known := slices.AppendSeq(slices.Collect(maps.Keys(builtins())), maps.Keys(p.options.Functions))
-		panic(errorf(start, "XPath 1.0 has no function %s()", name).withHint(diag.Suggest(name, slices.Values(known))))
+		hint := diag.Suggest(name, slices.Values(known))
+		panic(errorf(start, "XPath 1.0 has no function %s()", name).withHint(hint))
 	}
 	p.advance(len(name))
 	args := p.argumentList()
@@ -68,7 +69,7 @@ func (p *parser) call(name string) expr {
 		args = []operand{{&path{}, start}} // the context node
 	}
 	if own.takesNodes {
-		nodesOperand(args[0].expr, args[0].offset)
+		nodesOperand(args[0].expr, args[0].offset) // It refuses an argument that cannot give nodes.
 	}
 	p.usesPosition = p.usesPosition || name == "position"
 	p.usesSize = p.usesSize || name == "last"

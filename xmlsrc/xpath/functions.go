@@ -34,6 +34,7 @@ func (a arguments) nodes() []*xmlsrc.Node {
 	return a.run.nodes(a.list[0].expr, a.focus, a.list[0].offset)
 }
 
+// builtins has for each function its result, its fewest and most arguments, whether it takes nodes, and its body.
 var builtins = sync.OnceValue(func() map[string]builtin {
 	return map[string]builtin{
 		"last":          {NumberType, 0, 0, false, func(a arguments) Value { return Number(float64(a.focus.size)) }},
@@ -47,12 +48,12 @@ var builtins = sync.OnceValue(func() map[string]builtin {
 
 		"string":           {StringType, 0, 1, false, toString},
 		"concat":           {StringType, 2, unlimited, false, concat},
-		"starts-with":      {BooleanType, 2, 2, false, func(a arguments) Value { return Boolean(strings.HasPrefix(a.text(0), a.text(1))) }},
-		"contains":         {BooleanType, 2, 2, false, func(a arguments) Value { return Boolean(strings.Contains(a.text(0), a.text(1))) }},
+		"starts-with":      {BooleanType, 2, 2, false, startsWith},
+		"contains":         {BooleanType, 2, 2, false, contains},
 		"substring-before": {StringType, 2, 2, false, substringBefore},
 		"substring-after":  {StringType, 2, 2, false, substringAfter},
 		"substring":        {StringType, 2, 3, false, substring},
-		"string-length":    {NumberType, 0, 1, false, func(a arguments) Value { return Number(float64(utf8.RuneCountInString(a.text(0)))) }},
+		"string-length":    {NumberType, 0, 1, false, stringLength},
 		"normalize-space":  {StringType, 0, 1, false, normalizeSpace},
 		"translate":        {StringType, 3, 3, false, translate},
 
@@ -94,6 +95,12 @@ func toString(a arguments) Value {
 	return a.run.textValue(argument, a.focus)
 }
 
+func startsWith(a arguments) Value { return Boolean(strings.HasPrefix(a.text(0), a.text(1))) }
+
+func contains(a arguments) Value { return Boolean(strings.Contains(a.text(0), a.text(1))) }
+
+func stringLength(a arguments) Value { return Number(float64(utf8.RuneCountInString(a.text(0)))) }
+
 func normalizeSpace(a arguments) Value {
 	v := a.run.textValue(a.list[0].expr, a.focus)
 	v.text = strings.Join(words(v.text), " ")
@@ -105,7 +112,7 @@ func words(text string) []string {
 }
 
 func byID(a arguments) Value {
-	var found gathering
+	var found collector
 	add := func(ids string) {
 		for _, id := range words(ids) {
 			if n := a.focus.node.Document().ElementByID(id); n != nil {
@@ -148,14 +155,19 @@ func substringAfter(a arguments) Value {
 	return String(after)
 }
 
+// substring compares positions as floats, since XPath defines by those what NaN and the infinities select.
 func substring(a arguments) Value {
-	text, first, end := a.text(0), round(a.number(1)), math.Inf(1)
+	text := a.text(0)
+	first := round(a.number(1))
+	end := math.Inf(1)
 	if len(a.list) == 3 {
 		end = first + round(a.number(2))
 	}
-	from, position := len(text), 0.0
+	from := len(text)
+	position := 0.0
 	for i := range text {
-		if position++; position >= first && position < end {
+		position++
+		if position >= first && position < end {
 			from = min(from, i)
 		} else if from < i {
 			return String(text[from:i])
@@ -166,12 +178,14 @@ func substring(a arguments) Value {
 
 func translate(a arguments) Value {
 	const dropped = -1
-	replacements, to := map[rune]rune{}, []rune(a.text(2))
+	replacements := map[rune]rune{}
+	to := []rune(a.text(2))
 	for i, r := range []rune(a.text(1)) {
 		if _, earlier := replacements[r]; earlier {
 			continue
 		}
-		if replacements[r] = dropped; i < len(to) {
+		replacements[r] = dropped
+		if i < len(to) {
 			replacements[r] = to[i]
 		}
 	}

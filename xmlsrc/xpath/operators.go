@@ -80,7 +80,8 @@ func (b *binary) eval(r *run, f focus) Value {
 	case b.op < opAdd:
 		return Boolean(b.compare(r, f))
 	}
-	x, y := r.number(b.left, f), r.number(b.right, f)
+	x := r.number(b.left, f)
+	y := r.number(b.right, f)
 	switch b.op {
 	case opAdd:
 		return Number(x + y)
@@ -94,17 +95,21 @@ func (b *binary) eval(r *run, f focus) Value {
 	return Number(math.Mod(x, y))
 }
 
+// compare evaluates first the side that is likely to give fewer nodes.
+// The other can then often be walked only as far as its first match.
 func (b *binary) compare(r *run, f focus) bool {
 	op, longer, shorter := b.op, b.left, b.right
 	if reach(shorter) > reach(longer) {
-		op, longer, shorter = op.mirrored(), shorter, longer
+		op = op.mirrored()
+		longer, shorter = shorter, longer
 	}
 	right := shorter.eval(r, f)
 	if p, ok := longer.(*path); ok && right.typ == BooleanType {
 		return r.compareAtoms(op, Boolean(r.truth(p, f)), right)
 	}
 	if p, ok := longer.(*path); ok {
-		if op == opEqual && p.isRemembered() && !f.node.Document().IsPart() && (right.typ == StringType || right.typ == NodeSetType) {
+		comparesText := op == opEqual && (right.typ == StringType || right.typ == NodeSetType)
+		if comparesText && p.isCached() && !f.node.Document().IsPart() {
 			return p.equals(r, f, right)
 		}
 		if len(right.nodes) == 1 && reach(p) > 1 {
@@ -117,7 +122,8 @@ func (b *binary) compare(r *run, f focus) bool {
 	}
 	left := longer.eval(r, f)
 	if left.typ != NodeSetType {
-		op, left, right = op.mirrored(), right, left
+		op = op.mirrored()
+		left, right = right, left
 	}
 	switch {
 	case left.typ != NodeSetType:
@@ -143,13 +149,16 @@ func reach(e expr) int {
 }
 
 func (r *run) compareEach(op operator, nodes []*xmlsrc.Node, atom Value) bool {
-	return slices.ContainsFunc(nodes, func(n *xmlsrc.Node) bool { return r.compareAtoms(op, String(r.textOf(n)), atom) })
+	return slices.ContainsFunc(nodes, func(n *xmlsrc.Node) bool {
+		return r.compareAtoms(op, String(r.textOf(n)), atom)
+	})
 }
 
 // compareSets reports whether any pair compares true, without trying each pair.
 func (r *run) compareSets(op operator, left, right []*xmlsrc.Node) bool {
 	if len(left) < len(right) {
-		op, left, right = op.mirrored(), right, left
+		op = op.mirrored()
+		left, right = right, left
 	}
 	switch {
 	case len(right) == 0:
@@ -157,6 +166,7 @@ func (r *run) compareSets(op operator, left, right []*xmlsrc.Node) bool {
 	case len(right) == 1:
 		return r.compareEach(op, left, String(r.textOf(right[0])))
 	case op == opUnequal:
+		// Some pair differs unless all the texts on both sides are the same.
 		first := String(r.textOf(right[0]))
 		return r.compareEach(op, left, first) || r.compareEach(op, right, first)
 	case op == opEqual:
@@ -166,6 +176,7 @@ func (r *run) compareSets(op operator, left, right []*xmlsrc.Node) bool {
 		}
 		return slices.ContainsFunc(left, func(n *xmlsrc.Node) bool { return texts[r.textOf(n)] })
 	}
+	// Some pair is in order if a node on the left is so with the greatest on the right, or for > the least.
 	easiest := math.NaN()
 	for _, n := range right {
 		if y := r.toNumber(String(r.textOf(n))); math.IsNaN(easiest) || compareNumbers(op, easiest, y) {
@@ -216,7 +227,7 @@ type union struct{ operands []operand }
 func (*union) resultType() Type { return NodeSetType }
 
 func (u *union) eval(r *run, f focus) Value {
-	var all gathering
+	var all collector
 	for _, o := range u.operands {
 		all.nodes = append(all.nodes, r.nodes(o.expr, f, o.offset)...)
 		all.trim()
@@ -224,13 +235,14 @@ func (u *union) eval(r *run, f focus) Value {
 	return Value{nodes: inDocumentOrder(all.nodes)}
 }
 
-// gathering collects lists of nodes that may overlap, in memory bounded by the number of distinct nodes.
-type gathering struct {
+// collector joins lists of nodes that may overlap, in memory bounded by the number of distinct nodes.
+type collector struct {
 	nodes    []*xmlsrc.Node
 	distinct int
 }
 
-func (g *gathering) trim() {
+// trim drops the repeats once they may have come to fill most of the list.
+func (g *collector) trim() {
 	const slack = 1 << 16
 	if len(g.nodes) > 4*g.distinct+slack {
 		g.nodes = inDocumentOrder(g.nodes)

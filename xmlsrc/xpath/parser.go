@@ -19,6 +19,7 @@ type parser struct {
 	at      int
 	options Options
 
+	// These count the expressions and the predicates that are open.
 	nesting, predicates int
 	// usesPosition and usesSize are what the innermost predicate has asked of its focus so far.
 	usesPosition, usesSize bool
@@ -104,7 +105,8 @@ func (p *parser) peekName() (name, after string) {
 }
 
 func (p *parser) expression() expr {
-	if p.nesting++; p.nesting > maxNesting {
+	p.nesting++
+	if p.nesting > maxNesting {
 		panic(errorf(p.at, "the expression is nested deeper than the limit of %d", maxNesting))
 	}
 	e := p.operation(1)
@@ -131,6 +133,7 @@ func (p *parser) peekOperator() (op operator, token string, precedence int) {
 	return 0, "", 0
 }
 
+// operation reads operands and the operators between them, as long as those have at least some precedence.
 func (p *parser) operation(weakest int) expr {
 	left := p.negation()
 	for {
@@ -144,9 +147,11 @@ func (p *parser) operation(weakest int) expr {
 }
 
 func (p *parser) negation() expr {
-	negated, sign := false, 1.0
+	negated := false
+	sign := 1.0
 	for p.skip("-") {
-		negated, sign = true, -sign
+		negated = true
+		sign = -sign
 	}
 	e := p.union()
 	if negated {
@@ -206,7 +211,8 @@ func (p *parser) primary() expr {
 		p.expect(")")
 		return e
 	case p.skip("$"):
-		if name, _ = p.peekName(); name == "" {
+		name, _ = p.peekName()
+		if name == "" {
 			panic(p.expected("a variable's name"))
 		}
 		p.advance(len(name))
@@ -251,7 +257,8 @@ func (p *parser) locationPath() *path {
 
 func (p *parser) furtherSteps(steps []*step) []*step {
 	for p.sees("/") {
-		start, deep := p.at, p.skip("//")
+		start := p.at
+		deep := p.skip("//")
 		if !deep {
 			p.expect("/")
 		}
@@ -281,7 +288,8 @@ func (p *parser) step() *step {
 	case name != "" && strings.HasPrefix(after, "::"):
 		index := slices.Index(axisNames(), name)
 		if index < 0 {
-			panic(errorf(p.at, "there is no axis %s", name).withHint(diag.Suggest(name, slices.Values(axisNames()))))
+			hint := diag.Suggest(name, slices.Values(axisNames()))
+			panic(errorf(p.at, "there is no axis %s", name).withHint(hint))
 		}
 		s.axis = axis(index)
 		p.advance(len(name))
@@ -322,11 +330,13 @@ func (p *parser) nodeTest(principal xmlsrc.Kind) nodeTest {
 	}
 	test, ok := kindTest(name)
 	if !ok {
-		panic(errorf(start, "%s() cannot be a step of a path", name).withHint("put the path inside the call: " + name + "(a/b)"))
+		panic(errorf(start, "%s() cannot be a step of a path", name).
+			withHint("put the path inside the call: " + name + "(a/b)"))
 	}
 	if test.kind == xmlsrc.InstructionNode && p.atLiteral() {
-		// No target is a space, whereas "" would accept them all.
-		if test.local = p.literal(); test.local == "" {
+		test.local = p.literal()
+		if test.local == "" {
+			// No target is a space, whereas "" would accept them all.
 			test.local = " "
 		}
 	}
@@ -351,7 +361,8 @@ func (p *parser) nameTest(name string, principal xmlsrc.Kind, start int) nodeTes
 	case bound:
 		test.space = uri
 	case p.options.DocumentPrefixes:
-		test.space, test.by = prefix, byPrefix
+		test.space = prefix
+		test.by = byPrefix
 	default:
 		panic(errorf(start, "the namespace prefix %s is not declared", prefix).
 			withHint(diag.Suggest(prefix, maps.Keys(p.options.Namespaces))))
@@ -365,7 +376,9 @@ func (p *parser) predicateList() []predicate {
 	p.predicates++
 	for p.skip("[") {
 		earlierUseEnv := p.usesEnv
-		p.usesPosition, p.usesSize, p.usesEnv = false, false, false
+		p.usesPosition = false
+		p.usesSize = false
+		p.usesEnv = false
 		e := p.expression()
 		p.expect("]")
 		next := predicate{expr: e, sized: p.usesSize, usesEnv: p.usesEnv}
@@ -381,14 +394,17 @@ func (p *parser) predicateList() []predicate {
 
 // findShortCuts recognises the predicates that select by position alone, such as [1], [position() < 3] and [last()].
 func (p *predicate) findShortCuts() {
-	place, exact := p.expr, true
-	if b, ok := place.(*binary); ok && isCall(b.left, "position") && (b.op == opEqual || b.op == opLess || b.op == opAtMost) {
-		place, exact = b.right, b.op == opEqual
+	position := p.expr
+	exact := true
+	b, ok := position.(*binary)
+	if ok && isCall(b.left, "position") && (b.op == opEqual || b.op == opLess || b.op == opAtMost) {
+		position = b.right
+		exact = b.op == opEqual
 	}
-	switch place.(type) {
+	switch position.(type) {
 	case *literal, *variable:
-		p.bound = place
+		p.bound = position
 	default:
-		p.last = exact && isCall(place, "last")
+		p.last = exact && isCall(position, "last")
 	}
 }

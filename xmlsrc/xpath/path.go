@@ -25,13 +25,13 @@ type selectionKey struct {
 	from *xmlsrc.Node
 }
 
-func (p *path) isRemembered() bool { return p.absolute && p.repeated && len(p.steps) > 0 }
+func (p *path) isCached() bool { return p.absolute && p.repeated && len(p.steps) > 0 }
 
 func (p *path) eval(r *run, f focus) Value {
-	if !p.isRemembered() {
+	if !p.isCached() {
 		return Value{nodes: p.follow(r, f, p.steps)}
 	}
-	return Value{nodes: p.remembered(r, f).nodes}
+	return Value{nodes: p.cached(r, f).nodes}
 }
 
 func (p *path) origin(f focus) *xmlsrc.Node {
@@ -49,7 +49,8 @@ func (p *path) follow(r *run, f focus, steps []*step) []*xmlsrc.Node {
 	case len(steps) == 0:
 		return []*xmlsrc.Node{p.origin(f)}
 	default:
-		nodes, steps = steps[0].listFrom(r, p.origin(f)), steps[1:]
+		nodes = steps[0].listFrom(r, p.origin(f))
+		steps = steps[1:]
 	}
 	for _, s := range steps {
 		nodes = s.selectFrom(r, nodes)
@@ -59,7 +60,7 @@ func (p *path) follow(r *run, f focus, steps []*step) []*xmlsrc.Node {
 
 // any reports whether the path selects a node that is wanted, and stops at the first.
 func (p *path) any(r *run, f focus, wanted func(*xmlsrc.Node) bool) bool {
-	if len(p.steps) == 0 || p.isRemembered() {
+	if len(p.steps) == 0 || p.isCached() {
 		return slices.ContainsFunc(p.eval(r, f).nodes, wanted)
 	}
 	last := len(p.steps) - 1
@@ -146,7 +147,7 @@ func (s *step) essential(contexts []*xmlsrc.Node) []*xmlsrc.Node {
 }
 
 func (s *step) selectFrom(r *run, contexts []*xmlsrc.Node) []*xmlsrc.Node {
-	var all gathering
+	var all collector
 	contexts = s.essential(contexts)
 	if len(contexts) == 1 {
 		return s.listFrom(r, contexts[0])
@@ -183,8 +184,10 @@ func (s *step) walk(r *run, from *xmlsrc.Node, visit visitor) {
 	}
 	if s.axis == child && s.isRespelt(from) {
 		respelt := *s
-		respelt.test.local, s = from.ChildSpelling(s.test.local), &respelt
+		respelt.test.local = from.ChildSpelling(s.test.local)
+		s = &respelt
 	}
+	// The early predicates come before the first that uses last(), and can be applied as the nodes come.
 	sized := 0
 	for sized < len(s.predicates) && !s.predicates[sized].sized {
 		sized++
@@ -195,7 +198,8 @@ func (s *step) walk(r *run, from *xmlsrc.Node, visit visitor) {
 		return
 	}
 	var nodes []*xmlsrc.Node
-	if late[0].last && !anyPositional(early) && (s.axis == child || s.axis == followingSibling || s.axis == precedingSibling) {
+	amongSiblings := s.axis == child || s.axis == followingSibling || s.axis == precedingSibling
+	if late[0].last && !anyPositional(early) && amongSiblings {
 		nodes = s.farthestSibling(r, from, early)
 	} else {
 		s.stream(r, from, early, func(n *xmlsrc.Node) bool {
@@ -206,13 +210,14 @@ func (s *step) walk(r *run, from *xmlsrc.Node, visit visitor) {
 	visitAll(r.filter(nodes, late), visit)
 }
 
+// isRespelt reports whether a row of CSV has the step's name in another letter case.
 func (s *step) isRespelt(from *xmlsrc.Node) bool {
 	return s.test.namesElement() && from.ChildSpelling(s.test.local) != s.test.local
 }
 
 // stream applies the first predicates, which need no size, as the nodes come, and stops once no more can pass.
 func (s *step) stream(r *run, from *xmlsrc.Node, predicates []predicate, visit visitor) {
-	known, rest, isKnown := s.recall(r, from)
+	known, rest, isKnown := s.cached(r, from)
 	if isKnown {
 		predicates = predicates[len(s.predicates)-len(rest):]
 	}
@@ -229,7 +234,7 @@ func (s *step) stream(r *run, from *xmlsrc.Node, predicates []predicate, visit v
 		return visit(n) && more
 	}
 	if isKnown {
-		s.visitRecalled(r, from, known, offer)
+		s.visitCached(r, from, known, offer)
 	} else if s.along(r, from, offer) > longWalk {
 		s.noteLongWalk(r, from)
 	}
@@ -237,9 +242,11 @@ func (s *step) stream(r *run, from *xmlsrc.Node, predicates []predicate, visit v
 
 // farthestSibling finds the last node on a child or sibling axis by starting at the far end.
 func (s *step) farthestSibling(r *run, from *xmlsrc.Node, predicates []predicate) (found []*xmlsrc.Node) {
-	container, backward := from, s.axis != precedingSibling
+	container := from
+	backward := s.axis != precedingSibling
 	if s.axis != child {
-		if container = from.Parent(); container == nil || !isChildKind(from.Kind()) {
+		container = from.Parent()
+		if container == nil || !isChildKind(from.Kind()) {
 			return nil
 		}
 	}
@@ -277,12 +284,12 @@ func (s *step) passes(r *run, n *xmlsrc.Node, predicates []predicate) bool {
 func (r *run) filter(nodes []*xmlsrc.Node, predicates []predicate) []*xmlsrc.Node {
 	for i := range predicates {
 		var kept []*xmlsrc.Node
-		for place, n := range nodes {
+		for index, n := range nodes {
 			r.spend(1)
-			if predicates[i].holds(r, focus{n, place + 1, len(nodes)}) {
+			if predicates[i].holds(r, focus{node: n, position: index + 1, size: len(nodes)}) {
 				kept = append(kept, n)
 			}
-			if predicates[i].endsAt(r, place+1) {
+			if predicates[i].endsAt(r, index+1) {
 				break
 			}
 		}

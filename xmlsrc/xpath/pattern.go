@@ -14,7 +14,7 @@ type Pattern struct {
 	// segments are the runs of steps between //, from left to right.
 	segments    [][]*step
 	specificity int
-	// usesEnv means that what a step selects cannot be remembered.
+	// usesEnv means that what a step selects cannot be cached.
 	usesEnv bool
 	strict  *Strict
 }
@@ -28,7 +28,9 @@ func CompilePattern(source string, options Options) (_ []*Pattern, err error) {
 		start := p.at
 		p.usesEnv = false
 		pattern := newPattern(p.pathExpression(), start)
-		pattern.source, pattern.text, pattern.usesEnv = source, strings.TrimSpace(source[start:p.at]), p.usesEnv
+		pattern.source = source
+		pattern.text = strings.TrimSpace(source[start:p.at])
+		pattern.usesEnv = p.usesEnv
 		pattern.strict = options.Strict
 		alternatives = append(alternatives, pattern)
 	}
@@ -52,13 +54,15 @@ func newPattern(e expr, offset int) *Pattern {
 	}
 	pattern := &Pattern{}
 	for i, s := range whole.steps {
+		// The parser leaves // as a step between two others, or folds it into the next as the descendant axis.
 		between := s.axis == descendantOrSelf && s.test.anyKind && len(s.predicates) == 0 && i+1 < len(whole.steps)
 		if between || s.axis == descendant && !anyPositional(s.predicates) {
 			// Every node is below the root, so a leading // says nothing.
 			if len(segment) > 0 && (i > 0 || !whole.absolute) {
 				pattern.segments = append(pattern.segments, segment)
 			}
-			if segment = nil; between {
+			segment = nil
+			if between {
 				continue
 			}
 			s.axis = child
@@ -80,7 +84,11 @@ func idStep(start *operand) *step {
 		panic(errorf(start.offset, "a pattern must be a path such as section/title or note[@urgent]").
 			withHint("put a condition in a predicate: *[...]"))
 	}
-	return &step{axis: self, test: nodeTest{kind: xmlsrc.ElementNode}, predicates: []predicate{{expr: &among{*start}}}}
+	return &step{
+		axis:       self,
+		test:       nodeTest{kind: xmlsrc.ElementNode},
+		predicates: []predicate{{expr: &among{*start}}},
+	}
 }
 
 // among is true of a context node that an expression selects.
@@ -92,6 +100,8 @@ func (a *among) eval(r *run, f focus) Value {
 	return Boolean(slices.Contains(r.nodes(a.set.expr, f, a.set.offset), f.node))
 }
 
+// specificity packs the counts that [Pattern.Specificity] names into one number, the weightiest in the highest bits.
+// Each has eight bits, but for the last, which has three.
 func specificity(steps []*step) int {
 	predicates, names := 0, 0
 	for _, s := range steps {
@@ -134,7 +144,8 @@ func (p *Pattern) lastStep() *step {
 // LocalName returns the local name that every matching node has, or "" if there is no such name.
 func (p *Pattern) LocalName() string { return p.lastStep().test.local }
 
-// RequiredNames yields the local names of the elements on a strict pattern's path, less those that have a ? after them.
+// RequiredNames yields the local names of the elements on a strict pattern's path,
+// less those that have a ? after them.
 func (p *Pattern) RequiredNames() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, segment := range p.segments {
@@ -168,7 +179,10 @@ func (p *Pattern) Match(n *xmlsrc.Node, env *Env) (bool, error) {
 // mayMatch rules most nodes out by names and by their lack of attributes, before any predicate is evaluated.
 func mayMatch(steps []*step, n *xmlsrc.Node) bool {
 	for _, s := range slices.Backward(steps) {
-		if n == nil || !s.test.accepts(n) || len(s.predicates) > 0 && s.predicates[0].needsAttribute() && !n.HasAttributes() {
+		if n == nil || !s.test.accepts(n) {
+			return false
+		}
+		if len(s.predicates) > 0 && s.predicates[0].needsAttribute() && !n.HasAttributes() {
 			return false
 		}
 		n = n.Parent()
@@ -241,7 +255,8 @@ func (m *matcher) selected(s *step, parent *xmlsrc.Node) []*xmlsrc.Node {
 	if m.env == nil || m.pattern.usesEnv {
 		return s.appendFrom(m.run, nil, parent)
 	}
-	key, revision := selectionKey{s, parent}, parent.Document().Revision()
+	key := selectionKey{step: s, from: parent}
+	revision := parent.Document().Revision()
 	if known, ok := m.env.selections[key]; ok && known.revision == revision {
 		return known.nodes
 	}

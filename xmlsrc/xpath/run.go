@@ -28,16 +28,22 @@ type run struct {
 	work, nextCheck int
 	// absolute keeps what paths from the root select, where that cannot be kept for later evaluations.
 	absolute map[selectionKey]*list
-	// hasBorrowed says that a result may be a part of a remembered list.
+	// hasBorrowed says that a result may be a part of a cached list.
 	hasBorrowed bool
 }
 
-const workPerCheck = 4096
+const (
+	// workPerCheck is how much work is done between two looks for cancellation.
+	workPerCheck = 4096
+	// unknownWork is counted for an operation whose cost cannot be told beforehand.
+	unknownWork = workPerCheck / 16
+)
 
 func newRun(current *xmlsrc.Node, env *Env, strict *Strict) *run {
 	var r *run
 	if env != nil && env.spare != nil {
-		r, env.spare = env.spare, nil
+		r = env.spare
+		env.spare = nil
 	} else {
 		r = new(run)
 	}
@@ -61,7 +67,8 @@ func (r *run) context() context.Context {
 }
 
 func (r *run) spend(work int) {
-	if r.work += work; r.work >= r.nextCheck {
+	r.work += work
+	if r.work >= r.nextCheck {
 		r.checkCancelled()
 	}
 }
@@ -80,7 +87,7 @@ func (r *run) textOf(n *xmlsrc.Node) string {
 	}
 	if n.FirstChild() != nil && (n.FirstChild() != n.LastChild() || n.FirstChild().FirstChild() != nil) {
 		// A subtree of any size may hold no text, so its length does not tell the work.
-		r.spend(workPerCheck / 16)
+		r.spend(unknownWork)
 	}
 	text := n.Text()
 	r.spend(1 + len(text)/16)

@@ -126,7 +126,8 @@ func (r *run) strictText(v Value) string {
 
 // strictSum refuses what is no number. It rounds to the most places that a term has, so that 0.1 + 0.2 - 0.3 is 0.
 func (r *run) strictSum(nodes []*xmlsrc.Node) float64 {
-	total, places := 0.0, 0
+	total := 0.0
+	places := 0
 	for _, n := range nodes {
 		text := strings.Trim(r.textOf(n), scan.Space)
 		term := parseNumber(text)

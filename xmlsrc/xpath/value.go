@@ -103,15 +103,20 @@ func formatNumber(n float64) string {
 
 // numberLength measures the unsigned number that text starts with. XPath 1.0 has no exponents.
 func numberLength(text string) int {
-	length, digits, point := 0, false, false
+	length := 0
+	hasDigit, hasPoint := false, false
 	for ; length < len(text); length++ {
-		if c := text[length]; c >= '0' && c <= '9' {
-			digits = true
-		} else if point = !point; c != '.' || !point {
+		c := text[length]
+		if c >= '0' && c <= '9' {
+			hasDigit = true
+			continue
+		}
+		if c != '.' || hasPoint {
 			break
 		}
+		hasPoint = true
 	}
-	if !digits {
+	if !hasDigit {
 		return 0
 	}
 	return length

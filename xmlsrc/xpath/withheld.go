@@ -20,7 +20,8 @@ func (s *step) reachesWithheld(from *xmlsrc.Node) bool {
 		return isChildKind(from.Kind()) && from.Parent().WithholdsChild(local)
 	case precedingSibling:
 		// All that precedes a node in its parent's own part is there.
-		return isChildKind(from.Kind()) && from.Parent().Document() != from.Document() && from.Parent().WithholdsChild(local)
+		return isChildKind(from.Kind()) && from.Parent().Document() != from.Document() &&
+			from.Parent().WithholdsChild(local)
 	case following, preceding:
 		return true
 	default:

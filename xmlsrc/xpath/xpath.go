@@ -54,7 +54,7 @@ type Env struct {
 	Variables func(name string) (Value, bool)
 
 	selections map[selectionKey]selection
-	memories   []*memory
+	caches     []*cache
 	// spare is the run of the last match, for the next one to use.
 	spare *run
 }
@@ -93,7 +93,8 @@ func catch(source string, err *error) {
 	switch r := recover().(type) {
 	case nil:
 	case *Error:
-		r.Expression, *err = source, r
+		r.Expression = source
+		*err = r
 	default:
 		panic(r)
 	}
