@@ -38,11 +38,14 @@ type Link struct {
 	Offset int
 }
 
-// The names of functions that are set upright, between spaces. Those of the second kind have limits.
-const (
-	Functions = "arcsin arccos arctan arctg arcctg arg ch cos cosec cosh cot cotg coth csc ctg cth deg dim exp hom ker lg ln log " +
-		"sec sin sinh sh tan tanh tg th"
-	FunctionsWithLimits = "det gcd inf lim max min plim Pr sup"
+// The names of functions that are set upright. Those of the second kind have limits.
+var (
+	Functions = []string{
+		"arcsin", "arccos", "arctan", "arctg", "arcctg", "arg", "ch", "cos", "cosec", "cosh", "cot", "cotg",
+		"coth", "csc", "ctg", "cth", "deg", "dim", "exp", "hom", "ker", "lg", "ln", "log",
+		"sec", "sin", "sinh", "sh", "tan", "tanh", "tg", "th",
+	}
+	FunctionsWithLimits = []string{"det", "gcd", "inf", "lim", "max", "min", "plim", "Pr", "sup"}
 )
 
 // ParseLength reads a number and one of TeX's or CSS's units. A pt is that of the rest of the document.

@@ -33,8 +33,9 @@ func QR(text string, level Level) (Symbol, error) {
 		}
 		return trace(code.Size, code.Size, code.Black, qrQuietZone), nil
 	}
-	overhead := content.Bits(coding.MaxVersion) - 8*len(text)
-	most := coding.Version(coding.MaxVersion).DataBytes(coding.Level(level)) - (max(overhead, byteModeOverhead)+7)/8
+	// The message says how many bytes would have fitted.
+	overhead := max(content.Bits(coding.MaxVersion)-8*len(text), byteModeOverhead)
+	most := coding.Version(coding.MaxVersion).DataBytes(coding.Level(level)) - (overhead+7)/8
 	return Symbol{}, fmt.Errorf("%d bytes are too many for a QR code, which holds %d at this level", len(text), most)
 }
 
@@ -132,7 +133,8 @@ func linePenalty(size int, isDark func(i int) bool) int {
 		finderBeforeLight = 0b1011101_0000
 		finderWindow      = 1<<11 - 1
 	)
-	total, run, recent := 0, 0, 0
+	total, run := 0, 0
+	recent := 0 // a bit for each of the last modules, the latest lowest
 	for i := range size {
 		module := 0
 		if isDark(i) {

@@ -34,7 +34,9 @@ var everything = sync.OnceValue(func() *catalogue {
 	c := &catalogue{languages: map[string]func() *Language{}, themes: map[string]func() grammar.Theme{}}
 	for _, file := range archive.File {
 		if name, ok := strings.CutPrefix(file.Name, grammar.LanguageFolder); ok {
-			c.languages[name] = sync.OnceValue(func() *Language { return c.newLanguage(name, unpack[grammar.Language](file)) })
+			c.languages[name] = sync.OnceValue(func() *Language {
+				return c.newLanguage(name, unpack[grammar.Language](file))
+			})
 		} else if name, ok := strings.CutPrefix(file.Name, grammar.ThemeFolder); ok {
 			c.themes[name] = sync.OnceValue(func() grammar.Theme { return unpack[grammar.Theme](file) })
 		} else {
@@ -44,7 +46,7 @@ var everything = sync.OnceValue(func() *catalogue {
 	return c
 })
 
-// must is for the archive, all of which a test reads.
+// must is for the embedded archive, which cannot be faulty since a test reads all of it.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

@@ -32,9 +32,11 @@ func (l *Language) Classify(code string, poll func() error) ([]grammar.Kind, err
 	text := []rune(code + "\n")
 	x := lexer{poll: poll, deadline: time.Now().Add(2*longestMatch + time.Duration(len(code))*timePerByte)}
 	kinds := make([]grammar.Kind, len(text))
-	if x.run(l, 0, stretch{text, kinds}); x.err != nil {
+	x.run(l, 0, stretch{text: text, kinds: kinds})
+	if x.err != nil {
 		return nil, x.err
 	}
+	// In ASCII each character is one byte.
 	if len(text) == len(code)+1 {
 		return kinds[:len(code)], nil
 	}
@@ -69,6 +71,7 @@ type lexer struct {
 	steps, depth int
 }
 
+// run classifies a stretch, starting in some state of a language.
 func (x *lexer) run(l *Language, start int, s stretch) {
 	if x.depth == deepestEmbedding {
 		return
@@ -77,23 +80,29 @@ func (x *lexer) run(l *Language, start int, s stretch) {
 	var room [8]int
 	stack := append(room[:0], start)
 	var groups []span
-	for at, idle := 0, 0; at < len(s.text) && len(stack) > 0 && x.mayGoOn(); {
+	at := 0
+	idle := 0 // how many moves in a row have consumed nothing
+	for at < len(s.text) && len(stack) > 0 && x.mayGoOn() {
 		state := stack[len(stack)-1]
 		var rule *grammar.Rule
-		if idle++; idle <= mostIdleMoves {
+		idle++
+		if idle <= mostIdleMoves {
 			rule = x.match(l, state, s.text, at, &groups)
 		}
 		switch {
 		case rule != nil:
 			x.act(l, &rule.Action, s, groups[0], groups)
-			if stack = move(stack, rule.Moves); groups[0].end > at {
-				at, idle = groups[0].end, 0
+			stack = move(stack, rule.Moves)
+			if groups[0].end > at {
+				at = groups[0].end
+				idle = 0
 			}
 		case s.text[at] == '\n' && state != start && idle <= mostIdleMoves:
 			// What is left open, such as a string, ends with its line.
 			stack = append(stack[:0], start)
 		default:
-			at, idle = at+1, 0
+			at++
+			idle = 0
 		}
 	}
 	if l.Host != "" {
@@ -104,8 +113,10 @@ func (x *lexer) run(l *Language, start int, s stretch) {
 
 func (x *lexer) mayGoOn() bool {
 	const stepsPerCheck = 16
-	if x.steps++; x.err == nil && x.steps%stepsPerCheck == 0 {
-		if x.err = x.poll(); x.err == nil && time.Until(x.deadline) < 0 {
+	x.steps++
+	if x.err == nil && x.steps%stepsPerCheck == 0 {
+		x.err = x.poll()
+		if x.err == nil && time.Until(x.deadline) < 0 {
 			x.err = ErrTooSlow
 		}
 	}
@@ -155,7 +166,8 @@ func move(stack, moves []int) []int {
 
 // act classifies one of the groups of a match.
 func (x *lexer) act(l *Language, a *grammar.Action, s stretch, at span, groups []span) {
-	name, own := a.Language, s.part(at)
+	name := a.Language
+	own := s.part(at)
 	if a.NamedBy > 0 {
 		name = string(s.part(groups[a.NamedBy]).text)
 	}
@@ -197,7 +209,8 @@ func (x *lexer) runHost(host *Language, s stretch) {
 	x.run(host, 0, rest)
 	for i, kind := range s.kinds {
 		if kind == grammar.Other {
-			s.kinds[i], rest.kinds = rest.kinds[0], rest.kinds[1:]
+			s.kinds[i] = rest.kinds[0]
+			rest.kinds = rest.kinds[1:]
 		}
 	}
 }

@@ -71,20 +71,35 @@ func (r *reader) count(n *xmlsrc.Node, name string) int {
 	return max(int(count), 1)
 }
 
-// variants are the values of mathvariant, in the order of the alphabets.
-const variants = "normal bold italic bold-italic script bold-script fraktur double-struck bold-fraktur " +
-	"sans-serif bold-sans-serif sans-serif-italic sans-serif-bold-italic monospace"
+// variants has the value of mathvariant for each alphabet.
+var variants = [...]string{
+	formula.Upright:        "normal",
+	formula.Bold:           "bold",
+	formula.Italic:         "italic",
+	formula.BoldItalic:     "bold-italic",
+	formula.Script:         "script",
+	formula.BoldScript:     "bold-script",
+	formula.Fraktur:        "fraktur",
+	formula.DoubleStruck:   "double-struck",
+	formula.BoldFraktur:    "bold-fraktur",
+	formula.Sans:           "sans-serif",
+	formula.SansBold:       "bold-sans-serif",
+	formula.SansItalic:     "sans-serif-italic",
+	formula.SansBoldItalic: "sans-serif-bold-italic",
+	formula.Monospace:      "monospace",
+}
 
 func (r *reader) alphabet(n *xmlsrc.Node, usual formula.Alphabet) formula.Alphabet {
 	if given := r.setting(n, "mathvariant"); given != nil {
-		if i := slices.Index(strings.Fields(variants), strings.ToLower(strings.TrimSpace(given.Text()))); i >= 0 {
+		if i := slices.Index(variants[:], strings.ToLower(strings.TrimSpace(given.Text()))); i >= 0 {
 			return formula.Alphabet(i)
 		}
 		r.ignore(given, "an alphabet such as normal, bold or double-struck")
 	}
 	// These two are MathML 1's.
 	if given := r.setting(n, "fontstyle"); given != nil {
-		if usual = formula.Upright; given.Text() == "italic" {
+		usual = formula.Upright
+		if given.Text() == "italic" {
 			usual = formula.Italic
 		}
 	}
@@ -144,13 +159,13 @@ func (r *reader) styleOf(n *xmlsrc.Node) formula.Style {
 }
 
 // namedSpaces are from 1 to 7 math units wide.
-const namedSpaces = "veryverythin verythin thin medium thick verythick veryverythick"
+var namedSpaces = []string{"veryverythin", "verythin", "thin", "medium", "thick", "verythick", "veryverythick"}
 
 // parseLength reads a length, in which a bare number or a percentage is a multiple of whole.
 func parseLength(text string, whole formula.Length) (formula.Length, bool) {
 	if name, isNamed := strings.CutSuffix(text, "mathspace"); isNamed {
 		name, isNegative := strings.CutPrefix(name, "negative")
-		units := float32(slices.Index(strings.Fields(namedSpaces), name) + 1)
+		units := float32(slices.Index(namedSpaces, name) + 1)
 		if isNegative {
 			units = -units
 		}

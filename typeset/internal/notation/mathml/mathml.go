@@ -32,7 +32,8 @@ type reader struct {
 func Read(n *xmlsrc.Node, isDisplay bool) (formula.Reading, diag.List) {
 	r := reader{style: formula.TextStyle}
 	if isDisplay {
-		r.style, r.table = formula.DisplayStyle, soleTable(n)
+		r.style = formula.DisplayStyle
+		r.table = soleTable(n)
 	}
 	r.top = n
 	root := r.node(n)
@@ -49,7 +50,8 @@ func Source(n *xmlsrc.Node) string {
 	}
 	for semantics := range n.Children() {
 		for annotation := range semantics.Children() {
-			if encoding, _ := attributeText(annotation, "encoding"); annotation.LocalName() == "annotation" && strings.HasSuffix(strings.ToLower(encoding), "tex") {
+			encoding, _ := attributeText(annotation, "encoding")
+			if annotation.LocalName() == "annotation" && strings.HasSuffix(strings.ToLower(encoding), "tex") {
 				return annotation.Text()
 			}
 		}
@@ -76,16 +78,19 @@ func (r *reader) node(n *xmlsrc.Node) formula.Node {
 	if !n.HasAttributes() {
 		return r.element(n)
 	}
-	outerStyle, outer := r.style, len(r.inherited)
+	outerStyle := r.style
+	outer := len(r.inherited)
 	look := formula.Styled{Color: r.color(n, "mathcolor", "color"), Scale: r.scale(n)}
 	if name := n.LocalName(); name == "mstyle" || name == "math" {
-		if look.Style = r.styleOf(n); look.Style != formula.Inherited {
+		look.Style = r.styleOf(n)
+		if look.Style != formula.Inherited {
 			r.style = look.Style
 		}
 		r.inherited = append(r.inherited, n)
 	}
 	node := r.element(n)
-	r.style, r.inherited = outerStyle, r.inherited[:outer]
+	r.style = outerStyle
+	r.inherited = r.inherited[:outer]
 	if look != (formula.Styled{}) {
 		look.Body = node
 		node = &look
@@ -177,7 +182,8 @@ func (r *reader) chosen(n *xmlsrc.Node) formula.Node {
 		return r.row(n)
 	}
 	for _, part := range parts {
-		if encoding := attribute(part, "encoding"); encoding == "MathML-Presentation" || encoding == "application/mathml-presentation+xml" {
+		encoding := attribute(part, "encoding")
+		if encoding == "MathML-Presentation" || encoding == "application/mathml-presentation+xml" {
 			return r.row(part)
 		}
 	}
@@ -204,7 +210,9 @@ func (r *reader) row(n *xmlsrc.Node) formula.Node {
 // paired makes each pair of delimiters cover what is between them. One without a partner covers the row.
 func paired(row formula.Row) formula.Node {
 	var out formula.Row
+	// starts has the indexes in out of the delimiters that wait for a partner.
 	var starts []int
+	waiting := func(i int) *formula.Delimiter { return out[starts[i]].(*formula.Delimiter) }
 	hasLoose := false
 	for _, node := range row {
 		out = append(out, node)
@@ -213,17 +221,21 @@ func paired(row formula.Row) formula.Node {
 			continue
 		}
 		last := len(starts) - 1
-		if delimiter.Class == formula.Ordinary && last >= 0 && *out[starts[last]].(*formula.Delimiter) == *delimiter {
-			out[starts[last]].(*formula.Delimiter).Class, delimiter.Class = formula.Opening, formula.Closing
+		// The second of two like bars closes the first.
+		if delimiter.Class == formula.Ordinary && last >= 0 && *waiting(last) == *delimiter {
+			waiting(last).Class = formula.Opening
+			delimiter.Class = formula.Closing
 		}
 		switch {
 		case delimiter.Class == formula.Closing && last >= 0:
 			// A bar that nothing has matched is in the middle, as in (a|b).
-			for last > 0 && out[starts[last]].(*formula.Delimiter).Class == formula.Ordinary {
+			for last > 0 && waiting(last).Class == formula.Ordinary {
 				last--
 			}
 			start := starts[last]
-			out, starts = append(out[:start], &formula.Fenced{Row: slices.Clone(out[start:])}), starts[:last]
+			pair := &formula.Fenced{Row: slices.Clone(out[start:])}
+			out = append(out[:start], pair)
+			starts = starts[:last]
 		case delimiter.Class == formula.Opening, delimiter.Class == formula.Ordinary:
 			starts = append(starts, len(out)-1)
 		default:
@@ -239,7 +251,8 @@ func paired(row formula.Row) formula.Node {
 func (r *reader) fenced(n *xmlsrc.Node) formula.Node {
 	fence := func(name, usual string, class formula.Class) formula.Node {
 		text, isGiven := attributeText(n, name)
-		if text = collapsed(text); !isGiven {
+		text = collapsed(text)
+		if !isGiven {
 			text = usual
 		}
 		if symbol := symbolOf(text); symbol.Text != text || len([]rune(text)) == 1 {

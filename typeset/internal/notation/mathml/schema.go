@@ -2,6 +2,7 @@ package mathml
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -9,8 +10,8 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// in reads an element where the setter uses another style.
-func (r *reader) in(style formula.Style, n *xmlsrc.Node) formula.Node {
+// inStyle reads an element that will be set in another style.
+func (r *reader) inStyle(style formula.Style, n *xmlsrc.Node) formula.Node {
 	outer := r.style
 	r.style = min(style, formula.ScriptScriptStyle)
 	node := r.node(n)
@@ -19,7 +20,7 @@ func (r *reader) in(style formula.Style, n *xmlsrc.Node) formula.Node {
 }
 
 func (r *reader) script(n *xmlsrc.Node) formula.Node {
-	return r.in(max(r.style+1, formula.ScriptStyle), n)
+	return r.inStyle(max(r.style+1, formula.ScriptStyle), n)
 }
 
 func (r *reader) fraction(n *xmlsrc.Node) formula.Node {
@@ -27,7 +28,10 @@ func (r *reader) fraction(n *xmlsrc.Node) formula.Node {
 		if r.flag(n, "bevelled", false) {
 			return &formula.Fenced{Row: formula.Row{r.node(parts[0]), &formula.Delimiter{Text: "/"}, r.node(parts[1])}}
 		}
-		fraction := &formula.Fraction{Numerator: r.in(r.style+1, parts[0]), Denominator: r.in(r.style+1, parts[1])}
+		fraction := &formula.Fraction{
+			Numerator:   r.inStyle(r.style+1, parts[0]),
+			Denominator: r.inStyle(r.style+1, parts[1]),
+		}
 		usual := formula.Length{Em: 0.06}
 		switch attribute(n, "linethickness") {
 		case "", "medium":
@@ -57,10 +61,13 @@ func (r *reader) scripts(n *xmlsrc.Node, parts []*xmlsrc.Node) formula.Node {
 	s := &formula.Scripts{Base: r.node(parts[0])}
 	if isStacked := !strings.HasPrefix(name, "msu"); isStacked {
 		if accent := r.accent(n, below, "accentunder", s.Base); accent != nil {
-			accent.Under, s.Base, below = true, accent, nil
+			accent.Under = true
+			s.Base = accent
+			below = nil
 		}
 		if accent := r.accent(n, above, "accent", s.Base); accent != nil {
-			s.Base, above = accent, nil
+			s.Base = accent
+			above = nil
 		}
 		if below == nil && above == nil {
 			return s.Base
@@ -90,11 +97,72 @@ func (r *reader) limits(n *xmlsrc.Node, base formula.Node) formula.Limits {
 	return formula.Stacked
 }
 
-// accents has each spacing character that may be an accent, followed by the character for the setter.
-const accents = "^\u0302ˆ\u0302~\u0303˜\u0303∼\u0303`\u0300´\u0301˘\u0306˙\u0307.\u0307¨\u0308˚\u030aˇ\u030c" +
-	"→\u20d7←\u20d6↔\u20e1↼\u20d0⇀\u20d1¯‾ˉ‾‾‾_‾−‾-‾―‾—‾\u0305‾\u0332‾︷⏞︸⏟︵⏜︶⏝⏞⏞⏟⏟⏜⏜⏝⏝⎴⎴⎵⎵"
+// accentFor returns the character that is set over a base for one that a document writes, or 0 if it is no accent.
+func accentFor(c rune) rune {
+	switch c {
+	case '`':
+		return '\u0300'
+	case '´':
+		return '\u0301'
+	case '^', 'ˆ':
+		return '\u0302'
+	case '~', '˜', '∼':
+		return '\u0303'
+	case '˘':
+		return '\u0306'
+	case '˙', '.':
+		return '\u0307'
+	case '¨':
+		return '\u0308'
+	case '˚':
+		return '\u030a'
+	case 'ˇ':
+		return '\u030c'
+	case '↼':
+		return '\u20d0'
+	case '⇀':
+		return '\u20d1'
+	case '←':
+		return '\u20d6'
+	case '→':
+		return '\u20d7'
+	case '↔':
+		return '\u20e1'
+	case '¯', 'ˉ', '‾', '_', '−', '-', '―', '—', '\u0305', '\u0332':
+		return formula.Overline
+	case '︷', '⏞':
+		return '⏞'
+	case '︸', '⏟':
+		return '⏟'
+	case '︵', '⏜':
+		return '⏜'
+	case '︶', '⏝':
+		return '⏝'
+	case '⎴', '⎵':
+		return c
+	}
+	if unicode.IsMark(c) {
+		return c
+	}
+	return 0
+}
 
-// accent returns nil unless mark, which may be nil, is one.
+// accentUnderFor is accentFor under a base, where arrows and tildes are other characters.
+func accentUnderFor(c rune) rune {
+	switch c {
+	case '←':
+		return '\u20ee'
+	case '→':
+		return '\u20ef'
+	case '↔':
+		return c
+	case '~', '˜':
+		return '\u0330'
+	}
+	return accentFor(c)
+}
+
+// accent returns nil unless mark, which may be nil, is one. The flag is the attribute of n that may deny it.
 func (r *reader) accent(n, mark *xmlsrc.Node, flag string, base formula.Node) *formula.Accent {
 	if mark == nil || mark.LocalName() != "mo" {
 		return nil
@@ -103,28 +171,21 @@ func (r *reader) accent(n, mark *xmlsrc.Node, flag string, base formula.Node) *f
 	if len(text) != 1 {
 		return nil
 	}
-	accent := &formula.Accent{Base: base}
-	if unicode.IsMark(text[0]) {
-		accent.Char = text[0]
-	}
-	for pairs := []rune(accents); len(pairs) > 0; pairs = pairs[2:] {
-		if pairs[0] == text[0] {
-			accent.Char = pairs[1]
-		}
-	}
+	accent := &formula.Accent{Base: base, Char: accentFor(text[0])}
 	isBrace := !unicode.IsMark(accent.Char)
-	if accent.Char == 0 || !isBrace && attribute(n, flag) == "false" && formula.ClassOfNode(base) != formula.Ordinary {
+	isDenied := !isBrace && attribute(n, flag) == "false" && formula.ClassOfNode(base) != formula.Ordinary
+	if accent.Char == 0 || isDenied {
 		return nil
 	}
 	symbol, isSymbol := base.(*formula.Symbol)
 	isLetter := isSymbol && utf8.RuneCountInString(symbol.Text) == 1
 	accent.Wide = r.flag(mark, "stretchy", true) && (!isLetter || isBrace)
 	if flag == "accentunder" {
-		if under := strings.IndexRune("←→↔~˜", text[0]); under >= 0 {
-			accent.Char = []rune("\u20ee\u20ef↔\u0330\u0330")[utf8.RuneCountInString("←→↔~˜"[:under])]
-		}
+		accent.Char = accentUnderFor(text[0])
 	} else if accent.Char == formula.Overline && (isLetter && text[0] != formula.Overline || !accent.Wide) {
-		accent.Char, accent.Wide = '\u0304', false
+		const macron = '\u0304'
+		accent.Char = macron
+		accent.Wide = false
 	}
 	return accent
 }
@@ -163,23 +224,54 @@ func (r *reader) multiscripts(n *xmlsrc.Node) formula.Node {
 			}
 		}
 	}
-	return &formula.Scripts{Base: r.node(parts[0]), Sub: scripts[0][0], Sup: scripts[0][1], PreSub: scripts[1][0], PreSup: scripts[1][1]}
+	return &formula.Scripts{
+		Base: r.node(parts[0]),
+		Sub:  scripts[0][0], Sup: scripts[0][1],
+		PreSub: scripts[1][0], PreSup: scripts[1][1],
+	}
 }
 
 func (r *reader) padded(n *xmlsrc.Node) formula.Node {
-	padded := &formula.Padded{Body: r.row(n), Width: r.extent(n, "width"), Height: r.extent(n, "height"), Depth: r.extent(n, "depth")}
+	padded := &formula.Padded{
+		Body: r.row(n), Width: r.extent(n, "width"), Height: r.extent(n, "height"), Depth: r.extent(n, "depth"),
+	}
 	// An offset is nothing by itself, so a sign adds to nothing.
 	offset := func(name string) (e formula.Extent) {
 		if given := r.extent(n, name); given != nil {
-			if e = *given; strings.IndexAny(attribute(n, name), "+-") == 0 {
+			e = *given
+			if strings.IndexAny(attribute(n, name), "+-") == 0 {
 				e.Times--
 			}
 		}
 		return e
 	}
-	padded.Shift, padded.Raise = offset("lspace"), offset("voffset").Plus
+	padded.Shift = offset("lspace")
+	padded.Raise = offset("voffset").Plus
 	return padded
 }
+
+// notationLines has the lines that are drawn for each notation of menclose.
+var notationLines = sync.OnceValue(func() map[string]formula.Lines {
+	return map[string]formula.Lines{
+		"box":                formula.Frame,
+		"roundedbox":         formula.Frame,
+		"circle":             formula.Circle,
+		"phasorangle":        formula.Phasor,
+		"left":               formula.LeftLine,
+		"right":              formula.RightLine,
+		"top":                formula.TopLine,
+		"bottom":             formula.BottomLine,
+		"longdiv":            formula.LeftLine | formula.TopLine,
+		"actuarial":          formula.TopLine | formula.RightLine,
+		"madruwb":            formula.RightLine | formula.BottomLine,
+		"horizontalstrike":   formula.LevelStrike,
+		"verticalstrike":     formula.UprightStrike,
+		"downdiagonalstrike": formula.FallingStrike,
+		"updiagonalstrike":   formula.RisingStrike,
+		"updiagonalarrow":    formula.RisingStrike,
+		"northeastarrow":     formula.RisingStrike,
+	}
+})
 
 func (r *reader) enclosed(n *xmlsrc.Node) formula.Node {
 	enclosed := &formula.Enclosed{Body: r.row(n)}
@@ -188,14 +280,9 @@ func (r *reader) enclosed(n *xmlsrc.Node) formula.Node {
 		notations = "longdiv"
 	}
 	for notation := range strings.FieldsSeq(notations) {
-		lines, isKnown := map[string]formula.Lines{
-			"box": formula.Frame, "roundedbox": formula.Frame, "circle": formula.Circle, "phasorangle": formula.Phasor,
-			"left": formula.LeftLine, "right": formula.RightLine, "top": formula.TopLine, "bottom": formula.BottomLine,
-			"longdiv": formula.LeftLine | formula.TopLine, "actuarial": formula.TopLine | formula.RightLine, "madruwb": formula.RightLine | formula.BottomLine,
-			"horizontalstrike": formula.LevelStrike, "verticalstrike": formula.UprightStrike, "downdiagonalstrike": formula.FallingStrike,
-			"updiagonalstrike": formula.RisingStrike, "updiagonalarrow": formula.RisingStrike, "northeastarrow": formula.RisingStrike,
-		}[notation]
-		if enclosed.Lines |= lines; notation == "radical" {
+		lines, isKnown := notationLines()[notation]
+		enclosed.Lines |= lines
+		if notation == "radical" {
 			enclosed.Body = &formula.Radical{Body: enclosed.Body}
 		} else if !isKnown {
 			r.warn(findAttribute(n, "notation"), "the notation %.40q is not drawn", notation)

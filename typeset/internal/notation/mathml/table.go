@@ -13,7 +13,10 @@ import (
 func soleTable(n *xmlsrc.Node) *xmlsrc.Node {
 	for n.LocalName() != "mtable" {
 		parts := elementsOf(n)
-		if name := n.LocalName(); len(parts) == 0 || hasOwnText(n) || name != "semantics" && (len(parts) > 1 || !isAmong(name, "math mrow mstyle")) {
+		name := n.LocalName()
+		isWrapper := name == "math" || name == "mrow" || name == "mstyle"
+		showsOnlyFirst := name == "semantics" || isWrapper && len(parts) == 1
+		if len(parts) == 0 || hasOwnText(n) || !showsOnlyFirst {
 			return nil
 		}
 		n = parts[0]
@@ -46,14 +49,18 @@ func (r *reader) mtable(n *xmlsrc.Node) formula.Node {
 		return r.row(n)
 	}
 	const strut, jot, columnGap = 1.2, 0.3, 0.9
-	isAll, outer := n == r.table, r.style
+	isAll := n == r.table
+	outer := r.style
 	// A table that is all of a display holds its lines, which few writers mark with displaystyle.
-	if r.style = max(outer, formula.TextStyle); r.flag(n, "displaystyle", isAll) {
+	r.style = max(outer, formula.TextStyle)
+	if r.flag(n, "displaystyle", isAll) {
 		r.style = formula.DisplayStyle
 	}
 	frame := rulesOf(attribute(n, "frame"))
 	table := &formula.Table{Strut: strut, RulesBelow: frame, IsAlignment: isAll}
-	aligns, rowLines, rowGaps := listOf(n, "columnalign"), listOf(n, "rowlines"), listOf(n, "rowspacing")
+	aligns := listOf(n, "columnalign")
+	rowLines := listOf(n, "rowlines")
+	rowGaps := listOf(n, "rowspacing")
 	var lines []formula.Line
 	var covered []int
 	for i, element := range elementsOf(n) {
@@ -70,7 +77,8 @@ func (r *reader) mtable(n *xmlsrc.Node) formula.Node {
 		cells, line := r.cellsOf(element, isAll)
 		table.IsLines = table.IsLines || line.Tag != nil
 		row.Cells = r.cells(cells, listOf(element, "columnalign"), aligns, &covered)
-		table.Rows, lines = append(table.Rows, row), append(lines, line)
+		table.Rows = append(table.Rows, row)
+		lines = append(lines, line)
 	}
 	r.style = outer
 	if table.IsLines {
@@ -80,7 +88,8 @@ func (r *reader) mtable(n *xmlsrc.Node) formula.Node {
 	}
 	margin := formula.Edge{Rules: frame, Gap: formula.Length{Em: float32(frame.Count) * columnGap / 2}}
 	table.Edges = []formula.Edge{margin}
-	columnLines, columnGaps := listOf(n, "columnlines"), listOf(n, "columnspacing")
+	columnLines := listOf(n, "columnlines")
+	columnGaps := listOf(n, "columnspacing")
 	for i := range max(len(covered)-1, 0) {
 		gap, isGiven := parseLength(columnGaps.at(i), formula.Length{Em: 1})
 		if !isGiven && !continues(table, i+1) {
@@ -95,12 +104,14 @@ func (r *reader) mtable(n *xmlsrc.Node) formula.Node {
 // continues reports whether a column carries on the formulas of the one before, as in an alignment at a sign.
 func continues(table *formula.Table, column int) bool {
 	cells := table.Rows[0].Cells
-	return table.IsAlignment && column < len(cells) && cells[column-1].Align == formula.Right && cells[column].Align == formula.Left
+	return table.IsAlignment && column < len(cells) &&
+		cells[column-1].Align == formula.Right && cells[column].Align == formula.Left
 }
 
 // cellsOf returns the cells of a row. Its label is the line's tag if it can be, and otherwise the last cell.
 func (r *reader) cellsOf(row *xmlsrc.Node, isLine bool) (cells []*xmlsrc.Node, line formula.Line) {
-	name, cells := row.LocalName(), elementsOf(row)
+	name := row.LocalName()
+	cells = elementsOf(row)
 	switch {
 	case name != "mtr" && name != "mlabeledtr", hasOwnText(row):
 		return []*xmlsrc.Node{row}, line
@@ -109,7 +120,8 @@ func (r *reader) cellsOf(row *xmlsrc.Node, isLine bool) (cells []*xmlsrc.Node, l
 	case !isLine:
 		return append(cells[1:], cells[0]), line
 	}
-	return cells[1:], formula.Line{Label: cmp.Or(attribute(row, "id"), attribute(cells[0], "id")), Tag: formula.Row{r.node(cells[0])}, IsBare: true}
+	label := cmp.Or(attribute(row, "id"), attribute(cells[0], "id"))
+	return cells[1:], formula.Line{Label: label, Tag: formula.Row{r.node(cells[0])}, IsBare: true}
 }
 
 // cells reads a row. covered has, for each column so far, how many more rows a cell above takes.
@@ -120,13 +132,16 @@ func (r *reader) cells(elements []*xmlsrc.Node, rowAligns, tableAligns list, cov
 			cells = append(cells, formula.Cell{})
 		}
 		if column >= formula.MostColumns {
-			r.warnings = append(r.warnings, diag.Errorf(n.Pos(), "the row has more than the limit of %d columns", formula.MostColumns))
+			fault := diag.Errorf(n.Pos(), "the row has more than the limit of %d columns", formula.MostColumns)
+			r.warnings = append(r.warnings, fault)
 			break
 		}
 		cell := formula.Cell{Body: r.node(n), Extra: r.count(n, "columnspan") - 1}
 		switch cmp.Or(attribute(n, "columnalign"), rowAligns.at(column), tableAligns.at(column)) {
 		case "left":
-			if cell.Align = formula.Left; len(cells) > 0 && cells[len(cells)-1].Align == formula.Right {
+			cell.Align = formula.Left
+			// The empty atom stands for the left side, so that a sign at the start is spaced as between two.
+			if len(cells) > 0 && cells[len(cells)-1].Align == formula.Right {
 				cell.Body = formula.Row{&formula.Atom{}, cell.Body}
 			}
 		case "right":

@@ -2,6 +2,7 @@ package mathml
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,18 +50,11 @@ func symbolOf(text string) formula.Symbol {
 	return formula.Symbol{Text: strings.Map(formula.Sign, text)}
 }
 
-// isAmong reports whether a word is in a list with spaces between.
-func isAmong(word, words string) bool {
-	for each := range strings.FieldsSeq(words) {
-		if each == word {
-			return true
-		}
-	}
-	return false
-}
-
 func isFunction(name string) bool {
-	return len(name) > 1 && (isAmong(name, formula.Functions) || isAmong(name, formula.FunctionsWithLimits))
+	if len(name) < 2 {
+		return false // Most identifiers are one letter, and are spared the search.
+	}
+	return slices.Contains(formula.Functions, name) || slices.Contains(formula.FunctionsWithLimits, name)
 }
 
 // isApplied reports whether the sign for applying a function follows an element.
@@ -77,12 +71,15 @@ func (r *reader) identifier(n *xmlsrc.Node) formula.Node {
 	if symbol.Text == "" {
 		return &formula.Atom{}
 	}
-	if n.LocalName() == "mn" {
+	first, size := utf8.DecodeRuneInString(symbol.Text)
+	isOne := size == len(symbol.Text)
+	switch {
+	case n.LocalName() == "mn":
 		symbol.Alphabet = formula.Upright
-	} else if isFunction(symbol.Text) || utf8.RuneCountInString(symbol.Text) > 1 && isApplied(n) {
+	case isFunction(symbol.Text) || !isOne && isApplied(n):
 		symbol.Class = formula.Operator
-	} else if c, _ := utf8.DecodeRuneInString(symbol.Text); unicode.Is(unicode.Greek, c) && len(symbol.Text) == utf8.RuneLen(c) {
-		symbol.Alphabet = formula.Italic
+	case isOne && unicode.Is(unicode.Greek, first):
+		symbol.Alphabet = formula.Italic // Unlike TeX, MathML slants the capitals too.
 	}
 	symbol.Alphabet = r.alphabet(n, symbol.Alphabet)
 	return &symbol
@@ -103,8 +100,14 @@ func (r *reader) text(n *xmlsrc.Node) formula.Node {
 	}
 	node := &formula.Text{Text: text}
 	switch alphabet := r.alphabet(n, formula.Upright); alphabet {
-	case formula.Upright, formula.Bold, formula.Italic, formula.BoldItalic:
-		node.Bold, node.Italic = formula.Switch(alphabet&formula.Bold), formula.Switch(alphabet/formula.Italic)
+	case formula.Upright:
+	case formula.Bold:
+		node.Bold = formula.On
+	case formula.Italic:
+		node.Italic = formula.On
+	case formula.BoldItalic:
+		node.Bold = formula.On
+		node.Italic = formula.On
 	case formula.Sans:
 		node.Family = "sans-serif"
 	case formula.Monospace:
@@ -143,7 +146,7 @@ func (r *reader) operator(n *xmlsrc.Node) formula.Node {
 	after, hasAfter := r.length(n, "rspace")
 	if _, isDelimiter := node.(*formula.Delimiter); !isDelimiter && (hasBefore || hasAfter) {
 		// A sign that is given one space keeps its usual one on the other side.
-		usual := formula.Mu(map[formula.Class]float32{formula.Binary: 4, formula.Relation: 5}[symbol.Class])
+		usual := usualSpace(symbol.Class)
 		if !hasBefore {
 			before = usual
 		}
@@ -163,14 +166,35 @@ func (r *reader) operator(n *xmlsrc.Node) formula.Node {
 	return node
 }
 
-// isBase reports whether an element is a part of one with scripts.
-func isBase(n *xmlsrc.Node) bool {
-	return n.Parent() != nil && isAmong(n.Parent().LocalName(), "msub msup msubsup munder mover munderover")
+// usualSpace is what TeX puts on each side of a sign.
+func usualSpace(class formula.Class) formula.Length {
+	switch class {
+	case formula.Binary:
+		return formula.Mu(4)
+	case formula.Relation:
+		return formula.Mu(5)
+	}
+	return formula.Length{}
 }
 
+// isBase reports whether an element is a part of one with scripts.
+func isBase(n *xmlsrc.Node) bool {
+	if n.Parent() == nil {
+		return false
+	}
+	switch n.Parent().LocalName() {
+	case "msub", "msup", "msubsup", "munder", "mover", "munderover":
+		return true
+	}
+	return false
+}
+
+// sign gives an operator its class, and makes a delimiter of one that is to grow.
 func (r *reader) sign(n *xmlsrc.Node, symbol formula.Symbol) formula.Node {
 	first, size := utf8.DecodeRuneInString(symbol.Text)
-	isOne, isBar := size == len(symbol.Text), isAmong(fenceOf(symbol.Text), "| ‖")
+	isOne := size == len(symbol.Text)
+	fence := fenceOf(symbol.Text)
+	isBar := fence == "|" || fence == "‖"
 	switch {
 	case !isOne && unicode.IsLetter(first):
 		symbol.Class = formula.Operator
@@ -178,9 +202,11 @@ func (r *reader) sign(n *xmlsrc.Node, symbol formula.Symbol) formula.Node {
 		last, _ := utf8.DecodeLastRuneInString(symbol.Text)
 		symbol.Class = max(formula.ClassOf(first), formula.ClassOf(last))
 	}
-	form, isFence := attribute(n, "form"), attribute(n, "fence") == "true"
+	form := attribute(n, "form")
+	isFence := attribute(n, "fence") == "true"
 	if isBar && form == "" && !isFence && isAtEnd(n) {
-		isFence, symbol.Class = true, formula.Ordinary
+		isFence = true
+		symbol.Class = formula.Ordinary
 	}
 	isBracket := symbol.Class == formula.Opening || symbol.Class == formula.Closing
 	switch {
@@ -197,7 +223,7 @@ func (r *reader) sign(n *xmlsrc.Node, symbol formula.Symbol) formula.Node {
 	if !canGrow || !r.flag(n, "stretchy", isBracket && first != '!' && first != '?' || isFence) {
 		return &symbol
 	}
-	delimiter := &formula.Delimiter{Text: fenceOf(symbol.Text), Class: symbol.Class}
+	delimiter := &formula.Delimiter{Text: fence, Class: symbol.Class}
 	if height, isGiven := r.length(n, "minsize"); isGiven && attribute(n, "maxsize") != "" {
 		delimiter.Size = height.Times(0.96)
 		return &formula.Atom{Class: symbol.Class, Body: delimiter}
@@ -216,8 +242,12 @@ func isAtEnd(n *xmlsrc.Node) bool {
 		}
 		return from
 	}
-	first, last := end(n.Parent().FirstChild(), (*xmlsrc.Node).NextSibling), end(n.Parent().LastChild(), (*xmlsrc.Node).PreviousSibling)
-	return first != last && (n == first || n == last) && first.LocalName() == last.LocalName() && first.Text() == last.Text()
+	first := end(n.Parent().FirstChild(), (*xmlsrc.Node).NextSibling)
+	last := end(n.Parent().LastChild(), (*xmlsrc.Node).PreviousSibling)
+	if first == last || n != first && n != last {
+		return false
+	}
+	return first.LocalName() == last.LocalName() && first.Text() == last.Text()
 }
 
 func (r *reader) space(n *xmlsrc.Node) formula.Node {

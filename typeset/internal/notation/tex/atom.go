@@ -17,7 +17,7 @@ type font struct {
 	hasAlphabet, isBold bool
 	// isName is for the name of an operator, in which a hyphen is no minus.
 	isText, isName bool
-	// text has no Text.
+	// text is the pattern for words that are read as text. Its own Text is empty.
 	text formula.Text
 }
 
@@ -45,14 +45,21 @@ func isPrime(c rune) bool { return c == '\'' || c == '’' || '′' <= c && c <=
 func (p *parser) atom(t token) formula.Node {
 	var s formula.Scripts
 	if sign := scriptSign(t.char); sign == '^' || sign == '_' || isPrime(sign) {
-		p.putBack(t)
-	} else if s.Base = p.nucleus(t); s.Base == nil {
-		return nil
+		p.putBack(t) // It is a script without a nucleus.
+	} else {
+		s.Base = p.nucleus(t)
+		if s.Base == nil {
+			return nil
+		}
 	}
-	s.Limits, p.limits = p.limits, formula.Beside
-	for marks := 0; ; {
-		if t = (token{}); !p.isPlainAhead() {
-			t = p.nextSolid()
+	s.Limits = p.limits
+	p.limits = formula.Beside
+	// Each combining mark wraps the nucleus once more, and so counts towards the limit on nesting.
+	marks := 0
+	for {
+		t = token{}
+		if !p.isPlainAhead() {
+			t = p.nextNonSpace()
 		}
 		switch sign := scriptSign(t.char); {
 		case t.name == "limits":
@@ -73,7 +80,8 @@ func (p *parser) atom(t token) formula.Node {
 			if t != (token{}) {
 				p.putBack(t)
 			}
-			if p.depth -= marks; s.Sub == nil && s.Sup == nil {
+			p.depth -= marks
+			if s.Sub == nil && s.Sup == nil {
 				return s.Base
 			}
 			return new(s)
@@ -86,7 +94,8 @@ func (p *parser) isPlainAhead() bool {
 	if len(p.pending) > 0 {
 		return false
 	}
-	if p.skipWhile(isSpace); p.at == len(p.text) {
+	p.skipWhile(isSpace)
+	if p.at == len(p.text) {
 		return true
 	}
 	c := p.text[p.at]
@@ -101,13 +110,15 @@ func (p *parser) script(had formula.Node, t token, kind string) formula.Node {
 	var row formula.Row
 	switch sign := scriptSign(t.char); {
 	case isPrime(t.char):
-		for ; isPrime(t.char); t = p.nextSolid() {
+		for ; isPrime(t.char); t = p.nextNonSpace() {
+			// Both apostrophes have lower codes than the prime, which they stand for.
 			row = append(row, &formula.Symbol{Text: string(max(t.char, '′'))})
 		}
 		if t.char == '^' {
 			return append(row, p.field(t))
 		}
 	case sign != t.char:
+		// A run of characters such as ²³ is read as their plain forms.
 		for ; scriptSign(t.char) == sign && t.char != sign; t = p.take() {
 			row = append(row, p.character(firstRune(norm.NFKD.String(string(t.char)))))
 		}
@@ -136,6 +147,7 @@ func (p *parser) nucleus(t token) formula.Node {
 	case '#':
 		p.fail(t, `write \# for the sign`, "# is outside the definition of a macro")
 	case 0:
+		// It is a command.
 	default:
 		return p.character(t.char)
 	}
@@ -180,6 +192,7 @@ func (p *parser) character(c rune) formula.Node {
 	if unicode.IsSpace(c) {
 		return &formula.Text{Text: string(c)}
 	}
+	// An accented Latin letter is set as the plain one under an accent, since the alphabets have only those.
 	if parts := []rune(norm.NFD.String(string(c))); len(parts) > 1 && parts[0] < utf8.RuneSelf && unicode.IsLetter(c) {
 		node := p.character(parts[0])
 		for _, mark := range parts[1:] {
@@ -192,7 +205,7 @@ func (p *parser) character(c rune) formula.Node {
 
 // marked puts a combining character on a node.
 func marked(node formula.Node, mark rune) formula.Node {
-	const over, under = 230, 220
+	const over, under = 230, 220 // Unicode's combining classes
 	class := norm.NFD.PropertiesString(string(mark)).CCC()
 	if symbol, ok := node.(*formula.Symbol); ok && class != over && class != under {
 		joined := *symbol
@@ -234,11 +247,18 @@ func joinLetters(first, second formula.Node) formula.Node {
 	const longestWord = 64
 	a, isSymbol := first.(*formula.Symbol)
 	b, isAlsoSymbol := second.(*formula.Symbol)
-	if !isSymbol || !isAlsoSymbol || a.Alphabet != b.Alphabet || a.Class != formula.Ordinary || b.Class != formula.Ordinary ||
-		!isLetter(a.Text[0]) || !isLetter(b.Text[0]) || len(a.Text) > longestWord || a.Alphabet == formula.Script || a.Alphabet == formula.Roundhand {
+	if !isSymbol || !isAlsoSymbol || a.Alphabet != b.Alphabet || len(a.Text) > longestWord {
+		return nil
+	}
+	if !isWordPart(a) || !isWordPart(b) {
 		return nil
 	}
 	return &formula.Symbol{Text: a.Text + b.Text, Alphabet: a.Alphabet}
+}
+
+func isWordPart(s *formula.Symbol) bool {
+	isScript := s.Alphabet == formula.Script || s.Alphabet == formula.Roundhand
+	return s.Class == formula.Ordinary && isLetter(s.Text[0]) && !isScript
 }
 
 // not strikes out the next symbol.
@@ -248,12 +268,13 @@ func (p *parser) not(t token) formula.Node {
 	if _, isSymbol := body.(*formula.Symbol); isSymbol {
 		return marked(body, solidus)
 	}
-	return &formula.Atom{Class: formula.ClassOfNode(body), Body: &formula.Enclosed{Body: body, Lines: formula.RisingStrike}}
+	struck := &formula.Enclosed{Body: body, Lines: formula.RisingStrike}
+	return &formula.Atom{Class: formula.ClassOfNode(body), Body: struck}
 }
 
 // dots chooses low or centred dots by what follows, as amsmath does.
 func (p *parser) dots(t token) {
-	next := p.nextSolid()
+	next := p.nextNonSpace()
 	p.putBack(next)
 	var symbol formula.Symbol
 	if c := next.command; c != nil && c.symbol != nil {

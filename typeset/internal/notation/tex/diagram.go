@@ -15,9 +15,11 @@ func (p *parser) diagram(begin token) formula.Node {
 	for {
 		object, end := p.diagramPart(begin, '@')
 		row.Cells = append(row.Cells, formula.Cell{Body: &formula.Styled{Style: formula.DisplayStyle, Body: object}})
+		// An upright arrow shares the cell of the object before it, and leaves the next column empty.
 		if end.char == '@' {
 			if arrow, isUpright := p.diagramArrow(end); isUpright {
-				row.Cells = append(row.Cells[:len(row.Cells)-1], formula.Cell{Body: formula.Row{object, arrow}}, formula.Cell{})
+				row.Cells[len(row.Cells)-1] = formula.Cell{Body: formula.Row{object, arrow}}
+				row.Cells = append(row.Cells, formula.Cell{})
 			} else {
 				row.Cells = append(row.Cells, formula.Cell{Body: arrow})
 			}
@@ -45,7 +47,8 @@ func (p *parser) diagramPart(begin token, until rune) (formula.Node, token) {
 			p.putBackGroup(tokens, t)
 			return p.field(begin), t
 		case t.char == '{':
-			tokens = append(append(append(tokens, t), p.tokensUntil('}', t)...), token{char: '}', at: t.at})
+			tokens = append(tokens, t)
+			tokens = append(tokens, p.restOfGroup(t)...)
 		case t.char == endOfText, t.char == '}':
 			p.fail(begin, "", `no \end{CD} closes this environment`)
 		default:
@@ -54,28 +57,40 @@ func (p *parser) diagramPart(begin token, until rune) (formula.Node, token) {
 	}
 }
 
+// diagramArrows has the sign for each character that may follow @.
+var diagramArrows = [...]string{'>': "→", '<': "←", '=': "=", 'V': "↓", 'A': "↑", '|': "‖"}
+
+// diagramArrow reads what follows an @, such as >f>g>, which has a label on each side.
 func (p *parser) diagramArrow(at token) (arrow formula.Node, isUpright bool) {
-	kind := p.takeSolid().char
+	kind := p.takeNonSpace().char
 	var labels [2]formula.Node
 	if kind == '>' || kind == '<' || kind == 'V' || kind == 'A' {
 		for i := range labels {
 			var end token
-			if labels[i], end = p.diagramPart(at, kind); end.char != kind {
+			labels[i], end = p.diagramPart(at, kind)
+			if end.char != kind {
 				p.fail(at, "", "this arrow needs %c three times", kind)
 			}
 		}
 	}
-	switch sign := map[rune]string{'>': "→", '<': "←", '=': "=", 'V': "↓", 'A': "↑", '|': "‖"}[kind]; kind {
+	switch kind {
 	case '>', '<', '=':
 		space := &formula.Space{Width: formula.Mu(5)}
-		shaft := &formula.Symbol{Text: sign, Wide: true, Least: levelArrow}
-		return formula.Row{space, &formula.Scripts{Base: shaft, Sup: labels[0], Sub: labels[1], Limits: formula.Stacked}, space}, false
+		shaft := &formula.Symbol{Text: diagramArrows[kind], Wide: true, Least: levelArrow}
+		labelled := &formula.Scripts{Base: shaft, Sup: labels[0], Sub: labels[1], Limits: formula.Stacked}
+		return formula.Row{space, labelled, space}, false
 	case 'V', 'A', '|':
 		beside := func(label formula.Node, shift float32) formula.Node {
 			small := &formula.Styled{Style: formula.ScriptStyle, Body: label}
-			return &formula.Padded{Body: small, Width: new(formula.Extent), Shift: formula.Extent{Times: shift}, Raise: formula.Length{Em: 0.08}}
+			// The label has no width, so that the arrow stays in the middle of its column.
+			return &formula.Padded{
+				Body:  small,
+				Width: new(formula.Extent),
+				Shift: formula.Extent{Times: shift},
+				Raise: formula.Length{Em: 0.08},
+			}
 		}
-		shaft := &formula.Delimiter{Text: sign, Size: formula.Length{Em: uprightArrow}}
+		shaft := &formula.Delimiter{Text: diagramArrows[kind], Size: formula.Length{Em: uprightArrow}}
 		return formula.Row{beside(labels[0], -1), shaft, beside(labels[1], 0)}, true
 	case '.':
 		return nil, false

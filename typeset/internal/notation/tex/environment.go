@@ -38,62 +38,119 @@ type grid struct {
 	edges   []formula.Edge
 }
 
-func addEnvironments(add func(name string, parse parseFunc)) {
-	matrix := grid{columns: "c", style: formula.TextStyle, strut: strut, gap: columnGap}
-	small := grid{columns: "c", style: formula.ScriptStyle, strut: 0.6, gap: 0.28}
-	environment := func(name string, g grid) { add(beginPrefix+name, g.parse) }
-	for letter, fences := range map[string]string{"": "", "p": "( )", "b": "[ ]", "B": "{ }", "v": "| |", "V": "‖ ‖"} {
-		for name, g := range map[string]grid{"matrix": matrix, "smallmatrix": small} {
-			g.left, g.right, _ = strings.Cut(fences, " ")
-			environment(letter+name, g)
-			g.prepare = (*parser).optionalColumns
-			environment(letter+name+"*", g)
-		}
-	}
-	for prefix, style := range map[string]formula.Style{"": formula.TextStyle, "d": formula.DisplayStyle} {
-		environment(prefix+"array", grid{style: style, strut: strut, gap: columnGap, prepare: (*parser).columnsOfArray})
-		for _, star := range [...]string{"", "*"} {
-			cases := grid{columns: "l", style: style, strut: 1.2 * strut, gap: columnGap, hasText: star != "", isSpaced: prefix != ""}
-			left, right := cases, cases
-			left.left, right.right = "{", "}"
-			environment(prefix+"cases"+star, left)
-			environment(prefix+"rcases"+star, right)
-		}
-	}
-	small.prepare = func(p *parser, g *grid, t token) { g.columns = p.alignment(p.word(t), t) }
-	environment("subarray", small)
-
-	gather := grid{columns: "c", style: formula.DisplayStyle, strut: strut, isSpaced: true}
-	align, multline, eqnarray := gather, gather, gather
-	align.columns, align.isPaired, align.gap = "rl", true, pairGap
-	alignat := align
-	alignat.gap, alignat.prepare = 0, func(p *parser, _ *grid, t token) { p.skipPosition(); p.word(t) }
-	multline.isStaggered = true
-	eqnarray.columns, eqnarray.gap = "rcl", 5.0/18
-	for name, g := range map[string]grid{"gather": gather, "align": align, "flalign": align, "alignat": alignat, "multline": multline, "eqnarray": eqnarray} {
-		g.isLines = true
-		environment(name+"*", g)
-		g.isNumbered = true
-		environment(name, g)
-	}
-	environment("split", align)
-	environment("alignedat", alignat)
-	for name, g := range map[string]grid{"aligned": align, "gathered": gather, "multlined": gather} {
-		g.prepare = func(p *parser, _ *grid, _ token) { p.skipPosition() }
-		environment(name, g)
-	}
+func (all commandTable) addEnvironments() {
+	all.addMatrices()
+	all.addCases()
+	all.addAlignments()
 	for _, name := range [...]string{"equation", "equation*", "displaymath", "math"} {
-		add(beginPrefix+name, func(p *parser, t token) formula.Node {
+		all.parses(names{beginPrefix + name}, func(p *parser, t token) formula.Node {
 			p.line.IsNumbered = name == "equation"
 			return p.group(t, token{name: endPrefix + name})
 		})
 	}
-	add(beginPrefix+"CD", (*parser).diagram)
+	all.parses(names{beginPrefix + "CD"}, (*parser).diagram)
+}
+
+func (all commandTable) addGrid(name string, g grid) { all.parses(names{beginPrefix + name}, g.parse) }
+
+// matrixFences has the letter before "matrix" that asks for each pair of delimiters.
+var matrixFences = [...]struct{ letter, left, right string }{
+	{"", "", ""}, {"p", "(", ")"}, {"b", "[", "]"}, {"B", "{", "}"}, {"v", "|", "|"}, {"V", "‖", "‖"},
+}
+
+func (all commandTable) addMatrices() {
+	addWithFences := func(name string, g grid) {
+		for _, fences := range matrixFences {
+			variant := g
+			variant.left = fences.left
+			variant.right = fences.right
+			all.addGrid(fences.letter+name, variant)
+			variant.prepare = (*parser).optionalColumns
+			all.addGrid(fences.letter+name+"*", variant)
+		}
+	}
+	addWithFences("matrix", grid{columns: "c", style: formula.TextStyle, strut: strut, gap: columnGap})
+	small := grid{columns: "c", style: formula.ScriptStyle, strut: 0.6, gap: 0.28}
+	addWithFences("smallmatrix", small)
+	small.prepare = func(p *parser, g *grid, t token) { g.columns = p.alignment(p.word(t), t) }
+	all.addGrid("subarray", small)
+
+	array := grid{style: formula.TextStyle, strut: strut, gap: columnGap, prepare: (*parser).columnsOfArray}
+	all.addGrid("array", array)
+	array.style = formula.DisplayStyle
+	all.addGrid("darray", array)
+}
+
+func (all commandTable) addCases() {
+	add := func(name string, g grid, left, right string) {
+		g.left = left
+		g.right = right
+		all.addGrid(name, g)
+		g.hasText = true
+		all.addGrid(name+"*", g)
+	}
+	cases := grid{columns: "l", style: formula.TextStyle, strut: 1.2 * strut, gap: columnGap}
+	add("cases", cases, "{", "")
+	add("rcases", cases, "", "}")
+	cases.style = formula.DisplayStyle
+	cases.isSpaced = true
+	add("dcases", cases, "{", "")
+	add("drcases", cases, "", "}")
+}
+
+func (all commandTable) addAlignments() {
+	gather := grid{columns: "c", style: formula.DisplayStyle, strut: strut, isSpaced: true}
+
+	align := gather
+	align.columns = "rl"
+	align.isPaired = true
+	align.gap = pairGap
+
+	alignat := align
+	alignat.gap = 0
+	alignat.prepare = func(p *parser, _ *grid, t token) {
+		p.skipPosition()
+		p.word(t) // This is the number of pairs, which the rows show anyway.
+	}
+
+	multline := gather
+	multline.isStaggered = true
+
+	eqnarray := gather
+	eqnarray.columns = "rcl"
+	eqnarray.gap = 5.0 / 18
+
+	// These make the lines of a display, and number them unless the name has a star.
+	addDisplay := func(name string, g grid) {
+		g.isLines = true
+		all.addGrid(name+"*", g)
+		g.isNumbered = true
+		all.addGrid(name, g)
+	}
+	addDisplay("gather", gather)
+	addDisplay("align", align)
+	addDisplay("flalign", align)
+	addDisplay("alignat", alignat)
+	addDisplay("multline", multline)
+	addDisplay("eqnarray", eqnarray)
+
+	// These are parts of a formula.
+	all.addGrid("split", align)
+	all.addGrid("alignedat", alignat)
+	addPositioned := func(name string, g grid) {
+		g.prepare = func(p *parser, _ *grid, _ token) { p.skipPosition() }
+		all.addGrid(name, g)
+	}
+	addPositioned("aligned", align)
+	addPositioned("gathered", gather)
+	addPositioned("multlined", gather)
 }
 
 // skipPosition skips [t], [c] or [b], but not a row that starts with a bracket.
 func (p *parser) skipPosition() {
-	open, letter, end := p.takeSolid(), p.take(), p.take()
+	open := p.takeNonSpace()
+	letter := p.take()
+	end := p.take()
 	if open.char != '[' || !strings.ContainsRune("tcb", letter.char) || end.char != ']' {
 		p.putBack(open, letter, end)
 	}
@@ -124,14 +181,16 @@ func (p *parser) columns(of token) (letters string, edges []formula.Edge) {
 	p.putBack(tokens...)
 	var aligns []byte
 	edges = []formula.Edge{{Gap: formula.Length{Em: columnGap / 2.0}}}
-	isFixed := false
-	for t := p.nextSolid(); t.char != endOfText; t = p.nextSolid() {
-		switch edge := &edges[len(edges)-1]; t.char {
+	isFixed := false // It is set when @{...} has taken the place of the gap before the next column.
+	for t := p.nextNonSpace(); t.char != endOfText; t = p.nextNonSpace() {
+		edge := &edges[len(edges)-1]
+		switch t.char {
 		case '|', ':':
 			edge.Rules.Count = min(edge.Rules.Count+1, mostRules)
 			edge.Rules.IsDashed = t.char == ':'
 		case '@':
-			edge.Gap, isFixed = formula.Length{}, true
+			edge.Gap = formula.Length{}
+			isFixed = true
 			edge.Between = p.argumentIn(font{}, t)
 		case '*':
 			count, err := strconv.ParseUint(p.word(t), 10, 8)
@@ -145,7 +204,8 @@ func (p *parser) columns(of token) (letters string, edges []formula.Edge) {
 			if len(aligns) > 0 && !isFixed {
 				edge.Gap.Em = columnGap
 			}
-			aligns, isFixed = append(aligns, p.alignment(t.String(), t)...), false
+			aligns = append(aligns, p.alignment(t.String(), t)...)
+			isFixed = false
 			edges = append(edges, formula.Edge{Gap: formula.Length{Em: columnGap / 2.0}})
 		}
 	}
@@ -155,7 +215,15 @@ func (p *parser) columns(of token) (letters string, edges []formula.Edge) {
 	return string(aligns), edges
 }
 
-func alignOf(letter byte) formula.Align { return formula.Align(strings.IndexByte("clr", letter)) }
+func alignOf(letter byte) formula.Align {
+	switch letter {
+	case 'l':
+		return formula.Left
+	case 'r':
+		return formula.Right
+	}
+	return formula.Center
+}
 
 func (g grid) parse(p *parser, begin token) formula.Node {
 	if g.prepare != nil {
@@ -163,9 +231,13 @@ func (g grid) parse(p *parser, begin token) formula.Node {
 	}
 	// Only the outermost environment of a display has lines.
 	g.isLines = g.isLines && p.isDisplay && !p.isInLines && len(p.lines) == 0
-	table := &formula.Table{Strut: g.strut, Edges: g.edges, IsLines: g.isLines, Staggered: g.isStaggered, IsAlignment: g.isSpaced && g.left+g.right == ""}
+	table := &formula.Table{
+		Strut: g.strut, Edges: g.edges, IsLines: g.isLines, Staggered: g.isStaggered,
+		IsAlignment: g.isSpaced && g.left == "" && g.right == "",
+	}
 	if stretch := p.macros.byName["arraystretch"]; stretch != nil && !g.isSpaced && g.style != formula.ScriptStyle {
-		if times, err := strconv.ParseFloat(p.spell(stretch.body, begin), 32); err == nil && times >= 0 && times < 100 {
+		times, err := strconv.ParseFloat(p.textOf(stretch.body, begin), 32)
+		if err == nil && times >= 0 && times < 100 {
 			table.Strut *= float32(times)
 		}
 	}
@@ -198,13 +270,15 @@ func (g grid) readRows(p *parser, table *formula.Table, begin token) {
 	if g.isLines && g.isStaggered {
 		p.line.IsNumbered = g.isNumbered
 	}
-	for row := (formula.TableRow{Rules: p.horizontalRules()}); ; {
+	row := formula.TableRow{Rules: p.horizontalRules()}
+	for {
 		column := 0
 		var end token
 		for isLast := false; !isLast; isLast = end.char != '&' {
 			var cell formula.Cell
 			cell, end = g.cell(p, column, begin)
-			row.Cells, column = append(row.Cells, cell), column+1+cell.Extra
+			row.Cells = append(row.Cells, cell)
+			column += 1 + cell.Extra
 		}
 		if column > formula.MostColumns {
 			p.fail(end, "", "the row has more than the limit of %d columns", formula.MostColumns)
@@ -212,18 +286,24 @@ func (g grid) readRows(p *parser, table *formula.Table, begin token) {
 		if !isRowEnd(end) && end.name != endPrefix+name {
 			p.fail(begin, "", `no \end{%s} closes this environment before %s`, name, end)
 		}
-		if isAfterLast := !isRowEnd(end) && column == 1 && row.Cells[0].Body == nil && len(table.Rows) > 0; isAfterLast && (!hasOwnLines || p.line.IsPlain()) {
+		// A \\ before \end begins no row, unless that row has a tag or a label.
+		isAfterLast := !isRowEnd(end) && column == 1 && row.Cells[0].Body == nil && len(table.Rows) > 0
+		if isAfterLast && (!hasOwnLines || p.line.IsPlain()) {
 			table.RulesBelow = row.Rules
 			return
 		}
-		if table.Rows = append(table.Rows, row); hasOwnLines {
+		table.Rows = append(table.Rows, row)
+		if hasOwnLines {
 			p.line.IsNumbered = g.isNumbered
-			p.lines, p.line = append(p.lines, p.line), formula.Line{}
+			p.lines = append(p.lines, p.line)
+			p.line = formula.Line{}
 		}
 		if !isRowEnd(end) {
 			return
 		}
-		if row = (formula.TableRow{Gap: p.rowGap(end), Rules: p.horizontalRules()}); g.isSpaced {
+		row = formula.TableRow{Gap: p.rowGap(end)}
+		row.Rules = p.horizontalRules()
+		if g.isSpaced {
 			row.Gap.Em += jot
 		}
 	}
@@ -233,14 +313,15 @@ func (g grid) cell(p *parser, column int, begin token) (cell formula.Cell, end t
 	outer := p.enter(begin)
 	cell.Align = alignOf(g.columns[column%len(g.columns)])
 	p.font.isText = g.hasText && column == 1
-	if t := p.nextSolid(); t.name == "multicolumn" {
+	if t := p.nextNonSpace(); t.name == "multicolumn" {
 		count, err := strconv.ParseUint(p.word(t), 10, 8)
 		if err != nil || count == 0 {
 			p.fail(t, "", `\multicolumn needs a number of columns, up to 255`)
 		}
 		p.spend(int(count), t)
 		letters, _ := p.columns(t)
-		cell.Extra, cell.Align = int(count)-1, alignOf(letters[0])
+		cell.Extra = int(count) - 1
+		cell.Align = alignOf(letters[0])
 	} else {
 		p.putBack(t)
 	}
@@ -248,6 +329,7 @@ func (g grid) cell(p *parser, column int, begin token) (cell formula.Cell, end t
 	p.leave(outer)
 	if cell.Body != nil {
 		if g.isPaired && column%2 == 1 || g.isStaggered {
+			// The empty atom stands for the left side, so that a sign at the start is spaced as between two.
 			cell.Body = formula.Row{&formula.Atom{}, cell.Body}
 		}
 		cell.Body = &formula.Styled{Style: g.style, Body: cell.Body}
@@ -259,14 +341,14 @@ func (g grid) cell(p *parser, column int, begin token) (cell formula.Cell, end t
 func (p *parser) rowGap(end token) (gap formula.Length) {
 	p.accept('*')
 	if p.accept('[') {
-		gap = p.lengthOf(p.spell(p.tokensUntil(']', end), end), end)
+		gap = p.lengthOf(p.textOf(p.tokensUntil(']', end), end), end)
 	}
 	return gap
 }
 
 func (p *parser) horizontalRules() (rules formula.Rules) {
 	for {
-		t := p.nextSolid()
+		t := p.nextNonSpace()
 		if t.name != "hline" && t.name != "hdashline" {
 			p.putBack(t)
 			return rules
@@ -279,7 +361,7 @@ func (p *parser) tag(t token) {
 	if !p.isDisplay || p.line.Tag != nil {
 		p.fail(t, "", `\tag belongs in a display, once to a line`)
 	}
-	p.line.IsBare = p.acceptSolid('*')
+	p.line.IsBare = p.acceptNonSpace('*')
 	p.line.Tag = p.textArgument(t, nil)
 }
 

@@ -19,42 +19,61 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
+// fail ends the reading with a panic, which finish turns into the error.
 func (p *parser) fail(at token, hint, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
-	if use := (&scanner{text: p.text, at: int(at.at)}).scan(); at.isSupplied && use.name != at.name {
+	source := scanner{text: p.text, at: int(at.at)}
+	if use := source.scan(); at.isSupplied && use.name != at.name {
 		message += fmt.Sprintf(", in what %s stands for", use)
 	}
 	panic(&Error{Offset: int(at.at), Message: message, Hint: hint})
 }
 
+// unknown refuses a command or an environment, and suggests one that may have been meant.
 func (p *parser) unknown(t token) {
-	kind, name, known := "command", t.name, func(name string) (string, bool) { return name, !strings.Contains(name, " ") }
-	if environment, ok := strings.CutPrefix(t.name, beginPrefix); ok {
-		kind, name, known = "environment", environment, func(name string) (string, bool) { return strings.CutPrefix(name, beginPrefix) }
+	name, isEnvironment := strings.CutPrefix(t.name, beginPrefix)
+	hint := suggest(name, p.knownNames(isEnvironment))
+	if isEnvironment {
+		p.fail(t, hint, "unknown TeX environment %.60s", name)
 	}
-	var names []string
-	for _, each := range slices.AppendSeq(slices.Collect(maps.Keys(p.commands)), maps.Keys(p.macros.byName)) {
-		if candidate, ok := known(each); ok && candidate != name && unicode.IsUpper(firstRune(candidate)) == unicode.IsUpper(firstRune(name)) {
-			names = append(names, candidate)
+	hint = strings.Replace(hint, `"`, `"\`, 1)
+	p.fail(t, hint, "unknown TeX command %.60s", `\`+name)
+}
+
+// knownNames lists either the environments or the commands, the document's own among them.
+func (p *parser) knownNames(ofEnvironments bool) (known []string) {
+	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(p.commands)), maps.Keys(p.macros.byName)) {
+		environment, isEnvironment := strings.CutPrefix(name, beginPrefix)
+		switch {
+		case ofEnvironments && isEnvironment:
+			known = append(known, environment)
+		case !ofEnvironments && !strings.Contains(name, " "):
+			known = append(known, name)
 		}
 	}
+	return known
+}
+
+// suggest keeps to the names that begin in the same letter case, since \Gamma and \gamma are different commands.
+func suggest(name string, known []string) string {
+	isCapital := unicode.IsUpper(firstRune(name))
+	known = slices.DeleteFunc(known, func(other string) bool {
+		return other == name || unicode.IsUpper(firstRune(other)) != isCapital
+	})
 	// Among so many short names, the same letters in another order are the best sign.
 	letters := func(name string) []byte { return slices.Sorted(slices.Values([]byte(name))) }
-	anagrams := slices.DeleteFunc(slices.Clone(names), func(other string) bool {
+	anagrams := slices.DeleteFunc(slices.Clone(known), func(other string) bool {
 		return len(other) != len(name) || !slices.Equal(letters(other), letters(name))
 	})
-	hint := cmp.Or(diag.Suggest(name, slices.Values(anagrams)), diag.Suggest(name, slices.Values(names)))
-	if kind == "command" {
-		name, hint = `\`+name, strings.Replace(hint, `"`, `"\`, 1)
-	}
-	p.fail(t, hint, "unknown TeX %s %.60s", kind, name)
+	return cmp.Or(diag.Suggest(name, slices.Values(anagrams)), diag.Suggest(name, slices.Values(known)))
 }
 
 // stray refuses a token that ends what has not begun.
 func (p *parser) stray(t token) {
 	switch {
 	case t.char == '&':
-		p.fail(t, `write \& for the sign, or put the lines in \begin{aligned} and \end{aligned}`, "& is outside any environment with columns")
+		p.fail(t, `write \& for the sign, or put the lines in \begin{aligned} and \end{aligned}`,
+			"& is outside any environment with columns")
 	case t.char == '$':
 		p.fail(t, `write \$ for the sign`, "$ is inside a formula")
 	case strings.HasPrefix(t.name, endPrefix):

@@ -9,20 +9,22 @@ import (
 
 // delimiter reads a character that can grow. It is empty for a full stop.
 func (p *parser) delimiter(of token) string {
-	t := p.nextSolid()
+	t := p.nextNonSpace()
 	if t.char == '{' {
 		tokens := p.tokensUntil('}', t)
 		if len(tokens) == 0 {
 			return ""
 		}
 		p.putBack(tokens...)
-		t = p.nextSolid()
+		t = p.nextNonSpace()
 	}
 	char := formula.Sign(t.char)
 	if c := t.command; c != nil && c.symbol != nil {
 		char = firstRune(c.symbol.Text)
 	}
-	switch class := formula.ClassOf(char); {
+	class := formula.ClassOf(char)
+	canGrow := class == formula.Opening || class == formula.Closing || strings.ContainsRune(`|‖/\↑↓↕⇑⇓⇕`, char)
+	switch {
 	case char == '.':
 		return ""
 	case char == '<':
@@ -33,7 +35,7 @@ func (p *parser) delimiter(of token) string {
 		char = '|'
 	case char == '∥':
 		char = '‖'
-	case t.char == '}', class != formula.Opening && class != formula.Closing && !strings.ContainsRune(`|‖/\↑↓↕⇑⇓⇕`, char):
+	case t.char == '}', !canGrow:
 		p.fail(of, `write a bracket or a bar after it, or a full stop for none`, "%s needs a delimiter, not %s", of, t)
 	}
 	return string(char)
@@ -44,12 +46,14 @@ func (p *parser) left(t token) formula.Node {
 	outer := p.enter(t)
 	for {
 		body, end := p.list()
-		switch row = append(row, body); end.name {
+		row = append(row, body)
+		switch end.name {
 		case "middle":
 			row = append(row, &formula.Delimiter{Text: p.delimiter(end)})
 		case "right":
 			p.leave(outer)
-			return &formula.Fenced{Row: append(row, &formula.Delimiter{Text: p.delimiter(end), Class: formula.Closing}), IsInner: true}
+			row = append(row, &formula.Delimiter{Text: p.delimiter(end), Class: formula.Closing})
+			return &formula.Fenced{Row: row, IsInner: true}
 		default:
 			p.fail(t, `\right. makes an invisible delimiter`, `this \left has no \right before %s`, end)
 		}
@@ -67,12 +71,17 @@ func fenced(left string, body formula.Node, right string) formula.Node {
 		return body
 	}
 	return &formula.Fenced{IsInner: true, Row: formula.Row{
-		&formula.Delimiter{Text: left, Class: formula.Opening}, body, &formula.Delimiter{Text: right, Class: formula.Closing},
+		&formula.Delimiter{Text: left, Class: formula.Opening},
+		body,
+		&formula.Delimiter{Text: right, Class: formula.Closing},
 	}}
 }
 
-// barred expands a macro such as \Set, whose argument has bars that become the text bar. Only the
-// first few are changed, and \| or || becomes double.
+// everyBar has barred change all the bars.
+const everyBar = -1
+
+// barred expands a macro such as \Set, which puts its argument between before and after. In the argument it
+// replaces | with bar, and \| or || with double, but at most so many of them.
 func (p *parser) barred(t token, before, bar, double, after string, most int) {
 	tokens := p.rawArgument(t)
 	var parts [][]token
@@ -85,7 +94,8 @@ func (p *parser) barred(t token, before, bar, double, after string, most int) {
 		case next.char == '}':
 			depth--
 		case depth == 0 && (next.char == '|' || next.name == "|"):
-			parts, bars = append(parts, tokens[start:i]), append(bars, double)
+			parts = append(parts, tokens[start:i])
+			bars = append(bars, double)
 			if next.char == '|' && i+1 < len(tokens) && tokens[i+1].char == '|' {
 				i++
 			} else if next.char == '|' {
@@ -94,6 +104,7 @@ func (p *parser) barred(t token, before, bar, double, after string, most int) {
 			start = i + 1
 		}
 	}
+	// What is put back last is read first.
 	p.supply(after, t)
 	p.putBack(tokens[start:]...)
 	for i, part := range slices.Backward(parts) {
@@ -111,7 +122,9 @@ type fractionForm struct {
 }
 
 func (f fractionForm) of(numerator, denominator formula.Node) (node formula.Node) {
-	node = &formula.Fraction{Numerator: numerator, Denominator: denominator, Bar: f.bar, Left: f.left, Right: f.right}
+	node = &formula.Fraction{
+		Numerator: numerator, Denominator: denominator, Bar: f.bar, Left: f.left, Right: f.right,
+	}
 	if f.style != formula.Inherited {
 		node = &formula.Atom{Body: &formula.Styled{Style: f.style, Body: node}}
 	}
@@ -123,6 +136,7 @@ func (f fractionForm) parse(p *parser, t token) formula.Node {
 	return f.of(numerator, p.argument(t))
 }
 
+// infix returns the form of a fraction such as {a \over b}. All but \over and \above have a bar of no thickness.
 func (p *parser) infix(t token) fractionForm {
 	form := fractionForm{bar: new(formula.Length)}
 	switch t.name {

@@ -38,9 +38,12 @@ const (
 	tokensPerByte = 20
 )
 
+// spend counts the work of macros, which could otherwise go on for ever.
 func (p *parser) spend(tokens int, at token) {
-	if p.spent += tokens + 1; p.spent > mostTokens+tokensPerByte*len(p.text) {
-		p.fail(at, "look for a macro that uses itself", "macros expand to more than the limit of %d tokens here", mostTokens)
+	p.spent += tokens + 1
+	if p.spent > mostTokens+tokensPerByte*len(p.text) {
+		p.fail(at, "look for a macro that uses itself",
+			"macros expand to more than the limit of %d tokens here", mostTokens)
 	}
 }
 
@@ -53,7 +56,7 @@ func (p *parser) next() token {
 	}
 }
 
-func (p *parser) nextSolid() token {
+func (p *parser) nextNonSpace() token {
 	for {
 		if t := p.next(); t.char != ' ' {
 			return t
@@ -94,9 +97,11 @@ func (p *parser) expand(t token) bool {
 // supply expands a built-in macro, which has as many parameters as its text uses.
 func (p *parser) supply(text string, use token) {
 	var m macro
-	for s := (scanner{text: text}); s.at < len(text); {
+	s := scanner{text: text}
+	for s.at < len(text) {
 		t := s.scan()
-		if t.isBuiltIn = true; t.char == '#' {
+		t.isBuiltIn = true
+		if t.char == '#' {
 			t.parameter = uint8(s.scan().char - '0')
 			m.ends = make([][]token, max(len(m.ends), int(t.parameter)))
 		}
@@ -105,6 +110,7 @@ func (p *parser) supply(text string, use token) {
 	p.substitute(&m, use)
 }
 
+// substitute reads a macro's arguments, and makes its body with those in it the next tokens.
 func (p *parser) substitute(m *macro, use token) {
 	for _, wanted := range m.prefix {
 		if !p.take().is(wanted) {
@@ -116,7 +122,8 @@ func (p *parser) substitute(m *macro, use token) {
 		switch {
 		case i == 0 && m.hasOption:
 			var isGiven bool
-			if arguments[i], isGiven = p.rawOption(); !isGiven {
+			arguments[i], isGiven = p.rawOption()
+			if !isGiven {
 				arguments[i] = slices.Clone(m.option)
 				for j := range arguments[i] {
 					arguments[i][j].at = use.at
@@ -135,18 +142,22 @@ func (p *parser) substitute(m *macro, use token) {
 			p.putBack(arguments[t.parameter-1]...)
 			continue
 		}
-		t.at, t.isSupplied = use.at, true
+		t.at = use.at
+		t.isSupplied = true
 		p.putBack(t)
 	}
 }
 
+// delimitedArgument takes the tokens before some that end it. As in TeX, one that is a single group loses its braces.
 func (p *parser) delimitedArgument(end []token, use token) (tokens []token) {
-	for groups := 0; ; {
+	groups := 0
+	for {
 		t := p.take()
 		p.spend(len(end), use)
-		switch tokens = append(tokens, t); t.char {
+		tokens = append(tokens, t)
+		switch t.char {
 		case '{':
-			tokens = append(append(tokens, p.tokensUntil('}', t)...), token{char: '}', at: t.at})
+			tokens = append(tokens, p.restOfGroup(t)...)
 			groups++
 		case '}', endOfText:
 			p.fail(use, "", "%s lacks the %s that ends its argument", use, end[0])
@@ -179,6 +190,7 @@ func (p *parser) expandAll(tokens []token, of token) (expanded []token) {
 	}
 }
 
+// define gives a name a meaning until the end of the group or, if the definition is global, for good.
 func (p *parser) define(name string, m *macro) {
 	if p.macros.byName == nil {
 		p.macros.byName = map[string]*macro{}
@@ -191,7 +203,8 @@ func (p *parser) define(name string, m *macro) {
 	} else {
 		p.shadowed = append(p.shadowed, shadowed{name, p.macros.byName[name]})
 	}
-	p.macros.byName[name], p.isGlobal = m, false
+	p.macros.byName[name] = m
+	p.isGlobal = false
 }
 
 // forget ends the local definitions after the first few, except where a global one has replaced them.
@@ -237,14 +250,17 @@ func (p *parser) withParameters(tokens []token, count int) (body []token) {
 }
 
 // isColor reports whether tokens start with three or six hexadecimal digits that end a group.
+// That is how #123 is told from a parameter.
 func isColor(tokens []token) bool {
-	length := slices.IndexFunc(tokens[:min(len(tokens), 7)], func(t token) bool { return digitValue(t.char) >= 16 })
+	isOther := func(t token) bool { return digitValue(t.char) >= 16 }
+	length := slices.IndexFunc(tokens[:min(len(tokens), 7)], isOther)
 	return (length == 3 || length == 6) && tokens[length].char == '}'
 }
 
 // def is \def, \gdef, \edef and \xdef.
 func (p *parser) def(by token) {
-	name, m := p.definedName(by), new(macro)
+	name := p.definedName(by)
+	m := new(macro)
 	t := p.take()
 	for ; t.char != '{'; t = p.take() {
 		switch last := len(m.ends) - 1; {
@@ -287,7 +303,7 @@ func (p *parser) signature(by token) *macro {
 
 // newCommand lets a document replace any command, since it cannot know which are built in.
 func (p *parser) newCommand(by token) {
-	p.acceptSolid('*')
+	p.acceptNonSpace('*')
 	name := p.definedName(by)
 	m := p.signature(by)
 	if by.name != "providecommand" || p.macros.byName[name] == nil && p.commands[name] == nil {
@@ -307,17 +323,19 @@ func (p *parser) newEnvironment(by token) {
 // boundary expands \begin or \end. For a built-in environment it leaves a token named by both words.
 func (p *parser) boundary(t token) {
 	t.name += " " + p.word(t)
-	t.command, t.isBuiltIn = p.commands[t.name], false
+	t.command = p.commands[t.name]
+	t.isBuiltIn = false
 	p.putBack(t)
 }
 
 func (p *parser) declareOperator(by token) {
 	operator := token{name: "operatorname", command: p.commands["operatorname"], isBuiltIn: true}
-	if p.acceptSolid('*') {
+	if p.acceptNonSpace('*') {
 		operator.name = "operatornamewithlimits"
 	}
 	name := p.definedName(by)
-	p.define(name, &macro{body: slices.Concat([]token{operator, {char: '{'}}, p.rawArgument(by), []token{{char: '}'}})})
+	body := slices.Concat([]token{operator, {char: '{'}}, p.rawArgument(by), []token{{char: '}'}})
+	p.define(name, &macro{body: body})
 }
 
 // let is \let and \futurelet.
@@ -325,8 +343,8 @@ func (p *parser) let(by token) {
 	name := p.definedName(by)
 	var meaning token
 	if by.name == "let" {
-		p.acceptSolid('=')
-		meaning = p.takeSolid()
+		p.acceptNonSpace('=')
+		meaning = p.takeNonSpace()
 	} else {
 		first := p.take()
 		meaning = p.take()
@@ -336,14 +354,16 @@ func (p *parser) let(by token) {
 		p.fail(by, "", "%s lacks an argument", by)
 	}
 	m := p.macroOf(meaning)
-	if meaning.isBuiltIn = true; m == nil {
+	if m == nil {
+		meaning.isBuiltIn = true // It keeps the meaning that it has now.
 		m = &macro{body: []token{meaning}}
 	}
 	p.define(name, m)
 }
 
 func (p *parser) expandAfter(token) {
-	first, second := p.take(), p.take()
+	first := p.take()
+	second := p.take()
 	if !p.expand(second) {
 		p.putBack(second)
 	}
@@ -352,17 +372,19 @@ func (p *parser) expandAfter(token) {
 
 // either takes two arguments, and leaves the first if a test, which is made after them, holds.
 func (p *parser) either(t token, test func() bool) {
-	yes, no := p.rawArgument(t), p.rawArgument(t)
+	yes := p.rawArgument(t)
+	no := p.rawArgument(t)
 	if test() {
-		no = yes
+		p.putBack(yes...)
+	} else {
+		p.putBack(no...)
 	}
-	p.putBack(no...)
 }
 
 func (p *parser) ifNextChar(t token) {
 	wanted := p.rawArgument(t)
 	p.either(t, func() bool {
-		next := p.takeSolid()
+		next := p.takeNonSpace()
 		p.putBack(next)
 		return len(wanted) == 1 && next.is(wanted[0])
 	})

@@ -9,8 +9,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 )
 
-// deepest is how far groups and arguments may nest.
-const deepest = 400
+// maxDepth is how far groups and arguments may nest.
+const maxDepth = 400
 
 type parser struct {
 	scanner
@@ -23,7 +23,8 @@ type parser struct {
 	shadowed []shadowed
 	// global has, for a name that was defined globally, how many of shadowed are older than that.
 	global map[string]int
-	spent  int
+	// spent counts the tokens that macros have read and supplied.
+	spent int
 	// isGlobal is for the next definition, and isPreamble for all.
 	isGlobal, isPreamble bool
 
@@ -58,7 +59,7 @@ func (m *Macros) Define(text string) (err error) {
 	p := newParser(text, m)
 	defer p.finish(&err)
 	p.isPreamble = true
-	for t := p.nextSolid(); t.char != endOfText; t = p.nextSolid() {
+	for t := p.nextNonSpace(); t.char != endOfText; t = p.nextNonSpace() {
 		if t.char != '$' && p.nucleus(t) != nil {
 			p.fail(t, `write definitions such as \newcommand{\R}{\mathbb{R}}`, "%s defines nothing", t)
 		}
@@ -68,7 +69,10 @@ func (m *Macros) Define(text string) (err error) {
 
 func newParser(text string, macros *Macros) *parser {
 	p := &macros.scratch
-	*p = parser{scanner: scanner{text: text}, macros: macros, commands: builtIn(), pending: p.pending[:0], open: p.open[:0]}
+	*p = parser{
+		scanner: scanner{text: text}, macros: macros, commands: builtIn(),
+		pending: p.pending[:0], open: p.open[:0],
+	}
 	return p
 }
 
@@ -92,7 +96,8 @@ func (p *parser) unwrap() {
 	body := strings.TrimRight(p.text[p.at:], " \t\r\n")
 	for _, ends := range [...][2]string{{"$$", "$$"}, {"$", "$"}, {`\[`, `\]`}, {`\(`, `\)`}} {
 		if inner, ok := strings.CutPrefix(body, ends[0]); ok && strings.HasSuffix(inner, ends[1]) {
-			p.text, p.at = p.text[:p.at+len(body)-len(ends[1])], p.at+len(ends[0])
+			p.text = p.text[:p.at+len(body)-len(ends[1])]
+			p.at += len(ends[0])
 			return
 		}
 	}
@@ -111,8 +116,9 @@ func (p *parser) finish(err *error) {
 }
 
 func (p *parser) descend(at token) {
-	if p.depth++; p.depth > deepest {
-		p.fail(at, "", "the formula is nested more deeply than the limit of %d", deepest)
+	p.depth++
+	if p.depth > maxDepth {
+		p.fail(at, "", "the formula is nested more deeply than the limit of %d", maxDepth)
 	}
 }
 
@@ -140,7 +146,8 @@ func (p *parser) formula() formula.Node {
 			p.stray(end)
 		}
 		if _, isTable := body.(*formula.Table); !isTable && len(p.lines) > 1 {
-			p.fail(token{}, `inside a formula, write aligned or gathered`, "an environment whose lines are numbered must be all of its display")
+			p.fail(token{}, `inside a formula, write aligned or gathered`,
+				"an environment whose lines are numbered must be all of its display")
 		}
 		return body
 	}
@@ -200,6 +207,7 @@ func (p *parser) add(node formula.Node, start int) {
 	p.open = append(p.open, node)
 }
 
+// close ends the list that began at start, and returns it as one node, or nil if it is empty.
 func (p *parser) close(start int) (node formula.Node) {
 	switch nodes := p.open[start:]; len(nodes) {
 	case 0:
@@ -260,7 +268,8 @@ func (p *parser) enter(at token) scope {
 
 func (p *parser) leave(outer scope) {
 	p.forget(outer.shadowed)
-	p.font, p.limits = outer.font, formula.Beside
+	p.font = outer.font
+	p.limits = formula.Beside
 	p.depth--
 }
 
@@ -283,7 +292,7 @@ func (p *parser) rest(of token) formula.Node {
 
 // argument reads a group or one token. A macro counts as one token.
 func (p *parser) argument(of token) formula.Node {
-	t := p.takeSolid()
+	t := p.takeNonSpace()
 	if t.char == '{' {
 		return p.group(t, token{char: '}'})
 	}
@@ -297,7 +306,7 @@ func (p *parser) argument(of token) formula.Node {
 
 // field reads a group or one nucleus, once macros are expanded.
 func (p *parser) field(of token) formula.Node {
-	t := p.nextSolid()
+	t := p.nextNonSpace()
 	switch {
 	case t.char == '{':
 		return p.group(t, token{char: '}'})

@@ -1,40 +1,84 @@
 package tex
 
 import (
-	"strings"
-
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 )
 
+// Go evaluates the fields of a literal in the order in which they are written. The commands here count on that
+// wherever they read several arguments in one literal.
+
 func (all commandTable) addStructures() {
-	for i, prefix := range [...]string{"", "d", "t"} {
-		style := formula.Style(i)
-		all.parses(prefix+"frac", fractionForm{style: style}.parse)
-		all.parses(prefix+"binom", fractionForm{"(", ")", new(formula.Length), style}.parse)
-	}
-	all.parses("cfrac", func(p *parser, t token) formula.Node {
-		p.rawOption()
-		strut := &formula.Padded{Height: &formula.Extent{Plus: formula.Length{Em: 0.85}}, Depth: &formula.Extent{Plus: formula.Length{Em: 0.35}}}
-		fraction := fractionForm{style: formula.DisplayStyle}.of(formula.Row{strut, p.argument(t)}, p.argument(t))
-		return formula.Row{fraction, &formula.Space{Width: formula.Length{Em: -0.12}}}
-	})
-	all.parses("genfrac", (*parser).genfrac)
-	all.parses("sqrt", func(p *parser, t token) formula.Node {
+	all.addFractions()
+	all.addDelimiters()
+	all.addClasses()
+	all.addOperators()
+	all.addStacks()
+	all.addLinks()
+	all.parses(names{"sqrt"}, func(p *parser, t token) formula.Node {
 		return &formula.Radical{Degree: p.option(t), Body: p.argument(t)}
 	})
-	all.parses("left", (*parser).left)
-	for i, size := range strings.Fields("big Big bigg Bigg") {
-		for suffix, class := range map[string]formula.Class{"": formula.Ordinary, "l": formula.Opening, "r": formula.Closing, "m": formula.Relation} {
-			all.parses(size+suffix, func(p *parser, t token) formula.Node { return p.sized(t, 1.15+0.58*float32(i), class) })
-		}
-	}
-	all.parses("begingroup", func(p *parser, t token) formula.Node { return p.group(t, token{name: "endgroup"}) })
-	all.parses("not", (*parser).not)
-	all.parses("mathchoice", func(p *parser, t token) formula.Node {
+	all.parses(names{"begingroup"}, func(p *parser, t token) formula.Node {
+		return p.group(t, token{name: "endgroup"})
+	})
+	all.parses(names{"not"}, (*parser).not)
+	all.parses(names{"mathchoice"}, func(p *parser, t token) formula.Node {
 		return &formula.Choice{p.argument(t), p.argument(t), p.argument(t), p.argument(t)}
 	})
-	for class, name := range strings.Fields("ord op bin rel open close punct inner") {
-		all.parses("math"+name, func(p *parser, t token) formula.Node {
+}
+
+func (all commandTable) addFractions() {
+	add := func(prefix string, style formula.Style) {
+		fraction := fractionForm{style: style}
+		binomial := fractionForm{left: "(", right: ")", bar: new(formula.Length), style: style}
+		all.parses(names{prefix + "frac"}, fraction.parse)
+		all.parses(names{prefix + "binom"}, binomial.parse)
+	}
+	add("", formula.Inherited)
+	add("d", formula.DisplayStyle)
+	add("t", formula.TextStyle)
+	all.parses(names{"cfrac"}, func(p *parser, t token) formula.Node {
+		p.rawOption() // It would put the numerator to one side, and is ignored.
+		strut := &formula.Padded{
+			Height: &formula.Extent{Plus: formula.Length{Em: 0.85}},
+			Depth:  &formula.Extent{Plus: formula.Length{Em: 0.35}},
+		}
+		numerator := formula.Row{strut, p.argument(t)}
+		fraction := fractionForm{style: formula.DisplayStyle}.of(numerator, p.argument(t))
+		return formula.Row{fraction, &formula.Space{Width: formula.Length{Em: -0.12}}}
+	})
+	all.parses(names{"genfrac"}, (*parser).genfrac)
+}
+
+func (all commandTable) addDelimiters() {
+	all.parses(names{"left"}, (*parser).left)
+	const smallest, step = 1.15, 0.58 // in ems
+	for i, size := range [...]string{"big", "Big", "bigg", "Bigg"} {
+		height := smallest + step*float32(i)
+		add := func(suffix string, class formula.Class) {
+			all.parses(names{size + suffix}, func(p *parser, t token) formula.Node { return p.sized(t, height, class) })
+		}
+		add("", formula.Ordinary)
+		add("l", formula.Opening)
+		add("r", formula.Closing)
+		add("m", formula.Relation)
+	}
+}
+
+// classCommands has the command that gives its argument each class.
+var classCommands = [...]string{
+	formula.Ordinary:    "mathord",
+	formula.Operator:    "mathop",
+	formula.Binary:      "mathbin",
+	formula.Relation:    "mathrel",
+	formula.Opening:     "mathopen",
+	formula.Closing:     "mathclose",
+	formula.Punctuation: "mathpunct",
+	formula.Inner:       "mathinner",
+}
+
+func (all commandTable) addClasses() {
+	for class, name := range classCommands {
+		all.parses(names{name}, func(p *parser, t token) formula.Node {
 			atom := &formula.Atom{Class: formula.Class(class), Body: p.argument(t)}
 			if atom.Class == formula.Operator {
 				p.limits = formula.StackedInDisplay
@@ -42,66 +86,76 @@ func (all commandTable) addStructures() {
 			return atom
 		})
 	}
-	all.addOperators()
+}
 
-	all.parses("overset,underset,stackrel", func(p *parser, t token) formula.Node {
+// addStacks adds the commands that put scripts round a base.
+func (all commandTable) addStacks() {
+
+	all.parses(names{"overset", "underset", "stackrel"}, func(p *parser, t token) formula.Node {
 		script := p.argument(t)
 		stack := &formula.Scripts{Base: p.argument(t), Sup: script, Limits: formula.Stacked}
 		class := formula.ClassOfNode(stack.Base)
 		switch t.name {
 		case "underset":
-			stack.Sub, stack.Sup = script, nil
+			stack.Sub = script
+			stack.Sup = nil
 		case "stackrel":
 			class = formula.Relation
 		}
 		return &formula.Atom{Class: class, Body: stack}
 	})
-	all.parses("prescript", func(p *parser, t token) formula.Node {
+	all.parses(names{"prescript"}, func(p *parser, t token) formula.Node {
 		return &formula.Scripts{PreSup: p.argument(t), PreSub: p.argument(t), Base: p.argument(t)}
 	})
-	all.parses("sideset", func(p *parser, t token) formula.Node {
+	all.parses(names{"sideset"}, func(p *parser, t token) formula.Node {
 		before, _ := p.argument(t).(*formula.Scripts)
 		after, _ := p.argument(t).(*formula.Scripts)
 		sides := &formula.Scripts{Base: p.argument(t)}
 		if before != nil {
-			sides.PreSub, sides.PreSup = before.Sub, before.Sup
+			sides.PreSub = before.Sub
+			sides.PreSup = before.Sup
 		}
 		if after != nil {
-			sides.Sub, sides.Sup = after.Sub, after.Sup
+			sides.Sub = after.Sub
+			sides.Sup = after.Sup
 		}
 		p.limits = formula.StackedInDisplay
 		return sides
 	})
-	eachPair(wideArrows, func(names, sign string) {
-		arrow := &formula.Symbol{Text: sign, Class: formula.Relation, Wide: true}
-		all.parses(names, func(p *parser, t token) formula.Node {
+	for _, entry := range wideArrows {
+		arrow := &formula.Symbol{Text: entry.text, Class: formula.Relation, Wide: true}
+		all.parses(names{entry.name}, func(p *parser, t token) formula.Node {
 			return &formula.Scripts{Base: arrow, Sub: p.option(t), Sup: p.argument(t), Limits: formula.Stacked}
 		})
-	})
+	}
+}
 
-	all.parses("ref", func(p *parser, t token) formula.Node {
+func (all commandTable) addLinks() {
+
+	all.parses(names{"ref"}, func(p *parser, t token) formula.Node {
 		return p.link(formula.Link{Label: p.word(t), Offset: int(t.at)})
 	})
-	all.parses("href", func(p *parser, t token) formula.Node {
+	all.parses(names{"href"}, func(p *parser, t token) formula.Node {
 		return p.link(formula.Link{URL: p.address(t), Body: p.argument(t), Offset: int(t.at)})
 	})
-	all.parses("url", func(p *parser, t token) formula.Node {
+	all.parses(names{"url"}, func(p *parser, t token) formula.Node {
 		address := p.address(t)
-		return p.link(formula.Link{URL: address, Body: &formula.Text{Text: address, Look: formula.Look{Family: "monospace"}}, Offset: int(t.at)})
+		body := &formula.Text{Text: address, Look: formula.Look{Family: "monospace"}}
+		return p.link(formula.Link{URL: address, Body: body, Offset: int(t.at)})
 	})
 }
 
 func (all commandTable) addOperators() {
-	for limits, names := range [...]string{formula.Beside: formula.Functions, formula.StackedInDisplay: formula.FunctionsWithLimits} {
-		for name := range strings.FieldsSeq(names) {
-			all.parses(name, func(p *parser, _ token) formula.Node {
-				p.limits = formula.Limits(limits)
-				return p.symbol(&formula.Symbol{Text: name, Class: formula.Operator})
-			})
-		}
+	addFunctions := func(list names, limits formula.Limits) {
+		all.parses(list, func(p *parser, t token) formula.Node {
+			p.limits = limits
+			return p.symbol(&formula.Symbol{Text: t.name, Class: formula.Operator})
+		})
 	}
-	all.parses("operatorname,operatornamewithlimits", func(p *parser, t token) formula.Node {
-		hasLimits := p.acceptSolid('*') || t.name != "operatorname"
+	addFunctions(formula.Functions, formula.Beside)
+	addFunctions(formula.FunctionsWithLimits, formula.StackedInDisplay)
+	all.parses(names{"operatorname", "operatornamewithlimits"}, func(p *parser, t token) formula.Node {
+		hasLimits := p.acceptNonSpace('*') || t.name != "operatorname"
 		body := p.argumentIn(font{hasAlphabet: true, isName: true, isBold: p.font.isBold}, t)
 		if hasLimits {
 			p.limits = formula.StackedInDisplay
@@ -110,66 +164,50 @@ func (all commandTable) addOperators() {
 	})
 }
 
-func (all commandTable) addAccents() {
-	accents := func(pairs string, form formula.Accent, hasLimits bool) {
-		eachPair(pairs, func(names, mark string) {
-			all.parses(names, func(p *parser, t token) formula.Node {
-				accent := form
-				if accent.Char, accent.Base = firstRune(mark), p.argument(t); hasLimits {
-					p.limits = formula.Stacked
-					return &formula.Atom{Class: formula.Inner, Body: &accent}
-				}
-				return &accent
-			})
-		})
-	}
-	accents("grave \u0300 acute \u0301 hat \u0302 tilde \u0303 bar \u0304 breve \u0306 dot \u0307 ddot \u0308 mathring \u030a "+
-		"check \u030c vec \u20d7 dddot \u20db ddddot \u20dc", formula.Accent{}, false)
-	accents("widehat \u0302 widetilde \u0303 widecheck \u030c overline ‾ overleftarrow \u20d6 overrightarrow \u20d7 overleftrightarrow \u20e1 "+
-		"overleftharpoon \u20d0 overrightharpoon \u20d1 Overrightarrow ⇒ overgroup,overparen,wideparen ⏜", formula.Accent{Wide: true}, false)
-	accents("utilde \u0330 underline,underbar ‾ underleftarrow \u20ee underrightarrow \u20ef underleftrightarrow ↔ undergroup,underparen ⏝",
-		formula.Accent{Wide: true, Under: true}, false)
-	accents("overlinesegment ⎴", formula.Accent{Wide: true}, false)
-	accents("underlinesegment ⎵", formula.Accent{Wide: true, Under: true}, false)
-	accents("overbrace ⏞ overbracket ⎴", formula.Accent{Wide: true}, true)
-	accents("underbrace ⏟ underbracket ⎵", formula.Accent{Wide: true, Under: true}, true)
-	eachPair("` \u0300 ' \u0301 ^ \u0302 ~ \u0303 = \u0304 u \u0306 . \u0307 \" \u0308 r \u030a H \u030b v \u030c d \u0323 c \u0327 k \u0328 b \u0331",
-		func(name, mark string) {
-			all.parses(name, func(p *parser, t token) formula.Node { return p.textAccent(t, firstRune(mark)) })
-		})
+// spaces has the width of each in math units, of which 18 make an em.
+var spaces = [...]struct {
+	name  string
+	units float32
+}{
+	{",", 3}, {"thinspace", 3},
+	{":", 4}, {">", 4}, {"medspace", 4},
+	{";", 5}, {"thickspace", 5},
+	{"!", -3}, {"negthinspace", -3}, {"negmedspace", -4}, {"negthickspace", -5},
+	{"enspace", 9}, {"enskip", 9}, {"quad", 18}, {"qquad", 36},
+	{"hfill", 0}, {"hfil", 0},
 }
 
 func (all commandTable) addSpaces() {
-	for names, units := range map[string]float32{
-		",": 3, "thinspace": 3, ":,>,medspace": 4, ";,thickspace": 5, "!,negthinspace": -3, "negmedspace": -4, "negthickspace": -5,
-		"enspace,enskip": 9, "quad": 18, "qquad": 36, "hfill,hfil": 0,
-	} {
-		all.gives(names, &formula.Space{Width: formula.Mu(units)})
+	for _, space := range spaces {
+		all.gives(names{space.name}, &formula.Space{Width: formula.Mu(space.units)})
 	}
-	all.parses(" ,space,nobreakspace", (*parser).wordSpace)
-	all.parses("kern,mkern,hskip,mskip,hspace,mspace", func(p *parser, t token) formula.Node {
-		p.acceptSolid('*')
+	all.parses(names{" ", "space", "nobreakspace"}, (*parser).wordSpace)
+	all.parses(names{"kern", "mkern", "hskip", "mskip", "hspace", "mspace"}, func(p *parser, t token) formula.Node {
+		p.acceptNonSpace('*')
 		return &formula.Space{Width: p.length(t)}
 	})
-	all.gives("allowbreak", &formula.Break{})
-	all.gives("nobreak", &formula.Break{Cost: formula.Never})
+	all.gives(names{"allowbreak"}, &formula.Break{})
+	all.gives(names{"nobreak"}, &formula.Break{Cost: formula.Never})
 }
 
 func (all commandTable) addBoxes() {
 	none := new(formula.Extent)
-	for names, form := range map[string]formula.Padded{
-		"phantom": {Hidden: true}, "hphantom": {Hidden: true, Height: none, Depth: none}, "vphantom": {Hidden: true, Width: none},
-		"mathrlap": {Width: none}, "mathclap": {Width: none, Shift: formula.Extent{Times: -0.5}}, "mathllap": {Width: none, Shift: formula.Extent{Times: -1}},
-	} {
-		all.wraps(names, func(body formula.Node) formula.Node {
+	all.wraps(names{"phantom"}, func(body formula.Node) formula.Node {
+		return &formula.Atom{Class: formula.ClassOfNode(body), Body: &formula.Padded{Body: body, Hidden: true}}
+	})
+	pads := func(name string, form formula.Padded) {
+		all.wraps(names{name}, func(body formula.Node) formula.Node {
 			padded := form
-			if padded.Body = body; names == "phantom" {
-				return &formula.Atom{Class: formula.ClassOfNode(body), Body: &padded}
-			}
+			padded.Body = body
 			return &padded
 		})
 	}
-	all.parses("smash", func(p *parser, t token) formula.Node {
+	pads("hphantom", formula.Padded{Hidden: true, Height: none, Depth: none})
+	pads("vphantom", formula.Padded{Hidden: true, Width: none})
+	pads("mathrlap", formula.Padded{Width: none})
+	pads("mathclap", formula.Padded{Width: none, Shift: formula.Extent{Times: -0.5}})
+	pads("mathllap", formula.Padded{Width: none, Shift: formula.Extent{Times: -1}})
+	all.parses(names{"smash"}, func(p *parser, t token) formula.Node {
 		sides := p.optionalWord(t)
 		padded := &formula.Padded{Body: p.argument(t)}
 		if sides != "b" {
@@ -180,20 +218,20 @@ func (all commandTable) addBoxes() {
 		}
 		return padded
 	})
-	all.parses("raisebox", func(p *parser, t token) formula.Node {
+	all.parses(names{"raisebox"}, func(p *parser, t token) formula.Node {
 		return &formula.Padded{Raise: p.length(t), Body: p.textArgument(t, nil)}
 	})
-	all.parses("raise,lower", func(p *parser, t token) formula.Node {
+	all.parses(names{"raise", "lower"}, func(p *parser, t token) formula.Node {
 		by := p.length(t)
 		if t.name == "lower" {
 			by = formula.Length{Pt: -by.Pt, Em: -by.Em}
 		}
 		return &formula.Padded{Raise: by, Body: p.argument(t)}
 	})
-	all.wraps("vcenter", func(body formula.Node) formula.Node {
+	all.wraps(names{"vcenter"}, func(body formula.Node) formula.Node {
 		return &formula.Table{Rows: []formula.TableRow{{Cells: []formula.Cell{{Body: body}}}}}
 	})
-	all.parses("rule", func(p *parser, t token) formula.Node {
+	all.parses(names{"rule"}, func(p *parser, t token) formula.Node {
 		var raise formula.Length
 		if text := p.optionalWord(t); text != "" {
 			raise = p.lengthOf(text, t)
@@ -201,22 +239,29 @@ func (all commandTable) addBoxes() {
 		return &formula.Padded{Raise: raise, Body: &formula.Rule{Width: p.length(t), Height: p.length(t)}}
 	})
 
-	for names, lines := range map[string]formula.Lines{
-		"cancel": formula.RisingStrike, "bcancel": formula.FallingStrike, "xcancel": formula.RisingStrike | formula.FallingStrike,
-		"sout": formula.LevelStrike, "angl": formula.TopLine | formula.RightLine, "phase": formula.Phasor,
-	} {
-		all.wraps(names, func(body formula.Node) formula.Node { return &formula.Enclosed{Body: body, Lines: lines} })
+	encloses := func(name string, lines formula.Lines) {
+		all.wraps(names{name}, func(body formula.Node) formula.Node {
+			return &formula.Enclosed{Body: body, Lines: lines}
+		})
 	}
-	all.parses("fbox", func(p *parser, t token) formula.Node {
+	encloses("cancel", formula.RisingStrike)
+	encloses("bcancel", formula.FallingStrike)
+	encloses("xcancel", formula.RisingStrike|formula.FallingStrike)
+	encloses("sout", formula.LevelStrike)
+	encloses("angl", formula.TopLine|formula.RightLine)
+	encloses("phase", formula.Phasor)
+	all.parses(names{"fbox"}, func(p *parser, t token) formula.Node {
 		return &formula.Enclosed{Body: p.textArgument(t, nil), Lines: formula.Frame}
 	})
-	all.parses("textcircled", func(p *parser, t token) formula.Node {
+	all.parses(names{"textcircled"}, func(p *parser, t token) formula.Node {
 		return &formula.Enclosed{Body: p.textArgument(t, nil), Lines: formula.Circle}
 	})
-	all.parses("colorbox", func(p *parser, t token) formula.Node {
+	all.parses(names{"colorbox"}, func(p *parser, t token) formula.Node {
 		return &formula.Enclosed{Fill: p.color(t), Body: p.textArgument(t, nil)}
 	})
-	all.parses("fcolorbox", func(p *parser, t token) formula.Node {
-		return &formula.Enclosed{Stroke: p.color(t), Fill: p.color(t), Body: p.textArgument(t, nil), Lines: formula.Frame}
+	all.parses(names{"fcolorbox"}, func(p *parser, t token) formula.Node {
+		return &formula.Enclosed{
+			Stroke: p.color(t), Fill: p.color(t), Body: p.textArgument(t, nil), Lines: formula.Frame,
+		}
 	})
 }

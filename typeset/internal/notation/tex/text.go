@@ -38,7 +38,8 @@ func (p *parser) addText(t token, start int) {
 	// Joining lets the font kern, and the limit keeps it linear.
 	const longestJoined = 256
 	if text, isText := node.(*formula.Text); isText && len(p.open) > start {
-		if before, ok := p.open[len(p.open)-1].(*formula.Text); ok && len(before.Text) < longestJoined && before.Look == text.Look {
+		before, ok := p.open[len(p.open)-1].(*formula.Text)
+		if ok && len(before.Text) < longestJoined && before.Look == text.Look {
 			p.open[len(p.open)-1] = &formula.Text{Text: before.Text + text.Text, Look: text.Look}
 			return
 		}
@@ -67,6 +68,7 @@ func (p *parser) plainText(t token) string {
 	return text.String()
 }
 
+// doubled returns double if a character comes next, which it then takes, and otherwise single.
 func (p *parser) doubled(next, single, double rune) rune {
 	if p.accept(next) {
 		return double
@@ -105,8 +107,12 @@ func (p *parser) textAccent(t token, mark rune) formula.Node {
 		text = p.words("\u00a0")
 	}
 	letter, size := utf8.DecodeRuneInString(text.Text)
-	if dotless := strings.IndexRune("ıȷ", letter); dotless >= 0 {
-		letter = 'i' + rune(min(dotless, 1))
+	// TeX puts accents on dotless letters, where Unicode composes them with the usual ones.
+	switch letter {
+	case 'ı':
+		letter = 'i'
+	case 'ȷ':
+		letter = 'j'
 	}
 	return &formula.Text{Text: norm.NFC.String(string(letter)+string(mark)) + text.Text[size:], Look: text.Look}
 }
@@ -119,24 +125,29 @@ func (p *parser) verb(t token) formula.Node {
 	if len(p.pending) > 0 || size == 0 || !isClosed {
 		p.fail(t, `write \verb|text|, outside the arguments of macros`, `this \verb has no end`)
 	}
-	if p.at = len(p.text) - len(after); showsSpaces {
+	p.at = len(p.text) - len(after)
+	if showsSpaces {
 		text = strings.ReplaceAll(text, " ", "␣")
 	}
-	return &formula.Text{Text: strings.Join(strings.Split(text, "\n"), " "), Look: formula.Look{Family: "monospace"}}
+	return &formula.Text{Text: strings.ReplaceAll(text, "\n", " "), Look: formula.Look{Family: "monospace"}}
 }
 
 // charCode is \char, which takes a number in decimal, 'octal or "hexadecimal, or a `character.
 func (p *parser) charCode(t token) formula.Node {
-	base, code, digits := rune(10), rune(0), 0
-	switch first := p.nextSolid(); first.char {
+	base := rune(10)
+	var code rune
+	digits := 0
+	switch first := p.nextNonSpace(); first.char {
 	case '\'':
 		base = 8
 	case '"':
 		base = 16
 	case '`':
 		quoted := p.take()
-		base, digits = 0, 1
-		if code = quoted.char; code == 0 {
+		base = 0 // No digit may follow.
+		digits = 1
+		code = quoted.char
+		if code == 0 {
 			code = firstRune(quoted.name)
 		}
 	default:
@@ -144,7 +155,8 @@ func (p *parser) charCode(t token) formula.Node {
 	}
 	next := p.take()
 	for ; digitValue(next.char) < base && code <= utf8.MaxRune; next = p.take() {
-		code, digits = code*base+digitValue(next.char), digits+1
+		code = code*base + digitValue(next.char)
+		digits++
 	}
 	if next.char != ' ' {
 		p.putBack(next)
@@ -175,7 +187,8 @@ func (p *parser) link(link formula.Link) formula.Node {
 // address reads a URL, in which % begins no comment.
 func (p *parser) address(t token) string {
 	if rest, isBraced := strings.CutPrefix(p.text[p.at:], "{"); isBraced && len(p.pending) == 0 {
-		if address, after, _ := strings.Cut(rest, "}"); len(address) < len(rest) && !strings.ContainsAny(address, `\{`) {
+		address, after, isClosed := strings.Cut(rest, "}")
+		if isClosed && !strings.ContainsAny(address, `\{`) {
 			p.at = len(p.text) - len(after)
 			return address
 		}

@@ -12,7 +12,8 @@ type token struct {
 	name string
 	// command is the built-in meaning of the name, or nil.
 	command *command
-	char    rune
+	// char is 0 for a command.
+	char rune
 	// at is an offset in the formula. What a macro supplies is at the macro's use.
 	at int32
 	// isSupplied marks what a macro has supplied.
@@ -71,8 +72,10 @@ func (s *scanner) scan() token {
 		return t
 	}
 	char, size := utf8.DecodeRuneInString(s.text[s.at:])
-	if s.at += size; char == '\\' {
-		t.char, t.name = 0, s.commandName()
+	s.at += size
+	if char == '\\' {
+		t.char = 0
+		t.name = s.commandName()
 		t.command = tables.commands[t.name]
 	} else {
 		t.char = char
@@ -116,7 +119,7 @@ func (p *parser) putBack(tokens ...token) {
 	}
 }
 
-func (p *parser) takeSolid() token {
+func (p *parser) takeNonSpace() token {
 	for {
 		if t := p.take(); t.char != ' ' {
 			return t
@@ -133,15 +136,16 @@ func (p *parser) accept(char rune) bool {
 	return t.char == char
 }
 
-// acceptSolid is accept after any spaces, which are lost.
-func (p *parser) acceptSolid(char rune) bool {
-	p.putBack(p.takeSolid())
+// acceptNonSpace is accept after any spaces, which are lost.
+func (p *parser) acceptNonSpace(char rune) bool {
+	p.putBack(p.takeNonSpace())
 	return p.accept(char)
 }
 
 // tokensUntil takes the tokens before a closing character that is outside all braces, and that character.
 func (p *parser) tokensUntil(closing rune, opener token) (tokens []token) {
-	for depth := 0; ; {
+	depth := 0
+	for {
 		t := p.take()
 		switch {
 		case t.char == closing && depth == 0:
@@ -158,9 +162,14 @@ func (p *parser) tokensUntil(closing rune, opener token) (tokens []token) {
 	}
 }
 
+// restOfGroup takes the tokens after an opening brace, the closing one included.
+func (p *parser) restOfGroup(opener token) []token {
+	return append(p.tokensUntil('}', opener), token{char: '}', at: opener.at})
+}
+
 // rawArgument takes one token, or those between braces.
 func (p *parser) rawArgument(of token) []token {
-	t := p.takeSolid()
+	t := p.takeNonSpace()
 	switch t.char {
 	case '{':
 		return p.tokensUntil('}', t)
@@ -172,7 +181,7 @@ func (p *parser) rawArgument(of token) []token {
 
 // rawOption takes the tokens between square brackets, if those come next.
 func (p *parser) rawOption() (tokens []token, isGiven bool) {
-	t := p.takeSolid()
+	t := p.takeNonSpace()
 	if t.char != '[' {
 		p.putBack(t)
 		return nil, false
@@ -187,14 +196,15 @@ func (p *parser) putBackGroup(tokens []token, at token) {
 	p.putBack(token{char: '{', at: at.at})
 }
 
-// spell writes out some tokens as plain text, such as a name or a colour, with the document's macros expanded.
-func (p *parser) spell(tokens []token, of token) string {
+// textOf writes out some tokens as plain text, such as a name or a colour, with the document's macros expanded.
+func (p *parser) textOf(tokens []token, of token) string {
 	var text strings.Builder
 	for _, t := range p.expandAll(tokens, of) {
 		if t.name != "" && isLetter(t.name[0]) {
 			text.WriteByte('\\')
 		}
-		if text.WriteString(t.name); t.name == "" {
+		text.WriteString(t.name)
+		if t.name == "" {
 			text.WriteRune(t.char)
 		}
 	}
@@ -202,12 +212,12 @@ func (p *parser) spell(tokens []token, of token) string {
 }
 
 // word takes an argument as plain text.
-func (p *parser) word(of token) string { return p.spell(p.rawArgument(of), of) }
+func (p *parser) word(of token) string { return p.textOf(p.rawArgument(of), of) }
 
 // optionalWord takes what is between square brackets as plain text, which is empty if there are none.
 func (p *parser) optionalWord(of token) string {
 	if tokens, isGiven := p.rawOption(); isGiven {
-		return p.spell(tokens, of)
+		return p.textOf(tokens, of)
 	}
 	return ""
 }

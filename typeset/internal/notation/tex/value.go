@@ -11,15 +11,15 @@ import (
 
 // length reads a length, with or without braces.
 func (p *parser) length(of token) formula.Length {
-	t := p.nextSolid()
+	t := p.nextNonSpace()
 	if t.char == '{' {
-		return p.lengthOf(p.spell(p.tokensUntil('}', t), of), of)
+		return p.lengthOf(p.textOf(p.tokensUntil('}', t), of), of)
 	}
 	var text strings.Builder
-	for ; t.char > 0 && strings.ContainsRune("+-.,0123456789", t.char); t = p.nextSolid() {
+	for ; t.char > 0 && strings.ContainsRune("+-.,0123456789", t.char); t = p.nextNonSpace() {
 		text.WriteRune(t.char)
 	}
-	text.WriteString(t.String() + p.next().String())
+	text.WriteString(t.String() + p.next().String()) // A unit has two letters.
 	p.accept(' ')
 	return p.lengthOf(text.String(), of)
 }
@@ -42,6 +42,7 @@ func (p *parser) color(of token) *display.Color {
 	return p.colorIn(model, p.word(of), of)
 }
 
+// colorIn reads a colour in one of xcolor's models by writing it as CSS would.
 func (p *parser) colorIn(model, text string, of token) *display.Color {
 	if color, isDefined := p.macros.colors[text]; isDefined && model == "" {
 		return &color
@@ -74,7 +75,8 @@ func (p *parser) colorIn(model, text string, of token) *display.Color {
 
 // defineColor names a colour for the rest of the document.
 func (p *parser) defineColor(t token) {
-	name, model := p.word(t), p.word(t)
+	name := p.word(t)
+	model := p.word(t)
 	if p.macros.colors == nil {
 		p.macros.colors = map[string]display.Color{}
 	}

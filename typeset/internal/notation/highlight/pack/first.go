@@ -59,8 +59,8 @@ func (s *asciiSet) addFirst(n *syntax.RegexNode) (mayPass bool) {
 		return mayPass
 	case syntax.NtLoop, syntax.NtLazyloop:
 		return s.addFirst(n.Children[0]) || n.M == 0
-	case syntax.NtPosLook, syntax.NtNegLook, syntax.NtEmpty, syntax.NtBol, syntax.NtEol, syntax.NtBoundary, syntax.NtNonboundary,
-		syntax.NtBeginning, syntax.NtStart, syntax.NtEndZ, syntax.NtEnd, syntax.NtUpdateBumpalong:
+	case syntax.NtPosLook, syntax.NtNegLook, syntax.NtEmpty, syntax.NtBol, syntax.NtEol, syntax.NtBoundary,
+		syntax.NtNonboundary, syntax.NtBeginning, syntax.NtStart, syntax.NtEndZ, syntax.NtEnd, syntax.NtUpdateBumpalong:
 		return true
 	default:
 		s.addAll(func(rune) bool { return true })

@@ -23,9 +23,14 @@ func field[T any](holder any, name string) (value T, ok bool) {
 	if v.Kind() != reflect.Pointer || v.Elem().Kind() != reflect.Struct {
 		return value, false
 	}
-	if v = v.Elem().FieldByName(name); v.IsValid() {
-		value, ok = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem().Interface().(T)
+	member := v.Elem().FieldByName(name)
+	if !member.IsValid() {
+		return value, false
 	}
+	// Reflection refuses to hand out a private field, but not a new value at its address. That is sound: the type
+	// is the field's own, and it is only read. This is a generator, so none of it is in kitty itself.
+	readable := reflect.NewAt(member.Type(), member.Addr().UnsafePointer()).Elem()
+	value, ok = readable.Interface().(T)
 	return value, ok
 }
 
@@ -53,20 +58,23 @@ func (p *packer) convert(lexer chroma.Lexer) (*grammar.Language, error) {
 	return nil, fmt.Errorf("its lexer is a %T", lexer)
 }
 
-// addWords finds the names that a Lisp treats as keywords. Only a closure has them, so it is asked about each string in chroma's source.
+// addWords finds the names that a Lisp treats as keywords.
+// Only a closure has them, so it is asked about each string in chroma's source.
 func (p *packer) addWords(language *grammar.Language, mapper func(chroma.Token) []chroma.Token) error {
 	folder, err := lexersFolder()
 	if err != nil {
 		return err
 	}
-	language.Words, language.WordKind = map[string]grammar.Kind{}, p.kinds[chroma.NameVariable]
+	language.Words = map[string]grammar.Kind{}
+	language.WordKind = p.kinds[chroma.NameVariable]
 	for _, name := range []string{"cl.go", "emacs.go"} {
 		source, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {
 			return err
 		}
 		for _, quoted := range regexp.MustCompile(`"([^"\s]+)"`).FindAllStringSubmatch(string(source), -1) {
-			if t := mapper(chroma.Token{Type: chroma.NameVariable, Value: quoted[1]})[0].Type; t != chroma.NameVariable {
+			t := mapper(chroma.Token{Type: chroma.NameVariable, Value: quoted[1]})[0].Type
+			if t != chroma.NameVariable {
 				language.Words[quoted[1]] = p.kinds[t]
 			}
 		}
@@ -102,7 +110,8 @@ func (p *packer) convertRules(lexer *chroma.RegexLexer) (*grammar.Language, erro
 				if err != nil {
 					return nil, err
 				}
-				known[rule], language.Rules = len(language.Rules), append(language.Rules, converted)
+				known[rule] = len(language.Rules)
+				language.Rules = append(language.Rules, converted)
 			}
 			language.States[i] = append(language.States[i], known[rule])
 		}

@@ -79,7 +79,8 @@ func pack() ([]byte, error) {
 
 // addKinds leaves out Error, since a printed excerpt is seldom a whole program.
 func (p *packer) addKinds() {
-	p.index.Kinds, p.kinds = []string{"text", "other"}, map[chroma.TokenType]grammar.Kind{chroma.Other: grammar.Other}
+	p.index.Kinds = []string{"text", "other"}
+	p.kinds = map[chroma.TokenType]grammar.Kind{chroma.Other: grammar.Other}
 	for _, t := range chroma.TokenTypeValues() {
 		if t > 0 && !t.InCategory(chroma.Text) {
 			p.kinds[t] = grammar.Kind(len(p.index.Kinds))
@@ -113,7 +114,8 @@ func (p *packer) addLanguage(lexer chroma.Lexer) error {
 	for _, name := range names {
 		// Where languages share a name, chroma knows which has it.
 		if owner := lexers.Get(name); owner != nil && memberName(owner) == memberName(lexer) {
-			if name = strings.ToLower(name); p.index.Languages[name] == "" || lexers.Get(name) == owner {
+			name = strings.ToLower(name)
+			if p.index.Languages[name] == "" || lexers.Get(name) == owner {
 				p.index.Languages[name] = memberName(lexer)
 			}
 		}
@@ -126,12 +128,15 @@ func memberName(lexer chroma.Lexer) string { return strings.ToLower(lexer.Config
 func (p *packer) addTheme(style *chroma.Style) {
 	ground := style.Get(chroma.Background)
 	theme := grammar.Theme{
-		grammar.Listing:     colors(map[string]chroma.Colour{"color": style.Get(chroma.Text).Colour, "fill": ground.Background}),
+		grammar.Listing: colors(map[string]chroma.Colour{
+			"color": style.Get(chroma.Text).Colour, "fill": ground.Background,
+		}),
 		grammar.LineNumbers: colors(map[string]chroma.Colour{"color": style.Get(chroma.LineNumbers).Colour}),
 		grammar.MarkedLines: colors(map[string]chroma.Colour{"fill": style.Get(chroma.LineHighlight).Background}),
 	}
 	for t, kind := range p.kinds {
-		entry, look := style.Get(t), map[string]string{}
+		entry := style.Get(t)
+		look := map[string]string{}
 		if entry.Colour.IsSet() && entry.Colour != style.Get(chroma.Text).Colour {
 			look["color"] = entry.Colour.String()
 		}
@@ -156,7 +161,8 @@ func (p *packer) addTheme(style *chroma.Style) {
 		}
 	}
 	name := strings.ToLower(style.Name)
-	p.members[grammar.ThemeFolder+name], p.index.Themes = theme, append(p.index.Themes, name)
+	p.members[grammar.ThemeFolder+name] = theme
+	p.index.Themes = append(p.index.Themes, name)
 }
 
 func colors(all map[string]chroma.Colour) map[string]string {
