@@ -96,6 +96,39 @@ func TestStrictCodeRefusesTextInACalculation(t *testing.T) {
 	}
 }
 
+func TestStrictCodeRefusesNullInACalculation(t *testing.T) {
+	for _, expression := range []string{
+		`d.absent * 3`, `1.5 * d.absent`, `null * 3`, `d.absent / 2`, `2 / d.absent`, `d.absent % 2`, `d.absent - 1`,
+		`1 - d.absent`, `d.absent - d.absent`, `d.absent ** 2`, `2 ** d.absent`, `-d.absent`, `d.absent *= 2`,
+		`d.absent /= 2`, `[5][0] -= d.absent`, `"*" * d.absent`, `d.absent * d.price`, `"%.2f" % d.absent`,
+		`"%s %d" % d.word % d.absent`, `Decimal(d.absent)`, `Decimal(2) * d.absent`, `d.absent - Decimal(2)`,
+		`Decimal(2) + d.absent`, `Decimal(2) < d.absent`,
+		// Native code that has been made for numbers meets null at the end.
+		`(&() => { var x; for (var k in 0..300) x = (k < 300 ? k : null) * 3; })()`,
+	} {
+		assert.Regexp(t, `^error: .* (given|not) null$`, settled(t, expression, true), expression)
+	}
+}
+
+func TestStrictCodeCountsFromNull(t *testing.T) {
+	for body, want := range map[string]string{
+		`var total; total += 2; total += d.absent; return total;`:      "2",
+		`var total; total = total + 2; return total;`:                  "2",
+		`var total; total -= 2.5; return total;`:                       "-2.5",
+		`var counts = {}; counts["a"] += 1; return ++counts["a"];`:     "2",
+		`var counts = {}; counts.a++; counts.b--; return counts.b;`:    "-1",
+		`return (d.absent ?? 1) * 3;`:                                  "3",
+		`class A { public *(x) { return 7; } } return new A() * null;`: "7",
+	} {
+		assert.Equal(t, want, settled(t, "(&() => { "+body+" })()", true), body)
+	}
+}
+
+func TestOtherCodeCountsNullAsZero(t *testing.T) {
+	got := settled(t, `[d.absent * 3, d.absent / 2, d.absent % 2, 1 - d.absent, -d.absent]`, false)
+	assert.Equal(t, "[0, 0, 0, 1, 0]", got)
+}
+
 func TestOtherCodeKeepsKilitesMeaningOfText(t *testing.T) {
 	for expression, want := range map[string]string{
 		`d.hundred > 20`:               "false",

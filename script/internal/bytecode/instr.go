@@ -86,9 +86,16 @@ const (
 	Throw         // throw B; an exception that was thrown before keeps its stack trace
 )
 
-// ChecksText is the K of an operator, from Add to Compare, whose operands may be text that is meant as a number.
-// Only strict code has it.
-const ChecksText = 1
+// The flags in the K of an operator from Add to Compare. Only strict code has them.
+const (
+	// ChecksText marks an operator whose operands may be text that is meant as a number.
+	ChecksText = 1 << iota
+	// CountsFromNull marks the Sub of -= or --, whose left operand may be a counter that has not been set yet.
+	CountsFromNull
+)
+
+// HasFlag reports whether an operator's K has a flag.
+func (in *Instr) HasFlag(flag int32) bool { return in.K&flag != 0 }
 
 // TypeTest is a question about a value's type.
 type TypeTest int32

@@ -270,7 +270,7 @@ func (g *generator) update(x *syntax.Assign) operand {
 	} else {
 		old = g.get(p, anywhere)
 	}
-	in := bytecode.Instr{Op: binaryOps[x.Op], B: old, K: g.textCheck(binaryOps[x.Op], x.Target, x.Value)}
+	in := bytecode.Instr{Op: binaryOps[x.Op], B: old, K: g.updateChecks(binaryOps[x.Op], x.Target, x.Value)}
 	in.C = g.expr(x.Value, anywhere)
 	return g.set(p, g.arithmetic(x.At, mark, p.destination(), in))
 }
@@ -287,7 +287,7 @@ func (g *generator) step(x *syntax.Step, dst operand, keepsOld bool) operand {
 		old = g.temporary()
 	}
 	old = g.get(p, old)
-	in := bytecode.Instr{Op: op, B: old, C: g.integer(1), K: g.textCheck(op, nil, nil)}
+	in := bytecode.Instr{Op: op, B: old, C: g.integer(1), K: g.updateChecks(op, nil, nil)}
 	value := g.set(p, g.produce(x.At, g.top, p.destination(), in))
 	if keepsOld {
 		value = old

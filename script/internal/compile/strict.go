@@ -31,6 +31,15 @@ func (g *generator) textCheck(op bytecode.Op, x, y syntax.Expr) int32 {
 	return bytecode.ChecksText
 }
 
+// updateChecks is textCheck for an operator that assigns, such as -= or ++.
+func (g *generator) updateChecks(op bytecode.Op, target, value syntax.Expr) int32 {
+	flags := g.textCheck(op, target, value)
+	if g.code.Strict && op == bytecode.Sub {
+		flags |= bytecode.CountsFromNull
+	}
+	return flags
+}
+
 // isJoin reports whether x + y surely joins texts.
 func (g *generator) isJoin(x, y syntax.Expr) bool {
 	_, isLeftQuoted := x.(*syntax.String)

@@ -42,6 +42,9 @@ func (f formatter) with(c *vm.Context, v vm.Value) (*formatter, error) {
 	if err := vm.CheckFinite(v); err != nil && c.IsStrict() {
 		return nil, err
 	}
+	if v.IsNull() && c.IsStrict() {
+		return nil, vm.Errorf(vm.ArgumentException, "the format %q is given null", f.format).WithHint(vm.NullHint)
+	}
 	f.values = slices.Concat(f.values, []vm.Value{v})
 	f.readsNumbers = f.readsNumbers || isNumberText(v) && c.IsStrict()
 	return &f, nil

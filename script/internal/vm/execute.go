@@ -40,7 +40,7 @@ func (c *Context) execute(code *Code, pc int, a, b Value) (result Value, err err
 	case bytecode.Length:
 		result = Int(lengthOf(a))
 	case bytecode.Negate, bytecode.Plus, bytecode.Complement, bytecode.Convert:
-		result, err = c.Unary(in.Op, a)
+		result, err = c.unaryOperator(code, in.Op, a)
 	case bytecode.Not:
 		result = Bool(!a.Truthy())
 	case bytecode.Is:

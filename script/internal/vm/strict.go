@@ -14,8 +14,13 @@ import (
 // All that a layout reads from its data is text, and Kilite gives text a meaning under most operators:
 // "100" > 20 is false, and "9.90" * 3 is the text three times. Strict code gets the number or an error instead.
 // Comparisons take the number. Arithmetic is refused, since only the author can say whether it is to be exact.
+// What the data lacks is null, which Kilite counts as 0. Strict code may add to null, but not calculate with it.
 
 const convertHint = `convert the text with Decimal(text), or with Decimal(text, "de") if a locale's form is used`
+
+// NullHint goes with the errors for a null that strict code uses as if it were a value.
+const NullHint = `null is what an absent field or an unset variable gives; ` +
+	`say what stands for it, as in n.attr("count", "1") or (count ?? 0)`
 
 // strictSearch is the state of IsStrict, kept with the context so that asking allocates nothing.
 type strictSearch struct {
@@ -39,18 +44,53 @@ func (c *Context) IsStrict() bool {
 
 // operator applies an instruction from Add to Compare.
 func (c *Context) operator(code *Code, in *bytecode.Instr, a, b Value) (Value, error) {
+	if code.Body.Strict && takesNullForZero(in, a, b) {
+		return Value{}, nullOperand(in.Op)
+	}
+	checksText := in.HasFlag(bytecode.ChecksText)
 	isEquality := in.Op == bytecode.Equal || in.Op == bytecode.NotEqual
 	switch {
-	case in.K == bytecode.ChecksText && isEquality && comparesByText(a, b):
+	case checksText && isEquality && comparesByText(a, b):
 		return c.compareByText(in.Op, a, b)
-	case in.K == bytecode.ChecksText && isEquality && comparesByText(b, a):
+	case checksText && isEquality && comparesByText(b, a):
 		return c.compareByText(in.Op, b, a)
-	case in.K == bytecode.ChecksText && (a.IsText() || b.IsText()):
+	case checksText && (a.IsText() || b.IsText()):
 		return c.strictBinary(in.Op, a, b)
 	case in.Op == bytecode.Compare && code.Body.Internal:
 		return c.CompareForCaller(in.Op, a, b) // sort, min and max
 	}
 	return c.Binary(in.Op, a, b)
+}
+
+// unaryOperator applies an instruction from Negate to Convert.
+func (c *Context) unaryOperator(code *Code, op bytecode.Op, v Value) (Value, error) {
+	if code.Body.Strict && op == bytecode.Negate && v.IsNull() {
+		return Value{}, nullOperand(op)
+	}
+	return c.Unary(op, v)
+}
+
+// takesNullForZero reports whether an operator from Sub to Pow would calculate with null as if it were 0.
+// Add is left alone, since sums and counts start from null. An object's own operator may do with null as it likes.
+func takesNullForZero(in *bytecode.Instr, a, b Value) bool {
+	if in.Op < bytecode.Sub || in.Op > bytecode.Pow {
+		return false
+	}
+	var other Value
+	switch {
+	case b.IsNull():
+		other = a
+	case a.IsNull() && !in.HasFlag(bytecode.CountsFromNull):
+		other = b
+	default:
+		return false
+	}
+	repeatsText := in.Op == bytecode.Mul && other.IsText()
+	return isNumeric(other) || isAmount(other) || repeatsText
+}
+
+func nullOperand(op bytecode.Op) error {
+	return Errorf(ArgumentException, "%s needs numbers, but is given null", Symbol(op)).WithHint(NullHint)
 }
 
 // comparesByText is for such as n.first("status") == "paid", which would otherwise never hold.

@@ -35,7 +35,7 @@ func (b *builder) operator(op bytecode.Op, x, y value) value {
 		p.add(func() value { return b.onDoubles(op, b.toFloat(x, left), b.toFloat(y, right)) })
 	}
 	// Strict code looks at two strings before it joins them, which is left to the vm.
-	joinsAnyText := op == bytecode.Add && b.code.Body.Code[b.pc].K != bytecode.ChecksText
+	joinsAnyText := op == bytecode.Add && !b.code.Body.Code[b.pc].HasFlag(bytecode.ChecksText)
 	if left&right&texts != 0 && (joinsAnyText || isEquality) {
 		covered |= texts
 		p.add(func() value { return b.onStrings(op, b.expect(x, vm.KindString), b.expect(y, vm.KindString)) })
