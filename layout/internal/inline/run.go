@@ -69,20 +69,34 @@ func (t *tokenizer) syllablesOf(text string) (boundaries []boundary) {
 // appendShortTokens appends the boundaries within the text from start on that leave no token longer than a word may be.
 // It reports false if it had to cut through a cluster, such as a letter with hundreds of accents.
 func (t *tokenizer) appendShortTokens(boundaries []boundary, text string, start int) (_ []boundary, ok bool) {
-	var ends []int
-	t.buffers.segments(text[start:], func(end int) { ends = append(ends, start+end) })
 	ok = true
-	for _, end := range ends {
-		for end-start > longestWord {
-			length, isWhole := wholeClustersOf(text[start:end])
-			ok = ok && isWhole
-			start += length
-			boundaries = append(boundaries, boundary{offset: start, cost: never})
+	var ends []int
+	for start < len(text) {
+		// The segmenter cannot be interrupted, so it gets a huge text a window at a time.
+		t.factory.job.Check()
+		from := start
+		windowEnd := min(from+longParagraph, len(text))
+		for windowEnd < len(text) && !utf8.RuneStart(text[windowEnd]) {
+			windowEnd++
 		}
-		if end < len(text) {
-			boundaries = append(boundaries, boundary{offset: end})
+		ends = ends[:0]
+		t.buffers.segments(text[from:windowEnd], func(end int) { ends = append(ends, from+end) })
+		for _, end := range ends {
+			for end-start > longestWord {
+				length, isWhole := wholeClustersOf(text[start:end])
+				ok = ok && isWhole
+				start += length
+				boundaries = append(boundaries, boundary{offset: start, cost: never})
+			}
+			// The end of a window is no boundary, so the next window starts at the last that is.
+			if end < windowEnd {
+				boundaries = append(boundaries, boundary{offset: end})
+				start = end
+			}
 		}
-		start = end
+		if windowEnd == len(text) {
+			break
+		}
 	}
 	return boundaries, ok
 }
