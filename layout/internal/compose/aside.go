@@ -4,15 +4,16 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
 // Fixed is a flow for a position on the page where its event falls.
 type Fixed struct {
 	Node *content.Fixed
-	Flow *flow.Flow
+	Flow *galley.Flow
 	Em   Pt
 }
 
@@ -48,7 +49,7 @@ func (k *stack) note(n *content.Note) {
 	outer := k.in
 	k.enterLine(display.RoleNote, &n.Meta, k.root)
 	k.in.link, k.in.paged, k.in.floating = nil, false, false
-	note := &flow.Note{Flow: k.noteText(n), InMargin: n.InMargin, Pos: n.Pos}
+	note := &pagebreak.Note{Flow: k.noteText(n), InMargin: n.InMargin, Pos: n.Pos}
 	k.in = outer
 	k.noteCount++
 	if outer.notes != nil {
@@ -63,7 +64,7 @@ func (k *stack) note(n *content.Note) {
 const deepestNote = 3
 
 // noteText composes a note together with the notes that it calls.
-func (c *Composer) noteText(n *content.Note) *flow.Flow {
+func (c *Composer) noteText(n *content.Note) *galley.Flow {
 	s := c.sheet.Turn(c.root, Master(c.master).Vertical)
 	c.in.noteDepth++
 	if c.in.noteDepth >= deepestNote {
@@ -75,12 +76,12 @@ func (c *Composer) noteText(n *content.Note) *flow.Flow {
 	if c.noteCount == before {
 		return text
 	}
-	return flow.Annotated(text)
+	return galley.Annotated(text)
 }
 
 // withOwnNotes composes content that is followed by all its notes, as a header is.
-func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owners ...*content.Meta) *flow.Flow {
-	var notes []*flow.Note
+func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owners ...*content.Meta) *galley.Flow {
+	var notes []*pagebreak.Note
 	outer := c.in.notes
 	c.in.notes = &notes
 	k := c.newStack(s)
@@ -91,7 +92,7 @@ func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owne
 	k.endParagraph()
 	c.in.notes = outer
 	for _, note := range notes {
-		k.Add(&flow.Nested{Content: note.Flow, Pos: note.Pos})
+		k.Add(&galley.Nested{Content: note.Flow, Pos: note.Pos})
 	}
 	return k.finish()
 }
@@ -99,18 +100,18 @@ func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owne
 func (k *stack) float(s *style.Computed, n *content.Float) {
 	defer k.enclose(n.Pos)()
 	inner := k.Composer.Flow(s, n.Children, &n.Meta)
-	var part flow.Part
+	var part galley.Part
 	switch {
 	case n.Side == content.LeftSide || n.Side == content.RightSide:
-		part = &flow.SideFloat{Node: n, Flow: inner, Em: s.Size, OnLeft: n.Side == content.LeftSide != s.RightToLeft}
+		part = &galley.SideFloat{Node: n, Flow: inner, Em: s.Size, OnLeft: n.Side == content.LeftSide != s.RightToLeft}
 	case !k.in.floating:
 		k.endParagraph()
-		part = &flow.Nested{Content: inner, Pos: n.Pos}
+		part = &galley.Nested{Content: inner, Pos: n.Pos}
 	case k.open.shows:
-		k.mark(&flow.Float{Node: n, Flow: inner, Em: s.Size}, n)
+		k.mark(&pagebreak.Float{Node: n, Flow: inner, Em: s.Size}, n)
 		return
 	default:
-		part = &flow.Float{Node: n, Flow: inner, Em: s.Size}
+		part = galley.FloatAnchor{Float: &pagebreak.Float{Node: n, Flow: inner, Em: s.Size}}
 	}
 	if !k.open.shows {
 		k.endParagraph()
@@ -120,7 +121,7 @@ func (k *stack) float(s *style.Computed, n *content.Float) {
 
 // fixed calls the notes of fixed content from its place in the text, which is on the same page.
 func (k *stack) fixed(s *style.Computed, n *content.Fixed) {
-	var notes []*flow.Note
+	var notes []*pagebreak.Note
 	outer := k.in
 	if k.in.fixed = true; outer.notes == nil {
 		k.in.notes = &notes
@@ -135,5 +136,5 @@ func (k *stack) fixed(s *style.Computed, n *content.Fixed) {
 		return
 	}
 	k.endParagraph()
-	k.Add(flow.Overlay{Mark: flow.Mark{Insert: fixed}})
+	k.Add(galley.Overlay{Mark: galley.Mark{Insert: fixed}})
 }

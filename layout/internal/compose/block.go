@@ -7,7 +7,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
@@ -20,7 +20,7 @@ func (k *stack) blockNode(s *style.Computed, node content.Node) {
 	k.afterParagraph, k.block.indented = false, false
 	switch n := node.(type) {
 	case *content.PageBreak:
-		k.pageBreak(&flow.Break{PageBreak: *n})
+		k.pageBreak(&galley.Break{PageBreak: *n})
 		k.anchor(&n.Meta)
 		return
 	case *content.Pages:
@@ -36,7 +36,7 @@ func (k *stack) blockNode(s *style.Computed, node content.Node) {
 	case *content.Block:
 		k.box(s, n, follows)
 	case *content.Space:
-		k.Add(flow.Space{Node: n, Em: s.Size})
+		k.Add(galley.Space{Node: n, Em: s.Size})
 	case *content.Columns:
 		k.columns(s, n)
 	case *content.Table:
@@ -79,7 +79,7 @@ func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagrap
 	box := n.Box
 	element, outer := k.Enter(roleOfBlock(n.Role), &n.Meta, s)
 	defer k.Leave(outer)
-	var marker *flow.Flow
+	var marker *galley.Flow
 	if n.Marker != nil {
 		k.Enter(display.RoleMarker, &n.Meta, s)
 		marker = k.Composer.Flow(s, []content.Node{n.Marker})
@@ -107,8 +107,8 @@ func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagrap
 }
 
 // turn adds the children of a block as one object that runs across the text around it.
-func (k *stack) turn(s *style.Computed, n *content.Block, marker *flow.Flow) {
-	inner := &flow.InlineBox{Flow: k.Composer.Flow(k.sheet.Turn(s, !s.Vertical), n.Children), Em: s.Size}
+func (k *stack) turn(s *style.Computed, n *content.Block, marker *galley.Flow) {
+	inner := &galley.InlineBox{Flow: k.Composer.Flow(k.sheet.Turn(s, !s.Vertical), n.Children), Em: s.Size}
 	box := *n.Box
 	if inner.Width = box.Height; s.Vertical {
 		inner.Width, box.Width = box.Width, content.Length{}
@@ -117,7 +117,7 @@ func (k *stack) turn(s *style.Computed, n *content.Block, marker *flow.Flow) {
 	defer k.Close()
 	span := inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: inline.Turned{Inner: inner, Around: s, Pos: n.Pos}, Tag: k.tagFor(n)}
 	k.open.element = nil
-	k.Add(&flow.Paragraph{Text: k.paragraphOf(s, []inline.Span{span})})
+	k.Add(&galley.Paragraph{Text: k.paragraphOf(s, []inline.Span{span})})
 }
 
 func (k *stack) columns(s *style.Computed, n *content.Columns) {
@@ -141,7 +141,7 @@ func (k *stack) firstFit(s *style.Computed, n *content.FirstFit) {
 	if outer.standIn == "" {
 		k.in.standIn = " alternatives " + strconv.Itoa(anchors)
 	}
-	flows := flow.FirstFit{k.compose(s, n.Alternatives[:1])}
+	flows := galley.FirstFit{k.compose(s, n.Alternatives[:1])}
 	after := k.counters
 	k.in.purpose = max(k.in.purpose, echoing)
 	for i := 1; i < len(n.Alternatives); i++ {
@@ -149,13 +149,13 @@ func (k *stack) firstFit(s *style.Computed, n *content.FirstFit) {
 		flows = append(flows, k.compose(s, n.Alternatives[i:i+1]))
 	}
 	if outer.standIn == "" && len(k.index.anchors) > anchors {
-		k.Add(flow.Mark{Insert: &Anchor{ID: k.in.standIn, pos: n.Pos}})
+		k.Add(galley.Mark{Insert: &Anchor{ID: k.in.standIn, pos: n.Pos}})
 	}
 	k.in, k.counters = outer, after
-	k.Add(&flow.Nested{Content: flows, Pos: n.Pos})
+	k.Add(&galley.Nested{Content: flows, Pos: n.Pos})
 }
 
-func (k *stack) pageBreak(b *flow.Break) {
+func (k *stack) pageBreak(b *galley.Break) {
 	switch {
 	case k.in.quote != nil:
 	case k.in.paged:
@@ -164,16 +164,16 @@ func (k *stack) pageBreak(b *flow.Break) {
 		}
 		k.Add(b)
 	case b.To == content.NextColumn && k.InColumns():
-		k.Add(&flow.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
+		k.Add(&galley.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
 	}
 }
 
 func (k *stack) pages(s *style.Computed, n *content.Pages) {
 	outer := Master(k.master)
-	k.pageBreak(&flow.Break{PageBreak: content.PageBreak{Meta: n.Meta, To: n.To, Opens: true, Master: n.Master, Restart: n.Restart}})
+	k.pageBreak(&galley.Break{PageBreak: content.PageBreak{Meta: n.Meta, To: n.To, Opens: true, Master: n.Master, Restart: n.Restart}})
 	k.anchor(&n.Meta)
 	k.within(blockRules{style: s}, n.Children)
-	k.pageBreak(&flow.Break{PageBreak: content.PageBreak{Meta: n.Meta, Master: outer}, Resumes: true})
+	k.pageBreak(&galley.Break{PageBreak: content.PageBreak{Meta: n.Meta, Master: outer}, Resumes: true})
 	k.afterParagraph = false
 }
 

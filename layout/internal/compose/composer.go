@@ -12,8 +12,10 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/mathset"
+	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -87,7 +89,7 @@ type surroundings struct {
 	// fixed is true at a fixed place on the paper.
 	fixed bool
 	// notes, if not nil, collects the notes that cannot be called from where they stand.
-	notes *[]*flow.Note
+	notes *[]*pagebreak.Note
 	// noteDepth counts the notes around the content.
 	noteDepth int
 	quote     *quotation
@@ -140,7 +142,7 @@ func (c *Composer) Faults() diag.List { return c.faults }
 const mostWalks = 8
 
 // Body composes the document, as often as it takes for every reference to see the final labels.
-func (c *Composer) Body(doc *content.Document) *flow.Flow {
+func (c *Composer) Body(doc *content.Document) *galley.Flow {
 	for count := 1; ; count++ {
 		c.walk = walk{index: newIndex(), master: doc.Master}
 		if c.in = (surroundings{paged: true, floating: true, element: c.structure.root}); c.in.element != nil {
@@ -163,7 +165,7 @@ func (c *Composer) Body(doc *content.Document) *flow.Flow {
 }
 
 // Flow composes the content of a cell, a note, a float or the like.
-func (c *Composer) Flow(s *style.Computed, children []content.Node, owners ...*content.Meta) *flow.Flow {
+func (c *Composer) Flow(s *style.Computed, children []content.Node, owners ...*content.Meta) *galley.Flow {
 	outer := c.in
 	c.in.paged, c.in.floating = false, false
 	f := c.compose(s, children, owners...)
@@ -172,7 +174,7 @@ func (c *Composer) Flow(s *style.Computed, children []content.Node, owners ...*c
 }
 
 // Detached composes content that leaves no trace in counters or labels.
-func (c *Composer) Detached(s *style.Computed, children []content.Node) *flow.Flow {
+func (c *Composer) Detached(s *style.Computed, children []content.Node) *galley.Flow {
 	outer, counters := c.in, c.counters.snapshot()
 	c.in.purpose, c.in.element = detached, nil
 	f := c.Flow(s, children)
@@ -181,7 +183,7 @@ func (c *Composer) Detached(s *style.Computed, children []content.Node) *flow.Fl
 }
 
 // Furniture composes a header or the like, for a page if that is known. Its notes follow it.
-func (c *Composer) Furniture(node content.Node, page *content.Page) *flow.Flow {
+func (c *Composer) Furniture(node content.Node, page *content.Page) *galley.Flow {
 	outer, counters := c.in, c.counters.snapshot()
 	c.in = surroundings{purpose: detached, page: page}
 	f := c.withOwnNotes(c.root, []content.Node{node})
@@ -189,7 +191,7 @@ func (c *Composer) Furniture(node content.Node, page *content.Page) *flow.Flow {
 	return f
 }
 
-func (c *Composer) compose(s *style.Computed, children []content.Node, owners ...*content.Meta) *flow.Flow {
+func (c *Composer) compose(s *style.Computed, children []content.Node, owners ...*content.Meta) *galley.Flow {
 	k := c.newStack(s)
 	for _, owner := range owners {
 		k.anchor(owner)
@@ -201,7 +203,7 @@ func (c *Composer) compose(s *style.Computed, children []content.Node, owners ..
 // stack is a flow in the making.
 type stack struct {
 	*Composer
-	flow.Builder
+	galley.Builder
 	open paragraph
 	// block is the innermost, as far as its paragraphs care.
 	block blockRules
@@ -219,7 +221,7 @@ func (c *Composer) newStack(s *style.Computed) stack {
 	return stack{Composer: c, block: blockRules{style: s}, open: paragraph{start: len(c.spans)}}
 }
 
-func (k *stack) finish() *flow.Flow {
+func (k *stack) finish() *galley.Flow {
 	k.endParagraph()
 	return k.Builder.Flow(k.job)
 }

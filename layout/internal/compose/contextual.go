@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/content"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -114,7 +114,7 @@ func (c *Composer) Measure(s *style.Computed, node content.Node, width Pt) conte
 	return size
 }
 
-func measure(f *flow.Flow, width Pt) content.Size {
+func measure(f *galley.Flow, width Pt) content.Size {
 	natural := f.Widths().Max
 	if width <= 0 {
 		width = natural

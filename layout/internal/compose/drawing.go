@@ -4,8 +4,8 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
@@ -15,7 +15,7 @@ func (k *stack) image(s *style.Computed, n *content.Image) inline.Image {
 	object := inline.Image{Node: n, Em: s.Size, Depth: k.block.style.Below(), Bleeds: k.in.page != nil || k.in.fixed}
 	switch source := n.Source.(type) {
 	case *content.Drawing:
-		object.Art = k.newArt(s, n, source, func(s *style.Computed, children []content.Node) *flow.Flow { return k.Composer.Flow(s, children) })
+		object.Art = k.newArt(s, n, source, func(s *style.Computed, children []content.Node) *galley.Flow { return k.Composer.Flow(s, children) })
 	case *content.Sketch:
 		object.Art = &sketch{composer: k.Composer, style: s, node: n, source: source}
 	}
@@ -36,7 +36,7 @@ type art struct {
 
 type composedInset struct {
 	*content.Inset
-	text *flow.Flow
+	text *galley.Flow
 }
 
 type placedInset struct {
@@ -44,7 +44,7 @@ type placedInset struct {
 	frame *frame.Frame
 }
 
-func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.Drawing, compose func(*style.Computed, []content.Node) *flow.Flow) *art {
+func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.Drawing, compose func(*style.Computed, []content.Node) *galley.Flow) *art {
 	a := &art{Drawing: drawing, pos: n.Pos, dangling: map[*content.Link]bool{}}
 	var styles [content.Justify + 1]*style.Computed
 	var visit func([]content.Mark)
@@ -70,7 +70,7 @@ func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.
 	return a
 }
 
-func (a *art) set(inset *content.Inset, text *flow.Flow) {
+func (a *art) set(inset *content.Inset, text *galley.Flow) {
 	width := inset.Width
 	if width == 0 {
 		width = text.Widths().Max + frame.Slack

@@ -3,7 +3,7 @@ package compose
 import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/mathset"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -54,11 +54,11 @@ func (k *stack) display(s *style.Computed, n *content.Formula) {
 	element, outer := k.Enter(display.RoleFormula, &n.Meta, s)
 	defer k.Leave(outer)
 	k.describe(n.Source)
-	numbers := make([]*flow.Flow, len(n.Numbers))
+	numbers := make([]*galley.Flow, len(n.Numbers))
 	for i, number := range n.Numbers {
 		if number != nil {
 			numbers[i] = k.Composer.Flow(s, []content.Node{number})
 		}
 	}
-	k.Add(&flow.Slab{Content: k.setter(n).Display(n, s, numbers), Tag: display.Tag{Element: element}})
+	k.Add(&galley.LineGroup{Content: k.setter(n).Display(n, s, numbers), Tag: display.Tag{Element: element}})
 }

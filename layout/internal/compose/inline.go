@@ -7,8 +7,8 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
@@ -18,7 +18,7 @@ type paragraph struct {
 	// start indexes Composer.spans.
 	start   int
 	inserts []frame.Insert
-	cap     *flow.DropCap
+	cap     *galley.DropCap
 	// shows is false while it holds only marks and collapsible space.
 	shows bool
 	// element is the paragraph that loose text gets, within another element.
@@ -145,7 +145,7 @@ func (k *stack) link(s *style.Computed, n *content.Link) {
 
 func (k *stack) inlineBox(inherited *style.Computed, n *content.InlineBox) {
 	s := k.Style(inherited, n.Style, n.Pos)
-	object := &flow.InlineBox{Em: s.Size, Align: n.VAlign}
+	object := &galley.InlineBox{Em: s.Size, Align: n.VAlign}
 	children := n.Children
 	if n.Box != nil {
 		// The line gives the box its width, with its margins, and the box fills that.
@@ -177,7 +177,7 @@ func (k *stack) dropCap(inherited *style.Computed, n *content.DropCap) {
 	in := func(s *style.Computed) *inline.Paragraph {
 		return k.factory.NewParagraph(s, []inline.Span{{Kind: inline.Text, Style: s, Text: n.Text, Node: n, Link: k.in.link, Tag: k.tagFor(n)}})
 	}
-	k.open.cap = &flow.DropCap{Text: in(large), Small: in(own), Lines: n.Lines, Gap: n.Gap.Resolve(base.Size, 0)}
+	k.open.cap = &galley.DropCap{Text: in(large), Small: in(own), Lines: n.Lines, Gap: n.Gap.Resolve(base.Size, 0)}
 	k.open.shows = true
 }
 
@@ -188,12 +188,12 @@ func (k *stack) endParagraph() {
 	k.spans, k.open = k.spans[:open.start], paragraph{start: open.start}
 	if !open.shows {
 		for _, insert := range open.inserts {
-			k.Add(flow.Mark{Insert: insert})
+			k.Add(galley.Mark{Insert: insert})
 		}
 		return
 	}
 	k.guessIdeographs(spans)
-	k.Add(&flow.Paragraph{
+	k.Add(&galley.Paragraph{
 		Text: k.paragraphOf(k.onPage(k.block.style), spans), Inserts: open.inserts,
 		Indented: k.block.indented, Shape: k.block.shape, Cap: open.cap,
 	})

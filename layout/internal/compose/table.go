@@ -4,7 +4,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 	"github.com/kitty-typeset/kitty/layout/internal/table"
@@ -29,7 +29,7 @@ func (k *stack) table(inherited *style.Computed, n *content.Table) {
 	}
 	rows, leftover := table.Compose(k.Composer, n, s)
 	if k.Leave(outer); rows != nil {
-		k.Add(&flow.Nested{Content: rows, Pos: n.Pos})
+		k.Add(&galley.Nested{Content: rows, Pos: n.Pos})
 	}
 	k.within(blockRules{style: s}, leftover)
 	k.Close()

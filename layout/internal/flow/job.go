@@ -15,10 +15,12 @@ type Job struct {
 	// HasGuides has boxes outlined.
 	HasGuides bool
 
-	ctx     context.Context
-	memory  *budget.Memory
-	sharing atomic.Bool
-	alone   sync.Mutex
+	ctx    context.Context
+	memory *budget.Memory
+	// isParallel is true while Each is using all processors, so that a nested call does not start more goroutines.
+	isParallel atomic.Bool
+	// alone is held during a call of Alone.
+	alone sync.Mutex
 }
 
 // abort unwinds layout, whose many levels of recursion have no other use for an error.
@@ -60,12 +62,12 @@ func (j *Job) Check() {
 
 // Spend counts bytes that are about to be allocated for the content at a place, and kept.
 // It aborts the job if they are too many, or its context is done.
-func (j *Job) Spend(bytes int, pos diag.Pos) { j.settle(j.memory.Spend(int64(bytes)), pos) }
+func (j *Job) Spend(bytes int, pos diag.Pos) { j.abortIfRefused(j.memory.Spend(int64(bytes)), pos) }
 
 // Borrow is Spend for scratch memory.
-func (j *Job) Borrow(bytes int, pos diag.Pos) { j.settle(j.memory.Borrow(int64(bytes)), pos) }
+func (j *Job) Borrow(bytes int, pos diag.Pos) { j.abortIfRefused(j.memory.Borrow(int64(bytes)), pos) }
 
-func (j *Job) settle(refusal error, pos diag.Pos) {
+func (j *Job) abortIfRefused(refusal error, pos diag.Pos) {
 	if refusal != nil {
 		j.Abort(diag.Errorf(pos, "%w", refusal))
 	}
@@ -86,10 +88,15 @@ func (j *Job) Alone(work func()) {
 // already. The calls must touch different flows, and must not call a Composer or a script
 // except through Alone.
 func (j *Job) Each(n int, work func(i int)) {
+	// Workers claim this many calls at a time, since one call is often too short to be worth an atomic operation.
 	const batch = 16
 	var next atomic.Int64
 	drain := func() {
-		for start := int(next.Add(batch)) - batch; start < n; start = int(next.Add(batch)) - batch {
+		for {
+			start := int(next.Add(batch)) - batch
+			if start >= n {
+				return
+			}
 			j.Check()
 			for i := start; i < min(start+batch, n); i++ {
 				work(i)
@@ -97,11 +104,12 @@ func (j *Job) Each(n int, work func(i int)) {
 		}
 	}
 	workers := min(runtime.GOMAXPROCS(0), n/(2*batch))
-	if workers < 2 || !j.sharing.CompareAndSwap(false, true) {
+	if workers < 2 || !j.isParallel.CompareAndSwap(false, true) {
 		drain()
 		return
 	}
-	defer j.sharing.Store(false)
+	defer j.isParallel.Store(false)
+	// A panic, which an abort is too, is raised again on the caller's goroutine, where Try can see it.
 	panics := make([]any, workers)
 	var group sync.WaitGroup
 	for w := range workers {

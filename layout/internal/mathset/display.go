@@ -7,8 +7,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -42,11 +42,11 @@ type unalignedRow struct {
 // Display is a formula between paragraphs.
 type Display struct {
 	*layout
-	numbers []*flow.Flow
+	numbers []*galley.Flow
 }
 
 // Display sets a formula as a block. numbers has a flow, or nil, for each of its Numbers.
-func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*flow.Flow) *Display {
+func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*galley.Flow) *Display {
 	l := s.displays[occurrence{n, text}]
 	if l == nil {
 		c := s.begin(n, text, formula.DisplayStyle)
@@ -143,11 +143,11 @@ type placedLine struct {
 	align content.Align
 	// indent is from the side that it is aligned with, and above is the space over it. Both are in ems.
 	indent, above Pt
-	number        *flow.Flow
+	number        *galley.Flow
 }
 
 // numberOf returns the number, or nil, for one of some rows. A lone number goes with the last.
-func (d *Display) numberOf(row, rows int) *flow.Flow {
+func (d *Display) numberOf(row, rows int) *galley.Flow {
 	if index := row + len(d.numbers) - rows; index >= 0 {
 		return d.numbers[index]
 	}
@@ -289,7 +289,7 @@ func (d *Display) place(f *frame.Frame, l line, x, scale Pt) {
 	f.Announce(0, 0, segments.Events)
 }
 
-func placeNumber(f *frame.Frame, number *flow.Flow, room frame.Room, below bool) {
+func placeNumber(f *frame.Frame, number *galley.Flow, room frame.Room, below bool) {
 	room.Width = min(room.Width, number.Widths().Max+frame.Slack)
 	set := number.Whole(room)
 	y := max(f.Baseline-set.Baseline, 0)

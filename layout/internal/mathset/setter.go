@@ -13,8 +13,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -23,7 +23,7 @@ type Pt = frame.Pt
 
 // Setter sets the formulas of one document, on its goroutine.
 type Setter struct {
-	composer flow.Composer
+	composer galley.Composer
 	faces    map[formula.Look]*content.Style
 	inlines  map[occurrence][]Piece
 	displays map[occurrence]*layout
@@ -52,7 +52,7 @@ type occurrence struct {
 }
 
 // NewSetter returns a setter that takes its styles from composer.
-func NewSetter(composer flow.Composer) *Setter {
+func NewSetter(composer galley.Composer) *Setter {
 	return &Setter{
 		composer: composer, faces: map[formula.Look]*content.Style{},
 		inlines: map[occurrence][]Piece{}, displays: map[occurrence]*layout{},

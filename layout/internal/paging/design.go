@@ -5,8 +5,9 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/compose"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
+	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
 )
 
 // design is a master with its lengths worked out.
@@ -18,7 +19,7 @@ type design struct {
 	// first is the margin of an opening page. Both grow for a tall header or footer.
 	margin, first      content.Sides[Pt]
 	noteWidth, noteGap Pt
-	separator          *flow.Flow
+	separator          *galley.Flow
 }
 
 // largestPaper is the most that PDF readers accept.
@@ -101,10 +102,19 @@ func (d *design) room(opening bool) frame.Room {
 }
 
 // rules says how to fill the pages of a chapter.
-func (d *design) rules(opening bool) *flow.PageRules {
-	first, rest := d.room(opening), d.room(false)
-	return &flow.PageRules{
-		First: first, Rest: rest, Leading: d.leading, Grid: max(d.Grid.Resolve(d.em, d.leading), 0), FlushBottom: d.FlushBottom,
-		NoteSeparator: d.separator, NoteGap: max(d.NoteGap.Resolve(d.em, 0), 0), MarginNoteWidth: d.noteWidth,
+func (d *design) rules(opening bool) *pagebreak.PageRules {
+	rules := &pagebreak.PageRules{
+		First:           d.room(opening),
+		Rest:            d.room(false),
+		Leading:         d.leading,
+		Grid:            max(d.Grid.Resolve(d.em, d.leading), 0),
+		FlushBottom:     d.FlushBottom,
+		NoteGap:         max(d.NoteGap.Resolve(d.em, 0), 0),
+		MarginNoteWidth: d.noteWidth,
 	}
+	// A nil pointer in the interface would not count as no separator.
+	if d.separator != nil {
+		rules.NoteSeparator = d.separator
+	}
+	return rules
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/compose"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
+	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
 )
 
 // Pt is a length in points.
@@ -40,7 +42,7 @@ type chapter struct {
 	restart content.Opt[int]
 	pos     diag.Pos
 	// pages is nil until they are filled, and again when a page number in them proves wrong.
-	pages, outdated []flow.Page
+	pages, outdated []pagebreak.Page
 }
 
 const (
@@ -87,29 +89,29 @@ func (b *book) makePages() (pages []display.Page, moving diag.List) {
 }
 
 // fill makes the pages of the chapters that have none.
-func (b *book) fill(parts []flow.Chapter) {
+func (b *book) fill(parts []galley.Chapter) {
 	if len(b.chapters) != len(parts) {
 		b.plan(parts)
 	}
 	if len(parts) > b.most {
 		b.refuseLength(b.chapters[b.most])
 	}
-	var flows []*flow.Flow
+	var flows []*galley.Flow
 	var rooms []frame.Room
-	rules := make([]*flow.PageRules, len(parts))
+	rules := make([]*pagebreak.PageRules, len(parts))
 	for i, c := range b.chapters {
 		if c.pages == nil {
 			rules[i] = c.design.rules(c.opening)
 			flows, rooms = append(flows, parts[i].Flow), append(rooms, rules[i].Room())
 		}
 	}
-	if !flow.Prepare(b.job, flows, rooms, b.most) {
+	if !galley.Prepare(b.job, flows, rooms, b.most) {
 		b.refuseLength(b.chapters[0])
 	}
 	left := b.most
 	for i, c := range b.chapters {
 		if c.pages == nil {
-			c.pages, _ = parts[i].Flow.Paginate(rules[i], left, c.outdated)
+			c.pages, _ = pagebreak.Paginate(parts[i].Flow, rules[i], left, c.outdated)
 		}
 		if left -= len(c.pages); c.pages == nil || left < 0 {
 			b.refuseLength(c)
@@ -122,7 +124,7 @@ func (b *book) refuseLength(c *chapter) {
 }
 
 // plan reads what the breaks before each chapter ask for.
-func (b *book) plan(parts []flow.Chapter) {
+func (b *book) plan(parts []galley.Chapter) {
 	b.chapters = make([]*chapter, len(parts))
 	master := compose.Master(b.doc.Master)
 	for i, part := range parts {
@@ -149,7 +151,7 @@ func (b *book) plan(parts []flow.Chapter) {
 
 // leaf is a page in its place in the document.
 type leaf struct {
-	flow.Page
+	pagebreak.Page
 	// chapter is the one that a blank page follows.
 	chapter        *chapter
 	opening, blank bool

@@ -11,7 +11,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -303,7 +303,7 @@ func (t *Table) totalsRows(part content.TablePart, sums []*big.Int) *grid {
 		made = t.labelled(made, totals)
 	}
 	k := &collector{Table: t, part: part, shared: &rowLook{part: part}}
-	k.compose = func(s *style.Computed, children []content.Node) *flow.Flow { return t.composer.Detached(s, children) }
+	k.compose = func(s *style.Computed, children []content.Node) *galley.Flow { return t.composer.Detached(s, children) }
 	_, outer := t.composer.Enter(display.RoleArtifact, &t.node.Meta, t.style)
 	defer t.composer.Leave(outer)
 	columns := len(t.columns)

@@ -8,7 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -16,7 +16,7 @@ import (
 type collector struct {
 	*Table
 	grid
-	compose func(*style.Computed, []content.Node) *flow.Flow
+	compose func(*style.Computed, []content.Node) *galley.Flow
 
 	// part is the one being collected, and shared is what the enclosing groups say of its rows.
 	part   content.TablePart

@@ -5,8 +5,8 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 )
 
@@ -50,7 +50,7 @@ type cell struct {
 	node *content.Cell
 	// An empty cell has neither a phrase nor a flow. A phrase gets a flow when it has to wrap.
 	phrase                     inline.Phrase
-	flow                       *flow.Flow
+	flow                       *galley.Flow
 	row, column, rows, columns int32
 	widths                     frame.Widths
 	// tail is the width from a number's decimal sign on, if isNumber is set.
@@ -66,10 +66,10 @@ func (c *cell) lastRow() int   { return int(c.row + c.rows - 1) }
 func (c *cell) endColumn() int { return int(c.column + c.columns) }
 
 // flowOf returns nil if the cell is empty.
-func (t *Table) flowOf(c *cell) *flow.Flow {
+func (t *Table) flowOf(c *cell) *galley.Flow {
 	if c.flow == nil && !c.phrase.IsZero() {
-		var b flow.Builder
-		b.Add(&flow.Paragraph{Text: c.phrase.Paragraph()})
+		var b galley.Builder
+		b.Add(&galley.Paragraph{Text: c.phrase.Paragraph()})
 		c.flow = b.Flow(t.job)
 	}
 	return c.flow

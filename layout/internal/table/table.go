@@ -13,6 +13,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -23,7 +24,7 @@ type Pt = frame.Pt
 type Table struct {
 	node     *content.Table
 	style    *style.Computed
-	composer flow.Composer
+	composer galley.Composer
 	job      *flow.Job
 
 	columns []*column
@@ -31,7 +32,7 @@ type Table struct {
 	looks   map[lookKey]*cellLook
 	// isFlush leaves out the padding at the table's sides.
 	isFlush   bool
-	continued *flow.Flow
+	continued *galley.Flow
 	ledger    *ledger
 	warnings  int
 
@@ -61,7 +62,7 @@ func Surround(node *content.Table) *content.Box {
 
 // Compose composes a table's cells in its style. The table is nil if it has no rows. Leftover is
 // the labels and the like that no cell follows.
-func Compose(composer flow.Composer, node *content.Table, s *style.Computed) (t *Table, leftover []content.Node) {
+func Compose(composer galley.Composer, node *content.Table, s *style.Computed) (t *Table, leftover []content.Node) {
 	t = &Table{node: node, style: s, composer: composer, job: composer.Job(), rules: resolveRules(node, s.Size), looks: map[lookKey]*cellLook{}}
 	if len(node.Columns) > content.MaxTableColumns {
 		t.job.Abort(diag.Errorf(node.Pos, "this table has %d columns, but a table can have at most %d", len(node.Columns), content.MaxTableColumns))
@@ -69,7 +70,7 @@ func Compose(composer flow.Composer, node *content.Table, s *style.Computed) (t 
 	if node.Continued != nil {
 		t.continued = composer.Detached(s, []content.Node{node.Continued})
 	}
-	k := &collector{Table: t, compose: func(s *style.Computed, children []content.Node) *flow.Flow { return composer.Flow(s, children) }}
+	k := &collector{Table: t, compose: func(s *style.Computed, children []content.Node) *galley.Flow { return composer.Flow(s, children) }}
 	k.collect(node.Children)
 	if len(k.rows) == 0 {
 		return nil, k.marks

@@ -1,30 +1,18 @@
-package flow
+package pagebreak
 
 import (
 	"slices"
 
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
 // Footnotes usually pass up to the page. Two kinds of region within it keep those that they call: a column, and a
 // note. Each is filled by the same scan as a page, so that a note always starts in the region of its mark.
 
-// holder is what kind of region a scan fills, if it takes footnotes.
-type holder uint8
-
-const (
-	pageHolds holder = iota
-	// columnHolds has its notes at its foot, under a separator.
-	columnHolds
-	// noteHolds has its notes directly after its text.
-	noteHolds
-)
-
-func (s *scan) isPage() bool { return s.page != nil && s.holder == pageHolds }
-
-// takesNote returns the note that an event calls, if it belongs to this region. Margin notes go beside the page.
-func (s *scan) takesNote(e frame.Event) *Note {
-	if n, ok := e.Insert.(*Note); ok && s.page != nil && (s.holder == pageHolds || s.areaOf(n) == footArea) {
+// noteFor returns the note that an event calls, if it belongs to this region. Margin notes go beside the page.
+func (s *scan) noteFor(e frame.Event) *Note {
+	if n, ok := e.Insert.(*Note); ok && s.takesNotes() && (s.isPage() || s.areaOf(n) == footArea) {
 		return n
 	}
 	return nil
@@ -32,9 +20,9 @@ func (s *scan) takesNote(e frame.Event) *Note {
 
 // leavesNotesToColumns reports whether the footnotes of a fragment of columns go under those and not across the page.
 // They do if the columns reach down to the page's foot.
-func (s *scan) leavesNotesToColumns(fragment *frame.Frame, rest Block, r Region) bool {
+func (s *scan) leavesNotesToColumns(fragment *frame.Frame, rest flow.Block, r flow.Region) bool {
 	callsFootnote := func(e frame.Event) bool {
-		n := s.takesNote(e)
+		n := s.noteFor(e)
 		return n != nil && s.areaOf(n) == footArea
 	}
 	if !s.isPage() || fragment == nil || !slices.ContainsFunc(fragment.Events, callsFootnote) {
@@ -45,23 +33,23 @@ func (s *scan) leavesNotesToColumns(fragment *frame.Frame, rest Block, r Region)
 
 // handNotesTo returns a block that is about to be taken. If that is columns that will keep their footnotes, the page's
 // notes so far, such as a title's, move under the first of them, so that all stay in order.
-func (s *scan) handNotesTo(block Block, r Region) Block {
-	c, isColumns := block.(*columns)
+func (s *scan) handNotesTo(block flow.Block, r flow.Region) flow.Block {
+	c, isColumns := block.(*Columns)
 	if !isColumns || len(s.notes[footArea]) == 0 {
 		return block
 	}
 	if fragment, rest := c.Next(r); !s.leavesNotesToColumns(fragment, rest, r) {
 		return block
 	}
-	keeping := c.withNotes(s.page)
+	keeping := c.withNotes(s.rules)
 	keeping.handed = s.notes[footArea]
 	if kept, _ := keeping.Next(r); hasLateNote(kept) {
 		return block
 	}
-	// The endings above the columns still have those notes at the page's foot.
+	// The candidates above the columns still have those notes at the page's foot.
 	before := *s
-	for i := range s.endings {
-		s.endings[i].scan = &before
+	for i := range s.candidates {
+		s.candidates[i].scan = &before
 	}
 	s.notes[footArea] = nil
 	return keeping
@@ -76,14 +64,14 @@ func hasLateNote(fragment *frame.Frame) bool {
 	})
 }
 
-// isAtEndOfText reports whether nothing on the page will follow the strip that is being taken.
+// isAtEndOfText reports whether nothing on the page will follow the item that is being taken.
 func (s *scan) isAtEndOfText() bool {
-	following := s.from.galley.strips[s.from.index+len(s.slices)+1:]
+	following := s.from.galley.Items[s.from.index+len(s.taken)+1:]
 	for i := range following {
-		if following[i].cost == forcedCost {
+		if following[i].Penalty == ForcedPenalty {
 			break
 		}
-		if following[i].draw != nil || following[i].block != nil {
+		if following[i].Draw != nil || following[i].Block != nil {
 			return false
 		}
 	}
@@ -92,31 +80,28 @@ func (s *scan) isAtEndOfText() bool {
 
 // annotated is a note, or the rest of one, whose text calls notes of its own.
 type annotated struct {
-	flow *Flow
+	text Flow
 	// from is nil at the start.
 	from *cursor
 }
 
-// Annotated returns a flow that is followed by the notes that it calls. Where it is split, each of them starts in the
-// part that has its mark.
-func Annotated(f *Flow) *Flow {
-	var b Builder
-	b.Add(&Nested{Content: &annotated{flow: f}})
-	return b.Flow(f.job)
-}
+// WithOwnNotes returns a flow that is followed by the notes that it calls. Where it is split, each of them starts in
+// the fragment that has its mark.
+func WithOwnNotes(f Flow) flow.Content { return &annotated{text: f} }
 
-var withinNote = PageRules{Leading: usualLeading}
+// withinNote are the rules for notes within a note, which have no gap between them and no margin.
+var withinNote = PageRules{Leading: UsualLeading}
 
-func (a *annotated) Widths() frame.Widths { return a.flow.Widths() }
+func (a *annotated) Widths() frame.Widths { return a.text.Widths() }
 
-func (a *annotated) Next(r Region) (*frame.Frame, Block) {
+func (a *annotated) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	from := a.from
 	if from == nil {
-		from = new(a.flow.start(r.Room))
+		from = &cursor{galley: a.text.Galley(r.Room)}
 	}
-	fragment, rest := from.fill(&scan{Region: r, page: &withinNote, holder: noteHolds})
+	fragment, rest := from.fill(&scan{Region: r, kind: noteRegion, rules: &withinNote})
 	if fragment == nil || rest.done() {
 		return fragment, nil
 	}
-	return fragment, &annotated{flow: a.flow, from: &rest}
+	return fragment, &annotated{text: a.text, from: &rest}
 }

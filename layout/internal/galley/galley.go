@@ -1,0 +1,102 @@
+package galley
+
+import (
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
+)
+
+// galley is a flow laid out for one width. It is the pagebreak.Source of the galley that it embeds.
+type galley struct {
+	pagebreak.Galley
+	flow *Flow
+	// marginAbove and marginBelow are the margins that were left out at its ends.
+	marginAbove, marginBelow Pt
+	// demerits sums those of its paragraphs' line breaks.
+	demerits float64
+	// floatBoxes has the box around each side float, by the float's entry, for Postpone to go on in.
+	floatBoxes map[int32]*resolvedBox
+}
+
+// noRestart is the Restart of an item that layout cannot start again with, such as a line beside a drop capital.
+const noRestart = -1
+
+// startOfParagraph is the position of a paragraph's first line.
+var startOfParagraph inline.Position
+
+// newGalley stacks the entries from first on. If that is a paragraph, it starts at a position within it.
+func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *galley {
+	s := f.newStacker(room)
+	s.from = from
+	s.restart = first
+	s.Items = make([]pagebreak.Item, 0, f.estimateItems(first))
+	s.stackRange(first, int32(len(f.entries)))
+	s.entry-- // What is added from here on counts as the last entry's.
+	s.marginBelow = s.margin
+	s.finishPage()
+	if len(s.events) > 0 {
+		// Marks at the very end have nothing to go with but the text before them.
+		s.penalty = pagebreak.InseparablePenalty
+		s.add(pagebreak.Item{})
+	}
+	return s.galley
+}
+
+// estimateItems counts the lines of paragraphs that are already broken, to allocate once.
+func (f *Flow) estimateItems(first int32) int {
+	count := 0
+	for _, e := range f.entries[first:] {
+		if p, ok := e.part.(*Paragraph); ok {
+			count += p.Text.LineCount()
+		} else {
+			count++
+		}
+	}
+	return count
+}
+
+// Restack implements pagebreak.Source.
+func (g *galley) Restack(index int, blockHasBegun bool, room frame.Room) *pagebreak.Galley {
+	// Blanks would be lost at the top of a page anyway.
+	for index+1 < len(g.Items) && g.Items[index].Restart == noRestart && g.Items[index].IsBlank() {
+		index++
+	}
+	item := &g.Items[index]
+	first, from := item.Restart, startOfParagraph
+	if line, ok := item.Draw.(*inline.Line); ok && line.Start != startOfParagraph {
+		first, from = item.Entry, line.Start
+	}
+	if blockHasBegun {
+		first = item.Entry
+	}
+	if first == noRestart {
+		return nil
+	}
+	restacked := g.flow.newGalley(room, first, from)
+	if blockHasBegun && restacked.Items[0].Block == nil {
+		return nil
+	}
+	return &restacked.Galley
+}
+
+// Pos implements pagebreak.Source. An item with no position of its own has that of the nearest box that has one.
+func (g *galley) Pos(index int) diag.Pos {
+	item := &g.Items[index]
+	e := g.flow.entries[item.Entry]
+	var pos diag.Pos
+	switch part := e.part.(type) {
+	case *Paragraph:
+		if line, ok := item.Draw.(*inline.Line); ok {
+			pos = line.Pos()
+		}
+	case *Nested:
+		pos = part.Pos
+	case *SideFloat:
+		pos = part.Node.Pos
+	}
+	for box := e.box; box != nil && !pos.IsValid(); box = box.parent {
+		pos = box.pos
+	}
+	return pos
+}

@@ -1,0 +1,51 @@
+package galley
+
+import (
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
+)
+
+// LineMaker is content that makes its own lines, as a displayed formula does.
+type LineMaker interface {
+	// Lines returns at least one frame.
+	Lines(frame.Room) []*frame.Frame
+	Widths() frame.Widths
+}
+
+// LineGroup is lines that stay on one page, and with what comes before, unless that leaves the page much too short.
+type LineGroup struct {
+	Content LineMaker
+	Tag     display.Tag
+}
+
+// A break before a group is as bad as a page that is five lines short, and one within it as nine.
+const (
+	beforeGroupPenalty = 5 * 5 * pagebreak.ShortPageCost
+	withinGroupPenalty = 9 * 9 * pagebreak.ShortPageCost
+)
+
+func (g *LineGroup) widths() frame.Widths { return g.Content.Widths() }
+
+func (g *LineGroup) stack(s *stacker) {
+	room, x := s.innerRoom(), s.box.Left
+	// It goes beside a float only if it needs no more lines there.
+	if left, right := s.freeAt(s.y + s.gap()); right-left < room.Width {
+		if g.widths().Max <= right-left {
+			room.Width = right - left
+			x = left
+		} else {
+			s.clear()
+		}
+	}
+	for i, line := range g.Content.Lines(room) {
+		item := itemOf(line.Sealed(g.Tag), x)
+		item.Penalty = beforeGroupPenalty
+		if i > 0 {
+			item.Penalty = withinGroupPenalty
+			// Another measure would give other lines, so layout cannot restart here.
+			s.restart = noRestart
+		}
+		s.addContent(item)
+	}
+}

@@ -1,0 +1,201 @@
+package pagebreak
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// assemble makes the frame for a region that ends at the candidate. A page's frame has the region's full height,
+// with bottom floats and footnotes at its foot; so has that of a column that is flush or has footnotes.
+// Any other is as tall as its content.
+func (c *candidate) assemble() *frame.Frame {
+	f := &frame.Frame{Width: c.Width}
+	f.Reserve(c.itemCount + c.floatCount + c.noteCount[footArea] + 1) // The last is what separates the notes.
+	var notes noteFit
+	var spare Pt
+	if c.takesNotes() {
+		notes, _ = c.fitNotes(footArea, toPrint)
+	}
+	isFlushColumn := c.isPageOrColumn() && c.Flush && !c.isLast && !c.FirstColumnOnly && !c.IsUnlimited()
+	if c.isPage() || isFlushColumn || c.kind == columnRegion && len(notes.frames) > 0 {
+		spare = max(c.Height-c.floatsHeight-c.textHeight-notes.height, 0)
+	}
+
+	var y Pt
+	for _, float := range c.floats[:c.floatCount] {
+		if float.onTop {
+			f.Place(0, y, float.frame)
+			y += float.height
+		}
+	}
+	c.placeText(f, y, spare)
+	y += c.textHeight + spare
+	for _, float := range c.floats[:c.floatCount] {
+		if !float.onTop {
+			y += float.height
+			f.Place(0, y-float.frame.Height, float.frame)
+		}
+	}
+	f.Height = y
+	if len(notes.frames) > 0 {
+		c.placeFootnotes(f, notes)
+	}
+	// What this region has printed must not be printed again by the one around it.
+	if c.isPageOrColumn() {
+		f.Events = slices.DeleteFunc(f.Events, func(event frame.Event) bool { return c.floatFor(event) != nil })
+	}
+	if c.takesNotes() && !c.isPage() {
+		f.Events = slices.DeleteFunc(f.Events, func(event frame.Event) bool { return c.noteFor(event) != nil })
+	}
+	if c.isOverfull {
+		c.reportMisfit(f, notes)
+	}
+	return f
+}
+
+// items returns those before the break.
+func (c *candidate) items() []Item { return c.from.galley.Items[c.from.index:][:c.itemCount] }
+
+// placeText adds the items to the frame, from a depth on, with spare height to share out among them.
+func (c *candidate) placeText(f *frame.Frame, top, spare Pt) {
+	items := c.items()
+	tops := c.spreadOut(top, spare)
+	c.paintBoxes(f, tops)
+	if c.from.galley.Job.HasGuides {
+		c.addGuides(f, tops)
+	}
+	for i := range items {
+		item, y := &items[i], tops[i]
+		// A block that goes on from the last region announced its events there.
+		if i > 0 || c.from.rest == nil {
+			f.Announce(item.X, y, item.Events)
+		}
+		if fragment := c.taken[i].fragment; fragment != nil {
+			f.Place(item.X, y, fragment)
+		} else if item.Draw != nil {
+			f.Add(item.X, y, item.Draw)
+			f.Lines += int(item.Lines)
+			if f.Baseline == 0 && item.Baseline != 0 {
+				f.Baseline = y + item.Baseline
+			}
+		}
+	}
+}
+
+// How far a flush page may stretch. One that would need more is left short.
+const (
+	// mostGapStretch lets the space between blocks double.
+	mostGapStretch = 1.0
+	// mostFeathering is the share by which the leading may then grow, which is too little to notice.
+	mostFeathering = 0.04
+)
+
+// spreadOut returns the top of each item once spare height has gone to fills or to a flush bottom.
+func (c *candidate) spreadOut(top, spare Pt) []Pt {
+	items := c.items()
+	featherable := func(i int) Pt {
+		if items[i].Penalty >= InseparablePenalty || items[i-1].Leading == 0 {
+			return 0
+		}
+		return items[i-1].Height
+	}
+	var fills, gaps, lines Pt
+	for i := 1; i < len(items) && spare > 0; i++ {
+		fills += Pt(items[i].Fill)
+		gaps += max(items[i].Gap, 0)
+		lines += featherable(i)
+	}
+	var perFill, perGap, perLine Pt
+	switch {
+	case fills > 0:
+		perFill = spare / fills
+	case spare == 0 || !c.Flush || c.isLast || c.Grid > 0:
+		// The spare height stays at the foot.
+	case spare <= gaps*mostGapStretch:
+		perGap = spare / gaps
+	case spare <= gaps*mostGapStretch+lines*mostFeathering:
+		perGap = mostGapStretch
+		perLine = (spare - gaps*mostGapStretch) / lines
+	}
+	tops := make([]Pt, len(items))
+	for i := range items {
+		if i > 0 {
+			top += Pt(items[i].Fill)*perFill + max(items[i].Gap, 0)*perGap + featherable(i)*perLine
+		}
+		tops[i] = top + c.taken[i].top
+	}
+	return tops
+}
+
+func (c *candidate) placeFootnotes(f *frame.Frame, notes noteFit) {
+	if separator := c.rules.NoteSeparator; separator != nil {
+		above, _ := separator.Margins(c.Room)
+		f.Place(0, f.Height+above, separator.Whole(c.Room))
+	}
+	y := f.Height + c.spaceAboveNotes(footArea)
+	for _, part := range notes.frames {
+		f.Place(0, y, part)
+		y += part.Height + c.rules.NoteGap
+	}
+	f.Height += notes.height
+}
+
+// assembleMargin puts each margin note as near to its mark as the others allow. It returns nil if
+// there are none.
+func (c *candidate) assembleMargin(page *frame.Frame) *frame.Frame {
+	fit, _ := c.fitNotes(marginArea, toPrint)
+	if len(fit.frames) == 0 {
+		return nil
+	}
+	tops := make([]Pt, len(fit.frames))
+	// Going down, each note is pushed below the one before it.
+	var free Pt
+	for i, part := range fit.frames {
+		tops[i] = free
+		own := c.notes[marginArea][i].Note
+		isMark := func(event frame.Event) bool { return event.Insert == frame.Insert(own) }
+		if at := slices.IndexFunc(page.Events, isMark); at >= 0 {
+			tops[i] = max(free, page.Events[at].Y-part.Baseline)
+		}
+		free = tops[i] + part.Height + c.rules.NoteGap
+	}
+	// Going up, those that passed the foot are pushed back.
+	limit := c.Height
+	for i, part := range slices.Backward(fit.frames) {
+		tops[i] = max(min(tops[i], limit-part.Height), 0)
+		limit = tops[i] - c.rules.NoteGap
+	}
+	f := &frame.Frame{Width: c.rules.MarginNoteWidth, Height: c.Height}
+	for i, part := range fit.frames {
+		f.Place(0, tops[i], part)
+	}
+	return f
+}
+
+// reportMisfit adds the faults of an overfull region: an item that is too tall, and notes that start late.
+func (c *candidate) reportMisfit(f *frame.Frame, foot noteFit) {
+	if items := c.items(); len(items) > 0 && c.textHeight > c.Height+frame.Slack {
+		// A block that overflows says so itself.
+		if item := &items[len(items)-1]; item.Block == nil {
+			pos := c.from.galley.Source.Pos(c.from.index + len(items) - 1)
+			d := diag.Errorf(pos, "this is %.1fpt tall and cannot be split, but a page has room for %.1fpt",
+				c.textHeight, max(c.Height, 0))
+			f.ReportTooTall(d.WithHint("make it smaller, or the page larger"))
+		}
+	}
+	if !c.takesNotes() {
+		return
+	}
+	margin, _ := c.fitNotes(marginArea, toPrint)
+	for area, printed := range [noteAreas]int{len(foot.frames), len(margin.frames)} {
+		for _, n := range c.notes[area][printed:c.noteCount[area]] {
+			if !n.hasBegun {
+				d := diag.Warningf(n.Pos,
+					"there is no room for this note on the page of its mark, so it starts on the next")
+				f.Events = append(f.Events, frame.Event{Insert: frame.Fault{Diagnostic: d, LateNote: true}})
+			}
+		}
+	}
+}
