@@ -88,12 +88,12 @@ func (d *Document) namesLike(name string) []string {
 	return similar
 }
 
-// Place is where a field is looked for, from a node.
-type Place uint8
+// FieldAxis is where a field is looked for, from a node.
+type FieldAxis uint8
 
-// The places of a field.
+// The axes along which a field is looked for.
 const (
-	AmongChildren Place = iota
+	AmongChildren FieldAxis = iota
 	AmongAttributes
 	// InDocument is for an element that may be at any distance from the node.
 	InDocument
@@ -103,30 +103,30 @@ const (
 // in the input, while a similar one stands just where it is looked for.
 //
 // Names such as note and notes, or payer and payee, may as well be two fields. They are taken to be two if the
-// caller also knows the other one, which isKnown says, or if the field has no certain place.
-func (n *Node) Meant(local string, place Place, isKnown func(name string) bool) string {
-	if n.doc.revision != 0 || n.holds(local, place) {
+// caller also knows the other one, which isKnown says, or if the field may be anywhere in the document.
+func (n *Node) Meant(local string, axis FieldAxis, isKnown func(name string) bool) string {
+	if n.doc.revision != 0 || n.holds(local, axis) {
 		return ""
 	}
 	name := local
-	if place == AmongAttributes {
+	if axis == AmongAttributes {
 		name = attributeMark + local
 	}
 	for _, other := range n.doc.namesLike(name) {
 		isSlip := diag.Resemblance(local, other) == diag.Slip
-		if place == InDocument && isSlip || n.holds(other, place) && (isSlip || !isKnown(other)) {
+		if axis == InDocument && isSlip || n.holds(other, axis) && (isSlip || !isKnown(other)) {
 			return other
 		}
 	}
 	// CSV and JSON have no attributes, so the element of that name must be meant.
-	if place == AmongAttributes && (n.isRow || n.isObject) && n.holds(local, AmongChildren) {
+	if axis == AmongAttributes && (n.isRow || n.isObject) && n.holds(local, AmongChildren) {
 		return local
 	}
 	return ""
 }
 
-func (n *Node) holds(local string, place Place) bool {
-	switch place {
+func (n *Node) holds(local string, axis FieldAxis) bool {
+	switch axis {
 	case AmongChildren:
 		return n.first.SeekElement(n.ChildSpelling(local), false) != nil
 	case AmongAttributes:

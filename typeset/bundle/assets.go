@@ -35,7 +35,8 @@ func (g *gathering) addAssets(source *diag.Source) {
 			continue
 		}
 		var literal string
-		if start, end := match[4], match[5]; start >= 0 {
+		start, end := match[4], match[5]
+		if start >= 0 {
 			literal = source.Text[start+1 : end-1] // without its quotes
 		}
 		isWholeArgument := match[6] >= 0

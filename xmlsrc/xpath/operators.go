@@ -98,7 +98,8 @@ func (b *binary) eval(r *run, f focus) Value {
 // compare evaluates first the side that is likely to give fewer nodes.
 // The other can then often be walked only as far as its first match.
 func (b *binary) compare(r *run, f focus) bool {
-	op, longer, shorter := b.op, b.left, b.right
+	op := b.op
+	longer, shorter := b.left, b.right
 	if reach(shorter) > reach(longer) {
 		op = op.mirrored()
 		longer, shorter = shorter, longer

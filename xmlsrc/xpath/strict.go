@@ -17,8 +17,8 @@ import (
 // This file makes errors of those for Options.Strict.
 
 // CheckField returns an error if a field that is looked for from a node is misspelt, as [xmlsrc.Node.Meant] decides.
-func CheckField(from *xmlsrc.Node, local string, place xmlsrc.Place, isKnown func(name string) bool) *Error {
-	meant := from.Meant(local, place, isKnown)
+func CheckField(from *xmlsrc.Node, local string, where xmlsrc.FieldAxis, isKnown func(name string) bool) *Error {
+	meant := from.Meant(local, where, isKnown)
 	switch {
 	case meant == "":
 		return nil
@@ -27,7 +27,7 @@ func CheckField(from *xmlsrc.Node, local string, place xmlsrc.Place, isKnown fun
 			withHint(fmt.Sprintf("read it with n.string(%q)", local))
 	}
 	kind := "element"
-	if place == xmlsrc.AmongAttributes {
+	if where == xmlsrc.AmongAttributes {
 		kind = "attribute"
 	} else if from.IsRow() {
 		kind = "column"
@@ -42,16 +42,16 @@ func optionalHint(local string) string {
 
 // checkSpelling is for a step that names what it selects.
 func (s *step) checkSpelling(from *xmlsrc.Node) {
-	place := xmlsrc.InDocument
+	where := xmlsrc.InDocument
 	switch s.axis {
 	case child:
-		place = xmlsrc.AmongChildren
+		where = xmlsrc.AmongChildren
 	case attribute:
-		place = xmlsrc.AmongAttributes
+		where = xmlsrc.AmongAttributes
 	case self, namespace:
 		return
 	}
-	if fault := CheckField(from, s.test.local, place, s.strict.IsKnown); fault != nil {
+	if fault := CheckField(from, s.test.local, where, s.strict.IsKnown); fault != nil {
 		fault.Offset = s.offset
 		panic(fault)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // checkField refuses a misspelt name in strict code. It is called when the name has found nothing.
-func checkField(c *vm.Context, from *xmlsrc.Node, name string, place xmlsrc.Place) error {
+func checkField(c *vm.Context, from *xmlsrc.Node, name string, where xmlsrc.FieldAxis) error {
 	if !c.IsStrict() {
 		return nil
 	}
@@ -19,7 +19,7 @@ func checkField(c *vm.Context, from *xmlsrc.Node, name string, place xmlsrc.Plac
 		return err
 	}
 	local := name[strings.IndexByte(name, ':')+1:]
-	if fault := xpath.CheckField(from, local, place, scope.options.Strict.IsKnown); fault != nil {
+	if fault := xpath.CheckField(from, local, where, scope.options.Strict.IsKnown); fault != nil {
 		return &vm.Exception{Type: exceptionType, Message: fault.Message, Hint: fault.Hint}
 	}
 	return nil

@@ -21,7 +21,8 @@ func main() {
 		log.Fatal(err)
 	}
 	var list bytes.Buffer
-	for _, m := range regexp.MustCompile(`(?m)^<!ENTITY (\S+) +"(.*?)" *>`).FindAllStringSubmatch(string(declarations), -1) {
+	declaration := regexp.MustCompile(`(?m)^<!ENTITY (\S+) +"(.*?)" *>`)
+	for _, m := range declaration.FindAllStringSubmatch(string(declarations), -1) {
 		// The characters of markup are escaped twice.
 		text := html.UnescapeString(strings.ReplaceAll(m[2], "&#38;#", "&#"))
 		fmt.Fprintf(&list, "%s %+q\n", m[1], text)

@@ -186,7 +186,8 @@ func FuzzParse(f *testing.F) {
 			var fault *tex.Error
 			require.ErrorAs(t, err, &fault)
 			require.LessOrEqual(t, fault.Offset, len(source))
-		} else if table, ok := read.Root.(*formula.Table); len(read.Lines) > 1 {
+		} else if len(read.Lines) > 1 {
+			table, ok := read.Root.(*formula.Table)
 			require.True(t, ok)
 			require.Len(t, table.Rows, len(read.Lines))
 		}
