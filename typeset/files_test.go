@@ -30,7 +30,7 @@ func TestDataReadsNothingButItsLayoutStillDoes(t *testing.T) {
 	params := map[string]string{"picture": "private.png"}
 	require.NoError(t, render("<note/>", typeset.Job{}))
 	require.NoError(t, render("<note><chosen/></note>", typeset.Job{Params: params}))
-	assert.ErrorContains(t, render("<note><chosen/></note>", typeset.Job{Params: params, InputParams: []string{"picture"}}), "only data")
+	require.ErrorContains(t, render("<note><chosen/></note>", typeset.Job{Params: params, InputParams: []string{"picture"}}), "only data")
 
 	for _, xml := range []string{
 		`<note><img src="private.png"/></note>`,
@@ -38,8 +38,8 @@ func TestDataReadsNothingButItsLayoutStillDoes(t *testing.T) {
 		`<!DOCTYPE note [<!ENTITY x SYSTEM "pay.txt">]><note>&x;</note>`,
 		`<note><include xmlns="http://www.w3.org/2001/XInclude" href="pay.txt" parse="text"/></note>`,
 	} {
-		assert.ErrorContains(t, render(xml, typeset.Job{}), "only data", xml)
-		assert.ErrorContains(t, render(xml, typeset.Job{Root: folder, IsData: true}), "only data", xml)
+		require.ErrorContains(t, render(xml, typeset.Job{}), "only data", xml)
+		require.ErrorContains(t, render(xml, typeset.Job{Root: folder, IsData: true}), "only data", xml)
 		assert.NoError(t, render(xml, typeset.Job{Root: folder}), xml)
 	}
 }

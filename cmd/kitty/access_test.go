@@ -71,8 +71,8 @@ func TestFilesFoundInAFolderReadNothing(t *testing.T) {
 	start(t, t.TempDir(), "", "worker"+nats)
 	const line = "batch inbox --layout office.klt -o out/{$file}.pdf --report report.jsonl"
 	for _, way := range []string{"", nats} {
-		for root, why := range map[string]string{"": "brings only data", " --root inbox": "outside the folders"} {
-			assertRefused(t, kitty(t, line+root+way, ""), why, root+way)
+		for root, why := range map[string]string{"": "brings only data", "--root inbox": "outside the folders"} {
+			assertRefused(t, kitty(t, line+" "+root+way, ""), why, root+way)
 			for _, outcome := range reportIn(t, "report.jsonl") {
 				if filepath.Base(outcome.Input) == "plain.xml" {
 					assert.Empty(t, outcome.Errors)
@@ -138,7 +138,9 @@ func TestRequestsReadNothing(t *testing.T) {
 
 func TestAnEInvoiceReadsNothingAndChoosesNoLayout(t *testing.T) {
 	invoice := contentOf(t, "../../examples/einvoice/ubl.xml")
-	invoice = invoice[strings.Index(invoice, "<Invoice"):]
+	start := strings.Index(invoice, "<Invoice")
+	require.NotEqual(t, -1, start)
+	invoice = invoice[start:]
 	withNote := func(note string) string { return strings.Replace(invoice, "</cbc:ID>", note+"</cbc:ID>", 1) }
 	workInOffice(t, map[string]string{
 		"plain":    invoice,

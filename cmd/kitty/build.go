@@ -97,7 +97,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		printDiagnostics(stderr, report.Warnings)
 		if f.deps != "" {
 			// The command read these two files itself, so the template does not know of them.
-			read := append(report.Inputs, f.pdf.profile, f.pdf.passwordFile)
+			read := slices.Concat(report.Inputs, []string{f.pdf.profile, f.pdf.passwordFile})
 			reports = append(reports, &typeset.Report{Inputs: read, Outputs: report.Outputs})
 		}
 		if err != nil {

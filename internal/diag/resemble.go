@@ -16,7 +16,7 @@ const (
 	Unlike Likeness = iota
 	// Akin names may be a slip, or two words, such as item and items.
 	Akin
-	// Slip is for names that are hardly ever both meant, such as nmae and name, or custmer and customer.
+	// Slip is for names that are hardly ever both meant, such as pirce and price, or custmer and customer.
 	Slip
 )
 

@@ -11,7 +11,7 @@ import (
 func TestResemblance(t *testing.T) {
 	for want, pairs := range map[diag.Likeness][][2]string{
 		diag.Slip: {
-			{"nmae", "name"}, {"adress", "address"}, {"unit_price", "UnitPrice"},
+			{"nmae", "name"}, {"adress", "address"}, {"unit_price", "UnitPrice"}, //nolint:misspell // These are the slips.
 			{"ID", "id"}, {"amoun", "amount"}, {"größe", "gröse"},
 		},
 		diag.Akin: {

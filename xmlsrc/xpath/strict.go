@@ -19,10 +19,10 @@ import (
 // CheckField returns an error if a field that is looked for from a node is misspelt, as [xmlsrc.Node.Meant] decides.
 func CheckField(from *xmlsrc.Node, local string, where xmlsrc.FieldAxis, isKnown func(name string) bool) *Error {
 	meant := from.Meant(local, where, isKnown)
-	switch {
-	case meant == "":
+	switch meant {
+	case "":
 		return nil
-	case meant == local:
+	case local:
 		return errorf(0, "%q is an element and not an attribute, as all fields of CSV and JSON are", local).
 			withHint(fmt.Sprintf("read it with n.string(%q)", local))
 	}
