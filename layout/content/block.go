@@ -57,6 +57,10 @@ type Box struct {
 	// Vertical, if it differs from the text around, turns the children, which then cannot split.
 	// Their lines are then as long as Height if they are vertical, and as Width if not.
 	Vertical Opt[bool]
+
+	// Container makes the box a flex container or a grid, and Item is for a box within one. Either may be nil.
+	Container *Container
+	Item      *Item
 }
 
 // Mirrored returns the box with left and right exchanged.
