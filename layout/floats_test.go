@@ -15,7 +15,8 @@ func TestFloatsGoToTheEdgesInOrder(t *testing.T) {
 	float := func(side content.Side, name string, lines int) *content.Float {
 		return &content.Float{Side: side, Children: Nodes(Lines(name, lines))}
 	}
-	body := Nodes(P("text"), float(content.PageTop, "A", 1), float(content.PageBottom, "B", 1), float(content.PageTop, "C", 3), float(content.TopOrBottom, "D", 1), Filler(3))
+	body := Nodes(P("text"), float(content.PageTop, "A", 1), float(content.PageBottom, "B", 1),
+		float(content.PageTop, "C", 3), float(content.TopOrBottom, "D", 1), Filler(3))
 	Set(t, Document(Paper(5, 5), body)).Expect(t, `
 		|A1   |C1   |
 		|text |C2   |
@@ -35,12 +36,13 @@ func TestReferencesGiveThePageWhereADeferredFloatIsPrinted(t *testing.T) {
 	}}
 	float := &content.Float{Children: Nodes(label, Lines("f", 5))}
 	deferred := 0
-	slide(t, Paper(12, 8), 9, Nodes(list, P("see:", &content.PageRef{To: "figure"}), float, Lines("a", 9)), func(t *testing.T, r *Result) {
-		page := r.Find(t, "f1").Page
-		assert.Equal(t, fmt.Sprint("see:", page+1), r.Find(t, "see:").Text)
-		assert.Equal(t, fmt.Sprint("listed:", page+1), r.Find(t, "listed:").Text)
-		deferred += page - r.Find(t, "see:").Page
-	})
+	slide(t, Paper(12, 8), 9, Nodes(list, P("see:", &content.PageRef{To: "figure"}), float, Lines("a", 9)),
+		func(t *testing.T, r *Result) {
+			page := r.Find(t, "f1").Page
+			assert.Equal(t, fmt.Sprint("see:", page+1), r.Find(t, "see:").Text)
+			assert.Equal(t, fmt.Sprint("listed:", page+1), r.Find(t, "listed:").Text)
+			deferred += page - r.Find(t, "see:").Page
+		})
 	assert.Positive(t, deferred)
 }
 
@@ -53,18 +55,23 @@ func TestAFloatIsPrintedBeforeTheNextChapter(t *testing.T) {
 }
 
 func TestColumnsLeaveNoRoomForAFloatThatThenWaits(t *testing.T) {
-	float := &content.Float{Side: content.PageTop, SpanColumns: true, Children: Nodes(P(Lines("f", 2)), P("mark", Footnote("note")))}
+	float := &content.Float{
+		Side: content.PageTop, SpanColumns: true, Children: Nodes(P(Lines("f", 2)), P("mark", Footnote("note"))),
+	}
 	r := Set(t, Document(Paper(20, 10), &content.Columns{Count: 2, Children: Nodes(P("text"), float, Filler(40))}))
 	assertOnOnePage(t, r, "text", "f1", "note", "x9")
 }
 
 func sidePicture(side content.Side, rows int) *content.Float {
-	picture := Box(content.Box{}, &content.Image{Source: Picture{Columns: 4, Rows: 1}, Width: Columns(4), Height: Rows(float64(rows)), VAlign: content.Bottom})
+	picture := Box(content.Box{}, &content.Image{
+		Source: Picture{Columns: 4, Rows: 1}, Width: Columns(4), Height: Rows(float64(rows)), VAlign: content.Bottom,
+	})
 	return &content.Float{Side: side, Children: Nodes(picture)}
 }
 
 func TestTextWrapsRoundAFloatOverSeveralParagraphs(t *testing.T) {
-	Set(t, Document(Paper(14, 5), sidePicture(content.LeftSide, 3), P("first"), P("aaaa bbbb cccc dddd eeee ffff gggg"))).Expect(t, `
+	Set(t, Document(Paper(14, 5), sidePicture(content.LeftSide, 3), P("first"),
+		P("aaaa bbbb cccc dddd eeee ffff gggg"))).Expect(t, `
 		|####first     |
 		|####aaaa bbbb |
 		|####cccc dddd |
@@ -81,7 +88,8 @@ func TestTextFillsThePageAheadOfASideFloatThatDoesNotFit(t *testing.T) {
 		assert.GreaterOrEqual(t, len(textOf(r, 0)), 9, "%s", r)
 		pictures, text := 0, ""
 		for page, list := range r.Lists {
-			pictures, text = pictures+len(list.Pictures), text+strings.Join(textOf(r, page), "")
+			pictures += len(list.Pictures)
+			text += strings.Join(textOf(r, page), "")
 		}
 		assert.Equal(t, 1, pictures)
 		_, text, _ = strings.Cut(text, "title")
@@ -94,11 +102,12 @@ func TestTextFillsThePageAheadOfASideFloatThatDoesNotFit(t *testing.T) {
 }
 
 func TestADropCapitalStaysWithItsLines(t *testing.T) {
-	slide(t, Paper(20, 6), 6, Nodes(P(&content.DropCap{Text: "T", Lines: 3, Gap: Columns(1)}, Lines("a", 6))), func(t *testing.T, r *Result) {
-		assertOnOnePage(t, r, "T", "a1", "a3")
-		initial := r.Find(t, "T")
-		assert.InDelta(t, float64(r.Find(t, "a1").Box.Y), float64(initial.Box.Y), 0.01)
-		assert.InDelta(t, float64(r.Find(t, "a3").Baseline), float64(initial.Baseline), 0.01)
-		assert.Zero(t, r.Find(t, "a4").Box.X)
-	})
+	slide(t, Paper(20, 6), 6, Nodes(P(&content.DropCap{Text: "T", Lines: 3, Gap: Columns(1)}, Lines("a", 6))),
+		func(t *testing.T, r *Result) {
+			assertOnOnePage(t, r, "T", "a1", "a3")
+			initial := r.Find(t, "T")
+			assert.InDelta(t, float64(r.Find(t, "a1").Box.Y), float64(initial.Box.Y), 0.01)
+			assert.InDelta(t, float64(r.Find(t, "a3").Baseline), float64(initial.Baseline), 0.01)
+			assert.Zero(t, r.Find(t, "a4").Box.X)
+		})
 }

@@ -54,8 +54,12 @@ func (g *generator) points(most int) content.Length { return content.Pt(g.Float6
 
 func (g *generator) master() *content.Master {
 	m := Paper(float64(g.between(36, 60)), float64(g.between(14, 30)))
-	m.Margin = content.Sides[content.Length]{Top: g.points(12), Bottom: g.points(12), Left: g.points(12), Right: g.points(12)}
-	m.Mirror, m.FlushBottom, m.NoteGap = g.chance(50), g.chance(40), g.points(4)
+	m.Margin = content.Sides[content.Length]{
+		Top: g.points(12), Bottom: g.points(12), Left: g.points(12), Right: g.points(12),
+	}
+	m.Mirror = g.chance(50)
+	m.FlushBottom = g.chance(40)
+	m.NoteGap = g.points(4)
 	if g.chance(30) {
 		m.Margin.Right, m.Width = Columns(14), m.Width.Plus(Columns(12))
 	}
@@ -64,7 +68,8 @@ func (g *generator) master() *content.Master {
 	}
 	if g.chance(20) {
 		first := m.Margin
-		first.Top, first.Left = g.points(50), g.points(40)
+		first.Top = g.points(50)
+		first.Left = g.points(40)
 		m.FirstMargin = content.Set(first)
 	}
 	return m
@@ -77,7 +82,8 @@ func (g *generator) document() *content.Document {
 		body = append(body, g.block(place{}))
 	}
 	doc := Document(g.master(), body)
-	doc.Style.Hyphenate, doc.Style.Indent = content.Set(g.chance(50)), content.Set(g.points(12))
+	doc.Style.Hyphenate = content.Set(g.chance(50))
+	doc.Style.Indent = content.Set(g.points(12))
 	doc.Style.Align = content.Set(content.Align(g.IntN(4)))
 	return doc
 }
@@ -85,7 +91,11 @@ func (g *generator) document() *content.Document {
 func (g *generator) colored(at place, text string, node content.Node) *content.Group {
 	g.passages = append(g.passages, passage{text, at.repeats})
 	last := len(g.passages) - 1
-	return &content.Group{Meta: content.Meta{ID: fmt.Sprint("p", last)}, Style: &content.Style{Color: content.Set(colorOf(last))}, Children: Nodes(node)}
+	return &content.Group{
+		Meta:     content.Meta{ID: fmt.Sprint("p", last)},
+		Style:    &content.Style{Color: content.Set(colorOf(last))},
+		Children: Nodes(node),
+	}
 }
 
 func (g *generator) words(at place, most int) *content.Group {
@@ -104,7 +114,9 @@ func (g *generator) paragraph(at place) *content.Block {
 		g.passages = append(g.passages, passage{"T", at.repeats})
 		meta := content.Meta{ID: fmt.Sprint("p", len(g.passages)-1)}
 		own := &content.Style{Color: content.Set(colorOf(len(g.passages) - 1))}
-		p.Children = Nodes(&content.DropCap{Meta: meta, Style: own, Text: "T", Lines: g.between(2, 3), Gap: content.Em(0.2)})
+		p.Children = Nodes(&content.DropCap{
+			Meta: meta, Style: own, Text: "T", Lines: g.between(2, 3), Gap: content.Em(0.2),
+		})
 	}
 	for range g.between(1, 3) {
 		p.Children = append(p.Children, g.words(at, []int{3, 10, 40}[g.IntN(3)]))
@@ -113,9 +125,13 @@ func (g *generator) paragraph(at place) *content.Block {
 		case n < 14:
 			p.Children = append(p.Children, g.note(at))
 		case n < 17:
-			p.Children = append(p.Children, &content.Image{Source: Picture{Columns: display.Pt(g.between(1, 70)), Rows: display.Pt(g.between(1, 5))}})
+			p.Children = append(p.Children, &content.Image{
+				Source: Picture{Columns: display.Pt(g.between(1, 70)), Rows: display.Pt(g.between(1, 5))},
+			})
 		case n < 20:
-			box := &content.InlineBox{Box: &content.Box{Padding: content.All(g.points(3))}, VAlign: content.VAlign(g.IntN(4))}
+			box := &content.InlineBox{
+				Box: &content.Box{Padding: content.All(g.points(3))}, VAlign: content.VAlign(g.IntN(4)),
+			}
 			box.Children = Nodes(g.words(at, 2))
 			p.Children = append(p.Children, box)
 		case n < 23:
@@ -157,7 +173,12 @@ func (g *generator) float(at place) content.Node {
 
 // wrapped makes a side float with enough plain text after it for the float to wait for the next page.
 func (g *generator) wrapped(at place) content.Node {
-	float := &content.Float{Side: content.LeftSide + content.Side(g.IntN(2)), Width: Columns(12), Gap: g.points(12), Children: Nodes(g.words(at, 16))}
+	float := &content.Float{
+		Side:     content.LeftSide + content.Side(g.IntN(2)),
+		Width:    Columns(12),
+		Gap:      g.points(12),
+		Children: Nodes(g.words(at, 16)),
+	}
 	group := Group(float)
 	for range g.between(2, 9) {
 		if g.chance(30) {
@@ -178,19 +199,31 @@ func (g *generator) blocks(at place) (nodes []content.Node) {
 
 func (g *generator) box(at place) content.Node {
 	box := content.Box{
-		Margin:       content.Sides[content.Length]{Top: g.points(15), Bottom: g.points(15), Left: g.points(12), Right: g.points(12)},
-		KeepTogether: g.chance(15), KeepWithNext: g.chance(15), KeepWithPrevious: g.chance(5),
-		Clear: g.chance(10), SpanColumns: g.chance(15), AboveFloats: g.chance(5), FitContent: g.chance(10), Place: content.Align(g.IntN(3)),
+		Margin: content.Sides[content.Length]{
+			Top: g.points(15), Bottom: g.points(15), Left: g.points(12), Right: g.points(12),
+		},
+		KeepTogether:     g.chance(15),
+		KeepWithNext:     g.chance(15),
+		KeepWithPrevious: g.chance(5),
+		Clear:            g.chance(10),
+		SpanColumns:      g.chance(15),
+		AboveFloats:      g.chance(5),
+		FitContent:       g.chance(10),
+		Place:            content.Align(g.IntN(3)),
 	}
 	if g.chance(40) {
-		box.Padding, box.Border = content.All(g.points(6)), content.All(content.Stroke{Width: g.points(2)})
+		box.Padding = content.All(g.points(6))
+		box.Border = content.All(content.Stroke{Width: g.points(2)})
 	}
 	if g.chance(5) {
-		box.Height, box.VAlign = g.points(60), content.VAlign(g.IntN(4))
+		box.Height = g.points(60)
+		box.VAlign = content.VAlign(g.IntN(4))
 	}
 	b := Box(box)
 	if g.chance(30) {
-		b.Marker, b.Box.MarkerWidth, b.Box.MarkerGap = g.words(at, 1), Columns(3), Columns(1)
+		b.Marker = g.words(at, 1)
+		b.Box.MarkerWidth = Columns(3)
+		b.Box.MarkerGap = Columns(1)
 	}
 	b.Children = g.blocks(at)
 	return b
@@ -208,7 +241,9 @@ func (g *generator) block(at place) content.Node {
 	case n < 72:
 		return g.float(at)
 	case n < 79:
-		return &content.Columns{Count: g.between(2, 3), Gap: Columns(1), Unbalanced: g.chance(15), Children: g.blocks(at)}
+		return &content.Columns{
+			Count: g.between(2, 3), Gap: Columns(1), Unbalanced: g.chance(15), Children: g.blocks(at),
+		}
 	case n < 82:
 		return &content.Space{Height: g.points(40), Fill: float64(g.IntN(4) / 3)}
 	case n < 85:
@@ -218,7 +253,9 @@ func (g *generator) block(at place) content.Node {
 	case n < 89:
 		return &content.FirstFit{Alternatives: Nodes(Group(g.blocks(at)))}
 	case n < 92:
-		return P(&content.Image{Source: Picture{Columns: display.Pt(g.between(5, 70)), Rows: display.Pt(g.between(1, 40))}})
+		return P(&content.Image{
+			Source: Picture{Columns: display.Pt(g.between(5, 70)), Rows: display.Pt(g.between(1, 40))},
+		})
 	default:
 		return g.table(at)
 	}
@@ -226,7 +263,9 @@ func (g *generator) block(at place) content.Node {
 
 func (g *generator) table(at place) content.Node {
 	columns := g.between(1, 3)
-	t := &content.Table{CellPadding: content.All(g.points(3)), Rules: content.TableRules{Rows: content.Stroke{Width: g.points(1)}}}
+	t := &content.Table{
+		CellPadding: content.All(g.points(3)), Rules: content.TableRules{Rows: content.Stroke{Width: g.points(1)}},
+	}
 	t.OtherColumns.Fraction = float64(g.IntN(2))
 	if g.chance(30) {
 		t.Caption = P(g.words(at, 4))
@@ -256,10 +295,12 @@ func (g *generator) table(at place) content.Node {
 				} else {
 					cell.Children = Nodes(g.words(at, 5))
 				}
-				if taken[column] = 1; g.chance(15) {
+				taken[column] = 1
+				if g.chance(15) {
 					taken[column] = g.between(1, left)
 				}
-				cell.RowSpan, row.Children = int32(taken[column]), append(row.Children, cell)
+				cell.RowSpan = int32(taken[column])
+				row.Children = append(row.Children, cell)
 			}
 			taken[column]--
 		}

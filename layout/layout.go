@@ -44,7 +44,9 @@ func NewEngine(library *fonts.Library) *Engine { return &Engine{library: library
 //
 // The list holds the faults that layout could work round: warnings, and errors for content that the
 // pages do not show properly. With an error, such as a missing font or a callback's, there are no pages.
-func (e *Engine) Layout(ctx context.Context, doc *content.Document, options Options) (pages *display.Document, faults diag.List, err error) {
+func (e *Engine) Layout(
+	ctx context.Context, doc *content.Document, options Options,
+) (pages *display.Document, faults diag.List, err error) {
 	if options.MaxPages <= 0 {
 		options.MaxPages = math.MaxInt
 	}

@@ -19,7 +19,8 @@ func TestBreaksAreChosenOverTheWholeParagraph(t *testing.T) {
 }
 
 func TestJustifiedLinesFillTheMeasure(t *testing.T) {
-	r := Set(t, Document(Paper(12, 3), Styled(content.Style{Align: content.Set(content.Justify)}, "aa bb ccccc dddddd eeee ff gg")))
+	r := Set(t, Document(Paper(12, 3),
+		Styled(content.Style{Align: content.Set(content.Justify)}, "aa bb ccccc dddddd eeee ff gg")))
 	for _, word := range []string{"ccccc", "eeee"} {
 		box := r.Find(t, word).Box
 		assert.InDelta(t, float64(12*Column), float64(box.X+box.Width), 0.01)
@@ -52,7 +53,10 @@ func TestWhiteSpace(t *testing.T) {
 }
 
 func TestAShapeAndAFillPlaceTheLines(t *testing.T) {
-	shaped := &content.Block{Shape: []content.LineShape{{Indent: Columns(4), Width: Columns(3)}, {Indent: Columns(2)}}, Children: Nodes("aaa bbb ccc")}
+	shaped := &content.Block{
+		Shape:    []content.LineShape{{Indent: Columns(4), Width: Columns(3)}, {Indent: Columns(2)}},
+		Children: Nodes("aaa bbb ccc"),
+	}
 	Set(t, Document(Paper(10, 3), shaped, P("left", &content.Glue{Fill: 1}, "9"))).Expect(t, `
 		|    aaa   |
 		|  bbb ccc |

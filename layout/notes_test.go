@@ -16,29 +16,40 @@ func TestANoteIsPrintedOnceAndStartsOnThePageOfItsMark(t *testing.T) {
 	spanning := Box(content.Box{SpanColumns: true, KeepWithNext: true}, marked())
 	for name, body := range map[string]content.Node{
 		"the first line below a heading": Group(heading("title"), P(marked(), &content.LineBreak{}, Lines("a", 3))),
-		"a heading that spans columns":   &content.Columns{Count: 2, Children: Nodes(Lines("a", 4), spanning, Lines("b", 4))},
-		"the second column":              &content.Columns{Count: 2, Children: Nodes(P(Lines("a", 5)), P(marked()))},
-		"a top float":                    Group(&content.Float{Side: content.PageTop, Children: Nodes(P(Lines("f", 2)), marked())}, Lines("a", 4)),
-		"a bottom float":                 Group(&content.Float{Side: content.PageBottom, Children: Nodes(marked())}, Lines("a", 4)),
-		"a side float":                   Group(&content.Float{Side: content.LeftSide, Children: Nodes(marked())}, Lines("a", 4)),
-		"a cell":                         table,
-		"an inline box":                  P(&content.InlineBox{Children: Nodes(marked())}),
+		"a heading that spans columns": &content.Columns{
+			Count: 2, Children: Nodes(Lines("a", 4), spanning, Lines("b", 4)),
+		},
+		"the second column": &content.Columns{Count: 2, Children: Nodes(P(Lines("a", 5)), P(marked()))},
+		"a top float": Group(&content.Float{
+			Side: content.PageTop, Children: Nodes(P(Lines("f", 2)), marked()),
+		}, Lines("a", 4)),
+		"a bottom float": Group(&content.Float{
+			Side: content.PageBottom, Children: Nodes(marked()),
+		}, Lines("a", 4)),
+		"a side float": Group(&content.Float{
+			Side: content.LeftSide, Children: Nodes(marked()),
+		}, Lines("a", 4)),
+		"a cell":        table,
+		"an inline box": P(&content.InlineBox{Children: Nodes(marked())}),
 	} {
 		t.Run(name, func(t *testing.T) {
-			slide(t, Paper(20, 8), 9, Nodes(body), func(t *testing.T, r *Result) { assertOnOnePage(t, r, "mark^1", "1:", "note") })
+			slide(t, Paper(20, 8), 9, Nodes(body), func(t *testing.T, r *Result) {
+				assertOnOnePage(t, r, "mark^1", "1:", "note")
+			})
 		})
 	}
 }
 
 func TestALongNoteContinuesOnTheNextPage(t *testing.T) {
-	slide(t, Paper(10, 8), 8, Nodes(P("mark", Footnote(Lines("n", 9))), P("more", Footnote("second"))), func(t *testing.T, r *Result) {
-		assertOnOnePage(t, r, "mark^1", "n1")
-		assertOnOnePage(t, r, "more^2", "second")
-		assert.Greater(t, r.Find(t, "n9").Page, r.Find(t, "n1").Page)
-		for i := 1; i < 9; i++ {
-			assert.LessOrEqual(t, r.Find(t, fmt.Sprint("n", i)).Page, r.Find(t, fmt.Sprint("n", i+1)).Page)
-		}
-	})
+	slide(t, Paper(10, 8), 8, Nodes(P("mark", Footnote(Lines("n", 9))), P("more", Footnote("second"))),
+		func(t *testing.T, r *Result) {
+			assertOnOnePage(t, r, "mark^1", "n1")
+			assertOnOnePage(t, r, "more^2", "second")
+			assert.Greater(t, r.Find(t, "n9").Page, r.Find(t, "n1").Page)
+			for i := 1; i < 9; i++ {
+				assert.LessOrEqual(t, r.Find(t, fmt.Sprint("n", i)).Page, r.Find(t, fmt.Sprint("n", i+1)).Page)
+			}
+		})
 }
 
 func TestNotesStandAtTheFootOfAShortPage(t *testing.T) {
@@ -52,9 +63,12 @@ func TestNotesStandAtTheFootOfAShortPage(t *testing.T) {
 
 func TestSideNotesStandByTheirMarksInTheOuterMargin(t *testing.T) {
 	master := Paper(14, 4)
-	master.Mirror, master.Margin.Right, master.MarginNoteGap = true, Columns(8), Columns(1)
+	master.Mirror = true
+	master.Margin.Right = Columns(8)
+	master.MarginNoteGap = Columns(1)
 	side := func(item any) *content.Note { return &content.Note{InMargin: true, Children: Nodes(item)} }
-	body := Nodes(P("a", side(Lines("m", 2))), P("b", side("next")), &content.PageBreak{}, Filler(3), P("c", side(Lines("n", 2))))
+	body := Nodes(P("a", side(Lines("m", 2))), P("b", side("next")), &content.PageBreak{}, Filler(3),
+		P("c", side(Lines("n", 2))))
 	Set(t, Document(master, body)).Expect(t, `
 		|a      m1     |        x1    |
 		|b      m2     |        x2    |

@@ -63,12 +63,16 @@ func TestAPageIsLeftShortToSaveALargerHoleInTheNext(t *testing.T) {
 func TestFlushBottomsEndLevel(t *testing.T) {
 	var blocks []content.Node
 	for i := range 14 {
-		blocks = append(blocks, Box(content.Box{Margin: content.Sides[content.Length]{Top: Rows(0.7)}}, fmt.Sprint("a", i)))
+		blocks = append(blocks, Box(content.Box{
+			Margin: content.Sides[content.Length]{Top: Rows(0.7)},
+		}, fmt.Sprint("a", i)))
 	}
 	master := Paper(12, 7)
 	master.FlushBottom = true
 	lastBaseline := Set(t, Document(master, Filler(7))).Find(t, "x7").Baseline
-	for name, body := range map[string]content.Node{"pages": Group(blocks), "columns": &content.Columns{Count: 2, Children: blocks}} {
+	for name, body := range map[string]content.Node{
+		"pages": Group(blocks), "columns": &content.Columns{Count: 2, Children: blocks},
+	} {
 		r := Set(t, Document(master, body))
 		for _, last := range []string{"a3", "a7"} {
 			assert.InDelta(t, float64(lastBaseline), float64(r.Find(t, last).Baseline), 0.01, "%s\n%s", name, r)
@@ -80,15 +84,18 @@ func TestFlushBottomsEndLevel(t *testing.T) {
 func TestLinesReturnToTheGrid(t *testing.T) {
 	master := Paper(8, 10)
 	master.Grid = Rows(1)
-	r := Set(t, Document(master, P("above"), Styled(content.Style{Size: content.Set(content.Pt(13))}, "big"), P("below")))
+	r := Set(t, Document(master, P("above"), Styled(content.Style{Size: content.Set(content.Pt(13))}, "big"),
+		P("below")))
 	assert.InDelta(t, float64(3*Row), float64(r.Find(t, "below").Baseline-r.Find(t, "above").Baseline), 0.01)
 }
 
 func TestMirroredMarginsBlankPagesAndRunningHeads(t *testing.T) {
 	master := Paper(8, 4)
-	master.Mirror, master.Margin = true, content.Sides[content.Length]{Top: Rows(1), Bottom: Rows(1), Left: Columns(2)}
+	master.Mirror = true
+	master.Margin = content.Sides[content.Length]{Top: Rows(1), Bottom: Rows(1), Left: Columns(2)}
 	master.Header = func(p content.Page) (content.Node, error) {
-		if before, _ := p.Marks("chapter"); !p.Opening && !p.Blank {
+		before, _ := p.Marks("chapter")
+		if !p.Opening && !p.Blank {
 			return &content.Ref{To: before.ID, Field: "title"}, nil
 		}
 		return Group(), nil
@@ -144,7 +151,9 @@ func TestAFilledBoxSplitsWithItsPadding(t *testing.T) {
 }
 
 func TestColumnsBalanceAboveABlockThatSpansThem(t *testing.T) {
-	columns := &content.Columns{Count: 2, Children: Nodes(Lines("a", 4), Box(content.Box{SpanColumns: true}, "across them"), Lines("b", 10))}
+	columns := &content.Columns{
+		Count: 2, Children: Nodes(Lines("a", 4), Box(content.Box{SpanColumns: true}, "across them"), Lines("b", 10)),
+	}
 	Set(t, Document(Paper(14, 6), columns)).Expect(t, `
 		|a1     a3     |b7     b9     |
 		|a2     a4     |b8     b10    |

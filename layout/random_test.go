@@ -63,12 +63,15 @@ func (g *generator) check(r *Result) (problems []string) {
 	}
 	for _, pair := range g.references {
 		if got, want := letters(found[pair[0]].text), r.Pages[found[pair[1]].firstPage].Label.String(); got != want {
-			problems = append(problems, fmt.Sprintf("a reference to %q on page %s reads %s", g.passages[pair[1]].text, want, got))
+			problems = append(problems,
+				fmt.Sprintf("a reference to %q on page %s reads %s", g.passages[pair[1]].text, want, got))
 		}
 	}
 	for _, pair := range g.calls {
 		if mark, note := found[pair[0]].firstPage, found[pair[1]].firstPage; note != mark {
-			problems = append(problems, fmt.Sprintf("the note %q is called on page %d and starts on %d", g.passages[pair[1]].text, mark+1, note+1))
+			problems = append(problems,
+				fmt.Sprintf("the note %q is called on page %d and starts on %d", g.passages[pair[1]].text, mark+1,
+					note+1))
 		}
 	}
 	overfull := false
@@ -76,7 +79,8 @@ func (g *generator) check(r *Result) (problems []string) {
 	for _, fault := range r.Faults {
 		// Deep nesting can leave a measure of less than two characters, or too few rows for a header.
 		var excess, measure float64
-		if _, err := fmt.Sscanf(strings.ReplaceAll(fault.Message, "pt", ""), "this line is %f too wide for its measure of %f", &excess, &measure); err == nil && measure <= 12 {
+		if _, err := fmt.Sscanf(strings.ReplaceAll(fault.Message, "pt", ""),
+			"this line is %f too wide for its measure of %f", &excess, &measure); err == nil && measure <= 12 {
 			overfull = true
 		} else if strings.HasPrefix(fault.Message, "the text ") {
 			misplaced = append(misplaced, fault.Message)

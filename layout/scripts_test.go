@@ -18,7 +18,9 @@ import (
 // japanese sets justified text at 10pt in a measure of so many characters.
 func japanese(t *testing.T, characters float64, own content.Style, items ...any) *Result {
 	return Set(t, &content.Document{
-		Style:  &content.Style{Lang: content.Set("ja"), Leading: content.Set(content.Pt(20)), Align: content.Set(content.Justify)},
+		Style: &content.Style{
+			Lang: content.Set("ja"), Leading: content.Set(content.Pt(20)), Align: content.Set(content.Justify),
+		},
 		Master: &content.Master{Width: content.Pt(10 * characters), Height: content.Pt(2000)},
 		Body:   Styled(own, items...),
 	})
@@ -36,7 +38,9 @@ func glyphsOf(r *Result, size display.Pt) (all []placed) {
 		text := list.TextOf(&run)
 		for _, g := range list.GlyphsOf(&run) {
 			if run.Size == size {
-				all = append(all, placed{string(text[:g.TextLen]), (float64(run.Origin.X) + float64(g.X)) / 10, float64(run.Origin.Y) / 10})
+				all = append(all, placed{
+					string(text[:g.TextLen]), (float64(run.Origin.X) + float64(g.X)) / 10, float64(run.Origin.Y) / 10,
+				})
 			}
 			text = text[g.TextLen:]
 		}
@@ -149,7 +153,8 @@ func TestRubyAndEmphasisLeaveTheBaselinesAlone(t *testing.T) {
 	for slide := range 12 {
 		before := strings.Repeat("あ", slide)
 		plain := japanese(t, 10, content.Style{}, before, "智に働けば角が立つ。情に棹させば流される。")
-		marked := japanese(t, 10, content.Style{}, before, ruby(pair("智", "ち")), "に", stressed, ruby(pair("角", "かど")), "が立つ。",
+		marked := japanese(t, 10, content.Style{}, before, ruby(pair("智", "ち")), "に", stressed, ruby(pair("角", "かど")),
+			"が立つ。",
 			ruby(pair("情", "なさ")), "に棹させば流される。")
 		assert.Equal(t, linesOf(plain), linesOf(marked))
 		last := func(r *Result) float64 {
@@ -170,7 +175,12 @@ func TestVerticalPagesFillFromTheRight(t *testing.T) {
 	master := &content.Master{Width: content.Pt(100), Height: content.Pt(100), Vertical: true, Characters: 5, Lines: 2}
 	target := &content.Text{Meta: content.Meta{ID: "second"}, Text: "かきくけこさしすせそ"}
 	r := Set(t, &content.Document{
-		Style:  &content.Style{Lang: content.Set("ja"), Leading: content.Set(content.Pt(20)), Orphans: content.Set(1), Widows: content.Set(1)},
+		Style: &content.Style{
+			Lang:    content.Set("ja"),
+			Leading: content.Set(content.Pt(20)),
+			Orphans: content.Set(1),
+			Widows:  content.Set(1),
+		},
 		Master: master, Body: Group(P("あいうえお"), P(target)),
 	})
 	assert.Len(t, r.Pages, 2)
@@ -187,7 +197,9 @@ func TestTextOfBothDirectionsIsPutInOrder(t *testing.T) {
 	Set(t, Document(Paper(16, 4),
 		Styled(english, "a אב 12 גד, b"), Styled(english, "אב 12 b"),
 		Styled(hebrew, "אב (cd ef) גד."),
-		Styled(hebrew, "אב ", &content.Group{Style: &content.Style{Lang: content.Set("en")}, Children: Nodes("C++")}, " ג"),
+		Styled(hebrew, "אב ", &content.Group{
+			Style: &content.Style{Lang: content.Set("en")}, Children: Nodes("C++"),
+		}, " ג"),
 	)).Expect(t, `
 		|a דג 12 בא, b   |
 		|12 בא b         |
@@ -196,11 +208,16 @@ func TestTextOfBothDirectionsIsPutInOrder(t *testing.T) {
 }
 
 func TestRightToLeftLayoutIsMirrored(t *testing.T) {
-	item := &content.Block{Box: &content.Box{MarkerWidth: Columns(2), Margin: content.Sides[content.Length]{Left: Columns(1)}}, Marker: Group("*"), Children: Nodes("a")}
+	item := &content.Block{
+		Box:      &content.Box{MarkerWidth: Columns(2), Margin: content.Sides[content.Length]{Left: Columns(1)}},
+		Marker:   Group("*"),
+		Children: Nodes("a"),
+	}
 	cell := func(text string) *content.Cell { return &content.Cell{Children: Nodes(text)} }
 	table := &content.Table{
-		Columns:  []content.Column{{Width: Columns(3)}, {Width: Columns(5), Decimal: true}},
-		Children: Nodes(&content.Row{Children: Nodes(cell("b"), cell("1.5"))}, &content.Row{Children: Nodes(cell("c"), cell("10.25"))}),
+		Columns: []content.Column{{Width: Columns(3)}, {Width: Columns(5), Decimal: true}},
+		Children: Nodes(&content.Row{Children: Nodes(cell("b"), cell("1.5"))},
+			&content.Row{Children: Nodes(cell("c"), cell("10.25"))}),
 	}
 	columns := &content.Columns{Count: 2, Children: Nodes(P("d"), P("e"))}
 	Set(t, Document(Paper(16, 4), Styled(hebrew, item, table, columns))).Expect(t, `
@@ -216,7 +233,9 @@ func TestHyphenationFollowsTheLanguageAndItsExceptions(t *testing.T) {
 		return strings.Join(textOf(Set(t, Document(Paper(8, 5), Styled(own, text))), 0), " ")
 	}
 	assert.Equal(t, "Brüder- lichkeit", broken(content.Style{Lang: content.Set("de")}, "Bru\u0308derlichkeit"))
-	assert.Equal(t, "Hyph- enation,", broken(content.Style{Hyphenation: content.Set("kitty hyph-enation")}, "Hyphenation,"))
+	assert.Equal(t, "Hyph- enation,", broken(content.Style{
+		Hyphenation: content.Set("kitty hyph-enation"),
+	}, "Hyphenation,"))
 	assert.Equal(t, "a table", broken(content.Style{Hyphenation: content.Set("table")}, "a table"))
 
 	unknown := content.Style{Lang: content.Set("xx")}

@@ -2,13 +2,15 @@ package display
 
 import "slices"
 
-// Excerpt returns a document of the pages with some indexes, which must rise. Links and bookmarks to the others are dropped.
+// Excerpt returns a document of the pages with some indexes, which must rise. Links and bookmarks to the others
+// are dropped.
 func (d *Document) Excerpt(indexes []int) *Document {
 	if len(indexes) == len(d.Pages) {
 		return d
 	}
 	part := *d
-	part.Pages, part.Destinations = make([]Page, len(indexes)), map[string]Destination{}
+	part.Pages = make([]Page, len(indexes))
+	part.Destinations = map[string]Destination{}
 	for name, to := range d.Destinations {
 		if to, isKept := to.among(indexes); isKept {
 			part.Destinations[name] = to
@@ -16,7 +18,8 @@ func (d *Document) Excerpt(indexes []int) *Document {
 	}
 	part.Outline = bookmarksAmong(d.Outline, indexes)
 	for i, index := range indexes {
-		if part.Pages[i] = d.Pages[index]; part.Pages[i].Content != nil {
+		part.Pages[i] = d.Pages[index]
+		if part.Pages[i].Content != nil {
 			part.Pages[i].Content = linkedWithin{part.Pages[i].Content, part.Destinations}
 		}
 	}

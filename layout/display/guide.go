@@ -25,9 +25,14 @@ func (g Guided) Paint(list *List) {
 func (l *List) AddGuide(guide Guide, r Rect) {
 	shape := &Shape{
 		Stroke: Solid([...]Color{
-			AreaGuide: CMYK(80, 30, 100, 0), BlockGuide: CMYK(90, 55, 0, 0), LineGuide: CMYK(25, 15, 15, 0), BaselineGuide: CMYK(0, 80, 80, 0),
+			AreaGuide:     CMYK(80, 30, 100, 0),
+			BlockGuide:    CMYK(90, 55, 0, 0),
+			LineGuide:     CMYK(25, 15, 15, 0),
+			BaselineGuide: CMYK(0, 80, 80, 0),
 		}[guide]),
-		Pen: Pen{Width: [...]Pt{AreaGuide: 0.5, BlockGuide: 0.4, LineGuide: 0.25, BaselineGuide: 0.25}[guide], MiterLimit: 2},
+		Pen: Pen{
+			Width: [...]Pt{AreaGuide: 0.5, BlockGuide: 0.4, LineGuide: 0.25, BaselineGuide: 0.25}[guide], MiterLimit: 2,
+		},
 	}
 	shape.Path.Rect(r)
 	l.Later(func() { l.AddShape(shape) })

@@ -128,8 +128,16 @@ type Link struct {
 // Reset empties the list and keeps its memory.
 func (l *List) Reset() {
 	*l = List{
-		Ops: l.Ops[:0], Runs: l.Runs[:0], Fills: l.Fills[:0], Pictures: l.Pictures[:0],
-		Shapes: l.Shapes[:0], Groups: l.Groups[:0], Links: l.Links[:0], Tags: l.Tags[:0], Glyphs: l.Glyphs[:0], Text: l.Text[:0],
+		Ops:      l.Ops[:0],
+		Runs:     l.Runs[:0],
+		Fills:    l.Fills[:0],
+		Pictures: l.Pictures[:0],
+		Shapes:   l.Shapes[:0],
+		Groups:   l.Groups[:0],
+		Links:    l.Links[:0],
+		Tags:     l.Tags[:0],
+		Glyphs:   l.Glyphs[:0],
+		Text:     l.Text[:0],
 		Passages: l.Passages[:0],
 	}
 }

@@ -32,7 +32,9 @@ func (m Matrix) Then(n Matrix) Matrix {
 // Inverse returns the matrix that undoes m, unless m flattens the plane or is not finite.
 func (m Matrix) Inverse() (Matrix, bool) {
 	d := m[0]*m[3] - m[1]*m[2]
-	inverse := Matrix{m[3] / d, -m[1] / d, -m[2] / d, m[0] / d, (m[2]*m[5] - m[3]*m[4]) / d, (m[1]*m[4] - m[0]*m[5]) / d}
+	inverse := Matrix{
+		m[3] / d, -m[1] / d, -m[2] / d, m[0] / d, (m[2]*m[5] - m[3]*m[4]) / d, (m[1]*m[4] - m[0]*m[5]) / d,
+	}
 	for _, entry := range inverse {
 		if math.IsNaN(entry) || math.IsInf(entry, 0) {
 			return Identity(), false

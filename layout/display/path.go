@@ -23,7 +23,8 @@ type Path struct {
 }
 
 func (p *Path) add(verb Verb, points ...Point) {
-	p.Verbs, p.Points = append(p.Verbs, verb), append(p.Points, points...)
+	p.Verbs = append(p.Verbs, verb)
+	p.Points = append(p.Points, points...)
 }
 
 // MoveTo starts a new part.
@@ -55,15 +56,19 @@ func (p *Path) Rect(r Rect) {
 
 // RoundedRect adds a rectangle whose corners are quarters of an ellipse. An ellipse is one with the largest radii.
 func (p *Path) RoundedRect(r Rect, rx, ry Pt) {
-	if rx, ry = min(rx, r.Width/2), min(ry, r.Height/2); rx <= 0 || ry <= 0 {
+	rx = min(rx, r.Width/2)
+	ry = min(ry, r.Height/2)
+	if rx <= 0 || ry <= 0 {
 		p.Rect(r)
 		return
 	}
-	left, right, top, bottom := r.X+rx, r.X+r.Width-rx, r.Y+ry, r.Y+r.Height-ry
+	left, right := r.X+rx, r.X+r.Width-rx
+	top, bottom := r.Y+ry, r.Y+r.Height-ry
 	at := Point{r.X + r.Width, bottom}
 	p.MoveTo(at)
 	for i, centre := range [...]Point{{right, bottom}, {left, bottom}, {left, top}, {right, top}} {
-		ellipse, angle := Rect{centre.X, centre.Y, rx, ry}.Matrix(), float64(i)*math.Pi/2
+		ellipse := Rect{centre.X, centre.Y, rx, ry}.Matrix()
+		angle := float64(i) * math.Pi / 2
 		if start := ellipse.Apply(OnCircle(angle)); math.Hypot(float64(start.X-at.X), float64(start.Y-at.Y)) > 1e-9 {
 			p.LineTo(start)
 		}
@@ -79,21 +84,25 @@ func OnCircle(angle float64) Point {
 	return Point{Pt(cos), Pt(sin)}
 }
 
-// Arc continues the path along the unit circle as ellipse transforms it, for at most a whole turn. Angles are in radians.
+// Arc continues the path along the unit circle as ellipse transforms it, for at most a whole turn. Angles are in
+// radians.
 func (p *Path) Arc(ellipse Matrix, start, sweep float64) {
 	sweep = max(min(sweep, 2*math.Pi), -2*math.Pi)
 	count := math.Ceil(math.Abs(sweep)/(math.Pi/2) - 1e-9)
 	step := sweep / count
+	// Each step, of a quarter turn at most, is a curve whose control points lie this far along the tangents.
 	reach := Pt(4 * math.Tan(step/4) / 3)
 	for i := 0.0; i < count; i++ {
 		a, b := OnCircle(start+i*step), OnCircle(start+(i+1)*step)
-		p.CurveTo(ellipse.Apply(Point{a.X - reach*a.Y, a.Y + reach*a.X}), ellipse.Apply(Point{b.X + reach*b.Y, b.Y - reach*b.X}), ellipse.Apply(b))
+		p.CurveTo(ellipse.Apply(Point{a.X - reach*a.Y, a.Y + reach*a.X}),
+			ellipse.Apply(Point{b.X + reach*b.Y, b.Y - reach*b.X}), ellipse.Apply(b))
 	}
 }
 
 // Append adds the parts of another path.
 func (p *Path) Append(other Path) {
-	p.Verbs, p.Points = append(p.Verbs, other.Verbs...), append(p.Points, other.Points...)
+	p.Verbs = append(p.Verbs, other.Verbs...)
+	p.Points = append(p.Points, other.Points...)
 }
 
 // Steps yields each verb with its points.
@@ -119,7 +128,8 @@ func (p Path) Transformed(m Matrix) Path {
 	return moved
 }
 
-// Flattened yields the path as moves and straight lines. Curves are sampled, which is true to a thousandth of their size.
+// Flattened yields the path as moves and straight lines. Curves are sampled, which is true to a thousandth of
+// their size.
 func (p Path) Flattened() iter.Seq2[Verb, Point] {
 	const samples = 32
 	return func(yield func(Verb, Point) bool) {
@@ -127,17 +137,25 @@ func (p Path) Flattened() iter.Seq2[Verb, Point] {
 		for verb, points := range p.Steps() {
 			for i := 1; verb == Curve && i < samples; i++ {
 				t := Pt(i) / samples
-				a, b, c, d := (1-t)*(1-t)*(1-t), 3*(1-t)*(1-t)*t, 3*(1-t)*t*t, t*t*t
-				if !yield(Line, Point{a*at.X + b*points[0].X + c*points[1].X + d*points[2].X, a*at.Y + b*points[0].Y + c*points[1].Y + d*points[2].Y}) {
+				// These are the weights of the four points of a cubic Bézier curve.
+				a := (1 - t) * (1 - t) * (1 - t)
+				b := 3 * (1 - t) * (1 - t) * t
+				c := 3 * (1 - t) * t * t
+				d := t * t * t
+				x := a*at.X + b*points[0].X + c*points[1].X + d*points[2].X
+				y := a*at.Y + b*points[0].Y + c*points[1].Y + d*points[2].Y
+				if !yield(Line, Point{x, y}) {
 					return
 				}
 			}
-			if at = start; verb != Close {
+			at = start
+			if verb != Close {
 				at = points[len(points)-1]
 			}
 			if verb == Move {
 				start = at
 			}
+			// A curve ends, and a part closes, with a line.
 			if !yield(min(verb, Line), at) {
 				return
 			}
@@ -152,7 +170,8 @@ func (p Path) Bounds() Rect {
 	}
 	low, high := p.Points[0], p.Points[0]
 	for _, q := range p.Flattened() {
-		low, high = Point{min(low.X, q.X), min(low.Y, q.Y)}, Point{max(high.X, q.X), max(high.Y, q.Y)}
+		low = Point{min(low.X, q.X), min(low.Y, q.Y)}
+		high = Point{max(high.X, q.X), max(high.Y, q.Y)}
 	}
 	return Rect{low.X, low.Y, high.X - low.X, high.Y - low.Y}
 }

@@ -50,9 +50,11 @@ type Group struct {
 	ClipEvenOdd bool
 	// Transparency fades the group as a whole, from 0 for opaque to 1.
 	Transparency float64
-	// IsIsolated has the operations painted on a clear sheet, which then covers what is below. A fade or a blend does that too.
+	// IsIsolated has the operations painted on a clear sheet, which then covers what is below. A fade or a blend does
+	// that too.
 	IsIsolated bool
-	// Blend, unless it is empty, is how the group mixes with what is below it, by PDF's name: Multiply, Screen and so on.
+	// Blend, unless it is empty, is how the group mixes with what is below it, by PDF's name: Multiply, Screen and so
+	// on.
 	Blend string
 	// Serves is what the operations are for. A mask or a tile is not painted itself, but acts on what follows it
 	// in the enclosing group. It needs a Clip, whose bounds are the size of a tile.
@@ -92,7 +94,8 @@ func (l *List) AddGroup(g Group, paint func()) {
 	if l.isSealed {
 		tag = l.tag
 	}
-	l.Ops, l.Groups = append(l.Ops, Op{OpBegin, index, tag}), append(l.Groups, g)
+	l.Ops = append(l.Ops, Op{OpBegin, index, tag})
+	l.Groups = append(l.Groups, g)
 	l.Complete(paint)
 	l.Ops = append(l.Ops, Op{OpEnd, index, tag})
 	for i := firstLink; i < len(l.Links); i++ {

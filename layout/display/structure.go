@@ -96,7 +96,8 @@ func (l *List) Mark(tag Tag) {
 	if l.isSealed || l.TagAt(l.tag) == tag {
 		return
 	}
-	if l.tag = 0; tag != (Tag{}) {
+	l.tag = 0
+	if tag != (Tag{}) {
 		l.Tags = append(l.Tags, tag)
 		l.tag = int32(len(l.Tags))
 	}

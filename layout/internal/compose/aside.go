@@ -20,42 +20,51 @@ type Fixed struct {
 // Position returns the content's place in the source.
 func (f *Fixed) Position() diag.Pos { return f.Node.Pos }
 
-// aside adds a node that takes no room where it stands, and reports whether it is one.
-func (k *stack) aside(s *style.Computed, node content.Node) bool {
+// outOfLine adds a node that takes no room where it stands, and reports whether it is one.
+func (fm *flowMaker) outOfLine(s *style.Computed, node content.Node) bool {
 	var add func()
 	switch n := node.(type) {
 	case *content.Step:
-		add = func() { k.anchor(&n.Meta); k.counters.step(n) }
+		add = func() {
+			fm.anchor(&n.Meta)
+			fm.counters.step(n)
+		}
 	case *content.Label:
-		add = func() { k.label(n) }
+		add = func() { fm.label(n) }
 	case *content.Bookmark:
-		add = func() { k.anchor(&n.Meta); k.bookmark(n) }
+		add = func() {
+			fm.anchor(&n.Meta)
+			fm.bookmark(n)
+		}
 	case *content.Note:
-		add = func() { k.note(n) }
+		add = func() { fm.note(n) }
 	case *content.Float:
-		add = func() { k.float(s, n) }
+		add = func() { fm.float(s, n) }
 	case *content.Fixed:
-		add = func() { k.fixed(k.sheet.Turn(s, false), n) }
+		add = func() { fm.fixed(fm.sheet.Turn(s, false), n) }
 	default:
 		return false
 	}
-	if k.in.quote == nil {
+	// A title that a reference repeats must not step its counter or call its note again.
+	if fm.in.quote == nil {
 		add()
 	}
 	return true
 }
 
-func (k *stack) note(n *content.Note) {
-	outer := k.in
-	k.enterLine(display.RoleNote, &n.Meta, k.root)
-	k.in.link, k.in.paged, k.in.floating = nil, false, false
-	note := &pagebreak.Note{Flow: k.noteText(n), InMargin: n.InMargin, Pos: n.Pos}
-	k.in = outer
-	k.noteCount++
+func (fm *flowMaker) note(n *content.Note) {
+	outer := fm.in
+	fm.enterLine(display.RoleNote, &n.Meta, fm.root)
+	fm.in.link = nil
+	fm.in.paged = false
+	fm.in.floating = false
+	note := &pagebreak.Note{Flow: fm.noteText(n), InMargin: n.InMargin, Pos: n.Pos}
+	fm.in = outer
+	fm.noteCount++
 	if outer.notes != nil {
 		*outer.notes = append(*outer.notes, note)
 	} else {
-		k.markAs(inline.Trail, note, n)
+		fm.markAs(inline.Trail, note, n)
 	}
 }
 
@@ -84,57 +93,61 @@ func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owne
 	var notes []*pagebreak.Note
 	outer := c.in.notes
 	c.in.notes = &notes
-	k := c.newStack(s)
+	fm := c.newFlowMaker(s)
 	for _, owner := range owners {
-		k.anchor(owner)
+		fm.anchor(owner)
 	}
-	k.children(s, children)
-	k.endParagraph()
+	fm.children(s, children)
+	fm.endParagraph()
 	c.in.notes = outer
 	for _, note := range notes {
-		k.Add(&galley.Nested{Content: note.Flow, Pos: note.Pos})
+		fm.Add(&galley.Nested{Content: note.Flow, Pos: note.Pos})
 	}
-	return k.finish()
+	return fm.finish()
 }
 
-func (k *stack) float(s *style.Computed, n *content.Float) {
-	defer k.enclose(n.Pos)()
-	inner := k.Composer.Flow(s, n.Children, &n.Meta)
+// float adds a float. Where there is no page top or bottom to go to, as in a cell, it stays in the text.
+func (fm *flowMaker) float(s *style.Computed, n *content.Float) {
+	defer fm.enclose(n.Pos)()
+	inner := fm.Composer.Flow(s, n.Children, &n.Meta)
 	var part galley.Part
 	switch {
 	case n.Side == content.LeftSide || n.Side == content.RightSide:
-		part = &galley.SideFloat{Node: n, Flow: inner, Em: s.Size, OnLeft: n.Side == content.LeftSide != s.RightToLeft}
-	case !k.in.floating:
-		k.endParagraph()
+		// The sides change places in text that runs to the left.
+		onLeft := (n.Side == content.LeftSide) != s.RightToLeft
+		part = &galley.SideFloat{Node: n, Flow: inner, Em: s.Size, OnLeft: onLeft}
+	case !fm.in.floating:
+		fm.endParagraph()
 		part = &galley.Nested{Content: inner, Pos: n.Pos}
-	case k.open.shows:
-		k.mark(&pagebreak.Float{Node: n, Flow: inner, Em: s.Size}, n)
+	case fm.open.shows:
+		fm.mark(&pagebreak.Float{Node: n, Flow: inner, Em: s.Size}, n)
 		return
 	default:
 		part = galley.FloatAnchor{Float: &pagebreak.Float{Node: n, Flow: inner, Em: s.Size}}
 	}
-	if !k.open.shows {
-		k.endParagraph()
+	if !fm.open.shows {
+		fm.endParagraph()
 	}
-	k.Add(part)
+	fm.Add(part)
 }
 
 // fixed calls the notes of fixed content from its place in the text, which is on the same page.
-func (k *stack) fixed(s *style.Computed, n *content.Fixed) {
+func (fm *flowMaker) fixed(s *style.Computed, n *content.Fixed) {
 	var notes []*pagebreak.Note
-	outer := k.in
-	if k.in.fixed = true; outer.notes == nil {
-		k.in.notes = &notes
+	outer := fm.in
+	fm.in.fixed = true
+	if outer.notes == nil {
+		fm.in.notes = &notes
 	}
-	fixed := &Fixed{Node: n, Flow: k.Composer.Flow(s, n.Children, &n.Meta), Em: s.Size}
-	k.in = outer
+	fixed := &Fixed{Node: n, Flow: fm.Composer.Flow(s, n.Children, &n.Meta), Em: s.Size}
+	fm.in = outer
 	for _, note := range notes {
-		k.mark(note, n)
+		fm.mark(note, n)
 	}
-	if k.open.shows {
-		k.mark(fixed, n)
+	if fm.open.shows {
+		fm.mark(fixed, n)
 		return
 	}
-	k.endParagraph()
-	k.Add(galley.Overlay{Mark: galley.Mark{Insert: fixed}})
+	fm.endParagraph()
+	fm.Add(galley.Overlay{Mark: galley.Mark{Insert: fixed}})
 }

@@ -13,40 +13,40 @@ import (
 )
 
 // blockNode adds a node that stands between paragraphs.
-func (k *stack) blockNode(s *style.Computed, node content.Node) {
-	k.job.Check()
-	k.endParagraph()
-	follows := k.afterParagraph
-	k.afterParagraph, k.block.indented = false, false
+func (fm *flowMaker) blockNode(s *style.Computed, node content.Node) {
+	fm.job.Check()
+	fm.endParagraph()
+	follows := fm.afterParagraph
+	fm.afterParagraph, fm.block.indented = false, false
 	switch n := node.(type) {
 	case *content.PageBreak:
-		k.pageBreak(&galley.Break{PageBreak: *n})
-		k.anchor(&n.Meta)
+		fm.pageBreak(&galley.Break{PageBreak: *n})
+		fm.anchor(&n.Meta)
 		return
 	case *content.Pages:
-		k.pages(s, n)
+		fm.pages(s, n)
 		return
 	case *content.RowGroup, *content.Row, *content.Cell:
-		k.tablePart(s, n)
+		fm.tablePart(s, n)
 		return
 	}
-	k.anchor(node.Info())
-	k.endParagraph()
+	fm.anchor(node.Info())
+	fm.endParagraph()
 	switch n := node.(type) {
 	case *content.Block:
-		k.box(s, n, follows)
+		fm.box(s, n, follows)
 	case *content.Space:
-		k.Add(galley.Space{Node: n, Em: s.Size})
+		fm.Add(galley.Space{Node: n, Em: s.Size})
 	case *content.Columns:
-		k.columns(s, n)
+		fm.columns(s, n)
 	case *content.Table:
-		k.table(s, n)
+		fm.table(s, n)
 	case *content.FirstFit:
-		k.firstFit(s, n)
+		fm.firstFit(s, n)
 	case *content.Formula:
-		k.display(s, n)
+		fm.display(s, n)
 	default:
-		k.job.Abort(diag.Errorf(node.Info().Pos, "content of type %T cannot be laid out", node))
+		fm.job.Abort(diag.Errorf(node.Info().Pos, "content of type %T cannot be laid out", node))
 	}
 }
 
@@ -66,115 +66,125 @@ func isBlock(node content.Node) bool {
 }
 
 // within composes children as the content of a block of their own.
-func (k *stack) within(rules blockRules, children []content.Node) {
-	outer := k.block
-	k.block = rules
-	k.children(rules.style, children)
-	k.endParagraph()
-	k.block, k.block.indented = outer, false
+func (fm *flowMaker) within(rules blockRules, children []content.Node) {
+	outer := fm.block
+	fm.block = rules
+	fm.children(rules.style, children)
+	fm.endParagraph()
+	fm.block = outer
+	fm.block.indented = false
 }
 
-func (k *stack) box(inherited *style.Computed, n *content.Block, followsParagraph bool) {
-	s := k.styleOfBlock(inherited, n)
+// box adds a block, with its marker and the box around it if it has them.
+func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsParagraph bool) {
+	s := fm.styleOfBlock(inherited, n)
 	box := n.Box
-	element, outer := k.Enter(roleOfBlock(n.Role), &n.Meta, s)
-	defer k.Leave(outer)
+	element, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
+	defer fm.Leave(outer)
 	var marker *galley.Flow
 	if n.Marker != nil {
-		k.Enter(display.RoleMarker, &n.Meta, s)
-		marker = k.Composer.Flow(s, []content.Node{n.Marker})
-		k.Leave(element)
+		fm.Enter(display.RoleMarker, &n.Meta, s)
+		marker = fm.Composer.Flow(s, []content.Node{n.Marker})
+		fm.Leave(element)
 		if box == nil {
 			box = &content.Box{}
 		}
 	}
 	if element != outer && element != nil && element.Role == display.RoleListItem {
-		k.Enter(display.RoleItemBody, &n.Meta, s)
+		fm.Enter(display.RoleItemBody, &n.Meta, s)
 	}
 	if box != nil {
 		if box.Vertical.Or(s.Vertical) != s.Vertical {
-			k.turn(s, n, marker)
+			fm.turn(s, n, marker)
 			return
 		}
-		k.Open(box, s, marker, n.Pos)
+		fm.Open(box, s, marker, n.Pos)
 	}
 	isParagraph := n.Role == display.RoleParagraph
-	k.within(blockRules{style: s, shape: n.Shape, indented: isParagraph && (followsParagraph || s.IndentFirst)}, n.Children)
+	indented := isParagraph && (followsParagraph || s.IndentFirst)
+	fm.within(blockRules{style: s, shape: n.Shape, indented: indented}, n.Children)
 	if box != nil {
-		k.Close()
+		fm.Close()
 	}
-	k.afterParagraph = isParagraph
+	fm.afterParagraph = isParagraph
 }
 
 // turn adds the children of a block as one object that runs across the text around it.
-func (k *stack) turn(s *style.Computed, n *content.Block, marker *galley.Flow) {
-	inner := &galley.InlineBox{Flow: k.Composer.Flow(k.sheet.Turn(s, !s.Vertical), n.Children), Em: s.Size}
+func (fm *flowMaker) turn(s *style.Computed, n *content.Block, marker *galley.Flow) {
+	inner := &galley.InlineBox{Flow: fm.Composer.Flow(fm.sheet.Turn(s, !s.Vertical), n.Children), Em: s.Size}
 	box := *n.Box
-	if inner.Width = box.Height; s.Vertical {
-		inner.Width, box.Width = box.Width, content.Length{}
+	inner.Width = box.Height
+	if s.Vertical {
+		inner.Width = box.Width
+		box.Width = content.Length{}
 	}
-	k.Open(&box, s, marker, n.Pos)
-	defer k.Close()
-	span := inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: inline.Turned{Inner: inner, Around: s, Pos: n.Pos}, Tag: k.tagFor(n)}
-	k.open.element = nil
-	k.Add(&galley.Paragraph{Text: k.paragraphOf(s, []inline.Span{span})})
+	fm.Open(&box, s, marker, n.Pos)
+	defer fm.Close()
+	turned := inline.Turned{Inner: inner, Around: s, Pos: n.Pos}
+	span := inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: turned, Tag: fm.tagFor(n)}
+	fm.open.element = nil
+	fm.Add(&galley.Paragraph{Text: fm.paragraphOf(s, []inline.Span{span})})
 }
 
-func (k *stack) columns(s *style.Computed, n *content.Columns) {
-	add := func() { k.within(blockRules{style: s}, n.Children) }
+func (fm *flowMaker) columns(s *style.Computed, n *content.Columns) {
+	add := func() { fm.within(blockRules{style: s}, n.Children) }
 	if n.Count <= 1 {
 		add()
 		return
 	}
-	k.Columns(k.job, n, s, add)
-	k.afterParagraph = false
+	fm.Columns(fm.job, n, s, add)
+	fm.afterParagraph = false
 }
 
 // firstFit numbers every alternative alike, and lets the first speak for them all.
-func (k *stack) firstFit(s *style.Computed, n *content.FirstFit) {
+func (fm *flowMaker) firstFit(s *style.Computed, n *content.FirstFit) {
 	if len(n.Alternatives) == 0 {
 		return
 	}
-	outer, before := k.in, k.counters.snapshot()
-	k.in.paged = false
-	anchors := len(k.index.anchors)
+	outer, before := fm.in, fm.counters.snapshot()
+	fm.in.paged = false
+	anchors := len(fm.index.anchors)
 	if outer.standIn == "" {
-		k.in.standIn = " alternatives " + strconv.Itoa(anchors)
+		// No id of a source begins with a space.
+		fm.in.standIn = " alternatives " + strconv.Itoa(anchors)
 	}
-	flows := galley.FirstFit{k.compose(s, n.Alternatives[:1])}
-	after := k.counters
-	k.in.purpose = max(k.in.purpose, echoing)
+	flows := galley.FirstFit{fm.compose(s, n.Alternatives[:1])}
+	after := fm.counters
+	fm.in.purpose = max(fm.in.purpose, alternative)
 	for i := 1; i < len(n.Alternatives); i++ {
-		k.counters = before
-		flows = append(flows, k.compose(s, n.Alternatives[i:i+1]))
+		fm.counters = before
+		flows = append(flows, fm.compose(s, n.Alternatives[i:i+1]))
 	}
-	if outer.standIn == "" && len(k.index.anchors) > anchors {
-		k.Add(galley.Mark{Insert: &Anchor{ID: k.in.standIn, pos: n.Pos}})
+	if outer.standIn == "" && len(fm.index.anchors) > anchors {
+		fm.Add(galley.Mark{Insert: &Anchor{ID: fm.in.standIn, pos: n.Pos}})
 	}
-	k.in, k.counters = outer, after
-	k.Add(&galley.Nested{Content: flows, Pos: n.Pos})
+	fm.in, fm.counters = outer, after
+	fm.Add(&galley.Nested{Content: flows, Pos: n.Pos})
 }
 
-func (k *stack) pageBreak(b *galley.Break) {
+// pageBreak adds a break where it can have an effect. In a cell or a note it has none, unless it ends a column there.
+func (fm *flowMaker) pageBreak(b *galley.Break) {
 	switch {
-	case k.in.quote != nil:
-	case k.in.paged:
+	case fm.in.quote != nil:
+	case fm.in.paged:
 		if b.Master != nil {
-			k.master = b.Master
+			fm.master = b.Master
 		}
-		k.Add(b)
-	case b.To == content.NextColumn && k.InColumns():
-		k.Add(&galley.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
+		fm.Add(b)
+	case b.To == content.NextColumn && fm.InColumns():
+		fm.Add(&galley.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
 	}
 }
 
-func (k *stack) pages(s *style.Computed, n *content.Pages) {
-	outer := Master(k.master)
-	k.pageBreak(&galley.Break{PageBreak: content.PageBreak{Meta: n.Meta, To: n.To, Opens: true, Master: n.Master, Restart: n.Restart}})
-	k.anchor(&n.Meta)
-	k.within(blockRules{style: s}, n.Children)
-	k.pageBreak(&galley.Break{PageBreak: content.PageBreak{Meta: n.Meta, Master: outer}, Resumes: true})
-	k.afterParagraph = false
+// pages adds content on pages of its own, and then returns to the master from before.
+func (fm *flowMaker) pages(s *style.Computed, n *content.Pages) {
+	outer := Master(fm.master)
+	opening := content.PageBreak{Meta: n.Meta, To: n.To, Opens: true, Master: n.Master, Restart: n.Restart}
+	fm.pageBreak(&galley.Break{PageBreak: opening})
+	fm.anchor(&n.Meta)
+	fm.within(blockRules{style: s}, n.Children)
+	fm.pageBreak(&galley.Break{PageBreak: content.PageBreak{Meta: n.Meta, Master: outer}, Resumes: true})
+	fm.afterParagraph = false
 }
 
 // Master returns m, or plain A4 if that is nil.

@@ -3,6 +3,12 @@
 //
 // A walk takes what lies ahead of it from the walk before, so a document is walked until its labels
 // stand still, and again whenever page numbers change. Shaped paragraphs carry over between walks.
+//
+// [Composer.Body] makes the walks (composer.go). In each, a flowMaker looks at every node and finds it to be one of
+// three kinds. An inline node becomes spans of the open paragraph (inline.go). A note, a float or a label takes no
+// room where it stands, and is attached there as an event (aside.go). A block ends the paragraph and becomes parts of
+// the flow (block.go). On the way, it steps counters (counter.go), indexes labels (label.go), follows references
+// (quote.go), prints page numbers that may have to be put right (late.go), and tags the structure (structure.go).
 package compose
 
 import (
@@ -32,11 +38,13 @@ type Composer struct {
 	formulas *mathset.Setter
 
 	walk
+	// in is what surrounds the node in hand.
 	in        surroundings
 	structure structure
-	// ahead is the index of the walk before, or nil.
-	ahead *index
-	late  lateValues
+	// previous is the index of the walk before, or nil.
+	previous *labelIndex
+	late     lateValues
+	// built has what each contextual node made in the last walk.
 	built map[occurrence]*contextual
 	// paragraphs are those of the last walk, in order.
 	paragraphs []*inline.Paragraph
@@ -44,19 +52,21 @@ type Composer struct {
 	spans []inline.Span
 	// sampled is scratch memory for guessing languages.
 	sampled []string
-	depth   int
+	// depth is how deeply the node in hand is nested.
+	depth int
 	// paidNodes is how many nodes the job's memory has been charged for.
 	paidNodes int
 }
 
 // walk is what starts afresh each time the document is composed.
 type walk struct {
-	index    *index
+	index    *labelIndex
 	counters counters
-	master   *content.Master
-	faults   diag.List
-	// guess is the first place where the walk relied on the one before.
-	guess content.Node
+	// master is that of the pages that the walk has reached.
+	master *content.Master
+	faults diag.List
+	// firstGuess is the first place where the walk relied on the one before.
+	firstGuess content.Node
 	// presumed are ids that it took on trust.
 	presumed []string
 	// How many of each have been met so far.
@@ -70,8 +80,8 @@ type purpose uint8
 const (
 	// printing is content in its own place, where everything counts.
 	printing purpose = iota
-	// echoing is an alternative to printed content. Its ids and labels are known already.
-	echoing
+	// alternative is an alternative to printed content. Its ids and labels are known already.
+	alternative
 	// detached content leaves no trace in the document's labels.
 	detached
 )
@@ -92,20 +102,24 @@ type surroundings struct {
 	notes *[]*pagebreak.Note
 	// noteDepth counts the notes around the content.
 	noteDepth int
-	quote     *quotation
+	// quote is nil except in content that a reference repeats.
+	quote *quotation
 	// standIn is the id of the outermost FirstFit.
 	standIn string
 	// page is that of the furniture being composed.
-	page      *content.Page
+	page *content.Page
+	// measuring is true in content that a script only asks the size of.
 	measuring bool
 	// enclosures counts the tables and floats around the content.
 	enclosures int
 }
 
 // New returns a composer for content that inherits styles, the outermost first.
-func New(job *flow.Job, caches *inline.Caches, library *fonts.Library, pos diag.Pos, styles ...*content.Style) *Composer {
+func New(
+	job *flow.Job, caches *inline.Caches, library *fonts.Library, pos diag.Pos, styles ...*content.Style,
+) *Composer {
 	c := &Composer{job: job, factory: caches.For(job), sheet: style.NewSheet(library)}
-	c.index = newIndex()
+	c.index = newLabelIndex()
 	for _, own := range styles {
 		c.root = c.Style(c.root, own, pos)
 	}
@@ -144,19 +158,21 @@ const mostWalks = 8
 // Body composes the document, as often as it takes for every reference to see the final labels.
 func (c *Composer) Body(doc *content.Document) *galley.Flow {
 	for count := 1; ; count++ {
-		c.walk = walk{index: newIndex(), master: doc.Master}
-		if c.in = (surroundings{paged: true, floating: true, element: c.structure.root}); c.in.element != nil {
-			c.structure.met[0] = 0
+		c.walk = walk{index: newLabelIndex(), master: doc.Master}
+		c.in = (surroundings{paged: true, floating: true, element: c.structure.root})
+		if c.in.element != nil {
+			c.structure.childrenMet[0] = 0
 		}
 		body := c.compose(c.root, []content.Node{doc.Body})
 		settled := c.guessedRight()
-		c.ahead = c.index
+		c.previous = c.index
 		if !settled && count == mostWalks {
 			var pos diag.Pos
-			if c.guess != nil {
-				pos = c.guess.Info().Pos
+			if c.firstGuess != nil {
+				pos = c.firstGuess.Info().Pos
 			}
-			c.job.Abort(diag.Errorf(pos, "the document's labels never settle: content that depends on them keeps changing them"))
+			c.job.Abort(diag.Errorf(pos,
+				"the document's labels never settle: content that depends on them keeps changing them"))
 		}
 		if settled {
 			return body
@@ -176,7 +192,8 @@ func (c *Composer) Flow(s *style.Computed, children []content.Node, owners ...*c
 // Detached composes content that leaves no trace in counters or labels.
 func (c *Composer) Detached(s *style.Computed, children []content.Node) *galley.Flow {
 	outer, counters := c.in, c.counters.snapshot()
-	c.in.purpose, c.in.element = detached, nil
+	c.in.purpose = detached
+	c.in.element = nil
 	f := c.Flow(s, children)
 	c.in, c.counters = outer, counters
 	return f
@@ -192,18 +209,19 @@ func (c *Composer) Furniture(node content.Node, page *content.Page) *galley.Flow
 }
 
 func (c *Composer) compose(s *style.Computed, children []content.Node, owners ...*content.Meta) *galley.Flow {
-	k := c.newStack(s)
+	fm := c.newFlowMaker(s)
 	for _, owner := range owners {
-		k.anchor(owner)
+		fm.anchor(owner)
 	}
-	k.children(s, children)
-	return k.finish()
+	fm.children(s, children)
+	return fm.finish()
 }
 
-// stack is a flow in the making.
-type stack struct {
+// flowMaker is a flow in the making.
+type flowMaker struct {
 	*Composer
 	galley.Builder
+	// open is the paragraph that inline content goes into.
 	open paragraph
 	// block is the innermost, as far as its paragraphs care.
 	block blockRules
@@ -211,39 +229,42 @@ type stack struct {
 	afterParagraph bool
 }
 
+// blockRules is what a block says about the paragraphs directly in it.
 type blockRules struct {
 	style    *style.Computed
 	shape    []content.LineShape
 	indented bool
 }
 
-func (c *Composer) newStack(s *style.Computed) stack {
-	return stack{Composer: c, block: blockRules{style: s}, open: paragraph{start: len(c.spans)}}
+func (c *Composer) newFlowMaker(s *style.Computed) flowMaker {
+	return flowMaker{Composer: c, block: blockRules{style: s}, open: paragraph{start: len(c.spans)}}
 }
 
-func (k *stack) finish() *galley.Flow {
-	k.endParagraph()
-	return k.Builder.Flow(k.job)
+func (fm *flowMaker) finish() *galley.Flow {
+	fm.endParagraph()
+	return fm.Builder.Flow(fm.job)
 }
 
-func (k *stack) children(s *style.Computed, children []content.Node) {
+func (fm *flowMaker) children(s *style.Computed, children []content.Node) {
 	for _, child := range children {
-		k.node(s, child)
+		fm.node(s, child)
 	}
 }
 
-// deepest is far beyond any real document, and stops content that contains itself.
-const deepest = 4000
+// deepestContent is far beyond any real document, and stops content that contains itself.
+const deepestContent = 4000
 
-func (k *stack) node(s *style.Computed, node content.Node) {
+// node adds any node.
+func (fm *flowMaker) node(s *style.Computed, node content.Node) {
 	if node == nil {
 		return
 	}
-	k.descend(node)
-	if s = k.onPage(s); !k.inline(s, node) && !k.aside(s, node) {
-		k.blockNode(s, node)
+	fm.descend(node)
+	s = fm.onPage(s)
+	if !fm.inline(s, node) && !fm.outOfLine(s, node) {
+		fm.blockNode(s, node)
 	}
-	k.depth--
+	fm.depth--
 }
 
 // onPage turns the style of the body as the present master has it.
@@ -259,18 +280,21 @@ const mostEnclosures = 64
 
 // enclose counts a table or a float until leave is called.
 func (c *Composer) enclose(pos diag.Pos) (leave func()) {
-	if c.in.enclosures++; c.in.enclosures > mostEnclosures {
+	c.in.enclosures++
+	if c.in.enclosures > mostEnclosures {
 		c.job.Abort(diag.Errorf(pos, "tables and floats are nested deeper than the limit of %d", mostEnclosures))
 	}
 	return func() { c.in.enclosures-- }
 }
 
+// descend counts a node and goes one level deeper. The caller decrements depth when it is done with the node.
 func (c *Composer) descend(node content.Node) {
 	c.CountNode(node)
-	if c.depth++; c.depth > deepest {
-		c.job.Abort(diag.Errorf(node.Info().Pos, "content is nested more than %d deep", deepest))
+	c.depth++
+	if c.depth > deepestContent {
+		c.job.Abort(diag.Errorf(node.Info().Pos, "content is nested more than %d deep", deepestContent))
 	}
 	if c.in.quote != nil {
-		c.spendOnQuote()
+		c.countQuotedNode()
 	}
 }

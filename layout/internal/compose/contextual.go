@@ -37,7 +37,7 @@ func (c *Composer) build(s *style.Computed, n *content.Contextual) content.Node 
 		}
 		key := occurrence{n, c.occurrences[n]}
 		c.occurrences[n]++
-		if old := c.built[key]; old != nil && old.style == s && !slices.ContainsFunc(old.answers, func(holds func() bool) bool { return !holds() }) {
+		if old := c.built[key]; old != nil && old.style == s && old.isCurrent() {
 			return old.result
 		}
 		c.built[key] = x
@@ -47,6 +47,16 @@ func (c *Composer) build(s *style.Computed, n *content.Contextual) content.Node 
 		c.job.Abort(err)
 	}
 	return x.result
+}
+
+// isCurrent reports whether every question that the content asked still has the same answer.
+func (x *contextual) isCurrent() bool {
+	for _, holds := range x.answers {
+		if !holds() {
+			return false
+		}
+	}
+	return true
 }
 
 // answer asks a question, and notes that the content depends on its answer.
@@ -59,7 +69,9 @@ func answer[T any](x *contextual, ask func() T, same func(a, b T) bool) T {
 func equal[T comparable](a, b T) bool { return a == b }
 
 func (x *contextual) Entries(kind string) []content.Entry {
-	return answer(x, func() []content.Entry { return slices.Clip(x.composer.whole(x.node).entries[kind]) }, sameEntries)
+	return answer(x, func() []content.Entry {
+		return slices.Clip(x.composer.wholeIndex(x.node).entries[kind])
+	}, sameEntries)
 }
 
 func (x *contextual) Preceding(kind string) int {
@@ -91,13 +103,21 @@ func (x *contextual) Resolve(length content.Length) Pt {
 func (x *contextual) Measure(node content.Node, width Pt) (size content.Size, err error) {
 	c := x.composer
 	// What was measured may refer to anything, so it is measured again if any label has changed.
-	ahead, counters := c.ahead, c.counters.snapshot()
+	ahead, counters := c.previous, c.counters.snapshot()
 	x.answers = append(x.answers, func() bool {
-		return slices.Equal(counters.all, c.counters.all) && ahead != nil && (ahead == c.ahead || ahead.equal(c.ahead))
+		return slices.Equal(counters.all, c.counters.all) && ahead != nil &&
+			(ahead == c.previous || ahead.equal(c.previous))
 	})
-	in, depth, spans := c.in, c.depth, len(c.spans)
-	if err = c.job.Try(func() { size = c.Measure(x.style, node, width) }); err != nil {
-		c.in, c.depth, c.spans, c.counters = in, depth, c.spans[:spans], counters
+	in := c.in
+	depth := c.depth
+	spans := len(c.spans)
+	err = c.job.Try(func() { size = c.Measure(x.style, node, width) })
+	if err != nil {
+		// The script may catch the error and go on, so what the abort left half done is undone.
+		c.in = in
+		c.depth = depth
+		c.spans = c.spans[:spans]
+		c.counters = counters
 	}
 	return size, err
 }
@@ -121,7 +141,13 @@ func measure(f *galley.Flow, width Pt) content.Size {
 	}
 	room := frame.Room{Width: width, Full: measuringHeight}
 	whole := f.Whole(room)
-	return content.Size{Width: min(natural, width), Height: whole.Height, Baseline: whole.Baseline, Lines: whole.Lines, Demerits: f.Demerits(room)}
+	return content.Size{
+		Width:    min(natural, width),
+		Height:   whole.Height,
+		Baseline: whole.Baseline,
+		Lines:    whole.Lines,
+		Demerits: f.Demerits(room),
+	}
 }
 
 // measuringHeight stands in for the page, where there is none: the tallest that PDF allows.

@@ -2,7 +2,7 @@ package compose
 
 import "github.com/kitty-typeset/kitty/layout/content"
 
-// bytesPerNode is a round figure for what a node of content becomes: its span or its element in a flow, its
+// bytesPerNode is a round figure for what a node of content becomes: its span or its entry in a flow, its
 // paragraph or its cell, and its element in the structure.
 const bytesPerNode = 400
 

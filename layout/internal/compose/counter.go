@@ -35,7 +35,8 @@ func (c *counters) value(name string) int {
 
 func (c *counters) step(n *content.Step) {
 	if c.shared {
-		c.all, c.shared = slices.Clone(c.all), false
+		c.all = slices.Clone(c.all)
+		c.shared = false
 	}
 	value := n.To.Or(c.value(n.Counter) + 1)
 	if i := c.find(n.Counter); i >= 0 {

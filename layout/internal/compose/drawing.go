@@ -11,19 +11,22 @@ import (
 )
 
 // image returns an image as it stands in a line, with the text of its drawing typeset.
-func (k *stack) image(s *style.Computed, n *content.Image) inline.Image {
-	object := inline.Image{Node: n, Em: s.Size, Depth: k.block.style.Below(), Bleeds: k.in.page != nil || k.in.fixed}
+func (fm *flowMaker) image(s *style.Computed, n *content.Image) inline.Image {
+	object := inline.Image{Node: n, Em: s.Size, Depth: fm.block.style.Below(), Bleeds: fm.in.page != nil || fm.in.fixed}
 	switch source := n.Source.(type) {
 	case *content.Drawing:
-		object.Art = k.newArt(s, n, source, func(s *style.Computed, children []content.Node) *galley.Flow { return k.Composer.Flow(s, children) })
+		compose := func(s *style.Computed, children []content.Node) *galley.Flow {
+			return fm.Composer.Flow(s, children)
+		}
+		object.Art = fm.newDrawing(s, n, source, compose)
 	case *content.Sketch:
-		object.Art = &sketch{composer: k.Composer, style: s, node: n, source: source}
+		object.Art = &sketch{composer: fm.Composer, style: s, node: n, source: source}
 	}
 	return object
 }
 
-// art is a drawing with its insets.
-type art struct {
+// drawing is a content.Drawing with its insets, which are the typeset text within it.
+type drawing struct {
 	*content.Drawing
 	pos diag.Pos
 	// waiting are the insets that are composed but not yet set.
@@ -44,8 +47,11 @@ type placedInset struct {
 	frame *frame.Frame
 }
 
-func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.Drawing, compose func(*style.Computed, []content.Node) *galley.Flow) *art {
-	a := &art{Drawing: drawing, pos: n.Pos, dangling: map[*content.Link]bool{}}
+func (c *Composer) newDrawing(
+	s *style.Computed, n *content.Image, source *content.Drawing,
+	compose func(*style.Computed, []content.Node) *galley.Flow,
+) *drawing {
+	a := &drawing{Drawing: source, pos: n.Pos, dangling: map[*content.Link]bool{}}
 	var styles [content.Justify + 1]*style.Computed
 	var visit func([]content.Mark)
 	visit = func(marks []content.Mark) {
@@ -60,25 +66,41 @@ func (c *Composer) newArt(s *style.Computed, n *content.Image, drawing *content.
 			case *content.Inset:
 				if styles[m.Align] == nil {
 					none := content.Set(content.Length{})
-					styles[m.Align] = c.Style(s, &content.Style{Align: content.Set(m.Align), Indent: none, Hang: none, Hyphenate: content.Set(false)}, n.Pos)
+					styles[m.Align] = c.Style(s, &content.Style{
+						Align: content.Set(m.Align), Indent: none, Hang: none, Hyphenate: content.Set(false),
+					}, n.Pos)
 				}
 				a.waiting = append(a.waiting, composedInset{m, compose(styles[m.Align], []content.Node{m.Content})})
 			}
 		}
 	}
-	visit(drawing.Marks)
+	visit(source.Marks)
 	return a
 }
 
-func (a *art) set(inset *content.Inset, text *galley.Flow) {
+// set lays an inset out, and aligns it on its point.
+func (a *drawing) set(inset *content.Inset, text *galley.Flow) {
 	width := inset.Width
 	if width == 0 {
 		width = text.Widths().Max + frame.Slack
 	}
 	whole := text.Whole(frame.Room{Width: width, Full: frame.Unlimited})
-	at := display.Point{
-		X: inset.At.X - [...]Pt{content.Center: width / 2, content.Right: width, content.Justify: 0}[inset.Align],
-		Y: inset.At.Y - [...]Pt{content.Baseline: whole.Baseline, content.Middle: whole.Height / 2, content.Bottom: whole.Height}[inset.VAlign],
+	at := inset.At
+	switch inset.Align {
+	case content.Center:
+		at.X -= width / 2
+	case content.Right:
+		at.X -= width
+	default:
+	}
+	switch inset.VAlign {
+	case content.Baseline:
+		at.Y -= whole.Baseline
+	case content.Middle:
+		at.Y -= whole.Height / 2
+	case content.Bottom:
+		at.Y -= whole.Height
+	default:
 	}
 	if a.insets == nil {
 		a.insets = map[*content.Inset]placedInset{}
@@ -91,12 +113,12 @@ func (a *art) set(inset *content.Inset, text *galley.Flow) {
 }
 
 // Fill scales the drawing to a frame.
-func (a *art) Fill(f *frame.Frame) {
+func (a *drawing) Fill(f *frame.Frame) {
 	for _, inset := range a.waiting {
 		a.set(inset.Inset, inset.text)
 	}
 	a.waiting = nil
-	var scaled frame.Drawable = scaledArt{a, f.Width, f.Height}
+	var scaled frame.Drawable = scaledDrawing{a, f.Width, f.Height}
 	if a.IsImported {
 		scaled = &frame.Passage{What: scaled, Bounds: display.Rect{Width: f.Width, Height: f.Height}, Source: &a.pos}
 	}
@@ -104,17 +126,17 @@ func (a *art) Fill(f *frame.Frame) {
 	f.Announce(0, 0, a.events)
 }
 
-type scaledArt struct {
-	*art
+type scaledDrawing struct {
+	*drawing
 	width, height Pt
 }
 
-func (a scaledArt) Draw(list *display.List, x, y Pt) {
+func (a scaledDrawing) Draw(list *display.List, x, y Pt) {
 	transform := display.Scale(float64(a.width/a.Width), float64(a.height/a.Height)).Then(display.Translate(x, y))
 	list.AddGroup(display.Group{Transform: transform}, func() { a.paint(list, a.Marks) })
 }
 
-func (a *art) paint(list *display.List, marks []content.Mark) {
+func (a *drawing) paint(list *display.List, marks []content.Mark) {
 	for _, mark := range marks {
 		switch m := mark.(type) {
 		case *content.Shape:
@@ -124,7 +146,8 @@ func (a *art) paint(list *display.List, marks []content.Mark) {
 		case *content.Layer:
 			list.AddGroup(m.Group, func() { a.paint(list, m.Marks) })
 		case *content.Lettering:
-			inline.Write(list, &style.Computed{Properties: style.Properties{Size: m.Size, Color: m.Color}, Tracking: m.Tracking}, m.Word, m.At)
+			look := &style.Computed{Properties: style.Properties{Size: m.Size, Color: m.Color}, Tracking: m.Tracking}
+			inline.Write(list, look, m.Word, m.At)
 		case *content.Hotspot:
 			if !a.dangling[m.Link] {
 				list.AddLink(display.Link{Rect: m.Area, URL: m.Link.URL, Destination: m.Link.To})
@@ -142,7 +165,7 @@ type sketch struct {
 	style    *style.Computed
 	node     *content.Image
 	source   *content.Sketch
-	latest   *art
+	latest   *drawing
 }
 
 func (s *sketch) Fill(f *frame.Frame) {
@@ -153,7 +176,9 @@ func (s *sketch) Fill(f *frame.Frame) {
 			if err != nil {
 				c.job.Abort(err)
 			}
-			s.latest = c.newArt(s.style, s.node, &content.Drawing{Width: f.Width, Height: f.Height, Marks: marks}, c.Detached)
+			s.latest = c.newDrawing(s.style, s.node, &content.Drawing{
+				Width: f.Width, Height: f.Height, Marks: marks,
+			}, c.Detached)
 		}
 	})
 	s.latest.Fill(f)

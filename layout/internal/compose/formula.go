@@ -35,30 +35,30 @@ func (c *Composer) isTooTallForLine(pieces []mathset.Piece) bool {
 }
 
 // formula adds a formula to the line. To the words that it touches it is a letter, so "$n$th" stays whole.
-func (k *stack) formula(s *style.Computed, n *content.Formula, pieces []mathset.Piece) {
-	k.anchor(&n.Meta)
-	defer k.Leave(k.enterLine(display.RoleFormula, &n.Meta, s))
-	k.describe(n.Source)
+func (fm *flowMaker) formula(s *style.Computed, n *content.Formula, pieces []mathset.Piece) {
+	fm.anchor(&n.Meta)
+	defer fm.Leave(fm.enterLine(display.RoleFormula, &n.Meta, s))
+	fm.describe(n.Source)
 	for i := range pieces {
 		piece := &pieces[i]
 		if i > 0 {
-			k.addSpan(inline.Span{Kind: inline.Control, Style: s, Node: &piece.Penalty})
-			k.addSpan(inline.Span{Kind: inline.Control, Style: s, Node: &piece.Glue})
+			fm.addSpan(inline.Span{Kind: inline.Control, Style: s, Node: &piece.Penalty})
+			fm.addSpan(inline.Span{Kind: inline.Control, Style: s, Node: &piece.Glue})
 		}
-		k.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Text: "x", Node: n, Object: piece})
+		fm.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Text: "x", Node: n, Object: piece})
 	}
 }
 
-func (k *stack) display(s *style.Computed, n *content.Formula) {
-	k.anchor(&n.Meta)
-	element, outer := k.Enter(display.RoleFormula, &n.Meta, s)
-	defer k.Leave(outer)
-	k.describe(n.Source)
+func (fm *flowMaker) display(s *style.Computed, n *content.Formula) {
+	fm.anchor(&n.Meta)
+	element, outer := fm.Enter(display.RoleFormula, &n.Meta, s)
+	defer fm.Leave(outer)
+	fm.describe(n.Source)
 	numbers := make([]*galley.Flow, len(n.Numbers))
 	for i, number := range n.Numbers {
 		if number != nil {
-			numbers[i] = k.Composer.Flow(s, []content.Node{number})
+			numbers[i] = fm.Composer.Flow(s, []content.Node{number})
 		}
 	}
-	k.Add(&galley.LineGroup{Content: k.setter(n).Display(n, s, numbers), Tag: display.Tag{Element: element}})
+	fm.Add(&galley.LineGroup{Content: fm.setter(n).Display(n, s, numbers), Tag: display.Tag{Element: element}})
 }

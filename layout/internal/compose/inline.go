@@ -26,178 +26,188 @@ type paragraph struct {
 }
 
 // inline adds a node that may stand in a line, and reports whether it is one.
-func (k *stack) inline(s *style.Computed, node content.Node) bool {
+func (fm *flowMaker) inline(s *style.Computed, node content.Node) bool {
 	switch n := node.(type) {
 	case *content.Text:
-		k.anchor(&n.Meta)
-		k.text(s, n.Text, n)
+		fm.anchor(&n.Meta)
+		fm.text(s, n.Text, n)
 	case *content.Group:
-		k.group(s, n)
+		fm.group(s, n)
 	case *content.Link:
-		k.anchor(&n.Meta)
-		k.link(s, n)
+		fm.anchor(&n.Meta)
+		fm.link(s, n)
 	case *content.LineBreak, *content.Glue:
-		k.anchor(n.Info())
-		k.addSpan(inline.Span{Kind: inline.Control, Style: s, Node: n})
+		fm.anchor(n.Info())
+		fm.addSpan(inline.Span{Kind: inline.Control, Style: s, Node: n})
 	case *content.Penalty:
-		k.anchor(&n.Meta)
-		k.spans = append(k.spans, inline.Span{Kind: inline.Control, Style: s, Node: n})
+		fm.anchor(&n.Meta)
+		fm.spans = append(fm.spans, inline.Span{Kind: inline.Control, Style: s, Node: n})
 	case *content.Image:
-		k.anchor(&n.Meta)
-		defer k.Leave(k.enterLine(cmp.Or(roleInLine(n.Role), display.RoleFigure), &n.Meta, s))
-		k.describe(n.Alt)
-		var object inline.Object = k.image(k.sheet.Turn(s, false), n)
+		fm.anchor(&n.Meta)
+		defer fm.Leave(fm.enterLine(cmp.Or(roleInLine(n.Role), display.RoleFigure), &n.Meta, s))
+		fm.describe(n.Alt)
+		var object inline.Object = fm.image(fm.sheet.Turn(s, false), n)
 		if s.Vertical {
 			object = inline.Turned{Inner: object, Around: s, Pos: n.Pos}
 		}
-		k.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: object})
+		fm.addSpan(inline.Span{Kind: inline.Embedded, Style: s, Node: n, Object: object})
 	case *content.Ruby:
-		k.anchor(&n.Meta)
-		k.ruby(s, n)
+		fm.anchor(&n.Meta)
+		fm.ruby(s, n)
 	case *content.Formula:
 		if n.Display {
 			return false
 		}
-		pieces := k.setter(n).Inline(n, s)
-		if k.isTooTallForLine(pieces) {
+		pieces := fm.setter(n).Inline(n, s)
+		if fm.isTooTallForLine(pieces) {
 			return false
 		}
-		k.formula(s, n, pieces)
+		fm.formula(s, n, pieces)
 	case *content.InlineBox:
-		k.anchor(&n.Meta)
-		k.inlineBox(s, n)
+		fm.anchor(&n.Meta)
+		fm.inlineBox(s, n)
 	case *content.DropCap:
-		k.anchor(&n.Meta)
-		k.dropCap(s, n)
+		fm.anchor(&n.Meta)
+		fm.dropCap(s, n)
 	case *content.Count:
-		k.anchor(&n.Meta)
-		k.text(s, n.Numerals.Format(k.counters.value(n.Counter)), n)
+		fm.anchor(&n.Meta)
+		fm.text(s, n.Numerals.Format(fm.counters.value(n.Counter)), n)
 	case *content.Ref:
-		k.anchor(&n.Meta)
-		k.quote(n, func(field content.Node) { k.node(s, field) })
+		fm.anchor(&n.Meta)
+		fm.quote(n, func(field content.Node) { fm.node(s, field) })
 	case *content.PageRef, *content.PageList, *content.PageNumber:
-		k.anchor(n.Info())
-		k.pageNumbers(s, n)
+		fm.anchor(n.Info())
+		fm.pageNumbers(s, n)
 	case *content.Contextual:
-		k.anchor(&n.Meta)
-		k.node(s, k.build(s, n))
+		fm.anchor(&n.Meta)
+		fm.node(s, fm.build(s, n))
 	default:
 		return false
 	}
 	return true
 }
 
-func (k *stack) addSpan(span inline.Span) {
-	span.Link, span.Tag = k.in.link, k.tagFor(span.Node)
-	k.spans, k.open.shows = append(k.spans, span), true
+func (fm *flowMaker) addSpan(span inline.Span) {
+	span.Link = fm.in.link
+	span.Tag = fm.tagFor(span.Node)
+	fm.spans = append(fm.spans, span)
+	fm.open.shows = true
 }
 
-func (k *stack) text(s *style.Computed, text string, from content.Node) {
+func (fm *flowMaker) text(s *style.Computed, text string, from content.Node) {
 	if text == "" {
 		return
 	}
-	if !k.open.shows && s.WhiteSpace != content.Preserve && strings.TrimLeft(text, " \t\r\n\f") == "" {
+	if !fm.open.shows && s.WhiteSpace != content.Preserve && strings.TrimLeft(text, " \t\r\n\f") == "" {
 		return
 	}
-	k.addSpan(inline.Span{Kind: inline.Text, Style: s, Text: text, Node: from})
+	fm.addSpan(inline.Span{Kind: inline.Text, Style: s, Text: text, Node: from})
 }
 
 // mark attaches an insert to the current place in the line.
-func (k *stack) mark(insert frame.Insert, from content.Node) { k.markAs(inline.Mark, insert, from) }
+func (fm *flowMaker) mark(insert frame.Insert, from content.Node) {
+	fm.markAs(inline.Mark, insert, from)
+}
 
-func (k *stack) markAs(kind inline.Kind, insert frame.Insert, from content.Node) {
-	k.spans = append(k.spans, inline.Span{Kind: kind, Node: from})
-	k.open.inserts = append(k.open.inserts, insert)
+func (fm *flowMaker) markAs(kind inline.Kind, insert frame.Insert, from content.Node) {
+	fm.spans = append(fm.spans, inline.Span{Kind: kind, Node: from})
+	fm.open.inserts = append(fm.open.inserts, insert)
 }
 
 // group makes a styled group of blocks the block of any loose text between them.
-func (k *stack) group(inherited *style.Computed, n *content.Group) {
-	s := k.Style(inherited, n.Style, n.Pos)
+func (fm *flowMaker) group(inherited *style.Computed, n *content.Group) {
+	s := fm.Style(inherited, n.Style, n.Pos)
 	role := roleInLine(n.Role)
 	if s.Lang != inherited.Lang {
 		role = cmp.Or(role, display.RoleSpan)
 	}
 	if (s != inherited || n.Role != display.RoleNone) && isBlock(n) {
-		k.endParagraph()
-		k.anchor(&n.Meta)
-		_, outer := k.Enter(roleOfBlock(n.Role), &n.Meta, s)
-		defer k.Leave(outer)
-		k.within(blockRules{style: s, indented: k.block.indented}, n.Children)
+		fm.endParagraph()
+		fm.anchor(&n.Meta)
+		_, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
+		defer fm.Leave(outer)
+		fm.within(blockRules{style: s, indented: fm.block.indented}, n.Children)
 		return
 	}
-	k.anchor(&n.Meta)
-	outer := k.enterLine(role, &n.Meta, s)
-	k.children(s, n.Children)
-	k.Leave(outer)
+	fm.anchor(&n.Meta)
+	outer := fm.enterLine(role, &n.Meta, s)
+	fm.children(s, n.Children)
+	fm.Leave(outer)
 }
 
-func (k *stack) link(s *style.Computed, n *content.Link) {
-	outer := k.in.link
-	if k.in.quote == nil && (n.URL != "" || k.exists(n.To, n)) {
-		k.in.link = n
+func (fm *flowMaker) link(s *style.Computed, n *content.Link) {
+	outer := fm.in.link
+	if fm.in.quote == nil && (n.URL != "" || fm.exists(n.To, n)) {
+		fm.in.link = n
 		if !slices.ContainsFunc(n.Children, isBlock) {
-			defer k.Leave(k.enterLine(display.RoleLink, &n.Meta, s))
+			defer fm.Leave(fm.enterLine(display.RoleLink, &n.Meta, s))
 		}
 	}
-	k.children(s, n.Children)
-	k.in.link = outer
+	fm.children(s, n.Children)
+	fm.in.link = outer
 }
 
-func (k *stack) inlineBox(inherited *style.Computed, n *content.InlineBox) {
-	s := k.Style(inherited, n.Style, n.Pos)
+func (fm *flowMaker) inlineBox(inherited *style.Computed, n *content.InlineBox) {
+	s := fm.Style(inherited, n.Style, n.Pos)
 	object := &galley.InlineBox{Em: s.Size, Align: n.VAlign}
 	children := n.Children
 	if n.Box != nil {
 		// The line gives the box its width, with its margins, and the box fills that.
 		box := *n.Box
-		object.Width, box.Width, box.FitContent = box.Width, content.Length{}, false
+		object.Width = box.Width
+		box.Width = content.Length{}
+		box.FitContent = false
 		if !object.Width.IsZero() {
 			object.Width = object.Width.Plus(box.Margin.Left).Plus(box.Margin.Right)
 		}
 		children = []content.Node{&content.Block{Meta: content.Meta{Pos: n.Pos}, Box: &box, Children: children}}
 	}
-	_, outer := k.Enter(roleOfBlock(n.Role), &n.Meta, s)
-	object.Flow = k.Composer.Flow(s, children)
-	k.Leave(outer)
-	k.open.element = nil
-	k.addSpan(inline.Span{Kind: inline.Embedded, Style: inherited, Node: n, Object: object})
+	_, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
+	object.Flow = fm.Composer.Flow(s, children)
+	fm.Leave(outer)
+	fm.open.element = nil
+	fm.addSpan(inline.Span{Kind: inline.Embedded, Style: inherited, Node: n, Object: object})
 }
 
-func (k *stack) dropCap(inherited *style.Computed, n *content.DropCap) {
-	if k.open.shows || n.Lines < 2 || strings.TrimSpace(n.Text) == "" || k.in.quote != nil {
-		k.text(inherited, n.Text, n)
+func (fm *flowMaker) dropCap(inherited *style.Computed, n *content.DropCap) {
+	if fm.open.shows || n.Lines < 2 || strings.TrimSpace(n.Text) == "" || fm.in.quote != nil {
+		fm.text(inherited, n.Text, n)
 		return
 	}
-	base, own := k.block.style, k.Style(inherited, n.Style, n.Pos)
+	base, own := fm.block.style, fm.Style(inherited, n.Style, n.Pos)
+	// The initial reaches from the baseline of its last line to the top of the capitals in the first.
 	height := Pt(n.Lines-1)*base.Leading() + base.Scale(base.Font.Face.Metrics.CapHeight)
-	large := k.Style(own, &content.Style{
+	large := fm.Style(own, &content.Style{
 		Size:  content.Set(content.Length{Pt: height / Pt(own.Font.Face.Metrics.CapHeight)}),
 		Align: content.Set(content.Left),
 	}, n.Pos)
 	in := func(s *style.Computed) *inline.Paragraph {
-		return k.factory.NewParagraph(s, []inline.Span{{Kind: inline.Text, Style: s, Text: n.Text, Node: n, Link: k.in.link, Tag: k.tagFor(n)}})
+		return fm.factory.NewParagraph(s, []inline.Span{
+			{Kind: inline.Text, Style: s, Text: n.Text, Node: n, Link: fm.in.link, Tag: fm.tagFor(n)},
+		})
 	}
-	k.open.cap = &galley.DropCap{Text: in(large), Small: in(own), Lines: n.Lines, Gap: n.Gap.Resolve(base.Size, 0)}
-	k.open.shows = true
+	fm.open.cap = &galley.DropCap{Text: in(large), Small: in(own), Lines: n.Lines, Gap: n.Gap.Resolve(base.Size, 0)}
+	fm.open.shows = true
 }
 
 // endParagraph adds the open paragraph to the flow, or only its marks if nothing in it shows.
-func (k *stack) endParagraph() {
-	open := k.open
-	spans := k.spans[open.start:]
-	k.spans, k.open = k.spans[:open.start], paragraph{start: open.start}
+func (fm *flowMaker) endParagraph() {
+	open := fm.open
+	spans := fm.spans[open.start:]
+	fm.spans = fm.spans[:open.start]
+	fm.open = paragraph{start: open.start}
 	if !open.shows {
 		for _, insert := range open.inserts {
-			k.Add(galley.Mark{Insert: insert})
+			fm.Add(galley.Mark{Insert: insert})
 		}
 		return
 	}
-	k.guessIdeographs(spans)
-	k.Add(&galley.Paragraph{
-		Text: k.paragraphOf(k.onPage(k.block.style), spans), Inserts: open.inserts,
-		Indented: k.block.indented, Shape: k.block.shape, Cap: open.cap,
+	fm.guessIdeographs(spans)
+	fm.Add(&galley.Paragraph{
+		Text: fm.paragraphOf(fm.onPage(fm.block.style), spans), Inserts: open.inserts,
+		Indented: fm.block.indented, Shape: fm.block.shape, Cap: open.cap,
 	})
-	k.block.indented, k.afterParagraph = false, false
+	fm.block.indented, fm.afterParagraph = false, false
 }
 
 // paragraphOf returns the paragraph of the last walk, with its lines, if that is still the same.

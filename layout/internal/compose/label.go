@@ -27,14 +27,14 @@ type Anchor struct {
 // Position returns the anchor's place in the source.
 func (a *Anchor) Position() diag.Pos { return a.pos }
 
-// index is the anchors that one walk found.
-type index struct {
+// labelIndex is the anchors that one walk found.
+type labelIndex struct {
 	anchors map[string]*Anchor
 	entries map[string][]content.Entry
 }
 
-func newIndex() *index {
-	return &index{anchors: map[string]*Anchor{}, entries: map[string][]content.Entry{}}
+func newLabelIndex() *labelIndex {
+	return &labelIndex{anchors: map[string]*Anchor{}, entries: map[string][]content.Entry{}}
 }
 
 // sameLabel allows for content that is built anew, and yet says the same.
@@ -44,10 +44,11 @@ func sameEntries(a, b []content.Entry) bool {
 	return slices.EqualFunc(a, b, func(a, b content.Entry) bool { return a.ID == b.ID && sameLabel(a.Label, b.Label) })
 }
 
-func (x *index) equal(other *index) bool {
-	return maps.EqualFunc(x.entries, other.entries, sameEntries) && maps.EqualFunc(x.anchors, other.anchors, func(a, b *Anchor) bool {
-		return sameLabel(a.Label, b.Label) && slices.Equal(a.counters.all, b.counters.all)
-	})
+func (x *labelIndex) equal(other *labelIndex) bool {
+	return maps.EqualFunc(x.entries, other.entries, sameEntries) &&
+		maps.EqualFunc(x.anchors, other.anchors, func(a, b *Anchor) bool {
+			return sameLabel(a.Label, b.Label) && slices.Equal(a.counters.all, b.counters.all)
+		})
 }
 
 // guessedRight reports whether the walk would come out the same with what it has found.
@@ -55,21 +56,21 @@ func (c *Composer) guessedRight() bool {
 	if slices.ContainsFunc(c.presumed, func(id string) bool { return c.index.anchors[id] == nil }) {
 		return false
 	}
-	return c.guess == nil || c.ahead != nil && c.index.equal(c.ahead)
+	return c.firstGuess == nil || c.previous != nil && c.index.equal(c.previous)
 }
 
 // Anchors returns every anchor of the document, in no order.
 func (c *Composer) Anchors() iter.Seq[*Anchor] { return maps.Values(c.index.anchors) }
 
-// whole returns the best index of the whole document so far, for a node that depends on it.
-func (c *Composer) whole(asker content.Node) *index {
-	if c.guess == nil {
-		c.guess = asker
+// wholeIndex returns the best index of the whole document so far, for a node that depends on it.
+func (c *Composer) wholeIndex(asker content.Node) *labelIndex {
+	if c.firstGuess == nil {
+		c.firstGuess = asker
 	}
-	if c.ahead == nil {
-		return &index{}
+	if c.previous == nil {
+		return &labelIndex{}
 	}
-	return c.ahead
+	return c.previous
 }
 
 // find returns the anchor with an id, or nil.
@@ -77,7 +78,7 @@ func (c *Composer) find(id string, asker content.Node) *Anchor {
 	if a := c.index.anchors[id]; a != nil {
 		return a
 	}
-	return c.whole(asker).anchors[id]
+	return c.wholeIndex(asker).anchors[id]
 }
 
 // exists reports whether an id is in the document, and warns if not. The first walk takes it on
@@ -85,7 +86,7 @@ func (c *Composer) find(id string, asker content.Node) *Anchor {
 func (c *Composer) exists(id string, asker content.Node) bool {
 	switch {
 	case c.in.measuring || c.index.anchors[id] != nil:
-	case c.ahead == nil:
+	case c.previous == nil:
 		c.presumed = append(c.presumed, id)
 	case c.find(id, asker) == nil:
 		c.reportDangling(id, asker)
@@ -98,20 +99,20 @@ func (c *Composer) reportDangling(id string, asker content.Node) {
 	d := diag.Warningf(asker.Info().Pos, "nothing in the document has the id %q", id)
 	// Each suggestion looks at every id.
 	const mostSuggestions = 50
-	if c.ahead != nil && len(c.faults) < mostSuggestions {
-		d.Hint = diag.Suggest(id, slices.Values(slices.Sorted(maps.Keys(c.ahead.anchors))))
+	if c.previous != nil && len(c.faults) < mostSuggestions {
+		d.Hint = diag.Suggest(id, slices.Values(slices.Sorted(maps.Keys(c.previous.anchors))))
 	}
 	c.Report(d)
 }
 
 // anchor makes the current place the target of a node's id, if it has one.
-func (k *stack) anchor(m *content.Meta) {
-	if m.ID == "" || k.in.quote != nil || k.in.purpose == detached {
+func (fm *flowMaker) anchor(m *content.Meta) {
+	if m.ID == "" || fm.in.quote != nil || fm.in.purpose == detached {
 		return
 	}
 	a := &Anchor{ID: m.ID, pos: m.Pos}
-	if k.in.purpose == echoing || k.claim(a) {
-		k.markAs(inline.Lead, a, m)
+	if fm.in.purpose == alternative || fm.claim(a) {
+		fm.markAs(inline.Lead, a, m)
 	}
 }
 
@@ -127,20 +128,21 @@ func (c *Composer) claim(a *Anchor) bool {
 	case first.pos == a.pos && first.Label != nil && a.Label == nil:
 		return false
 	default:
-		c.Report(diag.Warningf(a.pos, "the id %q is used twice; references lead to the first", a.ID).WithNote(first.pos, "first used here"))
+		c.Report(diag.Warningf(a.pos, "the id %q is used twice; references lead to the first", a.ID).
+			WithNote(first.pos, "first used here"))
 		return false
 	}
 	a.StandIn, c.index.anchors[a.ID] = c.in.standIn, a
 	return true
 }
 
-func (k *stack) label(n *content.Label) {
-	a := &Anchor{ID: n.ID, Label: n, pos: n.Pos, counters: k.counters.snapshot()}
-	entries := k.index.entries[n.Kind]
-	switch k.in.purpose {
+func (fm *flowMaker) label(n *content.Label) {
+	a := &Anchor{ID: n.ID, Label: n, pos: n.Pos, counters: fm.counters.snapshot()}
+	entries := fm.index.entries[n.Kind]
+	switch fm.in.purpose {
 	case detached:
 		return
-	case echoing:
+	case alternative:
 		if i := slices.IndexFunc(entries, func(e content.Entry) bool { return e.Label == n }); i >= 0 {
 			a.ID = entries[i].ID
 		}
@@ -148,12 +150,12 @@ func (k *stack) label(n *content.Label) {
 			return
 		}
 	case printing:
-		if a.ID == "" || !k.claim(a) {
+		if a.ID == "" || !fm.claim(a) {
 			// No id of a source begins with a space.
 			a.ID = " " + n.Kind + " " + strconv.Itoa(len(entries)+1)
-			k.claim(a)
+			fm.claim(a)
 		}
-		k.index.entries[n.Kind] = append(entries, content.Entry{ID: a.ID, Label: n})
+		fm.index.entries[n.Kind] = append(entries, content.Entry{ID: a.ID, Label: n})
 	}
-	k.mark(a, n)
+	fm.mark(a, n)
 }

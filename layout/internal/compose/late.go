@@ -59,22 +59,23 @@ func (c *Composer) Check(l *Late, page int) *diag.Diagnostic {
 		}
 		c.late.pages[l.serial] = page
 	}
-	right := joined(c.late.numbering.parts(l.node, page))
+	right := joinTexts(c.late.numbering.texts(l.node, page))
 	if right == l.shown {
 		return nil
 	}
-	return diag.Errorf(l.Position(), "this page number does not settle: with %s printed here, it comes out as %s", l.shown, right).
+	return diag.Errorf(l.Position(), "this page number does not settle: with %s printed here, it comes out as %s",
+		l.shown, right).
 		WithHint("reword the text near it, or near what it refers to")
 }
 
-// part is a piece of a late value, with the id that it links to if it has a link of its own.
-type part struct {
+// numberText is a part of a late value, with the id that it links to if it has a link of its own.
+type numberText struct {
 	text, to string
 	// tied parts stay on the line of the one before.
 	tied bool
 }
 
-func joined(parts []part) string {
+func joinTexts(parts []numberText) string {
 	var text strings.Builder
 	for _, p := range parts {
 		text.WriteString(p.text)
@@ -82,49 +83,49 @@ func joined(parts []part) string {
 	return text.String()
 }
 
-// parts returns what a node should print on a page. Without a numbering it is a guess at the width.
-func (n *Numbering) parts(node content.Node, page int) []part {
+// texts returns what a node should print on a page. Without a numbering it is a guess at the width.
+func (n *Numbering) texts(node content.Node, page int) []numberText {
 	if n == nil {
-		return []part{{text: "00"}}
+		return []numberText{{text: "00"}}
 	}
 	switch node := node.(type) {
 	case *content.PageNumber:
 		folio := n.Pages[min(page, len(n.Pages)-1)]
 		if node.Total {
-			return []part{{text: folio.Total.String()}}
+			return []numberText{{text: folio.Total.String()}}
 		}
-		return []part{{text: folio.Label.String()}}
+		return []numberText{{text: folio.Label.String()}}
 	case *content.PageRef:
 		if place, ok := n.Places[node.To]; ok {
-			return []part{{text: n.Pages[place.Page].Label.String()}}
+			return []numberText{{text: n.Pages[place.Page].Label.String()}}
 		}
 	case *content.PageList:
 		if parts := n.list(node); parts != nil {
 			return parts
 		}
 	}
-	return []part{{text: unknown}}
+	return []numberText{{text: unknown}}
 }
 
-// stretch is consecutive pages, with an id at either end.
-type stretch struct {
+// pageRange is consecutive pages, with an id at either end.
+type pageRange struct {
 	first, last int
 	from, to    string
 }
 
-func (n *Numbering) list(node *content.PageList) (parts []part) {
-	var stretches []stretch
+func (n *Numbering) list(node *content.PageList) (parts []numberText) {
+	var stretches []pageRange
 	add := func(from, to string) {
 		first, hasFirst := n.Places[from]
 		last, hasLast := n.Places[to]
 		switch {
 		case !hasFirst:
 		case !hasLast:
-			stretches = append(stretches, stretch{first.Page, first.Page, from, from})
+			stretches = append(stretches, pageRange{first.Page, first.Page, from, from})
 		case last.Page < first.Page:
-			stretches = append(stretches, stretch{last.Page, first.Page, to, from})
+			stretches = append(stretches, pageRange{last.Page, first.Page, to, from})
 		default:
-			stretches = append(stretches, stretch{first.Page, last.Page, from, to})
+			stretches = append(stretches, pageRange{first.Page, last.Page, from, to})
 		}
 	}
 	for _, id := range node.To {
@@ -133,7 +134,7 @@ func (n *Numbering) list(node *content.PageList) (parts []part) {
 	for _, ends := range node.Ranges {
 		add(ends[0], ends[1])
 	}
-	slices.SortStableFunc(stretches, func(a, b stretch) int { return cmp.Compare(a.first, b.first) })
+	slices.SortStableFunc(stretches, func(a, b pageRange) int { return cmp.Compare(a.first, b.first) })
 	for i := 0; i < len(stretches); {
 		s := stretches[i]
 		for i++; i < len(stretches) && n.continues(s.last, stretches[i].first); i++ {
@@ -142,11 +143,12 @@ func (n *Numbering) list(node *content.PageList) (parts []part) {
 			}
 		}
 		if parts != nil {
-			parts = append(parts, part{text: cmp.Or(node.Separator, ", ")})
+			parts = append(parts, numberText{text: cmp.Or(node.Separator, ", ")})
 		}
-		parts = append(parts, part{text: n.Pages[s.first].Label.String(), to: s.from})
+		parts = append(parts, numberText{text: n.Pages[s.first].Label.String(), to: s.from})
 		if s.last > s.first {
-			parts = append(parts, part{text: cmp.Or(node.Dash, "–"), tied: true}, part{n.Pages[s.last].Label.String(), s.to, true})
+			parts = append(parts, numberText{text: cmp.Or(node.Dash, "–"), tied: true},
+				numberText{n.Pages[s.last].Label.String(), s.to, true})
 		}
 	}
 	return parts
@@ -159,58 +161,62 @@ func (n *Numbering) continues(last, page int) bool {
 	return page <= last || page == last+1 && n.Pages[page].Label == next
 }
 
-func (k *stack) pageNumbers(s *style.Computed, node content.Node) {
-	if !k.checkTargets(node) {
+func (fm *flowMaker) pageNumbers(s *style.Computed, node content.Node) {
+	if !fm.checkTargets(node) {
 		return
 	}
 	late := &Late{node: node}
-	if k.in.purpose != detached {
-		k.lateCount++
-		late.serial = k.lateCount
+	if fm.in.purpose != detached {
+		fm.lateCount++
+		late.serial = fm.lateCount
 	}
-	numbering, page := k.late.numbering, k.late.pages[late.serial]
-	if k.in.page != nil {
-		page = k.in.page.Index
-	} else if k.in.measuring {
+	numbering, page := fm.late.numbering, fm.late.pages[late.serial]
+	if fm.in.page != nil {
+		page = fm.in.page.Index
+	} else if fm.in.measuring {
 		numbering = nil
 	}
-	parts := numbering.parts(node, page)
-	late.shown = joined(parts)
-	start, outer := len(k.spans), k.in.link
+	parts := numbering.texts(node, page)
+	late.shown = joinTexts(parts)
+	start, outer := len(fm.spans), fm.in.link
 	for _, p := range parts {
 		if p.tied {
-			k.spans = append(k.spans, inline.Span{Kind: inline.Control, Style: s, Node: &content.Penalty{Cost: content.NeverBreak}})
+			fm.spans = append(fm.spans, inline.Span{
+				Kind: inline.Control, Style: s, Node: &content.Penalty{Cost: content.NeverBreak},
+			})
 		}
-		if p.to != "" && k.in.quote == nil {
-			k.in.link = &content.Link{To: p.to}
+		if p.to != "" && fm.in.quote == nil {
+			fm.in.link = &content.Link{To: p.to}
 		}
-		k.text(s, p.text, node)
-		k.in.link = outer
+		fm.text(s, p.text, node)
+		fm.in.link = outer
 	}
-	if k.late.widest != nil && late.serial != 0 {
-		if old := k.late.widest[late.serial]; advance(s, old) > advance(s, late.shown) {
-			k.addSpan(inline.Span{Kind: inline.Reserve, Style: s, Text: old, Node: node, Covers: int32(len(k.spans) - start)})
+	if fm.late.widest != nil && late.serial != 0 {
+		if old := fm.late.widest[late.serial]; advance(s, old) > advance(s, late.shown) {
+			fm.addSpan(inline.Span{
+				Kind: inline.Reserve, Style: s, Text: old, Node: node, Covers: int32(len(fm.spans) - start),
+			})
 		} else {
-			k.late.widest[late.serial] = late.shown
+			fm.late.widest[late.serial] = late.shown
 		}
 	}
-	if k.in.page == nil {
-		k.mark(late, node)
+	if fm.in.page == nil {
+		fm.mark(late, node)
 	}
 }
 
 // checkTargets warns of the ids that a node names in vain, and reports whether it prints anything.
-func (k *stack) checkTargets(node content.Node) bool {
+func (fm *flowMaker) checkTargets(node content.Node) bool {
 	switch n := node.(type) {
 	case *content.PageRef:
-		k.exists(n.To, n)
+		fm.exists(n.To, n)
 	case *content.PageList:
 		for _, id := range n.To {
-			k.exists(id, n)
+			fm.exists(id, n)
 		}
 		for _, ends := range n.Ranges {
-			k.exists(ends[0], n)
-			k.exists(ends[1], n)
+			fm.exists(ends[0], n)
+			fm.exists(ends[1], n)
 		}
 		return len(n.To)+len(n.Ranges) > 0
 	}

@@ -58,9 +58,10 @@ func (q *quotation) includes(n *content.Ref) bool {
 // largestQuotation, in nodes, stops titles that quote each other from doubling without end.
 const largestQuotation = 10_000
 
-func (c *Composer) spendOnQuote() {
+func (c *Composer) countQuotedNode() {
 	q := c.in.quote
-	if *q.nodes++; *q.nodes > largestQuotation {
+	*q.nodes++
+	if *q.nodes > largestQuotation {
 		for q.outer != nil {
 			q = q.outer
 		}
@@ -78,20 +79,20 @@ type Bookmark struct {
 // Position returns the bookmark's place in the source.
 func (b *Bookmark) Position() diag.Pos { return b.pos }
 
-func (k *stack) bookmark(n *content.Bookmark) {
-	if k.in.purpose == detached {
+func (fm *flowMaker) bookmark(n *content.Bookmark) {
+	if fm.in.purpose == detached {
 		return
 	}
-	for e := k.in.element; e != nil; e = e.Parent {
+	for e := fm.in.element; e != nil; e = e.Parent {
 		if e.Role == display.RoleHeading {
 			e.Level = uint8(min(max(n.Level, 1), math.MaxUint8))
 			break
 		}
 	}
 	var title strings.Builder
-	k.writePlain(&title, n.Title)
+	fm.writePlain(&title, n.Title)
 	text := strings.ReplaceAll(title.String(), "\u00ad", "")
-	k.mark(&Bookmark{Title: strings.Join(strings.Fields(text), " "), Level: n.Level, pos: n.Pos}, n)
+	fm.mark(&Bookmark{Title: strings.Join(strings.Fields(text), " "), Level: n.Level, pos: n.Pos}, n)
 }
 
 // writePlain writes the text that a node would show in its own place.

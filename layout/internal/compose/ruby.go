@@ -13,37 +13,48 @@ import (
 )
 
 var (
-	rubyBase    = content.Style{Align: content.Set(content.Left), Protrude: content.Set(false), Expand: content.Set[float32](0), Hang: content.Set(content.Length{})}
+	rubyBase = content.Style{
+		Align:    content.Set(content.Left),
+		Protrude: content.Set(false),
+		Expand:   content.Set[float32](0),
+		Hang:     content.Set(content.Length{}),
+	}
 	rubyReading = content.Style{
-		Size: content.Set(content.Em(0.5)), Leading: content.Set(content.Em(1.2)), LetterSpacing: content.Set(content.Length{}),
-		Emphasis: content.Set(content.NoEmphasis), Underline: content.Set(false), Strike: content.Set(false),
+		Size:          content.Set(content.Em(0.5)),
+		Leading:       content.Set(content.Em(1.2)),
+		LetterSpacing: content.Set(content.Length{}),
+		Emphasis:      content.Set(content.NoEmphasis),
+		Underline:     content.Set(false),
+		Strike:        content.Set(false),
 	}
 )
 
 // ruby adds an object for each pair, or one for them all if some reading is longer than its word.
 // Notes and anchors within them follow.
-func (k *stack) ruby(s *style.Computed, n *content.Ruby) {
-	base := k.Style(s, &rubyBase, n.Pos)
-	reading := k.Style(base, &rubyReading, n.Pos)
-	defer func(was bool) { k.in.inRuby = was }(k.in.inRuby)
-	k.in.inRuby = true
+func (fm *flowMaker) ruby(s *style.Computed, n *content.Ruby) {
+	base := fm.Style(s, &rubyBase, n.Pos)
+	reading := fm.Style(base, &rubyReading, n.Pos)
+	defer func(was bool) { fm.in.inRuby = was }(fm.in.inRuby)
+	fm.in.inRuby = true
 	var marks []inline.Span
 	var inserts []frame.Insert
 	spansOf := func(s *style.Computed, node content.Node, role display.Role) (spans []inline.Span) {
-		defer k.Leave(k.enterLine(role, &n.Meta, s))
-		inner := k.newStack(s)
+		defer fm.Leave(fm.enterLine(role, &n.Meta, s))
+		inner := fm.newFlowMaker(s)
 		inner.open.shows = true
-		if inner.node(s, node); !inner.IsEmpty() {
-			k.job.Abort(diag.Errorf(n.Pos, "ruby can hold only what goes in a line"))
+		inner.node(s, node)
+		if !inner.IsEmpty() {
+			fm.job.Abort(diag.Errorf(n.Pos, "ruby can hold only what goes in a line"))
 		}
-		for _, span := range k.spans[inner.open.start:] {
+		for _, span := range fm.spans[inner.open.start:] {
 			if span.Kind >= inline.Mark && span.Kind <= inline.Trail {
 				marks = append(marks, span)
 			} else {
 				spans = append(spans, span)
 			}
 		}
-		k.spans, inserts = k.spans[:inner.open.start], append(inserts, inner.open.inserts...)
+		fm.spans = fm.spans[:inner.open.start]
+		inserts = append(inserts, inner.open.inserts...)
 		return spans
 	}
 	spanOf := func(word, said []inline.Span) inline.Span {
@@ -51,15 +62,27 @@ func (k *stack) ruby(s *style.Computed, n *content.Ruby) {
 		for _, span := range word {
 			text.WriteString(span.Text)
 		}
-		object := &inline.Ruby{Base: k.factory.NewParagraph(base, word), Reading: k.factory.NewParagraph(reading, said)}
-		return inline.Span{Kind: inline.Embedded, Style: s, Text: strings.TrimSpace(text.String()), Node: n, Object: object, Tag: k.tagFor(n)}
+		object := &inline.Ruby{
+			Base: fm.factory.NewParagraph(base, word), Reading: fm.factory.NewParagraph(reading, said),
+		}
+		return inline.Span{
+			Kind:   inline.Embedded,
+			Style:  s,
+			Text:   strings.TrimSpace(text.String()),
+			Node:   n,
+			Object: object,
+			Tag:    fm.tagFor(n),
+		}
 	}
 	var objects, words, readings []inline.Span
 	for _, pair := range n.Pairs {
-		outer := k.enterLine(display.RoleRuby, &n.Meta, s)
-		word, said := spansOf(base, pair.Base, display.RoleRubyBase), spansOf(reading, pair.Reading, display.RoleRubyReading)
-		k.Leave(outer)
-		objects, words, readings = append(objects, spanOf(word, said)), append(words, word...), append(readings, said...)
+		outer := fm.enterLine(display.RoleRuby, &n.Meta, s)
+		word := spansOf(base, pair.Base, display.RoleRubyBase)
+		said := spansOf(reading, pair.Reading, display.RoleRubyReading)
+		fm.Leave(outer)
+		objects = append(objects, spanOf(word, said))
+		words = append(words, word...)
+		readings = append(readings, said...)
 	}
 	// No compound is longer, and a whole sentence must stay free to break.
 	const longestCompound = 8
@@ -67,6 +90,8 @@ func (k *stack) ruby(s *style.Computed, n *content.Ruby) {
 	if len(objects) > 1 && len(objects) <= longestCompound && slices.ContainsFunc(objects, overflows) {
 		objects = []inline.Span{spanOf(words, readings)}
 	}
-	k.spans, k.open.inserts = append(append(k.spans, objects...), marks...), append(k.open.inserts, inserts...)
-	k.open.shows = k.open.shows || len(objects) > 0
+	fm.spans = append(fm.spans, objects...)
+	fm.spans = append(fm.spans, marks...)
+	fm.open.inserts = append(fm.open.inserts, inserts...)
+	fm.open.shows = fm.open.shows || len(objects) > 0
 }

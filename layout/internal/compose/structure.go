@@ -12,8 +12,8 @@ import (
 // so that the paragraphs and pages that carry over are still tagged rightly.
 type structure struct {
 	root *display.Element
-	// met counts, by the index of an element, how many of its children this walk has come to.
-	met []int32
+	// childrenMet counts, by the index of an element, how many of its children this walk has come to.
+	childrenMet []int32
 	// spare is allocated ahead, since a table has an element for every cell.
 	spare []display.Element
 }
@@ -31,7 +31,7 @@ func (c *Composer) Tag(doc *content.Document) {
 func (c *Composer) Structure() (*display.Element, int) {
 	var prune func(*display.Element)
 	prune = func(e *display.Element) {
-		e.Children = e.Children[:c.structure.met[e.Index]] // The rest are of earlier walks.
+		e.Children = e.Children[:c.structure.childrenMet[e.Index]] // The rest are of earlier walks.
 		for _, child := range e.Children {
 			prune(child)
 		}
@@ -39,22 +39,26 @@ func (c *Composer) Structure() (*display.Element, int) {
 	if c.structure.root != nil {
 		prune(c.structure.root)
 	}
-	return c.structure.root, len(c.structure.met)
+	return c.structure.root, len(c.structure.childrenMet)
 }
 
 func (t *structure) newElement(parent *display.Element, role display.Role) *display.Element {
 	if len(t.spare) == 0 {
-		t.spare = make([]display.Element, min(max(len(t.met), 32), 1024))
+		const smallestBatch, largestBatch = 32, 1024
+		t.spare = make([]display.Element, min(max(len(t.childrenMet), smallestBatch), largestBatch))
 	}
 	e := &t.spare[0]
-	t.spare, *e = t.spare[1:], display.Element{Parent: parent, Role: role, Index: int32(len(t.met))}
-	t.met = append(t.met, 0)
+	t.spare = t.spare[1:]
+	*e = display.Element{Parent: parent, Role: role, Index: int32(len(t.childrenMet))}
+	t.childrenMet = append(t.childrenMet, 0)
 	return e
 }
 
 // child returns the next child of an element.
-func (t *structure) child(parent *display.Element, role display.Role, m *content.Meta, language string) *display.Element {
-	at := int(t.met[parent.Index])
+func (t *structure) child(
+	parent *display.Element, role display.Role, m *content.Meta, language string,
+) *display.Element {
+	at := int(t.childrenMet[parent.Index])
 	if at == len(parent.Children) || parent.Children[at].Role != role {
 		if parent.Children == nil && parent.Role == display.RoleTableRow {
 			const usualColumns = 4
@@ -63,8 +67,11 @@ func (t *structure) child(parent *display.Element, role display.Role, m *content
 		parent.Children = slices.Insert(parent.Children, at, t.newElement(parent, role))
 	}
 	e := parent.Children[at]
-	t.met[parent.Index]++
-	t.met[e.Index], e.Source, e.Details, e.Level = 0, &m.Pos, parent.Details, 0
+	t.childrenMet[parent.Index]++
+	t.childrenMet[e.Index] = 0
+	e.Source = &m.Pos
+	e.Details = parent.Details
+	e.Level = 0
 	if d := parent.Details; d.Language != language || d.Alt != "" || d.Rows != 0 {
 		e.Details = &display.Details{Language: language}
 	}
@@ -72,13 +79,15 @@ func (t *structure) child(parent *display.Element, role display.Role, m *content
 }
 
 // open is child, with whatever must stand between a list or the contents and the new element.
-func (t *structure) open(parent *display.Element, role display.Role, m *content.Meta, language string) *display.Element {
+func (t *structure) open(
+	parent *display.Element, role display.Role, m *content.Meta, language string,
+) *display.Element {
 	switch parent.Role {
 	case display.RoleList:
 		if role == display.RoleListItem {
 			break
 		}
-		if met := t.met[parent.Index]; met == 0 || role == display.RoleTerm {
+		if met := t.childrenMet[parent.Index]; met == 0 || role == display.RoleTerm {
 			parent = t.child(parent, display.RoleListItem, m, language)
 		} else {
 			parent = parent.Children[met-1]
@@ -107,7 +116,8 @@ func (t *structure) open(parent *display.Element, role display.Role, m *content.
 // holdsBlocks reports whether text directly in an element needs a paragraph round it.
 func holdsBlocks(role display.Role) bool {
 	switch role {
-	case display.RoleDocument, display.RoleSection, display.RoleDivision, display.RoleBlockQuote, display.RoleList, display.RoleItemBody,
+	case display.RoleDocument, display.RoleSection, display.RoleDivision, display.RoleBlockQuote, display.RoleList,
+		display.RoleItemBody,
 		display.RoleNote, display.RoleContents, display.RoleIndex, display.RoleTableCell, display.RoleTableHeader:
 		return true
 	default:
@@ -118,7 +128,8 @@ func holdsBlocks(role display.Role) bool {
 // Enter makes a new element the one that content is added to, and returns it with the one before.
 // Both are nil where there is no structure.
 func (c *Composer) Enter(role display.Role, m *content.Meta, s *style.Computed) (inner, outer *display.Element) {
-	switch outer = c.in.element; {
+	outer = c.in.element
+	switch {
 	case outer == nil:
 	case role == display.RoleArtifact:
 		c.in.element = nil
@@ -132,46 +143,49 @@ func (c *Composer) Enter(role display.Role, m *content.Meta, s *style.Computed) 
 func (c *Composer) Leave(outer *display.Element) { c.in.element = outer }
 
 // enterLine is Enter for what stands in a line.
-func (k *stack) enterLine(role display.Role, m *content.Meta, s *style.Computed) (outer *display.Element) {
-	if outer = k.in.element; outer != nil && role != display.RoleNone {
-		k.in.element = k.holder(m)
-		k.Enter(role, m, s)
+func (fm *flowMaker) enterLine(role display.Role, m *content.Meta, s *style.Computed) (outer *display.Element) {
+	outer = fm.in.element
+	if outer != nil && role != display.RoleNone {
+		fm.in.element = fm.lineElement(m)
+		fm.Enter(role, m, s)
 	}
 	return outer
 }
 
 // describe gives the current element, which is a figure or a formula, its text.
-func (k *stack) describe(alt string) {
-	if e := k.in.element; e != nil {
+func (fm *flowMaker) describe(alt string) {
+	if e := fm.in.element; e != nil {
 		e.Details = &display.Details{Language: e.Language, Alt: alt}
 	}
 }
 
-// holder returns the element that the open paragraph's content goes into.
-func (k *stack) holder(m *content.Meta) *display.Element {
-	e := k.in.element
+// lineElement returns the element that the open paragraph's content goes into.
+func (fm *flowMaker) lineElement(m *content.Meta) *display.Element {
+	e := fm.in.element
 	if e == nil || !holdsBlocks(e.Role) {
 		return e
 	}
-	if k.open.element == nil || k.open.within != e {
-		k.open.element, k.open.within = k.structure.open(e, display.RoleParagraph, m, k.block.style.Lang), e
+	if fm.open.element == nil || fm.open.within != e {
+		fm.open.element = fm.structure.open(e, display.RoleParagraph, m, fm.block.style.Lang)
+		fm.open.within = e
 	}
-	return k.open.element
+	return fm.open.element
 }
 
 // tagFor returns the place of what is added to the open paragraph now.
-func (k *stack) tagFor(node content.Node) display.Tag {
-	e := k.holder(node.Info())
+func (fm *flowMaker) tagFor(node content.Node) display.Tag {
+	e := fm.lineElement(node.Info())
 	if e == nil {
 		return display.Tag{}
 	}
-	return display.Tag{Element: e, Slot: k.structure.met[e.Index]}
+	return display.Tag{Element: e, Slot: fm.structure.childrenMet[e.Index]}
 }
 
 // roleOfBlock leaves to real tables and pictures the roles that only they can fill.
 func roleOfBlock(role display.Role) display.Role {
 	switch role {
-	case display.RoleFigure, display.RoleFormula, display.RoleTable, display.RoleTableRow, display.RoleTableHeader, display.RoleTableCell, display.RoleLink:
+	case display.RoleFigure, display.RoleFormula, display.RoleTable, display.RoleTableRow, display.RoleTableHeader,
+		display.RoleTableCell, display.RoleLink:
 		return display.RoleDivision
 	case display.RoleQuote:
 		return display.RoleBlockQuote
@@ -183,7 +197,8 @@ func roleOfBlock(role display.Role) display.Role {
 // roleInLine keeps the roles that words in a line can have.
 func roleInLine(role display.Role) display.Role {
 	switch role {
-	case display.RoleQuote, display.RoleCode, display.RoleEmphasis, display.RoleStrong, display.RoleArtifact, display.RoleBibliographyEntry:
+	case display.RoleQuote, display.RoleCode, display.RoleEmphasis, display.RoleStrong, display.RoleArtifact,
+		display.RoleBibliographyEntry:
 		return role
 	default:
 		return display.RoleNone

@@ -22,7 +22,7 @@ type Drawable interface {
 	Draw(list *display.List, x, y Pt)
 }
 
-// Frame is a finished piece of layout. Once handed on it is never changed, so it can be cached
+// Frame is a finished rectangle of layout. Once handed on it is never changed, so it can be cached
 // and placed many times.
 type Frame struct {
 	Width, Height Pt
@@ -133,7 +133,7 @@ func (s Sealed) Draw(list *display.List, x, y Pt) {
 	list.Seal(s.Tag, func() { s.What.Draw(list, x, y) })
 }
 
-// Passage is something whose text is checked as one piece, since its glyphs may overlap by design.
+// Passage is something whose text is checked as a whole, since its glyphs may overlap by design.
 // Passages with the same Source are parts of one thing.
 type Passage struct {
 	What   Drawable
@@ -153,7 +153,8 @@ func (p *Passage) Draw(list *display.List, x, y Pt) {
 		return
 	}
 	bounds := p.Bounds
-	bounds.X, bounds.Y = bounds.X+x, bounds.Y+y
+	bounds.X += x
+	bounds.Y += y
 	list.AddPassage(display.Passage{Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}, Whole: p.Source})
 }
 
@@ -219,7 +220,7 @@ func (f fill) Draw(list *display.List, x, y Pt) {
 // Room is what content is laid out for, wherever it may later be cut.
 type Room struct {
 	Width Pt
-	// Full is the height of a whole page or column: what is taller can never be shown in one piece.
+	// Full is the height of a whole page or column: what is taller can never be shown unbroken.
 	Full Pt
 }
 
@@ -235,7 +236,9 @@ type Widths struct {
 
 // Cover widens w to hold other as well.
 func (w *Widths) Cover(other Widths) {
-	w.Number, w.Min, w.Max = max(w.Number, other.Number), max(w.Min, other.Min), max(w.Max, other.Max)
+	w.Number = max(w.Number, other.Number)
+	w.Min = max(w.Min, other.Min)
+	w.Max = max(w.Max, other.Max)
 }
 
 // Plus returns the widths of the same content with something beside it, such as padding.
@@ -243,6 +246,7 @@ func (w Widths) Plus(extra Pt) Widths {
 	if w.Number > 0 {
 		w.Number += extra
 	}
-	w.Min, w.Max = w.Min+extra, w.Max+extra
+	w.Min += extra
+	w.Max += extra
 	return w
 }

@@ -163,7 +163,10 @@ func (s *stacker) add(item pagebreak.Item) {
 	s.Items = append(s.Items, item)
 	s.y += item.Gap + item.Height
 
-	s.margin, s.space, s.fill, s.penalty = 0, 0, 0, 0
+	s.margin = 0
+	s.space = 0
+	s.fill = 0
+	s.penalty = 0
 	s.aboveFloats = false
 	s.dropsMargins = false
 	if item.Edge == pagebreak.NoEdge {

@@ -40,9 +40,9 @@ type Key struct {
 
 // checker holds the memory for checking a page, which serves again for the next.
 type checker struct {
-	// survey has the page's passages, and closeUp the glyphs of one of them.
-	survey, closeUp display.List
-	passages        []passage
+	// pageList has the page's passages, and passageList the glyphs of one of them.
+	pageList, passageList display.List
+	passages              []passage
 	// byTop has the passages from the top of the page down.
 	byTop []extent
 
@@ -54,7 +54,7 @@ type checker struct {
 // passage is a display.Passage on the page.
 type passage struct {
 	*display.Passage
-	within *setting
+	within *groupEffect
 	// glyphs and inked are found only when needed. The latter holds them all.
 	glyphs []glyph
 	inked  extent
@@ -88,7 +88,8 @@ var checkers = sync.Pool{New: func() any { return new(checker) }}
 func Check(page *display.Page, number int, poll func()) []Fault {
 	c := checkers.Get().(*checker)
 	c.paper = display.Rect{Width: page.Width, Height: page.Height}
-	c.number, c.faults = number, nil
+	c.number = number
+	c.faults = nil
 
 	c.findPassages(page.Content)
 	c.checkEdges()
@@ -97,21 +98,22 @@ func Check(page *display.Page, number int, poll func()) []Fault {
 	faults := c.faults
 	// The pool must not keep the document alive.
 	clear(c.passages)
-	clear(c.survey.Passages)
-	clear(c.survey.Tags)
+	clear(c.pageList.Passages)
+	clear(c.pageList.Tags)
 	checkers.Put(c)
 	return faults
 }
 
 func (c *checker) findPassages(content display.Painter) {
-	c.survey.Reset()
-	c.survey.Detail = display.PassagesOnly
-	content.Paint(&c.survey)
+	c.pageList.Reset()
+	c.pageList.Detail = display.PassagesOnly
+	content.Paint(&c.pageList)
 
-	c.passages, c.byTop = c.passages[:0], c.byTop[:0]
-	groups := groupWalker{list: &c.survey, current: &onPage}
-	for i := range c.survey.Passages {
-		p := &c.survey.Passages[i]
+	c.passages = c.passages[:0]
+	c.byTop = c.byTop[:0]
+	groups := groupWalker{list: &c.pageList, current: &onPage}
+	for i := range c.pageList.Passages {
+		p := &c.pageList.Passages[i]
 		within := groups.advanceTo(p.OpsBefore)
 		bounds, isSeen := within.show(p.Bounds)
 		if !isSeen {
@@ -135,7 +137,7 @@ func (c *checker) checkEdges() {
 		if !bounds.leaves(c.paper) || len(c.faults) >= mostFaults {
 			continue
 		}
-		p := c.read(bounds.index)
+		p := c.withGlyphs(bounds.index)
 		for j := range p.glyphs {
 			if p.glyphs[j].leaves(c.paper) {
 				c.reportOffPaper(p, j)
@@ -168,7 +170,7 @@ func (c *checker) compare(earlier, later int) {
 	if whole := c.passages[earlier].Whole; whole != nil && whole == c.passages[later].Whole {
 		return
 	}
-	under, over := c.read(earlier), c.read(later)
+	under, over := c.withGlyphs(earlier), c.withGlyphs(later)
 	for i := range over.glyphs {
 		if !over.glyphs[i].bounds.meets(&under.inked) {
 			continue

@@ -14,7 +14,7 @@ type glyph struct {
 	id   fonts.GlyphID
 	// toPage leads from the glyph's own ems, with y growing downward.
 	toPage display.Matrix
-	within *setting
+	within *groupEffect
 	// bounds is found from the glyph's advance, and is generous. Reading its outline would take far longer.
 	bounds extent
 	// text is the characters that it begins, after a space if a word starts here.
@@ -23,16 +23,16 @@ type glyph struct {
 
 // graze, in ems of the smaller text, is how far two glyphs may reach into each other's rectangles. A descender and an
 // ascender do that much in tight headlines, and the ink seldom fills the corners where they meet.
-const graze = 0.15
+const allowedOverlap = 0.15
 
-// read returns a passage with its glyphs.
-func (c *checker) read(index int) *passage {
+// withGlyphs returns a passage with its glyphs.
+func (c *checker) withGlyphs(index int) *passage {
 	p := &c.passages[index]
 	if p.isRead {
 		return p
 	}
 	p.isRead = true
-	list := &c.closeUp
+	list := &c.passageList
 	list.Reset()
 	list.Detail = display.OwnGlyphs
 	list.Complete(func() { p.Text.Draw(list, p.At.X, p.At.Y) })
@@ -50,9 +50,9 @@ func (c *checker) read(index int) *passage {
 }
 
 // addRun is told, and reports, whether a space comes before the next glyph.
-func (p *passage) addRun(list *display.List, run *display.Run, within *setting, startsWord bool) bool {
+func (p *passage) addRun(list *display.List, run *display.Run, within *groupEffect, startsWord bool) bool {
 	text := string(list.TextOf(run))
-	pose := poseOf(run)
+	pose := runMatrix(run)
 	for _, placed := range list.GlyphsOf(run) {
 		g := glyph{face: run.Face, id: fonts.GlyphID(placed.ID), within: within, text: text[:placed.TextLen]}
 		text = text[placed.TextLen:]
@@ -66,7 +66,8 @@ func (p *passage) addRun(list *display.List, run *display.Run, within *setting, 
 			continue
 		}
 		if startsWord {
-			g.text, startsWord = " "+g.text, false
+			g.text = " " + g.text
+			startsWord = false
 		}
 		p.include(g)
 	}
@@ -77,13 +78,15 @@ func (p *passage) include(g glyph) {
 	if len(p.glyphs) == 0 {
 		p.inked = g.bounds
 	}
-	p.inked.left, p.inked.right = min(p.inked.left, g.bounds.left), max(p.inked.right, g.bounds.right)
-	p.inked.top, p.inked.bottom = min(p.inked.top, g.bounds.top), max(p.inked.bottom, g.bounds.bottom)
+	p.inked.left = min(p.inked.left, g.bounds.left)
+	p.inked.right = max(p.inked.right, g.bounds.right)
+	p.inked.top = min(p.inked.top, g.bounds.top)
+	p.inked.bottom = max(p.inked.bottom, g.bounds.bottom)
 	p.glyphs = append(p.glyphs, g)
 }
 
-// poseOf returns how the glyphs of a run are sized and turned about their origins.
-func poseOf(run *display.Run) display.Matrix {
+// runMatrix returns how the glyphs of a run are sized and turned about their origins.
+func runMatrix(run *display.Run) display.Matrix {
 	size := float64(run.Size)
 	width := size * float64(1+run.Widening)
 	if run.Upright {
@@ -142,7 +145,7 @@ func (g *glyph) collidesWith(other *glyph) bool {
 	if !isInked || !isOtherInked {
 		return false
 	}
-	allowed := graze * Pt(min(g.toPage.Magnification(), other.toPage.Magnification()))
+	allowed := allowedOverlap * Pt(min(g.toPage.Magnification(), other.toPage.Magnification()))
 	return !ours.hasSideClearOf(&theirs, allowed) && !theirs.hasSideClearOf(&ours, allowed)
 }
 
@@ -170,7 +173,8 @@ func (q *quad) hasSideClearOf(other *quad, allowed Pt) bool {
 	for side := range 2 {
 		across := display.Point{X: q[side+1].Y - q[side].Y, Y: q[side].X - q[side+1].X}
 		length := Pt(math.Hypot(float64(across.X), float64(across.Y)))
-		across.X, across.Y = across.X/length, across.Y/length
+		across.X /= length
+		across.Y /= length
 		ourStart, ourEnd := q.along(across)
 		theirStart, theirEnd := other.along(across)
 		// A stroke that is thinner than the allowance collides once half of it is covered.
@@ -184,10 +188,12 @@ func (q *quad) hasSideClearOf(other *quad, allowed Pt) bool {
 
 // along returns the range that the quad covers in a direction.
 func (q *quad) along(direction display.Point) (start, end Pt) {
-	start, end = Pt(math.Inf(1)), Pt(math.Inf(-1))
+	start = Pt(math.Inf(1))
+	end = Pt(math.Inf(-1))
 	for _, corner := range q {
 		distance := corner.X*direction.X + corner.Y*direction.Y
-		start, end = min(start, distance), max(end, distance)
+		start = min(start, distance)
+		end = max(end, distance)
 	}
 	return start, end
 }

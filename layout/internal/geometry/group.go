@@ -2,9 +2,9 @@ package geometry
 
 import "github.com/kitty-typeset/kitty/layout/display"
 
-// setting is what the groups around something do to it.
-type setting struct {
-	outer *setting
+// groupEffect is what the groups around something do to it.
+type groupEffect struct {
+	outer *groupEffect
 	// toPage leads to the coordinates of the page.
 	toPage display.Matrix
 	// clip holds all that is seen, if isClipped is set.
@@ -14,31 +14,35 @@ type setting struct {
 	isHidden bool
 }
 
-// onPage is the setting outside all groups.
-var onPage = setting{toPage: display.Identity()}
+// onPage is the effect outside all groups.
+var onPage = groupEffect{toPage: display.Identity()}
 
-func (s *setting) enter(g *display.Group) *setting {
+func (s *groupEffect) enter(g *display.Group) *groupEffect {
 	inner := *s
 	inner.outer = s
 	inner.toPage = g.Transform.Then(s.toPage)
 	inner.isHidden = s.isHidden || g.Serves != display.Painting || g.Transparency >= 1
 	if len(g.Clip.Points) > 0 {
 		clip, isSeen := inner.show(g.Clip.Bounds())
-		inner.clip, inner.isClipped, inner.isHidden = clip, true, !isSeen
+		inner.clip = clip
+		inner.isClipped = true
+		inner.isHidden = !isSeen
 	}
 	return &inner
 }
 
 // show returns where on the page a rectangle is seen, or false if none of it is.
-func (s *setting) show(r display.Rect) (extent, bool) {
+func (s *groupEffect) show(r display.Rect) (extent, bool) {
 	if s == &onPage {
 		return extentOf(r), true
 	}
 	corners := quadOf(r, s.toPage)
 	seen := corners.bounds()
 	if s.isClipped {
-		seen.left, seen.right = max(seen.left, s.clip.left), min(seen.right, s.clip.right)
-		seen.top, seen.bottom = max(seen.top, s.clip.top), min(seen.bottom, s.clip.bottom)
+		seen.left = max(seen.left, s.clip.left)
+		seen.right = min(seen.right, s.clip.right)
+		seen.top = max(seen.top, s.clip.top)
+		seen.bottom = min(seen.bottom, s.clip.bottom)
 	}
 	return seen, !s.isHidden && seen.left <= seen.right && seen.top <= seen.bottom
 }
@@ -47,11 +51,11 @@ func (s *setting) show(r display.Rect) (extent, bool) {
 type groupWalker struct {
 	list    *display.List
 	next    int
-	current *setting
+	current *groupEffect
 }
 
-// advanceTo returns the setting after so many operations, which must be no fewer than at the last call.
-func (w *groupWalker) advanceTo(ops int) *setting {
+// advanceTo returns the effect of the groups after so many operations, which must be no fewer than at the last call.
+func (w *groupWalker) advanceTo(ops int) *groupEffect {
 	for ; w.next < ops; w.next++ {
 		switch op := w.list.Ops[w.next]; op.Kind {
 		case display.OpBegin:

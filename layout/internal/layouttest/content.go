@@ -30,7 +30,9 @@ func Paper(columns, rows float64) *content.Master {
 
 // Document returns typewritten content.
 func Document(master *content.Master, body ...any) *content.Document {
-	return &content.Document{Style: &content.Style{Font: content.Set("monospace")}, Master: master, Body: Group(body...)}
+	return &content.Document{
+		Style: &content.Style{Font: content.Set("monospace")}, Master: master, Body: Group(body...),
+	}
 }
 
 // Nodes makes nodes of strings, nodes and slices of nodes.
@@ -72,7 +74,10 @@ func Lines(name string, n int) *content.Group {
 	for i := range words {
 		words[i] = fmt.Sprint(name, i+1)
 	}
-	return &content.Group{Style: &content.Style{WhiteSpace: content.Set(content.PreserveLines)}, Children: Nodes(strings.Join(words, "\n"))}
+	return &content.Group{
+		Style:    &content.Style{WhiteSpace: content.Set(content.PreserveLines)},
+		Children: Nodes(strings.Join(words, "\n")),
+	}
 }
 
 // Filler returns the paragraphs x1 to xN, of one line each, to slide what follows down the page.
@@ -86,7 +91,9 @@ func Filler(n int) (paragraphs []content.Node) {
 // Footnote returns a mark, as ^1, and a note that begins with its number, as "1:".
 func Footnote(items ...any) *content.Group {
 	number := &content.Count{Counter: "footnote"}
-	return Group(&content.Step{Counter: "footnote"}, "^", number, &content.Note{Children: Nodes(P(number, ": ", Group(items...)))})
+	return Group(&content.Step{Counter: "footnote"}, "^", number, &content.Note{
+		Children: Nodes(P(number, ": ", Group(items...))),
+	})
 }
 
 // Picture is an image of a size in columns and rows.

@@ -82,8 +82,11 @@ func (r *Result) addWords(page int, run *display.Run) {
 		}
 		if n := len(r.Words); n > 0 {
 			w := &r.Words[n-1]
-			if gap := x - w.Box.X - w.Box.Width; w.Page == page && w.Box.Y == box.Y && w.Baseline == run.Origin.Y && math.Abs(float64(gap)) < float64(run.Size)/8 {
-				w.Text, w.Box.Width, w.Box.Height = w.Text+cluster, x+width-w.Box.X, max(w.Box.Height, box.Height)
+			if gap := x - w.Box.X - w.Box.Width; w.Page == page && w.Box.Y == box.Y && w.Baseline == run.Origin.Y &&
+				math.Abs(float64(gap)) < float64(run.Size)/8 {
+				w.Text += cluster
+				w.Box.Width = x + width - w.Box.X
+				w.Box.Height = max(w.Box.Height, box.Height)
 				continue
 			}
 		}
@@ -183,14 +186,16 @@ func (r *Result) Collisions() (found []string) {
 	slices.SortStableFunc(things, func(a, b Word) int { return a.Page - b.Page })
 	for i, w := range things {
 		a, page := w.Box, r.Pages[w.Page]
-		if a.X < -tolerance || a.Y < -tolerance || a.X+a.Width > page.Width+tolerance || a.Y+a.Height > page.Height+tolerance {
+		if a.X < -tolerance || a.Y < -tolerance || a.X+a.Width > page.Width+tolerance ||
+			a.Y+a.Height > page.Height+tolerance {
 			found = append(found, w.Text+" leaves its page")
 		}
 		for _, other := range things[i+1:] {
 			if other.Page != w.Page {
 				break
 			}
-			if b := other.Box; min(a.X+a.Width, b.X+b.Width)-max(a.X, b.X) > tolerance && min(a.Y+a.Height, b.Y+b.Height)-max(a.Y, b.Y) > tolerance {
+			if b := other.Box; min(a.X+a.Width, b.X+b.Width)-max(a.X, b.X) > tolerance &&
+				min(a.Y+a.Height, b.Y+b.Height)-max(a.Y, b.Y) > tolerance {
 				found = append(found, w.Text+" lies over "+other.Text)
 			}
 		}

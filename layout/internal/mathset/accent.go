@@ -10,13 +10,16 @@ import (
 func (s *Setter) accent(n *formula.Accent, c context) *box {
 	inner := c
 	if isBrace := n.Char != formula.Overline && !unicode.IsMark(n.Char); !n.Under && !isBrace {
-		inner.cramped, inner.dotless = true, n.Char != formula.Overline && isLetter(n.Base)
+		inner.cramped = true
+		inner.dotless = n.Char != formula.Overline && isLetter(n.Base)
 	}
 	base := s.node(n.Base, inner)
 	if n.Char == formula.Overline {
 		return s.bar(base, n.Under, c)
 	}
-	g := s.lookUp(fonts.MathForm{Char: n.Char, Flattened: !n.Under && base.height > c.get(fonts.FlattenedAccentBaseHeight)})
+	g := s.lookUp(fonts.MathForm{
+		Char: n.Char, Flattened: !n.Under && base.height > c.get(fonts.FlattenedAccentBaseHeight),
+	})
 	if g == nil {
 		return s.limits(n.Base, nil, s.words(string(n.Char), formula.Look{}, c), c)
 	}
@@ -39,10 +42,13 @@ func (s *Setter) accent(n *formula.Accent, c context) *box {
 	case !n.Wide:
 		x = centre - c.em(g.Accent-g.Ink.Left)
 	}
-	sign.height, sign.depth = c.em(ink.Top), -c.em(ink.Bottom)
-	b := s.around(base, 0)
+	sign.height = c.em(ink.Top)
+	sign.depth = -c.em(ink.Bottom)
+	b := s.raised(base, 0)
 	b.add(sign, x, y)
-	b.width, b.left, b.right = base.width, formula.Ordinary, formula.Ordinary
+	b.width = base.width
+	b.left = formula.Ordinary
+	b.right = formula.Ordinary
 	b.core, b.coreSize = base.core, base.coreSize
 	return b
 }
@@ -78,14 +84,17 @@ func (s *Setter) widened(char rune, narrow *fonts.MathGlyph, base *box, c contex
 }
 
 func (s *Setter) bar(base *box, under bool, c context) *box {
-	b := s.around(base, 0)
-	b.italic, b.left, b.right = 0, formula.Ordinary, formula.Ordinary
+	b := s.raised(base, 0)
+	b.italic = 0
+	b.left = formula.Ordinary
+	b.right = formula.Ordinary
 	if under {
 		line := s.rule(base.width, c.get(fonts.UnderbarRuleThickness), c.color)
 		b.add(line, 0, -base.depth-c.get(fonts.UnderbarVerticalGap)-line.height)
 		b.depth += c.get(fonts.UnderbarExtraDescender)
 	} else {
-		b.add(s.rule(base.width, c.get(fonts.OverbarRuleThickness), c.color), 0, base.height+c.get(fonts.OverbarVerticalGap))
+		b.add(s.rule(base.width, c.get(fonts.OverbarRuleThickness), c.color), 0,
+			base.height+c.get(fonts.OverbarVerticalGap))
 		b.height += c.get(fonts.OverbarExtraAscender)
 	}
 	return b

@@ -9,7 +9,7 @@ import (
 
 // arrow sets a wide symbol so that it reaches past labels of some width. It returns nil for any other node.
 func (s *Setter) arrow(node formula.Node, labels Pt, c context) *box {
-	const overhang, bearing = 0.35, 0.05
+	const overhang, bearing = 0.35, 0.05 // ems
 	n, ok := node.(*formula.Symbol)
 	if !ok || !n.Wide {
 		return nil
@@ -29,11 +29,14 @@ func (s *Setter) arrow(node formula.Node, labels Pt, c context) *box {
 	switch parts := s.partsOf(char, g); {
 	case parts != nil:
 		for _, part := range parts {
-			add(s.lookUp(fonts.MathForm{Char: part.char}), c.em(part.left), c.em(part.raise), width-c.em(part.left+part.right))
+			add(s.lookUp(fonts.MathForm{Char: part.char}), c.em(part.left), c.em(part.raise),
+				width-c.em(part.left+part.right))
 		}
 	case char == '=' && len(g.Wider.Parts) == 0:
 		ink, long := g.Ink.Right-g.Ink.Left, *g
-		long.Wider = fonts.Construction{Parts: []fonts.Part{{Size: fonts.Size{ID: g.ID, Length: ink}, Start: ink, End: ink, Repeats: true}}}
+		long.Wider = fonts.Construction{
+			Parts: []fonts.Part{{Size: fonts.Size{ID: g.ID, Length: ink}, Start: ink, End: ink, Repeats: true}},
+		}
 		add(&long, 0, 0, width)
 	default:
 		add(g, 0, 0, width)
@@ -51,7 +54,7 @@ type arrowPart struct {
 
 // partsOf returns the simple arrows that make one which the font cannot lengthen, or else nil.
 func (s *Setter) partsOf(char rune, g *fonts.MathGlyph) (parts []arrowPart) {
-	const near, apart, head = 0.09, 0.17, 0.2
+	const near, apart, head = 0.09, 0.17, 0.2 // ems
 	switch char {
 	case '⇌':
 		parts = []arrowPart{{char: '⇀', raise: near}, {char: '↽', raise: -near}}

@@ -68,8 +68,9 @@ type word struct {
 // newBox takes from memory that the next formula uses again.
 func (s *Setter) newBox() *box {
 	const usualBoxes, mostBoxes = 128, 500_000
-	if s.boxCount++; s.boxCount > mostBoxes {
-		s.must(diag.Errorf(s.pos, "the formula has more than the limit of %d parts", mostBoxes))
+	s.boxCount++
+	if s.boxCount > mostBoxes {
+		s.abortOn(diag.Errorf(s.pos, "the formula has more than the limit of %d parts", mostBoxes))
 	}
 	if len(s.boxes) == cap(s.boxes) {
 		s.boxes = make([]box, 0, max(usualBoxes, 2*len(s.boxes)))
@@ -80,33 +81,40 @@ func (s *Setter) newBox() *box {
 
 // add puts a child at a point, and grows to hold it. Children are read in the order that they are added.
 func (b *box) add(child *box, x, y Pt) {
-	child.x, child.y = float32(x), float32(y)
+	child.x = float32(x)
+	child.y = float32(y)
 	if b.first == nil {
 		b.first = child
 	} else {
 		b.last.next = child
 	}
 	b.last = child
-	b.width, b.height, b.depth = max(b.width, x+child.width), max(b.height, y+child.height), max(b.depth, child.depth-y)
+	b.width = max(b.width, x+child.width)
+	b.height = max(b.height, y+child.height)
+	b.depth = max(b.depth, child.depth-y)
 }
 
-// around returns a box that holds b, raised by some amount, with its classes.
-func (s *Setter) around(b *box, raise Pt) *box {
+// raised returns a box that holds b, raised by some amount, with its classes.
+func (s *Setter) raised(b *box, raise Pt) *box {
 	outer := s.newBox()
 	outer.add(b, 0, raise)
-	outer.width, outer.italic, outer.left, outer.right = b.width, b.italic, b.left, b.right
+	outer.width = b.width
+	outer.italic = b.italic
+	outer.left = b.left
+	outer.right = b.right
 	return outer
 }
 
 // onAxis centres a box on the height of a minus sign.
 func (s *Setter) onAxis(b *box, c context) *box {
-	return s.around(b, c.get(fonts.AxisHeight)-(b.height-b.depth)/2)
+	return s.raised(b, c.get(fonts.AxisHeight)-(b.height-b.depth)/2)
 }
 
 // rule stands on the baseline.
 func (s *Setter) rule(width, height Pt, color display.Color) *box {
 	b := s.newBox()
-	b.width, b.height = width, max(height, 0)
+	b.width = width
+	b.height = max(height, 0)
 	if width > 0 && height > 0 {
 		b.mark = mark{kind: ruleMark, across: float32(width), up: float32(height), color: color}
 	}
@@ -143,8 +151,8 @@ func (b *box) appendMarks(marks []mark, x, y float32) []mark {
 	return marks
 }
 
-// place puts the picture on a frame's baseline.
-func (p *picture) place(f *frame.Frame, x, scale Pt) {
+// addTo puts the picture on a frame's baseline.
+func (p *picture) addTo(f *frame.Frame, x, scale Pt) {
 	f.Add(x, f.Baseline, scaled{p, scale})
 	for i := range p.marks {
 		if m := &p.marks[i]; m.kind == insetMark {
@@ -164,20 +172,28 @@ func (p scaled) Draw(list *display.List, x, y Pt) {
 	for marks := p.marks; len(marks) > 0; {
 		m, count := &marks[0], 1
 		at := display.Point{X: x + Pt(m.x)*p.scale, Y: y - Pt(m.y)*p.scale}
-		size, across, up := Pt(m.size)*p.scale, Pt(m.across)*p.scale, Pt(m.up)*p.scale
+		size := Pt(m.size) * p.scale
+		across := Pt(m.across) * p.scale
+		up := Pt(m.up) * p.scale
 		switch m.kind {
 		case glyphMark:
 			count = p.drawRun(list, marks, at)
 		case wordMark:
 			own := *m.word.style
-			own.Size, own.Color, own.Tracking = size, m.color, 0
+			own.Size = size
+			own.Color = m.color
+			own.Tracking = 0
 			inline.Write(list, &own, m.word.shaped, at)
 		case ruleMark:
-			list.AddFill(display.Fill{Rect: display.Rect{X: at.X, Y: at.Y - up, Width: across, Height: up}, Color: m.color})
+			list.AddFill(display.Fill{
+				Rect: display.Rect{X: at.X, Y: at.Y - up, Width: across, Height: up}, Color: m.color,
+			})
 		case insetMark:
 			m.word.inset.Draw(list, at.X, at.Y-m.word.inset.Baseline)
 		default:
-			shape := &display.Shape{Stroke: display.Solid(m.color), Pen: display.Pen{Width: size, Cap: display.RoundCap, MiterLimit: 1}}
+			shape := &display.Shape{
+				Stroke: display.Solid(m.color), Pen: display.Pen{Width: size, Cap: display.RoundCap, MiterLimit: 1},
+			}
 			if m.kind == ovalMark {
 				shape.Path.RoundedRect(display.Rect{X: at.X, Y: at.Y - up, Width: across, Height: up}, across/2, up/2)
 			} else {
@@ -197,16 +213,21 @@ func (p scaled) Draw(list *display.List, x, y Pt) {
 func (p scaled) drawRun(list *display.List, marks []mark, origin display.Point) (count int) {
 	first, scale := &marks[0], float32(p.scale)
 	run := display.Run{Face: p.face, Size: Pt(first.size) * p.scale, Color: first.color, Origin: origin}
-	run.Glyphs.Start, run.Text.Start = int32(len(list.Glyphs)), int32(len(list.Text))
+	run.Glyphs.Start = int32(len(list.Glyphs))
+	run.Text.Start = int32(len(list.Text))
 	for ; count < len(marks); count++ {
 		m := &marks[count]
 		if m.kind != glyphMark || m.size != first.size || m.color != first.color || m.y != first.y && m.text != "" {
 			break
 		}
-		glyph := display.Glyph{X: (m.x - first.x) * scale, Y: (first.y - m.y) * scale, ID: uint16(m.glyph), TextLen: uint16(len(m.text))}
-		list.Glyphs, list.Text = append(list.Glyphs, glyph), append(list.Text, m.text...)
+		glyph := display.Glyph{
+			X: (m.x - first.x) * scale, Y: (first.y - m.y) * scale, ID: uint16(m.glyph), TextLen: uint16(len(m.text)),
+		}
+		list.Glyphs = append(list.Glyphs, glyph)
+		list.Text = append(list.Text, m.text...)
 	}
-	run.Glyphs.End, run.Text.End = int32(len(list.Glyphs)), int32(len(list.Text))
+	run.Glyphs.End = int32(len(list.Glyphs))
+	run.Text.End = int32(len(list.Text))
 	list.AddRun(run)
 	return count
 }

@@ -15,12 +15,12 @@ import (
 // In ems: the least space before a number, the inset of staggered lines, and the space between broken ones.
 const (
 	numberGap = 1
-	inset     = 1
+	lineInset = 1
 	jot       = 0.3
 )
 
-// layout is the part of a display that does not depend on the measure.
-type layout struct {
+// displayLayout is the part of a display that does not depend on the measure.
+type displayLayout struct {
 	// segments is the formula as one line. It is nil for a table of lines.
 	segments []segment
 	// rows is those of a formula that is all one table.
@@ -41,7 +41,7 @@ type unalignedRow struct {
 
 // Display is a formula between paragraphs.
 type Display struct {
-	*layout
+	*displayLayout
 	numbers []*galley.Flow
 }
 
@@ -50,7 +50,7 @@ func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*ga
 	l := s.displays[occurrence{n, text}]
 	if l == nil {
 		c := s.begin(n, text, formula.DisplayStyle)
-		l = &layout{text: text, pos: n.Pos}
+		l = &displayLayout{text: text, pos: n.Pos}
 		table, inner := soleTable(n.Root, c)
 		if table != nil {
 			l.staggered = table.Staggered
@@ -62,7 +62,7 @@ func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*ga
 			}
 		}
 		if len(l.rows) == 0 || !table.IsLines {
-			l.segments = s.divide(n.Root, c, true)
+			l.segments = s.segments(n.Root, c, true)
 		}
 		l.faults, s.displays[occurrence{n, text}] = s.faults, l
 	}
@@ -71,12 +71,13 @@ func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*ga
 
 // soleTable returns the table that is all of a node, or nil, and its context.
 func soleTable(node formula.Node, c context) (*formula.Table, context) {
-	for range deepest {
+	for range deepestFormula {
 		switch n := node.(type) {
 		case *formula.Table:
 			return n, c
 		case *formula.Styled:
-			node, c = n.Body, c.styled(n)
+			node = n.Body
+			c = c.styled(n)
 		case *formula.Atom:
 			node = n.Body
 		default:
@@ -98,7 +99,7 @@ func (s *Setter) unalign(table *formula.Table, c context) []unalignedRow {
 				whole = append(whole, cell.Body)
 			}
 		}
-		rows[i] = unalignedRow{s.divide(whole, c, true), len(row.Cells) > 1 && row.Cells[0].Body == nil}
+		rows[i] = unalignedRow{s.segments(whole, c, true), len(row.Cells) > 1 && row.Cells[0].Body == nil}
 	}
 	return rows
 }
@@ -158,7 +159,8 @@ func (d *Display) numberOf(row, rows int) *galley.Flow {
 func breakLine(lines []placedLine, rest []segment, first, others Pt) []placedLine {
 	for measure := first; len(rest) > 0; measure = others {
 		count := firstLine(rest, measure)
-		lines, rest = append(lines, placedLine{line: rest[:count], align: content.Center, above: jot}), rest[count:]
+		lines = append(lines, placedLine{line: rest[:count], align: content.Center, above: jot})
+		rest = rest[count:]
 	}
 	return lines
 }
@@ -166,16 +168,19 @@ func breakLine(lines []placedLine, rest []segment, first, others Pt) []placedLin
 // lines divides the display for a room.
 func (d *Display) lines(room frame.Room) (lines []placedLine) {
 	whole, measure := line(d.segments).extent(), room.Width-d.numberRoom()
+	isTooWide := func(row segment) bool { return row.width*unnoticed > room.Width }
 	switch {
-	case len(d.unaligned) > 0 && slices.ContainsFunc(d.rows, func(row segment) bool { return row.width*unnoticed > room.Width }):
+	case len(d.unaligned) > 0 && slices.ContainsFunc(d.rows, isTooWide):
 		for i, row := range d.unaligned {
 			start, indent := len(lines), Pt(0)
 			if row.continues {
-				indent = inset
+				indent = lineInset
 			}
-			lines = breakLine(lines, row.segments, measure-indent*d.text.Size, measure-2*inset*d.text.Size)
+			lines = breakLine(lines, row.segments, measure-indent*d.text.Size, measure-2*lineInset*d.text.Size)
 			for j := start; j < len(lines); j++ {
-				lines[j].align, lines[j].indent, indent = content.Left, indent, 2*inset
+				lines[j].align = content.Left
+				lines[j].indent = indent
+				indent = 2 * lineInset
 			}
 			lines[len(lines)-1].number = d.numberOf(i, len(d.unaligned))
 		}
@@ -186,7 +191,9 @@ func (d *Display) lines(room frame.Room) (lines []placedLine) {
 		return stagger(lines)
 	}
 	for i := range d.rows {
-		lines = append(lines, placedLine{line: d.rows[i : i+1], align: content.Center, number: d.numberOf(i, len(d.rows))})
+		lines = append(lines, placedLine{
+			line: d.rows[i : i+1], align: content.Center, number: d.numberOf(i, len(d.rows)),
+		})
 	}
 	if d.staggered {
 		return stagger(lines)
@@ -197,7 +204,10 @@ func (d *Display) lines(room frame.Room) (lines []placedLine) {
 // stagger puts the first of several lines at the left and the last at the right.
 func stagger(lines []placedLine) []placedLine {
 	if last := len(lines) - 1; last > 0 {
-		lines[0].align, lines[0].indent, lines[last].align, lines[last].indent = content.Left, inset, content.Right, inset
+		lines[0].align = content.Left
+		lines[0].indent = lineInset
+		lines[last].align = content.Right
+		lines[last].indent = lineInset
 	}
 	return lines
 }
@@ -205,18 +215,22 @@ func stagger(lines []placedLine) []placedLine {
 // firstLine counts the segments before the cheapest break that leaves a line neither too long nor very short.
 func firstLine(segments []segment, measure Pt) int {
 	const leastShare = 0.35
-	best, bestCost, width := 1, formula.Never, segments[0].width
+	best := 1
+	bestCost := formula.Never
+	width := segments[0].width
 	for i := 1; i < len(segments); i++ {
 		next := &segments[i]
 		if next.cost <= formula.Always {
 			return i
 		}
-		if cost := next.cost; width < leastShare*measure {
+		cost := next.cost
+		if width < leastShare*measure {
 			best = i
 		} else if cost <= bestCost {
 			best, bestCost = i, cost
 		}
-		if width += next.gap + next.width; width > measure+frame.Slack {
+		width += next.gap + next.width
+		if width > measure+frame.Slack {
 			return best
 		}
 	}
@@ -230,7 +244,8 @@ func (d *Display) Lines(room frame.Room) []*frame.Frame {
 	frames := make([]*frame.Frame, len(lines))
 	for i, l := range lines {
 		e := l.extent()
-		largest.width, largest.height = max(largest.width, e.width), max(largest.height, e.height+e.depth)
+		largest.width = max(largest.width, e.width)
+		largest.height = max(largest.height, e.height+e.depth)
 		frames[i] = &frame.Frame{Width: room.Width, Lines: 1}
 	}
 	frames[0].Announce(0, 0, d.faults)
@@ -257,7 +272,7 @@ func (d *Display) Lines(room frame.Room) []*frame.Frame {
 			x = spare - min(max(l.indent*d.text.Size-reserved, 0), spare)
 		default:
 		}
-		d.place(f, l.line, x, scale)
+		d.addLine(f, l.line, x, scale)
 		if l.number != nil {
 			placeNumber(f, l.number, room, numbersBelow && x+e.width*scale+d.numberRoom() > room.Width)
 		}
@@ -273,16 +288,18 @@ func centred(width, measure, reserved Pt) Pt {
 	return (measure - reserved - width) / 2
 }
 
-// place puts a line on a frame's baseline.
-func (d *Display) place(f *frame.Frame, l line, x, scale Pt) {
+// addLine puts a line on a frame's baseline.
+func (d *Display) addLine(f *frame.Frame, l line, x, scale Pt) {
 	e := l.extent()
-	bounds := display.Rect{X: x, Y: f.Baseline - e.height*scale, Width: e.width * scale, Height: (e.height + e.depth) * scale}
+	bounds := display.Rect{
+		X: x, Y: f.Baseline - e.height*scale, Width: e.width * scale, Height: (e.height + e.depth) * scale,
+	}
 	segments := &frame.Frame{Baseline: f.Baseline}
 	for i := range l {
 		if i > 0 {
 			x += l[i].gap * scale
 		}
-		l[i].place(segments, x, scale)
+		l[i].addTo(segments, x, scale)
 		x += l[i].width * scale
 	}
 	f.Add(0, 0, &frame.Passage{What: segments, Bounds: bounds, Source: &d.pos, MayOverlap: d.text.Overlap})
@@ -297,5 +314,6 @@ func placeNumber(f *frame.Frame, number *galley.Flow, room frame.Room, below boo
 		y = f.Height
 	}
 	f.Place(f.Width-room.Width, y, set)
-	f.Height, f.Lines = max(f.Height, y+set.Height), 1
+	f.Height = max(f.Height, y+set.Height)
+	f.Lines = 1
 }

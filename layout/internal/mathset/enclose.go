@@ -22,12 +22,16 @@ func (s *Setter) padded(n *formula.Padded, c context) *box {
 	if !n.Hidden {
 		b.add(body, resolve(&n.Shift, body.width), raise)
 	}
-	b.extent = extent{resolve(n.Width, body.width), max(resolve(n.Height, body.height+raise), 0), max(resolve(n.Depth, body.depth-raise), 0)}
+	b.extent = extent{
+		resolve(n.Width, body.width),
+		max(resolve(n.Height, body.height+raise), 0),
+		max(resolve(n.Depth, body.depth-raise), 0),
+	}
 	return b
 }
 
 func (s *Setter) enclosed(n *formula.Enclosed, c context) *box {
-	const padding, closePadding, overshoot = 0.3, 0.12, 0.08
+	const padding, closePadding, overshoot = 0.3, 0.12, 0.08 // ems
 	body, b := s.node(n.Body, c), s.newBox()
 	if n.Stroke != nil {
 		c.color = *n.Stroke
@@ -39,16 +43,23 @@ func (s *Setter) enclosed(n *formula.Enclosed, c context) *box {
 	case n.Lines&(formula.Frame|formula.Circle|formula.Phasor) != 0:
 		pad = c.em(closePadding) + line
 	}
-	left, width, top, bottom := pad, body.width+2*pad, body.height+pad, -body.depth-pad
+	left := pad
+	width := body.width + 2*pad
+	top := body.height + pad
+	bottom := -body.depth - pad
 	if n.Lines&formula.Circle != 0 {
 		// An oval passes outside the corners, and is round unless the body is wide.
 		grow := (top - bottom) / 8
-		top, bottom, width = top+grow, bottom-grow, max(width+body.width/5, top-bottom+2*grow)
+		width = max(width+body.width/5, top-bottom+2*grow)
+		top += grow
+		bottom -= grow
 		left = (width - body.width) / 2
 		b.add(s.stroke(ovalMark, width, top-bottom, c), 0, bottom)
 	}
-	if slant := (top - bottom) / 2; n.Lines&formula.Phasor != 0 {
-		left, width = left+slant, width+slant
+	slant := (top - bottom) / 2
+	if n.Lines&formula.Phasor != 0 {
+		left += slant
+		width += slant
 		b.add(s.stroke(strokeMark, slant, top-bottom, c), 0, bottom)
 		b.add(s.stroke(strokeMark, width, 0, c), 0, bottom)
 	}

@@ -22,15 +22,16 @@ func (s *Setter) fraction(n *formula.Fraction, c context) *box {
 		up = c.either(fonts.StackTopShiftUp, fonts.StackTopDisplayStyleShiftUp)
 		down = c.either(fonts.StackBottomShiftDown, fonts.StackBottomDisplayStyleShiftDown)
 		lack := max(c.either(fonts.StackGapMin, fonts.StackDisplayStyleGapMin)-(up-top.depth+down-bottom.height), 0)
-		up, down = up+lack/2, down+lack/2
+		up += lack / 2
+		down += lack / 2
 	}
 	// TeX's sizes for the delimiters of a fraction, in ems.
 	size := formula.Length{Em: 1.01}
 	if c.isDisplay() {
 		size.Em = 2.35
 	}
-	left := s.covering(&formula.Delimiter{Text: n.Left, Size: size}, extent{}, c)
-	right := s.covering(&formula.Delimiter{Text: n.Right, Size: size}, extent{}, c)
+	left := s.delimiterFor(&formula.Delimiter{Text: n.Left, Size: size}, extent{}, c)
+	right := s.delimiterFor(&formula.Delimiter{Text: n.Right, Size: size}, extent{}, c)
 	width, side := max(top.width, bottom.width), left.width
 	b := s.newBox()
 	b.add(left, 0, 0)
@@ -43,7 +44,8 @@ func (s *Setter) fraction(n *formula.Fraction, c context) *box {
 
 func (s *Setter) radical(n *formula.Radical, c context) *box {
 	body := s.node(n.Body, c.cramp())
-	bar, gap := c.get(fonts.RadicalRuleThickness), c.either(fonts.RadicalVerticalGap, fonts.RadicalDisplayStyleVerticalGap)
+	bar, gap := c.get(fonts.RadicalRuleThickness), c.either(fonts.RadicalVerticalGap,
+		fonts.RadicalDisplayStyleVerticalGap)
 	needed := body.height + body.depth + gap + bar
 	sign := s.taller("√", needed, c)
 	tall := sign.height + sign.depth

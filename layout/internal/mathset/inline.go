@@ -13,8 +13,10 @@ const (
 	relationCost = 500
 	binaryCost   = 700
 	commaCost    = 1500
-	fenceCost    = 1500
-	quadCost     = 300
+	// fenceCost is added for each bracket that is open at the break.
+	fenceCost = 1500
+	// quadCost is for a space of an em or more, which usually parts two statements.
+	quadCost = 300
 )
 
 // segment is a stretch of a formula between two places where it may break.
@@ -25,17 +27,19 @@ type segment struct {
 	cost int
 }
 
-// divide sets a node as segments. Text breaks after a sign, and a display before it.
-func (s *Setter) divide(node formula.Node, c context, signLeads bool) (segments []segment) {
-	atoms := s.open(node, c)
-	space(atoms)
+// segments sets a node as segments. Text breaks after a sign, and a display before it.
+func (s *Setter) segments(node formula.Node, c context, signLeads bool) (segments []segment) {
+	atoms := s.atomsOf(node, c)
+	spaceAtoms(atoms)
 	var next segment
 	finish := func(atoms []atom) {
 		next.picture = s.flatten(s.pack(atoms))
 		segments = append(segments, next)
 	}
 	// open counts the brackets that are open after the previous box.
-	start, previous, open := 0, -1, 0
+	start := 0
+	previous := -1
+	open := 0
 	for i := range atoms {
 		if atoms[i].box == nil {
 			continue
@@ -43,14 +47,16 @@ func (s *Setter) divide(node formula.Node, c context, signLeads bool) (segments 
 		if previous >= 0 {
 			if cost := breakCost(atoms[previous:i+1], open, signLeads); cost < formula.Never {
 				finish(atoms[start : previous+1])
-				next, start = segment{cost: cost}, i
+				next = segment{cost: cost}
+				start = i
 				for between := previous + 1; between <= i; between++ {
 					next.gap += atoms[between].gap
 				}
 				atoms[i].gap = 0
 			}
 		}
-		if previous = i; atoms[i].right == formula.Opening {
+		previous = i
+		if atoms[i].right == formula.Opening {
 			open++
 		} else if atoms[i].left == formula.Closing {
 			open = max(open-1, 0)
@@ -101,7 +107,8 @@ type Piece struct {
 	Glue    content.Glue
 
 	picture picture
-	// leeway is how far it may reach into the line above without moving it. Descenders leave that room, and so does a piece.
+	// leeway is how far it may reach into the line above without moving it. Descenders leave that room, and so does a
+	// piece.
 	leeway Pt
 	faults []frame.Event
 }
@@ -112,14 +119,16 @@ func (s *Setter) Inline(n *content.Formula, text *style.Computed) []Piece {
 	if known {
 		return pieces
 	}
-	segments := s.divide(n.Root, s.begin(n, text, formula.TextStyle), false)
+	segments := s.segments(n.Root, s.begin(n, text, formula.TextStyle), false)
 	pieces = make([]Piece, len(segments))
 	const mostLeeway = 0.1
 	meta, leeway := content.Meta{Pos: n.Pos}, min(max(text.Spread-1, 0)/4, mostLeeway)*text.Size
 	for i, segment := range segments {
 		pieces[i] = Piece{
-			Penalty: content.Penalty{Meta: meta, Cost: segment.cost}, Glue: content.Glue{Meta: meta, Width: content.Length{Pt: segment.gap}},
-			picture: segment.picture, leeway: leeway,
+			Penalty: content.Penalty{Meta: meta, Cost: segment.cost},
+			Glue:    content.Glue{Meta: meta, Width: content.Length{Pt: segment.gap}},
+			picture: segment.picture,
+			leeway:  leeway,
 		}
 	}
 	pieces[0].faults = s.faults
@@ -136,7 +145,7 @@ func (p *Piece) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 	// A frame without a baseline would stand on its foot.
 	f.Baseline = max(p.picture.height*scale-p.leeway, frame.Slack)
 	f.Height = f.Baseline + p.picture.depth*scale + p.leeway
-	p.picture.place(f, 0, scale)
+	p.picture.addTo(f, 0, scale)
 	return f, content.Baseline
 }
 
@@ -156,15 +165,18 @@ const legible = 0.25
 
 // scaleToFit returns the scale at which a length fits its room, and reports in f if a reader would notice.
 func scaleToFit(f *frame.Frame, length, room Pt, dimension string, pos diag.Pos) Pt {
-	if room = max(room, 1); length <= room+frame.Slack {
+	room = max(room, 1)
+	if length <= room+frame.Slack {
 		return 1
 	}
 	scale := room / length
 	const hint = "divide it into lines, or name a part of it"
 	if scale < legible {
-		f.Report(diag.Errorf(pos, "this formula is %.0fpt too %s, and could not be read at a size that fits", length-room, dimension).WithHint(hint))
+		f.Report(diag.Errorf(pos, "this formula is %.0fpt too %s, and could not be read at a size that fits",
+			length-room, dimension).WithHint(hint))
 	} else if scale < unnoticed {
-		f.Report(diag.Warningf(pos, "this formula is %.0fpt too %s, so it is set at %.0f%% of its size", length-room, dimension, 100*scale).WithHint(hint))
+		f.Report(diag.Warningf(pos, "this formula is %.0fpt too %s, so it is set at %.0f%% of its size",
+			length-room, dimension, 100*scale).WithHint(hint))
 	}
 	return scale
 }

@@ -12,14 +12,14 @@ type atom struct {
 	// cost is that of a Break.
 	cost    int32
 	isBreak bool
-	// waiting is a delimiter that has no box until what it covers is set.
-	waiting *waiting
+	// pending is a delimiter that has no box until what it covers is set.
+	pending *pendingDelimiter
 	// size and isScript decide the space before it.
 	size     Pt
 	isScript bool
 }
 
-type waiting struct {
+type pendingDelimiter struct {
 	*formula.Delimiter
 	context context
 }
@@ -44,10 +44,11 @@ func (s *Setter) collect(node formula.Node, c context) {
 		a.gap = c.length(n.Width)
 		s.atoms = append(s.atoms, a)
 	case *formula.Break:
-		a.cost, a.isBreak = int32(n.Cost), true
+		a.cost = int32(n.Cost)
+		a.isBreak = true
 		s.atoms = append(s.atoms, a)
 	case *formula.Delimiter:
-		a.waiting = &waiting{n, c}
+		a.pending = &pendingDelimiter{n, c}
 		s.atoms = append(s.atoms, a)
 	default:
 		a.box = s.node(n, c)
@@ -68,22 +69,25 @@ func (s *Setter) fenced(n *formula.Fenced, c context) {
 	}
 }
 
+// growDelimiters sets the pending delimiters among atoms, tall enough for all the others.
 func (s *Setter) growDelimiters(atoms []atom) {
 	var inside extent
 	for i := range atoms {
 		if b := atoms[i].box; b != nil {
-			inside.height, inside.depth = max(inside.height, b.height), max(inside.depth, b.depth)
+			inside.height = max(inside.height, b.height)
+			inside.depth = max(inside.depth, b.depth)
 		}
 	}
 	for i := range atoms {
-		if a := &atoms[i]; a.waiting != nil {
-			a.box, a.waiting = s.covering(a.waiting.Delimiter, inside, a.waiting.context), nil
+		if a := &atoms[i]; a.pending != nil {
+			a.box = s.delimiterFor(a.pending.Delimiter, inside, a.pending.context)
+			a.pending = nil
 		}
 	}
 }
 
-// open returns the atoms of a node. They are good until the next call.
-func (s *Setter) open(node formula.Node, c context) []atom {
+// atomsOf returns the atoms of a node. They are good until the next call.
+func (s *Setter) atomsOf(node formula.Node, c context) []atom {
 	start := len(s.atoms)
 	s.collect(node, c)
 	atoms := s.atoms[start:]
@@ -94,11 +98,11 @@ func (s *Setter) open(node formula.Node, c context) []atom {
 
 // row sets a node as a list of atoms. A lone atom is left as it is, so that it can take scripts as itself.
 func (s *Setter) row(node formula.Node, c context) *box {
-	atoms := s.open(node, c)
+	atoms := s.atomsOf(node, c)
 	if len(atoms) == 1 && atoms[0].box != nil {
 		return atoms[0].box
 	}
-	space(atoms)
+	spaceAtoms(atoms)
 	return s.pack(atoms)
 }
 
@@ -108,12 +112,14 @@ func (s *Setter) pack(atoms []atom) *box {
 	var x Pt
 	for i := range atoms {
 		a := &atoms[i]
-		if x += a.gap; a.box != nil {
+		x += a.gap
+		if a.box != nil {
 			if b.first == nil {
 				b.left = a.left
 			}
 			b.add(a.box, x, 0)
-			x, b.right = x+a.width, a.right
+			x += a.width
+			b.right = a.right
 		}
 	}
 	b.width = x
@@ -133,8 +139,8 @@ var spacing = [8][8]int8{
 	formula.Inner:       {-3, 3, -4, -5, -3, 0, -3, -3},
 }
 
-// space gives each box the gap before it.
-func space(atoms []atom) {
+// spaceAtoms gives each box the gap before it.
+func spaceAtoms(atoms []atom) {
 	demoteSigns(atoms)
 	var before *box
 	for i := range atoms {
@@ -147,7 +153,8 @@ func space(atoms []atom) {
 			if units < 0 && !a.isScript {
 				units = -units
 			}
-			a.gap = Pt(max(units, 0)) * a.size / 18
+			const unitsPerEm = 18
+			a.gap = Pt(max(units, 0)) * a.size / unitsPerEm
 		}
 		before = a.box
 	}
@@ -164,7 +171,7 @@ func demoteSigns(atoms []atom) {
 		}
 		switch b.left {
 		case formula.Binary:
-			if before == nil || before.right != formula.Ordinary && before.right != formula.Closing && before.right != formula.Inner {
+			if before == nil || !endsOperand(before.right) {
 				demote(b)
 			}
 		case formula.Relation, formula.Closing, formula.Punctuation:
@@ -178,4 +185,8 @@ func demoteSigns(atoms []atom) {
 	if before != nil && before.right == formula.Binary {
 		demote(before)
 	}
+}
+
+func endsOperand(class formula.Class) bool {
+	return class == formula.Ordinary || class == formula.Closing || class == formula.Inner
 }

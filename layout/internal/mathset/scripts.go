@@ -20,7 +20,9 @@ func (s *Setter) scripts(n *formula.Scripts, c context) *box {
 	preSub, preSup := s.optional(n.PreSub, small.cramp()), s.optional(n.PreSup, small)
 	var base *box
 	if n.Limits == formula.Stacked || n.Limits == formula.StackedInDisplay && c.isDisplay() {
-		base, sub, sup = s.limits(n.Base, sub, sup, c), nil, nil
+		base = s.limits(n.Base, sub, sup, c)
+		sub = nil
+		sup = nil
 	} else {
 		base = s.node(n.Base, c)
 	}
@@ -46,10 +48,11 @@ func (s *Setter) scripts(n *formula.Scripts, c context) *box {
 	b.add(base, x, 0)
 	x += base.width
 	if sub != nil {
-		b.add(sub, x-base.italic+cutIn(base, fonts.BottomRight, sub, fonts.TopLeft, -down, sub.height-down, -base.depth), -down)
+		kern := scriptKern(base, fonts.BottomRight, sub, fonts.TopLeft, -down, sub.height-down, -base.depth)
+		b.add(sub, x-base.italic+kern, -down)
 	}
 	if sup != nil {
-		b.add(sup, x+cutIn(base, fonts.TopRight, sup, fonts.BottomLeft, up, up-sup.depth, base.height), up)
+		b.add(sup, x+scriptKern(base, fonts.TopRight, sup, fonts.BottomLeft, up, up-sup.depth, base.height), up)
 	}
 	if sub != nil || sup != nil {
 		b.width += c.get(fonts.SpaceAfterScript)
@@ -73,7 +76,8 @@ func cover(a, b *box) *extent {
 
 // shifts returns how far the baselines of scripts are from that of their base.
 func shifts(base *box, sub, sup *extent, c context) (down, up Pt) {
-	down, up = c.get(fonts.SubscriptShiftDown), c.get(fonts.SuperscriptShiftUp)
+	down = c.get(fonts.SubscriptShiftDown)
+	up = c.get(fonts.SuperscriptShiftUp)
 	if c.cramped {
 		up = c.get(fonts.SuperscriptShiftUpCramped)
 	}
@@ -90,15 +94,18 @@ func shifts(base *box, sub, sup *extent, c context) (down, up Pt) {
 	if sub != nil && sup != nil {
 		if lack := c.get(fonts.SubSuperscriptGapMin) - (up - sup.depth + down - sub.height); lack > 0 {
 			rise := min(lack, max(c.get(fonts.SuperscriptBottomMaxWithSubscript)-(up-sup.depth), 0))
-			down, up = down+lack-rise, up+rise
+			down = down + lack - rise
+			up += rise
 		}
 	}
 	return down, up
 }
 
-// cutIn returns the kern between the corners of a base and a script whose baseline is raised by shift:
+// scriptKern returns the kern between the corners of a base and a script whose baseline is raised by shift:
 // from those at two heights. OpenType takes the lesser, with which the i of r_i all but touches its r.
-func cutIn(base *box, baseCorner fonts.Corner, script *box, scriptCorner fonts.Corner, shift, first, second Pt) Pt {
+func scriptKern(
+	base *box, baseCorner fonts.Corner, script *box, scriptCorner fonts.Corner, shift, first, second Pt,
+) Pt {
 	kern := func(b *box, corner fonts.Corner, height Pt) Pt {
 		if b.core == nil {
 			return 0
@@ -128,7 +135,8 @@ func (s *Setter) limits(node formula.Node, under, over *box, c context) *box {
 	b := s.newBox()
 	b.add(base, (width-base.width)/2, 0)
 	if under != nil {
-		b.add(under, (width-under.width-base.italic)/2, -base.depth-max(drop, c.get(fonts.LowerLimitGapMin)+under.height))
+		b.add(under, (width-under.width-base.italic)/2,
+			-base.depth-max(drop, c.get(fonts.LowerLimitGapMin)+under.height))
 	}
 	if over != nil {
 		b.add(over, (width-over.width+base.italic)/2, base.height+max(rise, c.get(fonts.UpperLimitGapMin)+over.depth))

@@ -1,8 +1,10 @@
 // Package mathset sets formulas. It follows Appendix G of The TeXbook, with the measurements of an
 // OpenType MATH table in place of TeX's font parameters. It knows nothing of notations or pages.
 //
-// A formula is first built as a tree of boxes, which is then flattened into pictures: one for each
-// stretch between the places where it may break.
+// A formula is first built as a tree of boxes (box.go). Setter.node hands each kind of node to the file of its name,
+// and a row of them is spaced as a list of atoms (row.go). The outermost row is then divided into segments, at the
+// points where it may break, and each is flattened into a picture. In a line of text the segments become pieces
+// (inline.go); in a display they are gathered into lines (display.go).
 package mathset
 
 import (
@@ -24,10 +26,12 @@ type Pt = frame.Pt
 // Setter sets the formulas of one document, on its goroutine.
 type Setter struct {
 	composer galley.Composer
+	// faces has the style for each look of text, and inlines and displays what has been set already.
 	faces    map[formula.Look]*content.Style
 	inlines  map[occurrence][]Piece
-	displays map[occurrence]*layout
+	displays map[occurrence]*displayLayout
 
+	// recent is a hash table of glyphs, in which a later one displaces an earlier. Its size is a prime.
 	recent [509]recentGlyph
 
 	// The formula in hand.
@@ -55,7 +59,7 @@ type occurrence struct {
 func NewSetter(composer galley.Composer) *Setter {
 	return &Setter{
 		composer: composer, faces: map[formula.Look]*content.Style{},
-		inlines: map[occurrence][]Piece{}, displays: map[occurrence]*layout{},
+		inlines: map[occurrence][]Piece{}, displays: map[occurrence]*displayLayout{},
 	}
 }
 
@@ -63,18 +67,23 @@ func NewSetter(composer galley.Composer) *Setter {
 func (s *Setter) begin(n *content.Formula, text *style.Computed, root formula.Style) context {
 	s.composer.Job().Check()
 	isNewStyle := text != s.text
-	s.text, s.pos, s.insets, s.faults, s.boxes = text, n.Pos, n.Insets, nil, s.boxes[:0]
+	s.text = text
+	s.pos = n.Pos
+	s.insets = n.Insets
+	s.faults = nil
+	s.boxes = s.boxes[:0]
 	s.depth, s.boxCount = 0, 0
 	if isNewStyle {
+		upright := formula.Look{Family: text.MathFamily, Bold: formula.Off, Italic: formula.Off}
 		var err error
-		s.font, err = s.styleFor(formula.Look{Family: text.MathFamily, Bold: formula.Off, Italic: formula.Off}).Font.Face.Math()
-		s.must(err)
+		s.font, err = s.styleFor(upright).Font.Face.Math()
+		s.abortOn(err)
 	}
 	return context{font: s.font, color: text.Color, textSize: text.Size, outerSize: text.Size}.in(root)
 }
 
-// must ends the document if a font cannot be used.
-func (s *Setter) must(err error) {
+// abortOn ends the document if a font cannot be used.
+func (s *Setter) abortOn(err error) {
 	if err == nil {
 		return
 	}
@@ -98,8 +107,10 @@ type context struct {
 	dotless bool
 }
 
+// in returns the context in another style, at the size of that.
 func (c context) in(style formula.Style) context {
-	c.style, c.size = min(style, formula.ScriptScriptStyle), c.textSize
+	c.style = min(style, formula.ScriptScriptStyle)
+	c.size = c.textSize
 	switch c.style {
 	case formula.ScriptStyle:
 		c.size *= Pt(c.font.ScriptScale)
@@ -123,6 +134,7 @@ func (c context) styled(n *formula.Styled) context {
 	return c.in(c.style)
 }
 
+// script returns the context of a subscript or a superscript.
 func (c context) script() context { return c.in(max(c.style+1, formula.ScriptStyle)) }
 
 func (c context) cramp() context {
@@ -137,6 +149,7 @@ func (c context) level() uint8 { return uint8(max(c.style, formula.TextStyle) - 
 
 func (c context) em(length fonts.Em) Pt { return Pt(length) * c.size }
 
+// get returns one of the font's constants in points.
 func (c context) get(name fonts.MathConstant) Pt { return c.em(c.font.Constants[name]) }
 
 // either returns the second constant in a display, and otherwise the first.
@@ -149,12 +162,13 @@ func (c context) either(inText, inDisplay fonts.MathConstant) Pt {
 
 func (c context) length(l formula.Length) Pt { return Pt(l.Pt) + Pt(l.Em)*c.size }
 
-// deepest is beyond what the parsers make, and stops a formula that contains itself.
-const deepest = 4000
+// deepestFormula is beyond what the parsers make, and stops a formula that contains itself.
+const deepestFormula = 4000
 
 func (s *Setter) descend() {
-	if s.depth++; s.depth > deepest {
-		s.must(diag.Errorf(s.pos, "the formula is nested more than %d deep", deepest))
+	s.depth++
+	if s.depth > deepestFormula {
+		s.abortOn(diag.Errorf(s.pos, "the formula is nested more than %d deep", deepestFormula))
 	}
 }
 
@@ -186,7 +200,7 @@ func (s *Setter) node(node formula.Node, c context) (b *box) {
 	case *formula.Rule:
 		b = s.rule(c.length(n.Width), c.length(n.Height), c.color)
 	case *formula.Table:
-		b = s.stack(s.rows(n, c), c)
+		b = s.stackRows(s.rows(n, c), c)
 	default:
 		b = s.row(node, c)
 	}

@@ -16,8 +16,8 @@ const (
 	nullDelimiter      = 0.12
 )
 
-// delimiterAir is the most space, in ems, that is added on each side of a tall delimiter.
-const delimiterAir = 0.045
+// delimiterPadding is the most space, in ems, that is added on each side of a tall delimiter.
+const delimiterPadding = 0.045
 
 // atLeast returns the first size that reaches a length, or else the last.
 func atLeast(sizes []fonts.Size, length fonts.Em) fonts.Size {
@@ -29,12 +29,12 @@ func atLeast(sizes []fonts.Size, length fonts.Em) fonts.Size {
 
 func (s *Setter) sized(size fonts.Size) *fonts.MathGlyph {
 	g, err := s.font.Glyph(size.ID)
-	s.must(err)
+	s.abortOn(err)
 	return g
 }
 
-// covering returns a delimiter for things that reach so far above and below the baseline.
-func (s *Setter) covering(n *formula.Delimiter, inside extent, c context) *box {
+// delimiterFor returns a delimiter for things that reach so far above and below the baseline.
+func (s *Setter) delimiterFor(n *formula.Delimiter, inside extent, c context) *box {
 	height := c.length(n.Size)
 	if height == 0 {
 		axis := c.get(fonts.AxisHeight)
@@ -42,13 +42,15 @@ func (s *Setter) covering(n *formula.Delimiter, inside extent, c context) *box {
 		height = max(full*delimiterFactor, full-c.em(delimiterShortfall))
 	}
 	b := s.newBox()
-	if b.width = c.em(nullDelimiter); n.Text != "" {
-		if b = s.taller(n.Text, height, c); b.core == nil {
-			// Tall delimiters need more air than their small forms, which fonts seldom give them.
-			tall, air := s.onAxis(b, c), min(max(height-c.size, 0), c.size)*delimiterAir
+	b.width = c.em(nullDelimiter)
+	if n.Text != "" {
+		b = s.taller(n.Text, height, c)
+		if b.core == nil {
+			// Tall delimiters need more space than their small forms, which fonts seldom give them.
+			tall, padding := s.onAxis(b, c), min(max(height-c.size, 0), c.size)*delimiterPadding
 			b = s.newBox()
-			b.add(tall, air, 0)
-			b.width += air
+			b.add(tall, padding, 0)
+			b.width += padding
 		}
 	}
 	b.left, b.right = n.Class, n.Class
@@ -67,7 +69,7 @@ func (s *Setter) taller(text string, height Pt, c context) *box {
 		b.core, b.coreSize = g, c.size
 		return b
 	}
-	if larger := s.ready(g.Taller, length); larger != nil {
+	if larger := s.readyMade(g.Taller, length); larger != nil {
 		b := s.glyph(larger, text, c)
 		b.core = nil
 		return b
@@ -89,22 +91,29 @@ func (s *Setter) wider(g *fonts.MathGlyph, text string, width Pt, c context) (b 
 			ink = part.Ink
 		}
 		b.add(s.glyph(part, text, c), c.em(at-part.Ink.Left), 0)
-		ink = fonts.Bounds{Bottom: min(ink.Bottom, part.Ink.Bottom), Top: max(ink.Top, part.Ink.Top), Right: at + part.Ink.Right - part.Ink.Left}
-		b.width, text = c.em(ink.Right), ""
+		ink = fonts.Bounds{
+			Bottom: min(ink.Bottom, part.Ink.Bottom),
+			Top:    max(ink.Top, part.Ink.Top),
+			Right:  at + part.Ink.Right - part.Ink.Left,
+		}
+		b.width = c.em(ink.Right)
+		text = ""
 	}
 	length := fonts.Em(width / c.size)
 	if g.Ink.Right-g.Ink.Left >= length || len(g.Wider.Sizes)+len(g.Wider.Parts) == 0 {
 		add(g, 0)
-	} else if larger := s.ready(g.Wider, length); larger != nil {
+	} else if larger := s.readyMade(g.Wider, length); larger != nil {
 		add(larger, 0)
 	} else {
-		assemble(g.Wider.Parts, length, s.font.MinConnectorOverlap, func(size fonts.Size, at fonts.Em) { add(s.sized(size), at) })
+		assemble(g.Wider.Parts, length, s.font.MinConnectorOverlap, func(size fonts.Size, at fonts.Em) {
+			add(s.sized(size), at)
+		})
 	}
 	return b, ink
 }
 
-// ready returns the ready-made size for a length, or nil if the glyph has to be built from parts.
-func (s *Setter) ready(from fonts.Construction, length fonts.Em) *fonts.MathGlyph {
+// readyMade returns the ready-made size for a length, or nil if the glyph has to be built from parts.
+func (s *Setter) readyMade(from fonts.Construction, length fonts.Em) *fonts.MathGlyph {
 	if len(from.Sizes) > 0 {
 		if size := atLeast(from.Sizes, length); size.Length >= length || len(from.Parts) == 0 {
 			return s.sized(size)
@@ -135,6 +144,7 @@ func assemble(parts []fonts.Part, length, leastOverlap fonts.Em, place func(part
 			used = append(used, part)
 		}
 	}
+	// give is how much more than the least two parts may overlap. The excess length is shared in proportion to it.
 	give := func(joint int) fonts.Em { return max(min(used[joint-1].End, used[joint].Start)-leastOverlap, 0) }
 	var allGive, share, at fonts.Em
 	for joint := 1; joint < len(used); joint++ {

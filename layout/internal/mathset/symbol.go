@@ -18,7 +18,7 @@ func (s *Setter) lookUp(form fonts.MathForm) *fonts.MathGlyph {
 	known := &s.recent[(int(form.Char)*3+int(form.Level))%len(s.recent)]
 	if known.form != form || known.font != s.font {
 		g, err := s.font.Char(form)
-		s.must(err)
+		s.abortOn(err)
 		*known = recentGlyph{s.font, form, g}
 	}
 	return known.glyph
@@ -36,7 +36,8 @@ func (s *Setter) glyph(g *fonts.MathGlyph, text string, c context) *box {
 	b := s.newBox()
 	b.extent = extent{c.em(g.Advance), max(c.em(g.Ink.Top), 0), max(-c.em(g.Ink.Bottom), 0)}
 	b.mark = mark{kind: glyphMark, glyph: g.ID, size: float32(c.size), color: c.color, text: text}
-	if b.italic = c.em(g.Italic); !g.Extended {
+	b.italic = c.em(g.Italic)
+	if !g.Extended {
 		b.width += b.italic
 		b.core, b.coreSize = g, c.size
 	}
@@ -46,11 +47,12 @@ func (s *Setter) glyph(g *fonts.MathGlyph, text string, c context) *box {
 func (s *Setter) symbol(n *formula.Symbol, c context) (b *box) {
 	first, size := utf8.DecodeRuneInString(n.Text)
 	switch {
-	case size < len(n.Text) && n.Alphabet == formula.Italic && unicode.IsLetter(first) && !strings.ContainsFunc(n.Text, unicode.IsMark):
+	case size < len(n.Text) && n.Alphabet == formula.Italic && unicode.IsLetter(first) &&
+		!strings.ContainsFunc(n.Text, unicode.IsMark):
 		// The math font's italic letters are spaced as a product, not as a word.
 		b = s.words(n.Text, lookOf(n.Alphabet), c)
 	case size == 0 || size < len(n.Text):
-		b = s.name(n, c)
+		b = s.operatorName(n, c)
 	case n.Large:
 		b = s.large(first, c)
 	default:
@@ -92,8 +94,8 @@ func lookOf(alphabet formula.Alphabet) formula.Look {
 	return l
 }
 
-// name sets characters closely, as in sin or 3.14. A combining mark is centred on the character before.
-func (s *Setter) name(n *formula.Symbol, c context) *box {
+// operatorName sets characters closely, as in sin or 3.14. A combining mark is centred on the character before.
+func (s *Setter) operatorName(n *formula.Symbol, c context) *box {
 	b := s.newBox()
 	var x, previous Pt
 	for i, char := range n.Text {
@@ -104,8 +106,10 @@ func (s *Setter) name(n *formula.Symbol, c context) *box {
 			continue
 		}
 		b.add(letter, x, 0)
-		b.width, b.italic = x+letter.width, letter.italic
-		previous, x = x, x+letter.width-letter.italic
+		b.width = x + letter.width
+		b.italic = letter.italic
+		previous = x
+		x = x + letter.width - letter.italic
 	}
 	return b
 }
@@ -152,7 +156,9 @@ func (s *Setter) inset(n *formula.Inset, c context) *box {
 	if n.Index >= len(s.insets) {
 		return b
 	}
-	own := &content.Style{Size: content.Set(content.Length{Pt: c.size}), Leading: content.Set(content.Em(1)), Color: content.Set(c.color)}
+	own := &content.Style{
+		Size: content.Set(content.Length{Pt: c.size}), Leading: content.Set(content.Em(1)), Color: content.Set(c.color),
+	}
 	inner := s.composer.Flow(s.composer.Style(s.text, own, s.pos), s.insets[n.Index:n.Index+1])
 	set := inner.Whole(frame.Room{Width: inner.Widths().Max + frame.Slack, Full: frame.Unlimited})
 	b.extent = extent{inner.Widths().Max, set.Baseline, set.Height - set.Baseline}
@@ -164,15 +170,16 @@ func (s *Setter) inset(n *formula.Inset, c context) *box {
 func (s *Setter) words(text string, l formula.Look, c context) *box {
 	own := s.styleFor(l)
 	shaped, err := own.Shaper.Shape(text)
-	s.must(err)
+	s.abortOn(err)
 	b := s.newBox()
 	b.width = c.em(shaped.Advance)
 	b.mark = mark{kind: wordMark, size: float32(c.size), color: c.color, word: &word{shaped: shaped, style: own}}
 	for _, run := range shaped.Runs {
 		for _, g := range run.Glyphs {
 			ink, err := run.Face.Ink(g.ID)
-			s.must(err)
-			b.height, b.depth = max(b.height, c.em(ink.Top+g.YOffset)), max(b.depth, -c.em(ink.Bottom+g.YOffset))
+			s.abortOn(err)
+			b.height = max(b.height, c.em(ink.Top+g.YOffset))
+			b.depth = max(b.depth, -c.em(ink.Bottom+g.YOffset))
 		}
 	}
 	for _, missing := range shaped.Missing() {

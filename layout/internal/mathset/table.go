@@ -50,7 +50,15 @@ func (s *Setter) rows(n *formula.Table, c context) []*box {
 			if n.Staggered {
 				spare = 0
 			}
-			b.add(cells[i][j], columns[at].start+[...]Pt{formula.Center: spare / 2, formula.Right: spare}[cell.Align], 0)
+			x := columns[at].start
+			switch cell.Align {
+			case formula.Center:
+				x += spare / 2
+			case formula.Right:
+				x += spare
+			default:
+			}
+			b.add(cells[i][j], x, 0)
 			at += 1 + cell.Extra
 		}
 		for ; at <= min(last, len(n.Edges)); at++ {
@@ -62,7 +70,8 @@ func (s *Setter) rows(n *formula.Table, c context) []*box {
 		s.finishRow(b, n, i, c)
 		for _, at := range ruled {
 			for rule := range n.Edges[at].Rules.Count {
-				s.addRule(b, n.Edges[at].Rules, columns[at].rules+Pt(rule)*c.em(rulePitch+hairline), -b.depth, 0, b.height+b.depth, c)
+				s.addRule(b, n.Edges[at].Rules, columns[at].rules+Pt(rule)*c.em(rulePitch+hairline), -b.depth, 0,
+					b.height+b.depth, c)
 			}
 		}
 		rows[i] = b
@@ -106,13 +115,15 @@ func (s *Setter) columns(n *formula.Table, cells [][]*box, c context) []column {
 			edge = n.Edges[i]
 		}
 		column, gap := &columns[i], c.length(edge.Gap)
-		if column.rules = x; i == len(ending) {
+		column.rules = x
+		if i == len(ending) {
 			column.rules += gap
 		} else if i > 0 {
 			column.rules += gap / 2
 		}
 		column.between = x + gap + max(Pt(edge.Rules.Count)*c.em(rulePitch+hairline)-c.em(rulePitch), 0)
-		if column.start = column.between; edge.Between != nil {
+		column.start = column.between
+		if edge.Between != nil {
 			column.start += s.node(edge.Between, c).width
 		}
 		if i < len(ending) {
@@ -127,14 +138,17 @@ func (s *Setter) columns(n *formula.Table, cells [][]*box, c context) []column {
 
 // finishRow gives a row its strut, the gap above it and its horizontal rules.
 func (s *Setter) finishRow(b *box, n *formula.Table, index int, c context) {
-	row, strut, isLast := &n.Rows[index], Pt(n.Strut)*c.size, index == len(n.Rows)-1
+	row := &n.Rows[index]
+	strut := Pt(n.Strut) * c.size
+	isLast := index == len(n.Rows)-1
 	if index > 0 || row.Rules.Count > 0 {
 		b.height += c.em(clearance) / 2
 	}
 	if !isLast || n.RulesBelow.Count > 0 {
 		b.depth += c.em(clearance) / 2
 	}
-	b.height, b.depth = max(b.height, strut*strutHeight), max(b.depth, strut*(1-strutHeight))
+	b.height = max(b.height, strut*strutHeight)
+	b.depth = max(b.depth, strut*(1-strutHeight))
 	if !isLast {
 		b.depth = max(b.depth+c.length(n.Rows[index+1].Gap), -b.height)
 	}
@@ -146,8 +160,8 @@ func (s *Setter) finishRow(b *box, n *formula.Table, index int, c context) {
 	}
 }
 
-// stack centres rows on the axis.
-func (s *Setter) stack(rows []*box, c context) *box {
+// stackRows centres rows on the axis.
+func (s *Setter) stackRows(rows []*box, c context) *box {
 	b := s.newBox()
 	var y Pt
 	for _, row := range rows {

@@ -163,7 +163,8 @@ func (s *scan) nextWithNotes(block flow.Block, r flow.Region) (*frame.Frame, flo
 	if c, ok := block.(*Columns); ok && len(s.notes[footArea]) == 0 && s.leavesNotesToColumns(fragment, rest, r) {
 		keeping := c.withNotes(s.rules)
 		if kept, more := keeping.Next(r); !hasLateNote(kept) {
-			block, fragment, rest = keeping, kept, more
+			block = keeping
+			fragment, rest = kept, more
 		}
 	}
 	if !s.takesNotes() || fragment == nil || s.notesFit(fragment, r.Height, true) {

@@ -12,7 +12,7 @@ func (b *book) checkGeometry(pages []display.Page) (faults diag.List) {
 	found := make([][]geometry.Fault, len(pages))
 	b.job.Each(len(pages), func(i int) {
 		// What overflows has an error of its own, which says more.
-		if !b.leaves[i].overflows {
+		if !b.pages[i].overflows {
 			found[i] = geometry.Check(&pages[i], i+1, b.job.Check)
 		}
 	})

@@ -10,40 +10,55 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
 )
 
-// design is a master with its lengths worked out.
-type design struct {
+// pageDesign is a master with its lengths worked out.
+type pageDesign struct {
 	*content.Master
 	em, leading, width, height Pt
 	bleed                      Pt
 	boundOnRight               bool
 	// first is the margin of an opening page. Both grow for a tall header or footer.
-	margin, first      content.Sides[Pt]
+	margin, first content.Sides[Pt]
+	// noteWidth is that of margin notes, or 0 if there is no room for them. noteGap is their distance from the text.
 	noteWidth, noteGap Pt
-	separator          *galley.Flow
+	// separator stands above the footnotes, and may be nil.
+	separator *galley.Flow
 }
 
-// largestPaper is the most that PDF readers accept.
-const largestPaper = 14400
+// These are the limits, in points, of what PDF readers accept.
+const smallestPaper, largestPaper = 3, 14400
 
 // design returns the measurements of a master. Errors point at pos.
-func (b *book) design(m *content.Master, pos diag.Pos) *design {
+func (b *book) design(m *content.Master, pos diag.Pos) *pageDesign {
 	if known := b.designs[m]; known != nil {
 		return known
 	}
 	em, leading := b.composer.Root().Size, b.composer.Root().Leading()
-	d := &design{Master: m, em: em, leading: leading, width: m.Width.Resolve(em, 0), height: m.Height.Resolve(em, 0), boundOnRight: b.boundOnRight()}
-	if !(d.width >= 3 && d.height >= 3 && d.width <= largestPaper && d.height <= largestPaper) {
-		b.job.Abort(diag.Errorf(pos, "the paper is %.4gpt by %.4gpt; each side must be from 3pt to %dpt", d.width, d.height, largestPaper))
+	d := &pageDesign{
+		Master:       m,
+		em:           em,
+		leading:      leading,
+		width:        m.Width.Resolve(em, 0),
+		height:       m.Height.Resolve(em, 0),
+		boundOnRight: b.boundOnRight(),
+	}
+	// The tests are written so that NaN fails them.
+	isAllowed := func(side Pt) bool { return side >= smallestPaper && side <= largestPaper }
+	if !isAllowed(d.width) || !isAllowed(d.height) {
+		b.job.Abort(diag.Errorf(pos, "the paper is %.4gpt by %.4gpt; each side must be from 3pt to %dpt",
+			d.width, d.height, largestPaper))
 	}
 	d.bleed = m.Bleed.Resolve(em, 0)
-	d.margin, d.first = m.Margins(false, em, leading), m.Margins(true, em, leading)
+	d.margin = m.Margins(false, em, leading)
+	d.first = m.Margins(true, em, leading)
 	if min(d.margin.Left, d.margin.Right, d.margin.Top, d.margin.Bottom) < 0 {
-		b.job.Abort(diag.Errorf(pos, "so many characters or lines do not fit on paper of %.4gpt by %.4gpt", d.width, d.height).
+		b.job.Abort(diag.Errorf(pos, "so many characters or lines do not fit on paper of %.4gpt by %.4gpt",
+			d.width, d.height).
 			WithHint("ask for fewer, or for a smaller size or leading"))
 	}
 	for _, opening := range []bool{false, true} {
 		if area := d.area(opening, true); !(area.Width >= 1 && area.Height >= 1) {
-			b.job.Abort(diag.Errorf(pos, "the margins leave no room for text on paper of %.4gpt by %.4gpt", d.width, d.height))
+			b.job.Abort(diag.Errorf(pos, "the margins leave no room for text on paper of %.4gpt by %.4gpt",
+				d.width, d.height))
 		}
 	}
 
@@ -76,10 +91,10 @@ func (b *book) boundOnRight() bool {
 }
 
 // isFlipped reports whether a page has its outer margin on the left.
-func (d *design) isFlipped(recto bool) bool { return d.Mirror && recto == d.boundOnRight }
+func (d *pageDesign) isFlipped(recto bool) bool { return d.Mirror && recto == d.boundOnRight }
 
 // area returns the text area of a page.
-func (d *design) area(opening, recto bool) display.Rect {
+func (d *pageDesign) area(opening, recto bool) display.Rect {
 	m := d.margin
 	if opening {
 		m = d.first
@@ -93,7 +108,7 @@ func (d *design) area(opening, recto bool) display.Rect {
 }
 
 // room returns the length of a page's lines, and the depth that they have to follow each other.
-func (d *design) room(opening bool) frame.Room {
+func (d *pageDesign) room(opening bool) frame.Room {
 	area := d.area(opening, true)
 	if d.Vertical {
 		return frame.Room{Width: area.Height, Full: area.Width}
@@ -102,7 +117,7 @@ func (d *design) room(opening bool) frame.Room {
 }
 
 // rules says how to fill the pages of a chapter.
-func (d *design) rules(opening bool) *pagebreak.PageRules {
+func (d *pageDesign) rules(opening bool) *pagebreak.PageRules {
 	rules := &pagebreak.PageRules{
 		First:           d.room(opening),
 		Rest:            d.room(false),

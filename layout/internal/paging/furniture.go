@@ -12,25 +12,27 @@ import (
 type layers struct{ under, over *frame.Frame }
 
 func (b *book) area(page int) display.Rect {
-	l := &b.leaves[page]
+	l := &b.pages[page]
 	return l.chapter.design.area(l.opening, isRecto(page))
 }
 
 // origins returns the corners of a page's text and of its margin notes.
 func (b *book) origins(page int) (text, margin display.Point) {
-	d, area := b.leaves[page].chapter.design, b.area(page)
-	text, margin = display.Point{X: area.X, Y: area.Y}, display.Point{X: area.X + area.Width + d.noteGap, Y: area.Y}
-	if l := &b.leaves[page]; d.Vertical && l.Text != nil {
-		text.X, margin = area.X+area.Width-l.Text.Width, display.Point{X: area.X, Y: area.Y + area.Height + d.noteGap}
+	d, area := b.pages[page].chapter.design, b.area(page)
+	text = display.Point{X: area.X, Y: area.Y}
+	margin = display.Point{X: area.X + area.Width + d.noteGap, Y: area.Y}
+	if l := &b.pages[page]; d.Vertical && l.Text != nil {
+		text.X = area.X + area.Width - l.Text.Width
+		margin = display.Point{X: area.X, Y: area.Y + area.Height + d.noteGap}
 	} else if d.isFlipped(isRecto(page)) {
 		margin.X = area.X - d.noteGap - d.noteWidth
 	}
 	return text, margin
 }
 
-// fix puts content at its position on a page.
-func (b *book) fix(page int, fixed *compose.Fixed) {
-	l, n := &b.leaves[page], fixed.Node
+// placeFixed puts content at its position on a page.
+func (b *book) placeFixed(page int, fixed *compose.Fixed) {
+	l, n := &b.pages[page], fixed.Node
 	d := l.chapter.design
 	at := display.Point{X: n.X.Resolve(fixed.Em, d.width), Y: n.Y.Resolve(fixed.Em, d.height)}
 	width := n.Width.Resolve(fixed.Em, d.width)
@@ -43,28 +45,32 @@ func (b *book) fix(page int, fixed *compose.Fixed) {
 		layer = l.fixed.under
 	}
 	layer.Add(at.X, at.Y, frame.Placed{What: whole, By: n.PlacedBy})
-	b.notice(page, at, whole.Events)
+	b.handleEvents(page, at, whole.Events)
 }
 
-// furnish completes a page.
-func (b *book) furnish(index int) display.Page {
+// addFurniture completes a page.
+func (b *book) addFurniture(index int) display.Page {
 	const bytesPerPage = 2 << 10
-	b.job.Spend(bytesPerPage, b.leaves[index].chapter.pos)
-	l, folio, area := &b.leaves[index], b.found.Pages[index], b.area(index)
+	b.job.Spend(bytesPerPage, b.pages[index].chapter.pos)
+	l := &b.pages[index]
+	folio := b.found.Pages[index]
+	area := b.area(index)
 	d := l.chapter.design
 	page := content.Page{
-		Index: index, Count: len(b.leaves), Label: folio.Label, Total: folio.Total.Number,
+		Index: index, Count: len(b.pages), Label: folio.Label, Total: folio.Total.Number,
 		Opening: l.opening, Blank: l.blank, Recto: isRecto(index),
 		NoteSide: func() { b.isTwoSided = true },
 		Marks:    func(kind string) (content.Entry, []content.Entry) { return b.found.marksOn(index, kind) },
 	}
-	if page.Outer = content.Left; page.Recto != d.boundOnRight {
+	page.Outer = content.Left
+	if page.Recto != d.boundOnRight {
 		page.Outer = content.Right
 	}
 	page.Outer = b.composer.Root().Physical(page.Outer)
 	sheet := &frame.Frame{Width: d.width, Height: d.height}
-	// add sets furniture in a room, at the depth that top gives for its height.
-	add := func(furniture content.Furniture, name string, room display.Rect, top func(height Pt) Pt) {
+	// add sets furniture in a room, at the depth that top gives for its height. The slot is 0 except for a
+	// header or a footer, whose margin can grow.
+	add := func(furniture content.Furniture, name string, slot int32, room display.Rect, top func(height Pt) Pt) {
 		if furniture == nil {
 			return
 		}
@@ -76,22 +82,27 @@ func (b *book) furnish(index int) display.Page {
 			return
 		}
 		whole := b.composer.Furniture(node, &page).Whole(frame.Room{Width: room.Width, Full: d.height + 2*d.bleed})
-		slot := map[string]int32{"header": display.HeaderSlot, "footer": display.FooterSlot}[name]
 		switch {
 		case whole.Height <= room.Height+1:
 		case slot != 0:
 			l.overflows = true
-			b.found.misfits = append(b.found.misfits, misfit{
-				design: d, opening: l.opening, slot: slot, height: whole.Height, room: room.Height, pos: node.Info().Pos,
+			b.found.tallFurniture = append(b.found.tallFurniture, tallFurniture{
+				design:  d,
+				opening: l.opening,
+				slot:    slot,
+				height:  whole.Height,
+				room:    room.Height,
+				pos:     node.Info().Pos,
 			})
 		default:
 			b.found.report(frame.Fault{Once: true, Diagnostic: diag.Warningf(node.Info().Pos,
-				"the %s is %.1fpt tall, but has room for %.1fpt", name, whole.Height, room.Height).WithHint("make it smaller, or its room larger")})
+				"the %s is %.1fpt tall, but has room for %.1fpt", name, whole.Height, room.Height).
+				WithHint("make it smaller, or its room larger")})
 		}
 		// The gap gives way before the furniture has to leave the paper.
 		at := display.Point{X: room.X, Y: max(min(top(whole.Height), d.height-whole.Height), room.Y)}
 		sheet.Add(at.X, at.Y, frame.Sealed{What: whole, Tag: display.Tag{Slot: slot}})
-		b.notice(index, at, whole.Events)
+		b.handleEvents(index, at, whole.Events)
 	}
 	paper := display.Rect{X: -d.bleed, Y: -d.bleed, Width: d.width + 2*d.bleed, Height: d.height + 2*d.bleed}
 	atTop := func(Pt) Pt { return paper.Y }
@@ -101,11 +112,12 @@ func (b *book) furnish(index int) display.Page {
 	inText := l.fixed
 	l.fixed = layers{&frame.Frame{}, &frame.Frame{}}
 	sheet.Add(0, 0, l.fixed.under)
-	add(d.Background, "background", paper, atTop)
+	add(d.Background, "background", 0, paper, atTop)
 	sheet.Add(0, 0, l.fixed.over)
 	l.fixed = inText
 	sheet.Add(0, 0, l.fixed.under)
-	add(d.Header, "header", display.Rect{X: area.X, Width: area.Width, Height: area.Y}, func(height Pt) Pt {
+	headMargin := display.Rect{X: area.X, Width: area.Width, Height: area.Y}
+	add(d.Header, "header", display.HeaderSlot, headMargin, func(height Pt) Pt {
 		if d.HeaderGap.IsZero() {
 			return (area.Y - height) / 2
 		}
@@ -118,24 +130,29 @@ func (b *book) furnish(index int) display.Page {
 	if l.Margin != nil {
 		sheet.Add(margin.X, margin.Y, l.Margin)
 	}
-	add(d.Footer, "footer", display.Rect{X: area.X, Width: area.Width, Height: d.height - foot}, func(height Pt) Pt {
+	footMargin := display.Rect{X: area.X, Width: area.Width, Height: d.height - foot}
+	add(d.Footer, "footer", display.FooterSlot, footMargin, func(height Pt) Pt {
 		if d.FooterGap.IsZero() {
 			return (foot + d.height - height) / 2
 		}
 		return foot + d.FooterGap.Resolve(d.em, d.height-foot)
 	})
 	sheet.Add(0, 0, l.fixed.over)
-	add(d.Foreground, "foreground", paper, atTop)
-	return display.Page{Width: d.width, Height: d.height, Bleed: d.bleed, Slug: d.markCrops(sheet), Label: folio.Label, Content: sheet}
+	add(d.Foreground, "foreground", 0, paper, atTop)
+	return display.Page{
+		Width: d.width, Height: d.height, Bleed: d.bleed, Slug: d.markCrops(sheet), Label: folio.Label, Content: sheet,
+	}
 }
 
 // markCrops draws the lines to trim along, clear of the bleed, and returns how much more paper they need.
-func (d *design) markCrops(sheet *frame.Frame) Pt {
+func (d *pageDesign) markCrops(sheet *frame.Frame) Pt {
 	if !d.CropMarks {
 		return 0
 	}
 	const length, weight, leastOffset = 14, 0.25, 8.5
-	offset, everyPlate := max(d.bleed, leastOffset), display.Spot{Name: "All", Inks: [4]uint8{100, 100, 100, 100}, Tint: 100}.Color()
+	offset := max(d.bleed, leastOffset)
+	everyPlate := display.Spot{Name: "All", Inks: [4]uint8{100, 100, 100, 100}, Tint: 100}.Color()
+	// Each pair is an edge of the trimmed page, and where the mark beyond that edge starts.
 	for _, x := range [...][2]Pt{{0, -offset - length}, {d.width, d.width + offset}} {
 		for _, y := range [...][2]Pt{{0, -offset - length}, {d.height, d.height + offset}} {
 			sheet.Fill(display.Rect{X: x[1], Y: y[0] - weight/2, Width: length, Height: weight}, everyPlate)

@@ -9,9 +9,9 @@ import (
 // A header or a footer is made for its page, so its height is known only once the pages are filled.
 // If it is taller than its margin, the margin grows and the pages are filled again.
 
-// misfit is a header or a footer that is taller than its margin.
-type misfit struct {
-	design *design
+// tallFurniture is a header or a footer that is taller than its margin.
+type tallFurniture struct {
+	design *pageDesign
 	// opening says which of the design's margins it is in, and slot at which end.
 	opening      bool
 	slot         int32
@@ -28,10 +28,10 @@ const (
 	widestClearance = 22.7
 )
 
-// growMargins makes room for the misfits, and discards the pages that change. It reports whether there are any.
+// growMargins makes room for the tall furniture, and discards the pages that change. It reports whether there are any.
 func (b *book) growMargins() bool {
-	grown := map[*design]bool{}
-	for _, m := range b.found.misfits {
+	grown := map[*pageDesign]bool{}
+	for _, m := range b.found.tallFurniture {
 		if m.grow() {
 			grown[m.design] = true
 		}
@@ -45,15 +45,19 @@ func (b *book) growMargins() bool {
 }
 
 // grow reports false if the margin is large enough by now, or if the text cannot spare the room.
-func (m *misfit) grow() bool {
+func (m *tallFurniture) grow() bool {
 	d := m.design
 	margins, given := &d.margin, d.Margins(m.opening, d.em, d.leading)
 	if m.opening {
 		margins = &d.first
 	}
-	margin, opposite, wanted := &margins.Top, margins.Bottom, m.needs(given.Top, d.HeaderGap)
+	margin := &margins.Top
+	opposite := margins.Bottom
+	wanted := m.needs(given.Top, d.HeaderGap)
 	if m.slot == display.FooterSlot {
-		margin, opposite, wanted = &margins.Bottom, margins.Top, m.needs(given.Bottom, d.FooterGap)
+		margin = &margins.Bottom
+		opposite = margins.Top
+		wanted = m.needs(given.Bottom, d.FooterGap)
 	}
 	if wanted <= *margin || d.height-wanted-opposite < fewestLines*d.leading {
 		return false
@@ -62,8 +66,8 @@ func (m *misfit) grow() bool {
 	return true
 }
 
-// needs returns the margin that holds the misfit, with a gap toward the text and some paper beyond it.
-func (m *misfit) needs(given Pt, gap content.Length) Pt {
+// needs returns the margin that holds the furniture, with a gap toward the text and some paper beyond it.
+func (m *tallFurniture) needs(given Pt, gap content.Length) Pt {
 	em := m.design.em
 	clearance := max(min(given/3, widestClearance), em/2)
 	if gap.IsZero() {
@@ -72,10 +76,10 @@ func (m *misfit) needs(given Pt, gap content.Length) Pt {
 	return m.height + clearance + max(gap.Resolve(em, given), 0)
 }
 
-// misfitFaults has an error for the first header, and the first footer, that the margins could not grow for.
-func (b *book) misfitFaults() (faults diag.List) {
+// tallFurnitureFaults has an error for the first header, and the first footer, that the margins could not grow for.
+func (b *book) tallFurnitureFaults() (faults diag.List) {
 	reported := map[int32]bool{}
-	for _, m := range b.found.misfits {
+	for _, m := range b.found.tallFurniture {
 		if reported[m.slot] {
 			continue
 		}

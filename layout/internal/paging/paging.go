@@ -1,5 +1,15 @@
 // Package paging makes a document's pages: it gives each chapter its master, fills pages until the
-// page numbers in the text are right, and adds the furniture. It leaves where pages break to flow.
+// page numbers in the text are right, and adds the furniture. It leaves where pages break to pagebreak.
+//
+// [Pages] goes through these stages:
+//
+//  1. Compose the body, and divide it into chapters, each with the measurements of its master (design.go).
+//  2. Fill the pages of each chapter that has none yet, and number them (paging.go).
+//  3. Handle the events on them, which gives every anchor its page (survey.go).
+//  4. If a page number in the text has proved wrong, discard the pages of its chapter, and go back to stage 1.
+//  5. Add the furniture: headers, footers, backgrounds and crop marks (furniture.go).
+//  6. If a header or a footer is taller than its margin, grow the margin, and go back to stage 1 (margins.go).
+//  7. Check that no text is off the paper or over other text (check.go).
 package paging
 
 import (
@@ -22,12 +32,14 @@ type book struct {
 	composer *compose.Composer
 	doc      *content.Document
 	pos      diag.Pos
-	most     int
+	maxPages int
 
-	designs  map[*content.Master]*design
+	// designs caches the measurements of each master.
+	designs  map[*content.Master]*pageDesign
 	chapters []*chapter
-	leaves   []leaf
-	found    *findings
+	pages    []bookPage
+	// found is what the events of those pages tell.
+	found *findings
 	// endsSheet asks that whatever follows the document start on a recto.
 	endsSheet bool
 	// isTwoSided is set once anything depends on whether its page is a recto.
@@ -36,24 +48,30 @@ type book struct {
 
 // chapter is pages that are filled together. They do not depend on any other chapter's.
 type chapter struct {
-	design  *design
+	design *pageDesign
+	// opening is true if its first page has the margins of an opening.
 	opening bool
+	// to is the side that it must start on, and restart the number of its first page, if it asks for them.
 	to      content.BreakTo
 	restart content.Opt[int]
 	pos     diag.Pos
 	// pages is nil until they are filled, and again when a page number in them proves wrong.
+	// They are then kept as outdated, so that the same breaks can be tried first.
 	pages, outdated []pagebreak.Page
 }
 
 const (
 	// freeRuns is how often the pages are filled before page numbers may only grow in width.
 	freeRuns = 2
+	// mostRuns is how often they are filled before a number that still changes is reported.
 	mostRuns = 12
 )
 
 // Pages lays a document out on at most a number of pages.
 func Pages(composer *compose.Composer, doc *content.Document, most int) (*display.Document, diag.List) {
-	b := &book{job: composer.Job(), composer: composer, doc: doc, most: most, designs: map[*content.Master]*design{}}
+	b := &book{
+		job: composer.Job(), composer: composer, doc: doc, maxPages: most, designs: map[*content.Master]*pageDesign{},
+	}
 	if doc.Body != nil {
 		b.pos = doc.Body.Info().Pos
 	}
@@ -61,14 +79,19 @@ func Pages(composer *compose.Composer, doc *content.Document, most int) (*displa
 	for growths := 0; growths < mostGrowths && b.growMargins(); growths++ {
 		pages, moving = b.makePages()
 	}
-	faults := distinct(composer.Faults(), b.found.faults, moving, b.misfitFaults(), b.checkGeometry(pages))
+	faults := distinct(composer.Faults(), b.found.faults, moving, b.tallFurnitureFaults(), b.checkGeometry(pages))
 	return &display.Document{
-		Metadata: doc.Metadata, Pages: pages, Destinations: b.found.Places, Outline: b.found.outline(), RightToLeft: b.boundOnRight(),
-		IsTwoSided: b.isTwoSided,
+		Metadata:     doc.Metadata,
+		Pages:        pages,
+		Destinations: b.found.Places,
+		Outline:      b.found.outline(),
+		RightToLeft:  b.boundOnRight(),
+		IsTwoSided:   b.isTwoSided,
 	}, faults
 }
 
-// makePages fills pages until their numbers are right, and furnishes them. It also returns the numbers that never were.
+// makePages fills pages until their numbers are right, and adds their furniture.
+// It also returns the numbers that never were.
 func (b *book) makePages() (pages []display.Page, moving diag.List) {
 	for run := 1; run == 1 || len(moving) > 0 && run <= mostRuns; run++ {
 		if run >= freeRuns {
@@ -78,12 +101,12 @@ func (b *book) makePages() (pages []display.Page, moving diag.List) {
 		b.endsSheet = body.EndsWithBreakToRecto()
 		b.fill(body.Chapters())
 		b.number()
-		b.survey()
+		b.handleTextEvents()
 		moving = b.checkNumbers()
 	}
-	pages = make([]display.Page, len(b.leaves))
-	for i := range b.leaves {
-		pages[i] = b.furnish(i)
+	pages = make([]display.Page, len(b.pages))
+	for i := range b.pages {
+		pages[i] = b.addFurniture(i)
 	}
 	return pages, moving
 }
@@ -93,8 +116,8 @@ func (b *book) fill(parts []galley.Chapter) {
 	if len(b.chapters) != len(parts) {
 		b.plan(parts)
 	}
-	if len(parts) > b.most {
-		b.refuseLength(b.chapters[b.most])
+	if len(parts) > b.maxPages {
+		b.refuseLength(b.chapters[b.maxPages])
 	}
 	var flows []*galley.Flow
 	var rooms []frame.Room
@@ -102,25 +125,27 @@ func (b *book) fill(parts []galley.Chapter) {
 	for i, c := range b.chapters {
 		if c.pages == nil {
 			rules[i] = c.design.rules(c.opening)
-			flows, rooms = append(flows, parts[i].Flow), append(rooms, rules[i].Room())
+			flows = append(flows, parts[i].Flow)
+			rooms = append(rooms, rules[i].Room())
 		}
 	}
-	if !galley.Prepare(b.job, flows, rooms, b.most) {
+	if !galley.Prepare(b.job, flows, rooms, b.maxPages) {
 		b.refuseLength(b.chapters[0])
 	}
-	left := b.most
+	left := b.maxPages
 	for i, c := range b.chapters {
 		if c.pages == nil {
 			c.pages, _ = pagebreak.Paginate(parts[i].Flow, rules[i], left, c.outdated)
 		}
-		if left -= len(c.pages); c.pages == nil || left < 0 {
+		left -= len(c.pages)
+		if c.pages == nil || left < 0 {
 			b.refuseLength(c)
 		}
 	}
 }
 
 func (b *book) refuseLength(c *chapter) {
-	b.job.Abort(diag.Errorf(c.pos, "the document runs to more than %d pages, which is the limit", b.most))
+	b.job.Abort(diag.Errorf(c.pos, "the document runs to more than %d pages, which is the limit", b.maxPages))
 }
 
 // plan reads what the breaks before each chapter ask for.
@@ -144,13 +169,14 @@ func (b *book) plan(parts []galley.Chapter) {
 			}
 			c.opening = c.opening || !pb.Resumes
 		}
-		c.design, b.chapters[i] = b.design(master, c.pos), c
+		c.design = b.design(master, c.pos)
+		b.chapters[i] = c
 		b.isTwoSided = b.isTwoSided || master.Mirror || c.to != content.NextPage
 	}
 }
 
-// leaf is a page in its place in the document.
-type leaf struct {
+// bookPage is a page in its place in the document.
+type bookPage struct {
 	pagebreak.Page
 	// chapter is the one that a blank page follows.
 	chapter        *chapter
@@ -163,23 +189,28 @@ type leaf struct {
 
 // number puts the chapters' pages in sequence, with blank ones where a side is asked for.
 func (b *book) number() {
-	b.leaves, b.found = b.leaves[:0], &findings{}
+	b.pages = b.pages[:0]
+	b.found = &findings{}
 	b.found.Places = map[string]display.Destination{}
+	// next is the number of the next page, and start the index of the first since the numbering restarted.
 	next, start := 1, 0
-	add := func(l leaf) {
+	add := func(l bookPage) {
 		l.fixed = layers{&frame.Frame{}, &frame.Frame{}}
-		b.leaves = append(b.leaves, l)
-		b.found.Pages = append(b.found.Pages, compose.Folio{Label: display.PageLabel{Numerals: l.chapter.design.Numerals, Number: next}})
+		b.pages = append(b.pages, l)
+		label := display.PageLabel{Numerals: l.chapter.design.Numerals, Number: next}
+		b.found.Pages = append(b.found.Pages, compose.Folio{Label: label})
 		next++
 	}
 	setTotals := func() {
-		for ; start < len(b.leaves); start++ {
-			b.found.Pages[start].Total = display.PageLabel{Numerals: b.found.Pages[start].Label.Numerals, Number: next - 1}
+		for ; start < len(b.pages); start++ {
+			b.found.Pages[start].Total = display.PageLabel{
+				Numerals: b.found.Pages[start].Label.Numerals, Number: next - 1,
+			}
 		}
 	}
 	for i, c := range b.chapters {
-		if recto := isRecto(len(b.leaves)); c.to == content.NextRecto && !recto || c.to == content.NextVerso && recto {
-			add(leaf{chapter: b.chapters[max(i-1, 0)], blank: true})
+		if recto := isRecto(len(b.pages)); c.to == content.NextRecto && !recto || c.to == content.NextVerso && recto {
+			add(bookPage{chapter: b.chapters[max(i-1, 0)], blank: true})
 		}
 		if c.restart.IsSet {
 			setTotals()
@@ -191,12 +222,12 @@ func (b *book) number() {
 					*part = (*part).Turned(true)
 				}
 			}
-			add(leaf{Page: page, chapter: c, opening: c.opening && j == 0})
+			add(bookPage{Page: page, chapter: c, opening: c.opening && j == 0})
 		}
-		if isLast := i == len(b.chapters)-1; isLast && b.endsSheet && !isRecto(len(b.leaves)) {
-			add(leaf{chapter: c, blank: true})
+		if isLast := i == len(b.chapters)-1; isLast && b.endsSheet && !isRecto(len(b.pages)) {
+			add(bookPage{chapter: c, blank: true})
 		}
-		if len(b.leaves) > b.most {
+		if len(b.pages) > b.maxPages {
 			b.refuseLength(c)
 		}
 	}
@@ -211,8 +242,9 @@ func (b *book) checkNumbers() (wrong diag.List) {
 	for _, late := range b.found.late {
 		if d := b.composer.Check(late.value, late.page); d != nil {
 			wrong = append(wrong, d)
-			if c := b.leaves[late.page].chapter; c.pages != nil {
-				c.pages, c.outdated = nil, c.pages
+			if c := b.pages[late.page].chapter; c.pages != nil {
+				c.outdated = c.pages
+				c.pages = nil
 			}
 		}
 	}
@@ -229,7 +261,8 @@ func distinct(lists ...diag.List) (all diag.List) {
 	for _, list := range lists {
 		for _, d := range list {
 			if k := (key{d.Pos, d.Message}); !seen[k] {
-				seen[k], all = true, append(all, d)
+				seen[k] = true
+				all = append(all, d)
 			}
 		}
 	}

@@ -13,13 +13,13 @@ import (
 // findings is what the events of the pages tell.
 type findings struct {
 	compose.Numbering
-	marks     map[string]*marks
-	late      []placedLate
-	bookmarks []placedBookmark
-	faults    diag.List
-	misfits   []misfit
-	// said holds the messages that are given once only.
-	said map[string]bool
+	marks         map[string]*marks
+	late          []placedLate
+	bookmarks     []placedBookmark
+	faults        diag.List
+	tallFurniture []tallFurniture
+	// reportedOnce holds the messages that are given once only.
+	reportedOnce map[string]bool
 }
 
 // marks is the labels of one kind in the order of their pages.
@@ -38,16 +38,16 @@ type placedBookmark struct {
 	at display.Destination
 }
 
-// survey acts on the events of all the text.
-func (b *book) survey() {
-	for i := range b.leaves {
-		l := &b.leaves[i]
+// handleTextEvents acts on the events of all the text.
+func (b *book) handleTextEvents() {
+	for i := range b.pages {
+		l := &b.pages[i]
 		text, margin := b.origins(i)
 		if l.Text != nil {
-			b.notice(i, text, l.Text.Events)
+			b.handleEvents(i, text, l.Text.Events)
 		}
 		if l.Margin != nil {
-			b.notice(i, margin, l.Margin.Events)
+			b.handleEvents(i, margin, l.Margin.Events)
 		}
 	}
 	// An id in an alternative that was not chosen has no place, but links may still name it.
@@ -58,28 +58,28 @@ func (b *book) survey() {
 	}
 }
 
-// notice acts on the events of a frame at a place on a page.
-func (b *book) notice(page int, origin display.Point, events []frame.Event) {
+// handleEvents acts on the events of a frame at a place on a page.
+func (b *book) handleEvents(page int, origin display.Point, events []frame.Event) {
 	f := b.found
 	for _, e := range events {
 		at := display.Destination{Page: page, At: display.Point{X: origin.X + e.X, Y: origin.Y + e.Y}}
 		switch insert := e.Insert.(type) {
 		case *compose.Anchor:
-			f.place(insert, at)
+			f.recordAnchor(insert, at)
 		case *compose.Bookmark:
 			f.bookmarks = append(f.bookmarks, placedBookmark{insert, at})
 		case *compose.Late:
 			f.late = append(f.late, placedLate{insert, page})
 		case *compose.Fixed:
-			b.fix(page, insert)
+			b.placeFixed(page, insert)
 		case frame.Fault:
-			b.leaves[page].overflows = b.leaves[page].overflows || insert.TooTall
+			b.pages[page].overflows = b.pages[page].overflows || insert.TooTall
 			f.report(insert)
 		}
 	}
 }
 
-func (f *findings) place(a *compose.Anchor, at display.Destination) {
+func (f *findings) recordAnchor(a *compose.Anchor, at display.Destination) {
 	if _, placed := f.Places[a.ID]; placed {
 		return
 	}
@@ -95,18 +95,19 @@ func (f *findings) place(a *compose.Anchor, at display.Destination) {
 		m = &marks{}
 		f.marks[a.Label.Kind] = m
 	}
-	m.entries, m.pages = append(m.entries, content.Entry{ID: a.ID, Label: a.Label}), append(m.pages, at.Page)
+	m.entries = append(m.entries, content.Entry{ID: a.ID, Label: a.Label})
+	m.pages = append(m.pages, at.Page)
 }
 
 func (f *findings) report(fault frame.Fault) {
 	if fault.Once {
-		if f.said[fault.Message] {
+		if f.reportedOnce[fault.Message] {
 			return
 		}
-		if f.said == nil {
-			f.said = map[string]bool{}
+		if f.reportedOnce == nil {
+			f.reportedOnce = map[string]bool{}
 		}
-		f.said[fault.Message] = true
+		f.reportedOnce[fault.Message] = true
 	}
 	f.faults = append(f.faults, fault.Diagnostic)
 }
@@ -131,7 +132,9 @@ func (f *findings) outline() []display.Bookmark {
 		for len(rest) > 0 && (top || rest[0].Level > level) {
 			next := rest[0]
 			rest = rest[1:]
-			list = append(list, display.Bookmark{Title: next.Title, Destination: next.at, Children: below(next.Level, false)})
+			list = append(list, display.Bookmark{
+				Title: next.Title, Destination: next.at, Children: below(next.Level, false),
+			})
 		}
 		return list
 	}

@@ -51,7 +51,8 @@ func readAmount(text, sign string) (a amount, ok bool) {
 	if head, ok := strings.CutSuffix(text[:start], sign); ok && strings.TrimRightFunc(head, unicode.IsLetter) == head {
 		start = len(head)
 	}
-	a.before, a.after = text[:start], text[end:]
+	a.before = text[:start]
+	a.after = text[end:]
 	// "12,–" is a round sum, not a debt.
 	if tail, ok := strings.CutPrefix(a.after, sign); ok {
 		a.after = strings.TrimLeft(tail, minusSigns)
@@ -64,14 +65,16 @@ func readAmount(text, sign string) (a amount, ok bool) {
 		groups := strings.Split(a.whole, a.separator)
 		last := len(groups) - 1
 		size := 3
-		if a.inPairs = last > 1 && len(groups[1]) == 2; a.inPairs {
+		a.inPairs = last > 1 && len(groups[1]) == 2
+		if a.inPairs {
 			size = 2
 		}
 		ok = len([]rune(a.separator)) == 1 && len(groups[last]) == 3 && at > 0 && at <= size && a.whole[0] != '0'
 		for _, group := range groups[1:last] {
 			ok = ok && len(group) == size
 		}
-		if a.whole = strings.Join(groups, ""); !ok {
+		a.whole = strings.Join(groups, "")
+		if !ok {
 			return a, false
 		}
 	}
@@ -115,8 +118,8 @@ func (g grouping) apply(whole string) string {
 	return head + g.separator + grouped
 }
 
-// custom returns how a language writes numbers.
-func custom(lang string) (sign string, g grouping) {
+// numberFormatOf returns how a language writes numbers.
+func numberFormatOf(lang string) (sign string, g grouping) {
 	sample := message.NewPrinter(language.Make(lang)).Sprintf("%.1f", 1234567.5)
 	for _, sign := range []string{".", ","} {
 		if a, ok := readAmount(sample, sign); ok {

@@ -34,8 +34,8 @@ type account struct {
 	// sums holds the total above each row of the table and below the last, in units of the last place.
 	sums   []big.Int
 	places int
-	// doubted is the first cell that is counted, but may be a subtotal.
-	doubted *cell
+	// suspect is the first cell that is counted, but may be a subtotal.
+	suspect *cell
 
 	// Totals are written as the column's own amounts are.
 	sign               string
@@ -52,12 +52,13 @@ func (t *Table) readNumbers(g *grid) {
 	cells, texts := make([][]*cell, len(t.columns)), make([][]string, len(t.columns))
 	for i := range g.cells {
 		c := &g.cells[i]
-		if (t.columns[c.column].Decimal || slices.Contains(carried, int(c.column))) && c.columns == 1 && !g.isHeading(c) && int(c.row) < g.foot {
+		hasNumbers := t.columns[c.column].Decimal || slices.Contains(carried, int(c.column))
+		if hasNumbers && c.columns == 1 && !g.isHeading(c) && int(c.row) < g.foot {
 			cells[c.column] = append(cells[c.column], c)
 			texts[c.column] = append(texts[c.column], strings.TrimSpace(plainText(c.node.Children)))
 		}
 	}
-	usualSign, usualGrouping := custom(t.style.LangOfNumbers())
+	usualSign, usualGrouping := numberFormatOf(t.style.LangOfNumbers())
 	signOfColumn := func(i int) string {
 		if t.node.DecimalSign != "" {
 			return t.node.DecimalSign
@@ -87,7 +88,8 @@ func (t *Table) readNumbers(g *grid) {
 			c.carried = int16(index + 1)
 		}
 		a.addUp(g, cells[i], t.readAmounts(a, cells[i], texts[i]))
-		t.ledger.accounts, widest[index] = append(t.ledger.accounts, a), a.widest()
+		t.ledger.accounts = append(t.ledger.accounts, a)
+		widest[index] = a.widest()
 	}
 	t.ledger.samples = []*grid{t.totalsRows(content.TableFooter, widest), t.totalsRows(content.TableBody, widest)}
 }
@@ -115,17 +117,20 @@ func (t *Table) readAmounts(a *account, cells []*cell, texts []string) []amount 
 	const mostErrors = 5
 	errors := 0
 	refuse := func(d *diag.Diagnostic) {
-		if errors++; errors <= mostErrors {
+		errors++
+		if errors <= mostErrors {
 			t.composer.Report(d)
 		}
 	}
 	amounts := make([]amount, len(cells))
+	// model is the amount that shows the most of its unit, such as the only one with a currency sign.
 	var model *amount
 	var isGrouped, hasNegative, hasPositive bool
 	for i, c := range cells {
 		shown, ok := readAmount(texts[i], a.sign)
 		if c.node.Amount != "" {
-			if amounts[i], ok = readAmount(c.node.Amount, "."); !ok || amounts[i].separator != "" || amounts[i].units() != [2]string{} {
+			amounts[i], ok = readAmount(c.node.Amount, ".")
+			if !ok || amounts[i].separator != "" || amounts[i].units() != [2]string{} {
 				amounts[i] = amount{}
 				refuse(diag.Errorf(c.node.Pos, "the amount %.40q is not a number of the form -1234.56", c.node.Amount))
 			}
@@ -133,29 +138,39 @@ func (t *Table) readAmounts(a *account, cells []*cell, texts []string) []amount 
 		}
 		if !ok {
 			if strings.ContainsFunc(texts[i], unicode.IsDigit) {
-				refuse(diag.Errorf(c.node.Pos, "%.40q cannot be added to the carried total: it is not one number with the decimal sign %q", texts[i], a.sign).
+				refuse(diag.Errorf(c.node.Pos,
+					"%.40q cannot be added to the carried total: it is not one number with the decimal sign %q",
+					texts[i], a.sign).
 					WithHint("give the cell an amount, or the table its decimal sign"))
 			}
 			continue
 		}
 		if model != nil && !shown.addsTo(model) {
-			refuse(diag.Errorf(c.node.Pos, "%.40q cannot be added to the carried total: the amounts above it have another unit", texts[i]).
+			refuse(diag.Errorf(c.node.Pos,
+				"%.40q cannot be added to the carried total: the amounts above it have another unit", texts[i]).
 				WithHint("give the cell an amount"))
 			continue
 		}
 		amounts[i] = shown
-		isFuller := model == nil || shown.before+shown.after != model.before+model.after && len(shown.unit()) > len(model.unit())
+		isFuller := model == nil ||
+			shown.before+shown.after != model.before+model.after && len(shown.unit()) > len(model.unit())
 		if isFuller {
 			model = &amounts[i]
 		}
 		if shown.isNegative && (!hasNegative || isFuller) {
-			a.negative, hasNegative = shown, true
+			a.negative = shown
+			hasNegative = true
 		} else if !shown.isNegative && (!hasPositive || isFuller) {
-			a.positive, hasPositive = shown, true
+			a.positive = shown
+			hasPositive = true
 		}
 		switch {
 		case shown.separator != "" && (!isGrouped || shown.inPairs):
-			a.grouping, isGrouped = grouping{shown.separator, shown.inPairs || a.grouping.inPairs && len(shown.whole) < 6}, true
+			// With fewer digits than this, the Indian grouping looks like the Western one.
+			const digitsOfLakh = 6
+			inPairs := shown.inPairs || a.grouping.inPairs && len(shown.whole) < digitsOfLakh
+			a.grouping = grouping{shown.separator, inPairs}
+			isGrouped = true
 		case shown.separator == "" && len(shown.whole) > 3 && !isGrouped:
 			a.grouping = grouping{}
 		}
@@ -169,7 +184,8 @@ func (t *Table) readAmounts(a *account, cells []*cell, texts []string) []amount 
 			a.negative = model.unsigned()
 		}
 	}
-	if a.positive = a.positive.unsigned(); !a.negative.isNegative {
+	a.positive = a.positive.unsigned()
+	if !a.negative.isNegative {
 		a.negative.before = "−" + a.negative.before
 	}
 	return amounts
@@ -197,7 +213,9 @@ func (a *amount) addsTo(other *amount) bool {
 	}
 	ours, theirs := a.units(), other.units()
 	for side := range ours {
-		isCurrency := strings.ContainsFunc(ours[side]+theirs[side], func(r rune) bool { return unicode.Is(unicode.Sc, r) })
+		isCurrency := strings.ContainsFunc(ours[side]+theirs[side], func(r rune) bool {
+			return unicode.Is(unicode.Sc, r)
+		})
 		if ours[side] != theirs[side] && (!isCurrency || a.unit() != "" && other.unit() != "") {
 			return false
 		}
@@ -248,10 +266,12 @@ func (a *account) total(sum *big.Int) content.Total {
 	whole, fraction := digits[:len(digits)-a.places], digits[len(digits)-a.places:]
 	total, around := content.Total{Exact: whole, Text: a.grouping.apply(whole)}, &a.positive
 	if fraction != "" {
-		total.Exact, total.Text = total.Exact+"."+fraction, total.Text+a.sign+fraction
+		total.Exact = total.Exact + "." + fraction
+		total.Text = total.Text + a.sign + fraction
 	}
 	if isNegative {
-		total.Exact, around = "-"+total.Exact, &a.negative
+		total.Exact = "-" + total.Exact
+		around = &a.negative
 	}
 	total.Text = around.before + total.Text + around.after
 	return total
@@ -302,14 +322,18 @@ func (t *Table) totalsRows(part content.TablePart, sums []*big.Int) *grid {
 	if !content.HoldsRows(made) {
 		made = t.labelled(made, totals)
 	}
-	k := &collector{Table: t, part: part, shared: &rowLook{part: part}}
-	k.compose = func(s *style.Computed, children []content.Node) *galley.Flow { return t.composer.Detached(s, children) }
+	k := &collector{Table: t, part: part, shared: &rowStyle{part: part}}
+	k.compose = func(s *style.Computed, children []content.Node) *galley.Flow {
+		return t.composer.Detached(s, children)
+	}
 	_, outer := t.composer.Enter(display.RoleArtifact, &t.node.Meta, t.style)
 	defer t.composer.Leave(outer)
 	columns := len(t.columns)
 	k.addRows([]content.Node{made}, part)
-	if k.endGroup(); len(k.above) > columns {
-		t.job.Abort(diag.Errorf(cmp.Or(made.Info().Pos, t.node.Pos), "a row of carried totals fills %d columns, but the table has %d", len(k.above), columns))
+	k.endGroup()
+	if len(k.above) > columns {
+		t.job.Abort(diag.Errorf(cmp.Or(made.Info().Pos, t.node.Pos),
+			"a row of carried totals fills %d columns, but the table has %d", len(k.above), columns))
 	}
 	k.finish(columns)
 	g := new(k.grid)
@@ -326,21 +350,26 @@ func (t *Table) labelled(label content.Node, totals []content.Total) content.Nod
 	for i := range t.columns {
 		if index := slices.IndexFunc(t.ledger.accounts, func(a *account) bool { return a.column == i }); index >= 0 {
 			text := &content.Text{Meta: meta, Text: totals[index].Text}
-			row.Children, last = append(row.Children, &content.Cell{Meta: meta, Children: []content.Node{text}}), nil
+			row.Children = append(row.Children, &content.Cell{Meta: meta, Children: []content.Node{text}})
+			last = nil
 			continue
 		}
 		if last == nil {
 			last = &content.Cell{Meta: meta, Style: &flushLeft}
 			row.Children = append(row.Children, last)
 		}
-		if last.ColumnSpan++; widest == nil || last.ColumnSpan > widest.ColumnSpan {
+		last.ColumnSpan++
+		if widest == nil || last.ColumnSpan > widest.ColumnSpan {
 			widest = last
 		}
 	}
 	if widest == nil {
 		// Every column has a total, so the label takes a row of its own.
-		widest = &content.Cell{Meta: meta, Style: &flushLeft, ColumnSpan: content.SpanToEnd, Children: []content.Node{label}}
-		return &content.Group{Meta: meta, Children: []content.Node{&content.Row{Meta: meta, Children: []content.Node{widest}}, row}}
+		widest = &content.Cell{
+			Meta: meta, Style: &flushLeft, ColumnSpan: content.SpanToEnd, Children: []content.Node{label},
+		}
+		labelRow := &content.Row{Meta: meta, Children: []content.Node{widest}}
+		return &content.Group{Meta: meta, Children: []content.Node{labelRow, row}}
 	}
 	widest.Children = []content.Node{label}
 	return row
@@ -353,7 +382,7 @@ func (p *panel) view(g *grid) *grid {
 	if p.window == nil {
 		return g
 	}
-	return g.cut([]window{*p.window})[0]
+	return g.throughWindows([]window{*p.window})[0]
 }
 
 // sampleTotals returns nothing if no column of the panel is carried.
@@ -367,21 +396,21 @@ func (p *panel) sampleTotals() (samples []*grid) {
 	return samples
 }
 
-func (l *layout) forward(at position) *piece { return l.totalsAt(content.TableFooter, at) }
-func (l *layout) brought(at position) *piece { return l.totalsAt(content.TableBody, at) }
+func (l *panelLayout) forward(at position) *rowRun { return l.totalsAt(content.TableFooter, at) }
+func (l *panelLayout) brought(at position) *rowRun { return l.totalsAt(content.TableBody, at) }
 
-func (l *layout) totalsAt(part content.TablePart, at position) *piece {
+func (l *panelLayout) totalsAt(part content.TablePart, at position) *rowRun {
 	var g *grid
 	l.job.Alone(func() { g = l.totalsRows(part, l.sumsAbove(at)) })
 	return l.layTotals(l.view(g))
 }
 
 // layTotals returns nil if there are no rows.
-func (l *layout) layTotals(g *grid) *piece {
+func (l *panelLayout) layTotals(g *grid) *rowRun {
 	if len(g.rows) == 0 {
 		return nil
 	}
-	s := l.newSheet(g)
+	s := l.newRowLayout(g)
 	s.layRows(0, len(g.rows), l.room.Full)
 	p := s.whole(0, len(g.rows))
 	p.isRepeat = false

@@ -15,7 +15,8 @@ import (
 func TestTotalsAreCarriedFromPageToPage(t *testing.T) {
 	table := content.Table{Carry: carry(1, 2), FooterOnce: true}
 	Set(t, Document(Paper(20, 6), Table(table, Header(R("", "in", "out")),
-		R("a", "999.5", "1"), R("b", "0.75", ""), R("c", "-", "2"), R("d", "10", "3"), R("e", "1", "4"), R("f", "1", "5"),
+		R("a", "999.5", "1"), R("b", "0.75", ""), R("c", "-", "2"), R("d", "10", "3"), R("e", "1", "4"),
+		R("f", "1", "5"),
 		R("g", "1", "6"), R("h", "1", "7"), R("i", "1", "8"), Footer(R("sum", "1,015.25", "36")),
 	))).Expect(t, `
 		|           in  out  |           in  out  |           in  out  |
@@ -65,7 +66,16 @@ func TestTotalsAreWrittenLikeTheirAmounts(t *testing.T) {
 		{"de", "24.50", "24,50", []any{"12,–", "12,50"}},
 		{"de-CH", "1200.00", "CHF 1’200.00", []any{"CHF 600.00", "CHF 600.00"}},
 		{"fr", "2000.5", "2\u202f000,5", []any{"1\u202f000,5", "1\u202f000"}},
-		{"en", "7", "7", []any{"5", &content.Cell{Amount: "0", Children: Nodes("5")}, &content.Cell{Amount: "2", Children: Nodes("two")}}},
+		{
+			"en",
+			"7",
+			"7",
+			[]any{
+				"5",
+				&content.Cell{Amount: "0", Children: Nodes("5")},
+				&content.Cell{Amount: "2", Children: Nodes("two")},
+			},
+		},
 	} {
 		total, r := lastTotal(t, content.Table{Style: &content.Style{Lang: content.Set(c.lang)}}, c.amounts...)
 		assert.Empty(t, r.Faults, "%v", c.amounts)
@@ -75,14 +85,24 @@ func TestTotalsAreWrittenLikeTheirAmounts(t *testing.T) {
 
 func TestADoubtfulAmountIsAnError(t *testing.T) {
 	for _, amounts := range [][]any{
-		{"1,234", "12,50", "2,500"}, {"$5", "€3"}, {"5", "12 CR"}, {"$5", "$5k"}, {"5", "3 or 4"}, {"5", "1.2.3"}, {"5", "2026-03-19"},
-		{"5", "1e3"}, {"5", "٣"}, {"5", Group(P("1"), P("200"))}, {"5", &content.Cell{Amount: "1,5"}},
+		{"1,234", "12,50", "2,500"},
+		{"$5", "€3"},
+		{"5", "12 CR"},
+		{"$5", "$5k"},
+		{"5", "3 or 4"},
+		{"5", "1.2.3"},
+		{"5", "2026-03-19"},
+		{"5", "1e3"},
+		{"5", "٣"},
+		{"5", Group(P("1"), P("200"))},
+		{"5", &content.Cell{Amount: "1,5"}},
 	} {
 		_, r := lastTotal(t, content.Table{}, amounts...)
 		assert.Regexp(t, `(?m)^doc.xml:2:1: .*(cannot be added|is not a number)`, r.Faults.Error(), "%v", amounts)
 	}
 	_, r := lastTotal(t, content.Table{DecimalSign: "."}, "1,50", "2,50")
-	require.ErrorContains(t, r.Faults, `"1,50" cannot be added to the carried total: it is not one number with the decimal sign "."`)
+	require.ErrorContains(t, r.Faults,
+		`"1,50" cannot be added to the carried total: it is not one number with the decimal sign "."`)
 }
 
 func TestAScriptsRowsMayBeTallerThanTheSample(t *testing.T) {
@@ -96,7 +116,9 @@ func TestAScriptsRowsMayBeTallerThanTheSample(t *testing.T) {
 	for range 9 {
 		rows = append(rows, R("a", "1"))
 	}
-	Set(t, Document(Paper(8, 6), Table(content.Table{Carry: &content.Carry{Columns: []int{1}, Forward: forward, Brought: label("b/f")}}, rows))).Expect(t, `
+	Set(t, Document(Paper(8, 6), Table(content.Table{
+		Carry: &content.Carry{Columns: []int{1}, Forward: forward, Brought: label("b/f")},
+	}, rows))).Expect(t, `
 		|a    1  |b/f  4  |
 		|a    1  |a    1  |
 		|a    1  |a    1  |
@@ -115,7 +137,8 @@ func TestFaultsOfCarryEndLayout(t *testing.T) {
 		"the script failed":                       {Columns: []int{1}, Forward: failing},
 		"a row of carried totals fills 3 columns": {Columns: []int{1}, Brought: tooWide},
 	} {
-		_, _, err := Engine().Layout(t.Context(), Document(nil, Table(content.Table{Carry: c}, R("a", "1"))), layout.Options{})
+		_, _, err := Engine().Layout(t.Context(), Document(nil, Table(content.Table{Carry: c}, R("a", "1"))),
+			layout.Options{})
 		assert.ErrorContains(t, err, message)
 	}
 }

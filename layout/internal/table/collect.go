@@ -20,7 +20,7 @@ type collector struct {
 
 	// part is the one being collected, and shared is what the enclosing groups say of its rows.
 	part   content.TablePart
-	shared *rowLook
+	shared *rowStyle
 	// styles are those of the enclosing groups, row and cell, outermost first.
 	styles []*content.Style
 	// marks print nothing, and wait for the next cell.
@@ -36,7 +36,8 @@ type collector struct {
 // collect adds the rows among nodes, with the header first and the footer last.
 func (k *collector) collect(nodes []content.Node) {
 	rows, cells := estimate(nodes)
-	k.rows, k.filled = make([]row, 0, rows), make([]int32, 0, rows)
+	k.rows = make([]row, 0, rows)
+	k.filled = make([]int32, 0, rows)
 	k.cells = make([]cell, 0, min(cells, content.MaxTableSlots))
 	k.collectPart(content.TableHeader, nodes)
 	k.head = len(k.rows)
@@ -53,18 +54,21 @@ func estimate(nodes []content.Node) (rows, cells int) {
 		case *content.RowGroup:
 			children = n.Children
 		case *content.Row:
-			rows, children = rows+1, n.Children
+			rows++
+			children = n.Children
 		case *content.Cell:
 			cells++
 		}
 		innerRows, innerCells := estimate(children)
-		rows, cells = rows+innerRows, cells+innerCells
+		rows += innerRows
+		cells += innerCells
 	}
 	return rows, cells
 }
 
 func (k *collector) collectPart(part content.TablePart, nodes []content.Node) {
-	k.part, k.shared = part, &rowLook{part: part}
+	k.part = part
+	k.shared = &rowStyle{part: part}
 	k.addRows(nodes, content.TableBody)
 	k.endGroup()
 }
@@ -86,8 +90,10 @@ func shows(n content.Node) bool {
 	}
 }
 
-// divide calls member for each node that passes a test, and loose for each stretch of the others.
-func divide(nodes []content.Node, test func(content.Node) bool, member func(content.Node), loose func([]content.Node)) {
+// splitNodes calls member for each node that passes a test, and loose for each stretch of the others.
+func splitNodes(
+	nodes []content.Node, test func(content.Node) bool, member func(content.Node), loose func([]content.Node),
+) {
 	start := 0
 	for i := 0; i <= len(nodes); i++ {
 		if i < len(nodes) && !test(nodes[i]) {
@@ -99,7 +105,8 @@ func divide(nodes []content.Node, test func(content.Node) bool, member func(cont
 		if start < i {
 			loose(nodes[start:i])
 		}
-		if start = i + 1; i < len(nodes) {
+		start = i + 1
+		if i < len(nodes) {
 			member(nodes[i])
 		}
 	}
@@ -107,7 +114,7 @@ func divide(nodes []content.Node, test func(content.Node) bool, member func(cont
 
 // addRows adds those rows among nodes that belong to the part being collected.
 func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
-	divide(nodes, content.IsAmongRows, func(n content.Node) {
+	splitNodes(nodes, content.IsAmongRows, func(n content.Node) {
 		switch n := n.(type) {
 		case *content.PageBreak:
 			if part == k.part {
@@ -121,7 +128,8 @@ func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
 			if cmp.Or(part, n.Part) == k.part {
 				k.endGroup()
 				first := k.addGroup(&n.Meta, n.Style, n.Box, n.Children, k.part)
-				if k.endGroup(); first < len(k.rows) {
+				k.endGroup()
+				if first < len(k.rows) {
 					k.rows[first].opensGroup = true
 				}
 			}
@@ -136,7 +144,8 @@ func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
 			k.addRow(&content.Row{Meta: content.Meta{Pos: loose[0].Info().Pos}, Children: loose})
 		case slices.ContainsFunc(loose, shows):
 			meta := content.Meta{Pos: loose[0].Info().Pos}
-			k.addRow(&content.Row{Meta: meta, Children: []content.Node{&content.Cell{Meta: meta, ColumnSpan: content.SpanToEnd, Children: loose}}})
+			across := &content.Cell{Meta: meta, ColumnSpan: content.SpanToEnd, Children: loose}
+			k.addRow(&content.Row{Meta: meta, Children: []content.Node{across}})
 		default:
 			k.marks = append(k.marks, loose...)
 		}
@@ -147,28 +156,34 @@ func (k *collector) addBreak(n *content.PageBreak) {
 	k.anchor(&n.Meta)
 	k.isAtBreak = true
 	if n.Master != nil || n.Restart.IsSet || n.To != content.NextPage && n.To != content.NextColumn {
-		k.warn(diag.Warningf(n.Pos, "a break between rows only goes on to the next page or column").WithHint("end the table here to change the pages"))
+		k.warn(diag.Warningf(n.Pos, "a break between rows only goes on to the next page or column").
+			WithHint("end the table here to change the pages"))
 	}
 }
 
 // addGroup returns the index of the group's first row.
-func (k *collector) addGroup(meta *content.Meta, own *content.Style, box *content.Box, children []content.Node, part content.TablePart) int {
-	first, outer, styles := len(k.rows), k.shared, len(k.styles)
+func (k *collector) addGroup(
+	meta *content.Meta, own *content.Style, box *content.Box, children []content.Node, part content.TablePart,
+) int {
+	first := len(k.rows)
+	outer := k.shared
+	styles := len(k.styles)
 	if part == k.part {
 		k.anchor(meta)
 	}
 	k.push(own)
 	if box != nil {
-		k.shared = &rowLook{part: k.part, fill: cmp.Or(box.Fill, outer.fill), valign: cmp.Or(box.VAlign, outer.valign)}
+		k.shared = &rowStyle{part: k.part, fill: cmp.Or(box.Fill, outer.fill), valign: cmp.Or(box.VAlign, outer.valign)}
 	}
 	k.addRows(children, part)
-	k.shared, k.styles = outer, k.styles[:styles]
+	k.shared = outer
+	k.styles = k.styles[:styles]
 
 	if rows := k.rows[first:]; box != nil && len(rows) > 0 {
-		top := rows[0].ownLook()
+		top := rows[0].ownStyle()
 		top.top = cmp.Or(top.top, resolveStroke(box.Border.Top, k.style.Size))
 		top.keepWithPrevious = top.keepWithPrevious || box.KeepWithPrevious
-		last := rows[len(rows)-1].ownLook()
+		last := rows[len(rows)-1].ownStyle()
 		last.bottom = cmp.Or(last.bottom, resolveStroke(box.Border.Bottom, k.style.Size))
 		last.keepWithNext = last.keepWithNext || box.KeepWithNext
 		for i := 1; i < len(rows) && box.KeepTogether; i++ {
@@ -178,10 +193,10 @@ func (k *collector) addGroup(meta *content.Meta, own *content.Style, box *conten
 	return first
 }
 
-// ownLook gives the row a look that no other row shares.
-func (r *row) ownLook() *rowLook {
-	r.rowLook = new(*r.rowLook)
-	return r.rowLook
+// ownStyle gives the row a look that no other row shares.
+func (r *row) ownStyle() *rowStyle {
+	r.rowStyle = new(*r.rowStyle)
+	return r.rowStyle
 }
 
 func (k *collector) push(own *content.Style) {
@@ -200,15 +215,18 @@ func (k *collector) anchor(meta *content.Meta) {
 func (k *collector) addRow(n *content.Row) {
 	k.job.Check()
 	k.anchor(&n.Meta)
-	r := row{rowLook: k.shared, meta: &n.Meta, firstCell: int32(len(k.cells))}
-	if box, em := n.Box, k.style.Size; box != nil {
-		r.rowLook = &rowLook{
+	r := row{rowStyle: k.shared, meta: &n.Meta, firstCell: int32(len(k.cells))}
+	box := n.Box
+	em := k.style.Size
+	if box != nil {
+		r.rowStyle = &rowStyle{
 			part: k.part, top: resolveStroke(box.Border.Top, em), bottom: resolveStroke(box.Border.Bottom, em),
 			fill: cmp.Or(box.Fill, r.fill), valign: cmp.Or(box.VAlign, r.valign), height: inPoints(box.Height, em),
 			keepTogether: box.KeepTogether, keepWithNext: box.KeepWithNext, keepWithPrevious: box.KeepWithPrevious,
 		}
 	}
-	r.opensPage, k.isAtBreak = k.isAtBreak, false
+	r.opensPage = k.isAtBreak
+	k.isAtBreak = false
 	k.startRow(r)
 	_, outer := k.composer.Enter(display.RoleTableRow, &n.Meta, k.style)
 	k.addCells(n.Style, nil, n.Children)
@@ -220,7 +238,7 @@ func (k *collector) addRow(n *content.Row) {
 func (k *collector) addCells(own *content.Style, box *content.Box, nodes []content.Node) {
 	styles := len(k.styles)
 	k.push(own)
-	divide(nodes, content.HoldsCells, func(n content.Node) {
+	splitNodes(nodes, content.HoldsCells, func(n content.Node) {
 		if c, ok := n.(*content.Cell); ok {
 			k.addCell(c, cmp.Or(c.Box, box))
 			return
@@ -240,7 +258,7 @@ func (k *collector) addCells(own *content.Style, box *content.Box, nodes []conte
 
 func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	k.composer.CountNode(n)
-	c := k.place(n)
+	c := k.assignSlots(n)
 	column := k.column(int(c.column))
 	s := column.style
 	for _, own := range k.styles {
@@ -253,11 +271,12 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	if box != nil && c.columns == 1 && column.flexibility() == contentWidth && k.whole == nil {
 		column.Width = inPoints(box.Width, s.Size)
 	}
-	key := lookKey{s, box, n.Padded, cmp.Or(k.rows[c.row].valign, column.VAlign)}
+	key := cellStyleKey{s, box, n.Padded, cmp.Or(k.rows[c.row].valign, column.VAlign)}
 	if key != column.lastKey {
-		column.lastKey, column.lastLook = key, k.lookOf(key)
+		column.lastKey = key
+		column.lastStyle = k.cellStyleOf(key)
 	}
-	c.cellLook = column.lastLook
+	c.cellStyle = column.lastStyle
 
 	role := display.RoleTableCell
 	if k.part == content.TableHeader || n.Role == display.RoleTableHeader {
@@ -269,11 +288,14 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 		if k.elements == nil {
 			k.elements = make([]*display.Element, 0, cap(k.cells))
 		}
-		element.HeadsRow, k.elements = k.part != content.TableHeader, append(k.elements, element)
+		element.HeadsRow = k.part != content.TableHeader
+		k.elements = append(k.elements, element)
 	}
 	children := n.Children
-	if k.anchor(&n.Meta); len(k.marks) > 0 {
-		children, k.marks = slices.Concat(k.marks, children), nil
+	k.anchor(&n.Meta)
+	if len(k.marks) > 0 {
+		children = slices.Concat(k.marks, children)
+		k.marks = nil
 	}
 	if phrase, ok := k.composer.Phrase(s, children); ok {
 		c.phrase = phrase
@@ -292,18 +314,20 @@ func (k *collector) describeSpans() {
 	}
 }
 
-type lookKey struct {
+type cellStyleKey struct {
 	style  *style.Computed
 	box    *content.Box
 	padded content.Sides[bool]
 	valign content.VAlign
 }
 
-func (t *Table) lookOf(key lookKey) *cellLook {
-	if look := t.looks[key]; look != nil {
+func (t *Table) cellStyleOf(key cellStyleKey) *cellStyle {
+	if look := t.cellStyles[key]; look != nil {
 		return look
 	}
-	box, em, usual := boxOf(key.box), key.style.Size, &t.node.CellPadding
+	box := boxOf(key.box)
+	em := key.style.Size
+	usual := &t.node.CellPadding
 	// The table's own ems keep the edges of a column straight, whatever the sizes in it.
 	padding := func(isOwn bool, own, usual content.Length) Pt {
 		if isOwn {
@@ -311,20 +335,22 @@ func (t *Table) lookOf(key lookKey) *cellLook {
 		}
 		return max(usual.Resolve(t.style.Size, 0), 0)
 	}
-	look := &cellLook{
+	look := &cellStyle{
 		padded: key.padded, fill: box.Fill, valign: cmp.Or(box.VAlign, key.valign, boxOf(t.node.Box).VAlign),
 		height: inPoints(box.Height, em), em: em, leading: key.style.Leading(), baseline: key.style.Above(),
 		isFlushRight: key.style.Align == content.Right,
 		isEmphatic:   key.style.Weight >= boldWeight || key.style.Italic,
 		padding: content.Sides[Pt]{
-			Top: padding(key.padded.Top, box.Padding.Top, usual.Top), Right: padding(key.padded.Right, box.Padding.Right, usual.Right),
-			Bottom: padding(key.padded.Bottom, box.Padding.Bottom, usual.Bottom), Left: padding(key.padded.Left, box.Padding.Left, usual.Left),
+			Top:    padding(key.padded.Top, box.Padding.Top, usual.Top),
+			Right:  padding(key.padded.Right, box.Padding.Right, usual.Right),
+			Bottom: padding(key.padded.Bottom, box.Padding.Bottom, usual.Bottom),
+			Left:   padding(key.padded.Left, box.Padding.Left, usual.Left),
 		},
 		border: content.Sides[stroke]{
 			Top: resolveStroke(box.Border.Top, em), Right: resolveStroke(box.Border.Right, em),
 			Bottom: resolveStroke(box.Border.Bottom, em), Left: resolveStroke(box.Border.Left, em),
 		},
 	}
-	t.looks[key] = look
+	t.cellStyles[key] = look
 	return look
 }

@@ -11,7 +11,9 @@ import (
 
 // Table returns one with two characters between its columns, and no rules.
 func Table(t content.Table, rows ...any) *content.Table {
-	t.CellPadding.Left, t.CellPadding.Right, t.Children = Columns(1), Columns(1), Nodes(rows...)
+	t.CellPadding.Left = Columns(1)
+	t.CellPadding.Right = Columns(1)
+	t.Children = Nodes(rows...)
 	return &t
 }
 

@@ -8,34 +8,36 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
-// rest is what is left of a table. It is never changed.
-type rest struct {
+// remainder is what is left of a table. It is never changed.
+type remainder struct {
 	// panels begins with the one that position is in.
 	panels []*panel
 	position
-	// isContinued is true after the first fragment, and isOwed if that ended with carried totals.
-	isContinued, isOwed bool
+	// isContinued is true after the first fragment, and hasCarriedTotals if that ended with carried totals.
+	isContinued, hasCarriedTotals bool
 }
 
 // Next returns as many panels as fit, the last of them perhaps in part.
-func (t *rest) Next(r flow.Region) (*frame.Frame, flow.Block) {
+func (t *remainder) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	f, next := t.nextOfPanel(r, t.isContinued)
 	if f == nil {
 		return nil, t
 	}
 	for len(next.panels) > 0 && next.row == 0 && !next.isBegun {
-		const panelGap = 1.5
+		const panelGap = 1.5 // ems
 		y := f.Height + panelGap*t.panels[0].style.Size
 		below := r
 		if r.Height < frame.Unlimited/2 {
-			below.Height, below.Force = r.Height-y, false
+			below.Height = r.Height - y
+			below.Force = false
 		}
 		more, after := next.nextOfPanel(below, false)
 		if more == nil {
 			break
 		}
 		f.Place(0, y, more)
-		f.Height, next = y+more.Height, after
+		f.Height = y + more.Height
+		next = after
 	}
 	if len(next.panels) == 0 {
 		return f, nil
@@ -45,65 +47,69 @@ func (t *rest) Next(r flow.Region) (*frame.Frame, flow.Block) {
 
 // fragment is what one region shows of a panel, from top to bottom.
 type fragment struct {
-	*layout
+	*panelLayout
 	caption *frame.Frame
-	pieces  []*piece
+	runs    []*rowRun
 }
 
-func (f *fragment) add(p *piece) {
+func (f *fragment) add(p *rowRun) {
 	if p != nil {
-		f.pieces = append(f.pieces, p)
+		f.runs = append(f.runs, p)
 	}
 }
 
-// depthOf returns where a row would start below all the pieces, or with nil where the fragment ends.
+// depthOf returns where a row would start below all the runs, or with nil where the fragment ends.
 func (f *fragment) depthOf(next *row) (y Pt) {
 	if f.caption != nil {
 		y = f.caption.Height
 	}
 	var upper *row
-	for _, p := range f.pieces {
+	for _, p := range f.runs {
 		y += f.rules.between(upper, p.firstRow()).height() + p.height()
 		upper = p.lastRow()
 	}
 	return y + f.rules.between(upper, next).height()
 }
 
-func (t *rest) nextOfPanel(r flow.Region, withCaption bool) (*frame.Frame, rest) {
+// nextOfPanel returns a fragment of the first panel, which is nil if nothing fits, and what is left after it.
+func (t *remainder) nextOfPanel(r flow.Region, withCaption bool) (*frame.Frame, remainder) {
 	l := t.panels[0].layoutFor(r.Room)
 	l.job.Check()
-	top := fragment{layout: l}
+	top := fragment{panelLayout: l}
 	if withCaption {
 		top.caption = l.caption
 	}
 	if t.row >= l.head {
 		top.add(l.header)
 	}
-	if t.isOwed && l.carries {
+	if t.hasCarriedTotals && l.carries {
 		top.add(l.brought(t.position))
 	}
-	f, body, isOwed := top.fill(t.position, r)
+	f, body, hasTotals := top.fill(t.position, r)
 	if body == nil {
 		return nil, *t
 	}
-	next := rest{panels: t.panels, position: body.next, isContinued: true, isOwed: isOwed}
+	next := remainder{panels: t.panels, position: body.next, isContinued: true, hasCarriedTotals: hasTotals}
 	omitted := l.omitted
 	if f.depthOf(nil) > r.Height+frame.Slack {
 		if !r.Force {
 			return nil, *t
 		}
-		if len(f.pieces) > 1 && (l.carries || t.isOwed) {
+		if len(f.runs) > 1 && (l.carries || t.hasCarriedTotals) {
 			omitted = "carried totals"
 		}
-		f, next.isOwed = fragment{layout: l, pieces: []*piece{body}}, false
+		// The rows must fit, even at the price of all that would be repeated.
+		f = fragment{panelLayout: l, runs: []*rowRun{body}}
+		next.hasCarriedTotals = false
 	}
 	if body.next.row == len(l.rows) {
-		next, omitted = rest{panels: t.panels[1:], isContinued: true}, ""
+		next = remainder{panels: t.panels[1:], isContinued: true}
+		omitted = ""
 	}
 	painted := f.paint(r.Width)
 	l.report(painted, body, r, omitted)
-	if next.isOwed {
-		for _, doubt := range l.ledger.doubtsAbove(body.next) {
+	if next.hasCarriedTotals {
+		for _, doubt := range l.ledger.suspectedSubtotalsAbove(body.next) {
 			painted.Report(doubt)
 		}
 	}
@@ -111,7 +117,7 @@ func (t *rest) nextOfPanel(r flow.Region, withCaption bool) (*frame.Frame, rest)
 }
 
 // fill adds rows from a position on, and what follows them at a break. Body is nil if none fit.
-func (f fragment) fill(from position, r flow.Region) (filled fragment, body *piece, isOwed bool) {
+func (f fragment) fill(from position, r flow.Region) (filled fragment, body *rowRun, hasTotals bool) {
 	room := r.Height - f.depthOf(&f.rows[from.row])
 	totalsHeight := f.totalsHeight
 	// A script may make a total taller than the sample was.
@@ -124,16 +130,18 @@ func (f fragment) fill(from position, r flow.Region) (filled fragment, body *pie
 		if f.footer != nil && from.row < f.foot {
 			reserved += f.footer.height() + f.closing
 		}
-		if body = f.choose(from, room, room-reserved, r.Force); body == nil {
+		body = f.chooseBreak(from, room, room-reserved, r.Force)
+		if body == nil {
 			break
 		}
 		filled = f
-		filled.pieces = append(slices.Clip(f.pieces), body)
+		filled.runs = append(slices.Clip(f.runs), body)
 		if body.last() < f.head || body.last() >= f.foot || body.next.row == len(f.rows) {
 			return filled, body, false
 		}
-		var totals *piece
-		if isOwed = f.carries; isOwed {
+		var totals *rowRun
+		hasTotals = f.carries
+		if hasTotals {
 			totals = f.forward(body.next)
 			filled.add(totals)
 		}
@@ -146,18 +154,21 @@ func (f fragment) fill(from position, r flow.Region) (filled fragment, body *pie
 		}
 		totalsHeight = totals.height() + f.closing
 	}
-	return filled, body, isOwed
+	return filled, body, hasTotals
 }
 
-// choose returns all the rows that are left if they fit a height, or else those above the best break.
-func (l *layout) choose(from position, height, limit Pt, force bool) *piece {
+// chooseBreak returns all the rows that are left if they fit a height, or else those above the best break.
+// Limit is the height less what has to follow the rows at a break.
+func (l *panelLayout) chooseBreak(from position, height, limit Pt, force bool) *rowRun {
 	end := len(l.rows)
-	w := l.walk(from, end, height, limit, force)
+	w := l.depthsFrom(from, end, height, limit, force)
+	reachesEnd := from.row+len(w.bottoms) == end
+	bottomRule := l.rules.between(&l.rows[end-1], nil).height()
 	if opener := w.pageOpener(); opener > 0 && height < frame.Unlimited/2 {
 		if w.bottoms[opener-1-from.row] <= limit+frame.Slack {
 			return w.cut(opener-1, bendRules)
 		}
-	} else if depth := w.bottoms[len(w.bottoms)-1]; from.row+len(w.bottoms) == end && depth+l.rules.between(&l.rows[end-1], nil).height() <= height+frame.Slack {
+	} else if depth := w.bottoms[len(w.bottoms)-1]; reachesEnd && depth+bottomRule <= height+frame.Slack {
 		w.limit = max(limit, depth)
 		return w.cut(end-1, bendRules)
 	}
@@ -179,6 +190,7 @@ func (l *layout) choose(from position, height, limit Pt, force bool) *piece {
 	if !force {
 		return nil
 	}
+	// There is no good break, so the preferences are given up one by one.
 	if stop == from.row || stop == l.head {
 		if p := w.cut(stop, bendRules); p != nil {
 			return p
@@ -190,8 +202,8 @@ func (l *layout) choose(from position, height, limit Pt, force bool) *piece {
 	return w.cut(stop, overflow)
 }
 
-// pageOpener returns the first row of a walk that a page break parts from the body's rows above it, or 0.
-func (w *walk) pageOpener() int {
+// pageOpener returns the first row among the depths that a page break parts from the body's rows above it, or 0.
+func (w *rowDepths) pageOpener() int {
 	for r := max(w.from.row, w.head) + 1; r < min(w.from.row+len(w.bottoms), w.foot); r++ {
 		if w.rows[r].opensPage {
 			return r
@@ -200,7 +212,8 @@ func (w *walk) pageOpener() int {
 	return 0
 }
 
-func (l *layout) maySplit(r int, height Pt) bool {
+// maySplit reports whether a row of some height may be broken across pages.
+func (l *panelLayout) maySplit(r int, height Pt) bool {
 	row, full := &l.rows[r], l.fullOfBody()
 	if row.keepTogether || !row.height.IsZero() || r < l.head || r >= l.foot {
 		return height > max(full, l.full[row.part])+frame.Slack
@@ -209,7 +222,7 @@ func (l *layout) maySplit(r int, height Pt) bool {
 }
 
 // report adds the faults of a fragment.
-func (l *layout) report(f *frame.Frame, body *piece, r flow.Region, omitted string) {
+func (l *panelLayout) report(f *frame.Frame, body *rowRun, r flow.Region, omitted string) {
 	isTooTall := func(e frame.Event) bool {
 		fault, ok := e.Insert.(frame.Fault)
 		return ok && fault.TooTall
@@ -219,13 +232,15 @@ func (l *layout) report(f *frame.Frame, body *piece, r flow.Region, omitted stri
 		// What was too tall for its cell has been given the room of the repeated rows.
 		f.Events = slices.DeleteFunc(f.Events, isTooTall)
 	case !slices.ContainsFunc(f.Events, isTooTall):
-		f.ReportTooTall(diag.Errorf(body.lastRow().meta.Pos, "this row is %.1fpt tall and cannot be split, but a page has room for %.1fpt", f.Height, max(r.Height, 0)).
+		f.ReportTooTall(diag.Errorf(body.lastRow().meta.Pos,
+			"this row is %.1fpt tall and cannot be split, but a page has room for %.1fpt", f.Height, max(r.Height, 0)).
 			WithHint("make it smaller, or the page larger"))
 	}
 	if omitted != "" {
 		f.Report(diag.Warningf(l.node.Pos, "a page has too little room to repeat this table's %s", omitted))
 	}
 	if l.isNarrowed && body.first == 0 {
-		f.Report(diag.Warningf(l.node.Pos, "the columns' widths add up to more than the %.1fpt that there is room for, so they are narrowed", r.Width))
+		f.Report(diag.Warningf(l.node.Pos,
+			"the columns' widths add up to more than the %.1fpt that there is room for, so they are narrowed", r.Width))
 	}
 }

@@ -20,7 +20,7 @@ type grid struct {
 }
 
 type row struct {
-	*rowLook
+	*rowStyle
 	meta *content.Meta
 	// firstCell indexes the cells that start in the row.
 	firstCell int32
@@ -34,8 +34,8 @@ type row struct {
 	joined, kept bool
 }
 
-// rowLook is what a row and its groups say, in a form that many rows can share.
-type rowLook struct {
+// rowStyle is what a row and its groups say, in a form that many rows can share.
+type rowStyle struct {
 	part        content.TablePart
 	top, bottom stroke
 	fill        content.Opt[display.Color]
@@ -46,7 +46,7 @@ type rowLook struct {
 }
 
 type cell struct {
-	*cellLook
+	*cellStyle
 	node *content.Cell
 	// An empty cell has neither a phrase nor a flow. A phrase gets a flow when it has to wrap.
 	phrase                     inline.Phrase
@@ -75,8 +75,8 @@ func (t *Table) flowOf(c *cell) *galley.Flow {
 	return c.flow
 }
 
-// cellLook is what a cell's style and box come to, in a form that many cells can share.
-type cellLook struct {
+// cellStyle is what a cell's style and box come to, in a form that many cells can share.
+type cellStyle struct {
 	padding content.Sides[Pt]
 	padded  content.Sides[bool]
 	border  content.Sides[stroke]
@@ -139,23 +139,25 @@ func resolveRules(node *content.Table, em Pt) rules {
 	}
 }
 
-// joint is what lies between two rows.
-type joint struct {
+// rowGap is what lies between two rows.
+type rowGap struct {
 	stroke
 	// thickness also holds the cells' own borders. Above and below is the space round it.
 	above, thickness, below Pt
 }
 
-func (j joint) height() Pt { return j.above + j.thickness + j.below }
+func (j rowGap) height() Pt { return j.above + j.thickness + j.below }
 
-// between returns the joint of two rows. One of them is nil at the edge of the table.
-func (r *rules) between(upper, lower *row) joint {
-	var j joint
+// between returns the gap between two rows. One of them is nil at the edge of the table.
+func (r *rules) between(upper, lower *row) rowGap {
+	var j rowGap
 	switch {
 	case upper == nil:
-		j.stroke, j.thickness = cmp.Or(lower.top, r.outer.Top), Pt(lower.topBorder)
+		j.stroke = cmp.Or(lower.top, r.outer.Top)
+		j.thickness = Pt(lower.topBorder)
 	case lower == nil:
-		j.stroke, j.thickness = cmp.Or(upper.bottom, r.outer.Bottom), Pt(upper.bottomBorder)
+		j.stroke = cmp.Or(upper.bottom, r.outer.Bottom)
+		j.thickness = Pt(upper.bottomBorder)
 	default:
 		j.stroke = cmp.Or(lower.top, upper.bottom, r.usual(upper, lower), r.rows)
 		j.thickness = Pt(max(upper.bottomBorder, lower.topBorder))

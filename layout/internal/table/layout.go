@@ -4,33 +4,33 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
-// layout is a panel made ready to be cut into fragments for one room.
-type layout struct {
-	*sheet
+// panelLayout is a panel made ready to be cut into fragments for one room.
+type panelLayout struct {
+	*rowLayout
 	room frame.Room
 
 	// What is shown again at a break. Each is nil or false if there is none or no room for it.
-	header, footer *piece
+	header, footer *rowRun
 	caption        *frame.Frame
 	carries        bool
 	// omitted names what a page has no room to repeat.
 	omitted string
 
 	// totalsHeight is what a carried total is expected to take, and closing the most that the
-	// joint below the last row of a fragment can.
+	// gap below the last row of a fragment can.
 	totalsHeight, closing Pt
 	// keeps says of each row whether it should be on the same page as the one above. It is made
 	// when the table first has to break.
 	keeps []bool
 }
 
-func (p *panel) layoutFor(room frame.Room) *layout {
+func (p *panel) layoutFor(room frame.Room) *panelLayout {
 	for _, l := range p.latest {
 		if l != nil && l.room == room {
 			return l
 		}
 	}
-	l := &layout{sheet: p.geometryFor(room.Width).newSheet(p.grid), room: room}
+	l := &panelLayout{rowLayout: p.geometryFor(room.Width).newRowLayout(p.grid), room: room}
 	edges := p.rules.between(nil, &p.rows[0]).height() + p.rules.between(&p.rows[len(p.rows)-1], nil).height()
 	full := max(room.Full-edges, room.Full/2)
 	l.layRows(0, p.head, full)
@@ -44,7 +44,7 @@ func (p *panel) layoutFor(room frame.Room) *layout {
 const mostRepeated = 0.6
 
 // chooseRepeats returns the height that they take from each page.
-func (l *layout) chooseRepeats() (used Pt) {
+func (l *panelLayout) chooseRepeats() (used Pt) {
 	fits := func(what string, height Pt) bool {
 		if used+height > mostRepeated*l.room.Full {
 			l.omitted = what
@@ -58,7 +58,7 @@ func (l *layout) chooseRepeats() (used Pt) {
 	}
 	// Any row of the body may come before a break.
 	var thickest row
-	thickest.rowLook = l.rows[l.head].rowLook
+	thickest.rowStyle = l.rows[l.head].rowStyle
 	for i := range l.rows {
 		r := &l.rows[i]
 		thickest.bottomBorder = max(thickest.bottomBorder, r.bottomBorder, float32(r.bottom.width))
@@ -85,23 +85,25 @@ func (l *layout) chooseRepeats() (used Pt) {
 	}
 	if l.foot < len(l.rows) && !l.node.FooterOnce {
 		footer := l.whole(l.foot, len(l.rows))
-		if closeAbove(footer.firstRow()); fits("footer", footer.height()+l.closing) {
+		closeAbove(footer.firstRow())
+		if fits("footer", footer.height()+l.closing) {
 			l.footer = footer
 		}
 	}
 	if l.continued != nil {
 		caption := *l.continued.Whole(l.room).Repeat()
 		_, below := l.continued.Margins(l.room)
-		if caption.Height += below; fits("caption", caption.Height) {
+		caption.Height += below
+		if fits("caption", caption.Height) {
 			l.caption = &caption
 		}
 	}
 	return used
 }
 
-// whole returns some rows in one piece, to be shown again.
-func (s *sheet) whole(from, to int) *piece {
-	w := s.walk(position{row: from}, to, frame.Unlimited, frame.Unlimited, false)
+// whole returns some rows unbroken, to be shown again.
+func (s *rowLayout) whole(from, to int) *rowRun {
+	w := s.depthsFrom(position{row: from}, to, frame.Unlimited, frame.Unlimited, false)
 	p := w.cut(to-1, keepRules)
 	p.isRepeat = true
 	return p
@@ -111,16 +113,16 @@ func (s *sheet) whole(from, to int) *piece {
 const mostKept = 1.0 / 3
 
 // keepsAbove reports whether a break above a row is to be avoided.
-func (l *layout) keepsAbove(r int) bool {
+func (l *panelLayout) keepsAbove(r int) bool {
 	if l.keeps == nil {
 		l.findKeeps()
 	}
 	return l.keeps[r]
 }
 
-func (l *layout) findKeeps() {
+func (l *panelLayout) findKeeps() {
 	count := len(l.rows)
-	w := l.walk(position{}, count, frame.Unlimited, frame.Unlimited, false)
+	w := l.depthsFrom(position{}, count, frame.Unlimited, frame.Unlimited, false)
 	l.keeps = make([]bool, count)
 	keep := func(first, last int, most Pt) {
 		if w.bottoms[last]-w.tops[first] <= most {
@@ -150,7 +152,7 @@ func (l *layout) findKeeps() {
 	}
 }
 
-func (l *layout) fullOfBody() Pt {
+func (l *panelLayout) fullOfBody() Pt {
 	if l.head == l.foot {
 		return l.room.Full
 	}

@@ -51,7 +51,8 @@ func TestAHeadingStaysWithTheHeaderAndTheFirstRow(t *testing.T) {
 		assert.Equal(t, page, r.Find(t, "Heading").Page, "%s", r)
 		assert.Equal(t, page, r.Find(t, "Caption").Page, "%s", r)
 		assert.Len(t, wordsLike(r, "top"), len(r.Pages)-page, "%s", r)
-	}, Box(content.Box{KeepWithNext: true}, "Heading"), Table(content.Table{Caption: Group("Caption")}, Header(R("top", "h")), Numbered(9)))
+	}, Box(content.Box{KeepWithNext: true}, "Heading"),
+		Table(content.Table{Caption: Group("Caption")}, Header(R("top", "h")), Numbered(9)))
 }
 
 func TestARowTallerThanAPage(t *testing.T) {
@@ -115,7 +116,8 @@ func TestAFootnoteInACellIsOnThePageOfItsMark(t *testing.T) {
 	slide(t, func(r *Result) {
 		assert.Equal(t, r.Find(t, "one^1").Page, r.Find(t, "first").Page, "%s", r)
 		assert.Equal(t, r.Find(t, "two^2").Page, r.Find(t, "second").Page, "%s", r)
-	}, Plain(Numbered(3), R("a", Group("one", Footnote("first"))), R("b", Group(Lines("t", 12), " two", Footnote("second"))), Numbered(3)))
+	}, Plain(Numbered(3), R("a", Group("one", Footnote("first"))),
+		R("b", Group(Lines("t", 12), " two", Footnote("second"))), Numbered(3)))
 }
 
 func TestAFootnoteInARepeatedHeaderIsCalledOnce(t *testing.T) {
@@ -136,16 +138,20 @@ func TestAFootnoteInARepeatedHeaderIsCalledOnce(t *testing.T) {
 
 func TestReferencesLeadIntoAndOutOfCells(t *testing.T) {
 	row, cell, header := R("row", "x"), Span(1, 1), Header(R("H", "h"))
-	row.ID, cell.ID, header.ID = "row", "cell", "header"
+	row.ID = "row"
+	cell.ID = "cell"
+	header.ID = "header"
 	page := func(id string) content.Node { return Group(id, "@", &content.PageRef{To: id}) }
-	r := Set(t, Document(Paper(20, 5), Plain(header, R(page("row"), page("cell")), Numbered(4), row, Numbered(4), R(page("header"), cell))))
+	r := Set(t, Document(Paper(20, 5),
+		Plain(header, R(page("row"), page("cell")), Numbered(4), row, Numbered(4), R(page("header"), cell))))
 	assert.Equal(t, []string{"row@2", "row"}, wordsLike(r, "row"))
 	r.Find(t, "cell@3")
 	r.Find(t, "header@1")
 }
 
 func TestANestedTableSplitsWithItsOwnHeader(t *testing.T) {
-	Set(t, Document(Paper(12, 6), Plain(Header(R("O", "outer")), R("x", Plain(Header(R("I", "i")), Numbered(7)))))).Expect(t, `
+	Set(t, Document(Paper(12, 6),
+		Plain(Header(R("O", "outer")), R("x", Plain(Header(R("I", "i")), Numbered(7)))))).Expect(t, `
 		|O  outer    |O  outer    |
 		|x  I   i    |   I   i    |
 		|   a1  b1   |   a5  b5   |
@@ -157,7 +163,9 @@ func TestANestedTableSplitsWithItsOwnHeader(t *testing.T) {
 
 // With even two layouts of each cell for each level, this would not end.
 func TestDeepNestingTakesNoExponentialTime(t *testing.T) {
-	for _, innermost := range []content.Node{Lines("w", 200), Styled(content.Style{Leading: content.Set(Rows(500))}, Lines("w", 3))} {
+	for _, innermost := range []content.Node{
+		Lines("w", 200), Styled(content.Style{Leading: content.Set(Rows(500))}, Lines("w", 3)),
+	} {
 		nest := innermost
 		for range 60 {
 			table := Plain(Header(R("h")), R(nest), R("z"))
@@ -172,7 +180,8 @@ func TestDeepNestingTakesNoExponentialTime(t *testing.T) {
 }
 
 func TestAPictureIsScaledToFitBelowTheHeader(t *testing.T) {
-	Set(t, Document(Paper(8, 5), Plain(Header(R("H")), R("a"), R(&content.Image{Source: Picture{Columns: 8, Rows: 8}})))).Expect(t, `
+	Set(t, Document(Paper(8, 5),
+		Plain(Header(R("H")), R("a"), R(&content.Image{Source: Picture{Columns: 8, Rows: 8}})))).Expect(t, `
 		|H       |H       |
 		|a       |###     |
 		|        |###     |
@@ -207,7 +216,9 @@ func TestAHeaderThatFillsThePageIsNotRepeated(t *testing.T) {
 }
 
 func TestTablesFlowThroughColumns(t *testing.T) {
-	Set(t, Document(Paper(16, 6), &content.Columns{Count: 2, Children: Nodes(Plain(Header(R("H", "h")), Numbered(6)))})).Expect(t, `
+	Set(t, Document(Paper(16, 6), &content.Columns{
+		Count: 2, Children: Nodes(Plain(Header(R("H", "h")), Numbered(6))),
+	})).Expect(t, `
 		|H   h   H   h   |
 		|a1  b1  a4  b4  |
 		|a2  b2  a5  b5  |
@@ -219,7 +230,8 @@ func TestTablesFlowThroughColumns(t *testing.T) {
 
 func TestAPageBreakBetweenRows(t *testing.T) {
 	rows := Numbered(8)
-	table := Plain(Header(R("H", "h")), rows[:1], &content.PageBreak{}, rows[1:7], &content.PageBreak{}, rows[7:], &content.PageBreak{})
+	table := Plain(Header(R("H", "h")), rows[:1], &content.PageBreak{}, rows[1:7], &content.PageBreak{}, rows[7:],
+		&content.PageBreak{})
 	Set(t, Document(Paper(8, 5), table, P("end"))).Expect(t, `
 		|H   h   |H   h   |H   h   |H   h   |
 		|a1  b1  |a2  b2  |a6  b6  |a8  b8  |

@@ -9,21 +9,21 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
-// canvas is the rows and cells of a fragment in one sequence, whichever pieces they come from.
+// canvas is the rows and cells of a fragment in one sequence, whichever runs they come from.
 type canvas struct {
 	*geometry
 	frame *frame.Frame
 	// bands has each row, and a last one without a row for the bottom rule.
 	bands []band
-	// marked holds the cells that do more than show their content: they span, or have a fill or a border.
-	marked []area
+	// decorated holds the cells that do more than show their content: they span, or have a fill or a border.
+	decorated []area
 }
 
-// band is a row with the joint above it.
+// band is a row with the gap above it.
 type band struct {
 	*row
-	joint
-	// y is the top of the joint's rule.
+	rowGap
+	// y is the top of the gap's rule.
 	y         Pt
 	isStriped bool
 }
@@ -39,8 +39,9 @@ func (f *fragment) paint(width Pt) *frame.Frame {
 	c := &canvas{geometry: f.geometry, frame: &frame.Frame{Width: width}}
 	var y Pt
 	rows, cells := 1, 0
-	for _, p := range f.pieces {
-		rows, cells = rows+len(p.tops), cells+len(p.shown)
+	for _, p := range f.runs {
+		rows += len(p.tops)
+		cells += len(p.shown)
 	}
 	c.bands = make([]band, 0, rows)
 	const usualRules = 8
@@ -50,51 +51,55 @@ func (f *fragment) paint(width Pt) *frame.Frame {
 		y = f.caption.Height
 	}
 
-	tops := make([]Pt, len(f.pieces))
+	tops := make([]Pt, len(f.runs))
 	var upper *row
-	for i, p := range f.pieces {
+	for i, p := range f.runs {
 		tops[i] = y + f.rules.between(upper, p.firstRow()).height()
-		c.addPiece(p, tops[i], upper)
-		y, upper = tops[i]+p.height(), p.lastRow()
+		c.addRun(p, tops[i], upper)
+		y = tops[i] + p.height()
+		upper = p.lastRow()
 	}
 	last := f.rules.between(upper, nil)
-	c.bands = append(c.bands, band{joint: last, y: y + last.above})
+	c.bands = append(c.bands, band{rowGap: last, y: y + last.above})
 	c.frame.Height = y + last.height()
 
 	c.paintFills()
-	for i, p := range f.pieces {
+	for i, p := range f.runs {
 		c.paintContent(p, tops[i])
 	}
 	c.paintRules()
 	return c.frame
 }
 
-func (c *canvas) addPiece(p *piece, top Pt, upper *row) {
+func (c *canvas) addRun(p *rowRun, top Pt, upper *row) {
 	offset := len(c.bands) - p.first
 	for i := range p.tops {
 		r := &p.rows[p.first+i]
 		j := c.rules.between(upper, r)
 		isStriped := r.part == content.TableBody && p.grid == c.grid
-		c.bands, upper = append(c.bands, band{r, j, top + p.tops[i] - j.below - j.thickness, isStriped}), r
+		c.bands = append(c.bands, band{r, j, top + p.tops[i] - j.below - j.thickness, isStriped})
+		upper = r
 	}
 	for _, shown := range p.shown {
-		if cell := shown.cell; cell.rows > 1 || cell.columns > 1 || cell.fill.IsSet || cell.border != (content.Sides[stroke]{}) {
+		if cell := shown.cell; cell.rows > 1 || cell.columns > 1 || cell.fill.IsSet ||
+			cell.border != (content.Sides[stroke]{}) {
 			a := area{cell, max(int(cell.row), p.first) + offset, min(cell.lastRow(), p.last()) + offset + 1, cell.fill}
 			if cell.rows > 1 {
 				a.fill = cmp.Or(a.fill, p.rows[cell.row].fill)
 			}
-			c.marked = append(c.marked, a)
+			c.decorated = append(c.decorated, a)
 		}
 	}
 }
 
-func (c *canvas) paintContent(p *piece, top Pt) {
+func (c *canvas) paintContent(p *rowRun, top Pt) {
 	for _, shown := range p.shown {
 		x, width := c.inside(shown.cell)
 		if c.style.RightToLeft {
 			x = c.frame.Width - x - width - c.afterNumber(shown.cell)
 		}
-		switch y := top + shown.y; {
+		y := top + shown.y
+		switch {
 		case shown.frame == nil:
 			if shown.isWhole && !shown.phrase.IsZero() {
 				var text frame.Drawable = &shown.phrase
@@ -130,7 +135,9 @@ func (c *canvas) paintRect(r display.Rect, color display.Color) {
 
 func (c *canvas) rect(left, right, top, bottom int) display.Rect {
 	y, below := c.bands[top].y, &c.bands[bottom]
-	return display.Rect{X: c.edges[left], Y: y, Width: c.edges[right] - c.edges[left], Height: below.y + below.thickness - y}
+	return display.Rect{
+		X: c.edges[left], Y: y, Width: c.edges[right] - c.edges[left], Height: below.y + below.thickness - y,
+	}
 }
 
 func (c *canvas) paintFills() {
@@ -148,20 +155,20 @@ func (c *canvas) paintFills() {
 	for i, column := range c.columns {
 		c.fill(i, i+1, 0, rows, column.Fill)
 	}
-	c.eachStretch(func(index, left, right int) {
+	c.eachUnspanned(func(index, left, right int) {
 		if index < rows {
 			c.fill(left, right, index, index+1, c.bands[index].fill)
 		}
 	})
-	for _, a := range c.marked {
+	for _, a := range c.decorated {
 		c.fill(int(a.column), a.endColumn(), a.top, a.bottom, a.fill)
 	}
 }
 
-// eachStretch calls yield for each range of columns in which no cell reaches into a band from above.
-func (c *canvas) eachStretch(yield func(band, left, right int)) {
+// eachUnspanned calls yield for each range of columns in which no cell reaches into a band from above.
+func (c *canvas) eachUnspanned(yield func(band, left, right int)) {
 	var crossing []area
-	waiting := c.marked
+	waiting := c.decorated
 	for index := range c.bands {
 		crossing = slices.DeleteFunc(crossing, func(a area) bool { return a.bottom <= index })
 		left := 0
@@ -176,7 +183,9 @@ func (c *canvas) eachStretch(yield func(band, left, right int)) {
 		}
 		for ; len(waiting) > 0 && waiting[0].top == index; waiting = waiting[1:] {
 			if a := waiting[0]; a.bottom > index+1 {
-				at, _ := slices.BinarySearchFunc(crossing, a, func(a, b area) int { return cmp.Compare(a.column, b.column) })
+				at, _ := slices.BinarySearchFunc(crossing, a, func(a, b area) int {
+					return cmp.Compare(a.column, b.column)
+				})
 				crossing = slices.Insert(crossing, at, a)
 			}
 		}
@@ -188,44 +197,50 @@ func (c *canvas) paintRules() {
 	if rule := c.rules.columns; rule.width > 0 {
 		// free holds the band below the last cell that lay across each edge.
 		free := make([]int, columns)
-		for _, a := range c.marked {
+		for _, a := range c.decorated {
 			for edge := int(a.column) + 1; edge < a.endColumn(); edge++ {
-				c.down(edge, free[edge], a.top, rule)
+				c.verticalRule(edge, free[edge], a.top, rule)
 				free[edge] = a.bottom
 			}
 		}
 		for edge := 1; edge < columns; edge++ {
-			c.down(edge, free[edge], rows, rule)
+			c.verticalRule(edge, free[edge], rows, rule)
 		}
 	}
-	c.eachStretch(func(index, left, right int) { c.across(index, c.edges[left], c.edges[right], c.bands[index].stroke) })
-	c.down(0, 0, rows, c.rules.outer.Left)
-	c.down(columns, 0, rows, c.rules.outer.Right)
-	for _, a := range c.marked {
+	c.eachUnspanned(func(index, left, right int) {
+		c.horizontalRule(index, c.edges[left], c.edges[right], c.bands[index].stroke)
+	})
+	c.verticalRule(0, 0, rows, c.rules.outer.Left)
+	c.verticalRule(columns, 0, rows, c.rules.outer.Right)
+	for _, a := range c.decorated {
 		left, right := c.edges[a.column], c.edges[a.endColumn()]
 		if a.columns > 1 && c.isFlush && c.rules.columns.width == 0 {
 			// Rules under neighbouring headings stay apart, to show which columns each covers.
 			x, width := c.inside(a.cell)
-			left, right = x, x+width
+			left = x
+			right = x + width
 		}
-		c.across(a.top, left, right, a.border.Top)
-		c.across(a.bottom, left, right, a.border.Bottom)
-		c.down(int(a.column), a.top, a.bottom, a.border.Left)
-		c.down(a.endColumn(), a.top, a.bottom, a.border.Right)
+		c.horizontalRule(a.top, left, right, a.border.Top)
+		c.horizontalRule(a.bottom, left, right, a.border.Bottom)
+		c.verticalRule(int(a.column), a.top, a.bottom, a.border.Left)
+		c.verticalRule(a.endColumn(), a.top, a.bottom, a.border.Right)
 	}
 }
 
-// across draws a rule above a band.
-func (c *canvas) across(index int, left, right Pt, s stroke) {
+// horizontalRule draws a rule above a band.
+func (c *canvas) horizontalRule(index int, left, right Pt, s stroke) {
 	b := &c.bands[index]
-	c.paintRect(display.Rect{X: left, Y: b.y + max(b.thickness-s.width, 0)/2, Width: right - left, Height: s.width}, s.color)
+	c.paintRect(display.Rect{
+		X: left, Y: b.y + max(b.thickness-s.width, 0)/2, Width: right - left, Height: s.width,
+	}, s.color)
 }
 
-// down draws a rule on a column's edge, but never outside the table.
-func (c *canvas) down(edge, top, bottom int, s stroke) {
+// verticalRule draws a rule on a column's edge, but never outside the table.
+func (c *canvas) verticalRule(edge, top, bottom int, s stroke) {
 	if top < bottom {
 		r := c.rect(edge, edge, top, bottom)
-		r.X, r.Width = max(min(r.X-s.width/2, c.edges[len(c.columns)]-s.width), c.edges[0]), s.width
+		r.X = max(min(r.X-s.width/2, c.edges[len(c.columns)]-s.width), c.edges[0])
+		r.Width = s.width
 		c.paintRect(r, s.color)
 	}
 }

@@ -16,7 +16,12 @@ var (
 )
 
 func TestRulesCloseEachPage(t *testing.T) {
-	table := content.Table{Rules: content.TableRules{Outer: content.Sides[content.Stroke]{Top: across, Bottom: across}, Header: across, Footer: across}, FooterOnce: true}
+	table := content.Table{
+		Rules: content.TableRules{
+			Outer: content.Sides[content.Stroke]{Top: across, Bottom: across}, Header: across, Footer: across,
+		},
+		FooterOnce: true,
+	}
 	Set(t, Document(Paper(8, 8), Table(table, Header(R("H", "h")), Numbered(6), Footer(R("F", "f"))))).Expect(t, `
 		|......  |......  |
 		|H   h   |H   h   |
@@ -30,9 +35,14 @@ func TestRulesCloseEachPage(t *testing.T) {
 }
 
 func TestRulesStopAtSpans(t *testing.T) {
-	table := Table(content.Table{Rules: content.TableRules{Outer: content.Sides[content.Stroke]{Left: down, Right: down}, Rows: across, Columns: down}},
+	table := Table(content.Table{
+		Rules: content.TableRules{
+			Outer: content.Sides[content.Stroke]{Left: down, Right: down}, Rows: across, Columns: down,
+		},
+	},
 		R(Span(1, 2, "a"), Span(2, 1, "b")), R("c", "d"), R(Span(2, 1, "e"), "f"))
-	table.CellPadding.Left, table.CellPadding.Right = Columns(2), Columns(2)
+	table.CellPadding.Left = Columns(2)
+	table.CellPadding.Right = Columns(2)
 	Set(t, Document(Paper(16, 5), table)).Expect(t, `
 		|. a .. b      . |
 		|.   ........... |
@@ -60,7 +70,8 @@ func TestBordersOfGroupsRowsAndCells(t *testing.T) {
 
 func TestStripesCountSpannedRowsAsOne(t *testing.T) {
 	table := content.Table{Stripes: []content.Opt[display.Color]{{}, grey}}
-	Set(t, Document(Paper(8, 5), Table(table, Header(R("H", "h")), R("a", "a"), R(Span(1, 2, "b"), "b"), R("b"), Numbered(4)))).Expect(t, `
+	Set(t, Document(Paper(8, 5),
+		Table(table, Header(R("H", "h")), R("a", "a"), R(Span(1, 2, "b"), "b"), R("b"), Numbered(4)))).Expect(t, `
 		| H   h  | H   h  |
 		| a   a  |.a2..b2.|
 		|.b...b..| a3  b3 |
@@ -73,7 +84,8 @@ func TestFillsOfColumnsRowsAndCells(t *testing.T) {
 	filled := content.Box{Fill: grey}
 	table := content.Table{Columns: []content.Column{{}, {}, {Fill: grey}}}
 	Set(t, Document(Paper(9, 4), Table(table,
-		R(Span(1, 2, "a"), "b", "c"), Boxed(filled, R("d", "e")), R("f", "g", "h"), R(&content.Cell{Box: &filled}, "i", "j"),
+		R(Span(1, 2, "a"), "b", "c"), Boxed(filled, R("d", "e")), R("f", "g", "h"),
+		R(&content.Cell{Box: &filled}, "i", "j"),
 	))).Expect(t, `
 		| a  b .c.|
 		|   .d..e.|

@@ -71,12 +71,18 @@ func (g *generator) content(depth int, repeats bool) []content.Node {
 	case n < 14 && depth < 2:
 		return Nodes(g.table(depth+1, repeats))
 	case n < 17:
-		return Nodes(&content.Image{Source: Picture{Columns: display.Pt(g.between(1, 30)), Rows: display.Pt(g.between(1, 30))}})
+		return Nodes(&content.Image{
+			Source: Picture{Columns: display.Pt(g.between(1, 30)), Rows: display.Pt(g.between(1, 30))},
+		})
 	case n < 20 && !repeats:
 		g.notes = append(g.notes, [2]int{len(g.passages), len(g.passages) + 1})
-		return Nodes(&content.InlineBox{Children: Nodes(g.letter(), &content.Note{Children: Nodes(g.words(12, false))})})
+		return Nodes(&content.InlineBox{
+			Children: Nodes(g.letter(), &content.Note{Children: Nodes(g.words(12, false))}),
+		})
 	case n < 25:
-		return Nodes(Box(content.Box{KeepTogether: g.chance(50), Padding: content.All(g.points(2))}, g.words(8, repeats)), P(g.words(8, repeats)))
+		return Nodes(Box(content.Box{
+			KeepTogether: g.chance(50), Padding: content.All(g.points(2)),
+		}, g.words(8, repeats)), P(g.words(8, repeats)))
 	default:
 		return Nodes(g.words(g.between(1, 5), repeats))
 	}
@@ -84,7 +90,8 @@ func (g *generator) content(depth int, repeats bool) []content.Node {
 
 func (g *generator) letter() content.Node {
 	mark := g.words(1, false).(*content.Group)
-	mark.Children, g.passages[len(g.passages)-1].text = Nodes("*"), "*"
+	mark.Children = Nodes("*")
+	g.passages[len(g.passages)-1].text = "*"
 	return mark
 }
 
@@ -94,8 +101,11 @@ func (g *generator) rows(count, columns, depth int, repeats bool) (rows []conten
 	for r := range count {
 		row := &content.Row{}
 		if g.chance(15) {
-			row.Box = &content.Box{KeepTogether: g.chance(40), KeepWithNext: g.chance(40), Height: g.points(g.IntN(2) * 40)}
-			row.Box.Border.Top, row.Box.Border.Bottom = g.stroke(), g.stroke()
+			row.Box = &content.Box{
+				KeepTogether: g.chance(40), KeepWithNext: g.chance(40), Height: g.points(g.IntN(2) * 40),
+			}
+			row.Box.Border.Top = g.stroke()
+			row.Box.Border.Bottom = g.stroke()
 		}
 		for c := 0; c < columns; c++ {
 			if until[c] > r {
@@ -108,7 +118,8 @@ func (g *generator) rows(count, columns, depth int, repeats bool) (rows []conten
 			if g.chance(10) {
 				cell.Box.Border.Bottom = g.stroke()
 			}
-			for until[c] = r + int(cell.RowSpan); c+1 < columns && until[c+1] <= r && g.chance(spans/2); cell.ColumnSpan++ {
+			for until[c] = r + int(cell.RowSpan); c+1 < columns && until[c+1] <= r &&
+				g.chance(spans/2); cell.ColumnSpan++ {
 				c++
 				until[c] = r + int(cell.RowSpan)
 			}
@@ -122,15 +133,20 @@ func (g *generator) rows(count, columns, depth int, repeats bool) (rows []conten
 
 func (g *generator) table(depth int, repeats bool) *content.Table {
 	t := &content.Table{
-		Columns:     make([]content.Column, g.between(1, 3-min(depth, 1))),
-		CellPadding: content.Sides[content.Length]{Top: g.points(3), Bottom: g.points(3), Left: Columns(0.5), Right: Columns(0.5)},
-		Rules:       content.TableRules{Outer: content.All(g.stroke()), Header: g.stroke(), Rows: g.stroke(), Columns: g.stroke(), Gap: g.points(2)},
-		Box:         &content.Box{Place: content.Align(g.IntN(3)), KeepTogether: g.chance(10)},
-		HeaderOnce:  g.chance(20), FooterOnce: g.chance(40),
+		Columns: make([]content.Column, g.between(1, 3-min(depth, 1))),
+		CellPadding: content.Sides[content.Length]{
+			Top: g.points(3), Bottom: g.points(3), Left: Columns(0.5), Right: Columns(0.5),
+		},
+		Rules: content.TableRules{
+			Outer: content.All(g.stroke()), Header: g.stroke(), Rows: g.stroke(), Columns: g.stroke(), Gap: g.points(2),
+		},
+		Box:        &content.Box{Place: content.Align(g.IntN(3)), KeepTogether: g.chance(10)},
+		HeaderOnce: g.chance(20), FooterOnce: g.chance(40),
 	}
 	columns := len(t.Columns)
 	for i := range t.Columns {
-		switch c := &t.Columns[i]; g.IntN(6) {
+		c := &t.Columns[i]
+		switch g.IntN(6) {
 		case 0:
 			c.Fraction = float64(g.between(1, 3))
 		case 1:
@@ -140,7 +156,8 @@ func (g *generator) table(depth int, repeats bool) *content.Table {
 		}
 	}
 	if g.chance(30) {
-		t.Caption, t.Continued = g.words(6, repeats), Group("more")
+		t.Caption = g.words(6, repeats)
+		t.Continued = Group("more")
 	}
 	if g.chance(50) {
 		t.Children = Nodes(Header(g.rows(g.between(1, 2), columns, 2, true)))
@@ -158,7 +175,8 @@ func TestRandomTablesPrintEveryWordOnce(t *testing.T) {
 		master := Paper(float64(g.between(50, 80)), float64(g.between(12, 30)))
 		switch g.IntN(10) {
 		case 0:
-			body, master.Width = &content.Columns{Count: 2, Gap: Columns(2), Children: Nodes(body)}, Columns(120)
+			body = &content.Columns{Count: 2, Gap: Columns(2), Children: Nodes(body)}
+			master.Width = Columns(120)
 		case 1:
 			master.FirstMargin = content.Set(content.Sides[content.Length]{Top: Rows(4), Left: Columns(7)})
 		}
@@ -173,7 +191,8 @@ func TestRandomTablesPrintEveryWordOnce(t *testing.T) {
 		printed, firstPage := make([]string, len(g.passages)), make([]int, len(g.passages))
 		for page := range r.Lists {
 			for _, run := range r.Lists[page].Runs {
-				if i := int(run.Color.G)<<8 | int(run.Color.B); run.Color.R == 1 {
+				i := int(run.Color.G)<<8 | int(run.Color.B)
+				if run.Color.R == 1 {
 					if printed[i] == "" {
 						firstPage[i] = page
 					}
@@ -209,12 +228,14 @@ func TestRandomTotalsAreThoseOfWhatIsPrinted(t *testing.T) {
 			return func(totals []content.Total) (content.Node, error) { return R("", mark+totals[0].Exact), nil }
 		}
 		table := content.Table{Carry: &content.Carry{Columns: []int{1}, Forward: exact(">"), Brought: exact("<")}}
-		r := Set(t, Document(Paper(20, float64(g.between(8, 20))), Filler(g.IntN(10)), Table(table, Header(R("h", "h")), rows)))
+		r := Set(t, Document(Paper(20, float64(g.between(8, 20))), Filler(g.IntN(10)),
+			Table(table, Header(R("h", "h")), rows)))
 
 		firstPage := r.Words[slices.IndexFunc(r.Words, func(w Word) bool { return w.Text == "h" })].Page
 		var sum, breaks int
 		for _, w := range r.Words {
-			switch n, _ := strconv.Atoi(w.Text[1:]); w.Text[0] {
+			n, _ := strconv.Atoi(w.Text[1:])
+			switch w.Text[0] {
 			case '$':
 				sum += n
 			case '>', '<':

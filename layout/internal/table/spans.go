@@ -32,27 +32,34 @@ const lastRowOfAll = 1<<31 - 1
 
 func (k *collector) startRow(r row) {
 	index := int32(len(k.rows))
-	if r.joined = k.reach > index; index > 0 {
-		if r.stripe = k.rows[index-1].stripe; !r.joined && k.rows[index-1].part == r.part {
+	r.joined = k.reach > index
+	if index > 0 {
+		r.stripe = k.rows[index-1].stripe
+		if !r.joined && k.rows[index-1].part == r.part {
 			r.stripe++
 		}
 	}
-	k.rows, k.next = append(k.rows, r), 0
+	k.rows = append(k.rows, r)
+	k.next = 0
 }
 
-// place gives a cell the next free slots of the current row.
-func (k *collector) place(n *content.Cell) cell {
-	c := cell{node: n, row: int32(len(k.rows) - 1), column: k.next, rows: max(n.RowSpan, 1), columns: max(n.ColumnSpan, 1)}
+// assignSlots gives a cell the next free slots of the current row.
+func (k *collector) assignSlots(n *content.Cell) cell {
+	c := cell{
+		node: n, row: int32(len(k.rows) - 1), column: k.next, rows: max(n.RowSpan, 1), columns: max(n.ColumnSpan, 1),
+	}
 	isTaken := func(column int32) bool { return int(column) < len(k.above) && k.above[column].until > c.row }
 	for isTaken(c.column) {
 		c.column++
 	}
 	if int(c.column)+int(c.columns) > content.MaxTableColumns {
-		k.job.Abort(diag.Errorf(n.Pos, "this cell reaches column %d, but a table can have at most %d", int(c.column)+int(c.columns), content.MaxTableColumns))
+		k.job.Abort(diag.Errorf(n.Pos, "this cell reaches column %d, but a table can have at most %d",
+			int(c.column)+int(c.columns), content.MaxTableColumns))
 	}
 	for i := int32(1); i < c.columns; i++ {
 		if isTaken(c.column + i) {
-			k.warn(diag.Warningf(n.Pos, "this cell's span of %d columns overlaps a cell from a row above, so it is cut to %d", c.columns, i).
+			k.warn(diag.Warningf(n.Pos,
+				"this cell's span of %d columns overlaps a cell from a row above, so it is cut to %d", c.columns, i).
 				WithNote(k.above[c.column+i].node.Pos, "the cell that spans down"))
 			c.columns = i
 		}
@@ -60,7 +67,8 @@ func (k *collector) place(n *content.Cell) cell {
 	if n.RowSpan == content.SpanToEnd || c.rows > lastRowOfAll-c.row {
 		c.rows = lastRowOfAll - c.row
 	}
-	k.next, k.reach = c.column+c.columns, max(k.reach, c.row+c.rows)
+	k.next = c.column + c.columns
+	k.reach = max(k.reach, c.row+c.rows)
 	for len(k.above) < int(k.next) {
 		k.above = append(k.above, occupant{})
 	}
@@ -73,7 +81,8 @@ func (k *collector) place(n *content.Cell) cell {
 func (k *collector) endRow() {
 	index := len(k.rows) - 1
 	if len(k.rows)*len(k.above) > content.MaxTableSlots {
-		k.job.Abort(diag.Errorf(k.rows[index].meta.Pos, "with this row the table has %d rows of %d columns, but it can have at most %d cells",
+		k.job.Abort(diag.Errorf(k.rows[index].meta.Pos,
+			"with this row the table has %d rows of %d columns, but it can have at most %d cells",
 			len(k.rows), len(k.above), content.MaxTableSlots).WithHint("divide it into several tables"))
 	}
 	filled := k.next
@@ -93,15 +102,18 @@ func (k *collector) endGroup() {
 	end := int32(len(k.rows))
 	for i := k.groupStart; i < len(k.cells) && k.reach > end; i++ {
 		if c := &k.cells[i]; c.row+c.rows > end {
-			if c.rows = end - c.row; c.node.RowSpan != content.SpanToEnd {
-				k.warn(diag.Warningf(c.node.Pos, "this cell spans %d rows, but its group has only %s from here on", c.node.RowSpan, count(int(c.rows), "row")))
+			c.rows = end - c.row
+			if c.node.RowSpan != content.SpanToEnd {
+				k.warn(diag.Warningf(c.node.Pos, "this cell spans %d rows, but its group has only %s from here on",
+					c.node.RowSpan, count(int(c.rows), "row")))
 			}
 		}
 	}
 	if k.reach > end {
 		clear(k.above)
 	}
-	k.groupStart, k.reach = len(k.cells), end
+	k.groupStart = len(k.cells)
+	k.reach = end
 }
 
 // finish settles what had to wait for the number of columns and the ends of the spans.
@@ -136,7 +148,8 @@ func (k *collector) checkRows() {
 		votes := make([]int, len(k.above)+1)
 		for _, filled := range k.filled {
 			if filled > 0 {
-				if votes[filled]++; votes[filled] > votes[expected] {
+				votes[filled]++
+				if votes[filled] > votes[expected] {
 					expected = filled
 				}
 			}
@@ -153,7 +166,8 @@ func (k *collector) checkRows() {
 				}
 			}
 			pos := cmp.Or(k.rows[i].meta.Pos, k.node.Pos)
-			k.warn(diag.Warningf(pos, "this row fills %s, but %s %d", count(int(filled), "column"), source, expected).WithHint(hint))
+			k.warn(diag.Warningf(pos, "this row fills %s, but %s %d", count(int(filled), "column"), source, expected).
+				WithHint(hint))
 		}
 	}
 }

@@ -50,8 +50,8 @@ func (a *account) settleSubtotals(g *grid, entries []entry) []entry {
 			}
 		}
 	}
-	counted, doubted := g.withoutSubtotals(entries, byLabel)
-	a.doubted = doubted
+	counted, suspect := g.withoutSubtotals(entries, byLabel)
+	a.suspect = suspect
 	return counted
 }
 
@@ -95,7 +95,7 @@ const mostSections = 16
 
 // withoutSubtotals leaves out the entries that have some evidence of being subtotals. It also returns the first of the
 // others that may be one, or nil.
-func (g *grid) withoutSubtotals(entries []entry, least evidence) (counted []entry, doubted *cell) {
+func (g *grid) withoutSubtotals(entries []entry, least evidence) (counted []entry, suspect *cell) {
 	counted = make([]entry, 0, len(entries))
 	sum := new(big.Int)
 	sections := []section{{sumBefore: new(big.Int)}}
@@ -123,8 +123,8 @@ func (g *grid) withoutSubtotals(entries []entry, least evidence) (counted []entr
 				startSection()
 				continue
 			}
-			if isDoubtful && doubted == nil {
-				doubted = e.cell
+			if isDoubtful && suspect == nil {
+				suspect = e.cell
 			}
 		}
 		// A group of rows, or a heading between them, starts a section.
@@ -134,7 +134,7 @@ func (g *grid) withoutSubtotals(entries []entry, least evidence) (counted []entr
 		counted = append(counted, *e)
 		sum.Add(sum, &e.value)
 	}
-	return counted, doubted
+	return counted, suspect
 }
 
 // weigh returns the evidence against a row whose amount is the sum of some entries, of which there may be none.
@@ -211,11 +211,11 @@ func (g *grid) readLabel(row int) (isTotal, isOnlyTotal bool) {
 	return isTotal, isOnlyTotal
 }
 
-// doubtsAbove returns an error for each carried total that would include what may be a subtotal. A table that does
-// not break below such a row prints nothing wrong.
-func (l *ledger) doubtsAbove(at position) (faults []*diag.Diagnostic) {
+// suspectedSubtotalsAbove returns an error for each carried total that would include what may be a subtotal. A
+// table that does not break below such a row prints nothing wrong.
+func (l *ledger) suspectedSubtotalsAbove(at position) (faults []*diag.Diagnostic) {
 	for _, a := range l.accounts {
-		if c := a.doubted; c != nil && int(c.row) < at.row {
+		if c := a.suspect; c != nil && int(c.row) < at.row {
 			shown := strings.TrimSpace(plainText(c.node.Children))
 			const message = "%.40q looks like a subtotal, which the carried total would count twice"
 			const hint = `mark a subtotal's cell with amount="0"; if it does count, give the cell its amount`

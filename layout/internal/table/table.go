@@ -1,9 +1,17 @@
 // Package table sets cells in rows and columns, and cuts the result into fragments. Each cell is a
 // flow, so it knows nothing of what a cell holds, nor of pages.
 //
-// A table goes through four forms. Its grid has each cell's row and column. A panel is the columns
-// that fit the measure together, which is nearly always all of them. A sheet is a panel's grid laid
-// out for one width. A piece is the rows of a sheet that go into one fragment.
+// A table goes through these stages:
+//
+//  1. Collect (collect.go, spans.go). The rows and cells are found and composed into a grid (grid.go), which has
+//     each cell's row and column. Columns whose totals are carried from page to page are added up (carry.go).
+//  2. Divide (panel.go). A panel is the columns that fit the measure together, which is nearly always all of them.
+//  3. Size (widths.go). The measure is shared among a panel's columns.
+//  4. Lay out (rowlayout.go, layout.go). Each row gets its height, as if on an endless page, and it is settled what a
+//     page has room to repeat.
+//  5. Break (fragment.go, rowrun.go). For each region, the longest run of rows that ends at a good break is taken,
+//     with the header before it and the totals and the footer after it.
+//  6. Paint (paint.go). Fills, content and rules become a frame.
 package table
 
 import (
@@ -29,12 +37,15 @@ type Table struct {
 
 	columns []*column
 	rules   rules
-	looks   map[lookKey]*cellLook
+	// cellStyles holds each distinct style once, for cells to share.
+	cellStyles map[cellStyleKey]*cellStyle
 	// isFlush leaves out the padding at the table's sides.
-	isFlush   bool
+	isFlush bool
+	// continued is the caption of later fragments, and ledger holds the carried totals. Both may be nil.
 	continued *galley.Flow
 	ledger    *ledger
-	warnings  int
+	// warnings counts the faults found in the structure.
+	warnings int
 
 	// whole has all the columns, and panels is how they were last divided, for panelWidth.
 	whole      *panel
@@ -49,32 +60,43 @@ type column struct {
 	sign string
 
 	// Most cells look like the one above.
-	lastKey  lookKey
-	lastLook *cellLook
+	lastKey   cellStyleKey
+	lastStyle *cellStyle
 }
 
 // Surround returns the box that a table and its caption stand in.
 func Surround(node *content.Table) *content.Box {
 	box := *boxOf(node.Box)
-	box.Border, box.Fill.IsSet = content.Sides[content.Stroke]{}, false
+	box.Border = content.Sides[content.Stroke]{}
+	box.Fill.IsSet = false
 	return &box
 }
 
 // Compose composes a table's cells in its style. The table is nil if it has no rows. Leftover is
 // the labels and the like that no cell follows.
 func Compose(composer galley.Composer, node *content.Table, s *style.Computed) (t *Table, leftover []content.Node) {
-	t = &Table{node: node, style: s, composer: composer, job: composer.Job(), rules: resolveRules(node, s.Size), looks: map[lookKey]*cellLook{}}
+	t = &Table{
+		node:       node,
+		style:      s,
+		composer:   composer,
+		job:        composer.Job(),
+		rules:      resolveRules(node, s.Size),
+		cellStyles: map[cellStyleKey]*cellStyle{},
+	}
 	if len(node.Columns) > content.MaxTableColumns {
-		t.job.Abort(diag.Errorf(node.Pos, "this table has %d columns, but a table can have at most %d", len(node.Columns), content.MaxTableColumns))
+		t.job.Abort(diag.Errorf(node.Pos, "this table has %d columns, but a table can have at most %d",
+			len(node.Columns), content.MaxTableColumns))
 	}
 	if node.Continued != nil {
 		t.continued = composer.Detached(s, []content.Node{node.Continued})
 	}
-	k := &collector{Table: t, compose: func(s *style.Computed, children []content.Node) *galley.Flow { return composer.Flow(s, children) }}
+	k := &collector{Table: t}
+	k.compose = func(s *style.Computed, children []content.Node) *galley.Flow { return composer.Flow(s, children) }
 	k.collect(node.Children)
 	if len(k.rows) == 0 {
 		return nil, k.marks
 	}
+	// Columns that are declared but have no cells count too.
 	k.column(max(len(k.above), len(node.Columns), 1) - 1)
 	k.finish(len(t.columns))
 	k.checkRows()
@@ -111,10 +133,11 @@ var flushRight = content.Style{Align: content.Set(content.Right), RightToLeft: c
 
 // hasBareSides reports whether text can reach the ends of the rules without touching a line or the edge of a fill.
 func (t *Table) hasBareSides(g *grid) bool {
-	if t.rules.outer.Left.width > 0 || t.rules.outer.Right.width > 0 || len(t.node.Stripes) > 0 || boxOf(t.node.Box).Fill.IsSet {
+	if t.rules.outer.Left.width > 0 || t.rules.outer.Right.width > 0 || len(t.node.Stripes) > 0 ||
+		boxOf(t.node.Box).Fill.IsSet {
 		return false
 	}
-	for _, look := range t.looks {
+	for _, look := range t.cellStyles {
 		if look.fill.IsSet || look.border.Left.width > 0 || look.border.Right.width > 0 {
 			return false
 		}
@@ -126,7 +149,8 @@ func (t *Table) hasBareSides(g *grid) bool {
 // warn reports a fault in the table's structure. One mistake can show in every row, so few are enough.
 func (t *Table) warn(d *diag.Diagnostic) {
 	const mostWarnings = 10
-	switch t.warnings++; {
+	t.warnings++
+	switch {
 	case t.warnings <= mostWarnings:
 		t.composer.Report(d)
 	case t.warnings == mostWarnings+1:
@@ -143,13 +167,16 @@ func (t *Table) Next(r flow.Region) (*frame.Frame, flow.Block) {
 		r.Width = t.Widths().Max
 	}
 	if t.panels == nil || t.panelWidth != r.Width {
-		t.panels, t.panelWidth = t.whole.divide(r.Width), r.Width
+		t.panels = t.whole.splitIntoPanels(r.Width)
+		t.panelWidth = r.Width
 	}
-	start := rest{panels: t.panels}
+	start := remainder{panels: t.panels}
 	f, more := start.Next(r)
 	if f != nil && len(t.panels) > 1 && !t.node.Stub.IsSet {
-		f.Report(diag.Warningf(t.node.Pos, "the table's %d columns do not fit a width of %.0fpt, so it is set in %d parts, one below the other",
-			len(t.columns), r.Width, len(t.panels)).WithHint("use a smaller size or a wider page, or say with stub how many columns each part repeats"))
+		const message = "the table's %d columns do not fit a width of %.0fpt, " +
+			"so it is set in %d parts, one below the other"
+		const hint = "use a smaller size or a wider page, or say with stub how many columns each part repeats"
+		f.Report(diag.Warningf(t.node.Pos, message, len(t.columns), r.Width, len(t.panels)).WithHint(hint))
 	}
 	return f, more
 }

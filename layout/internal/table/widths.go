@@ -9,8 +9,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 )
 
-// need is what a column's cells ask for, padding included.
-type need struct {
+// columnNeeds is what a column's cells ask for, padding included.
+type columnNeeds struct {
 	frame.Widths
 	// padding is as much as every cell has, and so the most that the column can give up.
 	padding Pt
@@ -33,13 +33,16 @@ func (t *Table) measureCells(g *grid) {
 			if t.flowOf(c) == nil {
 				return
 			}
-			c.phrase, c.widths, text = inline.Phrase{}, c.flow.Widths(), c.flow
+			c.phrase = inline.Phrase{}
+			c.widths = c.flow.Widths()
+			text = c.flow
 		}
 		if sign := t.columns[c.column].sign; sign != "" && c.columns == 1 && c.isFlushRight && !g.isHeading(c) {
 			// More than a unit or a mark after the number makes it a phrase.
 			const longestTail = 6
 			if before, ok := text.DecimalPoint(sign); ok && c.widths.Max-before < longestTail*c.em {
-				c.isNumber, c.tail = true, float32(c.widths.Max-before)
+				c.isNumber = true
+				c.tail = float32(c.widths.Max - before)
 			}
 		}
 	})
@@ -58,7 +61,7 @@ func (p *panel) sidePadding(c *cell) (left, right Pt) {
 }
 
 // measure returns the needs of the columns.
-func (p *panel) measure() []need {
+func (p *panel) measure() []columnNeeds {
 	if p.needs != nil {
 		return p.needs
 	}
@@ -67,7 +70,7 @@ func (p *panel) measure() []need {
 	}
 	// The columns must hold the totals too, though the table may never break.
 	grids := append([]*grid{p.grid}, p.sampleTotals()...)
-	needs := make([]need, len(p.columns))
+	needs := make([]columnNeeds, len(p.columns))
 	for i := range needs {
 		needs[i].padding = frame.Unlimited
 	}
@@ -83,7 +86,7 @@ func (p *panel) measure() []need {
 			if c := &g.cells[i]; c.columns > 1 {
 				spanning = append(spanning, c)
 			} else {
-				needs[c.column].add(c, p.padded(c))
+				needs[c.column].add(c, p.paddingWidth(c))
 			}
 		}
 	}
@@ -98,24 +101,25 @@ func (p *panel) measure() []need {
 	return needs
 }
 
-func (p *panel) padded(c *cell) Pt {
+func (p *panel) paddingWidth(c *cell) Pt {
 	left, right := p.sidePadding(c)
 	return left + right
 }
 
-func (n *need) add(c *cell, padding Pt) {
+func (n *columnNeeds) add(c *cell, padding Pt) {
 	widths := c.widths
 	if c.isNumber {
 		widths = widths.Plus(n.tail - Pt(c.tail))
 	}
 	n.Cover(widths.Plus(padding))
-	n.padding, n.text = min(n.padding, padding), n.text+widths.Max
+	n.padding = min(n.padding, padding)
+	n.text += widths.Max
 }
 
 // widenFor gives what a spanning cell lacks to the most flexible of its columns.
-func (p *panel) widenFor(c *cell, needs []need) {
+func (p *panel) widenFor(c *cell, needs []columnNeeds) {
 	columns := p.columns[c.column:c.endColumn()]
-	lack := c.widths.Plus(p.padded(c))
+	lack := c.widths.Plus(p.paddingWidth(c))
 	// Wider columns take more of it, having more use for the room.
 	claim := func(i int) Pt { return needs[i].Max + p.style.Size }
 	var most int
@@ -126,15 +130,20 @@ func (p *panel) widenFor(c *cell, needs []need) {
 			widths.Min = fixed.Resolve(p.style.Size, 0)
 			widths.Max = widths.Min
 		}
-		lack.Number, lack.Min, lack.Max = lack.Number-widths.Number, lack.Min-widths.Min, lack.Max-widths.Max
+		lack.Number -= widths.Number
+		lack.Min -= widths.Min
+		lack.Max -= widths.Max
 		if flexibility := column.flexibility(); flexibility > most {
-			most, claims = flexibility, claim(i)
+			most = flexibility
+			claims = claim(i)
 		} else if flexibility == most {
 			claims += claim(i)
 		}
 	}
 	for i, column := range columns {
-		if n, share := &needs[i], claim(i)/claims; column.flexibility() == most {
+		n := &needs[i]
+		share := claim(i) / claims
+		if column.flexibility() == most {
 			n.Number += max(lack.Number, 0) * share
 			n.Min = max(n.Min+max(lack.Min, 0)*share, n.Number)
 			n.Max = max(n.Max+max(lack.Max, 0)*share, n.Min)
@@ -143,6 +152,7 @@ func (p *panel) widenFor(c *cell, needs []need) {
 	}
 }
 
+// The degrees of a column's flexibility, from the least.
 const (
 	fixedWidth = iota
 	contentWidth
@@ -169,7 +179,9 @@ func (p *panel) widths() frame.Widths {
 	for i, n := range p.measure() {
 		switch c := p.columns[i]; {
 		case c.Fraction > 0:
-			unit, fractions, n.Max = max(unit, n.Max/Pt(c.Fraction)), fractions+Pt(c.Fraction), 0
+			unit = max(unit, n.Max/Pt(c.Fraction))
+			fractions += Pt(c.Fraction)
+			n.Max = 0
 		case c.Width.Percent > 0:
 			whole = max(whole, n.Max*100/Pt(c.Width.Percent))
 			sum.Max += n.Max
@@ -210,8 +222,8 @@ const (
 	fractionsReserve = 0.4
 )
 
-// comfortable is the least width at which a column looks as it should.
-func (p *panel) comfortable(index int, room Pt) Pt {
+// comfortableWidth is the least width at which a column looks as it should.
+func (p *panel) comfortableWidth(index int, room Pt) Pt {
 	n := &p.measure()[index]
 	if c := p.columns[index]; c.flexibility() == fixedWidth {
 		return max(c.Width.Resolve(p.style.Size, room), n.Number)
@@ -219,13 +231,13 @@ func (p *panel) comfortable(index int, room Pt) Pt {
 	return max(n.Number, min(n.Min, longWord*p.style.Size), min(n.Max, shortEntry*p.style.Size))
 }
 
-// share divides some room among the columns. It also returns the share of their padding that cells
+// columnWidths divides some room among the columns. It also returns the share of their padding that cells
 // keep, and whether fixed widths had to give way.
-func (p *panel) share(room Pt) (widths []Pt, padding Pt, isNarrowed bool) {
+func (p *panel) columnWidths(room Pt) (widths []Pt, padding Pt, isNarrowed bool) {
 	needs, em := slices.Clone(p.measure()), p.style.Size
 	var wanted, slack, fixed, fractions Pt
 	for i, c := range p.columns {
-		wanted += p.comfortable(i, room)
+		wanted += p.comfortableWidth(i, room)
 		if c.flexibility() == fixedWidth {
 			fixed += c.Width.Resolve(em, room)
 		} else {
@@ -242,31 +254,32 @@ func (p *panel) share(room Pt) (widths []Pt, padding Pt, isNarrowed bool) {
 	}
 
 	// Each step meets a less urgent wish, for as long as the room lasts.
-	s := sharing{widths: make([]Pt, len(needs)), room: room, columns: p.columns, needs: needs}
+	s := widthSharer{widths: make([]Pt, len(needs)), room: room, columns: p.columns, needs: needs}
 	asked := func(c *column) Pt { return c.Width.Resolve(em, room) }
 	// A number is never broken, so even a column of fixed width grows for it. Every column needs room for a letter.
-	s.grow(func(c *column, n *need) (Pt, Pt) {
+	s.grow(func(c *column, n *columnNeeds) (Pt, Pt) {
 		letter := min(n.Min, n.padding*padding+em)
 		if c.flexibility() == fixedWidth {
 			letter = min(letter, asked(c))
 		}
 		return max(n.Number, letter), 1
 	})
-	s.grow(func(c *column, n *need) (Pt, Pt) {
+	s.grow(func(c *column, n *columnNeeds) (Pt, Pt) {
 		if c.flexibility() == fixedWidth {
 			return min(n.Min, longWord*em, asked(c)), 1
 		}
 		return min(n.Min, longWord*em), 1
 	})
-	isNarrowed = !s.growOnly(fixedWidth, func(c *column, _ *need) (Pt, Pt) { return asked(c), asked(c) }) && fixed > room+frame.Slack
+	fixedFit := s.growOnly(fixedWidth, func(c *column, _ *columnNeeds) (Pt, Pt) { return asked(c), asked(c) })
+	isNarrowed = !fixedFit && fixed > room+frame.Slack
 	floors := slices.Clone(s.widths)
-	s.growFlexible(func(_ *column, n *need) (Pt, Pt) { return min(n.Max, shortEntry*em), 1 })
-	s.growFlexible(func(_ *column, n *need) (Pt, Pt) { return n.Min, 1 })
-	s.growOnly(fractionalWidth, func(c *column, n *need) (Pt, Pt) {
+	s.growFlexible(func(_ *column, n *columnNeeds) (Pt, Pt) { return min(n.Max, shortEntry*em), 1 })
+	s.growFlexible(func(_ *column, n *columnNeeds) (Pt, Pt) { return n.Min, 1 })
+	s.growOnly(fractionalWidth, func(c *column, n *columnNeeds) (Pt, Pt) {
 		return min(n.Max, fractionsReserve*(room-fixed)*Pt(c.Fraction)/fractions), Pt(c.Fraction)
 	})
 	// Widths in proportion to the root of the text make the fewest lines.
-	s.growOnly(contentWidth, func(_ *column, n *need) (Pt, Pt) { return n.Max, Pt(math.Sqrt(float64(n.text))) })
+	s.growOnly(contentWidth, func(_ *column, n *columnNeeds) (Pt, Pt) { return n.Max, Pt(math.Sqrt(float64(n.text))) })
 
 	switch {
 	case fractions > 0:
@@ -275,27 +288,27 @@ func (p *panel) share(room Pt) (widths []Pt, padding Pt, isNarrowed bool) {
 				s.widths[i] = floors[i]
 			}
 		}
-		s.growOnly(fractionalWidth, func(c *column, _ *need) (Pt, Pt) { return room, Pt(c.Fraction) })
+		s.growOnly(fractionalWidth, func(c *column, _ *columnNeeds) (Pt, Pt) { return room, Pt(c.Fraction) })
 	case !boxOf(p.node.Box).Width.IsZero(), p.isFollowed():
-		s.growOnly(contentWidth, func(_ *column, n *need) (Pt, Pt) { return room, n.Max })
-		s.growOnly(fixedWidth, func(c *column, _ *need) (Pt, Pt) { return room, asked(c) })
+		s.growOnly(contentWidth, func(_ *column, n *columnNeeds) (Pt, Pt) { return room, n.Max })
+		s.growOnly(fixedWidth, func(c *column, _ *columnNeeds) (Pt, Pt) { return room, asked(c) })
 	}
 	return s.widths, padding, isNarrowed
 }
 
-// sharing is the widths of columns as they grow to fill some room.
-type sharing struct {
+// widthSharer is the widths of columns as they grow to fill some room.
+type widthSharer struct {
 	widths  []Pt
 	room    Pt
 	columns []*column
-	needs   []need
+	needs   []columnNeeds
 }
 
 // wish returns the width that a column would grow to, and its claim if there is too little room.
-type wish func(*column, *need) (target, weight Pt)
+type wish func(*column, *columnNeeds) (target, weight Pt)
 
-func (s *sharing) growOnly(flexibility int, w wish) bool {
-	return s.grow(func(c *column, n *need) (Pt, Pt) {
+func (s *widthSharer) growOnly(flexibility int, w wish) bool {
+	return s.grow(func(c *column, n *columnNeeds) (Pt, Pt) {
 		if c.flexibility() != flexibility {
 			return 0, 0
 		}
@@ -303,8 +316,8 @@ func (s *sharing) growOnly(flexibility int, w wish) bool {
 	})
 }
 
-func (s *sharing) growFlexible(w wish) {
-	s.grow(func(c *column, n *need) (Pt, Pt) {
+func (s *widthSharer) growFlexible(w wish) {
+	s.grow(func(c *column, n *columnNeeds) (Pt, Pt) {
 		if c.flexibility() == fixedWidth {
 			return 0, 0
 		}
@@ -314,7 +327,7 @@ func (s *sharing) growFlexible(w wish) {
 
 // grow reports whether every column reached its target. Otherwise they fill the room as water would:
 // those that grew and are still short have widths in proportion to their weights.
-func (s *sharing) grow(w wish) bool {
+func (s *widthSharer) grow(w wish) bool {
 	const leastWeight, halvings = 1e-3, 60
 	// A level is a width for each unit of weight.
 	type claim struct{ target, weight Pt }
@@ -333,6 +346,7 @@ func (s *sharing) grow(w wish) bool {
 		}
 		return sum <= s.room+frame.Slack/100
 	}
+	// The highest level that fits is found by bisection.
 	reached := fits(high)
 	if reached {
 		low = high

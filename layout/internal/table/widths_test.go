@@ -19,7 +19,8 @@ var flushRight = &content.Style{Align: content.Set(content.Right)}
 
 func TestColumnsFitTheirContent(t *testing.T) {
 	centred := content.Table{Box: &content.Box{Place: content.Center}}
-	Set(t, Document(Paper(20, 4), Plain(R("a", "bbb", "c"), R("dddd", "e", "f")), Table(centred, R("a", "bbb"), R("cc", "d")))).Expect(t, `
+	Set(t, Document(Paper(20, 4), Plain(R("a", "bbb", "c"), R("dddd", "e", "f")),
+		Table(centred, R("a", "bbb"), R("cc", "d")))).Expect(t, `
 		|a     bbb  c        |
 		|dddd  e    f        |
 		|       a   bbb      |
@@ -28,7 +29,9 @@ func TestColumnsFitTheirContent(t *testing.T) {
 }
 
 func TestFixedFractionalAndPercentWidths(t *testing.T) {
-	columns := []content.Column{{Width: Columns(5)}, {Fraction: 1}, {Fraction: 2}, {Width: content.Percent(25), Style: flushRight}}
+	columns := []content.Column{
+		{Width: Columns(5)}, {Fraction: 1}, {Fraction: 2}, {Width: content.Percent(25), Style: flushRight},
+	}
 	Set(t, Document(Paper(40, 2), Table(content.Table{Columns: columns}, R("a b c", "d", "e", "f")))).Expect(t, `
 		|a b   d       e                        f|
 		|c                                       |
@@ -36,7 +39,9 @@ func TestFixedFractionalAndPercentWidths(t *testing.T) {
 }
 
 func TestAWidthStretchesAutomaticColumns(t *testing.T) {
-	table := content.Table{Box: &content.Box{Width: content.Percent(100)}, OtherColumns: content.Column{Style: flushRight}}
+	table := content.Table{
+		Box: &content.Box{Width: content.Percent(100)}, OtherColumns: content.Column{Style: flushRight},
+	}
 	Set(t, Document(Paper(20, 1), Table(table, R("aa", "bb")))).Expect(t, `
 		|       aa         bb|
 	`)
@@ -79,7 +84,10 @@ func TestAnAddressStaysInItsCellAndGainsNoHyphen(t *testing.T) {
 		"0x52908400098527886E0F7030069857D2E4169EE7ab12cd34",
 	} {
 		for width := 6.0; width < 30; width++ {
-			table := content.Table{Columns: []content.Column{{Width: Columns(width)}, {}}, Style: &content.Style{Hyphenate: content.Set(true)}}
+			table := content.Table{
+				Columns: []content.Column{{Width: Columns(width)}, {}},
+				Style:   &content.Style{Hyphenate: content.Set(true)},
+			}
 			r := Set(t, Document(Paper(40, 20), Table(table, R(address, "next"))))
 			var printed string
 			for _, w := range r.Words[:len(r.Words)-1] {
@@ -105,7 +113,8 @@ func TestDecimalAlignment(t *testing.T) {
 	table := content.Table{OtherColumns: content.Column{Decimal: true}}
 	r := Set(t, Document(Paper(24, 8), Table(table,
 		Header(R("Tons 1.5", "DE")),
-		R("1,150.5", "1.150,5"), R("45", "45"), R("(0.125)", "0,25"), R("3.5 kg", "1 000,75"), R("none", Group("7", mark)),
+		R("1,150.5", "1.150,5"), R("45", "45"), R("(0.125)", "0,25"), R("3.5 kg", "1 000,75"),
+		R("none", Group("7", mark)),
 		Footer(R("$12.00", "2,5")),
 	)))
 	r.Expect(t, `
@@ -138,7 +147,8 @@ func TestVerticalAlignment(t *testing.T) {
 }
 
 func TestFirstBaselinesLineUp(t *testing.T) {
-	r := Set(t, Document(Paper(30, 6), Plain(R("small", Styled(content.Style{Size: content.Set(content.Pt(20))}, "large")))))
+	r := Set(t, Document(Paper(30, 6),
+		Plain(R("small", Styled(content.Style{Size: content.Set(content.Pt(20))}, "large")))))
 	assert.InDelta(t, float64(r.Find(t, "large").Baseline), float64(r.Find(t, "small").Baseline), 0.001)
 }
 
@@ -169,7 +179,8 @@ func TestTooManyColumnsGoOnBelow(t *testing.T) {
 func TestTwoHundredColumns(t *testing.T) {
 	r := SetWithFaults(t, Document(Paper(80, 40), At(3, Plain(wide(200)))))
 	require.Len(t, r.Faults, 1)
-	assert.Contains(t, r.Faults[0].Error(), "doc.xml:3:1: warning: the table's 201 columns do not fit a width of 480pt, so it is set in 16 parts")
+	assert.Contains(t, r.Faults[0].Error(),
+		"doc.xml:3:1: warning: the table's 201 columns do not fit a width of 480pt, so it is set in 16 parts")
 	assert.Len(t, wordsLike(r, "b"), 201)
 	assert.Empty(t, r.Collisions())
 

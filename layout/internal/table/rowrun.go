@@ -8,7 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
-// position is a place between the fragments of a sheet. It is never changed.
+// position is a place between the fragments of a table. It is never changed.
 type position struct {
 	row int
 	// isBegun is true if the row itself was split, and so all its cells are open.
@@ -23,17 +23,19 @@ type openCell struct {
 	rest flow.Block
 }
 
-// piece is consecutive rows of a sheet, at their depths from the top of the first.
-type piece struct {
-	*sheet
+// rowRun is consecutive rows, at their depths from the top of the first.
+type rowRun struct {
+	*rowLayout
 	first         int
 	tops, bottoms []Pt
 	shown         []shownCell
-	next          position
+	// next is where the table goes on after the run.
+	next position
 	// isRepeat is true if the rows are shown elsewhere too, where their notes and anchors count.
 	isRepeat bool
 }
 
+// shownCell is what a run shows of a cell, at a depth.
 type shownCell struct {
 	*cell
 	// frame is nil if the cell shows nothing here, or else its phrase on one line.
@@ -42,14 +44,14 @@ type shownCell struct {
 	isWhole bool
 }
 
-func (p *piece) height() Pt     { return p.bottoms[len(p.bottoms)-1] }
-func (p *piece) last() int      { return p.first + len(p.tops) - 1 }
-func (p *piece) firstRow() *row { return &p.rows[p.first] }
-func (p *piece) lastRow() *row  { return &p.rows[p.last()] }
+func (p *rowRun) height() Pt     { return p.bottoms[len(p.bottoms)-1] }
+func (p *rowRun) last() int      { return p.first + len(p.tops) - 1 }
+func (p *rowRun) firstRow() *row { return &p.rows[p.first] }
+func (p *rowRun) lastRow() *row  { return &p.rows[p.last()] }
 
-// walk is the depths that rows would have from some position on, if nothing more were split.
-type walk struct {
-	*sheet
+// rowDepths is the depths that rows would have from some position on, if nothing more were split.
+type rowDepths struct {
+	*rowLayout
 	from position
 	// The last row may be too deep to fit.
 	tops, bottoms []Pt
@@ -71,11 +73,11 @@ type cellCut struct {
 	rest      flow.Block
 }
 
-// walk goes down the rows before end, until one is deeper than most.
-func (s *sheet) walk(from position, end int, most, limit Pt, force bool) *walk {
+// depthsFrom goes down the rows before end, until one is deeper than most.
+func (s *rowLayout) depthsFrom(from position, end int, most, limit Pt, force bool) *rowDepths {
 	const usualRows = 64
 	size := min(end-from.row, usualRows)
-	w := &walk{sheet: s, from: from, limit: limit, tops: make([]Pt, 0, size), bottoms: make([]Pt, 0, size)}
+	w := &rowDepths{rowLayout: s, from: from, limit: limit, tops: make([]Pt, 0, size), bottoms: make([]Pt, 0, size)}
 	// A span is a cell that holds the bottom of its last row down.
 	type span struct {
 		lastRow int
@@ -91,7 +93,7 @@ func (s *sheet) walk(from position, end int, most, limit Pt, force bool) *walk {
 			cut = w.cutCell(open, 0, true)
 		}
 		if cut.frame == nil || cut.rest != nil || cut.bottom > limit+frame.Slack {
-			cut.bottom = 2 * frame.Unlimited
+			cut.bottom = 2 * frame.Unlimited // The cell goes on beyond this fragment, however tall that is.
 		}
 		spans = append(spans, span{s.cells[open.index].lastRow(), cut.bottom})
 	}
@@ -123,7 +125,7 @@ func (s *sheet) walk(from position, end int, most, limit Pt, force bool) *walk {
 }
 
 // cutCell lays out as much of a cell as fits between a depth and the limit.
-func (w *walk) cutCell(open openCell, top Pt, force bool) cellCut {
+func (w *rowDepths) cutCell(open openCell, top Pt, force bool) cellCut {
 	key := cutKey{open.index, force}
 	if cut, ok := w.cuts[key]; ok {
 		return cut
@@ -131,13 +133,14 @@ func (w *walk) cutCell(open openCell, top Pt, force bool) cellCut {
 	c := &w.cells[open.index]
 	cut := cellCut{y: top + c.padding.Top}
 	if int(c.row) >= w.from.row && (int(c.row) > w.from.row || !w.from.isBegun) {
-		cut.y = top + w.drop(open.index)
+		cut.y = top + w.contentTop(open.index)
 	}
 	r := flow.Region{Room: w.roomOf(c), Height: w.limit - cut.y - c.padding.Bottom, Force: force}
 	if w.limit > frame.Unlimited/2 {
 		r.Height = frame.Unlimited
 	}
-	if cut.frame, cut.rest = open.rest.Next(r); cut.frame != nil {
+	cut.frame, cut.rest = open.rest.Next(r)
+	if cut.frame != nil {
 		cut.bottom = cut.y + cut.frame.Height + c.padding.Bottom
 	}
 	if w.cuts == nil {
@@ -159,11 +162,13 @@ const (
 	overflow
 )
 
-// cut returns the piece that ends with a row, which is split if it is deeper than the limit. It is nil
+// cut returns the run that ends with a row, which is split if it is deeper than the limit. It is nil
 // if the cells that reach below the limit cannot be cut as the urgency asks.
-func (w *walk) cut(last int, u urgency) *piece {
+func (w *rowDepths) cut(last int, u urgency) *rowRun {
 	count := last - w.from.row + 1
-	p := &piece{sheet: w.sheet, first: w.from.row, tops: w.tops[:count], bottoms: slices.Clone(w.bottoms[:count])}
+	p := &rowRun{
+		rowLayout: w.rowLayout, first: w.from.row, tops: w.tops[:count], bottoms: slices.Clone(w.bottoms[:count]),
+	}
 	bottom := &p.bottoms[count-1]
 	splits := *bottom > w.limit+frame.Slack
 	if splits {
@@ -176,23 +181,29 @@ func (w *walk) cut(last int, u urgency) *piece {
 	_, to := w.cellsOf(last)
 	p.shown = make([]shownCell, 0, len(w.from.open)+to-from)
 
+	// These say whether some cell that reaches the last row has content left, and whether any of that is shown.
 	var hasContent, hasProgress bool
 	var open []openCell
 	add := func(o openCell) bool {
 		c := &w.cells[o.index]
 		shown := shownCell{cell: c}
 		if o.rest != nil {
-			cut, ok := w.press(o, p.tops[max(int(c.row)-p.first, 0)], u)
+			cut, ok := w.cutCellWithUrgency(o, p.tops[max(int(c.row)-p.first, 0)], u)
 			if !ok {
 				return false
 			}
 			reachesLast := c.lastRow() >= last
-			if hasContent = hasContent || reachesLast; cut.frame != nil {
-				shown.frame, shown.y, o.rest = cut.frame, cut.y, cut.rest
-				*bottom, hasProgress = max(*bottom, cut.bottom), hasProgress || reachesLast
+			hasContent = hasContent || reachesLast
+			if cut.frame != nil {
+				shown.frame = cut.frame
+				shown.y = cut.y
+				o.rest = cut.rest
+				*bottom = max(*bottom, cut.bottom)
+				hasProgress = hasProgress || reachesLast
 			}
 		}
-		if p.shown = append(p.shown, shown); c.lastRow() >= last {
+		p.shown = append(p.shown, shown)
+		if c.lastRow() >= last {
 			open = append(open, o)
 			p.next.isBegun = p.next.isBegun || c.lastRow() == last && o.rest != nil
 		}
@@ -211,7 +222,7 @@ func (w *walk) cut(last int, u urgency) *piece {
 			if c.valign >= content.Middle {
 				uncut = append(uncut, len(p.shown))
 			}
-			p.shown = append(p.shown, shownCell{c, w.frames[i], p.tops[int(c.row)-p.first] + w.drop(i), true})
+			p.shown = append(p.shown, shownCell{c, w.frames[i], p.tops[int(c.row)-p.first] + w.contentTop(i), true})
 			continue
 		}
 		o := openCell{index: i}
@@ -222,33 +233,37 @@ func (w *walk) cut(last int, u urgency) *piece {
 			return nil
 		}
 	}
-	if splits && u != overflow && (!hasProgress && (hasContent || u == keepRules) || *bottom > w.limit+frame.Slack) {
+	isStuck := !hasProgress && (hasContent || u == keepRules)
+	if splits && u != overflow && (isStuck || *bottom > w.limit+frame.Slack) {
 		return nil
 	}
 	for _, i := range uncut {
 		p.align(&p.shown[i])
 	}
-	if p.next.row, p.next.open = last, open; !p.next.isBegun {
+	p.next.row, p.next.open = last, open
+	if !p.next.isBegun {
 		p.next.row++
 		p.next.open = slices.DeleteFunc(open, func(o openCell) bool { return w.cells[o.index].lastRow() == last })
 	}
 	return p
 }
 
-// press cuts a cell. The frame is nil if the cell has to wait.
-func (w *walk) press(open openCell, top Pt, u urgency) (cut cellCut, ok bool) {
+// cutCellWithUrgency cuts a cell. The frame is nil if the cell has to wait.
+func (w *rowDepths) cutCellWithUrgency(open openCell, top Pt, u urgency) (cut cellCut, ok bool) {
 	fits := func() bool { return cut.frame != nil && cut.bottom <= w.limit+frame.Slack }
-	if cut = w.cutCell(open, top, false); fits() || u == keepRules {
+	cut = w.cutCell(open, top, false)
+	if fits() || u == keepRules {
 		return cut, fits()
 	}
-	if cut = w.cutCell(open, top, true); fits() || u == overflow {
+	cut = w.cutCell(open, top, true)
+	if fits() || u == overflow {
 		return cut, true
 	}
 	return cellCut{}, true
 }
 
 // align moves a cell's content to the middle or the bottom of its rows.
-func (p *piece) align(c *shownCell) {
+func (p *rowRun) align(c *shownCell) {
 	height := c.leading
 	if c.frame != nil {
 		height = c.frame.Height

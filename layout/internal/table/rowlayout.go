@@ -11,19 +11,22 @@ type geometry struct {
 	// edges has the left edge of each column, and the right edge of the last.
 	edges []Pt
 	// padding is the share of their padding at the sides that cells keep.
-	padding    Pt
+	padding Pt
+	// isNarrowed is true if columns of fixed width had to give way.
 	isNarrowed bool
 }
 
 func (p *panel) geometryFor(room Pt) *geometry {
 	g := &geometry{panel: p, edges: make([]Pt, len(p.columns)+1)}
 	var widths []Pt
-	widths, g.padding, g.isNarrowed = p.share(max(room, 0))
+	widths, g.padding, g.isNarrowed = p.columnWidths(max(room, 0))
 	for i, width := range widths {
 		g.edges[i+1] = g.edges[i] + width
 	}
 	var indent Pt
-	switch spare, place := room-g.edges[len(widths)], boxOf(p.node.Box).Place; {
+	spare := room - g.edges[len(widths)]
+	place := boxOf(p.node.Box).Place
+	switch {
 	case p.window != nil:
 	case place == content.Center:
 		indent = spare / 2
@@ -38,7 +41,7 @@ func (p *panel) geometryFor(room Pt) *geometry {
 
 // inside returns the place of a cell's content.
 func (g *geometry) inside(c *cell) (x, width Pt) {
-	x, width = g.padded(c)
+	x, width = g.insidePadding(c)
 	return x, width - g.afterNumber(c)
 }
 
@@ -47,13 +50,14 @@ func (g *geometry) afterNumber(c *cell) Pt {
 	if !c.isNumber {
 		return 0
 	}
-	_, width := g.padded(c)
+	_, width := g.insidePadding(c)
 	return max(min(g.needs[c.column].tail-Pt(c.tail), width-c.widths.Max), 0)
 }
 
-func (g *geometry) padded(c *cell) (x, width Pt) {
+func (g *geometry) insidePadding(c *cell) (x, width Pt) {
 	left, right := g.sidePadding(c)
-	left, right = left*g.padding, right*g.padding
+	left *= g.padding
+	right *= g.padding
 	width = g.edges[c.endColumn()] - g.edges[c.column]
 	// In a very narrow cell the padding gives way to the text.
 	if spare := max(width-max(min(c.widths.Min, 2*c.em), c.widths.Number), 0); left+right > spare+frame.Slack {
@@ -62,11 +66,11 @@ func (g *geometry) padded(c *cell) (x, width Pt) {
 	return g.edges[c.column] + left, width - left - right
 }
 
-// sheet is rows laid out as if on an endless page.
-type sheet struct {
+// rowLayout is rows laid out as if on an endless page.
+type rowLayout struct {
 	*geometry
 	*grid
-	// frames has each cell's content in one piece, or nil if that is nothing or a phrase on one line.
+	// frames has each cell's content unbroken, or nil if that is nothing or a phrase on one line.
 	frames []*frame.Frame
 	// sizes has one for each row. Cells that span rows may still make the last of them taller.
 	sizes []rowSize
@@ -76,11 +80,13 @@ type sheet struct {
 
 type rowSize struct{ height, baseline Pt }
 
-func (g *geometry) newSheet(rows *grid) *sheet {
-	return &sheet{geometry: g, grid: rows, frames: make([]*frame.Frame, len(rows.cells)), sizes: make([]rowSize, len(rows.rows))}
+func (g *geometry) newRowLayout(rows *grid) *rowLayout {
+	return &rowLayout{
+		geometry: g, grid: rows, frames: make([]*frame.Frame, len(rows.cells)), sizes: make([]rowSize, len(rows.rows)),
+	}
 }
 
-func (s *sheet) roomOf(c *cell) frame.Room {
+func (s *rowLayout) roomOf(c *cell) frame.Room {
 	_, width := s.inside(c)
 	// Something has to be left for a picture to be scaled to, however deeply tables nest.
 	full := s.full[s.rows[c.row].part]
@@ -88,7 +94,7 @@ func (s *sheet) roomOf(c *cell) frame.Room {
 }
 
 // layRows lays out some rows, which are all of one part.
-func (s *sheet) layRows(from, to int, full Pt) {
+func (s *rowLayout) layRows(from, to int, full Pt) {
 	if from == to {
 		return
 	}
@@ -96,7 +102,7 @@ func (s *sheet) layRows(from, to int, full Pt) {
 	s.job.Each(to-from, func(i int) { s.layRow(from+i, full) })
 }
 
-func (s *sheet) layRow(r int, full Pt) {
+func (s *rowLayout) layRow(r int, full Pt) {
 	size := &s.sizes[r]
 	from, to := s.cellsOf(r)
 	for i := from; i < to; i++ {
@@ -117,7 +123,7 @@ func (s *sheet) layRow(r int, full Pt) {
 }
 
 // extentOf returns the height of a cell's content and the depth of its first baseline.
-func (s *sheet) extentOf(index int) (height, baseline Pt) {
+func (s *rowLayout) extentOf(index int) (height, baseline Pt) {
 	if f := s.frames[index]; f != nil {
 		return f.Height, f.Baseline
 	}
@@ -129,15 +135,15 @@ func (s *sheet) extentOf(index int) (height, baseline Pt) {
 
 // baselineOf reports whether a cell shares its row's baseline. One that starts with a picture does
 // not, lest the text beside it sink to the picture's foot.
-func (s *sheet) baselineOf(index int) (baseline Pt, isShared bool) {
+func (s *rowLayout) baselineOf(index int) (baseline Pt, isShared bool) {
 	const deepestBaseline = 2
 	c := &s.cells[index]
 	_, baseline = s.extentOf(index)
 	return baseline, c.valign == content.Baseline && baseline > 0 && baseline < deepestBaseline*c.leading
 }
 
-// drop is how far below the top of its row a cell's content starts, unless it is centred or at the bottom.
-func (s *sheet) drop(index int) Pt {
+// contentTop is how far below the top of its row a cell's content starts, unless it is centred or at the bottom.
+func (s *rowLayout) contentTop(index int) Pt {
 	c := &s.cells[index]
 	if baseline, ok := s.baselineOf(index); ok {
 		return s.sizes[c.row].baseline - baseline
@@ -145,14 +151,14 @@ func (s *sheet) drop(index int) Pt {
 	return c.padding.Top
 }
 
-// heightOf returns what a cell needs in one piece. An empty one is a line tall, unless it is told otherwise.
-func (s *sheet) heightOf(index int) Pt {
+// heightOf returns what a cell needs unbroken. An empty one is a line tall, unless it is told otherwise.
+func (s *rowLayout) heightOf(index int) Pt {
 	c := &s.cells[index]
 	full := s.full[s.rows[c.row].part]
 	least := min(c.height.Resolve(0, full), full)
 	switch height, _ := s.extentOf(index); {
 	case height > 0:
-		return max(least, s.drop(index)+height+c.padding.Bottom)
+		return max(least, s.contentTop(index)+height+c.padding.Bottom)
 	case c.height.IsZero() && s.rows[c.row].height.IsZero():
 		return c.padding.Top + c.leading + c.padding.Bottom
 	default:
