@@ -15,6 +15,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
 )
@@ -32,7 +33,7 @@ func builtinSource(name string) (*diag.Source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("there is no built-in style %q; %s", name, suggestStyle(name))
 	}
-	return diag.NewSource(bind.BuiltinPrefix+file, string(data)), nil
+	return diag.NewSource(report.BuiltinPrefix+file, string(data)), nil
 }
 
 func suggestStyle(name string) string {
@@ -48,7 +49,7 @@ func importer(read func(path string) ([]byte, error), unused partSet) script.Imp
 		switch {
 		case !isBuiltin:
 			return fromFile(name, from)
-		case unused.has(style) && from.Name == bind.BuiltinPrefix+"base.klt":
+		case unused.has(style) && from.Name == report.BuiltinPrefix+"base.klt":
 			return nil, fs.ErrNotExist
 		}
 		return builtinSource(style)

@@ -9,17 +9,18 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 type (
 	// Treatment is the rules and styles that an element got in one mode.
-	Treatment = bind.Treatment
+	Treatment = dispatch.Treatment
 	// Origin is a rule, a style, an attribute or a parameter, with its place and its properties.
-	Origin = bind.Origin
+	Origin = dispatch.Origin
 	// Property is one of those properties.
-	Property = bind.Property
+	Property = dispatch.Property
 )
 
 // Place is where an element is. File is the job's document, or one that it includes. With no Column it means
@@ -56,18 +57,18 @@ type inquiry struct {
 	place   Place
 	element *xmlsrc.Node
 	others  []*xmlsrc.Node
-	trace   bind.Trace
+	trace   dispatch.Trace
 }
 
 // begin finds the element, and returns the trace for the rules to fill in. It is nil if nothing is asked.
-func (q *inquiry) begin(top *xmlsrc.Node) (bind.Trace, error) {
+func (q *inquiry) begin(top *xmlsrc.Node) (dispatch.Trace, error) {
 	if q == nil {
 		return nil, nil
 	}
 	if err := q.find(top); err != nil {
 		return nil, err
 	}
-	q.trace = bind.Trace{}
+	q.trace = dispatch.Trace{}
 	for n := q.element; n != nil; n = n.Parent() {
 		q.trace[n] = nil
 	}
@@ -85,7 +86,8 @@ func (q *inquiry) find(top *xmlsrc.Node) error {
 		pos := n.Pos()
 		if _, isKnown := isWanted[pos.Source]; !isKnown {
 			path, _ := filepath.Abs(pos.File())
-			if isWanted[pos.Source] = path == wanted; path == wanted {
+			isWanted[pos.Source] = path == wanted
+			if path == wanted {
 				start, end, hasLine = pos.Source.RestOfLine(q.place.Line, q.place.Column)
 				hasFile = true
 			}
@@ -105,8 +107,10 @@ func (q *inquiry) find(top *xmlsrc.Node) error {
 	if !hasLine {
 		return fmt.Errorf("%s has no line %d", q.place.File, q.place.Line)
 	}
-	if q.element = before; len(q.others) > 0 {
-		q.element, q.others = q.others[0], q.others[1:]
+	q.element = before
+	if len(q.others) > 0 {
+		q.element = q.others[0]
+		q.others = q.others[1:]
 	}
 	for q.element != nil && q.element.Kind() != xmlsrc.ElementNode {
 		q.element = q.element.Parent()
@@ -120,15 +124,15 @@ func (q *inquiry) find(top *xmlsrc.Node) error {
 func (q *inquiry) explanation() *Explanation {
 	e := &Explanation{Element: q.element, Others: q.others}
 	var mode string
-	isSet := map[string]bool{}
+	setBy := map[string]string{}
 	// A contents entry or a running head may be made first, but is not what is asked about.
 	byMode := func(a, b *Treatment) int { return cmp.Compare(a.Mode, b.Mode) }
 	for i, t := range slices.SortedFunc(slices.Values(q.trace[q.element]), byMode) {
 		if i == 0 {
 			mode = t.Mode
-			cascade(t, isSet, false)
+			markOverridden(t, setBy, false)
 		} else {
-			cascade(t, map[string]bool{}, false)
+			markOverridden(t, map[string]string{}, false)
 		}
 		e.Treatments = append(e.Treatments, *t)
 	}
@@ -138,7 +142,7 @@ func (q *inquiry) explanation() *Explanation {
 			if i := slices.IndexFunc(all, func(t *Treatment) bool { return t.Mode == mode }); i >= 0 {
 				t = all[i]
 			}
-			cascade(t, isSet, true)
+			markOverridden(t, setBy, true)
 			e.Ancestors = append(e.Ancestors, *t)
 		}
 	}
@@ -148,13 +152,18 @@ func (q *inquiry) explanation() *Explanation {
 	return e
 }
 
-// cascade marks the properties that are set already, and adds the others to those.
-func cascade(t *Treatment, isSet map[string]bool, isAncestor bool) {
+// markOverridden marks the properties that are set already, and adds the others to those. setBy has, for each
+// property that is set, the kind of the origin that set it.
+func markOverridden(t *Treatment, setBy map[string]string, isAncestor bool) {
 	for _, origin := range slices.Concat(t.Styles, t.Rules) {
-		for i := range origin.Properties {
+		// Within one origin the last is the strongest.
+		for i := range slices.Backward(origin.Properties) {
 			p := &origin.Properties[i]
-			p.IsOverridden = isSet[p.Name] || isAncestor && !p.IsInherited
-			isSet[p.Name] = true
+			shorthandSetBy := setBy[cascade.Find(p.Name).Shorthand]
+			// Attributes have no order, and margin-top always wins over margin among them.
+			isCovered := shorthandSetBy != "" && (shorthandSetBy != "attribute" || origin.Kind != "attribute")
+			p.IsOverridden = setBy[p.Name] != "" || isCovered || isAncestor && !p.IsInherited
+			setBy[p.Name] = cmp.Or(setBy[p.Name], origin.Kind)
 		}
 	}
 }

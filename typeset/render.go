@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/beevik/etree"
@@ -18,7 +15,9 @@ import (
 	"github.com/kitty-typeset/kitty/layout"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout"
+	"github.com/kitty-typeset/kitty/typeset/internal/assets"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
 	"github.com/kitty-typeset/kitty/typeset/internal/replace"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -142,12 +141,14 @@ type rendering struct {
 	// start is where the document or the record begins.
 	start diag.Pos
 	// files is what this job may read, and root the first folder below which it may, or "".
-	files bind.Files
+	files assets.Files
 	root  string
 	// found are the warnings, and the errors that did not end the job at once.
 	found diag.List
 	// lastTime is when the stage under way began.
 	lastTime time.Time
+	// prefetching is what other cores do ahead for this job.
+	prefetching prefetch.Group
 	// picked has the indexes of the pages to write.
 	picked    []int
 	passwords passwords
@@ -189,13 +190,17 @@ func (t *Template) render(ctx context.Context, job Job, deliver delivery) (repor
 // containPanic keeps a fault of ours in one document from ending a server's other work. It must be deferred.
 func containPanic(err *error) {
 	if cause := recover(); cause != nil {
-		*err = diag.List{&diag.Diagnostic{Message: fmt.Sprintf("internal error: %v", cause), Notes: stackNotes()}}
+		*err = diag.List{prefetch.InternalError(cause)}
 	}
 }
 
 // checkedPages returns the pages, unless something that was found on the way is an error.
 func (r *rendering) checkedPages(ctx context.Context) (*display.Document, error) {
 	pages, err := r.pages(ctx)
+	// A panic on another core may have damaged what the job took from a cache, so it comes before any other result.
+	if fault := cmp.Or(r.prefetching.Wait(), r.warmingUp.Wait()); fault != nil {
+		return nil, fault
+	}
 	if faults := append(r.judge(), diag.AsList(err)...); len(faults) > 0 {
 		return nil, faults
 	}
@@ -204,13 +209,6 @@ func (r *rendering) checkedPages(ctx context.Context) (*display.Document, error)
 	}
 	r.report.Pages = len(r.picked)
 	return pages, nil
-}
-
-func stackNotes() (notes []diag.Note) {
-	for line := range strings.Lines(string(debug.Stack())) {
-		notes = append(notes, diag.Note{Message: strings.TrimSpace(line)})
-	}
-	return notes
 }
 
 // lap records how long a stage took, and starts the clock for the next.
@@ -231,7 +229,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		return nil, err
 	}
 	if r.program == nil {
-		r.firstDocument.Do(func() { readAhead(ctx, r.shared.Layout, top.Document().Element()) })
+		r.firstDocument.Do(func() { r.prefetching.FirstWords(ctx, r.shared.Layout, top.Document().Element()) })
 	}
 	program, err := r.chooseProgram(top)
 	r.lap(&r.report.Times.Compile)
@@ -246,12 +244,12 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files,
 		Limits: r.limits.ofScript(), InputSize: sizeOfInput(top), MostPages: r.limits.Pages,
 		Log: r.passwords.logFor(r.job.Log, program.MayEncrypt()), Secrets: r.passwords.secrets,
-		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace,
+		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace, Prefetch: &r.prefetching,
 	})
 	defer func() {
 		_ = run.End() // a layout opens nothing that could fail to close
-		r.found = append(r.found, run.Diagnostics...)
-		r.report.Inputs = slices.Concat(r.report.Inputs, program.Files(), program.MissingImports, run.Inputs)
+		r.found = append(r.found, run.Diagnostics()...)
+		r.report.Inputs = slices.Concat(r.report.Inputs, program.Files(), program.MissingImports, run.Inputs())
 	}()
 	document, err := run.Document()
 	r.lap(&r.report.Times.Rules)

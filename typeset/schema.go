@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -50,16 +51,20 @@ func (t *Template) vocabulary(ctx context.Context, job Job) (*schema.Vocabulary,
 	}
 	vocabulary := schema.New()
 	for _, program := range programs {
-		run := program.Start(ctx, bind.Job{Top: top, Params: job.Params, Files: r.files, Limits: r.limits.ofScript()})
+		run := program.Start(ctx, bind.Job{
+			Top: top, Params: job.Params, Files: r.files, Limits: r.limits.ofScript(), Prefetch: &r.prefetching,
+		})
 		err := run.Survey(vocabulary)
-		if _ = run.End(); err != nil {
+		_ = run.End() // a layout opens nothing that could fail to close
+		if err := cmp.Or(r.prefetching.Wait(), err); err != nil {
 			return nil, err
 		}
 	}
 	return vocabulary, nil
 }
 
-// DocumentSettings returns the parameters that the built-in styles take, each with the words that it may be if there is a list.
+// DocumentSettings returns the parameters that the built-in styles take, each with the words that it may be
+// if there is a list.
 func DocumentSettings() (map[string][]string, error) {
 	t, err := ByDocument(Options{})
 	if err != nil {

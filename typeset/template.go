@@ -20,6 +20,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
 
@@ -75,6 +76,8 @@ type Template struct {
 	mu     sync.Mutex
 	chosen map[choice]compiler
 
+	// warmingUp is what other cores do ahead for all jobs, and firstDocument is what they do for the first.
+	warmingUp     prefetch.Group
 	firstDocument sync.Once
 }
 
@@ -109,7 +112,7 @@ func ByDocument(options Options) (*Template, error) {
 		}
 	}
 	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
-	go warmUp(library)
+	t.warmingUp.DefaultFont(library)
 	t.shared = bind.NewShared(library)
 	t.files = t.layoutFiles()
 	return t, nil

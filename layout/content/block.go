@@ -18,6 +18,19 @@ type Block struct {
 	Children []Node
 }
 
+// Restyled gives the styling to an inline box around the block, if one is asked for.
+func (b *Block) Restyled(s Styling) Node {
+	if s.AsInlineBox {
+		bare := b.Restyled(Styling{Meta: Meta{Pos: s.Pos, Role: s.Role}})
+		return (&InlineBox{Children: []Node{bare}}).Restyled(s)
+	}
+	restyled := *b
+	restyled.Meta = s.Meta
+	restyled.Style = s.Style
+	restyled.Box = s.Box
+	return &restyled
+}
+
 // LineShape is the place of one line. A zero Width reaches to the right edge.
 type LineShape struct{ Indent, Width Length }
 

@@ -69,6 +69,15 @@ type InlineBox struct {
 	Children []Node
 }
 
+// Restyled also takes the box's place in the line from the styling.
+func (b *InlineBox) Restyled(s Styling) Node {
+	restyled := &InlineBox{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: b.Children}
+	if s.Box != nil {
+		restyled.VAlign = s.Box.VAlign
+	}
+	return restyled
+}
+
 // Ruby gives the reading of a word in small type beside it, within the leading. With several pairs the word is a
 // compound: a line may break between them, unless a reading is so long that they must share their room.
 type Ruby struct {

@@ -1,13 +1,6 @@
 package content
 
-import (
-	"fmt"
-	"math"
-	"strconv"
-	"strings"
-
-	"github.com/kitty-typeset/kitty/layout/display"
-)
+import "github.com/kitty-typeset/kitty/layout/display"
 
 // Length is the sum of an absolute part, a multiple of the font size and a share of the room.
 type Length struct {
@@ -37,44 +30,6 @@ func (l Length) Plus(m Length) Length { return Length{l.Pt + m.Pt, l.Em + m.Em, 
 // Resolve returns the length in points, given the font size and what 100% is.
 func (l Length) Resolve(em, whole display.Pt) display.Pt {
 	return l.Pt + display.Pt(l.Em)*em + display.Pt(l.Percent)*whole/100
-}
-
-// maxMagnitude is far above any real length, and keeps all sums finite.
-const maxMagnitude = 1e6
-
-// ParseLength reads a number and a unit: pt, mm, cm, in, pc, px, Q, em or %. Zero needs no unit.
-func ParseLength(text string) (Length, error) {
-	trimmed := strings.TrimSpace(text)
-	digits := strings.TrimRight(trimmed, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ%")
-	n, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	if err != nil {
-		return Length{}, fmt.Errorf("%q is not a length, such as 12pt or 20mm", text)
-	}
-	if math.Abs(n) > maxMagnitude {
-		return Length{}, fmt.Errorf("the length %q is too large", text)
-	}
-	switch unit := strings.ToLower(trimmed[len(digits):]); {
-	case unit == "pt", unit == "" && n == 0:
-		return Pt(n), nil
-	case unit == "mm":
-		return Mm(n), nil
-	case unit == "cm":
-		return Mm(n * 10), nil
-	case unit == "q":
-		return Mm(n / 4), nil
-	case unit == "in":
-		return Pt(n * 72), nil
-	case unit == "pc":
-		return Pt(n * 12), nil
-	case unit == "px":
-		return Pt(n * 0.75), nil
-	case unit == "em":
-		return Em(n), nil
-	case unit == "%":
-		return Percent(n), nil
-	default:
-		return Length{}, fmt.Errorf("the length %q needs one of the units pt, mm, cm, in, pc, px, Q, em or %%", text)
-	}
 }
 
 // Sides holds a value for each side of a box.

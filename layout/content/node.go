@@ -45,3 +45,33 @@ type Group struct {
 	Style    *Style
 	Children []Node
 }
+
+// Restyled makes a Block of a group that is given a box.
+func (g *Group) Restyled(s Styling) Node {
+	switch {
+	case s.AsInlineBox:
+		return (&InlineBox{Children: g.Children}).Restyled(s)
+	case s.AsBlock || s.Box != nil:
+		return &Block{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: g.Children}
+	default:
+		return &Group{Meta: s.Meta, Style: s.Style, Children: g.Children}
+	}
+}
+
+// Stylable is a kind of node that takes a style and a box of its own. Each says beside its type how it does.
+type Stylable interface {
+	Node
+	// Restyled returns a new node with the same content, and with s in the place of its own styling.
+	Restyled(s Styling) Node
+}
+
+// Styling is all that styles decide about a node.
+type Styling struct {
+	Meta
+	Style *Style
+	Box   *Box
+	// Padded has the sides whose padding was given, even as nothing.
+	Padded Sides[bool]
+	// AsBlock and AsInlineBox ask the node to become one of those, if its kind can. The second comes first.
+	AsBlock, AsInlineBox bool
+}

@@ -47,6 +47,18 @@ type Table struct {
 	Children []Node
 }
 
+// Restyled leaves the styling on the table even within an inline box, since its borders are its outer rules.
+func (t *Table) Restyled(s Styling) Node {
+	restyled := *t
+	restyled.Meta = s.Meta
+	restyled.Style = s.Style
+	restyled.Box = s.Box
+	if s.AsInlineBox {
+		return &InlineBox{Meta: Meta{Pos: s.Pos}, Children: []Node{&restyled}}
+	}
+	return &restyled
+}
+
 // Column is the design of a column. With neither Width nor Fraction it fits its content.
 type Column struct {
 	// Width includes the cells' padding. A percentage is of the table's width, or of the measure.
@@ -90,6 +102,11 @@ type RowGroup struct {
 	Children []Node
 }
 
+// Restyled implements Stylable.
+func (g *RowGroup) Restyled(s Styling) Node {
+	return &RowGroup{Meta: s.Meta, Style: s.Style, Box: s.Box, Part: g.Part, Children: g.Children}
+}
+
 // Row holds Cells, and Groups of them. Any other stretch of content makes a cell. Of its Box, Height
 // applies as well as what does for a RowGroup. A row splits between pages if it is taller than a
 // third of one, unless it is kept together.
@@ -98,6 +115,11 @@ type Row struct {
 	Style    *Style
 	Box      *Box
 	Children []Node
+}
+
+// Restyled implements Stylable.
+func (r *Row) Restyled(s Styling) Node {
+	return &Row{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: r.Children}
 }
 
 // SpanToEnd is a span over all the columns that are left, or all the rows left in the group.
@@ -116,6 +138,16 @@ type Cell struct {
 	// Amount, in the form -1234.56, is carried instead of the number that the cell shows.
 	Amount   string
 	Children []Node
+}
+
+// Restyled implements Stylable.
+func (c *Cell) Restyled(s Styling) Node {
+	restyled := *c
+	restyled.Meta = s.Meta
+	restyled.Style = s.Style
+	restyled.Box = s.Box
+	restyled.Padded = s.Padded
+	return &restyled
 }
 
 // Unwrap returns the parts of a node that may be there only to style rows or cells.

@@ -168,7 +168,7 @@ func (c *Context) Delete(o *Object, name string) {
 	o.more.fields.remove(name)
 }
 
-// allFields includes the hidden ones, in no particular order.
+// allFields includes the hidden ones.
 func (o *Object) allFields() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		for slot, name := range o.shape.names {
@@ -199,6 +199,16 @@ func (o *Object) AppendKeys(keys []string) []string {
 	}
 	slices.Sort(keys[start:])
 	return keys
+}
+
+// EachField visits the fields that Keys names, in the order in which they were first set.
+// Deleting a field moves the last one into its place.
+func (o *Object) EachField(visit func(name string, v Value)) {
+	for name, v := range o.allFields() {
+		if !strings.HasPrefix(name, bytecode.HiddenPrefix) {
+			visit(name, v)
+		}
+	}
 }
 
 // HasKeys reports whether Keys has any, without listing them.

@@ -5,8 +5,10 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/barcodes"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
 
 type barcodeSettings struct {
@@ -57,37 +59,37 @@ func (z quietZone) within(symbol barcodes.Symbol, width display.Pt) display.Pt {
 	return min(z.fixed, width/2) + z.modules*width/(display.Pt(symbol.Columns)+2*z.modules)
 }
 
-func (r *Run) barcode(args []script.Value) (script.Value, error) {
+func makeBarcode(r *Run, args []script.Value) (script.Value, error) {
 	b := &barcodeSettings{level: 1, background: content.Set(display.Color{R: 255, G: 255, B: 255})}
 	node, err := readPicture(r, barcodeFields, b, args[0].Object())
 	text := args[0].Str()
 	if err == nil && !args[1].IsNull() {
 		if text != "" {
-			return script.Value{}, misuse(`write barcode({ type: "code128" }, text)`, "properties must be the first argument")
+			return script.Value{}, report.Misuse(`write barcode({ type: "code128" }, text)`, "properties must be the first argument")
 		}
-		text, err = r.c.ToString(args[1])
+		text, err = r.script.ToString(args[1])
 	}
 	if err != nil {
 		return script.Value{}, err
 	}
 	symbol, err := b.encode(text)
 	if err != nil {
-		return r.placeholder(diag.Errorf(node.Pos, "barcode: %w", err), "no barcode")
+		return placeholder(r, diag.Errorf(node.Pos, "barcode: %w", err), "no barcode")
 	}
 	if node.Alt == "" {
 		node.Alt = text
 	}
 	zone := quietZone{modules: display.Pt(symbol.QuietZone)}
 	if b.quietZone.IsSet {
-		zone = quietZone{fixed: r.resolveLength(b.quietZone.Value)}
+		zone = quietZone{fixed: resolveLength(r, b.quietZone.Value)}
 	}
-	width := r.resolveLength(node.Width)
+	width := resolveLength(r, node.Width)
 	if !node.Width.IsZero() && width <= 2*zone.fixed {
-		return script.Value{}, misuse("the width includes the quiet zone on both sides",
+		return script.Value{}, report.Misuse("the width includes the quiet zone on both sides",
 			"barcode: the quiet zone leaves no room for the symbol")
 	}
 	if least := zone.widthOf(symbol, smallestModule); !node.Width.IsZero() && width < least {
-		r.report(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", least/millimetre+0.5))
+		r.log.Add(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", least/millimetre+0.5))
 	}
 	sketch := &content.Sketch{Width: zone.widthOf(symbol, qrModule), Height: zone.widthOf(symbol, qrModule)}
 	if b.isLinear {
@@ -104,7 +106,7 @@ func (r *Run) barcode(args []script.Value) (script.Value, error) {
 		return b.marks(symbol, zone, display.Rect{Width: width, Height: height}, em, caption), nil
 	}
 	node.Source = sketch
-	return r.content(node, &piece{size: int64(symbol.Columns*symbol.Rows) * pointSize})
+	return r.build.Content(node, &fragment.Fragment{Size: int64(symbol.Columns*symbol.Rows) * pointSize})
 }
 
 func (b *barcodeSettings) encode(text string) (barcodes.Symbol, error) {

@@ -6,34 +6,36 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
 func blockAPI() []*script.Function {
 	return []*script.Function{
 		function("box(...content)", func(r *Run, args []script.Value) (script.Value, error) {
-			return r.block(display.RoleNone, nil, args)
+			return makeBlock(r, display.RoleNone, nil, args)
 		}),
 		function("paragraph(...content)", func(r *Run, args []script.Value) (script.Value, error) {
-			return r.block(display.RoleParagraph, nil, args)
+			return makeBlock(r, display.RoleParagraph, nil, args)
 		}),
 		function("heading(...content)", func(r *Run, args []script.Value) (script.Value, error) {
-			return r.block(display.RoleHeading, plainHeading(), args)
+			return makeBlock(r, display.RoleHeading, plainHeading(), args)
 		}),
-		function("listing(...content)", (*Run).listing),
-		function("inlineCode(...content)", (*Run).inlineCode),
-		function("space(height: object|string|number)", (*Run).space),
-		function("columns(...content)", (*Run).columns),
-		function("firstFit(...alternatives)", (*Run).firstFit),
-		function("float(...content)", (*Run).float),
-		function("note(...content)", (*Run).note),
-		function("fixed(...content)", (*Run).fixed),
+		function("listing(...content)", makeListing),
+		function("inlineCode(...content)", makeInlineCode),
+		function("space(height: object|string|number)", makeSpace),
+		function("columns(...content)", makeColumns),
+		function("firstFit(...alternatives)", makeFirstFit),
+		function("float(...content)", makeFloat),
+		function("note(...content)", makeNote),
+		function("fixed(...content)", makeFixed),
 	}
 }
 
 // plainHeading is how a heading looks until its layout says more.
-var plainHeading = sync.OnceValue(func() *props.Look {
-	return props.Literal("size", "1.3em", "leading", "1.2em", "weight", "bold", "align", "left", "hyphenate", "no",
+var plainHeading = sync.OnceValue(func() *cascade.Look {
+	return cascade.Fixed("size", "1.3em", "leading", "1.2em", "weight", "bold", "align", "left", "hyphenate", "no",
 		"margin", "1.2em 0 0.6em", "keepTogether", "yes", "keepWithNext", "yes")
 })
 
@@ -67,27 +69,27 @@ func lineShapes(v *props.Value) (shapes []content.LineShape) {
 	return shapes
 }
 
-func (r *Run) block(role display.Role, base *props.Look, args []script.Value) (script.Value, error) {
-	node := &content.Block{Meta: r.meta(role)}
+func makeBlock(r *Run, role display.Role, base *cascade.Look, args []script.Value) (script.Value, error) {
+	node := &content.Block{Meta: r.cursor.Meta(role)}
 	if object, _ := properties(args); object == nil {
-		children, err := r.gather(args...)
+		children, err := r.build.Gather(args...)
 		if err != nil {
 			return script.Value{}, err
 		}
-		node.Children = children.nodes
-		return r.open(node, base, children)
+		node.Children = children.Nodes
+		return r.build.Open(node, base, children)
 	}
 	var settings blockSettings
 	look, children, err := construct(r, blockFields, &settings, args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	marker, err := r.gather(settings.marker)
+	marker, err := r.build.Gather(settings.marker)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.ID, node.Marker, node.Shape, node.Children = settings.id, marker.node(), settings.shape, children.nodes
-	return r.open(node, r.program.looks.Merge(base, look), children, marker, &piece{size: int64(32 * len(node.Shape))})
+	node.ID, node.Marker, node.Shape, node.Children = settings.id, marker.Node(), settings.shape, children.Nodes
+	return r.build.Open(node, r.looks.Merge(base, look), children, marker, &fragment.Fragment{Size: int64(32 * len(node.Shape))})
 }
 
 var spaceFields = props.Fields[content.Space]{
@@ -95,8 +97,8 @@ var spaceFields = props.Fields[content.Space]{
 	{Name: "fill", Set: func(s *content.Space, v *props.Value) { s.Fill = v.Number(0, mostFill) }},
 }
 
-func (r *Run) space(args []script.Value) (_ script.Value, err error) {
-	node := &content.Space{Meta: r.meta(display.RoleNone)}
+func makeSpace(r *Run, args []script.Value) (_ script.Value, err error) {
+	node := &content.Space{Meta: r.cursor.Meta(display.RoleNone)}
 	if object := args[0].Object(); object != nil {
 		err = spaceFields.Read(node, object)
 	} else {
@@ -105,7 +107,7 @@ func (r *Run) space(args []script.Value) (_ script.Value, err error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(node)
+	return r.build.Content(node)
 }
 
 var columnsFields = props.Fields[content.Columns]{
@@ -115,32 +117,32 @@ var columnsFields = props.Fields[content.Columns]{
 	{Name: "balance", Set: func(c *content.Columns, v *props.Value) { c.Unbalanced = !v.Bool() }},
 }
 
-func (r *Run) columns(args []script.Value) (script.Value, error) {
-	node := &content.Columns{Meta: r.meta(display.RoleNone), Count: 2, Gap: content.Em(1.6)}
+func makeColumns(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Columns{Meta: r.cursor.Meta(display.RoleNone), Count: 2, Gap: content.Em(1.6)}
 	children, err := enclose(r, columnsFields, node, args)
 	if err != nil {
 		return script.Value{}, err
 	}
 	if node.Count == 1 {
-		return r.value(children)
+		return r.build.Value(children)
 	}
-	node.Children = children.nodes
-	return r.content(node, children)
+	node.Children = children.Nodes
+	return r.build.Content(node, children)
 }
 
-func (r *Run) firstFit(args []script.Value) (script.Value, error) {
-	node := &content.FirstFit{Meta: r.meta(display.RoleNone)}
-	var inside []*piece
+func makeFirstFit(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.FirstFit{Meta: r.cursor.Meta(display.RoleNone)}
+	var inside []*fragment.Fragment
 	for _, v := range args {
-		alternative, err := r.gather(v)
+		alternative, err := r.build.Gather(v)
 		if err != nil {
 			return script.Value{}, err
 		}
-		if len(alternative.nodes) > 0 {
-			node.Alternatives, inside = append(node.Alternatives, alternative.node()), append(inside, alternative)
+		if len(alternative.Nodes) > 0 {
+			node.Alternatives, inside = append(node.Alternatives, alternative.Node()), append(inside, alternative)
 		}
 	}
-	return r.content(node, inside...)
+	return r.build.Content(node, inside...)
 }
 
 var floatFields = props.Fields[content.Float]{
@@ -152,28 +154,28 @@ var floatFields = props.Fields[content.Float]{
 	{Name: "spanColumns", Set: func(f *content.Float, v *props.Value) { f.SpanColumns = v.Bool() }},
 }
 
-func (r *Run) float(args []script.Value) (script.Value, error) {
-	node := &content.Float{Meta: r.meta(display.RoleNone), Gap: content.Em(1.2)}
+func makeFloat(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Float{Meta: r.cursor.Meta(display.RoleNone), Gap: content.Em(1.2)}
 	children, err := enclose(r, floatFields, node, args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.Children = children.nodes
-	return r.content(node, children)
+	node.Children = children.Nodes
+	return r.build.Content(node, children)
 }
 
 var noteFields = props.Fields[content.Note]{
 	{Name: "side", Set: func(n *content.Note, v *props.Value) { n.InMargin = props.Choice[int](v, "foot", "margin") == 1 }},
 }
 
-func (r *Run) note(args []script.Value) (script.Value, error) {
-	node := &content.Note{Meta: r.meta(display.RoleNote)}
+func makeNote(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Note{Meta: r.cursor.Meta(display.RoleNote)}
 	children, err := enclose(r, noteFields, node, args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.Children = children.nodes
-	return r.content(node, children)
+	node.Children = children.Nodes
+	return r.build.Content(node, children)
 }
 
 var fixedFields = props.Fields[content.Fixed]{
@@ -183,12 +185,12 @@ var fixedFields = props.Fields[content.Fixed]{
 	{Name: "behind", Set: func(f *content.Fixed, v *props.Value) { f.Behind = v.Bool() }},
 }
 
-func (r *Run) fixed(args []script.Value) (script.Value, error) {
-	node := &content.Fixed{Meta: r.meta(display.RoleNone), PlacedBy: r.layoutLine()}
+func makeFixed(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Fixed{Meta: r.cursor.Meta(display.RoleNone), PlacedBy: r.cursor.LayoutLine()}
 	children, err := enclose(r, fixedFields, node, args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.Children = children.nodes
-	return r.content(node, children)
+	node.Children = children.Nodes
+	return r.build.Content(node, children)
 }

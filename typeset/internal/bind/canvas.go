@@ -9,8 +9,10 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/svg"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
 
 // canvas gathers the marks of a drawing while its function runs.
@@ -22,7 +24,7 @@ type canvas struct {
 	groups     int
 	isFinished bool
 	// weight has the size and depth of all the marks.
-	weight piece
+	weight fragment.Fragment
 }
 
 const (
@@ -54,8 +56,8 @@ var canvasClass = sync.OnceValue(func() *script.HostClass {
 			shapeMethod("ellipse", "x: number, y: number, rx: number, ry: number", traceEllipse),
 			shapeMethod("arc", "x: number, y: number, radius: number, from: number, to: number", traceArc),
 			shapeMethod("sector", "x: number, y: number, radius: number, from: number, to: number", traceSector),
-			canvasMethod("text(canvas: Canvas, x: number, y: number, ...content)", (*Run).drawText),
-			canvasMethod("group(canvas: Canvas, properties: object, draw: function)", (*Run).drawGroup),
+			canvasMethod("text(canvas: Canvas, x: number, y: number, ...content)", drawText),
+			canvasMethod("group(canvas: Canvas, properties: object, draw: function)", drawGroup),
 		),
 	}
 })
@@ -65,16 +67,16 @@ func canvasMethod(signature string, draw func(*Run, *canvas, []script.Value) (co
 	return function(signature, func(r *Run, args []script.Value) (script.Value, error) {
 		c, _ := script.HostData[*canvas](args[0])
 		if c.isFinished {
-			return script.Value{}, misuse("use a canvas only within the function that it is given to", "the drawing is finished")
+			return script.Value{}, report.Misuse("use a canvas only within the function that it is given to", "the drawing is finished")
 		}
 		mark, size, err := draw(r, c, args[1:])
 		if err != nil {
 			return script.Value{}, err
 		}
 		c.marks = append(c.marks, mark)
-		c.weight.size += int64(markSize + size)
-		r.c.Charge(markSize + size)
-		return args[0], r.checkSize(&c.weight)
+		c.weight.Size += int64(markSize + size)
+		r.script.Charge(markSize + size)
+		return args[0], r.build.CheckSize(&c.weight)
 	})
 }
 
@@ -124,7 +126,7 @@ func shapeMethod(name, parameters string, trace func(*props.Value, []display.Pt,
 		if err := shapeFields.Read(s, args[len(args)-1].Object()); err != nil {
 			return nil, 0, err
 		}
-		first := &props.Value{Name: name, Raw: args[0]}
+		first := props.NewValue(name, args[0])
 		if trace(first, coordinates(first, args), s); !s.isPainted {
 			s.Stroke.Opacity = 1
 		}
@@ -225,21 +227,21 @@ var insetFields = props.Fields[insetSettings]{
 	{Name: "rotate", Set: func(i *insetSettings, v *props.Value) { i.degrees = v.Number(-1e6, 1e6) }},
 }
 
-func (r *Run) drawText(c *canvas, args []script.Value) (content.Mark, int, error) {
-	v := &props.Value{Name: "text"}
+func drawText(r *Run, c *canvas, args []script.Value) (content.Mark, int, error) {
+	v := props.NewValue("text", script.Value{})
 	at, inset := coordinates(v, args[:2]), new(insetSettings)
 	text, err := enclose(r, insetFields, inset, args[2:])
 	if err = cmp.Or(v.Err(), err); err != nil {
 		return nil, 0, err
 	}
-	inset.Content, c.weight.depth = text.node(), max(c.weight.depth, text.depth+int32(c.groups))
-	inset.PlacedBy = r.layoutLine()
+	inset.Content, c.weight.Depth = text.Node(), max(c.weight.Depth, text.Depth+int32(c.groups))
+	inset.PlacedBy = r.cursor.LayoutLine()
 	if inset.degrees == 0 {
 		inset.At = display.Point{X: at[0], Y: at[1]}
-		return &inset.Inset, int(text.size), nil
+		return &inset.Inset, int(text.Size), nil
 	}
 	turned := display.Group{Transform: display.Rotate(inset.degrees).Then(display.Translate(at[0], at[1]))}
-	return &content.Layer{Group: turned, Marks: []content.Mark{&inset.Inset}}, int(text.size), nil
+	return &content.Layer{Group: turned, Marks: []content.Mark{&inset.Inset}}, int(text.Size), nil
 }
 
 // groupSettings has the steps of a transform in the order that they act.
@@ -282,18 +284,18 @@ var groupFields = props.Fields[groupSettings]{
 	}},
 }
 
-func (r *Run) drawGroup(c *canvas, args []script.Value) (content.Mark, int, error) {
+func drawGroup(r *Run, c *canvas, args []script.Value) (content.Mark, int, error) {
 	same := display.Identity()
 	g := &groupSettings{steps: [...]display.Matrix{same, same, same, same}}
 	if err := groupFields.Read(g, args[0].Object()); err != nil {
 		return nil, 0, err
 	}
 	if c.groups == deepestGroup {
-		return nil, 0, misuse("", "groups are nested more deeply than the limit of %d", deepestGroup)
+		return nil, 0, report.Misuse("", "groups are nested more deeply than the limit of %d", deepestGroup)
 	}
 	outer := c.marks
 	c.marks, c.groups = nil, c.groups+1
-	_, err := r.c.Call(args[1], c.self)
+	_, err := r.script.Call(args[1], c.self)
 	g.Marks, c.marks, c.groups = c.marks, outer, c.groups-1
 	g.Transform = g.steps[0].Then(g.steps[1]).Then(g.steps[2]).Then(g.steps[3])
 	return &g.Layer, pointSize * len(g.Clip.Points), err

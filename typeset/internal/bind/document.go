@@ -3,7 +3,6 @@ package bind
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/jisx0213"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
@@ -20,19 +20,21 @@ import (
 func documentAPI() []*script.Function {
 	return []*script.Function{
 		function("documentElement()", func(r *Run, _ []script.Value) (script.Value, error) {
-			return script.Node(r.c, r.outermost), nil
+			return script.Node(r.script, r.dispatcher.Outermost), nil
 		}),
-		function("metadata(properties: object)", (*Run).setMetadata),
-		function("param(name: string, fallback?)", (*Run).param),
-		function("asset(path: string)", (*Run).asset),
-		function("imageSize(path: string)", (*Run).imageSize),
-		function("choice(element: XmlNode, attribute: string, first: string, ...others: string)", (*Run).choice),
-		function("language()", func(r *Run, _ []script.Value) (script.Value, error) { return script.String(r.language()), nil }),
-		function("guessLanguage(element: XmlNode, ...leftOut: string)", (*Run).guessLanguage),
-		function("sortKey(text: string)", (*Run).collationKey),
-		function("jisCharacter(plane: int, row: int, cell: int)", (*Run).jisCharacter),
-		function("warn(message: string, node?: XmlNode, offset?: int)", (*Run).warn),
-		function("error(message: string, node?: XmlNode, offset?: int)", (*Run).error),
+		function("metadata(properties: object)", setMetadata),
+		function("param(name: string, fallback?)", param),
+		function("asset(path: string)", asset),
+		function("imageSize(path: string)", imageSize),
+		function("choice(element: XmlNode, attribute: string, first: string, ...others: string)", chooseWord),
+		function("language()", func(r *Run, _ []script.Value) (script.Value, error) {
+			return script.String(r.cursor.Language()), nil
+		}),
+		function("guessLanguage(element: XmlNode, ...leftOut: string)", guessLanguage),
+		function("sortKey(text: string)", collationKey),
+		function("jisCharacter(plane: int, row: int, cell: int)", jisCharacter),
+		function("warn(message: string, node?: XmlNode, offset?: int)", reportWarning),
+		function("error(message: string, node?: XmlNode, offset?: int)", reportError),
 	}
 }
 
@@ -52,60 +54,59 @@ func dateIn(v *props.Value) time.Time {
 	return date
 }
 
-func (r *Run) setMetadata(args []script.Value) (script.Value, error) {
+func setMetadata(r *Run, args []script.Value) (script.Value, error) {
 	return script.Value{}, metadataFields.Read(&r.metadata, args[0].Object())
 }
 
-// choice reads an attribute that must be one of some words, and is the first if absent.
-func (r *Run) choice(args []script.Value) (script.Value, error) {
-	attribute, args := script.AsNode(args[0]).Attribute(args[1].Str()), args[1:]
+// chooseWord reads an attribute that must be one of some words, and is the first if absent.
+func chooseWord(r *Run, args []script.Value) (script.Value, error) {
+	attribute := script.AsNode(args[0]).Attribute(args[1].Str())
+	choices := args[2:]
 	if attribute == nil {
-		return args[1], nil
+		return choices[0], nil
 	}
-	words := make([]string, len(args)-1)
-	for i, word := range args[1:] {
+	words := make([]string, len(choices))
+	for i, word := range choices {
 		words[i] = word.Str()
 	}
-	index, err := convert(attribute.Name(), script.String(attribute.Text()), func(v *props.Value) int { return props.Choice[int](v, words...) })
-	if fault, ok := errors.AsType[*props.Error](err); ok {
+	choose := func(v *props.Value) int { return props.Choice[int](v, words...) }
+	index, err := convert(attribute.Name(), script.String(attribute.Text()), choose)
+	if fault, ok := errors.AsType[*cascade.Error](err); ok {
 		err = diag.Errorf(attribute.Pos(), "%s", fault.Message).WithHint(fault.Hint)
 	}
-	return args[1+index], err
+	return choices[index], err
 }
 
-// language is that of the element being processed.
-func (r *Run) language() string {
-	for _, style := range slices.Backward(r.inherited) {
-		if style.Lang.IsSet {
-			return style.Lang.Value
-		}
-	}
-	for _, style := range slices.Backward(r.inherited) {
-		if style.AssumedLang.IsSet {
-			return style.AssumedLang.Value
-		}
-	}
-	return "en"
+// collators keeps the last one, since a document sorts many texts of one language.
+type collators struct {
+	last     *collate.Collator
+	language string
 }
 
-func (r *Run) collationKey(args []script.Value) (script.Value, error) {
-	if tag := r.language(); r.collator == nil || r.collatorLanguage != tag {
-		r.collator, r.collatorLanguage = collate.New(language.Make(tag), collate.Numeric), tag
+func (c *collators) of(tag string) *collate.Collator {
+	if c.last == nil || c.language != tag {
+		c.last = collate.New(language.Make(tag), collate.Numeric)
+		c.language = tag
 	}
-	return r.c.NewString(string(r.collator.KeyFromString(new(collate.Buffer), args[0].Str())))
+	return c.last
+}
+
+func collationKey(r *Run, args []script.Value) (script.Value, error) {
+	key := r.collators.of(r.cursor.Language()).KeyFromString(new(collate.Buffer), args[0].Str())
+	return r.script.NewString(string(key))
 }
 
 // jisCharacter gives null for a place that has no character.
-func (r *Run) jisCharacter(args []script.Value) (script.Value, error) {
+func jisCharacter(r *Run, args []script.Value) (script.Value, error) {
 	text := jisx0213.Character(int(args[0].Int()), int(args[1].Int()), int(args[2].Int()))
 	if text == "" {
 		return script.Value{}, nil
 	}
-	return r.c.NewString(text)
+	return r.script.NewString(text)
 }
 
-func (r *Run) diagnostic(args []script.Value) *diag.Diagnostic {
-	pos := r.pos()
+func diagnosticOf(r *Run, args []script.Value) *diag.Diagnostic {
+	pos := r.cursor.Pos()
 	if n := script.AsNode(args[1]); n != nil {
 		pos = cmp.Or(n.Pos(), pos)
 		if offset := int(args[2].Int()); offset > 0 && offset <= len(n.Text()) {
@@ -114,17 +115,25 @@ func (r *Run) diagnostic(args []script.Value) *diag.Diagnostic {
 	}
 	const longest = 1000
 	message := args[0].Str()
-	return &diag.Diagnostic{Pos: pos, Message: strings.ToValidUTF8(strings.Clone(message[:min(len(message), longest)]), "")}
+	message = strings.Clone(message[:min(len(message), longest)])
+	return &diag.Diagnostic{Pos: pos, Message: strings.ToValidUTF8(message, "")}
 }
 
-func (r *Run) warn(args []script.Value) (script.Value, error) {
-	d := r.diagnostic(args)
+func reportWarning(r *Run, args []script.Value) (script.Value, error) {
+	d := diagnosticOf(r, args)
 	d.Severity = diag.Warning
-	r.report(d)
+	r.log.Add(d)
 	return script.Value{}, nil
 }
 
-func (r *Run) error(args []script.Value) (script.Value, error) {
-	d := r.diagnostic(args)
-	return r.placeholder(d, d.Message)
+func reportError(r *Run, args []script.Value) (script.Value, error) {
+	d := diagnosticOf(r, args)
+	return placeholder(r, d, d.Message)
+}
+
+func param(r *Run, args []script.Value) (script.Value, error) {
+	if value, ok := r.dispatcher.Params.Get(args[0].Str()); ok {
+		return script.String(value), nil
+	}
+	return args[1], nil
 }

@@ -7,15 +7,17 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
 
 func graphicsAPI() []*script.Function {
 	return []*script.Function{
-		function("drawing(properties: object, draw: function)", (*Run).drawing),
-		function("svg(node: XmlNode, properties?: object)", (*Run).svg),
-		function("barcode(properties: object|string, text?: string|int)", (*Run).barcode),
-		function("pdfPageCount(path: string)", (*Run).pdfPageCount),
+		function("drawing(properties: object, draw: function)", makeDrawing),
+		function("svg(node: XmlNode, properties?: object)", makeSVG),
+		function("barcode(properties: object|string, text?: string|int)", makeBarcode),
+		function("pdfPageCount(path: string)", pdfPageCount),
 	}
 }
 
@@ -33,13 +35,13 @@ var pictureFields = props.Fields[content.Image]{
 
 // readPicture reads the properties of a picture with some of its own. The object may be nil.
 func readPicture[T any](r *Run, own props.Fields[T], target *T, object *script.Object) (*content.Image, error) {
-	node := &content.Image{Meta: r.meta(display.RoleFigure)}
+	node := &content.Image{Meta: r.cursor.Meta(display.RoleFigure)}
 	rest, err := pictureFields.Take(node, props.Settings(nil, object))
 	if err == nil {
 		rest, err = own.Take(target, rest)
 	}
 	if len(rest) > 0 {
-		err = props.Unknown(rest[0].Name, pictureFields.Names(), own.Names())
+		err = cascade.Unknown(rest[0].Name, pictureFields.Names(), own.Names())
 	}
 	return node, err
 }
@@ -50,51 +52,49 @@ var aspectFields = props.Fields[float64]{{Name: "aspect", Set: func(aspect *floa
 	}
 }}}
 
-// drawing draws at once, unless its size is a share of a room that only layout will know.
-func (r *Run) drawing(args []script.Value) (script.Value, error) {
+// makeDrawing draws at once, unless its size is a share of a room that only layout will know.
+func makeDrawing(r *Run, args []script.Value) (script.Value, error) {
 	var aspect float64
 	node, err := readPicture(r, aspectFields, &aspect, args[0].Object())
 	if err != nil {
 		return script.Value{}, err
 	}
 	if node.Width.IsZero() || node.Height.IsZero() && aspect == 0 {
-		return script.Value{}, misuse("", "a drawing needs a width, and a height or an aspect")
+		return script.Value{}, report.Misuse("", "a drawing needs a width, and a height or an aspect")
 	}
-	width, draw := max(r.resolveLength(node.Width), 1e-3), args[1]
-	height := cmp.Or(r.resolveLength(node.Height), width/display.Pt(aspect))
+	width, draw := max(resolveLength(r, node.Width), 1e-3), args[1]
+	height := cmp.Or(resolveLength(r, node.Height), width/display.Pt(aspect))
 	if node.Width.Percent != 0 || node.Height.Percent != 0 {
-		node.Source = &content.Sketch{Width: width, Height: height, Draw: r.drawLater(draw)}
-		return r.content(node)
+		node.Source = &content.Sketch{Width: width, Height: height, Draw: drawLater(r, draw)}
+		return r.build.Content(node)
 	}
-	c, err := r.paint(draw, width, height, r.sizeOf(r.inherited))
+	c, err := paintCanvas(r, draw, width, height, sizeOf(r.cursor.Inherited()))
 	if err != nil {
 		return script.Value{}, err
 	}
 	node.Source = &content.Drawing{Width: width, Height: height, Marks: c.marks}
-	return r.content(node, &c.weight)
+	return r.build.Content(node, &c.weight)
 }
 
-func (r *Run) paint(draw script.Value, width, height, em display.Pt) (*canvas, error) {
+func paintCanvas(r *Run, draw script.Value, width, height, em display.Pt) (*canvas, error) {
 	c := &canvas{width: width, height: height, em: em}
-	c.self = r.c.NewHost(canvasClass(), c)
-	_, err := r.c.Call(draw, c.self)
+	c.self = r.script.NewHost(canvasClass(), c)
+	_, err := r.script.Call(draw, c.self)
 	c.isFinished = true
 	return c, err
 }
 
 // drawLater returns what draws on behalf of layout, as if the rules were still at their present place.
-func (r *Run) drawLater(draw script.Value) func(width, height, em display.Pt) ([]content.Mark, error) {
-	at, inherited := place{node: r.at.node, mode: r.at.mode}, slices.Clone(r.inherited)
-	r.callbacks = append(r.callbacks, draw)
-	return func(width, height, em display.Pt) ([]content.Mark, error) {
-		outer, outerStyles := r.at, r.inherited
-		defer func() { r.at, r.inherited = outer, outerStyles }()
-		r.at, r.inherited = at, slices.Concat(inherited, []*content.Style{{Size: content.Set(content.Length{Pt: em})}})
-		c, err := r.paint(draw, width, height, em)
-		if err != nil {
-			r.blame(err, at.node)
-			return nil, r.diagnose(err)
-		}
-		return c.marks, nil
+func drawLater(r *Run, draw script.Value) func(width, height, em display.Pt) ([]content.Mark, error) {
+	later := newCallback(r, draw)
+	inherited := slices.Clone(r.cursor.Inherited())
+	return func(width, height, em display.Pt) (marks []content.Mark, err error) {
+		size := &content.Style{Size: content.Set(content.Length{Pt: em})}
+		err = later.revisit(slices.Concat(inherited, []*content.Style{size}), func() error {
+			c, err := paintCanvas(r, draw, width, height, em)
+			marks = c.marks
+			return err
+		})
+		return marks, err
 	}
 }

@@ -13,15 +13,16 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 // fileAPI is about the PDF as a file, rather than its pages.
 func fileAPI() []*script.Function {
 	return []*script.Function{
-		function("attach(properties: object)", (*Run).attach),
-		function("xmp(schema: object, properties: object)", (*Run).xmp),
-		function("encrypt(properties: object)", (*Run).encrypt),
+		function("attach(properties: object)", attach),
+		function("xmp(schema: object, properties: object)", xmp),
+		function("encrypt(properties: object)", encrypt),
 		function("conformsTo(standard: string)", func(r *Run, args []script.Value) (script.Value, error) {
 			return script.Bool(slices.Contains(r.job.Standards, args[0].Str())), nil
 		}),
@@ -52,16 +53,16 @@ var attachFields = props.Fields[attachSettings]{
 	}},
 }
 
-func (r *Run) attach(args []script.Value) (script.Value, error) {
-	a := attachSettings{Attachment: display.Attachment{Relationship: "Unspecified", Source: r.pos()}}
+func attach(r *Run, args []script.Value) (script.Value, error) {
+	a := attachSettings{Attachment: display.Attachment{Relationship: "Unspecified", Source: r.cursor.Pos()}}
 	err := attachFields.Read(&a, args[0].Object())
 	switch node := script.AsNode(a.data); {
 	case err != nil:
 	case a.src != "" && a.data.IsNull():
 		a.Name = cmp.Or(a.Name, filepath.Base(a.src))
-		_, a.Data, err = r.readFile(a.src)
+		_, a.Data, err = r.assets.ReadFile(a.src)
 	case a.src != "":
-		err = misuse("", "attach takes src or data, not both")
+		err = report.Misuse("", "attach takes src or data, not both")
 	case node != nil:
 		a.Data, err = bytesOf(node)
 	case a.data.Kind() == script.KindBinary:
@@ -69,10 +70,10 @@ func (r *Run) attach(args []script.Value) (script.Value, error) {
 	case a.data.Kind() == script.KindString:
 		a.Data = []byte(a.data.Str())
 	default:
-		err = misuse("", "attach needs src, or data that is a string, a binary or an XML node")
+		err = report.Misuse("", "attach needs src, or data that is a string, a binary or an XML node")
 	}
 	if err == nil {
-		err = r.c.Reserve(len(a.Data))
+		err = r.script.Reserve(len(a.Data))
 	}
 	if err != nil {
 		return script.Value{}, err
@@ -85,13 +86,13 @@ func (r *Run) attach(args []script.Value) (script.Value, error) {
 		return c
 	}, a.Name)
 	if strings.Trim(a.Name, ". ") == "" || len(a.Name) > 255 {
-		return script.Value{}, misuse("", "an attachment needs a name of at most 255 bytes")
+		return script.Value{}, report.Misuse("", "an attachment needs a name of at most 255 bytes")
 	}
 	if slices.ContainsFunc(r.metadata.Attachments, func(old display.Attachment) bool { return old.Name == a.Name }) {
-		return script.Value{}, misuse("", "there is already an attachment named %q", a.Name)
+		return script.Value{}, report.Misuse("", "there is already an attachment named %q", a.Name)
 	}
 	a.MediaType = cmp.Or(a.MediaType, mediaTypeOf(a.Name))
-	r.heldBytes += len(a.Data)
+	r.memory.Count(len(a.Data))
 	r.metadata.Attachments = append(r.metadata.Attachments, a.Attachment)
 	return script.Value{}, nil
 }
@@ -149,25 +150,26 @@ var schemaFields = props.Fields[display.Schema]{
 	}},
 }
 
-func (r *Run) xmp(args []script.Value) (script.Value, error) {
+func xmp(r *Run, args []script.Value) (script.Value, error) {
 	var schema display.Schema
 	if err := schemaFields.Read(&schema, args[0].Object()); err != nil {
 		return script.Value{}, err
 	}
 	isTaken := func(old display.Schema) bool { return old.Namespace == schema.Namespace || old.Prefix == schema.Prefix }
 	if !strings.Contains(schema.Namespace, ":") || schema.Prefix == "" || slices.ContainsFunc(r.metadata.Schemas, isTaken) {
-		return script.Value{}, misuse("", "xmp needs a namespace that is a URI, and a prefix, neither of them used before")
+		return script.Value{}, report.Misuse("", "xmp needs a namespace that is a URI, and a prefix, neither of them used before")
 	}
 	for _, property := range props.Settings(nil, args[1].Object()) {
 		if !isXMLName(property.Name) {
-			return script.Value{}, misuse("", "%.60q cannot be the name of an XMP property", property.Name)
+			return script.Value{}, report.Misuse("", "%.60q cannot be the name of an XMP property", property.Name)
 		}
 		if !property.Value.IsNull() {
-			text, err := r.c.ToString(property.Value)
+			text, err := r.script.ToString(property.Value)
 			if err != nil {
 				return script.Value{}, err
 			}
-			schema.Properties, r.heldBytes = append(schema.Properties, [2]string{property.Name, text}), r.heldBytes+len(text)
+			schema.Properties = append(schema.Properties, [2]string{property.Name, text})
+			r.memory.Count(len(text))
 		}
 	}
 	r.metadata.Schemas = append(r.metadata.Schemas, schema)
@@ -183,14 +185,14 @@ var protectionFields = props.Fields[display.Protection]{
 }
 
 // encrypt refuses a password that is named but empty, as that of a record which lacks one would be.
-func (r *Run) encrypt(args []script.Value) (script.Value, error) {
-	r.keepPasswordsSecret(args[0].Object())
+func encrypt(r *Run, args []script.Value) (script.Value, error) {
+	keepPasswordsSecret(r, args[0].Object())
 	p := new(display.Protection)
 	if err := protectionFields.Read(p, args[0].Object()); err != nil {
 		return script.Value{}, err
 	}
 	if p.Password == "" && (p.OwnerPassword == "" || slices.Contains(args[0].Object().AppendKeys(nil), "password")) {
-		return script.Value{}, misuse("for a PDF that anyone may open, give only ownerPassword", "encrypt: the password is empty")
+		return script.Value{}, report.Misuse("for a PDF that anyone may open, give only ownerPassword", "encrypt: the password is empty")
 	}
 	r.metadata.Protection = p
 	return script.Value{}, nil

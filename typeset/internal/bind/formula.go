@@ -10,9 +10,11 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/mathml"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/tex"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -29,22 +31,22 @@ var formulaFields = props.Fields[formulaSettings]{
 	{Name: "number", Set: func(f *formulaSettings, v *props.Value) { f.number = v.Raw }},
 }
 
-func (r *Run) formula(args []script.Value) (script.Value, error) {
+func makeFormula(r *Run, args []script.Value) (script.Value, error) {
 	object, rest := properties(args)
 	var settings formulaSettings
 	if err := formulaFields.Read(&settings, object); err != nil {
 		return script.Value{}, err
 	}
 	if len(rest) != 1 || rest[0].Kind() != script.KindString && script.AsNode(rest[0]) == nil {
-		return script.Value{}, misuse(`write formula("x^2") or formula({ display: true }, n)`, "formula takes one string of TeX, or one XML node")
+		return script.Value{}, report.Misuse(`write formula("x^2") or formula({ display: true }, n)`, "formula takes one string of TeX, or one XML node")
 	}
-	source := texSource{node: script.AsNode(rest[0]), text: rest[0].Str(), pos: r.pos()}
+	source := texSource{node: script.AsNode(rest[0]), text: rest[0].Str(), pos: r.cursor.Pos()}
 	var read formula.Reading
 	if n := source.node; n != nil && holdsElements(n) {
 		var warnings diag.List
 		read, warnings = mathml.Read(n, settings.isDisplay)
 		for _, warning := range warnings {
-			r.report(warning)
+			r.log.Add(warning)
 		}
 		if source.text = mathml.Source(n); source.text == "" {
 			source.text = formula.Spell(read.Root)
@@ -54,35 +56,35 @@ func (r *Run) formula(args []script.Value) (script.Value, error) {
 			source.text = n.Text()
 		}
 		const bytesPerByteOfTeX = 64
-		err := r.c.Reserve(bytesPerByteOfTeX * len(source.text))
+		err := r.script.Reserve(bytesPerByteOfTeX * len(source.text))
 		if err != nil {
 			return script.Value{}, err
 		}
 		if read, err = tex.Parse(source.text, settings.isDisplay, &r.macros); err != nil {
-			return r.placeholder(source.diagnose(err), strings.TrimSpace(source.text))
+			return placeholder(r, source.diagnose(err), strings.TrimSpace(source.text))
 		}
 	}
 	node := &content.Formula{
 		Meta: content.Meta{Pos: source.at(-1), Role: display.RoleFormula}, Root: read.Root, Display: settings.isDisplay,
 		Source: cmp.Or(settings.alt, strings.TrimSpace(source.text)),
 	}
-	parts := []*piece{{size: int64(read.Size) * nodeSize / 4}}
-	r.c.Charge(int(parts[0].size))
+	parts := []*fragment.Fragment{{Size: int64(read.Size) * fragment.NodeSize / 4}}
+	r.script.Charge(int(parts[0].Size))
 	for _, link := range read.Links {
-		inset, err := r.formulaLink(link, source.at(link.Offset), node)
+		inset, err := formulaLink(r, link, source.at(link.Offset), node)
 		if err != nil {
 			return script.Value{}, err
 		}
-		node.Insets, parts = append(node.Insets, inset.node()), append(parts, inset)
+		node.Insets, parts = append(node.Insets, inset.Node()), append(parts, inset)
 	}
 	for i := 0; i < len(read.Lines) && !settings.number.IsNull(); i++ {
-		number, err := r.formulaNumber(settings.number, read.Lines, i, node)
+		number, err := formulaNumber(r, settings.number, read.Lines, i, node)
 		if err != nil {
 			return script.Value{}, err
 		}
-		node.Numbers, parts = append(node.Numbers, number.node()), append(parts, number)
+		node.Numbers, parts = append(node.Numbers, number.Node()), append(parts, number)
 	}
-	return r.content(node, parts...)
+	return r.build.Content(node, parts...)
 }
 
 func holdsElements(n *xmlsrc.Node) bool {
@@ -102,29 +104,29 @@ func formulaPart(part formula.Node, of *content.Formula) content.Node {
 	return &content.Formula{Meta: content.Meta{Pos: of.Pos}, Root: part, Insets: of.Insets, Source: formula.Spell(part)}
 }
 
-func (r *Run) formulaLink(link formula.Link, pos diag.Pos, of *content.Formula) (*piece, error) {
+func formulaLink(r *Run, link formula.Link, pos diag.Pos, of *content.Formula) (*fragment.Fragment, error) {
 	meta := content.Meta{Pos: pos, Role: display.RoleLink}
 	if link.Body == nil {
 		number := &content.Ref{Meta: content.Meta{Pos: pos}, To: link.Label, Field: "number"}
-		return wrap(&content.Link{Meta: meta, To: link.Label, Children: []content.Node{number}}), nil
+		return fragment.Wrap(&content.Link{Meta: meta, To: link.Label, Children: []content.Node{number}}), nil
 	}
-	body, err := r.content(formulaPart(link.Body, of))
+	body, err := r.build.Content(formulaPart(link.Body, of))
 	if err == nil {
-		body, err = r.link([]script.Value{script.String(link.URL), body})
+		body, err = makeLink(r, []script.Value{script.String(link.URL), body})
 	}
 	if err != nil {
 		return nil, err
 	}
-	return r.gather(body)
+	return r.build.Gather(body)
 }
 
 // formulaNumber makes what stands beside one of some lines. Content that is no function is for the last.
-func (r *Run) formulaNumber(number script.Value, lines []formula.Line, index int, of *content.Formula) (_ *piece, err error) {
+func formulaNumber(r *Run, number script.Value, lines []formula.Line, index int, of *content.Formula) (_ *fragment.Fragment, err error) {
 	if number.Function() == nil {
 		if index < len(lines)-1 {
-			return new(piece), nil
+			return new(fragment.Fragment), nil
 		}
-		return r.gather(number)
+		return r.build.Gather(number)
 	}
 	line := lines[index]
 	var id, tag, isNumbered script.Value
@@ -135,26 +137,26 @@ func (r *Run) formulaNumber(number script.Value, lines []formula.Line, index int
 		isNumbered = script.Bool(!line.IsUnnumbered)
 	}
 	if line.Tag != nil {
-		if tag, err = r.content(formulaPart(line.Tag, of)); err != nil {
+		if tag, err = r.build.Content(formulaPart(line.Tag, of)); err != nil {
 			return nil, err
 		}
 	}
-	record := r.c.NewRecord([]string{"id", "tag", "bare", "numbered", "last"}, id, tag, script.Bool(line.IsBare), isNumbered, script.Bool(index == len(lines)-1))
-	made, err := r.c.Call(number, record.Value())
+	record := r.script.NewRecord([]string{"id", "tag", "bare", "numbered", "last"}, id, tag, script.Bool(line.IsBare), isNumbered, script.Bool(index == len(lines)-1))
+	made, err := r.script.Call(number, record.Value())
 	if err != nil {
 		return nil, err
 	}
-	return r.gather(made)
+	return r.build.Gather(made)
 }
 
-func (r *Run) defineMacros(args []script.Value) (script.Value, error) {
-	source := texSource{node: script.AsNode(args[0]), text: args[0].Str(), pos: r.c.Caller()}
+func defineMacros(r *Run, args []script.Value) (script.Value, error) {
+	source := texSource{node: script.AsNode(args[0]), text: args[0].Str(), pos: r.script.Caller()}
 	if source.node != nil {
 		source.text = source.node.Text()
 	}
-	r.c.Charge(len(source.text) * nodeSize / 4)
+	r.script.Charge(len(source.text) * fragment.NodeSize / 4)
 	if err := r.macros.Define(source.text); err != nil {
-		r.report(source.diagnose(err))
+		r.log.Add(source.diagnose(err))
 	}
 	return script.Value{}, nil
 }

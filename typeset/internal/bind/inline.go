@@ -7,48 +7,49 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
 func inlineAPI() []*script.Function {
 	return []*script.Function{
-		function("span(...content)", (*Run).span),
-		function("link(target: string, ...content)", (*Run).link),
-		function("lineBreak()", (*Run).lineBreak),
-		function("glue(properties: object|string|number)", (*Run).glue),
-		function("fill(leader?: string)", (*Run).fill),
-		function("penalty(cost: number|string, hyphen?: string)", (*Run).penalty),
-		function("inlineBox(...content)", (*Run).inlineBox),
-		function("dropCap(...content)", (*Run).dropCap),
-		function("image(properties: object|string)", (*Run).image),
-		function("formula(...arguments)", (*Run).formula),
-		function("defineMacros(source: string|XmlNode)", (*Run).defineMacros),
+		function("span(...content)", makeSpan),
+		function("link(target: string, ...content)", makeLink),
+		function("lineBreak()", makeLineBreak),
+		function("glue(properties: object|string|number)", makeGlue),
+		function("fill(leader?: string)", makeFill),
+		function("penalty(cost: number|string, hyphen?: string)", makePenalty),
+		function("inlineBox(...content)", makeInlineBox),
+		function("dropCap(...content)", makeDropCap),
+		function("image(properties: object|string)", makeImage),
+		function("formula(...arguments)", makeFormula),
+		function("defineMacros(source: string|XmlNode)", defineMacros),
 	}
 }
 
 var idFields = props.Fields[content.Meta]{{Name: "id", Set: func(m *content.Meta, v *props.Value) { m.ID = v.Text() }}}
 
-func (r *Run) span(args []script.Value) (script.Value, error) {
-	node := &content.Group{Meta: r.meta(display.RoleNone)}
-	return r.inlineHolder(node, &node.Children, args)
+func makeSpan(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Group{Meta: r.cursor.Meta(display.RoleNone)}
+	return inlineHolder(r, node, &node.Children, args)
 }
 
-func (r *Run) inlineBox(args []script.Value) (script.Value, error) {
-	node := &content.InlineBox{Meta: r.meta(display.RoleNone)}
-	return r.inlineHolder(node, &node.Children, args)
+func makeInlineBox(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.InlineBox{Meta: r.cursor.Meta(display.RoleNone)}
+	return inlineHolder(r, node, &node.Children, args)
 }
 
-func (r *Run) inlineHolder(node content.Node, held *[]content.Node, args []script.Value) (script.Value, error) {
+func inlineHolder(r *Run, node content.Node, held *[]content.Node, args []script.Value) (script.Value, error) {
 	look, children, err := construct(r, idFields, node.Info(), args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	*held = children.nodes
-	return r.open(node, look, children)
+	*held = children.Nodes
+	return r.build.Open(node, look, children)
 }
 
-func (r *Run) lineBreak([]script.Value) (script.Value, error) {
-	return r.content(&content.LineBreak{Meta: r.meta(display.RoleNone)})
+func makeLineBreak(r *Run, _ []script.Value) (script.Value, error) {
+	return r.build.Content(&content.LineBreak{Meta: r.cursor.Meta(display.RoleNone)})
 }
 
 const mostFill = 1e6
@@ -62,8 +63,8 @@ var glueFields = props.Fields[content.Glue]{
 	{Name: "fixed", Set: func(g *content.Glue, v *props.Value) { g.Fixed = v.Bool() }},
 }
 
-func (r *Run) glue(args []script.Value) (_ script.Value, err error) {
-	node := &content.Glue{Meta: r.meta(display.RoleNone)}
+func makeGlue(r *Run, args []script.Value) (_ script.Value, err error) {
+	node := &content.Glue{Meta: r.cursor.Meta(display.RoleNone)}
 	if object := args[0].Object(); object != nil {
 		err = glueFields.Read(node, object)
 	} else {
@@ -72,14 +73,14 @@ func (r *Run) glue(args []script.Value) (_ script.Value, err error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(node)
+	return r.build.Content(node)
 }
 
-func (r *Run) fill(args []script.Value) (script.Value, error) {
-	return r.content(&content.Glue{Meta: r.meta(display.RoleNone), Fill: 1, Leader: args[0].Str()})
+func makeFill(r *Run, args []script.Value) (script.Value, error) {
+	return r.build.Content(&content.Glue{Meta: r.cursor.Meta(display.RoleNone), Fill: 1, Leader: args[0].Str()})
 }
 
-func (r *Run) penalty(args []script.Value) (script.Value, error) {
+func makePenalty(r *Run, args []script.Value) (script.Value, error) {
 	cost, err := convert("penalty", args[0], func(v *props.Value) int {
 		if v.Raw.IsNumber() {
 			return int(min(max(v.Raw.Int(), content.AlwaysBreak), content.NeverBreak))
@@ -89,7 +90,7 @@ func (r *Run) penalty(args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(&content.Penalty{Meta: r.meta(display.RoleNone), Cost: cost, Hyphen: args[1].Str()})
+	return r.build.Content(&content.Penalty{Meta: r.cursor.Meta(display.RoleNone), Cost: cost, Hyphen: args[1].Str()})
 }
 
 var dropCapFields = props.Fields[content.DropCap]{
@@ -97,18 +98,18 @@ var dropCapFields = props.Fields[content.DropCap]{
 	{Name: "gap", Set: func(d *content.DropCap, v *props.Value) { d.Gap = v.Offset() }},
 }
 
-func (r *Run) dropCap(args []script.Value) (script.Value, error) {
-	capital := &content.DropCap{Meta: r.meta(display.RoleNone), Lines: 3, Gap: content.Em(0.2)}
+func makeDropCap(r *Run, args []script.Value) (script.Value, error) {
+	capital := &content.DropCap{Meta: r.cursor.Meta(display.RoleNone), Lines: 3, Gap: content.Em(0.2)}
 	look, children, err := construct(r, dropCapFields, capital, args)
 	if err != nil {
 		return script.Value{}, err
 	}
 	capital.Style, _ = look.Parts()
 	var rest []content.Node
-	if capital.Text, rest = cutInitial(children.nodes); capital.Text == "" {
-		return r.value(children)
+	if capital.Text, rest = cutInitial(children.Nodes); capital.Text == "" {
+		return r.build.Value(children)
 	}
-	return r.value(&piece{nodes: append([]content.Node{capital}, rest...), size: children.size + nodeSize, depth: children.depth})
+	return r.build.Value(&fragment.Fragment{Nodes: append([]content.Node{capital}, rest...), Size: children.Size + fragment.NodeSize, Depth: children.Depth})
 }
 
 // cutInitial takes the first letter off some content, with its accents and any quotation mark before it.

@@ -12,7 +12,7 @@ import (
 const sampleBytes = 16 << 10
 
 // guessLanguage returns the language of an element's text, or null if the text does not tell.
-func (r *Run) guessLanguage(args []script.Value) (script.Value, error) {
+func guessLanguage(r *Run, args []script.Value) (script.Value, error) {
 	var leftOut []string
 	for _, name := range args[1:] {
 		leftOut = append(leftOut, name.Str())

@@ -16,28 +16,28 @@ import (
 // longestAddress is as much as web servers take. Each line of a link has its own copy in the PDF.
 const longestAddress = 8 << 10
 
-func (r *Run) link(args []script.Value) (script.Value, error) {
-	children, err := r.gather(args[1:]...)
+func makeLink(r *Run, args []script.Value) (script.Value, error) {
+	children, err := r.build.Gather(args[1:]...)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node := &content.Link{Meta: r.meta(display.RoleLink), Children: children.nodes}
+	node := &content.Link{Meta: r.cursor.Meta(display.RoleLink), Children: children.Nodes}
 	target := strings.TrimSpace(args[0].Str())
 	if len(target) > longestAddress && (isHarmless(target) || target[0] == '#') {
 		fault := diag.Errorf(node.Pos, "the link's address is longer than the limit of %d bytes", longestAddress)
-		r.report(fault)
-		return r.value(children)
+		r.log.Add(fault)
+		return r.build.Value(children)
 	}
 	if id, isInternal := strings.CutPrefix(target, "#"); isInternal && id != "" {
 		node.To = id
 	} else if !isInternal && isHarmless(target) {
 		node.URL = target
 	} else {
-		r.report(diag.Warningf(node.Pos, "no link is made to %.100q", target).
+		r.log.Add(diag.Warningf(node.Pos, "no link is made to %.100q", target).
 			WithHint(`a link leads to "#id", the relative path of a PDF or HTML file, or an http, https, ftp, mailto or tel address`))
-		return r.value(children)
+		return r.build.Value(children)
 	}
-	return r.content(node, children)
+	return r.build.Content(node, children)
 }
 
 // isHarmless lets a document name a place to go, but no program for the reader's viewer to run.

@@ -10,13 +10,15 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/gutter"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
 // plainListing is how a listing looks until its theme and its layout say more.
-var plainListing = sync.OnceValue(func() *props.Look {
-	return props.Literal("font", "monospace", "size", "0.8em", "leading", "1.35em", "whiteSpace", "preserve", "tabSize", "4",
+var plainListing = sync.OnceValue(func() *cascade.Look {
+	return cascade.Fixed("font", "monospace", "size", "0.8em", "leading", "1.35em", "whiteSpace", "preserve", "tabSize", "4",
 		"features", "-liga, -calt", "align", "left", "hyphenate", "no", "wrapMark", "yes", "margin", "0.9em 0", "padding", "0.7em 0.9em")
 })
 
@@ -70,44 +72,44 @@ func lineRanges(v *props.Value) (ranges [][2]int) {
 	return ranges
 }
 
-func (r *Run) inlineCode(args []script.Value) (script.Value, error) {
+func makeInlineCode(r *Run, args []script.Value) (script.Value, error) {
 	var s listingSettings
 	look, children, err := construct(r, codeFields, &s, args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	c, err := r.newColorist(&s, children.nodes)
+	c, err := newColorist(r, &s, children.Nodes)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node := &content.Group{Meta: r.meta(display.RoleCode), Children: c.divide(children.nodes, [][]content.Node{nil})[0]}
+	node := &content.Group{Meta: r.cursor.Meta(display.RoleCode), Children: c.divide(children.Nodes, [][]content.Node{nil})[0]}
 	node.ID = s.id
-	base := props.Literal("font", "monospace", "hyphenate", "no")
-	return r.open(node, r.program.looks.Merge(base, look), children, &piece{size: c.size})
+	base := cascade.Fixed("font", "monospace", "hyphenate", "no")
+	return r.build.Open(node, r.looks.Merge(base, look), children, &fragment.Fragment{Size: c.size})
 }
 
-func (r *Run) listing(args []script.Value) (script.Value, error) {
+func makeListing(r *Run, args []script.Value) (script.Value, error) {
 	s := listingSettings{start: 1}
 	look, children, err := construct(r, listingFields(), &s, args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	c, err := r.newColorist(&s, children.nodes)
+	c, err := newColorist(r, &s, children.Nodes)
 	if err == nil {
 		// A short text can have a great many lines.
-		const lineSize = 4 * nodeSize
+		const lineSize = 4 * fragment.NodeSize
 		c.size += lineSize * int64(strings.Count(c.code, "\n")+1)
-		err = r.checkSize(&piece{size: c.size})
+		err = r.build.CheckSize(&fragment.Fragment{Size: c.size})
 	}
 	if err != nil {
 		return script.Value{}, err
 	}
 	c.splitsLines = true
-	lines := withoutOuterBlanks(c.divide(children.nodes, [][]content.Node{nil}))
-	node := &content.Block{Meta: r.meta(display.RoleCode), Children: r.stackLines(&s, c.palette, lines)}
+	lines := withoutOuterBlanks(c.divide(children.Nodes, [][]content.Node{nil}))
+	node := &content.Block{Meta: r.cursor.Meta(display.RoleCode), Children: stackLines(r, &s, c.palette, lines)}
 	node.ID = s.id
-	base := r.program.looks.Merge(plainListing(), c.palette.listing)
-	return r.open(node, r.program.looks.Merge(base, look), children, &piece{size: c.size, depth: children.depth + 2})
+	base := r.looks.Merge(plainListing(), c.palette.listing)
+	return r.build.Open(node, r.looks.Merge(base, look), children, &fragment.Fragment{Size: c.size, Depth: children.Depth + 2})
 }
 
 // withoutOuterBlanks drops the rest of the start tag's line, and the blank lines before the end tag.
@@ -144,7 +146,7 @@ func indentOf(line []content.Node) (columns int, isBlank bool) {
 }
 
 // stackLines makes a block of each line, so that each has its number, and wraps below its own indentation.
-func (r *Run) stackLines(s *listingSettings, colors *palette, lines [][]content.Node) []content.Node {
+func stackLines(r *Run, s *listingSettings, colors *palette, lines [][]content.Node) []content.Node {
 	var plain content.Box
 	if s.isNumbered {
 		plain.MarkerGap, plain.MarkerAlign = content.Em(1), content.Right
@@ -154,7 +156,7 @@ func (r *Run) stackLines(s *listingSettings, colors *palette, lines [][]content.
 	blocks, nodes := make([]content.Block, len(lines)), make([]content.Node, len(lines))
 	for i, line := range lines {
 		block := &blocks[i]
-		block.Pos, block.Children, nodes[i] = r.pos(), line, block
+		block.Pos, block.Children, nodes[i] = r.cursor.Pos(), line, block
 		indent, isBlank := indentOf(line)
 		if isBlank {
 			block.Children = []content.Node{&content.Text{Meta: block.Meta, Text: "\n"}}

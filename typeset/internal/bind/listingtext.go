@@ -6,6 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 )
@@ -22,31 +23,31 @@ type colorist struct {
 	size int64
 }
 
-func (r *Run) newColorist(s *listingSettings, nodes []content.Node) (c *colorist, err error) {
+func newColorist(r *Run, s *listingSettings, nodes []content.Node) (c *colorist, err error) {
 	var code strings.Builder
 	writeCode(&code, nodes)
 	c = &colorist{code: code.String()}
-	if c.palette, err = r.paletteOf(s.theme); err != nil {
+	if c.palette, err = paletteOf(r, s.theme); err != nil {
 		return nil, err
 	}
 	name := strings.ToLower(strings.TrimSpace(s.lang))
 	// Each language is reported once, and one that was too slow is not tried again.
-	key := report{message: "lang " + name}
-	if name == "" || name == "none" || r.reported[key] {
+	topic := "lang " + name
+	if name == "" || name == "none" || r.log.Has(topic) {
 		return c, nil
 	}
-	pos := r.pos()
-	if attribute := r.attributeWith(s.lang); attribute != nil {
+	pos := r.cursor.Pos()
+	if attribute := r.cursor.AttributeWith(s.lang); attribute != nil {
 		pos = attribute.Pos()
 	}
 	language := highlight.Find(name)
 	if language == nil {
-		r.reportOnce(key, diag.Warningf(pos, "unknown language %.60q; its code is printed plain", s.lang).
+		r.log.AddOnce(topic, diag.Warningf(pos, "unknown language %.60q; its code is printed plain", s.lang).
 			WithHint(diag.Suggest(name, highlight.LanguageNames())))
 		return c, nil
 	}
-	if c.kinds, err = language.Classify(c.code, r.c.Poll); errors.Is(err, highlight.ErrTooSlow) {
-		r.reportOnce(key, diag.Warningf(pos, "code in %.60q is printed plain from here on: %v", s.lang, err))
+	if c.kinds, err = language.Classify(c.code, r.script.Poll); errors.Is(err, highlight.ErrTooSlow) {
+		r.log.AddOnce(topic, diag.Warningf(pos, "code in %.60q is printed plain from here on: %v", s.lang, err))
 		return c, nil
 	}
 	return c, err
@@ -118,7 +119,7 @@ func divideInside[T any, P interface {
 		if len(children) > 0 || part.Info().ID != "" {
 			addToLast(lines, part)
 		}
-		c.size += nodeSize
+		c.size += fragment.NodeSize
 	}
 	return lines
 }
@@ -144,7 +145,7 @@ func (c *colorist) divideText(n *content.Text, lines [][]content.Node) [][]conte
 			token.text.Pos.Offset += start
 		}
 		addToLast(lines, token.in(style))
-		start, meta.ID, c.size = end, "", c.size+2*nodeSize
+		start, meta.ID, c.size = end, "", c.size+2*fragment.NodeSize
 	}
 	c.at += len(text)
 	return lines

@@ -9,6 +9,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/highlight/grammar"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
@@ -48,22 +49,22 @@ func readTheme(v *props.Value) theme {
 type palette struct {
 	// kinds has nil for what looks like the rest of the listing.
 	kinds       []*content.Style
-	listing     *props.Look
+	listing     *cascade.Look
 	lineNumbers display.Color
 	markedLines content.Opt[display.Color]
 }
 
-func (r *Run) paletteOf(t theme) (*palette, error) {
+func paletteOf(r *Run, t theme) (*palette, error) {
 	if t.name = cmp.Or(t.name, defaultTheme); t.changes != nil {
-		return t.palette(&r.program.looks)
+		return t.palette(r.looks)
 	}
-	return r.program.palettes.Get(t.name, func() (*palette, error) { return t.palette(&r.program.looks) })
+	return r.program.palettes.Get(t.name, func() (*palette, error) { return t.palette(r.looks) })
 }
 
-func (t theme) palette(looks *props.Looks) (p *palette, err error) {
+func (t theme) palette(looks *cascade.Looks) (p *palette, err error) {
 	packed := highlight.FindTheme(t.name)
-	lookOf := func(kind string) *props.Look {
-		look, fault := looks.Of(t.settings(packed, kind))
+	lookOf := func(kind string) *cascade.Look {
+		look, fault := looks.Of(t.declarations(packed, kind))
 		err = cmp.Or(err, fault)
 		return look
 	}
@@ -81,16 +82,16 @@ func (t theme) palette(looks *props.Looks) (p *palette, err error) {
 	return p, err
 }
 
-// settings returns the packed properties of a kind, and then the changes to it and to the broader kinds.
-func (t theme) settings(packed grammar.Theme, kind string) (settings []props.Setting) {
+// declarations returns the packed properties of a kind, and then the changes to it and to the broader kinds.
+func (t theme) declarations(packed grammar.Theme, kind string) (declarations []cascade.Declaration) {
 	look := packed.Of(kind)
 	for _, name := range slices.Sorted(maps.Keys(look)) {
-		settings = append(settings, props.Setting{Name: name, Value: script.String(look[name])})
+		declarations = append(declarations, cascade.Declaration{Name: name, Value: cascade.Text(look[name])})
 	}
 	if t.changes != nil {
 		for _, name := range slices.Backward(slices.Collect(grammar.Lineage(kind))) {
-			settings = props.Settings(settings, t.changes.Get(name).Object())
+			declarations = props.Declarations(declarations, t.changes.Get(name).Object())
 		}
 	}
-	return settings
+	return declarations
 }

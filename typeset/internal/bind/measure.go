@@ -13,13 +13,13 @@ import (
 
 func measureAPI() []*script.Function {
 	return []*script.Function{
-		function("measure(content, width?: string|number)", (*Run).measure),
-		function("points(length: string|number)", (*Run).points),
+		function("measure(content, width?: string|number)", measureContent),
+		function("points(length: string|number)", lengthInPoints),
 	}
 }
 
 // sizeOf returns the font size inside some styles.
-func (r *Run) sizeOf(styles []*content.Style) display.Pt {
+func sizeOf(styles []*content.Style) display.Pt {
 	size := display.Pt(10)
 	for _, style := range styles {
 		if style.Size.IsSet {
@@ -30,40 +30,43 @@ func (r *Run) sizeOf(styles []*content.Style) display.Pt {
 }
 
 // resolveLength takes ems from the styles of the elements being processed, and percentages from the page's text.
-func (r *Run) resolveLength(length content.Length) display.Pt {
-	measure, _ := r.textArea(r.master(r.page))
-	return length.Resolve(r.sizeOf(r.inherited), measure)
+func resolveLength(r *Run, length content.Length) display.Pt {
+	measure, _ := textArea(r, r.page.master())
+	return length.Resolve(sizeOf(r.cursor.Inherited()), measure)
 }
 
 // textArea is in the document's size and leading, once those are known.
-func (r *Run) textArea(m *content.Master) (measure, depth display.Pt) {
-	document, leading := r.inherited[:min(1, len(r.inherited))], content.Em(1.2)
+func textArea(r *Run, m *content.Master) (measure, depth display.Pt) {
+	inherited := r.cursor.Inherited()
+	document := inherited[:min(1, len(inherited))]
+	leading := content.Em(1.2)
 	if len(document) > 0 {
 		leading = document[0].Leading.Or(leading)
 	}
-	em := r.sizeOf(document)
+	em := sizeOf(document)
 	return m.TextArea(false, em, leading.Resolve(em, em))
 }
 
-func (r *Run) points(args []script.Value) (script.Value, error) {
+func lengthInPoints(r *Run, args []script.Value) (script.Value, error) {
 	length, err := convert("points", args[0], (*props.Value).Offset)
-	return script.Double(float64(r.resolveLength(length))), err
+	return script.Double(float64(resolveLength(r, length))), err
 }
 
-func (r *Run) measure(args []script.Value) (script.Value, error) {
-	return r.measureWith(args, r.resolveLength, func(node content.Node, width display.Pt) (content.Size, error) {
+func measureContent(r *Run, args []script.Value) (script.Value, error) {
+	resolve := func(length content.Length) display.Pt { return resolveLength(r, length) }
+	return measureWith(r, args, resolve, func(node content.Node, width display.Pt) (content.Size, error) {
 		memory := budget.New(cmp.Or(r.job.Limits.Memory, math.MaxInt64))
-		if err := memory.Spend(int64(r.heldBytes)); err != nil {
+		if err := memory.Spend(int64(r.memory.bytes)); err != nil {
 			return content.Size{}, err
 		}
-		return r.program.Layout.Measure(r.c.Cancellation(), memory, node, width, r.inherited...)
+		return r.program.Layout.Measure(r.script.Cancellation(), memory, node, width, r.cursor.Inherited()...)
 	})
 }
 
-func (r *Run) measureWith(
-	args []script.Value, resolve func(content.Length) display.Pt, measure func(content.Node, display.Pt) (content.Size, error),
+func measureWith(
+	r *Run, args []script.Value, resolve func(content.Length) display.Pt, measure func(content.Node, display.Pt) (content.Size, error),
 ) (script.Value, error) {
-	node, err := r.node(args[0])
+	node, err := r.build.Node(args[0])
 	var width content.Length
 	if err == nil && !args[1].IsNull() {
 		width, err = convert("width", args[1], (*props.Value).Size)
@@ -75,7 +78,7 @@ func (r *Run) measureWith(
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.c.NewRecord([]string{"width", "height", "baseline", "lines", "demerits"},
+	return r.script.NewRecord([]string{"width", "height", "baseline", "lines", "demerits"},
 		script.Double(float64(size.Width)), script.Double(float64(size.Height)),
 		script.Double(float64(size.Baseline)), script.Int(size.Lines), script.Double(size.Demerits)).Value(), nil
 }

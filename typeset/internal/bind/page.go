@@ -7,14 +7,15 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
 func pageAPI() []*script.Function {
 	return []*script.Function{
-		function("page(properties?: object)", (*Run).setPage),
-		function("pages(properties: object, ...content)", (*Run).pages),
-		function("pageBreak(properties?: object)", (*Run).pageBreak),
+		function("page(properties?: object)", setPage),
+		function("pages(properties: object, ...content)", makePages),
+		function("pageBreak(properties?: object)", makePageBreak),
 	}
 }
 
@@ -42,10 +43,10 @@ var pageFields = props.Fields[pageChange]{
 	{Name: "orientation", Set: func(p *pageChange, v *props.Value) {
 		p.isLandscape = content.Set(props.Choice[int](v, "portrait", "landscape") == 1)
 	}},
-	{Name: "margin", Set: func(p *pageChange, v *props.Value) { p.Margin = v.Sides((*props.Value).Length) }},
+	{Name: "margin", Set: func(p *pageChange, v *props.Value) { p.Margin = v.Sides() }},
 	{Name: "firstMargin", Set: func(p *pageChange, v *props.Value) {
 		if p.FirstMargin.IsSet = v.Raw.Str() != "none"; p.FirstMargin.IsSet {
-			p.FirstMargin.Value = v.Sides((*props.Value).Length)
+			p.FirstMargin.Value = v.Sides()
 		}
 	}},
 	{Name: "mirror", Set: func(p *pageChange, v *props.Value) { p.Mirror = v.Bool() }},
@@ -78,41 +79,40 @@ var breakFields = props.Fields[content.PageBreak]{
 }
 
 // changedPage returns the document's design with some properties changed.
-func (r *Run) changedPage(settings []props.Setting) (pageDesign, error) {
+func changedPage(r *Run, settings []props.Setting) (pageDesign, error) {
 	change := pageChange{pageDesign: r.page}
 	rest, err := pageFields.Take(&change, settings)
 	if len(rest) > 0 {
-		err = props.Unknown(rest[0].Name, pageFields.Names(), breakFields.Names())
+		err = cascade.Unknown(rest[0].Name, pageFields.Names(), breakFields.Names())
 	}
 	for i, v := range change.newFurniture {
 		if err == nil && !v.IsNull() {
-			change.furniture[i], err = r.furniture(v)
+			change.furniture[i], err = makeFurniture(r, v)
 		}
 	}
 	if err == nil && !change.noteSeparator.IsNull() {
-		change.NoteSeparator, err = r.node(change.noteSeparator)
+		change.NoteSeparator, err = r.build.Node(change.noteSeparator)
 	}
 	return change.pageDesign, err
 }
 
-// furniture takes a function of the page, or the same content for every page.
-func (r *Run) furniture(v script.Value) (content.Furniture, error) {
+// makeFurniture takes a function of the page, or the same content for every page.
+func makeFurniture(r *Run, v script.Value) (content.Furniture, error) {
 	if v.Function() == nil {
-		node, err := r.node(v)
+		node, err := r.build.Node(v)
 		if node == nil {
 			return nil, err
 		}
 		return func(content.Page) (content.Node, error) { return node, nil }, nil
 	}
-	at := r.at
-	r.callbacks = append(r.callbacks, v)
+	build := newCallback(r, v)
 	return func(page content.Page) (content.Node, error) {
-		return r.callBack(at, v, r.c.NewHost(internals().page, &page))
+		return build.content(r.script.NewHost(internals().page, &page))
 	}, nil
 }
 
 // master turns the paper and makes the percentages of margins those of its sides.
-func (r *Run) master(design pageDesign) *content.Master {
+func (design pageDesign) master() *content.Master {
 	m := design.Master
 	if design.isLandscape.IsSet && design.isLandscape.Value != (m.Width.Pt > m.Height.Pt) {
 		m.Width, m.Height = m.Height, m.Width
@@ -131,42 +131,42 @@ func (r *Run) master(design pageDesign) *content.Master {
 }
 
 // setPage changes the document's design, and returns its measurements.
-func (r *Run) setPage(args []script.Value) (script.Value, error) {
+func setPage(r *Run, args []script.Value) (script.Value, error) {
 	var room [24]props.Setting
-	design, err := r.changedPage(props.Settings(room[:0], args[0].Object()))
+	design, err := changedPage(r, props.Settings(room[:0], args[0].Object()))
 	if err != nil {
 		return script.Value{}, err
 	}
 	r.page = design
-	m := r.master(design)
-	measure, depth := r.textArea(m)
-	return r.c.NewRecord([]string{"width", "height", "textWidth", "textHeight", "bleed"},
+	m := design.master()
+	measure, depth := textArea(r, m)
+	return r.script.NewRecord([]string{"width", "height", "textWidth", "textHeight", "bleed"},
 		script.Double(float64(m.Width.Pt)), script.Double(float64(m.Height.Pt)),
 		script.Double(float64(measure)), script.Double(float64(depth)), script.Double(float64(m.Bleed.Pt))).Value(), nil
 }
 
 // countPageBreak finds the page limit without waiting for layout, if the breaks alone are too many.
-func (r *Run) countPageBreak() error {
+func countPageBreak(r *Run) error {
 	// Rules may drop a break, and several in a row may make one page. Layout finds a low limit soon enough.
 	const leastRefused = 10_000
 	r.pageBreaks++
 	if most := r.job.MostPages; most > 0 && r.pageBreaks > max(most, leastRefused) {
-		return script.Fatal(diag.Errorf(r.pos(), "the document runs to more than %d pages, which is the limit", most))
+		return script.Fatal(diag.Errorf(r.cursor.Pos(), "the document runs to more than %d pages, which is the limit", most))
 	}
 	return nil
 }
 
 // readBreak gives a master only if the properties change the design, or always is set.
-func (r *Run) readBreak(object *script.Object, always bool) (*content.PageBreak, error) {
-	if err := r.countPageBreak(); err != nil {
+func readBreak(r *Run, object *script.Object, always bool) (*content.PageBreak, error) {
+	if err := countPageBreak(r); err != nil {
 		return nil, err
 	}
-	node := &content.PageBreak{Meta: r.meta(display.RoleNone)}
+	node := &content.PageBreak{Meta: r.cursor.Meta(display.RoleNone)}
 	rest, err := breakFields.Take(node, props.Settings(nil, object))
 	if err != nil {
 		return nil, err
 	}
-	design, err := r.changedPage(rest)
+	design, err := changedPage(r, rest)
 	var given []string
 	for _, s := range rest {
 		if !s.Value.IsNull() {
@@ -178,37 +178,29 @@ func (r *Run) readBreak(object *script.Object, always bool) (*content.PageBreak,
 		design.FirstMargin.IsSet = false
 	}
 	if always || len(given) > 0 {
-		node.Master = r.master(design)
+		node.Master = design.master()
 	}
 	return node, err
 }
 
-func (r *Run) pageBreak(args []script.Value) (script.Value, error) {
-	node, err := r.readBreak(args[0].Object(), false)
+func makePageBreak(r *Run, args []script.Value) (script.Value, error) {
+	node, err := readBreak(r, args[0].Object(), false)
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(node)
+	return r.build.Content(node)
 }
 
-func (r *Run) pages(args []script.Value) (script.Value, error) {
-	start, err := r.readBreak(args[0].Object(), true)
+func makePages(r *Run, args []script.Value) (script.Value, error) {
+	start, err := readBreak(r, args[0].Object(), true)
 	if err != nil {
 		return script.Value{}, err
 	}
-	children, err := r.gather(args[1:]...)
+	children, err := r.build.Gather(args[1:]...)
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(&content.Pages{Meta: start.Meta, To: start.To, Master: start.Master, Restart: start.Restart, Children: children.nodes}, children)
-}
-
-// getter makes a field of a host class whose data is a T.
-func getter[T any](name string, get func(T) script.Value) *script.Function {
-	return script.NewFunction(name+"(self)", func(_ *script.Context, args []script.Value) (script.Value, error) {
-		self, _ := script.HostData[T](args[0])
-		return get(self), nil
-	})
+	return r.build.Content(&content.Pages{Meta: start.Meta, To: start.To, Master: start.Master, Restart: start.Restart, Children: children.Nodes}, children)
 }
 
 func pageClass() *script.HostClass {
@@ -220,7 +212,7 @@ func pageClass() *script.HostClass {
 			if len(on) > 0 && pick != nil {
 				entry = pick(on)
 			}
-			return r.entry(entry), nil
+			return entryValue(r, entry), nil
 		})
 	}
 	return &script.HostClass{
@@ -251,7 +243,7 @@ func pageClass() *script.HostClass {
 			function("marks(page: Page, kind: string)", func(r *Run, args []script.Value) (script.Value, error) {
 				page, _ := script.HostData[*content.Page](args[0])
 				_, on := page.Marks(args[1].Str())
-				return r.entries(on), nil
+				return entriesValue(r, on), nil
 			}),
 		),
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
 
 // MayEncrypt reports whether the layout names encrypt anywhere. A document that fails before the call has
@@ -16,7 +17,7 @@ func (p *Program) MayEncrypt() bool { return p.mayEncrypt }
 
 func namesEncrypt(sources []*diag.Source) bool {
 	for _, source := range sources {
-		if isBuiltin(source.At(0)) {
+		if report.IsBuiltin(source.At(0)) {
 			continue
 		}
 		for _, after := range strings.Split(source.Text, "encrypt")[1:] {
@@ -30,7 +31,7 @@ func namesEncrypt(sources []*diag.Source) bool {
 
 // keepPasswordsSecret comes before encrypt's settings are checked, since the error for a bad one would cite it.
 // It takes every text and number: no other setting is either, and the name of a password may be misspelt.
-func (r *Run) keepPasswordsSecret(settings *script.Object) {
+func keepPasswordsSecret(r *Run, settings *script.Object) {
 	if r.job.Secrets == nil {
 		return
 	}

@@ -7,28 +7,30 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 func referenceAPI() []*script.Function {
 	return []*script.Function{
-		function("step(counter: string, properties?: object)", (*Run).step),
-		function("count(counter: string, numerals?: string)", (*Run).count),
-		function("numeral(number: int, numerals?: string)", (*Run).numeral),
-		function("newId()", (*Run).newID),
-		function("label(properties: object, fields?: object)", (*Run).label),
-		function("ref(id: string, field: string)", (*Run).ref),
-		function("pageRef(id: string)", (*Run).pageRef),
-		function("pageList(ids: array)", (*Run).pageList),
+		function("step(counter: string, properties?: object)", makeStep),
+		function("count(counter: string, numerals?: string)", makeCount),
+		function("numeral(number: int, numerals?: string)", numeral),
+		function("newId()", newID),
+		function("label(properties: object, fields?: object)", makeLabel),
+		function("ref(id: string, field: string)", makeRef),
+		function("pageRef(id: string)", makePageRef),
+		function("pageList(ids: array)", makePageList),
 		function("pageNumber()", func(r *Run, _ []script.Value) (script.Value, error) {
-			return r.content(&content.PageNumber{Meta: r.meta(display.RoleNone)})
+			return r.build.Content(&content.PageNumber{Meta: r.cursor.Meta(display.RoleNone)})
 		}),
 		function("pageTotal()", func(r *Run, _ []script.Value) (script.Value, error) {
-			return r.content(&content.PageNumber{Meta: r.meta(display.RoleNone), Total: true})
+			return r.build.Content(&content.PageNumber{Meta: r.cursor.Meta(display.RoleNone), Total: true})
 		}),
-		function("bookmark(level: int, ...title)", (*Run).bookmark),
-		function("contextual(make: function)", (*Run).contextual),
+		function("bookmark(level: int, ...title)", makeBookmark),
+		function("contextual(make: function)", makeContextual),
 	}
 }
 
@@ -39,12 +41,12 @@ var stepFields = props.Fields[content.Step]{
 	{Name: "resets", Set: func(s *content.Step, v *props.Value) { s.Resets = v.Texts() }},
 }
 
-func (r *Run) step(args []script.Value) (script.Value, error) {
-	node := &content.Step{Meta: r.meta(display.RoleNone), Counter: args[0].Str()}
+func makeStep(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Step{Meta: r.cursor.Meta(display.RoleNone), Counter: args[0].Str()}
 	if err := stepFields.Read(node, args[1].Object()); err != nil {
 		return script.Value{}, err
 	}
-	return r.content(node)
+	return r.build.Content(node)
 }
 
 func numerals(v script.Value) (display.Numerals, error) {
@@ -54,23 +56,23 @@ func numerals(v script.Value) (display.Numerals, error) {
 	return convert("numerals", v, (*props.Value).Numerals)
 }
 
-func (r *Run) count(args []script.Value) (script.Value, error) {
+func makeCount(r *Run, args []script.Value) (script.Value, error) {
 	system, err := numerals(args[1])
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(&content.Count{Meta: r.meta(display.RoleNone), Counter: args[0].Str(), Numerals: system})
+	return r.build.Content(&content.Count{Meta: r.cursor.Meta(display.RoleNone), Counter: args[0].Str(), Numerals: system})
 }
 
-func (r *Run) numeral(args []script.Value) (script.Value, error) {
+func numeral(r *Run, args []script.Value) (script.Value, error) {
 	system, err := numerals(args[1])
 	return script.String(system.Format(int(args[0].Int()))), err
 }
 
 // newID begins with a character that no XML id can have.
-func (r *Run) newID([]script.Value) (script.Value, error) {
+func newID(r *Run, _ []script.Value) (script.Value, error) {
 	r.lastID++
-	return r.c.NewString("~" + strconv.Itoa(r.lastID))
+	return r.script.NewString("~" + strconv.Itoa(r.lastID))
 }
 
 var labelFields = props.Fields[content.Label]{
@@ -80,25 +82,25 @@ var labelFields = props.Fields[content.Label]{
 	{Name: "key", Set: func(l *content.Label, v *props.Value) { l.Key = v.Text() }},
 }
 
-func (r *Run) label(args []script.Value) (script.Value, error) {
-	node := &content.Label{Meta: r.meta(display.RoleNone), Fields: map[string]content.Node{}}
+func makeLabel(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Label{Meta: r.cursor.Meta(display.RoleNone), Fields: map[string]content.Node{}}
 	if err := labelFields.Read(node, args[0].Object()); err != nil {
 		return script.Value{}, err
 	}
-	if owner := ownerOf(node.ID, r.at.node); owner != nil {
+	if owner := ownerOf(node.ID, r.cursor.Node()); owner != nil {
 		node.Pos = owner.Pos()
 	}
-	var inside []*piece
+	var inside []*fragment.Fragment
 	for _, field := range props.Settings(nil, args[1].Object()) {
-		p, err := r.gather(field.Value)
+		p, err := r.build.Gather(field.Value)
 		if err != nil {
 			return script.Value{}, err
 		}
-		if len(p.nodes) > 0 {
-			node.Fields[field.Name], inside = p.node(), append(inside, p)
+		if len(p.Nodes) > 0 {
+			node.Fields[field.Name], inside = p.Node(), append(inside, p)
 		}
 	}
-	return r.content(node, inside...)
+	return r.build.Content(node, inside...)
 }
 
 // ownerOf returns the element at or around n that has an id, or nil. A label with that id stands for that element,
@@ -117,17 +119,17 @@ func ownerOf(id string, n *xmlsrc.Node) *xmlsrc.Node {
 	return nil
 }
 
-func (r *Run) ref(args []script.Value) (script.Value, error) {
-	return r.content(&content.Ref{Meta: r.meta(display.RoleNone), To: args[0].Str(), Field: args[1].Str()})
+func makeRef(r *Run, args []script.Value) (script.Value, error) {
+	return r.build.Content(&content.Ref{Meta: r.cursor.Meta(display.RoleNone), To: args[0].Str(), Field: args[1].Str()})
 }
 
-func (r *Run) pageRef(args []script.Value) (script.Value, error) {
-	return r.content(&content.PageRef{Meta: r.meta(display.RoleNone), To: args[0].Str()})
+func makePageRef(r *Run, args []script.Value) (script.Value, error) {
+	return r.build.Content(&content.PageRef{Meta: r.cursor.Meta(display.RoleNone), To: args[0].Str()})
 }
 
-func (r *Run) pageList(args []script.Value) (script.Value, error) {
+func makePageList(r *Run, args []script.Value) (script.Value, error) {
 	node, err := convert("pageList", args[0], func(v *props.Value) *content.PageList {
-		list := &content.PageList{Meta: r.meta(display.RoleNone)}
+		list := &content.PageList{Meta: r.cursor.Meta(display.RoleNone)}
 		v.Each(func(item *props.Value) {
 			switch ids := item.Texts(); len(ids) {
 			case 1:
@@ -143,28 +145,29 @@ func (r *Run) pageList(args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.content(node, &piece{size: int64(nodeSize * args[0].Object().Len())})
+	return r.build.Content(node, &fragment.Fragment{Size: int64(fragment.NodeSize * args[0].Object().Len())})
 }
 
-func (r *Run) bookmark(args []script.Value) (script.Value, error) {
-	title, err := r.gather(args[1:]...)
-	if err != nil || len(title.nodes) == 0 {
+func makeBookmark(r *Run, args []script.Value) (script.Value, error) {
+	title, err := r.build.Gather(args[1:]...)
+	if err != nil || len(title.Nodes) == 0 {
 		return script.Value{}, err
 	}
-	return r.content(&content.Bookmark{Meta: r.meta(display.RoleNone), Level: int(args[0].Int()), Title: title.node()}, title)
+	return r.build.Content(&content.Bookmark{Meta: r.cursor.Meta(display.RoleNone), Level: int(args[0].Int()), Title: title.Node()}, title)
 }
 
 // surroundings is a content.Context while it may be used.
 type surroundings struct{ context content.Context }
 
-func (r *Run) contextual(args []script.Value) (script.Value, error) {
-	at, build := r.at, args[0]
-	r.callbacks = append(r.callbacks, build)
-	return r.content(&content.Contextual{Meta: r.meta(display.RoleNone), Build: func(c content.Context) (content.Node, error) {
+func makeContextual(r *Run, args []script.Value) (script.Value, error) {
+	build := newCallback(r, args[0])
+	node := &content.Contextual{Meta: r.cursor.Meta(display.RoleNone)}
+	node.Build = func(c content.Context) (content.Node, error) {
 		here := &surroundings{c}
 		defer func() { here.context = nil }()
-		return r.callBack(at, build, r.c.NewHost(internals().context, here))
-	}})
+		return build.content(r.script.NewHost(internals().context, here))
+	}
+	return r.build.Content(node)
 }
 
 func contextClass() *script.HostClass {
@@ -172,21 +175,21 @@ func contextClass() *script.HostClass {
 		return function(signature, func(r *Run, args []script.Value) (script.Value, error) {
 			here, _ := script.HostData[*surroundings](args[0])
 			if here.context == nil {
-				return script.Value{}, misuse("", "a context can be used only while the function that was given it runs")
+				return script.Value{}, report.Misuse("", "a context can be used only while the function that was given it runs")
 			}
 			return call(r, here.context, args[1:])
 		})
 	}
 	return &script.HostClass{Name: "Context", Methods: script.Methods(
 		method("entries(here: Context, kind: string)", func(r *Run, c content.Context, args []script.Value) (script.Value, error) {
-			return r.entries(c.Entries(args[0].Str())), nil
+			return entriesValue(r, c.Entries(args[0].Str())), nil
 		}),
 		method("preceding(here: Context, kind: string)", func(_ *Run, c content.Context, args []script.Value) (script.Value, error) {
 			return script.Int(c.Preceding(args[0].Str())), nil
 		}),
 		method("entry(here: Context, id: string)", func(r *Run, c content.Context, args []script.Value) (script.Value, error) {
 			label, _ := c.Lookup(args[0].Str())
-			return r.entry(content.Entry{ID: args[0].Str(), Label: label}), nil
+			return entryValue(r, content.Entry{ID: args[0].Str(), Label: label}), nil
 		}),
 		method("count(here: Context, counter: string)", func(_ *Run, c content.Context, args []script.Value) (script.Value, error) {
 			return script.Int(c.Counter(args[0].Str())), nil
@@ -196,23 +199,23 @@ func contextClass() *script.HostClass {
 			return script.Double(float64(c.Resolve(length))), err
 		}),
 		method("measure(here: Context, content, width?: string|number)", func(r *Run, c content.Context, args []script.Value) (script.Value, error) {
-			return r.measureWith(args, c.Resolve, c.Measure)
+			return measureWith(r, args, c.Resolve, c.Measure)
 		}),
 	)}
 }
 
-// entry is null for one that does not exist.
-func (r *Run) entry(e content.Entry) script.Value {
+// entryValue is null for one that does not exist.
+func entryValue(r *Run, e content.Entry) script.Value {
 	if e.ID == "" || e.Label == nil {
 		return script.Value{}
 	}
-	return r.c.NewHost(internals().entry, e)
+	return r.script.NewHost(internals().entry, e)
 }
 
-func (r *Run) entries(all []content.Entry) script.Value {
-	array := r.c.NewArray()
+func entriesValue(r *Run, all []content.Entry) script.Value {
+	array := r.script.NewArray()
 	for _, e := range all {
-		r.c.Push(array, r.entry(e))
+		r.script.Push(array, entryValue(r, e))
 	}
 	return array.Value()
 }
@@ -225,7 +228,7 @@ func entryClass() *script.HostClass {
 			if e.Label.Fields[args[1].Str()] == nil {
 				return script.Value{}, nil
 			}
-			return r.content(as(r, e, args[1].Str()))
+			return r.build.Content(as(r, e, args[1].Str()))
 		})
 	}
 	return &script.HostClass{
@@ -237,7 +240,7 @@ func entryClass() *script.HostClass {
 		),
 		Methods: script.Methods(
 			field("ref", func(r *Run, e content.Entry, name string) content.Node {
-				return &content.Ref{Meta: content.Meta{Pos: cmp.Or(e.Label.Pos, r.pos())}, To: e.ID, Field: name}
+				return &content.Ref{Meta: content.Meta{Pos: cmp.Or(e.Label.Pos, r.cursor.Pos())}, To: e.ID, Field: name}
 			}),
 			field("field", func(_ *Run, e content.Entry, name string) content.Node { return e.Label.Fields[name] }),
 		),

@@ -5,17 +5,19 @@ import (
 	"io"
 	"time"
 
-	"golang.org/x/text/collate"
-
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
-	"github.com/kitty-typeset/kitty/typeset/internal/notation/svg"
+	"github.com/kitty-typeset/kitty/typeset/internal/assets"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/tex"
-	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
+	"github.com/kitty-typeset/kitty/typeset/internal/schema"
 	"github.com/kitty-typeset/kitty/xmlsrc"
-	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
 
 // Job is one document's part of a run.
@@ -25,7 +27,7 @@ type Job struct {
 	Params map[string]string
 	// InputParams names those of Params that came with the input, and not from the operator.
 	InputParams []string
-	Files       Files
+	Files       assets.Files
 	Limits      script.Limits
 	// InputSize is the part of the memory limit that the DOM has taken.
 	InputSize int64
@@ -36,193 +38,161 @@ type Job struct {
 	// Secrets, unless it is nil, takes the passwords that the script passes to encrypt.
 	Secrets *diag.Secrets
 	// Trace, unless it is nil, is filled in for the elements that are its keys.
-	Trace Trace
+	Trace dispatch.Trace
 	// Standards names those that the PDF is to meet.
 	Standards []string
+	// Prefetch runs what is done ahead for the job. The caller waits for it after End.
+	Prefetch *prefetch.Group
 	// Now, unless it is zero, stands in for the clock.
 	Now time.Time
 }
 
 // Run is a program at work on one document, with its own globals. It belongs to one goroutine.
+// It does little itself: it joins the parts that the API's functions work with.
 type Run struct {
-	// Diagnostics are the warnings, and the errors that leave a placeholder on the page.
-	Diagnostics diag.List
-	// Inputs are the files that the layout has read.
-	Inputs []string
-
 	program *Program
 	job     Job
-	c       *script.Context
-	env     xpath.Env
-	scope   *scope
+	script  *script.Context
 
-	// outermost is the document's element, or the record.
-	outermost *xmlsrc.Node
-	sheet     sheet
-	at        place
-	// inherited are the styles of the elements being processed, outermost first.
-	inherited []*content.Style
-	ahead     forerunner
-	fault     fault
+	dispatcher *dispatch.Dispatcher
+	cursor     *dispatch.Cursor
+	looks      *cascade.Looks
+	build      fragment.Builder
+	assets     *assets.Loader
+	memory     heldMemory
+	log        report.Log
+	blame      report.Blame
+	words      *prefetch.Words
 
-	metadata    display.Metadata
-	page        pageDesign
-	images      map[imageKey]*imageFile
-	imagesAhead imagesAhead
-	inlineSVGs  map[inlineSVG]*svg.Picture
-	heldBytes   int
-	// contentSize is that of the finished body.
-	contentSize int64
-	pageBreaks  int
-	macros      tex.Macros
-	readParams  map[string]bool
-	reported    map[report]bool
-	// operatorPaths are those that asset gave, and those of the files that the layout has loaded by its own paths.
-	operatorPaths map[string]bool
-	// callbacks are the functions that content holds for layout to call.
-	callbacks        []script.Value
-	hasErrors        bool
-	lastID           int
-	collator         *collate.Collator
-	collatorLanguage string
-	styleOfAll       *content.Style
-	// isCopying is set while rules make content that stands elsewhere too, and so must not take its elements' ids.
-	isCopying bool
-	// modeRead is where a mode is read to, which saves allocating a place for each declaration.
-	modeRead string
+	// The rest is what the layout has said or made so far.
+	metadata   display.Metadata
+	page       pageDesign
+	macros     tex.Macros
+	collators  collators
+	pageBreaks int
+	lastID     int
+	// bodySize is the memory of the finished content.
+	bodySize int64
 }
 
-// Start prepares a run. Close it once the document is laid out, since headers and contents call back into it.
+// Start prepares a run. End it once the document is laid out, since headers and contents call back into it.
 func (p *Program) Start(ctx context.Context, job Job) *Run {
 	c := p.code.NewContext(ctx, script.Config{Limits: job.Limits, Stdout: job.Log, Stderr: job.Log, Now: job.Now})
 	r := script.Attached[Run](c)
-	r.program, r.job, r.c, r.scope = p, job, c, p.plainScope
-	r.env.Context = limited{ctx, c}
+	r.program = p
+	r.job = job
+	r.script = c
+	r.looks = &p.looks
 	r.page = plainPage()
-	r.heldBytes = int(job.InputSize)
-	c.Charge(r.heldBytes)
-	r.sheet.open(p)
-	if r.outermost = job.Top; job.Top.Kind() == xmlsrc.RootNode {
-		r.outermost = job.Top.Document().Element()
-	}
-	script.SetFileReader(c, func(_ *script.Context, path string) (string, []byte, error) { return r.readFile(path) })
+	r.blame.Rules = &p.rules.RuleNames
+	r.words = job.Prefetch.Words(p.Layout)
+	r.memory = heldMemory{script: c, limit: job.Limits.Memory, bytes: int(job.InputSize)}
+	r.dispatcher = dispatch.New(ctx, dispatch.Config{
+		Layout:  p.rules,
+		Script:  c,
+		Top:     job.Top,
+		Params:  job.Params,
+		Trace:   job.Trace,
+		Builder: &r.build,
+		Log:     &r.log,
+		Blame:   &r.blame,
+		Words:   r.words,
+		Next:    internals().next,
+	})
+	r.cursor = &r.dispatcher.Cursor
+	r.build = fragment.Builder{Script: c, Pos: r.cursor.Pos, MemoryLimit: job.Limits.Memory, InputSize: job.InputSize}
+	r.assets = assets.NewLoader(assets.Config{
+		Cache: &p.images,
+		Provenance: assets.Provenance{
+			Files:       job.Files,
+			Document:    job.Top.Document(),
+			Literals:    p.literals,
+			Params:      job.Params,
+			InputParams: job.InputParams,
+		},
+		Place:    r.cursor,
+		Memory:   &r.memory,
+		Log:      &r.log,
+		Prefetch: job.Prefetch,
+	})
+	c.Charge(r.memory.bytes)
+	script.SetFileReader(c, func(_ *script.Context, path string) (string, []byte, error) {
+		return r.assets.ReadFile(path)
+	})
 	script.SetXMLHost(c, script.XMLHost{
-		Scope: func(*script.Context) *script.XPathScope { return r.scope.expressions },
+		Scope: func(*script.Context) *script.XPathScope { return r.dispatcher.Rulebook.XPathScope() },
 	})
 	return r
 }
 
-// limited puts the matching of patterns under the script's limits.
-type limited struct {
-	context.Context
-	script *script.Context
-}
-
-func (l limited) Err() error { return l.script.Poll() }
-
 // End stops the run's script.
-func (r *Run) End() error {
-	r.imagesAhead.loading.Wait()
-	return r.c.Close()
-}
+func (r *Run) End() error { return r.script.Close() }
 
 // Document runs the layout's top level, then its rules.
 func (r *Run) Document() (*content.Document, error) {
-	defer r.ahead.stop()
-	if _, err := r.program.code.Run(r.c); err != nil {
-		return nil, r.diagnose(err)
+	defer r.words.Stop()
+	if _, err := r.program.code.Run(r.script); err != nil {
+		return nil, r.blame.Diagnose(err)
 	}
 	// Going through the script's engine puts all of the rules under its clock.
-	v, err := r.c.Call(internals().start.Value())
+	made, err := r.script.Call(internals().start.Value())
 	if err != nil {
-		return nil, r.diagnose(err)
+		return nil, r.blame.Diagnose(err)
 	}
-	all, err := r.gather(v)
+	all, err := r.build.Gather(made)
 	if err != nil {
-		return nil, r.diagnose(err)
+		return nil, r.blame.Diagnose(err)
 	}
-	r.contentSize = all.size
-	// Faults in the design of the pages are reported at the body.
-	body := &content.Group{Meta: content.Meta{Pos: r.outermost.Pos()}, Children: all.nodes}
-	r.metadata.Language = r.language()
-	return &content.Document{Metadata: r.metadata, Style: r.styleOfAll, Master: r.master(r.page), Body: body}, nil
+	r.bodySize = all.Size
+	r.metadata.Language = r.cursor.Language()
+	return &content.Document{
+		Metadata: r.metadata,
+		Style:    r.dispatcher.DocumentStyle,
+		Master:   r.page.master(),
+		// Faults in the design of the pages are reported at the body.
+		Body: &content.Group{Meta: content.Meta{Pos: r.dispatcher.Outermost.Pos()}, Children: all.Nodes},
+	}, nil
+}
+
+// Survey runs the layout's top level in place of Document, and adds what it declares for this kind of document to v.
+func (r *Run) Survey(v *schema.Vocabulary) error {
+	defer r.words.Stop()
+	if _, err := r.program.code.Run(r.script); err != nil {
+		return r.blame.Diagnose(err)
+	}
+	if err := r.dispatcher.Rulebook.Survey(r.job.Top, v); err != nil {
+		return r.blame.Diagnose(err)
+	}
+	return nil
+}
+
+// Measure counts what the run holds toward the script's memory.
+func (r *Run) Measure(m *script.Meter) {
+	r.memory.measure(m)
+	r.dispatcher.Rulebook.Measure(m)
 }
 
 // MemoryHeld returns about how many bytes the input, the script and the finished content take.
-func (r *Run) MemoryHeld() int64 { return r.c.MemoryHeld() + r.contentSize }
+func (r *Run) MemoryHeld() int64 { return r.script.MemoryHeld() + r.bodySize }
 
 // Metadata returns what the layout has said of the document so far. A header may yet have added a password.
 func (r *Run) Metadata() display.Metadata { return r.metadata }
 
-func (r *Run) start([]script.Value) (script.Value, error) {
-	if err := r.ready(); err != nil {
-		return script.Value{}, err
-	}
-	var all piece
-	if err := r.applyTo(&all, r.job.Top, ""); err != nil {
-		return script.Value{}, err
-	}
-	r.checkCoverage()
-	return r.value(&all)
-}
+// Diagnostics returns the warnings, and the errors that left a placeholder on the page.
+func (r *Run) Diagnostics() diag.List { return r.log.Diagnostics }
 
-// ready ends the declarations. The styles of the outermost element become the document's,
-// so that notes, headers and footers inherit them too.
-func (r *Run) ready() error {
-	if r.sheet.rules != nil {
-		return nil
-	}
-	r.sheet.close()
-	if err := r.chooseVocabulary(); err != nil {
-		return err
-	}
-	var all *props.Look
-	for _, n := range []*xmlsrc.Node{r.job.Top.Top(), r.outermost} {
-		finish, err := r.finishOf(n, "", true)
-		if err != nil {
-			return err
-		}
-		all = r.program.looks.Merge(all, finish.look)
-	}
-	given, err := r.lookOfParams()
-	if r.styleOfAll, _ = r.program.looks.Merge(all, given).Parts(); r.styleOfAll != nil {
-		r.inherited = append(r.inherited, r.styleOfAll)
-	}
-	return err
-}
+// Inputs returns the files that the layout has read.
+func (r *Run) Inputs() []string { return r.assets.Inputs }
 
-// pos is where diagnostics about new content point: at the element being processed, or else into the script.
-func (r *Run) pos() diag.Pos {
-	if n := r.at.node; n != nil && n.Pos().IsValid() {
-		return n.Pos()
-	}
-	return r.c.Caller()
-}
+// NoteRules adds to each fault of misplaced text the rule that made the text.
+func (r *Run) NoteRules(faults diag.List) { r.dispatcher.NoteRules(faults) }
 
-func (r *Run) meta(role display.Role) content.Meta { return content.Meta{Pos: r.pos(), Role: role} }
-
-// callBack makes content with a script's function on behalf of layout, as if the rules were still at some place.
-func (r *Run) callBack(at place, f script.Value, args ...script.Value) (content.Node, error) {
-	outer := r.at
-	r.at = place{node: at.node, mode: at.mode}
-	defer func() { r.at = outer }()
-	v, err := r.c.Call(internals().collect.Value(), append([]script.Value{f}, args...)...)
-	if err != nil {
-		r.blame(err, at.node)
-		return nil, r.diagnose(err)
+// CheckParams warns of each parameter that the layout never asked for.
+func (r *Run) CheckParams() {
+	// With a built-in style, that parameter was used before any script ran.
+	_, hasStyle := r.job.Params["style"]
+	if hasStyle && r.program.isBuiltin() {
+		r.dispatcher.Params.Get("style")
 	}
-	return r.node(v)
-}
-
-// collect calls a function and reads its result as content, within the script's limits.
-func (r *Run) collect(args []script.Value) (script.Value, error) {
-	v, err := r.c.Call(args[0], args[1:]...)
-	if err != nil {
-		return v, err
-	}
-	made, err := r.gather(v)
-	if err != nil {
-		return v, resultError(args[0], err)
-	}
-	return r.value(made)
+	r.dispatcher.Params.Check(&r.log)
 }

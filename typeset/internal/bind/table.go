@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -10,32 +9,34 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
 func tableAPI() []*script.Function {
 	return []*script.Function{
-		function("table(...rows)", (*Run).table),
-		function("rowGroup(...rows)", (*Run).rowGroup),
-		function("row(...cells)", (*Run).row),
-		function("cell(...content)", (*Run).cell),
+		function("table(...rows)", makeTable),
+		function("rowGroup(...rows)", makeRowGroup),
+		function("row(...cells)", makeRow),
+		function("cell(...content)", makeCell),
 	}
 }
 
 // These are how a table's parts look until its layout says more.
 var (
-	plainTable = sync.OnceValue(func() *props.Look {
-		return props.Literal("align", "left", "indent", "0", "hang", "0", "features", "lnum, tnum", "margin", "1em 0")
+	plainTable = sync.OnceValue(func() *cascade.Look {
+		return cascade.Fixed("align", "left", "indent", "0", "hang", "0", "features", "lnum, tnum", "margin", "1em 0")
 	})
-	plainHeader  = sync.OnceValue(func() *props.Look { return props.Literal("weight", "bold", "valign", "bottom") })
-	plainCaption = sync.OnceValue(func() *props.Look { return props.Literal("role", "caption", "marginBottom", "0.5em") })
-	plainCarried = sync.OnceValue(func() *props.Look { return props.Literal("slant", "italic") })
+	plainHeader  = sync.OnceValue(func() *cascade.Look { return cascade.Fixed("weight", "bold", "valign", "bottom") })
+	plainCaption = sync.OnceValue(func() *cascade.Look { return cascade.Fixed("role", "caption", "marginBottom", "0.5em") })
+	plainCarried = sync.OnceValue(func() *cascade.Look { return cascade.Fixed("slant", "italic") })
 )
 
 // tableSettings is what a call of table says, with its content still as the script gave it.
 type tableSettings struct {
 	content.Table
-	looks  *props.Looks
+	looks  *cascade.Looks
 	aligns []props.Value
 	stroke content.Opt[content.Stroke]
 
@@ -59,7 +60,7 @@ var tableFields = props.Fields[tableSettings]{
 		}
 	}},
 	{Name: "stub", Set: func(t *tableSettings, v *props.Value) { t.Stub = content.Set(v.Int(0, content.MaxTableColumns)) }},
-	{Name: "cellPadding", Set: func(t *tableSettings, v *props.Value) { t.CellPadding = v.Sides((*props.Value).Length) }},
+	{Name: "cellPadding", Set: func(t *tableSettings, v *props.Value) { t.CellPadding = v.Sides() }},
 	{Name: "rules", Set: func(t *tableSettings, v *props.Value) { t.Rules = v.TableRules() }},
 	{Name: "stroke", Set: func(t *tableSettings, v *props.Value) { t.stroke = content.Set(v.Stroke()) }},
 	{Name: "stripes", Set: func(t *tableSettings, v *props.Value) { t.Stripes = v.Stripes() }},
@@ -115,7 +116,7 @@ func (t *tableSettings) readColumns(v *props.Value) {
 }
 
 // alignColumns gives one alignment to all the columns, or else one to each.
-func (r *Run) alignColumns(t *tableSettings) {
+func alignColumns(r *Run, t *tableSettings) {
 	if len(t.aligns) == 1 {
 		t.aligns[0].ColumnAlign(&t.OtherColumns)
 		for i := range t.Columns {
@@ -129,78 +130,78 @@ func (r *Run) alignColumns(t *tableSettings) {
 		t.Columns = make([]content.Column, len(t.aligns))
 	}
 	if len(t.aligns) > 0 && len(t.aligns) != len(t.Columns) {
-		r.report(diag.Warningf(t.Pos, "align names %d columns, but columns names %d", len(t.aligns), len(t.Columns)))
+		r.log.Add(diag.Warningf(t.Pos, "align names %d columns, but columns names %d", len(t.aligns), len(t.Columns)))
 	}
 	for i := range min(len(t.aligns), len(t.Columns)) {
 		t.aligns[i].ColumnAlign(&t.Columns[i])
 	}
 }
 
-func (r *Run) table(args []script.Value) (script.Value, error) {
-	t := &tableSettings{looks: &r.program.looks}
-	t.Meta, t.Rules = r.meta(display.RoleTable), props.BookRules()
+func makeTable(r *Run, args []script.Value) (script.Value, error) {
+	t := &tableSettings{looks: r.looks}
+	t.Meta, t.Rules = r.cursor.Meta(display.RoleTable), props.BookRules()
 	t.CellPadding = content.Sides[content.Length]{Top: content.Em(0.14), Right: content.Em(0.6), Bottom: content.Em(0.14), Left: content.Em(0.6)}
 	object, rows := properties(args)
 	look, err := props.ReadLook(t.looks, tableFields, t, object)
 	if err != nil {
 		return script.Value{}, err
 	}
-	if r.alignColumns(t); t.stroke.IsSet {
+	if alignColumns(r, t); t.stroke.IsSet {
 		props.Restroke(&t.Rules, t.stroke.Value)
 	}
 	// A footer usually holds the grand total, which would belie the one that is carried.
 	t.FooterOnce = !t.repeatFooter.Or(t.carry == nil)
 
-	var all, captions piece
+	var all, captions fragment.Fragment
 	steps := []func() error{
-		func() error { return r.appendPart(&all, content.TableHeader, plainHeader(), t.header) },
-		func() error { return r.appendRows(&all, display.RoleTableCell, rows, 0) },
-		func() error { return r.appendPart(&all, content.TableFooter, nil, t.footer) },
-		func() error { return r.setCaption(&t.Caption, &captions, t.caption) },
-		func() error { return r.setCaption(&t.Continued, &captions, t.continued) },
-		func() error { return r.setCarry(t) },
+		func() error { return appendPart(r, &all, content.TableHeader, plainHeader(), t.header) },
+		func() error { return appendRows(r, &all, display.RoleTableCell, rows, 0) },
+		func() error { return appendPart(r, &all, content.TableFooter, nil, t.footer) },
+		func() error { return setCaption(r, &t.Caption, &captions, t.caption) },
+		func() error { return setCaption(r, &t.Continued, &captions, t.continued) },
+		func() error { return setCarry(r, t) },
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
 			return script.Value{}, err
 		}
 	}
-	t.Children = all.nodes
-	return r.open(&t.Table, r.program.looks.Merge(plainTable(), look), &all, &captions)
+	t.Children = all.Nodes
+	return r.build.Open(&t.Table, r.looks.Merge(plainTable(), look), &all, &captions)
 }
 
 // setCaption keeps plain text clear of the table, and leaves a block as it is.
-func (r *Run) setCaption(caption *content.Node, all *piece, v script.Value) error {
-	made, err := r.gather(v)
-	if err != nil || len(made.nodes) == 0 {
+func setCaption(r *Run, caption *content.Node, all *fragment.Fragment, v script.Value) error {
+	made, err := r.build.Gather(v)
+	if err != nil || len(made.Nodes) == 0 {
 		return err
 	}
-	*caption = made.node()
-	if _, isBlock := made.nodes[len(made.nodes)-1].(*content.Block); !isBlock {
-		*caption = withLook(&content.Block{Meta: r.meta(display.RoleNone), Children: made.nodes}, plainCaption())
+	*caption = made.Node()
+	if _, isBlock := made.Nodes[len(made.Nodes)-1].(*content.Block); !isBlock {
+		*caption = plainCaption().Apply(&content.Block{Meta: r.cursor.Meta(display.RoleNone), Children: made.Nodes})
 	}
-	return r.append(all, made)
+	return r.build.Append(all, made)
 }
 
-func (r *Run) setCarry(t *tableSettings) (err error) {
+func setCarry(r *Run, t *tableSettings) (err error) {
 	if t.carry == nil {
 		return nil
 	}
 	t.Carry = &content.Carry{Columns: t.carry}
-	t.Carry.Forward, err = r.carryRow(t.carried, func(words carryWords) string { return words.carried })
+	t.Carry.Forward, err = carryRow(r, t.carried, func(words carryWords) string { return words.carried })
 	if err != nil {
 		return err
 	}
-	t.Carry.Brought, err = r.carryRow(t.brought, func(words carryWords) string { return words.brought })
+	t.Carry.Brought, err = carryRow(r, t.brought, func(words carryWords) string { return words.brought })
 	return err
 }
 
 // carryRow takes a label, or a function of the totals that gives a label or rows.
 // With neither, the label is the usual one in the table's language.
-func (r *Run) carryRow(v script.Value, usual func(carryWords) string) (content.CarryRow, error) {
-	meta := r.meta(display.RoleNone)
+func carryRow(r *Run, v script.Value, usual func(carryWords) string) (content.CarryRow, error) {
+	meta := r.cursor.Meta(display.RoleNone)
 	label := func(nodes ...content.Node) content.Node {
-		return withLook(&content.Group{Meta: meta, Children: nodes}, plainCarried())
+		return plainCarried().Apply(&content.Group{Meta: meta, Children: nodes})
 	}
 	if v.IsNull() {
 		return func(totals []content.Total) (content.Node, error) {
@@ -208,46 +209,19 @@ func (r *Run) carryRow(v script.Value, usual func(carryWords) string) (content.C
 		}, nil
 	}
 	if v.Function() == nil {
-		made, err := r.gather(v)
+		made, err := r.build.Gather(v)
 		if err != nil {
 			return nil, err
 		}
-		given := label(made.nodes...)
+		given := label(made.Nodes...)
 		return func([]content.Total) (content.Node, error) { return given, nil }, nil
 	}
-	at := r.at
-	r.callbacks = append(r.callbacks, v)
+	build := newCallback(r, v)
 	return func(totals []content.Total) (content.Node, error) {
 		args := make([]script.Value, len(totals))
 		for i, total := range totals {
-			args[i] = r.c.NewRecord([]string{"exact", "text"}, script.String(total.Exact), script.String(total.Text)).Value()
+			args[i] = r.script.NewRecord([]string{"exact", "text"}, script.String(total.Exact), script.String(total.Text)).Value()
 		}
-		return r.callBack(at, v, args...)
+		return build.content(args...)
 	}, nil
 }
-
-// tableWithLook is withLook for a table and its parts.
-func tableWithLook(node content.Node, meta content.Meta, look *props.Look) content.Node {
-	style, box := look.Parts()
-	switch n := node.(type) {
-	case *content.Table:
-		restyled := *n
-		restyled.Meta, restyled.Style, restyled.Box = meta, style, box
-		if look != nil && look.Display == props.InlineBox {
-			return &content.InlineBox{Meta: content.Meta{Pos: meta.Pos}, Children: []content.Node{&restyled}}
-		}
-		return &restyled
-	case *content.RowGroup:
-		return &content.RowGroup{Meta: meta, Style: style, Box: box, Part: n.Part, Children: n.Children}
-	case *content.Row:
-		return &content.Row{Meta: meta, Style: style, Box: box, Children: n.Children}
-	case *content.Cell:
-		restyled := *n
-		restyled.Meta, restyled.Style, restyled.Box, restyled.Padded = meta, style, box, look.Padded()
-		return &restyled
-	default:
-		return node
-	}
-}
-
-func holds(p *piece, test func(content.Node) bool) bool { return slices.ContainsFunc(p.nodes, test) }

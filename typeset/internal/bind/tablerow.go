@@ -7,6 +7,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
@@ -17,19 +19,19 @@ var rowGroupFields = props.Fields[content.RowGroup]{
 	}},
 }
 
-func (r *Run) rowGroup(args []script.Value) (script.Value, error) {
-	node := &content.RowGroup{Meta: r.meta(display.RoleNone)}
+func makeRowGroup(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.RowGroup{Meta: r.cursor.Meta(display.RoleNone)}
 	object, rows := properties(args)
-	look, err := props.ReadLook(&r.program.looks, rowGroupFields, node, object)
-	var all piece
+	look, err := props.ReadLook(r.looks, rowGroupFields, node, object)
+	var all fragment.Fragment
 	if err == nil {
-		err = r.appendRows(&all, roleIn(node.Part), rows, 0)
+		err = appendRows(r, &all, roleIn(node.Part), rows, 0)
 	}
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.Children = all.nodes
-	return r.open(node, look, &all)
+	node.Children = all.Nodes
+	return r.build.Open(node, look, &all)
 }
 
 func roleIn(part content.TablePart) display.Role {
@@ -40,31 +42,31 @@ func roleIn(part content.TablePart) display.Role {
 }
 
 // appendPart appends a table's header or footer.
-func (r *Run) appendPart(to *piece, part content.TablePart, look *props.Look, v script.Value) error {
-	var rows piece
-	if err := r.appendRows(&rows, roleIn(part), []script.Value{v}, 0); err != nil || len(rows.nodes) == 0 {
+func appendPart(r *Run, to *fragment.Fragment, part content.TablePart, look *cascade.Look, v script.Value) error {
+	var rows fragment.Fragment
+	if err := appendRows(r, &rows, roleIn(part), []script.Value{v}, 0); err != nil || len(rows.Nodes) == 0 {
 		return err
 	}
-	group := &content.RowGroup{Meta: r.meta(display.RoleNone), Part: part, Children: rows.nodes}
-	return r.append(to, wrap(withLook(group, look), &rows))
+	group := &content.RowGroup{Meta: r.cursor.Meta(display.RoleNone), Part: part, Children: rows.Nodes}
+	return r.build.Append(to, fragment.Wrap(look.Apply(group), &rows))
 }
 
 // appendRows appends content as it is, but makes a row of each array of cells.
-func (r *Run) appendRows(to *piece, role display.Role, values []script.Value, nesting int) error {
+func appendRows(r *Run, to *fragment.Fragment, role display.Role, values []script.Value, nesting int) error {
 	for _, v := range values {
 		if !v.IsArray() {
-			if err := r.appendValue(to, v, nesting); err != nil {
+			if err := r.build.AppendValue(to, v, nesting); err != nil {
 				return err
 			}
 			continue
 		}
-		err, elements := r.enterArray(nesting), elementsOf(v)
+		err, elements := r.build.EnterArray(nesting), elementsOf(v)
 		if err == nil && !areCells(elements) {
-			err = r.appendRows(to, role, elements, nesting+1)
+			err = appendRows(r, to, role, elements, nesting+1)
 		} else if err == nil {
-			var cells piece
-			if err = r.appendCells(&cells, role, elements, false); err == nil {
-				err = r.append(to, wrap(&content.Row{Meta: r.meta(display.RoleTableRow), Children: cells.nodes}, &cells))
+			var cells fragment.Fragment
+			if err = appendCells(r, &cells, role, elements, false); err == nil {
+				err = r.build.Append(to, fragment.Wrap(&content.Row{Meta: r.cursor.Meta(display.RoleTableRow), Children: cells.Nodes}, &cells))
 			}
 		}
 		if err != nil {
@@ -85,7 +87,7 @@ func elementsOf(array script.Value) []script.Value {
 // areCells tells the cells of one row from a list of rows, whether those are made or are arrays.
 func areCells(values []script.Value) (found bool) {
 	for _, v := range values {
-		if p, ok := script.HostData[*piece](v); ok && holds(p, content.IsAmongRows) {
+		if p, ok := script.HostData[*fragment.Fragment](v); ok && p.Holds(content.IsAmongRows) {
 			return false
 		}
 		found = found || !v.IsArray() && !v.IsNull() && !isFalse(v)
@@ -97,63 +99,63 @@ func isFalse(v script.Value) bool { return v.Kind() == script.KindBool && !v.Tru
 
 // appendCells makes a cell of each value, but takes content that is cells already as it is. Null is
 // an empty cell and false is none. With spread, an array stands for its elements.
-func (r *Run) appendCells(to *piece, role display.Role, values []script.Value, spread bool) error {
+func appendCells(r *Run, to *fragment.Fragment, role display.Role, values []script.Value, spread bool) error {
 	for _, v := range values {
 		if isFalse(v) {
 			continue
 		}
 		if spread && v.IsArray() {
-			if err := r.appendCells(to, role, elementsOf(v), false); err != nil {
+			if err := appendCells(r, to, role, elementsOf(v), false); err != nil {
 				return err
 			}
 			continue
 		}
-		made, err := r.gather(v)
+		made, err := r.build.Gather(v)
 		if err != nil {
 			return err
 		}
-		if !holds(made, content.HoldsCells) {
-			made = wrap(&content.Cell{Meta: r.meta(role), Children: made.nodes}, made)
+		if !made.Holds(content.HoldsCells) {
+			made = fragment.Wrap(&content.Cell{Meta: r.cursor.Meta(role), Children: made.Nodes}, made)
 		}
-		if err := r.append(to, made); err != nil {
+		if err := r.build.Append(to, made); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *Run) row(args []script.Value) (script.Value, error) {
-	node := &content.Row{Meta: r.meta(display.RoleTableRow)}
+func makeRow(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Row{Meta: r.cursor.Meta(display.RoleTableRow)}
 	object, values := properties(args)
-	look, err := props.ReadLook(&r.program.looks, idFields, &node.Meta, object)
+	look, err := props.ReadLook(r.looks, idFields, &node.Meta, object)
 	if err != nil {
 		return script.Value{}, err
 	}
 	cells, isWhole := soleContent(values)
 	if !isWhole {
-		cells = new(piece)
-		if err := r.appendCells(cells, display.RoleTableCell, values, true); err != nil {
+		cells = new(fragment.Fragment)
+		if err := appendCells(r, cells, display.RoleTableCell, values, true); err != nil {
 			return script.Value{}, err
 		}
 	}
-	node.Children = cells.nodes
-	return r.open(node, look, cells)
+	node.Children = cells.Nodes
+	return r.build.Open(node, look, cells)
 }
 
 // soleContent spots what apply() makes of an element that holds a row's cells, or of one with none.
-func soleContent(values []script.Value) (*piece, bool) {
+func soleContent(values []script.Value) (*fragment.Fragment, bool) {
 	if len(values) != 1 {
 		return nil, false
 	}
 	if values[0].IsNull() {
-		return new(piece), true
+		return new(fragment.Fragment), true
 	}
 	shows := func(n content.Node) bool {
 		text, isText := n.(*content.Text)
 		return !isText || strings.Trim(text.Text, " \t\r\n") != ""
 	}
-	p, ok := script.HostData[*piece](values[0])
-	return p, ok && (holds(p, content.HoldsCells) || !holds(p, shows))
+	p, ok := script.HostData[*fragment.Fragment](values[0])
+	return p, ok && (p.Holds(content.HoldsCells) || !p.Holds(shows))
 }
 
 // mostRowSpan is HTML's limit.
@@ -172,12 +174,12 @@ var cellFields = props.Fields[content.Cell]{
 	}},
 }
 
-func (r *Run) cell(args []script.Value) (script.Value, error) {
-	node := &content.Cell{Meta: r.meta(display.RoleTableCell)}
+func makeCell(r *Run, args []script.Value) (script.Value, error) {
+	node := &content.Cell{Meta: r.cursor.Meta(display.RoleTableCell)}
 	look, children, err := construct(r, cellFields, node, args)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.Children = children.nodes
-	return r.open(node, look, children)
+	node.Children = children.Nodes
+	return r.build.Open(node, look, children)
 }

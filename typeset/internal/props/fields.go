@@ -1,14 +1,13 @@
 package props
 
 import (
-	"cmp"
-	"fmt"
+	"errors"
 	"iter"
 	"slices"
 	"strings"
 
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 )
 
 // Field is a property that sets part of a T.
@@ -29,16 +28,51 @@ type Setting struct {
 // usualSettings is how many properties are read without allocating.
 const usualSettings = 16
 
-// Settings appends an object's properties in order of name, which puts margin before marginTop.
-// The object may be nil.
+// Settings appends an object's properties in order of name. The object may be nil.
 func Settings(to []Setting, o *script.Object) []Setting {
+	start := len(to)
+	to = asWritten(to, o)
+	slices.SortFunc(to[start:], func(a, b Setting) int { return strings.Compare(a.Name, b.Name) })
+	return to
+}
+
+// asWritten appends an object's properties in the order in which the script gave them. The object may be nil.
+func asWritten(to []Setting, o *script.Object) []Setting {
 	if o != nil {
-		var room [usualSettings]string
-		for _, name := range o.AppendKeys(room[:0]) {
-			to = append(to, Setting{name, o.Get(name)})
-		}
+		o.EachField(func(name string, value script.Value) { to = append(to, Setting{name, value}) })
 	}
 	return to
+}
+
+// Declarations appends an object's properties for the cascade, in their written order. The object may be nil.
+func Declarations(to []cascade.Declaration, o *script.Object) []cascade.Declaration {
+	return appendDeclarations(to, asWritten(nil, o))
+}
+
+func appendDeclarations(to []cascade.Declaration, settings []Setting) []cascade.Declaration {
+	for _, s := range settings {
+		to = append(to, cascade.Declaration{Name: s.Name, Value: literalOf(s.Value)})
+	}
+	return to
+}
+
+// ReadLook applies an object's own properties to target, and returns the look that the rest of them make.
+func ReadLook[T any](looks *cascade.Looks, own Fields[T], target *T, o *script.Object) (*cascade.Look, error) {
+	if o == nil {
+		return nil, nil
+	}
+	var settings [usualSettings]Setting
+	rest, err := own.Take(target, asWritten(settings[:0], o))
+	if err != nil {
+		return nil, err
+	}
+	var declarations [usualSettings]cascade.Declaration
+	look, err := looks.Of(appendDeclarations(declarations[:0], rest))
+	if fault, ok := errors.AsType[*cascade.Error](err); ok && cascade.Find(fault.Name) == nil {
+		// The cascade does not know that the name may be a slip for one of the function's own.
+		return nil, cascade.Unknown(fault.Name, own.Names(), cascade.Names())
+	}
+	return look, err
 }
 
 func (f Fields[T]) find(name string) *Field[T] {
@@ -58,9 +92,10 @@ func (f Fields[T]) Take(target *T, settings []Setting) ([]Setting, error) {
 		if field == nil {
 			rest = append(rest, s)
 		} else if !s.Value.IsNull() {
-			v := Value{Name: s.Name, Raw: s.Value}
-			if field.Set(target, &v); v.fault != nil {
-				return nil, v.fault
+			v := NewValue(s.Name, s.Value)
+			field.Set(target, v)
+			if err := v.Err(); err != nil {
+				return nil, err
 			}
 		}
 	}
@@ -72,7 +107,7 @@ func (f Fields[T]) Read(target *T, o *script.Object) error {
 	var room [usualSettings]Setting
 	rest, err := f.Take(target, Settings(room[:0], o))
 	if len(rest) > 0 {
-		return Unknown(rest[0].Name, f.Names())
+		return cascade.Unknown(rest[0].Name, f.Names())
 	}
 	return err
 }
@@ -86,40 +121,4 @@ func (f Fields[T]) Names() iter.Seq[string] {
 			}
 		}
 	}
-}
-
-// Unknown returns the error for a name that is not among the known ones.
-func Unknown(name string, known ...iter.Seq[string]) *Error {
-	var all []string
-	for _, names := range known {
-		all = slices.AppendSeq(all, names)
-	}
-	return &Error{Name: name, Message: fmt.Sprintf("unknown property %.60q", name), Hint: diag.Suggest(cmp.Or(ownName(name), name), slices.Values(all))}
-}
-
-// ownName returns kitty's name for a property that CSS calls something else, or "".
-func ownName(css string) string {
-	switch strings.ToLower(strings.ReplaceAll(css, "-", "")) {
-	case "fontfamily":
-		return "font"
-	case "fontsize":
-		return "size"
-	case "fontweight":
-		return "weight"
-	case "fontstyle":
-		return "slant"
-	case "lineheight":
-		return "leading"
-	case "textalign":
-		return "align"
-	case "textindent":
-		return "indent"
-	case "textdecoration":
-		return "underline"
-	case "verticalalign":
-		return "valign"
-	case "background", "backgroundcolor":
-		return "fill"
-	}
-	return ""
 }

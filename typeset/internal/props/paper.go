@@ -43,15 +43,20 @@ func (v *Value) Paper() (width, height display.Pt) {
 		})
 	}
 	if len(sides) != 2 {
-		var names []string
-		for _, paper := range papers {
-			names = append(names, paper.name)
-		}
-		v.expected(`a name such as "A4" or "letter", or a width and a height such as "6in 9in"`, diag.Suggest(text, slices.Values(names)))
+		hint := diag.Suggest(text, slices.Values(PaperNames()))
+		v.Expected(`a name such as "A4" or "letter", or a width and a height such as "6in 9in"`, hint)
 		return 0, 0
 	}
 	if slices.Min(sides) < smallestPage || slices.Max(sides) > largestPage {
 		v.Fail("", "each side must be from %dpt to %dpt", smallestPage, largestPage)
 	}
 	return sides[0], sides[1]
+}
+
+// PaperNames returns the names of the papers.
+func PaperNames() (names []string) {
+	for _, paper := range papers {
+		names = append(names, paper.name)
+	}
+	return names
 }

@@ -8,23 +8,8 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 )
-
-// Padded returns the sides whose padding a look sets, even to nothing.
-func (l *Look) Padded() (sides content.Sides[bool]) {
-	if l == nil || l.Box == nil {
-		return sides
-	}
-	for _, s := range l.settings {
-		if side, ok := strings.CutPrefix(s.Name, "padding"); ok {
-			sides.Top = sides.Top || side == "" || side == "Top"
-			sides.Right = sides.Right || side == "" || side == "Right"
-			sides.Bottom = sides.Bottom || side == "" || side == "Bottom"
-			sides.Left = sides.Left || side == "" || side == "Left"
-		}
-	}
-	return sides
-}
 
 // ColumnWidth sets a column's width from "auto", a fraction such as "2fr", or a length.
 func (v *Value) ColumnWidth(c *content.Column) {
@@ -32,7 +17,7 @@ func (v *Value) ColumnWidth(c *content.Column) {
 	if number, ok := strings.CutSuffix(text, "fr"); ok {
 		const least, most = 1e-3, 1e6
 		if c.Fraction, _ = strconv.ParseFloat(number, 64); !(c.Fraction >= least && c.Fraction <= most) {
-			v.expected(`a fraction such as "1fr"`, "")
+			v.Expected(`a fraction such as "1fr"`, "")
 		}
 	} else if text != "" && !strings.ContainsAny(text[:1], "0123456789.-+") {
 		Choice[int](v, "auto", "a fraction such as 1fr", "a length")
@@ -152,7 +137,7 @@ func Restroke(r *content.TableRules, stroke content.Stroke) {
 
 // Within refuses the value if reading the object that it holds gave an error.
 func (v *Value) Within(err error) {
-	if fault, ok := errors.AsType[*Error](err); ok {
+	if fault, ok := errors.AsType[*cascade.Error](err); ok {
 		v.Fail(fault.Hint, "%s", fault.Message)
 	} else if err != nil {
 		v.Fail("", "%v", err)

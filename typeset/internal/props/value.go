@@ -1,82 +1,94 @@
-// Package props reads the properties that scripts and XML attributes give to content, and says what is
-// wrong with them. It knows nothing of rules or of where a property was written.
+// Package props reads the objects that scripts pass to the API: a function's own options, and the declarations that
+// it hands on to the cascade. It knows nothing of rules or of where a property was written.
 package props
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
-// Error is a property with an unknown name or an unusable value.
-type Error struct {
-	// Name is the property, and Text its value if that was a string.
-	Name, Text    string
-	Message, Hint string
-	// Words are the values that would have been right, if there is a list of them.
-	Words []string
-}
-
-func (e *Error) Error() string { return e.Message }
-
-// Value is a property's value on its way to a Go type. A conversion that fails returns
-// something harmless and is reported by Err. Every type can be written as a string, as an attribute must be.
+// Value is a script's value on its way to a Go type. The cascade converts texts, numbers and booleans, and this
+// adds what needs an array or an object.
 type Value struct {
-	Name string
-	Raw  script.Value
-
-	fault *Error
+	cascade.Value
+	Raw script.Value
 }
 
-// Err returns the first conversion that failed.
-func (v *Value) Err() error {
-	if v.fault == nil {
-		return nil
-	}
-	return v.fault
+// NewValue returns a script's value under the name that messages should give it.
+func NewValue(name string, raw script.Value) *Value {
+	return &Value{Value: cascade.Value{Name: name, Literal: literalOf(raw)}, Raw: raw}
 }
 
-// Fail refuses the value.
-func (v *Value) Fail(hint, format string, args ...any) {
-	if v.fault == nil {
-		v.fault = &Error{Name: v.Name, Text: v.Raw.Str(), Message: v.Name + ": " + fmt.Sprintf(format, args...), Hint: hint}
+func literalOf(v script.Value) cascade.Literal {
+	switch kind := v.Kind(); {
+	case kind == script.KindString:
+		return cascade.Text(v.Str())
+	case v.IsNumber():
+		return cascade.Number(v.Double())
+	case kind == script.KindBool:
+		return cascade.Bool(v.Truthy())
+	case kind == script.KindNull:
+		return cascade.Literal{}
+	case kind == script.KindHost && v.IsText() && !v.Truthy():
+		return cascade.Text("false") // The text of JSON's false is no plain string.
+	default:
+		return cascade.Unusable(v.TypeName())
 	}
 }
 
 func (v *Value) isString() bool { return v.Raw.Kind() == script.KindString }
 
-// isFalseText is for the text of JSON's false, which is no plain string.
-func (v *Value) isFalseText() bool {
-	return v.Raw.Kind() == script.KindHost && v.Raw.IsText() && !v.Raw.Truthy()
+// Choice returns the index of the value among some words.
+func Choice[T ~uint8 | ~int](v *Value, words ...string) T {
+	return cascade.Choice[T](&v.Value, words...)
 }
 
-func (v *Value) expected(what, hint string) {
-	found := v.Raw.TypeName()
-	if v.isString() {
-		found = fmt.Sprintf("%.60q", v.Raw.Str())
-	} else if v.Raw.IsNumber() {
-		found = strconv.FormatFloat(v.Raw.Double(), 'g', -1, 64)
-	}
-	v.Fail(hint, "expected %s, not %s", what, found)
+// Part converts one part of a value that has several.
+func (v *Value) Part(raw script.Value, convert func(*Value)) {
+	part := NewValue(v.Name, raw)
+	convert(part)
+	v.Adopt(&part.Value)
 }
 
-// Text returns a string.
-func (v *Value) Text() string {
-	if v.isFalseText() {
-		return "false"
+// Each converts each element of an array, each word of a string, or else the one value.
+func (v *Value) Each(convert func(*Value)) {
+	switch {
+	case v.Raw.IsArray():
+		for _, element := range v.Raw.Object().All() {
+			v.Part(element, convert)
+		}
+	case v.isString():
+		for word := range css.Words(v.Raw.Str()) {
+			v.Part(script.String(word), convert)
+		}
+	default:
+		convert(v)
 	}
-	if !v.isString() {
-		v.expected("a string", "")
+}
+
+// Sides returns one to four lengths that are not negative, which may be given as an array.
+func (v *Value) Sides() content.Sides[content.Length] {
+	return v.withList().Sides((*cascade.Value).Length)
+}
+
+// Stroke returns a line whose width and colour may be given as an array.
+func (v *Value) Stroke() content.Stroke { return v.withList().Stroke() }
+
+// withList shows the cascade the elements of an array. Most arrays hold content, so that is not done for all.
+func (v *Value) withList() *cascade.Value {
+	if v.Raw.IsArray() {
+		v.List = []cascade.Literal{}
+		for _, element := range v.Raw.Object().All() {
+			v.List = append(v.List, literalOf(element))
+		}
 	}
-	return v.Raw.Str()
+	return &v.Value
 }
 
 // Texts returns a string or an array of them.
@@ -91,190 +103,12 @@ func (v *Value) Texts() []string {
 	return texts
 }
 
-// Part converts one part of a value that has several.
-func (v *Value) Part(raw script.Value, convert func(*Value)) {
-	part := Value{Name: v.Name, Raw: raw}
-	if convert(&part); part.fault != nil && v.fault == nil {
-		if v.fault = part.fault; v.isString() {
-			v.fault.Text = v.Raw.Str()
-		}
-	}
-}
-
-// Each converts each element of an array, each word of a string, or else the one value.
-func (v *Value) Each(convert func(*Value)) {
-	switch {
-	case v.Raw.IsArray():
-		for _, element := range v.Raw.Object().All() {
-			v.Part(element, convert)
-		}
-	case v.isString():
-		for word := range wordsOf(v.Raw.Str()) {
-			v.Part(script.String(word), convert)
-		}
-	default:
-		convert(v)
-	}
-}
-
-// Bool returns a boolean, which may be written yes or no.
-func (v *Value) Bool() bool {
-	if v.Raw.Kind() == script.KindBool || v.isFalseText() {
-		return v.Raw.Truthy()
-	}
-	return Choice[int](v, "no", "yes", "false", "true")%2 == 1
-}
-
-// Number returns a number within bounds.
-func (v *Value) Number(least, most float64) float64 {
-	n := math.NaN()
-	if v.Raw.IsNumber() {
-		n = v.Raw.Double()
-	} else if parsed, err := strconv.ParseFloat(strings.TrimSpace(v.Raw.Str()), 64); err == nil {
-		n = parsed
-	}
-	if n >= least && n <= most {
-		return n
-	}
-	v.expected(fmt.Sprintf("a number from %.0f to %.0f", least, most), "")
-	return least
-}
-
-// Int returns a whole number within bounds.
-func (v *Value) Int(least, most int) int {
-	n := v.Number(float64(least), float64(most))
-	if n != math.Trunc(n) {
-		v.expected("a whole number", "")
-	}
-	return int(n)
-}
-
-// Choice returns the index of the value among some words.
-func Choice[T ~uint8 | ~int](v *Value, words ...string) T {
-	text := strings.TrimSpace(v.Raw.Str())
-	i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, text) })
-	if i < 0 {
-		last := len(words) - 1
-		v.expected(strings.Join(words[:last], ", ")+" or "+words[last], diag.Suggest(text, slices.Values(slices.Clone(words))))
-		v.fault.Words = slices.Clone(words)
-	}
-	return T(max(i, 0))
-}
-
 // Numerals returns a way to write numbers, named by how it writes the first.
 func (v *Value) Numerals() display.Numerals {
 	names := []string{"1", "i", "I", "a", "A", "*", "一", "〇", "ア", "①", "١"}
 	i := slices.Index(names, v.Raw.Str())
 	if i < 0 {
-		v.expected("one of "+strings.Join(names, " "), "")
+		v.Expected("one of "+strings.Join(names, " "), "")
 	}
 	return display.Numerals(max(i, 0))
-}
-
-// farthest is far above any real length in points.
-const farthest = 1e6
-
-// Offset returns a length that may be negative. A script's number is in points.
-func (v *Value) Offset() content.Length {
-	if v.Raw.IsNumber() {
-		return content.Pt(v.Number(-farthest, farthest))
-	}
-	if !v.isString() {
-		v.expected(`a length such as "12pt"`, "")
-	}
-	length, err := content.ParseLength(v.Raw.Str())
-	if err != nil {
-		v.Fail(suggestUnit(strings.TrimSpace(v.Raw.Str())), "%v", err)
-	}
-	return length
-}
-
-func suggestUnit(text string) string {
-	number := strings.TrimRightFunc(text, unicode.IsLetter)
-	unit := strings.ToLower(text[len(number):])
-	if _, err := strconv.ParseFloat(strings.TrimSpace(number), 64); err != nil {
-		return ""
-	}
-	units := []string{"pt", "mm", "cm", "in", "em", "px", "pc"}
-	for _, known := range units {
-		if strings.HasPrefix(unit, known) || strings.HasPrefix(known, unit) {
-			return fmt.Sprintf("did you mean %q?", number+known)
-		}
-	}
-	for i := range units {
-		units[i] = number + units[i]
-	}
-	return diag.Suggest(text, slices.Values(units))
-}
-
-// Length returns a length that is not negative.
-func (v *Value) Length() content.Length {
-	length := v.Offset()
-	if length.Pt < 0 || length.Em < 0 || length.Percent < 0 {
-		v.expected("a length that is not negative", "")
-	}
-	return length
-}
-
-// Size returns a length above zero.
-func (v *Value) Size() content.Length {
-	length := v.Length()
-	if length.IsZero() {
-		v.expected("a length above zero", "")
-	}
-	return length
-}
-
-// Points returns a length that depends on nothing else.
-func (v *Value) Points() display.Pt {
-	length := v.Offset()
-	if length.Em != 0 || length.Percent != 0 {
-		v.expected("a length in pt, mm, cm or in", "")
-	}
-	return length.Pt
-}
-
-// Sides returns one to four lengths, in the order top, right, bottom, left, as CSS repeats them.
-func (v *Value) Sides(convert func(*Value) content.Length) content.Sides[content.Length] {
-	var all []content.Length
-	v.Each(func(part *Value) { all = append(all, convert(part)) })
-	if len(all) == 0 || len(all) > 4 {
-		v.expected("one to four lengths", "")
-		return content.Sides[content.Length]{}
-	}
-	for _, source := range []int{0, 0, 1}[len(all)-1:] {
-		all = append(all, all[source])
-	}
-	return content.Sides[content.Length]{Top: all[0], Right: all[1], Bottom: all[2], Left: all[3]}
-}
-
-// Stroke returns a line written as "none", or as a width and a colour, either of which may be left out.
-func (v *Value) Stroke() content.Stroke {
-	if v.Raw.Str() == "none" {
-		return content.Stroke{}
-	}
-	stroke := content.Stroke{Width: content.Pt(0.5)}
-	v.Each(func(part *Value) {
-		switch text := part.Raw.Str(); {
-		case text == "solid":
-		case isLength(text):
-			stroke.Width = part.Length()
-		default:
-			stroke.Color = part.Color()
-		}
-	})
-	return stroke
-}
-
-// Align returns a horizontal alignment.
-func (v *Value) Align() content.Align {
-	return Choice[content.Align](v, "left", "center", "right", "justify")
-}
-
-// IsVertical reads a direction of writing.
-func (v *Value) IsVertical() bool { return Choice[int](v, "horizontal", "vertical") == 1 }
-
-// VAlign returns a vertical alignment.
-func (v *Value) VAlign() content.VAlign {
-	return Choice[content.VAlign](v, "baseline", "top", "middle", "bottom")
 }

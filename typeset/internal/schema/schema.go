@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/beevik/etree"
+
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 )
 
 // Every stands for all elements, or for all attributes.
@@ -31,9 +33,15 @@ type Values struct {
 	IsInherited bool
 }
 
-// New returns a vocabulary with only the elements that no pattern names, since the rule of their parent reads them.
+// New returns a vocabulary with the cascade's properties, and with the elements that no pattern names, since
+// the rule of their parent reads them.
 func New() *Vocabulary {
 	v := &Vocabulary{Properties: map[string]Values{"id": {}}, attributes: map[string][]string{}}
+	for property := range cascade.Properties() {
+		words, isOpen := property.Words()
+		name := cascade.KebabCase(property.Name)
+		v.Properties[name] = Values{Words: words, IsOpen: isOpen, IsInherited: property.IsInherited()}
+	}
 	for _, part := range readByParent {
 		v.Declare(part.element, strings.Fields(part.attributes)...)
 	}

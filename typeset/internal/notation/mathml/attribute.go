@@ -8,7 +8,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/typeset/internal/csscolor"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -112,7 +112,7 @@ func (r *reader) alphabet(n *xmlsrc.Node, usual formula.Alphabet) formula.Alphab
 func (r *reader) color(n *xmlsrc.Node, names ...string) *display.Color {
 	for _, name := range names {
 		if text := attribute(n, name); text != "" && text != "transparent" {
-			if paint, ok := csscolor.Parse(text); ok {
+			if paint, ok := css.ParseColor(text); ok {
 				return &paint.Color
 			}
 			r.ignore(findAttribute(n, name), "a colour")

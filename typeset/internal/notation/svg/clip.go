@@ -10,7 +10,7 @@ import (
 // units returns the matrix from what an attribute such as maskUnits names to user units, and makes
 // percentages agree. It reports false if that is the bounding box of marks that have no area.
 func (p *painter) units(e *element, s *style, name, otherwise string, subject []content.Mark) (display.Matrix, bool) {
-	kind := e.get(name).value
+	kind := e.get(name).Value
 	if kind != "userSpaceOnUse" && kind != "objectBoundingBox" {
 		kind = otherwise
 	}
@@ -48,7 +48,7 @@ func (p *painter) clipped(user *element, s *style, marks, subject []content.Mark
 		if len(clip.Clip.Verbs) == 0 {
 			return nil
 		}
-		if own.clip.address == "" && e.get("clipPathUnits").value != "objectBoundingBox" {
+		if own.clip.address == "" && e.get("clipPathUnits").Value != "objectBoundingBox" {
 			e.clip = &knownClip{clip, s.viewport}
 		}
 		return layer(clip, marks)

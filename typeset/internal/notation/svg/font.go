@@ -7,6 +7,7 @@ import (
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
 // chosenFont is a font with a query that is sure to find it.
@@ -34,9 +35,9 @@ func (p *painter) font(s *style, at diag.Pos) chosenFont {
 func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) {
 	const mostFamilies = 32
 	var queries, standIns []fonts.Query
-	for _, name := range split(wanted.Family, ",") {
+	for _, name := range css.Split(wanted.Family, ",") {
 		asked := wanted
-		asked.Family = unquoted(name)
+		asked.Family = css.Unquoted(name)
 		plain := byPostScriptName(asked)
 		twin, generic := plain, plain
 		twin.Family = metricTwin(asked.Family)
@@ -62,8 +63,8 @@ func (p *painter) chooseFont(wanted fonts.Query, at diag.Pos) (best chosenFont) 
 		}
 	}
 	if best.font == nil {
-		first, _ := cutOutside(wanted.Family, ",")
-		p.report(diag.Warningf(at, "SVG: no font family is named %.60q, so sans-serif is used", unquoted(first)).
+		first, _ := css.Cut(wanted.Family, ",")
+		p.report(diag.Warningf(at, "SVG: no font family is named %.60q, so sans-serif is used", css.Unquoted(first)).
 			WithHint("install it, or name its folder with --font-path"))
 		wanted.Family = "sans-serif"
 		try(wanted)

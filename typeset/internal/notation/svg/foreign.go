@@ -67,9 +67,9 @@ func (l *label) inBox(box display.Rect, inset *content.Inset, e *element) []cont
 
 // placeLabel returns the box of the outermost div, and aligns the text as it does if it is a flex box.
 func (p *painter) placeLabel(inset *content.Inset, div *element, s *style, box display.Rect) display.Rect {
-	if div.get("display").value == "flex" {
+	if div.get("display").Value == "flex" {
 		side := func(name string) int {
-			value := div.get(name).value
+			value := div.get(name).Value
 			switch {
 			case strings.HasSuffix(value, "center"):
 				return 1
@@ -82,7 +82,7 @@ func (p *painter) placeLabel(inset *content.Inset, div *element, s *style, box d
 		inset.VAlign = content.Top + content.VAlign(side("align-items"))
 	}
 	measure := func(name string, otherwise display.Pt) display.Pt {
-		if l, ok := parseLength(div.get(name).value, s.fontSize); ok {
+		if l, ok := parseLength(div.get(name).Value, s.fontSize); ok {
 			return l.of(extent(box, name))
 		}
 		return otherwise
@@ -131,7 +131,7 @@ func (p *painter) collectHTML(l *label, e *element, parent *style, meta content.
 	case "sub", "sup":
 		usual.baseline = name
 	case "font":
-		usual.family = cmp.Or(e.get("face").value, usual.family)
+		usual.family = cmp.Or(e.get("face").Value, usual.family)
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		usual.weight, isBlock = 700, true
 		usual.fontSize *= [...]display.Pt{2, 1.5, 1.17, 1, 0.83, 0.67}[name[1]-'1']

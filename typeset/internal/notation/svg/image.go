@@ -48,7 +48,7 @@ func (p *painter) image(e *element, s *style) []content.Mark {
 	p.ornaments[marks[0].(*content.Layer)] = true
 	// The frame is the bounding box, whatever part of it is covered.
 	marks = append(marks, &content.Shape{Shape: display.Shape{Path: outlineOf(frame)}})
-	if strings.Contains(e.get("preserveAspectRatio").value, "slice") {
+	if strings.Contains(e.get("preserveAspectRatio").Value, "slice") {
 		return clipped(frame, marks)
 	}
 	return marks

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -81,7 +82,7 @@ func (p *painter) stops(holder *element, user *style) (stops []display.Stop) {
 		}
 		e := p.element(n)
 		s := p.styleInPlace(e, user)
-		offset, ok := parseShare(e.get("offset").value)
+		offset, ok := parseShare(e.get("offset").Value)
 		if !ok {
 			offset = 0
 		}
@@ -121,7 +122,7 @@ func (p *painter) gradient(e, holder *element, user *style, subject []content.Ma
 	if isFlat {
 		return display.Paint{Color: last.Color, Opacity: last.Opacity}, true
 	}
-	if method := e.get("spreadMethod"); method.value == "repeat" || method.value == "reflect" {
+	if method := e.get("spreadMethod"); method.Value == "repeat" || method.Value == "reflect" {
 		box, _ := p.bounds(subject, e.Node)
 		reach := 2 * max(user.pen(1).Width, 0)
 		box = back.Cover(display.Rect{
@@ -136,7 +137,7 @@ func (p *painter) gradient(e, holder *element, user *style, subject []content.Ma
 }
 
 // spread lengthens a gradient with copies of its stops until it covers a box, since PDF's gradients do not repeat.
-func (p *painter) spread(g *display.Gradient, box display.Rect, method declaration, at *xmlsrc.Node) {
+func (p *painter) spread(g *display.Gradient, box display.Rect, method css.Declaration, at *xmlsrc.Node) {
 	const mostPeriods = 500
 	first, last := 0.0, 1.0
 	axis := distance(g.From, g.To)
@@ -150,7 +151,7 @@ func (p *painter) spread(g *display.Gradient, box display.Rect, method declarati
 		last = max(last, math.Ceil(along))
 	}
 	if !(last-first <= mostPeriods) {
-		p.warn(method.pos, "a gradient is repeated only %d times", mostPeriods)
+		p.warn(method.Pos, "a gradient is repeated only %d times", mostPeriods)
 		return
 	}
 	if !p.spend(4*int(last-first)*len(g.Stops), at) {
@@ -162,7 +163,7 @@ func (p *painter) spread(g *display.Gradient, box display.Rect, method declarati
 	g.Stops = nil
 	for period := first; period < last; period++ {
 		for i, stop := range forward {
-			if method.value == "reflect" && int(period)%2 != 0 {
+			if method.Value == "reflect" && int(period)%2 != 0 {
 				stop = forward[len(forward)-1-i]
 				stop.Offset = 1 - stop.Offset
 			}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
 // scanner reads numbers as SVG packs them, where "1-2.5.5" is three.
@@ -18,7 +19,7 @@ type scanner struct {
 }
 
 const (
-	spaces     = " \t\r\n\f"
+	spaces     = css.Spaces
 	separators = spaces + ","
 )
 
@@ -35,13 +36,6 @@ func (s *scanner) takeAny(set string) bool {
 	return false
 }
 
-func (s *scanner) takeDigits() (found bool) {
-	for ; s.at < len(s.text) && s.text[s.at]-'0' <= 9; s.at++ {
-		found = true
-	}
-	return found
-}
-
 // more passes over separators, and reports whether anything follows.
 func (s *scanner) more() bool {
 	for s.takeAny(separators) {
@@ -55,17 +49,7 @@ func (s *scanner) number() float64 { return s.numberUpTo(farthest) }
 func (s *scanner) numberUpTo(limit float64) float64 {
 	s.more()
 	start := s.at
-	s.takeAny("+-")
-	s.takeDigits()
-	s.takeAny(".")
-	s.takeDigits()
-	end := s.at
-	if s.takeAny("eE") {
-		s.takeAny("+-")
-		if !s.takeDigits() {
-			s.at = end // It is a unit, such as em.
-		}
-	}
+	s.at += css.NumberLength(s.text[start:])
 	n, err := strconv.ParseFloat(s.text[start:s.at], 64)
 	if err != nil || math.Abs(n) > limit {
 		s.at, s.failed = start, true
@@ -130,7 +114,7 @@ func ParseTransform(text string) (display.Matrix, error) {
 
 // withUnits reads arguments as CSS writes them, or else returns the error that it is given.
 func withUnits(arguments string, otherwise error) (values []float64, err error) {
-	for _, argument := range split(arguments, separators) {
+	for _, argument := range css.Split(arguments, separators) {
 		value, ok := parseDegrees(argument)
 		if l, isLength := parseLength(argument, mediumFont); isLength && !l.isShare {
 			value = float64(l.value)

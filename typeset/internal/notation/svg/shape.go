@@ -7,6 +7,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
 func (p *painter) shape(e *element, s *style) []content.Mark {
@@ -92,21 +93,21 @@ func (p *painter) trace(e *element) *display.Path {
 	}
 	// An arc of a dozen bytes becomes several curves.
 	const bytesPerByte = 48
-	if !p.admit(bytesPerByte*int64(len(d.value)), d.pos) {
+	if !p.admit(bytesPerByte*int64(len(d.Value)), d.Pos) {
 		return &path
 	}
 	if e.name == "path" {
-		if d.value != "none" {
-			path, err = ParsePath(unquoted(strings.TrimSuffix(strings.TrimPrefix(d.value, "path("), ")")))
+		if d.Value != "none" {
+			path, err = ParsePath(css.Unquoted(strings.TrimSuffix(strings.TrimPrefix(d.Value, "path("), ")")))
 		}
-	} else if d.value != "" {
-		path, err = ParsePath("M" + d.value)
+	} else if d.Value != "" {
+		path, err = ParsePath("M" + d.Value)
 		if e.name == "polygon" && len(path.Verbs) > 1 {
 			path.Close()
 		}
 	}
 	if err != nil {
-		p.warn(d.pos, "the %s is drawn only in part: %v", e.name, err)
+		p.warn(d.Pos, "the %s is drawn only in part: %v", e.name, err)
 	}
 	return &path
 }
@@ -279,10 +280,10 @@ func (p *painter) marker(e *element, bearer *style, corner vertex, isStart bool)
 		return nil
 	}
 	scale := 1.0
-	if e.get("markerUnits").value != "userSpaceOnUse" {
+	if e.get("markerUnits").Value != "userSpaceOnUse" {
 		scale = float64(bearer.pen(1).Width)
 	}
-	orient := e.get("orient").value
+	orient := e.get("orient").Value
 	degrees, _ := parseDegrees(orient)
 	if strings.HasPrefix(orient, "auto") {
 		degrees = corner.degrees()

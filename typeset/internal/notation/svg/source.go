@@ -8,6 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -21,7 +22,7 @@ const (
 type source struct {
 	root    *xmlsrc.Node
 	initial *style
-	sheet   sheet
+	sheet   css.Sheet
 	byID    map[string]*xmlsrc.Node
 }
 
@@ -55,7 +56,7 @@ type element struct {
 	// name is empty for an element of another namespace.
 	name string
 	// declarations has the attributes and then the styles, so that the last of a name wins.
-	declarations []declaration
+	declarations []css.Declaration
 	// path is that of a path, polyline or polygon, and inPlace the style that the element has where it stands.
 	path    *display.Path
 	inPlace *style
@@ -76,27 +77,27 @@ func (p *painter) element(n *xmlsrc.Node) *element {
 		e.name = n.LocalName()
 	}
 	const usualDeclarations = 16
-	all := make([]declaration, 0, usualDeclarations)
-	var inline []declaration
+	all := make([]css.Declaration, 0, usualDeclarations)
+	var inline []css.Declaration
 	for a := range n.Attributes() {
 		if a.Name() == "style" {
-			inline = parseDeclarations(withoutComments(a.Text()), func(int) diag.Pos { return a.Pos() })
+			inline = p.parser().Declarations(a.Text(), func(int) diag.Pos { return a.Pos() })
 		} else {
-			all = append(all, declaration{name: a.Name(), value: strings.TrimSpace(a.Text()), pos: a.Pos()})
+			all = append(all, css.Declaration{Name: a.Name(), Value: strings.TrimSpace(a.Text()), Pos: a.Pos()})
 		}
 	}
-	styles := append(p.matches(&from.sheet, n), inline...)
+	styles := append(from.sheet.For(n, p.matcher), inline...)
 	for _, isImportant := range [...]bool{false, true} {
 		for _, d := range styles {
-			if d.isImportant == isImportant {
+			if d.IsImportant == isImportant {
 				all = append(all, d)
 			}
 		}
 	}
 	e.declarations = slices.Clone(all)
 	for _, d := range e.declarations {
-		if d.name != "d" && d.name != "points" {
-			e.work += (len(d.value) + 4) / 16
+		if d.Name != "d" && d.Name != "points" {
+			e.work += (len(d.Value) + 4) / 16
 		}
 	}
 	const visits = 16 // Besides being drawn, an element is matched with selectors and measured.
@@ -105,13 +106,13 @@ func (p *painter) element(n *xmlsrc.Node) *element {
 }
 
 // get returns the attribute or style of a name, which is empty if there is none.
-func (e *element) get(name string) declaration {
+func (e *element) get(name string) css.Declaration {
 	for _, d := range slices.Backward(e.declarations) {
-		if d.name == name {
+		if d.Name == name {
 			return d
 		}
 	}
-	return declaration{}
+	return css.Declaration{}
 }
 
 // enter reports whether an element may be drawn. If so, leave must follow.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -79,7 +80,7 @@ func (p *painter) applies(e *element) bool {
 		return true
 	}
 	ours, _, _ := strings.Cut(cmp.Or(p.sources[e.Document()].initial.language, "en"), "-")
-	for _, tag := range split(languages, ",") {
+	for _, tag := range css.Split(languages, ",") {
 		if language, _, _ := strings.Cut(tag, "-"); strings.EqualFold(language, ours) {
 			return true
 		}
@@ -175,12 +176,12 @@ func (p *painter) aboutOrigin(e *element, s *style, marks []content.Mark) displa
 		return s.transform
 	}
 	box := display.Rect{Width: s.viewport.Width, Height: s.viewport.Height}
-	if kind := e.get("transform-box").value; kind != "" && kind != "view-box" {
+	if kind := e.get("transform-box").Value; kind != "" && kind != "view-box" {
 		box, _ = p.bounds(marks, e.Node)
 	}
 	var origin [2]length
-	if d := e.get("transform-origin"); d.value != "" {
-		words := append(strings.Fields(d.value), "center")
+	if d := e.get("transform-origin"); d.Value != "" {
+		words := append(strings.Fields(d.Value), "center")
 		if words[0] == "top" || words[0] == "bottom" || words[1] == "left" || words[1] == "right" {
 			words[0], words[1] = words[1], words[0]
 		}

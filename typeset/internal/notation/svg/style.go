@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/typeset/internal/csscolor"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -26,7 +26,7 @@ type style struct {
 	markers                    [3]reference
 	paintOrder                 string
 	isInvisible                bool
-	variables                  *variable
+	variables                  *css.Variables
 
 	// viewport is what percentages are of, and ctm leads to the picture's pixels.
 	viewport display.Rect
@@ -98,18 +98,18 @@ func (p *painter) cascade(s *style, e *element, parent *style) {
 	*s = *parent
 	s.ownStyle = initialOwnStyle()
 	for _, d := range e.declarations {
-		if strings.HasPrefix(d.name, "--") {
-			s.variables = &variable{d.name, d.value, s.variables}
+		if css.IsCustomProperty(d.Name) {
+			s.variables = s.variables.With(d.Name, d.Value)
 		}
 	}
 	// The size comes first, since ems depend on it.
 	for _, isSize := range [...]bool{true, false} {
 		for _, d := range e.declarations {
-			if (d.name == "font-size") != isSize || d.value == "" || d.name == "d" || d.name == "points" {
+			if (d.Name == "font-size") != isSize || d.Value == "" || d.Name == "d" || d.Name == "points" {
 				continue
 			}
-			if strings.HasSuffix(d.value, ")") {
-				d.value = p.substitute(d.value, s.variables, e.Node)
+			if strings.HasSuffix(d.Value, ")") {
+				d.Value = s.variables.Substitute(d.Value, func() bool { return p.spend(1, e.Node) })
 			}
 			if !p.set(s, parent, d) {
 				p.invalid(d)
@@ -135,7 +135,7 @@ func (p *painter) styleInPlace(e *element, user *style) *style {
 
 // setter gives the value of one declaration to a style.
 type setter struct {
-	declaration
+	css.Declaration
 	s, parent *style
 }
 
@@ -143,11 +143,11 @@ type setter struct {
 func assign[T any](to setter, field func(*style) *T, value T, ok bool) bool {
 	const longest = 8192 // Each descendant would pay for more.
 	switch {
-	case to.value == "inherit" || to.value == "unset":
+	case to.Value == "inherit" || to.Value == "unset":
 		*field(to.s) = *field(to.parent)
-	case to.value == "initial":
+	case to.Value == "initial":
 		*field(to.s) = *field(initialStyle(Surroundings{}))
-	case !ok || len(to.value) > longest:
+	case !ok || len(to.Value) > longest:
 		return false
 	default:
 		*field(to.s) = value
@@ -156,34 +156,34 @@ func assign[T any](to setter, field func(*style) *T, value T, ok bool) bool {
 }
 
 func read[T any](to setter, field func(*style) *T, parse func(string) (T, bool)) bool {
-	value, ok := parse(to.value)
+	value, ok := parse(to.Value)
 	return assign(to, field, value, ok)
 }
 
 // choose sets a field to the place of a keyword among some.
 func choose[T ~uint8](to setter, field func(*style) *T, keywords ...string) bool {
-	i := slices.Index(keywords, strings.ToLower(to.value))
+	i := slices.Index(keywords, strings.ToLower(to.Value))
 	return assign(to, field, T(max(i, 0)), i >= 0)
 }
 
 // flag sets a field to whether the value is among some keywords.
 func (to setter) flag(field func(*style) *bool, keywords ...string) bool {
-	return assign(to, field, slices.Contains(keywords, strings.ToLower(to.value)), true)
+	return assign(to, field, slices.Contains(keywords, strings.ToLower(to.Value)), true)
 }
 
 func (to setter) length(field func(*style) *length) bool {
-	l, ok := parseLength(to.value, to.s.fontSize)
+	l, ok := parseLength(to.Value, to.s.fontSize)
 	return assign(to, field, l, ok)
 }
 
 func (to setter) reference(field func(*style) *reference) bool {
-	address, _, ok := cutURL(to.value)
-	return assign(to, field, reference{address, to.pos}, ok || to.value == "none")
+	address, _, ok := cutURL(to.Value)
+	return assign(to, field, reference{address, to.Pos}, ok || to.Value == "none")
 }
 
 func (to setter) paint(field func(*style) *paint) bool {
-	address, rest, hasServer := cutURL(to.value)
-	value, ok := paint{server: reference{address, to.pos}}, true
+	address, rest, hasServer := cutURL(to.Value)
+	value, ok := paint{server: reference{address, to.Pos}}, true
 	// A colour may be followed by the same in an ICC profile.
 	// The name of a spot colour keeps its case, or it would get a plate apart from its uses outside the picture.
 	rest, _, _ = strings.Cut(rest, " icc-color(")
@@ -194,15 +194,15 @@ func (to setter) paint(field func(*style) *paint) bool {
 	case "":
 		ok = hasServer
 	default:
-		value.color, ok = csscolor.ParseClamped(rest)
+		value.color, ok = css.ParseColorClamped(rest)
 	}
 	return assign(to, field, value, ok)
 }
 
 // set reports false for a value that cannot be read. What is not a property is passed over.
-func (p *painter) set(s, parent *style, d declaration) bool {
+func (p *painter) set(s, parent *style, d css.Declaration) bool {
 	to := setter{d, s, parent}
-	switch d.name {
+	switch d.Name {
 	case "fill":
 		return to.paint(func(s *style) *paint { return &s.fill })
 	case "stroke":
@@ -210,10 +210,10 @@ func (p *painter) set(s, parent *style, d declaration) bool {
 	case "stop-color":
 		return to.paint(func(s *style) *paint { return &s.stopColor })
 	case "color":
-		return strings.EqualFold(d.value, "currentColor") ||
-			read(to, func(s *style) *display.Paint { return &s.color }, csscolor.ParseClamped)
+		return strings.EqualFold(d.Value, "currentColor") ||
+			read(to, func(s *style) *display.Paint { return &s.color }, css.ParseColorClamped)
 	case "background", "background-color":
-		s.background, _ = csscolor.ParseClamped(d.value)
+		s.background, _ = css.ParseColorClamped(d.Value)
 	case "fill-opacity":
 		return read(to, func(s *style) *float64 { return &s.fillOpacity }, parseShare)
 	case "stroke-opacity":
@@ -231,23 +231,23 @@ func (p *painter) set(s, parent *style, d declaration) bool {
 	case "stroke-dashoffset":
 		return to.length(func(s *style) *length { return &s.dashOffset })
 	case "stroke-dasharray":
-		dashes, ok := parseLengths(d.value, s.fontSize)
-		return assign(to, func(s *style) *[]length { return &s.dashes }, dashes, ok || d.value == "none")
+		dashes, ok := parseLengths(d.Value, s.fontSize)
+		return assign(to, func(s *style) *[]length { return &s.dashes }, dashes, ok || d.Value == "none")
 	case "stroke-linecap":
 		return choose(to, func(s *style) *display.Cap { return &s.cap }, "butt", "round", "square")
 	case "stroke-linejoin":
 		return choose(to, func(s *style) *display.Join { return &s.join }, "miter", "round", "bevel")
 	case "stroke-miterlimit":
-		limit, unit, ok := quantity(d.value)
+		limit, unit, ok := quantity(d.Value)
 		return assign(to, func(s *style) *float64 { return &s.miterLimit }, limit, ok && unit == "" && limit >= 1)
 	case "marker", "marker-start", "marker-mid", "marker-end":
 		for i, name := range [...]string{"marker-start", "marker-mid", "marker-end"} {
-			if strings.HasPrefix(name, d.name) && !to.reference(func(s *style) *reference { return &s.markers[i] }) {
+			if strings.HasPrefix(name, d.Name) && !to.reference(func(s *style) *reference { return &s.markers[i] }) {
 				return false
 			}
 		}
 	case "paint-order":
-		return assign(to, func(s *style) *string { return &s.paintOrder }, d.value, true)
+		return assign(to, func(s *style) *string { return &s.paintOrder }, d.Value, true)
 	case "vector-effect":
 		return to.flag(func(s *style) *bool { return &s.keepsStrokeWidth }, "non-scaling-stroke")
 	case "visibility":
@@ -257,7 +257,7 @@ func (p *painter) set(s, parent *style, d declaration) bool {
 	case "overflow":
 		return to.flag(func(s *style) *bool { return &s.overflows }, "visible", "auto")
 	case "transform":
-		m, err := ParseTransform(d.value)
+		m, err := ParseTransform(d.Value)
 		return assign(to, func(s *style) *display.Matrix { return &s.transform }, m, err == nil)
 	case "clip-path":
 		return to.reference(func(s *style) *reference { return &s.clip })
@@ -270,8 +270,8 @@ func (p *painter) set(s, parent *style, d declaration) bool {
 	case "mix-blend-mode":
 		return read(to, func(s *style) *string { return &s.blend }, parseBlend)
 	case "filter", "backdrop-filter", "text-shadow", "mask-image", "clip", "font-stretch", "font-size-adjust":
-		if !slices.Contains([]string{"none", "normal", "auto", "inherit"}, d.value) {
-			p.unsupported(d.pos, "the "+d.name)
+		if !slices.Contains([]string{"none", "normal", "auto", "inherit"}, d.Value) {
+			p.unsupported(d.Pos, "the "+d.Name)
 		}
 	default:
 		return to.setText()

@@ -16,6 +16,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -114,9 +115,8 @@ func Draw(root *xmlsrc.Node, around Surroundings, options Options) (*Picture, er
 		images:      map[string]*embedded{},
 		chosenFonts: map[fonts.Query]chosenFont{},
 		ornaments:   map[*content.Layer]bool{},
-		places:      map[*xmlsrc.Node]int{},
-		rows:        map[row]rowSearch{},
 	}
+	p.matcher = css.NewMatcher(p.isRoot, p.spend)
 	drawing := p.drawing(root, around)
 	if p.refusal != nil {
 		return nil, p.refusal
@@ -139,9 +139,7 @@ type painter struct {
 	chosenFonts map[fonts.Query]chosenFont
 	// ornaments are the layers that do not count toward a bounding box.
 	ornaments map[*content.Layer]bool
-	// places and rows spare selectors a walk along the siblings of each element.
-	places map[*xmlsrc.Node]int
-	rows   map[row]rowSearch
+	matcher   *css.Matcher
 	// styles has, by depth, those of the elements that are being drawn.
 	styles []*style
 

@@ -88,7 +88,7 @@ func (p *painter) collect(t *passage, own *span) {
 	// Inner elements have been first, and their positions stand.
 	give := func(name string, field func(*character) *content.Opt[display.Pt]) {
 		d := own.get(name)
-		values, ok := parseLengths(d.value, own.style.fontSize)
+		values, ok := parseLengths(d.Value, own.style.fontSize)
 		p.spend(len(values), own.Node)
 		if !ok {
 			p.invalid(d)
@@ -108,7 +108,7 @@ func (p *painter) collect(t *passage, own *span) {
 	}
 	if length := p.measure(own.element, own.style, "textLength", 0); length > 0 {
 		t.fittings = append(t.fittings, fitting{start, len(t.characters), length,
-			own.get("lengthAdjust").value == "spacingAndGlyphs"})
+			own.get("lengthAdjust").Value == "spacingAndGlyphs"})
 	}
 }
 

@@ -30,14 +30,14 @@ type textStyle struct {
 }
 
 func (to setter) setText() bool {
-	switch to.name {
+	switch to.Name {
 	case "font-family":
-		return assign(to, func(s *style) *string { return &s.family }, to.value, true)
+		return assign(to, func(s *style) *string { return &s.family }, to.Value, true)
 	case "font-size":
-		size, ok := parseFontSize(to.value, to.parent.fontSize)
+		size, ok := parseFontSize(to.Value, to.parent.fontSize)
 		return assign(to, func(s *style) *display.Pt { return &s.fontSize }, size, ok)
 	case "font-weight":
-		weight, ok := parseWeight(to.value, to.parent.weight)
+		weight, ok := parseWeight(to.Value, to.parent.weight)
 		return assign(to, func(s *style) *int { return &s.weight }, weight, ok)
 	case "font-style":
 		return to.flag(func(s *style) *bool { return &s.isItalic }, "italic", "oblique")
@@ -46,9 +46,9 @@ func (to setter) setText() bool {
 	case "font-kerning", "kerning":
 		return to.flag(func(s *style) *bool { return &s.isUnkerned }, "none", "0")
 	case "xml:lang", "lang":
-		return assign(to, func(s *style) *string { return &s.language }, to.value, true)
+		return assign(to, func(s *style) *string { return &s.language }, to.Value, true)
 	case "xml:space":
-		to.s.keepsSpaces = to.value == "preserve"
+		to.s.keepsSpaces = to.Value == "preserve"
 	case "white-space":
 		return to.flag(func(s *style) *bool { return &s.keepsSpaces }, "pre", "pre-wrap", "break-spaces") &&
 			to.flag(func(s *style) *bool { return &s.staysWhole }, "pre", "nowrap")
@@ -62,24 +62,24 @@ func (to setter) setText() bool {
 	case "text-anchor":
 		return choose(to, func(s *style) *content.Align { return &s.anchor }, "start", "middle", "end")
 	case "text-align":
-		to.value = strings.NewReplacer("start", "left", "justify", "left", "end", "right").Replace(to.value)
+		to.Value = strings.NewReplacer("start", "left", "justify", "left", "end", "right").Replace(to.Value)
 		choose(to, func(s *style) *content.Align { return &s.align }, "left", "center", "right")
 	case "dominant-baseline", "alignment-baseline":
-		return to.value == "auto" && to.name == "alignment-baseline" || to.value == "no-change" ||
-			assign(to, func(s *style) *string { return &s.baseline }, to.value, true)
+		return to.Value == "auto" && to.Name == "alignment-baseline" || to.Value == "no-change" ||
+			assign(to, func(s *style) *string { return &s.baseline }, to.Value, true)
 	case "baseline-shift":
-		to.value = cmp.Or(map[string]string{"baseline": "0", "sub": "-20%", "super": "40%"}[to.value], to.value)
+		to.Value = cmp.Or(map[string]string{"baseline": "0", "sub": "-20%", "super": "40%"}[to.Value], to.Value)
 		return to.length(func(s *style) *length { return &s.baselineShift })
 	case "text-transform":
-		return assign(to, func(s *style) *string { return &s.letterCase }, to.value, true)
+		return assign(to, func(s *style) *string { return &s.letterCase }, to.Value, true)
 	case "letter-spacing":
-		to.value = strings.Replace(to.value, "normal", "0", 1)
+		to.Value = strings.Replace(to.Value, "normal", "0", 1)
 		return to.length(func(s *style) *length { return &s.letterSpacing })
 	case "word-spacing":
-		to.value = strings.Replace(to.value, "normal", "0", 1)
+		to.Value = strings.Replace(to.Value, "normal", "0", 1)
 		return to.length(func(s *style) *length { return &s.wordSpacing })
 	case "line-height":
-		if n, unit, ok := quantity(to.value); ok && unit == "" {
+		if n, unit, ok := quantity(to.Value); ok && unit == "" {
 			to.s.lineHeight = length{display.Pt(n), true}
 		} else if ok {
 			to.length(func(s *style) *length { return &s.lineHeight })
@@ -87,7 +87,7 @@ func (to setter) setText() bool {
 	case "text-decoration", "text-decoration-line":
 		for i, name := range [...]string{"underline", "overline", "line-through"} {
 			to.s.decorations[i] = to.parent.decorations[i]
-			if strings.Contains(to.value, name) {
+			if strings.Contains(to.Value, name) {
 				to.s.decorations[i] = to.s
 			}
 		}

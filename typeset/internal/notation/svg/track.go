@@ -54,7 +54,7 @@ type textPath struct {
 
 // textPath returns nil if there is no path to follow.
 func (p *painter) textPath(e *element, s *style) *textPath {
-	path, _ := ParsePath(e.get("path").value)
+	path, _ := ParsePath(e.get("path").Value)
 	if target := p.target(e); target != nil && len(path.Verbs) < 2 {
 		own := p.styleInPlace(target, s)
 		path = p.geometry(target, own).Transformed(p.aboutOrigin(target, own, nil))
@@ -66,8 +66,8 @@ func (p *painter) textPath(e *element, s *style) *textPath {
 	if len(t) == 0 {
 		return nil
 	}
-	if e.get("side").value == "right" {
-		p.unsupported(e.get("side").pos, `side="right" of <textPath>`)
+	if e.get("side").Value == "right" {
+		p.unsupported(e.get("side").Pos, `side="right" of <textPath>`)
 	}
 	start, _ := p.length(e, s, "startOffset")
 	return &textPath{t, start.of(t.length())}

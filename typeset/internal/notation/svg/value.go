@@ -1,11 +1,13 @@
 package svg
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
 // length is in user units, or else a share of a whole.
@@ -21,48 +23,34 @@ func (l length) of(whole display.Pt) display.Pt {
 	return l.value
 }
 
-// quantity reads a number and what follows it.
+// quantity reads a number that is not beyond all bounds, and what follows it.
 func quantity(text string) (n float64, unit string, ok bool) {
-	s := scanner{text: text}
-	n = s.number()
-	return n, strings.ToLower(strings.TrimSpace(text[s.at:])), !s.failed
+	n, unit, ok = css.ParseDimension(text)
+	if math.Abs(n) > farthest {
+		return 0, "", false
+	}
+	return n, unit, ok
 }
 
+// parseLength gives user units, which are CSS's pixels.
 func parseLength(text string, em display.Pt) (length, bool) {
-	const inch = 96
 	n, unit, ok := quantity(text)
-	var size display.Pt
 	switch unit {
 	case "%":
-		return length{display.Pt(n / 100), true}, ok
-	case "", "px":
-		size = 1
-	case "pt":
-		size = inch / 72.0
-	case "pc":
-		size = inch / 6.0
-	case "in":
-		size = inch
-	case "cm":
-		size = inch / 2.54
-	case "mm":
-		size = inch / 25.4
-	case "q":
-		size = inch / 101.6
+		return length{value: display.Pt(n / 100), isShare: true}, ok
 	case "em":
-		size = em
+		return length{value: display.Pt(n) * em}, ok
 	case "ex", "ch":
-		size = em / 2
+		return length{value: display.Pt(n) * em / 2}, ok
 	case "rem":
-		size = mediumFont
-	default:
-		ok = false
+		return length{value: display.Pt(n) * mediumFont}, ok
 	}
-	return length{value: display.Pt(n) * size}, ok
+	pixels, isAbsolute := css.Convert(n, cmp.Or(unit, "px"), "px")
+	return length{value: display.Pt(pixels)}, ok && isAbsolute
 }
 
 func parseLengths(text string, em display.Pt) (all []length, ok bool) {
-	for _, part := range split(text, separators) {
+	for _, part := range css.Split(text, separators) {
 		l, ok := parseLength(part, em)
 		if !ok {
 			return nil, false
@@ -87,29 +75,27 @@ func parseDegrees(text string) (float64, bool) {
 	return n * [...]float64{1, 1, 0.9, 180 / math.Pi, 360}[max(i, 0)], ok && i >= 0
 }
 
-func unquoted(text string) string { return strings.Trim(text, spaces+`"'`) }
-
 // cutURL reads url(address), and returns what follows it too.
 func cutURL(text string) (address, rest string, ok bool) {
 	rest, ok = strings.CutPrefix(text, "url(")
 	if !ok {
 		return "", text, false
 	}
-	address, rest = cutOutside(rest, ")")
-	return unquoted(address), strings.TrimSpace(rest), true
+	address, rest = css.Cut(rest, ")")
+	return css.Unquoted(address), strings.TrimSpace(rest), true
 }
 
-func (p *painter) invalid(d declaration) {
-	p.warn(d.pos, "%s cannot be %.40q, so that is ignored", d.name, d.value)
+func (p *painter) invalid(d css.Declaration) {
+	p.warn(d.Pos, "%s cannot be %.40q, so that is ignored", d.Name, d.Value)
 }
 
 // length reports false if the element has none of this name.
 func (p *painter) length(e *element, s *style, name string) (length, bool) {
 	d := e.get(name)
-	if d.value == "" || d.value == "auto" {
+	if d.Value == "" || d.Value == "auto" {
 		return length{}, false
 	}
-	l, ok := parseLength(d.value, s.fontSize)
+	l, ok := parseLength(d.Value, s.fontSize)
 	if !ok {
 		p.invalid(d)
 	}
@@ -151,10 +137,10 @@ func isEmpty(r display.Rect) bool { return !(r.Width > 0 && r.Height > 0) }
 
 func (p *painter) viewBox(e *element) (display.Rect, bool) {
 	d := e.get("viewBox")
-	if d.value == "" {
+	if d.Value == "" {
 		return display.Rect{}, false
 	}
-	n, err := numbers(d.value)
+	n, err := numbers(d.Value)
 	if err != nil || len(n) != 4 || min(n[2], n[3]) < 1e-9 {
 		p.invalid(d)
 		return display.Rect{}, false
@@ -169,7 +155,7 @@ func (p *painter) viewBox(e *element) (display.Rect, bool) {
 
 // fit returns the matrix that shows a view in a frame, as the element's preserveAspectRatio asks.
 func (p *painter) fit(e *element, view, frame display.Rect) display.Matrix {
-	how := e.get("preserveAspectRatio").value
+	how := e.get("preserveAspectRatio").Value
 	x, y := frame.Width/view.Width, frame.Height/view.Height
 	switch {
 	case strings.Contains(how, "none"):
@@ -206,8 +192,8 @@ func (p *painter) view(e *element, s *style, frame display.Rect) display.Matrix 
 	return fit
 }
 
-func (p *painter) transform(d declaration) display.Matrix {
-	m, err := ParseTransform(d.value)
+func (p *painter) transform(d css.Declaration) display.Matrix {
+	m, err := ParseTransform(d.Value)
 	if err != nil {
 		p.invalid(d)
 	}

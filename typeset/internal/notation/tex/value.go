@@ -6,7 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/typeset/internal/csscolor"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
 // length reads a length, with or without braces.
@@ -47,14 +47,14 @@ func (p *parser) colorIn(model, text string, of token) *display.Color {
 	if color, isDefined := p.macros.colors[text]; isDefined && model == "" {
 		return &color
 	}
-	css := text
+	written := text
 	switch model {
 	case "", "HTML", "named":
 		if _, err := strconv.ParseUint(text, 16, 32); err == nil && len(text) == 6 {
-			css = "#" + text
+			written = "#" + text
 		}
 	case "RGB":
-		css = "rgb(" + text + ")"
+		written = "rgb(" + text + ")"
 	case "rgb", "gray", "cmyk":
 		parts := strings.Split(text, ",")
 		for i, part := range parts {
@@ -62,13 +62,13 @@ func (p *parser) colorIn(model, text string, of token) *display.Color {
 				parts[i] = strconv.FormatFloat(100*share, 'f', 2, 64) + "%"
 			}
 		}
-		css = model + "(" + strings.Join(parts, ",") + ")"
+		written = model + "(" + strings.Join(parts, ",") + ")"
 	default:
 		p.fail(of, "the models are rgb, RGB, HTML, gray and cmyk", "unknown colour model %.30q", model)
 	}
-	paint, ok := csscolor.Parse(css)
+	paint, ok := css.ParseColor(written)
 	if !ok {
-		p.fail(of, csscolor.Hint(css), "%.40q is not a colour", text)
+		p.fail(of, css.ColorHint(written), "%.40q is not a colour", text)
 	}
 	return &paint.Color
 }

@@ -1,0 +1,191 @@
+package cascade
+
+import "github.com/kitty-typeset/kitty/layout/content"
+
+// boxProperties are those that are not inherited, in the order of the manual.
+var boxProperties = []Property{
+	{
+		Name:        "margin",
+		Description: "The space outside the border, as one to four lengths from the top, clockwise.",
+		setBox:      func(b *content.Box, v *Value) { b.Margin = v.Sides((*Value).Offset) },
+	},
+	{
+		Name:        "marginTop",
+		Shorthand:   "margin",
+		Description: "The margin at the top alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Margin.Top = v.Offset() },
+	},
+	{
+		Name:        "marginRight",
+		Shorthand:   "margin",
+		Description: "The margin at the right alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Margin.Right = v.Offset() },
+	},
+	{
+		Name:        "marginBottom",
+		Shorthand:   "margin",
+		Description: "The margin at the bottom alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Margin.Bottom = v.Offset() },
+	},
+	{
+		Name:        "marginLeft",
+		Shorthand:   "margin",
+		Description: "The margin at the left alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Margin.Left = v.Offset() },
+	},
+	{
+		Name:        "padding",
+		Description: "The space inside the border, as one to four lengths from the top, clockwise.",
+		setBox:      func(b *content.Box, v *Value) { b.Padding = v.Sides((*Value).Length) },
+	},
+	{
+		Name:        "paddingTop",
+		Shorthand:   "padding",
+		Description: "The padding at the top alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Padding.Top = v.Length() },
+	},
+	{
+		Name:        "paddingRight",
+		Shorthand:   "padding",
+		Description: "The padding at the right alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Padding.Right = v.Length() },
+	},
+	{
+		Name:        "paddingBottom",
+		Shorthand:   "padding",
+		Description: "The padding at the bottom alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Padding.Bottom = v.Length() },
+	},
+	{
+		Name:        "paddingLeft",
+		Shorthand:   "padding",
+		Description: "The padding at the left alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Padding.Left = v.Length() },
+	},
+	{
+		Name:        "border",
+		Description: "A width and a colour for all four sides, or `none`.",
+		setBox:      func(b *content.Box, v *Value) { b.Border = content.All(v.Stroke()) },
+	},
+	{
+		Name:        "borderTop",
+		Shorthand:   "border",
+		Description: "The border at the top alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Border.Top = v.Stroke() },
+	},
+	{
+		Name:        "borderRight",
+		Shorthand:   "border",
+		Description: "The border at the right alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Border.Right = v.Stroke() },
+	},
+	{
+		Name:        "borderBottom",
+		Shorthand:   "border",
+		Description: "The border at the bottom alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Border.Bottom = v.Stroke() },
+	},
+	{
+		Name:        "borderLeft",
+		Shorthand:   "border",
+		Description: "The border at the left alone.",
+		setBox:      func(b *content.Box, v *Value) { b.Border.Left = v.Stroke() },
+	},
+	{
+		Name:        "fill",
+		CSSNames:    []string{"background", "background-color"},
+		Description: "The colour of the background, or `none`.",
+		setBox:      func(b *content.Box, v *Value) { b.Fill = v.Fill() },
+	},
+	{
+		Name:        "width",
+		Description: "A length, or `fit` for as much as the content needs.",
+		setBox: func(b *content.Box, v *Value) {
+			b.Width = content.Length{}
+			b.FitContent = v.Literal.asText() == "fit"
+			if !b.FitContent {
+				b.Width = v.Length()
+			}
+		},
+	},
+	{
+		Name:        "place",
+		Description: "Where a narrow box goes: `left`, `center` or `right`.",
+		setBox:      func(b *content.Box, v *Value) { b.Place = Choice[content.Align](v, "left", "center", "right") },
+	},
+	{
+		Name:        "height",
+		Description: "The least height.",
+		setBox:      func(b *content.Box, v *Value) { b.Height = v.Length() },
+	},
+	{
+		Name:        "valign",
+		CSSNames:    []string{"vertical-align"},
+		Description: "Where the content goes in that height: `baseline`, `top`, `middle` or `bottom`.",
+		setBox:      func(b *content.Box, v *Value) { b.VAlign = v.VAlign() },
+	},
+	{
+		Name:        "markerWidth",
+		Description: "The room for the box's `marker`, such as a bullet.",
+		setBox:      func(b *content.Box, v *Value) { b.MarkerWidth = v.Length() },
+	},
+	{
+		Name:        "markerGap",
+		Description: "The part of that room that separates the marker from the content.",
+		setBox:      func(b *content.Box, v *Value) { b.MarkerGap = v.Length() },
+	},
+	{
+		Name:        "markerAlign",
+		Description: "Where the marker goes in its room: `left`, `center` or `right`.",
+		setBox: func(b *content.Box, v *Value) {
+			b.MarkerAlign = Choice[content.Align](v, "left", "center", "right")
+		},
+	},
+	{
+		Name:        "keepTogether",
+		Description: "Whether a page break within the box is forbidden.",
+		setBox:      func(b *content.Box, v *Value) { b.KeepTogether = v.Bool() },
+	},
+	{
+		Name:        "keepWithNext",
+		Description: "Whether a page break after the box is forbidden.",
+		setBox:      func(b *content.Box, v *Value) { b.KeepWithNext = v.Bool() },
+	},
+	{
+		Name:        "keepWithPrevious",
+		Description: "Whether a page break before the box is forbidden.",
+		setBox:      func(b *content.Box, v *Value) { b.KeepWithPrevious = v.Bool() },
+	},
+	{
+		Name:        "clear",
+		Description: "Whether the box starts below the floats at its sides.",
+		setBox:      func(b *content.Box, v *Value) { b.Clear = v.Bool() },
+	},
+	{
+		Name:        "spanColumns",
+		Description: "Whether the box crosses all the columns.",
+		setBox:      func(b *content.Box, v *Value) { b.SpanColumns = v.Bool() },
+	},
+	{
+		Name:        "writing",
+		Description: "`horizontal` or [`vertical`](languages.md#vertical-text).",
+		setBox:      func(b *content.Box, v *Value) { b.Vertical = content.Set(v.IsVertical()) },
+	},
+	{
+		Name:        "aboveFloats",
+		Description: "Whether the box stays above the floats at the top of a page.",
+		setBox:      func(b *content.Box, v *Value) { b.AboveFloats = v.Bool() },
+	},
+	{
+		Name:        "display",
+		Description: "`block`, `paragraph`, `inlineBox` or `none`. A style with any box property makes a block.",
+		setLook: func(l *Look, v *Value) {
+			l.Display = Choice[Display](v, "auto", "block", "paragraph", "inlineBox", "none")
+		},
+	},
+	{
+		Name:        "role",
+		Description: "[What the content is](pdf.md#tags), such as `heading`, `quote` or `artifact`.",
+		setLook:     func(l *Look, v *Value) { l.Role = content.Set(role(v)) },
+	},
+}

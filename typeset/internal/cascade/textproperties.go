@@ -1,0 +1,207 @@
+package cascade
+
+import "github.com/kitty-typeset/kitty/layout/content"
+
+// textProperties are the inherited properties, in the order of the manual.
+var textProperties = []Property{
+	{
+		Name:        "font",
+		CSSNames:    []string{"font-family"},
+		Description: "A [family](fonts.md), or `serif`, `sans-serif` or `monospace`.",
+		setText:     func(s *content.Style, v *Value) { s.Font = content.Set(v.Text()) },
+	},
+	{
+		Name:        "mathFont",
+		Description: "The family for [mathematics](math.md).",
+		setText:     func(s *content.Style, v *Value) { s.MathFont = content.Set(v.Text()) },
+	},
+	{
+		Name:        "size",
+		CSSNames:    []string{"font-size"},
+		Description: "The size of the type, as a length.",
+		setText:     func(s *content.Style, v *Value) { s.Size = content.Set(v.Size()) },
+	},
+	{
+		Name:        "weight",
+		CSSNames:    []string{"font-weight"},
+		Description: "`regular`, `bold` or a number from 1 to 1000.",
+		setText:     func(s *content.Style, v *Value) { s.Weight = content.Set(weight(v)) },
+	},
+	{
+		Name:        "slant",
+		CSSNames:    []string{"font-style"},
+		Description: "`upright`, `italic`, or `contrasting` for the opposite of the text around.",
+		setText: func(s *content.Style, v *Value) {
+			s.Slant = content.Set(Choice[content.Slant](v, "upright", "italic", "contrasting"))
+		},
+	},
+	{
+		Name:        "features",
+		Description: "OpenType features, such as `smcp, onum`.",
+		setText:     func(s *content.Style, v *Value) { s.Features = content.Set(v.Text()) },
+	},
+	{
+		Name:        "letterSpacing",
+		Description: "A length that is added between letters.",
+		setText:     func(s *content.Style, v *Value) { s.LetterSpacing = content.Set(v.Offset()) },
+	},
+	{
+		Name:        "color",
+		Description: "The colour of the text.",
+		setText:     func(s *content.Style, v *Value) { s.Color = content.Set(v.Color()) },
+	},
+	{
+		Name:        "highlight",
+		Description: "A colour that is painted behind the text.",
+		setText:     func(s *content.Style, v *Value) { s.Highlight = content.Set(v.Color()) },
+	},
+	{
+		Name:        "underline",
+		CSSNames:    []string{"text-decoration"},
+		Description: "Whether the text is underlined.",
+		setText:     func(s *content.Style, v *Value) { s.Underline = content.Set(v.Bool()) },
+	},
+	{
+		Name:        "strike",
+		Description: "Whether the text is struck through.",
+		setText:     func(s *content.Style, v *Value) { s.Strike = content.Set(v.Bool()) },
+	},
+	{
+		Name:        "overlap",
+		Description: "Whether the text is [meant to lie over other text](#the-check-of-the-pages), or off the paper.",
+		setText:     func(s *content.Style, v *Value) { s.Overlap = content.Set(v.Bool()) },
+	},
+	{
+		Name:        "script",
+		Description: "`super`, `sub` or `none`.",
+		setText: func(s *content.Style, v *Value) {
+			s.Script = content.Set(Choice[content.Script](v, "none", "super", "sub"))
+		},
+	},
+	{
+		Name:        "raise",
+		Description: "A length by which the baseline moves up.",
+		setText:     func(s *content.Style, v *Value) { s.Raise = content.Set(v.Offset()) },
+	},
+	{
+		Name:        "lang",
+		Description: "The [language](languages.md), as a tag such as `en-GB`.",
+		setText:     func(s *content.Style, v *Value) { s.Lang = content.Set(languageTag(v)) },
+	},
+	{
+		Name:        "assumedLang",
+		Description: "The [language](languages.md) of text that has no `lang`.",
+		setText:     func(s *content.Style, v *Value) { s.AssumedLang = content.Set(languageTag(v)) },
+	},
+	{
+		Name:        "hyphenate",
+		Description: "Whether words may be hyphenated.",
+		setText:     func(s *content.Style, v *Value) { s.Hyphenate = content.Set(v.Bool()) },
+	},
+	{
+		Name:        "hyphenation",
+		Description: "Words with a hyphen wherever they may break, as [exceptions](languages.md).",
+		setText:     func(s *content.Style, v *Value) { s.Hyphenation = content.Set(v.Text()) },
+	},
+	{
+		Name:        "dir",
+		Description: "The direction of the text: `ltr` or `rtl`.",
+		setText:     func(s *content.Style, v *Value) { s.RightToLeft = content.Set(Choice[int](v, "ltr", "rtl") == 1) },
+	},
+	{
+		Name:        "stance",
+		Description: "How characters stand in vertical text: `auto`, `upright`, `sideways` or `together`.",
+		setText: func(s *content.Style, v *Value) {
+			s.Stance = content.Set(Choice[content.Stance](v, "auto", "upright", "sideways", "together"))
+		},
+	},
+	{
+		Name:        "emphasis",
+		Description: "The mark beside stressed East Asian text: `none`, `auto`, `dot`, `sesame` or `circle`.",
+		setText: func(s *content.Style, v *Value) {
+			s.Emphasis = content.Set(Choice[content.Emphasis](v, "none", "auto", "dot", "sesame", "circle"))
+		},
+	},
+	{
+		Name:        "kinsoku",
+		Description: "`strict`, or `loose` to let a small kana start a line.",
+		setText: func(s *content.Style, v *Value) {
+			s.LooseBreaks = content.Set(Choice[int](v, "strict", "loose") == 1)
+		},
+	},
+	{
+		Name:        "hangPunctuation",
+		Description: "Whether an ideographic comma or full stop may stand beyond the end of a line.",
+		setText:     func(s *content.Style, v *Value) { s.HangPunctuation = content.Set(v.Bool()) },
+	},
+	{
+		Name:        "protrude",
+		Description: "Whether the light edges of justified lines stand a little into the margins.",
+		setText:     func(s *content.Style, v *Value) { s.Protrude = content.Set(v.Bool()) },
+	},
+	{
+		Name:        "expand",
+		Description: "How far justification may widen or narrow letters: `auto`, or up to `10%`.",
+		setText:     func(s *content.Style, v *Value) { s.Expand = content.Set(expansion(v)) },
+	},
+	{
+		Name:        "whiteSpace",
+		Description: "`collapse`, `preserve`, `lines` or `nowrap`.",
+		setText: func(s *content.Style, v *Value) {
+			s.WhiteSpace = content.Set(Choice[content.WhiteSpace](v, "collapse", "preserve", "lines", "nowrap"))
+		},
+	},
+	{
+		Name:        "tabSize",
+		Description: "The number of spaces between tab stops.",
+		setText:     func(s *content.Style, v *Value) { s.TabSize = content.Set(v.Int(1, 64)) },
+	},
+	{
+		Name:        "leading",
+		CSSNames:    []string{"line-height"},
+		Description: "The distance between baselines, as a length.",
+		setText:     func(s *content.Style, v *Value) { s.Leading = content.Set(leading(v)) },
+	},
+	{
+		Name:        "align",
+		CSSNames:    []string{"text-align"},
+		Description: "`left`, `center`, `right` or `justify`.",
+		setText:     func(s *content.Style, v *Value) { s.Align = content.Set(v.Align()) },
+	},
+	{
+		Name:        "alignLast",
+		Description: "The same as `align`, for the last line of a paragraph.",
+		setText:     func(s *content.Style, v *Value) { s.AlignLast = content.Set(v.Align()) },
+	},
+	{
+		Name:        "indent",
+		CSSNames:    []string{"text-indent"},
+		Description: "The indent of a paragraph's first line.",
+		setText:     func(s *content.Style, v *Value) { s.Indent = content.Set(v.Offset()) },
+	},
+	{
+		Name:        "indentFirst",
+		Description: "Whether a paragraph that follows no other has that indent too.",
+		setText:     func(s *content.Style, v *Value) { s.IndentFirst = content.Set(v.Bool()) },
+	},
+	{
+		Name:        "wrapMark",
+		Description: "Whether an arrow marks a line of [code](code.md) that continues the one before.",
+		setText:     func(s *content.Style, v *Value) { s.WrapMark = content.Set(v.Bool()) },
+	},
+	{
+		Name:        "hang",
+		Description: "The indent of every line but the first.",
+		setText:     func(s *content.Style, v *Value) { s.Hang = content.Set(v.Offset()) },
+	},
+	{
+		Name:        "orphans",
+		Description: "The fewest lines of a paragraph before a page break.",
+		setText:     func(s *content.Style, v *Value) { s.Orphans = content.Set(v.Int(1, 100)) },
+	},
+	{
+		Name:        "widows",
+		Description: "The fewest lines of a paragraph after a page break.",
+		setText:     func(s *content.Style, v *Value) { s.Widows = content.Set(v.Int(1, 100)) },
+	},
+}

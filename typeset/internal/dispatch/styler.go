@@ -1,0 +1,117 @@
+package dispatch
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// elementStyle is what styles and attributes add to the content that a rule makes.
+type elementStyle struct {
+	look *cascade.Look
+	id   string
+}
+
+// styler feeds the cascade with all that is said of an element: the styles that match it, and then its attributes.
+type styler struct {
+	book   *Rulebook
+	looks  *cascade.Looks
+	cursor *Cursor
+	log    *report.Log
+	// hasMatched is set by any style but one for the whole document.
+	hasMatched bool
+}
+
+func (s *styler) styleOf(q cascade.Query) (elementStyle, error) {
+	look, hasMatched, err := s.book.styles.LookOf(q, &s.book.env)
+	if hasMatched && q.Node.Kind() != xmlsrc.RootNode {
+		s.hasMatched = true
+	}
+	if err != nil || q.Node.Kind() != xmlsrc.ElementNode {
+		return elementStyle{look: look}, err
+	}
+	own, err := s.fromAttributes(q.Node)
+	// What a rule with a mode makes, such as an entry in the contents, is not the place that the id names.
+	if q.OnlyOfMode || s.cursor.isCopying {
+		own.id = ""
+	}
+	return elementStyle{look: s.looks.Merge(look, own.look), id: own.id}, err
+}
+
+// fromAttributes reads xml:lang and xml:space in any document, and properties and ids in a vocabulary.
+func (s *styler) fromAttributes(n *xmlsrc.Node) (elementStyle, error) {
+	var style elementStyle
+	var declarations []cascade.Declaration
+	declare := func(name, value string) {
+		declarations = append(declarations, cascade.Declaration{Name: name, Value: cascade.Text(value)})
+	}
+	for attribute := range n.Attributes() {
+		name := attribute.Name()
+		if name == "xml:id" {
+			name = "id"
+		}
+		switch {
+		case name == "xml:space" && attribute.Text() == "preserve":
+			declare("whiteSpace", "preserve")
+		case name == "xml:lang":
+			declare("lang", attribute.Text())
+		case len(s.book.vocabularies) == 0 || s.book.isOwnAttribute(n.LocalName(), name):
+			// It is for the rules to read.
+		case name == "id":
+			style.id = attribute.Text()
+		case attribute.Prefix() != "" || strings.HasPrefix(name, "data-"):
+			// It is somebody else's.
+		case cascade.Find(cascade.CamelCase(name)) != nil:
+			declare(cascade.CamelCase(name), attribute.Text())
+		default:
+			if err := s.book.checkAttribute(n, attribute, s.log); err != nil {
+				return style, err
+			}
+		}
+	}
+	// XML gives the order of attributes no meaning. That of their names puts margin before margin-top.
+	slices.SortFunc(declarations, func(a, b cascade.Declaration) int { return strings.Compare(a.Name, b.Name) })
+	var err error
+	style.look, err = s.looks.Of(declarations)
+	if fault, ok := errors.AsType[*cascade.Error](err); ok {
+		return style, atAttribute(fault, n)
+	}
+	return style, err
+}
+
+// atAttribute places the refusal of a property at the attribute that gave it.
+func atAttribute(fault *cascade.Error, n *xmlsrc.Node) error {
+	pos := n.Pos()
+	for attribute := range n.Attributes() {
+		if cascade.CamelCase(attribute.LocalName()) == fault.Name {
+			pos = attribute.Pos()
+		}
+	}
+	return diag.Errorf(pos, "%s", fault.Message).WithHint(fault.Hint)
+}
+
+// apply puts a style on content. What one constructor has just made takes it itself, so that a style can
+// change a rule's margins and not just add to them; anything else is wrapped.
+func (s *styler) apply(style elementStyle, made *fragment.Fragment) *fragment.Fragment {
+	if style == (elementStyle{}) {
+		return made
+	}
+	var node content.Node
+	if made.IsOpen && (style.id == "" || made.Nodes[0].Info().ID == "") {
+		node = s.looks.Merge(made.Look, style.look).Apply(made.Nodes[0])
+	} else {
+		node = style.look.Apply(&content.Group{Meta: s.cursor.Meta(display.RoleNone), Children: made.Nodes})
+	}
+	if style.id != "" {
+		node.Info().ID = style.id
+	}
+	return fragment.Wrap(node, made)
+}

@@ -1,0 +1,135 @@
+package prefetch
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// DefaultFont gets that font ready while a layout compiles.
+func (g *Group) DefaultFont(library *fonts.Library) {
+	g.Go(func() {
+		font, err := library.Select(fonts.Query{})
+		if err != nil {
+			return
+		}
+		shaper, err := font.Shaper(fonts.Shaping{Language: "en", Direction: fonts.LeftToRight})
+		if err != nil {
+			return
+		}
+		_, _ = shaper.Shape("the")
+	})
+}
+
+// firstWordsSize is about as much text as can be shaped while a built-in style compiles and starts.
+const firstWordsSize = 4 << 10
+
+// FirstWords shapes and hyphenates the start of a document that leaves its font to a built-in style.
+func (g *Group) FirstWords(ctx context.Context, engine *layout.Engine, document *xmlsrc.Node) {
+	_, hasFont := document.Attr("font")
+	if hasFont || document.LocalName() != "document" {
+		return
+	}
+	style := &content.Style{Hyphenate: content.Set(true), Align: content.Set(content.Justify)}
+	if lang, ok := document.Attr("lang"); ok {
+		style.Lang = content.Set(lang)
+	}
+	var texts []string
+	room := firstWordsSize
+	for n := range document.Descendants() {
+		if n.Kind() != xmlsrc.TextNode {
+			continue
+		}
+		room -= len(n.Text())
+		if room < 0 {
+			break
+		}
+		texts = append(texts, n.Text())
+	}
+	g.Go(func() {
+		// Layout may catch up, and then the two meet in the middle.
+		for _, text := range slices.Backward(texts) {
+			const usualMeasure = 400
+			_, _ = engine.Measure(ctx, nil, &content.Text{Text: text}, usualMeasure, style)
+		}
+	})
+}
+
+// Words shapes a long document's words while the rules are still making its content. It belongs to one goroutine.
+type Words struct {
+	group  *Group
+	engine *layout.Engine
+	// queue is nil until the first batch is full.
+	queue chan batch
+	// filling is the next batch. size is that of all its texts, and longest that of the longest.
+	filling       batch
+	size, longest int
+	isStopped     bool
+}
+
+// batch is some texts, with the styles that the longest inherits. Most of the others will have the same.
+type batch struct {
+	texts  []string
+	styles []*content.Style
+}
+
+const (
+	batchSize   = 16 << 10
+	mostBatches = 256
+	// What is shorter than shortestText is often a number in a table, which would only crowd words out of the cache.
+	shortestText = 25
+)
+
+// Words returns an empty queue of words. It must be stopped before the group is waited for.
+func (g *Group) Words(engine *layout.Engine) *Words { return &Words{group: g, engine: engine} }
+
+// Add notes a text that is likely to be set in some styles.
+func (w *Words) Add(text string, styles []*content.Style) {
+	if w.isStopped || len(text) < shortestText {
+		return
+	}
+	if len(text) > w.longest {
+		w.longest = len(text)
+		w.filling.styles = append(w.filling.styles[:0], styles...)
+	}
+	w.filling.texts = append(w.filling.texts, text)
+	w.size += len(text)
+	if w.size >= batchSize {
+		w.send()
+	}
+}
+
+func (w *Words) send() {
+	if w.queue == nil {
+		queue := make(chan batch, mostBatches)
+		w.queue = queue
+		w.isStopped = !w.group.Go(func() {
+			for b := range queue {
+				w.engine.Foresee(b.texts, b.styles)
+			}
+		})
+	}
+	select {
+	case w.queue <- w.filling:
+	default: // The other core is far behind, and the rules must not wait for it.
+	}
+	w.filling = batch{}
+	w.size = 0
+	w.longest = 0
+}
+
+// Stop drops what is still waiting, since layout is about to use every core.
+func (w *Words) Stop() {
+	w.isStopped = true
+	if w.queue == nil {
+		return
+	}
+	close(w.queue)
+	for range w.queue { //nolint:revive // It only empties the queue.
+	}
+	w.queue = nil
+}
