@@ -28,14 +28,19 @@ require (
 	github.com/yuin/goldmark-emoji v1.0.6
 	golang.org/x/arch v0.33.0
 	golang.org/x/image v0.48.0
-	golang.org/x/term v0.48.0
-	golang.org/x/text v0.44.0
+	golang.org/x/term v0.49.0
+	golang.org/x/text v0.45.0
 	rsc.io/qr v0.2.0
 )
 
 require (
+	github.com/andybalholm/brotli v1.3.0 // indirect
+	golang.org/x/net v0.65.0 // indirect
+)
+
+require (
 	github.com/kovidgoyal/go-parallel v1.1.1 // indirect
-	golang.org/x/sys v0.50.0
+	golang.org/x/sys v0.51.0
 )
 
 require (
@@ -52,6 +57,6 @@ require (
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/yuin/goldmark v1.8.8
 	go.yaml.in/yaml/v3 v3.0.5
-	golang.org/x/crypto v0.57.0 // indirect
+	golang.org/x/crypto v0.61.0 // indirect
 	golang.org/x/time v0.16.0 // indirect
 )

@@ -50,6 +50,9 @@ func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Document, error) 
 			}
 			file = opened
 		}
+		if i == 0 && r.job.Path == "" && assemble.StartsAsHTML(file.Data) {
+			file.Path = "document.html"
+		}
 		files = append(files, file)
 		if r.options.Root == "" {
 			input := access.InMemory(file.Path, file.Data)

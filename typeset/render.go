@@ -27,8 +27,8 @@ const MaxDocumentSize = xmlsrc.MaxSize
 
 // Job is one document to set.
 type Job struct {
-	// Path is a file of XML or, by its extension, of Markdown or an EPUB. If XML is set, it is only the name
-	// in diagnostics, what tells Markdown, and where relative paths start.
+	// Path is a file of XML or, by its extension, of HTML, Markdown or an EPUB. If XML is set, it is only the name
+	// in diagnostics, what tells the format, and where relative paths start. Without it, HTML is known by its start.
 	Path string
 	// XML is the document's bytes, in the encoding that they declare.
 	XML []byte
@@ -38,7 +38,8 @@ type Job struct {
 	Element  *etree.Element
 	// Join names more files, which follow the first in one book.
 	Join []string
-	// Encoding is that of Markdown without a byte order mark, such as shift_jis. The default is UTF-8.
+	// Encoding is that of Markdown or HTML without a byte order mark, such as shift_jis.
+	// The default is UTF-8, or what the HTML declares.
 	Encoding string
 	// Node, if set, is a parsed document's root or one record in it, and takes the place of Path and XML.
 	// Jobs may share a document; layouts cannot change it.

@@ -57,8 +57,11 @@ func (b *Builder) Warn(warnings ...*diag.Diagnostic) {
 	b.tree.doc.warnings = append(b.tree.doc.warnings, warnings...)
 }
 
-// TakeDoctype gives the document another's type declaration.
-func (b *Builder) TakeDoctype(from *Document) { b.tree.doc.doctype = from.doctype }
+// TakeDoctype gives the document another's type declaration and mode.
+func (b *Builder) TakeDoctype(from *Document) {
+	b.tree.doc.doctype = from.doctype
+	b.tree.doc.mode = from.mode
+}
 
 // Size is that of the document so far.
 func (b *Builder) Size() int64 { return b.tree.doc.Size() }

@@ -45,6 +45,7 @@ type Document struct {
 	// unnamed is the name of all the nodes that have none.
 	unnamed  name
 	doctype  scan.Doctype
+	mode     Mode
 	warnings diag.List
 	// seams are those of all the text nodes, in document order.
 	seams   []seam

@@ -69,7 +69,7 @@ func argumentCompletion(command *cobra.Command) cobra.CompletionFunc {
 	case name == "schema":
 		return filesOf("xml")
 	case strings.Contains(command.Use, "FILE"):
-		return filesOf("xml", "md", "markdown", "xhtml", "html", "epub", "opf", "dbk", "nxml", "tei")
+		return filesOf("xml", "md", "markdown", "xhtml", "xht", "html", "htm", "epub", "opf", "dbk", "nxml", "tei")
 	}
 	return oneOf()
 }

@@ -52,7 +52,7 @@ func (f *setupFlags) registerFiles(command *cobra.Command) {
 }
 
 func registerEncoding(command *cobra.Command, encoding *string) {
-	command.Flags().StringVar(encoding, "encoding", "", "the `encoding` of Markdown, such as windows-1252 or shift_jis")
+	command.Flags().StringVar(encoding, "encoding", "", "the `encoding` of Markdown or HTML, such as windows-1252 or shift_jis")
 }
 
 var errLimit = errors.New("a limit must be above zero")

@@ -12,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/html5"
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/markdown"
 )
 
@@ -33,7 +34,7 @@ type File struct {
 type Options struct {
 	// ReadFile reads the files that others name.
 	ReadFile func(path string) ([]byte, error)
-	// Encoding is that of Markdown without a byte order mark. The default is UTF-8.
+	// Encoding is that of Markdown or HTML without a byte order mark. The default is UTF-8, or what HTML declares.
 	Encoding string
 	// FontFamily, if it is set, returns the family in the font file of some name.
 	FontFamily func(file string) string
@@ -45,7 +46,10 @@ type Options struct {
 // IsMarkdown reports whether an element is the <document> that Markdown became.
 func IsMarkdown(top *xmlsrc.Node) bool { return top.Attribute(markdown.DialectAttribute) != nil }
 
-// Read returns the document that some files of XML or Markdown make together, and the warnings about them.
+// StartsAsHTML reports whether a file's bytes begin as those of a page do.
+func StartsAsHTML(data []byte) bool { return html5.IsFile("", data) }
+
+// Read returns the document that some files of XML, HTML or Markdown make together, and the warnings about them.
 func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
 	a := &assembly{
 		Options:   options,
@@ -72,6 +76,8 @@ func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
 type assembly struct {
 	Options
 	isJoining bool
+	// isInEPUB says that the files are those of a spine, which are XHTML whatever their names.
+	isInEPUB bool
 	// loaded has the files with their own inclusions done.
 	loaded map[string]*xmlsrc.Document
 	// counted has the texts that are part of size.
@@ -139,7 +145,23 @@ func (a *assembly) parse(file File) (*xmlsrc.Document, error) {
 			IsChapter: a.isJoining, Limits: a.reader(),
 		})
 	}
+	if html5.IsFile(file.Path, file.Data) {
+		return a.parseHTML(file)
+	}
 	return xmlsrc.Parse(file.Path, file.Data, a.reader())
+}
+
+// parseHTML reads a file that passes for HTML, though it may be XHTML in fact. Most HTML fails as XML within a few lines.
+func (a *assembly) parseHTML(file File) (*xmlsrc.Document, error) {
+	doc, err := xmlsrc.Parse(file.Path, file.Data, a.reader())
+	if err == nil && (a.isInEPUB || html5.IsMeantAsXML(doc)) {
+		return doc, nil
+	}
+	// HTML would print the names of a document's own entities in place of their text.
+	if err != nil && html5.DeclaresEntities(file.Data) {
+		return nil, err
+	}
+	return html5.Parse(file.Path, file.Data, a.Encoding, a.reader())
 }
 
 // reader returns the options for the next file, which has only the memory that the others have left.

@@ -41,6 +41,8 @@ func named(doc *xmlsrc.Document, local string) []*xmlsrc.Node {
 
 // spine returns the documents of a package in their reading order.
 func (a *assembly) spine(opf *xmlsrc.Document) (chapters []*xmlsrc.Document, err error) {
+	a.isInEPUB = true
+	defer func() { a.isInEPUB = false }()
 	items := map[string]*xmlsrc.Node{}
 	for _, item := range named(opf, "item") {
 		items[attr(item, "id")] = item
