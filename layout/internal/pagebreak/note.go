@@ -340,7 +340,7 @@ func (c *candidate) fitOverfull(area noteArea, notes []dueNote, room Pt) (fit no
 	return fit
 }
 
-// FitsWhole reports whether a frame can go on a page in one piece, and leave its notes room to begin.
+// FitsWhole reports whether a frame can go on a page unbroken, and leave its notes room to begin.
 func FitsWhole(f *frame.Frame, room frame.Room) bool {
 	const linesOfSeparator, linesToBeginNote = 2, 2
 	left := room.Full - f.Height

@@ -193,7 +193,7 @@ func (k *collector) addGroup(
 	return first
 }
 
-// ownStyle gives the row a look that no other row shares.
+// ownStyle gives the row a style that no other row shares.
 func (r *row) ownStyle() *rowStyle {
 	r.rowStyle = new(*r.rowStyle)
 	return r.rowStyle
