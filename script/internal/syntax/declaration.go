@@ -10,9 +10,13 @@ func (p *parser) declarationStatement() Stmt {
 
 func (p *parser) declaration() *Var {
 	declaration := &Var{At: p.here(), Const: p.token == keyConst}
-	for p.next(); ; {
+	p.next()
+	for {
 		d := Declarator{Target: p.target(), Type: p.annotation()}
-		if _, plain := d.Target.(*Ident); p.token == Set || !plain && p.token != keyIn {
+		_, isName := d.Target.(*Ident)
+		// A pattern needs a value to take apart, unless a for-in loop supplies one.
+		needsValue := !isName && p.token != keyIn
+		if p.token == Set || needsValue {
 			p.expect(Set)
 			d.Value = p.expression()
 		}
@@ -66,7 +70,9 @@ func (p *parser) typeName() *Type {
 		p.unexpected("a type")
 	}
 	t := &Type{Name: &Ident{At: p.here(), Name: p.spelling()}}
-	for p.next(); p.token == leftBracket && p.peek().token == rightBracket; t.Dimensions++ {
+	p.next()
+	for p.token == leftBracket && p.peek().token == rightBracket {
+		t.Dimensions++
 		p.next()
 		p.next()
 	}
@@ -82,12 +88,14 @@ func (p *parser) functionDeclaration(visibility Visibility) Stmt {
 	declaration := &FunctionDecl{At: p.here(), Visibility: visibility}
 	f := p.newFunction()
 	f.Native = p.spelling() == "native"
-	if p.next(); visibility == Plain {
+	p.next()
+	if visibility == Plain {
 		declaration.Name = p.ident()
 	} else {
 		declaration.Name = &Ident{At: p.here(), Name: p.memberName()}
 	}
-	f.Name, declaration.Function = declaration.Name.Name, f
+	f.Name = declaration.Name.Name
+	declaration.Function = f
 	p.signature(f)
 	f.Body = p.block().Body
 	return declaration
@@ -153,8 +161,10 @@ func (p *parser) path() Expr {
 
 func (p *parser) mixin() Stmt {
 	mixin := &Mixin{At: p.here()}
-	for p.next(); ; {
-		if mixin.Modules = append(mixin.Modules, p.path()); !p.accept(comma) {
+	p.next()
+	for {
+		mixin.Modules = append(mixin.Modules, p.path())
+		if !p.accept(comma) {
 			p.endStatement()
 			return mixin
 		}
@@ -163,7 +173,8 @@ func (p *parser) mixin() Stmt {
 
 func (p *parser) namespace() Stmt {
 	namespace := &Namespace{At: p.here()}
-	if p.next(); p.token != leftBrace {
+	p.next()
+	if p.token != leftBrace {
 		namespace.Name = p.ident()
 	}
 	namespace.Body = p.block().Body
@@ -175,7 +186,8 @@ func (p *parser) enum() Stmt {
 	p.next()
 	opened := p.here()
 	p.expect(leftBrace)
-	for value := int64(-1); p.token != rightBrace; {
+	value := int64(-1) // so that the first name is 0
+	for p.token != rightBrace {
 		name := p.ident()
 		switch {
 		case p.accept(Set):
@@ -190,7 +202,8 @@ func (p *parser) enum() Stmt {
 		default:
 			value++
 		}
-		if enum.List = append(enum.List, Enumerator{name, value}); !p.accept(comma) {
+		enum.List = append(enum.List, Enumerator{name, value})
+		if !p.accept(comma) {
 			break
 		}
 	}

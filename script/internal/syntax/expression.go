@@ -2,6 +2,7 @@ package syntax
 
 import "math"
 
+// sequence reads one expression, or several between commas.
 func (p *parser) sequence() Expr {
 	x := p.expression()
 	if p.token != comma {
@@ -40,14 +41,16 @@ func (p *parser) enclosed() Expr {
 }
 
 func (p *parser) parenthesised() Expr {
-	opened, noBlock := p.here(), p.noBlock
+	opened := p.here()
+	noBlock := p.noBlock
 	p.noBlock = false
 	p.next()
 	x := p.sequence()
 	if p.token == endOfFile {
 		p.failUnclosed(int(opened), "(")
 	}
-	p.noBlock, p.bareRange = noBlock, nil
+	p.noBlock = noBlock
+	p.bareRange = nil
 	p.expect(rightParen)
 	return x
 }
@@ -69,7 +72,8 @@ func (p *parser) conditional() Expr {
 func (p *parser) binary(least uint8) Expr {
 	x := p.prefixed()
 	for precedences[p.token] >= least {
-		pos, op := p.here(), p.token
+		pos := p.here()
+		op := p.token
 		p.next()
 		switch op {
 		case dots2, dots3:
@@ -77,15 +81,17 @@ func (p *parser) binary(least uint8) Expr {
 			if p.beginsRangeEnd() {
 				span.To = p.prefixed()
 			}
-			x, p.bareRange = span, span
-		case Power, PipeLeft:
+			x = span
+			p.bareRange = span
+		case Power, PipeLeft: // these group from the right
 			p.descend()
 			x = &Binary{pos, op, x, p.binary(precedences[op])}
 			p.depth--
 		default:
 			afterRange := x == p.bareRange
 			operation := &Binary{pos, op, x, p.binary(precedences[op] + 1)}
-			if x = operation; afterRange || operation.Y == p.bareRange {
+			x = operation
+			if afterRange || operation.Y == p.bareRange {
 				p.checkRangeOperand(operation)
 			}
 		}
@@ -95,7 +101,8 @@ func (p *parser) binary(least uint8) Expr {
 
 // checkRangeOperand refuses 0..n - 1, which the grammar reads as (0..n) - 1.
 func (p *parser) checkRangeOperand(x *Binary) {
-	if level := precedences[x.Op]; (level == sumPrecedence || level == productPrecedence) && !mayBeText(x.X) && !mayBeText(x.Y) {
+	isArithmetic := precedences[x.Op] == sumPrecedence || precedences[x.Op] == productPrecedence
+	if isArithmetic && !mayBeText(x.X) && !mayBeText(x.Y) {
 		p.report(x.Offset(), "a range binds more tightly than %s", x.Op).WithHint("add parentheses, as in 0..(n - 1)")
 	}
 }
@@ -119,7 +126,8 @@ func (p *parser) beginsRangeEnd() bool {
 }
 
 func (p *parser) prefixed() Expr {
-	pos, op := p.here(), p.token
+	pos := p.here()
+	op := p.token
 	switch op {
 	case Not, Tilde, Plus, Minus, Star, Increment, Decrement, Xor:
 	default:
@@ -135,6 +143,7 @@ func (p *parser) prefixed() Expr {
 	case Xor:
 		return &Pin{pos, x}
 	case Minus:
+		// A negative number becomes one literal, so that the compiler treats it as a constant.
 		switch literal := x.(type) {
 		case *Integer:
 			if literal.Value != math.MinInt64 {
@@ -150,7 +159,8 @@ func (p *parser) prefixed() Expr {
 func (p *parser) postfixed() Expr {
 	x := p.operand()
 	for {
-		switch pos := p.here(); p.token {
+		pos := p.here()
+		switch p.token {
 		case dot, leftBracket:
 			x = p.selector(x)
 		case leftParen:
@@ -175,6 +185,7 @@ func (p *parser) postfixed() Expr {
 	}
 }
 
+// selector reads .name or [key] after x.
 func (p *parser) selector(x Expr) Expr {
 	if p.accept(dot) {
 		return &Member{p.here(), x, p.memberName()}
@@ -220,7 +231,8 @@ func (p *parser) arguments() []Expr {
 	p.next()
 	var args []Expr
 	for p.token != rightParen {
-		if args = append(args, p.item()); !p.accept(comma) {
+		args = append(args, p.item())
+		if !p.accept(comma) {
 			break
 		}
 	}
@@ -228,8 +240,10 @@ func (p *parser) arguments() []Expr {
 	return args
 }
 
+// item reads an argument or an element of an array, which may be spread.
 func (p *parser) item() Expr {
-	if pos := p.here(); p.accept(dots3) {
+	pos := p.here()
+	if p.accept(dots3) {
 		return &Spread{pos, p.enclosed()}
 	}
 	return p.enclosed()
@@ -303,13 +317,15 @@ func (p *parser) instantiation() Expr {
 		p.unexpected(`"(" after the class's name`)
 	}
 	call := p.call(class)
-	call.At, call.New = pos, true
+	call.At = pos
+	call.New = true
 	return call
 }
 
 func (p *parser) yield() Expr {
 	yield := &Yield{At: p.here()}
-	switch p.next(); p.token {
+	p.next()
+	switch p.token {
 	case semicolon, keyIf, rightParen, rightBracket, rightBrace, comma, colon, endOfFile:
 	default:
 		yield.Value = p.expression()
@@ -341,6 +357,7 @@ func (p *parser) whenClauses(pos At, subject Expr) Expr {
 	return match
 }
 
+// alternatives reads the patterns of a when clause, which | or || separates.
 func (p *parser) alternatives() []Expr {
 	noBlock := p.noBlock
 	p.noBlock = true
@@ -352,8 +369,10 @@ func (p *parser) alternatives() []Expr {
 	return patterns
 }
 
+// whenResult reads the value or the block of a when clause. The colon before it may be left out.
 func (p *parser) whenResult() Expr {
-	if p.accept(colon); p.beginsBody() {
+	p.accept(colon)
+	if p.beginsBody() {
 		block := p.block()
 		return &BlockValue{block.At, block.Body}
 	}

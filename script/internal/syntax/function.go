@@ -1,14 +1,18 @@
 package syntax
 
+// beginsFunctionByName reports whether func( or native( begins a function here. It is a call instead once the script
+// has used that word as a name.
 func (p *parser) beginsFunctionByName() bool {
 	word := p.spelling()
-	return (word == "func" && !p.funcIsName || word == "native" && !p.nativeIsName) && p.peek().token == leftParen
+	isKeyword := word == "func" && !p.funcIsName || word == "native" && !p.nativeIsName
+	return isKeyword && p.peek().token == leftParen
 }
 
 func (p *parser) anonymousFunction() Expr {
 	f := p.newFunction()
 	f.Native = p.spelling() == "native"
-	if p.next(); p.token == name {
+	p.next()
+	if p.token == name {
 		f.Name = p.ident().Name
 	}
 	p.signature(f)
@@ -19,12 +23,14 @@ func (p *parser) anonymousFunction() Expr {
 // lambda reads &(a) => value, &(a) => { body } or &{ body }.
 func (p *parser) lambda() Expr {
 	f := p.newFunction()
-	if p.next(); p.token == leftBrace {
+	p.next()
+	if p.token == leftBrace {
 		f.Body = p.block().Body
 		return f
 	}
 	p.signature(f)
-	if p.expect(arrow); p.beginsBody() {
+	p.expect(arrow)
+	if p.beginsBody() {
 		f.Body = p.block().Body
 	} else {
 		f.Body = returning(p.expression())
@@ -35,7 +41,8 @@ func (p *parser) lambda() Expr {
 // blockFunction reads { &(a) => value }, { &(a) body }, { => value } or { body }.
 func (p *parser) blockFunction() *Function {
 	f := p.newFunction()
-	if p.next(); p.token == And && p.peek().token == leftParen {
+	p.next()
+	if p.token == And && p.peek().token == leftParen {
 		p.next()
 		p.signature(f)
 	}
@@ -83,7 +90,7 @@ func (p *parser) beginsObject() bool {
 			return second.token == comma || second.token == rightBrace
 		}
 		switch second.peek().token {
-		case colon, keyWhile, keyDo, keyFor, keySwitch:
+		case colon, keyWhile, keyDo, keyFor, keySwitch: // the name is a label, and not a key
 			return false
 		}
 		return true

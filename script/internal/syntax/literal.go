@@ -10,7 +10,8 @@ import (
 const maxDigits = 100_000
 
 func (p *parser) number() Expr {
-	pos, text := p.here(), strings.ReplaceAll(p.spelling(), "_", "")
+	pos := p.here()
+	text := strings.ReplaceAll(p.spelling(), "_", "")
 	if len(text) > maxDigits {
 		p.fail(p.start, "a number may have at most %d digits", maxDigits)
 	}
@@ -18,11 +19,11 @@ func (p *parser) number() Expr {
 		p.next()
 		return &Integer{pos, value}
 	}
-	marks := ".eE"
-	if len(text) > 1 && text[1]|0x20 == 'x' {
-		marks = "pP"
+	doubleMarks := ".eE"
+	if len(text) > 1 && lower(text[1]) == 'x' {
+		doubleMarks = "pP" // e is a hexadecimal digit
 	}
-	if strings.ContainsAny(text, marks) {
+	if strings.ContainsAny(text, doubleMarks) {
 		if value, err := strconv.ParseFloat(text, 64); err == nil {
 			p.next()
 			return &Double{pos, value}
@@ -43,10 +44,14 @@ func (p *parser) number() Expr {
 
 func (p *parser) array() Expr {
 	array := &Array{At: p.here()}
-	for p.next(); p.token != rightBracket; {
+	p.next()
+	for p.token != rightBracket {
 		if p.accept(comma) {
-			array.Items = append(array.Items, nil)
-		} else if array.Items = append(array.Items, p.item()); !p.accept(comma) {
+			array.Items = append(array.Items, nil) // a hole
+			continue
+		}
+		array.Items = append(array.Items, p.item())
+		if !p.accept(comma) {
 			break
 		}
 	}
@@ -57,8 +62,10 @@ func (p *parser) array() Expr {
 func (p *parser) bytes() Expr {
 	bytes := &Bytes{At: p.here()}
 	p.descend()
-	for p.next(); p.byteAt(p.start) != '>'; {
-		if pos := p.here(); p.accept(dots3) {
+	p.next()
+	for p.byteAt(p.start) != '>' {
+		pos := p.here()
+		if p.accept(dots3) {
 			bytes.Items = append(bytes.Items, &Spread{pos, p.binary(shiftPrecedence)})
 		} else {
 			bytes.Items = append(bytes.Items, p.byteItem())
@@ -69,7 +76,8 @@ func (p *parser) bytes() Expr {
 	}
 	p.depth--
 	if p.token == GreaterEqual { // as in <1>==x
-		p.token, p.end = Greater, p.start+1
+		p.token = Greater
+		p.end = p.start + 1
 	}
 	p.closeList(Greater, bytes.At)
 	return bytes
@@ -78,7 +86,9 @@ func (p *parser) bytes() Expr {
 // byteItem leaves out the comparisons, whose > would be taken for the end, but not == and !=.
 func (p *parser) byteItem() Expr {
 	x := p.binary(shiftPrecedence)
-	if pos, op := p.here(), p.token; op == Equal || op == NotEqual {
+	pos := p.here()
+	op := p.token
+	if op == Equal || op == NotEqual {
 		p.next()
 		return &Binary{pos, op, x, p.binary(shiftPrecedence)}
 	}
@@ -87,8 +97,10 @@ func (p *parser) byteItem() Expr {
 
 func (p *parser) object() Expr {
 	object := &Object{At: p.here()}
-	for p.next(); p.token != rightBrace; {
-		if object.Fields = append(object.Fields, p.field()); !p.accept(comma) {
+	p.next()
+	for p.token != rightBrace {
+		object.Fields = append(object.Fields, p.field())
+		if !p.accept(comma) {
 			break
 		}
 	}
@@ -98,15 +110,18 @@ func (p *parser) object() Expr {
 
 func (p *parser) field() Field {
 	var key Expr
-	switch pos := p.here(); {
+	pos := p.here()
+	switch {
 	case p.token == dots3:
 		return Field{Value: p.item()}
 	case p.token == quote:
 		key = p.quoted()
 	case p.token == name || p.token.isKeyword():
-		word, variable := p.spelling(), p.token == name
+		word := p.spelling()
+		variable := p.token == name
 		key = &String{pos, word}
-		if p.next(); variable && p.token != colon {
+		p.next()
+		if variable && p.token != colon { // { a } is short for { a: a }
 			return Field{key, &Ident{At: pos, Name: word}}
 		}
 	default:

@@ -1,4 +1,10 @@
 // Package syntax turns Kilite source into a tree. It knows no scope, value or bytecode.
+//
+// The parser descends recursively, with a method for each construct that is named after what it reads. It asks the
+// scanner for one token at a time, and reads strings and regular expressions from the source itself.
+//
+// A fault that leaves the intent plain is recorded by report, and parsing goes on. Any other goes through fail, which
+// panics with abandon. guardedStatement recovers and skips to the next statement, so one run finds several faults.
 package syntax
 
 import (
@@ -55,8 +61,8 @@ type parser struct {
 	source    *diag.Source
 	faults    diag.List
 	stopped   bool // nothing more is read or reported
-	depth     int
-	functions int
+	depth     int  // how deeply the construct being read is nested
+	functions int  // how many have begun so far
 	// openString is where the string being read began, or -1.
 	openString int
 	// noBlock is set where a brace begins a body and so cannot be a trailing block.
@@ -82,7 +88,8 @@ func (p *parser) report(offset int, format string, args ...any) *diag.Diagnostic
 	if p.token == endOfFile && p.faults == nil {
 		fault.Cause = ErrIncomplete
 	}
-	if p.faults = append(p.faults, fault); len(p.faults) == MaxFaults {
+	p.faults = append(p.faults, fault)
+	if len(p.faults) == MaxFaults {
 		p.stop()
 	}
 	return fault
@@ -138,6 +145,7 @@ func (p *parser) failUnclosed(offset int, what string) {
 
 func (p *parser) here() At { return At(p.start) }
 
+// accept moves past the current token if it is t, and reports whether it was.
 func (p *parser) accept(t Token) bool {
 	if p.token != t {
 		return false
@@ -173,8 +181,11 @@ func (p *parser) endStatement() {
 	}
 }
 
+// descend counts one more level of nesting, so that no script can overflow Go's stack.
+// The caller lowers depth again when it is done.
 func (p *parser) descend() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.report(p.start, "the script nests more than %d deep", MaxNesting)
 		p.stop()
 		panic(abandon{})
@@ -194,7 +205,12 @@ func (p *parser) statements() []Stmt {
 
 // guardedStatement returns nil for a faulty statement, having skipped what is left of it.
 func (p *parser) guardedStatement() (s Stmt) {
-	start, braces, depth, noBlock, openString := p.start, p.braces, p.depth, p.noBlock, p.openString
+	// A panic skips the code that would restore these.
+	start := p.start
+	braces := p.braces
+	depth := p.depth
+	noBlock := p.noBlock
+	openString := p.openString
 	defer func() {
 		if s != nil {
 			return
@@ -206,7 +222,9 @@ func (p *parser) guardedStatement() (s Stmt) {
 			// There is no telling where a faulty string ends: take it to be with its line.
 			p.resumeAt(p.lineEnd(p.start))
 		}
-		p.depth, p.noBlock, p.openString = depth, noBlock, openString
+		p.depth = depth
+		p.noBlock = noBlock
+		p.openString = openString
 		p.skipStatement(start, braces)
 	}()
 	p.noBlock = false
@@ -215,13 +233,16 @@ func (p *parser) guardedStatement() (s Stmt) {
 	return s
 }
 
+// skipStatement moves to where the next statement seems to begin, given the offset of the faulty one and the
+// number of braces that were open there.
 func (p *parser) skipStatement(start, braces int) {
 	for p.token != endOfFile {
 		if p.braces <= braces {
 			if p.token == rightBrace || p.accept(semicolon) {
 				return
 			}
-			if p.start > start && p.startsLine() && (p.token == name || p.token.isKeyword()) && !p.continuesStatement() {
+			isWord := p.token == name || p.token.isKeyword()
+			if p.start > start && p.startsLine() && isWord && !p.continuesStatement() {
 				return
 			}
 		}

@@ -20,6 +20,7 @@ func (s *scanner) spelling() string { return s.text[s.start:s.end] }
 
 func (s *scanner) startsLine() bool { return strings.ContainsAny(s.text[s.previous:s.start], "\r\n") }
 
+// byteAt returns 0 beyond the end, so that looking ahead needs no check of its own.
 func (s *scanner) byteAt(offset int) byte {
 	if offset < len(s.text) {
 		return s.text[offset]
@@ -36,7 +37,8 @@ func (s *scanner) peek() *scanner {
 
 // resumeAt goes on after text that the parser has read by itself.
 func (s *scanner) resumeAt(offset int) {
-	s.token, s.end = illegal, offset
+	s.token = illegal // any token but a brace, which next would count
+	s.end = offset
 	s.next()
 }
 
@@ -54,7 +56,8 @@ func (s *scanner) next() {
 	case s.start == len(s.text):
 		s.token = endOfFile
 	case isDigit(c):
-		s.token, s.end = number, s.numberEnd()
+		s.token = number
+		s.end = s.numberEnd()
 	case isWordByte(c) || c >= utf8.RuneSelf:
 		s.scanWord()
 	default:
@@ -75,7 +78,7 @@ func (s *scanner) skipSpace(i int) int {
 			if length < 0 {
 				return i
 			}
-			i += length + 4
+			i += len("/*") + length + len("*/")
 		default:
 			return i
 		}
@@ -111,7 +114,8 @@ func (s *scanner) scanWord() {
 		r, size := utf8.DecodeRuneInString(s.text[i:])
 		if r < utf8.RuneSelf || !unicode.In(r, unicode.L, unicode.M, unicode.Nd) {
 			if i == s.start {
-				s.token, s.end = illegal, i+size
+				s.token = illegal
+				s.end = i + size
 				return
 			}
 			break
@@ -119,7 +123,8 @@ func (s *scanner) scanWord() {
 		i += size
 	}
 	s.end = i
-	if s.token = classifyWord(s.spelling()); s.token == endOfFile {
+	s.token = classifyWord(s.spelling())
+	if s.token == endOfFile { // __END__, which the scanner never moves past
 		s.end = s.start
 	}
 }
@@ -127,7 +132,7 @@ func (s *scanner) scanWord() {
 // numberEnd takes in any letters that follow, so that 12pt is one faulty number.
 func (s *scanner) numberEnd() int {
 	i := s.start
-	if s.text[i] == '0' && s.byteAt(i+1)|0x20 == 'x' {
+	if s.text[i] == '0' && lower(s.byteAt(i+1)) == 'x' {
 		// Without an exponent, the dot of 0xff.abs() calls a method.
 		i = s.skip(i+2, isHexDigit)
 		fraction := i
@@ -147,8 +152,9 @@ func (s *scanner) numberEnd() int {
 	return s.skip(i, isWordByte)
 }
 
+// exponentEnd returns the end of an exponent such as e-3 at i, or i if there is none.
 func (s *scanner) exponentEnd(i int, letter byte) int {
-	if s.byteAt(i)|0x20 != letter {
+	if lower(s.byteAt(i)) != letter {
 		return i
 	}
 	digits := i + 1
@@ -184,24 +190,33 @@ var longerSigns = [tokenCount][]Token{
 }
 
 func (s *scanner) scanSign(c byte) {
-	s.token, s.end = singleSigns[c], s.start+1
+	s.token = singleSigns[c]
+	s.end = s.start + 1
 	for _, longer := range longerSigns[s.token] {
 		if strings.HasPrefix(s.text[s.start:], spellings[longer]) {
-			s.token, s.end = longer, s.start+len(spellings[longer])
+			s.token = longer
+			s.end = s.start + len(spellings[longer])
 			break
 		}
 	}
 	switch following := s.byteAt(s.end); {
-	case s.token == endOfFile:
+	case s.token == endOfFile: // the zero Token, which singleSigns has for a byte that is no sign
 		s.token = illegal
-	case s.token == Slash && following == '*':
-		s.token, s.end = illegal, len(s.text)
+	case s.token == Slash && following == '*': // a comment that is never closed
+		s.token = illegal
+		s.end = len(s.text)
 	case following == '=' && s.token.canUpdate():
-		s.token, s.updater, s.end = update, s.token, s.end+1
+		s.updater = s.token
+		s.token = update
+		s.end++
 	}
 }
 
-func isDigit(c byte) bool    { return c-'0' < 10 }
-func isLetter(c byte) bool   { return (c|0x20)-'a' < 26 }
-func isHexDigit(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 6 }
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '$' }
+// lower makes a capital letter small. Its result is only good for comparing with small letters.
+func lower(c byte) byte { return c | 0x20 }
+
+func isDigit(c byte) bool      { return c >= '0' && c <= '9' }
+func isOctalDigit(c byte) bool { return c >= '0' && c <= '7' }
+func isLetter(c byte) bool     { return lower(c) >= 'a' && lower(c) <= 'z' }
+func isHexDigit(c byte) bool   { return isDigit(c) || lower(c) >= 'a' && lower(c) <= 'f' }
+func isWordByte(c byte) bool   { return isLetter(c) || isDigit(c) || c == '_' || c == '$' }

@@ -44,16 +44,17 @@ func (p *parser) bareStatement() Stmt {
 		return &Fallthrough{pos}
 	case keyBreak, keyContinue:
 		branch := &Branch{At: pos, Continue: p.token == keyContinue}
-		if p.next(); p.token == name && !p.startsLine() {
+		p.next()
+		if p.token == name && !p.startsLine() {
 			branch.Label = p.ident().Name
 		}
-		return p.modified(branch)
+		return p.endSimpleStatement(branch)
 	case keyReturn:
 		p.next()
-		return p.modified(&Return{pos, p.optionalValue()})
+		return p.endSimpleStatement(&Return{pos, p.optionalValue()})
 	case keyThrow:
 		p.next()
-		return p.modified(&Throw{pos, p.optionalValue()})
+		return p.endSimpleStatement(&Throw{pos, p.optionalValue()})
 	case keyTry:
 		return p.tryStatement()
 	case keyFunction:
@@ -79,9 +80,10 @@ func (p *parser) bareStatement() Stmt {
 	case name:
 		return p.statementFromName()
 	}
-	return p.modified(&ExprStmt{pos, p.sequence()})
+	return p.endSimpleStatement(&ExprStmt{pos, p.sequence()})
 }
 
+// statementFromName reads a statement that begins with a word which is not reserved.
 func (p *parser) statementFromName() Stmt {
 	pos := p.here()
 	switch word := p.spelling(); {
@@ -92,12 +94,13 @@ func (p *parser) statementFromName() Stmt {
 	}
 	x := p.sequence()
 	if label, ok := x.(*Ident); ok && p.accept(colon) {
-		p.accept(colon)
+		p.accept(colon) // a label may have two colons
 		return &Labelled{pos, label.Name, p.statement()}
 	}
-	return p.modified(&ExprStmt{pos, x})
+	return p.endSimpleStatement(&ExprStmt{pos, x})
 }
 
+// beginsLet tells a declaration from a use of a variable named let, such as let[0], since the word is not reserved.
 func (p *parser) beginsLet() bool {
 	if p.token != name || p.spelling() != "let" {
 		return false
@@ -106,12 +109,15 @@ func (p *parser) beginsLet() bool {
 	return ahead.token == name || ahead.start > p.end && (ahead.token == leftBracket || ahead.token == leftBrace)
 }
 
-// modified ends a simple statement, which may have an if after it.
-func (p *parser) modified(s Stmt) Stmt {
-	if pos := p.here(); p.token == keyIf {
-		end, ownLine := p.previous, p.startsLine()
+// endSimpleStatement ends a simple statement, which may have an if after it.
+func (p *parser) endSimpleStatement(s Stmt) Stmt {
+	pos := p.here()
+	if p.token == keyIf {
+		end := p.previous
+		ownLine := p.startsLine()
 		p.next()
 		s = &If{At: pos, Cond: p.condition(), Then: s}
+		// An if that has its own line and a body is a new statement, so the one before it lacks its semicolon.
 		if ownLine && p.token != semicolon {
 			p.report(end, "the statement has no ; at its end").WithHint("add ;")
 			return s
@@ -151,7 +157,9 @@ func (p *parser) condition() Expr {
 func (p *parser) ifStatement() Stmt {
 	s := &If{At: p.here()}
 	p.next()
-	s.Cond, s.Then = p.condition(), p.statement()
+	s.Cond = p.condition()
+	s.Then = p.statement()
+	// "else:" is the default label of a switch, and no part of this statement.
 	if p.token == keyElse && p.peek().token != colon {
 		p.next()
 		s.Else = p.statement()
@@ -164,10 +172,12 @@ func (p *parser) forStatement() Stmt {
 	p.next()
 	p.expect(leftParen)
 	loop := &Loop{At: pos}
-	switch start := p.here(); {
+	start := p.here()
+	switch {
 	case p.token == keyVar || p.token == keyConst || p.beginsLet():
 		declaration := p.declaration()
-		if first := declaration.List[0]; len(declaration.List) == 1 && first.Value == nil && p.token == keyIn {
+		first := declaration.List[0]
+		if len(declaration.List) == 1 && first.Value == nil && p.token == keyIn {
 			return p.forIn(&ForIn{At: pos, Declares: true, Const: declaration.Const, Target: first.Target})
 		}
 		loop.Init = declaration
@@ -178,10 +188,12 @@ func (p *parser) forStatement() Stmt {
 		}
 		loop.Init = &ExprStmt{start, x}
 	}
-	if p.expect(semicolon); p.token != semicolon {
+	p.expect(semicolon)
+	if p.token != semicolon {
 		loop.Cond = p.sequence()
 	}
-	if p.expect(semicolon); p.token != rightParen {
+	p.expect(semicolon)
+	if p.token != rightParen {
 		loop.Post = p.sequence()
 	}
 	p.expect(rightParen)
@@ -209,7 +221,7 @@ func (p *parser) caseLabel() Stmt {
 		label.Value = p.expression()
 	}
 	if keyword == keyCase && p.token == keyWhen {
-		return p.modified(&ExprStmt{label.At, p.whenClauses(label.At, label.Value)})
+		return p.endSimpleStatement(&ExprStmt{label.At, p.whenClauses(label.At, label.Value)})
 	}
 	p.expect(colon)
 	return label
