@@ -37,7 +37,8 @@ func (c Constant) String() string {
 // Dump lists the function and those inside it.
 func (f *Function) Dump() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "function %s: %d parameters, %d registers, %d captures\n", f.Name, f.Params, f.Registers, f.Captures)
+	fmt.Fprintf(&b, "function %s: %d parameters, %d registers, %d captures\n",
+		f.Name, f.Params, f.Registers, f.Captures)
 	for pc := range f.Code {
 		fmt.Fprintf(&b, "%5d  %s\n", pc, f.describe(&f.Code[pc]))
 	}

@@ -45,7 +45,8 @@ type Function struct {
 	Variadic  bool
 	Registers int
 	Captures  int
-	// Discarded is what the last statement makes and does not return: "[]" for an array, or the name of the built-in that it calls.
+	// Discarded is what the last statement makes and does not return: "[]" for an array,
+	// or the name of the built-in that it calls.
 	Discarded string
 
 	// Code never runs off its end. Offsets has each instruction's place in Source.

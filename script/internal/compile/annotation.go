@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -33,7 +34,9 @@ var kindNames = [...]string{
 func (k kinds) String() string {
 	var names []string
 	for i, name := range kindNames {
-		if k&(1<<i) != 0 && (i > 0 || k == nullKind) {
+		kind := kinds(1) << i
+		// Null is named only if it is all that the set has.
+		if k&kind != 0 && (kind != nullKind || k == nullKind) {
 			names = append(names, name)
 		}
 	}
@@ -50,25 +53,25 @@ type annotation struct {
 }
 
 var builtInTypes = [...]struct {
-	names string
+	names []string
 	holds kinds
 	test  bytecode.TypeTest
 }{
-	{"int integer int64 big bigint", integerKind, bytecode.IsInteger},
-	{"dbl double real", doubleKind, bytecode.IsDouble},
-	{"num number", numberKinds, bytecode.IsNumber},
-	{"str string", stringKind, bytecode.IsString},
-	{"bool boolean", booleanKind, bytecode.IsBoolean},
-	{"bin binary", binaryKind | nullKind, bytecode.IsBinary},
-	{"func function native", functionKind | nullKind, bytecode.IsFunction},
-	{"ary array", arrayKind | nullKind, bytecode.IsArray},
-	{"obj object", objectKind | arrayKind | nullKind, bytecode.IsObject},
-	{"any", anyKind, bytecode.IsDefined},
+	{[]string{"int", "integer", "int64", "big", "bigint"}, integerKind, bytecode.IsInteger},
+	{[]string{"dbl", "double", "real"}, doubleKind, bytecode.IsDouble},
+	{[]string{"num", "number"}, numberKinds, bytecode.IsNumber},
+	{[]string{"str", "string"}, stringKind, bytecode.IsString},
+	{[]string{"bool", "boolean"}, booleanKind, bytecode.IsBoolean},
+	{[]string{"bin", "binary"}, binaryKind | nullKind, bytecode.IsBinary},
+	{[]string{"func", "function", "native"}, functionKind | nullKind, bytecode.IsFunction},
+	{[]string{"ary", "array"}, arrayKind | nullKind, bytecode.IsArray},
+	{[]string{"obj", "object"}, objectKind | arrayKind | nullKind, bytecode.IsObject},
+	{[]string{"any"}, anyKind, bytecode.IsDefined},
 }
 
 func typeNames(yield func(string) bool) {
 	for _, t := range builtInTypes {
-		for name := range strings.FieldsSeq(t.names) {
+		for _, name := range t.names {
 			if !yield(name) {
 				return
 			}
@@ -82,30 +85,29 @@ func (r *resolver) annotation(t *syntax.Type) *annotation {
 		return nil
 	}
 	if builtInType(t.Name.Name) == nil && r.find(t.Name) == nil {
-		r.fault(t.Name.At, "%s is neither a type nor a class", t.Name.Name).WithHint(diag.Suggest(t.Name.Name, typeNames))
+		r.fault(t.Name.At, "%s is neither a type nor a class", t.Name.Name).
+			WithHint(diag.Suggest(t.Name.Name, typeNames))
 		return nil
 	}
 	return r.annotationOf(t)
 }
 
-func (j *job) annotationOf(t *syntax.Type) *annotation {
+func (comp *compilation) annotationOf(t *syntax.Type) *annotation {
 	a := builtInType(t.Name.Name)
 	switch {
 	case t.Dimensions > 0:
 		a = builtInType("array")
 		a.spelling = t.Name.Name + strings.Repeat("[]", t.Dimensions)
 	case a == nil:
-		a = &annotation{spelling: t.Name.Name, holds: objectKind | nullKind, class: j.variableOf(t.Name)}
+		a = &annotation{spelling: t.Name.Name, holds: objectKind | nullKind, class: comp.variableOf(t.Name)}
 	}
 	return a
 }
 
 func builtInType(spelling string) *annotation {
 	for _, t := range builtInTypes {
-		for name := range strings.FieldsSeq(t.names) {
-			if name == spelling {
-				return &annotation{spelling: spelling, holds: t.holds, test: t.test}
-			}
+		if slices.Contains(t.names, spelling) {
+			return &annotation{spelling: spelling, holds: t.holds, test: t.test}
 		}
 	}
 	return nil
@@ -120,6 +122,7 @@ func (a *annotation) detached() *annotation {
 	return &copied
 }
 
+// accepts returns what may be assigned to the type, which includes what it converts.
 func (a *annotation) accepts() kinds {
 	if a.holds == doubleKind || a.holds == booleanKind {
 		return a.holds | integerKind
@@ -128,7 +131,7 @@ func (a *annotation) accepts() kinds {
 }
 
 // kindsOf returns what is known of an expression's type before it runs.
-func (j *job) kindsOf(x syntax.Expr) kinds {
+func (comp *compilation) kindsOf(x syntax.Expr) kinds {
 	switch x := x.(type) {
 	case nil, *syntax.Null:
 		return nullKind
@@ -149,21 +152,21 @@ func (j *job) kindsOf(x syntax.Expr) kinds {
 	case *syntax.Object, *syntax.Range, *syntax.Regex:
 		return objectKind
 	case *syntax.Cast:
-		return j.annotationOf(x.Type).holds
+		return comp.annotationOf(x.Type).holds
 	case *syntax.Conditional:
-		return j.kindsOf(x.Then) | j.kindsOf(x.Else)
+		return comp.kindsOf(x.Then) | comp.kindsOf(x.Else)
 	case *syntax.Binary:
-		return j.kindsOfOperation(x)
+		return comp.kindsOfOperation(x)
 	case *syntax.Ident:
-		v := j.variableOf(x)
+		v := comp.variableOf(x)
 		if v.annotation != nil {
 			return v.annotation.holds | v.kindsWhenUnset()
 		}
 		if literal := v.literal(); literal != nil {
-			return j.kindsOf(literal)
+			return comp.kindsOf(literal)
 		}
 	case *syntax.Call:
-		if f := j.knownFunction(x.Callee); f != nil && f.result != nil && !x.New {
+		if f := comp.knownFunction(x.Callee); f != nil && f.result != nil && !x.New {
 			return f.result.holds
 		}
 	}
@@ -178,15 +181,15 @@ func (v *variable) kindsWhenUnset() kinds {
 	return nullKind
 }
 
-func (j *job) kindsOfOperation(x *syntax.Binary) kinds {
+func (comp *compilation) kindsOfOperation(x *syntax.Binary) kinds {
 	if x.Op != syntax.Plus && x.Op != syntax.Minus && x.Op != syntax.Star {
 		return anyKind
 	}
-	left := j.kindsOf(x.X)
+	left := comp.kindsOf(x.X)
 	if left == stringKind && x.Op == syntax.Plus {
 		return stringKind
 	}
-	switch right := j.kindsOf(x.Y); {
+	switch right := comp.kindsOf(x.Y); {
 	case (left|right)&^numberKinds != 0:
 		return anyKind
 	case left == doubleKind || right == doubleKind:
@@ -197,22 +200,23 @@ func (j *job) kindsOfOperation(x *syntax.Binary) kinds {
 }
 
 // knownFunction returns the function that a callee always is, or nil.
-func (j *job) knownFunction(callee syntax.Expr) *function {
+func (comp *compilation) knownFunction(callee syntax.Expr) *function {
 	if ident, ok := callee.(*syntax.Ident); ok {
-		v := j.variableOf(ident)
+		v := comp.variableOf(ident)
 		if node, ok := v.value.(*syntax.Function); ok && !v.written.any {
-			return j.functions[node]
+			return comp.functions[node]
 		}
 	}
 	return nil
 }
 
 // checkStatically reports a value that can never have a type, and returns what is known of it.
-func (j *job) checkStatically(a *annotation, x syntax.Expr, what string) kinds {
-	known := j.kindsOf(x)
+func (comp *compilation) checkStatically(a *annotation, x syntax.Expr, what string) kinds {
+	known := comp.kindsOf(x)
 	common := known & a.accepts()
+	// That both sides may be null is no reason to accept a value that is otherwise of the wrong type.
 	if common == 0 || common == nullKind && known != nullKind {
-		j.fault(offsetOf(x), "%s must be %s, but this is %s", what, a.spelling, known)
+		comp.fault(offsetOf(x), "%s must be %s, but this is %s", what, a.spelling, known)
 	}
 	return known
 }
@@ -254,10 +258,10 @@ func (g *generator) check(a *annotation, value operand, what string, at syntax.A
 	}
 	if a.class != nil {
 		class := g.load(a.class, anywhere, at)
-		g.runtime(at, "$checkClass", anywhere, value, class, g.text(what), g.text(a.spelling))
+		g.callBuiltin(at, "$checkClass", anywhere, value, class, g.text(what), g.text(a.spelling))
 	} else {
 		g.jump(bytecode.JumpIfTrue, g.is(value, a.test), &done)
-		g.runtime(at, "$coerce", value, value, g.integer(int(a.test)), g.text(what), g.text(a.spelling))
+		g.callBuiltin(at, "$coerce", value, value, g.integer(int(a.test)), g.text(what), g.text(a.spelling))
 	}
 	g.top = mark
 	g.bind(&done)

@@ -26,13 +26,14 @@ func (g *generator) array(at syntax.At, items []syntax.Expr, dst operand) operan
 		g.push(item)
 	}
 	if run == len(items) {
-		return g.gather(at, bytecode.NewArray, mark, dst, 0)
+		return g.produceFromRange(at, bytecode.NewArray, mark, dst, 0)
 	}
-	array := g.gather(at, bytecode.NewArray, mark, anywhere, 0)
+	array := g.produceFromRange(at, bytecode.NewArray, mark, anywhere, 0)
 	g.appendItems(at, array, items[run:])
 	return g.deliver(mark, dst, array)
 }
 
+// plainRun returns how many of the first items can go into registers together.
 func plainRun(items []syntax.Expr) int {
 	items = items[:min(len(items), longestRun)]
 	if spread := slices.IndexFunc(items, isSpread); spread >= 0 {
@@ -42,23 +43,26 @@ func plainRun(items []syntax.Expr) int {
 }
 
 func (g *generator) appendItems(at syntax.At, array operand, items []syntax.Expr) {
-	for mark := g.top; len(items) > 0; g.top = mark {
+	mark := g.top
+	for len(items) > 0 {
 		if spread, ok := items[0].(*syntax.Spread); ok {
-			g.runtime(spread.At, "$append", anywhere, array, g.expr(spread.X, anywhere))
+			g.callBuiltin(spread.At, "$append", anywhere, array, g.expr(spread.X, anywhere))
 			items = items[1:]
-			continue
+		} else {
+			run := plainRun(items)
+			g.callBuiltin(at, "$append", anywhere, array, g.array(at, items[:run], anywhere))
+			items = items[run:]
 		}
-		run := plainRun(items)
-		g.runtime(at, "$append", anywhere, array, g.array(at, items[:run], anywhere))
-		items = items[run:]
+		g.top = mark
 	}
 }
 
 func (g *generator) newObject(at syntax.At, first, dst operand, keys []string) operand {
 	g.code.Keys = append(g.code.Keys, keys)
-	return g.gather(at, bytecode.NewObject, first, dst, int32(len(g.code.Keys)-1))
+	return g.produceFromRange(at, bytecode.NewObject, first, dst, int32(len(g.code.Keys)-1))
 }
 
+// object makes an object of the leading fields whose keys are fixed and distinct, and then adds the rest one by one.
 func (g *generator) object(x *syntax.Object, dst operand) operand {
 	mark := g.top
 	keys := make([]string, 0, min(len(x.Fields), longestRun))
@@ -76,9 +80,11 @@ func (g *generator) object(x *syntax.Object, dst operand) operand {
 	object := g.newObject(x.At, mark, anywhere, keys)
 	for _, field := range x.Fields[len(keys):] {
 		if spread, ok := field.Value.(*syntax.Spread); ok {
-			g.runtime(spread.At, "$merge", anywhere, object, g.expr(spread.X, anywhere))
+			g.callBuiltin(spread.At, "$merge", anywhere, object, g.expr(spread.X, anywhere))
 		} else {
-			g.set(place{at: offsetOf(field.Key), object: object, key: g.steady(field.Key)}, g.expr(field.Value, anywhere))
+			key := g.stableOperand(field.Key)
+			value := g.expr(field.Value, anywhere)
+			g.set(place{at: offsetOf(field.Key), object: object, key: key}, value)
 		}
 		g.top = object + 1
 	}
@@ -101,8 +107,9 @@ func (g *generator) call(x *syntax.Call, dst operand) operand {
 	case *syntax.Ident:
 		g.checkArguments(x)
 		v := g.variableOf(callee)
-		if g.load(v, g.temporary(), x.At); v.methodOf != nil {
-			g.holder(g.function.instance(v.methodOf), g.temporary())
+		g.load(v, g.temporary(), x.At)
+		if v.methodOf != nil {
+			g.valueOrCell(g.function.instance(v.methodOf), g.temporary())
 		}
 	default:
 		g.push(callee)
@@ -116,18 +123,20 @@ func (g *generator) callWith(at syntax.At, first operand, args []syntax.Expr, ds
 		for _, arg := range args {
 			g.push(arg)
 		}
-		return g.gather(at, bytecode.Call, first, dst, 0)
+		return g.produceFromRange(at, bytecode.Call, first, dst, 0)
 	}
-	array := g.gather(at, bytecode.NewArray, first+1, anywhere, 0)
+	array := g.produceFromRange(at, bytecode.NewArray, first+1, anywhere, 0)
 	g.appendItems(at, array, args)
-	return g.deliver(first, dst, g.runtime(at, "$apply", dst, first, array))
+	return g.deliver(first, dst, g.callBuiltin(at, "$apply", dst, first, array))
 }
 
 // invokeWith calls a method of the value that was pushed last.
 func (g *generator) invokeWith(at syntax.At, name string, args []syntax.Expr, dst operand) operand {
 	receiver := g.top - 1
 	if !fitsRegisters(args) {
-		return g.deliver(receiver, dst, g.runtime(at, "$invoke", dst, receiver, g.text(name), g.array(at, args, anywhere)))
+		method := g.text(name)
+		array := g.array(at, args, anywhere)
+		return g.deliver(receiver, dst, g.callBuiltin(at, "$invoke", dst, receiver, method, array))
 	}
 	for _, arg := range args {
 		g.push(arg)

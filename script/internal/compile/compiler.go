@@ -1,6 +1,9 @@
 // Package compile turns Kilite source into bytecode, in two passes: the resolver gives each name its variable
 // and each variable a home, and the generator writes the code. It knows no run-time value.
 //
+// A closure copies the variables that it captures. Only one that may change afterwards lives in a cell, which
+// the closure shares. variable.chooseHome decides that from what the resolver has noted.
+//
 // What the bytecode has no operation for becomes jumps, or a call of a built-in whose name begins with $.
 package compile
 
@@ -98,10 +101,11 @@ type Compiler struct {
 
 	mutex   sync.Mutex
 	modules map[string]*Unit
-	// failed has the scripts that could not be compiled in this call of Compile. At a prompt, one may be mended before the next.
+	// failed has the scripts that could not be compiled in this call of Compile.
+	// At a prompt, one may be mended before the next.
 	failed  map[string]error
 	open    []string // the sources being compiled, outermost first
-	classes int
+	classes int      // how many have been declared, which gives each a number of its own
 }
 
 // New makes a compiler. Without a loader, `using` finds only built-ins.
@@ -133,15 +137,15 @@ func (c *Compiler) compile(source *diag.Source, options Options) (*Unit, error) 
 			file.Body[last] = &syntax.Return{At: s.At, Value: s.X}
 		}
 	}
-	job := newJob(c, source, options)
-	main := resolve(job, file)
-	if job.faults == nil {
-		job.unit.Main = generate(job, main)
+	comp := newCompilation(c, source, options)
+	main := resolve(comp, file)
+	if comp.faults == nil {
+		comp.unit.Main = generate(comp, main)
 	}
-	if job.faults != nil {
-		return nil, job.sortedFaults()
+	if comp.faults != nil {
+		return nil, comp.sortedFaults()
 	}
-	return job.unit, nil
+	return comp.unit, nil
 }
 
 // module returns nil for a script that is being compiled, since a script is loaded once.
@@ -165,8 +169,8 @@ func (c *Compiler) module(source *diag.Source) (*Unit, error) {
 // ErrSpecified is the cause of the errors whose wording the language's specification fixes.
 var ErrSpecified = errors.New("the specification words this error")
 
-// job is the compilation of one source: what the resolver learns, for the generator to use.
-type job struct {
+// compilation is the work on one source: what the resolver learns, for the generator to use.
+type compilation struct {
 	*Compiler
 	Options
 	source *diag.Source
@@ -184,8 +188,8 @@ type job struct {
 	uses       map[*syntax.Using]*Unit
 }
 
-func newJob(c *Compiler, source *diag.Source, options Options) *job {
-	return &job{
+func newCompilation(c *Compiler, source *diag.Source, options Options) *compilation {
+	return &compilation{
 		Compiler: c, Options: options, source: source, unit: &Unit{}, variables: []*variable{nil},
 		scopes: map[scopeKey]*scope{}, functions: map[*syntax.Function]*function{},
 		switches: map[*syntax.Switch][]*caseLabel{}, namespaces: map[*syntax.Namespace]bool{},
@@ -193,36 +197,43 @@ func newJob(c *Compiler, source *diag.Source, options Options) *job {
 	}
 }
 
-func (j *job) fault(at syntax.At, format string, args ...any) *diag.Diagnostic {
-	fault := diag.Errorf(j.source.At(int(at)), format, args...)
-	if j.reportsFaults() {
-		j.faults = append(j.faults, fault)
+func (comp *compilation) fault(at syntax.At, format string, args ...any) *diag.Diagnostic {
+	fault := diag.Errorf(comp.source.At(int(at)), format, args...)
+	if comp.reportsFaults() {
+		comp.faults = append(comp.faults, fault)
 	}
 	return fault
 }
 
-func (j *job) specifiedFault(at syntax.At, format string, args ...any) *diag.Diagnostic {
-	fault := j.fault(at, format, args...)
+// specifiedFault is fault for an error whose wording the language's specification fixes.
+func (comp *compilation) specifiedFault(at syntax.At, format string, args ...any) *diag.Diagnostic {
+	fault := comp.fault(at, format, args...)
 	fault.Cause = ErrSpecified
 	return fault
 }
 
 // sortedFaults puts the faults of used scripts first, and then this one's from top to bottom.
-func (j *job) sortedFaults() diag.List {
-	place := func(d *diag.Diagnostic) int {
-		if d.Pos.Source != j.source {
+func (comp *compilation) sortedFaults() diag.List {
+	offset := func(d *diag.Diagnostic) int {
+		if d.Pos.Source != comp.source {
 			return -1
 		}
 		return d.Pos.Offset
 	}
-	slices.SortStableFunc(j.faults, func(a, b *diag.Diagnostic) int { return cmp.Compare(place(a), place(b)) })
-	return j.faults
+	slices.SortStableFunc(comp.faults, func(a, b *diag.Diagnostic) int { return cmp.Compare(offset(a), offset(b)) })
+	return comp.faults
 }
 
-func (j *job) variableOf(ident *syntax.Ident) *variable { return j.variables[ident.Binding] }
+func (comp *compilation) variableOf(ident *syntax.Ident) *variable {
+	return comp.variables[ident.Binding]
+}
 
 func offsetOf(x syntax.Expr) syntax.At { return syntax.At(x.Offset()) }
 
-func (j *job) hasFault(fault *diag.Diagnostic) bool { return slices.Contains(j.faults, fault) }
+func (comp *compilation) hasFault(fault *diag.Diagnostic) bool {
+	return slices.Contains(comp.faults, fault)
+}
 
-func (j *job) reportsFaults() bool { return !j.silenced && len(j.faults) < syntax.MaxFaults }
+func (comp *compilation) reportsFaults() bool {
+	return !comp.silenced && len(comp.faults) < syntax.MaxFaults
+}

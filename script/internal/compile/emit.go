@@ -18,8 +18,13 @@ const anywhere operand = 0
 const searchReach = 32
 
 // generator writes one function. Registers are a stack: variables by scope, and temporaries above them.
+//
+// Many methods take the same two operands. mark is what top was before the expression began, so setting top back to
+// it frees the expression's temporaries. dst is the register that the result must go to, or anywhere.
+// Go evaluates arguments from left to right, and so an argument such as g.expr(x, anywhere) has written its code
+// before the method that receives it writes any.
 type generator struct {
-	*job
+	*compilation
 	function *function
 	code     *bytecode.Function
 	captures []*variable
@@ -62,6 +67,7 @@ func (g *generator) jump(op bytecode.Op, tested operand, to *label) {
 
 func (g *generator) goTo(to *label) { g.jump(bytecode.Jump, 0, to) }
 
+// bind puts a label here, and points the jumps that wait for it at the next instruction.
 func (g *generator) bind(l *label) {
 	for _, pc := range l.jumps {
 		g.code.Code[pc].K = int32(g.pc())
@@ -69,6 +75,7 @@ func (g *generator) bind(l *label) {
 	}
 }
 
+// temporary takes the next free register.
 func (g *generator) temporary() operand {
 	g.top++
 	g.code.Registers = max(g.code.Registers, int(g.top))
@@ -77,7 +84,8 @@ func (g *generator) temporary() operand {
 
 // destination frees the temporaries from mark up, and returns the register for a result.
 func (g *generator) destination(mark, dst operand) operand {
-	if g.top = mark; dst == anywhere {
+	g.top = mark
+	if dst == anywhere {
 		return g.temporary()
 	}
 	return dst
@@ -94,8 +102,8 @@ func (g *generator) operation(at syntax.At, op bytecode.Op, mark, dst, x, y oper
 	return g.produce(at, mark, dst, bytecode.Instr{Op: op, B: x, C: y})
 }
 
-// gather writes an operation on the registers from first up.
-func (g *generator) gather(at syntax.At, op bytecode.Op, first, dst operand, k int32) operand {
+// produceFromRange writes an operation on the registers from first up.
+func (g *generator) produceFromRange(at syntax.At, op bytecode.Op, first, dst operand, k int32) operand {
 	return g.produce(at, first, dst, bytecode.Instr{Op: op, B: first, C: g.top - first, K: k})
 }
 
@@ -116,6 +124,7 @@ func (g *generator) deliver(mark, dst, value operand) operand {
 	return dst
 }
 
+// pushValue copies a value into the next free register.
 func (g *generator) pushValue(value operand) operand {
 	register := g.temporary()
 	g.move(register, value)
@@ -134,16 +143,16 @@ func (g *generator) is(value operand, test bytecode.TypeTest) operand {
 	return g.produce(g.at, g.top, anywhere, bytecode.Instr{Op: bytecode.Is, B: value, K: int32(test)})
 }
 
-// unless jumps if a comparison does not hold.
-func (g *generator) unless(at syntax.At, op bytecode.Op, x, y operand, to *label) {
+// jumpUnless jumps if a comparison does not hold.
+func (g *generator) jumpUnless(at syntax.At, op bytecode.Op, x, y operand, to *label) {
 	mark := g.top
 	holds := g.produce(at, mark, anywhere, bytecode.Instr{Op: op, B: x, C: y, K: g.textCheck(op, nil, nil)})
 	g.jump(bytecode.JumpIfFalse, holds, to)
 	g.top = mark
 }
 
-// whenIs jumps if a type test gives the outcome.
-func (g *generator) whenIs(value operand, test bytecode.TypeTest, outcome bool, to *label) {
+// jumpOnType jumps if a type test gives the outcome.
+func (g *generator) jumpOnType(value operand, test bytecode.TypeTest, outcome bool, to *label) {
 	mark := g.top
 	switch {
 	case test != bytecode.IsNull && test != bytecode.IsDefined:
@@ -173,11 +182,11 @@ func (g *generator) setField(at syntax.At, object operand, name string, value op
 
 // invoke calls a method of the value in the register receiver, with the registers above it.
 func (g *generator) invoke(at syntax.At, receiver operand, name string, dst operand) operand {
-	return g.gather(at, bytecode.Invoke, receiver, dst, g.name(name))
+	return g.produceFromRange(at, bytecode.Invoke, receiver, dst, g.name(name))
 }
 
-// pushRuntime pushes one of the built-ins that the compiled code relies on.
-func (g *generator) pushRuntime(at syntax.At, name string) operand {
+// pushBuiltin pushes one of the built-ins that the compiled code relies on.
+func (g *generator) pushBuiltin(at syntax.At, name string) operand {
 	index, ok := g.environment.Builtin(name)
 	if !ok {
 		g.fault(at, "this needs the built-in %s, which the program does not have", name)
@@ -185,22 +194,25 @@ func (g *generator) pushRuntime(at syntax.At, name string) operand {
 	return g.produce(at, g.top, anywhere, bytecode.Instr{Op: bytecode.GetBuiltin, K: int32(index)})
 }
 
-func (g *generator) runtime(at syntax.At, name string, dst operand, args ...operand) operand {
-	first := g.pushRuntime(at, name)
+// callBuiltin calls a built-in on values that have been evaluated.
+func (g *generator) callBuiltin(at syntax.At, name string, dst operand, args ...operand) operand {
+	first := g.pushBuiltin(at, name)
 	for _, arg := range args {
 		g.pushValue(arg)
 	}
-	return g.gather(at, bytecode.Call, first, dst, 0)
+	return g.produceFromRange(at, bytecode.Call, first, dst, 0)
 }
 
-func (g *generator) runtimeOn(at syntax.At, name string, dst operand, args ...syntax.Expr) operand {
-	first := g.pushRuntime(at, name)
+// callBuiltinOn evaluates expressions and calls a built-in on them.
+func (g *generator) callBuiltinOn(at syntax.At, name string, dst operand, args ...syntax.Expr) operand {
+	first := g.pushBuiltin(at, name)
 	for _, arg := range args {
 		g.push(arg)
 	}
-	return g.gather(at, bytecode.Call, first, dst, 0)
+	return g.produceFromRange(at, bytecode.Call, first, dst, 0)
 }
 
+// name returns the index of a field's or a method's name in the function's table.
 func (g *generator) name(name string) int32 {
 	names := g.code.Names
 	recent := max(0, len(names)-searchReach)
@@ -214,7 +226,9 @@ func (g *generator) name(name string) int32 {
 func (g *generator) constant(c bytecode.Constant) operand {
 	constants := g.code.Constants
 	for i := len(constants) - 1; i >= max(0, len(constants)-searchReach); i-- {
-		if old := &constants[i]; old.Kind == c.Kind && *old == c && math.Signbit(old.Double) == math.Signbit(c.Double) {
+		old := &constants[i]
+		// The signs are compared because 0.0 and -0.0 are equal, yet print differently.
+		if old.Kind == c.Kind && *old == c && math.Signbit(old.Double) == math.Signbit(c.Double) {
 			return bytecode.ConstantOperand(i)
 		}
 	}

@@ -13,8 +13,8 @@ const (
 	loopBody enclosureKind = iota
 	switchBody
 	labelledBlock
-	valueBlock  // the block of a when clause, which return leaves
-	protectedBy // a finally clause
+	valueBlock   // the block of a when clause, which return leaves
+	finallyGuard // the try and catch clauses before a finally clause
 )
 
 // enclosure is something that break, continue or return may leave.
@@ -44,12 +44,13 @@ func (g *generator) within(e *enclosure, generate func()) {
 // leave takes an exit by way of the first finally clause on it. That clause takes it further.
 func (g *generator) leave(x exit, value operand) {
 	for _, e := range slices.Backward(g.enclosures[x.kept:]) {
-		if e.kind != protectedBy {
+		if e.kind != finallyGuard {
 			continue
 		}
 		number := slices.Index(e.exits, x)
 		if number < 0 {
-			number, e.exits = len(e.exits), append(e.exits, x)
+			number = len(e.exits)
+			e.exits = append(e.exits, x)
 		}
 		if x.to == nil {
 			g.move(e.value, value)
@@ -74,12 +75,14 @@ func (g *generator) branchStatement(s *syntax.Branch) {
 		if e.kind == valueBlock {
 			break
 		}
-		switch named := s.Label != "" && e.name == s.Label; {
+		named := s.Label != "" && e.name == s.Label
+		takesPlainBreak := e.kind == loopBody || e.kind == switchBody
+		switch {
 		case s.Continue && e.kind == loopBody && (named || s.Label == ""):
 			g.leave(exit{i, &e.next}, 0)
 		case s.Continue && named:
 			g.fault(s.At, "continue needs a loop, and %s is not one", s.Label)
-		case named || !s.Continue && s.Label == "" && e.kind <= switchBody:
+		case named || !s.Continue && s.Label == "" && takesPlainBreak:
 			g.leave(exit{i, &e.end}, 0)
 		default:
 			continue
@@ -89,7 +92,8 @@ func (g *generator) branchStatement(s *syntax.Branch) {
 	if s.Label != "" {
 		g.fault(s.At, "nothing around this %s has the label %s", word, s.Label)
 	} else {
-		g.fault(s.At, "this %s is outside any loop", word).WithHint("a block that is passed to each stops it with return false")
+		g.fault(s.At, "this %s is outside any loop", word).
+			WithHint("a block that is passed to each stops it with return false")
 	}
 }
 
@@ -130,8 +134,9 @@ func (g *generator) try(s *syntax.Try) {
 		return
 	}
 	const completed, failed = 0, -1
-	e := &enclosure{kind: protectedBy, value: g.pushValue(g.null()), reason: g.temporary()}
-	failure, start := g.pushValue(g.null()), g.pc()
+	e := &enclosure{kind: finallyGuard, value: g.pushValue(g.null()), reason: g.temporary()}
+	failure := g.pushValue(g.null())
+	start := g.pc()
 	g.within(e, func() { g.tryAndCatch(s) })
 	completes := !g.unreachable
 	g.move(e.reason, g.integer(completed))
@@ -143,13 +148,13 @@ func (g *generator) try(s *syntax.Try) {
 
 	for number, x := range e.exits {
 		var other label
-		g.unless(s.At, bytecode.Equal, e.reason, g.integer(number+1), &other)
+		g.jumpUnless(s.At, bytecode.Equal, e.reason, g.integer(number+1), &other)
 		g.leave(x, e.value)
 		g.bind(&other)
 	}
 	var done label
 	if completes {
-		g.unless(s.At, bytecode.Equal, e.reason, g.integer(failed), &done)
+		g.jumpUnless(s.At, bytecode.Equal, e.reason, g.integer(failed), &done)
 	}
 	g.emit(s.At, bytecode.Instr{Op: bytecode.Throw, B: failure})
 	g.bind(&done)
@@ -157,7 +162,8 @@ func (g *generator) try(s *syntax.Try) {
 
 func (g *generator) tryAndCatch(s *syntax.Try) {
 	start := g.pc()
-	if g.block(s.Body.At, s.Body.Body); s.Catch == nil {
+	g.block(s.Body.At, s.Body.Body)
+	if s.Catch == nil {
 		return
 	}
 	var done label

@@ -77,11 +77,11 @@ func (g *generator) expr(x syntax.Expr, dst operand) operand {
 	case *syntax.Interpolation:
 		return g.interpolation(x, dst)
 	case *syntax.Regex:
-		return g.runtimeOn(x.At, "$regex", dst, x.Pattern, &syntax.String{Value: x.Flags})
+		return g.callBuiltinOn(x.At, "$regex", dst, x.Pattern, &syntax.String{Value: x.Flags})
 	case *syntax.Array:
 		return g.array(x.At, x.Items, dst)
 	case *syntax.Bytes:
-		return g.runtimeOn(x.At, "$binary", dst, &syntax.Array{At: x.At, Items: x.Items})
+		return g.callBuiltinOn(x.At, "$binary", dst, &syntax.Array{At: x.At, Items: x.Items})
 	case *syntax.Object:
 		return g.object(x, dst)
 	case *syntax.Unary:
@@ -94,7 +94,7 @@ func (g *generator) expr(x syntax.Expr, dst operand) operand {
 	case *syntax.Binary:
 		return g.binary(x, dst)
 	case *syntax.Range:
-		return g.runtimeOn(x.At, "$range", dst, x.From, x.To, &syntax.Bool{Value: x.Exclusive})
+		return g.callBuiltinOn(x.At, "$range", dst, x.From, x.To, &syntax.Bool{Value: x.Exclusive})
 	case *syntax.Assign:
 		return g.assignment(x, dst)
 	case *syntax.Conditional:
@@ -108,15 +108,15 @@ func (g *generator) expr(x syntax.Expr, dst operand) operand {
 		return g.member(x, dst)
 	case *syntax.Index:
 		if span, ok := x.Key.(*syntax.Range); ok {
-			return g.runtimeOn(x.At, "$between", dst, x.X, span.From, span.To, &syntax.Bool{Value: span.Exclusive})
+			return g.callBuiltinOn(x.At, "$between", dst, x.X, span.From, span.To, &syntax.Bool{Value: span.Exclusive})
 		}
-		return g.operation(x.At, bytecode.GetIndex, mark, dst, g.before(x.X, x.Key), g.expr(x.Key, anywhere))
+		return g.operation(x.At, bytecode.GetIndex, mark, dst, g.leftOperand(x.X, x.Key), g.expr(x.Key, anywhere))
 	case *syntax.Call:
 		return g.call(x, dst)
 	case *syntax.Cast:
 		return g.cast(x, dst)
 	case *syntax.Yield:
-		return g.runtimeOn(x.At, "$yield", dst, x.Value)
+		return g.callBuiltinOn(x.At, "$yield", dst, x.Value)
 	case *syntax.Case:
 		return g.caseExpression(x, dst)
 	case *syntax.BlockValue:
@@ -178,7 +178,7 @@ func (g *generator) branch(x syntax.Expr, outcome bool, to *label) {
 		}
 	case *syntax.Member:
 		if test, ok := typeProperty(x.Name); ok && !g.isSuper(x.X) {
-			g.whenIs(g.expr(x.X, anywhere), test, outcome, to)
+			g.jumpOnType(g.expr(x.X, anywhere), test, outcome, to)
 			return
 		}
 	}
@@ -187,7 +187,9 @@ func (g *generator) branch(x syntax.Expr, outcome bool, to *label) {
 
 func (g *generator) branchOnBoth(x *syntax.Binary, outcome bool, to *label) {
 	var decided label
-	if decisive := x.Op == syntax.OrOr; decisive == outcome {
+	// The left operand decides alone if it is true under ||, or false under &&.
+	decisive := x.Op == syntax.OrOr
+	if decisive == outcome {
 		g.branch(x.X, decisive, to)
 	} else {
 		g.branch(x.X, decisive, &decided)
@@ -222,27 +224,30 @@ func (g *generator) binary(x *syntax.Binary, dst operand) operand {
 	case syntax.PipeLeft:
 		return g.call(&syntax.Call{At: x.At, Callee: x.X, Args: []syntax.Expr{x.Y}}, dst)
 	case syntax.PipeRight:
-		argument := g.steady(x.X)
+		argument := g.stableOperand(x.X)
 		first := g.push(x.Y)
 		g.pushValue(argument)
-		return g.deliver(mark, dst, g.gather(x.At, bytecode.Call, first, dst, 0))
+		return g.deliver(mark, dst, g.produceFromRange(x.At, bytecode.Call, first, dst, 0))
 	case syntax.ComposeRight, syntax.ComposeLeft:
-		first, second := g.steady(x.X), g.expr(x.Y, anywhere)
+		first := g.stableOperand(x.X)
+		second := g.expr(x.Y, anywhere)
 		if x.Op == syntax.ComposeLeft {
 			first, second = second, first
 		}
-		return g.deliver(mark, dst, g.runtime(x.At, "$compose", dst, first, second))
+		return g.deliver(mark, dst, g.callBuiltin(x.At, "$compose", dst, first, second))
 	case syntax.Match:
 		cursor, repeated := g.cursors[x]
 		if !repeated {
 			cursor = g.null()
 		}
-		return g.deliver(mark, dst, g.runtime(x.At, "$match", dst, g.steady(x.X), g.expr(x.Y, anywhere), cursor))
+		subject := g.stableOperand(x.X)
+		pattern := g.expr(x.Y, anywhere)
+		return g.deliver(mark, dst, g.callBuiltin(x.At, "$match", dst, subject, pattern, cursor))
 	case syntax.NotMatch:
-		return g.operation(x.At, bytecode.Not, mark, dst, g.runtimeOn(x.At, "$match", anywhere, x.X, x.Y), 0)
+		return g.operation(x.At, bytecode.Not, mark, dst, g.callBuiltinOn(x.At, "$match", anywhere, x.X, x.Y), 0)
 	}
 	in := bytecode.Instr{Op: binaryOps[x.Op], K: g.textCheck(binaryOps[x.Op], x.X, x.Y)}
-	in.B = g.before(x.X, x.Y)
+	in.B = g.leftOperand(x.X, x.Y)
 	in.C = g.expr(x.Y, anywhere)
 	return g.arithmetic(x.At, mark, dst, in)
 }
@@ -252,10 +257,14 @@ func (g *generator) arithmetic(at syntax.At, mark, dst operand, in bytecode.Inst
 	if in.Op == bytecode.Div && g.function.node.Native {
 		var exact label
 		in.B = g.pushValue(in.B)
-		x, y := in.B, in.C
-		g.whenIs(x, bytecode.IsInteger, false, &exact)
-		g.whenIs(y, bytecode.IsInteger, false, &exact)
-		g.operation(at, bytecode.Sub, x+1, x, x, g.operation(at, bytecode.Mod, x+1, anywhere, x, y))
+		x := in.B
+		y := in.C
+		g.jumpOnType(x, bytecode.IsInteger, false, &exact)
+		g.jumpOnType(y, bytecode.IsInteger, false, &exact)
+		// Without its remainder, x divides exactly.
+		mark := x + 1
+		remainder := g.operation(at, bytecode.Mod, mark, anywhere, x, y)
+		g.operation(at, bytecode.Sub, mark, x, x, remainder)
 		g.bind(&exact)
 	}
 	return g.produce(at, mark, dst, in)
@@ -283,7 +292,7 @@ func (g *generator) isSuper(x syntax.Expr) bool {
 func (g *generator) pushSuperMethod(x *syntax.Member) (method, instance operand) {
 	c := g.function.nearestClass()
 	method = g.pushField(x.At, c.base, bytecode.MethodPrefix+x.Name)
-	return method, g.holder(g.function.instance(c), g.temporary())
+	return method, g.valueOrCell(g.function.instance(c), g.temporary())
 }
 
 func (g *generator) member(x *syntax.Member, dst operand) operand {
@@ -294,6 +303,7 @@ func (g *generator) member(x *syntax.Member, dst operand) operand {
 	}
 	object := g.expr(x.X, anywhere)
 	if test, ok := typeProperty(x.Name); ok {
+		// The unary + makes 1 or 0 of the truth value.
 		return g.operation(x.At, bytecode.Plus, mark, dst, g.is(object, test), 0)
 	}
 	return g.getField(x.At, mark, dst, object, x.Name)

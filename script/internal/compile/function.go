@@ -7,12 +7,15 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/syntax"
 )
 
-func generate(j *job, main *function) *bytecode.Function { return newGenerator(j, main).generate() }
+func generate(comp *compilation, main *function) *bytecode.Function {
+	return newGenerator(comp, main).generate()
+}
 
-func newGenerator(j *job, f *function) *generator {
-	code := &bytecode.Function{Name: f.name, Internal: j.Mode == Library, Source: j.source, Offset: f.node.Offset()}
-	code.Strict = !code.Internal && j.isStrict != nil && j.isStrict(j.source)
-	g := &generator{job: j, function: f, code: code, at: f.node.At}
+func newGenerator(comp *compilation, f *function) *generator {
+	code := &bytecode.Function{Name: f.name, Internal: comp.Mode == Library,
+		Source: comp.source, Offset: f.node.Offset()}
+	code.Strict = !code.Internal && comp.isStrict != nil && comp.isStrict(comp.source)
+	g := &generator{compilation: comp, function: f, code: code, at: f.node.At}
 	g.temporary() // the running function
 	return g
 }
@@ -36,6 +39,7 @@ func (g *generator) generate() *bytecode.Function {
 	return g.code
 }
 
+// discarded returns the [bytecode.Function.Discarded] of a body, by which a host can warn of a forgotten return.
 func (g *generator) discarded(body []syntax.Stmt) string {
 	if len(body) == 0 {
 		return ""
@@ -48,13 +52,18 @@ func (g *generator) discarded(body []syntax.Stmt) string {
 	case *syntax.Array:
 		return "[]"
 	case *syntax.Call:
-		if callee, ok := x.Callee.(*syntax.Ident); ok && g.variableOf(callee) != nil && g.variableOf(callee).home == inBuiltin {
+		callee, ok := x.Callee.(*syntax.Ident)
+		if !ok {
+			return ""
+		}
+		if v := g.variableOf(callee); v != nil && v.home == inBuiltin {
 			return callee.Name
 		}
 	}
 	return ""
 }
 
+// prologue gives the parameters their registers, checks their types and takes apart those that are patterns.
 func (g *generator) prologue() {
 	f := g.function
 	if f.this != nil {
@@ -64,7 +73,8 @@ func (g *generator) prologue() {
 		v.register = g.temporary()
 	}
 	declared := f.node.Params
-	g.code.Params, g.code.Variadic = int(g.top)-1, len(declared) > 0 && declared[len(declared)-1].Rest
+	g.code.Params = int(g.top) - 1
+	g.code.Variadic = len(declared) > 0 && declared[len(declared)-1].Rest
 	g.enter(f.scope)
 	for i, v := range f.params {
 		if v.annotation != nil {
@@ -78,7 +88,8 @@ func (g *generator) prologue() {
 		}
 	}
 	for i, param := range declared {
-		if mark := g.top; isPattern(param.Target) {
+		mark := g.top
+		if isPattern(param.Target) {
 			g.destructure(param.Target, g.load(f.params[i], anywhere, g.at), declaring)
 			g.top = mark
 		}
@@ -86,17 +97,18 @@ func (g *generator) prologue() {
 }
 
 func (g *generator) closure(f *function, dst operand) operand {
-	inner := newGenerator(g.job, f)
-	code, first := inner.generate(), g.top
+	inner := newGenerator(g.compilation, f)
+	code := inner.generate()
+	first := g.top
 	for _, v := range inner.captures {
-		g.holder(v, g.temporary())
+		g.valueOrCell(v, g.temporary())
 	}
 	return g.newClosure(f.node.At, code, first, dst)
 }
 
 func (g *generator) newClosure(at syntax.At, code *bytecode.Function, first, dst operand) operand {
 	g.code.Functions = append(g.code.Functions, code)
-	return g.gather(at, bytecode.NewClosure, first, dst, int32(len(g.code.Functions)-1))
+	return g.produceFromRange(at, bytecode.NewClosure, first, dst, int32(len(g.code.Functions)-1))
 }
 
 func (g *generator) functionDeclaration(s *syntax.FunctionDecl) {
@@ -108,8 +120,10 @@ func (g *generator) functionDeclaration(s *syntax.FunctionDecl) {
 	g.publish(s.Name)
 }
 
+// class evaluates the parents and the methods once, and makes the class of them and of its body.
 func (g *generator) class(s *syntax.Class) {
-	c, first := g.functions[s.Function].class, g.top
+	c := g.functions[s.Function].class
+	first := g.top
 	var parents []*variable
 	keep := func(v *variable, x syntax.Expr) {
 		g.assign(v, x)
@@ -131,13 +145,15 @@ func (g *generator) class(s *syntax.Class) {
 	var public []*variable
 	for _, method := range c.methods {
 		v := g.variableOf(method.Name)
-		if keep(v, method.Function); method.Visibility <= syntax.Private {
+		keep(v, method.Function)
+		if method.Visibility <= syntax.Private {
 			continue
 		}
 		if earlier := slices.Index(description.Methods, v.name); earlier >= 0 {
 			public[earlier] = v
 		} else {
-			description.Methods, public = append(description.Methods, v.name), append(public, v)
+			description.Methods = append(description.Methods, v.name)
+			public = append(public, v)
 		}
 	}
 	g.closure(c.body, anywhere)
@@ -145,7 +161,7 @@ func (g *generator) class(s *syntax.Class) {
 		g.load(v, g.temporary(), s.At)
 	}
 	g.code.Classes = append(g.code.Classes, description)
-	class := g.gather(s.At, bytecode.NewClass, first, anywhere, int32(len(g.code.Classes)-1))
+	class := g.produceFromRange(s.At, bytecode.NewClass, first, anywhere, int32(len(g.code.Classes)-1))
 	g.set(g.place(s.Name), class)
 	g.publish(s.Name)
 }

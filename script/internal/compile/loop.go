@@ -36,11 +36,13 @@ func (g *generator) loop(s *syntax.Loop, e *enclosure) {
 	g.statement(s.Init)
 	g.openCursors(s.Cond)
 	g.repeat(s.At, func() {
-		if g.passThrough(s); s.Cond != nil && !s.BodyFirst {
+		g.passThrough(s)
+		if s.Cond != nil && !s.BodyFirst {
 			g.branch(s.Cond, false, &e.end)
 		}
 		g.within(e, func() { g.statement(s.Body) })
-		if g.bind(&e.next); s.BodyFirst {
+		g.bind(&e.next)
+		if s.BodyFirst {
 			g.branch(s.Cond, false, &e.end)
 		}
 		g.effect(s.Post)
@@ -101,20 +103,24 @@ func (g *generator) forIn(s *syntax.ForIn, e *enclosure) {
 func (g *generator) beginIteration(s *syntax.ForIn) *iteration {
 	it := &iteration{at: offsetOf(s.Collection), item: g.temporary()}
 	var ready label
-	if it.span, _ = s.Collection.(*syntax.Range); it.span == nil {
-		it.source, it.index = g.push(s.Collection), g.pushValue(g.integer(0))
-		g.whenIs(it.source, bytecode.IsArray, true, &ready)
+	it.span, _ = s.Collection.(*syntax.Range) // nil for any other collection
+	if it.span == nil {
+		it.source = g.push(s.Collection)
+		it.index = g.pushValue(g.integer(0))
+		g.jumpOnType(it.source, bytecode.IsArray, true, &ready)
 	} else {
-		it.index, it.end = g.push(it.span.From), g.push(it.span.To)
-		if it.onlyCounts = g.kindsOf(it.span.From) == integerKind; it.onlyCounts {
+		it.index = g.push(it.span.From)
+		it.end = g.push(it.span.To)
+		it.onlyCounts = g.kindsOf(it.span.From) == integerKind
+		if it.onlyCounts {
 			return it
 		}
 		it.source = g.pushValue(g.null())
-		g.whenIs(it.index, bytecode.IsInteger, true, &ready)
-		g.runtime(it.at, "$range", it.source, it.index, it.end, g.boolean(it.span.Exclusive))
+		g.jumpOnType(it.index, bytecode.IsInteger, true, &ready)
+		g.callBuiltin(it.at, "$range", it.source, it.index, it.end, g.boolean(it.span.Exclusive))
 		g.move(it.index, g.integer(0))
 	}
-	g.runtime(it.at, "$iterate", it.source, it.source)
+	g.callBuiltin(it.at, "$iterate", it.source, it.source)
 	g.bind(&ready)
 	return it
 }
@@ -131,7 +137,7 @@ func (g *generator) advance(it *iteration, end *label) {
 		if g.kindsOf(it.span.To)&nullKind != 0 {
 			g.jump(bytecode.JumpIfNull, it.end, &endless)
 		}
-		g.unless(it.at, withinEnd(it.span), it.index, it.end, end)
+		g.jumpUnless(it.at, withinEnd(it.span), it.index, it.end, end)
 		g.bind(&endless)
 		g.move(it.item, it.index)
 	}
@@ -140,12 +146,13 @@ func (g *generator) advance(it *iteration, end *label) {
 			g.goTo(&found)
 			g.bind(&collection)
 		}
-		g.whenIs(it.source, bytecode.IsFunction, true, &called)
-		g.unless(it.at, bytecode.Less, it.index, g.operation(it.at, bytecode.Length, mark, anywhere, it.source, 0), end)
+		g.jumpOnType(it.source, bytecode.IsFunction, true, &called)
+		length := g.operation(it.at, bytecode.Length, mark, anywhere, it.source, 0)
+		g.jumpUnless(it.at, bytecode.Less, it.index, length, end)
 		g.operation(it.at, bytecode.GetIndex, mark, it.item, it.source, it.index)
 		g.goTo(&found)
 		g.bind(&called)
-		box := g.gather(it.at, bytecode.Call, g.pushValue(it.source), anywhere, 0)
+		box := g.produceFromRange(it.at, bytecode.Call, g.pushValue(it.source), anywhere, 0)
 		g.jump(bytecode.JumpIfNull, box, end)
 		g.operation(it.at, bytecode.GetIndex, mark, it.item, box, g.integer(0))
 	}

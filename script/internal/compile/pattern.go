@@ -22,16 +22,16 @@ func (g *generator) unpack(pattern, x syntax.Expr, mode patternMode) {
 		}
 		g.raiseAt(&mismatch, targets.At)
 	} else {
-		g.destructure(pattern, g.whole(x, pattern), mode)
+		g.destructure(pattern, g.patternSubject(x, pattern), mode)
 	}
 	g.top = mark
 }
 
-// whole evaluates what a pattern will take apart. An array pattern gets all the values that a yield receives.
-func (g *generator) whole(x, pattern syntax.Expr) operand {
+// patternSubject evaluates what a pattern will take apart. An array pattern gets all the values that a yield receives.
+func (g *generator) patternSubject(x, pattern syntax.Expr) operand {
 	if yield, ok := x.(*syntax.Yield); ok {
 		if _, ok := pattern.(*syntax.Array); ok {
-			return g.runtimeOn(yield.At, "$yieldForAll", anywhere, yield.Value)
+			return g.callBuiltinOn(yield.At, "$yieldForAll", anywhere, yield.Value)
 		}
 	}
 	return g.push(x)
@@ -57,7 +57,9 @@ func (g *generator) raiseAt(mismatch *label, at syntax.At) {
 
 func (g *generator) raiseMismatch(at syntax.At) {
 	mark := g.top
-	exception := g.runtime(at, "$exception", anywhere, g.text("NoMatchingPatternException"), g.text("Pattern not matched"))
+	exceptionType := g.text("NoMatchingPatternException")
+	message := g.text("Pattern not matched")
+	exception := g.callBuiltin(at, "$exception", anywhere, exceptionType, message)
 	g.emit(at, bytecode.Instr{Op: bytecode.Throw, B: exception})
 	g.top = mark
 }
@@ -69,7 +71,7 @@ func (g *generator) match(pattern syntax.Expr, value operand, mode patternMode, 
 	case nil:
 	case *syntax.Ident:
 		switch v := g.variableOf(x); {
-		case v == nil:
+		case v == nil: // the name _, which binds nothing
 		case v.standsForValue(mode):
 			g.compare(x, value, mismatch)
 		default:
@@ -95,23 +97,26 @@ func (g *generator) match(pattern syntax.Expr, value operand, mode patternMode, 
 
 func (g *generator) matchArray(x *syntax.Array, value operand, mode patternMode, mismatch *label) {
 	if mode == matching {
-		g.whenIs(value, bytecode.IsArray, false, mismatch)
-		op, count := bytecode.Equal, len(x.Items)
+		g.jumpOnType(value, bytecode.IsArray, false, mismatch)
+		op := bytecode.Equal
+		count := len(x.Items)
 		if count > 0 && isSpread(x.Items[count-1]) {
-			op, count = bytecode.GreaterEqual, count-1
+			op = bytecode.GreaterEqual
+			count -= 1
 		}
-		g.unless(x.At, op, g.operation(x.At, bytecode.Length, g.top, anywhere, value, 0), g.integer(count), mismatch)
+		length := g.operation(x.At, bytecode.Length, g.top, anywhere, value, 0)
+		g.jumpUnless(x.At, op, length, g.integer(count), mismatch)
 	} else {
 		var ready label
 		value = g.pushValue(value)
-		g.whenIs(value, bytecode.IsArray, true, &ready)
-		g.runtime(x.At, "$items", value, value, g.integer(len(x.Items)), g.boolean(!fitsRegisters(x.Items)))
+		g.jumpOnType(value, bytecode.IsArray, true, &ready)
+		g.callBuiltin(x.At, "$items", value, value, g.integer(len(x.Items)), g.boolean(!fitsRegisters(x.Items)))
 		g.bind(&ready)
 	}
 	mark := g.top
 	for i, item := range x.Items {
 		if rest, ok := item.(*syntax.Spread); ok {
-			g.match(rest.X, g.runtime(rest.At, "$rest", anywhere, value, g.integer(i)), mode, mismatch)
+			g.match(rest.X, g.callBuiltin(rest.At, "$rest", anywhere, value, g.integer(i)), mode, mismatch)
 		} else if item != nil {
 			g.match(item, g.operation(x.At, bytecode.GetIndex, mark, anywhere, value, g.integer(i)), mode, mismatch)
 		}
@@ -121,7 +126,7 @@ func (g *generator) matchArray(x *syntax.Array, value operand, mode patternMode,
 
 func (g *generator) matchObject(x *syntax.Object, value operand, mode patternMode, mismatch *label) {
 	if mode == matching {
-		g.whenIs(value, bytecode.IsObject, false, mismatch)
+		g.jumpOnType(value, bytecode.IsObject, false, mismatch)
 	}
 	mark := g.top
 	for _, field := range x.Fields {
@@ -140,9 +145,9 @@ func (g *generator) matchObject(x *syntax.Object, value operand, mode patternMod
 }
 
 // literalOf returns the literal that an expression is or names, or nil.
-func (j *job) literalOf(x syntax.Expr) syntax.Expr {
+func (comp *compilation) literalOf(x syntax.Expr) syntax.Expr {
 	if ident, ok := x.(*syntax.Ident); ok {
-		return j.variableOf(ident).literal()
+		return comp.variableOf(ident).literal()
 	}
 	if isLiteral(x) {
 		return x
@@ -152,21 +157,24 @@ func (j *job) literalOf(x syntax.Expr) syntax.Expr {
 
 // compare jumps unless a value equals a pattern, lies in it or satisfies it. Here null is not 0.
 func (g *generator) compare(pattern syntax.Expr, value operand, mismatch *label) {
-	mark, at := g.top, offsetOf(pattern)
+	mark := g.top
+	at := offsetOf(pattern)
 	span, _ := pattern.(*syntax.Range)
 	switch literal := g.literalOf(pattern); {
 	case g.kindsOf(pattern) == nullKind:
 		g.jump(bytecode.JumpIfNotNull, value, mismatch)
 	case literal != nil:
 		g.jump(bytecode.JumpIfNull, value, mismatch)
-		g.unless(at, bytecode.Equal, value, g.literal(literal), mismatch)
+		g.jumpUnless(at, bytecode.Equal, value, g.literal(literal), mismatch)
 	case span != nil && span.To != nil && (g.kindsOf(span.From)|g.kindsOf(span.To))&^numberKinds == 0:
-		from, to := g.steady(span.From), g.expr(span.To, anywhere)
-		g.whenIs(value, bytecode.IsNumber, false, mismatch)
-		g.unless(at, bytecode.GreaterEqual, value, from, mismatch)
-		g.unless(at, withinEnd(span), value, to, mismatch)
+		from := g.stableOperand(span.From)
+		to := g.expr(span.To, anywhere)
+		g.jumpOnType(value, bytecode.IsNumber, false, mismatch)
+		g.jumpUnless(at, bytecode.GreaterEqual, value, from, mismatch)
+		g.jumpUnless(at, withinEnd(span), value, to, mismatch)
 	default:
-		g.jump(bytecode.JumpIfFalse, g.runtime(at, "$matches", anywhere, g.expr(pattern, anywhere), value), mismatch)
+		matches := g.callBuiltin(at, "$matches", anywhere, g.expr(pattern, anywhere), value)
+		g.jump(bytecode.JumpIfFalse, matches, mismatch)
 	}
 	g.top = mark
 }
@@ -194,7 +202,8 @@ func (g *generator) caseExpression(x *syntax.Case, dst operand) operand {
 			g.bind(&other)
 		}
 		g.match(clause.Patterns[last], subject, matching, &next)
-		if g.bind(&matched); clause.Guard != nil {
+		g.bind(&matched)
+		if clause.Guard != nil {
 			g.branch(clause.Guard, false, &next)
 		}
 		g.expr(clause.Result, dst)

@@ -13,10 +13,12 @@ func (g *generator) enter(s *scope) {
 		return
 	}
 	for _, v := range s.variables {
-		if v.home != inRegister && v.home != inCell || v.register != 0 {
+		needsRegister := v.home == inRegister || v.home == inCell
+		if !needsRegister || v.register != 0 { // a parameter has its register already
 			continue
 		}
-		switch v.register = g.temporary(); {
+		v.register = g.temporary()
+		switch {
 		case v.home == inCell:
 			g.emit(g.at, bytecode.Instr{Op: bytecode.NewCell, A: v.register, B: g.null()})
 		case v.conditional && s != g.function.scope:
@@ -25,8 +27,8 @@ func (g *generator) enter(s *scope) {
 	}
 }
 
-// holder returns a variable's value or, if it has one, its cell.
-func (g *generator) holder(v *variable, dst operand) operand {
+// valueOrCell returns a variable's value or, if it has one, its cell.
+func (g *generator) valueOrCell(v *variable, dst operand) operand {
 	switch {
 	case v.isSelfOf(g.function):
 		return g.deliver(g.top, dst, 0)
@@ -35,12 +37,16 @@ func (g *generator) holder(v *variable, dst operand) operand {
 	}
 	index := slices.Index(g.captures, v)
 	if index < 0 {
-		index, g.captures = len(g.captures), append(g.captures, v)
+		index = len(g.captures)
+		g.captures = append(g.captures, v)
 	}
 	return g.produce(g.at, g.top, dst, bytecode.Instr{Op: bytecode.GetCapture, K: int32(index)})
 }
 
-func (g *generator) instance(c *class) operand { return g.holder(g.function.instance(c), anywhere) }
+// instance returns the this of a class around the code.
+func (g *generator) instance(c *class) operand {
+	return g.valueOrCell(g.function.instance(c), anywhere)
+}
 
 // load reads a variable. A method comes unbound.
 func (g *generator) load(v *variable, dst operand, at syntax.At) operand {
@@ -49,11 +55,11 @@ func (g *generator) load(v *variable, dst operand, at syntax.At) operand {
 		return g.deliver(mark, dst, g.literal(literal))
 	}
 	if g.isWithinOwnValue(v) {
-		return g.holder(v, dst)
+		return g.valueOrCell(v, dst)
 	}
 	switch v.home {
 	case inCell:
-		return g.operation(at, bytecode.GetCell, mark, dst, g.holder(v, anywhere), 0)
+		return g.operation(at, bytecode.GetCell, mark, dst, g.valueOrCell(v, anywhere), 0)
 	case inGlobal:
 		return g.produce(at, mark, dst, bytecode.Instr{Op: bytecode.GetGlobal, K: v.global})
 	case inBuiltin:
@@ -61,7 +67,7 @@ func (g *generator) load(v *variable, dst operand, at syntax.At) operand {
 	case inField:
 		return g.getField(at, mark, dst, g.instance(v.owner.class), v.field)
 	}
-	return g.holder(v, dst)
+	return g.valueOrCell(v, dst)
 }
 
 // isWithinOwnValue reports whether the code lies in the function that a variable always holds,
@@ -81,7 +87,7 @@ func (g *generator) store(v *variable, value operand, at syntax.At) {
 	case inRegister:
 		g.move(v.register, value)
 	case inCell:
-		g.emit(at, bytecode.Instr{Op: bytecode.SetCell, B: g.holder(v, anywhere), C: value})
+		g.emit(at, bytecode.Instr{Op: bytecode.SetCell, B: g.valueOrCell(v, anywhere), C: value})
 	case inGlobal:
 		g.emit(at, bytecode.Instr{Op: bytecode.SetGlobal, B: value, K: v.global})
 	case inField:
@@ -107,9 +113,10 @@ func (g *generator) assign(v *variable, x syntax.Expr) operand {
 		value = g.expr(x, registerOf(v))
 	}
 	g.store(v, value, offsetOf(x))
+	// A function of this name outside a class takes every call that finds nothing else.
 	if _, isFunction := x.(*syntax.Function); isFunction && v.name == "methodMissing" && v.methodOf == nil {
 		mark := g.top
-		g.runtime(offsetOf(x), "$setMethodMissing", anywhere, value)
+		g.callBuiltin(offsetOf(x), "$setMethodMissing", anywhere, value)
 		g.top = mark
 	}
 	return value
@@ -122,8 +129,8 @@ type place struct {
 	member   *syntax.Member
 	object   operand
 	key      operand
-	// holder is the place of an element's object, which takes the new string if the object is a string.
-	holder *place
+	// objectPlace is the place of an element's object, which takes the new string if the object is a string.
+	objectPlace *place
 }
 
 func (g *generator) place(target syntax.Expr) place {
@@ -133,8 +140,8 @@ func (g *generator) place(target syntax.Expr) place {
 		object, _ := g.container(x.X)
 		return place{at: x.At, member: x, object: g.deliver(mark, anywhere, object)}
 	case *syntax.Index:
-		object, holder := g.container(x.X)
-		return place{at: x.At, object: object, holder: holder, key: g.steady(x.Key)}
+		object, objectPlace := g.container(x.X)
+		return place{at: x.At, object: object, objectPlace: objectPlace, key: g.stableOperand(x.Key)}
 	}
 	return place{at: offsetOf(target), variable: g.variableOf(target.(*syntax.Ident))}
 }
@@ -166,18 +173,20 @@ func (g *generator) set(p place, value operand) operand {
 	return value
 }
 
+// setElement stores to an element. A string cannot change, so for one it stores a changed copy where the string was.
 func (g *generator) setElement(p place, value operand) {
 	var isString, done label
-	if p.holder != nil {
-		g.whenIs(p.object, bytecode.IsString, true, &isString)
+	if p.objectPlace != nil {
+		g.jumpOnType(p.object, bytecode.IsString, true, &isString)
 	}
-	if g.emit(p.at, bytecode.Instr{Op: bytecode.SetIndex, A: p.object, B: p.key, C: value}); p.holder == nil {
+	g.emit(p.at, bytecode.Instr{Op: bytecode.SetIndex, A: p.object, B: p.key, C: value})
+	if p.objectPlace == nil {
 		return
 	}
 	mark := g.top
 	g.goTo(&done)
 	g.bind(&isString)
-	g.set(*p.holder, g.runtime(p.at, "$withByte", anywhere, p.object, p.key, value))
+	g.set(*p.objectPlace, g.callBuiltin(p.at, "$withByte", anywhere, p.object, p.key, value))
 	g.bind(&done)
 	g.top = mark
 }
@@ -196,14 +205,14 @@ func (g *generator) container(x syntax.Expr) (operand, *place) {
 	switch x := x.(type) {
 	case *syntax.Ident:
 		if !g.variableOf(x).canFill() {
-			return g.steady(x), nil
+			return g.stableOperand(x), nil
 		}
 	case *syntax.Member, *syntax.Index:
 	default:
-		return g.steady(x), nil
+		return g.stableOperand(x), nil
 	}
 	p := g.place(x)
-	p.holder = nil // the object of an object is no string
+	p.objectPlace = nil // the object of an object is no string
 	object := g.get(p, anywhere)
 	var present label
 	g.jump(bytecode.JumpIfNotNull, object, &present)
@@ -216,22 +225,24 @@ func (g *generator) container(x syntax.Expr) (operand, *place) {
 	return object, &p
 }
 
-// steady evaluates an operand that must keep its value while later operands are evaluated.
-func (g *generator) steady(x syntax.Expr) operand {
+// stableOperand evaluates an operand that must keep its value while later operands are evaluated.
+func (g *generator) stableOperand(x syntax.Expr) operand {
 	mark := g.top
 	value := g.expr(x, anywhere)
-	if ident, ok := x.(*syntax.Ident); value.IsConstant() || value >= mark || ok && !g.variableOf(ident).volatile {
+	ident, isName := x.(*syntax.Ident)
+	isTemporary := value >= mark
+	if value.IsConstant() || isTemporary || isName && !g.variableOf(ident).volatile {
 		return value
 	}
 	return g.pushValue(value)
 }
 
-// before evaluates the operand that precedes another.
-func (g *generator) before(x, next syntax.Expr) operand {
+// leftOperand evaluates the operand that precedes another. A name or a literal after it cannot change it.
+func (g *generator) leftOperand(x, next syntax.Expr) operand {
 	if _, simple := next.(*syntax.Ident); simple || isLiteral(next) {
 		return g.expr(x, anywhere)
 	}
-	return g.steady(x)
+	return g.stableOperand(x)
 }
 
 // assignment evaluates the value before the place, unless it needs the place's old value.
@@ -244,15 +255,16 @@ func (g *generator) assignment(x *syntax.Assign, dst operand) operand {
 		return g.deliver(mark, dst, g.assign(g.variableOf(ident), x.Value))
 	}
 	if isPattern(x.Target) {
-		value := g.whole(x.Value, x.Target)
+		value := g.patternSubject(x.Value, x.Target)
 		g.destructure(x.Target, value, assigning)
 		return g.deliver(mark, dst, value)
 	}
-	value := g.steady(x.Value)
+	value := g.stableOperand(x.Value)
 	g.set(g.place(x.Target), value)
 	return g.deliver(mark, dst, value)
 }
 
+// update generates an assignment with an operator, such as += or ??=.
 func (g *generator) update(x *syntax.Assign) operand {
 	p := g.place(x.Target)
 	mark := g.top
@@ -266,7 +278,7 @@ func (g *generator) update(x *syntax.Assign) operand {
 	}
 	var old operand
 	if p.variable != nil {
-		old = g.before(x.Target, x.Value)
+		old = g.leftOperand(x.Target, x.Value)
 	} else {
 		old = g.get(p, anywhere)
 	}
@@ -275,6 +287,7 @@ func (g *generator) update(x *syntax.Assign) operand {
 	return g.set(p, g.arithmetic(x.At, mark, p.destination(), in))
 }
 
+// step generates ++ or --. With keepsOld, its value is the one from before.
 func (g *generator) step(x *syntax.Step, dst operand, keepsOld bool) operand {
 	op := bytecode.Add
 	if x.Op == syntax.Decrement {

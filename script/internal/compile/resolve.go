@@ -11,7 +11,7 @@ import (
 
 // resolver binds names to variables, in the order in which the code will run.
 type resolver struct {
-	*job
+	*compilation
 	function *function
 	scope    *scope
 	visible  map[string]*variable
@@ -26,41 +26,45 @@ type resolver struct {
 	outerOperands int
 }
 
-func resolve(j *job, file *syntax.File) *function {
+func resolve(comp *compilation, file *syntax.File) *function {
 	main := &function{node: &syntax.Function{Body: file.Body}, name: "<main-block>"}
 	r := &resolver{
-		job: j, function: main, visible: map[string]*variable{}, builtins: map[string]*variable{},
+		compilation: comp, function: main, visible: map[string]*variable{}, builtins: map[string]*variable{},
 		unknown: map[string]*diag.Diagnostic{},
 	}
 	main.scope = r.openScope()
-	if j.Mode == Eval {
+	if comp.Mode == Eval {
 		main.name = "<eval-block>"
 		main.node.Params = []syntax.Param{{Target: &syntax.Ident{Name: "$$"}, Rest: true}}
 		r.parameters(main)
 	}
-	if j.Continues != nil {
-		r.adopt(j.Continues)
+	if comp.Continues != nil {
+		r.adopt(comp.Continues)
 	}
 	r.statements(file.Body)
-	if j.faults == nil {
-		r.settle()
+	if comp.faults == nil {
+		r.chooseHomes()
 	}
-	if j.Mode.exports() {
+	if comp.Mode.exports() {
 		r.export(main.scope)
 	}
 	return main
 }
 
-func (r *resolver) settle() {
+// chooseHomes gives each of the source's own variables its home, and numbers those that become globals.
+func (r *resolver) chooseHomes() {
 	var globals []*variable
 	for _, v := range r.variables[1:] {
 		if v.owner == nil {
 			continue
 		}
-		if v.settle(r.Mode != Eval); v.home != inGlobal {
+		v.chooseHome(r.Mode != Eval)
+		if v.home != inGlobal {
 			continue
 		}
-		if earlier := v.shadowed; v.exported && r.Continues != nil && earlier != nil && !earlier.constant {
+		// At a prompt, a name that is declared anew keeps its global, so that earlier functions see the new value.
+		earlier := v.shadowed
+		if v.exported && r.Continues != nil && earlier != nil && !earlier.constant {
 			v.global = earlier.global
 		} else {
 			globals = append(globals, v)
@@ -78,8 +82,8 @@ func (r *resolver) statements(list []syntax.Stmt) {
 	}
 }
 
-// branch resolves a statement that may be skipped or repeated.
-func (r *resolver) branch(s syntax.Stmt) {
+// conditionally resolves a statement that may be skipped or repeated.
+func (r *resolver) conditionally(s syntax.Stmt) {
 	conditional := r.conditional
 	r.conditional = true
 	r.statement(s)
@@ -102,8 +106,8 @@ func (r *resolver) statement(s syntax.Stmt) {
 		r.gated(s, true, func() { r.block(s.At, s.Body) })
 	case *syntax.If:
 		r.expr(s.Cond)
-		r.branch(s.Then)
-		r.branch(s.Else)
+		r.conditionally(s.Then)
+		r.conditionally(s.Else)
 	case *syntax.Loop:
 		r.gated(s, s.Init == nil, func() { r.loop(s) })
 	case *syntax.ForIn:
@@ -117,11 +121,12 @@ func (r *resolver) statement(s syntax.Stmt) {
 			r.fault(s.At, "fallthrough is outside any switch")
 		}
 	case *syntax.Labelled:
-		r.branch(s.Body)
+		r.conditionally(s.Body)
 	case *syntax.Return:
 		r.expr(s.Value)
 	case *syntax.Throw:
-		if r.expr(s.Value); s.Value == nil && r.function.catches == 0 {
+		r.expr(s.Value)
+		if s.Value == nil && r.function.catches == 0 {
 			r.specifiedFault(s.At, "Can not use throw without expression outside catch clause")
 		}
 	case *syntax.Try:
@@ -144,7 +149,8 @@ func (r *resolver) statement(s syntax.Stmt) {
 func (r *resolver) declarator(d syntax.Declarator, constant bool) {
 	ident, plain := d.Target.(*syntax.Ident)
 	if !plain {
-		if r.expr(d.Value); d.Type != nil {
+		r.expr(d.Value)
+		if d.Type != nil {
 			r.fault(d.Type.Name.At, "a pattern cannot have a type")
 		}
 		r.pattern(d.Target, declaringIf(constant))
@@ -152,7 +158,8 @@ func (r *resolver) declarator(d syntax.Declarator, constant bool) {
 	}
 	annotation := r.annotation(d.Type)
 	v := r.define(ident, d.Value, func() { r.expr(d.Value) })
-	v.constant, v.awaitsValue = constant, constant && d.Value == nil
+	v.constant = constant
+	v.awaitsValue = constant && d.Value == nil
 	if v.written.any {
 		v.value = nil
 	}
@@ -165,17 +172,17 @@ func (r *resolver) loop(s *syntax.Loop) {
 	passes := func() {
 		r.function.loops++
 		if s.BodyFirst {
-			r.branch(s.Body)
+			r.conditionally(s.Body)
 			r.expr(s.Cond)
 		} else {
 			r.expr(s.Cond)
-			r.branch(s.Body)
+			r.conditionally(s.Body)
 		}
 		r.effect(s.Post)
 		r.function.loops--
 	}
 	if _, declares := s.Init.(*syntax.Var); !declares {
-		r.branch(s.Init)
+		r.conditionally(s.Init)
 		passes()
 		return
 	}
@@ -194,7 +201,7 @@ func (r *resolver) forIn(s *syntax.ForIn) {
 		} else {
 			r.pattern(s.Target, assigning)
 		}
-		r.branch(s.Body)
+		r.conditionally(s.Body)
 	})
 	r.function.loops--
 }
@@ -230,6 +237,7 @@ type caseLabel struct {
 	gates []syntax.Stmt
 }
 
+// gated resolves a statement that may lie in a switch, and notes whether the switch may jump into it.
 func (r *resolver) gated(s syntax.Stmt, enterable bool, resolve func()) {
 	open := r.function.openSwitch
 	switch {
@@ -248,14 +256,16 @@ func (r *resolver) gated(s syntax.Stmt, enterable bool, resolve func()) {
 
 func (r *resolver) switchStatement(s *syntax.Switch) {
 	r.expr(s.Subject)
-	outer, open := r.function.openSwitch, &openSwitch{}
+	outer := r.function.openSwitch
+	open := &openSwitch{}
 	r.function.openSwitch = open
 	r.block(s.Body.At, s.Body.Body)
 	r.function.openSwitch = outer
 	hasDefault := false
 	for _, label := range open.labels {
 		// The labels are evaluated before the body runs, so they are resolved outside its scope.
-		if r.expr(label.node.Value); label.node.Value != nil {
+		r.expr(label.node.Value)
+		if label.node.Value != nil {
 			continue
 		}
 		if hasDefault {
@@ -295,7 +305,9 @@ func (r *resolver) enum(s *syntax.Enum) {
 		if again && !v.constant {
 			r.fault(e.Name.At, "%s is a variable already", v.name)
 		}
-		v.constant, v.enumerator, v.conditional = true, true, false
+		v.constant = true
+		v.enumerator = true
+		v.conditional = false
 		v.value = &syntax.Integer{At: e.Name.At, Value: e.Value}
 	}
 }

@@ -37,6 +37,7 @@ func (r *resolver) items(list ...syntax.Expr) {
 	}
 }
 
+// descend counts one more expression around the current one, and reports whether that is within maxHeight.
 func (r *resolver) descend(x syntax.Expr) bool {
 	if r.operands == maxHeight {
 		r.fault(offsetOf(x), "an expression may chain at most %d operators", maxHeight)
@@ -219,7 +220,8 @@ func (r *resolver) pattern(x syntax.Expr, mode patternMode) {
 	case *syntax.Array:
 		for i, item := range x.Items {
 			if rest, ok := item.(*syntax.Spread); ok {
-				if item = rest.X; i != len(x.Items)-1 {
+				item = rest.X
+				if i != len(x.Items)-1 {
 					r.fault(rest.At, "... must come last in a pattern")
 				}
 			}
@@ -263,6 +265,7 @@ func (r *resolver) patternName(ident *syntax.Ident, mode patternMode) {
 	}
 }
 
+// standsForValue reports whether a pattern compares with the variable, and does not assign to it.
 func (v *variable) standsForValue(mode patternMode) bool {
 	return v.constant && mode == matching || v.enumerator && mode == assigning
 }

@@ -26,18 +26,24 @@ func (f *function) nearestClass() *class {
 
 // inFunction resolves a function's parameters, and then its body by calling resolveBody.
 func (r *resolver) inFunction(f *function, resolveBody func()) {
-	outer, conditional, outerOperands := r.function, r.conditional, r.outerOperands
-	r.function, r.conditional, r.outerOperands = f, false, r.operands
+	outer := r.function
+	conditional := r.conditional
+	outerOperands := r.outerOperands
+	r.function = f
+	r.conditional = false
+	r.outerOperands = r.operands
 	f.scope = r.openScope()
 	if f.class != nil {
-		f.this = r.keep(f.scope, "this")
+		f.this = r.newVariable(f.scope, "this")
 		f.this.constant = true
-		r.show(f.this)
+		r.makeVisible(f.this)
 	}
 	r.parameters(f)
 	resolveBody()
 	r.closeScope()
-	r.function, r.conditional, r.outerOperands = outer, conditional, outerOperands
+	r.function = outer
+	r.conditional = conditional
+	r.outerOperands = outerOperands
 }
 
 func (r *resolver) functionBody(f *function) {
@@ -51,15 +57,18 @@ func (r *resolver) parameters(f *function) {
 		annotation := r.annotation(param.Type)
 		if ident, plain := param.Target.(*syntax.Ident); plain {
 			v, again := r.declare(ident)
-			if f.params[i] = v; again {
-				if f.params[i] = r.keep(f.scope, ident.Name); ident.Name != "_" {
+			f.params[i] = v
+			if again {
+				f.params[i] = r.newVariable(f.scope, ident.Name)
+				if ident.Name != "_" {
 					r.fault(ident.At, "two parameters are named %s", ident.Name)
 				}
 			}
 		} else {
-			f.params[i] = r.keep(f.scope, "the pattern")
+			f.params[i] = r.newVariable(f.scope, "the pattern")
 		}
-		f.params[i].annotation, f.params[i].parameter = annotation, true
+		f.params[i].annotation = annotation
+		f.params[i].parameter = true
 	}
 	for _, param := range f.node.Params {
 		if isPattern(param.Target) {
@@ -70,7 +79,8 @@ func (r *resolver) parameters(f *function) {
 
 // functionDeclaration is for all but the methods that stand directly in a class's body.
 func (r *resolver) functionDeclaration(s *syntax.FunctionDecl) {
-	if s.Visibility > syntax.Private && r.function.nearestClass() == nil {
+	isMember := s.Visibility == syntax.Protected || s.Visibility == syntax.Public
+	if isMember && r.function.nearestClass() == nil {
 		r.fault(s.At, "a method must be inside a class or a module").WithHint("write function")
 	}
 	r.define(s.Name, s.Function, func() { r.functionBody(r.newFunction(s.Function, r.function)) })
@@ -88,17 +98,18 @@ func (r *resolver) class(s *syntax.Class) {
 	})
 }
 
+// parents resolves the base and the mixins outside the class, since they are evaluated once and not for each instance.
 func (r *resolver) parents(c *class) {
 	if base := c.node.Base; base != nil {
 		r.expr(base.Callee)
-		c.base = r.keep(r.scope, "super")
+		c.base = r.newVariable(r.scope, "super")
 	}
 	c.mixins = map[syntax.Expr]*variable{}
 	for _, s := range c.node.Function.Body {
 		if mixin, ok := s.(*syntax.Mixin); ok {
 			for _, module := range mixin.Modules {
 				r.expr(module)
-				c.mixins[module] = r.keep(r.scope, "mixin")
+				c.mixins[module] = r.newVariable(r.scope, "mixin")
 			}
 		}
 	}
@@ -108,11 +119,13 @@ func (r *resolver) parents(c *class) {
 func (r *resolver) classBody(c *class, outside *scope) {
 	for _, s := range c.node.Function.Body {
 		if method, ok := s.(*syntax.FunctionDecl); ok {
-			v := r.keep(outside, method.Name.Name)
-			v.methodOf, v.value, v.undeclared = c, method.Function, true
+			v := r.newVariable(outside, method.Name.Name)
+			v.methodOf = c
+			v.value = method.Function
+			v.undeclared = true
 			method.Name.Binding = v.binding
 			c.methods = append(c.methods, method)
-			r.show(v)
+			r.makeVisible(v)
 		}
 	}
 	if c.base != nil {
@@ -138,11 +151,13 @@ func (r *resolver) classBody(c *class, outside *scope) {
 
 func (r *resolver) method(c *class, s *syntax.FunctionDecl) {
 	v := r.variableOf(s.Name)
-	v.undeclared, v.capturedEarly = false, v.captured
+	v.undeclared = false
+	v.capturedEarly = v.captured
 	if v.name == "initialize" && !c.node.Module {
 		c.initialize = v
 	}
 	f := r.newFunction(s.Function, c.body.parent)
-	f.class, f.name = c, c.body.name+"#"+v.name
+	f.class = c
+	f.name = c.body.name + "#" + v.name
 	r.functionBody(f)
 }

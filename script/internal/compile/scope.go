@@ -26,48 +26,56 @@ func (r *resolver) closeScope() {
 
 // inScope resolves something in a scope of its own.
 func (r *resolver) inScope(key scopeKey, resolve func()) {
-	s, conditional := r.openScope(), r.conditional
+	s := r.openScope()
+	conditional := r.conditional
 	r.conditional = r.function.openSwitch != nil
 	resolve()
 	r.conditional = conditional
-	if r.closeScope(); s.variables != nil {
+	r.closeScope()
+	if s.variables != nil {
 		r.scopes[key] = s
 	}
 }
 
-func (r *resolver) enrol(v *variable) *variable {
+// addVariable gives a variable the number by which the tree's names refer to it.
+func (r *resolver) addVariable(v *variable) *variable {
 	v.binding = int32(len(r.variables))
 	r.variables = append(r.variables, v)
 	return v
 }
 
-// keep makes a variable that a scope keeps, and that no name means yet.
-func (r *resolver) keep(s *scope, name string) *variable {
-	v := r.enrol(&variable{name: name, owner: s.owner, scope: s, loops: s.loops})
+// newVariable makes a variable that a scope keeps, and that no name means yet.
+func (r *resolver) newVariable(s *scope, name string) *variable {
+	v := r.addVariable(&variable{name: name, owner: s.owner, scope: s, loops: s.loops})
 	s.variables = append(s.variables, v)
 	return v
 }
 
-func (r *resolver) show(v *variable) {
-	v.shadowed, r.visible[v.name] = r.visible[v.name], v
+// makeVisible makes the variable's name mean it until the current scope closes.
+func (r *resolver) makeVisible(v *variable) {
+	v.shadowed = r.visible[v.name]
+	r.visible[v.name] = v
 	r.scope.names = append(r.scope.names, v)
 }
 
 // declare returns the scope's variable of that name, and whether it had one already.
 func (r *resolver) declare(ident *syntax.Ident) (v *variable, again bool) {
-	if v = r.visible[ident.Name]; v != nil && v.scope == r.scope && !v.imported && v.methodOf == nil {
-		if ident.Binding = v.binding; v.constant {
+	v = r.visible[ident.Name]
+	if v != nil && v.scope == r.scope && !v.imported && v.methodOf == nil {
+		ident.Binding = v.binding
+		if v.constant {
 			r.specifiedFault(ident.At, "Symbol(%s) has been already declared as 'const'", v.name)
 		}
 		return v, true
 	}
 	if early := r.unknown[ident.Name]; early != nil && r.scope.owner.node.Offset() <= early.Pos.Offset {
-		early.WithHint(fmt.Sprintf("%s is declared further down: move that up, or write var %[1]s; above both", ident.Name))
+		const hint = "%s is declared further down: move that up, or write var %[1]s; above both"
+		early.WithHint(fmt.Sprintf(hint, ident.Name))
 	}
-	v = r.keep(r.scope, ident.Name)
+	v = r.newVariable(r.scope, ident.Name)
 	v.conditional = r.conditional
 	v.exported = r.Mode.exports() && r.scope.parent == nil
-	r.show(v)
+	r.makeVisible(v)
 	ident.Binding = v.binding
 	return v, false
 }
@@ -76,7 +84,8 @@ func (r *resolver) declare(ident *syntax.Ident) (v *variable, again bool) {
 func (r *resolver) define(ident *syntax.Ident, value syntax.Expr, resolveValue func()) *variable {
 	v, again := r.declare(ident)
 	if !again {
-		v.value, v.initialising = value, true
+		v.value = value
+		v.initialising = true
 	}
 	resolveValue()
 	r.initialised(v, again)
@@ -91,6 +100,7 @@ func (r *resolver) initialised(v *variable, again bool) {
 	v.capturedEarly = v.capturedEarly || v.captured
 }
 
+// lookup returns what a name means here: a variable, or else a built-in, or else a method further down the class.
 func (r *resolver) lookup(name string) *variable {
 	var method *variable
 	for v := r.visible[name]; v != nil; v = v.shadowed {
@@ -105,7 +115,7 @@ func (r *resolver) lookup(name string) *variable {
 		return v
 	}
 	if index, ok := r.environment.Builtin(name); ok {
-		r.builtins[name] = r.enrol(&variable{name: name, home: inBuiltin, global: int32(index)})
+		r.builtins[name] = r.addVariable(&variable{name: name, home: inBuiltin, global: int32(index)})
 		return r.builtins[name]
 	}
 	return method
@@ -128,7 +138,7 @@ func (r *resolver) find(ident *syntax.Ident) *variable {
 
 // impliedVariable knows the numbered parameters and the names for the place in the source.
 func (r *resolver) impliedVariable(ident *syntax.Ident) *variable {
-	var place syntax.Expr
+	var value syntax.Expr
 	switch name := ident.Name; {
 	case name == "_":
 		r.function.placeholders++
@@ -136,28 +146,30 @@ func (r *resolver) impliedVariable(ident *syntax.Ident) *variable {
 	case len(name) == 2 && name[1] >= '1' && name[1] <= '9':
 		return r.numberedParameter(ident, int(name[1]-'0'))
 	case name == "__FILE__":
-		place = &syntax.String{Value: r.source.Name}
+		value = &syntax.String{Value: r.source.Name}
 	case name == "__FUNC__":
-		place = &syntax.String{Value: r.function.name}
+		value = &syntax.String{Value: r.function.name}
 	case name == "__LINE__":
 		line, _ := r.source.At(ident.Offset()).LineColumn()
-		place = &syntax.Integer{Value: int64(line)}
+		value = &syntax.Integer{Value: int64(line)}
 	default:
 		return nil
 	}
-	return r.enrol(&variable{name: ident.Name, constant: true, value: place, home: nowhere})
+	return r.addVariable(&variable{name: ident.Name, constant: true, value: value, home: nowhere})
 }
 
+// numberedParameter returns the parameter that _1 to _9 mean, and adds it if the function does not declare so many.
 func (r *resolver) numberedParameter(ident *syntax.Ident, number int) *variable {
 	f := r.function
 	if f.parent == nil {
 		return nil
 	}
-	if declared := len(f.node.Params); declared > 0 && number >= declared && f.node.Params[declared-1].Rest {
+	declared := len(f.node.Params)
+	if declared > 0 && number >= declared && f.node.Params[declared-1].Rest {
 		r.fault(ident.At, "%s is among the arguments that ... gathers", ident.Name)
 	}
 	for len(f.params) < number {
-		f.params = append(f.params, r.keep(f.scope, ident.Name))
+		f.params = append(f.params, r.newVariable(f.scope, ident.Name))
 	}
 	return f.params[number-1]
 }
@@ -170,7 +182,9 @@ func (r *resolver) use(v *variable) {
 	bySelf := false
 	for f := r.function; f != v.owner; f = f.parent {
 		if c := f.class; c != nil && c.body == v.owner {
-			v.home, v.field = inField, fmt.Sprintf("%s%s %d", bytecode.HiddenPrefix, v.name, c.id)
+			// All instances share a method, so it can reach a variable of the class's body only through this.
+			v.home = inField
+			v.field = fmt.Sprintf("%s%s %d", bytecode.HiddenPrefix, v.name, c.id)
 			c.fields[v.field] = true
 			return
 		}
@@ -184,6 +198,7 @@ func (r *resolver) use(v *variable) {
 	v.capturedInLoop = v.capturedInLoop || v.owner.loops > v.loops
 }
 
+// noteWrite records an assignment in w, which is the variable's written or its filled.
 func (r *resolver) noteWrite(v *variable, w *writes) {
 	w.any = true
 	w.late = w.late || v.captured || v.owner != r.function
@@ -260,7 +275,7 @@ func (r *resolver) adopt(unit *Unit) {
 		adopted = append(adopted, *v)
 		v = &adopted[len(adopted)-1]
 		v.scope = r.scope
-		r.show(r.enrol(v))
+		r.makeVisible(r.addVariable(v))
 	}
 }
 

@@ -13,11 +13,13 @@ func (g *generator) statements(list []syntax.Stmt) {
 
 // scoped runs a generator inside a scope. Only a namespace's own declarations are its members.
 func (g *generator) scoped(key scopeKey, generate func()) {
-	mark, namespace := g.top, g.namespace
+	mark := g.top
+	namespace := g.namespace
 	g.namespace = anywhere
 	g.enter(g.scopes[key])
 	generate()
-	g.top, g.namespace = mark, namespace
+	g.top = mark
+	g.namespace = namespace
 }
 
 func (g *generator) block(at syntax.At, body []syntax.Stmt) {
@@ -91,7 +93,8 @@ func (g *generator) declarator(d syntax.Declarator, constant bool) {
 	}
 	switch v := g.variableOf(ident); {
 	case d.Value != nil:
-		if g.assign(v, d.Value); constant {
+		g.assign(v, d.Value)
+		if constant {
 			g.publish(ident)
 		}
 	case v.annotation != nil && v.annotation.holds == binaryKind|nullKind:
@@ -107,7 +110,8 @@ func (g *generator) declarator(d syntax.Declarator, constant bool) {
 func (g *generator) ifStatement(s *syntax.If) {
 	var otherwise, done label
 	g.branch(s.Cond, false, &otherwise)
-	if g.statement(s.Then); s.Else != nil {
+	g.statement(s.Then)
+	if s.Else != nil {
 		g.goTo(&done)
 	}
 	g.bind(&otherwise)
@@ -117,7 +121,8 @@ func (g *generator) ifStatement(s *syntax.If) {
 
 // publish makes a declaration a member of the namespace that it stands in, if there is one.
 func (g *generator) publish(ident *syntax.Ident) {
-	if mark := g.top; g.namespace != anywhere {
+	mark := g.top
+	if g.namespace != anywhere {
 		g.setField(ident.At, g.namespace, ident.Name, g.expr(ident, anywhere))
 		g.top = mark
 	}
@@ -131,8 +136,11 @@ func (g *generator) namespaceStatement(s *syntax.Namespace) {
 		object = g.push(s.Name)
 	default:
 		var opened label
-		if object = g.temporary(); g.namespace != anywhere {
-			g.jump(bytecode.JumpIfNotNull, g.getField(s.At, g.top, object, g.namespace, s.Name.Name), &opened)
+		object = g.temporary()
+		if g.namespace != anywhere {
+			// An earlier part of the outer namespace may have made this one already.
+			existing := g.getField(s.At, g.top, object, g.namespace, s.Name.Name)
+			g.jump(bytecode.JumpIfNotNull, existing, &opened)
 		}
 		g.newObject(s.At, g.top, object, nil)
 		g.bind(&opened)
@@ -145,6 +153,7 @@ func (g *generator) namespaceStatement(s *syntax.Namespace) {
 	})
 }
 
+// using runs another script's top level, unless this context has run it before.
 func (g *generator) using(s *syntax.Using) {
 	unit := g.uses[s]
 	if unit == nil {
@@ -154,6 +163,6 @@ func (g *generator) using(s *syntax.Using) {
 	ran := &variable{home: inGlobal, global: int32(unit.ranFlag)}
 	g.jump(bytecode.JumpIfTrue, g.load(ran, anywhere, s.At), &done)
 	g.store(ran, g.boolean(true), s.At)
-	g.gather(s.At, bytecode.Call, g.newClosure(s.At, unit.Main, g.top, anywhere), anywhere, 0)
+	g.produceFromRange(s.At, bytecode.Call, g.newClosure(s.At, unit.Main, g.top, anywhere), anywhere, 0)
 	g.bind(&done)
 }

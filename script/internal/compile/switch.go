@@ -9,35 +9,37 @@ import (
 
 // switching is a switch whose body is being generated.
 //
-// No jump may land inside a loop or skip the start of a scope. So the way to a label that lies in one leads from
-// gate to gate: the goal register says which label is wanted, and each gate, once entered, sends control on.
+// No jump may land inside a loop or skip the start of a scope. A block or a loop that holds a label is therefore a
+// gate, which control must enter at its start. The way to such a label leads from gate to gate: the goal register
+// says which label is wanted, counting from 1, and each gate, once entered, sends control on.
 type switching struct {
 	enclosure *enclosure
 	labels    []*caseLabel
-	places    map[syntax.Stmt]*label
+	targets   map[syntax.Stmt]*label
 	goal      operand
 	breaks    bool // the current clause does not run on into the next
 }
 
-func (s *switching) place(statement syntax.Stmt) *label {
-	if s.places[statement] == nil {
-		s.places[statement] = &label{}
+func (s *switching) labelOf(statement syntax.Stmt) *label {
+	if s.targets[statement] == nil {
+		s.targets[statement] = &label{}
 	}
-	return s.places[statement]
+	return s.targets[statement]
 }
 
-// stop returns the place that the way to a label reaches after so many gates.
-func (s *switching) stop(l *caseLabel, passed int) *label {
+// nextLabel returns the place that the way to a label reaches after so many gates.
+func (s *switching) nextLabel(l *caseLabel, passed int) *label {
 	if passed < len(l.gates) {
-		return s.place(l.gates[passed])
+		return s.labelOf(l.gates[passed])
 	}
-	return s.place(l.node)
+	return s.labelOf(l.node)
 }
 
 func (g *generator) switchStatement(s *syntax.Switch, e *enclosure) {
-	outer, mark := g.switching, g.top
+	outer := g.switching
+	mark := g.top
 	subject := g.push(s.Subject)
-	current := &switching{enclosure: e, labels: g.switches[s], places: map[syntax.Stmt]*label{}}
+	current := &switching{enclosure: e, labels: g.switches[s], targets: map[syntax.Stmt]*label{}}
 	if slices.ContainsFunc(current.labels, func(l *caseLabel) bool { return len(l.gates) > 0 }) {
 		current.goal = g.pushValue(g.null())
 	}
@@ -46,30 +48,42 @@ func (g *generator) switchStatement(s *syntax.Switch, e *enclosure) {
 		g.switching = current
 		g.within(e, func() { g.statements(s.Body.Body) })
 	})
-	g.switching, g.top = outer, mark
+	g.switching = outer
+	g.top = mark
+}
+
+// labelRank orders the labels of a switch as they are tried.
+type labelRank int
+
+const (
+	constantLabel labelRank = iota
+	computedLabel
+	defaultLabel
+)
+
+func (g *generator) rankOf(l *caseLabel) labelRank {
+	switch {
+	case l.node.Value == nil:
+		return defaultLabel
+	case !g.isConstant(l.node.Value):
+		return computedLabel
+	}
+	return constantLabel
 }
 
 // dispatch tries the labels that are constants, then the others, then the default.
 func (g *generator) dispatch(s *switching, subject operand) {
-	round := func(l *caseLabel) int {
-		switch {
-		case l.node.Value == nil:
-			return 2
-		case !g.isConstant(l.node.Value):
-			return 1
-		}
-		return 0
-	}
-	for current := range 3 {
+	for rank := constantLabel; rank <= defaultLabel; rank++ {
 		for number, l := range s.labels {
-			if round(l) != current {
+			if g.rankOf(l) != rank {
 				continue
 			}
 			var other label
-			if g.testLabel(l.node.Value, subject, &other); len(l.gates) > 0 {
+			g.testLabel(l.node.Value, subject, &other)
+			if len(l.gates) > 0 {
 				g.move(s.goal, g.integer(number+1))
 			}
-			g.goTo(s.stop(l, 0))
+			g.goTo(s.nextLabel(l, 0))
 			g.bind(&other)
 		}
 	}
@@ -81,6 +95,7 @@ func (g *generator) isConstant(x syntax.Expr) bool {
 	return g.literalOf(x) != nil && (!named || g.variableOf(ident).constant)
 }
 
+// testLabel jumps to other unless the subject matches a label's value. The default has no value, and always matches.
 func (g *generator) testLabel(value syntax.Expr, subject operand, other *label) {
 	mark := g.top
 	switch value.(type) {
@@ -88,7 +103,7 @@ func (g *generator) testLabel(value syntax.Expr, subject operand, other *label) 
 	case *syntax.Range, *syntax.Regex:
 		g.compare(value, subject, other)
 	default:
-		g.unless(offsetOf(value), bytecode.Equal, g.expr(value, anywhere), subject, other)
+		g.jumpUnless(offsetOf(value), bytecode.Equal, g.expr(value, anywhere), subject, other)
 	}
 	g.top = mark
 }
@@ -99,7 +114,8 @@ func (g *generator) caseLabel(node *syntax.CaseLabel) {
 		g.goTo(&s.enclosure.end)
 	}
 	s.breaks = node.Breaks
-	if g.bind(s.place(node)); s.goal != anywhere {
+	g.bind(s.labelOf(node))
+	if s.goal != anywhere {
 		g.move(s.goal, g.null())
 	}
 }
@@ -107,7 +123,7 @@ func (g *generator) caseLabel(node *syntax.CaseLabel) {
 // arriveAt marks the start of a block or a loop, which may be a gate.
 func (g *generator) arriveAt(gate syntax.Stmt) {
 	if s := g.switching; s != nil && s.goal != anywhere {
-		g.bind(s.place(gate))
+		g.bind(s.labelOf(gate))
 	}
 }
 
@@ -119,7 +135,7 @@ func (g *generator) passThrough(gate syntax.Stmt) {
 	}
 	for number, l := range s.labels {
 		if index := slices.Index(l.gates, gate); index >= 0 {
-			g.unless(g.at, bytecode.NotEqual, s.goal, g.integer(number+1), s.stop(l, index+1))
+			g.jumpUnless(g.at, bytecode.NotEqual, s.goal, g.integer(number+1), s.nextLabel(l, index+1))
 		}
 	}
 }

@@ -24,6 +24,7 @@ type writes struct {
 	inLoop bool // in a loop that does not make the variable anew
 }
 
+// variable is a declared name. The resolver notes how it is used, and from that it gets its home.
 type variable struct {
 	name     string
 	binding  int32
@@ -87,17 +88,21 @@ func (v *variable) canFill() bool {
 	return v.value == nil || v.written.any || v.conditional || !makesObject(v.value)
 }
 
+// isSelfOf reports whether the variable always holds f, which can then find itself in its own register 0.
 func (v *variable) isSelfOf(f *function) bool {
 	return v.capturedBySelf && v.value == syntax.Expr(f.node) && v.keepsValue() && v.home != inField
 }
 
-// settle chooses a home, once every use of the variable is known.
-func (v *variable) settle(hasGlobals bool) {
+// chooseHome chooses a home, once every use of the variable is known.
+func (v *variable) chooseHome(hasGlobals bool) {
 	if v.filled.any && v.canFill() {
-		v.written = writes{true, v.written.late || v.filled.late, v.written.inLoop || v.filled.inLoop}
+		v.written.any = true
+		v.written.late = v.written.late || v.filled.late
+		v.written.inLoop = v.written.inLoop || v.filled.inLoop
 	}
 	if v.capturedBySelf && !v.keepsValue() {
-		v.captured, v.capturedEarly = true, true
+		v.captured = true
+		v.capturedEarly = true
 	}
 	switch {
 	case v.exported:
@@ -105,9 +110,12 @@ func (v *variable) settle(hasGlobals bool) {
 	case v.literal() != nil:
 		v.home = nowhere
 	case v.home == inField || !v.captured:
+	// It stays in its field or its register.
 	case hasGlobals && v.owner.parent == nil && v.loops == 0:
+		// There is only ever one of it, so closures need not capture it.
 		v.home = inGlobal
 	case v.capturedEarly || v.written.late || v.written.inLoop && v.capturedInLoop:
+		// It may change after a closure has captured it, so a copy would go stale.
 		v.home = inCell
 	}
 }
