@@ -76,7 +76,8 @@ func (b *backend) start() error {
 	if text, err = memory.add(text); err != nil {
 		return err
 	}
-	b.memory, b.stubs = memory, stubs.At(text)
+	b.memory = memory
+	b.stubs = stubs.At(text)
 	return nil
 }
 
@@ -86,9 +87,13 @@ func (b *backend) siteOf(address uintptr) *machine.Site {
 		return nil
 	}
 	units := *b.units.Load()
-	after, _ := slices.BinarySearchFunc(units, address, func(u *machine.Unit, a uintptr) int { return cmp.Compare(u.Address(), a) })
+	// A return address is never the start of a unit, so the search ends just after the unit that holds it.
+	after, _ := slices.BinarySearchFunc(units, address, func(u *machine.Unit, a uintptr) int {
+		return cmp.Compare(u.Address(), a)
+	})
 	unit := units[after-1]
-	index, _ := slices.BinarySearchFunc(unit.Returns, int(address-unit.Address()), func(r machine.Return, offset int) int {
+	offset := int(address - unit.Address())
+	index, _ := slices.BinarySearchFunc(unit.Returns, offset, func(r machine.Return, offset int) int {
 		return cmp.Compare(r.Offset, offset)
 	})
 	return unit.Returns[index].Site

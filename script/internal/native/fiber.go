@@ -35,7 +35,8 @@ func (r *runner) finishExit(s *stack) bool {
 	case leaving:
 		return r.leave(s, exit.outcome)
 	}
-	r.result, r.resumeAt = exit.result, -1
+	r.result = exit.result
+	r.resumeAt = -1
 	return false
 }
 
@@ -43,17 +44,21 @@ func (r *runner) finishExit(s *stack) bool {
 //
 //go:nosplit
 func (s *stack) end(result vm.Value) {
-	s.Innermost.Site, s.exit.stage, s.exit.result = nil, ending, result
+	s.Innermost.Site = nil
+	s.exit.stage = ending
+	s.exit.result = result
 }
 
 func (r *runner) yield(s *stack) bool {
 	yielded := s.argument(s.Innermost, 1)
-	if s.AtYield = 1; s.isBorrowed {
+	s.AtYield = 1
+	if s.isBorrowed {
 		r.result = yielded
 		return false
 	}
 	received, err := s.thread.Context().YieldForOne(yielded)
-	switch s.AtYield = 0; {
+	s.AtYield = 0
+	switch {
 	case err != nil && s.exit.stage != ending:
 		return r.leave(s, &vm.Outcome{Err: err})
 	case s.exit.stage != noExit:
@@ -64,17 +69,21 @@ func (r *runner) yield(s *stack) bool {
 }
 
 func (s *stack) Borrow(received vm.Value) (yielded vm.Value, ok bool) {
-	r, wasAtYield := s.runner, s.AtYield == 1
+	r := s.runner
+	wasAtYield := s.AtYield == 1
 	if !wasAtYield && s.exit.stage != serving {
 		return vm.Value{}, false
 	}
-	if s.AtYield, s.isBorrowed = 0, true; wasAtYield {
+	s.AtYield = 0
+	s.isBorrowed = true
+	if wasAtYield {
 		r.goOn(s, received)
 	}
 	if wasAtYield || r.finishExit(s) {
 		trampoline(r)
 	}
-	if s.isBorrowed = false; s.AtYield == 0 && s.exit.stage == noExit {
+	s.isBorrowed = false
+	if s.AtYield == 0 && s.exit.stage == noExit {
 		s.end(r.result)
 	}
 	return r.result, s.AtYield == 1

@@ -9,34 +9,39 @@ import (
 
 func discard(unit *machine.Unit) bool { return unit.Code.Discard(unit.Start, unit) }
 
-// leave gives the innermost frame up to the interpreter, and reports whether the run goes on. The frame's instruction has
-// ended with the outcome, or has not run if that is nil. Generated code never checks for exceptions: they
-// skip its frames here, up to one with a handler.
+// leave gives the innermost frame up to the interpreter, and reports whether the run goes on. The frame's
+// instruction has ended with the outcome, or has not run if that is nil. Generated code never checks for exceptions:
+// they skip its frames here, up to one with a handler.
 func (r *runner) leave(s *stack, outcome *vm.Outcome) bool {
 	if s.isBorrowed {
 		s.exit = unfinishedExit{stage: leaving, outcome: outcome}
 		return false
 	}
-	t, f := s.thread, s.Innermost
+	t := s.thread
+	f := s.Innermost
 	for {
 		if outcome != nil && outcome.Err != nil {
 			e := t.Raise(outcome.Err)
-			for outcome.Err = e; f.Site != nil && (!f.Site.Catches || e.IsFatal()); {
+			outcome.Err = e
+			for f.Site != nil && (!f.Site.Catches || e.IsFatal()) {
 				f = s.caller(f)
 			}
 			if f.Site == nil {
-				r.resumeAt, r.err = -1, e
+				r.resumeAt = -1
+				r.err = e
 				return false
 			}
 		}
-		calls, isLoop := s.unfinished(f), f.Site.Unit.Start != vm.AtEntry
+		calls := s.unfinished(f)
+		isLoop := f.Site.Unit.Start != vm.AtEntry
 		learn(f.Site, calls[len(calls)-1])
 		f = s.caller(f)
 		s.Innermost = f
 		if isLoop { // the interpreter is waiting with this very call
 			pc, err := t.Advance(calls, outcome)
 			popRegisters(t, calls[1:])
-			r.resumeAt, r.err = pc, err
+			r.resumeAt = pc
+			r.err = err
 			return false
 		}
 		result, err := t.Finish(calls, outcome)

@@ -20,7 +20,8 @@ func newCodeMemory() (*codeMemory, error) {
 
 // add returns an executable copy of some code.
 func (m *codeMemory) add(text []byte) ([]byte, error) {
-	size := len(text) + -len(text)&(os.Getpagesize()-1)
+	pageSize := os.Getpagesize()
+	size := (len(text) + pageSize - 1) / pageSize * pageSize
 	if size > len(m.unused) {
 		return nil, errors.New("no room for more code")
 	}

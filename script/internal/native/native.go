@@ -2,6 +2,11 @@
 //
 // The stages are packages: specialize builds the IR, regalloc and codegen turn it into code through the
 // assembler of a processor, and machine is the contract between that code and this package.
+//
+// Generated code runs on a stack of its own, and never calls Go directly. When it needs Go, it leaves through the
+// trampoline with the address of a machine.Site, which says what it wants. dispatch first shows the collector the
+// pointers that the code holds. Then serve does the task and goes back in, or leave hands the call to the interpreter,
+// for which rebuild.go recovers the registers. Read the comment of package machine before changing any of this.
 package native
 
 import (
@@ -19,7 +24,8 @@ func Unavailable() error {
 	case !isSupportedTarget:
 		return fmt.Errorf("there is no native compiler for %s/%s", runtime.GOOS, runtime.GOARCH)
 	case !isSupportedRelease:
-		return fmt.Errorf("the native compiler has not been tested with %s; build with GOTOOLCHAIN=%s", runtime.Version(), toolchain)
+		return fmt.Errorf("the native compiler has not been tested with %s; build with GOTOOLCHAIN=%s",
+			runtime.Version(), toolchain)
 	}
 	return nil
 }

@@ -21,7 +21,8 @@ func (s *stack) view(f frame) view {
 		allocate(s.thread, pool, v.blocks[i:i+1])
 	}
 	for _, w := range f.Site.DeferredWords {
-		// These are the stores that the code would have made into the block, each with the type that the word has there.
+		// These are the stores that the code would have made into the block,
+		// each with the type that the word has there.
 		place := v.pointer(w.Place)
 		if w.IsPointer {
 			*(*unsafe.Pointer)(place) = v.pointer(w.Word)
@@ -55,7 +56,8 @@ func (v view) value(r machine.RegisterState) vm.Value {
 
 // unfinished rebuilds the interpreter's record of the calls that a frame stands for.
 func (s *stack) unfinished(f frame) []vm.Unfinished {
-	calls, v := make([]vm.Unfinished, len(f.Site.Calls)), s.view(f)
+	calls := make([]vm.Unfinished, len(f.Site.Calls))
+	v := s.view(f)
 	for i, call := range f.Site.Calls {
 		registers := s.latest().registers
 		if i > 0 || f.Site.Unit.Start == vm.AtEntry {

@@ -33,7 +33,8 @@ const (
 
 func (b *backend) NewRuntime(c *vm.Context) vm.Runtime {
 	r := &runner{backend: b, untilTidy: tidyInterval}
-	r.Stubs, r.Arena = b.stubs, vm.ArenaOf(c)
+	r.Stubs = b.stubs
+	r.Arena = vm.ArenaOf(c)
 	// The runner is on Go's heap, where nothing moves, so these addresses within it stay right.
 	r.LogCursor = uintptr(unsafe.Pointer(&r.Log))
 	r.LogEnd = r.LogCursor + unsafe.Sizeof(r.Log)
@@ -48,37 +49,49 @@ func (r *runner) Run(t *vm.Thread, code vm.Native, registers []vm.Value) (result
 	}
 	used := s.used()
 	start := frame{Depth: used + len(registers)*vm.ValueSize}
-	s.runs, s.Innermost = append(s.runs, run{registers, s.Innermost}), frame{Depth: used - machine.WordSize}
+	s.runs = append(s.runs, run{registers, s.Innermost})
+	s.Innermost = frame{Depth: used - machine.WordSize}
 	if err = s.reserve(start.Depth); err == nil {
 		s.Innermost = start
 		args := s.words[s.index(start.Depth):]
 		for i, v := range registers {
 			// The collector does not see these words, but the run holds the registers until native code has read them.
 			tag, bits := vm.Words(v)
-			args[2*i], args[2*i+1] = uintptr(tag), uintptr(bits)
+			args[2*i] = uintptr(tag)
+			args[2*i+1] = uintptr(bits)
 		}
 		r.Target = code.Address()
 		r.prepare(s, start.Depth, r.Stubs.Enter)
 		trampoline(r)
-		result, resume, err = r.result, r.resumeAt, r.err
-		r.result, r.err = vm.Value{}, nil
+		result = r.result
+		resume = r.resumeAt
+		err = r.err
+		r.result = vm.Value{}
+		r.err = nil
 	} else {
 		resume = -1
 	}
-	s.runs, s.Innermost = s.runs[:len(s.runs)-1], s.latest().outer
+	// The frame that was waiting before this run is the innermost again.
+	s.Innermost = s.latest().outer
+	s.runs = s.runs[:len(s.runs)-1]
 	return result, resume, err
 }
 
 // prepare sets the state for going into generated code. Any Go code may have moved the stack or the globals.
 func (r *runner) prepare(s *stack, depth int, stub uintptr) {
-	r.Stack, r.Resume, r.SP, r.Limit = uintptr(unsafe.Pointer(s)), stub, s.Top-uintptr(depth), s.Limit
+	r.Stack = uintptr(unsafe.Pointer(s))
+	r.Resume = stub
+	r.SP = s.Top - uintptr(depth)
+	r.Limit = s.Limit
 	r.Globals, r.Builtins = s.thread.Variables()
 }
 
 // goOn has the innermost frame go on with the result of what it waited for.
 func (r *runner) goOn(s *stack, result vm.Value) {
 	tag, bits := vm.Words(result)
-	r.result, r.Tag, r.Bits = result, uintptr(tag), uintptr(bits)
+	r.result = result
+	r.Tag = uintptr(tag)
+	r.Bits = uintptr(bits)
 	r.prepare(s, s.Innermost.Bottom(), r.Stubs.Return)
 }
 
@@ -92,7 +105,7 @@ func (r *runner) goOn(s *stack, result vm.Value) {
 func dispatch(r *runner) bool {
 	log := uintptr(unsafe.Pointer(&r.Log))
 	for i := range (r.LogCursor - log) / machine.WordSize {
-		r.shaded = asPointer(r.Log[i])
+		r.shaded = asPointer(r.Log[i]) // the store is only for its write barrier
 	}
 	r.LogCursor = log
 
@@ -103,7 +116,9 @@ func dispatch(r *runner) bool {
 		r.Resume = r.Stubs.Return
 		return true
 	case machine.Done:
-		if r.result, r.resumeAt = vm.FromWords(asPointer(r.Tag), uint64(r.Bits)), -1; s.Resumer == 0 {
+		r.result = vm.FromWords(asPointer(r.Tag), uint64(r.Bits))
+		r.resumeAt = -1
+		if s.Resumer == 0 {
 			return false
 		}
 		s.end(r.result)
@@ -112,9 +127,11 @@ func dispatch(r *runner) bool {
 		s.Innermost = frame{Site: site, Depth: int(s.Top-r.SP) - machine.WordSize - site.Saved}
 		s.showPointers()
 	}
+	// Fibers that were resumed without telling Go are left waiting, and Go starts with the outermost resumer.
 	for s.Resumer != 0 {
 		resumer := (*stack)(asPointer(s.Resumer))
-		s.Resumer, s.exit.stage = 0, max(s.exit.stage, serving)
+		s.Resumer = 0
+		s.exit.stage = max(s.exit.stage, serving)
 		s = resumer
 		s.showPointers()
 	}

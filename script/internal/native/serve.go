@@ -30,22 +30,33 @@ func (r *runner) serve(s *stack) bool {
 	case site.Task == machine.Yield:
 		return r.yield(s)
 	}
-	if r.untilTidy--; r.untilTidy < 0 || site.Task == machine.Poll {
+	r.untilTidy--
+	if r.untilTidy < 0 || site.Task == machine.Poll {
 		r.tidy(s)
 	}
 	var outcome vm.Outcome
-	if outcome.Err = s.thread.Context().Poll(); outcome.Err == nil {
+	outcome.Err = s.thread.Context().Poll()
+	if outcome.Err == nil {
 		outcome.Result, outcome.Err = r.perform(s, s.Innermost)
 	}
-	if outcome.Err != nil || site.Task == machine.Unprofiled && site.Visits.Add(1) == profiledVisits && discard(site.Unit) {
+	if outcome.Err != nil || discardOnceProfiled(site) {
+		// Only this copy escapes to the heap, so the usual way allocates nothing.
 		return r.leave(s, new(outcome))
 	}
 	r.goOn(s, outcome.Result)
 	return true
 }
 
+// discardOnceProfiled counts a visit to an instruction that had never run when its code was made. Once there is
+// enough feedback to do better, it discards the code and reports so.
+func discardOnceProfiled(site *machine.Site) bool {
+	return site.Task == machine.Unprofiled && site.Visits.Add(1) == profiledVisits && discard(site.Unit)
+}
+
+// perform does a task after which the frame can go on.
 func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
-	t, site := s.thread, f.Site
+	t := s.thread
+	site := f.Site
 	switch site.Task {
 	case machine.Poll:
 		clear(s.latest().registers) // native code has read them long since
@@ -99,5 +110,6 @@ func (r *runner) tidy(s *stack) {
 	for i := range r.Pools {
 		clear(r.Pools[i].Blocks[r.Pools[i].Count:])
 	}
-	r.shaded, r.untilTidy = nil, tidyInterval+len(s.words)
+	r.shaded = nil
+	r.untilTidy = tidyInterval + len(s.words)
 }

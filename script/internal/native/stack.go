@@ -76,7 +76,10 @@ func (s *stack) innermost(run int) frame {
 // frames visits those of a run, innermost first.
 func (s *stack) frames(run int) iter.Seq[frame] {
 	return func(yield func(frame) bool) {
-		for f := s.innermost(run); f.Site != nil && yield(f); f = s.caller(f) {
+		for f := s.innermost(run); f.Site != nil; f = s.caller(f) {
+			if !yield(f) {
+				return
+			}
 		}
 	}
 }
@@ -138,8 +141,10 @@ func (s *stack) reserve(depth int) error {
 	if calls > allowed || needed > maxStackSize {
 		return c.StackOverflow()
 	}
-	size := firstStackSize + max(needed, int(min(2*int64(s.size()), int64(needed)*int64(allowed)/int64(calls))))
-	c.Charge(2 * size)
+	doubled := 2 * int64(s.size())
+	sizeAtLimit := int64(needed) * int64(allowed) / int64(calls)
+	size := firstStackSize + max(needed, int(min(doubled, sizeAtLimit)))
+	c.Charge(2 * size) // the shadow stack is as large again
 	s.resize(size)
 	return nil
 }
@@ -149,10 +154,13 @@ func (s *stack) resize(size int) {
 	used := s.used() / machine.WordSize
 	copy(words[len(words)-used:], s.words[len(s.words)-used:])
 	copy(shadow[len(shadow)-used:], s.shadow[len(s.shadow)-used:])
-	s.words, s.shadow = words, shadow
+	s.words = words
+	s.shadow = shadow
 	// Both slices are on Go's heap, where nothing moves, and s keeps them alive for as long as it has these addresses.
 	base := uintptr(unsafe.Pointer(&words[0]))
-	s.Top, s.Limit, s.Shadow = base+uintptr(s.size()), base+stackMargin, uintptr(unsafe.Pointer(&shadow[0]))-base
+	s.Top = base + uintptr(s.size())
+	s.Limit = base + stackMargin
+	s.Shadow = uintptr(unsafe.Pointer(&shadow[0])) - base
 }
 
 // forgetEndedCalls lets the collector have what they left on the shadow stack, and their room too if it is large.

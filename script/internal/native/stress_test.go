@@ -42,7 +42,8 @@ func TestCollectorStress(t *testing.T) {
 	var group sync.WaitGroup
 	group.Go(func() {
 		for done.Load() < *collections && !t.Failed() {
-			if runtime.GC(); rounds.Load() >= roundsToWarmUp {
+			runtime.GC()
+			if rounds.Load() >= roundsToWarmUp {
 				done.Add(1)
 			}
 		}

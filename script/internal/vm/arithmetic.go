@@ -18,10 +18,9 @@ func (c *Context) arithmetic(op bytecode.Op, a, b Value) (Value, error) {
 	if (op == bytecode.Div || op == bytecode.Mod) && !b.Truthy() {
 		return Value{}, divideByZero()
 	}
-	if a.isDouble() || b.isDouble() {
-		if op <= bytecode.Pow {
-			return Double(doubleArithmetic(op, a.Double(), b.Double())), nil
-		}
+	// The operators after Pow work on bits, and take the whole part of a double.
+	if (a.isDouble() || b.isDouble()) && op <= bytecode.Pow {
+		return Double(doubleArithmetic(op, a.Double(), b.Double())), nil
 	}
 	if !a.is(KindBig) && !b.is(KindBig) {
 		if result, ok := intArithmetic(op, a.Int(), b.Int()); ok {
@@ -51,6 +50,7 @@ func doubleArithmetic(op bytecode.Op, a, b float64) float64 {
 func intArithmetic(op bytecode.Op, a, b int64) (result Value, ok bool) {
 	switch op {
 	case bytecode.Add:
+		// Unless it has wrapped round, a sum is greater than a just when b is positive.
 		return Int(a + b), (a+b > a) == (b > 0)
 	case bytecode.Sub:
 		return Int(a - b), (a-b < a) == (b > 0)
@@ -61,7 +61,7 @@ func intArithmetic(op bytecode.Op, a, b int64) (result Value, ok bool) {
 		if a%b != 0 {
 			return Double(float64(a) / float64(b)), true
 		}
-		return Int(a / b), a != math.MinInt64
+		return Int(a / b), a != math.MinInt64 // which overflows when it is divided by -1
 	case bytecode.Mod:
 		return Int(a % b), true
 	case bytecode.Pow:
@@ -84,21 +84,25 @@ func intArithmetic(op bytecode.Op, a, b int64) (result Value, ok bool) {
 	return Int(a >> b), true
 }
 
+// multiply fails unless the upper half of the product only repeats the sign of the lower.
 func multiply(a, b int64) (product int64, ok bool) {
 	high, low := multiplyWide(a, b)
 	return low, high == low>>63
 }
 
+// multiplyWide returns the signed product in 128 bits. Read as unsigned, a negative factor is too large by 2^64,
+// which adds the other factor to the upper half. A shift by 63 gives the mask that takes it off again.
 func multiplyWide(a, b int64) (high, low int64) {
 	unsigned, _ := bits.Mul64(uint64(a), uint64(b))
-	return int64(unsigned) - a>>63&b - b>>63&a, a * b
+	return int64(unsigned) - (a>>63)&b - (b>>63)&a, a * b
 }
 
 func intPower(base, exponent int64) (Value, bool) {
 	if exponent < 0 || exponent > 63 {
 		return Value{}, false
 	}
-	power, ok := int64(1), true
+	power := int64(1)
+	ok := true
 	for ; exponent > 0 && ok; exponent-- {
 		power, ok = multiply(power, base)
 	}
@@ -107,7 +111,8 @@ func intPower(base, exponent int64) (Value, bool) {
 
 func (c *Context) bigArithmetic(op bytecode.Op, a, b *big.Int) (Value, error) {
 	if (op == bytecode.ShiftLeft || op == bytecode.ShiftRight) && b.Sign() < 0 {
-		op, b = bytecode.ShiftLeft+bytecode.ShiftRight-op, new(big.Int).Neg(b)
+		op = oppositeShift(op)
+		b = new(big.Int).Neg(b)
 	}
 	if op == bytecode.Pow && b.Sign() < 0 {
 		if a.Sign() == 0 {
@@ -127,8 +132,11 @@ func (c *Context) bigArithmetic(op bytecode.Op, a, b *big.Int) (Value, error) {
 	case bytecode.Mul:
 		z.Mul(a, b)
 	case bytecode.Div:
-		if _, remainder := z.QuoRem(a, b, new(big.Int)); remainder.Sign() != 0 {
-			quotient, _ := new(big.Float).SetPrec(53).Quo(new(big.Float).SetInt(a), new(big.Float).SetInt(b)).Float64()
+		_, remainder := z.QuoRem(a, b, new(big.Int))
+		if remainder.Sign() != 0 {
+			const doublePrecision = 53
+			x, y := new(big.Float).SetInt(a), new(big.Float).SetInt(b)
+			quotient, _ := new(big.Float).SetPrec(doublePrecision).Quo(x, y).Float64()
 			return Double(quotient), nil
 		}
 	case bytecode.Mod:
@@ -148,6 +156,13 @@ func (c *Context) bigArithmetic(op bytecode.Op, a, b *big.Int) (Value, error) {
 	}
 	c.Charge(z.BitLen()/8 + 2*ValueSize)
 	return BigInt(z), nil
+}
+
+func oppositeShift(op bytecode.Op) bytecode.Op {
+	if op == bytecode.ShiftLeft {
+		return bytecode.ShiftRight
+	}
+	return bytecode.ShiftLeft
 }
 
 // resultBits estimates the size of a result that can be far larger than its operands.

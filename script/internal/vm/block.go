@@ -5,8 +5,8 @@ import "unsafe"
 // Objects, closures and cells are all blocks: two pointers and then some values. With one layout, native
 // code can take any of them from a few pools.
 //
-// A block is allocated as one Go type and used as another: an Object, a Function or a more. The collector goes by
-// the type that was allocated, so this is sound as long as both types have their pointers in the same words.
+// A block is allocated as one Go type and used as another: an Object, a Function or an extension. The collector goes
+// by the type that was allocated, so this is sound as long as both types have their pointers in the same words.
 // In the header both words are pointers, and after it pointers and numbers alternate. A test holds the types to that.
 type block[Values any] struct {
 	header [2]unsafe.Pointer

@@ -21,6 +21,7 @@ func (c *Context) Invoke(receiver Value, name string, args ...Value) (Value, err
 	})
 }
 
+// fromHost makes a call for Go code. The outermost one also runs the clock and contains panics.
 func (c *Context) fromHost(call func() (Value, error)) (result Value, err error) {
 	t := c.thread
 	if t == &c.main && t.depth == 0 {
@@ -44,13 +45,16 @@ func (c *Context) fromHost(call func() (Value, error)) (result Value, err error)
 func (c *Context) containPanic(err *error) {
 	if cause := recover(); cause != nil {
 		c.stop(diag.Recovered(cause))
-		*err = &Exception{Type: SystemException, Message: c.stopped.Error(), Cause: c.stopped, isFatal: true, isTraced: true}
+		*err = &Exception{
+			Type: SystemException, Message: c.stopped.Error(), Cause: c.stopped, isFatal: true, isTraced: true,
+		}
 	}
 }
 
 // enter deepens a thread, even if it fails.
 func (c *Context) enter(t *Thread, weight int) error {
-	if t.depth += weight; t.depth > c.Limits.Depth {
+	t.depth += weight
+	if t.depth > c.Limits.Depth {
 		return c.StackOverflow()
 	}
 	return c.Poll()
@@ -76,7 +80,7 @@ func (c *Context) callValue(callee Value, args []Value) (Value, error) {
 	if f := callee.Function(); f != nil {
 		return c.call(f, args)
 	}
-	if handler := Attached[lastResort](c); handler.function != nil {
+	if handler := Attached[globalMethodMissing](c); handler.function != nil {
 		return handler.call(c, args)
 	}
 	return Value{}, Errorf(MethodMissingException, "%s is not a function", callee.TypeName())
@@ -99,7 +103,8 @@ func (c *Context) call(f *Function, args []Value) (Value, error) {
 
 // callScript gathers the last arguments into an array if gather is set.
 func (c *Context) callScript(f *Function, args []Value, gather bool) (result Value, err error) {
-	code, t := f.code, c.thread
+	code := f.code
+	t := c.thread
 	params := code.Body.Params
 	if err = c.enter(t, 1); err != nil {
 		t.depth--
@@ -108,7 +113,7 @@ func (c *Context) callScript(f *Function, args []Value, gather bool) (result Val
 	native := code.nativeEntry()
 	size := code.Body.Registers
 	if native != nil {
-		size = 1 + params
+		size = 1 + params // native code keeps the other registers in its own frame
 	}
 	registers := t.Push(size)
 	registers[0] = f.Value()

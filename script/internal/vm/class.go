@@ -47,7 +47,7 @@ func classOf(v Value) *class {
 	return nil
 }
 
-// class returns the class of an instance, or nil.
+// class returns the class of an instance, or nil. newInstance puts it in slot 0, under a name that no script can write.
 func (o *Object) class() *class {
 	if o.shape.layout == nil {
 		return nil
@@ -73,26 +73,33 @@ func (o *Object) MethodNames() []string {
 
 // InstanceOf reports whether v is an instance of the class, or of one that inherits or mixes it in.
 func InstanceOf(v, classObject Value) bool {
-	o, wanted := v.Object(), classOf(classObject)
+	o := v.Object()
+	wanted := classOf(classObject)
 	return o != nil && wanted != nil && o.shape.layout != nil && o.class().inherits(wanted)
 }
 
 func (k *class) inherits(ancestor *class) bool {
-	return k == ancestor || slices.ContainsFunc(k.parents, func(parent *class) bool { return parent.inherits(ancestor) })
+	return k == ancestor || slices.ContainsFunc(k.parents, func(parent *class) bool {
+		return parent.inherits(ancestor)
+	})
 }
 
 // newClass takes the operands of bytecode.NewClass.
 func (c *Context) newClass(code *Code, index int32, operands []Value) (Value, error) {
 	declared := &code.Body.Classes[index]
-	body, own := operands[0].Function(), operands[1+declared.Parents:]
+	body := operands[0].Function()
+	own := operands[1+declared.Parents:]
 	k := &class{parents: make([]*class, declared.Parents)}
 	for i, parent := range operands[1 : 1+declared.Parents] {
-		if k.parents[i] = classOf(parent); k.parents[i] == nil {
-			return Value{}, Errorf(SystemException, "%s can only inherit from a class or module, not from %s", declared.Name, parent.TypeName())
+		k.parents[i] = classOf(parent)
+		if k.parents[i] == nil {
+			return Value{}, Errorf(SystemException,
+				"%s can only inherit from a class or module, not from %s", declared.Name, parent.TypeName())
 		}
 	}
 	layout := code.classes[index].layoutFor(c.program, declared, body.code, k.parents, own)
-	k.instance, k.methods = layout.instance, make([]*Function, len(layout.codes))
+	k.instance = layout.instance
+	k.methods = make([]*Function, len(layout.codes))
 	for _, parent := range k.parents {
 		for i, name := range parent.instance.layout.names {
 			k.methods[layout.methods[name]] = parent.methods[i]
@@ -103,7 +110,8 @@ func (c *Context) newClass(code *Code, index int32, operands []Value) (Value, er
 	}
 	c.Charge(len(k.methods) * wordSize)
 
-	o, value := c.NewObject(), pointer(k, KindClass)
+	o := c.NewObject()
+	value := pointer(k, KindClass)
 	c.Define(o, CreateField, c.newClosure(layout.create, value, body.Value()).Value())
 	c.Define(o, classField, value)
 	c.Define(o, bytecode.BodyField, body.Value())
@@ -113,11 +121,15 @@ func (c *Context) newClass(code *Code, index int32, operands []Value) (Value, er
 	return o.Value(), nil
 }
 
-func (all *classLayouts) layoutFor(p *Program, declared *bytecode.Class, body *Code, parents []*class, own []Value) *classLayout {
+// layoutFor returns the layout for some parents, and makes it if they are new. own has the declared methods.
+func (all *classLayouts) layoutFor(
+	p *Program, declared *bytecode.Class, body *Code, parents []*class, own []Value,
+) *classLayout {
+	hasLayout := func(l *classLayout, parent *class) bool { return l == parent.instance.layout }
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, layout := range all.known {
-		if slices.EqualFunc(layout.parents, parents, func(l *classLayout, k *class) bool { return l == k.instance.layout }) {
+		if slices.EqualFunc(layout.parents, parents, hasLayout) {
 			return layout
 		}
 	}
@@ -133,7 +145,8 @@ func (all *classLayouts) layoutFor(p *Program, declared *bytecode.Class, body *C
 	for i, name := range declared.Methods {
 		layout.setMethod(name, own[i].Function().code)
 	}
-	layout.instance = newRoot(family{inline: blockCapacities[BlockClass(1+layout.fields)], layout: layout}, classField)
+	inline := blockCapacities[BlockClass(1+layout.fields)] // one slot more, for the class
+	layout.instance = newRoot(family{inline: inline, layout: layout}, classField)
 	layout.create = p.link(constructor(body.Body))
 	layout.create.passesRest = true
 	all.known = append(all.known, layout)
@@ -146,11 +159,13 @@ func (l *classLayout) setMethod(name string, code *Code) {
 		return
 	}
 	l.methods[name] = len(l.codes)
-	l.names, l.codes = append(l.names, name), append(l.codes, code)
+	l.names = append(l.names, name)
+	l.codes = append(l.codes, code)
 }
 
 // constructor writes the create function of a class as bytecode, so that native code can inline it.
-// It captures the class and its body.
+// It captures the class and its body, makes an instance, calls the body with that and its own arguments,
+// and returns the instance.
 func constructor(body *bytecode.Function) *bytecode.Function {
 	params := bytecode.Operand(body.Params - 1)
 	instance, callee := params+1, params+2
@@ -173,6 +188,7 @@ func constructor(body *bytecode.Function) *bytecode.Function {
 	}
 }
 
+// newInstance is only given the first capture of a constructor, which is always a class.
 func (c *Context) newInstance(classValue Value) Value {
 	o := c.newObject((*class)(classValue.p).instance)
 	*o.slot(0) = classValue

@@ -87,7 +87,9 @@ func (c *Context) compareOverloaded(op bytecode.Op, a, b Value) (result Value, o
 }
 
 // compareBy derives a comparison from the receiver's == or <=>. The sign is -1 if the operands were swapped.
-func (c *Context) compareBy(op bytecode.Op, receiver, other Value, sign int) (result Value, overloaded bool, err error) {
+func (c *Context) compareBy(
+	op bytecode.Op, receiver, other Value, sign int,
+) (result Value, overloaded bool, err error) {
 	if op == bytecode.Equal || op == bytecode.NotEqual {
 		if result, overloaded, err = c.operate(receiver, Symbol(bytecode.Equal), other); overloaded {
 			return Bool(result.Truthy() == (op == bytecode.Equal)), true, err
@@ -120,7 +122,8 @@ func comparesAsText(v Value) bool {
 
 // identical asks reflection first, since == would panic on a host's data that holds a slice or a map.
 func identical(a, b Value) bool {
-	if x, y := a.Host(), b.Host(); x != nil && y != nil && x.class == y.class && reflect.ValueOf(x.Data).Comparable() {
+	x, y := a.Host(), b.Host()
+	if x != nil && y != nil && x.class == y.class && reflect.ValueOf(x.Data).Comparable() {
 		return x.Data == y.Data
 	}
 	return a == b

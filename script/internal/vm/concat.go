@@ -61,7 +61,8 @@ func (c *Context) Concat(a Value, b string) (Value, error) {
 	buffer := make([]bufferHeader, 1+(capacity+bufferHeaderSize-1)/bufferHeaderSize)
 	buffer[0] = bufferHeader{uint32(total), uint32(capacity)}
 	text := unsafe.Slice((*byte)(unsafe.Pointer(&buffer[1])), total)
-	copy(text[copy(text, left):], b)
+	copy(text, left)
+	copy(text[len(left):], b)
 	return Value{unsafe.Pointer(&text[0]), uint64(total)<<LengthShift | Growable | uint64(KindString)}, nil
 }
 
@@ -69,11 +70,13 @@ func (c *Context) concatShort(a, b string) Value {
 	arena := &c.strings
 	free := int(arena.limit - uintptr(arena.cursor))
 	start := unsafe.Pointer(unsafe.StringData(a))
-	if uintptr(start)+uintptr(len(a)) != uintptr(arena.cursor) || len(b) > free {
+	endsAtCursor := uintptr(start)+uintptr(len(a)) == uintptr(arena.cursor)
+	if !endsAtCursor || len(b) > free {
 		if len(a)+len(b) > free {
 			c.Charge(arenaSize)
 			fresh := new([arenaSize]byte)
-			arena.cursor, arena.limit = unsafe.Pointer(&fresh[1]), uintptr(unsafe.Pointer(&fresh[arenaSize-1]))
+			arena.cursor = unsafe.Pointer(&fresh[1])
+			arena.limit = uintptr(unsafe.Pointer(&fresh[arenaSize-1]))
 		}
 		start = arena.cursor
 		arena.append(a)

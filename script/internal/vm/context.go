@@ -85,7 +85,8 @@ func (p *Program) NewContext(cancel context.Context, config Config) *Context {
 	if c.Stderr == nil {
 		c.Stderr = io.Discard
 	}
-	c.main.context, c.thread = c, &c.main
+	c.main.context = c
+	c.thread = &c.main
 	c.memory.setBudget(c.Limits.Memory, 0)
 	c.attention.Store(cancel.Err() != nil)
 	c.unwatch = context.AfterFunc(cancel, func() { c.attention.Store(true) })
@@ -182,6 +183,7 @@ func (c *Context) Poll() error {
 	return c.attend()
 }
 
+// attend finds out why attention was asked for. It is apart from Poll so that Go can inline that.
 func (c *Context) attend() error {
 	if c.stopped == nil {
 		c.attention.Store(false)
@@ -229,7 +231,8 @@ func (c *Context) startClock() {
 func (c *Context) stopClock() {
 	k := &c.clock
 	k.timer.Stop()
-	if k.used += time.Since(k.started); k.used >= c.Limits.Time {
+	k.used += time.Since(k.started)
+	if k.used >= c.Limits.Time {
 		k.expired.Store(true)
 		c.attention.Store(true)
 	}

@@ -35,7 +35,11 @@ type dictionaryEntry struct {
 const dictionaryEntrySize = 96
 
 func newDictionary(shape *Shape) *dictionary {
-	d := &dictionary{buckets: make([]int, 8), seeds: [2]uint64{rand.Uint64(), rand.Uint64()}, longSeed: maphash.MakeSeed()}
+	d := &dictionary{
+		buckets:  make([]int, 8),
+		seeds:    [2]uint64{rand.Uint64(), rand.Uint64()},
+		longSeed: maphash.MakeSeed(),
+	}
 	if shape.layout == nil {
 		d.isPlain = 1
 	}
@@ -85,7 +89,8 @@ func (d *dictionary) set(key string, v Value) (isNew bool) {
 		return false
 	}
 	*link = len(d.entries) + 1
-	if d.entries = append(d.entries, dictionaryEntry{digest: digest, key: key, value: v}); 2*len(d.entries) > len(d.buckets) {
+	d.entries = append(d.entries, dictionaryEntry{digest: digest, key: key, value: v})
+	if 2*len(d.entries) > len(d.buckets) {
 		d.grow()
 	}
 	return true
@@ -96,27 +101,31 @@ func (d *dictionary) grow() {
 	d.entries = append(make([]dictionaryEntry, 0, len(d.buckets)/2+1), d.entries...)
 	for i := range d.entries {
 		bucket := d.bucket(d.entries[i].digest)
-		d.entries[i].next, *bucket = *bucket, i+1
+		d.entries[i].next = *bucket
+		*bucket = i + 1
 	}
 }
 
 // remove fills the gap with the last entry.
 func (d *dictionary) remove(key string) {
 	link := d.link(key, d.digest(key))
-	gap, last := *link, &d.entries[len(d.entries)-1]
+	gap := *link
+	last := &d.entries[len(d.entries)-1]
 	if gap == 0 {
 		return
 	}
-	if *link = d.entries[gap-1].next; gap != len(d.entries) {
+	*link = d.entries[gap-1].next
+	if gap != len(d.entries) {
 		*d.link(last.key, last.digest) = gap
 		d.entries[gap-1] = *last
 	}
-	*last, d.entries = dictionaryEntry{}, d.entries[:len(d.entries)-1]
+	*last = dictionaryEntry{}
+	d.entries = d.entries[:len(d.entries)-1]
 }
 
 // What native code knows of a dictionary.
 const (
-	OffsetDictionary  = int(unsafe.Offsetof(more{}.fields))
+	OffsetDictionary  = int(unsafe.Offsetof(extension{}.fields))
 	OffsetEntries     = int(unsafe.Offsetof(dictionary{}.entries))
 	OffsetBuckets     = int(unsafe.Offsetof(dictionary{}.buckets))
 	OffsetBucketCount = OffsetBuckets + wordSize

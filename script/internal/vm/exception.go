@@ -163,7 +163,8 @@ func (c *Context) raise(err error) *Exception {
 		if e.Type == StackOverflowException {
 			reach = math.MaxInt
 		}
-		e.Trace, e.isTraced = c.traceWithin(reach), true
+		e.Trace = c.traceWithin(reach)
+		e.isTraced = true
 	}
 	return e
 }
@@ -177,7 +178,7 @@ func (c *Context) traceWithin(reach int) []TraceFrame {
 		switch {
 		case code.Body.Internal:
 		case len(trace) < traceHead:
-			trace = append(trace, frame{code, pc}.traced())
+			trace = append(trace, frame{code, pc}.traceFrame())
 		case beyond == reach:
 			trace[traceHead-1].Omitted = beyond
 			return trace
@@ -190,12 +191,12 @@ func (c *Context) traceWithin(reach int) []TraceFrame {
 		trace[traceHead-1].Omitted = beyond - traceTail
 	}
 	for i := max(0, beyond-traceTail); i < beyond; i++ {
-		trace = append(trace, tail[i%traceTail].traced())
+		trace = append(trace, tail[i%traceTail].traceFrame())
 	}
 	return trace
 }
 
-func (f frame) traced() TraceFrame {
+func (f frame) traceFrame() TraceFrame {
 	return TraceFrame{Function: f.code.name, Pos: f.code.Body.Pos(f.pc)}
 }
 
@@ -229,7 +230,7 @@ func (c *Context) Throw(v Value) error {
 	e := &Exception{thrown: v, hasValue: true}
 	if o := v.Object(); o != nil && !o.Get(TypeField).IsNull() {
 		e.Type = o.Get(TypeField).Str()
-		c.Define(o, thrownField, c.token(e))
+		c.Define(o, thrownField, c.wrapException(e))
 		v = o.Get(MessageField)
 	}
 	var err error
@@ -239,7 +240,8 @@ func (c *Context) Throw(v Value) error {
 	return e
 }
 
-func (c *Context) token(e *Exception) Value { return c.NewHost(&c.program.tokenClass, e) }
+// wrapException wraps an exception, so that a register or a field can hold it.
+func (c *Context) wrapException(e *Exception) Value { return c.NewHost(&c.program.exceptionClass, e) }
 
 // Caught returns the value that a catch clause gets for an exception.
 func (c *Context) Caught(e *Exception) (Value, error) {
@@ -252,8 +254,9 @@ func (c *Context) Caught(e *Exception) (Value, error) {
 	}
 	v, err := c.Call(create, String(e.Type), String(e.Message))
 	if o := v.Object(); o != nil {
-		c.Define(o, thrownField, c.token(e))
-		e.thrown, e.hasValue = v, true
+		c.Define(o, thrownField, c.wrapException(e))
+		e.thrown = v
+		e.hasValue = true
 	}
 	return v, err
 }

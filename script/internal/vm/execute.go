@@ -16,6 +16,7 @@ func (c *Context) execute(code *Code, pc int, a, b Value) (result Value, err err
 	case bytecode.GetBuiltin:
 		result, err = c.builtin(int(in.K))
 	case bytecode.GetCapture:
+		// The compiler gives this instruction only register 0, which holds the running function.
 		result = (*Function)(a.p).capture(int(in.K))
 	case bytecode.NewCell:
 		result = c.newCell(a)
@@ -65,7 +66,7 @@ func (c *Context) executeRange(code *Code, pc int, inputs []Value) (result Value
 		result = c.newClosure(code.Inner(in.K), inputs...).Value()
 	case bytecode.NewArray:
 		array := c.NewArray(inputs...)
-		site.record(sawStorage << array.more.storage)
+		site.record(sawStorage << array.extension.storage)
 		result = array.Value()
 	case bytecode.NewObject:
 		result = c.fill(code.LiteralShape(pc), code.Body.Keys[in.K], inputs).Value()
@@ -98,8 +99,8 @@ func sawArguments(inputs []Value) Seen {
 	for _, argument := range inputs[1:] {
 		seen |= sawSecond(argument)
 	}
-	if o := inputs[0].Object(); o != nil && o.more != nil && o.more.capacity > 0 {
-		seen |= sawStorage << o.more.storage
+	if o := inputs[0].Object(); o != nil && o.extension != nil && o.extension.capacity > 0 {
+		seen |= sawStorage << o.extension.storage
 	}
 	return seen
 }

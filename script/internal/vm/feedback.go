@@ -41,8 +41,8 @@ const (
 	OutOfRange
 	// Appended is a store just past the end.
 	Appended
-	// Restored is a store that changed the storage of an array with elements.
-	Restored
+	// ChangedStorage is a store that changed the storage of an array with elements.
+	ChangedStorage
 	// Varied is a member that has held different functions.
 	Varied
 	// Threw is an instruction that has raised an exception.
@@ -146,6 +146,7 @@ type Entry struct {
 	Callee *Code
 }
 
+// entryFor returns an entry that says only what type the receiver has. Its kind tells what p points to.
 func entryFor(receiver Value) Entry {
 	entry := Entry{Kind: receiver.Kind()}
 	switch entry.Kind {
@@ -186,7 +187,9 @@ func (s *Site) recordCallee(code *Code) {
 
 // recordShape notes the shape of the objects that an instruction makes.
 func (s *Site) recordShape(shape *Shape) {
-	if cache := s.Cache(); !cache.Full && !slices.ContainsFunc(cache.Entries, func(e Entry) bool { return e.Shape == shape }) {
+	cache := s.Cache()
+	hasShape := func(e Entry) bool { return e.Shape == shape }
+	if !cache.Full && !slices.ContainsFunc(cache.Entries, hasShape) {
 		s.remember(&Entry{Kind: KindObject, Shape: shape})
 	}
 }

@@ -124,8 +124,11 @@ func (c *Context) Resume(f *Fiber, args ...Value) (Value, error) {
 	co.next()
 	co.exit(c, outer)
 	runtime.KeepAlive(f) // or it would count as abandoned while it runs
-	result, err := co.result, co.err
-	co.args, co.result, co.err = nil, Value{}, nil
+	result := co.result
+	err := co.err
+	co.args = nil
+	co.result = Value{}
+	co.err = nil
 	return result, err
 }
 
@@ -139,25 +142,35 @@ func (co *coroutine) start(c *Context) {
 	co.next, co.stop = iter.Pull(func(yield func(struct{}) bool) {
 		co.yield = yield
 		co.result, co.err = c.Call(co.body, co.args...)
-		co.isDone, co.body, co.thread = true, Value{}, Thread{}
+		co.isDone = true
+		co.body = Value{}
+		co.thread = Thread{}
 		delete(c.fibers.live, co)
 	})
 }
 
 // enter makes the fiber the running one, in place of the one that it returns.
 func (co *coroutine) enter(c *Context) (outer *coroutine) {
-	outer, co.thread.resumer, co.isRunning = c.fibers.current, c.thread, true
-	c.thread, c.fibers.current = &co.thread, co
+	outer = c.fibers.current
+	co.thread.resumer = c.thread
+	co.isRunning = true
+	c.thread = &co.thread
+	c.fibers.current = co
 	return outer
 }
 
+// exit undoes enter.
 func (co *coroutine) exit(c *Context, outer *coroutine) {
-	if c.thread, c.fibers.current = &c.main, outer; outer != nil {
+	c.thread = &c.main
+	c.fibers.current = outer
+	if outer != nil {
 		c.thread = &outer.thread
 	}
-	co.thread.resumer, co.isRunning = nil, false
+	co.thread.resumer = nil
+	co.isRunning = false
 }
 
+// borrow tries to run a fiber that waits in native code on the caller's goroutine. See [NativeStack.Borrow].
 func (co *coroutine) borrow(c *Context, args []Value) (yielded Value, ok bool) {
 	if co.thread.Native == nil || c.fibers.borrowed == maxBorrowed {
 		return Value{}, false
@@ -221,6 +234,7 @@ func (all *fibers) closeAbandoned() {
 // Fibers that only hold themselves can then end early, and not just at the memory limit.
 func (c *Context) HostKeepsNoValues() { Attached[sweeps](c).early = true }
 
+// sweeps says when a context looks for fibers that nothing can resume.
 type sweeps struct {
 	early bool
 	// nextAt is how many fibers may be live before the next sweep.

@@ -79,13 +79,17 @@ type param struct {
 // object (arrays too) and the names of host classes.
 func NewFunction(signature string, call HostFunc) *Function {
 	name, _, _ := strings.Cut(signature, "(")
+	// One allocation serves for all three, since a program makes hundreds of functions as it starts.
 	all := new(struct {
 		function Function
 		code     Code
 		host     hostFunction
 	})
-	all.host.call, all.host.signature = call, signature
-	all.code.name, all.code.host, all.code.Only = name, &all.host, &all.function
+	all.host.call = call
+	all.host.signature = signature
+	all.code.name = name
+	all.code.host = &all.host
+	all.code.Only = &all.function
 	all.function.code = &all.code
 	return &all.function
 }
@@ -111,7 +115,8 @@ func (h *hostFunction) parse() {
 		name, types, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), ":")
 		p := param{types: strings.Split(types, "|")}
 		name, h.variadic = strings.CutPrefix(name, "...")
-		if p.name, p.optional = strings.CutSuffix(name, "?"); p.optional {
+		p.name, p.optional = strings.CutSuffix(name, "?")
+		if p.optional {
 			p.kinds = KindsOf(KindNull)
 		}
 		for _, alternative := range p.types {

@@ -33,9 +33,9 @@ func sawIndexing(receiver, index Value) Seen {
 	var seen Seen
 	length := lengthOf(receiver)
 	if o := receiver.Object(); o != nil && length > 0 {
-		seen = sawStorage << o.more.storage
+		seen = sawStorage << o.extension.storage
 	}
-	if _, ok := picks(index, length); !ok && index.isInt() {
+	if _, ok := elementIndex(index, length); !ok && index.isInt() {
 		seen |= OutOfRange
 	} else if ok && int64(index.n) < 0 {
 		seen |= FromEnd
@@ -43,8 +43,8 @@ func sawIndexing(receiver, index Value) Seen {
 	return seen
 }
 
-// picks returns the element that an integer stands for, from the end if it is negative, if there is one.
-func picks(index Value, length int) (i int, ok bool) {
+// elementIndex returns the element that an integer stands for, from the end if it is negative, if there is one.
+func elementIndex(index Value, length int) (i int, ok bool) {
 	n := int64(index.n)
 	if n < 0 {
 		n += int64(length)
@@ -55,8 +55,8 @@ func picks(index Value, length int) (i int, ok bool) {
 // GetIndex is receiver[index]. An element of an object wins over its [] operator.
 func (c *Context) GetIndex(receiver, index Value) (Value, error) {
 	if o := receiver.Object(); o != nil {
-		if i, ok := picks(index, o.Len()); ok {
-			return o.more.at(i), nil
+		if i, ok := elementIndex(index, o.Len()); ok {
+			return o.extension.at(i), nil
 		}
 		if index.is(KindString) && o.shape.layout == nil {
 			return o.Get(index.Str()), nil
@@ -71,7 +71,7 @@ func (c *Context) GetIndex(receiver, index Value) (Value, error) {
 	case index.is(KindString):
 		return c.GetField(receiver, index.Str())
 	case !isNumeric(index):
-		return c.getOddIndex(receiver, index)
+		return c.getByObject(receiver, index)
 	}
 	length := lengthOf(receiver)
 	i := position(index, length)
@@ -88,7 +88,8 @@ func (c *Context) GetIndex(receiver, index Value) (Value, error) {
 	return receiver.Object().At(i), nil
 }
 
-func (c *Context) getOddIndex(receiver, index Value) (Value, error) {
+// getByObject takes an index that is neither a number nor a string: a formatter, or else a range.
+func (c *Context) getByObject(receiver, index Value) (Value, error) {
 	if host := index.Host(); host != nil && host.class.IsText {
 		name, err := c.ToString(index)
 		if err != nil {
@@ -109,8 +110,8 @@ func (c *Context) setIndex(site *Site, receiver, index, v Value) error {
 		if index.n == uint64(o.Len()) {
 			seen = seen&^OutOfRange | Appended
 		}
-		if o.Len() > 0 && !o.more.storage.accepts(v) {
-			seen |= Restored
+		if o.Len() > 0 && !o.extension.storage.accepts(v) {
+			seen |= ChangedStorage
 		}
 	}
 	site.record(seen)
@@ -120,7 +121,7 @@ func (c *Context) setIndex(site *Site, receiver, index, v Value) error {
 // SetIndex is receiver[index] = v.
 func (c *Context) SetIndex(receiver, index, v Value) error {
 	o := receiver.Object()
-	if i, ok := picks(index, lengthOf(receiver)); ok && o != nil {
+	if i, ok := elementIndex(index, lengthOf(receiver)); ok && o != nil {
 		return c.SetAt(o, i, v)
 	}
 	if o == nil || o.shape.layout != nil {
@@ -146,7 +147,8 @@ func (c *Context) SetIndex(receiver, index, v Value) error {
 	case i < 0:
 		return Errorf(SystemException, "index %d is before the first of %d elements", index.Int(), lengthOf(receiver))
 	case i >= MaxLength:
-		return Errorf(SystemException, "index %d is past the %d elements that %s can hold", index.Int(), MaxLength, receiver.TypeName())
+		return Errorf(SystemException,
+			"index %d is past the %d elements that %s can hold", index.Int(), MaxLength, receiver.TypeName())
 	case binary != nil:
 		return c.setByte(binary, i, v)
 	}
@@ -155,7 +157,8 @@ func (c *Context) SetIndex(receiver, index, v Value) error {
 
 // WithByte returns what text[index] = v makes of a string. The byte is given as a number, or as a string of one.
 func (c *Context) WithByte(text string, index, v Value) (Value, error) {
-	i, b := position(index, len(text)), byte(v.Int())
+	i := position(index, len(text))
+	b := byte(v.Int())
 	switch {
 	case !isNumeric(index):
 		return Value{}, Errorf(SystemException, "a string's index must be a number, not %s", index.TypeName())

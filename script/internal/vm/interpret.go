@@ -23,11 +23,13 @@ func (c *Context) interpret(code *Code, registers []Value, pc int, pending error
 	var result Value
 	for {
 		if pending == nil {
-			if result, pending = c.steps(code, registers, pc, index); pending == nil {
+			result, pending = c.runInstructions(code, registers, pc, index)
+			if pending == nil {
 				break
 			}
 		}
-		if pc, pending = c.catch(code, registers, t.frames[index].pc, pending); pending != nil {
+		pc, pending = c.catch(code, registers, t.frames[index].pc, pending)
+		if pending != nil {
 			break
 		}
 	}
@@ -47,16 +49,21 @@ func (c *Context) catch(code *Code, registers []Value, pc int, err error) (int, 
 		return 0, e
 	}
 	if handler.Finally {
-		registers[handler.Register] = c.token(e)
+		registers[handler.Register] = c.wrapException(e)
 	} else if registers[handler.Register], err = c.Caught(e); err != nil {
 		return 0, c.raise(err)
 	}
 	return handler.Target, nil
 }
 
-// steps runs instructions until one returns or fails. It has short cuts for the commonest cases only.
-func (c *Context) steps(code *Code, registers []Value, pc, frameIndex int) (Value, error) {
-	t, instrs, constants := c.thread, code.Body.Code, code.Constants
+// runInstructions runs instructions until one returns or fails.
+//
+// The first switch does the jumps and the commonest cases on the spot. All else falls through to the general case,
+// which native code uses too. A jump sets pc one short of its target, since the loop then adds 1.
+func (c *Context) runInstructions(code *Code, registers []Value, pc, frameIndex int) (Value, error) {
+	t := c.thread
+	instrs := code.Body.Code
+	constants := code.Constants
 	get := func(o bytecode.Operand) Value {
 		if o >= 0 {
 			return registers[o]
@@ -89,9 +96,10 @@ func (c *Context) steps(code *Code, registers []Value, pc, frameIndex int) (Valu
 				return Value{}, err
 			}
 			if native := code.nativeLoop(pc); native != nil {
-				t.frames[frameIndex].pc = -1
+				t.frames[frameIndex].pc = -1 // or a stack trace would show this call twice
 				result, resume, err := c.runNative(native, registers)
-				if t.frames[frameIndex].pc = resume; resume < 0 || err != nil {
+				t.frames[frameIndex].pc = resume
+				if resume < 0 || err != nil {
 					return result, err
 				}
 				pc = resume - 1
@@ -102,7 +110,8 @@ func (c *Context) steps(code *Code, registers []Value, pc, frameIndex int) (Valu
 			site.record(Reached | sawResult(registers[in.A]))
 			continue
 		case bytecode.Add, bytecode.Sub:
-			if a, b := get(in.B), get(in.C); a.isInt() && b.isInt() && isSmall(a) && isSmall(b) {
+			a, b := get(in.B), get(in.C)
+			if a.isInt() && b.isInt() && isSmall(a) && isSmall(b) {
 				site.record(sawTwoInts | sawIntResult)
 				if in.Op == bytecode.Sub {
 					b.n = -b.n
@@ -110,8 +119,10 @@ func (c *Context) steps(code *Code, registers []Value, pc, frameIndex int) (Valu
 				registers[in.A] = tagged(TagInt, a.n+b.n)
 				continue
 			}
-		case bytecode.Less, bytecode.LessEqual, bytecode.Greater, bytecode.GreaterEqual, bytecode.Equal, bytecode.NotEqual:
-			if a, b := get(in.B), get(in.C); a.isInt() && b.isInt() {
+		case bytecode.Less, bytecode.LessEqual, bytecode.Greater, bytecode.GreaterEqual,
+			bytecode.Equal, bytecode.NotEqual:
+			a, b := get(in.B), get(in.C)
+			if a.isInt() && b.isInt() {
 				site.record(sawTwoInts)
 				registers[in.A] = Bool(holds(in.Op, int64(a.n), int64(b.n)))
 				continue
@@ -122,6 +133,7 @@ func (c *Context) steps(code *Code, registers []Value, pc, frameIndex int) (Valu
 			}
 		}
 
+		// The general case may fail or call a function, so the frame must say where it is.
 		t.frames[frameIndex].pc = pc
 		if code.lines != nil {
 			code.program.profile.current.Store(code.lines[pc])
@@ -150,7 +162,8 @@ func (c *Context) steps(code *Code, registers []Value, pc, frameIndex int) (Valu
 }
 
 // isSmall reports whether an integer is too small to overflow a sum or difference with another such.
-func isSmall(v Value) bool { return v.n+1<<61 < 1<<62 }
+// Adding 2^61 moves the range from -2^61 to 2^61 up to 0, so that one unsigned comparison tests both ends.
+func isSmall(v Value) bool { return v.n+(1<<61) < 1<<62 }
 
 func jumps(op bytecode.Op, v Value) bool {
 	switch op {

@@ -16,15 +16,18 @@ func locate(receiver Value, name string) Entry {
 	switch {
 	case entry.Host != nil:
 		if f := entry.Host.Getters[name]; f != nil {
-			entry.Place, entry.Callee = InGetter, f.code
+			entry.Place = InGetter
+			entry.Callee = f.code
 		} else if f := entry.Host.Methods[name]; f != nil {
-			entry.Place, entry.Callee = InHost, f.code
+			entry.Place = InHost
+			entry.Callee = f.code
 		}
-	case entry.Shape == nil:
+	case entry.Shape == nil: // no object, so it has no members of its own
 	case entry.Shape.isDictionary:
 		entry.Place = InMap
 	default:
-		if entry.Slot = entry.Shape.slotOf(name); entry.Slot >= 0 {
+		entry.Slot = entry.Shape.slotOf(name)
+		if entry.Slot >= 0 {
 			entry.Place = InSlot
 		} else {
 			entry.locateInClass(name)
@@ -47,7 +50,9 @@ func (e *Entry) locateInClass(name string) {
 	e.Place = Absent
 	if layout := e.Shape.layout; layout != nil {
 		if i, ok := layout.methods[name]; ok {
-			e.Place, e.Slot, e.Callee = InClass, i, layout.codes[i]
+			e.Place = InClass
+			e.Slot = i
+			e.Callee = layout.codes[i]
 		}
 	}
 }
@@ -55,7 +60,8 @@ func (e *Entry) locateInClass(name string) {
 // classMethod returns a method of an instance's class, or nil.
 func (o *Object) classMethod(name string) *Function {
 	entry := Entry{Shape: o.shape}
-	if entry.locateInClass(name); entry.Place == InClass {
+	entry.locateInClass(name)
+	if entry.Place == InClass {
 		return o.class().methods[entry.Slot]
 	}
 	return nil
@@ -86,16 +92,17 @@ func (c *Context) getField(site *Site, receiver Value, name string) (Value, erro
 	return c.read(&entry, receiver, name)
 }
 
+// read gets the field that an entry has located. The entry must have been made for the receiver's type.
 func (c *Context) read(entry *Entry, receiver Value, name string) (Value, error) {
-	o := (*Object)(nil)
-	if entry.Shape != nil {
+	var o *Object
+	if entry.Shape != nil { // only an object has a shape
 		o = (*Object)(receiver.p)
 	}
 	switch entry.Place {
 	case InSlot:
 		return *o.slot(entry.Slot), nil
 	case InMap:
-		v, ok := o.more.fields.get(name)
+		v, ok := o.extension.fields.get(name)
 		if !ok {
 			if method := o.classMethod(name); method != nil {
 				return c.Bind(method, receiver), nil
@@ -148,8 +155,12 @@ func (c *Context) setField(site *Site, receiver Value, name string, v Value) err
 		c.Define(o, name, v)
 		if o.shape.isDictionary {
 			learnt.Place = InMap
-		} else if learnt.Slot = o.shape.slotForWrite(name); o.shape != learnt.Shape {
-			learnt.Place, learnt.Next = InNew, o.shape
+		} else {
+			learnt.Slot = o.shape.slotForWrite(name)
+			if o.shape != learnt.Shape {
+				learnt.Place = InNew
+				learnt.Next = o.shape
+			}
 		}
 		site.remember(&learnt)
 	case entry.Place == InSlot:
@@ -205,7 +216,8 @@ func (c *Context) operate(receiver Value, name string, operand Value) (result Va
 func (c *Context) findMethod(receiver Value, name string) (method, Entry, error) {
 	entry := locate(receiver, name)
 	if entry.Place == InGetter && entry.Host.Methods[name] != nil { // it may be read or called
-		entry.Place, entry.Callee = InHost, entry.Host.Methods[name].code
+		entry.Place = InHost
+		entry.Callee = entry.Host.Methods[name].code
 	}
 	if entry.Place == InHost {
 		return method{entry.Callee.Only.Value(), true}, entry, nil
@@ -235,13 +247,17 @@ func (c *Context) findMethod(receiver Value, name string) (method, Entry, error)
 		return method{}, entry, nil
 	}
 	if entry.Place == Absent && !table.shape.isDictionary {
-		entry.Place, entry.Table, entry.Next = InTable, c.program.tables[entry.Kind], table.shape
-		entry.Slot, entry.Callee = table.shape.slotOf(name), f.code
+		entry.Place = InTable
+		entry.Table = c.program.tables[entry.Kind]
+		entry.Next = table.shape
+		entry.Slot = table.shape.slotOf(name)
+		entry.Callee = f.code
 	}
 	return method{f.Value(), true}, entry, nil
 }
 
 // cachedMethod repeats an earlier findMethod, if what that relied on still holds.
+// The entry was found by the receiver's shape, and only an object has a slot or a class, so p points to one there.
 func (c *Context) cachedMethod(entry *Entry, receiver Value) (f *Function, takesReceiver bool) {
 	switch entry.Place {
 	case InSlot:
@@ -297,10 +313,11 @@ func (c *Context) invokeMissing(name string, args []Value) (Value, error) {
 		return c.callValue(receiver, args[1:])
 	}
 	if host := receiver.Host(); host != nil && host.class.Get != nil {
-		if field, err := c.GetField(receiver, name); err != nil || isCallable(field) {
-			if err != nil {
-				return Value{}, err
-			}
+		field, err := c.GetField(receiver, name)
+		if err != nil {
+			return Value{}, err
+		}
+		if isCallable(field) {
 			return c.callValue(field, args[1:])
 		}
 	}
@@ -309,11 +326,12 @@ func (c *Context) invokeMissing(name string, args []Value) (Value, error) {
 		return Value{}, err
 	}
 	if handler.callee.IsNull() {
-		if global := Attached[lastResort](c); global.function != nil {
+		if global := Attached[globalMethodMissing](c); global.function != nil {
 			return global.call(c, args[1:])
 		}
 		return Value{}, c.noSuchMember(receiver, "method", name)
 	}
+	// The handler's arguments are the receiver, the name and the rest. A method of a class takes its this before them.
 	full := slices.Concat([]Value{receiver, receiver, String(name)}, args[1:])
 	if entry.Place == InTable || !handler.takesReceiver {
 		full = full[1:]
@@ -321,17 +339,17 @@ func (c *Context) invokeMissing(name string, args []Value) (Value, error) {
 	return c.callValue(handler.callee, full)
 }
 
-// lastResort is the methodMissing that a script declares outside any class.
-type lastResort struct{ function *Function }
+// globalMethodMissing is the methodMissing that a script declares outside any class.
+type globalMethodMissing struct{ function *Function }
 
 // SetMethodMissing makes f take every call that finds no function and no other methodMissing.
-func (c *Context) SetMethodMissing(f *Function) { Attached[lastResort](c).function = f }
+func (c *Context) SetMethodMissing(f *Function) { Attached[globalMethodMissing](c).function = f }
 
-func (r *lastResort) call(c *Context, args []Value) (Value, error) {
+func (r *globalMethodMissing) call(c *Context, args []Value) (Value, error) {
 	return c.call(r.function, slices.Concat([]Value{String("<global>")}, args))
 }
 
-func (r *lastResort) Measure(m *Meter) {
+func (r *globalMethodMissing) Measure(m *Meter) {
 	if r.function != nil {
 		m.Visit(r.function.Value())
 	}
@@ -360,7 +378,8 @@ func (c *Context) noSuchMember(receiver Value, what, name string) error {
 	var known []string
 	if host := receiver.Host(); host != nil {
 		if what == "method" && host.class.Getters[name] != nil {
-			return Errorf(SystemException, "%s of %s is not a method", name, receiver.TypeName()).WithHint("leave out the parentheses")
+			return Errorf(SystemException, "%s of %s is not a method", name, receiver.TypeName()).
+				WithHint("leave out the parentheses")
 		}
 		known = slices.AppendSeq(slices.Collect(maps.Keys(host.class.Methods)), maps.Keys(host.class.Getters))
 	} else if table, _ := c.table(receiver.Kind()); table != nil {

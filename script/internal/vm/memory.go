@@ -28,7 +28,8 @@ func (a *account) setBudget(limit, live int64) {
 
 // Charge counts bytes that were allocated for the script. If they are too many, the script stops soon after.
 func (c *Context) Charge(bytes int) {
-	if c.memory.budget -= int64(bytes); c.memory.budget < 0 {
+	c.memory.budget -= int64(bytes)
+	if c.memory.budget < 0 {
 		c.attention.Store(true)
 	}
 }
@@ -36,7 +37,8 @@ func (c *Context) Charge(bytes int) {
 // Reserve counts bytes that are about to be allocated, or returns an exception if they cannot be.
 func (c *Context) Reserve(bytes int) error {
 	if bytes < 0 || !c.fits(int64(bytes)) {
-		refusal := Errorf(SystemException, "this needs more memory than the script's limit of %d MB leaves", c.Limits.Memory>>20)
+		refusal := Errorf(SystemException,
+			"this needs more memory than the script's limit of %d MB leaves", c.Limits.Memory>>20)
 		refusal.Cause = budget.ErrMemory
 		return refusal
 	}
@@ -60,32 +62,34 @@ func (c *Context) NewString(s string) (Value, error) {
 	return String(s), nil
 }
 
-// fits reports whether the context is within its limit with some more bytes.
-func (c *Context) fits(more int64) bool {
+// fits reports whether the context is within its limit with some extra bytes.
+// It tries the cheapest way to tell first, and a dearer one only if that leaves a doubt.
+func (c *Context) fits(extra int64) bool {
 	limit := c.Limits.Memory
-	if more <= c.memory.budget {
+	if extra <= c.memory.budget {
 		return true
 	}
-	if more > limit {
+	if extra > limit {
 		return false
 	}
 	live := heapInUse()
-	if live+more > limit {
+	if live+extra > limit {
 		live = c.measure(limit)
 	}
-	if live+more > limit && len(c.fibers.live) > 0 {
+	if live+extra > limit && len(c.fibers.live) > 0 {
 		live = c.sweepFibers()
 	}
 	c.memory.setBudget(limit, live)
 	c.memory.wasMeasured = true
-	return live+more <= limit
+	return live+extra <= limit
 }
 
 // MemoryHeld returns the bytes that the context holds. Measuring takes time, so while the context is far from its
 // limit this is what it has allocated, garbage included.
 func (c *Context) MemoryHeld() int64 {
 	limit := c.Limits.Memory
-	if allocated := limit - c.memory.budget; limit > 0 && !c.memory.wasMeasured && allocated < limit/8 {
+	allocated := limit - c.memory.budget
+	if limit > 0 && !c.memory.wasMeasured && allocated < limit/8 {
 		return allocated
 	}
 	return c.measure(cmp.Or(limit, math.MaxInt64))
@@ -93,7 +97,10 @@ func (c *Context) MemoryHeld() int64 {
 
 // heapInUse bounds every context's share from above, and costs next to nothing to read.
 func heapInUse() int64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	sample := []metrics.Sample{
+		{Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/stacks:bytes"},
+	}
 	metrics.Read(sample)
 	return int64(sample[0].Value.Uint64() + sample[1].Value.Uint64())
 }
@@ -102,16 +109,26 @@ func heapInUse() int64 {
 type Measurer interface{ Measure(m *Meter) }
 
 // Meter adds up the memory that a context can reach.
+//
+// It knows what it has counted by address, and never reads through an address that it has kept. An address
+// identifies an object because script values lie on Go's heap or in static data, where nothing moves, and because the
+// script, which holds them, does not run while it is measured.
 type Meter struct {
-	total   int64
+	total int64
+	// pending has the values that were reached and not yet looked into. Recursion would overflow on a long chain.
 	pending []Value
 	// visited has a bit for each word of a page of memory, which is far smaller than a set of pointers.
-	visited map[uintptr]*[meterPage / wordSize / 64]uint64
+	visited map[uintptr]*pageBits
+	// strings has the longest length that was counted for each first byte.
 	strings map[unsafe.Pointer]int
 	shared  map[Measurer]struct{}
 }
 
+// meterPage is the size in bytes of the address ranges by which a Meter groups what it has visited.
 const meterPage = 1 << 15
+
+// pageBits has a bit for each word of such a range.
+type pageBits [meterPage / wordSize / 64]uint64
 
 // Add counts bytes.
 func (m *Meter) Add(bytes int) { m.total += int64(bytes) }
@@ -119,10 +136,10 @@ func (m *Meter) Add(bytes int) { m.total += int64(bytes) }
 // Visit counts a value and all that it reaches.
 func (m *Meter) Visit(v Value) {
 	switch {
-	case uintptr(v.p) <= LastTag:
+	case uintptr(v.p) <= LastTag: // null, a truth value or a number, which holds no memory
 	case v.is(KindString):
 		m.visitString(v.Str())
-	case m.isNew(v.p):
+	case m.markVisited(v.p):
 		m.pending = append(m.pending, v)
 	}
 }
@@ -135,16 +152,20 @@ func (m *Meter) Shared(part Measurer) {
 	}
 }
 
-func (m *Meter) isNew(p unsafe.Pointer) bool {
-	page := m.visited[uintptr(p)/meterPage]
+// markVisited marks an object, and reports whether it was unmarked. No two objects share a bit,
+// since each takes at least a word.
+func (m *Meter) markVisited(object unsafe.Pointer) (isNew bool) {
+	address := uintptr(object)
+	page := m.visited[address/meterPage]
 	if page == nil {
-		page = new([meterPage / wordSize / 64]uint64)
-		m.visited[uintptr(p)/meterPage] = page
+		page = new(pageBits)
+		m.visited[address/meterPage] = page
 	}
-	word := uintptr(p) % meterPage / wordSize
-	before := page[word/64]
-	page[word/64] |= 1 << (word % 64)
-	return page[word/64] != before
+	word := address % meterPage / wordSize
+	bit := uint64(1) << (word % 64)
+	isNew = page[word/64]&bit == 0
+	page[word/64] |= bit
+	return isNew
 }
 
 // visitString counts a long string once, with its prefixes. A short one is not worth remembering.
@@ -153,6 +174,7 @@ func (m *Meter) visitString(s string) {
 		m.Add(len(s))
 		return
 	}
+	// The pointer is only a key. Strings never change, so one that starts at the same byte is a prefix or an extension.
 	start := unsafe.Pointer(unsafe.StringData(s))
 	if counted := m.strings[start]; counted < len(s) {
 		m.Add(len(s) - counted)
@@ -179,7 +201,7 @@ func (c *Context) measure(limit int64) int64 {
 // meterAtRoots has visited what the context holds, but for its suspended fibers.
 func (c *Context) meterAtRoots() *Meter {
 	m := &Meter{
-		visited: map[uintptr]*[meterPage / wordSize / 64]uint64{},
+		visited: map[uintptr]*pageBits{},
 		strings: map[unsafe.Pointer]int{},
 		shared:  map[Measurer]struct{}{},
 	}
@@ -194,6 +216,7 @@ func (c *Context) meterAtRoots() *Meter {
 	return m
 }
 
+// finish looks into the pending values until there are none, or the total is past the limit.
 func (m *Meter) finish(limit int64) {
 	for len(m.pending) > 0 && m.total <= limit {
 		v := m.pending[len(m.pending)-1]
@@ -212,14 +235,16 @@ func (t *Thread) measure(m *Meter) {
 	}
 }
 
+// expand counts a value's own bytes and visits what it holds. Here unsafe only asks for the sizes of types.
 func (m *Meter) expand(v Value) {
 	switch v.Kind() {
 	case KindObject:
 		m.expandObject(v.Object())
 	case KindFunction:
-		f, captures := v.Function(), 0
+		f := v.Function()
+		captures := 0
 		if f.code.isBound {
-			captures = 2
+			captures = 2 // the function and its first argument
 		} else if f.code.Body != nil {
 			captures = f.code.Body.Captures
 		}
@@ -231,7 +256,7 @@ func (m *Meter) expand(v Value) {
 		m.Add(HeaderSize + ValueSize)
 		m.Visit(*v.cell())
 	case KindClass:
-		for _, method := range (*class)(v.p).methods {
+		for _, method := range as[class](v, KindClass).methods {
 			m.Add(wordSize)
 			m.Visit(method.Value())
 		}
@@ -256,10 +281,10 @@ func (m *Meter) expandObject(o *Object) {
 		}
 		m.Visit(field)
 	}
-	if o.more != nil {
-		m.Add(MoreValues*ValueSize + o.more.capacity*o.more.storage.ElementSize())
-		if o.more.storage == StoreValues {
-			m.visitAll(o.more.values())
+	if o.extension != nil {
+		m.Add(ExtensionValues*ValueSize + o.extension.capacity*o.extension.storage.ElementSize())
+		if o.extension.storage == StoreValues {
+			m.visitAll(o.extension.values())
 		}
 	}
 }

@@ -13,13 +13,13 @@ const (
 	OffsetTag  = int(unsafe.Offsetof(Value{}.p))
 	OffsetBits = int(unsafe.Offsetof(Value{}.n))
 
-	OffsetShape    = int(unsafe.Offsetof(Object{}.shape))
-	OffsetMore     = int(unsafe.Offsetof(Object{}.more))
-	OffsetData     = int(unsafe.Offsetof(more{}.data))
-	OffsetLength   = int(unsafe.Offsetof(more{}.length))
-	OffsetCapacity = int(unsafe.Offsetof(more{}.capacity))
-	OffsetOverflow = int(unsafe.Offsetof(more{}.overflow))
-	OffsetStorage  = int(unsafe.Offsetof(more{}.storage))
+	OffsetShape     = int(unsafe.Offsetof(Object{}.shape))
+	OffsetExtension = int(unsafe.Offsetof(Object{}.extension))
+	OffsetData      = int(unsafe.Offsetof(extension{}.data))
+	OffsetLength    = int(unsafe.Offsetof(extension{}.length))
+	OffsetCapacity  = int(unsafe.Offsetof(extension{}.capacity))
+	OffsetOverflow  = int(unsafe.Offsetof(extension{}.overflow))
+	OffsetStorage   = int(unsafe.Offsetof(extension{}.storage))
 
 	OffsetCode  = int(unsafe.Offsetof(Function{}.code))
 	OffsetEntry = int(unsafe.Offsetof(Code{}.entry))
@@ -28,7 +28,7 @@ const (
 	OffsetInstanceShape = int(unsafe.Offsetof(class{}.instance))
 	OffsetMethods       = int(unsafe.Offsetof(class{}.methods))
 
-	OffsetInlineElements = HeaderSize + MoreValues*ValueSize
+	OffsetInlineElements = HeaderSize + ExtensionValues*ValueSize
 
 	// The second word of an interface that holds a pointer is that pointer.
 	OffsetHostClass    = int(unsafe.Offsetof(Host{}.class))

@@ -13,13 +13,14 @@ import (
 // It heads a block whose values are its first fields.
 type Object struct {
 	shape *Shape
-	// more is nil until the object has elements or outgrows its block.
-	more *more
+	// extension is nil until the object has elements or outgrows its block.
+	extension *extension
 }
 
-// more is laid out as three values, so that an array's lies in its own block.
+// extension has an object's elements, and the fields that do not lie in its block.
+// It is laid out as three values, so that an array's can lie in the array's own block.
 // Its pointers and numbers must therefore alternate, as those of values do.
-type more struct {
+type extension struct {
 	data     unsafe.Pointer
 	length   int
 	overflow *Value
@@ -28,8 +29,8 @@ type more struct {
 	storage  Storage
 }
 
-// MoreValues is how many of a block's values a more takes.
-const MoreValues = int(unsafe.Sizeof(more{}) / ValueSize)
+// ExtensionValues is how many of a block's values an extension takes.
+const ExtensionValues = int(unsafe.Sizeof(extension{}) / ValueSize)
 
 // NewObject returns an empty object.
 func (c *Context) NewObject() *Object { return c.newObject(c.program.shapes.forKeys(nil)) }
@@ -39,7 +40,7 @@ func (c *Context) newObject(shape *Shape) *Object {
 	o := (*Object)(c.newBlock(BlockClass(shape.inline)))
 	o.shape = shape
 	if shape.isDictionary {
-		c.moreOf(o).fields = newDictionary(shape)
+		c.extensionOf(o).fields = newDictionary(shape)
 	} else if spilled := len(shape.names) - shape.inline; spilled > 0 {
 		c.growOverflow(o, 0, spilled)
 	}
@@ -74,31 +75,31 @@ func (o *Object) IsArray() bool { return o.shape.isArray || o.Len() > 0 }
 // and growOverflow makes room for each further one before the shape names it, so the place always exists.
 func (o *Object) slot(i int) *Value {
 	if spilled := i - o.shape.inline; spilled >= 0 {
-		return (*Value)(unsafe.Add(unsafe.Pointer(o.more.overflow), spilled*ValueSize))
+		return (*Value)(unsafe.Add(unsafe.Pointer(o.extension.overflow), spilled*ValueSize))
 	}
 	return blockValue(unsafe.Pointer(o), i)
 }
 
-func (c *Context) moreOf(o *Object) *more {
-	if o.more == nil {
-		c.Charge(MoreValues * ValueSize)
-		o.more = new(more)
+func (c *Context) extensionOf(o *Object) *extension {
+	if o.extension == nil {
+		c.Charge(ExtensionValues * ValueSize)
+		o.extension = new(extension)
 	}
-	return o.more
+	return o.extension
 }
 
 func (c *Context) growOverflow(o *Object, used, needed int) {
-	m := c.moreOf(o)
+	ext := c.extensionOf(o)
 	grown := make([]Value, overflowCapacity(needed))
 	c.Charge(len(grown) * ValueSize)
-	copy(grown, unsafe.Slice(m.overflow, used))
-	m.overflow = &grown[0]
+	copy(grown, unsafe.Slice(ext.overflow, used))
+	ext.overflow = &grown[0]
 }
 
 // Lookup returns the object's own field, and whether it has one of that name.
 func (o *Object) Lookup(name string) (Value, bool) {
 	if o.shape.isDictionary {
-		return o.more.fields.get(name)
+		return o.extension.fields.get(name)
 	}
 	if slot := o.shape.slotOf(name); slot >= 0 {
 		return *o.slot(slot), true
@@ -121,9 +122,13 @@ func (c *Context) Define(o *Object, name string, v Value) { c.set(o, name, v, fa
 func (c *Context) set(o *Object, name string, v Value, fromData bool) {
 	if o.shape.isDictionary {
 		c.setEntry(o, name, v)
-	} else if slot := o.shape.slotForWrite(name); slot >= 0 {
+		return
+	}
+	if slot := o.shape.slotForWrite(name); slot >= 0 {
 		*o.slot(slot) = v
-	} else if next := c.program.shapes.extend(o.shape, name, fromData); next.isDictionary {
+		return
+	}
+	if next := c.program.shapes.extend(o.shape, name, fromData); next.isDictionary {
 		c.makeDictionary(o)
 		c.setEntry(o, name, v)
 	} else {
@@ -132,7 +137,7 @@ func (c *Context) set(o *Object, name string, v Value, fromData bool) {
 }
 
 func (c *Context) setEntry(o *Object, name string, v Value) {
-	if o.more.fields.set(name, v) {
+	if o.extension.fields.set(name, v) {
 		c.Charge(dictionaryEntrySize)
 	}
 }
@@ -147,14 +152,17 @@ func (c *Context) addSlot(o *Object, next *Shape, v Value) {
 }
 
 func (c *Context) makeDictionary(o *Object) {
-	shape, fields := o.shape.dictionary, newDictionary(o.shape)
+	shape := o.shape.dictionary
+	fields := newDictionary(o.shape)
 	for slot := len(shape.names); slot < len(o.shape.names); slot++ {
 		fields.set(o.shape.names[slot], *o.slot(slot))
 		*o.slot(slot) = Value{}
 	}
 	c.Charge((1 + len(fields.entries)) * dictionaryEntrySize)
-	m := c.moreOf(o)
-	o.shape, m.fields, m.overflow = shape, fields, nil
+	ext := c.extensionOf(o)
+	o.shape = shape
+	ext.fields = fields
+	ext.overflow = nil
 }
 
 // Delete removes a field.
@@ -165,7 +173,7 @@ func (c *Context) Delete(o *Object, name string) {
 	if !o.shape.isDictionary {
 		c.makeDictionary(o)
 	}
-	o.more.fields.remove(name)
+	o.extension.fields.remove(name)
 }
 
 // allFields includes the hidden ones.
@@ -177,8 +185,8 @@ func (o *Object) allFields() iter.Seq2[string, Value] {
 			}
 		}
 		if o.shape.isDictionary {
-			for i := 0; i < len(o.more.fields.entries); i++ {
-				if e := &o.more.fields.entries[i]; !yield(e.key, e.value) {
+			for i := 0; i < len(o.extension.fields.entries); i++ {
+				if e := &o.extension.fields.entries[i]; !yield(e.key, e.value) {
 					return
 				}
 			}

@@ -69,7 +69,8 @@ func (code *Code) ProfiledLine(pc int) (number int64, word unsafe.Pointer) {
 
 // Sample calls run, and returns the lines that took any time meanwhile, the slowest first.
 func (p *Profile) Sample(run func()) []LineTime {
-	ticker, ended := time.NewTicker(samplingInterval), make(chan struct{})
+	ticker := time.NewTicker(samplingInterval)
+	ended := make(chan struct{})
 	defer ticker.Stop()
 	var sampler sync.WaitGroup
 	sampler.Go(func() {
@@ -89,8 +90,9 @@ func (p *Profile) Sample(run func()) []LineTime {
 	return lines
 }
 
-func (p *Profile) sample(last time.Time) (now time.Time) {
-	number, now := p.current.Load(), time.Now()
+func (p *Profile) sample(last time.Time) time.Time {
+	number := p.current.Load()
+	now := time.Now()
 	if number > 0 {
 		p.mu.Lock()
 		p.lines[number-1].Time += now.Sub(last)

@@ -31,8 +31,8 @@ type Program struct {
 	shapes  shapeTree
 	// bound is the code of every bound method, which captures the function and its first argument.
 	bound *Code
-	// tokenClass wraps an exception while a script holds it.
-	tokenClass HostClass
+	// exceptionClass wraps an exception while a script holds it.
+	exceptionClass HostClass
 
 	backend Backend
 	pace    Pace
@@ -56,8 +56,9 @@ func NewProgram(builtins []Builtin, backend Backend, pace Pace) *Program {
 			p.tables[kind] = index
 		}
 	}
-	p.shapes.plant()
-	p.bound, p.tokenClass.Name = &Code{isBound: true}, "exception"
+	p.shapes.makeRoots()
+	p.bound = &Code{isBound: true}
+	p.exceptionClass.Name = "exception"
 	return p
 }
 

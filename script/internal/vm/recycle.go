@@ -18,8 +18,8 @@ const (
 // spareBuffers has at most one buffer of each form and power of two.
 type spareBuffers [2][maxRecycledLog - minRecycledLog + 1]unsafe.Pointer
 
-// place returns nil for a capacity that is not recycled.
-func (s *spareBuffers) place(storage Storage, capacity int) *unsafe.Pointer {
+// slot returns nil for a capacity that is not recycled.
+func (s *spareBuffers) slot(storage Storage, capacity int) *unsafe.Pointer {
 	log := bits.TrailingZeros(uint(capacity))
 	switch {
 	case capacity != 1<<log || log < minRecycledLog || log > maxRecycledLog:
@@ -33,9 +33,10 @@ func (s *spareBuffers) place(storage Storage, capacity int) *unsafe.Pointer {
 // newBuffer returns room for elements. Values are null, but numbers are anything.
 func (c *Context) newBuffer(storage Storage, capacity int) (data unsafe.Pointer) {
 	c.Charge(capacity * storage.ElementSize())
-	switch spare := c.spares.place(storage, capacity); {
+	switch spare := c.spares.slot(storage, capacity); {
 	case spare != nil && *spare != nil:
-		data, *spare = *spare, nil
+		data = *spare
+		*spare = nil
 		return data
 	case storage == StoreValues:
 		return unsafe.Pointer(&make([]Value, capacity)[0])
@@ -44,8 +45,8 @@ func (c *Context) newBuffer(storage Storage, capacity int) (data unsafe.Pointer)
 }
 
 // recycle takes the buffer that an array has just outgrown.
-func (c *Context) recycle(outgrown *more) {
-	if spare := c.spares.place(outgrown.storage, outgrown.capacity); spare != nil && *spare == nil {
+func (c *Context) recycle(outgrown *extension) {
+	if spare := c.spares.slot(outgrown.storage, outgrown.capacity); spare != nil && *spare == nil {
 		outgrown.forget(0, outgrown.length)
 		*spare = outgrown.data
 	}

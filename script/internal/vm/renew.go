@@ -10,12 +10,15 @@ import (
 // One that is closed, or in which a host function panicked, stays stopped.
 func (c *Context) Renew(cancel context.Context) {
 	cancelled := c.cancel.Err() != nil && errors.Is(c.stopped, context.Cause(c.cancel))
-	mendable := c.stopped == nil || cancelled || errors.Is(c.stopped, ErrTimeLimit) || errors.Is(c.stopped, ErrMemoryLimit)
+	metLimit := errors.Is(c.stopped, ErrTimeLimit) || errors.Is(c.stopped, ErrMemoryLimit)
+	mendable := c.stopped == nil || cancelled || metLimit
 	if !mendable || c.IsRunning() {
 		return
 	}
 	c.unwatch()
-	c.stopped, c.cancel, c.clock.used = nil, cancel, 0
+	c.stopped = nil
+	c.cancel = cancel
+	c.clock.used = 0
 	c.clock.expired.Store(false)
 	c.attention.Store(true)
 	c.unwatch = context.AfterFunc(cancel, func() { c.attention.Store(true) })

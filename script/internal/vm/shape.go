@@ -55,7 +55,7 @@ func newRoot(f family, names ...string) *Shape {
 	return &Shape{family: &f, names: names}
 }
 
-func (t *shapeTree) plant() {
+func (t *shapeTree) makeRoots() {
 	t.array = newRoot(family{isArray: true})
 	for class, capacity := range blockCapacities {
 		t.objects[class] = newRoot(family{inline: capacity})
@@ -97,6 +97,7 @@ func (t *shapeTree) extend(s *Shape, name string, fromData bool) *Shape {
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	// Another goroutine may have added it while this one waited for the lock.
 	known = s.knownTransitions()
 	if next := known[name]; next != nil {
 		return next

@@ -61,7 +61,8 @@ func (p *printer) print(v Value) error {
 		if err != nil {
 			return err
 		}
-		if v = result; v.is(KindString) {
+		v = result
+		if v.is(KindString) {
 			p.text.WriteString(v.Str())
 			return nil
 		}

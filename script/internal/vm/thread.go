@@ -50,7 +50,8 @@ func (t *Thread) Pop(registers []Value) {
 	t.top -= len(registers)
 	if t.top == 0 && t.segment > 1 && len(registers) > 0 {
 		t.segment--
-		t.stack, t.top = t.segments[t.segment-1], t.tops[t.segment]
+		t.stack = t.segments[t.segment-1]
+		t.top = t.tops[t.segment]
 	}
 }
 
@@ -65,7 +66,8 @@ func (t *Thread) nextSegment(n int) {
 		t.context.Charge(size * ValueSize)
 		t.segments[t.segment] = make([]Value, size)
 	}
-	t.stack, t.top = t.segments[t.segment], 0
+	t.stack = t.segments[t.segment]
+	t.top = 0
 	t.segment++
 }
 

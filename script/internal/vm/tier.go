@@ -30,7 +30,12 @@ const (
 	Eager
 )
 
-const patience, bytesPerWait, mostWaits = 4, 8 << 10, 32
+// The measures of the Patient pace.
+const (
+	patience     = 4
+	bytesPerWait = 8 << 10
+	mostWaits    = 32
+)
 
 // AtEntry stands in place of a loop's instruction for the start of a function.
 const AtEntry = -1
@@ -85,8 +90,8 @@ type tier struct {
 	report Report
 }
 
-// boldDiscards is how often a function may be recompiled because it reached code that had never run.
-const boldDiscards = 8
+// maxOptimisticDiscards is how often a function may be recompiled because it reached code that had never run.
+const maxOptimisticDiscards = 8
 
 func (code *Code) nativeEntry() Native {
 	if native := code.tier.function.Load(); native != nil {
@@ -114,23 +119,29 @@ func (t *tier) version(start int) Native {
 
 // warm adds heat, and compiles if that is enough.
 func (code *Code) warm(start int, heat int32) Native {
-	p, t := code.program, &code.tier
+	p := code.program
+	t := &code.tier
 	if p.backend == nil || t.refused.Load() {
 		return nil
 	}
 	discards := t.discards.Load()
-	first, enough := p.pace == Eager && discards == 0, int32(compileHeat)<<min(discards/2, maxHeatShift)
+	isEager := p.pace == Eager && discards == 0
+	enough := int32(compileHeat) << min(discards/2, maxHeatShift)
 	if p.pace == Patient {
 		enough *= patience * int32(min(1+p.nativeBytes.Load()/bytesPerWait, mostWaits))
 	}
-	if t.heat.Add(heat) < enough && !first || !t.mu.TryLock() {
+	gained := t.heat.Add(heat)
+	if gained < enough && !isEager {
+		return nil
+	}
+	if !t.mu.TryLock() { // another goroutine is compiling
 		return nil
 	}
 	defer t.mu.Unlock()
 	if native := t.version(start); native != nil {
 		return native
 	}
-	native := p.backend.Compile(code, start, first || discards >= boldDiscards)
+	native := p.backend.Compile(code, start, isEager || discards >= maxOptimisticDiscards)
 	if native == nil {
 		t.refused.Store(true)
 		return nil
@@ -143,7 +154,8 @@ func (code *Code) warm(start int, heat int32) Native {
 		p.compiled = append(p.compiled, code)
 		p.mu.Unlock()
 	}
-	if t.report.Bytes += native.Size(); start == AtEntry {
+	t.report.Bytes += native.Size()
+	if start == AtEntry {
 		t.report.Entries++
 	} else {
 		t.report.Loops++
@@ -154,6 +166,7 @@ func (code *Code) warm(start int, heat int32) Native {
 // publish sets or, with nil, removes the native code for a start. The caller holds the lock.
 func (code *Code) publish(start int, native Native) {
 	t := &code.tier
+	// Readers take no lock, so the map is replaced and never changed.
 	versions := map[int]Native{start: native}
 	if old := t.versions.Load(); old != nil {
 		for other, version := range *old {
@@ -231,7 +244,9 @@ func (p *Program) Compiled() []Report {
 		code.tier.mu.Lock()
 		reports[i] = code.tier.report
 		code.tier.mu.Unlock()
-		reports[i].Name, reports[i].Pos, reports[i].Internal = code.name, code.Body.Source.At(code.Body.Offset), code.Body.Internal
+		reports[i].Name = code.name
+		reports[i].Pos = code.Body.Source.At(code.Body.Offset)
+		reports[i].Internal = code.Body.Internal
 	}
 	slices.SortStableFunc(reports, func(a, b Report) int {
 		return cmp.Or(cmp.Compare(a.Pos.File(), b.Pos.File()), cmp.Compare(a.Pos.Offset, b.Pos.Offset))

@@ -129,6 +129,7 @@ func (v Value) Kind() Kind {
 	if uintptr(v.p) > LastTag {
 		return Kind(v.n)
 	}
+	// A tag has its kind in the two bits above tagShift, and nil has 0 there, which is KindNull.
 	return Kind(uintptr(v.p) >> tagShift & 3)
 }
 
@@ -262,7 +263,7 @@ func (v Value) TypeName() string {
 
 func withArticle(noun string) string {
 	if noun != "" {
-		switch noun[0] | 0x20 {
+		switch noun[0] | 0x20 { // as a small letter
 		case 'a', 'e', 'i', 'o', 'u':
 			return "an " + noun
 		}

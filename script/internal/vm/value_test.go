@@ -76,9 +76,9 @@ func pointerWords(t reflect.Type) (words []bool) {
 
 func TestWhatLiesInABlockHasItsPointersWhereTheBlockDoes(t *testing.T) {
 	for used, allocated := range map[reflect.Type]reflect.Type{
-		reflect.TypeFor[Object]():   reflect.TypeOf(block[Value]{}.header),
-		reflect.TypeFor[Function](): reflect.TypeOf(block[Value]{}.header),
-		reflect.TypeFor[more]():     reflect.TypeFor[[MoreValues]Value](),
+		reflect.TypeFor[Object]():    reflect.TypeOf(block[Value]{}.header),
+		reflect.TypeFor[Function]():  reflect.TypeOf(block[Value]{}.header),
+		reflect.TypeFor[extension](): reflect.TypeFor[[ExtensionValues]Value](),
 	} {
 		assert.Equal(t, allocated.Size(), used.Size(), used.Name())
 		assert.Equal(t, pointerWords(allocated), pointerWords(used), used.Name())

@@ -63,13 +63,19 @@ func (a *assembler) Finish() (text []byte, instructions int) {
 	return a.Link(func(at []byte, distance int) { binary.LittleEndian.PutUint32(at, uint32(distance)) })
 }
 
+// Instructions that do nothing: a long one, and the short ones by their length.
+const longNop = "\x0f\x1f\x84\x00\x00\x00\x00\x00"
+
+var shortNops = [...]string{1: "\x90", 2: "\x66\x90", 3: "\x0f\x1f\x00"}
+
 func (a *assembler) AlignLoop() {
-	const nop = "\x0f\x1f\x84\x00\x00\x00\x00\x00"
-	for missing := -a.Len() & 15; missing > 0; missing = -a.Len() & 15 {
-		if missing >= len(nop) {
-			a.Text = append(a.Text, nop...)
+	const alignment = 16
+	for a.Len()%alignment != 0 {
+		missing := alignment - a.Len()%alignment
+		if missing >= len(longNop) {
+			a.Text = append(a.Text, longNop...)
 		} else {
-			a.Text = append(a.Text, [...]string{"", "\x90", "\x66\x90", "\x0f\x1f\x00"}[min(missing, 3)]...)
+			a.Text = append(a.Text, shortNops[min(missing, len(shortNops)-1)]...)
 		}
 	}
 }
@@ -96,7 +102,7 @@ func (a *assembler) moveConstant(to asm.Register, n int64) {
 	case to.IsFloat() && n == 0:
 		a.encode(packed(0x57), to, register(to)) // xorpd
 	case to.IsFloat():
-		a.encode(scalar(0x10), to, a.placeOf(asm.Constant(n)))
+		a.encode(scalar(0x10), to, a.modRMOf(asm.Constant(n)))
 	case n == 0:
 		a.encode(opcode{code: 0x33}, to, register(to))
 	case fitsInt32(n):

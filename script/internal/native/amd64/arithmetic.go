@@ -38,6 +38,14 @@ const (
 	divide   extension = 7
 )
 
+// shiftExtensions are those of the opcodes C1 and D3.
+var shiftExtensions = [...]extension{ir.ShiftLeft: 4, ir.ShiftRight: 7, ir.ShiftRightUnsigned: 5}
+
+// floatOpcodes are addsd, subsd, mulsd and divsd.
+var floatOpcodes = [...]byte{ir.FloatAdd: 0x58, ir.FloatSub: 0x5c, ir.FloatMul: 0x59, ir.FloatDiv: 0x5e}
+
+var integerExtensions = [...]extension{ir.Add: add, ir.Sub: sub, ir.And: and, ir.Or: or, ir.Xor: xor}
+
 func (a *assembler) Binary(op ir.Op, to, x asm.Register, y asm.Operand) {
 	switch {
 	case op == ir.Add && to != x && !y.IsConstant:
@@ -46,19 +54,19 @@ func (a *assembler) Binary(op ir.Op, to, x asm.Register, y asm.Operand) {
 		a.LoadAddress(to, asm.At(x, int(y.N)))
 	case op == ir.MulHigh:
 		a.Move(rax, asm.In(x))
-		a.encode(wide(0xf7), multiply, a.placeOf(y))
+		a.encode(wide(0xf7), multiply, a.modRMOf(y))
 		a.Move(to, asm.In(rdx))
 	case op == ir.Quot || op == ir.Rem:
 		a.Move(rax, asm.In(x))
 		a.bytes(0x48, 0x99) // cqo
-		a.encode(wide(0xf7), divide, a.placeOf(y))
+		a.encode(wide(0xf7), divide, a.modRMOf(y))
 		if op == ir.Quot {
 			a.Move(to, asm.In(rax))
 		} else {
 			a.Move(to, asm.In(rdx))
 		}
 	case op >= ir.ShiftLeft && op <= ir.ShiftRightUnsigned:
-		a.shift([...]extension{4, 7, 5}[op-ir.ShiftLeft], to, x, y)
+		a.shift(shiftExtensions[op], to, x, y)
 	case to == x || !y.Is(to):
 		a.Move(to, asm.In(x))
 		a.inPlace(op, to, y)
@@ -77,14 +85,14 @@ func (a *assembler) Binary(op ir.Op, to, x asm.Register, y asm.Operand) {
 func (a *assembler) inPlace(op ir.Op, x asm.Register, y asm.Operand) {
 	switch {
 	case op >= ir.FloatAdd:
-		a.encode(scalar([...]byte{0x58, 0x5c, 0x59, 0x5e}[op-ir.FloatAdd]), x, a.placeOf(y))
+		a.encode(scalar(floatOpcodes[op]), x, a.modRMOf(y))
 	case op == ir.Mul && y.IsConstant && fitsInt32(y.N):
 		a.encode(wide(0x69), x, register(x))
 		a.int32(y.N)
 	case op == ir.Mul:
-		a.encode(opcode{wide: true, escaped: true, code: 0xaf}, x, a.placeOf(y))
+		a.encode(opcode{wide: true, escaped: true, code: 0xaf}, x, a.modRMOf(y))
 	default:
-		a.arithmetic([...]extension{ir.Add: add, ir.Sub: sub, ir.And: and, ir.Or: or, ir.Xor: xor}[op], x, y)
+		a.arithmetic(integerExtensions[op], x, y)
 	}
 }
 
@@ -109,12 +117,17 @@ func (a *assembler) Checked(op ir.Op, to, x asm.Register, y asm.Operand, overflo
 		a.Checked(op, rax, x, y, overflow)
 		a.Move(to, asm.In(rax))
 	case to == x:
+		// The exit needs x as it was, so on overflow the opposite operation restores it.
+		opposite := ir.Sub
+		if op == ir.Sub {
+			opposite = ir.Add
+		}
 		undo := a.NewLabel()
 		a.inPlace(op, x, y)
 		a.jumpIf(overflowed, undo)
 		a.Later(func() {
 			a.Bind(undo)
-			a.inPlace(ir.Add+ir.Sub-op, x, y)
+			a.inPlace(opposite, x, y)
 			a.Jump(overflow)
 		})
 	default:
@@ -126,7 +139,8 @@ func (a *assembler) Checked(op ir.Op, to, x asm.Register, y asm.Operand, overflo
 
 var integerFlags = [...]flags{
 	ir.Equal: equal, ir.NotEqual: notEqual, ir.Less: less, ir.NotLess: notLess, ir.LessEqual: lessEqual,
-	ir.NotLessEqual: notLessEqual, ir.Below: below, ir.NotBelow: notBelow, ir.BelowEqual: belowEqual, ir.NotBelowEqual: above,
+	ir.NotLessEqual: notLessEqual, ir.Below: below, ir.NotBelow: notBelow,
+	ir.BelowEqual: belowEqual, ir.NotBelowEqual: above,
 }
 
 // floatFlags are for the operands swapped, since a NaN is neither above nor equal, but counts as below.
@@ -151,7 +165,8 @@ func (a *assembler) compare(cond ir.Cond, x asm.Register, y asm.Operand) flags {
 }
 
 func (a *assembler) Compare(cond ir.Cond, to, x asm.Register, y asm.Operand) {
-	switch f := a.compare(cond, x, y); {
+	f := a.compare(cond, x, y)
+	switch {
 	case x.IsFloat() && cond == ir.Equal:
 		a.setIf(equal, rax)
 		a.setIf(unordered^1, rdx)
@@ -167,7 +182,8 @@ func (a *assembler) Compare(cond ir.Cond, to, x asm.Register, y asm.Operand) {
 }
 
 func (a *assembler) Branch(cond ir.Cond, x asm.Register, y asm.Operand, to asm.Label) {
-	switch f := a.compare(cond, x, y); {
+	f := a.compare(cond, x, y)
+	switch {
 	case x.IsFloat() && cond == ir.Equal:
 		notANumber := a.NewLabel()
 		a.jumpIf(unordered, notANumber)

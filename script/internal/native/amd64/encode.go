@@ -17,18 +17,22 @@ type opcode struct {
 	onBytes bool
 }
 
-func wide(code byte) opcode            { return opcode{wide: true, code: code} }
-func scalar(code byte) opcode          { return opcode{prefix: 0xf2, escaped: true, code: code} }
-func packed(code byte) opcode          { return opcode{prefix: 0x66, escaped: true, code: code} }
-func (o opcode) widened() opcode       { o.wide = true; return o }
+func wide(code byte) opcode   { return opcode{wide: true, code: code} }
+func scalar(code byte) opcode { return opcode{prefix: 0xf2, escaped: true, code: code} }
+func packed(code byte) opcode { return opcode{prefix: 0x66, escaped: true, code: code} }
+func (o opcode) widened() opcode {
+	o.wide = true
+	return o
+}
+
 func fitsInt8[T int | int64](n T) bool { return n == T(int8(n)) }
 func fitsInt32(n int64) bool           { return n == int64(int32(n)) }
 
 // extension is what some opcodes have in place of their register.
 type extension = asm.Register
 
-// place is the operand that a ModRM byte describes: a register, an address or a pooled constant.
-type place struct {
+// modRMOperand is the operand that a ModRM byte describes: a register, an address or a pooled constant.
+type modRMOperand struct {
 	form     form
 	register asm.Register
 	address  asm.Address
@@ -43,12 +47,12 @@ const (
 	inPool
 )
 
-func register(r asm.Register) place { return place{form: inRegister, register: r} }
-func memory(a asm.Address) place    { return place{form: inMemory, address: a} }
+func register(r asm.Register) modRMOperand { return modRMOperand{form: inRegister, register: r} }
+func memory(a asm.Address) modRMOperand    { return modRMOperand{form: inMemory, address: a} }
 
-func (a *assembler) placeOf(o asm.Operand) place {
+func (a *assembler) modRMOf(o asm.Operand) modRMOperand {
 	if o.IsConstant {
-		return place{form: inPool, label: a.Pooled(o.N)}
+		return modRMOperand{form: inPool, label: a.Pooled(o.N)}
 	}
 	return register(o.Register)
 }
@@ -66,7 +70,7 @@ func low(r asm.Register) byte  { return byte(r & 7) }
 func high(r asm.Register) byte { return byte(r >> 3 & 1) }
 
 // encode writes an instruction up to its immediate, which one on a pooled constant must not have.
-func (a *assembler) encode(op opcode, r asm.Register, p place) {
+func (a *assembler) encode(op opcode, r asm.Register, p modRMOperand) {
 	rex := high(r) << 2
 	switch {
 	case p.form == inRegister:
@@ -132,7 +136,7 @@ const (
 	cmp extension = 7
 )
 
-func (a *assembler) immediate(op extension, x place, n int64) {
+func (a *assembler) immediate(op extension, x modRMOperand, n int64) {
 	if fitsInt8(n) {
 		a.encode(wide(0x83), op, x)
 		a.bytes(byte(n))
@@ -146,7 +150,7 @@ func (a *assembler) arithmetic(op extension, x asm.Register, y asm.Operand) {
 	if y.IsConstant && fitsInt32(y.N) {
 		a.immediate(op, register(x), y.N)
 	} else {
-		a.encode(wide(byte(op)<<3|3), x, a.placeOf(y))
+		a.encode(wide(byte(op)<<3|3), x, a.modRMOf(y))
 	}
 }
 

@@ -9,10 +9,12 @@ import (
 
 // opcodes has the operations that are one instruction on registers.
 var opcodes = [...]uint32{
-	ir.Add: add, ir.Sub: subtract, ir.Mul: multiply, ir.MulHigh: multiplyHigh, ir.Quot: divide, ir.And: and, ir.Or: or, ir.Xor: xor,
+	ir.Add: add, ir.Sub: subtract, ir.Mul: multiply, ir.MulHigh: multiplyHigh,
+	ir.Quot: divide, ir.And: and, ir.Or: or, ir.Xor: xor,
 	ir.ShiftLeft: shiftLeft, ir.ShiftRight: shiftRight, ir.ShiftRightUnsigned: shiftRightUnsigned,
 	ir.FloatAdd: floatAdd, ir.FloatSub: floatSubtract, ir.FloatMul: floatMultiply, ir.FloatDiv: floatDivide,
-	ir.FloatNeg: floatNegate, ir.FloatAbs: floatAbs, ir.FloatSqrt: floatSqrt, ir.ToFloat: toFloat, ir.Truncate: truncate,
+	ir.FloatNeg: floatNegate, ir.FloatAbs: floatAbs, ir.FloatSqrt: floatSqrt,
+	ir.ToFloat: toFloat, ir.Truncate: truncate,
 	ir.ToBits: moveFromFloat, ir.FromBits: moveToFloat,
 }
 
@@ -26,7 +28,7 @@ func (a *assembler) Binary(op ir.Op, to, x asm.Register, y asm.Operand) {
 		divisor := a.inRegister(y, operandScratch)
 		a.three(divide, scratch, x, divisor)
 		a.three(multiplySubtract|number(x)<<10, to, scratch, divisor)
-	case op == ir.And && y.IsConstant && y.N > 0 && y.N&(y.N+1) == 0:
+	case op == ir.And && y.IsConstant && y.N > 0 && y.N&(y.N+1) == 0: // a mask of the lowest bits
 		a.two(andImmediate|uint32(bits.Len64(uint64(y.N))-1)<<10, to, x)
 	case op >= ir.ShiftLeft && op <= ir.ShiftRightUnsigned && y.IsConstant:
 		a.shift(op, to, x, uint32(y.N&63))
@@ -41,7 +43,7 @@ func (a *assembler) Binary(op ir.Op, to, x asm.Register, y asm.Operand) {
 func (a *assembler) shift(op ir.Op, to, x asm.Register, count uint32) {
 	switch op {
 	case ir.ShiftLeft:
-		a.two(unsignedField|-count&63<<16|(63-count)<<10, to, x)
+		a.two(unsignedField|(-count&63)<<16|(63-count)<<10, to, x)
 	case ir.ShiftRight:
 		a.two(signedField|count<<16|63<<10, to, x)
 	default:
@@ -69,12 +71,14 @@ func (a *assembler) Checked(op ir.Op, to, x asm.Register, y asm.Operand, overflo
 
 var integerConditions = [...]condition{
 	ir.Equal: equal, ir.NotEqual: notEqual, ir.Less: less, ir.NotLess: notLess, ir.LessEqual: lessEqual,
-	ir.NotLessEqual: notLessEqual, ir.Below: below, ir.NotBelow: notBelow, ir.BelowEqual: belowEqual, ir.NotBelowEqual: above,
+	ir.NotLessEqual: notLessEqual, ir.Below: below, ir.NotBelow: notBelow,
+	ir.BelowEqual: belowEqual, ir.NotBelowEqual: above,
 }
 
 // floatConditions are chosen so that a NaN satisfies only the negated ones.
 var floatConditions = [...]condition{
-	ir.Equal: equal, ir.NotEqual: notEqual, ir.Less: negative, ir.NotLess: notNegative, ir.LessEqual: belowEqual, ir.NotLessEqual: above,
+	ir.Equal: equal, ir.NotEqual: notEqual, ir.Less: negative, ir.NotLess: notNegative,
+	ir.LessEqual: belowEqual, ir.NotLessEqual: above,
 }
 
 // compare sets the flags, and returns the code that means the condition.

@@ -36,7 +36,8 @@ const (
 func Processor() *asm.Processor {
 	p := &asm.Processor{
 		General: []asm.Register{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 19, 20, 21, 22, 23},
-		Stack:   stack, Shadow: shadow, State: state, Goroutine: goroutine, Tag: tagRegister, Bits: bitsRegister, Spare: spare,
+		Stack:   stack, Shadow: shadow, State: state, Goroutine: goroutine,
+		Tag: tagRegister, Bits: bitsRegister, Spare: spare,
 		NewAssembler: func() asm.Assembler { return &assembler{} },
 		Disassemble:  disassemble,
 	}
@@ -58,7 +59,9 @@ type assembler struct{ asm.Buffer }
 
 func (a *assembler) Finish() (text []byte, instructions int) {
 	text, instructions = a.Link(func(at []byte, distance int) {
-		word, steps := binary.LittleEndian.Uint32(at), uint32(distance/instructionSize)
+		word := binary.LittleEndian.Uint32(at)
+		steps := uint32(distance / instructionSize)
+		// A jump has 26 bits for its distance. The other instructions have 19, above their register or condition.
 		if word == jump {
 			word |= steps & (1<<26 - 1)
 		} else {

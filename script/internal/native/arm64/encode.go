@@ -85,7 +85,8 @@ func (a *assembler) refer(op uint32, to asm.Label) {
 
 // moveConstant writes the quarters of a word that differ from its sign. It is not for 0.
 func (a *assembler) moveConstant(to asm.Register, n int64) {
-	first, sign := uint32(moveWide), uint16(n>>63)
+	first := uint32(moveWide)
+	sign := uint16(n >> 63)
 	if n < 0 {
 		first = moveInverted
 	}

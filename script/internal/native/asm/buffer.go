@@ -55,18 +55,19 @@ func (b *Buffer) Pooled(bits int64) Label {
 			b.labelOf = map[int64]Label{}
 		}
 		l = b.NewLabel()
-		b.labelOf[bits], b.constants = l, append(b.constants, constant{l, bits})
+		b.labelOf[bits] = l
+		b.constants = append(b.constants, constant{l, bits})
 	}
 	return l
 }
 
 // Link writes what was put off and the constants, and has each reference patched.
 func (b *Buffer) Link(patch func(at []byte, distance int)) (text []byte, instructions int) {
-	for i := 0; i < len(b.later); i++ {
+	for i := 0; i < len(b.later); i++ { // what is written late may put off more
 		b.later[i]()
 	}
 	instructions = len(b.Text)
-	b.Text = append(b.Text, make([]byte, -len(b.Text)&7)...)
+	b.Text = append(b.Text, make([]byte, -len(b.Text)&7)...) // up to a multiple of 8, for the constants
 	for _, c := range b.constants {
 		b.Bind(c.label)
 		b.Text = binary.LittleEndian.AppendUint64(b.Text, uint64(c.bits))

@@ -12,7 +12,8 @@ type Set []uint64
 // Many returns count empty sets of the integers below size.
 func Many(count, size int) []Set {
 	words := (size + 63) / 64
-	all, sets := make(Set, count*words), make([]Set, count)
+	all := make(Set, count*words)
+	sets := make([]Set, count)
 	for i := range sets {
 		sets[i] = all[i*words : (i+1)*words]
 	}
@@ -41,7 +42,7 @@ func (s Set) Include(other Set) (grew bool) {
 func (s Set) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i, word := range s {
-			for ; word != 0; word &= word - 1 {
+			for ; word != 0; word &= word - 1 { // which clears the lowest bit
 				if !yield(i*64 + bits.TrailingZeros64(word)) {
 					return
 				}

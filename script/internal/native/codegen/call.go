@@ -33,7 +33,8 @@ func (g *generator) prologue() {
 	g.BranchOnMemory(ir.NotBelowEqual, g.inState(machine.OffsetLimit), asm.In(g.Stack), wait)
 	g.branchIfPreempted(wait)
 
-	code, pc := g.graph.Code, max(g.graph.Start, 0)
+	code := g.graph.Code
+	pc := max(g.graph.Start, 0)
 	site := &machine.Site{
 		Task: machine.Enter, NeverYields: true, Unit: g.unit, Calls: []machine.CallState{{Code: code, PC: pc}},
 		Catches: g.graph.Start != vm.AtEntry && code.Body.HandlerAt(pc) != nil, Needs: g.frameSize,
@@ -61,7 +62,7 @@ func (g *generator) poll(s *regalloc.Step) {
 
 func (g *generator) call(s *regalloc.Step) {
 	site := g.site(s)
-	words := s.Args[len(s.Args)%2:]
+	words := s.Args[len(s.Args)%2:] // values come in pairs of words, after the code's address if there is one
 	first := site.Arguments*vm.ValueSize - len(words)*machine.WordSize
 	for i, word := range words {
 		g.Store(g.onStack(first+i*machine.WordSize), g.operand(word))

@@ -50,7 +50,8 @@ func Generate(graph *ir.Graph, p *asm.Processor) *machine.Unit {
 	g.prologue()
 	order := g.order()
 	for i, b := range order {
-		if g.next = nil; i+1 < len(order) {
+		g.next = nil
+		if i+1 < len(order) {
 			g.next = order[i+1]
 		}
 		g.block(b)
@@ -102,7 +103,8 @@ func (g *generator) steps(b *ir.Block) {
 }
 
 func (g *generator) step(s *regalloc.Step) {
-	n, to := s.Node, s.Result.Register
+	n := s.Node
+	to := s.Result.Register
 	switch n.Op {
 	case ir.Argument:
 		g.Load(to, g.onStack(g.passed(n)))
@@ -146,7 +148,10 @@ func (g *generator) step(s *regalloc.Step) {
 }
 
 func (g *generator) arithmetic(s *regalloc.Step) {
-	switch n, to, x := s.Node, s.Result.Register, s.Args[0].Register; {
+	n := s.Node
+	to := s.Result.Register
+	x := s.Args[0].Register
+	switch {
 	case len(s.Args) == 1:
 		g.Unary(n.Op, to, x)
 	case n.Exit != nil:
@@ -159,7 +164,8 @@ func (g *generator) arithmetic(s *regalloc.Step) {
 // jump ends a block. At the end of a loop it repeats a short test from the head, which saves a jump on each pass.
 func (g *generator) jump(from *ir.Block) {
 	to := g.destination(from.Succs[0])
-	if to.Index <= from.Index && !from.Rare && to.Last().Op == ir.Branch && len(g.plan.Steps[to.Index]) <= maxRepeatedSteps {
+	isShortTest := to.Last().Op == ir.Branch && len(g.plan.Steps[to.Index]) <= maxRepeatedSteps
+	if to.Index <= from.Index && !from.Rare && isShortTest {
 		g.steps(to)
 	} else {
 		g.goTo(to)
@@ -167,15 +173,19 @@ func (g *generator) jump(from *ir.Block) {
 }
 
 func (g *generator) goTo(b *ir.Block) {
-	if b = g.destination(b); b != g.next {
+	b = g.destination(b)
+	if b != g.next {
 		g.Jump(g.labels[b.Index])
 	}
 }
 
 func (g *generator) branch(s *regalloc.Step) {
-	cond, yes, no := s.Node.Cond, g.destination(s.Node.Block.Succs[0]), g.destination(s.Node.Block.Succs[1])
+	cond := s.Node.Cond
+	yes := g.destination(s.Node.Block.Succs[0])
+	no := g.destination(s.Node.Block.Succs[1])
 	if yes == g.next {
-		cond, yes, no = cond.Negated(), no, yes
+		cond = cond.Negated()
+		yes, no = no, yes
 	}
 	g.Branch(cond, s.Args[0].Register, s.Args[1].Operand(), g.labels[yes.Index])
 	g.goTo(no)

@@ -24,7 +24,9 @@ func (r routine) isAlive() {
 }
 
 func (r routine) resume(which machine.Routine) {
-	handle, fiber, resumer := r.General[0], r.General[1], r.General[2]
+	handle := r.General[0]
+	fiber := r.General[1]
+	resumer := r.General[2]
 	r.requireAtYield(handle, fiber)
 	r.Load(resumer, r.inState(machine.OffsetStack))
 	r.wait(resumer)
@@ -47,7 +49,10 @@ func (r routine) resume(which machine.Routine) {
 }
 
 func (r routine) yield() {
-	fiber, resumer, box, tag := r.General[0], r.General[1], r.General[2], r.General[3]
+	fiber := r.General[0]
+	resumer := r.General[1]
+	box := r.General[2]
+	tag := r.General[3]
 	r.Load(fiber, r.inState(machine.OffsetStack))
 	r.Load(resumer, asm.At(fiber, machine.OffsetResumer))
 	r.require(ir.NotEqual, resumer, asm.Constant(0))
@@ -55,7 +60,8 @@ func (r routine) yield() {
 	r.Store(asm.At(fiber, machine.OffsetResumer), asm.Constant(0))
 	r.Store(asm.At(fiber, machine.OffsetAtYield), asm.Constant(1))
 
-	unboxed, item := r.NewLabel(), asm.At(box, vm.OffsetInlineElements)
+	unboxed := r.NewLabel()
+	item := asm.At(box, vm.OffsetInlineElements)
 	r.Load(box, asm.At(fiber, machine.OffsetBox))
 	r.Branch(ir.Equal, box, asm.Constant(0), unboxed)
 	r.Load(tag, r.tagOf(1))

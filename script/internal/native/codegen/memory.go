@@ -30,10 +30,12 @@ func (g *generator) slotOffset(value *ir.Node) int {
 	return g.slots + g.plan.Slot(value)*machine.WordSize
 }
 
+// slot returns the address of a value's slot, which for a pointer is on the shadow stack.
 func (g *generator) slot(value *ir.Node) asm.Address {
 	at := g.onStack(g.slotOffset(value))
 	if value.Rep == ir.Pointer {
-		at.Index, at.Scale = g.Shadow, 1
+		at.Index = g.Shadow
+		at.Scale = 1
 	}
 	return at
 }
@@ -56,15 +58,14 @@ func (g *generator) operand(from regalloc.Location) asm.Operand {
 }
 
 func (g *generator) move(to, from regalloc.Location) {
-	switch {
-	case to.InRegister:
+	if to.InRegister {
 		g.fetch(to.Register, from)
-	case to.Value.Rep == ir.Pointer:
-		g.barrier(g.slot(to.Value), func() { g.fetch(g.Tag, from) })
-		fallthrough
-	default:
-		g.Store(g.slot(to.Value), g.operand(from))
+		return
 	}
+	if to.Value.Rep == ir.Pointer {
+		g.barrier(g.slot(to.Value), func() { g.fetch(g.Tag, from) })
+	}
+	g.Store(g.slot(to.Value), g.operand(from))
 }
 
 func (w writer) storePointer(to asm.Address, from asm.Operand) {
@@ -88,7 +89,9 @@ func (w writer) barrier(to asm.Address, fetchNew func()) {
 
 // allocate takes the last block of a pool.
 func (g *generator) allocate(s *regalloc.Step) {
-	count, again, empty := g.inState(machine.OffsetPool(int(s.Node.Imm))), g.NewLabel(), g.NewLabel()
+	count := g.inState(machine.OffsetPool(int(s.Node.Imm)))
+	again := g.NewLabel()
+	empty := g.NewLabel()
 	g.Bind(again)
 	g.Load(g.Bits, count)
 	g.Branch(ir.Equal, g.Bits, asm.Constant(0), empty)

@@ -63,9 +63,15 @@ func (r routine) returnValueAt(at asm.Address) {
 // findEntry looks in an object's dictionary for a string, and returns the address of its value.
 func (r routine) findEntry(missing asm.Label) asm.Address {
 	g := r.General
-	dictionary, key, length, digest, x, y, entry := g[0], g[1], g[2], [2]asm.Register{g[3], g[4]}, g[5], g[6], g[7]
+	dictionary := g[0]
+	key := g[1]
+	length := g[2]
+	digest := [2]asm.Register{g[3], g[4]}
+	x := g[5]
+	y := g[6]
+	entry := g[7]
 	r.Load(dictionary, r.tagOf(0))
-	for _, offset := range []int{vm.OffsetMore, vm.OffsetDictionary} {
+	for _, offset := range []int{vm.OffsetExtension, vm.OffsetDictionary} {
 		r.Load(dictionary, asm.At(dictionary, offset))
 		r.require(ir.NotEqual, dictionary, asm.Constant(0))
 	}
@@ -76,6 +82,7 @@ func (r routine) findEntry(missing asm.Label) asm.Address {
 	r.requireSlack(key, length)
 	r.loadMasked(digest, key, length)
 
+	// From here on this is the vm's dictionary.bucket and dictionary.link, and it must stay the same as they.
 	for i, seeded := range []asm.Register{x, y} {
 		r.Load(seeded, asm.At(dictionary, vm.OffsetSeeds+i*machine.WordSize))
 		r.Binary(ir.Xor, seeded, seeded, asm.In(digest[i]))
@@ -90,7 +97,9 @@ func (r routine) findEntry(missing asm.Label) asm.Address {
 	r.Load(entry, asm.Address{Base: y, Index: x, Scale: machine.WordSize})
 	r.Load(y, asm.At(dictionary, vm.OffsetEntries))
 
-	try, next, at := r.NewLabel(), r.NewLabel(), asm.At(entry, -vm.EntrySize) // entries count from 1
+	try := r.NewLabel()
+	next := r.NewLabel()
+	at := asm.At(entry, -vm.EntrySize) // entries count from 1
 	r.Bind(try)
 	r.Branch(ir.Equal, entry, asm.Constant(0), missing)
 	r.Binary(ir.Mul, entry, entry, asm.Constant(vm.EntrySize))
@@ -114,7 +123,8 @@ func (r routine) getEntry() {
 }
 
 func (r routine) setEntry() {
-	at, word := r.findEntry(r.decline), r.General[0]
+	at := r.findEntry(r.decline)
+	word := r.General[0]
 	r.Load(word, r.tagOf(2))
 	r.storePointer(at, asm.In(word))
 	r.Load(word, r.bitsOf(2))

@@ -28,7 +28,8 @@ func (g *generator) exit(s *regalloc.Step) asm.Label {
 			s.Pointers |= 1 << kept.Register
 		}
 	}
-	label, site := g.NewLabel(), g.site(s)
+	label := g.NewLabel()
+	site := g.site(s)
 	g.last = lastExit{s, label}
 	g.Later(func() {
 		g.Bind(label)
@@ -39,12 +40,15 @@ func (g *generator) exit(s *regalloc.Step) asm.Label {
 
 func isSameExit(a, b *regalloc.Step) bool {
 	x, y := a.Node.Exit, b.Node.Exit
-	return x.Task == y.Task && x.Frame == y.Frame && slices.Equal(x.Deferred, y.Deferred) && slices.Equal(a.Kept, b.Kept)
+	return x.Task == y.Task && x.Frame == y.Frame && slices.Equal(x.Deferred,
+		y.Deferred) && slices.Equal(a.Kept, b.Kept)
 }
 
 func (g *generator) site(s *regalloc.Step) *machine.Site {
 	n := s.Node
-	site := &machine.Site{Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit}
+	site := &machine.Site{
+		Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit,
+	}
 	switch site.Task {
 	case machine.Yield, machine.Push, machine.Refill, machine.Poll:
 		site.NeverYields = true
@@ -85,15 +89,18 @@ func (g *generator) describe(site *machine.Site, s *regalloc.Step) {
 		}
 		block, offset := l.Value.BlockOffset()
 		if !slices.Contains(blocks, block) {
-			blocks, site.Deferred = append(blocks, block), append(site.Deferred, int(block.Imm))
+			blocks = append(blocks, block)
+			site.Deferred = append(site.Deferred, int(block.Imm))
 		}
 		return machine.Word{Origin: machine.InDeferred, Block: int32(slices.Index(blocks, block)), N: int64(offset)}
 	}
 
-	kept, states := s.Kept, make([]machine.RegisterState, 0, len(s.Kept)/2)
+	kept := s.Kept
+	states := make([]machine.RegisterState, 0, len(s.Kept)/2)
 	for frame := s.Node.Exit.Frame; frame != nil; frame = frame.Caller {
 		for _, register := range frame.Registers {
-			states = append(states, machine.RegisterState{Register: register.Index, Tag: word(kept[0]), Bits: word(kept[1])})
+			states = append(states,
+				machine.RegisterState{Register: register.Index, Tag: word(kept[0]), Bits: word(kept[1])})
 			kept = kept[2:]
 		}
 		site.Calls = append(site.Calls, machine.CallState{Code: frame.Code, PC: frame.PC, Registers: states})

@@ -77,7 +77,8 @@ func (w writer) savedAt(r asm.Register) int {
 
 // savingExit also saves Spare, since a full log can interrupt a cycle of moves.
 func (w writer) savingExit() {
-	saved, frameSize := slices.Concat(w.General, w.Float, []asm.Register{w.Spare}), w.savedSize()-machine.WordSize
+	saved := slices.Concat(w.General, w.Float, []asm.Register{w.Spare})
+	frameSize := w.savedSize() - machine.WordSize
 	w.OpenFrame(frameSize)
 	for _, r := range saved {
 		w.Store(w.onStack(w.savedAt(r)), asm.In(r))
@@ -91,7 +92,9 @@ func (w writer) savingExit() {
 
 // log is the write barrier, for the old pointer in Bits and the new one in Tag.
 func (w writer) log() {
-	matters, done, cursor := w.NewLabel(), w.NewLabel(), w.General[0]
+	matters := w.NewLabel()
+	done := w.NewLabel()
+	cursor := w.General[0]
 	w.OpenFrame(machine.WordSize)
 	w.Branch(ir.NotBelowEqual, w.Tag, asm.Constant(vm.LastTag), matters)
 	w.Branch(ir.BelowEqual, w.Bits, asm.Constant(vm.LastTag), done)

@@ -62,8 +62,18 @@ func (r routine) copyChunks(to, from, length, offset asm.Register) {
 // concat joins two strings in the room that vm.Concat has left after the first, or in its arena.
 func (r routine) concat() {
 	g := r.General
-	left, leftLength, right, rightLength, total, end, arena, scratch := g[0], g[1], g[2], g[3], g[4], g[5], g[6], g[7]
-	long, onlyLeft, onlyRight, appending := r.NewLabel(), r.NewLabel(), r.NewLabel(), r.NewLabel()
+	left := g[0]
+	leftLength := g[1]
+	right := g[2]
+	rightLength := g[3]
+	total := g[4]
+	end := g[5]
+	arena := g[6]
+	scratch := g[7]
+	long := r.NewLabel()
+	onlyLeft := r.NewLabel()
+	onlyRight := r.NewLabel()
+	appending := r.NewLabel()
 	r.loadText(0, left, leftLength)
 	r.loadText(1, right, rightLength)
 	r.Branch(ir.Equal, rightLength, asm.Constant(0), onlyLeft)
@@ -73,7 +83,8 @@ func (r routine) concat() {
 	r.Binary(ir.Add, end, left, asm.In(leftLength))
 	r.Branch(ir.NotLessEqual, total, asm.Constant(vm.MaxArenaString), long)
 
-	inPlace, cursor := r.NewLabel(), g[8]
+	inPlace := r.NewLabel()
+	cursor := g[8]
 	r.Load(arena, r.inState(machine.OffsetArena))
 	r.Load(cursor, asm.At(arena, vm.OffsetArenaCursor))
 	r.LoadAddress(scratch, asm.Address{Base: cursor, Index: total, Scale: 1, Offset: chunk})
@@ -85,7 +96,8 @@ func (r routine) concat() {
 	r.Binary(ir.Add, end, left, asm.In(leftLength))
 	r.Bind(inPlace)
 	r.Binary(ir.Add, cursor, left, asm.In(total))
-	r.Store(asm.At(arena, vm.OffsetArenaCursor), asm.In(cursor)) // it points into the same block, so there is no barrier
+	// The cursor still points into the same block, so the store needs no barrier.
+	r.Store(asm.At(arena, vm.OffsetArenaCursor), asm.In(cursor))
 
 	r.Bind(appending)
 	r.copyChunks(end, right, rightLength, scratch)
@@ -120,8 +132,14 @@ func (r routine) concat() {
 // compareText says whether two strings of one length are the same or, for OtherText, whether they are not.
 func (r routine) compareText(which machine.Routine) {
 	g := r.General
-	left, right, length, leftWords, rightWords := g[0], g[1], g[2], [2]asm.Register{g[3], g[4]}, [2]asm.Register{g[5], g[6]}
-	again, last, differ := r.NewLabel(), r.NewLabel(), r.NewLabel()
+	left := g[0]
+	right := g[1]
+	length := g[2]
+	leftWords := [2]asm.Register{g[3], g[4]}
+	rightWords := [2]asm.Register{g[5], g[6]}
+	again := r.NewLabel()
+	last := r.NewLabel()
+	differ := r.NewLabel()
 	r.loadText(0, left, length)
 	r.Load(right, r.tagOf(1))
 	r.requireSlack(left, length)

@@ -9,12 +9,17 @@ import (
 var opNames = [...]string{
 	"Const", "Deferred", "Phi", "Argument", "ResultTag", "ResultBits",
 	"Add", "Sub", "Mul", "MulHigh", "Quot", "Rem", "And", "Or", "Xor", "ShiftLeft", "ShiftRight", "ShiftRightUnsigned",
-	"FloatAdd", "FloatSub", "FloatMul", "FloatDiv", "FloatNeg", "FloatAbs", "FloatSqrt", "ToFloat", "Truncate", "ToBits", "FromBits",
+	"FloatAdd", "FloatSub", "FloatMul", "FloatDiv", "FloatNeg", "FloatAbs", "FloatSqrt",
+	"ToFloat", "Truncate", "ToBits", "FromBits",
 	"Compare", "Load", "LoadByte", "Allocate",
-	"Guard", "Store", "StoreByte", "StorePointer", "Poll", "Call", "CallGo", "Assist", "Jump", "Branch", "Return", "Leave",
+	"Guard", "Store", "StoreByte", "StorePointer", "Poll", "Call", "CallGo", "Assist",
+	"Jump", "Branch", "Return", "Leave",
 }
 
 var condNames = [...]string{"==", "!=", "<", "!<", "<=", "!<=", "below", "!below", "below=", "!below="}
+
+// repLetters begin the name of a node.
+var repLetters = [...]byte{NoResult: '_', Word: 'w', Pointer: 'p', Float: 'f'}
 
 func (op Op) String() string { return opNames[op] }
 
@@ -22,7 +27,7 @@ func (op Op) String() string { return opNames[op] }
 func (n *Node) String() string {
 	switch {
 	case n.Op != Const:
-		return fmt.Sprintf("%c%d", "_wpf"[n.Rep], n.ID)
+		return fmt.Sprintf("%c%d", repLetters[n.Rep], n.ID)
 	case n.Rep == Float:
 		return fmt.Sprintf("%#v", math.Float64frombits(uint64(n.Imm)))
 	case n.Rep == Pointer:

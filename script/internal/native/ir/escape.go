@@ -16,7 +16,8 @@ func (n *Node) BlockOffset() (block *Node, offset int) {
 
 // initializes returns the new block that a node fills in, if it does so before any branch.
 func (n *Node) initializes() *Node {
-	if (n.Op == Store || n.Op == StorePointer) && len(n.Args) == 2 && n.Args[0].Op == Allocate && n.Args[0].Block == n.Block {
+	storesWithoutIndex := (n.Op == Store || n.Op == StorePointer) && len(n.Args) == 2
+	if storesWithoutIndex && n.Args[0].Op == Allocate && n.Args[0].Block == n.Block {
 		return n.Args[0]
 	}
 	return nil
@@ -49,10 +50,12 @@ func (g *Graph) DeferAllocations() {
 		})
 	}
 	for _, n := range deferred {
-		n.Op, n.Exit = Deferred, nil
+		n.Op = Deferred
+		n.Exit = nil
 	}
 }
 
+// findEscapes returns the new blocks that something uses other than to fill them in, and all that those hold.
 func (g *Graph) findEscapes() map[*Node]bool {
 	var escaping []*Node
 	holds := map[*Node][]*Node{}
@@ -84,7 +87,8 @@ func (e *Exit) describeDeferred(words map[*Node][]DeferredWord) {
 	var all []DeferredWord
 	describe := func(n *Node) {
 		if block, _ := n.BlockOffset(); block != nil && !slices.Contains(described, block) {
-			described, all = append(described, block), append(all, words[block]...)
+			described = append(described, block)
+			all = append(all, words[block]...)
 		}
 	}
 	e.EachKept(describe)

@@ -78,7 +78,8 @@ func NewBlock(preds ...*Block) *Block {
 
 // LeadTo adds an edge.
 func (b *Block) LeadTo(next *Block) {
-	b.Succs, next.Preds = append(b.Succs, next), append(next.Preds, b)
+	b.Succs = append(b.Succs, next)
+	next.Preds = append(next.Preds, b)
 }
 
 // Dominates reports whether every way to the other block passes this one.
@@ -127,6 +128,7 @@ func (g *Graph) RemoveDeadNodes() {
 	}
 	isDead := func(n *Node) bool { return !needed[n.ID] }
 	for _, b := range g.Blocks {
-		b.Phis, b.Nodes = slices.DeleteFunc(b.Phis, isDead), slices.DeleteFunc(b.Nodes, isDead)
+		b.Phis = slices.DeleteFunc(b.Phis, isDead)
+		b.Nodes = slices.DeleteFunc(b.Nodes, isDead)
 	}
 }

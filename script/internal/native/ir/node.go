@@ -26,7 +26,7 @@ type Op uint8
 // The operations. Those before Guard have no effect but their result.
 const (
 	Const      Op = iota // Imm, which belongs to no block
-	Deferred             // an Allocate, or an Add to one, that is left to the exits that keep it, and belongs to no block
+	Deferred             // an Allocate, or an Add to one, that is left to the exits that keep it; it is in no block
 	Phi                  // the argument that stands for the predecessor
 	Argument             // word Imm of what the caller passed
 	ResultTag            // the tag that the call just before returned
@@ -109,10 +109,22 @@ const (
 // Negated returns the condition that holds when c does not. For doubles, a NaN satisfies only the negated ones.
 func (c Cond) Negated() Cond { return c ^ 1 }
 
-// Swapped returns the condition for integers that have changed places.
-func (c Cond) Swapped() Cond {
-	return [...]Cond{Equal, NotEqual, NotLessEqual, LessEqual, NotLess, Less, NotBelowEqual, BelowEqual, NotBelow, Below}[c]
+// IsNegated reports whether c is the second of its pair, such as NotLess.
+func (c Cond) IsNegated() bool { return c&1 != 0 }
+
+// Positive returns the first of the pair that c belongs to.
+func (c Cond) Positive() Cond { return c &^ 1 }
+
+var swappedConds = [...]Cond{
+	Equal: Equal, NotEqual: NotEqual,
+	Less: NotLessEqual, NotLess: LessEqual,
+	LessEqual: NotLess, NotLessEqual: Less,
+	Below: NotBelowEqual, NotBelow: BelowEqual,
+	BelowEqual: NotBelow, NotBelowEqual: Below,
 }
+
+// Swapped returns the condition for integers that have changed places.
+func (c Cond) Swapped() Cond { return swappedConds[c] }
 
 // Node is an operation and its result.
 type Node struct {

@@ -15,7 +15,12 @@ func (set registers) has(r asm.Register) bool { return set&(1<<r) != 0 }
 
 func (set registers) all() iter.Seq[asm.Register] {
 	return func(yield func(asm.Register) bool) {
-		for ; set != 0 && yield(asm.Register(bits.TrailingZeros64(uint64(set)))); set &= set - 1 {
+		for set != 0 {
+			lowest := asm.Register(bits.TrailingZeros64(uint64(set)))
+			if !yield(lowest) {
+				return
+			}
+			set &^= 1 << lowest
 		}
 	}
 }
@@ -52,7 +57,9 @@ type allocator struct {
 }
 
 func (a *allocator) block(b *ir.Block) {
-	a.position, a.loop, a.steps = a.spans[b.Index].from, a.spans[b.Index].loop, make([]Step, 0, len(b.Nodes)+4)
+	a.position = a.spans[b.Index].from
+	a.loop = a.spans[b.Index].loop
+	a.steps = make([]Step, 0, len(b.Nodes)+4)
 	a.begin(b)
 	for i, n := range b.Nodes {
 		a.eachInput(n, func(v *life) { v.lastUse = a.position + int32(i) })
@@ -62,7 +69,8 @@ func (a *allocator) block(b *ir.Block) {
 		a.position++
 	}
 	end := a.state
-	a.atEnd[b.Index], a.plan.Steps[b.Index] = &end, a.steps
+	a.atEnd[b.Index] = &end
+	a.plan.Steps[b.Index] = a.steps
 	if len(b.Succs) == 1 && b.Succs[0].Index <= b.Index {
 		a.connect(b, b.Succs[0])
 	}
@@ -100,7 +108,7 @@ func (a *allocator) node(n *ir.Node) {
 	if n.Rep != ir.NoResult {
 		if result == noRegister {
 			a.pinned &= a.busy // a constant's register is free again
-			result = a.take(n.Rep, a.wishes(a.of(n), step.Args)...)
+			result = a.take(n.Rep, a.preferences(a.of(n), step.Args)...)
 		}
 		a.assign(result, a.of(n), true)
 		step.Result = a.locate(n)
@@ -108,10 +116,12 @@ func (a *allocator) node(n *ir.Node) {
 	a.steps = append(a.steps, step)
 }
 
+// endsAt reports whether nothing after the node needs a value.
 func (a *allocator) endsAt(n *ir.Node, v *life) bool {
 	return v.lastUse <= a.position && !a.liveOut[n.Block.Index].Has(v.index)
 }
 
+// locations cuts small slices from a large one, which saves an allocation for each step.
 func (a *allocator) locations(count int) []Location {
 	if count > len(a.spare) {
 		a.spare = make([]Location, max(count, 256))
@@ -128,6 +138,7 @@ func (a *allocator) locate(n *ir.Node) Location {
 	return Location{Value: n}
 }
 
+// fetchArguments brings a node's arguments into registers, and pins those so that no later one evicts an earlier.
 func (a *allocator) fetchArguments(n *ir.Node, args []Location) {
 	for _, arg := range n.Args {
 		if at := a.locate(arg); at.InRegister {
@@ -136,10 +147,11 @@ func (a *allocator) fetchArguments(n *ir.Node, args []Location) {
 	}
 	for i, arg := range n.Args {
 		args[i] = a.locate(arg)
-		if args[i].InRegister || arg.Op == ir.Const && i > 0 && i == len(args)-1 && n.Op != ir.Load && n.Op != ir.LoadByte {
+		mayBeConstant := i > 0 && i == len(args)-1 && n.Op != ir.Load && n.Op != ir.LoadByte
+		if args[i].InRegister || arg.Op == ir.Const && mayBeConstant {
 			continue
 		}
-		r := a.take(arg.Rep, a.wishes(a.of(arg), nil)...)
+		r := a.take(arg.Rep, a.preferences(a.of(arg), nil)...)
 		a.pinned |= 1 << r
 		if v := a.of(arg); v != nil {
 			a.assign(r, v, false)
@@ -174,15 +186,17 @@ func (a *allocator) saveAll(call *ir.Node) {
 	}
 }
 
+// registerBesideExit chooses a result's register before the inputs are released, since the exit may still need them.
 func (a *allocator) registerBesideExit(n *ir.Node) asm.Register {
 	if len(n.Args) > 0 {
 		if first := a.of(n.Args[0]); first != nil && a.endsAt(n, first) {
 			return first.register
 		}
 	}
-	return a.take(n.Rep, a.wishes(a.of(n), nil)...)
+	return a.take(n.Rep, a.preferences(a.of(n), nil)...)
 }
 
+// keep records where the values of a step's exit are, and which registers hold pointers.
 func (a *allocator) keep(step *Step) {
 	if step.Node.Exit == nil {
 		return
@@ -198,19 +212,19 @@ func (a *allocator) keep(step *Step) {
 	}
 }
 
-// wishes returns the registers that would save a move, best first.
-func (a *allocator) wishes(v *life, args []Location) []asm.Register {
-	wished := make([]asm.Register, 0, 4)
+// preferences returns the registers that would save a move, best first.
+func (a *allocator) preferences(v *life, args []Location) []asm.Register {
+	preferred := make([]asm.Register, 0, 4)
 	if v != nil && v.phi != nil {
-		wished = append(wished, v.phi.preferred)
+		preferred = append(preferred, v.phi.preferred)
 	}
 	if len(args) > 0 && args[0].InRegister {
-		wished = append(wished, args[0].Register)
+		preferred = append(preferred, args[0].Register)
 	}
 	if v != nil {
-		wished = append(wished, v.preferred)
+		preferred = append(preferred, v.preferred)
 	}
-	return wished
+	return preferred
 }
 
 func (a *allocator) class(rep ir.Rep) []asm.Register {
@@ -221,8 +235,8 @@ func (a *allocator) class(rep ir.Rep) []asm.Register {
 }
 
 // free returns a register that holds nothing, or noRegister.
-func (a *allocator) free(rep ir.Rep, wished ...asm.Register) asm.Register {
-	for _, choices := range [...][]asm.Register{wished, a.class(rep)} {
+func (a *allocator) free(rep ir.Rep, preferred ...asm.Register) asm.Register {
+	for _, choices := range [...][]asm.Register{preferred, a.class(rep)} {
 		for _, r := range choices {
 			if r != noRegister && r.IsFloat() == (rep == ir.Float) && !(a.busy | a.pinned).has(r) {
 				return r
@@ -233,8 +247,8 @@ func (a *allocator) free(rep ir.Rep, wished ...asm.Register) asm.Register {
 }
 
 // take returns a free register, and makes one if there is none.
-func (a *allocator) take(rep ir.Rep, wished ...asm.Register) asm.Register {
-	r := a.free(rep, wished...)
+func (a *allocator) take(rep ir.Rep, preferred ...asm.Register) asm.Register {
+	r := a.free(rep, preferred...)
 	if r == noRegister {
 		r = a.leastNeeded(rep)
 		a.evict(r)
@@ -244,7 +258,8 @@ func (a *allocator) take(rep ir.Rep, wished ...asm.Register) asm.Register {
 
 // leastNeeded returns the register whose value is wanted last. No step pins them all.
 func (a *allocator) leastNeeded(rep ir.Rep) asm.Register {
-	best, farthest := noRegister, -1
+	best := noRegister
+	farthest := -1
 	for _, r := range a.class(rep) {
 		if !a.pinned.has(r) {
 			if distance := a.holds[r].distance(a.position, a.loop); distance > farthest {
@@ -256,20 +271,24 @@ func (a *allocator) leastNeeded(rep ir.Rep) asm.Register {
 }
 
 func (a *allocator) evict(r asm.Register) {
-	if n := a.holds[r].node; a.unsaved.has(r) {
+	n := a.holds[r].node
+	if a.unsaved.has(r) {
 		a.steps = append(a.steps, a.move(Location{Value: n}, a.locate(n)))
 	}
 	a.release(r)
 }
 
 func (a *allocator) release(r asm.Register) {
-	a.holds[r].register, a.holds[r] = noRegister, nil
+	a.holds[r].register = noRegister
+	a.holds[r] = nil
 	a.busy &^= 1 << r
 	a.unsaved &^= 1 << r
 }
 
 func (a *allocator) assign(r asm.Register, v *life, isUnsaved bool) {
-	a.holds[r], v.register, v.preferred = v, r, r
+	a.holds[r] = v
+	v.register = r
+	v.preferred = r
 	a.busy |= 1 << r
 	if isUnsaved {
 		a.unsaved |= 1 << r

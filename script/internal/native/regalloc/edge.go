@@ -32,8 +32,8 @@ func (a *allocator) begin(b *ir.Block) {
 
 // beginJoin follows the first way in that is not rare, which is the likeliest.
 func (a *allocator) beginJoin(b *ir.Block) {
-	way := max(0, slices.IndexFunc(b.Preds, func(pred *ir.Block) bool { return !pred.Rare }))
-	model := a.atEnd[b.Preds[way].Index]
+	predIndex := max(0, slices.IndexFunc(b.Preds, func(pred *ir.Block) bool { return !pred.Rare }))
+	model := a.atEnd[b.Preds[predIndex].Index]
 	for r := range model.busy.all() {
 		if v := model.holds[r]; a.liveIn[b.Index].Has(v.index) {
 			a.assign(r, v, slices.ContainsFunc(b.Preds, func(pred *ir.Block) bool {
@@ -46,7 +46,7 @@ func (a *allocator) beginJoin(b *ir.Block) {
 	for _, phi := range b.Phis {
 		phis = append(phis, a.of(phi))
 	}
-	a.place(phis, b, way)
+	a.assignAtStart(phis, b, predIndex)
 }
 
 // beginLoop fills the registers with what the loop needs first. All else waits in its slot, and what the loop
@@ -74,21 +74,21 @@ func (a *allocator) beginLoop(b *ir.Block) {
 		*room--
 		return *room < 0
 	})
-	a.place(wanted, b, 0)
+	a.assignAtStart(wanted, b, 0)
 }
 
 // temporaries is how many registers of each kind are left free at the head of a loop.
 const temporaries = 1
 
-// place gives registers to values at the start of a block while there are any: first those in which one of the
+// assignAtStart gives registers to values at the start of a block while there are any: first those in which one of the
 // ways in brings them.
-func (a *allocator) place(values []*life, b *ir.Block, way int) {
-	model := a.atEnd[b.Preds[way].Index]
+func (a *allocator) assignAtStart(values []*life, b *ir.Block, predIndex int) {
+	model := a.atEnd[b.Preds[predIndex].Index]
 	isOwnPhi := func(v *life) bool { return v.node.Op == ir.Phi && v.node.Block == b }
 	for _, v := range values {
 		brought := v
 		if isOwnPhi(v) {
-			brought = a.of(v.node.Args[way])
+			brought = a.of(v.node.Args[predIndex])
 		}
 		if r := model.find(brought); r != noRegister && !a.busy.has(r) {
 			a.assign(r, v, isOwnPhi(v))
@@ -98,7 +98,7 @@ func (a *allocator) place(values []*life, b *ir.Block, way int) {
 		if v.register != noRegister {
 			continue
 		}
-		if r := a.free(v.node.Rep, a.wishes(v, nil)...); r != noRegister {
+		if r := a.free(v.node.Rep, a.preferences(v, nil)...); r != noRegister {
 			a.assign(r, v, isOwnPhi(v))
 		}
 	}
@@ -108,7 +108,8 @@ type move struct{ to, from Location }
 
 // connect adds the moves that turn the state at the end of a block into that at the start of its only successor.
 func (a *allocator) connect(b, next *ir.Block) {
-	end, start := a.atEnd[b.Index], a.atStart[next.Index]
+	end := a.atEnd[b.Index]
+	start := a.atStart[next.Index]
 	locate := func(s *state, n *ir.Node) Location {
 		r := s.find(a.of(n))
 		return Location{Value: n, InRegister: r != noRegister, Register: r}
@@ -124,9 +125,9 @@ func (a *allocator) connect(b, next *ir.Block) {
 			moves = append(moves, move{locate(start, v.node), locate(end, v.node)})
 		}
 	}
-	way := slices.Index(next.Preds, b)
+	predIndex := slices.Index(next.Preds, b)
 	for _, phi := range next.Phis {
-		moves = append(moves, move{locate(start, phi), locate(end, phi.Args[way])})
+		moves = append(moves, move{locate(start, phi), locate(end, phi.Args[predIndex])})
 	}
 	steps := a.plan.Steps[b.Index]
 	a.plan.Steps[b.Index] = slices.Insert(steps, len(steps)-1, a.sequence(moves)...)

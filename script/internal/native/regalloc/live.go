@@ -34,6 +34,7 @@ type loop struct {
 	outer    *loop
 }
 
+// span is the positions of a block, and the innermost loop that it lies in.
 type span struct {
 	from, to int32
 	loop     *loop
@@ -69,9 +70,9 @@ func (l *lives) eachPhiArgument(b *ir.Block, visit func(arg, phi *life)) {
 	if len(b.Succs) != 1 {
 		return
 	}
-	way := slices.Index(b.Succs[0].Preds, b)
+	predIndex := slices.Index(b.Succs[0].Preds, b)
 	for _, phi := range b.Succs[0].Phis {
-		if arg := l.of(phi.Args[way]); arg != nil {
+		if arg := l.of(phi.Args[predIndex]); arg != nil {
 			visit(arg, l.of(phi))
 		}
 	}
@@ -95,11 +96,18 @@ func analyse(g *ir.Graph) *lives {
 	return l
 }
 
-func (v *life) reach(position int32) { v.from, v.to = min(v.from, position), max(v.to, position) }
+// reach widens the range in which the value's slot may be needed.
+func (v *life) reach(position int32) {
+	v.from = min(v.from, position)
+	v.to = max(v.to, position)
+}
 
+// number gives each node its position, each value its life, and each block its span and its loop.
 func (l *lives) number(g *ir.Graph) {
 	define := func(n *ir.Node, position int32) {
-		l.all = append(l.all, life{node: n, index: len(l.all), from: position, to: position, register: noRegister, preferred: noRegister})
+		l.all = append(l.all, life{
+			node: n, index: len(l.all), from: position, to: position, register: noRegister, preferred: noRegister,
+		})
 	}
 	var position int32
 	for _, b := range g.Blocks {
@@ -131,6 +139,7 @@ func (l *lives) number(g *ir.Graph) {
 	}
 }
 
+// findUses notes where each value is wanted. A use in a rare block is no reason to keep it in a register.
 func (l *lives) findUses(g *ir.Graph) {
 	for _, b := range g.Blocks {
 		position := l.spans[b.Index].from
@@ -157,7 +166,8 @@ func (l *lives) findUses(g *ir.Graph) {
 func (l *lives) spreadLiveness(g *ir.Graph) {
 	count := len(g.Blocks)
 	sets := bitset.Many(3*count, len(l.all))
-	l.liveIn, l.liveOut = sets[:count], sets[count:2*count]
+	l.liveIn = sets[:count]
+	l.liveOut = sets[count : 2*count]
 	defined := sets[2*count:]
 	for _, b := range g.Blocks {
 		in := l.liveIn[b.Index]
@@ -194,7 +204,9 @@ func (v *life) distance(position int32, in *loop) int {
 	next, _ := slices.BinarySearch(v.uses, position)
 	penalty := 0
 	for ; in != nil && (next == len(v.uses) || v.uses[next] > in.to); in = in.outer {
-		if first, _ := slices.BinarySearch(v.uses, in.from); first < next && v.from < in.from && v.node.Op != ir.Phi {
+		// A value from outside the loop that was used earlier in it is wanted again on the next pass.
+		first, _ := slices.BinarySearch(v.uses, in.from)
+		if first < next && v.from < in.from && v.node.Op != ir.Phi {
 			return penalty + int(in.to-position+v.uses[first]-in.from)
 		}
 		penalty += afterLoop
@@ -219,9 +231,11 @@ func (l *lives) numberSlots() (slotOf []int32, count int) {
 	for _, v := range stored {
 		slot := slices.IndexFunc(busyUntil, func(to int32) bool { return to < v.from })
 		if slot < 0 {
-			slot, busyUntil = len(busyUntil), append(busyUntil, 0)
+			slot = len(busyUntil)
+			busyUntil = append(busyUntil, 0)
 		}
-		slotOf[v.node.ID], busyUntil[slot] = int32(slot), v.to
+		slotOf[v.node.ID] = int32(slot)
+		busyUntil[slot] = v.to
 	}
 	return slotOf, len(busyUntil)
 }

@@ -3,6 +3,10 @@
 // earlier node already stands for. It knows the layout of values, but no processor.
 //
 // Every guess is checked by a guard. What cannot be guessed is left to the vm's general case.
+//
+// An instruction is built from a plan, which is a list of alternatives, one for each case that the feedback has seen.
+// An alternative states its case with require or expect. Where that fails at run time, control goes to the next
+// alternative or, after the last, to the interpreter. Start reading at instruction, and then at firstOf.
 package specialize
 
 import (
@@ -95,10 +99,12 @@ func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
 		cautious: cautious, flows: map[*vm.Code]*flow{}, paths: map[path]*path{},
 		loops: map[loopKey]*loopGuess{}, regions: map[string]region{},
 	}
+	// An attempt fails if a loop does more than was guessed. The guesses only widen, so the attempts come to an end.
 	for {
 		b := &builder{
 			compilation: c, graph: &ir.Graph{Code: code, Start: start},
-			unshared: unshared{}, constants: map[constantKey]*ir.Node{}, known: make(map[nodeKey]*ir.Node, 4*len(code.Body.Code)),
+			unshared: unshared{}, constants: map[constantKey]*ir.Node{},
+			known: make(map[nodeKey]*ir.Node, 4*len(code.Body.Code)),
 		}
 		b.function(code, start)
 		if b.graph.NodeCount() > maxNodes {
@@ -119,7 +125,8 @@ func (b *builder) newCall(code *vm.Code) *call {
 	}
 	key := path{code: code}
 	if b.call != nil {
-		key.caller, key.pc = b.path, b.pc
+		key.caller = b.path
+		key.pc = b.pc
 	}
 	if b.paths[key] == nil {
 		b.paths[key] = &key
@@ -146,7 +153,8 @@ func (b *builder) function(code *vm.Code, start int) {
 			b.add(ir.Node{Op: ir.Argument, Rep: ir.Pointer, Imm: int64(2 * i)}),
 			b.add(ir.Node{Op: ir.Argument, Rep: ir.Word, Imm: int64(2*i + 1)}))
 	}
-	if b.registers[0] = b.as(b.registers[0], vm.KindFunction); code.Only != nil {
+	b.registers[0] = b.as(b.registers[0], vm.KindFunction)
+	if code.Only != nil {
 		b.registers[0] = b.constant(code.Only.Value())
 	}
 	if start == vm.AtEntry {
@@ -181,14 +189,18 @@ func (b *builder) instructions(from, to int) {
 			b.arrive(pc)
 		}
 		if b.isReachable() {
-			b.at(pc)
+			b.beginInstruction(pc)
 			b.instruction(&b.code.Body.Code[pc])
 		}
 		pc++
 	}
 }
 
-func (b *builder) at(pc int) { b.pc, b.before = pc, nil }
+// beginInstruction makes an instruction the current one.
+func (b *builder) beginInstruction(pc int) {
+	b.pc = pc
+	b.before = nil
+}
 
 func (b *builder) site() *vm.Site { return &b.code.Sites[b.pc] }
 
@@ -199,6 +211,7 @@ func (b *builder) operand(o bytecode.Operand) value {
 	return b.registers[o]
 }
 
+// frame describes the live registers, for an exit from which the interpreter goes on at pc.
 func (b *builder) frame(pc int, live bitset.Set) *ir.Frame {
 	frame := &ir.Frame{Code: b.code, PC: pc, Caller: b.callerFrame}
 	for index := range live.All() {

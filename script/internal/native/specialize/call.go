@@ -21,6 +21,8 @@ const (
 	maxGuessedCallees = 3
 )
 
+// codeOf returns the address of a function's code. The value is known to be a function, and a constant node keeps
+// its Target as the pointer that it was made from, so converting that back is sound, here and in knownCode.
 func (b *builder) codeOf(function value) *ir.Node {
 	if isConstant(function.Tag) && function.Tag.Target != nil {
 		return pointerTo(b, vm.CodeOf((*vm.Function)(function.Tag.Target)))
@@ -63,7 +65,8 @@ func (b *builder) callValue(callee value, args []value) value {
 		}
 		return b.callCode(code, callee, args, false)
 	}
-	cache, seen := b.site().Cache(), b.site().Seen()
+	cache := b.site().Cache()
+	seen := b.site().Seen()
 	if !slices.ContainsFunc(cache.Entries, func(e vm.Entry) bool { return isWorthKnowing(e.Callee) }) {
 		return b.general()
 	}
@@ -82,6 +85,9 @@ func (b *builder) callValue(callee value, args []value) value {
 	return b.specialized(p)
 }
 
+// methodPlaces are where native code can find a method by itself.
+var methodPlaces = []vm.Place{vm.InSlot, vm.InClass, vm.InTable, vm.InHost}
+
 // invoke builds a call to a method of args[0].
 func (b *builder) invoke(name string, args []value) value {
 	varied := b.site().Seen().Has(vm.Varied)
@@ -92,7 +98,7 @@ func (b *builder) invoke(name string, args []value) value {
 		return b.callCode(entry.Callee, b.expectCode(member, entry.Callee), args, entry.Place == vm.InTable)
 	}
 	return b.specialized(b.eachEntry(args[0], func(entry *vm.Entry) alternative {
-		if !isWorthKnowing(entry.Callee) || !slices.Contains([]vm.Place{vm.InSlot, vm.InClass, vm.InTable, vm.InHost}, entry.Place) {
+		if !isWorthKnowing(entry.Callee) || !slices.Contains(methodPlaces, entry.Place) {
 			return nil
 		}
 		return func() value {
@@ -165,10 +171,12 @@ func fiberRoutine(method *vm.Code, arguments int) machine.Routine {
 	return machine.NoRoutine
 }
 
+// callHostAfter calls a host function, unless a routine can do its work without leaving for Go.
 func (b *builder) callHostAfter(routine machine.Routine, code *vm.Code, args []value) value {
 	exit := &ir.Exit{Task: machine.Host, Frame: b.frameDuring(), Callee: code.Only, Routine: routine}
 	if code.Intrinsic() == vm.IntrinsicYield {
-		exit.Task, exit.Routine = machine.Yield, machine.YieldBack
+		exit.Task = machine.Yield
+		exit.Routine = machine.YieldBack
 	}
 	result := b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.exactly(code.HostArguments(len(args)), args))
 	b.clobber(everywhere)
@@ -177,7 +185,8 @@ func (b *builder) callHostAfter(routine machine.Routine, code *vm.Code, args []v
 
 func (b *builder) callUnknown(callee value, args []value) value {
 	exit := &ir.Exit{Task: machine.Call, Frame: b.frameDuring()}
-	return b.callNative(b.load(at(immutable, callee.Tag, vm.OffsetCode), ir.Pointer), exit, slices.Concat([]value{callee}, args))
+	code := b.load(at(immutable, callee.Tag, vm.OffsetCode), ir.Pointer)
+	return b.callNative(code, exit, slices.Concat([]value{callee}, args))
 }
 
 func (b *builder) callNative(code *ir.Node, exit *ir.Exit, values []value) value {
@@ -187,9 +196,12 @@ func (b *builder) callNative(code *ir.Node, exit *ir.Exit, values []value) value
 }
 
 func (b *builder) shouldInline(code *vm.Code) bool {
-	size, depth, unrolled := len(code.Body.Code), 0, len(code.Body.Code)
+	size := len(code.Body.Code)
+	depth := 0
+	unrolled := len(code.Body.Code)
 	for c := b.call; c != nil; c = c.caller {
-		if depth++; c.code == code {
+		depth++
+		if c.code == code {
 			unrolled *= 2
 		}
 	}

@@ -27,7 +27,10 @@ func (c condition) node(op ir.Op, rep ir.Rep, exit *ir.Exit) ir.Node {
 	return ir.Node{Op: op, Rep: rep, Cond: c.cond, Args: []*ir.Node{c.x, c.y}, Exit: exit}
 }
 
-func (c condition) key() nodeKey { return nodeKey{op: ir.Guard, cond: c.cond &^ 1, a: c.x, b: c.y} }
+// key is the same for a condition and its negation, so that testing one settles both.
+func (c condition) key() nodeKey {
+	return nodeKey{op: ir.Guard, cond: c.cond.Positive(), a: c.x, b: c.y}
+}
 
 func (b *builder) always(truth bool) condition {
 	if truth {
@@ -51,12 +54,12 @@ func (b *builder) isPointer(tag *ir.Node) condition {
 
 // decide returns whether a condition holds, if constants or an earlier test settle it.
 func (b *builder) decide(c condition) (holds, known bool) {
-	isNegated := c.cond&1 != 0
+	isNegated := c.cond.IsNegated()
 	if n := b.recall(c.key()); n != nil {
 		return (n.Imm != 0) != isNegated, true
 	}
 	x := c.x.Imm
-	if c.x.Op == ir.Allocate && c.y.Target == nil || c.x.Op == ir.Allocate && c.cond&^1 == ir.Equal {
+	if c.x.Op == ir.Allocate && (c.y.Target == nil || c.cond.Positive() == ir.Equal) {
 		x = int64(vm.LastTag) + 1 // a new block is above every tag, and is no constant
 	} else if !isConstant(c.x) {
 		return false, false
@@ -64,7 +67,8 @@ func (b *builder) decide(c condition) (holds, known bool) {
 	if !isConstant(c.y) || c.x.Rep == ir.Float {
 		return false, false
 	}
-	switch y := c.y.Imm; c.cond &^ 1 {
+	y := c.y.Imm
+	switch c.cond.Positive() {
 	case ir.Equal:
 		holds = x == y
 	case ir.Less:
@@ -80,7 +84,13 @@ func (b *builder) decide(c condition) (holds, known bool) {
 }
 
 // assume notes that a condition holds from here on.
-func (b *builder) assume(c condition) { b.remember(c.key(), b.word(int(c.cond&1^1))) }
+func (b *builder) assume(c condition) {
+	truth := 1 // of the positive form, which the key stands for
+	if c.cond.IsNegated() {
+		truth = 0
+	}
+	b.remember(c.key(), b.word(truth))
+}
 
 // guard takes an exit unless a condition holds.
 func (b *builder) guard(c condition, exit func() *ir.Exit) {
@@ -120,7 +130,8 @@ func (b *builder) fork(c condition) (other edge, ok bool) {
 	from := b.block
 	b.add(c.node(ir.Branch, ir.NoResult, nil))
 	yes, no := ir.NewBlock(from), ir.NewBlock(from)
-	yes.Rare, no.Rare = from.Rare, from.Rare
+	yes.Rare = from.Rare
+	no.Rare = from.Rare
 	b.enter(yes)
 	b.assume(c)
 	return edge{block: no, versions: b.versions, assumed: c.negated()}, true
@@ -143,22 +154,27 @@ func (b *builder) firstOf(alternatives ...alternative) value {
 	if len(alternatives) == 1 {
 		return alternatives[0]()
 	}
-	outerMisses, wasBranching := b.misses, b.branching
+	outerMisses := b.misses
+	wasBranching := b.branching
 	var done []edge
 	for i, build := range alternatives {
 		var missed []edge
-		if b.misses, b.branching = &missed, true; i == len(alternatives)-1 {
+		b.misses = &missed
+		b.branching = true
+		if i == len(alternatives)-1 { // the last one misses to wherever the whole choice would
 			b.misses = outerMisses
 		}
 		if !b.isReachable() {
 			break
 		}
-		if result := build(); b.isReachable() {
+		result := build()
+		if b.isReachable() {
 			done = append(done, b.leave(result))
 		}
 		b.merge(missed)
 	}
-	b.misses, b.branching = outerMisses, wasBranching
+	b.misses = outerMisses
+	b.branching = wasBranching
 	return b.merge(done)
 }
 
@@ -167,7 +183,7 @@ func (b *builder) choose(c condition, then, otherwise alternative) value {
 	outerMisses := b.misses
 	return b.firstOf(func() value {
 		b.require(c)
-		b.misses = outerMisses
+		b.misses = outerMisses // a later requirement that fails must not lead to otherwise
 		return then()
 	}, otherwise)
 }

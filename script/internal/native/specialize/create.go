@@ -34,14 +34,15 @@ func (b *builder) create(in *bytecode.Instr, args []value) value {
 		}
 	case bytecode.NewInstance:
 		if entries := b.site().Cache().Entries; len(entries) == 1 {
-			shape, class := entries[0].Shape, b.as(args[0], vm.KindClass)
+			shape := entries[0].Shape
+			class := b.as(args[0], vm.KindClass)
 			b.require(equal(b.load(at(immutable, class.Tag, vm.OffsetInstanceShape), ir.Pointer), pointerTo(b, shape)))
 			o := b.newObject(shape, shape.Inline())
 			b.initializeValue(inBlock(immutable, o.Tag, 0), class)
 			return o
 		}
 	}
-	return b.quietly()
+	return b.generalPure()
 }
 
 func (b *builder) allocate(pool int) *ir.Node {
@@ -77,11 +78,12 @@ func (b *builder) newArray(elements []value) value {
 		for i := range elements {
 			elements[i] = b.expect(elements[i], elementKind(storage))
 		}
-		inline, data = 0, b.allocate(machine.NumberPool)
+		inline = 0
+		data = b.allocate(machine.NumberPool)
 	}
-	array := b.newObject(b.code.ArrayShape(), vm.MoreValues+inline)
-	more := b.binary(ir.Add, array.Tag, b.word(vm.HeaderSize))
-	b.initialize(ir.Store, at(layouts, array.Tag, vm.OffsetMore), more) // it points into its own block
+	array := b.newObject(b.code.ArrayShape(), vm.ExtensionValues+inline)
+	extension := b.binary(ir.Add, array.Tag, b.word(vm.HeaderSize))
+	b.initialize(ir.Store, at(layouts, array.Tag, vm.OffsetExtension), extension) // it points into its own block
 	if len(elements) == 0 {
 		return array
 	}
@@ -89,16 +91,17 @@ func (b *builder) newArray(elements []value) value {
 	capacity := len(elements)
 	if data == nil {
 		data = b.binary(ir.Add, array.Tag, b.word(vm.OffsetInlineElements))
-		b.initialize(ir.Store, at(buffers, more, vm.OffsetData), data)
+		b.initialize(ir.Store, at(buffers, extension, vm.OffsetData), data)
 	} else {
 		capacity = vm.MaxInlineElements
-		b.initialize(ir.StorePointer, at(buffers, more, vm.OffsetData), data)
+		b.initialize(ir.StorePointer, at(buffers, extension, vm.OffsetData), data)
 	}
-	b.initialize(ir.Store, at(lengths, more, vm.OffsetLength), b.word(len(elements)))
-	b.initialize(ir.Store, at(buffers, more, vm.OffsetCapacity), b.word(capacity))
-	b.initialize(ir.Store, at(buffers, more, vm.OffsetStorage), b.word(int(storage)))
+	b.initialize(ir.Store, at(lengths, extension, vm.OffsetLength), b.word(len(elements)))
+	b.initialize(ir.Store, at(buffers, extension, vm.OffsetCapacity), b.word(capacity))
+	b.initialize(ir.Store, at(buffers, extension, vm.OffsetStorage), b.word(int(storage)))
 	for i, v := range elements {
-		if a := b.element(data, b.word(i), storage); storage == vm.StoreValues {
+		a := b.element(data, b.word(i), storage)
+		if storage == vm.StoreValues {
 			b.initializeValue(a, v)
 		} else {
 			b.initialize(ir.Store, a, v.Bits)
@@ -109,9 +112,11 @@ func (b *builder) newArray(elements []value) value {
 
 // literalStorage picks what the vm would, as far as that is known. Scripts cannot tell if it picks otherwise.
 func (b *builder) literalStorage(elements []value) vm.Storage {
-	common, all := anyKind, vm.Kinds(0)
+	common := anyKind
+	all := vm.Kinds(0)
 	for _, v := range elements {
-		common, all = common&v.kinds, all|v.kinds
+		common &= v.kinds
+		all |= v.kinds
 	}
 	seen := b.site().Seen()
 	for _, storage := range []vm.Storage{vm.StoreInts, vm.StoreDoubles} {

@@ -25,6 +25,7 @@ func (b *builder) enter(block *ir.Block) {
 	b.block = block
 }
 
+// abandon says that control cannot get here. What is built next goes to a block that is never placed.
 func (b *builder) abandon() { b.block = ir.NewBlock() }
 
 // leave ends the current block, for now, with a result.
@@ -53,7 +54,8 @@ func (b *builder) arrive(pc int) {
 	b.goTo(pc)
 	edges := b.pending[pc]
 	delete(b.pending, pc)
-	if b.merge(edges); len(edges) == 0 {
+	b.merge(edges)
+	if len(edges) == 0 {
 		return
 	}
 	b.registers = edges[0].registers
@@ -76,15 +78,22 @@ func (b *builder) merge(edges []edge) value {
 		return b.null()
 	}
 	b.versions = edges[0].versions
-	if only := edges[0]; len(edges) == 1 && (only.block.Index < 0 || only.block.Index == len(b.graph.Blocks)-1) {
-		if b.enter(only.block); only.assumed.x != nil {
+	// A single edge needs no new block, unless other blocks have been placed after its own.
+	only := edges[0]
+	if len(edges) == 1 && (only.block.Index < 0 || only.block.Index == len(b.graph.Blocks)-1) {
+		b.enter(only.block)
+		if only.assumed.x != nil {
 			b.assume(only.assumed)
 		}
 		return only.result
 	}
-	preds, results, allRare := make([]*ir.Block, len(edges)), make([]value, len(edges)), true
+	preds := make([]*ir.Block, len(edges))
+	results := make([]value, len(edges))
+	allRare := true
 	for i, e := range edges {
-		preds[i], results[i], allRare = e.block, e.result, allRare && e.block.Rare
+		preds[i] = e.block
+		results[i] = e.result
+		allRare = allRare && e.block.Rare
 		b.close(e.block)
 		for r := range b.versions {
 			if b.versions[r] != e.versions[r] {
@@ -108,10 +117,13 @@ func (b *builder) close(block *ir.Block) {
 
 // join returns the value that is one of the given ones, by the way that the current block was reached.
 func (b *builder) join(values []value) value {
-	joined, sameWords, sameOrigin := values[0], true, true
+	joined := values[0]
+	sameWords := true
+	sameOrigin := true
 	for _, v := range values[1:] {
 		joined.kinds |= v.kinds
-		sameWords, sameOrigin = sameWords && v.Value == joined.Value, sameOrigin && v.origin == joined.origin
+		sameWords = sameWords && v.Value == joined.Value
+		sameOrigin = sameOrigin && v.origin == joined.origin
 	}
 	_, oneKind := onlyKind(joined.kinds)
 	switch {
@@ -121,7 +133,8 @@ func (b *builder) join(values []value) value {
 		return newValue(joined.origin.Tag, joined.origin.Bits, joined.kinds)
 	}
 	tag := b.phi(ir.Pointer, values, func(v value) *ir.Node { return v.Tag })
-	return newValue(tag, b.phi(bitsRep(joined.kinds), values, func(v value) *ir.Node { return v.Bits }), joined.kinds)
+	bits := b.phi(bitsRep(joined.kinds), values, func(v value) *ir.Node { return v.Bits })
+	return newValue(tag, bits, joined.kinds)
 }
 
 func bitsRep(kinds vm.Kinds) ir.Rep {
@@ -153,6 +166,7 @@ func (b *builder) newPhi(rep ir.Rep) *ir.Node {
 func (b *builder) extendPhi(phi, arg *ir.Node) {
 	b.unshared.share(arg)
 	pred := phi.Block.Preds[len(phi.Args)]
+	// A conversion of the argument must stand before the jump, so that is taken off for a moment.
 	jump := pred.Last()
 	pred.Nodes = pred.Nodes[:len(pred.Nodes)-1]
 	phi.Args = append(phi.Args, b.reinterpret(pred, arg, phi.Rep))

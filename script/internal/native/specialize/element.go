@@ -27,21 +27,21 @@ func seenStorages(seen vm.Seen) []vm.Storage {
 
 // elementsOf requires v to be an object that can have elements, and returns where they are described.
 func (b *builder) elementsOf(v value) *ir.Node {
-	more := b.load(at(layouts, b.expect(v, vm.KindObject).Tag, vm.OffsetMore), ir.Pointer)
-	if more.Op != ir.Add { // otherwise it points into a new array
-		b.require(b.isNonZero(more))
+	extension := b.load(at(layouts, b.expect(v, vm.KindObject).Tag, vm.OffsetExtension), ir.Pointer)
+	if extension.Op != ir.Add { // otherwise it points into a new array
+		b.require(b.isNonZero(extension))
 	}
-	return more
+	return extension
 }
 
-func (b *builder) elementCount(more *ir.Node) *ir.Node {
-	return b.load(at(lengths, more, vm.OffsetLength), ir.Word)
+func (b *builder) elementCount(extension *ir.Node) *ir.Node {
+	return b.load(at(lengths, extension, vm.OffsetLength), ir.Word)
 }
 
 // elementData requires a storage, and returns the address of the first element.
-func (b *builder) elementData(more *ir.Node, storage vm.Storage) *ir.Node {
-	b.require(equal(b.load(at(buffers, more, vm.OffsetStorage), ir.Word), b.word(int(storage))))
-	return b.load(at(buffers, more, vm.OffsetData), ir.Pointer)
+func (b *builder) elementData(extension *ir.Node, storage vm.Storage) *ir.Node {
+	b.require(equal(b.load(at(buffers, extension, vm.OffsetStorage), ir.Word), b.word(int(storage))))
+	return b.load(at(buffers, extension, vm.OffsetData), ir.Pointer)
 }
 
 func (b *builder) element(data, index *ir.Node, storage vm.Storage) address {
@@ -64,8 +64,8 @@ func (b *builder) eachStorage(access func(vm.Storage) value) value {
 	return b.firstOf(p.cases...)
 }
 
-func (b *builder) readElement(more, index *ir.Node, storage vm.Storage) value {
-	a := b.element(b.elementData(more, storage), index, storage)
+func (b *builder) readElement(extension, index *ir.Node, storage vm.Storage) value {
+	a := b.element(b.elementData(extension, storage), index, storage)
 	if storage == vm.StoreValues {
 		return b.loadValue(a, b.site().Seen().Result())
 	}
@@ -74,8 +74,8 @@ func (b *builder) readElement(more, index *ir.Node, storage vm.Storage) value {
 }
 
 // writeElement requires a storage that accepts v.
-func (b *builder) writeElement(more, index *ir.Node, storage vm.Storage, v value) {
-	a := b.element(b.elementData(more, storage), index, storage)
+func (b *builder) writeElement(extension, index *ir.Node, storage vm.Storage, v value) {
+	a := b.element(b.elementData(extension, storage), index, storage)
 	if storage == vm.StoreValues {
 		b.storeValue(a, v)
 	} else {
@@ -85,17 +85,22 @@ func (b *builder) writeElement(more, index *ir.Node, storage vm.Storage, v value
 
 // bytesOf requires v to be a string or a binary, and returns its first byte's address and its length.
 func (b *builder) bytesOf(v value, kind vm.Kind) (data, length *ir.Node) {
-	if v = b.expect(v, kind); kind == vm.KindString {
+	v = b.expect(v, kind)
+	if kind == vm.KindString {
 		return v.Tag, b.stringLength(v)
 	}
-	return b.load(at(layouts, v.Tag, vm.OffsetBinaryData), ir.Pointer), b.load(at(layouts, v.Tag, vm.OffsetBinaryLength), ir.Word)
+	data = b.load(at(layouts, v.Tag, vm.OffsetBinaryData), ir.Pointer)
+	length = b.load(at(layouts, v.Tag, vm.OffsetBinaryLength), ir.Word)
+	return data, length
 }
 
 // inRange requires an index to be an integer that picks one of some elements, from the end if it is negative.
 func (b *builder) inRange(index value, length *ir.Node) *ir.Node {
 	i := b.expect(index, vm.KindInt).Bits
 	if b.site().Seen().Has(vm.FromEnd) {
-		i = b.binary(ir.Add, i, b.binary(ir.And, b.binary(ir.ShiftRight, i, b.word(63)), length))
+		// The mask is all ones for a negative index, which so gets the length added without a branch.
+		mask := b.binary(ir.ShiftRight, i, b.word(63))
+		i = b.binary(ir.Add, i, b.binary(ir.And, mask, length))
 	}
 	b.require(below(i, length))
 	return i
@@ -110,9 +115,9 @@ func (b *builder) getIndex(receiver, index value) value {
 	p := plan{incomplete: kinds&^(objects|texts|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange)}
 	if kinds.Has(vm.KindObject) {
 		p.add(func() value {
-			more := b.elementsOf(receiver)
-			i := b.inRange(index, b.elementCount(more))
-			return b.eachStorage(func(storage vm.Storage) value { return b.readElement(more, i, storage) })
+			extension := b.elementsOf(receiver)
+			i := b.inRange(index, b.elementCount(extension))
+			return b.eachStorage(func(storage vm.Storage) value { return b.readElement(extension, i, storage) })
 		})
 	}
 	for _, kind := range []vm.Kind{vm.KindString, vm.KindBinary} {
@@ -143,13 +148,14 @@ func (b *builder) setIndex(receiver, index, v value) value {
 	if !indexes.Has(vm.KindInt) {
 		return b.byName(machine.SetEntry, receiver, index)
 	}
-	p := plan{incomplete: kinds&^(objects|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange|vm.Restored)}
+	neededGo := seen.Has(vm.OutOfRange | vm.ChangedStorage)
+	p := plan{incomplete: kinds&^(objects|binaries) != 0 || indexes != integers || neededGo}
 	if kinds.Has(vm.KindObject) {
 		p.add(func() value {
-			more := b.elementsOf(receiver)
-			i := b.inRange(index, b.elementCount(more))
+			extension := b.elementsOf(receiver)
+			i := b.inRange(index, b.elementCount(extension))
 			return b.eachStorage(func(storage vm.Storage) value {
-				b.writeElement(more, i, storage, v)
+				b.writeElement(extension, i, storage, v)
 				return b.null()
 			})
 		})
@@ -176,15 +182,15 @@ func (b *builder) setIndex(receiver, index, v value) value {
 
 // push appends to an array. Go steps in when the array is full or needs another storage.
 func (b *builder) push(array, v value) {
-	more := b.elementsOf(array)
+	extension := b.elementsOf(array)
 	b.firstOf(func() value {
-		count := b.elementCount(more)
-		b.require(less(count, b.load(at(buffers, more, vm.OffsetCapacity), ir.Word)))
+		count := b.elementCount(extension)
+		b.require(less(count, b.load(at(buffers, extension, vm.OffsetCapacity), ir.Word)))
 		b.eachStorage(func(storage vm.Storage) value {
-			b.writeElement(more, count, storage, v)
+			b.writeElement(extension, count, storage, v)
 			return b.null()
 		})
-		b.store(ir.Store, at(lengths, more, vm.OffsetLength), b.binary(ir.Add, count, b.word(1)))
+		b.store(ir.Store, at(lengths, extension, vm.OffsetLength), b.binary(ir.Add, count, b.word(1)))
 		return b.null()
 	}, func() value {
 		b.markRare()
@@ -203,18 +209,18 @@ func (b *builder) markRare() {
 }
 
 func (b *builder) pop(array value) value {
-	more := b.elementsOf(array)
-	count := b.elementCount(more)
+	extension := b.elementsOf(array)
+	count := b.elementCount(extension)
 	b.require(b.isNonZero(count))
 	last := b.binary(ir.Sub, count, b.word(1))
 	result := b.eachStorage(func(storage vm.Storage) value {
-		v := b.readElement(more, last, storage)
+		v := b.readElement(extension, last, storage)
 		if storage == vm.StoreValues {
-			b.writeElement(more, last, storage, b.null())
+			b.writeElement(extension, last, storage, b.null())
 		}
 		return v
 	})
-	b.store(ir.Store, at(lengths, more, vm.OffsetLength), last)
+	b.store(ir.Store, at(lengths, extension, vm.OffsetLength), last)
 	return result
 }
 

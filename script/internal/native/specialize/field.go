@@ -12,7 +12,8 @@ func (b *builder) shapeOf(object value) *ir.Node {
 
 // expectReceiver requires v to be what an entry of an inline cache was made for.
 func (b *builder) expectReceiver(v value, entry *vm.Entry) value {
-	if v = b.expect(v, entry.Kind); entry.Shape != nil {
+	v = b.expect(v, entry.Kind)
+	if entry.Shape != nil {
 		b.expectShape(v, entry.Shape, entry.Place != vm.InSlot)
 	} else if entry.Host != nil {
 		b.require(equal(b.load(at(immutable, v.Tag, vm.OffsetHostClass), ir.Pointer), pointerTo(b, entry.Host)))
@@ -37,8 +38,8 @@ func (b *builder) slot(object value, shape *vm.Shape, slot int, name string) add
 	if slot < shape.Inline() {
 		return inBlock(b.regionNamed(name), object.Tag, slot)
 	}
-	more := b.load(at(layouts, object.Tag, vm.OffsetMore), ir.Pointer)
-	overflow := b.load(at(layouts, more, vm.OffsetOverflow), ir.Pointer)
+	extension := b.load(at(layouts, object.Tag, vm.OffsetExtension), ir.Pointer)
+	overflow := b.load(at(layouts, extension, vm.OffsetOverflow), ir.Pointer)
 	return at(b.regionNamed(name), overflow, (slot-shape.Inline())*vm.ValueSize)
 }
 
@@ -81,7 +82,8 @@ func (b *builder) getField(receiver value, name string) value {
 		switch {
 		case entry.Place == vm.InSlot:
 			return func() value {
-				return b.loadValue(b.slot(b.expectReceiver(receiver, entry), entry.Shape, entry.Slot, name), b.site().Seen().Result())
+				object := b.expectReceiver(receiver, entry)
+				return b.loadValue(b.slot(object, entry.Shape, entry.Slot, name), b.site().Seen().Result())
 			}
 		case entry.Place == vm.InClass:
 			return func() value {

@@ -29,7 +29,8 @@ func analyse(body *bytecode.Function) *flow {
 			}
 		}
 	}
-	for f.spreadLiveness() {
+	for grew := true; grew; {
+		grew = f.spreadLiveness()
 	}
 	return f
 }
@@ -64,8 +65,10 @@ func (f *flow) liveDuring(pc int, live bitset.Set) {
 		live.Remove(int(in.A))
 	}
 	if handler := f.body.HandlerAt(pc); handler != nil {
+		// The handler's own register is written on the way there, so the handler does not make it live.
 		wasLive := live.Has(int(handler.Register))
-		if live.Include(f.live[handler.Target]); !wasLive {
+		live.Include(f.live[handler.Target])
+		if !wasLive {
 			live.Remove(int(handler.Register))
 		}
 	}

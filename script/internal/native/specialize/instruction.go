@@ -52,7 +52,8 @@ func (b *builder) operation(in *bytecode.Instr) value {
 	if b.site().Failures() >= maxFailures {
 		return b.general()
 	}
-	args, seen := b.inputs(), b.site().Seen()
+	args := b.inputs()
+	seen := b.site().Seen()
 	switch in.Op {
 	case bytecode.GetGlobal:
 		return b.loadValue(b.global(in.K), seen.Result())
@@ -70,7 +71,8 @@ func (b *builder) operation(in *bytecode.Instr) value {
 	case bytecode.SetCell:
 		b.storeValue(inBlock(cells, args[0].Tag, 0), args[1])
 		return b.null()
-	case bytecode.NewCell, bytecode.NewClosure, bytecode.NewArray, bytecode.NewObject, bytecode.NewInstance, bytecode.Bind:
+	case bytecode.NewCell, bytecode.NewClosure, bytecode.NewArray, bytecode.NewObject,
+		bytecode.NewInstance, bytecode.Bind:
 		return b.create(in, args)
 	case bytecode.GetField:
 		return b.getField(args[0], b.code.Body.Names[in.K])
@@ -126,15 +128,16 @@ func (b *builder) generalAfter(routine machine.Routine) value {
 	return result
 }
 
-// quietly is general for inputs with which the instruction changes nothing that can be seen.
-func (b *builder) quietly() value { return b.quietlyAfter(machine.NoRoutine) }
+// generalPure is general for inputs with which the instruction changes nothing that can be seen.
+func (b *builder) generalPure() value { return b.generalPureAfter(machine.NoRoutine) }
 
-func (b *builder) quietlyAfter(routine machine.Routine) value {
+func (b *builder) generalPureAfter(routine machine.Routine) value {
 	return b.execute(&ir.Exit{Routine: routine, RunsNoScript: true})
 }
 
 func (b *builder) execute(exit *ir.Exit) value {
-	if exit.Frame = b.frameDuring(); !b.site().Seen().Has(vm.Reached) {
+	exit.Frame = b.frameDuring()
+	if !b.site().Seen().Has(vm.Reached) {
 		exit.Task = machine.Unprofiled
 	}
 	return b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.inputs())
@@ -160,13 +163,16 @@ func (b *builder) ret(v value) {
 }
 
 func (b *builder) branch(in *bytecode.Instr) {
-	v, seen := b.operand(in.B), b.site().Seen()
+	v := b.operand(in.B)
+	seen := b.site().Seen()
 	mayGuess := b.site().Failures() < maxFailures
 	// taken is the condition for the jump; the kinds are what each way says about v.
 	var taken condition
-	takenKinds, otherKinds := anyKind&^nulls, anyKind
+	takenKinds := anyKind &^ nulls
+	otherKinds := anyKind
 	if in.Op == bytecode.JumpIfNull || in.Op == bytecode.JumpIfNotNull {
-		taken, otherKinds = b.hasKind(v, nulls).negated(), nulls
+		taken = b.hasKind(v, nulls).negated()
+		otherKinds = nulls
 	} else {
 		if mayGuess {
 			v = b.guess(v, seen.First())
@@ -174,7 +180,8 @@ func (b *builder) branch(in *bytecode.Instr) {
 		taken = b.truth(v)
 	}
 	if in.Op == bytecode.JumpIfFalse || in.Op == bytecode.JumpIfNull {
-		taken, takenKinds, otherKinds = taken.negated(), otherKinds, takenKinds
+		taken = taken.negated()
+		takenKinds, otherKinds = otherKinds, takenKinds
 	}
 
 	// In shared code a constant may well go a way that has not been seen; then it is no surprise.
@@ -188,7 +195,8 @@ func (b *builder) branch(in *bytecode.Instr) {
 	}
 	if jump, ok := b.fork(taken.negated()); ok {
 		jump.registers = slices.Clone(b.registers)
-		if !in.B.IsConstant() && v.kinds&takenKinds != doubles { // that would take a node, on an edge that has no place yet
+		// Narrowing to a double would take a node, on an edge that has no place yet.
+		if !in.B.IsConstant() && v.kinds&takenKinds != doubles {
 			jump.registers[in.B] = b.within(v, takenKinds)
 		}
 		b.send(jump, int(in.K))
@@ -209,7 +217,7 @@ func (b *builder) typeTest(v value, test bytecode.TypeTest) value {
 	}, func() value {
 		b.require(b.hasKind(v, objects).negated())
 		return b.constant(vm.Bool(false))
-	}, func() value { return b.as(b.quietly(), vm.KindBool) })
+	}, func() value { return b.as(b.generalPure(), vm.KindBool) })
 }
 
 func (b *builder) global(index int32) address {

@@ -7,7 +7,8 @@ import (
 
 // intrinsic builds a call to a host function that native code knows.
 func (b *builder) intrinsic(which vm.Intrinsic, args []value, hasReceiver bool) value {
-	seen, arity := b.site().Seen(), len(args)
+	seen := b.site().Seen()
+	arity := len(args)
 	seenFirst := seen.Second()
 	if hasReceiver {
 		seenFirst = seen.First()
@@ -51,7 +52,9 @@ func (b *builder) onArray(which vm.Intrinsic, kinds vm.Kinds, args []value) valu
 		return array
 	}
 	// Popping from an empty array is the usual way to find that it is empty, and leaves no trace in the feedback.
-	return b.specialized(plan{[]alternative{func() value { return b.pop(array) }}, b.site().Seen().Result().Has(vm.KindNull)})
+	p := plan{incomplete: b.site().Seen().Result().Has(vm.KindNull)}
+	p.add(func() value { return b.pop(array) })
+	return b.specialized(p)
 }
 
 func (b *builder) extreme(which vm.Intrinsic, x, y value) value {
@@ -64,7 +67,8 @@ func (b *builder) extreme(which vm.Intrinsic, x, y value) value {
 
 // onNumber builds an intrinsic of one integer or one double.
 func (b *builder) onNumber(which vm.Intrinsic, v value) value {
-	n, isInteger := v.Bits, v.is(vm.KindInt)
+	n := v.Bits
+	isInteger := v.is(vm.KindInt)
 	switch {
 	case which == vm.IntrinsicSqrt:
 		return b.double(b.unary(ir.FloatSqrt, ir.Float, b.toFloat(v, v.kinds)))
@@ -78,8 +82,10 @@ func (b *builder) onNumber(which vm.Intrinsic, v value) value {
 	case isInteger:
 		return v
 	}
+	// Truncating rounds towards zero. Where that went the wrong way, the comparison's 1 corrects it.
 	whole := b.truncate(n)
-	switch back := b.unary(ir.ToFloat, ir.Float, whole); which {
+	back := b.unary(ir.ToFloat, ir.Float, whole)
+	switch which {
 	case vm.IntrinsicFloor:
 		whole = b.binary(ir.Sub, whole, b.boolean(less(n, back)).Bits)
 	case vm.IntrinsicCeil:

@@ -33,10 +33,12 @@ func (b *builder) loop(head, end int) {
 	if b.loops[key] == nil {
 		b.loops[key] = &loopGuess{kinds: map[int]vm.Kinds{}}
 	}
-	guess, outerWritten := b.loops[key], b.written
+	guess := b.loops[key]
+	outerWritten := b.written
 	b.written = 0
 	b.arrive(head)
 
+	// Code that is entered within this loop must first finish that pass, since a loop has only one way in.
 	startsInside := b.caller == nil && head < b.graph.Start && b.graph.Start < end
 	peels := b.isReachable() && !b.inFirstPass && !b.flow.hasInnerLoop(head) &&
 		end-head <= maxPeeledInstructions && b.graph.NodeCount() <= maxNodesForPeeling
@@ -45,7 +47,8 @@ func (b *builder) loop(head, end int) {
 		b.inFirstPass = peels
 		b.pass(head, end)
 		b.inFirstPass = wasInFirstPass
-		if b.arrive(head); peels {
+		b.arrive(head)
+		if peels {
 			guess.written |= b.written
 		}
 	}
@@ -62,6 +65,7 @@ func (b *builder) pass(head, end int) {
 	b.goTo(end)
 }
 
+// repeat builds the loop itself: a head with a phi for each register that the body changes, the body, and the way back.
 func (b *builder) repeat(head, end int, guess *loopGuess) {
 	way := b.block
 	b.close(way)
@@ -79,7 +83,7 @@ func (b *builder) repeat(head, end int, guess *loopGuess) {
 		}
 	}
 	atTop := slices.Clone(b.registers)
-	b.at(head)
+	b.beginInstruction(head)
 	b.add(ir.Node{Op: ir.Poll, Exit: b.exitBefore(machine.Poll)})
 	b.pass(head, end)
 
@@ -91,14 +95,16 @@ func (b *builder) repeat(head, end int, guess *loopGuess) {
 				if guess.kinds[register] != 0 {
 					kinds = anyKind // a third attempt is not worth it
 				}
-				guess.kinds[register], b.mustRetry = kinds, true
+				guess.kinds[register] = kinds
+				b.mustRetry = true
 			})
 		}
 	}
 	if len(b.pending[head]) > 0 {
 		top.LoopEnd = b.graph.Blocks[len(b.graph.Blocks)-1]
 		if b.written&^guess.written != 0 {
-			guess.written, b.mustRetry = guess.written|b.written, true
+			guess.written |= b.written
+			b.mustRetry = true
 		}
 	}
 	delete(b.pending, head)

@@ -54,6 +54,7 @@ func (b *builder) newVersion() int32 {
 	return b.lastVersion
 }
 
+// clobber forgets what is known of some regions, since they may have been written.
 func (b *builder) clobber(set regions) {
 	if !b.isReachable() {
 		return
@@ -71,7 +72,9 @@ func (b *builder) clobber(set regions) {
 func (b *builder) regionNamed(name string) region {
 	r, ok := b.regions[name]
 	if !ok {
-		r = named + region(2*len(b.regions)%int((regionCount-named)&^1))
+		// Each name takes a pair of regions. Once they run out names share them, which only forgets more loads.
+		const pairs = int(regionCount-named) / 2
+		r = named + region(2*(len(b.regions)%pairs))
 		b.regions[name] = r
 	}
 	return r
@@ -85,9 +88,11 @@ type address struct {
 	offset      int
 }
 
+// at returns an address. One inside a new block is counted from the block's start, so that each word has one key.
 func at(r region, base *ir.Node, offset int) address {
 	if block, into := base.BlockOffset(); block != nil {
-		base, offset = block, into+offset
+		base = block
+		offset = into + offset
 	}
 	return address{region: r, base: base, offset: offset}
 }
@@ -97,15 +102,17 @@ func (b *builder) indexed(r region, base, index *ir.Node, size int) address {
 	switch {
 	case isConstant(index) && index.Imm >= 0 && index.Imm < 1<<20:
 		return at(r, base, int(index.Imm)*size)
-	case size == vm.ValueSize:
-		index, size = b.binary(ir.Add, index, index), machine.WordSize
+	case size == vm.ValueSize: // no processor scales an index by 16
+		index = b.binary(ir.Add, index, index)
+		size = machine.WordSize
 	}
 	return address{region: r, base: base, index: index, scale: uint8(size)}
 }
 
 // bits returns the address of the second word of the value at a.
 func (a address) bits() address {
-	if a.offset += vm.OffsetBits; a.region > layouts {
+	a.offset += vm.OffsetBits
+	if a.region > layouts {
 		a.region++
 	}
 	return a
@@ -122,7 +129,10 @@ func (a address) node(op ir.Op, rep ir.Rep, stored ...*ir.Node) ir.Node {
 }
 
 func (b *builder) loadKey(a address) nodeKey {
-	return nodeKey{op: ir.Load, a: a.base, b: a.index, imm: int64(a.offset), variant: uint8(a.region), version: b.versions[a.region]}
+	return nodeKey{
+		op: ir.Load, a: a.base, b: a.index, imm: int64(a.offset),
+		variant: uint8(a.region), version: b.versions[a.region],
+	}
 }
 
 func (b *builder) load(a address, rep ir.Rep) *ir.Node {

@@ -12,6 +12,7 @@ import (
 
 // operator builds an operator from Add to Compare.
 func (b *builder) operator(op bytecode.Op, x, y value) value {
+	// Whatever no case below covers, such as null, goes to the vm. That is also where strict code refuses it.
 	seen := b.site().Seen()
 	left, right := likely(x, seen.First()), likely(y, seen.Second())
 	isEquality := op == bytecode.Equal || op == bytecode.NotEqual
@@ -100,6 +101,7 @@ func (b *builder) onDoubles(op bytecode.Op, x, y *ir.Node) value {
 	if op >= bytecode.Equal {
 		return b.boolean(comparison(op, x, y))
 	}
+	// The shift drops the sign, so that -0.0 counts as zero too.
 	if op == bytecode.Div && (!isConstant(y) || y.Imm<<1 == 0) {
 		b.insist(b.isNonZero(y))
 	}
@@ -158,8 +160,10 @@ func (b *builder) quotient(x, y *ir.Node) *ir.Node {
 	case y.Imm == 1:
 		return x
 	}
-	sign, shift := b.binary(ir.ShiftRight, x, b.word(63)), bits.Len64(uint64(y.Imm-1))
+	sign := b.binary(ir.ShiftRight, x, b.word(63))
+	shift := bits.Len64(uint64(y.Imm - 1))
 	if y.Imm&(y.Imm-1) == 0 {
+		// A power of two is a shift. That rounds down, so a negative x first gets y-1 added.
 		bias := b.binary(ir.ShiftRightUnsigned, sign, b.word(64-shift))
 		return b.binary(ir.ShiftRight, b.binary(ir.Add, x, bias), b.word(shift))
 	}

@@ -16,7 +16,7 @@ const maxInlineLiteral = 32
 // onStrings builds +, == or !=.
 func (b *builder) onStrings(op bytecode.Op, x, y value) value {
 	if op == bytecode.Add {
-		return b.as(b.quietlyAfter(machine.Concat), vm.KindString)
+		return b.as(b.generalPureAfter(machine.Concat), vm.KindString)
 	}
 	answer := func(same bool) alternative { return just(b.constant(vm.Bool(same == (op == bytecode.Equal)))) }
 	if _, ok := shortLiteral(x); ok {
@@ -32,7 +32,8 @@ func (b *builder) onStrings(op bytecode.Op, x, y value) value {
 			routine = machine.OtherText
 		}
 		// All empty strings have one address.
-		return b.choose(equal(x.Tag, y.Tag), answer(true), func() value { return b.as(b.quietlyAfter(routine), vm.KindBool) })
+		compareBytes := func() value { return b.as(b.generalPureAfter(routine), vm.KindBool) }
+		return b.choose(equal(x.Tag, y.Tag), answer(true), compareBytes)
 	}, answer(false))
 }
 
@@ -59,7 +60,7 @@ func (b *builder) difference(start *ir.Node, text []byte) *ir.Node {
 		return difference
 	}
 	for offset := 0; offset < len(text); offset += machine.WordSize {
-		offset := min(offset, len(text)-machine.WordSize)
+		offset := min(offset, len(text)-machine.WordSize) // the last word may overlap the one before
 		include(b.load(at(immutable, start, offset), ir.Word), binary.LittleEndian.Uint64(text[offset:]))
 	}
 	return difference

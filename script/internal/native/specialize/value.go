@@ -107,7 +107,8 @@ func (b *builder) learn(old, precise value) value {
 	}
 	for i := range b.registers {
 		if b.registers[i].Value == old.Value {
-			b.registers[i], b.before = precise, nil
+			b.registers[i] = precise
+			b.before = nil
 		}
 	}
 	return precise
@@ -125,7 +126,7 @@ func (b *builder) kindTests(v value, kind vm.Kind) []condition {
 	}
 	low := v.Bits
 	if kind == vm.KindString {
-		low = b.binary(ir.And, low, b.word(0xff))
+		low = b.binary(ir.And, low, b.word(0xff)) // the length lies above the kind
 	}
 	return []condition{equal(low, b.word(int(kind))), b.isPointer(v.Tag)}
 }
@@ -171,10 +172,10 @@ func likely(v value, seen vm.Kinds) vm.Kinds {
 
 // hasKind returns the condition that v has one of some kinds.
 func (b *builder) hasKind(v value, kinds vm.Kinds) condition {
-	if inverse := v.kinds &^ kinds; inverse == nulls || inverse == 0 {
-		if inverse == 0 {
-			return b.always(true)
-		}
+	switch v.kinds &^ kinds {
+	case 0:
+		return b.always(true)
+	case nulls:
 		return b.hasKind(v, nulls).negated()
 	}
 	var alternatives []alternative
