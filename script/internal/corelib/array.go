@@ -14,15 +14,14 @@ func tooDeep(what string) error {
 }
 
 func arrayMethods() []*vm.Function {
-	return append(aliases(vm.IntrinsicArrayLength, "length size(array: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-		return vm.Int(args[0].Object().Len()), nil
-	}),
-		vm.NewIntrinsic(vm.IntrinsicPush, "push(array: object, ...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			for _, v := range args[1:] {
-				c.Push(args[0].Object(), v)
-			}
-			return args[0], nil
-		}),
+	return append(aliases(vm.IntrinsicArrayLength, "length(array: object)", arrayLength, "size"),
+		vm.NewIntrinsic(vm.IntrinsicPush, "push(array: object, ...values)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				for _, v := range args[1:] {
+					c.Push(args[0].Object(), v)
+				}
+				return args[0], nil
+			}),
 		vm.NewIntrinsic(vm.IntrinsicPop, "pop(array: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return takeOut(c, args[0].Object(), args[0].Object().Len()-1), nil
 		}),
@@ -41,19 +40,26 @@ func arrayMethods() []*vm.Function {
 		vm.NewFunction("subArray(array: object, start?: number, count?: number)", partOfArray(byCount)),
 		vm.NewFunction("slice(array: object, start?: number, end?: number)", partOfArray(byEnd)),
 		vm.NewFunction("join(array: object, separator?: string)", join),
-		vm.NewFunction("reverse(array: object)", rearranged(func(_ *vm.Context, values []vm.Value) { slices.Reverse(values) })),
+		vm.NewFunction("reverse(array: object)",
+			rearranged(func(_ *vm.Context, values []vm.Value) { slices.Reverse(values) })),
 		vm.NewFunction("shuffle(array: object)", rearranged(func(c *vm.Context, values []vm.Value) {
 			randomSource(c).Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
 		})),
-		vm.NewFunction("flatten(array: object, levels?: number)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			flat := c.NewArray()
-			defer hold(c, flat.Value())()
-			return flat.Value(), flatten(c, flat, args[0].Object(), intOr(args[1], -1), 0)
-		}),
+		vm.NewFunction("flatten(array: object, levels?: number)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				flat := c.NewArray()
+				defer hold(c, flat.Value())()
+				return flat.Value(), flatten(c, flat, args[0].Object(), intOr(args[1], -1), 0)
+			}),
 		vm.NewFunction("uniq(array: object)", unique),
 	)
 }
 
+func arrayLength(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+	return vm.Int(args[0].Object().Len()), nil
+}
+
+// takeOut removes an element and returns it, or null if there is none.
 func takeOut(c *vm.Context, array *vm.Object, index int) vm.Value {
 	v := array.At(index)
 	if index >= 0 && index < array.Len() {
@@ -111,7 +117,10 @@ func flatten(c *vm.Context, flat, array *vm.Object, levels, depth int) error {
 
 // unique tells numbers and strings apart by value, and all else by identity.
 func unique(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	texts, bigs, decimals, others := seen[string]{}, seen[string]{}, seen[string]{}, seen[vm.Value]{}
+	texts := seen[string]{}
+	bigs := seen[string]{}
+	decimals := seen[string]{}
+	others := seen[vm.Value]{}
 	kept := c.NewArray()
 	for _, v := range args[0].Object().All() {
 		var isNew bool

@@ -7,12 +7,12 @@ import (
 )
 
 func binaryMethods() []*vm.Function {
-	return append(aliases(vm.NoIntrinsic, "length size(binary: binary)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-		return vm.Int(len(args[0].Binary().Bytes)), nil
-	}),
+	return append(aliases(vm.NoIntrinsic, "length(binary: binary)", binaryLength, "size"),
 		vm.NewFunction("push(binary: binary, ...values)", inserted(func(length int) int { return length })),
 		vm.NewFunction("unshift(binary: binary, ...values)", inserted(func(int) int { return 0 })),
-		vm.NewFunction("pop(binary: binary)", removed(func(b []byte) (byte, []byte) { return b[len(b)-1], b[:len(b)-1] })),
+		vm.NewFunction("pop(binary: binary)", removed(func(b []byte) (byte, []byte) {
+			return b[len(b)-1], b[:len(b)-1]
+		})),
 		vm.NewFunction("shift(binary: binary)", removed(func(b []byte) (byte, []byte) { return b[0], b[1:] })),
 		vm.NewFunction("subBinary(binary: binary, start?: number, count?: number)", partOfBinary(byCount)),
 		vm.NewFunction("slice(binary: binary, start?: number, end?: number)", partOfBinary(byEnd)),
@@ -27,6 +27,10 @@ func binaryMethods() []*vm.Function {
 			return reversed, err
 		}),
 	)
+}
+
+func binaryLength(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+	return vm.Int(len(args[0].Binary().Bytes)), nil
 }
 
 // toBytes keeps the low byte of each number, and all of each string.

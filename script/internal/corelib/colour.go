@@ -22,17 +22,19 @@ func colourMethods() []*vm.Function {
 		vm.NewFunction("underline(text: string)", rewritten(func(text string) string { return styled(text, "4") })),
 	}
 	for i, name := range colours {
-		functions = append(functions, vm.NewFunction(name+"(text: string, background?: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			codes := strconv.Itoa(firstForeground + i)
-			if !args[1].IsNull() {
-				background := slices.Index(colours[:], args[1].Str())
-				if background < 0 {
-					return vm.Value{}, vm.Errorf(vm.ArgumentException, "the background must be one of %s", strings.Join(colours[:], ", "))
+		functions = append(functions, vm.NewFunction(name+"(text: string, background?: string)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				codes := strconv.Itoa(firstForeground + i)
+				if !args[1].IsNull() {
+					background := slices.Index(colours[:], args[1].Str())
+					if background < 0 {
+						return vm.Value{}, vm.Errorf(vm.ArgumentException,
+							"the background must be one of %s", strings.Join(colours[:], ", "))
+					}
+					codes += ";" + strconv.Itoa(firstBackground+background)
 				}
-				codes += ";" + strconv.Itoa(firstBackground+background)
-			}
-			return c.NewString(styled(args[0].Str(), codes))
-		}))
+				return c.NewString(styled(args[0].Str(), codes))
+			}))
 	}
 	return functions
 }

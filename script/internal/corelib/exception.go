@@ -6,7 +6,8 @@ import "github.com/kitty-typeset/kitty/script/internal/vm"
 var exceptionTypes = [...]string{
 	vm.SystemException, vm.RuntimeException, vm.ArgumentException, vm.DivideByZeroException, vm.MethodMissingException,
 	vm.StackOverflowException, vm.FiberException, deadFiberException, typeMismatchException, compileException,
-	regexException, "NoMatchingPatternException", "StopIterationException", "FileException", "XmlException", "ZipException",
+	regexException, "NoMatchingPatternException", "StopIterationException",
+	"FileException", "XmlException", "ZipException",
 }
 
 const defineException = "$defineException"

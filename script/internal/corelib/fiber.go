@@ -14,18 +14,22 @@ func fiberOf(v vm.Value) *vm.FiberHandle {
 }
 
 var fiberClass = sync.OnceValue(func() *vm.HostClass {
-	isFiber := vm.NewFunction("isFiber(fiber: Fiber)", func(*vm.Context, []vm.Value) (vm.Value, error) { return vm.Bool(true), nil })
+	isFiber := vm.NewFunction("isFiber(fiber: Fiber)", func(*vm.Context, []vm.Value) (vm.Value, error) {
+		return vm.Bool(true), nil
+	})
 	return &vm.HostClass{Name: "Fiber", Getters: vm.Methods(isFiber), Methods: vm.Methods(
-		vm.NewIntrinsic(vm.IntrinsicResume, "resume(fiber: Fiber, ...args)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			f := fiberOf(args[0]).Current
-			if !f.IsAlive() {
-				return vm.Value{}, vm.Errorf(deadFiberException, "Dead fiber called")
-			}
-			return c.Resume(f, args[1:]...)
-		}),
-		vm.NewIntrinsic(vm.IntrinsicIsAlive, "isAlive(fiber: Fiber)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			return vm.Bool(fiberOf(args[0]).Current.IsAlive()), nil
-		}),
+		vm.NewIntrinsic(vm.IntrinsicResume, "resume(fiber: Fiber, ...args)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				f := fiberOf(args[0]).Current
+				if !f.IsAlive() {
+					return vm.Value{}, vm.Errorf(deadFiberException, "Dead fiber called")
+				}
+				return c.Resume(f, args[1:]...)
+			}),
+		vm.NewIntrinsic(vm.IntrinsicIsAlive, "isAlive(fiber: Fiber)",
+			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+				return vm.Bool(fiberOf(args[0]).Current.IsAlive()), nil
+			}),
 		vm.NewIntrinsic(vm.IntrinsicStep, "$step(fiber: Fiber)", stepFiber),
 		vm.NewFunction("reset(fiber: Fiber)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			f := fiberOf(args[0])

@@ -50,30 +50,23 @@ var formatterClass = sync.OnceValue(func() *vm.HostClass {
 		}
 	}
 	operator := func(op bytecode.Op) *vm.Function {
-		return vm.NewFunction(vm.Symbol(op)+"(formatter: formatter, other)", onText(func(c *vm.Context, text, other vm.Value) (vm.Value, error) {
-			return c.Binary(op, text, other)
-		}))
+		apply := func(c *vm.Context, text, other vm.Value) (vm.Value, error) { return c.Binary(op, text, other) }
+		return vm.NewFunction(vm.Symbol(op)+"(formatter: formatter, other)", onText(apply))
+	}
+	toText := func(c *vm.Context, args []vm.Value) (vm.Value, error) { return formatted(c, args[0]) }
+	characters := func(c *vm.Context, text, _ vm.Value) (vm.Value, error) { return c.Invoke(text, "chars") }
+	appendTo := func(c *vm.Context, text, other vm.Value) (vm.Value, error) {
+		return c.Binary(bytecode.Add, other, text)
 	}
 	return &vm.HostClass{
 		Name: "formatter", IsText: true,
 		Methods: vm.Methods(append(
-			aliases(vm.NoIntrinsic, "toString format(formatter: formatter)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-				return formatted(c, args[0])
-			}),
-			vm.NewFunction("%(formatter: formatter, value)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-				f, _ := vm.HostData[*formatter](args[0])
-				c.Charge((len(f.values) + 1) * vm.ValueSize)
-				longer, err := f.with(c, args[1])
-				return c.NewHost(args[0].Host().Class(), longer), err
-			}),
-			vm.NewFunction("$cursor(formatter: formatter, unused?)", onText(func(c *vm.Context, text, _ vm.Value) (vm.Value, error) {
-				return c.Invoke(text, "chars")
-			})),
+			aliases(vm.NoIntrinsic, "toString(formatter: formatter)", toText, "format"),
+			vm.NewFunction("%(formatter: formatter, value)", extendFormatter),
+			vm.NewFunction("$cursor(formatter: formatter, unused?)", onText(characters)),
 			operator(bytecode.Add), operator(bytecode.Mul), operator(bytecode.Div),
 			vm.NewFunction("[](formatter: formatter, index)", onText((*vm.Context).GetIndex)),
-			vm.NewFunction("right +(formatter: formatter, other)", onText(func(c *vm.Context, text, other vm.Value) (vm.Value, error) {
-				return c.Binary(bytecode.Add, other, text)
-			})),
+			vm.NewFunction("right +(formatter: formatter, other)", onText(appendTo)),
 		)...),
 		Get: func(c *vm.Context, self vm.Value, name string) (vm.Value, error) {
 			text, err := formatted(c, self)
@@ -85,6 +78,15 @@ var formatterClass = sync.OnceValue(func() *vm.HostClass {
 	}
 })
 
+// extendFormatter is the % of a formatter.
+func extendFormatter(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	f, _ := vm.HostData[*formatter](args[0])
+	c.Charge((len(f.values) + 1) * vm.ValueSize)
+	longer, err := f.with(c, args[1])
+	return c.NewHost(args[0].Host().Class(), longer), err
+}
+
+// newFormatter is the % of a string.
 func newFormatter(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	f, err := formatter{format: args[0].Str()}.with(c, args[1])
 	return c.NewHost(formatterClass(), f), err
@@ -108,18 +110,24 @@ func readDirective(text string) (d directive, rest string) {
 		n, _ := strconv.Atoi(digits) // the largest int, if it is out of range
 		return n, text[len(digits):]
 	}
-	if n, after := number(text); n > 0 && strings.HasPrefix(after, "%") {
+	n, after := number(text)
+	if n > 0 && strings.HasPrefix(after, "%") {
 		return directive{position: n, width: -1, precision: -1, verb: 's'}, after[1:]
-	} else if n > 0 && strings.HasPrefix(after, "$") {
-		d.position, text = n, after[1:]
+	}
+	if n > 0 && strings.HasPrefix(after, "$") {
+		d.position = n
+		text = after[1:]
 	}
 	rest = strings.TrimLeft(text, "-+ #0")
-	d.flags, d.precision = text[:len(text)-len(rest)], -1
-	if d.width, rest = number(rest); strings.HasPrefix(rest, ".") {
+	d.flags = text[:len(text)-len(rest)]
+	d.precision = -1
+	d.width, rest = number(rest)
+	if strings.HasPrefix(rest, ".") {
 		d.precision, rest = number(rest[1:])
 		d.precision = max(d.precision, 0)
 	}
-	if rest = strings.TrimLeft(rest, "l"); rest == "" || !strings.ContainsAny(rest[:1], "diuxXobcsaAeEfFgG") {
+	rest = strings.TrimLeft(rest, "l") // C's marks for a long value, which mean nothing here
+	if rest == "" || !strings.ContainsAny(rest[:1], "diuxXobcsaAeEfFgG") {
 		return directive{}, ""
 	}
 	d.verb = rest[0]
@@ -130,9 +138,11 @@ func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 	b := builder{context: c}
 	b.makeRoom(len(f.format) + typicalFieldWidth*len(f.values))
 	next, used := 0, 0
-	for format := f.format; b.err == nil; {
+	format := f.format
+	for b.err == nil {
 		before, after, found := strings.Cut(format, "%")
-		if b.add(before); !found {
+		b.add(before)
+		if !found {
 			break
 		}
 		d, rest := readDirective(after)
@@ -146,7 +156,8 @@ func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 			d.position = next
 		}
 		if d.position > len(f.values) {
-			return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q has no value for %%%s", f.format, after[:len(after)-len(rest)])
+			return vm.Value{}, vm.Errorf(vm.ArgumentException,
+				"the format %q has no value for %%%s", f.format, after[:len(after)-len(rest)])
 		}
 		operand, err := f.operand(c, d)
 		if err != nil {
@@ -157,8 +168,10 @@ func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 			return vm.Value{}, err
 		}
 		b.add(field)
-		format, used = rest, max(used, d.position)
+		format = rest
+		used = max(used, d.position)
 	}
+	// A value that is left over is a slip, unless the format picks its values by position.
 	if b.err == nil && used < len(f.values) && used == next {
 		return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q has no place for value %d", f.format, used+1)
 	}
@@ -177,7 +190,7 @@ func (d directive) apply(c *vm.Context, v vm.Value) (string, error) {
 		return directive{flags: d.flags, width: d.width, precision: -1}.padded("((null))"), nil
 	case isDecimal(v) && strings.IndexByte("diufF", verb) >= 0:
 		return d.decimal(c, v)
-	case !v.IsNumber() || !isFinite || verb == 's':
+	case !v.IsNumber() || !isFinite || verb == 's': // written as text, below
 	case strings.IndexByte("aAeEfFgG", verb) >= 0:
 		return d.double(v.Double()), nil
 	case verb == 'c' && !isDouble:
@@ -241,7 +254,7 @@ func (d directive) double(x float64) string {
 			return d.padded(strconv.FormatFloat(x, 'f', places, 64))
 		}
 	case 'a', 'A':
-		return d.sprint(d.verb-'a'+'x', x)
+		return d.sprint(d.verb-'a'+'x', x) // Go calls these %x and %X
 	case 'g', 'G':
 		if d.precision < 0 {
 			d.precision = 6
@@ -264,6 +277,7 @@ func (d directive) padded(text string) string {
 	return spaces + text
 }
 
+// sprint has Go's fmt write an operand, with the directive's flags, width and precision.
 func (d directive) sprint(verb byte, operand any) string {
 	format := append(append(make([]byte, 0, 32), '%'), d.flags...)
 	if d.width > 0 {

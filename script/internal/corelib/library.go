@@ -45,8 +45,10 @@ func Builtins(options Options) []vm.Builtin {
 	builtins := []vm.Builtin{
 		{Name: "Array", Load: arrays},
 		{Name: "Object", Load: func(c *vm.Context) (vm.Value, error) { return c.Builtin("Array") }},
-		{Name: "String", Load: l.table("String", l.unit("string"), stringMethods, searchMethods, colourMethods, l.evalMethods, valueMethods)},
-		{Name: "Integer", Load: l.table("Integer", l.unit("integer"), valueMethods, mathFunctions, numberMethods, integerMethods)},
+		{Name: "String", Load: l.table("String",
+			l.unit("string"), stringMethods, searchMethods, colourMethods, l.evalMethods, valueMethods)},
+		{Name: "Integer",
+			Load: l.table("Integer", l.unit("integer"), valueMethods, mathFunctions, numberMethods, integerMethods)},
 		{Name: "Double", Load: l.table("Double", nil, valueMethods, mathFunctions, numberMethods, doubleMethods)},
 		{Name: "Binary", Load: l.table("Binary", l.unit("binary"), binaryMethods, valueMethods)},
 		{Name: "Function", Load: l.table("Function", nil, valueMethods, functionMethods)},
@@ -76,7 +78,8 @@ func Builtins(options Options) []vm.Builtin {
 		l.exceptions())
 }
 
-// table makes an object of functions. Later ones replace earlier ones of their name.
+// table makes an object of the functions in Go, and then of those written in Kilite, if there are any.
+// Later ones replace earlier ones of their name.
 func (l *library) table(name string, written *unit, groups ...func() []*vm.Function) loader {
 	functions := sync.OnceValue(func() (all []*vm.Function) {
 		for _, group := range groups {
@@ -125,23 +128,31 @@ func (l *library) unit(name string) *unit {
 		if err != nil {
 			return nil, err
 		}
-		compiled, top, err := l.Load(diag.NewSource("<library>/"+path.Base(file), string(text)), compile.Options{Mode: compile.Library})
+		source := diag.NewSource("<library>/"+path.Base(file), string(text))
+		compiled, top, err := l.Load(source, compile.Options{Mode: compile.Library})
 		if err != nil {
 			return nil, err
 		}
-		public := slices.DeleteFunc(slices.Sorted(compiled.Names()), func(name string) bool { return strings.HasSuffix(name, "_") })
+		isPrivate := func(name string) bool { return strings.HasSuffix(name, "_") }
+		public := slices.DeleteFunc(slices.Sorted(compiled.Names()), isPrivate)
 		return &unitCode{compiled, top, public}, nil
 	})}
 }
 
 func (u *unit) run(c *vm.Context) (*unitCode, error) {
 	code, err := u.compiled()
-	if ran := vm.Attached[ranUnits](c); err == nil && !slices.Contains(*ran, u) {
-		if _, err = c.Run(code.top); err == nil {
-			*ran = append(*ran, u)
-		}
+	if err != nil {
+		return nil, err
 	}
-	return code, err
+	ran := vm.Attached[ranUnits](c)
+	if slices.Contains(*ran, u) {
+		return code, nil
+	}
+	if _, err := c.Run(code.top); err != nil {
+		return nil, err
+	}
+	*ran = append(*ran, u)
+	return code, nil
 }
 
 func (u *unitCode) value(c *vm.Context, name string) vm.Value {
@@ -180,14 +191,15 @@ const compileException = "CompileException"
 const codeBytesPerByte = 64
 
 func (l *library) evalMethods() []*vm.Function {
-	return []*vm.Function{vm.NewFunction("eval(code: string, ...args)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		if err := c.Reserve(len(args[0].Str()) * codeBytesPerByte); err != nil {
-			return vm.Value{}, err
-		}
-		_, top, err := l.Load(diag.NewSource("<eval>", args[0].Str()), compile.Options{Mode: compile.Eval})
-		if err != nil {
-			return vm.Value{}, vm.Errorf(compileException, "%v", err)
-		}
-		return c.Run(top, args[1:]...)
-	})}
+	return []*vm.Function{vm.NewFunction("eval(code: string, ...args)",
+		func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			if err := c.Reserve(len(args[0].Str()) * codeBytesPerByte); err != nil {
+				return vm.Value{}, err
+			}
+			_, top, err := l.Load(diag.NewSource("<eval>", args[0].Str()), compile.Options{Mode: compile.Eval})
+			if err != nil {
+				return vm.Value{}, vm.Errorf(compileException, "%v", err)
+			}
+			return c.Run(top, args[1:]...)
+		})}
 }

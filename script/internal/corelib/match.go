@@ -54,7 +54,8 @@ func matchFailure(err error) error {
 }
 
 func (s *search) first(c *vm.Context) (err error) {
-	if s.offsets = nil; len(s.text) >= longSubject {
+	s.offsets = nil
+	if len(s.text) >= longSubject {
 		runes, offsets := vm.Attached[lastSubject](c).decoded(c, s.text)
 		if start, ok := characterAt(offsets, s.start); ok {
 			s.offsets = offsets
@@ -75,7 +76,9 @@ func (s *search) span(group *regexp2.Group) (begin, end int) {
 		begin, length := group.ByteRange()
 		return begin, begin + length
 	}
-	return int(s.offsets[group.RuneIndex] - s.offsets[0]), int(s.offsets[group.RuneIndex+group.RuneLength] - s.offsets[0])
+	begin = int(s.offsets[group.RuneIndex] - s.offsets[0])
+	end = int(s.offsets[group.RuneIndex+group.RuneLength] - s.offsets[0])
+	return begin, end
 }
 
 func (s *search) textOf(group *regexp2.Group) vm.Value {

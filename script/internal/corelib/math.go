@@ -115,7 +115,8 @@ func round(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	if args[1].IsNull() {
 		return rounded(math.Round)(c, args)
 	}
-	x, places := args[0].Double(), intOr(args[1], 0)
+	x := args[0].Double()
+	places := intOr(args[1], 0)
 	scale := math.Pow10(max(places, -places))
 	switch {
 	case places < 0 && math.IsInf(scale, 0):

@@ -8,17 +8,18 @@ import (
 
 // objectMethods share the table Array with the methods of arrays, since the two are one type.
 func objectMethods() []*vm.Function {
-	return append(aliases(vm.NoIntrinsic, "keySet keys(object: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		return stringArray(c, slices.Values(args[0].Object().Keys()))
-	}),
-		vm.NewFunction("values(object: object)", perField(func(_ *vm.Context, _ string, v vm.Value) vm.Value { return v })),
+	return append(aliases(vm.NoIntrinsic, "keySet(object: object)", keySet, "keys"),
+		vm.NewFunction("values(object: object)", perField(func(_ *vm.Context, _ string, v vm.Value) vm.Value {
+			return v
+		})),
 		vm.NewFunction("entries(object: object)", perField(func(c *vm.Context, key string, v vm.Value) vm.Value {
 			return c.NewArray(vm.String(key), v).Value()
 		})),
-		vm.NewFunction("hasOwnProperty(object: object, key: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			_, has := args[0].Object().Lookup(args[1].Str())
-			return vm.Bool(has), nil
-		}),
+		vm.NewFunction("hasOwnProperty(object: object, key: string)",
+			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+				_, has := args[0].Object().Lookup(args[1].Str())
+				return vm.Bool(has), nil
+			}),
 		vm.NewFunction("empty(object: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Bool(args[0].Object().Len() == 0 && !args[0].Object().HasKeys()), nil
 		}),
@@ -28,18 +29,25 @@ func objectMethods() []*vm.Function {
 			defer hold(c, clone.Value())()
 			return clone.Value(), copyInto(c, clone, args[0].Object(), 0)
 		}),
-		vm.NewFunction("extend(object: object, other?: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			if args[1].IsNull() {
-				return args[0], nil
-			}
-			return args[0], copyInto(c, args[0].Object(), args[1].Object(), 0)
-		}),
+		vm.NewFunction("extend(object: object, other?: object)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				if args[1].IsNull() {
+					return args[0], nil
+				}
+				return args[0], copyInto(c, args[0].Object(), args[1].Object(), 0)
+			}),
 	)
 }
 
+func keySet(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	return stringArray(c, slices.Values(args[0].Object().Keys()))
+}
+
+// perField makes a method that gives an array with an item for each field.
 func perField(item func(c *vm.Context, key string, v vm.Value) vm.Value) vm.HostFunc {
 	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		object, items := args[0].Object(), c.NewArray()
+		object := args[0].Object()
+		items := c.NewArray()
 		for _, key := range object.Keys() {
 			c.Push(items, item(c, key, object.Get(key)))
 		}
@@ -48,7 +56,8 @@ func perField(item func(c *vm.Context, key string, v vm.Value) vm.Value) vm.Host
 }
 
 func remove(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	object, key := args[0].Object(), args[1]
+	object := args[0].Object()
+	key := args[1]
 	if key.Kind() == vm.KindString {
 		removed := object.Get(key.Str())
 		c.Delete(object, key.Str())
@@ -74,7 +83,7 @@ func copyInto(c *vm.Context, to, from *vm.Object, depth int) error {
 	if depth > maxNesting {
 		return tooDeep("copy")
 	}
-	place := func(v, old vm.Value, set func(vm.Value) error) error {
+	copyOne := func(v, old vm.Value, set func(vm.Value) error) error {
 		source := v.Object()
 		if source == nil || source.ClassName() != "" {
 			return set(v)
@@ -89,12 +98,14 @@ func copyInto(c *vm.Context, to, from *vm.Object, depth int) error {
 		return copyInto(c, target, source, depth+1)
 	}
 	for i := range from.Len() {
-		if err := place(from.At(i), vm.Value{}, func(v vm.Value) error { return c.SetAt(to, i, v) }); err != nil {
+		set := func(v vm.Value) error { return c.SetAt(to, i, v) }
+		if err := copyOne(from.At(i), vm.Value{}, set); err != nil {
 			return err
 		}
 	}
 	for _, key := range from.Keys() {
-		if err := place(from.Get(key), to.Get(key), func(v vm.Value) error { return c.SetField(to.Value(), key, v) }); err != nil {
+		set := func(v vm.Value) error { return c.SetField(to.Value(), key, v) }
+		if err := copyOne(from.Get(key), to.Get(key), set); err != nil {
 			return err
 		}
 	}

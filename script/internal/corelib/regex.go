@@ -46,13 +46,15 @@ func (p *patternCache) compile(c *vm.Context, re regexText) (*regexp2.Regexp, er
 		return nil, vm.Errorf(regexException, "a pattern may have at most %d bytes", maxPatternSize)
 	}
 	c.Charge(len(re.source) * patternBytesPerByte)
+	// The cache outlives the context, and must not keep alive a document that the pattern was cut from.
 	re = regexText{strings.Clone(re.source), strings.Clone(re.flags)}
-	pattern, err := regexp2.Compile(oniguruma().Replace(re.expression()), regexp2.Multiline, regexp2.OptionMaintainCaptureOrder(),
-		regexp2.OptionMaxBacktrackingStackSize(backtrackSlots))
+	pattern, err := regexp2.Compile(oniguruma().Replace(re.expression()), regexp2.Multiline,
+		regexp2.OptionMaintainCaptureOrder(), regexp2.OptionMaxBacktrackingStackSize(backtrackSlots))
 	if err != nil {
 		return nil, vm.Errorf(regexException, "%v", err)
 	}
-	if pattern.MatchTimeout = matchTime; p.compiled == nil || len(p.compiled) == cachedPatterns {
+	pattern.MatchTimeout = matchTime
+	if p.compiled == nil || len(p.compiled) == cachedPatterns {
 		p.compiled = map[regexText]*regexp2.Regexp{}
 	}
 	p.compiled[re] = pattern
@@ -61,22 +63,45 @@ func (p *patternCache) compile(c *vm.Context, re regexText) (*regexp2.Regexp, er
 
 // oniguruma rewrites what Kilite's own engine has, and regexp2 would skip or read otherwise.
 var oniguruma = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer(`\\`, `\\`, `\[`, `\[`, `\(`, `\(`,
-		`\h`, `\p{ASCII_Hex_Digit}`, `\H`, `\P{ASCII_Hex_Digit}`, "(?m)", "(?s)", "(?m:", "(?s:",
-		"[:alpha:]", `\p{L}\p{M}`, "[:digit:]", `\d`, "[:alnum:]", `\p{L}\p{M}\d`, "[:upper:]", `\p{Lu}`, "[:lower:]", `\p{Ll}`,
-		"[:space:]", `\s`, "[:blank:]", `\p{Zs}\t`, "[:punct:]", `\p{P}`, "[:cntrl:]", `\p{Cc}`, "[:word:]", `\w`,
-		"[:xdigit:]", `0-9A-Fa-f`, "[:ascii:]", `\x00-\x7f`, "[:graph:]", `\p{L}\p{M}\p{N}\p{P}\p{S}`,
-		"[:print:]", `\p{L}\p{M}\p{N}\p{P}\p{S}\p{Zs}`)
+	return strings.NewReplacer(
+		// These stay as they are, so that what follows an escape is not taken for one of the others.
+		`\\`, `\\`,
+		`\[`, `\[`,
+		`\(`, `\(`,
+
+		`\h`, `\p{ASCII_Hex_Digit}`,
+		`\H`, `\P{ASCII_Hex_Digit}`,
+		"(?m)", "(?s)",
+		"(?m:", "(?s:",
+		"[:alpha:]", `\p{L}\p{M}`,
+		"[:digit:]", `\d`,
+		"[:alnum:]", `\p{L}\p{M}\d`,
+		"[:upper:]", `\p{Lu}`,
+		"[:lower:]", `\p{Ll}`,
+		"[:space:]", `\s`,
+		"[:blank:]", `\p{Zs}\t`,
+		"[:punct:]", `\p{P}`,
+		"[:cntrl:]", `\p{Cc}`,
+		"[:word:]", `\w`,
+		"[:xdigit:]", `0-9A-Fa-f`,
+		"[:ascii:]", `\x00-\x7f`,
+		"[:graph:]", `\p{L}\p{M}\p{N}\p{P}\p{S}`,
+		"[:print:]", `\p{L}\p{M}\p{N}\p{P}\p{S}\p{Zs}`,
+	)
 })
 
 // matchOperator is =~, with its operands in either order. In a loop's condition it has a cursor, and moves on.
 func matchOperator(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	subject, re, cursor := args[0], regexOf(args[1]), args[2].Object()
+	subject := args[0]
+	re := regexOf(args[1])
+	cursor := args[2].Object()
 	if re == nil {
-		subject, re = args[1], regexOf(args[0])
+		subject = args[1]
+		re = regexOf(args[0])
 	}
-	if host := subject.Host(); re == nil || subject.Kind() != vm.KindString && !subject.IsNull() && (host == nil || !host.Class().IsText) {
-		return vm.Value{}, vm.Errorf(typeMismatchException, "=~ needs a string and a Regex, not %s and %s", args[0].TypeName(), args[1].TypeName())
+	if re == nil || !subject.IsText() && !subject.IsNull() {
+		return vm.Value{}, vm.Errorf(typeMismatchException,
+			"=~ needs a string and a Regex, not %s and %s", args[0].TypeName(), args[1].TypeName())
 	}
 	if subject.IsNull() {
 		return vm.Bool(false), nil
@@ -87,7 +112,8 @@ func matchOperator(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	}
 	s := re.in(text)
 	if cursor != nil {
-		if earlier := regexOf(cursor.Get("search")); earlier != nil && earlier.regexText == re.regexText && earlier.text == text {
+		earlier := regexOf(cursor.Get("search"))
+		if earlier != nil && earlier.regexText == re.regexText && earlier.text == text {
 			s = &earlier.search
 		} else {
 			walking := &regex{search: *s, regexText: re.regexText}
@@ -175,7 +201,8 @@ var regexClass = sync.OnceValue(func() *vm.HostClass {
 			property("pattern", func(re *regex) vm.Value { return vm.String(re.source) }),
 			property("source", func(re *regex) vm.Value { return vm.String(re.text) }),
 			property("group", func(re *regex) vm.Value { return re.group }),
-			flag("global", "g"), flag("ignoreCase", "i"), flag("multiline", "ms"), flag("extend", "x"), flag("sticky", "y"),
+			flag("global", "g"), flag("ignoreCase", "i"), flag("multiline", "ms"),
+			flag("extend", "x"), flag("sticky", "y"),
 			property("isRegex", func(*regex) vm.Value { return vm.Bool(true) }),
 		),
 		Methods: vm.Methods(
@@ -189,11 +216,13 @@ var regexClass = sync.OnceValue(func() *vm.HostClass {
 				re.search = *re.in(args[1].Str())
 				return args[0], nil
 			}),
-			vm.NewFunction("setPosition(regex: Regex, start: number)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-				re := regexOf(args[0])
-				re.start, re.match = position(intOr(args[1], 0), len(re.text)), nil
-				return args[0], nil
-			}),
+			vm.NewFunction("setPosition(regex: Regex, start: number)",
+				func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+					re := regexOf(args[0])
+					re.start = position(intOr(args[1], 0), len(re.text))
+					re.match = nil
+					return args[0], nil
+				}),
 			vm.NewFunction("find(regex: Regex)", func(c *vm.Context, args []vm.Value) (_ vm.Value, err error) {
 				re := regexOf(args[0])
 				re.group, err = re.nextGroups(c)

@@ -16,12 +16,13 @@ func runtimeFunctions() []*vm.Function {
 		vm.NewFunction("$append(array: array, items)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return args[0], appendItems(c, args[0].Object(), args[1], 0)
 		}),
-		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$roomLike(items)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			if model := args[0].Object(); model != nil {
-				return c.NewArrayLike(model).Value(), nil
-			}
-			return c.NewArray().Value(), nil
-		}),
+		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$roomLike(items)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				if model := args[0].Object(); model != nil {
+					return c.NewArrayLike(model).Value(), nil
+				}
+				return c.NewArray().Value(), nil
+			}),
 		vm.NewFunction("$rest(items, from: int)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			rest := c.NewArray()
 			return rest.Value(), appendItems(c, rest, args[0], int(args[1].Int()))
@@ -33,9 +34,10 @@ func runtimeFunctions() []*vm.Function {
 			return (&vm.Binary{Bytes: bytes}).Value(), err
 		}),
 		vm.NewFunction("$apply(callee, args: array)", apply),
-		vm.NewFunction("$invoke(receiver, name: string, args: array)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			return c.Invoke(args[0], args[1].Str(), args[2].Object().Values()...)
-		}),
+		vm.NewFunction("$invoke(receiver, name: string, args: array)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				return c.Invoke(args[0], args[1].Str(), args[2].Object().Values()...)
+			}),
 		vm.NewFunction("$has(value, method: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Bool(!c.OwnMethod(args[0], args[1].Str()).IsNull()), nil
 		}),
@@ -78,7 +80,9 @@ func eachItem(c *vm.Context, items vm.Value, visit func(vm.Value) bool) (err err
 	// Either an array, a binary, or a function that gives [item] and at last null.
 	for i := 0; err == nil; i++ {
 		var item vm.Value
-		switch array, binary := items.Object(), items.Binary(); {
+		array := items.Object()
+		binary := items.Binary()
+		switch {
 		case array != nil && i < array.Len():
 			item = array.At(i)
 		case binary != nil && i < len(binary.Bytes):
@@ -118,13 +122,16 @@ func (h *heldValues) Measure(m *vm.Meter) {
 	}
 }
 
+// appendItems pushes the items of a collection after the first few. An array that is spread into itself is copied
+// first, or the loop would never reach its end.
 func appendItems(c *vm.Context, array *vm.Object, items vm.Value, skip int) error {
 	if array == items.Object() {
 		items = c.NewArray(array.Values()...).Value()
 	}
 	defer hold(c, array.Value())()
 	return eachItem(c, items, func(item vm.Value) bool {
-		if skip--; skip < 0 {
+		skip--
+		if skip < 0 {
 			c.Push(array, item)
 		}
 		return true
@@ -133,7 +140,9 @@ func appendItems(c *vm.Context, array *vm.Object, items vm.Value, skip int) erro
 
 // items gives an array pattern something to index: a single value counts as the first of several.
 func items(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	value, count, all := args[0], int(args[1].Int()), args[2].Truthy()
+	value := args[0]
+	count := int(args[1].Int())
+	all := args[2].Truthy()
 	switch {
 	case value.IsNull() || value.Binary() != nil:
 		return value, nil
@@ -151,7 +160,8 @@ func items(c *vm.Context, args []vm.Value) (vm.Value, error) {
 func merge(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	fields := args[1].Object()
 	if fields == nil && !args[1].IsNull() || fields != nil && fields.Len() > 0 {
-		return vm.Value{}, vm.Errorf(typeMismatchException, "only an object's fields can be spread into an object, and this is %s", args[1].TypeName())
+		return vm.Value{}, vm.Errorf(typeMismatchException,
+			"only an object's fields can be spread into an object, and this is %s", args[1].TypeName())
 	}
 	if fields != nil {
 		for _, key := range fields.Keys() {
@@ -162,11 +172,14 @@ func merge(c *vm.Context, args []vm.Value) (vm.Value, error) {
 }
 
 func typeMismatch(args []vm.Value) error {
-	return vm.Errorf(typeMismatchException, "%s must be %s, but is %s", args[2].Str(), args[3].Str(), args[0].TypeName())
+	return vm.Errorf(typeMismatchException,
+		"%s must be %s, but is %s", args[2].Str(), args[3].Str(), args[0].TypeName())
 }
 
 func coerce(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-	switch v, wanted := args[0], bytecode.TypeTest(args[1].Int()); {
+	v := args[0]
+	wanted := bytecode.TypeTest(args[1].Int())
+	switch {
 	case wanted == bytecode.IsDouble && v.IsNumber():
 		return vm.Double(v.Double()), nil
 	case wanted == bytecode.IsBoolean && (v == vm.Int(0) || v == vm.Int(1)):
@@ -177,7 +190,8 @@ func coerce(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 
 // checkClass knows the host's classes by their names, which are those of the functions that make them.
 func checkClass(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-	if host := args[0].Host(); vm.InstanceOf(args[0], args[1]) || host != nil && host.Class().Name == args[3].Str() {
+	host := args[0].Host()
+	if vm.InstanceOf(args[0], args[1]) || host != nil && host.Class().Name == args[3].Str() {
 		return args[0], nil
 	}
 	return vm.Value{}, typeMismatch(args)
@@ -187,7 +201,8 @@ func checkClass(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 func stringArray(c *vm.Context, parts iter.Seq[string]) (vm.Value, error) {
 	array := c.NewArray()
 	for part := range parts {
-		if array.Len()&(array.Len()-1) == 0 && array.Len() > 1024 {
+		isPowerOfTwo := array.Len()&(array.Len()-1) == 0
+		if isPowerOfTwo && array.Len() > 1024 {
 			// It is about to double.
 			if err := c.Reserve(2 * array.Len() * vm.ValueSize); err != nil {
 				return vm.Value{}, err

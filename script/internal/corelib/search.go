@@ -56,16 +56,19 @@ func find(c *vm.Context, args []vm.Value) (vm.Value, error) {
 }
 
 func split(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	text, re := args[0].Str(), regexOf(args[1])
+	text := args[0].Str()
+	re := regexOf(args[1])
 	if re == nil {
 		return splitAtString(c, text, args[1].Str())
 	}
-	parts, done := c.NewArray(), 0
+	parts := c.NewArray()
+	done := 0
 	defer hold(c, parts.Value())()
 	s := re.in(text)
 	err := s.each(c, func() error {
 		// An empty match separates only two characters.
-		if begin, end := s.span(&s.match.Group); end > begin || begin > done && begin < len(text) {
+		begin, end := s.span(&s.match.Group)
+		if end > begin || begin > done && begin < len(text) {
 			c.Push(parts, vm.String(text[done:begin]))
 			done = end
 		}
@@ -78,10 +81,12 @@ func split(c *vm.Context, args []vm.Value) (vm.Value, error) {
 // splitAtString gathers the parts of a line on the stack, so that their array is made at its full size.
 func splitAtString(c *vm.Context, text, separator string) (vm.Value, error) {
 	var parts [64]vm.Value
-	for count, rest, more := 0, text, separator != ""; more && count < len(parts); count++ {
-		var part string
-		part, rest, more = strings.Cut(rest, separator)
-		if parts[count] = vm.String(part); !more {
+	rest := text
+	for count := 0; separator != "" && count < len(parts); count++ {
+		part, after, found := strings.Cut(rest, separator)
+		parts[count] = vm.String(part)
+		rest = after
+		if !found {
 			return c.NewArray(parts[:count+1]...).Value(), nil
 		}
 	}
@@ -89,8 +94,10 @@ func splitAtString(c *vm.Context, text, separator string) (vm.Value, error) {
 }
 
 func replace(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	text, replacement := args[0].Str(), args[2]
-	b, done := builder{context: c}, 0
+	text := args[0].Str()
+	replacement := args[2]
+	b := builder{context: c}
+	done := 0
 	addResultOf := func(found vm.Value) error {
 		result, err := c.Call(replacement, found)
 		if err == nil && !result.IsNull() {
@@ -108,7 +115,8 @@ func replace(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	err := s.each(c, func() error {
 		begin, end := s.span(&s.match.Group)
 		b.add(text[done:begin])
-		if done = end; replacement.Function() != nil {
+		done = end
+		if replacement.Function() != nil {
 			return addResultOf(s.groups(c))
 		}
 		expand(&b, replacement.Str(), s)
@@ -121,17 +129,21 @@ func replace(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	return b.value()
 }
 
-func replaceString(b *builder, text string, part, replacement vm.Value, addResultOf func(vm.Value) error) (vm.Value, error) {
+func replaceString(
+	b *builder, text string, part, replacement vm.Value, addResultOf func(vm.Value) error,
+) (vm.Value, error) {
 	if part.Str() == "" || !strings.Contains(text, part.Str()) {
 		return vm.String(text), nil
 	}
-	for b.makeRoom(len(text) + len(replacement.Str())); b.err == nil; {
+	b.makeRoom(len(text) + len(replacement.Str()))
+	for b.err == nil {
 		before, after, found := strings.Cut(text, part.Str())
 		if !found {
 			break
 		}
 		b.add(before)
-		if text = after; replacement.Function() == nil {
+		text = after
+		if replacement.Function() == nil {
 			b.add(replacement.Str())
 		} else if err := addResultOf(part); err != nil {
 			return vm.Value{}, err
@@ -143,9 +155,11 @@ func replaceString(b *builder, text string, part, replacement vm.Value, addResul
 
 // expand adds a replacement in which $1, ${name}, $& and $$ stand for a group, the whole match and a dollar sign.
 func expand(b *builder, template string, s *search) {
-	for m := s.match; ; {
+	m := s.match
+	for {
 		before, after, found := strings.Cut(template, "$")
-		if b.add(before); !found {
+		b.add(before)
+		if !found {
 			return
 		}
 		var group *regexp2.Group
@@ -153,12 +167,15 @@ func expand(b *builder, template string, s *search) {
 		switch {
 		case after == "":
 		case after[0] == '&':
-			group, rest = &m.Group, after[1:]
+			group = &m.Group
+			rest = after[1:]
 		case after[0] >= '0' && after[0] <= '9':
-			group, rest = m.GroupByNumber(int(after[0]-'0')), after[1:]
+			group = m.GroupByNumber(int(after[0] - '0'))
+			rest = after[1:]
 		case after[0] == '{':
 			if name, following, closed := strings.Cut(after[1:], "}"); closed {
-				group, rest = m.GroupByName(name), following
+				group = m.GroupByName(name)
+				rest = following
 			}
 		}
 		if group == nil {
@@ -173,7 +190,8 @@ func expand(b *builder, template string, s *search) {
 
 // match gives the texts of the first match's groups or null; with all or the flag g, the text of every match.
 func match(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	re, texts := regexOf(args[1]), c.NewArray()
+	re := regexOf(args[1])
+	texts := c.NewArray()
 	s := re.in(args[0].Str())
 	if args[2].Truthy() || re.has("g") {
 		defer hold(c, texts.Value())()

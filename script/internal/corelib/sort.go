@@ -33,6 +33,7 @@ func sortedPlainly(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	return c.NewArray(values...).Value(), c.Poll()
 }
 
+// sortAs sorts values as plain Go values. Equal ones cannot be told apart, so the sort need not be stable.
 func sortAs[T cmp.Ordered](values []vm.Value, unbox func(vm.Value) T, box func(T) vm.Value) {
 	plain := make([]T, len(values))
 	for i, v := range values {

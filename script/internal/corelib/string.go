@@ -13,14 +13,10 @@ import (
 
 func stringMethods() []*vm.Function {
 	return slices.Concat(
-		aliases(vm.IntrinsicStringLength, "length size(text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			return vm.Int(len(args[0].Str())), nil
-		}),
-		aliases(vm.NoIntrinsic, "toInt toInteger parseInt(text: string, radix?: int)", toInt),
-		aliases(vm.NoIntrinsic, "toDouble parseDouble(text: string)", toDouble),
-		aliases(vm.NoIntrinsic, "chars splitUtf8String(text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			return stringArray(c, strings.SplitSeq(args[0].Str(), ""))
-		}),
+		aliases(vm.IntrinsicStringLength, "length(text: string)", stringLength, "size"),
+		aliases(vm.NoIntrinsic, "toInt(text: string, radix?: int)", toInt, "toInteger", "parseInt"),
+		aliases(vm.NoIntrinsic, "toDouble(text: string)", toDouble, "parseDouble"),
+		aliases(vm.NoIntrinsic, "chars(text: string)", chars, "splitUtf8String"),
 		[]*vm.Function{
 			vm.NewFunction("isIntegerString(text: string, radix?: int)", isIntegerString),
 			vm.NewFunction("utf8Length(text: string)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -39,11 +35,7 @@ func stringMethods() []*vm.Function {
 			vm.NewFunction("padEnd(text: string, width: number, fill?: string)", padded(false)),
 			vm.NewFunction("toUpper(text: string, start?: number, count?: number)", recased(unicode.ToUpper)),
 			vm.NewFunction("toLower(text: string, start?: number, count?: number)", recased(unicode.ToLower)),
-			vm.NewFunction("lines(text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-				return stringArray(c, func(yield func(string) bool) {
-					strings.Lines(args[0].Str())(func(line string) bool { return yield(strings.TrimRight(line, "\r\n")) })
-				})
-			}),
+			vm.NewFunction("lines(text: string)", lines),
 			vm.NewFunction("quote(text: string)", rewritten(strconv.Quote)),
 			vm.NewFunction("escapeHtml(text: string)", rewritten(html.EscapeString)),
 			vm.NewFunction("next(text: string)", rewritten(successor)),
@@ -59,6 +51,24 @@ func stringMethods() []*vm.Function {
 				return strings.TrimSuffix(filename(path), extension(path))
 			})),
 		})
+}
+
+func stringLength(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+	return vm.Int(len(args[0].Str())), nil
+}
+
+func chars(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	return stringArray(c, strings.SplitSeq(args[0].Str(), ""))
+}
+
+func lines(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	return stringArray(c, func(yield func(string) bool) {
+		for line := range strings.Lines(args[0].Str()) {
+			if !yield(strings.TrimRight(line, "\r\n")) {
+				return
+			}
+		}
+	})
 }
 
 const pathSeparators = `/\`
@@ -97,7 +107,8 @@ func trimmed(trim func(text, characters string) string) vm.HostFunc {
 
 func padded(atStart bool) vm.HostFunc {
 	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		text, fill := args[0].Str(), []rune(args[2].Str())
+		text := args[0].Str()
+		fill := []rune(args[2].Str())
 		if len(fill) == 0 {
 			fill = []rune{' '}
 		}
@@ -133,18 +144,34 @@ func recased(recase func(rune) rune) vm.HostFunc {
 	}
 }
 
+// wrapAround returns the first digit or letter in place of the last.
+func wrapAround(c byte) (first byte, wraps bool) {
+	switch c {
+	case '9':
+		return '0', true
+	case 'z':
+		return 'a', true
+	case 'Z':
+		return 'A', true
+	}
+	return c, false
+}
+
 // successor counts on like an odometer of digits and letters: az, ba; 1.9.9, 2.0.0; zz, aaa.
 func successor(text string) string {
-	next, leftmost := []byte(text), -1
+	next := []byte(text)
+	leftmost := -1
 	for i := len(next) - 1; i >= 0; i-- {
-		if wheel := strings.IndexByte("9zZ", next[i]); wheel >= 0 {
-			next[i], leftmost = "0aA"[wheel], i
-		} else if leadingDigits(text[i:i+1], 36) != "" {
+		if first, wraps := wrapAround(next[i]); wraps {
+			next[i] = first
+			leftmost = i
+		} else if digitValue(next[i]) < maxRadix {
 			next[i]++
 			return string(next)
 		}
 	}
 	if leftmost >= 0 {
+		// Every place has wrapped round, so a new one goes before them: a letter like the leftmost, or else 1.
 		return string(slices.Insert(next, leftmost, max(next[leftmost], '1')))
 	}
 	last, size := utf8.DecodeLastRuneInString(text)

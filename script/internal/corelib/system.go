@@ -21,8 +21,12 @@ func (e *ExitError) Error() string { return fmt.Sprintf("the script ended with e
 
 func (l *library) systemFunctions() []*vm.Function {
 	functions := []*vm.Function{
-		vm.NewFunction("print(...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) { return write(c, args, "") }),
-		vm.NewFunction("println(...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) { return write(c, args, "\n") }),
+		vm.NewFunction("print(...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			return write(c, args, "")
+		}),
+		vm.NewFunction("println(...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			return write(c, args, "\n")
+		}),
 		vm.NewFunction("sleep(milliseconds?: number)", sleep),
 		vm.NewFunction("try(attempt: function)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return callBuiltin(c, "$try", args[0])
@@ -49,7 +53,8 @@ func processFunctions() []*vm.Function {
 		vm.NewFunction("exit(code?: int)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Value{}, vm.Fatal(&ExitError{int(args[0].Int())})
 		}),
-		vm.NewFunction("halt()", func(*vm.Context, []vm.Value) (vm.Value, error) { return vm.Value{}, vm.Fatal(&ExitError{}) }),
+		vm.NewFunction("halt()",
+			func(*vm.Context, []vm.Value) (vm.Value, error) { return vm.Value{}, vm.Fatal(&ExitError{}) }),
 		vm.NewFunction("abort()", func(c *vm.Context, _ []vm.Value) (vm.Value, error) {
 			fmt.Fprintln(c.Stderr, "This program aborted.")
 			return vm.Value{}, vm.Fatal(&ExitError{1})
@@ -94,7 +99,8 @@ func execute(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		shell, flag = "cmd", "/C"
 	}
 	command := exec.CommandContext(c.Cancellation(), shell, flag, args[0].Str())
-	command.Stdout, command.Stderr = c.Stdout, c.Stderr
+	command.Stdout = c.Stdout
+	command.Stderr = c.Stderr
 	if file, ok := c.Stdin.(*os.File); ok { // any other reader would be drained, whether the command reads or not
 		command.Stdin = file
 	}
@@ -139,7 +145,8 @@ func localTime(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		t = time.Unix(args[0].Int(), 0)
 	}
 	return c.NewRecord([]string{"year", "month", "day", "hour", "minute", "second", "weekday"},
-		vm.Int(t.Year()), vm.Int(int(t.Month())), vm.Int(t.Day()), vm.Int(t.Hour()), vm.Int(t.Minute()), vm.Int(t.Second()),
+		vm.Int(t.Year()), vm.Int(int(t.Month())), vm.Int(t.Day()), vm.Int(t.Hour()),
+		vm.Int(t.Minute()), vm.Int(t.Second()),
 		vm.Int(int(t.Weekday()))).Value(), nil
 }
 

@@ -39,11 +39,11 @@ func toString(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	return vm.String(text), err
 }
 
-// aliases makes the same function under several names, which stand before the signature with spaces between.
-func aliases(intrinsic vm.Intrinsic, signature string, call vm.HostFunc) []*vm.Function {
-	names, parameters, _ := strings.Cut(signature, "(")
-	var functions []*vm.Function
-	for name := range strings.FieldsSeq(names) {
+// aliases makes a function, and the same again under some other names.
+func aliases(intrinsic vm.Intrinsic, signature string, call vm.HostFunc, otherNames ...string) []*vm.Function {
+	_, parameters, _ := strings.Cut(signature, "(")
+	functions := []*vm.Function{vm.NewIntrinsic(intrinsic, signature, call)}
+	for _, name := range otherNames {
 		functions = append(functions, vm.NewIntrinsic(intrinsic, name+"("+parameters, call))
 	}
 	return functions
@@ -80,6 +80,7 @@ func byEnd(start, end vm.Value, length int) (from, to int) {
 	return from, max(from, position(intOr(end, length), length))
 }
 
+// spanResolver is byCount or byEnd.
 type spanResolver func(first, second vm.Value, length int) (from, to int)
 
 // builder makes a string that cannot outgrow the script's limits. After an error it takes no more.
@@ -99,7 +100,8 @@ func (b *builder) makeRoom(more int) {
 }
 
 func (b *builder) add(s string) {
-	if b.makeRoom(len(s)); b.err == nil {
+	b.makeRoom(len(s))
+	if b.err == nil {
 		b.text.WriteString(s)
 	}
 }
@@ -116,7 +118,8 @@ func joined(c *vm.Context, values []vm.Value, separator string, text func(vm.Val
 		if i > 0 {
 			b.add(separator)
 		}
-		if b.add(part); b.err != nil {
+		b.add(part)
+		if b.err != nil {
 			break
 		}
 	}
