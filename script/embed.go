@@ -97,7 +97,9 @@ func (in *Instance) variable(name string) (Value, error) {
 	return Value{}, fmt.Errorf("the script has no top-level %q, or was compiled without KeepGlobals", name)
 }
 
-func within[T any](ctx context.Context, in *Instance, subject string, work func() (Value, error)) (result T, err error) {
+func within[T any](
+	ctx context.Context, in *Instance, subject string, work func() (Value, error),
+) (result T, err error) {
 	in.renew(ctx)
 	defer in.renew(context.Background())
 	v, err := work()

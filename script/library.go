@@ -19,9 +19,11 @@ import (
 
 // dataBuiltins lists the library beyond its core. Without system, it reaches only the files that the host gives it.
 func dataBuiltins(system bool) []vm.Builtin {
-	open, access := builtin.OpenFile(files.OpenConfined), files.ConfinedBuiltins()
+	open := builtin.OpenFile(files.OpenConfined)
+	access := files.ConfinedBuiltins()
 	if system {
-		open, access = files.Open, slices.Concat(files.Builtins(), ziparchive.Builtins())
+		open = files.Open
+		access = slices.Concat(files.Builtins(), ziparchive.Builtins())
 	}
 	return slices.Concat(access, decimal.Builtins(), datetime.Builtins(),
 		jsontext.Builtins(open), csvtext.Builtins(open), xmldom.Builtins(open), bridge.Builtins())

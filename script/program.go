@@ -17,7 +17,8 @@ import (
 // Options are the choices for a program. The zero Options give scripts no way to reach outside.
 type Options struct {
 	Engine Engine
-	// Patient has the engine Auto compile a function after some 200 calls and not 50. It suits scripts that mostly call the host.
+	// Patient has the engine Auto compile a function after some 200 calls and not 50. It suits scripts that mostly
+	// call the host.
 	Patient bool
 	// Strict, unless it is nil, names the sources in which text is never taken for a number unawares: "100" > 20 holds,
 	// and arithmetic on text that spells a number is an error, as is making text of NaN or an infinity.
@@ -72,7 +73,8 @@ func Compile(source *Source, options Options) (*Program, error) {
 	}
 	p := &Program{}
 	core := corelib.Builtins(corelib.Options{Load: p.load, Methods: dataMethods, System: options.System})
-	p.machine = vm.NewProgram(slices.Concat(core, dataBuiltins(options.System), options.Builtins), backend, options.pace())
+	p.machine = vm.NewProgram(slices.Concat(core, dataBuiltins(options.System), options.Builtins),
+		backend, options.pace())
 	p.machine.UseProfile(options.Profile)
 	p.compiler = compile.New(p.machine, compile.Loader(options.Import))
 	p.compiler.UseStrict(options.Strict)

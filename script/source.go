@@ -49,7 +49,8 @@ func FileImporter(read func(path string) ([]byte, error), folders ...string) Imp
 		relative := filepath.Join(strings.Split(name, ".")...)
 		for _, folder := range append([]string{filepath.Dir(from.Name)}, folders...) {
 			for _, extension := range []string{".klt", ".kx"} {
-				if source, err := ReadSource(read, filepath.Join(folder, relative+extension)); !errors.Is(err, fs.ErrNotExist) {
+				source, err := ReadSource(read, filepath.Join(folder, relative+extension))
+				if !errors.Is(err, fs.ErrNotExist) {
 					return source, err
 				}
 			}

@@ -19,7 +19,8 @@ func isNamePart(r rune) bool {
 func (s *Session) complete(text string) (start string, names []string) {
 	before := strings.TrimRightFunc(text, func(r rune) bool { return r == '.' || isNamePart(r) })
 	chain := strings.Split(text[len(before):], ".")
-	owners, start := chain[:len(chain)-1], chain[len(chain)-1]
+	owners := chain[:len(chain)-1]
+	start = chain[len(chain)-1]
 	switch {
 	case len(owners) == 0:
 		names = slices.AppendSeq(slices.AppendSeq(syntax.Keywords(), s.program.GlobalNames()), s.program.BuiltinNames())
@@ -58,7 +59,8 @@ func (s *Session) members(v script.Value) (names []string) {
 	}
 	table, _ := s.context.Builtin(map[script.Kind]string{
 		script.KindBool: "Boolean", script.KindInt: "Integer", script.KindBig: "Integer", script.KindDouble: "Double",
-		script.KindString: "String", script.KindObject: "Array", script.KindFunction: "Function", script.KindBinary: "Binary",
+		script.KindString: "String", script.KindObject: "Array",
+		script.KindFunction: "Function", script.KindBinary: "Binary",
 	}[v.Kind()])
 	if table.IsNull() {
 		return nil

@@ -33,7 +33,8 @@ func New(options script.Options, config script.Config) (*Session, error) {
 	c := program.NewContext(context.Background(), config)
 	c.HostKeepsNoValues()
 	s := &Session{program: program, context: c, stdout: &lineTracker{to: c.Stdout}, stderr: &lineTracker{to: c.Stderr}}
-	c.Stdout, c.Stderr = s.stdout, s.stderr
+	c.Stdout = s.stdout
+	c.Stderr = s.stderr
 	return s, nil
 }
 

@@ -57,9 +57,12 @@ func (s *Session) newShell() *readline.Shell {
 		return finished
 	}
 	shell.SyntaxHighlighter = func(input []rune) string { return s.colour.highlight(string(input)) }
-	shell.Completer = func(input []rune, cursor int) readline.Completions { return s.completions(string(input[:cursor])) }
+	shell.Completer = func(input []rune, cursor int) readline.Completions {
+		return s.completions(string(input[:cursor]))
+	}
 	// By default é is taken for Alt-i, and a pasted tab asks for completions.
-	shell.Config.Vars["convert-meta"], shell.Config.Vars["enable-bracketed-paste"] = false, true
+	shell.Config.Vars["convert-meta"] = false
+	shell.Config.Vars["enable-bracketed-paste"] = true
 	// The library's own command moves the cursor by a character's width, and so skips one after 鯨.
 	shell.Keymap.Register(map[string]func(){"self-insert": func() {
 		shell.History.SkipSave()

@@ -40,7 +40,8 @@ func newConversion(c *vm.Context) *conversion {
 }
 
 func (k *conversion) descend() error {
-	if k.depth++; k.depth > maxDepth {
+	k.depth++
+	if k.depth > maxDepth {
 		return vm.Errorf(vm.ArgumentException, "the value holds itself, or nests more than %d deep", maxDepth)
 	}
 	return k.tally.Add(bytesPerValue)

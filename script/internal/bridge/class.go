@@ -69,11 +69,17 @@ func describe(t reflect.Type) *class {
 	k := &class{fields: fieldsOf(t), isShared: synchronises(t)}
 	var getters []*vm.Function
 	for name, f := range k.fields {
-		getters = append(getters, builtin.Method(name+"(self)", func(c *vm.Context, o *object, _ []vm.Value) (vm.Value, error) {
-			return o.read(c, f)
-		}))
+		getters = append(getters, builtin.Method(name+"(self)",
+			func(c *vm.Context, o *object, _ []vm.Value) (vm.Value, error) {
+				return o.read(c, f)
+			}))
 	}
-	k.HostClass = vm.HostClass{Name: cmp.Or(t.Name(), "struct"), Getters: vm.Methods(getters...), Methods: vm.Methods(methodsOf(t)...), Set: setField}
+	k.HostClass = vm.HostClass{
+		Name:    cmp.Or(t.Name(), "struct"),
+		Getters: vm.Methods(getters...),
+		Methods: vm.Methods(methodsOf(t)...),
+		Set:     setField,
+	}
 	return k
 }
 
@@ -81,11 +87,14 @@ func fieldsOf(t reflect.Type) map[string]field {
 	fields := map[string]field{}
 	for _, f := range reflect.VisibleFields(t) {
 		// What a tag says of an embedded struct holds for the fields that it promotes.
-		hidden, readOnly, name := !f.IsExported() || f.Anonymous && isStruct(f.Type), false, ""
+		hidden := !f.IsExported() || f.Anonymous && isStruct(f.Type)
+		readOnly := false
+		name := ""
 		for depth := range f.Index {
 			var options string
 			name, options, _ = strings.Cut(t.FieldByIndex(f.Index[:depth+1]).Tag.Get("script"), ",")
-			hidden, readOnly = hidden || name == "-", readOnly || options == "readonly"
+			hidden = hidden || name == "-"
+			readOnly = readOnly || options == "readonly"
 		}
 		if !hidden {
 			fields[cmp.Or(name, scriptName(f.Name))] = field{f.Index, readOnly}
@@ -99,19 +108,21 @@ func isStruct(t reflect.Type) bool {
 }
 
 func methodsOf(t reflect.Type) []*vm.Function {
-	methods := []*vm.Function{builtin.Method("==(self, other)", func(_ *vm.Context, o *object, args []vm.Value) (vm.Value, error) {
+	equals := func(_ *vm.Context, o *object, args []vm.Value) (vm.Value, error) {
 		other, ok := vm.HostData[*object](args[0])
 		return vm.Bool(ok && o.pointer.Equal(other.pointer)), nil
-	})}
+	}
+	methods := []*vm.Function{builtin.Method("==(self, other)", equals)}
 	for m := range reflect.PointerTo(t).Methods() {
 		name := scriptName(m.Name)
 		if m.Name == "String" {
 			name = "toString"
 		}
-		methods = append(methods, builtin.Method(name+"(self, ...arguments)", func(c *vm.Context, o *object, args []vm.Value) (vm.Value, error) {
+		invoke := func(c *vm.Context, o *object, args []vm.Value) (vm.Value, error) {
 			defer o.chargeGrowth(c, o.size())
 			return call(c, name, o.pointer.Method(m.Index), args)
-		}))
+		}
+		methods = append(methods, builtin.Method(name+"(self, ...arguments)", invoke))
 	}
 	return methods
 }
@@ -120,6 +131,7 @@ func methodsOf(t reflect.Type) []*vm.Function {
 type object struct {
 	pointer reflect.Value
 	class   *class
+	// counted is set if the struct counts toward the script's memory, and not if the host only lends it.
 	counted bool
 	// readOnly is set for a struct that was reached through a read-only field.
 	readOnly bool
@@ -138,7 +150,8 @@ func (k *conversion) wrap(pointer reflect.Value) (vm.Value, error) {
 func (o *object) read(c *vm.Context, f field) (vm.Value, error) {
 	v, _ := o.pointer.Elem().FieldByIndexErr(f.index) // behind a nil embedded pointer there is no value, which is null
 	k := newConversion(c)
-	k.counted, k.readOnly = o.counted, o.readOnly || f.readOnly
+	k.counted = o.counted
+	k.readOnly = o.readOnly || f.readOnly
 	return k.toScript(v)
 }
 
@@ -155,6 +168,7 @@ func (o *object) Fields(c *vm.Context) (*vm.Object, error) {
 	return all, nil
 }
 
+// settable returns the field in a struct, and makes the embedded structs on the way that are nil.
 func (f field) settable(in reflect.Value) (reflect.Value, error) {
 	if f.readOnly {
 		return in, &mismatch{problem: "is read-only"}
@@ -177,7 +191,8 @@ func setField(c *vm.Context, self vm.Value, name string, v vm.Value) error {
 	o, _ := vm.HostData[*object](self)
 	f, known := o.class.fields[name]
 	if !known {
-		return vm.Errorf(vm.ArgumentException, "%s has no field %.80q", self.TypeName(), name).WithHint(diag.Suggest(name, maps.Keys(o.class.fields)))
+		return vm.Errorf(vm.ArgumentException, "%s has no field %.80q", self.TypeName(), name).
+			WithHint(diag.Suggest(name, maps.Keys(o.class.fields)))
 	}
 	defer o.chargeGrowth(c, o.size())
 	f.readOnly = f.readOnly || o.readOnly

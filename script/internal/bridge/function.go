@@ -28,13 +28,15 @@ func call(c *vm.Context, name string, f reflect.Value, args []vm.Value) (result 
 			err = cause.err
 		default:
 			fault := vm.Fatal(fmt.Errorf("the Go function %s panicked: %v\n%s", name, cause, debug.Stack()))
-			fault.Type, err = vm.SystemException, fault
+			fault.Type = vm.SystemException
+			err = fault
 		}
 	}()
 	in, err := arguments(c, name, f.Type(), args)
 	if err != nil {
 		return vm.Value{}, err
 	}
+	// arguments has made a value of each parameter's own type, so Call cannot refuse them.
 	out := f.Call(in)
 	// A function that gave up because the run was cancelled must not raise what a script can catch.
 	if cause := context.Cause(c.Cancellation()); cause != nil {
@@ -55,7 +57,8 @@ func returnsError(t reflect.Type) bool { return t.NumOut() > 0 && is[error](t.Ou
 func arguments(c *vm.Context, name string, t reflect.Type, args []vm.Value) (in []reflect.Value, err error) {
 	k := newConversion(c)
 	k.inCall = true
-	for next := 0; ; {
+	next := 0 // the script's argument to convert next; a context that is passed first takes none
+	for {
 		var want reflect.Type
 		switch last := t.NumIn() - 1; {
 		case t.IsVariadic() && len(in) >= last && next < len(args):
@@ -66,7 +69,8 @@ func arguments(c *vm.Context, name string, t reflect.Type, args []vm.Value) (in 
 			want = t.In(len(in))
 		}
 		argument := reflect.New(want).Elem()
-		switch in = append(in, argument); {
+		in = append(in, argument)
+		switch {
 		case is[context.Context](want) && len(in) == 1:
 			argument.Set(reflect.ValueOf(c.Cancellation()))
 		case is[*vm.Context](want) && len(in) == 1:
@@ -107,7 +111,8 @@ func results(c *vm.Context, out []reflect.Value) (vm.Value, error) {
 }
 
 func (k *conversion) functionToGo(v vm.Value, to reflect.Value) error {
-	t, c := to.Type(), k.context
+	t := to.Type()
+	c := k.context
 	values := t.NumOut()
 	if returnsError(t) {
 		values--
@@ -116,7 +121,8 @@ func (k *conversion) functionToGo(v vm.Value, to reflect.Value) error {
 	case v.Function() == nil:
 		return mustBe("a function", v)
 	case values > 1, !returnsError(t) && !k.inCall:
-		return &mismatch{problem: fmt.Sprintf("cannot be a Go %s, which must return at most one value and then an error", t)}
+		problem := fmt.Sprintf("cannot be a Go %s, which must return at most one value and then an error", t)
+		return &mismatch{problem: problem}
 	}
 	to.Set(reflect.MakeFunc(t, func(in []reflect.Value) []reflect.Value {
 		out := make([]reflect.Value, t.NumOut())

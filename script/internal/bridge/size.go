@@ -13,6 +13,7 @@ const objectSize = 48
 // Sizer is a struct that knows how many bytes it holds.
 type Sizer interface{ MemorySize() int }
 
+// synchronises reports whether a type holds a lock, an atomic value or a channel.
 func synchronises(t reflect.Type) bool {
 	if t.Kind() == reflect.Pointer {
 		return strings.HasPrefix(t.Elem().PkgPath(), "sync")
@@ -70,7 +71,8 @@ func (o *object) chargeGrowth(c *vm.Context, before int) { c.Charge(max(o.size()
 
 // Measure counts a struct once, however often the script holds it.
 func (o *object) Measure(m *vm.Meter) {
-	if m.Add(objectSize); o.counted {
+	m.Add(objectSize)
+	if o.counted {
 		m.Shared(holding{o.pointer.Interface(), o.class})
 	}
 }

@@ -32,6 +32,7 @@ func mustBe(wanted string, v vm.Value) error {
 	return &mismatch{problem: fmt.Sprintf("must be %s, not %s", wanted, v.TypeName())}
 }
 
+// within puts a step, such as an index or a field, before the path of a mismatch.
 func within(err error, format string, step any) error {
 	if m, ok := errors.AsType[*mismatch](err); ok {
 		m.path = fmt.Sprintf(format, step) + m.path
@@ -62,7 +63,8 @@ func blame(subject string, err error) error {
 	return err
 }
 
-// toGo fills a zero value.
+// toGo fills a zero value. Reflection would panic on a target that cannot be set, or is of another kind. Every target
+// is new, or an element or an exported field of one that is, and each case below tests the kind that it sets.
 func (k *conversion) toGo(v vm.Value, to reflect.Value) (err error) {
 	defer k.ascend()
 	if err := k.descend(); err != nil {
@@ -79,7 +81,7 @@ func (k *conversion) toGo(v vm.Value, to reflect.Value) (err error) {
 		return err
 	}
 	switch kind := to.Kind(); {
-	case v.IsNull() && (kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Func || kind == reflect.Slice || kind == reflect.Map):
+	case v.IsNull() && canBeNil(kind): // it stays nil
 	case kind == reflect.Pointer:
 		to.Set(reflect.New(to.Type().Elem()))
 		return k.toGo(v, to.Elem())
@@ -99,6 +101,14 @@ func (k *conversion) toGo(v vm.Value, to reflect.Value) (err error) {
 		return scalarToGo(v, to)
 	}
 	return err
+}
+
+func canBeNil(kind reflect.Kind) bool {
+	switch kind {
+	case reflect.Pointer, reflect.Interface, reflect.Func, reflect.Slice, reflect.Map:
+		return true
+	}
+	return false
 }
 
 // held returns the Go value that a script's stands for, if it has one.
@@ -142,10 +152,12 @@ func naturalType(v vm.Value) reflect.Type {
 // knownToGo serves the types that are not taken apart by their kind.
 func (k *conversion) knownToGo(v vm.Value, to reflect.Value) (done bool, err error) {
 	t := to.Type()
-	if inner, ok := held(v); ok && inner.Type().AssignableTo(t) {
+	inner, isHeld := held(v)
+	if isHeld && inner.Type().AssignableTo(t) {
 		to.Set(inner)
 		return true, nil
-	} else if ok && inner.Type() == reflect.PointerTo(t) {
+	}
+	if isHeld && inner.Type() == reflect.PointerTo(t) {
 		to.Set(inner.Elem())
 		return true, nil
 	}
@@ -184,7 +196,8 @@ func (k *conversion) knownToGo(v vm.Value, to reflect.Value) (done bool, err err
 
 // integerOf takes a double that has no fraction too.
 func integerOf(v vm.Value) (i *big.Int, whole bool) {
-	if f := v.Double(); v.Kind() == vm.KindDouble {
+	f := v.Double()
+	if v.Kind() == vm.KindDouble {
 		if f != math.Trunc(f) || math.IsInf(f, 0) {
 			return nil, false
 		}
@@ -203,7 +216,7 @@ func scalarToGo(v vm.Value, to reflect.Value) error {
 		to.SetString(v.Str())
 	case to.Kind() == reflect.Bool:
 		// Much of the library answers 1 or 0.
-		if v.Kind() != vm.KindBool && (v.Kind() != vm.KindInt || v.Int()&^1 != 0) {
+		if v.Kind() != vm.KindBool && v != vm.Int(0) && v != vm.Int(1) {
 			return mustBe("a boolean", v)
 		}
 		to.SetBool(v.Truthy())
@@ -211,7 +224,8 @@ func scalarToGo(v vm.Value, to reflect.Value) error {
 		if !v.IsNumber() {
 			return mustBe("a number", v)
 		}
-		if to.SetFloat(v.Double()); math.IsInf(to.Float(), 0) && (v.Kind() == vm.KindBig || !math.IsInf(v.Double(), 0)) {
+		to.SetFloat(v.Double())
+		if math.IsInf(to.Float(), 0) && (v.Kind() == vm.KindBig || !math.IsInf(v.Double(), 0)) {
 			return outOfRange(to)
 		}
 	case to.CanInt(), to.CanUint():
@@ -297,7 +311,10 @@ func (k *conversion) structToGo(v vm.Value, to reflect.Value) error {
 	for _, key := range v.Object().Keys() {
 		f, known := class.fields[key]
 		if !known {
-			return &mismatch{problem: fmt.Sprintf("has a field %.80q, which %s has not", key, class.Name), hint: diag.Suggest(key, maps.Keys(class.fields))}
+			return &mismatch{
+				problem: fmt.Sprintf("has a field %.80q, which %s has not", key, class.Name),
+				hint:    diag.Suggest(key, maps.Keys(class.fields)),
+			}
 		}
 		target, err := f.settable(to)
 		if err == nil {

@@ -115,7 +115,8 @@ func (k *conversion) memberToScript(v reflect.Value) (vm.Value, error) {
 
 func (k *conversion) mapToScript(v reflect.Value) (vm.Value, error) {
 	if v.Type().Key().Kind() != reflect.String {
-		return vm.Value{}, vm.Errorf(vm.ArgumentException, "a script cannot hold a Go %s, whose keys are not strings", v.Type())
+		return vm.Value{}, vm.Errorf(vm.ArgumentException,
+			"a script cannot hold a Go %s, whose keys are not strings", v.Type())
 	}
 	object := k.context.NewObject()
 	keys := v.MapKeys()

@@ -20,7 +20,8 @@ func NewTally(c *vm.Context) Tally { return Tally{context: c} }
 
 // Add counts more bytes, and fails if they do not fit or the script must stop.
 func (t *Tally) Add(bytes int) error {
-	if t.total += bytes; t.total <= t.next {
+	t.total += bytes
+	if t.total <= t.next {
 		return nil
 	}
 	t.next = t.total + t.total/4

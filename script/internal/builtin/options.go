@@ -51,7 +51,8 @@ func (o *Options) Int(name string, fallback, least, most int) int {
 		return fallback
 	}
 	if v.Int() < int64(least) || v.Int() > int64(most) {
-		o.err = vm.Errorf(vm.ArgumentException, "the option %s must be from %d to %d, not %d", name, least, most, v.Int())
+		o.err = vm.Errorf(vm.ArgumentException,
+			"the option %s must be from %d to %d, not %d", name, least, most, v.Int())
 		return fallback
 	}
 	return int(v.Int())
@@ -81,7 +82,8 @@ func (o *Options) Err() error {
 	}
 	for _, name := range o.object.Keys() {
 		if !slices.Contains(o.known, name) {
-			return vm.Errorf(vm.ArgumentException, "there is no option %.80q; the options are %s", name, strings.Join(o.known, ", ")).
+			return vm.Errorf(vm.ArgumentException,
+				"there is no option %.80q; the options are %s", name, strings.Join(o.known, ", ")).
 				WithHint(diag.Suggest(name, slices.Values(o.known)))
 		}
 	}

@@ -62,7 +62,8 @@ func Stream(c *vm.Context, name string, from io.Reader, encoding string) (*texts
 // Malformed turns a fault in some data into an exception. The hints mend faults that have certain causes.
 func Malformed(err error, hints map[error]string) error {
 	fault, ok := errors.AsType[*diag.Diagnostic](err)
-	if _, isException := err.(*vm.Exception); !ok || isException { //nolint:errorlint // one from a callback stays as it is
+	_, isException := err.(*vm.Exception) //nolint:errorlint // one from a callback stays as it is
+	if !ok || isException {
 		return err
 	}
 	hint := fault.Hint

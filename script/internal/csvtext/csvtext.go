@@ -20,24 +20,28 @@ func Builtins(open builtin.OpenFile) []vm.Builtin {
 	library := func(name, separator string) vm.Builtin {
 		return builtin.Object(name, func() []*vm.Function {
 			return []*vm.Function{
-				vm.NewFunction("parse(path: string, options?: object|function, each?: function)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-					name, file, err := open(c, args[0].Str())
-					if err != nil {
-						return vm.Value{}, err
-					}
-					defer file.Close()
-					return parse(c, name, file, separator, args[1], args[2])
-				}),
-				vm.NewFunction("parseString(text: string|binary, options?: object|function, each?: function)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-					return parse(c, name, builtin.Reader(args[0]), separator, args[1], args[2])
-				}),
+				vm.NewFunction("parse(path: string, options?: object|function, each?: function)",
+					func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+						name, file, err := open(c, args[0].Str())
+						if err != nil {
+							return vm.Value{}, err
+						}
+						defer file.Close()
+						return parse(c, name, file, separator, args[1], args[2])
+					}),
+				vm.NewFunction("parseString(text: string|binary, options?: object|function, each?: function)",
+					func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+						return parse(c, name, builtin.Reader(args[0]), separator, args[1], args[2])
+					}),
 			}
 		})
 	}
 	return []vm.Builtin{library("CSV", ""), library("TSV", "\t")}
 }
 
-func newReader(c *vm.Context, name string, from io.Reader, separator string, settings vm.Value) (*csvscan.Reader, error) {
+func newReader(
+	c *vm.Context, name string, from io.Reader, separator string, settings vm.Value,
+) (*csvscan.Reader, error) {
 	given := builtin.NewOptions(settings)
 	options := csvscan.Options{
 		Header: given.Bool("header", false), EmptyRows: given.Bool("emptyRows", false),
@@ -76,7 +80,8 @@ func parse(c *vm.Context, name string, from io.Reader, separator string, options
 }
 
 func collect(c *vm.Context, r *csvscan.Reader) (vm.Value, error) {
-	all, tally := c.NewArray(), builtin.NewTally(c)
+	all := c.NewArray()
+	tally := builtin.NewTally(c)
 	return all.Value(), walk(c, r, func(row vm.Value, size int) (bool, error) {
 		c.Push(all, row)
 		return true, tally.Add(size)
@@ -107,7 +112,8 @@ func walk(c *vm.Context, r *csvscan.Reader, visit func(row vm.Value, size int) (
 // convert copies the cells, to let the text around them go.
 func convert(c *vm.Context, row *csvscan.Row, columns []string) vm.Value {
 	if len(row.Cells) == 0 {
-		return c.NewRecord([]string{"comment", "data"}, vm.String(strings.Clone(row.Comment)), c.NewObject().Value()).Value()
+		return c.NewRecord([]string{"comment", "data"}, vm.String(strings.Clone(row.Comment)),
+			c.NewObject().Value()).Value()
 	}
 	if columns == nil {
 		cells := c.NewArray()

@@ -112,14 +112,15 @@ func create(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	case len(args) == 2 && first.Kind() == vm.KindString && args[1].Kind() == vm.KindString:
 		d, err := parseAs(first.Str(), args[1].Str())
 		return wrap(c, d, err)
-	case len(args) <= day || len(args) > fieldCount:
+	case len(args) < day+1 || len(args) > fieldCount: // the fields up to the day are needed
 		return vm.Value{}, vm.Errorf(vm.ArgumentException,
 			"DateTime needs a text, a Unix time, or a year, month and day, but was given %s", first.TypeName())
 	}
 	var fields [fieldCount]int
 	for i, arg := range args {
 		if arg.Kind() != vm.KindInt {
-			return vm.Value{}, vm.Errorf(vm.ArgumentException, "the fields of a DateTime must be integers, not %s", arg.TypeName())
+			return vm.Value{}, vm.Errorf(vm.ArgumentException,
+				"the fields of a DateTime must be integers, not %s", arg.TypeName())
 		}
 		fields[i] = clamp(arg.Int(), 1<<30)
 	}
@@ -148,36 +149,42 @@ func query(name string, get func(c *vm.Context, d *DateTime) vm.Value) *vm.Funct
 func describe() vm.HostClass {
 	methods := append(movingMethods(),
 		query("unixtime", func(_ *vm.Context, d *DateTime) vm.Value { return vm.Int(d.Time().Unix()) }),
-		query("datetime", func(c *vm.Context, d *DateTime) vm.Value { return c.NewRecord(fieldNames, d.fields()...).Value() }),
-		builtin.Method("isLeapYear(self, year?: int)", func(_ *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
-			y := cmp.Or(args[0].Int(), int64(d.wall.Year()))
-			return vm.Bool(y%4 == 0 && (y%100 != 0 || y%400 == 0)), nil
+		query("datetime", func(c *vm.Context, d *DateTime) vm.Value {
+			return c.NewRecord(fieldNames, d.fields()...).Value()
 		}),
+		builtin.Method("isLeapYear(self, year?: int)",
+			func(_ *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
+				y := cmp.Or(args[0].Int(), int64(d.wall.Year()))
+				return vm.Bool(y%4 == 0 && (y%100 != 0 || y%400 == 0)), nil
+			}),
 		builtin.Method("toString(self)", func(c *vm.Context, d *DateTime, _ []vm.Value) (vm.Value, error) {
 			return c.NewString(d.wall.Format(plainLayout))
 		}),
 		builtin.Method("toISOString(self)", func(c *vm.Context, d *DateTime, _ []vm.Value) (vm.Value, error) {
 			return c.NewString(d.ISO())
 		}),
-		builtin.Method("format(self, pattern?: string)", func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
-			if args[0].IsNull() {
-				return c.NewString(d.wall.Format(plainLayout))
-			}
-			text := format(d.wall, args[0].Str())
-			if text == args[0].Str() {
-				return vm.Value{}, vm.Errorf(vm.ArgumentException, "the pattern %.80q has no field, such as %%YYYY%%", text).
-					WithHint("for a locale's own form, use localize")
-			}
-			return c.NewString(text)
-		}),
+		builtin.Method("format(self, pattern?: string)",
+			func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
+				if args[0].IsNull() {
+					return c.NewString(d.wall.Format(plainLayout))
+				}
+				text := format(d.wall, args[0].Str())
+				if text == args[0].Str() {
+					return vm.Value{}, vm.Errorf(vm.ArgumentException,
+						"the pattern %.80q has no field, such as %%YYYY%%", text).
+						WithHint("for a locale's own form, use localize")
+				}
+				return c.NewString(text)
+			}),
 		localizer("localize", "medium", (*locale.Locale).Date),
 		localizer("localizeTime", "short", (*locale.Locale).Time),
-		builtin.Method("<=>(self, other: DateTime|int)", func(_ *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
-			if other, ok := vm.HostData[*DateTime](args[0]); ok {
-				return vm.Int(d.Time().Compare(other.Time())), nil
-			}
-			return vm.Int(cmp.Compare(d.Time().Unix(), args[0].Int())), nil
-		}),
+		builtin.Method("<=>(self, other: DateTime|int)",
+			func(_ *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
+				if other, ok := vm.HostData[*DateTime](args[0]); ok {
+					return vm.Int(d.Time().Compare(other.Time())), nil
+				}
+				return vm.Int(cmp.Compare(d.Time().Unix(), args[0].Int())), nil
+			}),
 		vm.NewFunction("==(self, other)", equal),
 	)
 	for i, name := range fieldNames {
@@ -205,26 +212,28 @@ func equal(c *vm.Context, args []vm.Value) (vm.Value, error) {
 }
 
 func localizer(name, usualStyle string, write func(*locale.Locale, time.Time, string) (string, error)) *vm.Function {
-	return builtin.Method(name+"(self, locale: string, style?: string)", func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
-		var text string
-		l, err := locale.Find(args[0].Str())
-		if err == nil {
-			text, err = write(l, d.wall, cmp.Or(args[1].Str(), usualStyle))
-		}
-		if err != nil {
-			return vm.Value{}, builtin.Failure(vm.ArgumentException, err)
-		}
-		return c.NewString(text)
-	})
+	return builtin.Method(name+"(self, locale: string, style?: string)",
+		func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
+			var text string
+			l, err := locale.Find(args[0].Str())
+			if err == nil {
+				text, err = write(l, d.wall, cmp.Or(args[1].Str(), usualStyle))
+			}
+			if err != nil {
+				return vm.Value{}, builtin.Failure(vm.ArgumentException, err)
+			}
+			return c.NewString(text)
+		})
 }
 
 func movingMethods() []*vm.Function {
 	type step func(*DateTime, int64) (DateTime, error)
 	operator := func(symbol string, sign int64, move step) *vm.Function {
-		return builtin.Method(symbol+"(self, count: int)", func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
-			moved, err := move(d, sign*args[0].Int())
-			return wrap(c, moved, err)
-		})
+		return builtin.Method(symbol+"(self, count: int)",
+			func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
+				moved, err := move(d, sign*args[0].Int())
+				return wrap(c, moved, err)
+			})
 	}
 	inPlace := func(name string, sign int64, move step) *vm.Function {
 		return vm.NewFunction(name+"(self, count: int)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -236,39 +245,48 @@ func movingMethods() []*vm.Function {
 			return args[0], builtin.Failure(vm.ArgumentException, err)
 		})
 	}
-	days, months := (*DateTime).plusDays, (*DateTime).plusMonths
+	days := (*DateTime).plusDays
+	months := (*DateTime).plusMonths
 	return []*vm.Function{
 		operator(">>", 1, months), operator("<<", -1, months),
 		inPlace("addDay", 1, days), inPlace("subDay", -1, days),
 		inPlace("addMonth", 1, months), inPlace("subMonth", -1, months),
-		builtin.Method("+(self, days: int|string)", func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
-			if text := args[0].Str(); args[0].Kind() == vm.KindString {
-				if _, err := strconv.Atoi(strings.TrimSpace(text)); err == nil {
-					return vm.Value{}, vm.Errorf(vm.ArgumentException, "days to add must be an integer, not the string %q", text)
+		builtin.Method("+(self, days: int|string)",
+			func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
+				if args[0].Kind() == vm.KindString {
+					text := args[0].Str()
+					if _, err := strconv.Atoi(strings.TrimSpace(text)); err == nil {
+						return vm.Value{}, vm.Errorf(vm.ArgumentException,
+							"days to add must be an integer, not the string %q", text)
+					}
+					return c.NewString(d.wall.Format(plainLayout) + text)
 				}
-				return c.NewString(d.wall.Format(plainLayout) + text)
-			}
-			moved, err := d.plusDays(args[0].Int())
-			return wrap(c, moved, err)
-		}),
-		builtin.Method("-(self, other: int|DateTime)", func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
-			if other, ok := vm.HostData[*DateTime](args[0]); ok {
-				return vm.Int(d.dayNumber() - other.dayNumber()), nil
-			}
-			moved, err := d.plusDays(-args[0].Int())
-			return wrap(c, moved, err)
-		}),
+				moved, err := d.plusDays(args[0].Int())
+				return wrap(c, moved, err)
+			}),
+		builtin.Method("-(self, other: int|DateTime)",
+			func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
+				if other, ok := vm.HostData[*DateTime](args[0]); ok {
+					return vm.Int(d.dayNumber() - other.dayNumber()), nil
+				}
+				moved, err := d.plusDays(-args[0].Int())
+				return wrap(c, moved, err)
+			}),
 		builtin.Method("next(self)", func(c *vm.Context, d *DateTime, _ []vm.Value) (vm.Value, error) {
 			moved, err := d.plusDays(1)
 			return wrap(c, moved, err)
 		}),
-		builtin.Method("clone(self)", func(c *vm.Context, d *DateTime, _ []vm.Value) (vm.Value, error) { return wrap(c, *d, nil) }),
-		builtin.Method("inZone(self, zone: string)", func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
-			zone, err := time.LoadLocation(args[0].Str())
-			if err != nil {
-				return vm.Value{}, vm.Errorf(vm.ArgumentException, "this machine knows no time zone %.80q; one looks like Europe/Berlin", args[0].Str())
-			}
-			return FromTime(c, d.Time().In(zone))
+		builtin.Method("clone(self)", func(c *vm.Context, d *DateTime, _ []vm.Value) (vm.Value, error) {
+			return wrap(c, *d, nil)
 		}),
+		builtin.Method("inZone(self, zone: string)",
+			func(c *vm.Context, d *DateTime, args []vm.Value) (vm.Value, error) {
+				zone, err := time.LoadLocation(args[0].Str())
+				if err != nil {
+					return vm.Value{}, vm.Errorf(vm.ArgumentException,
+						"this machine knows no time zone %.80q; one looks like Europe/Berlin", args[0].Str())
+				}
+				return FromTime(c, d.Time().In(zone))
+			}),
 	}
 }

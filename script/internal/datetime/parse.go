@@ -2,6 +2,7 @@ package datetime
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -24,7 +25,8 @@ const maxYear = 9999
 func civil(f [fieldCount]int) (time.Time, error) {
 	t := time.Date(f[year], time.Month(f[month]), f[day], f[hour], f[minute], f[second], 0, time.UTC)
 	if fieldsOf(t) != f {
-		return t, fmt.Errorf("there is no such date and time as %04d-%02d-%02d %02d:%02d:%02d", f[year], f[month], f[day], f[hour], f[minute], f[second])
+		return t, fmt.Errorf("there is no such date and time as %04d-%02d-%02d %02d:%02d:%02d",
+			f[year], f[month], f[day], f[hour], f[minute], f[second])
 	}
 	return t, checkYear(t)
 }
@@ -54,14 +56,19 @@ func (s *scanner) accept(characters string) bool {
 	return true
 }
 
-func (s *scanner) expect(characters string) { s.failed = !s.accept(characters) || s.failed }
+func (s *scanner) expect(characters string) {
+	if !s.accept(characters) {
+		s.failed = true
+	}
+}
 
 func (s *scanner) digits() int { return len(s.rest) - len(strings.TrimLeft(s.rest, "0123456789")) }
 
 func (s *scanner) number(least, most int) int {
 	length := min(s.digits(), most)
 	n, _ := strconv.Atoi(s.rest[:length])
-	s.rest, s.failed = s.rest[length:], s.failed || length < least
+	s.rest = s.rest[length:]
+	s.failed = s.failed || length < least
 	return n
 }
 
@@ -70,7 +77,9 @@ func parse(text string) (DateTime, error) {
 	s := scanner{rest: strings.TrimSpace(text)}
 	var f [fieldCount]int
 	if s.digits() == len("20200131") {
-		f[year], f[month], f[day] = s.number(4, 4), s.number(2, 2), s.number(2, 2)
+		f[year] = s.number(4, 4)
+		f[month] = s.number(2, 2)
+		f[day] = s.number(2, 2)
 	} else {
 		f[year] = s.number(4, 4)
 		for field := month; field <= day; field++ {
@@ -81,9 +90,11 @@ func parse(text string) (DateTime, error) {
 	if s.accept("Tt ") {
 		f[hour] = s.number(1, 2)
 		s.expect(":")
-		if f[minute] = s.number(1, 2); s.accept(":") {
-			if f[second] = s.number(1, 2); s.accept(".,") {
-				s.number(1, len(s.rest))
+		f[minute] = s.number(1, 2)
+		if s.accept(":") {
+			f[second] = s.number(1, 2)
+			if s.accept(".,") {
+				s.number(1, len(s.rest)) // a fraction of a second is dropped
 			}
 		}
 	}
@@ -103,7 +114,8 @@ func (s *scanner) zone() *time.Location {
 	} else if !s.accept("+-") {
 		return time.Local
 	}
-	hours, minutes := s.number(2, 2), 0
+	hours := s.number(2, 2)
+	minutes := 0
 	if s.accept(":") || s.rest != "" {
 		minutes = s.number(2, 2)
 	}
@@ -115,15 +127,29 @@ func (s *scanner) zone() *time.Location {
 	return time.FixedZone("", offset)
 }
 
+// fieldLetters has the letter that stands for each field in a pattern.
+var fieldLetters = [fieldCount]byte{year: 'Y', month: 'M', day: 'D', hour: 'h', minute: 'm', second: 's'}
+
+// allowsWidth reports whether a pattern may repeat a field's letter so often.
+func allowsWidth(field, width int) bool {
+	switch field {
+	case year:
+		return width == 2 || width == 4
+	case month:
+		return width <= 4
+	}
+	return width <= 2
+}
+
 // placeholder reads the like of %DD% from the start of a pattern. The width is 0 if there is none.
 func placeholder(pattern string) (field, width int) {
 	if len(pattern) < len("%D%") || pattern[0] != '%' {
 		return 0, 0
 	}
-	field = strings.IndexByte("YMDhms", pattern[1])
+	field = slices.Index(fieldLetters[:], pattern[1])
 	after := strings.TrimLeft(pattern[1:], pattern[1:2])
 	width = len(pattern) - 1 - len(after)
-	if field < 0 || !strings.HasPrefix(after, "%") || width > 4 || field > month && width > 2 || field == year && width%2 == 1 {
+	if field < 0 || !strings.HasPrefix(after, "%") || !allowsWidth(field, width) {
 		return 0, 0
 	}
 	return field, width
@@ -138,11 +164,13 @@ func monthName(m time.Month, width int) string {
 
 func format(t time.Time, pattern string) string {
 	var out []byte
-	for f := fieldsOf(t); pattern != ""; {
+	f := fieldsOf(t)
+	for pattern != "" {
 		field, width := placeholder(pattern)
 		switch {
 		case width == 0:
-			out, pattern = append(out, pattern[0]), pattern[1:]
+			out = append(out, pattern[0])
+			pattern = pattern[1:]
 			continue
 		case field == month && width > 2:
 			out = append(out, monthName(t.Month(), width)...)
@@ -161,7 +189,8 @@ func parseAs(text, pattern string) (DateTime, error) {
 	if !strings.Contains(pattern, "%YYYY%") || strings.Contains(pattern, "%YY%") {
 		return DateTime{}, fmt.Errorf("the pattern %.80q needs the whole year, %%YYYY%%", pattern)
 	}
-	s, f := scanner{rest: strings.TrimSpace(text)}, [fieldCount]int{month: 1, day: 1}
+	s := scanner{rest: strings.TrimSpace(text)}
+	f := [fieldCount]int{month: 1, day: 1}
 	for rest := pattern; rest != ""; {
 		field, width := placeholder(rest)
 		switch {

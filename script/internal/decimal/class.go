@@ -75,7 +75,7 @@ func (d Decimal) size() int {
 	return int(unsafe.Sizeof(d)+unsafe.Sizeof(*d.large)) + d.large.BitLen()/8
 }
 
-// Measure counts the digits.
+// Measure counts the digits. Package unsafe serves only to ask for the sizes of types.
 func (d Decimal) Measure(m *vm.Meter) { m.Add(d.size()) }
 
 // Value returns the number as a script's value.
@@ -99,7 +99,8 @@ func failure(err error) error {
 }
 
 func create(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	text, node := args[0].Str(), xmldom.Unwrap(args[0])
+	text := args[0].Str()
+	node := xmldom.Unwrap(args[0])
 	if node != nil {
 		text = node.Text()
 	} else if args[0].Kind() != vm.KindString {
@@ -190,7 +191,8 @@ func query(name string, get func(Decimal) vm.Value) *vm.Function {
 }
 
 func round(c *vm.Context, d Decimal, args []vm.Value) (vm.Value, error) {
-	places, rounding := args[0].Int(), 0
+	places := args[0].Int()
+	rounding := 0
 	if places < -MaxDigits || places > MaxDigits {
 		return vm.Value{}, failure(errTooLong)
 	}

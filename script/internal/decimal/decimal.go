@@ -17,7 +17,7 @@ import (
 const (
 	// MaxDigits bounds both the digits of a number and its places.
 	MaxDigits = 20_000
-	// maxBits holds MaxDigits digits, and at most one more.
+	// maxBits holds MaxDigits digits, and at most one more. A digit takes 3.322 bits.
 	maxBits = MaxDigits*3322/1000 + 1
 	// quotientDigits is the least precision of a quotient that does not end, as in IEEE 754's decimal128.
 	quotientDigits = 34
@@ -26,7 +26,8 @@ const (
 )
 
 var (
-	errTooLong      = errors.New("a Decimal cannot have more than 20,000 digits; round the numbers that it is made from")
+	errTooLong = errors.New(
+		"a Decimal cannot have more than 20,000 digits; round the numbers that it is made from")
 	errDivideByZero = errors.New("a Decimal was divided by zero")
 )
 
@@ -75,8 +76,9 @@ func Parse(text string) (Decimal, error) {
 	if strings.HasPrefix(rest, ".") {
 		fraction, rest = cutDigits(rest[1:])
 	}
-	exponent, err := int64(0), error(nil)
-	if rest != "" && rest[0]|0x20 == 'e' {
+	var exponent int64
+	var err error
+	if rest != "" && (rest[0] == 'e' || rest[0] == 'E') {
 		exponent, err = strconv.ParseInt(rest[1:], 10, 32)
 		rest = ""
 	}
@@ -217,7 +219,8 @@ func (d Decimal) shift(exponent int) (Decimal, error) {
 func compare(a, b Decimal) int {
 	scale := max(a.scale, b.scale)
 	x, xFits := a.smallAt(scale)
-	if y, yFits := b.smallAt(scale); xFits && yFits {
+	y, yFits := b.smallAt(scale)
+	if xFits && yFits {
 		return cmp.Compare(x, y)
 	}
 	return a.bigAt(scale).Cmp(b.bigAt(scale))
@@ -238,8 +241,9 @@ func subtract(a, b Decimal) (Decimal, error) { return add(a, b.negate()) }
 
 func multiply(a, b Decimal) (Decimal, error) {
 	scale := a.scale + b.scale
-	if product, fits := smallProduct(a.small, b.small); fits && a.large == nil && b.large == nil && scale <= MaxDigits {
-		return Decimal{small: product, scale: scale}, nil
+	small, fits := smallProduct(a.small, b.small)
+	if fits && a.large == nil && b.large == nil && scale <= MaxDigits {
+		return Decimal{small: small, scale: scale}, nil
 	}
 	product := a.bigAt(a.scale)
 	return fromBig(product.Mul(product, b.bigAt(b.scale)), scale)
@@ -252,6 +256,7 @@ func divide(a, b Decimal) (Decimal, error) {
 		return Decimal{}, errDivideByZero
 	}
 	least := max(a.scale-b.scale, 0)
+	// Most quotients of amounts end within a few places, and need no big integer.
 	for scale := least; b.large == nil; scale++ {
 		x, fits := a.smallAt(scale + b.scale)
 		if !fits || scale > MaxDigits {
@@ -291,10 +296,13 @@ func remainder(a, b Decimal) (Decimal, error) {
 }
 
 func raise(base, exponent Decimal) (Decimal, error) {
-	if exponent = exponent.trim(0); exponent.scale > 0 || exponent.large != nil {
+	exponent = exponent.trim(0)
+	if exponent.scale > 0 || exponent.large != nil {
 		return Decimal{}, errors.New("the exponent of a Decimal must be an integer of at most 63 bits")
 	}
-	result, err := fromInt(1), error(nil)
+	// Square and multiply, by the bits of the exponent.
+	result := fromInt(1)
+	var err error
 	for rest := magnitude(exponent.small); rest > 0 && err == nil; rest >>= 1 {
 		if rest&1 == 1 {
 			result, err = multiply(result, base)

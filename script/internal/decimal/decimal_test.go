@@ -89,7 +89,8 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		// A fraction cannot hold the huge exponent that a zero may have.
-		if want, ok := new(big.Rat).SetString(strings.TrimSpace(text)); d.sign() != 0 {
+		want, ok := new(big.Rat).SetString(strings.TrimSpace(text))
+		if d.sign() != 0 {
 			require.True(t, ok)
 			require.Zero(t, want.Cmp(exactly(t, d)))
 		}

@@ -55,7 +55,9 @@ func money(c *vm.Context, d Decimal, args []vm.Value) (vm.Value, error) {
 }
 
 // format takes a locale, then the places or the options.
-func format(c *vm.Context, d Decimal, args []vm.Value, given *builtin.Options, places int, style locale.NumberStyle) (vm.Value, error) {
+func format(
+	c *vm.Context, d Decimal, args []vm.Value, given *builtin.Options, places int, style locale.NumberStyle,
+) (vm.Value, error) {
 	l, err := locale.Find(args[0].Str())
 	if err != nil {
 		return vm.Value{}, failure(err)
@@ -63,7 +65,8 @@ func format(c *vm.Context, d Decimal, args []vm.Value, given *builtin.Options, p
 	places = given.Int("places", places, 0, MaxDigits)
 	if args[1].Kind() == vm.KindInt {
 		if args[1].Int() < 0 || args[1].Int() > MaxDigits {
-			return vm.Value{}, vm.Errorf(vm.ArgumentException, "places must be from 0 to %d, not %d", MaxDigits, args[1].Int())
+			return vm.Value{}, vm.Errorf(vm.ArgumentException,
+				"places must be from 0 to %d, not %d", MaxDigits, args[1].Int())
 		}
 		places = int(args[1].Int())
 	}

@@ -57,7 +57,8 @@ func (d Decimal) round(places int, rounding Rounding) (Decimal, error) {
 		return add(d, Decimal{scale: places})
 	case d.large == nil && cut <= smallDigits && places >= 0:
 		unit := smallPower(cut)
-		kept, rest := d.small/unit, magnitude(d.small%unit)
+		kept := d.small / unit
+		rest := magnitude(d.small % unit)
 		if rest != 0 && rounding.goesAway(d.sign(), cmp.Compare(2*rest, uint64(unit)), kept&1 == 1) {
 			kept += int64(d.sign())
 		}

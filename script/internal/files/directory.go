@@ -12,28 +12,30 @@ import (
 
 func directoryFunctions() []*vm.Function {
 	walker := func(name string, recursive bool) *vm.Function {
-		return vm.NewFunction(name+"(path: string, each: function)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			if err := vm.Attached[opened](c).each(Pending.Flush); err != nil {
-				return vm.Value{}, failure(err)
-			}
-			w := walk{context: c, each: args[1], recursive: recursive}
-			return vm.Value{}, failure(w.folder(args[0].Str()))
-		})
+		return vm.NewFunction(name+"(path: string, each: function)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				if err := vm.Attached[opened](c).each(Pending.Flush); err != nil {
+					return vm.Value{}, failure(err)
+				}
+				w := walk{context: c, each: args[1], recursive: recursive}
+				return vm.Value{}, failure(w.folder(args[0].Str()))
+			})
 	}
 	return []*vm.Function{
 		walker("walk", false), walker("recursiveWalk", true),
 		action("changeTo", os.Chdir), vm.NewFunction("current()", workingDirectory),
-		onPath("change(path: string, work: function)", func(c *vm.Context, path string, args []vm.Value) (vm.Value, error) {
-			before, err := os.Getwd()
-			if err == nil {
-				err = os.Chdir(path)
-			}
-			if err != nil {
-				return vm.Value{}, err
-			}
-			result, err := c.Call(args[0])
-			return result, cmp.Or(err, os.Chdir(before))
-		}),
+		onPath("change(path: string, work: function)",
+			func(c *vm.Context, path string, args []vm.Value) (vm.Value, error) {
+				before, err := os.Getwd()
+				if err == nil {
+					err = os.Chdir(path)
+				}
+				if err != nil {
+					return vm.Value{}, err
+				}
+				result, err := c.Call(args[0])
+				return result, cmp.Or(err, os.Chdir(before))
+			}),
 	}
 }
 
@@ -65,7 +67,8 @@ func (w *walk) folder(folder string) error {
 		w.context.Charge(len(name))
 		var result vm.Value
 		result, err = w.context.Call(w.each, vm.String(name), vm.Int(w.count))
-		if w.stopped = builtin.Stops(result); err == nil && w.recursive && entry.IsDir() {
+		w.stopped = builtin.Stops(result)
+		if err == nil && w.recursive && entry.IsDir() {
 			err = w.folder(name)
 		}
 	}

@@ -38,13 +38,13 @@ func Builtins() []vm.Builtin {
 	return all
 }
 
-// flag is how Kinx's File answers: 1 or 0.
-func flag(b bool) vm.Value { return vm.Int(vm.Bool(b).Int()) }
+// oneOrZero is how Kinx's File answers: 1 or 0.
+func oneOrZero(b bool) vm.Value { return vm.Int(vm.Bool(b).Int()) }
 
 // onPath makes a function of a path that first has all that the script wrote to it.
 func onPath(signature string, call func(c *vm.Context, path string, args []vm.Value) (vm.Value, error)) *vm.Function {
 	return vm.NewFunction(signature, func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		if err := Settle(c, args[0].Str()); err != nil {
+		if err := FlushPath(c, args[0].Str()); err != nil {
 			return vm.Value{}, failure(err)
 		}
 		result, err := call(c, args[0].Str(), args[1:])
@@ -54,14 +54,15 @@ func onPath(signature string, call func(c *vm.Context, path string, args []vm.Va
 
 func action(name string, do func(path string) error) *vm.Function {
 	return onPath(name+"(path: string)", func(_ *vm.Context, path string, _ []vm.Value) (vm.Value, error) {
-		return flag(true), do(path)
+		return oneOrZero(true), do(path)
 	})
 }
 
+// test makes a function that says whether a path exists and has the bits of a kind in its mode.
 func test(name string, stat func(string) (fs.FileInfo, error), kind fs.FileMode) *vm.Function {
 	return onPath(name+"(path: string)", func(_ *vm.Context, path string, _ []vm.Value) (vm.Value, error) {
 		info, err := stat(path)
-		return flag(err == nil && info.Mode()&kind == kind), nil
+		return oneOrZero(err == nil && info.Mode()&kind == kind), nil
 	})
 }
 
@@ -76,13 +77,14 @@ func fileFunctions() []*vm.Function {
 		action("mkdir", func(path string) error { return os.MkdirAll(path, 0o777) }),
 		action("remove", os.Remove), action("unlink", os.Remove),
 		action("touch", touch),
-		test("exists", os.Stat, 0), test("isDirectory", os.Stat, fs.ModeDir), test("isSymlink", os.Lstat, fs.ModeSymlink),
+		test("exists", os.Stat, 0), test("isDirectory", os.Stat, fs.ModeDir),
+		test("isSymlink", os.Lstat, fs.ModeSymlink),
 		onPath("rename(path: string, to: string)", func(c *vm.Context, path string, args []vm.Value) (vm.Value, error) {
 			// The path may be a folder that holds what is open.
 			if err := vm.Attached[opened](c).each(Pending.Flush); err != nil {
 				return vm.Value{}, err
 			}
-			return flag(true), os.Rename(path, args[0].Str())
+			return oneOrZero(true), os.Rename(path, args[0].Str())
 		}),
 		onPath("filesize(path: string)", func(_ *vm.Context, path string, _ []vm.Value) (vm.Value, error) {
 			info, err := os.Stat(path)
@@ -97,7 +99,9 @@ func fileFunctions() []*vm.Function {
 				return vm.Value{}, err
 			}
 			accessed, created := otherTimes(info)
-			return c.NewRecord([]string{"modified", "accessed", "creation"}, vm.Int(info.ModTime().Unix()), vm.Int(accessed), vm.Int(created)).Value(), nil
+			dates := c.NewRecord([]string{"modified", "accessed", "creation"},
+				vm.Int(info.ModTime().Unix()), vm.Int(accessed), vm.Int(created))
+			return dates.Value(), nil
 		}),
 		onPath("setFiledate(path: string, dates: object)", setDates),
 	}
@@ -119,17 +123,20 @@ func setDates(_ *vm.Context, path string, args []vm.Value) (vm.Value, error) {
 		}
 		return t
 	}
-	accessed, modified, _ := date("accessed"), date("modified"), date("creation")
+	accessed := date("accessed")
+	modified := date("modified")
+	date("creation") // It cannot be set, but is accepted so that the result of filedate can be passed back.
 	if err := given.Err(); err != nil {
 		return vm.Value{}, err
 	}
-	return flag(true), os.Chtimes(path, accessed, modified)
+	return oneOrZero(true), os.Chtimes(path, accessed, modified)
 }
 
 func openFor(c *vm.Context, path string, args []vm.Value) (vm.Value, error) {
 	mode, use := args[0], args[1]
 	if mode.Function() != nil {
-		mode, use = vm.Value{}, mode
+		use = mode
+		mode = vm.Value{}
 	}
 	h, err := open(c, path, mode)
 	file := c.NewHost(class.Get(describe), h)
@@ -153,24 +160,35 @@ func describe() vm.HostClass {
 	return vm.HostClass{
 		Name: "File",
 		Getters: vm.Methods(
-			method("isFile(self)", func(*vm.Context, *handle, []vm.Value) (vm.Value, error) { return vm.Bool(true), nil }),
-			method("source(self)", func(_ *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) { return vm.String(h.name), nil }),
+			method("isFile(self)", func(*vm.Context, *handle, []vm.Value) (vm.Value, error) {
+				return vm.Bool(true), nil
+			}),
+			method("source(self)", func(_ *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) {
+				return vm.String(h.name), nil
+			}),
 		),
 		Methods: vm.Methods(
-			method("close(self)", func(_ *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) { return vm.Value{}, h.Close() }),
-			method("flush(self)", func(_ *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) { return vm.Value{}, h.Flush() }),
-			method("load(self)", func(c *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) { return h.readUpTo(c, math.MaxInt64) }),
+			method("close(self)",
+				func(_ *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) { return vm.Value{}, h.Close() }),
+			method("flush(self)",
+				func(_ *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) { return vm.Value{}, h.Flush() }),
+			method("load(self)", func(c *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) {
+				return h.readUpTo(c, math.MaxInt64)
+			}),
 			method("read(self, count: int)", func(c *vm.Context, h *handle, args []vm.Value) (vm.Value, error) {
 				return h.readUpTo(c, max(args[0].Int(), 0))
 			}),
-			method("readLine(self)", func(c *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) { return h.readLine(c) }),
+			method("readLine(self)", func(c *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) {
+				return h.readLine(c)
+			}),
 			method("eachLine(self, each: function)", eachLine),
 			method("peek(self, milliseconds?: int)", func(c *vm.Context, h *handle, args []vm.Value) (vm.Value, error) {
-				more, err := h.more(c, time.After(time.Duration(min(max(args[0].Int(), 1), math.MaxInt32))*time.Millisecond))
-				return flag(more), err
+				milliseconds := min(max(args[0].Int(), 1), math.MaxInt32)
+				more, err := h.hasInput(c, time.After(time.Duration(milliseconds)*time.Millisecond))
+				return oneOrZero(more), err
 			}),
 			method("getch(self)", func(c *vm.Context, h *handle, _ []vm.Value) (vm.Value, error) {
-				if more, err := h.more(c, nil); !more {
+				if more, err := h.hasInput(c, nil); !more {
 					return vm.Int(-1), err
 				}
 				b, err := h.in.ReadByte()
@@ -180,10 +198,11 @@ func describe() vm.HostClass {
 				return vm.Value{}, h.write(string([]byte{byte(args[0].Int())}))
 			}),
 			printer("print", ""), printer("println", "\n"),
-			method("write(self, data: string|binary)", func(_ *vm.Context, h *handle, args []vm.Value) (vm.Value, error) {
-				data := builtin.Bytes(args[0])
-				return vm.Int(len(data)), h.write(string(data))
-			}),
+			method("write(self, data: string|binary)",
+				func(_ *vm.Context, h *handle, args []vm.Value) (vm.Value, error) {
+					data := builtin.Bytes(args[0])
+					return vm.Int(len(data)), h.write(string(data))
+				}),
 		),
 	}
 }

@@ -47,19 +47,23 @@ type handle struct {
 func open(c *vm.Context, path string, modeValue vm.Value) (*handle, error) {
 	mode := modeValue.Int()
 	if mode&^(modeBinary|ModeRead|ModeWrite|ModeAppend) != 0 {
-		return nil, vm.Errorf(vm.ArgumentException, "%d is not a mode; join File.READ, WRITE, APPEND, TEXT and BINARY with |", mode)
+		return nil, vm.Errorf(vm.ArgumentException,
+			"%d is not a mode; join File.READ, WRITE, APPEND, TEXT and BINARY with |", mode)
 	}
 	writes := mode&(ModeWrite|ModeAppend) != 0
-	reads, flags := mode&ModeRead != 0 || !writes, os.O_RDONLY
+	reads := mode&ModeRead != 0 || !writes
+	flags := os.O_RDONLY
 	if writes {
-		if flags = os.O_WRONLY; reads {
+		flags = os.O_WRONLY
+		if reads {
 			flags = os.O_RDWR
 		}
-		if flags |= os.O_CREATE | os.O_TRUNC; mode&ModeAppend != 0 {
+		flags |= os.O_CREATE | os.O_TRUNC
+		if mode&ModeAppend != 0 {
 			flags = flags&^os.O_TRUNC | os.O_APPEND
 		}
 	}
-	if err := Settle(c, path); err != nil {
+	if err := FlushPath(c, path); err != nil {
 		return nil, err
 	}
 	c.Charge(bufferSize)
@@ -72,7 +76,8 @@ func open(c *vm.Context, path string, modeValue vm.Value) (*handle, error) {
 		h.buffer = bufio.NewWriterSize(file, bufferSize)
 		h.out = h.buffer
 	}
-	if decoder, _ := textstream.Decoder(""); !writes && !h.binary {
+	if !writes && !h.binary {
+		decoder, _ := textstream.Decoder("") // only a name can be wrong
 		h.in = bufio.NewReaderSize(transform.NewReader(file, decoder), bufferSize)
 	} else if reads {
 		h.in = bufio.NewReaderSize(file, bufferSize)
@@ -128,7 +133,8 @@ func (h *handle) await(c *vm.Context, deadline <-chan time.Time) (bool, error) {
 	for {
 		select {
 		case err := <-h.waiting:
-			if h.waiting = nil; errors.Is(err, io.EOF) {
+			h.waiting = nil
+			if errors.Is(err, io.EOF) {
 				return false, nil
 			}
 			return err == nil, err
@@ -142,8 +148,8 @@ func (h *handle) await(c *vm.Context, deadline <-chan time.Time) (bool, error) {
 	}
 }
 
-// more reports whether there is input, which is then in the buffer.
-func (h *handle) more(c *vm.Context, deadline <-chan time.Time) (bool, error) {
+// hasInput reports whether there is input, which is then in the buffer.
+func (h *handle) hasInput(c *vm.Context, deadline <-chan time.Time) (bool, error) {
 	if err := errors.Join(h.check(h.in != nil, "reading"), h.Flush()); err != nil {
 		return false, err
 	}
@@ -167,7 +173,7 @@ func (h *handle) more(c *vm.Context, deadline <-chan time.Time) (bool, error) {
 func (h *handle) read(c *vm.Context, cut func(piece []byte) (length int, last bool)) (*builtin.Buffer, error) {
 	var out *builtin.Buffer
 	for last := false; !last; {
-		if more, err := h.more(c, nil); !more {
+		if more, err := h.hasInput(c, nil); !more {
 			return out, err
 		}
 		if out == nil {

@@ -25,20 +25,22 @@ type opened struct{ byPath map[string][]Pending }
 // Keep has p flushed before the script next uses the path, and closed with the context.
 // The function that it returns undoes that.
 func Keep(c *vm.Context, path string, p Pending) (forget func()) {
-	o, key := vm.Attached[opened](c), confine.Absolute(path)
+	o := vm.Attached[opened](c)
+	key := confine.Absolute(path)
 	if o.byPath == nil {
 		o.byPath = map[string][]Pending{}
 	}
 	o.byPath[key] = append(o.byPath[key], p)
 	return func() {
-		if o.byPath[key] = slices.DeleteFunc(o.byPath[key], func(q Pending) bool { return q == p }); len(o.byPath[key]) == 0 {
+		o.byPath[key] = slices.DeleteFunc(o.byPath[key], func(q Pending) bool { return q == p })
+		if len(o.byPath[key]) == 0 {
 			delete(o.byPath, key)
 		}
 	}
 }
 
-// Settle makes a path hold all that the script has written to it.
-func Settle(c *vm.Context, path string) error {
+// FlushPath makes a path hold all that the script has written to it.
+func FlushPath(c *vm.Context, path string) error {
 	o := vm.Attached[opened](c)
 	if len(o.byPath) == 0 {
 		return nil

@@ -17,7 +17,7 @@ import (
 
 // Open opens any file, with all that the script has written to it.
 func Open(c *vm.Context, path string) (name string, file io.ReadCloser, err error) {
-	if err = Settle(c, path); err == nil {
+	if err = FlushPath(c, path); err == nil {
 		file, err = os.Open(path)
 	}
 	return path, file, failure(err)
@@ -33,7 +33,8 @@ func SetReader(c *vm.Context, read Reader) { *vm.Attached[Reader](c) = read }
 func OpenConfined(c *vm.Context, path string) (string, io.ReadCloser, error) {
 	read := *vm.Attached[Reader](c)
 	if read == nil {
-		return "", nil, vm.Errorf(builtin.FileException, "this script may not read files, so it cannot read %.200q", path)
+		return "", nil, vm.Errorf(builtin.FileException,
+			"this script may not read files, so it cannot read %.200q", path)
 	}
 	name, data, err := read(c, path)
 	return name, io.NopCloser(bytes.NewReader(data)), failure(err)
@@ -43,10 +44,13 @@ func OpenConfined(c *vm.Context, path string) (string, io.ReadCloser, error) {
 func ConfinedBuiltins() []vm.Builtin {
 	return []vm.Builtin{builtin.Object("File", func() (functions []*vm.Function) {
 		for _, f := range fileFunctions() {
-			functions = append(functions, vm.NewFunction(f.Name()+"(...arguments)", func(*vm.Context, []vm.Value) (vm.Value, error) {
-				return vm.Value{}, vm.Errorf(builtin.FileException, "this script may not use File.%s; it has only File.load and File.exists", f.Name())
-			}))
+			refuse := func(*vm.Context, []vm.Value) (vm.Value, error) {
+				return vm.Value{}, vm.Errorf(builtin.FileException,
+					"this script may not use File.%s; it has only File.load and File.exists", f.Name())
+			}
+			functions = append(functions, vm.NewFunction(f.Name()+"(...arguments)", refuse))
 		}
+		// Later functions replace earlier ones of their name.
 		return append(functions, loader(OpenConfined), vm.NewFunction("exists(path: string)", existsConfined))
 	})}
 }
@@ -54,30 +58,31 @@ func ConfinedBuiltins() []vm.Builtin {
 func existsConfined(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	_, _, err := OpenConfined(c, args[0].Str())
 	if errors.Is(err, fs.ErrNotExist) {
-		return flag(false), nil
+		return oneOrZero(false), nil
 	}
-	return flag(true), err
+	return oneOrZero(true), err
 }
 
 func loader(open builtin.OpenFile) *vm.Function {
-	return vm.NewFunction("load(path: string, options?: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		given := builtin.NewOptions(args[1])
-		binary := given.Bool("binary", false)
-		decoder, err := textstream.Decoder(given.String("encoding", ""))
-		if err = cmp.Or(given.Err(), builtin.Failure(vm.ArgumentException, err)); err != nil {
-			return vm.Value{}, err
-		}
-		_, file, err := open(c, args[0].Str())
-		if err != nil {
-			return vm.Value{}, err
-		}
-		defer file.Close()
-		out := builtin.NewBuffer(c)
-		if binary {
-			_, err = out.ReadFrom(file)
-			return (&vm.Binary{Bytes: out.Bytes()}).Value(), failure(err)
-		}
-		_, err = out.ReadFrom(transform.NewReader(file, decoder))
-		return out.Text(), failure(err)
-	})
+	return vm.NewFunction("load(path: string, options?: object)",
+		func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			given := builtin.NewOptions(args[1])
+			binary := given.Bool("binary", false)
+			decoder, err := textstream.Decoder(given.String("encoding", ""))
+			if err = cmp.Or(given.Err(), builtin.Failure(vm.ArgumentException, err)); err != nil {
+				return vm.Value{}, err
+			}
+			_, file, err := open(c, args[0].Str())
+			if err != nil {
+				return vm.Value{}, err
+			}
+			defer file.Close()
+			out := builtin.NewBuffer(c)
+			if binary {
+				_, err = out.ReadFrom(file)
+				return (&vm.Binary{Bytes: out.Bytes()}).Value(), failure(err)
+			}
+			_, err = out.ReadFrom(transform.NewReader(file, decoder))
+			return out.Text(), failure(err)
+		})
 }

@@ -23,17 +23,19 @@ const bytesPerValue = 48
 func Builtins(open builtin.OpenFile) []vm.Builtin {
 	return []vm.Builtin{builtin.Object("JSON", func() []*vm.Function {
 		return []*vm.Function{
-			vm.NewFunction("parse(text: string|binary, options?: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-				return parse(c, "JSON", builtin.Reader(args[0]), args[1])
-			}),
-			vm.NewFunction("parseFile(path: string, options?: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-				name, file, err := open(c, args[0].Str())
-				if err != nil {
-					return vm.Value{}, err
-				}
-				defer file.Close()
-				return parse(c, name, file, args[1])
-			}),
+			vm.NewFunction("parse(text: string|binary, options?: object)",
+				func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+					return parse(c, "JSON", builtin.Reader(args[0]), args[1])
+				}),
+			vm.NewFunction("parseFile(path: string, options?: object)",
+				func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+					name, file, err := open(c, args[0].Str())
+					if err != nil {
+						return vm.Value{}, err
+					}
+					defer file.Close()
+					return parse(c, name, file, args[1])
+				}),
 			vm.NewFunction("stringify(value, indent?: bool|int)", stringify),
 		}
 	})}
@@ -66,7 +68,8 @@ func parse(c *vm.Context, name string, from io.Reader, options vm.Value) (vm.Val
 	p := parser{c, tokens, exact, builtin.NewTally(c), map[string]string{}}
 	all, err := p.members(c.NewArray(), p.push)
 	if err != nil {
-		return vm.Value{}, builtin.Malformed(err, map[error]string{jsonscan.ErrMoreValues: "for JSON Lines, give { lines: true }"})
+		return vm.Value{}, builtin.Malformed(err,
+			map[error]string{jsonscan.ErrMoreValues: "for JSON Lines, give { lines: true }"})
 	}
 	if lines {
 		return all, nil
@@ -106,7 +109,8 @@ func (p *parser) set(object *vm.Object, token jsonscan.Token, field vm.Value) (e
 	key, known := p.keys[token.Key]
 	if !known {
 		key = strings.Clone(token.Key)
-		p.keys[key], err = key, p.tally.Add(len(key))
+		p.keys[key] = key
+		err = p.tally.Add(len(key))
 	} else if _, repeated := object.Lookup(key); repeated {
 		return diag.Errorf(token.Pos, "the object has a second value for %.80q", key)
 	}

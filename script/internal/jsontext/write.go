@@ -140,11 +140,29 @@ func (w *writer) object(o *vm.Object, depth int) error {
 			return err
 		}
 	}
-	if w.level--; !empty {
+	w.level--
+	if !empty {
 		w.newLine()
 	}
 	w.out.Add("}")
 	return w.out.Err()
+}
+
+// escape returns how JSON writes a quote, a backslash or a control character.
+func escape(c byte) string {
+	switch c {
+	case '"':
+		return `\"`
+	case '\\':
+		return `\\`
+	case '\n':
+		return `\n`
+	case '\r':
+		return `\r`
+	case '\t':
+		return `\t`
+	}
+	return fmt.Sprintf(`\u%04x`, c)
 }
 
 func (w *writer) text(text string) error {
@@ -156,11 +174,7 @@ func (w *writer) text(text string) error {
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c == '"' || c == '\\' {
 			w.out.Add(text[start:i])
-			if short := strings.IndexByte("\"\\\n\r\t", c); short >= 0 {
-				w.out.Add(`\"\\\n\r\t`[2*short:][:2])
-			} else {
-				w.out.Add(fmt.Sprintf(`\u%04x`, c))
-			}
+			w.out.Add(escape(c))
 			start = i + 1
 		}
 	}

@@ -20,20 +20,23 @@ func (l *Locale) inStyle(t time.Time, kind, style string) (string, error) {
 		pattern = style
 	}
 	var out strings.Builder
-	for quoted := false; pattern != ""; {
-		letter, length := pattern[0], 1
+	quoted := false
+	for pattern != "" {
+		letter := pattern[0]
+		length := 1
 		switch {
 		case strings.HasPrefix(pattern, "''"):
 			out.WriteByte('\'')
 			length = 2
 		case letter == '\'':
 			quoted = !quoted
-		case quoted || letter|0x20 < 'a' || letter|0x20 > 'z':
+		case quoted || !isLetter(letter):
 			out.WriteByte(letter)
 		default:
 			length = len(pattern) - len(strings.TrimLeft(pattern, pattern[:1]))
 			if !l.writeField(&out, t, letter, length) {
-				return "", fmt.Errorf("%.80q is neither a style nor a pattern: %.20s is not a field", style, pattern[:length])
+				return "", fmt.Errorf("%.80q is neither a style nor a pattern: %.20s is not a field",
+					style, pattern[:length])
 			}
 		}
 		pattern = pattern[length:]
@@ -41,6 +44,28 @@ func (l *Locale) inStyle(t time.Time, kind, style string) (string, error) {
 	return out.String(), nil
 }
 
+func isLetter(c byte) bool { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' }
+
+// numericField returns the day or the part of the time that a letter of a pattern stands for.
+func numericField(t time.Time, letter byte) (n int, ok bool) {
+	switch letter {
+	case 'd':
+		return t.Day(), true
+	case 'H':
+		return t.Hour(), true
+	case 'h': // from 1 to 12
+		return (t.Hour()+11)%12 + 1, true
+	case 'K': // from 0 to 11
+		return t.Hour() % 12, true
+	case 'm':
+		return t.Minute(), true
+	case 's':
+		return t.Second(), true
+	}
+	return 0, false
+}
+
+// writeField writes the field that a letter stands for when it is repeated width times, and reports whether it is one.
 func (l *Locale) writeField(out *strings.Builder, t time.Time, letter byte, width int) bool {
 	const widest = 4
 	if width > widest {
@@ -48,12 +73,13 @@ func (l *Locale) writeField(out *strings.Builder, t time.Time, letter byte, widt
 	}
 	number := func(n int) {
 		digits := strconv.Itoa(n)
-		l.writeDigits(out, "0000"[:max(width-len(digits), 0)]+digits)
+		l.writeDigits(out, strings.Repeat("0", max(width-len(digits), 0))+digits)
 	}
 	name := func(list string, index int) {
 		if width < widest {
 			list += ".short"
 		}
+		// A locale lists the names that stand alone only if they differ from those within a date.
 		names := cmp.Or(l.fields[list], l.fields[strings.Replace(list, "Alone", "", 1)])
 		out.WriteString(strings.Split(names, "|")[index])
 	}
@@ -77,11 +103,11 @@ func (l *Locale) writeField(out *strings.Builder, t time.Time, letter byte, widt
 	case letter == 'a' || letter == 'B':
 		out.WriteString(strings.Split(l.fields["halves"], "|")[t.Hour()/12])
 	default:
-		field := strings.IndexByte("dHhKms", letter)
-		if field < 0 || width > 2 {
+		n, ok := numericField(t, letter)
+		if !ok || width > 2 {
 			return false
 		}
-		number([...]int{t.Day(), t.Hour(), (t.Hour()+11)%12 + 1, t.Hour() % 12, t.Minute(), t.Second()}[field])
+		number(n)
 	}
 	return true
 }

@@ -56,7 +56,8 @@ func FuzzPlainNumber(f *testing.F) {
 		}
 		digits := func(text string) string {
 			return strings.Map(func(r rune) rune {
-				if r = l.typed(r); r < '0' || r > '9' {
+				r = l.asTyped(r)
+				if r < '0' || r > '9' {
 					return -1
 				}
 				return r

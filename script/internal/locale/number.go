@@ -61,13 +61,15 @@ func (l *Locale) prepareNumbers() {
 	}
 	signs := strings.NewReplacer("-", l.fields["minus"], "%", l.fields["percentSign"])
 	split := func(pattern string) (affixes, string) {
-		start, end := strings.IndexAny(pattern, "#0"), strings.LastIndexAny(pattern, "#0")+1
+		start := strings.IndexAny(pattern, "#0")
+		end := strings.LastIndexAny(pattern, "#0") + 1
 		return affixes{signs.Replace(pattern[:start]), signs.Replace(pattern[end:])}, pattern[start:end]
 	}
 	for form, key := range [formCount]string{"plain", "percent", "money", "accounting"} {
 		p := numberPattern{decimal: l.fields["decimal"], group: l.fields["group"]}
 		if Form(form) >= Money {
-			p.decimal, p.group = l.fields["moneyDecimal"], l.fields["moneyGroup"]
+			p.decimal = l.fields["moneyDecimal"]
+			p.group = l.fields["moneyGroup"]
 		}
 		positive, negative, explicit := strings.Cut(l.fields[key], ";")
 		if !explicit {
@@ -78,7 +80,8 @@ func (l *Locale) prepareNumbers() {
 		p.positive, number = split(positive)
 		whole, _, _ := strings.Cut(number, ".")
 		if groups := strings.Split(whole, ",")[1:]; len(groups) > 0 {
-			p.primary, p.secondary = len(groups[len(groups)-1]), len(groups[0])
+			p.primary = len(groups[len(groups)-1])
+			p.secondary = len(groups[0])
 			p.groupFrom = p.primary + int(l.fields["leastGroup"][0]-'0')
 		}
 		l.patterns[form] = p
@@ -100,7 +103,7 @@ func (l *Locale) Number(negative bool, whole, fraction string, style NumberStyle
 	out.WriteString(around.prefix)
 	if !style.Ungrouped && p.primary > 0 && len(whole) >= p.groupFrom {
 		for len(whole) > p.primary {
-			size := (len(whole)-p.primary-1)%p.secondary + 1
+			size := (len(whole)-p.primary-1)%p.secondary + 1 // only the first group can be short
 			l.writeDigits(&out, whole[:size])
 			out.WriteString(p.group)
 			whole = whole[size:]
@@ -131,25 +134,29 @@ func (a affixes) withCurrency(symbol string) affixes {
 		drop := strings.NewReplacer(currencyMark+noBreakSpace, "", noBreakSpace+currencyMark, "", currencyMark, "")
 		return affixes{drop.Replace(a.prefix), drop.Replace(a.suffix)}
 	}
-	if last, _ := utf8.DecodeLastRuneInString(symbol); strings.HasSuffix(a.prefix, currencyMark) && !unicode.IsSymbol(last) {
+	last, _ := utf8.DecodeLastRuneInString(symbol)
+	if strings.HasSuffix(a.prefix, currencyMark) && !unicode.IsSymbol(last) {
 		a.prefix += noBreakSpace
 	}
-	if first, _ := utf8.DecodeRuneInString(symbol); strings.HasPrefix(a.suffix, currencyMark) && !unicode.IsSymbol(first) {
+	first, _ := utf8.DecodeRuneInString(symbol)
+	if strings.HasPrefix(a.suffix, currencyMark) && !unicode.IsSymbol(first) {
 		a.suffix = noBreakSpace + a.suffix
 	}
-	return affixes{strings.Replace(a.prefix, currencyMark, symbol, 1), strings.Replace(a.suffix, currencyMark, symbol, 1)}
+	return affixes{strings.Replace(a.prefix, currencyMark, symbol, 1),
+		strings.Replace(a.suffix, currencyMark, symbol, 1)}
 }
 
 // PlainNumber rewrites a number from the locale's form to that of -1234.56. Separators must stand
 // where the locale puts them, so that a number written for another locale is refused, not misread.
 func (l *Locale) PlainNumber(text string) (string, error) {
 	p := &l.patterns[Plain]
-	rest, sign := strings.TrimSpace(strings.Map(l.typed, text)), ""
+	rest := strings.TrimSpace(strings.Map(l.asTyped, text))
+	sign := ""
 	if strings.HasPrefix(rest, "-") || strings.HasPrefix(rest, "+") {
 		sign, rest = rest[:1], rest[1:]
 	}
 	whole, fraction, _ := strings.Cut(rest, p.decimal)
-	groups := strings.Split(whole, strings.Map(l.typed, p.group))
+	groups := strings.Split(whole, strings.Map(l.asTyped, p.group))
 	whole = strings.Join(groups, "")
 	if digits := whole + fraction; digits == "" || strings.Trim(digits, "0123456789") != "" || !p.admits(groups) {
 		return "", fmt.Errorf("%.80q is not a number as the locale %s writes one, which is like %s",
@@ -158,8 +165,8 @@ func (l *Locale) PlainNumber(text string) (string, error) {
 	return sign + whole + "." + fraction, nil
 }
 
-// typed maps a character of a number to what a keyboard has for it, and drops marks of direction.
-func (l *Locale) typed(r rune) rune {
+// asTyped maps a character of a number to what a keyboard has for it, and drops marks of direction.
+func (l *Locale) asTyped(r rune) rune {
 	switch digit := slices.Index(l.digits, r); {
 	case digit >= 0:
 		return '0' + rune(digit)
@@ -175,6 +182,7 @@ func (l *Locale) typed(r rune) rune {
 	return r
 }
 
+// admits reports whether the groups of digits before the point have the sizes that the pattern gives them.
 func (p *numberPattern) admits(groups []string) bool {
 	last := len(groups) - 1
 	if last == 0 {

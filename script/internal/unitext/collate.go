@@ -29,7 +29,8 @@ func collator(c *vm.Context, name vm.Value) (*collate.Collator, error) {
 		if err != nil {
 			return nil, err
 		}
-		last.tag, last.collator = name.Str(), collate.New(tag)
+		last.tag = name.Str()
+		last.collator = collate.New(tag)
 	}
 	return last.collator, nil
 }

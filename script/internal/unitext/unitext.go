@@ -28,17 +28,20 @@ func StringMethods() []*vm.Function {
 		vm.NewFunction("graphemes(text: string)", split),
 		caser("upper", cases.Upper),
 		caser("lower", cases.Lower),
-		caser("titleCase", func(tag language.Tag, _ ...cases.Option) cases.Caser { return cases.Title(tag, cases.NoLower) }),
+		caser("titleCase", func(tag language.Tag, _ ...cases.Option) cases.Caser {
+			return cases.Title(tag, cases.NoLower)
+		}),
 		vm.NewFunction("foldCase(text: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return apply(c, cases.Fold(), args[0].Str())
 		}),
-		vm.NewFunction("normalize(text: string, form?: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			form, err := builtin.Choose("the form", cmp.Or(args[1].Str(), "NFC"), "NFC", "NFD", "NFKC", "NFKD")
-			if err != nil {
-				return vm.Value{}, err
-			}
-			return apply(c, [...]norm.Form{norm.NFC, norm.NFD, norm.NFKC, norm.NFKD}[form], args[0].Str())
-		}),
+		vm.NewFunction("normalize(text: string, form?: string)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				form, err := builtin.Choose("the form", cmp.Or(args[1].Str(), "NFC"), "NFC", "NFD", "NFKC", "NFKD")
+				if err != nil {
+					return vm.Value{}, err
+				}
+				return apply(c, [...]norm.Form{norm.NFC, norm.NFD, norm.NFKC, norm.NFKD}[form], args[0].Str())
+			}),
 		vm.NewFunction("collate(text: string, other: string, locale?: string)", compare),
 	}
 }
@@ -60,7 +63,8 @@ func after(text string, n int64) string {
 }
 
 func slice(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	text, start := args[0].Str(), args[1].Int()
+	text := args[0].Str()
+	start := args[1].Int()
 	if start < 0 {
 		start += int64(count(text))
 	}
@@ -100,18 +104,19 @@ type lastCaser struct {
 }
 
 func caser(name string, forLanguage func(language.Tag, ...cases.Option) cases.Caser) *vm.Function {
-	return vm.NewFunction(name+"(text: string, locale?: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		last := vm.Attached[lastCaser](c)
-		if last.method != name || last.tag != args[1] {
-			tag, err := tagOf(args[1])
-			if err != nil {
-				return vm.Value{}, err
+	return vm.NewFunction(name+"(text: string, locale?: string)",
+		func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			last := vm.Attached[lastCaser](c)
+			if last.method != name || last.tag != args[1] {
+				tag, err := tagOf(args[1])
+				if err != nil {
+					return vm.Value{}, err
+				}
+				*last = lastCaser{name, args[1], forLanguage(tag)}
 			}
-			*last = lastCaser{name, args[1], forLanguage(tag)}
-		}
-		last.caser.Reset()
-		return apply(c, last.caser, args[0].Str())
-	})
+			last.caser.Reset()
+			return apply(c, last.caser, args[0].Str())
+		})
 }
 
 // apply streams long text, since one character can grow to eighteen.

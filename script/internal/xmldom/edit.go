@@ -21,7 +21,9 @@ func edit(c *vm.Context, n *xmlsrc.Node, change func() error) error {
 }
 
 // editor returns the node that its operation gives.
-func editor(signature string, change func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error)) *vm.Function {
+func editor(
+	signature string, change func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error),
+) *vm.Function {
 	return method(signature, func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
 		var result *xmlsrc.Node
 		err := edit(c, n, func() (err error) {
@@ -45,13 +47,14 @@ func pairCreator(signature string, create func(*xmlsrc.Document, string, string)
 }
 
 func inserter(name string, insert func(n, other *xmlsrc.Node) error) *vm.Function {
-	return editor(name+"(node, other: XmlNode|string)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
-		other, err := movable(c, n.Document(), args[0])
-		if err != nil {
-			return nil, err
-		}
-		return other, insert(n, other)
-	})
+	return editor(name+"(node, other: XmlNode|string)",
+		func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
+			other, err := movable(c, n.Document(), args[0])
+			if err != nil {
+				return nil, err
+			}
+			return other, insert(n, other)
+		})
 }
 
 func editingMethods() []*vm.Function {
@@ -62,46 +65,52 @@ func editingMethods() []*vm.Function {
 		creator("createCdataSection(node, text: string)", (*xmlsrc.Document).NewCDATA),
 		creator("createEntityReference(node, name: string)", (*xmlsrc.Document).NewEntityText),
 		pairCreator("createElementNS(node, namespace?: string, name: string)", (*xmlsrc.Document).NewElementNS),
-		pairCreator("createProcessingInstruction(node, target: string, data?: string)", (*xmlsrc.Document).NewInstruction),
+		pairCreator("createProcessingInstruction(node, target: string, data?: string)",
+			(*xmlsrc.Document).NewInstruction),
 		inserter("appendChild", (*xmlsrc.Node).AppendChild),
 		inserter("insertBefore", (*xmlsrc.Node).InsertBefore),
 		inserter("insertAfter", (*xmlsrc.Node).InsertAfter),
 		inserter("replaceNode", (*xmlsrc.Node).ReplaceWith),
 		editor("replaceChild(node, one: XmlNode, other: XmlNode)", replaceChild),
-		editor("removeChild(node, child: XmlNode)", func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
-			child := Unwrap(args[0])
-			if child.Parent() != n {
-				return nil, errors.New("removeChild: the node is not a child of this one")
-			}
-			child.Remove()
-			return child, nil
-		}),
+		editor("removeChild(node, child: XmlNode)",
+			func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
+				child := Unwrap(args[0])
+				if child.Parent() != n {
+					return nil, errors.New("removeChild: the node is not a child of this one")
+				}
+				child.Remove()
+				return child, nil
+			}),
 		editor("remove(node)", func(_ *vm.Context, n *xmlsrc.Node, _ []vm.Value) (*xmlsrc.Node, error) {
 			n.Remove()
 			return n, nil
 		}),
-		editor("setAttribute(node, name: string, value)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
-			value, err := textOf(c, args[1])
-			if err != nil {
-				return nil, err
-			}
-			return n, n.SetAttribute(args[0].Str(), value)
-		}),
-		editor("setAttributeNS(node, namespace?: string, name: string, value)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
-			value, err := textOf(c, args[2])
-			if err != nil {
-				return nil, err
-			}
-			return n, n.SetAttributeNS(args[0].Str(), args[1].Str(), value)
-		}),
-		editor("removeAttribute(node, name: string)", func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
-			n.Attribute(args[0].Str()).Remove()
-			return n, nil
-		}),
-		editor("removeAttributeNS(node, namespace?: string, name: string)", func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
-			attributeNS(n, args).Remove()
-			return n, nil
-		}),
+		editor("setAttribute(node, name: string, value)",
+			func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
+				value, err := textOf(c, args[1])
+				if err != nil {
+					return nil, err
+				}
+				return n, n.SetAttribute(args[0].Str(), value)
+			}),
+		editor("setAttributeNS(node, namespace?: string, name: string, value)",
+			func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
+				value, err := textOf(c, args[2])
+				if err != nil {
+					return nil, err
+				}
+				return n, n.SetAttributeNS(args[0].Str(), args[1].Str(), value)
+			}),
+		editor("removeAttribute(node, name: string)",
+			func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
+				n.Attribute(args[0].Str()).Remove()
+				return n, nil
+			}),
+		editor("removeAttributeNS(node, namespace?: string, name: string)",
+			func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (*xmlsrc.Node, error) {
+				attributeNS(n, args).Remove()
+				return n, nil
+			}),
 		method("clone(node)", clone),
 	}
 }

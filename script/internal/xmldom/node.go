@@ -23,8 +23,10 @@ type Host struct {
 type state struct {
 	host Host
 	// own has the documents that the script made, which it may edit and must pay for, without keeping them alive.
-	own     map[weak.Pointer[xmlsrc.Document]]struct{}
+	own map[weak.Pointer[xmlsrc.Document]]struct{}
+	// lastOwn saves a lookup while a script works on one document.
 	lastOwn weak.Pointer[xmlsrc.Document]
+	// sweepAt is the size of own beyond which the documents that have been collected are dropped from it.
 	sweepAt int
 	query   query
 }
@@ -96,7 +98,7 @@ func Wrap(c *vm.Context, n *xmlsrc.Node) vm.Value {
 
 // wrapAll returns an array of nodes.
 func wrapAll(c *vm.Context, nodes []*xmlsrc.Node) vm.Value {
-	var few [8]vm.Value
+	var few [8]vm.Value // on the stack, and enough for most queries
 	values := few[:0]
 	for _, n := range nodes {
 		values = append(values, Wrap(c, n))

@@ -26,8 +26,10 @@ func property(name string, get func(c *vm.Context, n *xmlsrc.Node) vm.Value) *vm
 	})
 }
 
-// whole makes a function of a node refuse one that a streamed record sees only in part.
-func whole(name string, isPartial func(*xmlsrc.Node) bool, get func(c *vm.Context, n *xmlsrc.Node) vm.Value) *vm.Function {
+// wholeNodeMethod makes a function of a node refuse one that a streamed record sees only in part.
+func wholeNodeMethod(
+	name string, isPartial func(*xmlsrc.Node) bool, get func(c *vm.Context, n *xmlsrc.Node) vm.Value,
+) *vm.Function {
 	return method(name+"(node)", func(c *vm.Context, n *xmlsrc.Node, _ []vm.Value) (vm.Value, error) {
 		if isPartial(n) {
 			return vm.Value{}, xmlsrc.ErrWithheld
@@ -57,11 +59,13 @@ func relatives() []*vm.Function {
 	return []*vm.Function{
 		nodeProperty("documentElement", func(n *xmlsrc.Node) *xmlsrc.Node { return n.Document().Element() }),
 		nodeProperty("parentNode", (*xmlsrc.Node).Parent),
-		whole("firstChild", lacksChildren, wrapped((*xmlsrc.Node).FirstChild)),
-		whole("lastChild", lacksChildren, wrapped((*xmlsrc.Node).LastChild)),
-		whole("nextSibling", lacksSiblings, wrapped((*xmlsrc.Node).NextSibling)),
-		whole("previousSibling", lacksSiblings, wrapped((*xmlsrc.Node).PreviousSibling)),
-		whole("children", lacksChildren, func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Children(), anyNode) }),
+		wholeNodeMethod("firstChild", lacksChildren, wrapped((*xmlsrc.Node).FirstChild)),
+		wholeNodeMethod("lastChild", lacksChildren, wrapped((*xmlsrc.Node).LastChild)),
+		wholeNodeMethod("nextSibling", lacksSiblings, wrapped((*xmlsrc.Node).NextSibling)),
+		wholeNodeMethod("previousSibling", lacksSiblings, wrapped((*xmlsrc.Node).PreviousSibling)),
+		wholeNodeMethod("children", lacksChildren, func(c *vm.Context, n *xmlsrc.Node) vm.Value {
+			return collect(c, n.Children(), anyNode)
+		}),
 	}
 }
 
@@ -69,7 +73,9 @@ func properties() []*vm.Function {
 	return append(relatives(),
 		nodeProperty("parent", (*xmlsrc.Node).Parent),
 		nodeProperty("ownerDocument", func(n *xmlsrc.Node) *xmlsrc.Node { return n.Document().Root() }),
-		whole("elements", lacksChildren, func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Children(), isElement) }),
+		wholeNodeMethod("elements", lacksChildren, func(c *vm.Context, n *xmlsrc.Node) vm.Value {
+			return collect(c, n.Children(), isElement)
+		}),
 		property("attributes", attributes),
 		property("nodeType", nodeType), property("type", nodeType),
 		property("nodeValue", nodeValue), property("value", nodeValue),
@@ -87,9 +93,13 @@ func properties() []*vm.Function {
 
 func readingMethods() []*vm.Function {
 	return append(relatives(),
-		textMethod("textContent"), textMethod("innerText"), whole("toString", lacksText, text),
-		property("attributes", func(c *vm.Context, n *xmlsrc.Node) vm.Value { return collect(c, n.Attributes(), anyNode) }),
-		whole("hasChildren", lacksChildren, func(_ *vm.Context, n *xmlsrc.Node) vm.Value { return vm.Bool(n.FirstChild() != nil) }),
+		textMethod("textContent"), textMethod("innerText"), wholeNodeMethod("toString", lacksText, text),
+		property("attributes", func(c *vm.Context, n *xmlsrc.Node) vm.Value {
+			return collect(c, n.Attributes(), anyNode)
+		}),
+		wholeNodeMethod("hasChildren", lacksChildren, func(_ *vm.Context, n *xmlsrc.Node) vm.Value {
+			return vm.Bool(n.FirstChild() != nil)
+		}),
 		property("hasAttributes", func(_ *vm.Context, n *xmlsrc.Node) vm.Value {
 			for range n.Attributes() {
 				return vm.Bool(true)
@@ -98,26 +108,31 @@ func readingMethods() []*vm.Function {
 		}),
 		method("attr(node, name: string, fallback?)", attr),
 		method("getAttribute(node, name: string, fallback?)", attr),
-		method("hasAttribute(node, name: string)", func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-			return vm.Bool(n.Attribute(args[0].Str()) != nil), nil
-		}),
-		method("getAttributeNS(node, namespace?: string, name: string)", func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-			if a := attributeNS(n, args); a != nil {
-				return vm.String(a.Text()), nil
-			}
-			return vm.Value{}, nil
-		}),
+		method("hasAttribute(node, name: string)",
+			func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+				return vm.Bool(n.Attribute(args[0].Str()) != nil), nil
+			}),
+		method("getAttributeNS(node, namespace?: string, name: string)",
+			func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+				if a := attributeNS(n, args); a != nil {
+					return vm.String(a.Text()), nil
+				}
+				return vm.Value{}, nil
+			}),
 		method("getElementById(node, id: string)", elementByID),
-		method("getElementsByTagName(node, name: string)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-			name := args[0].Str()
-			if n.WithholdsDescendant(strings.TrimPrefix(name[strings.IndexByte(name, ':')+1:], "*")) {
-				return vm.Value{}, xmlsrc.ErrWithheld
-			}
-			if err := checkField(c, n, name, xmlsrc.InDocument); err != nil {
-				return vm.Value{}, err
-			}
-			return collect(c, n.Descendants(), func(d *xmlsrc.Node) bool { return isElement(d) && (name == "*" || d.Name() == name) }), nil
-		}),
+		method("getElementsByTagName(node, name: string)",
+			func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+				name := args[0].Str()
+				// The name * becomes "", which asks about any element.
+				if n.WithholdsDescendant(strings.TrimPrefix(withoutPrefix(name), "*")) {
+					return vm.Value{}, xmlsrc.ErrWithheld
+				}
+				if err := checkField(c, n, name, xmlsrc.InDocument); err != nil {
+					return vm.Value{}, err
+				}
+				hasName := func(d *xmlsrc.Node) bool { return isElement(d) && (name == "*" || d.Name() == name) }
+				return collect(c, n.Descendants(), hasName), nil
+			}),
 		method("toXml(node, options?: object)", toXML),
 	)
 }
@@ -197,9 +212,10 @@ func attr(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
 
 // attributeNS takes a namespace and a name, whose prefix does not matter.
 func attributeNS(n *xmlsrc.Node, args []vm.Value) *xmlsrc.Node {
-	name := args[1].Str()
-	return n.AttributeNS(args[0].Str(), name[strings.IndexByte(name, ':')+1:])
+	return n.AttributeNS(args[0].Str(), withoutPrefix(args[1].Str()))
 }
+
+func withoutPrefix(name string) string { return name[strings.IndexByte(name, ':')+1:] }
 
 func elementByID(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
 	id := args[0].Str()

@@ -164,22 +164,26 @@ func variablesOf(c *vm.Context, o *vm.Object) (map[string]xpath.Value, error) {
 func unwrapAll(array *vm.Object) ([]*xmlsrc.Node, error) {
 	nodes := make([]*xmlsrc.Node, array.Len())
 	for i, v := range array.All() {
-		if nodes[i] = Unwrap(v); nodes[i] == nil {
-			return nil, vm.Errorf(vm.ArgumentException, "XPath needs an array of nodes, but element %d is %s", i, v.TypeName())
+		nodes[i] = Unwrap(v)
+		if nodes[i] == nil {
+			return nil, vm.Errorf(vm.ArgumentException,
+				"XPath needs an array of nodes, but element %d is %s", i, v.TypeName())
 		}
 	}
 	return nodes, nil
 }
 
 func queryMethods() []*vm.Function {
-	querier := func(name string, eval evaluator, convert func(*vm.Context, xpath.Value) (vm.Value, error)) *vm.Function {
-		return method(name+"(node, expression: string, variables?: object)", func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-			result, err := evaluate(c, eval, n, args)
-			if err != nil {
-				return vm.Value{}, err
-			}
-			return convert(c, result)
-		})
+	type converter func(*vm.Context, xpath.Value) (vm.Value, error)
+	querier := func(name string, eval evaluator, convert converter) *vm.Function {
+		return method(name+"(node, expression: string, variables?: object)",
+			func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
+				result, err := evaluate(c, eval, n, args)
+				if err != nil {
+					return vm.Value{}, err
+				}
+				return convert(c, result)
+			})
 	}
 	return []*vm.Function{
 		querier("xpath", (*xpath.Expr).Eval, fromXPath),
@@ -212,7 +216,7 @@ func fromXPath(c *vm.Context, v xpath.Value) (vm.Value, error) {
 		}
 		return vm.Double(v.Number()), nil
 	}
-	if v.String() != "" && !v.Boolean() {
+	if v.String() != "" && !v.Boolean() { // only the text of JSON's false is so
 		return falseText(c)
 	}
 	return c.NewString(v.String())
@@ -243,9 +247,11 @@ func queryEach(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		}
 		for _, found := range result.Nodes() {
 			if !seen[found] {
-				seen[found], selected = true, append(selected, found)
+				seen[found] = true
+				selected = append(selected, found)
 			}
 		}
 	}
+	// A node-set puts them in the order of the document.
 	return wrapAll(c, xpath.NodeSet(selected...).Nodes()), nil
 }

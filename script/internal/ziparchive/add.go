@@ -36,7 +36,8 @@ func (a *archive) packingOf(given *builtin.Options) packing {
 
 func addString(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
 	given := builtin.NewOptions(args[1])
-	how, content := a.packingOf(&given), given.Value("content")
+	how := a.packingOf(&given)
+	content := given.Value("content")
 	if args[1].Object() == nil {
 		content = args[1]
 	}
@@ -54,21 +55,25 @@ func addString(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
 		content = vm.String(text)
 	}
 	data := builtin.Bytes(content)
-	return vm.Value{}, a.add(c, newEntry(args[0].Str(), 0o644, time.Now()), bytes.NewReader(data), int64(len(data)), how)
+	return vm.Value{}, a.add(c, newEntry(args[0].Str(), 0o644, time.Now()),
+		bytes.NewReader(data), int64(len(data)), how)
 }
 
 // addFile adds a file, or a folder with all below it. As zip does, it drops what leads up to a path from outside.
 func addFile(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
-	given, top := builtin.NewOptions(args[1]), args[0].Str()
+	given := builtin.NewOptions(args[1])
+	top := args[0].Str()
 	how := a.packingOf(&given)
-	name := given.String("name", path.Clean("/" + filepath.ToSlash(top[len(filepath.VolumeName(top)):]))[1:])
+	withoutVolume := filepath.ToSlash(top[len(filepath.VolumeName(top)):])
+	// Cleaning a path from the root drops any .. that it begins with.
+	name := given.String("name", strings.TrimPrefix(path.Clean("/"+withoutVolume), "/"))
 	if err := given.Err(); err != nil {
 		return vm.Value{}, err
 	}
 	if info, err := os.Stat(top); err == nil && info.IsDir() {
 		top += string(filepath.Separator) // so that a link to a folder is entered
 	}
-	if err := files.Settle(c, top); err != nil {
+	if err := files.FlushPath(c, top); err != nil {
 		return vm.Value{}, err
 	}
 	return vm.Value{}, filepath.WalkDir(top, func(found string, _ fs.DirEntry, err error) error {
@@ -94,7 +99,7 @@ func (a *archive) addFound(c *vm.Context, found, name string, how packing) error
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is neither a file nor a folder", found)
 	}
-	if err := files.Settle(c, found); err != nil {
+	if err := files.FlushPath(c, found); err != nil {
 		return err
 	}
 	file, err := os.Open(found)
@@ -118,8 +123,10 @@ func newEntry(name string, mode fs.FileMode, modified time.Time) *entry {
 	e.header.SetMode(mode)
 	// The format keeps what the clock showed, in the years 1980 to 2107.
 	_, offset := modified.Zone()
-	first, last := time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC).Unix(), time.Date(2107, 12, 31, 0, 0, 0, 0, time.UTC).Unix()
-	e.header.SetModTime(time.Unix(min(max(modified.Unix()+int64(offset), first), last), 0)) // CreateRaw ignores Modified
+	first := time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC).Unix()
+	last := time.Date(2107, 12, 31, 0, 0, 0, 0, time.UTC).Unix()
+	shown := min(max(modified.Unix()+int64(offset), first), last)
+	e.header.SetModTime(time.Unix(shown, 0)) // CreateRaw ignores Modified
 	return e
 }
 
@@ -165,11 +172,13 @@ func (a *archive) add(c *vm.Context, e *entry, content io.Reader, size int64, ho
 
 // pack compresses content, and completes the header.
 func pack(to *spool, h *zip.FileHeader, content io.Reader, size int64, how packing) error {
-	h.Method, h.ReaderVersion = methodNumbers[how.method], methodVersions[how.method]
+	h.Method = methodNumbers[how.method]
+	h.ReaderVersion = methodVersions[how.method]
 	if h.Method == lzmaMethod {
 		h.Flags |= flagEndMarker
 	}
-	buffered, checksum := bufio.NewWriter(to), crc32.NewIEEE()
+	buffered := bufio.NewWriter(to)
+	checksum := crc32.NewIEEE()
 	compressing, err := compressor(buffered, h.Method, how.level, size)
 	if err != nil {
 		return err
@@ -178,9 +187,12 @@ func pack(to *spool, h *zip.FileHeader, content io.Reader, size int64, how packi
 	if err = cmp.Or(err, compressing.Close(), buffered.Flush()); err != nil {
 		return err
 	}
-	h.CRC32, h.UncompressedSize64, h.CompressedSize64 = checksum.Sum32(), uint64(size), uint64(to.size)
+	h.CRC32 = checksum.Sum32()
+	h.UncompressedSize64 = uint64(size)
+	h.CompressedSize64 = uint64(to.size)
 	if how.password != "" {
-		if h.Flags |= flagEncrypted; how.aes {
+		h.Flags |= flagEncrypted
+		if how.aes {
 			markAES(h)
 		} else {
 			h.CompressedSize64 += weakOverhead
@@ -198,7 +210,8 @@ type spool struct {
 
 func (s *spool) Write(p []byte) (n int, err error) {
 	const inMemory = 4 << 20
-	if s.size += int64(len(p)); s.size <= inMemory {
+	s.size += int64(len(p))
+	if s.size <= inMemory {
 		s.start = append(s.start, p...)
 		return len(p), nil
 	}

@@ -72,7 +72,8 @@ func checkName(name string) error {
 }
 
 func (a *archive) list(e *entry) {
-	a.entries, a.byName[e.name] = append(a.entries, e), e
+	a.entries = append(a.entries, e)
+	a.byName[e.name] = e
 	a.nameSize += len(e.name) + len(e.header.Extra) + len(e.header.Comment)
 }
 
@@ -115,7 +116,8 @@ func createBeside(path string, permissions os.FileMode) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil {
 		permissions = info.Mode().Perm()
 	}
-	return os.OpenFile(filepath.Join(filepath.Dir(path), ".zip-"+rand.Text()), os.O_RDWR|os.O_CREATE|os.O_EXCL, permissions)
+	return os.OpenFile(filepath.Join(filepath.Dir(path), ".zip-"+rand.Text()),
+		os.O_RDWR|os.O_CREATE|os.O_EXCL, permissions)
 }
 
 func discard(file *os.File) {
@@ -134,10 +136,15 @@ func (a *archive) startDraft() error {
 	}
 	old := a.file
 	defer old.Close()
-	a.file, a.writer = draft, zip.NewWriter(draft)
+	a.file = draft
+	a.writer = zip.NewWriter(draft)
 	for _, e := range a.entries {
 		data := io.NewSectionReader(old, e.offset, int64(e.header.CompressedSize64))
-		if err := a.append(e, func(to io.Writer) error { _, err := io.CopyN(to, data, data.Size()); return err }); err != nil {
+		copyData := func(to io.Writer) error {
+			_, err := io.CopyN(to, data, data.Size())
+			return err
+		}
+		if err := a.append(e, copyData); err != nil {
 			return err
 		}
 	}
@@ -165,7 +172,8 @@ func (a *archive) append(e *entry, write func(io.Writer) error) error {
 
 func (a *archive) abandon() {
 	discard(a.file)
-	a.writer, a.closed = nil, true
+	a.writer = nil
+	a.closed = true
 }
 
 // Flush puts the draft in the archive's place.

@@ -48,8 +48,10 @@ type aesField struct {
 
 func findAESField(extra []byte) (field aesField, ok bool) {
 	for len(extra) >= 4 {
-		id, size := binary.LittleEndian.Uint16(extra), int(binary.LittleEndian.Uint16(extra[2:]))
-		if extra = extra[4:]; id == aesExtraID {
+		id := binary.LittleEndian.Uint16(extra)
+		size := int(binary.LittleEndian.Uint16(extra[2:]))
+		extra = extra[4:]
+		if id == aesExtraID {
 			_, err := binary.Decode(extra, binary.LittleEndian, &field)
 			return field, err == nil && field.Strength >= 1 && field.Strength <= aesStrongest
 		}
@@ -60,8 +62,15 @@ func findAESField(extra []byte) (field aesField, ok bool) {
 
 // markAES turns the header of a plain entry into that of AE-2, which hides the checksum.
 func markAES(h *zip.FileHeader) {
-	h.Extra = append(h.Extra, 0x01, 0x99, 7, 0, 2, 0, 'A', 'E', aesStrongest, byte(h.Method), byte(h.Method>>8))
-	h.Method, h.CRC32, h.ReaderVersion = aesMethod, 0, max(h.ReaderVersion, 51)
+	const fieldSize, version = 7, 2
+	h.Extra = binary.LittleEndian.AppendUint16(h.Extra, aesExtraID)
+	h.Extra = binary.LittleEndian.AppendUint16(h.Extra, fieldSize)
+	h.Extra = binary.LittleEndian.AppendUint16(h.Extra, version)
+	h.Extra = append(h.Extra, 'A', 'E', aesStrongest)
+	h.Extra = binary.LittleEndian.AppendUint16(h.Extra, h.Method)
+	h.Method = aesMethod
+	h.CRC32 = 0
+	h.ReaderVersion = max(h.ReaderVersion, 51)
 	h.CompressedSize64 += aesOverhead
 }
 
@@ -83,7 +92,9 @@ func (m *counterMode) XORKeyStream(to, from []byte) {
 			m.unused = m.pad[:]
 		}
 		n := subtle.XORBytes(to, from, m.unused)
-		to, from, m.unused = to[n:], from[n:], m.unused[n:]
+		to = to[n:]
+		from = from[n:]
+		m.unused = m.unused[n:]
 	}
 }
 
@@ -115,11 +126,12 @@ func encryptAES(to io.Writer, from io.Reader, password string) error {
 
 // decryptAES authenticates all the data before it gives any.
 func decryptAES(data *io.SectionReader, field aesField, password string) (io.Reader, error) {
-	head := make([]byte, 4+4*int(field.Strength)+verifierSize)
+	saltSize := 4 + 4*int(field.Strength)
+	head := make([]byte, saltSize+verifierSize)
 	if _, err := io.ReadFull(data, head); err != nil {
 		return nil, errDamaged
 	}
-	salt := head[:len(head)-verifierSize]
+	salt := head[:saltSize]
 	stream, mac, verifier, err := aesKeys(password, salt)
 	if err != nil {
 		return nil, err
@@ -127,7 +139,8 @@ func decryptAES(data *io.SectionReader, field aesField, password string) (io.Rea
 	if !hmac.Equal(verifier, head[len(salt):]) {
 		return nil, errPassword
 	}
-	size, code := data.Size()-int64(len(head))-macSize, make([]byte, macSize)
+	size := data.Size() - int64(len(head)) - macSize
+	code := make([]byte, macSize)
 	if _, err = io.CopyN(mac, data, size); err == nil {
 		_, err = io.ReadFull(data, code)
 	}
@@ -161,7 +174,8 @@ func (w *weakCipher) update(plain byte) {
 func (w *weakCipher) XORKeyStream(to, from []byte) {
 	for i, plain := range from {
 		k := w.keys[2] | 2
-		if to[i] = plain ^ byte(k*(k^1)>>8); w.decrypts {
+		to[i] = plain ^ byte(k*(k^1)>>8)
+		if w.decrypts {
 			plain = to[i]
 		}
 		w.update(plain)
@@ -180,12 +194,14 @@ func encryptWeakly(to io.Writer, from io.Reader, h *zip.FileHeader, password str
 	head := make([]byte, weakOverhead)
 	rand.Read(head)
 	head[weakOverhead-1] = checkByte(h)
-	_, err := io.Copy(to, cipher.StreamReader{S: newWeakCipher(password, false), R: io.MultiReader(bytes.NewReader(head), from)})
+	plain := io.MultiReader(bytes.NewReader(head), from)
+	_, err := io.Copy(to, cipher.StreamReader{S: newWeakCipher(password, false), R: plain})
 	return err
 }
 
 func decryptWeak(data io.Reader, h *zip.FileHeader, password string) (io.Reader, error) {
-	plain, head := cipher.StreamReader{S: newWeakCipher(password, true), R: data}, make([]byte, weakOverhead)
+	plain := cipher.StreamReader{S: newWeakCipher(password, true), R: data}
+	head := make([]byte, weakOverhead)
 	if _, err := io.ReadFull(plain, head); err != nil {
 		return nil, errDamaged
 	}

@@ -21,10 +21,11 @@ const exceptionType = "ZipException"
 // Builtins returns Zip.
 func Builtins() []vm.Builtin {
 	return []vm.Builtin{builtin.Object("Zip", func() []*vm.Function {
-		return []*vm.Function{vm.NewFunction("create(path: string, mode?: int, options?: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			a, err := open(c, args[0].Str(), args[1].Int(), args[2])
-			return c.NewHost(class.Get(describe), held{a}), builtin.Failure(exceptionType, err)
-		})}
+		return []*vm.Function{vm.NewFunction("create(path: string, mode?: int, options?: object)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				a, err := open(c, args[0].Str(), args[1].Int(), args[2])
+				return c.NewHost(class.Get(describe), held{a}), builtin.Failure(exceptionType, err)
+			})}
 	})}
 }
 
@@ -48,7 +49,7 @@ func open(c *vm.Context, path string, mode int64, options vm.Value) (*archive, e
 	if encoding := given.String("encoding", ""); encoding != "" {
 		a.names, err = textstream.Decoder(encoding)
 	}
-	if err = cmp.Or(given.Err(), err, files.Settle(c, path)); err != nil {
+	if err = cmp.Or(given.Err(), err, files.FlushPath(c, path)); err != nil {
 		return nil, err
 	}
 	if a.path, err = filepath.Abs(path); err != nil {
@@ -85,7 +86,9 @@ func method(signature string, call func(c *vm.Context, a *archive, args []vm.Val
 }
 
 // named makes a method whose first argument names an entry.
-func named(signature string, call func(c *vm.Context, a *archive, e *entry, args []vm.Value) (vm.Value, error)) *vm.Function {
+func named(
+	signature string, call func(c *vm.Context, a *archive, e *entry, args []vm.Value) (vm.Value, error),
+) *vm.Function {
 	return method(signature, func(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
 		e := a.byName[args[0].Str()]
 		if e == nil {
@@ -101,12 +104,14 @@ func describe() vm.HostClass {
 		method("addFile(self, path: string, options?: object)", addFile),
 		method("addString(self, name: string, content)", addString),
 		method("extractAll(self, folder: string, options?: object)", extractAll),
-		named("extract(self, name: string, options?: object)", func(c *vm.Context, a *archive, e *entry, args []vm.Value) (vm.Value, error) {
-			return a.extract(c, e, args[0])
-		}),
-		named("extractTo(self, name: string, path: string, options?: object)", func(c *vm.Context, a *archive, e *entry, args []vm.Value) (vm.Value, error) {
-			return vm.Value{}, a.extractTo(c, e, args[0].Str(), args[1])
-		}),
+		named("extract(self, name: string, options?: object)",
+			func(c *vm.Context, a *archive, e *entry, args []vm.Value) (vm.Value, error) {
+				return a.extract(c, e, args[0])
+			}),
+		named("extractTo(self, name: string, path: string, options?: object)",
+			func(c *vm.Context, a *archive, e *entry, args []vm.Value) (vm.Value, error) {
+				return vm.Value{}, a.extractTo(c, e, args[0].Str(), args[1])
+			}),
 		method("find(self, name: string)", func(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
 			return a.describeEntry(c, a.byName[args[0].Str()]), nil
 		}),
@@ -119,20 +124,23 @@ func describe() vm.HostClass {
 		}),
 		method("each(self, each: function)", func(c *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
 			for i, e := range a.entries {
-				if result, err := c.Call(args[0], a.describeEntry(c, e), vm.Int(i)); err != nil || builtin.Stops(result) {
+				result, err := c.Call(args[0], a.describeEntry(c, e), vm.Int(i))
+				if err != nil || builtin.Stops(result) {
 					return vm.Value{}, err
 				}
 			}
 			return vm.Value{}, nil
 		}),
-		method("setPassword(self, password: string)", func(_ *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
-			a.password = args[0].Str()
-			return vm.Value{}, nil
-		}),
-		method("setOverwrite(self, overwrite: bool|int)", func(_ *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
-			a.overwrite = args[0].Truthy()
-			return vm.Value{}, nil
-		}),
+		method("setPassword(self, password: string)",
+			func(_ *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
+				a.password = args[0].Str()
+				return vm.Value{}, nil
+			}),
+		method("setOverwrite(self, overwrite: bool|int)",
+			func(_ *vm.Context, a *archive, args []vm.Value) (vm.Value, error) {
+				a.overwrite = args[0].Truthy()
+				return vm.Value{}, nil
+			}),
 		builtin.Method("close(self)", func(_ *vm.Context, h held, _ []vm.Value) (vm.Value, error) {
 			return vm.Value{}, builtin.Failure(exceptionType, h.Close())
 		}),
@@ -152,12 +160,17 @@ func (a *archive) describeEntry(c *vm.Context, e *entry) vm.Value {
 	if known := slices.Index(methodNumbers, e.method()); known >= 0 {
 		method = methodNames[known]
 	}
-	h, t := &e.header, e.header.Modified
+	h := &e.header
+	t := e.header.Modified
 	time := c.NewRecord([]string{"year", "month", "day", "hour", "minute", "second"},
-		vm.Int(t.Year()), vm.Int(int(t.Month())), vm.Int(t.Day()), vm.Int(t.Hour()), vm.Int(t.Minute()), vm.Int(t.Second()))
+		vm.Int(t.Year()), vm.Int(int(t.Month())), vm.Int(t.Day()),
+		vm.Int(t.Hour()), vm.Int(t.Minute()), vm.Int(t.Second()))
 	return c.NewRecord(
-		[]string{"filename", "size", "compsize", "crc32", "method", "isDirectory", "isEncrypted", "time", "extract", "extractTo"},
-		vm.String(e.name), vm.Int(int64(h.UncompressedSize64)), vm.Int(int64(h.CompressedSize64)), vm.Int(int64(h.CRC32)), vm.String(method),
-		vm.Bool(e.isDirectory()), vm.Bool(h.Flags&flagEncrypted != 0), time.Value(), bound("extract"), bound("extractTo"),
+		[]string{"filename", "size", "compsize", "crc32", "method", "isDirectory",
+			"isEncrypted", "time", "extract", "extractTo"},
+		vm.String(e.name), vm.Int(int64(h.UncompressedSize64)), vm.Int(int64(h.CompressedSize64)),
+		vm.Int(int64(h.CRC32)), vm.String(method),
+		vm.Bool(e.isDirectory()), vm.Bool(h.Flags&flagEncrypted != 0),
+		time.Value(), bound("extract"), bound("extractTo"),
 	).Value()
 }

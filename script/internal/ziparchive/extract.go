@@ -31,7 +31,8 @@ type unpacking struct {
 func (a *archive) unpackingOf(options vm.Value) (unpacking, error) {
 	given := builtin.NewOptions(options)
 	how := unpacking{
-		password: given.String("password", a.password), skip: given.Bool("skip", false), binary: given.Bool("binary", false),
+		password: given.String("password", a.password), skip: given.Bool("skip", false),
+		binary: given.Bool("binary", false),
 	}
 	how.overwrite = given.Bool("overwrite", a.overwrite && !how.skip)
 	return how, given.Err()
@@ -40,12 +41,16 @@ func (a *archive) unpackingOf(options vm.Value) (unpacking, error) {
 // admit counts each entry once toward the bound, since the entries of a bomb may share their data.
 func (a *archive) admit(e *entry) error {
 	bound := cmp.Or(a.maxSize, max(harmlessSize, maxRatio*uint64(a.size)))
-	if size := e.header.UncompressedSize64; !e.counted {
-		if size > bound-a.extracted {
-			return fmt.Errorf("the archive would give more than %d bytes, like a zip bomb; if you trust it, open it with a larger { maxSize }", bound)
-		}
-		a.extracted, e.counted = a.extracted+size, true
+	if e.counted {
+		return nil
 	}
+	size := e.header.UncompressedSize64
+	if size > bound-a.extracted {
+		return fmt.Errorf("the archive would give more than %d bytes, like a zip bomb; "+
+			"if you trust it, open it with a larger { maxSize }", bound)
+	}
+	a.extracted += size
+	e.counted = true
 	return nil
 }
 
@@ -59,7 +64,10 @@ func (e *entry) method() uint16 {
 
 func (a *archive) unpack(c *vm.Context, to io.Writer, e *entry, password string) error {
 	if e.header.Flags&flagEncrypted != 0 && password == "" {
-		return &vm.Exception{Type: "ZipErrorException", Message: "Data error", Cause: compile.ErrSpecified, Hint: e.name + " is encrypted: give its password"}
+		return &vm.Exception{
+			Type: "ZipErrorException", Message: "Data error", Cause: compile.ErrSpecified,
+			Hint: e.name + " is encrypted: give its password",
+		}
 	}
 	err := a.admit(e)
 	if err == nil {
@@ -76,7 +84,8 @@ func (a *archive) unpack(c *vm.Context, to io.Writer, e *entry, password string)
 func (a *archive) copyData(c *vm.Context, to io.Writer, e *entry, password string) (err error) {
 	h := &e.header
 	stored := io.NewSectionReader(a.file, e.offset, int64(min(h.CompressedSize64, uint64(a.size))))
-	data, hasChecksum := io.Reader(stored), true
+	data := io.Reader(stored)
+	hasChecksum := true
 	if field, ok := findAESField(h.Extra); ok && h.Method == aesMethod {
 		data, err = decryptAES(stored, field, password)
 		hasChecksum = field.Version == 1
@@ -90,7 +99,9 @@ func (a *archive) copyData(c *vm.Context, to io.Writer, e *entry, password strin
 		return err
 	}
 	checksum := crc32.NewIEEE()
-	size, err := io.Copy(io.MultiWriter(to, checksum), io.LimitReader(builtin.Polled(c, data), int64(min(h.UncompressedSize64, math.MaxInt64-1))+1))
+	// One byte more than the header promises is enough to tell that it lies.
+	limit := int64(min(h.UncompressedSize64, math.MaxInt64-1)) + 1
+	size, err := io.Copy(io.MultiWriter(to, checksum), io.LimitReader(builtin.Polled(c, data), limit))
 	if err == nil && (uint64(size) != h.UncompressedSize64 || hasChecksum && checksum.Sum32() != h.CRC32) {
 		return errDamaged
 	}
@@ -112,7 +123,7 @@ func (a *archive) extract(c *vm.Context, e *entry, options vm.Value) (vm.Value, 
 // extractTo makes the file appear whole or not at all. It never makes a link, which later entries could follow.
 func (a *archive) extractTo(c *vm.Context, e *entry, path string, options vm.Value) error {
 	how, err := a.unpackingOf(options)
-	if err = cmp.Or(err, files.Settle(c, path)); err != nil {
+	if err = cmp.Or(err, files.FlushPath(c, path)); err != nil {
 		return err
 	}
 	if e.isDirectory() {

@@ -97,7 +97,9 @@ func decompressor(from io.Reader, method uint16, h *zip.FileHeader, reserve func
 		if h.Flags&flagEndMarker != 0 {
 			size = math.MaxUint64
 		}
-		return lzma.NewReader(bufio.NewReader(io.MultiReader(bytes.NewReader(binary.LittleEndian.AppendUint64(head, size)), from)))
+		// The library expects the header of an .lzma file, which has the size after the properties.
+		head = binary.LittleEndian.AppendUint64(head, size)
+		return lzma.NewReader(bufio.NewReader(io.MultiReader(bytes.NewReader(head), from)))
 	}
 	return nil, fmt.Errorf("its compression method, %d, is none of deflate, store, bzip2 and lzma", method)
 }

@@ -31,7 +31,8 @@ func main() {
 	data := read(os.Args[1])
 	var out strings.Builder
 	for _, id := range slices.Sorted(maps.Keys(data.values)) {
-		parent, own := data.parent(id), data.fields(id)
+		parent := data.parent(id)
+		own := data.fields(id)
 		if parent != "" && own["months"] == data.fields("root")["months"] {
 			continue // its months would be M01 to M12
 		}
@@ -67,7 +68,8 @@ func read(folder string) *cldr {
 		log.Fatal(err)
 	}
 	for _, file := range files {
-		values, root := map[string]string{}, parse(folder, "main", file.Name())
+		values := map[string]string{}
+		root := parse(folder, "main", file.Name())
 		for _, part := range root.ChildElements() {
 			if part.Tag == "numbers" || part.Tag == "dates" {
 				flatten(part, "", values)
@@ -94,7 +96,8 @@ func read(folder string) *cldr {
 
 // flatten leaves out variants and what is not yet approved, as ICU does.
 func flatten(e *etree.Element, path string, values map[string]string) {
-	if draft := e.SelectAttrValue("draft", ""); draft == "unconfirmed" || draft == "provisional" || e.SelectAttr("alt") != nil {
+	draft := e.SelectAttrValue("draft", "")
+	if draft == "unconfirmed" || draft == "provisional" || e.SelectAttr("alt") != nil {
 		return
 	}
 	path += e.Tag
@@ -146,14 +149,17 @@ func (data *cldr) addNumbers(id string, fields map[string]string) {
 	}
 	fields["digits"] = data.digits[system]
 	fields["leastGroup"] = data.lookup(id, "numbers/minimumGroupingDigits")
-	fields["decimal"], fields["group"] = number("symbols[%s]/decimal"), number("symbols[%s]/group")
-	fields["minus"], fields["percentSign"] = number("symbols[%s]/minusSign"), number("symbols[%s]/percentSign")
+	fields["decimal"] = number("symbols[%s]/decimal")
+	fields["group"] = number("symbols[%s]/group")
+	fields["minus"] = number("symbols[%s]/minusSign")
+	fields["percentSign"] = number("symbols[%s]/percentSign")
 	fields["moneyDecimal"] = cmp.Or(number("symbols[%s]/currencyDecimal"), fields["decimal"])
 	fields["moneyGroup"] = cmp.Or(number("symbols[%s]/currencyGroup"), fields["group"])
 	fields["plain"] = number("decimalFormats[%s]/decimalFormatLength/decimalFormat/pattern")
 	fields["percent"] = number("percentFormats[%s]/percentFormatLength/percentFormat/pattern")
 	fields["money"] = number("currencyFormats[%s]/currencyFormatLength/currencyFormat[standard]/pattern")
-	fields["accounting"] = cmp.Or(number("currencyFormats[%s]/currencyFormatLength/currencyFormat[accounting]/pattern"), fields["money"])
+	fields["accounting"] = cmp.Or(number("currencyFormats[%s]/currencyFormatLength/currencyFormat[accounting]/pattern"),
+		fields["money"])
 	for code := range data.currencies {
 		fields[code] = cmp.Or(data.lookup(id, "numbers/currencies/currency["+code+"]/symbol"), code)
 	}
@@ -172,7 +178,8 @@ func (data *cldr) addDates(id string, fields map[string]string) {
 		var list []string
 		for _, item := range items {
 			path := func(context, width string) string {
-				return fmt.Sprintf("%s%[2]ss/%[2]sContext[%s]/%[2]sWidth[%[4]s]/%[2]s[%[5]s]", calendar, unit, context, width, item)
+				return fmt.Sprintf("%s%[2]ss/%[2]sContext[%s]/%[2]sWidth[%[4]s]/%[2]s[%[5]s]",
+					calendar, unit, context, width, item)
 			}
 			list = append(list, data.lookup(id, path(context, width), path("format", width), path("format", "wide")))
 		}
@@ -183,11 +190,13 @@ func (data *cldr) addDates(id string, fields map[string]string) {
 	for month := range 12 {
 		months = append(months, strconv.Itoa(month+1))
 	}
-	for unit, items := range map[string][]string{"month": months, "day": strings.Fields("sun mon tue wed thu fri sat")} {
+	days := []string{"sun", "mon", "tue", "wed", "thu", "fri", "sat"}
+	for unit, items := range map[string][]string{"month": months, "day": days} {
 		fields[unit+"s"] = names(unit, "format", "wide", items)
 		fields[unit+"s.short"] = names(unit, "format", "abbreviated", items)
 		fields[unit+"sAlone"] = unlessSame(names(unit, "stand-alone", "wide", items), fields[unit+"s"])
-		fields[unit+"sAlone.short"] = unlessSame(names(unit, "stand-alone", "abbreviated", items), fields[unit+"s.short"])
+		fields[unit+"sAlone.short"] = unlessSame(names(unit, "stand-alone", "abbreviated", items),
+			fields[unit+"s.short"])
 	}
 }
 
