@@ -22,8 +22,10 @@ type content struct {
 	magnification float64
 	// tile is the pattern for paints that are tiled.
 	tile *part
-	// tag is that of the open marked content. Only a page's own operators are marked, and only if isTagged.
+	// tag is that of the open marked content, and marks gathers those that belong to an element. The operators of a
+	// page are marked only if isTagged, and those of a form only if they also have different tags.
 	tag      int32
+	marks    *[]display.Tag
 	isTagged bool
 	// depth counts the saved states.
 	depth int
@@ -39,6 +41,7 @@ func encodeContent(out *pdf.Buffer, list *display.List, use *pageResources, heig
 		transform:     display.Identity(),
 		magnification: 1,
 		tag:           display.NoTag,
+		marks:         &use.marks,
 		isTagged:      isTagged,
 	}
 	c.paint(list.Ops)
@@ -59,12 +62,14 @@ func (c *content) paint(ops []display.Op) []display.Op {
 		case display.OpRun:
 			run := &list.Runs[op.Index]
 			codes := use.codes[run.Glyphs.Start:run.Glyphs.End]
-			c.showRun(run, use.runFonts[op.Index], list.GlyphsOf(run), codes, list.TextOf(run))
+			c.withOpacityOf(run.Color, func() {
+				c.showRun(run, use.runFonts[op.Index], list.GlyphsOf(run), codes, list.TextOf(run))
+			})
 			if inForm {
 				c.uses.fonts = include(c.uses.fonts, use.runFonts[op.Index].font)
 			}
 		case display.OpFill:
-			c.fill(list.Fills[op.Index])
+			c.withOpacityOf(list.Fills[op.Index].Color, func() { c.fill(list.Fills[op.Index]) })
 		case display.OpPicture:
 			c.draw(use.pictures[op.Index], list.Pictures[op.Index].Rect)
 			if inForm {
@@ -79,6 +84,18 @@ func (c *content) paint(ops []display.Op) []display.Op {
 		}
 	}
 	return nil
+}
+
+// withOpacityOf fades what write paints as much as a colour is faded.
+func (c *content) withOpacityOf(color display.Color, write func()) {
+	if color.Opacity() == 1 {
+		write()
+		return
+	}
+	c.saved(func() {
+		c.setOpacity(color.Opacity())
+		write()
+	})
 }
 
 func (c *content) setColor(color display.Color) {

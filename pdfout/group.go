@@ -54,6 +54,8 @@ func (c *content) paintGroup(g *display.Group, ops []display.Op) (rest []display
 	case g.Reused && kind == plainForm && ops[0].Kind == display.OpShape && ops[1].Kind == display.OpEnd:
 		form = c.shapeForm(ops)
 		rest = ops[2:]
+	case kind == isolatedForm && c.isTagged && c.tag == display.NoTag:
+		form, rest = c.markedForm(kind, ops)
 	case g.Reused || kind == isolatedForm:
 		form = c.form(kind, func(inner *content) { rest = inner.paint(ops) })
 	default:

@@ -1,6 +1,11 @@
 package pdfout
 
-import "github.com/kitty-typeset/kitty/layout/display"
+import (
+	"strconv"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
+)
 
 // mark ends the open marked content, and begins that of a tag unless it is NoTag.
 func (c *content) mark(number int32) {
@@ -12,8 +17,8 @@ func (c *content) mark(number int32) {
 	switch tag := c.list.TagAt(number); {
 	case number == display.NoTag:
 	case tag.Element != nil:
-		c.out.Raw(typeOf(tag.Element.Role)).Raw("<</MCID").Int(len(c.use.marks)).Raw(">>BDC\n")
-		c.use.marks = append(c.use.marks, tag)
+		c.out.Raw(typeOf(tag.Element.Role)).Raw("<</MCID").Int(len(*c.marks)).Raw(">>BDC\n")
+		*c.marks = append(*c.marks, tag)
 	case tag.Slot == display.HeaderSlot:
 		c.out.Raw("/Artifact<</Type/Pagination/Subtype/Header>>BDC\n")
 	case tag.Slot == display.FooterSlot:
@@ -21,6 +26,30 @@ func (c *content) mark(number int32) {
 	default:
 		c.out.Raw("/Artifact BMC\n")
 	}
+}
+
+// formMarks is the marked content of a form, such as the paragraphs of a box that is faded as a whole.
+type formMarks struct {
+	tags []display.Tag
+	// ref and key, which leads to the elements of the tags, are set just before the form's page is written.
+	ref pdf.Ref
+	key int
+}
+
+// markedForm returns a form of operations that keep their own tags, and the operations after their group.
+func (c *content) markedForm(kind formKind, ops []display.Op) (form *part, rest []display.Op) {
+	marks := new(formMarks)
+	form = c.form(kind, func(inner *content) {
+		inner.isTagged = true
+		inner.tag = display.NoTag
+		inner.marks = &marks.tags
+		rest = inner.paint(ops)
+	})
+	// Equal operators may belong to other elements, so such a form is never shared.
+	form.name = "/M" + strconv.Itoa(len(c.use.forms))
+	form.marks = marks
+	c.use.forms = append(c.use.forms, marks)
+	return form, rest
 }
 
 // roleMap leads from the types that only later versions of PDF have to standard ones.

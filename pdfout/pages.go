@@ -122,7 +122,11 @@ func (w *writer) writePage(index int, job *pageJob) error {
 	w.checkPage(job)
 	var key int
 	if job.isTagged {
-		key = w.addMarks(w.treeOf(index), w.tree.pages[index], job.use.marks)
+		key = w.addMarks(w.treeOf(index), w.tree.pages[index], 0, job.use.marks)
+		for _, form := range job.use.forms {
+			form.ref = w.file.Reserve()
+			form.key = w.addMarks(w.treeOf(index), w.tree.pages[index], form.ref, form.tags)
+		}
 	}
 	links, err := w.writeLinks(index, &job.list)
 	if err != nil {

@@ -23,6 +23,8 @@ type part struct {
 	// nested, if not nil, is the last value of a dictionary that the entries leave open: the form of a soft mask,
 	// or the colour space of a shading.
 	nested *part
+	// marks is set for a form with marked content, whose name holds on its own page only.
+	marks *formMarks
 	// ink is set for the colour space of a spot colour.
 	ink *display.Spot
 	// packed has the operators compressed with each effort, since a part may serve many documents.
@@ -159,7 +161,18 @@ func (w *writer) appendImages(out *pdf.Buffer, images []*image) {
 	}
 }
 
+func (w *writer) writeMarkedForm(p *part) pdf.Ref {
+	var out pdf.Buffer
+	out.Append(p.entries).Raw("/StructParents").Int(p.marks.key)
+	w.appendResources(&out, p.uses)
+	w.file.Deflated(p.marks.ref, &out, p.deflated(w.effort))
+	return p.marks.ref
+}
+
 func (w *writer) writePart(p *part) pdf.Ref {
+	if p.marks != nil {
+		return w.writeMarkedForm(p)
+	}
 	if ref, ok := w.resources.parts[p.name]; ok {
 		return ref
 	}

@@ -70,6 +70,8 @@ type pageResources struct {
 	marks   []display.Tag
 	deepest int
 	shapes  map[shownShape]*part
+	// forms has the marked content that is not in the page's own operators.
+	forms []*formMarks
 }
 
 // runFont has the advances that its font had when the run was numbered, since later pages go on adding to them.

@@ -52,6 +52,8 @@ type kid struct {
 	// before is the index of the kid that was added to the same element before it.
 	before       int32
 	isAnnotation bool
+	// isInForm says that the object is a form, which holds the marked content.
+	isInForm bool
 }
 
 func (w *writer) expectStructure(document *display.Document, end int) {
@@ -101,12 +103,12 @@ func (t *tree) add(e *display.Element, k kid) {
 	t.kids = append(t.kids, k)
 }
 
-// addMarks returns the key by which a page finds the elements of its marked content.
-func (w *writer) addMarks(t *tree, page pdf.Ref, marks []display.Tag) int {
+// addMarks returns the key by which a page, or a form on it unless that is 0, finds the elements of its marked content.
+func (w *writer) addMarks(t *tree, page, form pdf.Ref, marks []display.Tag) int {
 	owners := w.scratch.Reset().Raw("[")
 	for i, tag := range marks {
 		owners.Ref(t.number(w.file, tag.Element))
-		t.add(tag.Element, kid{page: page, number: int32(i), slot: tag.Slot})
+		t.add(tag.Element, kid{page: page, object: form, isInForm: form != 0, number: int32(i), slot: tag.Slot})
 	}
 	w.tagging.parents = append(w.tagging.parents, w.add(owners.Raw("]")))
 	return len(w.tagging.parents) - 1
@@ -202,6 +204,8 @@ func (k *kid) appendTo(b *pdf.Buffer, elementPage pdf.Ref) {
 	switch {
 	case k.isAnnotation:
 		appendAnnotation(b, k.page, k.object)
+	case k.isInForm:
+		b.Raw("<</Type/MCR/Pg").Ref(k.page).Raw("/Stm").Ref(k.object).Raw("/MCID").Int(int(k.number)).Raw(">>")
 	case k.object != 0:
 		b.Ref(k.object)
 	case k.page == elementPage:

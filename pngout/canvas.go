@@ -37,7 +37,7 @@ func (c *canvas) paint(ops []display.Op) []display.Op {
 			c.showRun(&c.list.Runs[op.Index])
 		case display.OpFill:
 			fill := &c.list.Fills[op.Index]
-			c.fillRect(fill.Rect, ink{color: opaque(fill.Color), opacity: 1})
+			c.fillRect(fill.Rect, ink{color: opaque(fill.Color), opacity: fill.Color.Opacity()})
 		case display.OpPicture:
 			c.err = c.showPicture(&c.list.Pictures[op.Index], c.list.TagAt(op.Tag))
 		case display.OpShape:

@@ -51,7 +51,7 @@ func (c *canvas) showRun(run *display.Run) {
 		return
 	}
 	s := strikeOf(run, c.transform)
-	with := ink{color: opaque(run.Color), opacity: 1}
+	with := ink{color: opaque(run.Color), opacity: run.Color.Opacity()}
 	stamps := c.glyphs.strikes[s]
 	if stamps == nil {
 		stamps = map[stampKey]*image.Alpha{}

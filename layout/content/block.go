@@ -43,6 +43,9 @@ type Box struct {
 	// Border is left open where the box splits.
 	Border Sides[Stroke]
 	Fill   Opt[display.Color]
+	// Decoration and Effects are nil in most boxes.
+	Decoration *Decoration
+	Effects    *Effects
 
 	// Width includes padding and border. Zero takes all the room, or with FitContent what the
 	// content needs. Place says where a narrower box goes.
@@ -89,6 +92,7 @@ func (b Box) Mirrored() *Box {
 type Stroke struct {
 	Width Length
 	Color display.Color
+	Style LineStyle
 }
 
 // Space is vertical space that does not collapse with margins. It disappears at a break between

@@ -1,6 +1,9 @@
 package display
 
-import "unique"
+import (
+	"math"
+	"unique"
+)
 
 // Color is an sRGB colour, or a mixture of inks. The zero Color is black.
 type Color struct {
@@ -9,9 +12,38 @@ type Color struct {
 	IsCMYK  bool
 	// Inks is cyan, magenta, yellow and black in per cent.
 	Inks [4]uint8
-	// spot is set for an ink of its own. The rest is then its nearest mixture.
-	spot unique.Handle[Spot]
+	// rare is unset for an opaque colour of the usual inks. It is held apart so that a colour stays two words long.
+	rare unique.Handle[rareColor]
 }
+
+// rareColor is what few colours have.
+type rareColor struct {
+	// spot has a name for an ink of its own. The rest of the colour is then its nearest mixture.
+	spot Spot
+	// transparency is in thousandths, which is as fine as a PDF records it.
+	transparency uint16
+}
+
+func (c Color) rarities() rareColor {
+	if c.rare == (unique.Handle[rareColor]{}) {
+		return rareColor{}
+	}
+	return c.rare.Value()
+}
+
+// Faded returns the colour with an opacity from 0 to 1 in the place of its own.
+func (c Color) Faded(opacity float64) Color {
+	rare := c.rarities()
+	rare.transparency = uint16(math.Round(1000 * (1 - min(max(opacity, 0), 1))))
+	c.rare = unique.Handle[rareColor]{}
+	if rare != (rareColor{}) {
+		c.rare = unique.Make(rare)
+	}
+	return c
+}
+
+// Opacity is 1 unless the colour was faded.
+func (c Color) Opacity() float64 { return float64(1000-c.rarities().transparency) / 1000 }
 
 // Spot is a tint of an ink that a press has on a plate of its own.
 type Spot struct {
@@ -25,16 +57,14 @@ type Spot struct {
 func (s Spot) Color() Color {
 	part := func(i int) uint8 { return uint8((int(s.Inks[i])*int(s.Tint) + 50) / 100) }
 	color := CMYK(part(0), part(1), part(2), part(3))
-	color.spot = unique.Make(s)
+	color.rare = unique.Make(rareColor{spot: s})
 	return color
 }
 
 // Spot returns the colour's ink, if it has one of its own.
 func (c Color) Spot() (Spot, bool) {
-	if c.spot == (unique.Handle[Spot]{}) {
-		return Spot{}, false
-	}
-	return c.spot.Value(), true
+	spot := c.rarities().spot
+	return spot, spot != Spot{}
 }
 
 // CMYK returns a mixture of inks, each in per cent.
@@ -54,8 +84,8 @@ type Paint struct {
 	Opacity float64
 }
 
-// Solid returns an opaque paint.
-func Solid(color Color) Paint { return Paint{Color: color, Opacity: 1} }
+// Solid returns the paint of one colour. A paint keeps the opacity apart, so its Color is always opaque.
+func Solid(color Color) Paint { return Paint{Color: color.Faded(1), Opacity: color.Opacity()} }
 
 // Gradient is colours that blend along a line, or from a focus out to a circle. Beyond its ends they stay the same.
 type Gradient struct {

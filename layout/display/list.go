@@ -159,6 +159,9 @@ func (l *List) AddRun(r Run) {
 
 // AddFill paints a rectangle.
 func (l *List) AddFill(f Fill) {
+	if f.Color.Opacity() == 0 {
+		return
+	}
 	l.Ops = append(l.Ops, Op{OpFill, int32(len(l.Fills)), l.decoration()})
 	l.Fills = append(l.Fills, f)
 }

@@ -48,6 +48,8 @@ type Group struct {
 	// Clip, unless it is empty, hides what is outside it. It is in the coordinates inside the group.
 	Clip        Path
 	ClipEvenOdd bool
+	// IsBoxClip says that the clip is not part of a picture, so that text which it hides altogether is lost content.
+	IsBoxClip bool
 	// Transparency fades the group as a whole, from 0 for opaque to 1.
 	Transparency float64
 	// IsIsolated has the operations painted on a clear sheet, which then covers what is below. A fade or a blend does

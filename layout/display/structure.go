@@ -112,6 +112,13 @@ func (l *List) Seal(tag Tag, paint func()) {
 	l.isSealed = outer
 }
 
+// Decorate makes an artifact of all that paint adds, unless a seal is in force, and leaves the current tag as it was.
+func (l *List) Decorate(paint func()) {
+	tag := l.tag
+	l.Seal(Tag{}, paint)
+	l.tag = tag
+}
+
 // TagAt returns the tag that an operation or a link refers to.
 func (l *List) TagAt(number int32) Tag {
 	if number <= 0 {

@@ -4,6 +4,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/decor"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
@@ -137,17 +138,8 @@ func (a scaledDrawing) Draw(list *display.List, x, y Pt) {
 }
 
 func (a *drawing) paint(list *display.List, marks []content.Mark) {
-	for _, mark := range marks {
+	decor.Marks(list, marks, func(mark content.Mark) {
 		switch m := mark.(type) {
-		case *content.Shape:
-			list.AddShape(&m.Shape)
-		case *content.Picture:
-			list.AddPicture(m.Picture)
-		case *content.Layer:
-			list.AddGroup(m.Group, func() { a.paint(list, m.Marks) })
-		case *content.Lettering:
-			look := &style.Computed{Properties: style.Properties{Size: m.Size, Color: m.Color}, Tracking: m.Tracking}
-			inline.Write(list, look, m.Word, m.At)
 		case *content.Hotspot:
 			if !a.dangling[m.Link] {
 				list.AddLink(display.Link{Rect: m.Area, URL: m.Link.URL, Destination: m.Link.To})
@@ -156,7 +148,7 @@ func (a *drawing) paint(list *display.List, marks []content.Mark) {
 			inset := a.insets[m]
 			frame.Placed{What: inset.frame, By: m.PlacedBy}.Draw(list, inset.at.X, inset.at.Y)
 		}
-	}
+	})
 }
 
 // sketch draws once for each size that layout tries.

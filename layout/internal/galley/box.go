@@ -50,7 +50,7 @@ func (d *declaredBox) markerRoom(available Pt) Pt {
 
 // showsWhenEmpty reports whether the box is seen even with nothing in it.
 func (d *declaredBox) showsWhenEmpty() bool {
-	return d.marker != nil || !d.Height.IsZero() || d.Fill.IsSet || d.Border != content.Sides[content.Stroke]{}
+	return d.marker != nil || !d.Height.IsZero() || d.IsPainted()
 }
 
 // resolvedBox is a box with its lengths worked out for one galley. It adds to what package pagebreak needs of it
@@ -61,7 +61,7 @@ type resolvedBox struct {
 	declared *declaredBox
 	parent   *resolvedBox
 
-	margin, padding content.Sides[Pt]
+	margin content.Sides[Pt]
 	// markerRoom is the hanging indent, and markerAbove says that the marker is too wide for it.
 	markerRoom  Pt
 	markerAbove bool
@@ -76,7 +76,7 @@ func (b *resolvedBox) isPainted() bool { return b.Painted == &b.Box }
 
 // hasEdges reports whether the box needs items of its own above and below its content.
 func (b *resolvedBox) hasEdges() bool {
-	return b.isPainted() || b.padding.Top != 0 || b.padding.Bottom != 0 || !b.declared.Height.IsZero()
+	return b.isPainted() || b.Padding.Top != 0 || b.Padding.Bottom != 0 || !b.declared.Height.IsZero()
 }
 
 // avoidsFloats reports whether the box would look wrong if it ran under a side float.
@@ -90,17 +90,18 @@ func (d *declaredBox) resolve(parent *resolvedBox, left, right Pt) *resolvedBox 
 	available := right - left
 	b := &resolvedBox{declared: d, parent: parent, firstItem: -1}
 	b.Style = d.Box
+	b.Em = d.em
 	b.Parent = &parent.Box
 	b.margin = d.resolveSides(d.Margin, available)
-	b.padding = d.resolveSides(d.Padding, available)
+	b.Padding = d.resolveSides(d.Padding, available)
 	b.Border = d.borderWidths()
 
 	b.KeepTogether = parent.KeepTogether || d.KeepTogether || !d.Height.IsZero()
-	b.PaddingAfterBreak = parent.PaddingAfterBreak + b.padding.Top
-	b.PaddingBeforeBreak = parent.PaddingBeforeBreak + b.padding.Bottom
-	b.Inset = parent.Inset + b.padding.Top + b.padding.Bottom + b.Border.Top + b.Border.Bottom
+	b.PaddingAfterBreak = parent.PaddingAfterBreak + b.Padding.Top
+	b.PaddingBeforeBreak = parent.PaddingBeforeBreak + b.Padding.Bottom
+	b.Inset = parent.Inset + b.Padding.Top + b.Padding.Bottom + b.Border.Top + b.Border.Bottom
 	b.Painted = parent.Painted
-	if d.Fill.IsSet || b.Border != (content.Sides[Pt]{}) {
+	if d.IsPainted() || d.Effects.Show() {
 		b.Painted = &b.Box
 	}
 
@@ -115,7 +116,7 @@ func (b *resolvedBox) setEdges(left, available Pt) {
 	d := b.declared
 	margins := b.margin.Left + b.margin.Right
 	borders := b.Border.Left + b.Border.Right
-	paddings := b.padding.Left + b.padding.Right
+	paddings := b.Padding.Left + b.Padding.Right
 
 	// However deeply indents nest, they shrink so as to leave the text some room.
 	narrowest := pagebreak.NarrowestMeasure * d.em
@@ -124,8 +125,8 @@ func (b *resolvedBox) setEdges(left, available Pt) {
 		scale := min(max(available-borders-wanted, 0)/indents, 1)
 		b.margin.Left *= scale
 		b.margin.Right *= scale
-		b.padding.Left *= scale
-		b.padding.Right *= scale
+		b.Padding.Left *= scale
+		b.Padding.Right *= scale
 		margins *= scale
 		paddings *= scale
 	}
@@ -138,8 +139,8 @@ func (b *resolvedBox) setEdges(left, available Pt) {
 		b.Width = min(b.Width, d.contentWidths().Max+paddings+borders+b.markerRoom)
 	}
 	b.X = left + b.margin.Left + alignOffset(d.Place, available-b.margin.Left-b.margin.Right-b.Width)
-	b.Left = b.X + b.Border.Left + b.padding.Left
-	b.Right = max(b.X+b.Width-b.Border.Right-b.padding.Right, b.Left)
+	b.Left = b.X + b.Border.Left + b.Padding.Left
+	b.Right = max(b.X+b.Width-b.Border.Right-b.Padding.Right, b.Left)
 }
 
 // indentForMarker takes the marker's room from the content. A marker that is too wide goes above the text instead.

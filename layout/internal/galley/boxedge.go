@@ -23,7 +23,7 @@ func (boxStart) stack(s *stacker) {
 	box.firstItem = len(s.Items)
 	box.top = s.y + s.gap()
 	if box.hasEdges() {
-		s.add(pagebreak.Item{Height: box.Border.Top + box.padding.Top, Edge: pagebreak.TopEdge})
+		s.add(pagebreak.Item{Height: box.Border.Top + box.Padding.Top, Edge: pagebreak.TopEdge})
 		s.dropsMargins = true
 		s.discourage(pagebreak.InseparablePenalty)
 	}
@@ -68,7 +68,7 @@ func (s *stacker) addBottomEdge(box *resolvedBox) {
 	breaks := s.penalty == pagebreak.ForcedPenalty
 	s.margin = 0
 	s.penalty = pagebreak.InseparablePenalty
-	s.add(pagebreak.Item{Height: box.padding.Bottom + box.Border.Bottom, Edge: pagebreak.BottomEdge})
+	s.add(pagebreak.Item{Height: box.Padding.Bottom + box.Border.Bottom, Edge: pagebreak.BottomEdge})
 	if breaks {
 		s.forceBreak()
 	}

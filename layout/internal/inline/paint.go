@@ -1,11 +1,14 @@
 package inline
 
 import (
+	"math"
+
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/linebreak"
+	"github.com/kitty-typeset/kitty/layout/internal/pen"
 )
 
 // item is a token of a line that is being painted.
@@ -176,12 +179,12 @@ func (l *Line) position(items []item, x Pt) {
 }
 
 // writeSeparator writes a space where only a gap or a line's end is seen, for those who read by the structure.
-func (s *Setting) writeSeparator(p *pen, span *Span, x Pt) {
+func (s *Setting) writeSeparator(p *pen.Pen, span *Span, x Pt) {
 	if span.Tag.Element == nil || s.Style.RightToLeft || span.Style.WhiteSpace == content.Preserve {
 		return
 	}
 	if space, _, err := s.factory.word(span.Style.Shaper, " "); err == nil {
-		p.write(&space.Word, x)
+		p.Write(&space.Word, x)
 	}
 }
 
@@ -210,22 +213,22 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 	if own.Highlight.IsSet {
 		list.AddFill(display.Fill{Rect: extent, Color: own.Highlight.Value})
 	}
-	p := pen{list: list, style: own, y: y}
+	p := pen.Pen{List: list, Style: own, Y: y}
 	hasMarks := false
 	firstByte := int32(len(list.Text))
 	list.Mark(span.Tag)
 	for i := range items {
 		switch it := &items[i]; {
 		case it.kind == wordToken:
-			p.widening = it.widening
-			p.isMarked = takesEmphasis(own, it.token)
-			hasMarks = hasMarks || p.isMarked
-			p.write(it.shaped, it.x-own.Scale(it.word.blank))
+			p.Widening = it.widening
+			p.IsMarked = takesEmphasis(own, it.token)
+			hasMarks = hasMarks || p.IsMarked
+			p.Write(it.shaped, it.x-own.Scale(it.word.blank))
 		case it.shaped != nil:
-			p.write(it.shaped, it.x)
+			p.Write(it.shaped, it.x)
 		case it.kind == objectToken && list.Detail == display.OwnGlyphs && !s.spans[it.span].isPartOfText():
 		case it.kind == objectToken:
-			p.endRun()
+			p.EndRun()
 			o := &s.objects[it.span]
 			if e := span.Tag.Element; e == nil || e.Role == display.RoleFigure || e.Role == display.RoleFormula {
 				frame.Sealed{What: o.frame, Tag: span.Tag}.Draw(list, it.x, baseline-o.above)
@@ -236,8 +239,11 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 			top := min(extent.Y, baseline-o.above)
 			extent.Y, extent.Height = top, max(extent.Y+extent.Height, baseline-o.above+o.frame.Height)-top
 		case it.word != nil && (it.kind == glueToken || it.kind == kernToken):
-			p.endRun()
-			list.Seal(display.Tag{}, func() { p.lead(it); p.endRun() })
+			p.EndRun()
+			list.Seal(display.Tag{}, func() {
+				lead(&p, it)
+				p.EndRun()
+			})
 			list.Mark(span.Tag)
 		case (it.kind == glueToken || it.kind == kernToken) && it.Width > own.Size/4 && it.x > lineStart:
 			s.writeSeparator(&p, span, it.x)
@@ -246,7 +252,7 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 	if isLast && l.endsBetweenWords() {
 		s.writeSeparator(&p, span, left+width)
 	}
-	p.endRun()
+	p.EndRun()
 	rule := func(stroke fonts.Stroke) {
 		r := display.Rect{X: left, Y: y - own.Scale(stroke.Offset), Width: width, Height: own.Scale(stroke.Thickness)}
 		list.AddFill(display.Fill{Rect: r, Color: own.Color})
@@ -269,5 +275,19 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 			area.Destination = link.To
 		}
 		list.AddLink(area)
+	}
+}
+
+// lead repeats a leader across its glue, on a grid that all lines of the page share.
+func lead(p *pen.Pen, it *item) {
+	const narrowestLeader, mostRepeats = 0.5, 2000
+	pitch := it.word.width(p.Style)
+	if pitch < narrowestLeader {
+		return
+	}
+	x := Pt(math.Ceil(float64(it.x/pitch))) * pitch
+	for n := 0; x+pitch <= it.x+it.Width && n < mostRepeats; n++ {
+		p.Write(&it.word.Word, x)
+		x += pitch
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content/formula"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
-	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/pen"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
@@ -183,7 +183,7 @@ func (p scaled) Draw(list *display.List, x, y Pt) {
 			own.Size = size
 			own.Color = m.color
 			own.Tracking = 0
-			inline.Write(list, &own, m.word.shaped, at)
+			pen.Write(list, &own, m.word.shaped, at)
 		case ruleMark:
 			list.AddFill(display.Fill{
 				Rect: display.Rect{X: at.X, Y: at.Y - up, Width: across, Height: up}, Color: m.color,

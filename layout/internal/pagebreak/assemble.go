@@ -60,13 +60,17 @@ func (c *candidate) items() []Item { return c.from.galley.Items[c.from.index:][:
 
 // placeText adds the items to the frame, from a depth on, with spare height to share out among them.
 func (c *candidate) placeText(f *frame.Frame, top, spare Pt) {
-	items := c.items()
 	tops := c.spreadOut(top, spare)
-	c.paintBoxes(f, tops)
 	if c.from.galley.Job.HasGuides {
 		c.addGuides(f, tops)
 	}
-	for i := range items {
+	c.paintRange(f, tops, c.boxFragments(tops), 0, c.itemCount)
+}
+
+// placeItems adds the items from first up to end, given the top of each.
+func (c *candidate) placeItems(f *frame.Frame, tops []Pt, first, end int) {
+	items := c.items()
+	for i := first; i < end; i++ {
 		item, y := &items[i], tops[i]
 		// A block that goes on from the last region announced its events there.
 		if i > 0 || c.from.rest == nil {

@@ -122,12 +122,14 @@ type Box struct {
 	// Style and Parent are nil in the outermost box, which is the galley's own area.
 	Style  *content.Box
 	Parent *Box
-	// Painted is the nearest box, this one or an enclosing one, that has a border or a fill. It may be nil.
+	// Painted is the nearest box, this one or an enclosing one, that is painted or has effects. It may be nil.
 	Painted *Box
 
 	// X and Width are those of the outside of the border. Left and Right are the edges of the content.
 	X, Width, Left, Right Pt
-	Border                content.Sides[Pt]
+	Border, Padding       content.Sides[Pt]
+	// Em is the font size that the lengths of its Style refer to.
+	Em Pt
 	// A box that is split keeps its padding on both sides of the break, but not its border.
 	// These are the sums of that padding for this box and all around it.
 	PaddingAfterBreak, PaddingBeforeBreak Pt

@@ -1,7 +1,9 @@
 package pagebreak
 
 import (
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/decor"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
@@ -9,26 +11,17 @@ import (
 type boxFragment struct {
 	*Box
 	top, bottom Pt
+	// first and last are the indexes of its items, among those of the region.
+	first, last int
 	// hasTop and hasBottom are false at an end where the box is split.
 	hasTop, hasBottom bool
 }
 
-// paint draws the fill and the borders. Every property of a box that only shows is drawn here.
-func (b *boxFragment) paint(f *frame.Frame) {
-	area := display.Rect{X: b.X, Y: b.top, Width: b.Width, Height: b.bottom - b.top}
-	if b.Style.Fill.IsSet {
-		f.Fill(area, b.Style.Fill.Value)
-	}
-	widths, strokes := b.Border, &b.Style.Border
-	rightX := b.X + b.Width - widths.Right
-	f.Fill(display.Rect{X: b.X, Y: b.top, Width: widths.Left, Height: area.Height}, strokes.Left.Color)
-	f.Fill(display.Rect{X: rightX, Y: b.top, Width: widths.Right, Height: area.Height}, strokes.Right.Color)
-	if b.hasTop {
-		f.Fill(display.Rect{X: b.X, Y: b.top, Width: b.Width, Height: widths.Top}, strokes.Top.Color)
-	}
-	if b.hasBottom {
-		bottomY := b.bottom - widths.Bottom
-		f.Fill(display.Rect{X: b.X, Y: bottomY, Width: b.Width, Height: widths.Bottom}, strokes.Bottom.Color)
+func (b *boxFragment) surface() decor.Surface {
+	return decor.Surface{
+		Box: b.Style, Em: b.Em, Border: b.Border, Padding: b.Padding,
+		Rect: display.Rect{X: b.X, Y: b.top, Width: b.Width, Height: b.bottom - b.top},
+		Open: content.Sides[bool]{Top: !b.hasTop, Bottom: !b.hasBottom},
 	}
 }
 
@@ -40,29 +33,29 @@ type boxTracker struct {
 }
 
 // enter opens a fragment for a painted box and each around it that has none open. It returns how many boxes those are.
-func (t *boxTracker) enter(box *Box, item *Item, top Pt) (depth int) {
+func (t *boxTracker) enter(box *Box, item *Item, index int, top Pt) (depth int) {
 	if box == nil {
 		return 0
 	}
-	depth = t.enter(box.Parent.Painted, item, top)
+	depth = t.enter(box.Parent.Painted, item, index, top)
 	if depth >= len(t.open) || t.fragments[t.open[depth]].Box != box {
 		begins := item.Box == box && item.Edge == TopEdge
 		if !begins {
 			top -= item.BoxAbove().PaddingAfterBreak - box.Parent.PaddingAfterBreak
 		}
 		t.open = append(t.open[:depth], len(t.fragments))
-		t.fragments = append(t.fragments, boxFragment{Box: box, top: top, hasTop: begins})
+		t.fragments = append(t.fragments, boxFragment{Box: box, top: top, first: index, hasTop: begins})
 	}
 	return depth + 1
 }
 
-// paintBoxes paints the boxes that the items lie in, outermost first, given the top of each item.
-func (c *candidate) paintBoxes(f *frame.Frame, tops []Pt) {
+// boxFragments returns those of the painted boxes that the items lie in, outermost first, given the top of each item.
+func (c *candidate) boxFragments(tops []Pt) []boxFragment {
 	var t boxTracker
 	items := c.items()
 	for i := range items {
 		item := &items[i]
-		depth := t.enter(item.Box.Painted, item, tops[i])
+		depth := t.enter(item.Box.Painted, item, i, tops[i])
 		t.open = t.open[:depth]
 		bottom := tops[i] + max(item.Height, item.Overhang)
 		if fragment := c.taken[i].fragment; fragment != nil {
@@ -70,6 +63,7 @@ func (c *candidate) paintBoxes(f *frame.Frame, tops []Pt) {
 		}
 		for _, index := range t.open {
 			box := &t.fragments[index]
+			box.last = i
 			box.hasBottom = item.Box == box.Box && item.Edge == BottomEdge
 			if box.hasBottom {
 				box.bottom = tops[i] + item.Height
@@ -78,7 +72,33 @@ func (c *candidate) paintBoxes(f *frame.Frame, tops []Pt) {
 			}
 		}
 	}
-	for i := range t.fragments {
-		t.fragments[i].paint(f)
+	return t.fragments
+}
+
+// paintRange adds the items from first up to end, over the boxes that start among them. A box with effects is painted
+// as one thing, in the place of its items.
+func (c *candidate) paintRange(f *frame.Frame, tops []Pt, boxes []boxFragment, first, end int) {
+	// Each of these is a box with effects, followed by the boxes within it.
+	var groups [][]boxFragment
+	for len(boxes) > 0 {
+		count := 1
+		if box := &boxes[0]; box.Style.Effects.Show() {
+			for count < len(boxes) && boxes[count].first <= box.last {
+				count++
+			}
+			groups = append(groups, boxes[:count])
+		} else {
+			box.surface().Paint(f)
+		}
+		boxes = boxes[count:]
 	}
+	for _, group := range groups {
+		box := &group[0]
+		c.placeItems(f, tops, first, box.first)
+		first = box.last + 1
+		inner := new(frame.Frame)
+		c.paintRange(inner, tops, group[1:], box.first, first)
+		f.Place(0, 0, box.surface().Enclose(inner))
+	}
+	c.placeItems(f, tops, first, end)
 }

@@ -48,6 +48,9 @@ func visible(text string) string {
 }
 
 func color(c display.Color) string {
+	if c.Opacity() < 1 {
+		return color(c.Faded(1)) + "/" + rounded(c.Opacity(), 2)
+	}
 	if spot, ok := c.Spot(); ok {
 		return fmt.Sprintf("spot(%s,%d)", spot.Name, spot.Tint)
 	}

@@ -1,7 +1,7 @@
-package inline
+// Package pen writes shaped words into a display list. It knows nothing of lines, or of how a word got its place.
+package pen
 
 import (
-	"math"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/fonts"
@@ -9,49 +9,59 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// pen writes glyphs, starting a new run when their face or form changes.
-type pen struct {
-	list  *display.List
-	style *style.Computed
-	y     Pt
-	run   display.Run
-	// widening is that of the word in hand.
-	widening float32
-	// isMarked words have emphasis marks in place of an imitated italic.
-	isMarked bool
+// Pen writes glyphs, starting a new run when their face or form changes.
+type Pen struct {
+	List  *display.List
+	Style *style.Computed
+	// Y is the baseline.
+	Y display.Pt
+	// Widening is that of the word in hand.
+	Widening float32
+	// IsMarked words have emphasis marks in place of an imitated italic.
+	IsMarked bool
+
+	run display.Run
 }
 
-// endRun ends the current run.
-func (p *pen) endRun() {
+// Write paints a word that is in no paragraph, from a point on its baseline.
+func Write(list *display.List, s *style.Computed, shaped *fonts.Word, at display.Point) {
+	p := Pen{List: list, Style: s, Y: at.Y}
+	p.Write(shaped, at.X)
+	p.EndRun()
+}
+
+// EndRun ends the current run.
+func (p *Pen) EndRun() {
 	if p.run.Face == nil {
 		return
 	}
-	p.run.Glyphs.End = int32(len(p.list.Glyphs))
-	p.run.Text.End = int32(len(p.list.Text))
-	p.list.AddRun(p.run)
+	p.run.Glyphs.End = int32(len(p.List.Glyphs))
+	p.run.Text.End = int32(len(p.List.Text))
+	p.List.AddRun(p.run)
 	p.run.Face = nil
 }
 
-func (p *pen) write(shaped *fonts.Word, x Pt) {
-	list := p.list
-	size := float32(p.style.Size)
-	along := size * (1 + p.widening)
+// Write adds a word that starts at x.
+func (p *Pen) Write(shaped *fonts.Word, x display.Pt) {
+	list := p.List
+	size := float32(p.Style.Size)
+	along := size * (1 + p.Widening)
 	for r := range shaped.Runs {
 		run := &shaped.Runs[r]
 		if len(run.Glyphs) == 0 {
 			continue
 		}
-		form, drawn := run.Form, p.style.Size
-		form.Slanted = form.Slanted && !p.isMarked
-		form.Widening += p.widening
+		form, drawn := run.Form, p.Style.Size
+		form.Slanted = form.Slanted && !p.IsMarked
+		form.Widening += p.Widening
 		if run.Small {
 			drawn *= fonts.SmallCapital
 		}
 		if run.Face != p.run.Face || form != p.run.Form || drawn != p.run.Size || run.RightToLeft != p.run.RightToLeft {
-			p.endRun()
+			p.EndRun()
 			p.run = display.Run{
-				Face: run.Face, Size: drawn, Color: p.style.Color, Form: form, RightToLeft: run.RightToLeft,
-				Origin: display.Point{X: x, Y: p.y},
+				Face: run.Face, Size: drawn, Color: p.Style.Color, Form: form, RightToLeft: run.RightToLeft,
+				Origin: display.Point{X: x, Y: p.Y},
 			}
 			p.run.Glyphs.Start = int32(len(list.Glyphs))
 			p.run.Text.Start = int32(len(list.Text))
@@ -60,7 +70,7 @@ func (p *pen) write(shaped *fonts.Word, x Pt) {
 		list.Glyphs = slices.Grow(list.Glyphs, len(run.Glyphs))[:first+len(run.Glyphs)]
 		glyphs := list.Glyphs[first:]
 		at := float32(x - p.run.Origin.X)
-		tracking := float32(p.style.Tracking) * (1 + p.widening)
+		tracking := float32(p.Style.Tracking) * (1 + p.Widening)
 		if run.Joins {
 			tracking = 0
 		}
@@ -71,25 +81,25 @@ func (p *pen) write(shaped *fonts.Word, x Pt) {
 				at += float32(g.Advance)*along + tracking
 			}
 		}
-		x = p.run.Origin.X + Pt(at)
+		x = p.run.Origin.X + display.Pt(at)
 		p.attachText(shaped.Text, run, glyphs)
 	}
 }
 
 // attachText gives the first glyph of each cluster its characters.
-func (p *pen) attachText(text string, run *fonts.Run, glyphs []display.Glyph) {
+func (p *Pen) attachText(text string, run *fonts.Run, glyphs []display.Glyph) {
 	end := run.End
 	if run.RightToLeft {
 		for i, g := range run.Glyphs {
 			if start := int(g.Cluster); start < end {
 				glyphs[i].TextLen = uint16(end - start)
-				p.list.Text = append(p.list.Text, text[start:end]...)
+				p.List.Text = append(p.List.Text, text[start:end]...)
 				end = start
 			}
 		}
 		return
 	}
-	p.list.Text = append(p.list.Text, text[run.Start:end]...)
+	p.List.Text = append(p.List.Text, text[run.Start:end]...)
 	for i := len(glyphs) - 1; i > 0; i-- {
 		if start := run.Glyphs[i].Cluster; start != run.Glyphs[i-1].Cluster {
 			glyphs[i].TextLen = uint16(end - int(start))
@@ -97,18 +107,4 @@ func (p *pen) attachText(text string, run *fonts.Run, glyphs []display.Glyph) {
 		}
 	}
 	glyphs[0].TextLen = uint16(end - run.Start)
-}
-
-// lead repeats a leader across its glue, on a grid that all lines of the page share.
-func (p *pen) lead(it *item) {
-	const narrowestLeader, mostRepeats = 0.5, 2000
-	pitch := it.word.width(p.style)
-	if pitch < narrowestLeader {
-		return
-	}
-	x := Pt(math.Ceil(float64(it.x/pitch))) * pitch
-	for n := 0; x+pitch <= it.x+it.Width && n < mostRepeats; n++ {
-		p.write(&it.word.Word, x)
-		x += pitch
-	}
 }

@@ -1,0 +1,189 @@
+package decor
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// Enclose returns a frame that shows the box's decoration and then its content, under the box's effects. The content,
+// the Rect and the result all have the same coordinates, and the result has the content's size and baseline.
+func (s Surface) Enclose(inner *frame.Frame) *frame.Frame {
+	whole := &frame.Frame{Width: inner.Width, Height: inner.Height}
+	if s.Box.IsPainted() {
+		s.Paint(whole)
+	}
+	whole.Place(0, 0, s.ClipOverflow(inner))
+	return s.Affect(whole)
+}
+
+// far is more than any page is long, and little enough for every viewer.
+const far Pt = 14400
+
+// ClipOverflow returns the box's content without what its overflow hides.
+func (s *Surface) ClipOverflow(inner *frame.Frame) *frame.Frame {
+	e := s.Box.Effects
+	if e == nil || e.OverflowX == content.OverflowShown && e.OverflowY == content.OverflowShown {
+		return inner
+	}
+	p := s.painter(nil, 0, 0)
+	inside := p.edge.inset(s.Border)
+	switch {
+	case e.Clips():
+	case e.OverflowX == content.OverflowShown:
+		inside = rounded{Rect: grown(inside.Rect, content.Sides[Pt]{Left: far, Right: far})}
+	case e.OverflowY == content.OverflowShown:
+		inside = rounded{Rect: grown(inside.Rect, content.Sides[Pt]{Top: far, Bottom: far})}
+	}
+	return group(inner, clipTo(inside.path()))
+}
+
+// ClipPicture returns a picture that fills the box's content area, with its corners rounded as the box's are.
+func (s *Surface) ClipPicture(picture *frame.Frame) *frame.Frame {
+	p := s.painter(nil, 0, 0)
+	inside := p.edge.inset(s.insets(content.ContentArea))
+	if inside.isSquare() {
+		return picture
+	}
+	return group(picture, display.Group{Transform: display.Identity(), Clip: inside.path()})
+}
+
+func clipTo(path display.Path) display.Group {
+	return display.Group{Transform: display.Identity(), Clip: path, IsBoxClip: true}
+}
+
+// Affect returns the box, with its decoration and content, once it is cropped, faded and transformed.
+func (s *Surface) Affect(whole *frame.Frame) *frame.Frame {
+	e := s.Box.Effects
+	if e == nil {
+		return whole
+	}
+	if e.Crop.IsSet {
+		whole = group(whole, clipTo(rounded{Rect: s.crop(e.Crop.Value)}.path()))
+	}
+	if e.Cutout != nil {
+		cut := clipTo(s.cutout(e.Cutout))
+		cut.ClipEvenOdd = e.Cutout.EvenOdd
+		whole = group(whole, cut)
+	}
+	if e.Transforms() || e.Transparency > 0 {
+		whole = group(whole, display.Group{Transform: s.Transform(), Transparency: e.Transparency})
+	}
+	return whole
+}
+
+// Transform returns the matrix that the box's effects move it by. Each fragment turns about an origin of its own.
+func (s *Surface) Transform() display.Matrix {
+	e := s.Box.Effects
+	if !e.Transforms() {
+		return display.Identity()
+	}
+	origin := pointIn(s.Rect, e.Origin.Or(content.Centre), s.Em)
+	m := display.Translate(-origin.X, -origin.Y)
+	apply := func(step content.TransformStep) {
+		shift := pointIn(display.Rect{Width: s.Rect.Width, Height: s.Rect.Height}, step.Shift, s.Em)
+		m = m.Then(step.Matrix).Then(display.Translate(shift.X, shift.Y))
+	}
+	for _, step := range slices.Backward(e.Transform) {
+		apply(step)
+	}
+	for _, step := range [...]content.Opt[content.TransformStep]{e.Scale, e.Rotate, e.Translate} {
+		if step.IsSet {
+			apply(step.Value)
+		}
+	}
+	m = m.Then(display.Translate(origin.X, origin.Y))
+
+	// Viewers give up on a page at a matrix that they cannot invert. What is so flat or so large shows nothing anyway.
+	const flattest, largest = 1e-8, 1e9
+	isSound := math.Abs(m[0]*m[3]-m[1]*m[2]) > flattest && m.Magnification()+math.Abs(m[4])+math.Abs(m[5]) < largest
+	if !isSound {
+		return display.Matrix{4: float64(origin.X), 5: float64(origin.Y)}
+	}
+	return m
+}
+
+func (s *Surface) crop(edges content.Sides[content.Opt[content.Length]]) display.Rect {
+	edge := func(given content.Opt[content.Length], own Pt) Pt {
+		return given.Or(content.Length{Pt: own}).Resolve(s.Em, 0)
+	}
+	x, y := edge(edges.Left, 0), edge(edges.Top, 0)
+	return display.Rect{
+		X: s.Rect.X + x, Y: s.Rect.Y + y,
+		Width: max(edge(edges.Right, s.Rect.Width)-x, 0), Height: max(edge(edges.Bottom, s.Rect.Height)-y, 0),
+	}
+}
+
+func (s *Surface) cutout(c *content.Cutout) display.Path {
+	area := shrunk(s.Rect, s.onClosedSides(s.insets(c.Area)))
+	switch c.Shape {
+	case content.RectangleCutout:
+		shape := roundedBy(area, c.Corners, s.Em)
+		shape.Rect = shrunk(area, content.Sides[Pt]{
+			Top: c.Insets.Top.Resolve(s.Em, area.Height), Right: c.Insets.Right.Resolve(s.Em, area.Width),
+			Bottom: c.Insets.Bottom.Resolve(s.Em, area.Height), Left: c.Insets.Left.Resolve(s.Em, area.Width),
+		})
+		return shape.fitted().path()
+	case content.PolygonCutout:
+		points := make([]display.Point, len(c.Points))
+		for i, point := range c.Points {
+			points[i] = pointIn(area, point, s.Em)
+		}
+		return polygon(points...)
+	default:
+		return s.roundCutout(c, area)
+	}
+}
+
+func (s *Surface) roundCutout(c *content.Cutout, area display.Rect) (path display.Path) {
+	radius := func(r content.CutoutRadius, closest, farthest, whole Pt) Pt {
+		switch r.Reach {
+		case content.GivenRadii:
+			return max(r.Length.Resolve(s.Em, whole), 0)
+		case content.FarthestSide:
+			return farthest
+		default:
+			return closest
+		}
+	}
+	centre := pointIn(area, c.Centre, s.Em)
+	closest, farthest := sideDistances(area, centre)
+	across := radius(c.Radii[0], closest.X, farthest.X, area.Width)
+	down := radius(c.Radii[1], closest.Y, farthest.Y, area.Height)
+	if c.Shape == content.CircleCutout {
+		diagonal := distance(display.Point{}, display.Point{X: area.Width, Y: area.Height})
+		across = radius(c.Radii[0], min(closest.X, closest.Y), max(farthest.X, farthest.Y), diagonal/math.Sqrt2)
+		down = across
+	}
+	path.RoundedRect(display.Rect{X: centre.X - across, Y: centre.Y - down, Width: 2 * across, Height: 2 * down}, across, down)
+	return path
+}
+
+// group returns a frame that shows another within a group. Anchors move with what they mark.
+func group(inner *frame.Frame, g display.Group) *frame.Frame {
+	outer := &frame.Frame{Width: inner.Width, Height: inner.Height, Baseline: inner.Baseline, Lines: inner.Lines}
+	outer.Add(0, 0, &grouped{inner, g})
+	for _, event := range inner.Events {
+		at := g.Transform.Apply(display.Point{X: event.X, Y: event.Y})
+		if _, isCanvas := event.Insert.(Canvas); !isCanvas {
+			event.X, event.Y = at.X, at.Y
+		}
+		outer.Events = append(outer.Events, event)
+	}
+	return outer
+}
+
+// grouped is a frame within a group, both in the same coordinates.
+type grouped struct {
+	inner *frame.Frame
+	group display.Group
+}
+
+func (g *grouped) Draw(list *display.List, x, y Pt) {
+	placed := g.group
+	placed.Transform = placed.Transform.Then(display.Translate(x, y))
+	list.AddGroup(placed, func() { g.inner.Draw(list, 0, 0) })
+}
