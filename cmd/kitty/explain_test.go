@@ -30,8 +30,8 @@ style("/", { size: "12pt", font: "sans-serif" });`,
 	const entry = `a.xml:2:3: <entry>
   rule "entry[@urgent]" at a.klt:5:1
   rule "entry" at a.klt:6:1 (overridden, but called with next())
-      align: "right"
       padding: 1 (overridden)
+      align: "right"
   rule "*" at a.klt:7:1 (overridden)
   attribute "urgent" at a.xml:2:10 (not a style property)
   attribute "underline" at a.xml:2:21
@@ -66,4 +66,19 @@ inherited from the document at a.xml:1:1:
 		assert.Contains(t, got.stdout+got.stderr, want, place)
 		assert.Equal(t, strings.HasSuffix(want, "\n"), got.code == 0, place)
 	}
+}
+
+func TestExplainKnowsShorthands(t *testing.T) {
+	workIn(t, map[string]string{
+		"a.klt": `style("p", { marginTop: 1, margin: 2, marginLeft: 3 });`,
+		"a.xml": `<p>word</p>`,
+	})
+	const want = `a.xml:1:1: <p>
+  no rule matches, so its children are set as they come
+  style "p" at a.klt:1:1
+      marginTop: 1 (overridden)
+      margin: 2
+      marginLeft: 3
+`
+	assert.Equal(t, outcome{0, want, ""}, kitty(t, "explain --layout a.klt a.xml:1", ""))
 }

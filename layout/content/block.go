@@ -84,7 +84,8 @@ func (b Box) Mirrored() *Box {
 	b.Margin.Left, b.Margin.Right = b.Margin.Right, b.Margin.Left
 	b.Padding.Left, b.Padding.Right = b.Padding.Right, b.Padding.Left
 	b.Border.Left, b.Border.Right = b.Border.Right, b.Border.Left
-	b.Place, b.MarkerAlign = b.Place.Mirrored(), b.MarkerAlign.Mirrored()
+	b.Place = b.Place.Mirrored()
+	b.MarkerAlign = b.MarkerAlign.Mirrored()
 	return &b
 }
 

@@ -44,13 +44,17 @@ type Master struct {
 
 // Margins returns those of an opening page or of another, given the size and leading of the document's style.
 func (m *Master) Margins(opening bool, em, leading display.Pt) Sides[display.Pt] {
-	width, height, given := m.Width.Resolve(em, 0), m.Height.Resolve(em, 0), m.Margin
+	width := m.Width.Resolve(em, 0)
+	height := m.Height.Resolve(em, 0)
+	given := m.Margin
 	if opening && m.FirstMargin.IsSet {
 		given = m.FirstMargin.Value
 	}
 	share := func(whole, text display.Pt, before, after Length) (a, b display.Pt) {
-		a, b = max(before.Resolve(em, whole), 0), max(after.Resolve(em, whole), 0)
-		switch spare := whole - text; {
+		a = max(before.Resolve(em, whole), 0)
+		b = max(after.Resolve(em, whole), 0)
+		spare := whole - text
+		switch {
 		case text == 0 || opening && m.FirstMargin.IsSet:
 			return a, b
 		case a+b == 0:
@@ -59,7 +63,8 @@ func (m *Master) Margins(opening bool, em, leading display.Pt) Sides[display.Pt]
 			return spare * a / (a + b), spare * b / (a + b)
 		}
 	}
-	across, down := display.Pt(m.Characters)*em, display.Pt(m.Lines)*leading
+	across := display.Pt(m.Characters) * em
+	down := display.Pt(m.Lines) * leading
 	if m.Vertical {
 		across, down = down, across
 	}
@@ -72,7 +77,8 @@ func (m *Master) Margins(opening bool, em, leading display.Pt) Sides[display.Pt]
 // TextArea returns the length of a page's lines, and the room that they have to follow each other.
 func (m *Master) TextArea(opening bool, em, leading display.Pt) (measure, depth display.Pt) {
 	s := m.Margins(opening, em, leading)
-	measure, depth = m.Width.Resolve(em, 0)-s.Left-s.Right, m.Height.Resolve(em, 0)-s.Top-s.Bottom
+	measure = m.Width.Resolve(em, 0) - s.Left - s.Right
+	depth = m.Height.Resolve(em, 0) - s.Top - s.Bottom
 	if m.Vertical {
 		return depth, measure
 	}

@@ -103,7 +103,7 @@ func copyInto(c *vm.Context, to, from *vm.Object, depth int) error {
 			return err
 		}
 	}
-	for _, key := range from.Keys() {
+	for _, key := range from.AppendKeysInOrder(nil) {
 		set := func(v vm.Value) error { return c.SetField(to.Value(), key, v) }
 		if err := copyOne(from.Get(key), to.Get(key), set); err != nil {
 			return err

@@ -164,7 +164,7 @@ func merge(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			"only an object's fields can be spread into an object, and this is %s", args[1].TypeName())
 	}
 	if fields != nil {
-		for _, key := range fields.Keys() {
+		for _, key := range fields.AppendKeysInOrder(nil) {
 			c.Set(args[0].Object(), key, fields.Get(key))
 		}
 	}

@@ -200,23 +200,20 @@ func (o *Object) Keys() []string { return o.AppendKeys(nil) }
 // AppendKeys is Keys into the caller's memory.
 func (o *Object) AppendKeys(keys []string) []string {
 	start := len(keys)
+	keys = o.AppendKeysInOrder(keys)
+	slices.Sort(keys[start:])
+	return keys
+}
+
+// AppendKeysInOrder is AppendKeys in the order in which the fields were first set. A script never sees that order,
+// but its host may, so copies keep it. Deleting a field moves the last one into its place.
+func (o *Object) AppendKeysInOrder(keys []string) []string {
 	for name := range o.allFields() {
 		if !strings.HasPrefix(name, bytecode.HiddenPrefix) {
 			keys = append(keys, name)
 		}
 	}
-	slices.Sort(keys[start:])
 	return keys
-}
-
-// EachField visits the fields that Keys names, in the order in which they were first set.
-// Deleting a field moves the last one into its place.
-func (o *Object) EachField(visit func(name string, v Value)) {
-	for name, v := range o.allFields() {
-		if !strings.HasPrefix(name, bytecode.HiddenPrefix) {
-			visit(name, v)
-		}
-	}
 }
 
 // HasKeys reports whether Keys has any, without listing them.

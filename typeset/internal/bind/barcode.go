@@ -21,7 +21,9 @@ type barcodeSettings struct {
 }
 
 var barcodeFields = props.Fields[barcodeSettings]{
-	{Name: "type", Set: func(b *barcodeSettings, v *props.Value) { b.isLinear = props.Choice[int](v, "qr", "code128") == 1 }},
+	{Name: "type", Set: func(b *barcodeSettings, v *props.Value) {
+		b.isLinear = props.Choice[int](v, "qr", "code128") == 1
+	}},
 	{Name: "level", Set: func(b *barcodeSettings, v *props.Value) {
 		b.level = props.Choice[barcodes.Level](v, "L", "M", "Q", "H")
 	}},
@@ -65,7 +67,8 @@ func makeBarcode(r *Run, args []script.Value) (script.Value, error) {
 	text := args[0].Str()
 	if err == nil && !args[1].IsNull() {
 		if text != "" {
-			return script.Value{}, report.Misuse(`write barcode({ type: "code128" }, text)`, "properties must be the first argument")
+			return script.Value{}, report.Misuse(`write barcode({ type: "code128" }, text)`,
+				"properties must be the first argument")
 		}
 		text, err = r.script.ToString(args[1])
 	}
@@ -93,7 +96,8 @@ func makeBarcode(r *Run, args []script.Value) (script.Value, error) {
 	}
 	sketch := &content.Sketch{Width: zone.widthOf(symbol, qrModule), Height: zone.widthOf(symbol, qrModule)}
 	if b.isLinear {
-		sketch.Width, sketch.Height = zone.widthOf(symbol, barModule), barHeight
+		sketch.Width = zone.widthOf(symbol, barModule)
+		sketch.Height = barHeight
 		if node.Height.IsZero() {
 			node.Height.Pt = barHeight
 		}
@@ -124,13 +128,18 @@ func (b *barcodeSettings) marks(
 		paper.Path.Rect(area)
 		marks = append(marks, paper)
 	}
-	switch side := min(area.Width, area.Height); {
+	side := min(area.Width, area.Height)
+	switch {
 	case !b.isLinear:
 		area = display.Rect{X: (area.Width - side) / 2, Y: (area.Height - side) / 2, Width: side, Height: side}
 	case b.hasCaption:
 		const widestCharacter = 0.6
 		size := min(0.8*em, area.Height/4, area.Width/display.Pt(len(text.Text))/widestCharacter)
-		look := &content.Style{Font: content.Set("monospace"), Size: content.Set(content.Length{Pt: size}), Color: content.Set(b.color)}
+		look := &content.Style{
+			Font:  content.Set("monospace"),
+			Size:  content.Set(content.Length{Pt: size}),
+			Color: content.Set(b.color),
+		}
 		marks = append(marks, &content.Inset{
 			At: display.Point{X: area.Width / 2, Y: area.Height - size/4}, Align: content.Center,
 			Content: &content.Group{Meta: text.Meta, Style: look, Children: []content.Node{text}},

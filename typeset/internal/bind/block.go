@@ -88,7 +88,10 @@ func makeBlock(r *Run, role display.Role, base *cascade.Look, args []script.Valu
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.ID, node.Marker, node.Shape, node.Children = settings.id, marker.Node(), settings.shape, children.Nodes
+	node.ID = settings.id
+	node.Marker = marker.Node()
+	node.Shape = settings.shape
+	node.Children = children.Nodes
 	return r.build.Open(node, r.looks.Merge(base, look), children, marker, &fragment.Fragment{Size: int64(32 * len(node.Shape))})
 }
 
@@ -139,7 +142,8 @@ func makeFirstFit(r *Run, args []script.Value) (script.Value, error) {
 			return script.Value{}, err
 		}
 		if len(alternative.Nodes) > 0 {
-			node.Alternatives, inside = append(node.Alternatives, alternative.Node()), append(inside, alternative)
+			node.Alternatives = append(node.Alternatives, alternative.Node())
+			inside = append(inside, alternative)
 		}
 	}
 	return r.build.Content(node, inside...)
@@ -165,7 +169,9 @@ func makeFloat(r *Run, args []script.Value) (script.Value, error) {
 }
 
 var noteFields = props.Fields[content.Note]{
-	{Name: "side", Set: func(n *content.Note, v *props.Value) { n.InMargin = props.Choice[int](v, "foot", "margin") == 1 }},
+	{Name: "side", Set: func(n *content.Note, v *props.Value) {
+		n.InMargin = props.Choice[int](v, "foot", "margin") == 1
+	}},
 }
 
 func makeNote(r *Run, args []script.Value) (script.Value, error) {

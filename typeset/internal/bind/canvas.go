@@ -28,8 +28,9 @@ type canvas struct {
 }
 
 const (
-	markSize, pointSize = 256, 18
-	deepestGroup        = 100
+	markSize     = 256
+	pointSize    = 18
+	deepestGroup = 100
 )
 
 // Measure counts the marks toward the script's memory.
@@ -62,12 +63,16 @@ var canvasClass = sync.OnceValue(func() *script.HostClass {
 	}
 })
 
-// canvasMethod adds the mark that draw returns, with its size in bytes.
-func canvasMethod(signature string, draw func(*Run, *canvas, []script.Value) (content.Mark, int, error)) *script.Function {
+// markMaker reads the arguments of a canvas's method, and returns a mark with its size in bytes.
+type markMaker func(*Run, *canvas, []script.Value) (content.Mark, int, error)
+
+// canvasMethod makes a method that adds a mark.
+func canvasMethod(signature string, draw markMaker) *script.Function {
 	return function(signature, func(r *Run, args []script.Value) (script.Value, error) {
 		c, _ := script.HostData[*canvas](args[0])
 		if c.isFinished {
-			return script.Value{}, report.Misuse("use a canvas only within the function that it is given to", "the drawing is finished")
+			return script.Value{}, report.Misuse("use a canvas only within the function that it is given to",
+				"the drawing is finished")
 		}
 		mark, size, err := draw(r, c, args[1:])
 		if err != nil {
@@ -90,10 +95,15 @@ type shapeStyle struct {
 }
 
 var shapeFields = props.Fields[shapeStyle]{
-	{Name: "fill", Set: func(s *shapeStyle, v *props.Value) { s.Fill, s.isPainted = v.Paint(), true }},
+	{Name: "fill", Set: func(s *shapeStyle, v *props.Value) {
+		s.Fill = v.Paint()
+		s.isPainted = true
+	}},
 	{Name: "stroke", Set: func(s *shapeStyle, v *props.Value) {
 		paint, width := v.Outline()
-		s.Stroke, s.Pen.Width, s.isPainted = paint, cmp.Or(width, s.Pen.Width), true
+		s.Stroke = paint
+		s.Pen.Width = cmp.Or(width, s.Pen.Width)
+		s.isPainted = true
 	}},
 	{Name: "strokeWidth", Set: func(s *shapeStyle, v *props.Value) { s.Pen.Width = v.Distance() }},
 	{Name: "dash", Set: func(s *shapeStyle, v *props.Value) {
@@ -120,19 +130,22 @@ var shapeFields = props.Fields[shapeStyle]{
 
 // shapeMethod gives trace the first argument, and all that are numbers.
 func shapeMethod(name, parameters string, trace func(*props.Value, []display.Pt, *shapeStyle)) *script.Function {
-	return canvasMethod(name+"(canvas: Canvas, "+parameters+", style?: object)", func(_ *Run, _ *canvas, args []script.Value) (content.Mark, int, error) {
+	signature := name + "(canvas: Canvas, " + parameters + ", style?: object)"
+	return canvasMethod(signature, func(_ *Run, _ *canvas, args []script.Value) (content.Mark, int, error) {
 		s := &shapeStyle{opacity: 1, fillOpacity: 1, strokeOpacity: 1}
 		s.Pen = display.Pen{Width: 0.5, MiterLimit: 4}
 		if err := shapeFields.Read(s, args[len(args)-1].Object()); err != nil {
 			return nil, 0, err
 		}
 		first := props.NewValue(name, args[0])
-		if trace(first, coordinates(first, args), s); !s.isPainted {
+		trace(first, coordinates(first, args), s)
+		if !s.isPainted {
 			s.Stroke.Opacity = 1
 		}
 		s.Fill.Opacity *= s.fillOpacity
 		s.Stroke.Opacity *= s.strokeOpacity
-		return s.Faded(s.opacity), pointSize*(len(s.Path.Points)+len(s.Pen.Dash)) + gradientSize(s.Fill) + gradientSize(s.Stroke), first.Err()
+		size := pointSize*(len(s.Path.Points)+len(s.Pen.Dash)) + gradientSize(s.Fill) + gradientSize(s.Stroke)
+		return s.Faded(s.opacity), size, first.Err()
 	})
 }
 
@@ -166,7 +179,8 @@ func tracePolyline(v *props.Value, _ []display.Pt, s *shapeStyle) {
 }
 
 func tracePolygon(v *props.Value, _ []display.Pt, s *shapeStyle) {
-	if tracePolyline(v, nil, s); len(s.Path.Verbs) > 0 {
+	tracePolyline(v, nil, s)
+	if len(s.Path.Verbs) > 0 {
 		s.Path.Close()
 	}
 }
@@ -178,11 +192,13 @@ func traceLine(_ *props.Value, n []display.Pt, s *shapeStyle) {
 
 // traceRect lets a side be negative, as that of a bar below its axis is.
 func traceRect(_ *props.Value, n []display.Pt, s *shapeStyle) {
-	s.Path.RoundedRect(display.Identity().Cover(display.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}), s.radius, s.radius)
+	upright := display.Identity().Cover(display.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]})
+	s.Path.RoundedRect(upright, s.radius, s.radius)
 }
 
 func traceEllipse(v *props.Value, n []display.Pt, s *shapeStyle) {
-	rx, ry := n[2], n[len(n)-1]
+	rx := n[2]
+	ry := n[len(n)-1]
 	if min(rx, ry) < 0 {
 		v.Fail("", "a radius cannot be negative")
 	}
@@ -192,7 +208,8 @@ func traceEllipse(v *props.Value, n []display.Pt, s *shapeStyle) {
 // traceArc takes degrees clockwise from three o'clock.
 func traceArc(_ *props.Value, n []display.Pt, s *shapeStyle) {
 	circle := display.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[2]}.Matrix()
-	from, to := float64(n[3])*math.Pi/180, float64(n[4])*math.Pi/180
+	from := float64(n[3]) * math.Pi / 180
+	to := float64(n[4]) * math.Pi / 180
 	s.Path.LineTo(circle.Apply(display.OnCircle(from)))
 	s.Path.Arc(circle, from, to-from)
 }
@@ -201,7 +218,8 @@ func traceSector(v *props.Value, n []display.Pt, s *shapeStyle) {
 	traceArc(v, n, s)
 	var hole shapeStyle
 	traceArc(v, []display.Pt{n[0], n[1], s.inner, n[4], n[3]}, &hole)
-	switch isWhole := math.Abs(float64(n[4]-n[3])) > 360-1e-6; {
+	isWhole := math.Abs(float64(n[4]-n[3])) > 360-1e-6
+	switch {
 	case isWhole && s.inner == 0:
 	case isWhole:
 		s.Path.Close()
@@ -229,12 +247,15 @@ var insetFields = props.Fields[insetSettings]{
 
 func drawText(r *Run, c *canvas, args []script.Value) (content.Mark, int, error) {
 	v := props.NewValue("text", script.Value{})
-	at, inset := coordinates(v, args[:2]), new(insetSettings)
+	at := coordinates(v, args[:2])
+	inset := new(insetSettings)
 	text, err := enclose(r, insetFields, inset, args[2:])
-	if err = cmp.Or(v.Err(), err); err != nil {
+	err = cmp.Or(v.Err(), err)
+	if err != nil {
 		return nil, 0, err
 	}
-	inset.Content, c.weight.Depth = text.Node(), max(c.weight.Depth, text.Depth+int32(c.groups))
+	inset.Content = text.Node()
+	c.weight.Depth = max(c.weight.Depth, text.Depth+int32(c.groups))
 	inset.PlacedBy = r.cursor.LayoutLine()
 	if inset.degrees == 0 {
 		inset.At = display.Point{X: at[0], Y: at[1]}
@@ -267,7 +288,9 @@ var groupFields = props.Fields[groupSettings]{
 		g.steps[1] = display.Scale(factors[0], factors[len(factors)-1])
 	}},
 	{Name: "rotate", Set: func(g *groupSettings, v *props.Value) { g.steps[2] = display.Rotate(v.Number(-1e6, 1e6)) }},
-	{Name: "translate", Set: func(g *groupSettings, v *props.Value) { g.steps[3] = display.Translate(v.Point().X, v.Point().Y) }},
+	{Name: "translate", Set: func(g *groupSettings, v *props.Value) {
+		g.steps[3] = display.Translate(v.Point().X, v.Point().Y)
+	}},
 	{Name: "opacity", Set: func(g *groupSettings, v *props.Value) { g.Transparency = 1 - v.Number(0, 1) }},
 	{Name: "evenOdd", Set: func(g *groupSettings, v *props.Value) { g.ClipEvenOdd = v.Bool() }},
 	{Name: "clip", Set: func(g *groupSettings, v *props.Value) {
@@ -276,7 +299,8 @@ var groupFields = props.Fields[groupSettings]{
 			return
 		}
 		var n []display.Pt
-		if v.Each(func(part *props.Value) { n = append(n, part.Points()) }); len(n) != 4 {
+		v.Each(func(part *props.Value) { n = append(n, part.Points()) })
+		if len(n) != 4 {
 			v.Fail("", "expected path data, or [x, y, width, height]")
 			return
 		}
@@ -294,9 +318,12 @@ func drawGroup(r *Run, c *canvas, args []script.Value) (content.Mark, int, error
 		return nil, 0, report.Misuse("", "groups are nested more deeply than the limit of %d", deepestGroup)
 	}
 	outer := c.marks
-	c.marks, c.groups = nil, c.groups+1
+	c.marks = nil
+	c.groups = c.groups + 1
 	_, err := r.script.Call(args[1], c.self)
-	g.Marks, c.marks, c.groups = c.marks, outer, c.groups-1
+	g.Marks = c.marks
+	c.marks = outer
+	c.groups = c.groups - 1
 	g.Transform = g.steps[0].Then(g.steps[1]).Then(g.steps[2]).Then(g.steps[3])
 	return &g.Layer, pointSize * len(g.Clip.Points), err
 }

@@ -62,7 +62,8 @@ func makeDrawing(r *Run, args []script.Value) (script.Value, error) {
 	if node.Width.IsZero() || node.Height.IsZero() && aspect == 0 {
 		return script.Value{}, report.Misuse("", "a drawing needs a width, and a height or an aspect")
 	}
-	width, draw := max(resolveLength(r, node.Width), 1e-3), args[1]
+	width := max(resolveLength(r, node.Width), 1e-3)
+	draw := args[1]
 	height := cmp.Or(resolveLength(r, node.Height), width/display.Pt(aspect))
 	if node.Width.Percent != 0 || node.Height.Percent != 0 {
 		node.Source = &content.Sketch{Width: width, Height: height, Draw: drawLater(r, draw)}

@@ -42,8 +42,10 @@ var attachFields = props.Fields[attachSettings]{
 	{Name: "description", Set: func(a *attachSettings, v *props.Value) { a.Description = v.Text() }},
 	{Name: "date", Set: func(a *attachSettings, v *props.Value) { a.Date = dateIn(v) }},
 	{Name: "type", Set: func(a *attachSettings, v *props.Value) {
-		var err error
-		if a.MediaType, _, err = mime.ParseMediaType(v.Text()); err != nil || !strings.Contains(a.MediaType, "/") || len(a.MediaType) > 127 {
+		const longest = 127
+		mediaType, _, err := mime.ParseMediaType(v.Text())
+		a.MediaType = mediaType
+		if err != nil || !strings.Contains(mediaType, "/") || len(mediaType) > longest {
 			v.Fail("", `expected a media type such as "text/csv", not %.60q`, v.Text())
 		}
 	}},
@@ -56,7 +58,8 @@ var attachFields = props.Fields[attachSettings]{
 func attach(r *Run, args []script.Value) (script.Value, error) {
 	a := attachSettings{Attachment: display.Attachment{Relationship: "Unspecified", Source: r.cursor.Pos()}}
 	err := attachFields.Read(&a, args[0].Object())
-	switch node := script.AsNode(a.data); {
+	node := script.AsNode(a.data)
+	switch {
 	case err != nil:
 	case a.src != "" && a.data.IsNull():
 		a.Name = cmp.Or(a.Name, filepath.Base(a.src))
@@ -130,20 +133,26 @@ func isXMLName(name string) bool {
 
 // A standard claimed by hand might be untrue, and the other schemas of PDF have types that text would break.
 var (
-	reservedNamespaces = []string{"http://ns.adobe.com/", "http://purl.org/dc/", "http://www.aiim.org/", "http://www.npes.org/", "http://www.w3.org/", "adobe:ns:"}
-	reservedPrefixes   = []string{"pdf", "xmp", "xml", "rdf"}
+	reservedNamespaces = []string{
+		"http://ns.adobe.com/", "http://purl.org/dc/", "http://www.aiim.org/",
+		"http://www.npes.org/", "http://www.w3.org/", "adobe:ns:",
+	}
+	reservedPrefixes = []string{"pdf", "xmp", "xml", "rdf"}
 )
 
 var schemaFields = props.Fields[display.Schema]{
 	{Name: "description", Set: func(s *display.Schema, v *props.Value) { s.Description = v.Text() }},
 	{Name: "namespace", Set: func(s *display.Schema, v *props.Value) {
-		if s.Namespace = v.Text(); slices.ContainsFunc(reservedNamespaces, func(start string) bool { return strings.Contains(s.Namespace, start) }) {
+		s.Namespace = v.Text()
+		isPart := func(reserved string) bool { return strings.Contains(s.Namespace, reserved) }
+		if slices.ContainsFunc(reservedNamespaces, isPart) {
 			v.Fail("set the title and the like with metadata()", "%q belongs to a standard", s.Namespace)
 		}
 	}},
 	{Name: "prefix", Set: func(s *display.Schema, v *props.Value) {
 		s.Prefix = v.Text()
-		isReserved := slices.ContainsFunc(reservedPrefixes, func(start string) bool { return strings.HasPrefix(strings.ToLower(s.Prefix), start) })
+		isStart := func(reserved string) bool { return strings.HasPrefix(strings.ToLower(s.Prefix), reserved) }
+		isReserved := slices.ContainsFunc(reservedPrefixes, isStart)
 		if !isXMLName(s.Prefix) || isReserved || s.Prefix == "dc" || s.Prefix == "x" {
 			v.Fail("", "%.60q cannot be a prefix of your own", s.Prefix)
 		}
@@ -192,7 +201,8 @@ func encrypt(r *Run, args []script.Value) (script.Value, error) {
 		return script.Value{}, err
 	}
 	if p.Password == "" && (p.OwnerPassword == "" || slices.Contains(args[0].Object().AppendKeys(nil), "password")) {
-		return script.Value{}, report.Misuse("for a PDF that anyone may open, give only ownerPassword", "encrypt: the password is empty")
+		return script.Value{}, report.Misuse("for a PDF that anyone may open, give only ownerPassword",
+			"encrypt: the password is empty")
 	}
 	r.metadata.Protection = p
 	return script.Value{}, nil

@@ -38,7 +38,8 @@ func makeFormula(r *Run, args []script.Value) (script.Value, error) {
 		return script.Value{}, err
 	}
 	if len(rest) != 1 || rest[0].Kind() != script.KindString && script.AsNode(rest[0]) == nil {
-		return script.Value{}, report.Misuse(`write formula("x^2") or formula({ display: true }, n)`, "formula takes one string of TeX, or one XML node")
+		return script.Value{}, report.Misuse(`write formula("x^2") or formula({ display: true }, n)`,
+			"formula takes one string of TeX, or one XML node")
 	}
 	source := texSource{node: script.AsNode(rest[0]), text: rest[0].Str(), pos: r.cursor.Pos()}
 	var read formula.Reading
@@ -75,14 +76,16 @@ func makeFormula(r *Run, args []script.Value) (script.Value, error) {
 		if err != nil {
 			return script.Value{}, err
 		}
-		node.Insets, parts = append(node.Insets, inset.Node()), append(parts, inset)
+		node.Insets = append(node.Insets, inset.Node())
+		parts = append(parts, inset)
 	}
 	for i := 0; i < len(read.Lines) && !settings.number.IsNull(); i++ {
 		number, err := formulaNumber(r, settings.number, read.Lines, i, node)
 		if err != nil {
 			return script.Value{}, err
 		}
-		node.Numbers, parts = append(node.Numbers, number.Node()), append(parts, number)
+		node.Numbers = append(node.Numbers, number.Node())
+		parts = append(parts, number)
 	}
 	return r.build.Content(node, parts...)
 }
@@ -121,7 +124,9 @@ func formulaLink(r *Run, link formula.Link, pos diag.Pos, of *content.Formula) (
 }
 
 // formulaNumber makes what stands beside one of some lines. Content that is no function is for the last.
-func formulaNumber(r *Run, number script.Value, lines []formula.Line, index int, of *content.Formula) (_ *fragment.Fragment, err error) {
+func formulaNumber(
+	r *Run, number script.Value, lines []formula.Line, index int, of *content.Formula,
+) (_ *fragment.Fragment, err error) {
 	if number.Function() == nil {
 		if index < len(lines)-1 {
 			return new(fragment.Fragment), nil
@@ -141,7 +146,9 @@ func formulaNumber(r *Run, number script.Value, lines []formula.Line, index int,
 			return nil, err
 		}
 	}
-	record := r.script.NewRecord([]string{"id", "tag", "bare", "numbered", "last"}, id, tag, script.Bool(line.IsBare), isNumbered, script.Bool(index == len(lines)-1))
+	isLast := script.Bool(index == len(lines)-1)
+	names := []string{"id", "tag", "bare", "numbered", "last"}
+	record := r.script.NewRecord(names, id, tag, script.Bool(line.IsBare), isNumbered, isLast)
 	made, err := r.script.Call(number, record.Value())
 	if err != nil {
 		return nil, err

@@ -109,7 +109,11 @@ func makeDropCap(r *Run, args []script.Value) (script.Value, error) {
 	if capital.Text, rest = cutInitial(children.Nodes); capital.Text == "" {
 		return r.build.Value(children)
 	}
-	return r.build.Value(&fragment.Fragment{Nodes: append([]content.Node{capital}, rest...), Size: children.Size + fragment.NodeSize, Depth: children.Depth})
+	return r.build.Value(&fragment.Fragment{
+		Nodes: append([]content.Node{capital}, rest...),
+		Size:  children.Size + fragment.NodeSize,
+		Depth: children.Depth,
+	})
 }
 
 // cutInitial takes the first letter off some content, with its accents and any quotation mark before it.

@@ -34,7 +34,8 @@ func makeLink(r *Run, args []script.Value) (script.Value, error) {
 		node.URL = target
 	} else {
 		r.log.Add(diag.Warningf(node.Pos, "no link is made to %.100q", target).
-			WithHint(`a link leads to "#id", the relative path of a PDF or HTML file, or an http, https, ftp, mailto or tel address`))
+			WithHint(`a link leads to "#id", the relative path of a PDF or HTML file, ` +
+				`or an http, https, ftp, mailto or tel address`))
 		return r.build.Value(children)
 	}
 	return r.build.Content(node, children)
@@ -57,7 +58,8 @@ func isHarmless(address string) bool {
 func isNearbyDocument(address string) bool {
 	file, err := url.PathUnescape(address[:strings.IndexAny(address+"#", "?#")])
 	// A viewer may take //host or \\host for a file share, and send it the reader's credentials.
-	if err != nil || strings.HasPrefix(file, "/") || strings.ContainsAny(file, `\:`) || strings.ContainsFunc(file, unicode.IsControl) {
+	mayBeShare := strings.HasPrefix(file, "/") || strings.ContainsAny(file, `\:`)
+	if err != nil || mayBeShare || strings.ContainsFunc(file, unicode.IsControl) {
 		return false
 	}
 	return slices.Contains([]string{".pdf", ".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(file)))

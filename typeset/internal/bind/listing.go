@@ -18,8 +18,9 @@ import (
 
 // plainListing is how a listing looks until its theme and its layout say more.
 var plainListing = sync.OnceValue(func() *cascade.Look {
-	return cascade.Fixed("font", "monospace", "size", "0.8em", "leading", "1.35em", "whiteSpace", "preserve", "tabSize", "4",
-		"features", "-liga, -calt", "align", "left", "hyphenate", "no", "wrapMark", "yes", "margin", "0.9em 0", "padding", "0.7em 0.9em")
+	return cascade.Fixed("font", "monospace", "size", "0.8em", "leading", "1.35em", "whiteSpace", "preserve",
+		"tabSize", "4", "features", "-liga, -calt", "align", "left", "hyphenate", "no", "wrapMark", "yes",
+		"margin", "0.9em 0", "padding", "0.7em 0.9em")
 })
 
 type listingSettings struct {
@@ -34,7 +35,8 @@ type listingSettings struct {
 const (
 	lastLineNumber = 1_000_000_000
 	// The rest of a wrapped line starts so many columns beyond its indentation, up to a limit.
-	turnoverColumns, deepestTurnover = 3, 24
+	turnoverColumns = 3
+	deepestTurnover = 24
 )
 
 var codeFields = props.Fields[listingSettings]{
@@ -114,7 +116,10 @@ func makeListing(r *Run, args []script.Value) (script.Value, error) {
 
 // withoutOuterBlanks drops the rest of the start tag's line, and the blank lines before the end tag.
 func withoutOuterBlanks(lines [][]content.Node) [][]content.Node {
-	isBlank := func(line []content.Node) bool { _, blank := indentOf(line); return blank }
+	isBlank := func(line []content.Node) bool {
+		_, blank := indentOf(line)
+		return blank
+	}
 	if len(lines) > 1 && isBlank(lines[0]) {
 		lines = lines[1:]
 	}
@@ -132,13 +137,15 @@ func indentOf(line []content.Node) (columns int, isBlank bool) {
 		switch n := node.(type) {
 		case *content.Text:
 			space := n.Text[:len(n.Text)-len(strings.TrimLeft(n.Text, " \t"))]
-			more, isBlank = len(space)+(tabColumns-1)*strings.Count(space, "\t"), space == n.Text
+			more = len(space) + (tabColumns-1)*strings.Count(space, "\t")
+			isBlank = space == n.Text
 		case *content.Group:
 			more, isBlank = indentOf(n.Children)
 		default:
 			isBlank = false
 		}
-		if columns += more; !isBlank || node.Info().ID != "" {
+		columns += more
+		if !isBlank || node.Info().ID != "" {
 			return columns, false
 		}
 	}
@@ -149,14 +156,19 @@ func indentOf(line []content.Node) (columns int, isBlank bool) {
 func stackLines(r *Run, s *listingSettings, colors *palette, lines [][]content.Node) []content.Node {
 	var plain content.Box
 	if s.isNumbered {
-		plain.MarkerGap, plain.MarkerAlign = content.Em(1), content.Right
+		plain.MarkerGap = content.Em(1)
+		plain.MarkerAlign = content.Right
 		plain.MarkerWidth = gutter.NumberWidth(s.start + len(lines) - 1).Plus(plain.MarkerGap)
 	}
-	marks, numbers := markedLines(s, len(lines)), gutter.Numbers{Color: colors.lineNumbers}
-	blocks, nodes := make([]content.Block, len(lines)), make([]content.Node, len(lines))
+	marks := markedLines(s, len(lines))
+	numbers := gutter.Numbers{Color: colors.lineNumbers}
+	blocks := make([]content.Block, len(lines))
+	nodes := make([]content.Node, len(lines))
 	for i, line := range lines {
 		block := &blocks[i]
-		block.Pos, block.Children, nodes[i] = r.cursor.Pos(), line, block
+		block.Pos = r.cursor.Pos()
+		block.Children = line
+		nodes[i] = block
 		indent, isBlank := indentOf(line)
 		if isBlank {
 			block.Children = []content.Node{&content.Text{Meta: block.Meta, Text: "\n"}}
@@ -181,7 +193,8 @@ func stackLines(r *Run, s *listingSettings, colors *palette, lines [][]content.N
 
 func markedLines(s *listingSettings, count int) []bool {
 	// reach has, by line, where the longest range that starts there ends.
-	reach, marks := make([]int, count), make([]bool, count)
+	reach := make([]int, count)
+	marks := make([]bool, count)
 	for _, marked := range s.marked {
 		if first := max(marked[0]-s.start, 0); first < count {
 			reach[first] = max(reach[first], min(marked[1], math.MaxInt32)-s.start+1)

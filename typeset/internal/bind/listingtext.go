@@ -90,7 +90,8 @@ func (c *colorist) divide(nodes []content.Node, lines [][]content.Node) [][]cont
 		case *content.Text:
 			lines = c.divideText(n, lines)
 		case *content.LineBreak:
-			if c.at++; c.splitsLines {
+			c.at++
+			if c.splitsLines {
 				lines = append(lines, nil)
 			} else {
 				addToLast(lines, n)
@@ -113,8 +114,11 @@ func divideInside[T any, P interface {
 }](c *colorist, node P, lines [][]content.Node) [][]content.Node {
 	for i, children := range c.divide(*inlineChildren(node), [][]content.Node{nil}) {
 		part := P(new(*node))
-		if *inlineChildren(part) = children; i > 0 {
-			part.Info().ID, lines = "", append(lines, nil)
+		*inlineChildren(part) = children
+		if i > 0 {
+			// Only the first line has the id.
+			part.Info().ID = ""
+			lines = append(lines, nil)
 		}
 		if len(children) > 0 || part.Info().ID != "" {
 			addToLast(lines, part)
@@ -125,13 +129,16 @@ func divideInside[T any, P interface {
 }
 
 func (c *colorist) divideText(n *content.Text, lines [][]content.Node) [][]content.Node {
-	text, meta := n.Text, n.Meta
+	text := n.Text
+	meta := n.Meta
 	for start := 0; start < len(text); {
 		if c.splitsLines && text[start] == '\n' {
-			start, lines = start+1, append(lines, nil)
+			start = start + 1
+			lines = append(lines, nil)
 			continue
 		}
-		style, end := c.styleAt(c.at+start), start+1
+		style := c.styleAt(c.at + start)
+		end := start + 1
 		for end < len(text) && (!c.splitsLines || text[end] != '\n') &&
 			(c.kinds == nil || c.kinds[c.at+end] == c.kinds[c.at+end-1] || c.styleAt(c.at+end) == style) {
 			end++
@@ -145,7 +152,9 @@ func (c *colorist) divideText(n *content.Text, lines [][]content.Node) [][]conte
 			token.text.Pos.Offset += start
 		}
 		addToLast(lines, token.in(style))
-		start, meta.ID, c.size = end, "", c.size+2*fragment.NodeSize
+		start = end
+		meta.ID = ""
+		c.size = c.size + 2*fragment.NodeSize
 	}
 	c.at += len(text)
 	return lines

@@ -55,7 +55,8 @@ type palette struct {
 }
 
 func paletteOf(r *Run, t theme) (*palette, error) {
-	if t.name = cmp.Or(t.name, defaultTheme); t.changes != nil {
+	t.name = cmp.Or(t.name, defaultTheme)
+	if t.changes != nil {
 		return t.palette(r.looks)
 	}
 	return r.program.palettes.Get(t.name, func() (*palette, error) { return t.palette(r.looks) })

@@ -64,7 +64,9 @@ func measureContent(r *Run, args []script.Value) (script.Value, error) {
 }
 
 func measureWith(
-	r *Run, args []script.Value, resolve func(content.Length) display.Pt, measure func(content.Node, display.Pt) (content.Size, error),
+	r *Run, args []script.Value,
+	resolve func(content.Length) display.Pt,
+	measure func(content.Node, display.Pt) (content.Size, error),
 ) (script.Value, error) {
 	node, err := r.build.Node(args[0])
 	var width content.Length

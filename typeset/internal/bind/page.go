@@ -24,18 +24,28 @@ type pageDesign struct {
 	content.Master
 	// isLandscape, if set, turns the paper as need be.
 	isLandscape content.Opt[bool]
-	furniture   [4]content.Furniture
+	furniture   [furnitureKinds]content.Furniture
 }
+
+// These index a design's furniture, which is what stands on each page apart from the text.
+const (
+	header = iota
+	footer
+	background
+	foreground
+	furnitureKinds
+)
 
 // pageChange is what one call says of a design: its content is still as the script gave it.
 type pageChange struct {
 	pageDesign
-	newFurniture  [4]script.Value
+	newFurniture  [furnitureKinds]script.Value
 	noteSeparator script.Value
 }
 
 func plainPage() pageDesign {
-	return pageDesign{Master: content.Master{Width: content.Mm(210), Height: content.Mm(297), Margin: content.All(content.Mm(25))}}
+	a4 := content.Master{Width: content.Mm(210), Height: content.Mm(297), Margin: content.All(content.Mm(25))}
+	return pageDesign{Master: a4}
 }
 
 var pageFields = props.Fields[pageChange]{
@@ -45,7 +55,8 @@ var pageFields = props.Fields[pageChange]{
 	}},
 	{Name: "margin", Set: func(p *pageChange, v *props.Value) { p.Margin = v.Sides() }},
 	{Name: "firstMargin", Set: func(p *pageChange, v *props.Value) {
-		if p.FirstMargin.IsSet = v.Raw.Str() != "none"; p.FirstMargin.IsSet {
+		p.FirstMargin.IsSet = v.Raw.Str() != "none"
+		if p.FirstMargin.IsSet {
 			p.FirstMargin.Value = v.Sides()
 		}
 	}},
@@ -56,10 +67,10 @@ var pageFields = props.Fields[pageChange]{
 	{Name: "bleed", Set: func(p *pageChange, v *props.Value) { p.Bleed.Pt = v.Distance() }},
 	{Name: "cropMarks", Set: func(p *pageChange, v *props.Value) { p.CropMarks = v.Bool() }},
 	{Name: "numerals", Set: func(p *pageChange, v *props.Value) { p.Numerals = v.Numerals() }},
-	{Name: "header", Set: func(p *pageChange, v *props.Value) { p.newFurniture[0] = v.Raw }},
-	{Name: "footer", Set: func(p *pageChange, v *props.Value) { p.newFurniture[1] = v.Raw }},
-	{Name: "background", Set: func(p *pageChange, v *props.Value) { p.newFurniture[2] = v.Raw }},
-	{Name: "foreground", Set: func(p *pageChange, v *props.Value) { p.newFurniture[3] = v.Raw }},
+	{Name: "header", Set: func(p *pageChange, v *props.Value) { p.newFurniture[header] = v.Raw }},
+	{Name: "footer", Set: func(p *pageChange, v *props.Value) { p.newFurniture[footer] = v.Raw }},
+	{Name: "background", Set: func(p *pageChange, v *props.Value) { p.newFurniture[background] = v.Raw }},
+	{Name: "foreground", Set: func(p *pageChange, v *props.Value) { p.newFurniture[foreground] = v.Raw }},
 	{Name: "headerGap", Set: func(p *pageChange, v *props.Value) { p.HeaderGap = v.Length() }},
 	{Name: "footerGap", Set: func(p *pageChange, v *props.Value) { p.FooterGap = v.Length() }},
 	{Name: "flushBottom", Set: func(p *pageChange, v *props.Value) { p.FlushBottom = v.Bool() }},
@@ -118,7 +129,8 @@ func (design pageDesign) master() *content.Master {
 		m.Width, m.Height = m.Height, m.Width
 	}
 	share := func(l *content.Length, of content.Length) {
-		l.Pt, l.Percent = l.Pt+of.Pt*display.Pt(l.Percent)/100, 0
+		l.Pt = l.Pt + of.Pt*display.Pt(l.Percent)/100
+		l.Percent = 0
 	}
 	for _, margin := range []*content.Sides[content.Length]{&m.Margin, &m.FirstMargin.Value} {
 		share(&margin.Top, m.Height)
@@ -126,7 +138,10 @@ func (design pageDesign) master() *content.Master {
 		share(&margin.Bottom, m.Height)
 		share(&margin.Left, m.Width)
 	}
-	m.Header, m.Footer, m.Background, m.Foreground = design.furniture[0], design.furniture[1], design.furniture[2], design.furniture[3]
+	m.Header = design.furniture[header]
+	m.Footer = design.furniture[footer]
+	m.Background = design.furniture[background]
+	m.Foreground = design.furniture[foreground]
 	return &m
 }
 
@@ -200,7 +215,10 @@ func makePages(r *Run, args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.build.Content(&content.Pages{Meta: start.Meta, To: start.To, Master: start.Master, Restart: start.Restart, Children: children.Nodes}, children)
+	node := &content.Pages{
+		Meta: start.Meta, To: start.To, Master: start.Master, Restart: start.Restart, Children: children.Nodes,
+	}
+	return r.build.Content(node, children)
 }
 
 func pageClass() *script.HostClass {

@@ -43,7 +43,8 @@ func declareRule(r *Run, args []script.Value) (script.Value, error) {
 		maker = args[2]
 	}
 	if maker.IsNull() {
-		return script.Value{}, report.Misuse(`write rule("p") { &(n) => paragraph(apply()) };`, "rule: the function is missing")
+		return script.Value{}, report.Misuse(`write rule("p") { &(n) => paragraph(apply()) };`,
+			"rule: the function is missing")
 	}
 	if err := r.dispatcher.Rulebook.AddRule(args[0].Str(), mode, maker); err != nil {
 		return script.Value{}, err

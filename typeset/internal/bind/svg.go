@@ -34,14 +34,17 @@ func makeSVG(r *Run, args []script.Value) (script.Value, error) {
 	if picture.Drawing.Width == 0 {
 		return script.Value{}, nil
 	}
-	node.Source, node.Alt = picture.Drawing, cmp.Or(node.Alt, picture.Title)
+	node.Source = picture.Drawing
+	node.Alt = cmp.Or(node.Alt, picture.Title)
 	return r.build.Content(node)
 }
 
 func svgSurroundings(inherited []*content.Style) svg.Surroundings {
 	around := svg.Surroundings{Size: sizeOf(inherited)}
 	for _, style := range inherited {
-		around.Font, around.Language, around.Color = style.Font.Or(around.Font), style.Lang.Or(around.Language), style.Color.Or(around.Color)
+		around.Font = style.Font.Or(around.Font)
+		around.Language = style.Lang.Or(around.Language)
+		around.Color = style.Color.Or(around.Color)
 	}
 	return around
 }

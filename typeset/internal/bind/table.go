@@ -59,7 +59,9 @@ var tableFields = props.Fields[tableSettings]{
 			v.Fail("", `expected "." or ",", not %.60q`, t.DecimalSign)
 		}
 	}},
-	{Name: "stub", Set: func(t *tableSettings, v *props.Value) { t.Stub = content.Set(v.Int(0, content.MaxTableColumns)) }},
+	{Name: "stub", Set: func(t *tableSettings, v *props.Value) {
+		t.Stub = content.Set(v.Int(0, content.MaxTableColumns))
+	}},
 	{Name: "cellPadding", Set: func(t *tableSettings, v *props.Value) { t.CellPadding = v.Sides() }},
 	{Name: "rules", Set: func(t *tableSettings, v *props.Value) { t.Rules = v.TableRules() }},
 	{Name: "stroke", Set: func(t *tableSettings, v *props.Value) { t.stroke = content.Set(v.Stroke()) }},
@@ -139,14 +141,18 @@ func alignColumns(r *Run, t *tableSettings) {
 
 func makeTable(r *Run, args []script.Value) (script.Value, error) {
 	t := &tableSettings{looks: r.looks}
-	t.Meta, t.Rules = r.cursor.Meta(display.RoleTable), props.BookRules()
-	t.CellPadding = content.Sides[content.Length]{Top: content.Em(0.14), Right: content.Em(0.6), Bottom: content.Em(0.14), Left: content.Em(0.6)}
+	t.Meta = r.cursor.Meta(display.RoleTable)
+	t.Rules = props.BookRules()
+	t.CellPadding = content.Sides[content.Length]{
+		Top: content.Em(0.14), Right: content.Em(0.6), Bottom: content.Em(0.14), Left: content.Em(0.6),
+	}
 	object, rows := properties(args)
 	look, err := props.ReadLook(t.looks, tableFields, t, object)
 	if err != nil {
 		return script.Value{}, err
 	}
-	if alignColumns(r, t); t.stroke.IsSet {
+	alignColumns(r, t)
+	if t.stroke.IsSet {
 		props.Restroke(&t.Rules, t.stroke.Value)
 	}
 	// A footer usually holds the grand total, which would belie the one that is carried.

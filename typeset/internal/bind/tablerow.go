@@ -54,26 +54,30 @@ func appendPart(r *Run, to *fragment.Fragment, part content.TablePart, look *cas
 // appendRows appends content as it is, but makes a row of each array of cells.
 func appendRows(r *Run, to *fragment.Fragment, role display.Role, values []script.Value, nesting int) error {
 	for _, v := range values {
-		if !v.IsArray() {
-			if err := r.build.AppendValue(to, v, nesting); err != nil {
-				return err
-			}
-			continue
-		}
-		err, elements := r.build.EnterArray(nesting), elementsOf(v)
-		if err == nil && !areCells(elements) {
-			err = appendRows(r, to, role, elements, nesting+1)
-		} else if err == nil {
-			var cells fragment.Fragment
-			if err = appendCells(r, &cells, role, elements, false); err == nil {
-				err = r.build.Append(to, fragment.Wrap(&content.Row{Meta: r.cursor.Meta(display.RoleTableRow), Children: cells.Nodes}, &cells))
-			}
-		}
-		if err != nil {
+		if err := appendAsRows(r, to, role, v, nesting); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func appendAsRows(r *Run, to *fragment.Fragment, role display.Role, v script.Value, nesting int) error {
+	if !v.IsArray() {
+		return r.build.AppendValue(to, v, nesting)
+	}
+	if err := r.build.EnterArray(nesting); err != nil {
+		return err
+	}
+	elements := elementsOf(v)
+	if !areCells(elements) {
+		return appendRows(r, to, role, elements, nesting+1)
+	}
+	var cells fragment.Fragment
+	if err := appendCells(r, &cells, role, elements, false); err != nil {
+		return err
+	}
+	row := &content.Row{Meta: r.cursor.Meta(display.RoleTableRow), Children: cells.Nodes}
+	return r.build.Append(to, fragment.Wrap(row, &cells))
 }
 
 func elementsOf(array script.Value) []script.Value {

@@ -39,7 +39,8 @@ func (v *Value) Stroke() content.Stroke {
 	}
 	stroke := content.Stroke{Width: content.Pt(0.5)}
 	v.eachPart(func(part *Value) {
-		switch text := part.Literal.asText(); {
+		text := part.Literal.asText()
+		switch {
 		case text == "solid":
 		case text == "" || css.LooksLikeLength(text):
 			stroke.Width = part.Length()

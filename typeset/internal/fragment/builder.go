@@ -134,7 +134,8 @@ func (b *Builder) AppendValue(to *Fragment, v script.Value, nesting int) error {
 	if f, ok := script.HostData[*Fragment](v); ok {
 		return b.Append(to, f)
 	}
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case kind == script.KindString:
 		return b.AppendText(to, v.Str(), b.Pos())
 	case kind == script.KindNull, kind == script.KindBool && !v.Truthy():

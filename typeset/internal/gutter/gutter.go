@@ -34,15 +34,20 @@ var digits = sync.OnceValue(func() (paths [10]display.Path) {
 			var points [2]display.Point
 			for i := range points {
 				const scale = digitSize / 64.0 / magnified
-				points[i] = display.Point{X: display.Pt(segment.Args[i].X) * scale, Y: display.Pt(segment.Args[i].Y)*scale + digitHeight}
+				x := display.Pt(segment.Args[i].X) * scale
+				y := display.Pt(segment.Args[i].Y) * scale
+				points[i] = display.Point{X: x, Y: y + digitHeight}
 			}
-			switch path := &paths[digit]; segment.Op {
+			path := &paths[digit]
+			switch segment.Op {
 			case sfnt.SegmentOpMoveTo:
 				path.MoveTo(points[0])
 			case sfnt.SegmentOpLineTo:
 				path.LineTo(points[0])
-			default:
-				from, control, to := path.Points[len(path.Points)-1], points[0], points[1]
+			default: // A quadratic curve is the cubic one whose controls lie two thirds of the way to its own.
+				from := path.Points[len(path.Points)-1]
+				control := points[0]
+				to := points[1]
 				path.CurveTo(twoThirds(from, control), twoThirds(to, control), to)
 			}
 		}
@@ -75,15 +80,18 @@ func (n *Numbers) Of(number int, pos diag.Pos) content.Node {
 		if i == len(n.places) {
 			n.places = append(n.places, [10]content.Mark{})
 		}
-		mark, shape := &n.places[i][digit-'0'], &n.shapes[digit-'0']
+		mark := &n.places[i][digit-'0']
+		shape := &n.shapes[digit-'0']
 		if *shape == nil {
 			*shape = []content.Mark{&content.Shape{Shape: display.Shape{Path: digits()[digit-'0'], Fill: display.Solid(n.Color)}}}
 		}
 		if *mark == nil {
-			*mark = &content.Layer{Group: display.Group{Transform: display.Translate(drawing.Width, 0), Reused: true}, Marks: *shape}
+			shifted := display.Group{Transform: display.Translate(drawing.Width, 0), Reused: true}
+			*mark = &content.Layer{Group: shifted, Marks: *shape}
 		}
 		drawing.Marks[i] = *mark
 		drawing.Width += digitWidth
 	}
-	return &content.Image{Meta: content.Meta{Pos: pos, Role: display.RoleArtifact}, Source: drawing, Width: NumberWidth(number)}
+	meta := content.Meta{Pos: pos, Role: display.RoleArtifact}
+	return &content.Image{Meta: meta, Source: drawing, Width: NumberWidth(number)}
 }

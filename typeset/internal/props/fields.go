@@ -39,7 +39,10 @@ func Settings(to []Setting, o *script.Object) []Setting {
 // asWritten appends an object's properties in the order in which the script gave them. The object may be nil.
 func asWritten(to []Setting, o *script.Object) []Setting {
 	if o != nil {
-		o.EachField(func(name string, value script.Value) { to = append(to, Setting{name, value}) })
+		var room [usualSettings]string
+		for _, name := range o.AppendKeysInOrder(room[:0]) {
+			to = append(to, Setting{name, o.Get(name)})
+		}
 	}
 	return to
 }

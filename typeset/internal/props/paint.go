@@ -7,7 +7,8 @@ import (
 
 // Paint returns "none", a colour, or a gradient given as an object.
 func (v *Value) Paint() display.Paint {
-	switch object := v.Raw.Object(); {
+	object := v.Raw.Object()
+	switch {
 	case v.Raw.Str() == "none":
 		return display.Paint{}
 	case object == nil || object.IsArray():
@@ -24,7 +25,10 @@ func (v *Value) Paint() display.Paint {
 }
 
 var gradientFields = Fields[display.Gradient]{
-	{"center", func(g *display.Gradient, v *Value) { g.From, g.To = v.Point(), v.Point() }},
+	{"center", func(g *display.Gradient, v *Value) {
+		g.From = v.Point()
+		g.To = g.From
+	}},
 	{"from", func(g *display.Gradient, v *Value) { g.From = v.Point() }},
 	{"to", func(g *display.Gradient, v *Value) { g.To = v.Point() }},
 	{"radius", func(g *display.Gradient, v *Value) { g.Radius = v.Distance() }},
@@ -35,9 +39,11 @@ var gradientFields = Fields[display.Gradient]{
 func (v *Value) stops() []display.Stop {
 	var parts []Value
 	v.Each(func(part *Value) { parts = append(parts, *part) })
-	stops, reached := make([]display.Stop, len(parts)), 0.0
+	stops := make([]display.Stop, len(parts))
+	reached := 0.0
 	for i, part := range parts {
-		offset, color := float64(i)/max(float64(len(parts)-1), 1), part.Raw
+		offset := float64(i) / max(float64(len(parts)-1), 1)
+		color := part.Raw
 		if pair := part.Raw.Object(); part.Raw.IsArray() && pair.Len() == 2 {
 			v.Part(pair.At(0), func(first *Value) { offset = first.Number(0, 1) })
 			color = pair.At(1)
@@ -55,14 +61,18 @@ func (v *Value) stops() []display.Stop {
 func (v *Value) Point() display.Point {
 	var pair [2]display.Pt
 	count := 0
-	v.Each(func(part *Value) { pair[count%2], count = part.Points(), count+1 })
+	v.Each(func(part *Value) {
+		pair[count%2] = part.Points()
+		count++
+	})
 	if count != 2 {
 		v.Expected("a point such as [10, 20]", "")
 	}
 	return display.Point{X: pair[0], Y: pair[1]}
 }
 
-// Outline returns a stroke written as a paint, or as a width and a colour as borders are. The width is 0 if it is not given.
+// Outline returns a stroke written as a paint, or as a width and a colour as borders are.
+// The width is 0 if it is not given.
 func (v *Value) Outline() (paint display.Paint, width display.Pt) {
 	if !v.isString() {
 		return v.Paint(), 0

@@ -16,7 +16,8 @@ func (v *Value) ColumnWidth(c *content.Column) {
 	text := strings.ToLower(strings.TrimSpace(v.Raw.Str()))
 	if number, ok := strings.CutSuffix(text, "fr"); ok {
 		const least, most = 1e-3, 1e6
-		if c.Fraction, _ = strconv.ParseFloat(number, 64); !(c.Fraction >= least && c.Fraction <= most) {
+		c.Fraction, _ = strconv.ParseFloat(number, 64) // What is no number gives 0, which is refused.
+		if !(c.Fraction >= least && c.Fraction <= most) {
 			v.Expected(`a fraction such as "1fr"`, "")
 		}
 	} else if text != "" && !strings.ContainsAny(text[:1], "0123456789.-+") {
@@ -29,7 +30,8 @@ func (v *Value) ColumnWidth(c *content.Column) {
 // ColumnAlign sets a column's alignment, which may be decimal.
 func (v *Value) ColumnAlign(c *content.Column) {
 	align := Choice[content.Align](v, "left", "center", "right", "justify", "decimal")
-	if c.Decimal = align > content.Justify; c.Decimal {
+	c.Decimal = align > content.Justify
+	if c.Decimal {
 		align = content.Right
 	}
 	if c.Style == nil {
@@ -37,7 +39,8 @@ func (v *Value) ColumnAlign(c *content.Column) {
 		return
 	}
 	style := *c.Style
-	style.Align, c.Style = content.Set(align), &style
+	style.Align = content.Set(align)
+	c.Style = &style
 }
 
 // alignments are shared, so that layout derives each style once for all tables.
@@ -58,13 +61,15 @@ func (v *Value) Span(most int) int32 {
 
 // Stripes returns the fills that rows take in turn. One colour goes on every second row.
 func (v *Value) Stripes() (fills []content.Opt[display.Color]) {
-	switch text := v.Raw.Str(); {
+	text := v.Raw.Str()
+	switch {
 	case text == "none", text == "no", text == "" && !v.Raw.Truthy():
 		return nil
 	case text == "yes", text == "" && !v.Raw.IsArray() && v.Bool():
 		return []content.Opt[display.Color]{{}, content.Set(display.Color{R: 0xf2, G: 0xf2, B: 0xf2})}
 	}
-	if v.Each(func(part *Value) { fills = append(fills, part.Fill()) }); len(fills) == 1 {
+	v.Each(func(part *Value) { fills = append(fills, part.Fill()) })
+	if len(fills) == 1 {
 		return slices.Insert(fills, 0, content.Opt[display.Color]{})
 	}
 	return fills
@@ -88,7 +93,10 @@ func BookRules() content.TableRules {
 var ruleFields = Fields[content.TableRules]{
 	{"top", func(r *content.TableRules, v *Value) { r.Outer.Top = v.Stroke() }},
 	{"bottom", func(r *content.TableRules, v *Value) { r.Outer.Bottom = v.Stroke() }},
-	{"sides", func(r *content.TableRules, v *Value) { r.Outer.Left, r.Outer.Right = v.Stroke(), v.Stroke() }},
+	{"sides", func(r *content.TableRules, v *Value) {
+		r.Outer.Left = v.Stroke()
+		r.Outer.Right = r.Outer.Left
+	}},
 	{"header", func(r *content.TableRules, v *Value) { r.Header = v.Stroke() }},
 	{"footer", func(r *content.TableRules, v *Value) { r.Footer = v.Stroke() }},
 	{"groups", func(r *content.TableRules, v *Value) { r.Groups = v.Stroke() }},
@@ -106,7 +114,9 @@ func (v *Value) TableRules() content.TableRules {
 		return r
 	}
 	v.Each(func(part *Value) {
-		words := []string{"none", "book", "all", "frame", "top", "bottom", "sides", "header", "footer", "groups", "rows", "columns"}
+		words := []string{
+			"none", "book", "all", "frame", "top", "bottom", "sides", "header", "footer", "groups", "rows", "columns",
+		}
 		word := words[Choice[int](part, words...)]
 		draw := func(rule *content.Stroke, stroke content.Stroke, names ...string) {
 			if word == "all" || slices.Contains(names, word) {
@@ -128,7 +138,11 @@ func (v *Value) TableRules() content.TableRules {
 
 // Restroke draws all the rules that there are with one stroke.
 func Restroke(r *content.TableRules, stroke content.Stroke) {
-	for _, rule := range []*content.Stroke{&r.Outer.Top, &r.Outer.Right, &r.Outer.Bottom, &r.Outer.Left, &r.Header, &r.Footer, &r.Groups, &r.Rows, &r.Columns} {
+	all := []*content.Stroke{
+		&r.Outer.Top, &r.Outer.Right, &r.Outer.Bottom, &r.Outer.Left,
+		&r.Header, &r.Footer, &r.Groups, &r.Rows, &r.Columns,
+	}
+	for _, rule := range all {
 		if !rule.Width.IsZero() {
 			*rule = stroke
 		}

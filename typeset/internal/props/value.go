@@ -26,7 +26,8 @@ func NewValue(name string, raw script.Value) *Value {
 }
 
 func literalOf(v script.Value) cascade.Literal {
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case kind == script.KindString:
 		return cascade.Text(v.Str())
 	case v.IsNumber():

@@ -72,9 +72,11 @@ func (d *Declarations) Expected() int {
 // Add declares a selector.
 func (d *Declarations) Add(s Selector) {
 	if n := len(d.Selectors); n < d.Expected() && d.repeats.selectors[n] == s {
+		// The capacity is cut, so that a later append copies the list and leaves the shared table alone.
 		d.Selectors = d.repeats.selectors[: n+1 : n+1]
 	} else {
-		d.Selectors, d.repeats = append(d.Selectors, s), nil
+		d.Selectors = append(d.Selectors, s)
+		d.repeats = nil
 	}
 }
 
@@ -96,7 +98,8 @@ func newTable(selectors []Selector) *Table {
 		}
 	}
 	slices.SortFunc(all, func(a, b candidate) int {
-		first, second := selectors[a.index], selectors[b.index]
+		first := selectors[a.index]
+		second := selectors[b.index]
 		return -cmp.Or(
 			cmp.Compare(first.Mode, second.Mode),
 			cmp.Compare(first.Precedence, second.Precedence),
@@ -164,8 +167,12 @@ func (m *Matches) Next(env *xpath.Env) (int, error) {
 			continue
 		}
 		ok, err := c.alternative.Match(m.node, env)
-		if err != nil || ok && (len(selector.Pattern.Alternatives) == 1 || !m.hasMatched(c.index, env)) {
+		if err != nil {
 			return c.index, err
+		}
+		// A selector counts once, however many of its alternatives match.
+		if ok && (len(selector.Pattern.Alternatives) == 1 || !m.hasMatched(c.index, env)) {
+			return c.index, nil
 		}
 	}
 	return -1, nil

@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/beevik/etree"
 
@@ -43,7 +42,7 @@ func New() *Vocabulary {
 		v.Properties[name] = Values{Words: words, IsOpen: isOpen, IsInherited: property.IsInherited()}
 	}
 	for _, part := range readByParent {
-		v.Declare(part.element, strings.Fields(part.attributes)...)
+		v.Declare(part.element, part.attributes...)
 	}
 	return v
 }
@@ -75,7 +74,7 @@ func (v *Vocabulary) Write(w io.Writer) error {
 	g := grammar{document.CreateElement("grammar"), v}
 	g.root.CreateAttr("xmlns", "http://relaxng.org/ns/structure/1.0")
 	start := g.root.CreateElement("start").CreateElement("choice")
-	for _, name := range strings.Fields(roots) {
+	for _, name := range roots {
 		named(start, "ref", name)
 	}
 	for _, name := range v.Elements() {
@@ -106,7 +105,7 @@ func anyOf(parent *etree.Element) *etree.Element {
 
 func (g grammar) defineElement(name string) {
 	element := named(named(g.root, "define", name), "element", name)
-	children := strings.Fields(childrenOf(name))
+	children := childrenOf(name)
 	if slices.Contains(g.attributes[name], Every) {
 		named(element, "ref", "any.attributes")
 	} else {
@@ -150,7 +149,9 @@ func (g grammar) common(attribute string) (Values, bool) {
 }
 
 func (g grammar) commonNames() []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(g.attributes[Every]), maps.Keys(g.Properties)))))
+	names := slices.AppendSeq(slices.Clone(g.attributes[Every]), maps.Keys(g.Properties))
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // isContested reports whether an attribute of every element has other values on one of them.

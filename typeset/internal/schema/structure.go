@@ -2,134 +2,183 @@ package schema
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 )
 
+// names is a list of elements, attributes or words.
+type names = []string
+
 // roots are the elements that a file may have outermost, as a document or as a part that one includes.
-const roots = "document part section appendix bibliography"
+var roots = names{"document", "part", "section", "appendix", "bibliography"}
 
-var readByParent = [...]struct{ element, attributes string }{
-	{"label", ""}, {"value", "label"}, {"point", "x y r label"},
-	{"series", "name type color fill axis dashed smooth markers line-width"},
+// readByParent are the elements that have no rule of their own.
+var readByParent = [...]struct {
+	element    string
+	attributes names
+}{
+	{"label", nil},
+	{"value", names{"label"}},
+	{"point", names{"x", "y", "r", "label"}},
+	{"series", names{"name", "type", "color", "fill", "axis", "dashed", "smooth", "markers", "line-width"}},
 }
 
+// foreign are the elements of other vocabularies, whose content is not checked.
 var foreign = [...]struct{ element, namespace string }{
-	{"include", "http://www.w3.org/2001/XInclude"}, {"math", "http://www.w3.org/1998/Math/MathML"}, {"svg", "http://www.w3.org/2000/svg"},
+	{"include", "http://www.w3.org/2001/XInclude"},
+	{"math", "http://www.w3.org/1998/Math/MathML"},
+	{"svg", "http://www.w3.org/2000/svg"},
 }
-
-const furniture = "header footer background foreground "
 
 // contents has the children of each element that does not simply hold any.flow. An element that is named here
 // may stand nowhere else, but for table and pagebreak.
-var contents = [...]struct{ elements, children string }{
-	{"document", "any.flow " + furniture + "title subtitle author abstract keywords cover imprint dedication " +
-		"from to opening closing signature enclosures postscript"},
-	{"pages", "any.flow " + furniture},
-	{"part section appendix aside", "any.flow title"},
-	{"abstract", "any.flow title keywords"},
-	{"toc index endnotes", "title"},
-	{"author", "any.flow affiliation"},
-	{"from to", "any.flow name"},
-	{"ul ol", "li"},
-	{"dl", "dt dd"},
-	{"figure", "any.flow caption"},
-	{"table", "caption colgroup col thead tbody tfoot tr pagebreak"},
-	{"colgroup", "col"},
-	{"thead tbody tfoot", "tr pagebreak"},
-	{"tr", "td th"},
-	{"bibliography", "any.flow title entry"},
-	{"entry", "any.flow author year title in publisher details url"},
-	{"ruby", "any.flow rb rt rtc rp"},
-	{"rtc", "any.flow rt rp"},
-	{"chart", "text() title label series table thead tbody tr"},
-	{"series", "text() value point"},
-	{"math svg", "text() any.element"},
-	{"macros barcode label value", "text()"},
-	{"br hr img space fill pagebreak pagenumber running col point", ""},
+var contents = [...]struct{ elements, children names }{
+	{
+		names{"document"},
+		names{
+			"any.flow", "header", "footer", "background", "foreground", "title", "subtitle", "author",
+			"abstract", "keywords", "cover", "imprint", "dedication", "from", "to", "opening", "closing",
+			"signature", "enclosures", "postscript",
+		},
+	},
+	{names{"pages"}, names{"any.flow", "header", "footer", "background", "foreground"}},
+	{names{"part", "section", "appendix", "aside"}, names{"any.flow", "title"}},
+	{names{"abstract"}, names{"any.flow", "title", "keywords"}},
+	{names{"toc", "index", "endnotes"}, names{"title"}},
+	{names{"author"}, names{"any.flow", "affiliation"}},
+	{names{"from", "to"}, names{"any.flow", "name"}},
+	{names{"ul", "ol"}, names{"li"}},
+	{names{"dl"}, names{"dt", "dd"}},
+	{names{"figure"}, names{"any.flow", "caption"}},
+	{names{"table"}, names{"caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "pagebreak"}},
+	{names{"colgroup"}, names{"col"}},
+	{names{"thead", "tbody", "tfoot"}, names{"tr", "pagebreak"}},
+	{names{"tr"}, names{"td", "th"}},
+	{names{"bibliography"}, names{"any.flow", "title", "entry"}},
+	{names{"entry"}, names{"any.flow", "author", "year", "title", "in", "publisher", "details", "url"}},
+	{names{"ruby"}, names{"any.flow", "rb", "rt", "rtc", "rp"}},
+	{names{"rtc"}, names{"any.flow", "rt", "rp"}},
+	{names{"chart"}, names{"text()", "title", "label", "series", "table", "thead", "tbody", "tr"}},
+	{names{"series"}, names{"text()", "value", "point"}},
+	{names{"math", "svg"}, names{"text()", "any.element"}},
+	{names{"macros", "barcode", "label", "value"}, names{"text()"}},
+	{
+		names{
+			"br", "hr", "img", "space", "fill", "pagebreak", "pagenumber", "running", "col", "point",
+		},
+		nil,
+	},
 }
 
-func childrenOf(element string) string {
+func childrenOf(element string) names {
 	for _, c := range contents {
-		if slices.Contains(strings.Fields(c.elements), element) {
+		if slices.Contains(c.elements, element) {
 			return c.children
 		}
 	}
-	return "any.flow"
+	return names{"any.flow"}
 }
 
+// hasPlace reports whether an element may stand only in certain others.
 func hasPlace(element string) bool {
 	for _, c := range contents {
-		if slices.Contains(strings.Fields(c.children), element) {
+		if slices.Contains(c.children, element) {
 			return element != "table" && element != "pagebreak"
 		}
 	}
 	return element == "document"
 }
 
-const (
-	yesOrNo = "no yes false true"
-	paged   = "document pages pagebreak"
-	// orOther ends a list that is not all that may be written.
-	orOther = " …"
+var (
+	yesOrNo = names{"no", "yes", "false", "true"}
+	paged   = names{"document", "pages", "pagebreak"}
 )
 
-// choices are held to the styles by a test, which has each attribute refuse a wrong word and compares the message.
-var choices = [...]struct{ elements, attributes, words string }{
-	{"document", "style", "article book letter"},
-	{"document", "notes", "foot end"},
-	{"document", "open", "recto any"},
-	{"document part section appendix math", "numbered", "yes no"},
-	{paged, "orientation", "portrait landscape"},
-	{paged, "writing", "horizontal vertical"},
-	{paged, "mirror flush-bottom crop-marks", yesOrNo},
-	{paged, "numerals", "1 i I a A" + orOther},
-	{"document", "note-numerals", "1 i I a A *" + orOther},
-	{"ol", "type", "1 i I a A" + orOther},
-	{"pages pagebreak", "to", "page recto verso column"},
-	{"pagebreak", "opens", yesOrNo},
-	{"columns", "balance", yesOrNo},
-	{"fixed", "behind", yesOrNo},
-	{furniture, "pages", "all first opening blank recto verso"},
-	{"pagenumber", "of", "page total"},
-	{"running", "level", "1 2"},
-	{"running", "pick", "first last"},
-	{"toc", "of", "contents figures tables"},
-	{"ref", "show", "name number title page mark"},
-	{"cite", "form", "parenthetical text"},
-	{"bibliography", "style", "numbered author-year"},
-	{"bibliography", "sort", "listed author cited"},
-	{"figure table", "float", "none auto top bottom left right"},
-	{"figure table", "span", "column page"},
-	{"img barcode chart", "valign", "baseline top middle bottom"},
-	{"math", "display", "inline block"},
-	{"date", "calendar", "gregorian japanese"},
-	{"pre", "numbers", yesOrNo},
-	{"barcode", "type", "qr code128"},
-	{"barcode", "level", "L M Q H"},
-	{"barcode", "caption", yesOrNo},
-	{"table", "align", "left center right justify decimal" + orOther},
-	{"table", "rules", "none book all frame top bottom sides header footer groups rows columns" + orOther},
-	{"chart series", "horizontal grid smooth show-values zero dashed markers", "yes no"},
-	{"chart", "type", "bar line area scatter pie doughnut radar polar"},
-	{"chart", "legend", "auto top bottom left right none"},
-	{"chart", "stacked", "no yes percent" + orOther},
-	{"chart", "scale", "linear log"},
-	{"chart", "format", "number percent plain"},
-	{"series", "type", "bar line area scatter" + orOther},
-	{"series", "axis", "left right"},
+// choice has the words that some attributes of some elements take.
+type choice struct{ elements, attributes, words names }
+
+// closedChoices are held to the styles by a test, which has each attribute refuse a wrong word and compares
+// the message.
+var closedChoices = [...]choice{
+	{names{"document"}, names{"style"}, names{"article", "book", "letter"}},
+	{names{"document"}, names{"notes"}, names{"foot", "end"}},
+	{names{"document"}, names{"open"}, names{"recto", "any"}},
+	{names{"document", "part", "section", "appendix", "math"}, names{"numbered"}, names{"yes", "no"}},
+	{paged, names{"orientation"}, names{"portrait", "landscape"}},
+	{paged, names{"writing"}, names{"horizontal", "vertical"}},
+	{paged, names{"mirror", "flush-bottom", "crop-marks"}, yesOrNo},
+	{names{"pages", "pagebreak"}, names{"to"}, names{"page", "recto", "verso", "column"}},
+	{names{"pagebreak"}, names{"opens"}, yesOrNo},
+	{names{"columns"}, names{"balance"}, yesOrNo},
+	{names{"fixed"}, names{"behind"}, yesOrNo},
+	{
+		names{"header", "footer", "background", "foreground"},
+		names{"pages"},
+		names{"all", "first", "opening", "blank", "recto", "verso"},
+	},
+	{names{"pagenumber"}, names{"of"}, names{"page", "total"}},
+	{names{"running"}, names{"level"}, names{"1", "2"}},
+	{names{"running"}, names{"pick"}, names{"first", "last"}},
+	{names{"toc"}, names{"of"}, names{"contents", "figures", "tables"}},
+	{names{"ref"}, names{"show"}, names{"name", "number", "title", "page", "mark"}},
+	{names{"cite"}, names{"form"}, names{"parenthetical", "text"}},
+	{names{"bibliography"}, names{"style"}, names{"numbered", "author-year"}},
+	{names{"bibliography"}, names{"sort"}, names{"listed", "author", "cited"}},
+	{names{"figure", "table"}, names{"float"}, names{"none", "auto", "top", "bottom", "left", "right"}},
+	{names{"figure", "table"}, names{"span"}, names{"column", "page"}},
+	{names{"img", "barcode", "chart"}, names{"valign"}, names{"baseline", "top", "middle", "bottom"}},
+	{names{"math"}, names{"display"}, names{"inline", "block"}},
+	{names{"date"}, names{"calendar"}, names{"gregorian", "japanese"}},
+	{names{"pre"}, names{"numbers"}, yesOrNo},
+	{names{"barcode"}, names{"type"}, names{"qr", "code128"}},
+	{names{"barcode"}, names{"level"}, names{"L", "M", "Q", "H"}},
+	{names{"barcode"}, names{"caption"}, yesOrNo},
+	{
+		names{"chart", "series"},
+		names{"horizontal", "grid", "smooth", "show-values", "zero", "dashed", "markers"},
+		names{"yes", "no"},
+	},
+	{names{"chart"}, names{"type"}, names{"bar", "line", "area", "scatter", "pie", "doughnut", "radar", "polar"}},
+	{names{"chart"}, names{"legend"}, names{"auto", "top", "bottom", "left", "right", "none"}},
+	{names{"chart"}, names{"scale"}, names{"linear", "log"}},
+	{names{"chart"}, names{"format"}, names{"number", "percent", "plain"}},
+	{names{"series"}, names{"axis"}, names{"left", "right"}},
+}
+
+// openChoices have words that are not all that may be written.
+var openChoices = [...]choice{
+	{paged, names{"numerals"}, names{"1", "i", "I", "a", "A"}},
+	{names{"document"}, names{"note-numerals"}, names{"1", "i", "I", "a", "A", "*"}},
+	{names{"ol"}, names{"type"}, names{"1", "i", "I", "a", "A"}},
+	{names{"table"}, names{"align"}, names{"left", "center", "right", "justify", "decimal"}},
+	{
+		names{"table"},
+		names{"rules"},
+		names{
+			"none", "book", "all", "frame", "top", "bottom", "sides", "header", "footer", "groups", "rows",
+			"columns",
+		},
+	},
+	{names{"chart"}, names{"stacked"}, names{"no", "yes", "percent"}},
+	{names{"series"}, names{"type"}, names{"bar", "line", "area", "scatter"}},
+}
+
+func (c choice) isFor(element, attribute string) bool {
+	return slices.Contains(c.elements, element) && slices.Contains(c.attributes, attribute)
 }
 
 func valuesOf(element, attribute string) Values {
-	has := func(list, name string) bool { return slices.Contains(strings.Fields(list), name) }
-	if attribute == "paper" && has(paged, element) {
+	if attribute == "paper" && slices.Contains(paged, element) {
 		return Values{Words: props.PaperNames(), IsOpen: true}
 	}
-	for _, c := range choices {
-		if has(c.elements, element) && has(c.attributes, attribute) {
-			words, isOpen := strings.CutSuffix(c.words, orOther)
-			return Values{Words: strings.Fields(words), IsOpen: isOpen}
+	for _, c := range closedChoices {
+		if c.isFor(element, attribute) {
+			return Values{Words: slices.Clone(c.words)}
+		}
+	}
+	for _, c := range openChoices {
+		if c.isFor(element, attribute) {
+			return Values{Words: slices.Clone(c.words), IsOpen: true}
 		}
 	}
 	return Values{}

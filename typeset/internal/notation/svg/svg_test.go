@@ -45,7 +45,8 @@ func describe(marks []content.Mark, m display.Matrix) (lines []string) {
 		case *content.Layer:
 			lines = append(lines, describe(mark.Marks, mark.Transform.Then(m))...)
 		case *content.Shape:
-			if c := mark.Fill.Color; mark.Fill.Opacity > 0 {
+			if mark.Fill.Opacity > 0 {
+				c := mark.Fill.Color
 				lines = append(lines, fmt.Sprintf("%s #%02x%02x%02x", box(mark.Path.Transformed(m).Bounds()), c.R, c.G, c.B))
 			}
 		case *content.Lettering:
@@ -191,7 +192,8 @@ func TestWhatIsNotDrawnIsNamedAtItsPlace(t *testing.T) {
 func TestExpansionAndNestingAreBounded(t *testing.T) {
 	var doubling, chain strings.Builder
 	for i := range 300 {
-		if fmt.Fprintf(&chain, `<use id="a%d" href="#a%d"/>`, i, i+1); i < 40 {
+		fmt.Fprintf(&chain, `<use id="a%d" href="#a%d"/>`, i, i+1)
+		if i < 40 {
 			fmt.Fprintf(&doubling, `<g id="a%d"><use href="#a%d"/><use href="#a%[2]d"/></g>`, i, i+1)
 		}
 	}
