@@ -74,6 +74,12 @@ type Box struct {
 	// Their lines are then as long as Height if they are vertical, and as Width if not.
 	Vertical Opt[bool]
 
+	// IsFlowRoot keeps the margins and floats of the children within the box, and the box clear of other floats.
+	IsFlowRoot bool
+	// Sizing and Position are nil in most boxes.
+	Sizing   *Sizing
+	Position *Position
+
 	// Container makes the box a flex container or a grid, and Item is for a box within one. Either may be nil.
 	Container *Container
 	Item      *Item

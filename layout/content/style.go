@@ -70,6 +70,9 @@ type Style struct {
 	// Orphans and Widows are the fewest lines of a paragraph at the foot and at the head of a
 	// page. Both default to 2.
 	Orphans, Widows Opt[int]
+
+	// CSSModel lays blocks, lines and tables out by the rules of CSS, where those differ from the engine's own.
+	CSSModel Opt[bool]
 }
 
 // Slant chooses between upright and italic.

@@ -222,6 +222,30 @@ type Room struct {
 	Width Pt
 	// Full is the height of a whole page or column: what is taller can never be shown unbroken.
 	Full Pt
+	// Around is what is known of the height of the box that the content lies in.
+	Around Heights
+}
+
+// Heights is the range that a box allows for the height of its content. The zero value allows any.
+type Heights struct {
+	// Most counts only if IsCapped.
+	Least, Most Pt
+	IsCapped    bool
+	// IsDefinite says that Least is the height, whatever the content, so that percentages can refer to it.
+	IsDefinite bool
+}
+
+// Definite returns the range that holds one height, which percentages can refer to.
+func Definite(height Pt) Heights {
+	return Heights{Least: height, Most: height, IsCapped: true, IsDefinite: true}
+}
+
+// Clamp returns the nearest height in the range. The least wins over the most.
+func (h Heights) Clamp(height Pt) Pt {
+	if h.IsCapped {
+		height = min(height, h.Most)
+	}
+	return max(height, h.Least)
 }
 
 // Widths is the range of widths that content can make use of.

@@ -48,6 +48,7 @@ type Properties struct {
 	WrapMark         bool
 	IndentFirst      bool
 	Orphans, Widows  int
+	CSSModel         bool
 }
 
 // Computed is the style at one place. Within a Sheet, equal styles are the same pointer.
@@ -250,6 +251,7 @@ func (p *Properties) apply(own *content.Style) {
 	p.WrapMark = own.WrapMark.Or(p.WrapMark)
 	p.Orphans = own.Orphans.Or(p.Orphans)
 	p.Widows = own.Widows.Or(p.Widows)
+	p.CSSModel = own.CSSModel.Or(p.CSSModel)
 	if own.Highlight.IsSet {
 		p.Highlight = own.Highlight
 	}
