@@ -57,6 +57,8 @@ type Image struct {
 	// VAlign Baseline and Bottom stand the image on the baseline and on the line's foot.
 	VAlign VAlign
 	Alt    string
+	// Fitting says how the picture fills a Width and a Height that are not in its proportions.
+	Fitting Fitting
 }
 
 // InlineBox is a block set within a line, as one unbreakable piece. Without Box.Width it is as

@@ -26,6 +26,8 @@ type Style struct {
 	Script Opt[Script]
 	// Overlap says that the text is meant to lie over or under other text, or off the paper, as a watermark may.
 	Overlap Opt[bool]
+	// Invisible content keeps its room and shows nothing, except for what is made visible again within it.
+	Invisible Opt[bool]
 	// Raise moves the baseline up, on top of any enclosing Raise.
 	Raise Opt[Length]
 	// Lang is a BCP 47 tag, by default "en". A language without patterns is not hyphenated.

@@ -65,6 +65,13 @@ func (r Rect) Union(other Rect) Rect {
 	return Rect{x, y, max(r.X+r.Width, other.X+other.Width) - x, max(r.Y+r.Height, other.Y+other.Height) - y}
 }
 
+// Overlap returns what two rectangles share, which may have no area.
+func (r Rect) Overlap(other Rect) Rect {
+	x, y := max(r.X, other.X), max(r.Y, other.Y)
+	right, bottom := min(r.X+r.Width, other.X+other.Width), min(r.Y+r.Height, other.Y+other.Height)
+	return Rect{x, y, max(right-x, 0), max(bottom-y, 0)}
+}
+
 // Matrix returns the matrix that takes the unit square to r.
 func (r Rect) Matrix() Matrix {
 	return Matrix{float64(r.Width), 0, 0, float64(r.Height), float64(r.X), float64(r.Y)}

@@ -34,6 +34,8 @@ type Passage struct {
 	Whole *diag.Pos
 	// PlacedBy is the line of the layout that put it at a position of its own choosing, if one did.
 	PlacedBy diag.Pos
+	// IsStyled says that CSS has placed it, which may lay text over other text on purpose.
+	IsStyled bool
 	// OpsBefore counts the operations that came before it, which tells the groups that it lies in.
 	OpsBefore int
 }

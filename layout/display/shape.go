@@ -100,7 +100,16 @@ func (l *List) AddGroup(g Group, paint func()) {
 	l.Groups = append(l.Groups, g)
 	l.Complete(paint)
 	l.Ops = append(l.Ops, Op{OpEnd, index, tag})
-	for i := firstLink; i < len(l.Links); i++ {
-		l.Links[i].Rect = g.Transform.Cover(l.Links[i].Rect)
+	kept := l.Links[:firstLink]
+	for _, link := range l.Links[firstLink:] {
+		if g.IsBoxClip {
+			link.Rect = link.Rect.Overlap(g.Clip.Bounds())
+			if link.Rect.Width == 0 || link.Rect.Height == 0 {
+				continue
+			}
+		}
+		link.Rect = g.Transform.Cover(link.Rect)
+		kept = append(kept, link)
 	}
+	l.Links = kept
 }

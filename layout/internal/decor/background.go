@@ -69,7 +69,7 @@ func (p *painter) layer(layer int, extent display.Rect) {
 	across := seriesIn(origin.X, origin.Width, x, roundedWidth, repeats.X)
 	down := seriesIn(origin.Y, origin.Height, y, roundedHeight, repeats.Y)
 	if p.isSplit() && !p.CoversCanvas {
-		extent = overlap(extent, p.fragment)
+		extent = extent.Overlap(p.fragment)
 	}
 	tile(p.list, across, down, extent, func(r display.Rect) { p.backdrop(b.Images[layer], r) })
 }

@@ -50,15 +50,6 @@ func grown(r display.Rect, by content.Sides[Pt]) display.Rect {
 
 func shrunk(r display.Rect, by content.Sides[Pt]) display.Rect { return grown(r, scaled(by, -1)) }
 
-// overlap returns what two rectangles share, which may have no area.
-func overlap(a, b display.Rect) display.Rect {
-	x, y := max(a.X, b.X), max(a.Y, b.Y)
-	return display.Rect{
-		X: x, Y: y,
-		Width: max(min(a.X+a.Width, b.X+b.Width)-x, 0), Height: max(min(a.Y+a.Height, b.Y+b.Height)-y, 0),
-	}
-}
-
 // pointIn returns the point of a rectangle that is at an offset from its top left corner.
 func pointIn(r display.Rect, at content.Offset, em Pt) display.Point {
 	return display.Point{X: r.X + at.X.Resolve(em, r.Width), Y: r.Y + at.Y.Resolve(em, r.Height)}

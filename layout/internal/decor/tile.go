@@ -59,7 +59,7 @@ func tile(list *display.List, across, down series, extent display.Rect, paintCop
 	}
 	list.AddGroup(pattern, func() { paintCopy(display.Rect{Width: first.Width, Height: first.Height}) })
 	list.AddShape(&display.Shape{
-		Path: rounded{Rect: overlap(covered, extent)}.path(),
+		Path: rounded{Rect: covered.Overlap(extent)}.path(),
 		Fill: display.Paint{IsTiled: true, Opacity: 1},
 	})
 }

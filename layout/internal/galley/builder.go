@@ -46,6 +46,9 @@ func (b *Builder) Open(box *content.Box, s *style.Computed, marker *Flow, pos di
 	if s.RightToLeft {
 		box = box.Mirrored()
 	}
+	if s.Invisible {
+		box = box.Unpainted()
+	}
 	b.box = &declaredBox{Box: box, parent: b.box, em: s.Size, marker: marker, markerOnRight: s.RightToLeft, pos: pos}
 	b.starts = append(b.starts, len(b.entries))
 	b.Add(boxStart{})

@@ -1,4 +1,4 @@
-// Package geometry checks finished pages for text that runs off the paper or lies over other text.
+// Package geometry checks finished pages for text that runs off the paper, lies over other text, or is clipped away.
 // It sees them as an output does, through a display list, and knows nothing of how they were laid out.
 //
 // A page is first asked only for the bounds of its passages, which on most pages neither meet nor leave the paper.
@@ -32,11 +32,19 @@ type Fault struct {
 	Key Key
 }
 
-// Key is the source of the text at fault, and whether that overlaps or is off the paper.
+// Key is the source of the text at fault, and what is wrong with it.
 type Key struct {
-	pos      diag.Pos
-	overlaps bool
+	pos  diag.Pos
+	kind faultKind
 }
+
+type faultKind uint8
+
+const (
+	offPaper faultKind = iota
+	overlapping
+	cutOff
+)
 
 // checker holds the memory for checking a page, which serves again for the next.
 type checker struct {
@@ -75,6 +83,12 @@ func (e *extent) meets(other *extent) bool {
 	return e.left+touching < other.right && other.left+touching < e.right &&
 		e.top+touching < other.bottom && other.top+touching < e.bottom
 }
+
+func (e *extent) holds(x, y Pt) bool {
+	return e.left-touching <= x && x <= e.right+touching && e.top-touching <= y && y <= e.bottom+touching
+}
+
+func (e *extent) centre() (x, y Pt) { return (e.left + e.right) / 2, (e.top + e.bottom) / 2 }
 
 func (e *extent) leaves(paper display.Rect) bool {
 	return e.left < -edgeTolerance || e.right > paper.Width+edgeTolerance ||
@@ -115,6 +129,9 @@ func (c *checker) findPassages(content display.Painter) {
 	for i := range c.pageList.Passages {
 		p := &c.pageList.Passages[i]
 		within := groups.advanceTo(p.OpsBefore)
+		if within.isCropped && !within.isHidden {
+			c.checkCropping(p, within)
+		}
 		bounds, isSeen := within.show(p.Bounds)
 		if !isSeen {
 			continue
@@ -129,6 +146,22 @@ func (c *checker) findPassages(content display.Painter) {
 		}
 		return a.index - b.index
 	})
+}
+
+// checkCropping reports a passage of which a box's clip leaves no glyph.
+func (c *checker) checkCropping(p *display.Passage, within *groupEffect) {
+	unclipped := &groupEffect{toPage: within.toPage}
+	bounds, _ := unclipped.show(p.Bounds)
+	isWithin := within.clip.holds(bounds.left, bounds.top) && within.clip.holds(bounds.right, bounds.bottom)
+	if isWithin || len(c.faults) >= mostFaults {
+		return
+	}
+	whole := &passage{Passage: p, within: unclipped}
+	c.readGlyphs(whole)
+	isSeen := func(g glyph) bool { return within.clip.holds(g.bounds.centre()) }
+	if len(whole.glyphs) > 0 && !slices.ContainsFunc(whole.glyphs, isSeen) {
+		c.reportCutOff(whole)
+	}
 }
 
 func (c *checker) checkEdges() {
@@ -149,6 +182,7 @@ func (c *checker) checkEdges() {
 
 // checkOverlaps sweeps down the page, and compares each passage with those that start before it ends.
 func (c *checker) checkOverlaps(poll func()) {
+	c.byTop = slices.DeleteFunc(c.byTop, func(e extent) bool { return c.passages[e.index].IsStyled })
 	for i := range c.byTop {
 		upper := &c.byTop[i]
 		for j := i + 1; j < len(c.byTop) && c.byTop[j].top+touching < upper.bottom; j++ {

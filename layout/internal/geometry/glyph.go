@@ -28,9 +28,13 @@ const allowedOverlap = 0.15
 // withGlyphs returns a passage with its glyphs.
 func (c *checker) withGlyphs(index int) *passage {
 	p := &c.passages[index]
-	if p.isRead {
-		return p
+	if !p.isRead {
+		c.readGlyphs(p)
 	}
+	return p
+}
+
+func (c *checker) readGlyphs(p *passage) {
 	p.isRead = true
 	list := &c.passageList
 	list.Reset()
@@ -46,7 +50,6 @@ func (c *checker) withGlyphs(index int) *passage {
 		}
 	}
 	clear(list.Tags)
-	return p
 }
 
 // addRun is told, and reports, whether a space comes before the next glyph.
@@ -110,9 +113,7 @@ func (g *glyph) findBounds() bool {
 	if g.within.isHidden || square.Width == 0 {
 		return false
 	}
-	x, y := (g.bounds.left+g.bounds.right)/2, (g.bounds.top+g.bounds.bottom)/2
-	clip := &g.within.clip
-	return !g.within.isClipped || clip.left <= x && x <= clip.right && clip.top <= y && y <= clip.bottom
+	return !g.within.isClipped || g.within.clip.holds(g.bounds.centre())
 }
 
 // ink returns the rectangle that the glyph's outline fills, or false if it is blank.

@@ -12,6 +12,8 @@ type groupEffect struct {
 	isClipped bool
 	// isHidden is true within a mask, a tile or a group that has faded away.
 	isHidden bool
+	// isCropped is true within a box that clips its content.
+	isCropped bool
 }
 
 // onPage is the effect outside all groups.
@@ -22,12 +24,16 @@ func (s *groupEffect) enter(g *display.Group) *groupEffect {
 	inner.outer = s
 	inner.toPage = g.Transform.Then(s.toPage)
 	inner.isHidden = s.isHidden || g.Serves != display.Painting || g.Transparency >= 1
-	if len(g.Clip.Points) > 0 {
-		clip, isSeen := inner.show(g.Clip.Bounds())
-		inner.clip = clip
-		inner.isClipped = true
-		inner.isHidden = !isSeen
+	if len(g.Clip.Points) == 0 {
+		return &inner
 	}
+	bounds := g.Clip.Bounds()
+	// Text for screen readers alone is put in a box of one pixel, or in one that is clipped to nothing.
+	const speck = 1.5
+	inner.isHidden = inner.isHidden || g.IsBoxClip && bounds.Width < speck && bounds.Height < speck
+	inner.isCropped = s.isCropped || g.IsBoxClip
+	inner.clip, _ = inner.show(bounds)
+	inner.isClipped = true
 	return &inner
 }
 

@@ -13,8 +13,19 @@ import (
 func (c *checker) reportOffPaper(p *passage, at int) {
 	d := diag.Errorf(p.source(), "the text %q runs off the paper on page %d", p.quote(at), c.number).
 		WithHint("move it or make it smaller; if that is meant, give it the property overlap")
+	if p.IsStyled {
+		d.Severity = diag.Warning
+		d.Hint = "move it or make it smaller; if it is not meant to show, give it display: none"
+	}
 	p.noteOrigin(d, at)
-	c.report(Fault{d, Key{pos: d.Pos}})
+	c.report(Fault{d, Key{d.Pos, offPaper}})
+}
+
+func (c *checker) reportCutOff(p *passage) {
+	d := diag.Warningf(p.source(), "the text %q is clipped away by its box on page %d", p.quote(0), c.number).
+		WithHint("make the box larger or let it overflow; if the text is not meant to show, give it display: none")
+	p.noteOrigin(d, 0)
+	c.report(Fault{d, Key{d.Pos, cutOff}})
 }
 
 func (c *checker) reportOverlap(over *passage, overAt int, under *passage, underAt int) {
@@ -28,7 +39,7 @@ func (c *checker) reportOverlap(over *passage, overAt int, under *passage, under
 		WithHint("move one of them; if that is meant, as for a watermark or a seal, give it the property overlap")
 	over.noteOrigin(d, overAt)
 	under.noteOrigin(d, underAt)
-	c.report(Fault{d, Key{pos: d.Pos, overlaps: true}})
+	c.report(Fault{d, Key{d.Pos, overlapping}})
 }
 
 // source returns the line of the layout that placed the passage, or else the place that its text comes from.

@@ -3,6 +3,7 @@ package inline
 import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/decor"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
@@ -47,13 +48,19 @@ func (m Image) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 		scale := min(1, max(room.Width, 1)/width, max(tallest, 1)/height)
 		f.Width = width * scale
 		f.Height = height * scale
-		if m.Art != nil {
-			m.Art.Fill(f)
-		} else {
-			f.Add(0, 0, picture{m.Node, f.Width, f.Height})
-		}
+		naturalWidth, naturalHeight := m.Node.Source.Size()
+		decor.Fit(f, naturalWidth, naturalHeight, m.Node.Fitting, m.Em, m.fill)
 	}
 	return f, align
+}
+
+// fill stretches the picture over a frame.
+func (m Image) fill(f *frame.Frame) {
+	if m.Art != nil {
+		m.Art.Fill(f)
+	} else {
+		f.Add(0, 0, picture{m.Node, f.Width, f.Height})
+	}
 }
 
 func (m Image) size(room frame.Room) (width, height Pt) {

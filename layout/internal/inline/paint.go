@@ -206,6 +206,10 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 	if own.Overlap && list.Detail == display.OwnGlyphs {
 		return
 	}
+	if own.Invisible {
+		s.drawBoxesOnly(list, items, baseline)
+		return
+	}
 	left := items[0].x
 	width := last.x + last.Width - items[0].x
 	y := baseline - own.Raise
@@ -275,6 +279,20 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 			area.Destination = link.To
 		}
 		list.AddLink(area)
+	}
+}
+
+// drawBoxesOnly paints the inline boxes among invisible items, since what is within them may be visible again.
+func (s *Setting) drawBoxesOnly(list *display.List, items []item, baseline Pt) {
+	if list.Detail == display.OwnGlyphs {
+		return
+	}
+	for i := range items {
+		it := &items[i]
+		if _, isBox := s.spans[it.span].Node.(*content.InlineBox); isBox && it.kind == objectToken {
+			o := &s.objects[it.span]
+			o.frame.Draw(list, it.x, baseline-o.above)
+		}
 	}
 }
 

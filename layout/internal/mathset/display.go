@@ -302,7 +302,9 @@ func (d *Display) addLine(f *frame.Frame, l line, x, scale Pt) {
 		l[i].addTo(segments, x, scale)
 		x += l[i].width * scale
 	}
-	f.Add(0, 0, &frame.Passage{What: segments, Bounds: bounds, Source: &d.pos, MayOverlap: d.text.Overlap})
+	if !d.text.Invisible {
+		f.Add(0, 0, &frame.Passage{What: segments, Bounds: bounds, Source: &d.pos, MayOverlap: d.text.Overlap})
+	}
 	f.Announce(0, 0, segments.Events)
 }
 

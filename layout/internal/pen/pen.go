@@ -43,6 +43,9 @@ func (p *Pen) EndRun() {
 
 // Write adds a word that starts at x.
 func (p *Pen) Write(shaped *fonts.Word, x display.Pt) {
+	if p.Style.Invisible {
+		return
+	}
 	list := p.List
 	size := float32(p.Style.Size)
 	along := size * (1 + p.Widening)

@@ -23,7 +23,7 @@ type Properties struct {
 	Color                  display.Color
 	Highlight              content.Opt[display.Color]
 	Underline, Strike      bool
-	Overlap                bool
+	Overlap, Invisible     bool
 	// Lift is the sum of Style.Raise, and Raise adds that of sub- and superscripts.
 	Lift, Raise display.Pt
 	Scripted    bool
@@ -233,6 +233,7 @@ func (p *Properties) apply(own *content.Style) {
 	p.Color = own.Color.Or(p.Color)
 	p.Underline = own.Underline.Or(p.Underline)
 	p.Strike = own.Strike.Or(p.Strike)
+	p.Invisible = own.Invisible.Or(p.Invisible)
 	p.Overlap = own.Overlap.Or(p.Overlap)
 	p.Hyphenate = own.Hyphenate.Or(p.Hyphenate)
 	p.WhiteSpace = own.WhiteSpace.Or(p.WhiteSpace)
