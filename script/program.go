@@ -21,7 +21,8 @@ type Options struct {
 	// call the host.
 	Patient bool
 	// Strict, unless it is nil, names the sources in which text is never taken for a number unawares: "100" > 20 holds,
-	// and arithmetic on text that spells a number is an error, as is making text of NaN or an infinity.
+	// and arithmetic on text that spells a number is an error. So are making text of NaN or an infinity, and
+	// calculating with null other than by adding to it or counting from it.
 	Strict func(*Source) bool
 	// Builtins are the host's own names. They replace the library's.
 	Builtins []Builtin
