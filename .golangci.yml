@@ -10,8 +10,8 @@ linters:
       exclude-functions:
         - (*github.com/kitty-typeset/kitty/internal/diag.Diagnostic).WithHint
         - (*github.com/kitty-typeset/kitty/internal/diag.Diagnostic).WithNote
-        - (*github.com/kitty-typeset/kitty/script/internal/compile.job).fault
-        - (*github.com/kitty-typeset/kitty/script/internal/compile.job).specifiedFault
+        - (*github.com/kitty-typeset/kitty/script/internal/compile.compilation).fault
+        - (*github.com/kitty-typeset/kitty/script/internal/compile.compilation).specifiedFault
         - (*github.com/kitty-typeset/kitty/script/internal/syntax.parser).report
   exclusions:
     presets: [std-error-handling]
