@@ -9,7 +9,9 @@ import (
 // Metrics is the dimensions of a face as a whole. Where the font gives none, a usual value stands in.
 type Metrics struct {
 	// Ascent and Descent reach up and down from the baseline, and are both positive.
-	Ascent, Descent      Em
+	Ascent, Descent Em
+	// LineGap is the room that the font asks for between one line's descent and the next one's ascent.
+	LineGap              Em
 	XHeight, CapHeight   Em
 	Underline, Strikeout Stroke
 	// Bounds holds every glyph.
@@ -43,6 +45,7 @@ func (f *Face) readMetrics(raw sfnt.Font) Metrics {
 	m := Metrics{
 		Ascent:      cmp.Or(magnitude(line, at), 0.8),
 		Descent:     magnitude(line, at+2),
+		LineGap:     max(field(line, at+4), 0),
 		XHeight:     cmp.Or(field(os2, 86), f.height(raw, 'x'), 0.45),
 		CapHeight:   cmp.Or(field(os2, 88), f.height(raw, 'H'), 0.7),
 		Underline:   Stroke{cmp.Or(field(post, 8), -0.1), cmp.Or(magnitude(post, 10), 0.05)},

@@ -74,6 +74,15 @@ type Box struct {
 	// Their lines are then as long as Height if they are vertical, and as Width if not.
 	Vertical Opt[bool]
 
+	// Under the CSS model, VAlign places a Group or an InlineBox in its line, and Shift raises it from there.
+	// A percentage is of its leading.
+	Shift Length
+	Bidi  Bidi
+	// Ellipsis ends a line with one where the box's overflow would cut it off.
+	Ellipsis bool
+	// FixedColumns takes the widths of a Table's columns from its first row alone, under the CSS model.
+	FixedColumns bool
+
 	// IsFlowRoot keeps the margins and floats of the children within the box, and the box clear of other floats.
 	IsFlowRoot bool
 	// Sizing and Position are nil in most boxes.

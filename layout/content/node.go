@@ -42,7 +42,9 @@ type Document struct {
 // Group gives its children a style and otherwise leaves no trace. They may be inline or blocks.
 type Group struct {
 	Meta
-	Style    *Style
+	Style *Style
+	// Box counts under the CSS model. It is wrapped round the inline children, and splits between lines as they do.
+	Box      *Box
 	Children []Node
 }
 
@@ -51,6 +53,8 @@ func (g *Group) Restyled(s Styling) Node {
 	switch {
 	case s.AsInlineBox:
 		return (&InlineBox{Children: g.Children}).Restyled(s)
+	case s.AsInline:
+		return &Group{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: g.Children}
 	case s.AsBlock || s.Box != nil:
 		return &Block{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: g.Children}
 	default:
@@ -74,4 +78,6 @@ type Styling struct {
 	Padded Sides[bool]
 	// AsBlock and AsInlineBox ask the node to become one of those, if its kind can. The second comes first.
 	AsBlock, AsInlineBox bool
+	// AsInline keeps a Group one, even with a box.
+	AsInline bool
 }

@@ -51,6 +51,7 @@ type Style struct {
 
 	// Leading is the distance between baselines, by default 1.2em. A percentage is of the size.
 	// An absolute leading grows and shrinks in proportion when a descendant changes the size.
+	// Under the CSS model only one in ems does, and the default is the font's.
 	Leading Opt[Length]
 	Align   Opt[Align]
 	// AlignLast places the last line, and one before a LineBreak. Setting Align alone unsets it.
@@ -75,6 +76,35 @@ type Style struct {
 
 	// CSSModel lays blocks, lines and tables out by the rules of CSS, where those differ from the engine's own.
 	CSSModel Opt[bool]
+
+	// HasNormalLeading takes the place of Leading, and under the CSS model lets each font choose.
+	HasNormalLeading bool
+	// HasUsualAlignLast unsets AlignLast.
+	HasUsualAlignLast bool
+	// AlignsBlocks makes Align place narrow blocks and tables too, as HTML's center element does.
+	AlignsBlocks bool
+	// OmitsStruts lets a line without text be no taller than its pictures, as in pages that have no modern doctype.
+	OmitsStruts Opt[bool]
+	WordBreak   Opt[WordBreak]
+	LongWords   Opt[LongWords]
+	Wrapping    Opt[Wrapping]
+	// IgnoresSoftHyphens keeps lines from breaking at them.
+	IgnoresSoftHyphens Opt[bool]
+	Case               Opt[Case]
+	// WordSpacing is added to each space.
+	WordSpacing Opt[Length]
+	// Rule is not inherited, but runs along all the text in the node, besides any rules of the nodes around it.
+	Rule TextRule
+	// UnderlineOffset is the distance of a Rule from the baseline. Its own value is unset for the usual one.
+	UnderlineOffset Opt[Opt[Length]]
+	// Shadows is nil for none.
+	Shadows Opt[*TextShadows]
+	// MarkerInside starts the first line of a Block with its Marker, under the CSS model.
+	MarkerInside Opt[bool]
+
+	// These are for tables under the CSS model. BorderSpacing and HidesEmptyCells count unless borders collapse.
+	CollapsesBorders, HidesEmptyCells, CaptionBelow Opt[bool]
+	BorderSpacing                                   Opt[Offset]
 }
 
 // Slant chooses between upright and italic.
@@ -134,7 +164,10 @@ const (
 	// PreserveLines keeps line ends and collapses the rest, as verse and addresses need.
 	PreserveLines
 	// NoWrap collapses, and breaks only where the text would otherwise leave the measure.
+	// Under the CSS model it does not break there either.
 	NoWrap
+	// Unwrapped is to Preserve what NoWrap is to Collapse.
+	Unwrapped
 )
 
 // Align places lines in their measure, or a narrow box in its container.
@@ -146,6 +179,9 @@ const (
 	Right
 	// Justify stretches every line but the last to the full measure.
 	Justify
+	// PageLeft and PageRight are for Style alone. Unlike Left and Right, they are the same in either direction.
+	PageLeft
+	PageRight
 )
 
 // Mirrored exchanges Left and Right.
@@ -160,4 +196,10 @@ const (
 	Top
 	Middle
 	Bottom
+	// The rest are for lines under the CSS model, and are Baseline elsewhere. The first two line an edge up with that
+	// of the text around.
+	TextTop
+	TextBottom
+	Raised
+	Lowered
 )

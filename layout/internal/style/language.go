@@ -45,13 +45,14 @@ func (p *Properties) applyLanguage(own *content.Style) {
 	if lang.IsSet && lang.Value != p.Lang {
 		p.Lang = lang.Value
 		// An assumption does not overrule a direction that was given.
-		if own.Lang.IsSet || !p.IsDirectionGiven {
+		// In CSS, no language does.
+		if !p.CSSModel && (own.Lang.IsSet || !p.IsDirectionGiven) {
 			p.RightToLeft = runsLeftward(lang.Value, p.RightToLeft)
 		}
 	}
 	p.RightToLeft = own.RightToLeft.Or(p.RightToLeft)
 	p.IsLangGiven = p.IsLangGiven || own.Lang.IsSet
-	p.IsDirectionGiven = p.IsDirectionGiven || own.Lang.IsSet || own.RightToLeft.IsSet
+	p.IsDirectionGiven = p.IsDirectionGiven || own.Lang.IsSet || own.RightToLeft.IsSet || p.CSSModel
 }
 
 // LangOfNumbers is the language in which amounts are read. A guess must not change what "1,250" means.

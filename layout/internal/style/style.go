@@ -49,6 +49,28 @@ type Properties struct {
 	IndentFirst      bool
 	Orphans, Widows  int
 	CSSModel         bool
+
+	// These are what was given. Spread, Align and AlignLast follow from them.
+	leadingKind    leadingKind
+	fixedLeading   display.Pt
+	givenAlign     content.Align
+	givenAlignLast content.Opt[content.Align]
+
+	// IsUnwrapped is true of content.NoWrap and of content.Unwrapped, whose WhiteSpace is content.Preserve.
+	IsUnwrapped                                                 bool
+	AlignsBlocks, OmitsStruts, IgnoresSoftHyphens, MarkerInside bool
+	WordBreak                                                   content.WordBreak
+	longWords                                                   content.LongWords
+	Wrapping                                                    content.Wrapping
+	Case                                                        content.Case
+	WordSpacing                                                 content.Length
+	// Rule is the innermost, or nil.
+	Rule            *Rule
+	UnderlineOffset content.Opt[content.Length]
+	Shadows         *content.TextShadows
+
+	CollapsesBorders, HidesEmptyCells, CaptionBelow bool
+	BorderSpacing                                   display.Point
 }
 
 // Computed is the style at one place. Within a Sheet, equal styles are the same pointer.
@@ -57,8 +79,8 @@ type Computed struct {
 	Font     *fonts.Font
 	Shaper   *fonts.Shaper
 	Patterns hyphen.Patterns
-	// Tracking is LetterSpacing in points.
-	Tracking display.Pt
+	// Tracking is LetterSpacing in points, and WordGap is WordSpacing.
+	Tracking, WordGap display.Pt
 	// Exceptions has the words of Hyphenation in lower case, and the offsets in letters at which each may break.
 	Exceptions map[string][]int
 	// IsWestern says that the language is written in Latin letters, and that the text runs from left to right.
@@ -67,7 +89,8 @@ type Computed struct {
 	LanguageWarning     string
 	WarnsOnlyOfLongText bool
 
-	shaping fonts.Shaping
+	shaping        fonts.Shaping
+	leading, above display.Pt
 }
 
 // ShaperFor returns a shaper like the style's own, which sets text from left to right in the style's stance.
@@ -91,16 +114,14 @@ func (c *Computed) Physical(align content.Align) content.Align {
 // baselines evenly spaced whatever fonts a line mixes.
 const emAscent = 0.78
 
+// usualSpread is the default leading, as a multiple of the size.
+const usualSpread = 1.2
+
 // Leading is the distance between baselines.
-func (c *Computed) Leading() display.Pt { return c.Spread * c.Size }
+func (c *Computed) Leading() display.Pt { return c.leading }
 
 // Above is the part of the leading that lies above the baseline.
-func (c *Computed) Above() display.Pt {
-	if c.Vertical {
-		return c.Leading()/2 + c.Scale(fonts.Centre)
-	}
-	return ((c.Spread-1)/2 + emAscent) * c.Size
-}
+func (c *Computed) Above() display.Pt { return c.above }
 
 // Below is the rest of the leading.
 func (c *Computed) Below() display.Pt { return c.Leading() - c.Above() }
@@ -122,6 +143,7 @@ type Sheet struct {
 	library *fonts.Library
 	derived map[derivation]*Computed
 	equal   map[Properties]*Computed
+	rules   map[Rule]*Rule
 }
 
 type derivation struct {
@@ -131,7 +153,7 @@ type derivation struct {
 
 // NewSheet returns a sheet that takes its fonts from library.
 func NewSheet(library *fonts.Library) *Sheet {
-	return &Sheet{library, map[derivation]*Computed{}, map[Properties]*Computed{}}
+	return &Sheet{library, map[derivation]*Computed{}, map[Properties]*Computed{}, map[Rule]*Rule{}}
 }
 
 // Derive applies own, which may be nil, to a parent, which is nil at the root. An error points at pos.
@@ -144,7 +166,7 @@ func (s *Sheet) Derive(parent *Computed, own *content.Style, pos diag.Pos) (*Com
 	}
 	p := Properties{
 		Family: "serif", MathFamily: "math", Lang: "en", Size: 10, Weight: 400,
-		TabSize: 8, Spread: 1.2, Orphans: 2, Widows: 2,
+		TabSize: 8, Spread: usualSpread, Orphans: 2, Widows: 2,
 	}
 	if parent != nil {
 		p = parent.Properties
@@ -153,10 +175,14 @@ func (s *Sheet) Derive(parent *Computed, own *content.Style, pos diag.Pos) (*Com
 		p.apply(own)
 	}
 	computed, err := s.intern(p, pos)
-	if err == nil {
-		s.derived[derivation{parent, own}] = computed
+	if err != nil {
+		return nil, err
 	}
-	return computed, err
+	if own != nil {
+		computed = s.withRule(computed, own.Rule)
+	}
+	s.derived[derivation{parent, own}] = computed
+	return computed, nil
 }
 
 // Turn returns a style for vertical lines, or for horizontal ones.
@@ -194,7 +220,7 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 		return nil, diag.Errorf(diag.Pos{}, "the font size comes to %.4gpt; it must be above 0 and at most %dpt",
 			p.Size, maxSize)
 	}
-	if !(p.Spread > 0) {
+	if !(p.Spread > 0) && !p.CSSModel {
 		return nil, diag.Errorf(diag.Pos{}, "the leading must be above 0")
 	}
 	font, err := s.library.Select(fonts.Query{Family: p.Family, Weight: fonts.Weight(p.Weight), Italic: p.Italic})
@@ -202,9 +228,11 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 		return nil, err
 	}
 	c := &Computed{Properties: p, Font: font, Tracking: p.LetterSpacing.Resolve(p.Size, p.Size)}
+	c.WordGap = p.WordSpacing.Resolve(p.Size, p.Size)
+	c.findStrut()
 	c.readLanguage()
 	features := p.Features
-	if c.Tracking > p.Size/50 {
+	if c.Tracking > p.Size/50 || p.CSSModel && c.Tracking != 0 {
 		// A ligature would stay closed up among spaced letters.
 		features = "-liga, -clig, " + features
 	}
@@ -217,6 +245,7 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 }
 
 func (p *Properties) apply(own *content.Style) {
+	p.CSSModel = own.CSSModel.Or(p.CSSModel)
 	p.Family = own.Font.Or(p.Family)
 	p.MathFamily = own.MathFont.Or(p.MathFamily)
 	p.Features = own.Features.Or(p.Features)
@@ -236,23 +265,14 @@ func (p *Properties) apply(own *content.Style) {
 	p.Invisible = own.Invisible.Or(p.Invisible)
 	p.Overlap = own.Overlap.Or(p.Overlap)
 	p.Hyphenate = own.Hyphenate.Or(p.Hyphenate)
-	p.WhiteSpace = own.WhiteSpace.Or(p.WhiteSpace)
 	p.TabSize = min(max(own.TabSize.Or(p.TabSize), 1), 64)
-	if own.Align.IsSet {
-		p.Align = own.Align.Value
-		p.AlignLast = own.Align.Value
-		if p.Align == content.Justify {
-			p.AlignLast = content.Left
-		}
-	}
-	p.AlignLast = own.AlignLast.Or(p.AlignLast)
+	p.applyAlignment(own)
 	p.Indent = own.Indent.Or(p.Indent)
 	p.IndentFirst = own.IndentFirst.Or(p.IndentFirst)
 	p.Hang = own.Hang.Or(p.Hang)
 	p.WrapMark = own.WrapMark.Or(p.WrapMark)
 	p.Orphans = own.Orphans.Or(p.Orphans)
 	p.Widows = own.Widows.Or(p.Widows)
-	p.CSSModel = own.CSSModel.Or(p.CSSModel)
 	if own.Highlight.IsSet {
 		p.Highlight = own.Highlight
 	}
@@ -262,9 +282,11 @@ func (p *Properties) apply(own *content.Style) {
 	if own.Size.IsSet {
 		p.Size = own.Size.Value.Resolve(p.Size, p.Size)
 	}
-	if own.Leading.IsSet {
-		p.Spread = own.Leading.Value.Resolve(p.Size, p.Size) / p.Size
+	if p.CSSModel {
+		p.Size = max(p.Size, noSize)
 	}
+	p.applyLeading(own)
+	p.applyText(own)
 	lift := own.Raise.Value.Resolve(p.Size, p.Size)
 	p.Lift += lift
 	p.Raise += lift
