@@ -256,6 +256,8 @@ func (g *generator) block(at place) content.Node {
 		return P(&content.Image{
 			Source: Picture{Columns: display.Pt(g.between(5, 70)), Rows: display.Pt(g.between(1, 40))},
 		})
+	case n < 96:
+		return g.container(at)
 	default:
 		return g.table(at)
 	}

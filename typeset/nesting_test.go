@@ -29,7 +29,7 @@ func TestDeepNesting(t *testing.T) {
 		assert.Contains(t, r.allText(), "core", c.start)
 		if c.isLimited {
 			_, err = trySetting(t, "", nested(c.start, c.end, 65), typeset.Job{})
-			assert.ErrorContains(t, err, "tables and floats are nested deeper than the limit of 64")
+			assert.ErrorContains(t, err, "tables, floats, flex containers and grids are nested deeper than the limit of 64")
 		}
 	}
 }

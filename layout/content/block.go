@@ -20,6 +20,9 @@ type Block struct {
 
 // Restyled gives the styling to an inline box around the block, if one is asked for.
 func (b *Block) Restyled(s Styling) Node {
+	if s.AsInlineBox && s.Box.IsContainer() {
+		return (&InlineBox{Children: b.Children}).Restyled(s)
+	}
 	if s.AsInlineBox {
 		bare := b.Restyled(Styling{Meta: Meta{Pos: s.Pos, Role: s.Role}})
 		return (&InlineBox{Children: []Node{bare}}).Restyled(s)

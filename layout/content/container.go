@@ -108,6 +108,8 @@ type Item struct {
 	Shrink Opt[float64]
 	// Basis is the size before that. If it is automatic, it is the box's width or height.
 	Basis Dimension
+	// BasisIsShare marks a percentage, even of nothing. Where the container's size is unknown, that is the content's size.
+	BasisIsShare bool
 
 	// Row and Column are its place in a grid.
 	Row, Column GridRange

@@ -86,9 +86,9 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 		fm.Enter(display.RoleMarker, &n.Meta, s)
 		marker = fm.Composer.Flow(s, []content.Node{n.Marker})
 		fm.Leave(element)
-		if box == nil {
-			box = &content.Box{}
-		}
+	}
+	if box == nil && (marker != nil || fm.block.holdsItems) {
+		box = &content.Box{}
 	}
 	if element != outer && element != nil && element.Role == display.RoleListItem {
 		fm.Enter(display.RoleItemBody, &n.Meta, s)
@@ -102,7 +102,11 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 	}
 	isParagraph := n.Role == display.RoleParagraph
 	indented := isParagraph && (followsParagraph || s.IndentFirst)
-	fm.within(blockRules{style: s, shape: n.Shape, indented: indented}, n.Children)
+	if box.IsContainer() {
+		fm.container(s, n)
+	} else {
+		fm.within(blockRules{style: s, shape: n.Shape, indented: indented}, n.Children)
+	}
 	if box != nil {
 		fm.Close()
 	}
@@ -171,6 +175,8 @@ func (fm *flowMaker) pageBreak(b *galley.Break) {
 			fm.master = b.Master
 		}
 		fm.Add(b)
+	case fm.block.holdsItems:
+		fm.Add(&galley.Break{})
 	case b.To == content.NextColumn && fm.InColumns():
 		fm.Add(&galley.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
 	}

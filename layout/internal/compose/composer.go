@@ -234,6 +234,8 @@ type blockRules struct {
 	style    *style.Computed
 	shape    []content.LineShape
 	indented bool
+	// holdsItems is true directly within a flex container or a grid.
+	holdsItems bool
 }
 
 func (c *Composer) newFlowMaker(s *style.Computed) flowMaker {
@@ -282,7 +284,7 @@ const mostEnclosures = 64
 func (c *Composer) enclose(pos diag.Pos) (leave func()) {
 	c.in.enclosures++
 	if c.in.enclosures > mostEnclosures {
-		c.job.Abort(diag.Errorf(pos, "tables and floats are nested deeper than the limit of %d", mostEnclosures))
+		c.job.Abort(diag.Errorf(pos, "tables, floats, flex containers and grids are nested deeper than the limit of %d", mostEnclosures))
 	}
 	return func() { c.in.enclosures-- }
 }

@@ -126,7 +126,7 @@ func (fm *flowMaker) group(inherited *style.Computed, n *content.Group) {
 		fm.anchor(&n.Meta)
 		_, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
 		defer fm.Leave(outer)
-		fm.within(blockRules{style: s, indented: fm.block.indented}, n.Children)
+		fm.within(blockRules{style: s, indented: fm.block.indented, holdsItems: fm.block.holdsItems}, n.Children)
 		return
 	}
 	fm.anchor(&n.Meta)

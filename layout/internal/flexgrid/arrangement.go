@@ -4,15 +4,14 @@ import (
 	"cmp"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
-	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
-// arrangement is a container laid out for one space, on an endless page.
+// arrangement is a container laid out for one room, on an endless page.
 type arrangement struct {
 	*Container
-	space Space
+	room frame.Room
 	// isSqueezed lets items be narrower than their content.
 	isSqueezed bool
 
@@ -42,20 +41,19 @@ type placement struct {
 
 func (p *placement) outerSize(along axis) Pt { return p.size[along] + p.margins(along) }
 
-// inside returns the space for the item's content.
-func (p *placement) inside() Space {
-	space := p.freeSpace(p.size[horizontal])
+// inside returns the room for the item's content.
+func (p *placement) inside() frame.Room {
+	room := p.freeRoom(p.size[horizontal])
 	height := max(p.size[vertical]-p.edges[vertical], 0)
 	if p.hasDefiniteHeight || p.IsPicture {
-		space.Height = content.Set(height)
-		return space
+		room.Around = frame.Definite(height)
+		return room
 	}
-	measured := p.wholes[space]
+	measured := p.wholes[room]
 	if measured == nil || max(measured.Height-height, height-measured.Height) > frame.Slack {
-		space.MinHeight = height
-		space.MaxHeight = content.Set(height)
+		room.Around = frame.Heights{Least: height, Most: height, IsCapped: true}
 	}
-	return space
+	return room
 }
 
 func (p *placement) content() *frame.Frame { return p.whole(p.inside()) }
@@ -87,7 +85,7 @@ func (p *placement) enclosed() *frame.Frame {
 // left returns the distance of an item from the container's left edge.
 func (a *arrangement) left(p *placement) Pt {
 	if a.RightToLeft {
-		return a.space.Width - p.position[horizontal] - p.size[horizontal]
+		return a.room.Width - p.position[horizontal] - p.size[horizontal]
 	}
 	return p.position[horizontal]
 }
@@ -99,14 +97,14 @@ func (a *arrangement) excess() Pt {
 		p := &a.placed[i]
 		start := p.position[horizontal] - p.margin[horizontal].start
 		before = max(before, -start)
-		beyond = max(beyond, start+p.outerSize(horizontal)-a.space.Width)
+		beyond = max(beyond, start+p.outerSize(horizontal)-a.room.Width)
 	}
 	return before + beyond
 }
 
 // newFragment returns an empty frame. The first has the container's faults.
 func (a *arrangement) newFragment(isFirst bool) *frame.Frame {
-	f := &frame.Frame{Width: a.space.Width}
+	f := &frame.Frame{Width: a.room.Width}
 	if !isFirst || !a.isSqueezed {
 		return f
 	}

@@ -62,7 +62,11 @@ func (r bounds) clamp(size Pt) Pt { return max(min(size, r.most), r.least) }
 
 // exactBounds returns the minimum and the maximum, as far as they do not depend on the content.
 func (b *box) exactBounds(along axis) bounds {
-	return bounds{b.exact(along, b.Min[along]).Or(b.edges[along]), b.exact(along, b.Max[along]).Or(frame.Unlimited)}
+	least := b.exact(along, b.Min[along]).Or(b.edges[along])
+	if along == vertical && !b.LeastHeight.IsZero() {
+		least = max(least, b.LeastHeight.Resolve(b.Em, b.full))
+	}
+	return bounds{least, b.exact(along, b.Max[along]).Or(frame.Unlimited)}
 }
 
 // givenHeight returns the height that the item has whatever is in it, if there is one.
@@ -167,11 +171,11 @@ func isRelative(d content.Dimension) bool { return d.Kind == content.Exact && d.
 
 func isOfContent(d content.Dimension) bool { return d.Kind >= content.MinContent }
 
-// freeSpace is the inside of the box at some width, with a height that is left to the content.
-func (b *box) freeSpace(width Pt) Space {
+// freeRoom is the inside of the box at some width, with a height that is left to the content.
+func (b *box) freeRoom(width Pt) frame.Room {
 	// However deeply boxes nest, a quarter of the page remains.
 	full := max(b.full-b.edges[vertical], b.full/4)
-	return Space{Width: max(width-b.edges[horizontal], 0), Full: full}
+	return frame.Room{Width: max(width-b.edges[horizontal], 0), Full: full}
 }
 
 // contentHeight returns the height that the content makes the box at some width.
@@ -183,7 +187,7 @@ func (b *box) contentHeight(width Pt) Pt {
 			return height
 		}
 	}
-	return max(height, b.whole(b.freeSpace(width)).Height+b.edges[vertical])
+	return max(height, b.whole(b.freeRoom(width)).Height+b.edges[vertical])
 }
 
 func (b *box) heightBounds(width Pt) bounds {

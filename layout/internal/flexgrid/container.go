@@ -39,13 +39,13 @@ type Container struct {
 	RightToLeft bool
 	// CSSModel lets items overflow, and splits a row wherever the page ends, as a browser does.
 	CSSModel bool
-	// OwnSpace has what is known of the container's height before its width is, for Widths.
-	OwnSpace Space
+	// OwnHeights is what is known of the container's height before its room is, for Widths.
+	OwnHeights frame.Heights
 
 	items []*Item
 	// The rest are caches, without which nested containers would take exponential time.
 	widths       *frame.Widths
-	arrangements map[Space]*arrangement
+	arrangements map[frame.Room]*arrangement
 }
 
 // SetItems gives the container its items, in the order of the document.
@@ -68,32 +68,32 @@ func (c *Container) Widths() frame.Widths {
 
 // Next returns the container's first fragment.
 func (c *Container) Next(r flow.Region) (*frame.Frame, flow.Block) {
-	return c.arrange(SpaceOf(r.Room)).Next(r)
+	return c.arrange(r.Room).Next(r)
 }
 
 // bytesPerPlacement is a round figure for an item's place in one arrangement, with the frames that show it.
 const bytesPerPlacement = 1000
 
 // arrange gives every item its rectangle.
-func (c *Container) arrange(space Space) *arrangement {
-	if a := c.arrangements[space]; a != nil {
+func (c *Container) arrange(room frame.Room) *arrangement {
+	if a := c.arrangements[room]; a != nil {
 		return a
 	}
 	c.Job.Spend(bytesPerPlacement*(len(c.items)+1), c.Pos)
-	a := c.newArrangement(space, false)
+	a := c.newArrangement(room, false)
 	if !c.CSSModel && a.excess() > frame.Slack {
 		// Cutting a long word or scaling a picture is better than leaving the measure.
-		a = c.newArrangement(space, true)
+		a = c.newArrangement(room, true)
 	}
 	if c.arrangements == nil {
-		c.arrangements = map[Space]*arrangement{}
+		c.arrangements = map[frame.Room]*arrangement{}
 	}
-	c.arrangements[space] = a
+	c.arrangements[room] = a
 	return a
 }
 
-func (c *Container) newArrangement(space Space, isSqueezed bool) *arrangement {
-	a := &arrangement{Container: c, space: space, isSqueezed: isSqueezed}
+func (c *Container) newArrangement(room frame.Room, isSqueezed bool) *arrangement {
+	a := &arrangement{Container: c, room: room, isSqueezed: isSqueezed}
 	if c.Layout == content.Grid {
 		a.arrangeGrid()
 	} else {
@@ -111,26 +111,10 @@ func (c *Container) gap(along axis, size known) Pt {
 	return max(gap.Resolve(c.Em, size.Value), 0)
 }
 
-// Space is the area inside a box's padding.
-type Space struct {
-	// Full is the height of a whole page.
-	Width, Full Pt
-	// Height is set if percentages can refer to it.
-	Height content.Opt[Pt]
-	// MinHeight and MaxHeight bound a height that the content decides.
-	MinHeight Pt
-	MaxHeight content.Opt[Pt]
+// definiteHeight returns the height of a room, if percentages can refer to it.
+func definiteHeight(room frame.Room) known {
+	if !room.Around.IsDefinite {
+		return known{}
+	}
+	return content.Set(room.Around.Least)
 }
-
-// SpaceOf returns the space that a room stands for.
-func SpaceOf(room frame.Room) Space { return Space{Width: room.Width, Full: room.Full} }
-
-func (s Space) room() frame.Room { return frame.Room{Width: s.Width, Full: s.Full} }
-
-// heightFor returns the height of the space when its content needs some height.
-func (s Space) heightFor(needed Pt) Pt {
-	return s.Height.Or(max(min(needed, s.MaxHeight.Or(needed)), s.MinHeight))
-}
-
-// size returns the width and the height.
-func (s Space) size() [2]known { return [2]known{content.Set(s.Width), s.Height} }

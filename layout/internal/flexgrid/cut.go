@@ -137,7 +137,7 @@ func (c *cut) cutItem(o openItem, top Pt, u urgency) (result part, ok bool) {
 	}
 
 	above, below := c.edgesAt(p, o.hasBegun)
-	r := flow.Region{Room: p.inside().room(), Height: c.region.Height - top - above - below}
+	r := flow.Region{Room: p.inside(), Height: c.region.Height - top - above - below}
 	r.FirstColumnOnly = c.region.FirstColumnOnly
 	fragment, rest := o.content.Next(r)
 	fits := func() bool { return fragment != nil && c.fits(top+above+fragment.Height+below) }

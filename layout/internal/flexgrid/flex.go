@@ -50,14 +50,14 @@ func (a *arrangement) newFlexLayout(around [2]known) *flexLayout {
 	a.placed = make([]placement, len(a.items))
 	l.items = make([]flexItem, len(a.items))
 	for i, item := range a.items {
-		a.placed[i].box = a.resolve(item, around, a.space.Full)
+		a.placed[i].box = a.resolve(item, around, a.room.Full)
 		l.items[i] = flexItem{placement: &a.placed[i], alignment: a.selfAlignment(item, l.cross.axis)}
 	}
 	return l
 }
 
 func (a *arrangement) arrangeFlex() {
-	l := a.newFlexLayout(a.space.size())
+	l := a.newFlexLayout([2]known{content.Set(a.room.Width), definiteHeight(a.room)})
 	l.findBases()
 	l.breakLines()
 	for i := range l.lines {
@@ -103,10 +103,14 @@ func (l *flexLayout) heightInRow(it *flexItem) known {
 }
 
 func (l *flexLayout) basisOf(it *flexItem) content.Dimension {
-	if it.Basis.Kind == content.Automatic {
+	switch {
+	case it.Basis.Kind == content.Automatic:
 		return it.Size[l.main.axis]
+	case it.BasisIsShare && !l.around[l.main.axis].IsSet:
+		return content.Dimension{Kind: content.MaxContent}
+	default:
+		return it.Basis
 	}
-	return it.Basis
 }
 
 // hasAutomaticMinimum reports whether an item refuses to shrink below its content.
@@ -134,6 +138,9 @@ func (l *flexLayout) widthInColumn(it *flexItem, height known) Pt {
 	if room := l.stretchedSize(it); room.IsSet {
 		return it.widthBounds(height).clamp(room.Value)
 	}
+	if !l.CSSModel && l.around[horizontal].IsSet {
+		return min(it.ownWidth(height), max(l.room.Width-it.margins(horizontal), 0))
+	}
 	return it.ownWidth(height)
 }
 
@@ -148,16 +155,16 @@ func (l *flexLayout) findHeightBasis(it *flexItem) {
 	it.allowed = it.heightBounds(width)
 	if l.hasAutomaticMinimum(it) {
 		given := it.exact(vertical, it.Size[vertical]).Or(frame.Unlimited)
-		it.allowed.least = min(it.contentHeight(width), given, it.allowed.most)
+		it.allowed.least = max(it.allowed.least, min(it.contentHeight(width), given, it.allowed.most))
 	}
 }
 
 // breakLines shares the items out among lines, and finds the container's size along them.
 func (l *flexLayout) breakLines() {
 	along, gap := l.main.axis, l.gapAlong(l.main)
-	room := l.space.Width
+	room := l.room.Width
 	if along == vertical {
-		room = l.space.heightFor(frame.Unlimited)
+		room = l.room.Around.Clamp(frame.Unlimited)
 	}
 	var longest Pt
 	for rest := l.items; len(rest) > 0; {
@@ -173,9 +180,9 @@ func (l *flexLayout) breakLines() {
 		longest = max(longest, length)
 		rest = rest[count:]
 	}
-	l.size[horizontal] = l.space.Width
+	l.size[horizontal] = l.room.Width
 	if along == vertical {
-		l.size[vertical] = l.space.heightFor(longest)
+		l.size[vertical] = l.room.Around.Clamp(longest)
 	}
 }
 
@@ -191,7 +198,7 @@ func (l *flexLayout) placeLines() {
 		needed += l.lines[i].breadth
 	}
 	if across == vertical {
-		l.size[vertical] = l.space.heightFor(needed)
+		l.size[vertical] = l.room.Around.Clamp(needed)
 	}
 	spare := l.size[across] - needed
 	var position, between, growth Pt
@@ -237,8 +244,8 @@ func (l *flexLayout) baselineItem(line *flexLine, mode content.AlignMode) *place
 
 // flexWidths returns the widths that a flex container can use.
 func (c *Container) flexWidths() frame.Widths {
-	a := &arrangement{Container: c, space: c.OwnSpace}
-	l := a.newFlexLayout([2]known{vertical: c.OwnSpace.Height})
+	a := &arrangement{Container: c, room: frame.Room{Full: frame.Unlimited, Around: c.OwnHeights}}
+	l := a.newFlexLayout([2]known{vertical: definiteHeight(a.room)})
 	if l.main.axis == vertical {
 		return l.columnWidths()
 	}
@@ -282,7 +289,7 @@ func (l *flexLayout) columnWidths() frame.Widths {
 		return widths
 	}
 	widths := widest(l.items)
-	if l.Wrap == content.SingleLine || len(l.items) == 0 || l.space.heightFor(frame.Unlimited) == frame.Unlimited {
+	if l.Wrap == content.SingleLine || len(l.items) == 0 || !l.room.Around.IsCapped {
 		return widths
 	}
 	l.findBases()

@@ -98,7 +98,7 @@ func (l *flexLayout) measureAcross(line *flexLine) {
 		it := &line.items[i]
 		if across == horizontal {
 			it.size[horizontal] = l.widthInColumn(it, content.Set(it.size[vertical]))
-			it.hasDefiniteHeight = l.space.Height.IsSet || it.hasDefiniteBasis || it.Ratio != 0
+			it.hasDefiniteHeight = l.room.Around.IsDefinite || it.hasDefiniteBasis || it.Ratio != 0
 		} else if !l.stretchedSize(it).IsSet {
 			it.size[vertical] = it.ownHeight(it.size[horizontal])
 			it.hasDefiniteHeight = it.hasOwnHeight()

@@ -31,12 +31,12 @@ type gridItem struct {
 // newGridLayout places the items in a grid whose width may be unknown.
 func (a *arrangement) newGridLayout(width known) *gridLayout {
 	l := &gridLayout{arrangement: a, items: make([]gridItem, len(a.items))}
-	height := a.space.Height
-	if !height.IsSet && a.space.MaxHeight.IsSet {
-		height = content.Set(a.space.heightFor(frame.Unlimited))
+	var height known
+	if a.room.Around.IsCapped {
+		height = content.Set(a.room.Around.Clamp(frame.Unlimited))
 	}
 	l.explicit[horizontal] = a.newExplicitGrid(horizontal, a.repetitions(horizontal, width, 0))
-	l.explicit[vertical] = a.newExplicitGrid(vertical, a.repetitions(vertical, height, a.space.MinHeight))
+	l.explicit[vertical] = a.newExplicitGrid(vertical, a.repetitions(vertical, height, a.room.Around.Least))
 	a.placed = make([]placement, len(a.items))
 	for i, item := range a.items {
 		a.placed[i].Item = item
@@ -45,12 +45,12 @@ func (a *arrangement) newGridLayout(width known) *gridLayout {
 	}
 	l.count, l.leading = a.placeItems(l.items, l.explicit)
 	a.Job.Borrow(bytesPerTrack*(l.count[horizontal]+l.count[vertical]), a.Pos)
-	l.resetTracks(vertical, a.space.Height)
+	l.resetTracks(vertical, definiteHeight(a.room))
 	return l
 }
 
 func (a *arrangement) arrangeGrid() {
-	l := a.newGridLayout(content.Set(a.space.Width))
+	l := a.newGridLayout(content.Set(a.room.Width))
 	l.sizeColumns(l.lists[vertical].fixedSize)
 	l.sizeRows()
 	// The width of an item with a ratio may follow from the height of its rows, which is known only now.
@@ -69,7 +69,7 @@ func (a *arrangement) arrangeGrid() {
 
 // gridWidths returns the widths that a grid can use.
 func (c *Container) gridWidths() frame.Widths {
-	a := &arrangement{Container: c, space: c.OwnSpace}
+	a := &arrangement{Container: c, room: frame.Room{Full: frame.Unlimited, Around: c.OwnHeights}}
 	l := a.newGridLayout(known{})
 	l.resetTracks(horizontal, known{})
 	columns := &l.lists[horizontal]
@@ -153,11 +153,11 @@ func (it *gridItem) heightBeforeWidth() known {
 
 // sizeColumns sizes and aligns the columns, given what is known of the height of some rows.
 func (l *gridLayout) sizeColumns(heightOf func(rows cells) known) {
-	l.resetTracks(horizontal, content.Set(l.space.Width))
+	l.resetTracks(horizontal, content.Set(l.room.Width))
 	columns := &l.lists[horizontal]
 	l.fitContent(columns, l.columnDemands(heightOf))
-	columns.fill(l.space.Width)
-	columns.align(l.direction(horizontal), l.JustifyContent, l.space.Width)
+	columns.fill(l.room.Width)
+	columns.align(l.direction(horizontal), l.JustifyContent, l.room.Width)
 	for i := range l.items {
 		it := &l.items[i]
 		_, width := columns.area(it.cells[horizontal])
@@ -167,7 +167,7 @@ func (l *gridLayout) sizeColumns(heightOf func(rows cells) known) {
 
 // setWidth sizes an item across an area.
 func (l *gridLayout) setWidth(it *gridItem, area [2]known) {
-	it.box = l.resolve(it.Item, area, l.space.Full)
+	it.box = l.resolve(it.Item, area, l.room.Full)
 	if it.stretches(horizontal) {
 		it.stretch(horizontal, area[horizontal].Value)
 	} else {
@@ -181,7 +181,7 @@ func (l *gridLayout) setWidth(it *gridItem, area [2]known) {
 func (l *gridLayout) columnDemands(heightOf func(rows cells) known) (demands []demand) {
 	for i := range l.items {
 		it := &l.items[i]
-		it.box = l.resolve(it.Item, [2]known{vertical: heightOf(it.cells[vertical])}, l.space.Full)
+		it.box = l.resolve(it.Item, [2]known{vertical: heightOf(it.cells[vertical])}, l.room.Full)
 		height := it.heightBeforeWidth()
 		outer := it.outerWidths(height)
 		d := demand{cells: it.cells[horizontal], minContent: outer.least, maxContent: outer.most}
@@ -222,13 +222,13 @@ func (l *gridLayout) sizeRows() {
 	}
 	l.shimBaselines()
 	rows := &l.lists[vertical]
-	l.height = l.space.Height.Value
-	if !l.space.Height.IsSet {
+	l.height = l.room.Around.Least
+	if !l.room.Around.IsDefinite {
 		rows.fillFreely(l.fitRows(known{}))
-		l.height = l.space.heightFor(rows.total())
+		l.height = l.room.Around.Clamp(rows.total())
 	}
 	// Bounds on the height, and percentages of it, take effect once it is known.
-	if l.space.Height.IsSet || l.height != rows.total() || l.hasRelativeRows() {
+	if l.room.Around.IsDefinite || l.height != rows.total() || l.hasRelativeRows() {
 		l.fitRows(content.Set(l.height))
 		rows.fill(l.height)
 	}

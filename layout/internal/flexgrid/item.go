@@ -18,6 +18,8 @@ type Item struct {
 	// Size, Min and Max each have a width and then a height. SizesBorderBox says that they include padding and border.
 	Size, Min, Max [2]content.Dimension
 	SizesBorderBox bool
+	// LeastHeight is a further minimum, whose percentage is of the page.
+	LeastHeight content.Length
 	// Ratio is the width divided by the height, or 0. It is that of the content unless RatioOfBorderBox is true.
 	Ratio            Pt
 	RatioOfBorderBox bool
@@ -34,7 +36,7 @@ type Item struct {
 	// OpensPage forces a page break above the item's row.
 	OpensPage bool
 
-	wholes map[Space]*frame.Frame
+	wholes map[frame.Room]*frame.Frame
 }
 
 // Body is the content of an item, inside its padding.
@@ -55,16 +57,16 @@ type Shell struct {
 	IsOpenAbove, IsOpenBelow bool
 }
 
-// whole lays the content out once for each space. An item is measured and then stretched, and so is each item within
+// whole lays the content out once for each room. An item is measured and then stretched, and so is each item within
 // it, so without this the work would double at every level.
-func (it *Item) whole(space Space) *frame.Frame {
-	f := it.wholes[space]
+func (it *Item) whole(room frame.Room) *frame.Frame {
+	f := it.wholes[room]
 	if f == nil {
-		f = it.Body.Whole(space.room())
+		f = it.Body.Whole(room)
 		if it.wholes == nil {
-			it.wholes = map[Space]*frame.Frame{}
+			it.wholes = map[frame.Room]*frame.Frame{}
 		}
-		it.wholes[space] = f
+		it.wholes[room] = f
 	}
 	return f
 }

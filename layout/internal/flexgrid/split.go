@@ -127,12 +127,12 @@ func (t *rest) Next(r flow.Region) (*frame.Frame, flow.Block) {
 
 // inWidth returns the same items for a page of another width. Those that are open keep the height that they had left.
 func (t *rest) inWidth(width Pt) *rest {
-	if width == t.space.Width {
+	if width == t.room.Width {
 		return t
 	}
-	space := t.space
-	space.Width = width
-	moved := &rest{arrangement: t.arrange(space), open: t.open, depth: frame.Unlimited}
+	room := t.room
+	room.Width = width
+	moved := &rest{arrangement: t.arrange(room), open: t.open, depth: frame.Unlimited}
 	var waiting []int
 	for _, r := range t.rows {
 		waiting = append(waiting, r.items...)

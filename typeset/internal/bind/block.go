@@ -26,6 +26,8 @@ func blockAPI() []*script.Function {
 		function("inlineCode(...content)", makeInlineCode),
 		function("space(height: object|string|number)", makeSpace),
 		function("columns(...content)", makeColumns),
+		function("flex(...content)", makeFlex),
+		function("grid(...content)", makeGrid),
 		function("firstFit(...alternatives)", makeFirstFit),
 		function("float(...content)", makeFloat),
 		function("note(...content)", makeNote),

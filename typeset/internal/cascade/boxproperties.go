@@ -177,11 +177,10 @@ var boxProperties = []Property{
 		setBox:      func(b *content.Box, v *Value) { b.AboveFloats = v.Bool() },
 	},
 	{
-		Name:        "display",
-		Description: "`block`, `paragraph`, `inlineBox` or `none`. A style with any box property makes a block.",
-		setLook: func(l *Look, v *Value) {
-			l.Display = Choice[Display](v, "auto", "block", "paragraph", "inlineBox", "none")
-		},
+		Name: "display",
+		Description: "`block`, `paragraph`, `inlineBox`, `flex`, `grid`, `inlineFlex`, `inlineGrid` or `none`. " +
+			"A style with any box property makes a block.",
+		setLook: setDisplay,
 	},
 	{
 		Name:        "role",

@@ -60,3 +60,30 @@ func role(v *Value) display.Role {
 		"emphasis", "strong", "figure", "caption", "formula", "note", "link", "contents", "contentsEntry", "index",
 		"bibliographyEntry", "table", "tableRow", "tableHeader", "tableCell", "artifact", "term", "division")
 }
+
+// displays has what each word of the property display makes of an element, and of its children.
+var displays = [...]struct {
+	word   string
+	outer  Display
+	layout content.ContainerLayout
+}{
+	{"auto", Auto, content.Stacked},
+	{"block", Block, content.Stacked},
+	{"paragraph", Paragraph, content.Stacked},
+	{"inlineBox", InlineBox, content.Stacked},
+	{"flex", Block, content.Flex},
+	{"grid", Block, content.Grid},
+	{"inlineFlex", InlineBox, content.Flex},
+	{"inlineGrid", InlineBox, content.Grid},
+	{"none", Hidden, content.Stacked},
+}
+
+func setDisplay(l *Look, v *Value) {
+	var words [len(displays)]string
+	for i := range displays {
+		words[i] = displays[i].word
+	}
+	chosen := displays[Choice[int](v, words[:]...)]
+	l.Display = chosen.outer
+	l.setContainerLayout(chosen.layout)
+}

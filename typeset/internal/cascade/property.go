@@ -8,6 +8,7 @@
 package cascade
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -76,7 +77,7 @@ func (p *Property) Words() (words []string, isOpen bool) {
 // Properties yields them all, in the order of the manual.
 func Properties() iter.Seq[*Property] {
 	return func(yield func(*Property) bool) {
-		for _, table := range [...][]Property{textProperties, boxProperties} {
+		for _, table := range [...][]Property{textProperties, boxProperties, containerProperties} {
 			for i := range table {
 				if !yield(&table[i]) {
 					return
@@ -96,6 +97,17 @@ var propertiesByName = sync.OnceValue(func() map[string]*Property {
 
 // Find returns the property of a name, or nil.
 func Find(name string) *Property { return propertiesByName()[name] }
+
+// CompareNames orders properties whose written order means nothing, so that a shorthand comes before its parts.
+func CompareNames(a, b string) int {
+	depth := func(name string) (shorthands int) {
+		for p := Find(name); p != nil && p.Shorthand != ""; p = Find(p.Shorthand) {
+			shorthands++
+		}
+		return shorthands
+	}
+	return cmp.Or(depth(a)-depth(b), strings.Compare(a, b))
+}
 
 // Names yields the names of the properties.
 func Names() iter.Seq[string] {

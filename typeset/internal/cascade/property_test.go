@@ -26,7 +26,7 @@ func TestEachPropertyIsDeclaredWhole(t *testing.T) {
 		assert.Equal(t, p.Name, CamelCase(KebabCase(p.Name)))
 		if p.Shorthand != "" {
 			assert.NotNil(t, Find(p.Shorthand), p.Name)
-			assert.Less(t, p.Shorthand, p.Name, "attributes apply in order of name, so a shorthand must come first")
+			assert.Negative(t, CompareNames(p.Shorthand, p.Name), "among attributes a shorthand must come first")
 		}
 	}
 }

@@ -77,8 +77,8 @@ func (s *styler) fromAttributes(n *xmlsrc.Node) (elementStyle, error) {
 			}
 		}
 	}
-	// XML gives the order of attributes no meaning. That of their names puts margin before margin-top.
-	slices.SortFunc(declarations, func(a, b cascade.Declaration) int { return strings.Compare(a.Name, b.Name) })
+	// XML gives the order of attributes no meaning.
+	slices.SortFunc(declarations, func(a, b cascade.Declaration) int { return cascade.CompareNames(a.Name, b.Name) })
 	var err error
 	style.look, err = s.looks.Of(declarations)
 	if fault, ok := errors.AsType[*cascade.Error](err); ok {
