@@ -2,7 +2,8 @@
 // It knows nothing of scripts or of rules.
 //
 // A [Cache] holds decoded pictures for all the documents of a template. A [Loader] serves one document: it resolves
-// references, has its [Provenance] say which files each may reach, and counts what it loads toward the job's memory.
+// references, decides from their [Provenance] which files each may reach, and counts what it loads toward the job's
+// memory.
 package assets
 
 import (

@@ -20,7 +20,9 @@ func properties(args []script.Value) (*script.Object, []script.Value) {
 }
 
 // construct reads the arguments of a constructor that takes its own properties, a look and content.
-func construct[T any](r *Run, own props.Fields[T], target *T, args []script.Value) (*cascade.Look, *fragment.Fragment, error) {
+func construct[T any](
+	r *Run, own props.Fields[T], target *T, args []script.Value,
+) (*cascade.Look, *fragment.Fragment, error) {
 	object, rest := properties(args)
 	look, err := props.ReadLook(r.looks, own, target, object)
 	if err != nil {

@@ -92,7 +92,8 @@ func makeBarcode(r *Run, args []script.Value) (script.Value, error) {
 			"barcode: the quiet zone leaves no room for the symbol")
 	}
 	if least := zone.widthOf(symbol, smallestModule); !node.Width.IsZero() && width < least {
-		r.log.Add(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", least/millimetre+0.5))
+		needed := least/millimetre + 0.5
+		r.log.Add(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", needed))
 	}
 	sketch := &content.Sketch{Width: zone.widthOf(symbol, qrModule), Height: zone.widthOf(symbol, qrModule)}
 	if b.isLinear {

@@ -94,7 +94,9 @@ func makeBlock(r *Run, role display.Role, base *cascade.Look, args []script.Valu
 	node.Marker = marker.Node()
 	node.Shape = settings.shape
 	node.Children = children.Nodes
-	return r.build.Open(node, r.looks.Merge(base, look), children, marker, &fragment.Fragment{Size: int64(32 * len(node.Shape))})
+	const lineShapeSize = 32
+	shape := &fragment.Fragment{Size: int64(lineShapeSize * len(node.Shape))}
+	return r.build.Open(node, r.looks.Merge(base, look), children, marker, shape)
 }
 
 var spaceFields = props.Fields[content.Space]{

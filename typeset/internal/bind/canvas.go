@@ -48,7 +48,7 @@ var canvasClass = sync.OnceValue(func() *script.HostClass {
 			dimension("em", func(c *canvas) display.Pt { return c.em }),
 		),
 		Methods: script.Methods(
-			shapeMethod("path", "data: string", func(v *props.Value, _ []display.Pt, s *shapeStyle) { s.Path = pathData(v) }),
+			shapeMethod("path", "data: string", tracePath),
 			shapeMethod("polyline", "points: array", tracePolyline),
 			shapeMethod("polygon", "points: array", tracePolygon),
 			shapeMethod("line", "x1: number, y1: number, x2: number, y2: number", traceLine),
@@ -173,6 +173,8 @@ func pathData(v *props.Value) display.Path {
 	}
 	return path
 }
+
+func tracePath(v *props.Value, _ []display.Pt, s *shapeStyle) { s.Path = pathData(v) }
 
 func tracePolyline(v *props.Value, _ []display.Pt, s *shapeStyle) {
 	v.Each(func(point *props.Value) { s.Path.LineTo(point.Point()) })
@@ -319,11 +321,11 @@ func drawGroup(r *Run, c *canvas, args []script.Value) (content.Mark, int, error
 	}
 	outer := c.marks
 	c.marks = nil
-	c.groups = c.groups + 1
+	c.groups++
 	_, err := r.script.Call(args[1], c.self)
 	g.Marks = c.marks
 	c.marks = outer
-	c.groups = c.groups - 1
+	c.groups--
 	g.Transform = g.steps[0].Then(g.steps[1]).Then(g.steps[2]).Then(g.steps[3])
 	return &g.Layer, pointSize * len(g.Clip.Points), err
 }

@@ -38,7 +38,7 @@ func carryWordsIn(tag string) carryWords {
 	case "pl":
 		return carryWords{"Do przeniesienia", "Z przeniesienia"}
 	case "pt":
-		return carryWords{"A transportar", "Transporte"}
+		return carryWords{"A transportar", "Transporte"} //nolint:misspell // It is Portuguese.
 	case "ru":
 		return carryWords{"Перенос", "Перенос"}
 	case "zh":

@@ -165,8 +165,10 @@ func xmp(r *Run, args []script.Value) (script.Value, error) {
 		return script.Value{}, err
 	}
 	isTaken := func(old display.Schema) bool { return old.Namespace == schema.Namespace || old.Prefix == schema.Prefix }
-	if !strings.Contains(schema.Namespace, ":") || schema.Prefix == "" || slices.ContainsFunc(r.metadata.Schemas, isTaken) {
-		return script.Value{}, report.Misuse("", "xmp needs a namespace that is a URI, and a prefix, neither of them used before")
+	isURI := strings.Contains(schema.Namespace, ":")
+	if !isURI || schema.Prefix == "" || slices.ContainsFunc(r.metadata.Schemas, isTaken) {
+		const message = "xmp needs a namespace that is a URI, and a prefix, neither of them used before"
+		return script.Value{}, report.Misuse("", message)
 	}
 	for _, property := range props.Settings(nil, args[1].Object()) {
 		if !isXMLName(property.Name) {

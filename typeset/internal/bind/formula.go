@@ -195,7 +195,8 @@ func (s texSource) diagnose(err error) *diag.Diagnostic {
 	fault, _ := errors.AsType[*tex.Error](err)
 	d := diag.Errorf(s.at(fault.Offset), "%s", fault.Message).WithHint(fault.Hint)
 	if s.node == nil || !s.node.Pos().IsValid() {
-		d.Notes = []diag.Note{{Pos: diag.NewSource("formula", s.text).At(fault.Offset), Message: "at this place in the formula"}}
+		inText := diag.NewSource("formula", s.text).At(fault.Offset)
+		d.Notes = []diag.Note{{Pos: inText, Message: "at this place in the formula"}}
 	}
 	return d
 }

@@ -68,7 +68,7 @@ func placeholder(r *Run, d *diag.Diagnostic, text string) (script.Value, error) 
 		"font", "sans-serif", "size", "8pt")
 	meta := r.cursor.Meta(display.RoleNone)
 	label := &content.Text{Meta: meta, Text: fmt.Sprintf("%.80s", text)}
-	return r.build.Content(&content.InlineBox{Meta: meta, Style: look.Style, Box: look.Box, Children: []content.Node{label}})
+	return r.build.Content(look.Apply(&content.InlineBox{Meta: meta, Children: []content.Node{label}}))
 }
 
 func pdfPageCount(r *Run, args []script.Value) (script.Value, error) {

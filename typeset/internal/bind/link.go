@@ -48,7 +48,8 @@ func isHarmless(address string) bool {
 		return isNearbyDocument(address)
 	}
 	switch strings.ToLower(scheme) {
-	case "http", "https", "ftp", "ftps", "sftp", "mailto", "tel", "sms", "geo", "urn", "doi", "news", "irc", "ircs", "xmpp":
+	case "http", "https", "ftp", "ftps", "sftp", "mailto", "tel",
+		"sms", "geo", "urn", "doi", "news", "irc", "ircs", "xmpp":
 		return true
 	}
 	return false

@@ -84,7 +84,8 @@ func makeInlineCode(r *Run, args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	node := &content.Group{Meta: r.cursor.Meta(display.RoleCode), Children: c.divide(children.Nodes, [][]content.Node{nil})[0]}
+	lines := c.divide(children.Nodes, [][]content.Node{nil})
+	node := &content.Group{Meta: r.cursor.Meta(display.RoleCode), Children: lines[0]}
 	node.ID = s.id
 	base := cascade.Fixed("font", "monospace", "hyphenate", "no")
 	return r.build.Open(node, r.looks.Merge(base, look), children, &fragment.Fragment{Size: c.size})
@@ -111,7 +112,9 @@ func makeListing(r *Run, args []script.Value) (script.Value, error) {
 	node := &content.Block{Meta: r.cursor.Meta(display.RoleCode), Children: stackLines(r, &s, c.palette, lines)}
 	node.ID = s.id
 	base := r.looks.Merge(plainListing(), c.palette.listing)
-	return r.build.Open(node, r.looks.Merge(base, look), children, &fragment.Fragment{Size: c.size, Depth: children.Depth + 2})
+	// Each token lies in a span, which lies in the block of its line.
+	added := &fragment.Fragment{Size: c.size, Depth: children.Depth + 2}
+	return r.build.Open(node, r.looks.Merge(base, look), children, added)
 }
 
 // withoutOuterBlanks drops the rest of the start tag's line, and the blank lines before the end tag.

@@ -133,7 +133,7 @@ func (c *colorist) divideText(n *content.Text, lines [][]content.Node) [][]conte
 	meta := n.Meta
 	for start := 0; start < len(text); {
 		if c.splitsLines && text[start] == '\n' {
-			start = start + 1
+			start++
 			lines = append(lines, nil)
 			continue
 		}
@@ -154,7 +154,7 @@ func (c *colorist) divideText(n *content.Text, lines [][]content.Node) [][]conte
 		addToLast(lines, token.in(style))
 		start = end
 		meta.ID = ""
-		c.size = c.size + 2*fragment.NodeSize
+		c.size += 2 * fragment.NodeSize
 	}
 	c.at += len(text)
 	return lines

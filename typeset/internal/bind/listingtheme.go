@@ -35,7 +35,8 @@ func readTheme(v *props.Value) theme {
 		v.Fail(diag.Suggest(t.name, highlight.ThemeNames()), "unknown theme %.60q", t.name)
 	}
 	for _, change := range props.Settings(nil, t.changes) {
-		known := slices.Concat(highlight.Kinds(), []string{"base", grammar.Listing, grammar.LineNumbers, grammar.MarkedLines})
+		others := []string{"base", grammar.Listing, grammar.LineNumbers, grammar.MarkedLines}
+		known := slices.Concat(highlight.Kinds(), others)
 		if !slices.Contains(known, change.Name) {
 			v.Fail(diag.Suggest(change.Name, slices.Values(known)), "unknown kind of token %.60q", change.Name)
 		} else if change.Name != "base" && change.Value.Object() == nil {

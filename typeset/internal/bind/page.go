@@ -129,7 +129,7 @@ func (design pageDesign) master() *content.Master {
 		m.Width, m.Height = m.Height, m.Width
 	}
 	share := func(l *content.Length, of content.Length) {
-		l.Pt = l.Pt + of.Pt*display.Pt(l.Percent)/100
+		l.Pt += of.Pt * display.Pt(l.Percent) / 100
 		l.Percent = 0
 	}
 	for _, margin := range []*content.Sides[content.Length]{&m.Margin, &m.FirstMargin.Value} {
@@ -166,7 +166,8 @@ func countPageBreak(r *Run) error {
 	const leastRefused = 10_000
 	r.pageBreaks++
 	if most := r.job.MostPages; most > 0 && r.pageBreaks > max(most, leastRefused) {
-		return script.Fatal(diag.Errorf(r.cursor.Pos(), "the document runs to more than %d pages, which is the limit", most))
+		const format = "the document runs to more than %d pages, which is the limit"
+		return script.Fatal(diag.Errorf(r.cursor.Pos(), format, most))
 	}
 	return nil
 }
@@ -237,7 +238,9 @@ func pageClass() *script.HostClass {
 		Name: "Page",
 		Getters: script.Methods(
 			getter("number", func(p *content.Page) script.Value { return script.String(p.Label.String()) }),
-			getter("total", func(p *content.Page) script.Value { return script.String(p.Label.Numerals.Format(p.Total)) }),
+			getter("total", func(p *content.Page) script.Value {
+				return script.String(p.Label.Numerals.Format(p.Total))
+			}),
 			getter("index", func(p *content.Page) script.Value { return script.Int(p.Index) }),
 			getter("count", func(p *content.Page) script.Value { return script.Int(p.Count) }),
 			getter("opening", func(p *content.Page) script.Value { return script.Bool(p.Opening) }),

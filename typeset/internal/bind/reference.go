@@ -59,7 +59,8 @@ func makeCount(r *Run, args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	return r.build.Content(&content.Count{Meta: r.cursor.Meta(display.RoleNone), Counter: args[0].Str(), Numerals: system})
+	node := &content.Count{Meta: r.cursor.Meta(display.RoleNone), Counter: args[0].Str(), Numerals: system}
+	return r.build.Content(node)
 }
 
 func numeral(r *Run, args []script.Value) (script.Value, error) {

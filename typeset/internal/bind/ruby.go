@@ -15,7 +15,8 @@ func rubyAPI() []*script.Function {
 // makeRuby takes a word and its reading, and as many more pairs as the compound has parts.
 func makeRuby(r *Run, args []script.Value) (script.Value, error) {
 	if len(args) == 0 || len(args)%2 != 0 {
-		return script.Value{}, report.Misuse(`write ruby("漢", "かん", "字", "じ")`, "ruby needs a reading for each word")
+		return script.Value{}, report.Misuse(`write ruby("漢", "かん", "字", "じ")`,
+			"ruby needs a reading for each word")
 	}
 	node := &content.Ruby{Meta: r.cursor.Meta(display.RoleNone)}
 	inside := make([]*fragment.Fragment, len(args))

@@ -29,7 +29,9 @@ var (
 		return cascade.Fixed("align", "left", "indent", "0", "hang", "0", "features", "lnum, tnum", "margin", "1em 0")
 	})
 	plainHeader  = sync.OnceValue(func() *cascade.Look { return cascade.Fixed("weight", "bold", "valign", "bottom") })
-	plainCaption = sync.OnceValue(func() *cascade.Look { return cascade.Fixed("role", "caption", "marginBottom", "0.5em") })
+	plainCaption = sync.OnceValue(func() *cascade.Look {
+		return cascade.Fixed("role", "caption", "marginBottom", "0.5em")
+	})
 	plainCarried = sync.OnceValue(func() *cascade.Look { return cascade.Fixed("slant", "italic") })
 )
 
@@ -226,7 +228,8 @@ func carryRow(r *Run, v script.Value, usual func(carryWords) string) (content.Ca
 	return func(totals []content.Total) (content.Node, error) {
 		args := make([]script.Value, len(totals))
 		for i, total := range totals {
-			args[i] = r.script.NewRecord([]string{"exact", "text"}, script.String(total.Exact), script.String(total.Text)).Value()
+			names := []string{"exact", "text"}
+			args[i] = r.script.NewRecord(names, script.String(total.Exact), script.String(total.Text)).Value()
 		}
 		return build.content(args...)
 	}, nil

@@ -95,7 +95,8 @@ func Fixed(pairs ...string) *Look {
 // declares reports whether the look sets a property, by itself or by its shorthand.
 func (l *Look) declares(name string) bool {
 	shorthand := Find(name).Shorthand
-	return slices.ContainsFunc(l.declarations, func(d Declaration) bool { return d.Name == name || d.Name == shorthand })
+	sets := func(d Declaration) bool { return d.Name == name || d.Name == shorthand }
+	return slices.ContainsFunc(l.declarations, sets)
 }
 
 // Parts returns the style and the box of a look that may be nil.

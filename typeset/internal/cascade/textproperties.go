@@ -106,7 +106,9 @@ var textProperties = []Property{
 	{
 		Name:        "dir",
 		Description: "The direction of the text: `ltr` or `rtl`.",
-		setText:     func(s *content.Style, v *Value) { s.RightToLeft = content.Set(Choice[int](v, "ltr", "rtl") == 1) },
+		setText: func(s *content.Style, v *Value) {
+			s.RightToLeft = content.Set(Choice[int](v, "ltr", "rtl") == 1)
+		},
 	},
 	{
 		Name:        "stance",

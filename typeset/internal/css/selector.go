@@ -10,7 +10,8 @@ import (
 
 // Selector is a compiled CSS selector.
 type Selector struct {
-	steps       []step
+	steps []step
+	// Specificity is greater for a selector that wins over another.
 	Specificity int
 	// key is where a sheet files it: the last "#id", ".class" or name that it asks of the element itself, or "".
 	key string
@@ -96,6 +97,7 @@ func (s *Selector) addTests(text string, mayNest bool) bool {
 func parseAttributeTest(text string) test {
 	left, wanted, compares := strings.Cut(text, "=")
 	if !compares {
+		// Every value contains the empty text, so this asks only that the attribute be there.
 		return attributeTest(strings.TrimSpace(left), "*", "")
 	}
 	name := strings.TrimRight(left, "~|^$*")
@@ -123,6 +125,7 @@ func attributeTest(name, operator, wanted string) test {
 	}
 }
 
+// pseudoClass returns a nil test for one that is not supported.
 func pseudoClass(text string, mayNest bool) (passes test, weight int) {
 	name, argument, _ := strings.Cut(strings.TrimSuffix(text, ")"), "(")
 	switch name {
@@ -137,6 +140,7 @@ func pseudoClass(text string, mayNest bool) (passes test, weight int) {
 	case "link":
 		passes = func(_ *Matcher, n *xmlsrc.Node) bool { return n.LocalName() == "a" }
 	case "hover", "active", "focus", "focus-visible", "focus-within", "visited", "target":
+		// Nobody points at paper.
 		passes = func(*Matcher, *xmlsrc.Node) bool { return false }
 	case "not":
 		if !mayNest {

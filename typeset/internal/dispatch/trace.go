@@ -136,7 +136,8 @@ func (t *tracer) attributesOf(n *xmlsrc.Node) (origins []Origin) {
 func (t *tracer) stylesOf(place Place, rule int) (origins []Origin) {
 	book := t.styler.book
 	_ = book.styles.Each(book.styleQuery(place, rule), &book.env, func(s *rules.Selector, look *cascade.Look) {
-		origins = append(origins, Origin{Kind: "style", Name: s.Pattern.Text, Pos: s.Pos, Properties: propertiesOf(look)})
+		origin := Origin{Kind: "style", Name: s.Pattern.Text, Pos: s.Pos, Properties: propertiesOf(look)}
+		origins = append(origins, origin)
 	})
 	return origins
 }
@@ -162,7 +163,8 @@ func (t *tracer) noteRule(at *frame, index int, made *fragment.Fragment) {
 
 func propertiesOf(look *cascade.Look) (all []Property) {
 	for _, d := range look.Declarations() {
-		all = append(all, Property{Name: d.Name, Value: d.Value.String(), IsInherited: cascade.Find(d.Name).IsInherited()})
+		isInherited := cascade.Find(d.Name).IsInherited()
+		all = append(all, Property{Name: d.Name, Value: d.Value.String(), IsInherited: isInherited})
 	}
 	return all
 }

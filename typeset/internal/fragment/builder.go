@@ -19,7 +19,7 @@ type Builder struct {
 	MemoryLimit, InputSize int64
 }
 
-// Content returns a node as a script's value.
+// Content returns a node as a script's value. The fragments inside it count toward its size and depth.
 func (b *Builder) Content(node content.Node, inside ...*Fragment) (script.Value, error) {
 	return b.Value(Wrap(node, inside...))
 }
@@ -46,7 +46,9 @@ func (b *Builder) Value(f *Fragment) (script.Value, error) {
 	if f.Depth > deepestContent {
 		return script.Value{}, report.Misuse("", "content is nested more deeply than the limit of %d", deepestContent)
 	}
-	b.Script.Charge(NodeSize + 16*len(f.Nodes))
+	// The nodes within it were charged when they were made, so only the list of them is new.
+	const entrySize = 16
+	b.Script.Charge(NodeSize + entrySize*len(f.Nodes))
 	return b.Script.NewHost(class, f), b.CheckSize(f)
 }
 

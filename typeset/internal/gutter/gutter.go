@@ -83,7 +83,8 @@ func (n *Numbers) Of(number int, pos diag.Pos) content.Node {
 		mark := &n.places[i][digit-'0']
 		shape := &n.shapes[digit-'0']
 		if *shape == nil {
-			*shape = []content.Mark{&content.Shape{Shape: display.Shape{Path: digits()[digit-'0'], Fill: display.Solid(n.Color)}}}
+			outline := display.Shape{Path: digits()[digit-'0'], Fill: display.Solid(n.Color)}
+			*shape = []content.Mark{&content.Shape{Shape: outline}}
 		}
 		if *mark == nil {
 			shifted := display.Group{Transform: display.Translate(drawing.Width, 0), Reused: true}

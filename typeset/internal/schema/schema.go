@@ -207,7 +207,8 @@ func (g grammar) defineProperties() {
 
 // defineForeign leaves XInclude, MathML and SVG unchecked.
 func (g grammar) defineForeign() {
-	named(g.root, "define", "any.attributes").CreateElement("zeroOrMore").CreateElement("attribute").CreateElement("anyName")
+	attributes := named(g.root, "define", "any.attributes").CreateElement("zeroOrMore")
+	attributes.CreateElement("attribute").CreateElement("anyName")
 	unchecked := []*etree.Element{named(g.root, "define", "any.element").CreateElement("element")}
 	unchecked[0].CreateElement("anyName")
 	choice := named(g.root, "define", "any.foreign").CreateElement("choice")
