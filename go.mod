@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/agnivade/levenshtein v1.2.2
+	github.com/andybalholm/brotli v1.3.0
 	github.com/beevik/etree v1.8.1
 	github.com/boombuler/barcode v1.2.0
 	github.com/clipperhouse/uax29/v2 v2.7.0
@@ -28,14 +29,10 @@ require (
 	github.com/yuin/goldmark-emoji v1.0.6
 	golang.org/x/arch v0.33.0
 	golang.org/x/image v0.48.0
+	golang.org/x/net v0.65.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 	rsc.io/qr v0.2.0
-)
-
-require (
-	github.com/andybalholm/brotli v1.3.0 // indirect
-	golang.org/x/net v0.65.0 // indirect
 )
 
 require (

@@ -10,6 +10,10 @@ import (
 	"github.com/go-fonts/liberation/liberationsansbolditalic"
 	"github.com/go-fonts/liberation/liberationsansitalic"
 	"github.com/go-fonts/liberation/liberationsansregular"
+	"github.com/go-fonts/liberation/liberationserifbold"
+	"github.com/go-fonts/liberation/liberationserifbolditalic"
+	"github.com/go-fonts/liberation/liberationserifitalic"
+	"github.com/go-fonts/liberation/liberationserifregular"
 	"github.com/go-fonts/stix/stix2mathregular"
 	"github.com/go-fonts/stix/stix2textbold"
 	"github.com/go-fonts/stix/stix2textbolditalic"
@@ -27,6 +31,7 @@ const (
 	serifFamily    = "STIX Two Text"
 	sansFamily     = "Liberation Sans"
 	monoFamily     = "Liberation Mono"
+	timesFamily    = "Liberation Serif"
 	fallbackFamily = "DejaVu Sans"
 	minchoFamily   = "IPAexMincho"
 	emojiFamily    = "Twemoji Mozilla"
@@ -75,6 +80,8 @@ func bundledEntries() []*entry {
 	add(minchoFamily, ipaex.Mincho)
 	entries[len(entries)-1].regions = Japanese
 	add(MathFamily, stix2mathregular.TTF)
+	add(timesFamily,
+		liberationserifregular.TTF, liberationserifitalic.TTF, liberationserifbold.TTF, liberationserifbolditalic.TTF)
 	add(emojiFamily, twemoji.Font)
 	entries[len(entries)-1].hasPictures = true
 	return entries

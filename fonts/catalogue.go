@@ -1,6 +1,7 @@
 package fonts
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype/tables"
 
 	"github.com/kitty-typeset/kitty/fonts/internal/sfnt"
+	"github.com/kitty-typeset/kitty/fonts/internal/woff"
 )
 
 // The records of the name table that matter here.
@@ -27,15 +29,27 @@ const (
 type catalogue struct {
 	entries []*entry
 	faults  []error
+	// skipsPacked leaves out WOFF and WOFF2, which must be unpacked whole to be named.
+	skipsPacked bool
 }
 
 func scan(dirs []string) catalogue {
 	var c catalogue
+	c.addDirs(dirs)
+	return c
+}
+
+func scanSystem() catalogue {
+	c := catalogue{skipsPacked: true}
+	c.addDirs(systemDirs())
+	return c
+}
+
+func (c *catalogue) addDirs(dirs []string) {
 	visited := map[string]bool{}
 	for _, dir := range dirs {
 		c.addDir(dir, visited)
 	}
-	return c
 }
 
 // FilesIn lists the font files that a library finds in a folder, in the order in which it prefers them.
@@ -48,7 +62,13 @@ func FilesIn(dir string) (paths []string) {
 
 // IsFontName reports whether a library would take a file for a font.
 func IsFontName(path string) bool {
-	return slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(filepath.Ext(path)))
+	extension := strings.ToLower(filepath.Ext(path))
+	return slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, extension) || isPackedName(path)
+}
+
+func isPackedName(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".woff" || extension == ".woff2"
 }
 
 // addDir follows symbolic links, of which font folders are often made.
@@ -75,6 +95,7 @@ func (c *catalogue) addDir(dir string, visited map[string]bool) {
 		case strings.HasPrefix(child.Name(), "."): // Such as the ._Name.ttf that macOS leaves in archives.
 		case mode.IsDir():
 			c.addDir(path, visited)
+		case c.skipsPacked && isPackedName(path):
 		case mode.IsRegular() && IsFontName(path):
 			if err := c.addFile(path); err != nil {
 				c.faults = append(c.faults, fileError(path, err))
@@ -90,6 +111,20 @@ func (c *catalogue) addFile(path string) error {
 		return err
 	}
 	defer file.Close()
+	if !isPackedName(path) {
+		return c.addFaces(path, file, size)
+	}
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return err
+	}
+	if data, err = woff.Unpack(data); err != nil {
+		return err
+	}
+	return c.addFaces(path, bytes.NewReader(data), int64(len(data)))
+}
+
+func (c *catalogue) addFaces(path string, file io.ReaderAt, size int64) error {
 	directories, err := sfnt.ReadDirectories(file, size)
 	if err != nil {
 		return err
@@ -111,7 +146,7 @@ func (e *entry) describe(file io.ReaderAt, directory sfnt.Directory) error {
 	}
 	names, _, _ := tables.ParseName(table)
 	legacy := names.Name(legacyFamilyName)
-	e.family = cmp.Or(names.Name(typographicFamilyName), legacy)
+	e.family = cmp.Or(names.Name(typographicFamilyName), legacy, e.family)
 	if e.family == "" {
 		return errors.New("it has no family name")
 	}

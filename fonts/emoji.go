@@ -95,14 +95,14 @@ func (r *Run) standFor(cluster string, offset int) {
 // is set as the pictures of its parts, as Unicode intends. The run has no face if there are not even those.
 func (s *Shaper) shapeEmoji(cluster string) (Run, error) {
 	var inParts Run
-	for candidate := range s.font.emojiFaces() {
+	for candidate := range s.font.emojiFaces(cluster) {
 		if !candidate.hasAll(cluster) {
 			continue
 		}
 		for _, spelling := range emojiSpellings(cluster) {
 			run, err := s.shapeRun(spelling, span{end: len(spelling), entry: candidate, upright: s.stance != Sideways})
 			if err != nil {
-				if slices.Contains(s.font.named, candidate) {
+				if s.font.isNamed(candidate, cluster) {
 					return Run{}, err
 				}
 				break // Nobody asked for this font, so its damage is no reason to fail.
@@ -151,9 +151,9 @@ func emojiSpellings(cluster string) []string {
 }
 
 // emojiFaces yields the faces to try for an emoji: first the emoji fonts that were named, and then all those in colour.
-func (f *Font) emojiFaces() iter.Seq[*entry] {
+func (f *Font) emojiFaces(cluster string) iter.Seq[*entry] {
 	return func(yield func(*entry) bool) {
-		for _, e := range f.named {
+		for e := range f.namedFor(cluster) {
 			if e.isForEmoji() && !yield(e) {
 				return
 			}

@@ -44,7 +44,7 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 	}
 	run := Run{Face: face, Start: part.start, End: part.end, Form: part.entry.imitation(s.font.style)}
 	run.Joins = needsOf(part.script).joins
-	if run.Slanted && part.entry != s.font.named[0] {
+	if run.Slanted && part.entry != s.font.first {
 		run.Slanted = part.script != 0 // A borrowed arrow or star stays as it is.
 	}
 	err = part.entry.guard(func() (err error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 
 	"github.com/kitty-typeset/kitty/fonts/internal/sfnt"
+	"github.com/kitty-typeset/kitty/fonts/internal/woff"
 	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
@@ -42,6 +43,8 @@ type identity struct {
 	path        string
 	index       int
 	embedded    []byte
+	// ranges, unless there are none, are the only characters that it may supply.
+	ranges []Range
 }
 
 // lazy is a result that is worked out once.
@@ -84,6 +87,9 @@ func (e *entry) load() (sfnt.Font, error) {
 		if err != nil {
 			return sfnt.Font{}, err
 		}
+		if data, err = woff.Unpack(data); err != nil {
+			return sfnt.Font{}, err
+		}
 		return sfnt.Open(data, e.index)
 	})
 }
@@ -99,6 +105,9 @@ func (e *entry) parse(tags ...string) (*font.Font, error) {
 		return nil, err
 	}
 	parsed, err := font.NewFont(loader)
+	if err == nil && e.ranges != nil {
+		parsed.Cmap = narrowedMap{parsed.Cmap, e.ranges}
+	}
 	if err == nil && slices.Contains(tags, "GSUB") {
 		err = restoreLookups(parsed, tables)
 	}

@@ -16,13 +16,15 @@ import (
 // Font is a face chosen for a query, with others behind it for the characters that it lacks.
 type Font struct {
 	Face *Face
-	// Mismatch is a warning for the user if the family lacks the bold or italic that was asked for.
+	// Mismatch is a warning for the user if the family lacks the bold or italic that was asked for,
+	// or if a declared face cannot be read.
 	Mismatch string
 
 	library *Library
 	style   style
-	// named has the best face of each family of the query.
-	named     []*entry
+	// named has the best faces of each family of the query, and first is the first of them that exists.
+	named     []namedFace
+	first     *entry
 	fallbacks memo[need, *entry]
 	ranked    [sourceCount]lazy[[]*entry]
 	shapers   memo[Shaping, *Shaper]
@@ -50,7 +52,7 @@ func (f *Font) fallback(wanted need) *entry {
 			if !slices.ContainsFunc(spellings, e.hasAll) {
 				continue
 			}
-			if slices.Contains(f.named, e) {
+			if f.isNamed(e, wanted.text) {
 				return e, nil
 			}
 			e = e.instance(f.style)
@@ -67,7 +69,7 @@ func (f *Font) fallback(wanted need) *entry {
 // candidates yields the faces to try for text that is not an emoji: the families of the query, and then the others.
 func (f *Font) candidates(wanted need) iter.Seq[*entry] {
 	return func(yield func(*entry) bool) {
-		for _, e := range f.named {
+		for e := range f.namedFor(wanted.text) {
 			if (!e.hasPictures || wanted.welcomesPictures()) && !yield(e) {
 				return
 			}
@@ -121,14 +123,14 @@ func (n need) searches() (all []search) {
 
 // rank orders the faces of a source by how well their families go with the font, and then by nearness of style.
 func (f *Font) rank(source int) []*entry {
-	entries, _ := f.ranked[source].get(f.named[0], func() ([]*entry, error) {
+	entries, _ := f.ranked[source].get(f.first, func() ([]*entry, error) {
 		entries := slices.SortedStableFunc(slices.Values(f.library.source(source)), byDistance(f.style))
 		if source == bundledSource {
 			return entries, nil // Their families are in order already.
 		}
 		kinship := make(map[*entry]int, len(entries))
 		for _, e := range entries {
-			kinship[e] = e.kinship(f.named[0])
+			kinship[e] = e.kinship(f.first)
 		}
 		slices.SortStableFunc(entries, func(a, b *entry) int { return cmp.Compare(kinship[a], kinship[b]) })
 		return entries, nil

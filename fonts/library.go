@@ -28,6 +28,7 @@ type Library struct {
 	bundled      []*entry
 	user, system func() catalogue
 	fonts        memo[Query, *Font]
+	expected     memo[string, bool]
 	words        wordcache.Cache[Word]
 }
 
@@ -41,7 +42,7 @@ func NewLibrary(options Options) *Library {
 			if options.NoSystemFonts {
 				return catalogue{}
 			}
-			return scan(systemDirs())
+			return scanSystem()
 		}),
 	}
 }
@@ -59,11 +60,16 @@ const (
 type Query struct {
 	// Family is a name, or several between commas of which the later supply the characters that the earlier lack.
 	// Letter case and spaces do not matter. The generic names serif (the default), sans-serif and monospace
-	// are the bundled fonts.
+	// are the bundled fonts. A name that ends in ? is passed over if there is no such family, as on the web,
+	// and Arial?, Times? and the like are the bundled fonts of the same widths.
 	Family string
 	// Weight is Regular if zero.
 	Weight Weight
 	Italic bool
+	// Stretch counts the width classes from normal: -4 is the most condensed, and 4 the most expanded.
+	Stretch int
+	// Declared, unless it is nil, has the document's own faces.
+	Declared *Declared
 }
 
 // Select returns the font that best fits a query. Its error is a new [*diag.Diagnostic], for the caller to give a
@@ -71,22 +77,40 @@ type Query struct {
 func (l *Library) Select(query Query) (*Font, error) {
 	query.Weight = min(max(cmp.Or(query.Weight, Regular), 1), 1000)
 	query.Family = strings.Clone(query.Family) // It is kept, and may be a slice of a whole document.
-	return l.fonts.get(query, func() (*Font, error) {
-		font := &Font{library: l, style: style{weight: query.Weight, italic: query.Italic}}
+	known := &l.fonts
+	if query.Declared != nil {
+		known = &query.Declared.fonts
+	}
+	return known.get(query, func() (*Font, error) {
+		font := &Font{library: l, style: style{weight: query.Weight, italic: query.Italic, stretch: query.Stretch}}
 		for _, family := range splitFamilies(query.Family) {
-			best, err := l.find(family, font.style)
-			if err != nil {
+			if err := font.name(family, query.Declared); err != nil {
 				return nil, err
 			}
-			font.named = append(font.named, best)
 		}
-		var err error
-		if font.Face, err = font.named[0].open(); err != nil {
+		if err := font.openFirst(); err != nil {
 			return nil, err
 		}
-		font.Mismatch = font.named[0].mismatch(font.style)
 		return font, nil
 	})
+}
+
+// Expect tells the library that some document declares a family, so that Check lets its name pass.
+func (l *Library) Expect(family string) {
+	_, _ = l.expected.get(foldName(family), func() (bool, error) { return true, nil })
+}
+
+// Check returns the error that every query for a list of families would have. It opens no optional or declared one.
+func (l *Library) Check(families string) error {
+	for _, family := range splitFamilies(families) {
+		if strings.HasSuffix(family, "?") || l.expected.has(foldName(family)) {
+			continue
+		}
+		if _, err := l.Select(Query{Family: family}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func splitFamilies(list string) []string {

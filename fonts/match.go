@@ -22,7 +22,7 @@ type style struct {
 // distance ranks a face for a wanted style as CSS does: by width, then slant, then weight.
 func (s style) distance(want style) int {
 	const weightRange, slantCost, stretchCost = 1000, 10_000, 100_000
-	distance := stretchCost * max(s.stretch, -s.stretch)
+	distance := stretchCost * max(s.stretch-want.stretch, want.stretch-s.stretch)
 	if s.italic != want.italic {
 		distance += slantCost
 	}

@@ -33,3 +33,10 @@ func (m *memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
 	m.values[key] = value
 	return value, nil
 }
+
+func (m *memo[K, V]) has(key K) bool {
+	m.mutex.RLock()
+	defer m.mutex.RUnlock()
+	_, known := m.values[key]
+	return known
+}

@@ -58,7 +58,7 @@ func letterOf(char rune) int {
 }
 
 func (s *Shaper) surveyFont() {
-	face, err := s.font.named[0].open()
+	face, err := s.font.first.open()
 	if err != nil || s.script != 0 || s.direction == RightToLeft || s.stance != Sideways {
 		return
 	}
@@ -177,7 +177,7 @@ func (s *Shaper) probePair(table *pairTable, script language.Script, first, seco
 
 // probe returns no glyphs if the font is damaged, which leaves the word to HarfBuzz to report.
 func (s *Shaper) probe(script language.Script, text string) []Glyph {
-	run, _ := s.shapeRun(text, span{end: len(text), script: script, entry: s.font.named[0]})
+	run, _ := s.shapeRun(text, span{end: len(text), script: script, entry: s.font.first})
 	return run.Glyphs
 }
 

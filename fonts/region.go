@@ -93,7 +93,7 @@ func (s *Shaper) regionalMismatch(text string, face *Face) string {
 					face.entry.family, char, base)
 			}
 		case s.region != 0 && face.entry.regions != 0 && face.entry.regions&s.region == 0 &&
-			unicode.Is(unicode.Han, char) && !slices.Contains(s.font.named, face.entry):
+			unicode.Is(unicode.Han, char) && !s.font.isNamed(face.entry, string(char)):
 			return fmt.Sprintf("no %s font was found, so characters have the forms of %q; "+
 				"install one, or name its folder with --font-path",
 				s.region.name(), face.entry.family)

@@ -191,7 +191,7 @@ type span struct {
 
 // nextScript returns the longest span from start in one script. Punctuation and marks join the letters beside them.
 func (s *Shaper) nextScript(text string, start, end int) span {
-	next := span{start: start, end: end, script: s.script, entry: s.font.named[0]}
+	next := span{start: start, end: end, script: s.script, entry: s.font.first}
 	if s.script != 0 {
 		return next
 	}

@@ -1,12 +1,17 @@
 package content
 
-import "github.com/kitty-typeset/kitty/layout/display"
+import (
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/display"
+)
 
 // Style holds the inherited properties. What is unset comes from the enclosing node. Ems are those
 // of the node that uses a length, except in Size, where they are the enclosing node's.
 type Style struct {
 	// Font is family names separated by commas, in order of preference. The default is "serif".
 	Font Opt[string]
+	// Faces, unless it is nil, has those that the document has declared for itself.
+	Faces *fonts.Declared
 	// MathFont is the family for formulas, which needs an OpenType MATH table. The default is "math".
 	MathFont Opt[string]
 	// Size defaults to 10pt. A percentage is of the inherited size.
@@ -14,6 +19,8 @@ type Style struct {
 	// Weight runs from 100 to 900; 400 is regular and 700 bold.
 	Weight Opt[int]
 	Slant  Opt[Slant]
+	// Stretch chooses among the widths of a family, from -4 for the most condensed to 4.
+	Stretch Opt[int]
 	// Features is OpenType features separated by commas, such as "smcp, onum, -liga".
 	Features      Opt[string]
 	LetterSpacing Opt[Length]

@@ -118,28 +118,16 @@ func appendOutline(glyf []byte, outline sfnt.Table, keepsHints bool, renumber fu
 
 // renumberParts rewrites the glyph numbers in a composite outline, and returns where its parts end.
 func renumberParts(outline sfnt.Table, keepsHints bool, renumber func(int) int) (end int, isWhole bool) {
-	const wordArguments, oneScale, moreParts, twoScales, matrix, hasHints = 0x01, 0x08, 0x20, 0x40, 0x80, 0x100
 	at := 10
-	for flags := moreParts; flags&moreParts != 0; {
+	for flags := sfnt.MoreParts; flags&sfnt.MoreParts != 0; {
 		flags = outline.U16(at)
-		size := 6
-		if flags&wordArguments != 0 {
-			size += 2
-		}
-		switch {
-		case flags&oneScale != 0:
-			size += 2
-		case flags&twoScales != 0:
-			size += 4
-		case flags&matrix != 0:
-			size += 8
-		}
+		size := sfnt.PartSize(flags)
 		if at+size > len(outline) {
 			return 0, false
 		}
 		binary.BigEndian.PutUint16(outline[at+2:], uint16(renumber(outline.U16(at+2))))
 		if !keepsHints {
-			binary.BigEndian.PutUint16(outline[at:], uint16(flags&^hasHints))
+			binary.BigEndian.PutUint16(outline[at:], uint16(flags&^sfnt.PartsHaveHints))
 		}
 		at += size
 	}

@@ -16,6 +16,8 @@ import (
 type Properties struct {
 	Family, Features, Lang string
 	MathFamily             string
+	Faces                  *fonts.Declared
+	Stretch                int
 	Size                   display.Pt
 	Weight                 int
 	Italic                 bool
@@ -223,7 +225,9 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 	if !(p.Spread > 0) && !p.CSSModel {
 		return nil, diag.Errorf(diag.Pos{}, "the leading must be above 0")
 	}
-	font, err := s.library.Select(fonts.Query{Family: p.Family, Weight: fonts.Weight(p.Weight), Italic: p.Italic})
+	font, err := s.library.Select(fonts.Query{
+		Family: p.Family, Weight: fonts.Weight(p.Weight), Italic: p.Italic, Stretch: p.Stretch, Declared: p.Faces,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -247,6 +251,10 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 func (p *Properties) apply(own *content.Style) {
 	p.CSSModel = own.CSSModel.Or(p.CSSModel)
 	p.Family = own.Font.Or(p.Family)
+	if own.Faces != nil {
+		p.Faces = own.Faces
+	}
+	p.Stretch = own.Stretch.Or(p.Stretch)
 	p.MathFamily = own.MathFont.Or(p.MathFamily)
 	p.Features = own.Features.Or(p.Features)
 	p.applyLanguage(own)

@@ -58,6 +58,7 @@ type Loader struct {
 	inlineSVGs    map[inlineSVG]*svg.Picture
 	// prefetched has, by path, the pictures that other cores have started on.
 	prefetched map[string]imageLoader
+	fonts      ownFonts
 }
 
 // NewLoader returns one that has loaded nothing.

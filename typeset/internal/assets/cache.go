@@ -22,6 +22,7 @@ type Cache struct {
 	mu      sync.Mutex
 	entries map[fileVersion]imageLoader
 	size    int64
+	fonts   fontCache
 }
 
 // imageLoader reads a picture when it is first called. Later callers wait for that, and get the same.

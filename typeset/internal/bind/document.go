@@ -25,6 +25,7 @@ func documentAPI() []*script.Function {
 		function("metadata(properties: object)", setMetadata),
 		function("param(name: string, fallback?)", param),
 		function("asset(path: string)", asset),
+		function("fontFace(family: string, properties: object)", declareFace),
 		function("imageSize(path: string)", imageSize),
 		function("choice(element: XmlNode, attribute: string, first: string, ...others: string)", chooseWord),
 		function("language()", func(r *Run, _ []script.Value) (script.Value, error) {

@@ -59,7 +59,11 @@ func measureContent(r *Run, args []script.Value) (script.Value, error) {
 		if err := memory.Spend(int64(r.memory.bytes)); err != nil {
 			return content.Size{}, err
 		}
-		return r.program.Layout.Measure(r.script.Cancellation(), memory, node, width, r.cursor.Inherited()...)
+		styles := r.cursor.Inherited()
+		if faces := withFaces(r, nil); faces != nil {
+			styles = append([]*content.Style{faces}, styles...)
+		}
+		return r.program.Layout.Measure(r.script.Cancellation(), memory, node, width, styles...)
 	})
 }
 

@@ -147,7 +147,7 @@ func (r *Run) Document() (*content.Document, error) {
 	r.metadata.Language = r.cursor.Language()
 	return &content.Document{
 		Metadata: r.metadata,
-		Style:    r.dispatcher.DocumentStyle,
+		Style:    withFaces(r, r.dispatcher.DocumentStyle),
 		Master:   r.page.master(),
 		// Faults in the design of the pages are reported at the body.
 		Body: &content.Group{Meta: content.Meta{Pos: r.dispatcher.Outermost.Pos()}, Children: all.Nodes},

@@ -84,7 +84,7 @@ func (c *Looks) checkFont(look *Look) error {
 	case "", "serif", "sans-serif", "monospace":
 		return nil
 	default:
-		_, err := c.Fonts.Select(fonts.Query{Family: family})
+		err := c.Fonts.Check(family)
 		if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
 			return &Error{Name: "font", Text: family, Message: d.Message, Hint: d.Hint}
 		}

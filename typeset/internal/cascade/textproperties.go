@@ -36,6 +36,12 @@ var textProperties = []Property{
 		},
 	},
 	{
+		Name:        "stretch",
+		CSSNames:    []string{"font-stretch"},
+		Description: "Which of a family's widths to use, such as `condensed`, `normal` or `125%`.",
+		setText:     func(s *content.Style, v *Value) { s.Stretch = content.Set(v.Stretch()) },
+	},
+	{
 		Name:        "features",
 		Description: "OpenType features, such as `smcp, onum`.",
 		setText:     func(s *content.Style, v *Value) { s.Features = content.Set(v.Text()) },

@@ -139,7 +139,7 @@ func TestOverlappingPartsOfAClipDoNotCancel(t *testing.T) {
 
 func TestAMissingFamilyHasAStandIn(t *testing.T) {
 	for family, want := range map[string]string{
-		"'Arial-BoldMT'": "LiberationSans-Bold", "Nonesuch, monospace": "LiberationMono", "Times,serif": "STIXTwoText-Regular",
+		"'Arial-BoldMT'": "LiberationSans-Bold", "Nonesuch, monospace": "LiberationMono", "Times,serif": "LiberationSerif",
 		"'trebuchet ms', verdana": "LiberationSans", "MyriadPro-It": "LiberationSans-Italic",
 	} {
 		picture, err := read(`<text font-family="` + family + `">a</text>`)
