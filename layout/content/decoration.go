@@ -1,6 +1,10 @@
 package content
 
-import "github.com/kitty-typeset/kitty/layout/display"
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/display"
+)
 
 // Decoration is what a box shows besides its Fill and its Border. None of it takes any room.
 type Decoration struct {
@@ -39,6 +43,14 @@ func (b *Box) IsPainted() bool {
 	d := b.Decoration
 	return d != nil &&
 		(len(d.Background.Images) > 0 || len(d.Shadows) > 0 || !d.Outline.Width.IsZero() || d.BorderImage != nil)
+}
+
+// NamesPictures reports whether the box's decoration needs any files.
+func (b *Box) NamesPictures() bool {
+	d := b.Decoration
+	isFile := func(image *Backdrop) bool { return image != nil && image.Gradient == nil }
+	return d != nil &&
+		(slices.ContainsFunc(d.Background.Images, isFile) || d.BorderImage != nil && isFile(d.BorderImage.Source))
 }
 
 // Unpainted returns a box that takes the same room, and shows nothing.
@@ -227,4 +239,6 @@ type Fitting struct {
 	Fit Fit
 	// Position is Centre by default. A percentage is of the room that the picture leaves.
 	Position Opt[Offset]
+	// Radii round the corners of a picture that has no box of its own.
+	Radii *[4]Offset
 }

@@ -2,6 +2,7 @@ package decor
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -215,7 +216,7 @@ func shades(color display.Color) (dark, light display.Color) {
 func (p *painter) paintRing(b *band, s stripe) {
 	outer := b.curve(s.from)
 	if !outer.isSquare() || s.color.Opacity() < 1 {
-		fillPath(p.list, ring(outer, b.curve(s.to)), s.color)
+		p.onSidesWithWidth(b, func() { fillPath(p.list, ring(outer, b.curve(s.to)), s.color) })
 		return
 	}
 	// Viewers keep rectangles sharp.
@@ -224,6 +225,21 @@ func (p *painter) paintRing(b *band, s stripe) {
 		sides[i] = side{width: b.sides[i].width * (s.to - s.from), color: s.color}
 	}
 	p.squareBorder(outer.Rect, sides)
+}
+
+// onSidesWithWidth keeps what paint adds off the other sides, where a viewer would draw a hairline.
+func (p *painter) onSidesWithWidth(b *band, paint func()) {
+	if !slices.ContainsFunc(b.sides[:], func(s side) bool { return s.width <= 0 }) {
+		paint()
+		return
+	}
+	var sectors display.Path
+	for i, s := range b.sides {
+		if s.width > 0 {
+			sectors.Append(b.sector(i))
+		}
+	}
+	clipped(p.list, sectors, paint)
 }
 
 // paintStripe paints a stripe of one side, up to its mitres.

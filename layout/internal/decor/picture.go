@@ -58,7 +58,7 @@ func scaledTo(area display.Rect, ratio Pt, fit content.Fit) (width, height Pt) {
 // Fit puts a picture of some natural size in a frame, and crops it to that. It calls fill with a frame of the size
 // that the picture gets.
 func Fit(f *frame.Frame, width, height Pt, fitting content.Fitting, em Pt, fill func(*frame.Frame)) {
-	if fitting.Fit == content.Stretch && !fitting.Position.IsSet || width <= 0 || height <= 0 {
+	if fitting == (content.Fitting{}) || width <= 0 || height <= 0 {
 		fill(f)
 		return
 	}
@@ -77,8 +77,11 @@ func Fit(f *frame.Frame, width, height Pt, fitting content.Fitting, em Pt, fill 
 	at := pointIn(spare, fitting.Position.Or(content.Centre), em)
 	placed := new(frame.Frame)
 	placed.Add(at.X, at.Y, picture)
-	crop := display.Group{Transform: display.Identity(), Clip: rounded{Rect: area}.path()}
-	f.Add(0, 0, &grouped{placed, crop})
+	crop := rounded{Rect: area}
+	if fitting.Radii != nil {
+		crop = roundedBy(area, *fitting.Radii, em)
+	}
+	f.Add(0, 0, &grouped{placed, display.Group{Transform: display.Identity(), Clip: crop.path()}})
 	f.Announce(0, 0, picture.Events)
 }
 

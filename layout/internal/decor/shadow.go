@@ -88,7 +88,8 @@ func (p *painter) blurred(s *shadow, shape rounded, extent display.Rect) {
 		if s.isInset {
 			cover = 1 - cover
 		}
-		level := uint8(math.Round(255 * cover))
+		// The mask has the colour's opacity too, which MuPDF would otherwise apply twice.
+		level := uint8(math.Round(255 * cover * s.color.Opacity()))
 		return display.Color{R: level, G: level, B: level}
 	}
 	mask := display.Group{Transform: display.Identity(), Clip: rounded{Rect: extent}.path(), Serves: display.LightMask}
@@ -100,7 +101,7 @@ func (p *painter) blurred(s *shadow, shape rounded, extent display.Rect) {
 		}
 		fillShape(p.list, s.contour(shape, -s.fringe()), grey(s.cover(shape, -min(shape.Width, shape.Height)/2)))
 	})
-	fillPath(p.list, rounded{Rect: extent}.path(), s.color)
+	fillPath(p.list, rounded{Rect: extent}.path(), s.color.Faded(1))
 }
 
 // contour returns the line that lies some way outside the edge of a blurred shape. Blurring rounds even square corners.

@@ -292,6 +292,11 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 		k.elements = append(k.elements, element)
 	}
 	children := n.Children
+	if box != nil && (box.Vertical.IsSet || box.Effects.Show()) {
+		// The rules and the fill of a cell belong to the grid, so it is only the content that turns or fades.
+		turned := &content.Box{Vertical: box.Vertical, Effects: box.Effects}
+		children = []content.Node{&content.Block{Meta: content.Meta{Pos: n.Pos}, Box: turned, Children: children}}
+	}
 	k.anchor(&n.Meta)
 	if len(k.marks) > 0 {
 		children = slices.Concat(k.marks, children)

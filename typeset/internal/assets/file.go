@@ -18,6 +18,8 @@ type imageFile struct {
 	image display.Image
 	pdf   *imported.File
 	svg   *svg.Picture
+	// resized is set with svg.
+	resized *resizedSVG
 	// neighbours are the files that an SVG has asked for.
 	neighbours []neighbour
 	// warning, if not nil, says what is amiss with a picture that can still be shown.
@@ -71,6 +73,8 @@ func (c *Cache) decodeImage(
 			return nil, err
 		}
 		f.bytes += f.svg.Bytes
+		f.resized = &resizedSVG{path: path, data: data, options: svg.Options{Fonts: c.Fonts, MayLink: c.MayLink}}
+		f.resized.options.Room.Bytes = room.Bytes
 		return f, nil
 	}
 	if imported.IsPDF(data) {

@@ -26,11 +26,7 @@ type Image struct {
 
 // Image returns a picture from a path or a data URL. Only a PDF has pages beyond the first.
 func (l *Loader) Image(reference string, page int) (Image, error) {
-	file, path, err := l.openImage(reference)
-	if errors.Is(err, fs.ErrNotExist) && strings.Contains(reference, "%") {
-		// XHTML and its like name a file by a URI, in which a space is %20.
-		file, path, err = l.openImage(confine.Unescape(reference))
-	}
+	file, path, err := l.openImageOrURI(reference)
 	if err != nil {
 		return Image{}, err
 	}
@@ -67,6 +63,15 @@ func NameOf(reference string) string {
 		return embeddedImage
 	}
 	return filepath.Base(reference)
+}
+
+// openImageOrURI allows for XHTML and its like, which name a file by a URI, in which a space is %20.
+func (l *Loader) openImageOrURI(reference string) (*imageFile, string, error) {
+	file, path, err := l.openImage(reference)
+	if errors.Is(err, fs.ErrNotExist) && strings.Contains(reference, "%") {
+		return l.openImage(confine.Unescape(reference))
+	}
+	return file, path, err
 }
 
 // openImage returns a file with its path.

@@ -39,7 +39,7 @@ func enclose[T any](r *Run, own props.Fields[T], target *T, args []script.Value)
 		return children, err
 	}
 	group := &content.Group{Meta: r.cursor.Meta(display.RoleNone), Children: children.Nodes}
-	return fragment.Wrap(look.Apply(group), children), nil
+	return fragment.Wrap(look.Illustrated(r.build.Illustrate).Apply(group), children), nil
 }
 
 // convert reads an argument as a property's value would be read.

@@ -31,6 +31,11 @@ var pictureFields = props.Fields[content.Image]{
 	{Name: "width", Set: func(i *content.Image, v *props.Value) { i.Width = v.Size() }},
 	{Name: "height", Set: func(i *content.Image, v *props.Value) { i.Height = v.Size() }},
 	{Name: "valign", Set: func(i *content.Image, v *props.Value) { i.VAlign = v.VAlign() }},
+	{Name: "borderRadius", Set: func(i *content.Image, v *props.Value) { i.Fitting.Radii = new(v.Radii()) }},
+	{Name: "objectFit", Set: func(i *content.Image, v *props.Value) { i.Fitting.Fit = v.Fit() }},
+	{Name: "objectPosition", Set: func(i *content.Image, v *props.Value) {
+		i.Fitting.Position = content.Set(v.Position())
+	}},
 }
 
 // readPicture reads the properties of a picture with some of its own. The object may be nil.

@@ -115,6 +115,7 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 		Log:      &r.log,
 		Prefetch: job.Prefetch,
 	})
+	r.build.Illustrate = r.assets.Illustrate
 	c.Charge(r.memory.bytes)
 	script.SetFileReader(c, func(_ *script.Context, path string) (string, []byte, error) {
 		return r.assets.ReadFile(path)

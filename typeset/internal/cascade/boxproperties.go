@@ -64,7 +64,7 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "border",
-		Description: "A width and a colour for all four sides, or `none`.",
+		Description: "A width, a [style](decoration.md#borders) and a colour for all four sides, or `none`.",
 		setBox:      func(b *content.Box, v *Value) { b.Border = content.All(v.Stroke()) },
 	},
 	{
@@ -93,7 +93,7 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "fill",
-		CSSNames:    []string{"background", "background-color"},
+		CSSNames:    []string{"background-color"},
 		Description: "The colour of the background, or `none`.",
 		setBox:      func(b *content.Box, v *Value) { b.Fill = v.Fill() },
 	},

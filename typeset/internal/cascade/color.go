@@ -15,14 +15,14 @@ func (v *Value) Translucent() display.Paint {
 	return paint
 }
 
-// Color returns an opaque colour.
+// Color returns a colour, which may be faded.
 func (v *Value) Color() display.Color {
 	paint := v.Translucent()
-	if paint.Opacity < 1 {
-		v.Expected("an opaque colour", "only the shapes of a drawing can be translucent")
-	}
-	return paint.Color
+	return paint.Color.Faded(paint.Opacity)
 }
+
+// currentColor returns that of a line or a shadow which names none.
+func (v *Value) currentColor() display.Color { return display.Color{} }
 
 // Fill returns a colour, or nothing for "none".
 func (v *Value) Fill() content.Opt[display.Color] {
@@ -32,20 +32,19 @@ func (v *Value) Fill() content.Opt[display.Color] {
 	return content.Set(v.Color())
 }
 
-// Stroke returns a line written as "none", or as a width and a colour, either of which may be left out.
+// Stroke returns a line written as "none", or as a width, a style and a colour, any of which may be left out.
 func (v *Value) Stroke() content.Stroke {
 	if v.Literal.asText() == "none" {
 		return content.Stroke{}
 	}
 	stroke := content.Stroke{Width: content.Pt(0.5)}
 	v.eachPart(func(part *Value) {
-		text := part.Literal.asText()
-		switch {
-		case text == "solid":
-		case text == "" || css.LooksLikeLength(text):
+		switch t := part.terms(); {
+		case t.skip("solid"): // The default, which meets its neighbours without a mitre.
+		case part.Literal.kind == numberKind || css.LooksLikeLength(t.peek()):
 			stroke.Width = part.Length()
 		default:
-			stroke.Color = part.Color()
+			stroke = readAll(t, func(t *terms) content.Stroke { return readStroke(t, stroke) })
 		}
 	})
 	return stroke

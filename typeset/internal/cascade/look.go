@@ -107,6 +107,17 @@ func (l *Look) Parts() (*content.Style, *content.Box) {
 	return l.Style, l.Box
 }
 
+// Illustrated returns a look that may be nil with the box that load makes of its own, if that names any pictures.
+// A look is shared by all documents, but each reads its own files.
+func (l *Look) Illustrated(load func(*content.Box) *content.Box) *Look {
+	if l == nil || l.Box == nil || !l.Box.NamesPictures() {
+		return l
+	}
+	loaded := *l
+	loaded.Box = load(l.Box)
+	return &loaded
+}
+
 // IsHidden reports whether a look that may be nil has display: none.
 func (l *Look) IsHidden() bool { return l != nil && l.Display == Hidden }
 

@@ -77,7 +77,15 @@ func (p *Property) Words() (words []string, isOpen bool) {
 // Properties yields them all, in the order of the manual.
 func Properties() iter.Seq[*Property] {
 	return func(yield func(*Property) bool) {
-		for _, table := range [...][]Property{textProperties, boxProperties, containerProperties} {
+		tables := [...][]Property{
+			textProperties,
+			boxProperties,
+			containerProperties,
+			borderProperties(),
+			backgroundProperties,
+			effectProperties,
+		}
+		for _, table := range tables {
 			for i := range table {
 				if !yield(&table[i]) {
 					return

@@ -63,6 +63,7 @@ func New(ctx context.Context, config Config) *Dispatcher {
 		config:    config,
 	}
 	d.styler = styler{book: d.Rulebook, looks: config.Layout.looks, cursor: &d.Cursor, log: config.Log}
+	d.styler.illustrate = func(box *content.Box) *content.Box { return config.Builder.Illustrate(box) }
 	if config.Trace != nil {
 		d.tracer = &tracer{trace: config.Trace, styler: &d.styler, outermost: d.Outermost}
 	}

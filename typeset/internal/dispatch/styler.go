@@ -26,6 +26,8 @@ type styler struct {
 	looks  *cascade.Looks
 	cursor *Cursor
 	log    *report.Log
+	// illustrate loads the pictures of a box's decoration.
+	illustrate func(*content.Box) *content.Box
 	// hasMatched is set by any style but one for the whole document.
 	hasMatched bool
 }
@@ -106,9 +108,10 @@ func (s *styler) apply(style elementStyle, made *fragment.Fragment) *fragment.Fr
 	}
 	var node content.Node
 	if made.IsOpen && (style.id == "" || made.Nodes[0].Info().ID == "") {
-		node = s.looks.Merge(made.Look, style.look).Apply(made.Nodes[0])
+		node = s.looks.Merge(made.Look, style.look).Illustrated(s.illustrate).Apply(made.Nodes[0])
 	} else {
-		node = style.look.Apply(&content.Group{Meta: s.cursor.Meta(display.RoleNone), Children: made.Nodes})
+		group := &content.Group{Meta: s.cursor.Meta(display.RoleNone), Children: made.Nodes}
+		node = style.look.Illustrated(s.illustrate).Apply(group)
 	}
 	if style.id != "" {
 		node.Info().ID = style.id

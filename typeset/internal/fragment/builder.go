@@ -15,6 +15,8 @@ type Builder struct {
 	Script *script.Context
 	// Pos returns where a text that the script gives now should be said to be.
 	Pos func() diag.Pos
+	// Illustrate loads the pictures of a box's decoration.
+	Illustrate func(*content.Box) *content.Box
 	// MemoryLimit is 0 for none. InputSize is the part of it that the DOM has taken.
 	MemoryLimit, InputSize int64
 }
@@ -30,7 +32,7 @@ func (b *Builder) Open(node content.Node, look *cascade.Look, inside ...*Fragmen
 		if look.IsHidden() {
 			return script.Value{}, nil
 		}
-		node = look.Apply(node)
+		node = look.Illustrated(b.Illustrate).Apply(node)
 	}
 	f := Wrap(node, inside...)
 	f.IsOpen = true

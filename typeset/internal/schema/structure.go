@@ -138,6 +138,7 @@ var closedChoices = [...]choice{
 		names{"horizontal", "grid", "smooth", "show-values", "zero", "dashed", "markers"},
 		names{"yes", "no"},
 	},
+	{names{"img"}, names{"object-fit"}, names{"fill", "contain", "cover", "none", "scale-down"}},
 	{names{"chart"}, names{"type"}, names{"bar", "line", "area", "scatter", "pie", "doughnut", "radar", "polar"}},
 	{names{"chart"}, names{"legend"}, names{"auto", "top", "bottom", "left", "right", "none"}},
 	{names{"chart"}, names{"scale"}, names{"linear", "log"}},

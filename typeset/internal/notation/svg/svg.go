@@ -49,17 +49,28 @@ type Surroundings struct {
 	Font, Language string
 	Size           display.Pt
 	Color          display.Color
+	// Width and Height, unless they are zero, take the place of the picture's own.
+	Width, Height display.Pt
 }
 
 // Picture is an SVG that has been drawn. It never changes, so documents can share it.
 type Picture struct {
 	Drawing *content.Drawing
 	Title   string
+	// Given is what the picture says of its own size, which may be less than the Drawing has had to assume.
+	Given GivenSize
 	// Faults has a warning for each feature that is not drawn, and an error for each image or character that is
 	// missing.
 	Faults diag.List
 	// Bytes estimates the memory that it holds.
 	Bytes int
+}
+
+// GivenSize has zero for what a picture does not say.
+type GivenSize struct {
+	Width, Height display.Pt
+	// ViewRatio is that of its viewBox's width to its height.
+	ViewRatio float64
 }
 
 func isPacked(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }
@@ -77,12 +88,17 @@ func IsSVG(data []byte) bool {
 
 // Read draws an SVG or SVGZ file. The path appears in positions, and other files are found from it.
 func Read(path string, data []byte, options Options) (*Picture, error) {
+	return ReadIn(path, data, Surroundings{}, options)
+}
+
+// ReadIn is Read for a picture that is given a size.
+func ReadIn(path string, data []byte, around Surroundings, options Options) (*Picture, error) {
 	doc, err := parse(path, data, options.Room)
 	if err != nil {
 		return nil, err
 	}
 	options.Room = options.Room.Less(doc.Size())
-	return Draw(doc.Element(), Surroundings{}, options)
+	return Draw(doc.Element(), around, options)
 }
 
 func parse(path string, data []byte, room budget.Room) (*xmlsrc.Document, error) {
@@ -121,7 +137,7 @@ func Draw(root *xmlsrc.Node, around Surroundings, options Options) (*Picture, er
 	if p.refusal != nil {
 		return nil, p.refusal
 	}
-	picture := &Picture{Drawing: drawing, Faults: p.faults, Bytes: int(p.heldBytes())}
+	picture := &Picture{Drawing: drawing, Given: p.given, Faults: p.faults, Bytes: int(p.heldBytes())}
 	picture.Title, _ = root.Attr("aria-label")
 	if title := root.FirstChild().SeekElement("title", false); title != nil && picture.Title == "" {
 		picture.Title = strings.Join(strings.Fields(title.Text()), " ")
@@ -148,6 +164,7 @@ type painter struct {
 	depth        int
 	imageBytes   int
 	faults       diag.List
+	given        GivenSize
 	// refusal ends the drawing.
 	refusal *diag.Diagnostic
 }
@@ -214,6 +231,15 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 	}
 	frame, isKnown := p.naturalSize(e, s)
 	view, hasView := p.viewBox(e)
+	p.given.Width = p.absolute(e, s, "width") * pointsPerPixel
+	p.given.Height = p.absolute(e, s, "height") * pointsPerPixel
+	if hasView {
+		p.given.ViewRatio = float64(view.Width / view.Height)
+	}
+	if around.Width > 0 {
+		frame = display.Rect{Width: around.Width / pointsPerPixel, Height: around.Height / pointsPerPixel}
+		isKnown = true
+	}
 	fit := display.Identity()
 	s.viewport = frame
 	if hasView {
