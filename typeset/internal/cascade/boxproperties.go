@@ -110,6 +110,7 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "place",
+		IsOwn:       true,
 		Description: "Where a narrow box goes: `left`, `center` or `right`.",
 		setBox:      func(b *content.Box, v *Value) { b.Place = Choice[content.Align](v, "left", "center", "right") },
 	},
@@ -126,16 +127,19 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "markerWidth",
+		IsOwn:       true,
 		Description: "The room for the box's `marker`, such as a bullet.",
 		setBox:      func(b *content.Box, v *Value) { b.MarkerWidth = v.Length() },
 	},
 	{
 		Name:        "markerGap",
+		IsOwn:       true,
 		Description: "The part of that room that separates the marker from the content.",
 		setBox:      func(b *content.Box, v *Value) { b.MarkerGap = v.Length() },
 	},
 	{
 		Name:        "markerAlign",
+		IsOwn:       true,
 		Description: "Where the marker goes in its room: `left`, `center` or `right`.",
 		setBox: func(b *content.Box, v *Value) {
 			b.MarkerAlign = Choice[content.Align](v, "left", "center", "right")
@@ -143,16 +147,19 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "keepTogether",
+		IsOwn:       true,
 		Description: "Whether a page break within the box is forbidden.",
 		setBox:      func(b *content.Box, v *Value) { b.KeepTogether = v.Bool() },
 	},
 	{
 		Name:        "keepWithNext",
+		IsOwn:       true,
 		Description: "Whether a page break after the box is forbidden.",
 		setBox:      func(b *content.Box, v *Value) { b.KeepWithNext = v.Bool() },
 	},
 	{
 		Name:        "keepWithPrevious",
+		IsOwn:       true,
 		Description: "Whether a page break before the box is forbidden.",
 		setBox:      func(b *content.Box, v *Value) { b.KeepWithPrevious = v.Bool() },
 	},
@@ -163,16 +170,19 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "spanColumns",
+		IsOwn:       true,
 		Description: "Whether the box crosses all the columns.",
 		setBox:      func(b *content.Box, v *Value) { b.SpanColumns = v.Bool() },
 	},
 	{
 		Name:        "writing",
+		IsOwn:       true,
 		Description: "`horizontal` or [`vertical`](languages.md#vertical-text).",
 		setBox:      func(b *content.Box, v *Value) { b.Vertical = content.Set(v.IsVertical()) },
 	},
 	{
 		Name:        "aboveFloats",
+		IsOwn:       true,
 		Description: "Whether the box stays above the floats at the top of a page.",
 		setBox:      func(b *content.Box, v *Value) { b.AboveFloats = v.Bool() },
 	},
@@ -184,6 +194,7 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "role",
+		IsOwn:       true,
 		Description: "[What the content is](pdf.md#tags), such as `heading`, `quote` or `artifact`.",
 		setLook:     func(l *Look, v *Value) { l.Role = content.Set(role(v)) },
 	},

@@ -26,6 +26,8 @@ type Declaration struct {
 	Value Literal
 	// IsImportant makes it win over all declarations that are not, even later ones.
 	IsImportant bool
+	// CSS is zero unless the declaration comes from a style sheet.
+	CSS CSSContext
 }
 
 // Look is what a list of declarations comes to. It is immutable, and nil sets nothing.
@@ -55,7 +57,7 @@ func newLook(declarations []Declaration) (*Look, error) {
 			if d.IsImportant != isImportant || d.Value.IsNull() {
 				continue
 			}
-			*v = Value{Name: d.Name, Literal: d.Value}
+			*v = Value{Name: d.Name, Literal: d.Value, CSS: d.CSS}
 			property.set(look, v)
 			if v.fault != nil {
 				return nil, v.fault

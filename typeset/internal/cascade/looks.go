@@ -48,6 +48,7 @@ func (c *Looks) Of(declarations []Declaration) (*Look, error) {
 func appendKey(key []byte, d *Declaration) []byte {
 	key = appendText(key, d.Name)
 	key = appendText(key, d.Value.text)
+	key = appendText(key, d.CSS.Color)
 	if d.IsImportant {
 		key = append(key, '!')
 	}
@@ -70,6 +71,7 @@ func detached(declarations []Declaration) []Declaration {
 			Name:        strings.Clone(d.Name),
 			Value:       Literal{kind: d.Value.kind, text: strings.Clone(d.Value.text), number: d.Value.number},
 			IsImportant: d.IsImportant,
+			CSS:         CSSContext{Color: strings.Clone(d.CSS.Color)},
 		}
 	}
 	return own

@@ -24,8 +24,12 @@ import (
 type Property struct {
 	// Name is what scripts write. An attribute has the same with hyphens.
 	Name string
-	// CSSNames are what CSS calls it, if that is something else.
+	// CSSNames are what CSS calls it, if that is not the name with hyphens. The first is the standard one.
 	CSSNames []string
+	// IsOwn says that CSS has no such property. A style sheet then writes -kitty- before its name.
+	IsOwn bool
+	// Initial is the value of CSS's word initial. A property needs one if it is inherited or has a Shorthand.
+	Initial string
 	// Shorthand names the property that sets this one among others.
 	Shorthand string
 	// Description is a sentence of Markdown for the manual.
@@ -35,10 +39,12 @@ type Property struct {
 	setText func(*content.Style, *Value)
 	setBox  func(*content.Box, *Value)
 	setLook func(*Look, *Value)
+	// inherits makes a property with setLook an inherited one.
+	inherits bool
 }
 
 // IsInherited reports whether the property holds within an element too.
-func (p *Property) IsInherited() bool { return p.setText != nil }
+func (p *Property) IsInherited() bool { return p.setText != nil || p.inherits }
 
 // set reads a value into a look that is being made.
 func (p *Property) set(look *Look, v *Value) {

@@ -12,6 +12,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "mathFont",
+		IsOwn:       true,
 		Description: "The family for [mathematics](math.md).",
 		setText:     func(s *content.Style, v *Value) { s.MathFont = content.Set(v.Text()) },
 	},
@@ -43,6 +44,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "features",
+		IsOwn:       true,
 		Description: "OpenType features, such as `smcp, onum`.",
 		setText:     func(s *content.Style, v *Value) { s.Features = content.Set(v.Text()) },
 	},
@@ -58,27 +60,31 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "highlight",
+		IsOwn:       true,
 		Description: "A colour that is painted behind the text.",
 		setText:     func(s *content.Style, v *Value) { s.Highlight = content.Set(v.Color()) },
 	},
 	{
 		Name:        "underline",
-		CSSNames:    []string{"text-decoration"},
+		IsOwn:       true,
 		Description: "Whether the text is underlined.",
 		setText:     func(s *content.Style, v *Value) { s.Underline = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "strike",
+		IsOwn:       true,
 		Description: "Whether the text is struck through.",
 		setText:     func(s *content.Style, v *Value) { s.Strike = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "overlap",
+		IsOwn:       true,
 		Description: "Whether the text is [meant to lie over other text](#the-check-of-the-pages), or off the paper.",
 		setText:     func(s *content.Style, v *Value) { s.Overlap = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "script",
+		IsOwn:       true,
 		Description: "`super`, `sub` or `none`.",
 		setText: func(s *content.Style, v *Value) {
 			s.Script = content.Set(Choice[content.Script](v, "none", "super", "sub"))
@@ -86,26 +92,31 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "raise",
+		IsOwn:       true,
 		Description: "A length by which the baseline moves up.",
 		setText:     func(s *content.Style, v *Value) { s.Raise = content.Set(v.Offset()) },
 	},
 	{
 		Name:        "lang",
+		IsOwn:       true,
 		Description: "The [language](languages.md), as a tag such as `en-GB`.",
 		setText:     func(s *content.Style, v *Value) { s.Lang = content.Set(languageTag(v)) },
 	},
 	{
 		Name:        "assumedLang",
+		IsOwn:       true,
 		Description: "The [language](languages.md) of text that has no `lang`.",
 		setText:     func(s *content.Style, v *Value) { s.AssumedLang = content.Set(languageTag(v)) },
 	},
 	{
 		Name:        "hyphenate",
+		IsOwn:       true,
 		Description: "Whether words may be hyphenated.",
 		setText:     func(s *content.Style, v *Value) { s.Hyphenate = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "hyphenation",
+		IsOwn:       true,
 		Description: "Words with a hyphen wherever they may break, as [exceptions](languages.md).",
 		setText:     func(s *content.Style, v *Value) { s.Hyphenation = content.Set(v.Text()) },
 	},
@@ -118,6 +129,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "stance",
+		IsOwn:       true,
 		Description: "How characters stand in vertical text: `auto`, `upright`, `sideways` or `together`.",
 		setText: func(s *content.Style, v *Value) {
 			s.Stance = content.Set(Choice[content.Stance](v, "auto", "upright", "sideways", "together"))
@@ -125,6 +137,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "emphasis",
+		IsOwn:       true,
 		Description: "The mark beside stressed East Asian text: `none`, `auto`, `dot`, `sesame` or `circle`.",
 		setText: func(s *content.Style, v *Value) {
 			s.Emphasis = content.Set(Choice[content.Emphasis](v, "none", "auto", "dot", "sesame", "circle"))
@@ -132,6 +145,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "kinsoku",
+		IsOwn:       true,
 		Description: "`strict`, or `loose` to let a small kana start a line.",
 		setText: func(s *content.Style, v *Value) {
 			s.LooseBreaks = content.Set(Choice[int](v, "strict", "loose") == 1)
@@ -139,16 +153,19 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "hangPunctuation",
+		IsOwn:       true,
 		Description: "Whether an ideographic comma or full stop may stand beyond the end of a line.",
 		setText:     func(s *content.Style, v *Value) { s.HangPunctuation = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "protrude",
+		IsOwn:       true,
 		Description: "Whether the light edges of justified lines stand a little into the margins.",
 		setText:     func(s *content.Style, v *Value) { s.Protrude = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "expand",
+		IsOwn:       true,
 		Description: "How far justification may widen or narrow letters: `auto`, or up to `10%`.",
 		setText:     func(s *content.Style, v *Value) { s.Expand = content.Set(expansion(v)) },
 	},
@@ -189,16 +206,19 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "indentFirst",
+		IsOwn:       true,
 		Description: "Whether a paragraph that follows no other has that indent too.",
 		setText:     func(s *content.Style, v *Value) { s.IndentFirst = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "wrapMark",
+		IsOwn:       true,
 		Description: "Whether an arrow marks a line of [code](code.md) that continues the one before.",
 		setText:     func(s *content.Style, v *Value) { s.WrapMark = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "hang",
+		IsOwn:       true,
 		Description: "The indent of every line but the first.",
 		setText:     func(s *content.Style, v *Value) { s.Hang = content.Set(v.Offset()) },
 	},

@@ -31,9 +31,20 @@ type Value struct {
 	Literal Literal
 	// List, unless it is nil, has the parts of a value that was given as an array.
 	List []Literal
+	// CSS is zero unless the value comes from a style sheet.
+	CSS CSSContext
 
 	fault *Error
 }
+
+// CSSContext is what a value from a style sheet still needs once it has been computed.
+type CSSContext struct {
+	// Color is that of the element's text, for a line or a shadow that names none. It is never empty.
+	Color string
+}
+
+// IsCSS reports whether the value comes from a style sheet, and so must be read by CSS's grammar.
+func (v *Value) IsCSS() bool { return v.CSS.Color != "" }
 
 // Err returns the first conversion that failed.
 func (v *Value) Err() error {
@@ -75,7 +86,7 @@ func (v *Value) Adopt(part *Value) {
 // eachPart converts each element of a list, each word of a text, or else the one value.
 func (v *Value) eachPart(convert func(*Value)) {
 	visit := func(literal Literal) {
-		part := Value{Name: v.Name, Literal: literal}
+		part := Value{Name: v.Name, Literal: literal, CSS: v.CSS}
 		convert(&part)
 		v.Adopt(&part)
 	}
