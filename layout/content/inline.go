@@ -71,6 +71,15 @@ type InlineBox struct {
 	Children []Node
 }
 
+// IsTable reports whether the box only sets a table in the line.
+func (b *InlineBox) IsTable() bool {
+	if b.Box != nil || len(b.Children) != 1 {
+		return false
+	}
+	_, isTable := b.Children[0].(*Table)
+	return isTable
+}
+
 // Restyled also takes the box's place in the line from the styling.
 func (b *InlineBox) Restyled(s Styling) Node {
 	restyled := &InlineBox{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: b.Children}

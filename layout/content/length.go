@@ -38,6 +38,14 @@ type Sides[T any] struct{ Top, Right, Bottom, Left T }
 // All returns the same value on four sides.
 func All[T any](v T) Sides[T] { return Sides[T]{v, v, v, v} }
 
+// ResolveSides returns four lengths in points, given the font size and what 100% is.
+func ResolveSides(sides Sides[Length], em, whole display.Pt) Sides[display.Pt] {
+	return Sides[display.Pt]{
+		Top: sides.Top.Resolve(em, whole), Right: sides.Right.Resolve(em, whole),
+		Bottom: sides.Bottom.Resolve(em, whole), Left: sides.Left.Resolve(em, whole),
+	}
+}
+
 // Opt is a value that may be left unset.
 type Opt[T any] struct {
 	Value T

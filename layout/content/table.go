@@ -54,7 +54,11 @@ func (t *Table) Restyled(s Styling) Node {
 	restyled.Style = s.Style
 	restyled.Box = s.Box
 	if s.AsInlineBox {
-		return &InlineBox{Meta: Meta{Pos: s.Pos}, Children: []Node{&restyled}}
+		inLine := &InlineBox{Meta: Meta{Pos: s.Pos}, Children: []Node{&restyled}}
+		if s.Box != nil {
+			inLine.VAlign = s.Box.VAlign
+		}
+		return inLine
 	}
 	return &restyled
 }

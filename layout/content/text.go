@@ -98,3 +98,8 @@ const (
 	// PlainText takes the direction from the first letter.
 	PlainText
 )
+
+// ShowsEllipsis reports whether the lines that are too long for the box end with one.
+func (b *Box) ShowsEllipsis() bool {
+	return b.Ellipsis && b.Effects != nil && b.Effects.OverflowX != OverflowShown
+}

@@ -20,3 +20,21 @@ func Trace(outline []fonts.Segment) (path Path) {
 	}
 	return path
 }
+
+// Outlines returns the shapes of all the list's glyphs, at their places. It leaves out those of a damaged font, which
+// is reported where the font is embedded.
+func (l *List) Outlines() (path Path) {
+	for i := range l.Runs {
+		run := &l.Runs[i]
+		glyphs := l.GlyphsOf(run)
+		ids := make([]fonts.GlyphID, len(glyphs))
+		for g, glyph := range glyphs {
+			ids[g] = fonts.GlyphID(glyph.ID)
+		}
+		outlines, _ := run.Face.Outlines(ids)
+		for g, outline := range outlines {
+			path.Append(Trace(outline).Transformed(run.placeOf(glyphs[g])))
+		}
+	}
+	return path
+}

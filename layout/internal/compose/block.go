@@ -101,11 +101,11 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 		fm.Open(box, s, marker, n.Pos)
 	}
 	isParagraph := n.Role == display.RoleParagraph
-	indented := isParagraph && (followsParagraph || s.IndentFirst)
+	indented := s.CSSModel || isParagraph && (followsParagraph || s.IndentFirst)
 	if box.IsContainer() {
 		fm.container(s, n)
 	} else {
-		fm.within(blockRules{style: s, shape: n.Shape, indented: indented}, n.Children)
+		fm.within(blockRules{style: s, shape: n.Shape, indented: indented, node: n}, n.Children)
 	}
 	if box != nil {
 		fm.Close()

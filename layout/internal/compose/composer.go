@@ -234,12 +234,15 @@ type blockRules struct {
 	style    *style.Computed
 	shape    []content.LineShape
 	indented bool
+	// node may be nil. groups has the opening spans of the groups within it that are open, under the CSS model.
+	node   *content.Block
+	groups []inline.Span
 	// holdsItems is true directly within a flex container or a grid.
 	holdsItems bool
 }
 
 func (c *Composer) newFlowMaker(s *style.Computed) flowMaker {
-	return flowMaker{Composer: c, block: blockRules{style: s}, open: paragraph{start: len(c.spans)}}
+	return flowMaker{Composer: c, block: blockRules{style: s, indented: s.CSSModel}, open: paragraph{start: len(c.spans)}}
 }
 
 func (fm *flowMaker) finish() *galley.Flow {
@@ -248,8 +251,13 @@ func (fm *flowMaker) finish() *galley.Flow {
 }
 
 func (fm *flowMaker) children(s *style.Computed, children []content.Node) {
-	for _, child := range children {
+	for len(children) > 0 {
+		child, count := children[0], 1
+		if s.CSSModel && content.IsTablePart(child) {
+			child, count = strayTable(children)
+		}
 		fm.node(s, child)
+		children = children[count:]
 	}
 }
 

@@ -98,7 +98,8 @@ func (fm *flowMaker) text(s *style.Computed, text string, from content.Node) {
 	if text == "" {
 		return
 	}
-	if !fm.open.shows && s.WhiteSpace != content.Preserve && strings.TrimLeft(text, " \t\r\n\f") == "" {
+	keepsLines := s.CSSModel && s.WhiteSpace == content.PreserveLines && strings.Contains(text, "\n")
+	if !fm.open.shows && s.WhiteSpace != content.Preserve && !keepsLines && strings.TrimLeft(text, " \t\r\n\f") == "" {
 		return
 	}
 	fm.addSpan(inline.Span{Kind: inline.Text, Style: s, Text: text, Node: from})
@@ -121,7 +122,11 @@ func (fm *flowMaker) group(inherited *style.Computed, n *content.Group) {
 	if s.Lang != inherited.Lang {
 		role = cmp.Or(role, display.RoleSpan)
 	}
-	if (s != inherited || n.Role != display.RoleNone) && isBlock(n) {
+	isBoxInLine := inherited.CSSModel && (s != inherited || n.Box != nil) && !fm.block.holdsItems
+	if isBoxInLine && isBlock(n) {
+		role = display.RoleNone // An element of a line cannot hold a block.
+	}
+	if !isBoxInLine && (s != inherited || n.Role != display.RoleNone) && isBlock(n) {
 		fm.endParagraph()
 		fm.anchor(&n.Meta)
 		_, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
@@ -131,7 +136,11 @@ func (fm *flowMaker) group(inherited *style.Computed, n *content.Group) {
 	}
 	fm.anchor(&n.Meta)
 	outer := fm.enterLine(role, &n.Meta, s)
-	fm.children(s, n.Children)
+	if isBoxInLine {
+		fm.groupInLine(s, n)
+	} else {
+		fm.children(s, n.Children)
+	}
 	fm.Leave(outer)
 }
 
@@ -203,6 +212,9 @@ func (fm *flowMaker) endParagraph() {
 		return
 	}
 	fm.guessIdeographs(spans)
+	if fm.block.style.CSSModel {
+		spans = fm.completeBoxes(spans)
+	}
 	fm.Add(&galley.Paragraph{
 		Text: fm.paragraphOf(fm.onPage(fm.block.style), spans), Inserts: open.inserts,
 		Indented: fm.block.indented, Shape: fm.block.shape, Cap: open.cap,

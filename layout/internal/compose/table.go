@@ -54,3 +54,19 @@ func (fm *flowMaker) tablePart(s *style.Computed, n content.Node) {
 	padding := content.Sides[content.Length]{Left: content.Em(0.5), Right: content.Em(0.5)}
 	fm.table(s, &content.Table{Meta: meta, CellPadding: padding, Children: []content.Node{n}})
 }
+
+// strayTable returns a table for the parts of one that some nodes begin with, and how many nodes it takes in.
+// If they begin with anything else, it returns nil and 1.
+func strayTable(nodes []content.Node) (_ *content.Table, count int) {
+	for i, node := range nodes {
+		if content.IsTablePart(node) {
+			count = i + 1
+		} else if i == 0 || !table.IsBlank(node) {
+			break
+		}
+	}
+	if count == 0 {
+		return nil, 1
+	}
+	return &content.Table{Meta: content.Meta{Pos: nodes[0].Info().Pos}, Children: nodes[:count]}, count
+}

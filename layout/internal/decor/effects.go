@@ -165,6 +165,7 @@ func (s *Surface) roundCutout(c *content.Cutout, area display.Rect) (path displa
 // group returns a frame that shows another within a group. Anchors move with what they mark.
 func group(inner *frame.Frame, g display.Group) *frame.Frame {
 	outer := &frame.Frame{Width: inner.Width, Height: inner.Height, Baseline: inner.Baseline, Lines: inner.Lines}
+	outer.LastBaseline = inner.LastBaseline
 	outer.Add(0, 0, &grouped{inner, g})
 	for _, event := range inner.Events {
 		at := g.Transform.Apply(display.Point{X: event.X, Y: event.Y})

@@ -28,6 +28,8 @@ type Frame struct {
 	Width, Height Pt
 	// Baseline is the depth of the first baseline, or 0 if there is no text.
 	Baseline Pt
+	// LastBaseline is the same for the last.
+	LastBaseline Pt
 	// Lines counts the lines of text.
 	Lines int
 	// Events is those of the frame and of all frames within it, in reading order.
@@ -80,6 +82,9 @@ func (f *Frame) Place(x, y Pt, inner *Frame) {
 	f.Lines += inner.Lines
 	if f.Baseline == 0 && inner.Baseline != 0 {
 		f.Baseline = y + inner.Baseline
+	}
+	if inner.LastBaseline != 0 {
+		f.LastBaseline = y + inner.LastBaseline
 	}
 }
 

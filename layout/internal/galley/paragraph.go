@@ -72,6 +72,7 @@ func (p *Paragraph) whole(room frame.Room) *frame.Frame {
 		line := &lines[i]
 		f.Add(0, f.Height, line)
 		f.Announce(0, f.Height, p.events(line, marks))
+		f.LastBaseline = f.Height + line.Above
 		f.Height += line.Above + line.Below
 		marks = line.Marks
 	}

@@ -18,15 +18,19 @@ func (t *tokenizer) levels() (levels []uint8, starts []int) {
 	text := bidiText{runes: t.buffers.runes[:0], starts: make([]int, 0, len(t.tokens))}
 	// What lies on either side of a line end or a fill keeps its order, and may have a direction of its own.
 	endsSegment := func(tok token) bool { return tok.kind == newlineToken || tok.kind == kernToken }
-	for rest := t.tokens; len(rest) > 0; {
+	rest := t.tokens
+	if t.Style.CSSModel {
+		t.writeBoxes(&text)
+		rest = nil
+	}
+	for len(rest) > 0 {
 		count := slices.IndexFunc(rest, endsSegment)
 		if count < 0 {
 			t.writeSegment(&text, rest)
 			break
 		}
 		t.writeSegment(&text, rest[:count])
-		text.starts = append(text.starts, len(text.runes))
-		text.runes = append(text.runes, '\t')
+		text.addRune('\t')
 		rest = rest[count+1:]
 	}
 	t.buffers.runes = text.runes
@@ -213,10 +217,11 @@ func (t *tokenizer) joinAcrossStyles() {
 }
 
 // putInVisualOrder makes no call for a line of one direction, as most are.
-func putInVisualOrder(items []item) {
+func (s *Setting) putInVisualOrder(items []item) {
 	for i := range items {
 		if items[i].level > 0 {
 			bidilevel.PutInVisualOrder(items, func(it *item) uint8 { return it.level })
+			s.moveEdgesOutward(items)
 			return
 		}
 	}

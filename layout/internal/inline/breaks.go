@@ -46,9 +46,12 @@ func (s *Setting) advance(t *linebreak.Totals, index int32) {
 	case wordToken:
 		s.addWord(t, tok.word, tok.word.width(span.Style))
 	case rigidSpaceToken:
-		t.Width += tok.word.width(span.Style)
-	case spaceToken:
-		natural := tok.word.width(span.Style)
+		t.Width += tok.word.width(span.Style) + span.Style.WordGap
+	case openToken, closeToken:
+		margin, inset := s.edgeOf(tok)
+		t.Width += margin + inset
+	case spaceToken, hardSpaceToken:
+		natural := tok.word.width(span.Style) + span.Style.WordGap
 		t.Width += natural
 		if s.justified {
 			t.Stretch += natural * spaceStretch * s.pauseBefore(index)
@@ -90,7 +93,7 @@ func (s *Setting) advance(t *linebreak.Totals, index int32) {
 
 // pauseBefore is how many times the usual stretch a space takes. A wide gap shows less where the reader pauses anyway.
 func (s *Setting) pauseBefore(space int32) Pt {
-	if space == 0 || s.tokens[space-1].kind != wordToken {
+	if space == 0 || s.tokens[space-1].kind != wordToken || s.Style.CSSModel {
 		return 1
 	}
 	return Pt(s.tokens[space-1].word.pause)
@@ -104,6 +107,8 @@ type breakLister struct {
 	narrowest Pt
 	// isFinal lists the cuts within words, and the ways to end a line in the margin.
 	isFinal bool
+	// leastCut is the least willing to be cut that a style's long words may be, for them to be cut anywhere.
+	leastCut content.LongWords
 
 	// The last break so far: where the line after it starts, and the totals there.
 	from   Position
@@ -134,8 +139,13 @@ func (l *breakLister) list(from Position) {
 		if tok.kind == wordToken && l.isFinal && !tok.word.first.class.isWide() {
 			l.within(i, sum)
 		}
+		before := sum.Width
 		l.advance(&sum, i)
 		switch {
+		case tok.kind.isEdge():
+			// It stays at the end of a line, though a space before it does not.
+			solid.Width += sum.Width - before
+			end = Position{token: i + 1}
 		case tok.kind == newlineToken && i+1 < count:
 			next := Position{token: i + 1}
 			forced := linebreak.Break{End: solid, Start: sum, Penalty: linebreak.Forced}
@@ -187,12 +197,15 @@ func (s *Setting) penaltyIn(at breakpoint) *token {
 func (l *breakLister) within(index int32, sum linebreak.Totals) {
 	tok := &l.tokens[index]
 	s := l.spans[tok.span].Style
-	if s.WhiteSpace == content.NoWrap {
+	if s.IsUnwrapped || s.CSSModel && !s.Hyphenate && len(tok.word.source) == len(tok.word.Text) {
 		return
 	}
 	hyphenates := s.Hyphenate && s.WhiteSpace != content.Preserve
 	for _, c := range tok.word.cutsIn(s, l.buffers) {
 		if c.kind == patternCut && !hyphenates || c.kind == syllableCut && !l.justified {
+			continue
+		}
+		if c.kind < softCut && s.CSSModel || c.kind == softCut && s.IgnoresSoftHyphens {
 			continue
 		}
 		at := breakpoint{end: Position{index, c.offset}, start: Position{index, c.offset}}
@@ -264,7 +277,7 @@ func (l *breakLister) add(at breakpoint, b linebreak.Break) {
 }
 
 // cutAnywhere offers every boundary between clusters from the last break up to end, as a last resort.
-// It leaves numbers whole.
+// It leaves numbers whole, except under the CSS model, where it cuts only the text that asks for it.
 func (l *breakLister) cutAnywhere(end Position) {
 	offer := func(at Position, totals linebreak.Totals) {
 		if at.compare(l.from) > 0 && at.compare(end) < 0 {
@@ -277,12 +290,15 @@ func (l *breakLister) cutAnywhere(end Position) {
 		sum.Width -= l.widthBefore(l.from)
 	}
 	for i := l.from.token; (Position{token: i}).compare(end) < 0; i++ {
-		if l.tokens[i].kind < overhangBefore && l.tokens[i].cost != withinNumber {
+		tok := &l.tokens[i]
+		longWords := l.spans[tok.span].Style.LongWords()
+		mayCut := longWords != content.LetOverflow && longWords >= l.leastCut
+		if mayCut && tok.kind < overhangBefore && tok.kind != closeToken && tok.cost != withinNumber {
 			offer(Position{token: i}, sum)
 		}
-		if tok := &l.tokens[i]; tok.kind == wordToken {
+		if mayCut && tok.kind == wordToken {
 			for _, offset := range clusters(&tok.word.Word) {
-				if tok.word.splitsNumber(int(offset)) {
+				if !l.Style.CSSModel && tok.word.splitsNumber(int(offset)) {
 					continue
 				}
 				at := Position{i, offset}

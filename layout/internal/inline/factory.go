@@ -40,6 +40,7 @@ type buffers struct {
 	measures    []Pt
 	items       []item
 	runes       []rune
+	offsets     []int
 	borrowed
 }
 

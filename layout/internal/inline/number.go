@@ -227,6 +227,9 @@ func (s *Setting) widestNumber(from, to int32) (widest Pt, first int32) {
 
 // numberRoom returns the least measure in which every number of the paragraph fits, or 0 if it has none.
 func (s *Setting) numberRoom(indent, hang Pt) Pt {
+	if s.Style.CSSModel {
+		return 0 // Numbers are words like any other there.
+	}
 	room, first := s.widestNumber(0, int32(len(s.tokens)))
 	switch {
 	case room == 0:

@@ -35,12 +35,26 @@ func (l *Line) Draw(list *display.List, x, y Pt) {
 	}
 }
 
+// arrange returns the line's items from left to right, at their places, in scratch memory.
+func (l *Line) arrange(b *buffers, x Pt) []item {
+	b.items = l.items(b.items[:0])
+	l.setting.putInVisualOrder(b.items)
+	l.position(b.items, x+l.slot.X)
+	return b.items
+}
+
+// linePainter is a line that is being painted.
+type linePainter struct {
+	*Line
+	list *display.List
+	// all is the whole line's items.
+	all      []item
+	baseline Pt
+}
+
 func (l *Line) draw(b *buffers, list *display.List, x, y Pt) {
 	s := l.setting
-	b.items = l.items(b.items[:0])
-	items := b.items
-	putInVisualOrder(items)
-	l.position(items, x+l.slot.X)
+	items := l.arrange(b, x)
 
 	baseline := y + l.Above
 	if list.HasGuides {
@@ -51,13 +65,25 @@ func (l *Line) draw(b *buffers, list *display.List, x, y Pt) {
 	if s.objects != nil {
 		l.drawReadings(list, items, baseline)
 	}
+	p := linePainter{Line: l, list: list, all: items, baseline: baseline}
+	if s.tree != nil && s.tree.isDecorated {
+		p.drawWithin(0, items)
+	} else {
+		p.drawText(items)
+	}
+}
+
+// drawText paints items without the boxes around them.
+func (p linePainter) drawText(items []item) {
+	s := p.setting
 	for len(items) > 0 {
-		span := &s.spans[items[0].span]
 		n := 1
-		for n < len(items) && (items[n].span == items[0].span || s.spans[items[n].span].looksLike(span)) {
+		for n < len(items) && (items[n].span == items[0].span || s.lookAlike(items[0].span, items[n].span)) {
 			n++
 		}
-		l.drawAlike(list, items[:n], baseline, b.items[0].x, n == len(items))
+		if !items[0].kind.isEdge() {
+			p.drawAlike(items[:n])
+		}
 		items = items[n:]
 	}
 }
@@ -75,8 +101,13 @@ func (l *Line) drawReadings(list *display.List, items []item, baseline Pt) {
 	}
 }
 
-func (s *Span) looksLike(other *Span) bool {
-	return s.Style == other.Style && s.Link == other.Link && s.Tag == other.Tag
+// lookAlike reports whether two spans can be painted together.
+func (s *Setting) lookAlike(first, second int32) bool {
+	a, b := &s.spans[first], &s.spans[second]
+	if s.Style.CSSModel && (a.Kind != Text || b.Kind != Text || s.tree.boxAround(first) != s.tree.boxAround(second)) {
+		return false
+	}
+	return a.Style == b.Style && a.Link == b.Link && a.Tag == b.Tag
 }
 
 // items lists the line's tokens with their exact natural sizes.
@@ -95,9 +126,12 @@ func (l *Line) items(items []item) []item {
 		items = append(items, item{token: &s.tokens[i]})
 		it := &items[len(items)-1]
 		s.advance(&it.Totals, i)
-		if it.kind == wordToken || it.kind == spaceToken || it.kind == rigidSpaceToken {
+		if it.kind == wordToken || it.kind == spaceToken || it.kind == rigidSpaceToken || it.kind == hardSpaceToken {
 			it.shaped = &it.word.Word
 		}
+	}
+	if s.tree != nil && l.tail == nil {
+		items = dropSpacesAtEnd(items)
 	}
 	if l.tail != nil {
 		addPart(&s.tokens[l.end.token], l.tail)
@@ -152,6 +186,10 @@ func (l *Line) position(items []item, x Pt) {
 	}
 	align = s.Style.Physical(align)
 	switch {
+	case l.overflows:
+		if s.Style.RightToLeft {
+			x += spare
+		}
 	case spare < 0:
 		if shrink > 0 {
 			// Shaping the parts of a cut word can add a trifle to what the breaker allowed for.
@@ -195,11 +233,13 @@ func (l *Line) endsBetweenWords() bool {
 }
 
 // drawAlike paints items of one style and link.
-func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart Pt, isLast bool) {
+func (p linePainter) drawAlike(items []item) {
+	list, baseline, lineStart := p.list, p.baseline, p.all[0].x
+	isLast := &items[len(items)-1] == &p.all[len(p.all)-1]
 	for len(items) > 1 && items[0].kind >= overhangBefore {
 		items = items[1:]
 	}
-	s := l.setting
+	s := p.setting
 	span := &s.spans[items[0].span]
 	own := span.Style
 	last := &items[len(items)-1]
@@ -210,29 +250,39 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 		s.drawBoxesOnly(list, items, baseline)
 		return
 	}
+	if span.Kind == Text && own.HasNoSize() {
+		return
+	}
 	left := items[0].x
 	width := last.x + last.Width - items[0].x
-	y := baseline - own.Raise
+	y := baseline - own.Raise - p.raiseOfSpan(items[0].span)
 	extent := display.Rect{X: left, Y: y - 0.85*own.Size, Width: width, Height: 1.1 * own.Size}
 	if own.Highlight.IsSet {
 		list.AddFill(display.Fill{Rect: extent, Color: own.Highlight.Value})
 	}
-	p := pen.Pen{List: list, Style: own, Y: y}
+	showsAll := list.Detail == display.Everything && span.Kind != Embedded
+	if showsAll && own.Shadows != nil {
+		p.drawShadows(own, items, y)
+	}
+	if showsAll && own.Rule != nil {
+		p.drawRules(own.Rule, items, false)
+	}
+	writer := pen.Pen{List: list, Style: own, Y: y}
 	hasMarks := false
 	firstByte := int32(len(list.Text))
 	list.Mark(span.Tag)
 	for i := range items {
 		switch it := &items[i]; {
 		case it.kind == wordToken:
-			p.Widening = it.widening
-			p.IsMarked = takesEmphasis(own, it.token)
-			hasMarks = hasMarks || p.IsMarked
-			p.Write(it.shaped, it.x-own.Scale(it.word.blank))
+			writer.Widening = it.widening
+			writer.IsMarked = takesEmphasis(own, it.token)
+			hasMarks = hasMarks || writer.IsMarked
+			writer.Write(it.shaped, it.x-own.Scale(it.word.blank))
 		case it.shaped != nil:
-			p.Write(it.shaped, it.x)
+			writer.Write(it.shaped, it.x)
 		case it.kind == objectToken && list.Detail == display.OwnGlyphs && !s.spans[it.span].isPartOfText():
 		case it.kind == objectToken:
-			p.EndRun()
+			writer.EndRun()
 			o := &s.objects[it.span]
 			if e := span.Tag.Element; e == nil || e.Role == display.RoleFigure || e.Role == display.RoleFormula {
 				frame.Sealed{What: o.frame, Tag: span.Tag}.Draw(list, it.x, baseline-o.above)
@@ -243,20 +293,20 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 			top := min(extent.Y, baseline-o.above)
 			extent.Y, extent.Height = top, max(extent.Y+extent.Height, baseline-o.above+o.frame.Height)-top
 		case it.word != nil && (it.kind == glueToken || it.kind == kernToken):
-			p.EndRun()
+			writer.EndRun()
 			list.Seal(display.Tag{}, func() {
-				lead(&p, it)
-				p.EndRun()
+				lead(&writer, it)
+				writer.EndRun()
 			})
 			list.Mark(span.Tag)
 		case (it.kind == glueToken || it.kind == kernToken) && it.Width > own.Size/4 && it.x > lineStart:
-			s.writeSeparator(&p, span, it.x)
+			s.writeSeparator(&writer, span, it.x)
 		}
 	}
-	if isLast && l.endsBetweenWords() {
-		s.writeSeparator(&p, span, left+width)
+	if isLast && p.endsBetweenWords() {
+		s.writeSeparator(&writer, span, left+width)
 	}
-	p.EndRun()
+	writer.EndRun()
 	rule := func(stroke fonts.Stroke) {
 		r := display.Rect{X: left, Y: y - own.Scale(stroke.Offset), Width: width, Height: own.Scale(stroke.Thickness)}
 		list.AddFill(display.Fill{Rect: r, Color: own.Color})
@@ -271,6 +321,9 @@ func (l *Line) drawAlike(list *display.List, items []item, baseline, lineStart P
 	}
 	if own.Strike {
 		rule(own.Font.Face.Metrics.Strikeout)
+	}
+	if showsAll && own.Rule != nil {
+		p.drawRules(own.Rule, items, true)
 	}
 	if link := span.Link; link != nil && width > 0 {
 		text := display.Span{Start: firstByte, End: int32(len(list.Text))}

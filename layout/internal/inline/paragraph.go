@@ -11,6 +11,10 @@
 //  3. Choosing is left to package linebreak, which sees only those totals. setting.go makes a [Line] of each choice:
 //     two positions in the tokens, a height, and the parts of any word that was cut.
 //  4. Painting (paint.go) gives the glyphs their places, and happens only when a page is written.
+//
+// The CSS model goes through the same stages. It adds boxes round spans (boxtree.go, boxpaint.go, boxbidi.go), and has
+// rules of its own for where lines may break (opportunity.go), which breaks are taken (firstfit.go) and how tall a line
+// is (linebox.go).
 package inline
 
 import (
@@ -45,6 +49,14 @@ const (
 	Trail
 	// Reserve is blank space by which the Span.Covers spans before it fall short of Span.Text.
 	Reserve
+	// Open and Close are the ends of a Span.Node that is a *content.Group, under the CSS model. Reopen and Suspend take
+	// their places where the group goes on outside the paragraph. They must pair up.
+	Open
+	Close
+	Reopen
+	Suspend
+	// Enclosure may come first. Its Span.Node is the *content.Block whose lines these are.
+	Enclosure
 )
 
 // Span is a stretch of a paragraph's source in one style.
@@ -78,6 +90,8 @@ type Paragraph struct {
 	factory *Factory
 	spans   []Span
 	tokens  []token
+	// tree is nil if there are no boxes round the spans.
+	tree *boxTree
 	// marks holds the place of each Mark, Lead and Trail span.
 	marks  []Position
 	faults []frame.Fault
@@ -111,7 +125,7 @@ func (p *Paragraph) HasText() bool {
 // IndentsItself reports whether the text begins with an ideographic space, as Japanese paragraphs are often typed.
 func (p *Paragraph) IndentsItself() bool {
 	i := slices.IndexFunc(p.spans, func(s Span) bool { return s.Kind < Mark })
-	return i >= 0 && strings.HasPrefix(strings.TrimLeft(p.spans[i].Text, " \t\r\n"), "\u3000")
+	return i >= 0 && !p.Style.CSSModel && strings.HasPrefix(strings.TrimLeft(p.spans[i].Text, " \t\r\n"), "\u3000")
 }
 
 // Pos returns where the paragraph starts in the source.
@@ -133,6 +147,11 @@ const (
 	kernToken
 	// reserveToken is the blank of a Reserve span.
 	reserveToken
+	// hardSpaceToken is a space that stays at the end of a line.
+	hardSpaceToken
+	// openToken and closeToken are the edges of a box: its margin, border and padding.
+	openToken
+	closeToken
 	// newlineToken ends its line.
 	newlineToken
 	// The kinds from here on disappear before a break.

@@ -28,7 +28,7 @@ func (l *Line) addPassages(list *display.List, x, y Pt) {
 	var above, below Pt
 	var hasText, hasBoxes bool
 	// A line that is too long has a fault among its events.
-	mayLeaveSlot := len(l.Events) > 0
+	mayLeaveSlot := len(l.Events) > 0 || l.overflows
 	for i := first; i <= last; i++ {
 		span := &s.spans[i]
 		switch {
@@ -38,8 +38,12 @@ func (l *Line) addPassages(list *display.List, x, y Pt) {
 		case span.Style.Overlap:
 		default:
 			spanAbove, spanBelow := s.reach(i)
-			above = max(above, spanAbove)
-			below = max(below, spanBelow)
+			var raise Pt
+			if span.Kind != Embedded {
+				raise = l.raiseOfSpan(i)
+			}
+			above = max(above, spanAbove+raise)
+			below = max(below, spanBelow-raise)
 			hasText = true
 			mayLeaveSlot = mayLeaveSlot || span.pullsBack()
 		}
@@ -114,9 +118,7 @@ func (l *Line) addBoxes(list *display.List, x, baseline Pt) (left, right Pt) {
 	s := l.setting
 	b := s.factory.takeBuffers()
 	defer s.factory.releaseBuffers(b)
-	b.items = l.items(b.items[:0])
-	putInVisualOrder(b.items)
-	l.position(b.items, x+l.slot.X)
+	l.arrange(b, x)
 
 	left = frame.Unlimited
 	right = -frame.Unlimited

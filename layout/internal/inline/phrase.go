@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/langguess"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -41,7 +42,7 @@ func (f *Factory) NewPhrase(base *style.Computed, text *content.Text, owner *dis
 	switch {
 	case len(text.Text) > longest, strings.TrimSpace(text.Text) == "", base.WhiteSpace == content.Preserve:
 		return phrase, false
-	case !base.Hang.IsZero(), base.Lift != 0:
+	case !base.Hang.IsZero(), base.Lift != 0, base.CSSModel && !base.Indent.IsZero():
 		return phrase, false
 	case base.Align == content.Justify && base.Protrude, base.AlignLast == content.Justify:
 		return phrase, false
@@ -92,20 +93,29 @@ func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
 			if tok.cost < never {
 				word = 0
 			}
-		case spaceToken:
+			if p.style.CSSModel && p.style.HasNormalLeading() && tok.word.needsOtherFace(p.style) {
+				return widths, false // That face has a say in the height of the line.
+			}
+		case spaceToken, hardSpaceToken:
 		default:
 			return widths, false
 		}
 		width := tok.word.width(p.style)
+		if tok.kind != wordToken {
+			width += p.style.WordGap
+		}
 		word += width
 		line += width
-		if tok.kind == wordToken {
+		if tok.kind != spaceToken {
 			widths.Cover(frame.Widths{Min: word, Max: line})
 			solid = i + 1
 		}
 	}
 	if solid == 0 {
 		return widths, false
+	}
+	if p.style.LongWords() == content.CutAndShrink {
+		widths.Min = widestLetter(tokens[:solid], p.style)
 	}
 	s.spend(bytesPerToken * solid)
 	const storeSize = 512
@@ -117,6 +127,22 @@ func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
 	p.tokens = slices.Clip(b.store[len(b.store)-solid:])
 	p.width = widths.Max
 	return widths, true
+}
+
+func (w *word) needsOtherFace(s *style.Computed) bool {
+	return slices.ContainsFunc(w.Runs, func(run fonts.Run) bool { return run.Face != s.Font.Face })
+}
+
+func widestLetter(tokens []token, s *style.Computed) Pt {
+	var widest fonts.Em
+	for _, tok := range tokens {
+		for r := range tok.word.Runs {
+			for _, glyph := range tok.word.Runs[r].Glyphs {
+				widest = max(widest, glyph.Advance)
+			}
+		}
+	}
+	return extent{widest, 1}.width(s)
 }
 
 // DecimalPoint is that of Paragraph.

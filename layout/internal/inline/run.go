@@ -9,7 +9,6 @@ import (
 	"github.com/clipperhouse/uax29/v2/graphemes"
 
 	"github.com/kitty-typeset/kitty/fonts"
-	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/syllable"
 )
 
@@ -57,7 +56,7 @@ func (t *tokenizer) run(text string) {
 func (t *tokenizer) syllablesOf(text string) (boundaries []boundary) {
 	span := &t.spans[t.span]
 	var cost int16
-	if span.Style.WhiteSpace == content.NoWrap {
+	if span.Style.IsUnwrapped {
 		cost = never
 	}
 	for _, offset := range syllable.Breaks(text) {
@@ -70,6 +69,10 @@ func (t *tokenizer) syllablesOf(text string) (boundaries []boundary) {
 // It reports false if it had to cut through a cluster, such as a letter with hundreds of accents.
 func (t *tokenizer) appendShortTokens(boundaries []boundary, text string, start int) (_ []boundary, ok bool) {
 	ok = true
+	var cost int16
+	if s := t.spans[t.span].Style; s.CSSModel && s.IsUnwrapped {
+		cost = never
+	}
 	var ends []int
 	for start < len(text) {
 		// The segmenter cannot be interrupted, so it gets a huge text a window at a time.
@@ -90,7 +93,7 @@ func (t *tokenizer) appendShortTokens(boundaries []boundary, text string, start 
 			}
 			// The end of a window is no boundary, so the next window starts at the last that is.
 			if end < windowEnd {
-				boundaries = append(boundaries, boundary{offset: end})
+				boundaries = append(boundaries, boundary{offset: end, cost: cost})
 				start = end
 			}
 		}

@@ -1,6 +1,8 @@
 package inline
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -37,6 +39,9 @@ type Setting struct {
 	justified bool
 	// objects is indexed by span.
 	objects []object
+	// alignments is indexed by box, and pins has the final raise of what is pinned to the top or the bottom of a line.
+	alignments []alignment
+	pins       map[pin]Pt
 }
 
 type object struct {
@@ -45,6 +50,8 @@ type object struct {
 	align content.VAlign
 	// above is the height of its top over the baseline.
 	above Pt
+	// alignment counts under the CSS model, until the object's line adds it to above.
+	alignment alignment
 	// reading is a ruby's.
 	reading *Line
 }
@@ -59,6 +66,8 @@ type Line struct {
 	Hyphenated bool
 	// ragged lines end at a forced break.
 	ragged bool
+	// overflows is true of a line that CSS lets be longer than its slot.
+	overflows bool
 	// Events is those of the line's objects, and its faults.
 	Events []frame.Event
 
@@ -101,7 +110,9 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 			indent = m.Indent
 		}
 		// An indent gives way before the text has to leave a narrow measure.
-		indent = min(indent, max(at.Width-2*p.Style.Size, 0))
+		if !p.Style.CSSModel {
+			indent = min(indent, max(at.Width-2*p.Style.Size, 0))
+		}
 		if p.Style.RightToLeft {
 			return Slot{at.X, at.Width - indent}
 		}
@@ -115,10 +126,18 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	b := p.factory.takeBuffers()
 	defer p.factory.releaseBuffers(b)
 	p.shape(b)
-	s.setObjects(min(slot(0).Width, slot(lines).Width))
+	var slack Pt
+	if p.Style.CSSModel {
+		// An object has the whole measure, and goes below a float that it does not fit beside.
+		s.setObjects(m.Room)
+		s.alignBoxes()
+		slack = browserSlack
+	} else {
+		s.setObjects(frame.Room{Width: min(slot(0).Width, slot(lines).Width), Full: m.Full})
+	}
 	b.measures = b.measures[:0]
 	for line := range lines {
-		b.measures = append(b.measures, slot(line).Width)
+		b.measures = append(b.measures, slot(line).Width+slack)
 	}
 	chosen := s.choose(b, from, narrowest)
 
@@ -138,10 +157,12 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 			protrusion: float32(at.protrusion), Hyphenated: cut.Hyphen,
 		}
 		line.ragged = cut.Penalty <= linebreak.Forced
+		tightest := cut.End.Width - start.Width - (cut.End.Shrink - start.Shrink)
+		excess := tightest - line.slot.Width
+		line.overflows = excess > overfullTolerance && p.Style.CSSModel
 		s.finish(line, previous, at)
 		previous = line
-		tightest := cut.End.Width - start.Width - (cut.End.Shrink - start.Shrink)
-		if excess := tightest - line.slot.Width; excess > overfullTolerance {
+		if excess > overfullTolerance && !line.overflows {
 			line.reportOverfull(excess)
 		}
 		from, start = at.start, cut.Start
@@ -182,12 +203,15 @@ func (s *Setting) choose(b *buffers, from Position, narrowest Pt) []int32 {
 	if !s.justified {
 		params.Rag = 3 * em
 	}
+	if s.Style.CSSModel {
+		return s.chooseUnderCSS(b, &params)
+	}
 	chosen, demerits := b.breaker.Choose(b.breaks, &params)
 	s.Demerits = demerits
 	return chosen
 }
 
-func (s *Setting) setObjects(width Pt) {
+func (s *Setting) setObjects(room frame.Room) {
 	for i := range s.spans {
 		span := &s.spans[i]
 		if span.Kind != Embedded {
@@ -196,9 +220,11 @@ func (s *Setting) setObjects(width Pt) {
 		if s.objects == nil {
 			s.objects = make([]object, len(s.spans))
 		}
-		f, align := span.Object.Set(frame.Room{Width: width, Full: s.measure.Full})
+		f, align := span.Object.Set(room)
 		o := object{frame: f, width: f.Width, align: align, above: f.Height}
 		switch {
+		case s.Style.CSSModel:
+			o.above = baselineOf(span, f)
 		case align == content.Middle:
 			o.above = (f.Height + span.Style.Scale(span.Style.Font.Face.Metrics.XHeight)) / 2
 		case align == content.Top:
@@ -229,6 +255,9 @@ func (s *Setting) finish(line, previous *Line, at breakpoint) {
 		}
 		return shaped
 	}
+	if line.overflows && s.tree != nil && s.tree.boxes[0].ShowsEllipsis() {
+		s.truncate(line)
+	}
 	start, end := line.Start, line.end
 	if end.offset > 0 {
 		from := int32(0)
@@ -250,11 +279,14 @@ func (s *Setting) finish(line, previous *Line, at breakpoint) {
 
 	line.Above = s.Style.Above()
 	line.Below = s.Style.Below()
+	if s.Style.CSSModel {
+		s.setHeight(line, at.start)
+	}
 	first, last, ok := line.spanRange()
 	if !ok {
 		return
 	}
-	for i := first; i <= last; i++ {
+	for i := first; i <= last && !s.Style.CSSModel; i++ {
 		s.makeRoom(line, previous, i)
 	}
 	for i := first; i <= last && s.objects != nil; i++ {
@@ -352,7 +384,14 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 			lineStart = cut.Start.Width - hang
 		}
 	}
-	if s.objects != nil {
+	isCutToShrink := p.Style.CSSModel && slices.ContainsFunc(p.spans, func(span Span) bool {
+		return span.Kind == Text && span.Style.LongWords() == content.CutAndShrink
+	})
+	if isCutToShrink {
+		l.narrowest = 0
+		l.leastCut = content.CutAndShrink
+	}
+	if s.objects != nil || isCutToShrink {
 		l.Setting = p.unbroken(func(w frame.Widths) Pt { return w.Min })
 		l.list(Position{})
 	}
@@ -360,6 +399,10 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 	for i := range b.breaks {
 		widths.Min = max(widths.Min, b.breaks[i].End.Width-wordStart)
 		wordStart = b.breaks[i].Start.Width - hang
+	}
+	if p.Style.CSSModel {
+		// A negative indent can make the whole line narrower than its second word.
+		widths.Max = max(widths.Min, widths.Max)
 	}
 	widths.Min = min(widths.Min, widths.Max)
 	widths.Number = s.numberRoom(indent, hang)

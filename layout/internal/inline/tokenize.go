@@ -12,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
 const (
@@ -41,6 +42,10 @@ type tokenizer struct {
 	pendingSpace     token
 	hasPendingSpace  bool
 	pendingIsNewline bool
+	// isAfterSpace says that only edges of boxes have followed such a space since it was written.
+	isAfterSpace bool
+	// outermost is the outermost box that the text has been in since the last solid token.
+	outermost int32
 	// cost is that of a break before the next solid token, if decided is set.
 	cost    int16
 	decided bool
@@ -73,6 +78,7 @@ func (p *Paragraph) shape(b *buffers) {
 // tokenize returns the tokens in scratch memory, which the caller must copy to keep.
 func (p *Paragraph) tokenize(b *buffers) []token {
 	p.tokens = b.tokens[:0]
+	p.tree = p.findBoxes()
 	t := tokenizer{Paragraph: p, buffers: b, needsLevels: p.Style.RightToLeft}
 	for i := range p.spans {
 		t.span = int32(i)
@@ -87,6 +93,11 @@ func (p *Paragraph) tokenize(b *buffers) []token {
 			if w := t.lookUp(span.Text); w != nil {
 				t.add(reserveToken, w, never)
 			}
+		case Open, Close, Reopen, Suspend:
+			if p.tree != nil {
+				t.boxEdge(span)
+			}
+		case Enclosure:
 		case Mark, Lead, Trail:
 			t.unplaced++
 			touchesLast := span.Kind == Mark && !t.decided && t.unplaced == 1
@@ -96,7 +107,7 @@ func (p *Paragraph) tokenize(b *buffers) []token {
 		}
 	}
 	t.placeMarks(Position{token: int32(len(p.tokens))})
-	if t.hasNumber {
+	if t.hasNumber && !p.Style.CSSModel {
 		bindNumbers(p.tokens, p.spans)
 	}
 	if t.hasRuby {
@@ -147,6 +158,9 @@ func (t *tokenizer) text(span *Span) {
 	t.needsLevels = t.needsLevels || s.RightToLeft
 	if !utf8.ValidString(text) {
 		text = strings.ToValidUTF8(text, "\ufffd")
+	}
+	if s.Case != content.AsTyped {
+		text = t.inCase(text, s)
 	}
 	preserve := span.Style.WhiteSpace == content.Preserve
 	for start := 0; start < len(text); {
@@ -202,6 +216,9 @@ func (t *tokenizer) whiteSpace(span *Span, text string) int {
 	c, size := utf8.DecodeRuneInString(text)
 	newline := c == '\n' || c == '\r'
 	switch {
+	case c == '\u00a0' && span.Style.CSSModel:
+		t.hardSpace()
+		t.column++
 	case c == '\u00a0':
 		t.flushSpace("")
 		t.add(spaceToken, t.space, never)
@@ -219,16 +236,15 @@ func (t *tokenizer) whiteSpace(span *Span, text string) int {
 		if c == '\t' {
 			count = span.Style.TabSize - t.column%span.Style.TabSize
 		}
-		for range count {
-			t.add(rigidSpaceToken, t.space, never)
-		}
 		t.column += count
-		if t.last != "" {
-			t.allow(0)
-		}
+		t.preservedSpaces(span.Style, count)
 	case t.last == "":
-	case t.hasPendingSpace:
+	case t.hasPendingSpace, t.isAfterSpace:
 		t.pendingIsNewline = t.pendingIsNewline || newline
+		// A space that collapses away still lets the line break.
+		if span.Style.CSSModel && mode != content.NoWrap && t.cost == never {
+			t.cost = 0
+		}
 	case t.afterGlue():
 		t.allow(0)
 	default:
@@ -244,8 +260,27 @@ func (t *tokenizer) whiteSpace(span *Span, text string) int {
 	return size
 }
 
+func (t *tokenizer) preservedSpaces(s *style.Computed, count int) {
+	for range count {
+		// In a browser, only the spaces that a line could wrap at may hang out of it.
+		if s.CSSModel && (s.IsUnwrapped || t.last == "") {
+			t.hardSpace()
+		} else {
+			t.add(rigidSpaceToken, t.space, never)
+		}
+	}
+	t.isAfterSpace = false
+	switch {
+	case t.last == "":
+	case !s.IsUnwrapped:
+		t.allow(0)
+	case !s.CSSModel:
+		t.allow(never)
+	}
+}
+
 func (t *tokenizer) afterGlue() bool {
-	kind := t.tokens[len(t.tokens)-1].kind
+	kind := t.lastBesidesEdges()
 	return kind == glueToken || kind == kernToken
 }
 
@@ -269,6 +304,7 @@ func (t *tokenizer) flushSpace(next string) {
 func (t *tokenizer) newline() {
 	t.add(newlineToken, nil, never)
 	t.hasPendingSpace = false
+	t.isAfterSpace = false
 	t.decided = false
 	t.last = ""
 	t.column = 0
@@ -316,6 +352,10 @@ func (t *tokenizer) word(text string) {
 	if s.Exceptions != nil && s.Hyphenate {
 		text = withExceptions(text, s.Exceptions)
 	}
+	if s.CSSModel && !s.IsUnwrapped {
+		t.dividedWord(text, s)
+		return
+	}
 	t.wordBy(s.Shaper, text)
 }
 
@@ -329,7 +369,7 @@ func (t *tokenizer) addWord(w *word, text string) {
 	t.solid(token{word: w}, text, w.first, w.last)
 	t.hasNumber = t.hasNumber || w.isNumber
 	t.needsLevels = t.needsLevels || w.mayRunLeftward
-	if w.opens {
+	if w.opens && !t.Style.CSSModel {
 		t.allow(never)
 	}
 }
@@ -363,19 +403,26 @@ func (t *tokenizer) solid(tok token, text string, first, last edge) {
 		t.join(first)
 		if !t.decided {
 			cost = never
-			if s.WhiteSpace != content.NoWrap && mayBreak(t.edge.class, first.class, s.LooseBreaks) {
+			if t.mayBreakAmongWide(first.class) {
 				cost = 0
 			}
 		}
+	case !t.decided && s.CSSModel:
+		cost = t.costUnderCSS(text)
 	case !t.decided:
 		cost = t.costAtJoint(text)
-	case cost != 0:
+	case cost != 0, s.CSSModel:
 	case tok.word != nil && tok.word.closes, first.class.isWide() && !mayBreak(narrow, first.class, s.LooseBreaks):
 		// Closing punctuation cannot start a line, even after a space.
 		cost = never
 	}
 	if _, isRuby := span.Object.(*Ruby); isRuby {
 		t.add(overhangBefore, nil, never)
+	}
+	if t.tree != nil {
+		cost = t.breakBeforeEdges(cost)
+		t.outermost = t.tree.around[t.span]
+		t.isAfterSpace = false
 	}
 	t.keepBlank(first)
 	t.lastSolid = int32(len(t.tokens))
@@ -387,9 +434,18 @@ func (t *tokenizer) solid(tok token, text string, first, last edge) {
 	t.decided = false
 }
 
+// mayBreakAmongWide reports whether a line may start with a character that touches the last, where either is wide.
+func (t *tokenizer) mayBreakAmongWide(next class) bool {
+	s := t.styleAtJoint()
+	if s.IsUnwrapped || s.WordBreak == content.KeepAll && !t.edge.class.isCloser() {
+		return false
+	}
+	return mayBreak(t.edge.class, next, s.LooseBreaks)
+}
+
 // touches reports whether no space has followed the last solid token.
 func (t *tokenizer) touches() bool {
-	kind := t.tokens[len(t.tokens)-1].kind
+	kind := t.lastBesidesEdges()
 	return kind != spaceToken && kind != rigidSpaceToken && kind != glueToken && kind != kernToken
 }
 
@@ -398,7 +454,7 @@ func (t *tokenizer) costAtJoint(next string) int16 {
 	before, _ := utf8.DecodeLastRuneInString(t.last)
 	after, _ := utf8.DecodeRuneInString(next)
 	s := t.spans[t.span].Style
-	if s.Scripted || s.WhiteSpace == content.NoWrap || before == '\u00ad' || !t.buffers.breaksBetween(before, after) {
+	if s.Scripted || s.IsUnwrapped || before == '\u00ad' || !t.buffers.breaksBetween(before, after) {
 		return never
 	}
 	if isHyphen(before) && s.RepeatsHyphenBefore(after) {

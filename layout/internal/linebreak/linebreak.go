@@ -117,9 +117,9 @@ type candidate struct {
 // Breaker holds scratch memory. Its zero value is ready, and it serves one goroutine.
 type Breaker struct {
 	// active is in order of line. born has the nodes of the break in hand, until they join it.
-	active, born []node
-	trail        []step
-	chosen       []int32
+	active, born   []node
+	trail          []step
+	chosen, filled []int32
 }
 
 // Choose returns the indexes of the breaks to take, valid until the next call, and their demerits.

@@ -84,6 +84,9 @@ func (c *candidate) placeItems(f *frame.Frame, tops []Pt, first, end int) {
 			if f.Baseline == 0 && item.Baseline != 0 {
 				f.Baseline = y + item.Baseline
 			}
+			if item.Baseline != 0 {
+				f.LastBaseline = y + item.Baseline
+			}
 		}
 	}
 }

@@ -73,7 +73,8 @@ func (k *collector) collectPart(part content.TablePart, nodes []content.Node) {
 	k.endGroup()
 }
 
-func isBlank(n content.Node) bool {
+// IsBlank reports whether a node is nil or only white space.
+func IsBlank(n content.Node) bool {
 	text, ok := n.(*content.Text)
 	return n == nil || ok && strings.Trim(text.Text, " \t\r\n") == ""
 }
@@ -86,7 +87,7 @@ func shows(n content.Node) bool {
 	case *content.Group:
 		return slices.ContainsFunc(n.Children, shows)
 	default:
-		return !isBlank(n)
+		return !IsBlank(n)
 	}
 }
 
@@ -99,7 +100,7 @@ func splitNodes(
 		if i < len(nodes) && !test(nodes[i]) {
 			continue
 		}
-		for start < i && isBlank(nodes[start]) {
+		for start < i && IsBlank(nodes[start]) {
 			start++
 		}
 		if start < i {
