@@ -62,8 +62,9 @@ func TestVeraPDFPassesTheExamples(t *testing.T) {
 	}
 	savedAs(t, folder, "inked.pdf", both, colourful)
 	savedAs(t, folder, "press.pdf", forPress(t, both.Standards|pdfout.X4), colourful)
+	savedAs(t, folder, "decorated.pdf", both, decorated)
 	savedAs(t, folder, "cii.pdf", conforming(pdfout.A3b|pdfout.UA1), ciiTwin)
-	requireValid(t, folder, map[string]int{"2b": len(paths) + 2, "3b": 1, "ua1": len(paths) + 3})
+	requireValid(t, folder, map[string]int{"2b": len(paths) + 3, "3b": 1, "ua1": len(paths) + 4})
 }
 
 func TestFacturXGivesBackItsInvoice(t *testing.T) {

@@ -101,3 +101,9 @@ func TestPNGsShowEachFormOfGlyph(t *testing.T) {
 		assertLooksLikeItsPDF(t, "pdftoppm", template, typeset.Job{XML: []byte(xml)})
 	}
 }
+
+func TestPNGsOfDecorationLookAsCairoDrawsThem(t *testing.T) {
+	template, err := typeset.ByDocument(withTestdata)
+	require.NoError(t, err)
+	assertLooksLikeItsPDF(t, "pdftocairo", template, typeset.Job{Path: "testdata/specimens/decoration.xml"})
+}

@@ -30,6 +30,8 @@ func (fm *flowMaker) image(s *style.Computed, n *content.Image) inline.Image {
 type drawing struct {
 	*content.Drawing
 	pos diag.Pos
+	// isStyled says that CSS places it.
+	isStyled bool
 	// waiting are the insets that are composed but not yet set.
 	waiting []composedInset
 	insets  map[*content.Inset]placedInset
@@ -52,7 +54,7 @@ func (c *Composer) newDrawing(
 	s *style.Computed, n *content.Image, source *content.Drawing,
 	compose func(*style.Computed, []content.Node) *galley.Flow,
 ) *drawing {
-	a := &drawing{Drawing: source, pos: n.Pos, dangling: map[*content.Link]bool{}}
+	a := &drawing{Drawing: source, pos: n.Pos, isStyled: s.CSSModel, dangling: map[*content.Link]bool{}}
 	var styles [content.Justify + 1]*style.Computed
 	var visit func([]content.Mark)
 	visit = func(marks []content.Mark) {
@@ -121,7 +123,8 @@ func (a *drawing) Fill(f *frame.Frame) {
 	a.waiting = nil
 	var scaled frame.Drawable = scaledDrawing{a, f.Width, f.Height}
 	if a.IsImported {
-		scaled = &frame.Passage{What: scaled, Bounds: display.Rect{Width: f.Width, Height: f.Height}, Source: &a.pos}
+		bounds := display.Rect{Width: f.Width, Height: f.Height}
+		scaled = &frame.Passage{What: scaled, Bounds: bounds, Source: &a.pos, IsStyled: a.isStyled}
 	}
 	f.Add(0, 0, scaled)
 	f.Announce(0, 0, a.events)

@@ -64,7 +64,7 @@ func appendBlend(stops []display.Stop, to display.Stop, hint content.Opt[float64
 		exponent := math.Log(0.5) / math.Log(min(max(middle, 1e-6), 1-1e-6))
 		for i := 0.0; i <= steps; i++ {
 			stop := weighed(from, to, math.Pow(i/steps, exponent))
-			stop.Offset = from.Offset + span*i/steps
+			stop.Offset = min(from.Offset+span*i/steps, to.Offset)
 			stops = append(stops, stop)
 		}
 	case from.Opacity == 0:

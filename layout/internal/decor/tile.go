@@ -32,7 +32,7 @@ func (s series) within(from, length Pt) (shown series, count float64) {
 // tile has paintCopy fill an extent in rows and columns. The caller clips what reaches beyond that.
 func tile(list *display.List, across, down series, extent display.Rect, paintCopy func(display.Rect)) {
 	// Viewers place single copies exactly, but leave seams in a pattern. So only many copies become one.
-	const mostCopies, smallest = 200, 0.01
+	const mostCopies, smallest = 64, 0.01
 	if !(across.size >= smallest && down.size >= smallest) {
 		return
 	}

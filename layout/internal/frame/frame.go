@@ -146,6 +146,8 @@ type Passage struct {
 	Source *diag.Pos
 	// MayOverlap exempts it from the check.
 	MayOverlap bool
+	// IsStyled is for display.Passage.
+	IsStyled bool
 }
 
 // Draw paints it.
@@ -160,7 +162,9 @@ func (p *Passage) Draw(list *display.List, x, y Pt) {
 	bounds := p.Bounds
 	bounds.X += x
 	bounds.Y += y
-	list.AddPassage(display.Passage{Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}, Whole: p.Source})
+	list.AddPassage(display.Passage{
+		Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}, Whole: p.Source, IsStyled: p.IsStyled,
+	})
 }
 
 // Pos returns its place in the source.

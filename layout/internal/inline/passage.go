@@ -57,7 +57,9 @@ func (l *Line) addPassages(list *display.List, x, y Pt) {
 	}
 	if hasText && left < right {
 		bounds := display.Rect{X: left, Y: baseline - above, Width: right - left, Height: above + below}
-		list.AddPassage(display.Passage{Bounds: bounds, Text: l, At: display.Point{X: x, Y: y}})
+		list.AddPassage(display.Passage{
+			Bounds: bounds, Text: l, At: display.Point{X: x, Y: y}, IsStyled: s.Style.CSSModel,
+		})
 	}
 }
 
@@ -144,7 +146,7 @@ func (p *Phrase) addPassage(list *display.List, x, y Pt) {
 	}
 	above, below := p.style.EmSquare()
 	bounds := display.Rect{X: x, Y: y + p.style.Above() - above, Width: p.width, Height: above + below}
-	list.AddPassage(display.Passage{Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}})
+	list.AddPassage(display.Passage{Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}, IsStyled: p.style.CSSModel})
 }
 
 // Pos returns where the phrase starts in the source.

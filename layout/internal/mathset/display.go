@@ -303,7 +303,9 @@ func (d *Display) addLine(f *frame.Frame, l line, x, scale Pt) {
 		x += l[i].width * scale
 	}
 	if !d.text.Invisible {
-		f.Add(0, 0, &frame.Passage{What: segments, Bounds: bounds, Source: &d.pos, MayOverlap: d.text.Overlap})
+		f.Add(0, 0, &frame.Passage{
+			What: segments, Bounds: bounds, Source: &d.pos, MayOverlap: d.text.Overlap, IsStyled: d.text.CSSModel,
+		})
 	}
 	f.Announce(0, 0, segments.Events)
 }

@@ -15,8 +15,15 @@ func decoration(b *content.Box) *content.Decoration {
 	return own
 }
 
-// eachLayer reads a value that has an entry for each layer of a background.
-func eachLayer[T any](v *Value, read func(*terms) T) []T { return commaList(v, v.withUnit("pt"), read) }
+// eachLayer reads a value that has an entry for each layer of a background, or for each shadow.
+func eachLayer[T any](v *Value, read func(*terms) T) []T {
+	const mostLayers = 64
+	layers := commaList(v, v.withUnit("pt"), read)
+	if len(layers) > mostLayers {
+		v.Fail("", "a box may have at most %d layers or shadows", mostLayers)
+	}
+	return layers
+}
 
 // backgroundProperties are those of what lies behind a box's content, and of the picture that is its content.
 var backgroundProperties = []Property{
@@ -94,7 +101,7 @@ var backgroundProperties = []Property{
 		setBox: func(b *content.Box, v *Value) {
 			var shadows []content.Shadow
 			if !v.isKeyword("none") {
-				shadows = commaList(v, v.Text(), boxShadow)
+				shadows = eachLayer(v, boxShadow)
 			}
 			decoration(b).Shadows = shadows
 		},
@@ -206,7 +213,7 @@ func readLayer(t *terms) (l layer) {
 }
 
 func setBackground(b *content.Box, v *Value) {
-	layers := commaList(v, v.Text(), readLayer)
+	layers := eachLayer(v, readLayer)
 	last := len(layers) - 1
 	b.Fill = layers[last].color
 	if last == 0 && layers[0] == (layer{color: b.Fill}) && b.Decoration == nil {
