@@ -41,8 +41,12 @@ func (b *Box) IsPainted() bool {
 		return true
 	}
 	d := b.Decoration
-	return d != nil &&
-		(len(d.Background.Images) > 0 || len(d.Shadows) > 0 || !d.Outline.Width.IsZero() || d.BorderImage != nil)
+	if d == nil {
+		return false
+	}
+	hasOutline := !d.Outline.Width.IsZero() && d.Outline.Style != NoLine
+	hasBorderImage := d.BorderImage != nil && d.BorderImage.Source != nil
+	return len(d.Background.Images) > 0 || len(d.Shadows) > 0 || hasOutline || hasBorderImage
 }
 
 // NamesPictures reports whether the box's decoration needs any files.
@@ -113,6 +117,8 @@ type Background struct {
 	Repeats []Repeats
 	// Origins are PaddingArea by default, and Clips BorderArea. The last layer's clip is also the fill's.
 	Origins, Clips []BoxArea
+	// AreFixed has the layers of a canvas that are placed in each page's text area, rather than in their box.
+	AreFixed []bool
 }
 
 // BackdropSize is the size of a picture in a background. What is unset follows from the picture.

@@ -6,6 +6,8 @@ import "github.com/kitty-typeset/kitty/layout/display"
 type Effects struct {
 	// Transparency fades the box as a whole, from 0 for opaque to 1.
 	Transparency float64
+	// Blend is how it mixes with what is below it, as in display.Group.
+	Blend string
 
 	// The box is moved by each step of Transform from the last to the first, and then by Scale, Rotate and Translate.
 	Transform                []TransformStep
@@ -18,6 +20,8 @@ type Effects struct {
 	// Crop hides what is outside four edges, each measured from the top or the left of the box. An edge that is unset
 	// is the box's own.
 	Crop Opt[Sides[Opt[Length]]]
+	// CropNeedsPosition limits the Crop to a box that is out of the flow, as CSS does.
+	CropNeedsPosition bool
 	// Cutout, unless it is nil, hides what is outside it.
 	Cutout *Cutout
 }
@@ -78,7 +82,7 @@ func (e *Effects) Transforms() bool {
 
 // Stacks reports whether the box is painted in one piece, over the boxes around it that have no position.
 func (e *Effects) Stacks() bool {
-	return e != nil && (e.Transforms() || e.Transparency > 0 || e.Cutout != nil)
+	return e != nil && (e.Transforms() || e.Transparency > 0 || e.Blend != "" || e.Cutout != nil)
 }
 
 // Clips reports whether the box hides its overflow in the way that keeps floats and margins within it.

@@ -49,6 +49,9 @@ func isShown(image *content.Backdrop) bool {
 func (p *painter) layer(layer int, extent display.Rect) {
 	b := &p.Background
 	origin := shrunk(p.whole(), p.insets(entryFor(layer, b.Origins, content.PaddingArea)))
+	if p.CoversCanvas && entryFor(layer, b.AreFixed, false) {
+		origin = extent
+	}
 	size := entryFor(layer, b.Sizes, content.BackdropSize{})
 	repeats := entryFor(layer, b.Repeats, content.Repeats{})
 	width, height := tileSize(b.Images[layer].Picture, size, origin, p.Em)

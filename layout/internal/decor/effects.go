@@ -61,7 +61,7 @@ func (s *Surface) Affect(whole *frame.Frame) *frame.Frame {
 	if e == nil {
 		return whole
 	}
-	if e.Crop.IsSet {
+	if e.Crop.IsSet && (!e.CropNeedsPosition || s.Box.IsAbsolute()) {
 		whole = group(whole, clipTo(rounded{Rect: s.crop(e.Crop.Value)}.path()))
 	}
 	if e.Cutout != nil {
@@ -69,8 +69,8 @@ func (s *Surface) Affect(whole *frame.Frame) *frame.Frame {
 		cut.ClipEvenOdd = e.Cutout.EvenOdd
 		whole = group(whole, cut)
 	}
-	if e.Transforms() || e.Transparency > 0 {
-		whole = group(whole, display.Group{Transform: s.Transform(), Transparency: e.Transparency})
+	if e.Transforms() || e.Transparency > 0 || e.Blend != "" {
+		whole = group(whole, display.Group{Transform: s.Transform(), Transparency: e.Transparency, Blend: e.Blend})
 	}
 	return whole
 }

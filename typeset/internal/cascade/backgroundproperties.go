@@ -34,6 +34,7 @@ var backgroundProperties = []Property{
 	},
 	{
 		Name:        "backgroundImage",
+		Initial:     "none",
 		Shorthand:   "background",
 		Description: "The `url()` or gradient of each layer, the top one first, or `none`.",
 		setBox: func(b *content.Box, v *Value) {
@@ -42,6 +43,7 @@ var backgroundProperties = []Property{
 	},
 	{
 		Name:        "backgroundPosition",
+		Initial:     "0% 0%",
 		Shorthand:   "background",
 		Description: "Where each layer's picture goes, such as `center` or `right 5mm top 5mm`.",
 		setBox: func(b *content.Box, v *Value) {
@@ -55,6 +57,7 @@ var backgroundProperties = []Property{
 	},
 	{
 		Name:        "backgroundPositionX",
+		Initial:     "0%",
 		Shorthand:   "backgroundPosition",
 		Description: "The position across alone.",
 		setBox: func(b *content.Box, v *Value) {
@@ -64,6 +67,7 @@ var backgroundProperties = []Property{
 	},
 	{
 		Name:        "backgroundPositionY",
+		Initial:     "0%",
 		Shorthand:   "backgroundPosition",
 		Description: "The position down alone.",
 		setBox: func(b *content.Box, v *Value) {
@@ -73,30 +77,43 @@ var backgroundProperties = []Property{
 	},
 	{
 		Name:        "backgroundSize",
+		CSSNames:    []string{"background-size", "-webkit-background-size"},
+		Initial:     "auto",
 		Shorthand:   "background",
 		Description: "`cover`, `contain`, or a width and a height, either of which may be `auto`.",
 		setBox:      func(b *content.Box, v *Value) { decoration(b).Background.Sizes = eachLayer(v, backdropSize) },
 	},
 	{
 		Name:        "backgroundRepeat",
+		Initial:     "repeat",
 		Shorthand:   "background",
 		Description: "`repeat`, `space`, `round` or `no-repeat`, for both ways or for each; or `repeat-x` or `repeat-y`.",
 		setBox:      func(b *content.Box, v *Value) { decoration(b).Background.Repeats = eachLayer(v, backdropRepeats) },
 	},
 	{
 		Name:        "backgroundOrigin",
+		Initial:     "padding-box",
 		Shorthand:   "background",
 		Description: "What a picture is placed in: `padding-box`, `border-box` or `content-box`.",
 		setBox:      func(b *content.Box, v *Value) { decoration(b).Background.Origins = eachLayer(v, boxArea) },
 	},
 	{
 		Name:        "backgroundClip",
+		Initial:     "border-box",
 		Shorthand:   "background",
 		Description: "What the background covers: `border-box`, `padding-box` or `content-box`.",
 		setBox:      func(b *content.Box, v *Value) { decoration(b).Background.Clips = eachLayer(v, boxArea) },
 	},
 	{
+		Name:        "backgroundAttachment",
+		Initial:     "scroll",
+		Shorthand:   "background",
+		Description: "`fixed` places a picture of an HTML page's own background on each page anew. The default is `scroll`.",
+		setBox:      func(b *content.Box, v *Value) { decoration(b).Background.AreFixed = eachLayer(v, isFixed) },
+	},
+	{
 		Name:        "boxShadow",
+		CSSNames:    []string{"box-shadow", "-webkit-box-shadow"},
 		Description: "Shadows between commas: two shifts, a blur, a spread, a colour and perhaps `inset`. Or `none`.",
 		setBox: func(b *content.Box, v *Value) {
 			var shadows []content.Shadow
@@ -142,6 +159,10 @@ var (
 
 func boxArea(t *terms) content.BoxArea { return chooseTerm[content.BoxArea](t, areaWords...) }
 
+var attachmentWords = []string{"fixed", "scroll", "local"}
+
+func isFixed(t *terms) bool { return chooseTerm[int](t, attachmentWords...) == 0 }
+
 func backdropRepeats(t *terms) content.Repeats {
 	switch {
 	case t.skip("repeat-x"):
@@ -183,6 +204,7 @@ type layer struct {
 	size         content.BackdropSize
 	repeats      content.Opt[content.Repeats]
 	origin, clip content.Opt[content.BoxArea]
+	isFixed      content.Opt[bool]
 	color        content.Opt[display.Color]
 }
 
@@ -202,7 +224,8 @@ func readLayer(t *terms) (l layer) {
 			l.origin = content.Set(boxArea(t))
 		case t.isAt(areaWords...) && !l.clip.IsSet:
 			l.clip = content.Set(boxArea(t))
-		case t.skip("scroll", "fixed", "local"): // Paper does not scroll.
+		case t.isAt(attachmentWords...) && !l.isFixed.IsSet:
+			l.isFixed = content.Set(isFixed(t))
 		case !l.color.IsSet:
 			l.color = content.Set(t.color())
 		default:
@@ -215,8 +238,11 @@ func readLayer(t *terms) (l layer) {
 func setBackground(b *content.Box, v *Value) {
 	layers := eachLayer(v, readLayer)
 	last := len(layers) - 1
-	b.Fill = layers[last].color
-	if last == 0 && layers[0] == (layer{color: b.Fill}) && b.Decoration == nil {
+	b.Fill = content.Opt[display.Color]{}
+	if color := layers[last].color; color.IsSet {
+		b.Fill = unlessTransparent(color.Value)
+	}
+	if last == 0 && layers[0] == (layer{color: layers[0].color}) && b.Decoration == nil {
 		return // Most backgrounds are a colour alone.
 	}
 	var all content.Background
@@ -227,6 +253,7 @@ func setBackground(b *content.Box, v *Value) {
 		all.Images = append(all.Images, l.image.Value)
 		all.X = append(all.X, l.position.Value.X)
 		all.Y = append(all.Y, l.position.Value.Y)
+		all.AreFixed = append(all.AreFixed, l.isFixed.Value)
 		all.Sizes = append(all.Sizes, l.size)
 		all.Repeats = append(all.Repeats, l.repeats.Value)
 		all.Origins = append(all.Origins, l.origin.Or(content.PaddingArea))

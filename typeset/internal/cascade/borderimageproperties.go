@@ -15,12 +15,14 @@ var borderImageProperties = []Property{
 	},
 	{
 		Name:        "borderImageSource",
+		Initial:     "none",
 		Shorthand:   "borderImage",
 		Description: "Its `url()` or gradient, or `none`.",
 		setBox:      func(b *content.Box, v *Value) { borderImage(b).Source = readAll(v.terms(), (*terms).backdrop) },
 	},
 	{
 		Name:        "borderImageSlice",
+		Initial:     "100%",
 		Shorthand:   "borderImage",
 		Description: "Where it is cut, in pixels or percentages from each edge. `fill` draws the middle too.",
 		setBox: func(b *content.Box, v *Value) {
@@ -29,6 +31,7 @@ var borderImageProperties = []Property{
 	},
 	{
 		Name:        "borderImageWidth",
+		Initial:     "1",
 		Shorthand:   "borderImage",
 		Description: "How wide it is drawn: lengths, multiples of the border's width, or `auto`.",
 		setBox: func(b *content.Box, v *Value) {
@@ -37,6 +40,7 @@ var borderImageProperties = []Property{
 	},
 	{
 		Name:        "borderImageOutset",
+		Initial:     "0",
 		Shorthand:   "borderImage",
 		Description: "How far it lies outside the box.",
 		setBox: func(b *content.Box, v *Value) {
@@ -45,6 +49,7 @@ var borderImageProperties = []Property{
 	},
 	{
 		Name:        "borderImageRepeat",
+		Initial:     "stretch",
 		Shorthand:   "borderImage",
 		Description: "`stretch`, `repeat`, `round` or `space`, for both ways or for each.",
 		setBox:      func(b *content.Box, v *Value) { borderImage(b).Repeats = readAll(v.terms(), borderRepeats) },

@@ -15,12 +15,12 @@ var borderProperties = sync.OnceValue(func() []Property {
 
 // strokeParts are what a line is made of.
 var strokeParts = [...]struct {
-	name, description string
-	set               func(*content.Stroke, *terms)
+	name, initial, description string
+	set                        func(*content.Stroke, *terms)
 }{
-	{"Width", "The widths of the border", func(s *content.Stroke, t *terms) { s.Width = lineWidth(t) }},
-	{"Style", "[The styles](decoration.md#borders) of the border", func(s *content.Stroke, t *terms) { s.Style = lineStyle(t) }},
-	{"Color", "The colours of the border", func(s *content.Stroke, t *terms) { s.Color = t.color() }},
+	{"Width", "medium", "The widths", func(s *content.Stroke, t *terms) { s.Width = lineWidth(t) }},
+	{"Style", "none", "The styles", func(s *content.Stroke, t *terms) { s.Style = lineStyle(t) }},
+	{"Color", "currentcolor", "The colours", func(s *content.Stroke, t *terms) { s.Color = t.color() }},
 }
 
 func borderSides(b *content.Box) [4]*content.Stroke {
@@ -39,7 +39,8 @@ func strokePartProperties() (all []Property) {
 		all = append(all, Property{
 			Name:        "border" + part.name,
 			Shorthand:   "border",
-			Description: part.description + ": one to four from the top, clockwise.",
+			Initial:     part.initial,
+			Description: part.description + " of the border: one to four from the top, clockwise.",
 			setBox: func(b *content.Box, v *Value) {
 				words := readAll(v.terms(), func(t *terms) [4]string { return fourOf(t, (*terms).take) })
 				for i, stroke := range borderSides(b) {
@@ -51,6 +52,7 @@ func strokePartProperties() (all []Property) {
 			all = append(all, Property{
 				Name:        "border" + side + part.name,
 				Shorthand:   "border" + part.name,
+				Initial:     part.initial,
 				Description: "That at the " + strings.ToLower(side) + " alone.",
 				setBox:      func(b *content.Box, v *Value) { set(borderSides(b)[i], v.terms()) },
 			})
@@ -62,6 +64,7 @@ func strokePartProperties() (all []Property) {
 func radiusProperties() []Property {
 	all := []Property{{
 		Name:        "borderRadius",
+		CSSNames:    []string{"border-radius", "-webkit-border-radius"},
 		Description: "Rounds the corners: one to four radii from the top left, clockwise. Others after a `/` are upright.",
 		setBox:      func(b *content.Box, v *Value) { decoration(b).Radii = v.Radii() },
 	}}
@@ -69,6 +72,7 @@ func radiusProperties() []Property {
 		all = append(all, Property{
 			Name:        "border" + corner + "Radius",
 			Shorthand:   "borderRadius",
+			Initial:     "0",
 			Description: "That corner's radius alone, or its level and its upright one.",
 			setBox:      func(b *content.Box, v *Value) { decoration(b).Radii[i] = readAll(v.terms(), cornerRadius) },
 		})
@@ -107,7 +111,11 @@ func lineWidth(t *terms) content.Length {
 		pixels := [...]float64{1, 3, 5}
 		return content.Pt(pixel * pixels[chooseTerm[int](t, lineWidthWords...)])
 	}
-	return t.length()
+	width := t.length()
+	if width.Percent != 0 {
+		t.whole.Expected("a width that is no percentage", "")
+	}
+	return width
 }
 
 // lineStyleWords are in the order of content.LineStyle, from SolidLine on.
@@ -140,29 +148,67 @@ func readStroke(t *terms, stroke content.Stroke) content.Stroke {
 	return stroke
 }
 
+// initialOutline is what the parts of an outline are until they are given.
+func initialOutline(v *Value) content.Stroke {
+	if !v.IsCSS() {
+		return content.Stroke{}
+	}
+	return content.Stroke{Width: lineWidth(v.termsOf("medium")), Color: v.currentColor(), Style: content.NoLine}
+}
+
+// outline gives a box an outline of its own, to be changed.
+func outline(b *content.Box, v *Value) *content.Stroke {
+	stroke := &decoration(b).Outline
+	if *stroke == (content.Stroke{}) {
+		*stroke = initialOutline(v)
+	}
+	return stroke
+}
+
+// outlineTerms puts a solid line in the place of "auto", which leaves the style to a browser.
+func outlineTerms(v *Value) *terms {
+	t := v.terms()
+	for i, term := range t.rest {
+		if strings.EqualFold(term, "auto") {
+			t.rest[i] = "solid"
+		}
+	}
+	return t
+}
+
 var outlineProperties = []Property{
 	{
 		Name:        "outline",
 		Description: "A line like a border, which takes no room and lies outside that.",
-		setBox:      func(b *content.Box, v *Value) { decoration(b).Outline = v.Stroke() },
+		setBox: func(b *content.Box, v *Value) {
+			if v.IsCSS() {
+				read := func(t *terms) content.Stroke { return readStroke(t, initialOutline(v)) }
+				decoration(b).Outline = readAll(outlineTerms(v), read)
+			} else {
+				decoration(b).Outline = v.Stroke()
+			}
+		},
 	},
 	{
 		Name:        "outlineWidth",
+		Initial:     "medium",
 		Shorthand:   "outline",
 		Description: "Its width alone.",
-		setBox:      func(b *content.Box, v *Value) { decoration(b).Outline.Width = readAll(v.terms(), lineWidth) },
+		setBox:      func(b *content.Box, v *Value) { outline(b, v).Width = readAll(v.terms(), lineWidth) },
 	},
 	{
 		Name:        "outlineStyle",
+		Initial:     "none",
 		Shorthand:   "outline",
 		Description: "Its style alone.",
-		setBox:      func(b *content.Box, v *Value) { decoration(b).Outline.Style = readAll(v.terms(), lineStyle) },
+		setBox:      func(b *content.Box, v *Value) { outline(b, v).Style = readAll(outlineTerms(v), lineStyle) },
 	},
 	{
 		Name:        "outlineColor",
+		Initial:     "currentcolor",
 		Shorthand:   "outline",
 		Description: "Its colour alone.",
-		setBox:      func(b *content.Box, v *Value) { decoration(b).Outline.Color = v.Color() },
+		setBox:      func(b *content.Box, v *Value) { outline(b, v).Color = v.Color() },
 	},
 	{
 		Name:        "outlineOffset",

@@ -26,10 +26,18 @@ func (v *Value) currentColor() display.Color { return display.Color{} }
 
 // Fill returns a colour, or nothing for "none".
 func (v *Value) Fill() content.Opt[display.Color] {
-	if v.Literal.asText() == "none" {
+	if v.Literal.asText() == "none" && !v.IsCSS() {
 		return content.Opt[display.Color]{}
 	}
-	return content.Set(v.Color())
+	return unlessTransparent(v.Color())
+}
+
+// unlessTransparent spares layout the boxes whose fill would not show.
+func unlessTransparent(color display.Color) content.Opt[display.Color] {
+	if color.Opacity() == 0 {
+		return content.Opt[display.Color]{}
+	}
+	return content.Set(color)
 }
 
 // Stroke returns a line written as "none", or as a width, a style and a colour, any of which may be left out.

@@ -28,7 +28,13 @@ var effectProperties = []Property{
 		},
 	},
 	{
+		Name:        "mixBlendMode",
+		Description: "How the box mixes with what is below it: `normal`, `multiply`, `screen` or any other of CSS's modes.",
+		setBox:      func(b *content.Box, v *Value) { effects(b).Blend = blendMode(v) },
+	},
+	{
 		Name:        "visibility",
+		Initial:     "visible",
 		Description: "`visible`, or `hidden` to keep the room and show nothing.",
 		setText: func(s *content.Style, v *Value) {
 			s.Invisible = content.Set(Choice[int](v, "visible", "hidden", "collapse") > 0)
@@ -51,12 +57,14 @@ var effectProperties = []Property{
 	},
 	{
 		Name:        "overflowX",
+		Initial:     "visible",
 		Shorthand:   "overflow",
 		Description: "The same at the sides.",
 		setBox:      func(b *content.Box, v *Value) { effects(b).OverflowX = readAll(v.terms(), overflow) },
 	},
 	{
 		Name:        "overflowY",
+		Initial:     "visible",
 		Shorthand:   "overflow",
 		Description: "The same at the top and the bottom.",
 		setBox:      func(b *content.Box, v *Value) { effects(b).OverflowY = readAll(v.terms(), overflow) },
@@ -64,10 +72,15 @@ var effectProperties = []Property{
 	{
 		Name:        "clip",
 		Description: "`rect(top, right, bottom, left)`, from the box's top left corner, shows only that much. Or `auto`.",
-		setBox:      func(b *content.Box, v *Value) { effects(b).Crop = readAll(v.terms(), cropEdges) },
+		setBox: func(b *content.Box, v *Value) {
+			e := effects(b)
+			e.Crop = readAll(v.terms(), cropEdges)
+			e.CropNeedsPosition = v.IsCSS()
+		},
 	},
 	{
 		Name:        "clipPath",
+		CSSNames:    []string{"clip-path", "-webkit-clip-path"},
 		Description: "Shows only what is within an `inset()`, `circle()`, `ellipse()` or `polygon()`. Or `none`.",
 		setBox:      func(b *content.Box, v *Value) { effects(b).Cutout = readAll(v.terms(), cutout) },
 	},
@@ -90,11 +103,13 @@ var effectProperties = []Property{
 	},
 	{
 		Name:        "transform",
+		CSSNames:    []string{"transform", "-webkit-transform"},
 		Description: "Any list of CSS's `translate()`, `rotate()`, `scale()`, `skew()` and `matrix()`, or `none`.",
 		setBox:      func(b *content.Box, v *Value) { effects(b).Transform = readAll(v.terms(), transformList) },
 	},
 	{
 		Name:        "transformOrigin",
+		CSSNames:    []string{"transform-origin", "-webkit-transform-origin"},
 		Description: "The point that stays in place, such as `left top`. It is the centre by default.",
 		setBox: func(b *content.Box, v *Value) {
 			t := v.terms()
@@ -106,6 +121,19 @@ var effectProperties = []Property{
 			effects(b).Origin = content.Set(readAll(t, (*terms).position))
 		},
 	},
+}
+
+// blendMode returns the name that PDF has for one, or "" for the normal one.
+func blendMode(v *Value) string {
+	modes := []string{
+		"normal", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light",
+		"soft-light", "difference", "exclusion", "hue", "saturation", "color", "luminosity",
+	}
+	index := Choice[int](v, modes...)
+	if index == 0 {
+		return ""
+	}
+	return CamelCase("-" + modes[index])
 }
 
 func overflow(t *terms) content.Overflow {
