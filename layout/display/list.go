@@ -24,6 +24,8 @@ type List struct {
 
 	// HasGuides asks painters to add theirs.
 	HasGuides bool
+	// SnapsBoxes asks painters to move the edges of boxes and pictures to whole pixels of CSS, as a browser does.
+	SnapsBoxes bool
 	// Detail is Everything, except while a page is checked. Passages is filled only if it is PassagesOnly.
 	Detail   Detail
 	Passages []Passage

@@ -69,12 +69,23 @@ func (p *painter) layer(layer int, extent display.Rect) {
 
 	x := entryFor(layer, b.X, content.Length{}).Resolve(p.Em, origin.Width-roundedWidth)
 	y := entryFor(layer, b.Y, content.Length{}).Resolve(p.Em, origin.Height-roundedHeight)
+	if p.list.SnapsBoxes {
+		x = nearestPixel(origin.X+x) - origin.X
+		y = nearestPixel(origin.Y+y) - origin.Y
+	}
 	across := seriesIn(origin.X, origin.Width, x, roundedWidth, repeats.X)
 	down := seriesIn(origin.Y, origin.Height, y, roundedHeight, repeats.Y)
 	if p.isSplit() && !p.CoversCanvas {
 		extent = extent.Overlap(p.fragment)
 	}
-	tile(p.list, across, down, extent, func(r display.Rect) { p.backdrop(b.Images[layer], r) })
+	paint := func() {
+		tile(p.list, across, down, extent, func(r display.Rect) { p.backdrop(b.Images[layer], r) })
+	}
+	if covered := coveredBy(across, down, extent); covered != extent {
+		crisp(p.list, covered, paint)
+	} else {
+		paint()
+	}
 }
 
 // roundedTo returns the size of a copy, which for content.Rounded goes into the room a whole number of times.
@@ -125,8 +136,6 @@ func (c canvasArea) Draw(list *display.List, x, y Pt) {
 		return
 	}
 	p := c.surface.painter(list, x, y)
-	area := rounded{Rect: c.area}
-	area.X += x
-	area.Y += y
+	area := rounded{Rect: snapped(list, moved(c.area, x, y))}
 	list.Decorate(func() { p.backgroundIn(func(int) rounded { return area }) })
 }

@@ -100,6 +100,7 @@ func (p *painter) outline() {
 // Rule paints one side of a border on its own, as a table with collapsed borders or a rule between columns needs.
 // It runs along the longer way of a rectangle.
 func Rule(list *display.List, r display.Rect, color display.Color, style content.LineStyle) {
+	r = snapped(list, r)
 	b := band{outside: rounded{Rect: r}}
 	if r.Width >= r.Height {
 		b.sides[top] = side{r.Height, color, style}
@@ -257,12 +258,14 @@ func (p *painter) paintStripe(b *band, index int, s stripe) {
 		isSame := own.isOpaque() && own.looksLike(other)
 		return other.width > 0 && !isCovered && !isSame
 	}
+	area := strip(outer.Rect, index, own.width*(s.to-s.from))
 	if !needsMitre(b.sides[previous(index)]) && !needsMitre(b.sides[next(index)]) {
-		fillShape(p.list, rounded{Rect: strip(outer.Rect, index, own.width*(s.to-s.from))}, s.color)
+		fillShape(p.list, rounded{Rect: area}, s.color)
 		return
 	}
 	end := next(index)
-	fillPath(p.list, polygon(outer.corner(index), outer.corner(end), inner.corner(end), inner.corner(index)), s.color)
+	mitred := polygon(outer.corner(index), outer.corner(end), inner.corner(end), inner.corner(index))
+	crisp(p.list, area, func() { fillPath(p.list, mitred, s.color) })
 }
 
 // sector returns the part of the box that belongs to one side. It is bounded by the mitres, which go on through round

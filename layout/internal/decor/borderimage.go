@@ -88,8 +88,7 @@ func (p *painter) borderImage() bool {
 
 // paintSlice stretches a part of the border's picture over a place.
 func (p *painter) paintSlice(whole, slice, place display.Rect) {
-	toUnit, _ := slice.Matrix().Inverse()
-	p.list.AddGroup(display.Group{Transform: toUnit.Then(place.Matrix()), Clip: rounded{Rect: slice}.path()}, func() {
+	p.list.AddGroup(display.Group{Transform: mapping(slice, place), Clip: rounded{Rect: slice}.path()}, func() {
 		p.backdrop(p.BorderImage.Source, whole)
 	})
 }

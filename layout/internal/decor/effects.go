@@ -29,7 +29,7 @@ func (s *Surface) ClipOverflow(inner *frame.Frame) *frame.Frame {
 	if e == nil || e.OverflowX == content.OverflowShown && e.OverflowY == content.OverflowShown {
 		return inner
 	}
-	p := s.painter(nil, 0, 0)
+	p := s.painter(new(display.List), 0, 0)
 	inside := p.edge.inset(s.Border)
 	switch {
 	case e.Clips():
@@ -43,7 +43,7 @@ func (s *Surface) ClipOverflow(inner *frame.Frame) *frame.Frame {
 
 // ClipPicture returns a picture that fills the box's content area, with its corners rounded as the box's are.
 func (s *Surface) ClipPicture(picture *frame.Frame) *frame.Frame {
-	p := s.painter(nil, 0, 0)
+	p := s.painter(new(display.List), 0, 0)
 	inside := p.edge.inset(s.insets(content.ContentArea))
 	if inside.isSquare() {
 		return picture
@@ -184,7 +184,21 @@ type grouped struct {
 }
 
 func (g *grouped) Draw(list *display.List, x, y Pt) {
+	// The group keeps the coordinates of the page, whose pixels its boxes snap to.
 	placed := g.group
-	placed.Transform = placed.Transform.Then(display.Translate(x, y))
-	list.AddGroup(placed, func() { g.inner.Draw(list, 0, 0) })
+	placed.Transform = display.Translate(-x, -y).Then(placed.Transform).Then(display.Translate(x, y))
+	if len(placed.Clip.Points) > 0 {
+		bounds := placed.Clip.Bounds()
+		placed.Clip = placed.Clip.Transformed(mapping(bounds, snapped(list, moved(bounds, x, y))))
+	}
+	list.AddGroup(placed, func() { g.inner.Draw(list, x, y) })
+}
+
+// mapping returns the matrix that takes one rectangle to another.
+func mapping(from, to display.Rect) display.Matrix {
+	toUnit, hasArea := from.Matrix().Inverse()
+	if !hasArea || from.Width == to.Width && from.Height == to.Height {
+		return display.Translate(to.X-from.X, to.Y-from.Y)
+	}
+	return toUnit.Then(to.Matrix())
 }

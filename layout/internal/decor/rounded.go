@@ -48,6 +48,10 @@ func grown(r display.Rect, by content.Sides[Pt]) display.Rect {
 	}
 }
 
+func moved(r display.Rect, x, y Pt) display.Rect {
+	return display.Rect{X: r.X + x, Y: r.Y + y, Width: r.Width, Height: r.Height}
+}
+
 func shrunk(r display.Rect, by content.Sides[Pt]) display.Rect { return grown(r, scaled(by, -1)) }
 
 // pointIn returns the point of a rectangle that is at an offset from its top left corner.

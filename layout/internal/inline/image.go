@@ -96,5 +96,5 @@ type picture struct {
 
 func (p picture) Draw(list *display.List, x, y Pt) {
 	area := display.Rect{X: x, Y: y, Width: p.width, Height: p.height}
-	list.AddPicture(display.Picture{Rect: area, Image: p.node.Source})
+	decor.Bitmap(list, p.node.Source, area)
 }

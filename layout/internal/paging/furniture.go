@@ -109,6 +109,9 @@ func (b *book) addFurniture(index int) display.Page {
 	atTop := func(Pt) Pt { return paper.Y }
 	foot := area.Y + area.Height
 
+	if b.composer.Root().CSSModel {
+		sheet.Add(0, 0, decor.SnapBoxes{})
+	}
 	b.paintCanvas(sheet, index)
 	// What the background fixes goes under the text, like the rest of it.
 	inText := l.fixed
