@@ -189,6 +189,8 @@ const (
 	// PageLeft and PageRight are for Style alone. Unlike Left and Right, they are the same in either direction.
 	PageLeft
 	PageRight
+	// CenterUnlessAligned is Center where Left would be inherited, as the heading of a column has it.
+	CenterUnlessAligned
 )
 
 // Mirrored exchanges Left and Right.

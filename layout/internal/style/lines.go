@@ -113,7 +113,13 @@ func (c *Computed) Strut() Extent { return Extent{c.Above(), c.Below()} }
 
 // applyAlignment comes after the direction has been applied.
 func (p *Properties) applyAlignment(own *content.Style) {
-	if own.Align.IsSet {
+	switch {
+	case !own.Align.IsSet:
+	case own.Align.Value == content.CenterUnlessAligned:
+		if p.givenAlign == content.Left {
+			p.givenAlign = content.Center
+		}
+	default:
 		p.givenAlign = own.Align.Value
 		// In CSS the two are inherited apart.
 		if !p.CSSModel {
@@ -216,6 +222,16 @@ func (s *Sheet) withRule(c *Computed, rule content.TextRule) *Computed {
 	}
 	p := c.Properties
 	p.Rule = s.rules[wanted]
+	return s.variant(c, p)
+}
+
+// ForTable returns the style of a table, whose cells do not inherit an alignment that is meant for blocks.
+func (s *Sheet) ForTable(c *Computed) *Computed {
+	if !c.AlignsBlocks {
+		return c
+	}
+	p := c.Properties
+	p.applyAlignment(&content.Style{Align: content.Set(content.Left)})
 	return s.variant(c, p)
 }
 

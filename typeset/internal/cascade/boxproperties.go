@@ -120,10 +120,11 @@ var boxProperties = []Property{
 		setBox:      func(b *content.Box, v *Value) { b.Height = v.Length() },
 	},
 	{
-		Name:        "valign",
-		CSSNames:    []string{"vertical-align"},
-		Description: "Where the content goes in that height: `baseline`, `top`, `middle` or `bottom`.",
-		setBox:      func(b *content.Box, v *Value) { b.VAlign = v.VAlign() },
+		Name:     "valign",
+		CSSNames: []string{"vertical-align"},
+		Description: "Where the content goes in that height: `baseline`, `top`, `middle` or `bottom`. " +
+			"In the CSS model, a box in a line also takes `text-top`, `text-bottom`, `super`, `sub` or a length.",
+		setBox: verticalAlign,
 	},
 	{
 		Name:        "markerWidth",

@@ -85,6 +85,8 @@ func Properties() iter.Seq[*Property] {
 	return func(yield func(*Property) bool) {
 		tables := [...][]Property{
 			textProperties,
+			lineProperties,
+			tableProperties,
 			boxProperties,
 			containerProperties,
 			borderProperties(),

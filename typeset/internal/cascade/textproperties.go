@@ -50,8 +50,9 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "letterSpacing",
+		Initial:     "normal",
 		Description: "A length that is added between letters.",
-		setText:     func(s *content.Style, v *Value) { s.LetterSpacing = content.Set(v.Offset()) },
+		setText:     func(s *content.Style, v *Value) { s.LetterSpacing = content.Set(spacing(v)) },
 	},
 	{
 		Name:        "color",
@@ -122,6 +123,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "dir",
+		Initial:     "ltr",
 		Description: "The direction of the text: `ltr` or `rtl`.",
 		setText: func(s *content.Style, v *Value) {
 			s.RightToLeft = content.Set(Choice[int](v, "ltr", "rtl") == 1)
@@ -171,35 +173,39 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "whiteSpace",
-		Description: "`collapse`, `preserve`, `lines` or `nowrap`.",
-		setText: func(s *content.Style, v *Value) {
-			s.WhiteSpace = content.Set(Choice[content.WhiteSpace](v, "collapse", "preserve", "lines", "nowrap"))
-		},
+		Initial:     "normal",
+		Description: "`collapse`, `preserve`, `lines`, `nowrap`, or `unwrapped` for both `preserve` and `nowrap`.",
+		setText:     func(s *content.Style, v *Value) { s.WhiteSpace = content.Set(whiteSpace(v)) },
 	},
 	{
 		Name:        "tabSize",
+		Initial:     "8",
 		Description: "The number of spaces between tab stops.",
 		setText:     func(s *content.Style, v *Value) { s.TabSize = content.Set(v.Int(1, 64)) },
 	},
 	{
 		Name:        "leading",
+		Initial:     "normal",
 		CSSNames:    []string{"line-height"},
-		Description: "The distance between baselines, as a length.",
-		setText:     func(s *content.Style, v *Value) { s.Leading = content.Set(leading(v)) },
+		Description: "The distance between baselines, as a length, or `normal`.",
+		setText:     lineHeight,
 	},
 	{
 		Name:        "align",
+		Initial:     "start",
 		CSSNames:    []string{"text-align"},
 		Description: "`left`, `center`, `right` or `justify`.",
-		setText:     func(s *content.Style, v *Value) { s.Align = content.Set(v.Align()) },
+		setText:     textAlign,
 	},
 	{
 		Name:        "alignLast",
+		Initial:     "auto",
 		Description: "The same as `align`, for the last line of a paragraph.",
-		setText:     func(s *content.Style, v *Value) { s.AlignLast = content.Set(v.Align()) },
+		setText:     textAlignLast,
 	},
 	{
 		Name:        "indent",
+		Initial:     "0",
 		CSSNames:    []string{"text-indent"},
 		Description: "The indent of a paragraph's first line.",
 		setText:     func(s *content.Style, v *Value) { s.Indent = content.Set(v.Offset()) },
