@@ -67,6 +67,8 @@ type Box struct {
 
 	// KeepTogether and KeepWithNext forbid breaks between pages, as far as the page allows.
 	KeepTogether, KeepWithNext, KeepWithPrevious bool
+	// BreakBefore and BreakAfter force a break at one end of the box.
+	BreakBefore, BreakAfter Opt[BreakTo]
 	// Clear starts the block below any figure that text is wrapping round.
 	Clear bool
 	// SpanColumns sets the block across all of the enclosing Columns.
@@ -88,7 +90,8 @@ type Box struct {
 
 	// IsFlowRoot keeps the margins and floats of the children within the box, and the box clear of other floats.
 	IsFlowRoot bool
-	// Sizing and Position are nil in most boxes.
+	// Sizing, Position and Columns are nil in most boxes. Columns holds the children in place of its own.
+	Columns  *Columns
 	Sizing   *Sizing
 	Position *Position
 
@@ -133,7 +136,9 @@ type Space struct {
 // Columns flows its children down one column after another, and balances the last of them.
 type Columns struct {
 	Meta
+	// Count is the number of columns. With a Width, which is the least for each, it is the most, or 0 for any number.
 	Count int
+	Width Opt[Length]
 	Gap   Length
 	Rule  Stroke
 	// Unbalanced fills each column to the foot of the page before it starts the next.

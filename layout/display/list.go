@@ -31,6 +31,8 @@ type List struct {
 	Passages []Passage
 
 	later []func()
+	// layers are those that wait for the end of a Stack.
+	layers []layer
 	// tag is the number of the current one, which cannot change while isSealed.
 	tag      int32
 	isSealed bool

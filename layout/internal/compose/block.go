@@ -30,6 +30,10 @@ func (fm *flowMaker) blockNode(s *style.Computed, node content.Node) {
 		fm.tablePart(s, n)
 		return
 	}
+	if box := boxOf(node); box != nil && !box.IsOutOfFlow() {
+		fm.forcedBreak(box.BreakBefore, node.Info().Pos)
+		defer fm.forcedBreak(box.BreakAfter, node.Info().Pos)
+	}
 	fm.anchor(node.Info())
 	fm.endParagraph()
 	switch n := node.(type) {
@@ -55,7 +59,7 @@ func isBlock(node content.Node) bool {
 	switch n := node.(type) {
 	case *content.Block, *content.Space, *content.Columns, *content.FirstFit, *content.PageBreak, *content.Pages,
 		*content.Table, *content.RowGroup, *content.Row, *content.Cell:
-		return true
+		return !boxOf(node).IsOutOfFlow()
 	case *content.Formula:
 		return n.Display
 	case *content.Group:
@@ -87,8 +91,8 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 		marker = fm.Composer.Flow(s, []content.Node{n.Marker})
 		fm.Leave(element)
 	}
-	if box == nil && (marker != nil || fm.block.holdsItems) {
-		box = &content.Box{}
+	if box == nil && (marker != nil || fm.block.holdsItems || s.CSSModel) {
+		box = &plainBox
 	}
 	if element != outer && element != nil && element.Role == display.RoleListItem {
 		fm.Enter(display.RoleItemBody, &n.Meta, s)
@@ -102,9 +106,14 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 	}
 	isParagraph := n.Role == display.RoleParagraph
 	indented := s.CSSModel || isParagraph && (followsParagraph || s.IndentFirst)
-	if box.IsContainer() {
+	switch image := pictureOf(n); {
+	case image != nil:
+		fm.picture(s, image)
+	case box.IsContainer():
 		fm.container(s, n)
-	} else {
+	case box != nil && box.Columns != nil:
+		fm.columns(s, columnsOf(n))
+	default:
 		fm.within(blockRules{style: s, shape: n.Shape, indented: indented, node: n}, n.Children)
 	}
 	if box != nil {
@@ -130,9 +139,21 @@ func (fm *flowMaker) turn(s *style.Computed, n *content.Block, marker *galley.Fl
 	fm.Add(&galley.Paragraph{Text: fm.paragraphOf(s, []inline.Span{span})})
 }
 
+// columnsOf returns the children of a block in the columns that its box asks for.
+func columnsOf(n *content.Block) *content.Columns {
+	columns := *n.Box.Columns
+	columns.Pos = n.Pos
+	columns.Children = n.Children
+	columns.Gap = content.Em(1)
+	if n.Box.Container != nil {
+		columns.Gap = n.Box.Container.ColumnGap.Or(columns.Gap)
+	}
+	return &columns
+}
+
 func (fm *flowMaker) columns(s *style.Computed, n *content.Columns) {
 	add := func() { fm.within(blockRules{style: s}, n.Children) }
-	if n.Count <= 1 {
+	if n.Count <= 1 && !n.Width.IsSet {
 		add()
 		return
 	}
@@ -174,11 +195,11 @@ func (fm *flowMaker) pageBreak(b *galley.Break) {
 		if b.Master != nil {
 			fm.master = b.Master
 		}
-		fm.Add(b)
+		fm.AddBreak(b)
 	case fm.block.holdsItems:
 		fm.Add(&galley.Break{})
 	case b.To == content.NextColumn && fm.InColumns():
-		fm.Add(&galley.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
+		fm.AddBreak(&galley.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
 	}
 }
 

@@ -71,6 +71,7 @@ type walk struct {
 	presumed []string
 	// How many of each have been met so far.
 	paragraphCount, lateCount, nodeCount, noteCount int
+	boxCount                                        int32
 	occurrences                                     map[*content.Contextual]int
 }
 
@@ -271,7 +272,9 @@ func (fm *flowMaker) node(s *style.Computed, node content.Node) {
 	}
 	fm.descend(node)
 	s = fm.onPage(s)
-	if !fm.inline(s, node) && !fm.outOfLine(s, node) {
+	if boxOf(node).IsOutOfFlow() {
+		fm.outOfFlow(s, node)
+	} else if !fm.inline(s, node) && !fm.outOfLine(s, node) {
 		fm.blockNode(s, node)
 	}
 	fm.depth--

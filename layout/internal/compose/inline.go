@@ -158,6 +158,10 @@ func (fm *flowMaker) link(s *style.Computed, n *content.Link) {
 
 func (fm *flowMaker) inlineBox(inherited *style.Computed, n *content.InlineBox) {
 	s := fm.Style(inherited, n.Style, n.Pos)
+	if s.CSSModel || n.Box != nil && n.Box.Sizing != nil {
+		fm.sizedInlineBox(inherited, n)
+		return
+	}
 	object := &galley.InlineBox{Em: s.Size, Align: n.VAlign}
 	children := n.Children
 	if n.Box != nil {

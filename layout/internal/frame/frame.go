@@ -30,6 +30,8 @@ type Frame struct {
 	Baseline Pt
 	// LastBaseline is the same for the last.
 	LastBaseline Pt
+	// Reach is the depth of text that overflows the foot, or 0 if none does.
+	Reach Pt
 	// Lines counts the lines of text.
 	Lines int
 	// Events is those of the frame and of all frames within it, in reading order.
@@ -66,6 +68,9 @@ type Fault struct {
 
 // Position returns the place of the fault in the source.
 func (f Fault) Position() diag.Pos { return f.Pos }
+
+// Depth is how much of a page the frame needs, with the text that overflows it.
+func (f *Frame) Depth() Pt { return max(f.Height, f.Reach) }
 
 // Reserve makes room for n more children.
 func (f *Frame) Reserve(n int) {
@@ -215,7 +220,7 @@ func (f *Frame) Draw(list *display.List, x, y Pt) {
 }
 
 // Paint paints a frame that is a whole page.
-func (f *Frame) Paint(list *display.List) { list.Complete(func() { f.Draw(list, 0, 0) }) }
+func (f *Frame) Paint(list *display.List) { list.Complete(func() { Stack{f}.Draw(list, 0, 0) }) }
 
 type fill struct {
 	width, height Pt

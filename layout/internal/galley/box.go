@@ -5,6 +5,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
 // declaredBox is a box as the document gives it, with lengths that may be relative. It serves every galley of a flow.
@@ -21,6 +22,27 @@ type declaredBox struct {
 	// entries are those within the box, and widths is theirs once it has been asked for.
 	entries []entry
 	widths  *frame.Widths
+
+	// followsCSS selects CSS's rules for margins, sizes and breaks.
+	followsCSS bool
+	// order is its place among all the boxes of the document, and outerStyle is that of the block around it.
+	order      int32
+	outerStyle *style.Computed
+	// picture is nil unless that is all its content.
+	picture *Picture
+	// inside and sized are caches, for contentFlow and Flow.Sized.
+	inside *Flow
+	sized  map[Size]*Flow
+}
+
+func (d *declaredBox) isSizedByCSS() bool { return d.followsCSS || d.Sizing != nil }
+
+// clears returns the sides whose floating boxes this one must start below.
+func (d *declaredBox) clears() content.Flank {
+	if d.Clear {
+		return content.BothFlanks
+	}
+	return d.Positioning().Clear
 }
 
 // resolveSides returns four lengths in points. Percentages are of the width available.
@@ -50,7 +72,7 @@ func (d *declaredBox) markerRoom(available Pt) Pt {
 
 // showsWhenEmpty reports whether the box is seen even with nothing in it.
 func (d *declaredBox) showsWhenEmpty() bool {
-	return d.marker != nil || !d.Height.IsZero() || d.IsPainted()
+	return d.marker != nil || !d.Height.IsZero() || d.IsPainted() || d.Sizes().Height.Kind == content.Exact
 }
 
 // resolvedBox is a box with its lengths worked out for one galley. It adds to what package pagebreak needs of it
@@ -65,18 +87,38 @@ type resolvedBox struct {
 	// markerRoom is the hanging indent, and markerAbove says that the marker is too wide for it.
 	markerRoom  Pt
 	markerAbove bool
+	// pageHeight is the galley's Room.Full.
+	pageHeight Pt
+	// imposed is nil, except in the area of a flow that is Sized.
+	imposed *Size
+	// isMeasured is true if this box or one around it has to know how tall its content is.
+	isMeasured bool
 
 	// The rest are set as the box is stacked. firstItem is -1 if it started before the galley did.
 	firstItem int
 	// top is the depth of its top, and markerBottom the depth that its marker reaches.
 	top, markerBottom Pt
+	// solidsBefore is the stacker's count of solids where its content starts.
+	solidsBefore int
+	// outerFloats are the floats around a root, which count again once it ends.
+	outerFloats floatContext
 }
 
 func (b *resolvedBox) isPainted() bool { return b.Painted == &b.Box }
 
 // hasEdges reports whether the box needs items of its own above and below its content.
 func (b *resolvedBox) hasEdges() bool {
-	return b.isPainted() || b.Padding.Top != 0 || b.Padding.Bottom != 0 || !b.declared.Height.IsZero()
+	if b.isPainted() || b.Padding.Top != 0 || b.Padding.Bottom != 0 || !b.declared.Height.IsZero() {
+		return true
+	}
+	return b.Around != frame.Heights{} || b.declared.followsCSS && (b.closesTop() || b.closesBottom())
+}
+
+// isRoot reports whether the box is the root of a formatting context, which no margin or float passes into or out of.
+func (b *resolvedBox) isRoot() bool {
+	d := b.declared
+	return d.IsFlowRoot || b.parent.imposed != nil || d.Effects.Clips() ||
+		d.IsContainer() || d.Columns != nil || d.picture != nil || d.SpanColumns
 }
 
 // avoidsFloats reports whether the box would look wrong if it ran under a side float.
@@ -88,26 +130,40 @@ func (b *resolvedBox) avoidsFloats() bool {
 // resolve works the box out between two edges within its parent's content.
 func (d *declaredBox) resolve(parent *resolvedBox, left, right Pt) *resolvedBox {
 	available := right - left
-	b := &resolvedBox{declared: d, parent: parent, firstItem: -1}
+	b := &resolvedBox{declared: d, parent: parent, firstItem: -1, pageHeight: parent.pageHeight}
 	b.Style = d.Box
 	b.Em = d.em
 	b.Parent = &parent.Box
-	b.margin = d.resolveSides(d.Margin, available)
-	b.Padding = d.resolveSides(d.Padding, available)
 	b.Border = d.borderWidths()
-
-	b.KeepTogether = parent.KeepTogether || d.KeepTogether || !d.Height.IsZero()
-	b.PaddingAfterBreak = parent.PaddingAfterBreak + b.Padding.Top
-	b.PaddingBeforeBreak = parent.PaddingBeforeBreak + b.Padding.Bottom
-	b.Inset = parent.Inset + b.Padding.Top + b.Padding.Bottom + b.Border.Top + b.Border.Bottom
-	b.Painted = parent.Painted
-	if d.IsPainted() || d.Effects.Show() {
-		b.Painted = &b.Box
+	b.markerRoom = d.markerRoom(available)
+	if d.isSizedByCSS() || parent.imposed != nil {
+		b.sizeByCSS(left, right)
+	} else {
+		b.margin = d.resolveSides(d.Margin, available)
+		b.Padding = d.resolveSides(d.Padding, available)
+		b.setEdges(left, available)
+	}
+	b.indentForMarker(available)
+	b.isMeasured = parent.isMeasured || b.Around != frame.Heights{}
+	b.Order = d.order
+	if d.Position != nil {
+		b.Shift = d.shiftIn(parent.Room(b.pageHeight))
 	}
 
-	b.markerRoom = d.markerRoom(available)
-	b.setEdges(left, available)
-	b.indentForMarker(available)
+	b.KeepTogether = parent.KeepTogether || d.KeepTogether || !d.Height.IsZero()
+	b.IsSliced = d.followsCSS
+	b.PaddingAfterBreak = parent.PaddingAfterBreak
+	b.PaddingBeforeBreak = parent.PaddingBeforeBreak
+	b.Inset = parent.Inset
+	if !b.IsSliced {
+		b.PaddingAfterBreak += b.Padding.Top
+		b.PaddingBeforeBreak += b.Padding.Bottom
+		b.Inset = parent.Inset + b.Padding.Top + b.Padding.Bottom + b.Border.Top + b.Border.Bottom
+	}
+	b.Painted = parent.Painted
+	if d.IsPainted() || pagebreak.IsSetApart(d.Box) {
+		b.Painted = &b.Box
+	}
 	return b
 }
 
@@ -141,6 +197,10 @@ func (b *resolvedBox) setEdges(left, available Pt) {
 	b.X = left + b.margin.Left + alignOffset(d.Place, available-b.margin.Left-b.margin.Right-b.Width)
 	b.Left = b.X + b.Border.Left + b.Padding.Left
 	b.Right = max(b.X+b.Width-b.Border.Right-b.Padding.Right, b.Left)
+	if d.IsContainer() && !d.Height.IsZero() {
+		edges := b.Border.Top + b.Padding.Top + b.Padding.Bottom + b.Border.Bottom
+		b.Around.Least = max(d.Height.Resolve(d.em, b.pageHeight)-edges, 0)
+	}
 }
 
 // indentForMarker takes the marker's room from the content. A marker that is too wide goes above the text instead.

@@ -12,21 +12,19 @@ import (
 type boxStart struct{ widthless }
 
 func (boxStart) stack(s *stacker) {
-	box, declared := s.box, s.box.declared
-	s.addMargin(box.margin.Top)
+	declared := s.box.declared
 	if declared.KeepWithPrevious {
 		s.discourage(pagebreak.KeepPenalty)
 	}
 	if declared.AboveFloats {
 		s.aboveFloats = true
 	}
-	box.firstItem = len(s.Items)
-	box.top = s.y + s.gap()
-	if box.hasEdges() {
-		s.add(pagebreak.Item{Height: box.Border.Top + box.Padding.Top, Edge: pagebreak.TopEdge})
-		s.dropsMargins = true
-		s.discourage(pagebreak.InseparablePenalty)
+	if declared.followsCSS {
+		s.startByCSS()
+	} else {
+		s.addTopEdge()
 	}
+	box := s.box
 	switch {
 	case box.markerAbove:
 		marker := declared.marker.Whole(frame.Room{Width: box.Measure() + box.markerRoom, Full: s.Room.Full})
@@ -37,6 +35,24 @@ func (boxStart) stack(s *stacker) {
 		s.markers = append(s.markers, box)
 		s.restart = min(s.restart, s.entry)
 	}
+	s.stackClipped()
+}
+
+// addTopEdge adds the margin above the box that has just been entered, and its edge if it needs one.
+func (s *stacker) addTopEdge() {
+	s.addMargin(s.box.margin.Top)
+	s.keepClearOfFloats()
+	box := s.box
+	box.top = s.next()
+	if box.hasEdges() {
+		s.settleFloatsAround(box, box.top, box.top+box.Border.Top+box.Padding.Top)
+	}
+	box.firstItem = len(s.Items)
+	if box.hasEdges() {
+		s.add(pagebreak.Item{Height: box.Border.Top + box.Padding.Top, Edge: pagebreak.TopEdge})
+		s.dropsMargins = true
+		s.discourage(pagebreak.InseparablePenalty)
+	}
 }
 
 // boxEnd is the part that comes after a box's content.
@@ -45,10 +61,18 @@ type boxEnd struct{ widthless }
 func (boxEnd) stack(s *stacker) {
 	box, declared := s.box, s.box.declared
 	s.flushMarkers()
-	s.descendTo(box.markerBottom)
-	if box.hasEdges() {
-		s.addBottomEdge(box)
+	if declared.marker != nil {
+		s.descendTo(box.markerBottom)
 	}
+	switch {
+	case declared.followsCSS:
+		s.endByCSS()
+	case box.hasEdges():
+		s.addBottomEdge(box)
+	case box.isRoot():
+		s.descendTo(s.holdFloats(box, s.y))
+	}
+	s.pinAbsolutes(box)
 	// A box that is taller than a page has to break somewhere, so its own penalties may as well decide where.
 	asksToKeep := declared.KeepTogether || !declared.Height.IsZero()
 	if asksToKeep && box.firstItem >= 0 && s.y-box.top <= s.Room.Full+frame.Slack {
@@ -59,7 +83,9 @@ func (boxEnd) stack(s *stacker) {
 	if declared.KeepWithNext {
 		s.discourage(pagebreak.KeepPenalty)
 	}
-	s.addMargin(box.margin.Bottom)
+	if !declared.followsCSS {
+		s.addMargin(box.margin.Bottom)
+	}
 }
 
 func (s *stacker) addBottomEdge(box *resolvedBox) {
@@ -67,18 +93,26 @@ func (s *stacker) addBottomEdge(box *resolvedBox) {
 	// A break at the very end of the box comes after it.
 	breaks := s.penalty == pagebreak.ForcedPenalty
 	s.margin = 0
-	s.penalty = pagebreak.InseparablePenalty
-	s.add(pagebreak.Item{Height: box.Padding.Bottom + box.Border.Bottom, Edge: pagebreak.BottomEdge})
+	if foot := s.holdFloats(box, s.next()); foot > s.next() {
+		s.moveTo(foot)
+	}
+	edge := pagebreak.Item{Height: box.Padding.Bottom + box.Border.Bottom, Edge: pagebreak.BottomEdge}
+	if declared := box.declared; declared.isSizedByCSS() || box.parent.imposed != nil {
+		s.addSizedBottom(box, edge)
+	} else {
+		s.settleFloatsAround(box, s.next(), s.next()+edge.Height)
+		s.penalty = pagebreak.InseparablePenalty
+		s.add(edge)
+		s.padBy(box, declared.Height.Resolve(declared.em, s.Room.Full)-(s.y-box.top))
+	}
 	if breaks {
 		s.forceBreak()
 	}
-	s.padToHeight(box)
 }
 
-// padToHeight shares what a box lacks of its height between its two edges.
-func (s *stacker) padToHeight(box *resolvedBox) {
+// padBy shares what a box lacks of its height between its two edges.
+func (s *stacker) padBy(box *resolvedBox, lack Pt) {
 	declared := box.declared
-	lack := declared.Height.Resolve(declared.em, s.Room.Full) - (s.y - box.top)
 	if lack <= 0 || box.firstItem < 0 {
 		return
 	}

@@ -43,15 +43,44 @@ func (b *Builder) Add(p Part) { b.entries = append(b.entries, entry{b.box, p}) }
 
 // Open starts a box. Its marker, such as a bullet, may be nil.
 func (b *Builder) Open(box *content.Box, s *style.Computed, marker *Flow, pos diag.Pos) {
-	if s.RightToLeft {
+	// The sides that CSS names are those of the page.
+	if s.RightToLeft && !s.CSSModel {
 		box = box.Mirrored()
 	}
 	if s.Invisible {
 		box = box.Unpainted()
 	}
-	b.box = &declaredBox{Box: box, parent: b.box, em: s.Size, marker: marker, markerOnRight: s.RightToLeft, pos: pos}
+	b.box = &declaredBox{
+		Box: box, parent: b.box, em: s.Size, marker: marker, markerOnRight: s.RightToLeft, pos: pos,
+		followsCSS: s.CSSModel, outerStyle: s,
+	}
 	b.starts = append(b.starts, len(b.entries))
 	b.Add(boxStart{})
+}
+
+// Relate tells the box that has just been opened the style of the block around it, and its place among all boxes.
+func (b *Builder) Relate(outer *style.Computed, order int32) {
+	b.box.outerStyle = outer
+	b.box.order = order
+}
+
+// AddBreak is Add, except that the break goes before the CSS boxes that have only just started.
+func (b *Builder) AddBreak(pageBreak *Break) {
+	at, box, passed := len(b.entries), b.box, 0
+	for i, e := range slices.Backward(b.entries) {
+		if _, isMark := e.part.(Mark); isMark {
+			continue
+		}
+		if _, isStart := e.part.(boxStart); !isStart || !e.box.followsCSS {
+			break
+		}
+		at, box = i, e.box.parent
+		passed++
+	}
+	b.entries = slices.Insert(b.entries, at, entry{box, pageBreak})
+	for i := len(b.starts) - passed; i < len(b.starts); i++ {
+		b.starts[i]++
+	}
 }
 
 // Close ends the innermost open box.

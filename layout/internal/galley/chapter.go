@@ -57,7 +57,7 @@ func (f *Flow) Chapters() []Chapter {
 		}
 		if mayShow {
 			if count := endOfVisible(f.entries[start:i]); count > 0 {
-				chapters = append(chapters, Chapter{breaks, &Flow{job: f.job, entries: f.entries[start : start+count]}})
+				chapters = append(chapters, Chapter{breaks, f.paged(start, start+count)})
 				breaks = nil
 				previousStart = start
 				start += count
@@ -71,7 +71,12 @@ func (f *Flow) Chapters() []Chapter {
 		chapters[len(chapters)-1].Flow.entries = f.entries[previousStart:]
 		return chapters
 	}
-	return append(chapters, Chapter{breaks, &Flow{job: f.job, entries: f.entries[start:]}})
+	return append(chapters, Chapter{breaks, f.paged(start, len(f.entries))})
+}
+
+// paged returns a range of the entries as the flow of a chapter.
+func (f *Flow) paged(start, end int) *Flow {
+	return &Flow{job: f.job, entries: f.entries[start:end], isPaged: true}
 }
 
 // EndsWithBreakToRecto reports whether a break to a recto follows the last thing that shows.

@@ -29,7 +29,9 @@ func (b *Builder) Columns(job *flow.Job, node *content.Columns, s *style.Compute
 		count := endOfVisible(entries)
 		if count > 0 {
 			text := &Flow{job: job, entries: entries[:count], root: b.box}
-			columns := &pagebreak.Columns{Node: node, Em: s.Size, RightToLeft: s.RightToLeft, Flow: text}
+			columns := &pagebreak.Columns{
+				Node: node, Em: s.Size, RightToLeft: s.RightToLeft, FollowsCSS: s.CSSModel, Flow: text,
+			}
 			b.Add(&Nested{Content: columns, Pos: node.Pos})
 		}
 		for _, e := range entries[count:] {

@@ -14,8 +14,12 @@ import (
 type Flow struct {
 	job     *flow.Job
 	entries []entry
-	// root is the box whose content area the flow fills. It is nil except in columns.
+	// root is the box whose content area the flow fills. It is nil unless the flow is only what that box holds.
 	root *declaredBox
+	// imposed is nil unless the flow is Sized.
+	imposed *Size
+	// isPaged is true of a chapter, whose percentages of height refer to the page.
+	isPaged bool
 
 	// The rest are caches. These are the last results of Whole and of galleyFor.
 	whole     *frame.Frame
@@ -70,7 +74,7 @@ func (f *Flow) soleParagraph() *Paragraph {
 	if len(f.entries) != 1 {
 		return nil
 	}
-	if p, ok := f.entries[0].part.(*Paragraph); ok && p.Shape == nil && p.Cap == nil {
+	if p, ok := f.entries[0].part.(*Paragraph); ok && p.Shape == nil && p.Cap == nil && !p.holdsFloats() {
 		return p
 	}
 	return nil
@@ -78,7 +82,7 @@ func (f *Flow) soleParagraph() *Paragraph {
 
 // Next returns the flow's first fragment.
 func (f *Flow) Next(r flow.Region) (*frame.Frame, flow.Block) {
-	if whole := f.Whole(r.Room); whole.Height <= max(r.Height, 0)+frame.Slack {
+	if whole := f.Whole(r.Room); whole.Depth() <= max(r.Height, 0)+frame.Slack {
 		return whole, nil
 	}
 	return f.galleyFor(r.Room).Next(r)
@@ -109,7 +113,7 @@ func (f *Flow) HasText() bool {
 		switch part := e.part.(type) {
 		case *Paragraph:
 			return part.Text.HasText()
-		case *Nested, *SideFloat:
+		case *Nested, *SideFloat, *FloatBox:
 			return true
 		default:
 			return false

@@ -33,6 +33,9 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 	s.Items = make([]pagebreak.Item, 0, f.estimateItems(first))
 	s.stackRange(first, int32(len(f.entries)))
 	s.entry-- // What is added from here on counts as the last entry's.
+	if !f.isPaged && s.MayOverflow {
+		s.keepLastMargin()
+	}
 	s.marginBelow = s.margin
 	s.finishPage()
 	if len(s.events) > 0 {

@@ -34,3 +34,25 @@ func (b *InlineBox) Widths() frame.Widths {
 	width := b.Width.Resolve(b.Em, 0)
 	return frame.Widths{Min: width, Max: width}
 }
+
+// InlineBlock is a box as an object in a line, which gets its size as CSS has it, and may overflow the line.
+type InlineBlock struct {
+	// Flow consists of the box.
+	Flow  *Flow
+	Align content.VAlign
+}
+
+// Set returns the box with its margins.
+func (b *InlineBlock) Set(room frame.Room) (*frame.Frame, content.VAlign) {
+	box := b.Flow.shrunk(room)
+	if box.margin == (content.Sides[Pt]{}) {
+		return box.whole, b.Align
+	}
+	outer := &frame.Frame{}
+	outer.Width, outer.Height = box.outerSize()
+	outer.Place(box.margin.Left, box.margin.Top, box.whole)
+	return outer, b.Align
+}
+
+// Widths returns those of the box with its margins.
+func (b *InlineBlock) Widths() frame.Widths { return b.Flow.Widths() }

@@ -163,7 +163,9 @@ func (b *itemBody) Enclose(fragment *frame.Frame, shell flexgrid.Shell) *frame.F
 	if b.box == nil {
 		return fragment
 	}
-	sized := &declaredBox{Box: b.box.inShell(shell), em: b.box.em, pos: b.box.pos}
+	sized := &declaredBox{
+		Box: b.box.inShell(shell), em: b.box.em, pos: b.box.pos, order: b.box.order, outerStyle: b.box.outerStyle,
+	}
 	entries := []entry{{sized, boxStart{}}, {sized, finished{fragment}}, {sized, boxEnd{}}}
 	sized.entries = entries[1:2]
 	enclosed := Flow{job: b.job, entries: entries}

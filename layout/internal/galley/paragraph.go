@@ -46,16 +46,28 @@ func (p *Paragraph) widths() frame.Widths {
 	if p.Cap != nil {
 		m.Indent = p.Cap.Text.Widths(0, 0).Max + p.Cap.Gap
 	}
-	return p.Text.Widths(m.Indent, m.Hang)
+	widths := p.Text.Widths(m.Indent, m.Hang)
+	for _, insert := range p.Inserts {
+		if float, ok := insert.(*FloatBox); ok {
+			widths.Min = max(widths.Min, float.widths().Min)
+			widths.Max += float.widths().Max
+		}
+	}
+	return widths
 }
 
-// events returns those of a line, given how many marks the lines before it hold.
-func (p *Paragraph) events(line *inline.Line, marksBefore int32) []frame.Event {
+// events returns those of a line in a measure, given how many marks the lines before it hold.
+func (p *Paragraph) events(line *inline.Line, marksBefore int32, measure Pt) []frame.Event {
 	events := slices.Clip(line.Events)
-	for _, insert := range p.Inserts[marksBefore:line.Marks] {
+	for i, insert := range p.Inserts[marksBefore:line.Marks] {
 		e := frame.Event{Insert: insert}
-		if _, isNote := insert.(*pagebreak.Note); isNote {
+		switch insert := insert.(type) {
+		case *pagebreak.Note:
 			e.Y = line.Above // A margin note is aligned with the baseline of its mark.
+		case *AbsoluteBox:
+			e.X, e.Y = insert.staticInLine(line, int(marksBefore)+i, measure)
+		case *FloatBox:
+			continue
 		}
 		events = append(events, e)
 	}
@@ -71,7 +83,7 @@ func (p *Paragraph) whole(room frame.Room) *frame.Frame {
 	for i := range lines {
 		line := &lines[i]
 		f.Add(0, f.Height, line)
-		f.Announce(0, f.Height, p.events(line, marks))
+		f.Announce(0, f.Height, p.events(line, marks, room.Width))
 		f.LastBaseline = f.Height + line.Above
 		f.Height += line.Above + line.Below
 		marks = line.Marks
@@ -87,6 +99,10 @@ func (p *Paragraph) stack(s *stacker) {
 	if p.Cap != nil && from == startOfParagraph {
 		s.addDropCap(p)
 	}
+	if s.floats.reachBelow(s.next()) || p.holdsFloats() {
+		p.stackBesideFloats(s, m, from)
+		return
+	}
 	var setting *inline.Setting
 	if slots := s.slots(p); slots != nil || from != startOfParagraph {
 		setting = p.Text.BreakInto(m, slots, from)
@@ -95,26 +111,31 @@ func (p *Paragraph) stack(s *stacker) {
 	}
 
 	s.demerits += setting.Demerits
-	style, lines := p.Text.Style, setting.Lines
 	marks := int32(setting.MarksBefore(from))
-	for i := range lines {
-		line := &lines[i]
-		item := pagebreak.Item{
-			Draw: line, Events: p.events(line, marks), X: s.box.Left, Lines: 1,
-			Height: line.Above + line.Below, Baseline: line.Above,
-			Leading: float32(style.Leading()), ExtraAscent: float32(line.Above - style.Above()),
-		}
-		if i > 0 {
-			s.restart = s.entry
-			if i < style.Orphans || len(lines)-i < style.Widows {
-				item.Penalty = pagebreak.WidowPenalty
-			} else if lines[i-1].Hyphenated {
-				item.Penalty = pagebreak.HyphenPenalty
-			}
-		}
-		s.addContent(item)
-		marks = line.Marks
+	for i := range setting.Lines {
+		p.addLine(s, setting, i, i, marks)
+		marks = setting.Lines[i].Marks
 	}
+}
+
+// addLine adds a line of a setting, given how many lines and marks of the paragraph come before it.
+func (p *Paragraph) addLine(s *stacker, setting *inline.Setting, index, linesBefore int, marksBefore int32) {
+	style, lines := p.Text.Style, setting.Lines
+	line := &lines[index]
+	item := pagebreak.Item{
+		Draw: line, Events: p.events(line, marksBefore, s.box.Measure()), X: s.box.Left, Lines: 1,
+		Height: line.Above + line.Below, Baseline: line.Above,
+		Leading: float32(style.Leading()), ExtraAscent: float32(line.Above - style.Above()),
+	}
+	if linesBefore > 0 {
+		s.restart = s.entry
+		if linesBefore < style.Orphans || len(lines)-index < style.Widows {
+			item.Penalty = pagebreak.WidowPenalty
+		} else if index > 0 && lines[index-1].Hyphenated {
+			item.Penalty = pagebreak.HyphenPenalty
+		}
+	}
+	s.addContent(item)
 }
 
 // slots returns the offset and width of each line, or nil if they all have the full measure.

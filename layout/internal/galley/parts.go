@@ -75,17 +75,24 @@ func (n *Nested) widths() frame.Widths { return n.Content.Widths() }
 
 func (n *Nested) stack(s *stacker) {
 	s.clear()
-	if s.box.KeepTogether {
-		// As an ordinary item it cannot be split, and the box around it knows its height.
+	// height is what the block takes if it is not split. It is found only where something depends on it.
+	var height Pt
+	if s.box.KeepTogether || s.box.isMeasured || len(s.unstarted)+len(s.unfinished) > 0 {
 		room := s.innerRoom()
 		whole, _ := n.Content.Next(flow.Region{Room: room, Height: frame.Unlimited, Force: true})
-		if pagebreak.FitsWhole(whole, room) {
+		if s.box.KeepTogether && pagebreak.FitsWhole(whole, room) {
+			// As an ordinary item it cannot be split, and the box around it knows its height.
 			s.addContent(itemOf(whole, s.box.Left))
 			return
 		}
+		if s.box.isMeasured || !s.box.KeepTogether {
+			height = whole.Height
+		}
 	}
+	s.settleFloats(s.next(), s.next()+height)
 	s.addContent(pagebreak.Item{Block: n.Content, X: s.box.Left})
-	// Its height is not known yet, so nothing above can be measured against what follows.
+	s.y += height
+	// Its true height is not known yet, so nothing above can be measured against what follows.
 	s.unbreakableTo = s.y
 	for box := s.box; box != nil; box = box.parent {
 		box.markerBottom = s.y

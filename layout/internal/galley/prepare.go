@@ -60,7 +60,9 @@ func (f *Flow) tasks(tasks []task, room, page frame.Room) []task {
 			if c, ok := part.Content.(*pagebreak.Columns); ok {
 				s.box = s.find(e.box)
 				_, width, _ := c.Divide(s.box.Measure())
-				tasks = c.Flow.(*Flow).tasks(tasks, frame.Room{Width: width, Full: s.innerRoom().Full}, page)
+				column := s.innerRoom()
+				column.Width = width
+				tasks = c.Flow.(*Flow).tasks(tasks, column, page)
 			}
 		}
 	}

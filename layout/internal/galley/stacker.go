@@ -12,17 +12,19 @@ type stacker struct {
 	// entry is the index of the entry that is being stacked, and box is the innermost open box.
 	entry int32
 	box   *resolvedBox
+	// area is the outermost box, which is the galley's own.
+	area *resolvedBox
 	// y is the depth of the last item's foot.
 	y Pt
 	// from is where the next paragraph starts, when layout restarts within it.
 	from inline.Position
 
-	// These wait for the next item. Margins collapse into the greatest, while spaces add up.
-	margin, space Pt
-	fill          float64
-	penalty       int32
-	events        []frame.Event
-	aboveFloats   bool
+	// These wait for the next item.
+	spacing
+	fill        float64
+	penalty     int32
+	events      []frame.Event
+	aboveFloats bool
 	// markers are the boxes whose markers wait for a line to hang beside.
 	markers []*resolvedBox
 	// eventsPrint is true if events holds something to print, which a forced break must not carry off.
@@ -43,13 +45,42 @@ type stacker struct {
 	exclusions []exclusion
 	// unbreakableTo is the depth down to which items stand beside something, and so must stay together.
 	unbreakableTo Pt
+
+	// floats are the floating boxes of the present formatting context.
+	floats floatContext
+	// unstarted are the floating boxes that have no item yet, and unfinished those that lack their foot, by depth.
+	unstarted, unfinished []*pagebreak.Side
+	// solids counts the items that margins cannot collapse through.
+	solids int
+	// collapsedTo is the first entry that collapseAhead has not passed.
+	collapsedTo int32
+	// clearsAdjoining is the box at which it stopped, if that clears a float that it passed.
+	clearsAdjoining *declaredBox
+	// clearedIn is the box around one that has cleared floats, until something solid follows.
+	clearedIn *resolvedBox
+}
+
+// spacing is the space between the last item and the next.
+type spacing struct {
+	// Margins collapse into the greatest and the most negative, while spaces add up.
+	margin, negativeMargin, space Pt
+	// spent is how much of all that lies above the last item already, which was added aside.
+	spent Pt
+	// keepsMargins is true if they count even at the ends of the galley and after a forced break, as in CSS.
+	keepsMargins bool
 }
 
 func (f *Flow) newStacker(room frame.Room) *stacker {
 	g := &galley{Galley: pagebreak.Galley{Job: f.job, Room: room}, flow: f}
 	g.Source = g
-	area := &resolvedBox{Box: pagebreak.Box{Width: room.Width, Right: room.Width}}
-	return &stacker{galley: g, box: area, dropsMargins: true, canRestart: true}
+	area := &resolvedBox{pageHeight: room.Full, imposed: f.imposed}
+	area.Width = room.Width
+	area.Right = room.Width
+	area.Around = room.Around
+	if f.isPaged {
+		area.Around = frame.Definite(room.Full)
+	}
+	return &stacker{galley: g, box: area, area: area, dropsMargins: true, canRestart: true}
 }
 
 // stackRange stacks the entries from first up to end.
@@ -118,7 +149,7 @@ func (s *stacker) addMargin(margin Pt) {
 func (s *stacker) innerRoom() frame.Room { return s.box.Room(s.Room.Full) }
 
 // gap is the space that the next item will have above it.
-func (s *stacker) gap() Pt { return s.margin + s.space }
+func (s *stacker) gap() Pt { return s.margin + s.negativeMargin + s.space - s.spent }
 
 // discourage raises the penalty for a break above the next item, unless that break is forced.
 func (s *stacker) discourage(penalty int32) {
@@ -134,13 +165,26 @@ func itemOf(f *frame.Frame, x Pt) pagebreak.Item {
 	}
 }
 
-// add appends an item, with everything that was waiting for it.
+// add appends a solid item, after the ends of the floats that it has reached.
 func (s *stacker) add(item pagebreak.Item) {
+	if len(s.floats.all)+len(s.unstarted)+len(s.unfinished) > 0 {
+		s.settleFloats(s.next(), s.next()+item.Height)
+		s.forgetFloats()
+	}
+	s.push(item)
+	s.solids++
+	s.clearedIn = nil
+}
+
+// push appends an item, with everything that was waiting for it.
+func (s *stacker) push(item pagebreak.Item) {
+	if item.Box == nil {
+		item.Box = &s.box.Box
+	}
 	isAtTop := len(s.Items) == 0 || s.penalty == pagebreak.ForcedPenalty
-	if isAtTop && (s.space > 0 || s.fill > 0) {
+	if isAtTop && (s.space > 0 || s.fill > 0 || s.keepsMargins && s.gap() != 0) {
 		s.holdSpaceAbove(&item)
 	}
-	item.Box = &s.box.Box
 	item.Entry = s.entry
 	item.Restart = noRestart
 	if s.canRestart {
@@ -163,8 +207,7 @@ func (s *stacker) add(item pagebreak.Item) {
 	s.Items = append(s.Items, item)
 	s.y += item.Gap + item.Height
 
-	s.margin = 0
-	s.space = 0
+	s.spacing = spacing{}
 	s.fill = 0
 	s.penalty = 0
 	s.aboveFloats = false
@@ -184,10 +227,7 @@ func (s *stacker) add(item pagebreak.Item) {
 // holdSpaceAbove adds a blank before the first item of a page. Space that was asked for there must not disappear as a
 // gap at a break does, so something has to come before it.
 func (s *stacker) holdSpaceAbove(next *pagebreak.Item) {
-	box := &s.box.Box
-	if next.Edge == pagebreak.TopEdge {
-		box = box.Parent
-	}
+	box := next.BoxAbove()
 	s.Items = append(s.Items, pagebreak.Item{Box: box, Penalty: s.penalty, Entry: s.entry, Restart: noRestart})
 	s.penalty = pagebreak.InseparablePenalty
 }
@@ -222,11 +262,25 @@ func (s *stacker) descendTo(depth Pt) {
 	s.y = depth
 }
 
+// keepLastMargin ends a flow that is the root of a formatting context, below the margins of its last box.
+func (s *stacker) keepLastMargin() {
+	s.flushMarkers()
+	s.finishFloats()
+	if s.keepsMargins && s.gap() != 0 && s.penalty != pagebreak.ForcedPenalty {
+		s.discourage(pagebreak.InseparablePenalty)
+		s.add(pagebreak.Item{})
+	}
+}
+
 // finishPage comes before a forced break and at the end, where space counts but margins do not.
 func (s *stacker) finishPage() {
 	s.flushMarkers()
+	s.finishFloats()
 	s.clear()
 	s.margin = 0
+	if s.keepsMargins || s.spent != 0 {
+		s.spacing = spacing{}
+	}
 	if s.eventsPrint {
 		s.discourage(pagebreak.InseparablePenalty)
 		s.add(pagebreak.Item{})

@@ -1,6 +1,7 @@
 package galley
 
 import (
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
@@ -17,27 +18,70 @@ func (f *Flow) Widths() frame.Widths {
 // widthsOf returns the widths of some entries, which may start or end within a box.
 func widthsOf(entries []entry) frame.Widths {
 	// inner is for the innermost open box so far, and outer is a stack of the same for the boxes around it.
-	var inner frame.Widths
-	var outer []frame.Widths
+	var inner widthsSoFar
+	var outer []widthsSoFar
 	for _, e := range entries {
-		switch e.part.(type) {
+		switch part := e.part.(type) {
 		case boxStart:
+			inner.clear(e.box.clears())
 			outer = append(outer, inner)
-			inner = frame.Widths{}
+			inner = widthsSoFar{}
 		case boxEnd:
-			inner = e.box.outerWidths(inner)
+			box := e.box.outerWidths(inner.Widths)
+			inner = widthsSoFar{}
 			if last := len(outer) - 1; last >= 0 {
-				inner.Cover(outer[last])
+				inner = outer[last]
 				outer = outer[:last]
 			}
+			if !e.box.IsFlowRoot && !e.box.Effects.Clips() && !e.box.IsContainer() {
+				inner.clear(content.BothFlanks)
+			}
+			inner.addBesideFloats(box)
+		case *FloatBox:
+			inner.addFloat(part)
+		case Mark, *AbsoluteBox:
 		default:
-			inner.Cover(e.part.widths())
+			inner.addBesideFloats(e.part.widths())
 		}
 	}
 	for _, w := range outer {
-		inner.Cover(w)
+		inner.Cover(w.Widths)
 	}
-	return inner
+	return inner.Widths
+}
+
+// widthsSoFar is the widths of a box's content up to some point.
+type widthsSoFar struct {
+	frame.Widths
+	// left and right are what the floats take that the next thing would stand beside, if no line were wrapped.
+	left, right Pt
+}
+
+func (w *widthsSoFar) clear(flanks content.Flank) {
+	if flanks&content.LeftFlank != 0 {
+		w.left = 0
+	}
+	if flanks&content.RightFlank != 0 {
+		w.right = 0
+	}
+}
+
+func (w *widthsSoFar) addFloat(float *FloatBox) {
+	w.clear(float.position().Clear)
+	widths := float.widths()
+	if float.position().Float == content.LeftFlank {
+		w.left += widths.Max
+	} else {
+		w.right += widths.Max
+	}
+	widths.Max = w.left + w.right
+	w.Cover(widths)
+}
+
+func (w *widthsSoFar) addBesideFloats(widths frame.Widths) {
+	widths.Max += w.left + w.right
+	w.Cover(widths)
+	w.clear(content.BothFlanks)
 }
 
 func (d *declaredBox) contentWidths() frame.Widths {
@@ -50,6 +94,10 @@ func (d *declaredBox) contentWidths() frame.Widths {
 // outerWidths returns the widths of the box, with its margins, given those of its content.
 // Percentages count as nothing, since the width that they refer to is not known yet.
 func (d *declaredBox) outerWidths(inner frame.Widths) frame.Widths {
+	if d.isSizedByCSS() {
+		z := d.newSizer(content.Opt[Pt]{}, frame.Room{})
+		return z.outerWidths(inner)
+	}
 	margin := d.resolveSides(d.Margin, 0)
 	extra := margin.Left + margin.Right
 	if !d.Width.IsZero() && d.Width.Percent == 0 {

@@ -131,6 +131,12 @@ func (s *stacker) addDropCap(p *Paragraph) {
 
 // freeAt returns the edges of the current box's content that floats leave free from a depth on.
 func (s *stacker) freeAt(y Pt) (left, right Pt) {
+	free := s.bandAt(y, frame.Unlimited)
+	return free.left, free.right
+}
+
+// freeOfExclusions is freeAt without regard to floating boxes.
+func (s *stacker) freeOfExclusions(y Pt) (left, right Pt) {
 	left, right = s.box.Left, s.box.Right
 	for _, ex := range s.exclusions {
 		switch {
@@ -155,6 +161,9 @@ func (s *stacker) clear() {
 		s.margin = max(s.margin, lowest-s.y)
 	}
 	s.exclusions = s.exclusions[:0]
+	if depth, found := s.floats.lowest(content.BothFlanks); found && depth > s.next() {
+		s.moveTo(depth)
+	}
 }
 
 // clearWithin moves below the side floats that started inside a box.

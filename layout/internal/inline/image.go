@@ -48,11 +48,19 @@ func (m Image) Set(room frame.Room) (*frame.Frame, content.VAlign) {
 		scale := min(1, max(room.Width, 1)/width, max(tallest, 1)/height)
 		f.Width = width * scale
 		f.Height = height * scale
-		naturalWidth, naturalHeight := m.Node.Source.Size()
-		decor.Fit(f, naturalWidth, naturalHeight, m.Node.Fitting, m.Em, m.fill)
+		m.Cover(f)
 	}
 	return f, align
 }
+
+// Cover adds the picture to a frame, fitted to the frame's size.
+func (m Image) Cover(f *frame.Frame) {
+	naturalWidth, naturalHeight := m.Node.Source.Size()
+	decor.Fit(f, naturalWidth, naturalHeight, m.Node.Fitting, m.Em, m.fill)
+}
+
+// Size returns the size that the picture has where nothing limits it.
+func (m Image) Size() (width, height Pt) { return m.size(frame.Room{Width: frame.Unlimited}) }
 
 // fill stretches the picture over a frame.
 func (m Image) fill(f *frame.Frame) {

@@ -39,6 +39,12 @@ func (c *candidate) assemble() *frame.Frame {
 		}
 	}
 	f.Height = y
+	if c.kind == fragmentRegion && c.isLast && c.from.galley.MayOverflow {
+		if f.Lines > 0 {
+			f.Reach = y
+		}
+		f.Height = max(c.foot, 0)
+	}
 	if len(notes.frames) > 0 {
 		c.placeFootnotes(f, notes)
 	}
@@ -72,6 +78,9 @@ func (c *candidate) placeItems(f *frame.Frame, tops []Pt, first, end int) {
 	items := c.items()
 	for i := first; i < end; i++ {
 		item, y := &items[i], tops[i]
+		if c.sideCount > 0 {
+			c.placeSides(f, i, y)
+		}
 		// A block that goes on from the last region announced its events there.
 		if i > 0 || c.from.rest == nil {
 			f.Announce(item.X, y, item.Events)

@@ -1,10 +1,12 @@
 package pagebreak
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/decor"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
@@ -20,6 +22,8 @@ type Columns struct {
 	Flow Flow
 	// RightToLeft columns start at the right.
 	RightToLeft bool
+	// FollowsCSS keeps columns however narrow they are, and no taller than the box around them.
+	FollowsCSS bool
 
 	// from is nil at the start.
 	from *cursor
@@ -39,15 +43,33 @@ func (c *Columns) withNotes(rules *PageRules) *Columns {
 // Divide returns how many columns a width holds, which is fewer than asked if they would be useless.
 func (c *Columns) Divide(whole Pt) (count int, width, gap Pt) {
 	gap = max(c.Node.Gap.Resolve(c.Em, whole), 0)
-	count = max(min(c.Node.Count, int((whole+gap)/(NarrowestMeasure*c.Em+gap))), 1)
-	return count, (whole - gap*Pt(count-1)) / Pt(count), gap
+	count = min(cmp.Or(c.Node.Count, mostColumns), mostColumns)
+	if least, ok := c.leastWidth(); ok {
+		count = int(min(Pt(count), (whole+gap+frame.Slack)/(least+gap)))
+	}
+	count = max(count, 1)
+	return count, max(whole-gap*Pt(count-1), 0) / Pt(count), gap
+}
+
+// mostColumns is more than any page has a use for.
+const mostColumns = 1000
+
+// leastWidth returns that of a column, and reports false if any width will do.
+func (c *Columns) leastWidth() (Pt, bool) {
+	if c.Node.Width.IsSet {
+		return max(c.Node.Width.Value.Resolve(c.Em, 0), 1), true
+	}
+	return NarrowestMeasure * c.Em, !c.FollowsCSS
 }
 
 // Widths returns those of all the columns and their gaps.
 func (c *Columns) Widths() frame.Widths {
 	inner, count := c.Flow.Widths(), Pt(max(c.Node.Count, 1))
 	gaps := c.Node.Gap.Resolve(c.Em, 0) * (count - 1)
-	return frame.Widths{Min: inner.Min*count + gaps, Max: max(inner.Max, NarrowestMeasure*c.Em)*count + gaps}
+	if least, ok := c.leastWidth(); ok {
+		inner.Max = max(inner.Max, least)
+	}
+	return frame.Widths{Min: inner.Min*count + gaps, Max: inner.Max*count + gaps}
 }
 
 // Next fills a row of columns, and balances it if it is the last.
@@ -63,6 +85,10 @@ func (c *Columns) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	}
 	from.notes[footArea] = slices.Concat(c.handed, from.notes[footArea])
 	f := &frame.Frame{Width: r.Width}
+	if c.FollowsCSS && c.from == nil && r.Around.IsCapped && r.Around.Clamp(r.Around.Most) <= r.Height {
+		c.addRow(f, c.fillBox(from, column, count), width, gap)
+		return f, nil
+	}
 	for !from.done() {
 		frames, rest := c.fillRow(from, column, count)
 		if len(frames) == 0 {
@@ -91,6 +117,29 @@ func (c *Columns) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	return f, &rest
 }
 
+// fillBox fills as many columns as it takes, none taller than the box around them. The extra ones overflow it.
+func (c *Columns) fillBox(from cursor, r flow.Region, count int) (frames []*frame.Frame) {
+	r.Height = max(r.Around.Clamp(r.Around.Most), 1)
+	r.Force = true
+	for rest := from; !rest.done(); {
+		if len(frames) == mostColumns {
+			r.Height = frame.Unlimited
+		}
+		var column *frame.Frame
+		column, rest = rest.fill(&scan{Region: r, kind: columnRegion})
+		// What is taller than the box overflows it too, which is no fault.
+		column.Events = slices.DeleteFunc(column.Events, func(e frame.Event) bool {
+			fault, ok := e.Insert.(frame.Fault)
+			return ok && fault.TooTall
+		})
+		frames = append(frames, column)
+	}
+	if len(frames) <= count && !c.Node.Unbalanced && count > 1 {
+		frames = c.balance(from, r, count, frames)
+	}
+	return frames
+}
+
 // addRow puts columns side by side below what the frame holds, with rules between them.
 func (c *Columns) addRow(f *frame.Frame, frames []*frame.Frame, width, gap Pt) {
 	height, rule := tallest(frames), c.Node.Rule.Width.Resolve(c.Em, 0)
@@ -101,12 +150,22 @@ func (c *Columns) addRow(f *frame.Frame, frames []*frame.Frame, width, gap Pt) {
 			x = f.Width - x - width
 			ruleX = f.Width - ruleX - rule
 		}
-		if i > 0 {
-			f.Fill(display.Rect{X: ruleX, Y: f.Height, Width: rule, Height: height}, c.Node.Rule.Color)
+		if i > 0 && rule > 0 && height > 0 {
+			f.Add(ruleX, f.Height, columnRule{&c.Node.Rule, rule, height})
 		}
 		f.Place(x, f.Height, column)
 	}
 	f.Height += height
+}
+
+// columnRule is the line between two columns.
+type columnRule struct {
+	*content.Stroke
+	width, height Pt
+}
+
+func (r columnRule) Draw(list *display.List, x, y Pt) {
+	decor.Rule(list, display.Rect{X: x, Y: y, Width: r.width, Height: r.height}, r.Color, r.Style)
 }
 
 // fillRow fills columns in turn. Only the first is forced: the rest can wait for the next page.
@@ -138,6 +197,13 @@ func (c *Columns) balance(from cursor, r flow.Region, count int, frames []*frame
 	low := total / Pt(count) / 2
 	if c.notes != nil {
 		low = 0 // A column with footnotes is as tall as its region, however little it holds.
+	}
+	if c.FollowsCSS && c.from == nil && c.notes == nil {
+		// Boxes can be cut anywhere, so the even share often fits exactly, which bisection would only come near.
+		r.Height = c.Flow.Whole(r.Room).Height / Pt(count)
+		if even, rest := c.fillRow(from, r, count); rest.done() && r.Height <= tallest(frames) {
+			return even
+		}
 	}
 	for high := tallest(frames); high-low > closeEnough; {
 		r.Height = (low + high) / 2

@@ -68,6 +68,10 @@ func (s *scan) offer(c *candidate) bool {
 		s.hasAcceptable = true
 	}
 	if !c.isLast {
+		if c.sideCount > 0 {
+			// The text beside a float should fill the page too.
+			spare += max(c.textHeight-c.foot, 0)
+		}
 		emptyLines := float64(spare / s.leading())
 		// However short the page, it is better than a break that is to be avoided.
 		c.cost += min(ShortPageCost*emptyLines*emptyLines, avoidCost/2)

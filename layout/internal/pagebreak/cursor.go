@@ -18,17 +18,19 @@ type cursor struct {
 	// waiting and notes are the floats and the notes that earlier regions had no room for.
 	waiting []waitingFloat
 	notes   [noteAreas][]dueNote
+	// sides are the floating boxes that earlier regions have not finished.
+	sides []sidePart
 }
 
 func (c *cursor) hasHeldOver() bool {
-	return len(c.waiting)+len(c.notes[footArea])+len(c.notes[marginArea]) > 0
+	return len(c.waiting)+len(c.notes[footArea])+len(c.notes[marginArea])+len(c.sides) > 0
 }
 
 func (c *cursor) done() bool { return c.index == len(c.galley.Items) && !c.hasHeldOver() }
 
 // inRoom returns the same position in a galley of the room's width, if layout can restart there.
 func (c cursor) inRoom(room frame.Room) cursor {
-	if room.Width == c.galley.Room.Width || c.index == len(c.galley.Items) {
+	if room.Width == c.galley.Room.Width || c.index == len(c.galley.Items) || len(c.sides) > 0 {
 		return c
 	}
 	if restacked := c.galley.Source.Restack(c.index, c.rest != nil, room); restacked != nil {
@@ -93,6 +95,7 @@ func (c *candidate) nextCursor() cursor {
 	} else if c.rest != nil {
 		next.index-- // The last item is a block that goes on.
 	}
+	next.sides = c.unfinishedSides()
 	next.waiting = slices.Clip(c.waiting[:c.waitingCount])
 	if c.takesNotes() {
 		for area := range noteAreas {

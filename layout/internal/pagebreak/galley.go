@@ -18,6 +18,8 @@ type Galley struct {
 	Source Source
 	// Rejoin is nil except in a variant.
 	Rejoin *Rejoin
+	// MayOverflow says that the galley ends where its last item does, even if earlier ones reach further down.
+	MayOverflow bool
 
 	// refused is the last request that nothing fitted. Each of the tables around a cell repeats it before it forces.
 	refused *request
@@ -86,6 +88,8 @@ type Item struct {
 	// again from the entry Restart, unless that is negative, starts with this item.
 	Entry, Restart int32
 	Edge           Edge
+	// Side is set if the Block is a *Side.
+	Side SideEnd
 	// AboveFloats is true if no float may go above the item on its page, as of a chapter's title.
 	AboveFloats bool
 	IsSideFloat bool
@@ -122,7 +126,7 @@ type Box struct {
 	// Style and Parent are nil in the outermost box, which is the galley's own area.
 	Style  *content.Box
 	Parent *Box
-	// Painted is the nearest box, this one or an enclosing one, that is painted or has effects. It may be nil.
+	// Painted is the nearest box, this one or an enclosing one, that is painted or set apart. It may be nil.
 	Painted *Box
 
 	// X and Width are those of the outside of the border. Left and Right are the edges of the content.
@@ -137,6 +141,11 @@ type Box struct {
 	Inset Pt
 	// KeepTogether is true if this box or one around it should stay on one page.
 	KeepTogether bool
+	// IsSliced is true if the box is split as CSS does it: with no padding at the break, and painted to the foot.
+	IsSliced bool
+	// Around is the range for the height of its content.
+	Around frame.Heights
+	Placement
 }
 
 // Measure is the width of the box's content.
@@ -144,5 +153,5 @@ func (b *Box) Measure() Pt { return b.Right - b.Left }
 
 // Room is that of the box's content on a page of some height. However deeply boxes nest, a quarter of it remains.
 func (b *Box) Room(pageHeight Pt) frame.Room {
-	return frame.Room{Width: b.Measure(), Full: max(pageHeight-b.Inset, pageHeight/4)}
+	return frame.Room{Width: b.Measure(), Full: max(pageHeight-b.Inset, pageHeight/4), Around: b.Around}
 }

@@ -92,7 +92,11 @@ func Paginate(f Flow, rules *PageRules, maxPages int, before []Page) ([]Page, bo
 	if best == nil {
 		return nil, false
 	}
-	return best.pages(), true
+	pages := overlay(start.galley.Job, best.pages(), rules, maxPages)
+	if len(pages) > maxPages {
+		return nil, false
+	}
+	return pages, true
 }
 
 // cheapestPath is the beam search. If required is not nil, only the breaks of those pages are allowed.

@@ -72,17 +72,34 @@ func (c *candidate) boxFragments(tops []Pt) []boxFragment {
 			}
 		}
 	}
+	for i := range t.fragments {
+		if box := &t.fragments[i]; box.IsSliced && !box.hasBottom {
+			c.extendToFoot(box, tops[0]-c.taken[0].top)
+		}
+	}
 	return t.fragments
 }
 
-// paintRange adds the items from first up to end, over the boxes that start among them. A box with effects is painted
-// as one thing, in the place of its items.
+// extendToFoot makes a box that goes on in the next region fill this one, as far as its own height allows.
+func (c *candidate) extendToFoot(box *boxFragment, textTop Pt) {
+	if c.isPageOrColumn() && !c.IsUnlimited() && !c.hasNotes() {
+		box.bottom = max(box.bottom, textTop+c.Height-c.floatsHeight)
+	}
+	box.bottom = max(box.bottom, textTop+c.textHeight)
+	if box.hasTop && box.Around.IsCapped {
+		tallest := box.Around.Clamp(frame.Unlimited) + box.Border.Top + box.Padding.Top + box.Padding.Bottom
+		box.bottom = min(box.bottom, box.top+tallest)
+	}
+}
+
+// paintRange adds the items from first up to end, over the boxes that start among them. A box that is set apart is
+// painted as one thing, in the place of its items.
 func (c *candidate) paintRange(f *frame.Frame, tops []Pt, boxes []boxFragment, first, end int) {
-	// Each of these is a box with effects, followed by the boxes within it.
+	// Each of these is such a box, followed by the boxes within it.
 	var groups [][]boxFragment
 	for len(boxes) > 0 {
 		count := 1
-		if box := &boxes[0]; box.Style.Effects.Show() {
+		if box := &boxes[0]; IsSetApart(box.Style) {
 			for count < len(boxes) && boxes[count].first <= box.last {
 				count++
 			}
@@ -98,7 +115,7 @@ func (c *candidate) paintRange(f *frame.Frame, tops []Pt, boxes []boxFragment, f
 		first = box.last + 1
 		inner := new(frame.Frame)
 		c.paintRange(inner, tops, group[1:], box.first, first)
-		f.Place(0, 0, box.surface().Enclose(inner))
+		f.Place(0, 0, Enclose(box.surface(), inner, box.Placement, c.Full))
 	}
 	c.placeItems(f, tops, first, end)
 }

@@ -37,6 +37,7 @@ type scan struct {
 	floats  []placedFloat
 	waiting []waitingFloat
 	notes   [noteAreas][]dueNote
+	sides   []sidePart
 
 	// y is the foot of the last item, and bottom that of all the text, overhangs included. Both leave floats out.
 	y, bottom Pt
@@ -55,19 +56,23 @@ type takenItem struct {
 	top Pt
 	// fragment is nil unless the item is a block.
 	fragment *frame.Frame
+	// side is the index of a side that starts with the item, among those of the region.
+	side int32
 }
 
 // candidate is one way to end a region.
 type candidate struct {
 	*scan
 	// These say how much of each of the scan's lists comes before the break.
-	itemCount, floatCount, waitingCount int
-	noteCount                           [noteAreas]int
+	itemCount, floatCount, waitingCount, sideCount int
+	noteCount                                      [noteAreas]int
 	// rest is nil unless the break is within a block.
 	rest flow.Block
 
 	textHeight, floatsHeight Pt
-	cost                     float64
+	// foot is that of the last item, which is above the textHeight if something hangs lower.
+	foot Pt
+	cost float64
 	// isLast is true at a forced break and at the end of the galley, where a short page is no fault.
 	isLast bool
 	// isOverfull is true if the content does not fit, but has to go somewhere.
@@ -93,6 +98,7 @@ func (s *scan) run(buffer []candidate) []candidate {
 	if len(items) == 0 || len(s.floats) > 0 || s.hasNotes() {
 		s.offerWithoutText(len(items) == 0)
 	}
+	s.continueSides()
 	s.taken = make([]takenItem, 0, s.estimateItems(items))
 	for i := range items {
 		item, following := &items[i], items[i+1:]
@@ -159,7 +165,9 @@ func (s *scan) candidateHere() candidate {
 		floatCount:   len(s.floats),
 		waitingCount: len(s.waiting),
 		noteCount:    [noteAreas]int{len(s.notes[footArea]), len(s.notes[marginArea])},
+		sideCount:    len(s.sides),
 		textHeight:   s.bottom,
+		foot:         s.y,
 		floatsHeight: s.placedHeight,
 	}
 }
@@ -209,6 +217,15 @@ func (s *scan) take(item *Item) (rest flow.Block, ok bool) {
 			block = s.from.rest
 		}
 	}
+	switch {
+	case item.Side == SideStart:
+		return nil, s.takeSideStart(item, top)
+	case item.Side == SideFoot:
+		return s.takeSideFoot(item.Block.(*Side))
+	case item.Gap < 0 && item.Edge == BottomEdge && !s.holdsTopOf(item.Box):
+		// The box is too short for its content, but that has gone on to another region, and so takes the box along.
+		top = max(top, s.y)
+	}
 	// Lines of another leading, such as a heading's, stay off the grid.
 	const sameLeading = 0.01
 	if s.Grid > 0 && (block != nil || math.Abs(float64(Pt(item.Leading)-s.Grid)) < sameLeading) {
@@ -235,6 +252,17 @@ func (s *scan) take(item *Item) (rest flow.Block, ok bool) {
 	return nil, true
 }
 
+// holdsTopOf reports whether a box starts in this region.
+func (s *scan) holdsTopOf(box *Box) bool {
+	items := s.from.galley.Items[s.from.index:]
+	for i := len(s.taken) - 1; i >= 0; i-- {
+		if items[i].Box == box && items[i].Edge == TopEdge {
+			return true
+		}
+	}
+	return false
+}
+
 // takeBlock adds a fragment of the item's block, or of the rest of it.
 func (s *scan) takeBlock(item *Item, block flow.Block, top Pt) (rest flow.Block, ok bool) {
 	padding := item.Box.PaddingBeforeBreak
@@ -258,7 +286,7 @@ func (s *scan) takeBlock(item *Item, block flow.Block, top Pt) (rest flow.Block,
 		return nil, false
 	}
 	fragment, rest = s.makeRoomForFloat(block, r, fragment, rest)
-	s.taken = append(s.taken, takenItem{top, fragment})
+	s.taken = append(s.taken, takenItem{top: top, fragment: fragment})
 	s.y = top + fragment.Height
 	s.bottom = max(s.bottom, s.y)
 	s.callNotes(fragment.Events)

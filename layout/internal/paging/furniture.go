@@ -130,7 +130,7 @@ func (b *book) addFurniture(index int) display.Page {
 	})
 	text, margin := b.origins(index)
 	if l.Text != nil {
-		sheet.Add(text.X, text.Y, l.Text)
+		sheet.Add(text.X, text.Y, frame.Stack{What: l.Text})
 	}
 	if l.Margin != nil {
 		sheet.Add(margin.X, margin.Y, l.Margin)

@@ -1,0 +1,155 @@
+package compose
+
+import (
+	"cmp"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
+	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// Open starts a box within the present block, and numbers it in the order of the document.
+func (fm *flowMaker) Open(box *content.Box, s *style.Computed, marker *galley.Flow, pos diag.Pos) {
+	fm.boxCount++
+	fm.Builder.Open(box, s, marker, pos)
+	fm.Relate(fm.block.style, fm.boxCount)
+}
+
+// boxOf returns the box of a node that can float or be positioned. It may be nil.
+func boxOf(node content.Node) *content.Box {
+	switch n := node.(type) {
+	case *content.Block:
+		return n.Box
+	case *content.InlineBox:
+		return n.Box
+	case *content.Table:
+		return n.Box
+	default:
+		return nil
+	}
+}
+
+// outOfFlow adds a node whose box floats or is absolute. It stays within the open paragraph, if there is one.
+func (fm *flowMaker) outOfFlow(s *style.Computed, node content.Node) {
+	defer fm.enclose(node.Info().Pos)()
+	if n, ok := node.(*content.InlineBox); ok {
+		node = &content.Block{Meta: n.Meta, Style: n.Style, Box: n.Box, Children: n.Children}
+	}
+	var box interface {
+		galley.Part
+		frame.Insert
+	}
+	if boxOf(node).IsFloat() {
+		box = &galley.FloatBox{Flow: fm.boxAlone(s, node)}
+	} else {
+		box = &galley.AbsoluteBox{Flow: fm.absolute(s, node)}
+	}
+	fm.open.element = nil
+	if fm.open.shows {
+		fm.mark(box, node)
+		return
+	}
+	fm.endParagraph()
+	fm.Add(box)
+}
+
+// absolute composes an absolute box. Its notes are called from its place in the text, since it is itself placed only
+// once the page is full.
+func (fm *flowMaker) absolute(s *style.Computed, node content.Node) *galley.Flow {
+	var notes []*pagebreak.Note
+	outer := fm.in.notes
+	if outer == nil {
+		fm.in.notes = &notes
+	}
+	box := fm.boxAlone(s, node)
+	fm.in.notes = outer
+	for _, note := range notes {
+		fm.mark(note, node)
+	}
+	return box
+}
+
+// boxAlone composes a flow that consists of the box of one block or table.
+func (fm *flowMaker) boxAlone(s *style.Computed, node content.Node) *galley.Flow {
+	outer := fm.in
+	fm.in.paged, fm.in.floating = false, false
+	inner := fm.newFlowMaker(fm.block.style)
+	inner.blockNode(fm.sheet.Unruled(s), node)
+	fm.in = outer
+	return inner.finish()
+}
+
+// sizedInlineBox adds an inline box that gets its size as CSS has it.
+func (fm *flowMaker) sizedInlineBox(inherited *style.Computed, n *content.InlineBox) {
+	block := &content.Block{
+		Meta: content.Meta{Pos: n.Pos, Role: n.Role}, Style: n.Style, Box: cmp.Or(n.Box, &plainBox), Children: n.Children,
+	}
+	link := fm.in.link
+	if n.Box.Sizes().IsPicture {
+		fm.in.link = nil // The line makes the link.
+	}
+	object := &galley.InlineBlock{Flow: fm.boxAlone(inherited, block), Align: n.VAlign}
+	fm.in.link = link
+	fm.open.element = nil
+	fm.addSpan(inline.Span{Kind: inline.Embedded, Style: inherited, Node: n, Object: object})
+}
+
+// plainBox is that of a block which needs one, and has none.
+var plainBox content.Box
+
+// pictureOf returns the image that fills a block's box, or nil if it is not such a block.
+func pictureOf(n *content.Block) *content.Image {
+	if !n.Box.Sizes().IsPicture || len(n.Children) != 1 {
+		return nil
+	}
+	image, _ := n.Children[0].(*content.Image)
+	return image
+}
+
+// picture makes an image the content of the open box.
+func (fm *flowMaker) picture(s *style.Computed, n *content.Image) {
+	fm.anchor(&n.Meta)
+	fm.endParagraph()
+	element, outer := fm.Enter(cmp.Or(roleInLine(n.Role), display.RoleFigure), &n.Meta, s)
+	defer fm.Leave(outer)
+	fm.describe(n.Alt)
+	image, link := fm.image(s, n), fm.in.link
+	picture := &galley.Picture{Tag: display.Tag{Element: element}}
+	picture.Width, picture.Height = image.Size()
+	picture.Fill = func(f *frame.Frame) {
+		if s.Invisible {
+			return
+		}
+		image.Cover(f)
+		if link != nil {
+			f.Add(0, 0, linkArea{link, f.Width, f.Height})
+		}
+	}
+	fm.AddPicture(picture)
+}
+
+// linkArea makes a rectangle lead where a link does.
+type linkArea struct {
+	link          *content.Link
+	width, height Pt
+}
+
+func (a linkArea) Draw(list *display.List, x, y Pt) {
+	area := display.Link{Rect: display.Rect{X: x, Y: y, Width: a.width, Height: a.height}, URL: a.link.URL}
+	if area.URL == "" {
+		area.Destination = a.link.To
+	}
+	list.AddLink(area)
+}
+
+// forcedBreak adds the break that a box asks for at one of its ends.
+func (fm *flowMaker) forcedBreak(to content.Opt[content.BreakTo], pos diag.Pos) {
+	if to.IsSet && (to.Value != content.NextColumn || fm.InColumns()) {
+		fm.pageBreak(&galley.Break{PageBreak: content.PageBreak{Meta: content.Meta{Pos: pos}, To: to.Value}})
+	}
+}

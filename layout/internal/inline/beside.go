@@ -1,0 +1,59 @@
+package inline
+
+import "github.com/kitty-typeset/kitty/layout/internal/frame"
+
+// This file answers what package galley asks of a line in order to place floats and absolute boxes.
+
+// Overflows reports whether the line is wider than its slot, however its spaces shrink.
+func (l *Line) Overflows() bool {
+	var width Pt
+	for _, it := range l.items(nil) {
+		width += it.Width - it.Shrink
+	}
+	return width > l.slot.Width+Pt(l.protrusion)+overfullTolerance+frame.Slack
+}
+
+// itemsBefore counts the line's items that come before one of the paragraph's marks.
+func (l *Line) itemsBefore(mark, items int) int {
+	at := l.setting.marks[mark]
+	count := int(at.token - l.Start.token)
+	if at.offset > 0 {
+		count++
+	}
+	return max(min(count, items), 0)
+}
+
+// WidthBefore returns the natural width of what the line holds before a mark, without the spaces that end that.
+func (l *Line) WidthBefore(mark int) (width Pt) {
+	items := l.items(nil)
+	items = items[:l.itemsBefore(mark, len(items))]
+	for len(items) > 0 && items[len(items)-1].kind == spaceToken {
+		items = items[:len(items)-1]
+	}
+	for _, it := range items {
+		width += it.Width
+	}
+	return width
+}
+
+// PlaceOfMark returns how far a mark of the line is from the left edge of the measure.
+func (l *Line) PlaceOfMark(mark int) Pt {
+	items := l.items(nil)
+	if len(items) == 0 {
+		return l.slot.X
+	}
+	before := l.itemsBefore(mark, len(items))
+	neighbour := items[max(before-1, 0)].token
+	putInVisualOrder(items)
+	l.position(items, l.slot.X)
+	for _, it := range items {
+		if it.token != neighbour {
+			continue
+		}
+		if runsLeft := it.level%2 == 1; runsLeft == (before == 0) {
+			return it.x + it.Width
+		}
+		return it.x
+	}
+	return l.slot.X
+}

@@ -1,0 +1,124 @@
+package pagebreak
+
+import (
+	"math"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/flow"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// overlayer puts on a chapter's pages the absolute boxes that no box has taken. Their containing block is the text area
+// of the first page, and what lies below that goes on the pages after it, which are added if the text needs them.
+type overlayer struct {
+	job      *flow.Job
+	rules    *PageRules
+	pages    []Page
+	maxPages int
+	// repeated are the boxes that every page shows.
+	repeated []repeatedBox
+}
+
+type repeatedBox struct {
+	Absolute
+	static display.Point
+}
+
+// overlay returns the pages with their absolute boxes. There may be one more than maxPages, if that is too few.
+func overlay(job *flow.Job, pages []Page, rules *PageRules, maxPages int) []Page {
+	o := &overlayer{job: job, rules: rules, pages: pages, maxPages: maxPages}
+	for page := range pages {
+		o.take(page, pages[page].Text.Events, display.Point{})
+	}
+	// A repeated box may hold more of them.
+	for i := 0; i < len(o.repeated); i++ {
+		o.repeat(o.repeated[i])
+	}
+	return o.pages
+}
+
+func (o *overlayer) area(page int) display.Rect {
+	r := o.rules.region(page)
+	return display.Rect{Width: r.Width, Height: r.Height}
+}
+
+// take places the boxes among the events of something at a point on a page.
+func (o *overlayer) take(page int, events []frame.Event, origin display.Point) {
+	for _, e := range events {
+		at := display.Point{X: origin.X + e.X, Y: origin.Y + e.Y}
+		switch insert := e.Insert.(type) {
+		case *protruding:
+			arranged := insert.Arrangement
+			arranged.At = at
+			o.spread(page, arranged)
+		case Absolute:
+			position := insert.Positioning()
+			if position.Scheme == content.OnEveryPage {
+				o.repeated = append(o.repeated, repeatedBox{insert, at})
+				continue
+			}
+			first := page
+			if position.Inset.Top.IsSet || position.Inset.Bottom.IsSet {
+				first = 0
+			}
+			o.spread(first, insert.Arrange(o.area(0), at, o.rules.Rest.Full))
+		}
+	}
+}
+
+// spread places a box from a page on, splitting it at the foot of each.
+func (o *overlayer) spread(page int, box Arrangement) {
+	whole := box.Flow.Whole(box.Room)
+	at := box.At
+	if below := at.Y - o.area(page).Height; below >= 0 {
+		passed := min(math.Floor(float64(below/o.rules.Rest.Full)), float64(o.maxPages))
+		page += 1 + int(passed)
+		at.Y = below - Pt(passed)*o.rules.Rest.Full
+	}
+	if whole.Lines == 0 {
+		// Mere decoration is not worth a page, and may run off the paper.
+		if page < len(o.pages) {
+			o.place(page, at, whole)
+		}
+		return
+	}
+	for rest := flow.Block(box.Flow); rest != nil && o.reach(page, box.Pos); page++ {
+		r := flow.Region{Room: box.Room, Height: o.area(page).Height - at.Y, Force: at.Y <= 0}
+		if fragment, more := rest.Next(r); fragment != nil {
+			o.place(page, at, fragment)
+			rest = more
+		}
+		at.Y = 0
+	}
+}
+
+// reach adds empty pages up to one, and reports whether that is within the limit.
+func (o *overlayer) reach(page int, pos diag.Pos) bool {
+	for len(o.pages) <= min(page, o.maxPages) {
+		o.job.Spend(scratchPerPage, pos)
+		area := o.area(len(o.pages))
+		o.pages = append(o.pages, Page{Text: &frame.Frame{Width: area.Width, Height: area.Height}})
+	}
+	return page < o.maxPages
+}
+
+func (o *overlayer) place(page int, at display.Point, fragment *frame.Frame) {
+	o.pages[page].Text.Overlay(at.X, at.Y, fragment)
+	o.take(page, fragment.Events, at)
+}
+
+// repeat places a box on every page. It is read on the first only.
+func (o *overlayer) repeat(box repeatedBox) {
+	for page := range o.pages {
+		o.job.Check()
+		arranged := box.Arrange(o.area(page), box.static, o.rules.Rest.Full)
+		whole := arranged.Flow.Whole(arranged.Room)
+		if page == 0 {
+			o.place(page, arranged.At, whole)
+		} else {
+			o.pages[page].Text.Add(arranged.At.X, arranged.At.Y, whole.Repeat())
+		}
+	}
+}
