@@ -90,7 +90,7 @@ type Box struct {
 
 	// IsFlowRoot keeps the margins and floats of the children within the box, and the box clear of other floats.
 	IsFlowRoot bool
-	// Sizing, Position and Columns are nil in most boxes. Columns holds the children in place of its own.
+	// Sizing, Position and Columns are nil in most boxes. The children and the gap of the Columns are the box's.
 	Columns  *Columns
 	Sizing   *Sizing
 	Position *Position
@@ -98,6 +98,11 @@ type Box struct {
 	// Container makes the box a flex container or a grid, and Item is for a box within one. Either may be nil.
 	Container *Container
 	Item      *Item
+}
+
+// HasColumns reports whether the box, which may be nil, sets its children in columns.
+func (b *Box) HasColumns() bool {
+	return b != nil && b.Columns != nil && (b.Columns.Count > 0 || b.Columns.Width.IsSet)
 }
 
 // Mirrored returns the box with left and right exchanged.

@@ -23,6 +23,8 @@ const (
 	Static Scheme = iota
 	// Relative shifts the box from there, and leaves its room as it was.
 	Relative
+	// Sticky is Relative with no shift, since paper does not scroll.
+	Sticky
 	// Absolute takes the box out of the flow, and places it in the nearest box around it that is not static.
 	Absolute
 	// OnEveryPage is Absolute, but in the text area of each page. CSS calls it fixed.

@@ -111,7 +111,7 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 		fm.picture(s, image)
 	case box.IsContainer():
 		fm.container(s, n)
-	case box != nil && box.Columns != nil:
+	case box.HasColumns():
 		fm.columns(s, columnsOf(n))
 	default:
 		fm.within(blockRules{style: s, shape: n.Shape, indented: indented, node: n}, n.Children)
@@ -145,6 +145,9 @@ func columnsOf(n *content.Block) *content.Columns {
 	columns.Pos = n.Pos
 	columns.Children = n.Children
 	columns.Gap = content.Em(1)
+	if columns.Rule.Style == content.NoLine || columns.Rule.Style == content.HiddenLine {
+		columns.Rule = content.Stroke{}
+	}
 	if n.Box.Container != nil {
 		columns.Gap = n.Box.Container.ColumnGap.Or(columns.Gap)
 	}

@@ -53,7 +53,7 @@ func (a *AbsoluteBox) stack(s *stacker) {
 // staticInLine returns the static position of a box that is a mark of a line, in a measure.
 func (a *AbsoluteBox) staticInLine(line *inline.Line, mark int, measure Pt) (x, y Pt) {
 	if a.Positioning().IsInline {
-		return line.PlaceOfMark(mark), 0
+		return line.MarkOffset(mark), 0
 	}
 	if a.Flow.soleBox().outerStyle.RightToLeft {
 		x = measure

@@ -118,7 +118,7 @@ func (b *resolvedBox) hasEdges() bool {
 func (b *resolvedBox) isRoot() bool {
 	d := b.declared
 	return d.IsFlowRoot || b.parent.imposed != nil || d.Effects.Clips() ||
-		d.IsContainer() || d.Columns != nil || d.picture != nil || d.SpanColumns
+		d.IsContainer() || d.HasColumns() || d.picture != nil || d.SpanColumns
 }
 
 // avoidsFloats reports whether the box would look wrong if it ran under a side float.

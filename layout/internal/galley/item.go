@@ -184,6 +184,15 @@ func (d *declaredBox) inShell(shell flexgrid.Shell) *content.Box {
 	box.FitContent = false
 	box.MarkerWidth = content.Length{}
 	box.Height = content.Length{Pt: shell.Height}
+	box.Sizing = nil
+	if d.isSizedByCSS() {
+		// Its content may overflow it.
+		box.Sizing = &content.Sizing{Height: content.Exactly(box.Height), BorderBox: true}
+		box.Height = content.Length{}
+	}
+	if d.followsCSS {
+		box.VAlign = content.Top
+	}
 	if shell.IsOpenAbove {
 		box.Border.Top = content.Stroke{}
 	}

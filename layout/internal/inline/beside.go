@@ -2,7 +2,7 @@ package inline
 
 import "github.com/kitty-typeset/kitty/layout/internal/frame"
 
-// This file answers what package galley asks of a line in order to place floats and absolute boxes.
+// This file answers what package galley asks of a line in order to place floats.
 
 // Overflows reports whether the line is wider than its slot, however its spaces shrink.
 func (l *Line) Overflows() bool {
@@ -34,26 +34,4 @@ func (l *Line) WidthBefore(mark int) (width Pt) {
 		width += it.Width
 	}
 	return width
-}
-
-// PlaceOfMark returns how far a mark of the line is from the left edge of the measure.
-func (l *Line) PlaceOfMark(mark int) Pt {
-	items := l.items(nil)
-	if len(items) == 0 {
-		return l.slot.X
-	}
-	before := l.itemsBefore(mark, len(items))
-	neighbour := items[max(before-1, 0)].token
-	putInVisualOrder(items)
-	l.position(items, l.slot.X)
-	for _, it := range items {
-		if it.token != neighbour {
-			continue
-		}
-		if runsLeft := it.level%2 == 1; runsLeft == (before == 0) {
-			return it.x + it.Width
-		}
-		return it.x
-	}
-	return l.slot.X
 }

@@ -100,13 +100,7 @@ var boxProperties = []Property{
 	{
 		Name:        "width",
 		Description: "A length, or `fit` for as much as the content needs.",
-		setBox: func(b *content.Box, v *Value) {
-			b.Width = content.Length{}
-			b.FitContent = v.Literal.asText() == "fit"
-			if !b.FitContent {
-				b.Width = v.Length()
-			}
-		},
+		setBox:      setWidth,
 	},
 	{
 		Name:        "place",
@@ -117,7 +111,7 @@ var boxProperties = []Property{
 	{
 		Name:        "height",
 		Description: "The least height.",
-		setBox:      func(b *content.Box, v *Value) { b.Height = v.Length() },
+		setBox:      setHeight,
 	},
 	{
 		Name:     "valign",
@@ -167,7 +161,7 @@ var boxProperties = []Property{
 	{
 		Name:        "clear",
 		Description: "Whether the box starts below the floats at its sides.",
-		setBox:      func(b *content.Box, v *Value) { b.Clear = v.Bool() },
+		setBox:      setClear,
 	},
 	{
 		Name:        "spanColumns",

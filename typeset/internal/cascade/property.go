@@ -88,6 +88,7 @@ func Properties() iter.Seq[*Property] {
 			lineProperties,
 			tableProperties,
 			boxProperties,
+			blockProperties,
 			containerProperties,
 			borderProperties(),
 			backgroundProperties,
