@@ -35,6 +35,11 @@ func (l *List) Stack(paint func()) {
 	if len(l.layers) == firstLayer {
 		return
 	}
+	if l.Detail != Everything {
+		// The order does not matter to a check, whose passages refer to the operations by their indexes.
+		l.layers = l.layers[:firstLayer]
+		return
+	}
 	s := sorter{ops: l.Ops, layers: l.layers[firstLayer:]}
 	ground := s.sift(nil, Span{int32(firstOp), int32(len(l.Ops))})
 	slices.SortStableFunc(s.sheets, func(a, b sheet) int {
