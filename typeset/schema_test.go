@@ -85,7 +85,9 @@ func TestTheSchemaHasTheAttributesOfASeries(t *testing.T) {
 	_, vocabulary := builtinVocabulary(t)
 	source, err := fs.ReadFile(styles, "styles/charts/spec.klt")
 	require.NoError(t, err)
-	declared := strings.Fields(regexp.MustCompile(`series_properties = "(.*?)"`).FindStringSubmatch(strings.ToLower(string(source)))[1])
+	list := regexp.MustCompile(`series_properties = \[(.*?)\]`).FindStringSubmatch(strings.ToLower(string(source)))
+	require.NotNil(t, list)
+	declared := regexp.MustCompile(`\w+`).FindAllString(list[1], -1)
 	var known []string
 	for name := range vocabulary.Attributes("series") {
 		known = append(known, strings.ReplaceAll(name, "-", ""))
