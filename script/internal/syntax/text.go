@@ -243,8 +243,14 @@ func (p *parser) raw(i int, regex bool) *stringParts {
 	outer := p.openString
 	p.openString = p.start
 	depth := 1
+	special := string([]byte{opening, closing, '\\', '%', '\r'})
 	i++
 	for {
+		// A raw string may be a long table, so its ordinary bytes are taken all at once.
+		if ordinary := strings.IndexAny(p.text[i:], special); ordinary > 0 {
+			t.run = append(t.run, p.text[i:i+ordinary]...)
+			i += ordinary
+		}
 		c, following := p.byteAt(i), p.byteAt(i+1)
 		switch {
 		case c == '\\' && (following == opening || following == closing):
