@@ -146,6 +146,7 @@ func (d *declaredBox) resolve(parent *resolvedBox, left, right Pt) *resolvedBox 
 	b.indentForMarker(available)
 	b.isMeasured = parent.isMeasured || b.Around != frame.Heights{}
 	b.Order = d.order
+	b.RaisesEffects = d.outerStyle.CSSModel
 	if d.Position != nil {
 		b.Shift = d.shiftIn(parent.Room(b.pageHeight))
 	}

@@ -46,6 +46,8 @@ type Placement struct {
 	// Shift is how far a relative box is moved, and Order is its place in the document.
 	Shift display.Point
 	Order int32
+	// RaisesEffects paints a box that is faded or transformed over those around it, as CSS does.
+	RaisesEffects bool
 }
 
 // Enclose returns a fragment of a box that is set apart: its decoration, its content, and the absolute boxes that it
@@ -60,7 +62,7 @@ func Enclose(surface decor.Surface, inner *frame.Frame, placement Placement, ful
 		inner = inner.Showing(0, 0, frame.Stack{What: inner})
 	}
 	whole := surface.Enclose(inner)
-	if !isPositioned && !stacks {
+	if !isPositioned && (!stacks || !placement.RaisesEffects) {
 		return whole
 	}
 	level := display.Level{Order: placement.Order}
