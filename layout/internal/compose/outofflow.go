@@ -51,7 +51,12 @@ func (fm *flowMaker) outOfFlow(s *style.Computed, node content.Node) {
 	}
 	fm.open.element = nil
 	if fm.open.shows {
-		fm.mark(box, node)
+		// Only a box that would have been a word of the line can move to the next line with the word after it.
+		kind := inline.Trail
+		if boxOf(node).IsAbsolute() && boxOf(node).Position.IsInline {
+			kind = inline.Mark
+		}
+		fm.markAs(kind, box, node)
 		return
 	}
 	fm.endParagraph()

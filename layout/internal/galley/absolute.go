@@ -52,11 +52,14 @@ func (a *AbsoluteBox) stack(s *stacker) {
 
 // staticInLine returns the static position of a box that is a mark of a line, in a measure.
 func (a *AbsoluteBox) staticInLine(line *inline.Line, mark int, measure Pt) (x, y Pt) {
-	if a.Positioning().IsInline {
+	if a.Positioning().IsInline && !line.EndsBefore(mark) {
 		return line.MarkOffset(mark), 0
 	}
 	if a.Flow.soleBox().outerStyle.RightToLeft {
 		x = measure
+	}
+	if line.StartsAt(mark) {
+		return x, 0
 	}
 	return x, line.Above + line.Below
 }

@@ -84,12 +84,12 @@ func (w *wrapper) nextFloat(line *inline.Line) *FloatBox {
 // floatBeside places the next float of a line at the line's top, if it fits beside the text that comes before it.
 func (w *wrapper) floatBeside(line *inline.Line, free band) bool {
 	f := w.nextFloat(line)
-	if f == nil {
+	if f == nil || line.EndsBefore(w.unplaced) {
 		return false
 	}
 	box := f.Flow.shrunk(w.innerRoom())
 	width, _ := box.outerSize()
-	if line.WidthBefore(w.unplaced)+width > free.width()+frame.Slack {
+	if !line.StartsAt(w.unplaced) && line.WidthBefore(w.unplaced)+width > free.width()+frame.Slack {
 		return false
 	}
 	w.placeFloat(f, w.next())

@@ -1,7 +1,5 @@
 package inline
 
-import "github.com/kitty-typeset/kitty/layout/internal/frame"
-
 // This file answers what package galley asks of a line in order to place floats.
 
 // Overflows reports whether the line is wider than its slot, however its spaces shrink.
@@ -10,7 +8,7 @@ func (l *Line) Overflows() bool {
 	for _, it := range l.items(nil) {
 		width += it.Width - it.Shrink
 	}
-	return width > l.slot.Width+Pt(l.protrusion)+overfullTolerance+frame.Slack
+	return width > l.slot.Width+Pt(l.protrusion)+overfullTolerance+browserSlack
 }
 
 // itemsBefore counts the line's items that come before one of the paragraph's marks.
@@ -34,4 +32,14 @@ func (l *Line) WidthBefore(mark int) (width Pt) {
 		width += it.Width
 	}
 	return width
+}
+
+// StartsAt reports whether nothing of the line comes before a mark.
+func (l *Line) StartsAt(mark int) bool { return l.setting.marks[mark].compare(l.Start) <= 0 }
+
+// EndsBefore reports whether a mark follows the forced break that ends the line, with no further line to lie on.
+func (l *Line) EndsBefore(mark int) bool {
+	s := l.setting
+	at := s.marks[mark]
+	return at.offset == 0 && at.token > l.Start.token && s.tokens[at.token-1].kind == newlineToken
 }

@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/fonts"
@@ -290,11 +291,27 @@ func (s *Setting) finish(line, previous *Line, at breakpoint) {
 		s.makeRoom(line, previous, i)
 	}
 	for i := first; i <= last && s.objects != nil; i++ {
-		if o := &s.objects[i]; o.frame != nil {
-			for _, e := range o.frame.Events {
-				moved := frame.Event{X: line.slot.X, Y: line.Above - o.above + e.Y, Insert: e.Insert}
-				line.Events = append(line.Events, moved)
-			}
+		if s.objects[i].frame != nil && len(s.objects[i].frame.Events) > 0 {
+			line.announceObjects()
+			break
+		}
+	}
+}
+
+// announceObjects adds the events of the line's objects, at the places where those are painted.
+func (l *Line) announceObjects() {
+	s := l.setting
+	b := s.factory.takeBuffers()
+	defer s.factory.releaseBuffers(b)
+	items := l.arrange(b, 0)
+	slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(a.span, b.span) })
+	for _, it := range items {
+		if it.kind != objectToken {
+			continue
+		}
+		o := &s.objects[it.span]
+		for _, e := range o.frame.Events {
+			l.Events = append(l.Events, frame.Event{X: it.x + e.X, Y: l.Above - o.above + e.Y, Insert: e.Insert})
 		}
 	}
 }

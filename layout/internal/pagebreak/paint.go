@@ -55,7 +55,11 @@ func (c *candidate) boxFragments(tops []Pt) []boxFragment {
 	items := c.items()
 	for i := range items {
 		item := &items[i]
-		depth := t.enter(item.Box.Painted, item, i, tops[i])
+		top := tops[i]
+		if i == 0 && item.Side == SideFoot {
+			top -= c.taken[0].top // The rest of the side lies above its foot.
+		}
+		depth := t.enter(item.Box.Painted, item, i, top)
 		t.open = t.open[:depth]
 		bottom := tops[i] + max(item.Height, item.Overhang)
 		if fragment := c.taken[i].fragment; fragment != nil {
