@@ -146,18 +146,23 @@ func (s *stacker) settleFloats(top, bottom Pt) {
 	}
 }
 
-// settleFloatsAround is settleFloats before an edge of a box. If the box is set apart, all floats start before its
-// edge, so that those within it, and no others, are painted with it.
+// settleFloatsAround is settleFloats before an edge of a box. If the box is set apart, the floats that start further
+// down get an anchor here, so that those within the box, and no others, are painted with it.
 func (s *stacker) settleFloatsAround(box *resolvedBox, top, bottom Pt) {
-	if pagebreak.IsSetApart(box.Style) {
-		bottom = frame.Unlimited
-	}
 	s.settleFloats(top, bottom)
+	if !pagebreak.IsSetApart(box.Style) {
+		return
+	}
+	for _, side := range s.unstarted[s.anchored:] {
+		s.addFloatMark(pagebreak.Item{Block: side, Side: pagebreak.SideAnchor}, s.y)
+	}
+	s.anchored = len(s.unstarted)
 }
 
 func (s *stacker) addFloatStart(depth Pt) {
 	side := s.unstarted[0]
 	s.unstarted = s.unstarted[1:]
+	s.anchored = max(s.anchored-1, 0)
 	depth = max(depth, s.y)
 	side.Drop = side.Top - depth
 	s.addFloatEnd(pagebreak.Item{Block: side, Side: pagebreak.SideStart}, depth)
@@ -170,14 +175,19 @@ func (s *stacker) addFloatStart(depth Pt) {
 func (s *stacker) addFloatFoot() {
 	side := s.unfinished[0]
 	s.unfinished = s.unfinished[1:]
-	// A break here would be no different from one after the foot, so the penalty that waits is kept for that.
+	s.addFloatMark(pagebreak.Item{Block: side, Side: pagebreak.SideFoot}, max(side.Bottom, s.y))
+}
+
+// addFloatMark adds an item that shows nothing. A break before it would be no different from one after it, so the
+// penalty that waits is kept for that.
+func (s *stacker) addFloatMark(item pagebreak.Item, depth Pt) {
 	penalty := s.penalty
 	s.penalty = pagebreak.InseparablePenalty
-	s.addFloatEnd(pagebreak.Item{Block: side, Side: pagebreak.SideFoot}, max(side.Bottom, s.y))
+	s.addFloatEnd(item, depth)
 	s.penalty = penalty
 }
 
-// addFloatEnd adds one of a float's two items, in the box that the last item leaves open.
+// addFloatEnd adds one of a float's items, in the box that the last item leaves open.
 func (s *stacker) addFloatEnd(item pagebreak.Item, depth Pt) {
 	item.Box = &s.area.Box
 	if len(s.Items) > 0 {

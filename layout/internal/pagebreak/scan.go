@@ -39,6 +39,10 @@ type scan struct {
 	notes   [noteAreas][]dueNote
 	sides   []sidePart
 
+	// sideIndexes leads to each of the sides, and anchored has those whose anchors the region holds.
+	sideIndexes map[*Side]int
+	anchored    map[*Side]bool
+
 	// y is the foot of the last item, and bottom that of all the text, overhangs included. Both leave floats out.
 	y, bottom Pt
 	// placedHeight is what the placed floats take.
@@ -56,8 +60,6 @@ type takenItem struct {
 	top Pt
 	// fragment is nil unless the item is a block.
 	fragment *frame.Frame
-	// side is the index of a side that starts with the item, among those of the region.
-	side int32
 }
 
 // candidate is one way to end a region.
@@ -220,6 +222,9 @@ func (s *scan) take(item *Item) (rest flow.Block, ok bool) {
 	switch {
 	case item.Side == SideStart:
 		return nil, s.takeSideStart(item, top)
+	case item.Side == SideAnchor:
+		s.takeSideAnchor(item.Block.(*Side))
+		return nil, true
 	case item.Side == SideFoot:
 		return s.takeSideFoot(item.Block.(*Side))
 	case item.Gap < 0 && item.Edge == BottomEdge && !s.holdsTopOf(item.Box):
@@ -286,7 +291,7 @@ func (s *scan) takeBlock(item *Item, block flow.Block, top Pt) (rest flow.Block,
 		return nil, false
 	}
 	fragment, rest = s.makeRoomForFloat(block, r, fragment, rest)
-	s.taken = append(s.taken, takenItem{top: top, fragment: fragment})
+	s.taken = append(s.taken, takenItem{top, fragment})
 	s.y = top + fragment.Height
 	s.bottom = max(s.bottom, s.y)
 	s.callNotes(fragment.Events)

@@ -23,7 +23,7 @@ type Side struct {
 	KeepTogether bool
 }
 
-// SideEnd says whether an item is one of the two that a Side has.
+// SideEnd says whether an item is one of those that a Side has.
 type SideEnd uint8
 
 // The ends of a side.
@@ -31,6 +31,9 @@ const (
 	NoSide SideEnd = iota
 	SideStart
 	SideFoot
+	// SideAnchor is a third item, which comes before the start of a side whose box ends above that, or that starts
+	// within a box that it does not belong to. The side is painted there, with the box that it belongs to.
+	SideAnchor
 )
 
 // Next makes a side the Block of its items.
@@ -68,7 +71,7 @@ func (s *scan) takeSideStart(item *Item, top Pt) bool {
 			return false
 		}
 	}
-	s.taken = append(s.taken, takenItem{top: top, side: int32(len(s.sides))})
+	s.taken = append(s.taken, takenItem{top: top})
 	s.y = top
 	s.addSide(part)
 	return true
@@ -123,6 +126,10 @@ func (s *scan) fitSide(held sidePart, top Pt, force bool) sidePart {
 }
 
 func (s *scan) addSide(part sidePart) {
+	if s.sideIndexes == nil {
+		s.sideIndexes = map[*Side]int{}
+	}
+	s.sideIndexes[part.Side] = len(s.sides)
 	s.sides = append(s.sides, part)
 	if part.fragment != nil {
 		s.bottom = max(s.bottom, part.top+part.fragment.Height)
@@ -134,7 +141,9 @@ func (s *scan) addSide(part sidePart) {
 // takeSideFoot moves down to the foot of a side. If that goes on in the next region, the item is its own rest.
 func (s *scan) takeSideFoot(side *Side) (rest flow.Block, ok bool) {
 	foot := s.y
-	if part := s.partOf(side); part != nil {
+	// A side that is not among the region's has ended in an earlier one.
+	if at, ok := s.sideIndexes[side]; ok {
+		part := &s.sides[at]
 		if part.fragment != nil {
 			foot = max(foot, part.foot)
 		}
@@ -151,14 +160,12 @@ func (s *scan) takeSideFoot(side *Side) (rest flow.Block, ok bool) {
 	return rest, true
 }
 
-// partOf returns nil if the side ended in an earlier region.
-func (s *scan) partOf(side *Side) *sidePart {
-	for i := len(s.sides) - 1; i >= 0; i-- {
-		if s.sides[i].Side == side {
-			return &s.sides[i]
-		}
+func (s *scan) takeSideAnchor(side *Side) {
+	if s.anchored == nil {
+		s.anchored = map[*Side]bool{}
 	}
-	return nil
+	s.anchored[side] = true
+	s.taken = append(s.taken, takenItem{top: s.y})
 }
 
 // unfinishedSides returns those that go on in the next region.
@@ -179,8 +186,16 @@ func (c *candidate) placeSides(f *frame.Frame, index int, top Pt) {
 			c.sides[i].place(f, textTop)
 		}
 	}
-	if c.items()[index].Side == SideStart {
-		c.sides[c.taken[index].side].place(f, textTop)
+	item := &c.items()[index]
+	if item.Side != SideStart && item.Side != SideAnchor {
+		return
+	}
+	side := item.Block.(*Side)
+	if item.Side == SideStart && c.anchored[side] {
+		return
+	}
+	if at, ok := c.sideIndexes[side]; ok && at < c.sideCount {
+		c.sides[at].place(f, textTop)
 	}
 }
 
