@@ -1,8 +1,8 @@
 package galley
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -121,7 +121,8 @@ func (s *stacker) placeFloat(f *FloatBox, top Pt) {
 	floats.recent = slices.DeleteFunc(floats.recent, func(old placedFloat) bool { return old.Bottom <= top })
 	floats.recent = append(floats.recent, placed)
 	floats.all = append(floats.all, placed)
-	s.unstarted = append(s.unstarted, placed.Side)
+	s.unstarted = insertByDepth(s.unstarted, placed.Side, func(side *pagebreak.Side) Pt { return side.Top })
+	s.unanchored = append(s.unanchored, placed.Side)
 	s.hasContent = true
 	s.MayOverflow = true
 }
@@ -153,23 +154,27 @@ func (s *stacker) settleFloatsAround(box *resolvedBox, top, bottom Pt) {
 	if !pagebreak.IsSetApart(box.Style) {
 		return
 	}
-	for _, side := range s.unstarted[s.anchored:] {
-		s.addFloatMark(pagebreak.Item{Block: side, Side: pagebreak.SideAnchor}, s.y)
+	for _, side := range s.unanchored {
+		if len(s.unstarted) > 0 && side.Top >= s.unstarted[0].Top {
+			s.addFloatMark(pagebreak.Item{Block: side, Side: pagebreak.SideAnchor}, s.y)
+		}
 	}
-	s.anchored = len(s.unstarted)
+	s.unanchored = s.unanchored[:0]
 }
 
 func (s *stacker) addFloatStart(depth Pt) {
 	side := s.unstarted[0]
 	s.unstarted = s.unstarted[1:]
-	s.anchored = max(s.anchored-1, 0)
 	depth = max(depth, s.y)
 	side.Drop = side.Top - depth
 	s.addFloatEnd(pagebreak.Item{Block: side, Side: pagebreak.SideStart}, depth)
-	at, _ := slices.BinarySearchFunc(s.unfinished, side.Bottom, func(other *pagebreak.Side, bottom Pt) int {
-		return cmp.Or(cmp.Compare(other.Bottom, bottom), -1)
-	})
-	s.unfinished = slices.Insert(s.unfinished, at, side)
+	s.unfinished = insertByDepth(s.unfinished, side, func(side *pagebreak.Side) Pt { return side.Bottom })
+}
+
+// insertByDepth adds a float to a sorted list, after those of the same depth.
+func insertByDepth(sides []*pagebreak.Side, side *pagebreak.Side, depth func(*pagebreak.Side) Pt) []*pagebreak.Side {
+	at := sort.Search(len(sides), func(i int) bool { return depth(sides[i]) > depth(side) })
+	return slices.Insert(sides, at, side)
 }
 
 func (s *stacker) addFloatFoot() {

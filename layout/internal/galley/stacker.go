@@ -50,8 +50,8 @@ type stacker struct {
 	floats floatContext
 	// unstarted are the floating boxes that have no item yet, and unfinished those that lack their foot, by depth.
 	unstarted, unfinished []*pagebreak.Side
-	// anchored is how many of the unstarted ones have an anchor.
-	anchored int
+	// unanchored are those that have been placed since the last edge of a box that is set apart.
+	unanchored []*pagebreak.Side
 	// solids counts the items that margins cannot collapse through.
 	solids int
 	// collapsedTo is the first entry that collapseAhead has not passed.

@@ -164,7 +164,8 @@ func (s *scan) takeSideAnchor(side *Side) {
 	if s.anchored == nil {
 		s.anchored = map[*Side]bool{}
 	}
-	s.anchored[side] = true
+	_, hasStarted := s.sideIndexes[side]
+	s.anchored[side] = !hasStarted
 	s.taken = append(s.taken, takenItem{top: s.y})
 }
 
@@ -191,7 +192,7 @@ func (c *candidate) placeSides(f *frame.Frame, index int, top Pt) {
 		return
 	}
 	side := item.Block.(*Side)
-	if item.Side == SideStart && c.anchored[side] {
+	if c.anchored[side] != (item.Side == SideAnchor) {
 		return
 	}
 	if at, ok := c.sideIndexes[side]; ok && at < c.sideCount {
