@@ -20,6 +20,7 @@ var optionalParts = [...]struct {
 	{"base.code", []string{"pre", "code"}},
 	{"base.charts", []string{"chart"}},
 	{"base.tables", []string{"table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th"}},
+	{"base.containers", []string{"flex", "grid"}},
 	{"base.notes", []string{"footnote", "endnote", "endnotes", "sidenote"}},
 	{"base.references", []string{
 		"ref", "cite", "bibliography", "entry", "year", "in", "publisher", "details", "url", "indexterm", "index",

@@ -1,0 +1,120 @@
+package flexgrid_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	. "github.com/kitty-typeset/kitty/layout/internal/layouttest"
+)
+
+// grid returns one with two columns, each four characters wide.
+func grid(items ...any) *content.Block {
+	width := content.Breadth{Dimension: content.Exactly(Columns(4))}
+	c := &content.Container{Layout: content.Grid}
+	c.Columns.Tracks = []content.Track{{Min: width, Max: width}, {Min: width, Max: width}}
+	return Box(content.Box{Container: c}, items...)
+}
+
+func flex(c content.Container, items ...any) *content.Block {
+	c.Layout = content.Flex
+	return Box(content.Box{Container: &c}, items...)
+}
+
+func shaded(items ...any) *content.Block {
+	return Box(content.Box{Fill: content.Set(display.Color{R: 200})}, items...)
+}
+
+func TestShortRowsStayWhole(t *testing.T) {
+	Set(t, Document(Paper(8, 7), Filler(4), grid(Lines("a", 2), "b", Lines("c", 2), "d"))).Expect(t, `
+		|x1      |c1  d   |
+		|x2      |c2      |
+		|x3      |        |
+		|x4      |        |
+		|a1  b   |        |
+		|a2      |        |
+		|        |        |`)
+}
+
+func TestATallRowSplitsAndItsItemsEndLevel(t *testing.T) {
+	// The page break must not leave one line alone, which makes the row a line taller than it was arranged.
+	Set(t, Document(Paper(8, 4), grid(shaded("a"), Lines("b", 5), "c", "d"))).Expect(t, `
+		|a...b1  |....b4  |
+		|....b2  |....b5  |
+		|....b3  |c   d   |
+		|....    |        |`)
+}
+
+func TestAnItemThatSpansRowsGoesOnBesideThem(t *testing.T) {
+	spanning := &content.Item{Row: content.GridRange{End: content.GridLine{IsSpan: true, Number: 6}}}
+	side := Box(content.Box{Item: spanning}, Lines("s", 6))
+	Set(t, Document(Paper(8, 4), grid(side, "a", "b", "c", "d", "e", "f", "g"))).Expect(t, `
+		|s1  a   |s5  e   |
+		|s2  b   |s6  f   |
+		|s3  c   |g       |
+		|s4  d   |        |`)
+}
+
+func TestRowsObeyBreaksAndKeeps(t *testing.T) {
+	kept := Box(content.Box{KeepWithNext: true}, "c")
+	column := flex(content.Container{Direction: content.FlexColumn}, "a", "b", kept, "d", &content.PageBreak{}, "e")
+	Set(t, Document(Paper(2, 3), column)).Expect(t, `
+		|a |c |e |
+		|b |d |  |
+		|  |  |  |`)
+}
+
+func TestRightToLeftStartsAtTheRight(t *testing.T) {
+	row := flex(content.Container{ColumnGap: content.Set(Columns(1))}, "1", "2", "3")
+	row.Style = &content.Style{RightToLeft: content.Set(true)}
+	Set(t, Document(Paper(8, 1), row)).Expect(t, `|   3 2 1|`)
+}
+
+func TestNotesStartOnThePageOfTheirMarks(t *testing.T) {
+	for filler := range 8 {
+		r := Set(t, Document(Paper(8, 8), Filler(filler), grid(Lines("a", 5), Group("m", Footnote("n")), "b")))
+		assert.Equal(t, r.Find(t, "m^1").Page, r.Find(t, "n").Page, filler)
+	}
+}
+
+func TestItemsThatCannotShrinkAreAFault(t *testing.T) {
+	rigid := content.Box{Width: Columns(6), Item: &content.Item{Shrink: content.Set(0.0)}}
+	r := SetWithFaults(t, Document(Paper(8, 2), flex(content.Container{}, Box(rigid, "a"), Box(rigid, "b"))))
+	assert.ErrorContains(t, r.Faults, "these items are 24.0pt too wide for their measure of 48.0pt")
+}
+
+func TestAnItemTallerThanAPageIsAFault(t *testing.T) {
+	padded := Box(content.Box{Padding: content.Sides[content.Length]{Top: Rows(9)}}, "a")
+	r := SetWithFaults(t, Document(Paper(8, 4), grid(padded)))
+	assert.ErrorContains(t, r.Faults, "cannot be split")
+}
+
+// This would never end if a level laid out, or cut, those within it twice.
+func TestDeepNestingAcrossPages(t *testing.T) {
+	for _, kind := range []content.Container{
+		{Layout: content.Flex},
+		{Layout: content.Flex, Direction: content.FlexColumn, Wrap: content.WrapLines},
+		{Layout: content.Grid, AlignItems: content.Alignment{Mode: content.AlignBaseline}},
+	} {
+		var node content.Node = Lines("core", 30)
+		for level := range 60 {
+			node = Box(content.Box{Container: &kind}, node, Box(content.Box{Height: Rows(float64(level % 7))}))
+		}
+		r := Set(t, Document(Paper(8, 8), node))
+		assert.Len(t, r.Words, 30)
+	}
+}
+
+func TestAutomaticRowsHaveNoLimit(t *testing.T) {
+	const count = 3 * content.MostTracks
+	var items []any
+	for i := range count {
+		items = append(items, fmt.Sprint(i%1000))
+	}
+	r := Set(t, Document(Paper(8, 50), grid(items...)))
+	assert.Len(t, r.Words, count)
+	assert.Len(t, r.Pages, count/2/50)
+}
