@@ -1,12 +1,53 @@
 package layout_test
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
 	"github.com/kitty-typeset/kitty/layout/content"
 	. "github.com/kitty-typeset/kitty/layout/internal/layouttest"
 )
 
+func TestRandomStyledContainers(t *testing.T) {
+	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			g := &generator{Rand: rand.New(rand.NewPCG(seed, 2))}
+			g.budget = g.between(5, 40)
+			var body []content.Node
+			for g.budget > 0 {
+				body = append(body, g.container(place{}, g.styledItemContent))
+			}
+			r := SetWithFaults(t, styledDocument(Paper(100, float64(g.between(10, 30))), body))
+			problems := g.check(r)
+			if len(problems) > 0 && *seedCount == 1 {
+				t.Logf("\n%s", r)
+			}
+			assert.Empty(t, problems)
+		})
+	}
+}
+
+func (g *generator) styledItemContent(at place) (nodes []content.Node) {
+	for range g.between(1, 2) {
+		g.budget--
+		if g.budget > 0 && g.chance(25) {
+			nodes = append(nodes, g.container(at, g.styledItemContent))
+			continue
+		}
+		box := content.Box{Margin: content.Sides[content.Length]{Top: g.points(20), Bottom: g.points(20)}}
+		if g.chance(5) {
+			box.BreakBefore = content.Set(content.NextPage)
+		}
+		nodes = append(nodes, Box(box, g.words(at, []int{3, 20, 150}[g.IntN(3)])))
+	}
+	return nodes
+}
+
 // container makes a flex container or a grid whose items cannot overlap, so that the pages can be checked for that.
-func (g *generator) container(at place) content.Node {
+func (g *generator) container(at place, fill func(place) []content.Node) content.Node {
 	alignment := func() content.Alignment {
 		return content.Alignment{Mode: content.AlignMode(g.IntN(int(content.AlignLastBaseline) + 1))}
 	}
@@ -36,12 +77,13 @@ func (g *generator) container(at place) content.Node {
 		count = min(count, columns)
 	}
 	for range count {
-		container.Children = append(container.Children, g.item(at.deeper(), c, columns))
+		item := Box(g.itemBox(c, columns), fill(at.deeper()))
+		container.Children = append(container.Children, item)
 	}
 	return container
 }
 
-func (g *generator) item(at place, c *content.Container, columns int) content.Node {
+func (g *generator) itemBox(c *content.Container, columns int) content.Box {
 	item := &content.Item{Order: g.IntN(2)}
 	item.Row.End = content.GridLine{IsSpan: true, Number: 1 + g.IntN(4)/3}
 	item.Column.End = content.GridLine{IsSpan: true, Number: g.between(1, columns)}
@@ -58,5 +100,5 @@ func (g *generator) item(at place, c *content.Container, columns int) content.No
 	if g.chance(10) {
 		box.Height = g.points(400)
 	}
-	return Box(box, g.blocks(at))
+	return box
 }

@@ -257,7 +257,7 @@ func (g *generator) block(at place) content.Node {
 			Source: Picture{Columns: display.Pt(g.between(5, 70)), Rows: display.Pt(g.between(1, 40))},
 		})
 	case n < 96:
-		return g.container(at)
+		return g.container(at, g.blocks)
 	default:
 		return g.table(at)
 	}

@@ -199,8 +199,8 @@ func (fm *flowMaker) pageBreak(b *galley.Break) {
 			fm.master = b.Master
 		}
 		fm.AddBreak(b)
-	case fm.block.holdsItems:
-		fm.Add(&galley.Break{})
+	case fm.breaksInItems && b.To != content.NextColumn:
+		fm.AddBreak(&galley.Break{})
 	case b.To == content.NextColumn && fm.InColumns():
 		fm.AddBreak(&galley.Break{PageBreak: content.PageBreak{To: content.NextColumn}})
 	}

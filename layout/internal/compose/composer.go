@@ -228,6 +228,8 @@ type flowMaker struct {
 	block blockRules
 	// afterParagraph is true if the last thing that showed was a paragraph block.
 	afterParagraph bool
+	// breaksInItems is true in a flex container or a grid that can end a page, though not change its master.
+	breaksInItems bool
 }
 
 // blockRules is what a block says about the paragraphs directly in it.
@@ -272,7 +274,7 @@ func (fm *flowMaker) node(s *style.Computed, node content.Node) {
 	}
 	fm.descend(node)
 	s = fm.onPage(s)
-	if boxOf(node).IsOutOfFlow() {
+	if box := boxOf(node); box.IsAbsolute() || box.IsFloat() && !fm.block.holdsItems {
 		fm.outOfFlow(s, node)
 	} else if !fm.inline(s, node) && !fm.outOfLine(s, node) {
 		fm.blockNode(s, node)

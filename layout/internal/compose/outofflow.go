@@ -50,7 +50,7 @@ func (fm *flowMaker) outOfFlow(s *style.Computed, node content.Node) {
 		box = &galley.AbsoluteBox{Flow: fm.absolute(s, node)}
 	}
 	fm.open.element = nil
-	if fm.open.shows {
+	if fm.open.shows && !fm.block.holdsItems {
 		// Only a box that would have been a word of the line can move to the next line with the word after it.
 		kind := inline.Trail
 		if boxOf(node).IsAbsolute() && boxOf(node).Position.IsInline {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
@@ -20,6 +21,8 @@ type arrangement struct {
 	placed []placement
 	// firstItem and lastItem give the container its baselines. They are nil if it is empty.
 	firstItem, lastItem *placement
+	// absoluteAreas has the lines that each absolute child of a grid names.
+	absoluteAreas []content.Sides[known]
 
 	// whole and start are made when they are first needed.
 	whole *frame.Frame
@@ -67,7 +70,7 @@ func (p *placement) baseline(isLast bool) Pt {
 	}
 	depth := inner.Baseline
 	if isLast {
-		depth = cmp.Or(inner.Baseline, depth)
+		depth = cmp.Or(inner.LastBaseline, depth)
 	}
 	depth += p.Border.Top + p.padding.Top
 	if p.Clips {
@@ -78,8 +81,16 @@ func (p *placement) baseline(isLast bool) Pt {
 
 // enclosed returns the item's whole box.
 func (p *placement) enclosed() *frame.Frame {
+	return p.Body.Enclose(p.content(), p.shell())
+}
+
+func (p *placement) shell() Shell {
 	shell := Shell{Width: p.size[horizontal], Height: p.size[vertical], Full: p.full, Padding: p.padding}
-	return p.Body.Enclose(p.content(), shell)
+	shell.Around.Width = p.around[horizontal].Value
+	if height := p.around[vertical]; height.IsSet {
+		shell.Around.Around = frame.Definite(height.Value)
+	}
+	return shell
 }
 
 // left returns the distance of an item from the container's left edge.
@@ -126,10 +137,15 @@ func (a *arrangement) unbroken() *frame.Frame {
 	for i := range a.placed {
 		p := &a.placed[i]
 		f.Place(a.left(p), p.position[vertical], p.enclosed())
+		if reach := p.position[vertical] + p.reach(); reach > f.Height && p.content().Lines > 0 {
+			f.Reach = max(f.Reach, reach)
+		}
 	}
 	if a.firstItem != nil {
 		f.Baseline = a.firstItem.position[vertical] + a.firstItem.baseline(false)
+		f.LastBaseline = a.lastItem.position[vertical] + a.lastItem.baseline(true)
 	}
+	a.addAbsolutes(f, true, true)
 	a.whole = f
 	return f
 }

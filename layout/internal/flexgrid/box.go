@@ -112,6 +112,9 @@ func (b *box) contentWidths(height known) bounds {
 		return bounds{width, width}
 	}
 	heights := b.exactBounds(vertical)
+	if b.IsPicture {
+		heights.most = min(heights.most, b.full) // It cannot be split.
+	}
 	allowed := bounds{b.transfer(horizontal, heights.least), b.transfer(horizontal, heights.most)}
 	return bounds{allowed.clamp(inner.Min), allowed.clamp(inner.Max)}
 }

@@ -41,6 +41,7 @@ type Container struct {
 	CSSModel bool
 	// OwnHeights is what is known of the container's height before its room is, for Widths.
 	OwnHeights frame.Heights
+	Absolutes  []Absolute
 
 	items []*Item
 	// The rest are caches, without which nested containers would take exponential time.
@@ -52,6 +53,11 @@ type Container struct {
 func (c *Container) SetItems(items []*Item) {
 	slices.SortStableFunc(items, func(a, b *Item) int { return cmp.Compare(a.Order, b.Order) })
 	c.items = items
+}
+
+// HasBreaks reports whether a page break is forced within the container.
+func (c *Container) HasBreaks() bool {
+	return slices.ContainsFunc(c.items, func(it *Item) bool { return it.HasBreaks || it.OpensPage })
 }
 
 // Widths returns the range of widths that the container can use.

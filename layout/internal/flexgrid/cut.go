@@ -92,7 +92,7 @@ func (c *cut) fittingRows() (count int, reachesNext bool) {
 			return i, false
 		}
 		top := c.depthOf(r.top)
-		if !c.fits(top + r.end - r.top) {
+		if r.hasBreaks || !c.fits(top+r.end-r.top) {
 			return i, top < c.region.Height
 		}
 	}
@@ -123,7 +123,7 @@ func (c *cut) with(rowCount int, u urgency) *cut {
 func (c *cut) cutItem(o openItem, top Pt, u urgency) (result part, ok bool) {
 	p := &c.placed[o.index]
 	result = part{openItem: o, top: top, isOpenAbove: o.hasBegun}
-	if !o.hasBegun && c.fits(top+p.reach()) {
+	if !o.hasBegun && !p.HasBreaks && c.fits(top+p.reach()) {
 		result.isWhole = true
 		result.content = nil
 		result.needed = top + p.size[vertical]
@@ -132,7 +132,7 @@ func (c *cut) cutItem(o openItem, top Pt, u urgency) (result part, ok bool) {
 	if o.content == nil {
 		return result, true
 	}
-	if !o.hasBegun && u == keepRules && p.KeepTogether && p.reach() <= c.region.Full {
+	if !o.hasBegun && u == keepRules && p.KeepTogether && !p.HasBreaks && p.reach() <= c.region.Full {
 		return result, false
 	}
 
@@ -253,8 +253,12 @@ func (c *cut) assemble() (*frame.Frame, flow.Block) {
 		f.Height = max(f.Height, bottom)
 	}
 	c.reportOverflow(f)
-	if len(next.open) == 0 && len(next.rows) == 0 {
+	isLast := len(next.open) == 0 && len(next.rows) == 0
+	if isLast {
 		f.Height = max(f.Height, min(c.depthOf(c.height), c.region.Height))
+	}
+	c.addAbsolutes(f, c.isFirst, isLast)
+	if isLast {
 		return f, nil
 	}
 	next.depth = c.nextDepth(next.open)
@@ -267,10 +271,9 @@ func (c *cut) enclose(part *part, bottom Pt, ends bool) *frame.Frame {
 	if part.isWhole {
 		return p.enclosed()
 	}
-	shell := Shell{
-		Width: p.size[horizontal], Height: bottom - part.top, Full: p.full, Padding: p.padding,
-		IsOpenAbove: part.isOpenAbove, IsOpenBelow: !ends,
-	}
+	shell := p.shell()
+	shell.Height = bottom - part.top
+	shell.IsOpenAbove, shell.IsOpenBelow = part.isOpenAbove, !ends
 	if part.isOpenAbove {
 		shell.Padding.Top, _ = c.edgesAt(p, true)
 	}

@@ -38,15 +38,18 @@ func (it *flexItem) stretches(along axis) bool {
 	return isStretching(it.alignment) && it.canStretch(along)
 }
 
+func (c *Container) flexDirections() (main, cross direction) {
+	main.rightToLeft = c.RightToLeft
+	if c.Direction == content.FlexColumn || c.Direction == content.FlexColumnReverse {
+		main.axis = vertical
+	}
+	main.isReversed = c.Direction == content.FlexRowReverse || c.Direction == content.FlexColumnReverse
+	return main, direction{main.axis.other(), c.RightToLeft, c.Wrap == content.WrapLinesReverse}
+}
+
 func (a *arrangement) newFlexLayout(around [2]known) *flexLayout {
 	l := &flexLayout{arrangement: a, around: around}
-	l.main.rightToLeft = a.RightToLeft
-	if a.Direction == content.FlexColumn || a.Direction == content.FlexColumnReverse {
-		l.main.axis = vertical
-	}
-	l.main.isReversed = a.Direction == content.FlexRowReverse || a.Direction == content.FlexColumnReverse
-	l.cross = direction{l.main.axis.other(), a.RightToLeft, a.Wrap == content.WrapLinesReverse}
-
+	l.main, l.cross = a.flexDirections()
 	a.placed = make([]placement, len(a.items))
 	l.items = make([]flexItem, len(a.items))
 	for i, item := range a.items {

@@ -219,6 +219,9 @@ func (p *placement) stretch(along axis, room Pt) {
 		return
 	}
 	p.size[vertical] = p.heightBounds(p.size[horizontal]).clamp(room)
+	if p.IsPicture {
+		p.size[vertical] = min(p.size[vertical], p.full) // It cannot be split.
+	}
 	p.hasDefiniteHeight = true
 	p.isStretched = p.size[vertical] == room
 }

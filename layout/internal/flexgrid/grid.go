@@ -64,6 +64,9 @@ func (a *arrangement) arrangeGrid() {
 	for i := range l.items {
 		l.alignInArea(&l.items[i])
 	}
+	for _, child := range a.Absolutes {
+		a.absoluteAreas = append(a.absoluteAreas, l.areaOf(child.Item))
+	}
 	l.chooseBaselines()
 }
 

@@ -33,8 +33,8 @@ type Item struct {
 	RightToLeft      bool
 
 	KeepTogether, KeepWithNext, KeepWithPrevious bool
-	// OpensPage forces a page break above the item's row.
-	OpensPage bool
+	// OpensPage forces a page break above the item's row, and HasBreaks says that its body forces some.
+	OpensPage, HasBreaks bool
 
 	wholes map[frame.Room]*frame.Frame
 }
@@ -53,6 +53,8 @@ type Shell struct {
 	// Width and Height are those of the outside of the border, and Full is the height of a whole page.
 	Width, Height, Full Pt
 	Padding             content.Sides[Pt]
+	// Around is the item's containing block.
+	Around frame.Room
 	// IsOpenAbove and IsOpenBelow say that the box is split there, and so has no border.
 	IsOpenAbove, IsOpenBelow bool
 }

@@ -37,8 +37,8 @@ type row struct {
 	// end is as far as they reach, apart from those that go on beside the next row.
 	top, end Pt
 	// items are indexes of arrangement.placed.
-	items                                []int
-	keepsTogether, keepsAbove, opensPage bool
+	items                                           []int
+	keepsTogether, keepsAbove, opensPage, hasBreaks bool
 }
 
 // openItem is an item that is to be cut.
@@ -75,6 +75,7 @@ func (a *arrangement) rowsOf(items []int) (rows []row) {
 		for _, i := range r.items {
 			p := &a.placed[i]
 			r.keepsAbove = r.keepsAbove || p.KeepWithPrevious
+			r.hasBreaks = r.hasBreaks || p.HasBreaks
 			r.opensPage = r.opensPage || p.OpensPage
 			if len(items) == 0 || p.bottom <= a.placed[items[0]].top+frame.Slack {
 				r.end = max(r.end, p.position[vertical]+p.reach())
@@ -89,10 +90,10 @@ func (a *arrangement) rowsOf(items []int) (rows []row) {
 
 // reach is the height of an item together with the content that overflows it, none of which may be lost.
 func (p *placement) reach() Pt {
-	if p.Clips || p.IsPicture {
+	if p.Clips || p.content().Lines == 0 {
 		return p.size[vertical]
 	}
-	return max(p.size[vertical], p.Border.Top+p.padding.Top+p.content().Height)
+	return max(p.size[vertical], p.Border.Top+p.padding.Top+p.content().Depth())
 }
 
 // fitsWhole reports whether the start of an arrangement needs no break within some height.
@@ -102,7 +103,7 @@ func (t *rest) fitsWhole(height Pt) bool {
 		return false
 	}
 	for i := range t.placed {
-		if p := &t.placed[i]; p.position[vertical]+p.reach() > limit {
+		if p := &t.placed[i]; p.HasBreaks || p.position[vertical]+p.reach() > limit {
 			return false
 		}
 	}
@@ -151,6 +152,9 @@ func (t *rest) inWidth(width Pt) *rest {
 const mostKept = 1.0 / 3
 
 func (t *rest) maySplit(r *row, full Pt) bool {
+	if r.hasBreaks {
+		return true
+	}
 	if r.keepsTogether {
 		return r.end-r.top > full+frame.Slack
 	}

@@ -20,6 +20,8 @@ type Flow struct {
 	imposed *Size
 	// isPaged is true of a chapter, whose percentages of height refer to the page.
 	isPaged bool
+	// obeysBreaks ends a fragment at each forced break, as only pages and columns otherwise do.
+	obeysBreaks bool
 
 	// The rest are caches. These are the last results of Whole and of galleyFor.
 	whole     *frame.Frame
@@ -82,7 +84,7 @@ func (f *Flow) soleParagraph() *Paragraph {
 
 // Next returns the flow's first fragment.
 func (f *Flow) Next(r flow.Region) (*frame.Frame, flow.Block) {
-	if whole := f.Whole(r.Room); whole.Depth() <= max(r.Height, 0)+frame.Slack {
+	if whole := f.Whole(r.Room); whole.Depth() <= max(r.Height, 0)+frame.Slack && !f.obeysBreaks {
 		return whole, nil
 	}
 	return f.galleyFor(r.Room).Next(r)

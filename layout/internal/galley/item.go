@@ -13,14 +13,16 @@ import (
 
 // ItemList takes flows apart into the items of a flex container or a grid.
 type ItemList struct {
-	// Style and Pos are the container's.
+	// Box, Style and Pos are the container's.
+	Box   *content.Box
 	Style *style.Computed
 	Pos   diag.Pos
-	Items []*flexgrid.Item
 
-	// marks and opensPage wait for the next item.
-	marks     []entry
-	opensPage bool
+	Items     []*flexgrid.Item
+	Absolutes []flexgrid.Absolute
+	// EndsPage and marks wait for the next item, if one comes.
+	EndsPage bool
+	marks    []entry
 }
 
 // AddEach makes an item of each box of a flow, and of each paragraph or the like that is outside those.
@@ -28,7 +30,9 @@ func (l *ItemList) AddEach(f *Flow) {
 	for _, entries := range outermost(f.entries) {
 		switch part := entries[0].part.(type) {
 		case *Break:
-			l.opensPage = true
+			l.EndsPage = true
+		case *AbsoluteBox:
+			l.addAbsolute(part)
 		case boxStart:
 			l.addBox(f.job, entries)
 		case Space:
@@ -88,10 +92,39 @@ func (l *ItemList) add(item *flexgrid.Item, body *itemBody) {
 		body.entries = slices.Concat(l.marks, body.entries)
 	}
 	item.Body = body
-	item.OpensPage = l.opensPage
+	item.OpensPage = l.EndsPage
 	l.Items = append(l.Items, item)
 	l.marks = nil
-	l.opensPage = false
+	item.HasBreaks, l.EndsPage = findBreaks(body.entries)
+	body.obeysBreaks = item.HasBreaks
+}
+
+// findBreaks reports whether a page break is forced within some entries, and whether one is at their very end.
+func findBreaks(entries []entry) (within, atEnd bool) {
+	for _, e := range entries {
+		switch part := e.part.(type) {
+		case *Break:
+			atEnd = true
+		case Mark, boxEnd:
+		case *Nested:
+			container, ok := part.Content.(*flexgrid.Container)
+			within = within || atEnd || ok && container.HasBreaks()
+			atEnd = false
+		default:
+			within = within || atEnd
+			atEnd = false
+		}
+	}
+	return within, atEnd
+}
+
+// OwnHeights returns what the innermost open box says of its content's height, whatever room it will be in.
+func (b *Builder) OwnHeights() frame.Heights {
+	z := b.box.newSizer(content.Opt[Pt]{}, frame.Room{})
+	if height, ok := z.givenHeight(z.sizes.Height); ok {
+		return frame.Definite(z.heightBounds().Clamp(height))
+	}
+	return z.heightBounds()
 }
 
 // addLoose adds an item that has no box of its own.
@@ -125,17 +158,17 @@ func (d *declaredBox) asItem() *flexgrid.Item {
 	if d.Item != nil {
 		item.Item = *d.Item
 	}
-	if d.Effects != nil {
-		item.Clips = d.Effects.OverflowX == content.OverflowHidden || d.Effects.OverflowY == content.OverflowHidden
-	}
+	item.Clips = d.Effects.Clips()
+	item.IsPicture = d.picture != nil
 	if sizing := d.Sizing; sizing != nil {
 		item.Size = [2]content.Dimension{sizing.Width, sizing.Height}
 		item.Min = [2]content.Dimension{sizing.MinWidth, sizing.MinHeight}
 		item.Max = [2]content.Dimension{sizing.MaxWidth, sizing.MaxHeight}
 		item.SizesBorderBox = sizing.BorderBox
 		item.AutoMargin = sizing.AutoMargin
-		item.Ratio = Pt(sizing.Ratio)
-		item.RatioOfBorderBox = sizing.BorderBox && !sizing.PrefersNaturalRatio
+		z := d.newSizer(content.Opt[Pt]{}, frame.Room{})
+		item.Ratio = z.ratio()
+		item.RatioOfBorderBox = z.ratioIsOfBorder()
 		return item
 	}
 	item.SizesBorderBox = true
@@ -149,65 +182,3 @@ func (d *declaredBox) asItem() *flexgrid.Item {
 	item.AutoMargin.Right = d.Place == content.Center
 	return item
 }
-
-// itemBody is the content of an item, as a flow that fills the inside of its box. It is a flexgrid.Body.
-type itemBody struct {
-	Flow
-	// box is nil if the item has none.
-	box *declaredBox
-}
-
-// Enclose sets a fragment in a box like the item's own, but of the size that its container has chosen.
-// The box is stacked as any other is, so that all that a box can do works for an item too.
-func (b *itemBody) Enclose(fragment *frame.Frame, shell flexgrid.Shell) *frame.Frame {
-	if b.box == nil {
-		return fragment
-	}
-	sized := &declaredBox{
-		Box: b.box.inShell(shell), em: b.box.em, pos: b.box.pos, order: b.box.order, outerStyle: b.box.outerStyle,
-	}
-	entries := []entry{{sized, boxStart{}}, {sized, finished{fragment}}, {sized, boxEnd{}}}
-	sized.entries = entries[1:2]
-	enclosed := Flow{job: b.job, entries: entries}
-	return enclosed.Whole(frame.Room{Width: shell.Width, Full: shell.Full})
-}
-
-// inShell returns the box's properties with those of its size replaced.
-func (d *declaredBox) inShell(shell flexgrid.Shell) *content.Box {
-	box := *d.Box
-	box.Margin = content.Sides[content.Length]{}
-	box.Padding = content.Sides[content.Length]{
-		Top: content.Length{Pt: shell.Padding.Top}, Right: content.Length{Pt: shell.Padding.Right},
-		Bottom: content.Length{Pt: shell.Padding.Bottom}, Left: content.Length{Pt: shell.Padding.Left},
-	}
-	box.Width = content.Length{}
-	box.FitContent = false
-	box.MarkerWidth = content.Length{}
-	box.Height = content.Length{Pt: shell.Height}
-	box.Sizing = nil
-	if d.isSizedByCSS() {
-		// Its content may overflow it.
-		box.Sizing = &content.Sizing{Height: content.Exactly(box.Height), BorderBox: true}
-		box.Height = content.Length{}
-	}
-	if d.followsCSS {
-		box.VAlign = content.Top
-	}
-	if shell.IsOpenAbove {
-		box.Border.Top = content.Stroke{}
-	}
-	if shell.IsOpenBelow {
-		box.Border.Bottom = content.Stroke{}
-	}
-	if shell.IsOpenAbove || shell.IsOpenBelow {
-		box.VAlign = content.Top
-	}
-	return &box
-}
-
-// finished is a part that has been laid out already.
-type finished struct{ *frame.Frame }
-
-func (f finished) stack(s *stacker) { s.addContent(itemOf(f.Frame, s.box.Left)) }
-
-func (f finished) widths() frame.Widths { return frame.Widths{Min: f.Width, Max: f.Width} }

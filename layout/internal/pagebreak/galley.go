@@ -16,6 +16,8 @@ type Galley struct {
 	Room   frame.Room
 	Items  []Item
 	Source Source
+	// ObeysBreaks has a forced break end any fragment, and not only a page or a column.
+	ObeysBreaks bool
 	// Rejoin is nil except in a variant.
 	Rejoin *Rejoin
 	// MayOverflow says that the galley ends where its last item does, even if earlier ones reach further down.

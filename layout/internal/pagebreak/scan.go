@@ -188,7 +188,7 @@ func (s *scan) candidateAfter(item *Item, rest flow.Block, following []Item) can
 	case len(following) == 0:
 		c.isLast = true
 	case following[0].Penalty == ForcedPenalty:
-		c.isLast = s.isPageOrColumn()
+		c.isLast = s.isPageOrColumn() || s.from.galley.ObeysBreaks && !s.IsUnlimited()
 	default:
 		c.cost = float64(following[0].Penalty)
 	}
