@@ -50,7 +50,6 @@ func (t *rest) newCut(r flow.Region, u urgency) *cut {
 		var top Pt
 		if !o.hasBegun {
 			top = t.placed[o.index].position[vertical] - t.depth
-			o.delay = max(-top, 0)
 		}
 		part, ok := c.cutItem(o, max(top, 0), u)
 		if !ok {
@@ -73,10 +72,11 @@ func (c *cut) depthOf(depth Pt) Pt {
 		if p.bottom > depth+frame.Slack {
 			continue
 		}
-		if part.content != nil {
+		bottom, ends := c.ownBottom(part)
+		if !ends {
 			return 2 * frame.Unlimited
 		}
-		push = max(push, part.needed+p.margin[vertical].end-(p.bottom-c.depth))
+		push = max(push, bottom+p.margin[vertical].end-(p.bottom-c.depth))
 	}
 	return depth - c.depth + push
 }
@@ -88,7 +88,7 @@ func (c *cut) goesOn(row int) bool { return c.depthOf(c.rows[row].top) > frame.U
 func (c *cut) fittingRows() (count int, reachesNext bool) {
 	for i := range c.rows {
 		r := &c.rows[i]
-		if r.opensPage && (i > 0 || len(c.open) > 0) {
+		if r.opensPage && (i > 0 || c.isBelowTop(r)) {
 			return i, false
 		}
 		top := c.depthOf(r.top)
@@ -97,6 +97,12 @@ func (c *cut) fittingRows() (count int, reachesNext bool) {
 		}
 	}
 	return len(c.rows), false
+}
+
+// isBelowTop reports whether a part of an open item comes before a row.
+func (c *cut) isBelowTop(r *row) bool {
+	isAbove := func(o openItem) bool { return c.placed[o.index].bottom <= r.top+frame.Slack }
+	return len(c.open) > 0 && c.depth < r.top-frame.Slack || slices.ContainsFunc(c.open, isAbove)
 }
 
 // with returns the cut with some rows after its open items, or nil if that is unacceptable or is no progress.
@@ -138,6 +144,9 @@ func (c *cut) cutItem(o openItem, top Pt, u urgency) (result part, ok bool) {
 
 	above, below := c.edgesAt(p, o.hasBegun)
 	r := flow.Region{Room: p.inside(), Height: c.region.Height - top - above - below}
+	if c.region.IsUnlimited() {
+		r.Height = frame.Unlimited
+	}
 	r.FirstColumnOnly = c.region.FirstColumnOnly
 	fragment, rest := o.content.Next(r)
 	fits := func() bool { return fragment != nil && c.fits(top+above+fragment.Height+below) }
@@ -178,42 +187,48 @@ func (c *cut) edgesAt(p *placement, hasBegun bool) (above, below Pt) {
 	}
 }
 
-// bottomOf returns the depth of the bottom of a part's box, and whether the box ends there rather than goes on.
-func (c *cut) bottomOf(part *part) (bottom Pt, ends bool) {
-	if part.isWhole {
-		return part.needed, true
-	}
-	foot := max(c.region.Height, part.needed)
-	if c.region.IsUnlimited() {
-		foot = part.needed
-	}
-	if part.content != nil {
-		return foot, false
-	}
+// ownBottom returns the depth at which a part's box would end if it were alone, and whether that is in the region.
+func (c *cut) ownBottom(part *part) (bottom Pt, ends bool) {
 	p := &c.placed[part.index]
-	arranged := p.position[vertical] + p.size[vertical]
-	if p.isStretched {
-		bottom = c.depthOf(p.bottom) - (p.bottom - arranged)
-	} else {
-		bottom = c.depthOf(p.top) + arranged - p.top + part.delay
+	switch {
+	case part.content != nil:
+		return max(c.region.Height, part.needed), false
+	case part.isWhole || p.isStretched:
+		return part.needed, true
+	default:
+		return c.extend(part, part.top+p.size[vertical]-part.shown)
 	}
+}
+
+// bottomOf is ownBottom, except that a stretched box ends with its row.
+func (c *cut) bottomOf(part *part) (bottom Pt, ends bool) {
+	p := &c.placed[part.index]
+	if part.content != nil || part.isWhole || !p.isStretched {
+		return c.ownBottom(part)
+	}
+	return c.extend(part, c.depthOf(p.bottom)-p.margin[vertical].end)
+}
+
+// extend takes a box whose content has ended down to a depth, or else to the region's foot.
+func (c *cut) extend(part *part, depth Pt) (bottom Pt, ends bool) {
 	// A region with no height would never use an empty box up.
-	if !c.fits(bottom) && c.region.Height > frame.Slack {
-		return foot, false
-	}
-	return max(min(bottom, c.region.Height), part.needed), true
+	return max(min(depth, c.region.Height), part.needed), c.fits(depth) || c.region.Height <= frame.Slack
 }
 
 // nextDepth returns where the fragment after the cut starts.
-func (c *cut) nextDepth(open []openItem) Pt {
+func (c *cut) nextDepth() Pt {
 	depth := frame.Unlimited
 	if c.rowCount < len(c.rows) {
 		depth = c.rows[c.rowCount].top
 	}
-	for _, o := range open {
-		p := &c.placed[o.index]
+	for i := range c.parts {
+		part := &c.parts[i]
+		if _, ends := c.bottomOf(part); ends {
+			continue
+		}
+		p := &c.placed[part.index]
 		depth = min(depth, p.top+c.region.Height-c.depthOf(p.top))
-		if o.content != nil {
+		if part.content != nil {
 			depth = min(depth, p.bottom)
 		}
 	}
@@ -222,18 +237,22 @@ func (c *cut) nextDepth(open []openItem) Pt {
 
 // makesProgress reports whether the cut shows some content, or uses up room that is meant to be empty.
 func (c *cut) makesProgress() bool {
-	isStuck := false
+	if len(c.parts) == 0 {
+		return len(c.rows) == 0
+	}
+	isStuck, usesRoom := false, false
 	for i := range c.parts {
 		part := &c.parts[i]
 		if part.isWhole || part.fragment != nil {
 			return true
 		}
-		isStuck = isStuck || part.content != nil && part.top < c.region.Height/2
+		if part.content != nil {
+			isStuck = isStuck || part.top < c.region.Height/2
+		} else if _, ends := c.bottomOf(part); ends || !c.placed[part.index].isStretched {
+			usesRoom = true
+		}
 	}
-	if len(c.parts) == 0 {
-		return len(c.rows) == 0
-	}
-	return !isStuck && c.region.Height > frame.Slack
+	return !isStuck && c.region.Height > frame.Slack && (usesRoom || c.nextDepth() > c.depth+frame.Slack)
 }
 
 // assemble makes the fragment and the rest.
@@ -244,11 +263,13 @@ func (c *cut) assemble() (*frame.Frame, flow.Block) {
 	for i := range painted {
 		part := &painted[i]
 		bottom, ends := c.bottomOf(part)
-		if !ends {
-			next.open = append(next.open, part.openItem)
-		}
+		left := part.openItem
 		if !part.waits {
 			f.Place(c.left(&c.placed[part.index]), part.top, c.enclose(part, bottom, ends))
+			left.shown += bottom - part.top
+		}
+		if !ends {
+			next.open = append(next.open, left)
 		}
 		f.Height = max(f.Height, bottom)
 	}
@@ -261,7 +282,7 @@ func (c *cut) assemble() (*frame.Frame, flow.Block) {
 	if isLast {
 		return f, nil
 	}
-	next.depth = c.nextDepth(next.open)
+	next.depth = c.nextDepth()
 	return f, next
 }
 

@@ -47,8 +47,8 @@ type openItem struct {
 	// content is what has not been shown of it. It is nil if only an empty part of its box is left.
 	content  flow.Block
 	hasBegun bool
-	// delay is how far it has been moved down, because it could not begin where it was placed.
-	delay Pt
+	// shown is the height of its box on earlier pages.
+	shown Pt
 }
 
 func (a *arrangement) newStart() *rest {
@@ -199,7 +199,7 @@ func (t *rest) choose(r flow.Region) *cut {
 		}
 	}
 	start = t.newCut(r, overflow)
-	if len(t.open) > 0 {
+	if slices.ContainsFunc(t.open, func(o openItem) bool { return o.content != nil }) {
 		return start.with(0, overflow)
 	}
 	return start.with(min(len(t.rows), 1), overflow)

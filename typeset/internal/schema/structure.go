@@ -109,6 +109,8 @@ var closedChoices = [...]choice{
 	{paged, names{"mirror", "flush-bottom", "crop-marks"}, yesOrNo},
 	{names{"pages", "pagebreak"}, names{"to"}, names{"page", "recto", "verso", "column"}},
 	{names{"pagebreak"}, names{"opens"}, yesOrNo},
+	{names{"flex"}, names{"direction"}, names{"row", "row-reverse", "column", "column-reverse"}},
+	{names{"flex"}, names{"wrap"}, names{"nowrap", "wrap", "wrap-reverse"}},
 	{names{"columns"}, names{"balance"}, yesOrNo},
 	{names{"fixed"}, names{"behind"}, yesOrNo},
 	{
