@@ -26,7 +26,7 @@ func (fm *flowMaker) blockNode(s *style.Computed, node content.Node) {
 	case *content.Pages:
 		fm.pages(s, n)
 		return
-	case *content.RowGroup, *content.Row, *content.Cell:
+	case *content.RowGroup, *content.Row, *content.Cell, *content.Caption, *content.ColumnBox:
 		fm.tablePart(s, n)
 		return
 	}
@@ -58,7 +58,7 @@ func (fm *flowMaker) blockNode(s *style.Computed, node content.Node) {
 func isBlock(node content.Node) bool {
 	switch n := node.(type) {
 	case *content.Block, *content.Space, *content.Columns, *content.FirstFit, *content.PageBreak, *content.Pages,
-		*content.Table, *content.RowGroup, *content.Row, *content.Cell:
+		*content.Table, *content.RowGroup, *content.Row, *content.Cell, *content.Caption, *content.ColumnBox:
 		return !boxOf(node).IsOutOfFlow()
 	case *content.Formula:
 		return n.Display
@@ -85,10 +85,13 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 	box := n.Box
 	element, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
 	defer fm.Leave(outer)
+	if n.Marker != nil && s.CSSModel && s.MarkerInside {
+		n = withMarkerInside(n)
+	}
 	var marker *galley.Flow
 	if n.Marker != nil {
 		fm.Enter(display.RoleMarker, &n.Meta, s)
-		marker = fm.Composer.Flow(s, []content.Node{n.Marker})
+		marker = fm.Composer.Flow(fm.styleOfMarker(s, n), []content.Node{n.Marker})
 		fm.Leave(element)
 	}
 	if box == nil && (marker != nil || fm.block.holdsItems || s.CSSModel) {

@@ -4,6 +4,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -14,12 +15,12 @@ import (
 func (fm *flowMaker) table(inherited *style.Computed, n *content.Table) {
 	defer fm.enclose(n.Pos)()
 	s := fm.Style(inherited, n.Style, n.Pos)
-	fm.Open(table.Surround(n), s, nil, n.Pos)
-	role := display.RoleTable
-	if n.Role == display.RoleArtifact || n.Role == display.RoleDivision {
-		role = n.Role
+	if table.FollowsCSS(n, s) {
+		fm.tableByCSS(fm.sheet.ForTable(s), n)
+		return
 	}
-	element, outer := fm.Enter(role, &n.Meta, s)
+	fm.Open(table.Surround(n), s, nil, n.Pos)
+	element, outer := fm.Enter(roleOfTable(n), &n.Meta, s)
 	if n.Caption != nil {
 		fm.Enter(display.RoleCaption, n.Caption.Info(), s)
 		fm.Open(&content.Box{KeepWithNext: true}, s, nil, n.Pos)
@@ -37,6 +38,59 @@ func (fm *flowMaker) table(inherited *style.Computed, n *content.Table) {
 	fm.afterParagraph = false
 }
 
+func roleOfTable(n *content.Table) display.Role {
+	if n.Role == display.RoleArtifact || n.Role == display.RoleDivision {
+		return n.Role
+	}
+	return display.RoleTable
+}
+
+// tableByCSS is table under the CSS model, where captions are among the children and may go below the rows.
+func (fm *flowMaker) tableByCSS(s *style.Computed, n *content.Table) {
+	fm.Open(table.Wrapper(n, s), s, nil, n.Pos)
+	_, outer := fm.Enter(roleOfTable(n), &n.Meta, s)
+	var below []*galley.Nested
+	addCaption := func(c *content.Caption) {
+		meta := c.Meta
+		meta.Role = display.RoleCaption
+		block := &content.Block{Meta: meta, Style: c.Style, Box: c.Box, Children: c.Children}
+		caption := &galley.Nested{Content: narrowCaption{fm.Composer.Flow(s, []content.Node{block})}, Pos: c.Pos}
+		if fm.Style(s, c.Style, c.Pos).CaptionBelow {
+			below = append(below, caption)
+			return
+		}
+		fm.Open(&content.Box{KeepWithNext: true}, s, nil, c.Pos)
+		fm.Add(caption)
+		fm.Close()
+	}
+	if n.Caption != nil {
+		addCaption(&content.Caption{Meta: content.Meta{Pos: n.Pos}, Children: []content.Node{n.Caption}})
+	}
+	table.Parts(n.Children, func(part content.Node) {
+		if c, ok := part.(*content.Caption); ok {
+			addCaption(c)
+		}
+	})
+	rows, leftover := table.Compose(fm.Composer, n, s)
+	fm.Leave(outer)
+	fm.Add(&galley.Nested{Content: rows, Pos: n.Pos})
+	for _, caption := range below {
+		fm.Add(caption)
+	}
+	fm.within(blockRules{style: s}, leftover)
+	fm.Close()
+	fm.afterParagraph = false
+}
+
+// narrowCaption is a caption that wraps rather than widen its table.
+type narrowCaption struct{ *galley.Flow }
+
+func (c narrowCaption) Widths() frame.Widths {
+	widths := c.Flow.Widths()
+	widths.Max = widths.Min
+	return widths
+}
+
 // Phrase returns children as a phrase, if they are only text with nothing attached to it.
 func (c *Composer) Phrase(s *style.Computed, children []content.Node) (inline.Phrase, bool) {
 	if len(children) == 1 && c.in.link == nil && c.in.quote == nil {
@@ -50,6 +104,10 @@ func (c *Composer) Phrase(s *style.Computed, children []content.Node) (inline.Ph
 // tablePart gives a row or a cell that has strayed a table of its own.
 func (fm *flowMaker) tablePart(s *style.Computed, n content.Node) {
 	meta := content.Meta{Pos: n.Info().Pos}
+	if s.CSSModel {
+		fm.table(s, &content.Table{Meta: meta, Children: []content.Node{n}})
+		return
+	}
 	fm.Report(diag.Warningf(meta.Pos, "this row or cell is not directly in a table, so it is set by itself"))
 	padding := content.Sides[content.Length]{Left: content.Em(0.5), Right: content.Em(0.5)}
 	fm.table(s, &content.Table{Meta: meta, CellPadding: padding, Children: []content.Node{n}})

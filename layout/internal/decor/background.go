@@ -136,6 +136,6 @@ func (c canvasArea) Draw(list *display.List, x, y Pt) {
 		return
 	}
 	p := c.surface.painter(list, x, y)
-	area := rounded{Rect: snapped(list, moved(c.area, x, y))}
+	area := rounded{Rect: Snapped(list, moved(c.area, x, y))}
 	list.Decorate(func() { p.backgroundIn(func(int) rounded { return area }) })
 }

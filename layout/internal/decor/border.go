@@ -100,7 +100,7 @@ func (p *painter) outline() {
 // Rule paints one side of a border on its own, as a table with collapsed borders or a rule between columns needs.
 // It runs along the longer way of a rectangle.
 func Rule(list *display.List, r display.Rect, color display.Color, style content.LineStyle) {
-	r = snapped(list, r)
+	r = Snapped(list, r)
 	b := band{outside: rounded{Rect: r}}
 	if r.Width >= r.Height {
 		b.sides[top] = side{r.Height, color, style}

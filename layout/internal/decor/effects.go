@@ -189,7 +189,7 @@ func (g *grouped) Draw(list *display.List, x, y Pt) {
 	placed.Transform = display.Translate(-x, -y).Then(placed.Transform).Then(display.Translate(x, y))
 	if len(placed.Clip.Points) > 0 {
 		bounds := placed.Clip.Bounds()
-		placed.Clip = placed.Clip.Transformed(mapping(bounds, snapped(list, moved(bounds, x, y))))
+		placed.Clip = placed.Clip.Transformed(mapping(bounds, Snapped(list, moved(bounds, x, y))))
 	}
 	list.AddGroup(placed, func() { g.inner.Draw(list, x, y) })
 }

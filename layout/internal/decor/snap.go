@@ -18,8 +18,8 @@ func nearestPixel(length Pt) Pt {
 	return pixel * Pt(math.Floor(float64(length/pixel)+0.5+rounding))
 }
 
-// snapped moves the edges of a rectangle to the nearest pixels, if the list asks for that.
-func snapped(list *display.List, r display.Rect) display.Rect {
+// Snapped moves the edges of a rectangle to the nearest pixels, if the list asks for that.
+func Snapped(list *display.List, r display.Rect) display.Rect {
 	if !list.SnapsBoxes {
 		return r
 	}
@@ -45,6 +45,6 @@ func crisp(list *display.List, r display.Rect, paint func()) {
 
 // Bitmap paints an image that an output can embed, as the content of a box.
 func Bitmap(list *display.List, image display.Image, r display.Rect) {
-	r = snapped(list, r)
+	r = Snapped(list, r)
 	crisp(list, r, func() { list.AddPicture(display.Picture{Rect: r, Image: image}) })
 }

@@ -93,7 +93,7 @@ type painter struct {
 }
 
 func (s *Surface) painter(list *display.List, x, y Pt) painter {
-	p := painter{Surface: s, Decoration: s.decoration(), list: list, fragment: snapped(list, moved(s.Rect, x, y))}
+	p := painter{Surface: s, Decoration: s.decoration(), list: list, fragment: Snapped(list, moved(s.Rect, x, y))}
 	p.edge.Rect = p.whole()
 	if p.Radii != ([4]content.Offset{}) {
 		p.edge = roundedBy(p.edge.Rect, p.Radii, s.Em)

@@ -61,10 +61,13 @@ func (d *declaredBox) borderWidths() content.Sides[Pt] {
 	return d.resolveSides(widths, 0)
 }
 
+// markerHangsOutside reports whether the marker stands beyond the border and takes no room, as it does in CSS.
+func (d *declaredBox) markerHangsOutside() bool { return d.followsCSS && d.MarkerWidth.IsZero() }
+
 // markerRoom is the width that the marker would like, with its gap.
 func (d *declaredBox) markerRoom(available Pt) Pt {
 	room := d.MarkerWidth.Resolve(d.em, available)
-	if d.marker != nil {
+	if d.marker != nil && !d.markerHangsOutside() {
 		room = max(room, d.marker.Widths().Max+d.MarkerGap.Resolve(d.em, available))
 	}
 	return room
@@ -207,7 +210,7 @@ func (b *resolvedBox) setEdges(left, available Pt) {
 // indentForMarker takes the marker's room from the content. A marker that is too wide goes above the text instead.
 func (b *resolvedBox) indentForMarker(available Pt) {
 	d := b.declared
-	if b.markerCrowdsText() {
+	if !d.markerHangsOutside() && b.markerCrowdsText() {
 		b.markerAbove = d.marker != nil
 		b.markerRoom = max(min(d.MarkerWidth.Resolve(d.em, available), b.Measure()-pagebreak.NarrowestMeasure*d.em), 0)
 	}

@@ -148,6 +148,9 @@ func (s *stacker) hangMarkers(next *pagebreak.Item) {
 func (s *stacker) hangMarker(box *resolvedBox, next *pagebreak.Item) {
 	declared := box.declared
 	room := max(box.markerRoom-declared.MarkerGap.Resolve(declared.em, box.Width), 0)
+	if declared.markerHangsOutside() {
+		room = declared.marker.Widths().Max
+	}
 	marker := declared.marker.Whole(frame.Room{Width: min(room, declared.marker.Widths().Max), Full: s.Room.Full})
 
 	// drop is how far the marker's top is below the next item's. One with no text stands on the baseline.
@@ -161,7 +164,12 @@ func (s *stacker) hangMarker(box *resolvedBox, next *pagebreak.Item) {
 	}
 
 	left := box.leftWithMarker()
-	if declared.markerOnRight {
+	switch gap := declared.MarkerGap.Resolve(declared.em, box.Width); {
+	case declared.markerHangsOutside() && declared.markerOnRight:
+		left = box.X + box.Width + gap
+	case declared.markerHangsOutside():
+		left = box.X - gap - room
+	case declared.markerOnRight:
 		left = box.Right + box.markerRoom - room
 	}
 	placed := &frame.Frame{}

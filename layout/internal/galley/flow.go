@@ -109,6 +109,14 @@ func (f *Flow) Margins(room frame.Room) (above, below Pt) {
 // Demerits sums those of the line breaks in the flow's own paragraphs.
 func (f *Flow) Demerits(room frame.Room) float64 { return f.galleyFor(room).demerits }
 
+// IsEmpty reports whether the flow holds nothing but marks.
+func (f *Flow) IsEmpty() bool {
+	return !slices.ContainsFunc(f.entries, func(e entry) bool {
+		_, isMark := e.part.(Mark)
+		return !isMark
+	})
+}
+
 // HasText reports whether the flow holds more than pictures and empty boxes.
 func (f *Flow) HasText() bool {
 	return slices.ContainsFunc(f.entries, func(e entry) bool {

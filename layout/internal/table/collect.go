@@ -115,7 +115,7 @@ func splitNodes(
 
 // addRows adds those rows among nodes that belong to the part being collected.
 func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
-	splitNodes(nodes, content.IsAmongRows, func(n content.Node) {
+	splitNodes(nodes, k.isAmongRows, func(n content.Node) {
 		switch n := n.(type) {
 		case *content.PageBreak:
 			if part == k.part {
@@ -125,10 +125,11 @@ func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
 			if part == k.part {
 				k.addRow(n)
 			}
+		case *content.Caption, *content.ColumnBox:
 		case *content.RowGroup:
-			if cmp.Or(part, n.Part) == k.part {
+			if cmp.Or(part, k.partOf(n)) == k.part {
 				k.endGroup()
-				first := k.addGroup(&n.Meta, n.Style, n.Box, n.Children, k.part)
+				first := k.addRowGroup(n)
 				k.endGroup()
 				if first < len(k.rows) {
 					k.rows[first].opensGroup = true
@@ -141,7 +142,7 @@ func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
 	}, func(loose []content.Node) {
 		switch {
 		case part != k.part:
-		case slices.ContainsFunc(loose, content.HoldsCells):
+		case slices.ContainsFunc(loose, k.holdsCells), k.css != nil && slices.ContainsFunc(loose, shows):
 			k.addRow(&content.Row{Meta: content.Meta{Pos: loose[0].Info().Pos}, Children: loose})
 		case slices.ContainsFunc(loose, shows):
 			meta := content.Meta{Pos: loose[0].Info().Pos}
@@ -162,6 +163,32 @@ func (k *collector) addBreak(n *content.PageBreak) {
 	}
 }
 
+// addRowGroup returns the index of the group's first row.
+func (k *collector) addRowGroup(n *content.RowGroup) int {
+	if k.css == nil {
+		return k.addGroup(&n.Meta, n.Style, n.Box, n.Children, k.part)
+	}
+	outer := k.shared
+	group := &strip{Box: boxOf(n.Box), start: len(k.rows), isHidden: k.isInvisible(n.Style)}
+	k.shared = &rowStyle{part: k.part, group: group}
+	k.addGroup(&n.Meta, n.Style, n.Box, n.Children, k.part)
+	k.shared = outer
+	group.end = len(k.rows)
+	return group.start
+}
+
+// isInvisible reports whether a row or a group with a style, which may be nil, is so within those around it.
+func (k *collector) isInvisible(own *content.Style) bool {
+	isInvisible := k.style.Invisible
+	for _, outer := range k.styles {
+		isInvisible = outer.Invisible.Or(isInvisible)
+	}
+	if own != nil {
+		return own.Invisible.Or(isInvisible)
+	}
+	return isInvisible
+}
+
 // addGroup returns the index of the group's first row.
 func (k *collector) addGroup(
 	meta *content.Meta, own *content.Style, box *content.Box, children []content.Node, part content.TablePart,
@@ -175,8 +202,11 @@ func (k *collector) addGroup(
 	k.push(own)
 	if box != nil {
 		k.shared = &rowStyle{part: k.part, fill: cmp.Or(box.Fill, outer.fill), valign: cmp.Or(box.VAlign, outer.valign)}
+		k.shared.group = outer.group
 	}
+	k.isAtBreak = k.isAtBreak || part == k.part && boxOf(box).BreakBefore.IsSet
 	k.addRows(children, part)
+	k.isAtBreak = k.isAtBreak || part == k.part && boxOf(box).BreakAfter.IsSet
 	k.shared = outer
 	k.styles = k.styles[:styles]
 
@@ -222,12 +252,13 @@ func (k *collector) addRow(n *content.Row) {
 	if box != nil {
 		r.rowStyle = &rowStyle{
 			part: k.part, top: resolveStroke(box.Border.Top, em), bottom: resolveStroke(box.Border.Bottom, em),
-			fill: cmp.Or(box.Fill, r.fill), valign: cmp.Or(box.VAlign, r.valign), height: inPoints(box.Height, em),
+			fill: cmp.Or(box.Fill, r.fill), valign: cmp.Or(box.VAlign, r.valign), height: inPoints(heightOfRowBox(box), em),
+			box: box, group: r.group, isHidden: k.isInvisible(n.Style),
 			keepTogether: box.KeepTogether, keepWithNext: box.KeepWithNext, keepWithPrevious: box.KeepWithPrevious,
 		}
 	}
-	r.opensPage = k.isAtBreak
-	k.isAtBreak = false
+	r.opensPage = k.isAtBreak || box != nil && box.BreakBefore.IsSet
+	k.isAtBreak = box != nil && box.BreakAfter.IsSet
 	k.startRow(r)
 	_, outer := k.composer.Enter(display.RoleTableRow, &n.Meta, k.style)
 	k.addCells(n.Style, nil, n.Children)
@@ -239,7 +270,7 @@ func (k *collector) addRow(n *content.Row) {
 func (k *collector) addCells(own *content.Style, box *content.Box, nodes []content.Node) {
 	styles := len(k.styles)
 	k.push(own)
-	splitNodes(nodes, content.HoldsCells, func(n content.Node) {
+	splitNodes(nodes, k.holdsCells, func(n content.Node) {
 		if c, ok := n.(*content.Cell); ok {
 			k.addCell(c, cmp.Or(c.Box, box))
 			return
@@ -269,7 +300,7 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 		s = k.composer.Style(s, n.Style, n.Pos)
 	}
 	// The columns are settled by the time that carried totals are collected.
-	if box != nil && c.columns == 1 && column.flexibility() == contentWidth && k.whole == nil {
+	if box != nil && c.columns == 1 && column.flexibility() == contentWidth && k.whole == nil && k.css == nil {
 		column.Width = inPoints(box.Width, s.Size)
 	}
 	key := cellStyleKey{s, box, n.Padded, cmp.Or(k.rows[c.row].valign, column.VAlign)}
@@ -293,10 +324,9 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 		k.elements = append(k.elements, element)
 	}
 	children := n.Children
-	if box != nil && (box.Vertical.IsSet || box.Effects.Show()) {
+	if box != nil && needsInnerBlock(box) {
 		// The rules and the fill of a cell belong to the grid, so it is only the content that turns or fades.
-		turned := &content.Box{Vertical: box.Vertical, Effects: box.Effects}
-		children = []content.Node{&content.Block{Meta: content.Meta{Pos: n.Pos}, Box: turned, Children: children}}
+		children = c.innerBlock(n, box)
 	}
 	k.anchor(&n.Meta)
 	if len(k.marks) > 0 {
@@ -356,6 +386,9 @@ func (t *Table) cellStyleOf(key cellStyleKey) *cellStyle {
 			Top: resolveStroke(box.Border.Top, em), Right: resolveStroke(box.Border.Right, em),
 			Bottom: resolveStroke(box.Border.Bottom, em), Left: resolveStroke(box.Border.Left, em),
 		},
+	}
+	if t.css != nil {
+		t.cssCellStyle(look, key)
 	}
 	t.cellStyles[key] = look
 	return look

@@ -215,6 +215,9 @@ func (w *rowDepths) pageOpener() int {
 // maySplit reports whether a row of some height may be broken across pages.
 func (l *panelLayout) maySplit(r int, height Pt) bool {
 	row, full := &l.rows[r], l.fullOfBody()
+	if l.css != nil && !row.keepTogether && r >= l.head && r < l.foot && l.hasSeveralLines(r) {
+		return true
+	}
 	if row.keepTogether || !row.height.IsZero() || r < l.head || r >= l.foot {
 		return height > max(full, l.full[row.part])+frame.Slack
 	}

@@ -43,6 +43,11 @@ type rowStyle struct {
 	height      content.Length
 
 	keepTogether, keepWithNext, keepWithPrevious bool
+
+	// These count under the CSS model. The row's own box and its group may be nil.
+	box      *content.Box
+	group    *strip
+	isHidden bool
 }
 
 type cell struct {
@@ -89,6 +94,14 @@ type cellStyle struct {
 	isFlushRight          bool
 	// isEmphatic is true of bold or italic text.
 	isEmphatic bool
+
+	// The rest count under the CSS model, where box is never nil.
+	box *content.Box
+	// innerPadding is that of the block round the content, if it needs one.
+	innerPadding content.Sides[content.Length]
+	// collapsing is nil until the cell's borders have competed with their neighbours.
+	collapsing             *content.Sides[borderIndex]
+	isHidden, hidesIfEmpty bool
 }
 
 type stroke struct {
@@ -121,7 +134,12 @@ type rules struct {
 	outer                                 content.Sides[stroke]
 	header, footer, groups, rows, columns stroke
 	gap                                   Pt
+	// spaces takes the place of all those under the CSS model, and is otherwise nil.
+	spaces *rowSpaces
 }
+
+// rowSpaces is the room above the first row, between two, and below the last.
+type rowSpaces struct{ top, between, bottom Pt }
 
 func resolveRules(node *content.Table, em Pt) rules {
 	given, border := &node.Rules, boxOf(node.Box).Border
@@ -152,6 +170,12 @@ func (j rowGap) height() Pt { return j.above + j.thickness + j.below }
 func (r *rules) between(upper, lower *row) rowGap {
 	var j rowGap
 	switch {
+	case r.spaces != nil && upper == nil:
+		return rowGap{below: r.spaces.top}
+	case r.spaces != nil && lower == nil:
+		return rowGap{above: r.spaces.bottom}
+	case r.spaces != nil:
+		return rowGap{above: r.spaces.between}
 	case upper == nil:
 		j.stroke = cmp.Or(lower.top, r.outer.Top)
 		j.thickness = Pt(lower.topBorder)

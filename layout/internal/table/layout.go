@@ -36,6 +36,9 @@ func (p *panel) layoutFor(room frame.Room) *panelLayout {
 	l.layRows(0, p.head, full)
 	l.layRows(p.foot, len(p.rows), full)
 	l.layRows(p.head, p.foot, max(full-l.chooseRepeats(), full/4))
+	if p.css != nil {
+		l.growRows()
+	}
 	p.latest[0], p.latest[1] = l, p.latest[0]
 	return l
 }
@@ -43,9 +46,15 @@ func (p *panel) layoutFor(room frame.Room) *panelLayout {
 // mostRepeated is the share of a page that may go to what is shown again.
 const mostRepeated = 0.6
 
+// mostRepeatedByCSS is the share that a browser lets a header or a footer take. A taller one is shown once.
+const mostRepeatedByCSS = 0.25
+
 // chooseRepeats returns the height that they take from each page.
 func (l *panelLayout) chooseRepeats() (used Pt) {
 	fits := func(what string, height Pt) bool {
+		if l.css != nil && height > mostRepeatedByCSS*l.room.Full {
+			return false
+		}
 		if used+height > mostRepeated*l.room.Full {
 			l.omitted = what
 			return false
@@ -140,10 +149,10 @@ func (l *panelLayout) findKeeps() {
 		}
 	}
 	full := l.fullOfBody()
-	keepStretches(func(r *row) bool { return r.joined }, mostKept*full)
+	keepStretches(func(r *row) bool { return r.joined && l.css == nil }, mostKept*full)
 	keepStretches(func(r *row) bool { return r.kept }, full)
-	// One short row alone on a page looks lost, as a line of a paragraph does.
-	if l.foot-l.head >= 2 {
+	// One short row alone on a page looks lost, as a line of a paragraph does. A browser does not care.
+	if l.foot-l.head >= 2 && l.css == nil {
 		keep(l.head, l.head+1, mostKept*full/2)
 		keep(l.foot-2, l.foot-1, mostKept*full/2)
 	}

@@ -36,6 +36,9 @@ type area struct {
 }
 
 func (f *fragment) paint(width Pt) *frame.Frame {
+	if f.css != nil {
+		return f.paintByCSS()
+	}
 	c := &canvas{geometry: f.geometry, frame: &frame.Frame{Width: width}}
 	var y Pt
 	rows, cells := 1, 0

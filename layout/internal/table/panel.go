@@ -49,7 +49,7 @@ func (p *panel) isCrowded(room Pt) bool {
 
 // splitIntoPanels returns the panels that the whole table makes in some room.
 func (p *panel) splitIntoPanels(room Pt) []*panel {
-	if !p.isCrowded(room) {
+	if p.css != nil || !p.isCrowded(room) {
 		return []*panel{p}
 	}
 	stub := min(max(p.node.Stub.Or(p.rowHeadings()), 0), len(p.columns)-1)

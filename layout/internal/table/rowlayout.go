@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
@@ -14,9 +16,14 @@ type geometry struct {
 	padding Pt
 	// isNarrowed is true if columns of fixed width had to give way.
 	isNarrowed bool
+	// width is that of the whole table, under the CSS model.
+	width Pt
 }
 
 func (p *panel) geometryFor(room Pt) *geometry {
+	if p.css != nil {
+		return p.cssGeometry(room)
+	}
 	g := &geometry{panel: p, edges: make([]Pt, len(p.columns)+1)}
 	var widths []Pt
 	widths, g.padding, g.isNarrowed = p.columnWidths(max(room, 0))
@@ -41,6 +48,10 @@ func (p *panel) geometryFor(room Pt) *geometry {
 
 // inside returns the place of a cell's content.
 func (g *geometry) inside(c *cell) (x, width Pt) {
+	if g.css != nil {
+		x, width = g.across(int(c.column), c.endColumn())
+		return x + c.padding.Left, max(width-c.padding.Left-c.padding.Right, 0)
+	}
 	x, width = g.insidePadding(c)
 	return x, width - g.afterNumber(c)
 }
@@ -114,7 +125,11 @@ func (s *rowLayout) layRow(r int, full Pt) {
 			size.baseline = max(size.baseline, c.padding.Top+baseline)
 		}
 	}
-	size.height = min(s.rows[r].height.Resolve(0, full), full)
+	percentBase := full
+	if s.css != nil {
+		percentBase = 0 // It is the table's height, which is shared out later.
+	}
+	size.height = min(s.rows[r].height.Resolve(0, percentBase), full)
 	for i := from; i < to; i++ {
 		if s.cells[i].rows == 1 {
 			size.height = max(size.height, s.heightOf(i))
@@ -138,7 +153,10 @@ func (s *rowLayout) extentOf(index int) (height, baseline Pt) {
 func (s *rowLayout) baselineOf(index int) (baseline Pt, isShared bool) {
 	const deepestBaseline = 2
 	c := &s.cells[index]
-	_, baseline = s.extentOf(index)
+	height, baseline := s.extentOf(index)
+	if s.css != nil {
+		return cmp.Or(baseline, height), c.valign == content.Baseline && (height > 0 || baseline > 0)
+	}
 	return baseline, c.valign == content.Baseline && baseline > 0 && baseline < deepestBaseline*c.leading
 }
 
@@ -155,6 +173,10 @@ func (s *rowLayout) contentTop(index int) Pt {
 func (s *rowLayout) heightOf(index int) Pt {
 	c := &s.cells[index]
 	full := s.full[s.rows[c.row].part]
+	if s.css != nil {
+		height, _ := s.extentOf(index)
+		return max(min(c.givenHeight(), full), s.contentTop(index)+height+c.padding.Bottom)
+	}
 	least := min(c.height.Resolve(0, full), full)
 	switch height, _ := s.extentOf(index); {
 	case height > 0:

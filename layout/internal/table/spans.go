@@ -52,6 +52,10 @@ func (k *collector) assignSlots(n *content.Cell) cell {
 	for isTaken(c.column) {
 		c.column++
 	}
+	if k.css != nil {
+		// Pages give a huge span to mean the whole row.
+		c.columns = max(min(c.columns, content.MaxTableColumns-c.column), 1)
+	}
 	if int(c.column)+int(c.columns) > content.MaxTableColumns {
 		k.job.Abort(diag.Errorf(n.Pos, "this cell reaches column %d, but a table can have at most %d",
 			int(c.column)+int(c.columns), content.MaxTableColumns))

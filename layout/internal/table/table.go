@@ -12,6 +12,10 @@
 //  5. Break (fragment.go, rowrun.go). For each region, the longest run of rows that ends at a good break is taken,
 //     with the header before it and the totals and the footer after it.
 //  6. Paint (paint.go). Fills, content and rules become a frame.
+//
+// A table under the CSS model is collected and broken in the same way. It has its own rules for what its parts are
+// (cssparts.go), for borders (collapse.go), widths (csswidths.go), heights (cssheights.go) and painting (csspaint.go),
+// and is never divided.
 package table
 
 import (
@@ -34,6 +38,9 @@ type Table struct {
 	style    *style.Computed
 	composer galley.Composer
 	job      *flow.Job
+
+	// css is nil unless the table follows CSS.
+	css *cssModel
 
 	columns []*column
 	rules   rules
@@ -90,11 +97,25 @@ func Compose(composer galley.Composer, node *content.Table, s *style.Computed) (
 	if node.Continued != nil {
 		t.continued = composer.Detached(s, []content.Node{node.Continued})
 	}
+	if FollowsCSS(node, s) {
+		t.readParts()
+	}
 	k := &collector{Table: t}
 	k.compose = func(s *style.Computed, children []content.Node) *galley.Flow { return composer.Flow(s, children) }
 	k.collect(node.Children)
-	if len(k.rows) == 0 {
+	hasRows := len(k.rows) > 0
+	switch {
+	case hasRows:
+	case t.css == nil:
 		return nil, k.marks
+	default:
+		// Its box shows even so.
+		k.shared = &rowStyle{}
+		k.addRow(&content.Row{Meta: content.Meta{Pos: node.Pos}})
+		k.foot = 1
+	}
+	if t.css != nil {
+		k.column(max(t.css.declaredColumns(), 1) - 1)
 	}
 	// Columns that are declared but have no cells count too.
 	k.column(max(len(k.above), len(node.Columns), 1) - 1)
@@ -103,8 +124,12 @@ func Compose(composer galley.Composer, node *content.Table, s *style.Computed) (
 	k.describeSpans()
 
 	g := new(k.grid)
-	t.isFlush = t.hasBareSides(g)
 	t.whole = &panel{Table: t, grid: g, columns: t.columns}
+	if t.css != nil {
+		t.settleEdges(g, hasRows)
+		return t, k.marks
+	}
+	t.isFlush = t.hasBareSides(g)
 	t.readNumbers(g)
 	return t, k.marks
 }
@@ -149,6 +174,9 @@ func (t *Table) hasBareSides(g *grid) bool {
 // warn reports a fault in the table's structure. One mistake can show in every row, so few are enough.
 func (t *Table) warn(d *diag.Diagnostic) {
 	const mostWarnings = 10
+	if t.css != nil {
+		return // CSS says what becomes of short rows and long spans, and pages rely on that.
+	}
 	t.warnings++
 	switch {
 	case t.warnings <= mostWarnings:
@@ -159,7 +187,12 @@ func (t *Table) warn(d *diag.Diagnostic) {
 }
 
 // Widths returns the range of widths that the table can use.
-func (t *Table) Widths() frame.Widths { return t.whole.widths() }
+func (t *Table) Widths() frame.Widths {
+	if t.css != nil {
+		return t.cssWidths()
+	}
+	return t.whole.widths()
+}
 
 // Next returns the table's first fragment.
 func (t *Table) Next(r flow.Region) (*frame.Frame, flow.Block) {
