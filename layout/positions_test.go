@@ -145,6 +145,23 @@ func TestTallFloatsGoOnBesideEachOther(t *testing.T) {
 		|a3....b3|a6......|end     |`)
 }
 
+func TestAForcedBreakWorksWithinAFloat(t *testing.T) {
+	second := Box(content.Box{BreakBefore: content.Set(content.NextPage)}, "b")
+	Set(t, styledDocument(Paper(2, 2), floated(content.LeftFlank, 2, P("a"), second), P("c"))).Expect(t, `
+		|a |b |
+		|  |c |`)
+}
+
+func TestAPositionedGroupContainsAbsoluteBoxesAndMovesBlocks(t *testing.T) {
+	group := Group(positioned(content.Absolute, insets{Left: content.Set(content.Percent(200))}, "x"), "bb", P("c"))
+	group.Box = &content.Box{Position: &content.Position{Scheme: content.Relative}}
+	group.Box.Position.Inset.Left = content.Set(Columns(1))
+	Set(t, styledDocument(Paper(8, 3), P("a ", group))).Expect(t, `
+		|a  bb   |
+		| c     x|
+		|        |`)
+}
+
 func TestAHeightIsSplitAcrossPages(t *testing.T) {
 	tall := Box(content.Box{Fill: shading, Sizing: sized(auto, Rows(6))}, "b")
 	Set(t, styledDocument(Paper(2, 3), P("a"), tall, P("c"))).Expect(t, `

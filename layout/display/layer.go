@@ -2,6 +2,7 @@ package display
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -11,6 +12,11 @@ type Level struct {
 	Z int32
 	// Order is the box's place in the document, which decides between boxes of the same Z.
 	Order int32
+}
+
+// LevelOf returns the level of a z-index, which may be larger than a level holds.
+func LevelOf(z int, order int32) Level {
+	return Level{Z: int32(max(min(z, math.MaxInt32), math.MinInt32)), Order: order}
 }
 
 // layer is a range of a list's operations that belongs at another level than those around it.

@@ -36,6 +36,7 @@ func (fm *flowMaker) blockNode(s *style.Computed, node content.Node) {
 	}
 	fm.anchor(node.Info())
 	fm.endParagraph()
+	defer fm.moveWithGroups()()
 	switch n := node.(type) {
 	case *content.Block:
 		fm.box(s, n, follows)
@@ -202,7 +203,7 @@ func (fm *flowMaker) pageBreak(b *galley.Break) {
 			fm.master = b.Master
 		}
 		fm.AddBreak(b)
-	case fm.breaksInItems && b.To != content.NextColumn:
+	case fm.endsPages && b.To != content.NextColumn:
 		fm.AddBreak(&galley.Break{})
 	case b.To == content.NextColumn && fm.InColumns():
 		fm.AddBreak(&galley.Break{PageBreak: content.PageBreak{To: content.NextColumn}})

@@ -228,8 +228,8 @@ type flowMaker struct {
 	block blockRules
 	// afterParagraph is true if the last thing that showed was a paragraph block.
 	afterParagraph bool
-	// breaksInItems is true in a flex container or a grid that can end a page, though not change its master.
-	breaksInItems bool
+	// endsPages is true in a container or a floating box that can end a page, though not change its master.
+	endsPages bool
 }
 
 // blockRules is what a block says about the paragraphs directly in it.

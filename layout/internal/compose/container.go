@@ -37,7 +37,7 @@ func (fm *flowMaker) itemsOf(s *style.Computed, n *content.Block) *galley.ItemLi
 		inner := fm.newFlowMaker(s)
 		inner.block.holdsItems = true
 		inner.block.indented = s.CSSModel
-		inner.breaksInItems = outer.paged || fm.breaksInItems
+		inner.endsPages = outer.paged || fm.endsPages
 		inner.children(s, children)
 		return inner.finish()
 	}

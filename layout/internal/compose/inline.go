@@ -211,7 +211,11 @@ func (fm *flowMaker) endParagraph() {
 	fm.open = paragraph{start: open.start}
 	if !open.shows {
 		for _, insert := range open.inserts {
-			fm.Add(galley.Mark{Insert: insert})
+			if box, ok := insert.(*galley.AbsoluteBox); ok {
+				fm.addAlone(box)
+			} else {
+				fm.Add(galley.Mark{Insert: insert})
+			}
 		}
 		return
 	}

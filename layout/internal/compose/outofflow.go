@@ -44,13 +44,17 @@ func (fm *flowMaker) outOfFlow(s *style.Computed, node content.Node) {
 		galley.Part
 		frame.Insert
 	}
+	var within *content.Group
 	if boxOf(node).IsFloat() {
-		box = &galley.FloatBox{Flow: fm.boxAlone(s, node)}
+		box = &galley.FloatBox{Flow: fm.boxAlone(s, node, fm.in.paged || fm.endsPages)}
 	} else {
-		box = &galley.AbsoluteBox{Flow: fm.absolute(s, node)}
+		if groups := fm.positionedGroups(); len(groups) > 0 && boxOf(node).Position.Scheme == content.Absolute {
+			within = groups[len(groups)-1]
+		}
+		box = &galley.AbsoluteBox{Flow: fm.absolute(s, node), Within: within}
 	}
 	fm.open.element = nil
-	if fm.open.shows && !fm.block.holdsItems {
+	if fm.open.shows && !fm.block.holdsItems || within != nil {
 		// Only a box that would have been a word of the line can move to the next line with the word after it.
 		kind := inline.Trail
 		if boxOf(node).IsAbsolute() && boxOf(node).Position.IsInline {
@@ -60,7 +64,41 @@ func (fm *flowMaker) outOfFlow(s *style.Computed, node content.Node) {
 		return
 	}
 	fm.endParagraph()
+	fm.addAlone(box)
+}
+
+// addAlone adds a floating or an absolute box between blocks.
+func (fm *flowMaker) addAlone(box galley.Part) {
+	defer fm.moveWithGroups()()
 	fm.Add(box)
+}
+
+// positionedGroups returns those of the open groups of the line that have a position, the outermost first.
+func (fm *flowMaker) positionedGroups() (groups []*content.Group) {
+	for _, edge := range fm.block.groups {
+		if group := edge.Node.(*content.Group); group.Box.Positioning().Scheme != content.Static {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+// moveWithGroups opens a box for each positioned group that a block splits, so that the block is shifted with it.
+func (fm *flowMaker) moveWithGroups() (closeAll func()) {
+	groups := fm.positionedGroups()
+	if len(groups) == 0 {
+		return func() {}
+	}
+	for _, group := range groups {
+		position := group.Box.Position
+		shifted := &content.Position{Scheme: position.Scheme, Inset: position.Inset, ZIndex: position.ZIndex}
+		fm.Open(&content.Box{Position: shifted}, fm.block.style, nil, group.Pos)
+	}
+	return func() {
+		for range groups {
+			fm.Close()
+		}
+	}
 }
 
 // absolute composes an absolute box. Its notes are called from its place in the text, since it is itself placed only
@@ -71,7 +109,7 @@ func (fm *flowMaker) absolute(s *style.Computed, node content.Node) *galley.Flow
 	if outer == nil {
 		fm.in.notes = &notes
 	}
-	box := fm.boxAlone(s, node)
+	box := fm.boxAlone(s, node, false)
 	fm.in.notes = outer
 	for _, note := range notes {
 		fm.mark(note, node)
@@ -80,10 +118,11 @@ func (fm *flowMaker) absolute(s *style.Computed, node content.Node) *galley.Flow
 }
 
 // boxAlone composes a flow that consists of the box of one block or table.
-func (fm *flowMaker) boxAlone(s *style.Computed, node content.Node) *galley.Flow {
+func (fm *flowMaker) boxAlone(s *style.Computed, node content.Node, endsPages bool) *galley.Flow {
 	outer := fm.in
 	fm.in.paged, fm.in.floating = false, false
 	inner := fm.newFlowMaker(fm.block.style)
+	inner.endsPages = endsPages
 	inner.blockNode(fm.sheet.Unruled(s), node)
 	fm.in = outer
 	return inner.finish()
@@ -98,7 +137,7 @@ func (fm *flowMaker) sizedInlineBox(inherited *style.Computed, n *content.Inline
 	if n.Box.Sizes().IsPicture {
 		fm.in.link = nil // The line makes the link.
 	}
-	object := &galley.InlineBlock{Flow: fm.boxAlone(inherited, block), Align: n.VAlign}
+	object := &galley.InlineBlock{Flow: fm.boxAlone(inherited, block, false), Align: n.VAlign}
 	fm.in.link = link
 	fm.open.element = nil
 	fm.addSpan(inline.Span{Kind: inline.Embedded, Style: inherited, Node: n, Object: object})

@@ -160,6 +160,9 @@ func (p *painter) sliced(paint func()) {
 	})
 }
 
+// PaddingArea returns the inside of the fragment's border.
+func (s *Surface) PaddingArea() display.Rect { return shrunk(s.Rect, s.onClosedSides(s.Border)) }
+
 // insets returns how far an area lies within the outside of the border.
 func (s *Surface) insets(area content.BoxArea) content.Sides[Pt] {
 	switch area {

@@ -18,6 +18,8 @@ type AbsoluteBox struct {
 	widthless
 	// Flow consists of the box.
 	Flow *Flow
+	// Within is nil unless its containing block is a group in the line.
+	Within *content.Group
 }
 
 // Position returns the box's place in the source.
@@ -48,6 +50,21 @@ func (a *AbsoluteBox) stack(s *stacker) {
 	if penalty != pagebreak.ForcedPenalty {
 		s.penalty = penalty
 	}
+}
+
+// eventInLine returns the event of a box that is a mark of a line.
+func (a *AbsoluteBox) eventInLine(line *inline.Line, mark int, room frame.Room) frame.Event {
+	var static display.Point
+	static.X, static.Y = a.staticInLine(line, mark, room.Width)
+	if a.Within != nil {
+		if area, shift, found := line.AreaOf(a.Within, mark); found {
+			event := a.Arrange(area, static, room.Full).Event()
+			event.X += shift.X
+			event.Y += shift.Y
+			return event
+		}
+	}
+	return frame.Event{X: static.X, Y: static.Y, Insert: a}
 }
 
 // staticInLine returns the static position of a box that is a mark of a line, in a measure.

@@ -114,7 +114,7 @@ func (s *stacker) placeFloat(f *FloatBox, top Pt) {
 		left = free.right - width
 	}
 	placed := placedFloat{flank: position.Float, Side: &pagebreak.Side{
-		Flow: box.flow, Room: box.room, KeepTogether: s.box.KeepTogether,
+		Flow: box.flow, Room: box.room, KeepTogether: s.box.KeepTogether && !box.flow.obeysBreaks,
 		X: left + box.margin.Left, Left: left, Right: left + width, Top: top, Bottom: top + max(height, 0),
 		MarginTop: box.margin.Top, MarginBottom: box.margin.Bottom,
 	}}

@@ -106,6 +106,10 @@ func findBreaks(entries []entry) (within, atEnd bool) {
 		case *Break:
 			atEnd = true
 		case Mark, boxEnd:
+		case *FloatBox:
+			inFloat, _ := findBreaks(part.Flow.entries)
+			within = within || atEnd || inFloat
+			atEnd = false
 		case *Nested:
 			container, ok := part.Content.(*flexgrid.Container)
 			within = within || atEnd || ok && container.HasBreaks()

@@ -56,8 +56,8 @@ func (p *Paragraph) widths() frame.Widths {
 	return widths
 }
 
-// events returns those of a line in a measure, given how many marks the lines before it hold.
-func (p *Paragraph) events(line *inline.Line, marksBefore int32, measure Pt) []frame.Event {
+// events returns those of a line in a room, given how many marks the lines before it hold.
+func (p *Paragraph) events(line *inline.Line, marksBefore int32, room frame.Room) []frame.Event {
 	events := slices.Clip(line.Events)
 	for i, insert := range p.Inserts[marksBefore:line.Marks] {
 		e := frame.Event{Insert: insert}
@@ -65,7 +65,7 @@ func (p *Paragraph) events(line *inline.Line, marksBefore int32, measure Pt) []f
 		case *pagebreak.Note:
 			e.Y = line.Above // A margin note is aligned with the baseline of its mark.
 		case *AbsoluteBox:
-			e.X, e.Y = insert.staticInLine(line, int(marksBefore)+i, measure)
+			e = insert.eventInLine(line, int(marksBefore)+i, room)
 		case *FloatBox:
 			continue
 		}
@@ -83,7 +83,7 @@ func (p *Paragraph) whole(room frame.Room) *frame.Frame {
 	for i := range lines {
 		line := &lines[i]
 		f.Add(0, f.Height, line)
-		f.Announce(0, f.Height, p.events(line, marks, room.Width))
+		f.Announce(0, f.Height, p.events(line, marks, room))
 		f.LastBaseline = f.Height + line.Above
 		f.Height += line.Above + line.Below
 		marks = line.Marks
@@ -123,7 +123,7 @@ func (p *Paragraph) addLine(s *stacker, setting *inline.Setting, index, linesBef
 	style, lines := p.Text.Style, setting.Lines
 	line := &lines[index]
 	item := pagebreak.Item{
-		Draw: line, Events: p.events(line, marksBefore, s.box.Measure()), X: s.box.Left, Lines: 1,
+		Draw: line, Events: p.events(line, marksBefore, s.innerRoom()), X: s.box.Left, Lines: 1,
 		Height: line.Above + line.Below, Baseline: line.Above,
 		Leading: float32(style.Leading()), ExtraAscent: float32(line.Above - style.Above()),
 	}

@@ -23,6 +23,7 @@ func (f *Flow) Sized(size Size) *Flow {
 		const bytesPerEntry = 128
 		f.job.Spend(bytesPerEntry*len(f.entries), diag.Pos{})
 		sized = &Flow{job: f.job, entries: f.entries, imposed: &size}
+		sized.obeysBreaks, _ = findBreaks(f.entries)
 		if box.sized == nil {
 			box.sized = map[Size]*Flow{}
 		}

@@ -1,6 +1,13 @@
 package inline
 
-// This file answers what package galley asks of a line in order to place floats.
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+)
+
+// This file answers what package galley asks of a line in order to place floats and absolute boxes.
 
 // Overflows reports whether the line is wider than its slot, however its spaces shrink.
 func (l *Line) Overflows() bool {
@@ -42,4 +49,34 @@ func (l *Line) EndsBefore(mark int) bool {
 	s := l.setting
 	at := s.marks[mark]
 	return at.offset == 0 && at.token > l.Start.token && s.tokens[at.token-1].kind == newlineToken
+}
+
+// AreaOf returns the inside of the border of a group's fragment on the line, from the line's top left corner, and how
+// far the group is shifted from there. A group with nothing on the line has no width, and lies at the mark.
+func (l *Line) AreaOf(group *content.Group, mark int) (area display.Rect, shift display.Point, found bool) {
+	s := l.setting
+	if s.tree == nil {
+		return area, shift, false
+	}
+	index := int32(slices.IndexFunc(s.tree.boxes[1:], func(box inlineBox) bool {
+		return s.spans[box.span].Node == content.Node(group)
+	}) + 1)
+	if index == 0 {
+		return area, shift, false
+	}
+	for at := index; at != 0; at = s.tree.boxes[at].parent {
+		if box := &s.tree.boxes[at]; box.Positioning().Scheme == content.Relative {
+			shift.X += s.shiftOf(box).X
+			shift.Y += s.shiftOf(box).Y
+		}
+	}
+	empty := item{token: &token{}, x: l.MarkOffset(mark)}
+	b := s.factory.takeBuffers()
+	defer s.factory.releaseBuffers(b)
+	items := slices.DeleteFunc(l.arrange(b, 0), func(it item) bool { return !s.tree.holds(index, it.span) })
+	if len(items) == 0 {
+		items = append(items, empty)
+	}
+	surface := linePainter{Line: l, baseline: l.Above}.surfaceOf(index, items)
+	return surface.PaddingArea(), shift, true
 }

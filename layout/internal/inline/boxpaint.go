@@ -52,6 +52,10 @@ func (p linePainter) drawBox(index int32, items []item) {
 		}
 		p.drawWithin(index, items)
 	}
+	if position := box.Positioning(); position.Scheme != content.Static && position.ZIndex.Value != 0 {
+		inOrder := paint
+		paint = func() { p.list.Layer(display.LevelOf(position.ZIndex.Value, 0), inOrder) }
+	}
 	// Of the effects, only fading applies to a box that can split between lines.
 	if box.Effects != nil && box.Effects.Transparency > 0 {
 		p.list.AddGroup(display.Group{Transform: display.Identity(), Transparency: box.Effects.Transparency}, paint)

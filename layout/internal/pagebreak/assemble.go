@@ -39,7 +39,7 @@ func (c *candidate) assemble() *frame.Frame {
 		}
 	}
 	f.Height = y
-	if c.kind == fragmentRegion && c.isLast && c.from.galley.MayOverflow {
+	if c.kind == fragmentRegion && c.endsGalley() && c.from.galley.MayOverflow {
 		if f.Lines > 0 {
 			f.Reach = y
 		}
@@ -59,6 +59,10 @@ func (c *candidate) assemble() *frame.Frame {
 		c.reportMisfit(f, notes)
 	}
 	return f
+}
+
+func (c *candidate) endsGalley() bool {
+	return c.isLast && c.from.index+c.itemCount == len(c.from.galley.Items)
 }
 
 // items returns those before the break.

@@ -1,8 +1,6 @@
 package pagebreak
 
 import (
-	"math"
-
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -27,8 +25,13 @@ type Arrangement struct {
 	Pos  diag.Pos
 }
 
-// protruding is the event of an absolute box with text that reaches well below its containing block.
-// It is left to the page, where it can go on to the next one. The event has its place.
+// Event returns an event that leaves the box to be painted by a box further out, or by the page.
+func (a Arrangement) Event() frame.Event {
+	return frame.Event{X: a.At.X, Y: a.At.Y, Insert: &protruding{a}}
+}
+
+// protruding is an absolute box that its containing block does not paint: one with text that reaches well below that
+// block, and may have to go on to the next page, or one that belongs to a box in a line. Its event has its place.
 type protruding struct{ Arrangement }
 
 func (p *protruding) Position() diag.Pos { return p.Pos }
@@ -67,7 +70,7 @@ func Enclose(surface decor.Surface, inner *frame.Frame, placement Placement, ful
 	}
 	level := display.Level{Order: placement.Order}
 	if isPositioned {
-		level.Z = int32(max(min(position.ZIndex.Value, math.MaxInt32), math.MinInt32))
+		level = display.LevelOf(position.ZIndex.Value, placement.Order)
 	}
 	return whole.Showing(placement.Shift.X, placement.Shift.Y, frame.Layer{What: whole, Level: level})
 }
@@ -95,7 +98,7 @@ func (b *containingBlock) takeAbsolutes(f *frame.Frame) {
 			}
 			whole := arranged.Flow.Whole(arranged.Room)
 			if !b.holds(whole, arranged.At.Y) {
-				f.Events = append(f.Events, frame.Event{X: arranged.At.X, Y: arranged.At.Y, Insert: &protruding{arranged}})
+				f.Events = append(f.Events, arranged.Event())
 				continue
 			}
 			f.Add(arranged.At.X, arranged.At.Y, whole)
@@ -115,7 +118,7 @@ func (b *containingBlock) arrange(e frame.Event) (Arrangement, bool) {
 		return arranged, true
 	case Absolute:
 		if Contains(b.Box, insert) {
-			return insert.Arrange(b.paddingArea(), at, b.full), true
+			return insert.Arrange(b.PaddingArea(), at, b.full), true
 		}
 	}
 	return Arrangement{}, false
@@ -127,20 +130,6 @@ func Contains(box *content.Box, absolute Absolute) bool {
 		return true
 	}
 	return box.Positioning().Scheme != content.Static && absolute.Positioning().Scheme == content.Absolute
-}
-
-func (b *containingBlock) paddingArea() display.Rect {
-	border := b.Border
-	if b.Open.Top {
-		border.Top = 0
-	}
-	if b.Open.Bottom {
-		border.Bottom = 0
-	}
-	return display.Rect{
-		X: b.Rect.X + border.Left, Y: b.Rect.Y + border.Top,
-		Width: b.Rect.Width - border.Left - border.Right, Height: b.Rect.Height - border.Top - border.Bottom,
-	}
 }
 
 // holds reports whether an absolute box at a depth is painted with this block, rather than left to the page.
