@@ -193,6 +193,7 @@ func (s *stacker) pinAbsolutes(box *resolvedBox) {
 		if !slices.ContainsFunc(item.Events, isPinned) {
 			continue
 		}
+		s.displaced = append(s.displaced, itemRange{box.firstItem + 1, len(s.Items) - 1})
 		events := item.Events
 		item.Events = nil
 		for _, e := range events {

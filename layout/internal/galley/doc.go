@@ -17,6 +17,14 @@
 //  6. Break. The galley goes to package pagebreak, through the methods of Flow (flow.go) or pagebreak.Paginate. That
 //     may come back for the rest at another width (galley.go), or for a variant with a side float later (postpone.go).
 //
+// # Boxes of CSS's
+//
+// A box that has a Sizing, or is under the CSS model, goes through the same stages. Its size is worked out by a sizer
+// (sizing.go), also for pictures (picture.go), and its margins collapse through edges that have no border
+// (collapse.go). A box that floats, is absolute or stands in a line is a flow of its own, which is given a size from
+// outside (sized.go). Floats are placed as the stacker meets them (float.go), and lines are broken round them
+// (beside.go). An absolute box only leaves an event where it would have stood (absolute.go).
+//
 // Columns are gathered by the builder (columns.go), and the least and greatest width of a flow are found without any
 // galley (widths.go). To add a kind of block that splits by its own rules, see the contract in package flow.
 package galley

@@ -122,6 +122,10 @@ func (s *stacker) placeFloat(f *FloatBox, top Pt) {
 	floats.recent = append(floats.recent, placed)
 	floats.all = append(floats.all, placed)
 	s.unstarted = insertByDepth(s.unstarted, placed.Side, func(side *pagebreak.Side) Pt { return side.Top })
+	if s.placedAt == nil {
+		s.placedAt = map[*pagebreak.Side]int{}
+	}
+	s.placedAt[placed.Side] = len(s.Items)
 	s.unanchored = append(s.unanchored, placed.Side)
 	s.hasContent = true
 	s.MayOverflow = true
@@ -165,6 +169,8 @@ func (s *stacker) settleFloatsAround(box *resolvedBox, top, bottom Pt) {
 func (s *stacker) addFloatStart(depth Pt) {
 	side := s.unstarted[0]
 	s.unstarted = s.unstarted[1:]
+	s.displaced = append(s.displaced, itemRange{s.placedAt[side], len(s.Items)})
+	delete(s.placedAt, side)
 	depth = max(depth, s.y)
 	side.Drop = side.Top - depth
 	s.addFloatEnd(pagebreak.Item{Block: side, Side: pagebreak.SideStart}, depth)

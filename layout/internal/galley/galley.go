@@ -1,6 +1,8 @@
 package galley
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
@@ -17,7 +19,13 @@ type galley struct {
 	demerits float64
 	// floatBoxes has the box around each side float, by the float's entry, for Postpone to go on in.
 	floatBoxes map[int32]*resolvedBox
+	// displaced has the ranges of items across which a floating or an absolute box has been moved from its entry.
+	// Layout cannot restart within one, since the box would be lost or come twice.
+	displaced []itemRange
 }
+
+// itemRange has the indexes of the first and the last of some items.
+type itemRange struct{ first, last int }
 
 // noRestart is the Restart of an item that layout cannot start again with, such as a line beside a drop capital.
 const noRestart = -1
@@ -64,6 +72,9 @@ func (g *galley) Restack(index int, blockHasBegun bool, room frame.Room) *pagebr
 	// Blanks would be lost at the top of a page anyway.
 	for index+1 < len(g.Items) && g.Items[index].Restart == noRestart && g.Items[index].IsBlank() {
 		index++
+	}
+	if slices.ContainsFunc(g.displaced, func(r itemRange) bool { return r.first <= index && index <= r.last }) {
+		return nil
 	}
 	item := &g.Items[index]
 	first, from := item.Restart, startOfParagraph

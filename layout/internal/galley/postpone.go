@@ -10,6 +10,9 @@ import (
 // Postpone implements pagebreak.Source. It stacks the variant in four steps: plain text until the hole is full, the
 // float, plain text beside the float, and a copy of the main galley from there on.
 func (g *galley) Postpone(index int, before []pagebreak.Item, hole Pt) *pagebreak.Galley {
+	if g.MayOverflow {
+		return nil // Floating boxes and margins of CSS's depend on more than a stacker that starts here would know.
+	}
 	float := &g.Items[index]
 	s := g.stackerAt(float, before)
 

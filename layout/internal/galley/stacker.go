@@ -50,6 +50,8 @@ type stacker struct {
 	floats floatContext
 	// unstarted are the floating boxes that have no item yet, and unfinished those that lack their foot, by depth.
 	unstarted, unfinished []*pagebreak.Side
+	// placedAt has how many items there were when each of the unstarted ones was placed.
+	placedAt map[*pagebreak.Side]int
 	// unanchored are those that have been placed since the last edge of a box that is set apart.
 	unanchored []*pagebreak.Side
 	// solids counts the items that margins cannot collapse through.

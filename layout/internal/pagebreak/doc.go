@@ -25,4 +25,10 @@
 //
 // Any other region is filled by stages 1, 2 and 5 alone, and takes its cheapest candidate at once (cursor.go).
 // Columns (columns.go) are a block that fills several such regions side by side.
+//
+// # Boxes outside the flow
+//
+// A box that floats to one side is split by itself, and the scan carries its rest beside the text (side.go). An
+// absolute box is an event that passes up to its containing block, which paints it (positioned.go). Those that reach
+// the page are added once all the pages are there (overlay.go).
 package pagebreak
