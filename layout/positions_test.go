@@ -282,6 +282,10 @@ func (g *generator) styledBlock(at place) content.Node {
 			return Box(box, g.words(at, 30), " ", g.styledFloat(at, box), g.words(at, 30))
 		}
 		return Box(box, g.words(at, []int{3, 20, 150}[g.IntN(3)]))
+	case n < 47:
+		return Box(box, g.spans(at, 3))
+	case n < 53 && at.depth < 2:
+		return g.styledTable(at)
 	case n < 65 && at.depth < 2:
 		return g.styledFloat(at, box)
 	case n < 72 && at.depth < 2:
