@@ -28,6 +28,10 @@ func parseColor(text string, clamps bool) (display.Paint, bool) {
 		return parseHex(digits)
 	}
 	if name, arguments, ok := strings.Cut(text, "("); ok {
+		hasOldForm := slices.Contains([]string{"rgb", "rgba", "hsl", "hsla", "gray", "grey", "cmyk", "device-cmyk"}, name)
+		if !hasOldForm || strings.Contains(arguments, "(") || strings.HasPrefix(arguments, "from ") {
+			return parseModernColor(text)
+		}
 		arguments, ok = strings.CutSuffix(arguments, ")")
 		isSeparator := func(c rune) bool { return c == ',' || c == '/' || unicode.IsSpace(c) }
 		paint, valid := parseColorFunction(name, strings.FieldsFunc(arguments, isSeparator), clamps)
@@ -36,8 +40,7 @@ func parseColor(text string, clamps bool) (display.Paint, bool) {
 	if text == "transparent" {
 		return display.Paint{}, true
 	}
-	named, ok := colornames.Map[text]
-	return display.Solid(display.Color{R: named.R, G: named.G, B: named.B}), ok
+	return namedColor(text)
 }
 
 // ColorHint says how to mend a text that is not a colour.
@@ -114,7 +117,8 @@ func parseColorFunction(name string, arguments []string, clamps bool) (display.P
 	case "rgb", "rgba":
 		paint = rgb(share(255), share(255), share(255))
 	case "hsl", "hsla":
-		paint = hsl(share(360), share(100), share(100))
+		v := hslToRGB(vector{360 * share(360), 100 * share(100), 100 * share(100)})
+		paint = rgb(v[0], v[1], v[2])
 	case "gray", "grey":
 		light := share(1)
 		paint = rgb(light, light, light)
@@ -134,10 +138,45 @@ func rgb(r, g, b float64) display.Paint {
 	return display.Solid(display.Color{R: level(r), G: level(g), B: level(b)})
 }
 
-func hsl(hue, saturation, lightness float64) display.Paint {
-	channel := func(phase float64) float64 {
-		k := math.Mod(phase+hue*12, 12)
-		return lightness - saturation*min(lightness, 1-lightness)*max(-1, min(k-3, 9-k, 1))
+// otherColors are those that CSS names beyond SVG's: one for a person, and those of a browser's own parts.
+var otherColors = [...]struct {
+	digits string
+	names  []string
+}{
+	{"663399", []string{"rebeccapurple"}},
+	{"ffffff", []string{
+		"canvas", "field", "highlighttext", "accentcolortext", "selecteditemtext", "window", "menu", "background",
+		"infobackground", "scrollbar", "appworkspace", "activecaption", "inactivecaption",
+	}},
+	{"000000", []string{
+		"canvastext", "fieldtext", "buttontext", "buttonborder", "marktext", "windowtext", "menutext", "infotext",
+		"captiontext", "windowframe", "activeborder", "inactiveborder", "threedshadow", "threeddarkshadow",
+		"threedhighlight", "threedlightshadow",
+	}},
+	{"efefef", []string{"buttonface", "buttonhighlight", "buttonshadow", "threedface"}},
+	{"808080", []string{"graytext", "inactivecaptiontext"}},
+	{"0000ee", []string{"linktext", "-webkit-link"}},
+	{"551a8b", []string{"visitedtext"}},
+	{"ff0000", []string{"activetext"}},
+	{"ffff00", []string{"mark"}},
+	{"0075ff", []string{"highlight", "accentcolor", "selecteditem"}},
+}
+
+func namedColor(name string) (display.Paint, bool) {
+	if named, ok := colornames.Map[name]; ok {
+		return display.Solid(display.Color{R: named.R, G: named.G, B: named.B}), true
 	}
-	return rgb(channel(0), channel(8), channel(4))
+	for _, other := range otherColors {
+		if slices.Contains(other.names, name) {
+			return parseHex(other.digits)
+		}
+	}
+	return display.Solid(display.Color{}), false
+}
+
+// parseModernColor reads the functions that only CSS's own grammar has, such as oklch() and color-mix().
+func parseModernColor(text string) (display.Paint, bool) {
+	tokens := Tokens(text)
+	color, ok := new(Environment).color(first(tokens))
+	return color.paint(), ok && len(tokens) == 1
 }

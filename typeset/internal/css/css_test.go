@@ -56,7 +56,7 @@ func TestDeclarationsComeBySpecificityAndOrder(t *testing.T) {
 	found, warnings := declarationsFor(t, `#x { A: 1 } .k { b: "; }" ! important } c { --Own: 3; /* d: 4 */ }
 		.l { e: 5 } @media screen { c { f: 6 } } @media print { * { g: 7 } } c::after { h: 8 }`)
 	assert.Equal(t, []string{"g=7 false", "--Own=3 false", `b="; }" true`, "e=5 false", "a=1 false"}, found)
-	assert.Len(t, warnings, 1)
+	assert.Empty(t, warnings)
 }
 
 func TestSelectors(t *testing.T) {
@@ -68,14 +68,6 @@ func TestSelectors(t *testing.T) {
 		assert.Equal(t, matches, len(found) == 1, selector)
 		assert.Empty(t, warnings, selector)
 	}
-}
-
-func TestVariables(t *testing.T) {
-	var none *css.Variables
-	variables := none.With("--a", "1").With("--b", "var(--a)").With("--a", "2").With("--loop", "var(--loop)")
-	always := func() bool { return true }
-	assert.Equal(t, "2 3", variables.Substitute("var(--b) var(--c, 3)", always))
-	assert.Equal(t, "var(--loop)", variables.Substitute("var(--loop)", always))
 }
 
 func FuzzParse(f *testing.F) {

@@ -91,7 +91,11 @@ func Convert(number float64, from, to string) (float64, bool) {
 const LargestLength = 1e6
 
 // ParseLength reads a number and a unit: pt, mm, cm, in, pc, px, Q, em or %. Zero needs no unit.
+// It also reads a calc() of those.
 func ParseLength(text string) (content.Length, error) {
+	if strings.HasSuffix(text, ")") {
+		return parseCalculation(text)
+	}
 	number, unit, ok := ParseDimension(text)
 	isOutsideUnit := func(c rune) bool { return c != '%' && (c < 'a' || c > 'z') }
 	if !ok || strings.ContainsFunc(unit, isOutsideUnit) {

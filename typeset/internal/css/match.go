@@ -1,20 +1,49 @@
 package css
 
-import "github.com/kitty-typeset/kitty/xmlsrc"
+import (
+	"slices"
+	"strings"
 
-// Matcher tries selectors on elements. It remembers what it learns of their siblings, so the elements must not change.
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// Matcher tries selectors on elements. It remembers what it learns of them, so the elements must not change.
 type Matcher struct {
 	isRoot    func(*xmlsrc.Node) bool
 	allow     func(work int, at *xmlsrc.Node) bool
 	isStopped bool
-	// places and rows spare selectors a walk along the siblings of each element.
-	places map[*xmlsrc.Node]int
-	rows   map[row]rowSearch
+	// numbers and rows spare selectors a walk along the siblings of each element.
+	numbers map[counting]number
+	rows    map[row]rowSearch
+	// lists has the results of those that are costly, and reached those of the steps of :has().
+	lists   map[listOn]bool
+	reached map[row]bool
+	// filters has, for each parent, its keys and those of its ancestors.
+	filters map[element]keyFilter
+}
+
+type listOn struct {
+	list *selectorList
+	node element
 }
 
 // NewMatcher takes the test for :root, and a function that is told of all work. Once that says no, nothing matches.
 func NewMatcher(isRoot func(*xmlsrc.Node) bool, allow func(work int, at *xmlsrc.Node) bool) *Matcher {
-	return &Matcher{isRoot: isRoot, allow: allow, places: map[*xmlsrc.Node]int{}, rows: map[row]rowSearch{}}
+	return &Matcher{
+		isRoot:  isRoot,
+		allow:   allow,
+		numbers: map[counting]number{},
+		rows:    map[row]rowSearch{},
+		lists:   map[listOn]bool{},
+		reached: map[row]bool{},
+		filters: map[element]keyFilter{},
+	}
+}
+
+// Remembered returns about how many bytes the matcher holds.
+func (m *Matcher) Remembered() int {
+	const entrySize = 64
+	return entrySize * (len(m.numbers) + len(m.rows) + len(m.lists) + len(m.reached) + len(m.filters))
 }
 
 func (m *Matcher) spend(work int, at *xmlsrc.Node) bool {
@@ -22,20 +51,33 @@ func (m *Matcher) spend(work int, at *xmlsrc.Node) bool {
 	return !m.isStopped
 }
 
-// Matches reports whether a selector selects an element.
-func (m *Matcher) Matches(s Selector, n *xmlsrc.Node) bool {
+func (m *Matcher) filterOf(n *xmlsrc.Node) keyFilter {
+	if n == nil || n.Kind() != xmlsrc.ElementNode {
+		return keyFilter{}
+	}
+	filter, isKnown := m.filters[n]
+	if !isKnown {
+		filter = m.filterOf(n.Parent())
+		for _, k := range appendKeys(nil, n) {
+			filter.add(k)
+		}
+		m.filters[n] = filter
+	}
+	return filter
+}
+
+// Matches reports whether a selector selects an element, or a pseudo-element of it.
+func (m *Matcher) Matches(s *Selector, n *xmlsrc.Node) bool {
 	found, _ := m.search(s.steps, n)
 	return found
 }
 
 // search also reports that it has run out of ancestors, after which starting from a higher one is of no use.
 func (m *Matcher) search(steps []step, n *xmlsrc.Node) (found, isExhausted bool) {
-	last := steps[len(steps)-1]
+	last := &steps[len(steps)-1]
 	before := steps[:len(steps)-1]
-	for _, passes := range last.tests {
-		if !m.spend(1, n) || !passes(m, n) {
-			return false, false
-		}
+	if !m.passesAll(last, n) {
+		return false, false
 	}
 	if len(before) == 0 {
 		return true, false
@@ -54,6 +96,152 @@ func (m *Matcher) search(steps []step, n *xmlsrc.Node) (found, isExhausted bool)
 		}
 	}
 	return false, last.combinator == ' '
+}
+
+func (m *Matcher) passesAll(s *step, n element) bool {
+	if !m.spend(1, n) {
+		return false
+	}
+	for i := range s.tests {
+		if i > 0 && !m.spend(1, n) || !m.passes(&s.tests[i], n) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Matcher) passes(t *test, n element) bool {
+	switch t.kind {
+	case anyTest:
+		return n.NamespaceURI() == t.namespace
+	case nameTest:
+		return isNamed(n, t)
+	case idTest:
+		id, _ := n.Attr("id")
+		return id == t.name || isQuirky(n) && isSameWord(id, t.name)
+	case classTest:
+		classes, _ := n.Attr("class")
+		return hasWord(classes, t.name) || isQuirky(n) && hasWord(Lower(classes), Lower(t.name))
+	case attributeTest:
+		return hasAttribute(n, t)
+	case isTest:
+		return m.matchesAny(t.list, n)
+	case notTest:
+		return !m.matchesAny(t.list, n)
+	case hasTest:
+		return slices.ContainsFunc(t.list.members, func(s *Selector) bool { return m.reaches(s.steps, n) })
+	case placeTest:
+		return m.isInPlace(t, n)
+	default:
+		return t.holds(m, n)
+	}
+}
+
+func isQuirky(n element) bool { return n.Document().Mode() == xmlsrc.HTMLQuirks }
+
+// isNamed is for elements and attributes. HTML ignores the case of their names.
+func isNamed(n *xmlsrc.Node, t *test) bool {
+	name := n.LocalName()
+	isSame := name == t.name || isSameWord(name, t.name) && n.Document().Mode() != xmlsrc.NotHTML
+	return isSame && (!t.hasNamespace || n.NamespaceURI() == t.namespace)
+}
+
+func hasWord(list, word string) bool {
+	if !strings.Contains(list, word) {
+		return false
+	}
+	for other := range strings.FieldsFuncSeq(list, isSpaceRune) {
+		if other == word {
+			return true
+		}
+	}
+	return false
+}
+
+func hasAttribute(n element, t *test) bool {
+	for attribute := range n.Attributes() {
+		if isNamed(attribute, t) && hasValue(attribute, t) {
+			return true
+		}
+	}
+	return false
+}
+
+// caselessAttributes are those of HTML whose values selectors compare in any case.
+var caselessAttributes = []string{
+	"align", "bgcolor", "checked", "clear", "color", "dir", "disabled", "face", "frame", "hreflang", "lang", "media",
+	"method", "noshade", "nowrap", "readonly", "rel", "rules", "scope", "selected", "shape", "target", "type", "valign",
+}
+
+func hasValue(attribute *xmlsrc.Node, t *test) bool {
+	value := attribute.Text()
+	wanted := t.value
+	isHTML := attribute.Document().Mode() != xmlsrc.NotHTML
+	if t.ignoresCase || isHTML && !t.heedsCase && slices.Contains(caselessAttributes, attribute.LocalName()) {
+		value = Lower(value)
+		wanted = Lower(wanted)
+	}
+	switch t.operator {
+	case '=':
+		return value == wanted
+	case '~':
+		return hasWord(value, wanted)
+	case '|':
+		return value == wanted || strings.HasPrefix(value, wanted+"-")
+	case '^':
+		return wanted != "" && strings.HasPrefix(value, wanted)
+	case '$':
+		return wanted != "" && strings.HasSuffix(value, wanted)
+	case '*':
+		return wanted != "" && strings.Contains(value, wanted)
+	default:
+		return true
+	}
+}
+
+func (m *Matcher) matchesAny(list *selectorList, n element) bool {
+	if list.isCostly {
+		if found, isKnown := m.lists[listOn{list, n}]; isKnown {
+			return found
+		}
+	}
+	found := slices.ContainsFunc(list.members, func(s *Selector) bool {
+		return s.Pseudo == NoPseudo && m.Matches(s, n)
+	})
+	if list.isCostly {
+		m.lists[listOn{list, n}] = found
+	}
+	return found
+}
+
+// reaches reports whether the steps of a :has() can be taken, forwards, from an element.
+func (m *Matcher) reaches(steps []step, from element) bool {
+	if len(steps) == 0 || m.isStopped {
+		return !m.isStopped
+	}
+	next := &steps[0]
+	found, isKnown := m.reached[row{from, next}]
+	if isKnown {
+		return found
+	}
+	leadsOn := func(n element) bool { return m.passesAll(next, n) && m.reaches(steps[1:], n) }
+	switch next.combinator {
+	case '+':
+		found = nextInRow(from) != nil && leadsOn(nextInRow(from))
+	case '~':
+		// From the last backwards, the result for the whole row is known in one pass.
+		for n := lastOfRow(from); n != nil; n = beside(n, (*xmlsrc.Node).PreviousSibling) {
+			m.reached[row{n, next}] = found
+			found = found || leadsOn(n)
+		}
+		return m.reached[row{from, next}]
+	default:
+		for n := from.FirstChild(); n != nil && !found; n = n.NextSibling() {
+			found = n.Kind() == xmlsrc.ElementNode && (leadsOn(n) || next.combinator == ' ' && m.reaches(steps, n))
+		}
+	}
+	m.reached[row{from, next}] = found
+	return found
 }
 
 // row is the children of an element, as searched for the steps that end with one.
@@ -88,16 +276,59 @@ func (m *Matcher) searchSiblings(steps []step, n *xmlsrc.Node) (found, isExhaust
 	return first.found, first.isExhausted
 }
 
-// placeOf counts from 1 among the elements beside one, which it numbers all at once.
-func (m *Matcher) placeOf(n *xmlsrc.Node) int {
-	if m.places[n] == 0 {
-		place := 0
-		for sibling := firstOfRow(n); sibling != nil; sibling = nextInRow(sibling) {
-			place++
-			m.places[sibling] = place
+// counting is an element among those of its siblings that a list matches, or that have its name, or else among all.
+type counting struct {
+	node     element
+	list     *selectorList
+	isOfType bool
+}
+
+// number counts from 1 at either end. It is zero for an element that is not counted.
+type number struct{ fromStart, fromEnd int }
+
+func (m *Matcher) isInPlace(t *test, n element) bool {
+	if *t.place == (place{first: 1}) && t.list == nil {
+		return beside(n, (*xmlsrc.Node).PreviousSibling) == nil
+	}
+	if *t.place == (place{first: 1, isFromEnd: true}) && t.list == nil {
+		return nextInRow(n) == nil
+	}
+	wanted := counting{n, t.list, t.place.isOfType}
+	if _, isKnown := m.numbers[wanted]; !isKnown {
+		m.numberRow(wanted)
+	}
+	found := m.numbers[wanted]
+	if t.place.isFromEnd {
+		return found.fromEnd > 0 && t.place.includes(found.fromEnd)
+	}
+	return found.fromStart > 0 && t.place.includes(found.fromStart)
+}
+
+// numberRow numbers an element and all its siblings at once.
+func (m *Matcher) numberRow(c counting) {
+	groups := map[string][]element{}
+	for n := firstOfRow(c.node); n != nil; n = nextInRow(n) {
+		switch {
+		case c.list != nil && !m.matchesAny(c.list, n):
+			m.numbers[counting{n, c.list, c.isOfType}] = number{}
+		case c.isOfType:
+			groups[n.LocalName()] = append(groups[n.LocalName()], n)
+		default:
+			groups[""] = append(groups[""], n)
 		}
 	}
-	return m.places[n]
+	for _, group := range groups {
+		for i, n := range group {
+			m.numbers[counting{n, c.list, c.isOfType}] = number{i + 1, len(group) - i}
+		}
+	}
+}
+
+func lastOfRow(n *xmlsrc.Node) *xmlsrc.Node {
+	for after := n; after != nil; after = nextInRow(after) {
+		n = after
+	}
+	return n
 }
 
 func nextInRow(n *xmlsrc.Node) *xmlsrc.Node { return beside(n, (*xmlsrc.Node).NextSibling) }

@@ -16,145 +16,159 @@ type Declaration struct {
 	IsImportant bool
 }
 
-// Sheet is the rules of some style sheets. The zero Sheet has none.
+// Sheet is a compiled style sheet. It depends on no document, so many may share it. The zero Sheet is empty.
 type Sheet struct {
+	// Scopes are in the order in which they were written, so each comes after its parent.
+	Scopes []*Scope
+	// AtRules are those that hold descriptors: @page, @font-face, @counter-style and @property.
+	AtRules []AtRule
+
 	// rules are filed under the key of their selector, so that an element is tried against few of them.
-	rules map[string][]rule
+	rules map[key][]*Rule
 	count int
 }
 
-type rule struct {
-	Selector
-	// order counts the rules from the first that was read.
-	order        int
-	declarations []Declaration
+// Scope is an @media, an @layer or an @import. Rules that are in none have a nil scope.
+type Scope struct {
+	Parent *Scope
+	// Index is its place in Sheet.Scopes.
+	Index int
+	Media MediaQueries
+	// Layer is the path of names from the parent's layer. A layer without a name has the empty one.
+	Layer []string
+	// Import, unless it is empty, is the address of a sheet whose rules are in this scope.
+	Import string
+	Pos    diag.Pos
 }
 
-// Parser reads declarations and style sheets on behalf of whatever knows the properties.
-type Parser struct {
-	// Expand appends a declaration to a list, or else the longhands that it stands for.
-	Expand func(to []Declaration, d Declaration) []Declaration
-	// Warn is told of each part of a sheet that is not applied.
-	Warn func(at diag.Pos, format string, args ...any)
+// Holds reports whether the media queries of a scope that may be nil, and of those around it, hold.
+func (s *Scope) Holds(v Viewport) bool { return s == nil || s.Media.Hold(v) && s.Parent.Holds(v) }
+
+// Rule is one selector of a style rule, with the declarations.
+type Rule struct {
+	Selector     *Selector
+	Declarations []Declaration
+	Scope        *Scope
+	// Order counts the rules from the first that was read.
+	Order int
+	Pos   diag.Pos
 }
 
-// Locator returns the position of a byte of the text that is being read.
-type Locator func(offset int) diag.Pos
+// AtRule is a rule that describes something, such as a font.
+type AtRule struct {
+	// Name is in lower case, without its at sign. Prelude is what follows it.
+	Name, Prelude string
+	Declarations  []Declaration
+	// Nested are the rules within it, such as a page's @top-center.
+	Nested []AtRule
+	Scope  *Scope
+	Pos    diag.Pos
+}
 
-// Declarations reads a list such as a style attribute holds.
-func (p Parser) Declarations(text string, locate Locator) (all []Declaration) {
-	for offset, part := range Split(withoutComments(text), ";") {
-		name, value, _ := strings.Cut(part, ":")
-		d := Declaration{Name: strings.TrimSpace(name), Pos: locate(offset)}
-		if !IsCustomProperty(d.Name) {
-			d.Name = strings.ToLower(d.Name)
-		}
-		d.Value, d.IsImportant = cutImportant(value)
-		if d.Value != "" {
-			all = p.Expand(all, d)
-		}
+func (s *Sheet) add(rule Rule) {
+	if s.rules == nil {
+		s.rules = map[key][]*Rule{}
 	}
-	return all
+	s.count++
+	rule.Order = s.count
+	filedAs := rule.Selector.key()
+	s.rules[filedAs] = append(s.rules[filedAs], &rule)
 }
 
-func cutImportant(text string) (value string, isImportant bool) {
-	mark := strings.LastIndexByte(text, '!')
-	if mark >= 0 && strings.EqualFold(strings.TrimSpace(text[mark+1:]), "important") {
-		return strings.TrimSpace(text[:mark]), true
+// Subject is an element that is about to be matched with sheets. It may be used again for the next.
+type Subject struct {
+	node      *xmlsrc.Node
+	keys      []key
+	ancestors keyFilter
+}
+
+// Prepare makes an element the subject.
+func (m *Matcher) Prepare(subject *Subject, n *xmlsrc.Node) {
+	subject.node = n
+	subject.keys = appendKeys(append(subject.keys[:0], key{}), n)
+	subject.ancestors = m.filterOf(n.Parent())
+}
+
+// AppendMatches appends the rules for an element and its pseudo-elements, in no order and whatever their scope.
+func (s *Sheet) AppendMatches(to []*Rule, subject *Subject, m *Matcher) []*Rule {
+	if s.count == 0 {
+		return to
 	}
-	return strings.TrimSpace(text), false
-}
-
-// ReadSheet adds the rules in a text to a sheet.
-func (p Parser) ReadSheet(into *Sheet, text string, locate Locator) {
-	p.readRules(into, withoutComments(text), locate, 0)
-}
-
-// deepestRule bounds the nesting of @media.
-const deepestRule = 8
-
-func (p Parser) readRules(into *Sheet, text string, locate Locator, depth int) {
-	for rest := strings.TrimLeft(text, Spaces); rest != ""; rest = strings.TrimLeft(rest, Spaces) {
-		start := len(text) - len(rest)
-		headLength := indexOutside(rest, "{;")
-		head := strings.TrimSpace(rest[:headLength])
-		var body string
-		if strings.HasPrefix(rest[headLength:], "{") {
-			body, rest = Cut(rest[headLength+1:], "}")
-		} else {
-			rest = rest[min(headLength+1, len(rest)):]
-		}
-		inBody := func(offset int) diag.Pos { return locate(start + headLength + 1 + offset) }
-		keyword, query := Cut(head, Spaces)
-		switch {
-		case !strings.HasPrefix(head, "@"):
-			p.addRule(into, head, locate(start), p.Declarations(body, inBody))
-		case keyword == "@media" && depth < deepestRule:
-			if isForPrint(query) {
-				p.readRules(into, body, inBody, depth+1)
+	for _, k := range subject.keys {
+		for _, r := range s.rules[k] {
+			if subject.ancestors.has(r.Selector.ancestors) && m.Matches(r.Selector, subject.node) {
+				to = append(to, r)
 			}
-		case keyword == "@font-face" || keyword == "@keyframes" || keyword == "@charset" || keyword == "@namespace":
-			// A family that is missing has its own warning, and paper does not move.
-		default:
-			p.Warn(locate(start), "the CSS rule %.40s is not applied", keyword)
 		}
 	}
+	return to
 }
 
-func isForPrint(queries string) bool {
-	for _, query := range Split(strings.ToLower(queries), ",") {
-		query = strings.TrimPrefix(query, "only ")
-		if query == "print" || query == "all" {
-			return true
-		}
-	}
-	return false
-}
-
-func (p Parser) addRule(into *Sheet, selectors string, at diag.Pos, declarations []Declaration) {
-	if into.rules == nil {
-		into.rules = map[string][]rule{}
-	}
-	for _, text := range Split(selectors, ",") {
-		selector, ok := ParseSelector(text)
-		if !ok {
-			p.Warn(at, "the CSS selector %.60q is not applied", text)
-			continue
-		}
-		into.count++
-		into.rules[selector.key] = append(into.rules[selector.key], rule{selector, into.count, declarations})
-	}
-}
-
-// For returns the declarations of the rules that match an element, by specificity and then in their order.
+// For returns the declarations that a picture's sheet has for an element, by specificity and then in their order.
 // Importance is left to the caller, who also has the element's own declarations.
 func (s *Sheet) For(n *xmlsrc.Node, m *Matcher) (all []Declaration) {
 	if s.count == 0 {
 		return nil
 	}
 	const workPerDeclaration = 4
-	var found []rule
-	for _, key := range keysOf(n) {
-		for _, r := range s.rules[key] {
-			if m.Matches(r.Selector, n) && m.spend(workPerDeclaration*len(r.declarations), n) {
-				found = append(found, r)
-			}
-		}
-	}
-	slices.SortFunc(found, func(a, b rule) int { return cmp.Or(a.Specificity-b.Specificity, a.order-b.order) })
+	var subject Subject
+	m.Prepare(&subject, n)
+	found := s.AppendMatches(nil, &subject, m)
+	slices.SortFunc(found, func(a, b *Rule) int {
+		return cmp.Or(a.Selector.Specificity-b.Selector.Specificity, a.Order-b.Order)
+	})
 	for _, r := range found {
-		all = append(all, r.declarations...)
+		applies := r.Selector.Pseudo == NoPseudo && r.Scope.Holds(UsualViewport)
+		if applies && m.spend(workPerDeclaration*len(r.Declarations), n) {
+			all = append(all, r.Declarations...)
+		}
 	}
 	return all
 }
 
-// keysOf returns those under which a rule for an element may be filed.
-func keysOf(n *xmlsrc.Node) []string {
-	id, _ := n.Attr("id")
-	classes, _ := n.Attr("class")
-	keys := []string{"", n.LocalName(), "#" + id}
-	for class := range strings.FieldsSeq(classes) {
-		keys = append(keys, "."+class)
+// key is something that an element must have for a selector to match. The zero key asks for nothing.
+type key struct {
+	kind testKind
+	// name is in lower case, since some documents ignore case.
+	name string
+}
+
+// appendKeys appends an element's, each once.
+func appendKeys(keys []key, n *xmlsrc.Node) []key {
+	keys = append(keys, key{nameTest, Lower(n.LocalName())})
+	start := len(keys)
+	for attribute := range n.Attributes() {
+		name := attribute.LocalName()
+		keys = append(keys, key{attributeTest, Lower(name)})
+		switch name {
+		case "id":
+			keys = append(keys, key{idTest, Lower(attribute.Text())})
+		case "class":
+			for class := range strings.FieldsFuncSeq(attribute.Text(), isSpaceRune) {
+				keys = append(keys, key{classTest, Lower(class)})
+			}
+		}
 	}
-	return keys
+	slices.SortFunc(keys[start:], func(a, b key) int {
+		return cmp.Or(cmp.Compare(a.kind, b.kind), strings.Compare(a.name, b.name))
+	})
+	return slices.Compact(keys)
+}
+
+func isSpaceRune(c rune) bool { return c <= ' ' && isSpace(byte(c)) }
+
+// keyFilter has a bit for the hash of each of some keys. With those of an element's ancestors, most selectors that
+// ask for an ancestor can be turned down without a walk.
+type keyFilter [4]uint64
+
+func (f *keyFilter) add(k key) {
+	hash := uint(k.kind)
+	for _, c := range []byte(k.name) {
+		hash = hash*31 + uint(c)
+	}
+	f[hash/64%uint(len(f))] |= 1 << (hash % 64)
+}
+
+func (f *keyFilter) has(wanted keyFilter) bool {
+	return wanted[0]&^f[0]|wanted[1]&^f[1]|wanted[2]&^f[2]|wanted[3]&^f[3] == 0
 }

@@ -14,21 +14,6 @@ import (
 // Spaces are the characters that CSS takes for white space.
 const Spaces = " \t\r\n\f"
 
-// withoutComments puts spaces in the place of comments, so that offsets still hold.
-func withoutComments(text string) string {
-	if !strings.Contains(text, "/*") {
-		return text
-	}
-	var b strings.Builder
-	for text != "" {
-		before, rest, _ := strings.Cut(text, "/*")
-		_, after, _ := strings.Cut(rest, "*/")
-		b.WriteString(before + strings.Repeat(" ", len(text)-len(before)-len(after)))
-		text = after
-	}
-	return b.String()
-}
-
 // indexOutside returns the offset of the first of some characters that is in no string or brackets, or else the
 // text's length.
 func indexOutside(text, wanted string) int {
@@ -75,8 +60,15 @@ func Split(text, separators string) iter.Seq2[int, string] {
 	}
 }
 
-// Unquoted removes the spaces and quotation marks around a string.
-func Unquoted(text string) string { return strings.Trim(text, Spaces+`"'`) }
+// Unquoted removes the spaces and quotation marks around a string, and resolves its escapes.
+func Unquoted(text string) string {
+	if strings.ContainsAny(text, `"'`) {
+		if tokens := Trim(Tokens(text)); len(tokens) == 1 && tokens[0].Kind == String {
+			return tokens[0].Text
+		}
+	}
+	return strings.Trim(text, Spaces+`"'`)
+}
 
 // Words splits a text at the spaces that are not in brackets, as those of "cmyk(0, 1, 1, 0)" are.
 func Words(text string) iter.Seq[string] {

@@ -13,9 +13,42 @@ func (p *painter) parser() css.Parser { return css.Parser{Expand: expandShorthan
 func (p *painter) readSheet(into *css.Sheet, style *xmlsrc.Node) {
 	for n := range style.Children() {
 		if n.Kind() == xmlsrc.TextNode {
+			known := len(into.Scopes)
 			p.parser().ReadSheet(into, n.Text(), n.PosAt)
+			for _, scope := range into.Scopes[known:] {
+				if scope.Import != "" {
+					p.warn(scope.Pos, "the CSS rule @import is not applied")
+				}
+			}
 		}
 	}
+}
+
+func (p *painter) substitution(e *element) css.Substitution {
+	return css.Substitution{Spend: func(bytes int) bool { return p.spend(bytes, e.Node) }}
+}
+
+// variablesOf returns the custom properties of an element, given those that it inherits.
+func (p *painter) variablesOf(e *element, inherited *css.Variables) *css.Variables {
+	var declared map[string]string
+	for _, d := range e.declarations {
+		if css.IsCustomProperty(d.Name) {
+			if declared == nil {
+				declared = map[string]string{}
+			}
+			declared[d.Name] = d.Value
+		}
+	}
+	if declared == nil {
+		return inherited
+	}
+	return p.substitution(e).Declare(inherited, declared)
+}
+
+// substitute replaces each var() in a value. One that is not set leaves no value, and so sets nothing.
+func (p *painter) substitute(e *element, variables *css.Variables, value string) string {
+	value, _ = p.substitution(e).Apply(variables, value)
+	return value
 }
 
 func expandShorthand(to []css.Declaration, d css.Declaration) []css.Declaration {

@@ -97,11 +97,7 @@ func (p *painter) styleOf(e *element, parent *style) *style {
 func (p *painter) cascade(s *style, e *element, parent *style) {
 	*s = *parent
 	s.ownStyle = initialOwnStyle()
-	for _, d := range e.declarations {
-		if css.IsCustomProperty(d.Name) {
-			s.variables = s.variables.With(d.Name, d.Value)
-		}
-	}
+	s.variables = p.variablesOf(e, parent.variables)
 	// The size comes first, since ems depend on it.
 	for _, isSize := range [...]bool{true, false} {
 		for _, d := range e.declarations {
@@ -109,7 +105,7 @@ func (p *painter) cascade(s *style, e *element, parent *style) {
 				continue
 			}
 			if strings.HasSuffix(d.Value, ")") {
-				d.Value = s.variables.Substitute(d.Value, func() bool { return p.spend(1, e.Node) })
+				d.Value = p.substitute(e, s.variables, d.Value)
 			}
 			if !p.set(s, parent, d) {
 				p.invalid(d)
