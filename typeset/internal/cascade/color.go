@@ -1,6 +1,8 @@
 package cascade
 
 import (
+	"strings"
+
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
@@ -8,7 +10,12 @@ import (
 
 // Translucent returns a colour that may have an opacity.
 func (v *Value) Translucent() display.Paint {
-	paint, ok := css.ParseColor(v.Literal.asText())
+	text := v.Literal.asText()
+	paint, ok := css.ParseColor(text)
+	// The cascade has turned each of CSS's own functions into digits, unless it was wrong.
+	if v.IsCSS() && (strings.HasPrefix(text, "rgb") || strings.HasPrefix(text, "hsl")) {
+		ok = false
+	}
 	if !ok {
 		v.Expected(`a colour such as "#a01c1c" or "navy"`, css.ColorHint(v.Literal.asText()))
 	}

@@ -24,7 +24,9 @@ func (v *Value) Offset() content.Length {
 // Length returns a length that is not negative.
 func (v *Value) Length() content.Length {
 	length := v.Offset()
-	if length.Pt < 0 || length.Em < 0 || length.Percent < 0 {
+	isNegative := min(float32(length.Pt), length.Em, length.Percent) < 0
+	// A sum such as calc(100% - 2em) is taken on trust.
+	if isNegative && max(float32(length.Pt), length.Em, length.Percent) <= 0 {
 		v.Expected("a length that is not negative", "")
 	}
 	return length

@@ -18,6 +18,19 @@ const (
 	Paragraph
 	InlineBox
 	Hidden
+	// The rest are CSS's. Contents leaves no box of its own.
+	Inline
+	Contents
+	Table
+	InlineTable
+	RowGroup
+	HeaderGroup
+	FooterGroup
+	Row
+	Cell
+	Caption
+	Column
+	ColumnGroup
 )
 
 // Declaration gives a property a value.
@@ -154,8 +167,17 @@ func (l *Look) Apply(node content.Node) content.Node {
 	styling.Style = l.Style
 	styling.Box = l.Box
 	styling.Padded = l.padded
-	styling.AsBlock = l.Display != Auto
-	styling.AsInlineBox = l.Display == InlineBox
+	styling.AsInline = l.Display == Inline || l.Display == Contents
+	styling.AsBlock = l.Display != Auto && !styling.AsInline
+	styling.AsInlineBox = l.Display == InlineBox || l.Display == InlineTable
+	if l.Display == Contents {
+		styling.Box = nil
+	}
+	if group, isGroup := node.(*content.Group); isGroup {
+		if part := l.Display.tablePart(group.Children); part != nil {
+			stylable = part
+		}
+	}
 	if l.Display == Paragraph {
 		styling.Role = display.RoleParagraph
 	}

@@ -19,6 +19,7 @@ type Looks struct {
 
 	written memo.Map[string, *Look]
 	merged  memo.Map[[2]*Look, *Look]
+	readings memo.Map[readingKey, *reading]
 }
 
 // Of returns the look that some declarations make, the later winning. It does not keep the slice.
@@ -42,6 +43,21 @@ func (c *Looks) Of(declarations []Declaration) (*Look, error) {
 		return nil, err
 	}
 	return c.written.Store(string(key), look), nil
+}
+
+// ofComputed is Of for declarations from style sheets, which have been checked one by one.
+func (c *Looks) ofComputed(declarations []Declaration) *Look {
+	if len(declarations) == 0 {
+		return nil
+	}
+	var key []byte
+	for i := range declarations {
+		key = appendKey(key, &declarations[i])
+	}
+	if look, ok := memo.LoadBytes(&c.written, key); ok {
+		return look
+	}
+	return c.written.Store(string(key), mustLook(detached(declarations)))
 }
 
 // appendKey appends bytes that no other declaration has.

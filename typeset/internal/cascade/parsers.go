@@ -79,6 +79,10 @@ var displays = [...]struct {
 }
 
 func setDisplay(l *Look, v *Value) {
+	if v.IsCSS() {
+		setCSSDisplay(l, v)
+		return
+	}
 	var words [len(displays)]string
 	for i := range displays {
 		words[i] = displays[i].word

@@ -41,6 +41,8 @@ type Property struct {
 	setLook func(*Look, *Value)
 	// inherits makes a property with setLook an inherited one.
 	inherits bool
+	// isGenerated marks one of generatedProperties.
+	isGenerated bool
 }
 
 // IsInherited reports whether the property holds within an element too.

@@ -1,0 +1,135 @@
+package cascade
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
+)
+
+// Origin is whose a style sheet is.
+type Origin uint8
+
+// The origins, the weakest first.
+const (
+	// DefaultOrigin is that of a browser's own sheet. Its important declarations win over all others.
+	DefaultOrigin Origin = iota
+	// HintOrigin is that of HTML's old attributes, such as bgcolor.
+	HintOrigin
+	AuthorOrigin
+)
+
+// Matched is the declarations of a rule that matches an element, or those of its own attributes.
+type Matched struct {
+	Declarations []css.Declaration
+	Origin       Origin
+	// IsAttached marks those of the style attribute, which are above all layers.
+	IsAttached bool
+	// Layer is greater for a later one, and greatest for what is in none.
+	Layer int
+	// Specificity and then Order decide within a layer.
+	Specificity, Order int
+	// Resolve, unless it is nil, gives the address that one in a url() means.
+	Resolve func(address string) string
+	// Selector is for explanations.
+	Selector string
+}
+
+// Candidate is one declaration for an element.
+type Candidate struct {
+	*css.Declaration
+	From *Matched
+}
+
+// tier is the part of a declaration's precedence that revert-layer goes back by. A greater one is stronger.
+type tier struct{ importance, attachment, layer int }
+
+func (c Candidate) tier() tier {
+	t := tier{importance: int(c.From.Origin), layer: c.From.Layer}
+	if c.From.IsAttached {
+		t.attachment = 1
+	}
+	// Importance turns the order of origins and of layers round.
+	if c.IsImportant {
+		t.importance = 2*int(AuthorOrigin) + 1 - t.importance
+		t.layer = -t.layer
+	}
+	return t
+}
+
+// Ranked returns all the declarations in the order of CSS Cascade Level 5, the strongest first.
+func Ranked(matched []Matched) (all []Candidate) {
+	for i := range matched {
+		for j := range matched[i].Declarations {
+			all = append(all, Candidate{&matched[i].Declarations[j], &matched[i]})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Candidate) int {
+		x, y := a.tier(), b.tier()
+		return cmp.Or(x.importance-y.importance, x.attachment-y.attachment, x.layer-y.layer,
+			a.From.Specificity-b.From.Specificity, a.From.Order-b.From.Order)
+	})
+	slices.Reverse(all)
+	return all
+}
+
+// winner is a setting that decides some longhands.
+type winner struct {
+	Candidate
+	property  *Property
+	value     []css.Token
+	keyword   string
+	longhands []*Property
+}
+
+// election finds the winners among settings that are offered to it from the strongest down.
+type election struct {
+	// winners has the strongest first.
+	winners []winner
+	decided map[*Property]bool
+	// reverted has the declaration that last said revert or revert-layer for a longhand.
+	reverted map[*Property]winner
+}
+
+func (e *election) isOpen(longhand *Property, to Candidate) bool {
+	if e.decided[longhand] {
+		return false
+	}
+	switch by := e.reverted[longhand]; by.keyword {
+	case "revert":
+		return to.From.Origin == DefaultOrigin && by.From.Origin != DefaultOrigin
+	case "revert-layer":
+		a, b := to.From, by.From
+		return a.Origin != b.Origin || a.Layer != b.Layer || a.IsAttached != b.IsAttached
+	default:
+		return true
+	}
+}
+
+func (e *election) offer(from Candidate, s setting, isRightToLeft bool) {
+	w := winner{Candidate: from, property: s.property, value: s.value, keyword: s.keyword}
+	if isRightToLeft {
+		w.property = s.mirrored
+	}
+	for _, longhand := range longhandsOf(w.property) {
+		switch {
+		case !e.isOpen(longhand, from):
+		case s.keyword == "revert" || s.keyword == "revert-layer":
+			e.reverted[longhand] = w
+		default:
+			e.decided[longhand] = true
+			w.longhands = append(w.longhands, longhand)
+		}
+	}
+	if w.longhands != nil {
+		e.winners = append(e.winners, w)
+	}
+}
+
+// winnerOf returns nil for a longhand that nothing declares.
+func (e *election) winnerOf(p *Property) *winner {
+	if i := slices.IndexFunc(e.winners, func(w winner) bool { return w.property == p }); i >= 0 {
+		return &e.winners[i]
+	}
+	return nil
+}
