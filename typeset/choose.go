@@ -70,12 +70,15 @@ type compiler func() (*bind.Program, error)
 const mostChoices = 64
 
 // chooseProgram returns the template's layout, or the one that a document or a record of it asks for.
-func (r *rendering) chooseProgram(record *xmlsrc.Node) (*bind.Program, error) {
+func (r *rendering) chooseProgram(record *xmlsrc.Node, isStyledPage bool) (*bind.Program, error) {
 	t := r.Template
 	if t.program != nil {
 		return t.program, nil
 	}
 	doc := record.Document()
+	if isStyledPage && doc.Instruction("kitty-layout") == nil {
+		return t.compilerOf(choice{style: styledLayout})()
+	}
 	wanted, pos, err := choose(record, r.job.Params)
 	if err != nil {
 		return nil, err

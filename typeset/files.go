@@ -18,6 +18,9 @@ func DefaultRoot(path string) string { return access.DefaultRoot(path) }
 // layoutFiles allows some roots and the template's own folders. It is what the operator's paths may reach.
 func (t *Template) layoutFiles(roots ...string) *confine.Files {
 	folders := slices.Concat(roots, []string{t.options.Root, t.layoutFolder}, t.options.LayoutDirs, t.options.FontDirs)
+	for _, sheet := range t.options.CSS {
+		folders = append(folders, filepath.Dir(sheet))
+	}
 	folders = slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })
 	return confine.New(folders...).From(t.options.Fetch).Observed(t.options.Observe)
 }
@@ -39,6 +42,9 @@ func (r *rendering) allowFiles() {
 	}
 	r.files.Operator = r.layoutFiles(roots...)
 	r.files.Input = r.inputFiles(roots...)
+	if len(r.options.CSS) > 0 {
+		r.files.Named = confine.Unconfined().From(r.options.Fetch).Observed(r.options.Observe)
+	}
 	switch {
 	case r.options.Root != "":
 		// The operator has said what every input may read.

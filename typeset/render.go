@@ -232,7 +232,11 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if r.program == nil {
 		r.firstDocument.Do(func() { r.prefetching.FirstWords(ctx, r.shared.Layout, top.Document().Element()) })
 	}
-	program, err := r.chooseProgram(top)
+	sheets, err := r.decideCSS(top)
+	if err != nil {
+		return nil, err
+	}
+	program, err := r.chooseProgram(top, sheets.IsStyledPage)
 	r.lap(&r.report.Times.Compile)
 	if err != nil {
 		return nil, err
@@ -242,7 +246,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		return nil, err
 	}
 	run := program.Start(ctx, bind.Job{
-		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files,
+		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files, CSS: sheets,
 		Limits: r.limits.ofScript(), InputSize: sizeOfInput(top), MostPages: r.limits.Pages,
 		Log: r.passwords.logFor(r.job.Log, program.MayEncrypt()), Secrets: r.passwords.secrets,
 		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace, Prefetch: &r.prefetching,

@@ -37,7 +37,7 @@ func (t *Template) vocabulary(ctx context.Context, job Job) (*schema.Vocabulary,
 	if element := top.Document().Element(); element.LocalName() != "document" {
 		return nil, diag.Errorf(element.Pos(), "there is a schema only of <document>, not of <%s>", element.Name())
 	}
-	own, err := r.chooseProgram(top)
+	own, err := r.chooseProgram(top, false)
 	if err != nil {
 		return nil, err
 	}

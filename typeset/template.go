@@ -44,6 +44,9 @@ type Options struct {
 	LayoutDirs []string
 	// FontDirs are searched for font families before the bundled fonts and the system's.
 	FontDirs []string
+	// CSS are the paths of style sheets, which come after a document's own and a layout's. What they name may lie
+	// in their folders, or wherever the layout's own paths may lead.
+	CSS []string
 	// NoSystemFonts makes the result independent of the fonts that are installed.
 	NoSystemFonts bool
 	Engine        script.Engine

@@ -34,6 +34,7 @@ func (f *setupFlags) register(command *cobra.Command) {
 	flags.DurationVar(&f.Options.Limits.Time, "time-limit", defaults.Time, "the most time for each document")
 	flags.Int64Var(&f.memoryMB, "memory-limit", defaults.Memory>>20, "the most memory for each document, in `MB`")
 	flags.IntVar(&f.Options.Limits.Pages, "page-limit", defaults.Pages, "the most pages in a document")
+	flags.StringArrayVar(&f.Options.CSS, "css", nil, "apply the style sheet in this `file` last (repeatable)")
 	command.MarkFlagsMutuallyExclusive("strict", "draft")
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/raster"
@@ -22,7 +21,7 @@ func (l *Loader) Illustrate(box *content.Box) *content.Box {
 		}
 		picture, err := l.scalable(image.Address)
 		if err != nil {
-			l.config.Log.Add(diag.Errorf(l.config.Place.Pos(), "url(): %w", err))
+			l.config.Log.Add(urlFault(l.config.Place.Pos(), err))
 		}
 		return &content.Backdrop{Address: image.Address, Picture: picture}
 	}

@@ -16,6 +16,8 @@ type Files struct {
 	Operator *confine.Files
 	// Input is for all others.
 	Input *confine.Files
+	// Named is for the style sheets that the job itself names. It is nil if there are none.
+	Named *confine.Files
 }
 
 // Provenance is what is known of who wrote a job's references.

@@ -14,7 +14,7 @@ import (
 // api has every function that a layout can name.
 var api = sync.OnceValue(func() []script.Builtin {
 	functions := slices.Concat(
-		ruleAPI(), documentAPI(), fileAPI(), inlineAPI(), rubyAPI(), blockAPI(), tableAPI(), pageAPI(),
+		ruleAPI(), documentAPI(), cssAPI(), fileAPI(), inlineAPI(), rubyAPI(), blockAPI(), tableAPI(), pageAPI(),
 		referenceAPI(), measureAPI(), graphicsAPI(),
 	)
 	var builtins []script.Builtin

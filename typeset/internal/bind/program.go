@@ -16,6 +16,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
+	"github.com/kitty-typeset/kitty/typeset/internal/styled"
 )
 
 // Shared is what every layout and document of a template can use at once.
@@ -25,6 +26,7 @@ type Shared struct {
 
 	looks    cascade.Looks
 	images   assets.Cache
+	sheets   styled.Cache
 	palettes memo.Map[string, *palette]
 }
 

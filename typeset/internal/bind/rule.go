@@ -17,7 +17,7 @@ func ruleAPI() []*script.Function {
 		function("xmlns(prefix: string, uri: string)", declarePrefix),
 		function("vocabulary(root: string, attributes: object)", declareVocabulary),
 		function("apply(...arguments)", apply),
-		function("styled(node: XmlNode, ...content)", styled),
+		function("styled(node: XmlNode, ...content)", applyStyleOf),
 	}
 }
 
@@ -113,7 +113,7 @@ func apply(r *Run, args []script.Value) (script.Value, error) {
 	return r.build.Result(r.dispatcher.Apply(args[0], options.mode, options.isCopy))
 }
 
-func styled(r *Run, args []script.Value) (script.Value, error) {
+func applyStyleOf(r *Run, args []script.Value) (script.Value, error) {
 	made, err := r.build.Gather(args[1:]...)
 	if err != nil {
 		return script.Value{}, err

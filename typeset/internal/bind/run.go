@@ -28,6 +28,7 @@ type Job struct {
 	// InputParams names those of Params that came with the input, and not from the operator.
 	InputParams []string
 	Files       assets.Files
+	CSS         CSS
 	Limits      script.Limits
 	// InputSize is the part of the memory limit that the DOM has taken.
 	InputSize int64
@@ -67,6 +68,7 @@ type Run struct {
 	// The rest is what the layout has said or made so far.
 	metadata   display.Metadata
 	page       pageDesign
+	sheets     sheets
 	macros     tex.Macros
 	collators  collators
 	pageBreaks int
@@ -97,6 +99,7 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 		Log:     &r.log,
 		Blame:   &r.blame,
 		Words:   r.words,
+		Sheets:  r.loadSheets,
 		Next:    internals().next,
 	})
 	r.cursor = &r.dispatcher.Cursor

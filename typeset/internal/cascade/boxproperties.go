@@ -11,31 +11,39 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "marginTop",
-		Initial: "0",
+		Initial:     "0",
 		Shorthand:   "margin",
 		Description: "The margin at the top alone.",
-		setBox:      func(b *content.Box, v *Value) { b.Margin.Top = v.Offset() },
+		setBox: func(b *content.Box, v *Value) {
+			b.Margin.Top = margin(b, v, func(auto *content.Sides[bool]) *bool { return &auto.Top })
+		},
 	},
 	{
 		Name:        "marginRight",
-		Initial: "0",
+		Initial:     "0",
 		Shorthand:   "margin",
 		Description: "The margin at the right alone.",
-		setBox:      func(b *content.Box, v *Value) { b.Margin.Right = v.Offset() },
+		setBox: func(b *content.Box, v *Value) {
+			b.Margin.Right = margin(b, v, func(auto *content.Sides[bool]) *bool { return &auto.Right })
+		},
 	},
 	{
 		Name:        "marginBottom",
-		Initial: "0",
+		Initial:     "0",
 		Shorthand:   "margin",
 		Description: "The margin at the bottom alone.",
-		setBox:      func(b *content.Box, v *Value) { b.Margin.Bottom = v.Offset() },
+		setBox: func(b *content.Box, v *Value) {
+			b.Margin.Bottom = margin(b, v, func(auto *content.Sides[bool]) *bool { return &auto.Bottom })
+		},
 	},
 	{
 		Name:        "marginLeft",
-		Initial: "0",
+		Initial:     "0",
 		Shorthand:   "margin",
 		Description: "The margin at the left alone.",
-		setBox:      func(b *content.Box, v *Value) { b.Margin.Left = v.Offset() },
+		setBox: func(b *content.Box, v *Value) {
+			b.Margin.Left = margin(b, v, func(auto *content.Sides[bool]) *bool { return &auto.Left })
+		},
 	},
 	{
 		Name:        "padding",
@@ -44,28 +52,28 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "paddingTop",
-		Initial: "0",
+		Initial:     "0",
 		Shorthand:   "padding",
 		Description: "The padding at the top alone.",
 		setBox:      func(b *content.Box, v *Value) { b.Padding.Top = v.Length() },
 	},
 	{
 		Name:        "paddingRight",
-		Initial: "0",
+		Initial:     "0",
 		Shorthand:   "padding",
 		Description: "The padding at the right alone.",
 		setBox:      func(b *content.Box, v *Value) { b.Padding.Right = v.Length() },
 	},
 	{
 		Name:        "paddingBottom",
-		Initial: "0",
+		Initial:     "0",
 		Shorthand:   "padding",
 		Description: "The padding at the bottom alone.",
 		setBox:      func(b *content.Box, v *Value) { b.Padding.Bottom = v.Length() },
 	},
 	{
 		Name:        "paddingLeft",
-		Initial: "0",
+		Initial:     "0",
 		Shorthand:   "padding",
 		Description: "The padding at the left alone.",
 		setBox:      func(b *content.Box, v *Value) { b.Padding.Left = v.Length() },
@@ -102,8 +110,8 @@ var boxProperties = []Property{
 	{
 		Name:        "fill",
 		CSSNames:    []string{"background-color"},
-		Shorthand: "background",
-		Initial: "transparent",
+		Shorthand:   "background",
+		Initial:     "transparent",
 		Description: "The colour of the background, or `none`.",
 		setBox:      func(b *content.Box, v *Value) { b.Fill = v.Fill() },
 	},
@@ -203,4 +211,16 @@ var boxProperties = []Property{
 		Description: "[What the content is](pdf.md#tags), such as `heading`, `quote` or `artifact`.",
 		setLook:     func(l *Look, v *Value) { l.Role = content.Set(role(v)) },
 	},
+}
+
+// margin reads that of one side. The word auto lets it share the spare room.
+func margin(b *content.Box, v *Value, side func(*content.Sides[bool]) *bool) content.Length {
+	isAuto := v.isKeyword("auto")
+	if isAuto || *side(&b.Sizes().AutoMargin) {
+		*side(&sizing(b, v).AutoMargin) = isAuto
+	}
+	if isAuto {
+		return content.Length{}
+	}
+	return v.Offset()
 }

@@ -29,7 +29,12 @@ func (v *Value) Color() display.Color {
 }
 
 // currentColor returns that of a line or a shadow which names none.
-func (v *Value) currentColor() display.Color { return display.Color{} }
+func (v *Value) currentColor() display.Color {
+	if !v.IsCSS() {
+		return display.Color{}
+	}
+	return v.withText(v.CSS.Color).Color()
+}
 
 // Fill returns a colour, or nothing for "none".
 func (v *Value) Fill() content.Opt[display.Color] {

@@ -255,3 +255,24 @@ func isScaled(value []css.Token) bool {
 	isRelativeUnit := t.Kind == css.Dimension && slices.Contains([]string{"em", "ex", "ch"}, css.Lower(t.Text))
 	return t.Kind == css.Percentage || t.Is("larger") || t.Is("smaller") || isRelativeUnit
 }
+
+func measureUnit(font *fonts.Font, unit string) float64 {
+	metrics := font.Face.Metrics
+	switch unit {
+	case "ex":
+		return float64(metrics.XHeight)
+	case "cap":
+		return float64(metrics.CapHeight)
+	case "lh":
+		return float64(metrics.Ascent + metrics.Descent + metrics.LineGap)
+	}
+	shaper, err := font.Shaper(fonts.Shaping{})
+	if err != nil {
+		return 0
+	}
+	zero, err := shaper.Shape("0")
+	if err != nil {
+		return 0
+	}
+	return float64(zero.Advance)
+}

@@ -14,7 +14,7 @@ type cssIndex struct {
 	// longhands has those of each shorthand.
 	longhands map[*Property][]*Property
 	// all has the longhands that the property all sets.
-	all []*Property
+	all     []*Property
 	borders []*Property
 }
 

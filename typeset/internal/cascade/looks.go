@@ -17,8 +17,8 @@ type Looks struct {
 	// Fonts is where a family must exist.
 	Fonts *fonts.Library
 
-	written memo.Map[string, *Look]
-	merged  memo.Map[[2]*Look, *Look]
+	written  memo.Map[string, *Look]
+	merged   memo.Map[[2]*Look, *Look]
 	readings memo.Map[readingKey, *reading]
 }
 

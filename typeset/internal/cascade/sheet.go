@@ -31,6 +31,17 @@ func (s *Sheet) Add(selector rules.Selector, look *Look) {
 	s.looks = append(s.looks, look)
 }
 
+// Only returns an open sheet with the styles that pass a test.
+func (s *Sheet) Only(passes func(rules.Selector) bool, cache *rules.Cache) Sheet {
+	kept := NewSheet(s.merger, cache)
+	for i, selector := range s.declared.Selectors {
+		if passes(selector) {
+			kept.Add(selector, s.looks[i])
+		}
+	}
+	return kept
+}
+
 // Close ends the declarations. It must come before any matching.
 func (s *Sheet) Close() { s.table = s.declared.Table() }
 

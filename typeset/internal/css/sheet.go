@@ -89,14 +89,15 @@ func (m *Matcher) Prepare(subject *Subject, n *xmlsrc.Node) {
 	subject.ancestors = m.filterOf(n.Parent())
 }
 
-// AppendMatches appends the rules for an element and its pseudo-elements, in no order and whatever their scope.
-func (s *Sheet) AppendMatches(to []*Rule, subject *Subject, m *Matcher) []*Rule {
+// AppendMatches appends the rules for an element and its pseudo-elements, in no order. Only those that pass
+// a test are tried.
+func (s *Sheet) AppendMatches(to []*Rule, subject *Subject, m *Matcher, holds func(*Rule) bool) []*Rule {
 	if s.count == 0 {
 		return to
 	}
 	for _, k := range subject.keys {
 		for _, r := range s.rules[k] {
-			if subject.ancestors.has(r.Selector.ancestors) && m.Matches(r.Selector, subject.node) {
+			if subject.ancestors.has(r.Selector.ancestors) && holds(r) && m.Matches(r.Selector, subject.node) {
 				to = append(to, r)
 			}
 		}
@@ -113,13 +114,13 @@ func (s *Sheet) For(n *xmlsrc.Node, m *Matcher) (all []Declaration) {
 	const workPerDeclaration = 4
 	var subject Subject
 	m.Prepare(&subject, n)
-	found := s.AppendMatches(nil, &subject, m)
+	holds := func(r *Rule) bool { return r.Selector.Pseudo == NoPseudo && r.Scope.Holds(UsualViewport) }
+	found := s.AppendMatches(nil, &subject, m, holds)
 	slices.SortFunc(found, func(a, b *Rule) int {
 		return cmp.Or(a.Selector.Specificity-b.Selector.Specificity, a.Order-b.Order)
 	})
 	for _, r := range found {
-		applies := r.Selector.Pseudo == NoPseudo && r.Scope.Holds(UsualViewport)
-		if applies && m.spend(workPerDeclaration*len(r.Declarations), n) {
+		if m.spend(workPerDeclaration*len(r.Declarations), n) {
 			all = append(all, r.Declarations...)
 		}
 	}

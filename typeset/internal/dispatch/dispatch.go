@@ -15,6 +15,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
+	"github.com/kitty-typeset/kitty/typeset/internal/styled"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -32,6 +33,8 @@ type Config struct {
 	Log     *report.Log
 	Blame   *report.Blame
 	Words   *prefetch.Words
+	// Sheets returns the document's CSS, or nil. It is called once the layout has declared all that it will.
+	Sheets func() (*styled.Page, error)
 	// Next is the script's function that calls [Dispatcher.Next].
 	Next *script.Function
 }
@@ -86,7 +89,7 @@ func (d *Dispatcher) ApplyToDocument() (*fragment.Fragment, error) {
 	if err := d.applyTo(all, d.config.Top, ""); err != nil {
 		return nil, err
 	}
-	d.coverage.hasMatched = d.coverage.hasMatched || d.styler.hasMatched
+	d.coverage.hasMatched = d.coverage.hasMatched || d.styler.hasMatched || d.styler.sheets != nil
 	d.coverage.check(d.Rulebook, d.Outermost, d.config.Log)
 	return all, nil
 }
@@ -98,6 +101,9 @@ func (d *Dispatcher) begin() error {
 		return nil
 	}
 	if err := d.Rulebook.close(d.Outermost); err != nil {
+		return err
+	}
+	if err := d.styler.takeSheets(d.config.Sheets); err != nil {
 		return err
 	}
 	looks := d.config.Layout.looks
@@ -178,12 +184,28 @@ func (d *Dispatcher) appendChildren(to *fragment.Fragment) error {
 	if parent.node.WithholdsChild("") {
 		return report.Misuse("", "%v", xmlsrc.ErrWithheld)
 	}
+	var before, after content.Node
+	if css := d.Cursor.at.style.css; css != nil {
+		before = css.Before
+		after = css.After
+	}
+	if err := d.appendGenerated(to, before); err != nil {
+		return err
+	}
 	for n := parent.node.FirstChild(); n != nil; n = n.NextSibling() {
 		if err := d.applyTo(to, n, parent.mode); err != nil {
 			return err
 		}
 	}
-	return nil
+	return d.appendGenerated(to, after)
+}
+
+// appendGenerated appends the content of a pseudo-element, which may be nil.
+func (d *Dispatcher) appendGenerated(to *fragment.Fragment, node content.Node) error {
+	if node == nil {
+		return nil
+	}
+	return d.config.Builder.Append(to, fragment.Wrap(node))
 }
 
 // applyTo appends what the best rule and all the styles make of a node.

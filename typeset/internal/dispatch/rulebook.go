@@ -102,6 +102,26 @@ func (b *Rulebook) AddStyle(pattern, mode string, look *cascade.Look) error {
 	return nil
 }
 
+// ForgetBuiltins drops the rules, styles and vocabularies that built-in layouts have declared so far.
+func (b *Rulebook) ForgetBuiltins() error {
+	if b.isClosed() {
+		return report.Misuse("move it to the top level of the script", "the rules are already being applied")
+	}
+	isUsers := func(s rules.Selector) bool { return !report.IsBuiltin(s.Pos) }
+	selectors, makers := b.declared.Selectors, b.makers
+	b.declared = b.layout.rules.Declare()
+	b.makers = nil
+	for i, selector := range selectors {
+		if isUsers(selector) {
+			b.declared.Add(selector)
+			b.makers = append(b.makers, makers[i])
+		}
+	}
+	b.styles = b.styles.Only(isUsers, &b.layout.styles)
+	b.vocabularies = nil
+	return nil
+}
+
 // AddVocabulary declares the attributes that rules read in documents whose outermost element matches a pattern.
 func (b *Rulebook) AddVocabulary(root string, attributes *script.Object) error {
 	selector, err := b.selector(root, "")

@@ -11,6 +11,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
+	"github.com/kitty-typeset/kitty/typeset/internal/styled"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -18,6 +19,9 @@ import (
 type elementStyle struct {
 	look *cascade.Look
 	id   string
+	// css is nil unless style sheets apply to the element, which is then given too.
+	css     *styled.Element
+	element *xmlsrc.Node
 }
 
 // styler feeds the cascade with all that is said of an element: the styles that match it, and then its attributes.
@@ -28,11 +32,52 @@ type styler struct {
 	log    *report.Log
 	// illustrate loads the pictures of a box's decoration.
 	illustrate func(*content.Box) *content.Box
+	// sheets is nil for a document without CSS.
+	sheets *styled.Page
 	// hasMatched is set by any style but one for the whole document.
 	hasMatched bool
 }
 
+// takeSheets has the document's CSS, if there is any, worked out for all its elements.
+func (s *styler) takeSheets(load func() (*styled.Page, error)) (err error) {
+	if s.sheets, err = load(); s.sheets == nil {
+		return err
+	}
+	return s.sheets.Prepare(func(n *xmlsrc.Node) (*cascade.Look, error) {
+		style, err := s.layoutStyleOf(cascade.Query{Node: n})
+		return style.look, err
+	})
+}
+
+// isStyledPage reports whether the document has a browser's look.
+func (s *styler) isStyledPage() bool { return s.sheets != nil && !s.sheets.IsOverLayout() }
+
 func (s *styler) styleOf(q cascade.Query) (elementStyle, error) {
+	style, err := s.layoutStyleOf(q)
+	if err != nil || s.sheets == nil || q.OnlyOfMode {
+		return style, err
+	}
+	if style.css, err = s.sheets.Element(q.Node); style.css == nil {
+		return style, err
+	}
+	style.element = q.Node
+	// The element's look has the layout's styles in it, except for those of a mode.
+	if q.Mode == "" {
+		style.look = style.css.Look
+	} else {
+		style.look = s.looks.Merge(style.css.Look, style.look)
+	}
+	if id, _ := q.Node.Attr("id"); id != "" && s.isStyledPage() && !s.cursor.isCopying {
+		// Pages often have an id twice. Links lead to the first.
+		if q.Node.Document().ElementByID(id) == q.Node {
+			style.id = id
+		}
+	}
+	return style, err
+}
+
+// layoutStyleOf leaves CSS aside.
+func (s *styler) layoutStyleOf(q cascade.Query) (elementStyle, error) {
 	look, hasMatched, err := s.book.styles.LookOf(q, &s.book.env)
 	if hasMatched && q.Node.Kind() != xmlsrc.RootNode {
 		s.hasMatched = true
@@ -103,7 +148,7 @@ func atAttribute(fault *cascade.Error, n *xmlsrc.Node) error {
 // apply puts a style on content. What one constructor has just made takes it itself, so that a style can
 // change a rule's margins and not just add to them; anything else is wrapped.
 func (s *styler) apply(style elementStyle, made *fragment.Fragment) *fragment.Fragment {
-	if style == (elementStyle{}) {
+	if style.look == nil && style.id == "" {
 		return made
 	}
 	var node content.Node
@@ -111,10 +156,27 @@ func (s *styler) apply(style elementStyle, made *fragment.Fragment) *fragment.Fr
 		node = s.looks.Merge(made.Look, style.look).Illustrated(s.illustrate).Apply(made.Nodes[0])
 	} else {
 		group := &content.Group{Meta: s.cursor.Meta(display.RoleNone), Children: made.Nodes}
-		node = style.look.Illustrated(s.illustrate).Apply(group)
+		look := style.look.Illustrated(s.illustrate)
+		if style.css != nil && s.isStyledPage() && isPicture(made) {
+			node = styled.PictureBox(look, group)
+		} else {
+			node = look.Apply(group)
+		}
+	}
+	if style.css != nil {
+		style.css.Finish(style.element, node)
 	}
 	if style.id != "" {
 		node.Info().ID = style.id
 	}
 	return fragment.Wrap(node, made)
+}
+
+// isPicture reports whether a rule has made an element into one picture. Those within it have their boxes by now.
+func isPicture(made *fragment.Fragment) bool {
+	if len(made.Nodes) != 1 {
+		return false
+	}
+	_, isImage := made.Nodes[0].(*content.Image)
+	return isImage
 }

@@ -170,7 +170,7 @@ func TestWhatIsNotDrawnIsNamedAtItsPlace(t *testing.T) {
 		`<video/>`:                                            "2:1: .*<video> is not drawn",
 		`<rect><animate/></rect>`:                             "2:7: .*the animation <animate> is not drawn",
 		`<style>@import "a.css";</style>`:                     "2:8: .*@import is not applied",
-		`<style>g:has(a) { fill: red }</style>`:               `2:8: .*"g:has\(a\)" is not applied`,
+		`<style>g:nonsense { fill: red }</style>`:             `2:8: .*"g:nonsense" is not applied`,
 		`<style>g { fill: rde }</style><g/>`:                  `2:12: .*fill cannot be "rde"`,
 		`<path d="M0 0H9V9X"/>`:                               "2:7: .*drawn only in part",
 		`<use href="#no"/>`:                                   `2:6: .*nothing has the id of "#no"`,

@@ -1,0 +1,44 @@
+package styled
+
+import (
+	"sync"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
+)
+
+// cacheSize is how many bytes of text a cache holds before it starts again.
+const cacheSize = 16 << 20
+
+// Cache compiles each file once for all the documents of a template. The zero Cache is empty.
+type Cache struct {
+	mu     sync.Mutex
+	sheets map[sheetFile]func() compiled
+	size   int
+}
+
+// sheetFile has the text itself, so a file that has changed is compiled again.
+type sheetFile struct{ path, text string }
+
+// compiled is a sheet with what is wrong in it.
+type compiled struct {
+	sheet    *css.Sheet
+	warnings diag.List
+}
+
+// get calls compile outside the lock, so that other jobs wait only for the sheet that they need.
+func (c *Cache) get(file sheetFile, compile func() compiled) compiled {
+	c.mu.Lock()
+	result, ok := c.sheets[file]
+	if !ok {
+		if c.sheets == nil || c.size+len(file.text) > cacheSize {
+			c.sheets = map[sheetFile]func() compiled{}
+			c.size = 0
+		}
+		result = sync.OnceValue(compile)
+		c.sheets[file] = result
+		c.size += len(file.text) + len(file.path)
+	}
+	c.mu.Unlock()
+	return result()
+}

@@ -1,0 +1,129 @@
+package styled
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// Element is what style sheets say of one. Like elements share one, unless they have generated content.
+type Element struct {
+	*part
+	// Before and After are the content of those pseudo-elements, or nil.
+	Before, After content.Node
+
+	page *Page
+	// The parts are nil unless they have a box.
+	before, after, marker, firstLetter *part
+	markerContent                      content.Node
+}
+
+// part is the style of an element or of a pseudo-element, with what it does to counters.
+type part struct {
+	*cascade.Computed
+	resets, increments, sets []css.CounterChange
+	pieces                   []css.Piece
+}
+
+func newPart(style *cascade.Computed) *part {
+	p := &part{Computed: style}
+	p.resets, _ = css.ParseCounters(style.Value("counter-reset"))
+	p.increments, _ = css.ParseCounters(style.Value("counter-increment"))
+	p.sets, _ = css.ParseCounters(style.Value("counter-set"))
+	p.pieces, _ = css.ParseContent(style.Value("content"))
+	return p
+}
+
+// Prepare styles all the elements that are displayed. It takes what gives the look of a layout's own styles.
+func (p *Page) Prepare(styledBy func(*xmlsrc.Node) (*cascade.Look, error)) error {
+	p.styledBy = styledBy
+	top := p.config.Top
+	if top.Kind() == xmlsrc.RootNode {
+		top = top.Document().Element()
+	}
+	walk := generator{page: p}
+	walk.visit(top, p.parentStyle(top), 0)
+	return p.err
+}
+
+// Element returns the styles of one, or nil if it is not of this document.
+func (p *Page) Element(n *xmlsrc.Node) (*Element, error) {
+	if n.Kind() != xmlsrc.ElementNode || n.Document() != p.config.Top.Document() {
+		return nil, nil
+	}
+	return p.element(n), p.err
+}
+
+// element also serves those that the walk has passed over, which a rule may still ask for.
+func (p *Page) element(n *xmlsrc.Node) *Element {
+	if p.elements[n] == nil {
+		p.elements[n] = p.styleOf(n, p.parentStyle(n))
+	}
+	return p.elements[n]
+}
+
+func (p *Page) parentStyle(n *xmlsrc.Node) *cascade.Computed {
+	if parent := n.Parent(); parent != nil && parent.Kind() == xmlsrc.ElementNode {
+		return p.element(parent).Computed
+	}
+	return nil
+}
+
+// Finish adds what a look cannot to the node that it has just made for an element.
+func (e *Element) Finish(n *xmlsrc.Node, node content.Node) {
+	if e.firstLetter != nil {
+		e.page.styleFirstLetter(node, e.firstLetter)
+	}
+	switch node := node.(type) {
+	case *content.Block:
+		if e.markerContent != nil {
+			node.Marker = e.markerContent
+		}
+	case *content.Cell:
+		if isHTML(n) && (n.LocalName() == "td" || n.LocalName() == "th") {
+			const mostRows = 65534
+			node.ColumnSpan = max(spanIn(n, "colspan", content.MaxTableColumns), 1)
+			node.RowSpan = spanIn(n, "rowspan", mostRows)
+			if node.RowSpan == 0 {
+				node.RowSpan = content.SpanToEnd
+			}
+		}
+	case *content.ColumnBox:
+		node.Span = max(spanIn(n, "span", content.MaxTableColumns), 1)
+	}
+}
+
+// spanIn reads the digits that an attribute starts with, as browsers do. Without any it is 1.
+func spanIn(n *xmlsrc.Node, attribute string, most int) int32 {
+	text, _ := n.Attr(attribute)
+	text = strings.TrimLeft(text, css.Spaces+"+")
+	digits := text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
+	if digits == "" {
+		return 1
+	}
+	span, _ := strconv.Atoi(digits) // One that is too large comes back as the largest.
+	return int32(min(span, most))
+}
+
+// PictureBox returns the box of an element whose whole content is a picture, given the group that holds that.
+func PictureBox(look *cascade.Look, group *content.Group) content.Node {
+	own := *look
+	own.Box = new(content.Box)
+	if look.Box != nil {
+		*own.Box = *look.Box
+	}
+	sizing := *own.Box.Sizes()
+	sizing.IsPicture = true
+	own.Box.Sizing = &sizing
+	own.Box.Container = nil
+	if own.Display != cascade.Block && own.Display != cascade.Table {
+		own.Display = cascade.InlineBox
+	} else {
+		own.Display = cascade.Block
+	}
+	return own.Apply(group)
+}

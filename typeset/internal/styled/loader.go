@@ -1,0 +1,306 @@
+package styled
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
+	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// The limits of @import. Files that each import the next twice would otherwise make exponentially many uses.
+const (
+	deepestImport = 16
+	mostSheets    = 1000
+)
+
+// sheetGrowth is about how many bytes a sheet takes for each byte of its text, while it is being compiled.
+const sheetGrowth = 24
+
+// use is a sheet at one place in a document's cascade.
+type use struct {
+	sheet  *css.Sheet
+	origin cascade.Origin
+	// scopes has the state of each of the sheet's, and outside that of the rules which are in none.
+	scopes  []scopeState
+	outside scopeState
+	resolve func(address string) string
+}
+
+type scopeState struct {
+	holds bool
+	layer *layer
+}
+
+func (u *use) stateOf(scope *css.Scope) scopeState {
+	if scope == nil {
+		return u.outside
+	}
+	return u.scopes[scope.Index]
+}
+
+// layer is a cascade layer. The root is for the rules that are in none.
+type layer struct {
+	named    map[string]*layer
+	children []*layer
+	// rank is greater for a layer that wins.
+	rank int
+}
+
+// child returns the layer of a name within this one. Each without a name is a new one.
+func (l *layer) child(name string) *layer {
+	if known := l.named[name]; known != nil && name != "" {
+		return known
+	}
+	if l.named == nil {
+		l.named = map[string]*layer{}
+	}
+	l.named[name] = new(layer)
+	l.children = append(l.children, l.named[name])
+	return l.named[name]
+}
+
+// number ranks the children in the order of their first mention, and the layer itself above them.
+// It returns the next free rank.
+func (l *layer) number(next int) int {
+	for _, child := range l.children {
+		next = child.number(next)
+	}
+	l.rank = next
+	return next + 1
+}
+
+// loader finds the sheets that hold for a document.
+type loader struct {
+	page    *Page
+	sources []source
+	// known has what has been read, by its path or else by its element. It is nil for a file that could not be.
+	known map[sheetKey]*css.Sheet
+
+	uses []*use
+	// importers has the paths of the sheets whose imports are being read.
+	importers []string
+	count     int
+}
+
+type sheetKey struct {
+	path        string
+	isOperators bool
+	element     *xmlsrc.Node
+}
+
+// place is where a sheet comes from, and where it goes in the cascade.
+type place struct {
+	// path is what the addresses in it start from.
+	path        string
+	isOperators bool
+	origin      cascade.Origin
+	layer       *layer
+}
+
+func newLoader(p *Page) *loader {
+	l := &loader{page: p, known: map[sheetKey]*css.Sheet{}}
+	switch doc := p.config.Top.Document(); {
+	case p.config.IgnoresOwn:
+	case p.IsOverLayout():
+		l.sources = instructionSources(doc)
+	default:
+		l.sources = sourcesOf(doc)
+	}
+	return l
+}
+
+// gather returns the sheets that hold for the page's present size.
+func (l *loader) gather() []*use {
+	config := &l.page.config
+	l.uses = nil
+	l.count = 0
+	for _, file := range config.Defaults {
+		l.add(l.compileFile(file.Name, file.Text), place{origin: cascade.DefaultOrigin, layer: new(layer)})
+	}
+	top := new(layer)
+	for _, s := range l.sources {
+		if !css.ParseMedia(css.Tokens(s.media)).Hold(l.page.cascade.Viewport) {
+			continue
+		}
+		in := place{path: s.node.Pos().File(), origin: cascade.AuthorOrigin, layer: top}
+		if in.path == "" {
+			in.path = config.Top.Document().Name()
+		}
+		if s.address == "" {
+			l.add(l.compileElement(s.node), in)
+		} else {
+			l.addFile(s.address, s.charset, s.node.Pos(), in)
+		}
+	}
+	for _, path := range slices.Concat(config.LayoutSheets, config.Sheets) {
+		l.addNamed(place{path: path, isOperators: true, origin: cascade.AuthorOrigin, layer: top})
+	}
+	top.number(0)
+	return l.uses
+}
+
+// addNamed adds one of the operator's sheets, without which the job cannot be done.
+func (l *loader) addNamed(at place) {
+	config := &l.page.config
+	key := sheetKey{path: at.path, isOperators: true}
+	if l.known[key] == nil {
+		read := config.Assets.ReadNamed
+		if !slices.Contains(config.Sheets, at.path) {
+			read = func(path string) ([]byte, error) { return config.Assets.ReadSheet(path, true) }
+		}
+		data, err := read(at.path)
+		if err != nil {
+			l.page.err = diag.Errorf(diag.Pos{}, "style sheet: %w", err)
+			return
+		}
+		l.known[key] = l.compileFile(at.path, css.Decode(data))
+	}
+	l.add(l.known[key], at)
+}
+
+// addFile adds a sheet that a document or another sheet names.
+func (l *loader) addFile(address, charset string, pos diag.Pos, from place) {
+	config := &l.page.config
+	path, err := config.Assets.SheetAddress(from.path, address, from.isOperators)
+	switch {
+	case errors.Is(err, confine.ErrURL):
+		config.Log.Add(diag.Warningf(pos, "the style sheet %.200s is not fetched", address).
+			WithHint("save it beside the page and name it by its path, or pass it with --css"))
+		return
+	case err != nil:
+		l.refuse(pos, err)
+		return
+	case slices.Contains(l.importers, path):
+		return // Browsers end a circle of imports in the same way.
+	case len(l.importers) > deepestImport || l.count >= mostSheets:
+		const format = "style sheets may be imported only %d deep, and %d in all"
+		config.Log.AddOnce("css imports", diag.Errorf(pos, format, deepestImport, mostSheets))
+		return
+	}
+	key := sheetKey{path: path, isOperators: from.isOperators}
+	name := path
+	read := func() ([]byte, error) { return config.Assets.ReadSheet(path, from.isOperators) }
+	if dataurl.Is(path) {
+		name = from.path + " (embedded style sheet)"
+		read = func() ([]byte, error) { return dataurl.Decode(path) }
+	}
+	if _, isKnown := l.known[key]; !isKnown {
+		l.known[key] = nil
+		data, err := read()
+		if err != nil {
+			l.refuse(pos, err)
+			return
+		}
+		l.known[key] = l.compileFile(name, css.Decode(data, charset, declaredEncoding(config.Top.Document())))
+	}
+	from.path = name
+	l.add(l.known[key], from)
+}
+
+// refuse reports a sheet that cannot be read. That is an error, unless a layout gives the document its look anyway.
+func (l *loader) refuse(pos diag.Pos, err error) {
+	fault := diag.Errorf(pos, "style sheet: %w", err)
+	if l.page.IsOverLayout() {
+		fault.Severity = diag.Warning
+	}
+	l.page.config.Log.Add(fault)
+}
+
+// add puts a sheet that may be nil in the cascade, after those that it imports.
+func (l *loader) add(sheet *css.Sheet, at place) {
+	const scopeSize = 64
+	if sheet == nil || !l.page.hold(scopeSize*len(sheet.Scopes)) {
+		return
+	}
+	l.count++
+	u := &use{sheet: sheet, origin: at.origin, outside: scopeState{true, at.layer}}
+	u.resolve = l.page.resolver(at.path, at.isOperators)
+	l.importers = append(l.importers, confine.Absolute(at.path))
+	for _, scope := range sheet.Scopes {
+		state := u.stateOf(scope.Parent)
+		state.holds = state.holds && scope.Media.Hold(l.page.cascade.Viewport)
+		if state.holds {
+			for _, name := range scope.Layer {
+				state.layer = state.layer.child(name)
+			}
+		}
+		u.scopes = append(u.scopes, state)
+		if state.holds && scope.Import != "" {
+			within := at
+			within.layer = state.layer
+			l.addFile(scope.Import, "", scope.Pos, within)
+		}
+	}
+	l.importers = l.importers[:len(l.importers)-1]
+	l.uses = append(l.uses, u)
+}
+
+// resolver returns the function for the addresses in a file. One that is no path stays as it is, to be reported if
+// it is ever loaded.
+func (p *Page) resolver(path string, isOperators bool) func(string) string {
+	return func(address string) string {
+		resolved, err := p.config.Assets.SheetAddress(path, address, isOperators)
+		if err != nil {
+			return address
+		}
+		return resolved
+	}
+}
+
+func (l *loader) compile(text string, locate css.Locator) compiled {
+	result := compiled{sheet: new(css.Sheet)}
+	parser := css.Parser{Supports: l.page.config.Looks.SupportsCSS, TooDeep: func(at diag.Pos, limit int) {
+		const format = "what is nested more deeply than the limit of %d is left out of this style sheet"
+		result.warnings = append(result.warnings, diag.Warningf(at, format, limit))
+	}}
+	parser.ReadSheet(result.sheet, text, locate)
+	return result
+}
+
+func (l *loader) accept(result compiled) *css.Sheet {
+	for _, warning := range result.warnings {
+		l.page.config.Log.Add(warning)
+	}
+	return result.sheet
+}
+
+// compileFile returns nil if there is no memory for the sheet.
+func (l *loader) compileFile(path, text string) *css.Sheet {
+	if !l.page.hold(sheetGrowth * len(text)) {
+		return nil
+	}
+	compile := func() compiled { return l.compile(text, diag.NewSource(path, text).At) }
+	return l.accept(l.page.config.Cache.get(sheetFile{path, text}, compile))
+}
+
+// compileElement reads a style element, whose text may be in several nodes.
+func (l *loader) compileElement(style *xmlsrc.Node) *css.Sheet {
+	key := sheetKey{element: style}
+	if sheet, isKnown := l.known[key]; isKnown {
+		return sheet
+	}
+	var text strings.Builder
+	var parts []*xmlsrc.Node
+	var starts []int
+	for n := range style.Children() {
+		if n.Kind() == xmlsrc.TextNode && n.Text() != "" {
+			parts = append(parts, n)
+			starts = append(starts, text.Len())
+			text.WriteString(n.Text())
+		}
+	}
+	locate := func(offset int) diag.Pos {
+		after, _ := slices.BinarySearch(starts, offset+1)
+		return parts[after-1].PosAt(offset - starts[after-1])
+	}
+	if l.page.hold(sheetGrowth * text.Len()) {
+		l.known[key] = l.accept(l.compile(text.String(), locate))
+	}
+	return l.known[key]
+}

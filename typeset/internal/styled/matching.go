@@ -1,0 +1,208 @@
+package styled
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
+	"github.com/kitty-typeset/kitty/typeset/internal/htmlhints"
+	"github.com/kitty-typeset/kitty/xmlsrc"
+)
+
+// matching finds the rules for elements, and the elements that have the same.
+type matching struct {
+	matcher *css.Matcher
+	// counted is how much of the matcher's memory the job knows of.
+	counted int
+	shared  map[likeness]*Element
+
+	// The rest is used again for each element.
+	subject css.Subject
+	rules   []*css.Rule
+	found   []match
+	key     []byte
+}
+
+// match is a rule, with the index of the use that it is in.
+type match struct {
+	*css.Rule
+	use int
+}
+
+// likeness is all that an element's style depends on.
+type likeness struct {
+	parent *cascade.Computed
+	styled *cascade.Look
+	// rules has the numbers of those that match.
+	rules, hints, attribute string
+}
+
+func newMatching(p *Page) matching {
+	const pollEvery = 4096
+	work := 0
+	allow := func(more int, _ *xmlsrc.Node) bool {
+		work += more
+		if work < pollEvery {
+			return true
+		}
+		work = 0
+		m := &p.matching
+		grown := m.matcher.Remembered() - m.counted
+		m.counted += grown
+		return p.hold(grown)
+	}
+	root := p.config.Top.Document().Element()
+	isRoot := func(n *xmlsrc.Node) bool { return n == root }
+	return matching{matcher: css.NewMatcher(isRoot, allow), shared: map[likeness]*Element{}}
+}
+
+// match returns the rules for an element in their order. The result is good until the next call.
+func (p *Page) match(n *xmlsrc.Node) []match {
+	m := &p.matching
+	m.matcher.Prepare(&m.subject, n)
+	m.found = m.found[:0]
+	for i, u := range p.uses {
+		if u.origin == cascade.DefaultOrigin && !takesDefaults(n) {
+			continue
+		}
+		holds := func(r *css.Rule) bool { return r.Selector.Pseudo != css.Elsewhere && u.stateOf(r.Scope).holds }
+		m.rules = u.sheet.AppendMatches(m.rules[:0], &m.subject, m.matcher, holds)
+		slices.SortFunc(m.rules, func(a, b *css.Rule) int { return a.Order - b.Order })
+		for _, r := range m.rules {
+			m.found = append(m.found, match{r, i})
+		}
+	}
+	return m.found
+}
+
+// takesDefaults reports whether a browser's sheets are for an element. In other XML, a p is no paragraph.
+func takesDefaults(n *xmlsrc.Node) bool {
+	return isHTML(n) || n.LocalName() == "svg" || n.LocalName() == "math" || n == n.Document().Element()
+}
+
+// attributesOf returns the declarations that an element has by its old attributes, and by its style attribute.
+func (p *Page) attributesOf(n *xmlsrc.Node) (hints, style string) {
+	if p.IsOverLayout() || n.NamespaceURI() == "" && !isHTML(n) {
+		return "", ""
+	}
+	if isHTML(n) {
+		hints = htmlhints.Of(n)
+	}
+	style, _ = n.Attr("style")
+	return hints, style
+}
+
+// styleOf returns an element's styles, without any generated content.
+func (p *Page) styleOf(n *xmlsrc.Node, parent *cascade.Computed) *Element {
+	like := likeness{parent: parent}
+	var err error
+	like.styled, err = p.styledBy(n)
+	p.err = cmp.Or(p.err, err)
+	like.hints, like.attribute = p.attributesOf(n)
+	m := &p.matching
+	found := p.match(n)
+	m.key = m.key[:0]
+	for _, r := range found {
+		m.key = binary.AppendUvarint(binary.AppendUvarint(m.key, uint64(r.use)), uint64(r.Order))
+	}
+	like.rules = string(m.key)
+	if known := m.shared[like]; known != nil {
+		return known
+	}
+	const styleSize, declarationSize = 1500, 100
+	size := styleSize + len(like.rules) + len(like.hints) + len(like.attribute)
+	for _, r := range found {
+		size += declarationSize * len(r.Declarations)
+	}
+	if !p.hold(size) {
+		found = nil
+	}
+	e := p.compute(n, like, found)
+	m.shared[like] = e
+	return e
+}
+
+// matchedFor returns what is declared for an element itself, or for one of its pseudo-elements.
+func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all []cascade.Matched) {
+	for i, r := range found {
+		if u := p.uses[r.use]; r.Selector.Pseudo == pseudo {
+			all = append(all, cascade.Matched{
+				Declarations: r.Declarations,
+				Origin:       u.origin,
+				Layer:        u.stateOf(r.Scope).layer.rank,
+				Specificity:  r.Selector.Specificity,
+				Order:        i,
+				Resolve:      u.resolve,
+				Selector:     r.Selector.Text,
+			})
+		}
+	}
+	if pseudo != css.NoPseudo {
+		return all
+	}
+	hints, style := p.attributesOf(n)
+	resolve := p.resolver(cmp.Or(n.Pos().File(), n.Document().Name()), false)
+	if hints != "" {
+		declarations := css.Parser{}.Declarations(hints, func(int) diag.Pos { return n.Pos() })
+		all = append(all, cascade.Matched{Declarations: declarations, Origin: cascade.HintOrigin, Resolve: resolve})
+	}
+	if style != "" {
+		pos := n.Attribute("style").Pos()
+		attached := cascade.Matched{Origin: cascade.AuthorOrigin, IsAttached: true, Resolve: resolve}
+		attached.Declarations = css.Parser{}.Declarations(style, func(int) diag.Pos { return pos })
+		all = append(all, attached)
+	}
+	return all
+}
+
+// Declarations returns all that match an element, the strongest first.
+func (p *Page) Declarations(n *xmlsrc.Node) []cascade.Candidate {
+	return cascade.Ranked(p.matchedFor(n, p.match(n), css.NoPseudo))
+}
+
+func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
+	own := cascade.Element{Parent: like.parent, Matched: p.matchedFor(n, found, css.NoPseudo), Styled: like.styled}
+	e := &Element{page: p, part: newPart(p.cascade.Compute(own))}
+	if e.Look.IsHidden() {
+		return e
+	}
+	pseudo := func(which css.Pseudo, needsContent bool) *part {
+		matched := p.matchedFor(n, found, which)
+		if which == css.Marker {
+			matched = append(matched, cascade.Matched{Declarations: markerDefaults})
+		}
+		if matched == nil {
+			return nil
+		}
+		style := p.cascade.Compute(cascade.Element{Parent: e.Computed, Matched: matched, NeedsContent: needsContent})
+		if style == nil || style.Look.IsHidden() {
+			return nil
+		}
+		return newPart(style)
+	}
+	e.before = pseudo(css.Before, true)
+	e.after = pseudo(css.After, true)
+	e.firstLetter = pseudo(css.FirstLetter, false)
+	if e.IsListItem {
+		e.marker = pseudo(css.Marker, false)
+	}
+	for _, r := range found {
+		if r.Selector.Pseudo == css.FirstLine {
+			p.config.Log.AddOnce("css ::first-line", diag.Warningf(r.Pos, "::first-line is not supported"))
+		}
+	}
+	return e
+}
+
+// markerDefaults are a browser's for ::marker.
+var markerDefaults = []css.Declaration{
+	{Name: "white-space", Value: "pre"},
+	{Name: "text-transform", Value: "none"},
+	{Name: "unicode-bidi", Value: "isolate"},
+	{Name: "display", Value: "inline", IsImportant: true},
+	{Name: "float", Value: "none", IsImportant: true},
+	{Name: "position", Value: "static", IsImportant: true},
+}
