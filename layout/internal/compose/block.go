@@ -158,13 +158,19 @@ func columnsOf(n *content.Block) *content.Columns {
 	return &columns
 }
 
+// deepestColumns is how far columns within columns are divided. Balancing tries each level at a dozen heights for
+// every height of the one around it, so deeper ones are set as one column.
+const deepestColumns = 4
+
 func (fm *flowMaker) columns(s *style.Computed, n *content.Columns) {
 	add := func() { fm.within(blockRules{style: s}, n.Children) }
-	if n.Count <= 1 && !n.Width.IsSet {
+	if n.Count <= 1 && !n.Width.IsSet || fm.in.columnDepth == deepestColumns {
 		add()
 		return
 	}
+	fm.in.columnDepth++
 	fm.Columns(fm.job, n, s, add)
+	fm.in.columnDepth--
 	fm.afterParagraph = false
 }
 

@@ -101,6 +101,8 @@ type surroundings struct {
 	fixed bool
 	// notes, if not nil, collects the notes that cannot be called from where they stand.
 	notes *[]*pagebreak.Note
+	// columnDepth counts the sets of columns around the content.
+	columnDepth int
 	// noteDepth counts the notes around the content.
 	noteDepth int
 	// quote is nil except in content that a reference repeats.
