@@ -142,6 +142,15 @@ func TestASplitBoxHasNoBorderOrCornerAtTheCut(t *testing.T) {
 	assert.Equal(t, "brrrrb brrrrb brrrrb .bbbb.", mosaicOf(pages[2]))
 }
 
+func TestABackgroundGoesOnAcrossPages(t *testing.T) {
+	pages := drawnPages(t, `box({ background: "linear-gradient(red 25%, blue 0 75%, black 0)" },
+		[1, 2, 3].map { => box({ height: 40 }) })`)
+	require.Len(t, pages, 3)
+	assert.Equal(t, "rrrrrr rrrrrr rrrrrr bbbbbb", mosaicOf(pages[0]))
+	assert.Equal(t, "bbbbbb bbbbbb bbbbbb bbbbbb", mosaicOf(pages[1]))
+	assert.Equal(t, "bbbbbb kkkkkk kkkkkk kkkkkk", mosaicOf(pages[2]))
+}
+
 func TestPicturesAreFittedToTheirRectangles(t *testing.T) {
 	for properties, want := range map[string]string{
 		`objectFit: "fill"`:                           "rb.... rb.... ...... ......",

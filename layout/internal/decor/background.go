@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -115,27 +114,4 @@ func (p *painter) backdrop(image *content.Backdrop, r display.Rect) {
 		return
 	}
 	stretch(p.list, image.Picture.At(r.Width, r.Height), r)
-}
-
-// Canvas is the event of a box whose background covers the text area of its page.
-type Canvas struct{ surface *Surface }
-
-// Position returns none, since a canvas has no faults.
-func (Canvas) Position() diag.Pos { return diag.Pos{} }
-
-// Over returns the background for an area, which is given from the place of the event.
-func (c Canvas) Over(area display.Rect) frame.Drawable { return canvasArea{c.surface, area} }
-
-type canvasArea struct {
-	surface *Surface
-	area    display.Rect
-}
-
-func (c canvasArea) Draw(list *display.List, x, y Pt) {
-	if list.Detail != display.Everything {
-		return
-	}
-	p := c.surface.painter(list, x, y)
-	area := rounded{Rect: Snapped(list, moved(c.area, x, y))}
-	list.Decorate(func() { p.backgroundIn(func(int) rounded { return area }) })
 }

@@ -169,7 +169,7 @@ func group(inner *frame.Frame, g display.Group) *frame.Frame {
 	outer.Add(0, 0, &grouped{inner, g})
 	for _, event := range inner.Events {
 		at := g.Transform.Apply(display.Point{X: event.X, Y: event.Y})
-		if _, isCanvas := event.Insert.(Canvas); !isCanvas {
+		if _, isBackground := event.Insert.(Fragment); !isBackground {
 			event.X, event.Y = at.X, at.Y
 		}
 		outer.Events = append(outer.Events, event)

@@ -31,7 +31,7 @@ type Surface struct {
 	// corner or shadow there.
 	Open content.Sides[bool]
 	// Beyond is how much of the box lies past each open side, if that is known. It lets a background picture go on
-	// from one fragment to the next.
+	// from one fragment to the next. A [Joiner] fills in the top and the bottom.
 	Beyond content.Sides[Pt]
 }
 
@@ -50,8 +50,8 @@ func (s *Surface) isSplit() bool { return s.Open != content.Sides[bool]{} }
 // Paint adds the decoration to a frame, in whose coordinates the Rect is. The content goes over it.
 func (s Surface) Paint(f *frame.Frame) {
 	f.Add(0, 0, &s)
-	if s.decoration().CoversCanvas {
-		f.Events = append(f.Events, frame.Event{Insert: Canvas{&s}})
+	if s.needsPages() {
+		f.Events = append(f.Events, frame.Event{Insert: Fragment{&s}})
 	}
 }
 

@@ -112,7 +112,7 @@ func (b *book) addFurniture(index int) display.Page {
 	if b.composer.Root().CSSModel {
 		sheet.Add(0, 0, decor.SnapBoxes{})
 	}
-	b.paintCanvas(sheet, index)
+	l.canvas.Paint(sheet)
 	// What the background fixes goes under the text, like the rest of it.
 	inText := l.fixed
 	l.fixed = layers{&frame.Frame{}, &frame.Frame{}}
@@ -146,25 +146,6 @@ func (b *book) addFurniture(index int) display.Page {
 	add(d.Foreground, "foreground", 0, paper, atTop)
 	return display.Page{
 		Width: d.width, Height: d.height, Bleed: d.bleed, Slug: d.markCrops(sheet), Label: folio.Label, Content: sheet,
-	}
-}
-
-// paintCanvas spreads the background of an HTML page's root over the text area.
-func (b *book) paintCanvas(sheet *frame.Frame, page int) {
-	text := b.pages[page].Text
-	if text == nil {
-		return
-	}
-	for _, event := range text.Events {
-		if canvas, ok := event.Insert.(decor.Canvas); ok {
-			origin, _ := b.origins(page)
-			x, y := origin.X+event.X, origin.Y+event.Y
-			area := b.area(page)
-			area.X -= x
-			area.Y -= y
-			sheet.Add(x, y, canvas.Over(area))
-			return
-		}
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/compose"
+	"github.com/kitty-typeset/kitty/layout/internal/decor"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/galley"
@@ -104,6 +105,7 @@ func (b *book) makePages() (pages []display.Page, moving diag.List) {
 		b.handleTextEvents()
 		moving = b.checkNumbers()
 	}
+	b.settleBackgrounds()
 	pages = make([]display.Page, len(b.pages))
 	for i := range b.pages {
 		pages[i] = b.addFurniture(i)
@@ -185,6 +187,8 @@ type bookPage struct {
 	overflows bool
 	// fixed is the content that goes under and over the text.
 	fixed layers
+	// canvas is the background that the root of an HTML page gives it.
+	canvas decor.Canvas
 }
 
 // number puts the chapters' pages in sequence, with blank ones where a side is asked for.
