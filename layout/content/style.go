@@ -22,7 +22,10 @@ type Style struct {
 	// Stretch chooses among the widths of a family, from -4 for the most condensed to 4.
 	Stretch Opt[int]
 	// Features is OpenType features separated by commas, such as "smcp, onum, -liga".
-	Features      Opt[string]
+	Features Opt[string]
+	// Variants are more features, in groups that are inherited each by itself. Each feature has a space
+	// before it. Features overrides them.
+	Variants      [VariantCount]Opt[string]
 	LetterSpacing Opt[Length]
 	Color         Opt[display.Color]
 	// Highlight is painted behind the text.
@@ -113,6 +116,18 @@ type Style struct {
 	CollapsesBorders, HidesEmptyCells, CaptionBelow Opt[bool]
 	BorderSpacing                                   Opt[Offset]
 }
+
+// Variant is a group of OpenType features.
+type Variant uint8
+
+const (
+	Capitals Variant = iota
+	Figures
+	Ligatures
+	EastAsianForms
+	Kerning
+	VariantCount
+)
 
 // Slant chooses between upright and italic.
 type Slant uint8

@@ -4,6 +4,7 @@ package style
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -16,6 +17,7 @@ import (
 type Properties struct {
 	Family, Features, Lang string
 	MathFamily             string
+	Variants               [content.VariantCount]string
 	Faces                  *fonts.Declared
 	Stretch                int
 	Size                   display.Pt
@@ -236,6 +238,9 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 	c.findStrut()
 	c.readLanguage()
 	features := p.Features
+	if variants := strings.Join(p.Variants[:], ""); variants != "" {
+		features = variants + " " + features
+	}
 	if c.Tracking > p.Size/50 || p.CSSModel && c.Tracking != 0 {
 		// A ligature would stay closed up among spaced letters.
 		features = "-liga, -clig, " + features
@@ -257,6 +262,9 @@ func (p *Properties) apply(own *content.Style) {
 	p.Stretch = own.Stretch.Or(p.Stretch)
 	p.MathFamily = own.MathFont.Or(p.MathFamily)
 	p.Features = own.Features.Or(p.Features)
+	for i, variant := range own.Variants {
+		p.Variants[i] = variant.Or(p.Variants[i])
+	}
 	p.applyLanguage(own)
 	p.Hyphenation = own.Hyphenation.Or(p.Hyphenation)
 	p.Stance = own.Stance.Or(p.Stance)

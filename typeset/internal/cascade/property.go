@@ -87,6 +87,7 @@ func Properties() iter.Seq[*Property] {
 	return func(yield func(*Property) bool) {
 		tables := [...][]Property{
 			textProperties,
+			variantProperties,
 			lineProperties,
 			tableProperties,
 			boxProperties,

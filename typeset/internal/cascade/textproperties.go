@@ -7,8 +7,9 @@ var textProperties = []Property{
 	{
 		Name:        "font",
 		CSSNames:    []string{"font-family"},
+		Initial:     "serif",
 		Description: "A [family](fonts.md), or `serif`, `sans-serif` or `monospace`.",
-		setText:     func(s *content.Style, v *Value) { s.Font = content.Set(v.Text()) },
+		setText:     func(s *content.Style, v *Value) { s.Font = content.Set(families(v)) },
 	},
 	{
 		Name:        "mathFont",
@@ -32,21 +33,22 @@ var textProperties = []Property{
 		Name:        "slant",
 		CSSNames:    []string{"font-style"},
 		Description: "`upright`, `italic`, or `contrasting` for the opposite of the text around.",
-		setText: func(s *content.Style, v *Value) {
-			s.Slant = content.Set(Choice[content.Slant](v, "upright", "italic", "contrasting"))
-		},
+		Initial:     "normal",
+		setText:     func(s *content.Style, v *Value) { s.Slant = content.Set(slant(v)) },
 	},
 	{
 		Name:        "stretch",
-		CSSNames:    []string{"font-stretch"},
+		CSSNames:    []string{"font-stretch", "font-width"},
+		Initial:     "normal",
 		Description: "Which of a family's widths to use, such as `condensed`, `normal` or `125%`.",
 		setText:     func(s *content.Style, v *Value) { s.Stretch = content.Set(v.Stretch()) },
 	},
 	{
 		Name:        "features",
-		IsOwn:       true,
+		CSSNames:    []string{"font-feature-settings", "-webkit-font-feature-settings"},
+		Initial:     "normal",
 		Description: "OpenType features, such as `smcp, onum`.",
-		setText:     func(s *content.Style, v *Value) { s.Features = content.Set(v.Text()) },
+		setText:     func(s *content.Style, v *Value) { s.Features = content.Set(features(v)) },
 	},
 	{
 		Name:        "letterSpacing",
