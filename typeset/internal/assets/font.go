@@ -4,11 +4,10 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/fonts"
-	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 )
@@ -56,32 +55,41 @@ func (c *Cache) declared(declarations []fonts.Declaration) *fonts.Declared {
 
 // FontFile returns a font from a script's path or data URL, having made sure that it can be used.
 func (l *Loader) FontFile(reference string) (*fonts.File, error) {
-	file, err := l.findFont(reference, l.resolve, l.filesFor(reference))
+	file, err := l.findFont(reference)
 	if err != nil {
 		return nil, err
 	}
 	return file, file.Check()
 }
 
+// SheetFont returns a font that a style sheet names. One that is not to be had fails when it is read.
+// The only error is that of the memory limit.
+func (l *Loader) SheetFont(address string) (*fonts.File, error) {
+	file, err := l.findFont(address)
+	if err == nil || errors.Is(err, budget.ErrMemory) {
+		return file, err
+	}
+	// It goes through the cache too, so that documents which declare the same faces still share them.
+	fault := errors.New(err.Error())
+	version := fileVersion{path: "\x00" + fault.Error(), size: int64(len(fault.Error()))}
+	return l.holdFont(version, "", func() ([]byte, error) { return nil, fault })
+}
+
 // findFont returns a font that is not read yet, but that the document is allowed to read.
-func (l *Loader) findFont(
-	reference string, resolve func(string) (string, error), files *confine.Files,
-) (*fonts.File, error) {
+func (l *Loader) findFont(reference string) (*fonts.File, error) {
 	if dataurl.Is(reference) {
 		digest := sha256.Sum256([]byte(reference))
 		version := fileVersion{path: string(digest[:]), size: int64(len(reference))}
 		address := strings.Clone(reference) // It is kept, and may be a part of a whole document.
 		return l.holdFont(version, "(embedded font)", func() ([]byte, error) { return dataurl.Decode(address) })
 	}
-	path, err := resolve(reference)
+	path, err := l.resolve(reference)
 	if err != nil {
 		return nil, err
 	}
 	l.Inputs = append(l.Inputs, path)
+	files := l.filesFor(reference)
 	version, err := identify(files, path)
-	if errors.Is(err, fs.ErrNotExist) && confine.Unescape(reference) != reference {
-		return l.findFont(confine.Unescape(reference), resolve, files)
-	}
 	if err != nil {
 		return nil, err
 	}

@@ -103,7 +103,7 @@ func (r *Run) loadSheets() (*styled.Page, error) {
 		r.page.isLandscape.IsSet = false
 	}
 	page.Paper.Change(&r.page.Master)
-	return page, nil
+	return page, declareSheetFaces(r, page.FontFaces)
 }
 
 func namedPaper(name string) (width, height display.Pt, ok bool) {

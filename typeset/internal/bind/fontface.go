@@ -4,10 +4,12 @@ import (
 	"fmt"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/fontface"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/styled"
 )
 
 type faceSettings struct {
@@ -57,6 +59,28 @@ func declareFace(r *Run, args []script.Value) (script.Value, error) {
 		face.Files = []*fonts.File{file}
 	}
 	return script.Value{}, r.assets.DeclareFont(face.Declaration)
+}
+
+// declareSheetFaces declares those of @font-face rules. Sheets declare far more faces than a page uses, so what is
+// wrong with one is reported only when text is set in it.
+func declareSheetFaces(r *Run, faces []styled.FontFace) error {
+	for _, face := range faces {
+		rule, isWhole := fontface.ReadRule(face.Declarations)
+		if !isWhole {
+			continue
+		}
+		for _, address := range rule.Addresses {
+			file, err := r.assets.SheetFont(face.Resolve(address))
+			if err != nil {
+				return diag.Errorf(face.Pos, "%w", err)
+			}
+			rule.Files = append(rule.Files, file)
+		}
+		if err := r.assets.DeclareFont(rule.Declaration); err != nil {
+			return diag.Errorf(face.Pos, "%w", err)
+		}
+	}
+	return nil
 }
 
 // withFaces returns a style, which may be nil, with the faces that the document has declared.

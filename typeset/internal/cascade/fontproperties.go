@@ -116,6 +116,14 @@ func families(v *Value) string {
 	return list
 }
 
+// typeSize lets CSS have no size at all, which pages use to close the gaps between inline blocks.
+func typeSize(v *Value) content.Length {
+	if v.IsCSS() {
+		return v.Length()
+	}
+	return v.Size()
+}
+
 func slant(v *Value) content.Slant {
 	if !v.IsCSS() {
 		return Choice[content.Slant](v, "upright", "italic", "contrasting")

@@ -20,12 +20,14 @@ var textProperties = []Property{
 	{
 		Name:        "size",
 		CSSNames:    []string{"font-size"},
+		Initial:     "medium",
 		Description: "The size of the type, as a length.",
-		setText:     func(s *content.Style, v *Value) { s.Size = content.Set(v.Size()) },
+		setText:     func(s *content.Style, v *Value) { s.Size = content.Set(typeSize(v)) },
 	},
 	{
 		Name:        "weight",
 		CSSNames:    []string{"font-weight"},
+		Initial:     "normal",
 		Description: "`regular`, `bold` or a number from 1 to 1000.",
 		setText:     func(s *content.Style, v *Value) { s.Weight = content.Set(weight(v)) },
 	},
