@@ -29,7 +29,9 @@ func HasInstruction(doc *xmlsrc.Document) bool { return len(instructionSources(d
 
 // HasCSS reports whether a document of HTML has any.
 func HasCSS(doc *xmlsrc.Document) bool {
-	if len(sourcesOf(doc)) > 0 {
+	// Editors leave style elements that declare nothing.
+	declares := func(s source) bool { return s.address != "" || strings.ContainsAny(s.node.Text(), ":@") }
+	if slices.ContainsFunc(sourcesOf(doc), declares) {
 		return true
 	}
 	for n := range doc.Root().Descendants() {
