@@ -164,7 +164,9 @@ func (d *declaredBox) asItem() *flexgrid.Item {
 	}
 	item.Clips = d.Effects.Clips()
 	item.IsPicture = d.picture != nil
-	if sizing := d.Sizing; sizing != nil {
+	item.LeastHeight = d.Height
+	if d.isSizedByCSS() {
+		sizing := d.Sizes()
 		item.Size = [2]content.Dimension{sizing.Width, sizing.Height}
 		item.Min = [2]content.Dimension{sizing.MinWidth, sizing.MinHeight}
 		item.Max = [2]content.Dimension{sizing.MaxWidth, sizing.MaxHeight}
@@ -181,7 +183,7 @@ func (d *declaredBox) asItem() *flexgrid.Item {
 	} else if d.FitContent {
 		item.Size[0].Kind = content.FitContent
 	}
-	item.LeastHeight = d.Height
+
 	item.AutoMargin.Left = d.Place != content.Left
 	item.AutoMargin.Right = d.Place == content.Center
 	return item

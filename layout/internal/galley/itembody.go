@@ -66,8 +66,8 @@ func (d *declaredBox) inShell(shell flexgrid.Shell) *content.Box {
 		box.Position = &content.Position{Scheme: d.Position.Scheme, ZIndex: d.Position.ZIndex}
 		box.Position.Inset.Left = content.Set(content.Length{Pt: shift.X})
 		box.Position.Inset.Top = content.Set(content.Length{Pt: shift.Y})
-		if d.Position.ZIndex.IsSet {
-			box.Position.Scheme = content.Relative // An item need not be positioned to have a level.
+		if d.Position.ZIndex.IsSet && d.Position.Scheme == content.Static {
+			box.Position.Scheme = content.Sticky // An item need not be positioned to have a level.
 		}
 	}
 	return &box
