@@ -112,7 +112,7 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 	indented := s.CSSModel || isParagraph && (followsParagraph || s.IndentFirst)
 	switch image := pictureOf(n); {
 	case image != nil:
-		fm.picture(s, image)
+		fm.picture(s, image, box)
 	case box.IsContainer():
 		fm.container(s, n)
 	case box.HasColumns():

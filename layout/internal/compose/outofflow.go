@@ -6,6 +6,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/decor"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
@@ -156,7 +157,7 @@ func pictureOf(n *content.Block) *content.Image {
 }
 
 // picture makes an image the content of the open box.
-func (fm *flowMaker) picture(s *style.Computed, n *content.Image) {
+func (fm *flowMaker) picture(s *style.Computed, n *content.Image, box *content.Box) {
 	fm.anchor(&n.Meta)
 	fm.endParagraph()
 	element, outer := fm.Enter(cmp.Or(roleInLine(n.Role), display.RoleFigure), &n.Meta, s)
@@ -165,11 +166,15 @@ func (fm *flowMaker) picture(s *style.Computed, n *content.Image) {
 	image, link := fm.image(s, n), fm.in.link
 	picture := &galley.Picture{Tag: display.Tag{Element: element}}
 	picture.Width, picture.Height = image.Size()
+	var fitting content.Fitting
+	if box.Decoration != nil {
+		fitting = box.Decoration.Fitting
+	}
 	picture.Fill = func(f *frame.Frame) {
 		if s.Invisible {
 			return
 		}
-		image.Cover(f)
+		decor.Fit(f, picture.Width, picture.Height, fitting, s.Size, image.Cover)
 		if link != nil {
 			f.Add(0, 0, linkArea{link, f.Width, f.Height})
 		}

@@ -75,6 +75,7 @@ func (p *Page) parentStyle(n *xmlsrc.Node) *cascade.Computed {
 
 // Finish adds what a look cannot to the node that it has just made for an element.
 func (e *Element) Finish(n *xmlsrc.Node, node content.Node) {
+	e.page.passToCanvas(n, node)
 	if e.firstLetter != nil {
 		e.page.styleFirstLetter(node, e.firstLetter)
 	}
