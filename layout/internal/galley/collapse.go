@@ -114,9 +114,10 @@ func (s *stacker) endByCSS() {
 	breaks := s.penalty == pagebreak.ForcedPenalty
 	if box.marginPassesBottom(s) {
 		if box.hasEdges() {
-			s.settleFloatsAround(box, s.y, s.y)
+			foot := s.footOfContent(box)
+			s.settleFloatsAround(box, foot, foot)
 			s.penalty = pagebreak.InseparablePenalty
-			s.addAside(pagebreak.Item{Edge: pagebreak.BottomEdge}, s.y)
+			s.addAside(pagebreak.Item{Edge: pagebreak.BottomEdge}, foot)
 		}
 	} else {
 		s.closeBottom(box)
@@ -138,16 +139,25 @@ func (b *resolvedBox) marginPassesBottom(s *stacker) bool {
 	case s.solids == b.solidsBefore:
 		return b.Around.Least == 0
 	default:
-		height := max(s.y-b.contentTop(), 0)
+		height := s.footOfContent(b) - b.contentTop()
 		return !b.Around.IsDefinite && b.Around.Clamp(height) == height
 	}
+}
+
+// footOfContent returns where the last solid thing in a box ends.
+func (s *stacker) footOfContent(box *resolvedBox) Pt {
+	foot := s.y - s.spent
+	if box.firstItem >= 0 && (s.solids == box.solidsBefore || foot < box.contentTop()) {
+		return box.contentTop()
+	}
+	return foot
 }
 
 func (b *resolvedBox) contentTop() Pt { return b.top + b.Border.Top + b.Padding.Top }
 
 // closeBottom adds a bottom edge that ends the margins within the box.
 func (s *stacker) closeBottom(box *resolvedBox) {
-	foot := s.y
+	foot := s.footOfContent(box)
 	if box.closesBottom() && s.penalty != pagebreak.ForcedPenalty || s.clearedIn == box {
 		foot = s.next()
 	}

@@ -231,6 +231,12 @@ func (s *stacker) forgetFloats() {
 func (s *stacker) keepClearOfFloats() {
 	d := s.box.declared
 	if lowest, found := s.floats.lowest(d.clears()); found && (lowest > s.next() || s.clearsAdjoining == d) {
+		if d.followsCSS {
+			// Clearance parts the box's margin from those before it, but not from those that follow.
+			s.spacing = spacing{spent: s.spent}
+			s.collapse(s.box.margin.Top)
+			s.collapseAhead()
+		}
 		s.moveTo(lowest)
 		s.clearedIn = s.box.parent
 	}

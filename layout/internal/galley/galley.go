@@ -41,8 +41,12 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 	s.Items = make([]pagebreak.Item, 0, f.estimateItems(first))
 	s.stackRange(first, int32(len(f.entries)))
 	s.entry-- // What is added from here on counts as the last entry's.
-	if !f.isPaged && s.MayOverflow {
-		s.keepLastMargin()
+	if s.MayOverflow {
+		s.flushMarkers()
+		s.box = s.area
+		if !f.isPaged {
+			s.keepLastMargin()
+		}
 	}
 	s.marginBelow = s.margin
 	s.finishPage()

@@ -269,7 +269,6 @@ func (s *stacker) descendTo(depth Pt) {
 
 // keepLastMargin ends a flow that is the root of a formatting context, below the margins of its last box.
 func (s *stacker) keepLastMargin() {
-	s.flushMarkers()
 	s.finishFloats()
 	if s.keepsMargins && s.gap() != 0 && s.penalty != pagebreak.ForcedPenalty {
 		s.discourage(pagebreak.InseparablePenalty)
