@@ -149,8 +149,15 @@ func columnsOf(n *content.Block) *content.Columns {
 	columns.Pos = n.Pos
 	columns.Children = n.Children
 	columns.Gap = content.Em(1)
-	if columns.Rule.Style == content.NoLine || columns.Rule.Style == content.HiddenLine {
+	// A rule is painted as a collapsed border is.
+	switch columns.Rule.Style {
+	case content.NoLine, content.HiddenLine:
 		columns.Rule = content.Stroke{}
+	case content.InsetLine:
+		columns.Rule.Style = content.RidgeLine
+	case content.OutsetLine:
+		columns.Rule.Style = content.GrooveLine
+	default:
 	}
 	if n.Box.Container != nil {
 		columns.Gap = n.Box.Container.ColumnGap.Or(columns.Gap)

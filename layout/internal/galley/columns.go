@@ -23,18 +23,22 @@ func (b *Builder) Columns(job *flow.Job, node *content.Columns, s *style.Compute
 
 	// A box whose marker has nothing to hang beside yet starts in the next set of columns.
 	var deferred []entry
-	addColumns := func(entries []entry) {
+	addColumns := func(entries []entry, precedesSpan bool) {
 		entries = slices.Concat(deferred, entries)
 		deferred = nil
 		count := endOfVisible(entries)
 		if count > 0 {
 			text := &Flow{job: job, entries: entries[:count], root: b.box}
 			columns := &pagebreak.Columns{
-				Node: node, Em: s.Size, RightToLeft: s.RightToLeft, FollowsCSS: s.CSSModel, Flow: text,
+				Node: node, Em: s.Size, RightToLeft: s.RightToLeft, Flow: text,
+				FollowsCSS: s.CSSModel, PrecedesSpan: precedesSpan,
 			}
 			b.Add(&Nested{Content: columns, Pos: node.Pos})
 		}
 		for _, e := range entries[count:] {
+			if _, isBreak := e.part.(*Break); isBreak && s.CSSModel {
+				continue // The last column has ended anyway.
+			}
 			if _, isStart := e.part.(boxStart); isStart && e.box.marker != nil {
 				deferred = append(deferred, e)
 			} else {
@@ -44,7 +48,7 @@ func (b *Builder) Columns(job *flow.Job, node *content.Columns, s *style.Compute
 	}
 	for {
 		start, end := firstSpanning(inner)
-		addColumns(inner[:start])
+		addColumns(inner[:start], start < end)
 		if start == end {
 			return
 		}
@@ -73,3 +77,12 @@ func firstSpanning(entries []entry) (start, end int) {
 
 // InColumns reports whether what is added now goes into columns.
 func (b *Builder) InColumns() bool { return b.columnDepth > 0 }
+
+// remainderAt returns the box with only the height that it has left at a depth, for columns that follow a spanning box.
+func (b *resolvedBox) remainderAt(depth Pt) *resolvedBox {
+	rest := *b
+	used := depth - b.contentTop()
+	rest.Around.Least = max(b.Around.Least-used, 0)
+	rest.Around.Most = max(b.Around.Most-used, 0)
+	return &rest
+}

@@ -75,6 +75,11 @@ func (n *Nested) widths() frame.Widths { return n.Content.Widths() }
 
 func (n *Nested) stack(s *stacker) {
 	s.clear()
+	if _, isColumns := n.Content.(*pagebreak.Columns); isColumns && s.box.Around.IsCapped && s.box.firstItem >= 0 {
+		whole := s.box
+		s.box = whole.remainderAt(s.next())
+		defer func() { s.box = whole }()
+	}
 	// height is what the block takes if it is not split. It is found only where something depends on it.
 	var height Pt
 	if s.box.KeepTogether || s.box.isMeasured || len(s.unstarted)+len(s.unfinished) > 0 {

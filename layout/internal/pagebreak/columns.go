@@ -24,6 +24,8 @@ type Columns struct {
 	RightToLeft bool
 	// FollowsCSS keeps columns however narrow they are, and no taller than the box around them.
 	FollowsCSS bool
+	// PrecedesSpan says that a box across all the columns follows, so that these are balanced and no taller than need be.
+	PrecedesSpan bool
 
 	// from is nil at the start.
 	from *cursor
@@ -86,7 +88,12 @@ func (c *Columns) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	from.notes[footArea] = slices.Concat(c.handed, from.notes[footArea])
 	f := &frame.Frame{Width: r.Width}
 	if c.FollowsCSS && c.from == nil && r.Around.IsCapped && r.Around.Clamp(r.Around.Most) <= r.Height {
-		c.addRow(f, c.fillBox(from, column, count), width, gap)
+		frames := c.fillBox(from, column, count)
+		height := tallest(frames)
+		if !c.PrecedesSpan {
+			height = max(height, r.Around.Least)
+		}
+		c.addRow(f, frames, display.Rect{Width: width, Height: height}, gap)
 		return f, nil
 	}
 	for !from.done() {
@@ -94,10 +101,10 @@ func (c *Columns) Next(r flow.Region) (*frame.Frame, flow.Block) {
 		if len(frames) == 0 {
 			return nil, c
 		}
-		if rest.done() && !c.Node.Unbalanced && count > 1 {
+		if rest.done() && c.isBalanced() && count > 1 {
 			frames = c.balance(from, column, count, frames)
 		}
-		c.addRow(f, frames, width, gap)
+		c.addRow(f, frames, display.Rect{Width: width, Height: tallest(frames)}, gap)
 		// Forced breaks can need more columns than one row has, even with no limit on the height.
 		from = rest
 		if !r.IsUnlimited() {
@@ -117,6 +124,8 @@ func (c *Columns) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	return f, &rest
 }
 
+func (c *Columns) isBalanced() bool { return !c.Node.Unbalanced || c.FollowsCSS && c.PrecedesSpan }
+
 // fillBox fills as many columns as it takes, none taller than the box around them. The extra ones overflow it.
 func (c *Columns) fillBox(from cursor, r flow.Region, count int) (frames []*frame.Frame) {
 	r.Height = max(r.Around.Clamp(r.Around.Most), 1)
@@ -134,28 +143,40 @@ func (c *Columns) fillBox(from cursor, r flow.Region, count int) (frames []*fram
 		})
 		frames = append(frames, column)
 	}
-	if len(frames) <= count && !c.Node.Unbalanced && count > 1 {
+	if len(frames) <= count && c.isBalanced() && count > 1 {
 		frames = c.balance(from, r, count, frames)
 	}
 	return frames
 }
 
-// addRow puts columns side by side below what the frame holds, with rules between them.
-func (c *Columns) addRow(f *frame.Frame, frames []*frame.Frame, width, gap Pt) {
-	height, rule := tallest(frames), c.Node.Rule.Width.Resolve(c.Em, 0)
-	for i, column := range frames {
-		x := Pt(i) * (width + gap)
-		ruleX := x - (gap+rule)/2
+// addRow puts columns of a size side by side below what the frame holds, with rules between them.
+func (c *Columns) addRow(f *frame.Frame, frames []*frame.Frame, size display.Rect, gap Pt) {
+	// place returns the left edge of something that starts at a distance from the side where the first column is.
+	place := func(start, width Pt) Pt {
 		if c.RightToLeft {
-			x = f.Width - x - width
-			ruleX = f.Width - ruleX - rule
+			return f.Width - start - width
 		}
-		if i > 0 && rule > 0 && height > 0 {
-			f.Add(ruleX, f.Height, columnRule{&c.Node.Rule, rule, height})
-		}
-		f.Place(x, f.Height, column)
+		return start
 	}
-	f.Height += height
+	rule := columnRule{&c.Node.Rule, c.Node.Rule.Width.Resolve(c.Em, 0), size.Height}
+	addRuleBefore := func(column int) {
+		if column > 0 && rule.width > 0 && rule.height > 0 {
+			f.Add(place(Pt(column)*(size.Width+gap)-(gap+rule.width)/2, rule.width), f.Height, rule)
+		}
+	}
+	// CSS lets a column overflow its gap, and then has it lie over all the rules.
+	if c.FollowsCSS {
+		for i := range frames {
+			addRuleBefore(i)
+		}
+	}
+	for i, column := range frames {
+		if !c.FollowsCSS {
+			addRuleBefore(i)
+		}
+		f.Place(place(Pt(i)*(size.Width+gap), size.Width), f.Height, column)
+	}
+	f.Height += size.Height
 }
 
 // columnRule is the line between two columns.

@@ -1,8 +1,6 @@
 package cascade
 
 import (
-	"math"
-
 	"github.com/kitty-typeset/kitty/layout/content"
 )
 
@@ -348,7 +346,11 @@ func columnCount(v *Value) int {
 	if v.isKeyword("auto") {
 		return 0
 	}
-	return v.Int(1, math.MaxInt32)
+	count := v.wholeNumber()
+	if count < 1 {
+		v.Expected("a whole number above zero", "")
+	}
+	return count
 }
 
 func columnWidth(v *Value) content.Opt[content.Length] {

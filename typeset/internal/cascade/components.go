@@ -81,7 +81,8 @@ func (v *Value) isNumber() bool {
 // wholeNumber reads one of any size, and takes the nearest that 32 bits hold.
 func (v *Value) wholeNumber() int {
 	n := v.Number(-math.MaxFloat64, math.MaxFloat64)
-	if v.fault != nil || n != math.Trunc(n) {
+	// To CSS, a number that is written with a point is not whole.
+	if v.fault != nil || n != math.Trunc(n) || v.IsCSS() && strings.Contains(v.Literal.asText(), ".") {
 		v.fault = nil
 		v.Expected("a whole number", "")
 	}
