@@ -161,11 +161,6 @@ func (l *gridLayout) sizeColumns(heightOf func(rows cells) known) {
 	l.fitContent(columns, l.columnDemands(heightOf))
 	columns.fill(l.room.Width)
 	columns.align(l.direction(horizontal), l.JustifyContent, l.room.Width)
-	for i := range l.items {
-		it := &l.items[i]
-		_, width := columns.area(it.cells[horizontal])
-		l.setWidth(it, [2]known{content.Set(width), it.around[vertical]})
-	}
 }
 
 // setWidth sizes an item across an area.
@@ -219,7 +214,8 @@ func (l *gridLayout) minimum(it *gridItem, along axis, ofContent, least Pt) Pt {
 func (l *gridLayout) sizeRows() {
 	for i := range l.items {
 		it := &l.items[i]
-		it.around[vertical] = known{}
+		_, width := l.lists[horizontal].area(it.cells[horizontal])
+		l.setWidth(it, [2]known{horizontal: content.Set(width)})
 		it.size[vertical] = it.ownHeight(it.size[horizontal])
 		it.hasDefiniteHeight = it.hasOwnHeight()
 	}

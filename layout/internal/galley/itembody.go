@@ -26,7 +26,7 @@ func (b *itemBody) Enclose(fragment *frame.Frame, shell flexgrid.Shell) *frame.F
 	if shell.IsOpenAbove || shell.IsOpenBelow {
 		fragment = sized.filling(fragment, shell)
 	} else {
-		sized.setHeight(shell.Height, b.box.isSizedByCSS())
+		sized.setSize(shell, b.box.isSizedByCSS())
 	}
 	if b.box.picture != nil && !shell.IsOpenAbove && !shell.IsOpenBelow {
 		// A picture is clipped to the corners of its box, so it has to be stacked in that.
@@ -73,12 +73,13 @@ func (d *declaredBox) inShell(shell flexgrid.Shell) *content.Box {
 	return &box
 }
 
-// setHeight gives the box a height, which its content may overflow or else extend.
-func (d *declaredBox) setHeight(height Pt, mayOverflow bool) {
+// setSize gives the box the size of a whole shell, which its content may overflow or else make taller.
+func (d *declaredBox) setSize(shell flexgrid.Shell, mayOverflow bool) {
+	width, height := content.Length{Pt: shell.Width}, content.Length{Pt: shell.Height}
 	if mayOverflow {
-		d.Sizing = &content.Sizing{Height: content.Exactly(content.Length{Pt: height}), BorderBox: true}
+		d.Sizing = &content.Sizing{Width: content.Exactly(width), Height: content.Exactly(height), BorderBox: true}
 	} else {
-		d.Height = content.Length{Pt: height}
+		d.Height = height
 	}
 }
 
