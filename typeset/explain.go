@@ -155,15 +155,37 @@ func (q *inquiry) explanation() *Explanation {
 // markOverridden marks the properties that are set already, and adds the others to those. setBy has, for each
 // property that is set, the kind of the origin that set it.
 func markOverridden(t *Treatment, setBy map[string]string, isAncestor bool) {
+	// Important CSS wins over the layout's styles too.
+	for _, origin := range t.Styles {
+		for _, p := range origin.Properties {
+			if p.IsImportant && !isAncestor {
+				markDeclaration(&p, setBy, false)
+			}
+		}
+	}
 	for _, origin := range slices.Concat(t.Styles, t.Rules) {
 		// Within one origin the last is the strongest.
 		for i := range slices.Backward(origin.Properties) {
 			p := &origin.Properties[i]
+			if origin.Kind == "css" {
+				markDeclaration(p, setBy, isAncestor)
+				continue
+			}
 			shorthandSetBy := setBy[cascade.Find(p.Name).Shorthand]
 			// Attributes have no order, and margin-top always wins over margin among them.
 			isCovered := shorthandSetBy != "" && (shorthandSetBy != "attribute" || origin.Kind != "attribute")
 			p.IsOverridden = setBy[p.Name] != "" || isCovered || isAncestor && !p.IsInherited
 			setBy[p.Name] = cmp.Or(setBy[p.Name], origin.Kind)
 		}
+	}
+}
+
+// markDeclaration is for one of CSS, which has been weighed against the rest of the element's CSS already.
+func markDeclaration(p *Property, setBy map[string]string, isAncestor bool) {
+	isOpen := func(name string) bool { return setBy[name] == "" || p.IsImportant && !isAncestor }
+	isCovered := len(p.Decides) > 0 && !slices.ContainsFunc(p.Decides, isOpen)
+	p.IsOverridden = p.IsOverridden || isCovered || isAncestor && !p.IsInherited
+	for _, name := range p.Decides {
+		setBy[name] = cmp.Or(setBy[name], "css")
 	}
 }

@@ -18,11 +18,26 @@ func DefaultRoot(path string) string { return access.DefaultRoot(path) }
 // layoutFiles allows some roots and the template's own folders. It is what the operator's paths may reach.
 func (t *Template) layoutFiles(roots ...string) *confine.Files {
 	folders := slices.Concat(roots, []string{t.options.Root, t.layoutFolder}, t.options.LayoutDirs, t.options.FontDirs)
-	for _, sheet := range t.options.CSS {
-		folders = append(folders, filepath.Dir(sheet))
-	}
 	folders = slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })
 	return confine.New(folders...).From(t.options.Fetch).Observed(t.options.Observe)
+}
+
+// namedFiles is for the files that the operator names, which may lie anywhere.
+func (t *Template) namedFiles() *confine.Files {
+	return confine.Unconfined().From(t.options.Fetch).Observed(t.options.Observe)
+}
+
+// SheetFolders returns those below which the style sheets of Options.CSS may read: the default root of each.
+func (o *Options) SheetFolders() (folders []string) {
+	for _, sheet := range o.CSS {
+		folders = append(folders, DefaultRoot(sheet))
+	}
+	return folders
+}
+
+// sheetFiles is what the paths in the operator's style sheets may reach.
+func (t *Template) sheetFiles(roots ...string) *confine.Files {
+	return t.layoutFiles(slices.Concat(roots, t.options.SheetFolders())...)
 }
 
 // inputFiles allows some roots and no more. It is what the paths in an input may reach.
@@ -43,8 +58,10 @@ func (r *rendering) allowFiles() {
 	r.files.Operator = r.layoutFiles(roots...)
 	r.files.Input = r.inputFiles(roots...)
 	if len(r.options.CSS) > 0 {
-		r.files.Named = confine.Unconfined().From(r.options.Fetch).Observed(r.options.Observe)
+		r.files.Named = r.namedFiles()
+		r.files.BesideNamed = r.sheetFiles(roots...)
 	}
+	r.files.Root = r.root
 	switch {
 	case r.options.Root != "":
 		// The operator has said what every input may read.

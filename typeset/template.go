@@ -45,7 +45,7 @@ type Options struct {
 	// FontDirs are searched for font families before the bundled fonts and the system's.
 	FontDirs []string
 	// CSS are the paths of style sheets, which come after a document's own and a layout's. What they name may lie
-	// in their folders, or wherever the layout's own paths may lead.
+	// below their own [DefaultRoot], or wherever the layout's own paths may lead.
 	CSS []string
 	// NoSystemFonts makes the result independent of the fonts that are installed.
 	NoSystemFonts bool
@@ -114,6 +114,11 @@ func ByDocument(options Options) (*Template, error) {
 			return nil, diag.AsList(fmt.Errorf("there is no folder %s", folder))
 		}
 	}
+	for _, sheet := range options.CSS {
+		if _, err := t.namedFiles().ReadFile(sheet); err != nil {
+			return nil, diag.AsList(fmt.Errorf("style sheet: %w", err))
+		}
+	}
 	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
 	t.warmingUp.DefaultFont(library)
 	t.shared = bind.NewShared(library)
@@ -157,8 +162,13 @@ func (t *Template) compile(source *diag.Source, files *confine.Files, unused par
 	return program, nil
 }
 
-// Open opens a file if the layout may read it for a document in memory.
-func (t *Template) Open(path string) (*os.File, error) { return t.files.Open(path) }
+// Open opens a file if the layout or the style sheets may read it for a document in memory.
+func (t *Template) Open(path string) (*os.File, error) {
+	if len(t.options.CSS) > 0 {
+		return t.sheetFiles().Open(path)
+	}
+	return t.files.Open(path)
+}
 
 // Compiled lists the functions of the template's layouts that have been compiled to native code so far.
 func (t *Template) Compiled() []Compiled {

@@ -103,7 +103,8 @@ func defaultsOf(flags *pflag.FlagSet) (defaults []bundle.Flag) {
 			values = list.GetSlice()
 		}
 		for _, value := range values {
-			defaults = append(defaults, bundle.Flag{Name: flag.Name, Value: value, IsFile: flag.Name == "output-profile"})
+			isFile := flag.Name == "output-profile" || flag.Name == "css"
+			defaults = append(defaults, bundle.Flag{Name: flag.Name, Value: value, IsFile: isFile})
 		}
 	})
 	return defaults

@@ -142,6 +142,8 @@ func printRules(w io.Writer, t typeset.Treatment) {
 		fmt.Fprintln(w, `  display: "none" leaves it out`)
 	case !t.IsApplied:
 		fmt.Fprintln(w, "  another element's rule makes its content, and gives that its styles")
+	case len(t.Rules) == 0 && slices.ContainsFunc(t.Styles, func(o typeset.Origin) bool { return o.Kind == "css" }):
+		fmt.Fprintln(w, "  no rule matches, so it becomes what its display says")
 	case len(t.Rules) == 0:
 		fmt.Fprintln(w, "  no rule matches, so its children are set as they come")
 	}
@@ -167,9 +169,22 @@ func printOrigin(w io.Writer, origin typeset.Origin, remark string) {
 	}
 	fmt.Fprintln(w, line)
 	for _, p := range origin.Properties {
-		if p.IsOverridden {
+		if p.IsImportant {
+			p.Value += " !important"
+		}
+		if line, _ := p.Pos.LineColumn(); p.Pos.IsValid() && !isOnLine(origin, line) {
+			p.Value += fmt.Sprintf(" (line %d)", line)
+		}
+		if p.IsRefused {
+			p.Value += " (not applied)"
+		} else if p.IsOverridden {
 			p.Value += " (overridden)"
 		}
 		fmt.Fprintf(w, "      %s: %s\n", p.Name, p.Value)
 	}
+}
+
+func isOnLine(origin typeset.Origin, line int) bool {
+	own, _ := origin.Pos.LineColumn()
+	return own == line
 }

@@ -31,6 +31,7 @@ type library struct {
 type openOptions struct {
 	Root          string        `json:"root"`
 	FontPath      []string      `json:"font-path"`
+	CSS           []string      `json:"css"`
 	NoSystemFonts bool          `json:"no-system-fonts"`
 	Engine        script.Engine `json:"engine"`
 	Seconds       float64       `json:"time-limit"`
@@ -51,7 +52,7 @@ func (o *openOptions) typeset() (options typeset.Options, err error) {
 		return options, fmt.Errorf("time-limit must be from 0 to %.0f seconds", mostSeconds)
 	}
 	options = typeset.Options{
-		Root: o.Root, FontDirs: o.FontPath, NoSystemFonts: o.NoSystemFonts, Engine: o.Engine,
+		Root: o.Root, CSS: o.CSS, FontDirs: o.FontPath, NoSystemFonts: o.NoSystemFonts, Engine: o.Engine,
 		Limits: typeset.Limits{
 			Time:   time.Duration(o.Seconds * float64(time.Second)),
 			Memory: int64(o.MemoryMB) << 20,

@@ -14,6 +14,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -22,7 +23,7 @@ const (
 	commentPattern = `//[^\r\n]*|/\*(?s:.*?)\*/`
 	stringPattern  = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
 	// assetPattern has the string that the argument begins with, if any, and the parenthesis if that is all.
-	assetPattern = `\b(asset)\s*\(\s*(` + stringPattern + `)?\s*(\))?`
+	assetPattern = `\b(asset|stylesheet)\s*\(\s*(` + stringPattern + `)?\s*(\))?`
 )
 
 // addAssets adds the file of each asset("…"), and for a path that is computed the folder that it begins with.
@@ -74,13 +75,16 @@ func (g *gathering) addAsset(from, reference string) error {
 	return g.addAll(path, 0)
 }
 
-// addFile adds a file, and the pictures that it shows if it is an SVG.
+// addFile adds a file, and those that it names if it is an SVG or a style sheet.
 func (g *gathering) addFile(path string) error {
 	data, err := g.allowed.ReadFile(path)
 	if err != nil {
 		return err
 	}
 	isNew := g.add(path)
+	if isNew && strings.EqualFold(filepath.Ext(path), ".css") {
+		g.addNamedBySheet(diag.NewSource(path, css.Decode(data)))
+	}
 	if !isNew || !strings.EqualFold(filepath.Ext(path), ".svg") {
 		return nil
 	}
@@ -102,6 +106,20 @@ func (g *gathering) addFile(path string) error {
 		}
 	}
 	return nil
+}
+
+// addNamedBySheet adds the files of a style sheet's @import and url().
+func (g *gathering) addNamedBySheet(sheet *diag.Source) {
+	for offset, address := range css.Addresses(sheet.Text) {
+		address = css.FileOf(address)
+		path, err := confine.ResolveURI(sheet.Name, address)
+		if err != nil || address == "" {
+			continue // It is no file.
+		}
+		if err := g.addFile(path); err != nil {
+			g.Warnings = append(g.Warnings, diag.Warningf(sheet.At(offset), "this file is not in the executable: %v", err))
+		}
+	}
 }
 
 // fontsOf returns the fonts on the font path, and then those of the system's families that the sources or

@@ -60,6 +60,12 @@ func Gather(main string, options typeset.Options, included []string, flags []Fla
 		for _, source := range sources {
 			g.addAssets(source)
 		}
+		g.allowed = g.allowed.With(options.SheetFolders()...)
+		for _, sheet := range options.CSS {
+			if err := g.addFile(sheet); err != nil {
+				return nil, err
+			}
+		}
 	}
 	if err := g.nameMembers(); err != nil {
 		return nil, err
@@ -67,7 +73,10 @@ func Gather(main string, options typeset.Options, included []string, flags []Fla
 	g.Main = g.Members[0].Name
 	g.Members = append(g.Members, fonts...)
 	for i, flag := range g.Flags {
-		if flag.IsFile {
+		isSheet := func(m Member) bool { return confine.Absolute(m.Path) == confine.Absolute(flag.Value) }
+		if at := slices.IndexFunc(g.Members, isSheet); flag.Name == "css" && at >= 0 {
+			g.Flags[i].Value = g.Members[at].Name // It stays beside the files that it names.
+		} else if flag.IsFile {
 			g.Flags[i].Value = "flags/" + flag.Name
 			g.Members = append(g.Members, Member{g.Flags[i].Value, flag.Value})
 		}
@@ -103,6 +112,7 @@ func scriptFiles(main string) ([]string, error) {
 
 // layoutFiles returns a layout and then its imports.
 func layoutFiles(main string, options typeset.Options) (paths []string, err error) {
+	options.CSS = nil
 	options.Observe = func(path string) {
 		if _, err := os.Stat(path); err == nil && !slices.Contains(paths, path) {
 			paths = append(paths, path)

@@ -28,6 +28,8 @@ type jobSetup struct {
 	Engine                       script.Engine
 	Limits                       typeset.Limits
 	PDF                          typeset.PDF
+	// CSS has the absolute paths of the style sheets.
+	CSS []string
 	// Fonts lists the files in each font folder.
 	Fonts [][]string
 	// Root and Roots are the batch's, as absolute paths.
@@ -36,7 +38,12 @@ type jobSetup struct {
 }
 
 func describe(s *batch.Setup) *jobSetup {
+	var sheets []string
+	for _, sheet := range s.Options.CSS {
+		sheets = append(sheets, confine.Absolute(sheet))
+	}
 	return &jobSetup{
+		CSS:    sheets,
 		Layout: confine.Absolute(s.Layout), Params: s.Params, InputParams: s.InputParams,
 		Strict: s.Strict, Draft: s.Draft, NoSystemFonts: s.Options.NoSystemFonts,
 		Engine: s.Options.Engine, Limits: s.Options.Limits, PDF: s.Options.PDF,
@@ -45,7 +52,7 @@ func describe(s *batch.Setup) *jobSetup {
 }
 
 // protocol changes with the messages, so that a worker of another release is turned away and not misunderstood.
-const protocol = 2
+const protocol = 3
 
 // question asks the batch for the bytes of something, from an offset.
 type question struct {
@@ -165,7 +172,7 @@ func (d *dispatch) readFile(asked *question, into []byte) (int, error) {
 		open = os.Open // A font may be a link that leads out of its folder.
 	case asked.Root != "":
 		open = func(path string) (*os.File, error) { return d.setter.OpenBelow(asked.Root, path) }
-	case asked.Name == d.setup.Layout:
+	case asked.Name == d.setup.Layout || slices.Contains(d.setup.CSS, asked.Name):
 		open = os.Open
 	}
 	file, err := open(asked.Name)

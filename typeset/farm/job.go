@@ -52,6 +52,7 @@ func (j *job) compile(ctx context.Context) (*batch.Setter, error) {
 	}
 	options := typeset.Options{NoSystemFonts: s.NoSystemFonts, Engine: s.Engine, Limits: s.Limits, PDF: s.PDF}
 	options.Root = s.Root
+	options.CSS = s.CSS
 	options.Fetch = func(path string) (string, error) { return j.fetch(ctx, question{About: aboutFile, Name: path}) }
 	options.FetchBelow = func(root, path string) (string, error) {
 		return j.fetch(ctx, question{About: aboutFile, Name: path, Root: root})

@@ -70,7 +70,8 @@ func compile(layout string, setup batch.Setup) (t *template, err error) {
 	setup.Roots = map[string]string{} // No request is a file that the operator named.
 	setup.Options.Root = confine.Absolute(setup.Options.Root)
 	root := setup.Options.Root
-	setup.Options.Fetch = discreet(confine.New(folder), "the template's folder")
+	own := confine.New(folder).With(setup.Options.SheetFolders()...)
+	setup.Options.Fetch = discreet(own, "the template's folder")
 	if root != "" {
 		if info, err := os.Stat(root); err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("there is no folder %s", root)
@@ -80,7 +81,7 @@ func compile(layout string, setup batch.Setup) (t *template, err error) {
 		}
 		belowRoot := discreet(confine.New(root), "the server's --root")
 		t.readFile = confine.New().From(belowRoot).ReadFile
-		setup.Options.Fetch = discreet(confine.New(folder, root), "the template's folder and the server's --root")
+		setup.Options.Fetch = discreet(own.With(root), "the template's folder and the server's --root")
 		setup.Options.FetchBelow = func(_, path string) (string, error) { return belowRoot(path) }
 	}
 	t.Setter, err = setup.Compile()

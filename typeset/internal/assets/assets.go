@@ -54,8 +54,10 @@ type Loader struct {
 	config Config
 	// operatorPaths are those that Beside gave, and those of the files that the layout has loaded by its own paths.
 	operatorPaths map[string]bool
-	images        map[imageKey]*imageFile
-	inlineSVGs    map[inlineSVG]*svg.Picture
+	// namedSheetPaths are those that the job's own style sheets refer to.
+	namedSheetPaths map[string]bool
+	images          map[imageKey]*imageFile
+	inlineSVGs      map[inlineSVG]*svg.Picture
 	// prefetched has, by path, the pictures that other cores have started on.
 	prefetched map[string]imageLoader
 	fonts      ownFonts

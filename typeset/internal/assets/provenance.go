@@ -16,8 +16,11 @@ type Files struct {
 	Operator *confine.Files
 	// Input is for all others.
 	Input *confine.Files
-	// Named is for the style sheets that the job itself names. It is nil if there are none.
-	Named *confine.Files
+	// Named is for the style sheets that the job itself names, and BesideNamed for the paths in those.
+	// Both are nil if there are none.
+	Named, BesideNamed *confine.Files
+	// Root is the folder that an address such as /css/page.css starts from in the input, or "".
+	Root string
 }
 
 // Provenance is what is known of who wrote a job's references.
@@ -33,11 +36,40 @@ type Provenance struct {
 }
 
 // filesFor returns what may be read on behalf of whoever wrote a reference.
-func (l *Loader) filesFor(reference string) *confine.Files {
-	if l.isOperators(reference) {
-		return l.config.Provenance.Files.Operator
+func (l *Loader) filesFor(reference string) *confine.Files { return l.filesOf(l.AuthorOf(reference)) }
+
+// Author is who wrote a reference.
+type Author uint8
+
+// The authors. The last two are both the operator.
+const (
+	ByInput Author = iota
+	ByLayout
+	// ByNamedSheet is one of the job's own style sheets, or what that imports.
+	ByNamedSheet
+)
+
+// AuthorOf returns that of a reference.
+func (l *Loader) AuthorOf(reference string) Author {
+	switch {
+	case l.namedSheetPaths[reference]:
+		return ByNamedSheet
+	case l.isOperators(reference):
+		return ByLayout
+	default:
+		return ByInput
 	}
-	return l.config.Provenance.Files.Input
+}
+
+func (l *Loader) filesOf(author Author) *confine.Files {
+	switch files := &l.config.Provenance.Files; author {
+	case ByNamedSheet:
+		return files.BesideNamed
+	case ByLayout:
+		return files.Operator
+	default:
+		return files.Input
+	}
 }
 
 func (l *Loader) isOperators(reference string) bool {

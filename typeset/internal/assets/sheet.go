@@ -8,20 +8,18 @@ import (
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
 )
 
 // SheetAddress returns the absolute path that an address in a style sheet means, or a data URL as it is.
-// What one of the operator's sheets names is the operator's too.
-func (l *Loader) SheetAddress(sheetPath, address string, isOperators bool) (string, error) {
+// The path has the sheet's author.
+func (l *Loader) SheetAddress(sheetPath, address string, author Author) (string, error) {
 	address = strings.TrimSpace(address)
 	if dataurl.Is(address) {
 		return address, nil
 	}
-	// A server would be given the query, and nobody the fragment, as in "icons.woff?v=4#old".
-	if end := strings.IndexAny(address, "?#"); end >= 0 {
-		address = address[:end]
-	}
+	address = css.FileOf(address)
 	if address == "" {
 		return "", nil
 	}
@@ -29,20 +27,28 @@ func (l *Loader) SheetAddress(sheetPath, address string, isOperators bool) (stri
 	if err != nil {
 		return "", err
 	}
-	path, err = filepath.Abs(path)
-	if err == nil && isOperators {
-		l.noteOperators(path)
+	// A site's pages write their addresses from its top.
+	root := confine.Absolute(l.config.Provenance.Files.Root)
+	if author == ByInput && root != "" && address[0] == '/' && !confine.IsWithin(root, path) {
+		path = filepath.Join(root, path)
 	}
-	return path, err
+	path = confine.Absolute(path)
+	switch author {
+	case ByLayout:
+		l.noteOperators(path)
+	case ByNamedSheet:
+		if l.namedSheetPaths == nil {
+			l.namedSheetPaths = map[string]bool{}
+		}
+		l.namedSheetPaths[path] = true
+	}
+	return path, nil
 }
 
-// ReadSheet reads a style sheet on behalf of the operator or of the input.
-func (l *Loader) ReadSheet(path string, isOperators bool) ([]byte, error) {
+// ReadSheet reads a style sheet on behalf of whoever named it.
+func (l *Loader) ReadSheet(path string, author Author) ([]byte, error) {
 	l.Inputs = append(l.Inputs, path)
-	if isOperators {
-		return l.config.Provenance.Files.Operator.ReadFile(path)
-	}
-	return l.config.Provenance.Files.Input.ReadFile(path)
+	return l.filesOf(author).ReadFile(path)
 }
 
 // ReadNamed reads a file that the operator has named for the job.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
@@ -31,8 +32,9 @@ type Matched struct {
 	Specificity, Order int
 	// Resolve, unless it is nil, gives the address that one in a url() means.
 	Resolve func(address string) string
-	// Selector is for explanations.
+	// Selector and Pos are for explanations.
 	Selector string
+	Pos      diag.Pos
 }
 
 // Candidate is one declaration for an element.

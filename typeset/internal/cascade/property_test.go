@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables of properties in the manual")
@@ -24,6 +26,13 @@ func TestEachPropertyIsDeclaredWhole(t *testing.T) {
 		parsers = slices.DeleteFunc(parsers, func(isSet bool) bool { return !isSet })
 		assert.Len(t, parsers, 1, "%s needs one parser", p.Name)
 		assert.Equal(t, p.Name, CamelCase(KebabCase(p.Name)))
+		isLonghand := longhandsOf(p)[0] == p
+		if _, isSplit := shorthandNamed(p.CSSName()); isLonghand && !isSplit && !p.IsOwn {
+			assert.Same(t, p, findCSS(p.CSSName()), "%s has another property's name in CSS", p.Name)
+			needsInitial := p.IsInherited() || p.Shorthand != ""
+			assert.True(t, p.Initial != "" || !needsInitial, "%s needs an initial value", p.Name)
+			assert.True(t, p.Initial == "" || accepts(p.CSSName(), css.Tokens(p.Initial)...), "%s refuses it", p.Name)
+		}
 		if p.Shorthand != "" {
 			assert.NotNil(t, Find(p.Shorthand), p.Name)
 			assert.Negative(t, CompareNames(p.Shorthand, p.Name), "among attributes a shorthand must come first")

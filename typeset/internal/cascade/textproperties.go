@@ -60,6 +60,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "color",
+		Initial:     "black",
 		Description: "The colour of the text.",
 		setText:     func(s *content.Style, v *Value) { s.Color = content.Set(v.Color()) },
 	},
@@ -127,6 +128,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "dir",
+		CSSNames:    []string{"direction"},
 		Initial:     "ltr",
 		Description: "The direction of the text: `ltr` or `rtl`.",
 		setText: func(s *content.Style, v *Value) {
@@ -234,11 +236,13 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "orphans",
+		Initial:     "2",
 		Description: "The fewest lines of a paragraph before a page break.",
 		setText:     func(s *content.Style, v *Value) { s.Orphans = content.Set(v.Int(1, 100)) },
 	},
 	{
 		Name:        "widows",
+		Initial:     "2",
 		Description: "The fewest lines of a paragraph after a page break.",
 		setText:     func(s *content.Style, v *Value) { s.Widows = content.Set(v.Int(1, 100)) },
 	},

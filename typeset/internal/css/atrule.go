@@ -25,6 +25,11 @@ func (r *reading) readAtRule(keyword Token, prelude []Token, last Token, around 
 			r.stage = amongRules
 			r.readBody(last.Children, around)
 		}
+	case "container", "scope":
+		r.warn(keyword, "the CSS rule @%s is not applied", name)
+		around.scope = r.addScope(keyword, Scope{Parent: around.scope, Unsupported: name})
+		r.stage = amongRules
+		r.readBody(last.Children, around)
 	case "page", "font-face", "counter-style", "property":
 		r.stage = amongRules
 		if around.selectors == nil {
@@ -38,6 +43,9 @@ func (r *reading) readAtRule(keyword Token, prelude []Token, last Token, around 
 }
 
 func (r *reading) addScope(at Token, scope Scope) *Scope {
+	if scope.Parent != nil && scope.Parent.Unsupported != "" {
+		scope.Unsupported = scope.Parent.Unsupported
+	}
 	scope.Index = len(r.sheet.Scopes)
 	scope.Pos = r.locate(int(at.Start))
 	r.sheet.Scopes = append(r.sheet.Scopes, &scope)

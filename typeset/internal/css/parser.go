@@ -209,8 +209,10 @@ func (r *reading) readRule(tokens []Token, around context) {
 func (r *reading) readBody(tokens []Token, around context) {
 	if around.selectors != nil {
 		declare := func(run []Declaration) {
-			for _, selector := range around.selectors.members {
-				r.sheet.add(Rule{Selector: selector, Declarations: run, Scope: around.scope, Pos: around.pos})
+			rule := Rule{Declarations: run, Scope: around.scope, Pos: around.pos}
+			rule.ReadsAttributes = slices.ContainsFunc(run, readsAttribute)
+			for _, rule.Selector = range around.selectors.members {
+				r.sheet.add(rule)
 			}
 		}
 		r.readBlock(tokens, declare, func(rule []Token) { r.readRule(rule, around) })

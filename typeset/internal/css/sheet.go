@@ -38,11 +38,16 @@ type Scope struct {
 	Layer []string
 	// Import, unless it is empty, is the address of a sheet whose rules are in this scope.
 	Import string
-	Pos    diag.Pos
+	// Unsupported, unless it is empty, names a rule such as @container that the scope is or lies in. Whether its
+	// rules hold is not known.
+	Unsupported string
+	Pos         diag.Pos
 }
 
 // Holds reports whether the media queries of a scope that may be nil, and of those around it, hold.
-func (s *Scope) Holds(v Viewport) bool { return s == nil || s.Media.Hold(v) && s.Parent.Holds(v) }
+func (s *Scope) Holds(v Viewport) bool {
+	return s == nil || s.Unsupported == "" && s.Media.Hold(v) && s.Parent.Holds(v)
+}
 
 // Rule is one selector of a style rule, with the declarations.
 type Rule struct {
@@ -51,7 +56,9 @@ type Rule struct {
 	Scope        *Scope
 	// Order counts the rules from the first that was read.
 	Order int
-	Pos   diag.Pos
+	// ReadsAttributes says that some declaration has an attr() that [WithAttributes] must replace.
+	ReadsAttributes bool
+	Pos             diag.Pos
 }
 
 // AtRule is a rule that describes something, such as a font.

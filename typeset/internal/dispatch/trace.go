@@ -32,9 +32,9 @@ func (t Treatment) Subject() string {
 	return "<" + t.Element.Name() + ">"
 }
 
-// Origin is a rule, a style, an attribute or a parameter.
+// Origin is a rule, a style, an attribute, a parameter or a rule of CSS.
 type Origin struct {
-	// Kind is one of those four words, and Name is the pattern or the name.
+	// Kind is one of the first four words, or css. Name is the pattern, the name or the selector.
 	Kind, Name string
 	Pos        diag.Pos
 	// HasRun is for a rule: the winner, or one that next reached.
@@ -50,6 +50,13 @@ type Property struct {
 	Name, Value string
 	// IsInherited says that it holds within the element too, and IsOverridden that something stronger sets it again.
 	IsInherited, IsOverridden bool
+
+	// The rest is for a declaration of CSS, whose name and value are as it writes them.
+	Pos diag.Pos
+	// IsRefused says that it is wrong or is not supported.
+	IsRefused, IsImportant bool
+	// Decides has the scripts' names of the properties for which no other CSS is stronger.
+	Decides []string
 }
 
 // Trace records how some elements are treated.
@@ -97,6 +104,48 @@ func (t *tracer) noteElement(place Place, style elementStyle, isApplied bool) {
 		winner = treatment.Rules[0].index
 	}
 	treatment.Styles = slices.Concat(t.paramsOf(n), t.attributesOf(n), t.stylesOf(place, winner))
+	if style.css == nil {
+		return
+	}
+	if t.styler.isStyledPage() {
+		treatment.Styles = append(treatment.Styles, t.cssOf(n)...)
+	} else {
+		treatment.Styles = append(t.cssOf(n), treatment.Styles...)
+	}
+}
+
+// cssOf returns the rules of CSS for an element, the strongest first. The important declarations of one stand apart.
+func (t *tracer) cssOf(n *xmlsrc.Node) (origins []Origin) {
+	own, ofPseudoElements := t.styler.sheets.Explain(n)
+	var last *cascade.Matched
+	for i, d := range slices.Concat(own, ofPseudoElements) {
+		if d.From != last {
+			origins = append(origins, cssOrigin(d.From))
+			last = d.From
+		}
+		p := Property{Name: d.Name, Value: d.Value, Pos: d.Pos, IsRefused: d.IsRefused, IsImportant: d.IsImportant}
+		p.IsOverridden = len(d.Decides) == 0 && !d.IsRefused
+		if i < len(own) {
+			p.Decides = d.Decides
+			p.IsInherited = d.IsInherited
+		}
+		origin := &origins[len(origins)-1]
+		origin.Properties = append(origin.Properties, p)
+	}
+	for _, origin := range origins {
+		slices.Reverse(origin.Properties) // That is the order in which they were written.
+	}
+	return origins
+}
+
+func cssOrigin(matched *cascade.Matched) Origin {
+	origin := Origin{Kind: "css", Name: matched.Selector, Pos: matched.Pos}
+	if matched.IsAttached {
+		origin.Name = "style attribute"
+	} else if matched.Origin == cascade.HintOrigin {
+		origin.Name = "presentational attributes"
+	}
+	return origin
 }
 
 func (t *tracer) rulesOf(place Place) (origins []Origin) {

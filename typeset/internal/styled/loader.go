@@ -7,6 +7,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/assets"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
@@ -89,18 +90,18 @@ type loader struct {
 }
 
 type sheetKey struct {
-	path        string
-	isOperators bool
-	element     *xmlsrc.Node
+	path    string
+	author  assets.Author
+	element *xmlsrc.Node
 }
 
 // place is where a sheet comes from, and where it goes in the cascade.
 type place struct {
 	// path is what the addresses in it start from.
-	path        string
-	isOperators bool
-	origin      cascade.Origin
-	layer       *layer
+	path   string
+	author assets.Author
+	origin cascade.Origin
+	layer  *layer
 }
 
 func newLoader(p *Page) *loader {
@@ -138,8 +139,11 @@ func (l *loader) gather() []*use {
 			l.addFile(s.address, s.charset, s.node.Pos(), in)
 		}
 	}
-	for _, path := range slices.Concat(config.LayoutSheets, config.Sheets) {
-		l.addNamed(place{path: path, isOperators: true, origin: cascade.AuthorOrigin, layer: top})
+	for _, path := range config.LayoutSheets {
+		l.addNamed(place{path: path, author: config.Assets.AuthorOf(path), origin: cascade.AuthorOrigin, layer: top})
+	}
+	for _, path := range config.Sheets {
+		l.addNamed(place{path: path, author: assets.ByNamedSheet, origin: cascade.AuthorOrigin, layer: top})
 	}
 	top.number(0)
 	return l.uses
@@ -148,11 +152,11 @@ func (l *loader) gather() []*use {
 // addNamed adds one of the operator's sheets, without which the job cannot be done.
 func (l *loader) addNamed(at place) {
 	config := &l.page.config
-	key := sheetKey{path: at.path, isOperators: true}
+	key := sheetKey{path: at.path, author: at.author}
 	if l.known[key] == nil {
 		read := config.Assets.ReadNamed
-		if !slices.Contains(config.Sheets, at.path) {
-			read = func(path string) ([]byte, error) { return config.Assets.ReadSheet(path, true) }
+		if at.author != assets.ByNamedSheet {
+			read = func(path string) ([]byte, error) { return config.Assets.ReadSheet(path, at.author) }
 		}
 		data, err := read(at.path)
 		if err != nil {
@@ -167,7 +171,7 @@ func (l *loader) addNamed(at place) {
 // addFile adds a sheet that a document or another sheet names.
 func (l *loader) addFile(address, charset string, pos diag.Pos, from place) {
 	config := &l.page.config
-	path, err := config.Assets.SheetAddress(from.path, address, from.isOperators)
+	path, err := config.Assets.SheetAddress(from.path, address, from.author)
 	switch {
 	case errors.Is(err, confine.ErrURL):
 		config.Log.Add(diag.Warningf(pos, "the style sheet %.200s is not fetched", address).
@@ -183,9 +187,9 @@ func (l *loader) addFile(address, charset string, pos diag.Pos, from place) {
 		config.Log.AddOnce("css imports", diag.Errorf(pos, format, deepestImport, mostSheets))
 		return
 	}
-	key := sheetKey{path: path, isOperators: from.isOperators}
+	key := sheetKey{path: path, author: from.author}
 	name := path
-	read := func() ([]byte, error) { return config.Assets.ReadSheet(path, from.isOperators) }
+	read := func() ([]byte, error) { return config.Assets.ReadSheet(path, from.author) }
 	if dataurl.Is(path) {
 		name = from.path + " (embedded style sheet)"
 		read = func() ([]byte, error) { return dataurl.Decode(path) }
@@ -220,7 +224,7 @@ func (l *loader) add(sheet *css.Sheet, at place) {
 	}
 	l.count++
 	u := &use{sheet: sheet, origin: at.origin, outside: scopeState{true, at.layer}}
-	u.resolve = l.page.resolver(at.path, at.isOperators)
+	u.resolve = l.page.resolver(at.path, at.author)
 	l.importers = append(l.importers, confine.Absolute(at.path))
 	for _, scope := range sheet.Scopes {
 		state := u.stateOf(scope.Parent)
@@ -243,9 +247,9 @@ func (l *loader) add(sheet *css.Sheet, at place) {
 
 // resolver returns the function for the addresses in a file. One that is no path stays as it is, to be reported if
 // it is ever loaded.
-func (p *Page) resolver(path string, isOperators bool) func(string) string {
+func (p *Page) resolver(path string, author assets.Author) func(string) string {
 	return func(address string) string {
-		resolved, err := p.config.Assets.SheetAddress(path, address, isOperators)
+		resolved, err := p.config.Assets.SheetAddress(path, address, author)
 		if err != nil {
 			return address
 		}

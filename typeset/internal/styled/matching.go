@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/assets"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/typeset/internal/htmlhints"
@@ -36,6 +37,8 @@ type match struct {
 type likeness struct {
 	parent *cascade.Computed
 	styled *cascade.Look
+	// only is the element itself, if a rule reads its attributes.
+	only *xmlsrc.Node
 	// rules has the numbers of those that match.
 	rules, hints, attribute string
 }
@@ -72,7 +75,11 @@ func (p *Page) match(n *xmlsrc.Node) []match {
 		m.rules = u.sheet.AppendMatches(m.rules[:0], &m.subject, m.matcher, holds)
 		slices.SortFunc(m.rules, func(a, b *css.Rule) int { return a.Order - b.Order })
 		for _, r := range m.rules {
-			m.found = append(m.found, match{r, i})
+			if r.Scope == nil || r.Scope.Unsupported == "" {
+				m.found = append(m.found, match{r, i})
+			} else if topic := "css @" + r.Scope.Unsupported; !p.config.Log.Has(topic) {
+				p.config.Log.AddOnce(topic, diag.Warningf(r.Pos, "the rules in @%s are not applied", r.Scope.Unsupported))
+			}
 		}
 	}
 	return m.found
@@ -107,6 +114,9 @@ func (p *Page) styleOf(n *xmlsrc.Node, parent *cascade.Computed) *Element {
 	m.key = m.key[:0]
 	for _, r := range found {
 		m.key = binary.AppendUvarint(binary.AppendUvarint(m.key, uint64(r.use)), uint64(r.Order))
+		if r.ReadsAttributes {
+			like.only = n
+		}
 	}
 	like.rules = string(m.key)
 	if known := m.shared[like]; known != nil {
@@ -129,14 +139,19 @@ func (p *Page) styleOf(n *xmlsrc.Node, parent *cascade.Computed) *Element {
 func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all []cascade.Matched) {
 	for i, r := range found {
 		if u := p.uses[r.use]; r.Selector.Pseudo == pseudo {
+			declarations := r.Declarations
+			if r.ReadsAttributes {
+				declarations = css.WithAttributes(declarations, n)
+			}
 			all = append(all, cascade.Matched{
-				Declarations: r.Declarations,
+				Declarations: declarations,
 				Origin:       u.origin,
 				Layer:        u.stateOf(r.Scope).layer.rank,
 				Specificity:  r.Selector.Specificity,
 				Order:        i,
 				Resolve:      u.resolve,
 				Selector:     r.Selector.Text,
+				Pos:          r.Pos,
 			})
 		}
 	}
@@ -144,23 +159,19 @@ func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all
 		return all
 	}
 	hints, style := p.attributesOf(n)
-	resolve := p.resolver(cmp.Or(n.Pos().File(), n.Document().Name()), false)
+	resolve := p.resolver(cmp.Or(n.Pos().File(), n.Document().Name()), assets.ByInput)
 	if hints != "" {
 		declarations := css.Parser{}.Declarations(hints, func(int) diag.Pos { return n.Pos() })
-		all = append(all, cascade.Matched{Declarations: declarations, Origin: cascade.HintOrigin, Resolve: resolve})
+		hinted := cascade.Matched{Declarations: declarations, Origin: cascade.HintOrigin, Resolve: resolve, Pos: n.Pos()}
+		all = append(all, hinted)
 	}
 	if style != "" {
 		pos := n.Attribute("style").Pos()
-		attached := cascade.Matched{Origin: cascade.AuthorOrigin, IsAttached: true, Resolve: resolve}
+		attached := cascade.Matched{Origin: cascade.AuthorOrigin, IsAttached: true, Resolve: resolve, Pos: pos}
 		attached.Declarations = css.Parser{}.Declarations(style, func(int) diag.Pos { return pos })
 		all = append(all, attached)
 	}
 	return all
-}
-
-// Declarations returns all that match an element, the strongest first.
-func (p *Page) Declarations(n *xmlsrc.Node) []cascade.Candidate {
-	return cascade.Ranked(p.matchedFor(n, p.match(n), css.NoPseudo))
 }
 
 func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {

@@ -7,28 +7,14 @@
 package styled
 
 import (
-	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
-	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/assets"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
-
-// Assets reads the files that style sheets name.
-type Assets interface {
-	// SheetAddress returns the path that an address in a sheet means, and notes whether it is the operator's.
-	SheetAddress(sheetPath, address string, isOperators bool) (string, error)
-	ReadSheet(path string, isOperators bool) ([]byte, error)
-	// ReadNamed reads a file that the operator has named for the job.
-	ReadNamed(path string) ([]byte, error)
-	// CSSPicture reports why it cannot be shown if it returns nil.
-	CSSPicture(address string, at diag.Pos) *content.Image
-	Illustrate(*content.Box) *content.Box
-	Fonts() *fonts.Declared
-}
 
 // Config is what a page's styles are made from.
 type Config struct {
@@ -43,7 +29,7 @@ type Config struct {
 
 	Cache  *Cache
 	Looks  *cascade.Looks
-	Assets Assets
+	Assets *assets.Loader
 	Log    *report.Log
 	// Paper returns the size of one that has a name.
 	Paper func(name string) (width, height display.Pt, ok bool)
