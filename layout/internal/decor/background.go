@@ -57,6 +57,11 @@ func (p *painter) layer(layer int, extent display.Rect) {
 	if width <= 0 || height <= 0 {
 		return
 	}
+	// A picture of extreme proportions would otherwise cover its box with numbers that no viewer can take.
+	const largest = 1e6
+	if b.Images[layer].Picture != nil {
+		width, height = min(width, largest), min(height, largest)
+	}
 
 	// Where only one way is rounded, a size that was left open keeps the proportions.
 	roundedWidth, roundedHeight := roundedTo(origin.Width, width, repeats.X), roundedTo(origin.Height, height, repeats.Y)
