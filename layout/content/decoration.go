@@ -117,7 +117,7 @@ type Background struct {
 	Repeats []Repeats
 	// Origins are PaddingArea by default, and Clips BorderArea. The last layer's clip is also the fill's.
 	Origins, Clips []BoxArea
-	// AreFixed has the layers of a canvas that are placed in each page's text area, rather than in their box.
+	// AreFixed has the layers that are placed in the text area of each styled page, rather than in their box.
 	AreFixed []bool
 }
 

@@ -1,7 +1,5 @@
 package content
 
-import "github.com/kitty-typeset/kitty/layout/display"
-
 // Effects change how a box and all within it are shown, once they have been laid out. Nil is none.
 type Effects struct {
 	// Transparency fades the box as a whole, from 0 for opaque to 1.
@@ -14,6 +12,8 @@ type Effects struct {
 	Translate, Rotate, Scale Opt[TransformStep]
 	// Origin is the point that stays in place, which is Centre by default.
 	Origin Opt[Offset]
+	// HidesBack shows nothing of a box that has been turned over.
+	HidesBack bool
 
 	// OverflowX and OverflowY say what becomes of content beyond the inside of the border.
 	OverflowX, OverflowY Overflow
@@ -26,10 +26,14 @@ type Effects struct {
 	Cutout *Cutout
 }
 
-// TransformStep is one transformation: a matrix, followed by a shift whose percentages are of the box's size.
+// TransformStep is one transformation in space: a linear one, followed by a shift. The result of all the steps is
+// seen from straight above the paper, without perspective.
 type TransformStep struct {
-	Matrix display.Matrix
-	Shift  Offset
+	// Axes are where the steps of one across, one down and one toward the reader lead.
+	Axes [3][3]float64
+	// Shift has percentages of the box's size, and Lift is toward the reader.
+	Shift Offset
+	Lift  Length
 }
 
 // Overflow is what becomes of content that does not fit its box.

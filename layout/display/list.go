@@ -26,6 +26,8 @@ type List struct {
 	HasGuides bool
 	// SnapsBoxes asks painters to move the edges of boxes and pictures to whole pixels of CSS, as a browser does.
 	SnapsBoxes bool
+	// Window is the text area of such a page, which fixed backgrounds are placed in. It is empty under a transform.
+	Window Rect
 	// Detail is Everything, except while a page is checked. Passages is filled only if it is PassagesOnly.
 	Detail   Detail
 	Passages []Passage

@@ -48,8 +48,8 @@ func isShown(image *content.Backdrop) bool {
 func (p *painter) layer(layer int, extent display.Rect) {
 	b := &p.Background
 	origin := shrunk(p.whole(), p.insets(entryFor(layer, b.Origins, content.PaddingArea)))
-	if p.CoversCanvas && entryFor(layer, b.AreFixed, false) {
-		origin = extent
+	if p.list.Window.Width > 0 && entryFor(layer, b.AreFixed, false) {
+		origin = p.list.Window
 	}
 	size := entryFor(layer, b.Sizes, content.BackdropSize{})
 	repeats := entryFor(layer, b.Repeats, content.Repeats{})

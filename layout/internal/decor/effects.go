@@ -2,7 +2,6 @@ package decor
 
 import (
 	"math"
-	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -73,37 +72,6 @@ func (s *Surface) Affect(whole *frame.Frame) *frame.Frame {
 		whole = group(whole, display.Group{Transform: s.Transform(), Transparency: e.Transparency, Blend: e.Blend})
 	}
 	return whole
-}
-
-// Transform returns the matrix that the box's effects move it by. Each fragment turns about an origin of its own.
-func (s *Surface) Transform() display.Matrix {
-	e := s.Box.Effects
-	if !e.Transforms() {
-		return display.Identity()
-	}
-	origin := pointIn(s.Rect, e.Origin.Or(content.Centre), s.Em)
-	m := display.Translate(-origin.X, -origin.Y)
-	apply := func(step content.TransformStep) {
-		shift := pointIn(display.Rect{Width: s.Rect.Width, Height: s.Rect.Height}, step.Shift, s.Em)
-		m = m.Then(step.Matrix).Then(display.Translate(shift.X, shift.Y))
-	}
-	for _, step := range slices.Backward(e.Transform) {
-		apply(step)
-	}
-	for _, step := range [...]content.Opt[content.TransformStep]{e.Scale, e.Rotate, e.Translate} {
-		if step.IsSet {
-			apply(step.Value)
-		}
-	}
-	m = m.Then(display.Translate(origin.X, origin.Y))
-
-	// Viewers give up on a page at a matrix that they cannot invert. What is so flat or so large shows nothing anyway.
-	const flattest, largest = 1e-8, 1e9
-	isSound := math.Abs(m[0]*m[3]-m[1]*m[2]) > flattest && m.Magnification()+math.Abs(m[4])+math.Abs(m[5]) < largest
-	if !isSound {
-		return display.Matrix{4: float64(origin.X), 5: float64(origin.Y)}
-	}
-	return m
 }
 
 func (s *Surface) crop(edges content.Sides[content.Opt[content.Length]]) display.Rect {
@@ -191,7 +159,12 @@ func (g *grouped) Draw(list *display.List, x, y Pt) {
 		bounds := placed.Clip.Bounds()
 		placed.Clip = placed.Clip.Transformed(mapping(bounds, Snapped(list, moved(bounds, x, y))))
 	}
+	window := list.Window
+	if g.group.Transform != display.Identity() {
+		list.Window = display.Rect{}
+	}
 	list.AddGroup(placed, func() { g.inner.Draw(list, x, y) })
+	list.Window = window
 }
 
 // mapping returns the matrix that takes one rectangle to another.

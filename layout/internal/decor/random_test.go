@@ -77,7 +77,7 @@ func (g generator) surface() Surface {
 	cutout := &content.Cutout{
 		Shape: content.CutoutShape(g.IntN(4)), Insets: content.All(g.length()), Points: []content.Offset{g.offset()},
 	}
-	scale := content.TransformStep{Matrix: display.Scale(1, [...]float64{1, 1, 0, 1e30}[g.IntN(4)])}
+	scale := content.TransformStep{Axes: [3][3]float64{{0: 1}, {1: [...]float64{1, 1, 0, 1e30}[g.IntN(4)]}, {2: 1}}}
 	return Surface{
 		Box: &content.Box{
 			Border:     content.Sides[content.Stroke]{Top: g.stroke(), Right: g.stroke(), Bottom: g.stroke()},

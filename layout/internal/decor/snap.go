@@ -6,12 +6,16 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 )
 
-// SnapBoxes is added to a styled page before all else. The boxes and pictures that follow it have their edges on whole
-// pixels, as a browser's do, so that neighbours meet without a seam and lines of one width look the same.
-type SnapBoxes struct{}
+// Window is the text area of a styled page, and is added to that before all else. The boxes and pictures that follow it
+// have their edges on whole pixels, as a browser's do, so that neighbours meet without a seam and lines of one width
+// look the same.
+type Window display.Rect
 
 // Draw tells the list.
-func (SnapBoxes) Draw(list *display.List, _, _ Pt) { list.SnapsBoxes = true }
+func (w Window) Draw(list *display.List, x, y Pt) {
+	list.SnapsBoxes = true
+	list.Window = Snapped(list, moved(display.Rect(w), x, y))
+}
 
 func nearestPixel(length Pt) Pt {
 	const rounding = 1e-6 // A half goes up, even if a sum has come out just short of it.

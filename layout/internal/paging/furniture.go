@@ -110,7 +110,7 @@ func (b *book) addFurniture(index int) display.Page {
 	foot := area.Y + area.Height
 
 	if b.composer.Root().CSSModel {
-		sheet.Add(0, 0, decor.SnapBoxes{})
+		sheet.Add(0, 0, decor.Window(area))
 	}
 	l.canvas.Paint(sheet)
 	// What the background fixes goes under the text, like the rest of it.

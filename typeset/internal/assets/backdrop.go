@@ -65,7 +65,7 @@ func (l *Loader) scalable(reference string) (*content.Scalable, error) {
 
 func (f *imageFile) scalableSVG() *content.Scalable {
 	drawing, given := f.svg.Drawing, f.svg.Given
-	if drawing.Width == 0 {
+	if drawing.Width == 0 || given.IsViewEmpty {
 		return nil
 	}
 	picture := &content.Scalable{Width: given.Width, Height: given.Height, Ratio: given.ViewRatio}

@@ -108,7 +108,7 @@ var backgroundProperties = []Property{
 		Name:        "backgroundAttachment",
 		Initial:     "scroll",
 		Shorthand:   "background",
-		Description: "`fixed` places a picture of an HTML page's own background on each page anew. The default is `scroll`.",
+		Description: "On a styled page, `fixed` places a picture in each page's text area, and `scroll` in its box.",
 		setBox:      func(b *content.Box, v *Value) { decoration(b).Background.AreFixed = eachLayer(v, isFixed) },
 	},
 	{

@@ -108,6 +108,12 @@ var effectProperties = []Property{
 		setBox:      func(b *content.Box, v *Value) { effects(b).Transform = readAll(v.terms(), transformList) },
 	},
 	{
+		Name:        "backfaceVisibility",
+		CSSNames:    []string{"backface-visibility", "-webkit-backface-visibility"},
+		Description: "`hidden` shows nothing of a box that a transform has turned over, and `visible` does.",
+		setBox:      func(b *content.Box, v *Value) { effects(b).HidesBack = Choice[int](v, "visible", "hidden") == 1 },
+	},
+	{
 		Name:        "transformOrigin",
 		CSSNames:    []string{"transform-origin", "-webkit-transform-origin"},
 		Description: "The point that stays in place, such as `left top`. It is the centre by default.",

@@ -2,10 +2,8 @@ package cascade
 
 import (
 	"math"
-	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/content"
-	"github.com/kitty-typeset/kitty/layout/display"
 )
 
 // singleTransform reads rotate, scale or translate, which have the arguments of the function of the same name between
@@ -36,114 +34,122 @@ func transformList(t *terms) (steps []content.TransformStep) {
 	return steps
 }
 
-// transformStep reads the arguments of a function. One in three dimensions is flattened onto the paper by itself.
+// axes is the linear part of a step.
+type axes = [3][3]float64
+
+func scaling(x, y, z float64) axes { return axes{{0: x}, {1: y}, {2: z}} }
+
+// transformStep reads the arguments of a function.
 func transformStep(name string, t *terms) content.TransformStep {
-	step := content.TransformStep{Matrix: display.Identity()}
-	switch {
-	case strings.HasPrefix(name, "translate"):
-		step.Shift = translation(name, t)
-	case strings.HasPrefix(name, "scale"):
-		step.Matrix = scaling(name, t)
-	case name == "rotate", name == "rotatez":
-		step.Matrix = display.Rotate(t.angle())
-	case name == "rotatex":
-		step.Matrix = rotation(1, 0, 0, t.angle())
-	case name == "rotatey":
-		step.Matrix = rotation(0, 1, 0, t.angle())
-	case name == "rotate3d":
-		step.Matrix = rotation(t.factor(), t.factor(), t.factor(), t.angle())
-	case name == "skewx":
-		step.Matrix[2] = slope(t.angle())
-	case name == "skewy":
-		step.Matrix[1] = slope(t.angle())
-	case name == "skew":
-		step.Matrix[2] = slope(t.angle())
-		if !t.isDone() {
-			step.Matrix[1] = slope(t.angle())
+	step := content.TransformStep{Axes: scaling(1, 1, 1)}
+	switch name {
+	case "translate", "translate3d":
+		step.Shift.X = t.offset()
+		if name == "translate3d" || !t.isDone() {
+			step.Shift.Y = t.offset()
 		}
-	case name == "matrix":
-		step.Matrix = matrixOf(t, 6, [6]int{0, 1, 2, 3, 4, 5})
-	case name == "matrix3d":
-		step.Matrix = matrixOf(t, 16, [6]int{0, 1, 4, 5, 12, 13})
+		if name == "translate3d" {
+			step.Lift = t.offset()
+		}
+	case "translatex":
+		step.Shift.X = t.offset()
+	case "translatey":
+		step.Shift.Y = t.offset()
+	case "translatez":
+		step.Lift = t.offset()
+	case "matrix":
+		step = matrixStep(t, 3, 2)
+	case "matrix3d":
+		step = matrixStep(t, 4, 4)
 	default:
-		refuseTransform(name, t)
+		step.Axes = transformAxes(name, t)
 	}
 	return step
 }
 
-func refuseTransform(name string, t *terms) {
-	t.whole.Fail("", "%.60s() is not a transform that can be printed", name)
-}
-
-func slope(degrees float64) float64 { return math.Tan(degrees * math.Pi / 180) }
-
-func translation(name string, t *terms) (shift content.Offset) {
-	switch name {
-	case "translatex":
-		shift.X = t.offset()
-	case "translatey":
-		shift.Y = t.offset()
-	case "translatez":
-		t.offset()
-	case "translate3d":
-		shift = content.Offset{X: t.offset(), Y: t.offset()}
-		t.offset()
-	case "translate":
-		shift.X = t.offset()
-		if !t.isDone() {
-			shift.Y = t.offset()
-		}
-	default:
-		refuseTransform(name, t)
+// transformAxes reads the arguments of a function that leaves the origin in place.
+func transformAxes(name string, t *terms) axes {
+	skew := func(across, down float64) axes {
+		return axes{{1, math.Tan(down * math.Pi / 180)}, {math.Tan(across * math.Pi / 180), 1}, {2: 1}}
 	}
-	return shift
-}
-
-func scaling(name string, t *terms) display.Matrix {
-	first := t.factor()
-	switch name {
-	case "scalex":
-		return display.Scale(first, 1)
-	case "scaley":
-		return display.Scale(1, first)
-	case "scalez":
-	case "scale3d":
-		second := t.factor()
-		t.factor()
-		return display.Scale(first, second)
-	case "scale":
-		if t.isDone() {
-			return display.Scale(first, first)
-		}
-		return display.Scale(first, t.factor())
+	isAlone := len(t.rest) == 1
+	switch {
+	case name == "scale" && isAlone:
+		factor := t.factor()
+		return scaling(factor, factor, 1)
+	case name == "scale":
+		return scaling(t.factor(), t.factor(), 1)
+	case name == "scale3d":
+		return scaling(t.factor(), t.factor(), t.factor())
+	case name == "scalex":
+		return scaling(t.factor(), 1, 1)
+	case name == "scaley":
+		return scaling(1, t.factor(), 1)
+	case name == "scalez":
+		return scaling(1, 1, t.factor())
+	case name == "rotate", name == "rotatez":
+		return rotation(0, 0, 1, t.angle())
+	case name == "rotatex":
+		return rotation(1, 0, 0, t.angle())
+	case name == "rotatey":
+		return rotation(0, 1, 0, t.angle())
+	case name == "rotate3d":
+		return rotation(t.factor(), t.factor(), t.factor(), t.angle())
+	case name == "skewx", name == "skew" && isAlone:
+		return skew(t.angle(), 0)
+	case name == "skewy":
+		return skew(0, t.angle())
+	case name == "skew":
+		return skew(t.angle(), t.angle())
 	default:
-		refuseTransform(name, t)
+		t.whole.Fail("", "%.60s() is not a transform that can be printed", name)
+		return axes{}
 	}
-	return display.Identity()
 }
 
-// rotation returns what a turn about an axis in space does to the plane of the paper, seen from straight above.
-func rotation(x, y, z, degrees float64) display.Matrix {
+// rotation returns a turn about the line through a point.
+func rotation(x, y, z, degrees float64) axes {
 	length := math.Sqrt(x*x + y*y + z*z)
 	if length == 0 {
-		return display.Identity()
+		return scaling(1, 1, 1)
 	}
-	x, y, z = x/length, y/length, z/length
+	x /= length
+	y /= length
+	z /= length
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return display.Matrix{cos + x*x*(1-cos), x*y*(1-cos) + z*sin, x*y*(1-cos) - z*sin, cos + y*y*(1-cos), 0, 0}
+	rest := 1 - cos
+	return axes{
+		{cos + x*x*rest, x*y*rest + z*sin, x*z*rest - y*sin},
+		{x*y*rest - z*sin, cos + y*y*rest, y*z*rest + x*sin},
+		{x*z*rest + y*sin, y*z*rest - x*sin, cos + z*z*rest},
+	}
 }
 
-// matrixOf reads some numbers, and makes a matrix of those at six indexes. Its shifts are in pixels.
-func matrixOf(t *terms, count int, indexes [6]int) (m display.Matrix) {
+// matrixStep reads a matrix by its columns, of which the last is the shift in pixels.
+func matrixStep(t *terms, columns, rows int) (step content.TransformStep) {
 	const pixel = 0.75
-	numbers := make([]float64, count)
-	for i := range numbers {
-		numbers[i] = t.factor()
+	m := [4][4]float64{{0: 1}, {1: 1}, {2: 1}, {3: 1}}
+	for column := range columns {
+		into := &m[column]
+		if column == columns-1 {
+			into = &m[3]
+		}
+		for row := range rows {
+			into[row] = t.factor()
+		}
 	}
-	for i, index := range indexes {
-		m[i] = numbers[index]
+	weight := m[3][3]
+	if weight <= 0 || m[0][3] != 0 || m[1][3] != 0 {
+		t.whole.Fail("", "perspective cannot be printed")
+		return step
 	}
-	m[4] *= pixel
-	m[5] *= pixel
-	return m
+	for column := range 3 {
+		for row := range 3 {
+			step.Axes[column][row] = m[column][row] / weight
+		}
+	}
+	shift := func(row int) content.Length { return content.Pt(m[3][row] * pixel / weight) }
+	step.Shift = content.Offset{X: shift(0), Y: shift(1)}
+	step.Lift = shift(2)
+	return step
 }

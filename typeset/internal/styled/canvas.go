@@ -22,6 +22,8 @@ func (p *Page) passToCanvas(n *xmlsrc.Node, node content.Node) {
 		box = **field
 	}
 	*field = &box
+	// The root keeps the margins and floats within it, so that its background starts at the top.
+	box.IsFlowRoot = box.IsFlowRoot || n == root
 
 	_, rootBox := p.element(root).Look.Parts()
 	if n == root || rootBox == nil || !rootBox.Effects.Clips() {

@@ -71,6 +71,8 @@ type GivenSize struct {
 	Width, Height display.Pt
 	// ViewRatio is that of its viewBox's width to its height.
 	ViewRatio float64
+	// IsViewEmpty says that the viewBox has no area, so that a browser shows nothing.
+	IsViewEmpty bool
 }
 
 func isPacked(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }
@@ -235,6 +237,8 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 	p.given.Height = p.absolute(e, s, "height") * pointsPerPixel
 	if hasView {
 		p.given.ViewRatio = float64(view.Width / view.Height)
+	} else if n, err := numbers(e.get("viewBox").Value); err == nil && len(n) == 4 {
+		p.given.IsViewEmpty = min(n[2], n[3]) == 0
 	}
 	if around.Width > 0 {
 		frame = display.Rect{Width: around.Width / pointsPerPixel, Height: around.Height / pointsPerPixel}
