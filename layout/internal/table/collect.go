@@ -224,6 +224,18 @@ func (k *collector) addGroup(
 	return first
 }
 
+// opacity is what the row and its group leave of the content of its cells.
+func (r *rowStyle) opacity() float64 {
+	opacity := 1.0
+	if r.box != nil && r.box.Effects != nil {
+		opacity = 1 - r.box.Effects.Transparency
+	}
+	if r.group != nil && r.group.Effects != nil {
+		opacity *= 1 - r.group.Effects.Transparency
+	}
+	return opacity
+}
+
 // ownStyle gives the row a style that no other row shares.
 func (r *row) ownStyle() *rowStyle {
 	r.rowStyle = new(*r.rowStyle)
@@ -327,6 +339,10 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	if box != nil && needsInnerBlock(box) {
 		// The rules and the fill of a cell belong to the grid, so it is only the content that turns or fades.
 		children = c.innerBlock(n, box)
+	}
+	if opacity := k.rows[c.row].opacity(); opacity < 1 {
+		faded := &content.Box{Effects: &content.Effects{Transparency: 1 - opacity}}
+		children = []content.Node{&content.Block{Meta: content.Meta{Pos: n.Pos}, Box: faded, Children: children}}
 	}
 	k.anchor(&n.Meta)
 	if len(k.marks) > 0 {
