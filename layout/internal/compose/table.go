@@ -47,7 +47,8 @@ func roleOfTable(n *content.Table) display.Role {
 
 // tableByCSS is table under the CSS model, where captions are among the children and may go below the rows.
 func (fm *flowMaker) tableByCSS(s *style.Computed, n *content.Table) {
-	fm.Open(table.Wrapper(n, s), s, nil, n.Pos)
+	wrapper := table.Wrapper(n, s)
+	fm.Open(wrapper, s, nil, n.Pos)
 	_, outer := fm.Enter(roleOfTable(n), &n.Meta, s)
 	var below []*galley.Nested
 	addCaption := func(c *content.Caption) {
@@ -73,6 +74,9 @@ func (fm *flowMaker) tableByCSS(s *style.Computed, n *content.Table) {
 	})
 	rows, leftover := table.Compose(fm.Composer, n, s)
 	fm.Leave(outer)
+	if isNested := fm.in.enclosures > 1; isNested && !wrapper.IsOutOfFlow() {
+		rows.FitWithinParent(wrapper)
+	}
 	fm.Add(&galley.Nested{Content: rows, Pos: n.Pos})
 	for _, caption := range below {
 		fm.Add(caption)

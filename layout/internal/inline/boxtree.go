@@ -202,7 +202,9 @@ func (s *Setting) moveEdgesOutward(items []item) {
 		from := slices.IndexFunc(items, func(it item) bool { return it.token == edge })
 		to := -1
 		for i := range items {
-			if s.tree.holds(box, items[i].span) && !items[i].isEdgeOf(s.tree, box) && (to < 0 || !isLeft) {
+			// A control character has no width, and may lie far from the rest.
+			it := &items[i]
+			if s.tree.holds(box, it.span) && !it.isEdgeOf(s.tree, box) && it.Width != 0 && (to < 0 || !isLeft) {
 				to = i
 			}
 		}

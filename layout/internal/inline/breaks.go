@@ -46,7 +46,11 @@ func (s *Setting) advance(t *linebreak.Totals, index int32) {
 	case wordToken:
 		s.addWord(t, tok.word, tok.word.width(span.Style))
 	case rigidSpaceToken:
-		t.Width += tok.word.width(span.Style) + span.Style.WordGap
+		natural := tok.word.width(span.Style) + span.Style.WordGap
+		t.Width += natural
+		if s.justified && s.Style.CSSModel {
+			t.Stretch += natural * spaceStretch
+		}
 	case openToken, closeToken:
 		margin, inset := s.edgeOf(tok)
 		t.Width += margin + inset

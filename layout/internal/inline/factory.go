@@ -18,6 +18,8 @@ import (
 type Caches struct {
 	words wordcache.Cache[word]
 	idle  sync.Pool
+	// kerns has a *spaceKerns for each shaper that the CSS model has used.
+	kerns sync.Map
 }
 
 // Factory makes the paragraphs of one document.

@@ -12,10 +12,12 @@ const browserSlack = style.Pixel / 64
 // chooseUnderCSS sets prose by total fit. A label, an address, a cell or a row of boxes was designed by how a browser
 // wraps it, so there each line is filled in turn. So it is wherever a ragged paragraph would otherwise grow.
 func (s *Setting) chooseUnderCSS(b *buffers, params *linebreak.Params) []int32 {
-	const mostLinesOfLabel = 3
+	// There are two tokens to a word.
+	const mostLinesOfLabel, mostTokensOfLabel = 3, 2 * 40
 	filled := b.breaker.FirstFit(b.breaks, b.measures)
 	wrapping := s.Style.Wrapping
-	isLabel := len(filled) <= mostLinesOfLabel && !(s.justified && s.Style.Hyphenate) || s.objects != nil
+	isShort := len(filled) <= mostLinesOfLabel || len(s.tokens) <= mostTokensOfLabel && !s.justified
+	isLabel := isShort && !(s.justified && s.Style.Hyphenate) || s.objects != nil
 	if len(filled) == 1 || wrapping == content.StableWrapping || wrapping == content.UsualWrapping && isLabel {
 		return filled
 	}

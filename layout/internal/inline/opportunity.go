@@ -119,7 +119,7 @@ func (t *tokenizer) costUnderCSS(next string) int16 {
 	after, _ := utf8.DecodeRuneInString(next)
 	var breaks bool
 	switch s := t.styleAtJoint(); {
-	case s.IsUnwrapped, s.Scripted, before == '\u00ad', before == '\u2060', after == '\u2060':
+	case s.IsUnwrapped, s.Scripted, before == '\u00ad', before == '\u2060', after == '\u2060', after == '\u200b':
 	case before == objectRune, after == objectRune:
 		breaks = true
 	case s.WordBreak == content.BreakAll:

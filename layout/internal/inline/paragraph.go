@@ -156,7 +156,7 @@ const (
 	newlineToken
 	// The kinds from here on disappear before a break.
 	spaceToken
-	// rigidSpaceToken neither stretches nor shrinks.
+	// rigidSpaceToken does not shrink, and stretches only under the CSS model.
 	rigidSpaceToken
 	glueToken
 	// penaltyToken has the hyphen that shows if the line breaks there.

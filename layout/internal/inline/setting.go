@@ -417,10 +417,6 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 		widths.Min = max(widths.Min, b.breaks[i].End.Width-wordStart)
 		wordStart = b.breaks[i].Start.Width - hang
 	}
-	if p.Style.CSSModel {
-		// A negative indent can make the whole line narrower than its second word.
-		widths.Max = max(widths.Min, widths.Max)
-	}
 	widths.Min = min(widths.Min, widths.Max)
 	widths.Number = s.numberRoom(indent, hang)
 	return widths

@@ -35,6 +35,8 @@ type tokenizer struct {
 	// span indexes the span in hand, and space is a space in its style, once one has been needed.
 	span  int32
 	space *word
+	// kerns is nil, or those of the last space under the CSS model.
+	kerns *spaceKerns
 	// lent is how many bytes at the start of the next span have been set with this one.
 	lent int
 
@@ -297,6 +299,9 @@ func (t *tokenizer) flushSpace(next string) {
 			t.decided = false
 			return
 		}
+	}
+	if t.Style.CSSModel {
+		t.pendingSpace.word = t.kernedSpace(next)
 	}
 	t.tokens = append(t.tokens, t.pendingSpace)
 }

@@ -37,7 +37,7 @@ func (f *fragment) paintByCSS() *frame.Frame {
 	const backdropAndBox = 2
 	c.frame.Reserve(cells + backdropAndBox)
 	if box := boxOf(f.node.Box); box.IsPainted() && !f.style.Invisible {
-		f.surfaceOf(box, f.style.Size, whole, true).Paint(c.frame)
+		f.surfaceOfTable(whole).Paint(c.frame)
 	}
 	c.frame.Add(0, 0, b)
 	for i, run := range f.runs {
@@ -46,6 +46,21 @@ func (f *fragment) paintByCSS() *frame.Frame {
 	c.frame.Baseline = b.tops[0] + f.runs[0].baselineOfRow(f.runs[0].first)
 	c.frame.LastBaseline = 0 // An inline block takes none from a table.
 	return c.frame
+}
+
+// surfaceOfTable returns the table's own box. Its background is placed within its half of any collapsed borders.
+func (g *geometry) surfaceOfTable(at display.Rect) *decor.Surface {
+	surface := g.surfaceOf(boxOf(g.node.Box), g.style.Size, at, true)
+	if g.css.collapsed != nil && surface.Box.Decoration != nil {
+		box := *surface.Box
+		box.Border = box.Unpainted().Border
+		surface.Box = &box
+		surface.Border = g.css.border
+		if g.style.RightToLeft {
+			surface.Border.Left, surface.Border.Right = surface.Border.Right, surface.Border.Left
+		}
+	}
+	return surface
 }
 
 // surfaceOf returns a box at a place. Only the table and its cells have borders and padding, unless those collapse.

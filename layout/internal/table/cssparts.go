@@ -25,6 +25,13 @@ type cssModel struct {
 	collapsed *collapsedBorders
 	// needs is nil until the cells have been measured.
 	needs []cssColumn
+
+	// These say whether any cell or column has such a percentage.
+	hasPercentWidths, hasPercentPadding bool
+	// asksModestly leaves the percentages of columns out of the table's range of widths.
+	asksModestly bool
+	// padded is nil, or the last result of paddedFor.
+	padded *Table
 }
 
 // strip is a box that covers the columns or the rows from start up to end.
@@ -188,6 +195,7 @@ func (t *Table) addColumnBox(n *content.ColumnBox, inherited *style.Computed, st
 	index := len(t.css.columnBoxes)
 	box := strip{Box: boxOf(n.Box), start: start, isGroup: n.IsGroup, isHidden: s.Invisible}
 	t.css.columnBoxes = append(t.css.columnBoxes, box)
+	t.css.hasPercentWidths = t.css.hasPercentWidths || n.Box.Sizes().Width.Length.Percent != 0
 	end = start
 	Parts(n.Children, func(child content.Node) {
 		if column, ok := child.(*content.ColumnBox); ok && n.IsGroup && !column.IsGroup {
@@ -232,6 +240,8 @@ func (t *Table) settleEdges(g *grid, hasRows bool) {
 func (t *Table) cssCellStyle(look *cellStyle, key cellStyleKey) {
 	box, em := t.inColumnOrder(key.box), look.em
 	look.box = boxOf(key.box)
+	t.css.hasPercentWidths = t.css.hasPercentWidths || box.Sizes().Width.Length.Percent != 0
+	t.css.hasPercentPadding = t.css.hasPercentPadding || hasPercent(&box.Padding)
 	look.isHidden = key.style.Invisible
 	look.hidesIfEmpty = key.style.HidesEmptyCells && !t.style.CollapsesBorders
 	look.border = content.Sides[stroke]{}
@@ -250,7 +260,11 @@ func (t *Table) cssCellStyle(look *cellStyle, key cellStyleKey) {
 	}
 	if needsInnerBlock(box) {
 		// The block reaches over the padding, which is where its clip and its absolute boxes are measured from.
-		look.innerPadding = look.box.Padding
+		inner := content.ResolveSides(look.box.Padding, em, 0)
+		look.innerPadding = content.Sides[content.Length]{
+			Top: content.Length{Pt: inner.Top}, Right: content.Length{Pt: inner.Right},
+			Bottom: content.Length{Pt: inner.Bottom}, Left: content.Length{Pt: inner.Left},
+		}
 	}
 }
 
@@ -266,7 +280,7 @@ func (c *cellStyle) innerBlock(n *content.Cell, box *content.Box) []content.Node
 		Vertical: box.Vertical, Effects: box.Effects, Position: box.Position, Bidi: box.Bidi, Ellipsis: box.Ellipsis,
 		Padding: c.innerPadding,
 	}
-	negated := func(l content.Length) content.Length { return content.Length{Pt: -l.Resolve(c.em, 0)} }
+	negated := func(l content.Length) content.Length { return content.Length{Pt: -l.Pt} }
 	inner.Margin = content.Sides[content.Length]{
 		Top: negated(inner.Padding.Top), Right: negated(inner.Padding.Right),
 		Bottom: negated(inner.Padding.Bottom), Left: negated(inner.Padding.Left),

@@ -319,7 +319,7 @@ func (t *Table) cssWidths() (widths frame.Widths) {
 	switch {
 	case t.css.isFixed && hasPercentWidth:
 		widths.Max = widestTable
-	case t.css.isFixed, hasPercentWidth, percents == 0:
+	case t.css.isFixed, hasPercentWidth, t.css.asksModestly, percents == 0:
 		// A width that is given needs no guess, and one that is a percentage must not hold its container open.
 	case percents < 100:
 		widths.Max = max(widths.Max, forPercents, withoutPercent*100/(100-percents))

@@ -237,6 +237,9 @@ func (w *rowDepths) cut(last int, u urgency) *rowRun {
 	if splits && u != overflow && (isStuck || *bottom > w.limit+frame.Slack) {
 		return nil
 	}
+	if splits && w.css != nil && w.limit < frame.Unlimited/2 && p.next.isBegun {
+		*bottom = max(*bottom, w.limit) // A row that goes on reaches the foot of its page.
+	}
 	for _, i := range uncut {
 		p.align(&p.shown[i])
 	}

@@ -199,6 +199,9 @@ func (t *Table) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	if r.Width > frame.Unlimited/2 {
 		r.Width = t.Widths().Max
 	}
+	if t.css != nil && t.css.hasPercentPadding {
+		return t.paddedFor(r.Width).Next(r)
+	}
 	if t.panels == nil || t.panelWidth != r.Width {
 		t.panels = t.whole.splitIntoPanels(r.Width)
 		t.panelWidth = r.Width

@@ -174,6 +174,9 @@ func (l *Look) Apply(node content.Node) content.Node {
 		styling.Box = nil
 	}
 	if group, isGroup := node.(*content.Group); isGroup {
+		if l.Display == Inline && l.Box == nil && slices.ContainsFunc(group.Children, content.IsTablePart) {
+			styling.Box = new(content.Box) // The table that is made for them belongs in the line.
+		}
 		if part := l.Display.tablePart(group.Children); part != nil {
 			stylable = part
 		}
