@@ -59,6 +59,8 @@ type Image struct {
 	Alt    string
 	// Fitting says how the picture fills a Width and a Height that are not in its proportions.
 	Fitting Fitting
+	// Natural, unless it is nil, has the size that a picture's box starts from, in place of that of Source.
+	Natural *Scalable
 }
 
 // InlineBox is a block set within a line, as one unbreakable piece. Without Box.Width it is as

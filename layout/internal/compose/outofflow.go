@@ -165,16 +165,20 @@ func (fm *flowMaker) picture(s *style.Computed, n *content.Image, box *content.B
 	fm.describe(n.Alt)
 	image, link := fm.image(s, n), fm.in.link
 	picture := &galley.Picture{Tag: display.Tag{Element: element}}
-	picture.Width, picture.Height = image.Size()
-	var fitting content.Fitting
-	if box.Decoration != nil {
+	width, height := image.Size()
+	picture.SetNaturalSize(cmp.Or(n.Natural, &content.Scalable{Width: width, Height: height}))
+	if n.Natural == nil || n.Natural.Width > 0 && n.Natural.Height > 0 && n.Fitting.Fit == content.Stretch {
+		width, height = picture.Width, picture.Height
+	}
+	fitting := n.Fitting
+	if box.Decoration != nil && box.Decoration.Fitting.Fit != content.Stretch {
 		fitting = box.Decoration.Fitting
 	}
 	picture.Fill = func(f *frame.Frame) {
 		if s.Invisible {
 			return
 		}
-		decor.Fit(f, picture.Width, picture.Height, fitting, s.Size, image.Cover)
+		decor.Fit(f, width, height, fitting, s.Size, image.Cover)
 		if link != nil {
 			f.Add(0, 0, linkArea{link, f.Width, f.Height})
 		}

@@ -1,6 +1,9 @@
 package galley
 
 import (
+	"cmp"
+
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/decor"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -10,9 +13,28 @@ import (
 type Picture struct {
 	// Width and Height are the natural size.
 	Width, Height Pt
+	// ratio is that of width to height, or 0 for a picture that has no proportions to keep.
+	ratio Pt
+	// fillsRoom says that it has proportions but no size, and so is as wide as it can be.
+	fillsRoom bool
 	// Fill adds the image to a frame, at the frame's size.
 	Fill func(*frame.Frame)
 	Tag  display.Tag
+}
+
+// SetNaturalSize completes what a picture says of its size, as CSS 2.1 does in sections 10.3.2 and 10.6.2.
+func (p *Picture) SetNaturalSize(given *content.Scalable) {
+	const usualWidth, usualHeight = 225, 112.5 // 300 by 150 pixels
+	p.ratio = Pt(given.Ratio)
+	if given.Width > 0 && given.Height > 0 {
+		p.ratio = given.Width / given.Height
+	}
+	p.fillsRoom = p.ratio > 0 && given.Width == 0 && given.Height == 0
+	p.Width = cmp.Or(given.Width, given.Height*p.ratio, usualWidth)
+	p.Height = cmp.Or(given.Height, usualHeight)
+	if given.Height == 0 && p.ratio > 0 {
+		p.Height = p.Width / p.ratio
+	}
 }
 
 // AddPicture makes a picture the content of the innermost open box.

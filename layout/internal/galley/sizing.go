@@ -104,13 +104,13 @@ func (z *sizer) heightBounds() (bounds frame.Heights) {
 // ratio returns the width that the box prefers for a height of 1, or 0.
 func (z *sizer) ratio() Pt {
 	if z.usesNaturalRatio() {
-		return z.picture.Width / z.picture.Height
+		return z.picture.ratio
 	}
 	return Pt(z.sizes.Ratio)
 }
 
 func (z *sizer) usesNaturalRatio() bool {
-	hasOne := z.picture != nil && z.picture.Width > 0 && z.picture.Height > 0
+	hasOne := z.picture != nil && z.picture.ratio > 0
 	return hasOne && (z.sizes.Ratio == 0 || z.sizes.PrefersNaturalRatio)
 }
 
@@ -161,7 +161,8 @@ func (z *sizer) automaticWidth(room Pt, shrinks bool) Pt {
 		return z.fitted(room)
 	}
 	width := room
-	if shrinks || z.FitContent || z.picture != nil {
+	fillsRoom := z.picture != nil && z.picture.fillsRoom && room < frame.Unlimited/2
+	if (shrinks || z.FitContent || z.picture != nil) && !fillsRoom {
 		width = z.fitted(room)
 	}
 	if !hasRatio {

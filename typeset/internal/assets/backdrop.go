@@ -68,11 +68,8 @@ func (f *imageFile) scalableSVG() *content.Scalable {
 	if drawing.Width == 0 || given.IsViewEmpty {
 		return nil
 	}
-	picture := &content.Scalable{Width: given.Width, Height: given.Height, Ratio: given.ViewRatio}
+	picture := naturalSize(given)
 	hasSize := given.Width > 0 && given.Height > 0
-	if hasSize {
-		picture.Ratio = float64(given.Width / given.Height)
-	}
 	// One with a size but no viewBox is stretched like a bitmap. So is one that shows other files, since those can be
 	// read only while the rules run.
 	isStretched := hasSize && given.ViewRatio == 0 || len(f.neighbours) > 0

@@ -168,14 +168,15 @@ type inlineSVG struct {
 // BadSVG is the error for an svg element that cannot be drawn, as against one that there is no memory to keep.
 type BadSVG struct{ *diag.Diagnostic }
 
-// InlineSVG draws an svg element that lies within a document.
-func (l *Loader) InlineSVG(root *xmlsrc.Node, around svg.Surroundings) (*svg.Picture, error) {
+// InlineSVG draws an svg element that lies within a document. The page's styles may be nil.
+func (l *Loader) InlineSVG(root *xmlsrc.Node, around svg.Surroundings, page svg.PageStyles) (*svg.Picture, error) {
 	key := inlineSVG{root, root.Document().Revision(), around}
 	if picture := l.inlineSVGs[key]; picture != nil {
 		return picture, nil
 	}
 	file := new(imageFile)
 	options := l.config.Cache.svgOptions(l.filesForSVG(root), file, l.config.Memory.Room())
+	options.PageStyles = page
 	picture, err := svg.Draw(root, around, options)
 	if err != nil {
 		return nil, BadSVG{diag.AsList(err)[0]}

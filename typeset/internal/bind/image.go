@@ -36,12 +36,18 @@ func makeImage(r *Run, args []script.Value) (script.Value, error) {
 	if settings.src == "" {
 		return placeholder(r, diag.Errorf(node.Pos, "the image has no src"), "no image")
 	}
+	if r.sheets.isStyledPage {
+		settings.src = assets.PagePath(settings.src)
+	}
 	image, err := r.assets.Image(settings.src, settings.page)
 	if err != nil {
 		return placeholder(r, imageFault(r, err, settings.src), assets.NameOf(settings.src))
 	}
 	node.Source = image.Source
 	node.Alt = cmp.Or(node.Alt, image.Title)
+	if r.sheets.isStyledPage {
+		r.assets.SizeByCSS(node, settings.src)
+	}
 	return r.build.Content(node)
 }
 

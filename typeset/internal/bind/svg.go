@@ -22,7 +22,13 @@ func makeSVG(r *Run, args []script.Value) (script.Value, error) {
 	if root.Kind() == xmlsrc.RootNode {
 		root = cmp.Or(root.Document().Element(), root)
 	}
-	picture, err := r.assets.InlineSVG(root, svgSurroundings(r.cursor.Inherited()))
+	around := svgSurroundings(r.cursor.Inherited())
+	var pageStyles svg.PageStyles
+	if r.sheets.isStyledPage && r.sheets.page != nil {
+		pageStyles = r.sheets.page.ForSVG
+		around.Width, around.Height = r.sheets.page.FixedSize(root)
+	}
+	picture, err := r.assets.InlineSVG(root, around, pageStyles)
 	if bad, ok := errors.AsType[assets.BadSVG](err); ok {
 		d := report.ShownAt(bad.Diagnostic, node.Pos)
 		d.Pos = cmp.Or(d.Pos, node.Pos)
@@ -36,6 +42,9 @@ func makeSVG(r *Run, args []script.Value) (script.Value, error) {
 	}
 	node.Source = picture.Drawing
 	node.Alt = cmp.Or(node.Alt, picture.Title)
+	if r.sheets.isStyledPage {
+		assets.SizeSVG(node, picture)
+	}
 	return r.build.Content(node)
 }
 

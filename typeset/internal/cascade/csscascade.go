@@ -376,3 +376,11 @@ func (c *Cascade) lookOf(declarations []Declaration, styled *Look) *Look {
 	}
 	return c.Looks.Merge(look, styled)
 }
+
+// Substitute replaces each var() in a value by what an element has. It reports false if one is not set.
+func (c *Cascade) Substitute(style *Computed, value string) (string, bool) {
+	if !css.HasReference(value) {
+		return value, true
+	}
+	return c.Variables.Apply(style.variables, value)
+}

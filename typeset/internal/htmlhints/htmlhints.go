@@ -30,6 +30,7 @@ func Of(element *xmlsrc.Node) string {
 		h.other()
 	}
 	h.direction()
+	h.language()
 	return h.css.String()
 }
 
@@ -55,8 +56,11 @@ func (h *hints) other() {
 		h.link()
 	case "font":
 		h.font()
-	case "img", "object", "embed", "iframe", "video", "canvas":
+	case "img", "object", "embed", "iframe", "video":
 		h.picture()
+	case "svg":
+		h.set("width", svgLength(h.text("width")))
+		h.set("height", svgLength(h.text("height")))
 	case "hr":
 		h.rule()
 	case "ol", "ul", "li":
@@ -126,6 +130,14 @@ func (h *hints) direction() {
 		}
 	case "auto":
 		h.set("unicode-bidi", "plaintext")
+	}
+}
+
+// language is no matter of presentation, but is inherited in the same way. A tag that is not one is passed over.
+func (h *hints) language() {
+	tag := h.word("lang")
+	if tag != "" && strings.Trim(tag, "abcdefghijklmnopqrstuvwxyz-_"+digits) == "" && isLetter(rune(tag[0])) {
+		h.set("-kitty-lang", h.text("lang"))
 	}
 }
 
@@ -287,6 +299,7 @@ func (h *hints) field() {
 		h.picture()
 	case "button", "reset", "submit", "checkbox", "radio", "hidden":
 	default:
-		h.set("width", strconv.Itoa(count("size", usualLetters))+"ch")
+		const spareLetters = 3
+		h.set("width", strconv.Itoa(count("size", usualLetters)+spareLetters)+"ch")
 	}
 }

@@ -1,6 +1,7 @@
 package htmlhints
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -56,6 +57,15 @@ func dimension(text string) string {
 	return number + "px"
 }
 
+// svgLength reads a length that may have any of CSS's units, or none for pixels.
+func svgLength(text string) string {
+	number, unit, ok := css.ParseDimension(text)
+	if !ok || number < 0 || unit != "%" && strings.TrimFunc(unit, isLetter) != "" {
+		return ""
+	}
+	return strconv.FormatFloat(number, 'f', -1, 64) + cmp.Or(unit, "px")
+}
+
 func nonZeroDimension(text string) string {
 	length := dimension(text)
 	if strings.Trim(length, "0.%px") == "" {
@@ -84,7 +94,7 @@ func color(text string) string {
 		return ""
 	}
 	const hexDigits = digits + "abcdef"
-	isName := strings.TrimFunc(text, func(char rune) bool { return 'a' <= char && char <= 'z' }) == ""
+	isName := strings.TrimFunc(text, isLetter) == ""
 	if isName && isColorName(text) || len(text) == 4 && strings.TrimRight(text, hexDigits) == "#" {
 		return text
 	}
@@ -110,6 +120,8 @@ func color(text string) string {
 	}
 	return result
 }
+
+func isLetter(char rune) bool { return 'a' <= char && char <= 'z' }
 
 func isColorName(name string) bool {
 	_, ok := css.ParseColor(name)

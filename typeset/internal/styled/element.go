@@ -1,6 +1,7 @@
 package styled
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -84,6 +85,10 @@ func (e *Element) Finish(n *xmlsrc.Node, node content.Node) {
 		if e.markerContent != nil {
 			node.Marker = e.markerContent
 		}
+	case *content.Group:
+		if n.LocalName() == "br" {
+			clearAfter(node)
+		}
 	case *content.Cell:
 		if isHTML(n) && (n.LocalName() == "td" || n.LocalName() == "th") {
 			const mostRows = 65534
@@ -96,6 +101,17 @@ func (e *Element) Finish(n *xmlsrc.Node, node content.Node) {
 	case *content.ColumnBox:
 		node.Span = max(spanIn(n, "span", content.MaxTableColumns), 1)
 	}
+}
+
+// clearAfter gives a line break's clearance to an empty block after it, since only blocks are cleared.
+func clearAfter(lineBreak *content.Group) {
+	if lineBreak.Box == nil || lineBreak.Box.Positioning().Clear == 0 {
+		return
+	}
+	box := &content.Box{Position: &content.Position{Clear: lineBreak.Box.Position.Clear}}
+	cleared := &content.Block{Meta: content.Meta{Pos: lineBreak.Pos}, Box: box}
+	lineBreak.Children = append(slices.Clip(lineBreak.Children), cleared)
+	lineBreak.Box = nil
 }
 
 // spanIn reads the digits that an attribute starts with, as browsers do. Without any it is 1.

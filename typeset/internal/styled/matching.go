@@ -95,7 +95,7 @@ func (p *Page) attributesOf(n *xmlsrc.Node) (hints, style string) {
 	if p.IsOverLayout() || n.NamespaceURI() == "" && !isHTML(n) {
 		return "", ""
 	}
-	if isHTML(n) {
+	if isHTML(n) || n.LocalName() == "svg" {
 		hints = htmlhints.Of(n)
 	}
 	style, _ = n.Attr("style")

@@ -86,7 +86,16 @@ func (p *painter) element(n *xmlsrc.Node) *element {
 			all = append(all, css.Declaration{Name: a.Name(), Value: strings.TrimSpace(a.Text()), Pos: a.Pos()})
 		}
 	}
-	styles := append(from.sheet.For(n, p.matcher), inline...)
+	var styles []css.Declaration
+	if p.PageStyles != nil {
+		for _, d := range p.PageStyles(n, n == from.root) {
+			styles = expandShorthand(styles, d)
+		}
+		if n == from.root && n.Document().Element() != n {
+			inline = nil // The page has applied the rest of it to the picture's box.
+		}
+	}
+	styles = slices.Concat(styles, from.sheet.For(n, p.matcher), inline)
 	for _, isImportant := range [...]bool{false, true} {
 		for _, d := range styles {
 			if d.IsImportant == isImportant {

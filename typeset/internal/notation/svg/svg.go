@@ -42,7 +42,12 @@ type Options struct {
 	Room budget.Room
 	// MayLink reports whether a link may lead to an address.
 	MayLink func(address string) bool
+	// PageStyles is nil unless the picture is in a page with CSS.
+	PageStyles PageStyles
 }
+
+// PageStyles returns what a page's sheets and style attributes declare for an element, the weakest first.
+type PageStyles func(n *xmlsrc.Node, isOutermost bool) []css.Declaration
 
 // Surroundings is what a picture inherits from the text around it. The zero value is that of a picture in a file.
 type Surroundings struct {
@@ -73,6 +78,8 @@ type GivenSize struct {
 	ViewRatio float64
 	// IsViewEmpty says that the viewBox has no area, so that a browser shows nothing.
 	IsViewEmpty bool
+	// IsStretched says that it need not keep those proportions.
+	IsStretched bool
 }
 
 func isPacked(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }
@@ -237,6 +244,7 @@ func (p *painter) drawing(root *xmlsrc.Node, around Surroundings) *content.Drawi
 	p.given.Height = p.absolute(e, s, "height") * pointsPerPixel
 	if hasView {
 		p.given.ViewRatio = float64(view.Width / view.Height)
+		p.given.IsStretched = e.get("preserveAspectRatio").Value == "none"
 	} else if n, err := numbers(e.get("viewBox").Value); err == nil && len(n) == 4 {
 		p.given.IsViewEmpty = min(n[2], n[3]) == 0
 	}
