@@ -55,7 +55,7 @@ func (p *Page) ForSVG(n *xmlsrc.Node, isOutermost bool) (all []css.Declaration) 
 		all = slices.DeleteFunc(p.ForSVG(n.Parent(), true), isOverruled)
 	}
 	style := p.element(n).Computed
-	for _, d := range slices.Backward(p.Declarations(n)) {
+	for _, d := range slices.Backward(cascade.Ranked(p.matchedFor(n, p.match(n), css.NoPseudo))) {
 		isWanted := isAmong(d.Name, svgInherited) || !isOutermost && isAmong(d.Name, svgOwn)
 		if !isWanted || d.From.Origin != cascade.AuthorOrigin {
 			continue
