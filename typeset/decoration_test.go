@@ -37,14 +37,28 @@ var backdrops = map[string]string{
 }
 
 // drawnPages returns the pages of a script's expression, on paper of 60pt by 40pt, with a pixel to the point.
-func drawnPages(t *testing.T, expression string) (pages []image.Image) {
+func drawnPages(t *testing.T, expression string) []image.Image {
 	t.Helper()
 	folder := folderOf(t, backdrops)
 	layout := `page({ paper: "60pt 40pt", margin: 0 }); rule("a") { => ` + expression + ` };`
 	template, err := typeset.CompileString("layout.klt", layout, typeset.Options{NoSystemFonts: true, Root: folder})
 	require.NoError(t, err)
-	job := typeset.Job{Path: filepath.Join(folder, "doc.xml"), XML: []byte("<a/>")}
-	_, err = template.RenderPNG(t.Context(), job, 72, func(_ int, file []byte) error {
+	return pagesDrawnBy(t, template, typeset.Job{Path: filepath.Join(folder, "doc.xml"), XML: []byte("<a/>")})
+}
+
+// drawnHTML is drawnPages for a styled page.
+func drawnHTML(t *testing.T, sheet, body string) []image.Image {
+	t.Helper()
+	folder := folderOf(t, backdrops)
+	template, err := typeset.ByDocument(typeset.Options{NoSystemFonts: true, Root: folder})
+	require.NoError(t, err)
+	page := `<!DOCTYPE html><style>@page { size: 60pt 40pt; margin: 0 } body { margin: 0 }` + sheet + `</style>` + body
+	return pagesDrawnBy(t, template, typeset.Job{Path: filepath.Join(folder, "a.html"), XML: []byte(page), Strict: true})
+}
+
+func pagesDrawnBy(t *testing.T, template *typeset.Template, job typeset.Job) (pages []image.Image) {
+	t.Helper()
+	_, err := template.RenderPNG(t.Context(), job, 72, func(_ int, file []byte) error {
 		page, err := png.Decode(bytes.NewReader(file))
 		pages = append(pages, page)
 		return err
@@ -205,4 +219,54 @@ func TestFadedTextKeepsItsTags(t *testing.T) {
 	require.NoError(t, err)
 	// Each of the two faded boxes is a form that leads to the elements of its own marked content.
 	assert.Equal(t, 2, bytes.Count(file, []byte("/I true>>/StructParents")))
+}
+
+func TestStyleSheetsPaintBoxesAndTheCanvas(t *testing.T) {
+	const square = `div { width: 20pt; height: 20pt } `
+	for sheet, want := range map[string]string{
+		`body { background: red; margin: 10pt }`:                     "rrrrrr rrrrrr rrrrrr rrrrrr",
+		`html { background: blue } body { background: red }`:         "rrrrrr rrrrrr bbbbbb bbbbbb",
+		`body { background: url(flag.svg) no-repeat; margin: 10pt }`: "rb.... ...... ...... ......",
+		`@page { margin: 10pt } body { background: red }`:            "...... .rrrr. .rrrr. ......",
+
+		`body { overflow: hidden; height: 10pt } div { background: red }`:                "rr.... rr.... ...... ......",
+		`div { margin-left: 10pt; background: url(flag.svg) fixed }`:                     ".br... .br... ...... ......",
+		`div { color: red; border-left: 10pt solid; box-shadow: 30pt 0 }`:                "r..rrr r..rrr ...... ......",
+		`div { border-width: 10pt; outline-width: 10pt }`:                                "...... ...... ...... ......",
+		`div { background: red; clip: rect(0, 10pt, 10pt, 0) }`:                          "rr.... rr.... ...... ......",
+		`div { background: red; clip: rect(0 10pt 10pt 0); position: fixed }`:            "r..... ...... ...... ......",
+		`div { background: red; scale: -1 1; backface-visibility: hidden }`:              "rr.... rr.... ...... ......",
+		`div { background: red; transform: rotateY(60deg) rotateY(120deg) }`:             "rr.... rr.... ...... ......",
+		`div { background: red; transform: rotateY(3rad); backface-visibility: hidden }`: "...... ...... ...... ......",
+	} {
+		assert.Equal(t, want, mosaicOf(drawnHTML(t, square+sheet, "<div></div>")[0]), sheet)
+	}
+}
+
+func TestAStyledPictureIsFittedToItsBox(t *testing.T) {
+	const sheet = `img { display: block; width: 20pt; height: 20pt; object-fit: cover; object-position: right }`
+	assert.Equal(t, "bb.... bb.... ...... ......", mosaicOf(drawnHTML(t, sheet, `<img src="flag.svg" alt="">`)[0]))
+}
+
+func TestAStyledPageMayOverlapButNotLoseText(t *testing.T) {
+	const forReaders = "position: absolute; width: 1px; height: 1px; overflow: hidden; "
+	for declarations, want := range map[string]string{
+		"position: absolute; top: 0":            "",
+		"position: absolute; left: -200pt":      "runs off the paper",
+		"height: 0; overflow: hidden":           "is clipped away",
+		"translate: -200pt; visibility: hidden": "",
+		forReaders + "clip: rect(0, 0, 0, 0)":   "",
+		forReaders + "left: -9999px":            "",
+	} {
+		page := `<html xmlns="http://www.w3.org/1999/xhtml"><body><div>Harbour</div>
+			<div style="` + declarations + `">Lighthouse</div></body></html>`
+		_, err := trySetting(t, "", page, typeset.Job{})
+		require.NoError(t, err, declarations)
+		_, err = trySetting(t, "", page, typeset.Job{Strict: true})
+		if want == "" {
+			require.NoError(t, err, declarations)
+		} else {
+			require.ErrorContains(t, err, want, declarations)
+		}
+	}
 }

@@ -50,8 +50,9 @@ type Group struct {
 
 // Restyled makes a Block of a group that is given a box.
 func (g *Group) Restyled(s Styling) Node {
+	isTurned := s.AsInline && s.Box != nil && s.Box.Vertical.Value
 	switch {
-	case s.AsInlineBox:
+	case s.AsInlineBox || isTurned:
 		return (&InlineBox{Children: g.Children}).Restyled(s)
 	case s.AsInline:
 		return &Group{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: g.Children}

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -130,7 +131,7 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 func (fm *flowMaker) turn(s *style.Computed, n *content.Block, marker *galley.Flow) {
 	inner := &galley.InlineBox{Flow: fm.Composer.Flow(fm.sheet.Turn(s, !s.Vertical), n.Children), Em: s.Size}
 	box := *n.Box
-	inner.Width = box.Height
+	inner.Width = cmp.Or(box.Height, box.Sizes().Height.Length)
 	if s.Vertical {
 		inner.Width = box.Width
 		box.Width = content.Length{}

@@ -189,9 +189,15 @@ var boxProperties = []Property{
 	},
 	{
 		Name:        "writing",
-		IsOwn:       true,
+		CSSNames:    []string{"writing-mode", "-webkit-writing-mode", "-epub-writing-mode"},
 		Description: "`horizontal` or [`vertical`](languages.md#vertical-text).",
-		setBox:      func(b *content.Box, v *Value) { b.Vertical = content.Set(v.IsVertical()) },
+		setBox: func(b *content.Box, v *Value) {
+			if v.IsCSS() {
+				b.Vertical = content.Set(Choice[int](v, "horizontal-tb", "vertical-rl", "vertical-lr", "tb-rl") > 0)
+			} else {
+				b.Vertical = content.Set(v.IsVertical())
+			}
+		},
 	},
 	{
 		Name:        "aboveFloats",

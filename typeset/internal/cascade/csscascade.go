@@ -362,6 +362,11 @@ func (c *computing) settleBorders() (values []*computedValue) {
 		if color == nil {
 			color = &computedValue{property: side[2], text: c.color}
 		}
+		// Browsers draw a relief in pale grey, unless it has a colour of its own.
+		isRelief := slices.Contains([]string{"inset", "outset", "groove", "ridge"}, css.Lower(style.text))
+		if isRelief && (c.values[side[2]] == nil || color.specified != nil) {
+			color = &computedValue{property: side[2], text: "#eee", isImportant: color.isImportant}
+		}
 		c.values[side[0]] = &computed
 		values = append(values, &computed, style, color)
 	}

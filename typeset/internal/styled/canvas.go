@@ -1,6 +1,7 @@
 package styled
 
 import (
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -10,11 +11,15 @@ import (
 // on paper.
 func (p *Page) passToCanvas(n *xmlsrc.Node, node content.Node) {
 	root := p.config.Top.Document().Element()
-	if n != root && n.Parent() != root || p.IsOverLayout() {
+	if n != root && n.Parent() != root {
 		return
 	}
 	body, field := bodyOf(root), boxField(node)
 	if n != root && n != body || field == nil {
+		return
+	}
+	p.dropWritingMode(n, field)
+	if p.IsOverLayout() {
 		return
 	}
 	var box content.Box
@@ -40,6 +45,20 @@ func (p *Page) passToCanvas(n *xmlsrc.Node, node content.Node) {
 	if n == root && hasBackground(&box) {
 		ownDecoration(&box).CoversCanvas = true
 	}
+}
+
+// dropWritingMode takes that from the root or the body, where it is for the pages. A box that is turned cannot split.
+func (p *Page) dropWritingMode(n *xmlsrc.Node, field **content.Box) {
+	if *field == nil || !(*field).Vertical.IsSet {
+		return
+	}
+	box := **field
+	if box.Vertical.Value && !p.IsOverLayout() {
+		warning := diag.Warningf(n.Pos(), "a whole styled page cannot be set in vertical lines")
+		p.config.Log.AddOnce("css writing-mode", warning)
+	}
+	box.Vertical = content.Opt[bool]{}
+	*field = &box
 }
 
 // bodyOf returns nil unless the root is HTML's, and has one.
