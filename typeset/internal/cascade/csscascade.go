@@ -58,6 +58,7 @@ func (c *Cascade) Compute(e Element) *Computed {
 	}
 	style.variables = c.variablesOf(candidates, parent.variables)
 	vote, refusals := c.elect(candidates, &style)
+	vote.spellOutBounds()
 	work.decideAll(vote, e.Styled)
 	if content := css.Lower(style.Value("content")); e.NeedsContent && (content == "normal" || content == "none") {
 		c.report(slices.DeleteFunc(refusals, func(r refusal) bool { return r.Name != "content" }))

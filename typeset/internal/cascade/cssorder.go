@@ -135,3 +135,37 @@ func (e *election) winnerOf(p *Property) *winner {
 	}
 	return nil
 }
+
+// spellOutBounds turns a width such as min(100%, 40em) into a width and its bounds, where those are not declared.
+// Only layout knows what the percentage is of, and it cannot compare the parts of one length.
+func (e *election) spellOutBounds() {
+	width := e.winnerOf(findCSS("width"))
+	if width == nil || len(width.value) != 1 || !width.value[0].IsCalculation() {
+		return
+	}
+	isPercentage := func(t css.Token) bool { return t.Kind == css.Percentage }
+	parts := css.SplitAtCommas(width.value[0].Children)
+	if len(parts) == 2 && !css.Contains(parts[0], isPercentage) {
+		slices.Reverse(parts)
+	}
+	var names []string
+	switch function := width.value[0]; {
+	case function.Calls("min"):
+		names = []string{"width", "max-width"}
+	case function.Calls("max"):
+		names = []string{"width", "min-width"}
+	case function.Calls("clamp"):
+		names = []string{"min-width", "width", "max-width"}
+	}
+	isTaken := func(name string) bool { return name != "width" && e.decided[findCSS(name)] }
+	if len(parts) != len(names) || !css.Contains(width.value, isPercentage) || slices.ContainsFunc(names, isTaken) {
+		return
+	}
+	from := width.Candidate
+	e.winners = slices.DeleteFunc(e.winners, func(w winner) bool { return w.property == findCSS("width") })
+	for i, name := range names {
+		p := findCSS(name)
+		value := []css.Token{{Kind: css.Function, Text: "calc", Children: parts[i]}}
+		e.winners = append(e.winners, winner{Candidate: from, property: p, value: value, longhands: []*Property{p}})
+	}
+}

@@ -99,8 +99,14 @@ type readingKey struct {
 	isQuirky    bool
 }
 
+// longestReading keeps the memory small that outlives a document, whose values may hold whole pictures.
+const longestReading = 256
+
 // read splits a declaration into settings, and checks them.
 func (c *Looks) read(key readingKey) *reading {
+	if len(key.name)+len(key.value) > longestReading {
+		return newReading(key)
+	}
 	if known, ok := c.readings.Load(key); ok {
 		return known
 	}

@@ -55,6 +55,8 @@ type Look struct {
 	declarations []Declaration
 	// padded has the sides whose padding is declared, even as nothing.
 	padded content.Sides[bool]
+	// isLarge keeps the look out of the caches.
+	isLarge bool
 }
 
 // newLook applies declarations in their order, the important ones after the others.

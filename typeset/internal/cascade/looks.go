@@ -45,6 +45,9 @@ func (c *Looks) Of(declarations []Declaration) (*Look, error) {
 	return c.written.Store(string(key), look), nil
 }
 
+// longestKey is that of the largest look from a style sheet that is kept for other documents.
+const longestKey = 8 << 10
+
 // ofComputed is Of for declarations from style sheets, which have been checked one by one.
 func (c *Looks) ofComputed(declarations []Declaration) *Look {
 	if len(declarations) == 0 {
@@ -53,6 +56,11 @@ func (c *Looks) ofComputed(declarations []Declaration) *Look {
 	var key []byte
 	for i := range declarations {
 		key = appendKey(key, &declarations[i])
+	}
+	if len(key) > longestKey {
+		look := mustLook(declarations)
+		look.isLarge = true
+		return look
 	}
 	if look, ok := memo.LoadBytes(&c.written, key); ok {
 		return look
@@ -129,5 +137,10 @@ func (c *Looks) Merge(under, over *Look) *Look {
 		})
 	}
 	kept := slices.DeleteFunc(slices.Clone(under.declarations), isReplaced)
-	return c.merged.Store(key, mustLook(append(kept, over.declarations...)))
+	look := mustLook(append(kept, over.declarations...))
+	look.isLarge = under.isLarge || over.isLarge
+	if look.isLarge {
+		return look
+	}
+	return c.merged.Store(key, look)
 }

@@ -64,8 +64,8 @@ func isBad(t Token) bool { return t.Kind == Bad }
 // Viewport is the size of a page's text area, in points.
 type Viewport struct{ Width, Height float64 }
 
-// UsualViewport is that of A4 paper with margins of a centimetre.
-var UsualViewport = Viewport{Width: 190 * 72 / 25.4, Height: 277 * 72 / 25.4}
+// UsualViewport is what media queries ask about, whatever @page says: 740 by 980 pixels, as when Chromium prints.
+var UsualViewport = Viewport{Width: 555, Height: 735}
 
 // MediaQueries is a list of which one must hold. The empty list always holds.
 type MediaQueries [][]Token

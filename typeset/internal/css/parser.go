@@ -1,6 +1,7 @@
 package css
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,8 +17,8 @@ type Parser struct {
 	Supports func(name, value string) bool
 	// Warn is told of each selector and at-rule that is not applied.
 	Warn func(at diag.Pos, format string, args ...any)
-	// TooDeep is told if anything was left out for being nested more deeply than the limit.
-	TooDeep func(at diag.Pos, limit int)
+	// OverLimit is told which limit a sheet has passed.
+	OverLimit func(at diag.Pos, limit string)
 }
 
 // Locator returns the position of a byte of the text that is being read.
@@ -32,6 +33,8 @@ type reading struct {
 	namespaces namespaces
 	// stage says which rules may still come.
 	stage stage
+	// ruleCount has one for each selector of each run of declarations, which nesting could make quadratic.
+	ruleCount int
 }
 
 type stage uint8
@@ -77,8 +80,14 @@ func (p Parser) ReadSheet(into *Sheet, text string, locate Locator) {
 	if len(rule) > 0 {
 		r.readRule(rule, context{})
 	}
-	if s.isTooDeep && p.TooDeep != nil {
-		p.TooDeep(locate(0), deepestBrackets)
+	if p.OverLimit == nil {
+		return
+	}
+	if s.tooDeepAt > 0 {
+		p.OverLimit(locate(s.tooDeepAt-1), fmt.Sprintf("brackets may be nested only %d deep", deepestBrackets))
+	}
+	if r.ruleCount > len(text) {
+		p.OverLimit(locate(0), "its nested rules may come to no more selectors than it has bytes")
 	}
 }
 
@@ -209,6 +218,10 @@ func (r *reading) readRule(tokens []Token, around context) {
 func (r *reading) readBody(tokens []Token, around context) {
 	if around.selectors != nil {
 		declare := func(run []Declaration) {
+			r.ruleCount += len(around.selectors.members)
+			if r.ruleCount > len(r.text) {
+				return
+			}
 			rule := Rule{Declarations: run, Scope: around.scope, Pos: around.pos}
 			rule.ReadsAttributes = slices.ContainsFunc(run, readsAttribute)
 			for _, rule.Selector = range around.selectors.members {

@@ -49,20 +49,20 @@ func (r selectorReader) functionalClass(s *Selector, name string, arguments []To
 	switch name {
 	case "is", "-webkit-any":
 		list, _ = r.list(arguments, forgivingList)
-		s.require(test{kind: isTest, list: list}, list.specificity())
+		s.require(test{kind: isTest, list: list}, list.specificity)
 	case "where":
 		list, _ = r.list(arguments, forgivingList)
 		s.require(test{kind: isTest, list: list}, 0)
 	case "not":
 		list, ok = r.list(arguments, strictList)
-		s.require(test{kind: notTest, list: list}, list.specificity())
+		s.require(test{kind: notTest, list: list}, list.specificity)
 	case "has":
 		if r.isInHas {
 			return false
 		}
 		r.isInHas = true
 		list, ok = r.list(arguments, relativeList)
-		s.require(test{kind: hasTest, list: list}, list.specificity())
+		s.require(test{kind: hasTest, list: list}, list.specificity)
 	case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
 		return r.nth(s, name, arguments)
 	case "lang":
@@ -88,7 +88,7 @@ func (r selectorReader) nth(s *Selector, name string, arguments []Token) bool {
 		if t.list, ok = r.list(arguments[of+1:], strictList); !ok {
 			return false
 		}
-		weight += t.list.specificity()
+		weight += t.list.specificity
 		arguments = Trim(arguments[:of])
 	}
 	p.period, p.first, ok = readFormula(arguments)

@@ -17,8 +17,8 @@ type scanner struct {
 	at   int
 	// open holds the children of the brackets that are not closed yet.
 	open []Token
-	// isTooDeep says that brackets have passed the limit.
-	isTooDeep bool
+	// tooDeepAt is the offset after the last bracket that passed the limit, or 0.
+	tooDeepAt int
 }
 
 // Tokens reads a whole text.
@@ -71,7 +71,7 @@ func closerOf(kind Kind) string {
 
 // skipBrackets passes over the rest of some brackets without recursion.
 func (s *scanner) skipBrackets() {
-	s.isTooDeep = true
+	s.tooDeepAt = s.at
 	for depth := 1; depth > 0 && s.at < len(s.text); {
 		t := s.token()
 		if closerOf(t.Kind) != "" {

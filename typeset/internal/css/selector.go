@@ -44,6 +44,8 @@ type selectorList struct {
 	members []*Selector
 	// isCostly makes a matcher remember its results. Without that, lists within lists could take exponential time.
 	isCostly bool
+	// specificity is that of the most specific member.
+	specificity int
 }
 
 // test is one condition on an element, such as a class.
@@ -143,17 +145,11 @@ func (r *reading) selectorsOfRule(tokens []Token, parent *selectorList) (*select
 }
 
 func (l *selectorList) add(s *Selector) {
+	const manyMembers = 32
 	l.members = append(l.members, s)
+	l.specificity = max(l.specificity, s.Specificity)
 	hasList := slices.ContainsFunc(s.steps[0].tests, func(t test) bool { return t.list != nil })
-	l.isCostly = l.isCostly || len(s.steps) > 1 || hasList
-}
-
-// specificity is that of the most specific member.
-func (l *selectorList) specificity() (most int) {
-	for _, s := range l.members {
-		most = max(most, s.Specificity)
-	}
-	return most
+	l.isCostly = l.isCostly || len(s.steps) > 1 || hasList || len(l.members) > manyMembers
 }
 
 func (r selectorReader) list(tokens []Token, kind listKind) (*selectorList, bool) {
@@ -293,7 +289,7 @@ func (r selectorReader) simple(s *Selector, tokens []Token) int {
 		s.require(test{holds: isRoot}, 0)
 		return 1
 	case t.IsDelim("&"):
-		s.require(test{kind: isTest, list: r.parent}, r.parent.specificity())
+		s.require(test{kind: isTest, list: r.parent}, r.parent.specificity)
 		return 1
 	default:
 		return 0

@@ -150,6 +150,9 @@ func Write(tokens ...Token) string { return string(appendTokens(nil, Trim(tokens
 
 func appendTokens(text []byte, tokens []Token) []byte {
 	for i, t := range tokens {
+		if i > 0 && t.Kind == Space && tokens[i-1].Kind == Space {
+			continue
+		}
 		if i > 0 && needsSpace(tokens[i-1], t) {
 			text = append(text, ' ')
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
-// cacheSize is how many bytes of text a cache holds before it starts again.
-const cacheSize = 16 << 20
+// cacheSize is how many bytes of files a cache takes before it starts again.
+const cacheSize = 8 << 20
 
 // Cache compiles each file once for all the documents of a template. The zero Cache is empty.
 type Cache struct {
@@ -17,13 +17,17 @@ type Cache struct {
 	size   int
 }
 
-// sheetFile has the text itself, so a file that has changed is compiled again.
-type sheetFile struct{ path, text string }
+// sheetFile has the bytes themselves, so a file that has changed is compiled again.
+type sheetFile struct {
+	path, bytes string
+	// encodings are what the link and the page say, if anything.
+	encodings [2]string
+}
 
 // compiled is a sheet with what is wrong in it.
 type compiled struct {
-	sheet    *css.Sheet
-	warnings diag.List
+	sheet  *css.Sheet
+	faults diag.List
 }
 
 // get calls compile outside the lock, so that other jobs wait only for the sheet that they need.
@@ -31,13 +35,13 @@ func (c *Cache) get(file sheetFile, compile func() compiled) compiled {
 	c.mu.Lock()
 	result, ok := c.sheets[file]
 	if !ok {
-		if c.sheets == nil || c.size+len(file.text) > cacheSize {
+		if c.sheets == nil || c.size+len(file.bytes) > cacheSize {
 			c.sheets = map[sheetFile]func() compiled{}
 			c.size = 0
 		}
 		result = sync.OnceValue(compile)
 		c.sheets[file] = result
-		c.size += len(file.text) + len(file.path)
+		c.size += len(file.bytes) + len(file.path)
 	}
 	c.mu.Unlock()
 	return result()

@@ -80,7 +80,7 @@ func (l *layer) number(next int) int {
 type loader struct {
 	page    *Page
 	sources []source
-	// known has what has been read, by its path or else by its element. It is nil for a file that could not be.
+	// known has what has been read. It is nil for a file that could not be.
 	known map[sheetKey]*css.Sheet
 
 	uses []*use
@@ -90,9 +90,8 @@ type loader struct {
 }
 
 type sheetKey struct {
-	path    string
-	author  assets.Author
-	element *xmlsrc.Node
+	path   string
+	author assets.Author
 }
 
 // place is where a sheet comes from, and where it goes in the cascade.
@@ -116,17 +115,15 @@ func newLoader(p *Page) *loader {
 	return l
 }
 
-// gather returns the sheets that hold for the page's present size.
+// gather returns the sheets that hold for print.
 func (l *loader) gather() []*use {
 	config := &l.page.config
-	l.uses = nil
-	l.count = 0
 	for _, file := range config.Defaults {
-		l.add(l.compileFile(file.Name, file.Text), place{origin: cascade.DefaultOrigin, layer: new(layer)})
+		l.add(l.compileFile(sheetFile{path: file.Name, bytes: file.Text}), place{origin: cascade.DefaultOrigin, layer: new(layer)})
 	}
 	top := new(layer)
 	for _, s := range l.sources {
-		if !css.ParseMedia(css.Tokens(s.media)).Hold(l.page.cascade.Viewport) {
+		if !css.ParseMedia(css.Tokens(s.media)).Hold(css.UsualViewport) {
 			continue
 		}
 		in := place{path: s.node.Pos().File(), origin: cascade.AuthorOrigin, layer: top}
@@ -163,7 +160,7 @@ func (l *loader) addNamed(at place) {
 			l.page.err = diag.Errorf(diag.Pos{}, "style sheet: %w", err)
 			return
 		}
-		l.known[key] = l.compileFile(at.path, css.Decode(data))
+		l.known[key] = l.compileFile(sheetFile{path: at.path, bytes: string(data)})
 	}
 	l.add(l.known[key], at)
 }
@@ -201,7 +198,8 @@ func (l *loader) addFile(address, charset string, pos diag.Pos, from place) {
 			l.refuse(pos, err)
 			return
 		}
-		l.known[key] = l.compileFile(name, css.Decode(data, charset, declaredEncoding(config.Top.Document())))
+		encodings := [2]string{charset, declaredEncoding(config.Top.Document())}
+		l.known[key] = l.compileFile(sheetFile{name, string(data), encodings})
 	}
 	from.path = name
 	l.add(l.known[key], from)
@@ -228,7 +226,7 @@ func (l *loader) add(sheet *css.Sheet, at place) {
 	l.importers = append(l.importers, confine.Absolute(at.path))
 	for _, scope := range sheet.Scopes {
 		state := u.stateOf(scope.Parent)
-		state.holds = state.holds && scope.Media.Hold(l.page.cascade.Viewport)
+		state.holds = state.holds && scope.Media.Hold(css.UsualViewport)
 		if state.holds {
 			for _, name := range scope.Layer {
 				state.layer = state.layer.child(name)
@@ -259,36 +257,33 @@ func (p *Page) resolver(path string, author assets.Author) func(string) string {
 
 func (l *loader) compile(text string, locate css.Locator) compiled {
 	result := compiled{sheet: new(css.Sheet)}
-	parser := css.Parser{Supports: l.page.config.Looks.SupportsCSS, TooDeep: func(at diag.Pos, limit int) {
-		const format = "what is nested more deeply than the limit of %d is left out of this style sheet"
-		result.warnings = append(result.warnings, diag.Warningf(at, format, limit))
+	parser := css.Parser{Supports: l.page.config.Looks.SupportsCSS, OverLimit: func(at diag.Pos, limit string) {
+		result.faults = append(result.faults, diag.Errorf(at, "a part of this style sheet is left out: %s", limit))
 	}}
 	parser.ReadSheet(result.sheet, text, locate)
 	return result
 }
 
 func (l *loader) accept(result compiled) *css.Sheet {
-	for _, warning := range result.warnings {
-		l.page.config.Log.Add(warning)
+	for _, fault := range result.faults {
+		l.page.config.Log.Add(fault)
 	}
 	return result.sheet
 }
 
 // compileFile returns nil if there is no memory for the sheet.
-func (l *loader) compileFile(path, text string) *css.Sheet {
-	if !l.page.hold(sheetGrowth * len(text)) {
+func (l *loader) compileFile(file sheetFile) *css.Sheet {
+	if !l.page.hold(sheetGrowth * len(file.bytes)) {
 		return nil
 	}
-	compile := func() compiled { return l.compile(text, diag.NewSource(path, text).At) }
-	return l.accept(l.page.config.Cache.get(sheetFile{path, text}, compile))
+	return l.accept(l.page.config.Cache.get(file, func() compiled {
+		text := css.Decode([]byte(file.bytes), file.encodings[:]...)
+		return l.compile(text, diag.NewSource(file.path, text).At)
+	}))
 }
 
 // compileElement reads a style element, whose text may be in several nodes.
 func (l *loader) compileElement(style *xmlsrc.Node) *css.Sheet {
-	key := sheetKey{element: style}
-	if sheet, isKnown := l.known[key]; isKnown {
-		return sheet
-	}
 	var text strings.Builder
 	var parts []*xmlsrc.Node
 	var starts []int
@@ -303,8 +298,8 @@ func (l *loader) compileElement(style *xmlsrc.Node) *css.Sheet {
 		after, _ := slices.BinarySearch(starts, offset+1)
 		return parts[after-1].PosAt(offset - starts[after-1])
 	}
-	if l.page.hold(sheetGrowth * text.Len()) {
-		l.known[key] = l.accept(l.compile(text.String(), locate))
+	if !l.page.hold(sheetGrowth * text.Len()) {
+		return nil
 	}
-	return l.known[key]
+	return l.accept(l.compile(text.String(), locate))
 }

@@ -122,10 +122,12 @@ func (p *Page) styleOf(n *xmlsrc.Node, parent *cascade.Computed) *Element {
 	if known := m.shared[like]; known != nil {
 		return known
 	}
-	const styleSize, declarationSize = 1500, 100
+	const styleSize, declarationSize = 1500, 50
 	size := styleSize + len(like.rules) + len(like.hints) + len(like.attribute)
 	for _, r := range found {
-		size += declarationSize * len(r.Declarations)
+		for _, d := range r.Declarations {
+			size += declarationSize + len(d.Value)
+		}
 	}
 	if !p.hold(size) {
 		found = nil

@@ -78,14 +78,9 @@ func Load(config Config) (*Page, error) {
 		Unsupported:  p.reportUnsupported,
 	}
 	p.cascade.Variables.Spend = p.hold
-	// Media queries ask about the page, whose size is in the sheets that they choose. One more round settles that.
-	sheets := newLoader(p)
-	p.uses = sheets.gather()
+	p.uses = newLoader(p).gather()
 	p.Paper = p.readPaper()
-	if viewport := p.Paper.viewport(); viewport != p.cascade.Viewport {
-		p.cascade.Viewport = viewport
-		p.uses = sheets.gather()
-	}
+	p.cascade.Viewport = p.Paper.viewport()
 	p.readDescriptions()
 	p.matching = newMatching(p)
 	return p, p.err
