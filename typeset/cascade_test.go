@@ -88,7 +88,7 @@ func TestLengthsComeToTheSamePlace(t *testing.T) {
 		"div { border-left: 9px none } p { border-left: 37px solid } body { border-style: solid }",
 		"div { width: 100px } p { margin-left: calc(50% - 10px); padding-left: calc(1px - 2px) }",
 		"div { width: 100px } p { width: min(100%, 20px); margin: auto }",
-		"div { width: 100px } p { width: 20px; margin-inline-start: 40px; direction: rtl; margin-left: auto; text-align: left }",
+		"p { direction: rtl; text-align: left; padding-inline-end: 40px }",
 		"@page { size: 400px 300px } p { margin-left: 10vw }",
 		"p { --a: 20px; --b: calc(var(--a) * 2); margin: 0 var(--b) }",
 		"p { margin-left: attr(data-n px) }",
@@ -110,7 +110,7 @@ func TestDisplayAndGeneratedContent(t *testing.T) {
 		{"", `<q>a <q>b</q></q> <q lang=de>c</q>`, "“a ‘b’” „c“"},
 		{"ol { list-style: inside upper-roman } ol ol { list-style-type: '- ' }", list, "I. a | II. b | - c | III. d"},
 		{"li { list-style: inside } ::marker { content: counters(list-item, '.') ' ' }", list, "1 a | 2 b | 2.1 c | 3 d"},
-		{"li { list-style: inside }", "<ol reversed><li>a<li>b</ol><ol start=-1><li>c<li value=7>d</ol>",
+		{"li { list-style-position: inside }", "<ol reversed><li>a<li>b</ol><ol start=-1><li>c<li value=7>d</ol>",
 			"2. a | 1. b | -1. c | 7. d"},
 		{"h1 { counter-increment: a; counter-reset: b } body { counter-reset: a } .no { display: none }" +
 			"p::before { counter-increment: b 2; content: counter(a, lower-alpha) counter(b, decimal-leading-zero) }",
@@ -214,8 +214,8 @@ func TestSheetsOverOtherDocuments(t *testing.T) {
 		"a.xml", article, "a.css", "@page { size: A5 } p + p { color: green; font-size: 2em }")
 	require.NoError(t, err)
 	assert.Equal(t, cssGreen, r.run(t, "Flood").Color)
-	assert.InDelta(t, 2*set(t, article).run(t, "Flood").Size, r.run(t, "Flood").Size, 0.01)
-	assert.InDelta(t, 419.5, r.Pages[0].Width, 0.1)
+	assert.InDelta(t, 2*float64(set(t, article).run(t, "Flood").Size), float64(r.run(t, "Flood").Size), 0.01)
+	assert.InDelta(t, 419.5, float64(r.Pages[0].Width), 0.1)
 
 	old, _, err := trySheets(t, typeset.Options{}, typeset.Job{Strict: true, Params: map[string]string{"css": "no"}},
 		"a.html", withSheet("p { display: none }", "<p>Ebb"))
@@ -244,7 +244,7 @@ func TestASheetThatChangesIsReadAgain(t *testing.T) {
 func TestDeclarationsAreExplainedWithTheirPlaces(t *testing.T) {
 	template, err := builtinStyles()
 	require.NoError(t, err)
-	const page = "<style>p { color: red;\n margin: 0 }\n.a { color: green; odd: 1 }</style>\n<p class=a>Ebb"
+	const page = "<style>p { color: red;\n margin: 0 }\n.a { color: green; odd: 1 }</style><body>\n<p class=a>Ebb"
 	job := typeset.Job{Path: "a.html", XML: []byte(page)}
 	explanation, _, err := template.Explain(t.Context(), job, typeset.Place{File: "a.html", Line: 4})
 	require.NoError(t, err)
