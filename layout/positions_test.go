@@ -162,6 +162,17 @@ func TestAPositionedGroupContainsAbsoluteBoxesAndMovesBlocks(t *testing.T) {
 		|        |`)
 }
 
+func TestStyledPagesAreFilledInTurnAndATallKeptBoxStartsOne(t *testing.T) {
+	kept := func(name string, lines int) content.Node {
+		return Box(content.Box{KeepTogether: true}, Lines(name, lines))
+	}
+	Set(t, styledDocument(Paper(2, 4), Filler(5), kept("a", 4), P("b"), kept("c", 6))).Expect(t, `
+		|x1|x5|a1|b |c1|c5|
+		|x2|  |a2|  |c2|c6|
+		|x3|  |a3|  |c3|  |
+		|x4|  |a4|  |c4|  |`)
+}
+
 func TestAHeightIsSplitAcrossPages(t *testing.T) {
 	tall := Box(content.Box{Fill: shading, Sizing: sized(auto, Rows(6))}, "b")
 	Set(t, styledDocument(Paper(2, 3), P("a"), tall, P("c"))).Expect(t, `

@@ -178,6 +178,7 @@ func (c *Composer) Body(doc *content.Document) *galley.Flow {
 				"the document's labels never settle: content that depends on them keeps changing them"))
 		}
 		if settled {
+			body.IsGreedy = c.root.CSSModel
 			return body
 		}
 	}

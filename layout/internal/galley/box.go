@@ -114,7 +114,8 @@ func (b *resolvedBox) hasEdges() bool {
 	if b.isPainted() || b.Padding.Top != 0 || b.Padding.Bottom != 0 || !b.declared.Height.IsZero() {
 		return true
 	}
-	return b.Around != frame.Heights{} || b.declared.followsCSS && (b.closesTop() || b.closesBottom())
+	return b.Around != frame.Heights{} ||
+		b.declared.followsCSS && (b.closesTop() || b.closesBottom() || b.declared.KeepTogether)
 }
 
 // isRoot reports whether the box is the root of a formatting context, which no margin or float passes into or out of.

@@ -76,7 +76,7 @@ func (f *Flow) Chapters() []Chapter {
 
 // paged returns a range of the entries as the flow of a chapter.
 func (f *Flow) paged(start, end int) *Flow {
-	return &Flow{job: f.job, entries: f.entries[start:end], isPaged: true}
+	return &Flow{job: f.job, entries: f.entries[start:end], isPaged: true, IsGreedy: f.IsGreedy}
 }
 
 // EndsWithBreakToRecto reports whether a break to a recto follows the last thing that shows.

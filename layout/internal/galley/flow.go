@@ -12,6 +12,9 @@ import (
 // Flow is a stack of paragraphs and blocks, which can be laid out for any width.
 // Margins at its very top and bottom are left out. It is a flow.Content and a pagebreak.Flow.
 type Flow struct {
+	// IsGreedy is for the pagebreak.Galley of each chapter.
+	IsGreedy bool
+
 	job     *flow.Job
 	entries []entry
 	// root is the box whose content area the flow fills. It is nil unless the flow is only what that box holds.

@@ -75,7 +75,7 @@ type spacing struct {
 }
 
 func (f *Flow) newStacker(room frame.Room) *stacker {
-	g := &galley{Galley: pagebreak.Galley{Job: f.job, Room: room}, flow: f}
+	g := &galley{Galley: pagebreak.Galley{Job: f.job, Room: room, IsGreedy: f.IsGreedy}, flow: f}
 	g.Source = g
 	g.ObeysBreaks = f.obeysBreaks
 	area := &resolvedBox{pageHeight: room.Full, imposed: f.imposed}

@@ -71,20 +71,23 @@ func (c *cursor) Next(r flow.Region) (*frame.Frame, flow.Block) {
 }
 
 // fill runs a new scan, and returns the fragment of its cheapest candidate, or nil if none is acceptable.
-// A candidate that ends the text wins whatever it costs.
 func (c *cursor) fill(s *scan) (*frame.Frame, cursor) {
 	s.from = c.inRoom(s.Room)
-	var best *candidate
-	candidates := s.run(nil)
+	best := cheapest(s.run(nil))
+	if best == nil || best.cost >= avoidCost && !s.Force {
+		return nil, *c
+	}
+	return best.assemble(), best.nextCursor()
+}
+
+// cheapest returns nil if there are no candidates. One that ends the text wins whatever it costs.
+func cheapest(candidates []candidate) (best *candidate) {
 	for i := range candidates {
 		if next := &candidates[i]; best == nil || next.cost <= best.cost || next.isLast {
 			best = next
 		}
 	}
-	if best == nil || best.cost >= avoidCost && !s.Force {
-		return nil, *c
-	}
-	return best.assemble(), best.nextCursor()
+	return best
 }
 
 // nextCursor returns where the region after the candidate starts.

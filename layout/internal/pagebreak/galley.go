@@ -22,6 +22,8 @@ type Galley struct {
 	Rejoin *Rejoin
 	// MayOverflow says that the galley ends where its last item does, even if earlier ones reach further down.
 	MayOverflow bool
+	// IsGreedy makes each page as full as it can be, whatever that does to the next, as a browser does.
+	IsGreedy bool
 
 	// refused is the last request that nothing fitted. Each of the tables around a cell repeats it before it forces.
 	refused *request

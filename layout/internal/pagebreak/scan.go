@@ -53,6 +53,8 @@ type scan struct {
 	candidates []candidate
 	// hasAcceptable is true once there is a candidate that need not be avoided.
 	hasAcceptable bool
+	// canSpareKept is true once there is one that lies outside every box that should stay on one page.
+	canSpareKept bool
 }
 
 // takenItem is where an item stands in the region's text.
@@ -112,6 +114,7 @@ func (s *scan) run(buffer []candidate) []candidate {
 			continue
 		}
 		c := s.candidateAfter(item, rest, following)
+		s.spareKeptBox(&c, item)
 		mustEnd := c.isLast || rest != nil
 		if s.IsUnlimited() && !mustEnd {
 			continue
@@ -129,7 +132,21 @@ func (s *scan) run(buffer []candidate) []candidate {
 	// The scan lives on in the candidates that are chosen, and must not keep the buffer.
 	candidates := s.candidates
 	s.candidates = nil
+	if s.from.galley.IsGreedy && len(candidates) > 1 {
+		return append(candidates[:0], *cheapest(candidates))
+	}
 	return candidates
+}
+
+// spareKeptBox charges a candidate for splitting a box of CSS's that could have started the next region instead.
+// One that is taller than a page has no penalties of its own, but should still be split as few times as it can.
+func (s *scan) spareKeptBox(c *candidate, last *Item) {
+	switch box := last.BoxBelow(); {
+	case !box.IsSliced || !box.KeepTogether:
+		s.canSpareKept = s.canSpareKept || c.cost < avoidCost
+	case s.canSpareKept && !c.isLast:
+		c.cost += KeepPenalty
+	}
 }
 
 // estimateItems guesses how many items the region will take, to allocate once.

@@ -1,6 +1,7 @@
 package css
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -210,7 +211,11 @@ func appendNumber(text []byte, t Token) []byte {
 	if t.Number == 0 {
 		return append(text, '0') // Minus nothing is nothing.
 	}
-	return strconv.AppendFloat(text, t.Number, 'f', -1, 64)
+	text = strconv.AppendFloat(text, t.Number, 'f', -1, 64)
+	if t.Kind == Number && !t.IsInteger && t.Number == math.Trunc(t.Number) {
+		return append(text, ".0"...) // It is still no integer.
+	}
+	return text
 }
 
 func appendIdent(text []byte, name string) []byte {
