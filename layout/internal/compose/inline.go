@@ -99,7 +99,9 @@ func (fm *flowMaker) text(s *style.Computed, text string, from content.Node) {
 		return
 	}
 	keepsLines := s.CSSModel && s.WhiteSpace == content.PreserveLines && strings.Contains(text, "\n")
-	if !fm.open.shows && s.WhiteSpace != content.Preserve && !keepsLines && strings.TrimLeft(text, " \t\r\n\f") == "" {
+	// White space alone is never an item, whatever the style.
+	keepsSpace := (s.WhiteSpace == content.Preserve || keepsLines) && !fm.block.holdsItems
+	if !fm.open.shows && !keepsSpace && strings.TrimLeft(text, " \t\r\n\f") == "" {
 		return
 	}
 	fm.addSpan(inline.Span{Kind: inline.Text, Style: s, Text: text, Node: from})

@@ -20,6 +20,9 @@ func (p *painter) brokenSide(b *band, index int, isUniform bool) {
 	s := b.sides[index]
 	line := b.centreLine(index)
 	shape := &display.Shape{Path: line, Stroke: display.Solid(s.color), Pen: s.pen(lengthOf(line), !b.outside.isSquare())}
+	if p.list.SnapsBoxes && b.outside.isSquare() && !s.hasRoundDots() {
+		shape = asRectangles(shape)
+	}
 	isAlone := b.sides[previous(index)].width <= 0 && b.sides[next(index)].width <= 0
 	switch {
 	case b.outside.isSquare() && (isAlone || isUniform && s.color.Opacity() == 1):
@@ -36,6 +39,31 @@ func (p *painter) brokenSide(b *band, index int, isUniform bool) {
 			clipped(p.list, b.sector(index), func() { p.list.AddShape(shape) })
 		})
 	}
+}
+
+// asRectangles returns the dashes of a level or upright line as an area to fill. That is how browsers print them, and
+// viewers show a thin stroke fainter than the same area. Very many dashes stay a stroke, which takes fewer bytes.
+func asRectangles(stroke *display.Shape) *display.Shape {
+	const mostRectangles = 500
+	var ends []display.Point
+	for _, point := range stroke.Path.Flattened() {
+		ends = append(ends, point)
+	}
+	pen, from, to := stroke.Pen, ends[0], ends[len(ends)-1]
+	length := distance(from, to)
+	if len(pen.Dash) != 2 || length > mostRectangles*(pen.Dash[0]+pen.Dash[1]) {
+		return stroke
+	}
+	area := &display.Shape{Fill: stroke.Stroke}
+	for start := Pt(0); start < length; start += pen.Dash[0] + pen.Dash[1] {
+		dash := min(pen.Dash[0], length-start)
+		r := display.Rect{X: min(from.X, to.X) + start, Y: from.Y - pen.Width/2, Width: dash, Height: pen.Width}
+		if from.X == to.X {
+			r = display.Rect{X: from.X - pen.Width/2, Y: min(from.Y, to.Y) + start, Width: pen.Width, Height: dash}
+		}
+		area.Path.Rect(r)
+	}
+	return area
 }
 
 // centreLine returns the path along the middle of a side, from corner to corner.
