@@ -164,7 +164,8 @@ func (s *rowLayout) baselineOf(index int) (baseline Pt, isShared bool) {
 func (s *rowLayout) contentTop(index int) Pt {
 	c := &s.cells[index]
 	if baseline, ok := s.baselineOf(index); ok {
-		return s.sizes[c.row].baseline - baseline
+		// Content whose height is a percentage has grown since the row's baseline was found.
+		return max(s.sizes[c.row].baseline-baseline, c.padding.Top)
 	}
 	return c.padding.Top
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
@@ -11,13 +12,22 @@ import (
 )
 
 // FixedSize returns the width and the height that CSS gives an element, or zeros unless both are plain lengths.
+// An SVG with no proportions of its own has the size that browsers give it where CSS does not.
 func (p *Page) FixedSize(n *xmlsrc.Node) (width, height display.Pt) {
 	e, _ := p.Element(n) // The error ends the job anyway.
 	if e == nil {
 		return 0, 0
 	}
-	across, acrossErr := css.ParseLength(e.Value("width"))
-	down, downErr := css.ParseLength(e.Value("height"))
+	_, hasProportions := n.Attr("viewBox")
+	read := func(name, usual string) (content.Length, error) {
+		text := e.Value(name)
+		if !hasProportions && (text == "" || text == "auto") {
+			text = usual
+		}
+		return css.ParseLength(text)
+	}
+	across, acrossErr := read("width", "300px")
+	down, downErr := read("height", "150px")
 	if acrossErr != nil || downErr != nil || across.Percent != 0 || down.Percent != 0 || down.Pt == 0 {
 		return 0, 0
 	}
