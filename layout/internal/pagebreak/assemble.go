@@ -80,15 +80,14 @@ func (c *candidate) placeText(f *frame.Frame, top, spare Pt) {
 // placeItems adds the items from first up to end, given the top of each.
 func (c *candidate) placeItems(f *frame.Frame, tops []Pt, first, end int) {
 	items := c.items()
-	// Sides come in the order of reading, except those that reach up, which must lie under the text before them.
-	for i := first; i < end && c.sideCount > 0; i++ {
-		if items[i].reachesUp() {
-			c.placeSides(f, i, tops[i])
-		}
+	// Sides come in the order of reading, unless one reaches up, and so must lie under the text before it.
+	sidesFirst := c.sideCount > 0 && slices.ContainsFunc(items[first:end], reachesUp)
+	for i := first; i < end && sidesFirst; i++ {
+		c.placeSides(f, i, tops[i])
 	}
 	for i := first; i < end; i++ {
 		item, y := &items[i], tops[i]
-		if c.sideCount > 0 && !item.reachesUp() {
+		if c.sideCount > 0 && !sidesFirst {
 			c.placeSides(f, i, y)
 		}
 		// A block that goes on from the last region announced its events there.

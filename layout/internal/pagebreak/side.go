@@ -39,8 +39,8 @@ const (
 // Next makes a side the Block of its items.
 func (s *Side) Next(r flow.Region) (*frame.Frame, flow.Block) { return s.Flow.Next(r) }
 
-// reachesUp reports whether the item is of a side whose margin draws it up over what comes before it.
-func (it *Item) reachesUp() bool { return it.Side != NoSide && it.Block.(*Side).MarginTop < 0 }
+// reachesUp reports whether an item is of a side whose margin draws it up over what comes before it.
+func reachesUp(it Item) bool { return it.Side != NoSide && it.Block.(*Side).MarginTop < 0 }
 
 // sidePart is what a region holds of a side.
 type sidePart struct {
