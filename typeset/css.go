@@ -47,8 +47,9 @@ func (r *rendering) decideCSS(top *xmlsrc.Node) (bind.CSS, error) {
 	}
 	doc := top.Document()
 	root := doc.Element()
-	// A book that is joined from several files keeps its own design.
-	if decided.IgnoresOwn || top.Kind() != xmlsrc.RootNode || assemble.FirstFile(doc) != root {
+	// A book that is joined from several files keeps its own design, and so does a page that is asked to be one.
+	_, hasStyle := r.job.Params["style"]
+	if decided.IgnoresOwn || hasStyle && r.program == nil || top.Kind() != xmlsrc.RootNode || assemble.FirstFile(doc) != root {
 		return decided, nil
 	}
 	switch style := vocabularyOf(root); {

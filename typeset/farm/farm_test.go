@@ -32,12 +32,16 @@ type slips struct {
 	out string
 }
 
-func newSlips(t *testing.T) *slips {
-	t.Helper()
+func slipData() string {
 	var data strings.Builder
 	for id := range slipCount {
 		fmt.Fprintf(&data, `<slip id="s%d" pin="Zq%[1]d"/>`, id)
 	}
+	return "<slips>" + data.String() + "</slips>"
+}
+
+func newSlips(t *testing.T) *slips {
+	t.Helper()
 	folder := t.TempDir()
 	s := &slips{out: t.TempDir()}
 	s.Each = "/slips/slip"
@@ -45,7 +49,7 @@ func newSlips(t *testing.T) *slips {
 	// What a test does in the middle of a record counts toward that record's time.
 	s.Options = typeset.Options{NoSystemFonts: true, Limits: typeset.Limits{Time: longWait}}
 	require.NoError(t, os.WriteFile(s.Layout, []byte(slipLayout), 0o666))
-	release, err := s.Open(t.Context(), []string{"-"}, strings.NewReader("<slips>"+data.String()+"</slips>"), batch.Input{})
+	release, err := s.Open(t.Context(), []string{"-"}, strings.NewReader(slipData()), batch.Input{})
 	require.NoError(t, err)
 	t.Cleanup(release)
 	return s
@@ -149,6 +153,23 @@ func TestElectionsLoseNothing(t *testing.T) {
 	stepDown(workStream) // The batch's first tickets meet this election.
 	assert.Equal(t, want, job.pdfs(t, q))
 	log.assertAllHappened(t)
+}
+
+func TestStyleSheetsTravelToWorkers(t *testing.T) {
+	t.Parallel()
+	single, job := startServers(t, 1, 0), newSlips(t)
+	plain := job.pdfs(t, nil)
+	folder := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "a.css"), []byte(`@import "b.css";`), 0o666))
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "b.css"), []byte(`slip { color: red }`), 0o666))
+	job.Options.CSS = []string{filepath.Join(folder, "a.css")}
+	release, err := job.Open(t.Context(), []string{"-"}, strings.NewReader(slipData()), batch.Input{})
+	require.NoError(t, err)
+	t.Cleanup(release)
+	want := job.pdfs(t, nil)
+	require.NotEqual(t, plain, want)
+	startWorker(t, single, io.Discard)
+	assert.Equal(t, want, job.pdfs(t, connect(t, single, nil)))
 }
 
 func TestAClusterThatRestartsLosesNothing(t *testing.T) {

@@ -306,15 +306,16 @@ func (m *Matcher) isInPlace(t *test, n element) bool {
 
 // numberRow numbers an element and all its siblings at once.
 func (m *Matcher) numberRow(c counting) {
-	groups := map[string][]element{}
+	groups := map[[2]string][]element{}
 	for n := firstOfRow(c.node); n != nil; n = nextInRow(n) {
 		switch {
 		case c.list != nil && !m.matchesAny(c.list, n):
 			m.numbers[counting{n, c.list, c.isOfType}] = number{}
 		case c.isOfType:
-			groups[n.LocalName()] = append(groups[n.LocalName()], n)
+			name := [2]string{n.NamespaceURI(), n.LocalName()}
+			groups[name] = append(groups[name], n)
 		default:
-			groups[""] = append(groups[""], n)
+			groups[[2]string{}] = append(groups[[2]string{}], n)
 		}
 	}
 	for _, group := range groups {

@@ -190,6 +190,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(`@import url(a) layer(b.c) supports(a: b) (1px < width); @layer d { c { &:has(~ e) { --f: var(--g, {}) } } }`)
 	f.Add(`color-mix(in lch, oklab(from red l a b) 10%, hsl(1 2 3)) clamp(1px, calc(2% * sin(3deg)), 4em)`)
 	f.Add(`counters(a, "\2e", disc) attr(n px, 1) \31 a 1e\33 #\0`)
+	f.Add("0\\\n0")
 	f.Add("1.5e1mm")
 	f.Add("spot(Gold, 0%, 20%, 60%, 20%)")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -190,7 +190,11 @@ func appendToken(text []byte, t Token) []byte {
 	case Percentage:
 		return append(appendNumber(text, t), '%')
 	case Dimension:
-		return appendIdent(appendNumber(text, t), t.Text)
+		text = appendNumber(text, t)
+		if NumberLength("1"+t.Text) > 1 && startsIdent(t.Text) { // A unit such as e3 would be taken for an exponent.
+			return appendName(appendEscape(text, t.Text[0]), t.Text[1:])
+		}
+		return appendIdent(text, t.Text)
 	case Function:
 		text = appendIdent(text, t.Text)
 		return enclose('(', ')')
@@ -203,6 +207,9 @@ func appendToken(text []byte, t Token) []byte {
 	case Bad:
 		return append(text, "url(()"...) // This is read as a bad token again.
 	default:
+		if t.Text == `\` {
+			return append(text, "\\\n"...) // Before anything else it would be an escape.
+		}
 		return append(text, t.Text...)
 	}
 }

@@ -37,7 +37,7 @@ func (c *copier) document(tree *html.Node, declaration string) {
 	if name == "" {
 		declaration = "" // It came too late to count.
 	}
-	c.out.SetDoctype(name, publicID, systemID, modeOf(declaration, publicID))
+	c.out.SetDoctype(name, publicID, systemID, modeOf(declaration, publicID, systemID))
 }
 
 func attribute(n *html.Node, name string) string {

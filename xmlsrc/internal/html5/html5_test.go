@@ -97,10 +97,12 @@ func TestEncodings(t *testing.T) {
 func TestMode(t *testing.T) {
 	const transitional = `<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN"`
 	for start, mode := range map[string]xmlsrc.Mode{
-		"":                             xmlsrc.HTMLQuirks,
-		"x<!DOCTYPE html>":             xmlsrc.HTMLQuirks,
-		"<!-- a --> <!doctype html>":   xmlsrc.HTMLStandards,
-		"<!DOCTYPE HTML>":              xmlsrc.HTMLStandards,
+		"":                           xmlsrc.HTMLQuirks,
+		"x<!DOCTYPE html>":           xmlsrc.HTMLQuirks,
+		"<!-- a --> <!doctype html>": xmlsrc.HTMLStandards,
+		"<!DOCTYPE HTML>":            xmlsrc.HTMLStandards,
+		`<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01//EN">`: xmlsrc.HTMLStandards,
+		`<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 3.2//EN">`:  xmlsrc.HTMLQuirks,
 		transitional + ">":             xmlsrc.HTMLQuirks,
 		transitional + ` "loose.dtd">`: xmlsrc.HTMLLimitedQuirks,
 	} {

@@ -24,8 +24,14 @@ func hasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }
 
-// modeOf returns the mode that a document type declaration selects, given its text and its public identifier.
-func modeOf(declaration, publicID string) xmlsrc.Mode {
+// modeOf returns the mode that a document type declaration selects, given its text and its identifiers.
+func modeOf(declaration, publicID, systemID string) xmlsrc.Mode {
+	// The library takes any public identifier without a system one for quirky, which is so of these two alone.
+	needsSystemID := hasPrefixFold(publicID, "-//W3C//DTD HTML 4.01 Frameset//") ||
+		hasPrefixFold(publicID, "-//W3C//DTD HTML 4.01 Transitional//")
+	if publicID != "" && systemID == "" && !needsSystemID {
+		declaration = strings.TrimSuffix(declaration, ">") + ` "about:legacy-compat">`
+	}
 	if isQuirky(declaration) {
 		return xmlsrc.HTMLQuirks
 	}
