@@ -36,7 +36,10 @@ type Document struct {
 	Style *Style
 	// Master is the design of the pages until a PageBreak or Pages changes it. Nil is plain A4.
 	Master *Master
-	Body   Node
+	// NamedMaster returns that of the pages that boxes ask for by Position.Page, and Master for "". It must return the
+	// same one each time. It is nil if no box asks.
+	NamedMaster func(name string) *Master
+	Body        Node
 }
 
 // Group gives its children a style and otherwise leaves no trace. They may be inline or blocks.

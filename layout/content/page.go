@@ -10,7 +10,15 @@ type Master struct {
 	Mirror bool
 	// FirstMargin replaces Margin on an opening page, as a letterhead needs.
 	FirstMargin Opt[Sides[Length]]
-	Numerals    display.Numerals
+	// Padding lies between the margins and the text area. Only Boxes tell the two apart.
+	Padding Sides[Length]
+	// LeftShift moves the text area of left-hand pages.
+	LeftShift display.Point
+	// AtStart, if not nil, takes this master's place if the document starts with it, up to the next opening page.
+	AtStart  *Master
+	Numerals display.Numerals
+	// Number, if not nil, gives each page its number. The page's Label has the one that comes next.
+	Number func(Page) int
 	// Vertical lines run downward and follow each other to the left. All else turns with them: columns become tiers,
 	// and footnotes stand at the left. Margins, furniture and fixed content do not turn.
 	Vertical bool
@@ -27,6 +35,11 @@ type Master struct {
 	HeaderGap, FooterGap Length
 	// Background and Foreground are set on the whole paper, under and over everything else.
 	Background, Foreground Furniture
+	// Boxes, if not nil, is called as furniture is. The margins do not grow for what it returns.
+	Boxes func(Page) (*PageBoxes, error)
+	// EachPageContains places an absolute box that no box contains on the page where it stands in the text,
+	// rather than on the first.
+	EachPageContains bool
 
 	// FlushBottom stretches the space between blocks so that full pages end level.
 	FlushBottom bool
@@ -71,6 +84,11 @@ func (m *Master) Margins(opening bool, em, leading display.Pt) Sides[display.Pt]
 	var s Sides[display.Pt]
 	s.Left, s.Right = share(width, across, given.Left, given.Right)
 	s.Top, s.Bottom = share(height, down, given.Top, given.Bottom)
+	padding := ResolveSides(m.Padding, em, 0)
+	s.Top += padding.Top
+	s.Right += padding.Right
+	s.Bottom += padding.Bottom
+	s.Left += padding.Left
 	return s
 }
 
@@ -93,7 +111,9 @@ type Furniture func(Page) (Node, error)
 type Page struct {
 	// Index counts the document's pages from 0, and Count is how many there are.
 	Index, Count int
-	Label        display.PageLabel
+	// InSeries counts the pages from 0 since a break last gave a master.
+	InSeries int
+	Label    display.PageLabel
 	// Total is the last number before the numbering restarts: the Y of "page X of Y".
 	Total int
 	// Opening is true of the document's first page and of one after a PageBreak that opens.
@@ -101,6 +121,8 @@ type Page struct {
 	// Blank is true of a page that was added to reach a recto or a verso.
 	Blank bool
 	Recto bool
+	// IsLeft is true of a verso, or of a recto in a book that is bound on the right.
+	IsLeft bool
 	// Outer is the alignment that leads away from the binding.
 	Outer Align
 	// NoteSide is to be called by furniture that reads Recto or Outer. It makes the document two-sided.

@@ -13,6 +13,9 @@ type Position struct {
 	Clear Flank
 	// IsInline says that an absolute box would stand within a line if it were not one, rather than start a new line.
 	IsInline bool
+	// Page names the pages that the box goes on. If it is empty, they are those of the box around it.
+	// A page ends wherever the name changes.
+	Page string
 }
 
 // Scheme is a way of positioning a box.

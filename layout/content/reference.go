@@ -37,6 +37,8 @@ type Label struct {
 type Entry struct {
 	ID    string
 	Label *Label
+	// StartsPage says that no line comes before the label on its page. Only Page.Marks knows that.
+	StartsPage bool
 }
 
 // Ref quotes a field of the Label whose ID is To, which may come later. Counters in the field
@@ -51,6 +53,8 @@ type Ref struct {
 type PageRef struct {
 	Meta
 	To string
+	// Format, if not nil, writes the number in the place of the page's own numerals.
+	Format func(int) string
 }
 
 // PageList prints the pages of several nodes in order, each once and each a link, with
@@ -68,6 +72,8 @@ type PageList struct {
 type PageNumber struct {
 	Meta
 	Total bool
+	// Format, if not nil, writes the number in the place of the page's own numerals. Total then counts all pages.
+	Format func(int) string
 }
 
 // Bookmark adds the plain text of Title to the outline, below the last one of a lower Level.

@@ -35,6 +35,9 @@ func (fm *flowMaker) blockNode(s *style.Computed, node content.Node) {
 		fm.forcedBreak(box.BreakBefore, node.Info().Pos)
 		defer fm.forcedBreak(box.BreakAfter, node.Info().Pos)
 	}
+	if fm.usesNames() {
+		defer fm.enterNamedPages(node)()
+	}
 	fm.anchor(node.Info())
 	fm.endParagraph()
 	defer fm.moveWithGroups()()

@@ -64,6 +64,7 @@ type walk struct {
 	counters counters
 	// master is that of the pages that the walk has reached.
 	master *content.Master
+	naming naming
 	faults diag.List
 	// firstGuess is the first place where the walk relied on the one before.
 	firstGuess content.Node
@@ -95,6 +96,8 @@ type surroundings struct {
 	element *display.Element
 	// paged is true where page breaks work, and floating where floats leave their place.
 	paged, floating bool
+	// pageName is that of the pages that the boxes around the content ask for.
+	pageName string
 	// inRuby is true where there can be no block.
 	inRuby bool
 	// fixed is true at a fixed place on the paper.
@@ -161,7 +164,7 @@ const mostWalks = 8
 // Body composes the document, as often as it takes for every reference to see the final labels.
 func (c *Composer) Body(doc *content.Document) *galley.Flow {
 	for count := 1; ; count++ {
-		c.walk = walk{index: newLabelIndex(), master: doc.Master}
+		c.walk = walk{index: newLabelIndex(), master: doc.Master, naming: naming{masterOf: doc.NamedMaster}}
 		c.in = (surroundings{paged: true, floating: true, element: c.structure.root})
 		if c.in.element != nil {
 			c.structure.childrenMet[0] = 0

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -220,6 +221,9 @@ func (fm *flowMaker) endParagraph() {
 			}
 		}
 		return
+	}
+	if fm.usesNames() {
+		fm.turnToPages(fm.in.pageName, diag.Pos{})
 	}
 	fm.guessIdeographs(spans)
 	if fm.block.style.CSSModel {

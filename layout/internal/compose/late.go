@@ -91,13 +91,16 @@ func (n *Numbering) texts(node content.Node, page int) []numberText {
 	switch node := node.(type) {
 	case *content.PageNumber:
 		folio := n.Pages[min(page, len(n.Pages)-1)]
-		if node.Total {
+		switch {
+		case node.Total && node.Format != nil:
+			return []numberText{{text: node.Format(len(n.Pages))}}
+		case node.Total:
 			return []numberText{{text: folio.Total.String()}}
 		}
-		return []numberText{{text: folio.Label.String()}}
+		return folio.written(node.Format)
 	case *content.PageRef:
 		if place, ok := n.Places[node.To]; ok {
-			return []numberText{{text: n.Pages[place.Page].Label.String()}}
+			return n.Pages[place.Page].written(node.Format)
 		}
 	case *content.PageList:
 		if parts := n.list(node); parts != nil {
@@ -105,6 +108,14 @@ func (n *Numbering) texts(node content.Node, page int) []numberText {
 		}
 	}
 	return []numberText{{text: unknown}}
+}
+
+// written returns a page's number in its own numerals, unless a format is given.
+func (f Folio) written(format func(int) string) []numberText {
+	if format != nil {
+		return []numberText{{text: format(f.Label.Number)}}
+	}
+	return []numberText{{text: f.Label.String()}}
 }
 
 // pageRange is consecutive pages, with an id at either end.

@@ -13,6 +13,8 @@ type Break struct {
 	content.PageBreak
 	// Resumes is true if it only returns to the master of earlier pages.
 	Resumes bool
+	// Opener, if not nil, gives the next page its boxes in the place of the Master, which has the same measurements.
+	Opener *content.Master
 }
 
 // opensChapter reports whether the pages after the break can be made without regard to those before it.

@@ -59,11 +59,14 @@ func (o *overlayer) take(page int, events []frame.Event, origin display.Point) {
 				o.repeated = append(o.repeated, repeatedBox{insert, at})
 				continue
 			}
-			first := page
-			if position.Inset.Top.IsSet || position.Inset.Bottom.IsSet {
-				first = 0
+			first, container := page, 0
+			if o.rules.EachPageContains {
+				container = page
 			}
-			o.spread(first, insert.Arrange(o.area(0), at, o.rules.Rest.Full))
+			if position.Inset.Top.IsSet || position.Inset.Bottom.IsSet {
+				first = container
+			}
+			o.spread(first, insert.Arrange(o.area(container), at, o.rules.Rest.Full))
 		}
 	}
 }

@@ -19,6 +19,8 @@ type PageRules struct {
 	Grid Pt
 	// FlushBottom has full pages stretched to end at the foot of the area.
 	FlushBottom bool
+	// EachPageContains is that of content.Master.
+	EachPageContains bool
 
 	// NoteSeparator stands above the footnotes. If it is nil, an empty line does.
 	NoteSeparator Flow

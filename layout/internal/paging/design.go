@@ -104,6 +104,10 @@ func (d *pageDesign) area(opening, recto bool) display.Rect {
 	if d.isFlipped(recto) {
 		r.X = m.Right
 	}
+	if recto == d.boundOnRight && !(opening && d.FirstMargin.IsSet) {
+		r.X += d.LeftShift.X
+		r.Y += d.LeftShift.Y
+	}
 	return r
 }
 
@@ -126,6 +130,8 @@ func (d *pageDesign) rules(opening bool) *pagebreak.PageRules {
 		FlushBottom:     d.FlushBottom,
 		NoteGap:         max(d.NoteGap.Resolve(d.em, 0), 0),
 		MarginNoteWidth: d.noteWidth,
+
+		EachPageContains: d.EachPageContains,
 	}
 	// A nil pointer in the interface would not count as no separator.
 	if d.separator != nil {

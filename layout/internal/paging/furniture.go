@@ -49,6 +49,21 @@ func (b *book) placeFixed(page int, fixed *compose.Fixed) {
 	b.handleEvents(page, at, whole.Events)
 }
 
+// describe returns what is known of a page as soon as it has its place in the document.
+func (b *book) describe(index int, label display.PageLabel) content.Page {
+	l := &b.pages[index]
+	return content.Page{
+		Index:    index,
+		InSeries: l.inSeries,
+		Label:    label,
+		Opening:  l.opening,
+		Blank:    l.blank,
+		Recto:    isRecto(index),
+		IsLeft:   isRecto(index) == l.chapter.design.boundOnRight,
+		NoteSide: func() { b.isTwoSided = true },
+	}
+}
+
 // addFurniture completes a page.
 func (b *book) addFurniture(index int) display.Page {
 	const bytesPerPage = 2 << 10
@@ -57,12 +72,10 @@ func (b *book) addFurniture(index int) display.Page {
 	folio := b.found.Pages[index]
 	area := b.area(index)
 	d := l.chapter.design
-	page := content.Page{
-		Index: index, Count: len(b.pages), Label: folio.Label, Total: folio.Total.Number,
-		Opening: l.opening, Blank: l.blank, Recto: isRecto(index),
-		NoteSide: func() { b.isTwoSided = true },
-		Marks:    func(kind string) (content.Entry, []content.Entry) { return b.found.marksOn(index, kind) },
-	}
+	page := b.describe(index, folio.Label)
+	page.Count = len(b.pages)
+	page.Total = folio.Total.Number
+	page.Marks = func(kind string) (content.Entry, []content.Entry) { return b.found.marksOn(index, kind) }
 	page.Outer = content.Left
 	if page.Recto != d.boundOnRight {
 		page.Outer = content.Right
@@ -112,6 +125,8 @@ func (b *book) addFurniture(index int) display.Page {
 	if b.composer.Root().CSSModel {
 		sheet.Add(0, 0, decor.Window(area))
 	}
+	boxes := b.pageBoxes(page)
+	b.paintPageBox(sheet, index, paper, boxes.Page)
 	l.canvas.Paint(sheet)
 	// What the background fixes goes under the text, like the rest of it.
 	inText := l.fixed
@@ -142,6 +157,7 @@ func (b *book) addFurniture(index int) display.Page {
 		}
 		return foot + d.FooterGap.Resolve(d.em, d.height-foot)
 	})
+	b.addMarginBoxes(sheet, &page, boxes)
 	sheet.Add(0, 0, l.fixed.over)
 	add(d.Foreground, "foreground", 0, paper, atTop)
 	return display.Page{

@@ -7,7 +7,7 @@
 //  2. Fill the pages of each chapter that has none yet, and number them (paging.go).
 //  3. Handle the events on them, which gives every anchor its page (survey.go).
 //  4. If a page number in the text has proved wrong, discard the pages of its chapter, and go back to stage 1.
-//  5. Add the furniture: headers, footers, backgrounds and crop marks (furniture.go).
+//  5. Add the furniture: headers, footers, backgrounds and crop marks (furniture.go), and margin boxes (marginbox.go).
 //  6. If a header or a footer is taller than its margin, grow the margin, and go back to stage 1 (margins.go).
 //  7. Check that no text is off the paper or over other text (check.go).
 package paging
@@ -52,6 +52,10 @@ type chapter struct {
 	design *pageDesign
 	// opening is true if its first page has the margins of an opening.
 	opening bool
+	// opener, if not nil, gives that page its boxes.
+	opener *content.Master
+	// startsSeries is true if a break before it gives a master.
+	startsSeries bool
 	// to is the side that it must start on, and restart the number of its first page, if it asks for them.
 	to      content.BreakTo
 	restart content.Opt[int]
@@ -99,7 +103,8 @@ func (b *book) makePages() (pages []display.Page, moving diag.List) {
 			b.composer.Widen()
 		}
 		body := b.composer.Body(b.doc)
-		b.endsSheet = body.EndsWithBreakToRecto()
+		// In CSS, a break after the last box makes no page.
+		b.endsSheet = body.EndsWithBreakToRecto() && !b.composer.Root().CSSModel
 		b.fill(body.Chapters())
 		b.number()
 		b.handleTextEvents()
@@ -159,6 +164,8 @@ func (b *book) plan(parts []galley.Chapter) {
 		for _, pb := range part.Breaks {
 			if pb.Master != nil {
 				master = pb.Master
+				c.opener = pb.Opener
+				c.startsSeries = true
 			}
 			if pb.To == content.NextRecto || pb.To == content.NextVerso {
 				c.to = pb.To
@@ -171,9 +178,17 @@ func (b *book) plan(parts []galley.Chapter) {
 			}
 			c.opening = c.opening || !pb.Resumes
 		}
-		c.design = b.design(master, c.pos)
+		if b.doc.NamedMaster != nil && b.composer.Root().CSSModel {
+			c.opening = i == 0 || c.startsSeries
+		}
+		if i == 0 && master.AtStart != nil {
+			c.design = b.design(master.AtStart, c.pos)
+		} else {
+			c.design = b.design(master, c.pos)
+		}
 		b.chapters[i] = c
-		b.isTwoSided = b.isTwoSided || master.Mirror || c.to != content.NextPage
+		b.isTwoSided = b.isTwoSided || master.Mirror || c.to != content.NextPage ||
+			master.LeftShift != display.Point{}
 	}
 }
 
@@ -183,6 +198,8 @@ type bookPage struct {
 	// chapter is the one that a blank page follows.
 	chapter        *chapter
 	opening, blank bool
+	// inSeries is that of content.Page.
+	inSeries int
 	// overflows says that something on the page is taller than its room.
 	overflows bool
 	// fixed is the content that goes under and over the text.
@@ -198,23 +215,32 @@ func (b *book) number() {
 	b.found.Places = map[string]display.Destination{}
 	// next is the number of the next page, and start the index of the first since the numbering restarted.
 	next, start := 1, 0
-	add := func(l bookPage) {
-		l.fixed = layers{&frame.Frame{}, &frame.Frame{}}
-		b.pages = append(b.pages, l)
-		label := display.PageLabel{Numerals: l.chapter.design.Numerals, Number: next}
-		b.found.Pages = append(b.found.Pages, compose.Folio{Label: label})
-		next++
-	}
+	inSeries := 0
 	setTotals := func() {
-		for ; start < len(b.pages); start++ {
+		for ; start < len(b.found.Pages); start++ {
 			b.found.Pages[start].Total = display.PageLabel{
 				Numerals: b.found.Pages[start].Label.Numerals, Number: next - 1,
 			}
 		}
 	}
+	add := func(l bookPage) {
+		l.fixed = layers{&frame.Frame{}, &frame.Frame{}}
+		l.inSeries = inSeries
+		b.pages = append(b.pages, l)
+		label := b.labelOfLast(next)
+		if label.Number != next {
+			setTotals()
+		}
+		b.found.Pages = append(b.found.Pages, compose.Folio{Label: label})
+		next = label.Number + 1
+		inSeries++
+	}
 	for i, c := range b.chapters {
 		if recto := isRecto(len(b.pages)); c.to == content.NextRecto && !recto || c.to == content.NextVerso && recto {
-			add(bookPage{chapter: b.chapters[max(i-1, 0)], blank: true})
+			add(b.blankAfter(b.chapters[max(i-1, 0)]))
+		}
+		if c.startsSeries {
+			inSeries = 0
 		}
 		if c.restart.IsSet {
 			setTotals()
@@ -229,13 +255,42 @@ func (b *book) number() {
 			add(bookPage{Page: page, chapter: c, opening: c.opening && j == 0})
 		}
 		if isLast := i == len(b.chapters)-1; isLast && b.endsSheet && !isRecto(len(b.pages)) {
-			add(bookPage{chapter: c, blank: true})
+			add(b.blankAfter(c))
 		}
 		if len(b.pages) > b.maxPages {
 			b.refuseLength(c)
 		}
 	}
 	setTotals()
+}
+
+// blankAfter returns a blank page to follow a chapter. Where pages have names, it has none.
+func (b *book) blankAfter(c *chapter) bookPage {
+	if b.doc.NamedMaster != nil && b.composer.Root().CSSModel {
+		c = &chapter{design: b.design(b.doc.NamedMaster(""), c.pos), pos: c.pos}
+	}
+	return bookPage{chapter: c, blank: true}
+}
+
+// labelOfLast numbers the page that has just been added, given the number that comes next.
+func (b *book) labelOfLast(next int) display.PageLabel {
+	index := len(b.pages) - 1
+	l := &b.pages[index]
+	d := l.chapter.design
+	label := display.PageLabel{Numerals: d.Numerals, Number: next}
+	if d.Number != nil {
+		label.Number = d.Number(b.describe(index, label))
+	}
+	if l.Text == nil {
+		return label
+	}
+	for _, event := range l.Text.Events {
+		anchor, isAnchor := event.Insert.(*compose.Anchor)
+		if isAnchor && anchor.Label != nil && anchor.Label.Kind == content.RestartKind {
+			label.Number = anchor.Label.Level
+		}
+	}
+	return label
 }
 
 func isRecto(index int) bool { return index%2 == 0 }

@@ -65,7 +65,7 @@ func (b *book) handleEvents(page int, origin display.Point, events []frame.Event
 		at := display.Destination{Page: page, At: display.Point{X: origin.X + e.X, Y: origin.Y + e.Y}}
 		switch insert := e.Insert.(type) {
 		case *compose.Anchor:
-			f.recordAnchor(insert, at)
+			f.recordAnchor(insert, at, b.isFirstOnPage(at))
 		case *compose.Bookmark:
 			f.bookmarks = append(f.bookmarks, placedBookmark{insert, at})
 		case *compose.Late:
@@ -79,7 +79,13 @@ func (b *book) handleEvents(page int, origin display.Point, events []frame.Event
 	}
 }
 
-func (f *findings) recordAnchor(a *compose.Anchor, at display.Destination) {
+// isFirstOnPage reports whether no line comes before a place.
+func (b *book) isFirstOnPage(at display.Destination) bool {
+	text := b.pages[at.Page].Text
+	return text == nil || text.Lines == 0 || at.At.Y <= b.area(at.Page).Y+text.Baseline
+}
+
+func (f *findings) recordAnchor(a *compose.Anchor, at display.Destination, startsPage bool) {
 	if _, placed := f.Places[a.ID]; placed {
 		return
 	}
@@ -95,7 +101,7 @@ func (f *findings) recordAnchor(a *compose.Anchor, at display.Destination) {
 		m = &marks{}
 		f.marks[a.Label.Kind] = m
 	}
-	m.entries = append(m.entries, content.Entry{ID: a.ID, Label: a.Label})
+	m.entries = append(m.entries, content.Entry{ID: a.ID, Label: a.Label, StartsPage: startsPage})
 	m.pages = append(m.pages, at.Page)
 }
 
