@@ -28,6 +28,8 @@ type Master struct {
 	// Bleed extends the background and the foreground beyond the paper's edges. CropMarks show where to trim.
 	Bleed     Length
 	CropMarks bool
+	// CrossMarks are for lining up the plates.
+	CrossMarks bool
 
 	// Header ends HeaderGap above the text area and Footer starts FooterGap below it. A zero gap
 	// centres them in the margin. A margin that is too small for them grows.
@@ -37,6 +39,8 @@ type Master struct {
 	Background, Foreground Furniture
 	// Boxes, if not nil, is called as furniture is. The margins do not grow for what it returns.
 	Boxes func(Page) (*PageBoxes, error)
+	// MarginBoxes, if not nil, fills the places that Boxes leaves empty. It is in the order of MarginPlaces.
+	MarginBoxes *[len(MarginPlaces)]Furniture
 	// EachPageContains places an absolute box that no box contains on the page where it stands in the text,
 	// rather than on the first.
 	EachPageContains bool

@@ -157,7 +157,7 @@ func (b *book) addFurniture(index int) display.Page {
 		}
 		return foot + d.FooterGap.Resolve(d.em, d.height-foot)
 	})
-	b.addMarginBoxes(sheet, &page, boxes)
+	b.addMarginBoxes(sheet, &page, &boxes)
 	sheet.Add(0, 0, l.fixed.over)
 	add(d.Foreground, "foreground", 0, paper, atTop)
 	return display.Page{
@@ -165,14 +165,29 @@ func (b *book) addFurniture(index int) display.Page {
 	}
 }
 
-// markCrops draws the lines to trim along, clear of the bleed, and returns how much more paper they need.
+// markCrops draws the lines to trim along and the crosses, clear of the bleed. It returns how much more paper
+// they need.
 func (d *pageDesign) markCrops(sheet *frame.Frame) Pt {
-	if !d.CropMarks {
+	if !d.CropMarks && !d.CrossMarks {
 		return 0
 	}
 	const length, weight, leastOffset = 14, 0.25, 8.5
 	offset := max(d.bleed, leastOffset)
 	everyPlate := display.Spot{Name: "All", Inks: [4]uint8{100, 100, 100, 100}, Tint: 100}.Color()
+	slug := offset + length - d.bleed
+	if d.CrossMarks {
+		beyond := offset + length/2
+		for _, centre := range [...]display.Point{
+			{X: d.width / 2, Y: -beyond}, {X: d.width / 2, Y: d.height + beyond},
+			{X: -beyond, Y: d.height / 2}, {X: d.width + beyond, Y: d.height / 2},
+		} {
+			sheet.Fill(display.Rect{X: centre.X - length/2, Y: centre.Y - weight/2, Width: length, Height: weight}, everyPlate)
+			sheet.Fill(display.Rect{X: centre.X - weight/2, Y: centre.Y - length/2, Width: weight, Height: length}, everyPlate)
+		}
+	}
+	if !d.CropMarks {
+		return slug
+	}
 	// Each pair is an edge of the trimmed page, and where the mark beyond that edge starts.
 	for _, x := range [...][2]Pt{{0, -offset - length}, {d.width, d.width + offset}} {
 		for _, y := range [...][2]Pt{{0, -offset - length}, {d.height, d.height + offset}} {
@@ -180,5 +195,5 @@ func (d *pageDesign) markCrops(sheet *frame.Frame) Pt {
 			sheet.Fill(display.Rect{X: x[0] - weight/2, Y: y[1], Width: weight, Height: length}, everyPlate)
 		}
 	}
-	return offset + length - d.bleed
+	return slug
 }

@@ -9,24 +9,40 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/galley"
 )
 
-// pageBoxes asks a page's master for them. The result is never nil.
-func (b *book) pageBoxes(page content.Page) *content.PageBoxes {
+// pageBoxes asks a page's master for them.
+func (b *book) pageBoxes(page content.Page) content.PageBoxes {
 	l := &b.pages[page.Index]
 	master := l.chapter.design.Master
 	if l.opening && l.chapter.opener != nil {
 		master = l.chapter.opener
 	}
-	if master.Boxes == nil {
-		return &noBoxes
+	var boxes content.PageBoxes
+	if master.Boxes != nil {
+		given, err := master.Boxes(page)
+		if err != nil {
+			b.job.Abort(err)
+		}
+		boxes = *given
 	}
-	boxes, err := master.Boxes(page)
-	if err != nil {
-		b.job.Abort(err)
+	for i := 0; master.MarginBoxes != nil && i < len(boxes.Margin); i++ {
+		if boxes.Margin[i] != nil || master.MarginBoxes[i] == nil {
+			continue
+		}
+		node, err := master.MarginBoxes[i](page)
+		if err != nil {
+			b.job.Abort(err)
+		}
+		if node != nil {
+			place := content.MarginPlaces[i]
+			boxes.Margin[i] = &content.Block{
+				Meta:     content.Meta{Pos: node.Info().Pos},
+				Style:    &content.Style{Align: content.Set(b.composer.Root().Physical(place.Align))},
+				Children: []content.Node{node},
+			}
+		}
 	}
 	return boxes
 }
-
-var noBoxes content.PageBoxes
 
 // withinMargins returns a page's text area together with the padding around it.
 func (b *book) withinMargins(page int) display.Rect {

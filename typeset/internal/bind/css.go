@@ -99,10 +99,9 @@ func (r *Run) loadSheets() (*styled.Page, error) {
 		return nil, err
 	}
 	r.sheets.page = page
-	if page.Paper.Size.IsSet || page.Paper.IsLandscape.IsSet {
+	if page.Design(&r.page.Master) {
 		r.page.isLandscape.IsSet = false
 	}
-	page.Paper.Change(&r.page.Master)
 	return page, declareSheetFaces(r, page.FontFaces)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
 
 func pageAPI() []*script.Function {
@@ -39,8 +40,9 @@ const (
 // pageChange is what one call says of a design: its content is still as the script gave it.
 type pageChange struct {
 	pageDesign
-	newFurniture  [furnitureKinds]script.Value
-	noteSeparator script.Value
+	newFurniture   [furnitureKinds]script.Value
+	noteSeparator  script.Value
+	newMarginBoxes script.Value
 }
 
 func plainPage() pageDesign {
@@ -66,11 +68,13 @@ var pageFields = props.Fields[pageChange]{
 	{Name: "lines", Set: func(p *pageChange, v *props.Value) { p.Lines = v.Int(0, 10_000) }},
 	{Name: "bleed", Set: func(p *pageChange, v *props.Value) { p.Bleed.Pt = v.Distance() }},
 	{Name: "cropMarks", Set: func(p *pageChange, v *props.Value) { p.CropMarks = v.Bool() }},
+	{Name: "crossMarks", Set: func(p *pageChange, v *props.Value) { p.CrossMarks = v.Bool() }},
 	{Name: "numerals", Set: func(p *pageChange, v *props.Value) { p.Numerals = v.Numerals() }},
 	{Name: "header", Set: func(p *pageChange, v *props.Value) { p.newFurniture[header] = v.Raw }},
 	{Name: "footer", Set: func(p *pageChange, v *props.Value) { p.newFurniture[footer] = v.Raw }},
 	{Name: "background", Set: func(p *pageChange, v *props.Value) { p.newFurniture[background] = v.Raw }},
 	{Name: "foreground", Set: func(p *pageChange, v *props.Value) { p.newFurniture[foreground] = v.Raw }},
+	{Name: "marginBoxes", Set: func(p *pageChange, v *props.Value) { p.newMarginBoxes = v.Raw }},
 	{Name: "headerGap", Set: func(p *pageChange, v *props.Value) { p.HeaderGap = v.Length() }},
 	{Name: "footerGap", Set: func(p *pageChange, v *props.Value) { p.FooterGap = v.Length() }},
 	{Name: "flushBottom", Set: func(p *pageChange, v *props.Value) { p.FlushBottom = v.Bool() }},
@@ -101,10 +105,41 @@ func changedPage(r *Run, settings []props.Setting) (pageDesign, error) {
 			change.furniture[i], err = makeFurniture(r, v)
 		}
 	}
+	if err == nil && !change.newMarginBoxes.IsNull() {
+		err = changeMarginBoxes(r, &change.Master, change.newMarginBoxes)
+	}
 	if err == nil && !change.noteSeparator.IsNull() {
 		change.NoteSeparator, err = r.build.Node(change.noteSeparator)
 	}
 	return change.pageDesign, err
+}
+
+// changeMarginBoxes takes an object whose names are those of places, such as topLeft.
+func changeMarginBoxes(r *Run, m *content.Master, given script.Value) error {
+	if given.Kind() != script.KindObject || given.IsArray() {
+		return report.Misuse("write it as { topLeft: ... }", "marginBoxes needs an object, not %s", given.TypeName())
+	}
+	var names []string
+	for _, place := range content.MarginPlaces {
+		names = append(names, cascade.CamelCase(place.Name))
+	}
+	// Other designs share the boxes that this one has had so far.
+	var boxes [len(content.MarginPlaces)]content.Furniture
+	if m.MarginBoxes != nil {
+		boxes = *m.MarginBoxes
+	}
+	m.MarginBoxes = &boxes
+	for _, setting := range props.Settings(nil, given.Object()) {
+		index := slices.Index(names, setting.Name)
+		if index < 0 {
+			return cascade.Unknown(setting.Name, slices.Values(names))
+		}
+		var err error
+		if boxes[index], err = makeFurniture(r, setting.Value); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // makeFurniture takes a function of the page, or the same content for every page.
@@ -123,7 +158,7 @@ func makeFurniture(r *Run, v script.Value) (content.Furniture, error) {
 }
 
 // master turns the paper and makes the percentages of margins those of its sides.
-func (design pageDesign) master() *content.Master {
+func (design pageDesign) master(r *Run) *content.Master {
 	m := design.Master
 	if design.isLandscape.IsSet && design.isLandscape.Value != (m.Width.Pt > m.Height.Pt) {
 		m.Width, m.Height = m.Height, m.Width
@@ -142,6 +177,9 @@ func (design pageDesign) master() *content.Master {
 	m.Footer = design.furniture[footer]
 	m.Background = design.furniture[background]
 	m.Foreground = design.furniture[foreground]
+	if r.sheets.page != nil {
+		r.sheets.page.ReplaceFurniture(&m)
+	}
 	return &m
 }
 
@@ -153,7 +191,7 @@ func setPage(r *Run, args []script.Value) (script.Value, error) {
 		return script.Value{}, err
 	}
 	r.page = design
-	m := design.master()
+	m := design.master(r)
 	measure, depth := textArea(r, m)
 	return r.script.NewRecord([]string{"width", "height", "textWidth", "textHeight", "bleed"},
 		script.Double(float64(m.Width.Pt)), script.Double(float64(m.Height.Pt)),
@@ -194,7 +232,7 @@ func readBreak(r *Run, object *script.Object, always bool) (*content.PageBreak, 
 		design.FirstMargin.IsSet = false
 	}
 	if always || len(given) > 0 {
-		node.Master = design.master()
+		node.Master = design.master(r)
 	}
 	return node, err
 }

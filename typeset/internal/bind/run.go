@@ -149,13 +149,17 @@ func (r *Run) Document() (*content.Document, error) {
 	}
 	r.bodySize = all.Size
 	r.metadata.Language = r.cursor.Language()
-	return &content.Document{
+	doc := &content.Document{
 		Metadata: r.metadata,
 		Style:    withFaces(r, r.dispatcher.DocumentStyle),
-		Master:   r.page.master(),
+		Master:   r.page.master(r),
 		// Faults in the design of the pages are reported at the body.
 		Body: &content.Group{Meta: content.Meta{Pos: r.dispatcher.Outermost.Pos()}, Children: all.Nodes},
-	}, nil
+	}
+	if r.sheets.page != nil {
+		r.sheets.page.DesignDocument(doc)
+	}
+	return doc, nil
 }
 
 // Survey runs the layout's top level in place of Document, and adds what it declares for this kind of document to v.

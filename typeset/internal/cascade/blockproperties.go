@@ -98,6 +98,10 @@ var blockProperties = []Property{
 		CSSNames:    []string{"float"},
 		Description: "The side that the box floats to, beside other such boxes: `left`, `right` or `none`.",
 		setBox: func(b *content.Box, v *Value) {
+			if leavesFlow(v) {
+				position(b).Float = content.NoFlank
+				return
+			}
 			position(b).Float = flanks[Choice[int](v, "none", "left", "right", "inline-start", "inline-end")]
 		},
 	},
@@ -293,6 +297,10 @@ func setAspectRatio(b *content.Box, v *Value) {
 }
 
 func setScheme(b *content.Box, v *Value) {
+	if leavesFlow(v) {
+		position(b).Scheme = content.Static
+		return
+	}
 	// Paper does not scroll, so a sticky box stays in its place. It still contains absolute boxes.
 	schemes := [...]content.Scheme{content.Static, content.Relative, content.Absolute, content.OnEveryPage, content.Sticky}
 	position(b).Scheme = schemes[Choice[int](v, "static", "relative", "absolute", "fixed", "sticky")]

@@ -24,6 +24,9 @@ var cssProperties = sync.OnceValue(func() *cssIndex {
 	for i := range generatedProperties {
 		every = append(every, &generatedProperties[i])
 	}
+	for i := range pagedProperties {
+		every = append(every, &pagedProperties[i])
+	}
 	isShorthand := map[string]bool{}
 	for _, p := range every {
 		isShorthand[p.Shorthand] = true

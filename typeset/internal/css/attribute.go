@@ -7,9 +7,11 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// readsAttribute leaves out the property content, so that elements with different texts can still share a style.
+// readsAttribute leaves out the properties that generate content, so that elements with different texts can still
+// share a style.
 func readsAttribute(d Declaration) bool {
-	return d.Name != "content" && strings.Contains(d.Value, "attr(")
+	generates := d.Name == "content" || d.Name == "string-set" || d.Name == "bookmark-label"
+	return !generates && strings.Contains(d.Value, "attr(")
 }
 
 // WithAttributes returns declarations with an element's attributes in the place of each attr(). One that lacks both

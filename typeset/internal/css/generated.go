@@ -21,6 +21,12 @@ const (
 	// NoOpenQuote and NoCloseQuote change the depth of quotation without a mark.
 	NoOpenQuote
 	NoCloseQuote
+	// StringPiece is a named string, and RunningPiece a running element.
+	StringPiece
+	RunningPiece
+	// ElementTextPiece is the text of the element itself, or of a target.
+	ElementTextPiece
+	LeaderPiece
 )
 
 // Piece is a part of the value of the property content.
@@ -32,6 +38,10 @@ type Piece struct {
 	Text string
 	// Style is that of a counter.
 	Style string
+	// Choice is the word that says which string of a page is meant, or which text of an element.
+	Choice string
+	// Target is nil unless the counter or the text is that of another element.
+	Target *Target
 }
 
 // ParseContent reads the property content. There are no pieces for normal and none.
@@ -40,6 +50,10 @@ func ParseContent(text string) (pieces []Piece, ok bool) {
 	if len(tokens) == 1 && (tokens[0].Is("normal") || tokens[0].Is("none")) {
 		return nil, true
 	}
+	return readPieces(tokens)
+}
+
+func readPieces(tokens []Token) (pieces []Piece, ok bool) {
 	for _, t := range tokens {
 		if t.IsDelim("/") { // What follows is for speech.
 			break
@@ -86,7 +100,7 @@ func readPiece(t Token) (Piece, bool) {
 	case t.Calls("counters") && hasText:
 		piece.Kind = CountersPiece
 	default:
-		return piece, false
+		return readPagedPiece(t)
 	}
 	piece.Style, _ = take(Ident)
 	return piece, ok && len(arguments) == 0 && isCounterName(piece.Name)

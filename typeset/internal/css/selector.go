@@ -30,6 +30,8 @@ const (
 	Marker
 	FirstLetter
 	FirstLine
+	FootnoteCall
+	FootnoteMarker
 	Elsewhere
 )
 
@@ -312,6 +314,10 @@ func (s *Selector) selectPseudo(t Token) bool {
 		pseudo = FirstLetter
 	case "first-line":
 		pseudo = FirstLine
+	case "footnote-call":
+		pseudo = FootnoteCall
+	case "footnote-marker":
+		pseudo = FootnoteMarker
 	case "selection", "placeholder", "backdrop", "file-selector-button", "cue", "part", "slotted", "highlight",
 		"target-text", "spelling-error", "grammar-error", "details-content", "picker", "checkmark":
 	default:

@@ -148,7 +148,8 @@ func atAttribute(fault *cascade.Error, n *xmlsrc.Node) error {
 // apply puts a style on content. What one constructor has just made takes it itself, so that a style can
 // change a rule's margins and not just add to them; anything else is wrapped.
 func (s *styler) apply(style elementStyle, made *fragment.Fragment) *fragment.Fragment {
-	if style.look == nil && style.id == "" {
+	isPlaced := style.css.HasPlacement(style.element) && !s.cursor.isCopying
+	if style.look == nil && style.id == "" && !isPlaced {
 		return made
 	}
 	var node content.Node
@@ -168,6 +169,9 @@ func (s *styler) apply(style elementStyle, made *fragment.Fragment) *fragment.Fr
 	}
 	if style.id != "" {
 		node.Info().ID = style.id
+	}
+	if isPlaced {
+		node = style.css.Place(style.element, node)
 	}
 	return fragment.Wrap(node, made)
 }

@@ -50,6 +50,15 @@ func (c *counters) innermost(name string, depth int) *counter {
 	return &nest[len(nest)-1]
 }
 
+// values returns those of the counters of a name, from the outermost in.
+func (c *counters) values(name string) []int {
+	values := make([]int, len(c.byName[name]))
+	for i, level := range c.byName[name] {
+		values[i] = level.value
+	}
+	return values
+}
+
 // leave ends those that the children of an element at some depth have made.
 func (c *counters) leave(depth int) {
 	if depth+1 >= len(c.made) {

@@ -21,6 +21,8 @@ type Element struct {
 	// The parts are nil unless they have a box.
 	before, after, marker, firstLetter *part
 	markerContent                      content.Node
+	// footnote is nil unless the element is one.
+	footnote *footnote
 }
 
 // part is the style of an element or of a pseudo-element, with what it does to counters.
@@ -28,10 +30,11 @@ type part struct {
 	*cascade.Computed
 	resets, increments, sets []css.CounterChange
 	pieces                   []css.Piece
+	placement                *placement
 }
 
 func newPart(style *cascade.Computed) *part {
-	p := &part{Computed: style}
+	p := &part{Computed: style, placement: placementOf(style)}
 	p.resets, _ = css.ParseCounters(style.Value("counter-reset"))
 	p.increments, _ = css.ParseCounters(style.Value("counter-increment"))
 	p.sets, _ = css.ParseCounters(style.Value("counter-set"))
@@ -48,6 +51,8 @@ func (p *Page) Prepare(styledBy func(*xmlsrc.Node) (*cascade.Look, error)) error
 	}
 	walk := generator{page: p}
 	walk.visit(top, p.parentStyle(top), 0)
+	walk.finish()
+	p.styleRoot()
 	return p.err
 }
 

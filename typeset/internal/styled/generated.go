@@ -18,6 +18,7 @@ type generator struct {
 	counters counters
 	// quoteDepth is how many quotations are open.
 	quoteDepth int
+	references
 }
 
 // visit styles an element and all within it. The depth counts its ancestors.
@@ -30,16 +31,19 @@ func (g *generator) visit(n *xmlsrc.Node, parent *cascade.Computed, depth int) {
 	if !g.page.hold(entrySize) || e.Look.IsHidden() || isOpaque {
 		return
 	}
-	if e.before != nil || e.after != nil || e.marker != nil {
+	if e.before != nil || e.after != nil || e.marker != nil || e.footnote != nil {
 		own := *e
 		e = &own
 		g.page.elements[n] = e
 	}
 	g.count(n, e.part, depth)
+	g.numberFootnote(n, e, depth)
+	g.noteTarget(n)
 	e.setMarker(g.marker(n, e.part, e.marker))
 	if e.before != nil {
 		e.Before = g.pseudoElement(n, e.before, depth+1)
 	}
+	g.quoteElement(n, e, depth)
 	for child := range n.Children() {
 		if child.Kind() == xmlsrc.ElementNode {
 			g.visit(child, e.Computed, depth+1)
@@ -95,6 +99,12 @@ func (g *generator) count(n *xmlsrc.Node, p *part, depth int) {
 	}
 	for _, change := range p.sets {
 		g.counters.innermost(change.Name, depth).value = change.Value
+	}
+	for _, change := range slices.Concat(p.resets, p.sets) {
+		g.markCounter(n, change, false)
+	}
+	for _, change := range p.increments {
+		g.markCounter(n, change, true)
 	}
 }
 
@@ -161,8 +171,16 @@ func (g *generator) content(n *xmlsrc.Node, p *part, pieces []css.Piece, depth i
 			text.Reset()
 		}
 	}
+	// Words such as "see page" would mean nothing beside a link that leads out of the document.
+	leadsOut := func(piece css.Piece) bool { return piece.Target != nil && targetID(n, piece.Target) == "" }
+	if slices.ContainsFunc(pieces, leadsOut) {
+		return nil
+	}
 	for _, piece := range pieces {
-		if piece.Kind != css.ImagePiece {
+		if quoted, isReference := g.reference(n, piece); isReference {
+			flush()
+			nodes = append(nodes, quoted...)
+		} else if piece.Kind != css.ImagePiece {
 			written := g.text(n, p, piece, depth)
 			if !g.page.hold(len(written)) {
 				return nil
@@ -194,13 +212,7 @@ func (g *generator) text(n *xmlsrc.Node, p *part, piece css.Piece, depth int) st
 		return styles.format(piece.Style, g.counters.innermost(piece.Name, depth).value)
 	case css.CountersPiece:
 		g.counters.innermost(piece.Name, depth)
-		var levels []string
-		for _, level := range g.counters.byName[piece.Name] {
-			if g.page.hold(len(piece.Text)) {
-				levels = append(levels, styles.format(piece.Style, level.value))
-			}
-		}
-		return strings.Join(levels, piece.Text)
+		return g.page.formatCounter(piece, g.counters.values(piece.Name))
 	case css.TextPiece:
 		return piece.Text
 	default:

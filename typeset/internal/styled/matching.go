@@ -199,6 +199,9 @@ func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
 	e.before = pseudo(css.Before, true)
 	e.after = pseudo(css.After, true)
 	e.firstLetter = pseudo(css.FirstLetter, false)
+	if e.placement != nil && e.placement.isFootnote {
+		e.footnote = p.styleFootnote(n, found, like.parent, e.Computed)
+	}
 	if e.IsListItem {
 		e.marker = pseudo(css.Marker, false)
 	}

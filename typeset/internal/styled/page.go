@@ -4,10 +4,15 @@
 // in their order: it finds the rules that match each, has package cascade compute a style for all that are alike,
 // and keeps the counters and quotes for generated content. Whoever makes the document's content asks for each
 // [Element], and lets it make its box.
+//
+// Paged media are mapped onto what layout has. The rules of @page become masters (pagerules.go, paper.go). Named
+// strings and running elements become labels, which margin boxes read as any running head does (placement.go,
+// references.go).
 package styled
 
 import (
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/typeset/internal/assets"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
@@ -40,8 +45,6 @@ type Config struct {
 
 // Page is the styles of one document. It belongs to one goroutine.
 type Page struct {
-	// Paper is what @page says.
-	Paper Paper
 	// FontFaces are the @font-face rules that hold.
 	FontFaces []FontFace
 
@@ -55,6 +58,14 @@ type Page struct {
 
 	matching matching
 	elements map[*xmlsrc.Node]*Element
+
+	paging paging
+	// marks has the labels and the bookmark of each element that has any.
+	marks map[*xmlsrc.Node][]content.Node
+	// counterMarks has the values of the counter that a label records, from the outermost in.
+	counterMarks map[*content.Label][]int
+	targets      map[string]target
+
 	// err is the first reason to stop.
 	err error
 }
