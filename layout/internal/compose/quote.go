@@ -92,6 +92,9 @@ func (fm *flowMaker) bookmark(n *content.Bookmark) {
 	var title strings.Builder
 	fm.writePlain(&title, n.Title)
 	text := strings.ReplaceAll(title.String(), "\u00ad", "")
+	if strings.TrimSpace(text) == "" && fm.root.CSSModel {
+		return // It has only told a heading its level.
+	}
 	fm.mark(&Bookmark{Title: strings.Join(strings.Fields(text), " "), Level: n.Level, pos: n.Pos}, n)
 }
 

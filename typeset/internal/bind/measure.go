@@ -31,7 +31,7 @@ func sizeOf(styles []*content.Style) display.Pt {
 
 // resolveLength takes ems from the styles of the elements being processed, and percentages from the page's text.
 func resolveLength(r *Run, length content.Length) display.Pt {
-	measure, _ := textArea(r, r.page.master())
+	measure, _ := textArea(r, r.page.master(r))
 	return length.Resolve(sizeOf(r.cursor.Inherited()), measure)
 }
 

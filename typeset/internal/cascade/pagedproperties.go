@@ -39,16 +39,6 @@ func leavesFlow(v *Value) bool {
 	return v.isKeyword("footnote", "top", "bottom", "block-start", "block-end", "snap", "snap-block")
 }
 
-func setWriting(b *content.Box, v *Value) {
-	if !v.IsCSS() {
-		b.Vertical = content.Set(v.IsVertical())
-		return
-	}
-	// The rest are the names that the first drafts had.
-	horizontal := []string{"horizontal-tb", "lr-tb", "rl-tb", "lr", "rl"}
-	b.Vertical = content.Set(Choice[int](v, append(horizontal, "vertical-rl", "tb-rl", "tb")...) >= len(horizontal))
-}
-
 // Declares reports whether a longhand is set on the element itself.
 func (c *Computed) Declares(cssName string) bool { return c.values[findCSS(cssName)] != nil }
 

@@ -1,7 +1,6 @@
 package styled
 
 import (
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -18,7 +17,7 @@ func (p *Page) passToCanvas(n *xmlsrc.Node, node content.Node) {
 	if n != root && n != body || field == nil {
 		return
 	}
-	p.dropWritingMode(n, field)
+	dropWritingMode(field)
 	if p.IsOverLayout() {
 		return
 	}
@@ -48,15 +47,11 @@ func (p *Page) passToCanvas(n *xmlsrc.Node, node content.Node) {
 }
 
 // dropWritingMode takes that from the root or the body, where it is for the pages. A box that is turned cannot split.
-func (p *Page) dropWritingMode(n *xmlsrc.Node, field **content.Box) {
+func dropWritingMode(field **content.Box) {
 	if *field == nil || !(*field).Vertical.IsSet {
 		return
 	}
 	box := **field
-	if box.Vertical.Value && !p.IsOverLayout() {
-		warning := diag.Warningf(n.Pos(), "a whole styled page cannot be set in vertical lines")
-		p.config.Log.AddOnce("css writing-mode", warning)
-	}
 	box.Vertical = content.Opt[bool]{}
 	*field = &box
 }

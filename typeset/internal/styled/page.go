@@ -90,8 +90,8 @@ func Load(config Config) (*Page, error) {
 	}
 	p.cascade.Variables.Spend = p.hold
 	p.uses = newLoader(p).gather()
-	p.Paper = p.readPaper()
-	p.cascade.Viewport = p.Paper.viewport()
+	p.readPageRules()
+	p.cascade.Viewport = p.viewport()
 	p.readDescriptions()
 	p.matching = newMatching(p)
 	return p, p.err

@@ -249,7 +249,7 @@ func (p *Page) boxesOf(name string, page content.Page) *content.PageBoxes {
 	c := p.contextOf(traitsOf(name, page))
 	boxes := new(content.PageBoxes)
 	_, boxes.Page = c.Look.Illustrated(p.config.Assets.Illustrate).Parts()
-	g := generator{page: p, onPage: &page}
+	g := generator{page: p, references: references{onPage: &page}}
 	for i, m := range c.margin {
 		if m == nil {
 			continue

@@ -1,6 +1,7 @@
 package styled
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -39,11 +40,12 @@ func (p *Page) Design(m *content.Master) (sizesPaper bool) { return p.design(m, 
 // DesignDocument gives a document its masters, which start from the one that it has. The elements must be styled.
 func (p *Page) DesignDocument(doc *content.Document) {
 	base := *doc.Master
-	base.Vertical = base.Vertical || p.isVertical()
+	base.Vertical = base.Vertical || !p.IsOverLayout() && p.isVertical()
 	masters := map[string]*content.Master{}
 	masterOf := func(name string) *content.Master {
 		if masters[name] == nil {
 			masters[name] = p.namedMaster(base, name)
+			p.roundToPixels(masters[name])
 		}
 		return masters[name]
 	}
@@ -101,6 +103,30 @@ func (p *Page) namedMaster(m content.Master, name string) *content.Master {
 	m.AtStart = new(m)
 	setFirst(m.AtStart, first)
 	return &m
+}
+
+// roundToPixels gives a styled page the text area that it has in Chromium, so that the same lines fit. That starts at
+// a whole pixel, and its size is rounded up to one as far as the margins allow.
+func (p *Page) roundToPixels(m *content.Master) {
+	if m == nil || p.IsOverLayout() {
+		return
+	}
+	const pixel, slack = 0.75, 1e-3
+	round := func(whole content.Length, before, after *content.Length) {
+		start, end := float64(before.Resolve(0, whole.Pt)), float64(after.Resolve(0, whole.Pt))
+		if before.Em != 0 || after.Em != 0 || end < 2*pixel {
+			return
+		}
+		size := math.Ceil((float64(whole.Pt)-start-end)/pixel-slack) * pixel
+		start = math.Round(start/pixel) * pixel
+		*before = content.Pt(start)
+		*after = content.Pt(float64(whole.Pt) - start - size)
+	}
+	for _, margin := range []*content.Sides[content.Length]{&m.Margin, &m.FirstMargin.Value} {
+		round(m.Width, &margin.Left, &margin.Right)
+		round(m.Height, &margin.Top, &margin.Bottom)
+	}
+	p.roundToPixels(m.AtStart)
 }
 
 func (p *Page) warnOfSize(c *pageContext) {

@@ -170,6 +170,10 @@ func (g *generator) addMark(n *xmlsrc.Node, mark content.Node) {
 
 // quoteElement makes an element's named strings and its bookmark, once its own counters are changed.
 func (g *generator) quoteElement(n *xmlsrc.Node, e *Element, depth int) {
+	if level := headingLevel(n); level > 0 && !g.page.IsOverLayout() && !e.placement.hasBookmark() {
+		// A heading that is left out of the outline still has its level among the tags.
+		g.addMark(n, &content.Bookmark{Meta: content.Meta{Pos: n.Pos()}, Level: level})
+	}
 	if e.placement == nil {
 		return
 	}
@@ -187,6 +191,16 @@ func (g *generator) quoteElement(n *xmlsrc.Node, e *Element, depth int) {
 		title := &content.Group{Meta: meta, Children: g.content(n, e.part, e.placement.bookmarkLabel, depth)}
 		g.addMark(n, &content.Bookmark{Meta: meta, Level: level, Title: title})
 	}
+}
+
+func (p *placement) hasBookmark() bool { return p != nil && p.bookmarkLevel > 0 }
+
+// headingLevel returns 0 for an element that is not one of HTML's six.
+func headingLevel(n *xmlsrc.Node) int {
+	if name := n.LocalName(); len(name) == 2 && name[0] == 'h' && name[1] >= '1' && name[1] <= '6' && isHTML(n) {
+		return int(name[1] - '0')
+	}
+	return 0
 }
 
 // HasPlacement reports whether Place has anything to do. The element may be nil.
