@@ -3,9 +3,11 @@ package layout_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -213,6 +215,25 @@ func TestATallAbsoluteBoxGetsThePagesThatItNeeds(t *testing.T) {
 		|a |b3|b6|
 		|b1|b4|b7|
 		|b2|b5|  |`)
+}
+
+func TestAnAbsoluteBoxIsAsTallAsAContainingBlockThatIsSplit(t *testing.T) {
+	side := positioned(content.Absolute, insets{Top: flush, Right: flush, Bottom: flush})
+	side.Box.Fill = shading
+	side.Box.Sizing = sized(Columns(1), auto)
+	Set(t, styledDocument(Paper(3, 3), positioned(content.Relative, insets{}, side, Lines("a", 5)))).Expect(t, `
+		|a1.|a4.|
+		|a2.|a5.|
+		|a3.|   |`)
+}
+
+func TestAnAbsoluteBoxFadesWithABoxThatDoesNotContainIt(t *testing.T) {
+	faded := Box(content.Box{Effects: &content.Effects{Transparency: 0.75}}, positioned(content.Absolute, insets{}, "a"))
+	list := Set(t, styledDocument(Paper(3, 3), faded)).Lists[0]
+	text := slices.IndexFunc(list.Ops, func(op display.Op) bool { return op.Kind == display.OpRun })
+	require.Positive(t, text)
+	require.Equal(t, display.OpBegin, list.Ops[text-1].Kind)
+	assert.InDelta(t, 0.75, list.Groups[list.Ops[text-1].Index].Transparency, 1e-9)
 }
 
 func TestBoxesArePaintedInTheOrderOfTheirLevels(t *testing.T) {

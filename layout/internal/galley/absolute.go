@@ -170,11 +170,26 @@ func (s *span) place(size Pt) Pt {
 	return start
 }
 
+// containsTallBox reports whether the box is positioned, and holds an absolute one whose height may depend on its own.
+func (d *declaredBox) containsTallBox() bool {
+	return d.Positioning().Scheme != content.Static && slices.ContainsFunc(d.entries, func(e entry) bool {
+		a, ok := e.part.(*AbsoluteBox)
+		if !ok {
+			return false
+		}
+		inset, sizes := a.Positioning().Inset, a.Flow.soleBox().Sizes()
+		return inset.Top.IsSet && inset.Bottom.IsSet || sizes.Height.Length.Percent+sizes.MinHeight.Length.Percent != 0
+	})
+}
+
 // pinAbsolutes moves the absolute boxes that a box contains to the edge that their insets are measured from.
 // They then go on the right page if the box is split.
 func (s *stacker) pinAbsolutes(box *resolvedBox) {
 	if box.firstItem < 0 || !pagebreak.IsSetApart(box.Style) {
 		return
+	}
+	if box.isMeasured {
+		box.WholeHeight = s.y - box.top - box.Border.Top - box.Border.Bottom
 	}
 	items := s.Items[box.firstItem:]
 	for items[0].Edge != pagebreak.TopEdge {

@@ -148,7 +148,7 @@ func (d *declaredBox) resolve(parent *resolvedBox, left, right Pt) *resolvedBox 
 		b.setEdges(left, available)
 	}
 	b.indentForMarker(available)
-	b.isMeasured = parent.isMeasured || b.Around != frame.Heights{}
+	b.isMeasured = parent.isMeasured || b.Around != frame.Heights{} || d.containsTallBox()
 	b.Order = d.order
 	b.RaisesEffects = d.outerStyle.CSSModel
 	if d.Position != nil {

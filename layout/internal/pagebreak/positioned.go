@@ -49,6 +49,8 @@ type Placement struct {
 	// Shift is how far a relative box is moved, and Order is its place in the document.
 	Shift display.Point
 	Order int32
+	// WholeHeight is that of the inside of its border if it is not split, or 0 if nothing depends on that.
+	WholeHeight Pt
 	// RaisesEffects paints a box that is faded or transformed over those around it, as CSS does.
 	RaisesEffects bool
 }
@@ -59,7 +61,7 @@ func Enclose(surface decor.Surface, inner *frame.Frame, placement Placement, ful
 	effects, position := surface.Box.Effects, surface.Box.Positioning()
 	isPositioned := position.Scheme != content.Static
 	stacks := effects.Stacks() || isPositioned && position.ZIndex.IsSet || position.Scheme == content.OnEveryPage
-	block := containingBlock{Surface: &surface, stacks: stacks, full: full}
+	block := containingBlock{Surface: &surface, stacks: stacks, full: full, wholeHeight: placement.WholeHeight}
 	block.takeAbsolutes(inner)
 	if stacks {
 		inner = inner.Showing(0, 0, frame.Stack{What: inner})
@@ -78,8 +80,8 @@ func Enclose(surface decor.Surface, inner *frame.Frame, placement Placement, ful
 // containingBlock is a fragment of a box that absolute boxes may be placed in.
 type containingBlock struct {
 	*decor.Surface
-	stacks bool
-	full   Pt
+	stacks            bool
+	full, wholeHeight Pt
 }
 
 // takeAbsolutes adds to a frame the boxes among its events that belong here, and drops their events.
@@ -93,6 +95,7 @@ func (b *containingBlock) takeAbsolutes(f *frame.Frame) {
 			e.Y += origin.Y
 			arranged, isOurs := b.arrange(e)
 			if !isOurs {
+				e.Insert = b.faded(e.Insert)
 				f.Events = append(f.Events, e)
 				continue
 			}
@@ -118,7 +121,7 @@ func (b *containingBlock) arrange(e frame.Event) (Arrangement, bool) {
 		return arranged, true
 	case Absolute:
 		if Contains(b.Box, insert) {
-			return insert.Arrange(b.PaddingArea(), at, b.full), true
+			return insert.Arrange(b.area(), at, b.full), true
 		}
 	}
 	return Arrangement{}, false
@@ -132,10 +135,21 @@ func Contains(box *content.Box, absolute Absolute) bool {
 	return box.Positioning().Scheme != content.Static && absolute.Positioning().Scheme == content.Absolute
 }
 
+// area is what absolute boxes are placed in. That of a first fragment reaches on to where the whole box would end.
+func (b *containingBlock) area() display.Rect {
+	area := b.PaddingArea()
+	if b.Open.Bottom && !b.Open.Top {
+		area.Height = max(area.Height, b.wholeHeight)
+	}
+	return area
+}
+
 // holds reports whether an absolute box at a depth is painted with this block, rather than left to the page.
 func (b *containingBlock) holds(whole *frame.Frame, top Pt) bool {
 	protrusion := top + whole.Depth() - (b.Rect.Y + b.Rect.Height)
 	switch {
+	case b.Open.Bottom && protrusion > frame.Slack && !b.Box.Effects.Stacks():
+		return false // It goes on where this block does.
 	case whole.Lines == 0 || protrusion <= mostProtrusion || b.Box.Effects.Show():
 		return true
 	case b.stacks:
