@@ -81,10 +81,7 @@ func (o *overlayer) spread(page int, box Arrangement) {
 		at.Y = below - Pt(passed)*o.rules.Rest.Full
 	}
 	if whole.Lines == 0 {
-		// Mere decoration is not worth a page, and may run off the paper.
-		if page < len(o.pages) {
-			o.place(page, at, whole)
-		}
+		o.spreadDecoration(page, at, box)
 		return
 	}
 	for rest := flow.Block(box.Flow); rest != nil && o.reach(page, box.Pos); page++ {
@@ -93,6 +90,19 @@ func (o *overlayer) spread(page int, box Arrangement) {
 			o.place(page, at, fragment)
 			rest = more
 		}
+		at.Y = 0
+	}
+}
+
+// spreadDecoration is spread for a box with no text. That is not worth a page, and may run off the paper instead.
+func (o *overlayer) spreadDecoration(page int, at display.Point, box Arrangement) {
+	for rest := flow.Block(box.Flow); rest != nil && page < len(o.pages); page++ {
+		fragment, more := rest.Next(flow.Region{Room: box.Room, Height: o.area(page).Height - at.Y})
+		if fragment == nil || page == len(o.pages)-1 {
+			fragment, more = rest.Next(flow.Region{Room: box.Room, Height: frame.Unlimited, Force: true})
+		}
+		o.place(page, at, fragment)
+		rest = more
 		at.Y = 0
 	}
 }
