@@ -180,11 +180,11 @@ func (c *computing) decide(w *winner) {
 	switch inherited := c.parent.values[p]; {
 	case w.keyword == "":
 	case w.keyword != "initial" && p.IsInherited():
-		// A weaker shorthand, or a rule's own look, may have to be overridden.
-		if result.text = c.parent.valueOf(p); !c.keepsEms && result.text != "" && p.Shorthand != "" {
-			c.values[p] = &result
+		// Layout does the inheriting, unless a weaker shorthand has to be undone.
+		if !w.isUnderShorthand || c.keepsEms {
+			return
 		}
-		return
+		value = css.Tokens(c.parent.valueOf(p))
 	case w.keyword == "inherit" && inherited != nil && inherited.specified == nil:
 		result.property = inherited.property
 		result.text = inherited.text
@@ -258,7 +258,7 @@ func (c *computing) settleColor(styled *Look) {
 	}
 	for _, d := range styled.Declarations() {
 		if d.Name == "color" && !c.keepsEms && (own == nil || !own.isImportant) {
-			c.color = d.Value.asText()
+			c.color = css.ComputedColor(d.Value.asText())
 		}
 	}
 }
@@ -344,7 +344,9 @@ func (c *computing) settleDisplay() {
 // settleBorders returns the values of the sides that have a style. A side without one has no width.
 func (c *computing) settleBorders() (values []*computedValue) {
 	for side := range slices.Chunk(borderLonghands(), len(strokeAspects)) {
-		width, style, color := c.values[side[0]], c.values[side[1]], c.values[side[2]]
+		width := c.values[side[0]]
+		style := c.values[side[1]]
+		color := c.values[side[2]]
 		if c.keepsEms && style == nil {
 			values = append(values, width, color) // They change the line that the layout has given.
 			continue

@@ -82,6 +82,8 @@ type winner struct {
 	value     []css.Token
 	keyword   string
 	longhands []*Property
+	// isUnderShorthand says that a weaker shorthand, which is applied whole, sets the property too.
+	isUnderShorthand bool
 }
 
 // election finds the winners among settings that are offered to it from the strongest down.
@@ -123,9 +125,16 @@ func (e *election) offer(from Candidate, s setting, isRightToLeft bool) {
 			w.longhands = append(w.longhands, longhand)
 		}
 	}
-	if w.longhands != nil {
-		e.winners = append(e.winners, w)
+	if w.longhands == nil {
+		return
 	}
+	if parts := longhandsOf(w.property); len(w.longhands) < len(parts) {
+		for i := range e.winners {
+			stronger := &e.winners[i]
+			stronger.isUnderShorthand = stronger.isUnderShorthand || slices.Contains(parts, stronger.property)
+		}
+	}
+	e.winners = append(e.winners, w)
 }
 
 // winnerOf returns nil for a longhand that nothing declares.

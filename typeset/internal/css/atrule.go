@@ -66,7 +66,8 @@ func (r *reading) descriptors(keyword Token, prelude []Token, block Token, scope
 
 // readStatement reads an at-rule that has no block.
 func (r *reading) readStatement(keyword Token, prelude []Token, around context) {
-	switch name := Lower(keyword.Text); {
+	name := Lower(keyword.Text)
+	switch {
 	case name == "import" && r.stage <= amongImports:
 		r.readImport(keyword, prelude)
 	case name == "namespace" && r.stage <= amongNamespaces:

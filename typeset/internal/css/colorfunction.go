@@ -38,6 +38,16 @@ func exactOf(text string) (exactColor, bool) {
 	return exactColor{vector{float64(p.Color.R) / 255, float64(p.Color.G) / 255, float64(p.Color.B) / 255}, p.Opacity}, ok
 }
 
+// ComputedColor returns a script's colour as a computed value would have it. A printer's colours stay as they are.
+func ComputedColor(text string) string {
+	text = strings.TrimSpace(text)
+	if name := Lower(text); strings.HasPrefix(name, "rgb") || strings.HasPrefix(name, "hsl") {
+		color, _ := exactOf(text)
+		return color.String()
+	}
+	return text
+}
+
 // color reads one of CSS Color Level 5.
 func (e *Environment) color(t Token) (exactColor, bool) {
 	switch {

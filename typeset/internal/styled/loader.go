@@ -105,7 +105,8 @@ type place struct {
 
 func newLoader(p *Page) *loader {
 	l := &loader{page: p, known: map[sheetKey]*css.Sheet{}}
-	switch doc := p.config.Top.Document(); {
+	doc := p.config.Top.Document()
+	switch {
 	case p.config.IgnoresOwn:
 	case p.IsOverLayout():
 		l.sources = instructionSources(doc)

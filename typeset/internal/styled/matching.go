@@ -140,7 +140,8 @@ func (p *Page) styleOf(n *xmlsrc.Node, parent *cascade.Computed) *Element {
 // matchedFor returns what is declared for an element itself, or for one of its pseudo-elements.
 func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all []cascade.Matched) {
 	for i, r := range found {
-		if u := p.uses[r.use]; r.Selector.Pseudo == pseudo {
+		if r.Selector.Pseudo == pseudo {
+			u := p.uses[r.use]
 			declarations := r.Declarations
 			if r.ReadsAttributes {
 				declarations = css.WithAttributes(declarations, n)
