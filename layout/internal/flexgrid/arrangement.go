@@ -48,13 +48,17 @@ func (p *placement) outerSize(along axis) Pt { return p.size[along] + p.margins(
 func (p *placement) inside() frame.Room {
 	room := p.freeRoom(p.size[horizontal])
 	height := max(p.size[vertical]-p.edges[vertical], 0)
-	if p.hasDefiniteHeight || p.IsPicture {
-		room.Around = frame.Definite(height)
-		return room
-	}
 	measured := p.wholes[room]
-	if measured == nil || max(measured.Height-height, height-measured.Height) > frame.Slack {
+	isAsMeasured := measured != nil && max(measured.Height-height, height-measured.Height) <= frame.Slack
+	switch {
+	case p.hasDefiniteHeight || p.IsPicture:
+		room.Around = frame.Definite(height)
+	case !isAsMeasured:
 		room.Around = frame.Heights{Least: height, Most: height, IsCapped: true}
+	}
+	if p.IsTable {
+		captions := max(p.whole(room).Height-height, 0)
+		room.Around.Least = max(room.Around.Least-captions, 0)
 	}
 	return room
 }

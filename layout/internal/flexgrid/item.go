@@ -30,7 +30,9 @@ type Item struct {
 
 	// IsPicture is true of content that is scaled to its box. Clips is true of a box that hides what overflows it.
 	IsPicture, Clips bool
-	RightToLeft      bool
+	// IsTable is true of content whose rows take all the height that they are given, beside any caption.
+	IsTable     bool
+	RightToLeft bool
 
 	KeepTogether, KeepWithNext, KeepWithPrevious bool
 	// OpensPage forces a page break above the item's row, and HasBreaks says that its body forces some.

@@ -110,6 +110,23 @@ func (s *stacker) addBottomEdge(box *resolvedBox) {
 	}
 }
 
+// contentAlign says where the content goes in a box that is taller than it needs.
+func (d *declaredBox) contentAlign() content.VAlign {
+	if d.Container != nil {
+		switch d.Container.AlignContent.Mode {
+		case content.AlignCenter, content.AlignSpaceAround, content.AlignSpaceEvenly:
+			return content.Middle
+		case content.AlignEnd, content.AlignFlexEnd, content.AlignLastBaseline:
+			return content.Bottom
+		default:
+		}
+	}
+	if d.followsCSS {
+		return content.Top // There VAlign is the box's own place in a line.
+	}
+	return d.VAlign
+}
+
 // padBy shares what a box lacks of its height between its two edges.
 func (s *stacker) padBy(box *resolvedBox, lack Pt) {
 	declared := box.declared
@@ -117,7 +134,7 @@ func (s *stacker) padBy(box *resolvedBox, lack Pt) {
 		return
 	}
 	var above Pt
-	switch declared.VAlign {
+	switch declared.contentAlign() {
 	case content.Middle:
 		above = lack / 2
 	case content.Bottom:

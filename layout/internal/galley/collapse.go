@@ -197,7 +197,9 @@ func (s *stacker) addSizedBottom(box *resolvedBox, edge pagebreak.Item) {
 	if lack < -frame.Slack {
 		s.MayOverflow = true
 	}
-	if lack > 0 && box.declared.VAlign > content.Top && !box.declared.followsCSS {
+	// Room that is shared between the edges cannot be split, which CSS allows only in a box that fits a page.
+	mayPad := !box.declared.followsCSS || foot+lack+edge.Height-box.top <= s.Room.Full+frame.Slack
+	if lack > 0 && box.declared.contentAlign() > content.Top && mayPad {
 		s.penalty = pagebreak.InseparablePenalty
 		s.add(edge)
 		s.padBy(box, lack)

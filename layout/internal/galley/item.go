@@ -163,6 +163,7 @@ func (d *declaredBox) asItem() *flexgrid.Item {
 		item.Item = *d.Item
 	}
 	item.Clips = d.Effects.Clips()
+	item.IsTable = d.followsCSS && d.FitContent // Only the box around a table has both.
 	item.IsPicture = d.picture != nil
 	item.LeastHeight = d.Height
 	if d.isSizedByCSS() {
