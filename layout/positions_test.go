@@ -254,6 +254,27 @@ func TestBoxesArePaintedInTheOrderOfTheirLevels(t *testing.T) {
 	assert.Equal(t, "abcdef", order)
 }
 
+func TestBoxesOutOfTheFlowAreTaggedWhereTheyAreWritten(t *testing.T) {
+	r := Set(t, styledDocument(Paper(20, 3),
+		P("a ", positioned(content.Absolute, insets{Right: flush}, "b"), "c ", floated(content.LeftFlank, 2, "d"), "e")))
+	list := &r.Lists[0]
+	texts := map[display.Tag]string{}
+	for _, op := range list.Ops {
+		if op.Kind == display.OpRun {
+			texts[list.TagAt(op.Tag)] += string(list.TextOf(&list.Runs[op.Index]))
+		}
+	}
+	var read func(e *display.Element) string
+	read = func(e *display.Element) string {
+		text := texts[display.Tag{Element: e}]
+		for i, child := range e.Children {
+			text += read(child) + texts[display.Tag{Element: e, Slot: int32(i + 1)}]
+		}
+		return text
+	}
+	assert.Equal(t, "a bc de", read(r.Structure))
+}
+
 func TestColumnsComeFromTheirWidthAndKeepToAHeight(t *testing.T) {
 	gap := &content.Container{ColumnGap: content.Set(Columns(1))}
 	byWidth := content.Box{Columns: &content.Columns{Width: content.Set(Columns(2))}, Container: gap}

@@ -88,7 +88,7 @@ func (fm *flowMaker) within(rules blockRules, children []content.Node) {
 func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsParagraph bool) {
 	s := fm.styleOfBlock(inherited, n)
 	box := n.Box
-	element, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
+	element, outer := fm.Enter(fm.roleOfBox(n), &n.Meta, s)
 	defer fm.Leave(outer)
 	if n.Marker != nil && s.CSSModel && s.MarkerInside {
 		n = withMarkerInside(n)

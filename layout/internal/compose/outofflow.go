@@ -144,6 +144,17 @@ func (fm *flowMaker) sizedInlineBox(inherited *style.Computed, n *content.Inline
 	fm.addSpan(inline.Span{Kind: inline.Embedded, Style: inherited, Node: n, Object: object})
 }
 
+// roleOfBox returns the role of a block. One that is painted out of its turn needs an element of its own even among
+// the words of a paragraph, since what shares an element is read in the order of painting.
+func (fm *flowMaker) roleOfBox(n *content.Block) display.Role {
+	isOutOfTurn := n.Box.IsFloat() || n.Box.Positioning().Scheme != content.Static ||
+		n.Box != nil && n.Box.Effects.Stacks() && fm.block.style.CSSModel
+	if around := fm.in.element; n.Role == display.RoleNone && isOutOfTurn && around != nil && !holdsBlocks(around.Role) {
+		return display.RoleSpan
+	}
+	return roleOfBlock(n.Role)
+}
+
 // plainBox is that of a block which needs one, and has none.
 var plainBox content.Box
 
