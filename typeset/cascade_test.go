@@ -164,7 +164,7 @@ func TestAPageReadsOnlyItsOwnSheets(t *testing.T) {
 
 func TestOnlyWhatWouldShowIsReported(t *testing.T) {
 	const sheet = `@import "https://example.com/a.css";
-		p { mask-image: url(a.png); cursor: pointer; -moz-odd: 1; display: -ms-flexbox; width: 1; perspective: none }
+		p { mask-image: url(a.png); cursor: pointer; -moz-odd: 1; display: -ms-flexbox; width: 1; --a: ; top: var(--a) }
 		b, i { mask-image: url(b.png); float: odd } b { display: none }
 		.a { height: odd } .a.a { height: auto } @container (width > 0) { p, i { color: red } }`
 	r, _, err := trySheets(t, typeset.Options{}, typeset.Job{},

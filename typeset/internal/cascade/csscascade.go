@@ -110,10 +110,12 @@ func (c *Cascade) readingOf(d Candidate, variables *css.Variables) (r *reading, 
 		r = c.Looks.read(key)
 		return r, r.settings == nil
 	}
-	key.value, isRefused = c.Variables.Apply(variables, d.Value)
+	key.value, _ = c.Variables.Apply(variables, d.Value)
 	if r = c.Looks.read(key); r.settings != nil {
 		return r, false
 	}
+	// A variable that is empty or is not set is how frameworks leave a property alone.
+	isRefused = key.value != ""
 	key.value = "unset"
 	return c.Looks.read(key), isRefused
 }

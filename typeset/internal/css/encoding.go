@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
@@ -16,7 +15,7 @@ import (
 // else the first of some labels that names one: those of the link and of the page. Without any, it is UTF-8 if it
 // can be, and otherwise Windows-1252.
 func Decode(data []byte, labels ...string) string {
-	var chosen encoding.Encoding = unicode.UTF8
+	chosen := unicode.UTF8
 	if !utf8.Valid(data) {
 		chosen = charmap.Windows1252
 	}

@@ -345,7 +345,7 @@ func (r selectorReader) attribute(tokens []Token) (test, bool) {
 	if !ok || t.name == "" || len(rest) == 0 {
 		return t, ok && t.name != ""
 	}
-	if rest[0].Kind != Delim || !strings.Contains("=~|^$*", rest[0].Text) {
+	if rest[0].Kind != Delim || !strings.ContainsAny(rest[0].Text, "=~|^$*") {
 		return t, false
 	}
 	t.operator = rest[0].Text[0]
