@@ -156,3 +156,19 @@ func TestItemsAreReadInTheOrderOfTheDocument(t *testing.T) {
 	}
 	assert.Equal(t, []display.Role{display.RoleHeading, display.RoleParagraph}, roles)
 }
+
+// At each level the ratio and the percentages have several widths tried.
+func TestNestedRatiosTakeNoExponentialTime(t *testing.T) {
+	const level = `<div style="display:grid;aspect-ratio:1;align-items:stretch;height:99%;width:fit-content;` +
+		`grid-template-rows:90% auto;padding:1%">`
+	page := withSheet("", strings.Repeat(level, 24)+"core"+strings.Repeat("<p>x</p></div>", 24))
+	r, _, err := trySheets(t, typeset.Options{}, typeset.Job{Draft: true}, "deep.html", page)
+	require.NoError(t, err)
+	assert.Contains(t, r.allText(), "core")
+}
+
+func TestAGridOfHugeSpansIsRefused(t *testing.T) {
+	page := withSheet("body { display: grid } p { grid-area: span 1000 / span 1000 }", strings.Repeat("<p>", 200))
+	_, _, err := trySheets(t, typeset.Options{}, typeset.Job{}, "spans.html", page)
+	assert.ErrorContains(t, err, "passes the limit of 100 million cells")
+}

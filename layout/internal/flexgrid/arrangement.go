@@ -57,7 +57,7 @@ func (p *placement) inside() frame.Room {
 		room.Around = frame.Heights{Least: height, Most: height, IsCapped: true}
 	}
 	if p.IsTable {
-		captions := max(p.whole(room).Height-height, 0)
+		captions := max(p.measure(room).Height-height, 0)
 		room.Around.Least = max(room.Around.Least-captions, 0)
 	}
 	return room
@@ -68,7 +68,7 @@ func (p *placement) content() *frame.Frame { return p.whole(p.inside()) }
 // baseline returns the depth of the first or the last baseline below the top of the border.
 // An item with no text stands on its baseline.
 func (p *placement) baseline(isLast bool) Pt {
-	inner := p.content()
+	inner := p.measure(p.inside())
 	if inner.Baseline == 0 {
 		return p.size[vertical]
 	}

@@ -190,7 +190,7 @@ func (b *box) contentHeight(width Pt) Pt {
 			return height
 		}
 	}
-	return max(height, b.whole(b.freeRoom(width)).Height+b.edges[vertical])
+	return max(height, b.measure(b.freeRoom(width)).Height+b.edges[vertical])
 }
 
 func (b *box) heightBounds(width Pt) bounds {

@@ -1,5 +1,7 @@
 package flexgrid
 
+import "github.com/kitty-typeset/kitty/internal/diag"
+
 // placer finds the cells of a grid's items, as section 8.5 of the specification says. It is written for a grid that
 // fills its rows. In one that fills its columns, the two change places.
 type placer struct {
@@ -11,10 +13,19 @@ type placer struct {
 	taken [][]bool
 	// bytes is what that and the tracks take.
 	bytes int
+	// steps counts the cells that have been looked at or marked.
+	steps int
 }
 
 // cell is a row and a column.
 type cell struct{ row, column int }
+
+// shape is all that decides where an item fits. A hole that was too small for one stays so, and so a dense grid
+// need not search from the start for the next of the same shape.
+type shape struct {
+	cells    [2]cells
+	isPlaced [2]bool
+}
 
 // placeItems gives each item its cells, counted from the first track of the whole grid. It returns how many tracks
 // there are along each axis, and how many of those come before the explicit grid.
@@ -61,32 +72,28 @@ func (p *placer) placeInGivenRows(items []gridItem) {
 			p.take(it)
 		}
 	}
-	// nextColumn has, for each row, the column after the last item that was put there.
-	nextColumn := map[int]int{}
+	// nextColumn has the column after the last item that was put in a row or, in a dense grid, the last of its shape.
+	nextColumn := map[shape]int{}
 	for i := range items {
 		it := &items[i]
 		if !it.isPlaced[p.rows] || it.isPlaced[p.columns] {
 			continue
 		}
-		row := it.cells[p.rows].from
+		kind := shape{it.cells, it.isPlaced}
 		if !p.IsDense {
-			it.moveTo(p.columns, nextColumn[row])
+			kind = shape{cells: [2]cells{{from: it.cells[p.rows].from}}}
 		}
+		it.moveTo(p.columns, nextColumn[kind])
 		for column := p.obstacle(it); column >= 0; column = p.obstacle(it) {
 			it.moveTo(p.columns, column+1)
 		}
-		nextColumn[row] = it.cells[p.columns].to
+		nextColumn[kind] = it.cells[p.columns].to
 		p.take(it)
 	}
 }
 
 // placeOthers places the items that name no row.
 func (p *placer) placeOthers(items []gridItem) {
-	// A hole that was too small for an item stays so, so a dense grid need not search from the top for its like.
-	type shape struct {
-		cells    [2]cells
-		isPlaced [2]bool
-	}
 	lastOfShape := map[shape]cell{}
 	var cursor cell
 	for i := range items {
@@ -114,6 +121,7 @@ func (p *placer) findHole(it *gridItem, cursor cell) cell {
 		}
 		cursor.column = column
 	}
+	p.Job.Check()
 	for {
 		if cursor.column+it.cells[p.columns].count() > p.columnCount {
 			cursor = cell{row: cursor.row + 1}
@@ -134,9 +142,9 @@ func (p *placer) findHole(it *gridItem, cursor cell) cell {
 
 // obstacle returns a column in which one of the item's cells is taken, or -1 if all are free.
 func (p *placer) obstacle(it *gridItem) int {
-	p.Job.Check()
 	rows, columns := it.cells[p.rows], it.cells[p.columns]
 	for row := rows.from; row < min(rows.to, len(p.taken)); row++ {
+		p.step(columns.count())
 		for column := min(columns.to, len(p.taken[row])) - 1; column >= columns.from; column-- {
 			if p.taken[row][column] {
 				return column
@@ -154,6 +162,7 @@ func (p *placer) take(it *gridItem) {
 		p.taken = append(p.taken, make([][]bool, lack)...)
 	}
 	for row := rows.from; row < rows.to; row++ {
+		p.step(columns.count())
 		if lack := columns.to - len(p.taken[row]); lack > 0 {
 			p.borrow(lack, it)
 			p.taken[row] = append(p.taken[row], make([]bool, lack)...)
@@ -167,4 +176,15 @@ func (p *placer) take(it *gridItem) {
 func (p *placer) borrow(bytes int, it *gridItem) {
 	p.bytes += bytes
 	p.Job.Borrow(p.bytes, it.Pos)
+}
+
+// mostSteps is under a second's work, and hundreds of times what a grid of a thousand pages takes.
+const mostSteps = 100_000_000
+
+func (p *placer) step(cellCount int) {
+	p.steps += cellCount
+	if p.steps > mostSteps {
+		fault := diag.Errorf(p.Pos, "placing this grid's items passes the limit of %d million cells", mostSteps/1_000_000)
+		p.Job.Abort(fault.WithHint("let them span fewer tracks"))
+	}
 }

@@ -1,6 +1,9 @@
 package flexgrid
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
@@ -39,6 +42,8 @@ type Item struct {
 	OpensPage, HasBreaks bool
 
 	wholes map[frame.Room]*frame.Frame
+	// measured are those that were made only to be measured.
+	measured []*frame.Frame
 }
 
 // Body is the content of an item, inside its padding.
@@ -73,6 +78,21 @@ func (it *Item) whole(room frame.Room) *frame.Frame {
 		it.wholes[room] = f
 	}
 	return f
+}
+
+// measure is whole for a frame that is only measured. Ratios and percentages can have each level of a deep nest try
+// several widths for each one of its own. So an item that has been measured very often gives the nearest that it has.
+func (it *Item) measure(room frame.Room) *frame.Frame {
+	const mostMeasurements = 32
+	if f := it.wholes[room]; f != nil {
+		return f
+	}
+	if len(it.measured) == mostMeasurements {
+		distance := func(f *frame.Frame) Pt { return max(f.Width-room.Width, room.Width-f.Width) }
+		return slices.MinFunc(it.measured, func(a, b *frame.Frame) int { return cmp.Compare(distance(a), distance(b)) })
+	}
+	it.measured = append(it.measured, it.whole(room))
+	return it.whole(room)
 }
 
 // axis indexes whatever has a width and then a height.

@@ -58,7 +58,9 @@ func (d *declaredBox) inShell(shell flexgrid.Shell) *content.Box {
 		Top: content.Length{Pt: shell.Padding.Top}, Right: content.Length{Pt: shell.Padding.Right},
 		Bottom: content.Length{Pt: shell.Padding.Bottom}, Left: content.Length{Pt: shell.Padding.Left},
 	}
-	box.Width, box.Height, box.MarkerWidth = content.Length{}, content.Length{}, content.Length{}
+	box.Width = content.Length{}
+	box.Height = content.Length{}
+	box.MarkerWidth = content.Length{}
 	box.FitContent = false
 	box.Sizing = nil
 	if d.Position != nil {

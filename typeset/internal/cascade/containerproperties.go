@@ -380,13 +380,15 @@ func intrinsicOrLength(v *Value) content.Dimension {
 
 // setFlex reads one or two factors, and a basis before or after them.
 func setFlex(it *content.Item, v *Value) {
+	it.Grow = 1
+	it.Shrink = content.Set(1.0)
 	if v.isKeyword("none") {
-		it.Grow, it.Shrink, it.Basis = 0, content.Set(0.0), content.Dimension{}
-		it.BasisIsShare = false
+		it.Grow = 0
+		it.Shrink = content.Set(0.0)
+		setFlexBasis(it, v.withText("auto"))
 		return
 	}
-	it.Grow, it.Shrink, it.Basis = 1, content.Set(1.0), content.Exactly(content.Percent(0))
-	it.BasisIsShare = true
+	setFlexBasis(it, v.withText("0%"))
 	parts := v.components()
 	factors, bases := 0, 0
 	for i, part := range parts {

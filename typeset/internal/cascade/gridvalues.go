@@ -217,7 +217,8 @@ func templateAreas(v *Value) *content.Areas {
 		if len(names) == 0 || row > 0 && len(names) != areas.Columns {
 			v.Expected("the same number of cells in every row", "")
 		}
-		areas.Rows, areas.Columns = row+1, len(names)
+		areas.Rows = row + 1
+		areas.Columns = len(names)
 		for column, name := range names {
 			if name == "" {
 				continue
@@ -229,7 +230,8 @@ func templateAreas(v *Value) *content.Areas {
 			cellCount[name]++
 			area := &areas.Named[indexOf[name]]
 			area.Column = min(area.Column, column)
-			area.EndRow, area.EndColumn = row+1, max(area.EndColumn, column+1)
+			area.EndRow = row + 1
+			area.EndColumn = max(area.EndColumn, column+1)
 		}
 	}
 	for _, area := range areas.Named {
@@ -243,8 +245,14 @@ func templateAreas(v *Value) *content.Areas {
 	return areas
 }
 
+func clearTemplates(c *content.Container) {
+	c.Rows = content.Template{}
+	c.Columns = content.Template{}
+	c.Areas = nil
+}
+
 func setGridTemplate(c *content.Container, v *Value) {
-	c.Rows, c.Columns, c.Areas = content.Template{}, content.Template{}, nil
+	clearTemplates(c)
 	if v.isKeyword("none") {
 		return
 	}
@@ -289,7 +297,8 @@ func rowsWithAreas(v *Value) (rows content.TrackList, areas *content.Areas) {
 }
 
 func setGrid(c *content.Container, v *Value) {
-	c.AutoRows, c.AutoColumns, c.FillsColumns, c.IsDense = nil, nil, false, false
+	c.AutoRows, c.AutoColumns = nil, nil
+	c.FillsColumns, c.IsDense = false, false
 	isAutoFlow := func(part *Value) bool { return part.isKeyword("auto-flow") }
 	halves := v.sections("/")
 	flowing := slices.IndexFunc(halves, func(half *Value) bool {
@@ -311,12 +320,14 @@ func setGrid(c *content.Container, v *Value) {
 		sizes = autoTracks(rest)
 		v.Adopt(rest)
 	}
-	c.Rows, c.Columns, c.Areas = content.Template{}, content.Template{}, nil
+	clearTemplates(c)
 	c.FillsColumns = flowing == 1
 	if c.FillsColumns {
-		c.Rows, c.AutoColumns = template(halves[0]), sizes
+		c.Rows = template(halves[0])
+		c.AutoColumns = sizes
 	} else {
-		c.AutoRows, c.Columns = sizes, template(halves[1])
+		c.AutoRows = sizes
+		c.Columns = template(halves[1])
 	}
 	v.adoptAll(halves...)
 }
@@ -331,7 +342,8 @@ func setAutoFlow(c *content.Container, v *Value) {
 	if counts[row]+counts[column] > 1 || counts[dense] > 1 {
 		v.Expected("row or column, dense, or both", "")
 	}
-	c.FillsColumns, c.IsDense = counts[column] > 0, counts[dense] > 0
+	c.FillsColumns = counts[column] > 0
+	c.IsDense = counts[dense] > 0
 }
 
 // gridLine reads auto, or any of span, a number and a name.
