@@ -110,12 +110,16 @@ func Check(page *display.Page, number int, poll func()) []Fault {
 	c.checkOverlaps(poll)
 
 	faults := c.faults
-	// The pool must not keep the document alive.
+	c.release()
+	return faults
+}
+
+// release returns the checker to the pool, which must not keep the document alive.
+func (c *checker) release() {
 	clear(c.passages)
 	clear(c.pageList.Passages)
 	clear(c.pageList.Tags)
 	checkers.Put(c)
-	return faults
 }
 
 func (c *checker) findPassages(content display.Painter) {

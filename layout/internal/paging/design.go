@@ -62,6 +62,8 @@ func (b *book) design(m *content.Master, pos diag.Pos) *pageDesign {
 		}
 	}
 
+	d.enlarge(b.zoom)
+
 	d.noteGap = em
 	if !m.MarginNoteGap.IsZero() {
 		d.noteGap = m.MarginNoteGap.Resolve(em, d.width)

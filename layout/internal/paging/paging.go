@@ -10,6 +10,8 @@
 //  5. Add the furniture: headers, footers, backgrounds and crop marks (furniture.go), and margin boxes (marginbox.go).
 //  6. If a header or a footer is taller than its margin, grow the margin, and go back to stage 1 (margins.go).
 //  7. Check that no text is off the paper or over other text (check.go).
+//
+// A page with CSS that proves too wide after stage 5 starts again on larger paper, and is scaled down (shrink.go).
 package paging
 
 import (
@@ -34,6 +36,8 @@ type book struct {
 	doc      *content.Document
 	pos      diag.Pos
 	maxPages int
+	// zoom is how many times larger than the paper the pages are laid out.
+	zoom Pt
 
 	// designs caches the measurements of each master.
 	designs  map[*content.Master]*pageDesign
@@ -76,15 +80,20 @@ const (
 func Pages(composer *compose.Composer, doc *content.Document, most int) (*display.Document, diag.List) {
 	b := &book{
 		job: composer.Job(), composer: composer, doc: doc, maxPages: most, designs: map[*content.Master]*pageDesign{},
+		zoom: 1,
 	}
 	if doc.Body != nil {
 		b.pos = doc.Body.Info().Pos
 	}
 	pages, moving := b.makePages()
+	if b.zoomToFit() {
+		pages, moving = b.makePages()
+	}
 	for growths := 0; growths < mostGrowths && b.growMargins(); growths++ {
 		pages, moving = b.makePages()
 	}
 	faults := distinct(composer.Faults(), b.found.faults, moving, b.tallFurnitureFaults(), b.checkGeometry(pages))
+	b.scaleDown(pages)
 	return &display.Document{
 		Metadata:     doc.Metadata,
 		Pages:        pages,
