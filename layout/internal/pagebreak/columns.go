@@ -29,6 +29,8 @@ type Columns struct {
 
 	// from is nil at the start.
 	from *cursor
+	// used is how much of the height of the box around them the earlier fragments have taken.
+	used Pt
 	// notes is nil unless each column has its footnotes under it.
 	notes *PageRules
 	// handed are footnotes from above the columns, which go under the first.
@@ -77,6 +79,8 @@ func (c *Columns) Widths() frame.Widths {
 // Next fills a row of columns, and balances it if it is the last.
 func (c *Columns) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	count, width, gap := c.Divide(r.Width)
+	r.Around.Least = max(r.Around.Least-c.used, 0)
+	r.Around.Most -= c.used
 	column := r
 	column.Width = width
 	var from cursor
@@ -87,7 +91,9 @@ func (c *Columns) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	}
 	from.notes[footArea] = slices.Concat(c.handed, from.notes[footArea])
 	f := &frame.Frame{Width: r.Width}
-	if c.FollowsCSS && c.from == nil && r.Around.IsCapped && r.Around.Clamp(r.Around.Most) <= r.Height {
+	// A box with next to no height left would put each line in a column of its own.
+	hasHeightLeft := c.from == nil || r.Around.Most >= NarrowestMeasure*c.Em
+	if c.FollowsCSS && hasHeightLeft && r.Around.IsCapped && r.Around.Clamp(r.Around.Most) <= r.Height {
 		frames := c.fillBox(from, column, count)
 		height := tallest(frames)
 		if !c.PrecedesSpan {
@@ -117,6 +123,7 @@ func (c *Columns) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	rest := *c
 	rest.from = &from
 	rest.handed = nil
+	rest.used += r.Height
 	// A note that has begun under one column goes on under the next.
 	if len(from.notes[footArea]) == 0 {
 		rest.notes = nil
