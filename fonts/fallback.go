@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/harfbuzz"
@@ -40,6 +41,9 @@ func (s *Shaper) addRuns(word *Word, whole span) error {
 		if err != nil {
 			return err
 		}
+		if s.font.lacksDeclaredFace {
+			run.blankIcons(word.Text)
+		}
 		s.addRun(word, run, whole.script)
 		word.noteMissing(run)
 	}
@@ -55,6 +59,17 @@ func (s *Shaper) addRun(word *Word, run Run, script language.Script) {
 	mismatch := cmp.Or(s.regionalMismatch(word.Text[run.Start:run.End], run.Face), run.Face.rulesMismatch(script))
 	if mismatch != "" {
 		word.flaws = &flaws{word.Missing(), mismatch}
+	}
+}
+
+// blankIcons leaves gaps for the missing characters that are for private use. They were meant for a font that
+// could not be read, which has been warned of.
+func (r *Run) blankIcons(text string) {
+	for i, glyph := range r.Glyphs {
+		char, _ := utf8.DecodeRuneInString(text[glyph.Cluster:])
+		if isMissing(glyph) && unicode.Is(unicode.Co, char) {
+			r.Glyphs[i].ID = Blank
+		}
 	}
 }
 

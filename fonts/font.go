@@ -23,11 +23,13 @@ type Font struct {
 	library *Library
 	style   style
 	// named has the best faces of each family of the query, and first is the first of them that exists.
-	named     []namedFace
-	first     *entry
-	fallbacks memo[need, *entry]
-	ranked    [sourceCount]lazy[[]*entry]
-	shapers   memo[Shaping, *Shaper]
+	named []namedFace
+	first *entry
+	// lacksDeclaredFace says that one before that could not be read.
+	lacksDeclaredFace bool
+	fallbacks         memo[need, *entry]
+	ranked            [sourceCount]lazy[[]*entry]
+	shapers           memo[Shaping, *Shaper]
 }
 
 // need is characters that one face is to supply.

@@ -45,6 +45,7 @@ func (f *Font) openFirst() (err error) {
 		e, fault := named.find()
 		if fault != nil {
 			f.Mismatch = cmp.Or(f.Mismatch, fault.Error())
+			f.lacksDeclaredFace = true
 		}
 		if e == nil {
 			continue
