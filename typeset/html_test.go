@@ -103,7 +103,7 @@ func TestAPagesCSSReachesItsSVG(t *testing.T) {
 	for _, shape := range r.list(0).Shapes {
 		colors = append(colors, shape.Fill.Color)
 	}
-	assert.Equal(t, []display.Color{display.RGB(255, 0, 0), display.RGB(0, 0, 255)}, colors)
+	assert.Equal(t, []display.Color{{R: 255}, {B: 255}}, colors)
 }
 
 func TestAWidePageIsScaledDown(t *testing.T) {

@@ -87,7 +87,7 @@ func TestSnapshotsOfTheSpecimens(t *testing.T) {
 
 func documentsIn(t *testing.T, folder string) (paths []string) {
 	t.Helper()
-	for _, pattern := range []string{"*.xml", "*.xhtml", "*.md"} {
+	for _, pattern := range []string{"*.xml", "*.xhtml", "*.html", "*.md"} {
 		found, err := filepath.Glob(filepath.Join(folder, pattern))
 		require.NoError(t, err)
 		paths = append(paths, found...)
