@@ -124,7 +124,7 @@ func TestEveryBoxInALineHasAStrut(t *testing.T) {
 
 	picture := &content.Image{Source: Picture{Columns: 1, Rows: 2}}
 	assert.Greater(t, depthOfNext(content.Style{}, picture), 2*Row, "the strut reaches below the baseline")
-	assert.InDelta(t, 24, float64(depthOfNext(content.Style{OmitsStruts: content.Set(true)}, picture)), 0.01)
+	assert.InDelta(t, 24, float64(depthOfNext(content.Style{Quirks: content.Set(content.LimitedQuirks)}, picture)), 0.01)
 
 	small := content.Style{Size: content.Set(content.Pt(5))}
 	assert.InDelta(t, 12, float64(depthOfNext(small, "a")), 0.01, "a leading in points is inherited as it is")

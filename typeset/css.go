@@ -17,9 +17,9 @@ import (
 // styledLayout is the built-in layout of a page that looks as it would in a browser.
 const styledLayout = "html"
 
-// browserSheets returns the default sheet, and then that for pages without a modern doctype.
+// browserSheets returns the default sheet, and then those for pages with a very old doctype and a transitional one.
 var browserSheets = sync.OnceValue(func() (sheets []*diag.Source) {
-	for _, name := range []string{"html/default.css", "html/quirks.css"} {
+	for _, name := range []string{"html/default.css", "html/quirks.css", "html/limited-quirks.css"} {
 		data, _ := styles.ReadFile(path.Join("styles", name)) // They are embedded.
 		sheets = append(sheets, diag.NewSource(report.BuiltinPrefix+name, string(data)))
 	}
@@ -27,10 +27,14 @@ var browserSheets = sync.OnceValue(func() (sheets []*diag.Source) {
 })
 
 func defaultSheets(doc *xmlsrc.Document) []*diag.Source {
-	if doc.Mode() == xmlsrc.HTMLQuirks {
-		return browserSheets()
+	switch sheets := browserSheets(); doc.Mode() {
+	case xmlsrc.HTMLQuirks:
+		return sheets[:2]
+	case xmlsrc.HTMLLimitedQuirks:
+		return []*diag.Source{sheets[0], sheets[2]}
+	default:
+		return sheets[:1]
 	}
-	return browserSheets()[:1]
 }
 
 // decideCSS says which style sheets a document gets, and whose look it has under them.

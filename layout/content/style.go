@@ -93,11 +93,10 @@ type Style struct {
 	HasUsualAlignLast bool
 	// AlignsBlocks makes Align place narrow blocks and tables too, as HTML's center element does.
 	AlignsBlocks bool
-	// OmitsStruts lets a line without text be no taller than its pictures, as in pages that have no modern doctype.
-	OmitsStruts Opt[bool]
-	WordBreak   Opt[WordBreak]
-	LongWords   Opt[LongWords]
-	Wrapping    Opt[Wrapping]
+	Quirks       Opt[Quirks]
+	WordBreak    Opt[WordBreak]
+	LongWords    Opt[LongWords]
+	Wrapping     Opt[Wrapping]
 	// IgnoresSoftHyphens keeps lines from breaking at them.
 	IgnoresSoftHyphens Opt[bool]
 	Case               Opt[Case]

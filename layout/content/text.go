@@ -103,3 +103,14 @@ const (
 func (b *Box) ShowsEllipsis() bool {
 	return b.Ellipsis && b.Effects != nil && b.Effects.OverflowX != OverflowShown
 }
+
+// Quirks is how far the CSS model departs from the standard, as browsers do for pages without a modern doctype.
+type Quirks uint8
+
+const (
+	NoQuirks Quirks = iota
+	// LimitedQuirks lets a line be no taller than the text and the pictures in it.
+	LimitedQuirks
+	// FullQuirks also has the height of a cell include its padding and borders.
+	FullQuirks
+)

@@ -1,6 +1,8 @@
 package inline
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -187,39 +189,45 @@ func dropSpacesAtEnd(items []item) []item {
 
 // moveEdgesOutward puts each edge of a reordered line at the far left or right of what its box has there.
 func (s *Setting) moveEdgesOutward(items []item) {
-	var edges []*token
-	for i := range items {
-		if items[i].kind.isEdge() {
-			edges = append(edges, items[i].token)
-		}
+	if !slices.ContainsFunc(items, func(it item) bool { return it.kind.isEdge() }) {
+		return
 	}
-	// Inner boxes come first, so that those around them end up outside.
-	slices.SortStableFunc(edges, func(a, b *token) int { return int(s.tree.around[b.span] - s.tree.around[a.span]) })
-	for _, edge := range edges {
-		s.factory.job.Check()
-		box := s.tree.around[edge.span]
-		isLeft := s.tree.boxes[box].isLeftEdge(edge.kind)
-		from := slices.IndexFunc(items, func(it item) bool { return it.token == edge })
-		to := -1
-		for i := range items {
-			// A control character has no width, and may lie far from the rest.
-			it := &items[i]
-			if s.tree.holds(box, it.span) && !it.isEdgeOf(s.tree, box) && it.Width != 0 && (to < 0 || !isLeft) {
-				to = i
-			}
-		}
+	leftmost, rightmost := s.tree.firstItems(slices.All(items)), s.tree.firstItems(slices.Backward(items))
+	// An edge goes beside an item, and the further from it the further out its box is.
+	type place struct{ item, beside int }
+	places := make(map[*token]place, len(items))
+	for i, it := range items {
+		box := s.tree.around[it.span]
+		outwardness := len(s.tree.boxes) - int(box)
+		_, hasContent := leftmost[box]
 		switch {
-		case to < 0:
-			continue
-		case isLeft && from < to:
-			to--
-		case !isLeft && from > to:
-			to++
+		case !it.kind.isEdge() || !hasContent:
+			places[it.token] = place{i, 0}
+		case s.tree.boxes[box].isLeftEdge(it.kind):
+			places[it.token] = place{leftmost[box], -outwardness}
+		default:
+			places[it.token] = place{rightmost[box], outwardness}
 		}
-		moved := items[from]
-		rest := slices.Delete(items, from, from+1)
-		_ = slices.Insert(rest, to, moved) // It has room, and so stays in place.
 	}
+	slices.SortStableFunc(items, func(a, b item) int {
+		first, second := places[a.token], places[b.token]
+		return cmp.Or(first.item-second.item, first.beside-second.beside)
+	})
+}
+
+// firstItems returns, for each box, the index of the first of some items that it holds. Edges do not count, nor does a
+// control character, which has no width and may lie far from the rest.
+func (t *boxTree) firstItems(items iter.Seq2[int, item]) map[int32]int {
+	firsts := map[int32]int{}
+	for i, it := range items {
+		for box := t.around[it.span]; box != 0 && !it.kind.isEdge() && it.Width != 0; box = t.boxes[box].parent {
+			if _, isKnown := firsts[box]; isKnown {
+				break
+			}
+			firsts[box] = i
+		}
+	}
+	return firsts
 }
 
 func (it *item) isEdgeOf(tree *boxTree, box int32) bool {

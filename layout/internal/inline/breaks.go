@@ -111,6 +111,8 @@ type breakLister struct {
 	narrowest Pt
 	// isFinal lists the cuts within words, and the ways to end a line in the margin.
 	isFinal bool
+	// listsSoftHyphens lists those cuts even so.
+	listsSoftHyphens bool
 	// leastCut is the least willing to be cut that a style's long words may be, for them to be cut anywhere.
 	leastCut content.LongWords
 
@@ -140,7 +142,7 @@ func (l *breakLister) list(from Position) {
 		if tok.cost < never && i > from.token {
 			l.between(breakpoint{end: end, start: Position{token: i}}, solid, sum, tok.cost)
 		}
-		if tok.kind == wordToken && l.isFinal && !tok.word.first.class.isWide() {
+		if tok.kind == wordToken && (l.isFinal || l.listsSoftHyphens) && !tok.word.first.class.isWide() {
 			l.within(i, sum)
 		}
 		before := sum.Width
@@ -201,10 +203,10 @@ func (s *Setting) penaltyIn(at breakpoint) *token {
 func (l *breakLister) within(index int32, sum linebreak.Totals) {
 	tok := &l.tokens[index]
 	s := l.spans[tok.span].Style
-	if s.IsUnwrapped || s.CSSModel && !s.Hyphenate && len(tok.word.source) == len(tok.word.Text) {
+	hyphenates := s.Hyphenate && s.WhiteSpace != content.Preserve && l.isFinal
+	if s.IsUnwrapped || s.CSSModel && !hyphenates && !tok.word.hasSoftHyphens() {
 		return
 	}
-	hyphenates := s.Hyphenate && s.WhiteSpace != content.Preserve
 	for _, c := range tok.word.cutsIn(s, l.buffers) {
 		if c.kind == patternCut && !hyphenates || c.kind == syllableCut && !l.justified {
 			continue

@@ -131,7 +131,7 @@ func (s *Setting) setHeight(line *Line, next Position) {
 	e := lineExtents{rest: noExtent}
 	s.coverTokens(&e, line)
 	isEmpty := e.rest == noExtent && e.pinned == nil
-	if !s.Style.OmitsStruts || isEmpty && s.objects == nil || line.end == line.Start {
+	if s.Style.Quirks == content.NoQuirks || isEmpty {
 		s.coverStruts(&e, line.Start, next)
 	}
 	if e.rest == noExtent {

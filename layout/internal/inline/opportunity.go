@@ -146,6 +146,6 @@ func (t *tokenizer) styleAtJoint() *style.Computed {
 }
 
 // hardSpace adds a space that takes its room even at the end of a line.
-func (t *tokenizer) hardSpace() {
-	t.solid(token{kind: hardSpaceToken, word: t.space}, "\u00a0", edge{}, edge{})
+func (t *tokenizer) hardSpace(space *word) {
+	t.solid(token{kind: hardSpaceToken, word: space}, "\u00a0", edge{}, edge{})
 }

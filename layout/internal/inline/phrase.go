@@ -96,6 +96,9 @@ func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
 			if p.style.CSSModel && p.style.HasNormalLeading() && tok.word.needsOtherFace(p.style) {
 				return widths, false // That face has a say in the height of the line.
 			}
+			if p.style.CSSModel && tok.word.hasSoftHyphens() {
+				return widths, false
+			}
 		case spaceToken, hardSpaceToken:
 		default:
 			return widths, false

@@ -391,7 +391,7 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 	b := p.factory.takeBuffers()
 	defer p.factory.releaseBuffers(b)
 	p.shape(b)
-	l := breakLister{Setting: s, buffers: b, narrowest: frame.Unlimited}
+	l := breakLister{Setting: s, buffers: b, narrowest: frame.Unlimited, listsSoftHyphens: p.Style.CSSModel}
 	l.list(Position{})
 	var widths frame.Widths
 	lineStart := -indent

@@ -69,9 +69,7 @@ func (t *tokenizer) kernedSpace(next string) *word {
 	}
 	kerned, ok := t.kerns.spaces.Load(kern)
 	if !ok {
-		narrower := &word{extent: space.extent, Word: space.Word, shaper: space.shaper, source: space.source}
-		narrower.advance += fonts.Em(kern)
-		kerned, _ = t.kerns.spaces.LoadOrStore(kern, narrower)
+		kerned, _ = t.kerns.spaces.LoadOrStore(kern, space.widened(fonts.Em(kern)))
 	}
 	return kerned.(*word)
 }

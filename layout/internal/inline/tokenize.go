@@ -56,6 +56,7 @@ type tokenizer struct {
 	edge edge
 	// column counts the characters of a preformatted line, for its tab stops.
 	column int
+	ruler  tabRuler
 	// lastSolid indexes that token, and unplaced counts the marks that wait for the next.
 	lastSolid int32
 	unplaced  int
@@ -219,7 +220,7 @@ func (t *tokenizer) whiteSpace(span *Span, text string) int {
 	newline := c == '\n' || c == '\r'
 	switch {
 	case c == '\u00a0' && span.Style.CSSModel:
-		t.hardSpace()
+		t.hardSpace(t.space)
 		t.column++
 	case c == '\u00a0':
 		t.flushSpace("")
@@ -239,7 +240,11 @@ func (t *tokenizer) whiteSpace(span *Span, text string) int {
 			count = span.Style.TabSize - t.column%span.Style.TabSize
 		}
 		t.column += count
-		t.preservedSpaces(span.Style, count)
+		space := t.space
+		if c == '\t' && span.Style.CSSModel && !span.Style.Font.Face.Metrics.FixedPitch {
+			space, count = t.tabSpace(span.Style), 1
+		}
+		t.preservedSpaces(span.Style, space, count)
 	case t.last == "":
 	case t.hasPendingSpace, t.isAfterSpace:
 		t.pendingIsNewline = t.pendingIsNewline || newline
@@ -262,13 +267,13 @@ func (t *tokenizer) whiteSpace(span *Span, text string) int {
 	return size
 }
 
-func (t *tokenizer) preservedSpaces(s *style.Computed, count int) {
+func (t *tokenizer) preservedSpaces(s *style.Computed, space *word, count int) {
 	for range count {
 		// In a browser, only the spaces that a line could wrap at may hang out of it.
 		if s.CSSModel && (s.IsUnwrapped || t.last == "") {
-			t.hardSpace()
+			t.hardSpace(space)
 		} else {
-			t.add(rigidSpaceToken, t.space, never)
+			t.add(rigidSpaceToken, space, never)
 		}
 	}
 	t.isAfterSpace = false

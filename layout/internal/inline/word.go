@@ -105,6 +105,8 @@ func composeAccents(text string) string {
 	return text
 }
 
+func (w *word) hasSoftHyphens() bool { return len(w.source) != len(w.Text) }
+
 func isHyphen(r rune) bool { return r == '-' || r == '‐' }
 
 // describe works out what the paragraph needs to know of a shaped word.
@@ -209,7 +211,7 @@ func (w *word) cutsIn(s *style.Computed, b *buffers) []cut {
 		if !plain {
 			w.cutAtOpportunities(b, address)
 		}
-		if len(w.source) != len(text) {
+		if w.hasSoftHyphens() {
 			w.cutAtSoftHyphens()
 		} else if !address {
 			w.cutByPatterns(s)

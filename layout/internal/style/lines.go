@@ -170,7 +170,7 @@ func (p *Properties) applyText(own *content.Style) {
 	p.WordSpacing = own.WordSpacing.Or(p.WordSpacing)
 	p.Shadows = own.Shadows.Or(p.Shadows)
 	p.UnderlineOffset = own.UnderlineOffset.Or(p.UnderlineOffset)
-	p.OmitsStruts = own.OmitsStruts.Or(p.OmitsStruts)
+	p.Quirks = own.Quirks.Or(p.Quirks)
 	p.MarkerInside = own.MarkerInside.Or(p.MarkerInside)
 
 	p.CollapsesBorders = own.CollapsesBorders.Or(p.CollapsesBorders)

@@ -61,13 +61,14 @@ type Properties struct {
 	givenAlignLast content.Opt[content.Align]
 
 	// IsUnwrapped is true of content.NoWrap and of content.Unwrapped, whose WhiteSpace is content.Preserve.
-	IsUnwrapped                                                 bool
-	AlignsBlocks, OmitsStruts, IgnoresSoftHyphens, MarkerInside bool
-	WordBreak                                                   content.WordBreak
-	longWords                                                   content.LongWords
-	Wrapping                                                    content.Wrapping
-	Case                                                        content.Case
-	WordSpacing                                                 content.Length
+	IsUnwrapped                                    bool
+	AlignsBlocks, IgnoresSoftHyphens, MarkerInside bool
+	Quirks                                         content.Quirks
+	WordBreak                                      content.WordBreak
+	longWords                                      content.LongWords
+	Wrapping                                       content.Wrapping
+	Case                                           content.Case
+	WordSpacing                                    content.Length
 	// Rule is the innermost, or nil.
 	Rule            *Rule
 	UnderlineOffset content.Opt[content.Length]

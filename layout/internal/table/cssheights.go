@@ -10,7 +10,7 @@ func (c *cellStyle) givenHeight() Pt {
 	if c.height.IsZero() || c.height.Percent != 0 {
 		return 0
 	}
-	if c.box.Sizing != nil && !c.box.Sizing.BorderBox {
+	if c.isHeightOfContent {
 		return c.height.Pt + c.padding.Top + c.padding.Bottom
 	}
 	return c.height.Pt

@@ -167,8 +167,7 @@ func (k *collector) partOf(group *content.RowGroup) content.TablePart {
 // readParts finds the header, the footer and the columns among the table's children.
 func (t *Table) readParts() {
 	box := t.inColumnOrder(t.node.Box)
-	hasWidth := box.Sizes().Width.Kind != content.Automatic || !box.Width.IsZero()
-	css := &cssModel{box: box, isFixed: box.FixedColumns && hasWidth}
+	css := &cssModel{box: box, isFixed: box.FixedColumns && hasWidth(box)}
 	t.css = css
 	next := 0
 	Parts(t.node.Children, func(n content.Node) {
@@ -257,6 +256,7 @@ func (t *Table) cssCellStyle(look *cellStyle, key cellStyleKey) {
 	}
 	if height := box.Sizes().Height; height.Kind == content.Exact {
 		look.height = inPoints(height.Length, em)
+		look.isHeightOfContent = !box.Sizing.BorderBox && key.style.Quirks != content.FullQuirks
 	}
 	if needsInnerBlock(box) {
 		// The block reaches over the padding, which is where its clip and its absolute boxes are measured from.

@@ -102,6 +102,8 @@ type cellStyle struct {
 	// collapsing is nil until the cell's borders have competed with their neighbours.
 	collapsing             *content.Sides[borderIndex]
 	isHidden, hidesIfEmpty bool
+	// isHeightOfContent says that the height leaves out the padding and the borders.
+	isHeightOfContent bool
 }
 
 type stroke struct {
@@ -214,4 +216,8 @@ func boxOf(box *content.Box) *content.Box {
 		return &content.Box{}
 	}
 	return box
+}
+
+func hasWidth(box *content.Box) bool {
+	return box.Sizes().Width.Kind != content.Automatic || !box.Width.IsZero()
 }

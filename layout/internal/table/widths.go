@@ -289,7 +289,7 @@ func (p *panel) columnWidths(room Pt) (widths []Pt, padding Pt, isNarrowed bool)
 			}
 		}
 		s.growOnly(fractionalWidth, func(c *column, _ *columnNeeds) (Pt, Pt) { return room, Pt(c.Fraction) })
-	case !boxOf(p.node.Box).Width.IsZero(), p.isFollowed():
+	case hasWidth(boxOf(p.node.Box)), p.isFollowed():
 		s.growOnly(contentWidth, func(_ *column, n *columnNeeds) (Pt, Pt) { return room, n.Max })
 		s.growOnly(fixedWidth, func(c *column, _ *columnNeeds) (Pt, Pt) { return room, asked(c) })
 	}

@@ -77,12 +77,12 @@ var lineProperties = []Property{
 		},
 	},
 	{
-		Name:        "struts",
+		Name:        "quirks",
 		IsOwn:       true,
-		Initial:     "always",
-		Description: "In the CSS model, `text` lets a line without text be as low as its pictures. Or `always`.",
+		Initial:     "none",
+		Description: "In the CSS model, the rules that browsers keep for old pages: `none`, `limited` or `full`.",
 		setText: func(s *content.Style, v *Value) {
-			s.OmitsStruts = content.Set(Choice[int](v, "always", "text") == 1)
+			s.Quirks = content.Set(Choice[content.Quirks](v, "none", "limited", "full"))
 		},
 	},
 	{

@@ -205,6 +205,7 @@ var textProperties = []Property{
 	},
 	{
 		Name:        "alignLast",
+		CSSNames:    []string{"text-align-last"},
 		Initial:     "auto",
 		Description: "The same as `align`, for the last line of a paragraph.",
 		setText:     textAlignLast,
