@@ -177,6 +177,29 @@ func TestMarkersHangOutsideOrStartTheLine(t *testing.T) {
 		|    bbb  |`)
 }
 
+func TestInlineBlocksTallerThanAPageSplitSideBySide(t *testing.T) {
+	column := func(name string, lines int) *content.InlineBox {
+		return inlineBlock(content.Box{VAlign: content.Top}, Lines(name, lines))
+	}
+	r := Set(t, styledDocument(Paper(9, 4), P("t ", column("a", 6), " ", column("b", 2)), P("end")))
+	assert.Equal(t, []string{"t", "a1", "a2", "a3", "a4", "b1", "b2"}, textOf(r, 0))
+	assert.Equal(t, []string{"a5", "a6", "end"}, textOf(r, 1))
+}
+
+func TestASpanHasItsBoxOutsideTheCSSModelToo(t *testing.T) {
+	r := Set(t, Document(Paper(6, 2), "a ", span(content.Box{Padding: besideText(1), Fill: shading}, "bb cc"), " d"))
+	r.Expect(t, `
+		|a .bb |
+		|cc. d |`)
+	assert.Len(t, r.Lists[0].Fills, 2)
+}
+
+func TestTabsReachTheirStopsInAnyFont(t *testing.T) {
+	own := content.Style{Font: content.Set("serif"), WhiteSpace: content.Set(content.Unwrapped)}
+	r := Set(t, styledDocument(Paper(20, 2), Styled(own, "i\ta\nm\tb")))
+	assert.InDelta(t, float64(r.Find(t, "a").Box.X), float64(r.Find(t, "b").Box.X), 0.01)
+}
+
 // spans makes words in boxes that nest, split between lines and stand at several heights.
 func (g *generator) spans(at place, depth int) *content.Group {
 	g.budget--
@@ -192,6 +215,9 @@ func (g *generator) spans(at place, depth int) *content.Group {
 			group.Children = append(group.Children, g.spans(at, depth-1))
 		case n < 50:
 			group.Children = append(group.Children, inlineBlock(content.Box{VAlign: box.VAlign}, g.words(at, 2)))
+		case n < 52:
+			column := content.Box{VAlign: content.Top, Sizing: sized(content.Percent(90), auto)}
+			group.Children = append(group.Children, inlineBlock(column, g.words(at, 300)))
 		case n < 55:
 			group.Children = append(group.Children, P(g.words(at, 5)))
 		case n < 60:

@@ -46,7 +46,7 @@ type Document struct {
 type Group struct {
 	Meta
 	Style *Style
-	// Box counts under the CSS model. It is wrapped round the inline children, and splits between lines as they do.
+	// Box may be nil. It is wrapped round the inline children, and splits between lines as they do.
 	Box      *Box
 	Children []Node
 }

@@ -234,6 +234,8 @@ type flowMaker struct {
 	block blockRules
 	// afterParagraph is true if the last thing that showed was a paragraph block.
 	afterParagraph bool
+	// hasBoxesInLines is true once a group has been such a box.
+	hasBoxesInLines bool
 	// endsPages is true in a container or a floating box that can end a page, though not change its master.
 	endsPages bool
 }
@@ -243,7 +245,7 @@ type blockRules struct {
 	style    *style.Computed
 	shape    []content.LineShape
 	indented bool
-	// node may be nil. groups has the opening spans of the groups within it that are open, under the CSS model.
+	// node may be nil. groups has the opening spans of the groups within it that are open boxes.
 	node   *content.Block
 	groups []inline.Span
 	// holdsItems is true directly within a flex container or a grid.

@@ -125,7 +125,7 @@ func (fm *flowMaker) group(inherited *style.Computed, n *content.Group) {
 	if s.Lang != inherited.Lang {
 		role = cmp.Or(role, display.RoleSpan)
 	}
-	isBoxInLine := inherited.CSSModel && (s != inherited || n.Box != nil) && !fm.block.holdsItems
+	isBoxInLine := (inherited.CSSModel && s != inherited || n.Box != nil) && !fm.block.holdsItems
 	if isBoxInLine && isBlock(n) {
 		role = display.RoleNone // An element of a line cannot hold a block.
 	}
@@ -226,7 +226,7 @@ func (fm *flowMaker) endParagraph() {
 		fm.turnToPages(fm.in.pageName, diag.Pos{})
 	}
 	fm.guessIdeographs(spans)
-	if fm.block.style.CSSModel {
+	if fm.block.style.CSSModel || fm.hasBoxesInLines {
 		spans = fm.completeBoxes(spans)
 	}
 	fm.Add(&galley.Paragraph{

@@ -8,12 +8,13 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// Under the CSS model a group is a box in the line. A block within it splits it: the paragraph before the block
+// A group may be a box in the line, as all are under the CSS model. A block within it splits it: the paragraph before the block
 // suspends the box, and the one after reopens it.
 
 // groupInLine adds a group as a box in the line.
 func (fm *flowMaker) groupInLine(s *style.Computed, n *content.Group) {
 	edge := inline.Span{Kind: inline.Open, Style: s, Node: n}
+	fm.hasBoxesInLines = true
 	hasEdges := inline.HasEdges(n.Box)
 	fm.spans = append(fm.spans, edge)
 	fm.open.shows = fm.open.shows || hasEdges && takesRoomAt(n.Box, s.RightToLeft)

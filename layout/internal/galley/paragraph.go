@@ -122,6 +122,9 @@ func (p *Paragraph) stack(s *stacker) {
 func (p *Paragraph) addLine(s *stacker, setting *inline.Setting, index, linesBefore int, marksBefore int32) {
 	style, lines := p.Text.Style, setting.Lines
 	line := &lines[index]
+	if isTall := line.Above+line.Below > s.Room.Full+frame.Slack; isTall && p.addTallLine(s, line, marksBefore) {
+		return
+	}
 	item := pagebreak.Item{
 		Draw: line, Events: p.events(line, marksBefore, s.innerRoom()), X: s.box.Left, Lines: 1,
 		Height: line.Above + line.Below, Baseline: line.Above,

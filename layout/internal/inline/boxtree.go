@@ -9,8 +9,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// Under the CSS model, the spans of a paragraph lie in nested boxes, which have heights, edges and backgrounds of their
-// own and split between lines. This file finds those boxes, and gives their edges tokens.
+// The spans of a paragraph may lie in nested boxes, which have edges and backgrounds of their own and split between
+// lines. Under the CSS model every change of style is such a box. This file finds them, and gives their edges tokens.
 
 // boxTree is the boxes of a paragraph in the order of their starts. The first is the paragraph's own.
 type boxTree struct {
@@ -55,7 +55,7 @@ func boxOfNode(node content.Node) *content.Box {
 
 // findBoxes returns nil for a paragraph that has none but its own.
 func (p *Paragraph) findBoxes() *boxTree {
-	if !p.Style.CSSModel || !slices.ContainsFunc(p.spans, func(s Span) bool { return s.Kind >= Open }) {
+	if !slices.ContainsFunc(p.spans, func(s Span) bool { return s.Kind >= Open }) {
 		return nil
 	}
 	tree := &boxTree{boxes: []inlineBox{{Box: &plainBox, style: p.Style}}, around: make([]int32, len(p.spans))}
@@ -65,6 +65,9 @@ func (p *Paragraph) findBoxes() *boxTree {
 		if span.Kind == Open || span.Kind == Reopen {
 			box := inlineBox{
 				Box: boxOfNode(span.Node), style: span.Style, parent: current, span: int32(i), hasStart: span.Kind == Open,
+			}
+			if span.Style.RightToLeft && !p.Style.CSSModel {
+				box.Box = box.Mirrored()
 			}
 			tree.isDecorated = tree.isDecorated || box.isDecorated()
 			current = int32(len(tree.boxes))

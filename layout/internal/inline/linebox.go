@@ -37,7 +37,7 @@ func (s *Setting) alignBoxes() {
 		}
 	}
 	for i := range s.objects {
-		if o := &s.objects[i]; o.frame != nil {
+		if o := &s.objects[i]; o.frame != nil && s.Style.CSSModel {
 			o.alignment = s.align(int32(i), s.tree.boxAround(int32(i)), o.extent(), o.align)
 		}
 	}
@@ -80,7 +80,9 @@ func (s *Setting) align(span, within int32, own style.Extent, how content.VAlign
 	text := outer.ContentArea(outer.Font.Face)
 	switch how {
 	case content.Top, content.Bottom:
-		return alignment{pinned: span}
+		if s.Style.CSSModel {
+			return alignment{pinned: span}
+		}
 	case content.Middle:
 		a.raise += (outer.Scale(outer.Font.Face.Metrics.XHeight) - own.Above + own.Below) / 2
 	case content.TextTop:

@@ -104,7 +104,8 @@ func (l *Line) drawReadings(list *display.List, items []item, baseline Pt) {
 // lookAlike reports whether two spans can be painted together.
 func (s *Setting) lookAlike(first, second int32) bool {
 	a, b := &s.spans[first], &s.spans[second]
-	if s.Style.CSSModel && (a.Kind != Text || b.Kind != Text || s.tree.boxAround(first) != s.tree.boxAround(second)) {
+	hasBoxes := s.Style.CSSModel || s.tree != nil
+	if hasBoxes && (a.Kind != Text || b.Kind != Text || s.tree.boxAround(first) != s.tree.boxAround(second)) {
 		return false
 	}
 	return a.Style == b.Style && a.Link == b.Link && a.Tag == b.Tag

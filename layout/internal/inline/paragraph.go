@@ -49,7 +49,7 @@ const (
 	Trail
 	// Reserve is blank space by which the Span.Covers spans before it fall short of Span.Text.
 	Reserve
-	// Open and Close are the ends of a Span.Node that is a *content.Group, under the CSS model. Reopen and Suspend take
+	// Open and Close are the ends of a Span.Node that is a *content.Group with a box. Reopen and Suspend take
 	// their places where the group goes on outside the paragraph. They must pair up.
 	Open
 	Close

@@ -131,11 +131,11 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	if p.Style.CSSModel {
 		// An object has the whole measure, and goes below a float that it does not fit beside.
 		s.setObjects(m.Room)
-		s.alignBoxes()
 		slack = browserSlack
 	} else {
 		s.setObjects(frame.Room{Width: min(slot(0).Width, slot(lines).Width), Full: m.Full})
 	}
+	s.alignBoxes()
 	b.measures = b.measures[:0]
 	for line := range lines {
 		b.measures = append(b.measures, slot(line).Width+slack)
@@ -321,6 +321,10 @@ func (l *Line) announceObjects() {
 func (s *Setting) makeRoom(line, previous *Line, index int32) {
 	const harmlessGrowth = 1.15
 	span := &s.spans[index]
+	var lift Pt
+	if span.Kind == Text {
+		lift = span.Style.Lift + line.raiseOfSpan(index)
+	}
 	switch own := span.Style; {
 	case span.Kind == Embedded && s.objects[index].reading != nil && own.Size <= s.Style.Size*harmlessGrowth:
 		// A reading stands in the leading, unless that is too little to keep it off the line before.
@@ -331,11 +335,11 @@ func (s *Setting) makeRoom(line, previous *Line, index int32) {
 		line.Below = max(line.Below, o.frame.Height-o.above)
 	case span.Kind != Text:
 	case own.Size > s.Style.Size*harmlessGrowth:
-		line.Above = max(line.Above, own.Above()+own.Lift)
-		line.Below = max(line.Below, own.Below()-own.Lift)
-	case own.Lift != 0:
-		line.Above = max(line.Above, own.Size*0.75+own.Lift)
-		line.Below = max(line.Below, own.Size*0.25-own.Lift)
+		line.Above = max(line.Above, own.Above()+lift)
+		line.Below = max(line.Below, own.Below()-lift)
+	case lift != 0:
+		line.Above = max(line.Above, own.Size*0.75+lift)
+		line.Below = max(line.Below, own.Size*0.25-lift)
 	}
 }
 

@@ -49,7 +49,8 @@ func FollowsCSS(node *content.Table, s *style.Computed) bool {
 		return false
 	}
 	isOwn := func(c content.Column) bool { return c.Fraction > 0 || c.Decimal || c.Fill.IsSet }
-	return node.Rules == content.TableRules{} && len(node.Stripes) == 0 && node.Carry == nil && !node.Stub.IsSet &&
+	hasRules := node.Rules != content.TableRules{Gap: node.Rules.Gap}
+	return !hasRules && len(node.Stripes) == 0 && node.Carry == nil && !node.Stub.IsSet &&
 		!isOwn(node.OtherColumns) && !slices.ContainsFunc(node.Columns, isOwn)
 }
 

@@ -207,8 +207,8 @@ var boxProperties = []Property{
 	},
 	{
 		Name: "display",
-		Description: "`block`, `paragraph`, `inlineBox`, `flex`, `grid`, `inlineFlex`, `inlineGrid` or `none`. " +
-			"A style with any box property makes a block.",
+		Description: "`block`, `paragraph`, `inline`, `inlineBox`, `flex`, `grid`, `inlineFlex`, `inlineGrid` or `none`. " +
+			"A style with any box property makes a block, unless it is `inline`, whose box splits between lines.",
 		setLook: setDisplay,
 	},
 	{

@@ -70,6 +70,7 @@ var displays = [...]struct {
 	{"auto", Auto, content.Stacked},
 	{"block", Block, content.Stacked},
 	{"paragraph", Paragraph, content.Stacked},
+	{"inline", Inline, content.Stacked},
 	{"inlineBox", InlineBox, content.Stacked},
 	{"flex", Block, content.Flex},
 	{"grid", Block, content.Grid},

@@ -2,7 +2,7 @@
   <p text-transform="uppercase" word-spacing="4pt" text-shadow="0.5pt 0.5pt #bbb">Harbour supplies</p>
   <p>Was <span text-decoration="line-through red">12.00</span>, now
     <span text-decoration="underline double">9.50</span> a <span text-decoration="underline wavy blue">fathom</span>.</p>
-  <div css-model="yes" leading="16pt" align="left" margin-bottom="3mm">
+  <div css-model="yes" leading="16pt" align="left" indent="0" margin-bottom="3mm">
     Orders that reach us
     <span display="inline" fill="#e4e8f4" padding="1pt 3pt" border="0.5pt #88a" border-radius="3pt">by noon on a working
       day, and are paid for,</span> leave at once<span display="inline" valign="super" size="6pt">1</span>.
