@@ -31,22 +31,28 @@ func inlineBlock(box content.Box, items ...any) *content.InlineBox {
 }
 
 func TestWhereStyledLinesBreak(t *testing.T) {
+	cut := content.Style{LongWords: content.Set(content.Cut)}
+	breakAll := content.Style{WordBreak: content.Set(content.BreakAll)}
+	pretty := content.Style{Wrapping: content.Set(content.PrettyWrapping)}
+	nowrap := content.Style{WhiteSpace: content.Set(content.NoWrap)}
+	pre := content.Style{WhiteSpace: content.Set(content.Unwrapped)}
+	capitalized := content.Style{Case: content.Set(content.Capitalized)}
 	for name, c := range map[string]struct {
 		own        content.Style
 		text, want string
 	}{
 		"a long word overflows":      {content.Style{}, "a bcdefghij k", "a|bcdefghij|k"},
-		"or is cut":                  {content.Style{LongWords: content.Set(content.Cut)}, "a bcdefghij", "a|bcdefg|hij"},
-		"or breaks anywhere":         {content.Style{WordBreak: content.Set(content.BreakAll)}, "a bcdefghij", "a bcde|fghij"},
+		"or is cut":                  {cut, "a bcdefghij", "a|bcdefg|hij"},
+		"or breaks anywhere":         {breakAll, "a bcdefghij", "a bcde|fghij"},
 		"after a hyphen":             {content.Style{}, "2027-01-15", "2027-|01-15"},
 		"but not after a minus":      {content.Style{}, "abc -1234", "abc|-1234"},
 		"nor after a slash":          {content.Style{}, "abcd/efgh", "abcd/efgh"},
 		"each line is filled":        {content.Style{}, "aaa bb cc ddddd", "aaa bb|cc|ddddd"},
-		"unless it is to be pretty":  {content.Style{Wrapping: content.Set(content.PrettyWrapping)}, "aaa bb cc ddddd", "aaa|bb cc|ddddd"},
-		"nowrap never wraps":         {content.Style{WhiteSpace: content.Set(content.NoWrap)}, "aaa bbb ccc", "aaa bbb ccc"},
-		"nor does preformatted text": {content.Style{WhiteSpace: content.Set(content.Unwrapped)}, "aaa bbb\nc", "aaa bbb|c"},
+		"unless it is to be pretty":  {pretty, "aaa bb cc ddddd", "aaa|bb cc|ddddd"},
+		"nowrap never wraps":         {nowrap, "aaa bbb ccc", "aaa bbb ccc"},
+		"nor does preformatted text": {pre, "aaa bbb\nc", "aaa bbb|c"},
 		"capitals":                   {content.Style{Case: content.Set(content.UpperCase)}, "maße", "MASSE"},
-		"initials":                   {content.Style{Case: content.Set(content.Capitalized)}, "(it's a-b)", "(It's|A-B)"},
+		"initials":                   {capitalized, "(it's a-b)", "(It's|A-B)"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			narrow := Box(content.Box{Sizing: sized(Columns(6), auto)}, Styled(c.own, c.text))
@@ -124,7 +130,8 @@ func TestEveryBoxInALineHasAStrut(t *testing.T) {
 
 	picture := &content.Image{Source: Picture{Columns: 1, Rows: 2}}
 	assert.Greater(t, depthOfNext(content.Style{}, picture), 2*Row, "the strut reaches below the baseline")
-	assert.InDelta(t, 24, float64(depthOfNext(content.Style{Quirks: content.Set(content.LimitedQuirks)}, picture)), 0.01)
+	quirky := content.Style{Quirks: content.Set(content.LimitedQuirks)}
+	assert.InDelta(t, 24, float64(depthOfNext(quirky, picture)), 0.01)
 
 	small := content.Style{Size: content.Set(content.Pt(5))}
 	assert.InDelta(t, 12, float64(depthOfNext(small, "a")), 0.01, "a leading in points is inherited as it is")
@@ -157,7 +164,8 @@ func TestAShadowIsNoText(t *testing.T) {
 }
 
 func TestAnOverrideReversesItsText(t *testing.T) {
-	reversed := span(content.Box{Bidi: content.Overridden, Padding: content.Sides[content.Length]{Left: Columns(2)}}, "b c")
+	padding := content.Sides[content.Length]{Left: Columns(2)}
+	reversed := span(content.Box{Bidi: content.Overridden, Padding: padding}, "b c")
 	reversed.Style = &content.Style{RightToLeft: content.Set(true)}
 	Set(t, styledDocument(Paper(9, 1), "a ", reversed, " d")).Expect(t, `
 		|a   c b d|`)

@@ -118,7 +118,8 @@ func (b Box) Mirrored() *Box {
 // BorderWidths returns those of the four sides in points, given the font size.
 func (b *Box) BorderWidths(em display.Pt) Sides[display.Pt] {
 	border := &b.Border
-	return ResolveSides(Sides[Length]{border.Top.Width, border.Right.Width, border.Bottom.Width, border.Left.Width}, em, 0)
+	widths := Sides[Length]{border.Top.Width, border.Right.Width, border.Bottom.Width, border.Left.Width}
+	return ResolveSides(widths, em, 0)
 }
 
 // Stroke is a line. A zero Width is no line.

@@ -8,8 +8,8 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// A group may be a box in the line, as all are under the CSS model. A block within it splits it: the paragraph before the block
-// suspends the box, and the one after reopens it.
+// A group may be a box in the line, as all are under the CSS model. A block within it splits it:
+// the paragraph before the block suspends the box, and the one after reopens it.
 
 // groupInLine adds a group as a box in the line.
 func (fm *flowMaker) groupInLine(s *style.Computed, n *content.Group) {

@@ -14,7 +14,8 @@ func (t *tokenizer) writeBoxes(text *bidiText) {
 	var next int32
 	for _, tok := range t.tokens {
 		for ; t.tree != nil && next <= tok.span; next++ {
-			switch box := &t.tree.boxes[t.tree.around[next]]; t.spans[next].Kind {
+			box := &t.tree.boxes[t.tree.around[next]]
+			switch t.spans[next].Kind {
 			case Open, Reopen:
 				text.openBox(box)
 			case Close, Suspend:

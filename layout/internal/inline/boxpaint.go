@@ -67,7 +67,7 @@ func (p linePainter) drawBox(index int32, items []item) {
 // shiftOf returns how far a relative box is moved.
 func (s *Setting) shiftOf(box *inlineBox) (shift display.Point) {
 	inset, em := &box.Position.Inset, box.style.Size
-	if inset.Left.IsSet && !(inset.Right.IsSet && s.Style.RightToLeft) {
+	if inset.Left.IsSet && (!inset.Right.IsSet || !s.Style.RightToLeft) {
 		shift.X = inset.Left.Value.Resolve(em, s.measure.percentBase())
 	} else {
 		shift.X = -inset.Right.Value.Resolve(em, s.measure.percentBase())

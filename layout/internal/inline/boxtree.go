@@ -29,8 +29,6 @@ type inlineBox struct {
 	parent, last int32
 	// span is the one that opens it.
 	span int32
-	// A box that a block has split lacks its start or its end in this paragraph.
-	hasStart, hasEnd bool
 }
 
 // plainBox is that of a box with only a style.
@@ -64,7 +62,7 @@ func (p *Paragraph) findBoxes() *boxTree {
 		span := &p.spans[i]
 		if span.Kind == Open || span.Kind == Reopen {
 			box := inlineBox{
-				Box: boxOfNode(span.Node), style: span.Style, parent: current, span: int32(i), hasStart: span.Kind == Open,
+				Box: boxOfNode(span.Node), style: span.Style, parent: current, span: int32(i),
 			}
 			if span.Style.RightToLeft && !p.Style.CSSModel {
 				box.Box = box.Mirrored()
@@ -74,9 +72,9 @@ func (p *Paragraph) findBoxes() *boxTree {
 			tree.boxes = append(tree.boxes, box)
 		}
 		tree.around[i] = current
-		switch box := &tree.boxes[current]; span.Kind {
+		box := &tree.boxes[current]
+		switch span.Kind {
 		case Close, Suspend:
-			box.hasEnd = span.Kind == Close
 			box.last = int32(len(tree.boxes) - 1)
 			current = box.parent
 		case Enclosure:

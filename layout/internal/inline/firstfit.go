@@ -17,7 +17,8 @@ func (s *Setting) chooseUnderCSS(b *buffers, params *linebreak.Params) []int32 {
 	filled := b.breaker.FirstFit(b.breaks, b.measures)
 	wrapping := s.Style.Wrapping
 	isShort := len(filled) <= mostLinesOfLabel || len(s.tokens) <= mostTokensOfLabel && !s.justified
-	isLabel := isShort && !(s.justified && s.Style.Hyphenate) || s.objects != nil
+	isBookText := s.justified && s.Style.Hyphenate
+	isLabel := isShort && !isBookText || s.objects != nil
 	if len(filled) == 1 || wrapping == content.StableWrapping || wrapping == content.UsualWrapping && isLabel {
 		return filled
 	}

@@ -159,7 +159,7 @@ func (t *tokenizer) join(next edge) {
 	case len(t.tokens) > count, before == opening, before == wideSpace:
 	case next.hasBlank:
 		t.add(halfGap, nil, never)
-	case t.Style.CSSModel && !(before.isWide() && after.isWide()):
+	case t.Style.CSSModel && (!before.isWide() || !after.isWide()):
 		// Browsers put no space round a Western word.
 	case before.isLetter() && (after == narrowLetter || after == narrowOpening),
 		after.isLetter() && (before == narrowLetter || before == narrowClosing):

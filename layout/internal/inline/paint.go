@@ -235,7 +235,8 @@ func (l *Line) endsBetweenWords() bool {
 
 // drawAlike paints items of one style and link.
 func (p linePainter) drawAlike(items []item) {
-	list, baseline, lineStart := p.list, p.baseline, p.all[0].x
+	list, baseline := p.list, p.baseline
+	lineStart := p.all[0].x
 	isLast := &items[len(items)-1] == &p.all[len(p.all)-1]
 	for len(items) > 1 && items[0].kind >= overhangBefore {
 		items = items[1:]

@@ -242,7 +242,8 @@ func (t *tokenizer) whiteSpace(span *Span, text string) int {
 		t.column += count
 		space := t.space
 		if c == '\t' && span.Style.CSSModel && !span.Style.Font.Face.Metrics.FixedPitch {
-			space, count = t.tabSpace(span.Style), 1
+			space = t.tabSpace(span.Style)
+			count = 1
 		}
 		t.preservedSpaces(span.Style, space, count)
 	case t.last == "":

@@ -43,7 +43,8 @@ func (b *collapsedBorders) beats(challenger, holder borderIndex) bool {
 		return false
 	}
 	c, h := &b.borders[challenger], &b.borders[holder]
-	return challenger == hiddenBorder || cmp.Or(cmp.Compare(c.width, h.width), strengths[c.style]-strengths[h.style]) > 0
+	order := cmp.Or(cmp.Compare(c.width, h.width), strengths[c.style]-strengths[h.style])
+	return challenger == hiddenBorder || order > 0
 }
 
 func (b *collapsedBorders) indexOf(s content.Stroke, em Pt, isInvisible bool) borderIndex {
@@ -133,7 +134,8 @@ func (b *collapsedBorders) widest(at slots) (widths content.Sides[Pt]) {
 // collapseBorders settles each edge, and gives each cell and the table half of the borders round it.
 func (t *Table) collapseBorders(g *grid) {
 	const bytesPerSlot = 8
-	rows, columns, em := len(g.rows), len(t.columns), t.style.Size
+	rows, columns := len(g.rows), len(t.columns)
+	em := t.style.Size
 	t.job.Spend(bytesPerSlot*(rows+1)*(columns+1), t.node.Pos)
 	b := &collapsedBorders{
 		columns: columns, level: make([]borderIndex, (rows+1)*columns), upright: make([]borderIndex, rows*(columns+1)),

@@ -264,8 +264,8 @@ func (k *collector) addRow(n *content.Row) {
 	if box != nil {
 		r.rowStyle = &rowStyle{
 			part: k.part, top: resolveStroke(box.Border.Top, em), bottom: resolveStroke(box.Border.Bottom, em),
-			fill: cmp.Or(box.Fill, r.fill), valign: cmp.Or(box.VAlign, r.valign), height: inPoints(heightOfRowBox(box), em),
-			box: box, group: r.group, isHidden: k.isInvisible(n.Style),
+			fill: cmp.Or(box.Fill, r.fill), valign: cmp.Or(box.VAlign, r.valign),
+			height: inPoints(heightOfRowBox(box), em), box: box, group: r.group, isHidden: k.isInvisible(n.Style),
 			keepTogether: box.KeepTogether, keepWithNext: box.KeepWithNext, keepWithPrevious: box.KeepWithPrevious,
 		}
 	}

@@ -224,7 +224,8 @@ func (p *runPainter) paintCollapsedBorders() {
 		return b.borders[other].width / 2
 	}
 	rule := func(index borderIndex, r display.Rect) {
-		if border := &b.borders[index]; r.Width > 0 && r.Height > 0 {
+		border := &b.borders[index]
+		if r.Width > 0 && r.Height > 0 {
 			decor.Rule(p.list, p.placed(r), border.color, collapsedStyle(border.style))
 		}
 	}

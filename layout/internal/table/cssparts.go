@@ -63,6 +63,11 @@ func Wrapper(node *content.Table, s *style.Computed) *content.Box {
 	box.Padding = content.Sides[content.Length]{}
 	box.Fill.IsSet = false
 	box.Decoration = nil
+	if d := own.Decoration; d != nil && own.Effects.Clips() {
+		// The wrapper clips the table, so it needs the round corners, and has to cast the shadows that it would hide.
+		outer := slices.DeleteFunc(slices.Clone(d.Shadows), func(s content.Shadow) bool { return s.IsInset })
+		box.Decoration = &content.Decoration{Radii: d.Radii, Shadows: outer}
+	}
 	box.VAlign = content.Baseline
 	box.Container = nil
 	box.FitContent = true
@@ -98,7 +103,9 @@ func ownInset(box *content.Box, s *style.Computed) content.Sides[Pt] {
 }
 
 func added(a, b content.Sides[Pt]) content.Sides[Pt] {
-	return content.Sides[Pt]{Top: a.Top + b.Top, Right: a.Right + b.Right, Bottom: a.Bottom + b.Bottom, Left: a.Left + b.Left}
+	return content.Sides[Pt]{
+		Top: a.Top + b.Top, Right: a.Right + b.Right, Bottom: a.Bottom + b.Bottom, Left: a.Left + b.Left,
+	}
 }
 
 func halved(a content.Sides[Pt]) content.Sides[Pt] {

@@ -9,8 +9,8 @@ import (
 // Percentages make a table and its cells depend on each other's widths. This file has the two cases in which browsers
 // take one view when they ask what a table needs, and another when they lay it out.
 
-// FitWithinParent is for a table in a cell, a flex item or the like. If columns have percentages, the table may widen so
-// that they come true, but only into room that it is given: it must not ask for that. The wrapper is the table's.
+// FitWithinParent is for a table in a cell, a flex item or the like. If columns have percentages, the table may widen
+// so that they come true, but only into room that it is given: it must not ask for that. The wrapper is the table's.
 func (t *Table) FitWithinParent(wrapper *content.Box) {
 	sizes := wrapper.Sizing
 	if sizes.Width.Kind != content.Automatic || sizes.MaxWidth.Kind != content.Automatic || !t.css.hasPercentWidths {
@@ -34,7 +34,9 @@ func (t *Table) paddedFor(width Pt) *Table {
 		return padded
 	}
 	t.cssColumns() // The columns keep what they asked for without that padding.
-	padded, css, g := *t, *t.css, *t.whole.grid
+	padded := *t
+	css := *t.css
+	g := *t.whole.grid
 	css.hasPercentPadding = false
 	css.padded = nil
 	padded.css = &css

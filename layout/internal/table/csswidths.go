@@ -337,7 +337,8 @@ func (p *panel) cssGeometry(room Pt) *geometry {
 	css, columns := p.css, p.cssColumns()
 	g := &geometry{panel: p, edges: make([]Pt, len(columns)+1), padding: 1, width: max(room, p.cssWidths().Min)}
 	var widths []Pt
-	if forColumns := g.width - p.besideColumns(); css.isFixed {
+	forColumns := g.width - p.besideColumns()
+	if css.isFixed {
 		widths = fixedWidths(forColumns, columns)
 	} else {
 		widths = automaticWidths(forColumns, columns, true)

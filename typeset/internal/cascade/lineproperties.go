@@ -44,7 +44,7 @@ var lineProperties = []Property{
 		Name:        "overflowWrap",
 		CSSNames:    []string{"overflow-wrap", "word-wrap"},
 		Initial:     "normal",
-		Description: "In the CSS model, `break-word` or `anywhere` cuts a word that is too long, and `normal` does not.",
+		Description: "In the CSS model, `break-word` or `anywhere` cuts a word that is too long. Or `normal`.",
 		setText: func(s *content.Style, v *Value) {
 			s.LongWords = content.Set(Choice[content.LongWords](v, "normal", "break-word", "anywhere"))
 		},
@@ -66,7 +66,9 @@ var lineProperties = []Property{
 		Name:        "textUnderlineOffset",
 		Initial:     "auto",
 		Description: "How far below the baseline `textDecoration` underlines, or `auto`.",
-		setText:     func(s *content.Style, v *Value) { s.UnderlineOffset = content.Set(readAll(v.terms(), lengthOrAuto)) },
+		setText: func(s *content.Style, v *Value) {
+			s.UnderlineOffset = content.Set(readAll(v.terms(), lengthOrAuto))
+		},
 	},
 	{
 		Name:        "listStylePosition",
@@ -96,10 +98,7 @@ var lineProperties = []Property{
 		Shorthand:   "textDecoration",
 		Initial:     "none",
 		Description: "Any of `underline`, `overline` and `line-through`, or `none`.",
-		setLook: func(l *Look, v *Value) {
-			rule, lines := ruleOf(l), readAll(v.terms(), ruleLines)
-			rule.Under, rule.Over, rule.Through = lines.Under, lines.Over, lines.Through
-		},
+		setLook:     func(l *Look, v *Value) { setLines(ruleOf(l), readAll(v.terms(), ruleLines)) },
 	},
 	{
 		Name:        "textDecorationStyle",
@@ -168,11 +167,14 @@ func textAlign(s *content.Style, v *Value) {
 	}
 	switch {
 	case v.isKeyword("-webkit-left"):
-		s.Align, s.AlignsBlocks = content.Set(content.PageLeft), true
+		s.Align = content.Set(content.PageLeft)
+		s.AlignsBlocks = true
 	case v.isKeyword("-webkit-center", "-moz-center"):
-		s.Align, s.AlignsBlocks = content.Set(content.Center), true
+		s.Align = content.Set(content.Center)
+		s.AlignsBlocks = true
 	case v.isKeyword("-webkit-right"):
-		s.Align, s.AlignsBlocks = content.Set(content.PageRight), true
+		s.Align = content.Set(content.PageRight)
+		s.AlignsBlocks = true
 	case v.isKeyword("-internal-center"):
 		s.Align = content.Set(content.CenterUnlessAligned)
 	case v.isKeyword("match-parent", "-webkit-match-parent"):
@@ -268,14 +270,19 @@ func ruleLines(t *terms) (rule content.TextRule) {
 	}
 }
 
+func setLines(rule *content.TextRule, lines content.TextRule) {
+	rule.Under = lines.Under
+	rule.Over = lines.Over
+	rule.Through = lines.Through
+}
+
 func textRule(t *terms) (rule content.TextRule) {
 	var hasLines, hasPattern, hasThickness bool
 	for !t.isDone() {
 		switch {
 		case !hasLines && t.isAt(ruleWords...):
 			hasLines = true
-			lines := ruleLines(t)
-			rule.Under, rule.Over, rule.Through = lines.Under, lines.Over, lines.Through
+			setLines(&rule, ruleLines(t))
 		case !hasPattern && t.isAt(rulePatterns...):
 			hasPattern = true
 			rule.Pattern = chooseTerm[content.RulePattern](t, rulePatterns...)

@@ -7,7 +7,7 @@ var tableProperties = []Property{
 	{
 		Name:        "borderCollapse",
 		Initial:     "separate",
-		Description: "In the CSS model, whether neighbouring cells have `separate` borders, or they `collapse` into one.",
+		Description: "In the CSS model, whether cells have `separate` borders, or they `collapse` into one.",
 		setText: func(s *content.Style, v *Value) {
 			s.CollapsesBorders = content.Set(Choice[int](v, "separate", "collapse") == 1)
 		},
@@ -16,7 +16,9 @@ var tableProperties = []Property{
 		Name:        "borderSpacing",
 		Initial:     "0",
 		Description: "The room between separate borders: one length, or one across and one down.",
-		setText:     func(s *content.Style, v *Value) { s.BorderSpacing = content.Set(readAll(v.terms(), borderSpacing)) },
+		setText: func(s *content.Style, v *Value) {
+			s.BorderSpacing = content.Set(readAll(v.terms(), borderSpacing))
+		},
 	},
 	{
 		Name:        "emptyCells",
@@ -36,7 +38,7 @@ var tableProperties = []Property{
 	},
 	{
 		Name:        "tableLayout",
-		Description: "In the CSS model, `fixed` takes the columns of a table with a width from its first row. Or `auto`.",
+		Description: "In the CSS model, `fixed` takes the widths of the columns from the first row. Or `auto`.",
 		setBox:      func(b *content.Box, v *Value) { b.FixedColumns = Choice[int](v, "auto", "fixed") == 1 },
 	},
 }
