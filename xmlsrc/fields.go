@@ -50,6 +50,9 @@ func (d *Document) fieldNames() map[string]bool {
 	return d.fields.names
 }
 
+// HasField reports whether any record of the node's input has a field. An attribute's name starts with @.
+func (n *Node) HasField(name string) bool { return n.doc.hasField(n.ChildSpelling(name)) }
+
 // hasField reports whether a name stands anywhere in the input, the other records of a stream included.
 func (d *Document) hasField(name string) bool {
 	for part := d; part != nil; part = part.Above() {

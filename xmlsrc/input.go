@@ -17,9 +17,10 @@ import (
 // Format is a kind of file that can be read as a DOM. It is a flag.Value.
 type Format string
 
-// The formats. TSV is CSV that is known to be separated by tabs.
+// The formats. TSV is CSV that is known to be separated by tabs. A page of HTML is read by package assemble.
 const (
 	XML       Format = "xml"
+	HTML      Format = "html"
 	CSV       Format = "csv"
 	TSV       Format = "tsv"
 	JSON      Format = "json"
@@ -33,9 +34,17 @@ func (f *Format) Type() string { return "format" }
 
 // Set takes a format's name, which is also its usual extension.
 func (f *Format) Set(name string) error {
-	format := Format(strings.Replace(strings.ToLower(name), "ndjson", "jsonl", 1))
-	if !slices.Contains([]Format{XML, CSV, TSV, JSON, JSONLines}, format) {
-		return errors.New("the formats are xml, csv, tsv, json and jsonl")
+	format := Format(strings.ToLower(name))
+	switch format {
+	case "ndjson":
+		format = JSONLines
+	case "htm":
+		format = HTML
+	case "xhtml":
+		format = XML
+	}
+	if !slices.Contains([]Format{XML, HTML, CSV, TSV, JSON, JSONLines}, format) {
+		return errors.New("the formats are xml, html, csv, tsv, json and jsonl")
 	}
 	*f = format
 	return nil
@@ -67,6 +76,9 @@ func (in *Input) format() Format {
 	}
 	return format
 }
+
+// IsHTML reports whether the input is a page, which Read and Survey do not take.
+func (in *Input) IsHTML() bool { return in.format() == HTML }
 
 // scan gives emit the input's tokens, and returns the warnings.
 func (in *Input) scan(emit func(*scan.Token) error) (warnings diag.List, err error) {
@@ -154,7 +166,7 @@ var errEnough = errors.New("enough has been read")
 func (in *Input) UsualRecords() string {
 	outermost := convert.List
 	switch in.format() {
-	case XML:
+	case XML, HTML:
 		outermost = ""
 	case JSON:
 		// A fault shows again when the records are read.

@@ -73,6 +73,9 @@ func (d *Document) Digest() [sha256.Size]byte {
 		text = binary.AppendUvarint(text, uint64(len(s)))
 		text = append(text, s...)
 	}
+	if d.mode != NotHTML {
+		text = append(text, byte(d.mode))
+	}
 	d.tokens(func(t *scan.Token) {
 		text = append(text, byte(t.Kind))
 		text = binary.AppendUvarint(text, uint64(len(t.Attributes)))
@@ -103,6 +106,7 @@ type Packed struct {
 	IsPart   bool
 	Gaps     []packedGap
 	Blanks   []string
+	Mode     Mode
 }
 
 type packedToken struct {
@@ -128,7 +132,7 @@ type packedGap struct {
 
 // Pack returns the document without the parts above it.
 func (d *Document) Pack() *Packed {
-	p := &Packed{Name: d.Name(), IsPart: d.IsPart(), Blanks: slices.Sorted(maps.Keys(d.blanks))}
+	p := &Packed{Name: d.Name(), IsPart: d.IsPart(), Blanks: slices.Sorted(maps.Keys(d.blanks)), Mode: d.mode}
 	// A span is the stretch of one source that the tokens come from, and index is that of its excerpt.
 	type span struct{ index, start, end int }
 	spans := map[*diag.Source]*span{}
@@ -202,6 +206,7 @@ func (p *Packed) Unpack(above *Document) (*Document, error) {
 	if err := p.replay(b); err != nil {
 		return nil, err
 	}
+	b.doc.mode = p.Mode
 	for _, local := range p.Blanks {
 		b.doc.noteBlank(local)
 	}

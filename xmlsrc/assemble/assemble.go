@@ -49,6 +49,11 @@ func IsMarkdown(top *xmlsrc.Node) bool { return top.Attribute(markdown.DialectAt
 // StartsAsHTML reports whether a file's bytes begin as those of a page do.
 func StartsAsHTML(data []byte) bool { return html5.IsFile("", data) }
 
+// ParseHTML reads a page as a browser does, even if it would pass as XML. The encoding may be empty.
+func ParseHTML(name string, data []byte, encoding string, limits xmlsrc.Options) (*xmlsrc.Document, error) {
+	return html5.Parse(name, data, encoding, limits)
+}
+
 // Read returns the document that some files of XML, HTML or Markdown make together, and the warnings about them.
 func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
 	a := &assembly{

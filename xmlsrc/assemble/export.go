@@ -1,9 +1,13 @@
 package assemble
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"io"
 	"path/filepath"
 
+	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -21,6 +25,42 @@ type Export struct {
 type Failure struct {
 	Element *xmlsrc.Node
 	Err     error
+}
+
+// ReadExport reads an input whole, and expands it. The rows that could not be read are left out, and are in lost.
+func ReadExport(input xmlsrc.Input) (export *Export, lost diag.List, err error) {
+	var doc *xmlsrc.Document
+	if input.IsHTML() {
+		doc, err = readPage(input)
+	} else {
+		doc, lost, err = input.Read()
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	export, err = ExpandExport(doc, input.Options)
+	return export, lost, err
+}
+
+// readPage gives the same DOM as [Read] does for a file of HTML.
+func readPage(input xmlsrc.Input) (*xmlsrc.Document, error) {
+	file, err := input.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	limit := min(cmp.Or(input.MemoryLimit, xmlsrc.DefaultMemoryLimit), xmlsrc.MaxSize)
+	data, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if err != nil {
+		return nil, err
+	}
+	if int64(len(data)) > limit {
+		return nil, fmt.Errorf("%s: %w", input.Name, budget.Exceeded(limit))
+	}
+	a := &assembly{Options: Options{
+		ReadFile: input.ReadFile, Encoding: input.Encoding, MemoryLimit: input.MemoryLimit, Context: input.Context,
+	}}
+	return a.parseHTML(File{Path: input.Name, Data: data})
 }
 
 // ExpandExport applies the inclusions and bases of a document that has been read already. Unlike [Read] it goes on

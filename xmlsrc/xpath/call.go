@@ -62,6 +62,10 @@ func (p *parser) call(name string) expr {
 		p.usesEnv = true
 		return &extension{name, start, added, args}
 	}
+	if name == "sum" && len(args) == 2 && p.options.Strict != nil {
+		own.most = 2
+		own.body = sumOfTerms
+	}
 	if len(args) < own.fewest || len(args) > own.most {
 		panic(errorf(start, "%s() takes %s, not %d", name, own.arity(), len(args)))
 	}

@@ -124,22 +124,46 @@ func (r *run) strictText(v Value) string {
 	return formatNumber(rounded)
 }
 
-// strictSum refuses what is no number. It rounds to the most places that a term has, so that 0.1 + 0.2 - 0.3 is 0.
-func (r *run) strictSum(nodes []*xmlsrc.Node) float64 {
-	total := 0.0
-	places := 0
-	for _, n := range nodes {
-		text := strings.Trim(r.textOf(n), scan.Space)
-		term := parseNumber(text)
-		if math.IsNaN(term) {
-			fault := notANumber(text)
-			fault.Message += fmt.Sprintf(" (at %s)", n.Pos())
-			panic(fault)
-		}
-		_, fraction, _ := strings.Cut(text, ".")
-		places = max(places, len(fraction))
-		total += term
+// sumOfTerms is sum(nodes, term). XPath 1.0 has no other way to add up the lines of an invoice.
+func sumOfTerms(a arguments) Value {
+	nodes := a.nodes()
+	var total faithfulSum
+	for i, n := range nodes {
+		a.run.spend(1)
+		text := a.run.text(a.list[1].expr, focus{n, i + 1, len(nodes)})
+		total.add(text, n)
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(total, 'f', places, 64), 64)
+	return Number(total.value())
+}
+
+func (r *run) strictSum(nodes []*xmlsrc.Node) float64 {
+	var total faithfulSum
+	for _, n := range nodes {
+		total.add(r.textOf(n), n)
+	}
+	return total.value()
+}
+
+// faithfulSum refuses what is no number. It rounds to the most places that a term has, so that 0.1 + 0.2 - 0.3 is 0.
+type faithfulSum struct {
+	total  float64
+	places int
+}
+
+func (s *faithfulSum) add(text string, from *xmlsrc.Node) {
+	text = strings.Trim(text, scan.Space)
+	term := parseNumber(text)
+	if math.IsNaN(term) {
+		fault := notANumber(text)
+		fault.Message += fmt.Sprintf(" (at %s)", from.Pos())
+		panic(fault)
+	}
+	_, fraction, _ := strings.Cut(text, ".")
+	s.places = max(s.places, len(fraction))
+	s.total += term
+}
+
+func (s *faithfulSum) value() float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(s.total, 'f', s.places, 64), 64)
 	return rounded
 }

@@ -32,6 +32,7 @@ type Options struct {
 	Functions map[string]Function
 	// Strict, unless it is nil, makes errors of a misspelt name, of text that is used as a number and is none,
 	// and of NaN or an infinity as a result. A name with ? after it may be absent.
+	// It also lets sum take a term to work out at each node, as in sum(item, price * count).
 	Strict *Strict
 }
 
@@ -53,10 +54,21 @@ type Env struct {
 	// Variables returns the value of $name. It may be nil.
 	Variables func(name string) (Value, bool)
 
+	// Position and Size, unless they are 0, are what position() and last() give outside any predicate.
+	Position, Size int
+
 	selections map[selectionKey]selection
 	caches     []*cache
 	// spare is the run of the last match, for the next one to use.
 	spare *run
+}
+
+// focusOn returns where an expression starts.
+func (env *Env) focusOn(n *xmlsrc.Node) focus {
+	if env == nil || env.Size == 0 {
+		return focus{n, 1, 1}
+	}
+	return focus{n, env.Position, env.Size}
 }
 
 // Error is a fault in an expression, found when compiling or evaluating it.
@@ -123,7 +135,7 @@ func (e *Expr) String() string { return e.source }
 func (e *Expr) Eval(n *xmlsrc.Node, env *Env) (_ Value, err error) {
 	defer catch(e.source, &err)
 	r := newRun(n, env, e.strict)
-	v := e.root.eval(r, focus{n, 1, 1})
+	v := e.root.eval(r, env.focusOn(n))
 	r.checkFinite(v)
 	v.nodes = r.own(v.nodes)
 	return v, nil
@@ -132,12 +144,12 @@ func (e *Expr) Eval(n *xmlsrc.Node, env *Env) (_ Value, err error) {
 // Text returns the expression's value at a node, converted as string() does. An error is an *Error.
 func (e *Expr) Text(n *xmlsrc.Node, env *Env) (_ Value, err error) {
 	defer catch(e.source, &err)
-	return newRun(n, env, e.strict).textValue(e.root, focus{n, 1, 1}), nil
+	return newRun(n, env, e.strict).textValue(e.root, env.focusOn(n)), nil
 }
 
 // Select returns the nodes that the expression selects, in document order. Any other value is an error.
 func (e *Expr) Select(n *xmlsrc.Node, env *Env) (_ []*xmlsrc.Node, err error) {
 	defer catch(e.source, &err)
 	r := newRun(n, env, e.strict)
-	return r.own(r.nodes(e.root, focus{n, 1, 1}, 0)), nil
+	return r.own(r.nodes(e.root, env.focusOn(n), 0)), nil
 }

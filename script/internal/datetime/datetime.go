@@ -52,6 +52,15 @@ func (d *DateTime) ISO() string {
 	return d.Time().Format(time.RFC3339)
 }
 
+// Localize writes the date as a locale does, in a style such as long.
+func (d *DateTime) Localize(style, tag string) (string, error) {
+	l, err := locale.Find(tag)
+	if err != nil {
+		return "", err
+	}
+	return l.Date(d.wall, style)
+}
+
 func (d *DateTime) plusDays(days int64) (DateTime, error) {
 	wall := d.wall.AddDate(0, 0, clamp(days, 366*maxYear))
 	return DateTime{wall: wall, zone: d.zone}, checkYear(wall)

@@ -72,6 +72,16 @@ func (s *scanner) number(least, most int) int {
 	return n
 }
 
+// Parse reads a date by a pattern, or without one a date that has its year first. The result is never nil.
+func Parse(text, pattern string) (*DateTime, error) {
+	if pattern == "" {
+		date, err := parse(text)
+		return &date, err
+	}
+	date, err := parseAs(text, pattern)
+	return &date, err
+}
+
 // parse reads a date with its year first, as ISO 8601, XML Schema and Kinx write it.
 func parse(text string) (DateTime, error) {
 	s := scanner{rest: strings.TrimSpace(text)}

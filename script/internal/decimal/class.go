@@ -9,7 +9,6 @@ import (
 	"unsafe"
 
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
-	"github.com/kitty-typeset/kitty/script/internal/locale"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 	"github.com/kitty-typeset/kitty/script/internal/xmldom"
 )
@@ -119,16 +118,10 @@ func create(c *vm.Context, args []vm.Value) (vm.Value, error) {
 }
 
 func parseIn(text string, tag vm.Value) (Decimal, error) {
-	if !tag.IsNull() {
-		l, err := locale.Find(tag.Str())
-		if err == nil {
-			text, err = l.PlainNumber(text)
-		}
-		if err != nil {
-			return Decimal{}, err
-		}
+	if tag.IsNull() {
+		return Parse(text)
 	}
-	return Parse(text)
+	return ParseIn(text, tag.Str())
 }
 
 // Of returns a script's Decimal or number as a Decimal.

@@ -75,9 +75,18 @@ func format(
 	if err := given.Err(); err != nil {
 		return vm.Value{}, err
 	}
-	if d, err = d.round(places, rounding); err != nil {
+	text, err := d.write(l, places, rounding, style)
+	if err != nil {
 		return vm.Value{}, failure(err)
 	}
+	return c.NewString(text)
+}
+
+func (d Decimal) write(l *locale.Locale, places int, rounding Rounding, style locale.NumberStyle) (string, error) {
+	d, err := d.round(places, rounding)
+	if err != nil {
+		return "", err
+	}
 	whole, fraction := d.digits()
-	return c.NewString(l.Number(d.sign() < 0, whole, fraction, style))
+	return l.Number(d.sign() < 0, whole, fraction, style), nil
 }
