@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -26,6 +27,7 @@ var batchExamples = map[string]struct{ records, layout string }{
 	"labels":    {"parcels.csv", "labels.klt"},
 	"mailmerge": {"moorings.csv", "renewal.klt"},
 	"statement": {"accounts.jsonl", "statement.klt"},
+	"template":  {"invoices.json", "invoice.html"},
 }
 
 // recordsInASnapshot is how many records of a batch are kept.
@@ -92,7 +94,8 @@ func documentsIn(t *testing.T, folder string) (paths []string) {
 		require.NoError(t, err)
 		paths = append(paths, found...)
 	}
-	return paths
+	template := filepath.Join(folder, batchExamples[filepath.Base(folder)].layout)
+	return slices.DeleteFunc(paths, func(path string) bool { return path == template })
 }
 
 func recordsOf(t *testing.T, path string) []*xmlsrc.Node {
