@@ -76,10 +76,14 @@ func (r *rendering) chooseProgram(record *xmlsrc.Node, isStyledPage bool) (*bind
 		return t.program, nil
 	}
 	doc := record.Document()
-	if isStyledPage && doc.Instruction("kitty-layout") == nil {
+	instruction := doc.Instruction("kitty-layout")
+	if t.options.BuiltinOnly {
+		instruction = nil
+	}
+	if isStyledPage && instruction == nil {
 		return t.compilerOf(choice{style: styledLayout})()
 	}
-	wanted, pos, err := choose(record, r.job.Params)
+	wanted, pos, err := choose(record, instruction, r.job.Params)
 	if err != nil {
 		return nil, err
 	}
@@ -133,13 +137,10 @@ func (r *rendering) checkChoice(path string, pos diag.Pos) error {
 
 func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
 	files := t.layoutFiles(wanted.root)
-	var source *diag.Source
-	var err error
-	if wanted.path == "" {
-		source, err = builtinSource(wanted.style)
-	} else {
-		source, err = script.ReadSource(files.ReadFile, wanted.path)
+	if wanted.path != "" {
+		return t.compileFile(wanted.path, files.ReadFile, files)
 	}
+	source, err := builtinSource(wanted.style)
 	if err != nil {
 		return nil, err
 	}
@@ -147,9 +148,10 @@ func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {
 }
 
 // choose returns the layout that a document asks for, and the position that asks for it.
-func choose(record *xmlsrc.Node, params map[string]string) (choice, diag.Pos, error) {
+// The instruction is nil unless the document names one.
+func choose(record, instruction *xmlsrc.Node, params map[string]string) (choice, diag.Pos, error) {
 	doc := record.Document()
-	if instruction := doc.Instruction("kitty-layout"); instruction != nil {
+	if instruction != nil {
 		pos := instruction.Pos()
 		attributes, err := instruction.PseudoAttributes()
 		if err != nil || attributes["href"] == "" {

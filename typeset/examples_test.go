@@ -81,9 +81,10 @@ func assertExample(t *testing.T, folder, layout, xml, want string) {
 }
 
 // TestManualExamples builds each example in the manual. XML directly after a script is that script's document,
-// and a text block after either has the lines of the pages.
+// and a text block after either has the lines of the pages. HTML before them is the template page.html.
 func TestManualExamples(t *testing.T) {
-	example := regexp.MustCompile("(?ms)^(?:```javascript\n([^`]*)^```\n\\s*)?^```xml\n([^`]*)^```\n(?:\\s*^```text\n([^`]*)^```$)?")
+	example := regexp.MustCompile("(?ms)^(?:```html\n([^`]*)^```\n\\s*)?" +
+		"^(?:```javascript\n([^`]*)^```\n\\s*)?^```xml\n([^`]*)^```\n(?:\\s*^```text\n([^`]*)^```$)?")
 	folder := folderOf(t, map[string]string{"fluke.png": picture(t), "logo.png": picture(t)})
 	// The examples on these pages have tests of their own, but for a sketch of a tree in xml.md.
 	testedElsewhere := regexp.MustCompile(`^(language|library.*|markdown|tutorial|xml)\.md$`)
@@ -96,10 +97,13 @@ func TestManualExamples(t *testing.T) {
 		require.Len(t, found, strings.Count(text, "```xml"))
 		scripts := 0
 		for _, parts := range found {
-			layout, xml, want := parts[1], parts[2], parts[3]
+			page, layout, xml, want := parts[1], parts[2], parts[3], parts[4]
 			if layout != "" {
 				scripts++
+			} else if page != "" {
+				layout = `using kitty.template; template("page.html");`
 			}
+			require.NoError(t, os.WriteFile(filepath.Join(folder, "page.html"), []byte(page), 0o666))
 			before, _, _ := strings.Cut(text, parts[0])
 			t.Run(fmt.Sprintf("%s:%d", name, strings.Count(before, "\n")+1), func(t *testing.T) {
 				assertExample(t, folder, layout, xml, want)

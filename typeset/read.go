@@ -24,18 +24,18 @@ func (r *rendering) parse(ctx context.Context) (*xmlsrc.Node, error) {
 	r.allowFiles()
 	top := r.job.Node
 	if top == nil {
-		doc, err := r.readDocument(ctx)
-		if err != nil {
+		var err error
+		if top, err = r.readDocument(ctx); err != nil {
 			return nil, err
 		}
-		top = doc.Root()
 	}
 	r.confineInvoice(top)
 	r.start = top.Pos()
 	return top, nil
 }
 
-func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Document, error) {
+// readDocument returns the root, or else the record of a file of data.
+func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Node, error) {
 	if r.job.XML == nil && r.job.Path == "" {
 		return nil, errors.New("the job has no document: set Path, XML, Document, Element or Node")
 	}
@@ -49,6 +49,9 @@ func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Document, error) 
 				return nil, err
 			}
 			file = opened
+		}
+		if format := r.recordFormat(file); format != "" && len(r.job.Join) == 0 {
+			return r.readRecord(ctx, file, format)
 		}
 		if i == 0 && r.job.Path == "" && assemble.StartsAsHTML(file.Data) {
 			file.Path = "document.html"
@@ -68,7 +71,7 @@ func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Document, error) 
 		return nil, err
 	}
 	r.found = append(r.found, warnings...)
-	return doc, nil
+	return doc.Root(), nil
 }
 
 // familyInFile returns the family of the font file with some name. Most are named after it, which saves opening them all.

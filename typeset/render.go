@@ -27,8 +27,9 @@ const MaxDocumentSize = xmlsrc.MaxSize
 
 // Job is one document to set.
 type Job struct {
-	// Path is a file of XML or, by its extension, of HTML, Markdown or an EPUB. If XML is set, it is only the name
-	// in diagnostics, what tells the format, and where relative paths start. Without it, HTML is known by its start.
+	// Path is a file of XML or, by its extension, of HTML, Markdown, an EPUB, or one record of CSV or JSON.
+	// If XML is set, it is only the name in diagnostics, what tells the format, and where relative paths start.
+	// Without it, HTML and JSON are known by their start.
 	Path string
 	// XML is the document's bytes, in the encoding that they declare.
 	XML []byte

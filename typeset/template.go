@@ -20,6 +20,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
 	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
@@ -47,6 +48,8 @@ type Options struct {
 	// CSS are the paths of style sheets, which come after a document's own and a layout's. What they name may lie
 	// below their own [DefaultRoot], or wherever the layout's own paths may lead.
 	CSS []string
+	// BuiltinOnly has [ByDocument] pass over the layout that a document names.
+	BuiltinOnly bool
 	// NoSystemFonts makes the result independent of the fonts that are installed.
 	NoSystemFonts bool
 	Engine        script.Engine
@@ -84,17 +87,23 @@ type Template struct {
 	firstDocument sync.Once
 }
 
-// Compile compiles the layout script in a file, with all that it imports.
+// Compile compiles the layout in a file: a script with all that it imports or, by its extension, a template of HTML.
 func Compile(path string, options Options) (*Template, error) {
 	files := confine.Unconfined().From(options.Fetch).Observed(options.Observe)
-	read := func() (*diag.Source, error) { return script.ReadSource(files.ReadFile, path) }
-	return compileWith(options, filepath.Dir(path), read)
+	return compileWith(options, filepath.Dir(path), func(t *Template) (*bind.Program, error) {
+		return t.compileFile(path, files.ReadFile, t.files)
+	})
 }
 
-// CompileString compiles a layout script that is in memory. The name is for diagnostics, and places the
-// script for its imports and assets, which must lie below Options.Root.
+// CompileString compiles a layout that is in memory. The name is for diagnostics, tells a template of HTML, and places
+// the layout for its imports and assets, which must lie below Options.Root.
 func CompileString(name, text string, options Options) (*Template, error) {
-	return compileWith(options, "", func() (*diag.Source, error) { return diag.NewSource(name, text), nil })
+	return compileWith(options, "", func(t *Template) (*bind.Program, error) {
+		if htmltemplate.IsFile(name) {
+			return t.compilePage(name, []byte(text))
+		}
+		return t.compile(diag.NewSource(name, text), t.files, 0)
+	})
 }
 
 // ByDocument returns a template that sets each document with the layout that it names in
@@ -126,22 +135,60 @@ func ByDocument(options Options) (*Template, error) {
 	return t, nil
 }
 
-func compileWith(options Options, folder string, read func() (*diag.Source, error)) (*Template, error) {
+func compileWith(options Options, folder string, compile func(*Template) (*bind.Program, error)) (*Template, error) {
 	t, err := ByDocument(options)
 	if err != nil {
 		return nil, err
 	}
 	t.layoutFolder = folder
 	t.files = t.layoutFiles()
-	source, err := read()
-	if err != nil {
-		return nil, diag.AsList(err)
-	}
-	t.program, err = t.compile(source, t.files, 0)
+	t.program, err = compile(t)
 	if err != nil {
 		return nil, diag.AsList(err)
 	}
 	return t, nil
+}
+
+// ErrNoFields is the fault of a page of HTML that is given as a layout, but asks nothing of a record.
+var ErrNoFields = htmltemplate.ErrNoFields
+
+// compileFile compiles a script or a template. The files are what it may import.
+func (t *Template) compileFile(
+	path string, read func(path string) ([]byte, error), files *confine.Files,
+) (*bind.Program, error) {
+	data, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	if htmltemplate.IsFile(path) {
+		return t.compilePage(path, data)
+	}
+	source, err := script.DecodeSource(path, data)
+	if err != nil {
+		return nil, err
+	}
+	return t.compile(source, files, 0)
+}
+
+// compilePage makes a layout of a template and the built-in style that fills it.
+func (t *Template) compilePage(path string, data []byte) (*bind.Program, error) {
+	page, err := htmltemplate.Compile(path, data)
+	if err != nil {
+		return nil, diag.AsList(err)
+	}
+	if err := page.CheckFields(); err != nil {
+		return nil, diag.AsList(err)
+	}
+	source, err := builtinSource("template")
+	if err != nil {
+		return nil, err
+	}
+	program, err := t.compile(source, t.files, 0)
+	if err != nil {
+		return nil, err
+	}
+	program.Template = page
+	return program, nil
 }
 
 func (t *Template) compile(source *diag.Source, files *confine.Files, unused partSet) (*bind.Program, error) {

@@ -43,7 +43,7 @@ func newBatchCommand() *cobra.Command {
 	flags.StringVar(&f.report, "report", "", "write what became of each record to this `file`, as JSON Lines")
 	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress and no summary")
-	flags.Var(&f.input.Format, "format", "xml, csv, tsv, json or jsonl (default: by the file's extension)")
+	flags.Var(&f.input.Format, "format", "xml, html, csv, tsv, json or jsonl (default: by the file's extension)")
 	flags.StringVar(&f.input.Encoding, "encoding", "", "the data's `encoding`, such as windows-1252 or shift_jis")
 	flags.StringVar(&f.input.Separator, "separator", "",
 		"the `character` between CSV cells (default: found from the first rows)")

@@ -22,8 +22,8 @@ type compileFlags struct {
 func newCompileCommand() *cobra.Command {
 	var f compileFlags
 	command := &cobra.Command{
-		Use:   "compile FILE.klt",
-		Short: "Make one executable of a script, or of a layout with its fonts and images",
+		Use:   "compile FILE",
+		Short: "Make one executable of a script, or of a layout or template with its fonts and images",
 		Long: "Make one executable that runs where neither kitty nor Go is installed. It is this engine with the program's\n" +
 			"source and files behind it. The program is compiled to native code as it runs, and not ahead of time.\n" +
 			"Flags that kitty build or kitty run also has become the executable's defaults.",

@@ -22,13 +22,14 @@ type serveFlags struct {
 func newServeCommand() *cobra.Command {
 	var f serveFlags
 	command := &cobra.Command{
-		Use:   "serve LAYOUT.klt...",
+		Use:   "serve [LAYOUT...]",
 		Short: "Answer each record that is posted with its PDF",
-		Long: "Serve layouts, or all those in a folder, over HTTP. A record that is posted to /NAME is set with NAME.klt.\n" +
+		Long: "Serve layouts, or all those in a folder, over HTTP. A record that is posted to /NAME is set with NAME.klt\n" +
+			"or NAME.html. Without a layout, it sets each page of HTML or other document that is posted to /.\n" +
 			"To listen beyond this machine it needs a token, from --token-file or $KITTY_TOKEN.",
 		Example: "  kitty serve invoice.klt\n" +
 			"  curl -H 'Content-Type: application/xml' --data-binary @one.xml localhost:8080/invoice -o one.pdf",
-		Args: needing("a layout", cobra.ArbitraryArgs),
+		Args: cobra.ArbitraryArgs,
 		RunE: f.run,
 	}
 	flags := command.Flags()

@@ -47,7 +47,7 @@ func registerFontFlags(command *cobra.Command, options *typeset.Options) {
 // registerFiles adds the flags of commands that read their documents from files.
 func (f *setupFlags) registerFiles(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.Layout, "layout", "", "the layout script's `file`, in place of the one that the document names")
+	flags.StringVar(&f.Layout, "layout", "", "the `file` of a layout script or an HTML template, in place of the document's own")
 	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which every input may read")
 	flags.StringVar(&f.diagnostics, "diagnostics", "text", "the `form` of stderr: text, or json with an object on each line")
 }

@@ -26,13 +26,17 @@ func needing(what string, check cobra.PositionalArgs) cobra.PositionalArgs {
 }
 
 // onlyDocuments refuses the files that belong to a flag or to another command.
-func onlyDocuments(_ *cobra.Command, paths []string) error {
+// With a layout, a file of data may be one record.
+func onlyDocuments(command *cobra.Command, paths []string) error {
+	layout, _ := command.Flags().GetString("layout") // A command without that flag has no layout.
 	for _, path := range paths {
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".klt", ".kx":
 			return fmt.Errorf("%s is a script, not a document; name a document, and pass --layout %[1]s", path)
 		case ".csv", ".tsv", ".json", ".jsonl", ".ndjson":
-			return fmt.Errorf("%s is data, not a document; the command batch sets its records", path)
+			if layout == "" {
+				return fmt.Errorf("%s is data, not a document; the command batch sets its records, with a --layout", path)
+			}
 		}
 	}
 	return nil

@@ -7,9 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -20,6 +22,10 @@ func (l *inputList) addFolder(ctx context.Context, folder string) error {
 		return confine.PathError("cannot read", filepath.Clean(folder), err)
 	}
 	inputsBefore := len(l.inputs)
+	// A layout is for the data. A page that lies beside that is a template, a cover note or the like.
+	skipsPages := l.hasLayout && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return !isPage(entry.Name()) && l.reasonToSkip(filepath.Join(folder, entry.Name()), entry) == ""
+	})
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
 		if entry.IsDir() {
@@ -30,12 +36,16 @@ func (l *inputList) addFolder(ctx context.Context, folder string) error {
 			l.skip(path, reason)
 			continue
 		}
+		if skipsPages && isPage(path) {
+			l.skip(path, "it is a page of HTML among files of data")
+			continue
+		}
 		input := l.model
 		input.Name = path
 		l.addFile(input)
 	}
 	if len(l.inputs) == inputsBefore {
-		noData := fmt.Errorf("the folder %s has no XML, CSV or JSON files", folder)
+		noData := fmt.Errorf("the folder %s has no XML, HTML, CSV or JSON files", folder)
 		if len(entries) == 0 {
 			return noData
 		}
@@ -88,7 +98,7 @@ func (l *inputList) reasonToSkip(path string, entry fs.DirEntry) string {
 	case !kind.IsRegular():
 		return "it is not a regular file" // Opening a pipe could wait for ever.
 	case format.Set(strings.TrimPrefix(filepath.Ext(path), ".")) != nil:
-		return "its extension is not xml, csv, tsv, json or jsonl"
+		return "its extension is not xml, html, csv, tsv, json or jsonl"
 	case isLink && !l.mayFollow(path):
 		return "it is a link to a file that is hidden or outside the folder"
 	}
@@ -124,3 +134,5 @@ func isVisibleBelow(folder, realPath string) bool {
 }
 
 func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
+
+func isPage(path string) bool { return htmltemplate.IsFile(path) }

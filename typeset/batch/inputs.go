@@ -19,7 +19,7 @@ type Input = xmlsrc.Input
 // directly in it; all else in the folder will be reported as [Skipped]. What can be read only once is copied to a
 // temporary file, which release removes. Unless the job has a root, only files that are named may read others.
 func (j *Job) Open(ctx context.Context, paths []string, stdin io.Reader, model Input) (release func(), err error) {
-	list := &inputList{model: model, namedRoot: j.Options.Root}
+	list := &inputList{model: model, namedRoot: j.Options.Root, hasLayout: j.Layout != ""}
 	for _, path := range paths {
 		if err := list.add(ctx, path, stdin); err != nil {
 			list.release()
@@ -37,6 +37,7 @@ type inputList struct {
 	model Input
 	// namedRoot is the root that the operator gave, or "".
 	namedRoot string
+	hasLayout bool
 
 	inputs  []Input
 	skipped []Outcome

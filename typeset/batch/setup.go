@@ -18,7 +18,7 @@ import (
 
 // Setup is all that decides, besides a record, what its PDF holds.
 type Setup struct {
-	// Layout is the script's file. If it is empty, each input names its own.
+	// Layout is the file of a script or of a template. If it is empty, each input names its own.
 	Layout  string
 	Options typeset.Options
 	// Roots has the default root of each input that the operator named, by its absolute path. The other inputs

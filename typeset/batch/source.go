@@ -66,7 +66,7 @@ func (j *Job) sourceOf(ctx context.Context, input xmlsrc.Input) *source {
 		s.each = s.input.UsualRecords()
 	}
 	path, isPlain := xmlsrc.PlainPath(s.each)
-	if !isPlain || j.NoStream {
+	if !isPlain || j.NoStream || input.IsHTML() {
 		return s
 	}
 	// An inclusion may bring records of its own, or point at any other part of its file.
@@ -166,11 +166,7 @@ func (s *source) readInTime(ctx context.Context) wholeInput {
 }
 
 func (s *source) readWhole(ctx context.Context) wholeInput {
-	doc, lost, err := s.input.Read()
-	if err != nil {
-		return wholeInput{faults: diag.AsList(err)}
-	}
-	export, err := assemble.ExpandExport(doc, s.input.Options)
+	export, lost, err := assemble.ReadExport(s.input)
 	if err != nil {
 		return wholeInput{faults: diag.AsList(err)}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
+	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -23,7 +24,7 @@ const (
 	commentPattern = `//[^\r\n]*|/\*(?s:.*?)\*/`
 	stringPattern  = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
 	// assetPattern has the string that the argument begins with, if any, and the parenthesis if that is all.
-	assetPattern = `\b(asset|stylesheet)\s*\(\s*(` + stringPattern + `)?\s*(\))?`
+	assetPattern = `\b(asset|stylesheet|template)\s*\(\s*(` + stringPattern + `)?\s*(\))?`
 )
 
 // addAssets adds the file of each asset("…"), and for a path that is computed the folder that it begins with.
@@ -42,13 +43,17 @@ func (g *gathering) addAssets(source *diag.Source) {
 		}
 		isWholeArgument := match[6] >= 0
 		reference, _, isInterpolated := strings.Cut(literal, "%{")
-		if isInterpolated || !isWholeArgument {
-			reference = reference[:strings.LastIndex(reference, "/")+1]
-		}
-		if err := g.addAsset(source.Name, reference); err != nil {
-			warning := diag.Warningf(source.At(callStart), "this asset is not in the executable: %v", err)
-			g.Warnings = append(g.Warnings, warning)
-		}
+		g.addAssetAt(source.At(callStart), reference, isWholeArgument && !isInterpolated)
+	}
+}
+
+// addAssetAt takes the path in a call, or else the part that it starts with.
+func (g *gathering) addAssetAt(call diag.Pos, reference string, isWhole bool) {
+	if !isWhole {
+		reference = reference[:strings.LastIndex(reference, "/")+1]
+	}
+	if err := g.addAsset(call.File(), reference); err != nil {
+		g.Warnings = append(g.Warnings, diag.Warningf(call, "this asset is not in the executable: %v", err))
 	}
 }
 
@@ -75,13 +80,16 @@ func (g *gathering) addAsset(from, reference string) error {
 	return g.addAll(path, 0)
 }
 
-// addFile adds a file, and those that it names if it is an SVG or a style sheet.
+// addFile adds a file, and those that it names if it is an SVG, a style sheet or a template.
 func (g *gathering) addFile(path string) error {
 	data, err := g.allowed.ReadFile(path)
 	if err != nil {
 		return err
 	}
 	isNew := g.add(path)
+	if isNew && htmltemplate.IsFile(path) {
+		g.addNamedByTemplate(path, data)
+	}
 	if isNew && strings.EqualFold(filepath.Ext(path), ".css") {
 		g.addNamedBySheet(diag.NewSource(path, css.Decode(data)))
 	}
@@ -110,26 +118,20 @@ func (g *gathering) addFile(path string) error {
 
 // addNamedBySheet adds the files of a style sheet's @import and url().
 func (g *gathering) addNamedBySheet(sheet *diag.Source) {
+	g.noteFamilies(sheet.Text)
 	for offset, address := range css.Addresses(sheet.Text) {
-		address = css.FileOf(address)
-		path, err := confine.ResolveURI(sheet.Name, address)
-		if err != nil || address == "" {
-			continue // It is no file.
-		}
-		if err := g.addFile(path); err != nil {
-			g.Warnings = append(g.Warnings, diag.Warningf(sheet.At(offset), "this file is not in the executable: %v", err))
-		}
+		g.addAddress(sheet.Name, address, sheet.At(offset))
 	}
 }
 
-// fontsOf returns the fonts on the font path, and then those of the system's families that the sources or
-// the flags name. Any string in a source may be such a name.
-func fontsOf(sources []*diag.Source, options typeset.Options, flags []Flag) (members []Member) {
+// fontsOf returns the fonts on the font path, and then those of the system's families that the sources, the
+// style sheets or the flags name. Any string in a source may be such a name.
+func fontsOf(sources []*diag.Source, families []string, options typeset.Options, flags []Flag) (members []Member) {
 	var paths []string
 	for _, folder := range options.FontDirs {
 		paths = append(paths, fonts.FilesIn(folder)...)
 	}
-	var names []string
+	names := slices.Clone(families)
 	for _, flag := range flags {
 		_, value, _ := strings.Cut(flag.Value, "=")
 		names = append(names, value)

@@ -12,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
 )
 
 // Contents is what goes into an executable.
@@ -32,10 +33,14 @@ func Gather(main string, options typeset.Options, included []string, flags []Fla
 	g.Flags = slices.Clone(flags)
 	// What does not compile as a script is tried as a layout.
 	scripts, asScript := scriptFiles(main)
-	g.IsLayout = asScript != nil
+	g.IsLayout = asScript != nil || htmltemplate.IsFile(main)
 	if g.IsLayout {
 		var asLayout error
-		if scripts, asLayout = layoutFiles(main, options); asLayout != nil {
+		scripts, asLayout = layoutFiles(main, options)
+		if asLayout != nil && htmltemplate.IsFile(main) {
+			return nil, asLayout
+		}
+		if asLayout != nil {
 			return nil, likelier(diag.AsList(asScript), diag.AsList(asLayout))
 		}
 	}
@@ -52,13 +57,9 @@ func Gather(main string, options typeset.Options, included []string, flags []Fla
 	if g.IsLayout {
 		root := cmp.Or(options.Root, typeset.DefaultRoot(main))
 		g.allowed = confine.New(root, filepath.Dir(main)).With(options.FontDirs...)
-		sources, err := readSources(scripts)
+		sources, err := g.addNamedByLayout(scripts)
 		if err != nil {
 			return nil, err
-		}
-		fonts = fontsOf(sources, options, flags)
-		for _, source := range sources {
-			g.addAssets(source)
 		}
 		g.allowed = g.allowed.With(options.SheetFolders()...)
 		for _, sheet := range options.CSS {
@@ -66,6 +67,7 @@ func Gather(main string, options typeset.Options, included []string, flags []Fla
 				return nil, err
 			}
 		}
+		fonts = fontsOf(sources, g.families, options, flags)
 	}
 	if err := g.nameMembers(); err != nil {
 		return nil, err
@@ -139,6 +141,22 @@ type gathering struct {
 	allowed     *confine.Files
 	seen        map[string]bool
 	hasIncluded bool
+	// families are the lists of them in the style sheets.
+	families []string
+}
+
+// addNamedByLayout adds the files that a layout's scripts or its template name, and returns the scripts.
+func (g *gathering) addNamedByLayout(paths []string) ([]*diag.Source, error) {
+	if htmltemplate.IsFile(paths[0]) {
+		data, err := confine.Unconfined().ReadFile(paths[0])
+		g.addNamedByTemplate(paths[0], data)
+		return nil, err
+	}
+	sources, err := readSources(paths)
+	for _, source := range sources {
+		g.addAssets(source)
+	}
+	return sources, err
 }
 
 // add adds a file once. Its name is its absolute path until nameMembers has run.

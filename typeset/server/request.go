@@ -118,7 +118,8 @@ func (s *Server) read(w http.ResponseWriter, r *http.Request, upload *transfer) 
 	// The types that a web page may post without asking name none.
 	format := mediaType[strings.LastIndexAny(mediaType, "/+")+1:]
 	if err := input.Format.Set(format); err != nil {
-		return nil, refuse(http.StatusUnsupportedMediaType, "send Content-Type: application/xml, application/json or text/csv")
+		return nil, refuse(http.StatusUnsupportedMediaType,
+			"send Content-Type: application/xml, application/json, text/csv or text/html")
 	}
 	var chunks [][]byte
 	var err error

@@ -67,6 +67,7 @@ type Server struct {
 }
 
 // New compiles layouts. A folder stands for the layouts directly in it.
+// Without any, the server sets what is posted to / with the built-in style for its kind.
 func New(layouts []string, options Options) (*Server, error) {
 	options.BodyLimit = cmp.Or(options.BodyLimit, DefaultBodyLimit)
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -8,8 +9,10 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/typeset/internal/access"
+	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
 )
 
 // template is one layout that is served.
@@ -23,22 +26,39 @@ type template struct {
 
 func compileAll(paths []string, setup batch.Setup) (map[string]*template, error) {
 	templates := map[string]*template{}
+	if len(paths) == 0 {
+		var err error
+		templates[""], err = compile("", setup)
+		return templates, err
+	}
 	for _, path := range paths {
 		layouts, err := layoutsAt(path)
 		if err != nil {
 			return nil, err
 		}
 		for _, layout := range layouts {
-			name := strings.TrimSuffix(filepath.Base(layout), filepath.Ext(layout))
+			compiled, err := compile(layout, setup)
+			if errors.Is(err, typeset.ErrNoFields) && layout != path {
+				continue // It is a page that only happens to lie in the folder.
+			}
+			if err != nil {
+				return nil, err
+			}
+			name := nameOf(layout)
 			if other := templates[name]; other != nil {
 				return nil, fmt.Errorf("%s and %s would both be served as /%s", other.Layout, layout, name)
 			}
-			if templates[name], err = compile(layout, setup); err != nil {
-				return nil, err
-			}
+			templates[name] = compiled
 		}
 	}
+	if len(templates) == 0 {
+		return nil, fmt.Errorf("the folder %s has no layouts", paths[0])
+	}
 	return templates, nil
+}
+
+func nameOf(layout string) string {
+	return strings.TrimSuffix(filepath.Base(layout), filepath.Ext(layout))
 }
 
 // layoutsAt returns the layouts directly in a folder, or the path itself if it is not a folder.
@@ -47,11 +67,23 @@ func layoutsAt(path string) (layouts []string, err error) {
 		return []string{path}, nil // compiling says what is wrong with it
 	}
 	entries, err := os.ReadDir(path)
+	var pages []string
+	scriptNames := map[string]bool{}
 	for _, entry := range entries {
-		extension := strings.ToLower(filepath.Ext(entry.Name()))
-		isHidden := entry.Name()[0] == '.'
-		if !isHidden && (extension == ".klt" || extension == ".kx") {
-			layouts = append(layouts, filepath.Join(path, entry.Name()))
+		file := filepath.Join(path, entry.Name())
+		switch extension := strings.ToLower(filepath.Ext(file)); {
+		case entry.Name()[0] == '.':
+		case extension == ".klt" || extension == ".kx":
+			layouts = append(layouts, file)
+			scriptNames[nameOf(file)] = true
+		case htmltemplate.IsFile(file):
+			pages = append(pages, file)
+		}
+	}
+	for _, page := range pages {
+		// A script of the same name is there to fill it.
+		if !scriptNames[nameOf(page)] {
+			layouts = append(layouts, page)
 		}
 	}
 	if err == nil && layouts == nil {
@@ -61,16 +93,21 @@ func layoutsAt(path string) (layouts []string, err error) {
 }
 
 // compile confines a layout to its own folder and the root, and its requests to the root alone.
+// The layout is empty for the built-in styles, which have no folder.
 func compile(layout string, setup batch.Setup) (t *template, err error) {
-	if setup.Layout, err = filepath.Abs(layout); err != nil {
-		return nil, err
-	}
+	setup.Layout = confine.Absolute(layout)
+	setup.Options.BuiltinOnly = true
 	folder := filepath.Dir(setup.Layout)
+	own := confine.New(folder)
+	if layout == "" {
+		folder = confine.Absolute(cmp.Or(setup.Options.Root, "."))
+		own = confine.New()
+	}
 	t = &template{folder: folder, start: folder, readFile: access.ForData.ReadFile}
 	setup.Roots = map[string]string{} // No request is a file that the operator named.
 	setup.Options.Root = confine.Absolute(setup.Options.Root)
 	root := setup.Options.Root
-	own := confine.New(folder).With(setup.Options.SheetFolders()...)
+	own = own.With(setup.Options.SheetFolders()...)
 	setup.Options.Fetch = discreet(own, "the template's folder")
 	if root != "" {
 		if info, err := os.Stat(root); err != nil || !info.IsDir() {

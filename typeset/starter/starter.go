@@ -31,6 +31,8 @@ func Projects() []Project {
 		{"letter", "letter.xml", "A letter for a window envelope"},
 		{"invoice", "invoices.xml", "Your own XML with a layout script, for one PDF or a batch"},
 		{"markdown", "notes.md", "An article in Markdown"},
+		{"html", "report.html", "A page of HTML with CSS for print"},
+		{"template", "order.xml", "An HTML template that is filled from data, for one PDF or a batch"},
 	}
 }
 

@@ -56,8 +56,12 @@ type Loader struct {
 	operatorPaths map[string]bool
 	// namedSheetPaths are those that the job's own style sheets refer to.
 	namedSheetPaths map[string]bool
-	images          map[imageKey]*imageFile
-	inlineSVGs      map[inlineSVG]*svg.Picture
+	// dataPaths are those that DataPath gave.
+	dataPaths map[string]bool
+	// confined has the sources of the HTML that fields hold.
+	confined   map[*diag.Source]bool
+	images     map[imageKey]*imageFile
+	inlineSVGs map[inlineSVG]*svg.Picture
 	// prefetched has, by path, the pictures that other cores have started on.
 	prefetched map[string]imageLoader
 	fonts      ownFonts

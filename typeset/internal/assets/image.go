@@ -102,7 +102,7 @@ func (l *Loader) openEmbeddedImage(address string) (*imageFile, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	files := l.config.Provenance.Files.Input
+	files := l.filesOf(ByInput)
 	file, err := l.imageOnce(imageKey{address: address, files: files}, func() (*imageFile, error) {
 		data, err := dataurl.Decode(address)
 		if err != nil {

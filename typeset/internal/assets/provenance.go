@@ -62,10 +62,12 @@ func (l *Loader) AuthorOf(reference string) Author {
 }
 
 func (l *Loader) filesOf(author Author) *confine.Files {
-	switch files := &l.config.Provenance.Files; author {
-	case ByNamedSheet:
+	switch files := &l.config.Provenance.Files; {
+	case l.isConfined():
+		return noFiles
+	case author == ByNamedSheet:
 		return files.BesideNamed
-	case ByLayout:
+	case author == ByLayout:
 		return files.Operator
 	default:
 		return files.Input
@@ -130,8 +132,11 @@ func staysBelow(reference string) bool {
 
 // filesForSVG returns what an svg element may refer to.
 func (l *Loader) filesForSVG(root *xmlsrc.Node) *confine.Files {
-	if l.isInOperatorsFile(root) {
-		return l.config.Provenance.Files.Operator
+	switch {
+	case l.holdsConfined(root):
+		return noFiles
+	case l.isInOperatorsFile(root) && l.showsOnlyOwnFiles(root):
+		return l.filesOf(ByLayout)
 	}
-	return l.config.Provenance.Files.Input
+	return l.filesOf(ByInput)
 }

@@ -29,7 +29,7 @@ func (l *Loader) SheetAddress(sheetPath, address string, author Author) (string,
 	}
 	// A site's pages write their addresses from its top.
 	root := confine.Absolute(l.config.Provenance.Files.Root)
-	if author == ByInput && root != "" && address[0] == '/' && !confine.IsWithin(root, path) {
+	if author == ByInput && root != "" && address[0] == '/' && !confine.IsWithin(root, path) && !l.dataPaths[path] {
 		path = filepath.Join(root, path)
 	}
 	path = confine.Absolute(path)

@@ -78,19 +78,10 @@ func (r *Run) loadSheets() (*styled.Page, error) {
 	if !r.sheets.isStyledPage && !hasOwn && len(job.Sheets)+len(r.sheets.own) == 0 {
 		return nil, nil
 	}
-	config := styled.Config{
-		Top:          r.job.Top,
-		IgnoresOwn:   job.IgnoresOwn,
-		LayoutSheets: r.sheets.own,
-		Sheets:       job.Sheets,
-		Cache:        &r.program.sheets,
-		Looks:        r.looks,
-		Assets:       r.assets,
-		Log:          &r.log,
-		Paper:        namedPaper,
-		Poll:         r.script.Poll,
-		Hold:         r.memory.Hold,
-	}
+	config := r.sheetsConfig(r.job.Top)
+	config.IgnoresOwn = job.IgnoresOwn
+	config.LayoutSheets = r.sheets.own
+	config.Sheets = job.Sheets
 	if r.sheets.isStyledPage {
 		config.Defaults = job.Defaults(doc)
 	}
@@ -103,6 +94,20 @@ func (r *Run) loadSheets() (*styled.Page, error) {
 		r.page.isLandscape.IsSet = false
 	}
 	return page, declareSheetFaces(r, page.FontFaces)
+}
+
+// sheetsConfig returns one that has no sheets but the document's own.
+func (r *Run) sheetsConfig(top *xmlsrc.Node) styled.Config {
+	return styled.Config{
+		Top:    top,
+		Cache:  &r.program.sheets,
+		Looks:  r.looks,
+		Assets: r.assets,
+		Log:    &r.log,
+		Paper:  namedPaper,
+		Poll:   r.script.Poll,
+		Hold:   r.memory.Hold,
+	}
 }
 
 func namedPaper(name string) (width, height display.Pt, ok bool) {

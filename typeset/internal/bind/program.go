@@ -14,6 +14,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/assets"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
+	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/typeset/internal/styled"
@@ -24,10 +25,11 @@ type Shared struct {
 	Fonts  *fonts.Library
 	Layout *layout.Engine
 
-	looks    cascade.Looks
-	images   assets.Cache
-	sheets   styled.Cache
-	palettes memo.Map[string, *palette]
+	looks     cascade.Looks
+	images    assets.Cache
+	sheets    styled.Cache
+	templates memo.Map[templateFile, *htmltemplate.Template]
+	palettes  memo.Map[string, *palette]
 }
 
 // NewShared returns empty caches over a font library.
@@ -45,6 +47,8 @@ type Program struct {
 	*Shared
 	// MissingImports are the files that were looked for in vain, as by "using?". Making one changes the layout.
 	MissingImports []string
+	// Template is set if the layout is a page of HTML. The script is then the built-in style that fills it.
+	Template *htmltemplate.Template
 
 	code *script.Program
 	// sources has imports before their importers.
@@ -79,6 +83,9 @@ func (p *Program) isBuiltin() bool { return report.IsBuiltin(p.sources[len(p.sou
 // Files returns the paths of the layout and of all that it imports, the built-in styles aside.
 func (p *Program) Files() []string {
 	var paths []string
+	if p.Template != nil {
+		paths = append(paths, p.Template.Path())
+	}
 	for _, source := range p.sources {
 		if !report.IsBuiltin(source.At(0)) {
 			paths = append(paths, source.Name)

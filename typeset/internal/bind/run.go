@@ -69,6 +69,7 @@ type Run struct {
 	metadata   display.Metadata
 	page       pageDesign
 	sheets     sheets
+	template   templating
 	macros     tex.Macros
 	collators  collators
 	pageBreaks int
@@ -137,6 +138,10 @@ func (r *Run) Document() (*content.Document, error) {
 	defer r.words.Stop()
 	if _, err := r.program.code.Run(r.script); err != nil {
 		return nil, r.blame.Diagnose(err)
+	}
+	if !r.template.declare.IsNull() && !r.template.isFilled {
+		return nil, diag.Errorf(diag.Pos{}, "the layout uses kitty.template, but has filled no template").
+			WithHint(`call template("FILE.html") at its top level`)
 	}
 	// Going through the script's engine puts all of the rules under its clock.
 	made, err := r.script.Call(internals().start.Value())

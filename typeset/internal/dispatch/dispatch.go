@@ -54,6 +54,8 @@ type Dispatcher struct {
 	coverage coverage
 	// tracer is nil unless an explanation is wanted.
 	tracer *tracer
+	// makeForeign is nil except while foreign content is being made.
+	makeForeign foreignMaker
 }
 
 // New returns a dispatcher with an open rulebook.
@@ -71,6 +73,12 @@ func New(ctx context.Context, config Config) *Dispatcher {
 		d.tracer = &tracer{trace: config.Trace, styler: &d.styler, outermost: d.Outermost}
 	}
 	return d
+}
+
+// StartAt has the rules applied to another document. They must not have begun.
+func (d *Dispatcher) StartAt(top *xmlsrc.Node) {
+	d.config.Top = top
+	d.Outermost = outermostOf(top)
 }
 
 func outermostOf(top *xmlsrc.Node) *xmlsrc.Node {
@@ -210,6 +218,9 @@ func (d *Dispatcher) appendGenerated(to *fragment.Fragment, node content.Node) e
 
 // applyTo appends what the best rule and all the styles make of a node.
 func (d *Dispatcher) applyTo(to *fragment.Fragment, n *xmlsrc.Node, mode string) error {
+	if d.makeForeign != nil {
+		return d.processForeign(to, n)
+	}
 	err := d.process(to, Place{n, mode})
 	if err != nil {
 		d.config.Blame.Note(err, n)

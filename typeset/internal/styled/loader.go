@@ -128,6 +128,7 @@ func (l *loader) gather() []*use {
 			continue
 		}
 		in := place{path: s.node.Pos().File(), origin: cascade.AuthorOrigin, layer: top}
+		in.author = config.Assets.AuthorOfSheet(s.node)
 		if in.path == "" {
 			in.path = config.Top.Document().Name()
 		}
@@ -302,5 +303,10 @@ func (l *loader) compileElement(style *xmlsrc.Node) *css.Sheet {
 	if !l.page.hold(sheetGrowth * text.Len()) {
 		return nil
 	}
-	return l.accept(l.compile(text.String(), locate))
+	compile := func() compiled { return l.compile(text.String(), locate) }
+	// A template's sheet is the same, and at the same place, for every record.
+	if config := &l.page.config; config.Assets.AuthorOfSheet(style) == assets.ByLayout {
+		return l.accept(config.Cache.get(sheetFile{path: style.Pos().String(), bytes: text.String()}, compile))
+	}
+	return l.accept(compile())
 }

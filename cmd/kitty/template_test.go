@@ -1,0 +1,62 @@
+package main
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestABatchSetsAFolderOfPages(t *testing.T) {
+	workIn(t, map[string]string{
+		"in/a.html": "<style>p { color: navy }</style><p>Ebb<br>", "in/b.HTM": "<p>Flood",
+		"in/c.html": "<link rel=stylesheet href=look.css><p>Slack", "in/look.css": "p { color: navy }",
+	})
+	ran := kitty(t, "batch in -o out/{$file}.pdf", "")
+	assert.Equal(t, 1, ran.code)
+	assert.Contains(t, ran.stderr, "look.css is not read, because this input brings only data")
+	assert.Equal(t, kitty(t, "build in/a.html -o -", "").stdout, contentOf(t, "out/a.pdf"))
+	assert.Equal(t, kitty(t, "build in/b.HTM -o -", "").stdout, contentOf(t, "out/b.pdf"))
+
+	require.Zero(t, kitty(t, "batch in --root in -o out/{$file}.pdf", "").code)
+	assert.Equal(t, kitty(t, "build in/c.html -o -", "").stdout, contentOf(t, "out/c.pdf"))
+}
+
+func TestABatchFillsATemplateAndResumesUnlessItHasChanged(t *testing.T) {
+	workIn(t, map[string]string{
+		"rows.csv": "id,name\n1,Ada\n2,Bo\n", "one.json": `{"id": 3, "name": "Cy"}`,
+		"card.html": "<link rel=stylesheet href=card.css>{name}", "card.css": "body { color: navy }",
+	})
+	const line = "batch . --layout card.html --resume -o out/{id}.pdf"
+	ran := kitty(t, line, "")
+	require.Zero(t, ran.code, ran.stderr)
+	assert.Contains(t, ran.stderr, "a page of HTML among files of data")
+	assert.Equal(t, kitty(t, "build one.json --layout card.html -o -", "").stdout, contentOf(t, "out/3.pdf"))
+	assert.Contains(t, kitty(t, line, "").stderr, "3 up to date")
+	for name, text := range map[string]string{"card.css": "", "card.html": "<link rel=stylesheet href=card.css>To {name}"} {
+		write(t, name, text)
+		assert.Contains(t, kitty(t, line, "").stderr, "3 written", name)
+	}
+}
+
+func TestACompiledTemplateSetsTheSamePDFWithoutItsFiles(t *testing.T) {
+	const square = `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>`
+	for _, layout := range []string{"src/card.html", "src/card.klt"} {
+		workIn(t, map[string]string{
+			"src/card.html": `<link rel=stylesheet href=a.css><style>b { background: url(b.svg) }</style><p>It's {name}
+				<img src=c.svg><img src="{asset('flags/', flag, '.svg')}"><b style="border-image: url(d.svg)">x</b>`,
+			"src/card.klt": `using kitty.template; template("card.html");`,
+			"src/a.css":    "p { background: url(a.svg) }",
+			"src/a.svg":    square, "src/b.svg": square, "src/c.svg": square, "src/d.svg": square,
+			"src/flags/jp.svg": square, "one.json": `{"name": "Ada", "flag": "jp"}`,
+		})
+		want := kitty(t, "build one.json -o - --layout "+layout, "")
+		require.Empty(t, want.stderr)
+		require.Empty(t, kitty(t, "compile -o card "+layout, "").stderr)
+		require.NoError(t, os.RemoveAll("src"))
+		got := runCompiled(t, "./card", "one.json -o -")
+		require.Empty(t, got.stderr)
+		assert.Equal(t, want, got)
+	}
+}
