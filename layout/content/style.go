@@ -124,6 +124,7 @@ const (
 	Figures
 	Ligatures
 	EastAsianForms
+	Positions
 	Kerning
 	VariantCount
 )

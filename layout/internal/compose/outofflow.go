@@ -52,7 +52,12 @@ func (fm *flowMaker) outOfFlow(s *style.Computed, node content.Node) {
 		if groups := fm.positionedGroups(); len(groups) > 0 && boxOf(node).Position.Scheme == content.Absolute {
 			within = groups[len(groups)-1]
 		}
-		box = &galley.AbsoluteBox{Flow: fm.absolute(s, node), Within: within}
+		latesBefore := fm.lateCount
+		absolute := &galley.AbsoluteBox{Flow: fm.absolute(s, node), Within: within}
+		if boxOf(node).Position.Scheme == content.OnEveryPage && fm.lateCount > latesBefore {
+			absolute.ForPage = fm.recomposer(fm.block.style, s, node)
+		}
+		box = absolute
 	}
 	fm.open.element = nil
 	if fm.open.shows && !fm.block.holdsItems || within != nil {
@@ -66,6 +71,21 @@ func (fm *flowMaker) outOfFlow(s *style.Computed, node content.Node) {
 	}
 	fm.endParagraph()
 	fm.addAlone(box)
+}
+
+// recomposer returns a function that composes an absolute box as furniture, given the style of its block and that
+// which it inherits.
+func (c *Composer) recomposer(block, s *style.Computed, node content.Node) func(*content.Page) *galley.AbsoluteBox {
+	countersHere := c.counters.snapshot()
+	return func(page *content.Page) *galley.AbsoluteBox {
+		outer, counters := c.in, c.counters
+		c.in = surroundings{purpose: detached, page: page}
+		c.counters = countersHere
+		fm := c.newFlowMaker(block)
+		box := &galley.AbsoluteBox{Flow: fm.absolute(s, node)}
+		c.in, c.counters = outer, counters
+		return box
+	}
 }
 
 // addAlone adds a floating or an absolute box between blocks.

@@ -20,6 +20,8 @@ type AbsoluteBox struct {
 	Flow *Flow
 	// Within is nil unless its containing block is a group in the line.
 	Within *content.Group
+	// ForPage is nil unless the box is on every page and holds a page number. It composes the box anew for one.
+	ForPage func(*content.Page) *AbsoluteBox
 }
 
 // Position returns the box's place in the source.

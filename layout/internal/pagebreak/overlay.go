@@ -18,12 +18,13 @@ type overlayer struct {
 	pages    []Page
 	maxPages int
 	// repeated are the boxes that every page shows.
-	repeated []repeatedBox
+	repeated []Repeated
 }
 
-type repeatedBox struct {
+// Repeated is a box that every page shows.
+type Repeated struct {
 	Absolute
-	static display.Point
+	Static display.Point
 }
 
 // overlay returns the pages with their absolute boxes. There may be one more than maxPages, if that is too few.
@@ -34,7 +35,13 @@ func overlay(job *flow.Job, pages []Page, rules *PageRules, maxPages int) []Page
 	}
 	// A repeated box may hold more of them.
 	for i := 0; i < len(o.repeated); i++ {
-		o.repeat(o.repeated[i])
+		o.job.Check()
+		box := o.repeated[i]
+		arranged := box.Arrange(o.area(0), box.Static, o.rules.Rest.Full)
+		o.place(0, arranged.At, arranged.Flow.Whole(arranged.Room))
+	}
+	if len(o.repeated) > 0 {
+		o.pages[0].Repeated = o.repeated
 	}
 	return o.pages
 }
@@ -56,7 +63,7 @@ func (o *overlayer) take(page int, events []frame.Event, origin display.Point) {
 		case Absolute:
 			position := insert.Positioning()
 			if position.Scheme == content.OnEveryPage {
-				o.repeated = append(o.repeated, repeatedBox{insert, at})
+				o.repeated = append(o.repeated, Repeated{insert, at})
 				continue
 			}
 			first, container := page, 0
@@ -120,18 +127,4 @@ func (o *overlayer) reach(page int, pos diag.Pos) bool {
 func (o *overlayer) place(page int, at display.Point, fragment *frame.Frame) {
 	o.pages[page].Text.Overlay(at.X, at.Y, fragment)
 	o.take(page, fragment.Events, at)
-}
-
-// repeat places a box on every page. It is read on the first only.
-func (o *overlayer) repeat(box repeatedBox) {
-	for page := range o.pages {
-		o.job.Check()
-		arranged := box.Arrange(o.area(page), box.static, o.rules.Rest.Full)
-		whole := arranged.Flow.Whole(arranged.Room)
-		if page == 0 {
-			o.place(page, arranged.At, whole)
-		} else {
-			o.pages[page].Text.Add(arranged.At.X, arranged.At.Y, whole.Repeat())
-		}
-	}
 }

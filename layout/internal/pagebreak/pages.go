@@ -48,7 +48,9 @@ type Page struct {
 	Text *frame.Frame
 	// Margin holds the margin notes, if there are any.
 	Margin *frame.Frame
-	key    breakKey
+	// Repeated has the boxes in the text that all other pages of the document are to show too.
+	Repeated []Repeated
+	key      breakKey
 }
 
 // breakKey tells one candidate for the end of a page from the others, even in a later pass over the document.

@@ -144,9 +144,7 @@ func (b *book) addFurniture(index int) display.Page {
 		return area.Y - d.HeaderGap.Resolve(d.em, area.Y) - height
 	})
 	text, margin := b.origins(index)
-	if l.Text != nil {
-		sheet.Add(text.X, text.Y, frame.Stack{What: l.Text})
-	}
+	b.addText(sheet, &page, text)
 	if l.Margin != nil {
 		sheet.Add(margin.X, margin.Y, l.Margin)
 	}

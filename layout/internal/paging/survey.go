@@ -16,6 +16,7 @@ type findings struct {
 	marks         map[string]*marks
 	late          []placedLate
 	bookmarks     []placedBookmark
+	repeated      []repeatedBox
 	faults        diag.List
 	tallFurniture []tallFurniture
 	// reportedOnce holds the messages that are given once only.
@@ -42,6 +43,9 @@ type placedBookmark struct {
 func (b *book) handleTextEvents() {
 	for i := range b.pages {
 		l := &b.pages[i]
+		for _, box := range l.Repeated {
+			b.found.repeated = append(b.found.repeated, repeatedBox{box, i})
+		}
 		text, margin := b.origins(i)
 		if l.Text != nil {
 			b.handleEvents(i, text, l.Text.Events)

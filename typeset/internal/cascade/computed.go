@@ -29,6 +29,7 @@ type Computed struct {
 	// mediumSizes is the font size as a multiple of the default. It is zero once a length has set the size.
 	mediumSizes   float64
 	isRightToLeft bool
+	isVertical    bool
 	// holdsItems says that the children are those of a flex container or a grid.
 	holdsItems bool
 }

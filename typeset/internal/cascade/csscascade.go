@@ -133,6 +133,7 @@ func (c *Cascade) elect(candidates []Candidate, style *Computed) (*election, []r
 			break
 		}
 	}
+	isTurned := c.settleWriting(candidates, style)
 	vote := &election{decided: map[*Property]bool{}, reverted: map[*Property]winner{}}
 	var refusals []refusal
 	seen := map[string]bool{}
@@ -146,6 +147,9 @@ func (c *Cascade) elect(candidates []Candidate, style *Computed) (*election, []r
 		}
 		seen[d.Name] = true
 		for _, s := range slices.Backward(r.settings) {
+			if isTurned {
+				s = s.turned()
+			}
 			vote.offer(d, s, style.isRightToLeft)
 		}
 	}

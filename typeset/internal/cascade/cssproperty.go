@@ -88,6 +88,8 @@ type setting struct {
 	value              []css.Token
 	// keyword, unless it is empty, is one such as inherit, which takes the place of the value.
 	keyword string
+	// isLogical says that the property was named by the direction of the text, and not by a side of the page.
+	isLogical bool
 }
 
 // reading is what a declaration of CSS comes to, whatever the element. One that is not valid has no settings.
@@ -180,7 +182,10 @@ func readShorthand(whole shorthand, value []css.Token) *reading {
 }
 
 func settingOf(name string, value []css.Token) setting {
-	return setting{property: findCSS(physicalName(name, false)), mirrored: findCSS(physicalName(name, true)), value: value}
+	physical := physicalName(name, false)
+	return setting{
+		property: findCSS(physical), mirrored: findCSS(physicalName(name, true)), value: value, isLogical: physical != name,
+	}
 }
 
 func appendKeyword(to []setting, name, keyword string) []setting {
@@ -190,7 +195,7 @@ func appendKeyword(to []setting, name, keyword string) []setting {
 	}
 	mirrored := longhandsOf(s.mirrored)
 	for i, longhand := range longhandsOf(s.property) {
-		to = append(to, setting{property: longhand, mirrored: mirrored[i], keyword: keyword})
+		to = append(to, setting{property: longhand, mirrored: mirrored[i], keyword: keyword, isLogical: s.isLogical})
 	}
 	return to
 }

@@ -15,13 +15,15 @@ var variantProperties = []Property{
 		Name:        "fontVariant",
 		Description: "CSS's words for OpenType features, such as `small-caps tabular-nums`, or `normal`.",
 		setText: func(s *content.Style, v *Value) {
-			setVariants(s, v, content.Capitals, content.Figures, content.Ligatures, content.EastAsianForms)
+			setVariants(s, v, content.Capitals, content.Figures, content.Ligatures, content.EastAsianForms,
+				content.Positions)
 		},
 	},
 	variantProperty("fontVariantCaps", content.Capitals, "Those for capitals alone."),
 	variantProperty("fontVariantNumeric", content.Figures, "Those for figures alone."),
 	variantProperty("fontVariantLigatures", content.Ligatures, "Those for ligatures alone, or `none`."),
 	variantProperty("fontVariantEastAsian", content.EastAsianForms, "Those for East Asian forms alone."),
+	variantProperty("fontVariantPosition", content.Positions, "`super` or `sub`, for a font's raised or lowered forms."),
 	{
 		Name:        "fontKerning",
 		Initial:     "auto",
@@ -81,6 +83,8 @@ var variantWords = [...]struct {
 	{"full-width", content.EastAsianForms, "fwid"},
 	{"proportional-width", content.EastAsianForms, "pwid"},
 	{"ruby", content.EastAsianForms, "ruby"},
+	{"super", content.Positions, "sups"},
+	{"sub", content.Positions, "subs"},
 }
 
 // setVariants resets some variants, and then gives them the features that the value's words ask for.

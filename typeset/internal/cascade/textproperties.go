@@ -136,20 +136,20 @@ var textProperties = []Property{
 		},
 	},
 	{
-		Name:        "stance",
-		IsOwn:       true,
-		Description: "How characters stand in vertical text: `auto`, `upright`, `sideways` or `together`.",
-		setText: func(s *content.Style, v *Value) {
-			s.Stance = content.Set(Choice[content.Stance](v, "auto", "upright", "sideways", "together"))
+		Name: "stance",
+		CSSNames: []string{
+			"text-orientation", "-epub-text-orientation", "text-combine-upright", "-webkit-text-combine", "-epub-text-combine",
 		},
+		Initial:     "mixed",
+		Description: "How characters stand in vertical text: `auto`, `upright`, `sideways` or `together`.",
+		setText:     setStance,
 	},
 	{
 		Name:        "emphasis",
-		IsOwn:       true,
+		CSSNames:    []string{"text-emphasis-style", "text-emphasis", "-epub-text-emphasis-style"},
+		Initial:     "none",
 		Description: "The mark beside stressed East Asian text: `none`, `auto`, `dot`, `sesame` or `circle`.",
-		setText: func(s *content.Style, v *Value) {
-			s.Emphasis = content.Set(Choice[content.Emphasis](v, "none", "auto", "dot", "sesame", "circle"))
-		},
+		setText:     setEmphasis,
 	},
 	{
 		Name:        "kinsoku",

@@ -183,6 +183,10 @@ func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
 	if e.Look.IsHidden() {
 		return e
 	}
+	if p.measuresWithinBorder(e.Computed) {
+		own.Matched = append(own.Matched, cascade.Matched{Declarations: contentBox, Origin: cascade.HintOrigin})
+		e.part = newPart(p.cascade.Compute(own))
+	}
 	pseudo := func(which css.Pseudo, needsContent bool) *part {
 		matched := p.matchedFor(n, found, which)
 		if which == css.Marker {

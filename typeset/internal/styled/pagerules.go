@@ -143,7 +143,7 @@ func (p *Page) contextOf(traits css.PageTraits) *pageContext {
 		c.part = newPart(trial.Compute(cascade.Element{Matched: c.matched()}))
 		return c
 	}
-	c.part = newPart(p.cascade.Compute(cascade.Element{Parent: p.paging.root, Matched: c.matched()}))
+	c.part = newPart(p.cascade.Compute(cascade.Element{Parent: p.paging.root.Level(), Matched: c.matched()}))
 	for i, place := range content.MarginPlaces {
 		c.margin[i] = c.marginStyle(place)
 	}

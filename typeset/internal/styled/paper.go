@@ -8,6 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
@@ -22,6 +23,18 @@ func UsualMaster() content.Master {
 // roomyMargin takes the place of a browser's on pages with margin boxes. It is the 75px that sheets written for
 // WeasyPrint count on.
 const roomyMargin = 56.25
+
+// measuresWithinBorder reports whether a style is that of a table whose width leaves out its border, unless the author
+// says otherwise. Sheets with margin boxes count on that too. A percentage is left alone, since it would overflow.
+func (p *Page) measuresWithinBorder(style *cascade.Computed) bool {
+	if !p.paging.hasBoxes || p.IsOverLayout() || style.Display() != cascade.Table {
+		return false
+	}
+	width, err := css.ParseLength(style.Value("width"))
+	return err == nil && width.Percent == 0
+}
+
+var contentBox = []css.Declaration{{Name: "box-sizing", Value: "content-box"}}
 
 // usualBleed is CSS's for a page with crop marks.
 const usualBleed = 6
