@@ -145,6 +145,9 @@ const (
 	NextVerso
 	// NextColumn is NextPage outside Columns.
 	NextColumn
+	// NextLeft and NextRight are for a Box alone. They are a verso and a recto, unless the book is bound on the right.
+	NextLeft
+	NextRight
 )
 
 // PageBreak ends the page, unless nothing is on it yet. Inside a cell, a note or a float it has

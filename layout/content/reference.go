@@ -53,6 +53,9 @@ type Ref struct {
 type PageRef struct {
 	Meta
 	To string
+	// CountsOnPage prints instead which of the labels of its kind on that page the node is, as notes that are numbered
+	// by the page need.
+	CountsOnPage bool
 	// Format, if not nil, writes the number in the place of the page's own numerals.
 	Format func(int) string
 }

@@ -16,6 +16,8 @@ import (
 type Numbering struct {
 	Pages  []Folio
 	Places map[string]display.Destination
+	// Ranks has, for the id of each label, its number among those of its kind on its page.
+	Ranks map[string]int
 }
 
 // Folio is the number of a page, and the last before the numbering restarts.
@@ -99,6 +101,9 @@ func (n *Numbering) texts(node content.Node, page int) []numberText {
 		}
 		return folio.written(node.Format)
 	case *content.PageRef:
+		if node.CountsOnPage {
+			return Folio{Label: display.PageLabel{Number: n.Ranks[node.To]}}.written(node.Format)
+		}
 		if place, ok := n.Places[node.To]; ok {
 			return n.Pages[place.Page].written(node.Format)
 		}

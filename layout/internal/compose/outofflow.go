@@ -233,6 +233,14 @@ func (a linkArea) Draw(list *display.List, x, y Pt) {
 
 // forcedBreak adds the break that a box asks for at one of its ends.
 func (fm *flowMaker) forcedBreak(to content.Opt[content.BreakTo], pos diag.Pos) {
+	if to.Value == content.NextLeft || to.Value == content.NextRight {
+		isBoundOnRight := fm.root.RightToLeft || fm.master != nil && fm.master.Vertical
+		isRecto := (to.Value == content.NextLeft) == isBoundOnRight
+		to.Value = content.NextVerso
+		if isRecto {
+			to.Value = content.NextRecto
+		}
+	}
 	if to.IsSet && (to.Value != content.NextColumn || fm.InColumns()) {
 		fm.pageBreak(&galley.Break{PageBreak: content.PageBreak{Meta: content.Meta{Pos: pos}, To: to.Value}})
 	}

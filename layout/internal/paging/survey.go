@@ -99,6 +99,7 @@ func (f *findings) recordAnchor(a *compose.Anchor, at display.Destination, start
 	}
 	if f.marks == nil {
 		f.marks = map[string]*marks{}
+		f.Ranks = map[string]int{}
 	}
 	m := f.marks[a.Label.Kind]
 	if m == nil {
@@ -107,6 +108,7 @@ func (f *findings) recordAnchor(a *compose.Anchor, at display.Destination, start
 	}
 	m.entries = append(m.entries, content.Entry{ID: a.ID, Label: a.Label, StartsPage: startsPage})
 	m.pages = append(m.pages, at.Page)
+	f.Ranks[a.ID] = len(m.pages) - sort.SearchInts(m.pages, at.Page)
 }
 
 func (f *findings) report(fault frame.Fault) {

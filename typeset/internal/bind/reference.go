@@ -20,6 +20,10 @@ func referenceAPI() []*script.Function {
 		function("label(properties: object, fields?: object)", makeLabel),
 		function("ref(id: string, field: string)", makeRef),
 		function("pageRef(id: string)", makePageRef),
+		function("numberOnPage(id: string)", func(r *Run, args []script.Value) (script.Value, error) {
+			node := &content.PageRef{Meta: r.cursor.Meta(display.RoleNone), To: args[0].Str(), CountsOnPage: true}
+			return r.build.Content(node)
+		}),
 		function("pageList(ids: array)", makePageList),
 		function("pageNumber()", func(r *Run, _ []script.Value) (script.Value, error) {
 			return r.build.Content(&content.PageNumber{Meta: r.cursor.Meta(display.RoleNone)})

@@ -388,10 +388,14 @@ func breakRule(v *Value) (forced content.Opt[content.BreakTo], avoids bool) {
 		forced = content.Set(content.NextPage)
 	case v.isKeyword("column"):
 		forced = content.Set(content.NextColumn)
-	case v.isKeyword("recto", "right"):
+	case v.isKeyword("recto"):
 		forced = content.Set(content.NextRecto)
-	case v.isKeyword("verso", "left"):
+	case v.isKeyword("verso"):
 		forced = content.Set(content.NextVerso)
+	case v.isKeyword("left"):
+		forced = content.Set(content.NextLeft)
+	case v.isKeyword("right"):
+		forced = content.Set(content.NextRight)
 	}
 	return forced, v.isKeyword("avoid", "avoid-page", "avoid-column")
 }

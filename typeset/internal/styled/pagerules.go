@@ -25,6 +25,8 @@ type paging struct {
 	hasNames bool
 	// asksSide says that some rule tells left-hand pages from right-hand ones.
 	asksSide bool
+	// resetsNotes says that some rule numbers the footnotes afresh on each page.
+	resetsNotes bool
 	// shownCounters has the names of the elements' counters that margin boxes print.
 	shownCounters map[string]bool
 }
@@ -60,10 +62,16 @@ func (p *Page) readPageRules() {
 			p.paging.rules = append(p.paging.rules, pageRule{rule, selector, in})
 			p.paging.asksSide = p.paging.asksSide || selector.AsksSide
 		}
+		p.paging.resetsNotes = p.paging.resetsNotes || slices.ContainsFunc(rule.Declarations, resetsNotes)
 		for i := range rule.Nested {
 			p.surveyMarginRule(&rule.Nested[i])
 		}
 	})
+}
+
+func resetsNotes(d css.Declaration) bool {
+	changes, _ := css.ParseCounters(d.Value)
+	return d.Name == "counter-reset" && slices.ContainsFunc(changes, isOfFootnotes)
 }
 
 // surveyMarginRule notes what must be known of a rule within an @page before the elements are styled.
@@ -148,9 +156,9 @@ func (p *Page) contextOf(traits css.PageTraits) *pageContext {
 		c.margin[i] = c.marginStyle(place)
 	}
 	for _, change := range slices.Concat(c.resets, c.increments, c.sets) {
-		if change.Name != pageCounter {
+		if change.Name != pageCounter && !(isOfFootnotes(change) && p.paging.resetsNotes) {
 			p.config.Log.AddOnce("css page counter", diag.Warningf(c.rules[0].Pos,
-				"@page can change only the counter page, so %.40s goes on counting from page to page", change.Name))
+				"@page can change only the counters page and footnote, and not %.40s", change.Name))
 		}
 	}
 	return c

@@ -2,6 +2,7 @@ package styled
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
@@ -69,6 +70,9 @@ const (
 	counterKind = " counter "
 )
 
+// noteKind is that of the labels which count footnotes, and the start of their ids.
+const noteKind = " footnote#"
+
 // quotedField is the one field of those labels.
 const quotedField = "content"
 
@@ -80,6 +84,8 @@ func quotable(n *xmlsrc.Node, kind string, nodes ...content.Node) *content.Label
 
 // footnoteCounter numbers them.
 const footnoteCounter = "footnote"
+
+func isOfFootnotes(change css.CounterChange) bool { return change.Name == footnoteCounter }
 
 // These are the defaults of ::footnote-call and ::footnote-marker.
 var (
@@ -96,6 +102,8 @@ var (
 type footnote struct {
 	callStyle, markerStyle *part
 	call, marker           content.Node
+	// label is nil unless notes are numbered by the page.
+	label content.Node
 }
 
 // styleFootnote computes the styles of one. The call stands in the text, so it inherits from that.
@@ -119,11 +127,17 @@ func (g *generator) numberFootnote(n *xmlsrc.Node, e *Element, depth int) {
 	if e.footnote == nil {
 		return
 	}
-	if !slices.ContainsFunc(e.increments, func(c css.CounterChange) bool { return c.Name == footnoteCounter }) {
+	if !slices.ContainsFunc(e.increments, isOfFootnotes) {
 		// Unless something resets it, the counter is the whole document's.
 		g.counters.innermost(footnoteCounter, 0).add(1)
 	}
 	e.footnote = new(*e.footnote)
+	if g.page.paging.resetsNotes {
+		g.noteCount++
+		g.noteID = noteKind + strconv.Itoa(g.noteCount)
+		defer func() { g.noteID = "" }()
+		e.footnote.label = &content.Label{Meta: content.Meta{Pos: n.Pos(), ID: g.noteID}, Kind: noteKind}
+	}
 	if style := e.footnote.callStyle; style != nil {
 		e.footnote.call = g.pseudoElement(n, style, depth+1)
 	}
@@ -220,7 +234,7 @@ func (e *Element) Place(n *xmlsrc.Node, node content.Node) content.Node {
 	case p.runningName != "":
 		return withFirst(quotable(n, runningKind+p.runningName, e.moved(n, node)), marks)
 	case p.isFootnote:
-		text := withFirst(node, append(slices.Clip(marks), e.footnote.marker))
+		text := withFirst(node, append(slices.Clip(marks), e.footnote.label, e.footnote.marker))
 		note := &content.Note{Meta: meta, Children: []content.Node{e.moved(n, text)}}
 		return &content.Group{Meta: meta, Children: []content.Node{e.footnote.call, note}}
 	case p.floatsTo.IsSet:

@@ -20,6 +20,9 @@ type references struct {
 	strings map[string][]content.Node
 	// countsOwnPages says that elements step the counter page, which is then no different from any other.
 	countsOwnPages bool
+	// noteID is that of the footnote whose call or marker is being made, if notes are numbered by the page.
+	noteID    string
+	noteCount int
 	// waiting fills in the texts that quote what the walk may not have reached.
 	waiting []func()
 }
@@ -66,6 +69,9 @@ func (g *generator) reference(n *xmlsrc.Node, piece css.Piece) (nodes []content.
 		return g.quoted(runningKind+piece.Name, piece.Choice), true
 	case isCounter && (isOfPages || piece.Name == pageCounter && !g.countsOwnPages):
 		return []content.Node{&content.PageNumber{Meta: meta, Total: isOfPages, Format: g.numberFormat(piece)}}, true
+	case isCounter && piece.Name == footnoteCounter && g.noteID != "":
+		number := &content.PageRef{Meta: meta, To: g.noteID, CountsOnPage: true, Format: g.numberFormat(piece)}
+		return []content.Node{number}, true
 	case isCounter && g.onPage != nil:
 		values := g.page.counterMarks[g.markOnPage(counterKind+piece.Name, "first")]
 		return g.later(n, func() string { return g.page.formatCounter(piece, values) }), true
