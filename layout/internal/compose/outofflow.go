@@ -214,6 +214,9 @@ func (fm *flowMaker) picture(s *style.Computed, n *content.Image, box *content.B
 			f.Add(0, 0, linkArea{link, f.Width, f.Height})
 		}
 	}
+	if s.Vertical {
+		picture.StandUpright()
+	}
 	fm.AddPicture(picture)
 }
 

@@ -69,3 +69,17 @@ func (p *Picture) stack(s *stacker) {
 	area.Announce(0, 0, shown.Events)
 	s.addContent(itemOf(area, box.Left))
 }
+
+// StandUpright turns the picture back, for lines that are turned to run downward.
+func (p *Picture) StandUpright() {
+	fill := p.Fill
+	p.Width, p.Height = p.Height, p.Width
+	if p.ratio > 0 {
+		p.ratio = 1 / p.ratio
+	}
+	p.Fill = func(f *frame.Frame) {
+		upright := &frame.Frame{Width: f.Height, Height: f.Width}
+		fill(upright)
+		f.Add(0, 0, upright.Turned(false))
+	}
+}

@@ -82,7 +82,7 @@ func readPagedPiece(t Token) (piece Piece, ok bool) {
 func leaderText(word string) string {
 	switch word {
 	case "dotted":
-		return ". "
+		return "."
 	case "solid":
 		return "_"
 	default:
