@@ -11,6 +11,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/styled"
 )
 
 // longestAddress is as much as web servers take. Each line of a link has its own copy in the PDF.
@@ -29,7 +30,7 @@ func makeLink(r *Run, args []script.Value) (script.Value, error) {
 		return r.build.Value(children)
 	}
 	if id, isInternal := strings.CutPrefix(target, "#"); isInternal && id != "" {
-		node.To = id
+		node.To = styled.FragmentID(r.dispatcher.Outermost.Document(), id)
 	} else if !isInternal && isHarmless(target) {
 		node.URL = target
 	} else {

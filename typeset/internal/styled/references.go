@@ -137,10 +137,17 @@ func targetID(n *xmlsrc.Node, target *css.Target) string {
 	if !isWithin {
 		return ""
 	}
-	if decoded, err := url.PathUnescape(id); err == nil && n.Document().ElementByID(id) == nil {
+	return FragmentID(n.Document(), id)
+}
+
+// FragmentID returns the id that the part of an address after its # means. As in a browser, that may be written with
+// percent signs.
+func FragmentID(doc *xmlsrc.Document, fragment string) string {
+	decoded, err := url.PathUnescape(fragment)
+	if err == nil && decoded != fragment && doc.ElementByID(fragment) == nil && doc.ElementByID(decoded) != nil {
 		return decoded
 	}
-	return id
+	return fragment
 }
 
 // target returns the nodes of target-counter(), target-counters() or target-text().
