@@ -368,3 +368,78 @@ func (g *generator) styledBlocks(at place) (nodes []content.Node) {
 	}
 	return nodes
 }
+
+// TestRandomOverlappingBoxes lets boxes overflow and overlap as they like, and asks only that each word is printed once.
+func TestRandomOverlappingBoxes(t *testing.T) {
+	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			g := &generator{Rand: rand.New(rand.NewPCG(seed, 2))}
+			g.budget = g.between(5, 50)
+			var body []content.Node
+			for g.budget > 0 {
+				body = append(body, g.unrulyBlock(place{}))
+			}
+			doc := styledDocument(g.master(), body)
+			doc.Style.CSSModel = content.Set(g.chance(70))
+			assert.Empty(t, g.misprints(g.printedIn(SetWithFaults(t, doc))))
+		})
+	}
+}
+
+func (g *generator) unrulyBlock(at place) content.Node {
+	g.budget--
+	length := func() content.Length {
+		if g.chance(30) {
+			return content.Percent(float64(g.IntN(120)))
+		}
+		return g.points(300)
+	}
+	offset := func() content.Length { return g.points(90).Plus(content.Pt(-30)) }
+	sizes, position := &content.Sizing{}, &content.Position{Clear: content.Flank(g.IntN(16) / 4 * g.IntN(2))}
+	box := content.Box{Sizing: sizes, Position: position, IsFlowRoot: g.chance(15), KeepTogether: g.chance(10)}
+	for _, size := range []*content.Dimension{&sizes.Width, &sizes.Height, &sizes.MinHeight, &sizes.MaxHeight} {
+		if g.chance(15) {
+			*size = content.Exactly(length())
+		}
+	}
+	for _, inset := range []*content.Opt[content.Length]{&position.Inset.Top, &position.Inset.Bottom} {
+		if g.chance(40) {
+			*inset = content.Set(offset())
+		}
+	}
+	if g.chance(40) {
+		box.Margin = content.Sides[content.Length]{Top: offset(), Bottom: offset(), Left: offset()}
+	}
+	if g.chance(30) {
+		box.Padding = content.All(g.points(20))
+		box.Fill = shading
+	}
+	if g.chance(4) {
+		box.BreakAfter = content.Set(content.BreakTo(g.IntN(4)))
+	}
+	switch n := g.IntN(100); {
+	case n < 20:
+		position.Float = content.Flank(g.between(1, 2))
+	case n < 32:
+		position.Scheme = content.Absolute
+	case n < 47:
+		position.Scheme = content.Relative
+		position.ZIndex = content.Opt[int]{Value: g.between(-1, 1), IsSet: g.chance(30)}
+	case n < 54 && at.depth < 3:
+		box.Columns = &content.Columns{Count: g.between(1, 3), Unbalanced: g.chance(30)}
+	case n < 58:
+		box.SpanColumns = true
+	}
+	block := Box(box)
+	for range g.IntN(5) {
+		switch n := g.IntN(100); {
+		case n < 45 || g.budget <= 0 || at.depth > 4:
+			block.Children = append(block.Children, g.words(at, []int{3, 20, 100}[g.IntN(3)]))
+		case n < 55:
+			block.Children = append(block.Children, g.block(at.deeper().deeper()))
+		default:
+			block.Children = append(block.Children, g.unrulyBlock(at.deeper()))
+		}
+	}
+	return block
+}

@@ -38,7 +38,8 @@ func TestRandomDocuments(t *testing.T) {
 	}
 }
 
-func (g *generator) check(r *Result) (problems []string) {
+// printedIn returns what the pages show of each passage.
+func (g *generator) printedIn(r *Result) []printed {
 	found := make([]printed, len(g.passages))
 	for page := range r.Lists {
 		list := &r.Lists[page]
@@ -51,7 +52,13 @@ func (g *generator) check(r *Result) (problems []string) {
 			}
 		}
 	}
-	letters := strings.NewReplacer(" ", "", "-", "").Replace
+	return found
+}
+
+var letters = strings.NewReplacer(" ", "", "-", "").Replace
+
+// misprints describes the passages that are not printed once and in their order.
+func (g *generator) misprints(found []printed) (problems []string) {
 	for i, p := range g.passages {
 		want, got := letters(p.text), letters(found[i].text)
 		if p.repeats && want != "" {
@@ -61,6 +68,12 @@ func (g *generator) check(r *Result) (problems []string) {
 			problems = append(problems, fmt.Sprintf("%q is printed as %q", p.text, found[i].text))
 		}
 	}
+	return problems
+}
+
+func (g *generator) check(r *Result) []string {
+	found := g.printedIn(r)
+	problems := g.misprints(found)
 	for _, pair := range g.references {
 		if got, want := letters(found[pair[0]].text), r.Pages[found[pair[1]].firstPage].Label.String(); got != want {
 			problems = append(problems,
