@@ -30,8 +30,13 @@ func (p *Paragraph) holdsFloats() bool {
 // stackBesideFloats adds the paragraph's lines from a position on.
 func (p *Paragraph) stackBesideFloats(s *stacker, m inline.Measure, from inline.Position) {
 	w := &wrapper{stacker: s, Paragraph: p, measure: m, start: from}
+	first := len(s.Items)
 	for !w.stackRest() {
 		s.Job.Check()
+	}
+	if p.holdsFloats() {
+		// A float may have been placed beside an earlier line than the one that its mark ends up on.
+		s.displaced = append(s.displaced, itemRange{first, len(s.Items) - 1})
 	}
 }
 

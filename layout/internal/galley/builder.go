@@ -74,7 +74,8 @@ func (b *Builder) AddBreak(pageBreak *Break) {
 		if _, isStart := e.part.(boxStart); !isStart || !e.box.followsCSS {
 			break
 		}
-		at, box = i, e.box.parent
+		at = i
+		box = e.box.parent
 		passed++
 	}
 	b.entries = slices.Insert(b.entries, at, entry{box, pageBreak})

@@ -24,7 +24,15 @@ func (f *FloatBox) position() *content.Position { return f.Flow.soleBox().Positi
 
 func (f *FloatBox) widths() frame.Widths { return f.Flow.Widths() }
 
-func (f *FloatBox) stack(s *stacker) { s.placeFloat(f, s.next()) }
+func (f *FloatBox) stack(s *stacker) {
+	s.placeFloat(f, s.next())
+	// Restarting at the next item must not place the float again.
+	if len(s.markers) == 0 {
+		s.restart = s.entry + 1
+	} else {
+		s.canRestart = false
+	}
+}
 
 // floatContext is the floats of one formatting context.
 type floatContext struct {
@@ -204,11 +212,14 @@ func (s *stacker) addFloatEnd(item pagebreak.Item, depth Pt) {
 	if len(s.Items) > 0 {
 		item.Box = s.Items[len(s.Items)-1].BoxBelow()
 	}
-	events := s.events
+	// It comes between the items of other entries, and takes nothing that waits for those.
+	events, restart, canRestart := s.events, s.restart, s.canRestart
 	s.events = nil
 	s.canRestart = false
 	s.addAside(item, depth)
 	s.events = events
+	s.restart = restart
+	s.canRestart = canRestart
 }
 
 // finishFloats adds all that is left of the floats, and moves below them.

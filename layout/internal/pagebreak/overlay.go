@@ -30,8 +30,13 @@ type Repeated struct {
 // overlay returns the pages with their absolute boxes. There may be one more than maxPages, if that is too few.
 func overlay(job *flow.Job, pages []Page, rules *PageRules, maxPages int) []Page {
 	o := &overlayer{job: job, rules: rules, pages: pages, maxPages: maxPages}
+	// Placing a box adds its events to a page, where they must not be met a second time.
+	events := make([][]frame.Event, len(pages))
 	for page := range pages {
-		o.take(page, pages[page].Text.Events, display.Point{})
+		events[page] = pages[page].Text.Events
+	}
+	for page := range pages {
+		o.take(page, events[page], display.Point{})
 	}
 	// A repeated box may hold more of them.
 	for i := 0; i < len(o.repeated); i++ {

@@ -174,6 +174,9 @@ func (s *scan) takeSideAnchor(side *Side) {
 
 // unfinishedSides returns those that go on in the next region.
 func (c *candidate) unfinishedSides() (held []sidePart) {
+	if c.itemCount == 0 {
+		return c.from.sides // The region has only notes and floats.
+	}
 	for _, part := range c.sides[:c.sideCount] {
 		if part.rest != nil {
 			held = append(held, sidePart{Side: part.Side, rest: part.rest, hasBegun: part.hasBegun})
