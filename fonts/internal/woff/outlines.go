@@ -82,7 +82,8 @@ func (s *outlineStreams) appendSimple(glyf []byte, contours int) []byte {
 	across := make([]byte, 0, 2*len(stored))
 	up := make([]byte, 0, 2*len(stored))
 	x, y := 0, 0
-	left, bottom, right, top := math.MaxInt16, math.MaxInt16, math.MinInt16, math.MinInt16
+	left, bottom := math.MaxInt16, math.MaxInt16
+	right, top := math.MinInt16, math.MinInt16
 	for i, flag := range stored {
 		const storedOffCurve, onCurve = 0x80, 0x01
 		if flag&storedOffCurve == 0 {
@@ -93,8 +94,10 @@ func (s *outlineStreams) appendSimple(glyf []byte, contours int) []byte {
 		up = sfnt.AppendU16(up, dy)
 		x += dx
 		y += dy
-		left, right = min(left, x), max(right, x)
-		bottom, top = min(bottom, y), max(top, y)
+		left = min(left, x)
+		right = max(right, x)
+		bottom = min(bottom, y)
+		top = max(top, y)
 	}
 	copy(glyf[start+2:], sfnt.AppendU16(nil, left, bottom, right, top))
 	glyf = s.appendInstructions(glyf)

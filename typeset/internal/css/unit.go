@@ -92,18 +92,26 @@ func (u *Units) points(unit string) (float64, bool) {
 		if !ok || u.Viewport == (Viewport{}) {
 			continue
 		}
+		width := wholePixels(u.Viewport.Width)
+		height := wholePixels(u.Viewport.Height)
 		switch axis {
 		case "w", "i":
-			return u.Viewport.Width / 100, true
+			return width / 100, true
 		case "h", "b":
-			return u.Viewport.Height / 100, true
+			return height / 100, true
 		case "min":
-			return min(u.Viewport.Width, u.Viewport.Height) / 100, true
+			return min(width, height) / 100, true
 		case "max":
-			return max(u.Viewport.Width, u.Viewport.Height) / 100, true
+			return max(width, height) / 100, true
 		}
 	}
 	return 0, false
+}
+
+// wholePixels rounds a side of the viewport down, as Chromium does.
+func wholePixels(points float64) float64 {
+	const pixel, slack = 0.75, 1e-3
+	return math.Floor(points/pixel+slack) * pixel
 }
 
 // otherUnit returns the size of a unit that is no length, or 0.
