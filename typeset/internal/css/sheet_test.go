@@ -162,13 +162,13 @@ func TestVariablesThatDoubleAreCutOff(t *testing.T) {
 
 func computed(value string) string {
 	env := css.Environment{CurrentColor: "blue", Resolve: strings.ToUpper}
-	env.Units = css.Units{Em: 10, Rem: 20, Viewport: css.Viewport{Width: 200, Height: 400}, Whole: 200}
+	env.Units = css.Units{Em: 10, Rem: 20, Viewport: css.Viewport{Width: 300, Height: 600}, Whole: 200}
 	return css.Write(env.Compute(css.Tokens(value))...)
 }
 
 func TestComputedValues(t *testing.T) {
 	for value, want := range map[string]string{
-		"4PX 2em 1rem 1ex 10vw 10dvh 1in 0.5turn":                                             "3pt 20pt 20pt 5pt 20pt 40pt 72pt 180deg",
+		"4PX 2em 1rem 1ex 10vw 10dvh 1in 0.5turn":                                             "3pt 20pt 20pt 5pt 30pt 60pt 72pt 180deg",
 		"calc(1em + 2 * (3pt - 1pt) / 4)":                                                     "11pt",
 		"calc(100% - 2em)":                                                                    "calc(100% + -20pt)",
 		"clamp(1em, 50vw, 3rem) min(10%, 5%)":                                                 "60pt 5%",
