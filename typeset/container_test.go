@@ -74,6 +74,16 @@ var containerCases = []struct{ name, html, want string }{
 		"0,0 69x10",
 	},
 	{
+		"a line break stays in its text",
+		`<b style="display:flex;font:10px/10px monospace">a<br>b</b>`,
+		"0,0 300x20",
+	},
+	{
+		"the first draft's properties",
+		`<div style="display:-webkit-box;-webkit-box-pack:justify"><b><i></i></b><b><i></i></b></div>`,
+		"0,0 30x10; 270,0 30x10",
+	},
+	{
 		"an absolute child is aligned as the only item",
 		`<div class=flex style="height:50px;justify-content:center;align-items:end">` +
 			`<b style="position:absolute"><i></i></b></div>`,

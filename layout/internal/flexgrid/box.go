@@ -60,20 +60,18 @@ type bounds struct{ least, most Pt }
 // clamp lets the least win, if the two disagree.
 func (r bounds) clamp(size Pt) Pt { return max(min(size, r.most), r.least) }
 
-// exactBounds returns the minimum and the maximum, as far as they do not depend on the content.
-func (b *box) exactBounds(along axis) bounds {
-	least := b.exact(along, b.Min[along]).Or(b.edges[along])
-	if along == vertical && !b.LeastHeight.IsZero() {
-		least = max(least, b.LeastHeight.Resolve(b.Em, b.full))
-	}
-	return bounds{least, b.exact(along, b.Max[along]).Or(frame.Unlimited)}
+// exactHeights returns the least and the most height, as far as they do not depend on the content.
+func (b *box) exactHeights() bounds {
+	least := b.exact(vertical, b.Min[vertical]).Or(b.edges[vertical])
+	least = max(least, b.LeastHeight.Resolve(b.Em, b.full))
+	return bounds{least, b.exact(vertical, b.Max[vertical]).Or(frame.Unlimited)}
 }
 
 // givenHeight returns the height that the item has whatever is in it, if there is one.
 func (b *box) givenHeight() known {
 	height := b.exact(vertical, b.Size[vertical])
 	if height.IsSet {
-		height.Value = b.exactBounds(vertical).clamp(height.Value)
+		height.Value = b.exactHeights().clamp(height.Value)
 	}
 	return height
 }
@@ -111,7 +109,7 @@ func (b *box) contentWidths(height known) bounds {
 		}
 		return bounds{width, width}
 	}
-	heights := b.exactBounds(vertical)
+	heights := b.exactHeights()
 	if b.IsPicture {
 		heights.most = min(heights.most, b.full) // It cannot be split.
 	}
@@ -194,7 +192,7 @@ func (b *box) contentHeight(width Pt) Pt {
 }
 
 func (b *box) heightBounds(width Pt) bounds {
-	allowed := b.exactBounds(vertical)
+	allowed := b.exactHeights()
 	if isOfContent(b.Min[vertical]) {
 		allowed.least = b.contentHeight(width)
 	}

@@ -7,7 +7,8 @@
 //  1. Arrange. Every item gets a rectangle, as if the page were endless. A flex container does that in flex.go and
 //     flexline.go. A grid finds its items' cells (gridlines.go, gridplace.go), sizes its tracks (tracks.go,
 //     trackspace.go) and aligns each item in its cells (grid.go). Both ask box.go for an item's sizes.
-//  2. Split (split.go). The rectangles are cut into fragments, whichever kind of container made them.
+//  2. Split. The rectangles are cut into fragments, whichever kind of container made them: split.go chooses among
+//     the ways to fill a region, and cut.go works out each.
 //
 // Across the page, positions are measured from the side where lines of text start. They are mirrored only when an
 // item goes into a frame.

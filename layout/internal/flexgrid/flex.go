@@ -100,7 +100,7 @@ func (l *flexLayout) stretchedSize(it *flexItem) known {
 // heightInRow returns the height that an item has whatever its width, if there is one.
 func (l *flexLayout) heightInRow(it *flexItem) known {
 	if room := l.stretchedSize(it); room.IsSet {
-		return content.Set(it.exactBounds(vertical).clamp(room.Value))
+		return content.Set(it.exactHeights().clamp(room.Value))
 	}
 	return it.givenHeight()
 }
@@ -205,11 +205,12 @@ func (l *flexLayout) placeLines() {
 	}
 	spare := l.size[across] - needed
 	var position, between, growth Pt
-	if l.Wrap == content.SingleLine {
+	switch {
+	case l.Wrap == content.SingleLine:
 		growth = spare
-	} else if isStretching(l.AlignContent) && spare > 0 {
+	case isStretching(l.AlignContent) && spare > 0:
 		growth = spare / Pt(max(len(l.lines), 1))
-	} else {
+	default:
 		position, between = l.cross.spread(l.AlignContent, spare, len(l.lines))
 	}
 	for i := range l.lines {

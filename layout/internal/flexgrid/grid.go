@@ -149,7 +149,7 @@ func (it *gridItem) widthFollowsRows() bool {
 // heightBeforeWidth returns the height that an item has whatever its width, if there is one.
 func (it *gridItem) heightBeforeWidth() known {
 	if area := it.around[vertical]; area.IsSet && it.stretches(vertical) {
-		return content.Set(it.exactBounds(vertical).clamp(area.Value - it.margins(vertical)))
+		return content.Set(it.exactHeights().clamp(area.Value - it.margins(vertical)))
 	}
 	return it.givenHeight()
 }

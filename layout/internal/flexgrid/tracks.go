@@ -121,11 +121,12 @@ func (l *trackList) total() Pt {
 func (c *Container) fitContent(l *trackList, demands []demand) {
 	var rigid, flexible []demand
 	for _, d := range demands {
-		if l.crossesFlexible(d.cells) {
+		switch {
+		case l.crossesFlexible(d.cells):
 			flexible = append(flexible, d)
-		} else if d.count() > 1 {
+		case d.count() > 1:
 			rigid = append(rigid, d)
-		} else {
+		default:
 			l.tracks[d.from].fitSoleItem(d)
 		}
 	}

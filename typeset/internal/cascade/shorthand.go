@@ -47,7 +47,7 @@ func shorthandNamed(name string) (shorthand, bool) {
 	}
 	family, middle, _ := strings.Cut(name, "-")
 	if family != "margin" && family != "padding" && family != "inset" && family != "border" {
-		return shorthand{}, false
+		return oldBoxShorthand(name)
 	}
 	suffix := ""
 	for _, aspect := range strokeAspects {
