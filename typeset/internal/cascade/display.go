@@ -18,6 +18,8 @@ type cssDisplay struct {
 
 var cssDisplays = [...]cssDisplay{
 	{"inline", Inline, content.Stacked, "block"},
+	// A line break stays in its text even among flex items.
+	{"-kitty-line-break", Inline, content.Stacked, "-kitty-line-break"},
 	{"block", Block, content.Stacked, "block"},
 	{"none", Hidden, content.Stacked, "none"},
 	{"contents", Contents, content.Stacked, "contents"},
