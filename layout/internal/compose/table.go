@@ -74,6 +74,7 @@ func (fm *flowMaker) tableByCSS(s *style.Computed, n *content.Table) {
 	})
 	rows, leftover := table.Compose(fm.Composer, n, s)
 	fm.Leave(outer)
+	rows.AddEdgesTo(wrapper)
 	if isNested := fm.in.enclosures > 1; isNested && !wrapper.IsOutOfFlow() {
 		rows.FitWithinParent(wrapper)
 	}

@@ -55,7 +55,7 @@ func FollowsCSS(node *content.Table, s *style.Computed) bool {
 }
 
 // Wrapper returns the box that a table and its captions stand in under the CSS model. It has the table's margins and
-// position, and the size of the outside of its border.
+// position, and with AddEdgesTo the size of the outside of its border.
 func Wrapper(node *content.Table, s *style.Computed) *content.Box {
 	own := boxOf(node.Box)
 	box := *own
@@ -76,30 +76,42 @@ func Wrapper(node *content.Table, s *style.Computed) *content.Box {
 	sizes := *own.Sizes()
 	box.Sizing = &sizes
 	// A table is never too small for its cells.
-	if sizes.Height.Kind == content.Exact {
-		sizes.MinHeight = sizes.Height
-	}
+	sizes.MinHeight = leastHeight(&sizes, s.Size)
 	sizes.Height = content.Dimension{}
 	sizes.MaxHeight = content.Dimension{}
 	if sizes.MinWidth.Kind != content.Exact || sizes.MinWidth.Length.IsZero() {
 		sizes.MinWidth = content.Dimension{Kind: content.MinContent}
 	}
-	if !sizes.BorderBox {
-		inset := ownInset(own, s)
-		for _, width := range [...]*content.Dimension{&sizes.Width, &sizes.MinWidth, &sizes.MaxWidth} {
-			width.Length.Pt += inset.Left + inset.Right
-		}
-		sizes.MinHeight.Length.Pt += inset.Top + inset.Bottom
-	}
 	return &box
 }
 
-// ownInset returns how far a table's border and padding reach in, before any borders of its cells count.
-func ownInset(box *content.Box, s *style.Computed) content.Sides[Pt] {
-	if s.CollapsesBorders {
-		return halved(box.BorderWidths(s.Size))
+// AddEdgesTo adds the table's border and padding to the sizes of its wrapper, if those are given without them.
+// Borders that collapse are known only once the cells are.
+func (t *Table) AddEdgesTo(wrapper *content.Box) {
+	sizes, inset := wrapper.Sizing, t.css.inset
+	if sizes.BorderBox {
+		return
 	}
-	return added(box.BorderWidths(s.Size), content.ResolveSides(box.Padding, s.Size, 0))
+	for _, width := range [...]*content.Dimension{&sizes.Width, &sizes.MinWidth, &sizes.MaxWidth} {
+		width.Length.Pt += inset.Left + inset.Right
+	}
+	sizes.MinHeight.Length.Pt += inset.Top + inset.Bottom
+}
+
+// leastHeight returns a table's height within its bounds. A bound is passed over if either of the two is a percentage.
+func leastHeight(sizes *content.Sizing, em Pt) content.Dimension {
+	exceeds := func(a, b content.Dimension) bool {
+		isKnown := a.Kind == content.Exact && b.Kind == content.Exact && a.Length.Percent == 0 && b.Length.Percent == 0
+		return isKnown && a.Length.Resolve(em, 0) > b.Length.Resolve(em, 0)
+	}
+	height := sizes.Height
+	if exceeds(height, sizes.MaxHeight) {
+		height = sizes.MaxHeight
+	}
+	if height.Kind != content.Exact || exceeds(sizes.MinHeight, height) {
+		return sizes.MinHeight
+	}
+	return height
 }
 
 func added(a, b content.Sides[Pt]) content.Sides[Pt] {
@@ -234,7 +246,7 @@ func (t *Table) settleEdges(g *grid, hasRows bool) {
 		css.inset = css.border
 	} else {
 		css.border = css.box.BorderWidths(t.style.Size)
-		css.inset = ownInset(css.box, t.style)
+		css.inset = added(css.border, content.ResolveSides(css.box.Padding, t.style.Size, 0))
 		if hasRows {
 			css.spacing.across, css.spacing.down = t.style.BorderSpacing.X, t.style.BorderSpacing.Y
 		}
