@@ -171,6 +171,13 @@ func TestAnOverrideReversesItsText(t *testing.T) {
 		|a   c b d|`)
 }
 
+func TestAPaddingStaysOnItsSideInEitherDirection(t *testing.T) {
+	leftward := span(content.Box{Padding: content.Sides[content.Length]{Left: Columns(2)}}, "b")
+	leftward.Style = &content.Style{RightToLeft: content.Set(true)}
+	Set(t, styledDocument(Paper(5, 1), "a", leftward, "c")).Expect(t, `
+		|a  bc|`)
+}
+
 func TestMarkersHangOutsideOrStartTheLine(t *testing.T) {
 	item := func(isInside bool) *content.Block {
 		own := &content.Style{MarkerInside: content.Set(isInside)}

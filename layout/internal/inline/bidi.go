@@ -225,4 +225,7 @@ func (s *Setting) putInVisualOrder(items []item) {
 			return
 		}
 	}
+	if s.tree != nil && s.tree.hasLeftwardBox {
+		s.moveEdgesOutward(items)
+	}
 }

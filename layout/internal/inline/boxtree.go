@@ -19,6 +19,8 @@ type boxTree struct {
 	around []int32
 	// isDecorated says that some box is painted, shifted or faded.
 	isDecorated bool
+	// hasLeftwardBox says that some box starts at its right, even if its text does not.
+	hasLeftwardBox bool
 }
 
 type inlineBox struct {
@@ -67,6 +69,7 @@ func (p *Paragraph) findBoxes() *boxTree {
 			if span.Style.RightToLeft && !p.Style.CSSModel {
 				box.Box = box.Mirrored()
 			}
+			tree.hasLeftwardBox = tree.hasLeftwardBox || span.Style.RightToLeft
 			tree.isDecorated = tree.isDecorated || box.isDecorated()
 			current = int32(len(tree.boxes))
 			tree.boxes = append(tree.boxes, box)
