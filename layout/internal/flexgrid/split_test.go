@@ -68,7 +68,7 @@ func TestRowsObeyBreaksAndKeeps(t *testing.T) {
 }
 
 func TestRightToLeftStartsAtTheRight(t *testing.T) {
-	row := flex(content.Container{ColumnGap: content.Set(Columns(1))}, "1", "2", "3")
+	row := flex(content.Container{ColumnGap: content.Set(Columns(1))}, "1", P("2"), P("3"))
 	row.Style = &content.Style{RightToLeft: content.Set(true)}
 	Set(t, Document(Paper(8, 1), row)).Expect(t, `|   3 2 1|`)
 }

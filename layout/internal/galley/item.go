@@ -185,7 +185,8 @@ func (d *declaredBox) asItem() *flexgrid.Item {
 		item.Size[0].Kind = content.FitContent
 	}
 
-	item.AutoMargin.Left = d.Place != content.Left
-	item.AutoMargin.Right = d.Place == content.Center
+	// The box has been mirrored if its text runs to the left, where Right is then the usual place.
+	item.AutoMargin.Left = d.Place == content.Center || d.Place == content.Right && !item.RightToLeft
+	item.AutoMargin.Right = d.Place == content.Center || d.Place == content.Left && item.RightToLeft
 	return item
 }
