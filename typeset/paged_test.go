@@ -158,6 +158,13 @@ func TestMarginBoxesShareTheirSide(t *testing.T) {
 	assert.InDelta(t, 208, side.base, 1)
 }
 
+func TestPagesDesignedForPaperMayFillTheirMargins(t *testing.T) {
+	r := set(t, pagedDocument(inHead("", `"head"`)+`p { position: absolute; top: 0; right: -21pt }`,
+		sections("a", "b<p>aside</p>")))
+	assert.NotContains(t, r.page(0), "aside")
+	assert.InDelta(t, 291, r.find(t, "aside").right, 0.5)
+}
+
 func TestLeadersAndPageFloats(t *testing.T) {
 	r := set(t, pagedDocument(`p::after { content: leader(dotted) "9" } .top { float: top } .foot { float: bottom }`,
 		`<p>entry</p><div class="top">top</div><div class="foot">foot</div>`))

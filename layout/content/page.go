@@ -41,9 +41,9 @@ type Master struct {
 	Boxes func(Page) (*PageBoxes, error)
 	// MarginBoxes, if not nil, fills the places that Boxes leaves empty. It is in the order of MarginPlaces.
 	MarginBoxes *[len(MarginPlaces)]Furniture
-	// EachPageContains places an absolute box that no box contains on the page where it stands in the text,
-	// rather than on the first.
-	EachPageContains bool
+	// IsForPaper says that a document with CSS was designed for these pages, and not for a browser. An absolute box that
+	// no box contains then goes on the page where it stands in the text, and the pages are never scaled down.
+	IsForPaper bool
 
 	// FlushBottom stretches the space between blocks so that full pages end level.
 	FlushBottom bool

@@ -28,7 +28,9 @@ func (c *Composer) usesNames() bool {
 
 // enterNamedPages turns to the pages that a block starts on. Its own name holds within it, until leave is called.
 func (fm *flowMaker) enterNamedPages(node content.Node) (leave func()) {
-	outer, box, pos := fm.in.pageName, boxOf(node), node.Info().Pos
+	outer := fm.in.pageName
+	box := boxOf(node)
+	pos := node.Info().Pos
 	own := box.Positioning().Page
 	if own != "" && own != outer && fm.namesOnlyItsPage(node) {
 		opening := fm.breakToPages(outer, pos)

@@ -19,7 +19,7 @@ type PageRules struct {
 	Grid Pt
 	// FlushBottom has full pages stretched to end at the foot of the area.
 	FlushBottom bool
-	// EachPageContains is that of content.Master.
+	// EachPageContains places an absolute box that no box contains on its own page, rather than on the first.
 	EachPageContains bool
 
 	// NoteSeparator stands above the footnotes. If it is nil, an empty line does.

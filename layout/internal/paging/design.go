@@ -18,6 +18,9 @@ type pageDesign struct {
 	boundOnRight               bool
 	// first is the margin of an opening page. Both grow for a tall header or footer.
 	margin, first content.Sides[Pt]
+	// padding is the part of either that lies within the margin boxes.
+	padding   content.Sides[Pt]
+	leftShift display.Point
 	// noteWidth is that of margin notes, or 0 if there is no room for them. noteGap is their distance from the text.
 	noteWidth, noteGap Pt
 	// separator stands above the footnotes, and may be nil.
@@ -48,6 +51,8 @@ func (b *book) design(m *content.Master, pos diag.Pos) *pageDesign {
 			d.width, d.height, largestPaper))
 	}
 	d.bleed = m.Bleed.Resolve(em, 0)
+	d.padding = content.ResolveSides(m.Padding, em, 0)
+	d.leftShift = m.LeftShift
 	d.margin = m.Margins(false, em, leading)
 	d.first = m.Margins(true, em, leading)
 	if min(d.margin.Left, d.margin.Right, d.margin.Top, d.margin.Bottom) < 0 {
@@ -107,8 +112,8 @@ func (d *pageDesign) area(opening, recto bool) display.Rect {
 		r.X = m.Right
 	}
 	if recto == d.boundOnRight && !(opening && d.FirstMargin.IsSet) {
-		r.X += d.LeftShift.X
-		r.Y += d.LeftShift.Y
+		r.X += d.leftShift.X
+		r.Y += d.leftShift.Y
 	}
 	return r
 }
@@ -133,7 +138,7 @@ func (d *pageDesign) rules(opening bool) *pagebreak.PageRules {
 		NoteGap:         max(d.NoteGap.Resolve(d.em, 0), 0),
 		MarginNoteWidth: d.noteWidth,
 
-		EachPageContains: d.EachPageContains,
+		EachPageContains: d.IsForPaper,
 	}
 	// A nil pointer in the interface would not count as no separator.
 	if d.separator != nil {

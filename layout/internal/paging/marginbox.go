@@ -46,8 +46,7 @@ func (b *book) pageBoxes(page content.Page) content.PageBoxes {
 
 // withinMargins returns a page's text area together with the padding around it.
 func (b *book) withinMargins(page int) display.Rect {
-	d, area := b.pages[page].chapter.design, b.area(page)
-	padding := content.ResolveSides(d.Padding, d.em, 0)
+	padding, area := b.pages[page].chapter.design.padding, b.area(page)
 	area.X -= padding.Left
 	area.Y -= padding.Top
 	area.Width += padding.Left + padding.Right
@@ -273,7 +272,8 @@ func shareSide(boxes [3]*extent) {
 		e.settle(e.size.Or(outer - e.around()))
 		return e.size.Value + e.around()
 	}
-	a, c := first.claim(), last.claim()
+	a := first.claim()
+	c := last.claim()
 	var middleTakes Pt
 	if middle != nil {
 		ends := claim{2 * max(a.least, c.least), 2 * max(a.most, c.most), a.isFlexible || c.isFlexible}
@@ -299,7 +299,8 @@ func shareSide(boxes [3]*extent) {
 func (b *book) placeMarginBox(sheet *frame.Frame, page int, m *marginBox, room display.Rect) {
 	text := m.content()
 	top := m.border.Top + m.padding.Top
-	switch spare := m.down.size.Value - text.Height; m.box.VAlign {
+	spare := m.down.size.Value - text.Height
+	switch m.box.VAlign {
 	case content.Middle:
 		top += spare / 2
 	case content.Bottom:

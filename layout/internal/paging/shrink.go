@@ -39,8 +39,8 @@ func (b *book) zoomToFit() bool {
 func (b *book) zoomFor(index int, isRightToLeft bool) Pt {
 	page := &b.pages[index]
 	d := page.chapter.design
-	// A design with a bleed is meant to run off its paper.
-	if page.Text == nil || d.Vertical || d.bleed > 0 {
+	// A design with a bleed is meant to run off its paper, and one with margin boxes or named pages knows its size.
+	if page.Text == nil || d.Vertical || d.bleed > 0 || d.IsForPaper {
 		return 1
 	}
 	area := b.area(index)
@@ -65,6 +65,8 @@ func (d *pageDesign) enlarge(zoom Pt) {
 		&d.width, &d.height,
 		&d.margin.Top, &d.margin.Right, &d.margin.Bottom, &d.margin.Left,
 		&d.first.Top, &d.first.Right, &d.first.Bottom, &d.first.Left,
+		&d.padding.Top, &d.padding.Right, &d.padding.Bottom, &d.padding.Left,
+		&d.leftShift.X, &d.leftShift.Y,
 	} {
 		*length *= zoom
 	}

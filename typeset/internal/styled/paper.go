@@ -81,7 +81,7 @@ func (p *Page) isVertical() bool {
 func (p *Page) namedMaster(m content.Master, name string) *content.Master {
 	const masterSize = 1000
 	p.hold(masterSize)
-	m.EachPageContains = p.paging.hasNames || p.paging.hasBoxes
+	m.IsForPaper = p.paging.hasNames || p.paging.hasBoxes
 	if len(p.paging.rules) == 0 {
 		return &m
 	}

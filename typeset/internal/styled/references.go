@@ -208,7 +208,8 @@ func (g *generator) noteTarget(n *xmlsrc.Node) {
 // textOf returns the text of an element or of one of its pseudo-elements, with its white space collapsed.
 func (p *Page) textOf(n *xmlsrc.Node, choice string) string {
 	var text strings.Builder
-	switch e := p.element(n); choice {
+	e := p.element(n)
+	switch choice {
 	case "before":
 		writeText(&text, e.Before)
 		return text.String()
