@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <?xml-stylesheet href="menu.css"?>
 <menu xml:lang="en-GB">
-  <house>The Pilot Boat</house>
+  <title>The Pilot Boat</title>
   <day>Friday supper</day>
   <course name="To begin">
     <dish price="7.50"><name>Smoked mackerel</name><with>pickled beetroot, horseradish and rye</with></dish>

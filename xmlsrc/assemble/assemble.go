@@ -46,6 +46,9 @@ type Options struct {
 // IsMarkdown reports whether an element is the <document> that Markdown became.
 func IsMarkdown(top *xmlsrc.Node) bool { return top.Attribute(markdown.DialectAttribute) != nil }
 
+// HTMLName returns the other name, such as h2, that an element of Markdown would have in HTML, or "".
+func HTMLName(n *xmlsrc.Node) string { return markdown.HTMLName(n) }
+
 // StartsAsHTML reports whether a file's bytes begin as those of a page do.
 func StartsAsHTML(data []byte) bool { return html5.IsFile("", data) }
 

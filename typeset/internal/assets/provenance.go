@@ -62,7 +62,8 @@ func (l *Loader) AuthorOf(reference string) Author {
 }
 
 func (l *Loader) filesOf(author Author) *confine.Files {
-	switch files := &l.config.Provenance.Files; {
+	files := &l.config.Provenance.Files
+	switch {
 	case l.isConfined():
 		return noFiles
 	case author == ByNamedSheet:

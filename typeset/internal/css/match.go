@@ -9,6 +9,9 @@ import (
 
 // Matcher tries selectors on elements. It remembers what it learns of them, so the elements must not change.
 type Matcher struct {
+	// Alias, unless it is nil, returns a second name that an element answers to, or "".
+	Alias func(*xmlsrc.Node) string
+
 	isRoot    func(*xmlsrc.Node) bool
 	allow     func(work int, at *xmlsrc.Node) bool
 	isStopped bool
@@ -58,7 +61,7 @@ func (m *Matcher) filterOf(n *xmlsrc.Node) keyFilter {
 	filter, isKnown := m.filters[n]
 	if !isKnown {
 		filter = m.filterOf(n.Parent())
-		for _, k := range appendKeys(nil, n) {
+		for _, k := range m.appendKeys(nil, n) {
 			filter.add(k)
 		}
 		m.filters[n] = filter
@@ -115,7 +118,7 @@ func (m *Matcher) passes(t *test, n element) bool {
 	case anyTest:
 		return n.NamespaceURI() == t.namespace
 	case nameTest:
-		return isNamed(n, t)
+		return isNamed(n, t) || m.Alias != nil && m.Alias(n) == t.name
 	case idTest:
 		id, _ := n.Attr("id")
 		return id == t.name || isQuirky(n) && isSameWord(id, t.name)

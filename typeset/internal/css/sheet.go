@@ -92,7 +92,7 @@ type Subject struct {
 // Prepare makes an element the subject.
 func (m *Matcher) Prepare(subject *Subject, n *xmlsrc.Node) {
 	subject.node = n
-	subject.keys = appendKeys(append(subject.keys[:0], key{}), n)
+	subject.keys = m.appendKeys(append(subject.keys[:0], key{}), n)
 	subject.ancestors = m.filterOf(n.Parent())
 }
 
@@ -142,8 +142,11 @@ type key struct {
 }
 
 // appendKeys appends an element's, each once.
-func appendKeys(keys []key, n *xmlsrc.Node) []key {
+func (m *Matcher) appendKeys(keys []key, n *xmlsrc.Node) []key {
 	keys = append(keys, key{nameTest, Lower(n.LocalName())})
+	if m.Alias != nil {
+		keys = append(keys, key{nameTest, m.Alias(n)})
+	}
 	start := len(keys)
 	for attribute := range n.Attributes() {
 		name := attribute.LocalName()

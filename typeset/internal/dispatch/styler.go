@@ -22,6 +22,8 @@ type elementStyle struct {
 	// css is nil unless style sheets apply to the element, which is then given too.
 	css     *styled.Element
 	element *xmlsrc.Node
+	// hasLayoutBox says that the layout's own styles give that element a box.
+	hasLayoutBox bool
 }
 
 // styler feeds the cascade with all that is said of an element: the styles that match it, and then its attributes.
@@ -61,6 +63,7 @@ func (s *styler) styleOf(q cascade.Query) (elementStyle, error) {
 		return style, err
 	}
 	style.element = q.Node
+	style.hasLayoutBox = style.look != nil && style.look.Box != nil
 	// The element's look has the layout's styles in it, except for those of a mode.
 	if q.Mode == "" {
 		style.look = style.css.Look
@@ -152,12 +155,20 @@ func (s *styler) apply(style elementStyle, made *fragment.Fragment) *fragment.Fr
 	if style.look == nil && style.id == "" && !isPlaced {
 		return made
 	}
+	isInLine := style.css != nil && !s.isStyledPage() && staysInLine(style, made)
 	var node content.Node
 	if made.IsOpen && (style.id == "" || made.Nodes[0].Info().ID == "") {
-		node = s.looks.Merge(made.Look, style.look).Illustrated(s.illustrate).Apply(made.Nodes[0])
+		look := s.looks.Merge(made.Look, style.look).Illustrated(s.illustrate)
+		if isInLine {
+			look = asInline(look)
+		}
+		node = look.Apply(made.Nodes[0])
 	} else {
 		group := &content.Group{Meta: s.cursor.Meta(display.RoleNone), Children: made.Nodes}
 		look := style.look.Illustrated(s.illustrate)
+		if isInLine {
+			look = asInline(look)
+		}
 		if style.css != nil && s.isStyledPage() && isPicture(made) {
 			node = styled.PictureBox(look, group)
 		} else {

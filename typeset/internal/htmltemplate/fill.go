@@ -116,7 +116,9 @@ func (e *element) fill(f *filler) {
 		return
 	}
 	nodes := f.items(e.each)
-	outer, outerPosition, outerSize := f.at, f.env.Position, f.env.Size
+	outer := f.at
+	outerPosition := f.env.Position
+	outerSize := f.env.Size
 	isShown := false
 	for i, n := range nodes {
 		f.fail(e.each, f.Limits.Context.Err())
@@ -128,7 +130,9 @@ func (e *element) fill(f *filler) {
 		f.env.Size = len(nodes)
 		isShown = e.fillOnce(f) || isShown
 	}
-	f.at, f.env.Position, f.env.Size = outer, outerPosition, outerSize
+	f.at = outer
+	f.env.Position = outerPosition
+	f.env.Size = outerSize
 	f.isChainShown = isShown
 }
 

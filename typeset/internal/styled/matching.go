@@ -11,6 +11,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/typeset/internal/htmlhints"
 	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
 )
 
 // matching finds the rules for elements, and the elements that have the same.
@@ -59,7 +60,12 @@ func newMatching(p *Page) matching {
 	}
 	root := p.config.Top.Document().Element()
 	isRoot := func(n *xmlsrc.Node) bool { return n == root }
-	return matching{matcher: css.NewMatcher(isRoot, allow), shared: map[likeness]*Element{}}
+	matcher := css.NewMatcher(isRoot, allow)
+	// People write a sheet for Markdown as they would for the HTML that it usually becomes.
+	if assemble.IsMarkdown(assemble.FirstFile(root.Document())) {
+		matcher.Alias = assemble.HTMLName
+	}
+	return matching{matcher: matcher, shared: map[likeness]*Element{}}
 }
 
 // match returns the rules for an element in their order. The result is good until the next call.
