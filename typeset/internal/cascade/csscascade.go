@@ -186,8 +186,10 @@ func (c *computing) decide(w *winner) {
 	switch inherited := c.parent.values[p]; {
 	case w.keyword == "":
 	case w.keyword != "initial" && p.IsInherited():
-		// Layout does the inheriting, unless a weaker shorthand has to be undone.
-		if !w.isUnderShorthand || c.keepsEms {
+		// Layout does the inheriting, unless a weaker shorthand has to be undone. The root inherits CSS's initial
+		// values, which are not all the engine's.
+		isRoot := c.parent.parent == nil
+		if !w.isUnderShorthand && !isRoot || c.keepsEms {
 			return
 		}
 		value = css.Tokens(c.parent.valueOf(p))
