@@ -85,9 +85,13 @@ func (p *painter) layer(layer int, extent display.Rect) {
 	paint := func() {
 		tile(p.list, across, down, extent, func(r display.Rect) { p.backdrop(b.Images[layer], r) })
 	}
-	if covered := coveredBy(across, down, extent); covered != extent {
-		crisp(p.list, covered, paint)
-	} else {
+	// A single row or column of copies has long edges of its own.
+	switch {
+	case across.pitch > 0 && down.pitch == 0:
+		crisp(p.list, display.Rect{X: extent.X, Y: down.start, Width: extent.Width, Height: down.size}, paint)
+	case across.pitch == 0 && down.pitch > 0:
+		crisp(p.list, display.Rect{X: across.start, Y: extent.Y, Width: across.size, Height: extent.Height}, paint)
+	default:
 		paint()
 	}
 }

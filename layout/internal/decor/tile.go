@@ -63,14 +63,3 @@ func tile(list *display.List, across, down series, extent display.Rect, paintCop
 		Fill: display.Paint{IsTiled: true, Opacity: 1},
 	})
 }
-
-// coveredBy returns the part of an extent that the rows and columns reach.
-func coveredBy(across, down series, extent display.Rect) display.Rect {
-	if across.pitch == 0 {
-		extent.X, extent.Width = across.start, across.size
-	}
-	if down.pitch == 0 {
-		extent.Y, extent.Height = down.start, down.size
-	}
-	return extent
-}
