@@ -60,11 +60,13 @@ func (p *painter) layer(layer int, extent display.Rect) {
 	// A picture of extreme proportions would otherwise cover its box with numbers that no viewer can take.
 	const largest = 1e6
 	if b.Images[layer].Picture != nil {
-		width, height = min(width, largest), min(height, largest)
+		width = min(width, largest)
+		height = min(height, largest)
 	}
 
 	// Where only one way is rounded, a size that was left open keeps the proportions.
-	roundedWidth, roundedHeight := roundedTo(origin.Width, width, repeats.X), roundedTo(origin.Height, height, repeats.Y)
+	roundedWidth := roundedTo(origin.Width, width, repeats.X)
+	roundedHeight := roundedTo(origin.Height, height, repeats.Y)
 	if size.Fit == content.Stretch && repeats.Y != content.Rounded && !size.Height.IsSet {
 		roundedHeight *= roundedWidth / width
 	} else if size.Fit == content.Stretch && repeats.X != content.Rounded && !size.Width.IsSet {

@@ -19,7 +19,8 @@ func (s side) hasRoundDots() bool { return s.style == content.DottedLine && s.wi
 func (p *painter) brokenSide(b *band, index int, isUniform bool) {
 	s := b.sides[index]
 	line := b.centreLine(index)
-	shape := &display.Shape{Path: line, Stroke: display.Solid(s.color), Pen: s.pen(lengthOf(line), !b.outside.isSquare())}
+	pen := s.pen(lengthOf(line), !b.outside.isSquare())
+	shape := &display.Shape{Path: line, Stroke: display.Solid(s.color), Pen: pen}
 	if p.list.SnapsBoxes && b.outside.isSquare() && !s.hasRoundDots() {
 		shape = asRectangles(shape)
 	}
@@ -114,7 +115,8 @@ func (s side) pen(length Pt, sharesEnds bool) display.Pen {
 		length -= dash
 	}
 	count := max(Pt(math.Round(float64(length/(dash+gap)))), 1)
-	if gap = length/count - dash; gap > speck && count <= mostDashes {
+	gap = length/count - dash
+	if gap > speck && count <= mostDashes {
 		pen.Dash = []Pt{dash, gap}
 	}
 	return pen

@@ -126,7 +126,8 @@ func (s *Surface) roundCutout(c *content.Cutout, area display.Rect) (path displa
 		across = radius(c.Radii[0], min(closest.X, closest.Y), max(farthest.X, farthest.Y), diagonal/math.Sqrt2)
 		down = across
 	}
-	path.RoundedRect(display.Rect{X: centre.X - across, Y: centre.Y - down, Width: 2 * across, Height: 2 * down}, across, down)
+	bounds := display.Rect{X: centre.X - across, Y: centre.Y - down, Width: 2 * across, Height: 2 * down}
+	path.RoundedRect(bounds, across, down)
 	return path
 }
 

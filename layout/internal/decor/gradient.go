@@ -28,7 +28,8 @@ func linearGradient(g *content.Gradient, r display.Rect, em Pt) *display.Gradien
 	width, height := float64(r.Width), float64(r.Height)
 	if g.IsToCorner {
 		diagonal := math.Hypot(width, height)
-		sin, cos = math.Copysign(height/diagonal, sin), math.Copysign(width/diagonal, cos)
+		sin = math.Copysign(height/diagonal, sin)
+		cos = math.Copysign(width/diagonal, cos)
 	}
 	// The line passes through the centre, and is just so long that two corners have the colours of its ends.
 	length := math.Abs(width*sin) + math.Abs(height*cos)

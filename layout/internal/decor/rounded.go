@@ -25,11 +25,15 @@ var inward = [4]display.Point{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1
 
 // atCorners returns, for each corner, the lengths of the upright side and the level side that meet there.
 func atCorners(s content.Sides[Pt]) [4]display.Point {
-	return [4]display.Point{{X: s.Left, Y: s.Top}, {X: s.Right, Y: s.Top}, {X: s.Right, Y: s.Bottom}, {X: s.Left, Y: s.Bottom}}
+	return [4]display.Point{
+		{X: s.Left, Y: s.Top}, {X: s.Right, Y: s.Top}, {X: s.Right, Y: s.Bottom}, {X: s.Left, Y: s.Bottom},
+	}
 }
 
 func sum(a, b content.Sides[Pt]) content.Sides[Pt] {
-	return content.Sides[Pt]{Top: a.Top + b.Top, Right: a.Right + b.Right, Bottom: a.Bottom + b.Bottom, Left: a.Left + b.Left}
+	return content.Sides[Pt]{
+		Top: a.Top + b.Top, Right: a.Right + b.Right, Bottom: a.Bottom + b.Bottom, Left: a.Left + b.Left,
+	}
 }
 
 func scaled(s content.Sides[Pt], by Pt) content.Sides[Pt] {

@@ -34,7 +34,9 @@ func Snapped(list *display.List, r display.Rect) display.Rect {
 		}
 		return max(nearestPixel(start+size)-nearestPixel(start), pixel)
 	}
-	return display.Rect{X: nearestPixel(r.X), Y: nearestPixel(r.Y), Width: size(r.X, r.Width), Height: size(r.Y, r.Height)}
+	return display.Rect{
+		X: nearestPixel(r.X), Y: nearestPixel(r.Y), Width: size(r.X, r.Width), Height: size(r.Y, r.Height),
+	}
 }
 
 // crisp keeps what paint adds to the rectangle that it fills, on a page whose boxes are snapped. Viewers that do not

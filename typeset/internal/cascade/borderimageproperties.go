@@ -26,7 +26,8 @@ var borderImageProperties = []Property{
 		Shorthand:   "borderImage",
 		Description: "Where it is cut, in pixels or percentages from each edge. `fill` draws the middle too.",
 		setBox: func(b *content.Box, v *Value) {
-			readAll(v.termsOf(v.withUnit("")), func(t *terms) *content.BorderImage { return readSlices(t, borderImage(b)) })
+			read := func(t *terms) *content.BorderImage { return readSlices(t, borderImage(b)) }
+			readAll(v.termsOf(v.withUnit("")), read)
 		},
 	},
 	{

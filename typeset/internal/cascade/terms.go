@@ -240,13 +240,17 @@ func (t *terms) position() content.Offset {
 	var isDownFirst bool
 	count := 0
 	for ; count < 4 && ahead.isAtPosition(); count++ {
-		isDownFirst = isDownFirst || count == 0 && ahead.isAt("top", "bottom") || count > 0 && ahead.isAt("left", "right")
+		if count == 0 && ahead.isAt("top", "bottom") || count > 0 && ahead.isAt("left", "right") {
+			isDownFirst = true
+		}
 		ahead.take()
 	}
 	at, mayShift := content.Centre, count > 2
-	first, firstWords, second, secondWords := &at.X, acrossWords, &at.Y, downWords
+	first, second := &at.X, &at.Y
+	firstWords, secondWords := acrossWords, downWords
 	if isDownFirst {
-		first, firstWords, second, secondWords = second, secondWords, first, firstWords
+		first, second = second, first
+		firstWords, secondWords = secondWords, firstWords
 	}
 	// Lengths alone say which axis they are for only by their order, and cannot be mixed with those after an edge.
 	check := func() {

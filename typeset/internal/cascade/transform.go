@@ -29,7 +29,8 @@ func transformList(t *terms) (steps []content.TransformStep) {
 			t.whole.Expected(`functions such as "rotate(45deg)", or none`, "")
 		}
 		arguments.rest = commaList(t.whole, text, (*terms).take)
-		steps = append(steps, readAll(arguments, func(t *terms) content.TransformStep { return transformStep(name, t) }))
+		read := func(t *terms) content.TransformStep { return transformStep(name, t) }
+		steps = append(steps, readAll(arguments, read))
 	}
 	return steps
 }
