@@ -50,7 +50,8 @@ func TestPagedMediaPrintTheRightTexts(t *testing.T) {
 			[]string{"a", "b | c | X", "d"},
 		},
 		"the first page of each series": {
-			inHead("x:first", `"F"`) + inHead(":nth(2 of x)", `"second"`) + `section { page: x } p { break-before: page }`,
+			inHead("x:first", `"F"`) + inHead(":nth(2 of x)", `"second"`) +
+				`section { page: x } p { break-before: page }`,
 			sections("a<p>b</p>", "c"),
 			[]string{"a | F", "b | second", "c | F"},
 		},
@@ -89,8 +90,8 @@ func TestPagedMediaPrintTheRightTexts(t *testing.T) {
 			setsWord + inHead("", "string(word, first-except)"), words, []string{"a b", "none | b", "x | c", "d"},
 		},
 		"a string of several pieces": {
-			`h2 { string-set: s content(before) content() attr(title) } h2::before { content: "1. " } i { display: none }` +
-				inHead("", "string(s)"),
+			`h2 { string-set: s content(before) content() attr(title) } h2::before { content: "1. " }` +
+				`i { display: none }` + inHead("", "string(s)"),
 			`<h2 title="!">a<i>hidden</i></h2>`, []string{"1. a | 1. a!"},
 		},
 		"a counter of the text in the margin": {
@@ -101,22 +102,33 @@ func TestPagedMediaPrintTheRightTexts(t *testing.T) {
 			`p { position: running(top) } p::after { content: counter(page) }` + inHead("", "element(top)"),
 			sections("<p>one</p>a", "b", "<p>two</p>c"), []string{"a | one1", "b | one2", "c | two3"},
 		},
+		"an absolute box in a running element": {
+			`p { position: running(top) } i { position: absolute; right: 0 }` + inHead("", "element(top)"),
+			"<p>one<i>two</i></p>a", []string{"a | one two"},
+		},
 		"a fixed box on pages of any name": {
-			`p { position: fixed; bottom: 0 } p::after { content: counter(page) "/" counter(pages) } .x { page: x }`,
+			`p { position: fixed; bottom: 0 } p::after { content: counter(page) "/" counter(pages) }` +
+				`.x { page: x }`,
 			`a<div class="x">b</div>c<p/>`, []string{"a | 1/3", "b | 2/3", "c | 3/3"},
 		},
 		"references ahead": {
-			`body { counter-reset: n } h2 { counter-increment: n } a::after { content: target-counter(attr(href), n) " "` +
+			`body { counter-reset: n } h2 { counter-increment: n }` +
+				`a::after { content: target-counter(attr(href), n) " "` +
 				` target-text(attr(href)) " " target-counter(attr(href), page, upper-roman) }`,
-			`<a href="#%C3%A9"/> <a href="https://example.org">out</a>` + sections(`<h2>a</h2><h2 id="é">b <i>c</i></h2>`),
+			`<a href="#%C3%A9"/> <a href="https://example.org">out</a>` +
+				sections(`<h2>a</h2><h2 id="é">b <i>c</i></h2>`),
 			[]string{"2 b c II out", "a | b c"},
 		},
 		"footnotes": {
 			`i { float: footnote }`, sections("a<i>one</i>", "<table><tr><td>b<i>two</i></td></tr></table>"),
 			[]string{"a1 | 1. one", "b2 | 2. two"},
 		},
+		"a footnote of several paragraphs": {
+			`div { float: footnote }`, "a<div> <p>one</p><p>two</p></div>", []string{"a1 | 1. one | two"},
+		},
 		"footnotes numbered by the page": {
-			`@page { counter-reset: footnote } i { float: footnote } ::footnote-marker { content: counter(footnote) ") " }` +
+			`@page { counter-reset: footnote } i { float: footnote }` +
+				`::footnote-marker { content: counter(footnote) ") " }` +
 				`::footnote-call { content: "[" counter(footnote, lower-alpha) "]" }`,
 			sections("a<i>one</i> b<i>two</i>", "c<i>three</i>"),
 			[]string{"a[a] b[b] | 1) one | 2) two", "c[a] | 1) three"},
@@ -131,8 +143,8 @@ func TestPagedMediaPrintTheRightTexts(t *testing.T) {
 func TestPagesHaveTheirOwnSizesAndMargins(t *testing.T) {
 	r := set(t, pagedDocument(`:root { --inner: 60pt } @page :left { margin-right: var(--inner) }
 		@page :right { margin-left: var(--inner) } @page :first { margin-left: 90pt } .r { break-before: right }
-		@page wide { size: A5 landscape; padding: 6pt; border: 3pt solid; bleed: 9pt } table { page: wide; border-spacing: 0 }
-		td { padding: 0 }`,
+		@page wide { size: A5 landscape; padding: 6pt; border: 3pt solid; bleed: 9pt }
+		table { page: wide; border-spacing: 0 } td { padding: 0 }`,
 		sections("first", "left")+`<p class="r">right</p><table><tr><td>wide</td></tr></table>`))
 	require.Len(t, r.Pages, 4)
 	for text, left := range map[string]float64{"first": 90, "left": 30, "right": 60, "wide": 39} {
@@ -146,7 +158,8 @@ func TestPagesHaveTheirOwnSizesAndMargins(t *testing.T) {
 func TestMarginBoxesShareTheirSide(t *testing.T) {
 	r := set(t, pagedDocument(`@page { font-size: 8pt;
 		@top-left { content: "start" } @top-center { content: "middle" } @top-right { content: "end" }
-		@bottom-left { content: "fixed"; width: 60pt; text-align: right } @bottom-right { content: "rest"; text-align: left }
+		@bottom-left { content: "fixed"; width: 60pt; text-align: right }
+		@bottom-right { content: "rest"; text-align: left }
 		@bottom-right-corner { content: "corner" } @left-bottom { content: "side" } }`, "x"))
 	assert.InDelta(t, 30, r.find(t, "start").left, 0.01)
 	assert.InDelta(t, 270, r.find(t, "end").right, 0.01)
@@ -202,6 +215,7 @@ func TestPagedMediaWarnOfWhatTheyCannotDo(t *testing.T) {
 		`@page { @top-left { content: "a"; font-size: 40pt } }`:  "its margin is only 30.0pt",
 		`p::after { content: target-text("#nowhere") }`:          `nothing in the document has the id "nowhere"`,
 		`p::after { content: target-counter("#nowhere", page) }`: `nothing in the document has the id "nowhere"`,
+		`p { string-set: a string(a) string(a) }`:                "is not applied",
 		`p::after { content: string() }`:                         "is not applied",
 	} {
 		r, err := trySetting(t, "", pagedDocument(sheet, "<p>x</p>"), typeset.Job{})

@@ -179,8 +179,10 @@ func (d *pageDesign) markCrops(sheet *frame.Frame) Pt {
 			{X: d.width / 2, Y: -beyond}, {X: d.width / 2, Y: d.height + beyond},
 			{X: -beyond, Y: d.height / 2}, {X: d.width + beyond, Y: d.height / 2},
 		} {
-			sheet.Fill(display.Rect{X: centre.X - length/2, Y: centre.Y - weight/2, Width: length, Height: weight}, everyPlate)
-			sheet.Fill(display.Rect{X: centre.X - weight/2, Y: centre.Y - length/2, Width: weight, Height: length}, everyPlate)
+			level := display.Rect{X: centre.X - length/2, Y: centre.Y - weight/2, Width: length, Height: weight}
+			upright := display.Rect{X: centre.X - weight/2, Y: centre.Y - length/2, Width: weight, Height: length}
+			sheet.Fill(level, everyPlate)
+			sheet.Fill(upright, everyPlate)
 		}
 	}
 	if !d.CropMarks {

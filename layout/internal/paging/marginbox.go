@@ -144,7 +144,10 @@ func (b *book) newMarginBox(page *content.Page, boxes *content.PageBoxes, index 
 		m.box = &content.Box{VAlign: place.VAlign}
 	}
 	m.em = b.composer.Style(b.composer.Root(), node.Style, node.Pos).Size
-	bare := &content.Block{Meta: node.Meta, Style: node.Style, Children: node.Children}
+	// This box holds any floats and absolute boxes. All the rest of the box is laid out here.
+	holder := &content.Box{Position: &content.Position{Scheme: content.Relative}, IsFlowRoot: true}
+	holder.Vertical = m.box.Vertical
+	bare := &content.Block{Meta: node.Meta, Style: node.Style, Box: holder, Children: node.Children}
 	m.flow = b.composer.Furniture(bare, page)
 	m.readSizes(room)
 	return m, room

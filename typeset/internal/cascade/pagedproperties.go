@@ -19,7 +19,10 @@ var pagedProperties = []Property{
 	// Whoever designs the pages checks the size, since that knows the names of papers.
 	{Name: "pageSize", CSSNames: []string{"size"}, Initial: "auto", isGenerated: true, setLook: func(*Look, *Value) {}},
 	{Name: "bleed", Initial: "auto", isGenerated: true, setLook: func(_ *Look, v *Value) { inset(v) }},
-	{Name: "marks", Initial: "none", isGenerated: true, setLook: oneOf("none", "crop", "cross", "crop cross", "cross crop")},
+	{
+		Name: "marks", Initial: "none", isGenerated: true,
+		setLook: oneOf("none", "crop", "cross", "crop cross", "cross crop"),
+	},
 }
 
 func oneOf(words ...string) func(*Look, *Value) {

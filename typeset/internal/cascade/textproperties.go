@@ -138,7 +138,8 @@ var textProperties = []Property{
 	{
 		Name: "stance",
 		CSSNames: []string{
-			"text-orientation", "-epub-text-orientation", "text-combine-upright", "-webkit-text-combine", "-epub-text-combine",
+			"text-orientation", "-epub-text-orientation",
+			"text-combine-upright", "-webkit-text-combine", "-epub-text-combine",
 		},
 		Initial:     "mixed",
 		Description: "How characters stand in vertical text: `auto`, `upright`, `sideways` or `together`.",

@@ -116,7 +116,10 @@ func ParseStringSet(text string) (settings []StringSetting, ok bool) {
 			return nil, false
 		}
 		setting := StringSetting{Name: tokens[0].Text}
-		if setting.Pieces, ok = readPieces(tokens[1:]); !ok {
+		setting.Pieces, ok = readPieces(tokens[1:])
+		// A string that quoted itself twice would double each time that it is set.
+		quotesString := func(piece Piece) bool { return piece.Kind == StringPiece }
+		if !ok || slices.ContainsFunc(setting.Pieces, quotesString) {
 			return nil, false
 		}
 		settings = append(settings, setting)

@@ -192,12 +192,18 @@ func FuzzParse(f *testing.F) {
 	f.Add(`counters(a, "\2e", disc) attr(n px, 1) \31 a 1e\33 #\0`)
 	f.Add("0\\\n0")
 	f.Add("1.5e1mm")
+	f.Add(`a target-counters(attr(href url), b, ".", disc) leader(dotted) content(before), c element(d, last)`)
+	f.Add("chapter:left:nth(2n+1 of chapter), :blank")
 	f.Add("spot(Gold, 0%, 20%, 60%, 20%)")
 	f.Fuzz(func(t *testing.T, text string) {
 		declarationsFor(t, text)
 		computed(text)
 		css.ParseContent(text)
 		css.ParseCounters(text)
+		css.ParseStringSet(text)
+		css.ParseRunning(text)
+		css.ParseLevel(text)
+		css.ParsePageSelectors(text)
 		unlimited.Apply(unlimited.Declare(nil, map[string]string{"--a": text}), text)
 		if tokens := css.Tokens(text); !css.Contains(tokens, func(t css.Token) bool { return t.Kind == css.Bad }) {
 			assert.Len(t, css.Solid(css.Tokens(css.Write(tokens...))), len(css.Solid(tokens)), "writing keeps tokens apart")

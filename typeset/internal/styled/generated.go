@@ -178,6 +178,9 @@ func (g *generator) content(n *xmlsrc.Node, p *part, pieces []css.Piece, depth i
 	}
 	for _, piece := range pieces {
 		if quoted, isReference := g.reference(n, piece); isReference {
+			if !g.page.hold(valueSize * len(quoted)) {
+				return nil
+			}
 			flush()
 			nodes = append(nodes, quoted...)
 		} else if piece.Kind != css.ImagePiece {

@@ -3,6 +3,7 @@ package styled
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
@@ -54,7 +55,8 @@ func placementOf(style *cascade.Computed) *placement {
 	if p.pageName == "" && p.strings == nil && p.bookmarkLevel == 0 && !p.leavesText() {
 		return nil
 	}
-	p.spansColumns = css.Lower(style.Value("float-reference")) == "page" || css.Lower(style.Value("column-span")) == "all"
+	p.spansColumns = css.Lower(style.Value("float-reference")) == "page" ||
+		css.Lower(style.Value("column-span")) == "all"
 	return new(p)
 }
 
@@ -234,7 +236,7 @@ func (e *Element) Place(n *xmlsrc.Node, node content.Node) content.Node {
 	case p.runningName != "":
 		return withFirst(quotable(n, runningKind+p.runningName, e.moved(n, node)), marks)
 	case p.isFootnote:
-		text := withFirst(node, append(slices.Clip(marks), e.footnote.label, e.footnote.marker))
+		text := withMarker(node, append(slices.Clip(marks), e.footnote.label, e.footnote.marker))
 		note := &content.Note{Meta: meta, Children: []content.Node{e.moved(n, text)}}
 		return &content.Group{Meta: meta, Children: []content.Node{e.footnote.call, note}}
 	case p.floatsTo.IsSet:
@@ -300,10 +302,31 @@ func withFirst(node content.Node, first []content.Node) content.Node {
 		return withFirstInPart(node, node.Children, first)
 	}
 	if children == nil {
-		return &content.Group{Meta: content.Meta{Pos: node.Info().Pos}, Children: append([]content.Node{node}, first...)}
+		meta := content.Meta{Pos: node.Info().Pos}
+		return &content.Group{Meta: meta, Children: append([]content.Node{node}, first...)}
 	}
 	*children = slices.Concat(first, *children)
 	return node
+}
+
+// withMarker is withFirst for nodes that show. They join the first paragraph of a note that has several.
+func withMarker(note content.Node, marker []content.Node) content.Node {
+	block, isBlock := note.(*content.Block)
+	if !isBlock {
+		return withFirst(note, marker)
+	}
+	for i, child := range block.Children {
+		if text, isText := child.(*content.Text); isText && strings.Trim(text.Text, css.Spaces) == "" {
+			continue
+		}
+		if inner, isBlock := child.(*content.Block); isBlock && !inner.Box.Sizes().IsPicture {
+			block.Children = slices.Clone(block.Children)
+			block.Children[i] = withMarker(new(*inner), marker)
+			return block
+		}
+		break
+	}
+	return withFirst(note, marker)
 }
 
 // withFirstInPart puts nodes in the first cell or caption of a part of a table. A header would repeat them.

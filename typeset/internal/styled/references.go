@@ -162,7 +162,8 @@ func (g *generator) target(n *xmlsrc.Node, piece css.Piece) []content.Node {
 	return g.later(n, func() string {
 		found, isThere := g.page.targets[id]
 		if !isThere {
-			g.page.config.Log.AddOnce("css target "+id, diag.Warningf(n.Pos(), "nothing in the document has the id %.200q", id))
+			warning := diag.Warningf(n.Pos(), "nothing in the document has the id %.200q", id)
+			g.page.config.Log.AddOnce("css target "+id, warning)
 			return "??"
 		}
 		if piece.Kind == css.ElementTextPiece {
