@@ -111,7 +111,8 @@ func (d *pageDesign) area(opening, recto bool) display.Rect {
 	if d.isFlipped(recto) {
 		r.X = m.Right
 	}
-	if recto == d.boundOnRight && !(opening && d.FirstMargin.IsSet) {
+	hasOwnMargin := opening && d.FirstMargin.IsSet
+	if recto == d.boundOnRight && !hasOwnMargin {
 		r.X += d.leftShift.X
 		r.Y += d.leftShift.Y
 	}

@@ -156,7 +156,8 @@ func (p *Page) contextOf(traits css.PageTraits) *pageContext {
 		c.margin[i] = c.marginStyle(place)
 	}
 	for _, change := range slices.Concat(c.resets, c.increments, c.sets) {
-		if change.Name != pageCounter && !(isOfFootnotes(change) && p.paging.resetsNotes) {
+		resetsNotes := isOfFootnotes(change) && p.paging.resetsNotes
+		if change.Name != pageCounter && !resetsNotes {
 			p.config.Log.AddOnce("css page counter", diag.Warningf(c.rules[0].Pos,
 				"@page can change only the counters page and footnote, and not %.40s", change.Name))
 		}

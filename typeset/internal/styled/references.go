@@ -153,10 +153,10 @@ func FragmentID(doc *xmlsrc.Document, fragment string) string {
 // target returns the nodes of target-counter(), target-counters() or target-text().
 func (g *generator) target(n *xmlsrc.Node, piece css.Piece) []content.Node {
 	id, meta := targetID(n, piece.Target), content.Meta{Pos: n.Pos()}
-	switch {
-	case piece.Name == pageCounter:
+	switch piece.Name {
+	case pageCounter:
 		return []content.Node{&content.PageRef{Meta: meta, To: id, Format: g.numberFormat(piece)}}
-	case piece.Name == pagesCounter:
+	case pagesCounter:
 		return []content.Node{&content.PageNumber{Meta: meta, Total: true, Format: g.numberFormat(piece)}}
 	}
 	return g.later(n, func() string {
