@@ -49,6 +49,9 @@ func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Node, error) {
 				return nil, err
 			}
 			file = opened
+			if err := r.readEncryption(path, file); err != nil {
+				return nil, err
+			}
 		}
 		if format := r.recordFormat(file); format != "" && len(r.job.Join) == 0 {
 			return r.readRecord(ctx, file, format)
@@ -72,6 +75,30 @@ func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Node, error) {
 	}
 	r.found = append(r.found, warnings...)
 	return doc.Root(), nil
+}
+
+// readEncryption notes which fonts of an EPUB are obfuscated, and refuses one with DRM. It takes the path that the
+// caller named, and the file that was opened for it.
+func (r *rendering) readEncryption(path string, opened assemble.File) error {
+	top := path
+	if strings.EqualFold(filepath.Ext(path), ".opf") {
+		top = DefaultRoot(path)
+	} else if !isZippedEPUB(path) {
+		return nil
+	}
+	list := assemble.File{Path: filepath.Join(top, filepath.FromSlash(assemble.Encryption))}
+	list.Data, _ = r.files.Input.ReadFile(list.Path) // Most books have none.
+	if list.Data == nil {
+		return nil
+	}
+	masks, err := assemble.Masks(list, opened)
+	if r.files.Masks == nil {
+		r.files.Masks = map[string][]byte{}
+	}
+	for name, mask := range masks {
+		r.files.Masks[confine.Absolute(filepath.Join(top, filepath.FromSlash(name)))] = mask
+	}
+	return err
 }
 
 // familyInFile returns the family of the font file with some name. Most are named after it, which saves opening them all.

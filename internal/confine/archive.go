@@ -14,6 +14,7 @@ import (
 
 // archive is a ZIP file that is read as if it were a folder.
 type archive struct {
+	// path is absolute, since those in style sheets are.
 	path   string
 	reader *zip.Reader
 	// names gives the result of namesByKey, which few archives need.
@@ -24,7 +25,7 @@ type archive struct {
 func (f *Files) WithArchive(path string, reader *zip.Reader) *Files {
 	wider := *f
 	names := sync.OnceValue(func() map[string]string { return namesByKey(reader) })
-	added := archive{path: filepath.Clean(path), reader: reader, names: names}
+	added := archive{path: Absolute(path), reader: reader, names: names}
 	wider.archives = append([]archive{added}, f.archives...)
 	return &wider
 }
@@ -35,7 +36,7 @@ func (f *Files) AllowsFolders() bool { return f.reason == "" }
 // member returns the archive that a path leads into, if any, and the name that it has there.
 func (f *Files) member(path string) (*archive, string) {
 	for i, a := range f.archives {
-		if below, ok := within(a.path, path); ok && below != "." {
+		if below, ok := within(a.path, Absolute(path)); ok && below != "." {
 			return &f.archives[i], filepath.ToSlash(below)
 		}
 	}

@@ -93,7 +93,14 @@ func (l *Loader) findFont(reference string) (*fonts.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.holdFont(version, path, func() ([]byte, error) { return files.ReadFile(path) })
+	mask := l.config.Provenance.Files.Masks[version.path]
+	return l.holdFont(version, path, func() ([]byte, error) {
+		data, err := files.ReadFile(path)
+		for i := range min(len(data), len(mask)) {
+			data[i] ^= mask[i]
+		}
+		return data, err
+	})
 }
 
 // holdFont counts a font toward the document's memory, once.

@@ -21,6 +21,8 @@ type Files struct {
 	Named, BesideNamed *confine.Files
 	// Root is the folder that an address such as /css/page.css starts from in the input, or "".
 	Root string
+	// Masks has what the start of each of an EPUB's obfuscated fonts is XORed with, by its absolute path.
+	Masks map[string][]byte
 }
 
 // Provenance is what is known of who wrote a job's references.

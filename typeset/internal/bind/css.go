@@ -74,12 +74,13 @@ func (r *Run) loadSheets() (*styled.Page, error) {
 	if len(r.job.Params) > 0 {
 		r.dispatcher.Params.Get("css") // It has been used before any script ran.
 	}
-	hasOwn := !job.IgnoresOwn && styled.HasInstruction(doc)
+	hasOwn := !job.IgnoresOwn && (styled.HasInstruction(doc) || styled.IsBook(doc) && styled.HasCSS(doc))
 	if !r.sheets.isStyledPage && !hasOwn && len(job.Sheets)+len(r.sheets.own) == 0 {
 		return nil, nil
 	}
 	config := r.sheetsConfig(r.job.Top)
 	config.IgnoresOwn = job.IgnoresOwn
+	config.IsVertical = r.page.Master.Vertical
 	config.LayoutSheets = r.sheets.own
 	config.Sheets = job.Sheets
 	if r.sheets.isStyledPage {
@@ -93,7 +94,7 @@ func (r *Run) loadSheets() (*styled.Page, error) {
 	if page.Design(&r.page.Master) {
 		r.page.isLandscape.IsSet = false
 	}
-	return page, declareSheetFaces(r, page.FontFaces)
+	return page, declareSheetFaces(r, page)
 }
 
 // sheetsConfig returns one that has no sheets but the document's own.

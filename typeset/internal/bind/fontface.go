@@ -63,8 +63,8 @@ func declareFace(r *Run, args []script.Value) (script.Value, error) {
 
 // declareSheetFaces declares those of @font-face rules. Sheets declare far more faces than a page uses, so what is
 // wrong with one is reported only when text is set in it.
-func declareSheetFaces(r *Run, faces []styled.FontFace) error {
-	for _, face := range faces {
+func declareSheetFaces(r *Run, page *styled.Page) error {
+	for _, face := range page.FontFaces {
 		rule, isWhole := fontface.ReadRule(face.Declarations)
 		if !isWhole {
 			continue
@@ -76,11 +76,29 @@ func declareSheetFaces(r *Run, faces []styled.FontFace) error {
 			}
 			rule.Files = append(rule.Files, file)
 		}
+		if face.IsPublishers && !hasUsableFile(page, rule, face.Pos) {
+			continue
+		}
 		if err := r.assets.DeclareFont(rule.Declaration); err != nil {
 			return diag.Errorf(face.Pos, "%w", err)
 		}
+		page.AddFamily(rule.Family)
 	}
 	return nil
+}
+
+// hasUsableFile reports whether a book's face can be read, and tells the page if its files cannot.
+func hasUsableFile(page *styled.Page, rule fontface.Rule, at diag.Pos) bool {
+	var fault error
+	for _, file := range rule.Files {
+		if fault = file.Check(); fault == nil {
+			return true
+		}
+	}
+	if fault != nil {
+		page.NoteFontFault(rule.Family, at, fault)
+	}
+	return false
 }
 
 // withFaces returns a style, which may be nil, with the faces that the document has declared.

@@ -89,6 +89,8 @@ func (e *Element) Finish(n *xmlsrc.Node, node content.Node) {
 	case *content.Block:
 		if e.markerContent != nil {
 			node.Marker = e.markerContent
+		} else if e.page.book != nil && n.LocalName() == "li" && e.Value("list-style-type") == "none" {
+			node.Marker = nil
 		}
 	case *content.Group:
 		if n.LocalName() == "br" {

@@ -31,6 +31,8 @@ type use struct {
 	scopes  []scopeState
 	outside scopeState
 	resolve func(address string) string
+	// isPublishers marks a sheet that a file of a book brings.
+	isPublishers bool
 }
 
 type scopeState struct {
@@ -123,21 +125,11 @@ func (l *loader) gather() []*use {
 		l.add(l.compileFile(sheetFile{path: file.Name, bytes: file.Text}), place{origin: cascade.DefaultOrigin, layer: new(layer)})
 	}
 	top := new(layer)
-	for _, s := range l.sources {
-		if !css.ParseMedia(css.Tokens(s.media)).Hold(css.UsualViewport) {
-			continue
-		}
-		in := place{path: s.node.Pos().File(), origin: cascade.AuthorOrigin, layer: top}
-		in.author = config.Assets.AuthorOfSheet(s.node)
-		if in.path == "" {
-			in.path = config.Top.Document().Name()
-		}
-		if s.address == "" {
-			l.add(l.compileElement(s.node), in)
-		} else {
-			l.addFile(s.address, s.charset, s.node.Pos(), in)
-		}
+	if !config.IgnoresOwn && IsBook(config.Top.Document()) {
+		// The publisher's sheets are a layer below the operator's, which so win whatever their selectors.
+		l.gatherChapters(top.child(""))
 	}
+	l.addSources(l.sources, top)
 	for _, path := range config.LayoutSheets {
 		l.addNamed(place{path: path, author: config.Assets.AuthorOf(path), origin: cascade.AuthorOrigin, layer: top})
 	}
@@ -146,6 +138,25 @@ func (l *loader) gather() []*use {
 	}
 	top.number(0)
 	return l.uses
+}
+
+// addSources adds those of a document's own sheets that are for print.
+func (l *loader) addSources(sources []source, top *layer) {
+	for _, s := range sources {
+		if !css.ParseMedia(css.Tokens(s.media)).Hold(css.UsualViewport) {
+			continue
+		}
+		in := place{path: s.node.Pos().File(), origin: cascade.AuthorOrigin, layer: top}
+		in.author = l.page.config.Assets.AuthorOfSheet(s.node)
+		if in.path == "" {
+			in.path = l.page.config.Top.Document().Name()
+		}
+		if s.address == "" {
+			l.add(l.compileElement(s.node), in)
+		} else {
+			l.addFile(s.address, s.charset, s.node.Pos(), in)
+		}
+	}
 }
 
 // addNamed adds one of the operator's sheets, without which the job cannot be done.

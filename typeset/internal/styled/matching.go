@@ -40,6 +40,9 @@ type likeness struct {
 	styled *cascade.Look
 	// only is the element itself, if a rule reads its attributes.
 	only *xmlsrc.Node
+	// name and isLinked count only in a book.
+	name     string
+	isLinked bool
 	// rules has the numbers of those that match.
 	rules, hints, attribute string
 }
@@ -59,7 +62,7 @@ func newMatching(p *Page) matching {
 		return p.hold(grown)
 	}
 	root := p.config.Top.Document().Element()
-	isRoot := func(n *xmlsrc.Node) bool { return n == root }
+	isRoot := func(n *xmlsrc.Node) bool { return n == root || p.book != nil && n.Parent() == root }
 	matcher := css.NewMatcher(isRoot, allow)
 	// People write a sheet for Markdown as they would for the HTML that it usually becomes.
 	if assemble.IsMarkdown(assemble.FirstFile(root.Document())) {
@@ -73,7 +76,17 @@ func (p *Page) match(n *xmlsrc.Node) []match {
 	m := &p.matching
 	m.matcher.Prepare(&m.subject, n)
 	m.found = m.found[:0]
-	for i, u := range p.uses {
+	for _, part := range p.usesFor(n) {
+		p.matchWithin(n, part)
+	}
+	return m.found
+}
+
+// matchWithin adds the rules of some sheets to those that have been found.
+func (p *Page) matchWithin(n *xmlsrc.Node, part useRange) {
+	m := &p.matching
+	for i := part.start; i < part.end; i++ {
+		u := p.uses[i]
 		if u.origin == cascade.DefaultOrigin && !takesDefaults(n) {
 			continue
 		}
@@ -88,7 +101,6 @@ func (p *Page) match(n *xmlsrc.Node) []match {
 			}
 		}
 	}
-	return m.found
 }
 
 // takesDefaults reports whether a browser's sheets are for an element. In other XML, a p is no paragraph.
@@ -98,6 +110,10 @@ func takesDefaults(n *xmlsrc.Node) bool {
 
 // attributesOf returns the declarations that an element has by its old attributes, and by its style attribute.
 func (p *Page) attributesOf(n *xmlsrc.Node) (hints, style string) {
+	if p.book != nil && isHTML(n) {
+		style, _ = n.Attr("style")
+		return "", style
+	}
 	if p.IsOverLayout() || n.NamespaceURI() == "" && !isHTML(n) {
 		return "", ""
 	}
@@ -115,6 +131,10 @@ func (p *Page) styleOf(n *xmlsrc.Node, parent *cascade.Computed) *Element {
 	like.styled, err = p.styledBy(n)
 	p.err = cmp.Or(p.err, err)
 	like.hints, like.attribute = p.attributesOf(n)
+	if p.book != nil {
+		like.name = n.LocalName()
+		like.isLinked = p.book.linked[n]
+	}
 	m := &p.matching
 	found := p.match(n)
 	m.key = m.key[:0]
@@ -145,12 +165,19 @@ func (p *Page) styleOf(n *xmlsrc.Node, parent *cascade.Computed) *Element {
 
 // matchedFor returns what is declared for an element itself, or for one of its pseudo-elements.
 func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all []cascade.Matched) {
+	var kept aspect
+	if p.book != nil {
+		kept = p.keptAspects(n, found)
+	}
 	for i, r := range found {
-		if r.Selector.Pseudo == pseudo {
-			u := p.uses[r.use]
+		u := p.uses[r.use]
+		if r.Selector.Pseudo == pseudo && (p.book == nil || u != p.book.kept) {
 			declarations := r.Declarations
 			if r.ReadsAttributes {
 				declarations = css.WithAttributes(declarations, n)
+			}
+			if u.isPublishers {
+				declarations = p.book.forPrint(declarations, kept|keptFrom(r.Selector))
 			}
 			all = append(all, cascade.Matched{
 				Declarations: declarations,
@@ -178,6 +205,9 @@ func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all
 		pos := n.Attribute("style").Pos()
 		attached := cascade.Matched{Origin: cascade.AuthorOrigin, IsAttached: true, Resolve: resolve, Pos: pos}
 		attached.Declarations = css.Parser{}.Declarations(style, func(int) diag.Pos { return pos })
+		if p.book != nil {
+			attached.Declarations = p.book.forPrint(attached.Declarations, kept)
+		}
 		all = append(all, attached)
 	}
 	return all
@@ -185,6 +215,9 @@ func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all
 
 func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
 	own := cascade.Element{Parent: like.parent, Matched: p.matchedFor(n, found, css.NoPseudo), Styled: like.styled}
+	if p.book != nil {
+		own.Matched = append(own.Matched, impliedDisplay(n, like.parent, own.Matched)...)
+	}
 	e := &Element{page: p, part: newPart(p.cascade.Compute(own))}
 	if e.Look.IsHidden() {
 		return e
@@ -200,6 +233,9 @@ func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
 		}
 		if matched == nil {
 			return nil
+		}
+		if p.book != nil {
+			matched = append(matched, defaultDisplay("inline")...)
 		}
 		style := p.cascade.Compute(cascade.Element{Parent: e.Computed, Matched: matched, NeedsContent: needsContent})
 		if style == nil || style.Look.IsHidden() {
@@ -217,7 +253,7 @@ func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
 		e.marker = pseudo(css.Marker, false)
 	}
 	for _, r := range found {
-		if r.Selector.Pseudo == css.FirstLine {
+		if r.Selector.Pseudo == css.FirstLine && !p.uses[r.use].isPublishers {
 			p.config.Log.AddOnce("css ::first-line", diag.Warningf(r.Pos, "::first-line is not supported"))
 		}
 	}

@@ -29,6 +29,8 @@ type Config struct {
 	Defaults []*diag.Source
 	// IgnoresOwn leaves out the document's own CSS.
 	IgnoresOwn bool
+	// IsVertical says that the layout has vertical pages.
+	IsVertical bool
 	// LayoutSheets and then Sheets follow the document's. They are the paths of the operator's files.
 	LayoutSheets, Sheets []string
 
@@ -56,6 +58,9 @@ type Page struct {
 	// styledBy gives the look that a layout's styles give to an element.
 	styledBy func(*xmlsrc.Node) (*cascade.Look, error)
 
+	// book is nil unless a publisher's CSS applies.
+	book *book
+
 	matching matching
 	elements map[*xmlsrc.Node]*Element
 
@@ -75,6 +80,8 @@ type FontFace struct {
 	css.AtRule
 	// Resolve gives the path that an address in it means. One that is not a file's stays as it is.
 	Resolve func(address string) string
+	// IsPublishers marks one of a book, which can be set without it.
+	IsPublishers bool
 }
 
 // Load reads a document's style sheets.
@@ -128,8 +135,13 @@ func (p *Page) eachAtRule(name string, visit func(rule *css.AtRule, in *use)) {
 
 // readDescriptions takes in the rules that describe fonts, counter styles and variables.
 func (p *Page) readDescriptions() {
+	isTaken := map[*css.AtRule]bool{}
 	p.eachAtRule("font-face", func(rule *css.AtRule, in *use) {
-		p.FontFaces = append(p.FontFaces, FontFace{*rule, in.resolve})
+		// Many files of a book may link one sheet.
+		if !isTaken[rule] || !in.isPublishers {
+			p.FontFaces = append(p.FontFaces, FontFace{*rule, in.resolve, in.isPublishers})
+		}
+		isTaken[rule] = true
 	})
 	p.eachAtRule("counter-style", func(rule *css.AtRule, _ *use) { p.counterStyles.declare(rule) })
 	registered := map[string]css.Registration{}

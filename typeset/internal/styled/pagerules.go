@@ -54,6 +54,9 @@ func (p *Page) ReplaceFurniture(m *content.Master) {
 func (p *Page) readPageRules() {
 	p.paging = paging{contexts: map[string]*pageContext{}, shownCounters: map[string]bool{}}
 	p.eachAtRule("page", func(rule *css.AtRule, in *use) {
+		if in.isPublishers {
+			return // A book keeps its own pages.
+		}
 		selectors, ok := css.ParsePageSelectors(rule.Prelude)
 		if !ok {
 			p.config.Log.AddOnce("css @page", diag.Warningf(rule.Pos, "@page %.40s is not applied", rule.Prelude))

@@ -13,7 +13,10 @@ const xhtmlNamespace = "http://www.w3.org/1999/xhtml"
 // isHTML reports whether an element is one of HTML's. A document that starts with html needs no namespace.
 func isHTML(n *xmlsrc.Node) bool {
 	space := n.NamespaceURI()
-	return space == xhtmlNamespace || space == "" && n.Document().Element().LocalName() == "html"
+	if space != "" {
+		return space == xhtmlNamespace
+	}
+	return n.Document().Element().LocalName() == "html" || IsBook(n.Document())
 }
 
 // source is a sheet that a document has or names.
@@ -67,10 +70,14 @@ func instructionSources(doc *xmlsrc.Document) (all []source) {
 
 // sourcesOf returns a document's in their order.
 func sourcesOf(doc *xmlsrc.Document) []source {
-	all := instructionSources(doc)
+	return append(instructionSources(doc), sourcesWithin(doc.Root())...)
+}
+
+// sourcesWithin returns the style and link elements below a node.
+func sourcesWithin(top *xmlsrc.Node) (all []source) {
 	// Of the sheets that have a title, only those with the first title hold. The others are for a reader to choose.
 	preferred := ""
-	for n := range doc.Root().Descendants() {
+	for n := range top.Descendants() {
 		if n.Kind() != xmlsrc.ElementNode || n.LocalName() != "style" && n.LocalName() != "link" || !isSheet(n) {
 			continue
 		}
