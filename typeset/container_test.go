@@ -182,3 +182,11 @@ func TestAGridOfHugeSpansIsRefused(t *testing.T) {
 	_, _, err := trySheets(t, typeset.Options{}, typeset.Job{}, "spans.html", page)
 	assert.ErrorContains(t, err, "passes the limit of 100 million cells")
 }
+
+func TestTextThatOverflowsAPageTallContainerIsAllPrinted(t *testing.T) {
+	for _, container := range []string{"flex", "flex; align-items: center", "flex; flex-direction: column", "grid"} {
+		sheet := "body { height: 100vh; display: " + container + " } div { min-height: 0 }"
+		r := setSheets(t, "tall.html", withSheet(sheet, "<div>"+strings.Repeat("<p>word", 200)+"</div>"))
+		assert.Equal(t, 200, strings.Count(r.allText(), "word"), container)
+	}
+}

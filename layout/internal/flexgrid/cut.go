@@ -93,7 +93,7 @@ func (c *cut) fittingRows() (count int, reachesNext bool) {
 		}
 		top := c.depthOf(r.top)
 		if r.hasBreaks || !c.fits(top+r.end-r.top) {
-			return i, top < c.region.Height
+			return i, top < c.region.Height || i == 0 && c.depth < 0
 		}
 	}
 	return len(c.rows), false

@@ -56,7 +56,14 @@ func (a *arrangement) newStart() *rest {
 	for i := range all {
 		all[i] = i
 	}
-	return &rest{arrangement: a, rows: a.rowsOf(all), isFirst: true}
+	start := &rest{arrangement: a, rows: a.rowsOf(all), isFirst: true}
+	for i := range a.placed {
+		// Long text that is centred in a box as tall as the page would start above the paper.
+		if p := &a.placed[i]; p.reach() > a.room.Full && p.position[vertical] < p.top {
+			start.depth = min(start.depth, p.position[vertical])
+		}
+	}
+	return start
 }
 
 // rowsOf sorts some items into rows.
@@ -99,7 +106,7 @@ func (p *placement) reach() Pt {
 // fitsWhole reports whether the start of an arrangement needs no break within some height.
 func (t *rest) fitsWhole(height Pt) bool {
 	limit := max(height, 0) + frame.Slack
-	if t.height > limit {
+	if t.height > limit || t.depth < 0 {
 		return false
 	}
 	for i := range t.placed {
