@@ -80,7 +80,7 @@ func (r *Run) loadSheets() (*styled.Page, error) {
 	}
 	config := r.sheetsConfig(r.job.Top)
 	config.IgnoresOwn = job.IgnoresOwn
-	config.IsVertical = r.page.Master.Vertical
+	config.IsVertical = r.page.Vertical
 	config.LayoutSheets = r.sheets.own
 	config.Sheets = job.Sheets
 	if r.sheets.isStyledPage {
