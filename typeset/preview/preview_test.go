@@ -95,6 +95,20 @@ func TestEveryKindOfFileIsWatchedEvenWhileItIsMissing(t *testing.T) {
 	assert.Equal(t, good.PDF, written)
 }
 
+func TestATemplateAndItsSheetAreWatched(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "doc.xml", `<?kitty-layout href="card.html"?><card>Ebb</card>`)
+	save(t, "card.html", "<p>{.}")
+	save(t, "card.css", "p + p { break-before: page }")
+	b := make(builds, 100)
+	watch(t, typeset.Options{}, func(build preview.Build) { b <- build })
+	b.await(t, "", 1)
+	save(t, "card.html", "<link rel=stylesheet href=card.css><p>{.}<p>{.}")
+	b.await(t, "", 2)
+	save(t, "card.css", "")
+	b.await(t, "", 1)
+}
+
 func TestASaveEndsABuildThatWouldNot(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "doc.xml", `<?kitty-layout href="look.klt"?><a>text</a>`)

@@ -94,7 +94,7 @@ func (d *Document) compile(observe func(path string)) (*typeset.Template, typese
 // the text, does not, and so the template keeps its shaped words, its images and its native code.
 func (d *Document) mayBeInTemplate(path string) bool {
 	switch strings.ToLower(filepath.Ext(path)) {
-	case ".xml", ".md", ".xhtml", ".xht", ".html", ".htm":
+	case ".xml", ".md": // A page of HTML may be the layout.
 		return false
 	}
 	return !slices.Contains(d.Paths, path)
