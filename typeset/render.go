@@ -17,6 +17,7 @@ import (
 	"github.com/kitty-typeset/kitty/pdfout"
 	"github.com/kitty-typeset/kitty/typeset/internal/assets"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
 	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
 	"github.com/kitty-typeset/kitty/typeset/internal/replace"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -242,15 +243,19 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	trace, err := r.job.inquiry.begin(top)
-	if err != nil {
-		return nil, err
+	// The elements of a template are not there until it has been filled.
+	var trace dispatch.Trace
+	if !program.FillsTemplate() {
+		if trace, err = r.job.inquiry.begin(top); err != nil {
+			return nil, err
+		}
 	}
 	run := program.Start(ctx, bind.Job{
 		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files, CSS: sheets,
 		Limits: r.limits.ofScript(), InputSize: sizeOfInput(top), MostPages: r.limits.Pages,
 		Log: r.passwords.logFor(r.job.Log, program.MayEncrypt()), Secrets: r.passwords.secrets,
 		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace, Prefetch: &r.prefetching,
+		TraceOfPage: r.job.inquiry.begin,
 	})
 	defer func() {
 		_ = run.End() // a layout opens nothing that could fail to close

@@ -60,3 +60,10 @@ func TestACompiledTemplateSetsTheSamePDFWithoutItsFiles(t *testing.T) {
 		assert.Equal(t, want, got)
 	}
 }
+
+func TestExplainShowsTheStylesOfATemplatesElement(t *testing.T) {
+	workIn(t, map[string]string{"one.json": `{"id": 3}`, "card.html": "<style>p { color: navy }</style><body>\n<p>{id}"})
+	explained := kitty(t, "explain one.json card.html:2 --layout card.html", "")
+	require.Empty(t, explained.stderr)
+	assert.Contains(t, explained.stdout, "navy")
+}

@@ -89,3 +89,13 @@ func TestNoResultShowsAPassword(t *testing.T) {
 		}
 	}
 }
+
+func TestATemplateTakesARecordOfJSON(t *testing.T) {
+	const layout = "../../examples/template/invoice.html"
+	const order = `{"number": 1, "language": "en", "currency": "USD", "vat": 0, "issued": "2026-03-02", "due": "2026-04-01",
+		"customer": {"name": "Ahab"}, "item": {"name": "Rope", "quantity": 1, "price": 2}}`
+	set := rendered(t, layout, "", order, `{"strict": true}`)
+	assert.Empty(t, string(set.fault))
+	assert.Equal(t, 1, set.pages)
+	assert.Equal(t, 1, rendered(t, "", "", `<!doctype html><p style="color: navy">Ebb<br>`, "").pages)
+}

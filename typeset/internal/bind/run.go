@@ -40,6 +40,8 @@ type Job struct {
 	Secrets *diag.Secrets
 	// Trace, unless it is nil, is filled in for the elements that are its keys.
 	Trace dispatch.Trace
+	// TraceOfPage, unless it is nil, gives the one for a page that has been filled from a template.
+	TraceOfPage func(top *xmlsrc.Node) (dispatch.Trace, error)
 	// Standards names those that the PDF is to meet.
 	Standards []string
 	// Prefetch runs what is done ahead for the job. The caller waits for it after End.

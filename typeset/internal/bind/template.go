@@ -1,9 +1,12 @@
 package bind
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
 	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/typeset/internal/styled"
@@ -20,6 +23,12 @@ type templating struct {
 
 // templateFile has the text itself, so a file that has changed is compiled again.
 type templateFile struct{ path, text string }
+
+// FillsTemplate reports whether the layout is a template, or uses the style for one.
+func (p *Program) FillsTemplate() bool {
+	const style = report.BuiltinPrefix + "template.klt"
+	return slices.ContainsFunc(p.sources, func(s *diag.Source) bool { return s.Name == style })
+}
 
 func templateAPI() []*script.Function {
 	return []*script.Function{
@@ -137,10 +146,16 @@ func (r *Run) fill(template *htmltemplate.Template, variables []htmltemplate.Var
 	if err := r.dispatcher.Rulebook.ForgetBuiltins(); err != nil {
 		return err
 	}
+	var trace dispatch.Trace
+	if r.job.TraceOfPage != nil {
+		if trace, err = r.job.TraceOfPage(page.Root()); err != nil {
+			return diag.Errorf(page.Element().Pos(), "%w", err)
+		}
+	}
 	r.template.isFilled = true
 	r.sheets.isStyledPage = true
 	r.job.Top = page.Root()
-	r.dispatcher.StartAt(page.Root())
+	r.dispatcher.StartAt(page.Root(), trace)
 	_, err = r.script.Call(r.template.declare)
 	return err
 }

@@ -61,24 +61,24 @@ type Dispatcher struct {
 // New returns a dispatcher with an open rulebook.
 func New(ctx context.Context, config Config) *Dispatcher {
 	d := &Dispatcher{
-		Rulebook:  newRulebook(ctx, config.Layout, config.Script),
-		Cursor:    Cursor{script: config.Script},
-		Params:    Params{given: config.Params},
-		Outermost: outermostOf(config.Top),
-		config:    config,
+		Rulebook: newRulebook(ctx, config.Layout, config.Script),
+		Cursor:   Cursor{script: config.Script},
+		Params:   Params{given: config.Params},
+		config:   config,
 	}
 	d.styler = styler{book: d.Rulebook, looks: config.Layout.looks, cursor: &d.Cursor, log: config.Log}
 	d.styler.illustrate = func(box *content.Box) *content.Box { return config.Builder.Illustrate(box) }
-	if config.Trace != nil {
-		d.tracer = &tracer{trace: config.Trace, styler: &d.styler, outermost: d.Outermost}
-	}
+	d.StartAt(config.Top, config.Trace)
 	return d
 }
 
-// StartAt has the rules applied to another document. They must not have begun.
-func (d *Dispatcher) StartAt(top *xmlsrc.Node) {
+// StartAt has the rules applied to a document or a record, before they have begun. The trace may be nil.
+func (d *Dispatcher) StartAt(top *xmlsrc.Node, trace Trace) {
 	d.config.Top = top
 	d.Outermost = outermostOf(top)
+	if trace != nil {
+		d.tracer = &tracer{trace: trace, styler: &d.styler, outermost: d.Outermost}
+	}
 }
 
 func outermostOf(top *xmlsrc.Node) *xmlsrc.Node {
