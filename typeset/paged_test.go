@@ -178,6 +178,13 @@ func TestPagesDesignedForPaperMayFillTheirMargins(t *testing.T) {
 	assert.InDelta(t, 291, r.find(t, "aside").right, 0.5)
 }
 
+func TestACoveringPictureLeavesNoSliverOfItsNextCopy(t *testing.T) {
+	sheet := `html { height: 178pt; background: url(sea.svg) 0 0 / cover }`
+	picture := `<svg xmlns="http://www.w3.org/2000/svg" width="240" height="178"><text y="20">sea</text></svg>`
+	r := setSheets(t, "page.xhtml", pagedDocument(sheet, "a"), "sea.svg", picture)
+	assert.Equal(t, 1, strings.Count(r.page(0), "sea"))
+}
+
 func TestLeadersAndPageFloats(t *testing.T) {
 	r := set(t, pagedDocument(`p::after { content: leader(dotted) "9" } .top { float: top } .foot { float: bottom }`,
 		`<p>entry</p><div class="top">top</div><div class="foot">foot</div>`))

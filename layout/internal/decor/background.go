@@ -52,6 +52,13 @@ func (p *painter) layer(layer int, extent display.Rect) {
 		origin = p.list.Window
 	}
 	size := entryFor(layer, b.Sizes, content.BackdropSize{})
+	if p.CoversCanvas && size.Fit == content.Cover && !p.isSplit() {
+		// Text that all but fills its page would leave a sliver of the picture's next copy at the foot.
+		const sliver = 0.02
+		if gap := extent.Y + extent.Height - origin.Y - origin.Height; gap > 0 && gap < sliver*extent.Height {
+			origin.Height += gap
+		}
+	}
 	repeats := entryFor(layer, b.Repeats, content.Repeats{})
 	width, height := tileSize(b.Images[layer].Picture, size, origin, p.Em)
 	if width <= 0 || height <= 0 {
