@@ -153,7 +153,7 @@ func TestAPageReadsOnlyItsOwnSheets(t *testing.T) {
 	} {
 		_, _, err := trySheets(t, options(), typeset.Job{},
 			"site/a.html", page, "own/a.css", "", "own/secret.css", "", "own/p.png", picture(t))
-		assert.ErrorContains(t, err, "outside", page)
+		require.ErrorContains(t, err, "outside", page)
 	}
 	_, _, err := trySheets(t, options(), typeset.Job{IsData: true},
 		"a.html", `<link rel=stylesheet href=b.css>`, "b.css", "", "own/a.css", "")

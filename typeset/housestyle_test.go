@@ -43,3 +43,11 @@ func TestStyledXMLHasATitle(t *testing.T) {
 	r := withHouseStyle(t, "a.xml", "<menu><title> The  Pilot </title></menu>", "title { display: block }")
 	assert.Equal(t, "The Pilot", r.Metadata.Title)
 }
+
+func TestTheRootOfOtherXMLIsNoElementOfHTML(t *testing.T) {
+	plain := withHouseStyle(t, "a.xml", "<card>Ebb</card>", ":root { color: green }")
+	for _, name := range []string{"menu", "template", "code"} {
+		named := withHouseStyle(t, "a.xml", "<"+name+">Ebb</"+name+">", ":root { color: green }")
+		assert.Equal(t, plain.find(t, "Ebb"), named.find(t, "Ebb"), name)
+	}
+}

@@ -87,11 +87,16 @@ func (p *Page) matchWithin(n *xmlsrc.Node, part useRange) {
 	m := &p.matching
 	for i := part.start; i < part.end; i++ {
 		u := p.uses[i]
-		if u.origin == cascade.DefaultOrigin && !takesDefaults(n) {
+		isForeign := u.origin == cascade.DefaultOrigin && !takesDefaults(n)
+		if isForeign && n != n.Document().Element() {
 			continue
 		}
 		holds := func(r *css.Rule) bool { return r.Selector.Pseudo != css.Elsewhere && u.stateOf(r.Scope).holds }
 		m.rules = u.sheet.AppendMatches(m.rules[:0], &m.subject, m.matcher, holds)
+		if isForeign {
+			// An outermost element is the root, but no menu or table of HTML's, whatever it is called.
+			m.rules = slices.DeleteFunc(m.rules, func(r *css.Rule) bool { return r.Selector.Text != ":root" })
+		}
 		slices.SortFunc(m.rules, func(a, b *css.Rule) int { return a.Order - b.Order })
 		for _, r := range m.rules {
 			if r.Scope == nil || r.Scope.Unsupported == "" {
@@ -105,7 +110,7 @@ func (p *Page) matchWithin(n *xmlsrc.Node, part useRange) {
 
 // takesDefaults reports whether a browser's sheets are for an element. In other XML, a p is no paragraph.
 func takesDefaults(n *xmlsrc.Node) bool {
-	return isHTML(n) || n.LocalName() == "svg" || n.LocalName() == "math" || n == n.Document().Element()
+	return isHTML(n) || n.LocalName() == "svg" || n.LocalName() == "math"
 }
 
 // attributesOf returns the declarations that an element has by its old attributes, and by its style attribute.
