@@ -222,6 +222,7 @@ func TestAPictureThatCannotBeDrawnIsAnError(t *testing.T) {
 		"its bitmap is damaged":       {"sbix": sbixOf(t, squarePNG(t, 10)[:50])},
 		"table of bitmaps is damaged": {"CBDT": u32(0)},
 		"only in the font's SVG table": {
+			//nolint:gocritic // A tag has four bytes.
 			"SVG ": slices.Concat(u16(0), u32(10, 0), u16(1, glyphOfA, glyphOfA), u32(14, len(drawing)), []byte(drawing)),
 			"loca": make([]byte, 1<<15),
 		},

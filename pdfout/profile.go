@@ -33,7 +33,7 @@ const (
 	profileEntrySize    = 12
 )
 
-var componentsOfSpaces = map[string]int{"GRAY": 1, "RGB ": 3, "CMYK": 4}
+var componentsOfSpaces = map[string]int{"GRAY": 1, "RGB ": 3, "CMYK": 4} //nolint:gocritic // A signature has four bytes.
 
 // profileBytes reads a profile whose offsets may lead anywhere.
 type profileBytes []byte

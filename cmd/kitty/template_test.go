@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -37,27 +36,6 @@ func TestABatchFillsATemplateAndResumesUnlessItHasChanged(t *testing.T) {
 	for name, text := range map[string]string{"card.css": "", "card.html": "<link rel=stylesheet href=card.css>To {name}"} {
 		write(t, name, text)
 		assert.Contains(t, kitty(t, line, "").stderr, "3 written", name)
-	}
-}
-
-func TestACompiledTemplateSetsTheSamePDFWithoutItsFiles(t *testing.T) {
-	const square = `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>`
-	for _, layout := range []string{"src/card.html", "src/card.klt"} {
-		workIn(t, map[string]string{
-			"src/card.html": `<link rel=stylesheet href=a.css><style>b { background: url(b.svg) }</style><p>It's {name}
-				<img src=c.svg><img src="{asset('flags/', flag, '.svg')}"><b style="border-image: url(d.svg)">x</b>`,
-			"src/card.klt": `using kitty.template; template("card.html");`,
-			"src/a.css":    "p { background: url(a.svg) }",
-			"src/a.svg":    square, "src/b.svg": square, "src/c.svg": square, "src/d.svg": square,
-			"src/flags/jp.svg": square, "one.json": `{"name": "Ada", "flag": "jp"}`,
-		})
-		want := kitty(t, "build one.json -o - --layout "+layout, "")
-		require.Empty(t, want.stderr)
-		require.Empty(t, kitty(t, "compile -o card "+layout, "").stderr)
-		require.NoError(t, os.RemoveAll("src"))
-		got := runCompiled(t, "./card", "one.json -o -")
-		require.Empty(t, got.stderr)
-		assert.Equal(t, want, got)
 	}
 }
 

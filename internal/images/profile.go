@@ -25,7 +25,7 @@ var (
 )
 
 // profileModels has the kinds of colour by their signatures in a profile's header.
-var profileModels = map[string]Model{"GRAY": Grey, "RGB ": RGB, "CMYK": CMYK}
+var profileModels = map[string]Model{"GRAY": Grey, "RGB ": RGB, "CMYK": CMYK} //nolint:gocritic // A signature has four bytes.
 
 // Profile is an ICC profile, which says what colours the samples of a picture stand for.
 type Profile struct {

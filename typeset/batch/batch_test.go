@@ -153,8 +153,9 @@ func TestBatchesWithTheSameNamesDoNotClash(t *testing.T) {
 	for range 3 {
 		batches.Go(func() {
 			summary, err := newTrial().try(t.Context(), "bills.xml")
-			assert.NoError(t, err)
-			assert.Equal(t, 150, summary.Written)
+			if assert.NoError(t, err) {
+				assert.Equal(t, 150, summary.Written)
+			}
 		})
 	}
 	batches.Wait()

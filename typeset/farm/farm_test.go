@@ -124,8 +124,9 @@ func startWorker(t *testing.T, s servers, log io.Writer) {
 	q := connect(t, s, log)
 	var serving sync.WaitGroup
 	serving.Go(func() {
-		assert.NoError(t, q.Serve(t.Context(), 2))
-		assert.Error(t, t.Context().Err(), "the worker ended by itself")
+		if assert.NoError(t, q.Serve(t.Context(), 2)) {
+			assert.Error(t, t.Context().Err(), "the worker ended by itself")
+		}
 	})
 	t.Cleanup(serving.Wait)
 }
@@ -167,7 +168,7 @@ func TestStyleSheetsTravelToWorkers(t *testing.T) {
 	require.NoError(t, err)
 	t.Cleanup(release)
 	want := job.pdfs(t, nil)
-	require.NotEqual(t, plain, want)
+	require.NotEqual(t, want, plain)
 	startWorker(t, single, io.Discard)
 	assert.Equal(t, want, job.pdfs(t, connect(t, single, nil)))
 }

@@ -73,7 +73,8 @@ type node struct {
 // start may be called from any goroutine.
 func (n *node) start(t *testing.T) {
 	server, err := natsserver.NewServer(n.options.Clone())
-	if !assert.NoError(t, err) {
+	if err != nil {
+		t.Errorf("the server cannot be made: %v", err)
 		return
 	}
 	n.Server = server
