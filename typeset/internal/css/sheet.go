@@ -104,6 +104,9 @@ func (s *Sheet) AppendMatches(to []*Rule, subject *Subject, m *Matcher, holds fu
 	}
 	for _, k := range subject.keys {
 		for _, r := range s.rules[k] {
+			if m.isStopped {
+				return to
+			}
 			if subject.ancestors.has(r.Selector.ancestors) && holds(r) && m.Matches(r.Selector, subject.node) {
 				to = append(to, r)
 			}

@@ -45,7 +45,7 @@ func (g *generator) visit(n *xmlsrc.Node, parent *cascade.Computed, depth int) {
 	}
 	g.quoteElement(n, e, depth)
 	for child := range n.Children() {
-		if child.Kind() == xmlsrc.ElementNode {
+		if child.Kind() == xmlsrc.ElementNode && g.page.mayGoOn() {
 			g.visit(child, e.Computed, depth+1)
 		}
 	}

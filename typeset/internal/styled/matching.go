@@ -85,7 +85,7 @@ func (p *Page) match(n *xmlsrc.Node) []match {
 // matchWithin adds the rules of some sheets to those that have been found.
 func (p *Page) matchWithin(n *xmlsrc.Node, part useRange) {
 	m := &p.matching
-	for i := part.start; i < part.end; i++ {
+	for i := part.start; i < part.end && p.mayGoOn(); i++ {
 		u := p.uses[i]
 		isForeign := u.origin == cascade.DefaultOrigin && !takesDefaults(n)
 		if isForeign && n != n.Document().Element() {
