@@ -19,6 +19,9 @@ type Parser struct {
 	Warn func(at diag.Pos, format string, args ...any)
 	// OverLimit is told which limit a sheet has passed.
 	OverLimit func(at diag.Pos, limit string)
+	// Spend is told of the bytes that reading takes, as it goes. Once it says no, reading ends with a part of the
+	// result. It is not told of a short list of declarations.
+	Spend func(bytes int) bool
 }
 
 // Locator returns the position of a byte of the text that is being read.
@@ -29,6 +32,7 @@ type reading struct {
 	Parser
 	text       string
 	locate     Locator
+	meter      *meter
 	sheet      *Sheet
 	namespaces namespaces
 	// stage says which rules may still come.
@@ -56,15 +60,16 @@ type context struct {
 
 // Declarations reads a list such as a style attribute holds.
 func (p Parser) Declarations(text string, locate Locator) (all []Declaration) {
-	r := reading{Parser: p, text: text, locate: locate}
-	r.readBlock(Tokens(text), func(found []Declaration) { all = append(all, found...) }, func([]Token) {})
+	s := scanner{text: text, meter: meter{allow: p.Spend}}
+	r := reading{Parser: p, text: text, locate: locate, meter: &s.meter}
+	r.readBlock(s.rest(), func(found []Declaration) { all = append(all, found...) }, func([]Token) {})
 	return all
 }
 
 // ReadSheet adds the rules in a text to a sheet.
 func (p Parser) ReadSheet(into *Sheet, text string, locate Locator) {
-	r := reading{Parser: p, text: text, locate: locate, sheet: into}
-	s := scanner{text: text}
+	s := scanner{text: text, meter: meter{allow: p.Spend}}
+	r := reading{Parser: p, text: text, locate: locate, meter: &s.meter, sheet: into}
 	// Only one rule's tokens are held at a time.
 	var rule []Token
 	for t := s.next(0); t.Kind != End; t = s.next(0) {
@@ -75,12 +80,14 @@ func (p Parser) ReadSheet(into *Sheet, text string, locate Locator) {
 		if endsRule(rule[0], t) {
 			r.readRule(rule, context{})
 			rule = rule[:0]
+			s.meter.held = 0
 		}
 	}
 	if len(rule) > 0 {
 		r.readRule(rule, context{})
 	}
-	if p.OverLimit == nil {
+	s.meter.settle()
+	if p.OverLimit == nil || s.meter.isStopped {
 		return
 	}
 	if s.tooDeepAt > 0 {
@@ -116,7 +123,7 @@ func (r *reading) source(tokens []Token) string {
 // readBlock reads declarations and rules in any mixture. It hands each run of declarations over as one list.
 func (r *reading) readBlock(tokens []Token, declare func([]Declaration), nest func(rule []Token)) {
 	var run []Declaration
-	for len(tokens) > 0 {
+	for len(tokens) > 0 && !r.meter.isStopped {
 		if tokens[0].Kind == Space || tokens[0].IsDelim(";") {
 			tokens = tokens[1:]
 			continue
@@ -132,7 +139,7 @@ func (r *reading) readBlock(tokens []Token, declare func([]Declaration), nest fu
 			}
 			run = nil
 			nest(tokens[:end+1])
-		} else if d, ok := r.declaration(tokens[:end]); ok {
+		} else if d, ok := r.declaration(tokens[:end]); ok && r.meter.spend(declarationSize) {
 			run = r.expand(run, d)
 		}
 		tokens = tokens[min(end+1, len(tokens)):]
@@ -193,6 +200,9 @@ func endsValue(t Token) bool { return t.IsDelim("!") || t.IsDelim(";") }
 
 // readRule reads one from its first token to its block or semicolon.
 func (r *reading) readRule(tokens []Token, around context) {
+	if r.meter.isStopped {
+		return
+	}
 	last := tokens[len(tokens)-1]
 	prelude := tokens
 	if endsRule(tokens[0], last) {
@@ -225,6 +235,9 @@ func (r *reading) readBody(tokens []Token, around context) {
 			rule := Rule{Declarations: run, Scope: around.scope, Pos: around.pos}
 			rule.ReadsAttributes = slices.ContainsFunc(run, readsAttribute)
 			for _, rule.Selector = range around.selectors.members {
+				if !r.meter.spend(ruleSize) {
+					return
+				}
 				r.sheet.add(rule)
 			}
 		}

@@ -19,11 +19,18 @@ type scanner struct {
 	open []Token
 	// tooDeepAt is the offset after the last bracket that passed the limit, or 0.
 	tooDeepAt int
+	// Once the meter has stopped, the text seems to end.
+	meter meter
 }
 
 // Tokens reads a whole text.
 func Tokens(text string) []Token {
 	s := scanner{text: text}
+	return s.rest()
+}
+
+// rest reads all the tokens that are left.
+func (s *scanner) rest() []Token {
 	var all []Token
 	for t := s.next(0); t.Kind != End; t = s.next(0) {
 		all = append(all, t)
@@ -49,7 +56,9 @@ func (s *scanner) next(depth int) Token {
 			}
 			s.open = append(s.open, child)
 		}
-		t.Children = slices.Clone(s.open[base:])
+		if !s.meter.isStopped {
+			t.Children = slices.Clone(s.open[base:])
+		}
 		s.open = s.open[:base]
 	}
 	t.Stop = int32(s.at)
@@ -84,6 +93,9 @@ func (s *scanner) skipBrackets() {
 
 // token reads one without its children. A closing bracket is Bad, and has itself as its text.
 func (s *scanner) token() Token {
+	if !s.meter.spendToken() {
+		s.at = len(s.text)
+	}
 	for strings.HasPrefix(s.text[s.at:], "/*") {
 		_, after, _ := strings.Cut(s.text[s.at+2:], "*/")
 		s.at = len(s.text) - len(after)

@@ -111,6 +111,7 @@ type selectorReader struct {
 	// parent is what & stands for, or nil.
 	parent  *selectorList
 	isInHas bool
+	meter   *meter
 }
 
 // listKind says what a list of selectors allows.
@@ -128,7 +129,7 @@ const (
 
 // selectorsOfRule reads those of a rule that may be nested in another.
 func (r *reading) selectorsOfRule(tokens []Token, parent *selectorList) (*selectorList, bool) {
-	reader := selectorReader{namespaces: r.namespaces, parent: parent}
+	reader := selectorReader{namespaces: r.namespaces, parent: parent, meter: r.meter}
 	list := new(selectorList)
 	for _, part := range SplitAtCommas(tokens) {
 		text := r.source(part)
@@ -180,7 +181,7 @@ func (r selectorReader) selector(tokens []Token, kind listKind) (*Selector, bool
 		if end < 0 {
 			end = len(tokens)
 		}
-		if end == 0 || s.Pseudo != NoPseudo || len(s.steps) == mostSteps {
+		if end == 0 || s.Pseudo != NoPseudo || len(s.steps) == mostSteps || !r.meter.spend(stepSize) {
 			return nil, false
 		}
 		if len(s.steps) > 0 && (next.combinator == ' ' || next.combinator == '>') {
@@ -222,7 +223,7 @@ func (r selectorReader) compound(s *Selector, tokens []Token) bool {
 	}
 	for len(rest) > 0 {
 		length := r.simple(s, rest)
-		if length == 0 {
+		if length == 0 || !r.meter.spend(testSize) {
 			return false
 		}
 		rest = rest[length:]

@@ -28,6 +28,10 @@ type sheetFile struct {
 type compiled struct {
 	sheet  *css.Sheet
 	faults diag.List
+	// size is the memory that compiling it took.
+	size int
+	// isCutShort says that the job which compiled it was stopped. Such a sheet is of no use to any job.
+	isCutShort bool
 }
 
 // get calls compile outside the lock, so that other jobs wait only for the sheet that they need.
@@ -44,5 +48,11 @@ func (c *Cache) get(file sheetFile, compile func() compiled) compiled {
 		c.size += len(file.bytes) + len(file.path)
 	}
 	c.mu.Unlock()
-	return result()
+	found := result()
+	if found.isCutShort {
+		c.mu.Lock()
+		delete(c.sheets, file)
+		c.mu.Unlock()
+	}
+	return found
 }

@@ -20,8 +20,12 @@ const (
 	mostSheets    = 1000
 )
 
-// sheetGrowth is about how many bytes a sheet takes for each byte of its text, while it is being compiled.
-const sheetGrowth = 24
+const (
+	// sheetGrowth is about how many copies of a sheet's text there are. The parser counts what it makes of that.
+	sheetGrowth = 4
+	// mediaGrowth is the most bytes that the tokens of a media attribute take for each byte of its text.
+	mediaGrowth = 256
+)
 
 // use is a sheet at one place in a document's cascade.
 type use struct {
@@ -143,6 +147,9 @@ func (l *loader) gather() []*use {
 // addSources adds those of a document's own sheets that are for print.
 func (l *loader) addSources(sources []source, top *layer) {
 	for _, s := range sources {
+		if !l.page.hold(mediaGrowth * len(s.media)) {
+			return
+		}
 		if !css.ParseMedia(css.Tokens(s.media)).Hold(css.UsualViewport) {
 			continue
 		}
@@ -273,11 +280,36 @@ func (l *loader) compile(text string, locate css.Locator) compiled {
 	parser := css.Parser{Supports: l.page.config.Looks.SupportsCSS, OverLimit: func(at diag.Pos, limit string) {
 		result.faults = append(result.faults, diag.Errorf(at, "a part of this style sheet is left out: %s", limit))
 	}}
+	parser.Spend = func(bytes int) bool {
+		result.size += bytes
+		result.isCutShort = !l.page.hold(bytes)
+		return !result.isCutShort
+	}
 	parser.ReadSheet(result.sheet, text, locate)
 	return result
 }
 
+// compileOnce takes a sheet from the cache, or else compiles it. Its memory is counted in either case.
+func (l *loader) compileOnce(file sheetFile, compile func() compiled) *css.Sheet {
+	// If another job was compiling the sheet and was stopped, this one starts again.
+	for l.page.mayGoOn() {
+		isCounted := false
+		result := l.page.config.Cache.get(file, func() compiled {
+			isCounted = true
+			return compile()
+		})
+		if !result.isCutShort && (isCounted || l.page.hold(result.size)) {
+			return l.accept(result)
+		}
+	}
+	return nil
+}
+
+// accept returns nil for a sheet that was cut short.
 func (l *loader) accept(result compiled) *css.Sheet {
+	if result.isCutShort {
+		return nil
+	}
 	for _, fault := range result.faults {
 		l.page.config.Log.Add(fault)
 	}
@@ -289,10 +321,10 @@ func (l *loader) compileFile(file sheetFile) *css.Sheet {
 	if !l.page.hold(sheetGrowth * len(file.bytes)) {
 		return nil
 	}
-	return l.accept(l.page.config.Cache.get(file, func() compiled {
+	return l.compileOnce(file, func() compiled {
 		text := css.Decode([]byte(file.bytes), file.encodings[:]...)
 		return l.compile(text, diag.NewSource(file.path, text).At)
-	}))
+	})
 }
 
 // compileElement reads a style element, whose text may be in several nodes.
@@ -317,7 +349,7 @@ func (l *loader) compileElement(style *xmlsrc.Node) *css.Sheet {
 	compile := func() compiled { return l.compile(text.String(), locate) }
 	// A template's sheet is the same, and at the same place, for every record.
 	if config := &l.page.config; config.Assets.AuthorOfSheet(style) == assets.ByLayout {
-		return l.accept(config.Cache.get(sheetFile{path: style.Pos().String(), bytes: text.String()}, compile))
+		return l.compileOnce(sheetFile{path: style.Pos().String(), bytes: text.String()}, compile)
 	}
 	return l.accept(compile())
 }

@@ -201,15 +201,16 @@ func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all
 	}
 	hints, style := p.attributesOf(n)
 	resolve := p.resolver(cmp.Or(n.Pos().File(), n.Document().Name()), assets.ByInput)
+	parser := css.Parser{Spend: p.hold}
 	if hints != "" {
-		declarations := css.Parser{}.Declarations(hints, func(int) diag.Pos { return n.Pos() })
+		declarations := parser.Declarations(hints, func(int) diag.Pos { return n.Pos() })
 		hinted := cascade.Matched{Declarations: declarations, Origin: cascade.HintOrigin, Resolve: resolve, Pos: n.Pos()}
 		all = append(all, hinted)
 	}
 	if style != "" {
 		pos := n.Attribute("style").Pos()
 		attached := cascade.Matched{Origin: cascade.AuthorOrigin, IsAttached: true, Resolve: resolve, Pos: pos}
-		attached.Declarations = css.Parser{}.Declarations(style, func(int) diag.Pos { return pos })
+		attached.Declarations = parser.Declarations(style, func(int) diag.Pos { return pos })
 		if p.book != nil {
 			attached.Declarations = p.book.forPrint(attached.Declarations, kept)
 		}

@@ -7,14 +7,21 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
-// parser reads the picture's CSS.
-func (p *painter) parser() css.Parser { return css.Parser{Expand: expandShorthand, Warn: p.warn} }
+// parser reads the CSS in one node of the picture.
+func (p *painter) parser(n *xmlsrc.Node) css.Parser {
+	var taken int64
+	spend := func(bytes int) bool {
+		taken += int64(bytes)
+		return p.admit(taken, n.Pos())
+	}
+	return css.Parser{Expand: expandShorthand, Warn: p.warn, Spend: spend}
+}
 
 func (p *painter) readSheet(into *css.Sheet, style *xmlsrc.Node) {
 	for n := range style.Children() {
 		if n.Kind() == xmlsrc.TextNode {
 			known := len(into.Scopes)
-			p.parser().ReadSheet(into, n.Text(), n.PosAt)
+			p.parser(n).ReadSheet(into, n.Text(), n.PosAt)
 			for _, scope := range into.Scopes[known:] {
 				if scope.Import != "" {
 					p.warn(scope.Pos, "the CSS rule @import is not applied")

@@ -81,7 +81,7 @@ func (p *painter) element(n *xmlsrc.Node) *element {
 	var inline []css.Declaration
 	for a := range n.Attributes() {
 		if a.Name() == "style" {
-			inline = p.parser().Declarations(a.Text(), func(int) diag.Pos { return a.Pos() })
+			inline = p.parser(a).Declarations(a.Text(), func(int) diag.Pos { return a.Pos() })
 		} else {
 			all = append(all, css.Declaration{Name: a.Name(), Value: strings.TrimSpace(a.Text()), Pos: a.Pos()})
 		}
