@@ -30,7 +30,7 @@ func Parse(name string, data []byte, encoding string, limits xmlsrc.Options) (*x
 	}
 	out := xmlsrc.NewBuilder(source)
 	out.Limit(limits)
-	tags := listTags(source, out)
+	tags := listTags(source, &stoppableReader{text: source.Text, ctx: limits.Context}, out)
 	if out.Failed() {
 		return out.Document()
 	}

@@ -129,6 +129,23 @@ func TestLimits(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled)
 }
 
+func TestTooManyAttributes(t *testing.T) {
+	var page strings.Builder
+	page.WriteString("<p>\n<a")
+	for i := range 100_001 {
+		fmt.Fprintf(&page, " a%d", i)
+	}
+	page.WriteString(">")
+	_, err := Parse("a.html", []byte(page.String()), "", xmlsrc.Options{})
+	require.ErrorContains(t, err, "a.html:2:1: <a> has more attributes than the limit of 100000")
+
+	// The tag is not read to its end if the job has been stopped.
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	_, err = Parse("a.html", []byte(page.String()), "", xmlsrc.Options{Context: stopped})
+	require.ErrorIs(t, err, context.Canceled)
+}
+
 func TestWhichReader(t *testing.T) {
 	assert.True(t, IsFile("A.HTM", nil))
 	assert.True(t, IsFile("stdin", []byte("\uFEFF<!-- a -->\n<!DOCTYPE html><p>")))

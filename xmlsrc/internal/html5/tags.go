@@ -9,6 +9,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
 )
 
 // The library's tree has no positions. So the text is tokenized once more, and each element of the tree is paired
@@ -37,15 +38,20 @@ type tagList struct {
 }
 
 // listTags also reserves the memory that the parser's tree will take, and stops if there is not enough.
-func listTags(source *diag.Source, out *xmlsrc.Builder) *tagList {
+func listTags(source *diag.Source, input *stoppableReader, out *xmlsrc.Builder) *tagList {
 	list := &tagList{waiting: map[string][]int{}}
-	tokens := html.NewTokenizer(strings.NewReader(source.Text))
+	tokens := html.NewTokenizer(input)
 	var formatting openFormatting
 	offset := 0
 	for tokens.Next() != html.ErrorToken {
 		here := extent{start: offset, end: offset + len(tokens.Raw())}
 		offset = here.end
 		token := tokens.Token()
+		if len(token.Attr) > scan.MaxAttributes {
+			const format = "<%.40s> has more attributes than the limit of %d"
+			out.Fail(diag.Errorf(source.At(here.start), format, token.Data, scan.MaxAttributes))
+			break
+		}
 		switch token.Type {
 		case html.DoctypeToken:
 			if len(list.all) == 0 && list.doctype.end == 0 {
@@ -72,6 +78,9 @@ func listTags(source *diag.Source, out *xmlsrc.Builder) *tagList {
 		if !out.Reserve(int64(bytes), source.At(here.start)) {
 			break
 		}
+	}
+	if input.stopped != nil {
+		out.Fail(diag.Errorf(source.At(offset), "%w", input.stopped))
 	}
 	return list
 }

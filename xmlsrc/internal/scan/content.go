@@ -107,8 +107,8 @@ func (s *Scanner) startTag() {
 		if !spaced || s.atEnd() || s.peek() == '<' {
 			fail(s.expected(fmt.Sprintf(`a space and an attribute, ">" or "/>" in <%s>`, excerpt(tag.name))))
 		}
-		if len(s.token.Attributes) == maxAttributes {
-			fail(s.errorf(start, "<%s> has more attributes than the limit of %d", excerpt(tag.name), maxAttributes))
+		if len(s.token.Attributes) == MaxAttributes {
+			fail(s.errorf(start, "<%s> has more attributes than the limit of %d", excerpt(tag.name), MaxAttributes))
 		}
 		s.token.Attributes = append(s.token.Attributes, s.attribute())
 	}

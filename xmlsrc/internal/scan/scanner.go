@@ -17,7 +17,8 @@ const (
 	MaxSize  = 512 << 20
 
 	maxEntityDepth = 100
-	maxAttributes  = 100_000
+	// MaxAttributes is the most that one tag may have.
+	MaxAttributes = 100_000
 	// Entities and defaults may add freeExpansion bytes, and expansionRatio times the size of the files.
 	freeExpansion  = 4 << 20
 	expansionRatio = 10
