@@ -46,6 +46,7 @@ func (r *reading) addScope(at Token, scope Scope) *Scope {
 	if scope.Parent != nil && scope.Parent.Unsupported != "" {
 		scope.Unsupported = scope.Parent.Unsupported
 	}
+	scope.IsForUsualViewport = scope.Media.Hold(UsualViewport)
 	scope.Index = len(r.sheet.Scopes)
 	scope.Pos = r.locate(int(at.Start))
 	r.sheet.Scopes = append(r.sheet.Scopes, &scope)

@@ -34,6 +34,8 @@ type Scope struct {
 	// Index is its place in Sheet.Scopes.
 	Index int
 	Media MediaQueries
+	// IsForUsualViewport says that Media holds for [UsualViewport], which every document would otherwise work out.
+	IsForUsualViewport bool
 	// Layer is the path of names from the parent's layer. A layer without a name has the empty one.
 	Layer []string
 	// Import, unless it is empty, is the address of a sheet whose rules are in this scope.

@@ -13,7 +13,7 @@ const cacheSize = 8 << 20
 // Cache compiles each file once for all the documents of a template. The zero Cache is empty.
 type Cache struct {
 	mu     sync.Mutex
-	sheets map[sheetFile]func() compiled
+	sheets map[cacheKey]cacheEntry
 	size   int
 }
 
@@ -22,6 +22,18 @@ type sheetFile struct {
 	path, bytes string
 	// encodings are what the link and the page say, if anything.
 	encodings [2]string
+}
+
+// cacheKey has only the length of a file's bytes, since comparing them costs far less than hashing them.
+type cacheKey struct {
+	path      string
+	length    int
+	encodings [2]string
+}
+
+type cacheEntry struct {
+	bytes  string
+	result func() compiled
 }
 
 // compiled is a sheet with what is wrong in it.
@@ -34,24 +46,36 @@ type compiled struct {
 	isCutShort bool
 }
 
+// fileOf returns a file that has just been read. If the cache has the same bytes, they are not copied again.
+func (c *Cache) fileOf(path string, data []byte, encodings [2]string) sheetFile {
+	c.mu.Lock()
+	bytes := c.sheets[cacheKey{path, len(data), encodings}].bytes
+	c.mu.Unlock()
+	if bytes != string(data) {
+		bytes = string(data)
+	}
+	return sheetFile{path, bytes, encodings}
+}
+
 // get calls compile outside the lock, so that other jobs wait only for the sheet that they need.
 func (c *Cache) get(file sheetFile, compile func() compiled) compiled {
+	key := cacheKey{file.path, len(file.bytes), file.encodings}
 	c.mu.Lock()
-	result, ok := c.sheets[file]
-	if !ok {
+	entry, ok := c.sheets[key]
+	if !ok || entry.bytes != file.bytes {
 		if c.sheets == nil || c.size+len(file.bytes) > cacheSize {
-			c.sheets = map[sheetFile]func() compiled{}
+			c.sheets = map[cacheKey]cacheEntry{}
 			c.size = 0
 		}
-		result = sync.OnceValue(compile)
-		c.sheets[file] = result
+		entry = cacheEntry{file.bytes, sync.OnceValue(compile)}
+		c.sheets[key] = entry
 		c.size += len(file.bytes) + len(file.path)
 	}
 	c.mu.Unlock()
-	found := result()
+	found := entry.result()
 	if found.isCutShort {
 		c.mu.Lock()
-		delete(c.sheets, file)
+		delete(c.sheets, key)
 		c.mu.Unlock()
 	}
 	return found

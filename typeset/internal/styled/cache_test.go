@@ -13,3 +13,16 @@ func TestASheetThatWasCutShortIsNotKept(t *testing.T) {
 	assert.Equal(t, compiled{size: 1}, cache.get(file, func() compiled { return compiled{size: 1} }))
 	assert.Equal(t, compiled{size: 1}, cache.get(file, func() compiled { return compiled{size: 2} }))
 }
+
+func TestCacheCompilesOnlyWhatHasChanged(t *testing.T) {
+	var cache Cache
+	var compiledTexts []string
+	for _, text := range []string{"a{top:1px}", "a{top:1px}", "a{top:2px}", "a{top:2px}", "", ""} {
+		file := cache.fileOf("a.css", []byte(text), [2]string{})
+		cache.get(file, func() compiled {
+			compiledTexts = append(compiledTexts, file.bytes)
+			return compiled{}
+		})
+	}
+	assert.Equal(t, []string{"a{top:1px}", "a{top:2px}", ""}, compiledTexts)
+}

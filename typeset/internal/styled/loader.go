@@ -180,7 +180,7 @@ func (l *loader) addNamed(at place) {
 			l.page.err = diag.Errorf(diag.Pos{}, "style sheet: %w", err)
 			return
 		}
-		l.known[key] = l.compileFile(sheetFile{path: at.path, bytes: string(data)})
+		l.known[key] = l.compileFile(config.Cache.fileOf(at.path, data, [2]string{}))
 	}
 	l.add(l.known[key], at)
 }
@@ -219,7 +219,7 @@ func (l *loader) addFile(address, charset string, pos diag.Pos, from place) {
 			return
 		}
 		encodings := [2]string{charset, declaredEncoding(config.Top.Document())}
-		l.known[key] = l.compileFile(sheetFile{name, string(data), encodings})
+		l.known[key] = l.compileFile(config.Cache.fileOf(name, data, encodings))
 	}
 	from.path = name
 	l.add(l.known[key], from)
@@ -243,10 +243,11 @@ func (l *loader) add(sheet *css.Sheet, at place) {
 	l.count++
 	u := &use{sheet: sheet, origin: at.origin, outside: scopeState{true, at.layer}}
 	u.resolve = l.page.resolver(at.path, at.author)
+	u.scopes = make([]scopeState, 0, len(sheet.Scopes))
 	l.importers = append(l.importers, confine.Absolute(at.path))
 	for _, scope := range sheet.Scopes {
 		state := u.stateOf(scope.Parent)
-		state.holds = state.holds && scope.Media.Hold(css.UsualViewport)
+		state.holds = state.holds && scope.IsForUsualViewport
 		if state.holds {
 			for _, name := range scope.Layer {
 				state.layer = state.layer.child(name)
@@ -329,27 +330,30 @@ func (l *loader) compileFile(file sheetFile) *css.Sheet {
 
 // compileElement reads a style element, whose text may be in several nodes.
 func (l *loader) compileElement(style *xmlsrc.Node) *css.Sheet {
-	var text strings.Builder
 	var parts []*xmlsrc.Node
+	var texts []string
 	var starts []int
+	length := 0
 	for n := range style.Children() {
 		if n.Kind() == xmlsrc.TextNode && n.Text() != "" {
 			parts = append(parts, n)
-			starts = append(starts, text.Len())
-			text.WriteString(n.Text())
+			texts = append(texts, n.Text())
+			starts = append(starts, length)
+			length += len(n.Text())
 		}
 	}
+	text := strings.Join(texts, "") // This does not copy the usual single part.
 	locate := func(offset int) diag.Pos {
 		after, _ := slices.BinarySearch(starts, offset+1)
 		return parts[after-1].PosAt(offset - starts[after-1])
 	}
-	if !l.page.hold(sheetGrowth * text.Len()) {
+	if !l.page.hold(sheetGrowth * len(text)) {
 		return nil
 	}
-	compile := func() compiled { return l.compile(text.String(), locate) }
+	compile := func() compiled { return l.compile(text, locate) }
 	// A template's sheet is the same, and at the same place, for every record.
 	if config := &l.page.config; config.Assets.AuthorOfSheet(style) == assets.ByLayout {
-		return l.compileOnce(sheetFile{path: style.Pos().String(), bytes: text.String()}, compile)
+		return l.compileOnce(sheetFile{path: style.Pos().String(), bytes: text}, compile)
 	}
 	return l.accept(compile())
 }
