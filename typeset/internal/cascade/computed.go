@@ -83,7 +83,8 @@ type computing struct {
 	viewport css.Viewport
 	// keepsEms is for a document whose layout decides the sizes.
 	keepsEms bool
-	// selectFont may be nil.
+	// looks and selectFont may be nil.
+	looks      *Looks
 	selectFont func(fonts.Query) *fonts.Font
 }
 
@@ -106,13 +107,37 @@ func (c *computing) compute(p *Property, value []css.Token, resolve func(string)
 	}
 	for _, env.Clamps = range [...]bool{false, true} {
 		text := c.adjusted(p, css.Write(env.Compute(value)...))
-		v := Value{Name: p.Name, Literal: Text(text), CSS: CSSContext{Color: c.color}}
-		p.set(new(Look), &v)
-		if v.fault == nil {
+		if c.passes(trial{property: p, text: text, color: c.color}) {
 			return text, true
 		}
 	}
 	return "", false
+}
+
+// trial asks whether a property takes a computed value, on an element of some colour.
+type trial struct {
+	property    *Property
+	text, color string
+}
+
+func (t trial) run() bool {
+	v := Value{Name: t.property.Name, Literal: Text(t.text), CSS: CSSContext{Color: t.color}}
+	t.property.set(new(Look), &v)
+	return v.fault == nil
+}
+
+// passes remembers the result of a trial, since the records of a batch have much the same values.
+func (c *computing) passes(t trial) bool {
+	if c.looks == nil || len(t.text)+len(t.color) > longestReading {
+		return t.run()
+	}
+	if passed, ok := c.looks.trials.Load(t); ok {
+		return passed
+	}
+	// What is kept must not hold on to a whole document.
+	t.text = strings.Clone(t.text)
+	t.color = strings.Clone(t.color)
+	return c.looks.trials.Store(t, t.run())
 }
 
 // adjusted resolves what is relative to the parent's value, or to the font size.

@@ -50,6 +50,7 @@ func (c *Cascade) Compute(e Element) *Computed {
 	style.parent = e.Parent
 	style.values = map[*Property]*computedValue{}
 	work := computing{Computed: &style, parent: parent, viewport: c.Viewport, keepsEms: c.IsOverLayout}
+	work.looks = c.Looks
 	work.selectFont = c.selectFont
 
 	candidates := Ranked(e.Matched)

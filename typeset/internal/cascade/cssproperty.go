@@ -218,8 +218,8 @@ func accepts(name string, value ...css.Token) bool {
 	if p == nil || len(value) == 0 || len(value) > 1 && slices.ContainsFunc(value, isWideKeyword) {
 		return false
 	}
-	trial := computing{Computed: initialComputed(), parent: initialComputed(), viewport: css.UsualViewport}
-	_, ok := trial.compute(p, value, nil)
+	work := computing{Computed: initialComputed(), parent: initialComputed(), viewport: css.UsualViewport}
+	_, ok := work.compute(p, value, nil)
 	return ok
 }
 

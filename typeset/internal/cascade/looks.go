@@ -20,6 +20,7 @@ type Looks struct {
 	written  memo.Map[string, *Look]
 	merged   memo.Map[[2]*Look, *Look]
 	readings memo.Map[readingKey, *reading]
+	trials   memo.Map[trial, bool]
 }
 
 // Of returns the look that some declarations make, the later winning. It does not keep the slice.
