@@ -4,6 +4,7 @@
 package assemble
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"path/filepath"
@@ -59,6 +60,10 @@ func ParseHTML(name string, data []byte, encoding string, limits xmlsrc.Options)
 
 // Read returns the document that some files of XML, HTML or Markdown make together, and the warnings about them.
 func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
+	// Markdown and HTML have no faulty markup, so what a failed export leaves would otherwise become a blank page.
+	if len(files) == 1 && len(bytes.Trim(files[0].Data, "\ufeff \t\r\n")) == 0 {
+		return nil, nil, diag.Errorf(diag.NewSource(files[0].Path, "").At(0), "the document is empty")
+	}
 	a := &assembly{
 		Options:   options,
 		isJoining: len(files) > 1,

@@ -150,3 +150,13 @@ func FuzzInclusions(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEmptyDocumentIsAnErrorInEveryFormat(t *testing.T) {
+	files := folder{"a.md": "", "a.html": "\ufeff\r\n", "a.xml": " ", "b.md": "Text."}
+	for _, name := range []string{"a.md", "a.html", "a.xml"} {
+		_, err := files.read(name)
+		require.EqualError(t, err, name+":1:1: the document is empty")
+	}
+	_, err := files.read("b.md", "a.md")
+	assert.NoError(t, err, "one of several files may be empty")
+}
