@@ -21,7 +21,8 @@ func readAxes(fvar sfnt.Table) (all axes) {
 		at := fvar.U16(4) + i*fvar.U16(10)
 		value := func(offset int) float32 { return float32(int32(fvar.U32(at+offset))) / (1 << 16) }
 		tag, _ := fvar.Slice(at, at+4)
-		switch a := (axis{value(4), value(8), value(12)}); string(tag) {
+		a := axis{value(4), value(8), value(12)}
+		switch string(tag) {
 		case "wght":
 			all.weight = a
 		case "ital":

@@ -27,7 +27,8 @@ var browserSheets = sync.OnceValue(func() (sheets []*diag.Source) {
 })
 
 func defaultSheets(doc *xmlsrc.Document) []*diag.Source {
-	switch sheets := browserSheets(); doc.Mode() {
+	sheets := browserSheets()
+	switch doc.Mode() {
 	case xmlsrc.HTMLQuirks:
 		return sheets[:2]
 	case xmlsrc.HTMLLimitedQuirks:

@@ -65,7 +65,8 @@ func (s *speller) write(node Node) {
 		s.operand("^", n.Sup)
 	case *Fraction:
 		s.WriteString(n.Left)
-		if s.operand("", n.Numerator); n.Bar != nil && *n.Bar == (Length{}) {
+		s.operand("", n.Numerator)
+		if n.Bar != nil && *n.Bar == (Length{}) {
 			s.operand(" ", n.Denominator)
 		} else {
 			s.operand("/", n.Denominator)

@@ -181,7 +181,8 @@ func (s *stacker) hangMarker(box *resolvedBox, next *pagebreak.Item) {
 	}
 
 	left := box.leftWithMarker()
-	switch gap := declared.MarkerGap.Resolve(declared.em, box.Width); {
+	gap := declared.MarkerGap.Resolve(declared.em, box.Width)
+	switch {
 	case declared.markerHangsOutside() && declared.markerOnRight:
 		left = box.X + box.Width + gap
 	case declared.markerHangsOutside():

@@ -36,7 +36,8 @@ const (
 // For returns the patterns for a BCP 47 tag, and whether there are any.
 func For(tag string) (Patterns, bool) {
 	language, rest, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
-	switch region, _, _ := strings.Cut(rest, "-"); language {
+	region, _, _ := strings.Cut(rest, "-")
+	switch language {
 	case "en":
 		switch region {
 		case "gb", "ie", "au", "nz", "za", "in":

@@ -128,7 +128,8 @@ func (l *Line) addBoxes(list *display.List, x, baseline Pt) (left, right Pt) {
 		it := &b.items[i]
 		switch {
 		case it.kind == objectToken && !s.spans[it.span].isPartOfText():
-			if o := &s.objects[it.span]; !s.spans[it.span].Style.Overlap {
+			o := &s.objects[it.span]
+			if !s.spans[it.span].Style.Overlap {
 				o.frame.Draw(list, it.x, baseline-o.above)
 			}
 		case it.kind <= kernToken || it.kind == glueToken:

@@ -132,7 +132,8 @@ func (w *word) describe() {
 		w.first.class = classIn(region, first)
 		w.last.class = w.first.class
 		// A font may have made the mark narrow already.
-		if before, after := w.first.class.blanks(); w.letters == 1 && w.advance > 0.95 {
+		before, after := w.first.class.blanks()
+		if w.letters == 1 && w.advance > 0.95 {
 			w.blank = before
 			w.advance = w.advance - before - after
 			w.first.hasBlank = before > 0

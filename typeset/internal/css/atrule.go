@@ -58,7 +58,8 @@ func (r *reading) descriptors(keyword Token, prelude []Token, block Token, scope
 	rule.Pos = r.locate(int(keyword.Start))
 	declare := func(run []Declaration) { rule.Declarations = append(rule.Declarations, run...) }
 	r.readBlock(block.Children, declare, func(nested []Token) {
-		if last := len(nested) - 1; nested[0].Kind == AtKeyword {
+		last := len(nested) - 1
+		if nested[0].Kind == AtKeyword {
 			rule.Nested = append(rule.Nested, r.descriptors(nested[0], Trim(nested[1:last]), nested[last], scope))
 		}
 	})

@@ -44,7 +44,8 @@ func items(node formula.Node) (all []string) {
 	case *formula.Text:
 		return []string{`"` + n.Text + `"`}
 	case *formula.Atom:
-		return call(strings.Fields("ord op bin rel open close punct inner")[n.Class], Describe(n.Body))
+		classes := []string{"ord", "op", "bin", "rel", "open", "close", "punct", "inner"}
+		return call(classes[n.Class], Describe(n.Body))
 	case *formula.Space:
 		if n.Width.Pt != 0 {
 			return call("space", fmt.Sprintf("%.2gpt", n.Width.Pt))
