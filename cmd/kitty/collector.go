@@ -9,9 +9,9 @@ import (
 // The heap's size at the first collection.
 const (
 	// smallHeap suits work that makes mostly garbage, which is quicker in memory that it has used before.
-	smallHeap = 40 << 20
+	smallHeap = 72 << 20
 	// largeHeap suits a document, most of whose memory stays in use until its PDF is written.
-	largeHeap = 88 << 20
+	largeHeap = 160 << 20
 )
 
 // relaxCollector spares a small heap the many collections on its way up, without making a large one much larger.
@@ -28,7 +28,7 @@ func relaxCollector(firstCollection int) (restore func()) {
 
 	// Later collections come when the heap has doubled, which is too often if little is live. This block counts as
 	// live, but is never touched, so the system never supplies its memory.
-	ballast := make([]byte, 16<<20)
+	ballast := make([]byte, 32<<20)
 	return func() { runtime.KeepAlive(ballast) }
 }
 

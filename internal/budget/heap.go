@@ -7,7 +7,7 @@ import (
 )
 
 // Shared is the memory to allow a process besides that of its records: for layouts, fonts, shaped words and pictures.
-const Shared = 64 << 20
+const Shared = 96 << 20
 
 // WatchHeap returns a context that ends with a cause if the live heap of the whole process passes some bytes.
 // It stands behind the round figures of [Memory], which an input could be made to outwit. Only a program that owns

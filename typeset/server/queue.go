@@ -78,7 +78,9 @@ func (s *Server) work(ctx context.Context, t *template, r *record, limits typese
 	defer cancel()
 	if s.options.OwnsProcess {
 		var stop func()
-		limited, stop = budget.WatchHeap(limited, s.MostMemory(), errShortOfMemory)
+		// The heap goes on growing until the next collection finds that it is too large, so the alarm comes early.
+		alarm := s.MostMemory() * 4 / 5
+		limited, stop = budget.WatchHeap(limited, alarm, errShortOfMemory)
 		defer stop()
 	}
 	input := r.input

@@ -35,7 +35,7 @@ type Options struct {
 	Timeout time.Duration
 	// Queue is how many requests may wait besides those being set.
 	Queue int
-	// OwnsProcess says that the heap holds nothing but this server's. If the heap then outgrows [Server.MostMemory],
+	// OwnsProcess says that the heap holds nothing but this server's. If the heap then nears [Server.MostMemory],
 	// the records that are being set are refused.
 	OwnsProcess bool
 }
