@@ -55,8 +55,7 @@ func (r *rendering) allowFiles() {
 	if len(roots) > 0 {
 		r.root = roots[0]
 	}
-	r.files.Operator = r.layoutFiles(roots...)
-	r.files.Input = r.inputFiles(roots...)
+	r.files.Operator, r.files.Input = r.filesBelow(roots)
 	if len(r.options.CSS) > 0 {
 		r.files.Named = r.namedFiles()
 		r.files.BesideNamed = r.sheetFiles(roots...)
@@ -72,6 +71,19 @@ func (r *rendering) allowFiles() {
 		r.files.Input = access.ForEPUB
 	}
 	r.files.Input = r.files.Input.AtMost(r.limits.Memory)
+}
+
+// filesBelow returns what the operator's paths and the input's may reach below some roots.
+func (r *rendering) filesBelow(roots []string) (operator, input *confine.Files) {
+	isRecord := r.job.Node != nil && len(roots) <= 1
+	if !isRecord {
+		return r.layoutFiles(roots...), r.inputFiles(roots...)
+	}
+	// Finding a folder's real path takes system calls, which the records of a batch need not each repeat.
+	files, _ := r.filesByRoot.Get(r.root, func() ([2]*confine.Files, error) {
+		return [2]*confine.Files{r.layoutFiles(roots...), r.inputFiles(roots...)}, nil
+	})
+	return files[0], files[1]
 }
 
 // roots returns the folder that the operator named, or else the default root of each file of the job.

@@ -21,6 +21,7 @@ import (
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
 	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
+	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
@@ -74,6 +75,8 @@ type Template struct {
 	layoutFolder string
 	// files is what the layout may read whatever the document.
 	files *confine.Files
+	// filesByRoot has the results of filesBelow for records.
+	filesByRoot memo.Map[string, [2]*confine.Files]
 	// program is nil if each document chooses its own.
 	program      *bind.Program
 	passwordFrom *xpath.Expr

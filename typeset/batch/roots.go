@@ -32,6 +32,7 @@ func (j *Job) allowFiles(paths []string) {
 		root := rootOfFolder[folder]
 		if isFile {
 			j.Roots[confine.Absolute(path)] = root
+			j.Roots[path] = root
 		}
 		if j.Options.Root == "" && !slices.Contains(j.Options.LayoutDirs, root) {
 			j.Options.LayoutDirs = append(j.Options.LayoutDirs, root)
@@ -60,7 +61,12 @@ func (s *Setup) setRoot(job *typeset.Job) {
 	if s.Roots == nil {
 		return
 	}
-	job.Root = s.Roots[confine.Absolute(job.Node.Document().Name())]
+	// The name as it was given comes first, since making it absolute asks the system for the working directory.
+	name := job.Node.Document().Name()
+	job.Root = s.Roots[name]
+	if job.Root == "" {
+		job.Root = s.Roots[confine.Absolute(name)]
+	}
 	job.IsData = job.Root == ""
 }
 

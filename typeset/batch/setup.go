@@ -21,7 +21,7 @@ type Setup struct {
 	// Layout is the file of a script or of a template. If it is empty, each input names its own.
 	Layout  string
 	Options typeset.Options
-	// Roots has the default root of each input that the operator named, by its absolute path. The other inputs
+	// Roots has the default root of each input that the operator named, by its path. The other inputs
 	// bring only data. [Job.Open] fills it in.
 	Roots map[string]string
 	// Params, InputParams, Strict, Draft and Log are those of a [typeset.Job].

@@ -230,6 +230,8 @@ func (l *loader) refuse(pos diag.Pos, err error) {
 	fault := diag.Errorf(pos, "style sheet: %w", err)
 	if l.page.IsOverLayout() {
 		fault.Severity = diag.Warning
+	} else {
+		fault.Hint = "--set css=no sets the page in kitty's own design, with none of its sheets"
 	}
 	l.page.config.Log.Add(fault)
 }
