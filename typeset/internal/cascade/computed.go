@@ -11,7 +11,8 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 )
 
-// Computed is what style sheets come to for an element. Like elements share one.
+// Computed is what style sheets come to for an element.
+// It is immutable, and like elements of all documents share one.
 type Computed struct {
 	// Look has only what is declared on the element, since layout does the inheriting.
 	Look *Look
@@ -32,6 +33,8 @@ type Computed struct {
 	isVertical    bool
 	// holdsItems says that the children are those of a flex container or a grid.
 	holdsItems bool
+	// isShared says that other documents may find the style, and so those of its children too.
+	isShared bool
 }
 
 // computedValue is that of a longhand, or of the shorthand that it was set by.

@@ -40,14 +40,15 @@ type refusal struct {
 	isUnknown bool
 }
 
-// Compute runs the cascade for an element.
-func (c *Cascade) Compute(e Element) *Computed {
+// run runs the cascade for an element.
+func (c *Cascade) run(e Element) *Computed {
 	parent := e.Parent
 	if parent == nil {
 		parent = initialComputed()
 	}
 	style := *parent
 	style.parent = e.Parent
+	style.isShared = false
 	style.values = map[*Property]*computedValue{}
 	work := computing{Computed: &style, parent: parent, viewport: c.Viewport, keepsEms: c.IsOverLayout}
 	work.looks = c.Looks
@@ -83,10 +84,15 @@ func (c *Cascade) report(refusals []refusal) {
 	}
 }
 
-func (c *Cascade) selectFont(query fonts.Query) *fonts.Font {
-	if c.Faces != nil {
-		query.Declared = c.Faces()
+func (c *Cascade) declaredFaces() *fonts.Declared {
+	if c.Faces == nil {
+		return nil
 	}
+	return c.Faces()
+}
+
+func (c *Cascade) selectFont(query fonts.Query) *fonts.Font {
+	query.Declared = c.declaredFaces()
 	font, err := c.Looks.Fonts.Select(query)
 	if err != nil {
 		return nil // Layout reports a font that is missing, if any text is set in it.

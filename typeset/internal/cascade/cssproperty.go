@@ -109,15 +109,15 @@ const longestReading = 256
 
 // read splits a declaration into settings, and checks them.
 func (c *Looks) read(key readingKey) *reading {
-	if len(key.name)+len(key.value) > longestReading {
-		return newReading(key)
-	}
 	if known, ok := c.readings.Load(key); ok {
 		return known
 	}
-	// What is kept must not hold on to a whole document.
+	// What is kept, here or in a style, must not hold on to a whole document.
 	key.name = strings.Clone(key.name)
 	key.value = strings.Clone(key.value)
+	if len(key.name)+len(key.value) > longestReading {
+		return newReading(key)
+	}
 	return c.readings.Store(key, newReading(key))
 }
 

@@ -21,6 +21,7 @@ type Looks struct {
 	merged   memo.Map[[2]*Look, *Look]
 	readings memo.Map[readingKey, *reading]
 	trials   memo.Map[trial, bool]
+	styles   memo.Map[styleKey, *sharedStyle]
 }
 
 // Of returns the look that some declarations make, the later winning. It does not keep the slice.

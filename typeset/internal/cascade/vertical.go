@@ -94,7 +94,11 @@ func setEmphasis(s *content.Style, v *Value) {
 
 // Level returns the style for what inherits from it, but does not turn with vertical lines, as a page does not.
 func (c *Computed) Level() *Computed {
+	if !c.isVertical {
+		return c
+	}
 	level := *c
+	level.isShared = false
 	level.isVertical = false
 	return &level
 }

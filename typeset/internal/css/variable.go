@@ -68,7 +68,9 @@ func (s Substitution) Declare(inherited *Variables, declared map[string]string) 
 	note := func(name string) {
 		// Frameworks declare the same values on every element.
 		if value := r.valueOf(name); value != s.inheritedValue(inherited, name) {
-			own[name] = value
+			// A style may outlive its document, and must not hold on to it.
+			value.text = strings.Clone(value.text)
+			own[strings.Clone(name)] = value
 		}
 	}
 	// The order decides where a chain that is too long is cut, so it must not be a map's.

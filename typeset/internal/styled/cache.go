@@ -5,16 +5,19 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
+	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 )
 
 // cacheSize is how many bytes of files a cache takes before it starts again.
 const cacheSize = 8 << 20
 
-// Cache compiles each file once for all the documents of a template. The zero Cache is empty.
+// Cache compiles each sheet once for all the documents of a template. The zero Cache is empty.
 type Cache struct {
 	mu     sync.Mutex
 	sheets map[cacheKey]cacheEntry
 	size   int
+	// embedded has the sheets of style elements, by their text.
+	embedded memo.Map[string, compiled]
 }
 
 // sheetFile has the bytes themselves, so a file that has changed is compiled again.

@@ -35,10 +35,18 @@ type part struct {
 
 func newPart(style *cascade.Computed) *part {
 	p := &part{Computed: style, placement: placementOf(style)}
-	p.resets, _ = css.ParseCounters(style.Value("counter-reset"))
-	p.increments, _ = css.ParseCounters(style.Value("counter-increment"))
-	p.sets, _ = css.ParseCounters(style.Value("counter-set"))
-	p.pieces, _ = css.ParseContent(style.Value("content"))
+	counters := func(property string) (changes []css.CounterChange) {
+		if style.Declares(property) {
+			changes, _ = css.ParseCounters(style.Value(property))
+		}
+		return changes
+	}
+	p.resets = counters("counter-reset")
+	p.increments = counters("counter-increment")
+	p.sets = counters("counter-set")
+	if style.Declares("content") {
+		p.pieces, _ = css.ParseContent(style.Value("content"))
+	}
 	return p
 }
 

@@ -3,7 +3,6 @@ package styled
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -11,7 +10,6 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/typeset/internal/dataurl"
-	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 // The limits of @import. Files that each import the next twice would otherwise make exponentially many uses.
@@ -31,6 +29,9 @@ const (
 type use struct {
 	sheet  *css.Sheet
 	origin cascade.Origin
+	// embedding places the sheet's positions, and atRules are the sheet's with their positions placed.
+	embedding *embedding
+	atRules   []css.AtRule
 	// scopes has the state of each of the sheet's, and outside that of the rules which are in none.
 	scopes  []scopeState
 	outside scopeState
@@ -107,6 +108,8 @@ type place struct {
 	author assets.Author
 	origin cascade.Origin
 	layer  *layer
+	// embedding is nil for a file.
+	embedding *embedding
 }
 
 func newLoader(p *Page) *loader {
@@ -159,7 +162,8 @@ func (l *loader) addSources(sources []source, top *layer) {
 			in.path = l.page.config.Top.Document().Name()
 		}
 		if s.address == "" {
-			l.add(l.compileElement(s.node), in)
+			in.embedding = embeddingOf(s.node)
+			l.add(l.compileEmbedded(in.embedding, in.author == assets.ByLayout), in)
 		} else {
 			l.addFile(s.address, s.charset, s.node.Pos(), in)
 		}
@@ -222,6 +226,7 @@ func (l *loader) addFile(address, charset string, pos diag.Pos, from place) {
 		l.known[key] = l.compileFile(config.Cache.fileOf(name, data, encodings))
 	}
 	from.path = name
+	from.embedding = nil
 	l.add(l.known[key], from)
 }
 
@@ -244,6 +249,8 @@ func (l *loader) add(sheet *css.Sheet, at place) {
 	}
 	l.count++
 	u := &use{sheet: sheet, origin: at.origin, outside: scopeState{true, at.layer}}
+	u.embedding = at.embedding
+	u.atRules = at.embedding.placeAtRules(sheet.AtRules)
 	u.resolve = l.page.resolver(at.path, at.author)
 	u.scopes = make([]scopeState, 0, len(sheet.Scopes))
 	l.importers = append(l.importers, confine.Absolute(at.path))
@@ -259,7 +266,7 @@ func (l *loader) add(sheet *css.Sheet, at place) {
 		if state.holds && scope.Import != "" {
 			within := at
 			within.layer = state.layer
-			l.addFile(scope.Import, "", scope.Pos, within)
+			l.addFile(scope.Import, "", at.embedding.place(scope.Pos), within)
 		}
 	}
 	l.importers = l.importers[:len(l.importers)-1]
@@ -293,7 +300,7 @@ func (l *loader) compile(text string, locate css.Locator) compiled {
 }
 
 // compileOnce takes a sheet from the cache, or else compiles it. Its memory is counted in either case.
-func (l *loader) compileOnce(file sheetFile, compile func() compiled) *css.Sheet {
+func (l *loader) compileOnce(file sheetFile, compile func() compiled) compiled {
 	// If another job was compiling the sheet and was stopped, this one starts again.
 	for l.page.mayGoOn() {
 		isCounted := false
@@ -302,19 +309,21 @@ func (l *loader) compileOnce(file sheetFile, compile func() compiled) *css.Sheet
 			return compile()
 		})
 		if !result.isCutShort && (isCounted || l.page.hold(result.size)) {
-			return l.accept(result)
+			return result
 		}
 	}
-	return nil
+	return compiled{isCutShort: true}
 }
 
-// accept returns nil for a sheet that was cut short.
-func (l *loader) accept(result compiled) *css.Sheet {
+// accept returns nil for a sheet that was cut short. The embedding is nil for a file.
+func (l *loader) accept(result compiled, in *embedding) *css.Sheet {
 	if result.isCutShort {
 		return nil
 	}
 	for _, fault := range result.faults {
-		l.page.config.Log.Add(fault)
+		placed := *fault
+		placed.Pos = in.place(fault.Pos)
+		l.page.config.Log.Add(&placed)
 	}
 	return result.sheet
 }
@@ -324,38 +333,9 @@ func (l *loader) compileFile(file sheetFile) *css.Sheet {
 	if !l.page.hold(sheetGrowth * len(file.bytes)) {
 		return nil
 	}
-	return l.compileOnce(file, func() compiled {
+	result := l.compileOnce(file, func() compiled {
 		text := css.Decode([]byte(file.bytes), file.encodings[:]...)
 		return l.compile(text, diag.NewSource(file.path, text).At)
 	})
-}
-
-// compileElement reads a style element, whose text may be in several nodes.
-func (l *loader) compileElement(style *xmlsrc.Node) *css.Sheet {
-	var parts []*xmlsrc.Node
-	var texts []string
-	var starts []int
-	length := 0
-	for n := range style.Children() {
-		if n.Kind() == xmlsrc.TextNode && n.Text() != "" {
-			parts = append(parts, n)
-			texts = append(texts, n.Text())
-			starts = append(starts, length)
-			length += len(n.Text())
-		}
-	}
-	text := strings.Join(texts, "") // This does not copy the usual single part.
-	locate := func(offset int) diag.Pos {
-		after, _ := slices.BinarySearch(starts, offset+1)
-		return parts[after-1].PosAt(offset - starts[after-1])
-	}
-	if !l.page.hold(sheetGrowth * len(text)) {
-		return nil
-	}
-	compile := func() compiled { return l.compile(text, locate) }
-	// A template's sheet is the same, and at the same place, for every record.
-	if config := &l.page.config; config.Assets.AuthorOfSheet(style) == assets.ByLayout {
-		return l.compileOnce(sheetFile{path: style.Pos().String(), bytes: text}, compile)
-	}
-	return l.accept(compile())
+	return l.accept(result, nil)
 }

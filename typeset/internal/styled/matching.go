@@ -102,7 +102,8 @@ func (p *Page) matchWithin(n *xmlsrc.Node, part useRange) {
 			if r.Scope == nil || r.Scope.Unsupported == "" {
 				m.found = append(m.found, match{r, i})
 			} else if topic := "css @" + r.Scope.Unsupported; !p.config.Log.Has(topic) {
-				p.config.Log.AddOnce(topic, diag.Warningf(r.Pos, "the rules in @%s are not applied", r.Scope.Unsupported))
+				const format = "the rules in @%s are not applied"
+				p.config.Log.AddOnce(topic, diag.Warningf(u.embedding.place(r.Pos), format, r.Scope.Unsupported))
 			}
 		}
 	}
@@ -177,14 +178,14 @@ func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all
 	for i, r := range found {
 		u := p.uses[r.use]
 		if r.Selector.Pseudo == pseudo && (p.book == nil || u != p.book.kept) {
-			declarations := r.Declarations
+			declarations := u.embedding.placeDeclarations(r.Declarations)
 			if r.ReadsAttributes {
 				declarations = css.WithAttributes(declarations, n)
 			}
 			if u.isPublishers {
 				declarations = p.book.forPrint(declarations, kept|keptFrom(r.Selector))
 			}
-			all = append(all, cascade.Matched{
+			all = append(slices.Grow(all, len(found)-i), cascade.Matched{
 				Declarations: declarations,
 				Origin:       u.origin,
 				Layer:        u.stateOf(r.Scope).layer.rank,
@@ -192,7 +193,7 @@ func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all
 				Order:        i,
 				Resolve:      u.resolve,
 				Selector:     r.Selector.Text,
-				Pos:          r.Pos,
+				Pos:          u.embedding.place(r.Pos),
 			})
 		}
 	}
@@ -200,6 +201,9 @@ func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all
 		return all
 	}
 	hints, style := p.attributesOf(n)
+	if hints == "" && style == "" {
+		return all
+	}
 	resolve := p.resolver(cmp.Or(n.Pos().File(), n.Document().Name()), assets.ByInput)
 	parser := css.Parser{Spend: p.hold}
 	if hints != "" {
@@ -259,8 +263,9 @@ func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
 		e.marker = pseudo(css.Marker, false)
 	}
 	for _, r := range found {
-		if r.Selector.Pseudo == css.FirstLine && !p.uses[r.use].isPublishers {
-			p.config.Log.AddOnce("css ::first-line", diag.Warningf(r.Pos, "::first-line is not supported"))
+		if u := p.uses[r.use]; r.Selector.Pseudo == css.FirstLine && !u.isPublishers {
+			warning := diag.Warningf(u.embedding.place(r.Pos), "::first-line is not supported")
+			p.config.Log.AddOnce("css ::first-line", warning)
 		}
 	}
 	return e

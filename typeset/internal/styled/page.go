@@ -125,8 +125,8 @@ func (p *Page) mayGoOn() bool {
 // eachAtRule visits those of a name that hold, in their order.
 func (p *Page) eachAtRule(name string, visit func(rule *css.AtRule, in *use)) {
 	for _, u := range p.uses {
-		for i := range u.sheet.AtRules {
-			if rule := &u.sheet.AtRules[i]; rule.Name == name && u.stateOf(rule.Scope).holds {
+		for i := range u.atRules {
+			if rule := &u.atRules[i]; rule.Name == name && u.stateOf(rule.Scope).holds {
 				visit(rule, u)
 			}
 		}

@@ -43,10 +43,13 @@ func listTags(source *diag.Source, input *stoppableReader, out *xmlsrc.Builder) 
 	tokens := html.NewTokenizer(input)
 	var formatting openFormatting
 	offset := 0
-	for tokens.Next() != html.ErrorToken {
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 		here := extent{start: offset, end: offset + len(tokens.Raw())}
 		offset = here.end
-		token := tokens.Token()
+		var token html.Token
+		if kind != html.TextToken { // Decoding a text would be wasted here.
+			token = tokens.Token()
+		}
 		if len(token.Attr) > scan.MaxAttributes {
 			const format = "<%.40s> has more attributes than the limit of %d"
 			out.Fail(diag.Errorf(source.At(here.start), format, token.Data, scan.MaxAttributes))
