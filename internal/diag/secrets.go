@@ -26,6 +26,9 @@ type Secrets struct {
 
 // Add makes a password secret.
 func (s *Secrets) Add(password string) {
+	if password == "" {
+		return
+	}
 	quoted := strconv.Quote(password)
 	spellings := []string{
 		password,

@@ -147,7 +147,7 @@ func wholeLength(text []byte) int {
 
 // soundLength finds the first sign of a wrong encoding. NUL is one, since UTF-16 is full of it.
 func (s *Stream) soundLength(text []byte) (length int) {
-	if utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 && !bytes.ContainsRune(text, '\uFFFD') {
+	if utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 && !bytes.Contains(text, []byte("\uFFFD")) {
 		return len(text)
 	}
 	for length < len(text) {

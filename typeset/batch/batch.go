@@ -64,7 +64,7 @@ type Outcome struct {
 
 // Summary counts the outcomes so far.
 type Summary struct {
-	// Total is the number of records. It can grow while inputs that do not stream are read.
+	// Total is the number of records. It can change while inputs are read that do not stream, or are filtered.
 	Total                 int
 	Written, Kept, Failed int
 	Pages                 int

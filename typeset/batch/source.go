@@ -23,8 +23,9 @@ type source struct {
 	limits typeset.Limits
 	// isChosen is set if the user named the records, so that finding none is a mistake.
 	isChosen bool
-	// survey is nil if the input is read whole.
+	// survey is nil if the input is read whole. Otherwise filter picks the records among the elements that stream.
 	survey *xmlsrc.Survey
+	filter *xpath.Filter
 	// warnings go with the next record.
 	warnings diag.List
 }
@@ -65,13 +66,18 @@ func (j *Job) sourceOf(ctx context.Context, input xmlsrc.Input) *source {
 	if !s.isChosen {
 		s.each = s.input.UsualRecords()
 	}
-	path, isPlain := xmlsrc.PlainPath(s.each)
-	if !isPlain || j.NoStream || input.IsHTML() {
+	expression, err := compileXPath(s.each)
+	if err != nil || j.NoStream || input.IsHTML() {
+		return s
+	}
+	path, filter, canStream := expression.Stream()
+	if !canStream {
 		return s
 	}
 	// An inclusion may bring records of its own, or point at any other part of its file.
 	if survey := s.input.Survey(path); !survey.NeedsAssembly {
 		s.survey = survey
+		s.filter = filter
 		s.warnings = survey.Warnings
 	}
 	return s
@@ -117,7 +123,7 @@ func (s *source) records(ctx context.Context, total *atomic.Int64) iter.Seq2[*xm
 		var all iter.Seq2[*xmlsrc.Node, error]
 		var outermost string
 		if s.survey != nil {
-			all = s.survey.Records()
+			all = s.stream(ctx, func() { recount(counted - 1) })
 			outermost = s.survey.Outermost
 		} else {
 			whole := s.readInTime(ctx)
@@ -140,6 +146,24 @@ func (s *source) records(ctx context.Context, total *atomic.Int64) iter.Seq2[*xm
 		recount(1)
 		yield(nil, diag.Errorf(diag.Pos{}, "%s has no records at %s", s.input.Name, s.each).
 			WithHint(fmt.Sprintf("--each starts at the outermost element, as in /%s/*", outermost)))
+	}
+}
+
+// stream yields the records that pass the filter, and all faults, since a record that cannot be read may be a wanted
+// one. It calls passOver for each of the rest.
+func (s *source) stream(ctx context.Context, passOver func()) iter.Seq2[*xmlsrc.Node, error] {
+	return func(yield func(*xmlsrc.Node, error) bool) {
+		for record, err := range s.survey.Records() {
+			isWanted := false
+			if err == nil {
+				isWanted, err = s.filter.Accepts(record, &xpath.Env{Context: ctx})
+			}
+			if err == nil && !isWanted {
+				passOver()
+			} else if !yield(record, err) {
+				return
+			}
+		}
 	}
 }
 
