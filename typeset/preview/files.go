@@ -2,19 +2,13 @@ package preview
 
 import (
 	"context"
-	"io/fs"
-	"maps"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/typeset/internal/filestate"
 )
 
-// Files are polled. The system's notifications miss network and container mounts, the targets of links, and files
-// in folders that do not exist yet, and looking at a document's files takes microseconds.
+// Files are polled, and looking at a document's files takes microseconds.
 const (
 	shortestPause = 25 * time.Millisecond
 	// restFactor keeps the polling of very many files to a small share of one core.
@@ -25,32 +19,17 @@ const (
 	fontsEvery = 8
 )
 
-// snapshot has nil for a file that is missing.
-type snapshot map[string]fs.FileInfo
-
-func stat(path string) fs.FileInfo {
-	info, _ := os.Stat(path)
-	return info
-}
-
-func isSame(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && a.Mode() == b.Mode()
-}
-
 // watched is the files that builds have asked for, each as it was before it was read.
 type watched struct {
 	fontDirs []string
-	fonts    snapshot
+	fonts    filestate.Snapshot
 
 	mu    sync.Mutex
-	files snapshot
+	files filestate.Snapshot
 }
 
 func newWatched(fontDirs []string) *watched {
-	return &watched{fontDirs: fontDirs, fonts: fontsIn(fontDirs), files: snapshot{}}
+	return &watched{fontDirs: fontDirs, fonts: filestate.FontsIn(fontDirs), files: filestate.Snapshot{}}
 }
 
 // add may be called from any goroutine.
@@ -58,7 +37,7 @@ func (w *watched) add(path string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if _, isKnown := w.files[path]; !isKnown {
-		w.files[path] = stat(path)
+		w.files[path] = filestate.Of(path)
 	}
 }
 
@@ -67,14 +46,14 @@ func (w *watched) look(changed map[string]bool, atFonts bool) (found bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for path, before := range w.files {
-		if now := stat(path); !isSame(before, now) {
+		if now := filestate.Of(path); !filestate.IsSame(before, now) {
 			w.files[path] = now
 			changed[path] = true
 			found = true
 		}
 	}
 	if atFonts {
-		if now := fontsIn(w.fontDirs); !maps.EqualFunc(w.fonts, now, isSame) {
+		if now := filestate.FontsIn(w.fontDirs); !w.fonts.Equal(now) {
 			w.fonts = now
 			changed[w.fontDirs[0]] = true // Any of the folders will do to have the template compiled again.
 			found = true
@@ -101,37 +80,4 @@ func (w *watched) await(ctx context.Context) map[string]bool {
 		case <-time.After(min(pause, time.Second)):
 		}
 	}
-}
-
-// fontsIn has nil for each of the folders that is missing. Other files are left out, since the PDF may be among them.
-func fontsIn(dirs []string) snapshot {
-	found := snapshot{}
-	visited := map[string]bool{} // Links may lead in a circle.
-	var visit func(dir string)
-	visit = func(dir string) {
-		target, _ := filepath.EvalSymlinks(dir)
-		children, err := os.ReadDir(dir)
-		if err != nil {
-			found[dir] = nil
-		}
-		if visited[target] {
-			return
-		}
-		visited[target] = true
-		for _, child := range children {
-			switch path := filepath.Join(dir, child.Name()); {
-			case strings.HasPrefix(child.Name(), "."):
-			case fonts.IsFontName(path):
-				found[path] = stat(path)
-			case !child.Type().IsRegular():
-				if info := stat(path); info != nil && info.IsDir() {
-					visit(path)
-				}
-			}
-		}
-	}
-	for _, dir := range dirs {
-		visit(dir)
-	}
-	return found
 }
