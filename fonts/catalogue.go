@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -31,6 +32,8 @@ type catalogue struct {
 	faults  []error
 	// skipsPacked leaves out WOFF and WOFF2, which must be unpacked whole to be named.
 	skipsPacked bool
+	// files, if it is not nil, holds the folders in place of the disk.
+	files fs.FS
 }
 
 func scan(dirs []string) catalogue {
@@ -118,7 +121,13 @@ func (c *catalogue) addFile(path string) error {
 	if err != nil {
 		return err
 	}
-	if data, err = woff.Unpack(data); err != nil {
+	return c.addData(path, data)
+}
+
+// addData takes a whole file, which may be packed.
+func (c *catalogue) addData(path string, data []byte) error {
+	data, err := woff.Unpack(data)
+	if err != nil {
 		return err
 	}
 	return c.addFaces(path, bytes.NewReader(data), int64(len(data)))
@@ -130,7 +139,7 @@ func (c *catalogue) addFaces(path string, file io.ReaderAt, size int64) error {
 		return err
 	}
 	for index, directory := range directories {
-		e := &entry{identity: identity{path: path, index: index}}
+		e := &entry{identity: identity{files: c.files, path: path, index: index}}
 		if err := e.describe(file, directory); err != nil {
 			return err
 		}

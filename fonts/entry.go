@@ -3,6 +3,7 @@ package fonts
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -42,7 +43,9 @@ type identity struct {
 	hasPictures bool
 	path        string
 	index       int
-	embedded    []byte
+	// files, if it is not nil, holds path in place of the disk.
+	files    fs.FS
+	embedded []byte
 	// ranges, unless there are none, are the only characters that it may supply.
 	ranges []Range
 }
@@ -83,7 +86,7 @@ func (e *entry) load() (sfnt.Font, error) {
 		if e.embedded != nil {
 			return sfnt.Open(e.embedded, 0)
 		}
-		data, err := mapFile(e)
+		data, err := e.read()
 		if err != nil {
 			return sfnt.Font{}, err
 		}
@@ -92,6 +95,13 @@ func (e *entry) load() (sfnt.Font, error) {
 		}
 		return sfnt.Open(data, e.index)
 	})
+}
+
+func (e *entry) read() ([]byte, error) {
+	if e.files != nil {
+		return fs.ReadFile(e.files, e.path)
+	}
+	return mapFile(e)
 }
 
 // parse hands some of the tables to the OpenType library, which eagerly decodes all that it is shown.

@@ -7,6 +7,7 @@ package fonts
 
 import (
 	"cmp"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,8 @@ import (
 type Options struct {
 	// Dirs are searched, with their subfolders, before the bundled fonts.
 	Dirs []string
+	// FS, if it is set, holds Dirs in place of the disk.
+	FS fs.FS
 	// NoSystemFonts makes results independent of what is installed on the machine.
 	NoSystemFonts bool
 }
@@ -37,7 +40,12 @@ func NewLibrary(options Options) *Library {
 	dirs := slices.Clone(options.Dirs)
 	return &Library{
 		bundled: bundledEntries(),
-		user:    sync.OnceValue(func() catalogue { return scan(dirs) }),
+		user: sync.OnceValue(func() catalogue {
+			if options.FS != nil {
+				return scanFS(options.FS, dirs)
+			}
+			return scan(dirs)
+		}),
 		system: sync.OnceValue(func() catalogue {
 			if options.NoSystemFonts {
 				return catalogue{}

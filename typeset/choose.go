@@ -128,11 +128,10 @@ func (r *rendering) checkChoice(path string, pos diag.Pos) error {
 			WithHint("name the layout yourself with --layout, or trust the input to read below a folder with --root")
 	}
 	// The template has compiled layouts for other documents, which may have been allowed more than this one.
-	file, err := r.files.Input.Open(path)
-	if err != nil {
+	if _, err := r.files.Input.Stat(path); err != nil {
 		return diag.Errorf(pos, "layout: %w", err)
 	}
-	return file.Close()
+	return nil
 }
 
 func (t *Template) compileChoice(wanted choice) (*bind.Program, error) {

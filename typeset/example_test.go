@@ -3,6 +3,7 @@ package typeset_test
 import (
 	"bytes"
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -95,6 +96,28 @@ func ExampleJob_etree() {
 	doc := etree.NewDocument()
 	doc.CreateElement("document").CreateElement("p").SetText("Call me Ishmael.")
 	report, err := template.Render(context.Background(), &pdf, typeset.Job{Document: doc})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Pages)
+	// Output: 1
+}
+
+//go:embed testdata/embedded
+var files embed.FS
+
+func Example_embedded() {
+	template, err := typeset.Compile("testdata/embedded/order.klt", typeset.Options{FS: files})
+	if err != nil {
+		log.Fatal(err)
+	}
+	type Order struct {
+		Number   int    `json:"number"`
+		Customer string `json:"customer"`
+	}
+	var pdf bytes.Buffer
+	order := Order{Number: 7, Customer: "Marsh & Sons"}
+	report, err := template.Render(context.Background(), &pdf, typeset.Job{Value: order})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -19,16 +19,25 @@ func DefaultRoot(path string) string { return access.DefaultRoot(path) }
 func (t *Template) layoutFiles(roots ...string) *confine.Files {
 	folders := slices.Concat(roots, []string{t.options.Root, t.layoutFolder}, t.options.LayoutDirs, t.options.FontDirs)
 	folders = slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })
-	return confine.New(folders...).From(t.options.Fetch).Observed(t.options.Observe)
+	return t.forOperator(confine.New(folders...))
 }
 
 // namedFiles is for the files that the operator names, which may lie anywhere.
 func (t *Template) namedFiles() *confine.Files {
-	return confine.Unconfined().From(t.options.Fetch).Observed(t.options.Observe)
+	return t.forOperator(confine.Unconfined())
+}
+
+// forOperator has some files come from wherever the options say that the operator's do.
+func (t *Template) forOperator(files *confine.Files) *confine.Files {
+	files = files.From(t.options.Fetch).SuppliedBy(t.options.Open)
+	return files.Mounting(mountFolder, t.options.FS).Observed(t.options.Observe)
 }
 
 // SheetFolders returns those below which the style sheets of Options.CSS may read: the default root of each.
 func (o *Options) SheetFolders() (folders []string) {
+	if o.FS != nil {
+		return nil // They lie in no folder on disk.
+	}
 	for _, sheet := range o.CSS {
 		folders = append(folders, DefaultRoot(sheet))
 	}

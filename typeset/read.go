@@ -21,6 +21,9 @@ func (r *rendering) parse(ctx context.Context) (*xmlsrc.Node, error) {
 	if err := r.job.takeEtree(); err != nil {
 		return nil, err
 	}
+	if err := r.job.takeRecord(); err != nil {
+		return nil, err
+	}
 	r.allowFiles()
 	top := r.job.Node
 	if top == nil {
@@ -37,7 +40,7 @@ func (r *rendering) parse(ctx context.Context) (*xmlsrc.Node, error) {
 // readDocument returns the root, or else the record of a file of data.
 func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Node, error) {
 	if r.job.XML == nil && r.job.Path == "" {
-		return nil, errors.New("the job has no document: set Path, XML, Document, Element or Node")
+		return nil, errors.New("the job has no document: set Path, XML, JSON, Value, Document, Element or Node")
 	}
 	var files []assemble.File
 	read := r.readFile

@@ -2,7 +2,11 @@ package typeset
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"path/filepath"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -11,8 +15,35 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
 )
 
+// takeRecord gives a job whose record is JSON or a Go value the bytes to read.
+func (j *Job) takeRecord() error {
+	if j.JSON == nil && j.Value == nil {
+		return nil
+	}
+	if j.XML != nil || j.Node != nil || len(j.Join) > 0 || j.JSON != nil && j.Value != nil {
+		return errors.New("a job with JSON or a Value can have no other document")
+	}
+	if j.Value != nil {
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		// A message shows the line of a fault, which is then one field, spelt as the caller knows it.
+		encoder.SetIndent("", " ")
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(j.Value); err != nil {
+			return fmt.Errorf("the job's Value: %w", err)
+		}
+		j.JSON = text.Bytes()
+	}
+	j.XML = j.JSON
+	j.Path = cmp.Or(j.Path, "record.json")
+	return nil
+}
+
 // recordFormat returns that of a file of CSV or JSON, or "". A file whose name tells nothing is JSON if it starts so.
 func (r *rendering) recordFormat(file assemble.File) xmlsrc.Format {
+	if r.job.JSON != nil {
+		return xmlsrc.JSON
+	}
 	var format xmlsrc.Format
 	extension := filepath.Ext(r.job.Path)
 	if extension == "" {

@@ -38,6 +38,10 @@ type Job struct {
 	// Neither may change until the job is done.
 	Document *etree.Document
 	Element  *etree.Element
+	// JSON, if it is set, is one record, and takes the place of XML.
+	JSON []byte
+	// Value, if it is set, is one record as a Go value. It is read as the JSON that encoding/json makes of it.
+	Value any
 	// Join names more files, which follow the first in one book.
 	Join []string
 	// Encoding is that of Markdown or HTML without a byte order mark, such as shift_jis.
@@ -69,9 +73,9 @@ type Job struct {
 	// Pages picks those that are written. Links and bookmarks to the others are left out.
 	Pages PageRanges
 	// DebugBoxes draws the outlines of areas, blocks and lines, and the baselines.
-	// inquiry is set by Explain, and is otherwise nil.
 	DebugBoxes bool
 
+	// inquiry is set by Explain, and is otherwise nil.
 	inquiry *inquiry
 }
 

@@ -1,7 +1,6 @@
 package typeset
 
 import (
-	"cmp"
 	"context"
 	"io"
 
@@ -51,12 +50,7 @@ func (t *Template) vocabulary(ctx context.Context, job Job) (*schema.Vocabulary,
 	}
 	vocabulary := schema.New()
 	for _, program := range programs {
-		run := program.Start(ctx, bind.Job{
-			Top: top, Params: job.Params, Files: r.files, Limits: r.limits.ofScript(), Prefetch: &r.prefetching,
-		})
-		err := run.Survey(vocabulary)
-		_ = run.End() // a layout opens nothing that could fail to close
-		if err := cmp.Or(r.prefetching.Wait(), err); err != nil {
+		if err := r.survey(ctx, program, top, vocabulary); err != nil {
 			return nil, err
 		}
 	}

@@ -42,6 +42,9 @@ type Options struct {
 	// Root is the folder below which every input may read. If it is empty, a document in a file may read below
 	// its [DefaultRoot], and a document in memory, an e-invoice and a job that IsData read no file.
 	Root string
+	// FS, if it is set, holds the layout with all that it imports and names, and the FontDirs and the CSS.
+	// Their paths are then its names. Documents and Root stay on disk.
+	FS fs.FS
 	// LayoutDirs are where the layout's own paths may lead, besides the root, the layout's folder and FontDirs.
 	LayoutDirs []string
 	// FontDirs are searched for font families before the bundled fonts and the system's.
@@ -61,6 +64,9 @@ type Options struct {
 	Fetch func(path string) (local string, err error)
 	// FetchBelow, if it is set, takes the place of Fetch for the paths in an input, which must lie below a root.
 	FetchBelow func(root, path string) (local string, err error)
+	// Open, if it is set, takes the place of Fetch and of the disk for the layout, the style sheets, and the files that
+	// their own paths lead to. It decides which of those are allowed.
+	Open func(path string) (fs.File, error)
 	// Observe, if it is set, hears from any goroutine of each file that a document or a layout is about to read or
 	// is expected to, even a missing one.
 	Observe func(path string)
@@ -92,15 +98,16 @@ type Template struct {
 
 // Compile compiles the layout in a file: a script with all that it imports or, by its extension, a template of HTML.
 func Compile(path string, options Options) (*Template, error) {
-	files := confine.Unconfined().From(options.Fetch).Observed(options.Observe)
+	path = options.mounted(path)
 	return compileWith(options, filepath.Dir(path), func(t *Template) (*bind.Program, error) {
-		return t.compileFile(path, files.ReadFile, t.files)
+		return t.compileFile(path, t.namedFiles().ReadFile, t.files)
 	})
 }
 
 // CompileString compiles a layout that is in memory. The name is for diagnostics, tells a template of HTML, and places
-// the layout for its imports and assets, which must lie below Options.Root.
+// the layout for its imports and assets, which must lie below Options.Root or in Options.FS.
 func CompileString(name, text string, options Options) (*Template, error) {
+	name = options.mounted(name)
 	return compileWith(options, "", func(t *Template) (*bind.Program, error) {
 		if htmltemplate.IsFile(name) {
 			return t.compilePage(name, []byte(text))
@@ -117,21 +124,16 @@ func ByDocument(options Options) (*Template, error) {
 	if t.passwordFrom, err = options.PDF.check(); err != nil {
 		return nil, diag.AsList(err)
 	}
-	folders := options.FontDirs
-	if options.Root != "" && options.Fetch == nil {
-		folders = append([]string{options.Root}, folders...)
+	if err := options.checkFolders(); err != nil {
+		return nil, diag.AsList(err)
 	}
-	for _, folder := range folders {
-		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-			return nil, diag.AsList(fmt.Errorf("there is no folder %s", folder))
-		}
-	}
-	for _, sheet := range options.CSS {
+	t.options.mountPaths()
+	for _, sheet := range t.options.CSS {
 		if _, err := t.namedFiles().ReadFile(sheet); err != nil {
 			return nil, diag.AsList(fmt.Errorf("style sheet: %w", err))
 		}
 	}
-	library := fonts.NewLibrary(fonts.Options{Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
+	library := fonts.NewLibrary(fonts.Options{FS: options.FS, Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
 	t.warmingUp.DefaultFont(library)
 	t.shared = bind.NewShared(library)
 	t.files = t.layoutFiles()

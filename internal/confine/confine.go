@@ -21,11 +21,13 @@ const DefaultLimit = 512 << 20
 type Files struct {
 	roots      []root
 	archives   []archive
+	mount      *mount
 	unconfined bool
 	// reason, if it is set, is why no file outside the archives is allowed.
 	reason  string
 	limit   int64
 	fetch   func(path string) (local string, err error)
+	supply  func(path string) (fs.File, error)
 	observe func(path string)
 }
 
@@ -61,6 +63,14 @@ func (f *Files) From(fetch func(path string) (local string, err error)) *Files {
 	return &fetching
 }
 
+// SuppliedBy returns a copy that reads the file which supply opens for a path, and leaves it to supply to refuse.
+// If supply is nil, nothing changes.
+func (f *Files) SuppliedBy(supply func(path string) (fs.File, error)) *Files {
+	supplied := *f
+	supplied.supply = supply
+	return &supplied
+}
+
 // AtMost returns a copy that refuses a file of more bytes than some number.
 func (f *Files) AtMost(bytes int64) *Files {
 	if bytes >= f.limit {
@@ -89,13 +99,13 @@ func (f *Files) ReadFile(path string) ([]byte, error) {
 		}
 		return data, nil
 	}
-	file, size, err := f.open(path)
+	file, info, err := f.openAny(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	// The size is only a forecast: the file may be growing.
-	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(file, f.limit+1)); err != nil {
 		return nil, readError(path, err)
 	}
@@ -105,39 +115,85 @@ func (f *Files) ReadFile(path string) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-// Open opens a file that ReadFile would read. For a member of an archive it opens the archive,
+// Stat describes a file that ReadFile would read. For a member of an archive it describes the archive,
 // which can tell only whether the member may have changed.
-func (f *Files) Open(path string) (*os.File, error) {
+func (f *Files) Stat(path string) (fs.FileInfo, error) {
 	if archive, _ := f.member(path); archive != nil {
-		return os.Open(archive.path)
+		return os.Stat(archive.path)
 	}
-	file, _, err := f.open(path)
+	file, info, err := f.openAny(path)
+	if err != nil {
+		return nil, err
+	}
+	return info, file.Close()
+}
+
+// Open opens a file on disk that ReadFile would read.
+func (f *Files) Open(path string) (*os.File, error) {
+	file, _, err := f.openOnDisk(path)
 	return file, err
 }
 
-func (f *Files) open(path string) (*os.File, int64, error) {
+// openAny opens a file that is mounted, supplied or on disk.
+func (f *Files) openAny(path string) (fs.File, fs.FileInfo, error) {
+	var file fs.File
+	var err error
+	name, isMounted := f.mount.nameOf(path)
+	switch {
+	case isMounted:
+		file, err = f.mount.open(path, name)
+	case f.supply != nil:
+		file, err = f.openSupplied(path)
+	default:
+		return f.openOnDisk(path)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := file.Stat()
+	if err == nil {
+		err = f.checkReadable(info)
+	}
+	if err != nil {
+		file.Close()
+		return nil, nil, readError(path, err)
+	}
+	return file, info, nil
+}
+
+func (f *Files) openSupplied(path string) (fs.File, error) {
 	if err := refuseURL(path); err != nil {
-		return nil, 0, err
+		return nil, err
+	}
+	if f.observe != nil {
+		f.observe(path)
+	}
+	return f.supply(path)
+}
+
+func (f *Files) openOnDisk(path string) (*os.File, fs.FileInfo, error) {
+	if err := refuseURL(path); err != nil {
+		return nil, nil, err
 	}
 	if f.reason != "" {
-		return nil, 0, &RefusedError{Path: path, Reason: f.reason}
+		return nil, nil, &RefusedError{Path: path, Reason: f.reason}
 	}
 	stat, open := os.Stat, os.Open
 	name := path
 	if f.fetch != nil {
 		var err error
 		if name, err = f.fetch(path); err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 	} else if !f.unconfined {
 		folder, below, err := f.locate(path)
 		if err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 		// os.Root holds even if a link changes after locate has looked.
 		confined, err := os.OpenRoot(folder)
 		if err != nil {
-			return nil, 0, readError(path, err)
+			return nil, nil, readError(path, err)
 		}
 		defer confined.Close()
 		stat, open = confined.Stat, confined.Open
@@ -148,21 +204,29 @@ func (f *Files) open(path string) (*os.File, int64, error) {
 	}
 	// Opening a FIFO would block, so look first.
 	info, err := stat(name)
-	switch {
-	case err != nil:
-		return nil, 0, readError(path, err)
-	case info.IsDir():
-		return nil, 0, readError(path, errors.New("it is a folder"))
-	case !info.Mode().IsRegular():
-		return nil, 0, readError(path, errors.New("it is not a regular file"))
-	case info.Size() > f.limit:
-		return nil, 0, readError(path, f.tooLarge())
+	if err == nil {
+		err = f.checkReadable(info)
+	}
+	if err != nil {
+		return nil, nil, readError(path, err)
 	}
 	file, err := open(name)
 	if err != nil {
-		return nil, 0, readError(path, err)
+		return nil, nil, readError(path, err)
 	}
-	return file, info.Size(), nil
+	return file, info, nil
+}
+
+func (f *Files) checkReadable(info fs.FileInfo) error {
+	switch {
+	case info.IsDir():
+		return errors.New("it is a folder")
+	case !info.Mode().IsRegular():
+		return errors.New("it is not a regular file")
+	case info.Size() > f.limit:
+		return f.tooLarge()
+	}
+	return nil
 }
 
 func (f *Files) tooLarge() error {

@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -87,12 +86,8 @@ func (c *Cache) loadImage(files *confine.Files, path string, room budget.Room) (
 func isError(d *diag.Diagnostic) bool { return d.Severity == diag.Error }
 
 func identify(files *confine.Files, path string) (fileVersion, error) {
-	file, err := files.Open(path)
+	info, err := files.Stat(path)
 	if err != nil {
-		return fileVersion{}, err
-	}
-	info, err := file.Stat()
-	if err := errors.Join(err, file.Close()); err != nil {
 		return fileVersion{}, err
 	}
 	path, err = filepath.Abs(path)
