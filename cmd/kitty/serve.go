@@ -1,10 +1,15 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
+	"log/slog"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +22,8 @@ type serveFlags struct {
 	options            server.Options
 	address, tokenFile string
 	bodyMB             uint16
+	logFormat          string
+	noWatch            bool
 }
 
 func newServeCommand() *cobra.Command {
@@ -43,6 +50,8 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&f.Options.Root, "root", "", "the `folder` below which requests may read (default: none)")
 	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
 	flags.IntVar(&f.options.Queue, "queue", server.DefaultQueue, "how many more requests may wait")
+	flags.StringVar(&f.logFormat, "log", "text", "the `format` of the log on stderr: text, json or none")
+	flags.BoolVar(&f.noWatch, "no-watch", false, "reload the layouts only at SIGHUP, and not when their files change")
 	f.Options.Limits = server.DefaultLimits
 	f.register(command)
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
@@ -68,6 +77,9 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	f.options.BodyLimit = int64(f.bodyMB) << 20
 	f.options.OwnsProcess = true
 	var err error
+	if f.options.Logger, err = newLogger(f.logFormat, stderr); err != nil {
+		return err
+	}
 	if f.options.Token, err = f.token(); err != nil {
 		return failure(stderr, err)
 	}
@@ -83,11 +95,47 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	if err != nil {
 		return failure(stderr, err)
 	}
-	fmt.Fprintf(stderr, "kitty: serving /%s on %s\n", strings.Join(s.Names(), ", /"), listener.Addr())
+	defer reloadAtHangUp(ctx, s)()
+	if !f.noWatch {
+		go s.Watch(ctx)
+	}
+	names := "/" + strings.Join(s.Names(), ", /")
+	if f.logFormat == "json" {
+		f.options.Logger.Info("serving", "templates", names, "address", listener.Addr().String())
+	} else {
+		fmt.Fprintf(stderr, "kitty: serving %s on %s\n", names, listener.Addr())
+	}
 	if err := s.Serve(ctx, listener); err != nil {
 		return failure(stderr, err)
 	}
 	return nil
+}
+
+func newLogger(format string, to io.Writer) (*slog.Logger, error) {
+	switch format {
+	case "text":
+		return slog.New(slog.NewTextHandler(to, nil)), nil
+	case "json":
+		return slog.New(slog.NewJSONHandler(to, nil)), nil
+	case "none":
+		return slog.New(slog.DiscardHandler), nil
+	}
+	return nil, fmt.Errorf("--log: expected text, json or none, not %q", format)
+}
+
+// reloadAtHangUp has SIGHUP reload the layouts, until the function that it returns is called.
+func reloadAtHangUp(ctx context.Context, s *server.Server) (stop func()) {
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	go func() {
+		for range hangUps {
+			_ = s.Reload(ctx) // Its faults are logged.
+		}
+	}()
+	return func() {
+		signal.Stop(hangUps)
+		close(hangUps)
+	}
 }
 
 func (f *serveFlags) token() (string, error) {

@@ -53,7 +53,7 @@ func (g *gathering) addAssetAt(call diag.Pos, reference string, isWhole bool) {
 		reference = reference[:strings.LastIndex(reference, "/")+1]
 	}
 	if err := g.addAsset(call.File(), reference); err != nil {
-		g.Warnings = append(g.Warnings, diag.Warningf(call, "this asset is not in the executable: %v", err))
+		g.warnOfLeftOut(call, "asset", err)
 	}
 }
 
@@ -73,7 +73,7 @@ func (g *gathering) addAsset(from, reference string) error {
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		// A folder is not listed unless a file in it could be read.
-		if _, err := g.allowed.Open(path); errors.Is(err, fs.ErrPermission) {
+		if _, err := g.allowed.Stat(path); errors.Is(err, fs.ErrPermission) {
 			return err
 		}
 	}

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -143,6 +145,33 @@ type gathering struct {
 	hasIncluded bool
 	// families are the lists of them in the style sheets.
 	families []string
+	// missing are the files that a script or a template names, and that are not there.
+	missing []string
+}
+
+// OpenAssets finds the files that a layout names, as [Gather] does, and reads each through open. It takes the paths
+// of the layout and then its imports, and those of the style sheets. It returns the files that are missing, but for
+// those that only a style sheet names, whose rules may never apply.
+func OpenAssets(layout, sheets []string, open func(path string) (fs.File, error)) (missing []string) {
+	g := gathering{seen: map[string]bool{}, allowed: confine.New().SuppliedBy(open)}
+	// What cannot be read is reported when a record needs it.
+	if len(layout) > 0 {
+		_, _ = g.addNamedByLayout(layout)
+	}
+	for _, sheet := range sheets {
+		_ = g.addFile(sheet)
+	}
+	return g.missing
+}
+
+// warnOfLeftOut takes the error of a file that is named at some position, and cannot be added.
+func (g *gathering) warnOfLeftOut(pos diag.Pos, what string, err error) {
+	g.Warnings = append(g.Warnings, diag.Warningf(pos, "this %s is not in the executable: %v", what, err))
+	fault, hasPath := errors.AsType[*fs.PathError](err)
+	isInSheet := strings.EqualFold(filepath.Ext(pos.File()), ".css")
+	if hasPath && errors.Is(err, fs.ErrNotExist) && !isInSheet {
+		g.missing = append(g.missing, fault.Path)
+	}
 }
 
 // addNamedByLayout adds the files that a layout's scripts or its template name, and returns the scripts.

@@ -45,7 +45,7 @@ func (g *gathering) addAddress(from, address string, pos diag.Pos) {
 		return
 	}
 	if err := g.addFile(path); err != nil {
-		g.Warnings = append(g.Warnings, diag.Warningf(pos, "this file is not in the executable: %v", err))
+		g.warnOfLeftOut(pos, "file", err)
 	}
 }
 

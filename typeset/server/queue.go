@@ -27,6 +27,7 @@ var errShortOfMemory = errors.New("the server ran short of memory")
 type record struct {
 	setup   *batch.Setup
 	input   xmlsrc.Input
+	size    int
 	isSmall bool
 }
 
@@ -110,5 +111,5 @@ func (s *Server) work(ctx context.Context, t *template, r *record, limits typese
 	case ctx.Err() != nil:
 		return result, refuse(status, "the record was not set within the limit of %s", s.options.Timeout)
 	}
-	return result, &refusal{status, result.Errors}
+	return result, &refusal{status: status, problems: result.Errors}
 }

@@ -13,7 +13,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,26 +26,46 @@ import (
 type refusal struct {
 	status   int
 	problems []batch.Problem
+	// reason is what may be logged. It is empty if the problems are those of a record.
+	reason string
 }
 
+// refuse is for the server's own words, which are logged.
 func refuse(status int, format string, args ...any) *refusal {
-	return &refusal{status, batch.Problems(fmt.Errorf(format, args...))}
+	err := fmt.Errorf(format, args...)
+	return &refusal{status: status, problems: batch.Problems(err), reason: err.Error()}
+}
+
+// refuseQuery keeps an error that quotes the query out of the log.
+func refuseQuery(err error) *refusal {
+	return &refusal{status: http.StatusBadRequest, problems: batch.Problems(err), reason: "the query is refused"}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
-	if r.URL.Path == "/health" && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
+	isReading := r.Method == http.MethodGet || r.Method == http.MethodHead
+	if isReading && r.URL.Path == "/health" {
 		fmt.Fprintln(w, "ok")
 		return
 	}
 	refused := s.authorize(r)
+	if refused == nil && isReading && r.URL.Path == "/metrics" {
+		s.metrics.send(w)
+		return
+	}
+	done := newExchange(r)
+	w.Header().Set("X-Request-Id", done.id)
 	if refused == nil {
-		refused = s.answer(w, r)
+		refused = s.answer(w, r, done)
 	}
 	if refused != nil {
+		done.status = refused.status
+		done.reason = refused.reason
 		refused.send(w, r)
 	}
+	s.metrics.count(done)
+	done.log(r.Context(), s.options.Logger)
 }
 
 func (s *Server) authorize(r *http.Request) *refusal {
@@ -68,12 +87,14 @@ func (s *Server) authorize(r *http.Request) *refusal {
 	return nil
 }
 
-func (s *Server) answer(w http.ResponseWriter, r *http.Request) *refusal {
-	t := s.templates[strings.TrimPrefix(r.URL.Path, "/")]
+func (s *Server) answer(w http.ResponseWriter, r *http.Request, done *exchange) *refusal {
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	t := s.catalogue.templates()[name]
 	if t == nil {
 		names := strings.Join(s.Names(), " or /")
 		return refuse(http.StatusNotFound, "there is no such template; post a record to /%s", names)
 	}
+	done.template = "/" + name
 	if r.Method != http.MethodPost {
 		return refuse(http.StatusMethodNotAllowed, "post a record to get its PDF")
 	}
@@ -89,14 +110,21 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) *refusal {
 	if refused != nil {
 		return refused
 	}
+	done.bytesReceived = posted.size
 	posted.setup = setup
-	posted.input.Name = filepath.Join(t.start, "request")
+	posted.input.Name = t.requestName()
 	posted.input.ReadFile = t.readFile
 	result, refused := s.set(r.Context(), t, posted)
 	if refused != nil {
+		if refused.reason == "" {
+			done.faults = t.placesOf(refused.problems)
+		}
 		refused.problems = t.withoutFolder(refused.problems)
 		return refused
 	}
+	done.pages = result.Pages
+	done.warnings = len(result.Warnings)
+	done.bytesOfPDF = len(result.PDF)
 	upload.end()
 	download := s.transfers.begin(func() { _ = connection.SetWriteDeadline(time.Now()) })
 	defer download.end()
@@ -144,20 +172,24 @@ func (s *Server) read(w http.ResponseWriter, r *http.Request, upload *transfer) 
 		body := net.Buffers(slices.Clone(chunks)) // Reading uses up the list.
 		return io.NopCloser(&body), nil
 	}
-	return &record{input: input, isSmall: len(chunks) == 1}, nil
+	posted := &record{input: input, isSmall: len(chunks) == 1}
+	for _, chunk := range chunks {
+		posted.size += len(chunk)
+	}
+	return posted, nil
 }
 
 // withParams adds a query's parameters to the server's own, which it cannot change.
 func (t *template) withParams(query string) (*batch.Setup, *refusal) {
 	values, err := url.ParseQuery(query)
 	if err != nil {
-		return nil, refuse(http.StatusBadRequest, "the query is malformed: %w", err)
+		return nil, refuseQuery(fmt.Errorf("the query is malformed: %w", err))
 	}
 	setup := *t.Setup
 	setup.Params = map[string]string{}
 	for key, given := range values {
 		if _, isFixed := t.Params[key]; isFixed || len(given) > 1 {
-			return nil, refuse(http.StatusBadRequest, "the parameter %q is already set", key)
+			return nil, refuseQuery(fmt.Errorf("the parameter %q is already set", key))
 		}
 		setup.Params[key] = given[0]
 		setup.InputParams = append(setup.InputParams, key)

@@ -8,8 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"log"
+	"log/slog"
 	"maps"
 	"net"
 	"net/http"
@@ -35,6 +34,8 @@ type Options struct {
 	Timeout time.Duration
 	// Queue is how many requests may wait besides those being set.
 	Queue int
+	// Logger, if it is set, hears of each request, fault and reload. It hears nothing of what a record holds.
+	Logger *slog.Logger
 	// OwnsProcess says that the heap holds nothing but this server's. If the heap then nears [Server.MostMemory],
 	// the records that are being set are refused.
 	OwnsProcess bool
@@ -59,14 +60,15 @@ const mostHeaderBytes = 16 << 10
 // Server is an [http.Handler].
 type Server struct {
 	options   Options
-	templates map[string]*template
+	catalogue *catalogue
+	metrics   meters
 	// These are semaphores. admitted has a slot for each request that has arrived whole, working one for each that
 	// is being set, and express one for the worker that tries small records.
 	admitted, working, express chan struct{}
 	transfers                  *transfers
 }
 
-// New compiles layouts. A folder stands for the layouts directly in it.
+// New compiles layouts. A folder stands for the layouts directly in it, but for those that others import.
 // Without any, the server sets what is posted to / with the built-in style for its kind.
 func New(layouts []string, options Options) (*Server, error) {
 	options.BodyLimit = cmp.Or(options.BodyLimit, DefaultBodyLimit)
@@ -75,33 +77,49 @@ func New(layouts []string, options Options) (*Server, error) {
 	limits := &options.Setup.Options.Limits
 	limits.Time = cmp.Or(limits.Time, options.Timeout)
 	*limits = limits.Or(DefaultLimits)
-	templates, err := compileAll(layouts, options.Setup)
+	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
+	if options.Setup.Options.FS != nil {
+		return nil, errors.New("the server reads its layouts from the disk, not from Options.FS")
+	}
+	templates := &catalogue{paths: layouts, setup: options.Setup}
+	outcomes, err := templates.load(context.Background(), true)
 	if err != nil {
 		return nil, err
+	}
+	for _, result := range outcomes {
+		if result.fault != nil {
+			return nil, result.fault
+		}
 	}
 	workers := options.Setup.WorkerCount()
 	// However low the limit of a body is, there is room for the requests of many clients.
 	const leastBody = 4 << 20
 	roomForBody := max(options.BodyLimit, leastBody) + chunkSize + transferOverhead
-	return &Server{
+	s := &Server{
 		options:   options,
-		templates: templates,
+		catalogue: templates,
 		admitted:  make(chan struct{}, workers+options.Queue),
 		working:   make(chan struct{}, workers),
 		express:   make(chan struct{}, 1),
 		transfers: newTransfers(int64(workers+waitingBodies) * roomForBody),
-	}, nil
+	}
+	s.metrics = newMeters(s)
+	return s, nil
 }
 
 // MostMemory returns the bytes that the server can take, with all its requests.
 func (s *Server) MostMemory() int64 {
 	setting := int64(cap(s.working))*s.options.Setup.Options.Limits.Memory + expressMemory
 	smallBodies := int64(cap(s.admitted)) * (chunkSize + transferOverhead)
-	return setting + smallBodies + s.transfers.room + budget.Shared
+	var kept int64
+	for _, t := range s.catalogue.templates() {
+		kept += t.files.bytesKept()
+	}
+	return setting + smallBodies + kept + s.transfers.room + budget.Shared
 }
 
 // Names lists the templates in order.
-func (s *Server) Names() []string { return slices.Sorted(maps.Keys(s.templates)) }
+func (s *Server) Names() []string { return slices.Sorted(maps.Keys(s.catalogue.templates())) }
 
 // ErrNeedsToken refuses to offer a server without a token to other machines.
 var ErrNeedsToken = errors.New("an address that other machines can reach needs a token")
@@ -126,7 +144,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler: s, ReadTimeout: s.options.Timeout, WriteTimeout: longest, IdleTimeout: time.Minute,
 		MaxHeaderBytes: mostHeaderBytes, ConnState: silent.note,
-		ErrorLog: log.New(cmp.Or(s.options.Setup.Log, io.Discard), "kitty: ", 0),
+		ErrorLog: slog.NewLogLogger(s.options.Logger.Handler(), slog.LevelError),
 	}
 	failed := make(chan error, 1)
 	go func() {

@@ -9,10 +9,9 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
-	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
+	"github.com/kitty-typeset/kitty/typeset/bundle"
 	"github.com/kitty-typeset/kitty/typeset/internal/access"
-	"github.com/kitty-typeset/kitty/typeset/internal/htmltemplate"
 )
 
 // template is one layout that is served.
@@ -22,116 +21,84 @@ type template struct {
 	folder, start string
 	// readFile reads the entities of a request.
 	readFile func(path string) ([]byte, error)
-}
-
-func compileAll(paths []string, setup batch.Setup) (map[string]*template, error) {
-	templates := map[string]*template{}
-	if len(paths) == 0 {
-		var err error
-		templates[""], err = compile("", setup)
-		return templates, err
-	}
-	for _, path := range paths {
-		layouts, err := layoutsAt(path)
-		if err != nil {
-			return nil, err
-		}
-		for _, layout := range layouts {
-			compiled, err := compile(layout, setup)
-			if errors.Is(err, typeset.ErrNoFields) && layout != path {
-				continue // It is a page that only happens to lie in the folder.
-			}
-			if err != nil {
-				return nil, err
-			}
-			name := nameOf(layout)
-			if other := templates[name]; other != nil {
-				return nil, fmt.Errorf("%s and %s would both be served as /%s", other.Layout, layout, name)
-			}
-			templates[name] = compiled
-		}
-	}
-	if len(templates) == 0 {
-		return nil, fmt.Errorf("the folder %s has no layouts", paths[0])
-	}
-	return templates, nil
-}
-
-func nameOf(layout string) string {
-	return strings.TrimSuffix(filepath.Base(layout), filepath.Ext(layout))
-}
-
-// layoutsAt returns the layouts directly in a folder, or the path itself if it is not a folder.
-func layoutsAt(path string) (layouts []string, err error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return []string{path}, nil // compiling says what is wrong with it
-	}
-	entries, err := os.ReadDir(path)
-	var pages []string
-	scriptNames := map[string]bool{}
-	for _, entry := range entries {
-		file := filepath.Join(path, entry.Name())
-		switch extension := strings.ToLower(filepath.Ext(file)); {
-		case entry.Name()[0] == '.':
-		case extension == ".klt" || extension == ".kx":
-			layouts = append(layouts, file)
-			scriptNames[nameOf(file)] = true
-		case htmltemplate.IsFile(file):
-			pages = append(pages, file)
-		}
-	}
-	for _, page := range pages {
-		// A script of the same name is there to fill it.
-		if !scriptNames[nameOf(page)] {
-			layouts = append(layouts, page)
-		}
-	}
-	if err == nil && layouts == nil {
-		err = fmt.Errorf("the folder %s has no layouts", path)
-	}
-	return layouts, err
+	// files has the layout's own, as they were when it was compiled.
+	files *keptFiles
+	// missing are the files that the layout names, and that were not there.
+	missing []string
+	// fault is why the template cannot be served, or nil.
+	fault error
 }
 
 // compile confines a layout to its own folder and the root, and its requests to the root alone.
-// The layout is empty for the built-in styles, which have no folder.
-func compile(layout string, setup batch.Setup) (t *template, err error) {
+// The layout is empty for the built-in styles, which have no folder. The result may have a fault.
+func compile(layout string, setup batch.Setup) *template {
 	setup.Layout = confine.Absolute(layout)
 	setup.Options.BuiltinOnly = true
-	folder := filepath.Dir(setup.Layout)
-	own := confine.New(folder)
-	if layout == "" {
-		folder = confine.Absolute(cmp.Or(setup.Options.Root, "."))
-		own = confine.New()
-	}
-	t = &template{folder: folder, start: folder, readFile: access.ForData.ReadFile}
-	setup.Roots = map[string]string{} // No request is a file that the operator named.
 	setup.Options.Root = confine.Absolute(setup.Options.Root)
+	setup.Roots = map[string]string{} // No request is a file that the operator named.
 	root := setup.Options.Root
-	own = own.With(setup.Options.SheetFolders()...)
-	setup.Options.Fetch = discreet(own, "the template's folder")
+
+	t := &template{readFile: access.ForData.ReadFile}
+	own := confine.New(setup.Options.SheetFolders()...)
+	if layout == "" {
+		t.folder = confine.Absolute(cmp.Or(root, "."))
+	} else {
+		t.folder = filepath.Dir(setup.Layout)
+		// Kubernetes mounts each file of a folder as a link into a hidden one.
+		own = own.With(t.folder, filepath.Dir(confine.RealPath(setup.Layout)))
+	}
+	t.start = t.folder
+	t.files = newKeptFiles(discreet(own, "the template's folder"))
 	if root != "" {
-		if info, err := os.Stat(root); err != nil || !info.IsDir() {
-			return nil, fmt.Errorf("there is no folder %s", root)
-		}
-		if !confine.IsWithin(root, folder) && !confine.IsWithin(folder, root) {
+		if !confine.IsWithin(root, t.folder) && !confine.IsWithin(t.folder, root) {
 			t.start = root
 		}
-		belowRoot := discreet(confine.New(root), "the server's --root")
+		t.files = newKeptFiles(discreet(own.With(root), "the template's folder and the server's --root"))
+		belowRoot := checking(discreet(confine.New(root), "the server's --root"))
 		t.readFile = confine.New().From(belowRoot).ReadFile
-		setup.Options.Fetch = discreet(own.With(root), "the template's folder and the server's --root")
 		setup.Options.FetchBelow = func(_, path string) (string, error) { return belowRoot(path) }
 	}
-	t.Setter, err = setup.Compile()
-	return t, err
+	setup.Options.Open = t.files.open
+	t.Setter, t.fault = setup.Compile()
+	if t.fault == nil {
+		t.keepAssets()
+	}
+	t.files.finishLoading()
+	return t
 }
 
-// discreet allows what files does, but with a refusal that names none of the server's folders.
-func discreet(files *confine.Files, where string) func(path string) (string, error) {
-	return func(path string) (string, error) {
+// requestName is the file that a request is taken to be, which decides where its paths start.
+func (t *template) requestName() string { return filepath.Join(t.start, "request") }
+
+// keepAssets reads what the layout names now, so that it stays with this version of the layout.
+func (t *template) keepAssets() {
+	var scripts []string
+	if t.Layout != "" {
+		scripts = append(scripts, t.Layout)
+	}
+	for _, path := range t.files.found() {
+		if path != t.Layout && isScript(path) {
+			scripts = append(scripts, path)
+		}
+	}
+	t.missing = bundle.OpenAssets(scripts, t.Options.CSS, t.files.openWhileRoom)
+}
+
+// discreet opens what files allows, but with a refusal that names none of the server's folders.
+func discreet(files *confine.Files, where string) func(path string) (*os.File, error) {
+	return func(path string) (*os.File, error) {
 		file, err := files.Open(path)
 		if _, isOutside := errors.AsType[*confine.OutsideError](err); isOutside {
-			return "", fmt.Errorf("%s is outside %s", filepath.Base(path), where)
+			return nil, fmt.Errorf("%s is outside %s", filepath.Base(path), where)
 		}
+		return file, err
+	}
+}
+
+// checking returns a function that gives back each path which can be opened.
+func checking(open func(path string) (*os.File, error)) func(path string) (string, error) {
+	return func(path string) (string, error) {
+		file, err := open(path)
 		if err != nil {
 			return "", err
 		}
