@@ -3,9 +3,6 @@ package xmlsrc
 import (
 	"errors"
 	"fmt"
-	"slices"
-
-	"github.com/beevik/etree"
 
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
 )
@@ -37,8 +34,8 @@ func (n *Node) SetAttributeNS(uri, qualified, value string) error {
 		if err := n.checkNewBinding(prefix, value); err != nil {
 			return err
 		}
-		n.storeAttribute(qualified, value)
-		n.doc.bytes += int64(len(qualified) + len(value))
+		n.declare(prefix, value)
+		n.doc.bytes += int64(bytesPerDetails + len(qualified) + len(value))
 		return nil
 	}
 	if existing := n.AttributeNS(uri, name.local); existing != nil {
@@ -53,15 +50,14 @@ func (n *Node) SetAttributeNS(uri, qualified, value string) error {
 		return err
 	}
 	name.uri = uri
-	added := n.doc.newNode(AttributeNode, name, nil, nil)
+	added := n.doc.newNode(AttributeNode, name)
 	added.parent = n
-	link := &n.attributes
+	link := &n.ownDetails().attributes
 	for *link != nil {
 		link = &(*link).next
 	}
 	*link = added
-	n.storeAttribute(qualified, value)
-	n.doc.adoptData(added)
+	added.replaceValue(value)
 	return nil
 }
 
@@ -74,34 +70,31 @@ func (n *Node) checkNewBinding(prefix, uri string) error {
 	return checkBinding(prefix, uri)
 }
 
-func (n *Node) storeAttribute(qualified, value string) {
-	n.element().CreateAttr(qualified, value)
-	n.findAttributeValues()
-}
-
-// findAttributeValues points the attribute nodes at etree's values again, after those have moved.
-func (n *Node) findAttributeValues() {
+// declare binds a prefix, after all the attributes so far, unless the element has a declaration of it.
+func (n *Node) declare(prefix, uri string) {
 	n.doc.revision++
-	stored := n.element().Attr
-	a := n.attributes
-	for i := range stored {
-		if _, declares := declaredPrefix(stored[i].Space, stored[i].Key); !declares {
-			a.value = &stored[i].Value
-			a = a.next
-		}
+	link := &n.ownDetails().declarations
+	for *link != nil && (*link).prefix != prefix {
+		link = &(*link).next
 	}
+	if *link == nil {
+		*link = &declaration{prefix: prefix, place: len(n.AttributeList())}
+	}
+	(*link).uri = uri
 }
 
 func (n *Node) unlinkAttribute(a *Node) {
-	link := &n.attributes
+	n.doc.revision++
+	link := &n.details.attributes
+	place := 0
 	for *link != a {
 		link = &(*link).next
+		place++
 	}
 	*link = a.next
-	a.value = new(*a.value) // The node keeps a copy, since etree's values are about to move.
-	element := n.element()
-	element.Attr = slices.DeleteFunc(element.Attr, func(stored etree.Attr) bool {
-		return stored.Space == a.name.prefix && stored.Key == a.name.local
-	})
-	n.findAttributeValues()
+	for d := n.firstDeclaration(); d != nil; d = d.next {
+		if d.place > place {
+			d.place--
+		}
+	}
 }

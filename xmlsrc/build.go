@@ -3,8 +3,6 @@ package xmlsrc
 import (
 	"strings"
 
-	"github.com/beevik/etree"
-
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
 )
@@ -24,11 +22,8 @@ type builder struct {
 	text   *Node
 	joined strings.Builder
 
-	nodes    slab[Node]
-	elements slab[etree.Element]
-	texts    slab[etree.CharData]
-	attrs    slab[etree.Attr]
-	tokens   slab[etree.Token]
+	nodes   slab[Node]
+	details slab[details]
 }
 
 // openElement is an element whose end tag is still to come.
@@ -36,8 +31,6 @@ type openElement struct {
 	node *Node
 	// scope is the mark to which the prefixes are restored at the end tag.
 	scope int
-	// children counts those so far.
-	children int
 }
 
 // spelling is what is known of a name as written.
@@ -53,15 +46,15 @@ type slab[T any] struct {
 	block int
 }
 
-func (s *slab[T]) take(n int) []T {
-	if n > len(s.free) {
+func (s *slab[T]) take() *T {
+	if len(s.free) == 0 {
 		// Blocks start small, so that a short record does not pay for a large one.
 		const growth, largestBlock = 8, 512
 		s.block = min(2*s.block+growth, largestBlock)
-		s.free = make([]T, max(n, s.block))
+		s.free = make([]T, s.block)
 	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
+	taken := &s.free[0]
+	s.free = s.free[1:]
 	return taken
 }
 
@@ -103,13 +96,10 @@ func (b *builder) add(t *scan.Token) error {
 	case scan.EndTag:
 		b.closeElement()
 	case scan.Comment:
-		comment := etree.NewComment(t.Text)
-		node := b.addChild(CommentNode, &b.doc.unnamed, comment, t.Pos)
-		node.value = &comment.Data
+		b.giveValue(b.addChild(CommentNode, &b.doc.unnamed, t.Pos), t.Text)
 	case scan.Instruction:
-		instruction := etree.NewProcInst(t.Name, t.Text)
-		node := b.addChild(InstructionNode, &name{qualified: t.Name, local: t.Name}, instruction, t.Pos)
-		node.value = &instruction.Inst
+		target := &name{qualified: t.Name, local: t.Name}
+		b.giveValue(b.addChild(InstructionNode, target, t.Pos), t.Text)
 	case scan.Blank:
 		b.doc.noteBlank(t.Name)
 	case scan.Lost, scan.Flaw:
@@ -119,25 +109,44 @@ func (b *builder) add(t *scan.Token) error {
 }
 
 func (b *builder) newNode(kind Kind, name *name, parent *Node, pos diag.Pos) *Node {
-	n := &b.nodes.take(1)[0]
-	n.doc = b.doc
+	if name.latest == nil || name.latest.source != pos.Source {
+		name.latest = &origin{doc: b.doc, name: name, source: pos.Source}
+	}
+	n := b.nodes.take()
+	n.origin = name.latest
 	n.kind = kind
-	n.name = name
 	n.parent = parent
-	n.source = pos.Source
 	n.offset = int32(pos.Offset)
 	n.order = b.doc.made
 	b.doc.made++
 	return n
 }
 
-func (b *builder) addChild(kind Kind, name *name, token etree.Token, pos diag.Pos) *Node {
-	open := &b.open[len(b.open)-1]
-	open.children++
-	n := b.newNode(kind, name, open.node, pos)
-	n.token = token
-	open.node.link(n, nil)
+func (b *builder) addChild(kind Kind, name *name, pos diag.Pos) *Node {
+	parent := b.open[len(b.open)-1].node
+	n := b.newNode(kind, name, parent, pos)
+	parent.link(n, nil)
 	return n
+}
+
+// detailsOf returns those of a node, which it gives some if need be.
+func (b *builder) detailsOf(n *Node) *details {
+	if n.details == nil {
+		n.details = b.details.take()
+		b.doc.bytes += bytesPerDetails
+	}
+	return n.details
+}
+
+// giveValue leaves the value in the source if it is written there as it is.
+func (b *builder) giveValue(n *Node, value string) {
+	start := n.startOfValue()
+	if n.source != nil && start <= len(n.source.Text) && strings.HasPrefix(n.source.Text[start:], value) {
+		n.extent = int32(len(value))
+		return
+	}
+	b.detailsOf(n).value = value
+	n.extent = notInSource
 }
 
 // addText joins neighbouring pieces of text into one node, and records a seam wherever a position could not be
@@ -148,16 +157,14 @@ func (b *builder) addText(t *scan.Token) {
 	}
 	at := 0
 	if b.text == nil {
-		data := &b.texts.take(1)[0]
-		data.Data = t.Text
-		b.text = b.addChild(TextNode, &b.doc.unnamed, data, t.Pos)
-		b.text.value = &data.Data
+		b.text = b.addChild(TextNode, &b.doc.unnamed, t.Pos)
+		b.giveValue(b.text, t.Text)
 		if t.Verbatim {
 			return
 		}
 	} else {
 		if b.joined.Len() == 0 {
-			b.joined.WriteString(*b.text.value)
+			b.joined.WriteString(b.text.value())
 		}
 		at = b.joined.Len()
 		b.joined.Grow(len(t.Text)) // This doubles a full buffer, and so leaves less garbage than writing would.
@@ -176,13 +183,11 @@ func (b *builder) closeText() {
 	if b.text == nil {
 		return
 	}
-	text := *b.text.value
 	if b.joined.Len() > 0 {
-		text = b.joined.String()
+		b.giveValue(b.text, b.joined.String())
 		b.doc.bytes += int64(b.joined.Cap())
 		b.joined.Reset()
 	}
-	b.text.token.(*etree.CharData).SetData(text)
 	b.text = nil
 }
 
@@ -195,13 +200,12 @@ func (b *builder) openElement(t *scan.Token) error {
 	if err != nil {
 		return err
 	}
-	element := &b.elements.take(1)[0]
-	element.Space = name.prefix
-	element.Tag = name.local
-	n := b.addChild(ElementNode, name, element, t.Pos)
+	n := b.addChild(ElementNode, name, t.Pos)
 	n.isRow = t.IsRow
 	n.isObject = t.IsObject
-	n.isFalse = t.IsFalse
+	if t.IsFalse {
+		b.detailsOf(n).isFalse = true
+	}
 	b.open = append(b.open, openElement{node: n, scope: mark})
 	if len(t.Attributes) == 0 {
 		return nil
@@ -209,14 +213,11 @@ func (b *builder) openElement(t *scan.Token) error {
 	return b.addAttributes(n, t.Attributes)
 }
 
-// closeElement gives etree the children, now that their number is known.
 func (b *builder) closeElement() {
 	open := b.open[len(b.open)-1]
 	b.open = b.open[:len(b.open)-1]
 	b.scope.restore(open.scope)
-	open.node.end = b.doc.made - 1
-	open.node.element().Child = b.tokens.take(open.children)[:0]
-	open.node.handChildrenToEtree()
+	open.node.extent = b.doc.made - 1
 }
 
 func (b *builder) declareNamespaces(attributes []scan.Attribute) error {
@@ -276,14 +277,10 @@ func (b *builder) resolve(qualified string, isElement bool, pos diag.Pos) (*name
 }
 
 func (b *builder) addAttributes(n *Node, attributes []scan.Attribute) error {
-	element := n.element()
-	// An etree attribute has a private pointer to its element, which only CreateAttr sets. That searches all the
-	// attributes so far, and so would take quadratic time. It is called once, and its result is copied for each.
-	element.Attr = b.attrs.take(len(attributes))[:0]
-	owned := *element.CreateAttr("", "")
-	element.Attr = element.Attr[:len(attributes)]
 	b.names = b.names[:0]
-	link := &n.attributes
+	link := &b.detailsOf(n).attributes
+	declarationLink := &n.details.declarations
+	place := 0
 	for i := range attributes {
 		a := &attributes[i]
 		name, err := b.resolve(a.Name, false, a.Pos)
@@ -291,17 +288,20 @@ func (b *builder) addAttributes(n *Node, attributes []scan.Attribute) error {
 			return err
 		}
 		b.names = append(b.names, name)
-		owned.Space = name.prefix
-		owned.Key = name.local
-		owned.Value = a.Value
-		element.Attr[i] = owned
-		if _, declares := declaredPrefix(name.prefix, name.local); !declares {
-			node := b.newNode(AttributeNode, name, n, a.Pos)
-			node.value = &element.Attr[i].Value
-			node.declaredID = a.IsID
-			*link = node
-			link = &node.next
+		if prefix, declares := declaredPrefix(name.prefix, name.local); declares {
+			*declarationLink = &declaration{prefix: prefix, uri: a.Value, place: place}
+			declarationLink = &(*declarationLink).next
+			b.doc.bytes += bytesPerDetails
+			continue
 		}
+		node := b.newNode(AttributeNode, name, n, a.Pos)
+		b.giveValue(node, a.Value)
+		if a.IsID {
+			b.detailsOf(node).declaredID = true
+		}
+		*link = node
+		link = &node.next
+		place++
 	}
 	if first, second, found := findDuplicate(b.names); found {
 		return diag.Errorf(attributes[second].Pos, "<%s> has the attribute %s twice", n.Name(), attributes[second].Name).

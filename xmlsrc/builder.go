@@ -103,9 +103,13 @@ func (b *Builder) OpenCopy(n *Node, attributes []Attribute) {
 // AttributeList returns a copy of the node's attributes.
 func (n *Node) AttributeList() (list []Attribute) {
 	for a := range n.Attributes() {
-		list = append(list, Attribute{Name: a.Name(), Value: a.Text(), Pos: a.Pos(), IsID: a.declaredID})
+		list = append(list, a.asAttribute())
 	}
 	return list
+}
+
+func (n *Node) asAttribute() Attribute {
+	return Attribute{Name: n.Name(), Value: n.value(), Pos: n.Pos(), IsID: n.isDeclaredID()}
 }
 
 // Close ends the element that was opened last.

@@ -1,4 +1,4 @@
-// Package xmlsrc reads XML into an etree DOM that knows where each node came from, and edits and writes it.
+// Package xmlsrc reads XML into a DOM that knows where each node came from, and edits and writes it.
 // It knows nothing of typesetting or scripts, and opens no file by itself. Queries are in package xpath.
 //
 // Any number of goroutines may read a document at once. An edit needs it alone.
@@ -23,8 +23,8 @@ const (
 	MaxSize = scan.MaxSize
 )
 
-// bytesPerNode is what a Node and its etree token take, on average.
-const bytesPerNode = 210
+// These are the sizes of a Node and of its details.
+const bytesPerNode, bytesPerDetails = 64, 48
 
 // Options says how to read a document.
 type Options struct {
@@ -40,7 +40,6 @@ type Options struct {
 
 // Document is a tree of nodes.
 type Document struct {
-	tree etree.Document
 	root *Node
 	// unnamed is the name of all the nodes that have none.
 	unnamed  name
@@ -63,6 +62,7 @@ type Document struct {
 
 	// Readers fill these on demand.
 	treeLock     sync.Mutex
+	tree         *etree.Document
 	treeRevision uint64
 	ids          idIndex
 	names        nameIndex
@@ -74,7 +74,7 @@ type Document struct {
 // NewDocument returns a document with nothing below its root.
 func NewDocument() *Document {
 	d := &Document{made: 1}
-	d.root = &Node{doc: d, name: &d.unnamed, kind: RootNode, token: &d.tree.Element}
+	d.root = &Node{origin: &origin{doc: d, name: &d.unnamed}, kind: RootNode}
 	return d
 }
 
@@ -82,10 +82,17 @@ func NewDocument() *Document {
 // and external entities are found from it. An error is a *diag.Diagnostic.
 func Parse(name string, data []byte, options Options) (*Document, error) {
 	doc, err := build(scan.Bytes(name, data, options.ReadFile), options)
-	if err == nil {
+	if err != nil {
+		return nil, err
+	}
+	// Most files are the very text that the positions refer to, and need not be kept twice.
+	text := doc.root.source.Text
+	if text == string(data) {
+		doc.original = func() ([]byte, error) { return []byte(text), nil }
+	} else {
 		doc.original = func() ([]byte, error) { return data, nil }
 	}
-	return doc, err
+	return doc, nil
 }
 
 // Original returns the bytes of the XML file that the document is the whole of,
@@ -116,21 +123,6 @@ func (d *Document) Element() *Node {
 		n = n.next
 	}
 	return n
-}
-
-// Etree returns the DOM itself, for reading until the next edit.
-// Edits must go through Node, which keeps positions and order in step.
-func (d *Document) Etree() *etree.Document {
-	d.treeLock.Lock()
-	defer d.treeLock.Unlock()
-	if d.treeRevision != d.revision {
-		d.treeRevision = d.revision
-		d.root.handChildrenToEtree()
-		for n := range d.root.Descendants() {
-			n.handChildrenToEtree()
-		}
-	}
-	return &d.tree
 }
 
 // Doctype returns the identifiers in the document type declaration, or "" for those that it lacks.

@@ -5,31 +5,43 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/beevik/etree"
-
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
 )
 
 // The editing operations refuse whatever could not be written as XML and read back.
 
-func (d *Document) newNode(kind Kind, name *name, token etree.Token, value *string) *Node {
-	n := &Node{kind: kind, name: name, token: token, value: value}
-	d.adopt(n)
+func (d *Document) newNode(kind Kind, name *name) *Node {
+	n := &Node{origin: &origin{doc: d, name: name}, kind: kind, order: d.made}
+	d.made++
+	d.revision++
+	// Once it is in the tree, it has a rank among its details.
+	d.bytes += int64(bytesPerOrigin + bytesPerDetails + len(name.qualified))
 	return n
 }
 
-// adopt makes one node the document's own.
+const bytesPerOrigin = 24
+
+// adopt makes one node of another document this one's own.
 func (d *Document) adopt(n *Node) {
-	if n.kind == TextNode {
-		n.source = nil // its seams stay behind
+	if n.hasValue() {
+		d.bytes += int64(len(n.value()))
 	}
-	n.doc = d
+	if n.kind == TextNode {
+		n.setValue(n.value())
+		n.forgetSource()
+	}
+	n.ownDetails().rank = n.rank() // It must not change with the order.
+	n.origin = &origin{doc: d, name: n.name, source: n.source}
 	n.order = d.made
 	d.made++
 	d.revision++
-	d.bytes += int64(len(n.name.qualified))
-	if n.value != nil {
-		d.bytes += int64(len(*n.value))
+	d.bytes += int64(bytesPerOrigin + bytesPerDetails + len(n.name.qualified))
+}
+
+// forgetSource is for a text whose seams no longer hold.
+func (n *Node) forgetSource() {
+	if n.source != nil {
+		n.origin = &origin{doc: n.doc, name: n.name}
 	}
 }
 
@@ -48,7 +60,7 @@ func (d *Document) NewElement(qualified string) (*Node, error) {
 		return nil, err
 	}
 	name.inherits = true
-	return d.newNode(ElementNode, name, etree.NewElement(qualified), nil), nil
+	return d.newNode(ElementNode, name), nil
 }
 
 // NewElementNS makes an element that keeps the given namespace wherever it is put.
@@ -67,14 +79,17 @@ func (d *Document) NewElementNS(uri, qualified string) (*Node, error) {
 
 // NewText makes a text node outside the tree.
 func (d *Document) NewText(text string) (*Node, error) {
-	data := etree.NewText(text)
-	return d.newLeaf(TextNode, &d.unnamed, data, &data.Data)
+	return d.newLeaf(TextNode, &d.unnamed, text)
 }
 
 // NewCDATA makes a text node that is written as a CDATA section.
 func (d *Document) NewCDATA(text string) (*Node, error) {
-	data := etree.NewCData(text)
-	return d.newLeaf(TextNode, &d.unnamed, data, &data.Data)
+	n, err := d.NewText(text)
+	if err != nil {
+		return nil, err
+	}
+	n.details.isCDATA = true
+	return n, nil
 }
 
 // NewEntityText makes a text node with what a reference to an entity stands for:
@@ -89,8 +104,7 @@ func (d *Document) NewEntityText(entity string) (*Node, error) {
 
 // NewComment makes a comment outside the tree.
 func (d *Document) NewComment(text string) (*Node, error) {
-	comment := etree.NewComment(text)
-	return d.newLeaf(CommentNode, &d.unnamed, comment, &comment.Data)
+	return d.newLeaf(CommentNode, &d.unnamed, text)
 }
 
 // NewInstruction makes a processing instruction outside the tree.
@@ -98,15 +112,16 @@ func (d *Document) NewInstruction(target, data string) (*Node, error) {
 	if !scan.IsName(target) || strings.EqualFold(target, "xml") {
 		return nil, fmt.Errorf("%.80q cannot be the target of a processing instruction", target)
 	}
-	instruction := etree.NewProcInst(target, data)
-	return d.newLeaf(InstructionNode, &name{qualified: target, local: target}, instruction, &instruction.Inst)
+	return d.newLeaf(InstructionNode, &name{qualified: target, local: target}, data)
 }
 
-func (d *Document) newLeaf(kind Kind, name *name, token etree.Token, value *string) (*Node, error) {
-	if err := checkData(kind, *value); err != nil {
+func (d *Document) newLeaf(kind Kind, name *name, value string) (*Node, error) {
+	if err := checkData(kind, value); err != nil {
 		return nil, err
 	}
-	return d.newNode(kind, name, token, value), nil
+	n := d.newNode(kind, name)
+	n.replaceValue(value)
+	return n, nil
 }
 
 func checkData(kind Kind, data string) error {
@@ -128,31 +143,35 @@ func (n *Node) SetText(text string) error {
 		return err
 	}
 	if n.kind != ElementNode {
-		*n.value = text
-		n.doc.adoptData(n)
+		n.replaceValue(text)
 		return nil
 	}
-	for n.last != nil {
-		n.last.Remove()
+	for n.first != nil {
+		n.first.Remove()
 	}
 	if text == "" {
 		return nil
 	}
-	data := etree.NewText(text)
-	return n.AppendChild(n.doc.newNode(TextNode, &n.doc.unnamed, data, &data.Data))
+	child := n.doc.newNode(TextNode, &n.doc.unnamed)
+	child.replaceValue(text)
+	return n.AppendChild(child)
 }
 
-// adoptData accounts for a node's new data.
-func (d *Document) adoptData(n *Node) {
-	d.revision++
-	d.bytes += int64(len(*n.value))
+// replaceValue is setValue as an edit, which the document must account for.
+func (n *Node) replaceValue(value string) {
+	n.setValue(value)
+	n.doc.revision++
+	n.doc.bytes += int64(len(value))
 	if n.kind == TextNode {
-		n.source = nil
+		n.forgetSource()
 	}
 	if n.isID() {
-		d.ids.attributes = nil
+		n.doc.ids.attributes = nil
 	}
 }
+
+// belongsToTag is true of attributes and namespaces, which have a parent but are not its children.
+func (n *Node) belongsToTag() bool { return n.kind == AttributeNode || n.kind == NamespaceNode }
 
 // AppendChild moves a node, from wherever it is in any document, to the end of n's children.
 func (n *Node) AppendChild(child *Node) error { return n.insert(child, nil, nil) }
@@ -167,7 +186,7 @@ func (n *Node) InsertAfter(sibling *Node) error { return n.insertBeside(sibling,
 func (n *Node) ReplaceWith(other *Node) error { return n.insertBeside(other, n, n) }
 
 func (n *Node) insertBeside(sibling, before, replaced *Node) error {
-	if n.parent == nil || n.token == nil {
+	if n.parent == nil || n.belongsToTag() {
 		return fmt.Errorf("this %s node is no node's child, so nothing can be put beside it", n.kind)
 	}
 	return n.parent.insert(sibling, before, replaced)
@@ -185,6 +204,7 @@ func (n *Node) insert(child, before, replaced *Node) error {
 	}
 	child.parent = n
 	n.link(child, before)
+	child.takeRank()
 	n.childrenChanged()
 	if replaced != nil {
 		replaced.Remove()
@@ -195,9 +215,9 @@ func (n *Node) insert(child, before, replaced *Node) error {
 func (n *Node) checkChild(child, replaced *Node) error {
 	_, depth := n.climb()
 	switch {
-	case n.value != nil:
+	case n.hasValue():
 		return fmt.Errorf("%s nodes have no children", n.kind)
-	case child.token == nil || child.kind == RootNode:
+	case child.belongsToTag() || child.kind == RootNode:
 		return fmt.Errorf("%s nodes cannot be children", child.kind)
 	case child == n || child.Contains(n):
 		return errors.New("an element cannot be put inside itself")
@@ -248,39 +268,28 @@ func (d *Document) receive(n *Node) {
 // link threads a child in before another, or last.
 func (n *Node) link(child, before *Node) {
 	child.next = before
-	if before == nil {
-		child.prev = n.last
-		n.last = child
-	} else {
+	child.isFirst = before == n.first
+	switch {
+	case n.first == nil:
+		child.prev = child
+	case before == nil:
+		child.prev = n.first.prev
+		n.first.prev = child
+	default:
 		child.prev = before.prev
 		before.prev = child
+		before.isFirst = false
 	}
-	if child.prev == nil {
+	if child.isFirst {
 		n.first = child
 	} else {
 		child.prev.next = child
 	}
-	child.takeRank()
 }
 
 func (n *Node) childrenChanged() {
 	n.doc.revision++
 	n.doc.siblings.Delete(n)
-	// etree renumbers the siblings at each change, so it gets the children back only when it is next asked for.
-	for element := n.element(); len(element.Child) > 0; {
-		element.RemoveChildAt(len(element.Child) - 1)
-	}
-}
-
-// handChildrenToEtree fills the node's etree element, if that is empty.
-func (n *Node) handChildrenToEtree() {
-	if n.first == nil || len(n.element().Child) > 0 {
-		return
-	}
-	element := n.element()
-	for child := n.first; child != nil; child = child.next {
-		element.AddChild(child.token)
-	}
 }
 
 // Remove takes a child or an attribute out of its parent. A child can be put back, anywhere.
@@ -296,19 +305,22 @@ func (n *Node) Remove() {
 	}
 	n.parent = nil
 	n.prev = nil
+	n.isFirst = false
 	n.next = nil
 }
 
 func (n *Node) unlinkChild(child *Node) {
-	if child.prev == nil {
+	if child.isFirst {
 		n.first = child.next
 	} else {
 		child.prev.next = child.next
 	}
-	if child.next == nil {
-		n.last = child.prev
-	} else {
+	switch {
+	case child.next != nil:
 		child.next.prev = child.prev
+		child.next.isFirst = child.isFirst
+	case n.first != nil:
+		n.first.prev = child.prev
 	}
 	n.childrenChanged()
 }

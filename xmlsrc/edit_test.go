@@ -104,6 +104,12 @@ func TestOrderAndEtreeSurviveRandomEdits(t *testing.T) {
 		var want []*xmlsrc.Node
 		for n := range doc.Root().Descendants() {
 			want = slices.AppendSeq(append(append(want, n), n.Namespaces()...), n.Attributes())
+			var backward []*xmlsrc.Node
+			for child := n.LastChild(); child != nil; child = child.PreviousSibling() {
+				backward = append(backward, child)
+			}
+			slices.Reverse(backward)
+			require.True(t, slices.Equal(slices.Collect(n.Children()), backward))
 		}
 		got := slices.Clone(want)
 		random.Shuffle(len(got), func(i, j int) { got[i], got[j] = got[j], got[i] })
@@ -142,4 +148,13 @@ func TestOrderSurvivesManyInsertionsAtOnePlace(t *testing.T) {
 	assert.True(t, slices.IsSortedFunc(slices.Collect(r.Children()), xmlsrc.Compare))
 	assert.Same(t, z, r.FirstChild().SeekElement("z", false))
 	assert.Len(t, doc.Etree().Root().Child, 6002)
+}
+
+func TestDeclarationsKeepTheirPlaceAmongAttributes(t *testing.T) {
+	doc := parse(t, `<r a="1" xmlns:p="u" b = '2' xmlns="v" c="&lt;"/>`)
+	r := doc.Element()
+	r.Attribute("a").Remove()
+	require.NoError(t, r.SetAttribute("xmlns:q", "w"))
+	require.NoError(t, r.SetAttribute("d", "4"))
+	assert.Equal(t, `<r xmlns:p="u" b="2" xmlns="v" c="&lt;" xmlns:q="w" d="4"/>`, written(t, r))
 }

@@ -17,7 +17,7 @@ func (n *Node) IsRow() bool { return n.isRow }
 func (n *Node) IsObject() bool { return n.isObject }
 
 // IsFalse reports whether the node is the element of JSON's false.
-func (n *Node) IsFalse() bool { return n.isFalse }
+func (n *Node) IsFalse() bool { return n.details != nil && n.details.isFalse }
 
 // The names of all kinds of field share one set. These marks, which no name can start with, keep them apart.
 const (
@@ -133,7 +133,7 @@ func (n *Node) holds(local string, axis FieldAxis) bool {
 	case AmongChildren:
 		return n.first.SeekElement(n.ChildSpelling(local), false) != nil
 	case AmongAttributes:
-		for a := n.attributes; a != nil; a = a.next {
+		for a := n.firstAttribute(); a != nil; a = a.next {
 			if a.name.local == local {
 				return true
 			}

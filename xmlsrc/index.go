@@ -13,7 +13,7 @@ type idIndex struct {
 }
 
 func (n *Node) isID() bool {
-	return n.declaredID || n.name.qualified == "id" || n.name.qualified == "xml:id"
+	return n.isDeclaredID() || n.name.qualified == "id" || n.name.qualified == "xml:id"
 }
 
 // ElementByID returns the first element whose id, xml:id or attribute of type ID has this value.
@@ -25,8 +25,8 @@ func (d *Document) ElementByID(id string) *Node {
 		d.ids.attributes = map[string]*Node{}
 		for element := range d.own() {
 			for a := range element.Attributes() {
-				if a.isID() && d.ids.attributes[*a.value] == nil {
-					d.ids.attributes[*a.value] = a
+				if a.isID() && d.ids.attributes[a.value()] == nil {
+					d.ids.attributes[a.value()] = a
 				}
 			}
 		}
@@ -56,7 +56,7 @@ func (n *Node) SeekElement(local string, backward bool) *Node {
 		case n == nil || n.name.local == local && n.kind == ElementNode:
 			return n
 		case backward:
-			n = n.prev
+			n = n.PreviousSibling()
 		default:
 			n = n.NextSibling()
 		}
@@ -65,7 +65,7 @@ func (n *Node) SeekElement(local string, backward bool) *Node {
 		return nil
 	}
 	named := n.parent.childrenByName()[local]
-	i := sort.Search(len(named), func(i int) bool { return named[i].rank >= n.rank })
+	i := sort.Search(len(named), func(i int) bool { return named[i].rank() >= n.rank() })
 	if backward && (i == len(named) || named[i] != n) {
 		i--
 	}

@@ -25,7 +25,7 @@ func (b *builder) sizeOf(t *scan.Token) int64 {
 		return int64(len(t.Attributes)) * bytesPerNode
 	case t.Kind == scan.Text && b.text != nil:
 		// The pieces of a text, such as entities give, are joined in a buffer that grows by copying.
-		return 3 * int64(max(b.joined.Len(), len(*b.text.value))+len(t.Text))
+		return 3 * int64(max(b.joined.Len(), len(b.text.value()))+len(t.Text))
 	}
 	return 0
 }

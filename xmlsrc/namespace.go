@@ -57,8 +57,8 @@ func (n *Node) bindings() iter.Seq2[string, string] {
 				return
 			}
 		}
-		for _, a := range n.element().Attr {
-			if prefix, ok := declaredPrefix(a.Space, a.Key); ok && !yield(prefix, a.Value) {
+		for d := n.firstDeclaration(); d != nil; d = d.next {
+			if !yield(d.prefix, d.uri) {
 				return
 			}
 		}
@@ -107,8 +107,9 @@ func (n *Node) Namespaces() []*Node {
 // namespaceNode makes each node once, so that it keeps its identity.
 func (n *Node) namespaceNode(prefix, uri string) *Node {
 	node, _ := n.doc.namespaces.LoadOrStore(namespaceKey{n, prefix, uri}, &Node{
-		doc: n.doc, kind: NamespaceNode, name: &name{qualified: prefix, local: prefix}, value: &uri,
-		parent: n, source: n.source, offset: n.offset, order: n.order,
+		origin:  &origin{doc: n.doc, name: &name{qualified: prefix, local: prefix}, source: n.source},
+		details: &details{value: uri},
+		kind:    NamespaceNode, parent: n, offset: n.offset, order: n.order, extent: notInSource,
 	})
 	return node.(*Node)
 }

@@ -27,13 +27,13 @@ func (n *Node) climb() (top *Node, depth int) {
 func (n *Node) Contains(other *Node) bool {
 	if n.doc != other.doc {
 		// Of a streamed input, only a node that holds records contains nodes of another part.
-		return n.isPartial && n.doc.root == other.doc.root && n.doc.part.tier < other.doc.part.tier
+		return n.IsPartial() && n.doc.root == other.doc.root && n.doc.part.tier < other.doc.part.tier
 	}
-	if n.value != nil {
+	if n.hasValue() {
 		return false
 	}
 	if n.doc.revision == 0 {
-		return n != other && n.order <= other.order && other.order <= n.end
+		return n != other && n.order <= other.order && other.order <= n.extent
 	}
 	for other != nil && other.parent != n {
 		other = other.parent
@@ -82,7 +82,7 @@ func compareByAncestry(a, b *Node) int {
 	if a.parent == nil {
 		return cmp.Compare(a.order, b.order)
 	}
-	return cmp.Or(cmp.Compare(a.group(), b.group()), cmp.Compare(a.rank, b.rank),
+	return cmp.Or(cmp.Compare(a.group(), b.group()), cmp.Compare(a.rank(), b.rank()),
 		cmp.Compare(a.order, b.order), cmp.Compare(a.name.local, b.name.local))
 }
 
@@ -97,27 +97,37 @@ func (n *Node) group() int {
 	return 2
 }
 
+// rankGap is left between the ranks of neighbours, for insertions.
+const rankGap = 1 << 24
+
+// rank rises along the siblings.
+func (n *Node) rank() uint64 {
+	if n.details != nil && n.details.rank != 0 {
+		return n.details.rank
+	}
+	return uint64(n.order) * rankGap
+}
+
 // takeRank ranks a child that has just been linked in. It spreads out just enough of the siblings after it,
 // by Dietz and Sleator's rule, so that inserting at one place again and again stays cheap.
 func (n *Node) takeRank() {
-	const gapAtEnd = 1 << 24
 	var floor uint64
-	if n.prev != nil {
-		floor = n.prev.rank
+	if !n.isFirst {
+		floor = n.prev.rank()
 	}
 	// limit is the first sibling that keeps its rank. The ranks between floor and it are divided into shares.
 	shares := uint64(2)
 	limit := n.next
-	for limit != nil && limit.rank-floor < shares*shares {
+	for limit != nil && limit.rank()-floor < shares*shares {
 		shares++
 		limit = limit.next
 	}
-	gap := uint64(gapAtEnd)
+	gap := uint64(rankGap)
 	if limit != nil {
-		gap = (limit.rank - floor) / shares
+		gap = (limit.rank() - floor) / shares
 	}
 	for ; n != limit; n = n.next {
 		floor += gap
-		n.rank = floor
+		n.ownDetails().rank = floor
 	}
 }

@@ -23,7 +23,7 @@ func (d *Document) tokens(emit func(*scan.Token)) {
 	visit = func(n *Node) {
 		t = scan.Token{Pos: n.Pos(), Name: n.Name(), IsRow: n.isRow, Attributes: t.Attributes[:0]}
 		t.IsObject = n.isObject
-		t.IsFalse = n.isFalse
+		t.IsFalse = n.IsFalse()
 		switch n.kind {
 		case RootNode:
 		case ElementNode:
@@ -31,13 +31,13 @@ func (d *Document) tokens(emit func(*scan.Token)) {
 			emit(&t)
 		default:
 			t.Kind = leafTokenKinds[n.kind]
-			t.Text = *n.value
+			t.Text = n.value()
 			emit(&t)
 		}
 		for child := n.first; child != nil; child = child.next {
 			visit(child)
 		}
-		if n.kind == ElementNode && !n.isPartial {
+		if n.kind == ElementNode && !n.IsPartial() {
 			t = scan.Token{Kind: scan.EndTag, Attributes: t.Attributes[:0]}
 			emit(&t)
 		}
@@ -51,14 +51,17 @@ func (d *Document) tokens(emit func(*scan.Token)) {
 
 // appendWritten appends the attributes with the namespace declarations among them.
 func (n *Node) appendWritten(to []scan.Attribute) []scan.Attribute {
-	next := n.attributes
-	for _, a := range n.element().Attr {
-		if _, declares := declaredPrefix(a.Space, a.Key); declares {
-			to = append(to, scan.Attribute{Name: a.FullKey(), Value: a.Value, Pos: n.Pos()})
-		} else {
-			to = append(to, scan.Attribute{Name: next.Name(), Value: a.Value, Pos: next.Pos(), IsID: next.declaredID})
-			next = next.next
+	declared := n.firstDeclaration()
+	attribute := n.firstAttribute()
+	for place := 0; declared != nil || attribute != nil; {
+		if declared != nil && declared.place <= place {
+			to = append(to, scan.Attribute{Name: declarationName(declared.prefix), Value: declared.uri, Pos: n.Pos()})
+			declared = declared.next
+			continue
 		}
+		to = append(to, attribute.asAttribute())
+		attribute = attribute.next
+		place++
 	}
 	return to
 }

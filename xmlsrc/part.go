@@ -72,7 +72,7 @@ func (d *Document) own() iter.Seq[*Node] {
 }
 
 // IsPartial reports whether the node holds streamed records, and so lacks some of what is inside it.
-func (n *Node) IsPartial() bool { return n.isPartial }
+func (n *Node) IsPartial() bool { return n.details != nil && n.details.isPartial }
 
 func (n *Node) missing() *missing {
 	gaps := n.doc.part.gaps
@@ -81,7 +81,7 @@ func (n *Node) missing() *missing {
 
 // WithholdsChild reports whether the node lacks a child element with this local name, or with "" any child.
 func (n *Node) WithholdsChild(local string) bool {
-	if !n.isPartial || n.kind == RootNode {
+	if !n.IsPartial() || n.kind == RootNode {
 		return false
 	}
 	m := n.missing()
@@ -90,7 +90,7 @@ func (n *Node) WithholdsChild(local string) bool {
 
 // WithholdsDescendant is WithholdsChild at any depth.
 func (n *Node) WithholdsDescendant(local string) bool {
-	return n.isPartial && (n.missing().isUnsure || n.missing().descendants.has(local))
+	return n.IsPartial() && (n.missing().isUnsure || n.missing().descendants.has(local))
 }
 
 // partBuilder builds a part, or a whole document, from tokens of any format.
@@ -152,7 +152,7 @@ func (b *partBuilder) seal(missingAt func(depth int) *missing) *Document {
 		open = open[1:] // The builder's own root is dropped below.
 	}
 	for i, element := range open {
-		element.node.isPartial = true
+		b.detailsOf(element.node).isPartial = true
 		p.gaps = append(p.gaps, gap{element.node, missingAt(depth + i)})
 	}
 	doc := b.whole()
@@ -165,9 +165,10 @@ func (b *partBuilder) seal(missingAt func(depth int) *missing) *Document {
 	p.tier = b.parent.doc.part.tier + 1
 	doc.root = b.parent.doc.root
 	p.top.parent = b.parent
-	p.top.prev = b.parent.last
+	p.top.prev = b.parent.LastChild()
+	p.top.isFirst = false
 	if p.top.prev != nil {
-		p.top.rank = p.top.prev.rank + 1
+		p.top.ownDetails().rank = p.top.prev.rank() + 1
 	}
 	return doc
 }

@@ -25,7 +25,7 @@ type WriteOptions struct {
 // Write writes the node and what is inside it as UTF-8, declaring the namespaces that it uses.
 // Entities and attribute defaults are written out, so there is no document type declaration.
 func (n *Node) Write(to io.Writer, options WriteOptions) error {
-	if n.isPartial {
+	if n.IsPartial() {
 		return ErrWithheld
 	}
 	w := writer{
@@ -46,6 +46,8 @@ type writer struct {
 	options  WriteOptions
 	scope    scope
 	escaping etree.WriteSettings
+	// written is scratch memory for the attributes of one tag.
+	written []Attribute
 }
 
 // put leaves an error to bufio, which keeps the first for Flush.
@@ -63,11 +65,11 @@ func (w *writer) node(n *Node, depth int, indent bool) error {
 	case ElementNode:
 		return w.element(n, depth, indent)
 	case AttributeNode:
-		w.attribute(n.Name(), *n.value)
+		w.attribute(n.Name(), n.value())
 	case NamespaceNode:
-		w.attribute(declarationName(n.Name()), *n.value)
+		w.attribute(declarationName(n.Name()), n.value())
 	default:
-		n.token.WriteTo(w.out, &w.escaping)
+		n.leafToken().WriteTo(w.out, &w.escaping)
 	}
 	return nil
 }
@@ -103,12 +105,13 @@ func (w *writer) element(n *Node, depth int, indent bool) error {
 
 func (w *writer) openTag(n *Node) error {
 	w.put("<" + n.Name())
-	for _, a := range n.element().Attr {
+	w.written = n.appendWritten(w.written[:0])
+	for _, a := range w.written {
 		w.put(" ")
-		a.WriteTo(w.out, &w.escaping)
-		if prefix, declares := declaredPrefix(a.Space, a.Key); declares {
-			w.scope.declare(prefix, a.Value)
-		}
+		w.attribute(a.Name, a.Value)
+	}
+	for d := n.firstDeclaration(); d != nil; d = d.next {
+		w.scope.declare(d.prefix, d.uri)
 	}
 	uri := n.NamespaceURI()
 	if uri == "" && n.name.prefix != "" {
@@ -151,7 +154,7 @@ func holdsOnlyMarkup(n *Node) bool {
 	for child := range n.Children() {
 		if child.kind != TextNode {
 			markup = true
-		} else if strings.Trim(*child.value, scan.Space) != "" {
+		} else if strings.Trim(child.value(), scan.Space) != "" {
 			return false
 		}
 	}
