@@ -74,7 +74,7 @@ func TestAReleaseArchiveWorksAloneAndHasTheLicences(t *testing.T) {
 	for _, path := range []string{
 		"go/LICENSE", "pdf.js/LICENSE", "github.com/alecthomas/chroma/v2/COPYING", "github.com/spf13/cobra/LICENSE.txt",
 		"github.com/go-fonts/stix/SIL-LICENSE", "github.com/go-fonts/liberation/LICENSE-SIL", "github.com/go-fonts/dejavu/LICENSE-DejaVu",
-		"kitty/fonts/internal/ipaex/LICENSE", "kitty/layout/internal/hyphen/patterns/en-us.LICENSE", "kitty/script/internal/locale/cldr.LICENSE",
+		"kitty/fonts/internal/ipaex/LICENSE", "kitty/layout/internal/hyphen/patterns/en-us.LICENSE", "kitty/internal/locale/cldr.LICENSE",
 		"../LICENSE", "../THIRD_PARTY.md", "../docs/commands.md",
 	} {
 		assert.FileExists(t, filepath.Join(folder, "licenses", path))

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kitty-typeset/kitty/internal/locale"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
-	"github.com/kitty-typeset/kitty/script/internal/locale"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 	"github.com/kitty-typeset/kitty/script/internal/xmldom"
 )

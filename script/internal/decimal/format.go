@@ -1,8 +1,8 @@
 package decimal
 
 import (
+	"github.com/kitty-typeset/kitty/internal/locale"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
-	"github.com/kitty-typeset/kitty/script/internal/locale"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 

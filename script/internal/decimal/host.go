@@ -1,6 +1,6 @@
 package decimal
 
-import "github.com/kitty-typeset/kitty/script/internal/locale"
+import "github.com/kitty-typeset/kitty/internal/locale"
 
 // This file gives Go the commonest of a script's conversions, with their default options.
 

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/kitty-typeset/kitty/internal/locale"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
-	"github.com/kitty-typeset/kitty/script/internal/locale"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
