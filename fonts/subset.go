@@ -1,6 +1,9 @@
 package fonts
 
-import "github.com/kitty-typeset/kitty/fonts/internal/subset"
+import (
+	"github.com/kitty-typeset/kitty/fonts/internal/sfnt"
+	"github.com/kitty-typeset/kitty/fonts/internal/subset"
+)
 
 // Blank stands, in a subset, for a glyph with no outline and no advance.
 const Blank GlyphID = subset.Blank
@@ -26,7 +29,7 @@ func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
 		if err != nil {
 			return err
 		}
-		isRedrawn := f.entry.variations != nil || raw.Has("CFF2") || f.HasPictures()
+		isRedrawn := f.needsRedrawing(raw)
 		program.CFF = isRedrawn || !raw.Has("glyf")
 		switch {
 		case isRedrawn:
@@ -42,6 +45,10 @@ func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
 		return Program{}, fileError(f.entry.path, err)
 	}
 	return program, nil
+}
+
+func (f *Face) needsRedrawing(raw sfnt.Font) bool {
+	return f.entry.variations != nil || raw.Has("CFF2") || f.HasPictures()
 }
 
 // redraw makes a plain font of a variable or a colour one, which PDF cannot hold.

@@ -55,6 +55,10 @@ func (c *content) paint(ops []display.Op) []display.Op {
 	for len(ops) > 0 {
 		op := ops[0]
 		ops = ops[1:]
+		if c.beginsWidget(op) {
+			ops = afterGroup(ops)
+			continue
+		}
 		if c.isTagged && op.Tag != c.tag {
 			c.mark(op.Tag)
 		}

@@ -86,7 +86,7 @@ func (w *writer) writeFont(f *font, e embedding) {
 	w.file.Deflated(toUnicode, w.scratch.Reset(), f.toUnicode)
 
 	b := w.scratch.Reset().Raw("<</Type/FontDescriptor/FontName").Name(e.name).Raw(fileKey).Ref(program)
-	appendMetrics(b, &f.face.Metrics)
+	appendMetrics(b, &f.face.Metrics, symbolic)
 	descriptor := w.add(b.Raw(">>"))
 
 	b.Reset().Raw("<</Type/Font/Subtype").Raw(subtype).Raw("/BaseFont").Name(e.name)
@@ -106,9 +106,11 @@ func (w *writer) writeFont(f *font, e embedding) {
 	w.file.Object(f.ref, b)
 }
 
-func appendMetrics(descriptor *pdf.Buffer, m *fonts.Metrics) {
-	const fixedPitch, symbolic, italic = 1 << 0, 1 << 2, 1 << 6
-	flags := symbolic
+// A font's flags have one of these. Only a nonsymbolic font is read by a standard encoding.
+const symbolic, nonsymbolic = 1 << 2, 1 << 5
+
+func appendMetrics(descriptor *pdf.Buffer, m *fonts.Metrics, flags int) {
+	const fixedPitch, italic = 1 << 0, 1 << 6
 	if m.FixedPitch {
 		flags |= fixedPitch
 	}

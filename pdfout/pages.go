@@ -128,10 +128,11 @@ func (w *writer) writePage(index int, job *pageJob) error {
 			form.key = w.addMarks(w.treeOf(index), w.tree.pages[index], form.ref, form.tags)
 		}
 	}
-	links, err := w.writeLinks(index, &job.list)
+	annotations, err := w.writeLinks(index, &job.list)
 	if err != nil {
 		return fmt.Errorf("page %d: %w", index+1, err)
 	}
+	annotations = append(annotations, w.placeWidgets(index, job)...)
 
 	page := w.scratch.Reset().Raw("<</Type/Page/Parent").Ref(w.tree.parent(index)).Raw("/Contents").Ref(contents)
 	w.appendBoxes(page, job.page)
@@ -139,8 +140,8 @@ func (w *writer) writePage(index int, job *pageJob) error {
 		page.Raw("/Tabs/S/StructParents").Int(key)
 	}
 	w.appendResources(page, &job.use.partUses)
-	if len(links) > 0 {
-		page.Raw("/Annots").Refs(links)
+	if len(annotations) > 0 {
+		page.Raw("/Annots").Refs(annotations)
 	}
 	w.file.Object(w.tree.pages[index], page.Raw(">>"))
 	return w.file.Err()

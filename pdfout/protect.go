@@ -15,7 +15,8 @@ const (
 	mayPrint int32 = 1<<2 | 1<<11
 	mayCopy  int32 = 1 << 4
 	// mayEdit is for changing the content, commenting, filling in forms and rearranging the pages.
-	mayEdit int32 = 1<<3 | 1<<5 | 1<<8 | 1<<10
+	mayEdit int32 = 1<<3 | 1<<5 | mayFill | 1<<10
+	mayFill int32 = 1 << 8
 )
 
 func (w *writer) protect(p *display.Protection) {
@@ -28,6 +29,9 @@ func (w *writer) protect(p *display.Protection) {
 	}
 	if p.NoEdit {
 		permissions &^= mayEdit
+	}
+	if p.MayFill {
+		permissions |= mayFill
 	}
 	owner := p.OwnerPassword
 	if owner == "" {

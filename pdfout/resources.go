@@ -19,6 +19,8 @@ type resources struct {
 	parts map[string]pdf.Ref
 	// pages counts those numbered so far.
 	pages int
+	// printsFields makes fields part of the pages, for a standard that allows no annotation on what is printed.
+	printsFields bool
 }
 
 // writing is a face and a direction, which in a PDF make a font.
@@ -72,6 +74,8 @@ type pageResources struct {
 	shapes  map[shownShape]*part
 	// forms has the marked content that is not in the page's own operators.
 	forms []*formMarks
+	// widgets are left out of the page's operators.
+	widgets []placedWidget
 }
 
 // runFont has the advances that its font had when the run was numbered, since later pages go on adding to them.
@@ -95,6 +99,9 @@ func (use *pageResources) reset(glyphs int) {
 func (r *resources) number(list *display.List, use *pageResources) error {
 	r.pages++
 	use.reset(len(list.Glyphs))
+	if !r.printsFields {
+		use.widgets = widgetsOf(list)
+	}
 	for i := range list.Runs {
 		run := &list.Runs[i]
 		font := r.font(writing{run.Face, run.Upright}, len(list.GlyphsOf(run)))

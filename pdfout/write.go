@@ -51,6 +51,7 @@ func newWriter(out io.Writer, document display.Document, options Options, effort
 	if protection := document.Metadata.Protection; protection != nil {
 		w.protect(protection)
 	}
+	w.resources.printsFields = options.Standards&X4 != 0
 	w.manageColor()
 	return w, nil
 }
@@ -71,7 +72,7 @@ func (w *writer) finish(ctx context.Context) error {
 	if len(w.faults) > 0 {
 		return w.faults
 	}
-	return w.file.Close(catalog, w.writeInfo())
+	return w.closeFile(catalog, w.writeInfo())
 }
 
 // writer is the state of one file. Only the caller's goroutine touches the file.
@@ -83,6 +84,7 @@ type writer struct {
 	tree      pageTree
 	resources resources
 	tagging   tagging
+	form      interactiveForm
 	// intents is an entry of the catalog.
 	intents pdf.Buffer
 	// defaultRGB and defaultCMYK are the colour spaces that say what such colours mean. Each is empty if the output
@@ -124,8 +126,11 @@ func (w *writer) writeCatalog() (pdf.Ref, error) {
 	w.appendPageLabels(&catalog)
 	w.appendStructure(&catalog)
 	catalog.Append(w.intents.Bytes)
-	if w.document.Metadata.Protection != nil {
-		// AES-256 came after PDF 1.7, as an extension of Adobe's.
+	if err := w.appendForm(&catalog); err != nil {
+		return 0, err
+	}
+	if m := &w.document.Metadata; m.Protection != nil || m.Signature != nil {
+		// AES-256 and PAdES came after PDF 1.7, as an extension of Adobe's.
 		catalog.Raw("/Extensions<</ADBE<</BaseVersion/1.7/ExtensionLevel 8>>>>")
 	}
 	attachments := w.writeAttachments(&catalog)

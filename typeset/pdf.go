@@ -50,6 +50,7 @@ func (r *rendering) complete(m *display.Metadata, top *xmlsrc.Node) {
 			m.Date = info.ModTime().UTC()
 		}
 	}
+	m.Signature = r.signature
 	r.passwords.protect(m)
 	r.report.IsEncrypted = m.Protection != nil
 }

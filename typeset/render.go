@@ -77,6 +77,8 @@ type Job struct {
 
 	// inquiry is set by Explain, and is otherwise nil.
 	inquiry *inquiry
+	// makesPDF says that the job's pages become a PDF of their own, which can be signed.
+	makesPDF bool
 }
 
 // paths lists the job's files.
@@ -104,6 +106,7 @@ type Times struct {
 // Render sets a document and writes its PDF in one call of w.Write, so that w gets nothing from a job that fails.
 // The same job gives the same bytes. The report is never nil.
 func (t *Template) Render(ctx context.Context, w io.Writer, job Job) (*Report, error) {
+	job.makesPDF = true
 	return t.render(ctx, job, func(ctx context.Context, r *rendering, pages *display.Document) error {
 		write := r.pdfOf(ctx, pages)
 		return replace.Whole(w, func(buffer io.Writer) error { return write(r.memory.Buffer(buffer)) })
@@ -113,6 +116,7 @@ func (t *Template) Render(ctx context.Context, w io.Writer, job Job) (*Report, e
 // RenderFile is Render to a file, which is replaced only by a complete PDF, and never if the job read it.
 // Missing folders are made.
 func (t *Template) RenderFile(ctx context.Context, path string, job Job) (*Report, error) {
+	job.makesPDF = true
 	return t.render(ctx, job, func(ctx context.Context, r *rendering, pages *display.Document) error {
 		r.report.Outputs = []string{path}
 		return replace.File(path, r.report.Inputs, r.pdfOf(ctx, pages))
@@ -159,6 +163,8 @@ type rendering struct {
 	// picked has the indexes of the pages to write.
 	picked    []int
 	passwords passwords
+	// signature is nil unless the job signs.
+	signature *display.Signature
 }
 
 func (t *Template) newRendering(job Job) *rendering {
@@ -233,6 +239,9 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		return nil, err
 	}
 	if err := r.passwords.find(ctx, r.Template, top); err != nil {
+		return nil, err
+	}
+	if err := r.beginSignature(); err != nil {
 		return nil, err
 	}
 	if r.program == nil {

@@ -59,6 +59,8 @@ type Options struct {
 	Engine        script.Engine
 	Limits        Limits
 	PDF           PDF
+	// Signer, unless it is nil, signs every PDF.
+	Signer *Signer
 	// Fetch, if it is set, supplies every file that is read, fonts aside: it returns the path of a local copy,
 	// and takes over from Root in deciding what is allowed.
 	Fetch func(path string) (local string, err error)

@@ -97,7 +97,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		printDiagnostics(stderr, report.Warnings)
 		if f.deps != "" {
 			// The command read these two files itself, so the template does not know of them.
-			read := slices.Concat(report.Inputs, []string{f.pdf.profile, f.pdf.passwordFile})
+			read := slices.Concat(report.Inputs, []string{f.pdf.profile, f.pdf.passwordFile, f.sign.keyFile, f.sign.passwordFile})
 			reports = append(reports, &typeset.Report{Inputs: read, Outputs: report.Outputs})
 		}
 		if err != nil {
@@ -157,7 +157,7 @@ func (f *buildFlags) checkOutput(command *cobra.Command) error {
 	case "pdf":
 		uselessFlags = []string{"dpi"}
 	case "png":
-		uselessFlags = []string{"pdf", "output-profile", "password-file", "password-from"}
+		uselessFlags = []string{"pdf", "output-profile", "password-file", "password-from", "sign"}
 	default:
 		return fmt.Errorf("--format is pdf or png, not %q", f.format)
 	}

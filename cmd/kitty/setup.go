@@ -17,6 +17,7 @@ type setupFlags struct {
 	settings []string
 	memoryMB int64
 	pdf      pdfFlags
+	sign     signFlags
 	// diagnostics is empty in a command without that flag.
 	diagnostics string
 }
@@ -27,6 +28,7 @@ func (f *setupFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.settings, "set", nil, "give the layout a parameter, as `key=value` (repeatable)")
 	registerFontFlags(command, &f.Options)
 	f.pdf.register(command, &f.Options.PDF)
+	f.sign.register(command)
 	flags.BoolVar(&f.Strict, "strict", false, "make warnings errors")
 	flags.BoolVar(&f.Draft, "draft", false, "print placeholders for missing images and glyphs, and warn")
 	flags.Var(&f.Options.Engine, "engine", "how scripts run")
@@ -83,5 +85,8 @@ func (f *setupFlags) complete(command *cobra.Command) error {
 	}
 	f.Log = command.ErrOrStderr()
 	warnOfInterpreter(f.Log, f.Options.Engine)
-	return f.pdf.complete(&f.Options.PDF)
+	if err := f.pdf.complete(&f.Options.PDF); err != nil {
+		return err
+	}
+	return f.sign.complete(command, &f.Options)
 }

@@ -50,6 +50,8 @@ type Metadata struct {
 	Schemas     []Schema
 	// Protection is nil for a document that anyone may open and use.
 	Protection *Protection
+	// Signature is nil for a document that is not signed.
+	Signature *Signature
 }
 
 // Attachment is a file that travels with a document.
@@ -73,6 +75,8 @@ type Schema struct {
 type Protection struct {
 	Password, OwnerPassword string
 	NoPrint, NoCopy, NoEdit bool
+	// MayFill lets the fields of a form be filled in despite NoEdit.
+	MayFill bool
 }
 
 // Page is one side of a sheet. It is held in a compact form until an output asks for its list,

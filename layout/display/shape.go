@@ -66,6 +66,8 @@ type Group struct {
 	// Kept, if not nil, is where an output may keep what it makes of the operations, for any page, size or
 	// document. Such a group needs a Clip.
 	Kept *atomic.Value
+	// Widget, if not nil, says that the operations are the present value of a field, which a reader may change.
+	Widget *Widget
 }
 
 // Purpose is what a group's operations are for.

@@ -17,6 +17,9 @@ func (s *Setup) digest() digest {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %q %t %t %t\n", Version(), s.Layout, s.Params, s.Strict, s.Draft, s.Options.NoSystemFonts)
 	fmt.Fprintf(hash, "%#v\n", s.Options.PDF)
+	if signer := s.Options.Signer; signer != nil {
+		fmt.Fprintf(hash, "signed %x\n", signer.Certificates())
+	}
 	for _, sheet := range s.Options.CSS {
 		fmt.Fprintf(hash, "css %q\n", sheet) // Its text is among the files that each record reads.
 	}

@@ -68,6 +68,9 @@ func (j *Job) merge(
 	if err != nil {
 		return Summary{}, err
 	}
+	if err := j.sign(merged); err != nil {
+		return Summary{}, err
+	}
 	p := &pipeline{job: j, setter: setter, window: 8 * j.WorkerCount()}
 	p.work = func(ctx context.Context, tasks <-chan *Task) error {
 		setter.inParallel(func() {
@@ -105,6 +108,19 @@ func (j *Job) merge(
 		return summary, errNothingToMerge
 	}
 	return summary, merged.Close(ctx)
+}
+
+// sign gives a new merged file its signature, if the batch signs.
+func (j *Job) sign(merged *pdfout.Merger) error {
+	if j.Options.Signer == nil {
+		return nil
+	}
+	signature, err := j.Options.Signer.Signature()
+	if err != nil {
+		return fmt.Errorf("cannot sign: %w", err)
+	}
+	merged.Sign(signature)
+	return nil
 }
 
 // mergedTitle names a merged PDF after its data if it is to meet a standard, which may ask for a title.

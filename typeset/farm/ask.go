@@ -28,6 +28,8 @@ type jobSetup struct {
 	Engine                       script.Engine
 	Limits                       typeset.Limits
 	PDF                          typeset.PDF
+	// Certificates are those of the key that the batch signs with, if it does.
+	Certificates [][]byte
 	// CSS has the absolute paths of the style sheets.
 	CSS []string
 	// Fonts lists the files in each font folder.
@@ -47,12 +49,13 @@ func describe(s *batch.Setup) *jobSetup {
 		Layout: confine.Absolute(s.Layout), Params: s.Params, InputParams: s.InputParams,
 		Strict: s.Strict, Draft: s.Draft, NoSystemFonts: s.Options.NoSystemFonts,
 		Engine: s.Options.Engine, Limits: s.Options.Limits, PDF: s.Options.PDF,
-		Fonts: s.FontFiles(), Root: confine.Absolute(s.Options.Root), Roots: s.Roots,
+		Certificates: certificatesOf(s.Options.Signer),
+		Fonts:        s.FontFiles(), Root: confine.Absolute(s.Options.Root), Roots: s.Roots,
 	}
 }
 
 // protocol changes with the messages, so that a worker of another release is turned away and not misunderstood.
-const protocol = 3
+const protocol = 4
 
 // question asks the batch for the bytes of something, from an offset.
 type question struct {

@@ -190,7 +190,7 @@ func (d *dispatch) receive(ctx context.Context, message jetstream.Msg) error {
 		return d.retryAlone(ctx, s.tasks)
 	}
 	for i, t := range s.tasks {
-		t.Finish(reply.Results[i])
+		t.Finish(signed(reply.Results[i], d.setter.Options.Signer))
 	}
 	return nil
 }

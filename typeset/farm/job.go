@@ -53,6 +53,9 @@ func (j *job) compile(ctx context.Context) (*batch.Setter, error) {
 	options := typeset.Options{NoSystemFonts: s.NoSystemFonts, Engine: s.Engine, Limits: s.Limits, PDF: s.PDF}
 	options.Root = s.Root
 	options.CSS = s.CSS
+	if options.Signer, err = standInFor(s.Certificates); err != nil {
+		return nil, err
+	}
 	options.Fetch = func(path string) (string, error) { return j.fetch(ctx, question{About: aboutFile, Name: path}) }
 	options.FetchBelow = func(root, path string) (string, error) {
 		return j.fetch(ctx, question{About: aboutFile, Name: path, Root: root})

@@ -1,5 +1,5 @@
 // Package subset cuts a font down to the glyphs that a document uses.
-// The result is only for drawing glyphs by number: it knows nothing of characters, shaping or PDF.
+// The result is for drawing glyphs by number or, for a form's fields, by character. It knows nothing of shaping or PDF.
 package subset
 
 import (
@@ -28,6 +28,14 @@ const fewestIdeographs = 6000
 
 // TrueType returns a font file whose glyph i is glyphs[i] of the font. The parts of composite glyphs follow them.
 func TrueType(font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) {
+	tables, err := trueTypeTables(font, widths, glyphs)
+	if err != nil {
+		return nil, err
+	}
+	return sfnt.Write(tables), nil
+}
+
+func trueTypeTables(font sfnt.Font, widths sfnt.Widths, glyphs []int) (map[string]sfnt.Table, error) {
 	glyphs = slices.Clone(glyphs)
 	var numbers map[int]int
 	renumber := func(glyph int) int {
@@ -83,7 +91,7 @@ func TrueType(font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) 
 			tables[hinting] = font.Table(hinting)
 		}
 	}
-	return sfnt.Write(tables), nil
+	return tables, nil
 }
 
 func withField(table sfnt.Table, at, value int) sfnt.Table {

@@ -25,7 +25,8 @@ type File struct {
 	err     error
 	out     Buffer
 	flushed int
-	digest  hash.Hash
+	// digest is the SHA-256 of all that has been flushed, which a signature relies on.
+	digest hash.Hash
 
 	// locations is indexed by Ref.
 	locations []location
@@ -147,6 +148,15 @@ func (f *File) writePack() {
 	f.spare = p
 }
 
+func (f *File) writeAllPacks() {
+	if f.packCount > 0 {
+		f.endObjectStream(true)
+	}
+	for len(f.packing) > 0 {
+		f.writePack()
+	}
+}
+
 // Deflated writes a stream that [Effort.Deflate] has packed, with the given entries in its dictionary.
 func (f *File) Deflated(ref Ref, entries *Buffer, packed []byte) {
 	f.Stream(ref, entries.Raw("/Filter/FlateDecode"), packed)
@@ -194,12 +204,7 @@ func (f *File) write(data []byte) {
 // Close ends the file, whose identifier is a digest of its bytes. It does not close the writer.
 // The file must not be used again.
 func (f *File) Close(catalog, info Ref) error {
-	if f.packCount > 0 {
-		f.endObjectStream(true)
-	}
-	for len(f.packing) > 0 {
-		f.writePack()
-	}
+	f.writeAllPacks()
 
 	ref := f.Reserve()
 	start := f.offset()
