@@ -80,6 +80,9 @@ type iteration struct {
 	onlyCounts bool
 	// source is an array, a binary, a function that returns null or [item], or null while counting.
 	source, index, end, item operand
+	// takesPairs is set if the loop takes each item apart. Then fields is null, or has an object's keys and values.
+	takesPairs bool
+	fields     operand
 }
 
 func (g *generator) forIn(s *syntax.ForIn, e *enclosure) {
@@ -107,7 +110,15 @@ func (g *generator) beginIteration(s *syntax.ForIn) *iteration {
 	if it.span == nil {
 		it.source = g.push(s.Collection)
 		it.index = g.pushValue(g.integer(0))
+		_, it.takesPairs = s.Target.(*syntax.Array)
+		if it.takesPairs {
+			it.fields = g.pushValue(g.null())
+		}
 		g.jumpOnType(it.source, bytecode.IsArray, true, &ready)
+		if it.takesPairs {
+			g.callBuiltin(it.at, "$flatFields", it.fields, it.source)
+			g.jump(bytecode.JumpIfNotNull, it.fields, &ready)
+		}
 	} else {
 		it.index = g.push(it.span.From)
 		it.end = g.push(it.span.To)
@@ -129,6 +140,9 @@ func (g *generator) beginIteration(s *syntax.ForIn) *iteration {
 func (g *generator) advance(it *iteration, end *label) {
 	var collection, called, found label
 	mark := g.top
+	if it.takesPairs {
+		g.advanceOverFields(it, &found, end)
+	}
 	if it.span != nil {
 		if !it.onlyCounts {
 			g.jump(bytecode.JumpIfNotNull, it.source, &collection)
@@ -158,4 +172,21 @@ func (g *generator) advance(it *iteration, end *label) {
 	}
 	g.bind(&found)
 	g.operation(it.at, bytecode.Add, mark, it.index, it.index, g.integer(1))
+}
+
+// advanceOverFields makes the next pair of a key and its value, if the loop is over fields.
+// The pair is made just where it is taken apart, so native code does not allocate it.
+func (g *generator) advanceOverFields(it *iteration, found, end *label) {
+	var other label
+	mark := g.top
+	g.jump(bytecode.JumpIfNull, it.fields, &other)
+	length := g.operation(it.at, bytecode.Length, mark, anywhere, it.fields, 0)
+	g.jumpUnless(it.at, bytecode.Less, it.index, length, end)
+	g.top = mark
+	g.operation(it.at, bytecode.GetIndex, g.top, anywhere, it.fields, it.index)
+	g.operation(it.at, bytecode.Add, g.top, it.index, it.index, g.integer(1))
+	g.operation(it.at, bytecode.GetIndex, g.top, anywhere, it.fields, it.index)
+	g.produceFromRange(it.at, bytecode.NewArray, mark, it.item, 0)
+	g.goTo(found)
+	g.bind(&other)
 }

@@ -1,10 +1,6 @@
 package corelib
 
-import (
-	"slices"
-
-	"github.com/kitty-typeset/kitty/script/internal/vm"
-)
+import "github.com/kitty-typeset/kitty/script/internal/vm"
 
 // objectMethods share the table Array with the methods of arrays, since the two are one type.
 func objectMethods() []*vm.Function {
@@ -40,19 +36,44 @@ func objectMethods() []*vm.Function {
 }
 
 func keySet(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	return stringArray(c, slices.Values(args[0].Object().Keys()))
+	return perField(func(_ *vm.Context, key string, _ vm.Value) vm.Value { return vm.String(key) })(c, args)
 }
 
 // perField makes a method that gives an array with an item for each field.
 func perField(item func(c *vm.Context, key string, v vm.Value) vm.Value) vm.HostFunc {
 	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		object := args[0].Object()
+		fields := args[0].Object().Fields()
 		items := c.NewArray()
-		for _, key := range object.Keys() {
-			c.Push(items, item(c, key, object.Get(key)))
+		for i := range fields.Len() {
+			key, v := fields.At(i)
+			next := item(c, key, v)
+			if i == 0 {
+				c.MakeRoom(items, fields.Len(), next)
+			}
+			c.Push(items, next)
 		}
 		return items.Value(), nil
 	}
+}
+
+// flatFields gives a for-in loop the keys and values of a plain object, by turns in one array. It gives null for
+// all else, and for an object with a function in it, which may be its own way to be looped over.
+func flatFields(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	object := args[0].Object()
+	if object == nil || object.IsArray() || object.ClassName() != "" {
+		return vm.Value{}, nil
+	}
+	fields := object.Fields()
+	flat, values := c.NewArrayOfValues(2 * fields.Len())
+	for i := range fields.Len() {
+		key, v := fields.At(i)
+		if v.Function() != nil {
+			return vm.Value{}, nil
+		}
+		values[2*i] = vm.String(key)
+		values[2*i+1] = v
+	}
+	return flat.Value(), nil
 }
 
 func remove(c *vm.Context, args []vm.Value) (vm.Value, error) {

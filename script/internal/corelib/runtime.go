@@ -28,6 +28,7 @@ func runtimeFunctions() []*vm.Function {
 			return rest.Value(), appendItems(c, rest, args[0], int(args[1].Int()))
 		}),
 		vm.NewFunction("$items(value, count: int, all: bool)", items),
+		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$flatFields(items)", flatFields),
 		vm.NewFunction("$merge(object: object, fields)", merge),
 		vm.NewFunction("$binary(items: array)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			bytes, err := toBytes(c, args[0].Object().Values())

@@ -28,7 +28,7 @@ type classLayout struct {
 	fields   int
 	instance *Shape
 	// methods has each method's place in names, codes and a class's own list.
-	methods map[string]int
+	methods *table[member]
 	names   []string
 	codes   []*Code
 	create  *Code
@@ -102,11 +102,11 @@ func (c *Context) newClass(code *Code, index int32, operands []Value) (Value, er
 	k.methods = make([]*Function, len(layout.codes))
 	for _, parent := range k.parents {
 		for i, name := range parent.instance.layout.names {
-			k.methods[layout.methods[name]] = parent.methods[i]
+			k.methods[layout.placeOf(name)] = parent.methods[i]
 		}
 	}
 	for i, name := range declared.Methods {
-		k.methods[layout.methods[name]] = own[i].Function()
+		k.methods[layout.placeOf(name)] = own[i].Function()
 	}
 	c.Charge(len(k.methods) * wordSize)
 
@@ -133,7 +133,7 @@ func (all *classLayouts) layoutFor(
 			return layout
 		}
 	}
-	layout := &classLayout{name: declared.Name, fields: declared.Fields, methods: map[string]int{}}
+	layout := &classLayout{name: declared.Name, fields: declared.Fields, methods: newTable[member](1)}
 	for _, parent := range parents {
 		inherited := parent.instance.layout
 		layout.parents = append(layout.parents, inherited)
@@ -153,12 +153,20 @@ func (all *classLayouts) layoutFor(
 	return layout
 }
 
+// placeOf returns the place of a method, or -1.
+func (l *classLayout) placeOf(name string) int {
+	if method, ok := l.methods.get(name); ok {
+		return method.slot
+	}
+	return -1
+}
+
 func (l *classLayout) setMethod(name string, code *Code) {
-	if i, ok := l.methods[name]; ok {
+	if i := l.placeOf(name); i >= 0 {
 		l.codes[i] = code
 		return
 	}
-	l.methods[name] = len(l.codes)
+	l.methods.set(name, member{slot: len(l.codes)})
 	l.names = append(l.names, name)
 	l.codes = append(l.codes, code)
 }

@@ -4,11 +4,11 @@ import "unsafe"
 
 // SubArray returns a new array of the elements in a range, which must lie within them.
 func (c *Context) SubArray(o *Object, from, to int) *Object {
-	part := c.NewArray()
-	if from < to {
-		c.reallocate(part.extension, o.extension.storage, to-from)
-		part.extension.appendRange(o.extension, from, to)
+	if from >= to {
+		return c.NewArray()
 	}
+	part := c.newArray(o.extension.storage, to-from)
+	part.extension.appendRange(o.extension, from, to)
 	return part
 }
 
@@ -20,11 +20,10 @@ func (c *Context) concatArrays(a, b *Object) *Object {
 		return c.SubArray(a, 0, a.Len())
 	}
 	storage := a.extension.storage
-	both := c.NewArray()
 	if storage != b.extension.storage {
 		storage = StoreValues
 	}
-	c.reallocate(both.extension, storage, a.Len()+b.Len())
+	both := c.newArray(storage, a.Len()+b.Len())
 	both.extension.appendRange(a.extension, 0, a.Len())
 	both.extension.appendRange(b.extension, 0, b.Len())
 	return both

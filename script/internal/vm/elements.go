@@ -18,6 +18,9 @@ const (
 // MaxInlineElements is the size up to which an array literal's values lie in the array's own block.
 const MaxInlineElements = 8
 
+// MaxInlineRoom is the most values that any array has in its own block.
+const MaxInlineRoom = 15 - ExtensionValues
+
 const (
 	wordSize        = 8
 	initialCapacity = 4
@@ -83,21 +86,8 @@ func (c *Context) NewArray(values ...Value) *Object {
 			storage = StoreValues
 		}
 	}
-	inline := 0
-	if storage == StoreValues && len(values) <= MaxInlineElements {
-		inline = len(values)
-	}
-	// One block holds the object, then its extension, then any inline elements. See block for why that is sound.
-	o := (*Object)(c.newBlock(BlockClass(ExtensionValues + inline)))
-	ext := (*extension)(unsafe.Pointer(blockValue(unsafe.Pointer(o), 0)))
-	o.shape = c.program.shapes.array
-	o.extension = ext
-	if inline > 0 {
-		ext.data = unsafe.Pointer(blockValue(unsafe.Pointer(o), ExtensionValues))
-		ext.capacity = inline
-	} else if len(values) > 0 {
-		c.reallocate(ext, storage, len(values))
-	}
+	o := c.newArray(storage, len(values))
+	ext := o.extension
 	for i, v := range values {
 		ext.put(i, v)
 	}
@@ -105,14 +95,47 @@ func (c *Context) NewArray(values ...Value) *Object {
 	return o
 }
 
-// NewArrayLike returns an empty array with room for elements like another's.
-func (c *Context) NewArrayLike(model *Object) *Object {
-	o := c.NewArray()
-	if model.Len() > 0 {
-		c.reallocate(o.extension, model.extension.storage, model.Len())
+// newArray returns an empty array with room for some elements.
+// One block holds the object, then its extension, then the elements if they are a few values.
+// See block for why that is sound.
+func (c *Context) newArray(storage Storage, capacity int) *Object {
+	inline := 0
+	if storage == StoreValues && capacity <= MaxInlineRoom {
+		inline = capacity
+	}
+	class := BlockClass(ExtensionValues + inline)
+	o := (*Object)(c.newBlock(class))
+	ext := (*extension)(unsafe.Pointer(blockValue(unsafe.Pointer(o), 0)))
+	o.shape = c.program.shapes.array
+	o.extension = ext
+	if inline > 0 {
+		ext.data = unsafe.Pointer(blockValue(unsafe.Pointer(o), ExtensionValues))
+		ext.capacity = blockCapacities[class] - ExtensionValues
+	} else if capacity > 0 {
+		ext.data = c.newBuffer(storage, capacity)
+		ext.capacity = capacity
+		ext.storage = storage
 	}
 	return o
 }
+
+// NewArrayOfValues returns an array of nulls, and its elements for the caller to set before the array next changes.
+func (c *Context) NewArrayOfValues(length int) (array *Object, elements []Value) {
+	array = c.newArray(StoreValues, length)
+	array.extension.length = length
+	return array, array.extension.values()
+}
+
+// NewArrayLike returns an empty array with room for elements like another's.
+func (c *Context) NewArrayLike(model *Object) *Object {
+	if model.Len() == 0 {
+		return c.NewArray()
+	}
+	return c.newArray(model.extension.storage, model.Len())
+}
+
+// MakeRoom prepares an array to grow to a length, with elements like v.
+func (c *Context) MakeRoom(o *Object, length int, v Value) { c.makeRoom(c.extensionOf(o), length, v) }
 
 // reallocate moves the elements to new storage, which must accept them. Room for values is null until it is used.
 func (c *Context) reallocate(ext *extension, storage Storage, capacity int) {

@@ -122,14 +122,15 @@ type Place uint8
 
 // The places.
 const (
-	Absent   Place = iota
-	InSlot         // the receiver's slot Slot
-	InNew          // a store that gives the receiver the shape Next
-	InMap          // the receiver is a dictionary, so it depends on more than the shape
-	InClass        // method number Slot of the receiver's class
-	InTable        // slot Slot of the built-in number Table, while that has the shape Next
-	InHost         // the method Callee of a host class
-	InGetter       // the getter Callee of a host class
+	Absent    Place = iota
+	InSlot          // the receiver's slot Slot
+	InNew           // a store that gives the receiver the shape Next
+	InMap           // the receiver is a dictionary, so it depends on more than the shape
+	InClass         // method number Slot of the receiver's class
+	InTable         // slot Slot of the built-in number Table, while that has the shape Next
+	BehindMap       // InTable for a dictionary, as long as that has no field of the name
+	InHost          // the method Callee of a host class
+	InGetter        // the getter Callee of a host class
 )
 
 // Entry is what an instruction did with one type of receiver, or with one callee.

@@ -36,11 +36,14 @@ func locate(receiver Value, name string) Entry {
 	return entry
 }
 
+// LengthMethod is the one method of arrays that can be read as a field.
+const LengthMethod = "length"
+
 // locateField lets an array's length be read as the method that it is, since as null i < list.length would
 // quietly be false.
 func locateField(receiver Value, name string) Entry {
 	entry := locate(receiver, name)
-	if entry.Place == Absent && entry.Shape != nil && entry.Shape.isArray && name == "length" {
+	if entry.Place == Absent && entry.Shape != nil && entry.Shape.isArray && name == LengthMethod {
 		entry.Place = InTable
 	}
 	return entry
@@ -49,7 +52,7 @@ func locateField(receiver Value, name string) Entry {
 func (e *Entry) locateInClass(name string) {
 	e.Place = Absent
 	if layout := e.Shape.layout; layout != nil {
-		if i, ok := layout.methods[name]; ok {
+		if i := layout.placeOf(name); i >= 0 {
 			e.Place = InClass
 			e.Slot = i
 			e.Callee = layout.codes[i]
@@ -246,8 +249,12 @@ func (c *Context) findMethod(receiver Value, name string) (method, Entry, error)
 	if f == nil {
 		return method{}, entry, nil
 	}
-	if entry.Place == Absent && !table.shape.isDictionary {
+	isPlainMap := entry.Place == InMap && entry.Shape.isDictionary && entry.Shape.layout == nil
+	if (entry.Place == Absent || isPlainMap) && !table.shape.isDictionary {
 		entry.Place = InTable
+		if isPlainMap {
+			entry.Place = BehindMap
+		}
 		entry.Table = c.program.tables[entry.Kind]
 		entry.Next = table.shape
 		entry.Slot = table.shape.slotOf(name)
@@ -258,7 +265,10 @@ func (c *Context) findMethod(receiver Value, name string) (method, Entry, error)
 
 // cachedMethod repeats an earlier findMethod, if what that relied on still holds.
 // The entry was found by the receiver's shape, and only an object has a slot or a class, so p points to one there.
-func (c *Context) cachedMethod(entry *Entry, receiver Value) (f *Function, takesReceiver bool) {
+func (c *Context) cachedMethod(entry *Entry, receiver Value, name string) (f *Function, takesReceiver bool) {
+	if entry.Place == BehindMap && !(*Object)(receiver.p).Get(name).IsNull() {
+		return nil, false
+	}
 	switch entry.Place {
 	case InSlot:
 		return (*Object)(receiver.p).slot(entry.Slot).Function(), false
@@ -266,7 +276,7 @@ func (c *Context) cachedMethod(entry *Entry, receiver Value) (f *Function, takes
 		return (*Object)(receiver.p).class().methods[entry.Slot], true
 	case InHost:
 		return entry.Callee.Only, true
-	case InTable:
+	case InTable, BehindMap:
 		if table := c.builtins[entry.Table].Object(); table != nil && table.shape == entry.Next {
 			return table.slot(entry.Slot).Function(), true
 		}
@@ -281,7 +291,7 @@ func (c *Context) invoke(site *Site, name string, args []Value) (Value, error) {
 		cached = site.find(args[0])
 	}
 	if cached != nil {
-		if f, takesReceiver := c.cachedMethod(cached, args[0]); f != nil {
+		if f, takesReceiver := c.cachedMethod(cached, args[0], name); f != nil {
 			if f.code != cached.Callee {
 				site.record(Varied)
 			}

@@ -276,10 +276,12 @@ func (m *Meter) expandObject(o *Object) {
 	m.Add(HeaderSize + max(o.shape.inline, len(o.shape.names))*ValueSize)
 	for name, field := range o.allFields() {
 		if o.shape.isDictionary {
-			m.Add(dictionaryEntrySize)
 			m.visitString(name)
 		}
 		m.Visit(field)
+	}
+	if o.shape.isDictionary {
+		m.Add(dictionarySize + o.extension.fields.size())
 	}
 	if o.extension != nil {
 		m.Add(ExtensionValues*ValueSize + o.extension.capacity*o.extension.storage.ElementSize())

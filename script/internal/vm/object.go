@@ -1,13 +1,6 @@
 package vm
 
-import (
-	"iter"
-	"slices"
-	"strings"
-	"unsafe"
-
-	"github.com/kitty-typeset/kitty/script/internal/bytecode"
-)
+import "unsafe"
 
 // Object is the language's one reference type: named fields, and elements numbered from 0.
 // It heads a block whose values are its first fields.
@@ -40,7 +33,7 @@ func (c *Context) newObject(shape *Shape) *Object {
 	o := (*Object)(c.newBlock(BlockClass(shape.inline)))
 	o.shape = shape
 	if shape.isDictionary {
-		c.extensionOf(o).fields = newDictionary(shape)
+		c.extensionOf(o).fields = c.newDictionary()
 	} else if spilled := len(shape.names) - shape.inline; spilled > 0 {
 		c.growOverflow(o, 0, spilled)
 	}
@@ -89,10 +82,23 @@ func (c *Context) extensionOf(o *Object) *extension {
 }
 
 func (c *Context) growOverflow(o *Object, used, needed int) {
+	capacity := overflowCapacity(needed)
+	if o.extension == nil && capacity == firstOverflow {
+		both := new(struct {
+			extension extension
+			overflow  [firstOverflow]Value
+		})
+		c.Charge(int(unsafe.Sizeof(*both)))
+		both.extension.overflow = &both.overflow[0]
+		o.extension = &both.extension
+		return
+	}
 	ext := c.extensionOf(o)
-	grown := make([]Value, overflowCapacity(needed))
-	c.Charge(len(grown) * ValueSize)
-	copy(grown, unsafe.Slice(ext.overflow, used))
+	grown := make([]Value, capacity)
+	c.Charge(capacity * ValueSize)
+	outgrown := unsafe.Slice(ext.overflow, used)
+	copy(grown, outgrown)
+	clear(outgrown) // it may lie beside the extension, and would keep its values alive
 	ext.overflow = &grown[0]
 }
 
@@ -136,12 +142,6 @@ func (c *Context) set(o *Object, name string, v Value, fromData bool) {
 	}
 }
 
-func (c *Context) setEntry(o *Object, name string, v Value) {
-	if o.extension.fields.set(name, v) {
-		c.Charge(dictionaryEntrySize)
-	}
-}
-
 func (c *Context) addSlot(o *Object, next *Shape, v Value) {
 	slot := len(o.shape.names)
 	if !o.shape.HasRoom() {
@@ -149,79 +149,4 @@ func (c *Context) addSlot(o *Object, next *Shape, v Value) {
 	}
 	o.shape = next
 	*o.slot(slot) = v
-}
-
-func (c *Context) makeDictionary(o *Object) {
-	shape := o.shape.dictionary
-	fields := newDictionary(o.shape)
-	for slot := len(shape.names); slot < len(o.shape.names); slot++ {
-		fields.set(o.shape.names[slot], *o.slot(slot))
-		*o.slot(slot) = Value{}
-	}
-	c.Charge((1 + len(fields.entries)) * dictionaryEntrySize)
-	ext := c.extensionOf(o)
-	o.shape = shape
-	ext.fields = fields
-	ext.overflow = nil
-}
-
-// Delete removes a field.
-func (c *Context) Delete(o *Object, name string) {
-	if _, ok := o.Lookup(name); !ok {
-		return
-	}
-	if !o.shape.isDictionary {
-		c.makeDictionary(o)
-	}
-	o.extension.fields.remove(name)
-}
-
-// allFields includes the hidden ones.
-func (o *Object) allFields() iter.Seq2[string, Value] {
-	return func(yield func(string, Value) bool) {
-		for slot, name := range o.shape.names {
-			if !yield(name, *o.slot(slot)) {
-				return
-			}
-		}
-		if o.shape.isDictionary {
-			for i := 0; i < len(o.extension.fields.entries); i++ {
-				if e := &o.extension.fields.entries[i]; !yield(e.key, e.value) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Keys returns the names of the object's own fields, sorted.
-func (o *Object) Keys() []string { return o.AppendKeys(nil) }
-
-// AppendKeys is Keys into the caller's memory.
-func (o *Object) AppendKeys(keys []string) []string {
-	start := len(keys)
-	keys = o.AppendKeysInOrder(keys)
-	slices.Sort(keys[start:])
-	return keys
-}
-
-// AppendKeysInOrder is AppendKeys in the order in which the fields were first set. A script never sees that order,
-// but its host may, so copies keep it. Deleting a field moves the last one into its place.
-func (o *Object) AppendKeysInOrder(keys []string) []string {
-	for name := range o.allFields() {
-		if !strings.HasPrefix(name, bytecode.HiddenPrefix) {
-			keys = append(keys, name)
-		}
-	}
-	return keys
-}
-
-// HasKeys reports whether Keys has any, without listing them.
-func (o *Object) HasKeys() bool {
-	for name := range o.allFields() {
-		if !strings.HasPrefix(name, bytecode.HiddenPrefix) {
-			return true
-		}
-	}
-	return false
 }

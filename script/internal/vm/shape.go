@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -17,8 +16,26 @@ type Shape struct {
 	// isDictionary means that the object keeps its fields in a dictionary instead.
 	isDictionary bool
 
-	index       atomic.Pointer[map[string]int]
-	transitions atomic.Pointer[map[string]*Shape]
+	// hasRoom means that one more field fits without allocating.
+	hasRoom bool
+
+	// slots and order are made when they are first needed. Readers take no lock, so no table here ever changes.
+	slots       atomic.Pointer[table[member]]
+	order       atomic.Pointer[[]int32]
+	transitions atomic.Pointer[table[member]]
+	// dataBranches counts the transitions whose names came from data.
+	dataBranches atomic.Int32
+}
+
+// member is the slot of a field or the place of a method. In a transition it has the shape that the field leads to.
+type member struct {
+	next *Shape
+	slot int
+}
+
+func newShape(f *family, names []string) *Shape {
+	spilled := len(names) - f.inline
+	return &Shape{family: f, names: names, hasRoom: spilled < 0 || spilled < overflowCapacity(spilled)}
 }
 
 // family is what all the shapes that grow from one root have in common.
@@ -52,7 +69,7 @@ type shapeTree struct {
 
 func newRoot(f family, names ...string) *Shape {
 	f.dictionary = &Shape{family: &f, names: names, isDictionary: true}
-	return &Shape{family: &f, names: names}
+	return newShape(&f, names)
 }
 
 func (t *shapeTree) makeRoots() {
@@ -80,46 +97,39 @@ const emptyObjectRoom = 4
 
 // extend returns the shape with one more field, or the dictionary shape.
 func (t *shapeTree) extend(s *Shape, name string, fromData bool) *Shape {
-	known := s.knownTransitions()
-	if next := known[name]; next != nil {
-		return next
+	if known, ok := s.transitions.Load().get(name); ok {
+		return known.next
 	}
 	if s.isDictionary || len(s.names) >= maxShapeFields {
 		return s.dictionary
 	}
 	if fromData {
-		if len(s.names) >= maxDataFields || len(known) >= maxDataBranches || len(name) > maxDataNameLength ||
-			t.dataShapes.Load() >= maxDataShapes {
+		if len(s.names) >= maxDataFields || s.dataBranches.Load() >= maxDataBranches ||
+			len(name) > maxDataNameLength || t.dataShapes.Load() >= maxDataShapes {
 			return s.dictionary
 		}
 		t.dataShapes.Add(1)
+		s.dataBranches.Add(1)
 	}
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	// Another goroutine may have added it while this one waited for the lock.
-	known = s.knownTransitions()
-	if next := known[name]; next != nil {
-		return next
+	transitions := s.transitions.Load()
+	if known, ok := transitions.get(name); ok {
+		return known.next
 	}
 	name = strings.Clone(name) // or the shape would keep a whole document alive
 	names := s.names
-	if len(known) > 0 {
+	grown := newTable[member](1)
+	if transitions != nil {
 		names = slices.Clip(names) // the first child has taken the spare room
+		grown = transitions.clone()
 	}
-	next := &Shape{family: s.family, names: append(names, name)}
-	grown := make(map[string]*Shape, len(known)+1)
-	maps.Copy(grown, known)
-	grown[name] = next
-	s.transitions.Store(&grown)
+	next := newShape(s.family, append(names, name))
+	grown.set(name, member{next, len(s.names)})
+	s.transitions.Store(grown)
 	return next
-}
-
-func (s *Shape) knownTransitions() map[string]*Shape {
-	if known := s.transitions.Load(); known != nil {
-		return *known
-	}
-	return nil
 }
 
 // slotOf returns the slot of a field, or -1.
@@ -127,24 +137,27 @@ func (s *Shape) slotOf(name string) int {
 	if len(s.names) <= scannedFields {
 		return slices.Index(s.names, name)
 	}
-	index := s.index.Load()
-	if index == nil {
-		built := make(map[string]int, len(s.names))
-		for slot, field := range s.names {
-			built[field] = slot
-		}
-		index = &built
-		s.index.Store(index)
-	}
-	if slot, ok := (*index)[name]; ok {
-		return slot
+	if field, ok := s.slotTable().get(name); ok {
+		return field.slot
 	}
 	return -1
 }
 
-// slotForWrite is slotOf for a shape that an object may only be passing through, so it builds no index.
+func (s *Shape) slotTable() *table[member] {
+	slots := s.slots.Load()
+	if slots == nil {
+		slots = newTable[member](len(s.names))
+		for slot, name := range s.names {
+			slots.set(name, member{slot: slot})
+		}
+		s.slots.Store(slots)
+	}
+	return slots
+}
+
+// slotForWrite is slotOf for a shape that an object may only be passing through, so it builds no table.
 func (s *Shape) slotForWrite(name string) int {
-	if s.index.Load() != nil {
+	if s.slots.Load() != nil {
 		return s.slotOf(name)
 	}
 	return slices.Index(s.names, name)
@@ -160,17 +173,20 @@ func (s *Shape) Fields() int { return len(s.names) }
 func (s *Shape) IsDictionary() bool { return s.isDictionary }
 
 // HasRoom reports whether one more field fits without allocating.
-func (s *Shape) HasRoom() bool {
-	spilled := len(s.names) - s.inline
-	return spilled < 0 || spilled < overflowCapacity(spilled)
-}
+func (s *Shape) HasRoom() bool { return s.hasRoom }
+
+// IsInstance reports whether objects of this shape have a class.
+func (s *Shape) IsInstance() bool { return s.layout != nil }
+
+// firstOverflow is the room that an object gets when it outgrows its block.
+const firstOverflow = 4
 
 // overflowCapacity follows from the count, so that a shape tells whether there is room.
 func overflowCapacity(count int) int {
 	if count == 0 {
 		return 0
 	}
-	capacity := 4
+	capacity := firstOverflow
 	for capacity < count {
 		capacity *= 2
 	}

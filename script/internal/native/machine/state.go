@@ -108,14 +108,15 @@ const (
 	Concat            // two strings
 	SameText          // two strings of one length, which is not 0
 	OtherText         // the same, for !=
-	GetEntry          // an object and a string
-	SetEntry          // an object, a string and any value
 	// The rest stand for host functions, whose own place comes first.
-	YieldBack  // any value
-	Resume     // a fiber
-	ResumeWith // a fiber and any value
-	Step       // a fiber
-	IsAlive    // a fiber
+	OwnField    // an object and a string
+	ClassMethod // an object and a string
+	SetField    // an object, a string and any value
+	YieldBack   // any value
+	Resume      // a fiber
+	ResumeWith  // a fiber and any value
+	Step        // a fiber
+	IsAlive     // a fiber
 	RoutineCount
 )
 

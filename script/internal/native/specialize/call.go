@@ -90,14 +90,7 @@ var methodPlaces = []vm.Place{vm.InSlot, vm.InClass, vm.InTable, vm.InHost}
 
 // invoke builds a call to a method of args[0].
 func (b *builder) invoke(name string, args []value) value {
-	varied := b.site().Seen().Has(vm.Varied)
-	callMember := func(member value, entry *vm.Entry, args []value) value {
-		if varied {
-			return b.callUnknown(b.expect(member, vm.KindFunction), args)
-		}
-		return b.callCode(entry.Callee, b.expectCode(member, entry.Callee), args, entry.Place == vm.InTable)
-	}
-	return b.specialized(b.eachEntry(args[0], func(entry *vm.Entry) alternative {
+	p := b.eachEntry(args[0], func(entry *vm.Entry) alternative {
 		if !isWorthKnowing(entry.Callee) || !slices.Contains(methodPlaces, entry.Place) {
 			return nil
 		}
@@ -106,17 +99,34 @@ func (b *builder) invoke(name string, args []value) value {
 			withReceiver := slices.Concat([]value{receiver}, args[1:])
 			switch entry.Place {
 			case vm.InSlot:
-				return callMember(b.loadValue(b.slot(receiver, entry.Shape, entry.Slot, name), 0), entry, args[1:])
+				return b.callMember(b.loadValue(b.slot(receiver, entry.Shape, entry.Slot, name), 0), entry, args[1:])
 			case vm.InHost:
 				return b.callHostAfter(fiberRoutine(entry.Callee, len(args)), entry.Callee, withReceiver)
 			case vm.InClass:
 				return b.callCode(entry.Callee, b.classMethod(receiver, entry), withReceiver, true)
 			}
-			table := b.as(b.loadedBuiltin(entry.Table), vm.KindObject)
-			b.expectShape(table, entry.Next, false)
-			return callMember(b.loadValue(b.slot(table, entry.Next, entry.Slot, name), 0), entry, withReceiver)
+			return b.callTableMethod(entry, name, withReceiver)
 		}
-	}))
+	})
+	if b.needsLookup() {
+		b.addMethodLookups(&p, name, args)
+	}
+	return b.specialized(p)
+}
+
+// callTableMethod calls the method that an entry has found in the table of the receiver's kind.
+func (b *builder) callTableMethod(entry *vm.Entry, name string, args []value) value {
+	table := b.as(b.loadedBuiltin(entry.Table), vm.KindObject)
+	b.expectShape(table, entry.Next, false)
+	return b.callMember(b.loadValue(b.slot(table, entry.Next, entry.Slot, name), 0), entry, args)
+}
+
+// callMember calls a function that was read from the slot that an entry names.
+func (b *builder) callMember(member value, entry *vm.Entry, args []value) value {
+	if b.site().Seen().Has(vm.Varied) {
+		return b.callUnknown(b.expect(member, vm.KindFunction), args)
+	}
+	return b.callCode(entry.Callee, b.expectCode(member, entry.Callee), args, entry.Place != vm.InSlot)
 }
 
 // callCode calls a function whose code is known. The first argument may be the instruction's receiver.

@@ -110,7 +110,7 @@ func (b *builder) getIndex(receiver, index value) value {
 	seen := b.site().Seen()
 	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
 	if !indexes.Has(vm.KindInt) {
-		return b.byName(machine.GetEntry, receiver, index)
+		return b.byKey(receiver, index, b.ownField)
 	}
 	p := plan{incomplete: kinds&^(objects|texts|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange)}
 	if kinds.Has(vm.KindObject) {
@@ -131,22 +131,13 @@ func (b *builder) getIndex(receiver, index value) value {
 	return b.specialized(p)
 }
 
-// byName builds an access whose index has not been an integer.
-func (b *builder) byName(routine machine.Routine, receiver, index value) value {
-	seen := b.site().Seen()
-	if likely(receiver, seen.First()) != objects || likely(index, seen.Second()) != texts {
-		return b.general()
-	}
-	b.expect(receiver, vm.KindObject)
-	b.expect(index, vm.KindString)
-	return b.generalAfter(routine)
-}
-
 func (b *builder) setIndex(receiver, index, v value) value {
 	seen := b.site().Seen()
 	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
 	if !indexes.Has(vm.KindInt) {
-		return b.byName(machine.SetEntry, receiver, index)
+		return b.byKey(receiver, index, func(object, key value) value {
+			return b.setByName(vm.SharedLookups().SetKey, object, key, v)
+		})
 	}
 	neededGo := seen.Has(vm.OutOfRange | vm.ChangedStorage)
 	p := plan{incomplete: kinds&^(objects|binaries) != 0 || indexes != integers || neededGo}

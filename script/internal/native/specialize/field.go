@@ -78,7 +78,7 @@ func (b *builder) eachEntry(receiver value, caseFor func(*vm.Entry) alternative)
 }
 
 func (b *builder) getField(receiver value, name string) value {
-	return b.specialized(b.eachEntry(receiver, func(entry *vm.Entry) alternative {
+	p := b.eachEntry(receiver, func(entry *vm.Entry) alternative {
 		switch {
 		case entry.Place == vm.InSlot:
 			return func() value {
@@ -99,7 +99,11 @@ func (b *builder) getField(receiver value, name string) value {
 			}
 		}
 		return nil
-	}))
+	})
+	if b.needsLookup() {
+		p.add(func() value { return b.fieldByName(receiver, name) })
+	}
+	return b.specialized(p)
 }
 
 func (b *builder) setField(receiver value, name string, v value) value {
@@ -119,6 +123,12 @@ func (b *builder) setField(receiver value, name string, v value) value {
 			return b.null()
 		}
 	})
+	if b.needsLookup() {
+		p.add(func() value {
+			object := b.expect(receiver, vm.KindObject)
+			return b.setByName(vm.SharedLookups().SetName, object, b.constant(vm.String(name)), v)
+		})
+	}
 	p.incomplete = p.incomplete || b.site().Seen().First() != objects
 	return b.specialized(p)
 }
