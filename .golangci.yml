@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [external]
+  build-tags: [external, generated]
 linters:
   default: standard
   enable: [errorlint, gocritic, misspell, nolintlint, testifylint, unconvert, unparam]

@@ -36,6 +36,9 @@ type Options struct {
 	Listings Listings
 	// Profile has the program tell it which line is running, which costs some speed.
 	Profile *Profile
+	// Archive has sources that need not be compiled again, and Recorder makes one. Either may be nil.
+	Archive  *Archive
+	Recorder *Recorder
 }
 
 func (o *Options) pace() vm.Pace {
@@ -79,6 +82,8 @@ func Compile(source *Source, options Options) (*Program, error) {
 	p.machine.UseProfile(options.Profile)
 	p.compiler = compile.New(p.machine, compile.Loader(options.Import))
 	p.compiler.UseStrict(options.Strict)
+	p.compiler.UseArchive(options.Archive)
+	p.compiler.UseRecorder(options.Recorder)
 	mode := compile.Script
 	if options.KeepGlobals {
 		mode = compile.Shared

@@ -208,6 +208,7 @@ func (t *Template) compile(source *diag.Source, files *confine.Files, unused par
 		return data, err
 	}
 	options := script.Options{Engine: t.options.Engine, Patient: true, Import: importer(read, unused)}
+	options.Archive = precompiledStyles()
 	program, err := bind.Compile(t.shared, source, options)
 	if err != nil {
 		return nil, err

@@ -34,21 +34,29 @@ func (c Constant) String() string {
 	return "null"
 }
 
-// Dump lists the function and those inside it.
+// Dump lists the function and those inside it. A file that several others use is listed once.
 func (f *Function) Dump() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "function %s: %d parameters, %d registers, %d captures\n",
+	f.dump(&b, map[*Function]bool{})
+	return b.String()
+}
+
+func (f *Function) dump(b *strings.Builder, isListed map[*Function]bool) {
+	isListed[f] = true
+	fmt.Fprintf(b, "function %s: %d parameters, %d registers, %d captures\n",
 		f.Name, f.Params, f.Registers, f.Captures)
 	for pc := range f.Code {
-		fmt.Fprintf(&b, "%5d  %s\n", pc, f.describe(&f.Code[pc]))
+		fmt.Fprintf(b, "%5d  %s\n", pc, f.describe(&f.Code[pc]))
 	}
 	for _, h := range f.Handlers {
-		fmt.Fprintf(&b, "       from %d to %d, catch at %d in r%d\n", h.Start, h.End, h.Target, h.Register)
+		fmt.Fprintf(b, "       from %d to %d, catch at %d in r%d\n", h.Start, h.End, h.Target, h.Register)
 	}
 	for _, inner := range f.Functions {
-		b.WriteString("\n" + inner.Dump())
+		if !isListed[inner] {
+			b.WriteString("\n")
+			inner.dump(b, isListed)
+		}
 	}
-	return b.String()
 }
 
 func (f *Function) describe(in *Instr) string {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
+	"github.com/kitty-typeset/kitty/script/internal/precompiled"
 	"github.com/kitty-typeset/kitty/script/internal/syntax"
 )
 
@@ -98,6 +99,9 @@ type Compiler struct {
 	load        Loader
 	// isStrict is nil if no source is.
 	isStrict func(*diag.Source) bool
+	// archive and recorder may be nil.
+	archive  *precompiled.Archive
+	recorder *Recorder
 
 	mutex   sync.Mutex
 	modules map[string]*Unit
@@ -106,6 +110,8 @@ type Compiler struct {
 	failed  map[string]error
 	open    []string // the sources being compiled, outermost first
 	classes int      // how many have been declared, which gives each a number of its own
+	linked  int      // how many sources came from the archive
+	sum     checksum
 }
 
 // New makes a compiler. Without a loader, `using` finds only built-ins.
@@ -125,13 +131,16 @@ func (c *Compiler) Compile(source *diag.Source, options Options) (*Unit, error) 
 }
 
 func (c *Compiler) compile(source *diag.Source, options Options) (*Unit, error) {
+	c.open = append(c.open, source.Name)
+	defer func() { c.open = c.open[:len(c.open)-1] }()
+	if unit := c.link(source, options); unit != nil {
+		return unit, nil
+	}
+
 	file, err := syntax.Parse(source)
 	if err != nil {
 		return nil, err
 	}
-	c.open = append(c.open, source.Name)
-	defer func() { c.open = c.open[:len(c.open)-1] }()
-
 	if last := len(file.Body) - 1; options.LastValue && last >= 0 {
 		if s, ok := file.Body[last].(*syntax.ExprStmt); ok {
 			file.Body[last] = &syntax.Return{At: s.At, Value: s.X}
@@ -145,7 +154,25 @@ func (c *Compiler) compile(source *diag.Source, options Options) (*Unit, error) 
 	if comp.faults != nil {
 		return nil, comp.sortedFaults()
 	}
+	if c.recorder != nil && options.canBeStored() {
+		c.recorder.add(comp, file)
+	}
 	return comp.unit, nil
+}
+
+// unitOf returns the unit that a using statement means. It is nil for a built-in, and for an optional script that is
+// missing.
+func (c *Compiler) unitOf(path string, isOptional bool, from *diag.Source) (*Unit, error) {
+	source, err := c.load(path, from)
+	if errors.Is(err, fs.ErrNotExist) {
+		if _, builtIn := c.environment.Builtin(path); builtIn || isOptional {
+			return nil, nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.module(source)
 }
 
 // module returns nil for a script that is being compiled, since a script is loaded once.
@@ -186,14 +213,31 @@ type compilation struct {
 	switches   map[*syntax.Switch][]*caseLabel
 	namespaces map[*syntax.Namespace]bool // true for one that is opened again
 	uses       map[*syntax.Using]*Unit
+
+	// These are for a recorder. outerNames, which is nil without one, has the names that were looked for outside
+	// the source.
+	outerNames               map[string]bool
+	firstGlobal, globalCount int
+	classCount, usingCount   int
 }
 
 func newCompilation(c *Compiler, source *diag.Source, options Options) *compilation {
-	return &compilation{
+	comp := &compilation{
 		Compiler: c, Options: options, source: source, unit: &Unit{}, variables: []*variable{nil},
 		scopes: map[scopeKey]*scope{}, functions: map[*syntax.Function]*function{},
 		switches: map[*syntax.Switch][]*caseLabel{}, namespaces: map[*syntax.Namespace]bool{},
 		uses: map[*syntax.Using]*Unit{},
+	}
+	if c.recorder != nil {
+		comp.outerNames = map[string]bool{}
+	}
+	return comp
+}
+
+// noteOuter says that the code depends on what a name means outside the source.
+func (comp *compilation) noteOuter(name string) {
+	if comp.outerNames != nil {
+		comp.outerNames[name] = true
 	}
 }
 

@@ -254,18 +254,40 @@ func (g *generator) boolean(value bool) operand {
 	return g.constant(c)
 }
 
-func (g *generator) literal(x syntax.Expr) operand {
+func (g *generator) literal(x syntax.Expr) operand { return g.constant(constantOf(x)) }
+
+// constantOf returns the value of a literal, and literalOf a literal for a value.
+func constantOf(x syntax.Expr) bytecode.Constant {
 	switch x := x.(type) {
 	case *syntax.Bool:
-		return g.boolean(x.Value)
+		if x.Value {
+			return bytecode.Constant{Kind: bytecode.Bool, Int: 1}
+		}
+		return bytecode.Constant{Kind: bytecode.Bool}
 	case *syntax.Integer:
-		return g.constant(bytecode.Constant{Kind: bytecode.Int, Int: x.Value})
+		return bytecode.Constant{Kind: bytecode.Int, Int: x.Value}
 	case *syntax.BigInteger:
-		return g.constant(bytecode.Constant{Kind: bytecode.Big, Big: x.Value})
+		return bytecode.Constant{Kind: bytecode.Big, Big: x.Value}
 	case *syntax.Double:
-		return g.constant(bytecode.Constant{Kind: bytecode.Double, Double: x.Value})
+		return bytecode.Constant{Kind: bytecode.Double, Double: x.Value}
 	case *syntax.String:
-		return g.text(x.Value)
+		return bytecode.Constant{Kind: bytecode.String, Text: x.Value}
 	}
-	return g.null()
+	return bytecode.Constant{}
+}
+
+func literalOf(c bytecode.Constant) syntax.Expr {
+	switch c.Kind {
+	case bytecode.Bool:
+		return &syntax.Bool{Value: c.Int != 0}
+	case bytecode.Int:
+		return &syntax.Integer{Value: c.Int}
+	case bytecode.Big:
+		return &syntax.BigInteger{Value: c.Big}
+	case bytecode.Double:
+		return &syntax.Double{Value: c.Double}
+	case bytecode.String:
+		return &syntax.String{Value: c.Text}
+	}
+	return &syntax.Null{}
 }

@@ -14,7 +14,7 @@ func generate(comp *compilation, main *function) *bytecode.Function {
 func newGenerator(comp *compilation, f *function) *generator {
 	code := &bytecode.Function{Name: f.name, Internal: comp.Mode == Library,
 		Source: comp.source, Offset: f.node.Offset()}
-	code.Strict = !code.Internal && comp.isStrict != nil && comp.isStrict(comp.source)
+	code.Strict = comp.isStrictIn(comp.source, comp.Mode)
 	g := &generator{compilation: comp, function: f, code: code, at: f.node.At}
 	g.temporary() // the running function
 	return g

@@ -2,7 +2,6 @@ package compile
 
 import (
 	"errors"
-	"io/fs"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -70,9 +69,10 @@ func (r *resolver) chooseHomes() {
 			globals = append(globals, v)
 		}
 	}
-	first := r.environment.NewGlobals(len(globals))
+	r.globalCount = len(globals)
+	r.firstGlobal = r.environment.NewGlobals(r.globalCount)
 	for i, v := range globals {
-		v.global = int32(first + i)
+		v.global = int32(r.firstGlobal + i)
 	}
 }
 
@@ -289,6 +289,7 @@ func (r *resolver) caseLabel(s *syntax.CaseLabel) {
 
 func (r *resolver) namespace(s *syntax.Namespace) {
 	if s.Name != nil {
+		r.noteOuter(s.Name.Name)
 		if v := r.visible[s.Name.Name]; v != nil && v.namespace && v.scope == r.scope {
 			r.namespaces[s] = true
 			r.read(s.Name)
@@ -313,16 +314,8 @@ func (r *resolver) enum(s *syntax.Enum) {
 }
 
 func (r *resolver) using(s *syntax.Using) {
-	source, err := r.load(s.Path, r.source)
-	if errors.Is(err, fs.ErrNotExist) {
-		if _, builtIn := r.environment.Builtin(s.Path); builtIn || s.Optional {
-			return
-		}
-	}
-	var unit *Unit
-	if err == nil {
-		unit, err = r.module(source)
-	}
+	r.usingCount++
+	unit, err := r.unitOf(s.Path, s.Optional, r.source)
 	var faults diag.List
 	switch {
 	case errors.As(err, &faults):

@@ -253,6 +253,7 @@ func (r *resolver) pattern(x syntax.Expr, mode patternMode) {
 
 // patternName leaves _ unbound. A name that stands for a constant is compared, and not bound.
 func (r *resolver) patternName(ident *syntax.Ident, mode patternMode) {
+	r.noteOuter(ident.Name)
 	switch known := r.visible[ident.Name]; {
 	case ident.Name == "_":
 	case known != nil && known.standsForValue(mode):

@@ -88,6 +88,7 @@ func (r *resolver) functionDeclaration(s *syntax.FunctionDecl) {
 
 func (r *resolver) class(s *syntax.Class) {
 	r.classes++
+	r.classCount++
 	c := &class{node: s, id: r.classes, body: r.newFunction(s.Function, r.function), fields: map[string]bool{}}
 	c.body.class = c
 	outside := r.scope

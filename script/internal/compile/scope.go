@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
-	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/syntax"
 )
 
@@ -107,10 +106,14 @@ func (r *resolver) lookup(name string) *variable {
 		switch {
 		case v.undeclared:
 			method = v
+		case v.imported:
+			r.noteOuter(name)
+			return v
 		case !v.initialising || v.owner != r.function:
 			return v
 		}
 	}
+	r.noteOuter(name)
 	if v := r.builtins[name]; v != nil {
 		return v
 	}
@@ -184,7 +187,7 @@ func (r *resolver) use(v *variable) {
 		if c := f.class; c != nil && c.body == v.owner {
 			// All instances share a method, so it can reach a variable of the class's body only through this.
 			v.home = inField
-			v.field = fmt.Sprintf("%s%s %d", bytecode.HiddenPrefix, v.name, c.id)
+			v.field = fieldName(v.name, c.id)
 			c.fields[v.field] = true
 			return
 		}

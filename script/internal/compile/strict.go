@@ -12,6 +12,10 @@ import (
 // UseStrict names the sources whose code is [bytecode.Function.Strict]. Call it before compiling anything.
 func (c *Compiler) UseStrict(isStrict func(*diag.Source) bool) { c.isStrict = isStrict }
 
+func (c *Compiler) isStrictIn(source *diag.Source, mode Mode) bool {
+	return mode != Library && c.isStrict != nil && c.isStrict(source)
+}
+
 // textCheck returns the K of an operator's instruction. The operands are nil if the source does not spell them.
 // Where the author has written an operand as text, as in "Page " + 3 or "-" * 40, text is what is meant.
 func (g *generator) textCheck(op bytecode.Op, x, y syntax.Expr) int32 {

@@ -112,3 +112,6 @@ func (p *Program) Compiled() []Compiled {
 	}
 	return all
 }
+
+// Script returns the compiled code.
+func (p *Program) Script() *script.Program { return p.code }
