@@ -69,7 +69,44 @@ func (c *Cache[T]) Get(kind maphash.Seed, text string) *T {
 	if t == nil || len(text) > LongestText {
 		return nil
 	}
-	hash := uint32(maphash.String(kind, text))
+	return t.get(kind, text, uint32(maphash.String(kind, text)))
+}
+
+// BatchSize is the most texts for GetAll.
+const BatchSize = 32
+
+// GetAll is Get for several texts, and fills in as many values. It is quicker than Get for each: most of a look-up is
+// two waits for memory, and the processor can wait for those of all the texts together.
+func (c *Cache[T]) GetAll(kind maphash.Seed, texts []string, values []*T) {
+	t := c.table.Load()
+	if t == nil {
+		clear(values[:len(texts)])
+		return
+	}
+	var hashes [BatchSize]uint32
+	for i, text := range texts {
+		hashes[i] = uint32(maphash.String(kind, text))
+	}
+	var likely [BatchSize]*Entry[T]
+	for i := range texts {
+		likely[i] = t.slot(hashes[i], 0).entry.Load()
+	}
+	var kinds [BatchSize]maphash.Seed
+	for i, e := range likely[:len(texts)] {
+		if e != nil {
+			kinds[i] = e.kind
+		}
+	}
+	for i, text := range texts {
+		if kinds[i] == kind && likely[i].Text == text {
+			values[i] = &likely[i].Value
+		} else {
+			values[i] = t.get(kind, text, hashes[i])
+		}
+	}
+}
+
+func (t *table[T]) get(kind maphash.Seed, text string, hash uint32) *T {
 	for way := range ways {
 		slot := t.slot(hash, way)
 		switch e := slot.entry.Load(); {

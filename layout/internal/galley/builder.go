@@ -39,7 +39,13 @@ type Builder struct {
 }
 
 // Add appends a part to the innermost open box.
-func (b *Builder) Add(p Part) { b.entries = append(b.entries, entry{b.box, p}) }
+func (b *Builder) Add(p Part) {
+	if len(b.entries) == cap(b.entries) {
+		// Append grows a long list by a quarter at a time, which leaves four times its size in garbage.
+		b.entries = slices.Grow(b.entries, len(b.entries))
+	}
+	b.entries = append(b.entries, entry{b.box, p})
+}
 
 // Open starts a box. Its marker, such as a bullet, may be nil.
 func (b *Builder) Open(box *content.Box, s *style.Computed, marker *Flow, pos diag.Pos) {

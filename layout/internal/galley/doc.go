@@ -16,6 +16,7 @@
 //     (wrap.go); displayed formulas (linegroup.go); and marks, space, floats and nested blocks (parts.go).
 //  6. Break. The galley goes to package pagebreak, through the methods of Flow (flow.go) or pagebreak.Paginate. That
 //     may come back for the rest at another width (galley.go), or for a variant with a side float later (postpone.go).
+//     A long chapter is stacked only some pages ahead of that (window.go).
 //
 // # Boxes of CSS's
 //

@@ -93,8 +93,13 @@ func (f *Flow) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	return f.galleyFor(r.Room).Next(r)
 }
 
-// Galley lays the flow out for a room.
-func (f *Flow) Galley(room frame.Room) *pagebreak.Galley { return &f.galleyFor(room).Galley }
+// Galley lays the flow out for a room. That of a chapter may be open, and serves only one search for page breaks.
+func (f *Flow) Galley(room frame.Room) *pagebreak.Galley {
+	if f.isPaged {
+		return &f.newGalley(room, 0, startOfParagraph).Galley
+	}
+	return &f.galleyFor(room).Galley
+}
 
 func (f *Flow) galleyFor(room frame.Room) *galley {
 	if f.galley == nil || f.galley.Room != room {

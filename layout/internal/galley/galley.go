@@ -22,6 +22,8 @@ type galley struct {
 	// displaced has the ranges of items across which a floating or an absolute box has been moved from its entry.
 	// Layout cannot restart within one, since the box would be lost or come twice.
 	displaced []itemRange
+	// paused is the stacker that goes on with a galley that is open (window.go).
+	paused *stacker
 }
 
 // itemRange has the indexes of the first and the last of some items.
@@ -38,13 +40,25 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 	s := f.newStacker(room)
 	s.from = from
 	s.restart = first
+	s.entry = first
+	if f.mayHaveWindow() {
+		s.Items = make([]pagebreak.Item, 0, min(f.estimateItems(first), 2*itemsPerStep))
+		s.stackAhead(itemsPerStep)
+		return s.galley
+	}
 	s.Items = make([]pagebreak.Item, 0, f.estimateItems(first))
 	s.stackRange(first, int32(len(f.entries)))
+	s.finish()
+	return s.galley
+}
+
+// finish comes after the flow's last entry.
+func (s *stacker) finish() {
 	s.entry-- // What is added from here on counts as the last entry's.
 	if s.MayOverflow {
 		s.flushMarkers()
 		s.box = s.area
-		if !f.isPaged {
+		if !s.flow.isPaged {
 			s.keepLastMargin()
 		}
 	}
@@ -55,7 +69,6 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 		s.penalty = pagebreak.InseparablePenalty
 		s.add(pagebreak.Item{})
 	}
-	return s.galley
 }
 
 // estimateItems counts the lines of paragraphs that are already broken, to allocate once.

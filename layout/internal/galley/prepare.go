@@ -12,7 +12,11 @@ import (
 // It only fills caches, so the pages are the same with it or without.
 // It gives up, and reports false, once the lines alone are sure to fill more than maxPages.
 func Prepare(job *flow.Job, flows []*Flow, rooms []frame.Room, maxPages int) bool {
-	var tasks []task
+	entries := 0
+	for _, f := range flows {
+		entries += len(f.entries)
+	}
+	tasks := make([]task, 0, entries)
 	for i, f := range flows {
 		tasks = f.tasks(tasks, rooms[i], rooms[i])
 	}
@@ -41,9 +45,14 @@ func Prepare(job *flow.Job, flows []*Flow, rooms []frame.Room, maxPages int) boo
 	return !isTooLong()
 }
 
-// task is a paragraph to break, with the room that it will have and that of its page.
+// task is a paragraph to break.
 type task struct {
-	paragraph   *Paragraph
+	paragraph *Paragraph
+	*taskRooms
+}
+
+// taskRooms is the room that a paragraph will have, and that of its page. Most share those of the one before.
+type taskRooms struct {
 	room, page  frame.Room
 	isInColumns bool
 }
@@ -51,11 +60,16 @@ type task struct {
 // tasks appends one for each paragraph of the flow and of its columns.
 func (f *Flow) tasks(tasks []task, room, page frame.Room) []task {
 	s := f.newStacker(room)
+	var shared *taskRooms
 	for _, e := range f.entries {
 		switch part := e.part.(type) {
 		case *Paragraph:
 			s.box = s.find(e.box)
-			tasks = append(tasks, task{paragraph: part, room: s.innerRoom(), page: page, isInColumns: room != page})
+			rooms := taskRooms{room: s.innerRoom(), page: page, isInColumns: room != page}
+			if shared == nil || *shared != rooms {
+				shared = new(rooms)
+			}
+			tasks = append(tasks, task{part, shared})
 		case *Nested:
 			if c, ok := part.Content.(*pagebreak.Columns); ok {
 				s.box = s.find(e.box)

@@ -11,6 +11,7 @@ import (
 
 // Overflows reports whether the line is wider than its slot, however its spaces shrink.
 func (l *Line) Overflows() bool {
+	l.needTokens()
 	var width Pt
 	for _, it := range l.items(nil) {
 		width += it.Width - it.Shrink
@@ -30,6 +31,7 @@ func (l *Line) itemsBefore(mark, items int) int {
 
 // WidthBefore returns the natural width of what the line holds before a mark, without the spaces that end that.
 func (l *Line) WidthBefore(mark int) (width Pt) {
+	l.needTokens()
 	items := l.items(nil)
 	items = items[:l.itemsBefore(mark, len(items))]
 	for len(items) > 0 && items[len(items)-1].kind == spaceToken {
@@ -46,6 +48,7 @@ func (l *Line) StartsAt(mark int) bool { return l.setting.marks[mark].compare(l.
 
 // EndsBefore reports whether a mark follows the forced break that ends the line, with no further line to lie on.
 func (l *Line) EndsBefore(mark int) bool {
+	l.needTokens()
 	s := l.setting
 	at := s.marks[mark]
 	return at.offset == 0 && at.token > l.Start.token && s.tokens[at.token-1].kind == newlineToken
@@ -54,6 +57,7 @@ func (l *Line) EndsBefore(mark int) bool {
 // AreaOf returns the inside of the border of a group's fragment on the line, from the line's top left corner, and how
 // far the group is shifted from there. A group with nothing on the line has no width, and lies at the mark.
 func (l *Line) AreaOf(group *content.Group, mark int) (area display.Rect, shift display.Point, found bool) {
+	l.needTokens()
 	s := l.setting
 	if s.tree == nil {
 		return area, shift, false

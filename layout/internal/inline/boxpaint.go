@@ -120,6 +120,7 @@ func (p linePainter) surfaceOf(index int32, items []item) decor.Surface {
 // MarkOffset returns how far from the left of its paragraph's measure one of the line's Mark spans lies.
 // The marks are counted from the start of the paragraph.
 func (l *Line) MarkOffset(mark int) Pt {
+	l.needTokens()
 	s := l.setting
 	b := s.factory.takeBuffers()
 	defer s.factory.releaseBuffers(b)

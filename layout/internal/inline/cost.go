@@ -49,10 +49,7 @@ func (p *Paragraph) spend(bytes int) {
 
 // foreseeCost refuses a paragraph whose text alone shows that it is too large.
 func (p *Paragraph) foreseeCost() {
-	length := 0
-	for i := range p.spans {
-		length += len(p.spans[i].Text)
-	}
+	length := p.length()
 	if length < longParagraph {
 		return
 	}

@@ -16,6 +16,7 @@ type Detached struct {
 // It is for a line that is too tall for a page, whose boxes have to be split. All that is left in it stands on the
 // baseline, since it could otherwise lie pages apart.
 func (l *Line) Detach(isWanted func(Object) bool) (rest *Line, objects []Detached) {
+	l.needTokens()
 	s := *l.setting
 	s.objects = slices.Clone(s.objects)
 	const bytesPerObject = 64
@@ -43,6 +44,7 @@ func (l *Line) Detach(isWanted func(Object) bool) (rest *Line, objects []Detache
 	}
 	s.alignments = slices.Repeat([]alignment{{pinned: unpinned}}, len(s.alignments))
 	rest = new(*l)
+	rest.ownShape()
 	rest.Above, rest.Below = extent.Above, extent.Below
 	rest.setting = &s
 	rest.Events = slices.DeleteFunc(slices.Clone(l.Events), func(e frame.Event) bool { return gone[e.Insert] })

@@ -2,6 +2,7 @@ package inline
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-text/typesetting/segmenter"
 
@@ -26,6 +27,8 @@ type Caches struct {
 type Factory struct {
 	*Caches
 	job Job
+	// textBytes is the length of all the text that paragraphs have been made of.
+	textBytes atomic.Int64
 }
 
 // For returns the factory of a document.
@@ -43,6 +46,9 @@ type buffers struct {
 	items       []item
 	runes       []rune
 	offsets     []int
+	chunks      chunkBatch
+	shapes      shapeCache
+	recalled    recalled
 	borrowed
 }
 

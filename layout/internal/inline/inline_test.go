@@ -204,3 +204,22 @@ func TestANumberStaysWithItsSign(t *testing.T) {
 		assert.Equal(t, "abondamment|"+number, brokenAt(s, text, text[:len(text)-lastSize]))
 	}
 }
+
+func TestAParagraphOfALongDocumentPaintsAsInAShortOne(t *testing.T) {
+	s := styleOf(t, content.Style{Align: content.Set(content.Justify), Hyphenate: content.Set(true)})
+	texts := []string{strings.Repeat("An extraordinarily well-known sentence, 1 250 € long. ", 9), "Another\u00a0span."}
+	long := caches.For(unlimitedJob{})
+	long.NewParagraph(s, []inline.Span{textSpan(s, strings.Repeat("x", 5<<20))})
+
+	want := paragraphOf(s, texts...).Break(measureOf(120)).Lines
+	got := long.NewParagraph(s, []inline.Span{textSpan(s, texts[0]), textSpan(s, texts[1])}).Break(measureOf(120)).Lines
+	other := long.NewParagraph(s, []inline.Span{textSpan(s, "Painted in between.")}).Break(measureOf(120)).Lines
+	require.Len(t, got, len(want))
+	for i := range want {
+		assert.Equal(t, paint(&want[i]), paint(&got[i]))
+		if i%3 == 0 {
+			paint(&other[0])
+		}
+	}
+	assert.Equal(t, want[0].Overflows(), got[0].Overflows())
+}

@@ -29,6 +29,7 @@ func (l *Line) Draw(list *display.List, x, y Pt) {
 	}
 	b := l.setting.factory.takeBuffers()
 	defer l.setting.factory.releaseBuffers(b)
+	l = l.withTokens(b)
 	l.draw(b, list, x, y)
 	if l.setting.Style.WrapMark {
 		l.drawWrapMark(list, x, y)

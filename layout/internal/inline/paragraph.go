@@ -95,6 +95,7 @@ type Paragraph struct {
 	// marks holds the place of each Mark, Lead and Trail span.
 	marks  []Position
 	faults []frame.Fault
+	// shaped is false until it has its tokens, and again if it has forgotten them (recall.go).
 	shaped bool
 	// mostLines is how many of its lines have been paid for.
 	mostLines int32
@@ -103,7 +104,17 @@ type Paragraph struct {
 
 // NewParagraph returns a paragraph that keeps spans.
 func (f *Factory) NewParagraph(base *style.Computed, spans []Span) *Paragraph {
-	return &Paragraph{Style: base, factory: f, spans: spans}
+	p := &Paragraph{Style: base, factory: f, spans: spans}
+	f.textBytes.Add(int64(p.length()))
+	return p
+}
+
+// length is that of the paragraph's text, in bytes.
+func (p *Paragraph) length() (bytes int) {
+	for i := range p.spans {
+		bytes += len(p.spans[i].Text)
+	}
+	return bytes
 }
 
 // Is reports whether the paragraph has just this source, so that its lines can be used again.

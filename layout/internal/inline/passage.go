@@ -63,19 +63,6 @@ func (l *Line) addPassages(list *display.List, x, y Pt) {
 	}
 }
 
-// spanRange returns the first and the last span that have a part in the line, or false if it is empty.
-func (l *Line) spanRange() (first, last int32, ok bool) {
-	end := l.end.token
-	if l.end.offset > 0 {
-		end++
-	}
-	if l.Start.token >= end {
-		return 0, 0, false
-	}
-	tokens := l.setting.tokens
-	return tokens[l.Start.token].span, tokens[end-1].span, true
-}
-
 // reach returns how far a span's glyphs stand above and below the line's baseline.
 func (s *Setting) reach(index int32) (above, below Pt) {
 	span := &s.spans[index]
@@ -120,7 +107,7 @@ func (l *Line) addBoxes(list *display.List, x, baseline Pt) (left, right Pt) {
 	s := l.setting
 	b := s.factory.takeBuffers()
 	defer s.factory.releaseBuffers(b)
-	l.arrange(b, x)
+	l.withTokens(b).arrange(b, x)
 
 	left = frame.Unlimited
 	right = -frame.Unlimited

@@ -31,6 +31,7 @@ type borrowed struct {
 	span      [1]Span
 	setting   Setting
 	line      Line
+	shape     lineShape
 	// store is where their tokens are kept.
 	store []token
 }
@@ -175,6 +176,7 @@ func (p *Phrase) Draw(list *display.List, x, y Pt) {
 	}
 	b := p.factory.takeBuffers()
 	defer p.factory.releaseBuffers(b)
+	b.line.lineShape = &b.shape
 	b.line.setting = p.borrow(b)
 	b.line.ragged = true
 	b.line.Above = p.style.Above()

@@ -78,6 +78,7 @@ func (l *Line) spread(slot Slot, mostAtEnds Pt) {
 	}
 	s.justified = true
 	l.ragged = false
+	l.ownShape()
 	l.slot = Slot{slot.X + margin, slot.Width - 2*margin}
 }
 

@@ -57,34 +57,18 @@ type object struct {
 	reading *Line
 }
 
-// Line is one line of a paragraph, ready to paint.
-type Line struct {
-	// Above and Below are its extent on either side of the baseline.
-	Above, Below Pt
-	Start        Position
-	// Marks is how many of the paragraph's Mark spans lie on this line and those before it.
-	Marks      int32
-	Hyphenated bool
-	// ragged lines end at a forced break.
-	ragged bool
-	// overflows is true of a line that CSS lets be longer than its slot.
-	overflows bool
-	// Events is those of the line's objects, and its faults.
-	Events []frame.Event
-
-	setting *Setting
-	slot    Slot
-	// protrusion is how far it may pass the end of the slot.
-	protrusion float32
-	end        Position
-	// head and tail replace the words that the line's ends cut, and hyphen is a Penalty's.
-	head, tail *fonts.Word
-	hyphen     *token
-}
-
 // Break returns the paragraph's lines. The result is kept for the next call with the same measure.
 func (p *Paragraph) Break(m Measure) *Setting {
-	if p.latest == nil || p.latest.measure != m {
+	switch {
+	case p.latest == nil && !p.shaped:
+		// Most paragraphs are broken only this once.
+		b := p.factory.takeBuffers()
+		defer p.factory.releaseBuffers(b)
+		p.foreseeCost()
+		p.tokenize(b)
+		p.latest = p.breakTokens(b, m, nil, Position{})
+		p.keepOrForgetTokens()
+	case p.latest == nil || p.latest.measure != m:
 		p.latest = p.BreakInto(m, nil, Position{})
 	}
 	return p.latest
@@ -100,6 +84,14 @@ func (p *Paragraph) LineCount() int {
 
 // BreakInto sets the paragraph from a position on, with each line in its slot. The last slot repeats.
 func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
+	b := p.factory.takeBuffers()
+	defer p.factory.releaseBuffers(b)
+	p.shape(b)
+	return p.breakTokens(b, m, slots, from)
+}
+
+// breakTokens is BreakInto for a paragraph that has its tokens.
+func (p *Paragraph) breakTokens(b *buffers, m Measure, slots []Slot, from Position) *Setting {
 	s := &Setting{Paragraph: p, measure: m, justified: p.Style.Align == content.Justify}
 	if len(slots) == 0 {
 		slots = []Slot{{0, m.Width}}
@@ -124,9 +116,6 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	for line := range lines {
 		narrowest = min(narrowest, slot(line).Width)
 	}
-	b := p.factory.takeBuffers()
-	defer p.factory.releaseBuffers(b)
-	p.shape(b)
 	var slack Pt
 	if p.Style.CSSModel {
 		// An object has the whole measure, and goes below a float that it does not fit beside.
@@ -146,6 +135,7 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	s.Lines = make([]Line, len(chosen))
 	var start linebreak.Totals
 	var previous *Line
+	marks := s.MarksBefore(from)
 	for i, index := range chosen {
 		if i%stride == stride-1 {
 			p.factory.job.Check()
@@ -153,8 +143,9 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 		at := b.breakpoints[index]
 		cut := &b.breaks[index]
 		line := &s.Lines[i]
+		b.shapes.draft = lineShape{lineMeasurements: lineMeasurements{slot: slot(i)}}
 		*line = Line{
-			Start: from, end: at.end, setting: s, slot: slot(i),
+			lineShape: &b.shapes.draft, Start: from, end: at.end, setting: s,
 			protrusion: float32(at.protrusion), Hyphenated: cut.Hyphen,
 		}
 		line.ragged = cut.Penalty <= linebreak.Forced
@@ -166,11 +157,17 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 		if excess > overfullTolerance && !line.overflows {
 			line.reportOverfull(excess)
 		}
+		for marks < len(s.marks) && (i == len(chosen)-1 || s.marks[marks].compare(at.start) < 0) {
+			marks++
+		}
+		line.Marks = int32(marks)
+		if i == 0 {
+			for _, fault := range p.faults {
+				line.Events = append(line.Events, frame.Event{Insert: fault})
+			}
+		}
+		line.lineShape = b.shapes.keepDraft()
 		from, start = at.start, cut.Start
-	}
-	s.distributeMarks()
-	for _, fault := range p.faults {
-		s.Lines[0].Events = append(s.Lines[0].Events, frame.Event{Insert: fault})
 	}
 	return s
 }
@@ -275,8 +272,9 @@ func (s *Setting) finish(line, previous *Line, at breakpoint) {
 		line.head = part(start.token, start.offset, int32(len(s.tokens[start.token].word.Text)), "")
 	}
 	if at.hyphen == penaltyHyphen {
-		line.hyphen = s.penaltyIn(at)
+		line.hyphen = new(*s.penaltyIn(at)) // The tokens may be in scratch memory.
 	}
+	line.findSpans()
 
 	line.Above = s.Style.Above()
 	line.Below = s.Style.Below()
@@ -361,23 +359,11 @@ func (l *Line) reportOverfull(excess Pt) {
 
 // Pos returns where the line starts in the source.
 func (l *Line) Pos() diag.Pos {
-	s, at := l.setting, l.Start
-	if int(at.token) < len(s.tokens) {
-		if pos := s.spans[s.tokens[at.token].span].pos(); pos.IsValid() {
-			return pos
-		}
+	s := l.setting
+	if int(l.firstSpan) < len(s.spans) && s.spans[l.firstSpan].pos().IsValid() {
+		return s.spans[l.firstSpan].pos()
 	}
 	return s.Pos()
-}
-
-func (s *Setting) distributeMarks() {
-	count := s.MarksBefore(s.Lines[0].Start)
-	for i := range s.Lines {
-		for count < len(s.marks) && (i == len(s.Lines)-1 || s.marks[count].compare(s.Lines[i+1].Start) < 0) {
-			count++
-		}
-		s.Lines[i].Marks = int32(count)
-	}
 }
 
 // MarksBefore counts the Mark spans that lie on the lines before the one that starts at a position.

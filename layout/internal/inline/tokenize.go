@@ -10,6 +10,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/internal/wordcache"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -35,6 +36,9 @@ type tokenizer struct {
 	// span indexes the span in hand, and space is a space in its style, once one has been needed.
 	span  int32
 	space *word
+	// known is nil, or else the word that the cache has for knownText in that style.
+	known     *word
+	knownText string
 	// kerns is nil, or those of the last space under the CSS model.
 	kerns *spaceKerns
 	// lent is how many bytes at the start of the next span have been set with this one.
@@ -68,19 +72,10 @@ type tokenizer struct {
 	needsLevels, hasRuby, hasNumber bool
 }
 
-func (p *Paragraph) shape(b *buffers) {
-	if !p.shaped {
-		p.foreseeCost()
-		tokens := p.tokenize(b)
-		p.spend(bytesPerToken * len(tokens))
-		p.tokens = slices.Clone(tokens)
-		p.shaped = true
-	}
-}
-
 // tokenize returns the tokens in scratch memory, which the caller must copy to keep.
 func (p *Paragraph) tokenize(b *buffers) []token {
 	p.tokens = b.tokens[:0]
+	p.marks = p.marks[:0]
 	p.tree = p.findBoxes()
 	t := tokenizer{Paragraph: p, buffers: b, needsLevels: p.Style.RightToLeft}
 	for i := range p.spans {
@@ -165,28 +160,72 @@ func (t *tokenizer) text(span *Span) {
 	if s.Case != content.AsTyped {
 		text = t.inCase(text, s)
 	}
-	preserve := span.Style.WhiteSpace == content.Preserve
+	batch := &t.buffers.chunks
 	for start := 0; start < len(text); {
-		end, wide := wordEnd(text, start)
+		end := batch.fill(text, start)
+		t.factory.words.GetAll(s.Shaper.Seed(), batch.texts[:batch.count], batch.words[:])
+		for i, chunk := range batch.texts[:batch.count] {
+			t.whiteSpaces(span, text, start, batch.starts[i])
+			t.known, t.knownText = batch.words[i], chunk
+			t.chunk(s, chunk, batch.isWide[i], len(chunk) == len(text))
+			start = batch.starts[i] + len(chunk)
+		}
+		t.known = nil
+		t.whiteSpaces(span, text, start, end)
+		start = end
+	}
+}
+
+// chunkBatch is the next stretches of a text between white space, which are looked up together.
+type chunkBatch struct {
+	count  int
+	starts [wordcache.BatchSize]int
+	texts  [wordcache.BatchSize]string
+	isWide [wordcache.BatchSize]bool
+	// words has nil for those that the cache lacks.
+	words [wordcache.BatchSize]*word
+}
+
+// fill takes chunks from an offset on, and returns the offset at which it stopped.
+func (b *chunkBatch) fill(text string, start int) int {
+	b.count = 0
+	for start < len(text) && b.count < len(b.texts) {
+		end, isWide := wordEnd(text, start)
 		if end == start {
-			start += t.whiteSpace(span, text[start:])
+			_, size := utf8.DecodeRuneInString(text[start:])
+			start += size
 			continue
 		}
-		chunk := text[start:end]
-		switch {
-		case !wide && !s.Vertical && len(chunk) <= longestWord:
-			t.word(chunk)
-		case s.Shaper.Stance() == fonts.Together:
-			t.embedded(chunk, false)
-		case hasWide(chunk, s.Shaper.Region()):
-			t.eastAsian(chunk, s.Shaper.Region())
-		default:
-			t.embedded(chunk, len(chunk) == len(text) && !t.hasPendingSpace && (t.last == "" || t.edge.class.isWide()))
-		}
-		if preserve {
-			t.column += utf8.RuneCountInString(chunk)
-		}
+		b.starts[b.count] = start
+		b.texts[b.count] = text[start:end]
+		b.isWide[b.count] = isWide
+		b.count++
 		start = end
+	}
+	return start
+}
+
+// chunk adds a stretch of text between white space, which may be the whole of its span.
+func (t *tokenizer) chunk(s *style.Computed, chunk string, isWide, isWholeSpan bool) {
+	switch {
+	case !isWide && !s.Vertical && len(chunk) <= longestWord:
+		t.word(chunk)
+	case s.Shaper.Stance() == fonts.Together:
+		t.embedded(chunk, false)
+	case hasWide(chunk, s.Shaper.Region()):
+		t.eastAsian(chunk, s.Shaper.Region())
+	default:
+		t.embedded(chunk, isWholeSpan && !t.hasPendingSpace && (t.last == "" || t.edge.class.isWide()))
+	}
+	if s.WhiteSpace == content.Preserve {
+		t.column += utf8.RuneCountInString(chunk)
+	}
+}
+
+// whiteSpaces handles the white space between two offsets of a text.
+func (t *tokenizer) whiteSpaces(span *Span, text string, start, end int) {
+	for start < end {
+		start += t.whiteSpace(span, text[start:])
 	}
 }
 
@@ -481,6 +520,10 @@ func (t *tokenizer) costAtJoint(next string) int16 {
 func (t *tokenizer) lookUp(text string) *word { return t.lookUpBy(t.spans[t.span].Style.Shaper, text) }
 
 func (t *tokenizer) lookUpBy(shaper *fonts.Shaper, text string) *word {
+	if t.known != nil && text == t.knownText && shaper == t.spans[t.span].Style.Shaper {
+		t.reportFlaws(t.known)
+		return t.known
+	}
 	w, isNew, err := t.factory.word(shaper, text)
 	if err != nil {
 		t.report(damaged(t.spans[t.span].pos(), err))

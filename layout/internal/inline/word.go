@@ -33,11 +33,11 @@ type word struct {
 	// The protrusions may stand in the margins. blank is the empty part of its square that the word leaves behind it.
 	leftProtrusion, rightProtrusion, blank fonts.Em
 
-	fonts.Word
-
 	findCuts sync.Once
 	cuts     []cut
-	shaper   *fonts.Shaper
+	fonts.Word
+
+	shaper *fonts.Shaper
 	// source is the text with its soft hyphens.
 	source string
 }

@@ -20,7 +20,7 @@
 //  4. Choose (pages.go). The cheapest candidate for one page may spoil the next, so [Paginate] looks for the least sum
 //     over all the pages of a chapter. It is a beam search: after each page it keeps at most the six cheapest ways of
 //     getting there, and scans the next page from each of them. Ways that meet at the same place become one, and a
-//     way that is hopelessly dearer than the best is dropped.
+//     way that is hopelessly dearer than the best is dropped. The pages that all the ways share are settled (settle.go).
 //  5. Assemble (assemble.go). Only the candidates that won become frames. Floats go to the top or the foot, and notes
 //     below them. Spare height is shared out, and the fills and borders of boxes are painted (paint.go).
 //

@@ -77,6 +77,7 @@ func (*text) Margins(frame.Room) (above, below Pt)                 { return 0, 0
 func (*text) Pos(int) diag.Pos                                     { return diag.Pos{} }
 func (*text) Restack(int, bool, frame.Room) *pagebreak.Galley      { return nil }
 func (*text) Postpone(int, []pagebreak.Item, Pt) *pagebreak.Galley { return nil }
+func (*text) Advance(int)                                          {}
 
 // region returns one with room for some lines, on pages of a hundred.
 func region(lines Pt) flow.Region {

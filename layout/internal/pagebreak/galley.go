@@ -10,12 +10,15 @@ import (
 // Pt is a length in points.
 type Pt = frame.Pt
 
-// Galley is a flow laid out for one width, as an endless column. Its items do not change once it is made.
+// Galley is a flow laid out for one width, as an endless column. Its items do not change once it is made,
+// unless it is open.
 type Galley struct {
 	Job    *flow.Job
 	Room   frame.Room
 	Items  []Item
 	Source Source
+	// IsOpen says that the items stop short of the end of a chapter, until the Source advances.
+	IsOpen bool
 	// ObeysBreaks has a forced break end any fragment, and not only a page or a column.
 	ObeysBreaks bool
 	// Rejoin is nil except in a variant.
@@ -39,6 +42,8 @@ type Source interface {
 	// Postpone returns a variant that starts with the items before, and in which a side float waits until text has
 	// filled the hole below those. It returns nil if too little plain text follows the float.
 	Postpone(index int, before []Item, hole Pt) *Galley
+	// Advance drops the first items of a galley that is open, and adds more at its end.
+	Advance(dropped int)
 }
 
 // Flow is content that makes its own galleys, such as the text of a note. It is implemented by galley.Flow.

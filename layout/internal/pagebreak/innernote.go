@@ -48,6 +48,7 @@ func (s *scan) handNotesTo(block flow.Block, r flow.Region) flow.Block {
 	}
 	// The candidates above the columns still have those notes at the page's foot.
 	before := *s
+	before.taken = slices.Clone(s.taken) // The memory of the scan may be used again while those candidates last.
 	for i := range s.candidates {
 		s.candidates[i].scan = &before
 	}

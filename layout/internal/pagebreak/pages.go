@@ -60,11 +60,20 @@ type breakKey struct {
 	cost          float64
 }
 
+// Breaks returns pages that keep only what Paginate needs of an earlier pass.
+func Breaks(pages []Page) []Page {
+	breaks := make([]Page, len(pages))
+	for i := range pages {
+		breaks[i].key = pages[i].key
+	}
+	return breaks
+}
+
 func (c *candidate) key() breakKey { return breakKey{c.itemCount, c.floatCount, c.noteCount, c.cost} }
 
 // path is a way to fill the pages so far, as a list that runs from the last page back.
 type path struct {
-	// previous is nil in the empty path, which all others start from.
+	// previous is nil in the path that all others start from, whose pages are settled.
 	previous *path
 	// end is the break of the last page, and next is where the page after it starts.
 	end  candidate
@@ -85,62 +94,103 @@ const (
 // than maxPages. If before has the pages of an earlier pass, with other page numbers in the text, the flow is cut at
 // the same breaks, so long as they cost the same.
 func Paginate(f Flow, rules *PageRules, maxPages int, before []Page) ([]Page, bool) {
-	start := cursor{galley: f.Galley(rules.Room())}
-	var best *path
+	var pages []Page
+	var job *flow.Job
+	find := func(maxPages int, required []Page) {
+		start := cursor{galley: f.Galley(rules.Room())}
+		job = start.galley.Job
+		q := &search{job: job, rules: rules, required: required, beam: []*path{{next: start}}}
+		pages = q.run(maxPages)
+	}
 	if before != nil {
-		best = cheapestPath(start, rules, min(maxPages, len(before)), before)
+		find(min(maxPages, len(before)), before)
 	}
-	if best == nil {
-		best = cheapestPath(start, rules, maxPages, nil)
+	if pages == nil {
+		find(maxPages, nil)
 	}
-	if best == nil {
+	if pages == nil {
 		return nil, false
 	}
-	pages := overlay(start.galley.Job, best.pages(), rules, maxPages)
+	pages = overlay(job, pages, rules, maxPages)
 	if len(pages) > maxPages {
 		return nil, false
 	}
 	return pages, true
 }
 
-// cheapestPath is the beam search. If required is not nil, only the breaks of those pages are allowed.
-// It returns nil if no path reaches the end of the galley.
-func cheapestPath(start cursor, rules *PageRules, maxPages int, required []Page) *path {
-	beam := []*path{{next: start}}
-	var best *path
+// search is the beam search for the cheapest path through a chapter.
+type search struct {
+	job   *flow.Job
+	rules *PageRules
+	// required, if it is not nil, has pages whose breaks are the only ones allowed.
+	required []Page
+
+	// beam has the paths that are followed, which all have as many pages. best is the cheapest that is complete.
+	beam []*path
+	best *path
+	// settled has the pages that come before every path.
+	settled []Page
+
+	// scans are those that a path may have used, and idle those that none needs any longer.
+	scans, idle []*scan
 	// These two are reused from page to page.
-	var candidates []candidate
-	var options []path
-	for page := 0; len(beam) > 0 && page < maxPages; page++ {
-		start.galley.Job.Borrow(scratchPerPage*page, diag.Pos{})
-		r := rules.region(page)
+	candidates []candidate
+	options    []path
+}
+
+// run returns nil if no path reaches the end of the galley.
+func (q *search) run(maxPages int) []Page {
+	for page := 0; len(q.beam) > 0 && page < maxPages; page++ {
+		q.job.Borrow(scratchPerPage*(page-len(q.settled)), diag.Pos{})
 		// After a change of width, each path would need a galley of its own, so only one goes on.
-		widthChanges := page == 0 && rules.First.Width != rules.Rest.Width
+		widthChanges := page == 0 && q.rules.First.Width != q.rules.Rest.Width
 		width := beamWidth
 		if widthChanges {
 			width = 1
 		}
 
-		options = options[:0]
-		for _, p := range beam {
-			s := &scan{Region: r, kind: pageRegion, from: p.next.inRoom(r.Room), rules: rules}
-			candidates = s.runPage(candidates[:0])
-			options = p.extend(options, candidates, 0)
-			if from, ok := s.variant(candidates); ok && !widthChanges {
-				varied := &scan{Region: r, kind: pageRegion, from: from, rules: rules}
-				candidates = varied.runPage(candidates[:0])
-				options = p.extend(options, candidates, variantCost)
-			}
+		region := q.rules.region(page)
+		for _, p := range q.beam {
+			p.next = p.next.inRoom(region.Room)
 		}
-		if required != nil {
-			options = slices.DeleteFunc(options, func(p path) bool { return p.end.key() != required[page].key })
-			if len(options) == 0 {
+		for {
+			short := q.findOptions(region, !widthChanges)
+			if short == nil {
+				break
+			}
+			q.advance(short)
+		}
+		if q.required != nil {
+			q.options = slices.DeleteFunc(q.options, func(p path) bool { return p.end.key() != q.required[page].key })
+			if len(q.options) == 0 {
 				return nil
 			}
 		}
-		beam, best = prune(options, beam[:0], best, width)
+		q.beam, q.best = prune(q.options, q.beam[:0], q.best, width)
 	}
-	return best
+	if q.best == nil {
+		return nil
+	}
+	return append(q.settled, q.best.pages()...)
+}
+
+// findOptions lists the ways to add a page to each path. If a galley has too few items for that, it returns the galley.
+func (q *search) findOptions(region flow.Region, mayVary bool) (short *Galley) {
+	q.options = q.options[:0]
+	for _, p := range q.beam {
+		s := q.newScan(region, p.next)
+		q.candidates = s.runPage(q.candidates[:0])
+		if s.reachesOpenEnd() {
+			return s.from.galley
+		}
+		q.options = p.extend(q.options, q.candidates, 0)
+		if from, ok := s.variant(q.candidates); ok && mayVary {
+			varied := q.newScan(region, from)
+			q.candidates = varied.runPage(q.candidates[:0])
+			q.options = p.extend(q.options, q.candidates, variantCost)
+		}
+	}
+	return nil
 }
 
 // runPage is run, except that it leaves a short first page empty if what does not fit there may fit the next.
@@ -194,7 +244,7 @@ func (p *path) meets(other *path) bool {
 
 func byCost(a, b path) int { return cmp.Compare(a.cost, b.cost) }
 
-// pages assembles the pages of a path.
+// pages assembles the pages of a path that are not settled.
 func (p *path) pages() []Page {
 	var pages []Page
 	for ; p.previous != nil; p = p.previous {

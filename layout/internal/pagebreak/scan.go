@@ -2,6 +2,7 @@ package pagebreak
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
@@ -103,7 +104,7 @@ func (s *scan) run(buffer []candidate) []candidate {
 		s.offerWithoutText(len(items) == 0)
 	}
 	s.continueSides()
-	s.taken = make([]takenItem, 0, s.estimateItems(items))
+	s.taken = slices.Grow(s.taken, s.estimateItems(items))
 	for i := range items {
 		item, following := &items[i], items[i+1:]
 		rest, ok := s.take(item)

@@ -65,7 +65,7 @@ type chapter struct {
 	restart content.Opt[int]
 	pos     diag.Pos
 	// pages is nil until they are filled, and again when a page number in them proves wrong.
-	// They are then kept as outdated, so that the same breaks can be tried first.
+	// Their breaks are then kept as outdated, so that the same can be tried first.
 	pages, outdated []pagebreak.Page
 }
 
@@ -111,6 +111,7 @@ func (b *book) makePages() (pages []display.Page, moving diag.List) {
 		if run >= freeRuns {
 			b.composer.Widen()
 		}
+		b.pages = nil // Those that are outdated must not stay in memory beside their successors.
 		body := b.composer.Body(b.doc)
 		// In CSS, a break after the last box makes no page.
 		b.endsSheet = body.EndsWithBreakToRecto() && !b.composer.Root().CSSModel
@@ -219,7 +220,6 @@ type bookPage struct {
 
 // number puts the chapters' pages in sequence, with blank ones where a side is asked for.
 func (b *book) number() {
-	b.pages = b.pages[:0]
 	b.found = &findings{}
 	b.found.Places = map[string]display.Destination{}
 	// next is the number of the next page, and start the index of the first since the numbering restarted.
@@ -311,7 +311,7 @@ func (b *book) checkNumbers() (wrong diag.List) {
 		if d := b.composer.Check(late.value, late.page); d != nil {
 			wrong = append(wrong, d)
 			if c := b.pages[late.page].chapter; c.pages != nil {
-				c.outdated = c.pages
+				c.outdated = pagebreak.Breaks(c.pages)
 				c.pages = nil
 			}
 		}

@@ -79,7 +79,12 @@ func (p *Pen) Write(shaped *fonts.Word, x display.Pt) {
 		}
 		for i := range run.Glyphs {
 			g := &run.Glyphs[i]
-			glyphs[i] = display.Glyph{X: at + float32(g.XOffset)*along, Y: -float32(g.YOffset) * size, ID: uint16(g.ID)}
+			// A literal would be put together on the stack and copied, which stalls the processor.
+			placed := &glyphs[i]
+			placed.X = at + float32(g.XOffset)*along
+			placed.Y = -float32(g.YOffset) * size
+			placed.ID = uint16(g.ID)
+			placed.TextLen = 0
 			if g.Advance != 0 {
 				at += float32(g.Advance)*along + tracking
 			}

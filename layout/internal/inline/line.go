@@ -1,0 +1,93 @@
+package inline
+
+import (
+	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/internal/frame"
+)
+
+// Line is one line of a paragraph, ready to paint. A long book has some hundred thousand, so it holds only what
+// differs from line to line.
+type Line struct {
+	*lineShape
+	setting *Setting
+	Start   Position
+	end     Position
+	// protrusion is how far it may pass the end of the slot.
+	protrusion float32
+	Hyphenated bool
+	// ragged lines end at a forced break.
+	ragged bool
+	// overflows is true of a line that CSS lets be longer than its slot.
+	overflows bool
+}
+
+// lineShape is the rest of a line, which many share. Once the line is made, only a copy of it may be changed.
+type lineShape struct {
+	lineMeasurements
+	// Events is those of the line's objects, and its faults.
+	Events []frame.Event
+	// head and tail replace the words that the line's ends cut, and hyphen is a Penalty's.
+	head, tail *fonts.Word
+	hyphen     *token
+}
+
+// lineMeasurements is the part of a shape that can be compared.
+type lineMeasurements struct {
+	// Above and Below are the line's extent on either side of the baseline.
+	Above, Below Pt
+	slot         Slot
+	// Marks is how many of the paragraph's Mark spans lie on this line and those before it.
+	Marks int32
+	// The spans from firstSpan up to endSpan have a part in the line.
+	firstSpan, endSpan int32
+}
+
+// ownShape gives the line a shape that it may change.
+func (l *Line) ownShape() { l.lineShape = new(*l.lineShape) }
+
+// shapeCache has the shapes of the latest lines. Most of a book's are one of two: a first line, or any other.
+type shapeCache struct {
+	// draft is that of the line which is being made.
+	draft  lineShape
+	latest [8]*lineShape
+	// next indexes the one to be replaced.
+	next int
+}
+
+// keepDraft returns a lasting shape that is like the draft.
+func (c *shapeCache) keepDraft() *lineShape {
+	draft := &c.draft
+	if draft.Events != nil || draft.head != nil || draft.tail != nil || draft.hyphen != nil {
+		return new(*draft)
+	}
+	for _, shape := range c.latest {
+		if shape != nil && shape.lineMeasurements == draft.lineMeasurements {
+			return shape
+		}
+	}
+	shape := new(*draft)
+	c.latest[c.next] = shape
+	c.next = (c.next + 1) % len(c.latest)
+	return shape
+}
+
+// findSpans notes which spans have a part in the line.
+func (l *Line) findSpans() {
+	tokens := l.setting.tokens
+	end := l.end.token
+	if l.end.offset > 0 {
+		end++
+	}
+	if int(l.Start.token) < len(tokens) {
+		l.firstSpan = tokens[l.Start.token].span
+	}
+	l.endSpan = l.firstSpan
+	if l.Start.token < end {
+		l.endSpan = tokens[end-1].span + 1
+	}
+}
+
+// spanRange returns the first and the last span that have a part in the line, or false if it is empty.
+func (l *Line) spanRange() (first, last int32, ok bool) {
+	return l.firstSpan, l.endSpan - 1, l.firstSpan < l.endSpan
+}
