@@ -16,6 +16,8 @@ type tagging struct {
 	root, merged pdf.Ref
 	// trees are those of the documents that are not written whole yet.
 	trees []*tree
+	// byTop has the same trees if a page may show several documents, and is otherwise nil.
+	byTop map[*display.Element]*tree
 	tops  []pdf.Ref
 	// parents is, for each page and link in turn, the elements that its marked content belongs to.
 	parents []pdf.Ref
@@ -72,9 +74,12 @@ func (w *writer) expectStructure(document *display.Document, end int) {
 		kids:  make([]kid, 1, document.ElementCount+1),
 	}
 	w.tagging.trees = append(w.tagging.trees, t)
+	if w.tagging.byTop != nil {
+		w.tagging.byTop[t.top] = t
+	}
 }
 
-// treeOf returns nil for a page that is not tagged.
+// treeOf returns that of the first document on a page, or nil if the page is not tagged.
 func (w *writer) treeOf(page int) *tree {
 	for _, t := range w.tagging.trees {
 		if page < t.end {
@@ -82,6 +87,17 @@ func (w *writer) treeOf(page int) *tree {
 		}
 	}
 	return nil
+}
+
+// treeWith returns the tree that has an element, which may be nil, given that of the element's page.
+func (w *writer) treeWith(e *display.Element, ofPage *tree) *tree {
+	if e == nil || w.tagging.byTop == nil {
+		return ofPage
+	}
+	for e.Parent != nil {
+		e = e.Parent
+	}
+	return w.tagging.byTop[e]
 }
 
 // number gives an element and those above it their places in the file.
@@ -107,6 +123,7 @@ func (t *tree) add(e *display.Element, k kid) {
 func (w *writer) addMarks(t *tree, page, form pdf.Ref, marks []display.Tag) int {
 	owners := w.scratch.Reset().Raw("[")
 	for i, tag := range marks {
+		t = w.treeWith(tag.Element, t)
 		owners.Ref(t.number(w.file, tag.Element))
 		t.add(tag.Element, kid{page: page, object: form, isInForm: form != 0, number: int32(i), slot: tag.Slot})
 	}
@@ -116,6 +133,7 @@ func (w *writer) addMarks(t *tree, page, form pdf.Ref, marks []display.Tag) int 
 
 // addAnnotation puts a link's annotation into its element, or into one of its own, and returns its key.
 func (w *writer) addAnnotation(t *tree, page, annotation pdf.Ref, tag display.Tag) int {
+	t = w.treeWith(tag.Element, t)
 	e := tag.Element
 	for e != nil && e.Role != display.RoleLink {
 		e = e.Parent
@@ -141,14 +159,20 @@ func appendAnnotation(b *pdf.Buffer, page, annotation pdf.Ref) {
 	b.Raw("<</Type/OBJR/Pg").Ref(page).Raw("/Obj").Ref(annotation).Raw(">>")
 }
 
-// writeTrees writes the structure of the documents so far, whose pages must all be written.
+// writeTrees writes the structure of the documents whose pages are all written.
 func (w *writer) writeTrees() {
 	g := &w.tagging
+	written := 0
 	for _, t := range g.trees {
+		if t.end > len(w.tree.pages) {
+			break
+		}
 		g.tops = append(g.tops, t.number(w.file, t.top))
 		w.writeElement(t, t.top, cmp.Or(g.merged, g.root), w.document.Metadata.Language)
+		delete(g.byTop, t.top)
+		written++
 	}
-	g.trees = nil
+	g.trees = slices.Delete(g.trees, 0, written)
 }
 
 // writeElement writes an element and those below it that have been shown. The language is that of its parent.

@@ -96,7 +96,8 @@ type writer struct {
 	// faults say why the file cannot conform.
 	faults diag.List
 	// starts has the first page of each document in a merged file.
-	starts []int
+	starts   []int
+	printing Printing
 	// scratch holds the object being written.
 	scratch pdf.Buffer
 }
@@ -122,6 +123,7 @@ func (w *writer) writeCatalog() (pdf.Ref, error) {
 	if w.document.RightToLeft {
 		catalog.Raw("/Direction/R2L")
 	}
+	w.appendPrinting(&catalog)
 	catalog.Raw(">>")
 	w.appendPageLabels(&catalog)
 	w.appendStructure(&catalog)

@@ -19,12 +19,20 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
 	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
 	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
+	"github.com/kitty-typeset/kitty/typeset/internal/printrun"
 	"github.com/kitty-typeset/kitty/typeset/internal/replace"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 // MaxDocumentSize is the most bytes that a document may have. One more is enough to have a larger one refused.
 const MaxDocumentSize = xmlsrc.MaxSize
+
+type (
+	// BatchPlace is where a record stands in a batch. Its zero value is that of a document by itself.
+	BatchPlace = printrun.Place
+	// Asked says which of the numbers that depend on other records a layout has read.
+	Asked = printrun.Asked
+)
 
 // Job is one document to set.
 type Job struct {
@@ -62,6 +70,8 @@ type Job struct {
 	// InputParams names those of Params that came from whoever wrote the document. A path in one reaches only
 	// what the document may.
 	InputParams []string
+	// Place is what the layout is told of the document's place in a batch.
+	Place BatchPlace
 	// Limits take the place of the template's, as far as they are not zero.
 	Limits Limits
 	// Strict makes every warning an error.
@@ -93,7 +103,9 @@ type Report struct {
 	IsEncrypted bool
 	// Inputs are the files that were read or looked for, fonts aside, and Outputs those that were written.
 	Inputs, Outputs []string
-	Times           Times
+	// Asked says on what of the job's Place the pages depend.
+	Asked Asked
+	Times Times
 }
 
 // Times is how long each stage took.
@@ -263,16 +275,18 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 			return nil, err
 		}
 	}
+	place := &printrun.Reader{Place: r.job.Place}
 	run := program.Start(ctx, bind.Job{
 		Top: top, Params: r.job.Params, InputParams: r.job.InputParams, Files: r.files, CSS: sheets,
 		Limits: r.limits.ofScript(), InputSize: sizeOfInput(top), MostPages: r.limits.Pages,
 		Log: r.passwords.logFor(r.job.Log, program.MayEncrypt()), Secrets: r.passwords.secrets,
 		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace, Prefetch: &r.prefetching,
-		TraceOfPage: r.job.inquiry.begin,
+		TraceOfPage: r.job.inquiry.begin, Place: place,
 	})
 	defer func() {
 		_ = run.End() // a layout opens nothing that could fail to close
 		r.found = append(r.found, run.Diagnostics()...)
+		r.report.Asked = place.Asked
 		r.report.Inputs = slices.Concat(r.report.Inputs, program.Files(), program.MissingImports, run.Inputs())
 	}()
 	document, err := run.Document()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -15,10 +14,11 @@ import (
 type batchFlags struct {
 	setupFlags
 	natsFlags
-	job                      batch.Job
-	input                    batch.Input
-	output, bookmark, report string
-	merge, resume, quiet     bool
+	mergeFlags
+	job            batch.Job
+	input          batch.Input
+	output, report string
+	resume, quiet  bool
 }
 
 func newBatchCommand() *cobra.Command {
@@ -37,8 +37,7 @@ func newBatchCommand() *cobra.Command {
 	flags.StringVarP(&f.output, "output", "o", "", "the `path` of each PDF, with XPath on the record in braces")
 	flags.StringVar(&f.job.Each, "each", "", "the `XPath` of the records (default: each XML file, or each row)")
 	flags.BoolVar(&f.job.NoStream, "no-stream", false, "read each file whole, so that a record can see the others")
-	flags.BoolVar(&f.merge, "merge", false, "write one PDF with all the records")
-	flags.StringVar(&f.bookmark, "bookmark", "", "with --merge, the `text` of each record's bookmark, with XPath in braces")
+	f.mergeFlags.register(command)
 	flags.BoolVar(&f.resume, "resume", false, "keep the PDFs whose record and template have not changed")
 	flags.StringVar(&f.report, "report", "", "write what became of each record to this `file`, as JSON Lines")
 	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
@@ -52,7 +51,6 @@ func newBatchCommand() *cobra.Command {
 	f.registerFiles(command)
 	f.natsFlags.register(command, "have workers set the records, through the NATS server at this `URL`")
 	_ = command.MarkFlagRequired("output")
-	command.MarkFlagsMutuallyExclusive("merge", "resume")
 	command.MarkFlagsMutuallyExclusive("merge", "nats")
 	return command
 }
@@ -100,7 +98,7 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil && ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
-	if err != nil && f.merge {
+	if err != nil && f.merge && f.merged.Split == 0 {
 		summary = batch.Summary{Skipped: summary.Skipped} // nothing was written after all
 	}
 	err = cmp.Or(err, report.Close())
@@ -119,47 +117,49 @@ func (f *batchFlags) destination(command *cobra.Command) (writeBatch, error) {
 	if namesPNG(f.output) {
 		return nil, errors.New("a batch writes only PDF; kitty build writes PNG")
 	}
-	if f.merge {
-		return f.merged(command)
+	if err := f.mergeFlags.check(command); err != nil {
+		return nil, err
 	}
-	if f.bookmark != "" {
-		return nil, errors.New("--bookmark needs --merge")
+	if f.merge {
+		return f.mergedDestination(command)
 	}
 	names, err := batch.ParseNames(f.output)
 	if err != nil {
 		return nil, err
 	}
-	return func(ctx context.Context, job *batch.Job) (batch.Summary, error) {
-		files := batch.Files{Names: names, Resume: f.resume}
-		if f.url != "" {
-			queue, err := f.connect(ctx, job.Log)
-			if err != nil {
-				return batch.Summary{}, err
-			}
-			defer queue.Close()
-			files.Farm = queue
-		}
-		return job.WriteFiles(ctx, files)
-	}, nil
+	return f.withFarm(func(ctx context.Context, job *batch.Job, farm batch.Farm) (batch.Summary, error) {
+		return job.WriteFiles(ctx, batch.Files{Names: names, Resume: f.resume, Farm: farm})
+	}), nil
 }
 
-// merged is destination for --merge.
-func (f *batchFlags) merged(command *cobra.Command) (writeBatch, error) {
-	if pattern, err := batch.ParsePattern(f.output); err == nil && pattern.HasFields() {
-		return nil, fmt.Errorf("--merge writes one PDF, so %q cannot have a field", f.output)
+// mergedDestination is destination for --merge.
+func (f *batchFlags) mergedDestination(command *cobra.Command) (writeBatch, error) {
+	run, err := f.describeRun()
+	if err != nil {
+		return nil, err
 	}
-	var bookmark *batch.Pattern
-	if f.bookmark != "" {
-		var err error
-		bookmark, err = batch.ParsePattern(f.bookmark)
-		if err != nil {
-			return nil, err
-		}
+	run.Path = f.output
+	run.Resume = f.resume
+	if f.output == standardStream {
+		run.Writer = command.OutOrStdout()
 	}
+	return f.withFarm(func(ctx context.Context, job *batch.Job, farm batch.Farm) (batch.Summary, error) {
+		run.Farm = farm
+		return job.WriteRun(ctx, run)
+	}), run.Check()
+}
+
+// withFarm gives write the workers that --nats leads to, or nil.
+func (f *batchFlags) withFarm(write func(context.Context, *batch.Job, batch.Farm) (batch.Summary, error)) writeBatch {
 	return func(ctx context.Context, job *batch.Job) (batch.Summary, error) {
-		if f.output == standardStream {
-			return job.Merge(ctx, command.OutOrStdout(), bookmark)
+		if f.url == "" {
+			return write(ctx, job, nil)
 		}
-		return job.MergeFile(ctx, f.output, bookmark)
-	}, nil
+		queue, err := f.connect(ctx, job.Log)
+		if err != nil {
+			return batch.Summary{}, err
+		}
+		defer queue.Close()
+		return write(ctx, job, queue)
+	}
 }

@@ -59,7 +59,7 @@ func (p *progress) show(outcome *batch.Outcome, sofar batch.Summary) {
 	if outcome.MovedTo != "" {
 		fmt.Fprintf(p, "the PDF of an earlier run is now %s\n", diag.Printable(outcome.MovedTo))
 	}
-	if p.hasBar {
+	if p.hasBar && outcome.Status != batch.Outdated {
 		p.drawBar(sofar)
 	}
 }

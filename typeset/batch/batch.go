@@ -39,6 +39,8 @@ const (
 	Failed Status = "failed"
 	// Skipped is for a file in an input folder that was not taken for data.
 	Skipped Status = "skipped"
+	// Outdated is for a file of an earlier run that was split into more parts than this one. It has been moved aside.
+	Outdated Status = "outdated"
 )
 
 // Outcome is a line of the report.
@@ -46,20 +48,26 @@ type Outcome struct {
 	// Number counts the records of all the inputs from 1. A skipped file has none.
 	Number int    `json:"record,omitzero"`
 	Status Status `json:"status"`
-	Input  string `json:"input"`
+	Input  string `json:"input,omitzero"`
 	// Reason says why a file was skipped.
 	Reason string `json:"reason,omitzero"`
 	// Line is where a record that failed begins.
 	Line int `json:"line,omitzero"`
-	// Output is the path of the record's own PDF. A field of it that is the password is masked.
+	// Output is the path of the record's own PDF, or of its part of a run. A field of it that is the password is masked.
 	Output string `json:"output,omitzero"`
 	// MovedTo is where the PDF of an earlier run went, if the record has now failed.
 	MovedTo string `json:"movedTo,omitzero"`
 	Pages   int    `json:"pages,omitzero"`
-	// FirstPage is the record's place in a merged PDF.
-	FirstPage int       `json:"firstPage,omitzero"`
-	Errors    []Problem `json:"errors,omitempty"`
-	Warnings  []Problem `json:"warnings,omitempty"`
+	// FirstPage is the record's place in a merged PDF, and FirstLabel its place on that page, if it has labels.
+	FirstPage  int `json:"firstPage,omitzero"`
+	FirstLabel int `json:"firstLabel,omitzero"`
+	// Sheets is how many a merged record takes, and FirstSheet the number of its first in the whole run.
+	// A label counts as a sheet.
+	Sheets     int `json:"sheets,omitzero"`
+	FirstSheet int `json:"firstSheet,omitzero"`
+
+	Errors   []Problem `json:"errors,omitempty"`
+	Warnings []Problem `json:"warnings,omitempty"`
 }
 
 // Summary counts the outcomes so far.
@@ -86,6 +94,7 @@ func (s *Summary) count(outcome *Outcome) {
 		s.Failed++
 	case Skipped:
 		s.Skipped++
+	case Outdated:
 	}
 }
 

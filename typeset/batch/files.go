@@ -23,7 +23,8 @@ type Files struct {
 type Farm interface {
 	// Window is how many records may be away at once.
 	Window() int
-	// Work calls [Task.Finish] once for each task, and returns when all are finished or the context is done.
+	// Work calls [Task.Finish] once for each task, or [Task.FinishPages] if the task wants pages. It returns when all
+	// are finished or the context is done.
 	Work(ctx context.Context, setter *Setter, tasks <-chan *Task) error
 }
 
@@ -34,7 +35,7 @@ func (j *Job) WriteFiles(ctx context.Context, files Files) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	out, err := openFolder(j, setter, files)
+	out, err := openFolder(j, setter, files, j.digest())
 	if err != nil {
 		return Summary{}, err
 	}
@@ -43,8 +44,12 @@ func (j *Job) WriteFiles(ctx context.Context, files Files) (Summary, error) {
 		farm = thisMachine{j.WorkerCount()}
 	}
 	p := &pipeline{
-		job: j, setter: setter, window: farm.Window(), admit: out.admit, collect: out.collect,
+		job: j, setter: setter, window: farm.Window(), admit: out.admit,
 		work: func(ctx context.Context, tasks <-chan *Task) error { return farm.Work(ctx, setter, tasks) },
+	}
+	p.collect = func(t *Task) error {
+		out.collect(t)
+		return p.report(&t.outcome)
 	}
 	summary, err := p.run(ctx, sources)
 	return summary, errors.Join(err, out.close())
@@ -79,7 +84,7 @@ func (m thisMachine) Work(ctx context.Context, setter *Setter, tasks <-chan *Tas
 	setter.inParallel(func() {
 		for t := range tasks {
 			buffer := buffers.Get().(*bytes.Buffer)
-			result := setter.Set(ctx, t.Record, buffer)
+			result := setter.SetAt(ctx, t.Record, t.Place, buffer)
 			if ctx.Err() != nil {
 				return
 			}
@@ -93,6 +98,10 @@ func (m thisMachine) Work(ctx context.Context, setter *Setter, tasks <-chan *Tas
 
 // Finish stores a record's PDF, or its errors.
 func (t *Task) Finish(result Result) {
+	if t.WantsPages() {
+		t.FinishPages(nil, result)
+		return
+	}
 	defer t.end()
 	t.outcome.Warnings = append(t.outcome.Warnings, result.Warnings...)
 	t.file.inputs = result.Inputs
@@ -100,7 +109,11 @@ func (t *Task) Finish(result Result) {
 		t.fail(result.Errors)
 		return
 	}
-	err := t.file.write(result)
+	n := noteOn(result, t.Record.Pos())
+	if result.Asked.RecordNumber {
+		n.Number = t.outcome.Number
+	}
+	err := t.file.write(result.PDF, n)
 	if err == nil {
 		t.outcome.Status = Written
 		t.outcome.Pages = result.Pages

@@ -40,7 +40,7 @@ func keyOf(name string) nameKey {
 	return nameKey(digest[:])
 }
 
-func openFolder(j *Job, setter *Setter, files Files) (f *folder, err error) {
+func openFolder(j *Job, setter *Setter, files Files, setup digest) (f *folder, err error) {
 	f = &folder{names: files.Names, setter: setter, taken: map[nameKey]int32{}}
 	path := f.names.folder
 	if err := os.MkdirAll(path, 0o777); err != nil {
@@ -50,7 +50,7 @@ func openFolder(j *Job, setter *Setter, files Files) (f *folder, err error) {
 	if err != nil {
 		return nil, cannotWrite(path, err)
 	}
-	f.journal, err = openJournal(f.root, j.digest(), files.Resume)
+	f.journal, err = openJournal(f.root, setup, files.Resume)
 	if err != nil {
 		return nil, errors.Join(cannotWrite(filepath.Join(path, journalName), err), f.root.Close())
 	}
@@ -75,11 +75,9 @@ func (f *folder) close() error {
 type file struct {
 	*folder
 	// name starts at the folder.
-	name   string
-	key    nameKey
-	record digest
-	// start is where the record begins.
-	start   diag.Pos
+	name    string
+	key     nameKey
+	record  digest
 	secrets *diag.Secrets
 	// inputs are the files that the layout read, once it has run.
 	inputs []string
@@ -102,7 +100,7 @@ func (f *folder) admit(ctx context.Context, t *Task) {
 	}
 	t.file = &file{
 		folder: f, name: name, key: keyOf(name),
-		record: f.records.of(t.Record), start: t.Record.Pos(), secrets: secrets,
+		record: f.records.of(t.Record), secrets: secrets,
 	}
 	f.taken[t.file.key] = int32(t.outcome.Number)
 	t.outcome.Output = filepath.Join(f.names.folder, shown)
@@ -114,9 +112,10 @@ func (f *folder) admit(ctx context.Context, t *Task) {
 	if t.outcome.Status == Failed {
 		return
 	}
-	if warnings, isUpToDate := f.journal.vouchesFor(t.file); isUpToDate {
-		t.outcome.Status = Kept
-		t.outcome.Warnings = append(t.outcome.Warnings, warnings...)
+	n, isUpToDate := f.journal.vouchesFor(t.file)
+	showsOtherNumber := n.Number != 0 && n.Number != t.outcome.Number
+	if isUpToDate && !showsOtherNumber {
+		n.keep(t)
 	}
 }
 
@@ -153,42 +152,64 @@ func (f *folder) freeName(ctx context.Context, t *Task, secrets *diag.Secrets) (
 	return name, shown, nil
 }
 
-// write gives the PDF its name only once it is whole, and only after the journal has it.
-func (f *file) write(result Result) error {
+func (f *file) write(pdf []byte, n note) error {
+	d, err := f.begin()
+	if err != nil {
+		return err
+	}
+	_, err = d.out.Write(pdf)
+	if err == nil {
+		err = d.complete(n)
+	}
+	if err != nil {
+		d.discard()
+	}
+	return err
+}
+
+// draft is a PDF that is being written under a temporary name.
+type draft struct {
+	*file
+	temporary string
+	out       *os.File
+}
+
+func (f *file) begin() (d *draft, err error) {
 	permissions := fs.FileMode(0o666)
 	if old, err := f.root.Lstat(f.name); err == nil {
 		if err := f.checkReplaceable(old); err != nil {
-			return err
+			return nil, err
 		}
 		if old.Mode().IsRegular() {
 			permissions = old.Mode().Perm()
 		}
 	}
-	temporary, err := f.claim.NameIn(filepath.Dir(f.name))
-	if err != nil {
-		return err
+	d = &draft{file: f}
+	if d.temporary, err = f.claim.NameIn(filepath.Dir(f.name)); err != nil {
+		return nil, err
 	}
-	if err := f.writeThrough(temporary, permissions, result); err != nil {
-		_ = f.root.Remove(temporary)
-		return err
+	if d.out, err = f.create(d.temporary, permissions); err != nil {
+		return nil, err
 	}
-	return nil
+	return d, nil
 }
 
-func (f *file) writeThrough(temporary string, permissions fs.FileMode, result Result) error {
-	out, err := f.create(temporary, permissions)
-	if err != nil {
+// complete gives the PDF its name, but only after the journal has it.
+func (d *draft) complete(n note) error {
+	info, statErr := d.out.Stat()
+	if err := errors.Join(statErr, d.out.Close()); err != nil {
 		return err
 	}
-	_, writeErr := out.Write(result.PDF)
-	info, statErr := out.Stat()
-	if err := errors.Join(writeErr, statErr, out.Close()); err != nil {
+	if err := d.journal.add(d.file, info, n); err != nil {
 		return err
 	}
-	if err := f.journal.add(f, info, result); err != nil {
-		return err
-	}
-	return f.root.Rename(temporary, f.name)
+	return d.root.Rename(d.temporary, d.name)
+}
+
+// discard leaves what it cannot remove to the next run.
+func (d *draft) discard() {
+	_ = d.out.Close()
+	_ = d.root.Remove(d.temporary)
 }
 
 // create makes a new file, and its folders if it turns out to need any.
@@ -230,9 +251,9 @@ func (f *file) checkReplaceable(old fs.FileInfo) error {
 
 // collect moves aside the earlier PDF of a record that has failed. Under its name it would be sent as this run's,
 // and it is not deleted, since it may be the only copy.
-func (f *folder) collect(t *Task) error {
+func (f *folder) collect(t *Task) {
 	if t.outcome.Status != Failed || t.file == nil {
-		return nil
+		return
 	}
 	suffix, err := t.file.moveAside()
 	if err != nil {
@@ -241,7 +262,6 @@ func (f *folder) collect(t *Task) error {
 	} else if suffix != "" {
 		t.outcome.MovedTo = t.outcome.Output + suffix
 	}
-	return nil
 }
 
 // moveAside returns what it added to the name, which is "" if there was nothing to move.

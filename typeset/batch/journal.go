@@ -144,37 +144,34 @@ func (j *journal) seal(f *file, pdf fs.FileInfo, e entry, isEncrypted bool) (sea
 	return seal(slow), nil
 }
 
-// vouchesFor reports whether a record's PDF is up to date, and returns the warnings from when it was set.
-func (j *journal) vouchesFor(f *file) (warnings []Problem, isUpToDate bool) {
+// vouchesFor reports whether a PDF is up to date, and returns the note from when it was set.
+func (j *journal) vouchesFor(f *file) (n note, isUpToDate bool) {
 	earlier, ok := j.earlier[f.key]
 	if !ok {
-		return nil, false
+		return note{}, false
 	}
 	pdf, err := f.root.Lstat(f.name)
 	if err != nil {
-		return nil, false
+		return note{}, false
 	}
-	n := parseNote(earlier.note)
+	n = parseNote(earlier.note)
 	current, err := j.seal(f, pdf, earlier, n.IsEncrypted)
-	if err != nil || current != earlier.seal {
-		return nil, false
-	}
-	return n.warningsAt(f.start), true
+	return n, err == nil && current == earlier.seal
 }
 
 // add writes at once, since the process may be killed the moment that the PDF has its name.
-func (j *journal) add(f *file, pdf fs.FileInfo, result Result) error {
-	e := entry{inputs: &result.Inputs, note: noteOn(result, f.start)}
-	seal, err := j.seal(f, pdf, e, result.IsEncrypted)
+func (j *journal) add(f *file, pdf fs.FileInfo, n note) error {
+	e := entry{inputs: &f.inputs, note: n.line()}
+	seal, err := j.seal(f, pdf, e, n.IsEncrypted)
 	if err != nil {
 		return err
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	var lines []byte
-	if j.lastInputs == nil || !slices.Equal(result.Inputs, j.lastInputs) {
-		j.lastInputs = make([]string, len(result.Inputs))
-		for i, path := range result.Inputs {
+	if j.lastInputs == nil || !slices.Equal(f.inputs, j.lastInputs) {
+		j.lastInputs = make([]string, len(f.inputs))
+		for i, path := range f.inputs {
 			j.lastInputs[i] = strings.Clone(path) // A path may be a slice of a record's whole text.
 		}
 		list, _ := json.Marshal(j.lastInputs)

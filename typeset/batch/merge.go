@@ -4,32 +4,167 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
-	"github.com/kitty-typeset/kitty/pdfout"
 	"github.com/kitty-typeset/kitty/typeset/internal/replace"
-	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
+
+// Run says how records are merged. They come in order, and those that fail are left out. Each keeps its own page
+// numbers.
+type Run struct {
+	// Path is the file, which is replaced only by a complete PDF, and never if the batch read it. With Split it is the
+	// pattern of the files, which may have the fields {$part} and {$number}. Without one, -{$part} is added to the name.
+	Path string
+	// Writer, if it is set, takes the place of Path. It allows neither Split nor Resume.
+	Writer io.Writer
+	// Bookmark is the text of each record's. If it is nil, that is the record's title, or else its number.
+	Bookmark *Pattern
+	// Duplex starts each record on a new sheet, and tells the layout that a sheet has two pages.
+	Duplex bool
+	// Labels, if it is set, puts the records' pages several to a sheet.
+	Labels *Labels
+	// Split, unless it is 0, is how many records go to each file, counting those that fail.
+	Split int
+	// Resume keeps the files that an earlier run made from the same records and template.
+	Resume bool
+	// Farm, if it is set, does the setting in place of this machine.
+	Farm Farm
+}
+
+// Check returns the first fault that shows without any record.
+func (r *Run) Check() error {
+	switch {
+	case r.Split < 0:
+		return errors.New("a run cannot be split into files of fewer than one record")
+	case r.Writer != nil && r.hasJournal():
+		return errors.New("a run that is split or resumed needs the name of a file")
+	}
+	if r.Writer == nil {
+		if _, err := r.names(); err != nil {
+			return err
+		}
+	}
+	if r.Labels != nil {
+		return r.Labels.Check()
+	}
+	return nil
+}
+
+func (r *Run) hasJournal() bool { return r.Split > 0 || r.Resume }
 
 var errNothingToMerge = errors.New("no record could be set, so there is no PDF")
 
-// MergeFile is Merge to a file, which is replaced only by a complete PDF, and never if the batch read it.
-func (j *Job) MergeFile(ctx context.Context, path string, bookmark *Pattern) (summary Summary, err error) {
-	old, _ := os.Stat(path)
+// Merge is [Job.WriteRun] to a writer, with no more options than the bookmark.
+func (j *Job) Merge(ctx context.Context, w io.Writer, bookmark *Pattern) (Summary, error) {
+	return j.WriteRun(ctx, Run{Writer: w, Bookmark: bookmark})
+}
+
+// MergeFile is Merge to a file.
+func (j *Job) MergeFile(ctx context.Context, path string, bookmark *Pattern) (Summary, error) {
+	return j.writeOneFile(ctx, &merging{Run: Run{Path: path, Bookmark: bookmark}, job: j})
+}
+
+// WriteRun merges the records into one PDF, or into one for every so many. The error is for what stops the whole
+// batch; records that fail are only counted.
+func (j *Job) WriteRun(ctx context.Context, run Run) (summary Summary, err error) {
+	if err := run.Check(); err != nil {
+		return Summary{}, err
+	}
+	m := &merging{Run: run, job: j}
+	if run.Labels != nil {
+		m.labels, _ = run.Labels.sheet() // It has been checked.
+	}
+	switch {
+	case run.hasJournal():
+		return m.writeParts(ctx)
+	case run.Writer != nil:
+		return m.stream(ctx, run.Writer, func([]string) error { return nil })
+	default:
+		return j.writeOneFile(ctx, m)
+	}
+}
+
+// merging is a run under way.
+type merging struct {
+	Run
+	job      *Job
+	pipeline *pipeline
+	// labels is nil unless records share sheets.
+	labels *labelSheet
+}
+
+// start makes a pipeline that lacks only what collects its records.
+func (m *merging) start(ctx context.Context) ([]*source, error) {
+	setter, sources, err := m.job.start(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if options := &m.job.Options.PDF; options.Password != "" || options.PasswordFrom != "" {
+		return nil, errors.New("a merged PDF cannot be encrypted")
+	}
+	farm := m.Farm
+	if farm == nil {
+		farm = pagesHere{m.job.WorkerCount()}
+	}
+	// The pages of so many records may wait here for one that is slow.
+	const widestWindow = 1024
+	m.pipeline = &pipeline{
+		job: m.job, setter: setter, window: min(farm.Window(), widestWindow), isMerged: true,
+		work: func(ctx context.Context, tasks <-chan *Task) error { return m.setInSequence(ctx, farm, tasks) },
+	}
+	return sources, nil
+}
+
+func (j *Job) writeOneFile(ctx context.Context, m *merging) (summary Summary, err error) {
+	old, _ := os.Stat(m.Path)
+	checkInputs := func(inputs []string) error {
+		if old != nil && replace.IsAmong(old, inputs) {
+			return cannotWrite(m.Path, errIsInput)
+		}
+		return nil
+	}
 	// The errors of the batch are kept apart, since replace would call each of them a failure to write.
 	var mergeErr error
-	err = replace.File(path, j.inputNames(), func(w io.Writer) error {
-		summary, mergeErr = j.merge(ctx, namedWriter{w, path}, bookmark, func(inputs []string) error {
-			if old != nil && replace.IsAmong(old, inputs) {
-				return cannotWrite(path, errIsInput)
-			}
-			return nil
-		})
+	err = replace.File(m.Path, j.inputNames(), func(w io.Writer) error {
+		summary, mergeErr = m.stream(ctx, namedWriter{w, m.Path}, checkInputs)
 		return mergeErr
 	})
 	return summary, cmp.Or(mergeErr, err)
+}
+
+// stream writes all the records as one PDF. It stops if checkInputs refuses the files that a record's layout has read.
+func (m *merging) stream(ctx context.Context, w io.Writer, checkInputs func([]string) error) (Summary, error) {
+	sources, err := m.start(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
+	whole, err := m.newVolume(w, true)
+	if err != nil {
+		return Summary{}, err
+	}
+	p := m.pipeline
+	p.collect = func(t *Task) error {
+		if err := checkInputs(t.result.Inputs); err != nil {
+			return err
+		}
+		if t.outcome.Status == Written {
+			if err := whole.add(ctx, t.pages, &t.outcome); err != nil {
+				return err
+			}
+		}
+		return p.report(&t.outcome)
+	}
+	summary, err := p.run(ctx, sources)
+	switch {
+	case err != nil:
+		return summary, err
+	case summary.Written == 0:
+		return summary, errNothingToMerge
+	}
+	err = whole.close(ctx)
+	summary.Pages = whole.pages
+	return summary, err
 }
 
 // namedWriter puts the user's name for a file in its errors.
@@ -46,109 +181,10 @@ func (w namedWriter) Write(p []byte) (int, error) {
 	return n, err
 }
 
-// Merge streams one PDF with the records in order. Each keeps its own page numbers, and has a bookmark with the text
-// of a pattern. If that is nil, the text is the record's title, or else its number. Records that fail are left out.
-func (j *Job) Merge(ctx context.Context, w io.Writer, bookmark *Pattern) (Summary, error) {
-	return j.merge(ctx, w, bookmark, func([]string) error { return nil })
-}
-
-// merge stops if checkInputs refuses the files that a record's layout has read.
-func (j *Job) merge(
-	ctx context.Context, w io.Writer, bookmark *Pattern, checkInputs func([]string) error,
-) (Summary, error) {
-	setter, sources, err := j.start(ctx)
-	if err != nil {
-		return Summary{}, err
-	}
-	options := j.Options.PDF
-	if options.Password != "" || options.PasswordFrom != "" {
-		return Summary{}, errors.New("a merged PDF cannot be encrypted")
-	}
-	merged, err := pdfout.NewMerger(w, j.mergedTitle(), options.Options)
-	if err != nil {
-		return Summary{}, err
-	}
-	if err := j.sign(merged); err != nil {
-		return Summary{}, err
-	}
-	p := &pipeline{job: j, setter: setter, window: 8 * j.WorkerCount()}
-	p.work = func(ctx context.Context, tasks <-chan *Task) error {
-		setter.inParallel(func() {
-			for t := range tasks {
-				inputs := setter.setPages(ctx, t, bookmark)
-				if ctx.Err() != nil {
-					return
-				}
-				t.fatal = checkInputs(inputs)
-				t.end()
-			}
-		})
-		return nil
-	}
-	followsTwoSided := false
-	p.collect = func(t *Task) error {
-		if t.outcome.Status != Written {
-			return nil
-		}
-		// A record whose rectos and versos differ has its sheets to itself.
-		startsOnVerso := p.summary.Pages%2 == 1
-		if startsOnVerso && (t.pages.IsTwoSided || followsTwoSided) {
-			merged.AddBlankPage()
-			p.summary.Pages++
-		}
-		followsTwoSided = t.pages.IsTwoSided
-		t.outcome.FirstPage = p.summary.Pages + 1
-		return merged.Add(ctx, t.pages)
-	}
-	summary, err := p.run(ctx, sources)
-	switch {
-	case err != nil:
-		return summary, err
-	case summary.Written == 0:
-		return summary, errNothingToMerge
-	}
-	return summary, merged.Close(ctx)
-}
-
-// sign gives a new merged file its signature, if the batch signs.
-func (j *Job) sign(merged *pdfout.Merger) error {
-	if j.Options.Signer == nil {
-		return nil
-	}
-	signature, err := j.Options.Signer.Signature()
-	if err != nil {
-		return fmt.Errorf("cannot sign: %w", err)
-	}
-	merged.Sign(signature)
-	return nil
-}
-
 // mergedTitle names a merged PDF after its data if it is to meet a standard, which may ask for a title.
 func (j *Job) mergedTitle() string {
 	if len(j.Inputs) == 0 || j.Options.PDF.Standards == 0 {
 		return ""
 	}
 	return bareName(j.Inputs[0].Name)
-}
-
-// setPages gives a task its pages, titled for their bookmark, and returns the files that the layout read.
-func (s *Setter) setPages(ctx context.Context, t *Task, bookmark *Pattern) (inputs []string) {
-	pages, report, err := s.Template.Pages(ctx, s.jobFor(t.Record))
-	if err == nil && bookmark != nil {
-		asItIs := func(_ *xpath.Expr, value string) (string, error) { return value, nil }
-		pages.Metadata.Title, err = bookmark.expand(ctx, t, asItIs)
-	}
-	result := resultOf(report, err)
-	t.outcome.Warnings = append(t.outcome.Warnings, result.Warnings...)
-	if err != nil {
-		t.fail(result.Errors)
-		return result.Inputs
-	}
-	if pages.Metadata.Title == "" {
-		pages.Metadata.Title = fmt.Sprintf("Record %d", t.outcome.Number)
-	}
-	t.pages = pages
-	t.outcome.Status = Written
-	t.outcome.Pages = result.Pages
-	return result.Inputs
 }

@@ -69,9 +69,8 @@ func (n *Names) of(ctx context.Context, t *Task) (string, error) {
 func (n *Names) withoutRecord(t *Task) (name string, isKnown bool) {
 	name = n.below.literals[0]
 	for i, field := range n.below.fields {
-		variable, isVariable := strings.CutPrefix(strings.TrimSpace(field.String()), "$")
-		value, isDefined := t.variable(variable)
-		if !isVariable || !isDefined {
+		value, isDefined := t.variable(variableOf(field))
+		if !isDefined {
 			return "", false
 		}
 		text := onOneLine(value.String())

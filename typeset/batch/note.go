@@ -7,7 +7,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
-// note is what the journal keeps of a record besides its seal. Most records have none.
+// note is what the journal keeps of a PDF besides its seal. Most records have none.
 type note struct {
 	IsEncrypted bool      `json:"encrypted,omitzero"`
 	Warnings    []Problem `json:"warnings,omitempty"`
@@ -15,19 +15,36 @@ type note struct {
 	File   string `json:"file,omitzero"`
 	Line   int    `json:"line,omitzero"`
 	Column int    `json:"column,omitzero"`
+	// Number is the record's, if its PDF shows it.
+	Number int `json:"number,omitzero"`
+
+	// These are for a part of a merged run. If it ShowsRunSheet, it is right only while it starts at FirstSheet.
+	FirstSheet    int    `json:"firstSheet,omitzero"`
+	ShowsRunSheet bool   `json:"showsRunSheet,omitzero"`
+	Records       []note `json:"records,omitempty"`
+	// These are for one of its Records, as in the [Outcome].
+	Pages      int `json:"pages,omitzero"`
+	Sheets     int `json:"sheets,omitzero"`
+	FirstPage  int `json:"firstPage,omitzero"`
+	FirstLabel int `json:"firstLabel,omitzero"`
 }
 
-// noteOn returns the note on a record as a line of JSON, or "".
-func noteOn(result Result, start diag.Pos) string {
-	if !result.IsEncrypted && len(result.Warnings) == 0 {
-		return ""
-	}
+// noteOn returns the note on a record that begins at start.
+func noteOn(result Result, start diag.Pos) note {
 	n := note{IsEncrypted: result.IsEncrypted, Warnings: result.Warnings}
 	if len(n.Warnings) > 0 {
 		n.File = start.File()
 		n.Line, n.Column = start.LineColumn()
 	}
+	return n
+}
+
+// line returns the note as JSON, or "" if it says nothing.
+func (n *note) line() string {
 	line, _ := json.Marshal(n) // It fails only for a type that JSON cannot carry.
+	if string(line) == "{}" {
+		return ""
+	}
 	return string(line)
 }
 

@@ -7,7 +7,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -15,6 +17,8 @@ import (
 type Task struct {
 	// Record is nil if it could not be read.
 	Record *xmlsrc.Node
+	// Place is what the layout is to be told of the record's.
+	Place typeset.BatchPlace
 
 	outcome Outcome
 	// fatal is a fault that the other records would meet too, such as a full disk.
@@ -22,9 +26,19 @@ type Task struct {
 	// done is closed when the task needs no more work. It then belongs to the goroutine that collects.
 	done chan struct{}
 
-	// file is set if each record has its own PDF and this one has a name, and pages if they are merged.
-	file  *file
-	pages *display.Document
+	// file is set if each record has its own PDF and this one has a name.
+	file *file
+
+	// The rest is for a merged run. Its farm gets a task of its own for each try at a record, which has takePages.
+	takePages func(*display.Document, Result)
+	pages     *display.Document
+	result    Result
+	// part, start and digest are set if the run has a journal.
+	part   *part
+	start  diag.Pos
+	digest digest
+	// sheetsKept counts the sheets of the kept records between this one and the last that was set.
+	sheetsKept int
 }
 
 func (t *Task) fail(problems []Problem) {
@@ -51,14 +65,17 @@ type pipeline struct {
 	job    *Job
 	setter *Setter
 	// window is the most records between reading and collecting, which bounds the memory.
-	window int
+	window   int
+	isMerged bool
 	// admit, if it is set, sees each task in order, even one that has failed already.
 	// It gives the task a status if no work is needed.
 	admit func(context.Context, *Task)
 	// work ends each task that it takes, unless the context is done.
 	work func(context.Context, <-chan *Task) error
-	// collect sees each task that has ended, in order. Its error stops the batch.
+	// collect sees each task that has ended, in order, and has it reported. Its error stops the batch.
 	collect func(*Task) error
+	// finish, if it is set, is called once every record has been collected.
+	finish func() error
 
 	// total is written by the reader, and summary by the collector.
 	total   atomic.Int64
@@ -82,6 +99,7 @@ func (p *pipeline) run(ctx context.Context, sources []*source) (Summary, error) 
 			stop(err)
 		}
 	})
+	isAllCollected := true
 	for t := range ordered {
 		select {
 		case <-t.done:
@@ -89,16 +107,25 @@ func (p *pipeline) run(ctx context.Context, sources []*source) (Summary, error) 
 			// What was finished before the work stopped is still accounted for.
 			running.Wait()
 		}
-		if err := p.account(t); err != nil {
+		// A merged PDF cannot go on after a gap.
+		if !isAllCollected && p.isMerged {
+			continue
+		}
+		isCollected, err := p.account(t)
+		if err != nil {
 			stop(err)
 		}
+		isAllCollected = isAllCollected && isCollected
 	}
 	err := context.Cause(ctx)
 	stop(nil)
 	running.Wait()
 	// A signal that comes after the last record has interrupted nothing.
-	if isAllRead && p.summary.Done() == p.summary.Total && errors.Is(err, context.Canceled) {
+	if isAllRead && isAllCollected && errors.Is(err, context.Canceled) {
 		err = nil
+	}
+	if err == nil && p.finish != nil {
+		err = p.finish()
 	}
 	skippedErr := p.accountSkipped()
 	return p.summary, cmp.Or(err, skippedErr)
@@ -117,6 +144,7 @@ func (p *pipeline) read(ctx context.Context, sources []*source, ordered, waiting
 			number++
 			near = cmp.Or(record, near)
 			t := &Task{Record: record, outcome: Outcome{Number: number, Input: s.input.Name}, done: make(chan struct{})}
+			t.Place.RecordsBefore = number - 1
 			t.outcome.Warnings = p.setter.ProblemsInReading(ctx, near, s.warnings)
 			s.warnings = nil
 			if record == nil {
@@ -155,21 +183,19 @@ func send(ctx context.Context, to chan<- *Task, t *Task) bool {
 	}
 }
 
-// account counts a task and reports it, unless the batch stopped before it was done.
-func (p *pipeline) account(t *Task) error {
+// account collects a task, unless the batch stopped before it was done.
+func (p *pipeline) account(t *Task) (isCollected bool, err error) {
 	p.summary.Total = int(p.total.Load())
 	select {
 	case <-t.done:
 	default:
-		return nil
+		return false, nil
 	}
 	if t.fatal != nil {
-		return t.fatal
+		return false, t.fatal
 	}
-	if err := p.collect(t); err != nil {
-		return err
-	}
-	return p.report(&t.outcome)
+	err = p.collect(t)
+	return err == nil, err
 }
 
 // accountSkipped comes after the records, so that line n of a report is about record n.

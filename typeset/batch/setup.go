@@ -12,6 +12,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -94,24 +95,41 @@ type Result struct {
 	// Inputs are the files that the layout read or looked for.
 	Inputs           []string
 	Errors, Warnings []Problem
+	// Asked says on what of its place the result depends.
+	Asked typeset.Asked
 }
 
-// Set sets one record. The PDF is in the buffer's memory.
+// Set sets one record by itself. The PDF is in the buffer's memory.
 func (s *Setter) Set(ctx context.Context, record *xmlsrc.Node, buffer *bytes.Buffer) Result {
+	return s.SetAt(ctx, record, typeset.BatchPlace{}, buffer)
+}
+
+// SetAt is Set for a record with a place in a batch.
+func (s *Setter) SetAt(ctx context.Context, record *xmlsrc.Node, place typeset.BatchPlace, buffer *bytes.Buffer) Result {
 	buffer.Reset()
-	report, err := s.Template.Render(ctx, buffer, s.jobFor(record))
+	report, err := s.Template.Render(ctx, buffer, s.jobFor(record, place))
 	result := resultOf(report, err)
 	result.PDF = buffer.Bytes()
 	return result
 }
 
-func (s *Setter) jobFor(record *xmlsrc.Node) typeset.Job {
+// SetPages is SetAt up to the finished pages, which are nil if there are errors.
+func (s *Setter) SetPages(ctx context.Context, record *xmlsrc.Node, place typeset.BatchPlace) (*display.Document, Result) {
+	pages, report, err := s.Template.Pages(ctx, s.jobFor(record, place))
+	if err != nil {
+		pages = nil
+	}
+	return pages, resultOf(report, err)
+}
+
+func (s *Setter) jobFor(record *xmlsrc.Node, place typeset.BatchPlace) typeset.Job {
 	if record.Parent().Kind() == xmlsrc.RootNode {
 		record = record.Parent() // as when the file is built alone
 	}
 	job := s.Job()
 	job.Limits = s.Options.Limits
 	job.Node = record
+	job.Place = place
 	s.setRoot(&job)
 	return job
 }
@@ -121,6 +139,7 @@ func resultOf(report *typeset.Report, err error) Result {
 		Pages:       report.Pages,
 		IsEncrypted: report.IsEncrypted,
 		Inputs:      report.Inputs,
+		Asked:       report.Asked,
 		Errors:      Problems(err),
 		Warnings:    ProblemsOf(report.Warnings),
 	}

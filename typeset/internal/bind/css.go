@@ -105,6 +105,7 @@ func (r *Run) sheetsConfig(top *xmlsrc.Node) styled.Config {
 		Looks:  r.looks,
 		Assets: r.assets,
 		Log:    &r.log,
+		Place:  r.job.Place,
 		Paper:  namedPaper,
 		Poll:   r.script.Poll,
 		Hold:   r.memory.Hold,

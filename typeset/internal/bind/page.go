@@ -8,6 +8,7 @@ import (
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
+	"github.com/kitty-typeset/kitty/typeset/internal/printrun"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
@@ -17,6 +18,9 @@ func pageAPI() []*script.Function {
 		function("page(properties?: object)", setPage),
 		function("pages(properties: object, ...content)", makePages),
 		function("pageBreak(properties?: object)", makePageBreak),
+		function("recordNumber()", func(r *Run, _ []script.Value) (script.Value, error) {
+			return script.Int(r.job.Place.RecordNumber()), nil
+		}),
 	}
 }
 
@@ -272,6 +276,13 @@ func pageClass() *script.HostClass {
 			return entryValue(r, entry), nil
 		})
 	}
+	// ofSheet makes a field that depends on how the batch is printed.
+	ofSheet := func(name string, get func(*printrun.Reader, *content.Page) script.Value) *script.Function {
+		return function(name+"(page: Page)", func(r *Run, args []script.Value) (script.Value, error) {
+			page, _ := script.HostData[*content.Page](args[0])
+			return get(r.job.Place, page), nil
+		})
+	}
 	return &script.HostClass{
 		Name: "Page",
 		Getters: script.Methods(
@@ -293,6 +304,18 @@ func pageClass() *script.HostClass {
 			getter("recto", func(p *content.Page) script.Value {
 				p.NoteSide()
 				return script.Bool(p.Recto)
+			}),
+			ofSheet("front", func(at *printrun.Reader, p *content.Page) script.Value {
+				return script.Bool(at.IsFront(p.Index))
+			}),
+			ofSheet("sheet", func(at *printrun.Reader, p *content.Page) script.Value {
+				return script.Int(at.Sheet(p.Index))
+			}),
+			ofSheet("sheets", func(at *printrun.Reader, p *content.Page) script.Value {
+				return script.Int(at.Sheets(p.Count))
+			}),
+			ofSheet("runSheet", func(at *printrun.Reader, p *content.Page) script.Value {
+				return script.Int(at.RunSheet(p.Index))
 			}),
 		),
 		Methods: script.Methods(

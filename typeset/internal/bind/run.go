@@ -15,6 +15,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/tex"
 	"github.com/kitty-typeset/kitty/typeset/internal/prefetch"
+	"github.com/kitty-typeset/kitty/typeset/internal/printrun"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/typeset/internal/schema"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -46,6 +47,8 @@ type Job struct {
 	Standards []string
 	// Prefetch runs what is done ahead for the job. The caller waits for it after End.
 	Prefetch *prefetch.Group
+	// Place answers for the record's in its batch. If it is nil, the document is by itself.
+	Place *printrun.Reader
 	// Now, unless it is zero, stands in for the clock.
 	Now time.Time
 }
@@ -86,6 +89,9 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 	r := script.Attached[Run](c)
 	r.program = p
 	r.job = job
+	if job.Place == nil {
+		r.job.Place = new(printrun.Reader)
+	}
 	r.script = c
 	r.looks = &p.looks
 	r.page = plainPage()

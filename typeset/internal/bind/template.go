@@ -175,6 +175,8 @@ type templateHost struct {
 
 func (h templateHost) Param(name string) (string, bool) { return h.dispatcher.Params.Get(name) }
 
+func (h templateHost) RecordNumber() int { return h.job.Place.RecordNumber() }
+
 func (h templateHost) Asset(reference string) (string, error) {
 	return h.assets.Beside(h.path, reference)
 }

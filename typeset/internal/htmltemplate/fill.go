@@ -14,6 +14,8 @@ import (
 type Host interface {
 	// Param returns one that the job was given.
 	Param(name string) (value string, ok bool)
+	// RecordNumber counts the records of a batch from 1.
+	RecordNumber() int
 	// Asset returns the absolute path of a file beside the template, and lets the page read it.
 	Asset(reference string) (string, error)
 	// DataPath returns the absolute path that a reference from the data means. A URL stays as it is.

@@ -24,20 +24,28 @@ type call struct {
 // functions returns those that a template has besides XPath's. They are named as a script's are.
 func functions() map[string]xpath.Function {
 	return map[string]xpath.Function{
-		"money":     function("money(amount, currency, locale?)", call.money),
-		"format":    function("format(number, places?, locale?)", call.format),
-		"percent":   function("percent(number, places?, locale?)", call.percent),
-		"rounded":   function("rounded(number, places)", call.rounded),
-		"decimal":   function("decimal(text, locale)", call.readDecimal),
-		"date":      function("date(date, style?, locale?)", call.date),
-		"read-date": function("read-date(text, pattern)", call.readDate),
-		"join":      function("join(nodes, separator)", call.joinTexts),
-		"param":     function("param(name, fallback?)", call.param),
-		"asset":     function("asset(path, more?, more?, more?, more?)", call.asset),
+		"money":         function("money(amount, currency, locale?)", call.money),
+		"format":        function("format(number, places?, locale?)", call.format),
+		"percent":       function("percent(number, places?, locale?)", call.percent),
+		"rounded":       function("rounded(number, places)", call.rounded),
+		"decimal":       function("decimal(text, locale)", call.readDecimal),
+		"date":          function("date(date, style?, locale?)", call.date),
+		"read-date":     function("read-date(text, pattern)", call.readDate),
+		"join":          function("join(nodes, separator)", call.joinTexts),
+		"param":         function("param(name, fallback?)", call.param),
+		"asset":         function("asset(path, more?, more?, more?, more?)", call.asset),
+		"record-number": recordNumber,
 		"html": function("html(field)", func(call) (string, error) {
 			return "", errors.New("it must be the whole of a field, as in {html(notes)}")
 		}),
 	}
+}
+
+func recordNumber(ctx context.Context, _ *xmlsrc.Node, args []xpath.Value) (xpath.Value, error) {
+	if len(args) > 0 {
+		return xpath.Value{}, errors.New("write it as record-number()")
+	}
+	return xpath.Number(float64(ctx.Value(fillerKey{}).(*filler).Host.RecordNumber())), nil
 }
 
 // function checks the number of arguments against a signature, in which those with ? may be left out.

@@ -14,6 +14,8 @@ import (
 
 type plainHost struct{}
 
+func (plainHost) RecordNumber() int { return 1 }
+
 func (plainHost) Param(string) (string, bool)            { return "", false }
 func (plainHost) Asset(reference string) (string, error) { return reference, nil }
 func (plainHost) DataPath(reference string) string       { return reference }

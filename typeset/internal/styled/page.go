@@ -17,6 +17,7 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/assets"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
+	"github.com/kitty-typeset/kitty/typeset/internal/printrun"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -38,6 +39,7 @@ type Config struct {
 	Looks  *cascade.Looks
 	Assets *assets.Loader
 	Log    *report.Log
+	Place  *printrun.Reader
 	// Paper returns the size of one that has a name.
 	Paper func(name string) (width, height display.Pt, ok bool)
 	// Poll returns an error once the job must stop. Hold counts bytes that are kept, unless they are too many.

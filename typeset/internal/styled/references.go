@@ -74,9 +74,29 @@ func (g *generator) reference(n *xmlsrc.Node, piece css.Piece) (nodes []content.
 		return []content.Node{number}, true
 	case isCounter && g.onPage != nil:
 		values := g.page.counterMarks[g.markOnPage(counterKind+piece.Name, "first")]
+		if len(values) == 0 {
+			values = g.page.counterOfRun(piece.Name, g.onPage)
+		}
 		return g.later(n, func() string { return g.page.formatCounter(piece, values) }), true
 	default:
 		return nil, false
+	}
+}
+
+// counterOfRun returns the value of a counter that tells a page's place in a batch, or nil for any other name.
+func (p *Page) counterOfRun(name string, page *content.Page) []int {
+	place := p.config.Place
+	switch name {
+	case "record":
+		return []int{place.RecordNumber()}
+	case "sheet":
+		return []int{place.Sheet(page.Index)}
+	case "sheets":
+		return []int{place.Sheets(page.Count)}
+	case "run-sheet":
+		return []int{place.RunSheet(page.Index)}
+	default:
+		return nil
 	}
 }
 
