@@ -83,12 +83,24 @@ func (c *collage) Paint(list *display.List) {
 
 		group := display.Group{Transform: display.Translate(piece.At.X, piece.At.Y)}
 		group.Clip.Rect(piece.Shown)
-		firstLink := len(list.Links)
+		firstLink, firstGroup := len(list.Links), len(list.Groups)
 		list.AddGroup(group, func() { piece.content.Paint(list) })
 		for i := firstLink; i < len(list.Links); i++ {
 			if link := &list.Links[i]; link.URL == "" {
 				link.Destination = piece.scope + link.Destination
 			}
 		}
+		for i := firstGroup; i < len(list.Groups); i++ {
+			if inner := &list.Groups[i]; inner.Widget != nil {
+				inner.Widget = scopedWidget(*inner.Widget, piece.scope)
+			}
+		}
 	}
+}
+
+// scopedWidget returns a widget whose field has the name that it would have in any merged file.
+func scopedWidget(widget display.Widget, scope string) *display.Widget {
+	widget.Field = new(*widget.Field)
+	widget.Name = fieldPrefix(scope) + widget.Name
+	return &widget
 }

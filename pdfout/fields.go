@@ -40,12 +40,17 @@ type annotation struct {
 	entries, typing []byte
 }
 
-// enterScope keeps apart the fields of the documents in a merged file. The seventh has its x as record7.x.
-func (w *writer) enterScope(scope string) {
-	var prefix string
-	if scope != "" {
-		prefix = "record" + strings.TrimSuffix(scope, "/") + "."
+// fieldPrefix keeps apart the fields of the documents in a merged file. The seventh has its x as record7.x.
+func fieldPrefix(scope string) string {
+	if scope == "" {
+		return ""
 	}
+	return "record" + strings.TrimSuffix(scope, "/") + "."
+}
+
+// enterScope writes the fields of the last document of a merged file, if another begins.
+func (w *writer) enterScope(scope string) {
+	prefix := fieldPrefix(scope)
 	if prefix != w.form.prefix {
 		w.writeOpenFields()
 		w.form.prefix = prefix

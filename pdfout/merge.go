@@ -31,7 +31,11 @@ type Merger struct {
 func NewMerger(out io.Writer, title string, options Options) (*Merger, error) {
 	whole := display.Document{Metadata: display.Metadata{Title: title}, Destinations: map[string]display.Destination{}}
 	w, err := newWriter(out, whole, options, pdf.Thorough)
-	return &Merger{w: w}, err
+	if err != nil {
+		return nil, err
+	}
+	w.isMerged = true
+	return &Merger{w: w}, nil
 }
 
 // Printing is what a viewer's print dialog should start with.

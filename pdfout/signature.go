@@ -19,7 +19,7 @@ func (w *writer) owesSignature(page int) bool {
 	if w.document.Metadata.Signature == nil || w.form.signature != 0 {
 		return false
 	}
-	return w.starts != nil || page == len(w.document.Pages)-1
+	return w.isMerged || page == len(w.document.Pages)-1
 }
 
 // placeUnseenSignature adds a field whose widget has no size, and returns the widget.

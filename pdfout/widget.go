@@ -89,6 +89,7 @@ func (p *placedWidget) quarterTurn() int {
 // tagWidget gives a widget a Form element, which may hold nothing else, and returns its key.
 func (w *writer) tagWidget(t *tree, page, ref pdf.Ref, widget placedWidget) int {
 	tag := widget.tag
+	t = w.treeWith(tag.Element, t)
 	if tag.Element == nil {
 		tag = display.Tag{Element: t.top, Slot: int32(len(t.top.Children))}
 	}

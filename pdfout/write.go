@@ -94,8 +94,9 @@ type writer struct {
 	inks       []string
 	restricted []*fonts.Face
 	// faults say why the file cannot conform.
-	faults diag.List
-	// starts has the first page of each document in a merged file.
+	faults   diag.List
+	isMerged bool
+	// starts has the first page of each document in a merged file, unless they share their pages.
 	starts   []int
 	printing Printing
 	// scratch holds the object being written.

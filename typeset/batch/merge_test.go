@@ -19,15 +19,16 @@ import (
 
 // markedLayout gives a bill as many pages as it asks for, and marks each with its place.
 // A bill with fatal fails only on the sheet with that number.
-const markedLayout = `page({ paper: "60mm 40mm", margin: "12mm 2mm", footer: &(p) {
+const markedLayout = `function mark(p) {
 	if (documentElement().attr("fatal") == "%{p.runSheet}") throw RuntimeException("not here");
 	return "[%{recordNumber()}:%{p.sheet}/%{p.sheets}:%{p.runSheet}:%{p.front ? 'f' : 'b'}]";
-} });
+}
+page({ paper: "60mm 40mm", margin: "12mm 2mm", footer: mark });
 rule("bill") { &(n)
 	if (n.attr("bad")) error("a bad bill", n);
 	if (n.attr("odd")) warn("an odd bill", n);
 	var made = ["Bill"];
-	for (var i = 1; i < n.number("@pages"); i++) made.push([pageBreak(), "More"]);
+	for (var i = 1; i < n.attr("pages").toInt(); i++) made.push([pageBreak(), "More"]);
 	return made;
 };`
 
