@@ -3,6 +3,7 @@ package compile
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/syntax"
@@ -213,7 +214,13 @@ func (g *generator) callBuiltinOn(at syntax.At, name string, dst operand, args .
 }
 
 // name returns the index of a field's or a method's name in the function's table.
+// libraryHidden starts the name by which the library's code means a hidden field.
+const libraryHidden = "$$"
+
 func (g *generator) name(name string) int32 {
+	if visible, isHidden := strings.CutPrefix(name, libraryHidden); isHidden && g.Mode == Library {
+		name = bytecode.HiddenPrefix + visible
+	}
 	names := g.code.Names
 	recent := max(0, len(names)-searchReach)
 	if i := slices.Index(names[recent:], name); i >= 0 {

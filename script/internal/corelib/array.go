@@ -25,9 +25,10 @@ func arrayMethods() []*vm.Function {
 		vm.NewIntrinsic(vm.IntrinsicPop, "pop(array: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return takeOut(c, args[0].Object(), args[0].Object().Len()-1), nil
 		}),
-		vm.NewFunction("shift(array: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			return takeOut(c, args[0].Object(), 0), nil
-		}),
+		vm.NewIntrinsic(vm.IntrinsicShift, "shift(array: object)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				return takeOut(c, args[0].Object(), 0), nil
+			}),
 		vm.NewFunction("unshift(array: object, ...values)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			if len(args) == 2 {
 				c.Unshift(args[0].Object(), args[1])

@@ -21,12 +21,6 @@ func (l *library) exceptions() []vm.Builtin {
 	return builtins
 }
 
-func markException(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	c.Define(args[0].Object(), vm.TypeField, args[1])
-	c.Define(args[0].Object(), vm.MessageField, args[2])
-	return vm.Value{}, nil
-}
-
 func traceOf(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	thrown := vm.Thrown(args[0])
 	if thrown == nil {

@@ -61,7 +61,6 @@ func runtimeFunctions() []*vm.Function {
 		vm.NewFunction("$yieldForAll(value)", yieldForAll),
 		vm.NewFunction("$format(format: string, value)", newFormatter),
 		vm.NewFunction("$match(subject, pattern, cursor?: object)", matchOperator),
-		vm.NewFunction("$markException(exception: object, type: string, message)", markException),
 		vm.NewFunction("$traceOf(exception)", traceOf),
 	}
 }

@@ -7,11 +7,14 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
+// interpretedCatches is how many exceptions a call leaves to the interpreter before it is compiled anew.
+const interpretedCatches = 50
+
 func discard(unit *machine.Unit) bool { return unit.Code.Discard(unit.Start, unit) }
 
 // leave gives the innermost frame up to the interpreter, and reports whether the run goes on. The frame's
-// instruction has ended with the outcome, or has not run if that is nil. Generated code never checks for exceptions:
-// they skip its frames here, up to one with a handler.
+// instruction has ended with the outcome, or has not run if that is nil. Exceptions are not passed from call to call:
+// they skip its frames here, up to one with a handler. That frame goes on if its code has the way to the handler.
 func (r *runner) leave(s *stack, outcome *vm.Outcome) bool {
 	if s.isBorrowed {
 		s.exit = unfinishedExit{stage: leaving, outcome: outcome}
@@ -30,6 +33,9 @@ func (r *runner) leave(s *stack, outcome *vm.Outcome) bool {
 				r.resumeAt = -1
 				r.err = e
 				return false
+			}
+			if r.catch(s, f, e) {
+				return true
 			}
 		}
 		calls := s.unfinished(f)
@@ -52,6 +58,28 @@ func (r *runner) leave(s *stack, outcome *vm.Outcome) bool {
 		}
 		outcome = &vm.Outcome{Err: err}
 	}
+}
+
+// catch has a frame go on in its handler, and reports whether it could.
+func (r *runner) catch(s *stack, f frame, e *vm.Exception) bool {
+	site := f.Site
+	if site.Handler == nil {
+		// The interpreter notes that the instruction has thrown, so the next compilation will lead to the handler.
+		isCall := site.Saved == 0 && site.Task != machine.Enter
+		if isCall && site.Caught.Add(1) == interpretedCatches {
+			discard(site.Unit)
+		}
+		return false
+	}
+	s.Innermost = f
+	caught, err := s.thread.ValueFor(site.Handler, e)
+	if err != nil {
+		return false // the interpreter will fail in the same way, and knows what to do then
+	}
+	r.Caught = caught
+	r.goOn(s, vm.Value{})
+	r.Tag = machine.Threw
+	return true
 }
 
 func popRegisters(t *vm.Thread, calls []vm.Unfinished) {

@@ -20,6 +20,7 @@ type runner struct {
 	resumeAt int
 	err      error
 
+	returns [31]knownReturn
 	batches [machine.Pools]uint8
 	// untilTidy counts down the visits to Go.
 	untilTidy int

@@ -74,6 +74,10 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 	case machine.Host:
 		result, err = t.CallHost(site.Callee, args[1:])
 	case machine.Push:
+		if r.Wanted != 0 {
+			r.refill(t, r.Wanted)
+			r.Wanted = 0
+		}
 		t.Context().Push(args[0].Object(), args[1])
 	default:
 		call := site.Innermost()
@@ -91,16 +95,15 @@ func (r *runner) refill(t *vm.Thread, index int) {
 	allocate(t, index, pool.Blocks[:pool.Count])
 }
 
-// allocate fills blocks with Go objects. Those of the number pool hold no pointers, and native code stores
-// none in them.
+// allocate fills blocks for a pool. Those for numbers can hold no pointers, and native code stores none in them.
 func allocate(t *vm.Thread, pool int, blocks []unsafe.Pointer) {
-	if pool != machine.NumberPool {
+	switch {
+	case pool >= machine.ValuePool:
+		t.NewBuffers(vm.StoreValues, machine.FirstBufferWords<<(pool-machine.ValuePool), blocks)
+	case pool >= machine.NumberPool:
+		t.NewBuffers(vm.StoreInts, machine.FirstBufferWords<<(pool-machine.NumberPool), blocks)
+	default:
 		t.NewBlocks(pool, blocks)
-		return
-	}
-	t.Context().Charge(len(blocks) * vm.MaxInlineElements * machine.WordSize)
-	for i := range blocks {
-		blocks[i] = unsafe.Pointer(new([vm.MaxInlineElements]uint64))
 	}
 }
 
@@ -111,5 +114,6 @@ func (r *runner) tidy(s *stack) {
 		clear(r.Pools[i].Blocks[r.Pools[i].Count:])
 	}
 	r.shaded = nil
+	r.Caught = vm.Value{}
 	r.untilTidy = tidyInterval + len(s.words)
 }

@@ -2,7 +2,6 @@ package native
 
 import (
 	"iter"
-	"slices"
 	"unsafe"
 
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
@@ -62,7 +61,7 @@ func (s *stack) latest() *run { return &s.runs[len(s.runs)-1] }
 
 func (s *stack) caller(f frame) frame {
 	depth := f.Depth - f.Site.FrameSize
-	return frame{Site: s.runner.backend.siteOf(s.words[s.index(depth)]), Depth: depth - machine.WordSize}
+	return frame{Site: s.runner.siteOf(s.words[s.index(depth)]), Depth: depth - machine.WordSize}
 }
 
 // innermost returns the frame by which a run has left for Go.
@@ -113,14 +112,29 @@ func (s *stack) argument(f frame, i int) vm.Value {
 }
 
 func (s *stack) Calls(run int, visit func(code *vm.Code, pc int) bool) bool {
-	for f := range s.frames(len(s.runs) - 1 - run) {
-		for _, call := range slices.Backward(f.Site.Calls) {
-			if !visit(call.Code, call.PC) {
+	for f := s.innermost(len(s.runs) - 1 - run); f.Site != nil; f = s.caller(f) {
+		for i := len(f.Site.Calls) - 1; i >= 0; i-- {
+			if call := &f.Site.Calls[i]; !visit(call.Code, call.PC) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// knownReturn is a return address whose site has been looked up.
+type knownReturn struct {
+	address uintptr
+	site    *machine.Site
+}
+
+// siteOf remembers the backend's answers, since each throw walks through much the same frames.
+func (r *runner) siteOf(address uintptr) *machine.Site {
+	known := &r.returns[address%uintptr(len(r.returns))]
+	if known.address != address {
+		*known = knownReturn{address, r.backend.siteOf(address)}
+	}
+	return known.site
 }
 
 // reserve makes room down to a depth. Native code does not count its calls, so the limit on them is checked here,

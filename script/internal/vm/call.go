@@ -36,7 +36,9 @@ func (c *Context) fromHost(call func() (Value, error)) (result Value, err error)
 	}
 	t.depth -= hostCallWeight
 	if err != nil {
-		return Value{}, c.raise(err)
+		e := c.raise(err)
+		e.fillTrace()
+		return Value{}, e
 	}
 	return result, nil
 }

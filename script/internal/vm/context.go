@@ -59,6 +59,8 @@ type Context struct {
 	fibers  fibers
 	strings stringArena
 	spares  spareBuffers
+	// numbers is what is left of the room that short arrays of numbers share.
+	numbers []uint64
 	memory  account
 
 	// attention asks the running script to call Poll.

@@ -3,8 +3,8 @@ package vm
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strings"
+	"unsafe"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
@@ -22,19 +22,11 @@ const (
 	LimitException = "LimitException"
 )
 
-// Hidden fields of an exception object. Whoever makes one sets the first two.
+// Hidden fields of an exception object, which the library's class of exceptions gives it.
 const (
-	TypeField    = bytecode.HiddenPrefix + "type"
-	MessageField = bytecode.HiddenPrefix + "message"
+	typeField    = bytecode.HiddenPrefix + "type"
+	messageField = bytecode.HiddenPrefix + "message"
 	thrownField  = bytecode.HiddenPrefix + "thrown"
-)
-
-// A stack trace keeps both ends of a deep stack.
-const (
-	traceHead = 40
-	traceTail = 10
-	// traceReach is how far the other end is looked for, or throwing at each level of a recursion would be quadratic.
-	traceReach = 1000
 )
 
 // Exception is an error on its way through scripts.
@@ -44,7 +36,7 @@ type Exception struct {
 	Message string
 	// Hint is the fix, where there is one.
 	Hint string
-	// Trace starts at the innermost call.
+	// Trace starts at the innermost call. It is filled in when the exception reaches the host.
 	Trace []TraceFrame
 	// Cause is the Go error that a host function returned, if that was not an Exception.
 	Cause error
@@ -54,6 +46,14 @@ type Exception struct {
 	hasValue bool
 	isFatal  bool
 	isTraced bool
+
+	// Most exceptions are caught, and nobody asks for their trace. So until then there are only its calls, which
+	// lie in fewCalls if they fit.
+	calls    []frame
+	fewCalls [3]frame
+	omitted  int
+	// wrapper lets a register or a field hold the exception.
+	wrapper Host
 }
 
 // TraceFrame is a call in progress.
@@ -142,6 +142,14 @@ func (e *Exception) Measure(m *Meter) { m.Visit(e.thrown) }
 
 // Thrown returns the exception that an exception object was thrown as, or nil if it has not been.
 func Thrown(v Value) *Exception {
+	e := thrownAs(v)
+	if e != nil {
+		e.fillTrace()
+	}
+	return e
+}
+
+func thrownAs(v Value) *Exception {
 	if o := v.Object(); o != nil {
 		v = o.Get(thrownField)
 	}
@@ -149,7 +157,7 @@ func Thrown(v Value) *Exception {
 	return e
 }
 
-// raise turns any error into an exception, and gives it the stack trace if it has none.
+// raise turns any error into an exception, and notes the calls in progress if it is new.
 func (c *Context) raise(err error) *Exception {
 	e, ok := err.(*Exception) //nolint:errorlint // a wrapper adds to the message, so it is a new exception
 	if !ok {
@@ -159,45 +167,10 @@ func (c *Context) raise(err error) *Exception {
 		}
 	}
 	if !e.isTraced {
-		reach := traceReach
-		if e.Type == StackOverflowException {
-			reach = math.MaxInt
-		}
-		e.Trace = c.traceWithin(reach)
+		Attached[tracer](c).trace(c, e)
 		e.isTraced = true
 	}
 	return e
-}
-
-// traceWithin has only the head of a stack that is deeper than reach.
-func (c *Context) traceWithin(reach int) []TraceFrame {
-	var trace []TraceFrame
-	var tail [traceTail]frame
-	beyond := 0
-	for code, pc := range c.calls() {
-		switch {
-		case code.Body.Internal:
-		case len(trace) < traceHead:
-			trace = append(trace, frame{code, pc}.traceFrame())
-		case beyond == reach:
-			trace[traceHead-1].Omitted = beyond
-			return trace
-		default:
-			tail[beyond%traceTail] = frame{code, pc}
-			beyond++
-		}
-	}
-	if beyond > traceTail {
-		trace[traceHead-1].Omitted = beyond - traceTail
-	}
-	for i := max(0, beyond-traceTail); i < beyond; i++ {
-		trace = append(trace, tail[i%traceTail].traceFrame())
-	}
-	return trace
-}
-
-func (f frame) traceFrame() TraceFrame {
-	return TraceFrame{Function: f.code.name, Pos: f.code.Body.Pos(f.pc)}
 }
 
 // callerSearch is made once for a context, since a new visitor would be allocated for each search.
@@ -218,20 +191,22 @@ func (c *Context) Caller() diag.Pos {
 		}
 	}
 	s.found = diag.Pos{}
-	c.calls()(s.visit)
+	c.visitCalls(s.visit)
 	return s.found
 }
 
 // Throw returns the error that throws a script's value.
 func (c *Context) Throw(v Value) error {
-	if earlier := Thrown(v); earlier != nil {
+	if earlier := thrownAs(v); earlier != nil {
 		return earlier
 	}
 	e := &Exception{thrown: v, hasValue: true}
-	if o := v.Object(); o != nil && !o.Get(TypeField).IsNull() {
-		e.Type = o.Get(TypeField).Str()
-		c.Define(o, thrownField, c.wrapException(e))
-		v = o.Get(MessageField)
+	if o := v.Object(); o != nil {
+		if name := o.Get(typeField); !name.IsNull() {
+			e.Type = name.Str()
+			c.Define(o, thrownField, c.wrapException(e))
+			v = o.Get(messageField)
+		}
 	}
 	var err error
 	if e.Message, err = c.ToString(v); err != nil {
@@ -241,7 +216,23 @@ func (c *Context) Throw(v Value) error {
 }
 
 // wrapException wraps an exception, so that a register or a field can hold it.
-func (c *Context) wrapException(e *Exception) Value { return c.NewHost(&c.program.exceptionClass, e) }
+func (c *Context) wrapException(e *Exception) Value {
+	if e.wrapper.class == nil {
+		c.Charge(int(unsafe.Sizeof(*e)))
+		e.wrapper = Host{&exceptionClass, e}
+	}
+	return pointer(&e.wrapper, KindHost)
+}
+
+var exceptionClass = HostClass{Name: "exception"}
+
+// valueFor returns what a handler gets in its register.
+func (c *Context) valueFor(handler *bytecode.Handler, e *Exception) (Value, error) {
+	if handler.Finally {
+		return c.wrapException(e), nil
+	}
+	return c.Caught(e)
+}
 
 // Caught returns the value that a catch clause gets for an exception.
 func (c *Context) Caught(e *Exception) (Value, error) {

@@ -24,6 +24,7 @@ const (
 	IntrinsicStringLength           // (string) its bytes
 	IntrinsicPush                   // (array, value) pushes the value and returns the array
 	IntrinsicPop                    // (array with elements) removes and returns the last
+	IntrinsicShift                  // (array with elements) removes and returns the first
 	IntrinsicSqrt                   // (integer or double) the root, as a double
 	IntrinsicAbs                    // (integer) an integer; (double) a double
 	IntrinsicToInt                  // (integer) itself; (double within 64 bits) truncated

@@ -48,9 +48,7 @@ func (c *Context) catch(code *Code, registers []Value, pc int, err error) (int, 
 	if handler == nil {
 		return 0, e
 	}
-	if handler.Finally {
-		registers[handler.Register] = c.wrapException(e)
-	} else if registers[handler.Register], err = c.Caught(e); err != nil {
+	if registers[handler.Register], err = c.valueFor(handler, e); err != nil {
 		return 0, c.raise(err)
 	}
 	return handler.Target, nil

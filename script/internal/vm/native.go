@@ -123,8 +123,20 @@ func (t *Thread) NewBlocks(class int, blocks []unsafe.Pointer) {
 	}
 }
 
+// NewBuffers allocates room for elements, of so many words each.
+func (t *Thread) NewBuffers(storage Storage, words int, buffers []unsafe.Pointer) {
+	for i := range buffers {
+		buffers[i] = t.context.newBuffer(storage, words*wordSize/storage.ElementSize())
+	}
+}
+
 // Raise gives an error its stack trace, while the calls that it will end are still in progress.
 func (t *Thread) Raise(err error) *Exception { return t.context.raise(err) }
+
+// ValueFor returns what a handler gets in its register for an exception. Making that may run a script.
+func (t *Thread) ValueFor(handler *bytecode.Handler, e *Exception) (Value, error) {
+	return t.context.valueFor(handler, e)
+}
 
 // Execute runs the general case of an instruction on its inputs.
 func (t *Thread) Execute(code *Code, pc int, inputs []Value) (Value, error) {

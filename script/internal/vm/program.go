@@ -31,8 +31,6 @@ type Program struct {
 	shapes  shapeTree
 	// bound is the code of every bound method, which captures the function and its first argument.
 	bound *Code
-	// exceptionClass wraps an exception while a script holds it.
-	exceptionClass HostClass
 
 	backend Backend
 	pace    Pace
@@ -58,7 +56,6 @@ func NewProgram(builtins []Builtin, backend Backend, pace Pace) *Program {
 	}
 	p.shapes.makeRoots()
 	p.bound = &Code{isBound: true}
-	p.exceptionClass.Name = "exception"
 	return p
 }
 

@@ -15,6 +15,13 @@ const (
 	maxRecycledLog = 16
 )
 
+// Short arrays of numbers get their room from one allocation. Numbers point to nothing, so an array that lives on keeps
+// only these few bytes from the collector. Blocks cannot share like this: a dead one would keep all that it points to.
+const (
+	maxSharedNumbers = 32
+	sharedNumbers    = 128
+)
+
 // spareBuffers has at most one buffer of each form and power of two.
 type spareBuffers [2][maxRecycledLog - minRecycledLog + 1]unsafe.Pointer
 
@@ -40,6 +47,13 @@ func (c *Context) newBuffer(storage Storage, capacity int) (data unsafe.Pointer)
 		return data
 	case storage == StoreValues:
 		return unsafe.Pointer(&make([]Value, capacity)[0])
+	case capacity <= maxSharedNumbers:
+		if len(c.numbers) < capacity {
+			c.numbers = make([]uint64, sharedNumbers)
+		}
+		data = unsafe.Pointer(&c.numbers[0])
+		c.numbers = c.numbers[capacity:]
+		return data
 	}
 	return unsafe.Pointer(&make([]uint64, capacity)[0])
 }
@@ -49,5 +63,7 @@ func (c *Context) recycle(outgrown *extension) {
 	if spare := c.spares.slot(outgrown.storage, outgrown.capacity); spare != nil && *spare == nil {
 		outgrown.forget(0, outgrown.length)
 		*spare = outgrown.data
+	} else if outgrown.capacity <= MaxInlineRoom {
+		outgrown.forget(0, outgrown.length) // it may lie in the array's block, and would keep its values alive
 	}
 }

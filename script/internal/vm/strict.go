@@ -38,7 +38,7 @@ func (c *Context) IsStrict() bool {
 		}
 	}
 	search.found = false
-	c.calls()(search.visit)
+	c.visitCalls(search.visit)
 	return search.found
 }
 

@@ -1,7 +1,5 @@
 package vm
 
-import "iter"
-
 // Thread is one stack of calls: a context's own, or a fiber's.
 type Thread struct {
 	context *Context
@@ -71,22 +69,22 @@ func (t *Thread) nextSegment(n int) {
 	t.segment++
 }
 
-// calls visits the calls in progress, innermost first, with the instruction that each is at.
-func (c *Context) calls() iter.Seq2[*Code, int] {
-	return func(yield func(*Code, int) bool) {
-		for t := c.thread; t != nil; t = t.resumer {
-			runs := 0
-			for i := len(t.frames) - 1; i >= 0; i-- {
-				switch f := t.frames[i]; {
-				case f.code == nil:
-					if !t.Native.Calls(runs, yield) {
-						return
-					}
-					runs++
-				case f.pc >= 0 && !yield(f.code, f.pc):
-					return
+// visitCalls visits the calls in progress, innermost first, with the instruction that each is at.
+// It reports whether it came to their end.
+func (c *Context) visitCalls(visit func(*Code, int) bool) bool {
+	for t := c.thread; t != nil; t = t.resumer {
+		runs := 0
+		for i := len(t.frames) - 1; i >= 0; i-- {
+			switch f := t.frames[i]; {
+			case f.code == nil:
+				if !t.Native.Calls(runs, visit) {
+					return false
 				}
+				runs++
+			case f.pc >= 0 && !visit(f.code, f.pc):
+				return false
 			}
 		}
 	}
+	return true
 }

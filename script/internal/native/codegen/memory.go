@@ -87,17 +87,20 @@ func (w writer) barrier(to asm.Address, fetchNew func()) {
 	})
 }
 
-// allocate takes the last block of a pool.
+// takeFromPool takes the last block of the pool that starts with a count.
+func (w writer) takeFromPool(to asm.Register, count asm.Address, empty asm.Label) {
+	w.Load(w.Bits, count)
+	w.Branch(ir.Equal, w.Bits, asm.Constant(0), empty)
+	w.Load(to, asm.Address{Base: w.State, Index: w.Bits, Scale: machine.WordSize, Offset: count.Offset})
+	w.Binary(ir.Sub, w.Bits, w.Bits, asm.Constant(1))
+	w.Store(count, asm.In(w.Bits))
+}
+
 func (g *generator) allocate(s *regalloc.Step) {
-	count := g.inState(machine.OffsetPool(int(s.Node.Imm)))
 	again := g.NewLabel()
 	empty := g.NewLabel()
 	g.Bind(again)
-	g.Load(g.Bits, count)
-	g.Branch(ir.Equal, g.Bits, asm.Constant(0), empty)
-	g.Load(s.Result.Register, asm.Address{Base: g.State, Index: g.Bits, Scale: machine.WordSize, Offset: count.Offset})
-	g.Binary(ir.Sub, g.Bits, g.Bits, asm.Constant(1))
-	g.Store(count, asm.In(g.Bits))
+	g.takeFromPool(s.Result.Register, g.inState(machine.OffsetPool(int(s.Node.Imm))), empty)
 	site := g.site(s)
 	site.Pool = int(s.Node.Imm)
 	g.detour(empty, site, again)

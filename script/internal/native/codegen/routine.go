@@ -15,10 +15,16 @@ type routine struct {
 
 func (w writer) routine(which machine.Routine) {
 	r := routine{w, w.NewLabel()}
+	if which == machine.Append {
+		r.appendElement()
+		return
+	}
 	r.OpenFrame(0)
 	switch which {
 	case machine.Concat:
 		r.concat()
+	case machine.ConcatInteger:
+		r.concatInteger()
 	case machine.SameText, machine.OtherText:
 		r.compareText(which)
 	case machine.OwnField:

@@ -49,6 +49,7 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 	site := &machine.Site{
 		Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit,
 	}
+	site.Handler = n.Exit.Handler
 	switch site.Task {
 	case machine.Yield, machine.Push, machine.Refill, machine.Poll:
 		site.NeverYields = true

@@ -59,26 +59,73 @@ func (r routine) copyChunks(to, from, length, offset asm.Register) {
 	r.Branch(ir.Less, offset, asm.In(length), again)
 }
 
-// concat joins two strings in the room that vm.Concat has left after the first, or in its arena.
+// concat joins two strings.
 func (r routine) concat() {
-	g := r.General
-	left := g[0]
-	leftLength := g[1]
-	right := g[2]
-	rightLength := g[3]
-	total := g[4]
-	end := g[5]
-	arena := g[6]
-	scratch := g[7]
-	long := r.NewLabel()
+	left, leftLength, right, rightLength := r.General[0], r.General[1], r.General[2], r.General[3]
 	onlyLeft := r.NewLabel()
 	onlyRight := r.NewLabel()
-	appending := r.NewLabel()
 	r.loadText(0, left, leftLength)
 	r.loadText(1, right, rightLength)
 	r.Branch(ir.Equal, rightLength, asm.Constant(0), onlyLeft)
 	r.Branch(ir.Equal, leftLength, asm.Constant(0), onlyRight)
 	r.requireSlack(right, rightLength)
+	r.join(left, leftLength, right, rightLength)
+
+	r.Bind(onlyLeft)
+	r.returnValueAt(r.tagOf(0))
+	r.Bind(onlyRight)
+	r.returnValueAt(r.tagOf(1))
+}
+
+// A product with tenthMultiplier, shifted right by 64 and by tenthShift, is a tenth of any integer that is not negative.
+const (
+	tenthMultiplier = int64(0x6666666666666667)
+	tenthShift      = 2
+)
+
+// concatInteger joins a string and the digits of an integer, which it writes from the last to the first.
+func (r routine) concatInteger() {
+	left, leftLength, digits, count := r.General[0], r.General[1], r.General[2], r.General[3]
+	rest, tenth, digit := r.General[4], r.General[5], r.General[6]
+	end := r.inState(machine.OffsetDigits + machine.MaxDigits)
+	prepend := func(character asm.Operand) {
+		r.Binary(ir.Sub, digits, digits, asm.Constant(1))
+		r.StoreByte(asm.At(digits, 0), character)
+	}
+	again, written := r.NewLabel(), r.NewLabel()
+	r.LoadAddress(digits, end)
+	r.Load(rest, r.bitsOf(1))
+	r.Branch(ir.NotLess, rest, asm.Constant(0), again)
+	r.Binary(ir.Mul, rest, rest, asm.Constant(-1))
+	r.require(ir.NotLess, rest, asm.Constant(0)) // the least integer has no opposite
+	r.Bind(again)
+	r.Binary(ir.MulHigh, tenth, rest, asm.Constant(tenthMultiplier))
+	r.Binary(ir.ShiftRight, tenth, tenth, asm.Constant(tenthShift))
+	r.Binary(ir.Mul, digit, tenth, asm.Constant(-10))
+	r.LoadAddress(digit, asm.Address{Base: digit, Index: rest, Scale: 1, Offset: '0'})
+	prepend(asm.In(digit))
+	r.Move(rest, asm.In(tenth))
+	r.Branch(ir.NotEqual, rest, asm.Constant(0), again)
+	r.BranchOnMemory(ir.NotLess, r.bitsOf(1), asm.Constant(0), written)
+	prepend(asm.Constant(int('-')))
+	r.Bind(written)
+
+	r.LoadAddress(count, end)
+	r.Binary(ir.Sub, count, count, asm.In(digits))
+	r.loadText(0, left, leftLength)
+	r.join(left, leftLength, digits, count)
+}
+
+// join returns the first argument with some bytes after it, in the room that vm.Concat has left there or in its arena.
+// It is given the first four general registers, and a chunk can be read past the bytes.
+func (r routine) join(left, leftLength, right, rightLength asm.Register) {
+	g := r.General
+	total := g[4]
+	end := g[5]
+	arena := g[6]
+	scratch := g[7]
+	long := r.NewLabel()
+	appending := r.NewLabel()
 	r.Binary(ir.Add, total, leftLength, asm.In(rightLength))
 	r.Binary(ir.Add, end, left, asm.In(leftLength))
 	r.Branch(ir.NotLessEqual, total, asm.Constant(vm.MaxArenaString), long)
@@ -122,11 +169,6 @@ func (r routine) concat() {
 	r.Binary(ir.Add, header, header, asm.In(rightLength))
 	r.Store(asm.At(left, -machine.WordSize), asm.In(header))
 	r.Jump(appending)
-
-	r.Bind(onlyLeft)
-	r.returnValueAt(r.tagOf(0))
-	r.Bind(onlyRight)
-	r.returnValueAt(r.tagOf(1))
 }
 
 // compareText says whether two strings of one length are the same or, for OtherText, whether they are not.

@@ -5,6 +5,7 @@ package ir
 import (
 	"unsafe"
 
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
@@ -155,6 +156,8 @@ type Exit struct {
 	Callee *vm.Function
 	// RunsNoScript is set for an instruction whose inputs are known to have no operators or callbacks.
 	RunsNoScript bool
+	// Handler is set for a call after which the graph tests for an exception, and goes to this handler.
+	Handler *bytecode.Handler
 	// Routine is tried before a CallGo.
 	Routine machine.Routine
 	// Deferred has what was written to the Deferred blocks that the frame reaches, in order.

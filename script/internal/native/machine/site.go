@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
@@ -50,6 +51,8 @@ type Site struct {
 	Needs int
 	// Catches is set if one of Calls has a handler here.
 	Catches bool
+	// Handler is set if the code itself goes on to that handler, when its call returns the tag Threw.
+	Handler *bytecode.Handler
 	// NeverYields is set if the task can neither reach a yield of this fiber nor give the frame up, unless it fails.
 	NeverYields bool
 	// Pool is the one to refill.
@@ -68,8 +71,8 @@ type Site struct {
 	// FrameSize is the distance from the frame's stack pointer to its return address.
 	FrameSize int
 	Unit      *Unit
-	// Visits counts those of an Unprofiled site.
-	Visits atomic.Int32
+	// Visits counts those of an Unprofiled site, and Caught the exceptions that the interpreter has handled for it.
+	Visits, Caught atomic.Int32
 }
 
 // Innermost returns the call that is at the site's instruction.

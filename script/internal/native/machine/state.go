@@ -36,16 +36,24 @@ import (
 // WordSize is the size of a register and of a slot.
 const WordSize = 8
 
+// MaxDigits is room for any integer and its sign.
+const MaxDigits = 24
+
 // LogSize is in words, and PoolSize in blocks.
 const (
 	LogSize  = 256
 	PoolSize = 64
 )
 
-// The pools are those of the vm's size classes, and one of pointer-free room for the numbers of an array literal.
+// The pools are those of the vm's size classes, then those of room for an array's numbers, then those for its values.
+// Of the last two sorts there are BufferSizes each. The first has FirstBufferWords, and each is twice the one before.
 const (
 	NumberPool = vm.BlockClasses
-	Pools      = NumberPool + 1
+	ValuePool  = NumberPool + BufferSizes
+	Pools      = ValuePool + BufferSizes
+
+	BufferSizes      = 3
+	FirstBufferWords = vm.MaxInlineElements
 )
 
 // State belongs to one context. Generated code keeps its address in a register.
@@ -67,6 +75,13 @@ type State struct {
 	Site uintptr
 	// Tag and Bits carry a result either way, and Target the function that the Enter stub calls.
 	Tag, Bits, Target uintptr
+
+	// Digits is where ConcatInteger writes a number, up to the middle.
+	Digits [2 * MaxDigits]byte
+	// Wanted is the pool of buffers that Append has found empty, or 0.
+	Wanted int
+	// Caught is the value for the handler, when a call returns the tag Threw.
+	Caught vm.Value
 
 	Stubs Stubs
 
@@ -104,10 +119,12 @@ type Routine uint8
 
 // The routines, by the values that they are given.
 const (
-	NoRoutine Routine = iota
-	Concat            // two strings
-	SameText          // two strings of one length, which is not 0
-	OtherText         // the same, for !=
+	NoRoutine     Routine = iota
+	Concat                // two strings
+	ConcatInteger         // a string and an integer
+	Append                // an array and any value; alone among routines it keeps all registers but Tag and Bits
+	SameText              // two strings of one length, which is not 0
+	OtherText             // the same, for !=
 	// The rest stand for host functions, whose own place comes first.
 	OwnField    // an object and a string
 	ClassMethod // an object and a string
@@ -122,6 +139,9 @@ const (
 
 // Declined is the tag that a routine returns when it leaves the instruction to Go.
 const Declined = 1
+
+// Threw is the tag that a call returns to a site with a Handler. Go accepts it in a pointer word, and no value has it.
+const Threw = vm.TagBool - 1
 
 // At turns offsets in some code into addresses. The code is mapped outside Go's heap, and never moves.
 func (s Stubs) At(text []byte) Stubs {
@@ -158,6 +178,9 @@ const (
 	OffsetTag        = int(unsafe.Offsetof(State{}.Tag))
 	OffsetBits       = int(unsafe.Offsetof(State{}.Bits))
 	OffsetTarget     = int(unsafe.Offsetof(State{}.Target))
+	OffsetCaught     = int(unsafe.Offsetof(State{}.Caught))
+	OffsetWanted     = int(unsafe.Offsetof(State{}.Wanted))
+	OffsetDigits     = int(unsafe.Offsetof(State{}.Digits))
 	OffsetExit       = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Exit))
 	OffsetSavingExit = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.SavingExit))
 	OffsetLog        = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Log))

@@ -171,7 +171,7 @@ func (b *builder) setIndex(receiver, index, v value) value {
 	return b.specialized(p)
 }
 
-// push appends to an array. Go steps in when the array is full or needs another storage.
+// push appends to an array. A routine, or else Go, steps in when the array is full or needs another storage.
 func (b *builder) push(array, v value) {
 	extension := b.elementsOf(array)
 	b.firstOf(func() value {
@@ -185,7 +185,9 @@ func (b *builder) push(array, v value) {
 		return b.null()
 	}, func() value {
 		b.markRare()
-		b.callWith(ir.Node{Op: ir.Assist, Exit: b.exitBefore(machine.Push)}, []value{array, v})
+		exit := b.exitBefore(machine.Push)
+		exit.Routine = machine.Append
+		b.callWith(ir.Node{Op: ir.Assist, Exit: exit}, []value{array, v})
 		b.clobber(regionsOf(lengths, buffers, numberElements, valueElements, valueElements+1))
 		return b.null()
 	})

@@ -150,7 +150,11 @@ func (b *builder) callWith(call ir.Node, values []value) value {
 		b.unshared.share(v.Tag)
 	}
 	b.add(call)
-	return unknown(b.add(ir.Node{Op: ir.ResultTag, Rep: ir.Pointer}), b.add(ir.Node{Op: ir.ResultBits, Rep: ir.Word}))
+	result := unknown(b.add(ir.Node{Op: ir.ResultTag, Rep: ir.Pointer}), b.add(ir.Node{Op: ir.ResultBits, Rep: ir.Word}))
+	if call.Op != ir.Assist && b.site().Seen().Has(vm.Threw) {
+		b.catchFrom(call.Exit, result)
+	}
+	return result
 }
 
 func (b *builder) ret(v value) {

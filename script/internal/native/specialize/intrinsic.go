@@ -20,7 +20,7 @@ func (b *builder) intrinsic(which vm.Intrinsic, args []value, hasReceiver bool) 
 		return b.specialized(b.lengths(x, seenFirst, objects))
 	case vm.IntrinsicStringLength:
 		return b.specialized(b.lengths(x, seenFirst, texts))
-	case vm.IntrinsicPush, vm.IntrinsicPop:
+	case vm.IntrinsicPush, vm.IntrinsicPop, vm.IntrinsicShift:
 		return b.onArray(which, kinds, args)
 	}
 
@@ -53,7 +53,11 @@ func (b *builder) onArray(which vm.Intrinsic, kinds vm.Kinds, args []value) valu
 	}
 	// Popping from an empty array is the usual way to find that it is empty, and leaves no trace in the feedback.
 	p := plan{incomplete: b.site().Seen().Result().Has(vm.KindNull)}
-	p.add(func() value { return b.pop(array) })
+	take := b.pop
+	if which == vm.IntrinsicShift {
+		take = b.shift
+	}
+	p.add(func() value { return take(array) })
 	return b.specialized(p)
 }
 

@@ -42,6 +42,10 @@ func (b *builder) operator(op bytecode.Op, x, y value) value {
 		p.add(func() value { return b.onStrings(op, b.expect(x, vm.KindString), b.expect(y, vm.KindString)) })
 	}
 	p.incomplete = (left|right)&^covered != 0 || covered&texts != 0 && covered != texts
+	if joinsAnyText && left.Has(vm.KindString) && right.Has(vm.KindInt) {
+		p.add(func() value { return b.appendInteger(x, y) })
+		p.incomplete = left != texts || right&^(texts|integers) != 0
+	}
 	return b.specialized(p)
 }
 

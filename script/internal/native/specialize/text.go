@@ -37,6 +37,13 @@ func (b *builder) onStrings(op bytecode.Op, x, y value) value {
 	}, answer(false))
 }
 
+// appendInteger builds + for a string and an integer.
+func (b *builder) appendInteger(text, integer value) value {
+	b.expect(text, vm.KindString)
+	b.expect(integer, vm.KindInt)
+	return b.as(b.generalPureAfter(machine.ConcatInteger), vm.KindString)
+}
+
 // shortLiteral returns the bytes of a constant string, only to be read. The value's two words are their
 // address and number.
 func shortLiteral(v value) (text []byte, ok bool) {
