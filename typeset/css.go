@@ -20,11 +20,21 @@ const styledLayout = "html"
 // browserSheets returns the default sheet, and then those for pages with a very old doctype and a transitional one.
 var browserSheets = sync.OnceValue(func() (sheets []*diag.Source) {
 	for _, name := range []string{"html/default.css", "html/quirks.css", "html/limited-quirks.css"} {
-		data, _ := styles.ReadFile(path.Join("styles", name)) // They are embedded.
-		sheets = append(sheets, diag.NewSource(report.BuiltinPrefix+name, string(data)))
+		sheets = append(sheets, builtinSheet(name))
 	}
 	return sheets
 })
+
+var fieldsSheet = sync.OnceValue(func() *diag.Source { return builtinSheet("html/fields.css") })
+
+func builtinSheet(name string) *diag.Source {
+	data, _ := styles.ReadFile(path.Join("styles", name)) // It is embedded.
+	return diag.NewSource(report.BuiltinPrefix+name, string(data))
+}
+
+func defaultSheetsWithFields(doc *xmlsrc.Document) []*diag.Source {
+	return append(slices.Clip(defaultSheets(doc)), fieldsSheet())
+}
 
 func defaultSheets(doc *xmlsrc.Document) []*diag.Source {
 	sheets := browserSheets()
@@ -41,6 +51,9 @@ func defaultSheets(doc *xmlsrc.Document) []*diag.Source {
 // decideCSS says which style sheets a document gets, and whose look it has under them.
 func (r *rendering) decideCSS(top *xmlsrc.Node) (bind.CSS, error) {
 	decided := bind.CSS{Sheets: r.options.CSS, Defaults: defaultSheets}
+	if r.job.Params["form-fields"] == "yes" {
+		decided.Defaults = defaultSheetsWithFields
+	}
 	if given, ok := r.job.Params["css"]; ok {
 		word := strings.ToLower(strings.TrimSpace(given))
 		decided.IgnoresOwn = word == "no" || word == "false"

@@ -16,6 +16,7 @@ var optionalParts = [...]struct {
 	{"base.sections", []string{"part", "section", "appendix", "toc", "h1", "h2", "h3", "h4", "h5", "h6"}},
 	{"base.figures", []string{"img", "svg", "figure", "caption"}},
 	{"base.barcodes", []string{"barcode"}},
+	{"base.fields", []string{"field"}},
 	{"base.math", []string{"math", "macros"}},
 	{"base.code", []string{"pre", "code"}},
 	{"base.charts", []string{"chart"}},

@@ -281,7 +281,7 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		Limits: r.limits.ofScript(), InputSize: sizeOfInput(top), MostPages: r.limits.Pages,
 		Log: r.passwords.logFor(r.job.Log, program.MayEncrypt()), Secrets: r.passwords.secrets,
 		Standards: r.options.PDF.Standards.Names(), Now: r.options.PDF.Date, Trace: trace, Prefetch: &r.prefetching,
-		TraceOfPage: r.job.inquiry.begin, Place: place,
+		TraceOfPage: r.job.inquiry.begin, Place: place, Signature: r.signature,
 	})
 	defer func() {
 		_ = run.End() // a layout opens nothing that could fail to close
@@ -308,6 +308,9 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		run.CheckParams()
 		pages.Metadata = run.Metadata()
 		r.complete(&pages.Metadata, top)
+		if protection := pages.Metadata.Protection; protection != nil {
+			protection.MayFill = run.HasFields()
+		}
 	}
 	return pages, err
 }

@@ -117,6 +117,8 @@ func (fm *flowMaker) box(inherited *style.Computed, n *content.Block, followsPar
 	switch image := pictureOf(n); {
 	case image != nil:
 		fm.picture(s, image, box)
+	case fieldOf(n) != nil:
+		fm.field(s, fieldOf(n), box)
 	case box.IsContainer():
 		fm.container(s, n)
 	case box.HasColumns():

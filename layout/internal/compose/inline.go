@@ -67,6 +67,8 @@ func (fm *flowMaker) inline(s *style.Computed, node content.Node) bool {
 	case *content.InlineBox:
 		fm.anchor(&n.Meta)
 		fm.inlineBox(s, n)
+	case *content.Field:
+		fm.fieldInLine(s, n)
 	case *content.DropCap:
 		fm.anchor(&n.Meta)
 		fm.dropCap(s, n)

@@ -15,7 +15,7 @@ import (
 var api = sync.OnceValue(func() []script.Builtin {
 	functions := slices.Concat(
 		ruleAPI(), documentAPI(), cssAPI(), fileAPI(), inlineAPI(), rubyAPI(), blockAPI(), tableAPI(), pageAPI(),
-		templateAPI(), referenceAPI(), measureAPI(), graphicsAPI(),
+		templateAPI(), referenceAPI(), measureAPI(), graphicsAPI(), fieldAPI(),
 	)
 	var builtins []script.Builtin
 	for _, f := range functions {

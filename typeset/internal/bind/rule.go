@@ -27,7 +27,7 @@ var modeFields = props.Fields[string]{{Name: "mode", Set: func(mode *string, v *
 var contentMakers = []string{
 	"[]", "apply", "styled", "paragraph", "heading", "box", "span", "inlineBox", "link", "image", "drawing", "svg",
 	"barcode", "formula", "listing", "inlineCode", "table", "rowGroup", "row", "cell", "columns", "float", "note",
-	"fixed", "pages", "pageBreak", "lineBreak", "space", "ref", "pageRef", "contextual",
+	"fixed", "pages", "pageBreak", "lineBreak", "space", "ref", "pageRef", "contextual", "field",
 }
 
 func declareRule(r *Run, args []script.Value) (script.Value, error) {

@@ -45,6 +45,8 @@ type Job struct {
 	TraceOfPage func(top *xmlsrc.Node) (dispatch.Trace, error)
 	// Standards names those that the PDF is to meet.
 	Standards []string
+	// Signature, unless it is nil, is the one that the PDF will have.
+	Signature *display.Signature
 	// Prefetch runs what is done ahead for the job. The caller waits for it after End.
 	Prefetch *prefetch.Group
 	// Place answers for the record's in its batch. If it is nil, the document is by itself.
@@ -76,6 +78,7 @@ type Run struct {
 	sheets     sheets
 	template   templating
 	macros     tex.Macros
+	fields     fieldRegister
 	collators  collators
 	pageBreaks int
 	lastID     int
@@ -198,6 +201,9 @@ func (r *Run) MemoryHeld() int64 { return r.script.MemoryHeld() + r.bodySize }
 
 // Metadata returns what the layout has said of the document so far. A header may yet have added a password.
 func (r *Run) Metadata() display.Metadata { return r.metadata }
+
+// HasFields reports whether the layout has made any for a reader to fill in.
+func (r *Run) HasFields() bool { return len(r.fields.byName) > 0 }
 
 // Diagnostics returns the warnings, and the errors that left a placeholder on the page.
 func (r *Run) Diagnostics() diag.List { return r.log.Diagnostics }

@@ -19,6 +19,7 @@ var readByParent = [...]struct {
 }{
 	{"label", nil},
 	{"value", names{"label"}},
+	{"option", names{"value", "selected"}},
 	{"point", names{"x", "y", "r", "label"}},
 	{"series", names{"name", "type", "color", "fill", "axis", "dashed", "smooth", "markers", "line-width"}},
 }
@@ -60,6 +61,8 @@ var contents = [...]struct{ elements, children names }{
 	{names{"rtc"}, names{"any.flow", "rt", "rp"}},
 	{names{"chart"}, names{"text()", "title", "label", "series", "table", "thead", "tbody", "tr"}},
 	{names{"series"}, names{"text()", "value", "point"}},
+	{names{"field"}, names{"text()", "option"}},
+	{names{"option"}, names{"text()"}},
 	{names{"math", "svg"}, names{"text()", "any.element"}},
 	{names{"macros", "barcode", "label", "value"}, names{"text()"}},
 	{
@@ -132,6 +135,9 @@ var closedChoices = [...]choice{
 	{names{"math"}, names{"display"}, names{"inline", "block"}},
 	{names{"date"}, names{"calendar"}, names{"gregorian", "japanese"}},
 	{names{"pre"}, names{"numbers"}, yesOrNo},
+	{names{"field"}, names{"type"}, names{"text", "checkbox", "radio", "choice", "signature"}},
+	{names{"field"}, names{"required", "read-only", "multiline", "comb", "checked", "multiple", "sign"}, yesOrNo},
+	{names{"option"}, names{"selected"}, yesOrNo},
 	{names{"barcode"}, names{"type"}, names{"qr", "code128"}},
 	{names{"barcode"}, names{"level"}, names{"L", "M", "Q", "H"}},
 	{names{"barcode"}, names{"caption"}, yesOrNo},

@@ -110,6 +110,9 @@ func (w *writer) operation(list *display.List, op display.Op) {
 		w.line("shape", shape(list.Shapes[op.Index]))
 	case display.OpBegin:
 		w.line(group(&list.Groups[op.Index]))
+		if widget := list.Groups[op.Index].Widget; widget != nil {
+			w.line("field", visible(widget.Name), "|"+visible(widget.Label)+"|")
+		}
 		w.depth++
 	case display.OpEnd:
 		w.closePhrase()

@@ -1,0 +1,73 @@
+package compose
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/kitty-typeset/kitty/layout/content"
+	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/internal/formfield"
+	"github.com/kitty-typeset/kitty/layout/internal/galley"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
+)
+
+// fieldOf returns the field that fills a block's box, or nil if it is not such a block.
+func fieldOf(n *content.Block) *content.Field {
+	if n.Box == nil || len(n.Children) != 1 {
+		return nil
+	}
+	field, _ := n.Children[0].(*content.Field)
+	return field
+}
+
+// fieldInLine gives a box to a field that has none.
+func (fm *flowMaker) fieldInLine(s *style.Computed, n *content.Field) {
+	fm.inlineBox(s, &content.InlineBox{Meta: content.Meta{Pos: n.Pos}, Box: &plainBox, Children: []content.Node{n}})
+}
+
+// field makes one the content of the open box.
+func (fm *flowMaker) field(inherited *style.Computed, n *content.Field, box *content.Box) {
+	fm.anchor(&n.Meta)
+	fm.endParagraph()
+	// An element of its own keeps its place in the order of reading.
+	role := display.RoleSpan
+	if around := fm.in.element; around != nil && holdsBlocks(around.Role) {
+		role = display.RoleDivision
+	}
+	element, outer := fm.Enter(role, &n.Meta, inherited)
+	fm.Leave(outer)
+
+	s := fm.styleOfField(inherited, n)
+	control := &formfield.Control{Node: n, Style: s, Tag: display.Tag{Element: element}, Divider: box.Border.Bottom}
+	for _, text := range formfield.Texts(n) {
+		// A line with nothing in it would have no height.
+		text = cmp.Or(strings.TrimRight(text, "\n"), "\u200b")
+		node := &content.Text{Meta: content.Meta{Pos: n.Pos}, Text: text}
+		control.Texts = append(control.Texts, fm.Detached(s, []content.Node{node}))
+	}
+	fm.Add(&galley.Field{Natural: control.Widths(), Set: control.Set})
+}
+
+// styleOfField takes away what no viewer would do to the text that a reader enters.
+func (fm *flowMaker) styleOfField(inherited *style.Computed, n *content.Field) *style.Computed {
+	none := content.Set(content.Length{})
+	plain := &content.Style{
+		WhiteSpace: content.Set(content.Unwrapped), LongWords: content.Set(content.Cut),
+		Case: content.Set(content.AsTyped), Hyphenate: content.Set(false), WrapMark: content.Set(false),
+		Protrude: content.Set(false), HangPunctuation: content.Set(false), Indent: none, Hang: none,
+	}
+	if n.IsMultiline {
+		plain.WhiteSpace = content.Set(content.Preserve)
+	}
+	switch {
+	case n.IsComb:
+		plain.Align = content.Set(content.Center)
+	case inherited.Align == content.Justify:
+		plain.Align = content.Set(content.Left)
+	}
+	if inherited.Font.Face.Restriction != "" {
+		// A file would carry the font even for an empty field, where nothing warns of its licence.
+		plain.Font = content.Set("sans-serif")
+	}
+	return fm.Style(fm.sheet.Turn(inherited, false), plain, n.Pos)
+}
