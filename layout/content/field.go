@@ -12,3 +12,12 @@ type Field struct {
 	// Inscription is what a signature shows, a line to each string.
 	Inscription []string
 }
+
+// FieldAmong returns the field that is the only one of some children, or nil.
+func FieldAmong(children []Node) *Field {
+	if len(children) != 1 {
+		return nil
+	}
+	field, _ := children[0].(*Field)
+	return field
+}

@@ -82,8 +82,11 @@ func (b *InlineBox) IsTable() bool {
 	return isTable
 }
 
-// Restyled also takes the box's place in the line from the styling.
+// Restyled also takes the box's place in the line from the styling. The box of a field can become a block.
 func (b *InlineBox) Restyled(s Styling) Node {
+	if s.AsBlock && !s.AsInlineBox && FieldAmong(b.Children) != nil {
+		return &Block{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: b.Children}
+	}
 	restyled := &InlineBox{Meta: s.Meta, Style: s.Style, Box: s.Box, Children: b.Children}
 	if s.Box != nil {
 		restyled.VAlign = s.Box.VAlign

@@ -282,6 +282,9 @@ func (fm *flowMaker) node(s *style.Computed, node content.Node) {
 	}
 	fm.descend(node)
 	s = fm.onPage(s)
+	if fm.block.holdsItems {
+		node = fieldAsItem(node)
+	}
 	if box := boxOf(node); box.IsAbsolute() || box.IsFloat() && !fm.block.holdsItems {
 		fm.outOfFlow(s, node)
 	} else if !fm.inline(s, node) && !fm.outOfLine(s, node) {

@@ -13,11 +13,31 @@ import (
 
 // fieldOf returns the field that fills a block's box, or nil if it is not such a block.
 func fieldOf(n *content.Block) *content.Field {
-	if n.Box == nil || len(n.Children) != 1 {
+	if n.Box == nil {
 		return nil
 	}
-	field, _ := n.Children[0].(*content.Field)
-	return field
+	return content.FieldAmong(n.Children)
+}
+
+// fieldAsItem makes a block of a field's inline box, so that a flex container or a grid gives the field its size.
+func fieldAsItem(node content.Node) content.Node {
+	if n, isBox := node.(*content.InlineBox); isBox && content.FieldAmong(n.Children) != nil {
+		return &content.Block{Meta: n.Meta, Style: n.Style, Box: n.Box, Children: n.Children}
+	}
+	return node
+}
+
+// withMarginsKept turns the margins above and below a field's block into padding around it. At the ends of an inline
+// box they would vanish, and the fields of successive lines would touch.
+func withMarginsKept(block *content.Block) *content.Block {
+	if fieldOf(block) == nil {
+		return block
+	}
+	margin := &block.Box.Margin
+	around := &content.Box{Padding: content.Sides[content.Length]{Top: margin.Top, Bottom: margin.Bottom}}
+	margin.Top = content.Length{}
+	margin.Bottom = content.Length{}
+	return &content.Block{Meta: block.Meta, Box: around, Children: []content.Node{block}}
 }
 
 // fieldInLine gives a box to a field that has none.

@@ -178,7 +178,8 @@ func (fm *flowMaker) inlineBox(inherited *style.Computed, n *content.InlineBox) 
 		if !object.Width.IsZero() {
 			object.Width = object.Width.Plus(box.Margin.Left).Plus(box.Margin.Right)
 		}
-		children = []content.Node{&content.Block{Meta: content.Meta{Pos: n.Pos}, Box: &box, Children: children}}
+		block := &content.Block{Meta: content.Meta{Pos: n.Pos}, Box: &box, Children: children}
+		children = []content.Node{withMarginsKept(block)}
 	}
 	_, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
 	object.Flow = fm.Composer.Flow(s, children)

@@ -7,8 +7,9 @@ import (
 
 // setButton makes a square, unless the box has a height of its own.
 func (s *setting) setButton() {
-	s.takeHeight(min(s.area.Width, buttonSide*s.Style.Size))
-	if s.area.Around.Least == 0 && s.area.Width < frame.Unlimited/2 {
+	if s.area.Around.Least > 0 {
+		s.takeHeight(s.area.Around.Least)
+	} else {
 		s.takeHeight(s.area.Width)
 	}
 	// It stands a little below the baseline, so that its middle is level with that of the capitals beside it.

@@ -122,22 +122,25 @@ func (f *fieldSettings) size() int64 {
 
 // usualFieldLook is what a field has unless it is bare. Its own properties and styles come after.
 func usualFieldLook(kind display.FieldKind) []cascade.Declaration {
-	padding, radius := "0.2em 0.3em", "0"
+	var look []cascade.Declaration
+	declare := func(name, value string) {
+		look = append(look, cascade.Declaration{Name: name, Value: cascade.Text(value)})
+	}
+	declare("display", "inlineBox")
+	declare("border", "0.5pt #767676")
+	declare("font", "sans-serif")
+	declare("leading", "1.2em")
+	declare("align", "left")
 	if kind.IsButton() {
-		padding = "0"
+		declare("width", "1em")
+	} else {
+		declare("padding", "0.2em 0.3em")
+		declare("margin", "0.12em 0")
 	}
 	if kind == display.RadioButton {
-		radius = "50%"
+		declare("borderRadius", "50%")
 	}
-	return []cascade.Declaration{
-		{Name: "display", Value: cascade.Text("inlineBox")},
-		{Name: "border", Value: cascade.Text("0.5pt #767676")},
-		{Name: "borderRadius", Value: cascade.Text(radius)},
-		{Name: "padding", Value: cascade.Text(padding)},
-		{Name: "font", Value: cascade.Text("sans-serif")},
-		{Name: "leading", Value: cascade.Text("1.2em")},
-		{Name: "align", Value: cascade.Text("left")},
-	}
+	return look
 }
 
 // misuse returns an error whose message begins with the field's name.
@@ -162,7 +165,7 @@ func (f *fieldSettings) completeText(r *Run) error {
 	if err != nil {
 		return err
 	}
-	f.Value = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	f.Value = withPlainLineEnds(text)
 	f.IsMultiline = f.IsMultiline || f.Lines > 1
 	if f.IsMultiline {
 		const usualLines = 3
@@ -180,6 +183,13 @@ func (f *fieldSettings) completeText(r *Run) error {
 		return f.misuse("", "takes %d characters, but its value has %d", f.MaxLength, length)
 	}
 	return nil
+}
+
+func withPlainLineEnds(text string) string {
+	for _, end := range []string{"\r\n", "\r", "\v", "\f", "\u0085", "\u2028", "\u2029"} {
+		text = strings.ReplaceAll(text, end, "\n")
+	}
+	return text
 }
 
 func (f *fieldSettings) completeButton(r *Run) (err error) {
