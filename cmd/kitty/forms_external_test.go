@@ -105,7 +105,7 @@ func TestAFormMayBeFilledInThoughItMayNotBeEdited(t *testing.T) {
 // verdictOn returns what pdfsig says with the certificates in the folder trust. Its exit code is no part of that.
 func verdictOn(t *testing.T, arguments ...string) string {
 	t.Helper()
-	arguments = append([]string{"-nssdir", "sql:trust", "-no-ocsp"}, arguments...)
+	arguments = append([]string{"-nssdir", "sql:trust"}, arguments...)
 	output, err := exec.CommandContext(t.Context(), "pdfsig", arguments...).CombinedOutput()
 	require.Contains(t, string(output), "Digital Signature Info", "pdfsig (from poppler-utils): %v", err)
 	return string(output)

@@ -40,7 +40,7 @@ func TestEveryCommandSigns(t *testing.T) {
 		identity.RequireSigned(t, []byte(got.stdout))
 	}
 
-	status, answer := postXML(t, serveInProcess(t, "serve bill.klt --listen 127.0.0.1:0"+signing)+"/bill", bill(1))
+	status, answer := postXML(t, serveInProcess(t, "bill.klt"+signing), bill(1))
 	require.Equal(t, http.StatusOK, status, answer)
 	identity.RequireSigned(t, []byte(answer))
 
@@ -97,7 +97,7 @@ func TestNoInputReadsTheKeyOrItsPassword(t *testing.T) {
 	require.NoError(t, os.Link("password.txt", "alias.txt"))
 	for _, line := range []string{
 		"build a.xml --layout key.klt", "build a.xml --layout linked.klt", "build entity.xml",
-		"batch entity.xml -o out.pdf",
+		"batch entity.xml -o {$number}.pdf",
 	} {
 		got := kitty(t, line+signing, "")
 		assert.Equal(t, 1, got.code, line)

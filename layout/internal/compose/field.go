@@ -65,7 +65,7 @@ func (fm *flowMaker) field(inherited *style.Computed, n *content.Field, box *con
 		node := &content.Text{Meta: content.Meta{Pos: n.Pos}, Text: text}
 		control.Texts = append(control.Texts, fm.Detached(s, []content.Node{node}))
 	}
-	fm.Add(&galley.Field{Natural: control.Widths(), Set: control.Set})
+	fm.AddField(&galley.Field{Natural: control.Widths(), Set: control.Set})
 }
 
 // styleOfField takes away what no viewer would do to the text that a reader enters.

@@ -11,6 +11,14 @@ type Field struct {
 	Natural frame.Widths
 	// Set returns it for the content area of the box.
 	Set func(FieldArea) *frame.Frame
+
+	box *declaredBox
+}
+
+// AddField makes a field the content of the innermost open box.
+func (b *Builder) AddField(f *Field) {
+	f.box = b.box
+	b.Add(f)
 }
 
 // FieldArea is the inside of a field's box.
@@ -25,7 +33,11 @@ func (f *Field) widths() frame.Widths { return f.Natural }
 func (f *Field) stack(s *stacker) {
 	box := s.box
 	area := FieldArea{Room: frame.Room{Width: box.Measure(), Full: s.Room.Full, Around: box.Around}, Padding: box.Padding}
-	if d := box.declared; d != nil && !d.Height.IsZero() {
+	switch d := f.box; {
+	case box.declared != d:
+		// The content of a container's item is stacked without its box.
+		area.Padding = d.resolveSides(d.Padding, area.Width)
+	case !d.Height.IsZero():
 		edges := box.Border.Top + box.Padding.Top + box.Padding.Bottom + box.Border.Bottom
 		area.Around.Least = max(area.Around.Least, d.Height.Resolve(d.em, s.Room.Full)-edges)
 	}
