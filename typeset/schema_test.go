@@ -35,6 +35,8 @@ func sampleOf(element string) string {
 		"ol":           "<ol @><li>a</li></ol>",
 		"chart":        `<chart labels="a, b" @>` + series + "</chart>",
 		"series":       `<chart labels="a, b"><series @>1 2</series></chart>`,
+		"option":       `<field name="a" type="choice"><option @>a</option></field>`,
+		"field":        `<field name="a" @/>`,
 		"math":         "<math @>a</math>",
 		"date":         `<date value="2020-01-01" @/>`,
 		"part":         "<part @><title>a</title></part>",

@@ -27,7 +27,7 @@ import (
 // viewers has the commands that draw each page of in.pdf, at 36 pixels to the inch, into files named after the viewer.
 var viewers = map[string][]string{
 	"poppler": {"pdftoppm", "-png", "-r", "36", "in.pdf", "poppler"},
-	"mupdf":   {"mutool", "draw", "-q", "-r", "36", "-o", "mupdf-%04d.png", "in.pdf"},
+	"mupdf":   {"mutool", "draw", "-q", "-r", "36", "-o", "mupdf-%04d.png", "flat.pdf"},
 	// Ghostscript smooths nothing by itself, and says what is wrong with a file only if it is not asked to be quiet.
 	"ghostscript": {
 		"gs", "-dPDFSTOPONWARNING", "-sDEVICE=png16m", "-r108", "-dDownScaleFactor=3", "-o", "ghostscript-%04d.png", "in.pdf",
@@ -38,11 +38,23 @@ var viewers = map[string][]string{
 var chatter = regexp.MustCompile(`(?m)^(GPL Ghostscript \d|Copyright \(C\)|This software is supplied|see the file COPYING|` +
 	`Processing pages \d|Page \d+$|warning: ICC support is not available).*\n`)
 
+// flatten copies a PDF, and makes the appearances of its fields part of its pages. MuPDF would otherwise put a flag
+// of its own on a signature field that is still empty.
+func flatten(t *testing.T, from, to string) {
+	t.Helper()
+	if strings.Contains(outputOf(t, "pdfinfo", from), "AcroForm") {
+		outputOf(t, "qpdf", "--flatten-annotations=all", from, to)
+	} else {
+		require.NoError(t, os.Link(from, to))
+	}
+}
+
 // drawnBy returns the pages of a PDF as each viewer draws them, and fails if one complains.
 func drawnBy(t *testing.T, pdf []byte) map[string][]image.Image {
 	t.Helper()
 	folder := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "in.pdf"), pdf, 0o600))
+	flatten(t, filepath.Join(folder, "in.pdf"), filepath.Join(folder, "flat.pdf"))
 	pages := map[string][]image.Image{}
 	for viewer, words := range viewers {
 		command := exec.CommandContext(t.Context(), words[0], words[1:]...)

@@ -103,6 +103,7 @@ func TestAFormMayBeFilledInThoughItMayNotBeEdited(t *testing.T) {
 }
 
 // verdictOn returns what pdfsig says with the certificates in the folder trust. Its exit code is no part of that.
+// The certificates name no responder, so it asks none.
 func verdictOn(t *testing.T, arguments ...string) string {
 	t.Helper()
 	arguments = append([]string{"-nssdir", "sql:trust"}, arguments...)

@@ -137,7 +137,7 @@ var closedChoices = [...]choice{
 	{names{"pre"}, names{"numbers"}, yesOrNo},
 	{names{"field"}, names{"type"}, names{"text", "checkbox", "radio", "choice", "signature"}},
 	{names{"field"}, names{"required", "read-only", "multiline", "comb", "checked", "multiple", "sign"}, yesOrNo},
-	{names{"option"}, names{"selected"}, yesOrNo},
+	{names{"option"}, names{"selected"}, names{"yes", "no"}},
 	{names{"barcode"}, names{"type"}, names{"qr", "code128"}},
 	{names{"barcode"}, names{"level"}, names{"L", "M", "Q", "H"}},
 	{names{"barcode"}, names{"caption"}, yesOrNo},
