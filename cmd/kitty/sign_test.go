@@ -69,6 +69,7 @@ func TestAKeyThatCannotSignWritesNothing(t *testing.T) {
 		"--sign none.p12":                   "cannot read none.p12",
 		"--sign=":                           "--sign needs the name of a file",
 		"--sign-password-file password.txt": "needs --sign",
+		"-o key.p12" + signing:              "it is one of the inputs",
 		"-o a.png" + signing:                "--sign",
 	} {
 		got := kitty(t, "build a.xml "+flags, "")

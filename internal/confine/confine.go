@@ -219,7 +219,7 @@ func (f *Files) openOnDisk(path string) (*os.File, fs.FileInfo, error) {
 
 func (f *Files) checkReadable(info fs.FileInfo) error {
 	switch {
-	case isWithheld(info):
+	case IsWithheld(info):
 		return errWithheld
 	case info.IsDir():
 		return errors.New("it is a folder")

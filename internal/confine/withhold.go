@@ -33,7 +33,8 @@ func Withhold(path string) error {
 	return nil
 }
 
-func isWithheld(file fs.FileInfo) bool {
+// IsWithheld reports whether a file is one that Withhold has been given.
+func IsWithheld(file fs.FileInfo) bool {
 	withheld.RLock()
 	defer withheld.RUnlock()
 	for path, first := range withheld.byPath {

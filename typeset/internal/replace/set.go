@@ -40,7 +40,7 @@ func (s *Set) add(path string, inputs []string, write func(io.Writer) error) err
 		return errors.New("it is a folder")
 	case !old.Mode().IsRegular():
 		return writeToDevice(path, write)
-	case IsAmong(old, inputs):
+	case IsAmong(old, inputs), confine.IsWithheld(old):
 		return errors.New("it is one of the inputs")
 	}
 	// A link stays a link, and the file that it leads to is replaced.
