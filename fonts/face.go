@@ -8,6 +8,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype/tables"
 
 	"github.com/kitty-typeset/kitty/fonts/internal/sfnt"
+	"github.com/kitty-typeset/kitty/fonts/internal/subset"
 )
 
 // Em is a length as a fraction of the font size. Vertical offsets grow upward.
@@ -38,6 +39,7 @@ type Face struct {
 	engines, measuringEngines sync.Pool
 	// outlineReaders holds an idle *font.Face over withOutlines.
 	outlineReaders sync.Pool
+	charstrings    subset.Cache
 
 	measures
 }

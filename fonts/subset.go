@@ -33,9 +33,9 @@ func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
 		program.CFF = isRedrawn || !raw.Has("glyf")
 		switch {
 		case isRedrawn:
-			program.Data, err = f.redraw(glyphs)
+			program.Data, err = subset.FromOutlines(f.Name, ids, f.redraw, &f.charstrings)
 		case program.CFF:
-			program.Data, err = subset.CFF(raw.Table("CFF "), ids)
+			program.Data, err = subset.CFF(raw.Table("CFF "), ids, &f.charstrings)
 		default:
 			program.Data, err = subset.TrueType(raw, f.widths, ids)
 		}
@@ -51,15 +51,11 @@ func (f *Face) needsRedrawing(raw sfnt.Font) bool {
 	return f.entry.variations != nil || raw.Has("CFF2") || f.HasPictures()
 }
 
-// redraw makes a plain font of a variable or a colour one, which PDF cannot hold.
-func (f *Face) redraw(glyphs []GlyphID) ([]byte, error) {
-	outlines, err := f.readOutlines(glyphs)
+// redraw gives a glyph for a plain font that stands for a variable or a colour one, which PDF cannot hold.
+func (f *Face) redraw(glyph int) (outline []Segment, advance float32, err error) {
+	outlines, err := f.readOutlines([]GlyphID{GlyphID(glyph)})
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	advances := make([]float32, len(glyphs))
-	for i, glyph := range glyphs {
-		advances[i] = float32(f.Advance(glyph))
-	}
-	return subset.FromOutlines(f.Name, outlines, advances)
+	return outlines[0], float32(f.Advance(GlyphID(glyph))), nil
 }

@@ -9,7 +9,7 @@ import (
 
 // CFF returns a CID-keyed font whose glyph and CID i is glyphs[i] of the font in a "CFF " table.
 // Subroutines are written out in place: few are shared within a subset, and compression finds those.
-func CFF(table sfnt.Table, glyphs []int) ([]byte, error) {
+func CFF(table sfnt.Table, glyphs []int, cache *Cache) ([]byte, error) {
 	if len(glyphs) > maxGlyphs {
 		return nil, errTooLarge
 	}
@@ -18,7 +18,8 @@ func CFF(table sfnt.Table, glyphs []int) ([]byte, error) {
 		return nil, err
 	}
 	out := cffSubset{source: font, charstrings: make([][]byte, len(glyphs)), selector: make([]byte, 1, 1+len(glyphs))}
-	flat := flattener{font: font, out: make([]byte, 0, 192*len(glyphs))}
+	flat := flattener{font: font}
+	size := 0
 	var used []int
 	for i, glyph := range glyphs {
 		source := font.subfontOf(glyph % Blank) // The blank glyph goes with glyph 0.
@@ -33,10 +34,12 @@ func CFF(table sfnt.Table, glyphs []int) ([]byte, error) {
 			out.subfonts = append(out.subfonts, sub)
 		}
 		out.selector = append(out.selector, byte(number))
-		if out.charstrings[i], err = flat.glyph(glyph, out.subfonts[number]); err != nil {
+		flatten := func() ([]byte, error) { return flat.glyph(glyph, out.subfonts[number]) }
+		if out.charstrings[i], err = cache.charstring(glyph, flatten); err != nil {
 			return nil, fmt.Errorf("glyph %d: %w", glyph, err)
 		}
-		if len(flat.out) > maxSize {
+		size += len(out.charstrings[i])
+		if size > maxSize {
 			return nil, errTooLarge
 		}
 	}
@@ -56,7 +59,12 @@ type cffOffsets struct{ charset, selector, charstrings, fontDicts int }
 
 func (s *cffSubset) encode() []byte {
 	var at cffOffsets
-	out := s.header(at)
+	const roomForDicts, roomPerGlyph = 256, 4
+	size := roomForDicts
+	for _, charstring := range s.charstrings {
+		size += roomPerGlyph + len(charstring)
+	}
+	out := slices.Grow(s.header(at), size)
 
 	const rangesOfWords = 2
 	at.charset = len(out)

@@ -51,12 +51,13 @@ type flattener struct {
 	ended        bool
 }
 
+// glyph returns a charstring that is good until the next call.
 func (f *flattener) glyph(glyph int, sub subfont) ([]byte, error) {
-	start := len(f.out)
+	f.out = f.out[:0]
 	if glyph == Blank {
 		width := -sub.private.operand(keyNominalWidth, 0)
 		f.out = append(sfnt.AppendU16(append(f.out, shortInteger), width), opEndChar)
-		return f.out[start:], nil
+		return f.out, nil
 	}
 	code, err := f.font.charstrings.item(glyph)
 	if err != nil {
@@ -71,7 +72,7 @@ func (f *flattener) glyph(glyph int, sub subfont) ([]byte, error) {
 		return nil, err
 	}
 	f.out = append(f.out, opEndChar)
-	return f.out[start:], nil
+	return f.out, nil
 }
 
 func (f *flattener) run(code sfnt.Table, depth int) error {

@@ -12,18 +12,29 @@ type Segment struct {
 	To             [2]float32
 }
 
+// Drawer returns the outline of a glyph, and its advance in ems.
+type Drawer func(glyph int) (outline []Segment, advance float32, err error)
+
 // FromOutlines returns a CID-keyed CFF font of 1000 units to the em, for glyphs that no file holds as they are:
-// those of an instance of a variable font. Advances are in ems.
-func FromOutlines(name string, outlines [][]Segment, advances []float32) ([]byte, error) {
-	if len(outlines) > maxGlyphs {
+// those of an instance of a variable font.
+func FromOutlines(name string, glyphs []int, draw Drawer, cache *Cache) ([]byte, error) {
+	if len(glyphs) > maxGlyphs {
 		return nil, errTooLarge
 	}
-	out := cffSubset{source: &cffFont{name: []byte(name)}, subfonts: []subfont{{}}, selector: make([]byte, 1+len(outlines))}
-	for i, outline := range outlines {
-		out.charstrings = append(out.charstrings, charstring(outline, advances[i]))
-		if len(out.charstrings[i]) > maxCharstring {
+	out := cffSubset{source: &cffFont{name: []byte(name)}, subfonts: []subfont{{}}}
+	out.selector = make([]byte, 1+len(glyphs))
+	for _, glyph := range glyphs {
+		code, err := cache.charstring(glyph, func() ([]byte, error) {
+			outline, advance, err := draw(glyph)
+			return charstring(outline, advance), err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if len(code) > maxCharstring {
 			return nil, errTooLarge
 		}
+		out.charstrings = append(out.charstrings, code)
 	}
 	return out.encode(), nil
 }

@@ -82,11 +82,11 @@ func TestTrueTypeGlyphsDrawAsBefore(t *testing.T) {
 func TestCFFGlyphsDrawAsBefore(t *testing.T) {
 	source := open(t, stix2textregular.TTF)
 	named, glyphs := source.Table("CFF "), shuffled(source, source.GlyphCount())
-	keyed, err := CFF(named, append(glyphs, Blank))
+	keyed, err := CFF(named, append(glyphs, Blank), new(Cache))
 	require.NoError(t, err)
 	assert.Equal(t, append(drawCFF(t, named, glyphs...), nil), drawCFF(t, keyed, upTo(len(glyphs)+1)...))
 
-	again, err := CFF(keyed, []int{0, 70, 9})
+	again, err := CFF(keyed, []int{0, 70, 9}, new(Cache))
 	require.NoError(t, err)
 	assert.Equal(t, drawCFF(t, keyed, 0, 70, 9), drawCFF(t, again, 0, 1, 2))
 	assert.Less(t, len(again), 1500)
@@ -123,7 +123,7 @@ func accentedCFF() []byte {
 }
 
 func TestALetterAndAccentByNameAreDrawnOut(t *testing.T) {
-	cut, err := CFF(accentedCFF(), []int{0, 3})
+	cut, err := CFF(accentedCFF(), []int{0, 3}, new(Cache))
 	require.NoError(t, err)
 	want := namedCFF(nil, code(0, 0, move, 10, 0, 0, 10, line, 11, 22, move, 10, 0, 0, 10, line, end))
 	assert.Equal(t, drawCFF(t, want, 0), drawCFF(t, cut, 1))
@@ -145,18 +145,18 @@ func TestDamagedCharstringsAreErrors(t *testing.T) {
 		"no such accent": namedCFF(nil, code(0, 0, 1, 2, end)),
 		"no glyph":       namedCFF(nil),
 	} {
-		_, err := CFF(table, []int{0})
+		_, err := CFF(table, []int{0}, new(Cache))
 		assert.Error(t, err, name)
 	}
 }
 
 func FuzzCFF(f *testing.F) {
-	small, err := CFF(open(f, stix2textregular.TTF).Table("CFF "), []int{0, 5, 40, 300})
+	small, err := CFF(open(f, stix2textregular.TTF).Table("CFF "), []int{0, 5, 40, 300}, new(Cache))
 	require.NoError(f, err)
 	f.Add(small)
 	f.Add(accentedCFF())
 	f.Fuzz(func(t *testing.T, table []byte) {
-		if cut, err := CFF(table, []int{0, 3, 1, Blank}); err == nil {
+		if cut, err := CFF(table, []int{0, 3, 1, Blank}, new(Cache)); err == nil {
 			read, err := readCFF(cut)
 			require.NoError(t, err)
 			assert.Equal(t, 4, read.charstrings.count)
@@ -186,7 +186,7 @@ func BenchmarkSubset80Glyphs(b *testing.B) {
 	glyphs, widths := upTo(80), sans.Widths()
 	b.Run("CFF", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = CFF(serif.Table("CFF "), glyphs)
+			_, _ = CFF(serif.Table("CFF "), glyphs, new(Cache))
 		}
 	})
 	b.Run("TrueType", func(b *testing.B) {
