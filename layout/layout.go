@@ -16,12 +16,14 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
 	"github.com/kitty-typeset/kitty/layout/internal/paging"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// Engine lays documents out. It keeps shaped words from one to the next, and many goroutines may use it at once.
+// Engine lays documents out. It keeps styles and shaped words from one to the next.
+// Many goroutines may use it at once.
 type Engine struct {
-	library *fonts.Library
-	caches  inline.Caches
+	styles *style.Cache
+	caches inline.Caches
 }
 
 // Options limits one document.
@@ -37,7 +39,7 @@ type Options struct {
 }
 
 // NewEngine returns an engine that takes its fonts from library.
-func NewEngine(library *fonts.Library) *Engine { return &Engine{library: library} }
+func NewEngine(library *fonts.Library) *Engine { return &Engine{styles: style.NewCache(library)} }
 
 // Layout returns the pages of a document, of which there is at least one. The same document gives
 // the same pages.
@@ -52,7 +54,7 @@ func (e *Engine) Layout(
 	}
 	err = flow.Run(ctx, options.Memory, func(job *flow.Job) {
 		job.HasGuides = options.Guides
-		composer := compose.New(job, &e.caches, e.library, position(doc.Body), doc.Style)
+		composer := compose.New(job, &e.caches, e.styles.NewSheet(), position(doc.Body), doc.Style)
 		if !options.Untagged {
 			composer.Tag(doc)
 		}
@@ -71,7 +73,7 @@ func (e *Engine) Measure(
 	ctx context.Context, memory *budget.Memory, node content.Node, width display.Pt, styles ...*content.Style,
 ) (size content.Size, err error) {
 	err = flow.Run(ctx, memory, func(job *flow.Job) {
-		composer := compose.New(job, &e.caches, e.library, position(node), styles...)
+		composer := compose.New(job, &e.caches, e.styles.NewSheet(), position(node), styles...)
 		size = composer.Measure(composer.Root(), node, width)
 	})
 	return size, err
@@ -80,7 +82,7 @@ func (e *Engine) Measure(
 // Foresee gets the words of texts ready that are likely to be set with some styles. It changes no result.
 func (e *Engine) Foresee(texts []string, styles []*content.Style) {
 	_ = flow.Run(context.Background(), nil, func(job *flow.Job) { // A fault shows again when the text is set.
-		root := compose.New(job, &e.caches, e.library, diag.Pos{}, styles...).Root()
+		root := compose.New(job, &e.caches, e.styles.NewSheet(), diag.Pos{}, styles...).Root()
 		for _, text := range texts {
 			e.caches.For(job).Prefetch(root, text)
 		}

@@ -12,7 +12,6 @@
 package compose
 
 import (
-	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -122,9 +121,9 @@ type surroundings struct {
 
 // New returns a composer for content that inherits styles, the outermost first.
 func New(
-	job *flow.Job, caches *inline.Caches, library *fonts.Library, pos diag.Pos, styles ...*content.Style,
+	job *flow.Job, caches *inline.Caches, sheet *style.Sheet, pos diag.Pos, styles ...*content.Style,
 ) *Composer {
-	c := &Composer{job: job, factory: caches.For(job), sheet: style.NewSheet(library)}
+	c := &Composer{job: job, factory: caches.For(job), sheet: sheet}
 	c.index = newLabelIndex()
 	for _, own := range styles {
 		c.root = c.Style(c.root, own, pos)

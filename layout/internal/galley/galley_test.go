@@ -39,7 +39,7 @@ func newBuilder(t *testing.T) *builder {
 	b := &builder{}
 	require.NoError(t, flow.Run(t.Context(), nil, func(job *flow.Job) { b.job = job }))
 	var err error
-	b.style, err = style.NewSheet(library).Derive(nil, &content.Style{}, diag.Pos{})
+	b.style, err = style.NewCache(library).NewSheet().Derive(nil, &content.Style{}, diag.Pos{})
 	require.NoError(t, err)
 	return b
 }

@@ -32,7 +32,7 @@ func (unlimitedJob) Spend(int, diag.Pos)  {}
 func (unlimitedJob) Borrow(int, diag.Pos) {}
 
 func styleOf(t *testing.T, own content.Style) *style.Computed {
-	computed, err := style.NewSheet(library).Derive(nil, &own, diag.Pos{})
+	computed, err := style.NewCache(library).NewSheet().Derive(nil, &own, diag.Pos{})
 	require.NoError(t, err)
 	return computed
 }

@@ -1,4 +1,4 @@
 package style
 
-// Count returns how many different styles have been computed.
-func (s *Sheet) Count() int { return len(s.equal) }
+// Count returns how many different styles the document has.
+func (s *Sheet) Count() int { return len(s.used) }

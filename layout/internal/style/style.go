@@ -78,7 +78,7 @@ type Properties struct {
 	BorderSpacing                                   display.Point
 }
 
-// Computed is the style at one place. Within a Sheet, equal styles are the same pointer.
+// Computed is the style at one place. It is immutable. Within a Sheet, equal styles are the same pointer.
 type Computed struct {
 	Properties
 	Font     *fonts.Font
@@ -145,20 +145,17 @@ func (c *Computed) Scale(length fonts.Em) display.Pt { return display.Pt(length)
 
 // Sheet computes the styles of one document. It serves one goroutine.
 type Sheet struct {
-	library *fonts.Library
+	cache   *Cache
+	shared  *table
 	derived map[derivation]*Computed
-	equal   map[Properties]*Computed
-	rules   map[Rule]*Rule
+	// used has the styles of this document, whichever document they were computed for.
+	used  map[*Computed]bool
+	rules map[Rule]*Rule
 }
 
 type derivation struct {
 	parent *Computed
 	style  *content.Style
-}
-
-// NewSheet returns a sheet that takes its fonts from library.
-func NewSheet(library *fonts.Library) *Sheet {
-	return &Sheet{library, map[derivation]*Computed{}, map[Properties]*Computed{}, map[Rule]*Rule{}}
 }
 
 // Derive applies own, which may be nil, to a parent, which is nil at the root. An error points at pos.
@@ -201,26 +198,23 @@ func (s *Sheet) Turn(c *Computed, vertical bool) *Computed {
 }
 
 func (s *Sheet) intern(p Properties, pos diag.Pos) (*Computed, error) {
-	computed := s.equal[p]
-	if computed == nil {
-		var err error
-		if computed, err = s.compute(p); err != nil {
-			if d, ok := errors.AsType[*diag.Diagnostic](err); ok && !d.Pos.IsValid() {
-				located := *d
-				located.Pos = pos
-				return nil, &located
-			}
-			return nil, err
-		}
-		s.equal[p] = computed
+	computed, err := s.cache.find(s.shared, &p)
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok && !d.Pos.IsValid() {
+		located := *d
+		located.Pos = pos
+		return nil, &located
 	}
+	if err != nil {
+		return nil, err
+	}
+	s.used[computed] = true
 	return computed, nil
 }
 
 // maxSize is the largest page that PDF readers accept.
 const maxSize = 14400
 
-func (s *Sheet) compute(p Properties) (*Computed, error) {
+func compute(library *fonts.Library, p Properties) (*Computed, error) {
 	if !(p.Size > 0 && p.Size <= maxSize) {
 		return nil, diag.Errorf(diag.Pos{}, "the font size comes to %.4gpt; it must be above 0 and at most %dpt",
 			p.Size, maxSize)
@@ -228,7 +222,7 @@ func (s *Sheet) compute(p Properties) (*Computed, error) {
 	if !(p.Spread > 0) && !p.CSSModel {
 		return nil, diag.Errorf(diag.Pos{}, "the leading must be above 0")
 	}
-	font, err := s.library.Select(fonts.Query{
+	font, err := library.Select(fonts.Query{
 		Family: p.Family, Weight: fonts.Weight(p.Weight), Italic: p.Italic, Stretch: p.Stretch, Declared: p.Faces,
 	})
 	if err != nil {
