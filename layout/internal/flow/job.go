@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -91,6 +92,9 @@ func (j *Job) Each(n int, work func(i int)) {
 	// Workers claim this many calls at a time, since one call is often too short to be worth an atomic operation.
 	const batch = 16
 	var next atomic.Int64
+	if n >= 4*batch {
+		next.Store(int64(startAlone(n, work)))
+	}
 	drain := func() {
 		for {
 			start := int(next.Add(batch)) - batch
@@ -103,7 +107,7 @@ func (j *Job) Each(n int, work func(i int)) {
 			}
 		}
 	}
-	workers := min(runtime.GOMAXPROCS(0), n/(2*batch))
+	workers := min(runtime.GOMAXPROCS(0), (n-int(next.Load()))/(2*batch))
 	if workers < 2 || !j.isParallel.CompareAndSwap(false, true) {
 		drain()
 		return
@@ -124,4 +128,16 @@ func (j *Job) Each(n int, work func(i int)) {
 			panic(cause)
 		}
 	}
+}
+
+// startAlone calls work from 0 on for about as long as waking another thread would take, and returns how far it came.
+// The cells of an invoice are all done by then.
+func startAlone(n int, work func(i int)) (done int) {
+	const patience, callsPerLook = 100 * time.Microsecond, 4
+	start := time.Now()
+	for done < n && (done%callsPerLook != 0 || time.Since(start) < patience) {
+		work(done)
+		done++
+	}
+	return done
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"math/big"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	"golang.org/x/text/language"
@@ -120,6 +121,23 @@ func (g grouping) apply(whole string) string {
 
 // numberFormatOf returns how a language writes numbers.
 func numberFormatOf(lang string) (sign string, g grouping) {
+	if last := lastNumberFormat.Load(); last != nil && last.lang == lang {
+		return last.sign, last.grouping
+	}
+	sign, g = findNumberFormat(lang)
+	lastNumberFormat.Store(&numberFormat{strings.Clone(lang), sign, g})
+	return sign, g
+}
+
+type numberFormat struct {
+	lang, sign string
+	grouping   grouping
+}
+
+// lastNumberFormat is remembered because the tables of a document, and the records of a batch, mostly have one.
+var lastNumberFormat atomic.Pointer[numberFormat]
+
+func findNumberFormat(lang string) (sign string, g grouping) {
 	sample := message.NewPrinter(language.Make(lang)).Sprintf("%.1f", 1234567.5)
 	for _, sign := range []string{".", ","} {
 		if a, ok := readAmount(sample, sign); ok {
