@@ -115,3 +115,59 @@ func TestPagesThatShareTheirStylesAreSetAsIfAlone(t *testing.T) {
 		assert.Regexp(t, regexp.QuoteMeta(place)+".*frobnicate", result.messages)
 	}
 }
+
+// changingLayout changes all that a script can, as a record tells it to, and prints what it finds there first.
+const changingLayout = `using kitty.article;
+var seen = [];
+rule("record") { &(n)
+    var found = [seen.join(), String.left ?? "", Array.left ?? "", Math.left ?? "", design.left ?? "", "a".toUpper()];
+    var secret = n.attr("secret");
+    seen.push(secret);
+    String.left = secret;
+    Array.left = secret;
+    Math.left = secret;
+    design.left = secret;
+    String.toUpper = &(text) => secret;
+    metadata({ title: secret });
+    var rows = n.elements.map { &(line) => [apply(line), line.attr("amount")] };
+    return box({ font: n.attr("font"), lang: n.attr("lang"), underline: n.attr("isRuled") == "yes" },
+        heading("Fixed heading"), paragraph("[", found.join("|"), "] ", secret),
+        table({ header: ["Item", "Amount"], carry: 1 }, rows));
+};`
+
+func randomRecord(random *rand.Rand, secret string) string {
+	var record strings.Builder
+	fmt.Fprintf(&record, `<record secret="%s" font="%s" lang="%s" isRuled="%s">`, secret,
+		pick(random, "serif", "sans-serif", "monospace"), pick(random, "en", "de", "fr"), pick(random, "yes", "no"))
+	for range 1 + random.IntN(70) {
+		words := pick(random, "office", "Straße", "naïve", "Ωmega", "AVA") + " " + pick(random, "fjord", "quiz", secret)
+		fmt.Fprintf(&record, `<p amount="%d">%s</p>`, random.IntN(5000), words)
+	}
+	return record.String() + "</record>"
+}
+
+func TestRecordsThatShareATemplateAreSetAsIfAlone(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	var jobs []typeset.Job
+	var secrets []string
+	for i := range 30 {
+		secrets = append(secrets, fmt.Sprintf("secret%dx", i))
+		jobs = append(jobs, typeset.Job{XML: []byte(randomRecord(random, secrets[i]))})
+	}
+	var template *typeset.Template
+	newTemplate := func() (_ *typeset.Template, err error) {
+		template, err = typeset.CompileString("layout.klt", changingLayout, bundledFonts)
+		return template, err
+	}
+	for _, result := range requireSameAsAlone(t, newTemplate, jobs) {
+		require.NotEmpty(t, result.pdf, result.messages)
+	}
+	// The last template is the one that has set them all.
+	for i, job := range jobs {
+		pages, _, err := template.Pages(t.Context(), job)
+		require.NoError(t, err)
+		text := strings.Join(result{Document: pages}.texts(), " ")
+		assert.Contains(t, text, "[|||||A] "+secrets[i])
+		assert.NotContains(t, strings.ReplaceAll(text, secrets[i], ""), "secret")
+	}
+}

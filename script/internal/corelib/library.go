@@ -81,17 +81,16 @@ func Builtins(options Options) []vm.Builtin {
 // table makes an object of the functions in Go, and then of those written in Kilite, if there are any.
 // Later ones replace earlier ones of their name.
 func (l *library) table(name string, written *unit, groups ...func() []*vm.Function) loader {
-	functions := sync.OnceValue(func() (all []*vm.Function) {
+	inGo := sync.OnceValue(func() *members {
+		all := new(members)
 		for _, group := range groups {
-			all = append(all, group()...)
+			all.add(group())
 		}
-		return append(all, l.Methods(name)...)
+		all.add(l.Methods(name))
+		return all
 	})
 	return func(c *vm.Context) (vm.Value, error) {
-		table := c.NewObject()
-		for _, f := range functions() {
-			c.Define(table, f.Name(), f.Value())
-		}
+		table := c.NewRecord(inGo().names, inGo().values...)
 		if written == nil {
 			return table.Value(), nil
 		}
@@ -103,6 +102,23 @@ func (l *library) table(name string, written *unit, groups ...func() []*vm.Funct
 			c.Define(table, name, code.value(c, name))
 		}
 		return table.Value(), nil
+	}
+}
+
+// members are those of a table, which each context gets a copy of.
+type members struct {
+	names  []string
+	values []vm.Value
+}
+
+func (m *members) add(functions []*vm.Function) {
+	for _, f := range functions {
+		if earlier := slices.Index(m.names, f.Name()); earlier >= 0 {
+			m.values[earlier] = f.Value()
+			continue
+		}
+		m.names = append(m.names, f.Name())
+		m.values = append(m.values, f.Value())
 	}
 }
 
