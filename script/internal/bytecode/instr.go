@@ -30,7 +30,7 @@ const (
 	SetGlobal            // globals[K] = B
 	GetBuiltin           // A = builtins[K], loaded on first use
 	GetCapture           // A = capture K of the function in B, which is register 0
-	NewCell              // A = a new cell that holds B
+	NewCell              // A = a new cell that holds B; for all three, K is the same for the same variable
 	GetCell              // A = what cell B holds
 	SetCell              // cell B now holds C
 

@@ -82,7 +82,7 @@ func (g *generator) prologue() {
 		}
 		switch v.home {
 		case inCell:
-			g.emit(g.at, bytecode.Instr{Op: bytecode.NewCell, A: v.register, B: v.register})
+			g.emit(g.at, bytecode.Instr{Op: bytecode.NewCell, A: v.register, B: v.register, K: v.binding})
 		case inField:
 			g.store(v, v.register, g.at)
 		}

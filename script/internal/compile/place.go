@@ -20,7 +20,7 @@ func (g *generator) enter(s *scope) {
 		v.register = g.temporary()
 		switch {
 		case v.home == inCell:
-			g.emit(g.at, bytecode.Instr{Op: bytecode.NewCell, A: v.register, B: g.null()})
+			g.emit(g.at, bytecode.Instr{Op: bytecode.NewCell, A: v.register, B: g.null(), K: v.binding})
 		case v.conditional && s != g.function.scope:
 			g.move(v.register, g.null())
 		}
@@ -59,7 +59,8 @@ func (g *generator) load(v *variable, dst operand, at syntax.At) operand {
 	}
 	switch v.home {
 	case inCell:
-		return g.operation(at, bytecode.GetCell, mark, dst, g.valueOrCell(v, anywhere), 0)
+		cell := g.valueOrCell(v, anywhere)
+		return g.produce(at, mark, dst, bytecode.Instr{Op: bytecode.GetCell, B: cell, K: v.binding})
 	case inGlobal:
 		return g.produce(at, mark, dst, bytecode.Instr{Op: bytecode.GetGlobal, K: v.global})
 	case inBuiltin:
@@ -87,7 +88,7 @@ func (g *generator) store(v *variable, value operand, at syntax.At) {
 	case inRegister:
 		g.move(v.register, value)
 	case inCell:
-		g.emit(at, bytecode.Instr{Op: bytecode.SetCell, B: g.valueOrCell(v, anywhere), C: value})
+		g.emit(at, bytecode.Instr{Op: bytecode.SetCell, B: g.valueOrCell(v, anywhere), C: value, K: v.binding})
 	case inGlobal:
 		g.emit(at, bytecode.Instr{Op: bytecode.SetGlobal, B: value, K: v.global})
 	case inField:

@@ -46,10 +46,10 @@ func Builtins(options Options) []vm.Builtin {
 		{Name: "Array", Load: arrays},
 		{Name: "Object", Load: func(c *vm.Context) (vm.Value, error) { return c.Builtin("Array") }},
 		{Name: "String", Load: l.table("String",
-			l.unit("string"), stringMethods, searchMethods, colourMethods, l.evalMethods, valueMethods)},
-		{Name: "Integer",
-			Load: l.table("Integer", l.unit("integer"), valueMethods, mathFunctions, numberMethods, integerMethods)},
-		{Name: "Double", Load: l.table("Double", nil, valueMethods, mathFunctions, numberMethods, doubleMethods)},
+			l.unit("string"), pure(stringMethods, searchMethods, colourMethods), l.evalMethods, valueMethods)},
+		{Name: "Integer", Load: l.table("Integer",
+			l.unit("integer"), valueMethods, mathFunctions, pure(numberMethods, integerMethods))},
+		{Name: "Double", Load: l.table("Double", nil, valueMethods, mathFunctions, pure(numberMethods, doubleMethods))},
 		{Name: "Binary", Load: l.table("Binary", l.unit("binary"), binaryMethods, valueMethods)},
 		{Name: "Function", Load: l.table("Function", nil, valueMethods, functionMethods)},
 		{Name: "Boolean", Load: l.table("Boolean", nil, valueMethods, booleanMethods)},
@@ -76,6 +76,16 @@ func Builtins(options Options) []vm.Builtin {
 		l.unit("enumerable").builtins("Enumerable", "Enumerator"),
 		l.unit("functional").builtins("Functional"),
 		l.exceptions())
+}
+
+// pure joins groups of functions that change none of a script's values.
+func pure(groups ...func() []*vm.Function) func() []*vm.Function {
+	return func() (all []*vm.Function) {
+		for _, group := range groups {
+			all = append(all, vm.AllPure(group()...)...)
+		}
+		return all
+	}
 }
 
 // table makes an object of the functions in Go, and then of those written in Kilite, if there are any.

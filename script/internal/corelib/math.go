@@ -11,12 +11,12 @@ import (
 
 func (l *library) math() loader {
 	functions := l.table("Math", nil, mathFunctions, func() []*vm.Function {
-		return []*vm.Function{vm.NewFunction("random()", func(c *vm.Context, _ []vm.Value) (vm.Value, error) {
+		return vm.AllPure(vm.NewFunction("random()", func(c *vm.Context, _ []vm.Value) (vm.Value, error) {
 			return vm.Double(randomSource(c).Float64()), nil
 		}), vm.NewFunction("seed(seed: int)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			vm.Attached[random](c).seed(uint64(args[0].Int()))
 			return vm.Value{}, nil
-		})}
+		}))
 	})
 	return func(c *vm.Context) (vm.Value, error) {
 		if l.System {
@@ -49,48 +49,46 @@ func randomSource(c *vm.Context) *rand.Rand {
 
 // mathFunctions are also methods of integers and doubles.
 func mathFunctions() []*vm.Function {
-	return []*vm.Function{
-		vm.NewIntrinsic(vm.IntrinsicSqrt, "sqrt(x: number)", ofOne(math.Sqrt)),
+	return vm.AllPure(
+		vm.NewCalculation(vm.IntrinsicSqrt, "sqrt(x: number)", vm.Calculation{OfOne: math.Sqrt}),
 		vm.NewIntrinsic(vm.IntrinsicFloor, "floor(x: number)", rounded(math.Floor)),
 		vm.NewIntrinsic(vm.IntrinsicCeil, "ceil(x: number)", rounded(math.Ceil)),
-		vm.NewFunction("trunc(x: number)", rounded(math.Trunc)),
-		vm.NewFunction("round(x: number, places?: int)", round),
+		vm.NewIntrinsic(vm.IntrinsicToInt, "trunc(x: number)", rounded(math.Trunc)),
+		vm.NewIntrinsic(vm.IntrinsicRound, "round(x: number, places?: int)", round),
 		vm.NewIntrinsic(vm.IntrinsicAbs, "abs(x: number)", abs),
 		vm.NewIntrinsic(vm.IntrinsicMin, "min(x, ...others)", extreme(bytecode.Less)),
 		vm.NewIntrinsic(vm.IntrinsicMax, "max(x, ...others)", extreme(bytecode.Greater)),
-		vm.NewFunction("fabs(x: number)", ofOne(math.Abs)),
-		vm.NewFunction("cbrt(x: number)", ofOne(math.Cbrt)),
-		vm.NewFunction("exp(x: number)", ofOne(math.Exp)),
-		vm.NewFunction("log(x: number)", ofOne(math.Log)),
-		vm.NewFunction("log2(x: number)", ofOne(math.Log2)),
-		vm.NewFunction("log10(x: number)", ofOne(math.Log10)),
-		vm.NewFunction("sin(x: number)", ofOne(math.Sin)),
-		vm.NewFunction("cos(x: number)", ofOne(math.Cos)),
-		vm.NewFunction("tan(x: number)", ofOne(math.Tan)),
-		vm.NewFunction("asin(x: number)", ofOne(math.Asin)),
-		vm.NewFunction("acos(x: number)", ofOne(math.Acos)),
-		vm.NewFunction("atan(x: number)", ofOne(math.Atan)),
-		vm.NewFunction("sinh(x: number)", ofOne(math.Sinh)),
-		vm.NewFunction("cosh(x: number)", ofOne(math.Cosh)),
-		vm.NewFunction("tanh(x: number)", ofOne(math.Tanh)),
-		vm.NewFunction("atan2(y: number, x: number)", ofTwo(math.Atan2)),
-		vm.NewFunction("pow(x: number, y: number)", ofTwo(math.Pow)),
-		vm.NewFunction("fmod(x: number, y: number)", ofTwo(math.Mod)),
-		vm.NewFunction("hypot(x: number, y: number)", ofTwo(math.Hypot)),
+		ofOne("fabs(x: number)", math.Abs),
+		ofOne("cbrt(x: number)", math.Cbrt),
+		ofOne("exp(x: number)", math.Exp),
+		ofOne("log(x: number)", math.Log),
+		ofOne("log2(x: number)", math.Log2),
+		ofOne("log10(x: number)", math.Log10),
+		ofOne("sin(x: number)", math.Sin),
+		ofOne("cos(x: number)", math.Cos),
+		ofOne("tan(x: number)", math.Tan),
+		ofOne("asin(x: number)", math.Asin),
+		ofOne("acos(x: number)", math.Acos),
+		ofOne("atan(x: number)", math.Atan),
+		ofOne("sinh(x: number)", math.Sinh),
+		ofOne("cosh(x: number)", math.Cosh),
+		ofOne("tanh(x: number)", math.Tanh),
+		ofTwo("atan2(y: number, x: number)", math.Atan2),
+		vm.NewCalculation(vm.IntrinsicPow, "pow(x: number, y: number)", vm.Calculation{OfTwo: vm.Power}),
+		ofTwo("fmod(x: number, y: number)", vm.Remainder),
+		ofTwo("hypot(x: number, y: number)", math.Hypot),
 		vm.NewFunction("ldexp(x: number, exponent: number)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Double(math.Ldexp(args[0].Double(), intOr(args[1], 0))), nil
 		}),
-	}
+	)
 }
 
-func ofOne(f func(float64) float64) vm.HostFunc {
-	return func(_ *vm.Context, args []vm.Value) (vm.Value, error) { return vm.Double(f(args[0].Double())), nil }
+func ofOne(signature string, f func(float64) float64) *vm.Function {
+	return vm.NewCalculation(vm.IntrinsicCalculation, signature, vm.Calculation{OfOne: f})
 }
 
-func ofTwo(f func(x, y float64) float64) vm.HostFunc {
-	return func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-		return vm.Double(f(args[0].Double(), args[1].Double())), nil
-	}
+func ofTwo(signature string, f func(x, y float64) float64) *vm.Function {
+	return vm.NewCalculation(vm.IntrinsicCalculation, signature, vm.Calculation{OfTwo: f})
 }
 
 // rounded makes a function that gives an integer, of any size.

@@ -26,8 +26,8 @@ func searchMethods() []*vm.Function {
 		})
 	}
 	return []*vm.Function{
-		vm.NewFunction("startsWith(text: string, part: string)", test(strings.HasPrefix)),
-		vm.NewFunction("endsWith(text: string, part: string)", test(strings.HasSuffix)),
+		vm.NewIntrinsic(vm.IntrinsicStartsWith, "startsWith(text: string, part: string)", test(strings.HasPrefix)),
+		vm.NewIntrinsic(vm.IntrinsicEndsWith, "endsWith(text: string, part: string)", test(strings.HasSuffix)),
 		vm.NewFunction("includes(text: string, part: string)", test(strings.Contains)),
 		vm.NewFunction("find(text: string, part: string|Regex, start?: number)", find),
 		vm.NewFunction("findLast(text: string, part: string)", locate(strings.LastIndex)),

@@ -26,8 +26,10 @@ func stringMethods() []*vm.Function {
 				return c.NewString(string(rune(intOr(args[0], 0))))
 			}),
 			vm.NewFunction("format(text: string)", toString),
-			vm.NewFunction("subString(text: string, start?: number, count?: number)", partOfString(byCount)),
-			vm.NewFunction("slice(text: string, start?: number, end?: number)", partOfString(byEnd)),
+			vm.NewIntrinsic(vm.IntrinsicSubString,
+				"subString(text: string, start?: number, count?: number)", partOfString(byCount)),
+			vm.NewIntrinsic(vm.IntrinsicSlice,
+				"slice(text: string, start?: number, end?: number)", partOfString(byEnd)),
 			vm.NewFunction("trim(text: string, characters?: string)", trimmed(strings.Trim)),
 			vm.NewFunction("trimLeft(text: string, characters?: string)", trimmed(strings.TrimLeft)),
 			vm.NewFunction("trimRight(text: string, characters?: string)", trimmed(strings.TrimRight)),

@@ -27,11 +27,15 @@ const (
 	closure  sort = 'f'
 	anything sort = 'v'
 	truth    sort = 'c'
+	// A sum of money overloads operators.
+	money sort = 'm'
+	// wrong is an argument that may well have the wrong type.
+	wrong sort = 'w'
 	// An integer is only ever a loop's counter, so it is never assigned to.
 	integer sort = 'i'
 )
 
-var variableSorts = []sort{number, number, number, number, text, array, array, record, instance, closure, anything}
+var variableSorts = []sort{number, number, number, number, text, array, array, record, instance, closure, anything, money}
 
 // In a template, $x is an expression of sort x and #x a variable of that sort. $k is a round, $B a block,
 // $F a call to an earlier function and $N a new name.
@@ -48,6 +52,8 @@ var leaves = map[sort][]string{
 	instance: {"#p", "#p", "new Point(1, 2)"},
 	closure:  {"#f", "#f", "small"},
 	anything: {"#v", "#v", "#n", "#s", "#a", "#o", "null", "true", "false", "0.0", `""`},
+	money:    {"#m", "#m", "new Money(3)"},
+	wrong:    {"(tick < $k ? #n : #v)", "(tick < $k ? #s : #v)", "(tick < $k ? #a : #s)", "#n", "#s", "#v"},
 	truth:    {"#n", "#v", "tick > $k", "tick == $k", "tick % 3 == 0", "#i < 2"},
 }
 
@@ -60,12 +66,32 @@ var branches = map[sort][]string{
 		"Math.floor(small($n + 0.5))", "Math.ceil(small($n + 0))", "Math.min($n + 0, $n + 0)", "Math.max($n + 0, 1)", "small($n + 0).toInt()",
 		"$a.reduce(&(sum, e) => small(sum + e + $n), 0)", "(#n = small($n))", "($c ? 1 : 0)",
 		"[$p, $o][$i % 2].x", "({ inner: [#o, $n] }).inner[1]", "(table[$s] ?? 0)", "($s + $s).length()",
+		"Math.min($n + 0, $i, $n + 0)", "Math.max(0, $n + 0)", "Math.max($i, $i)", "Math.min($n * 0.5, $n * 0.25)",
+		"Math.round(small($n * 0.25))", "Math.trunc(small($n + 0))", "Math.floor($i / 2)", "Math.floor(($i - 50) / 3)",
+		"(($i - 50) / 4).toInt()", "(($i * 5) / 10).toInt()", "Math.ceil($i / ($i - 20))", "Math.round($i / ($i + 2))",
+		"($i / ($i - 40))", "(($i - 60) % 8)", "(($i - 60) % 7)", "(($n & 1023) % 10)", "(($n & 255) << ($i & 7))",
+		"(($n & 65535) * ($n & 65535) >> 3)", "($n % 2.5)", "($n % $n)", "(small($n) ** 2)", "(small($n) ** 3)",
+		"(2 ** ($i % 70))", "Math.pow($n + 0, 2)", "Math.sin($n + 0)", "Math.atan2($n + 0, $i)", "(($c) + ($c))",
+		"($i < $i ? #n + 1 : #n)", "(#n < 3 ? #n : 3)", "$a[$i / 2]", "$a[$i - 5]", "[$a, null][$i % 3][1]",
+		"((($n & 0xffffff) * 6364136223846793005 + $i) & 0xffffffff)", "(($n * 1099511628211 ^ $a[0]) & 0xffff)",
+		"($s <=> $s)", "$s.find($s)", "total($n, $i)", "total(...$a)", "total($i, ...$a)", "$f(...$a)",
+		"$p.move(...[$i])", "($m + $m).amount", "($m * $i).amount", "($m <=> $m)", "$m[$i]",
+		"(Decimal($i) * 3 + 1).toInt()",
+		// The library is also given what it must refuse.
+		"Array.length($w)", "String.length($w)", "Math.abs($w)", "Math.floor($w)", "Math.round($w)", "Math.sqrt($w)",
+		"Math.cos($w)", "Math.pow($w, $w)", "Math.max($w, $i)", "Integer.toInt($w)", "Double.toDouble($w)",
+		"String.slice($w, $w).length()", "$s.subString($w, $w).length()", "Array.pop([$w, 1])", "Math.min()",
 	},
-	integer: {"($i + $i)", "($i % 3)", "($i & 3)", "($c ? $i : $i)"},
-	text:    {"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`, `("abcd" + "efghi")`},
+	money:   {"new Money($i)", "($m + $m)", "($c ? $m : $m)"},
+	integer: {"($i + $i)", "($i - $i)", "($i >> 1)", "($i % 3)", "($i & 3)", "($c ? $i : $i)"},
+	text: {
+		"$s.slice($i)", "$s.slice($i, $i + 2)", "$s.slice(-2)", "$s.slice(1, -1)", "$s.subString($i, $i)",
+		"$s.subString($i % 3, 1)", "$s.toUpper()", `("%s" % $m).toString()`,
+		"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`, `("abcd" + "efghi")`,
+	},
 	array: {
 		"[small($n), small($n), small($n)]", "[$i, $i, $i, $i]", "$a.map(&(e) => small(e + $n))", "$a.filter(&(e) => e != $n)",
-		"($c ? $a : $a)", "[small($n), null, 1]",
+		"($c ? $a : $a)", "[small($n), null, 1]", "[...$a, $i].slice(0, 6)", "[$i, ...$a].slice(-5)", "tail($a)", "listOf($i, 0.5)",
 	},
 	record:   {"({ x: small($n), y: small($n) })", "({ x: $i, y: small($n), z: 1, next: #o })", "($c ? $o : $o)", "(#o.next ?? #o)"},
 	instance: {"new Point(small($n), $i)", "new Disc($i, small($n))", "new Mark($i)", "($c ? $p : $p)"},
@@ -74,6 +100,10 @@ var branches = map[sort][]string{
 	truth: {
 		"$n < $n", "$n <= $n", "$n > $n", "$n >= $n", "$n == $n", "$n != $n", "$s == $s", "$s != $s", "$s < $s", "$v == $v", "$v == null",
 		"($c) && ($c)", "($c) || ($c)", "!($c)", "$v", "#v.isInteger", "#v.isString", "#v.isArray", "#v.isObject", "#v.isDefined", "#n.isDouble",
+		"$i < $i", "$i >= 0", "($n & 7) < 8", "$s >= $s", `$s <= "b"`, `$s.startsWith("a")`, `$s.endsWith("efghi")`,
+		`$s.startsWith("a rather long")`, "$s.endsWith($s)", `String.startsWith($w, "a")`, "$o == $o", "$p != $p",
+		"$f == $f", "$a == $v", "$m == $m", "$m != $m", "$m < $m", "$p.instanceOf(Point)", "$v.instanceOf(Disc)",
+		"$p.instanceOf($v)", "($c) == ($c)",
 	},
 }
 
@@ -84,6 +114,10 @@ var simpleStatements = []string{
 	"#o.x = small($n);", "#o.z = small($n);", "#o[$s] = small($n);", "#p.y = small($n);", "#p.extra = $i;", "note($v);", "note($n);", "note($n);",
 	"if (tick == $k) #o.remove(\"y\");", "if (tick > $k && ($c)) throw RuntimeException($s);", "if (tick > $k && ($c)) return small($n);",
 	"if (tick == $k) Math.sqrt = &(x) => 2;", "if (tick == $k) Array.length = &(list) => 2;", "if (tick == $k) #p.size = &() => 11;",
+	"#m = $m;", "if ($i < $i) #n = #n + 1;", "if (tick == $k) #o[\"==\"] = &(other) => true;",
+	"{ var holder = tick < $k ? #a : null; for (var k = 0; k < 3; ++k) holder[k] = k; note(holder); }",
+	"{ var word = tick < $k ? [1] : \"abc\"; for (var k = 0; k < 3; ++k) word[k] = 65; note(word); }",
+	"note(o0.x); note(\"\" + #m); note(o0.x);",
 	"if (inFiber && ($c)) yield $i;",
 }
 
@@ -95,6 +129,7 @@ var compoundStatements = []string{
 var loopStatements = []string{
 	"for (var $N = 0; $N < 4; ++$N) $B", "for (var $N = 0; $N < (tick == $k ? 90 : 2); ++$N) $B",
 	"for (var $N = 0; $N < 5; ++$N) { if ($c) continue; $B if ($c) break; }",
+	"for (var $N = 3; $N >= -1; --$N) $B", "for (var $N = tick % 3; $N < #a.length() && $N < 5; $N += 2) $B",
 	"[1, 2].each(&($N) => $B);", "for (var $N in [0, 2, 1]) $B", "2.times(&($N) => { $B return null; });",
 }
 
@@ -111,7 +146,8 @@ type generator struct {
 func randomProgram(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), visible: map[sort][]string{integer: {"tick"}}}
 	var out strings.Builder
-	out.WriteString(prelude + `var inFiber = false, table = {}, bytes = <1, 2, 3>, n0 = 1, s0 = "", a0 = [1, 2, 3], o0 = { x: 1, y: 2 }, p0 = new Point(1, 2), f0 = small, v0;` + "\n")
+	out.WriteString(prelude + `var inFiber = false, table = {}, bytes = <1, 2, 3>, n0 = 1, s0 = "", a0 = [1, 2, 3], o0 = { x: 1, y: 2 }, p0 = new Point(1, 2), f0 = small, m0 = new Money(1), v0;` + "\n")
+	out.WriteString("meddle = &() => { o0.x = tick; };\n")
 	for _, s := range variableSorts {
 		g.visible[s] = []string{string(s) + "0"}
 	}
@@ -168,7 +204,11 @@ func (g *generator) statements(nesting, variables int) string {
 		if s == number {
 			value = "small(" + value + ")"
 		}
-		fmt.Fprintf(&out, "var %s = %s;\n", name, value)
+		if s == number && g.IntN(2) == 0 {
+			fmt.Fprintf(&out, "var %s = 0; try { %[1]s = %s; } catch (e) { fail(e); }\n", name, value)
+		} else {
+			fmt.Fprintf(&out, "var %s = %s;\n", name, value)
+		}
 		g.declare(s, name)
 	}
 	for range 1 + g.IntN(2+nesting) {
@@ -189,12 +229,14 @@ func (g *generator) statement(nesting int) string {
 		})
 	case nesting > 0 && choice < 4:
 		return g.fill(g.pick(compoundStatements), 2, nesting-1)
+	case choice < 7: // so that an argument which is always wrong does not keep the rest from running
+		return "try { " + g.fill(g.pick(simpleStatements), 2, 0) + " } catch (e) { fail(e); }"
 	}
 	return g.fill(g.pick(simpleStatements), 2, 0)
 }
 
 func (g *generator) expression(s sort, depth int) string {
-	if depth == 0 || g.IntN(4) == 0 {
+	if depth == 0 || g.IntN(4) == 0 || branches[s] == nil {
 		return g.fill(g.pick(leaves[s]), 0, 0)
 	}
 	return g.fill(g.pick(branches[s]), depth-1, 0)

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
@@ -12,6 +13,7 @@ type runner struct {
 	// State comes first, so that one address serves for both.
 	machine.State
 	backend *backend
+	context *vm.Context
 
 	// shaded is where logged pointers go, to pass Go's own barrier.
 	shaded unsafe.Pointer
@@ -33,7 +35,7 @@ const (
 )
 
 func (b *backend) NewRuntime(c *vm.Context) vm.Runtime {
-	r := &runner{backend: b, untilTidy: tidyInterval}
+	r := &runner{backend: b, context: c, untilTidy: tidyInterval}
 	r.Stubs = b.stubs
 	r.Arena = vm.ArenaOf(c)
 	// The runner is on Go's heap, where nothing moves, so these addresses within it stay right.
@@ -125,7 +127,15 @@ func dispatch(r *runner) bool {
 		s.end(r.result)
 	default:
 		site := (*machine.Site)(asPointer(r.Site))
-		s.Innermost = frame{Site: site, Depth: int(s.Top-r.SP) - machine.WordSize - site.Saved}
+		depth := int(s.Top-r.SP) - machine.WordSize - site.Saved
+		// A calculation holds no pointer and moves nothing, so the state stays as it is.
+		if site.Task == machine.Calculate && s.Resumer == 0 && !r.context.NeedsAttention() {
+			r.Resume = r.Stubs.Return
+			r.Tag = vm.TagDouble
+			r.Bits = uintptr(math.Float64bits(s.calculate(site.Calculation, depth)))
+			return true
+		}
+		s.Innermost = frame{Site: site, Depth: depth}
 		s.showPointers()
 	}
 	// Fibers that were resumed without telling Go are left waiting, and Go starts with the outermost resumer.

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
@@ -34,17 +35,40 @@ func (r *runner) serve(s *stack) bool {
 	if r.untilTidy < 0 || site.Task == machine.Poll {
 		r.tidy(s)
 	}
-	var outcome vm.Outcome
-	outcome.Err = s.thread.Context().Poll()
-	if outcome.Err == nil {
-		outcome.Result, outcome.Err = r.perform(s, s.Innermost)
+	c := r.context
+	if err := c.Poll(); err != nil {
+		return r.leave(s, &vm.Outcome{Err: err})
 	}
-	if outcome.Err != nil || discardOnceProfiled(site) {
-		// Only this copy escapes to the heap, so the usual way allocates nothing.
-		return r.leave(s, new(outcome))
+	effects := c.Effects()
+	var result vm.Value
+	var err error
+	if site.Task == machine.Host { // by far the commonest
+		args := s.arguments(s.Innermost)
+		result, err = s.thread.CallHost(site.Callee, args[1:])
+		s.thread.Pop(args)
+	} else {
+		result, err = r.perform(s, s.Innermost)
 	}
-	r.goOn(s, outcome.Result)
-	return true
+	switch {
+	case site.ExpectsNoEffects && c.Effects() != effects:
+		call := site.Innermost()
+		call.Code.Sites[call.PC].RecordEffects()
+		discard(site.Unit)
+	case err == nil && !discardOnceProfiled(site):
+		r.goOn(s, result)
+		return true
+	}
+	return r.leave(s, &vm.Outcome{Result: result, Err: err})
+}
+
+// calculate does the task of that name, for the frame whose stack pointer is at a depth.
+func (s *stack) calculate(calculation *vm.Calculation, depth int) float64 {
+	args := s.words[s.index(depth):]
+	x := math.Float64frombits(uint64(args[1]))
+	if calculation.OfOne != nil {
+		return calculation.OfOne(x)
+	}
+	return calculation.OfTwo(x, math.Float64frombits(uint64(args[3])))
 }
 
 // discardOnceProfiled counts a visit to an instruction that had never run when its code was made. Once there is
@@ -63,6 +87,8 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 		return result, nil
 	case machine.Enter:
 		return result, s.reserve(f.Depth + site.Needs)
+	case machine.Calculate:
+		return vm.Double(s.calculate(site.Calculation, f.Depth)), nil
 	case machine.Refill:
 		r.refill(t, site.Pool)
 		return result, nil
@@ -71,8 +97,6 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 	switch site.Task {
 	case machine.Call:
 		result, err = t.CallFunction(args[0].Function(), args[1:])
-	case machine.Host:
-		result, err = t.CallHost(site.Callee, args[1:])
 	case machine.Push:
 		if r.Wanted != 0 {
 			r.refill(t, r.Wanted)

@@ -96,12 +96,13 @@ func (s *stack) showPointers() { //nolint:unused // only assembly calls its call
 // arguments pushes the values that a frame passes to Go.
 func (s *stack) arguments(f frame) []vm.Value {
 	args := s.thread.Push(f.Site.Arguments)
-	for i := range args {
-		if i == 0 && f.Site.Callee != nil {
-			args[i] = f.Site.Callee.Value()
-		} else {
-			args[i] = s.argument(f, i)
-		}
+	first := 0
+	if f.Site.Callee != nil {
+		args[0] = f.Site.Callee.Value()
+		first = 1
+	}
+	for i := first; i < len(args); i++ {
+		args[i] = s.argument(f, i)
 	}
 	return args
 }

@@ -41,9 +41,33 @@ func doubleArithmetic(op bytecode.Op, a, b float64) float64 {
 	case bytecode.Div:
 		return a / b
 	case bytecode.Mod:
-		return math.Mod(a, b)
+		return Remainder(a, b)
 	}
-	return math.Pow(a, b)
+	return Power(a, b)
+}
+
+// Remainder gives what math.Mod does, which takes a step for each bit of the quotient.
+func Remainder(x, y float64) float64 {
+	size := math.Abs(x)
+	divisor := math.Abs(y)
+	quotient := size / divisor
+	if quotient >= 1<<53 || math.IsNaN(quotient) || math.IsInf(y, 0) {
+		return math.Mod(x, y)
+	}
+	// A remainder always fits a double, so the fused operation gives it exactly.
+	remainder := math.FMA(-math.Trunc(quotient), divisor, size)
+	if remainder < 0 { // the division rounded up to a whole number
+		remainder += divisor
+	}
+	return math.Copysign(remainder, x)
+}
+
+// Power is math.Pow, but a square is the plain product, as it is in native code.
+func Power(x, y float64) float64 {
+	if y == 2 {
+		return x * x
+	}
+	return math.Pow(x, y)
 }
 
 // intArithmetic fails if the result may not fit.

@@ -108,6 +108,7 @@ func (c *Context) callScript(f *Function, args []Value, gather bool) (result Val
 	code := f.code
 	t := c.thread
 	params := code.Body.Params
+	c.effects++
 	if err = c.enter(t, 1); err != nil {
 		t.depth--
 		return Value{}, err

@@ -62,6 +62,8 @@ type Context struct {
 	// numbers is what is left of the room that short arrays of numbers share.
 	numbers []uint64
 	memory  account
+	// effects is what Effects returns.
+	effects uint64
 
 	// attention asks the running script to call Poll.
 	attention atomic.Bool

@@ -47,6 +47,8 @@ const (
 	Varied
 	// Threw is an instruction that has raised an exception.
 	Threw
+	// HadEffects is an instruction that ran a script where native code expected it to change nothing.
+	HadEffects
 	// sawStorage, shifted by a Storage, is set for arrays of that storage.
 	sawStorage
 )

@@ -31,8 +31,16 @@ const (
 	IntrinsicToDouble               // (integer or double) a double
 	IntrinsicFloor                  // (integer or double within 64 bits) rounded down, as an integer
 	IntrinsicCeil                   // (integer or double within 64 bits) rounded up, as an integer
-	IntrinsicMin                    // (a, b: two integers or two doubles) b if b < a, else a
-	IntrinsicMax                    // (a, b: two integers or two doubles) b if b > a, else a
+	IntrinsicRound                  // (integer or double within 64 bits) the nearest integer, halves away from zero
+	IntrinsicMin                    // (integers or doubles) the first that no other is less than
+	IntrinsicMax                    // (integers or doubles) the first that no other is greater than
+	IntrinsicPow                    // (two integers or doubles) what Power gives
+	IntrinsicCalculation            // (integers or doubles) what NewCalculation was given
+	IntrinsicSlice                  // (string, start, end?) a part; a negative bound counts from the end
+	IntrinsicSubString              // (string, start, count?) a part; a negative start counts from the end
+	IntrinsicStartsWith             // (string, string) whether the first starts with the second
+	IntrinsicEndsWith               // (string, string) whether the first ends with the second
+	IntrinsicInstanceOf             // (value, class) what InstanceOf gives
 	IntrinsicYield                  // (value) yields, and gives the first argument of the next resume
 
 	// The rest return before their own fiber next yields, and so need no goroutine of its own.
@@ -42,21 +50,13 @@ const (
 	IntrinsicIsAlive     // (FiberHandle) true if it can be resumed
 )
 
-// Arity returns the number of arguments for which native code does the intrinsic on the spot, or -1.
-func (i Intrinsic) Arity() int {
-	switch {
-	case i == NoIntrinsic || i >= IntrinsicYield:
-		return -1
-	case i == IntrinsicPush || i == IntrinsicMin || i == IntrinsicMax:
-		return 2
-	}
-	return 1
-}
-
 type hostFunction struct {
 	call      HostFunc
 	intrinsic Intrinsic
 	signature string
+	isPure    bool
+	// calculation is set if that is all that the function does.
+	calculation Calculation
 	// A program uses few of the functions that it could, so a signature is parsed on the first call.
 	parsed   sync.Once
 	params   []param
@@ -214,7 +214,8 @@ type HostClass struct {
 	Methods map[string]*Function
 	// Getters are read as fields, and take the value.
 	Getters map[string]*Function
-	// Get reads any other field. Without it, reading one is an error that suggests a spelling.
+	// Get reads any other field, and must be as Function.Pure says.
+	// Without it, reading one is an error that suggests a spelling.
 	Get func(c *Context, self Value, name string) (Value, error)
 	// Set writes a field. Without it, the values are read-only.
 	Set func(c *Context, self Value, name string, v Value) error
@@ -272,10 +273,20 @@ func (c *Context) callHost(code *Code, args []Value) (Value, error) {
 }
 
 func (c *Context) runHost(code *Code, args []Value) (Value, error) {
-	if err := code.host.check(c, code.name, args); err != nil {
-		return Value{}, err
+	h := code.host
+	if !h.isPure {
+		c.effects++
 	}
-	return code.host.call(c, args)
+	// Nearly all arguments pass by their kind alone, which takes no call to find out.
+	for i := range args {
+		if i >= len(h.params) || !h.params[i].kinds.Has(args[i].Kind()) {
+			if err := h.check(c, code.name, args); err != nil {
+				return Value{}, err
+			}
+			break
+		}
+	}
+	return h.call(c, args)
 }
 
 // visibleName keeps the marker of a hidden field out of messages.

@@ -44,7 +44,10 @@ func (t *Thread) Push(n int) []Value {
 
 // Pop releases the registers that were pushed last.
 func (t *Thread) Pop(registers []Value) {
-	clear(registers)
+	// There are seldom more than a few, and for so few a loop is quicker than clear.
+	for i := len(registers) - 1; i >= 0; i-- {
+		registers[i] = Value{}
+	}
 	t.top -= len(registers)
 	if t.top == 0 && t.segment > 1 && len(registers) > 0 {
 		t.segment--

@@ -181,6 +181,44 @@ func (a *assembler) Compare(cond ir.Cond, to, x asm.Register, y asm.Operand) {
 	a.encode(opcode{escaped: true, code: 0xb6}, to, register(rax)) // movzx
 }
 
+func (a *assembler) Select(cond ir.Cond, to, yes, no, x asm.Register, y asm.Operand) {
+	// The processor's least and greatest of two doubles give their second operand unless the first wins.
+	if to.IsFloat() && cond == ir.Less {
+		switch {
+		case yes == x && y.Is(no):
+			a.extreme(scalar(0x5d), to, yes, no) // minsd
+			return
+		case no == x && y.Is(yes):
+			a.extreme(scalar(0x5f), to, yes, no) // maxsd
+			return
+		}
+	}
+	holds := a.compare(cond, x, y)
+	if to == yes {
+		holds ^= 1
+		yes, no = no, yes
+	}
+	a.Move(to, asm.In(no)) // which leaves the flags alone
+	if !to.IsFloat() {
+		a.encode(opcode{wide: true, escaped: true, code: 0x40 | byte(holds)}, to, register(yes)) // cmov
+		return
+	}
+	done := a.NewLabel()
+	a.jumpIf(holds^1, done)
+	a.Move(to, asm.In(yes))
+	a.Bind(done)
+}
+
+func (a *assembler) extreme(op opcode, to, first, second asm.Register) {
+	result := to
+	if to == second {
+		result = xmm15
+	}
+	a.Move(result, asm.In(first))
+	a.encode(op, result, register(second))
+	a.Move(to, asm.In(result))
+}
+
 func (a *assembler) Branch(cond ir.Cond, x asm.Register, y asm.Operand, to asm.Label) {
 	f := a.compare(cond, x, y)
 	switch {

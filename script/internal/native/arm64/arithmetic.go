@@ -95,6 +95,14 @@ func (a *assembler) Compare(cond ir.Cond, to, x asm.Register, y asm.Operand) {
 	a.word(setUnless | uint32(a.compare(cond, x, y)^1)<<12 | number(to))
 }
 
+func (a *assembler) Select(cond ir.Cond, to, yes, no, x asm.Register, y asm.Operand) {
+	op := uint32(selectWord)
+	if to.IsFloat() {
+		op = selectFloat
+	}
+	a.three(op|uint32(a.compare(cond, x, y))<<12, to, yes, no)
+}
+
 func (a *assembler) Branch(cond ir.Cond, x asm.Register, y asm.Operand, to asm.Label) {
 	if cond <= ir.NotEqual && !x.IsFloat() && y == asm.Constant(0) {
 		a.refer(jumpIfZero|uint32(cond)<<24|number(x), to)

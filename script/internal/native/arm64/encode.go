@@ -29,6 +29,7 @@ const (
 	moveInverted, moveWide  = 0x92800000, 0xd2800000
 	moveKeeping             = 0xf2800000
 	setUnless               = 0x9a9f07e0
+	selectWord, selectFloat = 0x9a800000, 0x1e600c00
 	moveFloat               = 0x1e604000
 	moveToFloat             = 0x9e670000
 	moveFromFloat           = 0x9e660000

@@ -96,6 +96,8 @@ type Assembler interface {
 	// Checked is Add, Sub or Mul. On overflow it jumps, with its operands as they were.
 	Checked(op ir.Op, to, x Register, y Operand, overflow Label)
 	Compare(cond ir.Cond, to, x Register, y Operand)
+	// Select gives yes if a condition holds, and else no. For doubles the condition is not one of equality.
+	Select(cond ir.Cond, to, yes, no, x Register, y Operand)
 
 	Jump(Label)
 	// Branch and BranchOnMemory jump if a condition holds, and change no register.

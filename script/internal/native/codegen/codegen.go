@@ -114,6 +114,8 @@ func (g *generator) step(s *regalloc.Step) {
 		g.Move(to, asm.In(g.Bits))
 	case ir.Compare:
 		g.Compare(n.Cond, to, s.Args[0].Register, s.Args[1].Operand())
+	case ir.Select:
+		g.Select(n.Cond, to, s.Args[0].Register, s.Args[1].Register, s.Args[2].Register, s.Args[3].Operand())
 	case ir.Load:
 		g.Load(to, g.address(s))
 	case ir.LoadByte:

@@ -33,6 +33,8 @@ func (w writer) routine(which machine.Routine) {
 		r.lookup().classMethod()
 	case machine.SetField:
 		r.lookup().setField()
+	case machine.OrderText:
+		r.orderText()
 	case machine.YieldBack:
 		r.yield()
 	case machine.Resume, machine.ResumeWith, machine.Step:

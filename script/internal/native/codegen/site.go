@@ -48,10 +48,11 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 	n := s.Node
 	site := &machine.Site{
 		Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit,
+		ExpectsNoEffects: n.Exit.ExpectsNoEffects, Calculation: n.Exit.Calculation,
 	}
 	site.Handler = n.Exit.Handler
 	switch site.Task {
-	case machine.Yield, machine.Push, machine.Refill, machine.Poll:
+	case machine.Yield, machine.Push, machine.Refill, machine.Poll, machine.Calculate:
 		site.NeverYields = true
 	case machine.Host:
 		site.NeverYields = vm.CodeOf(site.Callee).NeverYields()
@@ -62,7 +63,7 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 		site.Saved = g.savedSize()
 	}
 	for i := range site.Arguments {
-		if i > 0 || site.Callee == nil {
+		if site.Task != machine.Calculate && (i > 0 || site.Callee == nil) {
 			site.Pointers = append(site.Pointers, int32(i*vm.ValueSize))
 		}
 	}

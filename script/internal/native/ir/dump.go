@@ -11,7 +11,7 @@ var opNames = [...]string{
 	"Add", "Sub", "Mul", "MulHigh", "Quot", "Rem", "And", "Or", "Xor", "ShiftLeft", "ShiftRight", "ShiftRightUnsigned",
 	"FloatAdd", "FloatSub", "FloatMul", "FloatDiv", "FloatNeg", "FloatAbs", "FloatSqrt",
 	"ToFloat", "Truncate", "ToBits", "FromBits",
-	"Compare", "Load", "LoadByte", "Allocate",
+	"Compare", "Select", "Load", "LoadByte", "Allocate",
 	"Guard", "Store", "StoreByte", "StorePointer", "Poll", "Call", "CallGo", "Assist",
 	"Jump", "Branch", "Return", "Leave",
 }
@@ -63,7 +63,7 @@ func (n *Node) describe() string {
 		words = append(words, n.String(), "=")
 	}
 	words = append(words, n.Op.String())
-	if n.Op == Compare || n.Op == Guard || n.Op == Branch {
+	if n.Op == Compare || n.Op == Select || n.Op == Guard || n.Op == Branch {
 		words = append(words, condNames[n.Cond])
 	}
 	if n.InState {

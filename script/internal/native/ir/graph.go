@@ -113,7 +113,8 @@ func (g *Graph) RemoveDeadNodes() {
 	}
 	for _, b := range g.Blocks {
 		for _, n := range b.Nodes {
-			if n.Op.HasEffect() {
+			// What follows a check for overflow may rely on it, without using the result.
+			if n.Op.HasEffect() || n.isChecked() {
 				need(n)
 			}
 		}

@@ -59,6 +59,7 @@ const (
 	FromBits
 
 	Compare  // 1 if Cond holds, else 0
+	Select   // the first argument if Cond holds of the third and fourth, else the second
 	Load     // the word at an address
 	LoadByte // the byte at an address
 	Allocate // a zeroed block from pool Imm
@@ -145,6 +146,9 @@ type Node struct {
 	Block  *Block
 }
 
+// isChecked reports whether the node is arithmetic that takes an exit on overflow.
+func (n *Node) isChecked() bool { return n.Exit != nil && n.Op >= Add && n.Op <= Mul }
+
 // Value is a script's value. For a double, Bits may be a Float.
 type Value struct{ Tag, Bits *Node }
 
@@ -158,6 +162,9 @@ type Exit struct {
 	RunsNoScript bool
 	// Handler is set for a call after which the graph tests for an exception, and goes to this handler.
 	Handler *bytecode.Handler
+	// ExpectsNoEffects and Calculation are those of the machine.Site.
+	ExpectsNoEffects bool
+	Calculation      *vm.Calculation
 	// Routine is tried before a CallGo.
 	Routine machine.Routine
 	// Deferred has what was written to the Deferred blocks that the frame reaches, in order.

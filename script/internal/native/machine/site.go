@@ -21,6 +21,8 @@ const (
 	Call
 	// Host calls the site's callee, which is the host's, with just the arguments that it takes.
 	Host
+	// Calculate applies the site's Calculation to its arguments, which are doubles.
+	Calculate
 	// Yield suspends the running fiber with its argument.
 	Yield
 	// Push appends its second argument to its first.
@@ -38,6 +40,8 @@ const (
 	MistakenResult
 	// Unexplored is a branch that had never been taken.
 	Unexplored
+	// Finished is the end of the loop that the code was compiled for.
+	Finished
 	// Unloaded is a built-in that this context has not loaded yet, which is no fault of the code.
 	Unloaded
 )
@@ -55,6 +59,9 @@ type Site struct {
 	Handler *bytecode.Handler
 	// NeverYields is set if the task can neither reach a yield of this fiber nor give the frame up, unless it fails.
 	NeverYields bool
+	// ExpectsNoEffects is set if the code goes on with what it had loaded before. See vm.Function.Pure.
+	ExpectsNoEffects bool
+	Calculation      *vm.Calculation
 	// Pool is the one to refill.
 	Pool int
 	// Arguments is how many values are passed. With Callee set, the first of them has not been written.

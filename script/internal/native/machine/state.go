@@ -125,6 +125,7 @@ const (
 	Append                // an array and any value; alone among routines it keeps all registers but Tag and Bits
 	SameText              // two strings of one length, which is not 0
 	OtherText             // the same, for !=
+	OrderText             // two strings; it never declines, and gives an integer with the sign of <=>
 	// The rest stand for host functions, whose own place comes first.
 	OwnField    // an object and a string
 	ClassMethod // an object and a string

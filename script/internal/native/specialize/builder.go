@@ -23,7 +23,9 @@ const (
 	// maxNodes keeps the later stages, which are not linear, quick.
 	maxNodes = 30_000
 	// maxFailures is how often guesses at an instruction may fail before none is made.
-	maxFailures = 4
+	maxFailures = 5
+	// failuresToTolerate is how often they may fail before native code goes on without them. See tolerantly.
+	failuresToTolerate = 2
 )
 
 // compilation is what outlasts an attempt at building the graph.
@@ -49,6 +51,7 @@ type builder struct {
 	constants map[constantKey]*ir.Node
 	known     map[nodeKey]*ir.Node
 	unshared  unshared
+	limits    limits
 	// lastVersion numbers the states of memory.
 	lastVersion int32
 	// written has the regions that the loop being built may change.
@@ -81,6 +84,8 @@ type call struct {
 	before *ir.Frame
 	// misses collects the ways out of an alternative that has another after it.
 	misses *[]edge
+	// lastResort collects the ways to the general case, within tolerantly.
+	lastResort *[]edge
 	// branching is set within alternatives, where what is learnt of a register does not last.
 	branching bool
 
@@ -103,8 +108,9 @@ func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
 	for {
 		b := &builder{
 			compilation: c, graph: &ir.Graph{Code: code, Start: start},
-			unshared: unshared{}, constants: map[constantKey]*ir.Node{},
-			known: make(map[nodeKey]*ir.Node, 4*len(code.Body.Code)),
+			unshared: unshared{}, limits: limits{},
+			constants: map[constantKey]*ir.Node{},
+			known:     make(map[nodeKey]*ir.Node, 4*len(code.Body.Code)),
 		}
 		b.function(code, start)
 		if b.graph.NodeCount() > maxNodes {
@@ -113,6 +119,8 @@ func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
 		if !b.mustRetry {
 			b.graph.RemoveDeadNodes()
 			b.graph.DeferAllocations()
+			b.graph.RemoveDeadNodes()
+			b.graph.ReplaceShortBranches()
 			b.graph.RemoveDeadNodes()
 			return b.graph
 		}

@@ -141,10 +141,8 @@ func (b *builder) callCode(code *vm.Code, callee value, args []value, hasReceive
 			return b.callCode(inner, target, args, false)
 		}
 		return b.callUnknown(target, args)
-	case code.Body == nil && code.Intrinsic().Arity() == len(args):
-		return b.intrinsic(code.Intrinsic(), args, hasReceiver)
 	case code.Body == nil:
-		return b.callHost(code, args)
+		return b.intrinsic(code, args, hasReceiver)
 	}
 	passed := slices.Concat([]value{callee}, b.exactly(code.Body.Params, args))
 	if b.shouldInline(code) {
@@ -188,8 +186,11 @@ func (b *builder) callHostAfter(routine machine.Routine, code *vm.Code, args []v
 		exit.Task = machine.Yield
 		exit.Routine = machine.YieldBack
 	}
+	exit.ExpectsNoEffects = code.IsPure() && !b.site().Seen().Has(vm.HadEffects)
 	result := b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.exactly(code.HostArguments(len(args)), args))
-	b.clobber(everywhere)
+	if !exit.ExpectsNoEffects {
+		b.clobber(everywhere)
+	}
 	return result
 }
 

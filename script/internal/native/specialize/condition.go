@@ -52,11 +52,15 @@ func (b *builder) isPointer(tag *ir.Node) condition {
 	return condition{ir.NotBelowEqual, tag, b.tag(vm.LastTag)}
 }
 
-// decide returns whether a condition holds, if constants or an earlier test settle it.
+// decide returns whether a condition holds, if constants, spans or an earlier test settle it.
 func (b *builder) decide(c condition) (holds, known bool) {
 	isNegated := c.cond.IsNegated()
 	if n := b.recall(c.key()); n != nil {
 		return (n.Imm != 0) != isNegated, true
+	}
+	if c.x.Rep == ir.Word && (!isConstant(c.x) || !isConstant(c.y)) {
+		holds, known = b.decideBySpans(condition{c.cond.Positive(), c.x, c.y})
+		return holds != isNegated, known
 	}
 	x := c.x.Imm
 	if c.x.Op == ir.Allocate && (c.y.Target == nil || c.cond.Positive() == ir.Equal) {
@@ -90,6 +94,9 @@ func (b *builder) assume(c condition) {
 		truth = 0
 	}
 	b.remember(c.key(), b.word(truth))
+	if c.x.Rep == ir.Word {
+		b.narrow(c)
+	}
 }
 
 // guard takes an exit unless a condition holds.
@@ -144,6 +151,23 @@ func (b *builder) boolean(c condition) value {
 	}
 	bit := b.add(c.node(ir.Compare, ir.Word, nil))
 	return b.scalar(vm.KindBool, bit)
+}
+
+// selected returns one of two nodes, without a branch. For doubles the condition must not be one of equality.
+func (b *builder) selected(c condition, yes, no *ir.Node) *ir.Node {
+	switch holds, known := b.decide(c); {
+	case yes == no || known && holds:
+		return yes
+	case known:
+		return no
+	}
+	n := c.node(ir.Select, yes.Rep, nil)
+	n.Args = append([]*ir.Node{yes, no}, n.Args...)
+	result := b.add(n)
+	if yes.Rep == ir.Word {
+		b.bounded(result, b.spanOf(yes).union(b.spanOf(no)))
+	}
+	return result
 }
 
 // alternative builds an instruction for some of its cases, which it picks with require.

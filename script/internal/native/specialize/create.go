@@ -12,7 +12,7 @@ func (b *builder) create(in *bytecode.Instr, args []value) value {
 	switch in.Op {
 	case bytecode.NewCell:
 		cell := b.allocate(vm.BlockClass(1))
-		b.initializeValue(inBlock(cells, cell, 0), args[0])
+		b.initializeValue(b.cell(cell, in.K), args[0])
 		return b.reference(vm.KindCell, cell)
 	case bytecode.NewClosure:
 		if len(args) <= vm.MaxBlockValues {

@@ -134,7 +134,25 @@ func (b *builder) join(values []value) value {
 	}
 	tag := b.phi(ir.Pointer, values, func(v value) *ir.Node { return v.Tag })
 	bits := b.phi(bitsRep(joined.kinds), values, func(v value) *ir.Node { return v.Bits })
-	return newValue(tag, bits, joined.kinds)
+	result := newValue(tag, bits, joined.kinds)
+	if sameOrigin {
+		result.origin = joined.origin
+	}
+	switch joined.kinds {
+	case integers:
+		all := b.spanIn(b.block.Preds[0], values[0].Bits)
+		for i, v := range values {
+			all = all.union(b.spanIn(b.block.Preds[i], v.Bits))
+		}
+		b.bounded(bits, all)
+	case numbers:
+		float := b.newPhi(ir.Float)
+		for _, v := range values {
+			b.extendFloatPhi(float, v)
+		}
+		b.remember(floatKey(result), float)
+	}
+	return result
 }
 
 func bitsRep(kinds vm.Kinds) ir.Rep {
@@ -165,10 +183,18 @@ func (b *builder) newPhi(rep ir.Rep) *ir.Node {
 // extendPhi gives a phi its argument for the next predecessor, which is closed.
 func (b *builder) extendPhi(phi, arg *ir.Node) {
 	b.unshared.share(arg)
+	b.extendPhiWith(phi, func() *ir.Node { return b.reinterpret(arg, phi.Rep) })
+}
+
+// extendPhiWith is extendPhi for an argument that is yet to be built, at the end of the predecessor.
+func (b *builder) extendPhiWith(phi *ir.Node, build func() *ir.Node) {
+	current := b.block
 	pred := phi.Block.Preds[len(phi.Args)]
-	// A conversion of the argument must stand before the jump, so that is taken off for a moment.
+	// What is built must stand before the jump, so that is taken off for a moment.
 	jump := pred.Last()
 	pred.Nodes = pred.Nodes[:len(pred.Nodes)-1]
-	phi.Args = append(phi.Args, b.reinterpret(pred, arg, phi.Rep))
+	b.block = pred
+	phi.Args = append(phi.Args, build())
+	b.block = current
 	pred.Nodes = append(pred.Nodes, jump)
 }

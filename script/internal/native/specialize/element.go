@@ -35,7 +35,7 @@ func (b *builder) elementsOf(v value) *ir.Node {
 }
 
 func (b *builder) elementCount(extension *ir.Node) *ir.Node {
-	return b.load(at(lengths, extension, vm.OffsetLength), ir.Word)
+	return b.bounded(b.load(at(lengths, extension, vm.OffsetLength), ir.Word), possibleLengths)
 }
 
 // elementData requires a storage, and returns the address of the first element.
@@ -45,10 +45,11 @@ func (b *builder) elementData(extension *ir.Node, storage vm.Storage) *ir.Node {
 }
 
 func (b *builder) element(data, index *ir.Node, storage vm.Storage) address {
-	if storage == vm.StoreValues {
-		return b.indexed(valueElements, data, index, storage.ElementSize())
-	}
-	return b.indexed(numberElements, data, index, storage.ElementSize())
+	return b.indexed(elementRegions[storage], data, index, storage.ElementSize())
+}
+
+var elementRegions = [...]region{
+	vm.StoreValues: valueElements, vm.StoreInts: integerElements, vm.StoreDoubles: doubleElements,
 }
 
 // eachStorage builds an access for every storage that was seen, or for all if none was.
@@ -90,7 +91,7 @@ func (b *builder) bytesOf(v value, kind vm.Kind) (data, length *ir.Node) {
 		return v.Tag, b.stringLength(v)
 	}
 	data = b.load(at(layouts, v.Tag, vm.OffsetBinaryData), ir.Pointer)
-	length = b.load(at(layouts, v.Tag, vm.OffsetBinaryLength), ir.Word)
+	length = b.bounded(b.load(at(layouts, v.Tag, vm.OffsetBinaryLength), ir.Word), possibleLengths)
 	return data, length
 }
 
@@ -188,7 +189,7 @@ func (b *builder) push(array, v value) {
 		exit := b.exitBefore(machine.Push)
 		exit.Routine = machine.Append
 		b.callWith(ir.Node{Op: ir.Assist, Exit: exit}, []value{array, v})
-		b.clobber(regionsOf(lengths, buffers, numberElements, valueElements, valueElements+1))
+		b.clobber(regionsOf(lengths, buffers, integerElements, doubleElements, valueElements, valueElements+1))
 		return b.null()
 	})
 }

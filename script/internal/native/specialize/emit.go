@@ -101,8 +101,24 @@ func (b *builder) unary(op ir.Op, rep ir.Rep, x *ir.Node) *ir.Node {
 
 func (b *builder) binary(op ir.Op, x, y *ir.Node) *ir.Node { return b.arithmetic(op, x, y, false) }
 
-// checked is Add, Sub or Mul that leaves the instruction to the interpreter if the result overflows.
-func (b *builder) checked(op ir.Op, x, y *ir.Node) *ir.Node { return b.arithmetic(op, x, y, true) }
+// checked is Add, Sub or Mul that insists on a result that does not overflow.
+func (b *builder) checked(op ir.Op, x, y *ir.Node) *ir.Node {
+	exact, fits := resultSpan(op, b.spanOf(x), b.spanOf(y))
+	if fits || !b.isTolerant() {
+		return b.arithmetic(op, x, y, !fits)
+	}
+	// The processor's own check can only take an exit, so here the bits are looked at.
+	result := b.binary(op, x, y)
+	switch op {
+	case ir.Mul: // the upper word only repeats the sign of the lower
+		b.insist(equal(b.binary(ir.MulHigh, x, y), b.binary(ir.ShiftRight, result, b.word(63))))
+	case ir.Add: // the sum has the sign of one of the two
+		b.insist(lessEqual(b.word(0), b.binary(ir.And, b.binary(ir.Xor, result, x), b.binary(ir.Xor, result, y))))
+	default: // the difference has the sign of x, or the two have the same
+		b.insist(lessEqual(b.word(0), b.binary(ir.And, b.binary(ir.Xor, result, x), b.binary(ir.Xor, x, y))))
+	}
+	return b.bounded(result, exact)
+}
 
 func (b *builder) arithmetic(op ir.Op, x, y *ir.Node, isChecked bool) *ir.Node {
 	if isConstant(x) && op.Commutes() {
@@ -111,17 +127,27 @@ func (b *builder) arithmetic(op ir.Op, x, y *ir.Node, isChecked bool) *ir.Node {
 	if folded := b.fold(op, x, y); folded != nil {
 		return folded
 	}
-	key := nodeKey{op: op, rep: x.Rep, a: x, b: y}
-	if isChecked {
-		key.variant = 1
+	result := anyInteger
+	if x.Rep == ir.Word {
+		if exact, fits := resultSpan(op, b.spanOf(x), b.spanOf(y)); fits || isChecked {
+			result = exact
+		}
+		if result.least == result.most && !isChecked {
+			return b.literal(ir.Word, result.least)
+		}
 	}
+	// A checked node can stand for one that is not, but not the other way round.
+	key := nodeKey{op: op, rep: x.Rep, a: x, b: y}
 	n := b.recall(key)
-	if n == nil {
+	if n == nil || isChecked && n.Exit == nil {
 		n = b.add(ir.Node{Op: op, Rep: x.Rep, Args: []*ir.Node{x, y}})
 		if isChecked {
 			n.Exit = b.exitBefore(machine.Mistaken)
 		}
 		b.remember(key, n)
+	}
+	if result != anyInteger {
+		b.bounded(n, result)
 	}
 	return n
 }
@@ -152,8 +178,8 @@ func (b *builder) fold(op ir.Op, x, y *ir.Node) *ir.Node {
 	return nil
 }
 
-// reinterpret returns a word as a double or a double as a word, with any node that this takes put in a block.
-func (b *builder) reinterpret(block *ir.Block, n *ir.Node, rep ir.Rep) *ir.Node {
+// reinterpret returns a word as a double or a double as a word.
+func (b *builder) reinterpret(n *ir.Node, rep ir.Rep) *ir.Node {
 	switch {
 	case n.Rep == rep:
 		return n
@@ -166,8 +192,5 @@ func (b *builder) reinterpret(block *ir.Block, n *ir.Node, rep ir.Rep) *ir.Node 
 	if rep == ir.Float {
 		op = ir.FromBits
 	}
-	if block == b.block {
-		return b.unary(op, rep, n)
-	}
-	return b.addTo(block, ir.Node{Op: op, Rep: rep, Args: []*ir.Node{n}})
+	return b.unary(op, rep, n)
 }

@@ -3,6 +3,7 @@ package specialize
 import (
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/native/bitset"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
 // flow is what a function's bytecode says about its registers and loops.
@@ -74,15 +75,61 @@ func (f *flow) liveDuring(pc int, live bitset.Set) {
 	}
 }
 
-// assignedIn returns the registers that a loop writes.
-func (f *flow) assignedIn(head int) bitset.Set {
-	assigned := bitset.Many(1, f.body.Registers)[0]
-	for _, in := range f.body.Code[head:f.loopEnd[head]] {
+// trend says which ways a loop may change a register.
+type trend uint8
+
+const (
+	rises trend = 1 << iota
+	falls
+	anyWay = rises | falls
+)
+
+// trendsIn returns how a loop changes each register that it writes. It also returns those of them that it writes
+// on the ways that have been taken so far, which leaves out, for one, the x of x[i] = v.
+func (f *flow) trendsIn(head int, sites []vm.Site) (trends map[int]trend, usuallyWritten bitset.Set) {
+	trends = map[int]trend{}
+	usuallyWritten = bitset.Many(1, f.body.Registers)[0]
+	isUsual := map[int]bool{head: true}
+	for pc := head; pc < f.loopEnd[head]; pc++ {
+		in := &f.body.Code[pc]
 		if in.Op.HasResult() {
-			assigned.Add(int(in.A))
+			trends[int(in.A)] |= f.trendOf(in)
+		}
+		if !isUsual[pc] {
+			continue
+		}
+		seen := sites[pc].Seen()
+		switch {
+		case in.Op == bytecode.Jump:
+			isUsual[int(in.K)] = true
+		case in.Op.IsJump():
+			isUsual[int(in.K)] = isUsual[int(in.K)] || seen.Has(vm.Taken)
+			isUsual[pc+1] = isUsual[pc+1] || seen.Has(vm.NotTaken)
+		case in.Op.FallsThrough():
+			isUsual[pc+1] = true
+		}
+		if in.Op.HasResult() {
+			usuallyWritten.Add(int(in.A))
+		}
+		if handler := f.body.HandlerAt(pc); handler != nil {
+			trends[int(handler.Register)] = anyWay
 		}
 	}
-	return assigned
+	return trends, usuallyWritten
+}
+
+// trendOf knows the instructions that add a constant to a register, or take one off it.
+func (f *flow) trendOf(in *bytecode.Instr) trend {
+	if in.Op != bytecode.Add && in.Op != bytecode.Sub || in.A != in.B || !in.C.IsConstant() {
+		return anyWay
+	}
+	switch step := &f.body.Constants[in.C.ConstantIndex()]; {
+	case step.Kind != bytecode.Int || step.Int < 0:
+		return anyWay
+	case in.Op == bytecode.Add:
+		return rises
+	}
+	return falls
 }
 
 func (f *flow) hasInnerLoop(head int) bool {

@@ -49,9 +49,18 @@ func (b *builder) inputs() []value {
 
 // operation builds an instruction that goes on to the next.
 func (b *builder) operation(in *bytecode.Instr) value {
-	if b.site().Failures() >= maxFailures {
+	isArithmetic := in.Op >= bytecode.Add && in.Op <= bytecode.Negate
+	hasOverflowed := isArithmetic && b.site().Seen().Result().Has(vm.KindBig)
+	switch failures := b.site().Failures(); {
+	case failures >= maxFailures:
 		return b.general()
+	case failures >= failuresToTolerate || hasOverflowed:
+		return b.tolerantly(func() value { return b.specialCases(in) })
 	}
+	return b.specialCases(in)
+}
+
+func (b *builder) specialCases(in *bytecode.Instr) value {
 	args := b.inputs()
 	seen := b.site().Seen()
 	switch in.Op {
@@ -67,9 +76,9 @@ func (b *builder) operation(in *bytecode.Instr) value {
 			return b.capture(args[0], int(in.K), seen.Result())
 		}
 	case bytecode.GetCell:
-		return b.loadValue(inBlock(cells, args[0].Tag, 0), seen.Result())
+		return b.loadValue(b.cell(args[0].Tag, in.K), seen.Result())
 	case bytecode.SetCell:
-		b.storeValue(inBlock(cells, args[0].Tag, 0), args[1])
+		b.storeValue(b.cell(args[0].Tag, in.K), args[1])
 		return b.null()
 	case bytecode.NewCell, bytecode.NewClosure, bytecode.NewArray, bytecode.NewObject,
 		bytecode.NewInstance, bytecode.Bind:
@@ -99,48 +108,6 @@ func (b *builder) operation(in *bytecode.Instr) value {
 		return b.operator(in.Op, args[0], args[1])
 	}
 	return b.general()
-}
-
-// plan is the special cases of an instruction.
-type plan struct {
-	cases []alternative
-	// incomplete is set if the instruction has met something that no case covers.
-	incomplete bool
-}
-
-func (p *plan) add(build alternative) { p.cases = append(p.cases, build) }
-
-// specialized builds a plan, with the general case after it if that is likely to be needed.
-func (b *builder) specialized(p plan) value {
-	if p.incomplete || len(p.cases) == 0 {
-		p.add(b.general)
-	}
-	return b.firstOf(p.cases...)
-}
-
-// general leaves the instruction to the vm, which may run any code.
-func (b *builder) general() value { return b.generalAfter(machine.NoRoutine) }
-
-// generalAfter is general, unless a routine can do the instruction.
-func (b *builder) generalAfter(routine machine.Routine) value {
-	result := b.execute(&ir.Exit{Routine: routine})
-	b.clobber(everywhere)
-	return result
-}
-
-// generalPure is general for inputs with which the instruction changes nothing that can be seen.
-func (b *builder) generalPure() value { return b.generalPureAfter(machine.NoRoutine) }
-
-func (b *builder) generalPureAfter(routine machine.Routine) value {
-	return b.execute(&ir.Exit{Routine: routine, RunsNoScript: true})
-}
-
-func (b *builder) execute(exit *ir.Exit) value {
-	exit.Frame = b.frameDuring()
-	if !b.site().Seen().Has(vm.Reached) {
-		exit.Task = machine.Unprofiled
-	}
-	return b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.inputs())
 }
 
 // callWith adds a call that passes values.
@@ -191,10 +158,10 @@ func (b *builder) branch(in *bytecode.Instr) {
 	// In shared code a constant may well go a way that has not been seen; then it is no surprise.
 	if _, known := b.decide(taken); !known && !b.cautious && mayGuess {
 		if !seen.Has(vm.Taken) {
-			b.guardBefore(taken.negated(), machine.Unexplored)
+			b.guardWay(taken.negated(), in, true)
 		}
 		if !seen.Has(vm.NotTaken) {
-			b.guardBefore(taken, machine.Unexplored)
+			b.guardWay(taken, in, false)
 		}
 	}
 	if jump, ok := b.fork(taken.negated()); ok {
@@ -206,6 +173,22 @@ func (b *builder) branch(in *bytecode.Instr) {
 		b.send(jump, int(in.K))
 	}
 	b.learn(v, b.within(v, otherKinds))
+}
+
+// guardWay leaves a jump to the interpreter unless a condition holds. There it is sure to be taken, or sure not to be.
+func (b *builder) guardWay(c condition, jump *bytecode.Instr, isTaken bool) {
+	b.guard(c, func() *ir.Exit {
+		tested := b.operand(jump.B)
+		testsTruth := jump.Op == bytecode.JumpIfTrue || jump.Op == bytecode.JumpIfFalse
+		if !testsTruth || !tested.is(vm.KindBool) || jump.B.IsConstant() {
+			return b.exitBefore(machine.Unexplored)
+		}
+		// The exit knows the truth value, so the usual way need not work it out.
+		b.registers[jump.B] = b.constant(vm.Bool(isTaken == (jump.Op == bytecode.JumpIfTrue)))
+		frame := b.frame(b.pc, b.flow.live[b.pc])
+		b.registers[jump.B] = tested
+		return &ir.Exit{Task: machine.Unexplored, Frame: frame}
+	})
 }
 
 func (b *builder) typeTest(v value, test bytecode.TypeTest) value {
@@ -227,6 +210,11 @@ func (b *builder) typeTest(v value, test bytecode.TypeTest) value {
 func (b *builder) global(index int32) address {
 	globals := b.load(at(layouts, nil, machine.OffsetGlobals), ir.Word)
 	return at(b.regionNamed(bytecode.HiddenPrefix+strconv.Itoa(int(index))), globals, int(index)*vm.ValueSize)
+}
+
+// cell returns the address of what the cell of a variable holds.
+func (b *builder) cell(cell *ir.Node, variable int32) address {
+	return inBlock(b.regionNamed(bytecode.HiddenPrefix+"cell "+strconv.Itoa(int(variable))), cell, 0)
 }
 
 func (b *builder) builtin(index int) value {

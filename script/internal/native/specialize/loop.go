@@ -1,7 +1,7 @@
 package specialize
 
 import (
-	"slices"
+	"math"
 
 	"github.com/kitty-typeset/kitty/script/internal/native/ir"
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
@@ -24,6 +24,7 @@ type loopKey struct {
 // loopGuess is what earlier attempts found that a loop does. A loop is built on the guess that it does no
 // more, and the whole graph is built again if it did.
 type loopGuess struct {
+	// kinds has what the registers that change come to hold, where the bytecode and the way in do not show it.
 	kinds   map[int]vm.Kinds
 	written regions
 }
@@ -75,14 +76,20 @@ func (b *builder) repeat(head, end int, guess *loopGuess) {
 	clear(b.unshared) // a later part of the loop may share or change them
 	b.written = 0
 
-	var carried []int
-	for register := range b.flow.assignedIn(head).All() {
-		if b.flow.live[head].Has(register) {
-			carried = append(carried, register)
-			b.registers[register] = b.carry(b.registers[register], guess.kinds[register])
+	var carried []carriedValue
+	trends, usuallyWritten := b.flow.trendsIn(head, b.code.Sites)
+	for register := range b.flow.live[head].All() {
+		if trends[register] == 0 {
+			continue
 		}
+		c := carriedValue{register: register, atTop: b.registers[register]}
+		if usuallyWritten.Has(register) || b.cautious || guess.kinds[register] != 0 {
+			c.hasPhis = true
+			c.atTop, c.float = b.carry(c.atTop, guess.kinds[register], trends[register])
+			b.registers[register] = c.atTop
+		}
+		carried = append(carried, c)
 	}
-	atTop := slices.Clone(b.registers)
 	b.beginInstruction(head)
 	b.add(ir.Node{Op: ir.Poll, Exit: b.exitBefore(machine.Poll)})
 	b.pass(head, end)
@@ -90,14 +97,8 @@ func (b *builder) repeat(head, end int, guess *loopGuess) {
 	for _, back := range b.pending[head] {
 		b.close(back.block)
 		back.block.LeadTo(top)
-		for _, register := range carried {
-			b.carryBack(top, atTop[register], back.registers[register], func(kinds vm.Kinds) {
-				if guess.kinds[register] != 0 {
-					kinds = anyKind // a third attempt is not worth it
-				}
-				guess.kinds[register] = kinds
-				b.mustRetry = true
-			})
+		for _, c := range carried {
+			b.carryBack(top, c, back.registers[c.register], guess)
 		}
 	}
 	if len(b.pending[head]) > 0 {
@@ -110,8 +111,18 @@ func (b *builder) repeat(head, end int, guess *loopGuess) {
 	delete(b.pending, head)
 }
 
+// carriedValue is a register that a loop writes, at the head of that loop.
+type carriedValue struct {
+	register int
+	atTop    value
+	// hasPhis is not set while the guess is that only ways which are never taken write the register.
+	hasPhis bool
+	// float is the phi of a mixed number's value as a double.
+	float *ir.Node
+}
+
 // carry returns the value of a register at the head of a loop that writes it.
-func (b *builder) carry(entry value, guessed vm.Kinds) value {
+func (b *builder) carry(entry value, guessed vm.Kinds, changes trend) (atTop value, float *ir.Node) {
 	kinds := entry.kinds | guessed
 	kind, oneKind := onlyKind(kinds)
 	words := entry.Value
@@ -123,21 +134,45 @@ func (b *builder) carry(entry value, guessed vm.Kinds) value {
 		words.Bits = b.newPhi(bitsRep(kinds))
 		b.extendPhi(words.Bits, entry.Bits)
 	}
-	return newValue(words.Tag, words.Bits, kinds)
+	atTop = newValue(words.Tag, words.Bits, kinds)
+	// A counter that stays an integer has not overflowed, so it never gets behind its start.
+	switch {
+	case kinds == integers && changes == rises:
+		b.bounded(words.Bits, span{b.spanOf(entry.Bits).least, math.MaxInt64})
+	case kinds == integers && changes == falls:
+		b.bounded(words.Bits, span{math.MinInt64, b.spanOf(entry.Bits).most})
+	case kinds == numbers:
+		float = b.newPhi(ir.Float)
+		b.extendFloatPhi(float, entry)
+		b.remember(floatKey(atTop), float)
+	}
+	return atTop, float
 }
 
 // carryBack completes the phis that carry made, or widens the guess if they cannot hold the value.
-func (b *builder) carryBack(top *ir.Block, atTop, atEnd value, widen func(vm.Kinds)) {
-	if atEnd.kinds&^atTop.kinds != 0 {
-		widen(atTop.kinds | atEnd.kinds)
+func (b *builder) carryBack(top *ir.Block, c carriedValue, atEnd value, guess *loopGuess) {
+	isCovered := atEnd.kinds&^c.atTop.kinds == 0
+	if !c.hasPhis {
+		isCovered = atEnd.origin == c.atTop.origin
 	}
-	if b.mustRetry {
+	if !isCovered {
+		kinds := c.atTop.kinds | atEnd.kinds
+		if guess.kinds[c.register]&^numbers != 0 {
+			kinds = anyKind // a further attempt is not worth it
+		}
+		guess.kinds[c.register] |= kinds
+		b.mustRetry = true
+	}
+	if b.mustRetry || !c.hasPhis {
 		return
 	}
-	if atTop.Tag.Block == top {
-		b.extendPhi(atTop.Tag, atEnd.Tag)
+	if c.atTop.Tag.Block == top {
+		b.extendPhi(c.atTop.Tag, atEnd.Tag)
 	}
-	if atTop.Bits.Block == top {
-		b.extendPhi(atTop.Bits, atEnd.Bits)
+	if c.atTop.Bits.Block == top {
+		b.extendPhi(c.atTop.Bits, atEnd.Bits)
+	}
+	if c.float != nil {
+		b.extendFloatPhi(c.float, atEnd)
 	}
 }

@@ -20,15 +20,14 @@ const (
 	lengths
 	// buffers are the storage, data and capacity of arrays.
 	buffers
-	numberElements
+	integerElements
+	doubleElements
 	bytes
 	profiledLine
 	// Values take two regions, for their tags and their bits, so that replacing a number keeps its kind known.
 	valueElements
 	_
-	cells
-	_
-	// named is the first of the regions that fields and globals share out.
+	// named is the first of the regions that fields, globals and cells share out.
 	named
 	regionCount = 64
 )
@@ -141,7 +140,7 @@ func (b *builder) load(a address, rep ir.Rep) *ir.Node {
 	}
 	key := b.loadKey(a)
 	if n := b.recall(key); n != nil {
-		return b.reinterpret(b.block, n, rep)
+		return b.reinterpret(n, rep)
 	}
 	op := ir.Load
 	if a.region == bytes {

@@ -27,7 +27,7 @@ func (b *builder) readUnshared(a address, rep ir.Rep) (word *ir.Node, ok bool) {
 	case words[a.offset] == nil:
 		return b.literal(rep, 0), true
 	}
-	return b.reinterpret(b.block, words[a.offset], rep), true
+	return b.reinterpret(words[a.offset], rep), true
 }
 
 // isUnshared reports whether a store to an address leaves its block unshared. One on a branch does not,

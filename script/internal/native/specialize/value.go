@@ -79,9 +79,13 @@ func (b *builder) as(v value, kind vm.Kind) value {
 	case kind == vm.KindNull:
 		v.Value = b.null().Value
 	case kind == vm.KindDouble:
-		v.Value = b.double(b.reinterpret(b.block, v.Bits, ir.Float)).Value
+		float := b.recall(floatKey(v))
+		if float == nil {
+			float = b.reinterpret(v.Bits, ir.Float)
+		}
+		v.Value = b.double(float).Value
 	case scalars.Has(kind):
-		v.Value = b.scalar(kind, b.reinterpret(b.block, v.Bits, ir.Word)).Value
+		v.Value = b.scalar(kind, b.reinterpret(v.Bits, ir.Word)).Value
 	case kind != vm.KindString:
 		v.Bits = b.word(int(kind))
 	}

@@ -1,0 +1,52 @@
+package vm
+
+// Native code keeps what it has loaded from objects for as long as nothing can have changed them. Most of what Go does
+// for it changes nothing, but nearly all of it may call a script on some rare path, for an operator or a toString.
+// So a context counts whatever could have an effect, and native code that relied on there being none looks at the
+// count afterwards. If that has moved, it hands the call to the interpreter, and is compiled again with less trust.
+
+// Pure declares that a host function does not itself change any object, array or binary that a script already has.
+// It may make new ones, fail, change the host's own state and call scripts. Pure returns the function.
+func (f *Function) Pure() *Function {
+	f.code.host.isPure = true
+	return f
+}
+
+// AllPure declares each of some host functions to be Pure, and returns them.
+func AllPure(functions ...*Function) []*Function {
+	for _, f := range functions {
+		f.Pure()
+	}
+	return functions
+}
+
+// IsPure reports whether this is a host function that was declared Pure.
+func (code *Code) IsPure() bool { return code.host != nil && code.host.isPure }
+
+// Effects counts the calls of script functions, and of host functions that are not Pure, that Go has made.
+func (c *Context) Effects() uint64 { return c.effects }
+
+// RecordEffects notes that an instruction has had an effect where native code expected none.
+func (s *Site) RecordEffects() { s.record(HadEffects) }
+
+// Calculation is a function of one double or of two, as Go's package math has them.
+// Native code calls one by a short way, since it can neither fail nor touch a script's values.
+type Calculation struct {
+	OfOne func(x float64) float64
+	OfTwo func(x, y float64) float64
+}
+
+// NewCalculation makes a Pure host function whose parameters are numbers and whose result is a double.
+func NewCalculation(intrinsic Intrinsic, signature string, calculation Calculation) *Function {
+	f := NewIntrinsic(intrinsic, signature, func(_ *Context, args []Value) (Value, error) {
+		if calculation.OfOne != nil {
+			return Double(calculation.OfOne(args[0].Double())), nil
+		}
+		return Double(calculation.OfTwo(args[0].Double(), args[1].Double())), nil
+	})
+	f.code.host.calculation = calculation
+	return f.Pure()
+}
+
+// Calculation returns what a function that NewCalculation made calculates.
+func (code *Code) Calculation() *Calculation { return &code.host.calculation }
