@@ -85,8 +85,17 @@ func (s *Shaper) surveyFont() {
 	})
 }
 
-// shapePairwise completes a word and reports true, unless the word needs HarfBuzz.
-func (s *Shaper) shapePairwise(word *Word) bool {
+// ShapeQuickly is ShapeInto for a text that is not worth keeping, such as a number in a long table. It writes over
+// the word's last glyphs. It reports false if the text would take longer to shape than to find in a cache.
+func (s *Shaper) ShapeQuickly(word *Word, text string) bool {
+	spare := word.onlyRun[0].Glyphs
+	*word = Word{Text: text}
+	word.Runs = word.onlyRun[:0]
+	return s.quick.misses.Load() >= wordsBeforeSurvey && !s.region.OwnsPunctuation(text) && s.shapePairwise(word, spare)
+}
+
+// shapePairwise completes a word and reports true, unless the word needs HarfBuzz. It may write over spare glyphs.
+func (s *Shaper) shapePairwise(word *Word, spare []Glyph) bool {
 	q := &s.quick
 	if q.misses.Load() < wordsBeforeSurvey {
 		q.misses.Add(1)
@@ -113,7 +122,7 @@ func (s *Shaper) shapePairwise(word *Word) bool {
 		previous = letter
 	}
 
-	glyphs := make([]Glyph, count)
+	glyphs := slices.Grow(spare[:0], count)[:count]
 	i, advance := 0, 0
 	var before rune
 	for offset, char := range text {

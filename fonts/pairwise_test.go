@@ -20,7 +20,7 @@ func comparePairwise(t *testing.T, font *Font, shaping Shaping, words int) float
 			text[j] = alphabet[random.IntN(len(alphabet))]
 		}
 		quick, slow := &Word{Text: string(text)}, &Word{Text: string(text)}
-		if s.shapePairwise(quick) {
+		if s.shapePairwise(quick, nil) {
 			taken++
 			require.NoError(t, s.shapeFully(slow, 0, len(slow.Text)))
 			require.Equal(t, slow, quick, "%s with %+v", font.Face.Name, shaping)

@@ -124,7 +124,7 @@ func (s *Shaper) ShapeInto(word *Word, text string) error {
 			return s.addRuns(word, span{end: len(text), entry: face})
 		}
 	}
-	if s.shapePairwise(word) {
+	if s.shapePairwise(word, nil) {
 		return nil
 	}
 	return s.shapeFully(word, 0, len(text))

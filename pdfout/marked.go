@@ -17,7 +17,7 @@ func (c *content) mark(number int32) {
 	switch tag := c.list.TagAt(number); {
 	case number == display.NoTag:
 	case tag.Element != nil:
-		c.out.Raw(typeOf(tag.Element.Role)).Raw("<</MCID").Int(len(*c.marks)).Raw(">>BDC\n")
+		c.out.Raw(typeOf(tag.Role())).Raw("<</MCID").Int(len(*c.marks)).Raw(">>BDC\n")
 		*c.marks = append(*c.marks, tag)
 	case tag.Slot == display.HeaderSlot:
 		c.out.Raw("/Artifact<</Type/Pagination/Subtype/Header>>BDC\n")

@@ -108,11 +108,18 @@ func (t *tree) number(file *pdf.File, e *display.Element) pdf.Ref {
 			t.number(file, e.Parent)
 		}
 		n.ref = file.Reserve()
+		for range e.PlainCells {
+			file.Reserve()
+		}
 	}
 	return n.ref
 }
 
 func (t *tree) add(e *display.Element, k kid) {
+	if len(t.kids) == cap(t.kids) {
+		// Append grows a long list by a quarter at a time, which leaves four times its size in garbage.
+		t.kids = slices.Grow(t.kids, len(t.kids))
+	}
 	n := &t.nodes[e.Index]
 	k.before = n.lastKid
 	n.lastKid = int32(len(t.kids))
@@ -124,7 +131,7 @@ func (w *writer) addMarks(t *tree, page, form pdf.Ref, marks []display.Tag) int 
 	owners := w.scratch.Reset().Raw("[")
 	for i, tag := range marks {
 		t = w.treeWith(tag.Element, t)
-		owners.Ref(t.number(w.file, tag.Element))
+		owners.Ref(t.ownerOf(w.file, tag))
 		t.add(tag.Element, kid{page: page, object: form, isInForm: form != 0, number: int32(i), slot: tag.Slot})
 	}
 	w.tagging.parents = append(w.tagging.parents, w.add(owners.Raw("]")))
@@ -177,18 +184,16 @@ func (w *writer) writeTrees() {
 
 // writeElement writes an element and those below it that have been shown. The language is that of its parent.
 func (w *writer) writeElement(t *tree, e *display.Element, parent pdf.Ref, language string) {
+	if e.PlainCells != nil {
+		w.writePlainRow(t, e, parent, language)
+		return
+	}
 	ref := t.nodes[e.Index].ref
 	if e.Role == display.RoleTable {
 		w.squareOff(t, e)
 	}
 	kids, page := t.kidsOf(e)
-	b := w.scratch.Reset().Raw("<</S")
-	w.appendMeaning(b, t, e, language)
-	b.Raw("/P").Ref(parent)
-	if page != 0 {
-		b.Raw("/Pg").Ref(page)
-	}
-	b.Raw("/K[")
+	b := w.beginElement(t, e, parent, page, language)
 	for slot, child := range e.Children {
 		for len(kids) > 0 && int(kids[0].slot) <= slot {
 			kids[0].appendTo(b, page)
@@ -207,6 +212,17 @@ func (w *writer) writeElement(t *tree, e *display.Element, parent pdf.Ref, langu
 			w.writeElement(t, child, ref, e.Language)
 		}
 	}
+}
+
+// beginElement returns an element's dictionary as far as the start of its kids. The page may be 0.
+func (w *writer) beginElement(t *tree, e *display.Element, parent, page pdf.Ref, language string) *pdf.Buffer {
+	b := w.scratch.Reset().Raw("<</S")
+	w.appendMeaning(b, t, e, language)
+	b.Raw("/P").Ref(parent)
+	if page != 0 {
+		b.Raw("/Pg").Ref(page)
+	}
+	return b.Raw("/K[")
 }
 
 // kidsOf returns them in the order of reading, and the first page that has one. They hold until the next call.
@@ -312,7 +328,7 @@ func (w *writer) squareOff(t *tree, table *display.Element) {
 			continue
 		}
 		t.number(w.file, row)
-		for _, cell := range row.Children {
+		for _, cell := range cellsOf(row) {
 			t.number(w.file, cell)
 			for below := r; below < min(r+int(max(cell.Rows, 1)), len(filled)); below++ {
 				filled[below] += max(cell.Columns, 1)
@@ -324,7 +340,7 @@ func (w *writer) squareOff(t *tree, table *display.Element) {
 		if missing := int(widest - filled[r]); row.Role == display.RoleTableRow && missing > 0 {
 			b := w.scratch.Reset().Raw("<</S/TD/P").Ref(t.nodes[row.Index].ref)
 			b.Raw("/A<</O/Table/ColSpan").Int(missing).Raw(">>>>")
-			t.add(row, kid{object: w.add(b), slot: int32(len(row.Children))})
+			t.add(row, kid{object: w.add(b), slot: int32(len(cellsOf(row)))})
 		}
 	}
 }

@@ -220,3 +220,33 @@ func BenchmarkWrite(b *testing.B) {
 		})
 	}
 }
+
+func TestPlainCellsGetElementsInTheFile(t *testing.T) {
+	details := &display.Details{}
+	root := &display.Element{Role: display.RoleDocument, Details: details}
+	table := &display.Element{Role: display.RoleTable, Parent: root, Index: 1, Details: details}
+	like := []*display.Element{
+		{Role: display.RoleTableHeader, HeadsRow: true, Details: details},
+		{Role: display.RoleTableCell, Details: details},
+		{Role: display.RoleTableCell, Details: details},
+	}
+	row := &display.Element{
+		Role: display.RoleTableRow, Parent: table, Index: 2, Details: &display.Details{PlainCells: like},
+	}
+	root.Children = []*display.Element{table}
+	table.Children = []*display.Element{row}
+	inCell := func(slot int32) painter {
+		return func(list *display.List) {
+			list.Seal(display.Tag{Element: row, Slot: slot}, func() { fill(0, 0, 9, 9, display.Color{})(list) })
+		}
+	}
+	doc := documentOf(pageOf(inCell(2), inCell(0)))
+	doc.Structure = root
+	doc.ElementCount = 3
+	file := plain(t, doc)
+	assert.Contains(t, file, "/TD<</MCID 0>>BDC")
+	assert.Contains(t, file, "/TH<</MCID 1>>BDC")
+	assert.Regexp(t, `<</S/TH/A<</O/Table/Scope/Row>>/P \d+ 0 R/Pg \d+ 0 R/K\[1\]>>\s`+
+		`<</S/TD/P \d+ 0 R/K\[\]>>\s<</S/TD/P \d+ 0 R/Pg \d+ 0 R/K\[0\]>>\s`+
+		`<</S/TR/P \d+ 0 R/K\[\d+ 0 R \d+ 0 R \d+ 0 R\]>>`, file)
+}

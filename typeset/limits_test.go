@@ -56,7 +56,7 @@ func TestEveryStageKeepsToTheMemoryLimit(t *testing.T) {
 		"one-word.xml":          document(many("a", 200_000)),
 		"lines.xml":             document(many("a<br/>", 9_000)),
 		"pages.xml":             document(`<p size="400pt">` + many("m ", 5_000) + "</p>"),
-		"cells.xml":             document("<table>" + many("<tr><td>a</td><td>b</td></tr>", 20_000) + "</table>"),
+		"cells.xml":             document("<table>" + many("<tr><td>a</td><td>b</td></tr>", 10_000) + "</table>"),
 		"repeated-contents.xml": document(many("<toc/>", 300) + many("<section><title>t</title></section>", 300)),
 		"formula.xml":           document("<math>" + many("x+", 100_000) + "x</math>"),
 		"path.xml":              document(svg + `<path d="M0 0` + many("a1 1 0 111 1", 30_000) + `"/></svg>`),

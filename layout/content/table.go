@@ -42,7 +42,7 @@ type Table struct {
 	HeaderOnce, FooterOnce bool
 	Carry                  *Carry
 
-	// Children are Rows, RowGroups and PageBreaks. A Group or a Block round rows acts as a RowGroup
+	// Children are Rows, PlainRows, RowGroups and PageBreaks. A Group or a Block round rows acts as a RowGroup
 	// without rules, and any other content makes a row across the whole table.
 	Children []Node
 }
@@ -170,7 +170,7 @@ func Unwrap(n Node) (*Style, *Box, []Node) {
 // HoldsRows reports whether a table takes a node for rows.
 func HoldsRows(n Node) bool {
 	switch n.(type) {
-	case *Row, *RowGroup:
+	case *Row, *PlainRows, *RowGroup:
 		return true
 	}
 	_, _, children := Unwrap(n)

@@ -1,5 +1,7 @@
 package content
 
+import "strings"
+
 // Caption stands among the children of a Table under the CSS model, and is set above or below the rows.
 type Caption struct {
 	Meta
@@ -39,9 +41,15 @@ func (c *ColumnBox) Restyled(s Styling) Node {
 // else get one around them.
 func IsTablePart(n Node) bool {
 	switch n.(type) {
-	case *Cell, *Row, *RowGroup, *Caption, *ColumnBox:
+	case *Cell, *Row, *PlainRows, *RowGroup, *Caption, *ColumnBox:
 		return true
 	default:
 		return false
 	}
+}
+
+// IsBlank reports whether a node is nil or only white space, which means nothing among the parts of a table.
+func IsBlank(n Node) bool {
+	text, ok := n.(*Text)
+	return n == nil || ok && strings.Trim(text.Text, " \t\r\n") == ""
 }

@@ -73,13 +73,24 @@ type Details struct {
 	Alt string
 	// A cell spans more than one if these are above 1.
 	Columns, Rows int32
+	// PlainCells is nil except in a row of a long table that has cells with no elements of their own. Each holds only
+	// text, and is in all else like the element here, which belongs to another row.
+	PlainCells []*Element
 }
 
 // Tag is the place in the structure of something that is painted. Without an element that is an artifact.
 type Tag struct {
 	Element *Element
-	// Slot is how many of the element's children come before it.
+	// Slot is how many of the element's children come before it, or else which of its PlainCells it is in.
 	Slot int32
+}
+
+// Role returns that of what holds the tagged content directly. The tag must have an element.
+func (t Tag) Role() Role {
+	if cells := t.Element.PlainCells; cells != nil {
+		return cells[t.Slot].Role
+	}
+	return t.Element.Role
 }
 
 // The slots of artifacts that are a page's furniture.

@@ -30,6 +30,11 @@ func (fm *flowMaker) blockNode(s *style.Computed, node content.Node) {
 	case *content.RowGroup, *content.Row, *content.Cell, *content.Caption, *content.ColumnBox:
 		fm.tablePart(s, n)
 		return
+	case *content.PlainRows:
+		for row := range n.All() {
+			fm.tablePart(s, row.Row())
+		}
+		return
 	}
 	if box := boxOf(node); box != nil && !box.IsOutOfFlow() {
 		fm.forcedBreak(box.BreakBefore, node.Info().Pos)
@@ -63,7 +68,8 @@ func (fm *flowMaker) blockNode(s *style.Computed, node content.Node) {
 func isBlock(node content.Node) bool {
 	switch n := node.(type) {
 	case *content.Block, *content.Space, *content.Columns, *content.FirstFit, *content.PageBreak, *content.Pages,
-		*content.Table, *content.RowGroup, *content.Row, *content.Cell, *content.Caption, *content.ColumnBox:
+		*content.Table, *content.RowGroup, *content.Row, *content.PlainRows, *content.Cell, *content.Caption,
+		*content.ColumnBox:
 		return !boxOf(node).IsOutOfFlow()
 	case *content.Formula:
 		return n.Display

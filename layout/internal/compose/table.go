@@ -96,15 +96,13 @@ func (c narrowCaption) Widths() frame.Widths {
 	return widths
 }
 
-// Phrase returns children as a phrase, if they are only text with nothing attached to it.
-func (c *Composer) Phrase(s *style.Computed, children []content.Node) (inline.Phrase, bool) {
-	if len(children) == 1 && c.in.link == nil && c.in.quote == nil {
-		if text, ok := children[0].(*content.Text); ok && text.ID == "" {
-			return c.factory.NewPhrase(s, text, c.in.element)
-		}
-	}
-	return inline.Phrase{}, false
+// MayBePhrase implements galley.Composer.
+func (c *Composer) MayBePhrase(s *style.Computed, text string) bool {
+	return c.in.link == nil && c.in.quote == nil && inline.MayBePhrase(s, text)
 }
+
+// Factory implements galley.Composer.
+func (c *Composer) Factory() *inline.Factory { return c.factory }
 
 // tablePart gives a row or a cell that has strayed a table of its own.
 func (fm *flowMaker) tablePart(s *style.Computed, n content.Node) {
@@ -124,7 +122,7 @@ func strayTable(nodes []content.Node) (_ *content.Table, count int) {
 	for i, node := range nodes {
 		if content.IsTablePart(node) {
 			count = i + 1
-		} else if i == 0 || !table.IsBlank(node) {
+		} else if i == 0 || !content.IsBlank(node) {
 			break
 		}
 	}

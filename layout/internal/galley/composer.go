@@ -18,8 +18,9 @@ type Composer interface {
 	// Flow composes children, whose counters, labels and notes take effect in the order of the
 	// calls. Each ID among owners becomes an anchor at the start of the flow.
 	Flow(s *style.Computed, children []content.Node, owners ...*content.Meta) *Flow
-	// Phrase returns children in a form that is much smaller than a flow, if they are plain text.
-	Phrase(s *style.Computed, children []content.Node) (inline.Phrase, bool)
+	// MayBePhrase reports whether a text here can do without a flow, and be an inline.Phrase of the Factory's.
+	MayBePhrase(s *style.Computed, text string) bool
+	Factory() *inline.Factory
 	// Detached composes content that is made while pages are filled, such as a carried total. It
 	// leaves no trace in counters or labels. Unlike Flow, it may be called from Next, within flow.Job.Alone.
 	Detached(s *style.Computed, children []content.Node) *Flow

@@ -48,6 +48,7 @@ type buffers struct {
 	offsets     []int
 	chunks      chunkBatch
 	shapes      shapeCache
+	finished    Factory
 	recalled    recalled
 	borrowed
 }

@@ -1,7 +1,6 @@
 package inline
 
 import (
-	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -127,15 +126,14 @@ func (l *Line) addBoxes(list *display.List, x, baseline Pt) (left, right Pt) {
 	return left, right
 }
 
-// addPassage is Draw for a list that asks only where text is.
-func (p *Phrase) addPassage(list *display.List, x, y Pt) {
-	if p.style.Overlap {
+// AddPassage is Draw for a list that asks only where text is. The holder must be able to draw the phrase later.
+func (p *Phrase) AddPassage(list *display.List, x, y Pt, holder display.Text) {
+	if p.Style.Overlap {
 		return
 	}
-	above, below := p.style.EmSquare()
-	bounds := display.Rect{X: x, Y: y + p.style.Above() - above, Width: p.width, Height: above + below}
-	list.AddPassage(display.Passage{Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}, IsStyled: p.style.CSSModel})
+	above, below := p.Style.EmSquare()
+	bounds := display.Rect{X: x, Y: y + p.Style.Above() - above, Width: p.Width, Height: above + below}
+	list.AddPassage(display.Passage{
+		Bounds: bounds, Text: holder, At: display.Point{X: x, Y: y}, IsStyled: p.Style.CSSModel,
+	})
 }
-
-// Pos returns where the phrase starts in the source.
-func (p *Phrase) Pos() diag.Pos { return p.node.Pos }

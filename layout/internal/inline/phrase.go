@@ -12,79 +12,108 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// Phrase is text in one style that will probably fit on a line, as most table cells do. It has a
-// tenth of a paragraph's size, and borrows one from scratch memory whenever it is measured or painted.
+// Phrase is text in one style that will probably fit on a line, as most table cells do. It keeps nothing of its own,
+// so whoever holds many need keep only their texts. It is tokenized in scratch memory whenever it is measured or
+// painted.
 type Phrase struct {
-	factory *Factory
-	style   *style.Computed
-	node    *content.Text
-	// text is the node's, which spares two waits for memory.
-	text   string
-	owner  *display.Element
-	tokens []token
-	width  Pt
+	Factory *Factory
+	Style   *style.Computed
+	Text    *content.CellText
+	Tag     display.Tag
+	// Width is the most that Measure has given, and is not needed until then.
+	Width Pt
 }
 
 // borrowed is the paragraph that the scratch buffers lend to phrases.
 type borrowed struct {
 	paragraph Paragraph
 	span      [1]Span
+	text      content.Text
 	setting   Setting
 	line      Line
 	shape     lineShape
-	// store is where their tokens are kept.
-	store []token
+	// numbers has the words of the phrase's first few, which would only crowd others out of the cache.
+	numbers     [4]word
+	numberCount int
 }
 
-// NewPhrase reports false for text that needs a paragraph whatever its width.
-func (f *Factory) NewPhrase(base *style.Computed, text *content.Text, owner *display.Element) (Phrase, bool) {
+// MayBePhrase reports false for text that needs a paragraph whatever its width.
+func MayBePhrase(base *style.Computed, text string) bool {
 	const longest = 400
-	phrase := Phrase{factory: f, style: base, node: text, text: text.Text, owner: owner}
 	switch {
-	case len(text.Text) > longest, strings.TrimSpace(text.Text) == "", base.WhiteSpace == content.Preserve:
-		return phrase, false
+	case len(text) > longest, strings.TrimSpace(text) == "", base.WhiteSpace == content.Preserve:
+		return false
 	case !base.Hang.IsZero(), base.Lift != 0, base.CSSModel && !base.Indent.IsZero():
-		return phrase, false
+		return false
 	case base.Align == content.Justify && base.Protrude, base.AlignLast == content.Justify:
-		return phrase, false
+		return false
 	}
 	// The language of ideographs is guessed for a paragraph.
-	return phrase, base.IsLangGiven || !langguess.MayBeEastAsian(text.Text)
+	return base.IsLangGiven || !langguess.MayBeEastAsian(text)
 }
 
-// IsZero reports whether there is no phrase.
-func (p *Phrase) IsZero() bool { return p.node == nil }
-
-func (p *Phrase) span() Span {
-	return Span{Kind: Text, Style: p.style, Text: p.text, Node: p.node, Tag: display.Tag{Element: p.owner}}
+func (p *Phrase) span(node *content.Text) Span {
+	return Span{Kind: Text, Style: p.Style, Text: node.Text, Node: node, Tag: p.Tag}
 }
 
 // Paragraph returns the same text in a form that can wrap.
 func (p *Phrase) Paragraph() *Paragraph {
-	whole := p.factory.NewParagraph(p.style, []Span{p.span()})
-	whole.tokens = p.tokens
-	whole.shaped = p.tokens != nil
-	return whole
+	return p.Factory.NewParagraph(p.Style, []Span{p.span(new(p.Text.Node()))})
 }
 
-func (p *Phrase) borrow(b *buffers) *Setting {
-	b.span[0] = p.span()
-	b.paragraph = Paragraph{Style: p.style, factory: p.factory, spans: b.span[:], tokens: p.tokens}
-	b.paragraph.shaped = p.tokens != nil
+// borrow returns the phrase as a setting with tokens, which lasts while b is held.
+func (p *Phrase) borrow(b *buffers, factory *Factory) *Setting {
+	b.text = p.Text.Node()
+	b.span[0] = p.span(&b.text)
+	b.paragraph = Paragraph{Style: p.Style, factory: factory, spans: b.span[:], shaped: true, isPhrase: true}
+	b.numberCount = 0
+	b.paragraph.tokenize(b)
 	b.setting.Paragraph = &b.paragraph
 	return &b.setting
 }
 
-// Measure comes before the other methods. It reports false if the text has a line end or a fault,
-// and so needs a paragraph after all.
-func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
-	b := p.factory.takeBuffers()
-	defer p.factory.releaseBuffers(b)
-	s := p.borrow(b)
-	tokens := s.tokenize(b)
-	if len(s.faults) > 0 {
-		return widths, false
+// shapeNumber returns a word in scratch memory, or nil if the text is no number that is quick to shape.
+func (b *borrowed) shapeNumber(shaper *fonts.Shaper, text string) *word {
+	if text == "" || text[0] < '0' || text[0] > '9' || b.numberCount == len(b.numbers) {
+		return nil
 	}
+	w := &b.numbers[b.numberCount]
+	if !shaper.ShapeQuickly(&w.Word, text) {
+		return nil
+	}
+	b.numberCount++
+	*w = word{Word: w.Word, shaper: shaper, source: text}
+	w.describe()
+	return w
+}
+
+// PhraseSize is what measuring a phrase tells.
+type PhraseSize struct {
+	frame.Widths
+	// BeforePoint and HasPoint are the results of Paragraph.DecimalPoint.
+	BeforePoint Pt
+	HasPoint    bool
+}
+
+// Measure looks for a decimal sign too, unless that is empty. It reports false if the text has a line end or a fault,
+// and so needs a paragraph after all.
+func (p *Phrase) Measure(sign string) (size PhraseSize, ok bool) {
+	b := p.Factory.takeBuffers()
+	defer p.Factory.releaseBuffers(b)
+	s := p.borrow(b, p.Factory)
+	if len(s.faults) > 0 {
+		return size, false
+	}
+	size.Widths, ok = p.widthsOf(s.tokens)
+	size.Number = s.numberRoom(0, 0)
+	if ok && sign != "" {
+		size.BeforePoint, size.HasPoint = s.decimalPoint(sign)
+	}
+	return size, ok
+}
+
+// widthsOf reports false unless the tokens are plain words and spaces.
+func (p *Phrase) widthsOf(tokens []token) (widths frame.Widths, ok bool) {
 	var word, line Pt
 	solid := 0
 	for i := range tokens {
@@ -94,19 +123,19 @@ func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
 			if tok.cost < never {
 				word = 0
 			}
-			if p.style.CSSModel && p.style.HasNormalLeading() && tok.word.needsOtherFace(p.style) {
+			if p.Style.CSSModel && p.Style.HasNormalLeading() && tok.word.needsOtherFace(p.Style) {
 				return widths, false // That face has a say in the height of the line.
 			}
-			if p.style.CSSModel && tok.word.hasSoftHyphens() {
+			if p.Style.CSSModel && tok.word.hasSoftHyphens() {
 				return widths, false
 			}
 		case spaceToken, hardSpaceToken:
 		default:
 			return widths, false
 		}
-		width := tok.word.width(p.style)
+		width := tok.word.width(p.Style)
 		if tok.kind != wordToken {
-			width += p.style.WordGap
+			width += p.Style.WordGap
 		}
 		word += width
 		line += width
@@ -118,18 +147,9 @@ func (p *Phrase) Measure() (widths frame.Widths, ok bool) {
 	if solid == 0 {
 		return widths, false
 	}
-	if p.style.LongWords() == content.CutAndShrink {
-		widths.Min = widestLetter(tokens[:solid], p.style)
+	if p.Style.LongWords() == content.CutAndShrink {
+		widths.Min = widestLetter(tokens[:solid], p.Style)
 	}
-	s.spend(bytesPerToken * solid)
-	const storeSize = 512
-	if cap(b.store)-len(b.store) < solid {
-		b.store = make([]token, 0, max(storeSize, solid))
-	}
-	b.store = append(b.store, tokens[:solid]...)
-	widths.Number = s.numberRoom(0, 0)
-	p.tokens = slices.Clip(b.store[len(b.store)-solid:])
-	p.width = widths.Max
 	return widths, true
 }
 
@@ -149,20 +169,13 @@ func widestLetter(tokens []token, s *style.Computed) Pt {
 	return extent{widest, 1}.width(s)
 }
 
-// DecimalPoint is that of Paragraph.
-func (p *Phrase) DecimalPoint(sign string) (Pt, bool) {
-	b := p.factory.takeBuffers()
-	defer p.factory.releaseBuffers(b)
-	return p.borrow(b).decimalPoint(sign)
-}
-
 // Indent returns how far the phrase's alignment moves it in a measure that it fits.
 func (p *Phrase) Indent(measure Pt) Pt {
-	switch p.style.Physical(p.style.AlignLast) {
+	switch p.Style.Physical(p.Style.AlignLast) {
 	case content.Center:
-		return (measure - p.width) / 2
+		return (measure - p.Width) / 2
 	case content.Right:
-		return measure - p.width
+		return measure - p.Width
 	default:
 		return 0
 	}
@@ -170,18 +183,21 @@ func (p *Phrase) Indent(measure Pt) Pt {
 
 // Draw paints the phrase as one line, with its top left corner at x, y.
 func (p *Phrase) Draw(list *display.List, x, y Pt) {
-	if list.Detail == display.PassagesOnly {
-		p.addPassage(list, x, y)
-		return
-	}
-	b := p.factory.takeBuffers()
-	defer p.factory.releaseBuffers(b)
-	b.line.lineShape = &b.shape
-	b.line.setting = p.borrow(b)
-	b.line.ragged = true
-	b.line.Above = p.style.Above()
-	b.line.slot.Width = p.width
-	b.line.end.token = int32(len(p.tokens))
-	b.line.Below = p.style.Leading() - b.line.Above
+	b := p.Factory.takeBuffers()
+	defer p.Factory.releaseBuffers(b)
+	s := p.borrow(b, b.finishedFactory(p.Factory))
+	s.tokens = withoutLastSpaces(s.tokens)
+	b.shape.Above = p.Style.Above()
+	b.shape.Below = p.Style.Leading() - b.shape.Above
+	b.shape.slot.Width = p.Width
+	b.line = Line{lineShape: &b.shape, setting: s, ragged: true, end: Position{token: int32(len(s.tokens))}}
 	b.line.draw(b, list, x, y)
+}
+
+// withoutLastSpaces drops the spaces that may not break but end a text.
+func withoutLastSpaces(tokens []token) []token {
+	for len(tokens) > 0 && tokens[len(tokens)-1].kind == spaceToken {
+		tokens = tokens[:len(tokens)-1]
+	}
+	return tokens
 }

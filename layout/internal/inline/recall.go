@@ -61,7 +61,6 @@ func (l *Line) needTokens() {
 type recalled struct {
 	// original is the setting that was last copied.
 	original  *Setting
-	factory   Factory
 	paragraph Paragraph
 	setting   Setting
 	line      Line
@@ -76,11 +75,9 @@ func (l *Line) withTokens(b *buffers) *Line {
 	}
 	if r.original != s {
 		r.original = nil
-		r.factory.Caches = s.factory.Caches
-		r.factory.job = finishedJob{}
 		// The two lists of tokens change places meanwhile, so that the next user of b does not write over these.
 		tokens := r.paragraph.tokens
-		r.paragraph = Paragraph{Style: s.Style, factory: &r.factory, spans: s.spans, marks: r.paragraph.marks}
+		r.paragraph = Paragraph{Style: s.Style, factory: b.finishedFactory(s.factory), spans: s.spans}
 		b.tokens, tokens = tokens, b.tokens
 		r.paragraph.tokenize(b)
 		b.tokens = tokens
@@ -92,6 +89,13 @@ func (l *Line) withTokens(b *buffers) *Line {
 	r.line = *l
 	r.line.setting = &r.setting
 	return &r.line
+}
+
+// finishedFactory returns a factory with the same caches, for painting once layout is over.
+func (b *buffers) finishedFactory(f *Factory) *Factory {
+	b.finished.Caches = f.Caches
+	b.finished.job = finishedJob{}
+	return &b.finished
 }
 
 // finishedJob is for work that was counted when layout first did it.

@@ -524,6 +524,11 @@ func (t *tokenizer) lookUpBy(shaper *fonts.Shaper, text string) *word {
 		t.reportFlaws(t.known)
 		return t.known
 	}
+	if t.isPhrase {
+		if number := t.buffers.shapeNumber(shaper, text); number != nil {
+			return number
+		}
+	}
 	w, isNew, err := t.factory.word(shaper, text)
 	if err != nil {
 		t.report(damaged(t.spans[t.span].pos(), err))

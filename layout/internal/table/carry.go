@@ -55,7 +55,7 @@ func (t *Table) readNumbers(g *grid) {
 		hasNumbers := t.columns[c.column].Decimal || slices.Contains(carried, int(c.column))
 		if hasNumbers && c.columns == 1 && !g.isHeading(c) && int(c.row) < g.foot {
 			cells[c.column] = append(cells[c.column], c)
-			texts[c.column] = append(texts[c.column], strings.TrimSpace(plainText(c.node.Children)))
+			texts[c.column] = append(texts[c.column], c.shownText())
 		}
 	}
 	usualSign, usualGrouping := numberFormatOf(t.style.LangOfNumbers())
@@ -128,17 +128,17 @@ func (t *Table) readAmounts(a *account, cells []*cell, texts []string) []amount 
 	var isGrouped, hasNegative, hasPositive bool
 	for i, c := range cells {
 		shown, ok := readAmount(texts[i], a.sign)
-		if c.node.Amount != "" {
-			amounts[i], ok = readAmount(c.node.Amount, ".")
+		if c.declared.Amount != "" {
+			amounts[i], ok = readAmount(c.declared.Amount, ".")
 			if !ok || amounts[i].separator != "" || amounts[i].units() != [2]string{} {
 				amounts[i] = amount{}
-				refuse(diag.Errorf(c.node.Pos, "the amount %.40q is not a number of the form -1234.56", c.node.Amount))
+				refuse(diag.Errorf(c.pos(), "the amount %.40q is not a number of the form -1234.56", c.declared.Amount))
 			}
 			continue
 		}
 		if !ok {
 			if strings.ContainsFunc(texts[i], unicode.IsDigit) {
-				refuse(diag.Errorf(c.node.Pos,
+				refuse(diag.Errorf(c.pos(),
 					"%.40q cannot be added to the carried total: it is not one number with the decimal sign %q",
 					texts[i], a.sign).
 					WithHint("give the cell an amount, or the table its decimal sign"))
@@ -146,7 +146,7 @@ func (t *Table) readAmounts(a *account, cells []*cell, texts []string) []amount 
 			continue
 		}
 		if model != nil && !shown.addsTo(model) {
-			refuse(diag.Errorf(c.node.Pos,
+			refuse(diag.Errorf(c.pos(),
 				"%.40q cannot be added to the carried total: the amounts above it have another unit", texts[i]).
 				WithHint("give the cell an amount"))
 			continue

@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -27,8 +26,10 @@ type collector struct {
 	marks []content.Node
 	// isAtBreak is true between a page break and the next row.
 	isAtBreak bool
-	// elements has one for each cell, if the table is in the document's structure.
-	elements []*display.Element
+	// isSampling is true while a row is added that plain rows may copy.
+	isSampling bool
+	// spareTexts is allocated ahead, for phrases.
+	spareTexts []content.CellText
 
 	occupancy
 }
@@ -56,6 +57,10 @@ func estimate(nodes []content.Node) (rows, cells int) {
 		case *content.Row:
 			rows++
 			children = n.Children
+		case *content.PlainRows:
+			plainRows, plainCells := n.Size()
+			rows += plainRows
+			cells += plainCells
 		case *content.Cell:
 			cells++
 		}
@@ -73,12 +78,6 @@ func (k *collector) collectPart(part content.TablePart, nodes []content.Node) {
 	k.endGroup()
 }
 
-// IsBlank reports whether a node is nil or only white space.
-func IsBlank(n content.Node) bool {
-	text, ok := n.(*content.Text)
-	return n == nil || ok && strings.Trim(text.Text, " \t\r\n") == ""
-}
-
 // shows reports whether a node may print something where it stands.
 func shows(n content.Node) bool {
 	switch n := n.(type) {
@@ -87,7 +86,7 @@ func shows(n content.Node) bool {
 	case *content.Group:
 		return slices.ContainsFunc(n.Children, shows)
 	default:
-		return !IsBlank(n)
+		return !content.IsBlank(n)
 	}
 }
 
@@ -100,7 +99,7 @@ func splitNodes(
 		if i < len(nodes) && !test(nodes[i]) {
 			continue
 		}
-		for start < i && IsBlank(nodes[start]) {
+		for start < i && content.IsBlank(nodes[start]) {
 			start++
 		}
 		if start < i {
@@ -124,6 +123,10 @@ func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
 		case *content.Row:
 			if part == k.part {
 				k.addRow(n)
+			}
+		case *content.PlainRows:
+			if part == k.part {
+				k.addPlainRows(n)
 			}
 		case *content.Caption, *content.ColumnBox:
 		case *content.RowGroup:
@@ -255,10 +258,11 @@ func (k *collector) anchor(meta *content.Meta) {
 	}
 }
 
-func (k *collector) addRow(n *content.Row) {
+// addRow returns the row's element in the structure, or nil.
+func (k *collector) addRow(n *content.Row) *display.Element {
 	k.job.Check()
 	k.anchor(&n.Meta)
-	r := row{rowStyle: k.shared, meta: &n.Meta, firstCell: int32(len(k.cells))}
+	r := row{rowStyle: k.shared, pos: n.Pos, firstCell: int32(len(k.cells))}
 	box := n.Box
 	em := k.style.Size
 	if box != nil {
@@ -272,10 +276,11 @@ func (k *collector) addRow(n *content.Row) {
 	r.opensPage = k.isAtBreak || box != nil && box.BreakBefore.IsSet
 	k.isAtBreak = box != nil && box.BreakAfter.IsSet
 	k.startRow(r)
-	_, outer := k.composer.Enter(display.RoleTableRow, &n.Meta, k.style)
+	element, outer := k.composer.Enter(display.RoleTableRow, &n.Meta, k.style)
 	k.addCells(n.Style, nil, n.Children)
 	k.composer.Leave(outer)
 	k.endRow()
+	return element
 }
 
 // addCells adds the cells among nodes. Those without a box of their own take the one given.
@@ -315,7 +320,10 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	if box != nil && c.columns == 1 && column.flexibility() == contentWidth && k.whole == nil && k.css == nil {
 		column.Width = inPoints(box.Width, s.Size)
 	}
-	key := cellStyleKey{s, box, n.Padded, cmp.Or(k.rows[c.row].valign, column.VAlign)}
+	key := cellStyleKey{style: s, box: box, padded: n.Padded, valign: cmp.Or(k.rows[c.row].valign, column.VAlign)}
+	if k.isSampling {
+		key.slot = c.column
+	}
 	if key != column.lastKey {
 		column.lastKey = key
 		column.lastStyle = k.cellStyleOf(key)
@@ -329,12 +337,9 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 	element, outer := k.composer.Enter(role, &n.Meta, s)
 	defer k.composer.Leave(outer)
 	if element != nil {
-		if k.elements == nil {
-			k.elements = make([]*display.Element, 0, cap(k.cells))
-		}
 		element.HeadsRow = k.part != content.TableHeader
-		k.elements = append(k.elements, element)
 	}
+	c.element = element
 	children := n.Children
 	if box != nil && needsInnerBlock(box) {
 		// The rules and the fill of a cell belong to the grid, so it is only the content that turns or fades.
@@ -349,19 +354,37 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 		children = slices.Concat(k.marks, children)
 		k.marks = nil
 	}
-	if phrase, ok := k.composer.Phrase(s, children); ok {
-		c.phrase = phrase
-	} else if len(children) > 0 {
+	c.text = k.phraseOf(s, children)
+	if c.text == nil && len(children) > 0 {
 		c.flow = k.compose(s, children)
 	}
 	k.cells = append(k.cells, c)
 }
 
+// phraseOf returns nil unless some children are only a text that needs no flow.
+func (k *collector) phraseOf(s *style.Computed, children []content.Node) *content.CellText {
+	if len(children) != 1 || children[0] == nil {
+		return nil
+	}
+	text, isPlain := content.TextOf(children[0].Info().Pos, children)
+	if !isPlain || !k.composer.MayBePhrase(s, text.Text) {
+		return nil
+	}
+	if len(k.spareTexts) == 0 {
+		const fewest, most = 4, 256
+		k.spareTexts = make([]content.CellText, min(max(cap(k.cells)-len(k.cells), fewest), most))
+	}
+	kept := &k.spareTexts[0]
+	k.spareTexts = k.spareTexts[1:]
+	*kept = text
+	return kept
+}
+
 // describeSpans tells the structure what each cell came to cover.
 func (k *collector) describeSpans() {
-	for i, e := range k.elements {
-		if c := &k.cells[i]; c.columns > 1 || c.rows > 1 {
-			e.Details = &display.Details{Language: e.Language, Columns: c.columns, Rows: c.rows}
+	for i := range k.cells {
+		if c := &k.cells[i]; c.element != nil && (c.columns > 1 || c.rows > 1) {
+			c.element.Details = &display.Details{Language: c.element.Language, Columns: c.columns, Rows: c.rows}
 		}
 	}
 }
@@ -371,6 +394,7 @@ type cellStyleKey struct {
 	box    *content.Box
 	padded content.Sides[bool]
 	valign content.VAlign
+	slot   int32
 }
 
 func (t *Table) cellStyleOf(key cellStyleKey) *cellStyle {
@@ -388,6 +412,7 @@ func (t *Table) cellStyleOf(key cellStyleKey) *cellStyle {
 		return max(usual.Resolve(t.style.Size, 0), 0)
 	}
 	look := &cellStyle{
+		style: key.style, factory: t.composer.Factory(), slot: key.slot,
 		padded: key.padded, fill: box.Fill, valign: cmp.Or(box.VAlign, key.valign, boxOf(t.node.Box).VAlign),
 		height: inPoints(box.Height, em), em: em, leading: key.style.Leading(), baseline: key.style.Above(),
 		isFlushRight: key.style.Align == content.Right,

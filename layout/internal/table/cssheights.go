@@ -39,7 +39,7 @@ func (l *panelLayout) growRows() {
 	}
 	for i := range l.cells {
 		c := &l.cells[i]
-		if l.frames[i] != nil && c.phrase.IsZero() && l.hasDefiniteHeight(c) {
+		if l.frames[i] != nil && !c.isPhrase() && l.hasDefiniteHeight(c) {
 			l.frames[i] = c.flow.Whole(l.finalRoomOf(c))
 		}
 	}

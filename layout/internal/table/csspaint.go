@@ -158,7 +158,7 @@ func (p *runPainter) paintBackgrounds() {
 }
 
 // isEmpty reports whether a cell holds nothing but collapsible space.
-func (c *cell) isEmpty() bool { return c.phrase.IsZero() && (c.flow == nil || c.flow.IsEmpty()) }
+func (c *cell) isEmpty() bool { return !c.isPhrase() && (c.flow == nil || c.flow.IsEmpty()) }
 
 // paintBehind paints the background of a row, a column or a group behind those of some cells that start in it.
 func (p *runPainter) paintBehind(cells []*cell, box *content.Box, at slots) {

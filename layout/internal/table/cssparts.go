@@ -158,7 +158,7 @@ func (k *collector) isAmongRows(n content.Node) bool {
 		return content.IsAmongRows(n)
 	}
 	switch n.(type) {
-	case *content.Row, *content.PageBreak:
+	case *content.Row, *content.PlainRows, *content.PageBreak:
 		return true
 	case *content.RowGroup, *content.Caption, *content.ColumnBox:
 		return k.shared.group == nil

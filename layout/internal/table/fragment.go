@@ -235,7 +235,7 @@ func (l *panelLayout) report(f *frame.Frame, body *rowRun, r flow.Region, omitte
 		// What was too tall for its cell has been given the room of the repeated rows.
 		f.Events = slices.DeleteFunc(f.Events, isTooTall)
 	case !slices.ContainsFunc(f.Events, isTooTall):
-		f.ReportTooTall(diag.Errorf(body.lastRow().meta.Pos,
+		f.ReportTooTall(diag.Errorf(body.lastRow().pos,
 			"this row is %.1fpt tall and cannot be split, but a page has room for %.1fpt", f.Height, max(r.Height, 0)).
 			WithHint("make it smaller, or the page larger"))
 	}

@@ -3,11 +3,11 @@ package table
 import (
 	"cmp"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/frame"
-	"github.com/kitty-typeset/kitty/layout/internal/galley"
 	"github.com/kitty-typeset/kitty/layout/internal/inline"
+	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
 // grid is cells in their rows and columns, before any width is known.
@@ -21,7 +21,7 @@ type grid struct {
 
 type row struct {
 	*rowStyle
-	meta *content.Meta
+	pos diag.Pos
 	// firstCell indexes the cells that start in the row.
 	firstCell int32
 	// stripe counts the stretches of rows before this one that no span joins.
@@ -50,38 +50,13 @@ type rowStyle struct {
 	isHidden bool
 }
 
-type cell struct {
-	*cellStyle
-	node *content.Cell
-	// An empty cell has neither a phrase nor a flow. A phrase gets a flow when it has to wrap.
-	phrase                     inline.Phrase
-	flow                       *galley.Flow
-	row, column, rows, columns int32
-	widths                     frame.Widths
-	// tail is the width from a number's decimal sign on, if isNumber is set.
-	tail float32
-	// carried is 1 more than the index of the total that the cell counts toward.
-	carried  int16
-	isNumber bool
-	// isCopy marks a cell that an earlier panel has shown.
-	isCopy bool
-}
-
-func (c *cell) lastRow() int   { return int(c.row + c.rows - 1) }
-func (c *cell) endColumn() int { return int(c.column + c.columns) }
-
-// flowOf returns nil if the cell is empty.
-func (t *Table) flowOf(c *cell) *galley.Flow {
-	if c.flow == nil && !c.phrase.IsZero() {
-		var b galley.Builder
-		b.Add(&galley.Paragraph{Text: c.phrase.Paragraph()})
-		c.flow = b.Flow(t.job)
-	}
-	return c.flow
-}
-
 // cellStyle is what a cell's style and box come to, in a form that many cells can share.
 type cellStyle struct {
+	// style and factory are for a phrase. slot is which of a plain row's cells it is.
+	style   *style.Computed
+	factory *inline.Factory
+	slot    int32
+
 	padding content.Sides[Pt]
 	padded  content.Sides[bool]
 	border  content.Sides[stroke]

@@ -104,12 +104,13 @@ func (c *canvas) paintContent(p *rowRun, top Pt) {
 		y := top + shown.y
 		switch {
 		case shown.frame == nil:
-			if shown.isWhole && !shown.phrase.IsZero() {
-				var text frame.Drawable = &shown.phrase
+			if shown.isWhole && shown.isPhrase() {
+				var text frame.Drawable = shown.cell
 				if p.isRepeat || shown.isCopy {
 					text = frame.Sealed{What: text}
 				}
-				c.frame.Add(x+shown.phrase.Indent(width), y, text)
+				phrase := shown.phrase()
+				c.frame.Add(x+phrase.Indent(width), y, text)
 				c.frame.Baseline = cmp.Or(c.frame.Baseline, y+shown.baseline)
 				c.frame.Lines++
 			}

@@ -92,7 +92,7 @@ func (g *grid) rowHeadings() (columns int) {
 }
 
 func (g *grid) isHeading(c *cell) bool {
-	return int(c.row) < g.head || c.node.Role == display.RoleTableHeader
+	return int(c.row) < g.head || c.declared.Role == display.RoleTableHeader
 }
 
 // throughWindows returns what each window shows of a grid. A cell that several of them show is repeated.

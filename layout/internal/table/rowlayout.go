@@ -118,7 +118,7 @@ func (s *rowLayout) layRow(r int, full Pt) {
 	from, to := s.cellsOf(r)
 	for i := from; i < to; i++ {
 		c := &s.cells[i]
-		if room := s.roomOf(c); (c.phrase.IsZero() || c.widths.Max > room.Width+frame.Slack) && s.flowOf(c) != nil {
+		if room := s.roomOf(c); (!c.isPhrase() || c.widths.Max > room.Width+frame.Slack) && s.flowOf(c) != nil {
 			s.frames[i] = c.flow.Whole(room)
 		}
 		if baseline, ok := s.baselineOf(i); ok {
@@ -142,7 +142,7 @@ func (s *rowLayout) extentOf(index int) (height, baseline Pt) {
 	if f := s.frames[index]; f != nil {
 		return f.Height, f.Baseline
 	}
-	if c := &s.cells[index]; !c.phrase.IsZero() {
+	if c := &s.cells[index]; c.isPhrase() {
 		return c.leading, c.baseline
 	}
 	return 0, 0

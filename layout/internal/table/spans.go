@@ -46,7 +46,7 @@ func (k *collector) startRow(r row) {
 // assignSlots gives a cell the next free slots of the current row.
 func (k *collector) assignSlots(n *content.Cell) cell {
 	c := cell{
-		node: n, row: int32(len(k.rows) - 1), column: k.next, rows: max(n.RowSpan, 1), columns: max(n.ColumnSpan, 1),
+		declared: n, row: int32(len(k.rows) - 1), column: k.next, rows: max(n.RowSpan, 1), columns: max(n.ColumnSpan, 1),
 	}
 	isTaken := func(column int32) bool { return int(column) < len(k.above) && k.above[column].until > c.row }
 	for isTaken(c.column) {
@@ -85,7 +85,7 @@ func (k *collector) assignSlots(n *content.Cell) cell {
 func (k *collector) endRow() {
 	index := len(k.rows) - 1
 	if len(k.rows)*len(k.above) > content.MaxTableSlots {
-		k.job.Abort(diag.Errorf(k.rows[index].meta.Pos,
+		k.job.Abort(diag.Errorf(k.rows[index].pos,
 			"with this row the table has %d rows of %d columns, but it can have at most %d cells",
 			len(k.rows), len(k.above), content.MaxTableSlots).WithHint("divide it into several tables"))
 	}
@@ -95,7 +95,7 @@ func (k *collector) endRow() {
 			filled++
 		}
 	}
-	if from, to := k.cellsOf(index); to > from && k.cells[to-1].node.ColumnSpan == content.SpanToEnd {
+	if from, to := k.cellsOf(index); to > from && k.cells[to-1].declared.ColumnSpan == content.SpanToEnd {
 		filled = content.SpanToEnd
 	}
 	k.filled = append(k.filled, filled)
@@ -107,9 +107,9 @@ func (k *collector) endGroup() {
 	for i := k.groupStart; i < len(k.cells) && k.reach > end; i++ {
 		if c := &k.cells[i]; c.row+c.rows > end {
 			c.rows = end - c.row
-			if c.node.RowSpan != content.SpanToEnd {
-				k.warn(diag.Warningf(c.node.Pos, "this cell spans %d rows, but its group has only %s from here on",
-					c.node.RowSpan, count(int(c.rows), "row")))
+			if c.declared.RowSpan != content.SpanToEnd {
+				k.warn(diag.Warningf(c.pos(), "this cell spans %d rows, but its group has only %s from here on",
+					c.declared.RowSpan, count(int(c.rows), "row")))
 			}
 		}
 	}
@@ -129,7 +129,7 @@ func (k *collector) finish(columns int) {
 		first, last := &k.rows[c.row], &k.rows[c.lastRow()]
 		first.topBorder = max(first.topBorder, float32(c.border.Top.width))
 		last.bottomBorder = max(last.bottomBorder, float32(c.border.Bottom.width))
-		if _, to := k.cellsOf(int(c.row)); c.node.ColumnSpan == content.SpanToEnd && i == to-1 {
+		if _, to := k.cellsOf(int(c.row)); c.declared.ColumnSpan == content.SpanToEnd && i == to-1 {
 			for c.endColumn() < columns && (until == nil || until[c.endColumn()] <= c.row) && c.rows == 1 {
 				c.columns++
 			}
@@ -169,7 +169,7 @@ func (k *collector) checkRows() {
 					hint = ""
 				}
 			}
-			pos := cmp.Or(k.rows[i].meta.Pos, k.node.Pos)
+			pos := cmp.Or(k.rows[i].pos, k.node.Pos)
 			k.warn(diag.Warningf(pos, "this row fills %s, but %s %d", count(int(filled), "column"), source, expected).
 				WithHint(hint))
 		}

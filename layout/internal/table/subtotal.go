@@ -74,7 +74,7 @@ func (a *account) footerTotals(g *grid) (totals []*big.Int) {
 		if c.endColumn() != a.column+1 {
 			continue
 		}
-		shown, ok := readAmount(strings.TrimSpace(plainText(c.node.Children)), a.sign)
+		shown, ok := readAmount(c.shownText(), a.sign)
 		shown.fraction = strings.TrimRight(shown.fraction, "0")
 		if ok && len(shown.fraction) <= a.places {
 			totals = append(totals, shown.scaled(new(big.Int), a.places))
@@ -112,7 +112,7 @@ func (g *grid) withoutSubtotals(entries []entry, least evidence) (counted []entr
 	var rest big.Int
 	for i := range entries {
 		e := &entries[i]
-		if len(counted) > 0 && e.value.Sign() != 0 && e.cell.node.Amount == "" {
+		if len(counted) > 0 && e.value.Sign() != 0 && e.cell.declared.Amount == "" {
 			rest.Sub(sum, &e.value)
 			summed := 0
 			if at := slices.IndexFunc(sections, func(s section) bool { return s.sumBefore.Cmp(&rest) == 0 }); at >= 0 {
@@ -167,8 +167,8 @@ func (g *grid) emphasis(row int) (count int) {
 	from, to := g.cellsOf(row)
 	for i := from; i < to; i++ {
 		c := &g.cells[i]
-		isHeading := c.columns > 1 || c.node.Role == display.RoleTableHeader
-		if isHeading || c.isEmphatic || slices.ContainsFunc(c.node.Children, isEmphatic) {
+		isHeading := c.columns > 1 || c.declared.Role == display.RoleTableHeader
+		if isHeading || c.isEmphatic || slices.ContainsFunc(c.children(), isEmphatic) {
 			count++
 		}
 	}
@@ -202,7 +202,7 @@ func (g *grid) readLabel(row int) (isTotal, isOnlyTotal bool) {
 	isTotalWord := func(word string) bool { return slices.Contains(totalWords, word) }
 	from, to := g.cellsOf(row)
 	for i := from; i < to; i++ {
-		words := strings.FieldsFunc(strings.ToLower(plainText(g.cells[i].node.Children)), isBetweenWords)
+		words := strings.FieldsFunc(strings.ToLower(plainText(g.cells[i].children())), isBetweenWords)
 		if slices.ContainsFunc(words, isTotalWord) {
 			isTotal = true
 			isOnlyTotal = isOnlyTotal || len(words) == 1
@@ -216,10 +216,10 @@ func (g *grid) readLabel(row int) (isTotal, isOnlyTotal bool) {
 func (l *ledger) suspectedSubtotalsAbove(at position) (faults []*diag.Diagnostic) {
 	for _, a := range l.accounts {
 		if c := a.suspect; c != nil && int(c.row) < at.row {
-			shown := strings.TrimSpace(plainText(c.node.Children))
+			shown := c.shownText()
 			const message = "%.40q looks like a subtotal, which the carried total would count twice"
 			const hint = `mark a subtotal's cell with amount="0"; if it does count, give the cell its amount`
-			faults = append(faults, diag.Errorf(c.node.Pos, message, shown).WithHint(hint))
+			faults = append(faults, diag.Errorf(c.pos(), message, shown).WithHint(hint))
 		}
 	}
 	return faults

@@ -24,28 +24,38 @@ type columnNeeds struct {
 func (t *Table) measureCells(g *grid) {
 	t.job.Each(len(g.cells), func(i int) {
 		c := &g.cells[i]
-		var isPhrase bool
-		var text interface{ DecimalPoint(string) (Pt, bool) } = &c.phrase
-		if !c.phrase.IsZero() {
-			c.widths, isPhrase = c.phrase.Measure()
+		var sign string
+		if c.columns == 1 && c.isFlushRight && !g.isHeading(c) {
+			sign = t.columns[c.column].sign
 		}
-		if !isPhrase {
-			if t.flowOf(c) == nil {
-				return
-			}
-			c.phrase = inline.Phrase{}
-			c.widths = c.flow.Widths()
-			text = c.flow
-		}
-		if sign := t.columns[c.column].sign; sign != "" && c.columns == 1 && c.isFlushRight && !g.isHeading(c) {
-			// More than a unit or a mark after the number makes it a phrase.
-			const longestTail = 6
-			if before, ok := text.DecimalPoint(sign); ok && c.widths.Max-before < longestTail*c.em {
-				c.isNumber = true
-				c.tail = float32(c.widths.Max - before)
-			}
+		size := t.measureCell(c, sign)
+		c.widths = size.Widths
+		// More than a unit or a mark after the number makes it a phrase.
+		const longestTail = 6
+		if size.HasPoint && size.Max-size.BeforePoint < longestTail*c.em {
+			c.isNumber = true
+			c.tail = float32(size.Max - size.BeforePoint)
 		}
 	})
+}
+
+// measureCell looks for a decimal sign too, unless that is empty.
+func (t *Table) measureCell(c *cell, sign string) (size inline.PhraseSize) {
+	if c.isPhrase() {
+		phrase := c.phrase()
+		if size, ok := phrase.Measure(sign); ok {
+			return size
+		}
+	}
+	if t.flowOf(c) == nil {
+		return size
+	}
+	c.dropPhrase()
+	size.Widths = c.flow.Widths()
+	if sign != "" {
+		size.BeforePoint, size.HasPoint = c.flow.DecimalPoint(sign)
+	}
+	return size
 }
 
 // sidePadding returns a cell's padding on the left and the right.

@@ -19,6 +19,8 @@ type Builder struct {
 	Illustrate func(*content.Box) *content.Box
 	// MemoryLimit is 0 for none. InputSize is the part of it that the DOM has taken.
 	MemoryLimit, InputSize int64
+
+	packer content.RowPacker
 }
 
 // Content returns a node as a script's value. The fragments inside it count toward its size and depth.
@@ -99,6 +101,9 @@ func (b *Builder) Node(v script.Value) (content.Node, error) {
 
 // Append adds one fragment to another.
 func (b *Builder) Append(to, f *Fragment) error {
+	if b.packRow(to, f) {
+		return b.CheckSize(to)
+	}
 	return b.appendNodes(to, f.Size, f.Depth, f.Nodes...)
 }
 
@@ -109,6 +114,7 @@ func (b *Builder) appendNodes(to *Fragment, size int64, depth int32, nodes ...co
 	} else if len(to.Nodes) == 1 {
 		to.Nodes = slices.Grow(to.Nodes, max(len(nodes), usualChildren-1))
 	}
+	to.isPacking = to.isPacking && len(nodes) == 1 && isBlankText(nodes[0]) && !isBlankText(to.last())
 	to.Nodes = append(to.Nodes, nodes...)
 	to.Size += size
 	to.Depth = max(to.Depth, depth)

@@ -19,7 +19,9 @@ type Fragment struct {
 	Depth int32
 	// IsOpen marks the one node that a constructor has just made with Look, which a style may still change.
 	IsOpen bool
-	Look   *cascade.Look
+	// isPacking says that the last node, white space aside, is plain rows that were packed for this fragment.
+	isPacking bool
+	Look      *cascade.Look
 	// first spares a fragment of one node a second allocation.
 	first [1]content.Node
 }
