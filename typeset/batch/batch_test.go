@@ -115,6 +115,15 @@ func (r *trial) run(t *testing.T, paths ...string) string {
 	return strings.Join(statuses, " ")
 }
 
+func TestElementsThatAFilterPassesOverAreNotCounted(t *testing.T) {
+	workIn(t, map[string]string{"bills.xml": bills(50_000)})
+	r := newTrial()
+	r.Each = "/bills/bill[position() <= 2]"
+	summary, err := r.try(t.Context(), "bills.xml")
+	require.NoError(t, err)
+	assert.Equal(t, batch.Summary{Total: 2, Written: 2, Pages: 2}, summary)
+}
+
 func TestOutcomesComeInOrderAndAddUpToTheSummary(t *testing.T) {
 	workIn(t, map[string]string{"bills.xml": strings.Replace(bills(200), `"b7"`, `"b7" bad="1"`, 1)})
 	r := newTrial()

@@ -120,6 +120,8 @@ func (p *pipeline) run(ctx context.Context, sources []*source) (Summary, error) 
 	err := context.Cause(ctx)
 	stop(nil)
 	running.Wait()
+	// A filter may have passed over more elements after the last record.
+	p.summary.Total = int(p.total.Load())
 	// A signal that comes after the last record has interrupted nothing.
 	if isAllRead && isAllCollected && errors.Is(err, context.Canceled) {
 		err = nil

@@ -129,7 +129,8 @@ func newLoader(p *Page) *loader {
 func (l *loader) gather() []*use {
 	config := &l.page.config
 	for _, file := range config.Defaults {
-		l.add(l.compileFile(sheetFile{path: file.Name, bytes: file.Text}), place{origin: cascade.DefaultOrigin, layer: new(layer)})
+		sheet := l.compileFile(sheetFile{path: file.Name, bytes: file.Text})
+		l.add(sheet, place{origin: cascade.DefaultOrigin, layer: new(layer)})
 	}
 	top := new(layer)
 	if !config.IgnoresOwn && IsBook(config.Top.Document()) {
