@@ -36,12 +36,8 @@ var optionalParts = [...]struct {
 type partSet uint32
 
 func unusedParts(doc *xmlsrc.Document) (unused partSet) {
-	isUsed := func(name string) bool {
-		elements, isKnown := doc.ElementsNamed(name)
-		return len(elements) > 0 || !isKnown
-	}
 	for i, part := range optionalParts {
-		if !slices.ContainsFunc(part.elements, isUsed) {
+		if !slices.ContainsFunc(part.elements, doc.MayHaveElement) {
 			unused |= 1 << i
 		}
 	}

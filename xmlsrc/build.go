@@ -60,6 +60,7 @@ func (s *slab[T]) take() *T {
 
 func newBuilder(options Options) *builder {
 	doc := NewDocument()
+	doc.elementNames = map[string]bool{}
 	return &builder{
 		doc: doc, open: []openElement{{node: doc.root}}, scope: newScope(),
 		spellings: map[string]*spelling{}, uris: map[string]string{}, limits: limits{Options: options},
@@ -200,6 +201,10 @@ func (b *builder) openElement(t *scan.Token) error {
 	if err != nil {
 		return err
 	}
+	if !name.isOfElement {
+		name.isOfElement = true
+		b.doc.elementNames[name.local] = true
+	}
 	n := b.addChild(ElementNode, name, t.Pos)
 	n.isRow = t.IsRow
 	n.isObject = t.IsObject
@@ -269,9 +274,7 @@ func (b *builder) resolve(qualified string, isElement bool, pos diag.Pos) (*name
 	case s.binding.uri == "" && s.bare.prefix != "":
 		return nil, undeclaredPrefix(pos, s.bare)
 	case s.bound.uri != s.binding.uri:
-		bound := *s.bare
-		bound.uri = s.binding.uri
-		s.bound = &bound
+		s.bound = &name{qualified: qualified, prefix: s.bare.prefix, local: s.bare.local, uri: s.binding.uri}
 	}
 	return s.bound, nil
 }

@@ -55,6 +55,8 @@ type Document struct {
 	part *part
 	// blanks has the keys of JSON that have made no element.
 	blanks nameSet
+	// elementNames has the local names of the elements that it was built with.
+	elementNames map[string]bool
 
 	made     int32  // nodes so far
 	bytes    int64  // of text held

@@ -158,3 +158,14 @@ func TestDeclarationsKeepTheirPlaceAmongAttributes(t *testing.T) {
 	require.NoError(t, r.SetAttribute("d", "4"))
 	assert.Equal(t, `<r xmlns:p="u" b="2" xmlns="v" c="&lt;" xmlns:q="w" d="4"/>`, written(t, r))
 }
+
+func TestOneSpellingHasTheNamespaceOfEachPlace(t *testing.T) {
+	doc := parse(t, `<r a="1"><a/><a xmlns="u" a="2"/><a/></r>`)
+	var namespaces []string
+	for child := range doc.Element().Children() {
+		namespaces = append(namespaces, child.NamespaceURI())
+	}
+	assert.Equal(t, []string{"", "u", ""}, namespaces)
+	assert.True(t, doc.MayHaveElement("a"))
+	assert.False(t, doc.MayHaveElement("b"))
+}

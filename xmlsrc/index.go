@@ -90,11 +90,17 @@ type nameIndex struct {
 	elements map[string][]*Node
 }
 
+// MayHaveElement reports false if the document has no element with this local name. It needs no index.
+func (d *Document) MayHaveElement(local string) bool { return d.revision != 0 || d.elementNames[local] }
+
 // ElementsNamed returns the elements with this local name, in document order, in a list that must not be changed.
 // It reports false once the document has been edited, when the caller must search the tree.
 func (d *Document) ElementsNamed(local string) ([]*Node, bool) {
 	if d.revision != 0 {
 		return nil, false
+	}
+	if !d.MayHaveElement(local) {
+		return nil, true
 	}
 	d.names.Do(func() { d.names.elements = groupByName(d.own()) })
 	return d.names.elements[local], true

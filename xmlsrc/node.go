@@ -141,6 +141,8 @@ type name struct {
 	qualified, prefix, local, uri string
 	// inherits marks a name made without a namespace: it takes the one in scope where it stands.
 	inherits bool
+	// isOfElement is set once a builder has given the name to one.
+	isOfElement bool
 	// latest is the origin that a builder last gave a node of this name.
 	latest *origin
 }
