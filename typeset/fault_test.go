@@ -78,7 +78,6 @@ func TestWarningsLeaveTheTextPrinted(t *testing.T) {
 		`text <ref to="x"/>`:                   `doc.xml:1:16: warning: nothing in the document has the id "x"`,
 		`<p id="x">text <ref to="x"/></p>`:     `doc.xml:1:26: warning: "x" has no name to refer to`,
 		`<p id="x">text</p><p id="x">b</p>`:    `doc.xml:1:29: warning: the id "x" is used twice`,
-		`text <cite to="x"/>`:                  `doc.xml:1:16: warning: no bibliography has an entry with the id "x"`,
 		`text<indexterm/>`:                     `doc.xml:1:15: warning: <indexterm> has no term`,
 		`<p xmlns:a="urn:a" a:b:c="">text</p>`: `doc.xml:1:30: warning: `,
 	} {

@@ -23,8 +23,9 @@ var optionalParts = [...]struct {
 	{"base.tables", []string{"table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th"}},
 	{"base.containers", []string{"flex", "grid"}},
 	{"base.notes", []string{"footnote", "endnote", "endnotes", "sidenote"}},
-	{"base.references", []string{
-		"ref", "cite", "bibliography", "entry", "year", "in", "publisher", "details", "url", "indexterm", "index",
+	{"base.references", []string{"ref", "indexterm", "index"}},
+	{"base.citations", []string{
+		"cite", "cites", "prefix", "bibliography", "entry", "year", "in", "publisher", "details", "url",
 	}},
 	{"base.paging", []string{
 		"header", "footer", "background", "foreground", "pagenumber", "running", "pages", "pagebreak", "columns",

@@ -15,7 +15,7 @@ import (
 var api = sync.OnceValue(func() []script.Builtin {
 	functions := slices.Concat(
 		ruleAPI(), documentAPI(), cssAPI(), fileAPI(), inlineAPI(), rubyAPI(), blockAPI(), tableAPI(), pageAPI(),
-		templateAPI(), referenceAPI(), measureAPI(), graphicsAPI(), fieldAPI(),
+		templateAPI(), referenceAPI(), citationAPI(), measureAPI(), graphicsAPI(), fieldAPI(),
 	)
 	var builtins []script.Builtin
 	for _, f := range functions {
@@ -75,6 +75,7 @@ func originOf(r *Run, fault *cascade.Error) *diag.Diagnostic {
 type unnamed struct {
 	start, collect, next *script.Function
 	page, context, entry *script.HostClass
+	bibliography         *script.HostClass
 }
 
 var (
@@ -92,6 +93,8 @@ func internals() *unnamed {
 			page:    pageClass(),
 			context: contextClass(),
 			entry:   entryClass(),
+
+			bibliography: bibliographyClass(),
 		}
 	})
 	return &allInternals

@@ -41,7 +41,10 @@ func makeFormula(r *Run, args []script.Value) (script.Value, error) {
 		return script.Value{}, report.Misuse(`write formula("x^2") or formula({ display: true }, n)`,
 			"formula takes one string of TeX, or one XML node")
 	}
-	source := texSource{node: script.AsNode(rest[0]), text: rest[0].Str(), pos: r.cursor.Pos()}
+	return formulaOf(r, settings, texSource{node: script.AsNode(rest[0]), text: rest[0].Str(), pos: r.cursor.Pos()})
+}
+
+func formulaOf(r *Run, settings formulaSettings, source texSource) (script.Value, error) {
 	var read formula.Reading
 	if n := source.node; n != nil && holdsElements(n) {
 		var warnings diag.List

@@ -80,6 +80,7 @@ type Run struct {
 	macros     tex.Macros
 	fields     fieldRegister
 	collators  collators
+	nodeKeys   map[*xmlsrc.Node]int
 	pageBreaks int
 	lastID     int
 	// bodySize is the memory of the finished content.

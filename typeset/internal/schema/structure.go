@@ -32,7 +32,7 @@ var foreign = [...]struct{ element, namespace string }{
 }
 
 // contents has the children of each element that does not simply hold any.flow. An element that is named here
-// may stand nowhere else, but for table and pagebreak.
+// may stand nowhere else, but for table, pagebreak and cite.
 var contents = [...]struct{ elements, children names }{
 	{
 		names{"document"},
@@ -56,6 +56,8 @@ var contents = [...]struct{ elements, children names }{
 	{names{"thead", "tbody", "tfoot"}, names{"tr", "pagebreak"}},
 	{names{"tr"}, names{"td", "th"}},
 	{names{"bibliography"}, names{"any.flow", "title", "entry"}},
+	{names{"cites"}, names{"cite"}},
+	{names{"cite"}, names{"any.flow", "prefix"}},
 	{names{"entry"}, names{"any.flow", "author", "year", "title", "in", "publisher", "details", "url"}},
 	{names{"ruby"}, names{"any.flow", "rb", "rt", "rtc", "rp"}},
 	{names{"rtc"}, names{"any.flow", "rt", "rp"}},
@@ -86,7 +88,7 @@ func childrenOf(element string) names {
 func hasPlace(element string) bool {
 	for _, c := range contents {
 		if slices.Contains(c.children, element) {
-			return element != "table" && element != "pagebreak"
+			return element != "table" && element != "pagebreak" && element != "cite"
 		}
 	}
 	return element == "document"
@@ -126,8 +128,8 @@ var closedChoices = [...]choice{
 	{names{"running"}, names{"pick"}, names{"first", "last"}},
 	{names{"toc"}, names{"of"}, names{"contents", "figures", "tables"}},
 	{names{"ref"}, names{"show"}, names{"name", "number", "title", "page", "mark"}},
-	{names{"cite"}, names{"form"}, names{"parenthetical", "text"}},
-	{names{"bibliography"}, names{"style"}, names{"numbered", "author-year"}},
+	{names{"cite"}, names{"form"}, names{"parenthetical", "text", "year", "author"}},
+	{names{"bibliography"}, names{"list"}, names{"yes", "no"}},
 	{names{"bibliography"}, names{"sort"}, names{"listed", "author", "cited"}},
 	{names{"figure", "table"}, names{"float"}, names{"none", "auto", "top", "bottom", "left", "right"}},
 	{names{"figure", "table"}, names{"span"}, names{"column", "page"}},

@@ -58,10 +58,17 @@ func (p *processor) formatEntries() []Entry {
 		if i > 0 && p.works[i-1].List == w.List {
 			s.previousAuthors = previousAuthors
 		}
-		entries[i] = Entry{Item: w.Item, Number: w.number, Year: s.year(), Text: p.finish(s.entry())}
-		previousAuthors = s.authors
+		label, text := s.entry()
 		_, name := p.compared(w)
-		entries[i].Name = rich.Of(name)
+		entries[i] = Entry{
+			Item:   w.Item,
+			Number: w.number,
+			Year:   s.year(),
+			Name:   name,
+			Label:  p.finish(label),
+			Text:   p.finish(text),
+		}
+		previousAuthors = s.authors
 	}
 	return entries
 }
@@ -74,25 +81,21 @@ func (s *scope) year() string {
 	return strconv.Itoa(date.From.Year) + s.yearSuffix().String()
 }
 
-func (s *scope) entry() rich.Text {
+func (s *scope) entry() (label, text rich.Text) {
 	s.passing = 0
 	l := s.layout.look
 	fields := s.renderAll(s.layout.children, nil)
-	var margin rich.Text
 	if s.style.alignsFirstField && len(fields) > 0 {
-		margin = l.format(s, fields[0].Between(l.prefix, "")).Marked(rich.LeftMargin)
+		label = l.format(s, fields[0].Between(l.prefix, ""))
 		fields = fields[1:]
 		l.prefix = ""
 	}
-	text := s.work.Fields[writtenField]
+	text = s.work.Fields[writtenField]
 	if text == nil {
 		text = l.format(s, withinBlocks(rich.Join("", fields...), l.prefix, l.suffix))
 		text = rich.Join(" ", text, s.work.Fields[addendumField].Between("", "."))
 	}
-	if margin == nil {
-		return text
-	}
-	return slices.Concat(margin, text.Marked(rich.RightInline))
+	return label, text
 }
 
 // withinBlocks adds a layout's affixes. The suffix goes within a block that ends the text, or it would have a line alone.

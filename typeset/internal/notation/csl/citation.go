@@ -35,8 +35,12 @@ type printedCite struct {
 
 func (p *processor) formatCitation(c citation) FormattedCitation {
 	var result FormattedCitation
-	if c.NamesAuthor && len(c.cites) > 0 {
-		result.Author = p.finish(p.authorInSentence(c.cites[0]))
+	if c.Form != Whole && len(c.cites) > 0 {
+		author := p.authorInSentence(c.cites[0])
+		if c.Form == AuthorAlone {
+			return FormattedCitation{Author: p.finish(linked(author, c.cites[0].work.Key))}
+		}
+		result.Author = p.finish(author)
 		// A note is read by itself, and so keeps its author.
 		c.cites[0].HidesAuthor = !p.style.UsesNotes
 	}
@@ -129,7 +133,9 @@ func delimiterBetween(before, after *printedCite) string {
 
 // linked makes a cite lead to its entry. Links cannot nest, so it ends before an address that is a link itself.
 func linked(text rich.Text, key string) rich.Text {
-	isLink := func(p rich.Piece) bool { return p.Kind == rich.Open && (p.Mark == rich.Link || p.Mark == rich.FirstNote) }
+	isLink := func(p rich.Piece) bool {
+		return p.Kind == rich.Open && (p.Mark == rich.Link || p.Mark == rich.FirstNote)
+	}
 	end := 0
 	for end < len(text) {
 		next := text.End(end) + 1

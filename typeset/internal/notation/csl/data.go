@@ -11,7 +11,9 @@ import (
 )
 
 // KeyOf returns what an item of CSL-JSON is cited by, or "" if it has no id.
-func KeyOf(data Value) string { return cmp.Or(data.member("id").Text, data.member("citation-key").Text) }
+func KeyOf(data Value) string {
+	return cmp.Or(data.member("id").Text, data.member("citation-key").Text)
+}
 
 // ItemOf reads an item of CSL-JSON.
 func ItemOf(data Value) (*Item, error) {
@@ -24,7 +26,9 @@ func ItemOf(data Value) (*Item, error) {
 			return nil, err
 		}
 	}
-	item.readNote(data.member("note").Text)
+	if note := data.member("note"); note.Rich == nil {
+		item.readNote(note.Text)
+	}
 	return item, nil
 }
 
@@ -64,7 +68,7 @@ func (item *Item) read(v Value) error {
 		first := v.Members[0]
 		first.Key = variable
 		return item.read(first)
-	case IsVerbatim(variable):
+	case IsVerbatim(variable) && v.Rich == nil:
 		item.Set(variable, rich.OfKind(rich.Verbatim, strings.TrimSpace(v.Text)))
 	default:
 		item.Set(variable, v.richText())

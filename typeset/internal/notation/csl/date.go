@@ -88,7 +88,9 @@ func (e *dateElement) localized(l *locale) *dateElement {
 	return format
 }
 
-func isOnlyPunctuation(affix string) bool { return slices.Contains([]string{" ", ", ", "/", "-"}, affix) }
+func isOnlyPunctuation(affix string) bool {
+	return slices.Contains([]string{" ", ", ", "/", "-"}, affix)
+}
 
 func (e *dateElement) render(s *scope, to []rich.Text) []rich.Text {
 	date := s.work.Dates[e.variable]
@@ -100,12 +102,11 @@ func (e *dateElement) render(s *scope, to []rich.Text) []rich.Text {
 	format := e.localized(s.locale)
 	var text rich.Text
 	switch {
-	case date.Literal != "":
-		if format.has(year) {
-			text = rich.Join("", rich.Parse(date.Literal), format.yearSuffix(s))
-		}
+	case date.Literal != "" && !format.has(year):
 	case s.sorting != nil:
 		text = rich.Of(sortableDate(date, format.has))
+	case date.Literal != "":
+		text = rich.Join("", rich.Parse(date.Literal), format.yearSuffix(s))
 	case date.IsRange:
 		text = format.span(s, date)
 	default:
@@ -236,7 +237,15 @@ func sortableDate(date Date, isWanted func(dateUnit) bool) string {
 		}
 		return fmt.Sprintf("%06d%02d%02d", units[year], units[month], units[day])
 	}
-	if date.IsRange {
+	switch {
+	case date.IsZero():
+		return ""
+	case len(date.Literal) >= 4 && isDigits(date.Literal[:4]):
+		// This is such as "1851–52".
+		return digits(Day{Year: numberOrZero(date.Literal[:4])}) + date.Literal[4:]
+	case date.Literal != "":
+		return date.Literal
+	case date.IsRange:
 		return digits(date.From) + digits(date.To)
 	}
 	return digits(date.From)

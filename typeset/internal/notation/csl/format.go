@@ -28,13 +28,24 @@ type Citation struct {
 	Cites []Cite
 	// Note counts the notes of the document up to the one that holds the citation. It is 0 in the text.
 	Note int
-	// NamesAuthor takes the first cite's author out, for the sentence to name.
-	NamesAuthor bool
+	Form Form
 	// KeepsOrder leaves the cites as they are written, even if the style would sort them.
 	KeepsOrder bool
 	// FollowsWords and PrecedesWords say that a citation of a note style is only part of a sentence.
 	FollowsWords, PrecedesWords bool
 }
+
+// Form says how a citation stands in its sentence.
+type Form uint8
+
+const (
+	// Whole is the citation as the style has it.
+	Whole Form = iota
+	// Narrative takes the first cite's author out, for the sentence to name.
+	Narrative
+	// AuthorAlone gives only that author. It has no bearing on which cites are first, or "ibid.".
+	AuthorAlone
+)
 
 // Cite is the mention of one work in a citation.
 type Cite struct {
@@ -65,8 +76,9 @@ type Entry struct {
 	Number int
 	Year   string
 	// Name is a citation of the work alone.
-	Name rich.Text
-	Text rich.Text
+	Name string
+	// Label is what the style sets in the margin, such as a number, and Text is the rest.
+	Label, Text rich.Text
 }
 
 // work is an item with what the processor has settled for it.

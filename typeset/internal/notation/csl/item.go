@@ -46,6 +46,19 @@ func (item *Item) Set(variable string, text rich.Text) {
 	}
 }
 
+// Size returns about how many bytes the item holds.
+func (item *Item) Size() int {
+	const bytesPerItem, bytesPerName = 1000, 200
+	size := bytesPerItem
+	for _, text := range item.Fields {
+		size += int(sizeOf(text))
+	}
+	for _, names := range item.Names {
+		size += bytesPerName * len(names)
+	}
+	return size
+}
+
 func isNameVariable(variable string) bool {
 	switch variable {
 	case "author", "chair", "collection-editor", "compiler", "composer", "container-author", "contributor", "curator",

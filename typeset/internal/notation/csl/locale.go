@@ -173,7 +173,9 @@ func (l *locale) term(name, form string, isPlural bool) string {
 
 func (l *locale) word(name string) string { return l.term(name, "long", false) }
 
-func (l *locale) genderOf(noun string) string { return l.terms[termKey{name: noun, form: "long"}].gender }
+func (l *locale) genderOf(noun string) string {
+	return l.terms[termKey{name: noun, form: "long"}].gender
+}
 
 func (l *locale) gendered(name, gender string) (term, bool) {
 	for _, tried := range []string{gender, "", "masculine"} {

@@ -119,11 +119,27 @@ func cutLocator(text, kind string) (locator, rest string) {
 	return text[:end], text[end:]
 }
 
-// asSuffix puts a comma before words that have neither punctuation nor a space to part them from the cite.
+// AsPrefix puts a space after a writer's words, unless they end in something that opens, such as a bracket.
+func AsPrefix(words rich.Text) rich.Text {
+	words = words.TrimSpace()
+	last, _ := utf8.DecodeLastRuneInString(words.String())
+	switch {
+	case len(words) == 0:
+		return nil
+	case unicode.IsSpace(last) || unicode.In(last, unicode.Ps, unicode.Pi):
+		return words
+	}
+	return words.Between("", " ")
+}
+
+// asSuffix puts a comma before words that have no punctuation to part them from the cite.
 func asSuffix(place rich.Text) rich.Text {
 	first, _ := utf8.DecodeRuneInString(place.String())
-	if strings.ContainsRune(",;:. ", first) {
+	if strings.ContainsRune(",;:.", first) {
 		return place
+	}
+	if strings.ContainsRune("([", first) {
+		return place.Between(" ", "")
 	}
 	return place.Between(", ", "")
 }

@@ -28,7 +28,9 @@ func (l nameList) name(s *scope, format *nameFormat, index int) rich.Text {
 func (f *nameFormat) person(s *scope, p Person, o nameOptions, isInverted bool) rich.Text {
 	family := f.family.format(s, rich.Parse(p.Family))
 	particle := f.family.format(s, rich.Parse(p.Particle))
-	asFamily := func(words ...rich.Text) rich.Text { return joinWords(words...).Between(f.family.prefix, f.family.suffix) }
+	asFamily := func(words ...rich.Text) rich.Text {
+		return joinWords(words...).Between(f.family.prefix, f.family.suffix)
+	}
 	asGiven := func(words ...rich.Text) rich.Text { return joinWords(words...).Between(f.given.prefix, f.given.suffix) }
 	if o.form == "short" {
 		return asFamily(particle, family)

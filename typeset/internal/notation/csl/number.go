@@ -54,7 +54,9 @@ var patterns = sync.OnceValue(func() numberPatterns {
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-func isNumeric(text string) bool { return isDigits(text) || text != "" && patterns().numeric.MatchString(text) }
+func isNumeric(text string) bool {
+	return isDigits(text) || text != "" && patterns().numeric.MatchString(text)
+}
 
 func looksLikeNumber(word string) bool { return isDigits(word) || patterns().number.MatchString(word) }
 

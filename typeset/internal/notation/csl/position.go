@@ -48,7 +48,7 @@ func (p *processor) findPositions(citations []citation) {
 	citesInNote := 0
 	for i := range citations {
 		current := &citations[i]
-		if len(current.cites) == 0 {
+		if len(current.cites) == 0 || current.Form == AuthorAlone {
 			continue
 		}
 		var previous *cite

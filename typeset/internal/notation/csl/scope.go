@@ -81,7 +81,9 @@ func appendText(to []rich.Text, text rich.Text) []rich.Text {
 	return append(to, text)
 }
 
-func (s *scope) language() string { return cmp.Or(s.work.Fields["language"].String(), s.locale.language) }
+func (s *scope) language() string {
+	return cmp.Or(s.work.Fields["language"].String(), s.locale.language)
+}
 
 // isUsedUp reports whether a variable has been printed in the place of missing names.
 func (s *scope) isUsedUp(variable string) bool { return slices.Contains(s.used, variable) }

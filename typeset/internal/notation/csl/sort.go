@@ -112,7 +112,7 @@ func (p *processor) sortCites(c citation) {
 // runs cuts the cites before each prefix, and round each cite that has a suffix or whose author is left out.
 func (c citation) runs() [][]cite {
 	var runs [][]cite
-	isFixed := func(i int) bool { return c.cites[i].Suffix != nil || i == 0 && c.NamesAuthor }
+	isFixed := func(i int) bool { return c.cites[i].Suffix != nil || i == 0 && c.Form != Whole }
 	start := 0
 	for i := range c.cites {
 		if next := i + 1; next == len(c.cites) || isFixed(i) || isFixed(next) || c.cites[next].Prefix != nil {
@@ -173,11 +173,7 @@ func (s *scope) sortValue(key *sortKey) []byte {
 		options.apply(key.settings)
 		text = s.abbreviate(s.namesOf(variable), options).text(s, nil).String()
 	case isDateVariable(variable):
-		date := s.work.Dates[variable]
-		text = date.Literal
-		if date.From.Year != 0 {
-			text = sortableDate(date, func(dateUnit) bool { return true })
-		}
+		text = sortableDate(s.work.Dates[variable], func(dateUnit) bool { return true })
 	case isNumberVariable(variable):
 		text = sortableNumber(s.field(variable).String())
 	default:

@@ -3,9 +3,11 @@ package csl
 import (
 	"cmp"
 	"path"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/notation/csl/rich"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
@@ -47,6 +49,9 @@ type layout struct {
 
 // HasBibliography reports whether the style makes a list of works.
 func (s *Style) HasBibliography() bool { return s.bibliography != nil }
+
+// IsRaised reports whether citations are superscripts.
+func (s *Style) IsRaised() bool { return slices.Contains(s.citation.marks, rich.Superscript) }
 
 // ParseStyle reads the XML of a style. The name is for messages.
 func ParseStyle(name string, data []byte, room budget.Room) (*Style, error) {

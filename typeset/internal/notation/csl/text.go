@@ -74,7 +74,7 @@ func (e *variableElement) render(s *scope, to []rich.Text) []rich.Text {
 		text = rich.Join("", text, s.impliedYearSuffix())
 	case isNumberVariable(e.variable):
 		text = s.numbers(e.variable, text, "")
-	case IsVerbatim(e.variable):
+	case text[0].Kind == rich.Verbatim:
 		return append(to, e.address(s, text.String()))
 	}
 	return appendText(to, e.dress(s, text))

@@ -1,6 +1,7 @@
 package rich
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -177,8 +178,9 @@ func (b *Builder) flush() {
 func (b *Builder) Text() Text {
 	b.abandonFrom(0)
 	b.flush()
-	if b.pieces.String() == "" {
+	text := b.pieces.withoutEmptyWords()
+	if !slices.ContainsFunc(text, func(p Piece) bool { return !p.IsMark() }) {
 		return nil
 	}
-	return b.pieces.withoutEmptyWords()
+	return text
 }

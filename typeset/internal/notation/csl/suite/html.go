@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -64,8 +65,12 @@ func bibliographyHTML(entries []csl.Entry) string {
 	var out strings.Builder
 	out.WriteString("<div class=\"csl-bib-body\">\n")
 	for _, entry := range entries {
-		if len(entry.Text) > 0 {
-			out.WriteString(`  <div class="csl-entry">` + html(entry.Text) + "</div>\n")
+		text := entry.Text
+		if len(entry.Label) > 0 {
+			text = slices.Concat(entry.Label.Marked(rich.LeftMargin), text.Marked(rich.RightInline))
+		}
+		if len(text) > 0 {
+			out.WriteString(`  <div class="csl-entry">` + html(text) + "</div>\n")
 		}
 	}
 	out.WriteString("</div>")
