@@ -125,18 +125,65 @@ func (g *generator) callWith(at syntax.At, first operand, args []syntax.Expr, ds
 		}
 		return g.produceFromRange(at, bytecode.Call, first, dst, 0)
 	}
-	array := g.produceFromRange(at, bytecode.NewArray, first+1, anywhere, 0)
-	g.appendItems(at, array, args)
-	return g.deliver(first, dst, g.callBuiltin(at, "$apply", dst, first, array))
+	plain := func() { g.produceFromRange(at, bytecode.Call, first, first, 0) }
+	applied := func(array operand) { g.callBuiltin(at, "$apply", first, first, array) }
+	return g.callSpreading(at, first, args, dst, plain, applied)
+}
+
+// mostSpread is the length up to which an array that is spread at the end of a call has a plain call of its own.
+const mostSpread = 4
+
+// callSpreading makes a call whose arguments do not fit in registers, with those above first before them.
+// plain writes the call for the registers from first up, and applied the one for an array of the arguments.
+// Both leave the result in first.
+func (g *generator) callSpreading(
+	at syntax.At, first operand, args []syntax.Expr, dst operand,
+	plain func(), applied func(array operand),
+) operand {
+	last, endsInSpread := args[len(args)-1].(*syntax.Spread)
+	if !endsInSpread || !fitsRegisters(args[:len(args)-1]) {
+		array := g.produceFromRange(at, bytecode.NewArray, first+1, anywhere, 0)
+		g.appendItems(at, array, args)
+		applied(array)
+		return g.deliver(first, dst, first)
+	}
+	for _, arg := range args[:len(args)-1] {
+		g.push(arg)
+	}
+	// The items go where the last of them will, and all else above that.
+	next := g.top
+	g.top += mostSpread - 1
+	items := g.push(last.X)
+	var other, done label
+	g.jumpOnType(items, bytecode.IsArray, false, &other)
+	length := g.operation(last.At, bytecode.Length, g.top, anywhere, items, 0)
+	for count := 1; count <= mostSpread; count++ {
+		var longer label
+		g.jumpUnless(last.At, bytecode.Equal, length, g.integer(count), &longer)
+		g.top = next
+		for i := range count {
+			g.operation(last.At, bytecode.GetIndex, g.top, anywhere, items, g.integer(i))
+		}
+		plain()
+		g.goTo(&done)
+		g.bind(&longer)
+		g.top = length + 1
+	}
+	g.bind(&other)
+	array := g.produce(at, g.top, anywhere, bytecode.Instr{Op: bytecode.NewArray, B: first + 1, C: next - first - 1})
+	g.callBuiltin(last.At, "$append", anywhere, array, items)
+	applied(array)
+	g.bind(&done)
+	return g.deliver(first, dst, first)
 }
 
 // invokeWith calls a method of the value that was pushed last.
 func (g *generator) invokeWith(at syntax.At, name string, args []syntax.Expr, dst operand) operand {
 	receiver := g.top - 1
 	if !fitsRegisters(args) {
-		method := g.text(name)
-		array := g.array(at, args, anywhere)
-		return g.deliver(receiver, dst, g.callBuiltin(at, "$invoke", dst, receiver, method, array))
+		plain := func() { g.invoke(at, receiver, name, receiver) }
+		applied := func(array operand) { g.callBuiltin(at, "$invoke", receiver, receiver, g.text(name), array) }
+		return g.callSpreading(at, receiver, args, dst, plain, applied)
 	}
 	for _, arg := range args {
 		g.push(arg)

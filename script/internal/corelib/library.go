@@ -71,7 +71,7 @@ func Builtins(options Options) []vm.Builtin {
 		builtins = append(builtins, vm.Builtin{Name: "$env", Load: environment})
 	}
 	return slices.Concat(builtins,
-		l.unit("runtime").builtins("$iterate", "$between", "$slice", "$matches", "$compose", "$try"),
+		l.unit("runtime").builtins("$iterate", "$append", "$rest", "$between", "$slice", "$matches", "$compose", "$try"),
 		l.unit("range").builtins("Range", "$range"),
 		l.unit("enumerable").builtins("Enumerable", "Enumerator"),
 		l.unit("functional").builtins("Functional"),

@@ -13,22 +13,20 @@ const typeMismatchException = "TypeMismatchException"
 // runtimeFunctions are what compiled code and the library's Kilite files call.
 func runtimeFunctions() []*vm.Function {
 	return []*vm.Function{
-		vm.NewFunction("$append(array: array, items)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			return args[0], appendItems(c, args[0].Object(), args[1], 0)
-		}),
+		vm.NewFunction("$appendFrom(array: array, items, from: int)",
+			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+				return args[0], appendItems(c, args[0].Object(), args[1], int(args[2].Int()))
+			}),
+		vm.NewIntrinsic(vm.IntrinsicArrayLength, "$length(array: object)", arrayLength).Pure(),
 		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$roomLike(items)",
 			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 				if model := args[0].Object(); model != nil {
 					return c.NewArrayLike(model).Value(), nil
 				}
 				return c.NewArray().Value(), nil
-			}),
-		vm.NewFunction("$rest(items, from: int)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			rest := c.NewArray()
-			return rest.Value(), appendItems(c, rest, args[0], int(args[1].Int()))
-		}),
+			}).Pure(),
 		vm.NewFunction("$items(value, count: int, all: bool)", items),
-		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$flatFields(items)", flatFields),
+		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$flatFields(items)", flatFields).Pure(),
 		vm.NewFunction("$merge(object: object, fields)", merge),
 		vm.NewFunction("$binary(items: array)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			bytes, err := toBytes(c, args[0].Object().Values())
@@ -122,11 +120,10 @@ func (h *heldValues) Measure(m *vm.Meter) {
 	}
 }
 
-// appendItems pushes the items of a collection after the first few. An array that is spread into itself is copied
-// first, or the loop would never reach its end.
+// appendItems pushes the items of a collection after the first few.
 func appendItems(c *vm.Context, array *vm.Object, items vm.Value, skip int) error {
-	if array == items.Object() {
-		items = c.NewArray(array.Values()...).Value()
+	if items.IsArray() {
+		return c.AppendElements(array, items.Object(), skip)
 	}
 	defer hold(c, array.Value())()
 	return eachItem(c, items, func(item vm.Value) bool {

@@ -10,9 +10,10 @@ import (
 func valueMethods() []*vm.Function {
 	return []*vm.Function{
 		vm.NewFunction("toString(value)", toString),
-		vm.NewFunction("instanceOf(value, class)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			return vm.Bool(vm.InstanceOf(args[0], args[1])), nil
-		}),
+		vm.NewIntrinsic(vm.IntrinsicInstanceOf, "instanceOf(value, class)",
+			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+				return vm.Bool(vm.InstanceOf(args[0], args[1])), nil
+			}).Pure(),
 		vm.NewFunction("apply(value, f: function)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return c.Call(args[1], args[0])
 		}),

@@ -17,7 +17,7 @@ import (
 func Builtins() []vm.Builtin { return []vm.Builtin{{Name: "Decimal", Value: constructor().Value()}} }
 
 var constructor = sync.OnceValue(func() *vm.Function {
-	return vm.NewFunction("Decimal(value: string|number|Decimal|XmlNode, locale?: string)", create)
+	return vm.NewFunction("Decimal(value: string|number|Decimal|XmlNode, locale?: string)", create).Pure()
 })
 
 var class builtin.Class
@@ -64,7 +64,7 @@ func describe() vm.HostClass {
 		}),
 		builtin.Method("round(self, places?: int, rounding?: string)", round),
 	)
-	return vm.HostClass{Name: "Decimal", IsNumber: true, Methods: vm.Methods(methods...)}
+	return vm.HostClass{Name: "Decimal", IsNumber: true, Methods: vm.Methods(vm.AllPure(methods...)...)}
 }
 
 func (d Decimal) size() int {

@@ -97,6 +97,8 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 	switch site.Task {
 	case machine.Call:
 		result, err = t.CallFunction(args[0].Function(), args[1:])
+	case machine.CallGathered:
+		result, err = t.CallGathered(args[0].Function(), args[1:])
 	case machine.Push:
 		if r.Wanted != 0 {
 			r.refill(t, r.Wanted)

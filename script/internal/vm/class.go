@@ -18,14 +18,17 @@ type class struct {
 	// instance is the shape that instances start with.
 	instance *Shape
 	methods  []*Function
-	parents  []*class
+	// lineage has the objects by which scripts know the class and all that it inherits from or mixes in.
+	lineage []*Object
 }
 
 // classLayout is what all evaluations of a declaration with the same parents share, in every context.
 type classLayout struct {
-	name     string
-	parents  []*classLayout
-	fields   int
+	name    string
+	parents []*classLayout
+	fields  int
+	// lineage is how long that of the first evaluation was.
+	lineage  int
 	instance *Shape
 	// methods has each method's place in names, codes and a class's own list.
 	methods *table[member]
@@ -74,33 +77,44 @@ func (o *Object) MethodNames() []string {
 // InstanceOf reports whether v is an instance of the class, or of one that inherits or mixes it in.
 func InstanceOf(v, classObject Value) bool {
 	o := v.Object()
-	wanted := classOf(classObject)
-	return o != nil && wanted != nil && o.shape.layout != nil && o.class().inherits(wanted)
+	return o != nil && o.shape.layout != nil && slices.Contains(o.class().lineage, classObject.Object())
 }
 
-func (k *class) inherits(ancestor *class) bool {
-	return k == ancestor || slices.ContainsFunc(k.parents, func(parent *class) bool {
-		return parent.inherits(ancestor)
-	})
+// ancestorsOf returns the lineages of some classes together, with no class twice.
+func ancestorsOf(parents []*class) (ancestors []*Object) {
+	seen := map[*Object]bool{}
+	for _, parent := range parents {
+		for _, ancestor := range parent.lineage {
+			if !seen[ancestor] {
+				seen[ancestor] = true
+				ancestors = append(ancestors, ancestor)
+			}
+		}
+	}
+	return ancestors
 }
+
+// Lineage returns how many classes the instances of a shape are likely to belong to.
+func (s *Shape) Lineage() int { return s.layout.lineage }
 
 // newClass takes the operands of bytecode.NewClass.
 func (c *Context) newClass(code *Code, index int32, operands []Value) (Value, error) {
 	declared := &code.Body.Classes[index]
 	body := operands[0].Function()
 	own := operands[1+declared.Parents:]
-	k := &class{parents: make([]*class, declared.Parents)}
+	k := new(class)
+	parents := make([]*class, declared.Parents)
 	for i, parent := range operands[1 : 1+declared.Parents] {
-		k.parents[i] = classOf(parent)
-		if k.parents[i] == nil {
+		parents[i] = classOf(parent)
+		if parents[i] == nil {
 			return Value{}, Errorf(SystemException,
 				"%s can only inherit from a class or module, not from %s", declared.Name, parent.TypeName())
 		}
 	}
-	layout := code.classes[index].layoutFor(c.program, declared, body.code, k.parents, own)
+	layout := code.classes[index].layoutFor(c.program, declared, body.code, parents, own)
 	k.instance = layout.instance
 	k.methods = make([]*Function, len(layout.codes))
-	for _, parent := range k.parents {
+	for _, parent := range parents {
 		for i, name := range parent.instance.layout.names {
 			k.methods[layout.placeOf(name)] = parent.methods[i]
 		}
@@ -111,6 +125,8 @@ func (c *Context) newClass(code *Code, index int32, operands []Value) (Value, er
 	c.Charge(len(k.methods) * wordSize)
 
 	o := c.NewObject()
+	k.lineage = append(ancestorsOf(parents), o)
+	c.Charge(len(k.lineage) * wordSize)
 	value := pointer(k, KindClass)
 	c.Define(o, CreateField, c.newClosure(layout.create, value, body.Value()).Value())
 	c.Define(o, classField, value)
@@ -145,6 +161,7 @@ func (all *classLayouts) layoutFor(
 	for i, name := range declared.Methods {
 		layout.setMethod(name, own[i].Function().code)
 	}
+	layout.lineage = 1 + len(ancestorsOf(parents))
 	inline := blockCapacities[BlockClass(1+layout.fields)] // one slot more, for the class
 	layout.instance = newRoot(family{inline: inline, layout: layout}, classField)
 	layout.create = p.link(constructor(body.Body))

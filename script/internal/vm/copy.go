@@ -29,6 +29,26 @@ func (c *Context) concatArrays(a, b *Object) *Object {
 	return both
 }
 
+// AppendElements pushes the elements that another array has from an index on.
+func (c *Context) AppendElements(o, other *Object, from int) error {
+	end := other.Len()
+	if from >= end {
+		return nil
+	}
+	if err := c.Poll(); err != nil {
+		return err
+	}
+	ext := c.extensionOf(o)
+	// A storage that accepts null accepts anything.
+	var sample Value
+	if other.extension.storage != StoreValues {
+		sample = other.At(from)
+	}
+	c.makeRoom(ext, ext.length+end-from, sample)
+	ext.appendRange(other.extension, from, end)
+	return nil
+}
+
 // appendRange needs the room, and a storage that accepts the elements.
 func (ext *extension) appendRange(source *extension, from, to int) {
 	start := ext.length

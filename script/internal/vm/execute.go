@@ -37,6 +37,9 @@ func (c *Context) execute(code *Code, pc int, a, b Value) (result Value, err err
 		err = c.setField(site, a, code.Body.Names[in.K], b)
 	case bytecode.GetIndex:
 		seen |= sawIndexing(a, b)
+		if seen.Has(OutOfRange) || mayOverloadIndexing(a) {
+			site.recordType(a)
+		}
 		result, err = c.GetIndex(a, b)
 	case bytecode.Length:
 		result = Int(lengthOf(a))
@@ -49,6 +52,7 @@ func (c *Context) execute(code *Code, pc int, a, b Value) (result Value, err err
 	case bytecode.Throw:
 		err = c.Throw(a)
 	default:
+		site.recordType(a)
 		result, err = c.operator(code, in, a, b)
 	}
 	if err == nil {

@@ -43,6 +43,8 @@ const (
 	Appended
 	// ChangedStorage is a store that changed the storage of an array with elements.
 	ChangedStorage
+	// ReplacedPointer is a store over an element that was no scalar.
+	ReplacedPointer
 	// Varied is a member that has held different functions.
 	Varied
 	// Threw is an instruction that has raised an exception.
@@ -174,6 +176,16 @@ func (s *Site) find(receiver Value) *Entry {
 		}
 	}
 	return nil
+}
+
+// recordType notes the type of an operand that may overload the instruction's operator.
+func (s *Site) recordType(v Value) {
+	if kind := v.Kind(); kind != KindObject && kind != KindFunction && kind != KindHost {
+		return
+	}
+	if s.find(v) == nil && !s.Cache().Full {
+		s.remember(new(entryFor(v)))
+	}
 }
 
 func (s *Site) recordCallee(code *Code) {

@@ -4,8 +4,8 @@ import "math"
 
 // Operators that index.
 const (
-	getOperator = "[]"
-	setOperator = "[]="
+	GetOperator = "[]"
+	SetOperator = "[]="
 	// sliceBuiltin indexes by an object, such as a range. It takes the receiver and the index.
 	sliceBuiltin = "$slice"
 )
@@ -43,6 +43,11 @@ func sawIndexing(receiver, index Value) Seen {
 	return seen
 }
 
+func mayOverloadIndexing(v Value) bool {
+	o := v.Object()
+	return v.is(KindHost) || o != nil && o.shape.layout != nil && o.Len() == 0
+}
+
 // elementIndex returns the element that an integer stands for, from the end if it is negative, if there is one.
 func elementIndex(index Value, length int) (i int, ok bool) {
 	n := int64(index.n)
@@ -62,7 +67,7 @@ func (c *Context) GetIndex(receiver, index Value) (Value, error) {
 			return o.Get(index.Str()), nil
 		}
 	}
-	if result, overloaded, err := c.operate(receiver, getOperator, index); overloaded {
+	if result, overloaded, err := c.operate(receiver, GetOperator, index); overloaded {
 		return result, err
 	}
 	switch {
@@ -113,6 +118,12 @@ func (c *Context) setIndex(site *Site, receiver, index, v Value) error {
 		if o.Len() > 0 && !o.extension.storage.accepts(v) {
 			seen |= ChangedStorage
 		}
+		if i, ok := elementIndex(index, o.Len()); ok && uintptr(o.extension.at(i).p) > LastTag {
+			seen |= ReplacedPointer
+		}
+	}
+	if seen.Has(OutOfRange|Appended) || mayOverloadIndexing(receiver) {
+		site.recordType(receiver)
 	}
 	site.record(seen)
 	return c.SetIndex(receiver, index, v)
@@ -125,7 +136,7 @@ func (c *Context) SetIndex(receiver, index, v Value) error {
 		return c.SetAt(o, i, v)
 	}
 	if o == nil || o.shape.layout != nil {
-		if operator := c.OwnMethod(receiver, setOperator); !operator.IsNull() {
+		if operator := c.OwnMethod(receiver, SetOperator); !operator.IsNull() {
 			_, err := c.Call(operator, index, v)
 			return err
 		}

@@ -13,6 +13,12 @@ const methodMissing = "methodMissing"
 // locate finds a member in the receiver itself or in its class.
 func locate(receiver Value, name string) Entry {
 	entry := entryFor(receiver)
+	return entry.Member(name)
+}
+
+// Member is locate for any receiver of the entry's type.
+func (e *Entry) Member(name string) Entry {
+	entry := Entry{Kind: e.Kind, Shape: e.Shape, Host: e.Host}
 	switch {
 	case entry.Host != nil:
 		if f := entry.Host.Getters[name]; f != nil {

@@ -26,6 +26,7 @@ const (
 	OffsetArity = int(unsafe.Offsetof(Code{}.arity))
 
 	OffsetInstanceShape = int(unsafe.Offsetof(class{}.instance))
+	OffsetLineage       = int(unsafe.Offsetof(class{}.lineage))
 	OffsetMethods       = int(unsafe.Offsetof(class{}.methods))
 
 	OffsetInlineElements = HeaderSize + ExtensionValues*ValueSize
@@ -163,6 +164,14 @@ func (t *Thread) Execute(code *Code, pc int, inputs []Value) (Value, error) {
 func (t *Thread) CallFunction(f *Function, args []Value) (Value, error) {
 	return t.context.call(f, args)
 }
+
+// CallGathered calls a script's function whose last argument is the array for its rest parameter.
+func (t *Thread) CallGathered(f *Function, args []Value) (Value, error) {
+	return t.context.callScript(f, args, false)
+}
+
+// PassesRest reports whether the code's calls give a rest parameter its array as it is.
+func (code *Code) PassesRest() bool { return code.passesRest }
 
 // CallHost calls a host function with as many arguments as it gets, which it may change.
 func (t *Thread) CallHost(f *Function, args []Value) (Value, error) {

@@ -9,13 +9,15 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
-// Heat is gained by calls and by passes of a loop. Code is compiled when it has enough, and each time that
-// its native code is thrown away it must gain more, to learn what it had not seen.
+// Heat is gained by calls and by passes of a loop, and code is compiled when it has enough. The more that has been
+// compiled of a function already, the more heat the next compilation takes. So interpreting pays for compiling,
+// however often a function meets something new and however many loops it has.
 const (
-	callHeat     = 4
-	loopHeat     = 1
-	compileHeat  = 200
-	maxHeatShift = 6
+	callHeat    = 4
+	loopHeat    = 1
+	compileHeat = 200
+	// Compiling bytesPerHeat bytes of code takes about as long as interpreting a pass of a short loop.
+	bytesPerHeat = 2
 )
 
 // Pace says when functions are compiled.
@@ -36,6 +38,12 @@ const (
 	bytesPerWait = 8 << 10
 	mostWaits    = 32
 )
+
+// maxEagerShift bounds how often the Eager pace doubles the heat for a function whose code was thrown away.
+const maxEagerShift = 6
+
+// maxCost keeps the heat that a function needs within reach.
+const maxCost = 1 << 20
 
 // AtEntry stands in place of a loop's instruction for the start of a function.
 const AtEntry = -1
@@ -83,7 +91,10 @@ type tier struct {
 	function atomic.Pointer[Native]
 	// discards counts how often native code was thrown away.
 	discards atomic.Int32
-	refused  atomic.Bool
+	// cost is the heat that the compilations so far are worth.
+	cost atomic.Int32
+	// refused has the starts that could not be compiled. It is guarded by mu.
+	refused []int
 
 	// mu makes other goroutines go on interpreting while one compiles.
 	mu     sync.Mutex
@@ -91,7 +102,7 @@ type tier struct {
 }
 
 // maxOptimisticDiscards is how often a function may be recompiled because it reached code that had never run.
-const maxOptimisticDiscards = 8
+const maxOptimisticDiscards = 30
 
 func (code *Code) nativeEntry() Native {
 	if native := code.tier.function.Load(); native != nil {
@@ -121,14 +132,20 @@ func (t *tier) version(start int) Native {
 func (code *Code) warm(start int, heat int32) Native {
 	p := code.program
 	t := &code.tier
-	if p.backend == nil || t.refused.Load() {
+	if p.backend == nil {
 		return nil
 	}
 	discards := t.discards.Load()
 	isEager := p.pace == Eager && discards == 0
-	enough := int32(compileHeat) << min(discards/2, maxHeatShift)
-	if p.pace == Patient {
+	enough := int32(compileHeat)
+	switch p.pace {
+	case WhenHot:
+		enough += t.cost.Load()
+	case Patient:
 		enough *= patience * int32(min(1+p.nativeBytes.Load()/bytesPerWait, mostWaits))
+		enough += t.cost.Load()
+	case Eager:
+		enough <<= min(discards/2, maxEagerShift)
 	}
 	gained := t.heat.Add(heat)
 	if gained < enough && !isEager {
@@ -141,11 +158,17 @@ func (code *Code) warm(start int, heat int32) Native {
 	if native := t.version(start); native != nil {
 		return native
 	}
-	native := p.backend.Compile(code, start, isEager || discards >= maxOptimisticDiscards)
-	if native == nil {
-		t.refused.Store(true)
+	t.heat.Store(0)
+	if slices.Contains(t.refused, start) {
 		return nil
 	}
+	native := p.backend.Compile(code, start, isEager || discards >= maxOptimisticDiscards)
+	if native == nil {
+		t.refused = append(t.refused, start)
+		t.addCost(refusalCost)
+		return nil
+	}
+	t.addCost(native.Size() / bytesPerHeat)
 	t.heat.Store(compileHeat / 2) // a function with a hot loop is likely to be worth compiling as a whole
 	code.publish(start, native)
 	p.nativeBytes.Add(int64(native.Size()))
@@ -162,6 +185,12 @@ func (code *Code) warm(start int, heat int32) Native {
 	}
 	return native
 }
+
+// refusalCost is about what it takes to find that code is too large.
+const refusalCost = 1 << 16
+
+// addCost is called with the lock held.
+func (t *tier) addCost(heat int) { t.cost.Store(int32(min(int(t.cost.Load())+heat, maxCost))) }
 
 // publish sets or, with nil, removes the native code for a start. The caller holds the lock.
 func (code *Code) publish(start int, native Native) {

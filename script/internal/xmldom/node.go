@@ -74,11 +74,12 @@ var class builtin.Class
 
 func nodeClass() *vm.HostClass {
 	return class.Get(func() vm.HostClass {
-		methods := vm.Methods(append(readingMethods(), editingMethods()...)...)
-		maps.Copy(methods, vm.Methods(queryMethods()...))
+		// Even editing changes only the document, which native code never reads by itself.
+		methods := vm.Methods(vm.AllPure(append(readingMethods(), editingMethods()...)...)...)
+		maps.Copy(methods, vm.Methods(vm.AllPure(queryMethods()...)...))
 		return vm.HostClass{
-			Name: "XmlNode", Getters: vm.Methods(properties()...), Methods: methods, Set: setProperty,
-			EqualsItsText: true,
+			Name: "XmlNode", Getters: vm.Methods(vm.AllPure(properties()...)...), Methods: methods,
+			Set: setProperty, EqualsItsText: true,
 		}
 	})
 }

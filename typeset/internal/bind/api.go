@@ -25,6 +25,7 @@ var api = sync.OnceValue(func() []script.Builtin {
 })
 
 // function makes a function of the API. The engine checks the arguments against the signature before the call.
+// None may change an object or an array that the script has given it.
 func function(signature string, call func(*Run, []script.Value) (script.Value, error)) *script.Function {
 	return script.NewFunction(signature, func(c *script.Context, args []script.Value) (script.Value, error) {
 		r := script.Attached[Run](c)
@@ -33,7 +34,7 @@ func function(signature string, call func(*Run, []script.Value) (script.Value, e
 			return result, asException(r, err)
 		}
 		return result, nil
-	})
+	}).Pure()
 }
 
 // asException gives the API's errors the form that scripts can catch.

@@ -19,6 +19,8 @@ const (
 	Unprofiled
 	// Call calls a function that has no native code, or that needs other arguments.
 	Call
+	// CallGathered is Call for a function whose rest parameter has been given its array already.
+	CallGathered
 	// Host calls the site's callee, which is the host's, with just the arguments that it takes.
 	Host
 	// Calculate applies the site's Calculation to its arguments, which are doubles.

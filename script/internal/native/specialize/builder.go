@@ -10,6 +10,9 @@
 package specialize
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/native/bitset"
 	"github.com/kitty-typeset/kitty/script/internal/native/ir"
@@ -31,10 +34,12 @@ const (
 // compilation is what outlasts an attempt at building the graph.
 type compilation struct {
 	cautious bool
-	flows    map[*vm.Code]*flow
-	paths    map[path]*path
-	loops    map[loopKey]*loopGuess
-	regions  map[string]region
+	// The code is for the instructions from first up to end, and hands the others back to the interpreter.
+	first, end int
+	flows      map[*vm.Code]*flow
+	paths      map[path]*path
+	loops      map[loopKey]*loopGuess
+	regions    map[string]region
 }
 
 // path identifies an inlined call across attempts.
@@ -104,13 +109,15 @@ func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
 		cautious: cautious, flows: map[*vm.Code]*flow{}, paths: map[path]*path{},
 		loops: map[loopKey]*loopGuess{}, regions: map[string]region{},
 	}
+	c.flows[code] = analyse(code.Body)
+	c.first, c.end = c.flows[code].extentFor(start)
 	// An attempt fails if a loop does more than was guessed. The guesses only widen, so the attempts come to an end.
 	for {
 		b := &builder{
 			compilation: c, graph: &ir.Graph{Code: code, Start: start},
 			unshared: unshared{}, limits: limits{},
 			constants: map[constantKey]*ir.Node{},
-			known:     make(map[nodeKey]*ir.Node, 4*len(code.Body.Code)),
+			known:     make(map[nodeKey]*ir.Node, 4*(c.end-c.first)),
 		}
 		b.function(code, start)
 		if b.graph.NodeCount() > maxNodes {
@@ -170,7 +177,16 @@ func (b *builder) function(code *vm.Code, start int) {
 	} else {
 		b.goTo(start)
 	}
-	b.instructions(0, len(code.Body.Code))
+	b.instructions(b.first, b.end)
+	if b.graph.NodeCount() > maxNodes {
+		return
+	}
+	for _, pc := range slices.Sorted(maps.Keys(b.pending)) {
+		b.arrive(pc)
+		b.beginInstruction(pc)
+		b.add(ir.Node{Op: ir.Leave, Exit: b.exitBefore(machine.Finished)})
+		b.abandon()
+	}
 }
 
 // guessParameters checks each parameter once, at the start, if it has only ever had one kind.

@@ -53,21 +53,13 @@ func (b *builder) expectCode(v value, code *vm.Code) value {
 	return v
 }
 
-// isWorthKnowing reports whether native code can call some code better than the general case does.
-func isWorthKnowing(code *vm.Code) bool {
-	return code != nil && (code.Body == nil || !code.Body.Variadic)
-}
-
 func (b *builder) callValue(callee value, args []value) value {
 	if code := b.knownCode(callee); code != nil {
-		if !isWorthKnowing(code) {
-			return b.general()
-		}
 		return b.callCode(code, callee, args, false)
 	}
 	cache := b.site().Cache()
 	seen := b.site().Seen()
-	if !slices.ContainsFunc(cache.Entries, func(e vm.Entry) bool { return isWorthKnowing(e.Callee) }) {
+	if len(cache.Entries) == 0 {
 		return b.general()
 	}
 	p := plan{incomplete: seen.First() != functions}
@@ -76,11 +68,7 @@ func (b *builder) callValue(callee value, args []value) value {
 		return b.specialized(p)
 	}
 	for _, entry := range cache.Entries {
-		if isWorthKnowing(entry.Callee) {
-			p.add(func() value { return b.callCode(entry.Callee, b.expectCode(callee, entry.Callee), args, false) })
-		} else {
-			p.incomplete = true
-		}
+		p.add(func() value { return b.callCode(entry.Callee, b.expectCode(callee, entry.Callee), args, false) })
 	}
 	return b.specialized(p)
 }
@@ -91,7 +79,7 @@ var methodPlaces = []vm.Place{vm.InSlot, vm.InClass, vm.InTable, vm.InHost}
 // invoke builds a call to a method of args[0].
 func (b *builder) invoke(name string, args []value) value {
 	p := b.eachEntry(args[0], func(entry *vm.Entry) alternative {
-		if !isWorthKnowing(entry.Callee) || !slices.Contains(methodPlaces, entry.Place) {
+		if entry.Callee == nil || !slices.Contains(methodPlaces, entry.Place) {
 			return nil
 		}
 		return func() value {
@@ -137,18 +125,30 @@ func (b *builder) callCode(code *vm.Code, callee value, args []value, hasReceive
 	case code.IsBound():
 		target := b.as(b.capture(callee, 0, 0), vm.KindFunction)
 		args = slices.Concat([]value{b.capture(callee, 1, 0)}, args)
-		if inner := b.knownCode(target); inner != nil && inner.Body != nil && !inner.Body.Variadic {
+		if inner := b.knownCode(target); inner != nil && inner.Body != nil {
 			return b.callCode(inner, target, args, false)
 		}
 		return b.callUnknown(target, args)
 	case code.Body == nil:
 		return b.intrinsic(code, args, hasReceiver)
 	}
+	task := machine.Call
+	if code.Body.Variadic {
+		task = machine.CallGathered
+		fixed := code.Body.Params - 1
+		rest := slices.Clone(args[min(fixed, len(args)):])
+		if len(rest) > vm.MaxInlineElements {
+			return b.general()
+		}
+		if !b.code.PassesRest() {
+			args = append(b.exactly(fixed, args), b.newArray(rest, 0))
+		}
+	}
 	passed := slices.Concat([]value{callee}, b.exactly(code.Body.Params, args))
 	if b.shouldInline(code) {
 		return b.inline(code, passed)
 	}
-	exit := &ir.Exit{Task: machine.Call, Frame: b.frameDuring(), Callee: code.Only}
+	exit := &ir.Exit{Task: task, Frame: b.frameDuring(), Callee: code.Only}
 	if code.Only != nil {
 		passed = passed[1:]
 	}

@@ -22,7 +22,7 @@ func (b *builder) create(in *bytecode.Instr, args []value) value {
 		return b.newClosure(b.code.BoundCode(), b.expect(args[0], vm.KindFunction), args[1])
 	case bytecode.NewArray:
 		if len(args) <= vm.MaxInlineElements {
-			return b.newArray(args)
+			return b.newArray(args, b.site().Seen())
 		}
 	case bytecode.NewObject:
 		if shape := b.code.LiteralShape(b.pc); !shape.IsDictionary() && len(args) <= shape.Inline() {
@@ -70,8 +70,9 @@ func (b *builder) newObject(shape *vm.Shape, room int) value {
 	return b.reference(vm.KindObject, o)
 }
 
-func (b *builder) newArray(elements []value) value {
-	storage := b.literalStorage(elements)
+// newArray makes an array of a few elements. The feedback, if there is any, says which storage it is likely to need.
+func (b *builder) newArray(elements []value, seen vm.Seen) value {
+	storage := literalStorage(elements, seen)
 	inline := len(elements)
 	var data *ir.Node
 	if storage != vm.StoreValues {
@@ -111,14 +112,13 @@ func (b *builder) newArray(elements []value) value {
 }
 
 // literalStorage picks what the vm would, as far as that is known. Scripts cannot tell if it picks otherwise.
-func (b *builder) literalStorage(elements []value) vm.Storage {
+func literalStorage(elements []value, seen vm.Seen) vm.Storage {
 	common := anyKind
 	all := vm.Kinds(0)
 	for _, v := range elements {
 		common &= v.kinds
 		all |= v.kinds
 	}
-	seen := b.site().Seen()
 	for _, storage := range []vm.Storage{vm.StoreInts, vm.StoreDoubles} {
 		kind := elementKind(storage)
 		if all == vm.KindsOf(kind) || common.Has(kind) && len(seenStorages(seen)) == 1 && seen.HasStorage(storage) {

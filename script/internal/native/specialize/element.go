@@ -84,94 +84,6 @@ func (b *builder) writeElement(extension, index *ir.Node, storage vm.Storage, v 
 	}
 }
 
-// bytesOf requires v to be a string or a binary, and returns its first byte's address and its length.
-func (b *builder) bytesOf(v value, kind vm.Kind) (data, length *ir.Node) {
-	v = b.expect(v, kind)
-	if kind == vm.KindString {
-		return v.Tag, b.stringLength(v)
-	}
-	data = b.load(at(layouts, v.Tag, vm.OffsetBinaryData), ir.Pointer)
-	length = b.bounded(b.load(at(layouts, v.Tag, vm.OffsetBinaryLength), ir.Word), possibleLengths)
-	return data, length
-}
-
-// inRange requires an index to be an integer that picks one of some elements, from the end if it is negative.
-func (b *builder) inRange(index value, length *ir.Node) *ir.Node {
-	i := b.expect(index, vm.KindInt).Bits
-	if b.site().Seen().Has(vm.FromEnd) {
-		// The mask is all ones for a negative index, which so gets the length added without a branch.
-		mask := b.binary(ir.ShiftRight, i, b.word(63))
-		i = b.binary(ir.Add, i, b.binary(ir.And, mask, length))
-	}
-	b.require(below(i, length))
-	return i
-}
-
-func (b *builder) getIndex(receiver, index value) value {
-	seen := b.site().Seen()
-	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
-	if !indexes.Has(vm.KindInt) {
-		return b.byKey(receiver, index, b.ownField)
-	}
-	p := plan{incomplete: kinds&^(objects|texts|binaries) != 0 || indexes != integers || seen.Has(vm.OutOfRange)}
-	if kinds.Has(vm.KindObject) {
-		p.add(func() value {
-			extension := b.elementsOf(receiver)
-			i := b.inRange(index, b.elementCount(extension))
-			return b.eachStorage(func(storage vm.Storage) value { return b.readElement(extension, i, storage) })
-		})
-	}
-	for _, kind := range []vm.Kind{vm.KindString, vm.KindBinary} {
-		if kinds.Has(kind) {
-			p.add(func() value {
-				data, length := b.bytesOf(receiver, kind)
-				return b.integer(b.load(b.indexed(bytes, data, b.inRange(index, length), 1), ir.Word))
-			})
-		}
-	}
-	return b.specialized(p)
-}
-
-func (b *builder) setIndex(receiver, index, v value) value {
-	seen := b.site().Seen()
-	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
-	if !indexes.Has(vm.KindInt) {
-		return b.byKey(receiver, index, func(object, key value) value {
-			return b.setByName(vm.SharedLookups().SetKey, object, key, v)
-		})
-	}
-	neededGo := seen.Has(vm.OutOfRange | vm.ChangedStorage)
-	p := plan{incomplete: kinds&^(objects|binaries) != 0 || indexes != integers || neededGo}
-	if kinds.Has(vm.KindObject) {
-		p.add(func() value {
-			extension := b.elementsOf(receiver)
-			i := b.inRange(index, b.elementCount(extension))
-			return b.eachStorage(func(storage vm.Storage) value {
-				b.writeElement(extension, i, storage, v)
-				return b.null()
-			})
-		})
-	}
-	if kinds.Has(vm.KindObject) && seen.Has(vm.Appended) {
-		p.add(func() value {
-			array := b.expect(receiver, vm.KindObject)
-			b.require(equal(b.shapeOf(array), pointerTo(b, b.code.ArrayShape())))
-			b.require(equal(b.expect(index, vm.KindInt).Bits, b.elementCount(b.elementsOf(array))))
-			b.push(array, v)
-			return b.null()
-		})
-	}
-	if kinds.Has(vm.KindBinary) {
-		p.add(func() value {
-			data, length := b.bytesOf(receiver, vm.KindBinary)
-			i := b.inRange(index, length)
-			b.store(ir.StoreByte, b.indexed(bytes, data, i, 1), b.expect(v, vm.KindInt).Bits)
-			return b.null()
-		})
-	}
-	return b.specialized(p)
-}
-
 // push appends to an array. A routine, or else Go, steps in when the array is full or needs another storage.
 func (b *builder) push(array, v value) {
 	extension := b.elementsOf(array)
@@ -179,7 +91,11 @@ func (b *builder) push(array, v value) {
 		count := b.elementCount(extension)
 		b.require(less(count, b.load(at(buffers, extension, vm.OffsetCapacity), ir.Word)))
 		b.eachStorage(func(storage vm.Storage) value {
-			b.writeElement(extension, count, storage, v)
+			if storage == vm.StoreValues { // whose unused room is null
+				b.storeBesideReferences(b.element(b.elementData(extension, storage), count, storage), v)
+			} else {
+				b.writeElement(extension, count, storage, v)
+			}
 			return b.null()
 		})
 		b.store(ir.Store, at(lengths, extension, vm.OffsetLength), b.binary(ir.Add, count, b.word(1)))
@@ -189,7 +105,7 @@ func (b *builder) push(array, v value) {
 		exit := b.exitBefore(machine.Push)
 		exit.Routine = machine.Append
 		b.callWith(ir.Node{Op: ir.Assist, Exit: exit}, []value{array, v})
-		b.clobber(regionsOf(lengths, buffers, integerElements, doubleElements, valueElements, valueElements+1))
+		b.clobberOnly(arrays)
 		return b.null()
 	})
 }

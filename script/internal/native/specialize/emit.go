@@ -121,7 +121,7 @@ func (b *builder) checked(op ir.Op, x, y *ir.Node) *ir.Node {
 }
 
 func (b *builder) arithmetic(op ir.Op, x, y *ir.Node, isChecked bool) *ir.Node {
-	if isConstant(x) && op.Commutes() {
+	if isConstant(x) && x.Rep == y.Rep && op.Commutes() { // a pointer stays first, since the result is one too
 		x, y = y, x
 	}
 	if folded := b.fold(op, x, y); folded != nil {

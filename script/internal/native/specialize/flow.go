@@ -132,6 +132,24 @@ func (f *flow) trendOf(in *bytecode.Instr) trend {
 	return falls
 }
 
+// maxLoopNest is the size in instructions up to which the loops around a hot one are compiled with it.
+const maxLoopNest = 1000
+
+// extentFor returns the instructions to compile for a start: a whole function, or a loop with those around it.
+// What follows a loop has mostly not run yet, and may never become hot.
+func (f *flow) extentFor(start int) (first, end int) {
+	if start == vm.AtEntry {
+		return 0, len(f.body.Code)
+	}
+	first, end = start, max(f.loopEnd[start], start+1)
+	for head := start - 1; head >= max(0, end-maxLoopNest); head-- {
+		if outerEnd := f.loopEnd[head]; outerEnd > start && outerEnd-head <= maxLoopNest {
+			first, end = head, outerEnd
+		}
+	}
+	return first, end
+}
+
 func (f *flow) hasInnerLoop(head int) bool {
 	for _, in := range f.body.Code[head+1 : f.loopEnd[head]] {
 		if in.Op == bytecode.Loop {

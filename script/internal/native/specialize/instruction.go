@@ -178,16 +178,20 @@ func (b *builder) branch(in *bytecode.Instr) {
 // guardWay leaves a jump to the interpreter unless a condition holds. There it is sure to be taken, or sure not to be.
 func (b *builder) guardWay(c condition, jump *bytecode.Instr, isTaken bool) {
 	b.guard(c, func() *ir.Exit {
+		task := machine.Unexplored
+		if b.caller == nil && isTaken && (int(jump.K) >= b.end || int(jump.K) < b.first) {
+			task = machine.Finished
+		}
 		tested := b.operand(jump.B)
 		testsTruth := jump.Op == bytecode.JumpIfTrue || jump.Op == bytecode.JumpIfFalse
 		if !testsTruth || !tested.is(vm.KindBool) || jump.B.IsConstant() {
-			return b.exitBefore(machine.Unexplored)
+			return b.exitBefore(task)
 		}
 		// The exit knows the truth value, so the usual way need not work it out.
 		b.registers[jump.B] = b.constant(vm.Bool(isTaken == (jump.Op == bytecode.JumpIfTrue)))
 		frame := b.frame(b.pc, b.flow.live[b.pc])
 		b.registers[jump.B] = tested
-		return &ir.Exit{Task: machine.Unexplored, Frame: frame}
+		return &ir.Exit{Task: task, Frame: frame}
 	})
 }
 

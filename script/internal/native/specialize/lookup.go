@@ -100,7 +100,7 @@ func (b *builder) addMethodLookups(p *plan, name string, args []value) {
 	inTable := slices.IndexFunc(entries, func(e vm.Entry) bool {
 		return e.Kind == vm.KindObject && (e.Place == vm.InTable || e.Place == vm.BehindMap)
 	})
-	if inTable >= 0 && isWorthKnowing(entries[inTable].Callee) {
+	if inTable >= 0 && entries[inTable].Callee != nil {
 		p.add(func() value {
 			object := b.expect(args[0], vm.KindObject)
 			b.require(b.isInstance(object).negated())

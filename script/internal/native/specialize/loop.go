@@ -72,7 +72,7 @@ func (b *builder) repeat(head, end int, guess *loopGuess) {
 	b.close(way)
 	b.enter(ir.NewBlock(way))
 	top := b.block
-	b.clobber(guess.written)
+	b.clobberOnly(guess.written)
 	clear(b.unshared) // a later part of the loop may share or change them
 	b.written = 0
 

@@ -24,6 +24,9 @@ const (
 	doubleElements
 	bytes
 	profiledLine
+	// references are the elements that hold an object, such as the rows of a grid. Appending to an array changes
+	// none of them, and nor does storing a number over another.
+	references
 	// Values take two regions, for their tags and their bits, so that replacing a number keeps its kind known.
 	valueElements
 	_
@@ -36,6 +39,9 @@ const (
 type regions uint64
 
 const everywhere = ^regions(1 << immutable)
+
+// arrays has all that describes arrays but their references.
+var arrays = regionsOf(lengths, buffers, integerElements, doubleElements, valueElements, valueElements+1)
 
 func regionsOf(members ...region) regions {
 	var set regions
@@ -55,6 +61,14 @@ func (b *builder) newVersion() int32 {
 
 // clobber forgets what is known of some regions, since they may have been written.
 func (b *builder) clobber(set regions) {
+	if set&regionsOf(valueElements) != 0 {
+		set |= regionsOf(references)
+	}
+	b.clobberOnly(set)
+}
+
+// clobberOnly is clobber that keeps the references unless they are named.
+func (b *builder) clobberOnly(set regions) {
 	if !b.isReachable() {
 		return
 	}
@@ -193,9 +207,32 @@ func (b *builder) loadValue(a address, seen vm.Kinds) value {
 	return v
 }
 
+// isScalarTag reports whether the first word of a value is known to be no pointer.
+func (b *builder) isScalarTag(tag *ir.Node) bool {
+	isPointer, known := b.decide(b.isPointer(tag))
+	return known && !isPointer
+}
+
 func (b *builder) storeValue(a address, v value) {
-	b.store(ir.StorePointer, a, v.Tag)
+	op := ir.StorePointer
+	if old := b.recall(b.loadKey(a)); old != nil && b.isScalarTag(old) && v.kinds&^scalars == 0 {
+		op = ir.Store // neither the old word nor the new one concerns the collector
+	}
+	b.store(op, a, v.Tag)
 	b.store(ir.Store, a.bits(), v.Bits)
+}
+
+// storeBesideReferences stores to an element that holds no object. A scalar needs no barrier there.
+func (b *builder) storeBesideReferences(a address, v value) {
+	if !b.isUnshared(a) {
+		b.clobberOnly(regionsOf(a.region, a.bits().region))
+	}
+	if v.kinds&^scalars == 0 {
+		b.initialize(ir.Store, a, v.Tag)
+	} else {
+		b.initialize(ir.StorePointer, a, v.Tag)
+	}
+	b.initialize(ir.Store, a.bits(), v.Bits)
 }
 
 // initializeValue writes a value over the null in a new block. A constant needs no barrier there, since
@@ -206,7 +243,7 @@ func (b *builder) initializeValue(a address, v value) {
 		b.remember(b.loadKey(a), v.Tag)
 		b.remember(b.loadKey(a.bits()), v.Bits)
 		return
-	case isConstant(v.Tag):
+	case isConstant(v.Tag) || v.kinds&^scalars == 0:
 		b.initialize(ir.Store, a, v.Tag)
 	default:
 		b.initialize(ir.StorePointer, a, v.Tag)

@@ -11,8 +11,7 @@ func (b *builder) operator(op bytecode.Op, x, y value) value {
 	// Whatever no case below covers goes to the vm. That is also where strict code refuses null and text.
 	seen := b.site().Seen()
 	left, right := likely(x, seen.First()), likely(y, seen.Second())
-	isEquality := op == bytecode.Equal || op == bytecode.NotEqual
-	if isEquality && (x.is(vm.KindNull) || y.is(vm.KindNull)) {
+	if isEquality(op) && (x.is(vm.KindNull) || y.is(vm.KindNull)) {
 		return b.equalsNull(op, x, y, left|right)
 	}
 
@@ -26,14 +25,34 @@ func (b *builder) operator(op bytecode.Op, x, y value) value {
 		p.add(func() value { return b.appendInteger(x, y) })
 		p.incomplete = left != texts || right&^(texts|integers) != 0
 	}
+	if left&mayOverload != 0 {
+		isComplete := b.addOverloads(&p, op, x, y, right)
+		p.incomplete = !isComplete || left&^mayOverload != 0 && (!isEquality(op) || left&^mayOverload != nulls)
+	}
+	if isEquality(op) && (left|right)&^scalars != 0 {
+		b.addNullOperands(&p, op, x, y, left, right)
+	}
 	return b.specialized(p)
+}
+
+// addNullOperands plans == or != for an operand that is null at times.
+func (b *builder) addNullOperands(p *plan, op bytecode.Op, x, y value, left, right vm.Kinds) {
+	if left.Has(vm.KindNull) {
+		p.add(func() value { return b.equalsNull(op, b.expect(x, vm.KindNull), y, right) })
+	}
+	if right.Has(vm.KindNull) {
+		p.add(func() value { return b.equalsNull(op, b.expect(y, vm.KindNull), x, left) })
+	}
+	if (left|right)&^nulls == texts {
+		p.incomplete = false
+	}
 }
 
 // takesTextAsItIs reports whether native code can apply an operator to two strings.
 // Strict code first looks whether they spell numbers, and so does the library's <=> for a strict caller.
 func (b *builder) takesTextAsItIs(op bytecode.Op) bool {
 	switch {
-	case op == bytecode.Equal || op == bytecode.NotEqual:
+	case isEquality(op):
 		return true
 	case b.code.Body.Code[b.pc].HasFlag(bytecode.ChecksText):
 		return false
