@@ -292,14 +292,16 @@ func (g *generator) table(at place) content.Node {
 		for column := range taken {
 			if taken[column] == 0 {
 				cell := &content.Cell{}
-				if g.chance(25) {
-					cell.Children = g.blocks(at)
-				} else {
-					cell.Children = Nodes(g.words(at, 5))
-				}
 				taken[column] = 1
 				if g.chance(15) {
 					taken[column] = g.between(1, left)
+				}
+				inCell := at
+				inCell.repeats = at.repeats || taken[column] > 1
+				if g.chance(25) {
+					cell.Children = g.blocks(inCell)
+				} else {
+					cell.Children = Nodes(g.words(inCell, 5))
 				}
 				cell.RowSpan = int32(taken[column])
 				row.Children = append(row.Children, cell)

@@ -67,6 +67,8 @@ type Box struct {
 
 	// KeepTogether and KeepWithNext forbid breaks between pages, as far as the page allows.
 	KeepTogether, KeepWithNext, KeepWithPrevious bool
+	// Repeat says whether a part of a table is shown again after a break.
+	Repeat Opt[bool]
 	// BreakBefore and BreakAfter force a break at one end of the box.
 	BreakBefore, BreakAfter Opt[BreakTo]
 	// Clear starts the block below any figure that text is wrapping round.

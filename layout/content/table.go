@@ -100,15 +100,17 @@ const (
 // and the keeps apply.
 type RowGroup struct {
 	Meta
-	Style    *Style
-	Box      *Box
-	Part     TablePart
+	Style *Style
+	Box   *Box
+	Part  TablePart
+	// Carry, if it is set, gives a group of the body totals of its own.
+	Carry    *Carry
 	Children []Node
 }
 
 // Restyled implements Stylable.
 func (g *RowGroup) Restyled(s Styling) Node {
-	return &RowGroup{Meta: s.Meta, Style: s.Style, Box: s.Box, Part: g.Part, Children: g.Children}
+	return &RowGroup{Meta: s.Meta, Style: s.Style, Box: s.Box, Part: g.Part, Carry: g.Carry, Children: g.Children}
 }
 
 // Row holds Cells, and Groups of them. Any other stretch of content makes a cell. Of its Box, Height
@@ -194,10 +196,12 @@ func HoldsCells(n Node) bool {
 
 // Carry adds up columns of the body, and shows the sums so far wherever the table breaks.
 type Carry struct {
-	// Columns count from 0. They are Decimal unless their style aligns them.
+	// Columns count from 0. They are Decimal unless their style aligns them. A group without any has its table's.
 	Columns []int
 	// Forward makes what ends a page, and Brought what begins the next.
 	Forward, Brought CarryRow
+	// Subtotal, unless it is nil, is the label of a row that ends a group with its totals.
+	Subtotal Node
 }
 
 // CarryRow is given a total for each of Carry.Columns. It returns rows, or else a label for the
@@ -209,6 +213,6 @@ type CarryRow func([]Total) (Node, error)
 type Total struct {
 	// Exact has the form -1234.56, and Text that of the column's cells.
 	Exact, Text string
-	// Lang is the language of the table, for a label.
-	Lang string
+	// These are for a label. Lang is the table's, and Group is the text of a group's heading or subtotal.
+	Lang, Group string
 }

@@ -1,25 +1,28 @@
 package table
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
-	"github.com/kitty-typeset/kitty/layout/display"
-	"github.com/kitty-typeset/kitty/layout/internal/galley"
-	"github.com/kitty-typeset/kitty/layout/internal/style"
 )
 
-// ledger holds the running totals of a table, and the rows that have been made to show them.
+// ledger holds the running totals of a table or a group, and the rows that have been made to show them.
 type ledger struct {
+	content.Carry
+	pos diag.Pos
+	// It adds up the rows from first up to end. group names them, unless they are the whole table.
+	first, end int
+	group      string
+
 	accounts []*account
 	rows     map[totalsKey]*grid
-	// samples show the widest totals.
+	// samples show the widest totals, as they are carried forward and as they are brought in.
 	samples []*grid
 }
 
@@ -31,7 +34,7 @@ type totalsKey struct {
 // account is one column that is added up.
 type account struct {
 	column int
-	// sums holds the total above each row of the table and below the last, in units of the last place.
+	// sums holds the total above each row of the ledger and below the last, in units of the last place.
 	sums   []big.Int
 	places int
 	// suspect is the first cell that is counted, but may be a subtotal.
@@ -45,70 +48,89 @@ type account struct {
 
 // readNumbers settles the decimal signs, and adds up the columns that are carried.
 func (t *Table) readNumbers(g *grid) {
-	carried := t.carriedColumns()
-	if len(carried) == 0 && !slices.ContainsFunc(t.columns, func(c *column) bool { return c.Decimal }) {
+	if t.node.Carry != nil {
+		t.ledger = &ledger{Carry: *t.node.Carry, pos: t.node.Pos, end: len(g.rows)}
+	}
+	if len(t.isSummed) == 0 && !slices.ContainsFunc(t.columns, func(c *column) bool { return c.Decimal }) {
 		return
 	}
 	cells, texts := make([][]*cell, len(t.columns)), make([][]string, len(t.columns))
 	for i := range g.cells {
 		c := &g.cells[i]
-		hasNumbers := t.columns[c.column].Decimal || slices.Contains(carried, int(c.column))
+		hasNumbers := t.columns[c.column].Decimal || t.isSummed[int(c.column)]
 		if hasNumbers && c.columns == 1 && !g.isHeading(c) && int(c.row) < g.foot {
 			cells[c.column] = append(cells[c.column], c)
 			texts[c.column] = append(texts[c.column], c.shownText())
 		}
 	}
 	usualSign, usualGrouping := numberFormatOf(t.style.LangOfNumbers())
-	signOfColumn := func(i int) string {
-		if t.node.DecimalSign != "" {
-			return t.node.DecimalSign
-		}
-		return signOf(texts[i], usualSign)
-	}
+	signs := make([]string, len(t.columns))
 	for i, c := range t.columns {
+		signs[i] = t.node.DecimalSign
+		if signs[i] == "" {
+			signs[i] = signOf(texts[i], usualSign)
+		}
 		if c.Decimal {
-			c.sign = signOfColumn(i)
+			c.sign = signs[i]
 		}
 	}
-	if len(carried) == 0 {
-		return
+	for _, l := range t.ledgers() {
+		t.checkColumns(l)
+		for _, i := range l.Columns {
+			a := &account{column: i, sign: signs[i], grouping: usualGrouping, sums: make([]big.Int, l.end-l.first+1)}
+			if a.sign != usualSign {
+				a.grouping = grouping{separator: otherSign(a.sign)}
+			}
+			from, to := firstFromRow(cells[i], l.first), firstFromRow(cells[i], l.end)
+			own := cells[i][from:to]
+			for _, c := range own {
+				c.isCarried = true
+			}
+			a.addUp(g, l.first, own, t.readAmounts(a, own, texts[i][from:to]))
+			l.accounts = append(l.accounts, a)
+		}
 	}
-
-	t.ledger = &ledger{rows: map[totalsKey]*grid{}}
-	widest := make([]*big.Int, len(carried))
-	for index, i := range carried {
-		a := &account{column: i, sign: t.columns[i].sign, grouping: usualGrouping, sums: make([]big.Int, len(g.rows)+1)}
-		if a.sign == "" {
-			a.sign = signOfColumn(i)
-		}
-		if a.sign != usualSign {
-			a.grouping = grouping{separator: otherSign(a.sign)}
-		}
-		for _, c := range cells[i] {
-			c.carried = int16(index + 1)
-		}
-		a.addUp(g, cells[i], t.readAmounts(a, cells[i], texts[i]))
-		t.ledger.accounts = append(t.ledger.accounts, a)
-		widest[index] = a.widest()
-	}
-	t.ledger.samples = []*grid{t.totalsRows(content.TableFooter, widest), t.totalsRows(content.TableBody, widest)}
 }
 
-func (t *Table) carriedColumns() []int {
-	if t.node.Carry == nil {
-		return nil
+// firstFromRow returns the index of the first of a column's cells that starts in a row or below it.
+func firstFromRow(cells []*cell, row int) int {
+	return sort.Search(len(cells), func(i int) bool { return int(cells[i].row) >= row })
+}
+
+// ledgers returns the table's and those of its groups.
+func (t *Table) ledgers() (all []*ledger) {
+	if t.ledger != nil {
+		all = append(all, t.ledger)
 	}
-	columns := t.node.Carry.Columns
-	for index, i := range columns {
-		switch {
-		case i < 0 || i >= len(t.columns):
-			t.job.Abort(diag.Errorf(t.node.Pos, "the table has no column %d to carry", i).
-				WithHint(fmt.Sprintf("columns count from 0, so its last is %d", len(t.columns)-1)))
-		case slices.Contains(columns[:index], i):
-			t.job.Abort(diag.Errorf(t.node.Pos, "column %d is carried twice", i))
+	for _, s := range t.stretches {
+		if s.ledger != nil {
+			all = append(all, s.ledger)
 		}
 	}
-	return columns
+	return all
+}
+
+func (t *Table) makeSamples() {
+	for _, l := range t.ledgers() {
+		widest := make([]*big.Int, len(l.accounts))
+		for i, a := range l.accounts {
+			widest[i] = a.widest()
+		}
+		l.rows = map[totalsKey]*grid{}
+		l.samples = []*grid{t.totalsRows(l, content.TableFooter, widest), t.totalsRows(l, content.TableBody, widest)}
+	}
+}
+
+func (t *Table) checkColumns(l *ledger) {
+	for index, i := range l.Columns {
+		switch {
+		case i < 0 || i >= len(t.columns):
+			t.job.Abort(diag.Errorf(l.pos, "the table has no column %d to carry", i).
+				WithHint(fmt.Sprintf("columns count from 0, so its last is %d", len(t.columns)-1)))
+		case slices.Contains(l.Columns[:index], i):
+			t.job.Abort(diag.Errorf(l.pos, "column %d is carried twice", i))
+		}
+	}
 }
 
 // readAmounts returns the amount of each cell, and learns from them how to write a total. A cell
@@ -223,7 +245,8 @@ func (a *amount) addsTo(other *amount) bool {
 	return true
 }
 
-func (a *account) addUp(g *grid, cells []*cell, amounts []amount) {
+// addUp takes the first row of the ledger.
+func (a *account) addUp(g *grid, first int, cells []*cell, amounts []amount) {
 	for i := range amounts {
 		a.places = max(a.places, len(amounts[i].fraction))
 	}
@@ -237,7 +260,7 @@ func (a *account) addUp(g *grid, cells []*cell, amounts []amount) {
 	entries = a.settleSubtotals(g, entries)
 	for r := range len(a.sums) - 1 {
 		a.sums[r+1].Set(&a.sums[r])
-		if len(entries) > 0 && int(entries[0].cell.row) == r {
+		if len(entries) > 0 && int(entries[0].cell.row) == first+r {
 			a.sums[r+1].Add(&a.sums[r], &entries[0].value)
 			entries = entries[1:]
 		}
@@ -275,144 +298,4 @@ func (a *account) total(sum *big.Int) content.Total {
 	}
 	total.Text = around.before + total.Text + around.after
 	return total
-}
-
-// sumsAbove returns the totals of the amounts that are printed in full above a position.
-func (p *panel) sumsAbove(at position) []*big.Int {
-	rows := at.row
-	if at.isBegun {
-		rows++
-	}
-	sums := make([]*big.Int, len(p.ledger.accounts))
-	for i, a := range p.ledger.accounts {
-		sums[i] = new(big.Int).Set(&a.sums[rows])
-	}
-	for _, open := range at.open {
-		if c := &p.cells[open.index]; c.carried > 0 && open.rest != nil {
-			sum, a := sums[c.carried-1], p.ledger.accounts[c.carried-1]
-			sum.Sub(sum, &a.sums[c.row+1]).Add(sum, &a.sums[c.row])
-		}
-	}
-	return sums
-}
-
-// totalsRows makes the rows that show some sums: as a footer to carry them forward, or as part of
-// the body to bring them in.
-func (t *Table) totalsRows(part content.TablePart, sums []*big.Int) *grid {
-	key, totals := totalsKey{part: part}, make([]content.Total, len(sums))
-	for i, sum := range sums {
-		totals[i] = t.ledger.accounts[i].total(sum)
-		totals[i].Lang = t.style.Lang
-		key.totals += totals[i].Exact + " "
-	}
-	if g := t.ledger.rows[key]; g != nil {
-		return g
-	}
-	build := t.node.Carry.Brought
-	if part == content.TableFooter {
-		build = t.node.Carry.Forward
-	}
-	var made content.Node
-	if build != nil {
-		var err error
-		if made, err = build(totals); err != nil {
-			t.job.Abort(err)
-		}
-	}
-	if !content.HoldsRows(made) {
-		made = t.labelled(made, totals)
-	}
-	k := &collector{Table: t, part: part, shared: &rowStyle{part: part}}
-	k.compose = func(s *style.Computed, children []content.Node) *galley.Flow {
-		return t.composer.Detached(s, children)
-	}
-	_, outer := t.composer.Enter(display.RoleArtifact, &t.node.Meta, t.style)
-	defer t.composer.Leave(outer)
-	columns := len(t.columns)
-	k.addRows([]content.Node{made}, part)
-	k.endGroup()
-	if len(k.above) > columns {
-		t.job.Abort(diag.Errorf(cmp.Or(made.Info().Pos, t.node.Pos),
-			"a row of carried totals fills %d columns, but the table has %d", len(k.above), columns))
-	}
-	k.finish(columns)
-	g := new(k.grid)
-	t.measureCells(g)
-	t.ledger.rows[key] = g
-	return g
-}
-
-// labelled returns a row of totals, with a label in the widest stretch of columns that they leave.
-func (t *Table) labelled(label content.Node, totals []content.Total) content.Node {
-	meta := content.Meta{Pos: t.node.Pos}
-	row := &content.Row{Meta: meta}
-	var widest, last *content.Cell
-	for i := range t.columns {
-		if index := slices.IndexFunc(t.ledger.accounts, func(a *account) bool { return a.column == i }); index >= 0 {
-			text := &content.Text{Meta: meta, Text: totals[index].Text}
-			row.Children = append(row.Children, &content.Cell{Meta: meta, Children: []content.Node{text}})
-			last = nil
-			continue
-		}
-		if last == nil {
-			last = &content.Cell{Meta: meta, Style: &flushLeft}
-			row.Children = append(row.Children, last)
-		}
-		last.ColumnSpan++
-		if widest == nil || last.ColumnSpan > widest.ColumnSpan {
-			widest = last
-		}
-	}
-	if widest == nil {
-		// Every column has a total, so the label takes a row of its own.
-		widest = &content.Cell{
-			Meta: meta, Style: &flushLeft, ColumnSpan: content.SpanToEnd, Children: []content.Node{label},
-		}
-		labelRow := &content.Row{Meta: meta, Children: []content.Node{widest}}
-		return &content.Group{Meta: meta, Children: []content.Node{labelRow, row}}
-	}
-	widest.Children = []content.Node{label}
-	return row
-}
-
-var flushLeft = content.Style{Align: content.Set(content.Left)}
-
-// view returns what a panel shows of the rows of some totals.
-func (p *panel) view(g *grid) *grid {
-	if p.window == nil {
-		return g
-	}
-	return g.throughWindows([]window{*p.window})[0]
-}
-
-// sampleTotals returns nothing if no column of the panel is carried.
-func (p *panel) sampleTotals() (samples []*grid) {
-	isShown := func(a *account) bool { return slices.Contains(p.columns, p.Table.columns[a.column]) }
-	if p.ledger != nil && slices.ContainsFunc(p.ledger.accounts, isShown) {
-		for _, g := range p.ledger.samples {
-			samples = append(samples, p.view(g))
-		}
-	}
-	return samples
-}
-
-func (l *panelLayout) forward(at position) *rowRun { return l.totalsAt(content.TableFooter, at) }
-func (l *panelLayout) brought(at position) *rowRun { return l.totalsAt(content.TableBody, at) }
-
-func (l *panelLayout) totalsAt(part content.TablePart, at position) *rowRun {
-	var g *grid
-	l.job.Alone(func() { g = l.totalsRows(part, l.sumsAbove(at)) })
-	return l.layTotals(l.view(g))
-}
-
-// layTotals returns nil if there are no rows.
-func (l *panelLayout) layTotals(g *grid) *rowRun {
-	if len(g.rows) == 0 {
-		return nil
-	}
-	s := l.newRowLayout(g)
-	s.layRows(0, len(g.rows), l.room.Full)
-	p := s.whole(0, len(g.rows))
-	p.isRepeat = false
-	return p
 }

@@ -27,9 +27,9 @@ type cell struct {
 	widths                     frame.Widths
 	// tail is the width from a number's decimal sign on, if isNumber is set.
 	tail float32
-	// carried is 1 more than the index of the total that the cell counts toward.
-	carried  int16
-	isNumber bool
+	// isCarried says that the cell counts toward a total.
+	isCarried bool
+	isNumber  bool
 	// isCopy marks a cell that an earlier panel has shown.
 	isCopy bool
 }

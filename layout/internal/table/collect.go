@@ -30,6 +30,12 @@ type collector struct {
 	isSampling bool
 	// spareTexts is allocated ahead, for phrases.
 	spareTexts []content.CellText
+	// scope is nil outside the body. isInHeading is true within a block round rows that asks to be repeated.
+	scope       *scope
+	isInHeading bool
+	// blanks are the cells of subtotals, and waitingBlanks those of them that have been added, in order.
+	blanks        map[*content.Cell]*blank
+	waitingBlanks []*blank
 
 	occupancy
 }
@@ -42,7 +48,10 @@ func (k *collector) collect(nodes []content.Node) {
 	k.cells = make([]cell, 0, min(cells, content.MaxTableSlots))
 	k.collectPart(content.TableHeader, nodes)
 	k.head = len(k.rows)
+	k.scope = &scope{first: k.head}
 	k.collectPart(content.TableBody, nodes)
+	k.endHeading(len(k.rows))
+	k.scope = nil
 	k.foot = len(k.rows)
 	k.collectPart(content.TableFooter, nodes)
 }
@@ -131,16 +140,14 @@ func (k *collector) addRows(nodes []content.Node, part content.TablePart) {
 		case *content.Caption, *content.ColumnBox:
 		case *content.RowGroup:
 			if cmp.Or(part, k.partOf(n)) == k.part {
-				k.endGroup()
-				first := k.addRowGroup(n)
-				k.endGroup()
-				if first < len(k.rows) {
-					k.rows[first].opensGroup = true
-				}
+				k.addWholeGroup(n)
 			}
 		default:
 			own, box, children := content.Unwrap(n)
+			wasInHeading := k.isInHeading
+			k.isInHeading = wasInHeading || box != nil && box.Repeat.Value
 			k.addGroup(n.Info(), own, box, children, part)
+			k.isInHeading = wasInHeading
 		}
 	}, func(loose []content.Node) {
 		switch {
@@ -163,6 +170,24 @@ func (k *collector) addBreak(n *content.PageBreak) {
 	if n.Master != nil || n.Restart.IsSet || n.To != content.NextPage && n.To != content.NextColumn {
 		k.warn(diag.Warningf(n.Pos, "a break between rows only goes on to the next page or column").
 			WithHint("end the table here to change the pages"))
+	}
+}
+
+// addWholeGroup adds a group that no span enters or leaves.
+func (k *collector) addWholeGroup(n *content.RowGroup) {
+	k.endGroup()
+	var first int
+	if k.scope != nil {
+		first = k.addBodyGroup(n)
+	} else {
+		first = k.addRowGroup(n)
+	}
+	if isOfTotals := k.whole != nil; !isOfTotals && k.part != content.TableBody {
+		k.repeats[k.part] = cmp.Or(k.repeats[k.part], boxOf(n.Box).Repeat)
+	}
+	k.endGroup()
+	if first < len(k.rows) {
+		k.rows[first].opensGroup = true
 	}
 }
 
@@ -271,6 +296,7 @@ func (k *collector) addRow(n *content.Row) *display.Element {
 			fill: cmp.Or(box.Fill, r.fill), valign: cmp.Or(box.VAlign, r.valign),
 			height: inPoints(heightOfRowBox(box), em), box: box, group: r.group, isHidden: k.isInvisible(n.Style),
 			keepTogether: box.KeepTogether, keepWithNext: box.KeepWithNext, keepWithPrevious: box.KeepWithPrevious,
+			repeat: box.Repeat,
 		}
 	}
 	r.opensPage = k.isAtBreak || box != nil && box.BreakBefore.IsSet
@@ -280,6 +306,7 @@ func (k *collector) addRow(n *content.Row) *display.Element {
 	k.addCells(n.Style, nil, n.Children)
 	k.composer.Leave(outer)
 	k.endRow()
+	k.noteHeading()
 	return element
 }
 
@@ -340,6 +367,12 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 		element.HeadsRow = k.part != content.TableHeader
 	}
 	c.element = element
+	if b := k.blanks[n]; b != nil {
+		b.cell = len(k.cells)
+		k.waitingBlanks = append(k.waitingBlanks, b)
+		k.cells = append(k.cells, c)
+		return
+	}
 	children := n.Children
 	if box != nil && needsInnerBlock(box) {
 		// The rules and the fill of a cell belong to the grid, so it is only the content that turns or fades.
@@ -354,11 +387,15 @@ func (k *collector) addCell(n *content.Cell, box *content.Box) {
 		children = slices.Concat(k.marks, children)
 		k.marks = nil
 	}
-	c.text = k.phraseOf(s, children)
-	if c.text == nil && len(children) > 0 {
-		c.flow = k.compose(s, children)
-	}
+	k.composeContent(&c, children)
 	k.cells = append(k.cells, c)
+}
+
+func (k *collector) composeContent(c *cell, children []content.Node) {
+	c.text = k.phraseOf(c.style, children)
+	if c.text == nil && len(children) > 0 {
+		c.flow = k.compose(c.style, children)
+	}
 }
 
 // phraseOf returns nil unless some children are only a text that needs no flow.
@@ -415,6 +452,7 @@ func (t *Table) cellStyleOf(key cellStyleKey) *cellStyle {
 		style: key.style, factory: t.composer.Factory(), slot: key.slot,
 		padded: key.padded, fill: box.Fill, valign: cmp.Or(box.VAlign, key.valign, boxOf(t.node.Box).VAlign),
 		height: inPoints(box.Height, em), em: em, leading: key.style.Leading(), baseline: key.style.Above(),
+		repeat:       box.Repeat,
 		isFlushRight: key.style.Align == content.Right,
 		isEmphatic:   key.style.Weight >= boldWeight || key.style.Italic,
 		padding: content.Sides[Pt]{

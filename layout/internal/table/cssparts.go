@@ -50,8 +50,8 @@ func FollowsCSS(node *content.Table, s *style.Computed) bool {
 	}
 	isOwn := func(c content.Column) bool { return c.Fraction > 0 || c.Decimal || c.Fill.IsSet }
 	hasRules := node.Rules != content.TableRules{Gap: node.Rules.Gap}
-	return !hasRules && len(node.Stripes) == 0 && node.Carry == nil && !node.Stub.IsSet &&
-		!isOwn(node.OtherColumns) && !slices.ContainsFunc(node.Columns, isOwn)
+	return !hasRules && len(node.Stripes) == 0 && !node.Stub.IsSet &&
+		!isOwn(node.OtherColumns) && !slices.ContainsFunc(node.Columns, isOwn) && !hasTotals(node)
 }
 
 // Wrapper returns the box that a table and its captions stand in under the CSS model. It has the table's margins and

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/flow"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
@@ -71,21 +72,30 @@ func (f *fragment) depthOf(next *row) (y Pt) {
 	return y + f.rules.between(upper, next).height()
 }
 
-// nextOfPanel returns a fragment of the first panel, which is nil if nothing fits, and what is left after it.
-func (t *remainder) nextOfPanel(r flow.Region, withCaption bool) (*frame.Frame, remainder) {
-	l := t.panels[0].layoutFor(r.Room)
-	l.job.Check()
-	top := fragment{panelLayout: l}
+// top returns a fragment with all that stands above its rows.
+func (t *remainder) top(l *panelLayout, withCaption, withHeadings bool) (top fragment, hasHeadings bool) {
+	top.panelLayout = l
 	if withCaption {
 		top.caption = l.caption
 	}
 	if t.row >= l.head {
 		top.add(l.header)
 	}
-	if t.hasCarriedTotals && l.carries {
-		top.add(l.brought(t.position))
-	}
+	hasHeadings = top.resume(t.position, t.hasCarriedTotals, withHeadings)
+	return top, hasHeadings
+}
+
+// nextOfPanel returns a fragment of the first panel, which is nil if nothing fits, and what is left after it.
+func (t *remainder) nextOfPanel(r flow.Region, withCaption bool) (*frame.Frame, remainder) {
+	l := t.panels[0].layoutFor(r.Room)
+	l.job.Check()
+	top, hasHeadings := t.top(l, withCaption, true)
 	f, body, hasTotals := top.fill(t.position, r)
+	if isCrowded := body != nil && f.depthOf(nil) > r.Height+frame.Slack; isCrowded && hasHeadings && r.Force {
+		// The headings are the first to give way to a tall row.
+		top, _ = t.top(l, withCaption, false)
+		f, body, hasTotals = top.fill(t.position, r)
+	}
 	if body == nil {
 		return nil, *t
 	}
@@ -109,8 +119,10 @@ func (t *remainder) nextOfPanel(r flow.Region, withCaption bool) (*frame.Frame, 
 	painted := f.paint(r.Width)
 	l.report(painted, body, r, omitted)
 	if next.hasCarriedTotals {
-		for _, doubt := range l.ledger.suspectedSubtotalsAbove(body.next) {
-			painted.Report(doubt)
+		for _, carried := range l.ledgersAt(body.next) {
+			for _, doubt := range carried.suspectedSubtotalsAbove(body.next) {
+				painted.Report(doubt)
+			}
 		}
 	}
 	return painted, next
@@ -139,20 +151,26 @@ func (f fragment) fill(from position, r flow.Region) (filled fragment, body *row
 		if body.last() < f.head || body.last() >= f.foot || body.next.row == len(f.rows) {
 			return filled, body, false
 		}
-		var totals *rowRun
-		hasTotals = f.carries
-		if hasTotals {
-			totals = f.forward(body.next)
-			filled.add(totals)
+		var ledgers []*ledger
+		if f.carries {
+			ledgers = f.ledgersAt(body.next)
+		}
+		hasTotals = len(ledgers) > 0
+		var actualHeight Pt
+		for _, carried := range ledgers {
+			if totals := f.totalsAt(carried, content.TableFooter, body.next); totals != nil {
+				filled.add(totals)
+				actualHeight += totals.height() + f.closing
+			}
 		}
 		if body.next.row < f.foot {
 			filled.add(f.footer)
 		}
 		excess := filled.depthOf(nil) - r.Height
-		if excess <= frame.Slack || totals == nil || totals.height() <= totalsHeight {
+		if excess <= frame.Slack || actualHeight <= totalsHeight {
 			break
 		}
-		totalsHeight = totals.height() + f.closing
+		totalsHeight = actualHeight
 	}
 	return filled, body, hasTotals
 }

@@ -43,6 +43,8 @@ type rowStyle struct {
 	height      content.Length
 
 	keepTogether, keepWithNext, keepWithPrevious bool
+	// repeat is what the row itself says of being a heading.
+	repeat content.Opt[bool]
 
 	// These count under the CSS model. The row's own box and its group may be nil.
 	box      *content.Box
@@ -63,6 +65,7 @@ type cellStyle struct {
 	fill    content.Opt[display.Color]
 	valign  content.VAlign
 	height  content.Length
+	repeat  content.Opt[bool]
 
 	// baseline is the depth of a line's, in its leading.
 	em, leading, baseline Pt

@@ -1,6 +1,9 @@
 package table
 
 import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
@@ -75,24 +78,16 @@ func (l *panelLayout) chooseRepeats() (used Pt) {
 	closeAbove := func(lower *row) { l.closing = max(l.closing, l.rules.between(&thickest, lower).height()) }
 	closeAbove(nil)
 
-	if l.head > 0 && !l.node.HeaderOnce {
+	if l.head > 0 && l.repeats[content.TableHeader].Or(!l.node.HeaderOnce) {
 		header := l.whole(0, l.head)
 		if fits("header", header.height()+l.rules.between(header.lastRow(), &l.rows[l.head]).height()) {
 			l.header = header
 		}
 	}
-	if samples := l.sampleTotals(); len(samples) > 0 {
-		var height Pt
-		for _, g := range samples {
-			if p := l.layTotals(g); p != nil {
-				closeAbove(p.firstRow())
-				l.totalsHeight = max(l.totalsHeight, p.height()+l.rules.between(p.lastRow(), nil).height())
-				height += p.height() + l.closing
-			}
-		}
-		l.carries = fits("carried totals", height)
+	if slices.ContainsFunc(l.ledgers(), l.shows) {
+		l.carries = fits("carried totals", l.measureTotals(closeAbove))
 	}
-	if l.foot < len(l.rows) && !l.node.FooterOnce {
+	if l.foot < len(l.rows) && l.repeats[content.TableFooter].Or(!l.node.FooterOnce) {
 		footer := l.whole(l.foot, len(l.rows))
 		closeAbove(footer.firstRow())
 		if fits("footer", footer.height()+l.closing) {
@@ -108,6 +103,33 @@ func (l *panelLayout) chooseRepeats() (used Pt) {
 		}
 	}
 	return used
+}
+
+// measureTotals sets totalsHeight, and returns the most that the totals take of a page at its top and foot together.
+// It calls closeAbove with the first row of each.
+func (l *panelLayout) measureTotals(closeAbove func(*row)) (most Pt) {
+	// need is the height of the totals at one end of a page, and at both.
+	type need struct{ oneEnd, bothEnds Pt }
+	plus := func(outer need, of *ledger) need {
+		var tallest Pt
+		for _, g := range l.samplesOf(of) {
+			if p := l.layTotals(g); p != nil {
+				closeAbove(p.firstRow())
+				tallest = max(tallest, p.height()+l.rules.between(p.lastRow(), nil).height())
+				outer.bothEnds += p.height() + l.closing
+			}
+		}
+		outer.oneEnd += tallest
+		l.totalsHeight = max(l.totalsHeight, outer.oneEnd)
+		most = max(most, outer.bothEnds)
+		return outer
+	}
+	// A group's totals come with those of the groups round it, and with the table's.
+	needs := map[*stretch]need{nil: plus(need{}, l.ledger)}
+	for _, s := range l.stretches {
+		needs[s] = plus(needs[s.outer], s.ledger)
+	}
+	return most
 }
 
 // whole returns some rows unbroken, to be shown again.

@@ -102,11 +102,12 @@ func (c *canvas) paintContent(p *rowRun, top Pt) {
 			x = c.frame.Width - x - width - c.afterNumber(shown.cell)
 		}
 		y := top + shown.y
+		isRepeat := p.isRepeat || shown.isRepeat || shown.isCopy
 		switch {
 		case shown.frame == nil:
 			if shown.isWhole && shown.isPhrase() {
 				var text frame.Drawable = shown.cell
-				if p.isRepeat || shown.isCopy {
+				if isRepeat {
 					text = frame.Sealed{What: text}
 				}
 				phrase := shown.phrase()
@@ -114,7 +115,7 @@ func (c *canvas) paintContent(p *rowRun, top Pt) {
 				c.frame.Baseline = cmp.Or(c.frame.Baseline, y+shown.baseline)
 				c.frame.Lines++
 			}
-		case p.isRepeat || shown.isCopy:
+		case isRepeat:
 			c.frame.Place(x, y, shown.frame.Repeat())
 		default:
 			c.frame.Place(x, y, shown.frame)

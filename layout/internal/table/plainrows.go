@@ -94,4 +94,5 @@ func (k *collector) copyRow(s sample, r content.PlainRow, source *content.Meta) 
 		k.cells = append(k.cells, c)
 	}
 	k.endRow()
+	k.noteHeading()
 }

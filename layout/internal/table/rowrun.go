@@ -16,6 +16,14 @@ type position struct {
 	open    []openCell
 }
 
+// rowsBegun counts the rows of which anything lies above the position.
+func (p position) rowsBegun() int {
+	if p.isBegun {
+		return p.row + 1
+	}
+	return p.row
+}
+
 // openCell is a cell whose area goes on from an earlier fragment.
 type openCell struct {
 	index int
@@ -42,6 +50,8 @@ type shownCell struct {
 	frame   *frame.Frame
 	y       Pt
 	isWhole bool
+	// isRepeat is true if an earlier fragment has shown the same.
+	isRepeat bool
 }
 
 func (p *rowRun) height() Pt     { return p.bottoms[len(p.bottoms)-1] }
@@ -59,6 +69,13 @@ type rowDepths struct {
 	limit Pt
 	// cuts keeps each cell from being cut twice, which would take exponential time in nested tables.
 	cuts map[cutKey]cellCut
+	// repeated has, by their indexes, the open cells that show their content again.
+	repeated map[int]repeatedCell
+}
+
+type repeatedCell struct {
+	shownCell
+	bottom Pt
 }
 
 type cutKey struct {
@@ -86,6 +103,9 @@ func (s *rowLayout) depthsFrom(from position, end int, most, limit Pt, force boo
 	var spans []span
 	for _, open := range from.open {
 		if open.rest == nil {
+			if again, isRepeated := w.repeat(open.index); isRepeated {
+				spans = append(spans, span{again.lastRow(), again.bottom})
+			}
 			continue
 		}
 		cut := w.cutCell(open, 0, false)
@@ -187,6 +207,10 @@ func (w *rowDepths) cut(last int, u urgency) *rowRun {
 	add := func(o openCell) bool {
 		c := &w.cells[o.index]
 		shown := shownCell{cell: c}
+		if again, isRepeated := w.repeated[o.index]; isRepeated {
+			shown = again.shownCell
+			*bottom = max(*bottom, again.bottom)
+		}
 		if o.rest != nil {
 			cut, ok := w.cutCellWithUrgency(o, p.tops[max(int(c.row)-p.first, 0)], u)
 			if !ok {
@@ -222,7 +246,8 @@ func (w *rowDepths) cut(last int, u urgency) *rowRun {
 			if c.valign >= content.Middle {
 				uncut = append(uncut, len(p.shown))
 			}
-			p.shown = append(p.shown, shownCell{c, w.frames[i], p.tops[int(c.row)-p.first] + w.contentTop(i), true})
+			y := p.tops[int(c.row)-p.first] + w.contentTop(i)
+			p.shown = append(p.shown, shownCell{cell: c, frame: w.frames[i], y: y, isWhole: true})
 			continue
 		}
 		o := openCell{index: i}

@@ -215,12 +215,16 @@ func (g *grid) readLabel(row int) (isTotal, isOnlyTotal bool) {
 // table that does not break below such a row prints nothing wrong.
 func (l *ledger) suspectedSubtotalsAbove(at position) (faults []*diag.Diagnostic) {
 	for _, a := range l.accounts {
-		if c := a.suspect; c != nil && int(c.row) < at.row {
-			shown := c.shownText()
-			const message = "%.40q looks like a subtotal, which the carried total would count twice"
-			const hint = `mark a subtotal's cell with amount="0"; if it does count, give the cell its amount`
-			faults = append(faults, diag.Errorf(c.pos(), message, shown).WithHint(hint))
+		if a.suspect != nil && int(a.suspect.row) < at.row {
+			faults = append(faults, a.doubt())
 		}
 	}
 	return faults
+}
+
+// doubt returns the error about the account's suspect.
+func (a *account) doubt() *diag.Diagnostic {
+	const message = "%.40q looks like a subtotal, which the carried total would count twice"
+	const hint = `mark a subtotal's cell with amount="0"; if it does count, give the cell its amount`
+	return diag.Errorf(a.suspect.pos(), message, a.suspect.shownText()).WithHint(hint)
 }

@@ -4,13 +4,14 @@
 // A table goes through these stages:
 //
 //  1. Collect (collect.go, spans.go). The rows and cells are found and composed into a grid (grid.go), which has
-//     each cell's row and column. Columns whose totals are carried from page to page are added up (carry.go).
+//     each cell's row and column. Columns whose totals are carried from page to page are added up (carry.go),
+//     for the table and for its groups (groupcarry.go), and the rows under each heading are noted (stretch.go).
 //  2. Divide (panel.go). A panel is the columns that fit the measure together, which is nearly always all of them.
 //  3. Size (widths.go). The measure is shared among a panel's columns.
 //  4. Lay out (rowlayout.go, layout.go). Each row gets its height, as if on an endless page, and it is settled what a
 //     page has room to repeat.
 //  5. Break (fragment.go, rowrun.go). For each region, the longest run of rows that ends at a good break is taken,
-//     with the header before it and the totals and the footer after it.
+//     with the header and the headings before it (repeat.go), and the totals and the footer after it.
 //  6. Paint (paint.go). Fills, content and rules become a frame.
 //
 // A table under the CSS model is collected and broken in the same way. It has its own rules for what its parts are
@@ -51,6 +52,11 @@ type Table struct {
 	// continued is the caption of later fragments, and ledger holds the carried totals. Both may be nil.
 	continued *galley.Flow
 	ledger    *ledger
+	// isSummed has the columns that the table or any group adds up.
+	isSummed  map[int]bool
+	stretches []*stretch
+	// repeats is what the group of the header or the footer says of itself, by its part.
+	repeats [3]content.Opt[bool]
 	// warnings counts the faults found in the structure.
 	warnings int
 
@@ -89,6 +95,7 @@ func Compose(composer galley.Composer, node *content.Table, s *style.Computed) (
 		job:        composer.Job(),
 		rules:      resolveRules(node, s.Size),
 		cellStyles: map[cellStyleKey]*cellStyle{},
+		isSummed:   findSummedColumns(node),
 	}
 	if len(node.Columns) > content.MaxTableColumns {
 		t.job.Abort(diag.Errorf(node.Pos, "this table has %d columns, but a table can have at most %d",
@@ -122,6 +129,7 @@ func Compose(composer galley.Composer, node *content.Table, s *style.Computed) (
 	k.finish(len(t.columns))
 	k.checkRows()
 	k.describeSpans()
+	t.nestStretches()
 
 	g := new(k.grid)
 	t.whole = &panel{Table: t, grid: g, columns: t.columns}
@@ -131,6 +139,8 @@ func Compose(composer galley.Composer, node *content.Table, s *style.Computed) (
 	}
 	t.isFlush = t.hasBareSides(g)
 	t.readNumbers(g)
+	k.fillBlanks(g)
+	t.makeSamples()
 	return t, k.marks
 }
 
@@ -141,7 +151,7 @@ func (t *Table) column(index int) *column {
 		if i := len(t.columns); i < len(t.node.Columns) {
 			c.Column = t.node.Columns[i]
 		}
-		if t.node.Carry != nil && slices.Contains(t.node.Carry.Columns, len(t.columns)) {
+		if t.isSummed[len(t.columns)] {
 			c.Decimal = c.Decimal || c.Style == nil || !c.Style.Align.IsSet
 		}
 		if c.Decimal {

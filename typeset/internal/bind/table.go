@@ -32,6 +32,9 @@ var (
 	plainCaption = sync.OnceValue(func() *cascade.Look {
 		return cascade.Fixed("role", "caption", "marginBottom", "0.5em")
 	})
+	plainGroupHeading = sync.OnceValue(func() *cascade.Look {
+		return cascade.Fixed("weight", "bold", "repeat", "yes")
+	})
 	plainCarried = sync.OnceValue(func() *cascade.Look { return cascade.Fixed("slant", "italic") })
 )
 
@@ -42,9 +45,19 @@ type tableSettings struct {
 	aligns []props.Value
 	stroke content.Opt[content.Stroke]
 
-	header, footer, caption, continued, carried, brought script.Value
-	repeatFooter                                         content.Opt[bool]
-	carry                                                []int
+	header, footer, caption, continued script.Value
+	repeatFooter                       content.Opt[bool]
+	carrySettings
+}
+
+// carrySettings is what a table or a group says of its totals.
+type carrySettings struct {
+	carry            []int
+	carried, brought script.Value
+}
+
+func (c *carrySettings) readCarry(v *props.Value) {
+	v.Each(func(part *props.Value) { c.carry = append(c.carry, part.Int(0, content.MaxTableColumns-1)) })
 }
 
 var tableFields = props.Fields[tableSettings]{
@@ -74,9 +87,7 @@ var tableFields = props.Fields[tableSettings]{
 	{Name: "repeatFooter", Set: func(t *tableSettings, v *props.Value) { t.repeatFooter = content.Set(v.Bool()) }},
 	{Name: "caption", Set: func(t *tableSettings, v *props.Value) { t.caption = v.Raw }},
 	{Name: "continued", Set: func(t *tableSettings, v *props.Value) { t.continued = v.Raw }},
-	{Name: "carry", Set: func(t *tableSettings, v *props.Value) {
-		v.Each(func(part *props.Value) { t.carry = append(t.carry, part.Int(0, content.MaxTableColumns-1)) })
-	}},
+	{Name: "carry", Set: func(t *tableSettings, v *props.Value) { t.readCarry(v) }},
 	{Name: "carried", Set: func(t *tableSettings, v *props.Value) { t.carried = v.Raw }},
 	{Name: "brought", Set: func(t *tableSettings, v *props.Value) { t.brought = v.Raw }},
 }
@@ -192,20 +203,24 @@ func setCaption(r *Run, caption *content.Node, all *fragment.Fragment, v script.
 }
 
 func setCarry(r *Run, t *tableSettings) (err error) {
-	if t.carry == nil {
-		return nil
+	if t.carry != nil {
+		t.Carry, err = t.makeCarry(r)
 	}
-	t.Carry = &content.Carry{Columns: t.carry}
-	t.Carry.Forward, err = carryRow(r, t.carried, func(words carryWords) string { return words.carried })
-	if err != nil {
-		return err
-	}
-	t.Carry.Brought, err = carryRow(r, t.brought, func(words carryWords) string { return words.brought })
 	return err
 }
 
+func (c *carrySettings) makeCarry(r *Run) (carry *content.Carry, err error) {
+	carry = &content.Carry{Columns: c.carry}
+	carry.Forward, err = carryRow(r, c.carried, func(words carryWords) string { return words.carried })
+	if err != nil {
+		return nil, err
+	}
+	carry.Brought, err = carryRow(r, c.brought, func(words carryWords) string { return words.brought })
+	return carry, err
+}
+
 // carryRow takes a label, or a function of the totals that gives a label or rows.
-// With neither, the label is the usual one in the table's language.
+// With neither, the label is the usual one in the table's language, after the name of a group.
 func carryRow(r *Run, v script.Value, usual func(carryWords) string) (content.CarryRow, error) {
 	meta := r.cursor.Meta(display.RoleNone)
 	label := func(nodes ...content.Node) content.Node {
@@ -213,7 +228,11 @@ func carryRow(r *Run, v script.Value, usual func(carryWords) string) (content.Ca
 	}
 	if v.IsNull() {
 		return func(totals []content.Total) (content.Node, error) {
-			return label(&content.Text{Meta: meta, Text: usual(carryWordsIn(totals[0].Lang))}), nil
+			text := usual(carryWordsIn(totals[0].Lang))
+			if group := totals[0].Group; group != "" {
+				text = group + " – " + text
+			}
+			return label(&content.Text{Meta: meta, Text: text}), nil
 		}, nil
 	}
 	if v.Function() == nil {

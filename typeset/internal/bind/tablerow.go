@@ -10,28 +10,88 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/fragment"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
+	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
 
-var rowGroupFields = props.Fields[content.RowGroup]{
-	{Name: "id", Set: func(g *content.RowGroup, v *props.Value) { g.ID = v.Text() }},
-	{Name: "part", Set: func(g *content.RowGroup, v *props.Value) {
+// groupSettings is what a call of rowGroup says, with its content still as the script gave it.
+type groupSettings struct {
+	content.RowGroup
+	carrySettings
+	heading, subtotal script.Value
+}
+
+var rowGroupFields = props.Fields[groupSettings]{
+	{Name: "id", Set: func(g *groupSettings, v *props.Value) { g.ID = v.Text() }},
+	{Name: "part", Set: func(g *groupSettings, v *props.Value) {
 		g.Part = props.Choice[content.TablePart](v, "body", "header", "footer")
 	}},
+	{Name: "heading", Set: func(g *groupSettings, v *props.Value) { g.heading = v.Raw }},
+	{Name: "subtotal", Set: func(g *groupSettings, v *props.Value) { g.subtotal = v.Raw }},
+	{Name: "carry", Set: func(g *groupSettings, v *props.Value) { g.readCarry(v) }},
+	{Name: "carried", Set: func(g *groupSettings, v *props.Value) { g.carried = v.Raw }},
+	{Name: "brought", Set: func(g *groupSettings, v *props.Value) { g.brought = v.Raw }},
 }
 
 func makeRowGroup(r *Run, args []script.Value) (script.Value, error) {
-	node := &content.RowGroup{Meta: r.cursor.Meta(display.RoleNone)}
+	g := new(groupSettings)
+	g.Meta = r.cursor.Meta(display.RoleNone)
 	object, rows := properties(args)
-	look, err := props.ReadLook(r.looks, rowGroupFields, node, object)
-	var all fragment.Fragment
-	if err == nil {
-		err = appendRows(r, &all, roleIn(node.Part), rows, 0)
-	}
+	look, err := props.ReadLook(r.looks, rowGroupFields, g, object)
 	if err != nil {
 		return script.Value{}, err
 	}
-	node.Children = all.Nodes
-	return r.build.Open(node, look, &all)
+	var all fragment.Fragment
+	if err := appendHeading(r, &all, g.heading); err != nil {
+		return script.Value{}, err
+	}
+	if err := appendRows(r, &all, roleIn(g.Part), rows, 0); err != nil {
+		return script.Value{}, err
+	}
+	g.Children = all.Nodes
+	subtotal, err := setGroupCarry(r, g)
+	if err != nil {
+		return script.Value{}, err
+	}
+	return r.build.Open(&g.RowGroup, look, &all, subtotal)
+}
+
+// appendHeading takes rows, or content that is to stand across the table.
+func appendHeading(r *Run, to *fragment.Fragment, v script.Value) error {
+	if v.IsNull() {
+		return nil
+	}
+	var made fragment.Fragment
+	err := appendRows(r, &made, display.RoleTableHeader, []script.Value{v}, 0)
+	if err != nil || len(made.Nodes) == 0 {
+		return err
+	}
+	rows := made.Nodes
+	if !made.Holds(content.HoldsRows) {
+		across := &content.Cell{Meta: r.cursor.Meta(display.RoleTableHeader), ColumnSpan: content.SpanToEnd, Children: rows}
+		rows = []content.Node{&content.Row{Meta: r.cursor.Meta(display.RoleTableRow), Children: []content.Node{across}}}
+	}
+	heading := &content.Block{Meta: r.cursor.Meta(display.RoleNone), Children: rows}
+	return r.build.Append(to, fragment.Wrap(plainGroupHeading().Apply(heading), &made))
+}
+
+// setGroupCarry gives a group the totals that it asks for, and returns the label of its subtotal.
+func setGroupCarry(r *Run, g *groupSettings) (subtotal *fragment.Fragment, err error) {
+	if g.carry == nil && g.subtotal.IsNull() {
+		return new(fragment.Fragment), nil
+	}
+	if g.Part != content.TableBody {
+		return nil, report.Misuse("", "only a group of the body has totals of its own")
+	}
+	if subtotal, err = r.build.Gather(g.subtotal); err != nil {
+		return nil, err
+	}
+	if g.Carry, err = g.makeCarry(r); err != nil {
+		return nil, err
+	}
+	if !g.subtotal.IsNull() {
+		g.Carry.Subtotal = &content.Group{Meta: r.cursor.Meta(display.RoleNone), Children: subtotal.Nodes}
+	}
+	return subtotal, nil
 }
 
 func roleIn(part content.TablePart) display.Role {

@@ -2,7 +2,7 @@ package cascade
 
 import "github.com/kitty-typeset/kitty/layout/content"
 
-// tableProperties are those of tables in the CSS model.
+// tableProperties are those of tables, most of them in the CSS model.
 var tableProperties = []Property{
 	{
 		Name:        "borderCollapse",
@@ -35,6 +35,12 @@ var tableProperties = []Property{
 		setText: func(s *content.Style, v *Value) {
 			s.CaptionBelow = content.Set(Choice[int](v, "top", "bottom") == 1)
 		},
+	},
+	{
+		Name:        "repeat",
+		IsOwn:       true,
+		Description: "Whether a table's header, footer, group heading or spanning cell is shown again after a break.",
+		setBox:      func(b *content.Box, v *Value) { b.Repeat = content.Set(v.Bool()) },
 	},
 	{
 		Name:        "tableLayout",
