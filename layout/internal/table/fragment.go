@@ -91,17 +91,23 @@ func (t *remainder) nextOfPanel(r flow.Region, withCaption bool) (*frame.Frame, 
 	l.job.Check()
 	top, hasHeadings := t.top(l, withCaption, true)
 	f, body, hasTotals := top.fill(t.position, r)
-	if isCrowded := body != nil && f.depthOf(nil) > r.Height+frame.Slack; isCrowded && hasHeadings && r.Force {
-		// The headings are the first to give way to a tall row.
+	fits := func(f fragment) bool { return f.depthOf(nil) <= r.Height+frame.Slack }
+	if hasHeadings && r.Force && (!fits(f) || body.next.row == t.row) {
+		// The headings give way to a row that would fit without them.
 		top, _ = t.top(l, withCaption, false)
-		f, body, hasTotals = top.fill(t.position, r)
+		roomier, longer, withTotals := top.fill(t.position, r)
+		if !fits(f) || fits(roomier) && longer.next.row > t.row && !t.isBegun {
+			f = roomier
+			body = longer
+			hasTotals = withTotals
+		}
 	}
 	if body == nil {
 		return nil, *t
 	}
 	next := remainder{panels: t.panels, position: body.next, isContinued: true, hasCarriedTotals: hasTotals}
 	omitted := l.omitted
-	if f.depthOf(nil) > r.Height+frame.Slack {
+	if !fits(f) {
 		if !r.Force {
 			return nil, *t
 		}

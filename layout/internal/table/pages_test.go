@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -91,6 +92,18 @@ func staggered(count, lines int) *content.Table {
 	return Plain(rows, R("last"))
 }
 
+// withoutRepeats is wordsLike, but leaves out a word that an earlier page has shown.
+func withoutRepeats(r *Result, prefix string) (words []string) {
+	firstPage := map[string]int{}
+	for _, w := range r.Words {
+		if page, isKnown := firstPage[w.Text]; strings.HasPrefix(w.Text, prefix) && (!isKnown || page == w.Page) {
+			firstPage[w.Text] = w.Page
+			words = append(words, w.Text)
+		}
+	}
+	return words
+}
+
 func TestStaggeredSpans(t *testing.T) {
 	Set(t, Document(Paper(12, 5), staggered(5, 4))).Expect(t, `
 		|l0.1  first |l2.1  r3.1  |l4.1  last  |
@@ -106,8 +119,8 @@ func TestStaggeredSpans(t *testing.T) {
 			right = append(right, series(fmt.Sprint("r", i+1, "."), lines)...)
 		}
 		slide(t, func(r *Result) {
-			assert.Equal(t, append(left, "last"), wordsLike(r, "l"), "%s", r)
-			assert.Equal(t, right, wordsLike(r, "r"), "%s", r)
+			assert.Equal(t, append(left, "last"), withoutRepeats(r, "l"), "%s", r)
+			assert.Equal(t, right, withoutRepeats(r, "r"), "%s", r)
 		}, staggered(10, lines))
 	}
 }

@@ -123,7 +123,12 @@ func (g *generator) rows(count, columns, depth int, repeats bool) (rows []conten
 				c++
 				until[c] = r + int(cell.RowSpan)
 			}
+			first := len(g.passages)
 			cell.Children = g.content(depth, repeats)
+			for i := first; i < len(g.passages) && cell.RowSpan > 1; i++ {
+				isNote := slices.ContainsFunc(g.notes, func(pair [2]int) bool { return pair[1] == i })
+				g.passages[i].repeats = !isNote
+			}
 			row.Children = append(row.Children, cell)
 		}
 		rows = append(rows, row)

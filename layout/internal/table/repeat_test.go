@@ -50,9 +50,9 @@ func TestTheNextHeadingTakesThePlaceOfTheLast(t *testing.T) {
 	once := Boxed(content.Box{Repeat: content.Set(false)}, heading("three"))
 	Set(t, Document(Paper(8, 3), Plain(heading("one"), R("a", "b"), heading("two"), Numbered(3), once, Numbered(4)))).
 		Expect(t, `
-		|one     |two     |two     |a2  b2  |
-		|a   b   |a1  b1  |a3  b3  |a3  b3  |
-		|        |a2  b2  |three   |a4  b4  |
+		|one     |two     |two     |a1  b1  |a4  b4  |
+		|a   b   |a1  b1  |a3  b3  |a2  b2  |        |
+		|        |a2  b2  |three   |a3  b3  |        |
 	`)
 }
 

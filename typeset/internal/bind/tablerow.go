@@ -13,27 +13,27 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
 
-// groupSettings is what a call of rowGroup says, with its content still as the script gave it.
-type groupSettings struct {
+// rowGroupSettings is what a call of rowGroup says, with its content still as the script gave it.
+type rowGroupSettings struct {
 	content.RowGroup
 	carrySettings
 	heading, subtotal script.Value
 }
 
-var rowGroupFields = props.Fields[groupSettings]{
-	{Name: "id", Set: func(g *groupSettings, v *props.Value) { g.ID = v.Text() }},
-	{Name: "part", Set: func(g *groupSettings, v *props.Value) {
+var rowGroupFields = props.Fields[rowGroupSettings]{
+	{Name: "id", Set: func(g *rowGroupSettings, v *props.Value) { g.ID = v.Text() }},
+	{Name: "part", Set: func(g *rowGroupSettings, v *props.Value) {
 		g.Part = props.Choice[content.TablePart](v, "body", "header", "footer")
 	}},
-	{Name: "heading", Set: func(g *groupSettings, v *props.Value) { g.heading = v.Raw }},
-	{Name: "subtotal", Set: func(g *groupSettings, v *props.Value) { g.subtotal = v.Raw }},
-	{Name: "carry", Set: func(g *groupSettings, v *props.Value) { g.readCarry(v) }},
-	{Name: "carried", Set: func(g *groupSettings, v *props.Value) { g.carried = v.Raw }},
-	{Name: "brought", Set: func(g *groupSettings, v *props.Value) { g.brought = v.Raw }},
+	{Name: "heading", Set: func(g *rowGroupSettings, v *props.Value) { g.heading = v.Raw }},
+	{Name: "subtotal", Set: func(g *rowGroupSettings, v *props.Value) { g.subtotal = v.Raw }},
+	{Name: "carry", Set: func(g *rowGroupSettings, v *props.Value) { g.readCarry(v) }},
+	{Name: "carried", Set: func(g *rowGroupSettings, v *props.Value) { g.carried = v.Raw }},
+	{Name: "brought", Set: func(g *rowGroupSettings, v *props.Value) { g.brought = v.Raw }},
 }
 
 func makeRowGroup(r *Run, args []script.Value) (script.Value, error) {
-	g := new(groupSettings)
+	g := new(rowGroupSettings)
 	g.Meta = r.cursor.Meta(display.RoleNone)
 	object, rows := properties(args)
 	look, err := props.ReadLook(r.looks, rowGroupFields, g, object)
@@ -75,7 +75,7 @@ func appendHeading(r *Run, to *fragment.Fragment, v script.Value) error {
 }
 
 // setGroupCarry gives a group the totals that it asks for, and returns the label of its subtotal.
-func setGroupCarry(r *Run, g *groupSettings) (subtotal *fragment.Fragment, err error) {
+func setGroupCarry(r *Run, g *rowGroupSettings) (subtotal *fragment.Fragment, err error) {
 	if g.carry == nil && g.subtotal.IsNull() {
 		return new(fragment.Fragment), nil
 	}
