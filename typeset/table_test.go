@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
@@ -29,7 +30,7 @@ func TestAFirstRowOfHeadingsIsTheHeader(t *testing.T) {
 		`<tr><td/><th>Sum</th></tr>`:                                           true,
 		`<tr><th>Sum</th><td/></tr>`:                                           false,
 		`<tr><th>Sum</th><td>1</td></tr>`:                                      false,
-		`<tr><th colspan="2">Sum</th></tr>`:                                    false,
+		`<tr repeat="no"><th colspan="2">Sum</th></tr>`:                        false,
 		`<thead><tr><th/><th/></tr></thead><tr><th>Name</th><th>Sum</th></tr>`: false,
 	} {
 		r := set(t, onSmallPages("<table>"+first+numberedRows(30)+"</table>"))
@@ -108,4 +109,54 @@ func BenchmarkLedger(b *testing.B) {
 	template, err := builtinStyles()
 	require.NoError(b, err)
 	benchmarkRender(b, template, typeset.Job{XML: []byte(`<document><table carry="1">` + numberedRows(10000) + "</table></document>")})
+}
+
+func TestAScriptsGroupsNestWithTheirHeadingsAndTotals(t *testing.T) {
+	const layout = `rule("a") { => table({ columns: "1fr 1fr" },
+		rowGroup({ heading: "North", carry: 1, subtotal: "All north" },
+			rowGroup({ heading: ["Leith", "EUR"], carry: 1, carried: "On", brought: "From", subtotal: "All Leith" },
+				["a", "1.5"], ["b", "2"], pageBreak(), ["c", "4"]),
+			["d", "10"])) };`
+	r := setWith(t, layout, "<a/>")
+	words := func(page int) string { return strings.Join(strings.Fields(r.page(page)), " ") }
+	assert.Equal(t, "North Leith EUR a 1.5 b 2 On 3.5 North – Carried forward 3.5", words(0))
+	assert.Equal(t, "North North – Brought forward 3.5 Leith EUR From 3.5 c 4 All Leith 7.5 d 10 All north 17.5", words(1))
+
+	for script, message := range map[string]string{
+		`rowGroup({ subtotal: "Sum" }, ["a", "1"])`:           "names no column to add up",
+		`rowGroup({ subtotal: "Sum", carry: 2 }, ["a", "1"])`: "has no column 2",
+		`rowGroup({ part: "footer", carry: 1 }, ["a", "1"])`:  "only a group of the body",
+	} {
+		_, err := trySetting(t, `rule("a") { => table(`+script+`) };`, "<a/>", typeset.Job{})
+		require.ErrorContains(t, err, message)
+	}
+}
+
+func TestWhatATableRepeatsIsAnArtifact(t *testing.T) {
+	r := set(t, onSmallPages(`<table><tbody><tr><th colspan="all">Group</th></tr>
+		<tr><td rowspan="2">Span</td><td>a</td></tr><pagebreak/><tr><td>b</td></tr></tbody></table>`))
+	list := r.list(1)
+	isTagged := map[string]bool{}
+	for _, op := range list.Ops {
+		if op.Kind == display.OpRun {
+			isTagged[string(list.TextOf(&list.Runs[op.Index]))] = list.TagAt(op.Tag).Element != nil
+		}
+	}
+	assert.Equal(t, map[string]bool{"Group": false, "Span": false, "b": true, "2": false}, isTagged)
+}
+
+func TestAPageOfHTMLRepeatsOnlyWhatItAsksFor(t *testing.T) {
+	for start, want := range map[string]string{
+		`<tr><th colspan=2>Group<tr><td rowspan=2>Span`:                                "b",
+		`<tr><th colspan=2 scope=rowgroup>Group<tr><td rowspan=2>Span`:                 "Group b",
+		`<tr class=again><td colspan=2>Group<tr><td rowspan=2 class=again>Span`:        "Group Span b",
+		`<tbody class=again><tr><th>Group<th><tr><td rowspan=2 class=once>Span`:        "Group b",
+		`<thead class=once><tr><th>Head<th></thead><tr><td rowspan=2 class=again>Span`: "Span b",
+	} {
+		page := `<!DOCTYPE html><style>.again { -kitty-repeat: yes } .once { -kitty-repeat: no }</style><table>` +
+			start + `<td>a<tr style="break-before: page"><td>b</table>`
+		r, err := trySetting(t, "", page, typeset.Job{Path: "page.html"})
+		require.NoError(t, err)
+		assert.Equal(t, want, strings.Join(strings.Fields(r.page(1)), " "), start)
+	}
 }
