@@ -118,9 +118,10 @@ func TestAScriptsGroupsNestWithTheirHeadingsAndTotals(t *testing.T) {
 				["a", "1.5"], ["b", "2"], pageBreak(), ["c", "4"]),
 			["d", "10"])) };`
 	r := setWith(t, layout, "<a/>")
-	words := func(page int) string { return strings.Join(strings.Fields(r.page(page)), " ") }
-	assert.Equal(t, "North Leith EUR a 1.5 b 2 On 3.5 North – Carried forward 3.5", words(0))
-	assert.Equal(t, "North North – Brought forward 3.5 Leith EUR From 3.5 c 4 All Leith 7.5 d 10 All north 17.5", words(1))
+	assert.Equal(t, []string{
+		"North | Leith EUR | a 1.5 | b 2 | On 3.5 | North – Carried forward 3.5",
+		"North | North – Brought forward 3.5 | Leith EUR | From 3.5 | c 4 | All Leith 7.5 | d 10 | All north 17.5",
+	}, r.texts())
 
 	for script, message := range map[string]string{
 		`rowGroup({ subtotal: "Sum" }, ["a", "1"])`:           "names no column to add up",
@@ -155,8 +156,12 @@ func TestAPageOfHTMLRepeatsOnlyWhatItAsksFor(t *testing.T) {
 	} {
 		page := `<!DOCTYPE html><style>.again { -kitty-repeat: yes } .once { -kitty-repeat: no }</style><table>` +
 			start + `<td>a<tr style="break-before: page"><td>b</table>`
-		r, err := trySetting(t, "", page, typeset.Job{Path: "page.html"})
+		template, err := typeset.ByDocument(typeset.Options{NoSystemFonts: true})
 		require.NoError(t, err)
-		assert.Equal(t, want, strings.Join(strings.Fields(r.page(1)), " "), start)
+		pages, _, err := template.Pages(t.Context(), typeset.Job{Path: "page.html", XML: []byte(page)})
+		require.NoError(t, err)
+		var list display.List
+		pages.Pages[1].Content.Paint(&list)
+		assert.Equal(t, strings.ReplaceAll(want, " ", ""), string(list.Text), start)
 	}
 }
