@@ -17,6 +17,7 @@ var optionalParts = [...]struct {
 	{"base.figures", []string{"img", "svg", "figure", "caption"}},
 	{"base.barcodes", []string{"barcode"}},
 	{"base.fields", []string{"field"}},
+	{"base.payments", []string{"sepa-code", "swiss-bill"}},
 	{"base.math", []string{"math", "macros"}},
 	{"base.code", []string{"pre", "code"}},
 	{"base.charts", []string{"chart"}},

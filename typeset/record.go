@@ -39,7 +39,7 @@ func (j *Job) takeRecord() error {
 	return nil
 }
 
-// recordFormat returns that of a file of CSV or JSON, or "". A file whose name tells nothing is JSON if it starts so.
+// recordFormat returns that of a file of CSV, Excel or JSON, or "". A file whose name tells nothing is JSON if it starts so.
 func (r *rendering) recordFormat(file assemble.File) xmlsrc.Format {
 	if r.job.JSON != nil {
 		return xmlsrc.JSON
@@ -59,11 +59,12 @@ func (r *rendering) recordFormat(file assemble.File) xmlsrc.Format {
 	return format
 }
 
-// readRecord returns the only record of a file of CSV or JSON, as a batch would see it.
+// readRecord returns the only record of a file of CSV, Excel or JSON, as a batch would see it.
 func (r *rendering) readRecord(ctx context.Context, file assemble.File, format xmlsrc.Format) (*xmlsrc.Node, error) {
 	input := access.InMemory(file.Path, file.Data)
 	input.Format = format
 	input.Encoding = r.job.Encoding
+	input.Sheet = r.job.Sheet
 	input.Context = ctx
 	input.MemoryLimit = r.limits.Memory
 	doc, lost, err := input.Read()

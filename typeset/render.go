@@ -55,6 +55,8 @@ type Job struct {
 	// Encoding is that of Markdown or HTML without a byte order mark, such as shift_jis.
 	// The default is UTF-8, or what the HTML declares.
 	Encoding string
+	// Sheet is the name or the number of the sheet that has the record, if Path is a workbook.
+	Sheet string
 	// Node, if set, is a parsed document's root or one record in it, and takes the place of Path and XML.
 	// Jobs may share a document; layouts cannot change it.
 	Node *xmlsrc.Node

@@ -12,6 +12,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/convert"
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/scan"
+	"github.com/kitty-typeset/kitty/xmlsrc/workbook"
 )
 
 // Format is a kind of file that can be read as a DOM. It is a flag.Value.
@@ -23,6 +24,7 @@ const (
 	HTML      Format = "html"
 	CSV       Format = "csv"
 	TSV       Format = "tsv"
+	XLSX      Format = "xlsx"
 	JSON      Format = "json"
 	JSONLines Format = "jsonl"
 )
@@ -42,9 +44,13 @@ func (f *Format) Set(name string) error {
 		format = HTML
 	case "xhtml":
 		format = XML
+	case "xlsm", "vnd.openxmlformats-officedocument.spreadsheetml.sheet":
+		format = XLSX
+	case "xls", "xlsb", "ods":
+		format = XLSX // Its reader tells what these are, and how to save them.
 	}
-	if !slices.Contains([]Format{XML, HTML, CSV, TSV, JSON, JSONLines}, format) {
-		return errors.New("the formats are xml, html, csv, tsv, json and jsonl")
+	if !slices.Contains([]Format{XML, HTML, CSV, TSV, XLSX, JSON, JSONLines}, format) {
+		return errors.New("the formats are xml, html, csv, tsv, xlsx, json and jsonl")
 	}
 	*f = format
 	return nil
@@ -66,6 +72,8 @@ type Input struct {
 	// Separator is CSV's, if it is not to be found from the first rows, and Skip is the lines above its header.
 	Separator string
 	Skip      int
+	// Sheet is the name of one in a workbook, or its number from 1. Skip applies to its rows too.
+	Sheet string
 	Options
 }
 
@@ -93,6 +101,9 @@ func (in *Input) scan(emit func(*scan.Token) error) (warnings diag.List, err err
 		return nil, from.CSV(in.Separator, in.Skip, emit)
 	case TSV:
 		return nil, from.CSV(cmp.Or(in.Separator, "\t"), in.Skip, emit)
+	case XLSX:
+		limit := cmp.Or(in.MemoryLimit, DefaultMemoryLimit)
+		return from.Workbook(workbook.Options{Sheet: in.Sheet, Skip: in.Skip, Context: in.Context, MemoryLimit: limit}, emit)
 	case JSON:
 		return nil, from.JSON(emit)
 	case JSONLines:
@@ -162,7 +173,7 @@ func (n *Node) ChildSpelling(local string) string {
 var errEnough = errors.New("enough has been read")
 
 // UsualRecords returns the XPath of the records that the format has by itself:
-// the rows of CSV and JSON Lines, the members of a JSON array, or else the outermost element.
+// the rows of CSV, a workbook and JSON Lines, the members of a JSON array, or else the outermost element.
 func (in *Input) UsualRecords() string {
 	outermost := convert.List
 	switch in.format() {

@@ -25,8 +25,8 @@ func newBatchCommand() *cobra.Command {
 	var f batchFlags
 	command := &cobra.Command{
 		Use:   "batch DATA... -o PATTERN",
-		Short: "Set each record of XML, CSV or JSON as a PDF",
-		Long: "Set each record of XML, CSV, JSON or JSON Lines as a PDF, or all of them as one. " +
+		Short: "Set each record of XML, CSV, Excel or JSON as a PDF",
+		Long: "Set each record of XML, CSV, Excel, JSON or JSON Lines as a PDF, or all of them as one. " +
 			"DATA is a file, a folder of files, or - for stdin.\nA bad record fails alone, and makes the exit code 1.",
 		Example: "  kitty batch export.xml --each /export/invoice --layout invoice.klt -o 'out/{@id}.pdf'\n" +
 			"  kitty batch members.csv --layout letter.klt --merge -o letters.pdf",
@@ -42,11 +42,12 @@ func newBatchCommand() *cobra.Command {
 	flags.StringVar(&f.report, "report", "", "write what became of each record to this `file`, as JSON Lines")
 	flags.IntVar(&f.Workers, "jobs", 0, "how many records to set at once (default: one for each core)")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress and no summary")
-	flags.Var(&f.input.Format, "format", "xml, html, csv, tsv, json or jsonl (default: by the file's extension)")
+	flags.Var(&f.input.Format, "format", "xml, html, csv, tsv, xlsx, json or jsonl (default: by the file's extension)")
 	flags.StringVar(&f.input.Encoding, "encoding", "", "the data's `encoding`, such as windows-1252 or shift_jis")
 	flags.StringVar(&f.input.Separator, "separator", "",
 		"the `character` between CSV cells (default: found from the first rows)")
-	flags.IntVar(&f.input.Skip, "skip", 0, "how many `lines` stand above the CSV header")
+	flags.IntVar(&f.input.Skip, "skip", 0, "how many `lines` stand above the header of CSV or a sheet")
+	registerSheet(command, &f.input.Sheet)
 	f.setupFlags.register(command)
 	f.registerFiles(command)
 	f.natsFlags.register(command, "have workers set the records, through the NATS server at this `URL`")

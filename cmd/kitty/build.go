@@ -24,10 +24,10 @@ const standardStream = "-"
 
 type buildFlags struct {
 	setupFlags
-	output, format, encoding, deps string
-	pages                          typeset.PageRanges
-	dpi                            float64
-	stats, join, debugBoxes        bool
+	output, format, encoding, sheet, deps string
+	pages                                 typeset.PageRanges
+	dpi                                   float64
+	stats, join, debugBoxes               bool
 }
 
 func newBuildCommand() *cobra.Command {
@@ -52,6 +52,7 @@ func newBuildCommand() *cobra.Command {
 	flags.BoolVar(&f.debugBoxes, "debug-boxes", false, "draw the boxes and baselines")
 	flags.StringVar(&f.deps, "deps", "", "write what was read to this `file`, as rules for make")
 	registerEncoding(command, &f.encoding)
+	registerSheet(command, &f.sheet)
 	flags.BoolVar(&f.stats, "stats", false, "print the time of each stage, and what ran as native code")
 	f.register(command)
 	f.registerFiles(command)
@@ -183,6 +184,7 @@ func (f *buildFlags) build(
 	job.Path = input
 	job.Join = joined
 	job.Encoding = f.encoding
+	job.Sheet = f.sheet
 	job.Pages = f.pages
 	job.DebugBoxes = f.debugBoxes
 	if input == standardStream {

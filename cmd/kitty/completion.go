@@ -65,7 +65,7 @@ func argumentCompletion(command *cobra.Command) cobra.CompletionFunc {
 	case name == "compile", name == "serve":
 		return filesOf("klt", "kx")
 	case name == "batch":
-		return filesOf("xml", "csv", "tsv", "json", "jsonl", "ndjson")
+		return filesOf("xml", "csv", "tsv", "xlsx", "json", "jsonl", "ndjson")
 	case name == "schema":
 		return filesOf("xml")
 	case strings.Contains(command.Use, "FILE"):
@@ -82,7 +82,7 @@ func flagCompletion(command *cobra.Command, flag *pflag.Flag) cobra.CompletionFu
 		return completeSetting
 	case "format":
 		if command.Name() == "batch" {
-			return oneOf("xml", "csv", "tsv", "json", "jsonl")
+			return oneOf("xml", "csv", "tsv", "xlsx", "json", "jsonl")
 		}
 		return oneOf("pdf", "png")
 	case "pdf":

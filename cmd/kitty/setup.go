@@ -58,6 +58,10 @@ func registerEncoding(command *cobra.Command, encoding *string) {
 	command.Flags().StringVar(encoding, "encoding", "", "the `encoding` of Markdown or HTML, such as windows-1252 or shift_jis")
 }
 
+func registerSheet(command *cobra.Command, sheet *string) {
+	command.Flags().StringVar(sheet, "sheet", "", "the `name` or number of a workbook's sheet (default: the first)")
+}
+
 var errLimit = errors.New("a limit must be above zero")
 
 // complete checks what the flags cannot, and fills in the rest of the setup.

@@ -33,7 +33,7 @@ func onlyDocuments(command *cobra.Command, paths []string) error {
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".klt", ".kx":
 			return fmt.Errorf("%s is a script, not a document; name a document, and pass --layout %[1]s", path)
-		case ".csv", ".tsv", ".json", ".jsonl", ".ndjson":
+		case ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".json", ".jsonl", ".ndjson":
 			if layout == "" {
 				return fmt.Errorf("%s is data, not a document; the command batch sets its records, with a --layout", path)
 			}

@@ -21,9 +21,9 @@ const usualPort = 8040
 
 type watchFlags struct {
 	setupFlags
-	output, encoding string
-	port             uint16
-	join, noPreview  bool
+	output, encoding, sheet string
+	port                    uint16
+	join, noPreview         bool
 }
 
 func newWatchCommand() *cobra.Command {
@@ -41,6 +41,7 @@ func newWatchCommand() *cobra.Command {
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, or into this folder")
 	flags.BoolVar(&f.join, "join", false, "make one book of several files, named after the first")
 	registerEncoding(command, &f.encoding)
+	registerSheet(command, &f.sheet)
 	flags.Uint16Var(&f.port, "port", usualPort, "the `port` of the preview, or 0 for any that is free")
 	flags.BoolVar(&f.noPreview, "no-preview", false, "only write the PDF")
 	f.register(command)
@@ -87,7 +88,7 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 			served <- viewer.Serve(ctx, listener)
 		}()
 	}
-	document := preview.Document{Setup: f.Setup, Paths: inputs, Encoding: f.encoding, Output: outputs[0]}
+	document := preview.Document{Setup: f.Setup, Paths: inputs, Encoding: f.encoding, Sheet: f.sheet, Output: outputs[0]}
 	document.Prepare = func(setup *batch.Setup) error {
 		for _, path := range []string{f.pdf.profile, f.pdf.passwordFile} {
 			setup.Options.Observe(path)

@@ -1,5 +1,5 @@
 // Package csvscan reads CSV as spreadsheets save it, a row at a time, with the position of every cell.
-// It knows nothing of what the rows become.
+// The rows of a workbook get their header here too. It knows nothing of what the rows become.
 package csvscan
 
 import (
@@ -40,7 +40,9 @@ type Options struct {
 
 // Reader reads one file.
 type Reader struct {
+	// Either in or grid is set.
 	in        *textstream.Stream
+	grid      Grid
 	options   Options
 	separator byte
 	// padded is set if the header has a space after every separator, which is then no part of any cell.
@@ -92,6 +94,9 @@ func (r *Reader) cursor() cursor {
 
 // readRow starts the row again whenever it runs past the text at hand and more has been read.
 func (r *Reader) readRow() error {
+	if r.grid != nil {
+		return r.readGridRow()
+	}
 	for {
 		c := r.cursor()
 		if c.done() && c.isLast {
@@ -158,7 +163,7 @@ func (r *Reader) readHeader() error {
 			return err
 		}
 	}
-	r.padded = len(r.row.Cells) > 1 && !slices.ContainsFunc(r.row.Cells[1:], func(cell Cell) bool {
+	r.padded = r.in != nil && len(r.row.Cells) > 1 && !slices.ContainsFunc(r.row.Cells[1:], func(cell Cell) bool {
 		return !strings.HasPrefix(cell.Pos.Source.Text[cell.Pos.Offset:], " ")
 	})
 	seen := map[string]bool{}

@@ -13,7 +13,9 @@ const MaxCells = 1 << 16
 // Cell is the text between two separators, without its quotes. Its line ends are LF.
 type Cell struct {
 	Text string
-	Pos  diag.Pos
+	// Value is the number or date behind the text of a cell in a [Grid], or "".
+	Value string
+	Pos   diag.Pos
 }
 
 // Row is a record, or a comment if it has no cells.
@@ -90,7 +92,7 @@ func (c *cursor) row(r *Row) (err error) {
 			text = c.text[start:c.offset]
 			r.blank = r.blank && strings.TrimSpace(text) == ""
 		}
-		r.Cells = append(r.Cells, Cell{text, c.at(start)})
+		r.Cells = append(r.Cells, Cell{Text: text, Pos: c.at(start)})
 		if !c.atSeparator() {
 			_, err = c.line()
 			return err

@@ -45,7 +45,7 @@ func (l *inputList) addFolder(ctx context.Context, folder string) error {
 		l.addFile(input)
 	}
 	if len(l.inputs) == inputsBefore {
-		noData := fmt.Errorf("the folder %s has no XML, HTML, CSV or JSON files", folder)
+		noData := fmt.Errorf("the folder %s has no XML, HTML, CSV, Excel or JSON files", folder)
 		if len(entries) == 0 {
 			return noData
 		}
@@ -82,6 +82,9 @@ func (l *inputList) reasonToSkip(path string, entry fs.DirEntry) string {
 	if isHidden(path) {
 		return "it is hidden"
 	}
+	if strings.HasPrefix(entry.Name(), "~$") {
+		return "it is the lock that Excel keeps beside an open workbook"
+	}
 	kind := entry.Type()
 	isLink := kind&fs.ModeSymlink != 0
 	if isLink {
@@ -98,7 +101,7 @@ func (l *inputList) reasonToSkip(path string, entry fs.DirEntry) string {
 	case !kind.IsRegular():
 		return "it is not a regular file" // Opening a pipe could wait for ever.
 	case format.Set(strings.TrimPrefix(filepath.Ext(path), ".")) != nil:
-		return "its extension is not xml, html, csv, tsv, json or jsonl"
+		return "its extension is not xml, html, csv, tsv, xlsx, json or jsonl"
 	case isLink && !l.mayFollow(path):
 		return "it is a link to a file that is hidden or outside the folder"
 	}

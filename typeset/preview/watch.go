@@ -22,8 +22,8 @@ type Document struct {
 	batch.Setup
 	// Paths has several files if they are to be joined.
 	Paths []string
-	// Encoding is that of a [typeset.Job].
-	Encoding string
+	// Encoding and Sheet are those of a [typeset.Job].
+	Encoding, Sheet string
 	// Output is the file that each good PDF replaces.
 	Output string
 	// Prepare, if it is set, completes the setup before each compiling.
@@ -105,6 +105,7 @@ func (d *Document) build(ctx context.Context, template *typeset.Template) Build 
 	job.Path = d.Paths[0]
 	job.Join = d.Paths[1:]
 	job.Encoding = d.Encoding
+	job.Sheet = d.Sheet
 	var pdf bytes.Buffer
 	report, err := template.Render(ctx, &pdf, job)
 	build := Build{Warnings: report.Warnings}

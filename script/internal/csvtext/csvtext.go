@@ -1,4 +1,4 @@
-// Package csvtext turns CSV and TSV into scripts' values. It opens no file by itself.
+// Package csvtext turns CSV, TSV and workbooks into scripts' values. It opens no file by itself.
 package csvtext
 
 import (
@@ -15,7 +15,7 @@ import (
 // bytesPerCell is about what a cell takes besides its text, with its share of the row.
 const bytesPerCell = 48
 
-// Builtins returns CSV and TSV.
+// Builtins returns CSV, TSV and Excel.
 func Builtins(open builtin.OpenFile) []vm.Builtin {
 	library := func(name, separator string) vm.Builtin {
 		return builtin.Object(name, func() []*vm.Function {
@@ -36,7 +36,7 @@ func Builtins(open builtin.OpenFile) []vm.Builtin {
 			}
 		})
 	}
-	return []vm.Builtin{library("CSV", ""), library("TSV", "\t")}
+	return []vm.Builtin{library("CSV", ""), library("TSV", "\t"), excel(open)}
 }
 
 func newReader(
@@ -60,26 +60,41 @@ func parse(c *vm.Context, name string, from io.Reader, separator string, options
 	if options.Function() != nil {
 		each = options
 	}
-	var result vm.Value
 	r, err := newReader(c, name, from, separator, options)
-	switch {
-	case err != nil:
-	case each.IsNull():
-		result, err = collect(c, r)
-	default:
-		err = walk(c, r, func(row vm.Value, size int) (bool, error) {
-			c.Charge(size)
-			answer, err := c.Call(each, row)
-			return !builtin.Stops(answer), err
-		})
+	if err != nil {
+		return vm.Value{}, withHint(err)
 	}
-	return result, builtin.Malformed(err, map[error]string{
+	return deliver(c, r, each)
+}
+
+// rowSource is a file of CSV, or a sheet.
+type rowSource interface {
+	Columns() []string
+	Next() (*csvscan.Row, error)
+}
+
+// deliver returns all the rows, or else passes them to each.
+func deliver(c *vm.Context, r rowSource, each vm.Value) (vm.Value, error) {
+	if each.IsNull() {
+		all, err := collect(c, r)
+		return all, withHint(err)
+	}
+	err := walk(c, r, func(row vm.Value, size int) (bool, error) {
+		c.Charge(size)
+		answer, err := c.Call(each, row)
+		return !builtin.Stops(answer), err
+	})
+	return vm.Value{}, withHint(err)
+}
+
+func withHint(err error) error {
+	return builtin.Malformed(err, map[error]string{
 		csvscan.ErrSeparator: `say which, as in { separator: ";" }`,
 		csvscan.ErrWidth:     "if a title stands above the header, give its number of lines, as in { skip: 1 }",
 	})
 }
 
-func collect(c *vm.Context, r *csvscan.Reader) (vm.Value, error) {
+func collect(c *vm.Context, r rowSource) (vm.Value, error) {
 	all := c.NewArray()
 	tally := builtin.NewTally(c)
 	return all.Value(), walk(c, r, func(row vm.Value, size int) (bool, error) {
@@ -88,7 +103,7 @@ func collect(c *vm.Context, r *csvscan.Reader) (vm.Value, error) {
 	})
 }
 
-func walk(c *vm.Context, r *csvscan.Reader, visit func(row vm.Value, size int) (goOn bool, err error)) error {
+func walk(c *vm.Context, r rowSource, visit func(row vm.Value, size int) (goOn bool, err error)) error {
 	for {
 		row, err := r.Next()
 		if errors.Is(err, io.EOF) {

@@ -12,20 +12,34 @@ import (
 )
 
 type barcodeSettings struct {
-	isLinear, hasCaption bool
-	level                barcodes.Level
-	color                display.Color
-	background           content.Opt[display.Color]
-	// quietZone, if it is set, takes the place of the standard's, which depends on the size of a module.
-	quietZone content.Opt[content.Length]
+	barcodes.Options
+	caption    barcodes.Choice
+	color      display.Color
+	background content.Opt[display.Color]
+	// module and quietZone, if they are set, take the place of the standard's.
+	module, quietZone content.Opt[content.Length]
+}
+
+func choiceOf(v *props.Value) barcodes.Choice {
+	if v.Bool() {
+		return barcodes.Yes
+	}
+	return barcodes.No
 }
 
 var barcodeFields = props.Fields[barcodeSettings]{
 	{Name: "type", Set: func(b *barcodeSettings, v *props.Value) {
-		b.isLinear = props.Choice[int](v, "qr", "code128") == 1
+		b.Type = props.Choice[barcodes.Type](v, barcodes.TypeNames()...)
 	}},
 	{Name: "level", Set: func(b *barcodeSettings, v *props.Value) {
-		b.level = props.Choice[barcodes.Level](v, "L", "M", "Q", "H")
+		b.Level = props.Choice[barcodes.Level](v, "L", "M", "Q", "H")
+	}},
+	{Name: "module", Set: func(b *barcodeSettings, v *props.Value) {
+		length := v.Length()
+		if length.IsZero() || length.Pt < 0 || length.Em < 0 || length.Percent != 0 {
+			v.Fail("", "expected a length such as 0.33mm")
+		}
+		b.module = content.Set(length)
 	}},
 	{Name: "quietZone", Set: func(b *barcodeSettings, v *props.Value) {
 		length := v.Length()
@@ -34,35 +48,21 @@ var barcodeFields = props.Fields[barcodeSettings]{
 		}
 		b.quietZone = content.Set(length)
 	}},
-	{Name: "caption", Set: func(b *barcodeSettings, v *props.Value) { b.hasCaption = v.Bool() }},
+	{Name: "caption", Set: func(b *barcodeSettings, v *props.Value) { b.caption = choiceOf(v) }},
+	{Name: "check", Set: func(b *barcodeSettings, v *props.Value) { b.Check = choiceOf(v) }},
+	{Name: "gs1", Set: func(b *barcodeSettings, v *props.Value) { b.GS1 = choiceOf(v) }},
+	{Name: "eci", Set: func(b *barcodeSettings, v *props.Value) { b.ECI = choiceOf(v) }},
 	{Name: "color", Set: func(b *barcodeSettings, v *props.Value) { b.color = v.Color() }},
 	{Name: "background", Set: func(b *barcodeSettings, v *props.Value) { b.background = v.Fill() }},
 }
 
-// The natural sizes, and the narrowest module that common printers and scanners manage.
-const (
-	millimetre     display.Pt = 72 / 25.4
-	qrModule                  = 0.6 * millimetre
-	barModule                 = 0.33 * millimetre
-	barHeight                 = 12 * millimetre
-	smallestModule            = 0.16 * millimetre
-)
-
-// quietZone is the light margin on each side of a symbol: a number of modules, or a fixed length.
-type quietZone struct{ modules, fixed display.Pt }
-
-// widthOf returns the width of a symbol and its quiet zone, for a size of module.
-func (z quietZone) widthOf(symbol barcodes.Symbol, module display.Pt) display.Pt {
-	return (display.Pt(symbol.Columns)+2*z.modules)*module + 2*z.fixed
-}
-
-// within returns the width of the quiet zone on one side, when it shares a width with its symbol.
-func (z quietZone) within(symbol barcodes.Symbol, width display.Pt) display.Pt {
-	return min(z.fixed, width/2) + z.modules*width/(display.Pt(symbol.Columns)+2*z.modules)
-}
+const millimetre display.Pt = 72 / 25.4
 
 func makeBarcode(r *Run, args []script.Value) (script.Value, error) {
-	b := &barcodeSettings{level: 1, background: content.Set(display.Color{R: 255, G: 255, B: 255})}
+	b := &barcodeSettings{
+		Options:    barcodes.Options{Level: 1},
+		background: content.Set(display.Color{R: 255, G: 255, B: 255}),
+	}
 	node, err := readPicture(r, barcodeFields, b, args[0].Object())
 	text := args[0].Str()
 	if err == nil && !args[1].IsNull() {
@@ -75,84 +75,76 @@ func makeBarcode(r *Run, args []script.Value) (script.Value, error) {
 	if err != nil {
 		return script.Value{}, err
 	}
-	symbol, err := b.encode(text)
+	symbol, err := barcodes.Encode(text, b.Options)
 	if err != nil {
 		return placeholder(r, diag.Errorf(node.Pos, "barcode: %w", err), "no barcode")
 	}
+	if symbol.Warning != "" {
+		r.log.Add(diag.Warningf(node.Pos, "barcode: %s", symbol.Warning))
+	}
 	if node.Alt == "" {
-		node.Alt = text
+		node.Alt = symbol.Text
 	}
-	zone := quietZone{modules: display.Pt(symbol.QuietZone)}
-	if b.quietZone.IsSet {
-		zone = quietZone{fixed: resolveLength(r, b.quietZone.Value)}
+	picture := b.pictureOf(r, symbol, node.Pos)
+	if err := sizeBarcode(r, node, picture); err != nil {
+		return script.Value{}, err
 	}
-	width := resolveLength(r, node.Width)
-	if !node.Width.IsZero() && width <= 2*zone.fixed {
-		return script.Value{}, report.Misuse("the width includes the quiet zone on both sides",
-			"barcode: the quiet zone leaves no room for the symbol")
-	}
-	if least := zone.widthOf(symbol, smallestModule); !node.Width.IsZero() && width < least {
-		needed := least/millimetre + 0.5
-		r.log.Add(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", needed))
-	}
-	sketch := &content.Sketch{Width: zone.widthOf(symbol, qrModule), Height: zone.widthOf(symbol, qrModule)}
-	if b.isLinear {
-		sketch.Width = zone.widthOf(symbol, barModule)
-		sketch.Height = barHeight
-		if node.Height.IsZero() {
-			node.Height.Pt = barHeight
-		}
-		if node.Width.IsZero() {
-			node.Width.Pt = sketch.Width
-		}
-	}
-	sketch.Draw = func(width, height, em display.Pt) ([]content.Mark, error) {
-		caption := &content.Text{Meta: content.Meta{Pos: node.Pos}, Text: text}
-		return b.marks(symbol, zone, display.Rect{Width: width, Height: height}, em, caption), nil
-	}
-	node.Source = sketch
 	return r.build.Content(node, &fragment.Fragment{Size: int64(symbol.Columns*symbol.Rows) * pointSize})
 }
 
-func (b *barcodeSettings) encode(text string) (barcodes.Symbol, error) {
-	if b.isLinear {
-		return barcodes.Code128(text)
+func (b *barcodeSettings) pictureOf(r *Run, symbol barcodes.Symbol, pos diag.Pos) *barcodes.Picture {
+	picture := &barcodes.Picture{
+		Symbol: symbol, Color: b.color, Background: b.background, Pos: pos,
+		HasCaption: b.caption == barcodes.Yes || b.caption == barcodes.Auto && symbol.NeedsCaption,
 	}
-	return barcodes.QR(text, b.level)
+	if b.quietZone.IsSet {
+		picture.QuietZone = barcodes.Margins{}
+		picture.Margin = resolveLength(r, b.quietZone.Value)
+	}
+	if b.module.IsSet {
+		picture.Module = resolveLength(r, b.module.Value)
+		picture.IsExact = true
+	}
+	return picture
 }
 
-func (b *barcodeSettings) marks(
-	symbol barcodes.Symbol, zone quietZone, area display.Rect, em display.Pt, text *content.Text,
-) (marks []content.Mark) {
-	if b.background.IsSet {
-		paper := &content.Shape{Shape: display.Shape{Fill: display.Solid(b.background.Value)}}
-		paper.Path.Rect(area)
-		marks = append(marks, paper)
-	}
-	side := min(area.Width, area.Height)
+// sizeBarcode makes the picture the node's source. Layout may yet shrink it, if its room is too small.
+func sizeBarcode(r *Run, node *content.Image, picture *barcodes.Picture) error {
 	switch {
-	case !b.isLinear:
-		area = display.Rect{X: (area.Width - side) / 2, Y: (area.Height - side) / 2, Width: side, Height: side}
-	case b.hasCaption:
-		const widestCharacter = 0.6
-		size := min(0.8*em, area.Height/4, area.Width/display.Pt(len(text.Text))/widestCharacter)
-		look := &content.Style{
-			Font:  content.Set("monospace"),
-			Size:  content.Set(content.Length{Pt: size}),
-			Color: content.Set(b.color),
+	case node.Width.IsZero():
+	case picture.IsExact:
+		return report.Misuse("give only one of them", "barcode: the module decides the width")
+	case resolveLength(r, node.Width) <= 2*picture.Margin:
+		return report.Misuse("the width includes the quiet zone on both sides",
+			"barcode: the quiet zone leaves no room for the symbol")
+	}
+	width, height := picture.Size(sizeOf(r.cursor.Inherited()))
+	// A retail code is magnified as a whole. Other bars keep their height whatever their width.
+	if node.Height.IsZero() && picture.IsLinear() && picture.Digits == nil {
+		node.Height.Pt = height
+	}
+	if node.Width.IsZero() && (picture.IsLinear() || picture.IsExact) {
+		node.Width.Pt = width
+	}
+	hasWarned := false
+	draw := func(width, height, em display.Pt) ([]content.Mark, error) {
+		const rounding = 1e-4
+		module := picture.ModuleIn(width, height) * (1 + rounding)
+		if picture.IsExact && module < picture.Module {
+			const format = "the barcode does not fit with modules of %.3gmm: it needs a width of %.1fmm"
+			needed := picture.WidthFor(picture.Module) / millimetre
+			return nil, diag.Errorf(node.Pos, format, picture.Module/millimetre, needed)
 		}
-		marks = append(marks, &content.Inset{
-			At: display.Point{X: area.Width / 2, Y: area.Height - size/4}, Align: content.Center,
-			Content: &content.Group{Meta: text.Meta, Style: look, Children: []content.Node{text}},
-		})
-		area.Height -= 1.2 * size
+		if picture.IsExact {
+			module = picture.Module * (1 + rounding)
+		}
+		if module < picture.LeastModule && !hasWarned {
+			hasWarned = true
+			needed := picture.WidthFor(picture.LeastModule)/millimetre + 0.5
+			r.log.Add(diag.Warningf(node.Pos, "the barcode is too narrow to be scanned: it needs %.0fmm", needed))
+		}
+		return picture.Marks(width, height, em), nil
 	}
-	margin := zone.within(symbol, area.Width)
-	area.X += margin
-	area.Width -= 2 * margin
-	if !b.isLinear {
-		area.Y += margin
-		area.Height -= 2 * margin
-	}
-	return append(marks, &content.Shape{Shape: display.Shape{Path: symbol.Path(area), Fill: display.Solid(b.color)}})
+	node.Source = &content.Sketch{Width: width, Height: height, Draw: draw}
+	return nil
 }

@@ -12,12 +12,17 @@ type names = []string
 // roots are the elements that a file may have outermost, as a document or as a part that one includes.
 var roots = names{"document", "part", "section", "appendix", "bibliography"}
 
+var addressAttributes = names{"name", "street", "number", "postcode", "town", "country"}
+
 // readByParent are the elements that have no rule of their own.
 var readByParent = [...]struct {
 	element    string
 	attributes names
 }{
 	{"label", nil},
+	{"alternative", nil},
+	{"creditor", addressAttributes},
+	{"debtor", addressAttributes},
 	{"value", names{"label"}},
 	{"option", names{"value", "selected"}},
 	{"point", names{"x", "y", "r", "label"}},
@@ -66,10 +71,12 @@ var contents = [...]struct{ elements, children names }{
 	{names{"field"}, names{"text()", "option"}},
 	{names{"option"}, names{"text()"}},
 	{names{"math", "svg"}, names{"text()", "any.element"}},
-	{names{"macros", "barcode", "label", "value"}, names{"text()"}},
+	{names{"swiss-bill"}, names{"creditor", "debtor", "alternative"}},
+	{names{"macros", "barcode", "label", "value", "alternative"}, names{"text()"}},
 	{
 		names{
 			"br", "hr", "img", "space", "fill", "pagebreak", "pagenumber", "running", "col", "point",
+			"sepa-code", "creditor", "debtor",
 		},
 		nil,
 	},
@@ -140,9 +147,15 @@ var closedChoices = [...]choice{
 	{names{"field"}, names{"type"}, names{"text", "checkbox", "radio", "choice", "signature"}},
 	{names{"field"}, names{"required", "read-only", "multiline", "comb", "checked", "multiple", "sign"}, yesOrNo},
 	{names{"option"}, names{"selected"}, names{"yes", "no"}},
-	{names{"barcode"}, names{"type"}, names{"qr", "code128"}},
+	{
+		names{"barcode"},
+		names{"type"},
+		names{"qr", "code128", "ean13", "ean8", "upca", "gs1-128", "code39", "itf", "datamatrix", "pdf417", "aztec"},
+	},
+	{names{"swiss-bill"}, names{"place"}, names{"page", "foot"}},
+	{names{"swiss-bill"}, names{"perforated"}, yesOrNo},
 	{names{"barcode"}, names{"level"}, names{"L", "M", "Q", "H"}},
-	{names{"barcode"}, names{"caption"}, yesOrNo},
+	{names{"barcode"}, names{"caption", "check", "gs1", "eci"}, yesOrNo},
 	{
 		names{"chart", "series"},
 		names{"horizontal", "grid", "smooth", "show-values", "zero", "dashed", "markers"},

@@ -1,4 +1,4 @@
-// Package convert reads CSV, JSON and JSON Lines as the tags and text that an XML export would have.
+// Package convert reads CSV, workbooks, JSON and JSON Lines as the tags and text that an XML export would have.
 // It builds no tree.
 package convert
 

@@ -1,64 +1,154 @@
-// Package barcodes draws QR codes and Code 128 symbols. It knows nothing of scripts or pages.
+// Package barcodes checks what a barcode is to hold, and draws its symbol. It knows nothing of scripts or pages.
+//
+// Libraries give the patterns. retail.go, linear.go, matrix.go and qr.go add what the standards say of each kind:
+// its check digits, its quiet zone, its usual size, and its text for people. picture.go draws it.
 package barcodes
 
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
+	"image"
 	"unicode/utf8"
-
-	"github.com/boombuler/barcode/code128"
 
 	"github.com/kitty-typeset/kitty/layout/display"
 )
+
+// Type is a symbology.
+type Type uint8
+
+// The types, in the order of TypeNames.
+const (
+	QR Type = iota
+	Code128
+	EAN13
+	EAN8
+	UPCA
+	GS1128
+	Code39
+	ITF
+	DataMatrix
+	PDF417
+	Aztec
+)
+
+// TypeNames returns the name that users write for each Type.
+func TypeNames() []string {
+	return []string{
+		"qr", "code128", "ean13", "ean8", "upca", "gs1-128", "code39", "itf", "datamatrix", "pdf417", "aztec",
+	}
+}
+
+// Level is how much of a symbol can be lost: L, M, Q and H in rising order.
+type Level uint8
+
+// Choice is yes, no, or whatever suits the text.
+type Choice uint8
+
+// The choices.
+const (
+	Auto Choice = iota
+	Yes
+	No
+)
+
+// Options are the choices for one symbol.
+type Options struct {
+	Type Type
+	// Level is for QR, PDF417 and Aztec.
+	Level Level
+	// Check says whether Code 39 and ITF have a check character.
+	Check Choice
+	// GS1 says whether a Data Matrix holds element strings.
+	GS1 Choice
+	// ECI, if it is No, leaves out a QR code's mark of UTF-8.
+	ECI Choice
+}
 
 // Symbol is a code in units of its narrowest element, the module.
 type Symbol struct {
 	// A linear code has one row.
 	Columns, Rows int
-	// QuietZone is how many light modules a scanner needs on each side: all round a QR code, and at the ends of a
-	// linear one.
-	QuietZone int
-	dark      display.Path
+	// QuietZone is the light margin that a scanner needs.
+	QuietZone Margins
+	// Module is the usual size of one, and LeastModule the smallest that can be scanned.
+	Module, LeastModule display.Pt
+	// BarHeight is the usual height of a linear code.
+	BarHeight display.Pt
+	// Text is what the symbol holds, as it is written for people, with its check digits.
+	Text string
+	// NeedsCaption is set if it is the custom to print that text.
+	NeedsCaption bool
+	// Digits takes the place of the text below a retail code, and Lines beside a GS1 DataMatrix.
+	Digits []DigitGroup
+	Lines  []string
+	// HasBearers is set if a bar runs along the top and the bottom, so that a slanted scan cannot read a part.
+	HasBearers bool
+	// Warning, unless it is "", says why the symbol may not be what was meant.
+	Warning string
+
+	// dark has the modules, and guards those among them that reach down between the digits of a retail code.
+	dark, guards display.Path
 }
 
-// The quiet zones that ISO/IEC 18004 and 15417 ask for, in modules.
+// Margins are in modules. A linear code has none above and below.
+type Margins struct{ Left, Right, Vertical int }
+
 const (
-	qrQuietZone      = 4
-	code128QuietZone = 10
+	millimetre display.Pt = 72 / 25.4
+	// finestModule is the narrowest that common printers and scanners manage.
+	finestModule = 0.16 * millimetre
+	// longestText is the most bytes in any symbol, and keeps a library from labouring at more.
+	longestText = 7089
 )
 
-var errEmpty = errors.New("there is nothing to encode")
+// Encode makes the symbol for a text, or says what is wrong with the text.
+func Encode(text string, o Options) (Symbol, error) {
+	switch {
+	case text == "":
+		return Symbol{}, errors.New("there is nothing to encode")
+	case !utf8.ValidString(text):
+		return Symbol{}, errors.New("the text is not UTF-8")
+	case len(text) > longestText && o.Type != QR:
+		return Symbol{}, fmt.Errorf("%d bytes are too many for any barcode", len(text))
+	}
+	switch o.Type {
+	case Code128:
+		return encodeCode128(text)
+	case EAN13:
+		return encodeEAN13(text)
+	case EAN8:
+		return encodeEAN8(text)
+	case UPCA:
+		return encodeUPCA(text)
+	case GS1128:
+		return encodeGS1128(text)
+	case Code39:
+		return encodeCode39(text, o.Check)
+	case ITF:
+		return encodeITF(text, o.Check)
+	case DataMatrix:
+		return encodeDataMatrix(text, o.GS1)
+	case PDF417:
+		return encodePDF417(text, o.Level)
+	case Aztec:
+		return encodeAztec(text, o.Level)
+	}
+	return encodeQR(text, o.Level, o.ECI)
+}
 
-// Code128 encodes ASCII.
-func Code128(text string) (Symbol, error) {
-	const longest = 80
-	// The encoder would take some accented letters for function codes.
-	if i := strings.IndexFunc(text, func(c rune) bool { return c > unicode.MaxASCII }); i >= 0 {
-		c, _ := utf8.DecodeRuneInString(text[i:])
-		return Symbol{}, fmt.Errorf("a Code 128 symbol holds only ASCII, and not %q", c)
-	}
-	if text == "" {
-		return Symbol{}, errEmpty
-	}
-	if len(text) > longest {
-		return Symbol{}, fmt.Errorf("%d characters are too many for Code 128, where the limit is %d", len(text), longest)
-	}
-	code, err := code128.Encode(text)
-	if err != nil {
-		return Symbol{}, err
-	}
-	isDark := func(x, y int) bool {
+// IsLinear reports whether the symbol is one row of bars, whose height is free.
+func (s Symbol) IsLinear() bool { return s.Rows == 1 }
+
+// darkIn reads the modules of a library's picture.
+func darkIn(code image.Image) func(x, y int) bool {
+	return func(x, y int) bool {
 		red, _, _, _ := code.At(x, y).RGBA()
 		return red == 0
 	}
-	return trace(code.Bounds().Dx(), 1, isDark, code128QuietZone), nil
 }
 
 // trace makes one path of all the dark modules, since a viewer would leave seams between separate shapes.
-func trace(columns, rows int, isDark func(x, y int) bool, quietZone int) Symbol {
-	s := Symbol{Columns: columns, Rows: rows, QuietZone: quietZone}
+func trace(columns, rows int, isDark func(x, y int) bool) (dark display.Path) {
 	for y := range rows {
 		for x := 0; x < columns; x++ {
 			start := x
@@ -66,14 +156,9 @@ func trace(columns, rows int, isDark func(x, y int) bool, quietZone int) Symbol 
 				x++
 			}
 			if x > start {
-				s.dark.Rect(display.Rect{X: display.Pt(start), Y: display.Pt(y), Width: display.Pt(x - start), Height: 1})
+				dark.Rect(display.Rect{X: display.Pt(start), Y: display.Pt(y), Width: display.Pt(x - start), Height: 1})
 			}
 		}
 	}
-	return s
-}
-
-// Path returns the dark modules of the symbol when it fills a rectangle, which leaves no room for the quiet zone.
-func (s Symbol) Path(r display.Rect) display.Path {
-	return s.dark.Transformed(display.Scale(1/float64(s.Columns), 1/float64(s.Rows)).Then(r.Matrix()))
+	return dark
 }

@@ -1,28 +1,20 @@
 package barcodes
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"rsc.io/qr/coding"
 )
 
-// Level is how much of a QR code can be lost: L, M, Q and H in rising order.
-type Level uint8
+// qrQuietZone is what ISO/IEC 18004 asks for, in modules.
+const qrQuietZone = 4
 
-// QR encodes any text. It marks text beyond ASCII as UTF-8, since a scanner would otherwise guess at the encoding.
-func QR(text string, level Level) (Symbol, error) {
-	if text == "" {
-		return Symbol{}, errEmpty
-	}
-	if !utf8.ValidString(text) {
-		return Symbol{}, errors.New("the text is not UTF-8")
-	}
-	content := encodingOf(text)
+// encodeQR takes any text. It marks text beyond ASCII as UTF-8, since a scanner would otherwise guess at the encoding.
+func encodeQR(text string, level Level, eci Choice) (Symbol, error) {
+	content := encodingOf(text, eci)
 	for version := coding.Version(coding.MinVersion); version <= coding.MaxVersion; version++ {
 		if content.Bits(version) > 8*version.DataBytes(coding.Level(level)) {
 			continue
@@ -31,7 +23,7 @@ func QR(text string, level Level) (Symbol, error) {
 		if err != nil {
 			return Symbol{}, err
 		}
-		return trace(code.Size, code.Size, code.Black, qrQuietZone), nil
+		return matrix(code.Size, code.Size, code.Black, qrQuietZone, text), nil
 	}
 	// The message says how many bytes would have fitted.
 	overhead := max(content.Bits(coding.MaxVersion)-8*len(text), byteModeOverhead)
@@ -43,13 +35,13 @@ func QR(text string, level Level) (Symbol, error) {
 const byteModeOverhead = 4 + 16
 
 // encodingOf returns the densest mode that holds the whole text.
-func encodingOf(text string) coding.Encoding {
+func encodingOf(text string, eci Choice) coding.Encoding {
 	switch {
 	case coding.Num(text).Check() == nil:
 		return coding.Num(text)
 	case coding.Alpha(text).Check() == nil:
 		return coding.Alpha(text)
-	case strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }):
+	case eci != No && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }):
 		return markedUTF8{coding.String(text)}
 	}
 	return coding.String(text)
