@@ -26,6 +26,7 @@ var update = flag.Bool("update", false, "rewrite the page snapshots in testdata/
 var batchExamples = map[string]struct{ records, layout string }{
 	"labels":    {"parcels.csv", "labels.klt"},
 	"mailmerge": {"moorings.csv", "renewal.klt"},
+	"retail":    {"products.xlsx", "label.klt"},
 	"statement": {"accounts.jsonl", "statement.klt"},
 	"template":  {"invoices.json", "invoice.html"},
 }

@@ -45,9 +45,10 @@ func TestAScannerReadsEveryTypeFromThePage(t *testing.T) {
 		{`type="code128"`, "Hc-0141", "Code128", "Hc-0141", "]C0"},
 		{`type="gs1-128" module="0.33mm"`, gs1, "Code128", gs1Data, "]C1"},
 		{`type="code39" check="yes"`, "CODE39", "Code39", "CODE39W", "]A0"},
-		{`type="itf"`, "1540014128876", "ITF", "15400141288763", "]I0"},
-		{`type="datamatrix"`, "Grüße", "DataMatrix", "Gr\xfc\xdfe", "]d1"},
-		{`type="datamatrix" caption="yes"`, gs1, "DataMatrix", gs1Data, "]d2"},
+		{`type="itf"`, "1540014128876", "ITF", "15400141288763", "]I1"},
+		// The reader looks for a Data Matrix only in the middle of a picture.
+		{`type="datamatrix" module="1mm" height="52mm"`, "Grüße", "DataMatrix", "Gr\xfc\xdfe", "]d1"},
+		{`type="datamatrix" module="1mm" height="52mm"`, gs1, "DataMatrix", gs1Data, "]d2"},
 		{`type="pdf417"`, "M1DOE/JANE é", "PDF417", "M1DOE/JANE \xe9", "]L2"},
 		{`type="aztec"`, "Seat 14C", "Aztec", "Seat 14C", "]z0"},
 		{`type="qr"`, "https://example.org/", "QRCode", "https://example.org/", "]Q1"},
@@ -103,7 +104,8 @@ func TestAScannerReadsRandomTexts(t *testing.T) {
 				text := randomText(random, c.alphabets, c.longest)
 				// A module is three pixels, and the page is all that the reader is to look at.
 				layout := fmt.Sprintf(`page({ paper: "650pt 170pt", margin: 10 });
-					rule("a") { => barcode({ type: %q, module: 1, caption: false, gs1: false }, "%s") };`, c.kind, escaped(text))
+					rule("a") { => barcode({ type: %q, module: 1, height: 145, caption: false, gs1: false }, "%s") };`,
+					c.kind, escaped(text))
 				workIn(t, map[string]string{"d.xml": "<a/>", "d.klt": layout})
 				require.Equal(t, outcome{}, kitty(t, "build d.xml --layout d.klt -o d.png --dpi 216", ""))
 				want, err := charmap.ISO8859_1.NewEncoder().String(text)

@@ -189,6 +189,7 @@ func (p *Picture) label(text, font string, size display.Pt, at display.Point, al
 		Font: content.Set(font), Size: content.Set(content.Length{Pt: size}), Color: content.Set(p.Color),
 		// What the text around does to its letters must not change those of a code.
 		LetterSpacing: content.Set(content.Length{}), Case: content.Set(content.AsTyped), RightToLeft: content.Set(false),
+		Slant: content.Set(content.Upright),
 	}
 	words := []content.Node{&content.Text{Meta: meta, Text: text}}
 	return &content.Inset{At: at, Align: align, Content: &content.Group{Meta: meta, Style: look, Children: words}}
