@@ -85,7 +85,7 @@ func randomText(random *rand.Rand, alphabets []string, longest int) string {
 
 func TestAScannerReadsRandomTexts(t *testing.T) {
 	const digits, capitals = "0123456789", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	ascii := []string{digits, capitals, "abcdefghijklmnopqrstuvwxyz ", "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", "\r\n\t\x1d\x01., "}
+	ascii := []string{digits, capitals, "abcdefghijklmnopqrstuvwxyz ", "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", "\r\n\t\x1e\x01., "}
 	latin1 := append([]string{"äöüßéÿÃ©\u00a0"}, ascii...)
 	for _, c := range []struct {
 		kind, format string

@@ -184,13 +184,13 @@ func TestEveryFormatAndEveryWayOfSavingGivesTheSamePDFs(t *testing.T) {
 	_, want := run("clean.csv")
 	require.Len(t, want, 2)
 	for _, data := range []string{
-		"excel.CSV", "named.csv", "capitals.csv", "legacy.csv --encoding windows-1252", "wide.txt --format tsv", "titled.csv --skip 1", "a.json", "a.jsonl", "files",
+		"excel.CSV", "named.csv", "capitals.csv", "legacy.csv --encoding windows-1252", "wide.txt --format tsv", "titled.csv --skip 2", "a.json", "a.jsonl", "files",
 	} {
 		got, pdfs := run(data)
 		assert.Equal(t, outcome{}, got, data)
 		assert.Equal(t, want, pdfs, data)
 	}
-	for data, cause := range map[string]string{"legacy.csv": "--encoding windows-1252", "titled.csv": "--skip 1", "bare.csv": "--skip 1", "empty.csv": "no header"} {
+	for data, cause := range map[string]string{"legacy.csv": "--encoding windows-1252", "titled.csv": "--skip 2", "bare.csv": "--skip 1", "empty.csv": "no header"} {
 		got, pdfs := run(data)
 		assert.Equal(t, 1, got.code, data)
 		assert.Contains(t, got.stderr, cause, data)
@@ -207,7 +207,7 @@ func TestFaultsOfAWholeBatch(t *testing.T) {
 		"bills.xml -o {@id}.pdf --each bill[":                   {2, "", "bill["},
 		"bills.xml -o {@id}.pdf --bookmark x":                   {2, "", "needs --merge"},
 		"none.xml -o {@id}.pdf":                                 {1, "", "cannot read none.xml"},
-		"empty -o {@id}.pdf":                                    {1, "", "has no XML, HTML, CSV or JSON files"},
+		"empty -o {@id}.pdf":                                    {1, "", "has no XML, HTML, CSV, Excel or JSON files"},
 		"bills.xml -o {@id}.pdf --layout bad.klt":               {1, "", "bad.klt:1:"},
 		"bills.xml -o {@id}.pdf --layout bill.klt --each /bill": {1, "", "has no records at /bill"},
 		"bills.xml -o {@id}.pdf --report bills.xml":             {1, "", "it is one of the inputs"},
@@ -248,7 +248,7 @@ func TestTheSummaryAndTheReportNameWhatWasSkipped(t *testing.T) {
 	skipped := filepath.Join("in", "b.ubl")
 	for _, output := range []string{"-o out/{@id}.pdf", "--merge -o all.pdf"} {
 		got := untimed(kitty(t, "batch in --layout bill.klt --report report.jsonl "+output, ""))
-		assert.Equal(t, outcome{stderr: skipped + ": skipped, since its extension is not xml, html, csv, tsv, json or jsonl\n" +
+		assert.Equal(t, outcome{stderr: skipped + ": skipped, since its extension is not xml, html, csv, tsv, xlsx, json or jsonl\n" +
 			"1 record: 1 written (1 page), 1 file skipped\n"}, got)
 		report := reportIn(t, "report.jsonl")
 		require.Len(t, report, 2)
