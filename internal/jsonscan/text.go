@@ -59,13 +59,18 @@ func (r *Reader) literal() (kind Kind, text string, err error) {
 		kind = Null
 	case text == "true", text == "false":
 		kind = Bool
-	case json.Valid([]byte(text)):
+	case isPlainInteger(text) || json.Valid([]byte(text)):
 		kind = Number
 	default:
 		return 0, "", r.expected("a value")
 	}
 	r.in.Skip(len(text))
 	return kind, text, nil
+}
+
+// isPlainInteger knows the commonest numbers at a glance.
+func isPlainInteger(text string) bool {
+	return text != "" && text[0] != '0' && !strings.ContainsFunc(text, func(c rune) bool { return c < '0' || c > '9' })
 }
 
 // quoted reads a string. One without escapes is a slice of the text.

@@ -92,6 +92,11 @@ func New(name string, from io.Reader, options Options) (*Stream, error) {
 // Of returns a stream over a text that is all there, and is known to be sound.
 func Of(text *diag.Source) *Stream { return &Stream{window: text, end: io.EOF} }
 
+// IsSound reports whether a text is UTF-8 without a byte order mark or a NUL, which Of can take as it is.
+func IsSound(text string) bool {
+	return utf8.ValidString(text) && !strings.Contains(text, "\x00") && !strings.HasPrefix(text, "\uFEFF")
+}
+
 // Rest returns what is left of the window. It is valid UTF-8, and its parts stay valid.
 func (s *Stream) Rest() string { return s.window.Text[s.offset:] }
 

@@ -51,6 +51,14 @@ func newRun(current *xmlsrc.Node, env *Env, strict *Strict) *run {
 	return r
 }
 
+// end leaves the run for the next evaluation to use.
+func (r *run) end() {
+	if env := r.env; env != nil {
+		*r = run{}
+		env.spare = r
+	}
+}
+
 // own returns nodes that the caller may change.
 func (r *run) own(nodes []*xmlsrc.Node) []*xmlsrc.Node {
 	if r.hasBorrowed {

@@ -59,7 +59,7 @@ type Env struct {
 
 	selections map[selectionKey]selection
 	caches     []*cache
-	// spare is the run of the last match, for the next one to use.
+	// spare is the run of the last match or evaluation, for the next one to use.
 	spare *run
 }
 
@@ -117,6 +117,8 @@ type Expr struct {
 	source string
 	root   expr
 	strict *Strict
+	// field is set if the whole expression is one step that names a child or an attribute.
+	field *step
 }
 
 // Compile compiles an expression. An error is an *Error.
@@ -125,7 +127,7 @@ func Compile(source string, options Options) (_ *Expr, err error) {
 	p := newParser(source, options)
 	root := p.expression()
 	p.end()
-	return &Expr{source, root, options.Strict}, nil
+	return &Expr{source, root, options.Strict, fieldOf(root)}, nil
 }
 
 // String returns the expression as written.
@@ -138,13 +140,17 @@ func (e *Expr) Eval(n *xmlsrc.Node, env *Env) (_ Value, err error) {
 	v := e.root.eval(r, env.focusOn(n))
 	r.checkFinite(v)
 	v.nodes = r.own(v.nodes)
+	r.end()
 	return v, nil
 }
 
 // Text returns the expression's value at a node, converted as string() does. An error is an *Error.
 func (e *Expr) Text(n *xmlsrc.Node, env *Env) (_ Value, err error) {
 	defer catch(e.source, &err)
-	return newRun(n, env, e.strict).textValue(e.root, env.focusOn(n)), nil
+	r := newRun(n, env, e.strict)
+	v := r.textValue(e.root, env.focusOn(n))
+	r.end()
+	return v, nil
 }
 
 // Select returns the nodes that the expression selects, in document order. Any other value is an error.

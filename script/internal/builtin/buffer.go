@@ -15,6 +15,9 @@ type Tally struct {
 	total, next int
 }
 
+// leastStep is how many bytes a Tally may always gain before it looks again.
+const leastStep = 256
+
 // NewTally starts a count.
 func NewTally(c *vm.Context) Tally { return Tally{context: c} }
 
@@ -24,7 +27,7 @@ func (t *Tally) Add(bytes int) error {
 	if t.total <= t.next {
 		return nil
 	}
-	t.next = t.total + t.total/4
+	t.next = t.total + max(t.total/4, leastStep)
 	if err := t.context.Reserve(t.total); err != nil {
 		return err
 	}
@@ -38,6 +41,9 @@ type Buffer struct {
 	bytes []byte
 	err   error
 }
+
+// firstRoom spares a short text several steps of growth.
+const firstRoom = 64
 
 // NewBuffer returns an empty buffer.
 func NewBuffer(c *vm.Context) *Buffer { return &Buffer{tally: NewTally(c)} }
@@ -62,7 +68,7 @@ func (b *Buffer) Add(text string) {
 	if b.err == nil {
 		if len(text) > cap(b.bytes)-len(b.bytes) {
 			// append alone grows by quarters, and leaves four times the result as garbage.
-			b.bytes = slices.Grow(b.bytes, max(len(text), min(len(b.bytes), vm.MaxLength-len(b.bytes))))
+			b.bytes = slices.Grow(b.bytes, max(len(text), firstRoom, min(len(b.bytes), vm.MaxLength-len(b.bytes))))
 		}
 		b.bytes = append(b.bytes, text...)
 	}

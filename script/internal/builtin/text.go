@@ -59,6 +59,14 @@ func Stream(c *vm.Context, name string, from io.Reader, encoding string) (*texts
 	return stream, Failure(vm.ArgumentException, err)
 }
 
+// StreamOf is Stream for a string or a binary. A string that needs no decoding is read where it lies.
+func StreamOf(c *vm.Context, name string, text vm.Value, encoding string) (*textstream.Stream, error) {
+	if text.Binary() == nil && encoding == "" && textstream.IsSound(text.Str()) {
+		return textstream.Of(diag.NewSource(name, text.Str())), nil
+	}
+	return Stream(c, name, Reader(text), encoding)
+}
+
 // Malformed turns a fault in some data into an exception. The hints mend faults that have certain causes.
 func Malformed(err error, hints map[error]string) error {
 	fault, ok := errors.AsType[*diag.Diagnostic](err)

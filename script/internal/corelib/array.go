@@ -1,10 +1,6 @@
 package corelib
 
-import (
-	"slices"
-
-	"github.com/kitty-typeset/kitty/script/internal/vm"
-)
+import "github.com/kitty-typeset/kitty/script/internal/vm"
 
 // maxNesting bounds the depth to which arrays and objects are copied or flattened, which a cycle has no end of.
 const maxNesting = 1000
@@ -41,11 +37,8 @@ func arrayMethods() []*vm.Function {
 		vm.NewFunction("subArray(array: object, start?: number, count?: number)", partOfArray(byCount)),
 		vm.NewFunction("slice(array: object, start?: number, end?: number)", partOfArray(byEnd)),
 		vm.NewFunction("join(array: object, separator?: string)", join),
-		vm.NewFunction("reverse(array: object)",
-			rearranged(func(_ *vm.Context, values []vm.Value) { slices.Reverse(values) })),
-		vm.NewFunction("shuffle(array: object)", rearranged(func(c *vm.Context, values []vm.Value) {
-			randomSource(c).Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
-		})),
+		vm.NewFunction("reverse(array: object)", reversed),
+		vm.NewFunction("shuffle(array: object)", shuffled),
 		vm.NewFunction("flatten(array: object, levels?: number)",
 			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 				flat := c.NewArray()
@@ -84,22 +77,34 @@ func partOfArray(resolve spanResolver) vm.HostFunc {
 	}
 }
 
-func rearranged(rearrange func(*vm.Context, []vm.Value)) vm.HostFunc {
-	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-		values := args[0].Object().Values()
-		rearrange(c, values)
-		return c.NewArray(values...).Value(), nil
+func reversed(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	array := args[0].Object()
+	result := c.NewArrayLike(array)
+	for i := array.Len() - 1; i >= 0; i-- {
+		c.Push(result, array.At(i))
 	}
+	return result.Value(), nil
+}
+
+func shuffled(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	values := args[0].Object().Values()
+	randomSource(c).Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
+	return c.NewArray(values...).Value(), nil
 }
 
 func join(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	text, err := joined(c, args[0].Object().Values(), args[1].Str(), func(v vm.Value) (string, error) {
-		if v.IsNull() {
-			return "", nil
+	array := args[0].Object()
+	b := builder{context: c}
+	// An element's own toString may change the array, which is not to lengthen the loop.
+	for i := range array.Len() {
+		if i > 0 {
+			b.add(args[1].Str())
 		}
-		return c.ToString(v)
-	})
-	return vm.String(text), err
+		if v := array.At(i); !v.IsNull() {
+			b.addValue(v)
+		}
+	}
+	return b.value()
 }
 
 func flatten(c *vm.Context, flat, array *vm.Object, levels, depth int) error {

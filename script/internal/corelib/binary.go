@@ -46,7 +46,8 @@ func toBytes(c *vm.Context, values []vm.Value) ([]byte, error) {
 			return nil, vm.Errorf(typeMismatchException, "a binary holds numbers, and this is %s", v.TypeName())
 		}
 	}
-	return []byte(b.text.String()), b.err
+	bytes, err := b.value()
+	return []byte(bytes.Str()), err
 }
 
 func copyBinary(c *vm.Context, bytes []byte) (vm.Value, error) {

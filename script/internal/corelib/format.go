@@ -20,7 +20,9 @@ const typicalFieldWidth = 8
 // formatter is a format and the values that % has given it so far.
 type formatter struct {
 	format string
+	// values lies in few while it fits.
 	values []vm.Value
+	few    [2]vm.Value
 	// readsNumbers is set if strict code has given it text that spells a number.
 	readsNumbers bool
 }
@@ -81,15 +83,13 @@ var formatterClass = sync.OnceValue(func() *vm.HostClass {
 // extendFormatter is the % of a formatter.
 func extendFormatter(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	f, _ := vm.HostData[*formatter](args[0])
-	c.Charge((len(f.values) + 1) * vm.ValueSize)
-	longer, err := f.with(c, args[1])
-	return c.NewHost(args[0].Host().Class(), longer), err
+	return f.with(c, args[0].Host().Class(), args[1])
 }
 
 // newFormatter is the % of a string.
 func newFormatter(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	f, err := formatter{format: args[0].Str()}.with(c, args[1])
-	return c.NewHost(formatterClass(), f), err
+	empty := formatter{format: args[0].Str()}
+	return empty.with(c, formatterClass(), args[1])
 }
 
 // directive is %, an optional position such as 2$, flags, a width, a precision and a verb; or the short form %2%.
@@ -99,6 +99,8 @@ type directive struct {
 	width, precision int // -1 when absent
 	verb             byte
 }
+
+func isFlag(c byte) bool { return c == '-' || c == '+' || c == ' ' || c == '#' || c == '0' }
 
 // readDirective reads what follows a %. The verb is 0 if that is no directive.
 func readDirective(text string) (d directive, rest string) {
@@ -118,7 +120,10 @@ func readDirective(text string) (d directive, rest string) {
 		d.position = n
 		text = after[1:]
 	}
-	rest = strings.TrimLeft(text, "-+ #0")
+	rest = text
+	for rest != "" && isFlag(rest[0]) {
+		rest = rest[1:]
+	}
 	d.flags = text[:len(text)-len(rest)]
 	d.precision = -1
 	d.width, rest = number(rest)
@@ -127,7 +132,7 @@ func readDirective(text string) (d directive, rest string) {
 		d.precision = max(d.precision, 0)
 	}
 	rest = strings.TrimLeft(rest, "l") // C's marks for a long value, which mean nothing here
-	if rest == "" || !strings.ContainsAny(rest[:1], "diuxXobcsaAeEfFgG") {
+	if rest == "" || strings.IndexByte("diuxXobcsaAeEfFgG", rest[0]) < 0 {
 		return directive{}, ""
 	}
 	d.verb = rest[0]
@@ -163,11 +168,13 @@ func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 		if err != nil {
 			return vm.Value{}, err
 		}
-		field, err := d.apply(c, operand)
-		if err != nil {
-			return vm.Value{}, err
+		if !d.writePlainly(&b, operand) {
+			field, err := d.apply(c, operand)
+			if err != nil {
+				return vm.Value{}, err
+			}
+			b.add(field)
 		}
-		b.add(field)
 		format = rest
 		used = max(used, d.position)
 	}
@@ -176,6 +183,42 @@ func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 		return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q has no place for value %d", f.format, used+1)
 	}
 	return b.value()
+}
+
+// writePlainly writes the commonest fields without making a string of each, and reports whether this is one.
+func (d directive) writePlainly(b *builder, v vm.Value) bool {
+	isPlain := d.flags == "" || d.flags == "-" || d.flags == "0"
+	if !isPlain || max(d.width, d.precision) > maxFieldWidth {
+		return false
+	}
+	digits := make([]byte, 0, vm.NumberRoom)
+	switch kind := v.Kind(); {
+	case kind == vm.KindInt && d.verb == 'd' && d.precision < 0:
+		digits = strconv.AppendInt(digits, v.Int(), 10)
+	case kind == vm.KindInt && d.verb == 'x' && d.precision < 0:
+		digits = strconv.AppendUint(digits, uint64(v.Int()), 16) // two's complement, as in C
+	case kind == vm.KindDouble && d.verb == 'f' && d.precision >= 0 && vm.CheckFinite(v) == nil:
+		digits = strconv.AppendFloat(digits, v.Double(), 'f', d.precision, 64)
+	default:
+		return false
+	}
+	missing := d.width - len(digits)
+	switch d.flags {
+	case "-":
+		b.addBytes(digits)
+		b.repeat(' ', missing)
+	case "0":
+		if digits[0] == '-' {
+			b.add("-")
+			digits = digits[1:]
+		}
+		b.repeat('0', missing)
+		b.addBytes(digits)
+	default:
+		b.repeat(' ', missing)
+		b.addBytes(digits)
+	}
+	return true
 }
 
 // apply changes the verb to suit a value of another type.
@@ -234,8 +277,6 @@ func (d directive) decimal(c *vm.Context, v vm.Value) (_ string, err error) {
 
 func (d directive) integer(v vm.Value) string {
 	switch {
-	case d.verb == 'd' && d.flags == "" && d.precision < 0 && v.Kind() == vm.KindInt:
-		return d.padded(strconv.FormatInt(v.Int(), 10))
 	case strings.IndexByte("diu", d.verb) >= 0 && v.Kind() == vm.KindBig:
 		return d.sprint('d', v.Big())
 	case strings.IndexByte("diu", d.verb) >= 0:
@@ -248,11 +289,6 @@ func (d directive) integer(v vm.Value) string {
 
 func (d directive) double(x float64) string {
 	switch d.verb {
-	case 'f':
-		if places := d.precision; d.flags == "" && places >= 0 {
-			d.precision = -1
-			return d.padded(strconv.FormatFloat(x, 'f', places, 64))
-		}
 	case 'a', 'A':
 		return d.sprint(d.verb-'a'+'x', x) // Go calls these %x and %X
 	case 'g', 'G':

@@ -33,7 +33,7 @@ func integerMethods() []*vm.Function {
 					return vm.Value{}, err
 				}
 				if args[0].Kind() == vm.KindInt {
-					return c.NewString(strconv.FormatInt(args[0].Int(), radix))
+					return c.CopyBytes(strconv.AppendInt(make([]byte, 0, vm.NumberRoom), args[0].Int(), radix))
 				}
 				return c.NewString(args[0].Big().Text(radix))
 			}),

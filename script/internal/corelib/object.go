@@ -21,6 +21,9 @@ func objectMethods() []*vm.Function {
 		}),
 		vm.NewFunction("remove(object: object, key: string|int)", remove),
 		vm.NewFunction("clone(object: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+			if clone := c.CloneFlat(args[0].Object()); clone != nil {
+				return clone.Value(), nil
+			}
 			clone := emptyLike(c, args[0].Object())
 			defer hold(c, clone.Value())()
 			return clone.Value(), copyInto(c, clone, args[0].Object(), 0)

@@ -1,6 +1,7 @@
 package corelib
 
 import (
+	"math"
 	"strings"
 
 	"github.com/dlclark/regexp2/v2"
@@ -78,19 +79,47 @@ func split(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	return parts.Value(), err
 }
 
-// splitAtString gathers the parts of a line on the stack, so that their array is made at its full size.
+// splitAtString counts the parts first, so that their array is made at its full size.
 func splitAtString(c *vm.Context, text, separator string) (vm.Value, error) {
-	var parts [64]vm.Value
-	rest := text
-	for count := 0; separator != "" && count < len(parts); count++ {
-		part, after, found := strings.Cut(rest, separator)
-		parts[count] = vm.String(part)
-		rest = after
-		if !found {
-			return c.NewArray(parts[:count+1]...).Value(), nil
+	switch {
+	case separator == "":
+		return characters(c, text)
+	case len(separator) == 1 && len(text) <= math.MaxUint8:
+		return splitLine(c, text, separator[0]), nil
+	}
+	array, parts, err := newParts(c, strings.Count(text, separator)+1)
+	if err != nil {
+		return vm.Value{}, err
+	}
+	last := len(parts) - 1
+	for i := range last {
+		end := strings.Index(text, separator)
+		parts[i] = vm.String(text[:end])
+		text = text[end+len(separator):]
+	}
+	parts[last] = vm.String(text)
+	return array, nil
+}
+
+// splitLine splits a short text at a byte. Its parts are so short that a search for each would cost more
+// than one pass without a branch, which notes every position and moves on only at a separator.
+func splitLine(c *vm.Context, text string, separator byte) vm.Value {
+	var ends [math.MaxUint8 + 1]uint8
+	var count uint8
+	for i := range len(text) {
+		ends[count] = uint8(i)
+		if text[i] == separator {
+			count++
 		}
 	}
-	return stringArray(c, strings.SplitSeq(text, separator))
+	ends[count] = uint8(len(text))
+	array, parts := c.NewArrayOfValues(int(count) + 1)
+	start := 0
+	for i := range parts {
+		parts[i] = vm.String(text[start:ends[i]])
+		start = int(ends[i]) + 1
+	}
+	return array.Value()
 }
 
 func replace(c *vm.Context, args []vm.Value) (vm.Value, error) {

@@ -2,7 +2,6 @@ package corelib
 
 import (
 	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -38,16 +37,23 @@ func checkConvertible(c *vm.Context, text string) error {
 
 // with returns a formatter that has one more value. It notes now whether the code is strict,
 // since the text may be made only after that code has returned.
-func (f formatter) with(c *vm.Context, v vm.Value) (*formatter, error) {
+func (f *formatter) with(c *vm.Context, class *vm.HostClass, v vm.Value) (vm.Value, error) {
 	if err := vm.CheckFinite(v); err != nil && c.IsStrict() {
-		return nil, err
+		return vm.Value{}, err
 	}
 	if v.IsNull() && c.IsStrict() {
-		return nil, vm.Errorf(vm.ArgumentException, "the format %q is given null", f.format).WithHint(vm.NullHint)
+		return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q is given null", f.format).WithHint(vm.NullHint)
 	}
-	f.values = slices.Concat(f.values, []vm.Value{v})
-	f.readsNumbers = f.readsNumbers || isNumberText(v) && c.IsStrict()
-	return &f, nil
+	result, longer := vm.NewHostOf[formatter](c, class)
+	longer.format = f.format
+	longer.values = longer.few[:0]
+	if count := len(f.values) + 1; count > len(longer.few) {
+		c.Charge(count * vm.ValueSize)
+		longer.values = make([]vm.Value, 0, count)
+	}
+	longer.values = append(append(longer.values, f.values...), v)
+	longer.readsNumbers = f.readsNumbers || isNumberText(v) && c.IsStrict()
+	return result, nil
 }
 
 // operand returns the value for a directive. In strict code, "%.2f" % "9.9" is 9.90 and not the text as it stands.
@@ -63,7 +69,7 @@ func (f *formatter) operand(c *vm.Context, d directive) (vm.Value, error) {
 	return c.Call(decimal, v)
 }
 
-func isNumberText(v vm.Value) bool { return numtext.FormOf(v.Str()) != numtext.Other }
+func isNumberText(v vm.Value) bool { return v.Str() != "" && numtext.FormOf(v.Str()) != numtext.Other }
 
 // falseTextClass is that of the text of JSON's false. Like a formatter, it passes for its string everywhere,
 // so that it prints as false and equals "false"; but it tests as false.

@@ -23,7 +23,7 @@ func stringMethods() []*vm.Function {
 				return vm.Int(utf8.RuneCountInString(args[0].Str())), nil
 			}),
 			vm.NewFunction("getStringFromCode(code: int)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-				return c.NewString(string(rune(intOr(args[0], 0))))
+				return c.CopyString(string(rune(intOr(args[0], 0))))
 			}),
 			vm.NewFunction("format(text: string)", toString),
 			vm.NewIntrinsic(vm.IntrinsicSubString,
@@ -35,8 +35,8 @@ func stringMethods() []*vm.Function {
 			vm.NewFunction("trimRight(text: string, characters?: string)", trimmed(strings.TrimRight)),
 			vm.NewFunction("padStart(text: string, width: number, fill?: string)", padded(true)),
 			vm.NewFunction("padEnd(text: string, width: number, fill?: string)", padded(false)),
-			vm.NewFunction("toUpper(text: string, start?: number, count?: number)", recased(unicode.ToUpper)),
-			vm.NewFunction("toLower(text: string, start?: number, count?: number)", recased(unicode.ToLower)),
+			vm.NewFunction("toUpper(text: string, start?: number, count?: number)", recased(unicode.ToUpper, 'a')),
+			vm.NewFunction("toLower(text: string, start?: number, count?: number)", recased(unicode.ToLower, 'A')),
 			vm.NewFunction("lines(text: string)", lines),
 			vm.NewFunction("quote(text: string)", rewritten(strconv.Quote)),
 			vm.NewFunction("escapeHtml(text: string)", rewritten(html.EscapeString)),
@@ -60,7 +60,30 @@ func stringLength(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 }
 
 func chars(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	return stringArray(c, strings.SplitSeq(args[0].Str(), ""))
+	return characters(c, args[0].Str())
+}
+
+// characters takes each byte that is no part of a character for one.
+func characters(c *vm.Context, text string) (vm.Value, error) {
+	array, parts, err := newParts(c, utf8.RuneCountInString(text))
+	for i := range parts {
+		_, size := utf8.DecodeRuneInString(text)
+		parts[i] = vm.String(text[:size])
+		text = text[size:]
+	}
+	return array, err
+}
+
+// newParts makes an array for the caller to fill with the parts of a text, if it fits the script's memory.
+func newParts(c *vm.Context, count int) (array vm.Value, parts []vm.Value, err error) {
+	const fewParts = 1024
+	if count > fewParts {
+		if err := c.Reserve(count * vm.ValueSize); err != nil {
+			return vm.Value{}, nil, err
+		}
+	}
+	o, parts := c.NewArrayOfValues(count)
+	return o.Value(), parts, nil
 }
 
 func lines(c *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -128,12 +151,28 @@ func padded(atStart bool) vm.HostFunc {
 }
 
 // recased changes the characters that begin within a span of bytes, and keeps bytes that are no character.
-func recased(recase func(rune) rune) vm.HostFunc {
+// In ASCII it changes just the 26 letters from first on.
+func recased(recase func(rune) rune, first byte) vm.HostFunc {
+	const letters, caseBit = 26, 'a' - 'A'
 	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		text := args[0].Str()
 		from, to := byCount(args[1], args[2], len(text))
-		result := append(make([]byte, 0, len(text)), text[:from]...)
+		for from < to && text[from] < utf8.RuneSelf && text[from]-first >= letters {
+			from++
+		}
+		if from == to {
+			return args[0], nil
+		}
+		result := append(make([]byte, 0, vm.MaxArenaString), text[:from]...)
 		for from < to {
+			if character := text[from]; character < utf8.RuneSelf {
+				if character-first < letters {
+					character ^= caseBit
+				}
+				result = append(result, character)
+				from++
+				continue
+			}
 			r, size := utf8.DecodeRuneInString(text[from:])
 			if r == utf8.RuneError {
 				result = append(result, text[from:from+size]...)
@@ -142,7 +181,7 @@ func recased(recase func(rune) rune) vm.HostFunc {
 			}
 			from += size
 		}
-		return c.NewString(string(append(result, text[from:]...)))
+		return c.CopyBytes(append(result, text[from:]...))
 	}
 }
 

@@ -73,9 +73,14 @@ func processFunctions() []*vm.Function {
 }
 
 func write(c *vm.Context, values []vm.Value, end string) (vm.Value, error) {
-	line, err := joined(c, values, "", c.ToString)
+	b := builder{context: c}
+	for _, v := range values {
+		b.addValue(v)
+	}
+	b.add(end)
+	line, err := b.value()
 	if err == nil {
-		_, err = io.WriteString(c.Stdout, line+end)
+		_, err = io.WriteString(c.Stdout, line.Str())
 	}
 	return vm.Value{}, err
 }

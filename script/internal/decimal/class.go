@@ -64,7 +64,9 @@ func describe() vm.HostClass {
 		}),
 		builtin.Method("round(self, places?: int, rounding?: string)", round),
 	)
-	return vm.HostClass{Name: "Decimal", IsNumber: true, Methods: vm.Methods(vm.AllPure(methods...)...)}
+	return vm.HostClass{
+		Name: "Decimal", IsNumber: true, IsImmutable: true, Methods: vm.Methods(vm.AllPure(methods...)...),
+	}
 }
 
 func (d Decimal) size() int {
@@ -79,8 +81,12 @@ func (d Decimal) Measure(m *vm.Meter) { m.Add(d.size()) }
 
 // Value returns the number as a script's value.
 func (d Decimal) Value(c *vm.Context) vm.Value {
-	c.Charge(d.size())
-	return c.NewHost(class.Get(describe), d)
+	if d.large != nil {
+		c.Charge(d.size())
+	}
+	v, place := vm.NewHostOf[Decimal](c, class.Get(describe))
+	*place = d
+	return v
 }
 
 func result(c *vm.Context, d Decimal, err error) (vm.Value, error) {

@@ -196,8 +196,11 @@ func smallProduct(a, b int64) (product int64, fits bool) {
 
 // smallAt returns the coefficient at a scale that is no less than d's.
 func (d Decimal) smallAt(scale int) (coefficient int64, fits bool) {
-	if d.large != nil || scale-d.scale > smallDigits {
+	switch {
+	case d.large != nil || scale-d.scale > smallDigits:
 		return 0, false
+	case scale == d.scale:
+		return d.small, true
 	}
 	return smallProduct(d.small, smallPower(scale-d.scale))
 }

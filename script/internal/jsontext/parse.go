@@ -11,6 +11,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/internal/jsonscan"
+	"github.com/kitty-typeset/kitty/internal/textstream"
 	"github.com/kitty-typeset/kitty/script/internal/builtin"
 	"github.com/kitty-typeset/kitty/script/internal/decimal"
 	"github.com/kitty-typeset/kitty/script/internal/vm"
@@ -25,7 +26,9 @@ func Builtins(open builtin.OpenFile) []vm.Builtin {
 		return []*vm.Function{
 			vm.NewFunction("parse(text: string|binary, options?: object)",
 				func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-					return parse(c, "JSON", builtin.Reader(args[0]), args[1])
+					return parse(c, args[1], func(encoding string) (*textstream.Stream, error) {
+						return builtin.StreamOf(c, "JSON", args[0], encoding)
+					})
 				}),
 			vm.NewFunction("parseFile(path: string, options?: object)",
 				func(c *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -34,7 +37,9 @@ func Builtins(open builtin.OpenFile) []vm.Builtin {
 						return vm.Value{}, err
 					}
 					defer file.Close()
-					return parse(c, name, file, args[1])
+					return parse(c, args[1], func(encoding string) (*textstream.Stream, error) {
+						return builtin.Stream(c, name, file, encoding)
+					})
 				}),
 			vm.NewFunction("stringify(value, indent?: bool|int)", stringify),
 		}
@@ -52,20 +57,18 @@ type parser struct {
 	// exact makes a Decimal of each number that is not an integer.
 	exact bool
 	tally builtin.Tally
-	// keys lets objects share the names of their fields.
-	keys map[string]string
 }
 
-func parse(c *vm.Context, name string, from io.Reader, options vm.Value) (vm.Value, error) {
+func parse(c *vm.Context, options vm.Value, open func(encoding string) (*textstream.Stream, error)) (vm.Value, error) {
 	given := builtin.NewOptions(options)
 	exact, lines := given.Bool("decimals", false), given.Bool("lines", false)
-	in, err := builtin.Stream(c, name, from, given.String("encoding", ""))
+	in, err := open(given.String("encoding", ""))
 	if err = cmp.Or(given.Err(), err); err != nil {
 		return vm.Value{}, err
 	}
 	// Kinx takes a key without quotes.
 	tokens := jsonscan.NewReader(in, jsonscan.Options{Lines: lines, BareKeys: true})
-	p := parser{c, tokens, exact, builtin.NewTally(c), map[string]string{}}
+	p := parser{c, tokens, exact, builtin.NewTally(c)}
 	all, err := p.members(c.NewArray(), p.push)
 	if err != nil {
 		return vm.Value{}, builtin.Malformed(err,
@@ -105,17 +108,19 @@ func (p *parser) push(array *vm.Object, _ jsonscan.Token, element vm.Value) erro
 	return nil
 }
 
-func (p *parser) set(object *vm.Object, token jsonscan.Token, field vm.Value) (err error) {
-	key, known := p.keys[token.Key]
-	if !known {
-		key = strings.Clone(token.Key)
-		p.keys[key] = key
-		err = p.tally.Add(len(key))
-	} else if _, repeated := object.Lookup(key); repeated {
-		return diag.Errorf(token.Pos, "the object has a second value for %.80q", key)
+func (p *parser) set(object *vm.Object, token jsonscan.Token, field vm.Value) error {
+	if _, repeated := object.Lookup(token.Key); repeated {
+		return diag.Errorf(token.Pos, "the object has a second value for %.80q", token.Key)
 	}
-	p.context.Set(object, key, field)
-	return err
+	if p.context.AddKnownField(object, token.Key, field) {
+		return nil
+	}
+	key, err := p.context.CopyString(token.Key)
+	if err != nil {
+		return err
+	}
+	p.context.Set(object, key.Str(), field)
+	return p.tally.Add(len(token.Key))
 }
 
 func (p *parser) value(token jsonscan.Token) (vm.Value, error) {
@@ -123,7 +128,7 @@ func (p *parser) value(token jsonscan.Token) (vm.Value, error) {
 	case jsonscan.Bool:
 		return vm.Bool(token.Text == "true"), nil
 	case jsonscan.String:
-		return vm.String(strings.Clone(token.Text)), nil // a copy lets the text around it go
+		return p.context.CopyString(token.Text) // a copy lets the text around it go
 	case jsonscan.Number:
 		if v, ok := p.number(token.Text); ok {
 			return v, nil
@@ -141,7 +146,7 @@ func (p *parser) number(text string) (v vm.Value, inRange bool) {
 	if len(text) > decimal.MaxDigits {
 		return vm.Value{}, false
 	}
-	if !strings.ContainsAny(text, ".eE") {
+	if !strings.ContainsFunc(text, func(c rune) bool { return c == '.' || c == 'e' || c == 'E' }) {
 		if i, err := strconv.ParseInt(text, 10, 64); err == nil {
 			return vm.Int(i), true
 		}

@@ -14,6 +14,9 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
+// fewKeys are listed without allocating.
+const fewKeys = 8
+
 // writer indents as Kinx does: a line for each field, and an array's elements run on.
 type writer struct {
 	context  *vm.Context
@@ -40,7 +43,7 @@ func (w *writer) value(v vm.Value, depth int) error {
 	case vm.KindBool:
 		w.out.Add(strconv.FormatBool(v.Truthy()))
 	case vm.KindInt:
-		w.out.Add(strconv.FormatInt(v.Int(), 10))
+		w.out.Add(string(vm.AppendNumber(make([]byte, 0, vm.NumberRoom), v)))
 	case vm.KindBig:
 		w.out.Add(v.Big().String())
 	case vm.KindDouble:
@@ -122,7 +125,8 @@ func (w *writer) object(o *vm.Object, depth int) error {
 	w.out.Add("{")
 	w.level++
 	empty := true
-	for _, key := range o.Keys() {
+	// The keys are copied, since writing a host's value may run a script that changes the object.
+	for _, key := range o.AppendKeys(make([]string, 0, fewKeys)) {
 		field := o.Get(key)
 		if field.Function() != nil {
 			continue

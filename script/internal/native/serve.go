@@ -135,7 +135,7 @@ func allocate(t *vm.Thread, pool int, blocks []unsafe.Pointer) {
 
 // tidy drops the pointers that generated code leaves behind, which would keep garbage alive.
 func (r *runner) tidy(s *stack) {
-	s.forgetEndedCalls()
+	s.ForgetEndedCalls()
 	for i := range r.Pools {
 		clear(r.Pools[i].Blocks[r.Pools[i].Count:])
 	}

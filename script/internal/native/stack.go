@@ -178,9 +178,9 @@ func (s *stack) resize(size int) {
 	s.Shadow = uintptr(unsafe.Pointer(&shadow[0])) - base
 }
 
-// forgetEndedCalls lets the collector have what they left on the shadow stack, and their room too if it is large.
+// ForgetEndedCalls lets the collector have what they left on the shadow stack, and their room too if it is large.
 // A frame that is about to open may need more than is left, and then asks for it.
-func (s *stack) forgetEndedCalls() {
+func (s *stack) ForgetEndedCalls() {
 	if used := s.used(); s.size() > keptStackSize && s.size() > 8*used {
 		s.resize(2*used + firstStackSize)
 	} else {

@@ -1,6 +1,9 @@
 package vm
 
-import "unsafe"
+import (
+	"strings"
+	"unsafe"
+)
 
 // Strings are immutable, yet s += x must not copy s each time. So a result of concatenation keeps spare room
 // after it, which belongs to whichever string first grows into it.
@@ -68,15 +71,12 @@ func (c *Context) Concat(a Value, b string) (Value, error) {
 
 func (c *Context) concatShort(a, b string) Value {
 	arena := &c.strings
-	free := int(arena.limit - uintptr(arena.cursor))
+	free := arena.free()
 	start := unsafe.Pointer(unsafe.StringData(a))
 	endsAtCursor := uintptr(start)+uintptr(len(a)) == uintptr(arena.cursor)
 	if !endsAtCursor || len(b) > free {
 		if len(a)+len(b) > free {
-			c.Charge(arenaSize)
-			fresh := new([arenaSize]byte)
-			arena.cursor = unsafe.Pointer(&fresh[1])
-			arena.limit = uintptr(unsafe.Pointer(&fresh[arenaSize-1]))
+			c.renewArena()
 		}
 		start = arena.cursor
 		arena.append(a)
@@ -84,6 +84,35 @@ func (c *Context) concatShort(a, b string) Value {
 	arena.append(b)
 	return String(unsafe.String((*byte)(start), len(a)+len(b)))
 }
+
+// CopyString returns a copy of a text and charges for it. A short one takes no allocation of its own.
+func (c *Context) CopyString(text string) (Value, error) {
+	switch {
+	case len(text) > MaxArenaString:
+		return c.NewString(strings.Clone(text))
+	case text == "":
+		return String(""), nil
+	case len(text) > c.strings.free():
+		c.renewArena()
+	}
+	start := c.strings.cursor
+	c.strings.append(text)
+	return String(unsafe.String((*byte)(start), len(text))), nil
+}
+
+// CopyBytes is CopyString for bytes, which the caller may change afterwards.
+func (c *Context) CopyBytes(text []byte) (Value, error) {
+	return c.CopyString(unsafe.String(unsafe.SliceData(text), len(text)))
+}
+
+func (c *Context) renewArena() {
+	c.Charge(arenaSize)
+	fresh := new([arenaSize]byte)
+	c.strings.cursor = unsafe.Pointer(&fresh[1])
+	c.strings.limit = uintptr(unsafe.Pointer(&fresh[arenaSize-1]))
+}
+
+func (arena *stringArena) free() int { return int(arena.limit - uintptr(arena.cursor)) }
 
 func (arena *stringArena) append(s string) {
 	copy(unsafe.Slice((*byte)(arena.cursor), len(s)), s)

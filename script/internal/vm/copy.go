@@ -1,6 +1,9 @@
 package vm
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // SubArray returns a new array of the elements in a range, which must lie within them.
 func (c *Context) SubArray(o *Object, from, to int) *Object {
@@ -10,6 +13,32 @@ func (c *Context) SubArray(o *Object, from, to int) *Object {
 	part := c.newArray(o.extension.storage, to-from)
 	part.extension.appendRange(o.extension, from, to)
 	return part
+}
+
+// CloneFlat copies a plain array or a plain record at one go. It returns nil for any other object, and for one that
+// holds objects, which a clone would have to copy in turn.
+func (c *Context) CloneFlat(o *Object) *Object {
+	isObject := func(v Value) bool { return v.is(KindObject) }
+	shape := o.shape
+	if shape == c.program.shapes.array {
+		if o.extension.storage == StoreValues && slices.ContainsFunc(o.extension.values(), isObject) {
+			return nil
+		}
+		return c.SubArray(o, 0, o.Len())
+	}
+	if o.IsArray() || shape.isDictionary || shape.layout != nil {
+		return nil
+	}
+	for slot, name := range shape.names {
+		if isHidden(name) || isObject(*o.slot(slot)) {
+			return nil
+		}
+	}
+	clone := c.newObject(shape)
+	for slot := range shape.names {
+		*clone.slot(slot) = *o.slot(slot)
+	}
+	return clone
 }
 
 func (c *Context) concatArrays(a, b *Object) *Object {

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 )
 
@@ -20,6 +21,8 @@ const (
 	frameSize = 1 << 10
 	// fewFibers is how many may be suspended before a sweep is worth its time.
 	fewFibers = 2048
+	// maxIdle is how many coroutines wait for new fibers. Making one costs more than most generators run for.
+	maxIdle = 16
 	// maxBorrowed keeps a long chain of fibers from piling up on one stack.
 	maxBorrowed = 64
 )
@@ -27,9 +30,18 @@ const (
 var errAbandoned = errors.New("the fiber was abandoned")
 
 // Fiber is a function that can yield and go on later. Once nothing holds it, its stack is released.
-type Fiber struct{ *coroutine }
+type Fiber struct {
+	// coroutine is nil before the fiber starts, and after it has returned.
+	coroutine *coroutine
+	// body is null once the fiber has started.
+	body Value
+	// cleanup is set from the first time that the fiber is suspended.
+	cleanup    runtime.Cleanup
+	hasCleanup bool
+}
 
-// coroutine is apart from Fiber so that its goroutine does not keep the Fiber alive.
+// coroutine runs a fiber, and may then go on to run another. It is apart from Fiber so that its goroutine does not keep
+// the Fiber alive.
 type coroutine struct {
 	thread Thread
 	body   Value
@@ -69,6 +81,7 @@ func (h *FiberHandle) Measure(m *Meter) {
 type fibers struct {
 	live    map[*coroutine]struct{}
 	current *coroutine
+	idle    []*coroutine
 	// borrowed counts the running fibers that are on the goroutine of their resumer.
 	borrowed int
 
@@ -80,25 +93,23 @@ type fibers struct {
 // NewFiber returns a fiber that will run body.
 func (c *Context) NewFiber(body Value) *Fiber {
 	c.Charge(fiberSize)
-	f := &Fiber{&coroutine{thread: Thread{context: c}, body: body}}
-	runtime.AddCleanup(f, func(co *coroutine) {
-		c.fibers.mu.Lock()
-		defer c.fibers.mu.Unlock()
-		c.fibers.abandoned = append(c.fibers.abandoned, co)
-		c.attention.Store(true)
-	}, f.coroutine)
-	return f
+	return &Fiber{body: body}
 }
 
 // IsAlive reports whether the fiber can be resumed or is running.
-func (f *Fiber) IsAlive() bool { return !f.isDone }
+func (f *Fiber) IsAlive() bool { return !f.body.IsNull() || f.coroutine != nil && !f.coroutine.isDone }
 
 // Measure counts the stack and what is on it.
-func (f *Fiber) Measure(m *Meter) { m.Shared(f.coroutine) }
+func (f *Fiber) Measure(m *Meter) {
+	m.Visit(f.body)
+	if f.coroutine != nil {
+		m.Shared(f.coroutine)
+	}
+}
 
 func (co *coroutine) Measure(m *Meter) {
 	m.Visit(co.body)
-	if co.next != nil && !co.isDone {
+	if !co.isDone {
 		m.Add(fiberSize + len(co.thread.frames)*frameSize)
 		co.thread.measure(m)
 	}
@@ -107,46 +118,97 @@ func (co *coroutine) Measure(m *Meter) {
 // Resume runs a live fiber until it yields or returns, and gives that value. The arguments are those of the
 // body the first time, and afterwards what Yield returns.
 func (c *Context) Resume(f *Fiber, args ...Value) (Value, error) {
-	co := f.coroutine
-	if co.isRunning || co.isDone {
+	if !f.IsAlive() || f.coroutine != nil && f.coroutine.isRunning {
 		return Value{}, Errorf(FiberException, "a fiber that is running or has ended cannot be resumed")
 	}
-	if co.next == nil {
-		co.start(c)
+	if f.coroutine == nil {
+		c.start(f)
 	}
+	co := f.coroutine
 	outer := co.enter(c)
 	if yielded, ok := co.borrow(c, args); ok {
 		co.exit(c, outer)
-		runtime.KeepAlive(f)
+		runtime.KeepAlive(f) // or it would count as abandoned while it runs
 		return yielded, nil
 	}
 	co.args = args
 	co.next()
 	co.exit(c, outer)
-	runtime.KeepAlive(f) // or it would count as abandoned while it runs
 	result := co.result
 	err := co.err
 	co.args = nil
 	co.result = Value{}
 	co.err = nil
+	if co.isDone {
+		c.retire(f)
+	} else if !f.hasCleanup {
+		c.closeWhenAbandoned(f)
+	}
 	return result, err
 }
 
-func (co *coroutine) start(c *Context) {
-	if c.fibers.live == nil {
-		c.fibers.live = map[*coroutine]struct{}{}
+func (c *Context) start(f *Fiber) {
+	all := &c.fibers
+	if all.live == nil {
+		all.live = map[*coroutine]struct{}{}
 	}
 	c.sweepFibersIfDue()
-	c.fibers.live[co] = struct{}{}
+	var co *coroutine
+	if last := len(all.idle) - 1; last >= 0 {
+		co = all.idle[last]
+		all.idle = slices.Delete(all.idle, last, last+1)
+	} else {
+		co = c.newCoroutine()
+	}
+	all.live[co] = struct{}{}
 	co.thread.depth = c.thread.depth + fiberWeight
+	co.body = f.body
+	co.isDone = false
+	f.body = Value{}
+	f.coroutine = co
+}
+
+func (c *Context) newCoroutine() *coroutine {
+	co := &coroutine{thread: Thread{context: c}}
 	co.next, co.stop = iter.Pull(func(yield func(struct{}) bool) {
 		co.yield = yield
-		co.result, co.err = c.Call(co.body, co.args...)
-		co.isDone = true
-		co.body = Value{}
+		for hasFiber := true; hasFiber; hasFiber = yield(struct{}{}) {
+			co.result, co.err = c.Call(co.body, co.args...)
+			co.isDone = true
+			co.body = Value{}
+			delete(c.fibers.live, co)
+		}
 		co.thread = Thread{}
-		delete(c.fibers.live, co)
 	})
+	return co
+}
+
+func (c *Context) closeWhenAbandoned(f *Fiber) {
+	f.hasCleanup = true
+	f.cleanup = runtime.AddCleanup(f, func(co *coroutine) {
+		c.fibers.mu.Lock()
+		defer c.fibers.mu.Unlock()
+		c.fibers.abandoned = append(c.fibers.abandoned, co)
+		c.attention.Store(true)
+	}, f.coroutine)
+}
+
+// retire takes the coroutine from a fiber that has returned, and keeps it for the next one unless it has grown.
+func (c *Context) retire(f *Fiber) {
+	co := f.coroutine
+	f.coroutine = nil
+	if f.hasCleanup {
+		f.cleanup.Stop()
+		runtime.KeepAlive(f) // or the cleanup might already be on its way
+	}
+	if len(c.fibers.idle) == maxIdle || len(co.thread.segments) > 1 {
+		co.stop()
+		return
+	}
+	if co.thread.Native != nil {
+		co.thread.Native.ForgetEndedCalls()
+	}
+	c.fibers.idle = append(c.fibers.idle, co)
 }
 
 // enter makes the fiber the running one, in place of the one that it returns.
@@ -212,7 +274,7 @@ func (c *Context) Yield(v Value) ([]Value, error) {
 
 // close unwinds a suspended fiber, running none of its code.
 func (co *coroutine) close() {
-	if co.stop != nil && !co.isDone && !co.isRunning {
+	if !co.isDone && !co.isRunning {
 		c := co.thread.context
 		outer := co.enter(c)
 		co.stop()
@@ -272,4 +334,8 @@ func (all *fibers) closeAll() {
 	for co := range all.live {
 		co.close()
 	}
+	for _, co := range all.idle {
+		co.stop()
+	}
+	all.idle = nil
 }

@@ -225,6 +225,8 @@ type HostClass struct {
 	IsNumber bool
 	// EqualsItsText has strict code use the result of toString when it asks whether a value equals a text or a number.
 	EqualsItsText bool
+	// IsImmutable lets HostData give a copy of what the Go value points to.
+	IsImmutable bool
 	// IsFalse makes the values test as false.
 	IsFalse bool
 }
@@ -254,9 +256,23 @@ func (c *Context) NewHost(class *HostClass, data any) Value {
 	return pointer(&Host{class, data}, KindHost)
 }
 
+// NewHostOf is NewHost for a pointer to a new T, which the caller fills in. The two take one allocation.
+func NewHostOf[T any](c *Context, class *HostClass) (v Value, data *T) {
+	both := new(struct {
+		host Host
+		data T
+	})
+	c.Charge(int(unsafe.Sizeof(*both)))
+	both.host = Host{class, &both.data}
+	return pointer(&both.host, KindHost), &both.data
+}
+
 // HostData returns the Go value inside v, if it has one of type T.
 func HostData[T any](v Value) (data T, ok bool) {
 	if host := v.Host(); host != nil {
+		if pointed, isPointer := host.Data.(*T); isPointer && host.class.IsImmutable {
+			return *pointed, true
+		}
 		data, ok = host.Data.(T)
 	}
 	return data, ok

@@ -180,7 +180,13 @@ func (c *Context) WithByte(text string, index, v Value) (Value, error) {
 	case !v.IsNumber():
 		return Value{}, Errorf(SystemException, "an element of a string must be a number or a string of one byte")
 	}
-	return c.NewString(text[:i] + string([]byte{b}) + text[i+1:])
+	if len(text) > MaxArenaString {
+		return c.NewString(text[:i] + string([]byte{b}) + text[i+1:])
+	}
+	var changed [MaxArenaString]byte
+	copy(changed[:], text)
+	changed[i] = b
+	return c.CopyBytes(changed[:len(text)])
 }
 
 func (c *Context) setByte(binary *Binary, i int, v Value) error {

@@ -125,6 +125,16 @@ func (c *Context) Set(o *Object, name string, v Value) { c.set(o, name, v, true)
 // Define sets a field whose name is a constant of the host, which keeps access to it quick.
 func (c *Context) Define(o *Object, name string, v Value) { c.set(o, name, v, false) }
 
+// AddKnownField adds a field if another object of this shape has been given it before, and reports whether it did.
+// It keeps no part of the name, which may therefore lie in a large text.
+func (c *Context) AddKnownField(o *Object, name string, v Value) bool {
+	known, ok := o.shape.transitions.Load().get(name)
+	if ok {
+		c.addSlot(o, known.next, v)
+	}
+	return ok
+}
+
 func (c *Context) set(o *Object, name string, v Value, fromData bool) {
 	if o.shape.isDictionary {
 		c.setEntry(o, name, v)

@@ -101,7 +101,7 @@ func (c *Context) stringOperator(op bytecode.Op, a, b Value) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		return c.Call(format, a, b)
+		return c.callValue(format, []Value{a, b})
 	}
 	return Value{}, unsupported(op, a, b)
 }
@@ -132,7 +132,7 @@ func (c *Context) Unary(op bytecode.Op, v Value) (Value, error) {
 func (c *Context) convert(v Value) (Value, error) {
 	switch host := v.Host(); {
 	case v.isInt():
-		return c.NewString(string([]byte{byte(v.n)}))
+		return c.CopyBytes([]byte{byte(v.n)})
 	case v.is(KindBinary):
 		return c.NewString(string(v.Binary().Bytes))
 	case v.IsNumber() || host != nil && host.class.IsText:

@@ -15,37 +15,80 @@ func (c *Context) ToString(v Value) (string, error) {
 	switch v.Kind() {
 	case KindString:
 		return v.Str(), nil
-	case KindInt:
-		return strconv.FormatInt(v.Int(), 10), nil
-	case KindDouble:
+	case KindInt, KindDouble:
 		if err := CheckFinite(v); err != nil && c.IsStrict() {
 			return "", err
 		}
-		return FormatDouble(v.rawDouble()), nil
+		var room [NumberRoom]byte
+		text, err := c.CopyBytes(AppendNumber(room[:0], v))
+		return text.Str(), err
+	case KindHost:
+		if method := v.Host().class.Methods["toString"]; method != nil {
+			text, err := c.Call(method.Value(), v)
+			if err != nil || text.is(KindString) {
+				return text.Str(), err
+			}
+			return c.printed((*printer).printResult, text)
+		}
 	}
+	return c.printed((*printer).print, v)
+}
+
+func (c *Context) printed(write func(*printer, Value) error, v Value) (string, error) {
 	p := printer{context: c}
-	if err := p.print(v); err != nil {
+	if err := write(&p, v); err != nil {
 		return "", err
 	}
 	return p.text.String(), c.ReserveBytes(p.text.Len())
 }
 
+// NumberRoom is enough bytes for what AppendNumber appends.
+const NumberRoom = 32
+
+// AppendNumber appends the text of an integer within 64 bits, or of a double.
+func AppendNumber(to []byte, v Value) []byte {
+	if v.isInt() {
+		return strconv.AppendInt(to, int64(v.n), 10)
+	}
+	return appendDouble(to, v.rawDouble())
+}
+
 // FormatDouble writes a double to 16 significant digits, without trailing zeros, or to fewer if they read back as it.
-func FormatDouble(f float64) string {
+func FormatDouble(f float64) string { return string(appendDouble(make([]byte, 0, NumberRoom), f)) }
+
+func appendDouble(to []byte, f float64) []byte {
+	size := math.Abs(f)
 	switch {
 	case math.IsNaN(f):
-		return "nan"
+		return append(to, "nan"...)
 	case math.IsInf(f, 1):
-		return "inf"
+		return append(to, "inf"...)
 	case math.IsInf(f, -1):
-		return "-inf"
+		return append(to, "-inf"...)
+	case size >= 1e-4 && size < 1e15:
+		// These need no exponent, and the fewest digits that read back are found at one go.
+		shortest := strconv.AppendFloat(to, f, 'f', -1, 64)
+		if significantDigits(shortest[len(to):]) <= 15 {
+			return shortest
+		}
+	case size < 1e15 || size >= 1e16: // between the two, the 16th digit only spares an exponent
+		// The 16th digit would show some numbers as a run of nines, like 9.949999999999999.
+		text := strconv.FormatFloat(f, 'g', 15, 64)
+		if back, _ := strconv.ParseFloat(text, 64); back == f {
+			return append(to, text...)
+		}
 	}
-	// The 16th digit would show 9.95 as 9.949999999999999. From 1e15 to 1e16, it only spares an exponent.
-	text := strconv.FormatFloat(f, 'g', 15, 64)
-	if back, _ := strconv.ParseFloat(text, 64); back == f && (math.Abs(f) < 1e15 || math.Abs(f) >= 1e16) {
-		return text
+	return strconv.AppendFloat(to, f, 'g', 16, 64)
+}
+
+// significantDigits counts the digits of a number from the first that is not 0.
+func significantDigits(number []byte) (count int) {
+	for _, c := range number {
+		if c > '0' || c == '0' && count > 0 {
+			count++
+		}
 	}
-	return strconv.FormatFloat(f, 'g', 16, 64)
+	return count
 }
 
 type printer struct {
@@ -61,17 +104,26 @@ func (p *printer) print(v Value) error {
 		if err != nil {
 			return err
 		}
-		v = result
-		if v.is(KindString) {
-			p.text.WriteString(v.Str())
-			return nil
-		}
-		if host := v.Host(); host != nil && host.class.IsText {
-			text, err := p.context.Invoke(v, "toString")
-			p.text.WriteString(text.Str())
-			return err
-		}
+		return p.printResult(result)
 	}
+	return p.printPlainly(v)
+}
+
+// printResult prints what a toString method has returned.
+func (p *printer) printResult(v Value) error {
+	if v.is(KindString) {
+		p.text.WriteString(v.Str())
+		return nil
+	}
+	if host := v.Host(); host != nil && host.class.IsText {
+		text, err := p.context.Invoke(v, "toString")
+		p.text.WriteString(text.Str())
+		return err
+	}
+	return p.printPlainly(v)
+}
+
+func (p *printer) printPlainly(v Value) error {
 	switch v.Kind() {
 	case KindNull:
 		p.text.WriteString("null")

@@ -79,6 +79,8 @@ type NativeStack interface {
 	// Calls visits the calls of a Runtime.Run in progress, innermost first, and reports whether it finished.
 	// The latest run is number 0.
 	Calls(run int, visit func(code *Code, pc int) bool) bool
+	// ForgetEndedCalls lets the collector have what they have left on the stack.
+	ForgetEndedCalls()
 	// Borrow goes on from a yield in native code on the caller's goroutine, which saves two switches, and reports
 	// whether it came to the next yield. If not, the fiber's own goroutine must take over.
 	Borrow(received Value) (yielded Value, ok bool)

@@ -60,6 +60,15 @@ func (s *Scope) Compile(text string) (*xpath.Expr, error) {
 type query struct {
 	env       *xpath.Env
 	variables map[string]xpath.Value
+	// defaultScope and recent spare the commonest queries any lookup in a map.
+	defaultScope *Scope
+	recent       [16]recentExpr
+}
+
+// recentExpr is an expression that a scope has compiled.
+type recentExpr struct {
+	scope *Scope
+	expr  *xpath.Expr
 }
 
 // limited lets a script's time limit stop an evaluation, as a cancellation does.
@@ -76,29 +85,48 @@ func (s *state) scope(c *vm.Context) (*Scope, error) {
 			return scope, nil
 		}
 	}
-	holder, err := c.Builtin(scopeBuiltin)
-	scope, _ := vm.HostData[*Scope](holder)
-	return scope, err
+	if s.query.defaultScope == nil {
+		holder, err := c.Builtin(scopeBuiltin)
+		if err != nil {
+			return nil, err
+		}
+		s.query.defaultScope, _ = vm.HostData[*Scope](holder)
+	}
+	return s.query.defaultScope, nil
+}
+
+// compile returns an expression as the running code means it.
+func (s *state) compile(c *vm.Context, text string) (*xpath.Expr, error) {
+	scope, err := s.scope(c)
+	if err != nil {
+		return nil, err
+	}
+	if scope.lenient != nil && !c.IsStrict() {
+		scope = scope.lenient
+	}
+	place := len(text)
+	if text != "" {
+		place += int(text[0]) + int(text[len(text)-1])
+	}
+	recent := &s.query.recent[place%len(s.query.recent)]
+	if recent.scope != scope || recent.expr.String() != text {
+		expr, err := scope.Compile(text)
+		if err != nil {
+			return nil, xpathFailure(c, err)
+		}
+		*recent = recentExpr{scope, expr}
+	}
+	return recent.expr, nil
 }
 
 // evaluator is one of the ways to evaluate an expression: Eval or Text.
 type evaluator func(*xpath.Expr, *xmlsrc.Node, *xpath.Env) (xpath.Value, error)
 
-// evaluate takes an expression and its variables.
-func evaluate(c *vm.Context, eval evaluator, n *xmlsrc.Node, args []vm.Value) (xpath.Value, error) {
-	s := vm.Attached[state](c)
-	scope, err := s.scope(c)
-	if err != nil {
-		return xpath.Value{}, err
-	}
-	if scope.lenient != nil && !c.IsStrict() {
-		scope = scope.lenient
-	}
-	expr, err := scope.Compile(args[0].Str())
-	if err != nil {
-		return xpath.Value{}, xpathFailure(c, err)
-	}
-	variables, err := variablesOf(c, args[1].Object())
+// evaluate takes the object of the expression's variables, or null.
+func (s *state) evaluate(
+	c *vm.Context, eval evaluator, expr *xpath.Expr, n *xmlsrc.Node, given vm.Value,
+) (xpath.Value, error) {
+	variables, err := variablesOf(c, given.Object())
 	if err != nil {
 		return xpath.Value{}, err
 	}
@@ -175,10 +203,20 @@ func unwrapAll(array *vm.Object) ([]*xmlsrc.Node, error) {
 
 func queryMethods() []*vm.Function {
 	type converter func(*vm.Context, xpath.Value) (vm.Value, error)
-	querier := func(name string, eval evaluator, convert converter) *vm.Function {
+	// A shortcut makes the result from the first node of a bare name, without an evaluation.
+	type shortcut func(c *vm.Context, expr *xpath.Expr, field *xmlsrc.Node) (vm.Value, error)
+	querier := func(name string, fromField shortcut, eval evaluator, convert converter) *vm.Function {
 		return method(name+"(node, expression: string, variables?: object)",
 			func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-				result, err := evaluate(c, eval, n, args)
+				s := vm.Attached[state](c)
+				expr, err := s.compile(c, args[0].Str())
+				if err != nil {
+					return vm.Value{}, err
+				}
+				if field := expr.Field(n); field != nil && args[1].IsNull() {
+					return fromField(c, expr, field)
+				}
+				result, err := s.evaluate(c, eval, expr, n, args[1])
 				if err != nil {
 					return vm.Value{}, err
 				}
@@ -186,15 +224,34 @@ func queryMethods() []*vm.Function {
 			})
 	}
 	return []*vm.Function{
-		querier("xpath", (*xpath.Expr).Eval, fromXPath),
-		querier("string", (*xpath.Expr).Text, fromXPath),
-		querier("first", (*xpath.Expr).Eval, func(c *vm.Context, v xpath.Value) (vm.Value, error) {
+		querier("xpath", allFields, (*xpath.Expr).Eval, fromXPath),
+		querier("string", textOfField, (*xpath.Expr).Text, fromXPath),
+		querier("first", firstField, (*xpath.Expr).Eval, func(c *vm.Context, v xpath.Value) (vm.Value, error) {
 			if err := needNodes(v); err != nil || len(v.Nodes()) == 0 {
 				return vm.Value{}, err
 			}
 			return Wrap(c, v.Nodes()[0]), nil
 		}),
 	}
+}
+
+func firstField(c *vm.Context, _ *xpath.Expr, field *xmlsrc.Node) (vm.Value, error) {
+	return Wrap(c, field), nil
+}
+
+func allFields(c *vm.Context, expr *xpath.Expr, field *xmlsrc.Node) (vm.Value, error) {
+	fields := c.NewArray(Wrap(c, field))
+	for field = expr.NextField(field); field != nil; field = expr.NextField(field) {
+		c.Push(fields, Wrap(c, field))
+	}
+	return fields.Value(), nil
+}
+
+func textOfField(c *vm.Context, _ *xpath.Expr, field *xmlsrc.Node) (vm.Value, error) {
+	if field.IsFalse() {
+		return falseText(c)
+	}
+	return c.NewString(field.Text())
 }
 
 func needNodes(v xpath.Value) error {
@@ -234,8 +291,13 @@ func queryEach(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	}
 	var selected []*xmlsrc.Node
 	seen := map[*xmlsrc.Node]bool{}
+	s := vm.Attached[state](c)
 	for _, n := range nodes {
-		result, err := evaluate(c, (*xpath.Expr).Eval, n, args[1:])
+		expr, err := s.compile(c, args[1].Str())
+		if err != nil {
+			return vm.Value{}, err
+		}
+		result, err := s.evaluate(c, (*xpath.Expr).Eval, expr, n, args[2])
 		if err == nil {
 			err = needNodes(result)
 		}

@@ -13,6 +13,7 @@ func (r routine) requireAtYield(handle, stack asm.Register) {
 	r.Load(handle, asm.At(handle, vm.OffsetHostData))
 	r.Load(stack, asm.At(handle, vm.OffsetCurrentFiber))
 	r.Load(stack, asm.At(stack, vm.OffsetCoroutine))
+	r.require(ir.NotEqual, stack, asm.Constant(0))
 	r.Load(stack, asm.At(stack, vm.OffsetNativeStack))
 	r.require(ir.NotEqual, stack, asm.Constant(0))
 	r.BranchOnMemory(ir.Equal, asm.At(stack, machine.OffsetAtYield), asm.Constant(0), r.decline)
