@@ -91,7 +91,10 @@ func (f *Files) Observed(observe func(path string)) *Files {
 
 // ReadFile returns a file's bytes. A relative path starts at the working directory.
 // The error for a missing file matches fs.ErrNotExist.
-func (f *Files) ReadFile(path string) ([]byte, error) {
+func (f *Files) ReadFile(path string) ([]byte, error) { return f.ReadInto(nil, path) }
+
+// ReadInto is ReadFile, and may use the memory of a buffer for the result.
+func (f *Files) ReadInto(buffer []byte, path string) ([]byte, error) {
 	if archive, name := f.member(path); archive != nil {
 		data, err := f.readMember(archive, name)
 		if err != nil {
@@ -105,7 +108,7 @@ func (f *Files) ReadFile(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	// The size is only a forecast: the file may be growing.
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	data := bytes.NewBuffer(slices.Grow(buffer[:0], int(info.Size())+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(file, f.limit+1)); err != nil {
 		return nil, readError(path, err)
 	}

@@ -45,16 +45,16 @@ func (l *Loader) SheetAddress(sheetPath, address string, author Author) (string,
 	return path, nil
 }
 
-// ReadSheet reads a style sheet on behalf of whoever named it.
-func (l *Loader) ReadSheet(path string, author Author) ([]byte, error) {
+// ReadSheet reads a style sheet on behalf of whoever named it. It may use the memory of a buffer, which may be nil.
+func (l *Loader) ReadSheet(buffer []byte, path string, author Author) ([]byte, error) {
 	l.Inputs = append(l.Inputs, path)
-	return l.filesOf(author).ReadFile(path)
+	return l.filesOf(author).ReadInto(buffer, path)
 }
 
-// ReadNamed reads a file that the operator has named for the job.
-func (l *Loader) ReadNamed(path string) ([]byte, error) {
+// ReadNamed is ReadSheet for a file that the operator has named for the job.
+func (l *Loader) ReadNamed(buffer []byte, path string) ([]byte, error) {
 	l.Inputs = append(l.Inputs, path)
-	return l.config.Provenance.Files.Named.ReadFile(path)
+	return l.config.Provenance.Files.Named.ReadInto(buffer, path)
 }
 
 // CSSPicture returns one that a style sheet puts among the text, at its natural size. It reports why there is none.

@@ -96,5 +96,5 @@ func (l *Loader) ReadOwn(path string) ([]byte, error) {
 	if !l.operatorPaths[path] {
 		return nil, fmt.Errorf("%s is not read, because its computed path leads out of the layout's folder", path)
 	}
-	return l.ReadSheet(path, ByLayout)
+	return l.ReadSheet(nil, path, ByLayout)
 }

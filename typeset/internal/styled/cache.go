@@ -49,15 +49,26 @@ type compiled struct {
 	isCutShort bool
 }
 
-// fileOf returns a file that has just been read. If the cache has the same bytes, they are not copied again.
-func (c *Cache) fileOf(path string, data []byte, encodings [2]string) sheetFile {
+// readBuffers holds only scratch memory. Each record reads its sheets again, to see whether they have changed.
+var readBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// read returns a file that is read by a function, which may use the memory of the buffer that it is given.
+// If the cache has the same bytes, they are not copied again.
+func (c *Cache) read(path string, encodings [2]string, read func(buffer []byte) ([]byte, error)) (sheetFile, error) {
+	buffer := readBuffers.Get().(*[]byte)
+	defer readBuffers.Put(buffer)
+	data, err := read(*buffer)
+	if err != nil {
+		return sheetFile{}, err
+	}
+	*buffer = data
 	c.mu.Lock()
 	bytes := c.sheets[cacheKey{path, len(data), encodings}].bytes
 	c.mu.Unlock()
 	if bytes != string(data) {
 		bytes = string(data)
 	}
-	return sheetFile{path, bytes, encodings}
+	return sheetFile{path, bytes, encodings}, nil
 }
 
 // get calls compile outside the lock, so that other jobs wait only for the sheet that they need.

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestASheetThatWasCutShortIsNotKept(t *testing.T) {
@@ -18,7 +19,9 @@ func TestCacheCompilesOnlyWhatHasChanged(t *testing.T) {
 	var cache Cache
 	var compiledTexts []string
 	for _, text := range []string{"a{top:1px}", "a{top:1px}", "a{top:2px}", "a{top:2px}", "", ""} {
-		file := cache.fileOf("a.css", []byte(text), [2]string{})
+		read := func(buffer []byte) ([]byte, error) { return append(buffer[:0], text...), nil }
+		file, err := cache.read("a.css", [2]string{}, read)
+		require.NoError(t, err)
 		cache.get(file, func() compiled {
 			compiledTexts = append(compiledTexts, file.bytes)
 			return compiled{}

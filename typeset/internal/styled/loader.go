@@ -176,16 +176,17 @@ func (l *loader) addNamed(at place) {
 	config := &l.page.config
 	key := sheetKey{path: at.path, author: at.author}
 	if l.known[key] == nil {
-		read := config.Assets.ReadNamed
-		if at.author != assets.ByNamedSheet {
-			read = func(path string) ([]byte, error) { return config.Assets.ReadSheet(path, at.author) }
-		}
-		data, err := read(at.path)
+		file, err := config.Cache.read(at.path, [2]string{}, func(buffer []byte) ([]byte, error) {
+			if at.author == assets.ByNamedSheet {
+				return config.Assets.ReadNamed(buffer, at.path)
+			}
+			return config.Assets.ReadSheet(buffer, at.path, at.author)
+		})
 		if err != nil {
 			l.page.err = diag.Errorf(diag.Pos{}, "style sheet: %w", err)
 			return
 		}
-		l.known[key] = l.compileFile(config.Cache.fileOf(at.path, data, [2]string{}))
+		l.known[key] = l.compileFile(file)
 	}
 	l.add(l.known[key], at)
 }
@@ -211,20 +212,20 @@ func (l *loader) addFile(address, charset string, pos diag.Pos, from place) {
 	}
 	key := sheetKey{path: path, author: from.author}
 	name := path
-	read := func() ([]byte, error) { return config.Assets.ReadSheet(path, from.author) }
+	read := func(buffer []byte) ([]byte, error) { return config.Assets.ReadSheet(buffer, path, from.author) }
 	if dataurl.Is(path) {
 		name = from.path + " (embedded style sheet)"
-		read = func() ([]byte, error) { return dataurl.Decode(path) }
+		read = func([]byte) ([]byte, error) { return dataurl.Decode(path) }
 	}
 	if _, isKnown := l.known[key]; !isKnown {
 		l.known[key] = nil
-		data, err := read()
+		encodings := [2]string{charset, declaredEncoding(config.Top.Document())}
+		file, err := config.Cache.read(name, encodings, read)
 		if err != nil {
 			l.refuse(pos, err)
 			return
 		}
-		encodings := [2]string{charset, declaredEncoding(config.Top.Document())}
-		l.known[key] = l.compileFile(config.Cache.fileOf(name, data, encodings))
+		l.known[key] = l.compileFile(file)
 	}
 	from.path = name
 	from.embedding = nil
