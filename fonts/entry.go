@@ -84,7 +84,7 @@ func (e *entry) guard(work func() error) (err error) {
 func (e *entry) load() (sfnt.Font, error) {
 	return e.tables.get(e, func() (sfnt.Font, error) {
 		if e.embedded != nil {
-			return sfnt.Open(e.embedded, 0)
+			return sfnt.Open(e.embedded, e.index)
 		}
 		data, err := e.read()
 		if err != nil {

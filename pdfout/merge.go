@@ -124,6 +124,7 @@ func (m *Merger) flush(ctx context.Context) error {
 	for i := range unwritten {
 		unwritten[i].Content = nil
 	}
+	m.w.file.Compact()
 	return err
 }
 

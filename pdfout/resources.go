@@ -46,7 +46,8 @@ type image struct {
 // embeddable is a display.Image that a PDF can hold, such as a *raster.Image.
 type embeddable interface{ Embedding() *pdf.Image }
 
-func embeddableOf(picture display.Image) (embeddable, error) {
+// EmbeddingOf returns the objects that show a picture.
+func EmbeddingOf(picture display.Image) (*pdf.Image, error) {
 	if glyph, isGlyph := picture.(*display.GlyphImage); isGlyph {
 		var err error
 		picture, err = glyph.Load(func(file []byte) (display.Image, error) { return raster.Load(file) })
@@ -58,7 +59,7 @@ func embeddableOf(picture display.Image) (embeddable, error) {
 	if !ok {
 		return nil, fmt.Errorf("a PDF cannot hold an image of type %T", picture)
 	}
-	return source, nil
+	return source.Embedding(), nil
 }
 
 // pageResources is what the content of one page refers to.
@@ -113,11 +114,11 @@ func (r *resources) number(list *display.List, use *pageResources) error {
 		use.runFonts = append(use.runFonts, runFont{font, font.advances})
 	}
 	for _, picture := range list.Pictures {
-		source, err := embeddableOf(picture.Image)
+		source, err := EmbeddingOf(picture.Image)
 		if err != nil {
 			return err
 		}
-		image := r.image(source.Embedding())
+		image := r.image(source)
 		if image.lastPage != r.pages {
 			image.lastPage = r.pages
 			use.images = append(use.images, image)

@@ -52,7 +52,6 @@ func newBatchCommand() *cobra.Command {
 	f.registerFiles(command)
 	f.natsFlags.register(command, "have workers set the records, through the NATS server at this `URL`")
 	_ = command.MarkFlagRequired("output")
-	command.MarkFlagsMutuallyExclusive("merge", "nats")
 	return command
 }
 

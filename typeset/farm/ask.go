@@ -55,7 +55,7 @@ func describe(s *batch.Setup) *jobSetup {
 }
 
 // protocol changes with the messages, so that a worker of another release is turned away and not misunderstood.
-const protocol = 4
+const protocol = 5
 
 // question asks the batch for the bytes of something, from an offset.
 type question struct {
@@ -79,6 +79,8 @@ const (
 	aboutFont
 	aboutDocument
 	aboutParcel
+	// aboutStock asks which fonts and pictures need not be sent with pages.
+	aboutStock
 )
 
 // answer has a piece of what was asked for, or a refusal.
@@ -156,6 +158,8 @@ func (d *dispatch) read(encoded, into []byte) (int, error) {
 		data = d.encodedSetup
 	case aboutParcel:
 		data, err = d.handOver(asked.Parcel, asked.Attempt)
+	case aboutStock:
+		data = d.stock.Held()
 	case aboutDocument:
 		data, err = d.largeDocument(asked.Name)
 	default:

@@ -11,6 +11,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/pdfout/portable"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 )
 
@@ -27,6 +28,8 @@ type dispatch struct {
 	encodedSetup []byte
 	// answerRoom belongs to the goroutine that answers questions.
 	answerRoom []byte
+	// stock has the fonts and pictures that came with the pages of a merged run.
+	stock portable.Stock
 
 	// These belong to the goroutine of Work.
 	packer       packer
@@ -188,6 +191,9 @@ func (d *dispatch) receive(ctx context.Context, message jetstream.Msg) error {
 	d.mu.Unlock()
 	if len(reply.Results) != len(s.tasks) {
 		return d.retryAlone(ctx, s.tasks)
+	}
+	if s.tasks[0].WantsPages() {
+		return d.finishPages(s.tasks, reply)
 	}
 	for i, t := range s.tasks {
 		t.Finish(signed(reply.Results[i], d.setter.Options.Signer))

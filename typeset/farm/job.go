@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/kitty-typeset/kitty/pdfout/portable"
 	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
@@ -27,6 +28,7 @@ type job struct {
 	files      memo.Map[question, func() (string, error)]
 	// trouble is a failure to get a file. It is no fault of the records, but the template may remember it.
 	trouble atomic.Pointer[error]
+	digests portable.Digests
 
 	largeMu sync.Mutex
 	large   map[string]*xmlsrc.Document
@@ -118,7 +120,7 @@ func (j *job) copy(ctx context.Context, asked question, folder, pattern string) 
 }
 
 // set returns a result for each record of a parcel, or an error if the parcel should be tried again.
-func (j *job) set(ctx context.Context, p *parcel) ([]batch.Result, error) {
+func (j *job) set(ctx context.Context, p *parcel) (*reply, error) {
 	setter, err := j.setter()
 	if err != nil {
 		return nil, err
@@ -129,16 +131,19 @@ func (j *job) set(ctx context.Context, p *parcel) ([]batch.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.WantsPages {
+		return j.setPages(ctx, setter, p, records)
+	}
 	results := make([]batch.Result, len(records))
 	var buffer bytes.Buffer
 	for i, record := range records {
-		results[i] = setter.Set(ctx, record, &buffer)
+		results[i] = setter.SetAt(ctx, record, p.Records[i].Place, &buffer)
 		results[i].PDF = bytes.Clone(results[i].PDF)
 		if trouble := j.trouble.Load(); trouble != nil {
 			return nil, *trouble
 		}
 	}
-	return results, ctx.Err()
+	return &reply{Results: results}, ctx.Err()
 }
 
 // largeDocument downloads a document once, and keeps the last few.

@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"github.com/kitty-typeset/kitty/internal/confine"
+	"github.com/kitty-typeset/kitty/pdfout/portable"
+	"github.com/kitty-typeset/kitty/typeset"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -20,6 +22,8 @@ type parcel struct {
 	// Documents has each after the one above it.
 	Documents []document
 	Records   []record
+	// WantsPages says that the records are to be merged.
+	WantsPages bool
 }
 
 // document is a DOM that records lie in, or one that surrounds them.
@@ -35,10 +39,15 @@ type document struct {
 type record struct {
 	Document, Index int
 	Name            string
+	Place           typeset.BatchPlace
 }
 
 // reply is what became of a parcel. It has no results if the workers gave up.
-type reply struct{ Results []batch.Result }
+type reply struct {
+	Results []batch.Result
+	// Pages is nil unless the parcel wants them.
+	Pages *portable.Bundle
+}
 
 const (
 	// A parcel is full at either limit. Size is that of the DOM, and stands for the work that a record takes.
@@ -102,7 +111,10 @@ func (p *packer) add(s *shipment, t *batch.Task) {
 	}
 	s.tasks = append(s.tasks, t)
 	place := p.place(s, t.Record.Document())
-	s.Records = append(s.Records, record{Document: place, Index: t.Record.Index(), Name: t.Record.LocalName()})
+	s.Records = append(s.Records, record{
+		Document: place, Index: t.Record.Index(), Name: t.Record.LocalName(), Place: t.Place,
+	})
+	s.WantsPages = t.WantsPages()
 }
 
 // place puts a document in a parcel, after those above it, and returns its number there. That of nil is 0.

@@ -122,12 +122,12 @@ func (w *worker) redeem(ctx context.Context, t *ticket) error {
 		return err
 	}
 	j := w.use(ctx, t.Job)
-	results, err := j.set(ctx, p)
+	made, err := j.set(ctx, p)
 	w.release(j, err != nil)
 	if err != nil {
 		return err
 	}
-	return w.storeReply(ctx, t, attempt, &reply{Results: results})
+	return w.storeReply(ctx, t, attempt, made)
 }
 
 // keepAlive tells the server that the worker still has a ticket, until stop is called.

@@ -28,7 +28,7 @@ func (f *File) Encrypt(user, owner []byte, permissions int32) {
 
 	// This object alone is written outside any stream, since a reader needs it to open those.
 	f.security = f.Reserve()
-	f.locations[f.security] = location{kind: inFile, where: f.offset()}
+	f.locations.set(f.security, location{kind: inFile, where: f.offset()})
 	f.out.Int(int(f.security)).Raw("0 obj\n")
 	f.out.Raw("<</Filter/Standard/V 5/R 6/Length 256/StmF/StdCF/StrF/StdCF/P").Int(int(permissions))
 	f.out.Raw("/CF<</StdCF<</CFM/AESV3/AuthEvent/DocOpen/Length 32>>>>")

@@ -28,8 +28,7 @@ type File struct {
 	// digest is the SHA-256 of all that has been flushed, which a signature relies on.
 	digest hash.Hash
 
-	// locations is indexed by Ref.
-	locations []location
+	locations crossReference
 	copied    map[Origin]Ref
 	// intentComponents is how many the colours of the output intent have, or 0 if there is none.
 	intentComponents int
@@ -55,21 +54,6 @@ type pack struct {
 	done         sync.WaitGroup
 }
 
-// location is a row of the cross-reference: an offset in the file, or an object stream and an index in it.
-type location struct {
-	kind  locationKind
-	index uint16
-	where int
-}
-
-type locationKind uint8
-
-const (
-	free locationKind = iota
-	inFile
-	inObjectStream
-)
-
 // closedFiles holds only scratch memory, for the next document.
 var closedFiles = sync.Pool{New: func() any { return new(File) }}
 
@@ -79,7 +63,7 @@ func NewFile(writer io.Writer, effort Effort, version string) *File {
 	f.writer = writer
 	f.effort = effort
 	f.digest = sha256.New()
-	f.locations = append(f.locations, location{kind: free, index: 0xFFFF})
+	f.locations.recent = append(f.locations.recent, location{kind: free, index: 0xFFFF})
 	// The second line tells programs that the file is not text.
 	f.out.Bytes = append(f.out.Bytes, "%PDF-"+version+"\n%\xe2\xe3\xcf\xd3\n"...)
 	return f
@@ -89,12 +73,14 @@ func NewFile(writer io.Writer, effort Effort, version string) *File {
 func (f *File) Err() error { return f.err }
 
 // Expect makes room for about so many more objects.
-func (f *File) Expect(objects int) { f.locations = slices.Grow(f.locations, objects+objects/8) }
+func (f *File) Expect(objects int) {
+	f.locations.recent = slices.Grow(f.locations.recent, objects+objects/8)
+}
 
 // Reserve numbers an object that is yet to be written.
 func (f *File) Reserve() Ref {
-	f.locations = append(f.locations, location{})
-	return Ref(len(f.locations) - 1)
+	f.locations.recent = append(f.locations.recent, location{})
+	return Ref(f.locations.count() - 1)
 }
 
 // Object writes an object that is not a stream.
@@ -102,7 +88,7 @@ func (f *File) Object(ref Ref, value *Buffer) {
 	if f.packCount == 0 {
 		f.packRef = f.Reserve()
 	}
-	f.locations[ref] = location{inObjectStream, uint16(f.packCount), int(f.packRef)}
+	f.locations.set(ref, location{inObjectStream, uint16(f.packCount), int(f.packRef)})
 	f.packIndex.Int(int(ref)).Int(len(f.packBody.Bytes))
 	f.packBody.Append(value.Bytes).Raw("\n")
 	f.packCount++
@@ -167,7 +153,7 @@ func (f *File) Stream(ref Ref, entries *Buffer, data []byte) {
 	if f.cipher != nil {
 		data = f.encrypted(data)
 	}
-	f.locations[ref] = location{kind: inFile, where: f.offset()}
+	f.locations.set(ref, location{kind: inFile, where: f.offset()})
 	f.out.Int(int(ref)).Raw("0 obj\n<<")
 	f.out.Append(entries.Bytes)
 	f.out.Raw("/Length").Int(len(data)).Raw(">>\nstream\n")
@@ -208,40 +194,25 @@ func (f *File) Close(catalog, info Ref) error {
 
 	ref := f.Reserve()
 	start := f.offset()
-	f.locations[ref] = location{kind: inFile, where: start}
+	f.locations.set(ref, location{kind: inFile, where: start})
 	// A row has a byte for its kind, as many as the largest offset or number needs, and two for an index.
-	width := (bits.Len(uint(max(start, len(f.locations)))) + 7) / 8
+	width := (bits.Len(uint(max(start, f.locations.count()))) + 7) / 8
 	f.digest.Write(f.out.Bytes)
 	id := "<" + hex.EncodeToString(f.digest.Sum(nil)[:16]) + ">"
 	var entries Buffer
-	entries.Raw("/Type/XRef/Size").Int(len(f.locations)).Raw("/W[1").Int(width).Raw("2]")
+	entries.Raw("/Type/XRef/Size").Int(f.locations.count()).Raw("/W[1").Int(width).Raw("2]")
 	entries.Raw("/Root").Ref(catalog).Raw("/Info").Ref(info)
 	f.cipher = nil // The cross-reference is never encrypted.
 	if f.security != 0 {
 		entries.Raw("/Encrypt").Ref(f.security)
 	}
 	entries.Raw("/ID[" + id + id + "]/DecodeParms<</Predictor 12/Columns").Int(width + 3).Raw(">>")
-	f.Deflated(ref, &entries, f.effort.Deflate(nil, f.crossReference(width)))
+	f.Deflated(ref, &entries, f.locations.deflated(f.effort, width))
 	f.out.Raw("startxref\n").Int(start).Raw("\n%%EOF\n")
 	f.flush()
 	err := f.err
-	*f = File{out: f.out, locations: f.locations[:0], packIndex: f.packIndex, packBody: f.packBody, spare: f.spare}
+	empty := crossReference{recent: f.locations.recent[:0]}
+	*f = File{out: f.out, locations: empty, packIndex: f.packIndex, packBody: f.packBody, spare: f.spare}
 	closedFiles.Put(f)
 	return err
-}
-
-// crossReference gives each row as its difference from the one above (PNG's "up" filter), which deflates far better.
-func (f *File) crossReference(width int) []byte {
-	const up = 2
-	rows := make([]byte, 0, (width+4)*len(f.locations))
-	var above location
-	for _, l := range f.locations {
-		rows = append(rows, up, byte(l.kind-above.kind))
-		for shift := 8 * (width - 1); shift >= 0; shift -= 8 {
-			rows = append(rows, byte(l.where>>shift)-byte(above.where>>shift))
-		}
-		rows = append(rows, byte(l.index>>8)-byte(above.index>>8), byte(l.index)-byte(above.index))
-		above = l
-	}
-	return rows
 }

@@ -54,7 +54,7 @@ func (f *File) CloseSigned(catalog, info Ref, s Signature) error {
 	out, start := f.writer, f.offset()
 	var held bytes.Buffer
 	f.writer = &held
-	f.locations[s.Ref] = location{kind: inFile, where: start}
+	f.locations.set(s.Ref, location{kind: inFile, where: start})
 	f.out.Int(int(s.Ref)).Raw("0 obj\n<<").Append(s.Entries.Bytes).Raw(byteRangeKey)
 	rangeAt := len(f.out.Bytes)
 	f.out.Append([]byte(strings.Repeat(" ", byteRangeWidth))).Raw("/Contents")
