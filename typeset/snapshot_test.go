@@ -27,6 +27,7 @@ var batchExamples = map[string]struct{ records, layout string }{
 	"labels":    {"parcels.csv", "labels.klt"},
 	"mailmerge": {"moorings.csv", "renewal.klt"},
 	"retail":    {"products.xlsx", "label.klt"},
+	"printrun":  {"accounts.jsonl", "statement.klt"},
 	"statement": {"accounts.jsonl", "statement.klt"},
 	"template":  {"invoices.json", "invoice.html"},
 }
