@@ -69,7 +69,8 @@ func (w *writer) placeWidget(page int, name string, widget placedWidget, appeara
 	area := widget.toPage.Cover(display.Rect{Width: widget.Width, Height: widget.Height})
 	x, y, width, height := flip(area, w.document.Pages[page].Height)
 	b.Raw("/Rect[").Numbers(x, y, x+width, y+height).Raw("]")
-	b.Raw("/BS<</W 0>>").Append(appearance)
+	// A border without a colour is not drawn, but viewers keep the text within it.
+	b.Raw("/BS<</W").Numbers(float64(widget.Inset)).Raw(">>").Append(appearance)
 	if turn := widget.quarterTurn(); turn != 0 {
 		b.Raw("/MK<</R").Int(turn).Raw(">>")
 	}

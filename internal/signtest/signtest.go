@@ -93,7 +93,8 @@ func (i Identity) Save(t testing.TB, folder string) (keyFile, passwordFile strin
 	t.Helper()
 	data, err := pkcs12.Modern.Encode(i.Key, i.Chain[0], i.Chain[1:], Password)
 	require.NoError(t, err)
-	keyFile, passwordFile = filepath.Join(folder, "key.p12"), filepath.Join(folder, "password.txt")
+	keyFile = filepath.Join(folder, "key.p12")
+	passwordFile = filepath.Join(folder, "password.txt")
 	require.NoError(t, os.WriteFile(keyFile, data, 0o600))
 	require.NoError(t, os.WriteFile(passwordFile, []byte(Password+"\n"), 0o600))
 	return keyFile, passwordFile

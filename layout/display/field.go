@@ -54,6 +54,8 @@ type Option struct {
 type Widget struct {
 	*Field
 	Width, Height Pt
+	// Inset is how far within its edges entered text is to keep.
+	Inset Pt
 	// Typing is the look of what the reader enters.
 	Typing Typing
 	// Tick is what a button shows while it is checked.

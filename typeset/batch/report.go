@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset/internal/replace"
 )
 
@@ -25,7 +26,8 @@ func (j *Job) CreateReport(path, output string) (*Report, error) {
 	if filepath.Clean(path) == filepath.Clean(output) {
 		return nil, cannotWrite(path, errors.New("it is the output too"))
 	}
-	if old, err := os.Stat(path); err == nil && replace.IsAmong(old, append(j.inputNames(), j.Layout)) {
+	old, err := os.Stat(path)
+	if err == nil && (replace.IsAmong(old, append(j.inputNames(), j.Layout)) || confine.IsWithheld(old)) {
 		return nil, cannotWrite(path, errIsInput)
 	}
 	_ = os.MkdirAll(filepath.Dir(path), 0o777) // Create reports what is wrong.

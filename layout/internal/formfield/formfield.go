@@ -97,11 +97,18 @@ type setting struct {
 	value *frame.Frame
 }
 
+// largestInset is small because some viewers leave twice as much.
+const largestInset = 2
+
 // Set returns the content area with the field in it.
 func (c *Control) Set(area galley.FieldArea) *frame.Frame {
 	s := setting{Control: c, area: area, whole: &frame.Frame{Width: area.Width}, value: &frame.Frame{}}
 	s.widget = &display.Widget{Field: &c.Node.Field, Typing: c.typing()}
 	s.widget.Width = area.Padding.Left + area.Width + area.Padding.Right
+	if !c.Node.IsComb {
+		p := area.Padding
+		s.widget.Inset = min(p.Top, p.Right, p.Bottom, p.Left, largestInset)
+	}
 	switch n := c.Node; {
 	case n.Kind.IsButton():
 		s.setButton()

@@ -112,8 +112,11 @@ func makeField(r *Run, args []script.Value) (script.Value, error) {
 
 // size is roughly the memory that the field will take.
 func (f *fieldSettings) size() int64 {
-	const bytesPerPiece = 512
+	const bytesPerPiece = 2048
 	size := len(f.Value) + len(f.Label) + bytesPerPiece*(1+len(f.Options))
+	if f.IsComb {
+		size += bytesPerPiece * len(f.Value)
+	}
 	for _, option := range f.Options {
 		size += len(option.Value) + len(option.Label)
 	}
