@@ -11,11 +11,17 @@ import (
 // placedWidget is a widget as a page shows it.
 type placedWidget struct {
 	*display.Widget
-	// toPage leads from its own coordinates to those of the page.
-	toPage display.Matrix
-	tag    display.Tag
+	groupEffect
+	tag display.Tag
 	// ops paint its value, up to the end of its group.
 	ops []display.Op
+}
+
+// groupEffect is what the groups around a widget do to it, which an annotation must do for itself.
+type groupEffect struct {
+	// toPage leads from its own coordinates to those of the page.
+	toPage  display.Matrix
+	opacity float64
 }
 
 // widgetsOf returns those of a page, in the order of painting.
@@ -23,18 +29,19 @@ func widgetsOf(list *display.List) (widgets []placedWidget) {
 	if !slices.ContainsFunc(list.Groups, func(g display.Group) bool { return g.Widget != nil }) {
 		return nil
 	}
-	transforms := []display.Matrix{display.Identity()}
+	effects := []groupEffect{{display.Identity(), 1}}
 	for i, op := range list.Ops {
 		switch op.Kind {
 		case display.OpBegin:
 			group := &list.Groups[op.Index]
-			toPage := group.Transform.Then(transforms[len(transforms)-1])
-			transforms = append(transforms, toPage)
+			outer := effects[len(effects)-1]
+			inner := groupEffect{group.Transform.Then(outer.toPage), outer.opacity * (1 - group.Transparency)}
+			effects = append(effects, inner)
 			if group.Widget != nil {
-				widgets = append(widgets, placedWidget{group.Widget, toPage, list.TagAt(op.Tag), list.Ops[i+1:]})
+				widgets = append(widgets, placedWidget{group.Widget, inner, list.TagAt(op.Tag), list.Ops[i+1:]})
 			}
 		case display.OpEnd:
-			transforms = transforms[:len(transforms)-1]
+			effects = effects[:len(effects)-1]
 		default:
 		}
 	}
@@ -114,6 +121,7 @@ func (w *writer) appearanceOf(widget placedWidget, job *pageJob) []byte {
 		}
 		return page.nested(formPart, &entries, func(inner *content) {
 			inner.height = widget.Height
+			inner.setOpacity(widget.opacity)
 			write(inner)
 		})
 	}
