@@ -68,10 +68,17 @@ func (c *Context) StackOverflow() error {
 		WithHint("look for a function that calls itself without end")
 }
 
+// copyFew is quicker than copy for as few values as a call has.
+func copyFew(to, from []Value) {
+	for i := range min(len(to), len(from)) {
+		to[i] = from[i]
+	}
+}
+
 func (t *Thread) prepend(first Value, rest []Value) []Value {
 	all := t.Push(1 + len(rest))
 	all[0] = first
-	copy(all[1:], rest)
+	copyFew(all[1:], rest)
 	return all
 }
 
@@ -120,7 +127,7 @@ func (c *Context) callScript(f *Function, args []Value, gather bool) (result Val
 	}
 	registers := t.Push(size)
 	registers[0] = f.Value()
-	copy(registers[1:1+params], args)
+	copyFew(registers[1:1+params], args)
 	if gather {
 		registers[params] = c.NewArray(args[min(params-1, len(args)):]...).Value()
 	}

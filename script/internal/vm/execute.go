@@ -121,32 +121,20 @@ func (code *Code) LiteralShape(pc int) *Shape {
 }
 
 // TestedKinds returns the kinds that always pass a test. For IsArray that is none, since it depends on the object.
-func TestedKinds(test bytecode.TypeTest) Kinds {
-	switch test {
-	case bytecode.IsNull:
-		return KindsOf(KindNull)
-	case bytecode.IsDefined:
-		return ^KindsOf(KindNull)
-	case bytecode.IsBoolean:
-		return KindsOf(KindBool)
-	case bytecode.IsInteger:
-		return KindsOf(KindInt, KindBig)
-	case bytecode.IsBigInteger:
-		return KindsOf(KindBig)
-	case bytecode.IsDouble:
-		return KindsOf(KindDouble)
-	case bytecode.IsNumber:
-		return KindsOf(KindInt, KindBig, KindDouble)
-	case bytecode.IsString:
-		return KindsOf(KindString)
-	case bytecode.IsBinary:
-		return KindsOf(KindBinary)
-	case bytecode.IsFunction:
-		return KindsOf(KindFunction)
-	case bytecode.IsObject:
-		return KindsOf(KindObject, KindHost)
-	}
-	return 0
+func TestedKinds(test bytecode.TypeTest) Kinds { return testedKinds[test] }
+
+var testedKinds = [...]Kinds{
+	bytecode.IsNull:       1 << KindNull,
+	bytecode.IsDefined:    ^Kinds(1 << KindNull),
+	bytecode.IsBoolean:    1 << KindBool,
+	bytecode.IsInteger:    1<<KindInt | 1<<KindBig,
+	bytecode.IsBigInteger: 1 << KindBig,
+	bytecode.IsDouble:     1 << KindDouble,
+	bytecode.IsNumber:     1<<KindInt | 1<<KindBig | 1<<KindDouble,
+	bytecode.IsString:     1 << KindString,
+	bytecode.IsBinary:     1 << KindBinary,
+	bytecode.IsFunction:   1 << KindFunction,
+	bytecode.IsObject:     1<<KindObject | 1<<KindHost,
 }
 
 // Passes reports whether a value passes a type test.

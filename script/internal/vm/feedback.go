@@ -86,7 +86,7 @@ func (s *Site) Seen() Seen { return Seen(s.seen.Load()) }
 
 // record writes only what is new, so that goroutines do not fight over the cache line.
 func (s *Site) record(seen Seen) {
-	if uint64(seen)&^s.seen.Load() != 0 {
+	if !s.knows(seen) {
 		s.seen.Or(uint64(seen))
 	}
 }
@@ -151,16 +151,22 @@ type Entry struct {
 	Callee *Code
 }
 
-// entryFor returns an entry that says only what type the receiver has. Its kind tells what p points to.
-func entryFor(receiver Value) Entry {
-	entry := Entry{Kind: receiver.Kind()}
-	switch entry.Kind {
+// typeOf returns what an inline cache tells receivers apart by. The kind tells what p points to.
+func typeOf(receiver Value) (kind Kind, shape *Shape, class *HostClass) {
+	kind = receiver.Kind()
+	switch kind {
 	case KindObject:
-		entry.Shape = (*Object)(receiver.p).shape
+		shape = (*Object)(receiver.p).shape
 	case KindHost:
-		entry.Host = (*Host)(receiver.p).class
+		class = (*Host)(receiver.p).class
 	}
-	return entry
+	return kind, shape, class
+}
+
+// entryFor returns an entry that says only what type the receiver has.
+func entryFor(receiver Value) Entry {
+	kind, shape, class := typeOf(receiver)
+	return Entry{Kind: kind, Shape: shape, Host: class}
 }
 
 // find returns the latest entry for a receiver's type, or nil.
@@ -169,9 +175,9 @@ func (s *Site) find(receiver Value) *Entry {
 	if cache == nil {
 		return nil
 	}
-	key := entryFor(receiver)
+	kind, shape, class := typeOf(receiver)
 	for i := len(cache.Entries) - 1; i >= 0; i-- {
-		if e := &cache.Entries[i]; e.Shape == key.Shape && e.Kind == key.Kind && e.Host == key.Host {
+		if e := &cache.Entries[i]; e.Shape == shape && e.Kind == kind && e.Host == class {
 			return e
 		}
 	}

@@ -282,7 +282,7 @@ func HostData[T any](v Value) (data T, ok bool) {
 func (c *Context) callHost(code *Code, args []Value) (Value, error) {
 	t := c.thread
 	own := t.Push(code.HostArguments(len(args)))
-	copy(own, args)
+	copyFew(own, args)
 	result, err := c.runHost(code, own)
 	t.Pop(own)
 	return result, err

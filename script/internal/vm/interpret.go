@@ -4,12 +4,6 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 )
 
-const (
-	sawTwoInts    = Reached | 1<<KindInt | 1<<secondShift<<KindInt
-	sawTwoDoubles = Reached | 1<<KindDouble | 1<<secondShift<<KindDouble
-	sawIntResult  = Seen(1) << resultShift << KindInt
-)
-
 // interpret runs a call from pc to its end. If pending is set, the instruction at pc has raised it.
 func (c *Context) interpret(code *Code, registers []Value, pc int, pending error) (Value, error) {
 	t := c.thread
@@ -56,8 +50,8 @@ func (c *Context) catch(code *Code, registers []Value, pc int, err error) (int, 
 
 // runInstructions runs instructions until one returns or fails.
 //
-// The first switch does the jumps and the commonest cases on the spot. All else falls through to the general case,
-// which native code uses too. A jump sets pc one short of its target, since the loop then adds 1.
+// Most are done by runFamiliar. Of the rest, the first switch does the jumps, and all else falls through to the general
+// case, which native code uses too. A jump sets pc one short of its target, since the loop then adds 1.
 func (c *Context) runInstructions(code *Code, registers []Value, pc, frameIndex int) (Value, error) {
 	t := c.thread
 	instrs := code.Body.Code
@@ -69,6 +63,9 @@ func (c *Context) runInstructions(code *Code, registers []Value, pc, frameIndex 
 		return constants[^o]
 	}
 	for ; ; pc++ {
+		if code.lines == nil { // a profile wants to know of each line
+			pc = c.runFamiliar(code, registers, pc)
+		}
 		in, site := &instrs[pc], &code.Sites[pc]
 		switch in.Op {
 		case bytecode.Move:
@@ -103,32 +100,6 @@ func (c *Context) runInstructions(code *Code, registers []Value, pc, frameIndex 
 				pc = resume - 1
 			}
 			continue
-		case bytecode.GetGlobal:
-			registers[in.A] = c.globals[in.K]
-			site.record(Reached | sawResult(registers[in.A]))
-			continue
-		case bytecode.Add, bytecode.Sub:
-			a, b := get(in.B), get(in.C)
-			if a.isInt() && b.isInt() && isSmall(a) && isSmall(b) {
-				site.record(sawTwoInts | sawIntResult)
-				if in.Op == bytecode.Sub {
-					b.n = -b.n
-				}
-				registers[in.A] = tagged(TagInt, a.n+b.n)
-				continue
-			}
-		case bytecode.Less, bytecode.LessEqual, bytecode.Greater, bytecode.GreaterEqual,
-			bytecode.Equal, bytecode.NotEqual:
-			a, b := get(in.B), get(in.C)
-			if a.isInt() && b.isInt() {
-				site.record(sawTwoInts)
-				registers[in.A] = Bool(holds(in.Op, int64(a.n), int64(b.n)))
-				continue
-			} else if a.isDouble() && b.isDouble() {
-				site.record(sawTwoDoubles)
-				registers[in.A] = Bool(holds(in.Op, a.rawDouble(), b.rawDouble()))
-				continue
-			}
 		}
 
 		// The general case may fail or call a function, so the frame must say where it is.
@@ -158,10 +129,6 @@ func (c *Context) runInstructions(code *Code, registers []Value, pc, frameIndex 
 		}
 	}
 }
-
-// isSmall reports whether an integer is too small to overflow a sum or difference with another such.
-// Adding 2^61 moves the range from -2^61 to 2^61 up to 0, so that one unsigned comparison tests both ends.
-func isSmall(v Value) bool { return v.n+(1<<61) < 1<<62 }
 
 func jumps(op bytecode.Op, v Value) bool {
 	switch op {
