@@ -13,6 +13,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/signtest"
 	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/typeset/batch"
 )
 
 func TestTheBatchSignsWhatWorkersMakeAndKeepsItsKey(t *testing.T) {
@@ -32,6 +33,11 @@ func TestTheBatchSignsWhatWorkersMakeAndKeepsItsKey(t *testing.T) {
 	for _, pdf := range job.pdfs(t, queue) {
 		identity.RequireSigned(t, []byte(pdf))
 	}
+
+	var merged bytes.Buffer
+	_, err = job.WriteRun(t.Context(), batch.Run{Writer: &merged, Farm: queue})
+	require.NoError(t, err)
+	identity.RequireSigned(t, merged.Bytes())
 
 	sent := encode(describe(&job.Setup))
 	assert.True(t, bytes.Contains(sent, identity.Chain[0].Raw))
