@@ -193,6 +193,20 @@ func TestWhatIsNoWorkbookIsNamed(t *testing.T) {
 	}
 }
 
+func TestManySharedStrings(t *testing.T) {
+	var table, sheet strings.Builder
+	var want []string
+	for i := range 600 {
+		want = append(want, fmt.Sprint("t", i))
+		fmt.Fprintf(&table, "<si><t>t%d</t></si>", i)
+		fmt.Fprintf(&sheet, `<row><c t="s"><v>%d</v></c></row>`, i)
+	}
+	rows, _ := rowsIn(workbookInput(workbookOf(t, map[string]string{
+		"xl/strings.xml": "<sst>" + table.String() + "</sst>", firstSheet: sheetOf(sheet.String(), ""),
+	})))
+	assert.Equal(t, want[1:], rows)
+}
+
 func TestSharedStringsCountAgainstTheMemoryLimit(t *testing.T) {
 	input := workbookInput(workbookOf(t, map[string]string{
 		"xl/strings.xml": "<sst>" + strings.Repeat("<si><t>x</t></si>", 50_000) + "</sst>",

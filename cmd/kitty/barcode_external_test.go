@@ -46,11 +46,11 @@ func TestAScannerReadsEveryTypeFromThePage(t *testing.T) {
 		{`type="gs1-128" module="0.33mm"`, gs1, "Code128", gs1Data, "]C1"},
 		{`type="code39" check="yes"`, "CODE39", "Code39", "CODE39W", "]A0"},
 		{`type="itf"`, "1540014128876", "ITF", "15400141288763", "]I1"},
-		// The reader looks for a Data Matrix only in the middle of a picture.
+		// The reader looks for Data Matrix and Aztec only in the middle of a picture.
 		{`type="datamatrix" module="1mm" height="52mm"`, "Grüße", "DataMatrix", "Gr\xfc\xdfe", "]d1"},
 		{`type="datamatrix" module="1mm" height="52mm"`, gs1, "DataMatrix", gs1Data, "]d2"},
 		{`type="pdf417"`, "M1DOE/JANE é", "PDF417", "M1DOE/JANE \xe9", "]L2"},
-		{`type="aztec"`, "Seat 14C", "Aztec", "Seat 14C", "]z0"},
+		{`type="aztec" module="1mm" height="52mm"`, "Seat 14C", "Aztec", "Seat 14C", "]z0"},
 		{`type="qr"`, "https://example.org/", "QRCode", "https://example.org/", "]Q1"},
 	} {
 		page := fmt.Sprintf(`<document paper="130mm 70mm" margin="5mm"><footer/><barcode %s>%s</barcode></document>`,

@@ -184,7 +184,7 @@ func TestEveryFormatAndEveryWayOfSavingGivesTheSamePDFs(t *testing.T) {
 	_, want := run("clean.csv")
 	require.Len(t, want, 2)
 	for _, data := range []string{
-		"excel.CSV", "named.csv", "capitals.csv", "legacy.csv --encoding windows-1252", "wide.txt --format tsv", "titled.csv --skip 2", "a.json", "a.jsonl", "files",
+		"excel.CSV", "named.csv", "capitals.csv", "legacy.csv --encoding windows-1252", "wide.txt --format tsv", "titled.csv --skip 1", "a.json", "a.jsonl", "files",
 	} {
 		got, pdfs := run(data)
 		assert.Equal(t, outcome{}, got, data)

@@ -40,11 +40,10 @@ const saveAsWorkbook = "save it as an Excel workbook (.xlsx)"
 
 // open holds the packed file in memory, since a ZIP file is read from its end.
 func (a *archive) open(from io.Reader) error {
-	var file bytes.Buffer
-	if _, err := io.Copy(a.memory.Buffer(&file), from); err != nil {
+	data, err := io.ReadAll(io.TeeReader(from, a.memory.Buffer(io.Discard)))
+	if err != nil {
 		return err
 	}
-	data := file.Bytes()
 	if err := checkSignature(data); err != nil {
 		return err
 	}

@@ -48,10 +48,11 @@ func (b *book) convert(c *storedCell) (cell, error) {
 	switch c.kind {
 	case "s":
 		index, err := strconv.Atoi(content)
-		if err != nil || index < 0 || index >= len(b.strings) {
+		text, exists := b.strings.at(index)
+		if err != nil || !exists {
 			return cell{}, errors.New("its text is missing from the workbook")
 		}
-		return b.showText(b.strings[index], c.style)
+		return b.showText(text, c.style)
 	case "e":
 		return cell{}, fmt.Errorf("it shows the error %.20s", content)
 	case "b":

@@ -12,11 +12,45 @@ const longestText = 256 << 10
 
 var errLongText = errors.New("the workbook is damaged: a cell has more text than Excel allows")
 
-// stringTable has the texts that cells refer to by their number.
-type stringTable []string
+// stringTable has the texts that cells refer to by their number. It is most of what a large workbook takes,
+// so the texts are joined into pages, which spares each its own header and allocation.
+type stringTable struct {
+	pages []string
+	// ends has the offset in its page at which each text ends.
+	ends []uint32
+	// open is the last page while it is being filled.
+	open []byte
+}
+
+const textsPerPage = 256
+
+func (t *stringTable) add(text string) {
+	t.open = append(t.open, text...)
+	t.ends = append(t.ends, uint32(len(t.open)))
+	if len(t.ends)%textsPerPage == 0 {
+		t.closePage()
+	}
+}
+
+func (t *stringTable) closePage() {
+	t.pages = append(t.pages, string(t.open))
+	t.open = t.open[:0]
+}
+
+func (t *stringTable) at(index int) (text string, ok bool) {
+	if index < 0 || index >= len(t.ends) {
+		return "", false
+	}
+	var start uint32
+	if index%textsPerPage > 0 {
+		start = t.ends[index-1]
+	}
+	return t.pages[index/textsPerPage][start:t.ends[index]], true
+}
 
 func (b *book) readStrings(part string) error {
-	const bytesPerString = 40
+	defer b.strings.closePage()
+	const bytesPerString = 24
 	var item []byte
 	return b.walk(part, visitor{
 		text: func(within element, text string) error {
@@ -33,7 +67,7 @@ func (b *book) readStrings(part string) error {
 				return nil
 			}
 			size := bytesPerString + len(item)
-			b.strings = append(b.strings, unescape(string(item)))
+			b.strings.add(unescape(string(item)))
 			item = item[:0]
 			return b.memory.Spend(int64(size))
 		},
