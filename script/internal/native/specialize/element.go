@@ -15,9 +15,10 @@ func elementKind(storage vm.Storage) vm.Kind {
 	return vm.KindDouble
 }
 
+// seenStorages starts with the most general, since arrays only ever change to a more general one.
 func seenStorages(seen vm.Seen) []vm.Storage {
 	var storages []vm.Storage
-	for _, storage := range []vm.Storage{vm.StoreInts, vm.StoreDoubles, vm.StoreValues} {
+	for _, storage := range []vm.Storage{vm.StoreValues, vm.StoreDoubles, vm.StoreInts} {
 		if seen.HasStorage(storage) {
 			storages = append(storages, storage)
 		}

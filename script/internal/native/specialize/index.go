@@ -126,6 +126,7 @@ func (b *builder) elementAt(receiver, index value) value {
 	extension := b.elementsOf(receiver)
 	read := func() value {
 		i := b.inRange(index, b.elementCount(extension))
+		b.load(at(buffers, extension, vm.OffsetData), ir.Pointer) // once, rather than for each storage
 		return b.eachStorage(func(storage vm.Storage) value { return b.readElement(extension, i, storage) })
 	}
 	if seen.Result() != objects || seen.Has(vm.FromEnd) {

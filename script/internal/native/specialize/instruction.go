@@ -1,7 +1,6 @@
 package specialize
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
@@ -96,7 +95,7 @@ func (b *builder) specialCases(in *bytecode.Instr) value {
 	case bytecode.Negate, bytecode.Complement:
 		return b.negate(in.Op, args[0])
 	case bytecode.Not:
-		return b.boolean(b.truth(b.guess(args[0], seen.First())).negated())
+		return b.boolean(b.likelyTruth(args[0], seen.First()).negated())
 	case bytecode.Is:
 		return b.typeTest(args[0], bytecode.TypeTest(in.K))
 	case bytecode.Call:
@@ -131,68 +130,6 @@ func (b *builder) ret(v value) {
 	}
 	b.add(ir.Node{Op: ir.Return, Args: []*ir.Node{v.Tag, v.Bits}})
 	b.abandon()
-}
-
-func (b *builder) branch(in *bytecode.Instr) {
-	v := b.operand(in.B)
-	seen := b.site().Seen()
-	mayGuess := b.site().Failures() < maxFailures
-	// taken is the condition for the jump; the kinds are what each way says about v.
-	var taken condition
-	takenKinds := anyKind &^ nulls
-	otherKinds := anyKind
-	if in.Op == bytecode.JumpIfNull || in.Op == bytecode.JumpIfNotNull {
-		taken = b.hasKind(v, nulls).negated()
-		otherKinds = nulls
-	} else {
-		if mayGuess {
-			v = b.guess(v, seen.First())
-		}
-		taken = b.truth(v)
-	}
-	if in.Op == bytecode.JumpIfFalse || in.Op == bytecode.JumpIfNull {
-		taken = taken.negated()
-		takenKinds, otherKinds = otherKinds, takenKinds
-	}
-
-	// In shared code a constant may well go a way that has not been seen; then it is no surprise.
-	if _, known := b.decide(taken); !known && !b.cautious && mayGuess {
-		if !seen.Has(vm.Taken) {
-			b.guardWay(taken.negated(), in, true)
-		}
-		if !seen.Has(vm.NotTaken) {
-			b.guardWay(taken, in, false)
-		}
-	}
-	if jump, ok := b.fork(taken.negated()); ok {
-		jump.registers = slices.Clone(b.registers)
-		// Narrowing to a double would take a node, on an edge that has no place yet.
-		if !in.B.IsConstant() && v.kinds&takenKinds != doubles {
-			jump.registers[in.B] = b.within(v, takenKinds)
-		}
-		b.send(jump, int(in.K))
-	}
-	b.learn(v, b.within(v, otherKinds))
-}
-
-// guardWay leaves a jump to the interpreter unless a condition holds. There it is sure to be taken, or sure not to be.
-func (b *builder) guardWay(c condition, jump *bytecode.Instr, isTaken bool) {
-	b.guard(c, func() *ir.Exit {
-		task := machine.Unexplored
-		if b.caller == nil && isTaken && (int(jump.K) >= b.end || int(jump.K) < b.first) {
-			task = machine.Finished
-		}
-		tested := b.operand(jump.B)
-		testsTruth := jump.Op == bytecode.JumpIfTrue || jump.Op == bytecode.JumpIfFalse
-		if !testsTruth || !tested.is(vm.KindBool) || jump.B.IsConstant() {
-			return b.exitBefore(task)
-		}
-		// The exit knows the truth value, so the usual way need not work it out.
-		b.registers[jump.B] = b.constant(vm.Bool(isTaken == (jump.Op == bytecode.JumpIfTrue)))
-		frame := b.frame(b.pc, b.flow.live[b.pc])
-		b.registers[jump.B] = tested
-		return &ir.Exit{Task: task, Frame: frame}
-	})
 }
 
 func (b *builder) typeTest(v value, test bytecode.TypeTest) value {

@@ -155,7 +155,9 @@ func (b *builder) guess(v value, seen vm.Kinds) value {
 func (b *builder) guessResult(register int) {
 	v := b.registers[register]
 	kind, ok := onlyKind(b.site().Seen().Result())
-	if !ok || !v.kinds.Has(kind) || v.is(kind) || kind == vm.KindNull || !b.flow.live[b.pc+1].Has(register) {
+	// A call tests for the very function that it expects, which makes a test of the kind needless.
+	isUseless := kind == vm.KindNull || kind == vm.KindFunction || !b.flow.live[b.pc+1].Has(register)
+	if !ok || !v.kinds.Has(kind) || v.is(kind) || isUseless {
 		return
 	}
 	for _, test := range b.kindTests(v, kind) {
