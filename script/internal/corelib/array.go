@@ -34,18 +34,18 @@ func arrayMethods() []*vm.Function {
 			return args[0], nil
 		}),
 		vm.NewFunction("splice(array: object, start: number, count?: number, ...items)", splice),
-		vm.NewFunction("subArray(array: object, start?: number, count?: number)", partOfArray(byCount)),
-		vm.NewFunction("slice(array: object, start?: number, end?: number)", partOfArray(byEnd)),
-		vm.NewFunction("join(array: object, separator?: string)", join),
-		vm.NewFunction("reverse(array: object)", reversed),
+		vm.NewFunction("subArray(array: object, start?: number, count?: number)", partOfArray(byCount)).Pure(),
+		vm.NewFunction("slice(array: object, start?: number, end?: number)", partOfArray(byEnd)).Pure(),
+		vm.NewFunction("join(array: object, separator?: string)", join).Pure(),
+		vm.NewFunction("reverse(array: object)", reversed).Pure(),
 		vm.NewFunction("shuffle(array: object)", shuffled),
 		vm.NewFunction("flatten(array: object, levels?: number)",
 			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 				flat := c.NewArray()
 				defer hold(c, flat.Value())()
 				return flat.Value(), flatten(c, flat, args[0].Object(), intOr(args[1], -1), 0)
-			}),
-		vm.NewFunction("uniq(array: object)", unique),
+			}).Pure(),
+		vm.NewFunction("uniq(array: object)", unique).Pure(),
 	)
 }
 

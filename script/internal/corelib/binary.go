@@ -7,7 +7,7 @@ import (
 )
 
 func binaryMethods() []*vm.Function {
-	return append(aliases(vm.NoIntrinsic, "length(binary: binary)", binaryLength, "size"),
+	return append(aliases(vm.IntrinsicBinaryLength, "length(binary: binary)", binaryLength, "size"),
 		vm.NewFunction("push(binary: binary, ...values)", inserted(func(length int) int { return length })),
 		vm.NewFunction("unshift(binary: binary, ...values)", inserted(func(int) int { return 0 })),
 		vm.NewFunction("pop(binary: binary)", removed(func(b []byte) (byte, []byte) {

@@ -7,18 +7,18 @@ func objectMethods() []*vm.Function {
 	return append(aliases(vm.NoIntrinsic, "keySet(object: object)", keySet, "keys"),
 		vm.NewFunction("values(object: object)", perField(func(_ *vm.Context, _ string, v vm.Value) vm.Value {
 			return v
-		})),
+		})).Pure(),
 		vm.NewFunction("entries(object: object)", perField(func(c *vm.Context, key string, v vm.Value) vm.Value {
 			return c.NewArray(vm.String(key), v).Value()
-		})),
+		})).Pure(),
 		vm.NewFunction("hasOwnProperty(object: object, key: string)",
 			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 				_, has := args[0].Object().Lookup(args[1].Str())
 				return vm.Bool(has), nil
-			}),
+			}).Pure(),
 		vm.NewFunction("empty(object: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Bool(args[0].Object().Len() == 0 && !args[0].Object().HasKeys()), nil
-		}),
+		}).Pure(),
 		vm.NewFunction("remove(object: object, key: string|int)", remove),
 		vm.NewFunction("clone(object: object)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			if clone := c.CloneFlat(args[0].Object()); clone != nil {
@@ -27,7 +27,7 @@ func objectMethods() []*vm.Function {
 			clone := emptyLike(c, args[0].Object())
 			defer hold(c, clone.Value())()
 			return clone.Value(), copyInto(c, clone, args[0].Object(), 0)
-		}),
+		}).Pure(),
 		vm.NewFunction("extend(object: object, other?: object)",
 			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 				if args[1].IsNull() {

@@ -39,25 +39,26 @@ func runtimeFunctions() []*vm.Function {
 			}),
 		vm.NewFunction("$has(value, method: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Bool(!c.OwnMethod(args[0], args[1].Str()).IsNull()), nil
-		}),
+		}).Pure(),
 		vm.NewFunction("$typeName(value)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.String(args[0].TypeName()), nil
-		}),
-		vm.NewFunction("$coerce(value, test: int, what: string, type: string)", coerce),
-		vm.NewFunction("$checkClass(value, class, what: string, type: string)", checkClass),
+		}).Pure(),
+		vm.NewIntrinsic(vm.IntrinsicCoerce, "$coerce(value, test: int, what: string, type: string)", coerce).Pure(),
+		vm.NewIntrinsic(vm.IntrinsicCheckClass,
+			"$checkClass(value, class, what: string, type: string)", checkClass).Pure(),
 		vm.NewFunction("$withByte(text: string, index, value)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			return c.WithByte(args[0].Str(), args[1], args[2])
-		}),
+		}).Pure(),
 		vm.NewFunction("$setMethodMissing(handler: function)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			c.SetMethodMissing(args[0].Function())
 			return vm.Value{}, nil
 		}),
-		vm.NewFunction("$sortedPlainly(items: object, keys: object)", sortedPlainly),
+		vm.NewFunction("$sortedPlainly(items: object, keys: object)", sortedPlainly).Pure(),
 		vm.NewFunction("$checkSum()", checkSum),
 		vm.NewFunction("$falseText()", falseText),
 		vm.NewIntrinsic(vm.IntrinsicYield, "$yield(value)", yield),
 		vm.NewFunction("$yieldForAll(value)", yieldForAll),
-		vm.NewFunction("$format(format: string, value)", newFormatter),
+		vm.NewFunction("$format(format: string, value)", newFormatter).Pure(),
 		vm.NewFunction("$match(subject, pattern, cursor?: object)", matchOperator),
 		vm.NewFunction("$traceOf(exception)", traceOf),
 	}

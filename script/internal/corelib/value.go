@@ -9,7 +9,7 @@ import (
 // valueMethods are those that every kind of value has.
 func valueMethods() []*vm.Function {
 	return []*vm.Function{
-		vm.NewFunction("toString(value)", toString),
+		vm.NewFunction("toString(value)", toString).Pure(),
 		vm.NewIntrinsic(vm.IntrinsicInstanceOf, "instanceOf(value, class)",
 			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 				return vm.Bool(vm.InstanceOf(args[0], args[1])), nil

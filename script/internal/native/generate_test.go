@@ -74,6 +74,8 @@ var branches = map[sort][]string{
 		"(2 ** ($i % 70))", "Math.pow($n + 0, 2)", "Math.sin($n + 0)", "Math.atan2($n + 0, $i)", "(($c) + ($c))",
 		"($i < $i ? #n + 1 : #n)", "(#n < 3 ? #n : 3)", "$a[$i / 2]", "$a[$i - 5]", "[$a, null][$i % 3][1]",
 		"((($n & 0xffffff) * 6364136223846793005 + $i) & 0xffffffff)", "(($n * 1099511628211 ^ $a[0]) & 0xffff)",
+		"((#n << 40) * 77777777777 & $i)", "(+($c))", "(+$n)", "($n % -7)", "($i % ($i - 45))", "(($i / 3) | 0)",
+		"bytes.length()", "Point($i, 1).x", "[halve, small, total, listOf, Math.max, &(x, y) => y ?? 4][$i % 6]($i).isArray", "halve($n + 0)", "abscissa($p)", "(*($i + 60)).length()",
 		"($s <=> $s)", "$s.find($s)", "total($n, $i)", "total(...$a)", "total($i, ...$a)", "$f(...$a)",
 		"$p.move(...[$i])", "($m + $m).amount", "($m * $i).amount", "($m <=> $m)", "$m[$i]",
 		"(Decimal($i) * 3 + 1).toInt()",
@@ -86,7 +88,7 @@ var branches = map[sort][]string{
 	integer: {"($i + $i)", "($i - $i)", "($i >> 1)", "($i % 3)", "($i & 3)", "($c ? $i : $i)"},
 	text: {
 		"$s.slice($i)", "$s.slice($i, $i + 2)", "$s.slice(-2)", "$s.slice(1, -1)", "$s.subString($i, $i)",
-		"$s.subString($i % 3, 1)", "$s.toUpper()", `("%s" % $m).toString()`,
+		"$s.subString($i % 3, 1)", "$s.toUpper()", "(*($i + 97))", `("%s" % $m).toString()`,
 		"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`, `("abcd" + "efghi")`,
 	},
 	array: {

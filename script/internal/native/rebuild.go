@@ -75,7 +75,8 @@ func (s *stack) Measure(m *vm.Meter) {
 	m.Add(2 * s.size())
 	for i := range s.runs {
 		for f := range s.frames(i) {
-			if f.Site.Task == machine.Host { // one of its arguments may be all that holds a fiber
+			// One of the arguments may be all that holds a fiber.
+			if f.Site.Task == machine.Host && !s.runs[i].argumentsAreTaken {
 				for argument := 1; argument < f.Site.Arguments; argument++ {
 					m.Visit(s.argument(f, argument))
 				}

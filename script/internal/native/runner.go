@@ -52,7 +52,7 @@ func (r *runner) Run(t *vm.Thread, code vm.Native, registers []vm.Value) (result
 	}
 	used := s.used()
 	start := frame{Depth: used + len(registers)*vm.ValueSize}
-	s.runs = append(s.runs, run{registers, s.Innermost})
+	s.runs = append(s.runs, run{registers: registers, outer: s.Innermost})
 	s.Innermost = frame{Depth: used - machine.WordSize}
 	if err = s.reserve(start.Depth); err == nil {
 		s.Innermost = start
@@ -136,6 +136,11 @@ func dispatch(r *runner) bool {
 			return true
 		}
 		s.Innermost = frame{Site: site, Depth: depth}
+		if site.Direct != nil && s.Resumer == 0 && !s.isBorrowed && !r.context.NeedsAttention() {
+			if args := s.takeArguments(site, depth); args != nil {
+				return r.callDirectly(s, site, args)
+			}
+		}
 		s.showPointers()
 	}
 	// Fibers that were resumed without telling Go are left waiting, and Go starts with the outermost resumer.

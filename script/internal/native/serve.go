@@ -40,25 +40,49 @@ func (r *runner) serve(s *stack) bool {
 		return r.leave(s, &vm.Outcome{Err: err})
 	}
 	effects := c.Effects()
-	var result vm.Value
-	var err error
-	if site.Task == machine.Host { // by far the commonest
-		args := s.arguments(s.Innermost)
-		result, err = s.thread.CallHost(site.Callee, args[1:])
-		s.thread.Pop(args)
-	} else {
-		result, err = r.perform(s, s.Innermost)
-	}
-	switch {
-	case site.ExpectsNoEffects && c.Effects() != effects:
-		call := site.Innermost()
-		call.Code.Sites[call.PC].RecordEffects()
-		discard(site.Unit)
-	case err == nil && !discardOnceProfiled(site):
+	result, err := r.perform(s, s.Innermost)
+	if err == nil && !hadUnexpectedEffects(site, c, effects) && !discardOnceProfiled(site) {
 		r.goOn(s, result)
 		return true
 	}
 	return r.leave(s, &vm.Outcome{Result: result, Err: err})
+}
+
+// callDirectly is serve for the commonest task, a call to a host function that needs no checks.
+//
+//go:noinline
+func (r *runner) callDirectly(s *stack, site *machine.Site, args []vm.Value) bool {
+	c := r.context
+	if !site.ExpectsNoEffects {
+		c.CountEffect()
+	}
+	effects := c.Effects()
+	run := len(s.runs) - 1
+	s.runs[run].argumentsAreTaken = true
+	result, err := site.Direct(c, args)
+	s.runs[run].argumentsAreTaken = false
+	s.thread.Pop(args)
+	if err != nil || hadUnexpectedEffects(site, c, effects) {
+		return r.leave(s, &vm.Outcome{Result: result, Err: err})
+	}
+	r.goOn(s, result)
+	return true
+}
+
+// hadUnexpectedEffects reports whether the code relied on the count of effects to stay as it was, and it has not.
+// It then discards the code.
+func hadUnexpectedEffects(site *machine.Site, c *vm.Context, before uint64) bool {
+	if c.Effects() == before || !site.ExpectsNoEffects {
+		return false
+	}
+	distrust(site)
+	return true
+}
+
+func distrust(site *machine.Site) {
+	call := site.Innermost()
+	call.Code.Sites[call.PC].RecordEffects()
+	discard(site.Unit)
 }
 
 // calculate does the task of that name, for the frame whose stack pointer is at a depth.
@@ -96,7 +120,9 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 	args := s.arguments(f)
 	switch site.Task {
 	case machine.Call:
-		result, err = t.CallFunction(args[0].Function(), args[1:])
+		result, err = t.CallFunction(args[0].Function(), args[1:len(args)-site.Padding])
+	case machine.Host:
+		result, err = t.CallHost(site.Callee, args[1:])
 	case machine.CallGathered:
 		result, err = t.CallGathered(args[0].Function(), args[1:])
 	case machine.Push:

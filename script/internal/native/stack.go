@@ -38,6 +38,9 @@ type run struct {
 	registers []vm.Value
 	// outer is the innermost frame of the run before.
 	outer frame
+	// argumentsAreTaken is set while those of the innermost frame are among the thread's registers, and not on the
+	// shadow stack.
+	argumentsAreTaken bool
 }
 
 type frame = machine.Frame
@@ -103,6 +106,19 @@ func (s *stack) arguments(f frame) []vm.Value {
 	}
 	for i := first; i < len(args); i++ {
 		args[i] = s.argument(f, i)
+	}
+	return args
+}
+
+// takeArguments pushes what the innermost frame passes to a host function, straight from the native stack.
+// It returns nil if the thread has no room.
+//
+//go:nosplit
+func (s *stack) takeArguments(site *machine.Site, depth int) []vm.Value { //nolint:unused // as showPointers
+	args := s.thread.TryPush(site.Arguments - 1)
+	words := s.words[s.index(depth)+2:] // after the callee's place
+	for i := range args {
+		args[i] = vm.FromWords(asPointer(words[2*i]), uint64(words[2*i+1]))
 	}
 	return args
 }

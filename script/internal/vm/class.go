@@ -125,7 +125,7 @@ func (c *Context) newClass(code *Code, index int32, operands []Value) (Value, er
 	c.Charge(len(k.methods) * wordSize)
 
 	o := c.NewObject()
-	k.lineage = append(ancestorsOf(parents), o)
+	k.lineage = append([]*Object{o}, ancestorsOf(parents)...)
 	c.Charge(len(k.lineage) * wordSize)
 	value := pointer(k, KindClass)
 	c.Define(o, CreateField, c.newClosure(layout.create, value, body.Value()).Value())

@@ -26,6 +26,9 @@ func (code *Code) IsPure() bool { return code.host != nil && code.host.isPure }
 // Effects counts the calls of script functions, and of host functions that are not Pure, that Go has made.
 func (c *Context) Effects() uint64 { return c.effects }
 
+// CountEffect is for a call that does not go through the vm.
+func (c *Context) CountEffect() { c.effects++ }
+
 // RecordEffects notes that an instruction has had an effect where native code expected none.
 func (s *Site) RecordEffects() { s.record(HadEffects) }
 

@@ -84,6 +84,8 @@ func (c *Context) executeRange(code *Code, pc int, inputs []Value) (result Value
 		f := inputs[0].Function()
 		if f != nil {
 			site.recordCallee(f.code)
+		} else {
+			site.recordCreator(inputs[0])
 		}
 		if code.passesRest {
 			result, err = c.callScript(f, inputs[1:], false)

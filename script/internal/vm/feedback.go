@@ -206,6 +206,19 @@ func (s *Site) recordCallee(code *Code) {
 	}
 }
 
+// recordCreator notes a plain object that is called, and so has its create function called, as a class does.
+func (s *Site) recordCreator(callee Value) {
+	o := callee.Object()
+	if o == nil || o.shape.layout != nil || s.find(callee) != nil || s.Cache().Full {
+		return
+	}
+	entry := locate(callee, CreateField)
+	if create := o.Get(CreateField).Function(); create != nil && entry.Place == InSlot {
+		entry.Callee = create.code
+		s.remember(&entry)
+	}
+}
+
 // recordShape notes the shape of the objects that an instruction makes.
 func (s *Site) recordShape(shape *Shape) {
 	cache := s.Cache()

@@ -22,6 +22,7 @@ const (
 	NoIntrinsic           Intrinsic = iota
 	IntrinsicArrayLength            // (array) its elements
 	IntrinsicStringLength           // (string) its bytes
+	IntrinsicBinaryLength           // (binary) its bytes
 	IntrinsicPush                   // (array, value) pushes the value and returns the array
 	IntrinsicPop                    // (array with elements) removes and returns the last
 	IntrinsicShift                  // (array with elements) removes and returns the first
@@ -41,6 +42,8 @@ const (
 	IntrinsicStartsWith             // (string, string) whether the first starts with the second
 	IntrinsicEndsWith               // (string, string) whether the first ends with the second
 	IntrinsicInstanceOf             // (value, class) what InstanceOf gives
+	IntrinsicCheckClass             // (instance, its class, ...) the instance
+	IntrinsicCoerce                 // (integer, bytecode.IsDouble, ...) a double
 	IntrinsicYield                  // (value) yields, and gives the first argument of the next resume
 
 	// The rest return before their own fiber next yields, and so need no goroutine of its own.

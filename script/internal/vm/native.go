@@ -79,6 +79,26 @@ func (code *Code) HostArguments(given int) int {
 	return given
 }
 
+// AcceptedKinds returns the kinds that a host function takes as they are for an argument.
+func (code *Code) AcceptedKinds(argument int) Kinds {
+	params := code.host.ready().params
+	return params[min(argument, len(params)-1)].kinds
+}
+
+// HostFunc returns the Go function of a host function, which may only be given arguments of the AcceptedKinds.
+func (code *Code) HostFunc() HostFunc { return code.host.call }
+
+// TryPush is Push for where Go must not reach a safe point. It returns nil if it would have to make room.
+//
+//go:nosplit
+func (t *Thread) TryPush(n int) []Value {
+	if n > len(t.stack)-t.top {
+		return nil
+	}
+	t.top += n
+	return t.stack[t.top-n : t.top : t.top]
+}
+
 // IsBound reports whether this is the code of bound methods, which capture a function and its first argument.
 func (code *Code) IsBound() bool { return code.isBound }
 

@@ -48,7 +48,8 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 	n := s.Node
 	site := &machine.Site{
 		Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit,
-		ExpectsNoEffects: n.Exit.ExpectsNoEffects, Calculation: n.Exit.Calculation,
+		Padding: n.Exit.Padding, ExpectsNoEffects: n.Exit.ExpectsNoEffects,
+		Direct: n.Exit.Direct, Calculation: n.Exit.Calculation,
 	}
 	site.Handler = n.Exit.Handler
 	switch site.Task {

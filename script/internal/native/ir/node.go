@@ -158,12 +158,15 @@ type Exit struct {
 	Frame *Frame
 	// Callee is the function of a call that is given no value for it, since it captures nothing.
 	Callee *vm.Function
+	// Padding is how many nulls follow the arguments that the script gave.
+	Padding int
 	// RunsNoScript is set for an instruction whose inputs are known to have no operators or callbacks.
 	RunsNoScript bool
 	// Handler is set for a call after which the graph tests for an exception, and goes to this handler.
 	Handler *bytecode.Handler
-	// ExpectsNoEffects and Calculation are those of the machine.Site.
+	// ExpectsNoEffects, Direct and Calculation are those of the machine.Site.
 	ExpectsNoEffects bool
+	Direct           vm.HostFunc
 	Calculation      *vm.Calculation
 	// Routine is tried before a CallGo.
 	Routine machine.Routine

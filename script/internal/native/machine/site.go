@@ -63,12 +63,16 @@ type Site struct {
 	NeverYields bool
 	// ExpectsNoEffects is set if the code goes on with what it had loaded before. See vm.Function.Pure.
 	ExpectsNoEffects bool
-	Calculation      *vm.Calculation
+	// Direct is set for a callee whose arguments the code has checked.
+	Direct      vm.HostFunc
+	Calculation *vm.Calculation
 	// Pool is the one to refill.
 	Pool int
 	// Arguments is how many values are passed. With Callee set, the first of them has not been written.
 	Arguments int
 	Callee    *vm.Function
+	// Padding is how many of them are nulls that the script did not give.
+	Padding int
 	// Pointers has the offsets, from the frame's stack pointer, of the words that hold pointers which Go must
 	// copy to the shadow stack before its next safe point: arguments and saved registers.
 	Pointers []int32

@@ -87,6 +87,8 @@ type call struct {
 	registers []value
 	// before is the frame at the start of the instruction, once an exit has needed it.
 	before *ir.Frame
+	// restart is the frame for every exit within a masked run.
+	restart *ir.Frame
 	// misses collects the ways out of an alternative that has another after it.
 	misses *[]edge
 	// lastResort collects the ways to the general case, within tolerantly.
@@ -214,6 +216,11 @@ func (b *builder) instructions(from, to int) {
 		}
 		if b.isReachable() {
 			b.beginInstruction(pc)
+			if wraps := b.maskedRun(pc); wraps != nil {
+				b.buildMaskedRun(wraps)
+				pc += len(wraps)
+				continue
+			}
 			b.instruction(&b.code.Body.Code[pc])
 		}
 		pc++
@@ -246,6 +253,9 @@ func (b *builder) frame(pc int, live bitset.Set) *ir.Frame {
 
 // exitBefore is an exit from which the interpreter runs the instruction.
 func (b *builder) exitBefore(task machine.Task) *ir.Exit {
+	if b.restart != nil {
+		return &ir.Exit{Task: task, Frame: b.restart}
+	}
 	if b.before == nil {
 		b.before = b.frame(b.pc, b.flow.live[b.pc])
 	}
@@ -254,6 +264,9 @@ func (b *builder) exitBefore(task machine.Task) *ir.Exit {
 
 // frameDuring is the state from which the interpreter goes on once the instruction has ended or thrown.
 func (b *builder) frameDuring() *ir.Frame {
+	if b.restart != nil { // there is no such state, so a call cannot be made
+		b.guardBefore(b.always(false), machine.Mistaken)
+	}
 	live := bitset.Many(1, len(b.registers))[0]
 	b.flow.liveDuring(b.pc, live)
 	return b.frame(b.pc, live)

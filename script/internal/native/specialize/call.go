@@ -62,13 +62,21 @@ func (b *builder) callValue(callee value, args []value) value {
 	if len(cache.Entries) == 0 {
 		return b.general()
 	}
-	p := plan{incomplete: seen.First() != functions}
+	p := plan{incomplete: seen.First()&^(functions|objects) != 0}
 	if len(cache.Entries) > maxGuessedCallees {
+		p.incomplete = seen.First() != functions
 		p.add(func() value { return b.callUnknown(b.expect(callee, vm.KindFunction), args) })
 		return b.specialized(p)
 	}
 	for _, entry := range cache.Entries {
-		p.add(func() value { return b.callCode(entry.Callee, b.expectCode(callee, entry.Callee), args, false) })
+		p.add(func() value {
+			function := callee
+			if entry.Kind == vm.KindObject {
+				object := b.expectReceiver(callee, &entry)
+				function = b.loadValue(b.slot(object, entry.Shape, entry.Slot, vm.CreateField), 0)
+			}
+			return b.callCode(entry.Callee, b.expectCode(function, entry.Callee), args, false)
+		})
 	}
 	return b.specialized(p)
 }
@@ -181,23 +189,56 @@ func fiberRoutine(method *vm.Code, arguments int) machine.Routine {
 
 // callHostAfter calls a host function, unless a routine can do its work without leaving for Go.
 func (b *builder) callHostAfter(routine machine.Routine, code *vm.Code, args []value) value {
+	args = b.exactly(code.HostArguments(len(args)), args)
+	areChecked := b.checkArguments(code, args)
 	exit := &ir.Exit{Task: machine.Host, Frame: b.frameDuring(), Callee: code.Only, Routine: routine}
+	if areChecked && routine == machine.NoRoutine && code.Intrinsic() != vm.IntrinsicYield {
+		exit.Direct = code.HostFunc()
+	}
 	if code.Intrinsic() == vm.IntrinsicYield {
 		exit.Task = machine.Yield
 		exit.Routine = machine.YieldBack
 	}
 	exit.ExpectsNoEffects = code.IsPure() && !b.site().Seen().Has(vm.HadEffects)
-	result := b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.exactly(code.HostArguments(len(args)), args))
+	result := b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, args)
 	if !exit.ExpectsNoEffects {
 		b.clobber(everywhere)
 	}
 	return result
 }
 
+// checkArguments expects of a host function's arguments the kinds that they are likely to have and that it takes,
+// and reports whether Go then has nothing left to check.
+func (b *builder) checkArguments(code *vm.Code, args []value) (areChecked bool) {
+	seen := b.site().Seen()
+	areChecked = true
+	for i, arg := range args {
+		accepted := code.AcceptedKinds(i)
+		if arg.kinds&^accepted == 0 {
+			continue
+		}
+		kind, oneKind := onlyKind(likely(arg, seen.Second()) & accepted)
+		if oneKind && b.site().Failures() == 0 && !b.block.Rare {
+			args[i] = b.expect(arg, kind)
+		} else {
+			areChecked = false
+		}
+	}
+	return areChecked
+}
+
 func (b *builder) callUnknown(callee value, args []value) value {
 	exit := &ir.Exit{Task: machine.Call, Frame: b.frameDuring()}
 	code := b.load(at(immutable, callee.Tag, vm.OffsetCode), ir.Pointer)
-	return b.callNative(code, exit, slices.Concat([]value{callee}, args))
+	// Native code reads all its parameters, so the call passes null for those that the callees so far have had more.
+	count := len(args)
+	for _, entry := range b.site().Cache().Entries {
+		if entry.Callee != nil && entry.Callee.Body != nil && !entry.Callee.Body.Variadic {
+			count = max(count, entry.Callee.Body.Params)
+		}
+	}
+	exit.Padding = count - len(args)
+	return b.callNative(code, exit, slices.Concat([]value{callee}, b.exactly(count, args)))
 }
 
 func (b *builder) callNative(code *ir.Node, exit *ir.Exit, values []value) value {

@@ -71,6 +71,9 @@ func (b *builder) divideLarge(x, y *ir.Node) value {
 
 // modulo guesses that the dividend is not negative, which saves the corrections for a sign.
 func (b *builder) modulo(x, y *ir.Node) value {
+	if b.site().Failures() > 0 { // the divisor's sign makes no difference
+		y = b.selected(less(y, b.word(0)), b.binary(ir.Sub, b.word(0), y), y)
+	}
 	b.insist(less(b.word(0), y))
 	if isConstant(y) && b.site().Failures() == 0 && b.spanOf(x).most >= 0 {
 		b.insist(lessEqual(b.word(0), x))

@@ -58,8 +58,7 @@ func (b *builder) expectArray(v value) value {
 func (b *builder) withWholeIndex(receiver, index value, access func(array, index value) value) value {
 	return b.specialized(plan{incomplete: true, cases: []alternative{func() value {
 		array := b.expectArray(receiver)
-		whole := b.onNumber(vm.IntrinsicToInt, index, numbers)
-		return access(array, b.firstOf(whole.cases...))
+		return access(array, b.integer(b.wholePart(index, numbers)))
 	}}})
 }
 

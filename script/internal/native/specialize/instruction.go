@@ -94,6 +94,10 @@ func (b *builder) specialCases(in *bytecode.Instr) value {
 		return b.specialized(b.lengths(args[0], seen.First(), objects|texts|binaries))
 	case bytecode.Negate, bytecode.Complement:
 		return b.negate(in.Op, args[0])
+	case bytecode.Plus:
+		return b.plus(args[0])
+	case bytecode.Convert:
+		return b.character(args[0])
 	case bytecode.Not:
 		return b.boolean(b.likelyTruth(args[0], seen.First()).negated())
 	case bytecode.Is:

@@ -25,6 +25,8 @@ func (b *builder) intrinsic(code *vm.Code, args []value, hasReceiver bool) value
 		p = b.lengths(args[0], kinds[0], objects)
 	case which == vm.IntrinsicStringLength:
 		p = b.lengths(args[0], kinds[0], texts)
+	case which == vm.IntrinsicBinaryLength:
+		p = b.lengths(args[0], kinds[0], binaries)
 	case which == vm.IntrinsicPush && len(args) == 2, which == vm.IntrinsicPop, which == vm.IntrinsicShift:
 		p = b.onArray(which, args, kinds[0])
 	case which >= vm.IntrinsicSqrt && which <= vm.IntrinsicRound && len(args) == 1:
@@ -39,6 +41,10 @@ func (b *builder) intrinsic(code *vm.Code, args []value, hasReceiver bool) value
 		p = b.hasAffix(which, args[0], args[1], kinds[0])
 	case which == vm.IntrinsicInstanceOf && len(args) == 2:
 		p = b.instanceOf(args[0], args[1])
+	case which == vm.IntrinsicCheckClass && len(args) >= 2:
+		p = b.ownClass(args[0], args[1])
+	case which == vm.IntrinsicCoerce && len(args) >= 2 && args[1].Bits == b.word(int(bytecode.IsDouble)):
+		p = b.onNumber(vm.IntrinsicToDouble, args[0], kinds[0]&numbers)
 	}
 	return b.specializedOr(p, func() value { return b.callHost(code, args) })
 }

@@ -83,19 +83,55 @@ func (b *builder) onNumbers(op bytecode.Op, x, y value, left, right vm.Kinds) (p
 	if left == 0 || right == 0 {
 		return p, 0
 	}
-	if left&wholes != 0 && right&wholes != 0 {
-		covered = usable & wholes
-		p.add(func() value { return b.onIntegers(op, b.toWord(x, left), b.toWord(y, right)) })
+	onIntegers := func() value { return b.onIntegers(op, b.toWord(x, left), b.toWord(y, right)) }
+	onDoubles := func() value {
+		first, second := b.toFloat(x, left), b.toFloat(y, right)
+		b.insistOnDouble(x, y, left, right)
+		return b.onDoubles(op, first, second)
 	}
-	if (left | right).Has(vm.KindDouble) && hasDoubleForm(op) {
-		covered = usable
+	hasIntegers := left&wholes != 0 && right&wholes != 0
+	hasDoubles := (left | right).Has(vm.KindDouble)
+	switch {
+	case !hasDoubles:
+		p.add(onIntegers)
+		return p, usable & wholes
+	case op >= bytecode.And && op <= bytecode.ShiftRight:
+		p.add(func() value { return b.onIntegers(op, b.wholePart(x, left), b.wholePart(y, right)) })
+		return p, numbers
+	case hasIntegers && op < bytecode.Equal && (left|right)&^numbers == 0:
+		// Where a result is a double at times, it is one nearly always.
 		p.add(func() value {
-			first, second := b.toFloat(x, left), b.toFloat(y, right)
-			b.insistOnDouble(x, y, left, right)
-			return b.onDoubles(op, first, second)
+			return b.orElse(func() value {
+				b.require(b.areIntegers(x, y).negated())
+				return onDoubles()
+			}, onIntegers)
 		})
+		return p, numbers
+	case hasIntegers:
+		p.add(onIntegers)
 	}
-	return p, covered
+	p.add(onDoubles)
+	return p, usable
+}
+
+// areIntegers returns a condition that, of two numbers, holds if both are integers.
+func (b *builder) areIntegers(x, y value) condition {
+	// A double's tag has the bits of an integer's and one more, so the bits of both tags together tell.
+	both := x.Tag
+	if x.is(vm.KindInt) {
+		both = y.Tag
+	} else if !y.is(vm.KindInt) {
+		both = b.add(ir.Node{Op: ir.Or, Rep: ir.Word, Args: []*ir.Node{x.Tag, y.Tag}})
+	}
+	return equal(both, b.literal(both.Rep, int64(vm.TagInt)))
+}
+
+// wholePart requires v to be one of the numbers among some kinds, within 64 bits, and truncates it.
+func (b *builder) wholePart(v value, kinds vm.Kinds) *ir.Node {
+	if kinds&numbers == 0 {
+		kinds = numbers
+	}
+	return b.firstOf(b.onNumber(vm.IntrinsicToInt, v, kinds).cases...).Bits
 }
 
 // insistOnDouble sees to it that two integers are not taken for doubles. If both have been seen as integers, the case
@@ -109,8 +145,6 @@ func (b *builder) insistOnDouble(x, y value, left, right vm.Kinds) {
 		b.insist(equal(y.Tag, b.tag(vm.TagDouble)))
 	}
 }
-
-func hasDoubleForm(op bytecode.Op) bool { return op <= bytecode.Pow || op >= bytecode.Equal }
 
 var (
 	remainderOfDoubles = vm.Calculation{OfTwo: vm.Remainder}
@@ -246,6 +280,12 @@ func (b *builder) negate(op bytecode.Op, v value) value {
 		p.add(func() value { return b.double(b.unary(ir.FloatNeg, ir.Float, b.expect(v, vm.KindDouble).Bits)) })
 	}
 	return b.specialized(p)
+}
+
+// plus builds the unary +, which makes an integer of a truth value and leaves all else as it is.
+func (b *builder) plus(v value) value {
+	isBoolean := b.hasKind(v, booleans)
+	return b.choose(isBoolean, func() value { return b.integer(b.as(v, vm.KindBool).Bits) }, just(v))
 }
 
 // truncate requires a double to be within 64 bits, and returns its whole part.

@@ -151,3 +151,15 @@ func (b *builder) instanceOf(v, class value) (p plan) {
 	})
 	return p
 }
+
+// ownClass plans the check of a type annotation, for an instance of that very class.
+func (b *builder) ownClass(v, class value) plan {
+	return plan{incomplete: true, cases: []alternative{func() value {
+		instance := b.expect(v, vm.KindObject)
+		b.require(b.isInstance(instance))
+		own := b.load(inBlock(immutable, instance.Tag, 0), ir.Pointer)
+		lineage := b.load(at(immutable, own, vm.OffsetLineage), ir.Pointer)
+		b.require(equal(b.load(at(immutable, lineage, 0), ir.Pointer), class.Tag))
+		return instance
+	}}}
+}

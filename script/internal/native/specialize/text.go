@@ -2,6 +2,7 @@ package specialize
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -124,6 +125,24 @@ func (b *builder) textPosition(bound value, length *ir.Node) *ir.Node {
 }
 
 func (b *builder) lesser(x, y *ir.Node) *ir.Node { return b.selected(lessEqual(x, y), x, y) }
+
+// allBytes has each byte in order, so that any string of one byte is a part of it.
+var allBytes = func() (all [256]byte) {
+	for i := range all {
+		all[i] = byte(i)
+	}
+	return all
+}()
+
+// character builds the unary *, which makes a string of one byte of an integer.
+func (b *builder) character(code value) value {
+	if likely(code, b.site().Seen().First()) != integers {
+		return b.general()
+	}
+	low := b.binary(ir.And, b.expect(code, vm.KindInt).Bits, b.word(math.MaxUint8))
+	start := b.binary(ir.Add, pointerTo(b, &allBytes), low)
+	return newValue(start, b.literal(ir.Word, 1<<vm.LengthShift|int64(vm.KindString)), texts)
+}
 
 // hasAffix plans startsWith and endsWith, for a literal.
 func (b *builder) hasAffix(which vm.Intrinsic, text, affix value, kinds vm.Kinds) (p plan) {
