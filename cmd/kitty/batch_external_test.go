@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -65,4 +66,40 @@ func TestMergedRecordsThatTellTheirSidesApartStartOnARecto(t *testing.T) {
 		}
 		assert.Equal(t, want, strings.Join(pages, "|"), design)
 	}
+}
+
+func TestAnInserterReadsTheFrontOfEachSheet(t *testing.T) {
+	t.Chdir(exampleBatches(t))
+	// This is the left margin, where the code is.
+	outputOf(t, "pdftoppm -png -r 200 -x 0 -y 1150 -W 160 -H 130 -o run.pdf front")
+	fronts, err := filepath.Glob("front-*.png")
+	require.NoError(t, err)
+	var codes []string
+	for _, front := range fronts {
+		codes = append(codes, outputOf(t, "dmtxread -N1 "+front))
+	}
+	assert.Equal(t, []string{
+		"0000010102000001", "0000010202000002", "0000020101000003", "0000030102000004", "0000030202000005",
+	}, codes)
+}
+
+func TestLabelsThatShareSheetsKeepTheirOwnTags(t *testing.T) {
+	// There are enough for some sheets to be written while a record still has a label to come.
+	const count = 300
+	var records, want []string
+	for i := range count {
+		records = append(records, fmt.Sprintf(`<r id="%d"/>`, i))
+		want = append(want, "Part", fmt.Sprint("first", i), fmt.Sprint("second", i))
+	}
+	workIn(t, map[string]string{
+		"all.xml": "<all>" + strings.Join(records, "") + "</all>",
+		"r.klt": `page({ paper: "70mm 40mm", margin: "2mm" });
+			rule("r") { &(n) => [link("#on", "first" + n.attr("id")), pageBreak(), box({ id: "on" }, "second" + n.attr("id"))] };`,
+	})
+	require.Equal(t, outcome{}, kitty(t, "batch all.xml --each /all/r --layout r.klt --merge --labels A4 -q -o all.pdf", ""))
+	assert.Contains(t, outputOf(t, "qpdf --check all.pdf"), "No syntax or stream encoding errors")
+	assert.Regexp(t, `Pages: +29\n`, outputOf(t, "pdfinfo all.pdf"))
+	structure := outputOf(t, "pdfinfo -struct-text all.pdf")
+	assert.Equal(t, want, regexp.MustCompile(`Part|first\d+|second\d+`).FindAllString(structure, -1))
+	assert.Regexp(t, `(?m)^ +2 .*"11/on"$`, outputOf(t, "pdfinfo -dests all.pdf"))
 }

@@ -62,7 +62,9 @@ func (k *collector) judgeHeading(r int, isAtStart bool) (isHeading, isDivider bo
 	if isSpanned := k.rows[r].joined || int(k.reach) > r+1; isSpanned || len(cells) == 0 {
 		return false, false
 	}
-	areHeaders, askToRepeat, mayRepeat := true, true, k.scope.repeat.Or(true)
+	areHeaders := true
+	askToRepeat := true
+	mayRepeat := k.scope.repeat.Or(true)
 	for i := range cells {
 		c := &cells[i]
 		areHeaders = areHeaders && c.declared.Role == display.RoleTableHeader
