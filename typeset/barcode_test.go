@@ -2,6 +2,7 @@ package typeset_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -73,4 +74,17 @@ func TestFaultsOfASwissBill(t *testing.T) {
 	} {
 		assert.Contains(t, faultOfCode(t, fmt.Sprintf(`swissBill({ ...%s, %s })`, valid, change)), want)
 	}
+}
+
+func TestASwissBillTakesThePlaceOfTheFooter(t *testing.T) {
+	r, err := trySetting(t, `using kitty.shared.swissbill;
+		page({ paper: "A4", footer: &(p) => "foot%{p.index}", marginBoxes: { bottomRight: &(p) => "box%{p.index}" } });
+		var creditor = { name: "A", postcode: 1, town: "B", country: "CH" };
+		rule("a") { => ["x", pageBreak(), "y", swissBill({ place: "foot", iban: "CH9300762011623852957", creditor: creditor })] };`,
+		"<a/>", typeset.Job{Strict: true})
+	require.NoError(t, err)
+	all := strings.Join(r.texts(), " ")
+	assert.Regexp(t, "foot0.*box0", all)
+	assert.NotRegexp(t, "foot1|box1", all)
+	assert.Contains(t, all, "Receipt")
 }

@@ -205,6 +205,8 @@ type Fixed struct {
 	// A zero Width reaches to the paper's right edge.
 	X, Y, Width Length
 	Behind      bool
+	// ReplacesFooter leaves its page without a footer, as a payment slip must.
+	ReplacesFooter bool
 	// PlacedBy is the line of the layout that chose the position, if one did.
 	PlacedBy diag.Pos
 	Children []Node

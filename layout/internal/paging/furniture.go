@@ -41,6 +41,12 @@ func (b *book) placeFixed(page int, fixed *compose.Fixed) {
 		width = max(d.width-at.X, 0)
 	}
 	whole := fixed.Flow.Whole(frame.Room{Width: width, Full: d.height})
+	if n.ReplacesFooter {
+		if b.found.coveredFooters == nil {
+			b.found.coveredFooters = map[int]bool{}
+		}
+		b.found.coveredFooters[page] = true
+	}
 	layer := l.fixed.over
 	if n.Behind {
 		layer = l.fixed.under
@@ -149,7 +155,11 @@ func (b *book) addFurniture(index int) display.Page {
 		sheet.Add(margin.X, margin.Y, l.Margin)
 	}
 	footMargin := display.Rect{X: area.X, Width: area.Width, Height: d.height - foot}
-	add(d.Footer, "footer", display.FooterSlot, footMargin, func(height Pt) Pt {
+	footer := d.Footer
+	if b.found.coveredFooters[index] {
+		footer = nil
+	}
+	add(footer, "footer", display.FooterSlot, footMargin, func(height Pt) Pt {
 		if d.FooterGap.IsZero() {
 			return (foot + d.height - height) / 2
 		}

@@ -125,7 +125,7 @@ func (b *book) addMarginBoxes(sheet *frame.Frame, page *content.Page, boxes *con
 func (b *book) newMarginBox(page *content.Page, boxes *content.PageBoxes, index int) (*marginBox, display.Rect) {
 	var room display.Rect
 	node, place := boxes.Margin[index], content.MarginPlaces[index]
-	if node == nil {
+	if node == nil || place.Row > 0 && b.found.coveredFooters[page.Index] {
 		return nil, room
 	}
 	d, inner := b.pages[page.Index].chapter.design, b.withinMargins(page.Index)

@@ -19,6 +19,8 @@ type findings struct {
 	repeated      []repeatedBox
 	faults        diag.List
 	tallFurniture []tallFurniture
+	// coveredFooters has the pages on which fixed content takes the place of the footer.
+	coveredFooters map[int]bool
 	// reportedOnce holds the messages that are given once only.
 	reportedOnce map[string]bool
 }

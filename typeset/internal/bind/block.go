@@ -193,6 +193,7 @@ var fixedFields = props.Fields[content.Fixed]{
 	{Name: "y", Set: func(f *content.Fixed, v *props.Value) { f.Y = v.Offset() }},
 	{Name: "width", Set: func(f *content.Fixed, v *props.Value) { f.Width = v.Length() }},
 	{Name: "behind", Set: func(f *content.Fixed, v *props.Value) { f.Behind = v.Bool() }},
+	{Name: "replacesFooter", Set: func(f *content.Fixed, v *props.Value) { f.ReplacesFooter = v.Bool() }},
 }
 
 func makeFixed(r *Run, args []script.Value) (script.Value, error) {

@@ -1,5 +1,4 @@
 <document paper="A4" lang="de-CH">
-  <footer/>
   <p>Bitte zahlen Sie innert 30 Tagen.</p>
   <p><sepa-code name="Jürgen Weiß" iban="DE89 3704 0044 0532 0130 00" amount="12.5" message="Rechnung 141"/></p>
   <swiss-bill place="foot" iban="CH44 3199 9123 0008 8901 2" amount="1949.75" reference="21000000000313947143000901"
