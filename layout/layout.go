@@ -60,6 +60,7 @@ func (e *Engine) Layout(
 		}
 		pages, faults = paging.Pages(composer, doc, options.MaxPages)
 		pages.Structure, pages.ElementCount = composer.Structure()
+		composer.Release()
 		for i := 0; options.Guides && i < len(pages.Pages); i++ {
 			pages.Pages[i].Content = display.Guided{Painter: pages.Pages[i].Content}
 		}

@@ -44,9 +44,8 @@ type Composer struct {
 	previous *labelIndex
 	late     lateValues
 	// built has what each contextual node made in the last walk.
-	built map[occurrence]*contextual
-	// paragraphs are those of the last walk, in order.
-	paragraphs []*inline.Paragraph
+	built      map[occurrence]*contextual
+	paragraphs paragraphLists
 	// spans holds those of the paragraphs that are open, the innermost last.
 	spans []inline.Span
 	// sampled is scratch memory for guessing languages.
@@ -70,9 +69,9 @@ type walk struct {
 	// presumed are ids that it took on trust.
 	presumed []string
 	// How many of each have been met so far.
-	paragraphCount, lateCount, nodeCount, noteCount int
-	boxCount                                        int32
-	occurrences                                     map[*content.Contextual]int
+	lateCount, nodeCount, noteCount int
+	boxCount                        int32
+	occurrences                     map[*content.Contextual]int
 }
 
 // purpose says which of content's side effects count.
@@ -132,6 +131,10 @@ func New(
 	return c
 }
 
+// Release lets go of all that the composer holds. Tables on the finished pages still point to it, and would otherwise
+// keep the content in memory, and with its callbacks the script and the DOM.
+func (c *Composer) Release() { *c = Composer{} }
+
 // Root returns the document's style.
 func (c *Composer) Root() *style.Computed { return c.root }
 
@@ -168,6 +171,7 @@ func (c *Composer) Body(doc *content.Document) *galley.Flow {
 		if c.in.element != nil {
 			c.structure.childrenMet[0] = 0
 		}
+		c.paragraphs.startWalk()
 		body := c.compose(c.root, []content.Node{doc.Body})
 		settled := c.guessedRight()
 		c.previous = c.index

@@ -244,13 +244,10 @@ func (c *Composer) paragraphOf(s *style.Computed, spans []inline.Span) *inline.P
 	if c.in.purpose == detached {
 		return c.factory.NewParagraph(s, slices.Clone(spans))
 	}
-	i := c.paragraphCount
-	c.paragraphCount++
-	if i == len(c.paragraphs) {
-		c.paragraphs = append(c.paragraphs, nil)
+	p := c.paragraphs.find(s, spans)
+	if p == nil {
+		p = c.factory.NewParagraph(s, slices.Clone(spans))
 	}
-	if old := c.paragraphs[i]; old == nil || !old.Is(s, spans) {
-		c.paragraphs[i] = c.factory.NewParagraph(s, slices.Clone(spans))
-	}
-	return c.paragraphs[i]
+	c.paragraphs.add(p)
+	return p
 }

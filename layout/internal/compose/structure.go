@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
@@ -15,7 +16,14 @@ type structure struct {
 	// childrenMet counts, by the index of an element, how many of its children this walk has come to.
 	childrenMet []int32
 	// spare is allocated ahead, since a table has an element for every cell.
-	spare []display.Element
+	spare []sourcedElement
+}
+
+// sourcedElement has a copy of the position that its Source points to. Pointing into a node would keep the whole of
+// the content in memory while the pages are written.
+type sourcedElement struct {
+	display.Element
+	pos diag.Pos
 }
 
 // Tag starts a structure, before the first walk.
@@ -23,7 +31,7 @@ func (c *Composer) Tag(doc *content.Document) {
 	c.structure.root = c.structure.newElement(nil, display.RoleDocument)
 	c.structure.root.Details = &display.Details{Language: c.root.Lang}
 	if doc.Body != nil {
-		c.structure.root.Source = &doc.Body.Info().Pos
+		*c.structure.root.Source = doc.Body.Info().Pos
 	}
 }
 
@@ -45,13 +53,13 @@ func (c *Composer) Structure() (*display.Element, int) {
 func (t *structure) newElement(parent *display.Element, role display.Role) *display.Element {
 	if len(t.spare) == 0 {
 		const smallestBatch, largestBatch = 32, 1024
-		t.spare = make([]display.Element, min(max(len(t.childrenMet), smallestBatch), largestBatch))
+		t.spare = make([]sourcedElement, min(max(len(t.childrenMet), smallestBatch), largestBatch))
 	}
 	e := &t.spare[0]
 	t.spare = t.spare[1:]
-	*e = display.Element{Parent: parent, Role: role, Index: int32(len(t.childrenMet))}
+	e.Element = display.Element{Parent: parent, Role: role, Source: &e.pos, Index: int32(len(t.childrenMet))}
 	t.childrenMet = append(t.childrenMet, 0)
-	return e
+	return &e.Element
 }
 
 // child returns the next child of an element.
@@ -69,7 +77,7 @@ func (t *structure) child(
 	e := parent.Children[at]
 	t.childrenMet[parent.Index]++
 	t.childrenMet[e.Index] = 0
-	e.Source = &m.Pos
+	*e.Source = m.Pos
 	e.Details = parent.Details
 	e.Level = 0
 	if d := parent.Details; d.Language != language || d.Alt != "" || d.Rows != 0 {

@@ -98,7 +98,7 @@ func (c narrowCaption) Widths() frame.Widths {
 
 // MayBePhrase implements galley.Composer.
 func (c *Composer) MayBePhrase(s *style.Computed, text string) bool {
-	return c.in.link == nil && c.in.quote == nil && inline.MayBePhrase(s, text)
+	return c.in.link == nil && c.in.quote == nil && c.factory.MayBePhrase(s, text)
 }
 
 // Factory implements galley.Composer.

@@ -22,6 +22,16 @@ type Drawable interface {
 	Draw(list *display.List, x, y Pt)
 }
 
+// Serial is a drawable that is often followed by others of its kind, each at the foot of the one before, as a line of
+// a paragraph is. A frame can hold all those as one.
+type Serial interface {
+	Drawable
+	// Precedes reports whether another drawable is the next in the series.
+	Precedes(next Drawable) bool
+	// Series returns so many drawables, from this one on.
+	Series(count int) Drawable
+}
+
 // Frame is a finished rectangle of layout. Once handed on it is never changed, so it can be cached
 // and placed many times.
 type Frame struct {

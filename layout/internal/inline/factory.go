@@ -27,7 +27,7 @@ type Caches struct {
 type Factory struct {
 	*Caches
 	job Job
-	// textBytes is the length of all the text that paragraphs have been made of.
+	// textBytes is the length of all the text that paragraphs and phrases have been made of.
 	textBytes atomic.Int64
 }
 
@@ -46,10 +46,12 @@ type buffers struct {
 	items       []item
 	runes       []rune
 	offsets     []int
-	chunks      chunkBatch
-	shapes      shapeCache
-	finished    Factory
-	recalled    recalled
+	// measure is that of the last setting, for the next to share.
+	measure  *Measure
+	chunks   chunkBatch
+	shapes   shapeCache
+	finished Factory
+	recalled recalled
 	borrowed
 }
 

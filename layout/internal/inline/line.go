@@ -1,7 +1,10 @@
 package inline
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
 
@@ -49,7 +52,7 @@ func (l *Line) ownShape() { l.lineShape = new(*l.lineShape) }
 type shapeCache struct {
 	// draft is that of the line which is being made.
 	draft  lineShape
-	latest [8]*lineShape
+	latest [16]*lineShape
 	// next indexes the one to be replaced.
 	next int
 }
@@ -90,4 +93,33 @@ func (l *Line) findSpans() {
 // spanRange returns the first and the last span that have a part in the line, or false if it is empty.
 func (l *Line) spanRange() (first, last int32, ok bool) {
 	return l.firstSpan, l.endSpan - 1, l.firstSpan < l.endSpan
+}
+
+// Precedes implements frame.Serial, for lines that are neighbours in a galley.
+func (l *Line) Precedes(next frame.Drawable) bool {
+	line, isLine := next.(*Line)
+	return isLine && line.setting == l.setting && line.Start.compare(l.Start) > 0
+}
+
+// Series implements frame.Serial.
+func (l *Line) Series(count int) frame.Drawable {
+	first, _ := slices.BinarySearchFunc(l.setting.Lines, l.Start, func(line Line, start Position) int {
+		return int(line.Start.compare(start))
+	})
+	return &lineSeries{l.setting, int32(first), int32(first + count)}
+}
+
+// lineSeries is the lines of a setting from first up to end.
+type lineSeries struct {
+	setting    *Setting
+	first, end int32
+}
+
+// Draw paints the lines one below another.
+func (s *lineSeries) Draw(list *display.List, x, y Pt) {
+	for i := s.first; i < s.end; i++ {
+		line := &s.setting.Lines[i]
+		line.Draw(list, x, y)
+		y += line.Above + line.Below
+	}
 }

@@ -38,7 +38,8 @@ type borrowed struct {
 }
 
 // MayBePhrase reports false for text that needs a paragraph whatever its width.
-func MayBePhrase(base *style.Computed, text string) bool {
+func (f *Factory) MayBePhrase(base *style.Computed, text string) bool {
+	f.textBytes.Add(int64(len(text)))
 	const longest = 400
 	switch {
 	case len(text) > longest, strings.TrimSpace(text) == "", base.WhiteSpace == content.Preserve:
@@ -69,6 +70,7 @@ func (p *Phrase) borrow(b *buffers, factory *Factory) *Setting {
 	b.numberCount = 0
 	b.paragraph.tokenize(b)
 	b.setting.Paragraph = &b.paragraph
+	b.setting.measure = unlimitedMeasure
 	return &b.setting
 }
 

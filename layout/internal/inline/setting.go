@@ -36,7 +36,8 @@ type Setting struct {
 	// Demerits is how poor the breaks are, on TeX's scale.
 	Demerits float64
 
-	measure   Measure
+	// measure is shared with other settings.
+	measure   *Measure
 	justified bool
 	// objects is indexed by span.
 	objects []object
@@ -68,7 +69,7 @@ func (p *Paragraph) Break(m Measure) *Setting {
 		p.tokenize(b)
 		p.latest = p.breakTokens(b, m, nil, Position{})
 		p.keepOrForgetTokens()
-	case p.latest == nil || p.latest.measure != m:
+	case p.latest == nil || *p.latest.measure != m:
 		p.latest = p.BreakInto(m, nil, Position{})
 	}
 	return p.latest
@@ -92,7 +93,10 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 
 // breakTokens is BreakInto for a paragraph that has its tokens.
 func (p *Paragraph) breakTokens(b *buffers, m Measure, slots []Slot, from Position) *Setting {
-	s := &Setting{Paragraph: p, measure: m, justified: p.Style.Align == content.Justify}
+	if b.measure == nil || *b.measure != m {
+		b.measure = new(m)
+	}
+	s := &Setting{Paragraph: p, measure: b.measure, justified: p.Style.Align == content.Justify}
 	if len(slots) == 0 {
 		slots = []Slot{{0, m.Width}}
 	}
@@ -412,9 +416,11 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 	return widths
 }
 
+var unlimitedMeasure = &Measure{Room: frame.Room{Width: frame.Unlimited}}
+
 // unbroken returns a setting with no lines, which is good for measuring tokens.
 func (p *Paragraph) unbroken(choose func(frame.Widths) Pt) *Setting {
-	s := &Setting{Paragraph: p, measure: Measure{Room: frame.Room{Width: frame.Unlimited}}}
+	s := &Setting{Paragraph: p, measure: unlimitedMeasure}
 	for i := range p.spans {
 		if p.spans[i].Kind == Embedded {
 			if s.objects == nil {

@@ -12,7 +12,7 @@ import (
 // Any other is as tall as its content.
 func (c *candidate) assemble() *frame.Frame {
 	f := &frame.Frame{Width: c.Width}
-	f.Reserve(c.itemCount + c.floatCount + c.noteCount[footArea] + 1) // The last is what separates the notes.
+	f.Reserve(c.countChildren())
 	var notes noteFit
 	var spare Pt
 	if c.takesNotes() {
@@ -61,6 +61,18 @@ func (c *candidate) assemble() *frame.Frame {
 	return f
 }
 
+// countChildren returns about how many things the frame will hold.
+func (c *candidate) countChildren() int {
+	count := c.floatCount + c.noteCount[footArea] + 1 // The last is what separates the notes.
+	items := c.items()
+	for i := range items {
+		if i == 0 || items[i].Entry != items[i-1].Entry {
+			count++
+		}
+	}
+	return count
+}
+
 func (c *candidate) endsGalley() bool {
 	return c.isLast && c.from.index+c.itemCount == len(c.from.galley.Items)
 }
@@ -85,6 +97,8 @@ func (c *candidate) placeItems(f *frame.Frame, tops []Pt, first, end int) {
 	for i := first; i < end && sidesFirst; i++ {
 		c.placeSides(f, i, tops[i])
 	}
+	// drawn is the first item that has not been added as a part of a series.
+	drawn := first
 	for i := first; i < end; i++ {
 		item, y := &items[i], tops[i]
 		if c.sideCount > 0 && !sidesFirst {
@@ -97,7 +111,11 @@ func (c *candidate) placeItems(f *frame.Frame, tops []Pt, first, end int) {
 		if fragment := c.taken[i].fragment; fragment != nil {
 			f.Place(item.X, y, fragment)
 		} else if item.Draw != nil {
-			f.Add(item.X, y, item.Draw)
+			if i >= drawn {
+				what, count := c.seriesAt(items[i:end], tops[i:])
+				f.Add(item.X, y, what)
+				drawn = i + count
+			}
 			f.Lines += int(item.Lines)
 			if f.Baseline == 0 && item.Baseline != 0 {
 				f.Baseline = y + item.Baseline
@@ -107,6 +125,28 @@ func (c *candidate) placeItems(f *frame.Frame, tops []Pt, first, end int) {
 			}
 		}
 	}
+}
+
+// seriesAt returns what the first of some items draws, together with as many of the next as can go with it.
+func (c *candidate) seriesAt(items []Item, tops []Pt) (what frame.Drawable, count int) {
+	first, isSerial := items[0].Draw.(frame.Serial)
+	if !isSerial || c.sideCount > 0 {
+		return items[0].Draw, 1
+	}
+	const roundingError = 1e-9
+	last := first
+	for count = 1; count < len(items); count++ {
+		next := &items[count]
+		gap := tops[count] - tops[count-1] - items[count-1].Height
+		if max(gap, -gap) > roundingError || next.X != items[0].X || !last.Precedes(next.Draw) {
+			break
+		}
+		last = next.Draw.(frame.Serial)
+	}
+	if count == 1 {
+		return first, 1
+	}
+	return first.Series(count), count
 }
 
 // How far a flush page may stretch. One that would need more is left short.

@@ -67,7 +67,7 @@ func (c *cursor) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	if fragment == nil || rest.done() {
 		return fragment, nil
 	}
-	return fragment, &rest
+	return fragment, new(rest)
 }
 
 // fill runs a new scan, and returns the fragment of its cheapest candidate, or nil if none is acceptable.

@@ -131,8 +131,8 @@ type search struct {
 	// settled has the pages that come before every path.
 	settled []Page
 
-	// scans are those that a path may have used, and idle those that none needs any longer.
-	scans, idle []*scan
+	scans pool[scan]
+	paths pool[path]
 	// These two are reused from page to page.
 	candidates []candidate
 	options    []path
@@ -166,7 +166,7 @@ func (q *search) run(maxPages int) []Page {
 				return nil
 			}
 		}
-		q.beam, q.best = prune(q.options, q.beam[:0], q.best, width)
+		q.prune(width)
 	}
 	if q.best == nil {
 		return nil
@@ -213,26 +213,26 @@ func (p *path) extend(options []path, candidates []candidate, extraCost float64)
 	return options
 }
 
-// prune appends the options that are worth following to the beam, and returns it with the best complete path so far.
-func prune(options []path, beam []*path, best *path, width int) ([]*path, *path) {
-	least := slices.MinFunc(options, byCost).cost
-	options = slices.DeleteFunc(options, func(p path) bool { return p.cost > least+hopelessLead })
+// prune makes a new beam of the options that are worth following, and notes the best complete path so far.
+func (q *search) prune(width int) {
+	q.beam = q.beam[:0]
+	least := slices.MinFunc(q.options, byCost).cost
+	options := slices.DeleteFunc(q.options, func(p path) bool { return p.cost > least+hopelessLead })
 	slices.SortStableFunc(options, byCost)
 	for i := range options {
 		option := &options[i]
 		// Costs only grow, so an option that costs as much as a complete path cannot beat it.
-		if len(beam) == width || best != nil && option.cost >= best.cost {
+		if len(q.beam) == width || q.best != nil && option.cost >= q.best.cost {
 			break
 		}
 		option.next = option.end.nextCursor()
 		switch {
 		case option.next.done():
-			best = new(*option)
-		case !slices.ContainsFunc(beam, option.meets):
-			beam = append(beam, new(*option))
+			q.best = new(*option)
+		case !slices.ContainsFunc(q.beam, option.meets):
+			q.beam = append(q.beam, q.newPath(option))
 		}
 	}
-	return beam, best
 }
 
 // meets reports whether two paths go on from the same position, so that only the cheaper need be followed.

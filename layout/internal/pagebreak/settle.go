@@ -28,19 +28,18 @@ func (q *search) advance(g *Galley) {
 	q.settle()
 	// places has every position in the galley that is still held.
 	places := map[*cursor]bool{}
+	isFollowed := map[*path]bool{}
 	for _, last := range q.beam {
 		places[&last.next] = true
-		for p := last; p.previous != nil; p = p.previous {
-			places[&p.end.from] = true
+		for p := last; p != nil && !isFollowed[p]; p = p.previous {
+			isFollowed[p] = true
+			if p.previous != nil {
+				places[&p.end.from] = true
+			}
 		}
 	}
-	q.scans = slices.DeleteFunc(q.scans, func(s *scan) bool {
-		isIdle := !places[&s.from]
-		if isIdle {
-			q.idle = append(q.idle, s)
-		}
-		return isIdle
-	})
+	q.scans.keepOnly(func(s *scan) bool { return places[&s.from] })
+	q.paths.keepOnly(func(p *path) bool { return isFollowed[p] })
 	dropped := len(g.Items)
 	for place := range places {
 		if place.galley == g {
@@ -69,18 +68,46 @@ func (q *search) settle() {
 	shared.end = candidate{}
 }
 
-// newScan returns one for a page, in the memory of an idle one if there is any.
+// newScan returns one for a page.
 func (q *search) newScan(region flow.Region, from cursor) *scan {
-	var s *scan
-	if last := len(q.idle) - 1; last >= 0 {
-		s = q.idle[last]
-		q.idle = q.idle[:last]
-	} else {
-		s = new(scan)
-	}
+	s := q.scans.take(from.galley.IsOpen)
 	*s = scan{Region: region, kind: pageRegion, from: from, rules: q.rules, taken: s.taken[:0]}
-	if from.galley.IsOpen {
-		q.scans = append(q.scans, s)
-	}
 	return s
+}
+
+// newPath returns a copy of an option that is to be followed.
+func (q *search) newPath(option *path) *path {
+	p := q.paths.take(option.next.galley.IsOpen)
+	*p = *option
+	return p
+}
+
+// pool lends the scans or the paths of a search, and takes back those that have come to nothing.
+type pool[T any] struct{ lent, idle []*T }
+
+// take returns one with anything in it. Only if it may come back does the pool keep track of it.
+func (p *pool[T]) take(mayComeBack bool) *T {
+	var taken *T
+	if last := len(p.idle) - 1; last >= 0 {
+		taken = p.idle[last]
+		p.idle = p.idle[:last]
+	} else {
+		taken = new(T)
+	}
+	if mayComeBack {
+		p.lent = append(p.lent, taken)
+	}
+	return taken
+}
+
+func (p *pool[T]) keepOnly(isNeeded func(*T) bool) {
+	kept := p.lent[:0]
+	for _, lent := range p.lent {
+		if isNeeded(lent) {
+			kept = append(kept, lent)
+		} else {
+			p.idle = append(p.idle, lent)
+		}
+	}
+	p.lent = kept
 }

@@ -220,7 +220,13 @@ type bookPage struct {
 
 // number puts the chapters' pages in sequence, with blank ones where a side is asked for.
 func (b *book) number() {
+	count := len(b.chapters) // There may be a blank page for each.
+	for _, c := range b.chapters {
+		count += len(c.pages)
+	}
+	b.pages = make([]bookPage, 0, count)
 	b.found = &findings{}
+	b.found.Pages = make([]compose.Folio, 0, count)
 	b.found.Places = map[string]display.Destination{}
 	// next is the number of the next page, and start the index of the first since the numbering restarted.
 	next, start := 1, 0

@@ -32,7 +32,7 @@ func (f *fragment) paintByCSS() *frame.Frame {
 	for _, run := range f.runs {
 		b.tops = append(b.tops, y)
 		y += run.height() + f.rules.spaces.between
-		cells += len(run.shown)
+		cells += run.countParts()
 	}
 	const backdropAndBox = 2
 	c.frame.Reserve(cells + backdropAndBox)

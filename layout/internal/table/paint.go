@@ -44,7 +44,7 @@ func (f *fragment) paint(width Pt) *frame.Frame {
 	rows, cells := 1, 0
 	for _, p := range f.runs {
 		rows += len(p.tops)
-		cells += len(p.shown)
+		cells += p.countParts()
 	}
 	c.bands = make([]band, 0, rows)
 	const usualRules = 8
@@ -96,30 +96,46 @@ func (c *canvas) addRun(p *rowRun, top Pt, upper *row) {
 }
 
 func (c *canvas) paintContent(p *rowRun, top Pt) {
-	for _, shown := range p.shown {
-		x, width := c.inside(shown.cell)
-		if c.style.RightToLeft {
-			x = c.frame.Width - x - width - c.afterNumber(shown.cell)
-		}
+	// series is nil unless the last cell has joined one.
+	var series *phraseSeries
+	for i := range p.shown {
+		shown := &p.shown[i]
 		y := top + shown.y
-		isRepeat := p.isRepeat || shown.isRepeat || shown.isCopy
-		switch {
-		case shown.frame == nil:
-			if shown.isWhole && shown.isPhrase() {
-				var text frame.Drawable = shown.cell
-				if isRepeat {
-					text = frame.Sealed{What: text}
-				}
-				phrase := shown.phrase()
-				c.frame.Add(x+phrase.Indent(width), y, text)
-				c.frame.Baseline = cmp.Or(c.frame.Baseline, y+shown.baseline)
-				c.frame.Lines++
-			}
-		case isRepeat:
-			c.frame.Place(x, y, shown.frame.Repeat())
-		default:
-			c.frame.Place(x, y, shown.frame)
+		isOneLine := shown.frame == nil && shown.isWhole && shown.isPhrase()
+		if isOneLine {
+			c.frame.Baseline = cmp.Or(c.frame.Baseline, y+shown.baseline)
+			c.frame.Lines++
 		}
+		switch {
+		case !p.isInSeries(shown):
+			series = nil
+			c.paintCell(shown, y, p.isRepeat || shown.isRepeat || shown.isCopy)
+		case series != nil && series.to == shown.index:
+			series.to++
+		case isOneLine:
+			series = &phraseSeries{
+				rowLayout: p.rowLayout, from: shown.index, to: shown.index + 1,
+				firstRow: p.first, tops: p.tops, top: top, width: c.frame.Width,
+			}
+			c.frame.Add(0, 0, series)
+		}
+	}
+}
+
+// paintCell adds what a cell shows by itself, at a depth.
+func (c *canvas) paintCell(shown *shownCell, y Pt, isRepeat bool) {
+	x, _ := c.leftOfContent(shown.cell, c.frame.Width)
+	switch {
+	case shown.frame != nil && isRepeat:
+		c.frame.Place(x, y, shown.frame.Repeat())
+	case shown.frame != nil:
+		c.frame.Place(x, y, shown.frame)
+	case shown.isWhole && shown.isPhrase():
+		var text frame.Drawable = shown.cell
+		if isRepeat {
+			text = frame.Sealed{What: text}
+		}
+		c.frame.Add(c.leftOfPhrase(shown.cell, c.frame.Width), y, text)
 	}
 }
 

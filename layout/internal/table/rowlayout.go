@@ -120,6 +120,9 @@ func (s *rowLayout) layRow(r int, full Pt) {
 		c := &s.cells[i]
 		if room := s.roomOf(c); (!c.isPhrase() || c.widths.Max > room.Width+frame.Slack) && s.flowOf(c) != nil {
 			s.frames[i] = c.flow.Whole(room)
+			if c.isPhrase() {
+				c.flow = nil // It is made again for the few cells that are cut.
+			}
 		}
 		if baseline, ok := s.baselineOf(i); ok {
 			size.baseline = max(size.baseline, c.padding.Top+baseline)

@@ -47,8 +47,10 @@ type rowRun struct {
 type shownCell struct {
 	*cell
 	// frame is nil if the cell shows nothing here, or else its phrase on one line.
-	frame   *frame.Frame
-	y       Pt
+	frame *frame.Frame
+	y     Pt
+	// index is that of the cell in the grid, if it is whole.
+	index   int32
 	isWhole bool
 	// isRepeat is true if an earlier fragment has shown the same.
 	isRepeat bool
@@ -247,7 +249,7 @@ func (w *rowDepths) cut(last int, u urgency) *rowRun {
 				uncut = append(uncut, len(p.shown))
 			}
 			y := p.tops[int(c.row)-p.first] + w.contentTop(i)
-			p.shown = append(p.shown, shownCell{cell: c, frame: w.frames[i], y: y, isWhole: true})
+			p.shown = append(p.shown, shownCell{cell: c, frame: w.frames[i], y: y, index: int32(i), isWhole: true})
 			continue
 		}
 		o := openCell{index: i}

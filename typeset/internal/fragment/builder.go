@@ -121,10 +121,25 @@ func (b *Builder) appendNodes(to *Fragment, size int64, depth int32, nodes ...co
 	return b.CheckSize(to)
 }
 
+// lineEnd serves for all those between blocks, which are half the texts of many documents and hardly ever show.
+var lineEnd = &content.Text{Text: "\n"}
+
+func endsLine(n content.Node) bool {
+	switch n.(type) {
+	case *content.Block, *content.Row, *content.PlainRows:
+		return true
+	default:
+		return false
+	}
+}
+
 // AppendText is the only way from a string to the page, and gives no character of it a meaning.
 func (b *Builder) AppendText(to *Fragment, text string, pos diag.Pos) error {
 	if text == "" {
 		return nil
+	}
+	if text == lineEnd.Text && len(to.Nodes) > 0 && endsLine(to.last()) {
+		return b.appendNodes(to, NodeSize, 1, lineEnd)
 	}
 	node := &content.Text{Meta: content.Meta{Pos: pos}, Text: text}
 	return b.appendNodes(to, NodeSize+int64(len(text)), 1, node)
