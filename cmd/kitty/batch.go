@@ -73,7 +73,7 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	if !f.job.NoStream {
 		defer limitHeap(int64(f.WorkerCount())*f.Options.Limits.Memory + budget.Shared)()
 	}
-	defer relaxCollector(smallHeap)()
+	defer tuneCollector(manyJobsHeap)()
 	ctx, stop := untilSignal(command.Context())
 	defer stop()
 	stderr := command.ErrOrStderr()

@@ -79,7 +79,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	}
 	stderr := command.ErrOrStderr()
 	defer limitHeap(f.Options.Limits.Memory + budget.Shared)()
-	defer relaxCollector(largeHeap)()
+	defer tuneCollector(documentHeap)()
 
 	ctx, stop := untilLateSignal(command.Context())
 	defer stop()

@@ -4,32 +4,59 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+	"sync"
 )
 
-// The heap's size at the first collection.
-const (
-	// smallHeap suits work that makes mostly garbage, which is quicker in memory that it has used before.
-	smallHeap = 72 << 20
-	// largeHeap suits a document, most of whose memory stays in use until its PDF is written.
-	largeHeap = 160 << 20
-)
+// heapPolicy says how much garbage may gather before the next collection, given the bytes that are live.
+type heapPolicy func(live int64) (garbage int64)
 
-// relaxCollector spares a small heap the many collections on its way up, without making a large one much larger.
-// The effect lasts until restore is called.
-func relaxCollector(firstCollection int) (restore func()) {
+// manyJobsHeap suits work that makes mostly garbage, which is quicker in memory that it has used before.
+func manyJobsHeap(live int64) int64 { return live + 64<<20 }
+
+// documentHeap suits a document, most of whose memory stays in use until its PDF is written. One of some hundred
+// pages is finished before the first collection. In a much longer one, garbage adds only an eighth to what it needs.
+func documentHeap(live int64) int64 { return max(96<<20-live, live/8) }
+
+// tuneCollector sets the collector's percentage by a policy, now and after each collection, until restore is called.
+func tuneCollector(policy heapPolicy) (restore func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
-	// At the usual percentage Go first collects at 4 MB, and that size grows with the percentage.
-	const usualPercent, usualFirstCollection = 100, 4 << 20
-	debug.SetGCPercent(usualPercent * firstCollection / usualFirstCollection)
-	// The first collection frees this object, and so brings the usual percentage back.
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent)
+	t := &tuner{policy: policy}
+	before := t.tune(0)
+	return func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.isStopped = true
+		debug.SetGCPercent(before)
+	}
+}
 
-	// Later collections come when the heap has doubled, which is too often if little is live. This block counts as
-	// live, but is never touched, so the system never supplies its memory.
-	ballast := make([]byte, 32<<20)
-	return func() { runtime.KeepAlive(ballast) }
+type tuner struct {
+	policy    heapPolicy
+	mu        sync.Mutex
+	isStopped bool
+}
+
+// tune returns the percentage from before.
+func (t *tuner) tune(live int64) int {
+	// The next collection frees this object, and so calls for the percentage after it.
+	runtime.AddCleanup(new(*byte), (*tuner).afterCollection, t)
+	// Go takes the percentage of this much at least.
+	const smallestHeap = 4 << 20
+	return debug.SetGCPercent(int(100 * t.policy(live) / max(live, smallestHeap)))
+}
+
+func (t *tuner) afterCollection() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.isStopped {
+		return
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	t.tune(int64(live[0].Value.Uint64()))
 }
 
 // limitHeap has the collector work harder as the heap nears some bytes, where it would otherwise

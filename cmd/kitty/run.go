@@ -63,7 +63,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer relaxCollector(smallHeap)()
+	defer tuneCollector(manyJobsHeap)()
 	warnOfInterpreter(stderr, f.engine)
 	program, err := f.compile(command.InOrStdin(), args[0], options)
 	if err != nil {

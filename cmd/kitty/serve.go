@@ -65,7 +65,7 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	if err := f.complete(command); err != nil {
 		return err
 	}
-	defer relaxCollector(smallHeap)()
+	defer tuneCollector(manyJobsHeap)()
 	ctx, stop := untilSignal(command.Context())
 	defer stop()
 	stderr := command.ErrOrStderr()

@@ -66,7 +66,7 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 	if err := f.complete(command); err != nil {
 		return err
 	}
-	defer relaxCollector(largeHeap)()
+	defer tuneCollector(documentHeap)()
 	signalled, stop := untilSignal(command.Context())
 	defer stop()
 	ctx, end := context.WithCancel(signalled)

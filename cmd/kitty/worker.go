@@ -47,7 +47,7 @@ func (f *workerFlags) run(command *cobra.Command, _ []string) error {
 	if f.setup.Workers < 0 {
 		return errLimit
 	}
-	defer relaxCollector(smallHeap)()
+	defer tuneCollector(manyJobsHeap)()
 	ctx, stop := untilSignal(command.Context())
 	defer stop()
 	stderr := command.ErrOrStderr()
