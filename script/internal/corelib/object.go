@@ -46,12 +46,15 @@ func keySet(c *vm.Context, args []vm.Value) (vm.Value, error) {
 func perField(item func(c *vm.Context, key string, v vm.Value) vm.Value) vm.HostFunc {
 	return func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		fields := args[0].Object().Fields()
-		items := c.NewArray()
+		if fields.Len() == 0 {
+			return c.NewArray().Value(), nil
+		}
+		var items *vm.Object
 		for i := range fields.Len() {
 			key, v := fields.At(i)
 			next := item(c, key, v)
-			if i == 0 {
-				c.MakeRoom(items, fields.Len(), next)
+			if items == nil {
+				items = c.NewArrayFor(fields.Len(), next)
 			}
 			c.Push(items, next)
 		}

@@ -28,10 +28,11 @@ func sortedPlainly(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			order[i].Key = radix.FloatKey(key.Double())
 		}
 	}
+	var sorter radix.Sorter
 	if kind == vm.KindString {
-		radix.SortTexts(order, func(i int) string { return keys.At(i).Str() })
+		sorter.SortTexts(order, func(i int) string { return keys.At(i).Str() })
 	} else {
-		radix.Sort(order)
+		sorter.Sort(order)
 	}
 	sorted := c.NewArrayLike(items)
 	for _, item := range order {

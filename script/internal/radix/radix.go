@@ -3,6 +3,8 @@
 package radix
 
 import (
+	"encoding/binary"
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -16,9 +18,9 @@ type Item struct {
 }
 
 const (
-	digitBits = 8
+	maxDigitBits = 8
 	// fewItems are quicker to sort by insertion than to count into buckets.
-	fewItems = 32
+	fewItems = 20
 	// bytesPerKey leaves the last byte of a text's key for its length.
 	bytesPerKey = 7
 	// maxKeyedBytes is how far into texts their keys go. Those that are alike for so long are compared instead.
@@ -39,54 +41,72 @@ func FloatKey(f float64) uint64 {
 	return math.Float64bits(f) | 1<<63
 }
 
+// Sorter keeps the room that sorting needs from one use to the next. The zero Sorter is ready.
+type Sorter struct{ scratch []Item }
+
 // Sort puts items in the order of their keys.
-func Sort(items []Item) { sortByKey(items, scratchFor(items)) }
-
-func scratchFor(items []Item) []Item {
-	if len(items) <= fewItems {
-		return nil
-	}
-	return make([]Item, len(items))
-}
-
-// sortByKey deals the items into buckets by the highest bits in which they differ, and then sorts each bucket.
-func sortByKey(items, scratch []Item) {
+// It deals them into buckets by the highest bits in which they differ, and then sorts each bucket.
+func (s *Sorter) Sort(items []Item) {
 	if len(items) <= fewItems {
 		sortByInsertion(items)
 		return
 	}
-	var differing uint64
+	least, greatest := items[0].Key, items[0].Key
 	for _, item := range items {
-		differing |= item.Key ^ items[0].Key
+		least = min(least, item.Key)
+		greatest = max(greatest, item.Key)
 	}
-	if differing == 0 {
+	if least == greatest {
 		return
 	}
-	shift := uint(max(bits.Len64(differing)-digitBits, 0))
+	// The buckets divide the span from the least key to the greatest, and there are no more of them than items.
+	digitBits := min(bits.Len(uint(len(items)))-1, maxDigitBits)
+	shift := uint(max(bits.Len64(greatest-least)-digitBits, 0))
+	digitOf := func(item Item) uint8 { return uint8((item.Key - least) >> shift) }
 
 	// next has first the size of each bucket, then where its next item goes, and so at last where it ends.
-	var next [1 << digitBits]int
+	var next [1 << maxDigitBits]int32
+	buckets := next[:(greatest-least)>>shift+1]
 	for _, item := range items {
-		next[uint8(item.Key>>shift)]++
+		next[digitOf(item)]++
 	}
-	start := 0
-	for digit, size := range next {
-		next[digit] = start
+	start := int32(0)
+	for digit, size := range buckets {
+		buckets[digit] = start
 		start += size
 	}
+	if len(s.scratch) < len(items) {
+		s.scratch = make([]Item, len(items))
+	}
+	scratch := s.scratch
 	for _, item := range items {
-		digit := uint8(item.Key >> shift)
-		scratch[next[digit]] = item
-		next[digit]++
+		scratch[next[digitOf(item)]] = item
+		next[digitOf(item)]++
 	}
 	copy(items, scratch)
 
 	start = 0
-	for _, end := range next {
+	for _, end := range buckets {
 		if end-start > 1 {
-			sortByKey(items[start:end], scratch)
+			s.Sort(items[start:end])
 		}
 		start = end
+	}
+}
+
+// Ties visits each run of two or more sorted items that have one key. The visitor may give them new keys.
+func Ties(items []Item) iter.Seq[[]Item] {
+	return func(yield func([]Item) bool) {
+		for start := 0; start < len(items); {
+			end := start + 1
+			for end < len(items) && items[end].Key == items[start].Key {
+				end++
+			}
+			if end-start > 1 && !yield(items[start:end]) {
+				return
+			}
+			start = end
+		}
 	}
 }
 
@@ -103,12 +123,12 @@ func sortByInsertion(items []Item) {
 }
 
 // SortTexts puts items in the order of the bytes of their texts, which it gets by their Index. It sets their keys.
-func SortTexts(items []Item, text func(index int) string) {
-	sortTextsFrom(0, items, scratchFor(items), text)
+func (s *Sorter) SortTexts(items []Item, text func(index int) string) {
+	s.sortTextsFrom(0, items, text)
 }
 
 // sortTextsFrom sorts texts that are alike up to an offset.
-func sortTextsFrom(offset int, items, scratch []Item, text func(index int) string) {
+func (s *Sorter) sortTextsFrom(offset int, items []Item, text func(index int) string) {
 	if offset == maxKeyedBytes {
 		slices.SortStableFunc(items, func(a, b Item) int { return strings.Compare(text(a.Index), text(b.Index)) })
 		return
@@ -116,25 +136,21 @@ func sortTextsFrom(offset int, items, scratch []Item, text func(index int) strin
 	for i := range items {
 		items[i].Key = textKey(text(items[i].Index)[offset:])
 	}
-	sortByKey(items, scratch)
-	for start := 0; start < len(items); {
-		key := items[start].Key
-		end := start + 1
-		for end < len(items) && items[end].Key == key {
-			end++
+	s.Sort(items)
+	for alike := range Ties(items) {
+		if goesOn := uint8(alike[0].Key) > bytesPerKey; goesOn {
+			s.sortTextsFrom(offset+bytesPerKey, alike, text)
 		}
-		goesOn := uint8(key) > bytesPerKey
-		if goesOn && end-start > 1 {
-			sortTextsFrom(offset+bytesPerKey, items[start:end], scratch, text)
-		}
-		start = end
 	}
 }
 
 // textKey has a text's first bytes and then its length, which tells a short text from one that goes on with zeros.
 func textKey(text string) uint64 {
-	key := uint64(min(len(text), bytesPerKey+1))
-	for i := range min(len(text), bytesPerKey) {
+	if len(text) > bytesPerKey {
+		return binary.BigEndian.Uint64([]byte(text[:bytesPerKey+1]))&^math.MaxUint8 | (bytesPerKey + 1)
+	}
+	key := uint64(len(text))
+	for i := range len(text) {
 		key |= uint64(text[i]) << (8 * uint(bytesPerKey-i))
 	}
 	return key

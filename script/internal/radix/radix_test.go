@@ -17,7 +17,7 @@ import (
 func checkOrder[T cmp.Ordered](t *testing.T, pick func(*rand.Rand) T, sort func([]radix.Item, []T)) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, length := range []int{0, 1, 2, 31, 32, 33, 300, 5000} {
+	for _, length := range []int{0, 1, 2, 20, 21, 33, 300, 5000} {
 		values := make([]T, length)
 		items := make([]radix.Item, length)
 		want := make([]int, length)
@@ -41,7 +41,7 @@ func byKey[T any](key func(T) uint64) func([]radix.Item, []T) {
 		for i, v := range values {
 			items[i].Key = key(v)
 		}
-		radix.Sort(items)
+		new(radix.Sorter).Sort(items)
 	}
 }
 
@@ -65,6 +65,6 @@ func TestTexts(t *testing.T) {
 		return strings.Repeat("a", r.IntN(40)) + endings[r.IntN(len(endings))] + endings[r.IntN(len(endings))]
 	}
 	checkOrder(t, pick, func(items []radix.Item, texts []string) {
-		radix.SortTexts(items, func(i int) string { return texts[i] })
+		new(radix.Sorter).SortTexts(items, func(i int) string { return texts[i] })
 	})
 }

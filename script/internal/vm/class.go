@@ -149,7 +149,7 @@ func (all *classLayouts) layoutFor(
 			return layout
 		}
 	}
-	layout := &classLayout{name: declared.Name, fields: declared.Fields, methods: newTable[member](1)}
+	layout := &classLayout{name: declared.Name, fields: declared.Fields, methods: newTable[member]()}
 	for _, parent := range parents {
 		inherited := parent.instance.layout
 		layout.parents = append(layout.parents, inherited)

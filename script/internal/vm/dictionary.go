@@ -6,12 +6,13 @@ import "unsafe"
 type dictionary struct {
 	// table comes first, so that one address serves for both.
 	table[Value]
-	// order has the numbers of the visible entries in the order of their keys, as it was when there were
+	// lastOrder has the numbers of the visible entries in the order of their keys, as it was when there were
 	// so many as ordered. Native code adds entries without telling, so only that count shows that it is stale.
-	order   []int32
-	ordered int
+	lastOrder []int32
+	ordered   int
 
 	// A small dictionary takes one allocation.
+	firstChunks  [1][]tableEntry[Value]
 	firstIndex   [2 * firstEntries]uint64
 	firstEntries [firstEntries]tableEntry[Value]
 }
@@ -24,7 +25,9 @@ const (
 func (c *Context) newDictionary() *dictionary {
 	c.Charge(dictionarySize)
 	d := new(dictionary)
-	d.entries = d.firstEntries[:0]
+	d.firstChunks[0] = d.firstEntries[:]
+	d.chunks = d.firstChunks[:]
+	d.room = firstEntries
 	d.index = d.firstIndex[:]
 	return d
 }
@@ -56,6 +59,6 @@ func (c *Context) Delete(o *Object, name string) {
 	}
 	fields := o.extension.fields
 	fields.remove(name)
-	fields.order = nil
+	fields.lastOrder = nil
 	fields.ordered = 0
 }

@@ -134,8 +134,8 @@ func (c *Context) NewArrayLike(model *Object) *Object {
 	return c.newArray(model.extension.storage, model.Len())
 }
 
-// MakeRoom prepares an array to grow to a length, with elements like v.
-func (c *Context) MakeRoom(o *Object, length int, v Value) { c.makeRoom(c.extensionOf(o), length, v) }
+// NewArrayFor returns an empty array with room for some elements like v.
+func (c *Context) NewArrayFor(count int, v Value) *Object { return c.newArray(storageFor(v), count) }
 
 // reallocate moves the elements to new storage, which must accept them. Room for values is null until it is used.
 func (c *Context) reallocate(ext *extension, storage Storage, capacity int) {

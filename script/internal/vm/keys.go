@@ -2,6 +2,7 @@ package vm
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -14,15 +15,27 @@ import (
 
 func isHidden(name string) bool { return strings.HasPrefix(name, bytecode.HiddenPrefix) }
 
-// orderOf returns the numbers of those of some names that are not hidden, in the order of the names.
-func orderOf(count int, name func(int) string) []int32 {
-	items := make([]radix.Item, 0, count)
-	for i := range count {
-		if !isHidden(name(i)) {
-			items = append(items, radix.Item{Index: i})
+// order returns the numbers of the entries whose keys are not hidden, in the order of the keys.
+// It goes by their heads, and reads the keys themselves only where those are alike.
+func (t *table[V]) order() []int32 {
+	items := make([]radix.Item, 0, t.count)
+	for i := range t.count {
+		entry := t.at(i)
+		if byte(entry.head[0]) != bytecode.HiddenPrefix[0] || !isHidden(entry.key) {
+			items = append(items, radix.Item{Key: bits.ReverseBytes64(entry.head[0]), Index: i})
 		}
 	}
-	radix.SortTexts(items, name)
+	var sorter radix.Sorter
+	sorter.Sort(items)
+	for alike := range radix.Ties(items) {
+		for i := range alike {
+			alike[i].Key = bits.ReverseBytes64(t.at(alike[i].Index).head[1])
+		}
+		sorter.Sort(alike)
+		for stillAlike := range radix.Ties(alike) {
+			sorter.SortTexts(stillAlike, func(i int) string { return t.at(i).key })
+		}
+	}
 	order := make([]int32, len(items))
 	for i, item := range items {
 		order[i] = int32(item.Index)
@@ -42,15 +55,15 @@ func (o *Object) Fields() Fields {
 	shape := o.shape
 	if shape.isDictionary {
 		d := o.extension.fields
-		if d.ordered != len(d.entries) {
-			d.order = orderOf(len(d.entries), func(i int) string { return d.entries[i].key })
-			d.ordered = len(d.entries)
+		if d.ordered != d.count {
+			d.lastOrder = d.order()
+			d.ordered = d.count
 		}
-		return Fields{o, d.order}
+		return Fields{o, d.lastOrder}
 	}
 	order := shape.order.Load()
 	if order == nil {
-		order = new(orderOf(len(shape.names), func(i int) string { return shape.names[i] }))
+		order = new(shape.slotTable().order())
 		shape.order.Store(order)
 	}
 	return Fields{o, *order}
@@ -64,7 +77,7 @@ func (f Fields) At(i int) (name string, v Value) {
 	o := f.object
 	place := int(f.order[i])
 	if o.shape.isDictionary {
-		entry := &o.extension.fields.entries[place]
+		entry := o.extension.fields.at(place)
 		return entry.key, entry.value
 	}
 	return o.shape.names[place], *o.slot(place)
@@ -93,8 +106,8 @@ func (o *Object) allFields() iter.Seq2[string, Value] {
 			}
 		}
 		if o.shape.isDictionary {
-			for i := 0; i < len(o.extension.fields.entries); i++ {
-				if e := &o.extension.fields.entries[i]; !yield(e.key, e.value) {
+			for i := 0; i < o.extension.fields.count; i++ {
+				if e := o.extension.fields.at(i); !yield(e.key, e.value) {
 					return
 				}
 			}

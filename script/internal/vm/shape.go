@@ -121,7 +121,7 @@ func (t *shapeTree) extend(s *Shape, name string, fromData bool) *Shape {
 	}
 	name = strings.Clone(name) // or the shape would keep a whole document alive
 	names := s.names
-	grown := newTable[member](1)
+	grown := newTable[member]()
 	if transitions != nil {
 		names = slices.Clip(names) // the first child has taken the spare room
 		grown = transitions.clone()
@@ -146,7 +146,7 @@ func (s *Shape) slotOf(name string) int {
 func (s *Shape) slotTable() *table[member] {
 	slots := s.slots.Load()
 	if slots == nil {
-		slots = newTable[member](len(s.names))
+		slots = newTable[member]()
 		for slot, name := range s.names {
 			slots.set(name, member{slot: slot})
 		}

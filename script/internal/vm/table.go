@@ -13,8 +13,11 @@ import (
 // The entries lie in the order in which they were added. The index leads to them: a key's cell is the first from
 // its hash on that has it, and no empty cell lies between. V takes two words, of which only the first is a pointer.
 type table[V any] struct {
-	entries []tableEntry[V]
-	// index has a power of two of cells, twice as many as there is room for entries. A cell is 0, or has
+	// The entries lie in chunks, so that a large table grows without moving them. Only the first may be smaller
+	// than ChunkEntries. The table takes entries up to room before either it or its index must grow.
+	chunks      [][]tableEntry[V]
+	count, room int
+	// index has a power of two of cells, of which at least half are empty. A cell is 0, or has
 	// a hash above the number of an entry, from 1. So a search looks at hardly any entry but the right one.
 	index []uint64
 }
@@ -29,6 +32,9 @@ type tableEntry[V any] struct {
 const (
 	// KeyHeadSize is how many of a key's bytes its entry has.
 	KeyHeadSize = 16
+	// A chunk has ChunkEntries, which fill whole pages.
+	ChunkShift   = 10
+	ChunkEntries = 1 << ChunkShift
 	// HashShift is where a cell of the index has its hash.
 	HashShift = 32
 	// HashMultiplier is 2^64 divided by the golden ratio. It moves all of a word's bits into the upper half.
@@ -82,20 +88,22 @@ func headOf(text string) (first, second uint64) {
 	return first, 0
 }
 
-// newTable returns a table with room for some entries.
-func newTable[V any](room int) *table[V] {
-	capacity := 1
-	for capacity < room {
-		capacity *= 2
-	}
-	return &table[V]{make([]tableEntry[V], 0, capacity), make([]uint64, 2*capacity)}
+// newTable returns an empty table with room for a few entries.
+func newTable[V any]() *table[V] {
+	const room = 2
+	return &table[V]{chunks: [][]tableEntry[V]{make([]tableEntry[V], room)}, room: room, index: make([]uint64, 2*room)}
 }
 
 func (t *table[V]) clone() *table[V] {
-	entries := make([]tableEntry[V], len(t.entries), cap(t.entries))
-	copy(entries, t.entries)
-	return &table[V]{entries, slices.Clone(t.index)}
+	clone := &table[V]{count: t.count, room: t.room, index: slices.Clone(t.index)}
+	for _, chunk := range t.chunks {
+		clone.chunks = append(clone.chunks, slices.Clone(chunk))
+	}
+	return clone
 }
+
+// at returns an entry by its number, from 0.
+func (t *table[V]) at(i int) *tableEntry[V] { return &t.chunks[i>>ChunkShift][i&(ChunkEntries-1)] }
 
 // find returns a key's entry and its cell, or else nil and the cell that it would get.
 func (t *table[V]) find(key *hashedKey) (entry *tableEntry[V], cell uint64) {
@@ -104,7 +112,7 @@ func (t *table[V]) find(key *hashedKey) (entry *tableEntry[V], cell uint64) {
 		if t.index[cell]>>HashShift != key.hash {
 			continue
 		}
-		e := &t.entries[uint32(t.index[cell])-1]
+		e := t.at(int(uint32(t.index[cell])) - 1)
 		startsAlike := e.head[0] == key.head0 && e.head[1] == key.head1 && len(e.key) == len(key.text)
 		if startsAlike && (len(e.key) <= KeyHeadSize || e.key == key.text) {
 			return e, cell
@@ -135,38 +143,56 @@ func (t *table[V]) set(text string, value V) (allocated int) {
 		entry.value = value
 		return 0
 	}
-	if len(t.entries) == cap(t.entries) {
+	if t.count == t.room {
+		before := t.size()
 		t.grow()
-		allocated = t.size()
+		allocated = t.size() - before
 		_, cell = t.find(&key)
 	}
-	t.entries = append(t.entries, tableEntry[V]{[2]uint64{key.head0, key.head1}, text, value})
-	t.index[cell] = key.hash<<HashShift | uint64(len(t.entries))
+	*t.at(t.count) = tableEntry[V]{[2]uint64{key.head0, key.head1}, text, value}
+	t.count++
+	t.index[cell] = key.hash<<HashShift | uint64(t.count)
 	return allocated
 }
 
 // size returns the bytes that the entries and the index take.
-func (t *table[V]) size() int { return cap(t.entries)*EntrySize + len(t.index)*wordSize }
+func (t *table[V]) size() int { return t.room*EntrySize + len(t.index)*wordSize }
 
 func (t *table[V]) grow() {
-	old := *t
-	entries := make([]tableEntry[V], 2*cap(old.entries))
-	copy(entries, old.entries)
-	t.entries = entries[:len(old.entries)]
-	t.index = make([]uint64, 2*len(old.index))
-	mask := uint64(len(t.index) - 1)
-	for _, content := range old.index {
-		if content == 0 {
-			continue
+	if t.room < ChunkEntries {
+		t.room *= 2
+		outgrown := t.chunks[0]
+		t.chunks[0] = make([]tableEntry[V], t.room)
+		copy(t.chunks[0], outgrown)
+		clear(outgrown) // it may lie in the dictionary itself, and would keep its values alive
+	} else {
+		t.room += ChunkEntries
+		t.chunks = append(t.chunks, make([]tableEntry[V], ChunkEntries))
+	}
+	if 2*t.room > len(t.index) {
+		t.doubleIndex()
+	}
+}
+
+func (t *table[V]) doubleIndex() {
+	// The cells in use are first packed, in a loop without a branch: to test each as it came would be mispredicted
+	// half of the time.
+	used := t.index
+	count := 0
+	for _, content := range used {
+		used[count] = content
+		if content != 0 {
+			count++
 		}
+	}
+	t.index = make([]uint64, 2*len(used))
+	mask := uint64(len(t.index) - 1)
+	for _, content := range used[:count] {
 		cell := content >> HashShift & mask
 		for t.index[cell] != 0 {
 			cell = (cell + 1) & mask
 		}
 		t.index[cell] = content
-	}
-	if cap(old.entries) == firstEntries {
-		clear(old.entries) // they may lie in the dictionary itself, and would keep their values alive
 	}
 }
 
@@ -180,7 +206,7 @@ func (t *table[V]) remove(text string) {
 	}
 	number := uint64(uint32(t.index[cell]))
 	t.vacate(cell)
-	last := &t.entries[len(t.entries)-1]
+	last := t.at(t.count - 1)
 	if gap != last {
 		key.set(last.key)
 		_, cell = t.find(&key)
@@ -188,7 +214,7 @@ func (t *table[V]) remove(text string) {
 		*gap = *last
 	}
 	*last = tableEntry[V]{}
-	t.entries = t.entries[:len(t.entries)-1]
+	t.count--
 }
 
 // vacate empties a cell, and moves up the following ones that a search could then no longer reach.
@@ -207,12 +233,13 @@ func (t *table[V]) vacate(hole uint64) {
 
 // What native code knows of a table. A slice is its address, its length and its capacity.
 const (
-	OffsetEntries    = int(unsafe.Offsetof(table[Value]{}.entries))
-	OffsetEntryCount = OffsetEntries + wordSize
-	OffsetEntryRoom  = OffsetEntries + 2*wordSize
+	OffsetChunks     = int(unsafe.Offsetof(table[Value]{}.chunks))
+	OffsetEntryCount = int(unsafe.Offsetof(table[Value]{}.count))
+	OffsetEntryRoom  = int(unsafe.Offsetof(table[Value]{}.room))
 	OffsetIndex      = int(unsafe.Offsetof(table[Value]{}.index))
 	OffsetCellCount  = OffsetIndex + wordSize
 
+	SliceSize        = int(unsafe.Sizeof([]tableEntry[Value]{}))
 	EntrySize        = int(unsafe.Sizeof(tableEntry[Value]{}))
 	OffsetKeyHead    = int(unsafe.Offsetof(tableEntry[Value]{}.head))
 	OffsetKey        = int(unsafe.Offsetof(tableEntry[Value]{}.key))

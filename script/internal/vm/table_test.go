@@ -13,10 +13,10 @@ import (
 
 func TestTableAgreesWithAMap(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	got := newTable[member](1)
+	got := newTable[member]()
 	want := map[string]member{}
 	for step := range 50_000 {
-		key := strings.Repeat("k", random.IntN(40)) + strconv.Itoa(random.IntN(12)) + strings.Repeat("\x00", random.IntN(2))
+		key := strings.Repeat("k", random.IntN(40)) + strconv.Itoa(random.IntN(80)) + strings.Repeat("\x00", random.IntN(2))
 		switch random.IntN(3) {
 		case 0:
 			got.set(key, member{slot: step})
@@ -29,7 +29,7 @@ func TestTableAgreesWithAMap(t *testing.T) {
 		wanted, isWanted := want[key]
 		require.Equal(t, isWanted, isFound)
 		require.Equal(t, wanted, found)
-		require.Len(t, got.entries, len(want))
+		require.Equal(t, len(want), got.count)
 	}
 }
 

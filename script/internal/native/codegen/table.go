@@ -136,8 +136,12 @@ func (l lookup) search(missing asm.Label) {
 
 // locateEntry turns the number in entry, which counts from 0, into an address.
 func (l lookup) locateEntry() {
+	l.Binary(ir.ShiftRightUnsigned, l.y, l.entry, asm.Constant(vm.ChunkShift))
+	l.Binary(ir.Mul, l.y, l.y, asm.Constant(vm.SliceSize))
+	l.Load(l.x, asm.At(l.table, vm.OffsetChunks))
+	l.Load(l.x, asm.Address{Base: l.x, Index: l.y, Scale: 1})
+	l.Binary(ir.And, l.entry, l.entry, asm.Constant(vm.ChunkEntries-1))
 	l.Binary(ir.Mul, l.entry, l.entry, asm.Constant(vm.EntrySize))
-	l.Load(l.x, asm.At(l.table, vm.OffsetEntries))
 	l.Binary(ir.Add, l.entry, l.entry, asm.In(l.x))
 }
 
