@@ -60,7 +60,7 @@ func padded(number int64, width int) string {
 // showsDay tells a date from a time of day or a duration.
 func (s *section) showsDay() bool {
 	for _, t := range s.tokens {
-		if t.kind == dateField && !strings.Contains("hns", t.text[:1]) {
+		if t.kind == dateField && !strings.ContainsAny(t.text, "hns") {
 			return true
 		}
 	}

@@ -161,7 +161,7 @@ func (s *section) take(code string) (length int, err error) {
 		return 1 + nextLength, nil
 	case first == '*': // fills the column with the next character
 		return 1 + nextLength, nil
-	case first < utf8.RuneSelf && strings.Contains("ymdhsgeb", letter), letter == "a" && run >= 3:
+	case first < utf8.RuneSelf && strings.ContainsAny(letter, "ymdhsgeb"), letter == "a" && run >= 3:
 		s.add(dateField, strings.Repeat(letter, run))
 		return run, nil
 	}
@@ -185,7 +185,7 @@ func (s *section) takeBracket(inside string) error {
 			return fmt.Errorf("[%s] is no condition", inside)
 		}
 		s.condition = condition{operator: strings.TrimSuffix(inside, limit), limit: number}
-	case strings.Contains("hms", lower[:1]) && strings.Trim(lower, lower[:1]) == "":
+	case strings.ContainsAny(lower, "hms") && strings.Trim(lower, lower[:1]) == "":
 		s.add(elapsed, lower)
 	case strings.HasPrefix(lower, "dbnum"), strings.HasPrefix(lower, "natnum"), lower[0] == '~':
 		return fmt.Errorf("[%s] is not supported", inside)

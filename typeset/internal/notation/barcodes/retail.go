@@ -2,7 +2,6 @@ package barcodes
 
 import (
 	"fmt"
-	"image"
 	"strings"
 
 	"github.com/boombuler/barcode/ean"
@@ -26,6 +25,8 @@ const (
 	middleGuardWidth = 5
 )
 
+const upcLength = 12
+
 // retailModule is the size that GS1 calls 100%.
 const retailModule = 0.33 * millimetre
 
@@ -45,7 +46,19 @@ func withCheckDigit(text, name string, length int) (string, error) {
 }
 
 // retail has the sizes that the GS1 General Specifications give. The bars within longEnds of each end are long.
-func retail(code image.Image, number string, longEnds int) Symbol {
+func retail(text, name string, length, longEnds int) (Symbol, error) {
+	number, err := withCheckDigit(text, name, length)
+	if err != nil {
+		return Symbol{}, err
+	}
+	encoded := number
+	if length == upcLength {
+		encoded = "0" + number // UPC-A has the bars of an EAN-13 that starts with 0.
+	}
+	code, err := ean.Encode(encoded)
+	if err != nil {
+		return Symbol{}, err
+	}
 	columns := code.Bounds().Dx()
 	isDark := darkIn(code)
 	isGuard := func(x, y int) bool {
@@ -57,7 +70,7 @@ func retail(code image.Image, number string, longEnds int) Symbol {
 		Columns: columns, Rows: 1, Text: number, NeedsCaption: true,
 		Module: retailModule, LeastModule: 0.8 * retailModule, BarHeight: 22.85 * millimetre,
 		dark: trace(columns, 1, isDark), guards: trace(columns, 1, isGuard),
-	}
+	}, nil
 }
 
 // halves puts the digits below the bars on each side of the middle guard.
@@ -70,50 +83,34 @@ func halves(digits string, columns int) []DigitGroup {
 }
 
 func encodeEAN13(text string) (Symbol, error) {
-	number, err := withCheckDigit(text, "an EAN-13", 13)
+	s, err := retail(text, "an EAN-13", 13, endGuardWidth)
 	if err != nil {
 		return Symbol{}, err
 	}
-	code, err := ean.Encode(number)
-	if err != nil {
-		return Symbol{}, err
-	}
-	s := retail(code, number, endGuardWidth)
 	s.QuietZone = Margins{Left: 11, Right: 7}
-	s.Digits = append([]DigitGroup{{Digits: number[:1], Center: -6}}, halves(number[1:], s.Columns)...)
+	s.Digits = append([]DigitGroup{{Digits: s.Text[:1], Center: -6}}, halves(s.Text[1:], s.Columns)...)
 	return s, nil
 }
 
 func encodeEAN8(text string) (Symbol, error) {
-	number, err := withCheckDigit(text, "an EAN-8", 8)
+	s, err := retail(text, "an EAN-8", 8, endGuardWidth)
 	if err != nil {
 		return Symbol{}, err
 	}
-	code, err := ean.Encode(number)
-	if err != nil {
-		return Symbol{}, err
-	}
-	s := retail(code, number, endGuardWidth)
 	s.QuietZone = Margins{Left: 7, Right: 7}
 	s.BarHeight = 18.23 * millimetre
-	s.Digits = halves(number, s.Columns)
+	s.Digits = halves(s.Text, s.Columns)
 	return s, nil
 }
 
-// encodeUPCA has the bars of an EAN-13 that starts with 0.
 func encodeUPCA(text string) (Symbol, error) {
-	number, err := withCheckDigit(text, "a UPC-A", 12)
+	s, err := retail(text, "a UPC-A", upcLength, endGuardWidth+digitWidth)
 	if err != nil {
 		return Symbol{}, err
 	}
-	code, err := ean.Encode("0" + number)
-	if err != nil {
-		return Symbol{}, err
-	}
-	s := retail(code, number, endGuardWidth+digitWidth)
 	s.QuietZone = Margins{Left: 9, Right: 9}
-	s.Digits = []DigitGroup{{Digits: number[:1], Center: -5, IsSmall: true}}
-	s.Digits = append(s.Digits, halves(number[1:11], s.Columns)...)
-	s.Digits = append(s.Digits, DigitGroup{Digits: number[11:], Center: float64(s.Columns) + 5, IsSmall: true})
+	s.Digits = []DigitGroup{{Digits: s.Text[:1], Center: -5, IsSmall: true}}
+	s.Digits = append(s.Digits, halves(s.Text[1:11], s.Columns)...)
+	s.Digits = append(s.Digits, DigitGroup{Digits: s.Text[11:], Center: float64(s.Columns) + 5, IsSmall: true})
 	return s, nil
 }
