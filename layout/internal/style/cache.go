@@ -9,7 +9,7 @@ import (
 )
 
 // mostCached is far more styles than the records of a batch have.
-const mostCached = 4096
+const mostCached = 1024
 
 // Cache computes each style once for all documents. Goroutines may share it.
 type Cache struct {

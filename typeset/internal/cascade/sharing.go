@@ -203,7 +203,8 @@ func (s *sharedStyle) replay(c *Cascade, e Element) {
 // size is about how many bytes keeping the style takes.
 func (s *sharedStyle) size(key styleKey) int {
 	// A declaration's text is in the key, in a computed value and in the look.
-	const styleSize, valueSize, copies = 1500, 100, 3
+	// The style also keeps its look alive, and the collector lets garbage grow with all that is kept.
+	const styleSize, valueSize, copies = 8000, 100, 3
 	size := styleSize + copies*(len(key.declared)+s.spent)
 	for _, address := range s.addresses {
 		size += len(address.written) + copies*len(address.meant)
