@@ -208,7 +208,8 @@ func TestLabelsTakeTheNextFreePlaces(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, c.pages, summary.Pages)
 		for i, outcome := range r.outcomes {
-			assert.Equal(t, c.places[i], [2]int{outcome.FirstPage, outcome.FirstLabel})
+			place := [2]int{outcome.FirstPage, outcome.FirstLabel}
+			assert.Equal(t, c.places[i], place)
 		}
 	}
 }
