@@ -11,10 +11,9 @@ func objectMethods() []*vm.Function {
 		vm.NewFunction("entries(object: object)", perField(func(c *vm.Context, key string, v vm.Value) vm.Value {
 			return c.NewArray(vm.String(key), v).Value()
 		})).Pure(),
-		vm.NewFunction("hasOwnProperty(object: object, key: string)",
+		vm.NewIntrinsic(vm.IntrinsicHasField, "hasOwnProperty(object: object, key: string)",
 			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-				_, has := args[0].Object().Lookup(args[1].Str())
-				return vm.Bool(has), nil
+				return vm.Bool(args[0].Object().HasField(args[1].Str())), nil
 			}).Pure(),
 		vm.NewFunction("empty(object: object)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.Bool(args[0].Object().Len() == 0 && !args[0].Object().HasKeys()), nil

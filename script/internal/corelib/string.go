@@ -14,7 +14,7 @@ import (
 func stringMethods() []*vm.Function {
 	return slices.Concat(
 		aliases(vm.IntrinsicStringLength, "length(text: string)", stringLength, "size"),
-		aliases(vm.NoIntrinsic, "toInt(text: string, radix?: int)", toInt, "toInteger", "parseInt"),
+		aliases(vm.IntrinsicParseInt, "toInt(text: string, radix?: int)", toInt, "toInteger", "parseInt"),
 		aliases(vm.NoIntrinsic, "toDouble(text: string)", toDouble, "parseDouble"),
 		aliases(vm.NoIntrinsic, "chars(text: string)", chars, "splitUtf8String"),
 		[]*vm.Function{
@@ -35,8 +35,10 @@ func stringMethods() []*vm.Function {
 			vm.NewFunction("trimRight(text: string, characters?: string)", trimmed(strings.TrimRight)),
 			vm.NewFunction("padStart(text: string, width: number, fill?: string)", padded(true)),
 			vm.NewFunction("padEnd(text: string, width: number, fill?: string)", padded(false)),
-			vm.NewFunction("toUpper(text: string, start?: number, count?: number)", recased(unicode.ToUpper, 'a')),
-			vm.NewFunction("toLower(text: string, start?: number, count?: number)", recased(unicode.ToLower, 'A')),
+			vm.NewIntrinsic(vm.IntrinsicToUpper, "toUpper(text: string, start?: number, count?: number)",
+				recased(unicode.ToUpper, 'a')),
+			vm.NewIntrinsic(vm.IntrinsicToLower, "toLower(text: string, start?: number, count?: number)",
+				recased(unicode.ToLower, 'A')),
 			vm.NewFunction("lines(text: string)", lines),
 			vm.NewFunction("quote(text: string)", rewritten(strconv.Quote)),
 			vm.NewFunction("escapeHtml(text: string)", rewritten(html.EscapeString)),

@@ -78,7 +78,9 @@ var branches = map[sort][]string{
 		"bytes.length()", "Point($i, 1).x", "[halve, small, total, listOf, Math.max, &(x, y) => y ?? 4][$i % 6]($i).isArray", "halve($n + 0)", "abscissa($p)", "(*($i + 60)).length()",
 		"($s <=> $s)", "$s.find($s)", "total($n, $i)", "total(...$a)", "total($i, ...$a)", "$f(...$a)",
 		"$p.move(...[$i])", "($m + $m).amount", "($m * $i).amount", "($m <=> $m)", "$m[$i]",
-		"(Decimal($i) * 3 + 1).toInt()",
+		"(Decimal($i) * 3 + 1).toInt()", `("" + small($n)).toInt()`, `$s.toInt()`, "String.toInt($w)", "table.hasOwnProperty($s)",
+		"Array.hasOwnProperty($w, $w)", "$o.hasOwnProperty($s)", "(table.k7 ?? 0)", "table[$s + $i]", "varied[$i % 12].x",
+		"varied[$i % 12].size()", "($a.shift() ?? 0)", "refuse($i)",
 		// The library is also given what it must refuse.
 		"Array.length($w)", "String.length($w)", "Math.abs($w)", "Math.floor($w)", "Math.round($w)", "Math.sqrt($w)",
 		"Math.cos($w)", "Math.pow($w, $w)", "Math.max($w, $i)", "Integer.toInt($w)", "Double.toDouble($w)",
@@ -88,7 +90,7 @@ var branches = map[sort][]string{
 	integer: {"($i + $i)", "($i - $i)", "($i >> 1)", "($i % 3)", "($i & 3)", "($c ? $i : $i)"},
 	text: {
 		"$s.slice($i)", "$s.slice($i, $i + 2)", "$s.slice(-2)", "$s.slice(1, -1)", "$s.subString($i, $i)",
-		"$s.subString($i % 3, 1)", "$s.toUpper()", "(*($i + 97))", `("%s" % $m).toString()`,
+		"$s.subString($i % 3, 1)", "$s.toUpper()", `($s + "@AZ[").toLower()`, "String.toLower($w)", "brief($s + $i)", "(*($i + 97))", `("%s" % $m).toString()`,
 		"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`, `("abcd" + "efghi")`,
 	},
 	array: {
@@ -120,6 +122,11 @@ var simpleStatements = []string{
 	"{ var holder = tick < $k ? #a : null; for (var k = 0; k < 3; ++k) holder[k] = k; note(holder); }",
 	"{ var word = tick < $k ? [1] : \"abc\"; for (var k = 0; k < 3; ++k) word[k] = 65; note(word); }",
 	"note(o0.x); note(\"\" + #m); note(o0.x);",
+	"table[#s + #i] += 1;", "table[#s] += 1; table.remove(#s); table[#s] = $i;", "table.k7 = $i;", "varied[$i % 12].x = $i;",
+	"for (var [key, field] in #o) note(key + field.isDefined);", "if (tick == $k) varied[#i % 12].size = &() => 5;",
+	"{ var list = []; for (var k = $i % 40; k > 0; --k) list.push(k == 9 ? $v : k); note(list.shift()); note(list[-1]); }",
+	"try { #n = small($n); refuse($i); #n = 2; } catch (e) { fail(e); }",
+	"try { try { #n = refuse($i) + $F; } finally { note(#n); } } catch (e) { fail(e); }",
 	"if (inFiber && ($c)) yield $i;",
 }
 

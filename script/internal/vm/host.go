@@ -41,6 +41,10 @@ const (
 	IntrinsicSubString              // (string, start, count?) a part; a negative start counts from the end
 	IntrinsicStartsWith             // (string, string) whether the first starts with the second
 	IntrinsicEndsWith               // (string, string) whether the first ends with the second
+	IntrinsicToLower                // (string of ASCII) with A to Z changed
+	IntrinsicToUpper                // (string of ASCII) with a to z changed
+	IntrinsicParseInt               // (string of decimal digits) their number
+	IntrinsicHasField               // (object, string) whether it has its own field of that name
 	IntrinsicInstanceOf             // (value, class) what InstanceOf gives
 	IntrinsicCheckClass             // (instance, its class, ...) the instance
 	IntrinsicCoerce                 // (integer, bytecode.IsDouble, ...) a double

@@ -29,6 +29,13 @@ var SharedLookups = sync.OnceValue(func() *Lookups {
 	}
 })
 
+// HasField reports whether the object has its own field of a name, for a host function that is IntrinsicHasField.
+func (o *Object) HasField(name string) bool {
+	o.shape.slotTable()
+	_, has := o.Lookup(name)
+	return has
+}
+
 func lookUpField(_ *Context, args []Value) (Value, error) {
 	o := args[0].Object()
 	o.shape.slotTable()

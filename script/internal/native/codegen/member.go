@@ -53,20 +53,49 @@ func (l lookup) slotOfEntry() asm.Address {
 
 func (l lookup) ownField() {
 	dictionary, missing := l.NewLabel(), l.NewLabel()
+	l.hashName()
 	l.branchIfDictionary(dictionary)
 	l.searchSlots(missing)
 	l.returnValueAt(l.slotOfEntry())
 
 	l.Bind(dictionary)
 	l.searchDictionary(missing)
+	l.eachWordOfFound(func(word asm.Address) { l.Store(word, asm.In(l.x)) })
+	l.Store(l.inState(machine.OffsetFoundEntry), asm.In(l.entry))
 	l.returnValueAt(asm.At(l.entry, vm.OffsetEntryValue))
 
 	l.Bind(missing)
 	l.returnValue(vm.Value{})
 }
 
+// eachWordOfFound visits the words that machine.Found is known by, with what the arguments have for each in x.
+func (l lookup) eachWordOfFound(visit func(word asm.Address)) {
+	l.Load(l.x, l.tagOf(objectArgument))
+	visit(l.inState(machine.OffsetFoundObject))
+	l.Load(l.x, l.tagOf(nameArgument))
+	visit(l.inState(machine.OffsetFoundKeyTag))
+	l.Load(l.x, l.bitsOf(nameArgument))
+	visit(l.inState(machine.OffsetFoundKeyBits))
+}
+
+func (l lookup) hasField() {
+	dictionary, missing := l.NewLabel(), l.NewLabel()
+	l.hashName()
+	l.branchIfDictionary(dictionary)
+	l.searchSlots(missing)
+	l.returnValue(vm.Bool(true))
+
+	l.Bind(dictionary)
+	l.searchDictionary(missing)
+	l.returnValue(vm.Bool(true))
+
+	l.Bind(missing)
+	l.returnValue(vm.Bool(false))
+}
+
 func (l lookup) classMethod() {
 	dictionary, inClass, none := l.NewLabel(), l.NewLabel(), l.NewLabel()
+	l.hashName()
 	l.branchIfDictionary(dictionary)
 	l.searchSlots(inClass)
 	l.Jump(none)
@@ -89,7 +118,13 @@ func (l lookup) classMethod() {
 
 func (l lookup) setField() {
 	dictionary, absent, inEntry := l.NewLabel(), l.NewLabel(), l.NewLabel()
-	noTransition, inSlot := l.NewLabel(), l.NewLabel()
+	notJustFound, noTransition, inSlot := l.NewLabel(), l.NewLabel(), l.NewLabel()
+	l.eachWordOfFound(func(word asm.Address) { l.BranchOnMemory(ir.NotEqual, word, asm.In(l.x), notJustFound) })
+	l.Load(l.entry, l.inState(machine.OffsetFoundEntry))
+	l.Jump(inEntry)
+
+	l.Bind(notJustFound)
+	l.hashName()
 	l.branchIfDictionary(dictionary)
 
 	// A name that leads to another shape is not among the fields of this one.

@@ -33,6 +33,14 @@ func (w writer) routine(which machine.Routine) {
 		r.lookup().classMethod()
 	case machine.SetField:
 		r.lookup().setField()
+	case machine.HasField:
+		r.lookup().hasField()
+	case machine.LowerCase:
+		r.recase('A')
+	case machine.UpperCase:
+		r.recase('a')
+	case machine.ParseInteger:
+		r.parseInteger()
 	case machine.OrderText:
 		r.orderText()
 	case machine.YieldBack:

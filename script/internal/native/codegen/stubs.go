@@ -56,6 +56,7 @@ func Stubs(p *asm.Processor) ([]byte, machine.Stubs) {
 
 func (w writer) switchStacks() {
 	w.LeaveGo()
+	w.Store(w.inState(machine.OffsetFoundObject), asm.Constant(0))
 	w.Load(w.Stack, w.inState(machine.OffsetSP))
 	w.Load(w.Shadow, w.inState(machine.OffsetStack))
 	w.Load(w.Shadow, asm.At(w.Shadow, machine.OffsetStackShadow))

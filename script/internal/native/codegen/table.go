@@ -26,29 +26,30 @@ type lookup struct {
 	x, y asm.Register
 }
 
-// lookup starts such a routine, by hashing the name.
 func (r routine) lookup() lookup {
 	g := r.General
-	l := lookup{
+	return lookup{
 		routine: r, text: g[0], length: g[1], hash: g[2], head: [2]asm.Register{g[3], g[4]},
 		table: g[5], entry: g[6], cell: g[7], x: g[8], y: g[9],
 	}
-	long, hashed := r.NewLabel(), r.NewLabel()
-	r.loadText(nameArgument, l.text, l.length)
-	r.Branch(ir.NotLessEqual, l.length, asm.Constant(vm.KeyHeadSize), long)
-	r.requireSlack(l.text, l.length)
-	r.loadMasked(l.head, l.text, l.length)
+}
+
+func (l lookup) hashName() {
+	long, hashed := l.NewLabel(), l.NewLabel()
+	l.loadText(nameArgument, l.text, l.length)
+	l.Branch(ir.NotLessEqual, l.length, asm.Constant(vm.KeyHeadSize), long)
+	l.requireSlack(l.text, l.length)
+	l.loadMasked(l.head, l.text, l.length)
 	l.mix(l.head[0], l.head[1])
-	r.Later(func() {
-		r.Bind(long)
+	l.Later(func() {
+		l.Bind(long)
 		l.hashLongName()
-		r.Jump(hashed)
+		l.Jump(hashed)
 	})
-	r.Bind(hashed)
-	r.Binary(ir.Add, l.hash, l.hash, asm.In(l.length))
-	r.Binary(ir.Mul, l.hash, l.hash, asm.Constant(int64(vm.HashMultiplier)))
-	r.Binary(ir.ShiftRightUnsigned, l.hash, l.hash, asm.Constant(vm.HashShift))
-	return l
+	l.Bind(hashed)
+	l.Binary(ir.Add, l.hash, l.hash, asm.In(l.length))
+	l.Binary(ir.Mul, l.hash, l.hash, asm.Constant(int64(vm.HashMultiplier)))
+	l.Binary(ir.ShiftRightUnsigned, l.hash, l.hash, asm.Constant(vm.HashShift))
 }
 
 // mix sets hash from two words, which are not in x or y.

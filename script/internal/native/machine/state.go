@@ -76,6 +76,7 @@ type State struct {
 	// Tag and Bits carry a result either way, and Target the function that the Enter stub calls.
 	Tag, Bits, Target uintptr
 
+	Found Found
 	// Digits is where ConcatInteger writes a number, up to the middle.
 	Digits [2 * MaxDigits]byte
 	// Wanted is the pool of buffers that Append has found empty, or 0.
@@ -90,6 +91,23 @@ type State struct {
 	Pools             [Pools]Pool
 	Log               [LogSize]uintptr
 }
+
+// Found is the entry of a dictionary that OwnField has last found, which saves counts[key] += 1 its second search.
+// Only Go moves entries and frees objects, so Object is set to 0 each time that generated code comes back from there.
+type Found struct {
+	Object uintptr
+	// KeyTag and KeyBits are the words of the string that was looked for.
+	KeyTag, KeyBits uintptr
+	Entry           uintptr
+}
+
+// Offsets in State of the words of Found.
+const (
+	OffsetFoundObject  = int(unsafe.Offsetof(State{}.Found) + unsafe.Offsetof(Found{}.Object))
+	OffsetFoundKeyTag  = int(unsafe.Offsetof(State{}.Found) + unsafe.Offsetof(Found{}.KeyTag))
+	OffsetFoundKeyBits = int(unsafe.Offsetof(State{}.Found) + unsafe.Offsetof(Found{}.KeyBits))
+	OffsetFoundEntry   = int(unsafe.Offsetof(State{}.Found) + unsafe.Offsetof(Found{}.Entry))
+)
 
 // What State.Site holds when no site left for Go.
 const (
@@ -127,14 +145,18 @@ const (
 	OtherText             // the same, for !=
 	OrderText             // two strings; it never declines, and gives an integer with the sign of <=>
 	// The rest stand for host functions, whose own place comes first.
-	OwnField    // an object and a string
-	ClassMethod // an object and a string
-	SetField    // an object, a string and any value
-	YieldBack   // any value
-	Resume      // a fiber
-	ResumeWith  // a fiber and any value
-	Step        // a fiber
-	IsAlive     // a fiber
+	OwnField     // an object and a string
+	ClassMethod  // an object and a string
+	SetField     // an object, a string and any value
+	HasField     // an object and a string
+	LowerCase    // a string
+	UpperCase    // a string
+	ParseInteger // a string
+	YieldBack    // any value
+	Resume       // a fiber
+	ResumeWith   // a fiber and any value
+	Step         // a fiber
+	IsAlive      // a fiber
 	RoutineCount
 )
 

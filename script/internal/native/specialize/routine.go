@@ -1,0 +1,40 @@
+package specialize
+
+import (
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// routineFor returns the routine that stands for an intrinsic, and the kinds of the arguments that it takes.
+func routineFor(which vm.Intrinsic) (machine.Routine, []vm.Kind) {
+	switch which {
+	case vm.IntrinsicToLower:
+		return machine.LowerCase, []vm.Kind{vm.KindString}
+	case vm.IntrinsicToUpper:
+		return machine.UpperCase, []vm.Kind{vm.KindString}
+	case vm.IntrinsicParseInt:
+		return machine.ParseInteger, []vm.Kind{vm.KindString}
+	}
+	return machine.HasField, []vm.Kind{vm.KindObject, vm.KindString}
+}
+
+// throughRoutine plans a call to a host function that a routine mostly spares.
+func (b *builder) throughRoutine(code *vm.Code, args []value, kinds []vm.Kinds) (p plan) {
+	routine, taken := routineFor(code.Intrinsic())
+	if len(args) != len(taken) {
+		return p
+	}
+	for i, kind := range taken {
+		if !kinds[i].Has(kind) {
+			return p
+		}
+	}
+	p.add(func() value {
+		checked := make([]value, len(args))
+		for i, kind := range taken {
+			checked[i] = b.expect(args[i], kind)
+		}
+		return b.callHostAfter(routine, code, checked)
+	})
+	return p
+}
