@@ -64,6 +64,14 @@ func (s Seen) Second() Kinds { return Kinds(s >> secondShift) }
 // Result returns the kinds of the result, or of the stored value.
 func (s Seen) Result() Kinds { return Kinds(s >> resultShift) }
 
+// WithKinds returns the same flags with other kinds.
+func (s Seen) WithKinds(first, second, result Kinds) Seen {
+	return s>>flagShift<<flagShift | Seen(first) | Seen(second)<<secondShift | Seen(result)<<resultShift
+}
+
+// WithoutStorage returns the feedback as if no array had had a storage.
+func (s Seen) WithoutStorage(storage Storage) Seen { return s &^ (sawStorage << storage) }
+
 // Has reports whether any of the flags is set.
 func (s Seen) Has(flags Seen) bool { return s&flags != 0 }
 

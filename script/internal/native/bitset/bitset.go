@@ -60,3 +60,11 @@ func (s Set) IncludeExcept(other, except Set) (grew bool) {
 	}
 	return grew
 }
+
+// Len returns the number of members.
+func (s Set) Len() (n int) {
+	for _, word := range s {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}

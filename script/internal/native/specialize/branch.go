@@ -11,7 +11,7 @@ import (
 
 func (b *builder) branch(in *bytecode.Instr) {
 	v := b.operand(in.B)
-	seen := b.site().Seen()
+	seen := b.seen()
 	mayGuess := b.site().Failures() < maxFailures
 	// taken is the condition for the jump; the kinds are what each way says about v.
 	var taken condition

@@ -53,8 +53,8 @@ type path struct {
 type builder struct {
 	*compilation
 	graph     *ir.Graph
-	constants map[constantKey]*ir.Node
-	known     map[nodeKey]*ir.Node
+	constants constants
+	known     map[nodeKey]fact
 	unshared  unshared
 	limits    limits
 	// lastVersion numbers the states of memory.
@@ -89,6 +89,8 @@ type call struct {
 	before *ir.Frame
 	// restart is the frame for every exit within a masked run.
 	restart *ir.Frame
+	// optimism collects the ways out of the optimistic copy of a formula.
+	optimism *[]edge
 	// misses collects the ways out of an alternative that has another after it.
 	misses *[]edge
 	// lastResort collects the ways to the general case, within tolerantly.
@@ -113,13 +115,15 @@ func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
 	}
 	c.flows[code] = analyse(code.Body)
 	c.first, c.end = c.flows[code].extentFor(start)
+	known := make(map[nodeKey]fact, c.end-c.first)
 	// An attempt fails if a loop does more than was guessed. The guesses only widen, so the attempts come to an end.
 	for {
+		clear(known)
 		b := &builder{
 			compilation: c, graph: &ir.Graph{Code: code, Start: start},
 			unshared: unshared{}, limits: limits{},
-			constants: map[constantKey]*ir.Node{},
-			known:     make(map[nodeKey]*ir.Node, 4*(c.end-c.first)),
+			constants: constants{ir.Word: {}, ir.Pointer: {}, ir.Float: {}},
+			known:     known,
 		}
 		b.function(code, start)
 		if b.graph.NodeCount() > maxNodes {
@@ -152,8 +156,9 @@ func (b *builder) newCall(code *vm.Code) *call {
 		code: code, flow: b.flows[code], path: b.paths[key], caller: b.call,
 		registers: make([]value, code.Body.Registers), pending: map[int][]edge{},
 	}
+	null := b.null()
 	for i := range c.registers {
-		c.registers[i] = b.constant(vm.Value{})
+		c.registers[i] = null
 	}
 	return c
 }
@@ -221,6 +226,11 @@ func (b *builder) instructions(from, to int) {
 				pc += len(wraps)
 				continue
 			}
+			if end := b.mixedFormula(pc); end > pc {
+				b.buildFormula(pc, end)
+				pc = end
+				continue
+			}
 			b.instruction(&b.code.Body.Code[pc])
 		}
 		pc++
@@ -235,6 +245,14 @@ func (b *builder) beginInstruction(pc int) {
 
 func (b *builder) site() *vm.Site { return &b.code.Sites[b.pc] }
 
+// seen returns the feedback to build the instruction for.
+func (b *builder) seen() vm.Seen {
+	if b.optimism != nil {
+		return asIfDoubles(b.code.Body.Code[b.pc].Op, b.site().Seen())
+	}
+	return b.site().Seen()
+}
+
 func (b *builder) operand(o bytecode.Operand) value {
 	if o.IsConstant() {
 		return b.constant(b.code.Constants[o.ConstantIndex()])
@@ -244,7 +262,7 @@ func (b *builder) operand(o bytecode.Operand) value {
 
 // frame describes the live registers, for an exit from which the interpreter goes on at pc.
 func (b *builder) frame(pc int, live bitset.Set) *ir.Frame {
-	frame := &ir.Frame{Code: b.code, PC: pc, Caller: b.callerFrame}
+	frame := &ir.Frame{Code: b.code, PC: pc, Caller: b.callerFrame, Registers: make([]ir.Register, 0, live.Len())}
 	for index := range live.All() {
 		frame.Registers = append(frame.Registers, ir.Register{Index: index, Value: b.registers[index].Value})
 	}
@@ -264,9 +282,14 @@ func (b *builder) exitBefore(task machine.Task) *ir.Exit {
 
 // frameDuring is the state from which the interpreter goes on once the instruction has ended or thrown.
 func (b *builder) frameDuring() *ir.Frame {
-	if b.restart != nil { // there is no such state, so a call cannot be made
+	if b.restart != nil || b.optimism != nil { // what may be done again must make no call
 		b.guardBefore(b.always(false), machine.Mistaken)
 	}
+	return b.frameOfCalculation()
+}
+
+// frameOfCalculation is frameDuring for a call that has no effect and cannot fail.
+func (b *builder) frameOfCalculation() *ir.Frame {
 	live := bitset.Many(1, len(b.registers))[0]
 	b.flow.liveDuring(b.pc, live)
 	return b.frame(b.pc, live)

@@ -8,15 +8,15 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/vm"
 )
 
-// Bounds on inlining, in instructions unless they are depths.
+// Bounds on inlining, in the instructions of usedSize unless they are depths.
 const (
-	maxInlinedFunction = 120
-	maxInlinedInAll    = 1200
+	maxInlinedFunction = 80
+	maxInlinedInAll    = 600
 	// A function this small costs about as much as a call to it.
-	tinyFunction     = 12
+	tinyFunction     = 8
 	maxInliningDepth = 8
 	// A function that calls itself is unrolled until it has about this size.
-	maxUnrolledSize = 100
+	maxUnrolledSize = 60
 	// maxGuessedCallees is how many different callees are worth a case each.
 	maxGuessedCallees = 3
 )
@@ -58,7 +58,7 @@ func (b *builder) callValue(callee value, args []value) value {
 		return b.callCode(code, callee, args, false)
 	}
 	cache := b.site().Cache()
-	seen := b.site().Seen()
+	seen := b.seen()
 	if len(cache.Entries) == 0 {
 		return b.general()
 	}
@@ -119,7 +119,7 @@ func (b *builder) callTableMethod(entry *vm.Entry, name string, args []value) va
 
 // callMember calls a function that was read from the slot that an entry names.
 func (b *builder) callMember(member value, entry *vm.Entry, args []value) value {
-	if b.site().Seen().Has(vm.Varied) {
+	if b.seen().Has(vm.Varied) {
 		return b.callUnknown(b.expect(member, vm.KindFunction), args)
 	}
 	return b.callCode(entry.Callee, b.expectCode(member, entry.Callee), args, entry.Place != vm.InSlot)
@@ -199,7 +199,7 @@ func (b *builder) callHostAfter(routine machine.Routine, code *vm.Code, args []v
 		exit.Task = machine.Yield
 		exit.Routine = machine.YieldBack
 	}
-	exit.ExpectsNoEffects = code.IsPure() && !b.site().Seen().Has(vm.HadEffects)
+	exit.ExpectsNoEffects = code.IsPure() && !b.seen().Has(vm.HadEffects)
 	result := b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, args)
 	if !exit.ExpectsNoEffects {
 		b.clobber(everywhere)
@@ -210,7 +210,7 @@ func (b *builder) callHostAfter(routine machine.Routine, code *vm.Code, args []v
 // checkArguments expects of a host function's arguments the kinds that they are likely to have and that it takes,
 // and reports whether Go then has nothing left to check.
 func (b *builder) checkArguments(code *vm.Code, args []value) (areChecked bool) {
-	seen := b.site().Seen()
+	seen := b.seen()
 	areChecked = true
 	for i, arg := range args {
 		accepted := code.AcceptedKinds(i)
@@ -248,9 +248,12 @@ func (b *builder) callNative(code *ir.Node, exit *ir.Exit, values []value) value
 }
 
 func (b *builder) shouldInline(code *vm.Code) bool {
-	size := len(code.Body.Code)
+	size := usedSize(code.Sites)
+	if size == 0 {
+		size = len(code.Body.Code)
+	}
 	depth := 0
-	unrolled := len(code.Body.Code)
+	unrolled := size
 	for c := b.call; c != nil; c = c.caller {
 		depth++
 		if c.code == code {
@@ -262,23 +265,24 @@ func (b *builder) shouldInline(code *vm.Code) bool {
 		return false
 	case unrolled > size && (unrolled > maxUnrolledSize || len(b.flows[code].loopEnd) > 0):
 		return false
-	case size > tinyFunction && !hasRun(code):
+	case size > tinyFunction && usedSize(code.Sites) == 0:
 		return false // it has not run, so nothing is known to gain from
 	}
 	return b.inlined+size <= maxInlinedInAll || size <= tinyFunction && b.inlined <= 2*maxInlinedInAll
 }
 
-func hasRun(code *vm.Code) bool {
-	for pc := range code.Sites {
-		if code.Sites[pc].Seen().Has(vm.Reached) {
-			return true
+// usedSize counts the instructions that have run and left feedback. The others, and moves, come to no code.
+func usedSize(sites []vm.Site) (size int) {
+	for pc := range sites {
+		if sites[pc].Seen().Has(vm.Reached) {
+			size++
 		}
 	}
-	return false
+	return size
 }
 
 func (b *builder) inline(code *vm.Code, passed []value) value {
-	b.inlined += len(code.Body.Code)
+	b.inlined += 1 + usedSize(code.Sites)
 	callee := b.newCall(code)
 	callee.callerFrame = b.frameDuring()
 	copy(callee.registers, passed)

@@ -112,6 +112,12 @@ func (b *builder) guard(c condition, exit func() *ir.Exit) {
 }
 
 func (b *builder) guardBefore(c condition, task machine.Task) {
+	if b.optimism != nil {
+		if missed, ok := b.fork(c); ok {
+			*b.optimism = append(*b.optimism, missed)
+		}
+		return
+	}
 	b.guard(c, func() *ir.Exit { return b.exitBefore(task) })
 }
 

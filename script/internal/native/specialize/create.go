@@ -22,7 +22,7 @@ func (b *builder) create(in *bytecode.Instr, args []value) value {
 		return b.newClosure(b.code.BoundCode(), b.expect(args[0], vm.KindFunction), args[1])
 	case bytecode.NewArray:
 		if len(args) <= vm.MaxInlineElements {
-			return b.newArray(args, b.site().Seen())
+			return b.newArray(args, b.seen())
 		}
 	case bytecode.NewObject:
 		if shape := b.code.LiteralShape(b.pc); !shape.IsDictionary() && len(args) <= shape.Inline() {

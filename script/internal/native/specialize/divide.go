@@ -15,7 +15,7 @@ func divisorKey(quotient *ir.Node) nodeKey  { return nodeKey{op: ir.FloatDiv, a:
 
 // divide gives an integer if the division is exact, and otherwise a double.
 func (b *builder) divide(x, y *ir.Node) value {
-	seen := b.site().Seen().Result() & numbers
+	seen := b.seen().Result() & numbers
 	hasFailed := b.site().Failures() > 0
 	switch {
 	case seen == integers && !hasFailed:

@@ -55,7 +55,7 @@ var elementRegions = [...]region{
 
 // eachStorage builds an access for every storage that was seen, or for all if none was.
 func (b *builder) eachStorage(access func(vm.Storage) value) value {
-	storages := seenStorages(b.site().Seen())
+	storages := seenStorages(b.seen())
 	if len(storages) == 0 {
 		storages = seenStorages(^vm.Seen(0))
 	}
@@ -69,7 +69,7 @@ func (b *builder) eachStorage(access func(vm.Storage) value) value {
 func (b *builder) readElement(extension, index *ir.Node, storage vm.Storage) value {
 	a := b.element(b.elementData(extension, storage), index, storage)
 	if storage == vm.StoreValues {
-		return b.loadValue(a, b.site().Seen().Result())
+		return b.loadValue(a, b.seen().Result())
 	}
 	kind := elementKind(storage)
 	return b.scalar(kind, b.load(a, bitsRep(vm.KindsOf(kind))))

@@ -8,10 +8,8 @@ import (
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
 )
 
-type constantKey struct {
-	rep  ir.Rep
-	bits int64
-}
+// constants has the one node of each constant, by its representation and its bits.
+type constants [ir.Float + 1]map[int64]*ir.Node
 
 // nodeKey is all that a node's result depends on. Two nodes with one key are the same value.
 type nodeKey struct {
@@ -25,11 +23,12 @@ type nodeKey struct {
 }
 
 func (b *builder) literal(rep ir.Rep, bits int64) *ir.Node {
-	key := constantKey{rep, bits}
-	if b.constants[key] == nil {
-		b.constants[key] = b.graph.NewNode(ir.Node{Op: ir.Const, Rep: rep, Imm: bits})
+	n := b.constants[rep][bits]
+	if n == nil {
+		n = b.graph.NewNode(ir.Node{Op: ir.Const, Rep: rep, Imm: bits})
+		b.constants[rep][bits] = n
 	}
-	return b.constants[key]
+	return n
 }
 
 func (b *builder) word(n int) *ir.Node      { return b.literal(ir.Word, int64(n)) }
@@ -60,26 +59,25 @@ func (b *builder) addTo(block *ir.Block, n ir.Node) *ir.Node {
 	return node
 }
 
+// fact is a node that a key stands for, in a block and wherever that leads for certain.
+type fact struct {
+	node  *ir.Node
+	block *ir.Block
+}
+
 // recall returns the node with a key, if every way here has passed it.
 func (b *builder) recall(key nodeKey) *ir.Node {
-	if n := b.known[key]; n != nil && n.Block.Dominates(b.block) {
-		if n.Op == ir.Const {
-			return n.Args[0]
-		}
-		return n
+	if f, ok := b.known[key]; ok && f.block.Dominates(b.block) {
+		return f.node
 	}
 	return nil
 }
 
 // remember says that from here on a key stands for a node, which may come from anywhere before.
 func (b *builder) remember(key nodeKey, n *ir.Node) {
-	if !b.isReachable() {
-		return
+	if b.isReachable() {
+		b.known[key] = fact{n, b.block}
 	}
-	if n.Block != b.block {
-		n = &ir.Node{Op: ir.Const, Args: []*ir.Node{n}, Block: b.block} // a note of the place, not part of the graph
-	}
-	b.known[key] = n
 }
 
 // unary and binary return the node of an operation without effects.

@@ -83,7 +83,7 @@ func (b *builder) getField(receiver value, name string) value {
 		case entry.Place == vm.InSlot:
 			return func() value {
 				object := b.expectReceiver(receiver, entry)
-				return b.loadValue(b.slot(object, entry.Shape, entry.Slot, name), b.site().Seen().Result())
+				return b.loadValue(b.slot(object, entry.Shape, entry.Slot, name), b.seen().Result())
 			}
 		case entry.Place == vm.InClass:
 			return func() value {
@@ -129,6 +129,6 @@ func (b *builder) setField(receiver value, name string, v value) value {
 			return b.setByName(vm.SharedLookups().SetName, object, b.constant(vm.String(name)), v)
 		})
 	}
-	p.incomplete = p.incomplete || b.site().Seen().First() != objects
+	p.incomplete = p.incomplete || b.seen().First() != objects
 	return b.specialized(p)
 }

@@ -21,7 +21,7 @@ func (b *builder) bytesOf(v value, kind vm.Kind) (data, length *ir.Node) {
 // inRange requires an index to be an integer that picks one of some elements, from the end if it is negative.
 func (b *builder) inRange(index value, length *ir.Node) *ir.Node {
 	i := b.expect(index, vm.KindInt).Bits
-	if b.site().Seen().Has(vm.FromEnd) {
+	if b.seen().Has(vm.FromEnd) {
 		// The mask is all ones for a negative index, which so gets the length added without a branch.
 		mask := b.binary(ir.ShiftRight, i, b.word(63))
 		i = b.binary(ir.Add, i, b.binary(ir.And, mask, length))
@@ -63,7 +63,7 @@ func (b *builder) withWholeIndex(receiver, index value, access func(array, index
 }
 
 func (b *builder) getIndex(receiver, index value) value {
-	seen := b.site().Seen()
+	seen := b.seen()
 	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
 	var p plan
 	hasOperator := b.addIndexOperators(&p, vm.GetOperator, receiver, index)
@@ -121,7 +121,7 @@ func (b *builder) addMissingElements(p *plan, receiver, index value) {
 
 // elementAt requires an object to have an element at an index, and reads it.
 func (b *builder) elementAt(receiver, index value) value {
-	seen := b.site().Seen()
+	seen := b.seen()
 	extension := b.elementsOf(receiver)
 	read := func() value {
 		i := b.inRange(index, b.elementCount(extension))
@@ -147,7 +147,7 @@ func (b *builder) elementAt(receiver, index value) value {
 }
 
 func (b *builder) setIndex(receiver, index, v value) value {
-	seen := b.site().Seen()
+	seen := b.seen()
 	kinds, indexes := likely(receiver, seen.First()), likely(index, seen.Second())
 	var p plan
 	hasOperator := b.addIndexOperators(&p, vm.SetOperator, receiver, index, v)
@@ -184,8 +184,8 @@ func (b *builder) setIndex(receiver, index, v value) value {
 func (b *builder) setElement(receiver, index, v value) value {
 	extension := b.elementsOf(receiver)
 	i := b.inRange(index, b.elementCount(extension))
-	stored := likely(v, b.site().Seen().Result())
-	replacesScalar := stored&^(booleans|numbers) == 0 && !b.site().Seen().Has(vm.ReplacedPointer)
+	stored := likely(v, b.seen().Result())
+	replacesScalar := stored&^(booleans|numbers) == 0 && !b.seen().Has(vm.ReplacedPointer)
 	return b.eachStorage(func(storage vm.Storage) value {
 		if storage != vm.StoreValues || !replacesScalar {
 			b.writeElement(extension, i, storage, v)
@@ -201,7 +201,7 @@ func (b *builder) setElement(receiver, index, v value) value {
 // addGrowingStores plans for the stores that make an array longer, or give it another storage.
 // None of them runs a script or replaces a reference.
 func (b *builder) addGrowingStores(p *plan, receiver, index, v value) {
-	seen := b.site().Seen()
+	seen := b.seen()
 	inGo := func(changed regions) value {
 		b.generalPure()
 		b.clobberOnly(changed)

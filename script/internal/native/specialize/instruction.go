@@ -48,8 +48,7 @@ func (b *builder) inputs() []value {
 
 // operation builds an instruction that goes on to the next.
 func (b *builder) operation(in *bytecode.Instr) value {
-	isArithmetic := in.Op >= bytecode.Add && in.Op <= bytecode.Negate
-	hasOverflowed := isArithmetic && b.site().Seen().Result().Has(vm.KindBig)
+	hasOverflowed := (isArithmetic(in.Op) || in.Op == bytecode.Negate) && b.seen().Result().Has(vm.KindBig)
 	switch failures := b.site().Failures(); {
 	case failures >= maxFailures:
 		return b.general()
@@ -61,7 +60,7 @@ func (b *builder) operation(in *bytecode.Instr) value {
 
 func (b *builder) specialCases(in *bytecode.Instr) value {
 	args := b.inputs()
-	seen := b.site().Seen()
+	seen := b.seen()
 	switch in.Op {
 	case bytecode.GetGlobal:
 		return b.loadValue(b.global(in.K), seen.Result())
@@ -121,7 +120,7 @@ func (b *builder) callWith(call ir.Node, values []value) value {
 	}
 	b.add(call)
 	result := unknown(b.add(ir.Node{Op: ir.ResultTag, Rep: ir.Pointer}), b.add(ir.Node{Op: ir.ResultBits, Rep: ir.Word}))
-	if call.Op != ir.Assist && b.site().Seen().Has(vm.Threw) {
+	if call.Op != ir.Assist && b.seen().Has(vm.Threw) {
 		b.catchFrom(call.Exit, result)
 	}
 	return result
@@ -166,7 +165,7 @@ func (b *builder) builtin(index int) value {
 	if v, ok := b.code.ConstantBuiltin(index); ok {
 		return b.constant(v)
 	}
-	if !b.site().Seen().Has(vm.Reached) {
+	if !b.seen().Has(vm.Reached) {
 		return b.general()
 	}
 	return b.loadedBuiltin(index)

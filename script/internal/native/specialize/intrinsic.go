@@ -9,7 +9,7 @@ import (
 // intrinsic builds a call to a host function, on the spot for the arguments that native code knows it for.
 // Every case must require the kinds that it takes, since only Go checks arguments against the signature.
 func (b *builder) intrinsic(code *vm.Code, args []value, hasReceiver bool) value {
-	seen := b.site().Seen()
+	seen := b.seen()
 	// kinds has what each argument is likely to be. The feedback has one set for all but the receiver.
 	kinds := make([]vm.Kinds, len(args))
 	for i, arg := range args {
@@ -56,7 +56,7 @@ func (b *builder) onArray(which vm.Intrinsic, args []value, kinds vm.Kinds) (p p
 		return p
 	}
 	// Popping from an empty array is the usual way to find that it is empty, and leaves no trace in the feedback.
-	mayBeEmpty := b.site().Seen().Result().Has(vm.KindNull)
+	mayBeEmpty := b.seen().Result().Has(vm.KindNull)
 	take := b.pop
 	if which == vm.IntrinsicShift {
 		take = b.shift

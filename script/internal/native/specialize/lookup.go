@@ -42,7 +42,7 @@ func (b *builder) isInstance(object value) condition {
 // byKey builds an access whose index has not been an integer. An instance is left to the vm, since it may have an
 // operator for this.
 func (b *builder) byKey(receiver, index value, access func(object, key value) value) value {
-	seen := b.site().Seen()
+	seen := b.seen()
 	if !likely(receiver, seen.First()).Has(vm.KindObject) || !likely(index, seen.Second()).Has(vm.KindString) {
 		return b.general()
 	}
@@ -60,7 +60,7 @@ func (b *builder) byKey(receiver, index value, access func(object, key value) va
 func (b *builder) needsLookup() bool {
 	cache := b.site().Cache()
 	isDictionary := func(e vm.Entry) bool { return e.Shape != nil && e.Shape.IsDictionary() }
-	return b.site().Seen().First().Has(vm.KindObject) && (cache.Full || slices.ContainsFunc(cache.Entries, isDictionary))
+	return b.seen().First().Has(vm.KindObject) && (cache.Full || slices.ContainsFunc(cache.Entries, isDictionary))
 }
 
 // fieldByName reads a field of any object. What may be a method read as a value is left to the next alternative.

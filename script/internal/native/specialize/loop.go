@@ -11,7 +11,7 @@ import (
 // The first pass of an innermost loop is built apart, before the loop, within these bounds. Whatever does
 // not change from pass to pass is then already known inside the loop, so nothing needs hoisting.
 const (
-	maxPeeledInstructions = 200
+	maxPeeledInstructions = 150
 	maxNodesForPeeling    = 4000
 )
 
@@ -42,16 +42,18 @@ func (b *builder) loop(head, end int) {
 	// Code that is entered within this loop must first finish that pass, since a loop has only one way in.
 	startsInside := b.caller == nil && head < b.graph.Start && b.graph.Start < end
 	peels := b.isReachable() && !b.inFirstPass && !b.flow.hasInnerLoop(head) &&
-		end-head <= maxPeeledInstructions && b.graph.NodeCount() <= maxNodesForPeeling
+		usedSize(b.code.Sites[head:end]) <= maxPeeledInstructions && b.graph.NodeCount() <= maxNodesForPeeling
 	if startsInside || peels {
 		wasInFirstPass := b.inFirstPass
 		b.inFirstPass = peels
 		b.pass(head, end)
 		b.inFirstPass = wasInFirstPass
 		b.arrive(head)
-		if peels {
-			guess.written |= b.written
-		}
+	}
+	// Only what a first pass has loaded is worth keeping, and without one a guess would cost another attempt.
+	guess.written |= b.written
+	if !peels {
+		guess.written = everywhere
 	}
 	outerWritten |= b.written
 	if b.isReachable() {

@@ -203,7 +203,7 @@ func (b *builder) calculate(calculation *vm.Calculation, operands ...*ir.Node) v
 	for i, operand := range operands {
 		args[i] = b.double(operand)
 	}
-	exit := &ir.Exit{Task: machine.Calculate, Frame: b.frameDuring(), Calculation: calculation}
+	exit := &ir.Exit{Task: machine.Calculate, Frame: b.frameOfCalculation(), Calculation: calculation}
 	return b.double(b.reinterpret(b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, args).Bits, ir.Float))
 }
 
@@ -265,7 +265,7 @@ func (b *builder) power(base, exponent *ir.Node) value {
 
 // negate builds the unary - and ~.
 func (b *builder) negate(op bytecode.Op, v value) value {
-	kinds := likely(v, b.site().Seen().First())
+	kinds := likely(v, b.seen().First())
 	p := plan{incomplete: kinds&^numbers != 0 || op == bytecode.Complement && kinds != integers}
 	if kinds.Has(vm.KindInt) {
 		p.add(func() value {

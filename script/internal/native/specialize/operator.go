@@ -9,7 +9,7 @@ import (
 // operator builds an operator from Add to Compare.
 func (b *builder) operator(op bytecode.Op, x, y value) value {
 	// Whatever no case below covers goes to the vm. That is also where strict code refuses null and text.
-	seen := b.site().Seen()
+	seen := b.seen()
 	left, right := likely(x, seen.First()), likely(y, seen.Second())
 	if isEquality(op) && (x.is(vm.KindNull) || y.is(vm.KindNull)) {
 		return b.equalsNull(op, x, y, left|right)
@@ -69,7 +69,7 @@ func (b *builder) equalsNull(op bytecode.Op, x, y value, seen vm.Kinds) value {
 	switch {
 	case x.is(vm.KindDouble) || !x.kinds.Has(vm.KindDouble):
 		return result(x)
-	case !seen.Has(vm.KindDouble) && b.site().Seen().Has(vm.Reached):
+	case !seen.Has(vm.KindDouble) && b.seen().Has(vm.Reached):
 		b.require(equal(x.Tag, b.tag(vm.TagDouble)).negated())
 		return result(x)
 	}

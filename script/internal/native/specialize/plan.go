@@ -86,7 +86,7 @@ func (b *builder) onlyReads() bool {
 	op := b.code.Body.Code[b.pc].Op
 	isOperator := op >= bytecode.Add && op <= bytecode.Is
 	isRead := op == bytecode.GetField || op == bytecode.GetIndex || op == bytecode.Length
-	return (isOperator || isRead) && !b.site().Seen().Has(vm.HadEffects)
+	return (isOperator || isRead) && !b.seen().Has(vm.HadEffects)
 }
 
 // generalPure is general for inputs with which the instruction changes nothing that can be seen.
@@ -98,7 +98,7 @@ func (b *builder) generalPureAfter(routine machine.Routine) value {
 
 func (b *builder) execute(exit *ir.Exit) value {
 	exit.Frame = b.frameDuring()
-	if !b.site().Seen().Has(vm.Reached) {
+	if !b.seen().Has(vm.Reached) {
 		exit.Task = machine.Unprofiled
 	}
 	return b.callWith(ir.Node{Op: ir.CallGo, Exit: exit}, b.inputs())

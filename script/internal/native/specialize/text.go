@@ -136,7 +136,7 @@ var allBytes = func() (all [256]byte) {
 
 // character builds the unary *, which makes a string of one byte of an integer.
 func (b *builder) character(code value) value {
-	if likely(code, b.site().Seen().First()) != integers {
+	if likely(code, b.seen().First()) != integers {
 		return b.general()
 	}
 	low := b.binary(ir.And, b.expect(code, vm.KindInt).Bits, b.word(math.MaxUint8))

@@ -154,13 +154,17 @@ func (b *builder) guess(v value, seen vm.Kinds) value {
 // guessResult is guess for the register that an instruction with effects has just written.
 func (b *builder) guessResult(register int) {
 	v := b.registers[register]
-	kind, ok := onlyKind(b.site().Seen().Result())
+	kind, ok := onlyKind(b.seen().Result())
 	// A call tests for the very function that it expects, which makes a test of the kind needless.
 	isUseless := kind == vm.KindNull || kind == vm.KindFunction || !b.flow.live[b.pc+1].Has(register)
 	if !ok || !v.kinds.Has(kind) || v.is(kind) || isUseless {
 		return
 	}
 	for _, test := range b.kindTests(v, kind) {
+		if b.optimism != nil {
+			b.guardBefore(test, machine.Mistaken)
+			continue
+		}
 		b.guard(test, func() *ir.Exit {
 			return &ir.Exit{Task: machine.MistakenResult, Frame: b.frame(b.pc+1, b.flow.live[b.pc+1])}
 		})
