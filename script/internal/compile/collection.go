@@ -48,6 +48,11 @@ func (g *generator) appendItems(at syntax.At, array operand, items []syntax.Expr
 		if spread, ok := items[0].(*syntax.Spread); ok {
 			g.callBuiltin(spread.At, "$append", anywhere, array, g.expr(spread.X, anywhere))
 			items = items[1:]
+		} else if plainRun(items) <= mostSpread {
+			item := g.push(items[0])
+			end := g.operation(at, bytecode.Length, g.top, anywhere, array, 0)
+			g.emit(at, bytecode.Instr{Op: bytecode.SetIndex, A: array, B: end, C: item})
+			items = items[1:]
 		} else {
 			run := plainRun(items)
 			g.callBuiltin(at, "$append", anywhere, array, g.array(at, items[:run], anywhere))

@@ -93,7 +93,7 @@ func learn(site *machine.Site, call vm.Unfinished) {
 	switch site.Task {
 	case machine.Mistaken:
 		if discard(site.Unit) {
-			call.Code.Sites[call.PC].Fail()
+			call.Code.Sites[call.PC].Fail(site.Version)
 		}
 	case machine.MistakenResult:
 		call.Code.Sites[call.PC-1].RecordResult(call.Registers[call.Code.Body.Code[call.PC-1].A])

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math/bits"
 	"slices"
 	"sync/atomic"
 )
@@ -99,8 +100,38 @@ func (s *Site) record(seen Seen) {
 	}
 }
 
-// Failures returns how often native code has guessed wrong here.
-func (s *Site) Failures() int { return int(s.failures.Load()) }
+// growth is a number that rises whenever the feedback gains anything.
+func (s *Site) growth() int32 {
+	cache := s.Cache()
+	growth := bits.OnesCount64(s.seen.Load()) + len(cache.Entries)
+	if cache.Full {
+		growth++
+	}
+	return int32(growth)
+}
+
+// Failures returns how often native code has guessed wrong here without the feedback gaining anything by it.
+// A failure that taught something does not count, since the next compilation will do better.
+func (s *Site) Failures() int {
+	failures := s.failures.Load()
+	if failures == 0 || failures>>failureBits != s.growth() {
+		return 0
+	}
+	return int(failures & (1<<failureBits - 1))
+}
+
+// Site.failures has their count in its lowest failureBits, and above them the growth that they were counted at.
+const failureBits = 8
+
+// Version tells apart the states of the site that code can be compiled for.
+func (s *Site) Version() int32 { return s.growth()<<failureBits | int32(s.Failures()) }
+
+// Fail notes that code which was compiled for a version guessed wrong here. An outdated one has an excuse.
+func (s *Site) Fail(version int32) {
+	if version == s.Version() && s.Failures() < 1<<failureBits-1 {
+		s.failures.Store(version + 1)
+	}
+}
 
 // Cache is an immutable inline cache.
 type Cache struct {

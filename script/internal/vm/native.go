@@ -114,9 +114,6 @@ func (code *Code) ConstantBuiltin(index int) (v Value, ok bool) {
 	return builtin.Value, builtin.Load == nil
 }
 
-// Fail notes that native code guessed wrong here.
-func (s *Site) Fail() { s.failures.Add(1) }
-
 // RecordResult notes a result that native code got without going through Go.
 func (s *Site) RecordResult(v Value) { s.record(Reached | sawResult(v)) }
 

@@ -60,6 +60,9 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 	default:
 		site.NeverYields = n.Exit.RunsNoScript
 	}
+	if site.Task == machine.Mistaken {
+		site.Version = n.Exit.Frame.Code.Sites[n.Exit.Frame.PC].Version()
+	}
 	if n.Op != ir.Call && n.Op != ir.CallGo {
 		site.Saved = g.savedSize()
 	}

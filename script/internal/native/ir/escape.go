@@ -14,10 +14,10 @@ func (n *Node) BlockOffset() (block *Node, offset int) {
 	return nil, 0
 }
 
-// initializes returns the new block that a node fills in, if it does so before any branch.
+// initializes returns the new block that a node fills in.
 func (n *Node) initializes() *Node {
 	storesWithoutIndex := (n.Op == Store || n.Op == StorePointer) && len(n.Args) == 2
-	if storesWithoutIndex && n.Args[0].Op == Allocate && n.Args[0].Block == n.Block {
+	if storesWithoutIndex && n.Args[0].Op == Allocate {
 		return n.Args[0]
 	}
 	return nil
@@ -72,6 +72,7 @@ func (g *Graph) findEscapes() map[*Node]bool {
 		}
 	}
 	escapes := map[*Node]bool{}
+	escaping = append(escaping, g.findUncertain()...)
 	for i := 0; i < len(escaping); i++ {
 		if block, _ := escaping[i].BlockOffset(); block != nil && !escapes[block] {
 			escapes[block] = true
@@ -79,6 +80,50 @@ func (g *Graph) findEscapes() map[*Node]bool {
 		}
 	}
 	return escapes
+}
+
+// findUncertain returns the new blocks whose content at some exit depends on the way there: those that are written
+// in a loop which does not make them, or on a branch that an exit which keeps them need not have passed.
+func (g *Graph) findUncertain() (uncertain []*Node) {
+	lateStores := map[*Node][]*Block{}
+	holds := map[*Node][]*Node{}
+	var loops []*Block
+	for _, b := range g.Blocks {
+		loops = slices.DeleteFunc(loops, func(head *Block) bool { return head.LoopEnd.Index < b.Index })
+		if b.LoopEnd != nil {
+			loops = append(loops, b)
+		}
+		var kept []*Node
+		keep := func(n *Node) {
+			if block, _ := n.BlockOffset(); block != nil && !slices.Contains(kept, block) {
+				kept = append(kept, block)
+			}
+		}
+		for _, n := range b.Nodes {
+			block := n.initializes()
+			switch {
+			case block == nil && len(lateStores) > 0:
+				n.Exit.EachKept(keep)
+			case block == nil:
+			case len(loops) > 0 && loops[len(loops)-1].Index > block.Block.Index:
+				uncertain = append(uncertain, block)
+			default:
+				if block.Block != b {
+					lateStores[block] = append(lateStores[block], b)
+				}
+				holds[block] = append(holds[block], n.Args[1])
+			}
+		}
+		for i := 0; i < len(kept); i++ {
+			for _, inner := range holds[kept[i]] {
+				keep(inner)
+			}
+			if slices.ContainsFunc(lateStores[kept[i]], func(store *Block) bool { return !store.Dominates(b) }) {
+				uncertain = append(uncertain, kept[i])
+			}
+		}
+	}
+	return uncertain
 }
 
 // describeDeferred adds the words, as written so far, of the deferred blocks that the exit reaches.

@@ -66,6 +66,8 @@ type Site struct {
 	// Direct is set for a callee whose arguments the code has checked.
 	Direct      vm.HostFunc
 	Calculation *vm.Calculation
+	// Version is that of the feedback which a Mistaken site was compiled for.
+	Version int32
 	// Pool is the one to refill.
 	Pool int
 	// Arguments is how many values are passed. With Callee set, the first of them has not been written.

@@ -82,6 +82,8 @@ type call struct {
 	// caller is nil unless the call is inlined.
 	caller      *call
 	callerFrame *ir.Frame
+	// blocks are the functions that an inlined call is known to have been given.
+	blocks []*vm.Code
 
 	pc        int
 	registers []value

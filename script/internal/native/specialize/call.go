@@ -14,7 +14,7 @@ const (
 	maxInlinedInAll    = 600
 	// A function this small costs about as much as a call to it.
 	tinyFunction     = 8
-	maxInliningDepth = 8
+	maxInliningDepth = 12
 	// A function that calls itself is unrolled until it has about this size.
 	maxUnrolledSize = 60
 	// maxGuessedCallees is how many different callees are worth a case each.
@@ -153,7 +153,7 @@ func (b *builder) callCode(code *vm.Code, callee value, args []value, hasReceive
 		}
 	}
 	passed := slices.Concat([]value{callee}, b.exactly(code.Body.Params, args))
-	if b.shouldInline(code) {
+	if b.shouldInline(code, passed) {
 		return b.inline(code, passed)
 	}
 	exit := &ir.Exit{Task: task, Frame: b.frameDuring(), Callee: code.Only}
@@ -247,7 +247,7 @@ func (b *builder) callNative(code *ir.Node, exit *ir.Exit, values []value) value
 	return result
 }
 
-func (b *builder) shouldInline(code *vm.Code) bool {
+func (b *builder) shouldInline(code *vm.Code, passed []value) bool {
 	size := usedSize(code.Sites)
 	if size == 0 {
 		size = len(code.Body.Code)
@@ -256,7 +256,7 @@ func (b *builder) shouldInline(code *vm.Code) bool {
 	unrolled := size
 	for c := b.call; c != nil; c = c.caller {
 		depth++
-		if c.code == code {
+		if c.code == code && !b.passesNewBlock(passed[1:]) {
 			unrolled *= 2
 		}
 	}
@@ -269,6 +269,23 @@ func (b *builder) shouldInline(code *vm.Code) bool {
 		return false // it has not run, so nothing is known to gain from
 	}
 	return b.inlined+size <= maxInlinedInAll || size <= tinyFunction && b.inlined <= 2*maxInlinedInAll
+}
+
+// passesNewBlock reports whether an argument is a function that is not running yet. A call that passes one is no
+// recursion, as when the block of one each calls each again.
+func (b *builder) passesNewBlock(args []value) bool {
+	return slices.ContainsFunc(args, func(arg value) bool {
+		code := b.knownCode(arg)
+		if code == nil || code.Body == nil {
+			return false
+		}
+		for c := b.call; c != nil; c = c.caller {
+			if c.code == code || slices.Contains(c.blocks, code) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // usedSize counts the instructions that have run and left feedback. The others, and moves, come to no code.
@@ -286,8 +303,25 @@ func (b *builder) inline(code *vm.Code, passed []value) value {
 	callee := b.newCall(code)
 	callee.callerFrame = b.frameDuring()
 	copy(callee.registers, passed)
+	for _, arg := range passed[1:] {
+		if block := b.knownCode(arg); block != nil {
+			callee.blocks = append(callee.blocks, block)
+		}
+	}
 	b.call = callee
 	b.instructions(0, len(code.Body.Code))
 	b.call = callee.caller
-	return b.merge(callee.returns)
+	if len(callee.returns) < 2 {
+		return b.merge(callee.returns)
+	}
+	results := make([]value, len(callee.returns))
+	for i := range callee.returns {
+		results[i] = callee.returns[i].result
+		callee.returns[i].result = value{}
+	}
+	b.merge(callee.returns)
+	if b.canFuse(results) {
+		return b.fuse(results)
+	}
+	return b.join(results)
 }

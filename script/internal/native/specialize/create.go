@@ -47,7 +47,7 @@ func (b *builder) create(in *bytecode.Instr, args []value) value {
 
 func (b *builder) allocate(pool int) *ir.Node {
 	block := b.add(ir.Node{Op: ir.Allocate, Rep: ir.Pointer, Imm: int64(pool), Exit: b.exitBefore(machine.Refill)})
-	b.unshared[block] = map[int]*ir.Node{}
+	b.unshared[block] = map[int]fact{}
 	return block
 }
 

@@ -62,12 +62,32 @@ func (b *builder) arrive(pc int) {
 	if len(edges) == 1 {
 		return
 	}
-	values := make([]value, len(edges))
-	for register := range b.flow.live[pc].All() {
+	inEach := func(register int) []value {
+		values := make([]value, len(edges))
 		for i := range edges {
 			values[i] = edges[i].registers[register]
 		}
-		b.registers[register] = b.join(values)
+		return values
+	}
+	// Just one register may have its objects fused, since two might hold the same one.
+	fused := -1
+	var joined []value
+	for register := range b.flow.live[pc].All() {
+		if values := inEach(register); fused < 0 && b.canFuse(values) {
+			fused = register
+			joined = values
+			b.registers[register] = b.null()
+		} else {
+			b.registers[register] = b.join(values)
+		}
+	}
+	switch {
+	case fused < 0:
+	case b.canFuse(joined): // unless one of the others has shared them
+		b.beginInstruction(pc)
+		b.registers[fused] = b.fuse(joined)
+	default:
+		b.registers[fused] = b.join(joined)
 	}
 }
 
@@ -132,8 +152,14 @@ func (b *builder) join(values []value) value {
 	case sameOrigin && !oneKind:
 		return newValue(joined.origin.Tag, joined.origin.Bits, joined.kinds)
 	}
-	tag := b.phi(ir.Pointer, values, func(v value) *ir.Node { return v.Tag })
-	bits := b.phi(bitsRep(joined.kinds), values, func(v value) *ir.Node { return v.Bits })
+	tags := make([]*ir.Node, len(values))
+	allBits := make([]*ir.Node, len(values))
+	for i, v := range values {
+		tags[i] = v.Tag
+		allBits[i] = v.Bits
+	}
+	tag := b.phi(ir.Pointer, tags)
+	bits := b.phi(bitsRep(joined.kinds), allBits)
 	result := newValue(tag, bits, joined.kinds)
 	if sameOrigin {
 		result.origin = joined.origin
@@ -162,14 +188,15 @@ func bitsRep(kinds vm.Kinds) ir.Rep {
 	return ir.Word
 }
 
-func (b *builder) phi(rep ir.Rep, values []value, word func(value) *ir.Node) *ir.Node {
-	first := word(values[0])
-	if first.Rep == rep && !slices.ContainsFunc(values, func(v value) bool { return word(v) != first }) {
+// phi returns the word that is one of the given ones, by the way that the current block was reached.
+func (b *builder) phi(rep ir.Rep, words []*ir.Node) *ir.Node {
+	first := words[0]
+	if first.Rep == rep && !slices.ContainsFunc(words, func(word *ir.Node) bool { return word != first }) {
 		return first
 	}
 	phi := b.newPhi(rep)
-	for _, v := range values {
-		b.extendPhi(phi, word(v))
+	for _, word := range words {
+		b.extendPhi(phi, word)
 	}
 	return phi
 }
