@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"strings"
+
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/bibtex"
@@ -45,7 +47,7 @@ func (c *citing) resultValue(result *csl.Result) (script.Value, error) {
 	}
 	entries := s.NewArray()
 	for _, entry := range result.Entries {
-		if len(entry.Text) == 0 {
+		if len(entry.Text) == 0 && entry.Item.Key != "" {
 			c.r.log.Add(diag.Warningf(entry.Item.Pos, "the style lists nothing for the work %q", entry.Item.Key).
 				WithHint("the style may leave out works of its type, or need fields that it lacks"))
 		}
@@ -86,7 +88,7 @@ func (w *partsWriter) parts(text rich.Text) script.Value {
 			for at+1 < len(text) && text[at+1].IsWords() {
 				at++
 			}
-			s.Push(parts, script.String(text[start:at+1].String()))
+			s.Push(parts, script.String(withTies(text[start:at+1].String())))
 		}
 	}
 	return parts.Value()
@@ -113,4 +115,26 @@ func (w *partsWriter) content(piece rich.Piece) script.Value {
 		w.err = err
 	}
 	return w.record("content", made, script.Value{})
+}
+
+// withTies keeps a number on the line of its label, as in "p. 3", "vol. 12" and "§ 4".
+func withTies(text string) string {
+	const longestLabel = len("chaps.")
+	words := strings.Split(text, " ")
+	var tied strings.Builder
+	for i, word := range words {
+		tied.WriteString(word)
+		if i == len(words)-1 {
+			break
+		}
+		label := strings.TrimLeft(word, "([")
+		isAbbreviation := len(label) <= longestLabel && strings.HasSuffix(label, ".") && label[0] >= 'a'
+		isLabel := isAbbreviation || strings.HasSuffix(label, "§")
+		if next := words[i+1]; isLabel && next != "" && next[0] >= '0' && next[0] <= '9' {
+			tied.WriteString("\u00a0")
+		} else {
+			tied.WriteString(" ")
+		}
+	}
+	return tied.String()
 }

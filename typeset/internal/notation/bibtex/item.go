@@ -3,6 +3,7 @@ package bibtex
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -93,8 +94,11 @@ func (c *converter) plain(text rich.Text) string {
 
 // UnknownCommand returns the fault of a piece that is rich.Unknown.
 func UnknownCommand(piece rich.Piece) *diag.Diagnostic {
-	if piece.Text == "{" {
+	switch piece.Text {
+	case "{":
 		return diag.Errorf(piece.Pos, "braces and commands nest more than %d deep", rich.MaxDepth)
+	case `\(`:
+		return diag.Errorf(piece.Pos, `the formula has no \) to end it`)
 	}
 	return diag.Errorf(piece.Pos, "the command %s is not known", piece.Text).
 		WithHint(`define it in the file, as in @preamble{"\newcommand{` + piece.Text + `}{…}"}`)
@@ -172,9 +176,33 @@ func (c *converter) convertTitles() {
 		item.Set("title-short", c.title("shorttitle"))
 	}
 	item.Set("container-title-short", c.text("shortjournal"))
-	item.Set("collection-title", c.title("series"))
+	item.Set("collection-title", c.series())
 	item.Set("original-title", c.title("origtitle"))
 	item.Set("event-title", c.text("eventtitle"))
+}
+
+// series spells out BibLaTeX's keys for the series of a journal.
+func (c *converter) series() rich.Text {
+	key := c.word("series")
+	if number, err := strconv.Atoi(key); err == nil && c.has("journaltitle") {
+		return rich.Of(englishOrdinal(number) + " series")
+	}
+	switch key {
+	case "newseries":
+		return rich.Of("New series")
+	case "oldseries":
+		return rich.Of("Old series")
+	}
+	return c.title("series")
+}
+
+func englishOrdinal(number int) string {
+	suffixes := [...]string{"th", "st", "nd", "rd"}
+	last := number % 10
+	if last < 0 || last >= len(suffixes) || number%100/10 == 1 {
+		last = 0
+	}
+	return strconv.Itoa(number) + suffixes[last]
 }
 
 // beforeColon returns the main part of a title that has a subtitle, or else nothing.
@@ -207,7 +235,7 @@ func (c *converter) convertNumbers() {
 		item.Set("number", c.number("number"))
 	}
 	item.Set("volume", rich.Join(".", c.number("volume"), c.number("part")))
-	item.Set("page", c.number("pages", "eid").Replace(strings.NewReplacer("–", "-", "—", "-").Replace))
+	item.Set("page", c.number("pages", "eid").Replace(strings.NewReplacer("—", "–").Replace))
 	item.Set("edition", c.number("edition"))
 	item.Set("version", c.number("version"))
 	item.Set("chapter-number", c.number("chapter"))

@@ -186,13 +186,14 @@ func (p *parser) parseValue() (value, error) {
 		return whole, err
 	}
 	texts := []string{whole.text}
+	p.file.Bytes += int64(len(whole.text))
 	for hasMore := true; hasMore; hasMore = p.take('#') {
 		part, err := p.parsePart()
 		if err != nil {
 			return value{}, err
 		}
 		// Abbreviations that each repeat the last can double a text with every line.
-		if err := p.spend(len(texts[0]) + len(part.text)); err != nil {
+		if err := p.spend(len(part.text)); err != nil {
 			return value{}, err
 		}
 		texts = append(texts, part.text)

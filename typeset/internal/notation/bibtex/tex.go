@@ -57,9 +57,15 @@ func (r *texReader) readNext() {
 		}
 		r.out.Add(text)
 	case r.take("$"):
-		r.readMath("$", "$")
+		// A dollar that is never closed is money.
+		if !r.readMath("$") {
+			r.out.Write("$")
+		}
 	case r.take(`\(`):
-		r.readMath("(", `\)`)
+		if !r.readMath(`\)`) {
+			r.out.Add(rich.Text{{Kind: rich.Unknown, Text: `\(`, Pos: r.at(r.offset() - 2)}})
+			r.rest = ""
+		}
 	case r.take(`\`):
 		r.readCommand()
 	case r.take("}"):
@@ -144,15 +150,13 @@ func (r *texReader) rawArgument() value {
 
 func (r *texReader) argument() rich.Text { return readGroup(r.rawArgument(), r.depth+1) }
 
-// readMath keeps an opener that is never closed, as in "$5".
-func (r *texReader) readMath(opener, closer string) {
+func (r *texReader) readMath(closer string) (isClosed bool) {
 	formula, rest, isClosed := strings.Cut(r.rest, closer)
-	if !isClosed {
-		r.out.Write(opener)
-		return
+	if isClosed {
+		r.addMath(r.slice(r.offset(), r.offset()+len(formula)))
+		r.rest = rest
 	}
-	r.addMath(r.slice(r.offset(), r.offset()+len(formula)))
-	r.rest = rest
+	return isClosed
 }
 
 // addMath sets the 2 of H$_2$O in the font of the text.
@@ -189,7 +193,7 @@ func (r *texReader) readCommand() {
 	} else if mark, isFormat := table.formats[name]; isFormat {
 		r.take("*")
 		text := r.argument()
-		if mark != rich.Quoted && mark != rich.KeepCase {
+		if mark != rich.KeepCase {
 			text = text.Marked(rich.KeepCase)
 		}
 		r.out.Add(text.Marked(mark))

@@ -44,7 +44,8 @@ func itemType(entryType, subtype string) (name, genre string) {
 	case "thesis", "report", "patent", "dataset", "software", "legislation", "review", "standard", "performance":
 		return entryType, ""
 	}
-	return "document", ""
+	// Such as @misc has no type, and so gets what a style does when it knows nothing of a work.
+	return "", ""
 }
 
 // isPart reports whether an entry of some type is a part of a book, which its booktitle names.

@@ -93,7 +93,7 @@ func (s *scope) entry() (label, text rich.Text) {
 	text = s.work.Fields[writtenField]
 	if text == nil {
 		text = l.format(s, withinBlocks(rich.Join("", fields...), l.prefix, l.suffix))
-		text = rich.Join(" ", text, s.work.Fields[addendumField].Between("", "."))
+		text = rich.Join(" ", text, s.work.Fields[addendumField].Between("(", ")"))
 	}
 	return label, text
 }

@@ -77,7 +77,9 @@ func (s *scope) passes(t test) bool {
 	case "locator":
 		return s.cite.Locator != "" && s.cite.label() == t.value
 	case "position":
-		return !s.inBibliography && s.cite.isAt(t.value)
+		isThere := !s.inBibliography && s.cite.isAt(t.value)
+		s.hasIbid = s.hasIbid || isThere && t.value == "ibid"
+		return isThere
 	}
 	s.conditions++
 	return s.conditions <= s.work.trueConditions

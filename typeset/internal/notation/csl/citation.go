@@ -58,6 +58,9 @@ func (p *processor) formatCitation(c citation) FormattedCitation {
 		if p.style.UsesNotes && beginsSentence {
 			one.text = withCapitalTerm(one.text)
 		}
+		if p.style.UsesNotes && previous == nil && !c.FollowsWords {
+			one.Prefix = one.Prefix.InCase(rich.CapitalizeFirst, p.locale.language)
+		}
 		if previous != nil {
 			text = append(text, rich.Of(delimiterBetween(previous, &one))...)
 		}
@@ -78,9 +81,11 @@ func (p *processor) print(c cite) printedCite {
 	s := p.citeScope(c)
 	s.hidesAuthor = c.HidesAuthor
 	text := s.body()
-	if c.Place != nil && c.Locator != "" && !s.hasLocator && c.position != ibid {
-		// The style has no place for the locator, which is then printed as it was written.
-		c.Suffix = asSuffix(c.Place)
+	if c.Place != nil && c.Locator != "" && !s.hasLocator && !(s.hasIbid && c.position == ibid) {
+		// The style has no place for the locator, which must not be lost for that.
+		label := p.locale.term(c.label(), "short", s.isPlural("locator", c.Locator))
+		locator := rich.Join(" ", rich.Of(label), s.numbers("locator", rich.Of(c.Locator), ""))
+		c.Suffix = slices.Concat(rich.Of(", "), locator, c.Suffix)
 	}
 	return printedCite{cite: c, text: text, author: s.author.String(), delimiter: p.style.citation.delimiter}
 }

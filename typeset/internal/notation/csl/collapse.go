@@ -21,6 +21,10 @@ func (r *styleReader) collapsingRules(n *xmlsrc.Node, delimiter string) collapsi
 		betweenSuffixes: delimiter,
 		afterGroup:      delimiter,
 	}
+	if attribute(n.Parent(), "class") == "note" {
+		// The cites in a note have commas of their own.
+		rules.inGroup = delimiter
+	}
 	rules.groupsAuthors = rules.kind != "" && rules.kind != "citation-number"
 	if given, isGiven := n.Attr("cite-group-delimiter"); isGiven {
 		rules.groupsAuthors = rules.kind != "citation-number"
@@ -49,13 +53,11 @@ func (p *processor) collapse(c citation, cites []printedCite) []printedCite {
 	}
 	var collapsed []printedCite
 	followsGroup := false
-	mayMove := len(p.style.citation.keys) > 0 && !c.KeepsOrder
-	for _, group := range groupByAuthor(cites, mayMove) {
+	for _, group := range groupByAuthor(cites, !c.KeepsOrder) {
 		if followsGroup {
 			group[0].delimiter = rules.afterGroup
 		}
-		// Where one author's years are parted as the cites are, only this delimiter can show where the authors change.
-		followsGroup = len(group) > 1 || p.style.citation.delimiter == rules.inGroup && mayMove
+		followsGroup = len(group) > 1
 		collapsed = append(collapsed, p.collapseGroup(group)...)
 	}
 	return collapsed

@@ -22,7 +22,7 @@ type Item struct {
 const (
 	// writtenField is printed in place of the entry that the style would make.
 	writtenField = "written"
-	// addendumField is printed after the entry.
+	// addendumField is printed after the entry, in parentheses.
 	addendumField = "addendum"
 	// citedAsField stands for the authors in citations.
 	citedAsField = "cited-as"

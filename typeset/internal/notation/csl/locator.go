@@ -80,7 +80,6 @@ func (p *processor) readPlace(c Cite) Cite {
 	if braced, after, isClosed := strings.Cut(text, "}"); isClosed && strings.HasPrefix(text, "{") {
 		kind, locator = p.cutLabel(braced[1:], "")
 		rest = after
-		c.Place = slices.Concat(rich.Of(braced[1:]+after), c.Place[1:])
 	} else {
 		kind, text = p.cutLabel(text, "")
 		locator, rest = cutLocator(text, kind)

@@ -1,6 +1,7 @@
 package csl
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ type look struct {
 	marks        []rich.Mark
 	textCase     rich.Case
 	stripPeriods bool
+	// isOfTerm says that the text is in the language of the locale, and not in that of the work.
+	isOfTerm bool
 	// display has one mark at most, which goes round the affixes too.
 	display []rich.Mark
 }
@@ -48,6 +51,7 @@ func (r *styleReader) look(n *xmlsrc.Node) look {
 		suffix:       attribute(n, "suffix"),
 		textCase:     rich.Case(slices.Index(textCases, r.choice(n, "text-case", textCases...))),
 		stripPeriods: r.flag(n, "strip-periods"),
+		isOfTerm:     n.LocalName() == "label" || attribute(n, "term") != "",
 		display:      r.appendMark(nil, n, displayAttribute),
 	}
 	if r.flag(n, "quotes") {
@@ -86,13 +90,22 @@ func (l *look) format(s *scope, text rich.Text) rich.Text {
 	if l.stripPeriods {
 		text = text.Replace(func(words string) string { return strings.ReplaceAll(words, ".", "") })
 	}
-	if l.textCase != rich.AsWritten && (l.textCase != rich.Title || isEnglish(s.language())) {
-		text = text.InCase(l.textCase, s.language())
+	if l.textCase != rich.AsWritten {
+		if language := l.language(s); l.textCase != rich.Title || isEnglish(language) {
+			text = text.InCase(l.textCase, language)
+		}
 	}
 	for _, mark := range l.marks {
 		text = text.Marked(mark)
 	}
 	return text
+}
+
+func (l *look) language(s *scope) string {
+	if l.isOfTerm {
+		return s.locale.language
+	}
+	return cmp.Or(s.work.Fields["language"].String(), s.locale.language)
 }
 
 func isEnglish(language string) bool { return strings.HasPrefix(strings.ToLower(language), "en") }

@@ -28,7 +28,8 @@ func (s *scope) abbreviate(names []Name, options nameOptions) nameList {
 	list.shown = len(list.names)
 	if options.etAlMin > 0 && len(names) >= options.etAlMin {
 		wanted := options.etAlUseFirst
-		if !s.inBibliography && s.sorting == nil {
+		// The entry shows the names that tell its cites from others too, or a reader could not find it.
+		if s.sorting == nil {
 			wanted = max(wanted, s.work.namesShown)
 		}
 		list.shown = min(wanted, list.shown)

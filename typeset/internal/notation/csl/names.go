@@ -129,6 +129,12 @@ func (e *namesElement) lists(s *scope) (text rich.Text, hasNames bool) {
 			continue
 		}
 		hasNames = true
+		// One who both edits and translates is named for both at once, or else for each.
+		if variable == "editor-translator" && s.editorIsTranslator() {
+			s.used = append(s.used, "editor", "translator")
+		} else if variable == "editor" && s.editorIsTranslator() {
+			s.used = append(s.used, "editor-translator")
+		}
 		list := s.abbreviate(names, options)
 		count += list.shown
 		if options.form == "count" {
@@ -156,7 +162,7 @@ func (e *namesElement) mergesEditorAndTranslator(s *scope, format *nameFormat) b
 		return false
 	}
 	lacksTerm := format.label != nil && s.locale.term("editortranslator", format.label.form, false) == ""
-	return !lacksTerm && slices.EqualFunc(s.namesOf("editor"), s.namesOf("translator"), Name.equals)
+	return !lacksTerm && s.editorIsTranslator()
 }
 
 func (f *nameFormat) labelled(s *scope, names rich.Text, role string, isPlural bool) rich.Text {

@@ -79,9 +79,5 @@ func (s *scope) expansionOf(list nameList, index int) expansion {
 	if rules.fullest == toGivenName {
 		return toGivenName
 	}
-	// Initials still tell this person from those who have others.
-	if len(group.withInitials) > 1 {
-		return max(own, toInitials)
-	}
 	return own
 }

@@ -36,7 +36,7 @@ func (e *numberElement) render(s *scope, to []rich.Text) []rich.Text {
 type numberPatterns struct {
 	// numeric matches "2", "2b", "D2" and lists of them, and number one of those or a Roman numeral.
 	numeric, number *regexp.Regexp
-	// span matches two words with a dash between, and separator what parts the members of a list.
+	// span matches two words with a dash between and any more that follow so, and separator what parts the members of a list.
 	span, separator *regexp.Regexp
 	digits          *regexp.Regexp
 }
@@ -46,7 +46,7 @@ var patterns = sync.OnceValue(func() numberPatterns {
 	return numberPatterns{
 		numeric:   regexp.MustCompile(`^\s*` + affixed + `(\s*[-–,&]\s*` + affixed + `)*\s*$`),
 		number:    regexp.MustCompile(`^(.*\d.*|[ivxlcdm]+|[IVXLCDM]+)$`),
-		span:      regexp.MustCompile(`([\pL\d]+)\s*(?:-+|–)\s*([\pL\d]+)`),
+		span:      regexp.MustCompile(`([\pL\d]+)\s*(?:-+|–)\s*([\pL\d]+)((?:[-–][\pL\d]+)*)`),
 		separator: regexp.MustCompile(`\s*[,&]\s*`),
 		digits:    regexp.MustCompile(`[\pL\d]+`),
 	}

@@ -17,7 +17,8 @@ func (s *scope) ranges(value string, arePages bool) string {
 	return span.ReplaceAllStringFunc(value, func(written string) string {
 		ends := span.FindStringSubmatch(written)
 		from, to := ends[1], ends[2]
-		if !looksLikeNumber(from) || !looksLikeNumber(to) {
+		// More than two parts are an identifier, or pages that are numbered by chapter.
+		if ends[3] != "" || !looksLikeNumber(from) || !looksLikeNumber(to) {
 			return written
 		}
 		fromPrefix, fromDigits := cutFinalDigits(from)

@@ -1,7 +1,6 @@
 package csl
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,6 +46,8 @@ type scope struct {
 	// conditions counts the tests of disambiguate="true".
 	conditions                int
 	hasYearSuffix, hasLocator bool
+	// hasIbid says that the style has seen that the cite repeats the last.
+	hasIbid bool
 }
 
 func (p *processor) citeScope(c cite) *scope {
@@ -79,10 +80,6 @@ func appendText(to []rich.Text, text rich.Text) []rich.Text {
 		return to
 	}
 	return append(to, text)
-}
-
-func (s *scope) language() string {
-	return cmp.Or(s.work.Fields["language"].String(), s.locale.language)
 }
 
 // isUsedUp reports whether a variable has been printed in the place of missing names.
@@ -152,12 +149,15 @@ func (s *scope) namesOf(variable string) []Name {
 			return []Name{{Literal: citedAs}}
 		}
 	}
-	if variable == "editor-translator" && names == nil {
-		if editors := s.work.Names["editor"]; slices.EqualFunc(editors, s.work.Names["translator"], Name.equals) {
-			return editors
-		}
+	if variable == "editor-translator" && names == nil && s.editorIsTranslator() {
+		return s.work.Names["editor"]
 	}
 	return names
+}
+
+func (s *scope) editorIsTranslator() bool {
+	editors := s.work.Names["editor"]
+	return editors != nil && slices.EqualFunc(editors, s.work.Names["translator"], Name.equals)
 }
 
 // yearSuffix returns the letters that tell the work from others of its authors and year: a to z, then aa.

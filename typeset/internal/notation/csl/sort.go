@@ -98,12 +98,14 @@ func (p *processor) numberWorks() {
 
 // sortCites moves no cite past the writer's own words, such as "see also", which would then be about another work.
 func (p *processor) sortCites(c citation) {
-	if c.KeepsOrder {
+	if c.KeepsOrder || len(p.style.citation.keys) == 0 {
 		return
 	}
 	for _, run := range c.runs() {
 		prefix := run[0].Prefix
 		run[0].Prefix = nil
+		// What the keys do not part goes as in the bibliography, so that 1984a comes before 1984b.
+		slices.SortStableFunc(run, func(a, b cite) int { return cmp.Compare(a.work.number, b.work.number) })
 		sortBy(run, p.style.citation.keys, p.citeScope)
 		run[0].Prefix = prefix
 	}

@@ -126,7 +126,7 @@ func (r *styleReader) label(n *xmlsrc.Node) *labelElement {
 
 func (e *labelElement) render(s *scope, to []rich.Text) []rich.Text {
 	value := s.field(e.variable).String()
-	if value == "" || s.isUsedUp(e.variable) {
+	if value == "" || s.substituting == nil && s.isUsedUp(e.variable) {
 		return to
 	}
 	name := e.variable

@@ -18,7 +18,7 @@ const (
 	CapitalizeAll
 	Sentence
 	Title
-	// Untitle undoes title case, as BibTeX does. Unlike Sentence it keeps the capital that follows a colon.
+	// Untitle undoes title case, as BibTeX does. Unlike Sentence it has a capital after a colon.
 	Untitle
 )
 
@@ -71,7 +71,9 @@ func (t Text) InCase(to Case, language string) Text {
 		case Untitle:
 			// A letter alone is a name or a numeral, as in "vitamin D" and "Part I", unless it is the article.
 			isLetter := len(w.letters) == 1 && w.letters[0].c != 'A'
-			if i > 0 && w.isCapitalized() && !isLetter && !w.followsOneOf(":?!.") {
+			if i == 0 || w.followsOneOf(":?!") {
+				rules.capitalize(w)
+			} else if w.isCapitalized() && !isLetter && !w.followsOneOf(".") {
 				rules.lower(w.letters)
 			}
 		}

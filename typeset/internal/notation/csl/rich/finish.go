@@ -63,6 +63,10 @@ func meet(text Text, words string, quotesTakePunctuation bool) (Text, string) {
 		return text, words
 	}
 	before := &text[last]
+	// A delimiter such as ". " has met the comma of a part that was meant to follow something else.
+	if (c == ',' || c == '.') && before.IsWords() && strings.HasSuffix(before.Text, ". ") {
+		before.Text = strings.TrimSuffix(before.Text, " ")
+	}
 	final := before.Text[len(before.Text)-1]
 	if strings.HasSuffix(before.Text, "\u00a0") {
 		final = ' '

@@ -6,29 +6,19 @@ import (
 	"unicode"
 )
 
-// stopWords keep their small letter within an English title. They are those of CSL's schema, with "about".
+// stopWords keep their small letter within an English title. They are those of CSL 1.0.1, with some particles.
+// The longer list of 1.0.2 would give "Training next Generation Models", and today's Chicago and APA styles
+// both want a capital on a long preposition.
 var stopWords = [...]string{
-	"a", "about", "across", "afore", "after", "against", "along", "alongside", "amid", "amidst", "among",
-	"amongst", "an", "and", "anenst", "apropos", "apud", "around", "as", "aside", "astride", "at", "athwart",
-	"atop", "barring", "before", "behind", "below", "beneath", "beside", "besides", "between", "beyond", "but",
-	"by", "c", "ca", "circa", "de", "despite", "down", "during", "et", "except", "for", "forenenst", "from",
-	"given", "in", "inside", "into", "lest", "like", "modulo", "near", "next", "nor", "notwithstanding", "of",
-	"off", "on", "onto", "or", "out", "over", "per", "plus", "pro", "qua", "sans", "since", "so", "than", "the",
-	"through", "throughout", "thru", "thruout", "till", "to", "toward", "towards", "under", "underneath",
-	"until", "unto", "up", "upon", "v", "van", "versus", "via", "von", "vs", "with", "within", "without", "yet",
-}
-
-var stopPhrases = [...]string{
-	"according to", "ahead of", "apart from", "as regards", "back to", "because of", "close to", "due to",
-	"far from", "instead of", "outside of", "prior to", "pursuant to", "rather than", "regardless of",
-	"such as", "that of", "where as",
+	"a", "about", "an", "and", "as", "at", "but", "by", "de", "down", "for", "from", "in", "into", "nor", "of", "on",
+	"onto", "or", "over", "so", "the", "till", "to", "up", "van", "via", "von", "vs", "with", "yet",
 }
 
 func needsCapitalInTitle(words []word, i int) bool {
 	w := words[i]
 	text := w.String()
-	// A lone Greek letter is a symbol, as is the x of "07-x".
-	isSymbol := len(w.letters) == 1 && (unicode.Is(unicode.Greek, w.letters[0].c) || w.before == "-" && text != "a")
+	// A lone letter is a symbol, as in "β-carotene" and "16 x 16".
+	isSymbol := len(w.letters) == 1 && text != "a" && text != "i" && (i > 0 || unicode.Is(unicode.Greek, w.letters[0].c))
 	switch {
 	case isSymbol:
 		return false
@@ -37,14 +27,12 @@ func needsCapitalInTitle(words []word, i int) bool {
 	case strings.HasPrefix(text, "d’"):
 		return false
 	case i == len(words)-1:
-		return true
+		return w.before != "-" || !slices.Contains(stopWords[:], text)
 	}
 	next := words[i+1]
 	// The first part of a compound has a capital, as in "In-House".
 	if next.before == "-" && w.before != "-" {
 		return true
 	}
-	isInPhrase := slices.Contains(stopPhrases[:], text+next.before+next.String()) ||
-		slices.Contains(stopPhrases[:], words[i-1].String()+w.before+text)
-	return !isInPhrase && !slices.Contains(stopWords[:], text)
+	return !slices.Contains(stopWords[:], text)
 }

@@ -146,7 +146,7 @@ func (c testCase) run() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if strings.TrimSpace(c.section("MODE")) == "bibliography" {
+	if strings.Contains(c.section("MODE"), "bibliography") {
 		return bibliographyHTML(result.Entries), nil
 	}
 	if job.Citations == nil {
