@@ -85,7 +85,7 @@ func assertExample(t *testing.T, folder, layout, xml, want string) {
 func TestManualExamples(t *testing.T) {
 	example := regexp.MustCompile("(?ms)^(?:```html\n([^`]*)^```\n\\s*)?" +
 		"^(?:```javascript\n([^`]*)^```\n\\s*)?^```xml\n([^`]*)^```\n(?:\\s*^```text\n([^`]*)^```$)?")
-	folder := folderOf(t, map[string]string{"fluke.png": picture(t), "logo.png": picture(t)})
+	folder := folderOf(t, map[string]string{"fluke.png": picture(t), "logo.png": picture(t), "refs.bib": manualsWorks(t)})
 	// The examples on these pages have tests of their own, but for a sketch of a tree in xml.md.
 	testedElsewhere := regexp.MustCompile(`^(language|library.*|markdown|tutorial|xml)\.md$`)
 	for _, path := range manualPages(t) {

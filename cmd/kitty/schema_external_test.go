@@ -61,7 +61,7 @@ func TestEveryExampleAndStarterIsValid(t *testing.T) {
 func TestTheManualsDocumentsAreValid(t *testing.T) {
 	builtin := schemaFrom(t, "schema")
 	example := regexp.MustCompile("(?ms)^(```javascript\n[^`]*^```\n\\s*)?^```xml\n([^`]*)^```")
-	for _, page := range []string{"vocabulary", "tables", "drawing", "charts", "code", "math", "languages"} {
+	for _, page := range []string{"vocabulary", "tables", "drawing", "charts", "code", "math", "citations", "languages"} {
 		for _, parts := range example.FindAllStringSubmatch(contentOf(t, "../../docs/"+page+".md"), -1) {
 			text := parts[2]
 			if parts[1] == "" {

@@ -218,7 +218,7 @@ func richText(r *Run, v script.Value) (rich.Text, error) {
 		case part.Kind() == script.KindString:
 			piece.Text = part.Str()
 		case n == nil && part.Truthy():
-			return nil, report.Misuse("", "the text of a citation is made of strings and XML nodes, not %s", part.TypeName())
+			return nil, report.Misuse("", "a citation takes strings and XML nodes, not %s", part.TypeName())
 		}
 		size += len(piece.Text)
 		if err := r.script.Reserve(size); err != nil {

@@ -50,7 +50,8 @@ func spell(text rich.Text) string {
 
 func TestTeXInFields(t *testing.T) {
 	for tex, expected := range map[string]string{
-		`G{\"o}del, \"{U}ber, Erd\H os, \v{S}, Mart\'{\i}n, \c cade, {\ss}, \AA{}`: "Gödel, Über, Erdős, Š, Martín, çade, ß, Å",
+		`G{\"o}del, \"{U}ber, Erd\H os, \v{S}`: "Gödel, Über, Erdős, Š",
+		`Mart\'{\i}n, \c cade, {\ss}, \AA{}`:   "Martín, çade, ß, Å",
 
 		"``Yes'' -- it's~5\\% --- R\\&D & co": "“Yes” – it’s\u00a05% — R&D & co",
 		`\emph{One} {\it two} three`:          "*One* *two* three",
@@ -73,14 +74,15 @@ func TestBracesKeepCapitals(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	for written, expected := range map[string]csl.Person{
-		`Ludwig van Beethoven`:  {Given: "Ludwig", DroppingParticle: "van", Family: "Beethoven"},
-		`de la Cruz Ruiz, A.B.`: {Given: "A. B.", DroppingParticle: "de la", Family: "Cruz Ruiz"},
-		`King, Jr., Martin`:     {Given: "Martin", Family: "King", Suffix: "Jr."},
-		`Martin King Jr.`:       {Given: "Martin", Family: "King", Suffix: "Jr."},
-		`Vincent {van Gogh}`:    {Given: "Vincent", Family: "van Gogh"},
-		`{\'E}mile~Zola`:        {Given: "Émile", Family: "Zola"},
-		`Fran\c cois Mu\~noz`:   {Given: "François", Family: "Muñoz"},
-		`Ram{\'o}n y Cajal, S.`: {Given: "S.", Family: "Ramón y Cajal"},
+		`Ludwig van Beethoven`:                              {Given: "Ludwig", DroppingParticle: "van", Family: "Beethoven"},
+		`de la Cruz Ruiz, A.B.`:                             {Given: "A. B.", DroppingParticle: "de la", Family: "Cruz Ruiz"},
+		"Jan\u00a0van\u00a0Da\u0308m":                       {Given: "Jan", DroppingParticle: "van", Family: "Däm"},
+		`King, Jr., Martin`:                                 {Given: "Martin", Family: "King", Suffix: "Jr."},
+		`Martin King Jr.`:                                   {Given: "Martin", Family: "King", Suffix: "Jr."},
+		`Vincent {van Gogh}`:                                {Given: "Vincent", Family: "van Gogh"},
+		`{\'E}mile~Zola`:                                    {Given: "Émile", Family: "Zola"},
+		`Fran\c cois Mu\~noz`:                               {Given: "François", Family: "Muñoz"},
+		`Ram{\'o}n y Cajal, S.`:                             {Given: "S.", Family: "Ramón y Cajal"},
 		`family=Dam, given=Jan, prefix=van, useprefix=true`: {Given: "Jan", Particle: "van", Family: "Dam"},
 	} {
 		assert.Equal(t, expected, itemOf(t, "@book{a, author={"+written+"}}").Names["author"][0].Person, written)

@@ -76,7 +76,8 @@ func inherit(fields, parent map[string]value, parentType, heirType string) {
 	}
 	for name, v := range parent {
 		switch name {
-		case "title", "subtitle", "titleaddon", "shorttitle", "crossref", "xdata", "ids", "label", "shorthand", "options":
+		case "title", "subtitle", "titleaddon", "shorttitle",
+			"crossref", "xdata", "ids", "label", "shorthand", "options":
 		default:
 			add(name, v)
 		}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/csl"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/csl/rich"
@@ -89,7 +91,9 @@ func (c *converter) plain(text rich.Text) string {
 			c.fail(UnknownCommand(piece))
 		}
 	}
-	return text.Finish(rich.Quotes{Open: "“", Close: "”", InnerOpen: "‘", InnerClose: "’"}).String()
+	quotes := rich.Quotes{Open: "“", Close: "”", InnerOpen: "‘", InnerClose: "’"}
+	// One name must be one string, however its accents are encoded.
+	return norm.NFC.String(text.Finish(quotes).String())
 }
 
 // UnknownCommand returns the fault of a piece that is rich.Unknown.
@@ -147,7 +151,8 @@ func (c *converter) title(name string) rich.Text {
 
 // fullTitle joins fields such as booktitle, booksubtitle and booktitleaddon, given their prefix.
 func (c *converter) fullTitle(prefix string) rich.Text {
-	return rich.Join(". ", rich.Join(": ", c.title(prefix+"title"), c.title(prefix+"subtitle")), c.title(prefix+"titleaddon"))
+	withSubtitle := rich.Join(": ", c.title(prefix+"title"), c.title(prefix+"subtitle"))
+	return rich.Join(". ", withSubtitle, c.title(prefix+"titleaddon"))
 }
 
 func (c *converter) convertTitles() {
@@ -173,8 +178,8 @@ func (c *converter) convertTitles() {
 			item.Set("title-short", c.title("title"))
 		}
 		item.Set("title-short", beforeColon(c.title("title")))
-		item.Set("title-short", c.title("shorttitle"))
 	}
+	item.Set("title-short", c.title("shorttitle"))
 	item.Set("container-title-short", c.text("shortjournal"))
 	item.Set("collection-title", c.series())
 	item.Set("original-title", c.title("origtitle"))
@@ -217,7 +222,8 @@ func beforeColon(title rich.Text) rich.Text {
 
 // number returns a field without its braces, so that a style can read its digits.
 func (c *converter) number(names ...string) rich.Text {
-	text := slices.DeleteFunc(c.text(names...), func(p rich.Piece) bool { return p.IsMark() && p.Mark == rich.KeepCase })
+	isBrace := func(p rich.Piece) bool { return p.IsMark() && p.Mark == rich.KeepCase }
+	text := slices.DeleteFunc(c.text(names...), isBrace)
 	if text.IsPlain() {
 		return rich.Of(text.String())
 	}
@@ -245,7 +251,7 @@ func (c *converter) convertNumbers() {
 
 // list reads a field that BibLaTeX cuts at each "and". BibTeX does not, and so "Chapman and Hall" stays whole there.
 func (c *converter) list(name string) rich.Text {
-	if !c.has("date") && !c.has("location") {
+	if !c.has("date") && (!c.has("location") || c.has("address")) {
 		return c.text(name)
 	}
 	var members []rich.Text
@@ -259,9 +265,13 @@ func (c *converter) convertPublisher() {
 	publishers := []rich.Text{c.text("school"), c.list("institution"), c.list("organization"), c.text("howpublished")}
 	c.item.Set("publisher", rich.Join("; ", append(publishers, c.list("publisher"))...))
 	c.item.Set("publisher-place", c.list("address"))
-	if c.item.Type == "patent" {
+	switch {
+	case c.item.Type == "patent":
 		c.item.Set("jurisdiction", c.list("location"))
-	} else {
+	case c.has("address"):
+		// The ACM gives the publisher's address, and the location of the conference.
+		c.item.Set("event-place", c.list("location"))
+	default:
 		c.item.Set("publisher-place", c.list("location"))
 	}
 	c.item.Set("original-publisher", c.list("origpublisher"))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 )
@@ -69,18 +70,30 @@ func (d *Database) expandMacros(v value) (value, error) {
 			var argument string
 			argument, rest = cutArgument(rest)
 			parameter := "#" + strconv.Itoa(i+1)
-			replacements = append(replacements, parameter, argument)
+			replacements = append(replacements, parameter, sealed(argument))
 			size += len(argument) * strings.Count(m.body, parameter)
 		}
 		expansions++
 		if expansions > mostExpansions || size+len(rest) > len(v.text)+mostGrowth {
 			return v, diag.Errorf(v.pos, `the macro \%s expands without end`, name)
 		}
-		// The empty group keeps a command at the body's end from running into the letters that follow.
-		rest = strings.NewReplacer(replacements...).Replace(m.body) + "{}" + rest
+		body := strings.NewReplacer(replacements...).Replace(m.body)
+		if !strings.HasPrefix(rest, "{") {
+			body = sealed(body)
+		}
+		rest = body + rest
 	}
 	if expansions == 0 {
 		return v, nil
 	}
 	return value{text: done.String(), pos: v.pos}, nil
+}
+
+// sealed puts an empty group after a command that ends a text, which would else take in the letters or spaces after it.
+func sealed(text string) string {
+	beforeWord := strings.TrimRightFunc(text, unicode.IsLetter)
+	if len(beforeWord) < len(text) && strings.HasSuffix(beforeWord, `\`) {
+		return text + "{}"
+	}
+	return text
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/csl/rich"
 )
 
+const noBreakSpace = "\u00a0"
+
 // words cuts a value at the spaces and ties that are outside braces. Each comma there is a word too.
 func words(v value) []value {
 	var all []value
@@ -31,6 +33,11 @@ func words(v value) []value {
 				at = len(v.text) - len(rest) - 1
 			} else if name != " " {
 				at += len(name)
+			}
+		case noBreakSpace[0]:
+			if strings.HasPrefix(v.text[at:], noBreakSpace) {
+				endWord(at)
+				start = at + len(noBreakSpace)
 			}
 		case ' ', '\t', '\n', '~', ',':
 			endWord(at)
@@ -91,24 +98,7 @@ func (c *converter) name(words []value) csl.Name {
 	if strings.Contains(words[0].text, "=") {
 		return c.nameOfKeys(parts)
 	}
-	var given, family, suffix []value
-	switch last := len(words) - 1; {
-	case len(parts) == 1:
-		if last > 1 && csl.IsNameSuffix(words[last].text) {
-			words, suffix = words[:last], words[last:]
-		}
-		start := slices.IndexFunc(words, isParticle)
-		if start < 0 {
-			start = len(words) - 1
-		}
-		given, family = words[:start], words[start:]
-	case len(parts) == 2:
-		family, given = parts[0], parts[1]
-	case len(parts[2]) == 1 && csl.IsNameSuffix(parts[2][0].text):
-		family, given, suffix = parts[0], parts[1], parts[2]
-	default:
-		family, suffix, given = parts[0], parts[1], slices.Concat(parts[2:]...)
-	}
+	given, family, suffix := nameParts(words, parts)
 	// The particle runs to the last word in small letters, but leaves a family name.
 	end := max(len(family)-1, 0)
 	for end > 0 && !isParticle(family[end-1]) {
@@ -117,8 +107,33 @@ func (c *converter) name(words []value) csl.Name {
 	if end > 0 && !isParticle(family[0]) {
 		end = 0
 	}
-	p := csl.Person{Family: c.plain(textOf(family[end:])), Given: c.plain(textOf(given)), Suffix: c.plain(textOf(suffix))}
+	p := csl.Person{
+		Family: c.plain(textOf(family[end:])),
+		Given:  c.plain(textOf(given)),
+		Suffix: c.plain(textOf(suffix)),
+	}
 	return c.person(p, c.plain(textOf(family[:end])), c.keepsParticles)
+}
+
+// nameParts goes by the commas, at which the words have been cut into parts. The family name includes its particle.
+func nameParts(words []value, parts [][]value) (given, family, suffix []value) {
+	switch {
+	case len(parts) == 2:
+		return parts[1], parts[0], nil
+	case len(parts) == 3 && len(parts[2]) == 1 && csl.IsNameSuffix(parts[2][0].text):
+		return parts[1], parts[0], parts[2]
+	case len(parts) > 2:
+		return slices.Concat(parts[2:]...), parts[0], parts[1]
+	}
+	if last := len(words) - 1; last > 1 && csl.IsNameSuffix(words[last].text) {
+		suffix = words[last:]
+		words = words[:last]
+	}
+	start := slices.IndexFunc(words, isParticle)
+	if start < 0 {
+		start = len(words) - 1
+	}
+	return words[:start], words[start:], suffix
 }
 
 func (c *converter) person(p csl.Person, particle string, keepsParticle bool) csl.Name {

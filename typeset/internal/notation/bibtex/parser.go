@@ -67,7 +67,8 @@ func (p *parser) take(c byte) bool {
 func (p *parser) word(enders string) string {
 	p.skipSpace()
 	rest := p.text[p.at:]
-	length := strings.IndexFunc(rest, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(enders, c) })
+	endsWord := func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(enders, c) }
+	length := strings.IndexFunc(rest, endsWord)
 	if length < 0 {
 		length = len(rest)
 	}
@@ -250,7 +251,7 @@ func (p *parser) delimited(closer byte) (value, error) {
 		case c == '{':
 			depth++
 		case c == '}' && depth == 0:
-			return value{}, diag.Errorf(p.source.At(start-1), "this quotation mark is not closed, or its text has a } too many")
+			return value{}, diag.Errorf(p.source.At(start-1), "this quotation is not closed, or has a } too many")
 		case c == '}':
 			depth--
 		}

@@ -231,7 +231,8 @@ func verbatim(text string) string {
 		text, _ = cutArgument(inner)
 	}
 	return strings.NewReplacer(
-		`\_`, "_", `\%`, "%", `\&`, "&", `\#`, "#", `\$`, "$", `\~`, "~", `\textasciitilde`, "~", `\textunderscore`, "_",
-		`\textless`, "<", `\textgreater`, ">", "{", "", "}", "", "\n", "", "\t", "",
+		`\_`, "_", `\%`, "%", `\&`, "&", `\#`, "#", `\$`, "$", `\~`, "~",
+		`\textasciitilde`, "~", `\textunderscore`, "_", `\textless`, "<", `\textgreater`, ">",
+		"{", "", "}", "", "\n", "", "\t", "",
 	).Replace(text)
 }

@@ -98,7 +98,7 @@ func (s *scope) entry() (label, text rich.Text) {
 	return label, text
 }
 
-// withinBlocks adds a layout's affixes. The suffix goes within a block that ends the text, or it would have a line alone.
+// withinBlocks adds a layout's affixes. The suffix goes within a final block, or it would have a line alone.
 func withinBlocks(text rich.Text, prefix, suffix string) rich.Text {
 	last := len(text) - 1
 	if last < 0 || text[last].Kind != rich.Close || text[last].Mark < rich.Block {

@@ -91,7 +91,8 @@ func DayIn(year int, text string) Day {
 		month = cmp.Or(month, MonthNamed(word))
 	}
 	for _, word := range words {
-		if number := numberOrZero(word); month == 0 {
+		number := numberOrZero(word)
+		if month == 0 {
 			month = number
 		} else if day == 0 && number <= 31 {
 			day = number

@@ -69,7 +69,8 @@ var (
 func NamedStyle(name string) (*Style, error) {
 	for _, named := range namedStyles {
 		if name == named.name || name == named.file {
-			return loadedStyles.Get(named.file, func() (*Style, error) { return readStyle(named.file+".csl", named.isOwn) })
+			read := func() (*Style, error) { return readStyle(named.file+".csl", named.isOwn) }
+			return loadedStyles.Get(named.file, read)
 		}
 	}
 	return nil, nil

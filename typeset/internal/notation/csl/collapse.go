@@ -87,7 +87,7 @@ func collapseRuns(cites []printedCite, afterRun string, follows func(a, b printe
 	return collapsed
 }
 
-// groupByAuthor joins neighbours. If cites may move, each joins an earlier one that no words of the writer's part it from.
+// groupByAuthor joins neighbours. If cites may move, each joins an earlier one unless a prefix lies between.
 func groupByAuthor(cites []printedCite, mayMove bool) [][]printedCite {
 	var groups [][]printedCite
 	indexOf := map[string]int{}
@@ -125,7 +125,8 @@ func (p *processor) collapseGroup(group []printedCite) []printedCite {
 		s.hidesAuthor = true
 		c.text = s.body()
 		hasLetters := c.work.yearSuffix > 0 && previous.work.yearSuffix > 0
-		if collapsesYears && hasLetters && c.isBare() && previous.isBare() && p.yearOf(c.cite) == p.yearOf(previous.cite) {
+		areBare := c.isBare() && previous.isBare()
+		if collapsesYears && hasLetters && areBare && p.yearOf(c.cite) == p.yearOf(previous.cite) {
 			c.text = s.yearSuffix()
 			c.delimiter = rules.betweenSuffixes
 			isLetter[c.work] = true

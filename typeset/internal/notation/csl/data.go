@@ -201,7 +201,8 @@ func dateOf(v Value) (Date, error) {
 		}
 		var parts [3]int
 		for i, part := range list.Members[:min(len(list.Members), len(parts))] {
-			number, err := strconv.Atoi(cmp.Or(strings.TrimSpace(part.Text), "0"))
+			digits := strings.TrimSuffix(strings.TrimSpace(part.Text), ".0")
+			number, err := strconv.Atoi(cmp.Or(digits, "0"))
 			if err != nil {
 				return Date{}, diag.Errorf(part.Pos, "%.40q is not a part of a date", part.Text).WithHint(hint)
 			}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/internal/jsonscan"
@@ -86,7 +88,8 @@ func (r *jsonReader) value(first jsonscan.Token) (Value, error) {
 	v := Value{Kind: first.Kind, Pos: first.Pos, Key: first.Key}
 	if first.Kind != jsonscan.Array && first.Kind != jsonscan.Object {
 		if first.Kind != jsonscan.Null {
-			v.Text = first.Text
+			// One name must be one string, however its accents are encoded.
+			v.Text = norm.NFC.String(first.Text)
 		}
 		return v, nil
 	}

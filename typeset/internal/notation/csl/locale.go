@@ -2,6 +2,7 @@ package csl
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -91,7 +92,7 @@ func (index localeIndex) dialectFor(tag string) string {
 	script, _ := parsed.Script()
 	region, _ := parsed.Region()
 	// The region is guessed if it is not given, and so zh-Hant finds zh-TW. A bare language has its primary dialect.
-	candidates := []string{base.String() + "-" + region.String(), base.String() + "-" + script.String() + "-" + region.String()}
+	candidates := []string{fmt.Sprintf("%v-%v", base, region), fmt.Sprintf("%v-%v-%v", base, script, region)}
 	for _, dialect := range candidates {
 		if _, exists := index.Dialects[dialect]; exists && strings.Contains(tag, "-") {
 			return dialect
@@ -198,7 +199,8 @@ func (l *locale) ordinalSuffix(number int, gender string) string {
 	}
 	for _, digits := range []int{number % 100, number % 10} {
 		t, exists := l.gendered("ordinal-"+twoDigits(digits), gender)
-		isRuledOut := t.match == "whole-number" && number != digits || t.match == "last-two-digits" && number%100 != digits
+		isRuledOut := t.match == "whole-number" && number != digits ||
+			t.match == "last-two-digits" && number%100 != digits
 		if exists && !isRuledOut {
 			return t.single
 		}

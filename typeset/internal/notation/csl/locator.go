@@ -102,8 +102,12 @@ func cutLocator(text, kind string) (locator, rest string) {
 		parts := strings.FieldsFunc(word, func(c rune) bool { return c == '-' || c == '–' })
 		// After a label any one word will do, as in "app. B" or "s.v. whale".
 		isNamed := at == 0 && kind != "" && (utf8.RuneCountInString(word) == 1 || kind == "sub-verbo")
-		isNumber := len(parts) > 0 && !slices.ContainsFunc(parts, func(part string) bool { return !looksLikeNumber(part) })
-		if !isNamed && !isNumber || strings.HasPrefix(word, "(") {
+		hasWords := slices.ContainsFunc(parts, func(part string) bool { return !looksLikeNumber(part) })
+		isNumber := len(parts) > 0 && !hasWords
+		// What could be a Roman numeral is a word if others follow it, as in "I think" or "did so".
+		beginsPhrase := !strings.ContainsFunc(word, unicode.IsDigit) && (at > 0 || kind == "") &&
+			strings.HasPrefix(text[at+len(word):], " ")
+		if !isNamed && !isNumber || beginsPhrase || strings.HasPrefix(word, "(") {
 			break
 		}
 		end = at + len(word)

@@ -33,7 +33,11 @@ var formatAttributes = [...]markAttribute{
 	{"font-variant", []string{"normal", "small-caps"}, []rich.Mark{rich.NormalCaps, rich.SmallCaps}},
 	{"font-weight", []string{"normal", "bold", "light"}, []rich.Mark{rich.Regular, rich.Bold, rich.Light}},
 	{"text-decoration", []string{"none", "underline"}, []rich.Mark{rich.NoUnderline, rich.Underline}},
-	{"vertical-align", []string{"baseline", "sup", "sub"}, []rich.Mark{rich.Baseline, rich.Superscript, rich.Subscript}},
+	{
+		"vertical-align",
+		[]string{"baseline", "sup", "sub"},
+		[]rich.Mark{rich.Baseline, rich.Superscript, rich.Subscript},
+	},
 }
 
 var displayAttribute = markAttribute{

@@ -53,7 +53,8 @@ func (f *nameFormat) person(s *scope, p Person, o nameOptions, isInverted bool) 
 	if p.HasCommaBeforeSuffix {
 		beforeSuffix = ", "
 	}
-	return rich.Join(" ", asGiven(given), asFamily(rich.Join(beforeSuffix, joinWords(dropping, particle, family), suffix)))
+	surname := rich.Join(beforeSuffix, joinWords(dropping, particle, family), suffix)
+	return rich.Join(" ", asGiven(given), asFamily(surname))
 }
 
 func spaced(given rich.Text, particles ...rich.Text) rich.Text {

@@ -133,17 +133,19 @@ func (l nameList) sortable(s *scope) rich.Text {
 	}
 	var parts []string
 	for _, name := range names {
-		given, dropping, suffix := s.givenName(name.Given, l.options), name.DroppingParticle, name.Suffix
+		p := name.Person
+		p.Given = s.givenName(p.Given, l.options)
 		if l.options.form == "short" {
-			given, dropping, suffix = "", "", ""
+			p = Person{Family: p.Family, Particle: p.Particle}
 		}
 		switch {
 		case name.Literal != nil:
 			parts = append(parts, withoutArticle(name.Literal.String()), "", "", "")
 		case s.style.demoteParticle == "never":
-			parts = append(parts, joinWords(rich.Of(name.Particle), rich.Of(name.Family)).String(), dropping, given, suffix)
+			family := joinWords(rich.Of(p.Particle), rich.Of(p.Family)).String()
+			parts = append(parts, family, p.DroppingParticle, p.Given, p.Suffix)
 		default:
-			parts = append(parts, name.Family, dropping+" "+name.Particle, given, suffix)
+			parts = append(parts, p.Family, p.DroppingParticle+" "+p.Particle, p.Given, p.Suffix)
 		}
 	}
 	return rich.Of(strings.Join(parts, "\t") + "\t")

@@ -36,7 +36,8 @@ func (e *numberElement) render(s *scope, to []rich.Text) []rich.Text {
 type numberPatterns struct {
 	// numeric matches "2", "2b", "D2" and lists of them, and number one of those or a Roman numeral.
 	numeric, number *regexp.Regexp
-	// span matches two words with a dash between and any more that follow so, and separator what parts the members of a list.
+	// span matches two words with a dash between and any more that follow so.
+	// separator matches what parts the members of a list.
 	span, separator *regexp.Regexp
 	digits          *regexp.Regexp
 }

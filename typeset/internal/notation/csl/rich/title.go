@@ -18,7 +18,8 @@ func needsCapitalInTitle(words []word, i int) bool {
 	w := words[i]
 	text := w.String()
 	// A lone letter is a symbol, as in "β-carotene" and "16 x 16".
-	isSymbol := len(w.letters) == 1 && text != "a" && text != "i" && (i > 0 || unicode.Is(unicode.Greek, w.letters[0].c))
+	isLetter := len(w.letters) == 1 && text != "a" && text != "i"
+	isSymbol := isLetter && (i > 0 || unicode.Is(unicode.Greek, w.letters[0].c))
 	switch {
 	case isSymbol:
 		return false

@@ -79,7 +79,11 @@ func (c testCase) citations() ([]citation, error) {
 	for _, step := range steps {
 		var next citation
 		var before, after [][2]scalar
-		err := errors.Join(json.Unmarshal(step[0], &next), json.Unmarshal(step[1], &before), json.Unmarshal(step[2], &after))
+		err := errors.Join(
+			json.Unmarshal(step[0], &next),
+			json.Unmarshal(step[1], &before),
+			json.Unmarshal(step[2], &after),
+		)
 		if err != nil {
 			return nil, err
 		}
