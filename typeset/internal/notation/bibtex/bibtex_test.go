@@ -77,6 +77,7 @@ func TestNames(t *testing.T) {
 		`Ludwig van Beethoven`:                              {Given: "Ludwig", DroppingParticle: "van", Family: "Beethoven"},
 		`de la Cruz Ruiz, A.B.`:                             {Given: "A. B.", DroppingParticle: "de la", Family: "Cruz Ruiz"},
 		"Jan\u00a0van\u00a0Da\u0308m":                       {Given: "Jan", DroppingParticle: "van", Family: "Däm"},
+		`Pl{\=a}te, J\=anis`:                                {Given: "Jānis", Family: "Plāte"},
 		`King, Jr., Martin`:                                 {Given: "Martin", Family: "King", Suffix: "Jr."},
 		`Martin King Jr.`:                                   {Given: "Martin", Family: "King", Suffix: "Jr."},
 		`Vincent {van Gogh}`:                                {Given: "Vincent", Family: "van Gogh"},

@@ -178,8 +178,8 @@ func (c *converter) convertTitles() {
 			item.Set("title-short", c.title("title"))
 		}
 		item.Set("title-short", beforeColon(c.title("title")))
+		item.Set("title-short", c.title("shorttitle"))
 	}
-	item.Set("title-short", c.title("shorttitle"))
 	item.Set("container-title-short", c.text("shortjournal"))
 	item.Set("collection-title", c.series())
 	item.Set("original-title", c.title("origtitle"))

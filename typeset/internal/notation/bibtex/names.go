@@ -95,7 +95,7 @@ func (c *converter) name(words []value) csl.Name {
 		return csl.Name{Literal: readTeX(words[0]), IsOthers: words[0].text == "others"}
 	}
 	parts := splitAt(words, ",")
-	if strings.Contains(words[0].text, "=") {
+	if slices.ContainsFunc(words, func(word value) bool { return strings.HasPrefix(word.text, "family=") }) {
 		return c.nameOfKeys(parts)
 	}
 	given, family, suffix := nameParts(words, parts)

@@ -81,7 +81,8 @@ func (p *processor) print(c cite) printedCite {
 	s := p.citeScope(c)
 	s.hidesAuthor = c.HidesAuthor
 	text := s.body()
-	if c.Place != nil && c.Locator != "" && !s.hasLocator && !(s.hasIbid && c.position == ibid) {
+	isImplied := s.hasIbid && c.position == ibid
+	if c.Place != nil && c.Locator != "" && !s.hasLocator && !isImplied {
 		// The style has no place for the locator, which must not be lost for that.
 		label := p.locale.term(c.label(), "short", s.isPlural("locator", c.Locator))
 		locator := rich.Join(" ", rich.Of(label), s.numbers("locator", rich.Of(c.Locator), ""))

@@ -156,7 +156,8 @@ func TestNamedStyles(t *testing.T) {
 	}
 	for _, name := range StyleNames() {
 		citations, entries := linesOf(t, jobFor(t, named(t, name), "waves pp. 103-105"))
-		assert.Equal(t, expected[name], [2]string{citations[0], entries[0]}, name)
+		assert.Equal(t, expected[name][0], citations[0], name)
+		assert.Equal(t, expected[name][1], entries[0], name)
 	}
 }
 
