@@ -179,7 +179,7 @@ func TestAPrefixHoldsItsCiteInPlace(t *testing.T) {
 	job := jobFor(t, named(t, "apa"), "waves; kelp; abc")
 	job.Citations[0].Cites[1].Prefix = AsPrefix(rich.Of("but see"))
 	citations, _ := linesOf(t, job)
-	assert.Equal(t, "(van Dam & Reed, 2001; but see Able et al., 2020; Marsh, 2005)", citations[0])
+	assert.Equal(t, "(van Dam & Reed, 2001; but see Marsh, 2005; Able et al., 2020)", citations[0])
 }
 
 func TestAuthorsInASentence(t *testing.T) {

@@ -102,22 +102,21 @@ func (p *processor) sortCites(c citation) {
 		return
 	}
 	for _, run := range c.runs() {
-		prefix := run[0].Prefix
-		run[0].Prefix = nil
 		// What the keys do not part goes as in the bibliography, so that 1984a comes before 1984b.
 		slices.SortStableFunc(run, func(a, b cite) int { return cmp.Compare(a.work.number, b.work.number) })
 		sortBy(run, p.style.citation.keys, p.citeScope)
-		run[0].Prefix = prefix
 	}
 }
 
-// runs cuts the cites before each prefix, and round each cite that has a suffix or whose author is left out.
+// runs cuts the cites round each that has a prefix or a suffix, or whose author the sentence names.
 func (c citation) runs() [][]cite {
 	var runs [][]cite
-	isFixed := func(i int) bool { return c.cites[i].Suffix != nil || i == 0 && c.Form != Whole }
+	isFixed := func(i int) bool {
+		return c.cites[i].Prefix != nil || c.cites[i].Suffix != nil || i == 0 && c.Form != Whole
+	}
 	start := 0
 	for i := range c.cites {
-		if next := i + 1; next == len(c.cites) || isFixed(i) || isFixed(next) || c.cites[next].Prefix != nil {
+		if next := i + 1; next == len(c.cites) || isFixed(i) || isFixed(next) {
 			runs = append(runs, c.cites[start:next])
 			start = next
 		}
