@@ -21,7 +21,7 @@ const noteLayout = `
 // costly has records that each need far more than 16 MB, in another stage.
 var costly = map[string]string{
 	"entities": `<!DOCTYPE note [<!ENTITY e "` + strings.Repeat("a b ", 200_000) + `">]><note>` + strings.Repeat("&e;", 10) + "</note>",
-	"elements": "<note>" + strings.Repeat("<a/>", 100_000) + "</note>",
+	"elements": "<note>" + strings.Repeat("<a/>", 400_000) + "</note>",
 	"words":    "<note>" + strings.Repeat("a b ", 100_000) + "</note>",
 	"script":   "<note><big/></note>",
 }

@@ -60,5 +60,8 @@ func (fm *flowMaker) display(s *style.Computed, n *content.Formula) {
 			numbers[i] = fm.Composer.Flow(s, []content.Node{number})
 		}
 	}
-	fm.Add(&galley.LineGroup{Content: fm.setter(n).Display(n, s, numbers), Tag: display.Tag{Element: element}})
+	// Those in the body are set on all processors, together with its paragraphs.
+	mayWait := fm.in.paged && len(n.Insets) == 0
+	lines := fm.setter(n).Display(n, s, numbers, mayWait)
+	fm.Add(&galley.LineGroup{Content: lines, Tag: display.Tag{Element: element}})
 }

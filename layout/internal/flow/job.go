@@ -2,10 +2,8 @@ package flow
 
 import (
 	"context"
-	"runtime"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/kitty-typeset/kitty/internal/budget"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -89,55 +87,17 @@ func (j *Job) Alone(work func()) {
 // already. The calls must touch different flows, and must not call a Composer or a script
 // except through Alone.
 func (j *Job) Each(n int, work func(i int)) {
-	// Workers claim this many calls at a time, since one call is often too short to be worth an atomic operation.
-	const batch = 16
-	var next atomic.Int64
-	if n >= 4*batch {
-		next.Store(int64(startAlone(n, work)))
-	}
-	drain := func() {
-		for {
-			start := int(next.Add(batch)) - batch
-			if start >= n {
-				return
+	if n < 2*tasksPerBatch || !j.isParallel.CompareAndSwap(false, true) {
+		for i := range n {
+			if i%tasksPerBatch == 0 {
+				j.Check()
 			}
-			j.Check()
-			for i := start; i < min(start+batch, n); i++ {
-				work(i)
-			}
+			work(i)
 		}
-	}
-	workers := min(runtime.GOMAXPROCS(0), (n-int(next.Load()))/(2*batch))
-	if workers < 2 || !j.isParallel.CompareAndSwap(false, true) {
-		drain()
 		return
 	}
 	defer j.isParallel.Store(false)
-	// A panic, which an abort is too, is raised again on the caller's goroutine, where Try can see it.
-	panics := make([]any, workers)
-	var group sync.WaitGroup
-	for w := range workers {
-		group.Go(func() {
-			defer func() { panics[w] = recover() }()
-			drain()
-		})
-	}
-	group.Wait()
-	for _, cause := range panics {
-		if cause != nil {
-			panic(cause)
-		}
-	}
-}
-
-// startAlone calls work from 0 on for about as long as waking another thread would take, and returns how far it came.
-// The cells of an invoice are all done by then.
-func startAlone(n int, work func(i int)) (done int) {
-	const patience, callsPerLook = 100 * time.Microsecond, 4
-	start := time.Now()
-	for done < n && (done%callsPerLook != 0 || time.Since(start) < patience) {
-		work(done)
-		done++
-	}
-	return done
+	tasks := j.NewAhead(n, work)
+	tasks.Start()
+	tasks.Finish()
 }

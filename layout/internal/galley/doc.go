@@ -8,7 +8,7 @@
 //  1. Build (builder.go). A [Builder] collects a [Flow] as a list of entries, each a [Part] and the box that it lies
 //     in. Nested boxes are flattened into a start, their content and an end. Nothing depends on a width yet.
 //  2. Divide (chapter.go). The body is divided into chapters, at the breaks after which paging can start afresh.
-//  3. Prepare (prepare.go). Paragraphs are broken into lines ahead of time, on all processors. This only fills caches.
+//  3. Prepare (prepare.go). Other processors break paragraphs into lines ahead of stage 5. This only fills caches.
 //  4. Resolve (box.go). As each box is entered, its lengths are worked out in points, which gives the measure within.
 //  5. Stack (stacker.go). Each part adds its items, while the stacker collapses margins and carries penalties, marks
 //     and list markers over to the next item. The parts are lines of text, with their widow and hyphen penalties

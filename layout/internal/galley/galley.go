@@ -1,6 +1,7 @@
 package galley
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -42,11 +43,11 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 	s.restart = first
 	s.entry = first
 	if f.mayHaveWindow() {
-		s.Items = make([]pagebreak.Item, 0, min(f.estimateItems(first), 2*itemsPerStep))
+		s.Items = make([]pagebreak.Item, 0, f.estimateItems(first, 2*itemsPerStep))
 		s.stackAhead(itemsPerStep)
 		return s.galley
 	}
-	s.Items = make([]pagebreak.Item, 0, f.estimateItems(first))
+	s.Items = make([]pagebreak.Item, 0, f.estimateItems(first, math.MaxInt))
 	s.stackRange(first, int32(len(f.entries)))
 	s.finish()
 	return s.galley
@@ -71,11 +72,15 @@ func (s *stacker) finish() {
 	}
 }
 
-// estimateItems counts the lines of paragraphs that are already broken, to allocate once.
-func (f *Flow) estimateItems(first int32) int {
+// estimateItems counts the lines of paragraphs that are already broken, up to a most, to allocate once.
+func (f *Flow) estimateItems(first int32, most int) int {
 	count := 0
 	for _, e := range f.entries[first:] {
+		if count >= most {
+			break
+		}
 		if p, ok := e.part.(*Paragraph); ok {
+			p.await()
 			count += p.Text.LineCount()
 		} else {
 			count++

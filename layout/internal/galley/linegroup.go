@@ -17,6 +17,11 @@ type LineMaker interface {
 type LineGroup struct {
 	Content LineMaker
 	Tag     display.Tag
+
+	assignment
+	// lines is nil, or those that have been prepared for a room.
+	lines []*frame.Frame
+	room  frame.Room
 }
 
 // A break before a group is as bad as a page that is five lines short, and one within it as nine.
@@ -25,9 +30,19 @@ const (
 	withinGroupPenalty = 9 * 9 * pagebreak.ShortPageCost
 )
 
-func (g *LineGroup) widths() frame.Widths { return g.Content.Widths() }
+func (g *LineGroup) widths() frame.Widths {
+	g.await()
+	return g.Content.Widths()
+}
+
+func (g *LineGroup) prepare(room, _ frame.Room) (pages Pt) {
+	g.lines = g.Content.Lines(room)
+	g.room = room
+	return 0
+}
 
 func (g *LineGroup) stack(s *stacker) {
+	g.await()
 	room, x := s.innerRoom(), s.box.Left
 	// It goes beside a float only if it needs no more lines there.
 	if left, right := s.freeAt(s.y + s.gap()); right-left < room.Width {
@@ -38,7 +53,11 @@ func (g *LineGroup) stack(s *stacker) {
 			s.clear()
 		}
 	}
-	for i, line := range g.Content.Lines(room) {
+	lines := g.lines
+	if lines == nil || g.room != room {
+		lines = g.Content.Lines(room)
+	}
+	for i, line := range lines {
 		item := itemOf(line.Sealed(g.Tag), x)
 		item.Penalty = beforeGroupPenalty
 		if i > 0 {

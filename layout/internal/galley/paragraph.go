@@ -21,6 +21,8 @@ type Paragraph struct {
 	Shape []content.LineShape
 	// Cap may be nil.
 	Cap *DropCap
+
+	assignment
 }
 
 // DropCap is an initial, already at its size, that sinks into a paragraph.
@@ -42,6 +44,7 @@ func (p *Paragraph) measure(room frame.Room) inline.Measure {
 }
 
 func (p *Paragraph) widths() frame.Widths {
+	p.await()
 	m := p.measure(frame.Room{})
 	if p.Cap != nil {
 		m.Indent = p.Cap.Text.Widths(0, 0).Max + p.Cap.Gap
@@ -76,6 +79,7 @@ func (p *Paragraph) events(line *inline.Line, marksBefore int32, room frame.Room
 
 // whole sets the paragraph with no galley, for where it stands alone and is not split.
 func (p *Paragraph) whole(room frame.Room) *frame.Frame {
+	p.await()
 	lines := p.Text.Break(p.measure(room)).Lines
 	f := &frame.Frame{Width: room.Width, Baseline: lines[0].Above, Lines: len(lines)}
 	f.Reserve(len(lines))
@@ -93,6 +97,7 @@ func (p *Paragraph) whole(room frame.Room) *frame.Frame {
 
 // stack adds an item for each line, with the penalty for a page break above it.
 func (p *Paragraph) stack(s *stacker) {
+	p.await()
 	from := s.from
 	s.from = startOfParagraph
 	m := p.measure(s.innerRoom())

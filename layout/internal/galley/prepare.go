@@ -8,10 +8,10 @@ import (
 	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
 )
 
-// Prepare shapes and breaks the paragraphs of flows on all processors, each flow for its room.
-// It only fills caches, so the pages are the same with it or without.
-// It gives up, and reports false, once the lines alone are sure to fill more than maxPages.
-func Prepare(job *flow.Job, flows []*Flow, rooms []frame.Room, maxPages int) bool {
+// Prepare has other processors break the paragraphs of flows into lines and set their displayed formulas, each flow for
+// its room, while the caller goes on to make pages. It only fills caches, so the pages are the same with it or without.
+// It calls refuse, which must abort the job, once the lines alone are sure to fill more than maxPages.
+func Prepare(job *flow.Job, flows []*Flow, rooms []frame.Room, maxPages int, refuse func()) *flow.Ahead {
 	entries := 0
 	for _, f := range flows {
 		entries += len(f.entries)
@@ -24,46 +24,71 @@ func Prepare(job *flow.Job, flows []*Flow, rooms []frame.Room, maxPages int) boo
 	// together, so only twice the limit is sure.
 	const parts = 1000
 	var filled atomic.Int64
-	isTooLong := func() bool { return filled.Load()/(2*parts) > int64(maxPages) }
-	job.Each(len(tasks), func(i int) {
-		if isTooLong() {
-			return
-		}
+	ahead := job.NewAhead(len(tasks), func(i int) {
 		t := &tasks[i]
-		lines := t.paragraph.Text.Break(t.paragraph.measure(t.room)).Lines
-		if !t.isInColumns {
-			// However tall a line is, it fills only one page.
-			depth := Pt(len(lines)) * t.paragraph.Text.Style.Leading()
-			filled.Add(int64(parts * min(depth/t.page.Full, Pt(len(lines)))))
-		}
-		for _, insert := range t.paragraph.Inserts {
-			if note, ok := insert.(*pagebreak.Note); ok && !note.InMargin {
-				note.Flow.Whole(pagebreak.FootnoteRoom(t.page))
-			}
+		pages := t.part.prepare(t.room, t.page)
+		if !t.isInColumns && filled.Add(int64(parts*pages))/(2*parts) > int64(maxPages) {
+			refuse()
 		}
 	})
-	return !isTooLong()
+	for i, t := range tasks {
+		t.part.assign(assignment{ahead, i})
+	}
+	ahead.Start()
+	return ahead
 }
 
-// task is a paragraph to break.
+// preparable is a part that can be laid out ahead of its turn.
+type preparable interface {
+	// prepare returns how many pages the part fills at least.
+	prepare(room, page frame.Room) (pages Pt)
+	assign(assignment)
+}
+
+// assignment is the task that prepares a part, if there is one. Any other use of the part must await it first.
+type assignment struct {
+	ahead *flow.Ahead
+	task  int
+}
+
+func (a *assignment) assign(to assignment) { *a = to }
+
+func (a *assignment) await() {
+	if a.ahead != nil {
+		a.ahead.Await(a.task)
+	}
+}
+
+func (p *Paragraph) prepare(room, page frame.Room) (pages Pt) {
+	lines := Pt(len(p.Text.Break(p.measure(room)).Lines))
+	for _, insert := range p.Inserts {
+		if note, ok := insert.(*pagebreak.Note); ok && !note.InMargin {
+			note.Flow.Whole(pagebreak.FootnoteRoom(page))
+		}
+	}
+	// However tall a line is, it fills only one page.
+	return min(lines*p.Text.Style.Leading()/page.Full, lines)
+}
+
+// task is a part to prepare.
 type task struct {
-	paragraph *Paragraph
+	part preparable
 	*taskRooms
 }
 
-// taskRooms is the room that a paragraph will have, and that of its page. Most share those of the one before.
+// taskRooms is the room that a part will have, and that of its page. Most share those of the one before.
 type taskRooms struct {
 	room, page  frame.Room
 	isInColumns bool
 }
 
-// tasks appends one for each paragraph of the flow and of its columns.
+// tasks appends one for each such part of the flow and of its columns.
 func (f *Flow) tasks(tasks []task, room, page frame.Room) []task {
 	s := f.newStacker(room)
 	var shared *taskRooms
 	for _, e := range f.entries {
 		switch part := e.part.(type) {
-		case *Paragraph:
+		case preparable:
 			s.box = s.find(e.box)
 			rooms := taskRooms{room: s.innerRoom(), page: page, isInColumns: room != page}
 			if shared == nil || *shared != rooms {

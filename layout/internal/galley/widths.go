@@ -120,6 +120,7 @@ func (f *Flow) DecimalPoint(sign string) (width Pt, found bool) {
 			if found {
 				return 0, false
 			}
+			part.await()
 			width, found = part.Text.DecimalPoint(sign)
 			if !found {
 				return 0, false

@@ -2,6 +2,7 @@ package mathset
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -31,6 +32,9 @@ type displayLayout struct {
 	text      *style.Computed
 	pos       diag.Pos
 	faults    []frame.Event
+	// once sets the node, which is nil afterwards.
+	once sync.Once
+	node *content.Formula
 }
 
 type unalignedRow struct {
@@ -42,31 +46,61 @@ type unalignedRow struct {
 // Display is a formula between paragraphs.
 type Display struct {
 	*displayLayout
+	setter  *Setter
 	numbers []*galley.Flow
 }
 
-// Display sets a formula as a block. numbers has a flow, or nil, for each of its Numbers.
-func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*galley.Flow) *Display {
+// Display returns a formula as a block. numbers has a flow, or nil, for each of its Numbers.
+//
+// With mayWait, setting it is left to whichever goroutine first needs that. The formula must then have no insets, and
+// must not be laid out within flow.Job.Alone.
+func (s *Setter) Display(n *content.Formula, text *style.Computed, numbers []*galley.Flow, mayWait bool) *Display {
 	l := s.displays[occurrence{n, text}]
 	if l == nil {
-		c := s.begin(n, text, formula.DisplayStyle)
-		l = &displayLayout{text: text, pos: n.Pos}
-		table, inner := soleTable(n.Root, c)
-		if table != nil {
-			l.staggered = table.Staggered
-			for _, row := range s.rows(table, inner) {
-				l.rows = append(l.rows, segment{picture: s.flatten(row)})
-			}
-			if table.IsAlignment {
-				l.unaligned = s.unalign(table, inner)
-			}
-		}
-		if len(l.rows) == 0 || !table.IsLines {
-			l.segments = s.segments(n.Root, c, true)
-		}
-		l.faults, s.displays[occurrence{n, text}] = s.faults, l
+		l = &displayLayout{text: text, pos: n.Pos, node: n}
+		s.displays[occurrence{n, text}] = l
 	}
-	return &Display{l, numbers}
+	if !mayWait {
+		l.once.Do(func() { s.setDisplay(l) })
+	}
+	return &Display{l, s, numbers}
+}
+
+// takeHelper returns a setter that may work beside other helpers.
+func (s *Setter) takeHelper() *Setter {
+	if helper, ok := s.helpers.Get().(*Setter); ok {
+		return helper
+	}
+	return &Setter{composer: s.composer, faces: s.faces, isHelper: true}
+}
+
+// complete sets the formula, if that has waited.
+func (d *Display) complete() {
+	d.once.Do(func() {
+		helper := d.setter.takeHelper()
+		helper.setDisplay(d.displayLayout)
+		d.setter.helpers.Put(helper)
+	})
+}
+
+func (s *Setter) setDisplay(l *displayLayout) {
+	n := l.node
+	l.node = nil
+	c := s.begin(n, l.text, formula.DisplayStyle)
+	table, inner := soleTable(n.Root, c)
+	if table != nil {
+		l.staggered = table.Staggered
+		for _, row := range s.rows(table, inner) {
+			l.rows = append(l.rows, segment{picture: s.flatten(row)})
+		}
+		if table.IsAlignment {
+			l.unaligned = s.unalign(table, inner)
+		}
+	}
+	if len(l.rows) == 0 || !table.IsLines {
+		l.segments = s.segments(n.Root, c, true)
+	}
+	l.faults = s.faults
 }
 
 // soleTable returns the table that is all of a node, or nil, and its context.
@@ -129,6 +163,7 @@ func (d *Display) numberRoom() (room Pt) {
 
 // Widths runs from the widest part that cannot be broken to the whole formula.
 func (d *Display) Widths() frame.Widths {
+	d.complete()
 	widths := frame.Widths{Max: line(d.segments).extent().width}
 	for _, parts := range [...][]segment{d.segments, d.rows} {
 		for i := range parts {
@@ -239,6 +274,7 @@ func firstLine(segments []segment, measure Pt) int {
 
 // Lines returns a frame of the room's width for each line.
 func (d *Display) Lines(room frame.Room) []*frame.Frame {
+	d.complete()
 	lines := d.lines(room)
 	var largest extent
 	frames := make([]*frame.Frame, len(lines))

@@ -9,6 +9,7 @@ package mathset
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
@@ -30,6 +31,10 @@ type Setter struct {
 	faces    map[formula.Look]*content.Style
 	inlines  map[occurrence][]Piece
 	displays map[occurrence]*displayLayout
+
+	// helpers has the idle setters for displays that have waited. isHelper is true of those.
+	helpers  sync.Pool
+	isHelper bool
 
 	// recent is a hash table of glyphs, in which a later one displaces an earlier. Its size is a prime.
 	recent [509]recentGlyph

@@ -129,7 +129,15 @@ func (s *Setter) large(char rune, c context) *box {
 	return s.onAxis(b, c)
 }
 
-func (s *Setter) styleFor(l formula.Look) *style.Computed {
+func (s *Setter) styleFor(l formula.Look) (computed *style.Computed) {
+	if !s.isHelper {
+		return s.deriveStyle(l)
+	}
+	s.composer.Job().Alone(func() { computed = s.deriveStyle(l) })
+	return computed
+}
+
+func (s *Setter) deriveStyle(l formula.Look) *style.Computed {
 	own := s.faces[l]
 	if own == nil {
 		own = &content.Style{

@@ -146,9 +146,8 @@ func (b *book) fill(parts []galley.Chapter) {
 			rooms = append(rooms, rules[i].Room())
 		}
 	}
-	if !galley.Prepare(b.job, flows, rooms, b.maxPages) {
-		b.refuseLength(b.chapters[0])
-	}
+	ahead := galley.Prepare(b.job, flows, rooms, b.maxPages, func() { b.refuseLength(b.chapters[0]) })
+	defer ahead.Stop()
 	left := b.maxPages
 	for i, c := range b.chapters {
 		if c.pages == nil {
@@ -156,9 +155,11 @@ func (b *book) fill(parts []galley.Chapter) {
 		}
 		left -= len(c.pages)
 		if c.pages == nil || left < 0 {
+			ahead.Finish() // If it refuses the document too, that must not depend on which comes first.
 			b.refuseLength(c)
 		}
 	}
+	ahead.Finish()
 }
 
 func (b *book) refuseLength(c *chapter) {
