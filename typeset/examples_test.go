@@ -87,7 +87,7 @@ func TestManualExamples(t *testing.T) {
 		"^(?:```javascript\n([^`]*)^```\n\\s*)?^```xml\n([^`]*)^```\n(?:\\s*^```text\n([^`]*)^```$)?")
 	folder := folderOf(t, map[string]string{"fluke.png": picture(t), "logo.png": picture(t), "refs.bib": manualsWorks(t)})
 	// The examples on these pages have tests of their own, but for a sketch of a tree in xml.md.
-	testedElsewhere := regexp.MustCompile(`^(language|library.*|markdown|tutorial|xml)\.md$`)
+	testedElsewhere := regexp.MustCompile(`^(functions|language|library.*|markdown|tutorial|xml)\.md$`)
 	for _, path := range manualPages(t) {
 		name, text := filepath.Base(path), manualPage(t, path)
 		if testedElsewhere.MatchString(name) {
@@ -110,6 +110,33 @@ func TestManualExamples(t *testing.T) {
 			})
 		}
 		assert.Equal(t, strings.Count(text, "```javascript"), scripts, "each script in %s needs a document to run on", name)
+	}
+}
+
+// TestTheExamplesOfTheFunctions runs each on the document at the top of their page.
+func TestTheExamplesOfTheFunctions(t *testing.T) {
+	template, err := typeset.ByDocument(typeset.Options{})
+	require.NoError(t, err)
+	folder := folderOf(t, map[string]string{
+		"logo.png":  picture(t),
+		"house.css": "dish { color: navy }",
+		"page.html": "<p>{@day} at {$host}</p>",
+		"terms.pdf": string(render(t, template, typeset.Job{XML: []byte("<document><p>Terms</p></document>")})),
+	})
+	sections := strings.Split(manualPage(t, "../docs/functions.md"), "\n### ")
+	block := func(language, text string) string {
+		_, rest, _ := strings.Cut(text, "```"+language+"\n")
+		inside, _, _ := strings.Cut(rest, "```")
+		return inside
+	}
+	xml := block("xml", sections[0])
+	for _, section := range sections[1:] {
+		name, _, _ := strings.Cut(section, "\n")
+		t.Run(name, func(t *testing.T) {
+			layout := block("javascript", section)
+			require.Contains(t, layout, name)
+			assertExample(t, folder, layout, xml, block("text", section))
+		})
 	}
 }
 

@@ -50,7 +50,7 @@ func TestWordsComeFromTheParser(t *testing.T) {
 }
 
 func TestTheManualListsTheProperties(t *testing.T) {
-	const path = "../../../docs/layouts.md"
+	const path = "../../../docs/properties.md"
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	page := strings.ReplaceAll(string(data), "\r\n", "\n")
