@@ -119,6 +119,7 @@ func TestTheExamplesOfTheFunctions(t *testing.T) {
 	require.NoError(t, err)
 	folder := folderOf(t, map[string]string{
 		"logo.png":  picture(t),
+		"refs.bib":  "@book{beale, author = {Thomas Beale}, title = {The Sperm Whale}, year = 1839}",
 		"house.css": "dish { color: navy }",
 		"page.html": "<p>{@day} at {$host}</p>",
 		"terms.pdf": string(render(t, template, typeset.Job{XML: []byte("<document><p>Terms</p></document>")})),
@@ -138,6 +139,18 @@ func TestTheExamplesOfTheFunctions(t *testing.T) {
 			assertExample(t, folder, layout, xml, block("text", section))
 		})
 	}
+}
+
+func TestTheGalleryShowsEveryExample(t *testing.T) {
+	folders, err := os.ReadDir("../examples")
+	require.NoError(t, err)
+	gallery := manualPage(t, "../docs/gallery.md")
+	for _, folder := range folders {
+		picture := "gallery/" + folder.Name() + ".png"
+		assert.Contains(t, gallery, picture)
+		assert.FileExists(t, "../docs/"+picture, "add the example to tools/gallery, and run that")
+	}
+	assert.Contains(t, manualPage(t, "../README.md"), manualPage(t, "../examples/menu/menu.klt"))
 }
 
 // TestTutorialsPages builds the tutorial's first document with its script so far, wherever a text block shows the page.

@@ -85,7 +85,7 @@ var textProperties = []Property{
 	{
 		Name:        "overlap",
 		IsOwn:       true,
-		Description: "Whether the text is [meant to lie over other text](#the-check-of-the-pages), or off the paper.",
+		Description: "Whether the text is [meant to lie over other text](layouts.md#the-check-of-the-pages), or off the paper.",
 		setText:     func(s *content.Style, v *Value) { s.Overlap = content.Set(v.Bool()) },
 	},
 	{
