@@ -39,3 +39,22 @@ func TestALongChapterHasThePagesOfAGalleyThatIsStackedAtOnce(t *testing.T) {
 	require.Greater(t, len(windowed.Pages), 100)
 	require.Equal(t, whole.String(), windowed.String())
 }
+
+func TestEveryWordOfALongParagraphWithFloatsIsSetOnce(t *testing.T) {
+	floating := content.Box{Width: Columns(2), Height: Rows(1), Position: &content.Position{Float: content.LeftFlank}}
+	var items []any
+	var want []string
+	for i := range 2000 {
+		want = append(want, fmt.Sprint("w", i))
+		items = append(items, want[i]+" ")
+		if i%50 == 0 {
+			items = append(items, Box(floating))
+		}
+	}
+	css := content.Style{CSSModel: content.Set(true)}
+	var got []string
+	for _, word := range Set(t, Document(Paper(60, 40), Styled(css, items...))).Words {
+		got = append(got, word.Text)
+	}
+	require.Equal(t, want, got)
+}

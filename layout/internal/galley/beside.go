@@ -12,7 +12,8 @@ import (
 type wrapper struct {
 	*stacker
 	*Paragraph
-	measure inline.Measure
+	measure      inline.Measure
+	hasOwnFloats bool
 	// start is that of the next line, and height is the most that the line has proved to need, or 0.
 	start  inline.Position
 	height Pt
@@ -29,12 +30,12 @@ func (p *Paragraph) holdsFloats() bool {
 
 // stackBesideFloats adds the paragraph's lines from a position on.
 func (p *Paragraph) stackBesideFloats(s *stacker, m inline.Measure, from inline.Position) {
-	w := &wrapper{stacker: s, Paragraph: p, measure: m, start: from}
+	w := &wrapper{stacker: s, Paragraph: p, measure: m, start: from, hasOwnFloats: p.holdsFloats()}
 	first := len(s.Items)
 	for !w.stackRest() {
 		s.Job.Check()
 	}
-	if p.holdsFloats() {
+	if w.hasOwnFloats {
 		// A float may have been placed beside an earlier line than the one that its mark ends up on.
 		s.displaced = append(s.displaced, itemRange{first, len(s.Items) - 1})
 	}
@@ -43,12 +44,15 @@ func (p *Paragraph) stackBesideFloats(s *stacker, m inline.Measure, from inline.
 // stackRest breaks the rest of the paragraph, and adds its lines. It reports false at one that must be broken again.
 func (w *wrapper) stackRest() bool {
 	slots := w.guessSlots()
-	setting := w.Text.BreakInto(w.measure, slots, w.start)
+	setting, usable := w.breakRest(slots)
 	marks := setting.MarksBefore(w.start)
 	w.unplaced = max(w.unplaced, marks)
 	for i := range setting.Lines {
 		line := &setting.Lines[i]
 		w.start = line.Start
+		if i == usable {
+			return false
+		}
 		top, height := w.next(), line.Above+line.Below
 		free := w.bandAt(top, max(height, w.height))
 		if w.slotOf(free) != slots[min(i, len(slots)-1)] && (i > 0 || height > w.height) {
@@ -74,6 +78,15 @@ func (w *wrapper) stackRest() bool {
 		}
 	}
 	return true
+}
+
+// breakRest also returns how many of the lines may be stacked before the rest must be broken again.
+func (w *wrapper) breakRest(slots []inline.Slot) (setting *inline.Setting, usable int) {
+	if w.hasOwnFloats {
+		return w.Text.BreakStart(w.measure, slots, w.start)
+	}
+	setting = w.Text.BreakInto(w.measure, slots, w.start)
+	return setting, len(setting.Lines)
 }
 
 // nextFloat returns the first float of a line that has no place yet, or nil.

@@ -9,6 +9,30 @@ import (
 
 // This file answers what package galley asks of a line in order to place floats and absolute boxes.
 
+// BreakStart is BreakInto for a paragraph that may have to be broken again after any line. Of a long one it sets only
+// the next few hundred words, so that the time stays linear. It also returns how many of the lines to use: those
+// that follow them only end the setting, and are not where they would be in the whole.
+func (p *Paragraph) BreakStart(m Measure, slots []Slot, from Position) (setting *Setting, usable int) {
+	const fewestTokens, fewestLines = 600, 8
+	b := p.factory.takeBuffers()
+	defer p.factory.releaseBuffers(b)
+	p.shape(b)
+	all := p.tokens
+	for count := fewestTokens; int(from.token)+2*count < len(all); count *= 2 {
+		p.tokens = all[:int(from.token)+count]
+		p.isCutShort = true
+		setting = p.breakTokens(b, m, slots, from)
+		p.tokens = all
+		p.isCutShort = false
+		p.spend(bytesPerObject * len(setting.objects))
+		if len(setting.Lines) >= fewestLines {
+			return setting, len(setting.Lines) / 2
+		}
+	}
+	setting = p.breakTokens(b, m, slots, from)
+	return setting, len(setting.Lines)
+}
+
 // Overflows reports whether the line is wider than its slot, however its spaces shrink.
 func (l *Line) Overflows() bool {
 	l.needTokens()

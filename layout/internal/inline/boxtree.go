@@ -17,6 +17,8 @@ type boxTree struct {
 	boxes []inlineBox
 	// around has the innermost box of each span. A span that opens or closes a box is within it.
 	around []int32
+	// alignments is nil until a setting has found them. They are the same in any measure.
+	alignments []alignment
 	// isDecorated says that some box is painted, shifted or faded.
 	isDecorated bool
 	// hasLeftwardBox says that some box starts at its right, even if its text does not.

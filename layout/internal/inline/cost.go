@@ -28,6 +28,8 @@ const (
 	scratchPerBreak = 400
 	// A line also has a strip in its galley, and an item in its page.
 	bytesPerLine = 320
+	// A setting that has any object has room for one in each span.
+	bytesPerObject = 64
 	// These are for a word that has not been shaped before.
 	bytesPerWord, bytesPerLetter = 280, 28
 )

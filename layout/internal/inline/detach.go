@@ -19,7 +19,6 @@ func (l *Line) Detach(isWanted func(Object) bool) (rest *Line, objects []Detache
 	l.needTokens()
 	s := *l.setting
 	s.objects = slices.Clone(s.objects)
-	const bytesPerObject = 64
 	s.spend(bytesPerObject * len(s.objects))
 	b := s.factory.takeBuffers()
 	defer s.factory.releaseBuffers(b)

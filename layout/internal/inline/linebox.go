@@ -28,13 +28,16 @@ type pin struct {
 
 // alignBoxes aligns the boxes and the objects, whose frames have been set.
 func (s *Setting) alignBoxes() {
-	if s.tree != nil {
+	if s.tree != nil && s.tree.alignments != nil {
+		s.alignments = s.tree.alignments
+	} else if s.tree != nil {
 		s.alignments = make([]alignment, len(s.tree.boxes))
 		s.alignments[0].pinned = unpinned
 		for i := 1; i < len(s.tree.boxes); i++ {
 			box := &s.tree.boxes[i]
 			s.alignments[i] = s.align(box.span, box.parent, box.style.Strut(), box.VAlign)
 		}
+		s.tree.alignments = s.alignments
 	}
 	for i := range s.objects {
 		if o := &s.objects[i]; o.frame != nil && s.Style.CSSModel {
@@ -214,7 +217,7 @@ func (s *Setting) coverStruts(e *lineExtents, from, to Position) {
 	if from != (Position{}) && int(from.token) < len(s.tokens) {
 		first = s.tokens[from.token].span
 	}
-	if int(to.token) < len(s.tokens) {
+	if int(to.token) < len(s.tokens) || s.isCutShort {
 		end = s.tokens[max(to.token-1, 0)].span + 1
 	}
 	for box := s.tree.around[first]; box != 0; box = s.tree.boxes[box].parent {

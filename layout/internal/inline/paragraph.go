@@ -97,6 +97,10 @@ type Paragraph struct {
 	faults []frame.Fault
 	// shaped is false until it has its tokens, and again if it has forgotten them (recall.go).
 	shaped bool
+	// hasObjects is known once it has been tokenized.
+	hasObjects bool
+	// isCutShort is true while BreakStart hides its later tokens.
+	isCutShort bool
 	// isPhrase is true of the one that scratch memory lends, whose words need not last.
 	isPhrase bool
 	// mostLines is how many of its lines have been paid for.

@@ -214,6 +214,9 @@ func (s *Setting) choose(b *buffers, from Position, narrowest Pt) []int32 {
 }
 
 func (s *Setting) setObjects(room frame.Room) {
+	if !s.hasObjects {
+		return
+	}
 	for i := range s.spans {
 		span := &s.spans[i]
 		if span.Kind != Embedded {

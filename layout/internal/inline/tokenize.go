@@ -425,6 +425,7 @@ func (t *tokenizer) addWord(w *word, text string) {
 }
 
 func (t *tokenizer) object(span *Span) {
+	t.hasObjects = true
 	text := cmp.Or(span.Text, string(objectRune))
 	first, _ := utf8.DecodeRuneInString(text)
 	last, _ := utf8.DecodeLastRuneInString(text)
