@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 	"github.com/kitty-typeset/kitty/script/internal/syntax"
 )
@@ -243,6 +245,11 @@ func (g *generator) binary(x *syntax.Binary, dst operand) operand {
 		subject := g.stableOperand(x.X)
 		pattern := g.expr(x.Y, anywhere)
 		return g.deliver(mark, dst, g.callBuiltin(x.At, "$match", dst, subject, pattern, cursor))
+	case syntax.Percent:
+		// Strict code may refuse a value, and is to say at which %.
+		if operands := formatChain(x); operands != nil && !g.code.Strict {
+			return g.deliver(mark, dst, g.callBuiltinOn(x.At, "$format", dst, operands...))
+		}
 	case syntax.NotMatch:
 		return g.operation(x.At, bytecode.Not, mark, dst, g.callBuiltinOn(x.At, "$match", anywhere, x.X, x.Y), 0)
 	}
@@ -268,6 +275,21 @@ func (g *generator) arithmetic(at syntax.At, mark, dst operand, in bytecode.Inst
 		g.bind(&exact)
 	}
 	return g.produce(at, mark, dst, in)
+}
+
+// formatChain returns the operands of "format" % a % b, which one call can take together. It is nil for any other %.
+func formatChain(x *syntax.Binary) []syntax.Expr {
+	var operands []syntax.Expr
+	for x != nil && x.Op == syntax.Percent && len(operands) < longestRun {
+		operands = append(operands, x.Y)
+		if _, isFormat := x.X.(*syntax.String); isFormat {
+			operands = append(operands, x.X)
+			slices.Reverse(operands)
+			return operands
+		}
+		x, _ = x.X.(*syntax.Binary)
+	}
+	return nil
 }
 
 func (g *generator) interpolation(x *syntax.Interpolation, dst operand) operand {

@@ -47,7 +47,12 @@ func (b *builder) addBytes(text []byte) { b.add(string(text)) }
 // repeat adds a byte some times.
 func (b *builder) repeat(character byte, count int) {
 	for range count {
-		b.addBytes([]byte{character})
+		if b.isShortWith(1) {
+			b.short[b.used] = character
+			b.used++
+		} else {
+			b.addBytes([]byte{character})
+		}
 	}
 }
 

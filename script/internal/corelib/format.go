@@ -22,7 +22,7 @@ type formatter struct {
 	format string
 	// values lies in few while it fits.
 	values []vm.Value
-	few    [2]vm.Value
+	few    [3]vm.Value
 	// readsNumbers is set if strict code has given it text that spells a number.
 	readsNumbers bool
 }
@@ -61,15 +61,15 @@ var formatterClass = sync.OnceValue(func() *vm.HostClass {
 		return c.Binary(bytecode.Add, other, text)
 	}
 	return &vm.HostClass{
-		Name: "formatter", IsText: true,
-		Methods: vm.Methods(append(
+		Name: "formatter", IsText: true, Text: formatted,
+		Methods: vm.Methods(vm.AllPure(append(
 			aliases(vm.NoIntrinsic, "toString(formatter: formatter)", toText, "format"),
 			vm.NewFunction("%(formatter: formatter, value)", extendFormatter),
 			vm.NewFunction("$cursor(formatter: formatter, unused?)", onText(characters)),
 			operator(bytecode.Add), operator(bytecode.Mul), operator(bytecode.Div),
 			vm.NewFunction("[](formatter: formatter, index)", onText((*vm.Context).GetIndex)),
 			vm.NewFunction("right +(formatter: formatter, other)", onText(appendTo)),
-		)...),
+		)...)...),
 		Get: func(c *vm.Context, self vm.Value, name string) (vm.Value, error) {
 			text, err := formatted(c, self)
 			if err != nil {
@@ -83,113 +83,62 @@ var formatterClass = sync.OnceValue(func() *vm.HostClass {
 // extendFormatter is the % of a formatter.
 func extendFormatter(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	f, _ := vm.HostData[*formatter](args[0])
-	return f.with(c, args[0].Host().Class(), args[1])
+	return f.with(c, args[0].Host().Class(), args[1:])
 }
 
-// newFormatter is the % of a string.
+// newFormatter is the % of a string, with the values of any that follow it.
 func newFormatter(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	empty := formatter{format: args[0].Str()}
-	return empty.with(c, formatterClass(), args[1])
-}
-
-// directive is %, an optional position such as 2$, flags, a width, a precision and a verb; or the short form %2%.
-type directive struct {
-	position         int // from 1, or 0 for the next value
-	flags            string
-	width, precision int // -1 when absent
-	verb             byte
-}
-
-func isFlag(c byte) bool { return c == '-' || c == '+' || c == ' ' || c == '#' || c == '0' }
-
-// readDirective reads what follows a %. The verb is 0 if that is no directive.
-func readDirective(text string) (d directive, rest string) {
-	number := func(text string) (int, string) {
-		digits := leadingDigits(text, 10)
-		if digits == "" {
-			return -1, text
-		}
-		n, _ := strconv.Atoi(digits) // the largest int, if it is out of range
-		return n, text[len(digits):]
-	}
-	n, after := number(text)
-	if n > 0 && strings.HasPrefix(after, "%") {
-		return directive{position: n, width: -1, precision: -1, verb: 's'}, after[1:]
-	}
-	if n > 0 && strings.HasPrefix(after, "$") {
-		d.position = n
-		text = after[1:]
-	}
-	rest = text
-	for rest != "" && isFlag(rest[0]) {
-		rest = rest[1:]
-	}
-	d.flags = text[:len(text)-len(rest)]
-	d.precision = -1
-	d.width, rest = number(rest)
-	if strings.HasPrefix(rest, ".") {
-		d.precision, rest = number(rest[1:])
-		d.precision = max(d.precision, 0)
-	}
-	rest = strings.TrimLeft(rest, "l") // C's marks for a long value, which mean nothing here
-	if rest == "" || strings.IndexByte("diuxXobcsaAeEfFgG", rest[0]) < 0 {
-		return directive{}, ""
-	}
-	d.verb = rest[0]
-	return d, rest[1:]
+	return empty.with(c, formatterClass(), args[1:])
 }
 
 func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 	b := builder{context: c}
 	b.makeRoom(len(f.format) + typicalFieldWidth*len(f.values))
-	next, used := 0, 0
-	format := f.format
-	for b.err == nil {
-		before, after, found := strings.Cut(format, "%")
-		b.add(before)
-		if !found {
+	template, err := templateOf(c, f.format)
+	if err != nil {
+		return vm.Value{}, err
+	}
+	for i := range template.fields {
+		field := &template.fields[i]
+		d := &field.directive
+		b.add(field.before)
+		if b.err != nil {
 			break
-		}
-		d, rest := readDirective(after)
-		if d.verb == 0 {
-			b.add("%")
-			format = strings.TrimPrefix(after, "%")
-			continue
-		}
-		if d.position == 0 {
-			next++
-			d.position = next
 		}
 		if d.position > len(f.values) {
 			return vm.Value{}, vm.Errorf(vm.ArgumentException,
-				"the format %q has no value for %%%s", f.format, after[:len(after)-len(rest)])
+				"the format %q has no value for %%%s", f.format, field.written)
 		}
 		operand, err := f.operand(c, d)
 		if err != nil {
 			return vm.Value{}, err
 		}
 		if !d.writePlainly(&b, operand) {
-			field, err := d.apply(c, operand)
+			text, err := d.apply(c, operand)
 			if err != nil {
 				return vm.Value{}, err
 			}
-			b.add(field)
+			b.add(text)
 		}
-		format = rest
-		used = max(used, d.position)
 	}
+	b.add(template.end)
 	// A value that is left over is a slip, unless the format picks its values by position.
-	if b.err == nil && used < len(f.values) && used == next {
+	if used := template.used; b.err == nil && used < len(f.values) && used == template.inTurn {
 		return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q has no place for value %d", f.format, used+1)
 	}
 	return b.value()
 }
 
 // writePlainly writes the commonest fields without making a string of each, and reports whether this is one.
-func (d directive) writePlainly(b *builder, v vm.Value) bool {
+func (d *directive) writePlainly(b *builder, v vm.Value) bool {
 	isPlain := d.flags == "" || d.flags == "-" || d.flags == "0"
 	if !isPlain || max(d.width, d.precision) > maxFieldWidth {
 		return false
+	}
+	if v.Kind() == vm.KindString && d.precision < 0 {
+		d.writePadded(b, v.Str())
+		return true
 	}
 	digits := make([]byte, 0, vm.NumberRoom)
 	switch kind := v.Kind(); {
@@ -202,23 +151,33 @@ func (d directive) writePlainly(b *builder, v vm.Value) bool {
 	default:
 		return false
 	}
-	missing := d.width - len(digits)
-	switch d.flags {
-	case "-":
-		b.addBytes(digits)
-		b.repeat(' ', missing)
-	case "0":
-		if digits[0] == '-' {
-			b.add("-")
-			digits = digits[1:]
-		}
-		b.repeat('0', missing)
-		b.addBytes(digits)
-	default:
-		b.repeat(' ', missing)
-		b.addBytes(digits)
+	if d.flags != "0" {
+		d.writePadded(b, string(digits))
+		return true
 	}
+	missing := d.width - len(digits)
+	if digits[0] == '-' {
+		b.add("-")
+		digits = digits[1:]
+	}
+	b.repeat('0', missing)
+	b.addBytes(digits)
 	return true
+}
+
+// writePadded fills the width with spaces.
+func (d *directive) writePadded(b *builder, text string) {
+	missing := 0
+	if d.width > 0 {
+		missing = d.width - utf8.RuneCountInString(text)
+	}
+	if d.flags == "-" {
+		b.add(text)
+		b.repeat(' ', missing)
+	} else {
+		b.repeat(' ', missing)
+		b.add(text)
+	}
 }
 
 // apply changes the verb to suit a value of another type.

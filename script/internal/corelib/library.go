@@ -62,7 +62,7 @@ func Builtins(options Options) []vm.Builtin {
 	}
 	for _, f := range slices.Concat(runtimeFunctions(), l.evalMethods(), []*vm.Function{
 		vm.NewFunction("$regex(pattern: string, flags?: string)", l.newRegex),
-		vm.NewFunction("Fiber(body: function)", newFiber),
+		vm.NewIntrinsic(vm.IntrinsicNeverYields, "Fiber(body: function)", newFiber).Pure(),
 		vm.NewFunction("SystemTimer()", newTimer),
 	}) {
 		builtins = append(builtins, vm.Builtin{Name: f.Name(), Value: f.Value()})

@@ -38,9 +38,10 @@ func runtimeFunctions() []*vm.Function {
 			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 				return c.Invoke(args[0], args[1].Str(), args[2].Object().Values()...)
 			}),
-		vm.NewFunction("$has(value, method: string)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-			return vm.Bool(!c.OwnMethod(args[0], args[1].Str()).IsNull()), nil
-		}).Pure(),
+		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$has(value, method: string)",
+			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+				return vm.Bool(vm.HasOwnMethod(args[0], args[1].Str())), nil
+			}).Pure(),
 		vm.NewFunction("$typeName(value)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.String(args[0].TypeName()), nil
 		}).Pure(),
@@ -59,7 +60,7 @@ func runtimeFunctions() []*vm.Function {
 		vm.NewFunction("$falseText()", falseText),
 		vm.NewIntrinsic(vm.IntrinsicYield, "$yield(value)", yield),
 		vm.NewFunction("$yieldForAll(value)", yieldForAll),
-		vm.NewFunction("$format(format: string, value)", newFormatter).Pure(),
+		vm.NewFunction("$format(format: string, ...values)", newFormatter).Pure(),
 		vm.NewFunction("$match(subject, pattern, cursor?: object)", matchOperator),
 		vm.NewFunction("$traceOf(exception)", traceOf),
 	}

@@ -35,29 +35,34 @@ func checkConvertible(c *vm.Context, text string) error {
 	return vm.NotANumber(text)
 }
 
-// with returns a formatter that has one more value. It notes now whether the code is strict,
+// with returns a formatter that has more values. It notes now whether the code is strict,
 // since the text may be made only after that code has returned.
-func (f *formatter) with(c *vm.Context, class *vm.HostClass, v vm.Value) (vm.Value, error) {
-	if err := vm.CheckFinite(v); err != nil && c.IsStrict() {
-		return vm.Value{}, err
-	}
-	if v.IsNull() && c.IsStrict() {
-		return vm.Value{}, vm.Errorf(vm.ArgumentException, "the format %q is given null", f.format).WithHint(vm.NullHint)
+func (f *formatter) with(c *vm.Context, class *vm.HostClass, values []vm.Value) (vm.Value, error) {
+	readsNumbers := f.readsNumbers
+	for _, v := range values {
+		if err := vm.CheckFinite(v); err != nil && c.IsStrict() {
+			return vm.Value{}, err
+		}
+		if v.IsNull() && c.IsStrict() {
+			refusal := vm.Errorf(vm.ArgumentException, "the format %q is given null", f.format)
+			return vm.Value{}, refusal.WithHint(vm.NullHint)
+		}
+		readsNumbers = readsNumbers || isNumberText(v) && c.IsStrict()
 	}
 	result, longer := vm.NewHostOf[formatter](c, class)
 	longer.format = f.format
+	longer.readsNumbers = readsNumbers
 	longer.values = longer.few[:0]
-	if count := len(f.values) + 1; count > len(longer.few) {
+	if count := len(f.values) + len(values); count > len(longer.few) {
 		c.Charge(count * vm.ValueSize)
 		longer.values = make([]vm.Value, 0, count)
 	}
-	longer.values = append(append(longer.values, f.values...), v)
-	longer.readsNumbers = f.readsNumbers || isNumberText(v) && c.IsStrict()
+	longer.values = append(append(longer.values, f.values...), values...)
 	return result, nil
 }
 
 // operand returns the value for a directive. In strict code, "%.2f" % "9.9" is 9.90 and not the text as it stands.
-func (f *formatter) operand(c *vm.Context, d directive) (vm.Value, error) {
+func (f *formatter) operand(c *vm.Context, d *directive) (vm.Value, error) {
 	v := f.values[d.position-1]
 	if !f.readsNumbers || strings.IndexByte("diufF", d.verb) < 0 || !isNumberText(v) {
 		return v, nil

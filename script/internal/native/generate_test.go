@@ -92,7 +92,7 @@ var branches = map[sort][]string{
 	integer: {"($i + $i)", "($i - $i)", "($i >> 1)", "($i % 3)", "($i & 3)", "($c ? $i : $i)"},
 	text: {
 		"$s.slice($i)", "$s.slice($i, $i + 2)", "$s.slice(-2)", "$s.slice(1, -1)", "$s.subString($i, $i)",
-		"$s.subString($i % 3, 1)", "$s.toUpper()", `($s + "@AZ[").toLower()`, "String.toLower($w)", "brief($s + $i)", "(*($i + 97))", `("%s" % $m).toString()`,
+		"$s.subString($i % 3, 1)", "$s.toUpper()", `("%-3s|%04d" % #s % $i).format().slice(-9)`, `($s + "@AZ[").toLower()`, "String.toLower($w)", "brief($s + $i)", "(*($i + 97))", `("%s" % $m).toString()`,
 		"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`, `("abcd" + "efghi")`,
 	},
 	array: {

@@ -226,6 +226,8 @@ type HostClass struct {
 	Get func(c *Context, self Value, name string) (Value, error)
 	// Set writes a field. Without it, the values are read-only.
 	Set func(c *Context, self Value, name string, v Value) error
+	// Text, if set, gives what the method toString does, by a shorter way.
+	Text func(c *Context, self Value) (Value, error)
 	// IsText lets the values pass as string arguments, through toString.
 	IsText bool
 	// IsNumber says that the values are amounts, to which strict code does not join text that spells a number.

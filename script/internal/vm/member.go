@@ -390,6 +390,15 @@ func (c *Context) OwnMethod(receiver Value, name string) Value {
 	return Value{}
 }
 
+// HasOwnMethod reports whether OwnMethod would find one.
+func HasOwnMethod(receiver Value, name string) bool {
+	if host := receiver.Host(); host != nil {
+		return host.class.Methods[name] != nil
+	}
+	o := receiver.Object()
+	return o != nil && (o.Get(name).is(KindFunction) || o.classMethod(name) != nil)
+}
+
 func (c *Context) noSuchMember(receiver Value, what, name string) error {
 	var known []string
 	if host := receiver.Host(); host != nil {

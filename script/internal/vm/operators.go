@@ -32,8 +32,10 @@ func (c *Context) Binary(op bytecode.Op, a, b Value) (Value, error) {
 	if a.is(KindString) {
 		return c.stringOperator(op, a, b)
 	}
-	if result, overloaded, err := c.operate(a, Symbol(op), b); overloaded {
-		return result, err
+	if o := a.Object(); o == nil || o.shape != c.program.shapes.array { // a plain array has no operators
+		if result, overloaded, err := c.operate(a, Symbol(op), b); overloaded {
+			return result, err
+		}
 	}
 	// A host class can also be the right operand, through a method such as "right +".
 	if b.is(KindHost) {

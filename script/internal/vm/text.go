@@ -23,6 +23,9 @@ func (c *Context) ToString(v Value) (string, error) {
 		text, err := c.CopyBytes(AppendNumber(room[:0], v))
 		return text.Str(), err
 	case KindHost:
+		if v.Host().class.Text != nil && c.IsRunning() {
+			return c.textOfHost(v)
+		}
 		if method := v.Host().class.Methods["toString"]; method != nil {
 			text, err := c.Call(method.Value(), v)
 			if err != nil || text.is(KindString) {
@@ -32,6 +35,18 @@ func (c *Context) ToString(v Value) (string, error) {
 		}
 	}
 	return c.printed((*printer).print, v)
+}
+
+// textOfHost counts as a call, since the text may hold that of other such values to any depth.
+func (c *Context) textOfHost(v Value) (string, error) {
+	t := c.thread
+	var text Value
+	err := c.enter(t, hostCallWeight)
+	if err == nil {
+		text, err = v.Host().class.Text(c, v)
+	}
+	t.depth -= hostCallWeight
+	return text.Str(), err
 }
 
 func (c *Context) printed(write func(*printer, Value) error, v Value) (string, error) {

@@ -148,7 +148,11 @@ func (b *builder) typeTest(v value, test bytecode.TypeTest) value {
 	}, func() value {
 		b.require(b.hasKind(v, objects).negated())
 		return b.constant(vm.Bool(false))
-	}, func() value { return b.as(b.generalPure(), vm.KindBool) })
+	}, func() value {
+		object := b.as(v, vm.KindObject)
+		wasMadeSo := b.load(at(bytes, b.familyOf(object), vm.OffsetIsArray), ir.Word)
+		return b.boolean(b.isNonZero(b.binary(ir.Or, wasMadeSo, b.lengthOfAny(object))))
+	})
 }
 
 func (b *builder) global(index int32) address {
