@@ -50,7 +50,8 @@ func (c *Context) runFamiliar(code *Code, registers []Value, pc int) int {
 			}
 			next, way := pc+1, NotTaken
 			if holds == (in.Op == bytecode.JumpIfTrue || in.Op == bytecode.JumpIfNotNull) {
-				next, way = int(in.K), Taken
+				next = int(in.K)
+				way = Taken
 			}
 			if !site.knows(sawFirst(v) | way) {
 				return pc
@@ -125,7 +126,9 @@ func (c *Context) runFamiliar(code *Code, registers []Value, pc int) int {
 				return pc
 			}
 		case bytecode.SetIndex:
-			o, index, v := get(in.A).Object(), get(in.B), get(in.C)
+			o := get(in.A).Object()
+			index := get(in.B)
+			v := get(in.C)
 			if o == nil || !index.isInt() || index.n >= uint64(o.Len()) || !o.extension.storage.accepts(v) {
 				return pc
 			}

@@ -68,7 +68,9 @@ func (a appending) chooseStorage() {
 
 // grow moves the elements of a full array, whose length is in x, to a buffer that is twice as large or more.
 func (a appending) grow() {
-	words, values, moving := a.x, a.NewLabel(), a.NewLabel()
+	words := a.x
+	values := a.NewLabel()
+	moving := a.NewLabel()
 	a.Branch(ir.Equal, a.storage, asm.Constant(int(vm.StoreValues)), values)
 	a.takeBuffer(words, machine.NumberPool, vm.StoreInts, moving)
 	a.Bind(values)

@@ -24,7 +24,12 @@ func (r routine) requireLengthUpTo(length asm.Register, most int) {
 func (r routine) recase(first int) {
 	const highBit, letters, caseBitShift = 0x80, 26, 2
 	g := r.General
-	text, length, arena, cursor, fromFirst, pastLast := g[0], g[1], g[2], g[3], g[4], g[5]
+	text := g[0]
+	length := g[1]
+	arena := g[2]
+	cursor := g[3]
+	fromFirst := g[4]
+	pastLast := g[5]
 	words := [2]asm.Register{g[6], g[7]}
 	r.loadText(receiverArgument, text, length)
 	r.requireLengthUpTo(length, chunk)
@@ -60,7 +65,10 @@ func (r routine) recase(first int) {
 // parseInteger reads a string of decimal digits, too few to overflow.
 func (r routine) parseInteger() {
 	const mostDigits = 18
-	text, end, number, digit := r.General[0], r.General[1], r.General[2], r.General[3]
+	text := r.General[0]
+	end := r.General[1]
+	number := r.General[2]
+	digit := r.General[3]
 	again := r.NewLabel()
 	r.loadText(receiverArgument, text, end)
 	r.requireLengthUpTo(end, mostDigits)

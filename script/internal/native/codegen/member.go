@@ -94,7 +94,9 @@ func (l lookup) hasField() {
 }
 
 func (l lookup) classMethod() {
-	dictionary, inClass, none := l.NewLabel(), l.NewLabel(), l.NewLabel()
+	dictionary := l.NewLabel()
+	inClass := l.NewLabel()
+	none := l.NewLabel()
 	l.hashName()
 	l.branchIfDictionary(dictionary)
 	l.searchSlots(inClass)
@@ -117,8 +119,12 @@ func (l lookup) classMethod() {
 }
 
 func (l lookup) setField() {
-	dictionary, absent, inEntry := l.NewLabel(), l.NewLabel(), l.NewLabel()
-	notJustFound, noTransition, inSlot := l.NewLabel(), l.NewLabel(), l.NewLabel()
+	dictionary := l.NewLabel()
+	absent := l.NewLabel()
+	inEntry := l.NewLabel()
+	notJustFound := l.NewLabel()
+	noTransition := l.NewLabel()
+	inSlot := l.NewLabel()
 	l.eachWordOfFound(func(word asm.Address) { l.BranchOnMemory(ir.NotEqual, word, asm.In(l.x), notJustFound) })
 	l.Load(l.entry, l.inState(machine.OffsetFoundEntry))
 	l.Jump(inEntry)

@@ -66,7 +66,9 @@ func (l lookup) mix(first, second asm.Register) {
 
 func (l lookup) hashLongName() {
 	// Nothing has been searched yet, so the registers of a search are free.
-	offset, first, second := l.cell, l.table, l.entry
+	offset := l.cell
+	first := l.table
+	second := l.entry
 	l.Load(l.head[0], asm.At(l.text, 0))
 	l.Load(l.head[1], asm.At(l.text, machine.WordSize))
 	l.mix(l.head[0], l.head[1])
@@ -95,7 +97,9 @@ func (l lookup) eachPieceAfterHead(offset asm.Register, size int, body func()) {
 
 // search goes on if the table has the name, and else jumps.
 func (l lookup) search(missing asm.Label) {
-	try, next, found := l.NewLabel(), l.NewLabel(), l.NewLabel()
+	try := l.NewLabel()
+	next := l.NewLabel()
+	found := l.NewLabel()
 	l.Move(l.cell, asm.In(l.hash))
 	l.Bind(try)
 	l.Load(l.x, asm.At(l.table, vm.OffsetCellCount))

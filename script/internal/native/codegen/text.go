@@ -61,7 +61,10 @@ func (r routine) copyChunks(to, from, length, offset asm.Register) {
 
 // concat joins two strings.
 func (r routine) concat() {
-	left, leftLength, right, rightLength := r.General[0], r.General[1], r.General[2], r.General[3]
+	left := r.General[0]
+	leftLength := r.General[1]
+	right := r.General[2]
+	rightLength := r.General[3]
 	onlyLeft := r.NewLabel()
 	onlyRight := r.NewLabel()
 	r.loadText(0, left, leftLength)
@@ -85,8 +88,13 @@ const (
 
 // concatInteger joins a string and the digits of an integer, which it writes from the last to the first.
 func (r routine) concatInteger() {
-	left, leftLength, digits, count := r.General[0], r.General[1], r.General[2], r.General[3]
-	rest, tenth, digit := r.General[4], r.General[5], r.General[6]
+	left := r.General[0]
+	leftLength := r.General[1]
+	digits := r.General[2]
+	count := r.General[3]
+	rest := r.General[4]
+	tenth := r.General[5]
+	digit := r.General[6]
 	end := r.inState(machine.OffsetDigits + machine.MaxDigits)
 	prepend := func(character asm.Operand) {
 		r.Binary(ir.Sub, digits, digits, asm.Constant(1))
