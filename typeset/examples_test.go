@@ -141,6 +141,24 @@ func TestTheExamplesOfTheFunctions(t *testing.T) {
 	}
 }
 
+func TestTheRecipesSlipIsAtTheFootHoweverFullThePage(t *testing.T) {
+	_, recipe, _ := strings.Cut(manualPage(t, "../docs/recipes.md"), "## A slip")
+	_, recipe, _ = strings.Cut(recipe, "```javascript\n")
+	layout, _, _ := strings.Cut(recipe, "```")
+	template, err := typeset.CompileString("slip.klt", layout, typeset.Options{NoSystemFonts: true})
+	require.NoError(t, err)
+	lastLine := func(items int) line {
+		xml := `<bill due="1">` + strings.Repeat("<item>Oil</item>", items) + "</bill>"
+		pages, _, err := template.Pages(t.Context(), typeset.Job{XML: []byte(xml)})
+		require.NoError(t, err)
+		lines := result{Document: pages}.lines(len(pages.Pages) - 1)
+		return lines[len(lines)-1]
+	}
+	for _, items := range []int{50, 58, 61} {
+		assert.Equal(t, lastLine(1), lastLine(items), items)
+	}
+}
+
 func TestTheGalleryShowsEveryExample(t *testing.T) {
 	folders, err := os.ReadDir("../examples")
 	require.NoError(t, err)
