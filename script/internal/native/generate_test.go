@@ -108,7 +108,8 @@ var branches = map[sort][]string{
 		"($c) && ($c)", "($c) || ($c)", "!($c)", "$v", "#v.isInteger", "#v.isString", "#v.isArray", "#v.isObject", "#v.isDefined", "#n.isDouble",
 		"$i < $i", "$i >= 0", "($n & 7) < 8", "$s >= $s", `$s <= "b"`, `$s.startsWith("a")`, `$s.endsWith("efghi")`,
 		`$s.startsWith("a rather long")`, "$s.endsWith($s)", `String.startsWith($w, "a")`, "$o == $o", "$p != $p",
-		"$f == $f", "$a == $v", "$m == $m", "$m != $m", "$m < $m", "$p.instanceOf(Point)", "$v.instanceOf(Disc)",
+		"$f == $f", "$a == $v", "$m == $m", "$m != $m", "$m < $m", "$m >= $m", "new Label($s) != new Label($s)", "Decimal($i) < Decimal($i)", "Decimal($i) != $i",
+		"$p.instanceOf(Point)", "$v.instanceOf(Disc)",
 		"$p.instanceOf($v)", "($c) == ($c)",
 	},
 }

@@ -66,7 +66,7 @@ func (s *stack) unfinished(f frame) []vm.Unfinished {
 		for _, state := range call.Registers {
 			registers[state.Register] = v.value(state)
 		}
-		calls[i] = vm.Unfinished{Code: call.Code, PC: call.PC, Registers: registers}
+		calls[i] = vm.Unfinished{Code: call.Code, PC: call.PC, Registers: registers, ComparesBy: call.ComparesBy}
 	}
 	return calls
 }

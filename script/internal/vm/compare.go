@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 )
@@ -92,11 +93,36 @@ func (c *Context) compareBy(
 ) (result Value, overloaded bool, err error) {
 	if op == bytecode.Equal || op == bytecode.NotEqual {
 		if result, overloaded, err = c.operate(receiver, Symbol(bytecode.Equal), other); overloaded {
-			return Bool(result.Truthy() == (op == bytecode.Equal)), true, err
+			return derive(op, bytecode.Equal, result, sign), true, err
 		}
 	}
 	result, overloaded, err = c.operate(receiver, Symbol(bytecode.Compare), other)
-	return fromOrder(op, sign*cmp.Compare(result.Double(), 0)), overloaded, err
+	return derive(op, bytecode.Compare, result, sign), overloaded, err
+}
+
+// derive returns the result of a comparison, given that of the == or <=> which it is made by.
+func derive(op, by bytecode.Op, result Value, sign int) Value {
+	if by == bytecode.Equal {
+		return Bool(result.Truthy() == (op == bytecode.Equal))
+	}
+	return fromOrder(op, sign*signOf(result))
+}
+
+func signOf(order Value) int { return cmp.Compare(order.Double(), 0) }
+
+// SignOfOrder returns the function that gives -1, 0 or 1 for whatever an overloaded <=> has returned.
+var SignOfOrder = sync.OnceValue(func() *Function {
+	return NewIntrinsic(IntrinsicNeverYields, "signOf(order)", func(_ *Context, args []Value) (Value, error) {
+		return Int(signOf(args[0])), nil
+	}).Pure()
+})
+
+// ComparesBy returns the operator that stands in for a comparison which the entry's type lacks.
+func (e *Entry) ComparesBy(op bytecode.Op) bytecode.Op {
+	if op == bytecode.NotEqual && e.Member(Symbol(bytecode.Equal)).Place != Absent {
+		return bytecode.Equal
+	}
+	return bytecode.Compare
 }
 
 // orderAsText orders two binaries, or a string with a string, a formatter or an integer in decimal.

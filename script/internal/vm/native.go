@@ -200,6 +200,8 @@ type Unfinished struct {
 	Code      *Code
 	PC        int
 	Registers []Value
+	// ComparesBy is Equal or Compare if the instruction is another comparison, and has called that operator.
+	ComparesBy bytecode.Op
 }
 
 // Outcome is how an instruction ended.
@@ -224,6 +226,8 @@ func (t *Thread) Advance(calls []Unfinished, outcome *Outcome) (pc int, err erro
 		return call.PC, nil
 	case outcome.Err != nil:
 		return call.PC, outcome.Err
+	case call.ComparesBy != 0:
+		call.Registers[in.A] = derive(in.Op, call.ComparesBy, outcome.Result, 1)
 	case in.Op.HasResult():
 		call.Registers[in.A] = outcome.Result
 		call.Code.Sites[call.PC].RecordResult(outcome.Result)

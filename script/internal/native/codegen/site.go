@@ -109,7 +109,8 @@ func (g *generator) describe(site *machine.Site, s *regalloc.Step) {
 				machine.RegisterState{Register: register.Index, Tag: word(kept[0]), Bits: word(kept[1])})
 			kept = kept[2:]
 		}
-		site.Calls = append(site.Calls, machine.CallState{Code: frame.Code, PC: frame.PC, Registers: states})
+		site.Calls = append(site.Calls,
+			machine.CallState{Code: frame.Code, PC: frame.PC, Registers: states, ComparesBy: frame.ComparesBy})
 		site.Catches = site.Catches || frame.Code.Body.HandlerAt(frame.PC) != nil
 		states = states[len(states):]
 	}

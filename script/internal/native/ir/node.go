@@ -186,6 +186,8 @@ type Frame struct {
 	Code      *vm.Code
 	PC        int
 	Registers []Register
+	// ComparesBy is that of vm.Unfinished.
+	ComparesBy bytecode.Op
 	// Caller is the call that this one is inlined in.
 	Caller *Frame
 }

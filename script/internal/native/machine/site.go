@@ -98,6 +98,8 @@ type CallState struct {
 	Code      *vm.Code
 	PC        int
 	Registers []RegisterState
+	// ComparesBy is that of vm.Unfinished.
+	ComparesBy bytecode.Op
 }
 
 // RegisterState says where a live register's value is.

@@ -33,7 +33,8 @@ func (b *builder) branch(in *bytecode.Instr) {
 
 	// In shared code a constant may well go a way that has not been seen; then it is no surprise.
 	if _, known := b.decide(taken); !known && !b.cautious && mayGuess {
-		if !seen.Has(vm.Taken) {
+		// One more way to where others lead already costs nothing, and saves a compilation if it is ever taken.
+		if !seen.Has(vm.Taken) && len(b.pending[int(in.K)]) == 0 {
 			b.guardWay(taken.negated(), in, true)
 		}
 		if !seen.Has(vm.NotTaken) {

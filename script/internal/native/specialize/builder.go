@@ -89,6 +89,8 @@ type call struct {
 	registers []value
 	// before is the frame at the start of the instruction, once an exit has needed it.
 	before *ir.Frame
+	// comparesBy is set while a comparison calls the operator that it is derived from.
+	comparesBy bytecode.Op
 	// restart is the frame for every exit within a masked run.
 	restart *ir.Frame
 	// optimism collects the ways out of the optimistic copy of a formula.
@@ -294,5 +296,7 @@ func (b *builder) frameDuring() *ir.Frame {
 func (b *builder) frameOfCalculation() *ir.Frame {
 	live := bitset.Many(1, len(b.registers))[0]
 	b.flow.liveDuring(b.pc, live)
-	return b.frame(b.pc, live)
+	frame := b.frame(b.pc, live)
+	frame.ComparesBy = b.comparesBy
+	return frame
 }

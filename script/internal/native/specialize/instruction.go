@@ -143,16 +143,13 @@ func (b *builder) typeTest(v value, test bytecode.TypeTest) value {
 		return b.constant(vm.Bool(false))
 	}
 	return b.firstOf(func() value {
-		b.require(equal(b.shapeOf(b.expect(v, vm.KindObject)), pointerTo(b, b.code.ArrayShape())))
+		b.expectArray(v)
 		return b.constant(vm.Bool(true))
 	}, func() value {
-		b.require(b.hasKind(v, objects).negated())
-		return b.constant(vm.Bool(false))
-	}, func() value {
-		object := b.as(v, vm.KindObject)
-		wasMadeSo := b.load(at(bytes, b.familyOf(object), vm.OffsetIsArray), ir.Word)
-		return b.boolean(b.isNonZero(b.binary(ir.Or, wasMadeSo, b.lengthOfAny(object))))
-	})
+		object := b.expect(v, vm.KindObject)
+		wasMadeAsArray := b.load(at(bytes, b.familyOf(object), vm.OffsetIsArray), ir.Word)
+		return b.boolean(b.isNonZero(b.binary(ir.Or, wasMadeAsArray, b.lengthOfAny(object))))
+	}, just(b.constant(vm.Bool(false))))
 }
 
 func (b *builder) global(index int32) address {

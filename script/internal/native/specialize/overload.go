@@ -29,6 +29,11 @@ func (b *builder) addOverloads(p *plan, op bytecode.Op, x, y value, right vm.Kin
 				receiver := b.expectReceiver(x, entry)
 				return b.callMethod(&method, receiver, b.plainOperand(op, entry, y, right))
 			})
+		case method.Place == vm.Absent && b.canDerive(op, entry, right):
+			p.add(func() value {
+				receiver := b.expectReceiver(x, entry)
+				return b.derivedComparison(op, entry, receiver, b.plainOperand(op, entry, y, right))
+			})
 		case isEquality(op) && comparesByIdentity(entry) && right&(hosts|numbers) == 0:
 			p.add(func() value {
 				receiver := b.expectReceiver(x, entry)
@@ -42,6 +47,33 @@ func (b *builder) addOverloads(p *plan, op bytecode.Op, x, y value, right vm.Kin
 		}
 	}
 	return isComplete
+}
+
+// canDerive reports whether a comparison that a type lacks follows from one that it has.
+func (b *builder) canDerive(op bytecode.Op, left *vm.Entry, right vm.Kinds) bool {
+	if op < bytecode.Equal || op == bytecode.Compare || !b.passesOperandAsItIs(op, left, right) {
+		return false
+	}
+	return isCallableMethod(left.Member(vm.Symbol(left.ComparesBy(op))))
+}
+
+// derivedComparison calls the left operand's == or <=>, and makes of its result that of the instruction.
+func (b *builder) derivedComparison(op bytecode.Op, left *vm.Entry, receiver, y value) value {
+	by := left.ComparesBy(op)
+	method := left.Member(vm.Symbol(by))
+	b.comparesBy = by
+	defer func() { b.comparesBy = 0 }()
+	result := b.callMethod(&method, receiver, y)
+	if by == bytecode.Equal { // then the operator is !=
+		return b.boolean(b.truth(result).negated())
+	}
+	// The call has had its effects, so from here on no case may fail.
+	return b.orElse(func() value {
+		return b.boolean(comparison(op, b.expect(result, vm.KindInt).Bits, b.word(0)))
+	}, func() value {
+		sign := b.as(b.callHost(vm.CodeOf(vm.SignOfOrder()), []value{result}), vm.KindInt)
+		return b.boolean(comparison(op, sign.Bits, b.word(0)))
+	})
 }
 
 func isEquality(op bytecode.Op) bool { return op == bytecode.Equal || op == bytecode.NotEqual }
