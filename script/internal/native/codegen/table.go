@@ -81,7 +81,7 @@ func (l lookup) hashLongName() {
 	})
 }
 
-// eachPieceAfterHead loops over the rest of a long name. The last piece overlaps the one before, and ends with the name.
+// eachPieceAfterHead loops over the rest of a long name. The last piece may overlap the one before.
 func (l lookup) eachPieceAfterHead(offset asm.Register, size int, body func()) {
 	again, fits := l.NewLabel(), l.NewLabel()
 	l.Move(offset, asm.Constant(vm.KeyHeadSize))

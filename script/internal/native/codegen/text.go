@@ -80,7 +80,7 @@ func (r routine) concat() {
 	r.returnValueAt(r.tagOf(1))
 }
 
-// A product with tenthMultiplier, shifted right by 64 and by tenthShift, is a tenth of any integer that is not negative.
+// The upper word of a product with tenthMultiplier, shifted right by tenthShift, is a tenth of any integer from 0 up.
 const (
 	tenthMultiplier = int64(0x6666666666666667)
 	tenthShift      = 2

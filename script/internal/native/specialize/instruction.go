@@ -119,7 +119,9 @@ func (b *builder) callWith(call ir.Node, values []value) value {
 		b.unshared.share(v.Tag)
 	}
 	b.add(call)
-	result := unknown(b.add(ir.Node{Op: ir.ResultTag, Rep: ir.Pointer}), b.add(ir.Node{Op: ir.ResultBits, Rep: ir.Word}))
+	result := unknown(
+		b.add(ir.Node{Op: ir.ResultTag, Rep: ir.Pointer}),
+		b.add(ir.Node{Op: ir.ResultBits, Rep: ir.Word}))
 	if call.Op != ir.Assist && b.seen().Has(vm.Threw) {
 		b.catchFrom(call.Exit, result)
 	}
