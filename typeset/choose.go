@@ -24,7 +24,7 @@ import (
 var styles embed.FS
 
 // styleNames are the values of a document's attribute style, the default first.
-var styleNames = [...]string{"article", "book", "letter"}
+var styleNames = [...]string{"article", "book", "letter", "report"}
 
 // builtinSource returns the script that `using kitty.<name>` means.
 func builtinSource(name string) (*diag.Source, error) {
@@ -183,11 +183,13 @@ func choose(record, instruction *xmlsrc.Node, params map[string]string) (choice,
 func chooseStyle(top *xmlsrc.Node, params map[string]string) (choice, diag.Pos, error) {
 	name := styleNames[0]
 	pos := top.Pos()
-	if attribute := top.Attribute("style"); attribute != nil {
+	attribute := top.Attribute("style")
+	if attribute != nil {
 		name = attribute.Text()
 		pos = attribute.Pos()
 	}
-	if given, ok := params["style"]; ok {
+	given, isGiven := params["style"]
+	if isGiven {
 		name = given
 		pos = diag.Pos{}
 	}
@@ -197,6 +199,9 @@ func chooseStyle(top *xmlsrc.Node, params map[string]string) (choice, diag.Pos, 
 		return choice{}, pos, diag.Errorf(pos, "there is no built-in style %.60q", name).WithHint(suggestStyle(name))
 	case !assemble.IsMarkdown(top):
 		return choice{style: style}, pos, nil
+	case (style == "book" || attribute == nil && !isGiven) && readsAsTechnical(top):
+		// The style "report" has chapters where the document asks to be a book.
+		return choice{style: "markdown.report"}, pos, nil
 	case style == styleNames[0]:
 		return choice{style: "markdown"}, pos, nil
 	default:

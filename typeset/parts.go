@@ -13,6 +13,7 @@ var optionalParts = [...]struct {
 	elements []string
 }{
 	{"base.lists", []string{"ul", "ol", "li", "dl", "dt", "dd"}},
+	{"base.asides", []string{"aside"}},
 	{"base.sections", []string{"part", "section", "appendix", "toc", "h1", "h2", "h3", "h4", "h5", "h6"}},
 	{"base.figures", []string{"img", "svg", "figure", "caption"}},
 	{"base.barcodes", []string{"barcode"}},

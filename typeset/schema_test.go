@@ -61,7 +61,10 @@ func TestTheSchemaHasTheWordsThatTheStylesTake(t *testing.T) {
 			if attribute == schema.Every {
 				continue
 			}
-			needs := map[string]string{"document open": ` style="book"`, "math numbered": ` display="block"`}[element+" "+attribute]
+			needs := map[string]string{
+				"document open": ` style="book"`, "document chapters": ` style="report"`,
+				"math numbered": ` display="block"`,
+			}[element+" "+attribute]
 			xml := strings.Replace(sampleOf(element), "@", attribute+`="qqq"`+needs, 1)
 			_, err := template.Render(t.Context(), io.Discard, Job{XML: []byte(xml)})
 			var listed []string

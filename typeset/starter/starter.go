@@ -26,7 +26,8 @@ type Project struct{ Kind, Document, About string }
 // Projects lists the kinds.
 func Projects() []Project {
 	return []Project{
-		{"article", "article.xml", "A paper or a report, with a table, a chart, a formula and references"},
+		{"article", "article.xml", "A paper, with a table, a chart, a formula and references"},
+		{"report", "report.xml", "A technical report, with a summary, a chart, a listing and a warning"},
 		{"book", "book.xml", "A book with a file for each chapter, contents and an index"},
 		{"letter", "letter.xml", "A letter for a window envelope"},
 		{"invoice", "invoices.xml", "Your own XML with a layout script, for one PDF or a batch"},

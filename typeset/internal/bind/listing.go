@@ -37,6 +37,8 @@ const (
 	// The rest of a wrapped line starts so many columns beyond its indentation, up to a limit.
 	turnoverColumns = 3
 	deepestTurnover = 24
+	// A page break leaves at least so many lines of a listing on each side.
+	fewestLines = 4
 )
 
 var codeFields = props.Fields[listingSettings]{
@@ -178,7 +180,7 @@ func stackLines(r *Run, s *listingSettings, colors *palette, lines [][]content.N
 		}
 		block.Style = hangingStyles()[min(indent+turnoverColumns, deepestTurnover)]
 		box := plain
-		box.KeepWithNext = i+1 < len(lines) && (i == 0 || i+2 == len(lines))
+		box.KeepWithNext = i+1 < len(lines) && (i+1 < fewestLines || i+fewestLines >= len(lines))
 		if marks[i] {
 			box.Fill = colors.markedLines
 		}

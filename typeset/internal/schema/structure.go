@@ -112,7 +112,9 @@ type choice struct{ elements, attributes, words names }
 // closedChoices are held to the styles by a test, which has each attribute refuse a wrong word and compares
 // the message.
 var closedChoices = [...]choice{
-	{names{"document"}, names{"style"}, names{"article", "book", "letter"}},
+	{names{"aside"}, names{"kind"}, names{"note", "tip", "important", "caution", "warning", "danger"}},
+	{names{"document"}, names{"chapters"}, names{"no", "yes"}},
+	{names{"document"}, names{"style"}, names{"article", "book", "letter", "report"}},
 	{names{"document"}, names{"notes"}, names{"foot", "end"}},
 	{names{"document"}, names{"open"}, names{"recto", "any"}},
 	{names{"document", "part", "section", "appendix", "math"}, names{"numbered"}, names{"yes", "no"}},

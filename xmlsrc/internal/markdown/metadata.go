@@ -58,7 +58,7 @@ func (r *reader) plainField(f field) {
 	case text == "":
 	case isPrinted:
 		r.add(element(f.key, f.pos).addText(text))
-	case isSetting, f.key == "style" && (text == "article" || text == "book"):
+	case isSetting, f.key == "style" && (text == "article" || text == "book" || text == "report"):
 		r.root.setAt(f.key, text, f.pos)
 	default:
 		r.setData(strings.ReplaceAll(f.key, " ", "-"), text, f.pos)
