@@ -79,7 +79,7 @@ var branches = map[sort][]string{
 		"pairOf($i, $n)[0]", "new Span($i, $n).high", "(#n * #o.x + #a[0] * #o.y - #a[1])",
 		"Point($i, 1).x", "[halve, small, total, listOf, Math.max, &(x, y) => y ?? 4][$i % 6]($i).isArray", "halve($n + 0)", "abscissa($p)", "(*($i + 60)).length()",
 		"($s <=> $s)", "$s.find($s)", "total($n, $i)", "total(...$a)", "total($i, ...$a)", "$f(...$a)",
-		"$p.move(...[$i])", "($m + $m).amount", "($m * $i).amount", "($m <=> $m)", "$m[$i]",
+		"$p.move(...[$i])", "($m + $m).amount", "($m * $n).amount", "(1.5 & ($c))", "($m * $i).amount", "($m <=> $m)", "$m[$i]",
 		"(Decimal($i) * 3 + 1).toInt()", `("" + small($n)).toInt()`, `$s.toInt()`, "String.toInt($w)", "table.hasOwnProperty($s)",
 		"Array.hasOwnProperty($w, $w)", "$o.hasOwnProperty($s)", "(table.k7 ?? 0)", "table[$s + $i]", "varied[$i % 12].x",
 		"varied[$i % 12].size()", "($a.shift() ?? 0)", "refuse($i)",
@@ -106,6 +106,7 @@ var branches = map[sort][]string{
 	truth: {
 		"$n < $n", "$n <= $n", "$n > $n", "$n >= $n", "$n == $n", "$n != $n", "$s == $s", "$s != $s", "$s < $s", "$v == $v", "$v == null",
 		"($c) && ($c)", "($c) || ($c)", "!($c)", "$v", "#v.isInteger", "#v.isString", "#v.isArray", "#v.isObject", "#v.isDefined", "#n.isDouble",
+		"#o.next", "!#o.next", "[null, true, 0][$i % 3]", `![null, "", "a"][$i % 3]`, "$m < $i",
 		"$i < $i", "$i >= 0", "($n & 7) < 8", "$s >= $s", `$s <= "b"`, `$s.startsWith("a")`, `$s.endsWith("efghi")`,
 		`$s.startsWith("a rather long")`, "$s.endsWith($s)", `String.startsWith($w, "a")`, "$o == $o", "$p != $p",
 		"$f == $f", "$a == $v", "$m == $m", "$m != $m", "$m < $m", "$m >= $m", "new Label($s) != new Label($s)", "Decimal($i) < Decimal($i)", "Decimal($i) != $i",

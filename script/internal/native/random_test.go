@@ -43,16 +43,19 @@ func run(t testing.TB, program *script.Program, limits script.Limits) (string, e
 }
 
 // compareEngines runs a program twice under each native engine, so that the second run finds code from the first.
+// Every fourth program is strict, as layouts are.
 func compareEngines(t *testing.T, seed uint64) {
 	t.Helper()
 	text := randomProgram(seed)
-	want, err := run(t, compile(t, text, script.Options{Engine: script.Interpreter}), script.Limits{Time: 2 * time.Second})
+	isStrict := func(*script.Source) bool { return seed%4 == 3 }
+	interpreted := compile(t, text, script.Options{Engine: script.Interpreter, Strict: isStrict})
+	want, err := run(t, interpreted, script.Limits{Time: 2 * time.Second})
 	if errors.Is(err, script.ErrTimeLimit) {
 		t.Skip("the program does too much")
 	}
 	require.NoError(t, err)
 	for _, engine := range []script.Engine{script.Auto, script.Native} {
-		program := compile(t, text, script.Options{Engine: engine})
+		program := compile(t, text, script.Options{Engine: engine, Strict: isStrict})
 		for range 2 {
 			if got, err := run(t, program, script.Limits{Time: time.Minute}); got != want || err != nil {
 				path := filepath.Join(t.ArtifactDir(), "random.klt")

@@ -128,7 +128,7 @@ func dispatch(r *runner) bool {
 	default:
 		site := (*machine.Site)(asPointer(r.Site))
 		depth := int(s.Top-r.SP) - machine.WordSize - site.Saved
-		// A calculation holds no pointer and moves nothing, so the state stays as it is.
+		// A calculation is given no pointer, so Go may reach a safe point at once. It moves nothing that the state has.
 		if site.Task == machine.Calculate && s.Resumer == 0 && !r.context.NeedsAttention() {
 			r.Resume = r.Stubs.Return
 			r.Tag = vm.TagDouble
@@ -136,7 +136,7 @@ func dispatch(r *runner) bool {
 			return true
 		}
 		s.Innermost = frame{Site: site, Depth: depth}
-		if site.Direct != nil && s.Resumer == 0 && !s.isBorrowed && !r.context.NeedsAttention() {
+		if site.Direct != nil && s.Resumer == 0 && !s.isBorrowed {
 			if args := s.takeArguments(site, depth); args != nil {
 				return r.callDirectly(s, site, args)
 			}

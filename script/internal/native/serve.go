@@ -59,7 +59,11 @@ func (r *runner) callDirectly(s *stack, site *machine.Site, args []vm.Value) boo
 	effects := c.Effects()
 	run := len(s.runs) - 1
 	s.runs[run].argumentsAreTaken = true
-	result, err := site.Direct(c, args)
+	var result vm.Value
+	err := c.Poll()
+	if err == nil {
+		result, err = site.Direct(c, args)
+	}
 	s.runs[run].argumentsAreTaken = false
 	s.thread.Pop(args)
 	if err != nil || hadUnexpectedEffects(site, c, effects) {

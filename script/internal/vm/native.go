@@ -121,8 +121,6 @@ func (s *Site) RecordResult(v Value) { s.record(Reached | sawResult(v)) }
 func (t *Thread) Context() *Context { return t.context }
 
 // NeedsAttention reports whether Poll has anything to do.
-//
-//go:nosplit
 func (c *Context) NeedsAttention() bool { return c.attention.Load() }
 
 // Depth returns how much of the depth limit the thread's calls in Go have used.

@@ -56,7 +56,7 @@ func (b *builder) branch(in *bytecode.Instr) {
 func (b *builder) guardWay(c condition, jump *bytecode.Instr, isTaken bool) {
 	b.guard(c, func() *ir.Exit {
 		task := machine.Unexplored
-		if b.caller == nil && isTaken && (int(jump.K) >= b.end || int(jump.K) < b.first) {
+		if b.caller == nil && isTaken && int(jump.K) >= b.end {
 			task = machine.Finished
 		}
 		tested := b.operand(jump.B)

@@ -7,6 +7,10 @@
 // An instruction is built from a plan, which is a list of alternatives, one for each case that the feedback has seen.
 // An alternative states its case with require or expect. Where that fails at run time, control goes to the next
 // alternative or, after the last, to the interpreter. Start reading at instruction, and then at firstOf.
+//
+// Some optimisations have a file each, which starts by explaining it: range.go bounds integers, number.go and
+// formula.go deal with numbers that are integers at times and doubles at others, divide.go with rounded quotients,
+// wrap.go with products under a mask, and unshared.go and fuse.go do without objects that nothing else sees.
 package specialize
 
 import (
@@ -192,6 +196,7 @@ func (b *builder) function(code *vm.Code, start int) {
 	if b.graph.NodeCount() > maxNodes {
 		return
 	}
+	b.goTo(b.end)
 	for _, pc := range slices.Sorted(maps.Keys(b.pending)) {
 		b.arrive(pc)
 		b.beginInstruction(pc)

@@ -141,10 +141,12 @@ func (f *flow) extentFor(start int) (first, end int) {
 	if start == vm.AtEntry {
 		return 0, len(f.body.Code)
 	}
-	first, end = start, max(f.loopEnd[start], start+1)
+	first = start
+	end = max(f.loopEnd[start], start+1)
 	for head := start - 1; head >= max(0, end-maxLoopNest); head-- {
 		if outerEnd := f.loopEnd[head]; outerEnd > start && outerEnd-head <= maxLoopNest {
-			first, end = head, outerEnd
+			first = head
+			end = outerEnd
 		}
 	}
 	return first, end

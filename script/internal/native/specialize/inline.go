@@ -22,7 +22,8 @@ const (
 
 func (b *builder) shouldInline(code *vm.Code, passed []value) bool {
 	size := usedSize(code.Sites)
-	if size == 0 {
+	hasRun := size > 0
+	if !hasRun {
 		size = len(code.Body.Code)
 	}
 	depth := 0
@@ -42,8 +43,8 @@ func (b *builder) shouldInline(code *vm.Code, passed []value) bool {
 		return false
 	case hasSeveralCallees(b.site()) && dispatches(code):
 		return false // each level would multiply the code by the number of callees
-	case size > tinyFunction && usedSize(code.Sites) == 0:
-		return false // it has not run, so nothing is known to gain from
+	case size > tinyFunction && !hasRun:
+		return false // nothing is known to gain from
 	}
 	return b.inlined+size <= maxInlinedInAll || size <= tinyFunction && b.inlined <= 2*maxInlinedInAll
 }

@@ -27,7 +27,11 @@ func (b *builder) operator(op bytecode.Op, x, y value) value {
 	}
 	if left&mayOverload != 0 {
 		isComplete := b.addOverloads(&p, op, x, y, right)
-		p.incomplete = !isComplete || left&^mayOverload != 0 && (!isEquality(op) || left&^mayOverload != nulls)
+		others := left &^ mayOverload
+		if isEquality(op) {
+			others &^= nulls
+		}
+		p.incomplete = !isComplete || others != 0
 	}
 	if isEquality(op) && (left|right)&^scalars != 0 {
 		b.addNullOperands(&p, op, x, y, left, right)

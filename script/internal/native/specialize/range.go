@@ -3,6 +3,7 @@ package specialize
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/kitty-typeset/kitty/script/internal/native/ir"
 )
@@ -181,8 +182,8 @@ func productSpan(x, y span) (result span, fits bool) {
 		}
 		return anyInteger, false
 	}
-	a, b, c, d := x.least*y.least, x.least*y.most, x.most*y.least, x.most*y.most
-	return span{min(a, b, c, d), max(a, b, c, d)}, true
+	corners := []int64{x.least * y.least, x.least * y.most, x.most * y.least, x.most * y.most}
+	return span{slices.Min(corners), slices.Max(corners)}, true
 }
 
 // width returns a number of bits w such that the span lies from -2^w to 2^w - 1.
