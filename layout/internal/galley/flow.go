@@ -33,6 +33,8 @@ type Flow struct {
 	// wholeByRoom keeps every result of Whole, once wholeCount says that several rooms must be taking turns.
 	wholeByRoom map[frame.Room]*frame.Frame
 	wholeCount  int32
+	// paidItems is the most items that a galley of the flow has been counted for.
+	paidItems int32
 
 	hasWidths bool
 	widths    frame.Widths
@@ -104,6 +106,7 @@ func (f *Flow) Galley(room frame.Room) *pagebreak.Galley {
 func (f *Flow) galleyFor(room frame.Room) *galley {
 	if f.galley == nil || f.galley.Room != room {
 		f.galley = f.newGalley(room, 0, startOfParagraph)
+		f.spendItems(f.galley)
 	}
 	return f.galley
 }

@@ -50,7 +50,29 @@ func (f *Flow) newGalley(room frame.Room, first int32, from inline.Position) *ga
 	s.Items = make([]pagebreak.Item, 0, f.estimateItems(first, math.MaxInt))
 	s.stackRange(first, int32(len(f.entries)))
 	s.finish()
+	f.borrowItems(s.galley)
 	return s.galley
+}
+
+// bytesPerItem is the size of a pagebreak.Item, with its share of the boxes and the events.
+const bytesPerItem = 200
+
+// fewItems are covered by the round figure for each node of content.
+const fewItems = 4
+
+// borrowItems counts the items of a galley that may soon be let go.
+func (f *Flow) borrowItems(g *galley) {
+	if len(g.Items) > fewItems {
+		f.job.Borrow(bytesPerItem*len(g.Items), g.Pos(len(g.Items)-1))
+	}
+}
+
+// spendItems counts the items of a galley that the flow keeps in place of its last.
+func (f *Flow) spendItems(g *galley) {
+	if more := len(g.Items) - max(int(f.paidItems), fewItems); more > 0 {
+		f.paidItems = int32(len(g.Items))
+		f.job.Spend(bytesPerItem*more, g.Pos(len(g.Items)-1))
+	}
 }
 
 // finish comes after the flow's last entry.

@@ -70,4 +70,5 @@ func (g *galley) Advance(dropped int) {
 	}
 	// Growing by a share keeps the time linear, even if nothing can be dropped.
 	s.stackAhead(len(g.Items) + max(itemsPerStep, len(g.Items)/2))
+	g.flow.borrowItems(g)
 }

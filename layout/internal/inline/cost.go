@@ -26,8 +26,8 @@ const (
 	bytesPerToken, scratchPerToken = 16, 40
 	// A break has its place, and its nodes in the line breaker. All three lists grow by copying.
 	scratchPerBreak = 400
-	// A line also has a strip in its galley, and an item in its page.
-	bytesPerLine = 320
+	// A line may have a shape of its own, and a place in a frame. A galley counts its own items.
+	bytesPerLine = 112
 	// A setting that has any object has room for one in each span.
 	bytesPerObject = 64
 	// These are for a word that has not been shaped before.

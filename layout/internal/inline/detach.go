@@ -18,6 +18,7 @@ type Detached struct {
 func (l *Line) Detach(isWanted func(Object) bool) (rest *Line, objects []Detached) {
 	l.needTokens()
 	s := *l.setting
+	s.placements = new(*s.placements)
 	s.objects = slices.Clone(s.objects)
 	s.spend(bytesPerObject * len(s.objects))
 	b := s.factory.takeBuffers()

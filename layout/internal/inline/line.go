@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 )
@@ -18,6 +19,8 @@ type Line struct {
 	// protrusion is how far it may pass the end of the slot.
 	protrusion float32
 	Hyphenated bool
+	// addsHyphen is true if the line ends within a word, and that part gets a hyphen.
+	addsHyphen bool
 	// ragged lines end at a forced break.
 	ragged bool
 	// overflows is true of a line that CSS lets be longer than its slot.
@@ -29,9 +32,8 @@ type lineShape struct {
 	lineMeasurements
 	// Events is those of the line's objects, and its faults.
 	Events []frame.Event
-	// head and tail replace the words that the line's ends cut, and hyphen is a Penalty's.
-	head, tail *fonts.Word
-	hyphen     *token
+	// hyphen is a Penalty's, or an ellipsis.
+	hyphen *token
 }
 
 // lineMeasurements is the part of a shape that can be compared.
@@ -48,30 +50,64 @@ type lineMeasurements struct {
 // ownShape gives the line a shape that it may change.
 func (l *Line) ownShape() { l.lineShape = new(*l.lineShape) }
 
-// shapeCache has the shapes of the latest lines. Most of a book's are one of two: a first line, or any other.
+// shapeCache has the shapes of recent lines. Most of a book's are one of two: a first line, or any other.
 type shapeCache struct {
 	// draft is that of the line which is being made.
 	draft  lineShape
-	latest [16]*lineShape
-	// next indexes the one to be replaced.
-	next int
+	last   *lineShape
+	recent map[lineMeasurements]*lineShape
 }
 
 // keepDraft returns a lasting shape that is like the draft.
 func (c *shapeCache) keepDraft() *lineShape {
 	draft := &c.draft
-	if draft.Events != nil || draft.head != nil || draft.tail != nil || draft.hyphen != nil {
+	if draft.Events != nil || draft.hyphen != nil {
 		return new(*draft)
 	}
-	for _, shape := range c.latest {
-		if shape != nil && shape.lineMeasurements == draft.lineMeasurements {
-			return shape
-		}
+	if c.last != nil && c.last.lineMeasurements == draft.lineMeasurements {
+		return c.last
 	}
-	shape := new(*draft)
-	c.latest[c.next] = shape
-	c.next = (c.next + 1) % len(c.latest)
-	return shape
+	c.last = c.recent[draft.lineMeasurements]
+	if c.last == nil {
+		const mostShapes = 128
+		if c.recent == nil || len(c.recent) == mostShapes {
+			c.recent = map[lineMeasurements]*lineShape{}
+		}
+		c.last = new(*draft)
+		c.recent[draft.lineMeasurements] = c.last
+	}
+	return c.last
+}
+
+// cutWords returns what replaces the words that the line's ends cut. Either is nil at an end that cuts none, and is
+// empty if there is a fault. They come from the shaper's cache, since few lines have any.
+func (l *Line) cutWords(report func(*diag.Diagnostic)) (head, tail *fonts.Word) {
+	s := l.setting
+	part := func(index, from, to int32, suffix string) *fonts.Word {
+		tok := &s.tokens[index]
+		shaped, err := tok.word.shaper.Shape(tok.word.Text[from:to] + suffix)
+		if err != nil {
+			report(damaged(s.spans[tok.span].pos(), err))
+			return &fonts.Word{}
+		}
+		return shaped
+	}
+	start, end := l.Start, l.end
+	if end.offset > 0 {
+		from := int32(0)
+		suffix := ""
+		if start.token == end.token {
+			from = start.offset
+		}
+		if l.addsHyphen {
+			suffix = "-"
+		}
+		tail = part(end.token, from, end.offset, suffix)
+	}
+	if start.offset > 0 && start.token < end.token {
+		head = part(start.token, start.offset, int32(len(s.tokens[start.token].word.Text)), "")
+	}
+	return head, tail
 }
 
 // findSpans notes which spans have a part in the line.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/kitty-typeset/kitty/fonts"
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -119,9 +120,10 @@ func (l *Line) items(items []item) []item {
 		items = append(items, item{token: tok, shaped: shaped})
 		s.addWord(&items[len(items)-1].Totals, tok.word, extentOf(shaped).width(s.spans[tok.span].Style))
 	}
+	head, tail := l.cutWords(func(*diag.Diagnostic) {}) // Breaking has reported any fault.
 	i := l.Start.token
-	if l.head != nil {
-		addPart(&s.tokens[i], l.head)
+	if head != nil {
+		addPart(&s.tokens[i], head)
 		i++
 	}
 	for ; i < l.end.token; i++ {
@@ -132,11 +134,11 @@ func (l *Line) items(items []item) []item {
 			it.shaped = &it.word.Word
 		}
 	}
-	if s.tree != nil && l.tail == nil {
+	if s.tree != nil && tail == nil {
 		items = dropSpacesAtEnd(items)
 	}
-	if l.tail != nil {
-		addPart(&s.tokens[l.end.token], l.tail)
+	if tail != nil {
+		addPart(&s.tokens[l.end.token], tail)
 	}
 	if l.hyphen != nil {
 		addPart(l.hyphen, &l.hyphen.word.Word)

@@ -90,11 +90,8 @@ type Paragraph struct {
 	factory *Factory
 	spans   []Span
 	tokens  []token
-	// tree is nil if there are no boxes round the spans.
-	tree *boxTree
-	// marks holds the place of each Mark, Lead and Trail span.
-	marks  []Position
-	faults []frame.Fault
+	// findings is nil until it has been tokenized.
+	*findings
 	// shaped is false until it has its tokens, and again if it has forgotten them (recall.go).
 	shaped bool
 	// hasObjects is known once it has been tokenized.
@@ -106,6 +103,26 @@ type Paragraph struct {
 	// mostLines is how many of its lines have been paid for.
 	mostLines int32
 	latest    *Setting
+}
+
+// findings is what tokenizing finds besides the tokens.
+type findings struct {
+	// tree is nil if there are no boxes round the spans.
+	tree *boxTree
+	// marks holds the place of each Mark, Lead and Trail span.
+	marks  []Position
+	faults []frame.Fault
+}
+
+// noFindings is shared by the paragraphs of plain text, and stays empty.
+var noFindings findings
+
+// ownFindings returns findings that may be changed.
+func (p *Paragraph) ownFindings() *findings {
+	if p.findings == &noFindings {
+		p.findings = new(findings)
+	}
+	return p.findings
 }
 
 // NewParagraph returns a paragraph that keeps spans.

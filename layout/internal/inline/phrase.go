@@ -69,8 +69,7 @@ func (p *Phrase) borrow(b *buffers, factory *Factory) *Setting {
 	b.paragraph = Paragraph{Style: p.Style, factory: factory, spans: b.span[:], shaped: true, isPhrase: true}
 	b.numberCount = 0
 	b.paragraph.tokenize(b)
-	b.setting.Paragraph = &b.paragraph
-	b.setting.measure = unlimitedMeasure
+	b.setting = Setting{Paragraph: &b.paragraph, measure: unlimitedMeasure, placements: &noPlacements}
 	return &b.setting
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
@@ -39,11 +38,28 @@ type Setting struct {
 	// measure is shared with other settings.
 	measure   *Measure
 	justified bool
+	*placements
+}
+
+// placements is where a setting's objects and boxes stand.
+type placements struct {
 	// objects is indexed by span.
 	objects []object
 	// alignments is indexed by box, and pins has the final raise of what is pinned to the top or the bottom of a line.
 	alignments []alignment
 	pins       map[pin]Pt
+}
+
+// noPlacements is shared by the settings of plain text, and stays empty.
+var noPlacements placements
+
+// newSetting returns one with no lines yet.
+func (p *Paragraph) newSetting(m *Measure) *Setting {
+	s := &Setting{Paragraph: p, measure: m, placements: &noPlacements}
+	if p.hasObjects || p.tree != nil {
+		s.placements = new(placements)
+	}
+	return s
 }
 
 type object struct {
@@ -96,7 +112,8 @@ func (p *Paragraph) breakTokens(b *buffers, m Measure, slots []Slot, from Positi
 	if b.measure == nil || *b.measure != m {
 		b.measure = new(m)
 	}
-	s := &Setting{Paragraph: p, measure: b.measure, justified: p.Style.Align == content.Justify}
+	s := p.newSetting(b.measure)
+	s.justified = p.Style.Align == content.Justify
 	if len(slots) == 0 {
 		slots = []Slot{{0, m.Width}}
 	}
@@ -248,36 +265,14 @@ func (s *Setting) setObjects(room frame.Room) {
 	}
 }
 
-// finish shapes the parts of cut words, and finds the line's height and events.
+// finish checks that the parts of cut words can be shaped, and finds the line's height and events.
 // The previous line is nil at the start.
 func (s *Setting) finish(line, previous *Line, at breakpoint) {
-	part := func(index, from, to int32, suffix string) *fonts.Word {
-		tok := &s.tokens[index]
-		shaped, err := tok.word.shaper.Shape(tok.word.Text[from:to] + suffix)
-		if err != nil {
-			line.report(damaged(s.spans[tok.span].pos(), err))
-			return &fonts.Word{}
-		}
-		return shaped
-	}
 	if line.overflows && s.tree != nil && s.tree.boxes[0].ShowsEllipsis() {
 		s.truncate(line)
 	}
-	start, end := line.Start, line.end
-	if end.offset > 0 {
-		from := int32(0)
-		suffix := ""
-		if start.token == end.token {
-			from = start.offset
-		}
-		if at.hyphen == wordHyphen {
-			suffix = "-"
-		}
-		line.tail = part(end.token, from, end.offset, suffix)
-	}
-	if start.offset > 0 && start.token < end.token {
-		line.head = part(start.token, start.offset, int32(len(s.tokens[start.token].word.Text)), "")
-	}
+	line.addsHyphen = at.hyphen == wordHyphen
+	line.cutWords(line.report)
 	if at.hyphen == penaltyHyphen {
 		line.hyphen = new(*s.penaltyIn(at)) // The tokens may be in scratch memory.
 	}
@@ -384,10 +379,10 @@ func (s *Setting) MarksBefore(at Position) int {
 
 // Widths returns the range of measures that the paragraph can use, hyphenation aside.
 func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
-	s := p.unbroken(func(w frame.Widths) Pt { return w.Max })
 	b := p.factory.takeBuffers()
 	defer p.factory.releaseBuffers(b)
 	p.shape(b)
+	s := p.unbroken(func(w frame.Widths) Pt { return w.Max })
 	l := breakLister{Setting: s, buffers: b, narrowest: frame.Unlimited, listsSoftHyphens: p.Style.CSSModel}
 	l.list(Position{})
 	var widths frame.Widths
@@ -421,9 +416,9 @@ func (p *Paragraph) Widths(indent, hang Pt) frame.Widths {
 
 var unlimitedMeasure = &Measure{Room: frame.Room{Width: frame.Unlimited}}
 
-// unbroken returns a setting with no lines, which is good for measuring tokens.
+// unbroken returns a setting with no lines, which is good for measuring the tokens that the paragraph must have.
 func (p *Paragraph) unbroken(choose func(frame.Widths) Pt) *Setting {
-	s := &Setting{Paragraph: p, measure: unlimitedMeasure}
+	s := p.newSetting(unlimitedMeasure)
 	for i := range p.spans {
 		if p.spans[i].Kind == Embedded {
 			if s.objects == nil {

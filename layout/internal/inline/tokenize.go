@@ -75,8 +75,10 @@ type tokenizer struct {
 // tokenize returns the tokens in scratch memory, which the caller must copy to keep.
 func (p *Paragraph) tokenize(b *buffers) []token {
 	p.tokens = b.tokens[:0]
-	p.marks = p.marks[:0]
-	p.tree = p.findBoxes()
+	p.findings = &noFindings
+	if tree := p.findBoxes(); tree != nil {
+		p.ownFindings().tree = tree
+	}
 	t := tokenizer{Paragraph: p, buffers: b, needsLevels: p.Style.RightToLeft}
 	for i := range p.spans {
 		t.span = int32(i)
@@ -121,7 +123,7 @@ func (p *Paragraph) tokenize(b *buffers) []token {
 
 func (t *tokenizer) placeMarks(at Position) {
 	for ; t.unplaced > 0; t.unplaced-- {
-		t.marks = append(t.marks, at)
+		t.ownFindings().marks = append(t.marks, at)
 	}
 }
 
@@ -571,7 +573,7 @@ func (t *tokenizer) report(fault *diag.Diagnostic) {
 	const mostFaults = 20
 	same := func(f frame.Fault) bool { return f.Message == fault.Message }
 	if len(t.faults) < mostFaults && !slices.ContainsFunc(t.faults, same) {
-		t.faults = append(t.faults, frame.Fault{Diagnostic: fault, Once: true})
+		t.ownFindings().faults = append(t.faults, frame.Fault{Diagnostic: fault, Once: true})
 	}
 }
 
