@@ -14,9 +14,17 @@ type heapPolicy func(live int64) (garbage int64)
 // manyJobsHeap suits work that makes mostly garbage, which is quicker in memory that it has used before.
 func manyJobsHeap(live int64) int64 { return live + 64<<20 }
 
-// documentHeap suits a document, most of whose memory stays in use until its PDF is written. One of some hundred
-// pages is finished before the first collection. In a much longer one, garbage adds only an eighth to what it needs.
-func documentHeap(live int64) int64 { return max(96<<20-live, live/8) }
+// documentHeap suits a document, most of whose memory stays in use until its PDF is written.
+func documentHeap(live int64) int64 {
+	// A document of some hundred pages is finished before the first collection.
+	const firstCollection, small, large = 96 << 20, 112 << 20, 256 << 20
+	if live == 0 {
+		return firstCollection
+	}
+	// One of some thousand pages should still fit a small container, so garbage adds only a twelfth to it. That costs
+	// processor time, which is not worth spending on a heap that is small, or is large whatever the collector does.
+	return max(small-live, live/12, min(live-large, live/2))
+}
 
 // tuneCollector sets the collector's percentage by a policy, now and after each collection, until restore is called.
 func tuneCollector(policy heapPolicy) (restore func()) {

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestTheCollectorFollowsItsPolicyUntilItIsRestored(t *testing.T) {
+	t.Setenv("GOGC", "")
+	const before = 77
+	defer debug.SetGCPercent(debug.SetGCPercent(before))
+	asked := make(chan int64, 1)
+	restore := tuneCollector(func(live int64) int64 {
+		select {
+		case asked <- live:
+		default:
+		}
+		return 64 << 20
+	})
+	assert.Zero(t, <-asked)
+	for range 2 {
+		var live int64
+		for live == 0 {
+			runtime.GC()
+			select {
+			case live = <-asked:
+			case <-time.After(time.Second):
+			}
+		}
+		assert.Positive(t, live)
+	}
+	restore()
+	runtime.GC()
+	assert.Equal(t, before, debug.SetGCPercent(before))
+}
