@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/layout/sourcemap"
 	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
 	"github.com/kitty-typeset/kitty/xmlsrc"
@@ -41,6 +43,9 @@ type Explanation struct {
 	// Ancestors has the treatment of each that got one, from the parent to the root. A property of theirs is overridden
 	// if it does not reach the element in its first mode.
 	Ancestors []Treatment
+	// Page counts from 1, and PageLabel is the number printed on it. Page is 0 if nothing of the place is printed.
+	Page      int
+	PageLabel string
 }
 
 // Explain sets a document without writing it, and says how the layout treated one element.
@@ -48,16 +53,25 @@ type Explanation struct {
 func (t *Template) Explain(ctx context.Context, job Job, place Place) (*Explanation, *Report, error) {
 	inquiry := &inquiry{place: place}
 	job.inquiry = inquiry
+	job.Locate = LocateAll
 	report, err := t.render(ctx, job, func(context.Context, *rendering, *display.Document) error { return nil })
-	return inquiry.explanation(), report, err
+	explanation := inquiry.explanation()
+	if explanation != nil && report.SourceMap != nil {
+		page := inquiry.page(report.SourceMap)
+		explanation.Page = page.Number
+		explanation.PageLabel = page.Label
+	}
+	return explanation, report, err
 }
 
 // inquiry follows an element through a job.
 type inquiry struct {
-	place   Place
-	element *xmlsrc.Node
-	others  []*xmlsrc.Node
-	trace   dispatch.Trace
+	place Place
+	// start and lineEnd are the offsets of the place and of the end of its line.
+	start, lineEnd int
+	element        *xmlsrc.Node
+	others         []*xmlsrc.Node
+	trace          dispatch.Trace
 }
 
 // begin finds the element, and returns the trace for the rules to fill in. It is nil if nothing is asked.
@@ -107,6 +121,8 @@ func (q *inquiry) find(top *xmlsrc.Node) error {
 	if !hasLine {
 		return fmt.Errorf("%s has no line %d", q.place.File, q.place.Line)
 	}
+	q.start = start
+	q.lineEnd = end
 	q.element = before
 	if len(q.others) > 0 {
 		q.element = q.others[0]
@@ -119,6 +135,35 @@ func (q *inquiry) find(top *xmlsrc.Node) error {
 		return fmt.Errorf("there is no element at line %d of %s", q.place.Line, q.place.File)
 	}
 	return nil
+}
+
+// page returns that of the place itself, since an element may run over several. If the element prints nothing
+// there, it is the element's first page, or else that of the rest of the line.
+func (q *inquiry) page(sources *SourceMap) sourcemap.Page {
+	start := q.element.Pos()
+	end := endOf(q.element)
+	source := start.Source
+	if spot, isFound := sources.FindBetween(source.At(max(q.start, start.Offset)), min(end, q.lineEnd)); isFound {
+		return spot.Page
+	}
+	if spot, isFound := sources.FindBetween(start, end); isFound {
+		return spot.Page
+	}
+	spot, _ := sources.FindBetween(source.At(q.start), q.lineEnd)
+	return spot.Page
+}
+
+// endOf returns the offset of what follows an element in its file.
+func endOf(element *xmlsrc.Node) int {
+	start := element.Pos()
+	for n := element; n != nil; n = n.Parent() {
+		for next := n.NextSibling(); next != nil; next = next.NextSibling() {
+			if pos := next.Pos(); pos.Source == start.Source && pos.Offset > start.Offset {
+				return pos.Offset
+			}
+		}
+	}
+	return math.MaxInt
 }
 
 func (q *inquiry) explanation() *Explanation {

@@ -86,6 +86,8 @@ type Job struct {
 	Pages PageRanges
 	// DebugBoxes draws the outlines of areas, blocks and lines, and the baselines.
 	DebugBoxes bool
+	// Locate asks for the pages of faults, or for a map of all the sources.
+	Locate Locating
 
 	// inquiry is set by Explain, and is otherwise nil.
 	inquiry *inquiry
@@ -107,7 +109,9 @@ type Report struct {
 	Inputs, Outputs []string
 	// Asked says on what of the job's Place the pages depend.
 	Asked Asked
-	Times Times
+	// SourceMap is nil unless the job asked for it and got as far as pages. It numbers them all, picked or not.
+	SourceMap *SourceMap
+	Times     Times
 }
 
 // Times is how long each stage took.
@@ -227,6 +231,9 @@ func (r *rendering) checkedPages(ctx context.Context) (*display.Document, error)
 	// A panic on another core may have damaged what the job took from a cache, so it comes before any other result.
 	if fault := cmp.Or(r.prefetching.Wait(), r.warmingUp.Wait()); fault != nil {
 		return nil, fault
+	}
+	if err == nil {
+		err = r.locate(ctx, pages)
 	}
 	if faults := append(r.judge(), diag.AsList(err)...); len(faults) > 0 {
 		return nil, faults

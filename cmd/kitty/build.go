@@ -187,6 +187,9 @@ func (f *buildFlags) build(
 	job.Sheet = f.sheet
 	job.Pages = f.pages
 	job.DebugBoxes = f.debugBoxes
+	if _, isForEditor := command.ErrOrStderr().(*jsonLines); isForEditor {
+		job.Locate = typeset.LocateFaults
+	}
 	if input == standardStream {
 		data, err := io.ReadAll(io.LimitReader(command.InOrStdin(), typeset.MaxDocumentSize+1))
 		if err != nil {

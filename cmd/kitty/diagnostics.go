@@ -75,7 +75,7 @@ func (j *jsonLines) printProblem(outcome *batch.Outcome, p batch.Problem, severi
 		p.Line = outcome.Line
 	}
 	record := diag.Record{
-		File: p.File, Line: p.Line, Column: p.Column,
+		File: p.File, Line: p.Line, Column: p.Column, Page: p.Page, Repeats: p.Repeats,
 		Severity: severity.String(), Message: p.Message, Fix: p.Fix, Notes: p.Notes,
 	}
 	j.print(jsonLine{Record: record, Number: outcome.Number})

@@ -77,6 +77,7 @@ func parsePlace(text string) (typeset.Place, error) {
 
 func printExplanation(w io.Writer, e *typeset.Explanation) {
 	fmt.Fprintf(w, "%s: <%s>\n", e.Element.Pos(), e.Element.Name())
+	printPage(w, e)
 	for _, t := range e.Treatments {
 		if t.Mode != "" {
 			fmt.Fprintf(w, "in the mode %q:\n", t.Mode)
@@ -93,6 +94,16 @@ func printExplanation(w io.Writer, e *typeset.Explanation) {
 		printInherited(w, ancestor)
 	}
 	printOthers(w, e)
+}
+
+func printPage(w io.Writer, e *typeset.Explanation) {
+	switch {
+	case e.Page == 0:
+	case e.PageLabel == "" || e.PageLabel == strconv.Itoa(e.Page):
+		fmt.Fprintf(w, "  on page %d\n", e.Page)
+	default:
+		fmt.Fprintf(w, "  on page %s, which is page %d of the PDF\n", e.PageLabel, e.Page)
+	}
 }
 
 // printInherited prints the properties that an ancestor passes down, and nothing if there are none.

@@ -28,6 +28,7 @@ style("/", { size: "12pt", font: "sans-serif" });`,
 	})
 	explain := func(place string) outcome { return kitty(t, "explain --layout a.klt "+place, "") }
 	const entry = `a.xml:2:3: <entry>
+  on page 1
   rule "entry[@urgent]" at a.klt:5:1
   rule "entry" at a.klt:6:1 (overridden, but called with next())
       padding: 1 (overridden)
@@ -54,7 +55,7 @@ inherited from the document at a.xml:1:1:
 		assert.Equal(t, outcome{0, entry, ""}, explain(place), place)
 	}
 	for place, want := range map[string]string{
-		"a.xml:2:57":                  "a.xml:2:51: <hour>\n  no rule or style is applied to it: it is read or left out with <stamp>\na.xml:2:44: <stamp>\n  rule \"stamp\" at a.klt:8:1\n",
+		"a.xml:2:57":                  "a.xml:2:51: <hour>\n  on page 1\n  no rule or style is applied to it: it is read or left out with <stamp>\na.xml:2:44: <stamp>\n  rule \"stamp\" at a.klt:8:1\n",
 		"a.xml part.xml:1":            "part.xml:1:1: <secret>\n  display: \"none\" leaves it out\n",
 		"a.xml:5 --set size=12pt":     "  parameter \"size\"\n      size: \"12pt\"\n",
 		"a.xml:6":                     "a.xml has no line 6",
@@ -74,6 +75,7 @@ func TestExplainKnowsShorthands(t *testing.T) {
 		"a.xml": `<p>word</p>`,
 	})
 	const want = `a.xml:1:1: <p>
+  on page 1
   no rule matches, so its children are set as they come
   style "p" at a.klt:1:1
       marginTop: 1 (overridden)

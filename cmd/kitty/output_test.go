@@ -62,7 +62,7 @@ func TestDiagnosticsInJSON(t *testing.T) {
 		"b.xml": "<all>\n<one/>\n<one bad='1'/></all>",
 		"b.klt": `rule("one") { => "fine" };` + "\n" + `rule("one[@bad]") { System.print("so far"); throw RuntimeException("no"); };`,
 	})
-	assert.Equal(t, outcome{0, "", `{"file":"a.xml","line":2,"column":5,"severity":"warning","message":"unknown element <emm>; its text is printed as it is","fix":"did you mean \"em\"?"}` + "\n"},
+	assert.Equal(t, outcome{0, "", `{"file":"a.xml","line":2,"column":5,"page":1,"severity":"warning","message":"unknown element <emm>; its text is printed as it is","fix":"did you mean \"em\"?"}` + "\n"},
 		kitty(t, "build a.xml --diagnostics json", ""))
 	const fault = `{"file":"b.klt","line":2,"column":45,"severity":"error","message":"RuntimeException: no","notes":[` +
 		`{"file":"b.klt","line":2,"column":45,"message":"in the rule \"one[@bad]\""},{"file":"b.xml","line":3,"column":1,"message":"while processing <one>"}]`

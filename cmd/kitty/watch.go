@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/typeset/preview"
 )
@@ -22,6 +23,7 @@ const usualPort = 8040
 type watchFlags struct {
 	setupFlags
 	output, encoding, sheet string
+	editor                  string
 	port                    uint16
 	join, noPreview         bool
 }
@@ -32,7 +34,7 @@ func newWatchCommand() *cobra.Command {
 		Use:   "watch FILE",
 		Short: "Build a document whenever it changes, and show it in a browser",
 		Long: "Build a document again whenever a file that it read changes, and serve a preview of the PDF to this machine.\n" +
-			"The preview keeps its place, and shows errors over the last good pages.",
+			"The preview keeps its place, shows errors over the last good pages, and leads from a word to its source.",
 		Example: "  kitty watch report.xml\n  kitty watch --join one.md two.md -o book.pdf",
 		Args:    needing("a document", onlyDocuments),
 		RunE:    f.run,
@@ -43,10 +45,13 @@ func newWatchCommand() *cobra.Command {
 	registerEncoding(command, &f.encoding)
 	registerSheet(command, &f.sheet)
 	flags.Uint16Var(&f.port, "port", usualPort, "the `port` of the preview, or 0 for any that is free")
+	flags.StringVar(&f.editor, "editor", "",
+		"the `command` that opens a word's source, such as 'code -g {file}:{line}:{column}'")
 	flags.BoolVar(&f.noPreview, "no-preview", false, "only write the PDF")
 	f.register(command)
 	f.registerFiles(command)
 	command.MarkFlagsMutuallyExclusive("port", "no-preview")
+	command.MarkFlagsMutuallyExclusive("editor", "no-preview")
 	return command
 }
 
@@ -63,6 +68,12 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 	if err != nil {
 		return err
 	}
+	viewer := preview.NewViewer(filepath.Base(inputs[0]))
+	if f.editor != "" {
+		if viewer.Editor, err = preview.ParseEditor(f.editor); err != nil {
+			return fmt.Errorf("--editor: %w", err)
+		}
+	}
 	if err := f.complete(command); err != nil {
 		return err
 	}
@@ -73,7 +84,6 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 	defer end()
 
 	stderr := command.ErrOrStderr()
-	viewer := preview.NewViewer(filepath.Base(inputs[0]))
 	served := make(chan error, 1)
 	if f.noPreview {
 		served <- nil
@@ -89,6 +99,7 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 		}()
 	}
 	document := preview.Document{Setup: f.Setup, Paths: inputs, Encoding: f.encoding, Sheet: f.sheet, Output: outputs[0]}
+	document.Begin = viewer.Begin
 	document.Prepare = func(setup *batch.Setup) error {
 		for _, path := range []string{f.pdf.profile, f.pdf.passwordFile} {
 			setup.Options.Observe(path)
@@ -120,6 +131,10 @@ func printBuild(w io.Writer, output string, build preview.Build) {
 	outcome := fmt.Sprintf("%s in %d ms", pageCount(build.Pages), build.Time.Milliseconds())
 	if len(build.Errors) > 0 {
 		outcome = "not written; waiting for a change"
+	}
+	if build.Unwritten != nil {
+		printDiagnostics(w, diag.AsList(build.Unwritten))
+		outcome += ", but the file could not be written"
 	}
 	fmt.Fprintf(w, "%s %s: %s\n", time.Now().Format(time.TimeOnly), output, outcome)
 }

@@ -30,6 +30,10 @@ type Diagnostic struct {
 	// Hint is the fix, where there is one.
 	Hint  string
 	Notes []Note
+	// Page is where the fault shows, counted from the document's first page as 1. It is 0 if that is not known.
+	Page int
+	// Repeats are the further places of a fault that is reported once for them all.
+	Repeats []Repeat
 	// Cause lets errors.Is see an underlying error, such as a cancellation.
 	Cause error
 

@@ -5,6 +5,9 @@ type Record struct {
 	File   string `json:"file,omitzero"`
 	Line   int    `json:"line,omitzero"`
 	Column int    `json:"column,omitzero"`
+	// Page is as in a Diagnostic, and Repeats counts the further places.
+	Page    int `json:"page,omitzero"`
+	Repeats int `json:"repeats,omitzero"`
 	// Severity is "error" or "warning". A note has none.
 	Severity string   `json:"severity,omitzero"`
 	Message  string   `json:"message"`
@@ -19,6 +22,8 @@ func (d *Diagnostic) Record() Record {
 	r := recordAt(d.Pos, d.Message)
 	r.Severity = d.Severity.String()
 	r.Fix = d.Hint
+	r.Page = d.Page
+	r.Repeats = len(d.Repeats)
 	for _, note := range d.Notes {
 		r.Notes = append(r.Notes, recordAt(note.Pos, note.Message))
 	}

@@ -15,14 +15,12 @@ const excerptReach = 60
 func (d *Diagnostic) Render() string {
 	var b strings.Builder
 	b.WriteString(Printable(d.Error()) + "\n")
-	if d.Pos.IsValid() && d.mayQuote() {
-		_, before, after := d.Pos.splitLine()
-		before = Printable(lastRunes(before))
-		after = Printable(firstRunes(after))
-		if strings.TrimSpace(before+after) != "" {
-			b.WriteString("    " + before + after + "\n")
-			b.WriteString("    " + strings.Repeat(" ", cells(before)) + "^\n")
-		}
+	if before, after := d.Excerpt(); before+after != "" {
+		b.WriteString("    " + before + after + "\n")
+		b.WriteString("    " + strings.Repeat(" ", cells(before)) + "^\n")
+	}
+	if whereabouts := d.whereabouts(); whereabouts != "" {
+		b.WriteString("  " + whereabouts + "\n")
 	}
 	for _, note := range d.Notes {
 		b.WriteString("  " + Printable(located(note.Pos, note.Message)) + "\n")
@@ -31,6 +29,20 @@ func (d *Diagnostic) Render() string {
 		b.WriteString("  fix: " + Printable(d.Hint) + "\n")
 	}
 	return b.String()
+}
+
+// Excerpt returns the source line on either side of the fault, or nothing if that is blank or may hold a password.
+func (d *Diagnostic) Excerpt() (before, after string) {
+	if !d.Pos.IsValid() || !d.mayQuote() {
+		return "", ""
+	}
+	_, before, after = d.Pos.splitLine()
+	before = Printable(lastRunes(before))
+	after = Printable(firstRunes(after))
+	if strings.TrimSpace(before+after) == "" {
+		return "", ""
+	}
+	return before, after
 }
 
 // lastRunes shortens the text before the caret. Only its end is decoded, since it may be megabytes long.

@@ -28,9 +28,10 @@ type List struct {
 	SnapsBoxes bool
 	// Window is the text area of such a page, which fixed backgrounds are placed in. It is empty under a transform.
 	Window Rect
-	// Detail is Everything, except while a page is checked. Passages is filled only if it is PassagesOnly.
+	// Detail is Everything, except while a page is checked or mapped. Passages and Words are filled only if it asks.
 	Detail   Detail
 	Passages []Passage
+	Words    []Word
 
 	later []func()
 	// layers are those that wait for the end of a Stack.
@@ -145,6 +146,7 @@ func (l *List) Reset() {
 		Glyphs:   l.Glyphs[:0],
 		Text:     l.Text[:0],
 		Passages: l.Passages[:0],
+		Words:    l.Words[:0],
 	}
 }
 

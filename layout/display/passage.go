@@ -20,6 +20,8 @@ const (
 	// OwnGlyphs asks the Text of a passage for its glyphs. It leaves out what is allowed to overlap, and the boxes and
 	// drawings within it, which have passages of their own.
 	OwnGlyphs
+	// WordsOnly asks for a Word in place of each word, picture and formula.
+	WordsOnly
 )
 
 // Passage is text that was set in one piece: a line, a line of a formula, or the lettering of an SVG.

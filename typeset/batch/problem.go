@@ -15,6 +15,9 @@ type Problem struct {
 	Column  int    `json:"column,omitzero"`
 	Message string `json:"message"`
 	Fix     string `json:"fix,omitzero"`
+	// Page counts from the record's first page, and Repeats counts the further places of the same fault.
+	Page    int `json:"page,omitzero"`
+	Repeats int `json:"repeats,omitzero"`
 	// Text is the form for a terminal, which has the Notes in it.
 	Text  string        `json:"-"`
 	Notes []diag.Record `json:"-"`
@@ -42,6 +45,7 @@ func problemOf(d *diag.Diagnostic) Problem {
 	r := d.Record()
 	return Problem{
 		File: r.File, Line: r.Line, Column: r.Column, Message: r.Message, Fix: r.Fix, Text: d.Render(), Notes: r.Notes,
+		Page: r.Page, Repeats: r.Repeats,
 	}
 }
 

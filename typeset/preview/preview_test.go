@@ -147,7 +147,7 @@ func TestTheViewerAnswersOnlyItsOwnNames(t *testing.T) {
 	for _, host := range []string{"example.org", "localhost.example.org:8040", "127.0.0.1.example.org", ""} {
 		assert.Equal(t, http.StatusForbidden, answer("GET", host, "/document.pdf").Code, host)
 	}
-	for path, want := range map[string]int{"/": 200, "/pdf.worker.min.mjs": 200, "/LICENSE": 200, "/viewer.go": 404, "/../viewer.go": 404} {
+	for path, want := range map[string]int{"/": 200, "/pdf.worker.min.mjs": 200, "/LICENSE": 200, "/viewer.go": 404, "/page/index.html": 404} {
 		assert.Equal(t, want, answer("GET", "localhost", path).Code, path)
 	}
 	assert.Equal(t, http.StatusMethodNotAllowed, answer("POST", "localhost", "/").Code)
@@ -165,9 +165,13 @@ func TestEventsTellOfEachBuild(t *testing.T) {
 		}
 		return strings.TrimPrefix(lines.Text(), "data: ")
 	}
-	assert.JSONEq(t, `{"name": "doc.xml", "version": ""}`, next())
+	assert.JSONEq(t, `{"name": "doc.xml", "version": "", "isBuilding": true}`, next())
 	viewer.Show(preview.Build{Errors: typeset.Diagnostics{{Message: "broken", Hint: "mend it"}}})
-	assert.JSONEq(t, `{"name": "doc.xml", "version": "", "errors": ["broken\n  fix: mend it\n"]}`, next())
+	assert.JSONEq(t, `{"name": "doc.xml", "version": "", "errors": {
+		"count": 1, "list": [{"message": "broken", "fix": "mend it", "count": 1, "places": [{}]}]
+	}}`, next())
+	viewer.Begin()
+	assert.Contains(t, next(), `"isBuilding":true`)
 }
 
 func serve(t testing.TB) (viewer *preview.Viewer, address string) {

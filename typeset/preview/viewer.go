@@ -1,170 +1,112 @@
 package preview
 
 import (
-	"archive/zip"
-	"bytes"
-	"context"
 	"crypto/sha256"
-	"embed"
 	"encoding/hex"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
-	"net"
 	"net/http"
-	"net/url"
-	"path"
-	"strconv"
-	"strings"
+	"slices"
 	"sync"
-	"time"
 
 	"github.com/kitty-typeset/kitty/typeset"
-	"github.com/kitty-typeset/kitty/typeset/batch"
 )
-
-//go:generate go run ./pack
-
-// A browser's own viewer does not tell a page where the reader is, so pdf.js draws the PDF.
-//
-//go:embed pdfjs.zip
-var pdfjs []byte
-
-//go:embed page
-var page embed.FS
 
 // Viewer serves the last good PDF, and tells browsers of each build. It is safe for concurrent use.
 type Viewer struct {
+	// Editor, if it is set before the viewer serves, opens the source of what the reader clicks.
+	Editor *Editor
+
+	routes http.Handler
 	mu     sync.Mutex
+	state  state
+}
+
+// state is all that a viewer knows at one time. What it points to does not change.
+type state struct {
 	status status
-	pdf    []byte
-	// outdated is closed when there is a newer status.
+	// pdf and sources are those of the last good build, or nil.
+	pdf     []byte
+	sources *typeset.SourceMap
+	// files names those that the pages or the faults lead to, which are all that the editor may be asked to open.
+	files []string
+	// outdated is closed when there is a newer state.
 	outdated chan struct{}
 }
 
 // status is what a browser is told.
 type status struct {
-	Name string `json:"name"`
+	Name       string `json:"name"`
+	IsBuilding bool   `json:"isBuilding,omitzero"`
+	CanEdit    bool   `json:"canEdit,omitzero"`
 	// Version names the bytes of the last good PDF, and is empty before there is one.
-	Version  string   `json:"version"`
-	Errors   []string `json:"errors,omitzero"`
-	Warnings []string `json:"warnings,omitzero"`
+	Version    string `json:"version"`
+	IsVertical bool   `json:"isVertical,omitzero"`
+	// Change is the first place at which that PDF's sources differ from those of the one before.
+	Change *spot `json:"change,omitzero"`
+
+	Errors   problems `json:"errors,omitzero"`
+	Warnings problems `json:"warnings,omitzero"`
+	// Unwritten says why the PDF's file could not be written.
+	Unwritten string `json:"unwritten,omitzero"`
+
+	// Sought is the place that an editor last asked to have shown, and Seeks counts such requests.
+	Sought *spot `json:"sought,omitzero"`
+	Seeks  int   `json:"seeks,omitzero"`
 }
 
 // NewViewer returns a viewer that has no pages yet of the document with a name.
 func NewViewer(name string) *Viewer {
-	return &Viewer{status: status{Name: name}, outdated: make(chan struct{})}
+	v := &Viewer{state: state{status: status{Name: name, IsBuilding: true}, outdated: make(chan struct{})}}
+	v.routes = v.newRoutes()
+	return v
+}
+
+// Begin tells the browsers that their pages are out of date, until the next call of Show.
+func (v *Viewer) Begin() {
+	v.update(func(s *state) { s.status.IsBuilding = true })
 }
 
 // Show passes a build to the browsers. If it has no PDF, the pages stay.
 func (v *Viewer) Show(build Build) {
+	v.update(func(s *state) {
+		if build.PDF != nil {
+			s.takePages(build)
+		}
+		s.status.IsBuilding = false
+		s.status.CanEdit = v.Editor != nil
+		s.status.Errors = problemsOf(build.Errors, build.SourceMap)
+		s.status.Warnings = problemsOf(build.Warnings, build.SourceMap)
+		s.status.Unwritten = ""
+		if build.Unwritten != nil {
+			s.status.Unwritten = build.Unwritten.Error()
+		}
+		s.files = filesOf(s.sources, slices.Concat(build.Errors, build.Warnings))
+	})
+}
+
+func (s *state) takePages(build Build) {
+	digest := sha256.Sum256(build.PDF)
+	s.pdf = build.PDF
+	s.status.Version = hex.EncodeToString(digest[:])
+	s.status.IsVertical = build.SourceMap != nil && build.SourceMap.IsVertical()
+	s.status.Change = nil
+	if s.sources != nil && build.SourceMap != nil {
+		if change, isFound := build.SourceMap.FirstChange(s.sources); isFound {
+			s.status.Change = spotOf(change)
+		}
+	}
+	s.sources = build.SourceMap
+}
+
+func (v *Viewer) update(change func(*state)) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if build.PDF != nil {
-		digest := sha256.Sum256(build.PDF)
-		v.pdf = build.PDF
-		v.status.Version = hex.EncodeToString(digest[:])
-	}
-	v.status.Errors = rendered(build.Errors)
-	v.status.Warnings = rendered(build.Warnings)
-	close(v.outdated)
-	v.outdated = make(chan struct{})
+	change(&v.state)
+	close(v.state.outdated)
+	v.state.outdated = make(chan struct{})
 }
 
-func rendered(all typeset.Diagnostics) (texts []string) {
-	for _, problem := range batch.ProblemsOf(all) {
-		texts = append(texts, problem.Text)
-	}
-	return texts
-}
-
-func (v *Viewer) current() (status, []byte, <-chan struct{}) {
+func (v *Viewer) current() state {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	return v.status, v.pdf, v.outdated
-}
-
-// Listen opens a port that only this machine can reach. Port 0 is any that is free.
-func Listen(port uint16) (net.Listener, error) {
-	return net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
-}
-
-// Serve answers browsers until the context ends.
-func (v *Viewer) Serve(ctx context.Context, listener net.Listener) error {
-	server := &http.Server{Handler: v, ReadHeaderTimeout: time.Minute}
-	stop := context.AfterFunc(ctx, func() { _ = server.Close() })
-	defer stop()
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
-}
-
-func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	// Another site's name can be made to lead here, and its scripts could then read the document.
-	host := (&url.URL{Host: r.Host}).Hostname()
-	if !strings.EqualFold(host, "localhost") && !net.ParseIP(host).IsLoopback() {
-		http.Error(w, "the preview answers only as localhost or 127.0.0.1", http.StatusForbidden)
-		return
-	}
-	header := w.Header()
-	header.Set("Content-Security-Policy", "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'")
-	header.Set("Cross-Origin-Resource-Policy", "same-origin")
-	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Cache-Control", "no-store")
-	switch name := strings.TrimPrefix(r.URL.Path, "/"); {
-	case r.Method != http.MethodGet && r.Method != http.MethodHead:
-		header.Set("Allow", "GET, HEAD")
-		http.Error(w, "the preview can only be read", http.StatusMethodNotAllowed)
-	case name == "events":
-		v.sendEvents(w, r)
-	case name == "document.pdf":
-		_, pdf, _ := v.current()
-		send(w, r, name, pdf)
-	case name == "":
-		send(w, r, "index.html", asset("index.html"))
-	default:
-		send(w, r, name, asset(name))
-	}
-}
-
-// asset returns a file of the page or of pdf.js, or nil.
-func asset(name string) []byte {
-	data, err := page.ReadFile("page/" + name)
-	if err != nil {
-		if archive, err := zip.NewReader(bytes.NewReader(pdfjs), int64(len(pdfjs))); err == nil {
-			data, _ = fs.ReadFile(archive, name)
-		}
-	}
-	return data
-}
-
-func send(w http.ResponseWriter, r *http.Request, name string, data []byte) {
-	if data == nil {
-		http.NotFound(w, r)
-		return
-	}
-	if path.Ext(name) == ".mjs" {
-		w.Header().Set("Content-Type", "text/javascript; charset=utf-8") // Windows' registry may say otherwise
-	}
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
-}
-
-// sendEvents sends the status now and after each build, as server-sent events.
-func (v *Viewer) sendEvents(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	for {
-		status, _, outdated := v.current()
-		data, _ := json.Marshal(status) // it has only strings
-		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", data)
-		if http.NewResponseController(w).Flush() != nil {
-			return
-		}
-		select {
-		case <-outdated:
-		case <-r.Context().Done():
-			return
-		}
-	}
+	return v.state
 }

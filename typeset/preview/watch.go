@@ -29,6 +29,8 @@ type Document struct {
 	// Prepare, if it is set, completes the setup before each compiling.
 	// It names the files that it reads to Options.Observe.
 	Prepare func(*batch.Setup) error
+	// Begin, if it is set, is called before each build.
+	Begin func()
 }
 
 // Build is the outcome of one build. It has no PDF if the document is at fault.
@@ -36,7 +38,11 @@ type Build struct {
 	PDF              []byte
 	Pages            int
 	Errors, Warnings typeset.Diagnostics
-	Time             time.Duration
+	// SourceMap is that of the PDF.
+	SourceMap *typeset.SourceMap
+	// Unwritten says why a good PDF could not be written to its file, and is otherwise nil.
+	Unwritten error
+	Time      time.Duration
 }
 
 // Watch builds the document now and after each change, and calls show each time, until the context ends.
@@ -45,6 +51,9 @@ func (d *Document) Watch(ctx context.Context, show func(Build)) {
 	var files *watched
 	var template *typeset.Template
 	for {
+		if d.Begin != nil {
+			d.Begin()
+		}
 		started := time.Now()
 		var build Build
 		if template == nil {
@@ -106,15 +115,16 @@ func (d *Document) build(ctx context.Context, template *typeset.Template) Build 
 	job.Join = d.Paths[1:]
 	job.Encoding = d.Encoding
 	job.Sheet = d.Sheet
+	job.Locate = typeset.LocateAll
 	var pdf bytes.Buffer
 	report, err := template.Render(ctx, &pdf, job)
-	build := Build{Warnings: report.Warnings}
+	build := Build{Warnings: report.Warnings, Errors: diag.AsList(err)}
 	if err == nil {
 		// The pages are shown even if a reader has the file locked.
 		build.PDF = pdf.Bytes()
 		build.Pages = report.Pages
-		err = replace.Bytes(d.Output, report.Inputs, build.PDF)
+		build.SourceMap = report.SourceMap
+		build.Unwritten = replace.Bytes(d.Output, report.Inputs, build.PDF)
 	}
-	build.Errors = diag.AsList(err)
 	return build
 }

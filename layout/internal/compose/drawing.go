@@ -137,6 +137,7 @@ type scaledDrawing struct {
 
 func (a scaledDrawing) Draw(list *display.List, x, y Pt) {
 	transform := display.Scale(float64(a.width/a.Width), float64(a.height/a.Height)).Then(display.Translate(x, y))
+	list.AddWord(display.Word{Bounds: display.Rect{X: x, Y: y, Width: a.width, Height: a.height}, From: a.pos})
 	list.AddGroup(display.Group{Transform: transform}, func() { a.paint(list, a.Marks) })
 }
 

@@ -68,7 +68,7 @@ type Insert interface{ Position() diag.Pos }
 // Fault is a diagnostic that waits to see whether its frame is used.
 type Fault struct {
 	*diag.Diagnostic
-	// Once reports the message at its first place only.
+	// Once reports the message at its first place, and makes repeats of the others.
 	Once bool
 	// TooTall says that the frame overflows its region, which whoever finds more room for it may overrule.
 	TooTall bool
@@ -167,16 +167,17 @@ type Passage struct {
 
 // Draw paints it.
 func (p *Passage) Draw(list *display.List, x, y Pt) {
+	bounds := p.Bounds
+	bounds.X += x
+	bounds.Y += y
 	if list.Detail != display.PassagesOnly {
+		list.AddWord(display.Word{Bounds: bounds, From: p.Pos()})
 		p.What.Draw(list, x, y)
 		return
 	}
 	if p.MayOverlap {
 		return
 	}
-	bounds := p.Bounds
-	bounds.X += x
-	bounds.Y += y
 	list.AddPassage(display.Passage{
 		Bounds: bounds, Text: p, At: display.Point{X: x, Y: y}, Whole: p.Source, IsStyled: p.IsStyled,
 	})

@@ -59,6 +59,7 @@ func (p *passage) noteOrigin(d *diag.Diagnostic, at int) {
 
 func (c *checker) report(fault Fault) {
 	fault.Cause = display.ErrMisplaced
+	fault.Page = c.number
 	if !slices.ContainsFunc(c.faults, func(earlier Fault) bool { return earlier.Key == fault.Key }) {
 		c.faults = append(c.faults, fault)
 	}

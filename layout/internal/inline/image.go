@@ -104,5 +104,6 @@ type picture struct {
 
 func (p picture) Draw(list *display.List, x, y Pt) {
 	area := display.Rect{X: x, Y: y, Width: p.width, Height: p.height}
+	list.AddWord(display.Word{Bounds: area, From: p.node.Pos})
 	decor.Bitmap(list, p.node.Source, area)
 }

@@ -67,6 +67,10 @@ func (l *Line) draw(b *buffers, list *display.List, x, y Pt) {
 	if s.objects != nil {
 		l.drawReadings(list, items, baseline)
 	}
+	if list.Detail == display.WordsOnly {
+		l.addWords(list, items, baseline)
+		return
+	}
 	p := linePainter{Line: l, list: list, all: items, baseline: baseline}
 	if s.tree != nil && s.tree.isDecorated {
 		p.drawWithin(0, items)

@@ -7,7 +7,7 @@ import (
 )
 
 // checkGeometry finds the text that is off the paper or over other text. A fault that shows on many pages, as a
-// header's does, is reported at the first.
+// header's does, is reported at the first, and the others are its repeats.
 func (b *book) checkGeometry(pages []display.Page) (faults diag.List) {
 	found := make([][]geometry.Fault, len(pages))
 	b.job.Each(len(pages), func(i int) {
@@ -18,12 +18,15 @@ func (b *book) checkGeometry(pages []display.Page) (faults diag.List) {
 	})
 
 	const mostFaults = 20
-	reported := map[geometry.Key]bool{}
+	reported := map[geometry.Key]*diag.Tally{}
 	for _, onPage := range found {
 		for _, fault := range onPage {
-			if !reported[fault.Key] && len(faults) < mostFaults {
-				reported[fault.Key] = true
-				faults = append(faults, fault.Diagnostic)
+			if tally := reported[fault.Key]; tally != nil {
+				tally.Add(diag.Repeat{Pos: fault.Pos, Page: fault.Page})
+			} else if len(faults) < mostFaults {
+				tally = diag.NewTally(fault.Diagnostic)
+				reported[fault.Key] = tally
+				faults = append(faults, tally.First)
 			}
 		}
 	}

@@ -115,7 +115,7 @@ func (b *book) addFurniture(index int) display.Page {
 				pos:     node.Info().Pos,
 			})
 		default:
-			b.found.report(frame.Fault{Once: true, Diagnostic: diag.Warningf(node.Info().Pos,
+			b.found.report(index, frame.Fault{Once: true, Diagnostic: diag.Warningf(node.Info().Pos,
 				"the %s is %.1fpt tall, but has room for %.1fpt", name, whole.Height, room.Height).
 				WithHint("make it smaller, or its room larger")})
 		}

@@ -310,7 +310,7 @@ func (b *book) placeMarginBox(sheet *frame.Frame, page int, m *marginBox, room d
 		top += spare
 	}
 	if text.Lines > 0 && text.Height > room.Height+1 {
-		b.found.report(frame.Fault{Once: true, Diagnostic: diag.Warningf(m.node.Pos,
+		b.found.report(page, frame.Fault{Once: true, Diagnostic: diag.Warningf(m.node.Pos,
 			"the %s box is %.1fpt tall, but its margin is only %.1fpt", m.place.Name, text.Height, room.Height).
 			WithHint("make it smaller, or the page's margin larger")})
 	}

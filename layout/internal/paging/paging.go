@@ -326,18 +326,21 @@ func (b *book) checkNumbers() (wrong diag.List) {
 	return wrong
 }
 
-// distinct joins lists, and drops what says the same of the same place.
+// distinct joins lists, and gives once what says the same of the same place. On another page that is a repeat.
 func distinct(lists ...diag.List) (all diag.List) {
 	type key struct {
 		pos     diag.Pos
 		message string
 	}
-	seen := map[key]bool{}
+	seen := map[key]*diag.Tally{}
 	for _, list := range lists {
 		for _, d := range list {
-			if k := (key{d.Pos, d.Message}); !seen[k] {
-				seen[k] = true
-				all = append(all, d)
+			k := key{d.Pos, d.Message}
+			if seen[k] == nil {
+				seen[k] = diag.NewTally(d)
+				all = append(all, seen[k].First)
+			} else if d.Page > 0 {
+				seen[k].Add(diag.Repeat{Pos: d.Pos, Page: d.Page})
 			}
 		}
 	}

@@ -21,8 +21,8 @@ type findings struct {
 	tallFurniture []tallFurniture
 	// coveredFooters has the pages on which fixed content takes the place of the footer.
 	coveredFooters map[int]bool
-	// reportedOnce holds the messages that are given once only.
-	reportedOnce map[string]bool
+	// reportedOnce has the faults that are given once only, by their messages.
+	reportedOnce map[string]*diag.Tally
 }
 
 // marks is the labels of one kind in the order of their pages.
@@ -80,7 +80,7 @@ func (b *book) handleEvents(page int, origin display.Point, events []frame.Event
 			b.placeFixed(page, insert)
 		case frame.Fault:
 			b.pages[page].overflows = b.pages[page].overflows || insert.TooTall
-			f.report(insert)
+			f.report(page, insert)
 		}
 	}
 }
@@ -113,17 +113,20 @@ func (f *findings) recordAnchor(a *compose.Anchor, at display.Destination, start
 	f.Ranks[a.ID] = len(m.pages) - sort.SearchInts(m.pages, at.Page)
 }
 
-func (f *findings) report(fault frame.Fault) {
-	if fault.Once {
-		if f.reportedOnce[fault.Message] {
-			return
-		}
-		if f.reportedOnce == nil {
-			f.reportedOnce = map[string]bool{}
-		}
-		f.reportedOnce[fault.Message] = true
+func (f *findings) report(page int, fault frame.Fault) {
+	if tally := f.reportedOnce[fault.Message]; fault.Once && tally != nil {
+		tally.Add(diag.Repeat{Pos: fault.Pos, Page: page + 1})
+		return
 	}
-	f.faults = append(f.faults, fault.Diagnostic)
+	tally := diag.NewTally(fault.Diagnostic)
+	tally.First.Page = page + 1
+	f.faults = append(f.faults, tally.First)
+	if fault.Once {
+		if f.reportedOnce == nil {
+			f.reportedOnce = map[string]*diag.Tally{}
+		}
+		f.reportedOnce[fault.Message] = tally
+	}
 }
 
 // marksOn returns the last label of a kind before a page, and those on it.

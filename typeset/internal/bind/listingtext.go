@@ -33,12 +33,15 @@ func newColorist(r *Run, s *listingSettings, nodes []content.Node) (c *colorist,
 	name := strings.ToLower(strings.TrimSpace(s.lang))
 	// Each language is reported once, and one that was too slow is not tried again.
 	topic := "lang " + name
-	if name == "" || name == "none" || r.log.Has(topic) {
+	if name == "" || name == "none" {
 		return c, nil
 	}
 	pos := r.cursor.Pos()
 	if attribute := r.cursor.AttributeWith(s.lang); attribute != nil {
 		pos = attribute.Pos()
+	}
+	if r.log.Repeat(topic, pos) {
+		return c, nil
 	}
 	language := highlight.Find(name)
 	if language == nil {

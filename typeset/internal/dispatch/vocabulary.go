@@ -72,7 +72,7 @@ func (b *Rulebook) checkElement(place Place, log *report.Log) {
 		isNamedByStyle = isNamedByStyle || strings.Contains(selector.Pattern.Text, n.LocalName())
 	})
 	topic := "<" + n.Name()
-	if isNamedByStyle || log.Has(topic) {
+	if isNamedByStyle || log.Repeat(topic, n.Pos()) {
 		return
 	}
 	const outcome = "its text is printed as it is"
@@ -94,7 +94,7 @@ func (b *Rulebook) checkElement(place Place, log *report.Log) {
 func (b *Rulebook) checkAttribute(n, attribute *xmlsrc.Node, log *report.Log) error {
 	name := attribute.Name()
 	topic := "@" + n.Name() + " " + name
-	if log.Has(topic) || b.isMentioned(name) {
+	if log.Repeat(topic, attribute.Pos()) || b.isMentioned(name) {
 		return nil
 	}
 	message := fmt.Sprintf("<%s> has no attribute %q", n.Name(), name)

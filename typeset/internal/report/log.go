@@ -6,7 +6,7 @@ import "github.com/kitty-typeset/kitty/internal/diag"
 type Log struct {
 	Diagnostics diag.List
 
-	seen      map[logKey]bool
+	seen      map[logKey]*diag.Tally
 	hasErrors bool
 }
 
@@ -22,22 +22,32 @@ const mostDiagnostics = 10_000
 // Add leaves out a repetition, such as a header or a contents makes when it is built again.
 func (l *Log) Add(d *diag.Diagnostic) { l.add(logKey{d.Pos, d.Message}, d) }
 
-// AddOnce keeps only the first diagnostic about a topic, wherever the others are.
+// AddOnce reports only the first diagnostic about a topic. The places of the others become its repeats.
 func (l *Log) AddOnce(topic string, d *diag.Diagnostic) { l.add(logKey{text: topic}, d) }
 
-// Has reports whether AddOnce has been told of a topic.
-func (l *Log) Has(topic string) bool { return l.seen[logKey{text: topic}] }
+// Repeat counts one more place of a topic, and reports whether it could: AddOnce must have been told of the topic.
+// It saves making a diagnostic that would not be reported.
+func (l *Log) Repeat(topic string, pos diag.Pos) bool { return l.repeat(logKey{text: topic}, pos) }
+
+func (l *Log) repeat(key logKey, pos diag.Pos) bool {
+	tally, isKnown := l.seen[key]
+	if isKnown {
+		tally.Add(diag.Repeat{Pos: pos})
+	}
+	return isKnown
+}
 
 func (l *Log) add(key logKey, d *diag.Diagnostic) {
 	// There is always room for the first error, which decides the result.
 	isFirstError := d.Severity == diag.Error && !l.hasErrors
-	if l.seen[key] || len(l.seen) >= mostDiagnostics && !isFirstError {
+	if l.repeat(key, d.Pos) || len(l.seen) >= mostDiagnostics && !isFirstError {
 		return
 	}
 	if l.seen == nil {
-		l.seen = map[logKey]bool{}
+		l.seen = map[logKey]*diag.Tally{}
 	}
-	l.seen[key] = true
+	tally := diag.NewTally(d)
+	l.seen[key] = tally
 	l.hasErrors = l.hasErrors || isFirstError
-	l.Diagnostics = append(l.Diagnostics, d)
+	l.Diagnostics = append(l.Diagnostics, tally.First)
 }

@@ -101,7 +101,7 @@ func (p *Page) matchWithin(n *xmlsrc.Node, part useRange) {
 		for _, r := range m.rules {
 			if r.Scope == nil || r.Scope.Unsupported == "" {
 				m.found = append(m.found, match{r, i})
-			} else if topic := "css @" + r.Scope.Unsupported; !p.config.Log.Has(topic) {
+			} else if topic := "css @" + r.Scope.Unsupported; !p.config.Log.Repeat(topic, u.embedding.place(r.Pos)) {
 				const format = "the rules in @%s are not applied"
 				p.config.Log.AddOnce(topic, diag.Warningf(u.embedding.place(r.Pos), format, r.Scope.Unsupported))
 			}

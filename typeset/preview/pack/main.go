@@ -27,6 +27,7 @@ const (
 // wanted has the build for older browsers too, and the decoders for what imported PDF pages may hold.
 var wanted = []string{
 	"LICENSE", "legacy/build/pdf.min.mjs", "legacy/build/pdf.worker.min.mjs",
+	"legacy/web/pdf_viewer.mjs", "legacy/web/pdf_viewer.css",
 	"wasm/jbig2.wasm", "wasm/LICENSE_JBIG2", "wasm/LICENSE_PDFJS_JBIG2",
 	"wasm/openjpeg.wasm", "wasm/LICENSE_OPENJPEG", "wasm/LICENSE_PDFJS_OPENJPEG",
 	"wasm/qcms_bg.wasm", "wasm/LICENSE_QCMS", "wasm/LICENSE_PDFJS_QCMS",

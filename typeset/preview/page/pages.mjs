@@ -1,87 +1,186 @@
-// A scrolling column of a PDF's pages, of which only those near the window are drawn.
-import { getDocument, GlobalWorkerOptions, PDFWorker, TextLayer } from "./pdf.min.mjs";
+// pdf.js's viewer, made to keep the reader's place from one PDF to the next.
+import { create } from "./dom.mjs";
+import {
+  AnnotationEditorType, AnnotationMode, EventBus, getDocument, LinkTarget, PDFLinkService, PDFViewer, PDFWorker,
+  PixelsPerInch, RenderingStates,
+} from "./pdfjs.mjs";
 
-GlobalWorkerOptions.workerSrc = "pdf.worker.min.mjs";
-
-const GAP = 16, LARGEST_FIT = 2, MOST_PIXELS = 1 << 24;
+// GAP is the pixels round a page, as in the style sheet. A scale of 1 is the paper's true size.
+const GAP = 16, LARGEST_FIT = 1.5, PIXELS_PER_POINT = PixelsPerInch.PDF_TO_CSS_UNITS;
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-const create = (name, properties) => Object.assign(document.createElement(name), properties);
+const sizeOf = page => page.getViewport({ scale: PIXELS_PER_POINT });
 
 export class Pages {
-  onMove = () => {};
+  // Besides pdf.js's own events this has "move", when the place or the zoom has changed, and "leave", before a jump.
+  events = new EventBus();
+  links = new PDFLinkService({
+    eventBus: this.events, externalLinkTarget: LinkTarget.BLANK, ignoreDestinationZoom: true,
+  });
+  column;
+  viewer;
+  // The number that is printed on each page.
+  labels = [];
+  // The scale that the reader chose, or null to fit the window.
+  zoom = null;
 
-  #column;
   #worker = new PDFWorker();
-  // The PDF that is shown, with the size of each page in points.
-  #pdf = null;
-  #sizes = [];
   #password = null;
-  // The reader's place is the page at the top of the window, and the share of it that lies above. No zoom means to fit.
-  #view = { index: 0, share: 0, zoom: null };
-  #scale = 1;
-  #room = 0;
+  // The page at the top of the window, and the share of it that lies above.
+  #place = { index: 0, share: 0 };
   // The scroll position that was set here, and so is no move by the reader.
   #placedAt = 0;
-  // By page, the PDF and the scale that it is drawn or being drawn with.
-  #drawn = new Map();
-  // The pages on either side of the window.
-  #neighbours = [];
+  // The size of most pages, or null while there are none.
+  #usualSize = null;
+  #isVertical = false;
 
-  constructor(column) {
-    this.#column = column;
-    column.onscroll = () => {
-      this.#notePlace();
-      this.#drawNear();
-    };
+  // makeFinder is given these pages, and returns the viewer's PDFFindController.
+  constructor(column, makeFinder) {
+    this.column = column;
+    this.viewer = new PDFViewer({
+      container: column, eventBus: this.events, linkService: this.links, findController: makeFinder(this),
+      annotationMode: AnnotationMode.ENABLE, annotationEditorMode: AnnotationEditorType.DISABLE,
+      removePageBorders: true, enableAutoLinking: false, enableSelectionRendering: false,
+    });
+    this.links.setViewer(this.viewer);
+    this.links.setHistory({ pushCurrentPosition: () => this.leave(), push() {}, pushPage() {} });
+    column.addEventListener("scroll", () => this.#notePlace());
     new ResizeObserver(() => this.#refresh()).observe(column);
+    // Until now the viewer took most pages to be as large as the first.
+    this.events.on("pagesloaded", () => {
+      this.#notePlace();
+      this.#refresh();
+    });
   }
 
-  get count() { return this.#sizes.length; }
-  get view() { return this.#view; }
-  set view(view) { this.#view = { index: 0, share: 0, zoom: null, ...view }; }
-  get current() { return this.#indexAt(this.#column.scrollTop + this.#column.clientHeight / 3); }
+  get pdf() { return this.viewer.pdfDocument; }
+  get count() { return this.viewer.pagesCount; }
+  get views() { return Array.from({ length: this.count }, (_, index) => this.viewer.getPageView(index)); }
 
-  goTo(index, share = 0) {
-    Object.assign(this.#view, { index: clamp(index, 0, this.count - 1), share });
-    this.#refresh();
+  get place() { return this.#place; }
+  set place(place) {
+    this.#place = place;
+    this.#scrollToPlace();
   }
 
+  // Returns the view of the page that holds a node, if one does.
+  viewOf(node) {
+    const page = (node?.closest ? node : node?.parentElement)?.closest(".page");
+    return page && this.viewer.getPageView(page.dataset.pageNumber - 1);
+  }
+
+  isInWindow({ div }) {
+    const { scrollTop, clientHeight } = this.column;
+    return div.offsetTop < scrollTop + clientHeight && div.offsetTop + div.offsetHeight > scrollTop;
+  }
+
+  // Returns the view of a page once that has its true size, or nothing if there is no such page.
+  async measuredView(index) {
+    const view = this.viewer.getPageView(index);
+    if (view && !view.pdfPage) {
+      const page = await this.pdf.getPage(index + 1);
+      if (!view.pdfPage) view.setPdfPage(page);
+    }
+    return view;
+  }
+
+  leave() {
+    this.#notePlace();
+    this.events.dispatch("leave", {});
+  }
+
+  jumpTo(index, share = 0) {
+    this.leave();
+    this.place = { index, share };
+  }
+
+  // Takes null to fit the window.
   zoomBy(factor) {
-    this.#view.zoom = factor && clamp(this.#scale * factor, 0.2, 8);
+    this.#notePlace();
+    this.zoom = factor && clamp(this.viewer.currentScale * factor, 0.15, 6);
     this.#refresh();
   }
 
-  // The old pages stay until the new ones in the window are drawn, so nothing flickers.
-  async show(data) {
-    const task = getDocument({ data, worker: this.#worker, password: this.#password, wasmUrl: new URL(".", location).href });
-    task.onPassword = answer => answer((this.#password = prompt("The PDF's password")) ?? new Error("it needs a password"));
-    const pdf = await task.promise;
-    const old = this.#pdf, sizeOf = async index => (await pdf.getPage(index + 1)).getViewport({ scale: 1 });
-    const here = Math.min(this.#view.index, pdf.numPages - 1), likely = await sizeOf(here);
+  // Resolves when the new pages in the window are drawn. The old ones stay in sight until then, so nothing flickers.
+  async show(data, isVertical) {
+    const pdf = await this.#open(data);
+    const labels = await pdf.getPageLabels();
+    const usualSize = await usualSizeOf(pdf);
+    const nearPages = await pagesNear(pdf, this.#place.index);
+    const old = this.pdf;
     this.#notePlace();
-    this.#pdf = pdf;
-    this.#sizes = Array.from({ length: pdf.numPages }, (_, i) => (i != here && this.#sizes[i]) || likely);
-    await this.#refresh();
-    old?.loadingTask.destroy();
-    this.#measure(pdf, sizeOf).catch(() => {}); // It fails when a newer PDF has taken this one's place.
+    const curtain = this.#drawCurtain();
+    try {
+      this.#usualSize = null;
+      const hasViews = new Promise(resolve => this.events.on("pagesinit", resolve, { once: true }));
+      this.viewer.setDocument(pdf);
+      this.links.setDocument(pdf);
+      await Promise.race([hasViews, this.viewer.pagesPromise]);
+      this.labels = labels ?? Array.from({ length: pdf.numPages }, (_, index) => String(index + 1));
+      for (const page of nearPages) this.viewer.getPageView(page.pageNumber - 1).setPdfPage(page);
+      this.#usualSize = usualSize;
+      this.#isVertical = isVertical;
+      this.#refresh();
+      await this.#whenDrawn();
+    } finally {
+      curtain.remove();
+      old?.loadingTask.destroy();
+    }
   }
 
-  async #measure(pdf, sizeOf) {
-    const sizes = [];
-    while (sizes.length < pdf.numPages && pdf == this.#pdf) sizes.push(await sizeOf(sizes.length));
-    const differs = (size, i) => size.width != this.#sizes[i].width || size.height != this.#sizes[i].height;
-    if (pdf != this.#pdf || !sizes.some(differs)) return;
-    this.#notePlace();
-    this.#sizes = sizes;
-    this.#refresh();
+  #open(data) {
+    const wasmUrl = new URL(".", location).href;
+    const task = getDocument({ data, worker: this.#worker, password: this.#password, wasmUrl });
+    task.onPassword = answer => {
+      this.#password = prompt("The PDF's password");
+      answer(this.#password ?? new Error("it needs a password"));
+    };
+    return task.promise;
+  }
+
+  // Covers the pages with the canvases that they show now, which the viewer is about to discard.
+  #drawCurtain() {
+    const frame = this.column.getBoundingClientRect();
+    const curtain = create("div", { className: "curtain" });
+    Object.assign(curtain.style, { width: `${this.column.clientWidth}px`, height: `${this.column.clientHeight}px` });
+    for (const canvas of this.#viewsInWindow().flatMap(view => [...view.div.querySelectorAll("canvas")])) {
+      if (!canvas.width || !canvas.height) continue;
+      const { left, top, width, height } = canvas.getBoundingClientRect();
+      const copy = create("canvas", { width: canvas.width, height: canvas.height });
+      copy.getContext("2d").drawImage(canvas, 0, 0);
+      Object.assign(copy.style, {
+        left: `${left - frame.left}px`, top: `${top - frame.top}px`, width: `${width}px`, height: `${height}px`,
+      });
+      curtain.append(copy);
+    }
+    this.column.after(curtain);
+    return curtain;
+  }
+
+  // A hidden tab draws nothing, and does not wait for that.
+  #whenDrawn() {
+    const { promise, resolve } = Promise.withResolvers();
+    const waiting = new AbortController();
+    const check = () => {
+      const isDrawn = view => view.renderingState == RenderingStates.FINISHED;
+      if (document.hidden || this.#viewsInWindow().every(isDrawn)) resolve();
+    };
+    this.events.on("pagerendered", check, { signal: waiting.signal });
+    this.events.on("updateviewarea", check, { signal: waiting.signal });
+    check();
+    return promise.finally(() => waiting.abort());
+  }
+
+  #viewsInWindow() {
+    const { scrollTop, clientHeight } = this.column;
+    const near = this.views.slice(this.#indexAt(scrollTop), this.#indexAt(scrollTop + clientHeight) + 1);
+    return near.filter(view => this.isInWindow(view));
   }
 
   #indexAt(y) {
-    const pages = this.#column.children;
-    let low = 0, high = pages.length - 1;
+    let low = 0, high = this.count - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if (pages[middle].offsetTop - GAP <= y) low = middle;
+      if (this.viewer.getPageView(middle).div.offsetTop - GAP <= y) low = middle;
       else high = middle - 1;
     }
     return low;
@@ -89,92 +188,53 @@ export class Pages {
 
   // If the document shrinks for a while, the place beyond its end is kept until the reader moves.
   #notePlace() {
-    const y = this.#column.scrollTop;
-    if (!this.#pdf || y == this.#placedAt) return;
-    const index = this.#indexAt(y), page = this.#column.children[index];
-    Object.assign(this.#view, { index, share: (y + GAP - page.offsetTop) / page.offsetHeight });
+    const y = this.column.scrollTop;
+    if (!this.#usualSize || y == this.#placedAt) return;
+    const index = this.#indexAt(y), page = this.viewer.getPageView(index).div;
+    this.#place = { index, share: (y + GAP - page.offsetTop) / page.offsetHeight };
     this.#placedAt = y;
-    this.onMove();
+    this.events.dispatch("move", {});
   }
 
-  #fitting(width) { return clamp((this.#room - 2 * GAP) / width, 0.1, LARGEST_FIT); }
+  #scrollToPlace() {
+    if (!this.#usualSize) return;
+    const page = this.viewer.getPageView(Math.min(this.#place.index, this.count - 1)).div;
+    this.column.scrollTop = Math.round(page.offsetTop - GAP + this.#place.share * page.offsetHeight);
+    this.#placedAt = this.column.scrollTop;
+    this.viewer.update();
+    this.events.dispatch("move", {});
+  }
 
-  // To fit, a page that is wider than most is shown smaller.
-  #scaleOf(index) { return this.#view.zoom ?? Math.min(this.#scale, this.#fitting(this.#sizes[index].width)); }
+  // Lines that run down the page are read whole only if all its height shows.
+  #scaleToFit({ width, height }) {
+    const across = (this.column.clientWidth - 2 * GAP) / width;
+    const down = this.#isVertical ? (this.column.clientHeight - 2 * GAP) / height : Infinity;
+    return clamp(Math.min(across, down), 0.1, LARGEST_FIT);
+  }
 
   #refresh() {
-    if (!this.#pdf) return;
-    const column = this.#column, { index, share, zoom } = this.#view;
-    this.#room = column.clientWidth;
-    const usual = this.#sizes.map(size => size.width).sort((a, b) => a - b)[this.count >> 1];
-    this.#scale = zoom ?? this.#fitting(usual);
-    while (column.children.length > this.count) column.lastChild.remove();
-    this.#sizes.forEach(({ width, height }, i) => {
-      const page = column.children[i] ?? column.appendChild(create("div", { className: "page" }));
-      page.style.width = `${Math.floor(width * this.#scaleOf(i))}px`;
-      page.style.height = `${Math.floor(height * this.#scaleOf(i))}px`;
-    });
-    const page = column.children[Math.min(index, this.count - 1)];
-    column.scrollTop = Math.round(page.offsetTop - GAP + share * page.offsetHeight);
-    this.#placedAt = column.scrollTop;
-    this.onMove();
-    return this.#drawNear();
-  }
-
-  // Resolves when the pages in the window are drawn. Those on either side follow, unless the reader has moved on.
-  async #drawNear() {
-    if (!this.#pdf) return;
-    const { scrollTop, clientHeight, children } = this.#column;
-    const first = this.#indexAt(scrollTop), last = this.#indexAt(scrollTop + clientHeight);
-    for (const index of this.#drawn.keys()) {
-      if (index >= first - 1 && index <= last + 1 && index < this.count) continue;
-      this.#drawn.delete(index);
-      children[index]?.replaceChildren();
+    if (!this.#usualSize) return;
+    const scale = this.zoom ?? this.#scaleToFit(this.#usualSize);
+    this.viewer.currentScale = scale;
+    // To fit, a page that is larger than most is shown smaller.
+    for (const view of this.views) {
+      const own = this.zoom || !view.pdfPage ? scale : Math.min(scale, this.#scaleToFit(sizeOf(view.pdfPage)));
+      view.div.style.setProperty("--scale-factor", own == scale ? "" : own * PIXELS_PER_POINT);
+      if (view.scale != own) view.update({ scale: own });
     }
-    const neighbours = (this.#neighbours = [last + 1, first - 1]);
-    await Promise.all(Array.from({ length: last - first + 1 }, (_, i) => this.#draw(first + i)));
-    setTimeout(() => neighbours == this.#neighbours && neighbours.forEach(index => this.#draw(index)), 50);
+    this.#scrollToPlace();
   }
+}
 
-  async #draw(index) {
-    if (index < 0 || index >= this.count) return;
-    const wanted = { pdf: this.#pdf, scale: this.#scaleOf(index) }, before = this.#drawn.get(index);
-    if (before?.pdf == wanted.pdf && before.scale == wanted.scale) return;
-    this.#drawn.set(index, wanted);
-    const isWanted = () => this.#drawn.get(index) == wanted && wanted.pdf == this.#pdf;
-    try {
-      const page = await wanted.pdf.getPage(index + 1), viewport = page.getViewport({ scale: wanted.scale });
-      if (!isWanted()) return;
-      const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (viewport.width * viewport.height)));
-      const canvas = create("canvas", { width: viewport.width * density, height: viewport.height * density });
-      await page.render({ canvas, viewport, transform: [density, 0, 0, density, 0, 0] }).promise;
-      if (!isWanted()) return;
-      const sheet = this.#column.children[index];
-      sheet.replaceChildren(canvas);
-      this.#overlay(page, viewport).then(layers => isWanted() && sheet.append(...layers), () => {});
-    } catch (error) {
-      if (isWanted()) throw error;
-    }
-  }
+// Takes the median of a few pages, since a cover or a table may have a size of its own.
+async function usualSizeOf(pdf) {
+  const pageAt = share => pdf.getPage(1 + Math.floor(share * pdf.numPages));
+  const samples = await Promise.all([0.1, 0.3, 0.5, 0.7, 0.9].map(pageAt));
+  return samples.map(sizeOf).sort((a, b) => a.width - b.width)[2];
+}
 
-  // Gives the text and the links that lie over a page.
-  async #overlay(page, viewport) {
-    const text = create("div", { className: "text" });
-    text.style.setProperty("--total-scale-factor", viewport.scale);
-    await new TextLayer({ textContentSource: page.streamTextContent(), container: text, viewport }).render();
-    const links = (await page.getAnnotations()).filter(link => link.url || link.dest).map(({ url, dest, rect }) => {
-      const link = create("a", url ? { href: url, target: "_blank", rel: "noreferrer" } : { href: "#", onclick: event => this.#follow(event, dest) });
-      const [left, bottom] = viewport.convertToViewportPoint(rect[0], rect[1]), [right, top] = viewport.convertToViewportPoint(rect[2], rect[3]);
-      Object.assign(link.style, { left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` });
-      return link;
-    });
-    return [text, ...links];
-  }
-
-  async #follow(event, destination) {
-    event.preventDefault();
-    const [page, kind, , y] = typeof destination == "string" ? await this.#pdf.getDestination(destination) : destination;
-    const index = await this.#pdf.getPageIndex(page);
-    this.goTo(index, kind.name == "XYZ" && y != null ? 1 - y / this.#sizes[index].height : 0);
-  }
+function pagesNear(pdf, index) {
+  const number = Math.min(index + 1, pdf.numPages);
+  const numbers = [number - 1, number, number + 1, number + 2].filter(near => near >= 1 && near <= pdf.numPages);
+  return Promise.all(numbers.map(near => pdf.getPage(near)));
 }

@@ -173,6 +173,7 @@ type painter struct {
 	depth        int
 	imageBytes   int
 	faults       diag.List
+	tallies      map[string]*diag.Tally
 	given        GivenSize
 	// refusal ends the drawing.
 	refusal *diag.Diagnostic
@@ -201,14 +202,21 @@ func (p *painter) heldBytes() int64 { return int64(bytesPerWork*p.work + p.image
 // roomLeft is for a file or a bitmap within the picture.
 func (p *painter) roomLeft() budget.Room { return p.Room.Less(p.heldBytes()) }
 
-// report keeps only the first place of each fault.
+// report gives each fault once, with its further places as repeats.
 func (p *painter) report(d *diag.Diagnostic) {
+	if tally := p.tallies[d.Message]; tally != nil {
+		tally.Add(diag.Repeat{Pos: d.Pos})
+		return
+	}
 	if len(p.faults) >= mostFaults && (d.Severity == diag.Warning || p.faults[len(p.faults)-1].Severity == diag.Error) {
 		return
 	}
-	if !slices.ContainsFunc(p.faults, func(other *diag.Diagnostic) bool { return other.Message == d.Message }) {
-		p.faults = append(p.faults, d)
+	if p.tallies == nil {
+		p.tallies = map[string]*diag.Tally{}
 	}
+	tally := diag.NewTally(d)
+	p.tallies[d.Message] = tally
+	p.faults = append(p.faults, tally.First)
 }
 
 func (p *painter) warn(at diag.Pos, format string, args ...any) {
