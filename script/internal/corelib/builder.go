@@ -60,6 +60,8 @@ func (b *builder) repeat(character byte, count int) {
 func (b *builder) addValue(v vm.Value) {
 	switch {
 	case b.err != nil:
+	case v.Kind() == vm.KindString:
+		b.add(v.Str())
 	case v.Kind() == vm.KindInt:
 		b.addBytes(vm.AppendNumber(make([]byte, 0, vm.NumberRoom), v))
 	default:

@@ -93,7 +93,7 @@ func (t *shapeTree) forKeys(keys []string) *Shape {
 }
 
 // emptyObjectRoom is given to {} because fields are sure to follow.
-const emptyObjectRoom = 4
+const emptyObjectRoom = 7
 
 // extend returns the shape with one more field, or the dictionary shape.
 func (t *shapeTree) extend(s *Shape, name string, fromData bool) *Shape {
