@@ -51,6 +51,7 @@ func (r *runner) serve(s *stack) bool {
 // callDirectly is serve for the commonest task, a call to a host function that needs no checks.
 //
 //go:noinline
+//nolint:unused // only assembly calls its caller
 func (r *runner) callDirectly(s *stack, site *machine.Site, args []vm.Value) bool {
 	c := r.context
 	if !site.ExpectsNoEffects {

@@ -18,6 +18,9 @@ const (
 	compileHeat = 200
 	// Compiling bytesPerHeat bytes of code takes about as long as interpreting a pass of a short loop.
 	bytesPerHeat = 2
+	// A function also waits by its own size and by how much of the program is compiled, up to maxWait.
+	programBytesPerHeat = 32
+	maxWait             = 6000
 )
 
 // Pace says when functions are compiled.
@@ -130,6 +133,22 @@ func (t *tier) version(start int) Native {
 	return nil
 }
 
+// enoughHeat returns what the function needs for its next compilation.
+func (code *Code) enoughHeat(discards int32) int32 {
+	p := code.program
+	if p.pace == Eager {
+		return compileHeat << min(discards/2, maxEagerShift)
+	}
+	// Compiling an instruction takes as long as interpreting it a thousand times. A small function in a small
+	// program is compiled much sooner than that, since little is lost if it never pays.
+	compiled := p.nativeBytes.Load()
+	enough := compileHeat + min(int64(len(code.Body.Code))+compiled/programBytesPerHeat, maxWait)
+	if p.pace == Patient {
+		enough = max(enough, compileHeat*patience*min(1+compiled/bytesPerWait, mostWaits))
+	}
+	return int32(enough) + code.tier.cost.Load()
+}
+
 // warm adds heat, and compiles if that is enough.
 func (code *Code) warm(start int, heat int32) Native {
 	p := code.program
@@ -139,18 +158,8 @@ func (code *Code) warm(start int, heat int32) Native {
 	}
 	discards := t.discards.Load()
 	isEager := p.pace == Eager && discards == 0
-	enough := int32(compileHeat)
-	switch p.pace {
-	case WhenHot:
-		enough += t.cost.Load()
-	case Patient:
-		enough *= patience * int32(min(1+p.nativeBytes.Load()/bytesPerWait, mostWaits))
-		enough += t.cost.Load()
-	case Eager:
-		enough <<= min(discards/2, maxEagerShift)
-	}
 	gained := t.heat.Add(heat)
-	if gained < enough && !isEager {
+	if gained < code.enoughHeat(discards) && !isEager {
 		return nil
 	}
 	if !t.mu.TryLock() { // another goroutine is compiling
@@ -170,7 +179,8 @@ func (code *Code) warm(start int, heat int32) Native {
 		t.addCost(refusalCost)
 		return nil
 	}
-	t.addCost(native.Size() / bytesPerHeat)
+	// Even for one loop, all the function is analysed.
+	t.addCost(native.Size()/bytesPerHeat + 2*len(code.Body.Code))
 	t.heat.Store(compileHeat / 2) // a function with a hot loop is likely to be worth compiling as a whole
 	code.publish(start, native)
 	p.nativeBytes.Add(int64(native.Size()))

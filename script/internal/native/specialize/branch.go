@@ -17,13 +17,14 @@ func (b *builder) branch(in *bytecode.Instr) {
 	var taken condition
 	takenKinds := anyKind &^ nulls
 	otherKinds := anyKind
-	if in.Op == bytecode.JumpIfNull || in.Op == bytecode.JumpIfNotNull {
+	switch {
+	case in.Op == bytecode.JumpIfNull || in.Op == bytecode.JumpIfNotNull:
 		taken = b.hasKind(v, nulls).negated()
 		otherKinds = nulls
-	} else if mayGuess {
+	case mayGuess:
 		v = b.guess(b.partNull(in, v, seen.First()), seen.First())
 		taken = b.likelyTruth(v, seen.First())
-	} else {
+	default:
 		taken = b.truth(v)
 	}
 	if in.Op == bytecode.JumpIfFalse || in.Op == bytecode.JumpIfNull {
