@@ -57,6 +57,11 @@ type Master struct {
 	// MarginNoteGap separates margin notes from the text, and from the paper's edge if
 	// MarginNoteWidth is zero. It defaults to 1em.
 	MarginNoteWidth, MarginNoteGap Length
+
+	// LineNumber, if not nil, makes what stands in the margin beside a line of the text, given the line's number in
+	// the document and on its page. It is called as Furniture is, and may return nil. Notes, floats and tables are
+	// not counted.
+	LineNumber func(inDocument, onPage int) (Node, error)
 }
 
 // Margins returns those of an opening page or of another, given the size and leading of the document's style.

@@ -80,6 +80,8 @@ type Style struct {
 	Hang Opt[Length]
 	// WrapMark draws an arrow, in the room that Hang leaves, before each line that continues one that was too long.
 	WrapMark Opt[bool]
+	// IsUnnumbered leaves lines out of the count of Master.LineNumber.
+	IsUnnumbered Opt[bool]
 	// Orphans and Widows are the fewest lines of a paragraph at the foot and at the head of a
 	// page. Both default to 2.
 	Orphans, Widows Opt[int]

@@ -246,6 +246,11 @@ func (fm *flowMaker) pages(s *style.Computed, n *content.Pages) {
 	fm.afterParagraph = false
 }
 
+// numbersLines reports whether lines of a style get numbers here. Only those of the pages' own flow do.
+func (fm *flowMaker) numbersLines(s *style.Computed) bool {
+	return fm.in.paged && fm.master != nil && fm.master.LineNumber != nil && !s.IsUnnumbered
+}
+
 // Master returns m, or plain A4 if that is nil.
 func Master(m *content.Master) *content.Master {
 	if m != nil {

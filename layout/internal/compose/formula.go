@@ -63,5 +63,5 @@ func (fm *flowMaker) display(s *style.Computed, n *content.Formula) {
 	// Those in the body are set on all processors, together with its paragraphs.
 	mayWait := fm.in.paged && len(n.Insets) == 0
 	lines := fm.setter(n).Display(n, s, numbers, mayWait)
-	fm.Add(&galley.LineGroup{Content: lines, Tag: display.Tag{Element: element}})
+	fm.Add(&galley.LineGroup{Content: lines, Tag: display.Tag{Element: element}, IsNumbered: fm.numbersLines(s)})
 }

@@ -235,6 +235,7 @@ func (fm *flowMaker) endParagraph() {
 	fm.Add(&galley.Paragraph{
 		Text: fm.paragraphOf(fm.onPage(fm.block.style), spans), Inserts: open.inserts,
 		Indented: fm.block.indented, Shape: fm.block.shape, Cap: open.cap,
+		IsNumbered: fm.numbersLines(fm.block.style),
 	})
 	fm.block.indented, fm.afterParagraph = false, false
 }

@@ -1,6 +1,8 @@
 package galley
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/layout/internal/frame"
 	"github.com/kitty-typeset/kitty/layout/internal/pagebreak"
@@ -17,6 +19,8 @@ type LineMaker interface {
 type LineGroup struct {
 	Content LineMaker
 	Tag     display.Tag
+	// IsNumbered is true if its lines get numbers in the margin.
+	IsNumbered bool
 
 	assignment
 	// lines is nil, or those that have been prepared for a room.
@@ -59,6 +63,10 @@ func (g *LineGroup) stack(s *stacker) {
 	}
 	for i, line := range lines {
 		item := itemOf(line.Sealed(g.Tag), x)
+		if g.IsNumbered {
+			numbered := frame.Event{Y: line.Baseline, Insert: pagebreak.NumberedLine{}}
+			item.Events = append(slices.Clip(item.Events), numbered)
+		}
 		item.Penalty = beforeGroupPenalty
 		if i > 0 {
 			item.Penalty = withinGroupPenalty

@@ -17,6 +17,8 @@ type Paragraph struct {
 	Inserts []frame.Insert
 	// Indented is true if the first line has the style's indent.
 	Indented bool
+	// IsNumbered is true if its lines get numbers in the margin.
+	IsNumbered bool
 	// Shape is nil, or the indent and width of each line. The last one repeats.
 	Shape []content.LineShape
 	// Cap may be nil.
@@ -62,6 +64,9 @@ func (p *Paragraph) widths() frame.Widths {
 // events returns those of a line in a room, given how many marks the lines before it hold.
 func (p *Paragraph) events(line *inline.Line, marksBefore int32, room frame.Room) []frame.Event {
 	events := slices.Clip(line.Events)
+	if p.IsNumbered {
+		events = append(events, frame.Event{Y: line.Above, Insert: pagebreak.NumberedLine{}})
+	}
 	for i, insert := range p.Inserts[marksBefore:line.Marks] {
 		e := frame.Event{Insert: insert}
 		switch insert := insert.(type) {

@@ -181,7 +181,11 @@ func (c *Columns) addRow(f *frame.Frame, frames []*frame.Frame, size display.Rec
 		if !c.FollowsCSS {
 			addRuleBefore(i)
 		}
-		f.Place(place(Pt(i)*(size.Width+gap), size.Width), f.Height, column)
+		left := place(Pt(i)*(size.Width+gap), size.Width)
+		f.Place(left, f.Height, column)
+		isLast := i > 0 && Pt(i+2)*size.Width+Pt(i+1)*gap > f.Width+frame.Slack
+		placed := f.Events[len(f.Events)-len(column.Events):]
+		assignColumn(placed, left, NumberedLine{ColumnWidth: size.Width, ColumnGap: gap, IsInLastColumn: isLast})
 	}
 	f.Height += size.Height
 }

@@ -151,6 +151,7 @@ func (b *book) addFurniture(index int) display.Page {
 	})
 	text, margin := b.origins(index)
 	b.addText(sheet, &page, text)
+	b.addLineNumbers(sheet, &page)
 	if l.Margin != nil {
 		sheet.Add(margin.X, margin.Y, l.Margin)
 	}

@@ -7,7 +7,8 @@
 //  2. Fill the pages of each chapter that has none yet, and number them (paging.go).
 //  3. Handle the events on them, which gives every anchor its page (survey.go).
 //  4. If a page number in the text has proved wrong, discard the pages of its chapter, and go back to stage 1.
-//  5. Add the furniture: headers, footers, backgrounds and crop marks (furniture.go), and margin boxes (marginbox.go).
+//  5. Add the furniture: headers, footers, backgrounds and crop marks (furniture.go), margin boxes (marginbox.go)
+//     and the numbers of lines (linenumber.go).
 //  6. If a header or a footer is taller than its margin, grow the margin, and go back to stage 1 (margins.go).
 //  7. Check that no text is off the paper or over other text (check.go).
 //

@@ -23,6 +23,8 @@ type findings struct {
 	coveredFooters map[int]bool
 	// reportedOnce has the faults that are given once only, by their messages.
 	reportedOnce map[string]*diag.Tally
+	// numberedLines counts those on the pages that have their furniture.
+	numberedLines int
 }
 
 // marks is the labels of one kind in the order of their pages.

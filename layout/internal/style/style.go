@@ -50,6 +50,7 @@ type Properties struct {
 	Align, AlignLast content.Align
 	Indent, Hang     content.Length
 	WrapMark         bool
+	IsUnnumbered     bool
 	IndentFirst      bool
 	Orphans, Widows  int
 	CSSModel         bool
@@ -282,6 +283,7 @@ func (p *Properties) apply(own *content.Style) {
 	p.IndentFirst = own.IndentFirst.Or(p.IndentFirst)
 	p.Hang = own.Hang.Or(p.Hang)
 	p.WrapMark = own.WrapMark.Or(p.WrapMark)
+	p.IsUnnumbered = own.IsUnnumbered.Or(p.IsUnnumbered)
 	p.Orphans = own.Orphans.Or(p.Orphans)
 	p.Widows = own.Widows.Or(p.Widows)
 	if own.Highlight.IsSet {

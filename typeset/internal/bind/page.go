@@ -47,6 +47,7 @@ type pageChange struct {
 	newFurniture   [furnitureKinds]script.Value
 	noteSeparator  script.Value
 	newMarginBoxes script.Value
+	newLineNumber  script.Value
 }
 
 func plainPage() pageDesign {
@@ -79,6 +80,7 @@ var pageFields = props.Fields[pageChange]{
 	{Name: "background", Set: func(p *pageChange, v *props.Value) { p.newFurniture[background] = v.Raw }},
 	{Name: "foreground", Set: func(p *pageChange, v *props.Value) { p.newFurniture[foreground] = v.Raw }},
 	{Name: "marginBoxes", Set: func(p *pageChange, v *props.Value) { p.newMarginBoxes = v.Raw }},
+	{Name: "lineNumber", Set: func(p *pageChange, v *props.Value) { p.newLineNumber = v.Raw }},
 	{Name: "headerGap", Set: func(p *pageChange, v *props.Value) { p.HeaderGap = v.Length() }},
 	{Name: "footerGap", Set: func(p *pageChange, v *props.Value) { p.FooterGap = v.Length() }},
 	{Name: "flushBottom", Set: func(p *pageChange, v *props.Value) { p.FlushBottom = v.Bool() }},
@@ -112,6 +114,9 @@ func changedPage(r *Run, settings []props.Setting) (pageDesign, error) {
 	if err == nil && !change.newMarginBoxes.IsNull() {
 		err = changeMarginBoxes(r, &change.Master, change.newMarginBoxes)
 	}
+	if err == nil && !change.newLineNumber.IsNull() {
+		err = changeLineNumber(r, &change.Master, change.newLineNumber)
+	}
 	if err == nil && !change.noteSeparator.IsNull() {
 		change.NoteSeparator, err = r.build.Node(change.noteSeparator)
 	}
@@ -142,6 +147,23 @@ func changeMarginBoxes(r *Run, m *content.Master, given script.Value) error {
 		if boxes[index], err = makeFurniture(r, setting.Value); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// changeLineNumber takes a function of a line's two numbers, or false.
+func changeLineNumber(r *Run, m *content.Master, given script.Value) error {
+	m.LineNumber = nil
+	if !given.Truthy() {
+		return nil
+	}
+	if given.Function() == nil {
+		const hint = "write it as &(inDocument, onPage) => inDocument"
+		return report.Misuse(hint, "lineNumber needs a function or false, not %s", given.TypeName())
+	}
+	build := newCallback(r, given)
+	m.LineNumber = func(inDocument, onPage int) (content.Node, error) {
+		return build.content(script.Int(inDocument), script.Int(onPage))
 	}
 	return nil
 }

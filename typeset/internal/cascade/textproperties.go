@@ -231,6 +231,12 @@ var textProperties = []Property{
 		setText:     func(s *content.Style, v *Value) { s.WrapMark = content.Set(v.Bool()) },
 	},
 	{
+		Name:        "numberLines",
+		IsOwn:       true,
+		Description: "Whether the lines are counted where pages have [line numbers](scholarly.md#line-numbers).",
+		setText:     func(s *content.Style, v *Value) { s.IsUnnumbered = content.Set(!v.Bool()) },
+	},
+	{
 		Name:        "hang",
 		IsOwn:       true,
 		Description: "The indent of every line but the first.",
