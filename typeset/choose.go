@@ -24,7 +24,7 @@ import (
 var styles embed.FS
 
 // styleNames are the values of a document's attribute style, the default first.
-var styleNames = [...]string{"article", "book", "letter", "report"}
+var styleNames = [...]string{"article", "book", "letter", "report", "thesis"}
 
 // builtinSource returns the script that `using kitty.<name>` means.
 func builtinSource(name string) (*diag.Source, error) {

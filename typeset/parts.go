@@ -33,6 +33,13 @@ var optionalParts = [...]struct {
 		"header", "footer", "background", "foreground", "pagenumber", "running", "pages", "pagebreak", "columns",
 		"fixed", "space", "fill",
 	}},
+	{"base.theorems", []string{
+		"theorem", "lemma", "corollary", "proposition", "conjecture", "definition", "example", "remark", "proof",
+	}},
+	{"base.numbered", []string{"listing"}},
+	{"base.algorithms", []string{"algorithm", "step", "input", "output", "kw", "comment"}},
+	{"base.glossaries", []string{"glossary", "acronyms", "term"}},
+	{"base.preliminaries", []string{"declaration", "acknowledgements"}},
 }
 
 // partSet has a bit for each of optionalParts.

@@ -30,6 +30,7 @@ func sampleOf(element string) string {
 		"ref":          `<ref to="a" @/><p id="a">a</p>`,
 		"cite":         `<cite to="a" @/><bibliography><entry id="a">a</entry></bibliography>`,
 		"bibliography": `<bibliography @><entry id="a">a</entry></bibliography>`,
+		"term":         `<term to="a" @/><glossary><dt id="a">a</dt><dd>b</dd></glossary>`,
 		"running":      "<header><running @/></header>a",
 		"table":        "<table @><tr><td>a</td></tr></table>",
 		"ol":           "<ol @><li>a</li></ol>",
@@ -63,7 +64,7 @@ func TestTheSchemaHasTheWordsThatTheStylesTake(t *testing.T) {
 			}
 			needs := map[string]string{
 				"document open": ` style="book"`, "document chapters": ` style="report"`,
-				"math numbered": ` display="block"`,
+				"document sides": ` style="thesis"`, "math numbered": ` display="block"`,
 			}[element+" "+attribute]
 			xml := strings.Replace(sampleOf(element), "@", attribute+`="qqq"`+needs, 1)
 			_, err := template.Render(t.Context(), io.Discard, Job{XML: []byte(xml)})

@@ -29,6 +29,7 @@ func Projects() []Project {
 		{"article", "article.xml", "A paper, with a table, a chart, a formula and references"},
 		{"report", "report.xml", "A technical report, with a summary, a chart, a listing and a warning"},
 		{"book", "book.xml", "A book with a file for each chapter, contents and an index"},
+		{"thesis", "thesis.xml", "A thesis with a title page, theorems, abbreviations and a bibliography"},
 		{"letter", "letter.xml", "A letter for a window envelope"},
 		{"invoice", "invoices.xml", "Your own XML with a layout script, for one PDF or a batch"},
 		{"markdown", "notes.md", "An article in Markdown"},

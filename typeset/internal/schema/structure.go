@@ -44,18 +44,24 @@ var contents = [...]struct{ elements, children names }{
 		names{
 			"any.flow", "header", "footer", "background", "foreground", "title", "subtitle", "author",
 			"abstract", "keywords", "cover", "imprint", "dedication", "from", "to", "opening", "closing",
-			"signature", "enclosures", "postscript",
+			"signature", "enclosures", "postscript", "institution", "department", "degree", "supervisor",
 		},
 	},
 	{names{"pages"}, names{"any.flow", "header", "footer", "background", "foreground"}},
 	{names{"part", "section", "appendix", "aside"}, names{"any.flow", "title"}},
+	{statements, names{"any.flow", "title"}},
+	{names{"proof", "acknowledgements"}, names{"any.flow", "title"}},
+	{names{"declaration"}, names{"any.flow", "title", "signature"}},
+	{names{"glossary", "acronyms"}, names{"any.flow", "title", "dt", "dd"}},
+	{names{"algorithm"}, names{"any.flow", "caption", "input", "output", "step"}},
+	{names{"step"}, names{"any.flow", "step"}},
 	{names{"abstract"}, names{"any.flow", "title", "keywords"}},
 	{names{"toc", "index", "endnotes"}, names{"title"}},
 	{names{"author"}, names{"any.flow", "affiliation"}},
 	{names{"from", "to"}, names{"any.flow", "name"}},
 	{names{"ul", "ol"}, names{"li"}},
 	{names{"dl"}, names{"dt", "dd"}},
-	{names{"figure"}, names{"any.flow", "caption"}},
+	{names{"figure", "listing"}, names{"any.flow", "caption"}},
 	{names{"table"}, names{"caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "pagebreak"}},
 	{names{"colgroup"}, names{"col"}},
 	{names{"thead", "tbody", "tfoot"}, names{"tr", "pagebreak"}},
@@ -102,8 +108,11 @@ func hasPlace(element string) bool {
 }
 
 var (
-	yesOrNo = names{"no", "yes", "false", "true"}
-	paged   = names{"document", "pages", "pagebreak"}
+	yesOrNo    = names{"no", "yes", "false", "true"}
+	paged      = names{"document", "pages", "pagebreak"}
+	floating   = names{"figure", "table", "listing", "algorithm"}
+	statements = names{"theorem", "lemma", "corollary", "proposition", "conjecture", "definition", "example", "remark"}
+	glossaries = names{"glossary", "acronyms"}
 )
 
 // choice has the words that some attributes of some elements take.
@@ -114,7 +123,7 @@ type choice struct{ elements, attributes, words names }
 var closedChoices = [...]choice{
 	{names{"aside"}, names{"kind"}, names{"note", "tip", "important", "caution", "warning", "danger"}},
 	{names{"document"}, names{"chapters"}, names{"no", "yes"}},
-	{names{"document"}, names{"style"}, names{"article", "book", "letter", "report"}},
+	{names{"document"}, names{"style"}, names{"article", "book", "letter", "report", "thesis"}},
 	{names{"document"}, names{"notes"}, names{"foot", "end"}},
 	{names{"document"}, names{"open"}, names{"recto", "any"}},
 	{names{"document", "part", "section", "appendix", "math"}, names{"numbered"}, names{"yes", "no"}},
@@ -135,13 +144,25 @@ var closedChoices = [...]choice{
 	{names{"pagenumber"}, names{"of"}, names{"page", "total"}},
 	{names{"running"}, names{"level"}, names{"1", "2"}},
 	{names{"running"}, names{"pick"}, names{"first", "last"}},
-	{names{"toc"}, names{"of"}, names{"contents", "figures", "tables"}},
+	{names{"toc"}, names{"of"}, names{"contents", "figures", "tables", "listings", "algorithms", "theorems"}},
+	{names{"document"}, names{"line-numbers"}, names{"none", "continuous", "page"}},
+	{names{"document"}, names{"theorem-counters"}, names{"shared", "separate"}},
+	{names{"document"}, names{"theorem-numbers"}, names{"usual", "section"}},
+	{names{"document"}, names{"title-page"}, names{"yes", "no"}},
+	{names{"document"}, names{"sides"}, names{"1", "2"}},
+	{statements, names{"numbered"}, names{"yes", "no"}},
+	{names{"algorithm"}, names{"numbers", "keywords"}, names{"yes", "no"}},
+	{glossaries, names{"sort"}, names{"alphabetical", "listed"}},
+	{glossaries, names{"show"}, names{"all", "used"}},
+	{glossaries, names{"pages", "list"}, names{"yes", "no"}},
+	{names{"term"}, names{"form"}, names{"auto", "short", "long", "full"}},
+	{names{"term"}, names{"plural", "capital"}, names{"yes", "no"}},
 	{names{"ref"}, names{"show"}, names{"name", "number", "title", "page", "mark"}},
 	{names{"cite"}, names{"form"}, names{"parenthetical", "text", "year", "author"}},
 	{names{"bibliography"}, names{"list"}, names{"yes", "no"}},
 	{names{"bibliography"}, names{"sort"}, names{"listed", "author", "cited"}},
-	{names{"figure", "table"}, names{"float"}, names{"none", "auto", "top", "bottom", "left", "right"}},
-	{names{"figure", "table"}, names{"span"}, names{"column", "page"}},
+	{floating, names{"float"}, names{"none", "auto", "top", "bottom", "left", "right"}},
+	{floating, names{"span"}, names{"column", "page"}},
 	{names{"img", "barcode", "chart"}, names{"valign"}, names{"baseline", "top", "middle", "bottom"}},
 	{names{"math"}, names{"display"}, names{"inline", "block"}},
 	{names{"date"}, names{"calendar"}, names{"gregorian", "japanese"}},
