@@ -61,6 +61,7 @@ func TestEveryStageKeepsToTheMemoryLimit(t *testing.T) {
 		"formula.xml":           document("<math>" + many("x+", 100_000) + "x</math>"),
 		"path.xml":              document(svg + `<path d="M0 0` + many("a1 1 0 111 1", 30_000) + `"/></svg>`),
 		"pixels.xml":            document(`<img src="data:image/png;base64,` + base64.StdEncoding.EncodeToString(bomb.Bytes()) + `"/>`),
+		"columns.html":          many(`<div style="columns: 1000; column-gap: 0">`, 4) + `<div style="height: 100000000px; background: red">`,
 		"emphasis.md":           many("*a* ", 50_000),
 	} {
 		job := typeset.Job{Path: name, XML: []byte(text), Limits: typeset.Limits{Memory: limit}}

@@ -82,6 +82,17 @@ func (f Fault) Position() diag.Pos { return f.Pos }
 // Depth is how much of a page the frame needs, with the text that overflows it.
 func (f *Frame) Depth() Pt { return max(f.Height, f.Reach) }
 
+// CountFrames counts the frame and those that have been placed in it, at any depth.
+func (f *Frame) CountFrames() int {
+	count := 1
+	for i := range f.children {
+		if inner, isFrame := f.children[i].what.(*Frame); isFrame {
+			count += inner.CountFrames()
+		}
+	}
+	return count
+}
+
 // Reserve makes room for n more children.
 func (f *Frame) Reserve(n int) {
 	f.children = append(make([]child, 0, len(f.children)+n), f.children...)

@@ -8,9 +8,10 @@
 //     in joint.go and run.go, and text of both directions gets its levels in bidi.go. None of this depends on the width.
 //  2. Listing (breaks.go) walks the tokens for a given measure, and notes each place where a line could end, between
 //     words or within one, with the running totals of width, stretch and shrink.
-//  3. Choosing is left to package linebreak, which sees only those totals. setting.go makes a [Line] of each choice:
-//     two positions in the tokens, a height, and the parts of any word that was cut.
-//  4. Painting (paint.go) gives the glyphs their places, and happens only when a page is written.
+//  3. Choosing is left to package linebreak, which sees only those totals. setting.go makes a [Line] of each choice
+//     (line.go): two positions in the tokens, and a height.
+//  4. Painting (paint.go) gives the glyphs their places, and happens only when a page is written. In a very
+//     long document it first tokenizes the paragraph again (recall.go).
 //
 // The CSS model goes through the same stages. It adds boxes round spans (boxtree.go, boxpaint.go, boxbidi.go), and has
 // rules of its own for where lines may break (opportunity.go), which breaks are taken (firstfit.go) and how tall a line

@@ -123,7 +123,8 @@ func (p *Paragraph) tokenize(b *buffers) []token {
 
 func (t *tokenizer) placeMarks(at Position) {
 	for ; t.unplaced > 0; t.unplaced-- {
-		t.ownFindings().marks = append(t.marks, at)
+		own := t.ownFindings()
+		own.marks = append(own.marks, at)
 	}
 }
 
@@ -573,7 +574,8 @@ func (t *tokenizer) report(fault *diag.Diagnostic) {
 	const mostFaults = 20
 	same := func(f frame.Fault) bool { return f.Message == fault.Message }
 	if len(t.faults) < mostFaults && !slices.ContainsFunc(t.faults, same) {
-		t.ownFindings().faults = append(t.faults, frame.Fault{Diagnostic: fault, Once: true})
+		own := t.ownFindings()
+		own.faults = append(own.faults, frame.Fault{Diagnostic: fault, Once: true})
 	}
 }
 

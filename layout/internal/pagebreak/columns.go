@@ -137,12 +137,14 @@ func (c *Columns) isBalanced() bool { return !c.Node.Unbalanced || c.FollowsCSS 
 func (c *Columns) fillBox(from cursor, r flow.Region, count int) (frames []*frame.Frame) {
 	r.Height = max(r.Around.Clamp(r.Around.Most), 1)
 	r.Force = true
+	var memory rowMemory
 	for rest := from; !rest.done(); {
 		if len(frames) == mostColumns {
 			r.Height = frame.Unlimited
 		}
 		var column *frame.Frame
 		column, rest = rest.fill(&scan{Region: r, kind: columnRegion})
+		memory.add(column, from.galley, c.Node.Pos)
 		// What is taller than the box overflows it too, which is no fault.
 		column.Events = slices.DeleteFunc(column.Events, func(e frame.Event) bool {
 			fault, ok := e.Insert.(frame.Fault)
@@ -202,11 +204,13 @@ func (r columnRule) Draw(list *display.List, x, y Pt) {
 
 // fillRow fills columns in turn. Only the first is forced: the rest can wait for the next page.
 func (c *Columns) fillRow(from cursor, r flow.Region, count int) (frames []*frame.Frame, rest cursor) {
+	var memory rowMemory
 	for len(frames) < count && !from.done() {
 		column, next := from.fill(&scan{Region: r, kind: columnRegion, rules: c.notes})
 		if column == nil {
 			break
 		}
+		memory.add(column, from.galley, c.Node.Pos)
 		frames = append(frames, column)
 		from = next
 		r.Force = false

@@ -79,6 +79,7 @@ func (q *search) newScan(region flow.Region, from cursor) *scan {
 func (q *search) newPath(option *path) *path {
 	p := q.paths.take(option.next.galley.IsOpen)
 	*p = *option
+	p.end.spendOnColumns()
 	return p
 }
 

@@ -6,13 +6,14 @@
 //  1. Collect (collect.go, spans.go). The rows and cells are found and composed into a grid (grid.go), which has
 //     each cell's row and column. Columns whose totals are carried from page to page are added up (carry.go),
 //     for the table and for its groups (groupcarry.go), and the rows under each heading are noted (stretch.go).
+//     Most rows of a long table are copies of a sample, with other texts (plainrows.go).
 //  2. Divide (panel.go). A panel is the columns that fit the measure together, which is nearly always all of them.
 //  3. Size (widths.go). The measure is shared among a panel's columns.
 //  4. Lay out (rowlayout.go, layout.go). Each row gets its height, as if on an endless page, and it is settled what a
 //     page has room to repeat.
 //  5. Break (fragment.go, rowrun.go). For each region, the longest run of rows that ends at a good break is taken,
 //     with the header and the headings before it (repeat.go), and the totals and the footer after it.
-//  6. Paint (paint.go). Fills, content and rules become a frame.
+//  6. Paint (paint.go). Fills, content and rules become a frame. Plain text is held as series (phrases.go).
 //
 // A table under the CSS model is collected and broken in the same way. It has its own rules for what its parts are
 // (cssparts.go), for borders (collapse.go), widths (csswidths.go), heights (cssheights.go) and painting (csspaint.go),
