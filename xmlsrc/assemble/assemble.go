@@ -1,5 +1,6 @@
 // Package assemble makes one DOM of a document and the files that belong to it: those that it includes,
-// those that are joined to it, and the chapters of an EPUB. Every node keeps the place that it has in its own file.
+// those that are joined to it, and the chapters of an EPUB or of a SUMMARY.md.
+// Every node keeps the place that it has in its own file.
 // It opens no file by itself.
 package assemble
 
@@ -70,8 +71,14 @@ func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
 		loaded:    map[string]*xmlsrc.Document{},
 		counted:   map[string]bool{},
 	}
+	if !a.isJoining {
+		if book, err := a.listedBook(files[0]); book != nil || err != nil {
+			return book, a.warnings, err
+		}
+	}
 	var parts []*xmlsrc.Document
-	for _, file := range files {
+	for i, file := range files {
+		a.isFollowed = slices.ContainsFunc(files[i+1:], func(later File) bool { return markdown.IsFile(later.Path) })
 		doc, err := a.expanded(file)
 		if err != nil {
 			return nil, nil, err
@@ -89,6 +96,9 @@ func Read(files []File, options Options) (*xmlsrc.Document, diag.List, error) {
 type assembly struct {
 	Options
 	isJoining bool
+	// isFollowed says that Markdown is joined after the present file. series is what the joined files share.
+	isFollowed bool
+	series     markdown.Series
 	// isInEPUB says that the files are those of a spine, which are XHTML whatever their names.
 	isInEPUB bool
 	// loaded has the files with their own inclusions done.
@@ -153,15 +163,25 @@ func (a *assembly) expand(doc *xmlsrc.Document) (*xmlsrc.Document, error) {
 
 func (a *assembly) parse(file File) (*xmlsrc.Document, error) {
 	if markdown.IsFile(file.Path) {
-		return markdown.Parse(file.Path, file.Data, markdown.Options{
-			ReadFile: a.ReadFile, Encoding: a.Encoding, FontFamily: a.FontFamily,
-			IsChapter: a.isJoining, Limits: a.reader(),
-		})
+		return markdown.Parse(file.Path, file.Data, a.markdownOptions())
 	}
 	if html5.IsFile(file.Path, file.Data) {
 		return a.parseHTML(file)
 	}
 	return xmlsrc.Parse(file.Path, file.Data, a.reader())
+}
+
+func (a *assembly) markdownOptions() markdown.Options {
+	options := markdown.Options{
+		ReadFile: a.ReadFile, Encoding: a.Encoding, FontFamily: a.FontFamily,
+		IsChapter: a.isJoining, Limits: a.reader(),
+	}
+	// A file that XML includes stands for itself.
+	if len(a.reading) == 1 {
+		options.IsFollowed = a.isFollowed
+		options.Series = &a.series
+	}
+	return options
 }
 
 // parseHTML reads a file that passes for HTML, though it may be XHTML in fact. Most HTML fails as XML within a few lines.

@@ -2,7 +2,9 @@ package assemble
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,6 +12,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/xmlsrc"
+	"github.com/kitty-typeset/kitty/xmlsrc/internal/markdown"
 )
 
 // links gives the ids of several files names that are unique among them, and makes references follow.
@@ -25,6 +28,8 @@ type file struct {
 	top *xmlsrc.Node
 	// ids maps each to its name in the book.
 	ids map[string]string
+	// looseIDs has the ids of Markdown by [markdown.LooseID], since each program spells those of headings its own way.
+	looseIDs map[string]string
 	// start is where a link to the whole file leads, and startID the id that it is given if it needs one.
 	start   *xmlsrc.Node
 	startID string
@@ -51,6 +56,9 @@ func newLinks(docs []*xmlsrc.Document) *links {
 			}
 		})
 	}
+	for _, f := range l.files {
+		l.addOtherNames(f)
+	}
 	// New names are chosen last, so that none takes the id of a later file.
 	for _, clash := range clashes {
 		clash.file.ids[clash.id] = l.unused(clash.id)
@@ -60,6 +68,23 @@ func newLinks(docs []*xmlsrc.Document) *links {
 		eachAttribute(f.top.Document(), func(n *xmlsrc.Node, a xmlsrc.Attribute) { l.rewritten(n, a, f) })
 	}
 	return l
+}
+
+// addOtherNames lets links lead to a file of Markdown by the addresses that it has on a site.
+func (l *links) addOtherNames(f *file) {
+	if !IsMarkdown(f.top) {
+		return
+	}
+	for _, path := range markdown.WebPaths(f.top.Document().Name()) {
+		if key := pathKey(path); l.byPath[key] == nil {
+			l.byPath[key] = f
+		}
+	}
+	f.looseIDs = map[string]string{}
+	for _, id := range slices.Backward(slices.Sorted(maps.Keys(f.ids))) {
+		f.looseIDs[markdown.LooseID(id)] = id
+	}
+	delete(f.looseIDs, "")
 }
 
 func eachAttribute(doc *xmlsrc.Document, visit func(*xmlsrc.Node, xmlsrc.Attribute)) {
@@ -137,6 +162,10 @@ func (l *links) rewritten(n *xmlsrc.Node, a xmlsrc.Attribute, f *file) string {
 	if isID(n, a) {
 		return f.renamed(a.Value)
 	}
+	// The key of a work in a bibliography's file is no id, though a heading may have the same.
+	if a.Name == "to" && n.LocalName() == "cite" && IsMarkdown(f.top) {
+		return a.Value
+	}
 	local := a.Name[strings.Index(a.Name, ":")+1:]
 	switch local {
 	case "href", "url":
@@ -183,6 +212,9 @@ func (l *links) link(n *xmlsrc.Node, reference string, f *file) string {
 		f = l.byPath[pathKey(path)]
 		if err != nil || f == nil {
 			return reference
+		}
+		if f.ids[fragment] == "" {
+			fragment = cmp.Or(f.looseIDs[markdown.LooseID(fragment)], fragment)
 		}
 	}
 	switch {

@@ -101,7 +101,7 @@ func (m *merger) content(f *file) {
 			continue
 		}
 		// These stand only at the top.
-		if isFrontPart || isNamed(n, "appendix") || isNamed(n, "columns") {
+		if isFrontPart || isNamed(n, "appendix") || isNamed(n, "columns") || isNamed(n, "bibliography") {
 			m.closeFrom(topLevel)
 		}
 		m.block(n, f)

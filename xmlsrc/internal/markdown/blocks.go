@@ -65,6 +65,22 @@ func (r *reader) block(n ast.Node) {
 		r.html(lines)
 	case *extast.Table:
 		r.table(n)
+	case *gridTable:
+		r.gridTable(n)
+	case *dashedTable:
+		r.dashedTable(n)
+	case *texDisplay:
+		r.texDisplay(n)
+	case *container:
+		r.container(n)
+	case *extast.DefinitionList:
+		r.wrap(element("dl", pos), n)
+	case *extast.DefinitionTerm:
+		r.term(n)
+	case *extast.DefinitionDescription:
+		definition := element("dd", pos)
+		r.wrap(definition, n)
+		definition.unwrapSoleParagraph()
 	case *extast.Footnote:
 		r.passNote(n)
 	}
@@ -80,20 +96,9 @@ func (r *reader) withLines(outer *node, n ast.Node) *node {
 	return outer
 }
 
-func (r *reader) list(source *ast.List) {
-	items := element("ul", r.at(source.Pos()))
-	if source.IsOrdered() {
-		items.name = "ol"
-		if source.Start != 1 {
-			items.set("start", strconv.Itoa(source.Start))
-		}
-	}
-	r.wrap(items, source)
-}
-
 func (r *reader) paragraph(source ast.Node) {
 	lines := segments(source.Lines())
-	if len(lines) == 0 {
+	if len(lines) == 0 || !r.isKiTTy && r.specialParagraph(source, lines) {
 		return
 	}
 	p := element("p", r.at(lines[0].Start))
@@ -106,7 +111,8 @@ func (r *reader) paragraph(source ast.Node) {
 	}
 
 	content := p.content()
-	isInTightList := source.Kind() == ast.KindTextBlock
+	// goldmark takes only the first paragraph of a definition as tight.
+	isInTightList := source.Kind() == ast.KindTextBlock && source.Parent().Kind() != extast.KindDefinitionDescription
 	switch {
 	case len(content) == 0:
 	case isInTightList && len(p.attributes) == 0:
@@ -116,6 +122,39 @@ func (r *reader) paragraph(source ast.Node) {
 	default:
 		r.add(p)
 	}
+}
+
+// specialParagraph converts what is a paragraph only to CommonMark, and reports whether this one is such.
+func (r *reader) specialParagraph(source ast.Node, lines []text.Segment) bool {
+	first := strings.TrimSpace(r.textOf(lines[0]))
+	if len(lines) == 1 && (first == "[TOC]" || first == "[[_TOC_]]") {
+		// A book has its contents at the front.
+		if r.book == nil {
+			r.add(element("toc", r.at(lines[0].Start)))
+		}
+		return true
+	}
+	if given, length := scanAttributes(first); length == len(first) && len(lines) == 1 && r.describesBlock(given) {
+		return true
+	}
+	if r.isTableCaption(source) || r.rawTeX(source) || r.abbreviations(lines) {
+		return true
+	}
+	return r.Series.isPandoc && (r.captionedPicture(source) || r.lineBlock(lines))
+}
+
+// describesBlock gives attributes that stand alone to the formula, table or list before them, if there is one.
+func (r *reader) describesBlock(given attributes) bool {
+	siblings := r.top().children
+	if len(siblings) == 0 || given.id == "" && given.classes == nil {
+		return false
+	}
+	previous := siblings[len(siblings)-1]
+	if !slices.Contains([]string{"math", "table", "ul", "ol", "blockquote", "pre"}, previous.name) {
+		return false
+	}
+	r.setAttributes(previous, given)
+	return true
 }
 
 // paragraphOfOne adds what is alone in a paragraph as a block of its own, if it can be one.
@@ -129,7 +168,7 @@ func (r *reader) paragraphOfOne(p, only *node) {
 		r.add(r.asFigure(only))
 	case only.name == "figure", only.name == "svg", only.get("display") == "block":
 		r.add(only)
-	case only.tag == "a" && only.isAnchor():
+	case only.isAnchor():
 		// As a paragraph it would have the one after it indented.
 		r.add(only)
 	default:
@@ -153,46 +192,4 @@ func (r *reader) taskState(paragraph ast.Node) string {
 		return "done"
 	}
 	return ""
-}
-
-// alertTitles are those of GitHub's alerts, whose marks are such as [!NOTE].
-var alertTitles = []string{"Note", "Tip", "Important", "Warning", "Caution"}
-
-// recognizeAlert makes an <aside> of a quotation that begins with the mark of an alert.
-func recognizeAlert(quote *node) {
-	if len(quote.children) == 0 || quote.children[0].name != "p" {
-		return
-	}
-	first := quote.children[0]
-	title, pieces := alertMark(first)
-	if title == "" {
-		return
-	}
-	first.children = first.children[pieces:]
-	// The mark's line may end in two spaces.
-	if len(first.children) > 0 && first.children[0].name == "br" {
-		first.children = first.children[1:]
-	}
-	if len(first.content()) == 0 {
-		quote.children = quote.children[1:]
-	}
-	quote.name = "aside"
-	quote.children = slices.Insert(quote.children, 0, element("title", first.pos).addText(title))
-}
-
-// alertMark returns the title of the mark that begins a paragraph, and how many texts goldmark has cut the mark into.
-func alertMark(paragraph *node) (title string, pieces int) {
-	start := ""
-	for i, n := range paragraph.children {
-		start += n.text
-		if !n.isText() || len(start) > len("[!IMPORTANT]") {
-			break
-		}
-		for _, title := range alertTitles {
-			if strings.EqualFold(start, "[!"+title+"]") {
-				return title, i + 1
-			}
-		}
-	}
-	return "", 0
 }

@@ -10,7 +10,10 @@ import (
 	"github.com/kitty-typeset/kitty/xmlsrc/internal/entities"
 )
 
-const htmlSpace = " \t\n"
+const (
+	htmlSpace = " \t\n"
+	digits    = "0123456789"
+)
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 

@@ -19,6 +19,15 @@ func (r *reader) fenced(n *ast.FencedCodeBlock) {
 	}
 	beforeOptions, optionsText, _ := strings.Cut(info, ":")
 	language := languageIn(beforeOptions)
+	var given attributes
+	if !r.isKiTTy {
+		given = attributesOfListing(info)
+		language = given.languageOr(language, info)
+	}
+	if given.format != "" {
+		r.rawBlock(n, given.format)
+		return
+	}
 	switch strings.ToLower(language) {
 	case "math":
 		formula := r.withLines(element("math", pos, "display", "block"), n)
@@ -27,8 +36,89 @@ func (r *reader) fenced(n *ast.FencedCodeBlock) {
 	case "chart":
 		r.add(r.withLines(element("chart", pos), n))
 	default:
-		r.add(r.withLines(listing(language, optionsText, pos), n))
+		pre := r.withLines(listing(language, optionsText, pos), n)
+		if r.book != nil && !r.book.isMkDocs {
+			pre.children = r.book.withoutHiddenLines(pre.children, language, info)
+		}
+		r.addListing(pre, given)
 	}
+}
+
+// attributesOfListing reads those in braces after a fence, or those that MkDocs writes without: py title="a.py".
+func attributesOfListing(info string) attributes {
+	if brace := strings.Index(info, "{"); brace >= 0 {
+		if given, length := scanAttributes(info[brace:]); length > 0 {
+			return given
+		}
+	}
+	if first, rest, _ := strings.Cut(info, " "); !strings.Contains(first, "=") {
+		info = rest
+	}
+	given, _ := scanAttributes("{" + info + "}")
+	return given
+}
+
+// listingClasses say how a listing is shown, and are no languages.
+var listingClasses = []string{"numberLines", "number-lines", "lineAnchors", "line-anchors", "no-copy", "annotate"}
+
+// languageOr returns the first class if all of a listing's first line is attributes.
+func (a attributes) languageOr(language, info string) string {
+	if !strings.HasPrefix(info, "{") {
+		language, _, _ = strings.Cut(language, "{")
+		return language
+	}
+	for _, class := range a.classes {
+		if !slices.Contains(listingClasses, class) {
+			return class
+		}
+	}
+	if a.id != "" || a.classes != nil {
+		return ""
+	}
+	return language
+}
+
+// addListing gives a listing its numbers, its marked lines and its title.
+func (r *reader) addListing(pre *node, given attributes) {
+	start := given.get("startFrom", "start-from", "linenums")
+	first, _, _ := strings.Cut(start, " ")
+	firstNumber, err := strconv.Atoi(first)
+	if err == nil {
+		pre.set("start", first)
+	} else {
+		firstNumber = 1
+	}
+	if given.hasClass("numberLines", "number-lines") {
+		pre.set("numbers", "yes")
+	}
+	pre.set("mark", markedLines(given.get("hl_lines"), firstNumber))
+	r.setAttributes(pre, attributes{id: given.id, classes: given.classes})
+	if title := given.get("title", "filename"); title != "" {
+		r.add(element("div", pre.pos, "class", "filename").addText(title))
+	}
+	if words := given.get("caption", "lst-cap"); words != "" {
+		caption := element("caption", pre.pos)
+		r.fillWithExcerpt(caption, words, pre.pos)
+		pre = element("listing", pre.pos, "id", pre.remove("id")).add(caption, pre)
+	}
+	r.add(pre)
+}
+
+// markedLines turns MkDocs's "2 4-6", which counts from 1, into the numbers that the lines have.
+func markedLines(written string, firstNumber int) string {
+	var ranges []string
+	for field := range strings.FieldsSeq(strings.ReplaceAll(written, ",", " ")) {
+		from, to, isRange := strings.Cut(field, "-")
+		if !isRange {
+			to = from
+		}
+		first, _ := strconv.Atoi(from)
+		last, _ := strconv.Atoi(to)
+		if 0 < first && first <= last {
+			ranges = append(ranges, strconv.Itoa(first+firstNumber-1)+"-"+strconv.Itoa(last+firstNumber-1))
+		}
+	}
+	return strings.Join(ranges, ", ")
 }
 
 // languageIn finds the name in what other programs write after a fence: {.go}, rust,no_run or js title="a.js".

@@ -189,14 +189,16 @@ func (r *reader) asFigure(img *node) *node {
 	side := img.remove("data-float")
 	caption := img.remove("data-caption")
 	label := img.remove("data-label")
-	for _, onlyWithinLine := range []string{"data-offsetY", "width", "height"} {
-		img.remove(onlyWithinLine)
+	if r.isKiTTy {
+		for _, onlyWithinLine := range []string{"data-offsetY", "width", "height"} {
+			img.remove(onlyWithinLine)
+		}
 	}
 	// An image that is written KiTTy's way, with no description of its own, fills the measure.
 	if r.isKiTTy && img.get("alt") == caption {
 		scale = cmp.Or(scale, "1")
 	}
-	figure := element("figure", img.pos, "float", side).add(img)
+	figure := element("figure", img.pos, "float", side, "id", img.remove("id")).add(img)
 	if scale != "" {
 		r.scaleFigure(figure, scale)
 	}

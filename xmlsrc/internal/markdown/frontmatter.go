@@ -29,10 +29,10 @@ const (
 
 // field is an entry of a mapping.
 type field struct {
-	// key is in lower case.
-	key   string
-	pos   diag.Pos
-	value value
+	// key is in lower case, and spelling is as YAML has it.
+	key, spelling string
+	pos           diag.Pos
+	value         value
 }
 
 // get returns the value of the first of some keys that a mapping has.
@@ -72,11 +72,22 @@ func (v value) asText() (text string, ok bool) {
 	return strings.Join(texts, ", "), true
 }
 
+// asYesOrNo knows the several words for each of older YAML, which much front matter follows.
+func (v value) asYesOrNo() (isYes, ok bool) {
+	switch strings.ToLower(v.text) {
+	case "true", "yes", "on":
+		return true, true
+	case "false", "no", "off":
+		return false, true
+	}
+	return false, false
+}
+
 // frontMatter reads YAML between lines of ---, or TOML between lines of +++, at the start of the present file.
 // It also returns the offset at which the Markdown begins.
 func (r *reader) frontMatter() (fields []field, end int) {
 	if content, end := fencedStart(r.source.Text, "+++", "+++"); end > 0 {
-		return r.readTOML(content), end
+		return r.readTOML(content, strings.Index(r.source.Text, "\n"), "the front matter"), end
 	}
 	if content, end := fencedStart(r.source.Text, "---", "---", "..."); end > 0 {
 		if fields, ok := r.readYAML(content); ok {

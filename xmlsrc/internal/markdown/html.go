@@ -74,7 +74,10 @@ func (r *reader) html(lines []text.Segment) {
 		t, isTag := in.readTag()
 		switch {
 		case !isTag:
-			r.add(in.readText())
+			words := in.readText()
+			// What is written as a reference, such as &quot;, stays straight.
+			words.isProse = !strings.Contains(in.text[in.offsetOf(words.pos.Offset):in.offset], "&")
+			r.add(words)
 		case t.name == "svg":
 			r.svg(t, in)
 		case t.isEnd:
@@ -139,6 +142,8 @@ func (r *reader) startTag(t tag) {
 	case r.isTextInBrackets(t):
 		r.addText(t.text, t.pos)
 	case isVoid && vocabularyName(t.name) == "", t.name == "colgroup":
+	case t.spelling == "Listing" && r.book != nil && !t.isEmpty:
+		r.labelBookListing(t)
 	default:
 		r.closeImplied(t.name)
 		n := r.elementOf(t)
@@ -231,7 +236,14 @@ func (r *reader) elementOf(t tag) *node {
 		n.set("align", "center")
 	case "summary":
 		n.set("class", "summary")
+	case "figcaption":
+		// The authors of a site number their figures by hand.
+		if r.book != nil {
+			n.name = "div"
+			n.set("class", "caption")
+		}
 	case "img":
+		n.set("width", widthInStyle(t.get("style")))
 		// A browser would stretch a picture that the page must shrink.
 		if n.get("width") != "" {
 			n.remove("height")
@@ -275,6 +287,17 @@ func isSameAttribute(elementName, attribute string) bool {
 		return elementName == "td" || elementName == "th"
 	}
 	return false
+}
+
+// widthInStyle returns the width among some declarations of CSS, or "".
+func widthInStyle(style string) string {
+	for declaration := range strings.SplitSeq(style, ";") {
+		property, setting, _ := strings.Cut(declaration, ":")
+		if strings.TrimSpace(property) == "width" {
+			return pictureLength(strings.TrimSpace(setting))
+		}
+	}
+	return ""
 }
 
 // htmlLength returns "" for what is no length, such as "auto".

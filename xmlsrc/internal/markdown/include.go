@@ -13,21 +13,19 @@ import (
 
 // include reads another Markdown file in the place of KiTTy's tag <include>.
 func (r *reader) include(reference string, pos diag.Pos) {
-	source, err := r.load(reference)
-	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		r.out.Fail(fault.WithNote(pos, "included from here"))
+	if reference == "" {
+		r.out.Fail(diag.Errorf(pos, "<include>: it needs the attribute file"))
 		return
+	}
+	source, err := r.loadText(r.source.Name, reference)
+	if err == nil {
+		err = r.checkNesting(source.Name)
 	}
 	if err != nil {
-		r.out.Fail(diag.Errorf(pos, "<include>: %w", err))
+		r.failToInclude(err, "<include>", pos)
 		return
 	}
-	if r.included[source.Name] {
-		// Even an empty file takes time to open.
-		const leastWork = 4 << 10
-		r.repeat(max(len(source.Text), leastWork), pos)
-	}
-	r.included[source.Name] = true
+	r.countInclusion(source.Name, len(source.Text), pos)
 
 	outer := r.file
 	r.file = r.newFile(source)
@@ -39,22 +37,45 @@ func (r *reader) include(reference string, pos diag.Pos) {
 	r.file = outer
 }
 
-func (r *reader) load(reference string) (*diag.Source, error) {
-	const deepest = 100
-	path, err := confine.Resolve(r.source.Name, strings.ReplaceAll(reference, `\`, "/"))
-	switch {
-	case err != nil:
+// loadText reads the file that a reference in another one means.
+func (r *reader) loadText(from, reference string) (*diag.Source, error) {
+	path, err := confine.Resolve(from, strings.ReplaceAll(reference, `\`, "/"))
+	if err != nil {
 		return nil, err
-	case reference == "":
-		return nil, errors.New("it needs the attribute file")
-	case slices.Contains(r.reading, path):
-		return nil, errors.New(path + " includes itself")
-	case len(r.reading) > deepest:
-		return nil, fmt.Errorf("inclusions are nested deeper than the limit of %d", deepest)
 	}
 	data, err := r.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	return decode(path, data, r.Encoding)
+}
+
+func (r *reader) checkNesting(path string) error {
+	const deepest = 100
+	switch {
+	case slices.Contains(r.reading, path):
+		return errors.New(path + " includes itself")
+	case len(r.reading) > deepest:
+		return fmt.Errorf("inclusions are nested deeper than the limit of %d", deepest)
+	}
+	return nil
+}
+
+// failToInclude keeps the place of a fault within the other file, if it has one.
+func (r *reader) failToInclude(err error, what string, pos diag.Pos) {
+	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		r.out.Fail(fault.WithNote(pos, "included from here"))
+	} else {
+		r.out.Fail(diag.Errorf(pos, "%s: %w", what, err))
+	}
+}
+
+// countInclusion counts what a file brings if it has been included before.
+func (r *reader) countInclusion(path string, size int, pos diag.Pos) {
+	// Even an empty file takes time to open.
+	const leastWork = 4 << 10
+	if r.included[path] {
+		r.repeat(max(size, leastWork), pos)
+	}
+	r.included[path] = true
 }

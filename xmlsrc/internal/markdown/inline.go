@@ -15,6 +15,8 @@ import (
 
 // run is the state of the text of one paragraph, heading or cell.
 type run struct {
+	// element is that paragraph, heading or cell.
+	element *node
 	// groups are the open braces. One that belongs to no command is nil.
 	groups []*group
 	// isQuoting is set after the first '' of a pair.
@@ -24,7 +26,7 @@ type run struct {
 // fillRun fills an element with one run of text.
 func (r *reader) fillRun(n *node, content func()) {
 	outer := r.run
-	r.run = run{}
+	r.run = run{element: n}
 	r.fill(n, content)
 	for _, g := range r.run.groups {
 		if g != nil {
@@ -52,11 +54,25 @@ func (r *reader) fragment(lines ...text.Segment) {
 	}
 }
 
+// addWithFragment adds an element that holds stretches of the source.
+func (r *reader) addWithFragment(n *node, lines ...text.Segment) {
+	r.add(n)
+	r.fill(n, func() { r.fragment(lines...) })
+}
+
+func (r *reader) areBlank(lines []text.Segment) bool {
+	return !slices.ContainsFunc(lines, func(line text.Segment) bool { return !util.IsBlank(line.Value(r.bytes)) })
+}
+
 func (r *reader) inline(n ast.Node) {
 	pos := r.at(n.Pos())
 	switch n := n.(type) {
 	case *ast.Text:
-		r.addText(r.withQuotationMarks(unescape(r.textOf(n.Segment))), pos)
+		if r.isKiTTy {
+			r.addText(r.withQuotationMarks(unescape(r.textOf(n.Segment))), pos)
+		} else {
+			r.addProse(r.textOf(n.Segment), pos)
+		}
 		if n.HardLineBreak() {
 			r.add(element("br", pos))
 		} else if n.SoftLineBreak() {
@@ -92,6 +108,14 @@ func (r *reader) inline(n ast.Node) {
 		r.html(segments(n.Segments))
 	case *mark:
 		r.mark(n, pos)
+	case *attributesMark:
+		r.describe(n)
+	case *bracketed:
+		r.bracketed(n)
+	case *enclosure:
+		r.enclosure(n)
+	case *citationMark:
+		r.citation(n)
 	}
 }
 
@@ -101,6 +125,8 @@ func (r *reader) mark(m *mark, pos diag.Pos) {
 		r.addText(m.text, pos)
 	case emojiMark:
 		r.add(&node{text: m.text, shortcode: m.label, pos: pos})
+	case iconMark:
+		r.icon(m.label, pos)
 	case breakMark:
 		r.add(element("br", pos))
 	case noteMark:
@@ -112,10 +138,10 @@ func (r *reader) mark(m *mark, pos diag.Pos) {
 			r.add(element("a", pos, "href", m.text))
 		}
 	case mathMark:
-		tex := textNode(m.text, r.at(pos.Offset+len("$")))
+		tex := textNode(m.text, r.at(pos.Offset+m.opening))
 		r.add(element("math", pos).add(tex))
 	case displayMark:
-		tex := textNode(m.text, r.at(pos.Offset+len(displayFence)))
+		tex := textNode(m.text, r.at(pos.Offset+m.opening))
 		r.add(element("math", pos, "display", "block").add(tex))
 	case strikeMark:
 		r.wrap(element("s", pos), m)
@@ -133,7 +159,7 @@ func (r *reader) mark(m *mark, pos diag.Pos) {
 
 // withQuotationMarks turns KiTTy's pairs of apostrophes into quotation marks, which open and close in turn.
 func (r *reader) withQuotationMarks(text string) string {
-	if !r.isKiTTy || !strings.Contains(text, "''") {
+	if !strings.Contains(text, "''") {
 		return text
 	}
 	pieces := strings.Split(text, "''")
@@ -157,6 +183,14 @@ func (r *reader) plainText(parent ast.Node) string {
 			all.Write(n.Segment.Value(r.bytes))
 			if n.SoftLineBreak() {
 				all.WriteByte(' ')
+			}
+		case *enclosure:
+			all.WriteString(r.textOf(n.inside))
+		case *bracketed:
+			for _, line := range n.inside {
+				if !n.isNote {
+					all.WriteString(r.textOf(line))
+				}
 			}
 		case *mark:
 			all.WriteString(n.text)

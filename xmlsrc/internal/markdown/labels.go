@@ -21,6 +21,8 @@ type labels struct {
 	forward []*node
 	// heading is the latest of Markdown's own.
 	heading *node
+	// byLooseID has the first such heading for each.
+	byLooseID map[string]*node
 	// links are those that begin with #, and htmlHeadings the headings that have no id unless one leads to them.
 	links        []*node
 	htmlHeadings []*node
@@ -29,7 +31,9 @@ type labels struct {
 // target has the element that gives a reference its number and title, and the one that gives its page.
 type target struct{ numbered, place *node }
 
-func newLabels() *labels { return &labels{taken: map[string]int{}, targets: map[string]target{}} }
+func newLabels() *labels {
+	return &labels{taken: map[string]int{}, targets: map[string]target{}, byLooseID: map[string]*node{}}
+}
 
 // unique numbers repeated ids as GitHub does.
 func (l *labels) unique(id string) string {
@@ -74,6 +78,18 @@ func slug(title string) string {
 	}, norm.NFC.String(title))
 }
 
+// LooseID is the same for the ids that GitHub, pandoc, MkDocs and mdBook give one heading.
+// They differ in the signs and accents that they keep, and pandoc drops what comes before the first letter.
+func LooseID(id string) string {
+	id = strings.TrimLeftFunc(norm.NFD.String(id), func(c rune) bool { return !unicode.IsLetter(c) })
+	return strings.Map(func(c rune) rune {
+		if unicode.In(c, unicode.Letter, unicode.Number) {
+			return unicode.ToLower(c)
+		}
+		return -1
+	}, id)
+}
+
 func (l *labels) add(label string, n *node) {
 	if label != "" {
 		l.idOf(n, strings.Join(strings.Fields(label), "-"))
@@ -86,6 +102,9 @@ func (l *labels) addHeading(heading *node) {
 	l.idOf(heading, cmp.Or(slug(title), "section"))
 	l.add(title, heading)
 	l.heading = heading
+	if loose := LooseID(heading.get("id")); loose != "" && l.byLooseID[loose] == nil {
+		l.byLooseID[loose] = heading
+	}
 }
 
 // addPlace labels a place in the text, which has the number of its section.
@@ -159,6 +178,8 @@ func (l *labels) resolve(root *node) {
 			link.set("href", "#"+id)
 		} else if place := unnamed[id]; place != nil {
 			link.set("href", "#"+l.idOf(place, cmp.Or(id, "top")))
+		} else if heading := l.byLooseID[LooseID(written)]; heading != nil {
+			link.set("href", "#"+heading.get("id"))
 		}
 	}
 }

@@ -33,6 +33,21 @@ func (r *reader) catchStop(err *error) {
 type watchedContext struct {
 	parser.Context
 	reader *reader
+	file   *file
+}
+
+// Reference looks among the file's own definitions of links, then its headings, and then in the file round it.
+func (c watchedContext) Reference(label string) (parser.Reference, bool) {
+	if definition, ok := c.Context.Reference(label); ok {
+		return definition, true
+	}
+	if heading, ok := c.file.headingLinks[label]; ok {
+		return heading, true
+	}
+	if c.file.outer == nil {
+		return nil, false
+	}
+	return c.file.outer.links.Reference(label)
 }
 
 func (c watchedContext) OpenedBlocks() []parser.Block {
@@ -55,7 +70,7 @@ func (c watchedContext) PushDelimiter(delimiter *parser.Delimiter) {
 func sizeOfSyntax(text string) int64 {
 	const bytesPerByte, bytesPerMark = 4, 400
 	marks := 0
-	for _, mark := range []string{"\n", "*", "_", "`", "[", "<", ">", "|", "~", "$", "\\", "- ", "+ ", "&"} {
+	for _, mark := range []string{"\n", "*", "_", "`", "[", "<", ">", "|", "~", "$", "\\", "- ", "+ ", "&", "@", "{"} {
 		marks += strings.Count(text, mark)
 	}
 	return bytesPerByte*int64(len(text)) + bytesPerMark*int64(marks)

@@ -1,4 +1,5 @@
-// Package markdown reads CommonMark, GitHub's additions and KiTTy's dialect as a <document> in the built-in vocabulary.
+// Package markdown reads CommonMark, the additions of GitHub, pandoc, MkDocs and mdBook, and KiTTy's dialect, as a
+// <document> in the built-in vocabulary.
 // What that has no element for is left to the layout kitty.markdown. It knows nothing of how a page looks.
 //
 // A file goes through these steps:
@@ -8,13 +9,16 @@
 //  3. goldmark's tree is walked (blocks.go, inline.go), which builds a flat run of blocks as nodes (tree.go).
 //     HTML tags and KiTTy's commands open and close elements in that same tree as they are met.
 //  4. The run becomes a title and nested sections (outline.go), and references find their targets (labels.go).
-//  5. The nodes are written out as a DOM.
+//  5. Quotes and dashes are found (punctuation.go), and the nodes are written out as a DOM.
+//
+// A book (book.go) is a list of such files, whose inclusions are replaced before the first step (directives.go).
 package markdown
 
 import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -45,6 +49,10 @@ type Options struct {
 	FontFamily func(file string) string
 	// IsChapter says that the file is to be joined to others, so a sole top heading does not become the title.
 	IsChapter bool
+	// IsFollowed says that another file of Markdown is joined after this one.
+	IsFollowed bool
+	// Series is shared by files that are joined. It may be nil.
+	Series *Series
 	// Limits has the memory limit and the context.
 	Limits xmlsrc.Options
 }
@@ -65,13 +73,36 @@ func Parse(name string, data []byte, options Options) (doc *xmlsrc.Document, err
 		return nil, err
 	}
 	r := newReader(source, options)
-	r.out.Limit(options.Limits)
 	defer r.catchStop(&err)
 	r.readMainFile(source)
 	r.outline()
+	r.endWithBibliography()
+	return r.finish()
+}
+
+func (r *reader) finish() (*xmlsrc.Document, error) {
 	r.labels.resolve(r.root)
+	r.root.set(DialectAttribute, "commonmark")
+	if r.isKiTTy {
+		r.root.set(DialectAttribute, "kitty")
+	} else if !r.Series.keepsPunctuation {
+		curl(r.root)
+	}
 	r.root.write(r.out)
 	return r.out.Document()
+}
+
+// Series is what files that are joined learn from those before them. Its zero value is that of the first file.
+type Series struct {
+	// bibliography is nil unless front matter names one. Without it, an @name is text.
+	bibliography *node
+	// isPlaced says that the bibliography is in one of the files by now.
+	isPlaced bool
+	// isPandoc says that something which only pandoc reads has been met: see pandoc.go.
+	isPandoc bool
+	// keepsPunctuation leaves quotes straight and hyphens apart.
+	keepsPunctuation bool
+	hasWarnedOfIcon  bool
 }
 
 func decode(name string, data []byte, encoding string) (*diag.Source, error) {
@@ -88,12 +119,17 @@ type reader struct {
 	// file is the source that is being read.
 	*file
 	// out holds the faults and warnings until the tree is written to it.
-	out  *xmlsrc.Builder
+	out  output
 	root *node
 	// open are the elements that new content goes into, outermost first.
 	open []*node
 	// run is the paragraph, heading or cell that is being read.
 	run run
+
+	// book is nil unless the file is a part of one.
+	book *bookSettings
+	// captionBelow is the latest paragraph that has become the caption of the table above it.
+	captionBelow ast.Node
 
 	isKiTTy       bool
 	hasTitleBlock bool
@@ -116,9 +152,14 @@ type reader struct {
 
 func newReader(source *diag.Source, options Options) *reader {
 	root := element("document", source.At(0))
+	out := xmlsrc.NewBuilder(source)
+	out.Limit(options.Limits)
+	if options.Series == nil {
+		options.Series = &Series{}
+	}
 	return &reader{
 		Options:       options,
-		out:           xmlsrc.NewBuilder(source),
+		out:           output{Builder: out},
 		root:          root,
 		open:          []*node{root},
 		labels:        newLabels(),
@@ -148,15 +189,27 @@ type file struct {
 	endTags map[string]bool
 	// svgEnds has, by the offset of each <svg>, the offset after its end tag.
 	svgEnds map[int]int
+	// declaredIDs has the ids that attributes give.
+	declaredIDs map[string]bool
+	// headingLinks has the headings that a link may name by their text.
+	headingLinks map[string]parser.Reference
+	// hasTeXParentheses is true if \(…\) is how this source writes formulas.
+	hasTeXParentheses func() bool
+	// latestBlock is the one that a mark was last looked for in.
+	latestBlock *blockText
+	// outer is the file that this one is an excerpt of, or nil. Its links and notes hold here too.
+	outer *file
 }
 
 func (r *reader) newFile(source *diag.Source) *file {
 	r.reserve(sizeOfSyntax(source.Text), source.At(0))
 	return &file{
-		source:  source,
-		bytes:   []byte(source.Text),
-		endTags: endTagsIn(source.Text),
-		svgEnds: svgEndsIn(source.Text),
+		source:            source,
+		bytes:             []byte(source.Text),
+		endTags:           endTagsIn(source.Text),
+		svgEnds:           svgEndsIn(source.Text),
+		declaredIDs:       declaredIDsIn(source.Text),
+		hasTeXParentheses: sync.OnceValue(func() bool { return hasTeXParenthesesIn(source.Text) }),
 	}
 }
 
@@ -170,10 +223,20 @@ func (r *reader) readMainFile(source *diag.Source) {
 		r.hasTitleBlock = true
 		start = titleLines[len(titleLines)-1].Stop
 	}
+	r.readBibliography(value{fields: fields})
 	tree := r.parse(start)
 	if !r.isKiTTy && r.showsDialect(tree) {
 		r.isKiTTy = true
 		tree = r.parse(start)
+	}
+	if !r.isKiTTy && (r.Series.isPandoc || showsPandoc(fields, tree)) {
+		r.Series.isPandoc = true
+		r.headingLinks = r.headingLinksIn(tree)
+		tree = r.parse(start)
+	}
+	if r.isKiTTy {
+		// The dialect has none of pandoc's syntax, whatever the files that are joined to it have.
+		r.Series = &Series{}
 	}
 	r.metadata(fields)
 	r.titleBlock(titleLines)
@@ -184,17 +247,23 @@ func (r *reader) readMainFile(source *diag.Source) {
 func (r *reader) parse(start int) ast.Node {
 	in := text.NewReader(r.bytes)
 	in.Advance(start)
-	outerLinks := r.links
-	r.links = watchedContext{parser.NewContext(), r}
-	if outerLinks != nil {
-		for _, definition := range outerLinks.References() {
-			r.links.AddReference(definition)
-		}
-	}
+	r.links = watchedContext{parser.NewContext(), r, r.file}
 	tree := r.blockParser().Parse(in, parser.WithContext(r.links))
 	r.inlines = r.inlineParser()
-	r.notes = notesIn(tree)
+	r.notes = notesIn(tree, r.file)
 	return tree
+}
+
+// fillWithExcerpt reads Markdown that does not stand in the present file as it is, such as a cell of a grid table.
+func (r *reader) fillWithExcerpt(holder *node, markdown string, pos diag.Pos) {
+	line, column := r.out.expansion.origin(pos).LineColumn()
+	outer := r.file
+	r.file = r.newFile(diag.NewExcerpt(outer.source.Name, markdown, line, column))
+	r.outer = outer
+	r.declaredIDs = outer.declaredIDs
+	r.fill(holder, func() { r.body(r.parse(0)) })
+	holder.unwrapSoleParagraph()
+	r.file = outer
 }
 
 func (r *reader) body(tree ast.Node) {

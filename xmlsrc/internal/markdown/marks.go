@@ -19,8 +19,10 @@ type mark struct {
 	kind markKind
 	// text is what the mark prints, or would print if it came to nothing.
 	text string
-	// label is that of a noteMark, or the shortcode of an emojiMark.
+	// label is that of a noteMark, the shortcode of an emojiMark, or the name of an iconMark.
 	label string
+	// opening is the length of the delimiter before the text of a formula.
+	opening int
 	// call is that of a commandMark.
 	call call
 }
@@ -30,6 +32,7 @@ type markKind int
 const (
 	literalMark markKind = iota
 	emojiMark
+	iconMark
 	breakMark
 	noteMark
 	addressMark
@@ -67,11 +70,21 @@ func (r *reader) inlineParsers() []util.PrioritizedValue {
 	if r.isKiTTy {
 		triggers = append(triggers, trigger{"{}", parseBrace})
 	} else {
-		triggers = append(triggers, trigger{":", parseShortcode})
+		triggers = append(triggers,
+			trigger{":", parseShortcode},
+			trigger{"{", r.parseAttributes},
+			trigger{"[", r.parseSpan},
+			trigger{"[", r.parseCitationInBrackets},
+			trigger{"@", r.parseCitationInText},
+			trigger{"^", r.parseInlineNote},
+			trigger{"=^+", parseDoubledSign},
+			trigger{"^~", r.parseScript},
+			trigger{`\`, r.parseTeXMath},
+		)
 	}
 	all := parser.DefaultInlineParsers()
-	for _, t := range triggers {
-		all = append(all, util.Prioritized(t, 0))
+	for order, t := range triggers {
+		all = append(all, util.Prioritized(t, order))
 	}
 	return all
 }
@@ -149,15 +162,19 @@ func parseShortcode(parent ast.Node, in text.Reader, _ parser.Context) ast.Node 
 	}
 	before := in.PrecendingCharacter()
 	previous, _ := parent.LastChild().(*mark)
-	followsEmoji := previous != nil && previous.kind == emojiMark
+	followsEmoji := previous != nil && (previous.kind == emojiMark || previous.kind == iconMark)
 	if isAlphanumeric(before) || before == ':' && !followsEmoji || len(after) > 0 && util.IsAlphaNumeric(after[0]) {
 		return nil
+	}
+	length := len("::") + len(name)
+	if isIcon(string(name)) {
+		in.Advance(length)
+		return &mark{kind: iconMark, label: string(name)}
 	}
 	found, ok := emoji.Github().Get(string(name))
 	if !ok || !found.IsUnicode() {
 		return nil
 	}
-	length := len("::") + len(name)
 	in.Advance(length)
 	return &mark{kind: emojiMark, text: string(found.Unicode), label: string(line[:length])}
 }

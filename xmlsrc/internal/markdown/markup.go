@@ -42,6 +42,22 @@ func (m *markup) posAt(offset int) diag.Pos {
 	return m.source.At(m.lines[line].Start + offset - m.starts[line])
 }
 
+// offsetOf returns the offset in the text of one in the source.
+func (m *markup) offsetOf(sourceOffset int) int {
+	line := sort.Search(len(m.lines), func(i int) bool { return m.lines[i].Start > sourceOffset }) - 1
+	return m.starts[line] + sourceOffset - m.lines[line].Start
+}
+
+// between returns the stretches of the source that make up a part of the text.
+func (m *markup) between(start, end int) (parts []text.Segment) {
+	for line := sort.SearchInts(m.starts, start+1) - 1; line < len(m.lines) && m.starts[line] < end; line++ {
+		whole := m.lines[line]
+		shift := whole.Start - m.starts[line]
+		parts = append(parts, text.NewSegment(max(whole.Start, start+shift), min(whole.Stop, end+shift)))
+	}
+	return parts
+}
+
 // readText reads at least one byte, and on to the next <.
 func (m *markup) readText() *node {
 	rest, pos := m.rest(), m.pos()

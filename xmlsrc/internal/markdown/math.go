@@ -40,7 +40,7 @@ func (r *reader) parseMath(_ ast.Node, in text.Reader, _ parser.Context) ast.Nod
 		tex = unescape(tex)
 	}
 	in.Advance(len(rest) - len(afterFence))
-	return &mark{kind: kind, text: tex}
+	return &mark{kind: kind, text: tex, opening: len(fence)}
 }
 
 // cutAtDollar parts a text before its first dollar sign that is not escaped.

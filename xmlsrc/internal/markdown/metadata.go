@@ -14,11 +14,13 @@ var (
 	textKeys = []string{"title", "subtitle", "date", "keywords"}
 	// pageKeys each become an attribute of the document.
 	pageKeys  = []string{"lang", "paper", "orientation", "margin", "font", "size", "leading", "columns", "accent"}
-	otherKeys = []string{"author", "authors", "abstract", "style", "numbered", "toc"}
+	otherKeys = []string{"author", "authors", "abstract", "style"}
+	// yesOrNoKeys have pandoc's two names for numbered among them.
+	yesOrNoKeys = []string{"toc", "smart", "numbered", "numbersections", "number-sections"}
 )
 
 func isKnownKey(key string) bool {
-	return slices.Contains(textKeys, key) || slices.Contains(pageKeys, key) || slices.Contains(otherKeys, key)
+	return slices.Contains(slices.Concat(textKeys, pageKeys, otherKeys, yesOrNoKeys, citationKeys), key)
 }
 
 // metadata gives the document what its front matter says.
@@ -37,7 +39,7 @@ func (r *reader) metadata(fields []field) {
 			r.authors(f.value, whole)
 		case f.key == "abstract":
 			r.abstract(f)
-		case f.key == "numbered" || f.key == "toc":
+		case slices.Contains(yesOrNoKeys, f.key):
 			r.yesOrNo(f)
 		default:
 			r.plainField(f)
@@ -57,7 +59,7 @@ func (r *reader) plainField(f field) {
 		r.warn(f.pos, "%s has no effect, since it is not a plain value", f.key)
 	case text == "":
 	case isPrinted:
-		r.add(element(f.key, f.pos).addText(text))
+		r.add(element(f.key, f.pos).add(proseNode(text, f.pos)))
 	case isSetting, f.key == "style" && (text == "article" || text == "book" || text == "report"):
 		r.root.setAt(f.key, text, f.pos)
 	default:
@@ -80,22 +82,21 @@ func (r *reader) setData(name, text string, pos diag.Pos) {
 // isUnprefixedName reports whether an attribute can have a name without a namespace being declared.
 func isUnprefixedName(name string) bool { return scan.IsName(name) && !strings.Contains(name, ":") }
 
-// yesOrNo reads the keys numbered and toc. Older YAML, which much front matter follows, has several words for each.
 func (r *reader) yesOrNo(f field) {
-	var answer string
-	switch strings.ToLower(f.value.text) {
-	case "true", "yes", "on":
-		answer = "yes"
-	case "false", "no", "off":
-		answer = "no"
-	default:
+	isYes, ok := f.value.asYesOrNo()
+	switch {
+	case !ok:
 		r.warn(f.pos, "%s has no effect, since it is neither yes nor no", f.key)
-		return
-	}
-	if f.key == "numbered" {
-		r.root.setAt("numbered", answer, f.pos)
-	} else if answer == "yes" {
-		r.add(element("toc", f.pos))
+	case f.key == "smart":
+		r.Series.keepsPunctuation = !isYes
+	case f.key == "toc":
+		if isYes {
+			r.add(element("toc", f.pos))
+		}
+	case isYes:
+		r.root.setAt("numbered", "yes", f.pos)
+	default:
+		r.root.setAt("numbered", "no", f.pos)
 	}
 }
 
@@ -108,15 +109,9 @@ func (r *reader) abstract(f field) {
 	if text == "" {
 		return
 	}
-	line, column := f.value.pos.LineColumn()
-	outer := r.file
-	r.file = r.newFile(diag.NewExcerpt(outer.source.Name, text, line, column))
-	r.links = outer.links
 	abstract := element("abstract", f.pos)
 	r.add(abstract)
-	r.fill(abstract, func() { r.body(r.parse(0)) })
-	abstract.unwrapSoleParagraph()
-	r.file = outer
+	r.fillWithExcerpt(abstract, text, f.value.pos)
 }
 
 // authors reads names, or mappings with a name and affiliations as pandoc's templates, Quarto and JOSS have them.
@@ -132,7 +127,7 @@ func (r *reader) authors(all, frontMatter value) {
 			r.out.Fail(fault.WithHint("write the name alone, or as the key name beside the key affiliation"))
 			return
 		}
-		author := element("author", person.pos).addText(name)
+		author := element("author", person.pos).add(proseNode(name, person.pos))
 		for _, given := range person.get("affiliation", "affiliations", "institute", "institution").asList() {
 			for _, institute := range institutes.namedBy(given) {
 				// One long name may be referred to many times.

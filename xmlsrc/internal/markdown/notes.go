@@ -61,6 +61,8 @@ func parseNoteMark(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
 // note is the definition of a footnote, and what has become of it.
 type note struct {
 	definition *extast.Footnote
+	// file has the definition.
+	file *file
 	// footnote is nil until a mark refers to the note.
 	footnote *node
 	// isUncited says that the note is printed where it stands, so a mark can no longer refer to it.
@@ -73,12 +75,12 @@ type passedNote struct {
 	place *node
 }
 
-func notesIn(tree ast.Node) map[string][]*note {
+func notesIn(tree ast.Node, f *file) map[string][]*note {
 	notes := map[string][]*note{}
 	walk(tree, func(n ast.Node) {
 		if definition, ok := n.(*extast.Footnote); ok {
 			label := util.ToLinkReference(definition.Ref)
-			notes[label] = append(notes[label], &note{definition: definition})
+			notes[label] = append(notes[label], &note{definition: definition, file: f})
 		}
 	})
 	return notes
@@ -88,6 +90,9 @@ func notesIn(tree ast.Node) map[string][]*note {
 // A label may have several, since each chapter may count from 1.
 func (r *reader) noteFrom(offset int, label string) *note {
 	all := r.notes[label]
+	for f := r.outer; f != nil && len(all) == 0; f = f.outer {
+		all = f.notes[label]
+	}
 	if len(all) == 0 {
 		return nil
 	}
@@ -106,7 +111,10 @@ func (r *reader) footnote(m *mark) {
 		r.addText(m.text, pos)
 	case n.footnote == nil:
 		n.footnote = element("footnote", pos)
+		citing := r.file
+		r.file = n.file
 		r.wrap(n.footnote, n.definition)
+		r.file = citing
 		n.footnote.unwrapSoleParagraph()
 	default:
 		r.add(element("ref", pos, "to", r.labels.idOf(n.footnote, "note"), "show", "mark"))

@@ -33,11 +33,9 @@ func (r *reader) outline() {
 		r.root.set("lang", "ja")
 	}
 	if r.isKiTTy {
-		r.root.set(DialectAttribute, "kitty")
 		r.findSubtitle()
 		r.findAbstracts()
 	} else {
-		r.root.set(DialectAttribute, "commonmark")
 		r.root.set("numbered", cmp.Or(r.root.get("numbered"), "no"))
 		r.findTitle()
 	}
@@ -74,6 +72,7 @@ func (r *reader) findTitle() {
 	}
 	if len(tops) == 1 && !r.IsChapter {
 		tops[0].name = "title"
+		tops[0].remove("numbered")
 	}
 }
 
@@ -117,6 +116,8 @@ type sectioning struct {
 	kind string
 	// marksLevels gives each section the LevelAttribute.
 	marksLevels bool
+	// isUnnumbered takes the number from each section.
+	isUnnumbered bool
 }
 
 type openSection struct {
@@ -138,6 +139,8 @@ func (s *sectioning) add(n *node) {
 		s.root.add(n)
 	case n.level() > 0:
 		s.openSection(n)
+	case n.isFenced:
+		s.addFenced(n)
 	default:
 		s.innermost().add(n)
 	}
@@ -151,12 +154,35 @@ func (s *sectioning) isAtStart() bool {
 	return s.open[len(s.open)-1].isCut
 }
 
-func (s *sectioning) openSection(heading *node) {
-	level := heading.level()
+// closeFrom ends the sections of a level and of those below it.
+func (s *sectioning) closeFrom(level int) {
 	for len(s.open) > 0 && s.open[len(s.open)-1].level >= level {
 		s.open = s.open[:len(s.open)-1]
 	}
-	section := element("section", heading.pos, "id", heading.get("id"))
+}
+
+// addFenced makes sections of the headings in a div, which ends those that its first heading would.
+func (s *sectioning) addFenced(div *node) {
+	blocks := div.children
+	if first := slices.IndexFunc(blocks, func(n *node) bool { return n.level() > 0 }); first >= 0 {
+		s.closeFrom(blocks[first].level())
+	}
+	s.innermost().add(div)
+	div.children = nil
+	inner := &sectioning{root: div, outer: div, kind: "section", isUnnumbered: s.isUnnumbered}
+	for _, n := range blocks {
+		inner.add(n)
+	}
+}
+
+func (s *sectioning) openSection(heading *node) {
+	level := heading.level()
+	s.closeFrom(level)
+	section := element("section", heading.pos)
+	section.attributes = heading.attributes
+	if s.isUnnumbered {
+		section.set("numbered", "no")
+	}
 	if len(s.open) == 0 {
 		section.name = s.kind
 	}

@@ -22,10 +22,13 @@ func (r *reader) blockParser() parser.Parser {
 	blocks := parser.DefaultBlockParsers()
 	for i, block := range blocks {
 		standard := block.Value.(parser.BlockParser)
-		switch standard {
-		case parser.NewListParser(), parser.NewBlockquoteParser():
+		isOfLists := standard == parser.NewListParser() || standard == parser.NewListItemParser()
+		switch {
+		case isOfLists && r.Series.isPandoc && !r.isKiTTy:
+			blocks[i].Value = depthLimiter{letteredParser{standard}}
+		case standard == parser.NewListParser(), standard == parser.NewBlockquoteParser():
 			blocks[i].Value = depthLimiter{standard}
-		case parser.NewHTMLBlockParser():
+		case standard == parser.NewHTMLBlockParser():
 			blocks[i].Value = &svgBlockParser{BlockParser: standard, ends: r.svgEnds}
 		}
 	}
@@ -35,6 +38,9 @@ func (r *reader) blockParser() parser.Parser {
 		util.Prioritized(displayParser{}, beforeLists),
 		util.Prioritized(tagLineParser{isKiTTy: r.isKiTTy}, beforeLists),
 	)
+	if !r.isKiTTy {
+		blocks = append(blocks, r.blocksOutsideDialect()...)
+	}
 	transformers := parser.DefaultParagraphTransformers()
 	transformers = append(transformers, util.Prioritized(tableFinder{r}, afterLinkDefinitions))
 	return parser.NewParser(
@@ -42,6 +48,24 @@ func (r *reader) blockParser() parser.Parser {
 		parser.WithInlineParsers(r.inlineParsers()...),
 		parser.WithParagraphTransformers(transformers...),
 	)
+}
+
+// blocksOutsideDialect returns the parsers of pandoc's and MkDocs's blocks.
+func (r *reader) blocksOutsideDialect() []util.PrioritizedValue {
+	const (
+		beforeRules      = 150
+		beforeParagraphs = 950
+	)
+	return []util.PrioritizedValue{
+		util.Prioritized(depthLimiter{fenceParser{lastFences: map[byte]int{}}}, beforeRules),
+		util.Prioritized(depthLimiter{admonitionParser{}}, beforeRules),
+		util.Prioritized(depthLimiter{definitionParser{extension.NewDefinitionListParser()}}, beforeRules),
+		util.Prioritized(definitionParser{extension.NewDefinitionDescriptionParser()}, beforeRules),
+		util.Prioritized(texDisplayParser{source: r.source.Text}, beforeRules),
+		util.Prioritized(gridParser{}, beforeRules),
+		util.Prioritized(dashedParser{source: r.source.Text, triggers: []byte{'-'}}, beforeRules),
+		util.Prioritized(dashedParser{source: r.source.Text}, beforeParagraphs),
+	}
 }
 
 // inlineParser takes any lines as one paragraph.

@@ -65,6 +65,7 @@ var widthSettings = []string{"limit-column", "limit-width", "fixed-columns"}
 func (r *reader) table(source *extast.Table) {
 	table := element("table", r.at(source.Pos()), "align", alignmentsOf(source))
 	r.add(table)
+	r.captionTable(table, source)
 	r.labels.add(r.takeTableSetting("label").Value, table)
 	if given := r.takeTableSetting("caption"); given.Value != "" {
 		caption := element("caption", given.Pos)

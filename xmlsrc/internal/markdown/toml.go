@@ -16,20 +16,20 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 )
 
-// readTOML returns the fields of front matter, in the order in which they are written.
-func (r *reader) readTOML(content string) []field {
+// readTOML returns the fields in the order in which they are written. It gets the offset of its text in the present
+// file, and what a message is to call that text.
+func (r *reader) readTOML(content string, start int, what string) []field {
 	// The library takes time by the square of a table's keys, and cannot be stopped.
 	const longest = 64 << 10
 	if len(content) > longest {
-		r.out.Fail(diag.Errorf(r.at(0), "the front matter is longer than the limit of %d KiB for TOML", longest>>10))
+		r.out.Fail(diag.Errorf(r.at(0), "%s is longer than the limit of %d KiB for TOML", what, longest>>10))
 		return nil
 	}
 	var table map[string]any
 	if err := toml.Unmarshal([]byte(content), &table); err != nil {
-		r.out.Fail(r.tomlFault(err))
+		r.out.Fail(r.tomlFault(err, what))
 		return nil
 	}
-	start := strings.Index(r.source.Text, "\n")
 	offsets := keyOffsets(content)
 	var fields []field
 	for key, decoded := range table {
@@ -40,13 +40,13 @@ func (r *reader) readTOML(content string) []field {
 	return fields
 }
 
-func (r *reader) tomlFault(err error) *diag.Diagnostic {
+func (r *reader) tomlFault(err error, what string) *diag.Diagnostic {
 	pos := r.at(0)
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, byteColumn := fault.Position()
 		pos = r.at(r.atColumn(line, 1).Offset + byteColumn - 1)
 	}
-	return diag.Errorf(pos, "the front matter is not TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
+	return diag.Errorf(pos, "%s is not TOML: %s", what, strings.TrimPrefix(err.Error(), "toml: "))
 }
 
 // keyOffsets returns where each key of the top table is first written, which the decoded values do not say.

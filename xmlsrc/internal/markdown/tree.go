@@ -19,6 +19,13 @@ type node struct {
 	tag string
 	// shortcode is how an emoji was written, such as :tada:. A heading's id is made of that.
 	shortcode string
+	// isProse says that a text may have its quotes curled, and replacements are what that has come to.
+	isProse      bool
+	replacements []replacement
+	// isFenced marks a fenced div, whose headings make sections.
+	isFenced bool
+	// ending, unless it is nil, is written after the children, whatever those come to be.
+	ending *node
 }
 
 // element takes the names and values of attributes in turn, and leaves out those whose value is empty.
@@ -124,17 +131,20 @@ func (n *node) size() int {
 	return size
 }
 
-func (n *node) write(out *xmlsrc.Builder) {
+func (n *node) write(out output) {
 	if out.Failed() || n.isForDarkScreens() {
 		return
 	}
 	if n.isText() {
-		out.Text(n.text, n.pos)
+		n.writeText(out)
 		return
 	}
 	out.Open(n.name, n.pos, n.attributes...)
 	for _, child := range n.children {
 		child.write(out)
+	}
+	if n.ending != nil {
+		n.ending.write(out)
 	}
 	out.Close()
 }

@@ -194,7 +194,7 @@ func (c *yamlConverter) fieldsOf(n *yaml.Node) (fields []field) {
 			c.out.Fail(fault.WithNote(first, "the first is here"))
 		}
 		seen[name] = pos
-		fields = append(fields, field{key: strings.ToLower(name), pos: pos, value: content})
+		fields = append(fields, field{spelling: name, key: strings.ToLower(name), pos: pos, value: content})
 	}
 	for _, f := range merged {
 		if _, isOverridden := seen[f.key]; !isOverridden {
