@@ -111,18 +111,29 @@ func (r *reader) imagePath(address string) string {
 	}
 	address = confine.Unescape(address)
 
-	// The main file's folder is tried second, since KiTTy starts there in an included file,
-	// and a README means it by a leading slash.
-	fromHere, _ := confine.Resolve(r.source.Name, address)
-	fromMain, _ := confine.Resolve(r.reading[0], strings.TrimLeft(address, "/"))
-	if fromMain == fromHere || r.canRead(fromHere) || !r.canRead(fromMain) {
+	first, _ := confine.Resolve(r.source.Name, address)
+	second, _ := confine.Resolve(r.secondBase(address), strings.TrimLeft(address, "/"))
+	if second == first || r.canRead(first) || !r.canRead(second) {
 		return address
 	}
-	relative, err := filepath.Rel(filepath.Dir(r.source.Name), fromMain)
+	relative, err := filepath.Rel(filepath.Dir(r.source.Name), second)
 	if err != nil {
 		return address
 	}
 	return filepath.ToSlash(relative)
+}
+
+// secondBase returns the file from which an address is tried if it leads to nothing from the present one.
+func (r *reader) secondBase(address string) string {
+	switch {
+	case r.book == nil:
+		// KiTTy starts at the main file in an included one, and a README means its folder by a leading slash.
+		return r.reading[0]
+	case strings.HasPrefix(address, "/"):
+		return filepath.Join(r.book.folder, "index.md")
+	}
+	// MkDocs makes a folder of each page, and the addresses in HTML start there.
+	return filepath.Join(strings.TrimSuffix(r.source.Name, filepath.Ext(r.source.Name)), "index.md")
 }
 
 func (r *reader) canRead(path string) bool {

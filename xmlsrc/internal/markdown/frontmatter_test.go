@@ -58,7 +58,7 @@ func TestFrontMatterSettings(t *testing.T) {
 	} {
 		doc, err := read(text, "")
 		require.NoError(t, err)
-		const want = `<document columns="2" data-last-seen="May, June" data-markdown="commonmark" numbered="yes"/>`
+		const want = `<document columns="2" data-last-seen="May, June" numbered="yes" data-markdown="commonmark"/>`
 		assert.Equal(t, want, written(t, doc.Element()))
 	}
 }

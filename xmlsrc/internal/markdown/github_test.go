@@ -112,7 +112,8 @@ func TestLinksLeadWhereTheyDoOnGitHub(t *testing.T) {
 
 func TestAlerts(t *testing.T) {
 	assertConversions(t, []conversion{
-		{"> [!note]\n>\n> x", "<aside><title>Note</title><p>x</p></aside>"},
-		{"> [!TIP]  \n> x", "<aside><title>Tip</title><p>x</p></aside>"},
+		{"> [!note]\n>\n> x", `<aside kind="note"><p>x</p></aside>`},
+		{"> [!TIP]  \n> x", `<aside kind="tip"><p>x</p></aside>`},
+		{"> [!BUG]\n>\n> x", `<aside kind="danger"><title>Bug</title><p>x</p></aside>`},
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,14 +58,14 @@ var ordinary = map[string]string{
 	"*a* **b** ~~c~~ `d` \\*e &copy; &#65; &no;  \nf":           "<p><em>a</em> <strong>b</strong> <s>c</s> <code>d</code> *e © A &amp;no;<br/>f</p>",
 	"これは**「太字」**です":                                             "<p>これは<strong>「太字」</strong>です</p>",
 	"3. a\n4. b\n   - [x] c":                                    `<ol start="3"><li>a</li><li>b<ul><li data-task="done">c</li></ul></li></ol>`,
-	"```go title=x\na\n```":                                     "<pre lang=\"go\">a\n</pre>",
+	"```go other=x\na\n```":                                     "<pre lang=\"go\">a\n</pre>",
 	"[a][r] (https://e.org/a_b_(c)). <m@e.org>\n\n[r]: #%C3%A9": `<p><a href="#é">a</a> (<a href="https://e.org/a_b_(c)"/>). <a href="mailto:m@e.org">m@e.org</a></p>`,
 	"![d](a%20b.png \"C\")":                                     `<figure><img src="a b.png" alt="d"/><caption>C</caption></figure>`,
 	"a[^1] b[^1] c[^2]\n\n[^1]: https://e.org":                  `<p>a<footnote id="note"><a href="https://e.org"/></footnote> b<ref to="note" show="mark"/> c[^2]</p>`,
 	"x\na | b\n:-:|--:\n`\\|` | 2\n1": `<p>x</p><table align="center right"><thead><tr><th>a</th><th>b</th></tr></thead>` +
 		`<tbody><tr><td><code>|</code></td><td>2</td></tr><tr><td>1</td><td colspan="1"/></tr></tbody></table>`,
 	"$a_1 * b_2 * c$\n\n$$\nx\n=\n- y\n$$": "<p><math>a_1 * b_2 * c</math></p><math display=\"block\">x\n=\n- y\n</math>",
-	"> [!TIP]\n> x":                        "<aside><title>Tip</title><p>\nx</p></aside>",
+	"> [!TIP]\n> x":                        "<aside kind=\"tip\"><p>\nx</p></aside>",
 
 	"$5 or $6; $HOME/$USER ${A}/${B}; 5$, 6$": "<p>$5 or $6; $HOME/$USER ${A}/${B}; 5$, 6$</p>",
 	`C:\ref\bold{x} D:\\TeX\\use ''q'' {}`:    `<p>C:\ref\bold{x} D:\TeX\use ''q'' {}</p>`,
@@ -74,7 +75,7 @@ var ordinary = map[string]string{
 		`<ul><li>1</li><li><img src="a.png" width="96px"/></li></ul>`,
 	`<ship tons="4">P</ship>`: `<p><ship tons="4">P</ship></p>`,
 
-	"---\ntitle: 'It''s'\nauthor: [A, \"B, C\"]\nabstract: >\n  x\n  y\n---\nz": "<title>It's</title><author>A</author><author>B, C</author><abstract>x y</abstract><p>z</p>",
+	"---\ntitle: 'It''s'\nauthor: [A, \"B, C\"]\nabstract: >\n  x\n  y\n---\nz": "<title>It’s</title><author>A</author><author>B, C</author><abstract>x y</abstract><p>z</p>",
 	"---\nplain words\n\n---": "<hr/><p>plain words</p><hr/>",
 }
 
@@ -170,6 +171,16 @@ func TestNoWordIsLostAmongAnyMarkup(t *testing.T) {
 		"\n", "\n\n", "\n# ", "\n- ", "\n> ", "\n    ", "\n```\n", "\n-|-\n", "|", "*", "**", "~~", "`", "$", "\n$$\n", "{", "}", "''", "[", "]", "[^n]", "\n[^n]: ",
 		`\\bold{`, `\\TeX`, `\\mine{`, "<b>", "</b>", "<div>", "</div>", "<li>", "<pagebreak/>", "\n<set-column value=\"2\"/>\n", "\n<appendix/>\n",
 	}
+	assertNoWordIsLost(t, marks)
+	assertNoWordIsLost(t, []string{
+		"\n", "\n\n", "\n# ", "\n- ", "\n> ", "\n    ", "\n  ", "\n: ", "\n  ~ ", "\n::: note\n", "\n:::\n", "\n!!! tip\n",
+		"\n\n=== \"T\"\n", "\n+---+\n|", "|\n+---+\n", "\n--- ---\n", "\n-----\n", "\n\nTable: ", "\na. ", "\n| ", "^[", "[",
+		"]", "]{.c}", "![d](a.png){#i}", `\(`, `\)`, "\n\\[\n", "\n\\]", `"`, "'", "--", "==", "*", "[^n]", "\n[^n]: ",
+	})
+}
+
+func assertNoWordIsLost(t *testing.T, marks []string) {
+	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
 		text, words := "", random.IntN(20)
@@ -189,6 +200,9 @@ func FuzzParse(f *testing.F) {
 		for text := range cases {
 			f.Add(text)
 		}
+	}
+	for _, c := range slices.Concat(punctuation, withAttributes, boxes, definitions, drawnTables, citations, formulas) {
+		f.Add(c.text)
 	}
 	f.Add(">\t#")
 	f.Add(yamlFile("a: &a {name: x}", "author: [*a]", "abstract: |", "  *b*"))

@@ -171,6 +171,10 @@ func (c *curler) run() {
 func (c *curler) replace(piece passagePiece, offset int) (length int) {
 	rest := piece.text[offset:]
 	length = 1
+	// Two apostrophes are TeX's or a program's, and stay as they are.
+	if strings.HasPrefix(rest, "''") {
+		return len("''")
+	}
 	if rest[0] == '-' || rest[0] == '.' {
 		length = len(rest) - len(strings.TrimLeft(rest, rest[:1]))
 		if length == 1 {
