@@ -49,7 +49,7 @@ func TestASummaryMakesABook(t *testing.T) {
 			"- [Draft]()\n\n---\n\n[After](z.md)",
 		"src/README.md":  "[x](sub/b%20c.html#same)",
 		"src/a.md":       "# First\n\n## Same",
-		"src/sub/b c.md": "# Second\n\n## Same\n\n> # Aside",
+		"src/sub/b c.md": "# Second\n\n## Same\n\n> # Aside\n> # More",
 		"src/z.md":       "## Last\n\n[y](index.html) [z](a.md)",
 	}
 	want := `<title>Tides</title><author>Ann</author><toc/>` +
@@ -57,7 +57,7 @@ func TestASummaryMakesABook(t *testing.T) {
 		`<part><title>Sea</title><section id="first"><title>First</title>` +
 		`<section id="same" numbered="no"><title>Same</title></section>` +
 		`<section id="second"><title>Second</title><section id="same-2" numbered="no"><title>Same</title>` +
-		`<blockquote><h4 id="aside">Aside</h4></blockquote></section></section></section>` +
+		`<aside><title><span id="aside"/>Aside</title><h4 id="more">More</h4></aside></section></section></section>` +
 		`<section><title>Draft</title></section></part>` +
 		`<section id="last" numbered="no"><title>Last</title>` +
 		`<p><a href="#README">y</a> <a href="#first">z</a></p></section>`
@@ -78,7 +78,7 @@ func withChapter(text string) site {
 	}
 }
 
-var inclusions = map[string]string{
+var directives = map[string]string{
 	"{{#include n.txt:2}} {{#include n.txt::1}} {{ #include n.txt:3: }}": "<p>2 1 3</p>",
 	"> ```\n> {{#include n.txt:2:9}}\n> ```":                             "<blockquote><pre>2\n3\n</pre></blockquote>",
 	"```rust\n{{#rustdoc_include a.rs:x}}\n```":                          "<pre lang=\"rust\">b\nc\n</pre>",
@@ -91,7 +91,7 @@ var inclusions = map[string]string{
 }
 
 func TestChaptersIncludeFiles(t *testing.T) {
-	for text, want := range inclusions {
+	for text, want := range directives {
 		content := withChapter(text).content(t, "SUMMARY.md")
 		assert.Equal(t, "<toc/><section><title>C</title>"+want+"</section>", content, text)
 	}
@@ -142,7 +142,7 @@ func TestJoinedFilesShareABibliography(t *testing.T) {
 }
 
 func FuzzBook(f *testing.F) {
-	for text := range inclusions {
+	for text := range directives {
 		f.Add("# S\n[A](c.md)\n# P\n- [B]()\n  - [C](in/links.md)", text)
 	}
 	f.Add("nav:\n- a: [../c.md]", "--8<-- 'n.txt:1:2'")

@@ -164,8 +164,7 @@ func (r *reader) outlineChapter(e *entry, depth int) {
 	section := element("section", e.pos)
 	title := e.title
 	first := slices.IndexFunc(blocks, func(n *node) bool { return !n.isBlank() && !n.isAnchor() })
-	// A file that begins with ## and has more of those begins with a section, and not with its title.
-	if first >= 0 && isChapterHeading(blocks[first], blocks[first+1:]) {
+	if first >= 0 && e.isTitledBy(blocks[first], blocks[first+1:]) {
 		heading := blocks[first]
 		section = element("section", heading.pos, "id", heading.get("id"))
 		title = element("title", heading.pos).add(heading.children...)
@@ -189,14 +188,30 @@ func (r *reader) outlineChapter(e *entry, depth int) {
 	fitHeadings(section, depth)
 }
 
-func isChapterHeading(n *node, later []*node) bool {
-	isItsEqual := func(other *node) bool { return other.level() > 0 && other.level() <= n.level() }
-	return n.level() == 1 || n.level() > 1 && !slices.ContainsFunc(later, isItsEqual)
+// isTitledBy judges the first block of a file. One ## of several is only the first section, unless the entry
+// has much the same words.
+func (e *entry) isTitledBy(first *node, later []*node) bool {
+	if first.level() <= 1 {
+		return first.level() == 1
+	}
+	if e.title != nil {
+		listed, own := LooseID(e.title.plain()), LooseID(first.plain())
+		if strings.Contains(listed, own) || strings.Contains(own, listed) {
+			return true
+		}
+	}
+	return !slices.ContainsFunc(later, func(n *node) bool { return n.level() > 0 && n.level() <= first.level() })
 }
 
-// fitHeadings puts the headings in quotations and boxes one level below the section that they stand in.
+// fitHeadings keeps the headings within other blocks from disturbing the outline. One that begins a quotation makes
+// that a sidebar, and any other goes one level below the section that it stands in.
 func fitHeadings(parent *node, depth int) {
 	for _, n := range parent.children {
+		if n.name == "blockquote" && len(n.children) > 0 && n.children[0].level() > 0 {
+			n.name = "aside"
+			title := takeTitle(n)
+			n.children = slices.Insert(n.children, 0, title)
+		}
 		switch {
 		case slices.Contains(headingNames, n.name):
 			n.name = headingNames[min(depth, len(headingNames)-1)]

@@ -15,6 +15,8 @@ import (
 type citationMark struct {
 	ast.CodeSpan
 	works []citedWork
+	// written is the citation as it stands in the source.
+	written string
 }
 
 type citedWork struct {
@@ -120,7 +122,7 @@ func (r *reader) parseCitationInText(parent ast.Node, in text.Reader, _ parser.C
 		}
 	}
 	in.Advance(end - offset)
-	return &citationMark{works: works}
+	return &citationMark{works: works, written: block.text[offset:end]}
 }
 
 func (r *reader) parseCitationInBrackets(parent ast.Node, in text.Reader, _ parser.Context) ast.Node {
@@ -134,7 +136,7 @@ func (r *reader) parseCitationInBrackets(parent ast.Node, in text.Reader, _ pars
 		return nil
 	}
 	in.Advance(closer + 1 - offset)
-	return &citationMark{works: works}
+	return &citationMark{works: works, written: block.text[offset : closer+1]}
 }
 
 // citationEnd is closerOf for brackets that are not those of a link, a span or a note.
@@ -204,6 +206,11 @@ func (r *reader) citedWorks(block *blockText, parts []citationPart) (works []cit
 
 func (r *reader) citation(m *citationMark) {
 	pos := r.at(m.Pos())
+	// As in [@name](address).
+	if r.nearest("a") != nil {
+		r.addText(m.written, pos)
+		return
+	}
 	refersWithin := slices.ContainsFunc(m.works, func(w citedWork) bool { return r.isCrossReference(w.key) })
 	holder := r.top()
 	if len(m.works) > 1 && !refersWithin {

@@ -205,17 +205,18 @@ func (r *reader) dashedRow(cellName string, runs []dashRun, lines []text.Segment
 	columns := make([][]text.Segment, len(runs))
 	for _, line := range lines {
 		for i, piece := range r.cutAtRuns(runs, line) {
-			columns[i] = append(columns[i], piece)
+			if !r.areBlank([]text.Segment{piece}) {
+				columns[i] = append(columns[i], piece.TrimLeftSpace(r.bytes))
+			}
 		}
 	}
 	for _, pieces := range columns {
-		cell := element(cellName, r.at(pieces[0].Start))
+		cell := element(cellName, row.pos)
 		row.add(cell)
-		filled := slices.DeleteFunc(pieces, func(piece text.Segment) bool { return r.areBlank([]text.Segment{piece}) })
-		if len(filled) <= 1 {
-			r.fillRun(cell, func() { r.fragment(filled...) })
+		if len(pieces) <= 1 {
+			r.fillRun(cell, func() { r.fragment(pieces...) })
 		} else {
-			r.fillWithBlocks(cell, filled)
+			r.fillWithBlocks(cell, pieces)
 		}
 	}
 	return row

@@ -124,7 +124,7 @@ func (r *reader) bring(from *diag.Source, name, argument string, pos diag.Pos) s
 		return ""
 	}
 	reference, part, _ := strings.Cut(reference, ":")
-	source, err := r.loadText(relativeTo, reference)
+	source, err := r.loadText(relativeTo, reference, part == "")
 	if err != nil {
 		r.failToInclude(err, "cannot include "+reference, pos)
 		return ""
@@ -138,19 +138,14 @@ func (r *reader) bring(from *diag.Source, name, argument string, pos diag.Pos) s
 	if name == "playground" {
 		return "```rust\n" + text + "\n```\n"
 	}
-	// A file may well show a part of itself.
-	if part != "" && slices.Contains(r.reading, source.Name) {
+	if slices.Contains(r.reading, source.Name) {
 		return text
 	}
-	if err := r.checkNesting(source.Name); err != nil {
-		r.failToInclude(err, "cannot include "+reference, pos)
-		return ""
+	firstLine := 1
+	if len(lines) > 0 {
+		firstLine += linesBefore(source.Text, lines[0])
 	}
-	if len(lines) > 0 && part != "" {
-		source = diag.NewExcerpt(source.Name, text, 1+linesBefore(source.Text, lines[0]), 1)
-	} else {
-		source = diag.NewSource(source.Name, text)
-	}
+	source = diag.NewExcerpt(source.Name, text, firstLine, 1)
 	r.reading = append(r.reading, filepath.Clean(source.Name))
 	text, _ = r.replaceDirectives(source)
 	r.reading = r.reading[:len(r.reading)-1]

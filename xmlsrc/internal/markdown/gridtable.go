@@ -160,12 +160,7 @@ func (r *reader) gridTable(source *gridTable) {
 		cells, ok = r.cellsOf(g)
 	}
 	if !ok {
-		r.warn(pos, "the borders of this table do not line up, so it is printed as it is written")
-		pre := element("pre", pos)
-		for _, line := range segments(source.Lines()) {
-			pre.add(textNode(r.textOf(line)+"\n", r.at(line.Start)))
-		}
-		r.add(pre)
+		r.crookedTable(source)
 		return
 	}
 	lines, columns := g.bordersOf(cells)
@@ -197,6 +192,22 @@ func (r *reader) gridTable(source *gridTable) {
 			table.add(group)
 		}
 	}
+}
+
+// crookedTable prints a table whose cells cannot be told apart.
+func (r *reader) crookedTable(source *gridTable) {
+	pre := element("pre", r.at(source.Pos()))
+	r.warn(pre.pos, "the borders of this table do not line up, so it is printed as it is written")
+	r.captionTable(pre, source)
+	for _, caption := range pre.children {
+		caption.name = "p"
+		r.add(caption)
+	}
+	pre.children = nil
+	for _, line := range segments(source.Lines()) {
+		pre.add(textNode(r.textOf(line)+"\n", r.at(line.Start)))
+	}
+	r.add(pre)
 }
 
 // bordersOf returns the lines and the columns at which any cell begins or ends, in order.
@@ -284,7 +295,7 @@ func (r *reader) fillWithBlocks(cell *node, lines []text.Segment) {
 	var content strings.Builder
 	for _, line := range lines {
 		if !isBlank(line) {
-			content.WriteString(strings.TrimRight(r.textOf(line)[indent:], " "))
+			content.WriteString(strings.TrimRight(r.textOf(line)[indent:], htmlSpace))
 		}
 		content.WriteString("\n")
 	}

@@ -17,10 +17,7 @@ func (r *reader) include(reference string, pos diag.Pos) {
 		r.out.Fail(diag.Errorf(pos, "<include>: it needs the attribute file"))
 		return
 	}
-	source, err := r.loadText(r.source.Name, reference)
-	if err == nil {
-		err = r.checkNesting(source.Name)
-	}
+	source, err := r.loadText(r.source.Name, reference, true)
 	if err != nil {
 		r.failToInclude(err, "<include>", pos)
 		return
@@ -37,28 +34,23 @@ func (r *reader) include(reference string, pos diag.Pos) {
 	r.file = outer
 }
 
-// loadText reads the file that a reference in another one means.
-func (r *reader) loadText(from, reference string) (*diag.Source, error) {
+// loadText reads the file that a reference in another one means. Only a part of a file may be included in itself.
+func (r *reader) loadText(from, reference string, isWhole bool) (*diag.Source, error) {
+	const deepest = 100
 	path, err := confine.Resolve(from, strings.ReplaceAll(reference, `\`, "/"))
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case isWhole && slices.Contains(r.reading, path):
+		return nil, errors.New(path + " includes itself")
+	case len(r.reading) > deepest:
+		return nil, fmt.Errorf("inclusions are nested deeper than the limit of %d", deepest)
 	}
 	data, err := r.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	return decode(path, data, r.Encoding)
-}
-
-func (r *reader) checkNesting(path string) error {
-	const deepest = 100
-	switch {
-	case slices.Contains(r.reading, path):
-		return errors.New(path + " includes itself")
-	case len(r.reading) > deepest:
-		return fmt.Errorf("inclusions are nested deeper than the limit of %d", deepest)
-	}
-	return nil
 }
 
 // failToInclude keeps the place of a fault within the other file, if it has one.

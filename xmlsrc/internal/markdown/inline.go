@@ -184,6 +184,8 @@ func (r *reader) plainText(parent ast.Node) string {
 			if n.SoftLineBreak() {
 				all.WriteByte(' ')
 			}
+		case *citationMark:
+			all.WriteString(n.written)
 		case *enclosure:
 			all.WriteString(r.textOf(n.inside))
 		case *bracketed:

@@ -19,6 +19,12 @@ import (
 type respelt struct {
 	text.Reader
 	line []byte
+	// indent is what goldmark does not pass, since it takes the marker to begin the line.
+	indent int
+}
+
+func (r respelt) AdvanceAndSetPadding(length, padding int) {
+	r.Reader.AdvanceAndSetPadding(r.indent+length, padding)
 }
 
 func (r respelt) PeekLine() ([]byte, text.Segment) {
@@ -26,7 +32,7 @@ func (r respelt) PeekLine() ([]byte, text.Segment) {
 	return r.line, segment
 }
 
-func withMarker(in text.Reader, offset int, marker string) text.Reader {
+func withMarker(in text.Reader, offset int, marker string) respelt {
 	line, _ := in.PeekLine()
 	line = slices.Clone(line)
 	copy(line[offset:], marker)
@@ -52,7 +58,9 @@ func (p definitionParser) Open(parent ast.Node, in text.Reader, pc parser.Contex
 	if line[offset] == '~' && offset == 0 && !bytes.HasPrefix(line, []byte("~  ")) {
 		return nil, parser.NoChildren
 	}
-	return p.BlockParser.Open(parent, withMarker(in, offset, ":"), unindented{pc})
+	withColon := withMarker(in, offset, ":")
+	withColon.indent = offset
+	return p.BlockParser.Open(parent, withColon, unindented{pc})
 }
 
 func (r *reader) term(source *extast.DefinitionTerm) {
