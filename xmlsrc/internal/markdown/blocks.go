@@ -117,6 +117,9 @@ func (r *reader) paragraph(source ast.Node) {
 	case len(content) == 0:
 	case isInTightList && len(p.attributes) == 0:
 		r.top().add(p.children...)
+	case !slices.ContainsFunc(content, func(n *node) bool { return !n.isAnchor() }):
+		// As a paragraph they would have the one after them indented.
+		r.top().add(content...)
 	case len(content) == 1:
 		r.paragraphOfOne(p, content[0])
 	default:
@@ -167,9 +170,6 @@ func (r *reader) paragraphOfOne(p, only *node) {
 	case only.name == "img" && only.tag == "":
 		r.add(r.asFigure(only))
 	case only.name == "figure", only.name == "svg", only.get("display") == "block":
-		r.add(only)
-	case only.isAnchor():
-		// As a paragraph it would have the one after it indented.
 		r.add(only)
 	default:
 		r.add(p)

@@ -65,10 +65,11 @@ func (p dashedParser) linesUntilDashes(offset int, stopsAtBlank bool) (lines []t
 	}
 }
 
-func (p dashedParser) Open(_ ast.Node, in text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (p dashedParser) Open(parent ast.Node, in text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	_, segment := in.PeekLine()
 	first := p.lineAt(strings.LastIndexByte(p.source[:segment.Start], '\n') + 1)
-	if !p.isBlank(first.WithStop(segment.Start)) {
+	// A list holds only items, and "- ---" may be one.
+	if parent.Kind() == ast.KindList || !p.isBlank(first.WithStop(segment.Start)) {
 		return nil, parser.NoChildren
 	}
 	table := p.tableAt(first)

@@ -29,7 +29,7 @@ var (
 	}
 	plainInline = []string{
 		"abbr", "acronym", "font", "big", "label", "picture", "time", "bdi", "bdo", "nobr", "video", "audio",
-		"iframe", "object", "colgroup",
+		"iframe", "object", "colgroup", "button", "select", "option",
 	}
 	// These never have an end tag. Those that the vocabulary lacks print nothing.
 	voidElements = []string{"br", "hr", "img", "source", "track", "wbr", "col", "input", "meta", "link", "param"}

@@ -23,12 +23,16 @@ func (r *reader) blockParser() parser.Parser {
 	for i, block := range blocks {
 		standard := block.Value.(parser.BlockParser)
 		isOfLists := standard == parser.NewListParser() || standard == parser.NewListItemParser()
-		switch {
-		case isOfLists && r.Series.isPandoc && !r.isKiTTy:
-			blocks[i].Value = depthLimiter{letteredParser{standard}}
-		case standard == parser.NewListParser(), standard == parser.NewBlockquoteParser():
-			blocks[i].Value = depthLimiter{standard}
-		case standard == parser.NewHTMLBlockParser():
+		extended := standard
+		if isOfLists && r.Series.isPandoc && !r.isKiTTy {
+			extended = letteredParser{standard}
+		}
+		switch standard {
+		case parser.NewListParser(), parser.NewBlockquoteParser():
+			blocks[i].Value = depthLimiter{extended}
+		case parser.NewListItemParser():
+			blocks[i].Value = extended
+		case parser.NewHTMLBlockParser():
 			blocks[i].Value = &svgBlockParser{BlockParser: standard, ends: r.svgEnds}
 		}
 	}
