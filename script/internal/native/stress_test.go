@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -36,21 +37,23 @@ func TestCollectorStress(t *testing.T) {
 		return
 	}
 
-	// Collections count only once the script has got as far as its last function.
-	const roundsToWarmUp = 8
+	// Collections begin only once the script has settled in native code.
+	const roundsToWarmUp = 600
+	percent := debug.SetGCPercent(100)
 	var rounds, done atomic.Int64
 	var group sync.WaitGroup
-	group.Go(func() {
+	collect := func() {
+		debug.SetGCPercent(percent)
 		for done.Load() < *collections && !t.Failed() {
 			runtime.GC()
-			if rounds.Load() >= roundsToWarmUp {
-				done.Add(1)
-			}
+			done.Add(1)
 		}
-	})
+	}
 	program := compile(t, stressScript, script.Options{Builtins: []script.Builtin{
 		hostFunction("more()", func(*script.Context, []script.Value) (script.Value, error) {
-			rounds.Add(1)
+			if rounds.Add(1) == roundsToWarmUp {
+				group.Go(collect)
+			}
 			return script.Bool(done.Load() < *collections && !t.Failed()), nil
 		}),
 		hostFunction("through(f, x)", func(c *script.Context, args []script.Value) (script.Value, error) { return c.Call(args[0], args[1]) }),
@@ -63,7 +66,7 @@ func TestCollectorStress(t *testing.T) {
 		})
 	}
 	group.Wait()
-	assert.Subset(t, compiledNames(program), []string{"shuffle", "juggle"})
+	assert.Subset(t, compiledNames(program), []string{"shuffle", "juggle", "repack"})
 }
 
 func hostFunction(signature string, call script.HostFunc) script.Builtin {

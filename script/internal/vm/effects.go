@@ -29,6 +29,15 @@ func (c *Context) Effects() uint64 { return c.effects }
 // CountEffect is for a call that does not go through the vm.
 func (c *Context) CountEffect() { c.effects++ }
 
+// sawEffects returns the feedback for an instruction that has had effects or not.
+// Its first run does not count, since that may have had to load a part of the library.
+func (s *Site) sawEffects(hadEffects bool) Seen {
+	if hadEffects && s.Seen().Result() != 0 {
+		return HadEffects
+	}
+	return 0
+}
+
 // RecordEffects notes that an instruction has had an effect where native code expected none.
 func (s *Site) RecordEffects() { s.record(HadEffects) }
 

@@ -8,6 +8,7 @@ import (
 func (c *Context) execute(code *Code, pc int, a, b Value) (result Value, err error) {
 	in, site := &code.Body.Code[pc], &code.Sites[pc]
 	seen := sawFirst(a) | sawSecond(b)
+	effects := c.effects
 	switch in.Op {
 	case bytecode.GetGlobal:
 		result = c.globals[in.K]
@@ -58,13 +59,14 @@ func (c *Context) execute(code *Code, pc int, a, b Value) (result Value, err err
 	if err == nil {
 		seen |= sawResult(result)
 	}
-	site.record(seen)
+	site.record(seen | site.sawEffects(c.effects != effects))
 	return result, err
 }
 
 // executeRange is the general case of an instruction that takes a range of registers.
 func (c *Context) executeRange(code *Code, pc int, inputs []Value) (result Value, err error) {
 	in, site := &code.Body.Code[pc], &code.Sites[pc]
+	effects := c.effects
 	switch in.Op {
 	case bytecode.NewClosure:
 		result = c.newClosure(code.Inner(in.K), inputs...).Value()
@@ -94,7 +96,7 @@ func (c *Context) executeRange(code *Code, pc int, inputs []Value) (result Value
 		}
 	}
 	if err == nil {
-		site.record(Reached | sawResult(result))
+		site.record(Reached | sawResult(result) | site.sawEffects(c.effects != effects))
 	}
 	return result, err
 }

@@ -50,7 +50,7 @@ const (
 	Varied
 	// Threw is an instruction that has raised an exception.
 	Threw
-	// HadEffects is an instruction that ran a script where native code expected it to change nothing.
+	// HadEffects is an instruction that has run a script, or a host function that is not Pure.
 	HadEffects
 	// sawStorage, shifted by a Storage, is set for arrays of that storage.
 	sawStorage
