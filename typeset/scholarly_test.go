@@ -112,6 +112,27 @@ func TestTheBindingWidensTheInnerMargin(t *testing.T) {
 	assert.InDelta(t, 70, oneSided.find(t, "back").left, 0.01)
 }
 
+func TestAThesisWithATitlePageOfItsOwn(t *testing.T) {
+	r := set(t, `<document style="thesis" sides="1" title-page="no"><title>Whales</title>
+		<pages numerals="i"><footer/><p>Prescribed</p></pages><abstract>a</abstract>
+		<section><title>B</title></section></document>`)
+	assert.Equal(t, []string{"Prescribed", "Abstract | a | ii", "Chapter 1 | B | 1"}, r.texts())
+	assert.Equal(t, "Whales", r.Metadata.Title)
+}
+
+func TestTheLastColumnHasItsLineNumbersInTheFarMargin(t *testing.T) {
+	r := set(t, `<document paper="400pt 400pt" margin="50pt" columns="2" line-numbers="continuous"><footer/>
+		<p>a</p><pagebreak to="column"/><p>b</p></document>`)
+	list := r.list(0)
+	lefts := map[string]float64{}
+	for i := range list.Runs {
+		run := &list.Runs[i]
+		lefts[string(list.TextOf(run))] = float64(run.Origin.X) + float64(list.GlyphsOf(run)[0].X)
+	}
+	assert.InDelta(t, 38, lefts["1"], 5)
+	assert.InDelta(t, 360, lefts["2"], 5)
+}
+
 func TestTheSpacingOfAThesis(t *testing.T) {
 	r := set(t, `<document style="thesis" size="10pt" spacing="2"><p>one<br/>two</p>
 		<blockquote size="10pt">three<br/>four</blockquote></document>`)
