@@ -16,14 +16,57 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// browser is a tab of headless Chromium, driven by the DevTools protocol over a pair of pipes.
-type browser struct {
-	t       testing.TB
+// chromium is a headless browser, driven by the DevTools protocol over a pair of pipes. The tests share one.
+var chromium struct {
+	command *exec.Cmd
+	profile string
 	out, in *os.File
 	reader  *bufio.Reader
-	session string
 	lastID  int
-	// requests has the addresses that the page has asked for, and faults its uncaught exceptions and the browser's complaints.
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if chromium.command != nil {
+		_ = syscall.Kill(-chromium.command.Process.Pid, syscall.SIGKILL)
+		_ = chromium.command.Wait()
+		_ = os.RemoveAll(chromium.profile)
+	}
+}
+
+func startChromium(t testing.TB) {
+	t.Helper()
+	commands, out, err := os.Pipe()
+	require.NoError(t, err)
+	in, answers, err := os.Pipe()
+	require.NoError(t, err)
+	chromium.profile, err = os.MkdirTemp("", "chromium-")
+	require.NoError(t, err)
+	flags := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+		"--disable-smooth-scrolling", "--remote-debugging-pipe", "--window-size=1100,900",
+		"--user-data-dir=" + chromium.profile,
+	}
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox")
+	}
+	command := exec.Command("chromium", append(flags, "about:blank")...)
+	command.Dir = chromium.profile
+	command.ExtraFiles = []*os.File{commands, answers}
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	require.NoError(t, command.Start())
+	chromium.command = command
+	chromium.out = out
+	chromium.in = in
+	chromium.reader = bufio.NewReader(in)
+}
+
+// browser is a tab, which is closed when its test ends.
+type browser struct {
+	t       testing.TB
+	session string
+	// requests has the addresses that the page has asked for, and faults its exceptions and the browser's complaints.
 	requests, faults []string
 }
 
@@ -31,30 +74,17 @@ type object = map[string]any
 
 func openBrowser(t testing.TB, address string) *browser {
 	t.Helper()
-	commands, out, err := os.Pipe()
-	require.NoError(t, err)
-	in, answers, err := os.Pipe()
-	require.NoError(t, err)
-	flags := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--remote-debugging-pipe", "--window-size=1100,900",
-		"--user-data-dir=" + t.TempDir(),
+	if chromium.command == nil {
+		startChromium(t)
 	}
-	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox")
-	}
-	command := exec.Command("chromium", append(flags, "about:blank")...)
-	command.ExtraFiles, command.SysProcAttr = []*os.File{commands, answers}, &syscall.SysProcAttr{Setpgid: true}
-	require.NoError(t, command.Start())
-	t.Cleanup(func() {
-		_ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL)
-		_ = command.Wait()
-	})
-	b := &browser{t: t, out: out, in: in, reader: bufio.NewReader(in)}
+	whole := &browser{t: t}
 	var tab struct{ TargetID, SessionID string }
-	b.call("Target.createTarget", object{"url": "about:blank"}, &tab)
-	b.call("Target.attachToTarget", object{"targetId": tab.TargetID, "flatten": true}, &tab)
-	b.session = tab.SessionID
+	whole.call("Target.createTarget", object{"url": "about:blank"}, &tab)
+	t.Cleanup(func() { whole.call("Target.closeTarget", object{"targetId": tab.TargetID}, nil) })
+	whole.call("Target.attachToTarget", object{"targetId": tab.TargetID, "flatten": true}, &tab)
+	whole.call("Browser.grantPermissions",
+		object{"permissions": []string{"clipboardReadWrite", "clipboardSanitizedWrite"}}, nil)
+	b := &browser{t: t, session: tab.SessionID}
 	for _, domain := range []string{"Runtime", "Network", "Log", "Page"} {
 		b.call(domain+".enable", object{}, nil)
 	}
@@ -64,16 +94,28 @@ func openBrowser(t testing.TB, address string) *browser {
 
 type message struct {
 	ID                    int
-	Method                string
+	Method, SessionID     string
 	Params, Result, Error json.RawMessage
 }
 
-func (b *browser) read() (m message) {
+// read returns the next message for this tab, and drops those for the others.
+func (b *browser) read() message {
 	b.t.Helper()
-	require.NoError(b.t, b.in.SetReadDeadline(time.Now().Add(patience)))
-	data, err := b.reader.ReadBytes(0)
-	require.NoError(b.t, err, b.faults)
-	require.NoError(b.t, json.Unmarshal(data[:len(data)-1], &m))
+	require.NoError(b.t, chromium.in.SetReadDeadline(time.Now().Add(patience)))
+	for {
+		data, err := chromium.reader.ReadBytes(0)
+		require.NoError(b.t, err, b.faults)
+		var m message
+		require.NoError(b.t, json.Unmarshal(data[:len(data)-1], &m))
+		if m.SessionID == b.session {
+			b.note(m)
+			return m
+		}
+	}
+}
+
+func (b *browser) note(m message) {
+	b.t.Helper()
 	switch m.Method {
 	case "Network.requestWillBeSent":
 		var sent struct{ Request struct{ URL string } }
@@ -82,19 +124,18 @@ func (b *browser) read() (m message) {
 	case "Runtime.exceptionThrown", "Log.entryAdded":
 		b.faults = append(b.faults, string(m.Params))
 	}
-	return m
 }
 
 func (b *browser) send(method string, params object) {
 	b.t.Helper()
-	b.lastID++
-	request := object{"id": b.lastID, "method": method, "params": params}
+	chromium.lastID++
+	request := object{"id": chromium.lastID, "method": method, "params": params}
 	if b.session != "" {
 		request["sessionId"] = b.session
 	}
 	data, err := json.Marshal(request)
 	require.NoError(b.t, err)
-	_, err = b.out.Write(append(data, 0))
+	_, err = chromium.out.Write(append(data, 0))
 	require.NoError(b.t, err)
 }
 
@@ -102,7 +143,7 @@ func (b *browser) call(method string, params object, result any) {
 	b.t.Helper()
 	b.send(method, params)
 	m := b.read()
-	for m.ID != b.lastID {
+	for m.ID != chromium.lastID {
 		m = b.read()
 	}
 	require.Empty(b.t, string(m.Error), method)
@@ -133,7 +174,8 @@ func (b *browser) await(condition string) {
 	b.t.Helper()
 	b.evaluate(fmt.Sprintf(`new Promise((done, fail) => {
 		const check = () => (%s) ? done() : setTimeout(check, 10);
-		setTimeout(() => fail(document.body.innerText.slice(0, 400)), %d);
+		const texts = () => ["header", "footer", "aside"].map(bar => document.querySelector(bar).innerText).join("\n");
+		setTimeout(() => fail(texts()), %d);
 		check();
 	})`, condition, (patience / 2).Milliseconds()))
 }
@@ -146,4 +188,70 @@ func (b *browser) photograph(name string) {
 		b.call("Page.captureScreenshot", object{}, &picture)
 		require.NoError(b.t, os.WriteFile(filepath.Join(folder, name+".png"), picture.Data, 0o666))
 	}
+}
+
+// The modifiers of a click or a key.
+const (
+	withControl = 2
+	withShift   = 8
+)
+
+// click presses the mouse in the middle of the rectangle that an expression gives.
+func (b *browser) click(rectangle string, modifiers int) {
+	b.t.Helper()
+	var box struct{ X, Y, Width, Height float64 }
+	require.NoError(b.t, json.Unmarshal([]byte(b.evaluate(rectangle+".toJSON()")), &box))
+	for _, kind := range []string{"mousePressed", "mouseReleased"} {
+		b.call("Input.dispatchMouseEvent", object{
+			"type": kind, "x": box.X + box.Width/2, "y": box.Y + box.Height/2,
+			"button": "left", "clickCount": 1, "modifiers": modifiers,
+		}, nil)
+	}
+}
+
+// clickOn clicks the first element that a selector matches.
+func (b *browser) clickOn(selector string) {
+	b.t.Helper()
+	element := fmt.Sprintf("document.querySelector(%q)", selector)
+	b.await(element)
+	b.click(element+".getClientRects()[0]", 0)
+}
+
+// clickWord clicks some text of the pages, once that is drawn.
+func (b *browser) clickWord(word string, modifiers int) {
+	b.t.Helper()
+	b.await(shows(word))
+	b.click(fmt.Sprintf(`(word => {
+		const texts = document.createTreeWalker(pages, NodeFilter.SHOW_TEXT);
+		while (!texts.nextNode().data.includes(word));
+		const range = new Range(), at = texts.currentNode.data.indexOf(word);
+		range.setStart(texts.currentNode, at);
+		range.setEnd(texts.currentNode, at + word.length);
+		return range.getBoundingClientRect();
+	})(%q)`, word), modifiers)
+}
+
+func (b *browser) press(key string, modifiers int) {
+	b.t.Helper()
+	codes := map[string]int{"Enter": 13, "PageDown": 34, "c": 67, "f": 70}
+	event := object{"type": "keyDown", "key": key, "windowsVirtualKeyCode": codes[key], "modifiers": modifiers}
+	if key == "Enter" {
+		event["text"] = "\r"
+	}
+	b.call("Input.dispatchKeyEvent", event, nil)
+	event["type"] = "keyUp"
+	b.call("Input.dispatchKeyEvent", event, nil)
+}
+
+// fill replaces the text of the box with an id, and enter also presses Enter there.
+func (b *browser) fill(id, text string) {
+	b.t.Helper()
+	b.evaluate(id + ".focus(); " + id + ".select()")
+	b.call("Input.insertText", object{"text": text}, nil)
+}
+
+func (b *browser) enter(id, text string) {
+	b.t.Helper()
+	b.fill(id, text)
+	b.press("Enter", 0)
 }

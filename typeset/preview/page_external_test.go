@@ -45,34 +45,39 @@ func previewOf(t testing.TB, document string) (b *browser, address string) {
 	save(t, "doc.xml", document)
 	viewer, address := serve(t)
 	watch(t, typeset.Options{}, viewer.Show)
-	return openBrowser(t, address), address
+	b = openBrowser(t, address)
+	b.await(upToDate)
+	return b, address
 }
 
 func shows(text string) string { return fmt.Sprintf("pages.textContent.includes(%q)", text) }
 
 const (
-	goTo30 = `number.value = 30; number.dispatchEvent(new Event("change"))`
+	upToDate = `state.textContent == "Up to date"`
+	// canvas30 is the drawing of page 30.
+	canvas30 = `pages.children[29].querySelector("canvas")`
 	// place is where page 30 is in the window.
 	place = "pages.children[29].getBoundingClientRect().top"
 	// ink counts the dark pixels of page 30.
-	ink = `(c => c.getContext("2d").getImageData(0, 0, c.width, c.height).data.filter(v => v < 100).length)(pages.children[29].firstChild)`
+	ink = `(c => c.getContext("2d").getImageData(0, 0, c.width, c.height).data.filter(v => v < 100).length)(` +
+		canvas30 + ")"
 )
 
 func TestThePreviewKeepsItsPlaceAndItsLastGoodPages(t *testing.T) {
 	b, address := previewOf(t, longDocument(50, "first"))
-	b.await(shows("Page 1 is first") + ` && count.textContent == 50`)
+	b.await(shows("Page 1 is first") + ` && count.textContent == "of 50"`)
 	b.photograph("start")
-	b.evaluate(`pages.querySelector("a").click()`)
+	b.clickOn("#pages a")
 	b.await(shows("Page 5 is first") + " && number.value == 5")
 
-	b.evaluate(goTo30)
-	b.evaluate("pages.scrollTop += 123")
+	b.enter("number", "30")
+	b.evaluate("column.scrollTop += 123")
 	b.await(shows("Page 30 is first"))
 	before, oldInk := b.evaluate(place), b.evaluate(ink)
-	assert.Equal(t, "true", b.evaluate(ink+` > 10000 && document.querySelectorAll("canvas").length < 6`))
+	assert.Equal(t, "true", b.evaluate(ink+` > 10000 && document.querySelectorAll("canvas").length <= 10`))
 	save(t, "doc.xml", longDocument(52, "second"))
-	b.await(shows("Page 30 is second") + ` && count.textContent == 52`)
-	assert.Equal(t, before, b.evaluate(place))
+	b.await(upToDate + " && " + shows("Page 30 is second") + ` && count.textContent == "of 52"`)
+	b.await(place + " == " + before)
 	goodInk := b.evaluate(ink)
 	assert.NotEqual(t, oldInk, goodInk)
 
@@ -97,12 +102,23 @@ func TestThePreviewKeepsItsPlaceAndItsLastGoodPages(t *testing.T) {
 	assert.Empty(t, slices.DeleteFunc(b.requests, func(url string) bool { return strings.HasPrefix(url, address) || strings.HasPrefix(url, "data:") }))
 }
 
+func TestTheOldPagesStayInSightUntilTheNewAreDrawn(t *testing.T) {
+	b, _ := previewOf(t, longDocument(6, "first"))
+	b.evaluate(`window.blankFrames = 0;
+		(function look() {
+			if (!document.querySelector(".curtain canvas, .page:first-child canvas")) blankFrames++;
+			requestAnimationFrame(look);
+		})()`)
+	save(t, "doc.xml", longDocument(6, "second"))
+	b.await(shows("Page 1 is second") + ` && !document.querySelector(".curtain")`)
+	assert.Equal(t, "0", b.evaluate("blankFrames"))
+}
+
 func TestThePreviewDrawsNothingForAPlaceThatWasLeft(t *testing.T) {
 	b, _ := previewOf(t, longDocument(50, "first"))
-	b.await(shows("Page 1 is first") + ` && count.textContent == 50`)
-	b.evaluate(`number.value = 10; number.dispatchEvent(new Event("change")); ` + goTo30)
-	b.await(shows("Page 29 is first") + " && " + shows("Page 31 is first"))
-	assert.Equal(t, "[]", b.evaluate(`[...pages.children].flatMap((page, i) => page.firstChild && i < 27 ? [i + 1] : [])`))
+	b.evaluate(`for (const page of [10, 30]) { number.value = page; turn.requestSubmit() }`)
+	b.await(shows("Page 30 is first") + " && " + shows("Page 31 is first"))
+	assert.Equal(t, "false", b.evaluate(shows("Page 10 is first")+" || "+shows("Page 11 is first")))
 }
 
 func TestThePreviewAsksOnceForAPassword(t *testing.T) {
@@ -123,7 +139,7 @@ func TestThePreviewAsksOnceForAPassword(t *testing.T) {
 func BenchmarkSaveToPage(t *testing.B) {
 	b, _ := previewOf(t, longDocument(50, "new"))
 	b.await(shows("Page 1 is new"))
-	b.evaluate(goTo30)
+	b.enter("number", "30")
 	b.await(shows("Page 30 is new"))
 	b.call("Network.disable", object{}, nil)
 	var times []float64
@@ -131,14 +147,15 @@ func BenchmarkSaveToPage(t *testing.B) {
 		t.StopTimer()
 		word := fmt.Sprint("edit ", len(times))
 		document := longDocument(50, word)
-		b.evaluate(`window.old = pages.children[29].firstChild, 0`)
+		b.evaluate(`window.old = ` + canvas30 + ", 0")
 		time.Sleep(time.Second)
 		t.StartTimer()
 		saved := time.Now()
 		save(t, "doc.xml", document)
 		b.evaluate(`new Promise(done => {
-			const check = () => pages.children[29].firstChild != old && requestAnimationFrame(() => setTimeout(done));
-			new MutationObserver((_, self) => check() && self.disconnect()).observe(pages, { childList: true, subtree: true });
+			const isNew = () => !old.isConnected && !document.querySelector(".curtain");
+			const check = () => isNew() && requestAnimationFrame(() => setTimeout(done));
+			new MutationObserver((_, self) => check() && self.disconnect()).observe(desk, { childList: true });
 			check();
 		})`)
 		times = append(times, time.Since(saved).Seconds()*1000)

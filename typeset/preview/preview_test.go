@@ -37,6 +37,11 @@ func watch(t testing.TB, options typeset.Options, show func(preview.Build)) {
 	document := preview.Document{Paths: []string{"doc.xml"}, Output: "doc.pdf"}
 	document.Options = options
 	document.Options.NoSystemFonts = true
+	watchDocument(t, &document, show)
+}
+
+func watchDocument(t testing.TB, document *preview.Document, show func(preview.Build)) {
+	t.Helper()
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
@@ -176,11 +181,16 @@ func TestEventsTellOfEachBuild(t *testing.T) {
 
 func serve(t testing.TB) (viewer *preview.Viewer, address string) {
 	t.Helper()
+	viewer = preview.NewViewer("doc.xml")
+	return viewer, serveUntil(t.Context(), t, viewer)
+}
+
+func serveUntil(ctx context.Context, t testing.TB, viewer *preview.Viewer) (address string) {
+	t.Helper()
 	listener, err := preview.Listen(0)
 	require.NoError(t, err)
-	viewer = preview.NewViewer("doc.xml")
 	served := make(chan error)
-	go func() { served <- viewer.Serve(t.Context(), listener) }()
+	go func() { served <- viewer.Serve(ctx, listener) }()
 	t.Cleanup(func() { assert.NoError(t, <-served) })
-	return viewer, "http://" + listener.Addr().String() + "/"
+	return "http://" + listener.Addr().String() + "/"
 }

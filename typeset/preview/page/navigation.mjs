@@ -42,15 +42,18 @@ export function connectHistory(pages, name) {
     pages.place = history.state.place;
   }
   // Browsers refuse a page that changes its entry at every step of a scroll.
-  let timer;
+  let timer, isJumping = false;
   pages.events.on("move", () => {
     clearTimeout(timer);
-    timer = setTimeout(save, 300);
+    if (isJumping) save();
+    else timer = setTimeout(save, 300);
+    isJumping = false;
   });
   addEventListener("beforeunload", save);
   pages.events.on("leave", () => {
     save();
     history.pushState(history.state, "");
+    isJumping = true;
   });
   addEventListener("popstate", ({ state }) => {
     if (state?.name == name) pages.place = state.place;

@@ -13,8 +13,9 @@ const sizeOf = page => page.getViewport({ scale: PIXELS_PER_POINT });
 export class Pages {
   // Besides pdf.js's own events this has "move", when the place or the zoom has changed, and "leave", before a jump.
   events = new EventBus();
+  // If it heard the viewer's events, it would take the focus to a link's page whenever that is next drawn.
   links = new PDFLinkService({
-    eventBus: this.events, externalLinkTarget: LinkTarget.BLANK, ignoreDestinationZoom: true,
+    eventBus: new EventBus(), externalLinkTarget: LinkTarget.BLANK, ignoreDestinationZoom: true,
   });
   column;
   viewer;
@@ -45,7 +46,8 @@ export class Pages {
     this.links.setHistory({ pushCurrentPosition: () => this.leave(), push() {}, pushPage() {} });
     column.addEventListener("scroll", () => this.#notePlace());
     new ResizeObserver(() => this.#refresh()).observe(column);
-    // Until now the viewer took most pages to be as large as the first.
+    // The viewer takes each page to be as large as the first, until it has read that page.
+    new ResizeObserver(() => this.#scrollToPlace()).observe(this.viewer.viewer);
     this.events.on("pagesloaded", () => {
       this.#notePlace();
       this.#refresh();
@@ -137,7 +139,7 @@ export class Pages {
     return task.promise;
   }
 
-  // Covers the pages with the canvases that they show now, which the viewer is about to discard.
+  // Covers the pages with copies of their canvases, which the viewer is about to discard.
   #drawCurtain() {
     const frame = this.column.getBoundingClientRect();
     const curtain = create("div", { className: "curtain" });
