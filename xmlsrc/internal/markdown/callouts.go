@@ -65,6 +65,8 @@ func (r *reader) container(source *container) {
 		if source.hasClass("unnumbered") && block.name != "proof" {
 			block.set("numbered", "no")
 		}
+	case source.hasClass("algorithm") && !source.isCallout:
+		block.name = "algorithm"
 	case own.kind != "" || source.isCallout:
 		block.name = "aside"
 		block.set("kind", cmp.Or(own.kind, "note"))
@@ -84,6 +86,9 @@ func (r *reader) container(source *container) {
 	if title == nil && block.name == "aside" && own.name != block.get("kind") {
 		title = element("title", block.pos).addText(withCapital(cmp.Or(own.name, source.classes[0])))
 	}
+	if title != nil && block.name == "algorithm" {
+		title.name = "caption"
+	}
 	if title != nil {
 		block.children = slices.Insert(block.children, 0, title)
 	}
@@ -96,7 +101,7 @@ func (r *reader) titleOf(source *container) *node {
 		r.fillRun(title, func() { r.fragment(source.title) })
 		return title
 	}
-	if written := source.get("title", "name"); written != "" {
+	if written := source.get("title", "name", "caption"); written != "" {
 		return title.add(proseNode(written, title.pos))
 	}
 	return nil

@@ -31,6 +31,9 @@ type dashedParser struct {
 func (p dashedParser) Trigger() []byte           { return p.triggers }
 func (dashedParser) CanInterruptParagraph() bool { return false }
 
+// CanAcceptIndentedLine allows for a first heading that is set to the right. The dashes tell the table from code.
+func (dashedParser) CanAcceptIndentedLine() bool { return true }
+
 // lineAt returns the line that begins at an offset, with its end. It is empty at the end of the source.
 func (p dashedParser) lineAt(offset int) text.Segment {
 	length := strings.IndexByte(p.source[offset:], '\n')
@@ -67,13 +70,20 @@ func (p dashedParser) linesUntilDashes(offset int, stopsAtBlank bool) (lines []t
 
 func (p dashedParser) Open(parent ast.Node, in text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	_, segment := in.PeekLine()
-	first := p.lineAt(strings.LastIndexByte(p.source[:segment.Start], '\n') + 1)
+	before := strings.TrimRight(p.source[:segment.Start], " ")
+	beginsLine := before == "" || strings.HasSuffix(before, "\n")
 	// A list holds only items, and "- ---" may be one.
-	if parent.Kind() == ast.KindList || !p.isBlank(first.WithStop(segment.Start)) {
+	if !beginsLine || parent.Kind() == ast.KindList {
 		return nil, parser.NoChildren
 	}
+	first := p.lineAt(len(before))
 	table := p.tableAt(first)
 	if table == nil {
+		return nil, parser.NoChildren
+	}
+	const codeIndent = 4
+	margin := segment.Start - first.Start
+	if strings.IndexByte(p.source[table.ruler.Start:], '-') >= margin+codeIndent {
 		return nil, parser.NoChildren
 	}
 	in.AdvanceToEOL()

@@ -58,6 +58,9 @@ func (p definitionParser) Open(parent ast.Node, in text.Reader, pc parser.Contex
 	if line[offset] == '~' && offset == 0 && !bytes.HasPrefix(line, []byte("~  ")) {
 		return nil, parser.NoChildren
 	}
+	if isCaptionAbove(parent, in, pc) {
+		return nil, parser.NoChildren
+	}
 	withColon := withMarker(in, offset, ":")
 	withColon.indent = offset
 	return p.BlockParser.Open(parent, withColon, unindented{pc})

@@ -13,10 +13,22 @@ var (
 	// textKeys each become an element of that name.
 	textKeys = []string{"title", "subtitle", "date", "keywords"}
 	// pageKeys each become an attribute of the document.
-	pageKeys  = []string{"lang", "paper", "orientation", "margin", "font", "size", "leading", "columns", "accent"}
+	pageKeys = []string{
+		"lang", "paper", "orientation", "margin", "font", "size", "leading", "columns", "accent",
+		"line-number-step", "theorem-counters", "theorem-numbers",
+	}
 	otherKeys = []string{"author", "authors", "abstract", "style"}
 	// yesOrNoKeys have pandoc's two names for numbered among them.
-	yesOrNoKeys = []string{"toc", "smart", "numbered", "numbersections", "number-sections"}
+	yesOrNoKeys = []string{"toc", "title-page", "smart", "numbered", "numbersections", "number-sections"}
+)
+
+var styleNames = []string{"article", "report", "book", "thesis"}
+
+// The keys that have an effect only in the style thesis: its text, its Markdown and its settings.
+var (
+	thesisTextKeys  = []string{"degree", "institution", "department", "supervisor"}
+	thesisBlockKeys = []string{"dedication", "declaration", "acknowledgements"}
+	thesisPageKeys  = []string{"sides", "binding", "spacing", "open"}
 )
 
 func isKnownKey(key string) bool {
@@ -32,13 +44,21 @@ func (r *reader) metadata(fields []field) {
 		return
 	}
 	whole := value{kind: mapping, fields: fields}
+	isThesis := whole.get("style").text == "thesis"
 	for _, f := range fields {
 		switch {
 		case f.value.kind == absent:
 		case f.key == "author" || f.key == "authors":
 			r.authors(f.value, whole)
-		case f.key == "abstract":
-			r.abstract(f)
+		case f.key == "abstract", isThesis && slices.Contains(thesisBlockKeys, f.key):
+			r.markdownField(f)
+		case isThesis && slices.Contains(thesisTextKeys, f.key):
+			for _, line := range f.value.asList() {
+				r.add(element(f.key, line.pos).add(proseNode(nameOf(line), line.pos)))
+			}
+		case isThesis && slices.Contains(thesisPageKeys, f.key),
+			f.key == "line-numbers" && (f.value.text == "continuous" || f.value.text == "page"):
+			r.root.setAt(f.key, f.value.text, f.pos)
 		case slices.Contains(yesOrNoKeys, f.key):
 			r.yesOrNo(f)
 		default:
@@ -60,7 +80,7 @@ func (r *reader) plainField(f field) {
 	case text == "":
 	case isPrinted:
 		r.add(element(f.key, f.pos).add(proseNode(text, f.pos)))
-	case isSetting, f.key == "style" && (text == "article" || text == "book" || text == "report"):
+	case isSetting, f.key == "style" && slices.Contains(styleNames, text):
 		r.root.setAt(f.key, text, f.pos)
 	default:
 		r.setData(strings.ReplaceAll(f.key, " ", "-"), text, f.pos)
@@ -93,6 +113,10 @@ func (r *reader) yesOrNo(f field) {
 		if isYes {
 			r.add(element("toc", f.pos))
 		}
+	case f.key == "title-page":
+		if isYes {
+			r.root.setAt(f.key, "yes", f.pos)
+		}
 	case isYes:
 		r.root.setAt("numbered", "yes", f.pos)
 	default:
@@ -100,8 +124,8 @@ func (r *reader) yesOrNo(f field) {
 	}
 }
 
-// abstract reads a value as Markdown. It is a source of its own, since YAML has taken its indentation and quotes away.
-func (r *reader) abstract(f field) {
+// markdownField reads a value as a source of its own, since YAML has taken its indentation and quotes away.
+func (r *reader) markdownField(f field) {
 	text, isText := f.value.asText()
 	if !isText {
 		r.refuseStructure(f)
@@ -109,9 +133,9 @@ func (r *reader) abstract(f field) {
 	if text == "" {
 		return
 	}
-	abstract := element("abstract", f.pos)
-	r.add(abstract)
-	r.fillWithExcerpt(abstract, text, f.value.pos)
+	part := element(f.key, f.pos)
+	r.add(part)
+	r.fillWithExcerpt(part, text, f.value.pos)
 }
 
 // authors reads names, or mappings with a name and affiliations as pandoc's templates, Quarto and JOSS have them.

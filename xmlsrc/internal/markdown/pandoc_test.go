@@ -70,6 +70,8 @@ var boxes = []conversion{
 	{"/// hint\na\n///", `<aside class="hint" kind="tip"><title>Hint</title><p>a</p></aside>`},
 	{"::: {.lemma #l title=T}\na\n:::", `<lemma id="l" class="lemma" data-title="T"><title>T</title><p>a</p></lemma>`},
 	{"::: x\n## A\nb\n:::\nc", `<div class="x"><section id="a"><title>A</title><p>b</p></section></div><p>c</p>`},
+	{"::: {.algorithm caption=C}\n1. a\n:::",
+		`<algorithm class="algorithm" data-caption="C"><caption>C</caption><ol><li>a</li></ol></algorithm>`},
 	{"::: a.module", "<p>::: a.module</p>"},
 	{"!!! note \"*T*\"\n\n    a\n\n        b\nc",
 		"<aside class=\"note\" kind=\"note\"><title><em>T</em></title><p>a</p><pre>b\n</pre></aside><p>c</p>"},
@@ -117,6 +119,12 @@ var drawnTables = []conversion{
 	{lines("-------", "a   b", "--- ---", "1   2", "    3", "", "4   5", "-------"),
 		`<table align="left left"><thead><tr><th>a</th><th>b</th></tr></thead>` +
 			"<tbody><tr><td>1</td><td>2\n3</td></tr><tr><td>4</td><td>5</td></tr></tbody></table>"},
+	{lines("x", "", ": C", "", "|a|", "|--|"),
+		`<p>x</p><table align="left"><caption>C</caption><thead><tr><th>a</th></tr></thead></table>`},
+	{lines("    a b", "----- ---", "    1 2"),
+		`<table align="right left"><thead><tr><th>a</th><th>b</th></tr></thead>` +
+			`<tbody><tr><td>1</td><td>2</td></tr></tbody></table>`},
+	{"    a   b\n    --- ---\n    1   2", "<pre>a   b\n--- ---\n1   2\n</pre>"},
 	{"a\n- - -\nb\n\n--- ---\n\nc", "<p>a</p><hr/><p>b</p><hr/><p>c</p>"},
 }
 
@@ -167,6 +175,15 @@ var formulas = []conversion{
 }
 
 func TestTeXsDelimiters(t *testing.T) { assertConversions(t, formulas) }
+
+func TestAThesisHasKeysOfItsOwn(t *testing.T) {
+	const keys = "supervisor: [A, B]\ndedication: To *C*\n---\n"
+	assertConversions(t, []conversion{
+		{"---\nstyle: thesis\n" + keys,
+			"<supervisor>A</supervisor><supervisor>B</supervisor><dedication>To <em>C</em></dedication>"},
+		{"---\n" + keys + "x", "<p>x</p>"},
+	})
+}
 
 func TestTheDialectHasNoneOfThese(t *testing.T) {
 	const text = "a^[b] @c [d]{.e} \\(x\\) H~2~O\n: f\n\n::: note\ng\n:::"

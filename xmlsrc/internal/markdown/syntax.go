@@ -57,8 +57,8 @@ func (r *reader) blockParser() parser.Parser {
 // blocksOutsideDialect returns the parsers of pandoc's and MkDocs's blocks.
 func (r *reader) blocksOutsideDialect() []util.PrioritizedValue {
 	const (
-		beforeRules      = 150
-		beforeParagraphs = 950
+		beforeRules = 150
+		beforeCode  = 450
 	)
 	return []util.PrioritizedValue{
 		util.Prioritized(depthLimiter{fenceParser{lastFences: map[byte]int{}}}, beforeRules),
@@ -68,7 +68,7 @@ func (r *reader) blocksOutsideDialect() []util.PrioritizedValue {
 		util.Prioritized(texDisplayParser{source: r.source.Text}, beforeRules),
 		util.Prioritized(gridParser{}, beforeRules),
 		util.Prioritized(dashedParser{source: r.source.Text, triggers: []byte{'-'}}, beforeRules),
-		util.Prioritized(dashedParser{source: r.source.Text}, beforeParagraphs),
+		util.Prioritized(dashedParser{source: r.source.Text}, beforeCode),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
 
@@ -30,6 +31,31 @@ func (r *reader) captionIn(n ast.Node) []text.Segment {
 		}
 	}
 	return nil
+}
+
+// isCaptionAbove reports whether a line that could begin a list of definitions is rather a table's caption:
+// it follows an empty line, and the block after its own looks like a table.
+func isCaptionAbove(parent ast.Node, in text.Reader, pc parser.Context) bool {
+	last := parent.LastChild()
+	if last == nil || last.Kind() != ast.KindParagraph || last == pc.LastOpenedBlock().Node {
+		return false
+	}
+	if earlier := last.PreviousSibling(); earlier != nil && earlier.Kind() == extast.KindDefinitionList {
+		return false
+	}
+	const reach = 2000
+	_, position := in.Position()
+	ahead := in.Source()[position.Start:]
+	_, next, _ := strings.Cut(string(ahead[:min(len(ahead), reach)]), "\n\n")
+	first, rest, _ := strings.Cut(next, "\n")
+	second, _, _ := strings.Cut(rest, "\n")
+	isRule := func(line string) bool { return strings.Contains(line, "--") && strings.Trim(line, "-+|: ") == "" }
+	isUnderlinedHeading := strings.Trim(second, "-") == ""
+	if strings.HasPrefix(first, "    ") {
+		// It goes on with the definition.
+		return false
+	}
+	return isRule(first) && second != "" || isRule(second) && !isUnderlinedHeading
 }
 
 // isTableCaption reports whether a paragraph has become the caption of the table before it, or will of the next.
