@@ -55,3 +55,19 @@ First.
 	assert.InDelta(t, margin, r.find(t, "tests pass").left, 5, "a row of badges is not indented")
 	assert.Greater(t, r.find(t, "Middle").left, margin+100)
 }
+
+func TestQuotesAreThoseOfTheLanguage(t *testing.T) {
+	for language, want := range map[string]string{"en": "“Ebb”", "de": "„Ebb“", "ru": "«Ebb»"} {
+		r := setMarkdown(t, "---\nlang: "+language+"\n---\n\"Ebb\"")
+		assert.Empty(t, r.warnings)
+		r.run(t, want)
+	}
+	setMarkdown(t, `["Ebb"]{lang=de}`).run(t, "„Ebb“")
+}
+
+func TestPandocsBlocksAreInTheVocabulary(t *testing.T) {
+	r := setMarkdown(t, "::: {.lemma #lem:a}\nTides turn.\n:::\n\n::: proof\nSee @lem:a.\n:::\n\n"+
+		"!!! tip\n    Wait.\n\n```{.go caption=Loop startFrom=3 hl_lines=1}\nfor {}\n```\n\n> ## Aside {-}")
+	assert.Empty(t, r.warnings)
+	r.run(t, "Tip")
+}

@@ -118,6 +118,20 @@ func cutValue(source string) (written, rest string, ok bool) {
 	return "", source, false
 }
 
+// claimIDs keeps the ids that the author has written from the headings that would get them by their text.
+func (r *reader) claimIDs(tree ast.Node) {
+	walk(tree, func(n ast.Node) {
+		switch n := n.(type) {
+		case *attributesMark:
+			r.labels.claimed[n.id] = true
+		case *bracketed:
+			r.labels.claimed[n.id] = true
+		case *container:
+			r.labels.claimed[n.id] = true
+		}
+	})
+}
+
 // attributesMark stands after what it describes, or at the end of the heading or paragraph that it does.
 type attributesMark struct {
 	ast.CodeSpan
@@ -216,9 +230,6 @@ func (r *reader) setAttributes(n *node, given attributes) {
 		n.set("id", r.labels.unique(given.id))
 	}
 	n.set("class", strings.TrimSpace(n.get("class")+" "+strings.Join(given.classes, " ")))
-	if n.level() > 0 && given.hasClass("unnumbered") {
-		n.set("numbered", "no")
-	}
 	if n.name == "code" && len(given.classes) > 0 {
 		n.set("lang", given.classes[0])
 	}

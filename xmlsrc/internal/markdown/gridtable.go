@@ -172,7 +172,8 @@ func (r *reader) gridTable(source *gridTable) {
 	for _, top := range lines[:len(lines)-1] {
 		group, name := body, "td"
 		if top < headEnd {
-			group, name = head, "th"
+			group = head
+			name = "th"
 		} else if top >= footStart {
 			group = foot
 		}

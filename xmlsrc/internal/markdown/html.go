@@ -74,10 +74,7 @@ func (r *reader) html(lines []text.Segment) {
 		t, isTag := in.readTag()
 		switch {
 		case !isTag:
-			words := in.readText()
-			// What is written as a reference, such as &quot;, stays straight.
-			words.isProse = !strings.Contains(in.text[in.offsetOf(words.pos.Offset):in.offset], "&")
-			r.add(words)
+			r.htmlText(in)
 		case t.name == "svg":
 			r.svg(t, in)
 		case t.isEnd:
@@ -85,6 +82,27 @@ func (r *reader) html(lines []text.Segment) {
 		default:
 			r.startTag(t)
 		}
+	}
+}
+
+// htmlText converts what stands before the next tag.
+func (r *reader) htmlText(in *markup) {
+	start := in.offset
+	words := in.readText()
+	written := in.text[start:in.offset]
+	if !r.top().holdsMarkdown || words.isBlank() {
+		// What is written as a reference, such as &quot;, stays straight.
+		words.isProse = words.text == written
+		r.add(words)
+		return
+	}
+	// A fragment drops the space round it, which may part it from a tag.
+	if startsWithAny(written, htmlSpace) {
+		r.addText(" ", words.pos)
+	}
+	r.fillRun(r.top(), func() { r.fragment(in.between(start, in.offset)...) })
+	if strings.TrimRight(written, htmlSpace) != written {
+		r.addText(" ", words.pos)
 	}
 }
 
@@ -206,6 +224,7 @@ func (r *reader) closeImplied(name string) {
 func (r *reader) elementOf(t tag) *node {
 	name := vocabularyName(t.name)
 	n := &node{name: cmp.Or(name, t.name), pos: t.pos, tag: t.name}
+	n.holdsMarkdown = !r.isKiTTy && t.asksForMarkdown()
 	for _, a := range t.attributes {
 		key := strings.ToLower(a.Name)
 		switch {
@@ -250,6 +269,14 @@ func (r *reader) elementOf(t tag) *node {
 		}
 	}
 	return n
+}
+
+// asksForMarkdown looks at the tag as it is written, since an attribute without a value is not kept.
+func (t tag) asksForMarkdown() bool {
+	if setting := t.get("markdown"); setting != "" {
+		return setting != "0"
+	}
+	return strings.HasSuffix(t.text, " markdown>") || strings.HasPrefix(t.text, "<"+t.spelling+" markdown ")
 }
 
 var alignments = []string{"left", "center", "right", "justify"}

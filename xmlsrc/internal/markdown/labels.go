@@ -16,6 +16,8 @@ import (
 type labels struct {
 	// taken counts the requests for each id.
 	taken map[string]int
+	// claimed has the ids that attributes give, whether they have been met yet or not.
+	claimed map[string]bool
 	// targets has the latest for each label, and forward the references that came before any.
 	targets map[string]target
 	forward []*node
@@ -32,7 +34,12 @@ type labels struct {
 type target struct{ numbered, place *node }
 
 func newLabels() *labels {
-	return &labels{taken: map[string]int{}, targets: map[string]target{}, byLooseID: map[string]*node{}}
+	return &labels{
+		taken:     map[string]int{},
+		claimed:   map[string]bool{},
+		targets:   map[string]target{},
+		byLooseID: map[string]*node{},
+	}
 }
 
 // unique numbers repeated ids as GitHub does.
@@ -99,7 +106,11 @@ func (l *labels) add(label string, n *node) {
 
 func (l *labels) addHeading(heading *node) {
 	title := heading.plain()
-	l.idOf(heading, cmp.Or(slug(title), "section"))
+	wish := cmp.Or(slug(title), "section")
+	if l.claimed[wish] {
+		wish += "-1"
+	}
+	l.idOf(heading, wish)
 	l.add(title, heading)
 	l.heading = heading
 	if loose := LooseID(heading.get("id")); loose != "" && l.byLooseID[loose] == nil {

@@ -104,7 +104,9 @@ func withNumber(in text.Reader, isFirst bool) text.Reader {
 	if match == nil {
 		return in
 	}
-	indent, bracket, label, ending, space := match[1], match[2], match[3], string(match[4]), string(match[5])
+	indent, bracket, label := match[1], match[2], match[3]
+	ending := string(match[4])
+	space := string(match[5])
 	isPlain := len(bracket) == 0 && isDigit(label[0])
 	// As in "B. Russell" and "p. 3".
 	isAbbreviation := ending == "." && space == " " && len(label) == 1 &&
@@ -129,9 +131,11 @@ func numberingOf(label string) (numerals string, number int) {
 		number, _ = strconv.Atoi(label)
 		return "", number
 	case len(label) == 1 && lower != "i":
-		numerals, number = "a", int(lower[0]-'a')+1
+		numerals = "a"
+		number = int(lower[0]-'a') + 1
 	default:
-		numerals, number = "i", romanValue(lower)
+		numerals = "i"
+		number = romanValue(lower)
 	}
 	if lower != label {
 		numerals = strings.ToUpper(numerals)

@@ -267,6 +267,7 @@ func (r *reader) fillWithExcerpt(holder *node, markdown string, pos diag.Pos) {
 }
 
 func (r *reader) body(tree ast.Node) {
+	r.claimIDs(tree)
 	r.children(tree)
 	r.printUncitedNotes()
 }

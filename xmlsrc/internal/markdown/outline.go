@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -72,7 +73,6 @@ func (r *reader) findTitle() {
 	}
 	if len(tops) == 1 && !r.IsChapter {
 		tops[0].name = "title"
-		tops[0].remove("numbered")
 	}
 }
 
@@ -180,7 +180,7 @@ func (s *sectioning) openSection(heading *node) {
 	s.closeFrom(level)
 	section := element("section", heading.pos)
 	section.attributes = heading.attributes
-	if s.isUnnumbered {
+	if s.isUnnumbered || slices.Contains(strings.Fields(heading.get("class")), "unnumbered") {
 		section.set("numbered", "no")
 	}
 	if len(s.open) == 0 {

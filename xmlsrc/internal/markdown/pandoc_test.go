@@ -36,7 +36,9 @@ func TestQuotesAndDashes(t *testing.T) {
 
 var withAttributes = []conversion{
 	{"## A {#b .c k=v}", `<section id="b" class="c" data-k="v"><title>A</title></section>`},
-	{"## A ## {-}", `<section class="unnumbered" numbered="no" id="a"><title>A</title></section>`},
+	{"## A ## {-}", `<section class="unnumbered" id="a" numbered="no"><title>A</title></section>`},
+	{"## A\n## B {#a}", `<section id="a-1"><title>A</title></section><section id="a"><title>B</title></section>`},
+	{"<figure markdown>\n![](a.png){ width=9 }\n</figure>", `<figure> <img src="a.png" width="9px"/> </figure>`},
 	{"## A {{ .B }}", `<section id="a--b-"><title>A {{ .B }}</title></section>`},
 	{"[a *b*]{.smallcaps} [c]{lang=fr} [d]{e} f{.g}",
 		`<p><sc class="smallcaps">a <em>b</em></sc> <span lang="fr">c</span> [d]{e} f{.g}</p>`},

@@ -22,6 +22,8 @@ type node struct {
 	// isProse says that a text may have its quotes curled, and replacements are what that has come to.
 	isProse      bool
 	replacements []replacement
+	// holdsMarkdown marks an element of HTML with MkDocs's attribute markdown.
+	holdsMarkdown bool
 	// isFenced marks a fenced div, whose headings make sections.
 	isFenced bool
 	// ending, unless it is nil, is written after the children, whatever those come to be.
