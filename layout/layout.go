@@ -36,6 +36,8 @@ type Options struct {
 	Untagged bool
 	// Guides outlines areas, blocks and lines, and draws baselines. It moves nothing.
 	Guides bool
+	// BeforeLines, unless it is nil, is called before lines are broken, from when on layout uses every processor.
+	BeforeLines func()
 }
 
 // NewEngine returns an engine that takes its fonts from library.
@@ -54,6 +56,7 @@ func (e *Engine) Layout(
 	}
 	err = flow.Run(ctx, options.Memory, func(job *flow.Job) {
 		job.HasGuides = options.Guides
+		job.BeforeLines = options.BeforeLines
 		composer := compose.New(job, &e.caches, e.styles.NewSheet(), position(doc.Body), doc.Style)
 		if !options.Untagged {
 			composer.Tag(doc)

@@ -19,26 +19,31 @@ type embedding struct {
 	name        string
 }
 
-func (w *writer) writeFonts() error {
-	used := w.resources.fonts
-	embeddings, errs := make([]embedding, len(used)), make([]error, len(used))
-	var group sync.WaitGroup
-	for i, font := range slices.Backward(used) {
-		prepare := func() { embeddings[i], errs[i] = font.embed(w.effort) }
-		// The first font comes last, on this goroutine. In a short document all do, since waking another
-		// thread would take longer.
-		if i == 0 || w.effort == pdf.Quick {
-			prepare()
-		} else {
-			group.Go(prepare)
+// startEmbedding has other processors prepare the fonts that the pages use. It returns a function for each, which
+// waits for the result.
+func (w *writer) startEmbedding() (embeddings []func() (embedding, error)) {
+	for _, font := range w.resources.fonts {
+		embed := sync.OnceValues(func() (embedding, error) { return font.embed(w.effort) })
+		embeddings = append(embeddings, embed)
+		// In a short document, waking another thread would take longer.
+		if w.effort != pdf.Quick {
+			go func() { _, _ = embed() }()
 		}
 	}
-	group.Wait()
+	return embeddings
+}
+
+func (w *writer) writeFonts(embeddings []func() (embedding, error)) error {
+	used := w.resources.fonts
+	ready, errs := make([]embedding, len(used)), make([]error, len(used))
+	for i, embed := range embeddings {
+		ready[i], errs[i] = embed()
+	}
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
 	for i, font := range used {
-		w.writeFont(font, embeddings[i])
+		w.writeFont(font, ready[i])
 		font.release()
 	}
 	return nil

@@ -121,6 +121,9 @@ func (m *Merger) enter(document *display.Document, end int, moved move) error {
 func (m *Merger) flush(ctx context.Context) error {
 	unwritten := m.w.document.Pages[len(m.w.tree.pages):]
 	err := m.w.writePages(ctx)
+	if err == nil {
+		m.w.writeTrees()
+	}
 	for i := range unwritten {
 		unwritten[i].Content = nil
 	}

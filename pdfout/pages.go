@@ -81,7 +81,6 @@ func (w *writer) writePages(ctx context.Context) error {
 		job.page = nil
 		pageJobs.Put(job)
 	}
-	w.writeTrees()
 	return nil
 }
 

@@ -62,7 +62,9 @@ func (w *writer) finish(ctx context.Context) error {
 	if err := w.writePages(ctx); err != nil {
 		return err
 	}
-	if err := w.writeFonts(); err != nil {
+	embeddings := w.startEmbedding()
+	w.writeTrees()
+	if err := w.writeFonts(embeddings); err != nil {
 		return err
 	}
 	catalog, err := w.writeCatalog()

@@ -307,7 +307,8 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		return nil, err
 	}
 	options := layout.Options{
-		MaxPages: r.limits.Pages, Memory: r.memory, Untagged: r.options.PDF.Untagged, Guides: r.job.DebugBoxes,
+		BeforeLines: run.StopPrefetching,
+		MaxPages:    r.limits.Pages, Memory: r.memory, Untagged: r.options.PDF.Untagged, Guides: r.job.DebugBoxes,
 	}
 	pages, found, err := r.shared.Layout.Layout(ctx, document, options)
 	run.NoteRules(found)

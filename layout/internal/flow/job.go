@@ -13,6 +13,8 @@ import (
 type Job struct {
 	// HasGuides has boxes outlined.
 	HasGuides bool
+	// BeforeLines is that of layout.Options.
+	BeforeLines func()
 
 	ctx    context.Context
 	memory *budget.Memory

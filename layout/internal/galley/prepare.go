@@ -34,6 +34,9 @@ func Prepare(job *flow.Job, flows []*Flow, rooms []frame.Room, maxPages int, ref
 	for i, t := range tasks {
 		t.part.assign(assignment{ahead, i})
 	}
+	if job.BeforeLines != nil {
+		job.BeforeLines()
+	}
 	ahead.Start()
 	return ahead
 }

@@ -142,12 +142,17 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 	return r
 }
 
+// StopPrefetching gives the other cores back. Until then they shape the words that the rules have met.
+func (r *Run) StopPrefetching() { r.words.Stop() }
+
 // End stops the run's script.
-func (r *Run) End() error { return r.script.Close() }
+func (r *Run) End() error {
+	r.words.Stop()
+	return r.script.Close()
+}
 
 // Document runs the layout's top level, then its rules.
 func (r *Run) Document() (*content.Document, error) {
-	defer r.words.Stop()
 	if _, err := r.program.code.Run(r.script); err != nil {
 		return nil, r.blame.Diagnose(err)
 	}
@@ -181,7 +186,6 @@ func (r *Run) Document() (*content.Document, error) {
 
 // Survey runs the layout's top level in place of Document, and adds what it declares for this kind of document to v.
 func (r *Run) Survey(v *schema.Vocabulary) error {
-	defer r.words.Stop()
 	if _, err := r.program.code.Run(r.script); err != nil {
 		return r.blame.Diagnose(err)
 	}
