@@ -2,6 +2,7 @@ package wordcache_test
 
 import (
 	"hash/maphash"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -36,4 +37,23 @@ func TestCacheKeepsKindsApartAndStaysBounded(t *testing.T) {
 	long := strings.Repeat("a", wordcache.LongestText+1)
 	cache.Put(wordcache.NewEntry[int](kind, long))
 	assert.Nil(t, cache.Get(kind, long))
+}
+
+func TestGetAllFindsWhatGetDoes(t *testing.T) {
+	var cache wordcache.Cache[int]
+	kind := maphash.MakeSeed()
+	var texts []string
+	for i := range 3000 {
+		texts = append(texts, strconv.Itoa(i))
+		if i%3 > 0 {
+			cache.Put(wordcache.NewEntry[int](kind, texts[i]))
+		}
+	}
+	for batch := range slices.Chunk(texts, wordcache.BatchSize) {
+		values := make([]*int, len(batch))
+		cache.GetAll(kind, batch, values)
+		for i, text := range batch {
+			require.Same(t, cache.Get(kind, text), values[i], text)
+		}
+	}
 }
