@@ -163,7 +163,7 @@ func (g *generator) note(at place) content.Node {
 
 func (g *generator) float(at place) content.Node {
 	g.budget--
-	f := &content.Float{Side: content.Side(g.IntN(5)), Gap: g.points(12), SpanColumns: g.chance(30)}
+	f := &content.Float{Side: content.Side(g.IntN(6)), Gap: g.points(12), SpanColumns: g.chance(30)}
 	if g.chance(50) {
 		f.Width = content.Percent(float64(g.between(25, 60)))
 	}

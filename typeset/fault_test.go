@@ -55,7 +55,7 @@ func TestErrorsInDocuments(t *testing.T) {
 		`<document><p colour="red"/></document>`:                  `doc.xml:1:14: <p> has no attribute "colour" (did you mean "color"?)`,
 		`<document><ol start="x"/></document>`:                    `doc.xml:1:15: start: expected a whole number, not "x"`,
 		`<document><ref/></document>`:                             `doc.xml:1:11: <ref> needs the attribute to`,
-		`<document><figure float="lefft"/></document>`:            `doc.xml:1:19: float: expected none, auto, top, bottom, left or right, not "lefft" (did you mean "left"?)`,
+		`<document><figure float="lefft"/></document>`:            `doc.xml:1:19: float: expected none, here, auto, top, bottom, left or right, not "lefft" (did you mean "left"?)`,
 		`<document><img/></document>`:                             `doc.xml:1:11: the image has no src`,
 		`<document><img src="http://example.org/a"/></document>`:  `doc.xml:1:16: image: "http://example.org/a" is a URL`,
 		`<document><p>a &#x10FFFD;</p></document>`:                `doc.xml:1:16: no font has the character U+10FFFD`,

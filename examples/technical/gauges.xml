@@ -40,7 +40,7 @@
       only from the staff on the lock gate.</footnote></p>
     <figure id="losses">
       <chart labels="0–2, 3–4, 5, 6, 7, 8, 9" x-title="Wind (Beaufort force)" y-title="Readings lost" suffix="%"
-             show-values="yes" places="1" aspect="2.5" legend="none" palette="#14568c">
+             show-values="yes" places="1" aspect="3.2" legend="none" palette="#14568c">
         <series name="Old gauges">0.8 1.2 3.9 8.6 15.4 26.1 37.5</series>
       </chart>
       <caption>The old gauges lose most when the wind is strongest. All twelve, November to February.</caption>
@@ -69,8 +69,8 @@
     <section id="journal"><title>The journal</title>
       <p>The journal is a ring of 65,536 records in flash memory. Two counters describe it: <code>written</code> is the
         number of the next reading, and <code>confirmed</code> that of the oldest one which the shore still lacks. The
-        marked lines are all that protects a reading from a bad link.</p>
-      <pre lang="go" numbers="yes" mark="9-10"><![CDATA[
+        marked line is all that protects a reading from a bad link.</p>
+      <pre lang="go" numbers="yes" mark="9"><![CDATA[
 // Flush sends the oldest readings that the shore has not confirmed.
 func (j *Journal) Flush(link Radio) error {
     for j.confirmed < j.written {
@@ -79,8 +79,7 @@ func (j *Journal) Flush(link Radio) error {
         if err != nil {
             return fmt.Errorf("reading %d: %w", j.confirmed, err)
         }
-        // Only a receipt moves the counter, so a lost batch is sent again.
-        j.confirmed = receipt.Next
+        j.confirmed = receipt.Next // Without a receipt, it is sent again.
     }
     return nil
 }

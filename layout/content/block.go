@@ -172,6 +172,8 @@ const (
 	// LeftSide and RightSide let the following text wrap round the float.
 	LeftSide
 	RightSide
+	// Here keeps its place and its margins if it fits there, and otherwise goes to the top of the next page.
+	Here
 )
 
 // Float takes its children out of the flow. Top and bottom floats keep their order, and go on the

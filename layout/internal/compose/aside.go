@@ -110,20 +110,24 @@ func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owne
 func (fm *flowMaker) float(s *style.Computed, n *content.Float) {
 	defer fm.enclose(n.Pos)()
 	inner := fm.Composer.Flow(s, n.Children, &n.Meta)
+	float := &pagebreak.Float{Node: n, Flow: galley.Squeezed(inner), Em: s.Size}
 	var part galley.Part
 	switch {
 	case n.Side == content.LeftSide || n.Side == content.RightSide:
 		// The sides change places in text that runs to the left.
 		onLeft := (n.Side == content.LeftSide) != s.RightToLeft
 		part = &galley.SideFloat{Node: n, Flow: inner, Em: s.Size, OnLeft: onLeft}
+	case n.Side == content.Here && (!n.SpanColumns || !fm.in.floating):
+		fm.endParagraph()
+		part = galley.MovableFloat{Float: float}
 	case !fm.in.floating:
 		fm.endParagraph()
 		part = &galley.Nested{Content: inner, Pos: n.Pos}
 	case fm.open.shows:
-		fm.mark(&pagebreak.Float{Node: n, Flow: inner, Em: s.Size}, n)
+		fm.mark(float, n)
 		return
 	default:
-		part = galley.FloatAnchor{Float: &pagebreak.Float{Node: n, Flow: inner, Em: s.Size}}
+		part = galley.FloatAnchor{Float: float}
 	}
 	if !fm.open.shows {
 		fm.endParagraph()

@@ -134,7 +134,7 @@ func (f *Flow) HasText() bool {
 		switch part := e.part.(type) {
 		case *Paragraph:
 			return part.Text.HasText()
-		case *Nested, *SideFloat, *FloatBox:
+		case *Nested, MovableFloat, *SideFloat, *FloatBox:
 			return true
 		default:
 			return false

@@ -86,6 +86,9 @@ func (p *Paragraph) countLines(lines int) {
 
 // push adds a break to the list.
 func (l *breakLister) push(b linebreak.Break, at breakpoint) {
+	if filter := l.buffers.filter; filter != nil && b.Penalty > linebreak.Forced && !filter.allows(at.end) {
+		return
+	}
 	count := len(l.buffers.breaks)
 	if count%stride == stride-1 {
 		l.factory.job.Borrow(scratchPerBreak*count, l.Pos())

@@ -46,6 +46,8 @@ type buffers struct {
 	items       []item
 	runes       []rune
 	offsets     []int
+	// filter is nil except within EndInWholeWord.
+	filter *breakFilter
 	// measure is that of the last setting, for the next to share.
 	measure  *Measure
 	chunks   chunkBatch

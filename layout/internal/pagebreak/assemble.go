@@ -104,6 +104,10 @@ func (c *candidate) placeItems(f *frame.Frame, tops []Pt, first, end int) {
 		if c.sideCount > 0 && !sidesFirst {
 			c.placeSides(f, i, y)
 		}
+		if c.taken[i].hasMoved {
+			f.Announce(item.X, y, item.Draw.(*Movable).eventsLeftBehind(item))
+			continue
+		}
 		// A block that goes on from the last region announced its events there.
 		if i > 0 || c.from.rest == nil {
 			f.Announce(item.X, y, item.Events)
@@ -147,51 +151,6 @@ func (c *candidate) seriesAt(items []Item, tops []Pt) (what frame.Drawable, coun
 		return first, 1
 	}
 	return first.Series(count), count
-}
-
-// How far a flush page may stretch. One that would need more is left short.
-const (
-	// mostGapStretch lets the space between blocks double.
-	mostGapStretch = 1.0
-	// mostFeathering is the share by which the leading may then grow, which is too little to notice.
-	mostFeathering = 0.04
-)
-
-// spreadOut returns the top of each item once spare height has gone to fills or to a flush bottom.
-func (c *candidate) spreadOut(top, spare Pt) []Pt {
-	items := c.items()
-	featherable := func(i int) Pt {
-		if items[i].Penalty >= InseparablePenalty || items[i-1].Leading == 0 {
-			return 0
-		}
-		return items[i-1].Height
-	}
-	var fills, gaps, lines Pt
-	for i := 1; i < len(items) && spare > 0; i++ {
-		fills += Pt(items[i].Fill)
-		gaps += max(items[i].Gap, 0)
-		lines += featherable(i)
-	}
-	var perFill, perGap, perLine Pt
-	switch {
-	case fills > 0:
-		perFill = spare / fills
-	case spare == 0 || !c.Flush || c.isLast || c.Grid > 0:
-		// The spare height stays at the foot.
-	case spare <= gaps*mostGapStretch:
-		perGap = spare / gaps
-	case spare <= gaps*mostGapStretch+lines*mostFeathering:
-		perGap = mostGapStretch
-		perLine = (spare - gaps*mostGapStretch) / lines
-	}
-	tops := make([]Pt, len(items))
-	for i := range items {
-		if i > 0 {
-			top += Pt(items[i].Fill)*perFill + max(items[i].Gap, 0)*perGap + featherable(i)*perLine
-		}
-		tops[i] = top + c.taken[i].top
-	}
-	return tops
 }
 
 func (c *candidate) placeFootnotes(f *frame.Frame, notes noteFit) {

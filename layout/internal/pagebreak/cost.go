@@ -30,6 +30,9 @@ const (
 	mostFloatsCharged = 100
 	// splitNoteCost is the least for continuing a note on the next page, as much as for three empty lines.
 	splitNoteCost = 900
+	// movedCost is for a figure that has left its place, where pages need not end level. With the cost of its waiting,
+	// it is as much as for six empty lines.
+	movedCost = 3200
 	// variantCost is for moving a side float down the text, also as much as for three empty lines.
 	variantCost = 900
 )
@@ -77,6 +80,9 @@ func (s *scan) offer(c *candidate) bool {
 		c.cost += min(ShortPageCost*emptyLines*emptyLines, avoidCost/2)
 	}
 	c.cost += float64(min(c.waitingCount, mostFloatsCharged)) * waitingFloatCost
+	if s.hasMoved && !s.Flush {
+		c.cost += movedCost
+	}
 
 	// Each line makes the page fuller, so most of the candidates above can be forgotten.
 	kept := len(s.candidates)

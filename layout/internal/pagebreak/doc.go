@@ -10,7 +10,8 @@
 //  1. Scan (scan.go). A page starts with the footnotes and floats that earlier pages held over. Then items are taken
 //     one by one, until one does not fit or a break is forced. The notes (note.go, innernote.go) and the floats
 //     (float.go) that an item calls take their room from the same page. An item that is a flow.Block, such as a table,
-//     is asked for as much as fits, and so chooses its own break.
+//     is asked for as much as fits, and so chooses its own break. A figure that does not fit may leave its place, and
+//     wait as a float (movable.go).
 //  2. Price (cost.go). Each point after an item where everything so far fits is a candidate. Its cost is the penalty
 //     there (a widow, a heading left behind), plus 100 times the square of the lines left empty, plus a charge for a
 //     split note and for each float that still waits. The last page, and one before a forced break, may be short for
@@ -22,7 +23,8 @@
 //     getting there, and scans the next page from each of them. Ways that meet at the same place become one, and a
 //     way that is hopelessly dearer than the best is dropped. The pages that all the ways share are settled (settle.go).
 //  5. Assemble (assemble.go). Only the candidates that won become frames. Floats go to the top or the foot, and notes
-//     below them. Spare height is shared out, and the fills and borders of boxes are painted (paint.go).
+//     below them. Spare height is shared out (stretch.go), and the fills and borders of boxes are painted (paint.go).
+//     A page that ends in a hyphen has its last paragraph set again.
 //
 // Any other region is filled by stages 1, 2 and 5 alone, and takes its cheapest candidate at once (cursor.go).
 // Columns (columns.go) are a block that fills several such regions side by side.

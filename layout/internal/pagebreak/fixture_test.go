@@ -72,10 +72,12 @@ func (x *text) Whole(room frame.Room) *frame.Frame {
 	return whole
 }
 
-func (*text) Widths() frame.Widths                                 { return frame.Widths{} }
-func (*text) Margins(frame.Room) (above, below Pt)                 { return 0, 0 }
-func (*text) Pos(int) diag.Pos                                     { return diag.Pos{} }
-func (*text) Restack(int, bool, frame.Room) *pagebreak.Galley      { return nil }
+func (*text) Widths() frame.Widths                            { return frame.Widths{} }
+func (*text) Margins(frame.Room) (above, below Pt)            { return 0, 0 }
+func (*text) Pos(int) diag.Pos                                { return diag.Pos{} }
+func (*text) Restack(int, bool, frame.Room) *pagebreak.Galley { return nil }
+func (*text) Unhyphenate(int, int)                            {}
+
 func (*text) Postpone(int, []pagebreak.Item, Pt) *pagebreak.Galley { return nil }
 func (*text) Advance(int)                                          {}
 

@@ -91,7 +91,7 @@ func (s *scan) callFloats(events []frame.Event, padding Pt) {
 			room := belowText - s.snapToGrid(whole.Height+s.gapFor(f)) + whole.Height
 			if s.notesFit(whole, room, true) {
 				nearerTop := s.bottom < (s.Height-whole.Height)/2
-				prefersTop := f.Node.Side == content.TopOrBottom && nearerTop && !s.topIsClosed
+				prefersTop := f.Node.Side != content.PageBottom && nearerTop && !s.topIsClosed
 				s.addFloat(f, whole, f.Node.Side == content.PageTop || prefersTop)
 				continue
 			}

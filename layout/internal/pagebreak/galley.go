@@ -42,6 +42,9 @@ type Source interface {
 	// Postpone returns a variant that starts with the items before, and in which a side float waits until text has
 	// filled the hole below those. It returns nil if too little plain text follows the float.
 	Postpone(index int, before []Item, hole Pt) *Galley
+	// Unhyphenate has the line at an index end in a whole word, if its paragraph can be set so with no change but to
+	// the Draw of items. It leaves those before the start of the page alone.
+	Unhyphenate(pageStart, index int)
 	// Advance drops the first items of a galley that is open, and adds more at its end.
 	Advance(dropped int)
 }

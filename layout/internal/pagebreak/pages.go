@@ -246,11 +246,31 @@ func byCost(a, b path) int { return cmp.Compare(a.cost, b.cost) }
 
 // pages assembles the pages of a path that are not settled.
 func (p *path) pages() []Page {
-	var pages []Page
-	for ; p.previous != nil; p = p.previous {
-		text := p.end.assemble()
-		pages = append(pages, Page{Text: text, Margin: p.end.assembleMargin(text), key: p.end.key()})
+	// ends runs from the last page back, and so many at its start share one galley with all that follows them.
+	// Before those, lines must stay as they are, since another galley has been made to go on from them.
+	var ends []*candidate
+	sharing := 0
+	for last := p.next.galley; p.previous != nil; p = p.previous {
+		if sharing == len(ends) && p.end.from.galley == last && last.Rejoin == nil {
+			sharing++
+		}
+		ends = append(ends, &p.end)
 	}
-	slices.Reverse(pages)
+	var pages []Page
+	for i, end := range slices.Backward(ends) {
+		if i < sharing {
+			end.unhyphenate()
+		}
+		text := end.assemble()
+		pages = append(pages, Page{Text: text, Margin: end.assembleMargin(text), key: end.key()})
+	}
 	return pages
+}
+
+// unhyphenate spares the reader a word that is divided by the end of a page. Costs make that rare, but where several
+// lines in a row end in hyphens, it is better to set their paragraph again than to leave the page short.
+func (c *candidate) unhyphenate() {
+	if c.itemCount > 0 {
+		c.from.galley.Source.Unhyphenate(c.from.index, c.from.index+c.itemCount-1)
+	}
 }

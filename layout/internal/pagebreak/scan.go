@@ -50,6 +50,10 @@ type scan struct {
 	placedHeight Pt
 	// topIsClosed is true once a float at the top would stand above a title, or before an earlier float.
 	topIsClosed bool
+	// leastGap is the space that the last item, a movable one, asks for above the next.
+	leastGap Pt
+	// hasMoved is true once a movable item has left its place.
+	hasMoved bool
 
 	candidates []candidate
 	// hasAcceptable is true once there is a candidate that need not be avoided.
@@ -60,9 +64,12 @@ type scan struct {
 
 // takenItem is where an item stands in the region's text.
 type takenItem struct {
-	top Pt
+	// gap is the space above it.
+	top, gap Pt
 	// fragment is nil unless the item is a block.
 	fragment *frame.Frame
+	// hasMoved is true of a movable item that has left its place.
+	hasMoved bool
 }
 
 // candidate is one way to end a region.
@@ -115,6 +122,9 @@ func (s *scan) run(buffer []candidate) []candidate {
 			continue
 		}
 		c := s.candidateAfter(item, rest, following)
+		if c.isLast && s.hasMoved && s.hasAcceptable {
+			break // A figure must not move past the end of its text.
+		}
 		s.spareKeptBox(&c, item)
 		mustEnd := c.isLast || rest != nil
 		if s.IsUnlimited() && !mustEnd {
@@ -163,7 +173,7 @@ func (s *scan) estimateItems(items []Item) int {
 // nextLineIsBetter spots the usual case, far above the foot, where a break after the next line is sure to cost less.
 // It only saves the time of pricing a candidate that would be dropped.
 func (s *scan) nextLineIsBetter(following []Item) bool {
-	if len(following) < 2 || following[1].Penalty != 0 || len(s.notes[marginArea]) > 0 {
+	if len(following) < 2 || following[1].Penalty != 0 || s.leastGap > 0 || len(s.notes[marginArea]) > 0 {
 		return false
 	}
 	line := &following[0]
@@ -210,6 +220,10 @@ func (s *scan) candidateAfter(item *Item, rest flow.Block, following []Item) can
 	default:
 		c.cost = float64(following[0].Penalty)
 	}
+	if s.taken[len(s.taken)-1].hasMoved && !c.isLast {
+		// What was to stay with the item must stay with the text after it.
+		c.cost = max(c.cost, float64(item.Penalty))
+	}
 	return c
 }
 
@@ -229,7 +243,19 @@ func (s *scan) offerWithoutText(isLast bool) {
 
 // take adds an item, whether it fits or not. Of a block it adds as much as fits, and reports false if that is nothing.
 func (s *scan) take(item *Item) (rest flow.Block, ok bool) {
-	top := s.y + item.Gap
+	gap := item.Gap
+	if s.leastGap > 0 {
+		gap = max(gap, s.leastGap)
+		s.leastGap = 0
+	}
+	if m, isMovable := item.Draw.(*Movable); isMovable {
+		if s.mustMove(item, m, s.y+max(gap, m.MarginAbove)) {
+			return nil, s.move(item, m, gap)
+		}
+		gap = max(gap, m.MarginAbove)
+		s.leastGap = m.MarginBelow
+	}
+	top := s.y + gap
 	block := item.Block
 	if len(s.taken) == 0 {
 		top = item.BoxAbove().PaddingAfterBreak
@@ -258,14 +284,14 @@ func (s *scan) take(item *Item) (rest flow.Block, ok bool) {
 		s.topIsClosed = true
 	}
 	if block != nil {
-		return s.takeBlock(item, block, top)
+		return s.takeBlock(item, block, top, gap)
 	}
 
 	if item.Draw == nil && item.Height == 0 {
 		// Space at the end of the text is not worth a page of its own.
 		top = min(top, max(s.y, s.Height-s.placedHeight-s.wholeFootnotesHeight(nil)))
 	}
-	s.taken = append(s.taken, takenItem{top: top})
+	s.taken = append(s.taken, takenItem{top: top, gap: gap})
 	s.y = top + item.Height
 	s.bottom = max(s.bottom, s.y, top+item.Overhang)
 	if len(item.Events) > 0 {
@@ -287,7 +313,7 @@ func (s *scan) holdsTopOf(box *Box) bool {
 }
 
 // takeBlock adds a fragment of the item's block, or of the rest of it.
-func (s *scan) takeBlock(item *Item, block flow.Block, top Pt) (rest flow.Block, ok bool) {
+func (s *scan) takeBlock(item *Item, block flow.Block, top, gap Pt) (rest flow.Block, ok bool) {
 	padding := item.Box.PaddingBeforeBreak
 	r := flow.Region{
 		Room:            item.Box.Room(s.Full),
@@ -309,7 +335,7 @@ func (s *scan) takeBlock(item *Item, block flow.Block, top Pt) (rest flow.Block,
 		return nil, false
 	}
 	fragment, rest = s.makeRoomForFloat(block, r, fragment, rest)
-	s.taken = append(s.taken, takenItem{top, fragment})
+	s.taken = append(s.taken, takenItem{top: top, gap: gap, fragment: fragment})
 	s.y = top + fragment.Height
 	s.bottom = max(s.bottom, s.y)
 	s.callNotes(fragment.Events)

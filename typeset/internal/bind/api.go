@@ -14,8 +14,8 @@ import (
 // api has every function that a layout can name.
 var api = sync.OnceValue(func() []script.Builtin {
 	functions := slices.Concat(
-		ruleAPI(), documentAPI(), cssAPI(), fileAPI(), inlineAPI(), rubyAPI(), blockAPI(), tableAPI(), pageAPI(),
-		templateAPI(), referenceAPI(), citationAPI(), measureAPI(), graphicsAPI(), fieldAPI(),
+		ruleAPI(), documentAPI(), cssAPI(), fileAPI(), inlineAPI(), rubyAPI(), runInAPI(), blockAPI(), tableAPI(),
+		pageAPI(), templateAPI(), referenceAPI(), citationAPI(), measureAPI(), graphicsAPI(), fieldAPI(),
 	)
 	var builtins []script.Builtin
 	for _, f := range functions {

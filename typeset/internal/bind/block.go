@@ -155,7 +155,7 @@ func makeFirstFit(r *Run, args []script.Value) (script.Value, error) {
 
 var floatFields = props.Fields[content.Float]{
 	{Name: "side", Set: func(f *content.Float, v *props.Value) {
-		f.Side = props.Choice[content.Side](v, "auto", "top", "bottom", "left", "right")
+		f.Side = props.Choice[content.Side](v, "auto", "top", "bottom", "left", "right", "here")
 	}},
 	{Name: "width", Set: func(f *content.Float, v *props.Value) { f.Width = v.Length() }},
 	{Name: "gap", Set: func(f *content.Float, v *props.Value) { f.Gap = v.Length() }},

@@ -161,7 +161,7 @@ var closedChoices = [...]choice{
 	{names{"cite"}, names{"form"}, names{"parenthetical", "text", "year", "author"}},
 	{names{"bibliography"}, names{"list"}, names{"yes", "no"}},
 	{names{"bibliography"}, names{"sort"}, names{"listed", "author", "cited"}},
-	{floating, names{"float"}, names{"none", "auto", "top", "bottom", "left", "right"}},
+	{floating, names{"float"}, names{"none", "here", "auto", "top", "bottom", "left", "right"}},
 	{floating, names{"span"}, names{"column", "page"}},
 	{names{"img", "barcode", "chart"}, names{"valign"}, names{"baseline", "top", "middle", "bottom"}},
 	{names{"math"}, names{"display"}, names{"inline", "block"}},
