@@ -143,7 +143,6 @@ type attributesMark struct {
 
 // parseAttributes reads braces only where they have something to describe.
 func (r *reader) parseAttributes(parent ast.Node, in text.Reader, _ parser.Context) ast.Node {
-	before := in.PrecendingCharacter()
 	block, offset := r.blockAt(parent, in)
 	rest := block.text[offset:]
 	given, length := scanAttributes(rest)
@@ -152,11 +151,12 @@ func (r *reader) parseAttributes(parent ast.Node, in text.Reader, _ parser.Conte
 	}
 	m := &attributesMark{attributes: given, written: rest[:length]}
 	isLast := strings.TrimLeft(rest[length:], htmlSpace) == ""
+	beginsLine := strings.HasSuffix(block.text[:offset], "\n")
 	switch {
 	case r.takesAttributes(parent.LastChild()):
 	case isLast && given.format == "" && parent.Kind() == ast.KindHeading:
 		m.isOfBlock = true
-	case isLast && offset > 0 && before == '\n' && (given.id != "" || given.classes != nil || rest[1] == ':'):
+	case isLast && beginsLine && (given.id != "" || given.classes != nil || rest[1] == ':'):
 		m.isOfBlock = true
 	default:
 		return nil

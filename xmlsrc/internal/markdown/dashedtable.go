@@ -22,7 +22,6 @@ type dashedTable struct {
 
 // dashedParser looks ahead in the source, so it finds no table within a quotation.
 type dashedParser struct {
-	interrupter
 	source string
 	// triggers is nil for the parser that tries the lines which no other one has taken.
 	triggers []byte

@@ -46,6 +46,7 @@ func TestTables(t *testing.T) {
 
 func TestFootnotes(t *testing.T) {
 	assertConversions(t, []conversion{
+		{"[a][^1]\n\n[^1]: x\n\n[a]: u", `<p><a href="u">a</a><footnote>x</footnote></p>`},
 		{"a[^Note]\n\n[^note]:      lined up", "<p>a<footnote>lined up</footnote></p>"},
 		{"a[^1]\n\n[^1]: x\n\n    y", "<p>a<footnote><p>x</p><p>y</p></footnote></p>"},
 		{"a[^1]\n\n[^1]:\n    x", "<p>a<footnote>x</footnote></p>"},

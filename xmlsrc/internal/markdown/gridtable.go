@@ -168,9 +168,12 @@ func (r *reader) gridTable(source *gridTable) {
 	table := element("table", pos, "align", g.alignments(headEnd, columns))
 	r.add(table)
 	r.captionTable(table, source)
-	head, body, foot := element("thead", pos), element("tbody", pos), element("tfoot", pos)
+	head := element("thead", pos)
+	body := element("tbody", pos)
+	foot := element("tfoot", pos)
 	for _, top := range lines[:len(lines)-1] {
-		group, name := body, "td"
+		group := body
+		name := "td"
 		if top < headEnd {
 			group = head
 			name = "th"

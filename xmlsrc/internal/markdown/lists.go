@@ -104,7 +104,9 @@ func withNumber(in text.Reader, isFirst bool) text.Reader {
 	if match == nil {
 		return in
 	}
-	indent, bracket, label := match[1], match[2], match[3]
+	indent := match[1]
+	bracket := match[2]
+	label := match[3]
 	ending := string(match[4])
 	space := string(match[5])
 	isPlain := len(bracket) == 0 && isDigit(label[0])

@@ -83,6 +83,11 @@ func (r *reader) inlineParsers() []util.PrioritizedValue {
 		)
 	}
 	all := parser.DefaultInlineParsers()
+	for i, standard := range all {
+		if standard.Value == parser.NewLinkParser() && !r.isKiTTy {
+			all[i].Value = linkBeforeNote{standard.Value.(linkParser)}
+		}
+	}
 	for order, t := range triggers {
 		all = append(all, util.Prioritized(t, order))
 	}

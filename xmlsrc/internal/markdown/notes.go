@@ -58,6 +58,26 @@ func parseNoteMark(_ ast.Node, in text.Reader, _ parser.Context) ast.Node {
 	return &mark{kind: noteMark, text: string(line[:length]), label: util.ToLinkReference(label)}
 }
 
+type linkParser interface {
+	parser.InlineParser
+	parser.CloseBlocker
+}
+
+// linkBeforeNote keeps goldmark from taking the note's mark in [link][^1] for the label of the link.
+type linkBeforeNote struct{ linkParser }
+
+func (p linkBeforeNote) Parse(parent ast.Node, in text.Reader, pc parser.Context) ast.Node {
+	if line, _ := in.PeekLine(); bytes.HasPrefix(line, []byte("][^")) {
+		in = withoutLabel{in}
+	}
+	return p.linkParser.Parse(parent, in, pc)
+}
+
+// withoutLabel answers goldmark's one look at what follows the text of a link.
+type withoutLabel struct{ text.Reader }
+
+func (withoutLabel) Peek() byte { return ' ' }
+
 // note is the definition of a footnote, and what has become of it.
 type note struct {
 	definition *extast.Footnote

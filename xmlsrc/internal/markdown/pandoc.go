@@ -173,7 +173,8 @@ func (r *reader) parseScript(_ ast.Node, in text.Reader, _ parser.Context) ast.N
 	isPlain := !strings.ContainsFunc(inside, func(c rune) bool { return !isAlphanumeric(c) && c != '+' && c != '-' })
 	// GitHub strikes out a whole word between single tildes.
 	isAttached := sign == '^' || isInWord(before) || before == ')'
-	if strings.ContainsAny(inside, htmlSpace+"[]`") || !r.Series.isPandoc && !(isPlain && isAttached) {
+	isMeant := r.Series.isPandoc || isPlain && isAttached
+	if !isMeant || strings.ContainsAny(inside, htmlSpace+"[]`") {
 		return nil
 	}
 	in.Advance(len(inside) + len("^^"))

@@ -43,6 +43,7 @@ var withAttributes = []conversion{
 	{"[a *b*]{.smallcaps} [c]{lang=fr} [d]{e} f{.g}",
 		`<p><sc class="smallcaps">a <em>b</em></sc> <span lang="fr">c</span> [d]{e} f{.g}</p>`},
 	{"`a`{.go} [b](#c){: #d }", `<p><code class="go" lang="go">a</code> <a href="#c" id="d">b</a></p>`},
+	{"> a\n> {: .b }", `<blockquote><p class="b">a</p></blockquote>`},
 	{"a\n{ .b }", `<p class="b">a</p>`},
 	{"![*C*](a.png){#f width=20%}",
 		`<figure id="f"><img src="a.png" alt="C" width="20%"/><caption><em>C</em></caption></figure>`},
