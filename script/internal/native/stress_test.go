@@ -37,33 +37,45 @@ func TestCollectorStress(t *testing.T) {
 		return
 	}
 
-	// Collections begin only once the script has settled in native code.
+	// Collections begin only once one program has settled in native code. Another starts then, so that compiling
+	// and failed guards meet them too.
 	const roundsToWarmUp = 600
 	percent := debug.SetGCPercent(100)
 	var rounds, done atomic.Int64
-	var group sync.WaitGroup
-	collect := func() {
-		debug.SetGCPercent(percent)
-		for done.Load() < *collections && !t.Failed() {
-			runtime.GC()
-			done.Add(1)
-		}
-	}
-	program := compile(t, stressScript, script.Options{Builtins: []script.Builtin{
+	isWarm := make(chan struct{})
+	options := script.Options{Builtins: []script.Builtin{
 		hostFunction("more()", func(*script.Context, []script.Value) (script.Value, error) {
 			if rounds.Add(1) == roundsToWarmUp {
-				group.Go(collect)
+				close(isWarm)
 			}
 			return script.Bool(done.Load() < *collections && !t.Failed()), nil
 		}),
 		hostFunction("through(f, x)", func(c *script.Context, args []script.Value) (script.Value, error) { return c.Call(args[0], args[1]) }),
-	}})
+	}}
+	program := compile(t, stressScript, options)
+	latecomer := compile(t, stressScript, options)
+	runWhole := func(p *script.Program) {
+		output, err := run(t, p, script.Limits{Memory: 8 << 20})
+		assert.NoError(t, err) //nolint:testifylint // require must not run on this goroutine
+		assert.Equal(t, "whole\n", output)
+	}
+	var group sync.WaitGroup
+	hasEnded := make(chan struct{}, 2)
 	for range 2 {
 		group.Go(func() {
-			output, err := run(t, program, script.Limits{Memory: 8 << 20})
-			assert.NoError(t, err) //nolint:testifylint // require must not run on this goroutine
-			assert.Equal(t, "whole\n", output)
+			runWhole(program)
+			hasEnded <- struct{}{}
 		})
+	}
+	select {
+	case <-isWarm:
+	case <-hasEnded: // with a failure
+	}
+	debug.SetGCPercent(percent)
+	group.Go(func() { runWhole(latecomer) })
+	for done.Load() < *collections && !t.Failed() {
+		runtime.GC()
+		done.Add(1)
 	}
 	group.Wait()
 	assert.Subset(t, compiledNames(program), []string{"shuffle", "juggle", "repack"})
