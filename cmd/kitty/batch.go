@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kitty-typeset/kitty/internal/budget"
+	"github.com/kitty-typeset/kitty/internal/collector"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 )
 
@@ -71,9 +72,9 @@ func (f *batchFlags) run(command *cobra.Command, paths []string) error {
 	}
 	// An export that is read whole takes memory that no flag bounds.
 	if !f.job.NoStream {
-		defer limitHeap(int64(f.WorkerCount())*f.Options.Limits.Memory + budget.Shared)()
+		defer collector.LimitHeap(int64(f.WorkerCount())*f.Options.Limits.Memory + budget.Shared)()
 	}
-	defer tuneCollector(manyJobsHeap)()
+	defer collector.Tune(collector.ManyJobs)()
 	ctx, stop := untilSignal(command.Context())
 	defer stop()
 	stderr := command.ErrOrStderr()

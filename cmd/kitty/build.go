@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kitty-typeset/kitty/internal/budget"
+	"github.com/kitty-typeset/kitty/internal/collector"
 	"github.com/kitty-typeset/kitty/internal/confine"
 	"github.com/kitty-typeset/kitty/typeset"
 )
@@ -78,8 +79,8 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 		return err
 	}
 	stderr := command.ErrOrStderr()
-	defer limitHeap(f.Options.Limits.Memory + budget.Shared)()
-	defer tuneCollector(documentHeap)()
+	defer collector.LimitHeap(f.Options.Limits.Memory + budget.Shared)()
+	defer collector.Tune(collector.OneDocument)()
 
 	ctx, stop := untilLateSignal(command.Context())
 	defer stop()

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/kitty-typeset/kitty/internal/collector"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset"
@@ -63,7 +64,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer tuneCollector(manyJobsHeap)()
+	defer collector.Tune(collector.ManyJobs)()
 	warnOfInterpreter(stderr, f.engine)
 	program, err := f.compile(command.InOrStdin(), args[0], options)
 	if err != nil {

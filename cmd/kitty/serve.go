@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kitty-typeset/kitty/internal/collector"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/server"
 )
@@ -65,7 +66,7 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	if err := f.complete(command); err != nil {
 		return err
 	}
-	defer tuneCollector(manyJobsHeap)()
+	defer collector.Tune(collector.ManyJobs)()
 	ctx, stop := untilSignal(command.Context())
 	defer stop()
 	stderr := command.ErrOrStderr()
@@ -87,7 +88,7 @@ func (f *serveFlags) run(command *cobra.Command, layouts []string) error {
 	if err != nil {
 		return failure(stderr, err)
 	}
-	defer limitHeap(s.MostMemory())()
+	defer collector.LimitHeap(s.MostMemory())()
 	listener, err := s.Listen(f.address)
 	if errors.Is(err, server.ErrNeedsToken) {
 		return fmt.Errorf("%w: pass --token-file, or set KITTY_TOKEN", err)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kitty-typeset/kitty/internal/collector"
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/typeset/preview"
@@ -77,7 +78,7 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 	if err := f.complete(command); err != nil {
 		return err
 	}
-	defer tuneCollector(documentHeap)()
+	defer collector.Tune(collector.OneDocument)()
 	signalled, stop := untilSignal(command.Context())
 	defer stop()
 	ctx, end := context.WithCancel(signalled)

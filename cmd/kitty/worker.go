@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kitty-typeset/kitty/internal/collector"
 	"github.com/kitty-typeset/kitty/typeset/batch"
 	"github.com/kitty-typeset/kitty/typeset/farm"
 )
@@ -47,7 +48,7 @@ func (f *workerFlags) run(command *cobra.Command, _ []string) error {
 	if f.setup.Workers < 0 {
 		return errLimit
 	}
-	defer tuneCollector(manyJobsHeap)()
+	defer collector.Tune(collector.ManyJobs)()
 	ctx, stop := untilSignal(command.Context())
 	defer stop()
 	stderr := command.ErrOrStderr()

@@ -10,16 +10,23 @@ import "C"
 
 import (
 	"bytes"
+	"sync"
 	"unsafe"
 
+	"github.com/kitty-typeset/kitty/internal/collector"
 	"github.com/kitty-typeset/kitty/typeset"
 )
 
 // opened is the process's, since C has nowhere else to keep what Go's collector must see.
 var opened library
 
+// tuneCollector gives the library the server's speed. The Go runtime in it is its own, so its host notices only the
+// memory. The tuning lasts as long as the process.
+var tuneCollector = sync.OnceFunc(func() { collector.Tune(collector.ManyJobs) })
+
 //export kittyGoOpen
 func kittyGoOpen(layout, options *C.char, message **C.char) C.kitty_template {
+	tuneCollector()
 	handle, err := opened.open(C.GoString(layout), C.GoString(options))
 	if err != nil {
 		*message = C.CString(string(describe(err)))

@@ -42,6 +42,9 @@ type openOptions struct {
 	Profile       string        `json:"output-profile"`
 	Password      string        `json:"password"`
 	PasswordFrom  string        `json:"password-from"`
+	// KeyFile is a pointer so that an empty name is an error, and does not lead to files that are not signed.
+	KeyFile         *string `json:"sign"`
+	KeyPasswordFile string  `json:"sign-password-file"`
 	// Date is in the form of RFC 3339, and does what SOURCE_DATE_EPOCH does for the command.
 	Date time.Time `json:"date"`
 }
@@ -67,12 +70,27 @@ func (o *openOptions) typeset() (options typeset.Options, err error) {
 	if err == nil && o.Profile != "" {
 		options.PDF.Profile, err = os.ReadFile(o.Profile)
 	}
+	if err == nil {
+		options.Signer, err = o.signer()
+	}
 	return options, err
+}
+
+// signer returns nil if the options name no key.
+func (o *openOptions) signer() (*typeset.Signer, error) {
+	switch {
+	case o.KeyFile == nil && o.KeyPasswordFile == "":
+		return nil, nil
+	case o.KeyFile == nil || *o.KeyFile == "":
+		return nil, errors.New("sign needs the name of a file")
+	}
+	return typeset.LoadSigner(*o.KeyFile, o.KeyPasswordFile)
 }
 
 type renderOptions struct {
 	Name     string            `json:"name"`
 	Encoding string            `json:"encoding"`
+	Sheet    string            `json:"sheet"`
 	Set      map[string]string `json:"set"`
 	Strict   bool              `json:"strict"`
 	Draft    bool              `json:"draft"`
@@ -135,7 +153,10 @@ func (l *library) render(handle uintptr, document []byte, optionsText string) re
 		return result{fault: describe(err)}
 	}
 	var pdf bytes.Buffer
-	job := typeset.Job{XML: document, Path: o.Name, Encoding: o.Encoding, Params: o.Set, Strict: o.Strict, Draft: o.Draft}
+	job := typeset.Job{
+		XML: document, Path: o.Name, Encoding: o.Encoding, Sheet: o.Sheet,
+		Params: o.Set, Strict: o.Strict, Draft: o.Draft,
+	}
 	report, err := template.(*typeset.Template).Render(context.Background(), &pdf, job)
 	return result{pdf: pdf.Bytes(), pages: report.Pages, fault: describe(err), warnings: describe(report.Warnings)}
 }

@@ -1,11 +1,16 @@
 package main
 
 import (
+	"crypto/elliptic"
+	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kitty-typeset/kitty/internal/signtest"
 )
 
 const plainDocument = "<document><p>Call me Ishmael.</p></document>"
@@ -29,6 +34,23 @@ func TestOptionsReachThePDF(t *testing.T) {
 	}
 	assert.Less(t, len(rendered(t, "", `{"no-tags": true}`, plainDocument, "").pdf), len(rendered(t, "", "", plainDocument, "").pdf))
 	assert.Contains(t, string(rendered(t, "", `{"page-limit": 1}`, "<document>a<pagebreak/>b</document>", "").fault), "page")
+}
+
+func TestAKeySignsEachPDF(t *testing.T) {
+	identity := signtest.New(t, signtest.ECDSA(t, elliptic.P256()))
+	keyFile, passwordFile := identity.Save(t, t.TempDir())
+	options := fmt.Sprintf(`{"sign": %q, "sign-password-file": %q}`, keyFile, passwordFile)
+	identity.RequireSigned(t, rendered(t, "", options, plainDocument, "").pdf)
+}
+
+func TestAWorkbooksSheetCanBeNamed(t *testing.T) {
+	workbook, err := os.ReadFile("../../examples/retail/products.xlsx")
+	require.NoError(t, err)
+	for sheet, want := range map[string]string{"Products": "has 21 records", "Whales": `no sheet "Whales"`} {
+		options := fmt.Sprintf(`{"name": "a.xlsx", "sheet": %q}`, sheet)
+		got := rendered(t, "../../examples/retail/label.klt", "", string(workbook), options)
+		assert.Contains(t, string(got.fault), want)
+	}
 }
 
 func TestAResultHasAPDFOrAnError(t *testing.T) {
@@ -64,6 +86,9 @@ func TestBadOptionsAreErrors(t *testing.T) {
 		`{"page-limit": -1}`:          "page-limit",
 		`{"output-profile": "a.icc"}`: "a.icc",
 		`{"root": "nowhere"}`:         "there is no folder nowhere",
+		`{"sign": ""}`:                "sign needs the name of a file",
+		`{"sign-password-file": "a"}`: "sign needs the name of a file",
+		`{"sign": "none.p12"}`:        "cannot read none.p12",
 		`{} {}`:                       "more after the object",
 		`strict`:                      "options: invalid character",
 	} {

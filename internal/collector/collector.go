@@ -1,4 +1,6 @@
-package main
+// Package collector tunes Go's garbage collector. Only the command and the C library may call it, since they have Go's
+// runtime to themselves. A Go program that imports kitty keeps its own settings.
+package collector
 
 import (
 	"os"
@@ -8,14 +10,14 @@ import (
 	"sync"
 )
 
-// heapPolicy says how much garbage may gather before the next collection, given the bytes that are live.
-type heapPolicy func(live int64) (garbage int64)
+// Policy says how much garbage may gather before the next collection, given the bytes that are live.
+type Policy func(live int64) (garbage int64)
 
-// manyJobsHeap suits work that makes mostly garbage, which is quicker in memory that it has used before.
-func manyJobsHeap(live int64) int64 { return live + 64<<20 }
+// ManyJobs suits work that makes mostly garbage, which is quicker in memory that it has used before.
+func ManyJobs(live int64) int64 { return live + 64<<20 }
 
-// documentHeap suits a document, most of whose memory stays in use until its PDF is written.
-func documentHeap(live int64) int64 {
+// OneDocument suits a document, most of whose memory stays in use until its PDF is written.
+func OneDocument(live int64) int64 {
 	// A document of some hundred pages is finished before the first collection.
 	const firstCollection, small, large = 96 << 20, 112 << 20, 256 << 20
 	if live == 0 {
@@ -26,8 +28,8 @@ func documentHeap(live int64) int64 {
 	return max(small-live, live/12, min(live-large, live/2))
 }
 
-// tuneCollector sets the collector's percentage by a policy, now and after each collection, until restore is called.
-func tuneCollector(policy heapPolicy) (restore func()) {
+// Tune sets the collector's percentage by a policy, now and after each collection, until restore is called.
+func Tune(policy Policy) (restore func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
@@ -42,7 +44,7 @@ func tuneCollector(policy heapPolicy) (restore func()) {
 }
 
 type tuner struct {
-	policy    heapPolicy
+	policy    Policy
 	mu        sync.Mutex
 	isStopped bool
 }
@@ -67,9 +69,9 @@ func (t *tuner) afterCollection() {
 	t.tune(int64(live[0].Value.Uint64()))
 }
 
-// limitHeap has the collector work harder as the heap nears some bytes, where it would otherwise
+// LimitHeap has the collector work harder as the heap nears some bytes, where it would otherwise
 // let garbage take as much again. The effect lasts until restore is called.
-func limitHeap(bytes int64) (restore func()) {
+func LimitHeap(bytes int64) (restore func()) {
 	if os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}

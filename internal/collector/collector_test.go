@@ -1,4 +1,4 @@
-package main
+package collector
 
 import (
 	"runtime"
@@ -14,7 +14,7 @@ func TestTheCollectorFollowsItsPolicyUntilItIsRestored(t *testing.T) {
 	const before = 77
 	defer debug.SetGCPercent(debug.SetGCPercent(before))
 	asked := make(chan int64, 1)
-	restore := tuneCollector(func(live int64) int64 {
+	restore := Tune(func(live int64) int64 {
 		select {
 		case asked <- live:
 		default:
