@@ -14,6 +14,8 @@ type wrapper struct {
 	*Paragraph
 	measure      inline.Measure
 	hasOwnFloats bool
+	// latest is the last setting of a paragraph that has its own floats.
+	latest *inline.Setting
 	// start is that of the next line, and height is the most that the line has proved to need, or 0.
 	start  inline.Position
 	height Pt
@@ -83,7 +85,8 @@ func (w *wrapper) stackRest() bool {
 // breakRest also returns how many of the lines may be stacked before the rest must be broken again.
 func (w *wrapper) breakRest(slots []inline.Slot) (setting *inline.Setting, usable int) {
 	if w.hasOwnFloats {
-		return w.Text.BreakStart(w.measure, slots, w.start)
+		w.latest, usable = w.Text.BreakStart(w.measure, slots, w.start, w.latest)
+		return w.latest, usable
 	}
 	setting = w.Text.BreakInto(w.measure, slots, w.start)
 	return setting, len(setting.Lines)

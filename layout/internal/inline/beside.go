@@ -12,7 +12,9 @@ import (
 // BreakStart is BreakInto for a paragraph that may have to be broken again after any line. Of a long one it sets only
 // the next few hundred words, so that the time stays linear. It also returns how many of the lines to use: those
 // that follow them only end the setting, and are not where they would be in the whole.
-func (p *Paragraph) BreakStart(m Measure, slots []Slot, from Position) (setting *Setting, usable int) {
+//
+// The earlier setting is nil, or else the last result. Its lines from the position on are of no use afterwards.
+func (p *Paragraph) BreakStart(m Measure, slots []Slot, from Position, earlier *Setting) (*Setting, int) {
 	const fewestTokens, fewestLines = 600, 8
 	b := p.factory.takeBuffers()
 	defer p.factory.releaseBuffers(b)
@@ -21,17 +23,37 @@ func (p *Paragraph) BreakStart(m Measure, slots []Slot, from Position) (setting 
 	for count := fewestTokens; int(from.token)+2*count < len(all); count *= 2 {
 		p.tokens = all[:int(from.token)+count]
 		p.isCutShort = true
-		setting = p.breakTokens(b, m, slots, from)
+		setting := p.breakTokens(b, m, slots, from, earlier)
 		p.tokens = all
 		p.isCutShort = false
-		p.spend(bytesPerObject * len(setting.objects))
+		if earlier == nil {
+			p.spend(bytesPerObject * len(setting.objects))
+		}
 		if len(setting.Lines) >= fewestLines {
 			return setting, len(setting.Lines) / 2
 		}
+		earlier = setting
 	}
-	setting = p.breakTokens(b, m, slots, from)
+	setting := p.breakTokens(b, m, slots, from, earlier)
 	return setting, len(setting.Lines)
 }
+
+// takeObjects shares the objects of an earlier setting, and returns the spans among which they must be set anew: those
+// from a position to the last token in view. The objects before that stay as the earlier lines have placed them.
+func (s *Setting) takeObjects(earlier *Setting, from Position) spanRange {
+	if earlier == nil || !s.hasObjects {
+		return spanRange{0, len(s.spans)}
+	}
+	s.objects = earlier.objects
+	rest := s.tokens[from.token:]
+	if len(rest) == 0 {
+		return spanRange{}
+	}
+	return spanRange{int(rest[0].span), int(rest[len(rest)-1].span) + 1}
+}
+
+// spanRange is the spans of a paragraph from first up to end.
+type spanRange struct{ first, end int }
 
 // Overflows reports whether the line is wider than its slot, however its spaces shrink.
 func (l *Line) Overflows() bool {

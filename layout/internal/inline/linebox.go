@@ -26,8 +26,8 @@ type pin struct {
 	span int32
 }
 
-// alignBoxes aligns the boxes and the objects, whose frames have been set.
-func (s *Setting) alignBoxes() {
+// alignBoxes aligns the boxes, and the objects among some spans, whose frames have been set.
+func (s *Setting) alignBoxes(spans spanRange) {
 	if s.tree != nil && s.tree.alignments != nil {
 		s.alignments = s.tree.alignments
 	} else if s.tree != nil {
@@ -39,7 +39,7 @@ func (s *Setting) alignBoxes() {
 		}
 		s.tree.alignments = s.alignments
 	}
-	for i := range s.objects {
+	for i := spans.first; i < min(spans.end, len(s.objects)); i++ {
 		if o := &s.objects[i]; o.frame != nil && s.Style.CSSModel {
 			o.alignment = s.align(int32(i), s.tree.boxAround(int32(i)), o.extent(), o.align)
 		}

@@ -3,6 +3,7 @@ package inline
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
@@ -83,7 +84,7 @@ func (p *Paragraph) Break(m Measure) *Setting {
 		defer p.factory.releaseBuffers(b)
 		p.foreseeCost()
 		p.tokenize(b)
-		p.latest = p.breakTokens(b, m, nil, Position{})
+		p.latest = p.breakTokens(b, m, nil, Position{}, nil)
 		p.keepOrForgetTokens()
 	case p.latest == nil || *p.latest.measure != m:
 		p.latest = p.BreakInto(m, nil, Position{})
@@ -104,11 +105,11 @@ func (p *Paragraph) BreakInto(m Measure, slots []Slot, from Position) *Setting {
 	b := p.factory.takeBuffers()
 	defer p.factory.releaseBuffers(b)
 	p.shape(b)
-	return p.breakTokens(b, m, slots, from)
+	return p.breakTokens(b, m, slots, from, nil)
 }
 
-// breakTokens is BreakInto for a paragraph that has its tokens.
-func (p *Paragraph) breakTokens(b *buffers, m Measure, slots []Slot, from Position) *Setting {
+// breakTokens is BreakInto for a paragraph that has its tokens. The earlier setting is nil, except for BreakStart.
+func (p *Paragraph) breakTokens(b *buffers, m Measure, slots []Slot, from Position, earlier *Setting) *Setting {
 	if b.measure == nil || *b.measure != m {
 		b.measure = new(m)
 	}
@@ -137,15 +138,16 @@ func (p *Paragraph) breakTokens(b *buffers, m Measure, slots []Slot, from Positi
 	for line := range lines {
 		narrowest = min(narrowest, slot(line).Width)
 	}
+	spans := s.takeObjects(earlier, from)
 	var slack Pt
 	if p.Style.CSSModel {
 		// An object has the whole measure, and goes below a float that it does not fit beside.
-		s.setObjects(m.Room)
+		s.setObjects(spans, m.Room)
 		slack = browserSlack
 	} else {
-		s.setObjects(frame.Room{Width: min(slot(0).Width, slot(lines).Width), Full: m.Full})
+		s.setObjects(spans, frame.Room{Width: min(slot(0).Width, slot(lines).Width), Full: m.Full})
 	}
-	s.alignBoxes()
+	s.alignBoxes(spans)
 	b.measures = b.measures[:0]
 	for line := range lines {
 		b.measures = append(b.measures, slot(line).Width+slack)
@@ -230,11 +232,11 @@ func (s *Setting) choose(b *buffers, from Position, narrowest Pt) []int32 {
 	return chosen
 }
 
-func (s *Setting) setObjects(room frame.Room) {
+func (s *Setting) setObjects(spans spanRange, room frame.Room) {
 	if !s.hasObjects {
 		return
 	}
-	for i := range s.spans {
+	for i := spans.first; i < spans.end; i++ {
 		span := &s.spans[i]
 		if span.Kind != Embedded {
 			continue
@@ -370,11 +372,7 @@ func (l *Line) Pos() diag.Pos {
 
 // MarksBefore counts the Mark spans that lie on the lines before the one that starts at a position.
 func (s *Setting) MarksBefore(at Position) int {
-	count := 0
-	for count < len(s.marks) && s.marks[count].compare(at) < 0 {
-		count++
-	}
-	return count
+	return sort.Search(len(s.marks), func(i int) bool { return s.marks[i].compare(at) >= 0 })
 }
 
 // Widths returns the range of measures that the paragraph can use, hyphenation aside.
