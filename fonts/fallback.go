@@ -9,11 +9,16 @@ import (
 
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
+	"golang.org/x/text/unicode/norm"
 )
 
 // shapeSpan adds a span of one script to the word. The font's own face has the first try, since
 // only shaping tells what it can make: it composes and decomposes accents, and stands in for odd spaces.
 func (s *Shaper) shapeSpan(word *Word, whole span) error {
+	if face := s.faceForForeign(word.Text, whole); face != nil {
+		whole.entry = face
+		return s.addRuns(word, whole)
+	}
 	run, err := s.shapeRun(word.Text, whole)
 	if err != nil {
 		return err
@@ -155,6 +160,30 @@ func (s *Shaper) faceForAll(text string, script language.Script, clusters []clus
 	if !isLacking {
 		return nil
 	}
+	return s.faceWithAll(letters, script)
+}
+
+// faceForForeign returns what faceForAll would, for a span that the font's own face need not try: it has only letters
+// of such a script, and the face lacks the first. For any other span it returns nil.
+func (s *Shaper) faceForForeign(text string, whole span) *entry {
+	if !needsOf(whole.script).hasRules() {
+		return nil
+	}
+	text = text[whole.start:whole.end]
+	// Shaping could make the letter of its parts, so the face must lack its base too.
+	first, size := utf8.DecodeRuneInString(text)
+	base, _ := utf8.DecodeRuneInString(norm.NFD.String(text[:size]))
+	if !unicode.IsLetter(first) || whole.entry.has(first) || whole.entry.has(base) {
+		return nil
+	}
+	if strings.ContainsFunc(text, func(char rune) bool { return scriptOf(char) != whole.script }) {
+		return nil
+	}
+	return s.faceWithAll([]rune(text), whole.script)
+}
+
+// faceWithAll returns the best face that has some letters of a script, or nil. It reorders them.
+func (s *Shaper) faceWithAll(letters []rune, script language.Script) *entry {
 	slices.Sort(letters)
 	wanted := string(slices.Compact(letters))
 	if script == language.Arabic {
