@@ -125,7 +125,8 @@ func (f *fieldSettings) size() int64 {
 
 // usualFieldLook is what a field has unless it is bare. Its own properties and styles come after.
 func usualFieldLook(kind display.FieldKind) []cascade.Declaration {
-	var look []cascade.Declaration
+	const mostDeclarations = 8
+	look := make([]cascade.Declaration, 0, mostDeclarations)
 	declare := func(name, value string) {
 		look = append(look, cascade.Declaration{Name: name, Value: cascade.Text(value)})
 	}
@@ -163,6 +164,8 @@ func textOf(r *Run, v script.Value) (string, error) {
 	}
 }
 
+var onOneLine = strings.NewReplacer("\n", " ", "\t", " ")
+
 func (f *fieldSettings) completeText(r *Run) error {
 	text, err := textOf(r, f.value)
 	if err != nil {
@@ -174,7 +177,7 @@ func (f *fieldSettings) completeText(r *Run) error {
 		const usualLines = 3
 		f.Lines = cmp.Or(f.Lines, usualLines)
 	} else {
-		f.Value = strings.NewReplacer("\n", " ", "\t", " ").Replace(f.Value)
+		f.Value = onOneLine.Replace(f.Value)
 	}
 	const mostCells = 500
 	switch length := utf8.RuneCountInString(f.Value); {

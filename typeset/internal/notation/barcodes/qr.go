@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"rsc.io/qr/coding"
+
+	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 )
 
 // qrQuietZone is what ISO/IEC 18004 asks for, in modules.
@@ -71,7 +73,7 @@ func withBestMask(content coding.Encoding, version coding.Version, level coding.
 	var best *coding.Code
 	least := math.MaxInt
 	for mask := range coding.Mask(masks) {
-		plan, err := coding.NewPlan(version, level, mask)
+		plan, err := planFor(version, level, mask)
 		if err != nil {
 			return nil, err
 		}
@@ -86,6 +88,30 @@ func withBestMask(content coding.Encoding, version coding.Version, level coding.
 	return best, nil
 }
 
+// planKey is all that decides where the bits of a symbol go.
+type planKey struct {
+	version coding.Version
+	level   coding.Level
+	mask    coding.Mask
+}
+
+// plans spares the codes of a batch from each working that out again, which takes longer than filling the bits in.
+var plans memo.Map[planKey, *coding.Plan]
+
+func planFor(version coding.Version, level coding.Level, mask coding.Mask) (*coding.Plan, error) {
+	key := planKey{version, level, mask}
+	if plan, isKnown := plans.Load(key); isKnown {
+		return plan, nil
+	}
+	plan, err := coding.NewPlan(version, level, mask)
+	if err != nil {
+		return nil, err
+	}
+	const bytesPerModule = 4
+	side := len(plan.Pixel)
+	return plans.StoreSized(key, plan, bytesPerModule*side*side), nil
+}
+
 // The weights that ISO/IEC 18004 gives to what hinders a scanner.
 const (
 	longRunPenalty     = 3
@@ -95,20 +121,23 @@ const (
 )
 
 func penalty(code *coding.Code) int {
+	// These hold a row, the row above it, and a column, with 1 for a dark module.
+	row, above, column := make([]int, code.Size), make([]int, code.Size), make([]int, code.Size)
 	total, dark := 0, 0
 	for y := range code.Size {
-		total += linePenalty(code.Size, func(i int) bool { return code.Black(i, y) })
-		total += linePenalty(code.Size, func(i int) bool { return code.Black(y, i) })
-		for x := range code.Size {
-			isDark := code.Black(x, y)
-			if isDark {
-				dark++
-			}
-			isLikeThoseAbove := y > 0 && code.Black(x, y-1) == isDark && code.Black(x-1, y-1) == isDark
-			if x > 0 && code.Black(x-1, y) == isDark && isLikeThoseAbove {
+		for i := range code.Size {
+			row[i] = moduleAt(code, i, y)
+			column[i] = moduleAt(code, y, i)
+			dark += row[i]
+		}
+		total += linePenalty(row) + linePenalty(column)
+		for x := 1; x < code.Size && y > 0; x++ {
+			darkInBlock := above[x-1] + above[x] + row[x-1] + row[x]
+			if darkInBlock%4 == 0 {
 				total += blockPenalty
 			}
 		}
+		row, above = above, row
 	}
 	// Each 5% by which the dark modules differ from half of all counts once.
 	all := code.Size * code.Size
@@ -116,8 +145,12 @@ func penalty(code *coding.Code) int {
 	return total + imbalancePenalty*(10*excess/all)
 }
 
+func moduleAt(code *coding.Code, x, y int) int {
+	return int(code.Bitmap[y*code.Stride+x/8]>>(7-x%8)) & 1
+}
+
 // linePenalty scores a row or a column for runs of one colour, and for what looks like a finder pattern.
-func linePenalty(size int, isDark func(i int) bool) int {
+func linePenalty(modules []int) int {
 	const (
 		longRun = 5
 		// These are the finder's proportions with four light modules before or after them.
@@ -127,11 +160,7 @@ func linePenalty(size int, isDark func(i int) bool) int {
 	)
 	total, run := 0, 0
 	recent := 0 // a bit for each of the last modules, the latest lowest
-	for i := range size {
-		module := 0
-		if isDark(i) {
-			module = 1
-		}
+	for _, module := range modules {
 		if module != recent&1 {
 			run = 0
 		}

@@ -241,7 +241,8 @@ func (c *converter) convertNumbers() {
 		item.Set("number", c.number("number"))
 	}
 	item.Set("volume", rich.Join(".", c.number("volume"), c.number("part")))
-	item.Set("page", c.number("pages", "eid").Replace(strings.NewReplacer("—", "–").Replace))
+	withEnDashes := func(pages string) string { return strings.ReplaceAll(pages, "—", "–") }
+	item.Set("page", c.number("pages", "eid").Replace(withEnDashes))
 	item.Set("edition", c.number("edition"))
 	item.Set("version", c.number("version"))
 	item.Set("chapter-number", c.number("chapter"))

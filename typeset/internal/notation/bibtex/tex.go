@@ -230,9 +230,11 @@ func verbatim(text string) string {
 	if inner, isWrapped := strings.CutPrefix(text, `\url`); isWrapped {
 		text, _ = cutArgument(inner)
 	}
-	return strings.NewReplacer(
-		`\_`, "_", `\%`, "%", `\&`, "&", `\#`, "#", `\$`, "$", `\~`, "~",
-		`\textasciitilde`, "~", `\textunderscore`, "_", `\textless`, "<", `\textgreater`, ">",
-		"{", "", "}", "", "\n", "", "\t", "",
-	).Replace(text)
+	return addressEscapes.Replace(text)
 }
+
+var addressEscapes = strings.NewReplacer(
+	`\_`, "_", `\%`, "%", `\&`, "&", `\#`, "#", `\$`, "$", `\~`, "~",
+	`\textasciitilde`, "~", `\textunderscore`, "_", `\textless`, "<", `\textgreater`, ">",
+	"{", "", "}", "", "\n", "", "\t", "",
+)

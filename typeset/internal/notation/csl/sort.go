@@ -186,9 +186,11 @@ func (s *scope) sortValue(key *sortKey) []byte {
 	return s.collator.KeyFromString(new(collate.Buffer), text)
 }
 
+var withoutApostrophes = strings.NewReplacer("’", "", "'", "")
+
 // withoutPunctuation leaves the words, and the tabs that part names.
 func withoutPunctuation(text string) string {
-	parts := strings.Split(strings.NewReplacer("’", "", "'", "").Replace(text), "\t")
+	parts := strings.Split(withoutApostrophes.Replace(text), "\t")
 	for i, part := range parts {
 		words := strings.FieldsFunc(part, func(c rune) bool { return unicode.IsSpace(c) || unicode.IsPunct(c) })
 		parts[i] = strings.Join(words, " ")

@@ -82,7 +82,11 @@ func (t Text) InCase(to Case, language string) Text {
 }
 
 func (t Text) letters() []letter {
-	var letters []letter
+	size := 0
+	for _, piece := range t {
+		size += len(piece.Text)
+	}
+	letters := make([]letter, 0, size)
 	protections := 0
 	for i, piece := range t {
 		protects := slices.Contains([]Mark{KeepCase, Plain, SmallCaps, Superscript, Subscript, Code}, piece.Mark)
