@@ -1,8 +1,6 @@
 package typeset
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -45,16 +43,16 @@ func (r *rendering) readDocument(ctx context.Context) (*xmlsrc.Node, error) {
 	var files []assemble.File
 	read := r.readFile
 	for i, path := range r.job.paths() {
-		file := assemble.File{Path: path, Data: r.job.XML}
-		if i > 0 || file.Data == nil {
-			opened, err := r.open(path)
-			if err != nil {
-				return nil, err
-			}
-			file = opened
-			if err := r.readEncryption(path, file); err != nil {
-				return nil, err
-			}
+		var given []byte
+		if i == 0 {
+			given = r.job.XML
+		}
+		file, err := r.open(path, given)
+		if err != nil {
+			return nil, err
+		}
+		if err := r.readEncryption(path, file); err != nil {
+			return nil, err
 		}
 		if format := r.recordFormat(file); format != "" && len(r.job.Join) == 0 {
 			return r.readRecord(ctx, file, format)
@@ -127,21 +125,25 @@ func (r *rendering) readFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// open reads a file that the caller named. For an EPUB it gives the package, and makes the archive a folder.
-func (r *rendering) open(path string) (assemble.File, error) {
-	data, err := confine.Unconfined().AtMost(r.limits.Memory).ReadFile(path)
-	if err != nil {
-		return assemble.File{}, err
+// open reads a file that the caller named, unless the caller gave its data too. For an EPUB it gives the package, and
+// makes the archive a folder.
+func (r *rendering) open(path string, data []byte) (assemble.File, error) {
+	if data == nil {
+		var err error
+		data, err = confine.Unconfined().AtMost(r.limits.Memory).ReadFile(path)
+		if err != nil {
+			return assemble.File{}, err
+		}
+		r.report.Inputs = append(r.report.Inputs, path)
 	}
-	r.report.Inputs = append(r.report.Inputs, path)
 	if !isZippedEPUB(path) {
 		return assemble.File{Path: path, Data: data}, nil
 	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	withBook, err := r.files.Input.WithArchive(path, data)
 	if err != nil {
 		return assemble.File{}, fmt.Errorf("%s is not an EPUB: %w", path, err)
 	}
-	r.files.Input = r.files.Input.WithArchive(path, archive)
+	r.files.Input = withBook
 	member := func(name string) (file assemble.File, err error) {
 		file.Path = filepath.Join(path, filepath.FromSlash(name))
 		file.Data, err = r.files.Input.ReadFile(file.Path)

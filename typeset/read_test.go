@@ -76,6 +76,41 @@ func TestEPUBIsOneBookPackedOrNot(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, "See 2 Whale", text)
 	}
+	text, err := printed(t, layout, typeset.Job{Path: "in-memory.epub", XML: packed.Bytes()})
+	require.NoError(t, err)
+	assert.Equal(t, "See 2 Whale", text)
+}
+
+func TestEPUBsOfOneNameInMemoryShareNoPictureOrSheet(t *testing.T) {
+	template, err := builtinStyles()
+	require.NoError(t, err)
+	pageWith := func(pictureColor, textColor string) (page string) {
+		files := map[string]string{
+			"META-INF/container.xml": `<container><rootfiles><rootfile full-path="b.opf"/></rootfiles></container>`,
+			"b.opf": `<package xmlns="http://www.idpf.org/2007/opf"><manifest><item id="a" href="a.xhtml"/></manifest>
+				<spine><itemref idref="a"/></spine></package>`,
+			"a.xhtml": `<html xmlns="http://www.w3.org/1999/xhtml"><head><link rel="stylesheet" href="a.css"/></head>
+				<body><p><span>Whale</span> <img src="a.svg" alt="A dot"/></p></body></html>`,
+			"a.css": "span { color: " + textColor + " }",
+			"a.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40">
+				<circle r="40" fill="` + pictureColor + `"/></svg>`,
+		}
+		var packed bytes.Buffer
+		archive := zip.NewWriter(&packed)
+		require.NoError(t, archive.AddFS(os.DirFS(saved(t, files))))
+		require.NoError(t, archive.Close())
+		job := typeset.Job{Path: "book.epub", XML: packed.Bytes()}
+		_, err := template.RenderPNG(t.Context(), job, 36, func(_ int, png []byte) error {
+			page += string(png)
+			return nil
+		})
+		require.NoError(t, err)
+		return page
+	}
+	first := pageWith("#a00", "#a00")
+	assert.NotEqual(t, first, pageWith("#00a", "#a00"))
+	assert.NotEqual(t, first, pageWith("#a00", "#00a"))
+	assert.Equal(t, first, pageWith("#a00", "#a00"))
 }
 
 func TestDefaultRootOfAChapter(t *testing.T) {

@@ -2,6 +2,8 @@ package confine
 
 import (
 	"archive/zip"
+	"bytes"
+	"crypto/sha256"
 	"errors"
 	"io"
 	"io/fs"
@@ -18,16 +20,38 @@ type archive struct {
 	path   string
 	reader *zip.Reader
 	// names gives the result of namesByKey, which few archives need.
-	names func() map[string]string
+	names   func() map[string]string
+	version func() ArchiveVersion
 }
 
-// WithArchive returns a copy in which the ZIP file at a path is a folder that may be read.
-func (f *Files) WithArchive(path string, reader *zip.Reader) *Files {
+// ArchiveVersion tells archives apart by their bytes. A path cannot, since an archive need not be on any disk.
+type ArchiveVersion struct {
+	Digest [sha256.Size]byte
+	Size   int64
+}
+
+// WithArchive returns a copy in which the bytes of a ZIP file are a folder at a path, which may be read.
+func (f *Files) WithArchive(path string, data []byte) (*Files, error) {
+	size := int64(len(data))
+	reader, err := zip.NewReader(bytes.NewReader(data), size)
+	if err != nil {
+		return nil, err
+	}
 	wider := *f
 	names := sync.OnceValue(func() map[string]string { return namesByKey(reader) })
-	added := archive{path: Absolute(path), reader: reader, names: names}
+	version := sync.OnceValue(func() ArchiveVersion { return ArchiveVersion{sha256.Sum256(data), size} })
+	added := archive{path: Absolute(path), reader: reader, names: names, version: version}
 	wider.archives = append([]archive{added}, f.archives...)
-	return &wider
+	return &wider, nil
+}
+
+// ArchiveOf returns the version of the archive that a path leads into, if it leads into one.
+func (f *Files) ArchiveOf(path string) (version ArchiveVersion, isMember bool) {
+	archive, _ := f.member(path)
+	if archive == nil {
+		return ArchiveVersion{}, false
+	}
+	return archive.version(), true
 }
 
 // AllowsFolders reports whether anything may be read besides archives.

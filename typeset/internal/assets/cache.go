@@ -31,6 +31,8 @@ type fileVersion struct {
 	path     string
 	size     int64
 	modified time.Time
+	// archive takes the place of the time for a member of one.
+	archive confine.ArchiveVersion
 }
 
 // imageCacheSize is in bytes of files. Past it the cache starts again, so a picture for each record does not add up.
@@ -86,10 +88,13 @@ func (c *Cache) loadImage(files *confine.Files, path string, room budget.Room) (
 func isError(d *diag.Diagnostic) bool { return d.Severity == diag.Error }
 
 func identify(files *confine.Files, path string) (fileVersion, error) {
+	if archive, isMember := files.ArchiveOf(path); isMember {
+		return fileVersion{path: confine.Absolute(path), size: archive.Size, archive: archive}, nil
+	}
 	info, err := files.Stat(path)
 	if err != nil {
 		return fileVersion{}, err
 	}
 	path, err = filepath.Abs(path)
-	return fileVersion{path, info.Size(), info.ModTime()}, err
+	return fileVersion{path: path, size: info.Size(), modified: info.ModTime()}, err
 }
