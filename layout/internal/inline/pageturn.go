@@ -50,7 +50,7 @@ func EndInWholeWord(lines []*Line, index int) []Line {
 	breakAgain := func(filter *breakFilter) *Setting {
 		b.filter = filter
 		// The slots have the indents in them already.
-		return p.breakTokens(b, Measure{Room: old.measure.Room}, slots, lines[0].Start)
+		return p.breakTokens(b, Measure{Room: old.measure.Room}, slots, lines[0].Start, nil)
 	}
 
 	mostDemerits := breakAgain(&breakFilter{old: lines}).Demerits + mostDemeritsForWholeWord
