@@ -10,6 +10,7 @@ import (
 	"github.com/boombuler/barcode/datamatrix"
 	"github.com/boombuler/barcode/pdf417"
 
+	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/barcodes/gs1"
 )
 
@@ -100,8 +101,11 @@ func encodePDF417(text string, level Level) (Symbol, error) {
 	// The library's rows are two modules high, and the standard's at least three.
 	const givenHeight, rowHeight, quietZone = 2, 3, 2
 	isDark := darkIn(code)
-	isDarkInTallerRow := func(x, y int) bool { return isDark(x, y/rowHeight*givenHeight) }
-	s := matrix(code.Bounds().Dx(), code.Bounds().Dy()/givenHeight*rowHeight, isDarkInTallerRow, quietZone, text)
+	isDarkInRow := func(x, row int) bool { return isDark(x, row*givenHeight) }
+	s := matrix(code.Bounds().Dx(), code.Bounds().Dy()/givenHeight, isDarkInRow, quietZone, text)
+	// Stretching the rows keeps each bar one rectangle.
+	s.Rows *= rowHeight
+	s.dark = s.dark.Transformed(display.Scale(1, rowHeight))
 	s.Module = 0.33 * millimetre
 	return s, nil
 }
