@@ -63,6 +63,8 @@ func (e *Engine) Layout(
 		}
 		pages, faults = paging.Pages(composer, doc, options.MaxPages)
 		pages.Structure, pages.ElementCount = composer.Structure()
+		// The pages point to the job and the composer, but must not keep the caller's script or its DOM.
+		job.BeforeLines = nil
 		composer.Release()
 		for i := 0; options.Guides && i < len(pages.Pages); i++ {
 			pages.Pages[i].Content = display.Guided{Painter: pages.Pages[i].Content}

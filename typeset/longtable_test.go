@@ -2,14 +2,17 @@ package typeset_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/typeset"
+	"github.com/kitty-typeset/kitty/xmlsrc"
 )
 
 // longTable has a row on each line from the second on. Its last cell is what cell gives.
@@ -62,4 +65,23 @@ func TestAFaultInAPlainRowHasItsPlace(t *testing.T) {
 		return "a"
 	}))
 	assert.ErrorContains(t, err, "t.xml:202:23: no font has the character U+E123")
+}
+
+func TestFinishedPagesDoNotKeepTheDOM(t *testing.T) {
+	template, err := builtinStyles()
+	require.NoError(t, err)
+	const prose = `<toc/><section id="s"><title>T</title><p>See <ref to="s" show="page"/>.<footnote>N</footnote></p></section>`
+	table := longTable(200, func(int) string { return "a" })
+	doc, err := xmlsrc.ParseString("t.xml", strings.Replace(string(table.XML), "<table>", prose+"<table>", 1), xmlsrc.Options{})
+	require.NoError(t, err)
+	remains := weak.Make(doc)
+	pages, _, err := template.Pages(t.Context(), typeset.Job{Node: doc.Root()})
+	require.NoError(t, err)
+
+	// What is in a pool outlives one collection.
+	for range 3 {
+		runtime.GC()
+	}
+	assert.True(t, remains.Value() == nil) //nolint:testifylint // Printing a whole DOM would not help.
+	runtime.KeepAlive(pages)
 }

@@ -19,7 +19,7 @@ func ManyJobs(live int64) int64 { return live + 64<<20 }
 // OneDocument suits a document, most of whose memory stays in use until its PDF is written.
 func OneDocument(live int64) int64 {
 	// A document of some hundred pages is finished before the first collection.
-	const firstCollection, small, large = 96 << 20, 112 << 20, 256 << 20
+	const firstCollection, small, large = 96 << 20, 104 << 20, 256 << 20
 	if live == 0 {
 		return firstCollection
 	}
