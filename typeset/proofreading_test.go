@@ -70,6 +70,29 @@ func TestTextFillsTheHoleAboveAFigure(t *testing.T) {
 	assert.Equal(t, r.pageWith(t, "Tall"), r.pageWith(t, "Lead:"))
 }
 
+func TestAFigureKeepsThePlaceThatItsPropertiesGiveIt(t *testing.T) {
+	document := func(attributes string) string {
+		return "<document><p>Before.</p><figure " + attributes + ">" + blankPicture(100, 100) +
+			"<caption>Small</caption></figure><p>After.</p></document>"
+	}
+	r := set(t, document(`float-to="right"`))
+	assert.Less(t, r.find(t, "After.").base, r.find(t, "Small").base)
+
+	r = set(t, document(`break-before="page"`))
+	assert.Equal(t, 1, r.pageWith(t, "Small"))
+}
+
+func TestAFigureOfXHTMLLetsTextFillItsHole(t *testing.T) {
+	r := setFile(t, "page.xhtml", map[string]string{
+		"tall.svg": blankPicture(100, 350),
+		"page.xhtml": `<html xmlns="http://www.w3.org/1999/xhtml"><body>` + numberedLines("<p>before%d.</p>", 25) +
+			`<figure><img src="tall.svg" alt="a"/><figcaption>Tall</figcaption></figure>` +
+			numberedLines("<p>after%d.</p>", 30) + "</body></html>",
+	})
+	assert.Equal(t, 0, r.pageWith(t, "after10."))
+	assert.Equal(t, 1, r.pageWith(t, "Tall"))
+}
+
 func TestAPictureShrinksToStayWithItsCaption(t *testing.T) {
 	for _, attributes := range []string{"", `float="top"`} {
 		r := set(t, "<document><p>Text.</p><figure "+attributes+">"+blankPicture(300, 900)+
@@ -234,6 +257,11 @@ func TestAReportHoldsEightyColumnsOfCode(t *testing.T) {
 	code := strings.Repeat("abcdefghi ", 7) + "abcdefghij"
 	r := set(t, `<document style="report"><pre>`+code+"</pre></document>")
 	assert.Equal(t, code+" | 1", r.page(0))
+}
+
+func TestTheBoxesOfAReportLeaveInlineElementsInTheirLine(t *testing.T) {
+	r := set(t, `<document style="report"><abstract>a <em>b</em> c</abstract><aside>d <em>e</em> f</aside></document>`)
+	assert.Equal(t, "Abstract | a b c | d e f | 1", r.page(0))
 }
 
 func TestAReportWithChaptersHasACover(t *testing.T) {

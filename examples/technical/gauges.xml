@@ -117,7 +117,7 @@ func (j *Journal) Flush(link Radio) error {
       as many readings arrive within the first minute as before, and the rest follow where they used to vanish.</p>
     <figure id="delay">
       <chart type="line" labels="1 min, 2 min, 5 min, 15 min, 1 h, 4 h" x-title="Time since the reading was taken"
-             y-title="Readings ashore" suffix="%" min="90" max="100" aspect="2.5" palette="#14568c #c2570c">
+             y-title="Readings ashore" suffix="%" min="90" max="100" aspect="3.4" palette="#14568c #c2570c">
         <series name="With the journal">92.4 95.8 98.1 99.3 99.8 99.98</series>
         <series name="Without" dashed="yes">92.9 92.9 92.9 92.9 92.9 92.9</series>
       </chart>

@@ -1,6 +1,8 @@
 package compose
 
 import (
+	"slices"
+
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/layout/content"
 	"github.com/kitty-typeset/kitty/layout/display"
@@ -39,6 +41,10 @@ func (fm *flowMaker) outOfLine(s *style.Computed, node content.Node) bool {
 	case *content.Note:
 		add = func() { fm.note(n) }
 	case *content.Float:
+		if n.Side == content.Here && placesItself(n.Children) {
+			fm.children(s, n.Children)
+			return true
+		}
 		add = func() { fm.float(s, n) }
 	case *content.Fixed:
 		add = func() { fm.fixed(fm.sheet.Turn(s, false), n) }
@@ -107,6 +113,24 @@ func (c *Composer) withOwnNotes(s *style.Computed, children []content.Node, owne
 }
 
 // float adds a float. Where there is no page top or bottom to go to, as in a cell, it stays in the text.
+// placesItself reports whether some content has a say in where it goes, which it would lose within a float.
+func placesItself(nodes []content.Node) bool {
+	return slices.ContainsFunc(nodes, func(node content.Node) bool {
+		switch n := node.(type) {
+		case *content.Group:
+			return placesItself(n.Children)
+		case *content.Float, *content.PageBreak, *content.Pages:
+			return true
+		}
+		box := boxOf(node)
+		if box == nil {
+			return false
+		}
+		breaks := box.BreakBefore.IsSet || box.BreakAfter.IsSet
+		return breaks || box.IsOutOfFlow() || box.SpanColumns || box.KeepWithNext || box.KeepWithPrevious
+	})
+}
+
 func (fm *flowMaker) float(s *style.Computed, n *content.Float) {
 	defer fm.enclose(n.Pos)()
 	inner := fm.Composer.Flow(s, n.Children, &n.Meta)
