@@ -35,8 +35,8 @@ func newBuildCommand() *cobra.Command {
 	var f buildFlags
 	command := &cobra.Command{
 		Use:   "build FILE...",
-		Short: "Set XML, Markdown and EPUB documents as PDF or PNG",
-		Long: "Set XML, Markdown and EPUB documents as PDF or PNG. " +
+		Short: "Set XML, Markdown, HTML and EPUB documents as PDF or PNG",
+		Long: "Set XML, Markdown, HTML and EPUB documents as PDF or PNG. " +
 			"Each PDF goes beside its document unless -o says otherwise.",
 		Example: "  kitty build report.xml\n" +
 			"  kitty build invoice.xml --layout invoice.klt --set copy=yes -o out/invoice.pdf\n" +

@@ -20,7 +20,7 @@ func newInitCommand() *cobra.Command {
 	}
 	return &cobra.Command{
 		Use:     "init KIND [FOLDER]",
-		Short:   "Start an article, a report, a book, a thesis, a letter, an invoice or an HTML page",
+		Short:   "Start a project, such as an article, a report, a book, a thesis or an invoice",
 		Long:    long,
 		Example: "  kitty init book whales",
 		Args:    cobra.MaximumNArgs(2),

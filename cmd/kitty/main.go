@@ -34,7 +34,7 @@ func main() {
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "kitty",
-		Short:         "kitty sets XML and Markdown as PDF, with layouts written in the Kilite language",
+		Short:         "kitty sets XML, Markdown, HTML and data as PDF, with layouts written in the Kilite language",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -55,7 +55,7 @@ func (f *setupFlags) registerFiles(command *cobra.Command) {
 }
 
 func registerEncoding(command *cobra.Command, encoding *string) {
-	command.Flags().StringVar(encoding, "encoding", "", "the `encoding` of Markdown or HTML, such as windows-1252 or shift_jis")
+	command.Flags().StringVar(encoding, "encoding", "", "the `encoding` of Markdown, HTML or CSV, such as windows-1252")
 }
 
 func registerSheet(command *cobra.Command, sheet *string) {
