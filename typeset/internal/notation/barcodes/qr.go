@@ -122,7 +122,9 @@ const (
 
 func penalty(code *coding.Code) int {
 	// These hold a row, the row above it, and a column, with 1 for a dark module.
-	row, above, column := make([]int, code.Size), make([]int, code.Size), make([]int, code.Size)
+	row := make([]int, code.Size)
+	above := make([]int, code.Size)
+	column := make([]int, code.Size)
 	total, dark := 0, 0
 	for y := range code.Size {
 		for i := range code.Size {
