@@ -40,7 +40,7 @@ func TestInitNeverOverwrites(t *testing.T) {
 func TestWritingCommandsRefuseABadCommandLine(t *testing.T) {
 	workIn(t, nil)
 	for line, want := range map[string]string{
-		"init":                 "choose a kind (article, report, book, letter, invoice, markdown, html, template)",
+		"init":                 "choose a kind (article, report, book, thesis, letter, invoice, markdown, html, template)",
 		"init bok":             `did you mean "book"?`,
 		"watch a.xml b.xml":    "--join",
 		"watch -":              "not stdin",

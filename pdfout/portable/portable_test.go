@@ -23,7 +23,7 @@ func TestEveryFieldTravels(t *testing.T) {
 		{reflect.TypeFor[display.Tag](), reflect.TypeFor[tag](), nil},
 		{
 			reflect.TypeFor[display.List](), reflect.TypeFor[page](),
-			[]string{"HasGuides", "SnapsBoxes", "Window", "Detail", "Passages"},
+			[]string{"HasGuides", "SnapsBoxes", "Window", "Detail", "Passages", "Words"},
 		},
 	} {
 		for field := range c.given.Fields() {
