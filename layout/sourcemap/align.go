@@ -52,8 +52,8 @@ func (a aligner) place(w *display.Word) (offset, length int) {
 	offset = c.offset + at
 	length = len(letters)
 	// The rest of a word such as "don't" is passed too, if it is written as it is printed.
-	if tail := w.Text[strings.Index(w.Text, letters):]; strings.HasPrefix(rest[at:], tail) {
-		length = len(tail)
+	if _, tail, _ := strings.Cut(w.Text, letters); strings.HasPrefix(rest[at+length:], tail) {
+		length += len(tail)
 	}
 	a[w.From] = cursor{offset: offset + length}
 	return offset, length

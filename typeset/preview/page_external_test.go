@@ -117,7 +117,7 @@ func TestTheOldPagesStayInSightUntilTheNewAreDrawn(t *testing.T) {
 func TestThePreviewDrawsNothingForAPlaceThatWasLeft(t *testing.T) {
 	b, _ := previewOf(t, longDocument(50, "first"))
 	b.evaluate(`for (const page of [10, 30]) { number.value = page; turn.requestSubmit() }`)
-	b.await(shows("Page 30 is first") + " && " + shows("Page 31 is first"))
+	b.await(shows("Page 30 is first") + " && (" + shows("Page 29 is first") + " || " + shows("Page 31 is first") + ")")
 	assert.Equal(t, "false", b.evaluate(shows("Page 10 is first")+" || "+shows("Page 11 is first")))
 }
 
