@@ -90,23 +90,16 @@ func (q *inquiry) begin(top *xmlsrc.Node) (dispatch.Trace, error) {
 }
 
 func (q *inquiry) find(top *xmlsrc.Node) error {
-	wanted, _ := filepath.Abs(q.place.File)
-	isWanted := map[*diag.Source]bool{nil: false}
-	var start, end int
-	var hasFile, hasLine bool
+	source, err := q.place.sourceIn(top)
+	if err != nil {
+		return err
+	}
+	start, end, _ := source.RestOfLine(q.place.Line, q.place.Column)
 	// before is the last node to begin at the place or before it.
 	var before *xmlsrc.Node
 	for n := range top.Top().Descendants() {
 		pos := n.Pos()
-		if _, isKnown := isWanted[pos.Source]; !isKnown {
-			path, _ := filepath.Abs(pos.File())
-			isWanted[pos.Source] = path == wanted
-			if path == wanted {
-				start, end, hasLine = pos.Source.RestOfLine(q.place.Line, q.place.Column)
-				hasFile = true
-			}
-		}
-		if !isWanted[pos.Source] {
+		if pos.Source != source {
 			continue
 		}
 		if q.place.Column == 0 && n.Kind() == xmlsrc.ElementNode && start <= pos.Offset && pos.Offset < end {
@@ -114,12 +107,6 @@ func (q *inquiry) find(top *xmlsrc.Node) error {
 		} else if pos.Offset <= start && (before == nil || pos.Offset >= before.Pos().Offset) {
 			before = n
 		}
-	}
-	if !hasFile {
-		return fmt.Errorf("the document has nothing from %s", q.place.File)
-	}
-	if !hasLine {
-		return fmt.Errorf("%s has no line %d", q.place.File, q.place.Line)
 	}
 	q.start = start
 	q.lineEnd = end
@@ -135,6 +122,31 @@ func (q *inquiry) find(top *xmlsrc.Node) error {
 		return fmt.Errorf("there is no element at line %d of %s", q.place.Line, q.place.File)
 	}
 	return nil
+}
+
+// sourceIn returns the one of a document's sources that has the place.
+func (p Place) sourceIn(top *xmlsrc.Node) (*diag.Source, error) {
+	wanted, _ := filepath.Abs(p.File)
+	isSeen := map[*diag.Source]bool{nil: true}
+	var ofFile []*diag.Source
+	for n := range top.Top().Descendants() {
+		source := n.Pos().Source
+		if isSeen[source] {
+			continue
+		}
+		isSeen[source] = true
+		if path, _ := filepath.Abs(source.Name); path == wanted {
+			ofFile = append(ofFile, source)
+		}
+	}
+	if ofFile == nil {
+		return nil, fmt.Errorf("the document has nothing from %s", p.File)
+	}
+	source := diag.HolderOf(p.Line, ofFile)
+	if source == nil {
+		return nil, fmt.Errorf("%s has no line %d", p.File, p.Line)
+	}
+	return source, nil
 }
 
 // page returns that of the place itself, since an element may run over several. If the element prints nothing

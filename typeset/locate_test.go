@@ -23,20 +23,17 @@ func locate(t *testing.T, name, text string, how typeset.Locating) *typeset.Repo
 	return report
 }
 
-// mapped returns the map of a text that has one source, and a way to find where a part of that begins.
+// mapped returns the map of a text, and a way to find where a part of that begins.
 func mapped(t *testing.T, name, text string) (*typeset.SourceMap, func(part string) diag.Pos) {
 	t.Helper()
 	sources := locate(t, name, text, typeset.LocateAll).SourceMap
-	for _, source := range sources.Sources() {
-		if source.Name == name {
-			return sources, func(part string) diag.Pos {
-				require.Contains(t, source.Text, part)
-				return source.At(strings.Index(source.Text, part))
-			}
-		}
+	return sources, func(part string) diag.Pos {
+		require.Contains(t, text, part)
+		line, column := diag.NewSource(name, text).At(strings.Index(text, part)).LineColumn()
+		pos, exists := sources.Pos(name, line, column)
+		require.True(t, exists, part)
+		return pos
 	}
-	require.FailNow(t, "the map has nothing of the document")
-	return nil, nil
 }
 
 func TestEachWordLeadsToItsPlaceAndBack(t *testing.T) {
@@ -128,4 +125,26 @@ func TestAnEPUBsTitlePageIsNumberedWithItsFrontMatter(t *testing.T) {
 		labels = append(labels, page.Label.String())
 	}
 	assert.Equal(t, []string{"i", "ii", "iii", "iv", "v", "vi", "1", "2", "3"}, labels)
+}
+
+func TestMarkdownWithinHTMLIsFoundLikeTheRest(t *testing.T) {
+	const text = "Ebb\n\n<details><summary>More</summary>\n\nSlack\n\n</details>\n\n" +
+		"<div markdown=\"1\">\nNeap *tide*\n</div>\n\n!!! note\n    Spring\n\nFlood\n"
+	sources, posOf := mapped(t, "a.md", text)
+	template, err := typeset.ByDocument(typeset.Options{NoSystemFonts: true})
+	require.NoError(t, err)
+	for word, line := range map[string]int{"Ebb": 1, "Slack": 5, "Neap": 10, "Spring": 14, "Flood": 16} {
+		want := fmt.Sprintf("a.md:%d:", line)
+		spot, _ := sources.Find(posOf(word))
+		assert.Contains(t, spot.Source.String(), want)
+
+		edited, _ := mapped(t, "a.md", strings.Replace(text, word, word+"s", 1))
+		spot, _ = edited.FirstChange(sources)
+		assert.Contains(t, spot.Source.String(), want)
+
+		job := typeset.Job{Path: "a.md", XML: []byte(text)}
+		explanation, _, err := template.Explain(t.Context(), job, typeset.Place{File: "a.md", Line: line})
+		require.NoError(t, err)
+		assert.Equal(t, 1, explanation.Page, word)
+	}
 }

@@ -67,6 +67,18 @@ func (s *Source) RestOfLine(line, column int) (start, end int, ok bool) {
 	return end - len(rest), end, true
 }
 
+// HolderOf picks the source that a line belongs to, or nil. They must be of one file, which has several if parts of it
+// are read apart, as Markdown within HTML is. The shortest that has text on the line is then the innermost.
+func HolderOf(line int, sources []*Source) (holder *Source) {
+	for _, s := range sources {
+		start, end, hasLine := s.RestOfLine(line, 0)
+		if hasLine && (holder == nil || start < end && len(s.Text) < len(holder.Text)) {
+			holder = s
+		}
+	}
+	return holder
+}
+
 // Pos is a place in a source. The zero Pos is nowhere.
 type Pos struct {
 	Source *Source

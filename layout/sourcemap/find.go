@@ -51,18 +51,36 @@ func (m *Map) FindOn(pageNumber int, pos diag.Pos) (spot Spot, isFound bool) {
 	return m.spotOf(nearest), true
 }
 
-// FirstChange returns the first place at which a source differs from that of the same name in an earlier map.
-func (m *Map) FirstChange(earlier *Map) (spot Spot, isFound bool) {
-	textOf := map[string]string{}
-	for source := range earlier.bySource {
-		textOf[source.Name] = source.Text
+// Pos returns the place of a line and a column in one of the Files, if that has the line. Column 0 is the first that
+// is not blank.
+func (m *Map) Pos(file string, line, column int) (pos diag.Pos, exists bool) {
+	source := diag.HolderOf(line, m.byFile[file])
+	if source == nil {
+		return pos, false
 	}
-	for _, source := range m.Sources() {
-		if old, isKnown := textOf[source.Name]; isKnown && old != source.Text {
-			return m.Find(source.At(sharedStart(old, source.Text)))
+	offset, _, _ := source.RestOfLine(line, column)
+	return source.At(offset), true
+}
+
+// FirstChange returns the first place at which a file differs from what it was for an earlier map.
+func (m *Map) FirstChange(earlier *Map) (spot Spot, isFound bool) {
+	for _, file := range m.files {
+		if earlier.byFile[file] == nil {
+			continue
+		}
+		now, old := longest(m.byFile[file]), longest(earlier.byFile[file])
+		if now.Text != old.Text {
+			line, column := now.At(sharedStart(old.Text, now.Text)).LineColumn()
+			pos, _ := m.Pos(file, line, column)
+			return m.Find(pos)
 		}
 	}
 	return spot, false
+}
+
+// longest returns the source that is a whole file, of which any others are parts.
+func longest(sources []*diag.Source) *diag.Source {
+	return slices.MaxFunc(sources, func(a, b *diag.Source) int { return len(a.Text) - len(b.Text) })
 }
 
 func sharedStart(a, b string) (length int) {

@@ -8,7 +8,6 @@ package sourcemap
 import (
 	"cmp"
 	"context"
-	"maps"
 	"math"
 	"slices"
 
@@ -25,6 +24,9 @@ type Map struct {
 	words []word
 	// bySource has indexes of words, in the order of their offsets and then of painting.
 	bySource map[*diag.Source][]int32
+	// files names the sources, of which a file may have several.
+	files  []string
+	byFile map[string][]*diag.Source
 	// verticalWords counts those in lines that run down the page.
 	verticalWords int
 }
@@ -60,7 +62,7 @@ const bytesPerWord = 64
 
 // New maps a document.
 func New(ctx context.Context, document *display.Document, memory *budget.Memory) (*Map, error) {
-	m := &Map{bySource: map[*diag.Source][]int32{}}
+	m := &Map{bySource: map[*diag.Source][]int32{}, byFile: map[string][]*diag.Source{}}
 	var list display.List
 	texts := aligner{}
 	for i := range document.Pages {
@@ -92,6 +94,9 @@ func (m *Map) addPage(page *display.Page, words []display.Word, texts aligner) {
 		}
 		offset, length := texts.place(w)
 		source := w.From.Source
+		if m.bySource[source] == nil {
+			m.addSource(source)
+		}
 		m.bySource[source] = append(m.bySource[source], int32(len(m.words)))
 		m.words = append(m.words, word{
 			source: source, offset: int32(offset), length: int32(length), page: int32(len(m.pages)),
@@ -103,6 +108,13 @@ func (m *Map) addPage(page *display.Page, words []display.Word, texts aligner) {
 		Number: len(m.pages) + 1, Label: page.Label.String(), Height: page.Height,
 		firstWord: first, endWord: len(m.words),
 	})
+}
+
+func (m *Map) addSource(source *diag.Source) {
+	if m.byFile[source.Name] == nil {
+		m.files = append(m.files, source.Name)
+	}
+	m.byFile[source.Name] = append(m.byFile[source.Name], source)
 }
 
 func (m *Map) spotOf(w *word) Spot {
@@ -123,12 +135,8 @@ func (m *Map) Page(number int) (page Page, exists bool) {
 // IsVertical reports whether most of the text runs down the page.
 func (m *Map) IsVertical() bool { return m.verticalWords > len(m.words)/2 }
 
-// Sources returns those that the pages show something of, in the order in which they first do.
-func (m *Map) Sources() []*diag.Source {
-	return slices.SortedFunc(maps.Keys(m.bySource), func(a, b *diag.Source) int {
-		return cmp.Compare(m.bySource[a][0], m.bySource[b][0])
-	})
-}
+// Files names those that the pages show something of, in the order in which they first do.
+func (m *Map) Files() []string { return slices.Clone(m.files) }
 
 // At returns what is at a point of a page, or close to it.
 func (m *Map) At(pageNumber int, at display.Point) (spot Spot, isFound bool) {

@@ -105,8 +105,8 @@ func (v *Viewer) edit(w http.ResponseWriter, r *http.Request) {
 func filesOf(sources *typeset.SourceMap, faults typeset.Diagnostics) []string {
 	files := map[string]bool{}
 	if sources != nil {
-		for _, source := range sources.Sources() {
-			files[source.Name] = true
+		for _, file := range sources.Files() {
+			files[file] = true
 		}
 	}
 	for _, fault := range faults {

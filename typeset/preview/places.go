@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -92,19 +93,19 @@ func (v *Viewer) pageOfLine(r *http.Request) (*spot, error) {
 	if now.sources == nil {
 		return nil, errNoPages
 	}
-	source, err := sourceNamed(now.sources, r.FormValue("file"), now.status.Name)
+	file, err := fileNamed(now.sources, cmp.Or(r.FormValue("file"), now.status.Name))
 	if err != nil {
 		return nil, err
 	}
-	offset, _, hasLine := source.RestOfLine(number(r, "line"), number(r, "column"))
+	pos, hasLine := now.sources.Pos(file, number(r, "line"), number(r, "column"))
 	if !hasLine {
-		return nil, fmt.Errorf("%s has no line %s", source.Name, r.FormValue("line"))
+		return nil, fmt.Errorf("%s has no line %s", file, r.FormValue("line"))
 	}
-	found, _ := now.sources.Find(source.At(offset))
+	found, _ := now.sources.Find(pos)
 	if page := number(r, "page"); page > 0 && page != found.Page.Number {
 		var isFound bool
-		if found, isFound = now.sources.FindOn(page, source.At(offset)); !isFound {
-			return nil, fmt.Errorf("page %d shows nothing of %s", page, source.Name)
+		if found, isFound = now.sources.FindOn(page, pos); !isFound {
+			return nil, fmt.Errorf("page %d shows nothing of %s", page, file)
 		}
 	}
 	return spotOf(found), nil
@@ -123,30 +124,26 @@ func (v *Viewer) showLine(r *http.Request) (*spot, error) {
 	return sought, nil
 }
 
-// sourceNamed takes a path, or as much of the end of one as tells it from the others. No name means the document.
-func sourceNamed(sources *typeset.SourceMap, name, document string) (*diag.Source, error) {
-	if name == "" {
-		name = document
-	}
+// fileNamed takes a path, or as much of the end of one as tells it from the others.
+func fileNamed(sources *typeset.SourceMap, name string) (string, error) {
 	wanted, _ := filepath.Abs(name)
 	ending := string(filepath.Separator) + filepath.Clean(name)
-	var alike []*diag.Source
-	for _, source := range sources.Sources() {
-		path, _ := filepath.Abs(source.Name)
+	var alike []string
+	for _, file := range sources.Files() {
+		path, _ := filepath.Abs(file)
 		if path == wanted {
-			return source, nil
+			return file, nil
 		}
 		if strings.HasSuffix(path, ending) {
-			alike = append(alike, source)
+			alike = append(alike, file)
 		}
 	}
-	if len(alike) == 0 {
-		return nil, fmt.Errorf("the pages show nothing of %s", name)
+	switch len(alike) {
+	case 0:
+		return "", fmt.Errorf("the pages show nothing of %s", name)
+	case 1:
+		return alike[0], nil
+	default:
+		return "", fmt.Errorf("%s may be %s or %s", name, alike[0], alike[1])
 	}
-	for _, other := range alike[1:] {
-		if other.Name != alike[0].Name {
-			return nil, fmt.Errorf("%s may be %s or %s", name, alike[0].Name, other.Name)
-		}
-	}
-	return alike[0], nil
 }
