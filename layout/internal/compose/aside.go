@@ -143,7 +143,7 @@ func (fm *flowMaker) float(s *style.Computed, n *content.Float) {
 		part = &galley.SideFloat{Node: n, Flow: inner, Em: s.Size, OnLeft: onLeft}
 	case n.Side == content.Here && (!n.SpanColumns || !fm.in.floating):
 		fm.endParagraph()
-		part = galley.MovableFloat{Float: float}
+		part = galley.MovableFloat{Float: float, IsHeld: !fm.in.floating}
 	case !fm.in.floating:
 		fm.endParagraph()
 		part = &galley.Nested{Content: inner, Pos: n.Pos}

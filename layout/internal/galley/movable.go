@@ -6,7 +6,11 @@ import (
 )
 
 // MovableFloat is a float that stays where it is written, unless that would leave a hole at the foot of a page.
-type MovableFloat struct{ Float *pagebreak.Float }
+type MovableFloat struct {
+	Float *pagebreak.Float
+	// IsHeld is true where no float leaves its place, as in a cell or a note.
+	IsHeld bool
+}
 
 func (m MovableFloat) widths() frame.Widths { return m.Float.Flow.Widths() }
 
@@ -15,8 +19,7 @@ func (m MovableFloat) stack(s *stacker) {
 	room := s.innerRoom()
 	whole := m.Float.Flow.Whole(room)
 	above, below := m.Float.Flow.Margins(room)
-	fits := pagebreak.FitsWhole(whole, room)
-	if fits && s.isInRunningText() {
+	if !m.IsHeld && s.isInRunningText() && pagebreak.FitsWhole(whole, room) {
 		item := itemOf(whole, s.box.Left)
 		item.Draw = &pagebreak.Movable{
 			Frame: whole, Float: m.Float, MarginAbove: above, MarginBelow: below, FirstEvent: len(s.events),
@@ -25,11 +28,8 @@ func (m MovableFloat) stack(s *stacker) {
 		return
 	}
 	s.addMargin(above)
-	if fits {
-		s.addContent(itemOf(whole, s.box.Left))
-	} else {
-		(&Nested{Content: m.Float.Flow, Pos: m.Float.Node.Pos}).stack(s)
-	}
+	inPlace := Nested{Content: m.Float.Flow, Pos: m.Float.Node.Pos}
+	inPlace.stack(s)
 	s.addMargin(below)
 }
 

@@ -31,8 +31,8 @@ func (s *scan) mustMove(item *Item, m *Movable, top Pt) bool {
 		return false
 	case len(s.waiting) > 0:
 		return true // Figures keep their order.
-	case item.Penalty >= KeepPenalty || len(s.taken) == 0:
-		return false // It takes what introduces it to the next page, or has no text above it to fill one.
+	case item.Penalty >= KeepPenalty && s.hasAcceptable && len(s.taken) > 0:
+		return false // It takes what introduces it to the next page.
 	}
 	return !s.notesFit(m.Frame, s.Height-s.placedHeight-top-item.Box.PaddingBeforeBreak, true)
 }
