@@ -9,8 +9,8 @@ import (
 // one tall box into millions of frames with nothing in them. This file counts those.
 
 const (
-	// bytesPerFrame has its children and what is painted in it.
-	bytesPerFrame = 400
+	// bytesPerFrame has its children, what is painted in it, and the scan and the candidates of a column that it ends.
+	bytesPerFrame = 1000
 	// framesPerLine is more than text needs, in whatever boxes.
 	framesPerLine = 8
 	// manyColumns is how many a row must have before they are worth counting.
