@@ -37,8 +37,8 @@ func NewBackend(listings Listings) vm.Backend {
 	return b
 }
 
-func (b *backend) Compile(code *vm.Code, start int, cautious bool) vm.Native {
-	graph := specialize.Build(code, start, cautious)
+func (b *backend) Compile(code *vm.Code, start int, registers []vm.Value, cautious bool) vm.Native {
+	graph := specialize.Build(code, start, registers, cautious)
 	if graph == nil {
 		return nil
 	}

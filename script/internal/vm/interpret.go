@@ -90,7 +90,7 @@ func (c *Context) runInstructions(code *Code, registers []Value, pc, frameIndex 
 			if err := c.Poll(); err != nil {
 				return Value{}, err
 			}
-			if native := code.nativeLoop(pc); native != nil {
+			if native := code.nativeLoop(pc, registers); native != nil {
 				t.frames[frameIndex].pc = -1 // or a stack trace would show this call twice
 				result, resume, err := c.runNative(native, registers)
 				t.frames[frameIndex].pc = resume

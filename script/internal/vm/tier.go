@@ -55,7 +55,8 @@ const AtEntry = -1
 type Backend interface {
 	// Compile compiles a function from its entry or from a loop, or returns nil if it cannot.
 	// If cautious, the result does not assume that what has never run never will.
-	Compile(code *Code, start int, cautious bool) Native
+	// For a loop, registers are those of the call that has made it hot.
+	Compile(code *Code, start int, registers []Value, cautious bool) Native
 	// NewRuntime returns the state that a context needs to run native code.
 	NewRuntime(c *Context) Runtime
 }
@@ -113,17 +114,17 @@ func (code *Code) nativeEntry() Native {
 	if native := code.tier.function.Load(); native != nil {
 		return *native
 	}
-	return code.warm(AtEntry, callHeat)
+	return code.warm(AtEntry, nil, callHeat)
 }
 
-func (code *Code) nativeLoop(pc int) Native {
+func (code *Code) nativeLoop(pc int, registers []Value) Native {
 	if code.program.backend == nil {
 		return nil
 	}
 	if native := code.tier.version(pc); native != nil {
 		return native
 	}
-	return code.warm(pc, loopHeat)
+	return code.warm(pc, registers, loopHeat)
 }
 
 func (t *tier) version(start int) Native {
@@ -150,7 +151,7 @@ func (code *Code) enoughHeat(discards int32) int32 {
 }
 
 // warm adds heat, and compiles if that is enough.
-func (code *Code) warm(start int, heat int32) Native {
+func (code *Code) warm(start int, registers []Value, heat int32) Native {
 	p := code.program
 	t := &code.tier
 	if p.backend == nil {
@@ -173,7 +174,7 @@ func (code *Code) warm(start int, heat int32) Native {
 	if slices.Contains(t.refused, start) {
 		return nil
 	}
-	native := p.backend.Compile(code, start, isEager || discards >= maxOptimisticDiscards)
+	native := p.backend.Compile(code, start, registers, isEager || discards >= maxOptimisticDiscards)
 	if native == nil {
 		t.refused = append(t.refused, start)
 		t.addCost(refusalCost)

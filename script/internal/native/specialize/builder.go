@@ -113,7 +113,8 @@ type call struct {
 
 // Build returns the graph for a function from its entry or from a loop, or nil if that is too large.
 // If cautious, it also builds the branches that have never been taken.
-func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
+// For a loop, registers are those of a call that has come to it.
+func Build(code *vm.Code, start int, registers []vm.Value, cautious bool) *ir.Graph {
 	if len(code.Body.Code)*code.Body.Registers > maxFunctionSize {
 		return nil
 	}
@@ -133,7 +134,7 @@ func Build(code *vm.Code, start int, cautious bool) *ir.Graph {
 			constants: constants{ir.Word: {}, ir.Pointer: {}, ir.Float: {}},
 			known:     known,
 		}
-		b.function(code, start)
+		b.function(code, start, registers)
 		if b.graph.NodeCount() > maxNodes {
 			return nil
 		}
@@ -171,7 +172,7 @@ func (b *builder) newCall(code *vm.Code) *call {
 	return c
 }
 
-func (b *builder) function(code *vm.Code, start int) {
+func (b *builder) function(code *vm.Code, start int, sample []vm.Value) {
 	b.call = b.newCall(code)
 	b.enter(ir.NewBlock())
 	b.graph.Arguments = code.Body.Registers
@@ -190,6 +191,7 @@ func (b *builder) function(code *vm.Code, start int) {
 	if start == vm.AtEntry {
 		b.guessParameters()
 	} else {
+		b.guessRegisters(start, sample)
 		b.goTo(start)
 	}
 	b.instructions(b.first, b.end)
@@ -214,6 +216,17 @@ func (b *builder) guessParameters() {
 		if b.flow.live[0].Has(1 + i) {
 			b.guess(b.registers[1+i], b.code.ParamKinds[i].Seen().First())
 		}
+	}
+}
+
+// guessRegisters checks once, on the way into a loop, that the registers have the kinds that they have in a sample.
+func (b *builder) guessRegisters(start int, sample []vm.Value) {
+	b.beginInstruction(start)
+	if b.site().Failures() > 0 {
+		return
+	}
+	for register := range b.flow.live[start].All() {
+		b.guess(b.registers[register], vm.KindsOf(sample[register].Kind()))
 	}
 }
 

@@ -160,3 +160,14 @@ func (f *flow) hasInnerLoop(head int) bool {
 	}
 	return false
 }
+
+// hasCall reports whether a loop has called anything.
+func (f *flow) hasCall(head int, sites []vm.Site) bool {
+	for pc := head; pc < f.loopEnd[head]; pc++ {
+		isCall := f.body.Code[pc].Op == bytecode.Call || f.body.Code[pc].Op == bytecode.Invoke
+		if isCall && sites[pc].Seen().Has(vm.Reached) {
+			return true
+		}
+	}
+	return false
+}

@@ -50,9 +50,9 @@ func (b *builder) loop(head, end int) {
 		b.inFirstPass = wasInFirstPass
 		b.arrive(head)
 	}
-	// Only what a first pass has loaded is worth keeping, and without one a guess would cost another attempt.
+	// Without a first pass to go by, a guess would cost another attempt, which is dear once calls are inlined.
 	guess.written |= b.written
-	if !peels {
+	if !peels && b.flow.hasCall(head, b.code.Sites) {
 		guess.written = everywhere
 	}
 	outerWritten |= b.written
