@@ -119,7 +119,7 @@ func held(v vm.Value) (reflect.Value, bool) {
 	if d, ok := vm.HostData[*datetime.DateTime](v); ok {
 		return reflect.ValueOf(d.Time()), true
 	}
-	if d, ok := vm.HostData[decimal.Decimal](v); ok {
+	if d, ok := decimal.Held(v); ok {
 		return reflect.ValueOf(d), true
 	}
 	node := xmldom.Unwrap(v)
@@ -180,7 +180,7 @@ func (k *conversion) knownToGo(v vm.Value, to reflect.Value) (done bool, err err
 		}
 	case encoding.TextUnmarshaler:
 		text := v.Str()
-		if d, ok := vm.HostData[decimal.Decimal](v); ok {
+		if d, ok := decimal.Held(v); ok {
 			text = d.String()
 		} else if v.Kind() != vm.KindString {
 			return false, nil

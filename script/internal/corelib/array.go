@@ -78,12 +78,7 @@ func partOfArray(resolve spanResolver) vm.HostFunc {
 }
 
 func reversed(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	array := args[0].Object()
-	result := c.NewArrayLike(array)
-	for i := array.Len() - 1; i >= 0; i-- {
-		c.Push(result, array.At(i))
-	}
-	return result.Value(), nil
+	return c.Reversed(args[0].Object()).Value(), nil
 }
 
 func shuffled(c *vm.Context, args []vm.Value) (vm.Value, error) {
@@ -94,17 +89,34 @@ func shuffled(c *vm.Context, args []vm.Value) (vm.Value, error) {
 
 func join(c *vm.Context, args []vm.Value) (vm.Value, error) {
 	array := args[0].Object()
+	separator := args[1].Str()
 	b := builder{context: c}
+	b.makeRoom(leastJoined(array, separator))
 	// An element's own toString may change the array, which is not to lengthen the loop.
 	for i := range array.Len() {
-		if i > 0 {
-			b.add(args[1].Str())
+		if i > 0 && separator != "" {
+			b.add(separator)
 		}
-		if v := array.At(i); !v.IsNull() {
+		if v := array.At(i); v.Kind() == vm.KindString {
+			b.add(v.Str())
+		} else if !v.IsNull() {
 			b.addValue(v)
 		}
 	}
 	return b.value()
+}
+
+// leastJoined returns the bytes that the strings and the separators take, so that a long result need not grow.
+func leastJoined(array *vm.Object, separator string) int {
+	const few = 16
+	if array.Len() <= few {
+		return 0
+	}
+	total := int64(array.Len()-1) * int64(len(separator))
+	for i := range array.Len() {
+		total += int64(len(array.At(i).Str()))
+	}
+	return int(min(total, vm.MaxLength+1))
 }
 
 func flatten(c *vm.Context, flat, array *vm.Object, levels, depth int) error {

@@ -32,27 +32,51 @@ func (b *builder) makeRoom(more int) {
 }
 
 func (b *builder) add(s string) {
-	if b.isShortWith(len(s)) {
+	switch {
+	case len(s) == 1: // as separators and characters are, for which a call to copy costs the most
+		b.addByte(s[0])
+	case b.isShortWith(len(s)):
 		b.used += copy(b.short[b.used:], s)
-		return
-	}
-	b.makeRoom(len(s))
-	if b.err == nil {
-		b.long.WriteString(s)
+	default:
+		b.makeRoom(len(s))
+		if b.err == nil {
+			b.long.WriteString(s)
+		}
 	}
 }
 
-func (b *builder) addBytes(text []byte) { b.add(string(text)) }
+func (b *builder) addByte(character byte) {
+	if b.isShortWith(1) {
+		b.short[b.used] = character
+		b.used++
+		return
+	}
+	b.makeRoom(1)
+	if b.err == nil {
+		b.long.WriteByte(character)
+	}
+}
+
+func (b *builder) addBytes(text []byte) {
+	if b.isShortWith(len(text)) {
+		b.used += copy(b.short[b.used:], text)
+	} else {
+		b.add(string(text))
+	}
+}
 
 // repeat adds a byte some times.
 func (b *builder) repeat(character byte, count int) {
-	for range count {
-		if b.isShortWith(1) {
-			b.short[b.used] = character
-			b.used++
-		} else {
-			b.addBytes([]byte{character})
+	if count > 0 && b.isShortWith(count) {
+		filled := b.short[b.used : b.used+count]
+		for i := range filled {
+			filled[i] = character
 		}
+		b.used += count
+		return
+	}
+	for range count {
+		b.addByte(character)
 	}
 }
 

@@ -102,7 +102,9 @@ func (f *formatter) text(c *vm.Context) (vm.Value, error) {
 	for i := range template.fields {
 		field := &template.fields[i]
 		d := &field.directive
-		b.add(field.before)
+		if field.before != "" {
+			b.add(field.before)
+		}
 		if b.err != nil {
 			break
 		}
@@ -151,17 +153,22 @@ func (d *directive) writePlainly(b *builder, v vm.Value) bool {
 	default:
 		return false
 	}
-	if d.flags != "0" {
-		d.writePadded(b, string(digits))
-		return true
-	}
 	missing := d.width - len(digits)
-	if digits[0] == '-' {
-		b.add("-")
-		digits = digits[1:]
+	switch d.flags {
+	case "":
+		b.repeat(' ', missing)
+		b.addBytes(digits)
+	case "-":
+		b.addBytes(digits)
+		b.repeat(' ', missing)
+	default:
+		if digits[0] == '-' {
+			b.addByte('-')
+			digits = digits[1:]
+		}
+		b.repeat('0', missing)
+		b.addBytes(digits)
 	}
-	b.repeat('0', missing)
-	b.addBytes(digits)
 	return true
 }
 

@@ -69,7 +69,10 @@ func chars(c *vm.Context, args []vm.Value) (vm.Value, error) {
 func characters(c *vm.Context, text string) (vm.Value, error) {
 	array, parts, err := newParts(c, utf8.RuneCountInString(text))
 	for i := range parts {
-		_, size := utf8.DecodeRuneInString(text)
+		size := 1
+		if text[0] >= utf8.RuneSelf {
+			_, size = utf8.DecodeRuneInString(text)
+		}
 		parts[i] = vm.String(text[:size])
 		text = text[size:]
 	}

@@ -9,6 +9,7 @@ import (
 
 // template is a format that has been taken apart. It never changes.
 type template struct {
+	format string
 	fields []field
 	// end is the text after the last field.
 	end string
@@ -32,7 +33,11 @@ const (
 )
 
 // keptTemplates are a context's, by their formats, since a format is mostly used again and again.
-type keptTemplates map[string]*template
+type keptTemplates struct {
+	byFormat map[string]*template
+	// last spares a loop the search.
+	last *template
+}
 
 func templateOf(c *vm.Context, format string) (*template, error) {
 	if len(format) > maxKeptFormat {
@@ -42,20 +47,23 @@ func templateOf(c *vm.Context, format string) (*template, error) {
 		return readTemplate(format), nil
 	}
 	kept := vm.Attached[keptTemplates](c)
-	t := (*kept)[format]
-	if t == nil {
-		if *kept == nil || len(*kept) == maxKeptTemplates {
-			*kept = keptTemplates{}
-		}
-		format = strings.Clone(format) // it may be a part of something large
-		t = readTemplate(format)
-		(*kept)[format] = t
+	if kept.last != nil && kept.last.format == format {
+		return kept.last, nil
 	}
+	t := kept.byFormat[format]
+	if t == nil {
+		if kept.byFormat == nil || len(kept.byFormat) == maxKeptTemplates {
+			kept.byFormat = map[string]*template{}
+		}
+		t = readTemplate(strings.Clone(format)) // it may be a part of something large
+		kept.byFormat[t.format] = t
+	}
+	kept.last = t
 	return t, nil
 }
 
 func readTemplate(format string) *template {
-	t := new(template)
+	t := &template{format: format}
 	var text strings.Builder
 	for {
 		before, after, found := strings.Cut(format, "%")

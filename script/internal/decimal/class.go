@@ -31,12 +31,12 @@ func describe() vm.HostClass {
 	}
 	methods = append(methods,
 		vm.NewFunction("<=>(self, other)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			a, _ := vm.HostData[Decimal](args[0])
+			a, _ := Held(args[0])
 			b, err := Of(args[1])
 			return vm.Int(compare(a, b)), err
 		}),
 		vm.NewFunction("==(self, other)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			a, _ := vm.HostData[Decimal](args[0])
+			a, _ := Held(args[0])
 			b, err := Of(args[1])
 			if readsAsNumber(args[1]) {
 				return vm.Value{}, err
@@ -59,13 +59,13 @@ func describe() vm.HostClass {
 			f, _ := strconv.ParseFloat(d.String(), 64) // an infinity, if it is out of range
 			return vm.Double(f)
 		}),
-		builtin.Method("toString(self)", func(c *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
+		method("toString(self)", func(c *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
 			return c.NewString(d.String())
 		}),
-		builtin.Method("round(self, places?: int, rounding?: string)", round),
+		method("round(self, places?: int, rounding?: string)", round),
 	)
 	return vm.HostClass{
-		Name: "Decimal", IsNumber: true, IsImmutable: true, Methods: vm.Methods(vm.AllPure(methods...)...),
+		Name: "Decimal", IsNumber: true, Methods: vm.Methods(vm.AllPure(methods...)...),
 	}
 }
 
@@ -79,14 +79,50 @@ func (d Decimal) size() int {
 // Measure counts the digits. Package unsafe serves only to ask for the sizes of types.
 func (d Decimal) Measure(m *vm.Meter) { m.Add(d.size()) }
 
+// compact is a Decimal that is not large. It has no pointer, so scripts' values of it can be made in batches.
+type compact struct {
+	coefficient int64
+	scale       int
+}
+
+// maker belongs to one context.
+type maker struct {
+	class   *vm.HostClass
+	batcher vm.Batcher[compact]
+}
+
 // Value returns the number as a script's value.
 func (d Decimal) Value(c *vm.Context) vm.Value {
-	if d.large != nil {
-		c.Charge(d.size())
+	m := vm.Attached[maker](c)
+	if m.class == nil {
+		m.class = class.Get(describe)
 	}
-	v, place := vm.NewHostOf[Decimal](c, class.Get(describe))
-	*place = d
-	return v
+	if d.large == nil {
+		return m.batcher.New(c, m.class, compact{d.small, d.scale})
+	}
+	c.Charge(d.size())
+	return c.NewHost(m.class, d)
+}
+
+// Held returns the Decimal that a script's value is, if it is one.
+func Held(v vm.Value) (d Decimal, ok bool) {
+	host := v.Host()
+	if host == nil {
+		return d, false
+	}
+	if batched, ok := host.Data.(*vm.Batched[compact]); ok {
+		return Decimal{small: batched.Data.coefficient, scale: batched.Data.scale}, true
+	}
+	d, ok = host.Data.(Decimal)
+	return d, ok
+}
+
+// method makes a function whose first argument is a Decimal, and which is given the arguments after it.
+func method(signature string, call func(c *vm.Context, self Decimal, args []vm.Value) (vm.Value, error)) *vm.Function {
+	return vm.NewFunction(signature, func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+		self, _ := Held(args[0])
+		return call(c, self, args[1:])
+	})
 }
 
 func result(c *vm.Context, d Decimal, err error) (vm.Value, error) {
@@ -132,7 +168,7 @@ func parseIn(text string, tag vm.Value) (Decimal, error) {
 
 // Of returns a script's Decimal or number as a Decimal.
 func Of(v vm.Value) (Decimal, error) {
-	if d, ok := vm.HostData[Decimal](v); ok {
+	if d, ok := Held(v); ok {
 		return d, nil
 	}
 	switch v.Kind() {
@@ -178,13 +214,13 @@ func operator(name string, left int, apply func(a, b Decimal) (Decimal, error)) 
 }
 
 func unary(name string, apply func(Decimal) Decimal) *vm.Function {
-	return builtin.Method(name+"(self)", func(c *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
+	return method(name+"(self)", func(c *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
 		return apply(d).Value(c), nil
 	})
 }
 
 func query(name string, get func(Decimal) vm.Value) *vm.Function {
-	return builtin.Method(name+"(self)", func(_ *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
+	return method(name+"(self)", func(_ *vm.Context, d Decimal, _ []vm.Value) (vm.Value, error) {
 		return get(d), nil
 	})
 }

@@ -76,7 +76,7 @@ func (w *writer) host(v vm.Value, depth int) error {
 		}
 		return w.object(fields, depth)
 	}
-	if d, ok := vm.HostData[decimal.Decimal](v); ok {
+	if d, ok := decimal.Held(v); ok {
 		w.out.Add(d.String())
 		return w.out.Err()
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"testing"
+	"unsafe"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -81,4 +82,29 @@ func TestABuiltinIsLoadedOnceInEachContext(t *testing.T) {
 		assert.Equal(t, contexts, loads)
 		require.NoError(t, c.Close())
 	}
+}
+
+func TestABatchCountsWholeAndOnceWhileAnyOfItsValuesLives(t *testing.T) {
+	c := newTestContext(t)
+	class := &HostClass{Name: "Count"}
+	var batcher Batcher[int]
+	var values []Value
+	for i := range 2 * batchSize {
+		values = append(values, batcher.New(c, class, i))
+	}
+	for i, v := range values {
+		batched, ok := HostData[*Batched[int]](v)
+		require.True(t, ok)
+		assert.Equal(t, i, batched.Data)
+	}
+	held := func(values ...Value) int64 {
+		m := c.meterAtRoots()
+		m.visitAll(values)
+		m.finish(math.MaxInt64)
+		return m.total - c.measure(math.MaxInt64)
+	}
+	size := int64(unsafe.Sizeof(batch[int]{}))
+	assert.Equal(t, size, held(values[0]))
+	assert.Equal(t, size, held(values[:batchSize]...))
+	assert.Equal(t, 2*size, held(values[0], values[batchSize]))
 }

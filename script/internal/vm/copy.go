@@ -15,6 +15,26 @@ func (c *Context) SubArray(o *Object, from, to int) *Object {
 	return part
 }
 
+// Reversed returns a new array of the elements, last first.
+func (c *Context) Reversed(o *Object) *Object {
+	reversed := c.SubArray(o, 0, o.Len())
+	if ext := reversed.extension; ext.storage == StoreValues {
+		slices.Reverse(ext.values())
+	} else {
+		slices.Reverse(ext.words())
+	}
+	return reversed
+}
+
+// SetFields gives an object the visible fields of another, in the order in which those were first set.
+func (c *Context) SetFields(o, other *Object) {
+	for name, v := range other.allFields() {
+		if !isHidden(name) && !c.AddKnownField(o, name, v) {
+			c.Set(o, name, v)
+		}
+	}
+}
+
 // CloneFlat copies a plain array or a plain record at one go. It returns nil for any other object, and for one that
 // holds objects, which a clone would have to copy in turn.
 func (c *Context) CloneFlat(o *Object) *Object {

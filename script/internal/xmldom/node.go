@@ -125,6 +125,9 @@ type nodeFunc func(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, er
 func method(signature string, call nodeFunc) *vm.Function {
 	return vm.NewFunction(signature, func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		result, err := call(c, Unwrap(args[0]), args[1:])
-		return result, builtin.Failure(exceptionType, err)
+		if err != nil {
+			return result, builtin.Failure(exceptionType, err)
+		}
+		return result, nil
 	})
 }
