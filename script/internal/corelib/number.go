@@ -26,7 +26,7 @@ func numberMethods() []*vm.Function {
 
 func integerMethods() []*vm.Function {
 	return []*vm.Function{
-		vm.NewFunction("toString(integer: number, radix?: int)",
+		vm.NewIntrinsic(vm.IntrinsicIntegerText, "toString(integer: number, radix?: int)",
 			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 				radix, err := radixOf(args[1], 10)
 				if err != nil {

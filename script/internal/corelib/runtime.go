@@ -38,9 +38,9 @@ func runtimeFunctions() []*vm.Function {
 			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 				return c.Invoke(args[0], args[1].Str(), args[2].Object().Values()...)
 			}),
-		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$has(value, method: string)",
+		vm.NewIntrinsic(vm.IntrinsicHasMethod, "$has(value, method: string)",
 			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-				return vm.Bool(vm.HasOwnMethod(args[0], args[1].Str())), nil
+				return vm.Bool(vm.HasMethod(args[0], args[1].Str())), nil
 			}).Pure(),
 		vm.NewFunction("$typeName(value)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			return vm.String(args[0].TypeName()), nil
@@ -173,9 +173,7 @@ func merge(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			"only an object's fields can be spread into an object, and this is %s", args[1].TypeName())
 	}
 	if fields != nil {
-		for _, key := range fields.AppendKeysInOrder(nil) {
-			c.Set(args[0].Object(), key, fields.Get(key))
-		}
+		c.SetFields(args[0].Object(), fields)
 	}
 	return args[0], nil
 }

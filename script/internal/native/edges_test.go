@@ -46,6 +46,7 @@ var edgeExpressions = []string{
 	"x < y ? x + 1 : x", "x < y ? y : y - x", "(x < most ? x + 1 : 0) > x", "(x + 1).isBigInteger", "x + 1 <= most",
 	"(x >= 0 && x < 100 ? x * x - 1 : 0) >> 1", "[5, 6, 7][x]", `"abc"[x]`,
 	`"abcdef".slice(x, y)`, `"abcdef".subString(x, y)`,
+	`x + ","`, `x + ""`, `x + "-" * 120`, "Integer.toString(x)",
 }
 
 func TestNumbersAtTheEdgesAgreeWithTheInterpreter(t *testing.T) {

@@ -93,6 +93,7 @@ var branches = map[sort][]string{
 	text: {
 		"$s.slice($i)", "$s.slice($i, $i + 2)", "$s.slice(-2)", "$s.slice(1, -1)", "$s.subString($i, $i)",
 		"$s.subString($i % 3, 1)", "$s.toUpper()", `("%-3s|%04d" % #s % $i).format().slice(-9)`, `($s + "@AZ[").toLower()`, "String.toLower($w)", "brief($s + $i)", "(*($i + 97))", `("%s" % $m).toString()`,
+		"brief($i + $s)", "brief(small($n) + $s)", "($i - 50).toString()", "Integer.toString($w)", `$s.chars().reverse().join("")`,
 		"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`, `("abcd" + "efghi")`,
 	},
 	array: {
@@ -133,6 +134,9 @@ var simpleStatements = []string{
 	"table[#s + #i] += 1;", "table[#s] += 1; table.remove(#s); table[#s] = $i;", "table.k7 = $i;", "varied[$i % 12].x = $i;",
 	"for (var [key, field] in #o) note(key + field.isDefined);", "if (tick == $k) varied[#i % 12].size = &() => 5;",
 	"{ var list = []; for (var k = $i % 40; k > 0; --k) list.push(k == 9 ? $v : k); note(list.shift()); note(list[-1]); }",
+	"for (var k = 0; k < 3; ++k) note(filled($i % 20, $v, $i % 3).reverse()[k]);",
+	"for (var item in iterables[$i % 7]) note(item);", "note(({ z: 1, ...$o, w: $i }).z);",
+	"if (tick == $k) iterables[$i % 7].next = [null, 6, &() => 7][tick % 3];",
 	"try { #n = small($n); refuse($i); #n = 2; } catch (e) { fail(e); }",
 	"try { try { #n = refuse($i) + $F; } finally { note(#n); } } catch (e) { fail(e); }",
 	"if (inFiber && ($c)) yield $i;",

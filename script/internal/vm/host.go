@@ -44,6 +44,7 @@ const (
 	IntrinsicToLower                // (string of ASCII) with A to Z changed
 	IntrinsicToUpper                // (string of ASCII) with a to z changed
 	IntrinsicParseInt               // (string of decimal digits) their number
+	IntrinsicIntegerText            // (integer) its decimal digits
 	IntrinsicHasField               // (object, string) whether it has its own field of that name
 	IntrinsicInstanceOf             // (value, class) what InstanceOf gives
 	IntrinsicCheckClass             // (instance, its class, ...) the instance
@@ -52,6 +53,7 @@ const (
 
 	// The rest return before their own fiber next yields, and so need no goroutine of its own.
 	IntrinsicNeverYields // anything else of that kind
+	IntrinsicHasMethod   // (object, string) what HasMethod gives
 	IntrinsicResume      // (FiberHandle, ...args) resumes it
 	IntrinsicStep        // (FiberHandle) resumes it, and gives its box with what it yields
 	IntrinsicIsAlive     // (FiberHandle) true if it can be resumed
@@ -234,8 +236,6 @@ type HostClass struct {
 	IsNumber bool
 	// EqualsItsText has strict code use the result of toString when it asks whether a value equals a text or a number.
 	EqualsItsText bool
-	// IsImmutable lets HostData give a copy of what the Go value points to.
-	IsImmutable bool
 	// IsFalse makes the values test as false.
 	IsFalse bool
 }
@@ -279,9 +279,6 @@ func NewHostOf[T any](c *Context, class *HostClass) (v Value, data *T) {
 // HostData returns the Go value inside v, if it has one of type T.
 func HostData[T any](v Value) (data T, ok bool) {
 	if host := v.Host(); host != nil {
-		if pointed, isPointer := host.Data.(*T); isPointer && host.class.IsImmutable {
-			return *pointed, true
-		}
 		data, ok = host.Data.(T)
 	}
 	return data, ok

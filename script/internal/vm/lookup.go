@@ -36,6 +36,14 @@ func (o *Object) HasField(name string) bool {
 	return has
 }
 
+// HasMethod is HasOwnMethod for a host function that is IntrinsicHasMethod.
+func HasMethod(receiver Value, name string) bool {
+	if o := receiver.Object(); o != nil {
+		o.shape.slotTable()
+	}
+	return HasOwnMethod(receiver, name)
+}
+
 func lookUpField(_ *Context, args []Value) (Value, error) {
 	o := args[0].Object()
 	o.shape.slotTable()

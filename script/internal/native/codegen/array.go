@@ -88,9 +88,48 @@ func (a appending) grow() {
 	a.Store(old, asm.Constant(0))
 	a.Jump(moving)
 	a.Bind(moved)
+	a.giveBack()
 	a.Move(a.data, asm.In(a.y))
 	a.Store(asm.At(a.extension, vm.OffsetData), asm.In(a.data))
 	a.Store(asm.At(a.extension, vm.OffsetStorage), asm.In(a.storage))
+}
+
+// giveBack puts the cleared buffer in data into the pool of its size, so that the next array grows through the same
+// memory. Nothing else points to it, and it was full, so the array's length is its size.
+// After a shift it is only the end of a larger buffer, which serves as well.
+func (a appending) giveBack() {
+	words := a.x
+	values := a.NewLabel()
+	done := a.NewLabel()
+	a.Load(words, asm.At(a.extension, vm.OffsetLength))
+	a.Branch(ir.Equal, a.storage, asm.Constant(int(vm.StoreValues)), values)
+	a.addToPool(words, machine.NumberPool, done)
+
+	// Values that lie in the array's own block are no buffer.
+	a.Bind(values)
+	a.Binary(ir.Sub, a.Bits, a.data, asm.In(a.extension))
+	a.Branch(ir.BelowEqual, a.Bits, asm.Constant((vm.ExtensionValues+vm.MaxInlineRoom)*vm.ValueSize), done)
+	a.Binary(ir.Add, words, words, asm.In(words))
+	a.addToPool(words, machine.ValuePool, done)
+	a.Bind(done)
+}
+
+// addToPool adds the buffer in data to the pool for so many words, if there is one with room, and jumps.
+func (a appending) addToPool(words asm.Register, firstPool int, done asm.Label) {
+	// No array outgrows the largest size here.
+	for size := range machine.BufferSizes - 1 {
+		count := a.inState(machine.OffsetPool(firstPool + size))
+		other := a.NewLabel()
+		a.Branch(ir.NotEqual, words, asm.Constant(machine.FirstBufferWords<<size), other)
+		a.Load(a.Bits, count)
+		a.Branch(ir.Equal, a.Bits, asm.Constant(machine.PoolSize), done)
+		a.Binary(ir.Add, a.Bits, a.Bits, asm.Constant(1))
+		a.Store(count, asm.In(a.Bits))
+		a.Store(asm.Address{Base: a.State, Index: a.Bits, Scale: machine.WordSize, Offset: count.Offset}, asm.In(a.data))
+		a.Jump(done)
+		a.Bind(other)
+	}
+	a.Jump(done)
 }
 
 // takeBuffer puts a buffer for twice some words in y, sets the array's capacity to that, and jumps.

@@ -93,6 +93,42 @@ func (l lookup) hasField() {
 	l.returnValue(vm.Bool(false))
 }
 
+func (l lookup) hasMethod() {
+	inFields := l.NewLabel()
+	dictionary := l.NewLabel()
+	none := l.NewLabel()
+	l.hashName()
+	l.searchMethods(inFields)
+	l.returnValue(vm.Bool(true))
+
+	l.Bind(inFields)
+	l.branchIfDictionary(dictionary)
+	l.searchSlots(none)
+	l.returnTrueIfFunction(l.slotOfEntry(), none)
+
+	l.Bind(dictionary)
+	l.searchDictionary(none)
+	l.returnTrueIfFunction(asm.At(l.entry, vm.OffsetEntryValue), none)
+
+	l.Bind(none)
+	l.returnValue(vm.Bool(false))
+}
+
+func (l lookup) returnTrueIfFunction(at asm.Address, other asm.Label) {
+	l.BranchOnMemory(ir.NotEqual, at.Plus(vm.OffsetBits), asm.Constant(int(vm.KindFunction)), other)
+	l.Load(l.x, at)
+	l.Branch(ir.BelowEqual, l.x, asm.Constant(vm.LastTag), other)
+	l.returnValue(vm.Bool(true))
+}
+
+// searchMethods looks among those of the object's class, if it has one.
+func (l lookup) searchMethods(missing asm.Label) {
+	l.follow(l.table, vm.OffsetShape, vm.OffsetFamily, vm.OffsetLayout)
+	l.Branch(ir.Equal, l.table, asm.Constant(0), missing)
+	l.Load(l.table, asm.At(l.table, vm.OffsetMethodPlaces))
+	l.search(missing)
+}
+
 func (l lookup) classMethod() {
 	dictionary := l.NewLabel()
 	inClass := l.NewLabel()
@@ -107,10 +143,7 @@ func (l lookup) classMethod() {
 	l.returnValue(vm.Value{})
 
 	l.Bind(inClass)
-	l.follow(l.table, vm.OffsetShape, vm.OffsetFamily, vm.OffsetLayout)
-	l.Branch(ir.Equal, l.table, asm.Constant(0), none)
-	l.Load(l.table, asm.At(l.table, vm.OffsetMethodPlaces))
-	l.search(none)
+	l.searchMethods(none)
 	l.Load(l.x, asm.At(l.entry, vm.OffsetSlot))
 	l.follow(l.y, vm.HeaderSize, vm.OffsetMethods) // an instance's first value is its class
 	l.Load(l.Tag, asm.Address{Base: l.y, Index: l.x, Scale: machine.WordSize})

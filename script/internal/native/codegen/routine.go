@@ -25,6 +25,10 @@ func (w writer) routine(which machine.Routine) {
 		r.concat()
 	case machine.ConcatInteger:
 		r.concatInteger()
+	case machine.IntegerConcat:
+		r.integerConcat()
+	case machine.IntegerText:
+		r.integerText()
 	case machine.SameText, machine.OtherText:
 		r.compareText(which)
 	case machine.OwnField:
@@ -35,6 +39,8 @@ func (w writer) routine(which machine.Routine) {
 		r.lookup().setField()
 	case machine.HasField:
 		r.lookup().hasField()
+	case machine.HasMethod:
+		r.lookup().hasMethod()
 	case machine.LowerCase:
 		r.recase('A')
 	case machine.UpperCase:

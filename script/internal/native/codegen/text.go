@@ -86,12 +86,45 @@ const (
 	tenthShift      = 2
 )
 
-// concatInteger joins a string and the digits of an integer, which it writes from the last to the first.
+// concatInteger joins a string and the digits of an integer.
 func (r routine) concatInteger() {
 	left := r.General[0]
 	leftLength := r.General[1]
 	digits := r.General[2]
 	count := r.General[3]
+	r.writeDigits(1, digits, count)
+	r.loadText(0, left, leftLength)
+	r.join(left, leftLength, digits, count)
+}
+
+// integerConcat joins the digits of an integer and a string.
+func (r routine) integerConcat() {
+	digits := r.General[0]
+	count := r.General[1]
+	right := r.General[2]
+	rightLength := r.General[3]
+	r.writeDigits(0, digits, count)
+	r.loadText(1, right, rightLength)
+	// For a long result, join would look for room after its first argument, which here is no string.
+	r.require(ir.LessEqual, rightLength, asm.Constant(vm.MaxArenaString-machine.MaxDigits))
+	r.requireSlack(right, rightLength)
+	r.join(digits, count, right, rightLength)
+}
+
+// integerText gives the digits of an integer, joined to nothing.
+func (r routine) integerText() {
+	digits := r.General[0]
+	count := r.General[1]
+	nothing := r.General[2]
+	zero := r.General[3]
+	r.writeDigits(1, digits, count)
+	r.Move(nothing, asm.In(digits))
+	r.Move(zero, asm.Constant(0))
+	r.join(digits, count, nothing, zero)
+}
+
+// writeDigits writes those of an integer argument into the state, from the last to the first.
+func (r routine) writeDigits(argument int, digits, count asm.Register) {
 	rest := r.General[4]
 	tenth := r.General[5]
 	digit := r.General[6]
@@ -102,7 +135,7 @@ func (r routine) concatInteger() {
 	}
 	again, written := r.NewLabel(), r.NewLabel()
 	r.LoadAddress(digits, end)
-	r.Load(rest, r.bitsOf(1))
+	r.Load(rest, r.bitsOf(argument))
 	r.Branch(ir.NotLess, rest, asm.Constant(0), again)
 	r.Binary(ir.Mul, rest, rest, asm.Constant(-1))
 	r.require(ir.NotLess, rest, asm.Constant(0)) // the least integer has no opposite
@@ -114,17 +147,16 @@ func (r routine) concatInteger() {
 	prepend(asm.In(digit))
 	r.Move(rest, asm.In(tenth))
 	r.Branch(ir.NotEqual, rest, asm.Constant(0), again)
-	r.BranchOnMemory(ir.NotLess, r.bitsOf(1), asm.Constant(0), written)
+	r.BranchOnMemory(ir.NotLess, r.bitsOf(argument), asm.Constant(0), written)
 	prepend(asm.Constant(int('-')))
 	r.Bind(written)
 
 	r.LoadAddress(count, end)
 	r.Binary(ir.Sub, count, count, asm.In(digits))
-	r.loadText(0, left, leftLength)
-	r.join(left, leftLength, digits, count)
 }
 
-// join returns the first argument with some bytes after it, in the room that vm.Concat has left there or in its arena.
+// join returns a text with some bytes after it, in the room that vm.Concat has left there or in its arena.
+// If the result is too long for the arena, the text must be the first argument.
 // It is given the first four general registers, and a chunk can be read past the bytes.
 func (r routine) join(left, leftLength, right, rightLength asm.Register) {
 	g := r.General
@@ -153,12 +185,14 @@ func (r routine) join(left, leftLength, right, rightLength asm.Register) {
 	r.Binary(ir.Add, cursor, left, asm.In(total))
 	// The cursor still points into the same block, so the store needs no barrier.
 	r.Store(asm.At(arena, vm.OffsetArenaCursor), asm.In(cursor))
+	leftBits := leftLength
+	r.Binary(ir.ShiftLeft, leftBits, leftLength, asm.Constant(vm.LengthShift))
+	r.Binary(ir.Or, leftBits, leftBits, asm.Constant(int(vm.KindString)))
 
 	r.Bind(appending)
 	r.copyChunks(end, right, rightLength, scratch)
 	r.Binary(ir.ShiftLeft, rightLength, rightLength, asm.Constant(vm.LengthShift))
-	r.Load(r.Bits, r.bitsOf(0))
-	r.Binary(ir.Add, r.Bits, r.Bits, asm.In(rightLength))
+	r.Binary(ir.Add, r.Bits, leftBits, asm.In(rightLength))
 	r.Move(r.Tag, asm.In(left))
 	r.Return(0)
 
@@ -176,6 +210,7 @@ func (r routine) join(left, leftLength, right, rightLength asm.Register) {
 	r.require(ir.LessEqual, total, asm.In(scratch))
 	r.Binary(ir.Add, header, header, asm.In(rightLength))
 	r.Store(asm.At(left, -machine.WordSize), asm.In(header))
+	r.Load(leftBits, r.bitsOf(0))
 	r.Jump(appending)
 }
 

@@ -77,7 +77,7 @@ type State struct {
 	Tag, Bits, Target uintptr
 
 	Found Found
-	// Digits is where ConcatInteger writes a number, up to the middle.
+	// Digits is where routines write a number, up to the middle.
 	Digits [2 * MaxDigits]byte
 	// Wanted is the pool of buffers that Append has found empty, or 0.
 	Wanted int
@@ -140,6 +140,7 @@ const (
 	NoRoutine     Routine = iota
 	Concat                // two strings
 	ConcatInteger         // a string and an integer
+	IntegerConcat         // an integer and a string
 	Append                // an array and any value; alone among routines it keeps all registers but Tag and Bits
 	SameText              // two strings of one length, which is not 0
 	OtherText             // the same, for !=
@@ -149,9 +150,11 @@ const (
 	ClassMethod  // an object and a string
 	SetField     // an object, a string and any value
 	HasField     // an object and a string
+	HasMethod    // an object and a string
 	LowerCase    // a string
 	UpperCase    // a string
 	ParseInteger // a string
+	IntegerText  // an integer
 	YieldBack    // any value
 	Resume       // a fiber
 	ResumeWith   // a fiber and any value

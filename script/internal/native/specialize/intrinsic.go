@@ -39,7 +39,7 @@ func (b *builder) intrinsic(code *vm.Code, args []value, hasReceiver bool) value
 		p = b.partOfString(which, args, kinds)
 	case (which == vm.IntrinsicStartsWith || which == vm.IntrinsicEndsWith) && len(args) == 2:
 		p = b.hasAffix(which, args[0], args[1], kinds[0])
-	case which >= vm.IntrinsicToLower && which <= vm.IntrinsicHasField:
+	case which >= vm.IntrinsicToLower && which <= vm.IntrinsicHasField, which == vm.IntrinsicHasMethod:
 		p = b.throughRoutine(code, args, kinds)
 	case which == vm.IntrinsicInstanceOf && len(args) == 2:
 		p = b.instanceOf(args[0], args[1])

@@ -25,6 +25,10 @@ func (b *builder) operator(op bytecode.Op, x, y value) value {
 		p.add(func() value { return b.appendInteger(x, y) })
 		p.incomplete = left != texts || right&^(texts|integers) != 0
 	}
+	if op == bytecode.Add && b.takesTextAsItIs(op) && left == integers && right == texts {
+		p.add(func() value { return b.prependInteger(x, y) })
+		p.incomplete = false
+	}
 	if left&mayOverload != 0 {
 		isComplete := b.addOverloads(&p, op, x, y, right)
 		others := left &^ mayOverload

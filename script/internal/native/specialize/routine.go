@@ -14,6 +14,10 @@ func routineFor(which vm.Intrinsic) (machine.Routine, []vm.Kind) {
 		return machine.UpperCase, []vm.Kind{vm.KindString}
 	case vm.IntrinsicParseInt:
 		return machine.ParseInteger, []vm.Kind{vm.KindString}
+	case vm.IntrinsicIntegerText:
+		return machine.IntegerText, []vm.Kind{vm.KindInt}
+	case vm.IntrinsicHasMethod:
+		return machine.HasMethod, []vm.Kind{vm.KindObject, vm.KindString}
 	}
 	return machine.HasField, []vm.Kind{vm.KindObject, vm.KindString}
 }
@@ -29,6 +33,7 @@ func (b *builder) throughRoutine(code *vm.Code, args []value, kinds []vm.Kinds) 
 			return p
 		}
 	}
+	p.incomplete = kinds[0] != vm.KindsOf(taken[0])
 	p.add(func() value {
 		checked := make([]value, len(args))
 		for i, kind := range taken {

@@ -56,6 +56,13 @@ func (b *builder) appendInteger(text, integer value) value {
 	return b.as(b.generalPureAfter(machine.ConcatInteger), vm.KindString)
 }
 
+// prependInteger builds + for an integer and a string.
+func (b *builder) prependInteger(integer, text value) value {
+	b.expect(integer, vm.KindInt)
+	b.expect(text, vm.KindString)
+	return b.as(b.generalPureAfter(machine.IntegerConcat), vm.KindString)
+}
+
 // firstByte may be asked of an empty string too, which points to a byte that is 0.
 func (b *builder) firstByte(text value) *ir.Node {
 	if literal, ok := shortLiteral(text); ok && len(literal) > 0 {
