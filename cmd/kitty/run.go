@@ -64,7 +64,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer collector.Tune(collector.ManyJobs)()
+	defer collector.Tune(collector.OneScript)()
 	warnOfInterpreter(stderr, f.engine)
 	program, err := f.compile(command.InOrStdin(), args[0], options)
 	if err != nil {

@@ -16,6 +16,10 @@ type Policy func(live int64) (garbage int64)
 // ManyJobs suits work that makes mostly garbage, which is quicker in memory that it has used before.
 func ManyJobs(live int64) int64 { return live + 64<<20 }
 
+// OneScript suits a script that runs once. Memory costs most when it is first touched, and a collection costs little
+// while little is live, so a script that holds little starts to use its memory again early.
+func OneScript(live int64) int64 { return min(2*live+24<<20, ManyJobs(live)) }
+
 // OneDocument suits a document, most of whose memory stays in use until its PDF is written.
 func OneDocument(live int64) int64 {
 	// A document of some hundred pages is finished before the first collection.
