@@ -30,11 +30,12 @@ func describe() vm.HostClass {
 		methods = append(methods, operator(symbol, 0, apply), operator("right "+symbol, 1, apply))
 	}
 	methods = append(methods,
-		vm.NewFunction("<=>(self, other)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			a, _ := Held(args[0])
-			b, err := Of(args[1])
-			return vm.Int(compare(a, b)), err
-		}),
+		vm.NewIntrinsic(vm.IntrinsicCompareScaled, "<=>(self, other)",
+			func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
+				a, _ := Held(args[0])
+				b, err := Of(args[1])
+				return vm.Int(compare(a, b)), err
+			}),
 		vm.NewFunction("==(self, other)", func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
 			a, _ := Held(args[0])
 			b, err := Of(args[1])
@@ -79,29 +80,13 @@ func (d Decimal) size() int {
 // Measure counts the digits. Package unsafe serves only to ask for the sizes of types.
 func (d Decimal) Measure(m *vm.Meter) { m.Add(d.size()) }
 
-// compact is a Decimal that is not large. It has no pointer, so scripts' values of it can be made in batches.
-type compact struct {
-	coefficient int64
-	scale       int
-}
-
-// maker belongs to one context.
-type maker struct {
-	class   *vm.HostClass
-	batcher vm.Batcher[compact]
-}
-
 // Value returns the number as a script's value.
 func (d Decimal) Value(c *vm.Context) vm.Value {
-	m := vm.Attached[maker](c)
-	if m.class == nil {
-		m.class = class.Get(describe)
-	}
 	if d.large == nil {
-		return m.batcher.New(c, m.class, compact{d.small, d.scale})
+		return c.NewScaled(class.Get(describe), d.small, d.scale)
 	}
 	c.Charge(d.size())
-	return c.NewHost(m.class, d)
+	return c.NewHost(class.Get(describe), d)
 }
 
 // Held returns the Decimal that a script's value is, if it is one.
@@ -110,8 +95,8 @@ func Held(v vm.Value) (d Decimal, ok bool) {
 	if host == nil {
 		return d, false
 	}
-	if batched, ok := host.Data.(*vm.Batched[compact]); ok {
-		return Decimal{small: batched.Data.coefficient, scale: batched.Data.scale}, true
+	if scaled, ok := host.Data.(*vm.Scaled); ok {
+		return Decimal{small: scaled.Coefficient, scale: scaled.Scale}, true
 	}
 	d, ok = host.Data.(Decimal)
 	return d, ok
@@ -196,7 +181,10 @@ func readsAsNumber(v vm.Value) bool {
 // operator takes its left operand from the argument with the given index.
 func operator(name string, left int, apply func(a, b Decimal) (Decimal, error)) *vm.Function {
 	joinsText := name == "+"
-	return vm.NewFunction(name+"(self, other)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
+	intrinsic := map[string]vm.Intrinsic{
+		"+": vm.IntrinsicAddScaled, "-": vm.IntrinsicSubtractScaled, "*": vm.IntrinsicMultiplyScaled,
+	}[name]
+	return vm.NewIntrinsic(intrinsic, name+"(self, other)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 		a, err := Of(args[left])
 		if err != nil {
 			return vm.Value{}, err

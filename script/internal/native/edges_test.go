@@ -47,6 +47,8 @@ var edgeExpressions = []string{
 	"(x >= 0 && x < 100 ? x * x - 1 : 0) >> 1", "[5, 6, 7][x]", `"abc"[x]`,
 	`"abcdef".slice(x, y)`, `"abcdef".subString(x, y)`,
 	`x + ","`, `x + ""`, `x + "-" * 120`, "Integer.toString(x)",
+	"Decimal(x) + y", "Decimal(x) - Decimal(y)", "Decimal(x) * y", "Decimal(x) * Decimal(y)", "Decimal(x) <=> y",
+	"Decimal(x) < Decimal(y)", "-(Decimal(x) + y)", `Decimal("1e-40") * Decimal(x) * Decimal("1e-40") - y`,
 }
 
 func TestNumbersAtTheEdgesAgreeWithTheInterpreter(t *testing.T) {

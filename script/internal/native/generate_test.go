@@ -93,6 +93,7 @@ var branches = map[sort][]string{
 	text: {
 		"$s.slice($i)", "$s.slice($i, $i + 2)", "$s.slice(-2)", "$s.slice(1, -1)", "$s.subString($i, $i)",
 		"$s.subString($i % 3, 1)", "$s.toUpper()", `("%-3s|%04d" % #s % $i).format().slice(-9)`, `($s + "@AZ[").toLower()`, "String.toLower($w)", "brief($s + $i)", "(*($i + 97))", `("%s" % $m).toString()`,
+		"(Decimal($i / 4) * Decimal(small($n + 0)) - Decimal($i) + $n).toString().slice(-9)", "(Decimal($i) + $w).toString().slice(-9)",
 		"brief($i + $s)", "brief(small($n) + $s)", "($i - 50).toString()", "Integer.toString($w)", `$s.chars().reverse().join("")`,
 		"brief($s + $s)", "brief($s + small($n))", `("k" + $i % 40)`, "($c ? $s : $s)", `brief("%{#s}-%{#i}")`, `("abcd" + "efghi")`,
 	},

@@ -38,6 +38,7 @@ func (b *backend) NewRuntime(c *vm.Context) vm.Runtime {
 	r := &runner{backend: b, context: c, untilTidy: tidyInterval}
 	r.Stubs = b.stubs
 	r.Arena = vm.ArenaOf(c)
+	r.ScaledSupply = vm.ScaledSupplyOf(c)
 	// The runner is on Go's heap, where nothing moves, so these addresses within it stay right.
 	r.LogCursor = uintptr(unsafe.Pointer(&r.Log))
 	r.LogEnd = r.LogCursor + unsafe.Sizeof(r.Log)

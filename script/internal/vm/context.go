@@ -58,6 +58,7 @@ type Context struct {
 	runtime Runtime
 	fibers  fibers
 	strings stringArena
+	scaled  scaledSupply
 	spares  spareBuffers
 	// numbers is what is left of the room that short arrays of numbers share.
 	numbers []uint64

@@ -87,15 +87,14 @@ func TestABuiltinIsLoadedOnceInEachContext(t *testing.T) {
 func TestABatchCountsWholeAndOnceWhileAnyOfItsValuesLives(t *testing.T) {
 	c := newTestContext(t)
 	class := &HostClass{Name: "Count"}
-	var batcher Batcher[int]
 	var values []Value
-	for i := range 2 * batchSize {
-		values = append(values, batcher.New(c, class, i))
+	for i := range 2 * scaledBatchSize {
+		values = append(values, c.NewScaled(class, int64(i), 2))
 	}
 	for i, v := range values {
-		batched, ok := HostData[*Batched[int]](v)
+		scaled, ok := HostData[*Scaled](v)
 		require.True(t, ok)
-		assert.Equal(t, i, batched.Data)
+		assert.EqualValues(t, i, scaled.Coefficient)
 	}
 	held := func(values ...Value) int64 {
 		m := c.meterAtRoots()
@@ -103,8 +102,8 @@ func TestABatchCountsWholeAndOnceWhileAnyOfItsValuesLives(t *testing.T) {
 		m.finish(math.MaxInt64)
 		return m.total - c.measure(math.MaxInt64)
 	}
-	size := int64(unsafe.Sizeof(batch[int]{}))
+	size := int64(unsafe.Sizeof(scaledBatch{}))
 	assert.Equal(t, size, held(values[0]))
-	assert.Equal(t, size, held(values[:batchSize]...))
-	assert.Equal(t, 2*size, held(values[0], values[batchSize]))
+	assert.Equal(t, size, held(values[:scaledBatchSize]...))
+	assert.Equal(t, 2*size, held(values[0], values[scaledBatchSize]))
 }

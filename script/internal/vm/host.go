@@ -19,37 +19,41 @@ type Intrinsic uint8
 
 // The intrinsics. A function so marked must do just what the comment says for those arguments.
 const (
-	NoIntrinsic           Intrinsic = iota
-	IntrinsicArrayLength            // (array) its elements
-	IntrinsicStringLength           // (string) its bytes
-	IntrinsicBinaryLength           // (binary) its bytes
-	IntrinsicPush                   // (array, value) pushes the value and returns the array
-	IntrinsicPop                    // (array with elements) removes and returns the last
-	IntrinsicShift                  // (array with elements) removes and returns the first
-	IntrinsicSqrt                   // (integer or double) the root, as a double
-	IntrinsicAbs                    // (integer) an integer; (double) a double
-	IntrinsicToInt                  // (integer) itself; (double within 64 bits) truncated
-	IntrinsicToDouble               // (integer or double) a double
-	IntrinsicFloor                  // (integer or double within 64 bits) rounded down, as an integer
-	IntrinsicCeil                   // (integer or double within 64 bits) rounded up, as an integer
-	IntrinsicRound                  // (integer or double within 64 bits) the nearest integer, halves away from zero
-	IntrinsicMin                    // (integers or doubles) the first that no other is less than
-	IntrinsicMax                    // (integers or doubles) the first that no other is greater than
-	IntrinsicPow                    // (two integers or doubles) what Power gives
-	IntrinsicCalculation            // (integers or doubles) what NewCalculation was given
-	IntrinsicSlice                  // (string, start, end?) a part; a negative bound counts from the end
-	IntrinsicSubString              // (string, start, count?) a part; a negative start counts from the end
-	IntrinsicStartsWith             // (string, string) whether the first starts with the second
-	IntrinsicEndsWith               // (string, string) whether the first ends with the second
-	IntrinsicToLower                // (string of ASCII) with A to Z changed
-	IntrinsicToUpper                // (string of ASCII) with a to z changed
-	IntrinsicParseInt               // (string of decimal digits) their number
-	IntrinsicIntegerText            // (integer) its decimal digits
-	IntrinsicHasField               // (object, string) whether it has its own field of that name
-	IntrinsicInstanceOf             // (value, class) what InstanceOf gives
-	IntrinsicCheckClass             // (instance, its class, ...) the instance
-	IntrinsicCoerce                 // (integer, bytecode.IsDouble, ...) a double
-	IntrinsicYield                  // (value) yields, and gives the first argument of the next resume
+	NoIntrinsic             Intrinsic = iota
+	IntrinsicArrayLength              // (array) its elements
+	IntrinsicStringLength             // (string) its bytes
+	IntrinsicBinaryLength             // (binary) its bytes
+	IntrinsicPush                     // (array, value) pushes the value and returns the array
+	IntrinsicPop                      // (array with elements) removes and returns the last
+	IntrinsicShift                    // (array with elements) removes and returns the first
+	IntrinsicSqrt                     // (integer or double) the root, as a double
+	IntrinsicAbs                      // (integer) an integer; (double) a double
+	IntrinsicToInt                    // (integer) itself; (double within 64 bits) truncated
+	IntrinsicToDouble                 // (integer or double) a double
+	IntrinsicFloor                    // (integer or double within 64 bits) rounded down, as an integer
+	IntrinsicCeil                     // (integer or double within 64 bits) rounded up, as an integer
+	IntrinsicRound                    // (integer or double within 64 bits) the nearest integer, halves away from zero
+	IntrinsicMin                      // (integers or doubles) the first that no other is less than
+	IntrinsicMax                      // (integers or doubles) the first that no other is greater than
+	IntrinsicPow                      // (two integers or doubles) what Power gives
+	IntrinsicCalculation              // (integers or doubles) what NewCalculation was given
+	IntrinsicSlice                    // (string, start, end?) a part; a negative bound counts from the end
+	IntrinsicSubString                // (string, start, count?) a part; a negative start counts from the end
+	IntrinsicStartsWith               // (string, string) whether the first starts with the second
+	IntrinsicEndsWith                 // (string, string) whether the first ends with the second
+	IntrinsicToLower                  // (string of ASCII) with A to Z changed
+	IntrinsicToUpper                  // (string of ASCII) with a to z changed
+	IntrinsicParseInt                 // (string of decimal digits) their number
+	IntrinsicIntegerText              // (integer) its decimal digits
+	IntrinsicHasField                 // (object, string) whether it has its own field of that name
+	IntrinsicInstanceOf               // (value, class) what InstanceOf gives
+	IntrinsicCheckClass               // (instance, its class, ...) the instance
+	IntrinsicCoerce                   // (integer, bytecode.IsDouble, ...) a double
+	IntrinsicAddScaled                // (Scaled, Scaled or integer) their sum, at the larger scale
+	IntrinsicSubtractScaled           // (Scaled, Scaled or integer) their difference, at the larger scale
+	IntrinsicMultiplyScaled           // (Scaled, Scaled or integer) their product, at the sum of the scales
+	IntrinsicCompareScaled            // (Scaled, Scaled or integer) -1, 0 or 1
+	IntrinsicYield                    // (value) yields, and gives the first argument of the next resume
 
 	// The rest return before their own fiber next yields, and so need no goroutine of its own.
 	IntrinsicNeverYields // anything else of that kind

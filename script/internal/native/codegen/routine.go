@@ -49,6 +49,14 @@ func (w writer) routine(which machine.Routine) {
 		r.parseInteger()
 	case machine.OrderText:
 		r.orderText()
+	case machine.AddScaled:
+		r.scaledOperands().sum(ir.Add)
+	case machine.SubtractScaled:
+		r.scaledOperands().sum(ir.Sub)
+	case machine.MultiplyScaled:
+		r.scaledOperands().product()
+	case machine.CompareScaled:
+		r.scaledOperands().order()
 	case machine.YieldBack:
 		r.yield()
 	case machine.Resume, machine.ResumeWith, machine.Step:

@@ -68,6 +68,8 @@ type State struct {
 	Globals, Builtins uintptr
 	// Arena is the address of the context's room for short strings.
 	Arena uintptr
+	// ScaledSupply is the address of the context's places for Decimals.
+	ScaledSupply uintptr
 
 	// GoSP, GoFP and GoPC are where to go back to Go. Its stack moves, so they are saved on every resume.
 	GoSP, GoFP, GoPC uintptr
@@ -155,11 +157,15 @@ const (
 	UpperCase    // a string
 	ParseInteger // a string
 	IntegerText  // an integer
-	YieldBack    // any value
-	Resume       // a fiber
-	ResumeWith   // a fiber and any value
-	Step         // a fiber
-	IsAlive      // a fiber
+	AddScaled    // a host's value and any value, as are the next three
+	SubtractScaled
+	MultiplyScaled
+	CompareScaled
+	YieldBack  // any value
+	Resume     // a fiber
+	ResumeWith // a fiber and any value
+	Step       // a fiber
+	IsAlive    // a fiber
 	RoutineCount
 )
 
@@ -189,29 +195,30 @@ type Pool struct {
 
 // Offsets in State.
 const (
-	OffsetBarrier    = int(unsafe.Offsetof(State{}.Barrier))
-	OffsetSP         = int(unsafe.Offsetof(State{}.SP))
-	OffsetLimit      = int(unsafe.Offsetof(State{}.Limit))
-	OffsetStack      = int(unsafe.Offsetof(State{}.Stack))
-	OffsetGlobals    = int(unsafe.Offsetof(State{}.Globals))
-	OffsetBuiltins   = int(unsafe.Offsetof(State{}.Builtins))
-	OffsetArena      = int(unsafe.Offsetof(State{}.Arena))
-	OffsetRoutines   = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Routines))
-	OffsetGoSP       = int(unsafe.Offsetof(State{}.GoSP))
-	OffsetGoFP       = int(unsafe.Offsetof(State{}.GoFP))
-	OffsetGoPC       = int(unsafe.Offsetof(State{}.GoPC))
-	OffsetSite       = int(unsafe.Offsetof(State{}.Site))
-	OffsetTag        = int(unsafe.Offsetof(State{}.Tag))
-	OffsetBits       = int(unsafe.Offsetof(State{}.Bits))
-	OffsetTarget     = int(unsafe.Offsetof(State{}.Target))
-	OffsetCaught     = int(unsafe.Offsetof(State{}.Caught))
-	OffsetWanted     = int(unsafe.Offsetof(State{}.Wanted))
-	OffsetDigits     = int(unsafe.Offsetof(State{}.Digits))
-	OffsetExit       = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Exit))
-	OffsetSavingExit = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.SavingExit))
-	OffsetLog        = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Log))
-	OffsetLogCursor  = int(unsafe.Offsetof(State{}.LogCursor))
-	OffsetLogEnd     = int(unsafe.Offsetof(State{}.LogEnd))
+	OffsetBarrier      = int(unsafe.Offsetof(State{}.Barrier))
+	OffsetSP           = int(unsafe.Offsetof(State{}.SP))
+	OffsetLimit        = int(unsafe.Offsetof(State{}.Limit))
+	OffsetStack        = int(unsafe.Offsetof(State{}.Stack))
+	OffsetGlobals      = int(unsafe.Offsetof(State{}.Globals))
+	OffsetBuiltins     = int(unsafe.Offsetof(State{}.Builtins))
+	OffsetArena        = int(unsafe.Offsetof(State{}.Arena))
+	OffsetScaledSupply = int(unsafe.Offsetof(State{}.ScaledSupply))
+	OffsetRoutines     = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Routines))
+	OffsetGoSP         = int(unsafe.Offsetof(State{}.GoSP))
+	OffsetGoFP         = int(unsafe.Offsetof(State{}.GoFP))
+	OffsetGoPC         = int(unsafe.Offsetof(State{}.GoPC))
+	OffsetSite         = int(unsafe.Offsetof(State{}.Site))
+	OffsetTag          = int(unsafe.Offsetof(State{}.Tag))
+	OffsetBits         = int(unsafe.Offsetof(State{}.Bits))
+	OffsetTarget       = int(unsafe.Offsetof(State{}.Target))
+	OffsetCaught       = int(unsafe.Offsetof(State{}.Caught))
+	OffsetWanted       = int(unsafe.Offsetof(State{}.Wanted))
+	OffsetDigits       = int(unsafe.Offsetof(State{}.Digits))
+	OffsetExit         = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Exit))
+	OffsetSavingExit   = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.SavingExit))
+	OffsetLog          = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Log))
+	OffsetLogCursor    = int(unsafe.Offsetof(State{}.LogCursor))
+	OffsetLogEnd       = int(unsafe.Offsetof(State{}.LogEnd))
 )
 
 // OffsetPool returns the offset in State of a pool's count. Its blocks follow.

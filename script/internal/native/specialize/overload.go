@@ -123,7 +123,7 @@ func (b *builder) plainOperand(op bytecode.Op, left *vm.Entry, y value, right vm
 func (b *builder) callMethod(method *vm.Entry, receiver value, others ...value) value {
 	args := slices.Concat([]value{receiver}, others)
 	if method.Place == vm.InHost {
-		return b.callHost(method.Callee, args)
+		return b.callHostAfter(operatorRoutine(method.Callee), method.Callee, args)
 	}
 	return b.callCode(method.Callee, b.classMethod(receiver, method), args, true)
 }

@@ -22,6 +22,21 @@ func routineFor(which vm.Intrinsic) (machine.Routine, []vm.Kind) {
 	return machine.HasField, []vm.Kind{vm.KindObject, vm.KindString}
 }
 
+// operatorRoutine returns the routine, if there is one, for an operator whose receiver is known to be a host's value.
+func operatorRoutine(operator *vm.Code) machine.Routine {
+	switch operator.Intrinsic() {
+	case vm.IntrinsicAddScaled:
+		return machine.AddScaled
+	case vm.IntrinsicSubtractScaled:
+		return machine.SubtractScaled
+	case vm.IntrinsicMultiplyScaled:
+		return machine.MultiplyScaled
+	case vm.IntrinsicCompareScaled:
+		return machine.CompareScaled
+	}
+	return machine.NoRoutine
+}
+
 // throughRoutine plans a call to a host function that a routine mostly spares.
 func (b *builder) throughRoutine(code *vm.Code, args []value, kinds []vm.Kinds) (p plan) {
 	routine, taken := routineFor(code.Intrinsic())
