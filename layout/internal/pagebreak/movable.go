@@ -31,7 +31,11 @@ func (s *scan) mustMove(item *Item, m *Movable, top Pt) bool {
 		return false
 	case len(s.waiting) > 0:
 		return true // Figures keep their order.
-	case item.Penalty >= KeepPenalty && s.hasAcceptable && len(s.taken) > 0:
+	case len(s.taken) == 0:
+		// Margins vanish at the top. It moves from there only if the region is shorter than a page, or has floats.
+		box := item.Box
+		return m.Height > s.Height-s.placedHeight-box.PaddingAfterBreak-box.PaddingBeforeBreak+frame.Slack
+	case item.Penalty >= KeepPenalty && s.hasAcceptable:
 		return false // It takes what introduces it to the next page.
 	}
 	return !s.notesFit(m.Frame, s.Height-s.placedHeight-top-item.Box.PaddingBeforeBreak, true)
