@@ -71,3 +71,14 @@ func TestPandocsBlocksAreInTheVocabulary(t *testing.T) {
 	assert.Empty(t, r.warnings)
 	r.run(t, "Tip")
 }
+
+func TestTheStyleInFrontMatter(t *testing.T) {
+	const body = "\ntitle: Tides\n---\n# One\nText\n\n# Two\nText\n"
+	assert.Contains(t, setMarkdown(t, "---\nstyle: Thesis"+body).allText(), "Chapter 2")
+	assert.NotContains(t, setMarkdown(t, "---\nstyle: thesis\nnumbered: no"+body).allText(), "Chapter 2")
+
+	template, err := typeset.ByDocument(typeset.Options{NoSystemFonts: true})
+	require.NoError(t, err)
+	_, _, err = template.Pages(t.Context(), typeset.Job{Path: "a.md", XML: []byte("---\nstyle: reprot" + body), Strict: true})
+	assert.ErrorContains(t, err, `did you mean "report"`)
+}

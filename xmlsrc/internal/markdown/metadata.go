@@ -44,7 +44,7 @@ func (r *reader) metadata(fields []field) {
 		return
 	}
 	whole := value{kind: mapping, fields: fields}
-	isThesis := whole.get("style").text == "thesis"
+	isThesis := strings.EqualFold(whole.get("style").text, "thesis")
 	for _, f := range fields {
 		switch {
 		case f.value.kind == absent:
@@ -80,10 +80,25 @@ func (r *reader) plainField(f field) {
 	case text == "":
 	case isPrinted:
 		r.add(element(f.key, f.pos).add(proseNode(text, f.pos)))
-	case isSetting, f.key == "style" && slices.Contains(styleNames, text):
+	case isSetting:
 		r.root.setAt(f.key, text, f.pos)
+	case f.key == "style":
+		r.chooseStyle(text, f.pos)
 	default:
 		r.setData(strings.ReplaceAll(f.key, " ", "-"), text, f.pos)
+	}
+}
+
+// chooseStyle passes over a value that is like no style's name, since other programs keep CSS under this key.
+func (r *reader) chooseStyle(text string, pos diag.Pos) {
+	name := strings.ToLower(text)
+	if slices.Contains(styleNames, name) {
+		r.root.setAt("style", name, pos)
+		return
+	}
+	r.setData("style", text, pos)
+	if hint := diag.Suggest(name, slices.Values(styleNames)); hint != "" {
+		r.warn(pos, "there is no style %q; %s", text, hint)
 	}
 }
 

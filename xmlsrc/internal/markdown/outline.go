@@ -37,7 +37,11 @@ func (r *reader) outline() {
 		r.findSubtitle()
 		r.findAbstracts()
 	} else {
-		r.root.set("numbered", cmp.Or(r.root.get("numbered"), "no"))
+		usual := "no"
+		if r.root.get("style") == "thesis" {
+			usual = "yes"
+		}
+		r.root.set("numbered", cmp.Or(r.root.get("numbered"), usual))
 		r.findTitle()
 	}
 	s := &sectioning{root: r.root, outer: r.root, kind: "section", marksLevels: r.IsChapter}
