@@ -47,7 +47,7 @@ func TestFaultsOfASEPACode(t *testing.T) {
 		`reference: "RF19539007547034"`:         "fails its check",
 		`reference: "1", message: "a"`:          "not both",
 		`message: "€" * 140`:                    "the code holds 331",
-		`ammount: 1`:                            "has no field ammount",
+		`amont: 1`:                              "has no field amont",
 	} {
 		expression := fmt.Sprintf(`sepaCode({ ...{ name: "A", iban: "DE89370400440532013000" }, %s })`, change)
 		assert.Contains(t, faultOfCode(t, expression), want)

@@ -118,7 +118,7 @@ func (f *batchFlags) destination(command *cobra.Command) (writeBatch, error) {
 	if namesPNG(f.output) {
 		return nil, errors.New("a batch writes only PDF; kitty build writes PNG")
 	}
-	if err := f.mergeFlags.check(command); err != nil {
+	if err := f.check(command); err != nil {
 		return nil, err
 	}
 	if f.merge {
