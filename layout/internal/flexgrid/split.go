@@ -133,7 +133,7 @@ func (t *rest) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	return found.fragment, found.rest
 }
 
-// inWidth returns the same items for a page of another width. Those that are open keep the height that they had left.
+// inWidth returns the same items for a page of another width.
 func (t *rest) inWidth(width Pt) *rest {
 	if width == t.room.Width {
 		return t
@@ -150,7 +150,12 @@ func (t *rest) inWidth(width Pt) *rest {
 		moved.depth = moved.rows[0].top
 	}
 	for _, o := range t.open {
-		moved.depth = min(moved.depth, moved.placed[o.index].bottom-(t.placed[o.index].bottom-t.depth))
+		// What is left of an item is known only once it is cut. Too little room for it is made up by cut.depthOf, while
+		// too much would stay as a hole, so the deeper of two estimates is taken.
+		before, now := &t.placed[o.index], &moved.placed[o.index]
+		fromTop := now.top + (t.depth - before.top)
+		fromBottom := now.bottom - (before.bottom - t.depth)
+		moved.depth = min(moved.depth, max(fromTop, fromBottom))
 	}
 	return moved
 }

@@ -2,6 +2,7 @@ package flexgrid_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -117,4 +118,21 @@ func TestAutomaticRowsHaveNoLimit(t *testing.T) {
 	r := Set(t, Document(Paper(8, 50), grid(items...)))
 	assert.Len(t, r.Words, count)
 	assert.Len(t, r.Pages, count/2/50)
+}
+
+// narrowAtFirst returns paper whose first page has a right margin of some columns.
+func narrowAtFirst(columns, rows, margin float64) *content.Master {
+	master := Paper(columns, rows)
+	master.FirstMargin = content.Set(content.Sides[content.Length]{Right: Columns(margin)})
+	return master
+}
+
+func TestAnItemThatGoesOnOnWiderPagesIsFollowedAtOnce(t *testing.T) {
+	long := P(strings.Repeat("aa ", 24))
+	column := flex(content.Container{Direction: content.FlexColumn}, long, Lines("b", 2), Lines("c", 2))
+	Set(t, Document(narrowAtFirst(11, 4, 9), column)).Expect(t, `
+		|aa         |aa aa aa aa|aa aa aa aa|c1         |
+		|aa         |aa aa aa aa|aa aa aa aa|c2         |
+		|aa         |aa aa aa aa|b1         |           |
+		|aa         |           |b2         |           |`)
 }
