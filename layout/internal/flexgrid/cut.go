@@ -93,7 +93,9 @@ func (c *cut) fittingRows() (count int, reachesNext bool) {
 		}
 		top := c.depthOf(r.top)
 		if r.hasBreaks || !c.fits(top+r.end-r.top) {
-			return i, top < c.region.Height || i == 0 && c.depth < 0
+			// An item that overflows upwards begins before its row is reached, but not beside one that is above it.
+			beginsEarly := i == 0 && c.depth < 0 && !c.goesOn(i)
+			return i, top < c.region.Height || beginsEarly
 		}
 	}
 	return len(c.rows), false

@@ -136,3 +136,15 @@ func TestAnItemThatGoesOnOnWiderPagesIsFollowedAtOnce(t *testing.T) {
 		|aa         |aa aa aa aa|b1         |           |
 		|aa         |           |b2         |           |`)
 }
+
+// Text that is centred in too short a row starts above the grid, and must not draw the later rows up beside it.
+func TestRowsWaitBelowAnItemThatOverflowsUpwards(t *testing.T) {
+	height := content.Breadth{Dimension: content.Exactly(Rows(2))}
+	c := &content.Container{Layout: content.Grid, AlignItems: content.Alignment{Mode: content.AlignCenter}}
+	c.Rows.Tracks = []content.Track{{Min: height, Max: height}}
+	overflowing := Box(content.Box{Container: c}, P(Lines("a", 40)), P("b"), P("c"), P("d"))
+	r := Set(t, Document(Paper(4, 4), overflowing))
+	assert.Len(t, r.Words, 43)
+	assert.Empty(t, r.Collisions())
+	assert.Equal(t, r.Find(t, "a40").Page+1, r.Find(t, "d").Page, "%s", r)
+}
