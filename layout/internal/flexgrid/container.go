@@ -8,7 +8,7 @@
 //     flexline.go. A grid finds its items' cells (gridlines.go, gridplace.go), sizes its tracks (tracks.go,
 //     trackspace.go) and aligns each item in its cells (grid.go). Both ask box.go for an item's sizes.
 //  2. Split. The rectangles are cut into fragments, whichever kind of container made them: split.go chooses among
-//     the ways to fill a region, and cut.go works out each.
+//     the ways to fill a region, and cut.go works out each. If the width changes, newwidth.go carries the rest over.
 //
 // Across the page, positions are measured from the side where lines of text start. They are mirrored only when an
 // item goes into a frame.

@@ -114,7 +114,7 @@ func (c *cut) with(rowCount int, u urgency) *cut {
 		for _, i := range r.items {
 			p := &c.placed[i]
 			top := c.depthOf(r.top) + p.position[vertical] - r.top
-			part, ok := c.cutItem(openItem{index: i, content: p.Body}, top, u)
+			part, ok := c.cutItem(c.leftOf(i), top, u)
 			if !ok {
 				return nil
 			}
@@ -138,6 +138,7 @@ func (c *cut) cutItem(o openItem, top Pt, u urgency) (result part, ok bool) {
 		return result, true
 	}
 	if o.content == nil {
+		result.needed = top
 		return result, true
 	}
 	if !o.hasBegun && u == keepRules && p.KeepTogether && !p.HasBreaks && p.reach() <= c.region.Full {
@@ -260,7 +261,7 @@ func (c *cut) makesProgress() bool {
 // assemble makes the fragment and the rest.
 func (c *cut) assemble() (*frame.Frame, flow.Block) {
 	f := c.newFragment(c.isFirst)
-	next := &rest{arrangement: c.arrangement, rows: c.rows[c.rowCount:]}
+	next := &rest{arrangement: c.arrangement, rows: c.rows[c.rowCount:], resumed: c.resumed}
 	painted := slices.SortedFunc(slices.Values(c.parts), func(a, b part) int { return cmp.Compare(a.index, b.index) })
 	for i := range painted {
 		part := &painted[i]

@@ -20,6 +20,8 @@ type rest struct {
 	open    []openItem
 	rows    []row
 	isFirst bool
+	// resumed has, by their indexes, the items of rows that had been open before a change of width.
+	resumed map[int]openItem
 
 	// answers has the last answer to an unforced and to a forced region. Each container around this one asks for
 	// both, which would otherwise take exponential time.
@@ -133,31 +135,12 @@ func (t *rest) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	return found.fragment, found.rest
 }
 
-// inWidth returns the same items for a page of another width.
-func (t *rest) inWidth(width Pt) *rest {
-	if width == t.room.Width {
-		return t
+// leftOf returns what there is to show of an item in one of the rows.
+func (t *rest) leftOf(index int) openItem {
+	if o, ok := t.resumed[index]; ok {
+		return o
 	}
-	room := t.room
-	room.Width = width
-	moved := &rest{arrangement: t.arrange(room), open: t.open, depth: frame.Unlimited}
-	var waiting []int
-	for _, r := range t.rows {
-		waiting = append(waiting, r.items...)
-	}
-	moved.rows = moved.rowsOf(waiting)
-	if len(moved.rows) > 0 {
-		moved.depth = moved.rows[0].top
-	}
-	for _, o := range t.open {
-		// What is left of an item is known only once it is cut. Too little room for it is made up by cut.depthOf, while
-		// too much would stay as a hole, so the deeper of two estimates is taken.
-		before, now := &t.placed[o.index], &moved.placed[o.index]
-		fromTop := now.top + (t.depth - before.top)
-		fromBottom := now.bottom - (before.bottom - t.depth)
-		moved.depth = min(moved.depth, max(fromTop, fromBottom))
-	}
-	return moved
+	return openItem{index: index, content: t.placed[index].Body}
 }
 
 // mostKept is the share of a page that is left empty rather than split a row, as in a table.

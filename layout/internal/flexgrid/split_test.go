@@ -142,9 +142,35 @@ func TestRowsWaitBelowAnItemThatOverflowsUpwards(t *testing.T) {
 	height := content.Breadth{Dimension: content.Exactly(Rows(2))}
 	c := &content.Container{Layout: content.Grid, AlignItems: content.Alignment{Mode: content.AlignCenter}}
 	c.Rows.Tracks = []content.Track{{Min: height, Max: height}}
-	overflowing := Box(content.Box{Container: c}, P(Lines("a", 40)), P("b"), P("c"), P("d"))
+	overflowing := Box(content.Box{Container: c}, P(Lines("a", 40)), P(Lines("b", 2)), P(Lines("c", 2)), P("d"))
 	r := Set(t, Document(Paper(4, 4), overflowing))
-	assert.Len(t, r.Words, 43)
+	assert.Len(t, r.Words, 45)
 	assert.Empty(t, r.Collisions())
-	assert.Equal(t, r.Find(t, "a40").Page+1, r.Find(t, "d").Page, "%s", r)
+	assert.Equal(t, r.Find(t, "a40").Page+1, r.Find(t, "b1").Page, "%s", r)
+}
+
+// On the first page the two items are squeezed into one line. On the others the long word has a line to itself.
+func TestSplitItemsThatWrapOnWiderPagesFollowEachOther(t *testing.T) {
+	half := content.Box{Item: &content.Item{Basis: content.Exactly(content.Percent(50))}}
+	row := flex(content.Container{Wrap: content.WrapLines},
+		Box(half, Lines("a", 6), P("unbreakable")), Box(half, Lines("b", 6)))
+	Set(t, Document(narrowAtFirst(12, 4, 4), row)).Expect(t, `
+		|a1  b1      |a5          |b5          |
+		|a2  b2      |a6          |b6          |
+		|a3  b3      |unbreakable |            |
+		|a4  b4      |            |            |`)
+}
+
+func TestSplitItemsThatWrapOnNarrowerPagesFollowEachOther(t *testing.T) {
+	master := Paper(8, 4)
+	master.Margin.Right = Columns(3)
+	master.FirstMargin = content.Set(content.Sides[content.Length]{})
+	item := content.Box{Width: Columns(4)}
+	row := flex(content.Container{Wrap: content.WrapLines},
+		Box(item, Lines("a", 6)), Box(item, Lines("b", 6)), Box(item, "c"))
+	Set(t, Document(master, row)).Expect(t, `
+		|a1  b1  |a5      |c       |
+		|a2  b2  |a6      |        |
+		|a3  b3  |b5      |        |
+		|a4  b4  |b6      |        |`)
 }
