@@ -131,6 +131,15 @@ func TestPagesOfAnotherSizeGiveWayToTheMasterBefore(t *testing.T) {
 		|two |~~~~~~~~~~~~|two |`)
 }
 
+func TestABoxThatEndsWithPagesEndsOnThem(t *testing.T) {
+	padded := content.Box{Padding: content.Sides[content.Length]{Top: Rows(1)}}
+	own := &content.Pages{Children: Nodes("own")}
+	Set(t, Document(Paper(4, 3), "one", Box(padded, Box(padded, own)), "two")).Expect(t, `
+		|one |    |two |
+		|    |    |    |
+		|    |own |    |`)
+}
+
 func TestAParagraphBreaksAgainAfterANarrowOpeningPage(t *testing.T) {
 	master := Paper(8, 2)
 	master.FirstMargin = content.Set(content.Sides[content.Length]{Left: Columns(4)})

@@ -90,13 +90,38 @@ func (b *Builder) AddBreak(pageBreak *Break) {
 	}
 }
 
-// Close ends the innermost open box.
+// Close ends the innermost open box. A break to a new chapter at its very end goes after it, since the box would
+// otherwise go on in that chapter with nothing but its padding.
 func (b *Builder) Close() {
 	last := len(b.starts) - 1
+	end := len(b.entries) - countClosingBreaks(b.entries[b.starts[last]+1:])
+	after := slices.Clone(b.entries[end:])
+	b.entries = b.entries[:end]
 	b.box.entries = slices.Clip(b.entries[b.starts[last]+1:])
 	b.Add(boxEnd{})
 	b.box = b.box.parent
 	b.starts = b.starts[:last]
+	for _, e := range after {
+		b.Add(e.part)
+	}
+}
+
+// countClosingBreaks counts the entries from the first break that opens a chapter and has only breaks and marks
+// after it. It is 0 if there is no such break, or nothing else.
+func countClosingBreaks(entries []entry) int {
+	count := 0
+	for i, e := range slices.Backward(entries) {
+		switch part := e.part.(type) {
+		case Mark:
+		case *Break:
+			if part.opensChapter() {
+				count = len(entries) - i
+			}
+		default:
+			return count
+		}
+	}
+	return 0
 }
 
 // IsEmpty reports whether nothing has been added.
