@@ -12,6 +12,13 @@ type squeezed struct {
 	*Flow
 	// rooms has the room that the flow is set in, for each in which it was too tall.
 	rooms map[frame.Room]frame.Room
+	// margins is the last result of Margins, or nil.
+	margins *marginsInRoom
+}
+
+type marginsInRoom struct {
+	room         frame.Room
+	above, below Pt
 }
 
 // Squeezed returns a flow whose pictures shrink if it then fits on a page.
@@ -22,6 +29,15 @@ func (s *squeezed) Whole(room frame.Room) *frame.Frame { return s.Flow.Whole(s.r
 func (s *squeezed) Next(r flow.Region) (*frame.Frame, flow.Block) {
 	r.Room = s.roomFor(r.Room)
 	return s.Flow.Next(r)
+}
+
+// Margins keeps no galley, as a Flow's would. Few floats are split, and a document may have thousands.
+func (s *squeezed) Margins(room frame.Room) (above, below Pt) {
+	if s.margins == nil || s.margins.room != room {
+		g := s.newGalley(room, 0, startOfParagraph)
+		s.margins = &marginsInRoom{room, g.marginAbove, g.marginBelow}
+	}
+	return s.margins.above, s.margins.below
 }
 
 func (s *squeezed) roomFor(room frame.Room) frame.Room {
