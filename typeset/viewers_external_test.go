@@ -29,8 +29,9 @@ var viewers = map[string][]string{
 	"poppler": {"pdftoppm", "-png", "-r", "36", "in.pdf", "poppler"},
 	"mupdf":   {"mutool", "draw", "-q", "-r", "36", "-o", "mupdf-%04d.png", "flat.pdf"},
 	// Ghostscript smooths nothing by itself, and says what is wrong with a file only if it is not asked to be quiet.
+	// It inks every pixel that a shape touches, so its pixels must be well below the width of a barcode's bars.
 	"ghostscript": {
-		"gs", "-dPDFSTOPONWARNING", "-sDEVICE=png16m", "-r108", "-dDownScaleFactor=3", "-o", "ghostscript-%04d.png", "in.pdf",
+		"gs", "-dPDFSTOPONWARNING", "-sDEVICE=png16m", "-r216", "-dDownScaleFactor=6", "-o", "ghostscript-%04d.png", "in.pdf",
 	},
 }
 
