@@ -167,30 +167,20 @@ func (n *fieldNode) field() *display.Field {
 	return &field
 }
 
-// flagsOf returns the bits of tables 221, 226, 228 and 230 in ISO 32000-1.
+// flagsOf returns a field's Ff entry.
 func flagsOf(f *display.Field) (flags int) {
-	const (
-		readOnly      = 1 << 0
-		required      = 1 << 1
-		multiline     = 1 << 12
-		noToggleToOff = 1 << 14
-		radio         = 1 << 15
-		combo         = 1 << 17
-		multiSelect   = 1 << 21
-		comb          = 1 << 24
-	)
 	set := func(bits int, isSet bool) {
 		if isSet {
 			flags |= bits
 		}
 	}
-	set(readOnly, f.IsReadOnly)
-	set(required, f.IsRequired)
-	set(multiline, f.IsMultiline)
-	set(radio|noToggleToOff, f.Kind == display.RadioButton)
-	set(combo, f.Kind == display.ChoiceField && !f.IsList)
-	set(multiSelect, f.TakesSeveral)
-	set(comb, f.IsComb)
+	set(pdf.FieldReadOnly, f.IsReadOnly)
+	set(pdf.FieldRequired, f.IsRequired)
+	set(pdf.FieldMultiline, f.IsMultiline)
+	set(pdf.FieldRadio|pdf.FieldNoToggleToOff, f.Kind == display.RadioButton)
+	set(pdf.FieldCombo, f.Kind == display.ChoiceField && !f.IsList)
+	set(pdf.FieldMultiSelect, f.TakesSeveral)
+	set(pdf.FieldComb, f.IsComb)
 	return flags
 }
 

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
 // Text is the value of a field, or a comment, that a file leaves to the viewer to set. The fonts that the file
@@ -41,16 +42,6 @@ const (
 	pushButton
 )
 
-// The flags of a field.
-const (
-	multilineFlag = 1 << 12
-	passwordFlag  = 1 << 13
-	radioFlag     = 1 << 15
-	pushFlag      = 1 << 16
-	comboFlag     = 1 << 17
-	combFlag      = 1 << 24
-)
-
 // inherited returns an entry of a field, of the nearest above it that has one, or else of the whole form.
 func (r *reader) inherited(field dictionary, key name) value {
 	for range deepest {
@@ -74,9 +65,9 @@ func (r *reader) kindOfField(field dictionary) fieldKind {
 		return choiceField
 	case kind != "Btn":
 		return otherField
-	case flags&pushFlag != 0:
+	case flags&pdf.FieldPushButton != 0:
 		return pushButton
-	case flags&radioFlag != 0:
+	case flags&pdf.FieldRadio != 0:
 		return radioButton
 	}
 	return checkBox
@@ -103,20 +94,20 @@ func (o *overlay) drawField(field dictionary) {
 	switch kind := o.kindOfField(field); kind {
 	case textField:
 		content := o.text(o.inherited(field, "V"))
-		if flags&passwordFlag != 0 {
+		if flags&pdf.FieldPassword != 0 {
 			content = strings.Repeat("*", utf8.RuneCountInString(content))
 		}
 		text.Lines = linesOf(content)
-		text.Wraps = flags&multilineFlag != 0
+		text.Wraps = flags&pdf.FieldMultiline != 0
 		if !text.Wraps {
 			text.Lines = []string{strings.Join(text.Lines, " ")}
 		}
-		if flags&combFlag != 0 && !text.Wraps {
+		if flags&pdf.FieldComb != 0 && !text.Wraps {
 			cells = o.integer(o.inherited(field, "MaxLen"), 0)
 		}
 	case choiceField:
 		text.Lines = o.chosenOptions(field)
-		text.Wraps = flags&comboFlag == 0
+		text.Wraps = flags&pdf.FieldCombo == 0
 	case checkBox, radioButton:
 		text = Text{Lines: o.tickOf(field, kind), Align: 0.5, Family: "sans-serif", Color: text.Color}
 	case pushButton:
