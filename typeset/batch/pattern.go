@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/xpathtext"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
@@ -38,7 +39,7 @@ func ParsePattern(text string) (*Pattern, error) {
 			rest = rest[1:]
 			continue
 		}
-		length := fieldLength(rest)
+		length := xpathtext.IndexOutsideStrings(rest, "}")
 		if brace == "}" || length < 0 {
 			return nil, fmt.Errorf("the braces in %q do not match", text)
 		}
@@ -55,23 +56,6 @@ func ParsePattern(text string) (*Pattern, error) {
 
 // HasFields reports whether the text depends on the record.
 func (p *Pattern) HasFields() bool { return len(p.fields) > 0 }
-
-// fieldLength finds the closing brace, which is not one inside a string, or returns -1.
-func fieldLength(text string) int {
-	var quote rune
-	for i, r := range text {
-		switch {
-		case r == quote:
-			quote = 0
-		case quote != 0:
-		case r == '"', r == '\'':
-			quote = r
-		case r == '}':
-			return i
-		}
-	}
-	return -1
-}
 
 // fieldFilter gives the text that stands for a field's value, or refuses the value.
 type fieldFilter func(field *xpath.Expr, value string) (string, error)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/xpathtext"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/xpath"
 )
@@ -151,21 +152,11 @@ const longestField = 2000
 
 // upToBrace returns what stands before the closing brace, which is not one inside a string.
 func upToBrace(text string) (source string, isClosed bool) {
-	var quote rune
-	for i, char := range text[:min(len(text), longestField)] {
-		switch {
-		case char == quote:
-			quote = 0
-		case quote != 0:
-		case char == '"', char == '\'':
-			quote = char
-		case char == '{':
-			return "", false
-		case char == '}':
-			return text[:i], true
-		}
+	end := xpathtext.IndexOutsideStrings(text[:min(len(text), longestField)], "{}")
+	if end < 0 || text[end] == '{' {
+		return "", false
 	}
-	return "", false
+	return text[:end], true
 }
 
 // isPlainlyText is for what may pass as XPath, but asks nothing of a record: { x }, {1}, {2-4} and {"a"}.
