@@ -193,7 +193,7 @@ func (s *setting) setLines(texts []*galley.Flow) {
 		s.placeLine(lines, text, display.Rect{Y: Pt(i) * leading, Width: s.area.Width / scale})
 	}
 	top := (s.whole.Height - count*leading*scale) / 2
-	s.value.Add(0, top, scaled{lines, float64(scale)})
+	s.value.Add(0, top, frame.Scaled{Inner: lines, Scale: float64(scale)})
 	s.value.Announce(0, top, lines.Events)
 }
 

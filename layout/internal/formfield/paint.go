@@ -59,18 +59,3 @@ func (w shownWidget) Draw(list *display.List, x, y Pt) {
 		}
 	})
 }
-
-// scaled paints a frame smaller.
-type scaled struct {
-	inner *frame.Frame
-	scale float64
-}
-
-func (s scaled) Draw(list *display.List, x, y Pt) {
-	if s.scale == 1 {
-		s.inner.Draw(list, x, y)
-		return
-	}
-	transform := display.Scale(s.scale, s.scale).Then(display.Translate(x, y))
-	list.AddGroup(display.Group{Transform: transform}, func() { s.inner.Draw(list, 0, 0) })
-}

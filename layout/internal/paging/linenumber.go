@@ -69,7 +69,8 @@ func (b *book) placeBesideLine(
 	if side.isRight {
 		x = side.edge + distance
 	}
-	sheet.Add(x, at.Y-scale*number.Baseline, frame.Sealed{What: reduced{number, float64(scale)}})
+	reduced := frame.Scaled{Inner: number, Scale: float64(scale)}
+	sheet.Add(x, at.Y-scale*number.Baseline, frame.Sealed{What: reduced})
 }
 
 // lineSide is the free space at one end of a line.
@@ -102,19 +103,4 @@ func (b *book) sideForNumber(page int, line pagebreak.NumberedLine, columnLeft P
 		return other
 	}
 	return wanted
-}
-
-// reduced is a frame at a share of its size.
-type reduced struct {
-	inner *frame.Frame
-	scale float64
-}
-
-func (s reduced) Draw(list *display.List, x, y Pt) {
-	if s.scale == 1 {
-		s.inner.Draw(list, x, y)
-		return
-	}
-	transform := display.Scale(s.scale, s.scale).Then(display.Translate(x, y))
-	list.AddGroup(display.Group{Transform: transform}, func() { s.inner.Paint(list) })
 }
