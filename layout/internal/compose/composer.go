@@ -311,7 +311,8 @@ const mostEnclosures = 64
 func (c *Composer) enclose(pos diag.Pos) (leave func()) {
 	c.in.enclosures++
 	if c.in.enclosures > mostEnclosures {
-		c.job.Abort(diag.Errorf(pos, "tables, floats, flex containers and grids are nested deeper than the limit of %d", mostEnclosures))
+		const format = "tables, floats, flex containers and grids are nested deeper than the limit of %d"
+		c.job.Abort(diag.Errorf(pos, format, mostEnclosures))
 	}
 	return func() { c.in.enclosures-- }
 }

@@ -72,7 +72,9 @@ func (b *Builder) Relate(outer *style.Computed, order int32) {
 
 // AddBreak is Add, except that the break goes before the CSS boxes that have only just started.
 func (b *Builder) AddBreak(pageBreak *Break) {
-	at, box, passed := len(b.entries), b.box, 0
+	at := len(b.entries)
+	box := b.box
+	passed := 0
 	for i, e := range slices.Backward(b.entries) {
 		if _, isMark := e.part.(Mark); isMark {
 			continue
