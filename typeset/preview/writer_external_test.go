@@ -100,21 +100,23 @@ func TestPrintedNumbersTheOutlineBackAndTheKeys(t *testing.T) {
 	b.enter("number", "III")
 	b.await(onPage("iii"))
 
-	b.clickOn(`.page[data-page-number="3"] a`)
-	b.await("number.value > 0")
+	// pdf.js asks its worker where a link leads, so the jump comes some time after the click.
+	followLink := func() {
+		b.clickOn(`.page[data-page-number="3"] a`)
+		b.await(onPage("1"))
+	}
+	followLink()
 	b.evaluate("history.back()")
 	b.await(onPage("iii"))
 	b.evaluate("history.forward()")
-	b.await("number.value > 0")
+	b.await(onPage("1"))
 
 	b.clickOn("#outlined")
 	b.clickOn("#outline li:last-child a")
 	b.await(onPage("23"))
 
-	for _, before := range []func(){
-		func() { b.clickOn(`.page[data-page-number="3"] a`) },
-		func() { b.clickOn("#larger") },
-	} {
+	zoom := func() { b.clickOn("#larger") }
+	for _, before := range []func(){followLink, zoom} {
 		b.enter("number", "iii")
 		b.await(onPage("iii"))
 		before()
