@@ -166,7 +166,7 @@ func (b *browser) evaluate(expression string) string {
 		ExceptionDetails json.RawMessage
 	}
 	b.call("Runtime.evaluate", object{"expression": expression, "awaitPromise": true, "returnByValue": true}, &answer)
-	require.Empty(b.t, string(answer.ExceptionDetails), expression)
+	require.Empty(b.t, string(answer.ExceptionDetails), "%s\nfaults: %s", expression, b.faults)
 	return string(answer.Result.Value)
 }
 

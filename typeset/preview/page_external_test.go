@@ -58,9 +58,12 @@ const (
 	canvas30 = `pages.children[29].querySelector("canvas")`
 	// place is where page 30 is in the window.
 	place = "pages.children[29].getBoundingClientRect().top"
-	// ink counts the dark pixels of page 30.
-	ink = `(c => c.getContext("2d").getImageData(0, 0, c.width, c.height).data.filter(v => v < 100).length)(` +
-		canvas30 + ")"
+	// ink counts the dark pixels of page 30. It reads a copy, since the browser complains of a canvas read twice.
+	ink = `(canvas => {
+		const { width, height } = canvas, copy = new OffscreenCanvas(width, height).getContext("2d");
+		copy.drawImage(canvas, 0, 0);
+		return copy.getImageData(0, 0, width, height).data.filter(v => v < 100).length;
+	})(` + canvas30 + ")"
 )
 
 func TestThePreviewKeepsItsPlaceAndItsLastGoodPages(t *testing.T) {

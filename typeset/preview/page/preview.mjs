@@ -102,8 +102,8 @@ function loseContact(reason) {
   showState();
 }
 
-const news = new BroadcastChannel("news");
-news.onmessage = ({ data }) => {
+const news = new SharedWorker("news.worker.mjs");
+news.port.onmessage = ({ data }) => {
   if (data.hasStopped) return loseContact("kitty watch has stopped");
   lossOfContact = "";
   clearTimeout(silenceTimer);
@@ -111,7 +111,7 @@ news.onmessage = ({ data }) => {
   if (data.status) takeStatus(data.status);
   showState();
 };
-new SharedWorker("news.worker.mjs").onerror = () => loseContact("kitty watch does not answer");
+news.onerror = () => loseContact("kitty watch does not answer");
 
 element("warned").onclick = () => {
   element("warned").ariaExpanded = element("warnings").hidden;
