@@ -3,6 +3,7 @@ package fonts
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -47,24 +48,10 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 	if run.Slanted && part.entry != s.font.first {
 		run.Slanted = part.script != 0 // A borrowed arrow or star stays as it is.
 	}
-	err = part.entry.guard(func() (err error) {
-		pool := &face.engines
-		parsed := face.layout
-		if face.placesMarksByOutline(text[part.start:part.end], part.script) {
-			pool = &face.measuringEngines
-			if parsed, err = face.outlined(); err != nil {
-				return err
-			}
+	err = part.entry.guard(func() error {
+		if err := s.findGlyphs(text, part, &run); err != nil {
+			return err
 		}
-		e, idle := pool.Get().(*engine)
-		if !idle {
-			e = &engine{font: harfbuzz.NewFont(part.entry.varied(parsed)), buffer: harfbuzz.NewBuffer()}
-			repairDigests(e.font)
-		}
-		e.serve(s)
-		e.fill(text, part)
-		e.shape(s, part, &run)
-		pool.Put(e)
 		return run.checkPictures(text)
 	})
 	if err != nil {
@@ -77,6 +64,40 @@ func (s *Shaper) shapeRun(text string, part span) (Run, error) {
 		run.gather()
 	}
 	return run, nil
+}
+
+// findGlyphs shapes a span with as little of the run's face as gives the result that all of it would.
+func (s *Shaper) findGlyphs(text string, part span, run *Run) error {
+	face := run.Face
+	shapeWith := func(parsed *font.Font, idle *sync.Pool) {
+		e, isIdle := idle.Get().(*engine)
+		if !isIdle {
+			e = &engine{font: harfbuzz.NewFont(part.entry.varied(parsed)), buffer: harfbuzz.NewBuffer()}
+			repairDigests(e.font)
+		}
+		e.serve(s)
+		e.fill(text, part)
+		e.shape(s, part, run)
+		idle.Put(e)
+	}
+	if face.placesMarksByOutline(text[part.start:part.end], part.script) {
+		parsed, err := face.outlined()
+		if err == nil {
+			shapeWith(parsed, &face.measuringEngines)
+		}
+		return err
+	}
+	if !face.markLookups.areDecoded.Load() {
+		shapeWith(face.layout, &face.engines)
+		if !face.markLookups.coverAny(run.Glyphs) {
+			return nil
+		}
+	}
+	parsed, err := face.withMarks()
+	if err == nil {
+		shapeWith(parsed, &face.attachingEngines)
+	}
+	return err
 }
 
 // placesMarksByOutline reports whether HarfBuzz may have to measure glyphs, for want of anchors in the font.

@@ -110,6 +110,10 @@ func (e *entry) parse(tags ...string) (*font.Font, error) {
 	if err != nil {
 		return nil, err
 	}
+	return e.parseTables(tables, tags)
+}
+
+func (e *entry) parseTables(tables sfnt.Font, tags []string) (*font.Font, error) {
 	loader, err := opentype.NewLoader(tables.Only(append(tags, "cmap", "head", "maxp", "OS/2")...))
 	if err != nil {
 		return nil, err

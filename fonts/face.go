@@ -30,13 +30,16 @@ type Face struct {
 	glyphCount int
 	widths     sfnt.Widths
 	// layout lacks the outlines, which take many times longer to decode and are seldom needed to shape.
-	layout       *font.Font
-	withOutlines lazy[*font.Font]
+	// It also lacks what markLookups has found.
+	layout          *font.Font
+	markLookups     markLookups
+	layoutWithMarks lazy[*font.Font]
+	withOutlines    lazy[*font.Font]
 	// withPictures has only the tables of a colour font.
 	withPictures lazy[*font.Font]
 	pictures     memo[GlyphID, *Picture]
-	// engines and measuringEngines hold an idle *engine over layout and withOutlines.
-	engines, measuringEngines sync.Pool
+	// These hold an idle *engine over layout, layoutWithMarks and withOutlines.
+	engines, attachingEngines, measuringEngines sync.Pool
 	// outlineReaders holds an idle *font.Face over withOutlines.
 	outlineReaders sync.Pool
 	charstrings    subset.Cache
@@ -57,14 +60,6 @@ func newFace(e *entry) (*Face, error) {
 	if err != nil {
 		return nil, err
 	}
-	needed := layoutTables()
-	if e.variations != nil {
-		needed = outlineTables() // Advances may vary only by way of the outlines.
-	}
-	layout, err := e.parse(needed...)
-	if err != nil {
-		return nil, err
-	}
 	names, _, _ := tables.ParseName(raw.Table("name"))
 	face := &Face{
 		Name:       e.instanceName(cmp.Or(names.Name(postScriptName), e.family)),
@@ -72,7 +67,15 @@ func newFace(e *entry) (*Face, error) {
 		unitsPerEm: Em(raw.UnitsPerEm()),
 		glyphCount: raw.GlyphCount(),
 		widths:     raw.Widths(),
-		layout:     layout,
+	}
+	if e.variations != nil {
+		face.layout, err = e.parse(outlineTables()...) // Advances may vary only by way of the outlines.
+	} else {
+		face.markLookups.find(raw.Table("GPOS"))
+		face.layout, err = e.parseTables(raw.Zeroing("GPOS", face.markLookups.counts), layoutTables())
+	}
+	if err != nil {
+		return nil, err
 	}
 	if e.variations != nil {
 		face.widths = face.variedWidths()

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/font/opentype/tables"
 	"github.com/go-text/typesetting/language"
 
 	"github.com/kitty-typeset/kitty/fonts/internal/reach"
@@ -80,7 +81,8 @@ func (s *Shaper) surveyFont() {
 	_ = face.entry.guard(func() error {
 		s.quick.face = face
 		s.quick.scripts = new([2]pairTable)
-		s.quick.tangles = reach.Find(face.layout, &alphabet, features)
+		isMark := func(glyph tables.GlyphID) bool { return face.markLookups.cover(GlyphID(glyph)) }
+		s.quick.tangles = reach.Find(face.layout, isMark, &alphabet, features)
 		return nil
 	})
 }

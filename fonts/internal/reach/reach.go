@@ -34,7 +34,8 @@ const defaultFeatures = "rvrnltraltrmrandHarfHARFBuzzBUZZabvmblwmccmploclmarkmkm
 
 // Find returns the tangles of an alphabet under the default features and some more, in any language.
 // It returns nil for a font that shapes by other means than plain lookups.
-func Find(f *font.Font, alphabet *[Size]rune, features []opentype.Tag) *Tangles {
+// isMark is true of the glyphs that are attached by lookups which have been left out of the font.
+func Find(f *font.Font, isMark func(tables.GlyphID) bool, alphabet *[Size]rune, features []opentype.Tag) *Tangles {
 	isMachine := func(table font.KernSubtable) bool { _, is := table.Data.(font.Kern1); return is }
 	if len(f.Morx)+len(f.Kerx)+len(f.GSUB.FeatureVariations)+len(f.GPOS.FeatureVariations) > 0 ||
 		slices.ContainsFunc(f.Kern, isMachine) {
@@ -55,6 +56,9 @@ func Find(f *font.Font, alphabet *[Size]rune, features []opentype.Tag) *Tangles 
 	for s.followSingles(substitutions) {
 	}
 	for glyph := range s.letters {
+		if isMark(glyph) {
+			s.tangle(glyph)
+		}
 		// Lookups can be told to look past such glyphs.
 		if f.GDEF.GlyphClassDef != nil && f.GDEF.GlyphProps(glyph)&(tables.GPMark|tables.GPLigature) != 0 {
 			s.tangle(glyph)

@@ -13,6 +13,8 @@ import (
 type Font struct {
 	Directory
 	file Table
+	// zeroed are the offsets in the file of some fields of 16 bits.
+	zeroed []int
 }
 
 // Open returns the face at an index of a font file, having checked that it has what drawing text needs.
@@ -24,7 +26,7 @@ func Open(file []byte, index int) (Font, error) {
 	if index >= len(directories) {
 		return Font{}, fmt.Errorf("it has no face %d", index)
 	}
-	font := Font{directories[index], file}
+	font := Font{Directory: directories[index], file: file}
 	if !font.HasOutlines() && !font.Has("CBDT") && !font.Has("sbix") {
 		return Font{}, errors.New("it has neither TrueType nor CFF outlines, nor bitmaps in colour")
 	}
@@ -122,6 +124,16 @@ func (o Outlines) Of(glyph int) (Table, error) {
 	return outline, nil
 }
 
+// Zeroing returns a face in which [Font.Only] shows zero for the fields of 16 bits at some offsets of a table.
+func (f Font) Zeroing(tag string, fields []int) Font {
+	start, _ := f.find(tag)
+	f.zeroed = make([]int, len(fields))
+	for i, field := range fields {
+		f.zeroed[i] = start + field
+	}
+	return f
+}
+
 // Only returns a font file that shows just the given tables of the face, without copying them.
 func (f Font) Only(tags ...string) *io.SectionReader {
 	directory := slices.Clone(f.header)
@@ -134,15 +146,24 @@ func (f Font) Only(tags ...string) *io.SectionReader {
 	for record := range slices.Chunk(directory[headerSize:], recordSize) {
 		binary.BigEndian.PutUint32(record[8:], uint32(record.U32(8)+len(directory)))
 	}
-	return io.NewSectionReader(joined{directory, f.file}, 0, int64(len(directory)+len(f.file)))
+	return io.NewSectionReader(joined{directory, f.file, f.zeroed}, 0, int64(len(directory)+len(f.file)))
 }
 
 // joined reads as its head followed by its tail.
-type joined struct{ head, tail []byte }
+type joined struct {
+	head, tail []byte
+	// zeroed are the offsets in the tail of fields of 16 bits that read as zero.
+	zeroed []int
+}
 
 func (j joined) ReadAt(p []byte, at int64) (int, error) {
 	n := copy(p, j.head[min(at, int64(len(j.head))):])
 	n += copy(p[n:], j.tail[min(max(at-int64(len(j.head)), 0), int64(len(j.tail))):])
+	for _, field := range j.zeroed {
+		if start := int64(len(j.head)+field) - at; -2 < start && start < int64(n) {
+			clear(p[max(start, 0):min(start+2, int64(n))])
+		}
+	}
 	if n < len(p) {
 		return n, io.EOF
 	}
