@@ -131,6 +131,8 @@ func (c *Cache[T]) Put(e *Entry[T]) {
 	}
 	if size := len(t.slots); t.put(e, uint32(maphash.String(e.kind, e.Text))) == int64(size/3) && size < mostSlots {
 		larger := &table[T]{slots: make([]slot[T], min(8*size, mostSlots))}
+		// Fresh memory that is read before it is written faults twice, and the second time stops the other processors.
+		clear(larger.slots)
 		for i := range t.slots {
 			if e := t.slots[i].entry.Load(); e != nil {
 				larger.put(e, t.slots[i].hash.Load())

@@ -115,6 +115,8 @@ type breakLister struct {
 	listsSoftHyphens bool
 	// leastCut is the least willing to be cut that a style's long words may be, for them to be cut anywhere.
 	leastCut content.LongWords
+	// search is nil, unless the breaks are searched as they are listed.
+	search *linebreak.Breaker
 
 	// The last break so far: where the line after it starts, and the totals there.
 	from   Position
@@ -122,6 +124,32 @@ type breakLister struct {
 
 	hyphenStyle *style.Computed
 	hyphen      Pt
+}
+
+// listAndSearch lists only the breaks at which a good line could end, which spares most words their hyphenation.
+// It reports whether the breaker has found a good way through them.
+func (l *breakLister) listAndSearch(from Position, params *linebreak.Params) bool {
+	search := &l.buffers.breaker
+	search.Begin(params)
+	l.search = search
+	l.list(from)
+	l.search = nil
+	return search.Finish(l.buffers.breaks)
+}
+
+// isTooEarly reports whether no good line could end within a word or before it. The totals run to the word's end,
+// and the line before it would stop at a position.
+func (l *breakLister) isTooEarly(index int32, end Position, totals linebreak.Totals) bool {
+	span := l.tokens[index].span
+	// A penalty comes in a span of its own, and may force a break or bring a hyphen of any width.
+	if l.search == nil || end.token == 0 || l.tokens[end.token-1].span != span {
+		return false
+	}
+	l.search.Advance(l.buffers.breaks)
+	// A line may end in a hyphen, or keep the blank half of its last mark. Neither is wider than an em.
+	s := l.spans[span].Style
+	totals.Width += s.Size + max(s.Tracking, 0)
+	return l.search.IsTooEarly(totals)
 }
 
 // list finds the breaks from a position on.
@@ -139,18 +167,20 @@ func (l *breakLister) list(from Position) {
 	count := int32(len(l.tokens))
 	for i := from.token; i < count; i++ {
 		tok := &l.tokens[i]
-		if tok.cost < never && i > from.token {
-			l.between(breakpoint{end: end, start: Position{token: i}}, solid, sum, tok.cost)
-		}
-		if tok.kind == wordToken && (l.isFinal || l.listsSoftHyphens) && !tok.word.first.class.isWide() {
-			l.within(i, sum)
-		}
-		before := sum.Width
+		before := sum
 		l.advance(&sum, i)
+		if tok.kind != wordToken || !l.isTooEarly(i, end, sum) {
+			if tok.cost < never && i > from.token {
+				l.between(breakpoint{end: end, start: Position{token: i}}, solid, before, tok.cost)
+			}
+			if tok.kind == wordToken && (l.isFinal || l.listsSoftHyphens) && !tok.word.first.class.isWide() {
+				l.within(i, before)
+			}
+		}
 		switch {
 		case tok.kind.isEdge():
 			// It stays at the end of a line, though a space before it does not.
-			solid.Width += sum.Width - before
+			solid.Width += sum.Width - before.Width
 			end = Position{token: i + 1}
 		case tok.kind == newlineToken && i+1 < count:
 			next := Position{token: i + 1}

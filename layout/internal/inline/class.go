@@ -42,7 +42,15 @@ func (c class) isWide() bool   { return c >= opening }
 func (c class) isCloser() bool { return c >= closing && c <= fullStop }
 func (c class) isLetter() bool { return c == iteration || c == smallKana || c >= kana }
 
+// isPlain reports whether a character is a letter or a digit of ASCII, of which no table need be asked.
+func isPlain(r rune) bool {
+	return 'a' <= r && r <= 'z' || '0' <= r && r <= '9' || 'A' <= r && r <= 'Z'
+}
+
 func classOf(r rune) class {
+	if isPlain(r) {
+		return narrowLetter
+	}
 	if r >= 0x4e00 && r <= 0x9fff {
 		return ideograph
 	}

@@ -106,8 +106,7 @@ func (b *buffers) breaksBetween(before, after rune) bool {
 	return lines.Next() && len(lines.Line().Text) == 1
 }
 
-// Prefetch shapes the words of a text, and hyphenates those of one that is likely to need it. Faults are left for
-// later.
+// Prefetch shapes the words of a text. Faults are left for later.
 func (f *Factory) Prefetch(base *style.Computed, text string) {
 	// Nothing counts this work, so a huge text waits for layout, which may refuse it.
 	const longestText = 32 << 10
@@ -118,10 +117,5 @@ func (f *Factory) Prefetch(base *style.Computed, text string) {
 	defer f.releaseBuffers(b)
 	b.span[0] = Span{Kind: Text, Style: base, Text: text, Node: &content.Text{}}
 	b.paragraph = Paragraph{Style: base, factory: f, spans: b.span[:]}
-	const longestLine = 100
-	for _, tok := range b.paragraph.tokenize(b) {
-		if tok.kind == wordToken && len(text) > longestLine && !tok.word.first.class.isWide() {
-			tok.word.cutsIn(base, b)
-		}
-	}
+	b.paragraph.tokenize(b)
 }

@@ -153,9 +153,32 @@ type lineSeries struct {
 
 // Draw paints the lines one below another.
 func (s *lineSeries) Draw(list *display.List, x, y Pt) {
+	if lines := s.setting.Lines; s.setting.shaped && list.Detail != display.PassagesOnly {
+		fetchGlyphs(s.setting.tokens[lines[s.first].Start.token:lines[s.end-1].end.token])
+	}
 	for i := s.first; i < s.end; i++ {
 		line := &s.setting.Lines[i]
 		line.Draw(list, x, y)
 		y += line.Above + line.Below
 	}
+}
+
+// fetchGlyphs brings the words of some tokens into the processor's cache. Painting would wait for each in turn, but in
+// so short a loop the waits overlap. The result is only there to keep the compiler from dropping the reads.
+//
+//go:noinline
+func fetchGlyphs(tokens []token) (sum fonts.Em) {
+	for i := range tokens {
+		if w := tokens[i].word; w != nil && len(w.Runs) > 0 {
+			sum += w.advance + w.Runs[0].Advance
+		}
+	}
+	for i := range tokens {
+		if w := tokens[i].word; w != nil && len(w.Runs) > 0 {
+			if glyphs := w.Runs[0].Glyphs; len(glyphs) > 0 {
+				sum += glyphs[0].Advance + glyphs[len(glyphs)-1].Advance
+			}
+		}
+	}
+	return sum
 }

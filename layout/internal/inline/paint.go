@@ -131,8 +131,9 @@ func (l *Line) items(items []item) []item {
 		i++
 	}
 	for ; i < l.end.token; i++ {
-		items = append(items, item{token: &s.tokens[i]})
+		items = append(items, item{})
 		it := &items[len(items)-1]
+		it.token = &s.tokens[i]
 		s.advance(&it.Totals, i)
 		if it.kind == wordToken || it.kind == spaceToken || it.kind == rigidSpaceToken || it.kind == hardSpaceToken {
 			it.shaped = &it.word.Word

@@ -214,9 +214,7 @@ func (s *Setting) choose(b *buffers, from Position, narrowest Pt) []int32 {
 			return []int32{int32(last)}
 		}
 	}
-	l.narrowest = narrowest + frame.Slack
 	l.isFinal = true
-	l.list(from)
 	em := s.Style.Size
 	params := linebreak.Params{Measures: b.measures, Em: em, Runt: 2 * em, Full: full}
 	params.Balance = s.Style.Align == content.Center
@@ -224,11 +222,17 @@ func (s *Setting) choose(b *buffers, from Position, narrowest Pt) []int32 {
 	if !s.justified {
 		params.Rag = 3 * em
 	}
+	var chosen []int32
+	if !s.Style.CSSModel && l.listAndSearch(from, &params) {
+		chosen, s.Demerits = b.breaker.Chosen()
+		return chosen
+	}
+	l.narrowest = narrowest + frame.Slack
+	l.list(from)
 	if s.Style.CSSModel {
 		return s.chooseUnderCSS(b, &params)
 	}
-	chosen, demerits := b.breaker.Choose(b.breaks, &params)
-	s.Demerits = demerits
+	chosen, s.Demerits = b.breaker.ChooseInEmergency(b.breaks, &params)
 	return chosen
 }
 

@@ -166,7 +166,11 @@ func (t *tokenizer) text(span *Span) {
 	batch := &t.buffers.chunks
 	for start := 0; start < len(text); {
 		end := batch.fill(text, start)
-		t.factory.words.GetAll(s.Shaper.Seed(), batch.texts[:batch.count], batch.words[:])
+		if batch.count > 1 {
+			t.factory.words.GetAll(s.Shaper.Seed(), batch.texts[:batch.count], batch.words[:])
+		} else {
+			batch.words[0] = nil // A lone word is often a cell's number, which the cache never has.
+		}
 		for i, chunk := range batch.texts[:batch.count] {
 			t.whiteSpaces(span, text, start, batch.starts[i])
 			t.known, t.knownText = batch.words[i], chunk

@@ -116,14 +116,17 @@ func (w *word) describe() {
 	last, _ := utf8.DecodeLastRuneInString(source)
 	w.extent = extentOf(&w.Word)
 	w.mayRunLeftward = mayRunLeftward(source)
-	w.closes = !unicode.IsLetter(first) && strings.TrimLeft(source, ")]}!?,.:;»›") == ""
-	w.opens = strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹"
+	w.closes = !isPlain(first) && strings.TrimLeft(source, ")]}!?,.:;»›") == ""
+	w.opens = !isPlain(last) && strings.ContainsRune("([{¿¡", last) || source == "«" || source == "‹"
 	w.isNumber = isNumber(source)
 	w.faulty = len(w.Missing()) > 0 || w.Mismatch() != ""
 
 	w.first.class = classOf(first)
 	w.last.class = classOf(last)
-	w.pause = pauseAfter(source)
+	w.pause = 1
+	if !isPlain(last) {
+		w.pause = pauseAfter(source)
+	}
 	switch region := w.shaper.Region(); {
 	case w.shaper.Stance() == fonts.Together, w.shaper.Stance() == fonts.Upright && !w.first.class.isWide():
 		w.first.class = ideograph

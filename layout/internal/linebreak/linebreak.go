@@ -7,6 +7,9 @@
 // spaces must stretch or shrink, for its penalty, and for how it goes with the line before. The cheapest ways to reach
 // the break become new nodes. At the end, the cheapest node is traced back to the start.
 //
+// Most breaks lie where a line from any active node would be far too short. A caller that lets the search keep up
+// with its list can ask about those, and leave them out.
+//
 // If no way is good enough, the search runs again as an emergency, in which any line that fits is allowed.
 package linebreak
 
@@ -120,14 +123,78 @@ type Breaker struct {
 	active, born   []node
 	trail          []step
 	chosen, filled []int32
+
+	// These belong to the search under way. searched counts its breaks so far, and steps its work since the last check.
+	params          Params
+	isEmergency     bool
+	searched, steps int
+	// horizon is the least reach at which a line could end.
+	horizon display.Pt
 }
 
 // Choose returns the indexes of the breaks to take, valid until the next call, and their demerits.
 // The last of breaks must be Forced. A line is overfull only where no choice of breaks avoids it.
 func (b *Breaker) Choose(breaks []Break, p *Params) (chosen []int32, demerits float64) {
-	if !b.search(breaks, p, false) {
-		b.search(breaks, p, true)
+	b.Begin(p)
+	if !b.Finish(breaks) {
+		return b.ChooseInEmergency(breaks, p)
 	}
+	return b.Chosen()
+}
+
+// Begin starts a search, whose breaks are given to Advance and Finish.
+func (b *Breaker) Begin(p *Params) {
+	b.params = *p
+	b.isEmergency = false
+	b.trail = append(b.trail[:0], step{at: -1})
+	b.active = append(b.active[:0], node{fitness: decent})
+	b.searched = 0
+	b.findHorizon()
+}
+
+// Advance searches those breaks of a growing list that are new. The paragraph's last must not be among them.
+func (b *Breaker) Advance(breaks []Break) {
+	if b.searched < len(breaks) {
+		b.search(breaks, false)
+		b.findHorizon()
+	}
+}
+
+// Finish searches the rest of the breaks, and reports whether any way through them is good enough.
+func (b *Breaker) Finish(breaks []Break) bool {
+	b.search(breaks, true)
+	b.params.Job = nil // The breaker outlives the job.
+	return len(b.active) > 0
+}
+
+// IsTooEarly reports whether every line that ends before some totals would be too loose, unless its break is forced.
+// It knows only of the breaks that Advance has had.
+func (b *Breaker) IsTooEarly(end Totals) bool { return end.Fills == 0 && end.reach() < b.horizon }
+
+// reach is the width when it is stretched as far as is tolerable.
+func (t Totals) reach() display.Pt { return t.Width + tolerance*t.Stretch }
+
+func (b *Breaker) findHorizon() {
+	b.horizon = display.Pt(math.Inf(1))
+	for i := range b.active {
+		from := &b.active[i]
+		b.horizon = min(b.horizon, from.start.reach()+b.params.Measures[from.line]-tolerance*b.params.Rag-slack)
+		if int(from.line) == len(b.params.Measures)-1 {
+			return // The remaining nodes start later still, for the same measure.
+		}
+	}
+}
+
+// ChooseInEmergency is Choose for a paragraph that Finish has refused. It needs all the breaks, however early.
+func (b *Breaker) ChooseInEmergency(breaks []Break, p *Params) (chosen []int32, demerits float64) {
+	b.Begin(p)
+	b.isEmergency = true
+	b.Finish(breaks)
+	return b.Chosen()
+}
+
+// Chosen returns the results of Choose, once Finish has reported true.
+func (b *Breaker) Chosen() (chosen []int32, demerits float64) {
 	best := b.active[0]
 	for _, n := range b.active[1:] {
 		if n.demerits < best.demerits {
@@ -142,23 +209,22 @@ func (b *Breaker) Choose(breaks []Break, p *Params) (chosen []int32, demerits fl
 	return b.chosen, best.demerits
 }
 
-// search reports whether it reached the end. In an emergency it always does, since every line
-// that is not overfull is then acceptable. The active nodes never span more than one line, so the
-// work is linear in the paragraph's length.
-func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
-	b.trail = append(b.trail[:0], step{at: -1})
-	b.active = append(b.active[:0], node{fitness: decent})
+// search takes the new breaks in turn, and leaves no node active if it cannot get through. In an emergency it always
+// can, since every line that is not overfull is then acceptable. The active nodes never span more than one line, so
+// the work is linear in the paragraph's length.
+func (b *Breaker) search(breaks []Break, isComplete bool) {
+	p, emergency := &b.params, b.isEmergency
 	lastMeasure := int32(len(p.Measures) - 1)
-	hyphenDemerits := p.hyphenDemerits()
 	rag := p.Rag
 	if emergency {
 		rag += p.Em / 2
 	}
-	steps := 0
-	for i := range breaks {
-		steps += len(b.active)
-		if steps > stepsPerCheck && p.Job != nil {
-			steps = 0
+	first := b.searched
+	b.searched = len(breaks)
+	for i := first; i < len(breaks) && len(b.active) > 0; i++ {
+		b.steps += len(b.active)
+		if b.steps > stepsPerCheck && p.Job != nil {
+			b.steps = 0
 			p.Job.Check()
 		}
 		at := &breaks[i]
@@ -166,7 +232,7 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 			continue
 		}
 		forced := at.Penalty <= Forced
-		last := i == len(breaks)-1
+		last := isComplete && i == len(breaks)-1
 		// The line before a forced break may be as short as it likes.
 		open := forced && !p.Full && (!last || !p.Balance)
 		// A hyphen can make a line too long although the rest of its word would fit.
@@ -216,7 +282,7 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 				class := classify(ratio)
 				total := from.demerits + demerits(from, at, ratio, class, last)
 				if at.Hyphen {
-					total += hyphenDemerits
+					total += p.hyphenDemerits()
 				}
 				if last && width < p.Runt && from.self != 0 {
 					total += runtDemerits
@@ -246,11 +312,7 @@ func (b *Breaker) search(breaks []Break, p *Params, emergency bool) bool {
 		}
 		b.active = b.active[:kept]
 		b.merge()
-		if len(b.active) == 0 {
-			return false
-		}
 	}
-	return true
 }
 
 // activate makes a node of each candidate that a change of fitness could yet make the best.

@@ -72,3 +72,34 @@ func TestNoOtherBreaksHaveFewerDemerits(t *testing.T) {
 	}
 	require.Greater(t, compared, 300)
 }
+
+func TestBreaksThatAreTooEarlyMayBeLeftOut(t *testing.T) {
+	var whole, pruned Breaker
+	leftOut := 0
+	for seed := range uint64(500) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		breaks := randomBreaks(random, 2+random.IntN(100))
+		params := Params{Em: 10, Rag: display.Pt(30 * random.IntN(2))}
+		for range 1 + random.IntN(4) {
+			params.Measures = append(params.Measures, display.Pt(150+100*random.Float64()))
+		}
+		var kept []Break
+		pruned.Begin(&params)
+		for _, at := range breaks {
+			pruned.Advance(kept)
+			if at.Penalty == Forced || !pruned.IsTooEarly(at.End) {
+				kept = append(kept, at)
+			}
+		}
+		leftOut += len(breaks) - len(kept)
+		whole.Begin(&params)
+		isFeasible := whole.Finish(breaks)
+		require.Equal(t, isFeasible, pruned.Finish(kept), "seed %d", seed)
+		if isFeasible {
+			_, want := whole.Chosen()
+			_, got := pruned.Chosen()
+			require.InEpsilon(t, want, got, 1e-9, "seed %d", seed)
+		}
+	}
+	require.Greater(t, leftOut, 1000, "the test must leave some out to mean anything")
+}
