@@ -1,7 +1,9 @@
 package typeset_test
 
 import (
+	"bytes"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -84,4 +86,43 @@ func TestFinishedPagesDoNotKeepTheDOM(t *testing.T) {
 	}
 	assert.True(t, remains.Value() == nil) //nolint:testifylint // Printing a whole DOM would not help.
 	runtime.KeepAlive(pages)
+}
+
+func TestShortRulesMakeWhatLongOnesDo(t *testing.T) {
+	const short = `rule("table") { => table(apply()) }; rule("tr", row); rule("td", cell); rule("p", paragraph);`
+	const long = `rule("table") { => table(apply()) };
+		rule("tr") { => row(apply()) }; rule("td") { => cell(apply()) }; rule("p") { => paragraph(apply()) };`
+	rows := []string{
+		`<tr><td>a</td><td>b</td></tr>`,
+		`<tr> <td/> <td>two words</td> </tr>`,
+		`<tr><td k="1">c</td><td>d</td></tr>`,
+		`<tr k="1"><td>e</td><td xml:lang="de">f</td></tr>`,
+		`<tr><td><p>g</p></td><td>h<!-- i --></td></tr>`,
+		`<tr><td>j</td>loose</tr>`,
+		`<tr><td>k</td><other>l</other></tr>`,
+		`<tr><td xml:id="m%">m</td><td>n</td></tr>`,
+	}
+	var xml strings.Builder
+	for i := range 200 {
+		xml.WriteString(strings.ReplaceAll(rows[i%len(rows)], "%", fmt.Sprint(i)) + "\n")
+	}
+	job := typeset.Job{XML: []byte("<table>" + xml.String() + "</table>")}
+	for name, more := range map[string]string{
+		"alone":           ``,
+		"styled cells":    `style("td[@k]", { color: "red", fill: "#eee", role: "tableHeader" });`,
+		"styled rows":     `style("tr[position() mod 3 = 0]", { weight: "bold", fill: "#eef" });`,
+		"hidden cells":    `style("td[@k]", { display: "none" });`,
+		"styled text":     `style("td/text()", { color: "blue" });`,
+		"a rule for text": `rule("td/text()") { &(n) => n.text.toUpper() };`,
+		"a rule for gaps": `rule("tr/text()") { => "gap" };`,
+		"next":            `rule("td[@k] | tr[@k]") { &(n, next) => next() };`,
+		"a vocabulary":    `vocabulary("table", { "*": "k" }); rule("other", span);`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			folder := folderOf(t, map[string]string{"long.klt": long + more, "short.klt": short + more})
+			want := pdfOfLayout(t, filepath.Join(folder, "long.klt"), typeset.Options{}, job)
+			got := pdfOfLayout(t, filepath.Join(folder, "short.klt"), typeset.Options{}, job)
+			assert.True(t, bytes.Equal(want, got))
+		})
+	}
 }

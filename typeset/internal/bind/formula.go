@@ -64,7 +64,12 @@ func formulaOf(r *Run, settings formulaSettings, source texSource) (script.Value
 		if err != nil {
 			return script.Value{}, err
 		}
-		if read, err = tex.Parse(source.text, settings.isDisplay, &r.macros); err != nil {
+		if n != nil {
+			read, err = r.formulas.Parse(n, settings.isDisplay, &r.macros)
+		} else {
+			read, err = tex.Parse(source.text, settings.isDisplay, &r.macros)
+		}
+		if err != nil {
 			return placeholder(r, source.diagnose(err), strings.TrimSpace(source.text))
 		}
 	}

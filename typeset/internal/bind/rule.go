@@ -6,6 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
+	"github.com/kitty-typeset/kitty/typeset/internal/dispatch"
 	"github.com/kitty-typeset/kitty/typeset/internal/props"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 )
@@ -46,7 +47,7 @@ func declareRule(r *Run, args []script.Value) (script.Value, error) {
 		return script.Value{}, report.Misuse(`write rule("p") { &(n) => paragraph(apply()) };`,
 			"rule: the function is missing")
 	}
-	if err := r.dispatcher.Rulebook.AddRule(args[0].Str(), mode, maker); err != nil {
+	if err := r.dispatcher.Rulebook.AddRule(args[0].Str(), mode, maker, formOf(maker.Function())); err != nil {
 		return script.Value{}, err
 	}
 	if dropped := maker.Function().Discarded(); dropped != "" && slices.Contains(contentMakers, dropped) {
@@ -54,6 +55,23 @@ func declareRule(r *Run, args []script.Value) (script.Value, error) {
 		r.log.Add(diag.Warningf(r.script.Caller(), message).WithHint("put return before its last statement"))
 	}
 	return script.Value{}, nil
+}
+
+// wrappers are the constructors that may be a rule by themselves.
+var wrappers = map[string]dispatch.RuleForm{
+	"paragraph": dispatch.Wrapper,
+	"box":       dispatch.Wrapper,
+	"span":      dispatch.Wrapper,
+	"rowGroup":  dispatch.Wrapper,
+	"row":       dispatch.RowWrapper,
+	"cell":      dispatch.CellWrapper,
+}
+
+func formOf(rule *script.Function) dispatch.RuleForm {
+	if rule.Pos().IsValid() {
+		return dispatch.Scripted // A layout's own function may have any name.
+	}
+	return wrappers[rule.Name()]
 }
 
 func readMode(options *script.Object) (mode string, err error) {

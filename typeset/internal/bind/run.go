@@ -70,7 +70,8 @@ type Run struct {
 	memory     heldMemory
 	log        report.Log
 	blame      report.Blame
-	words      *prefetch.Words
+	queue      *prefetch.Queue
+	formulas   *prefetch.Formulas
 
 	// The rest is what the layout has said or made so far.
 	metadata   display.Metadata
@@ -100,7 +101,8 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 	r.looks = &p.looks
 	r.page = plainPage()
 	r.blame.Rules = &p.rules.RuleNames
-	r.words = job.Prefetch.Words(p.Layout)
+	r.queue = job.Prefetch.Queue()
+	r.formulas = r.queue.Formulas()
 	r.memory = heldMemory{script: c, limit: job.Limits.Memory, bytes: int(job.InputSize)}
 	r.dispatcher = dispatch.New(ctx, dispatch.Config{
 		Layout:  p.rules,
@@ -111,9 +113,11 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 		Builder: &r.build,
 		Log:     &r.log,
 		Blame:   &r.blame,
-		Words:   r.words,
+		Words:   r.queue.Words(p.Layout),
 		Sheets:  r.loadSheets,
 		Next:    internals().next,
+
+		TableStyle: func() *content.Style { return plainTable().Style },
 	})
 	r.cursor = &r.dispatcher.Cursor
 	r.build = fragment.Builder{Script: c, Pos: r.cursor.Pos, MemoryLimit: job.Limits.Memory, InputSize: job.InputSize}
@@ -143,11 +147,11 @@ func (p *Program) Start(ctx context.Context, job Job) *Run {
 }
 
 // StopPrefetching gives the other cores back. Until then they shape the words that the rules have met.
-func (r *Run) StopPrefetching() { r.words.Stop() }
+func (r *Run) StopPrefetching() { r.queue.Stop() }
 
 // End stops the run's script.
 func (r *Run) End() error {
-	r.words.Stop()
+	r.queue.Stop()
 	return r.script.Close()
 }
 

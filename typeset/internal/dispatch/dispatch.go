@@ -37,6 +37,8 @@ type Config struct {
 	Sheets func() (*styled.Page, error)
 	// Next is the script's function that calls [Dispatcher.Next].
 	Next *script.Function
+	// TableStyle returns the style that a table usually gives its rows.
+	TableStyle func() *content.Style
 }
 
 // Dispatcher applies the rules to one document. It belongs to one goroutine.
@@ -56,6 +58,9 @@ type Dispatcher struct {
 	tracer *tracer
 	// makeForeign is nil except while foreign content is being made.
 	makeForeign foreignMaker
+	// likelyStyle is nil, or one that the content in hand will probably be put in. It only guides prefetching.
+	likelyStyle *content.Style
+	draft       rowDraft
 }
 
 // New returns a dispatcher with an open rulebook.

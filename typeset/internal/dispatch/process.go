@@ -19,12 +19,8 @@ func (d *Dispatcher) process(to *fragment.Fragment, place Place) error {
 			"rules are nested more deeply than the limit of %d", deepestRules)
 	}
 	n := place.node
-	matches := d.Rulebook.table.Match(n, place.mode)
-	rule, err := d.Rulebook.nextRule(&matches)
-	if err != nil {
-		return err
-	}
-	style, err := d.styler.styleOf(d.Rulebook.styleQuery(place, rule))
+	var matches rules.Matches
+	rule, style, err := d.match(place, &matches)
 	if err != nil {
 		return err
 	}
@@ -55,11 +51,29 @@ func (d *Dispatcher) process(to *fragment.Fragment, place Place) error {
 	return err
 }
 
+// match returns a node's best rule, or noRule, and its style. It leaves the other matches in rest.
+func (d *Dispatcher) match(place Place, rest *rules.Matches) (rule int, style elementStyle, err error) {
+	*rest = d.Rulebook.table.Match(place.node, place.mode)
+	rule, err = d.Rulebook.nextRule(rest)
+	if err == nil {
+		style, err = d.styler.styleOf(d.Rulebook.styleQuery(place, rule))
+	}
+	return rule, style, err
+}
+
 // makeContent appends the styled content of the current node. The rest of the matches are for the rule's next.
 func (d *Dispatcher) makeContent(to *fragment.Fragment, rule int, rest *rules.Matches) error {
 	at := &d.Cursor.at
 	if rule == noRule && at.style == (elementStyle{}) {
 		return d.makeWithoutRule(to) // Most text comes this way, and needs no fragment of its own.
+	}
+	if d.Rulebook.hasForm(rule, RowWrapper) {
+		outer := d.likelyStyle
+		d.likelyStyle = d.config.TableStyle()
+		defer func() { d.likelyStyle = outer }()
+		if isDone, err := d.appendPlainRow(to); isDone || err != nil {
+			return err
+		}
 	}
 	var made *fragment.Fragment
 	var err error
@@ -91,7 +105,7 @@ func (d *Dispatcher) makeWithoutRule(to *fragment.Fragment) error {
 		}
 		return d.appendChildren(to)
 	case xmlsrc.TextNode, xmlsrc.AttributeNode:
-		d.config.Words.Add(n.Text(), d.Cursor.inherited)
+		d.config.Words.Add(n.Text(), d.Cursor.inherited, d.likelyStyle)
 		return d.config.Builder.AppendText(to, n.Text(), d.Cursor.Pos())
 	default:
 		return nil
@@ -108,13 +122,7 @@ type overridden struct {
 var overriddenClass = &script.HostClass{Name: "Rule"}
 
 func (d *Dispatcher) makeByRule(rule *maker, rest *rules.Matches) (*fragment.Fragment, error) {
-	c := d.config.Script
-	var next script.Value
-	if rule.takesNext {
-		state := &overridden{Place: d.Cursor.Place(), style: d.Cursor.at.style, matches: *rest}
-		next = c.Bind(d.config.Next, c.NewHost(overriddenClass, state))
-	}
-	result, err := c.Call(rule.function, script.Node(c, d.Cursor.Node()), next)
+	result, err := d.callRule(rule, rest)
 	if err != nil {
 		return nil, err
 	}
@@ -123,6 +131,23 @@ func (d *Dispatcher) makeByRule(rule *maker, rest *rules.Matches) (*fragment.Fra
 		return nil, report.InResult(rule.function, err)
 	}
 	return made, nil
+}
+
+func (d *Dispatcher) callRule(rule *maker, rest *rules.Matches) (script.Value, error) {
+	c := d.config.Script
+	if rule.form != Scripted {
+		children, err := d.config.Builder.Result(d.ApplyToChildren())
+		if err != nil {
+			return script.Value{}, err
+		}
+		return c.Call(rule.function, children)
+	}
+	var next script.Value
+	if rule.takesNext {
+		state := &overridden{Place: d.Cursor.Place(), style: d.Cursor.at.style, matches: *rest}
+		next = c.Bind(d.config.Next, c.NewHost(overriddenClass, state))
+	}
+	return c.Call(rule.function, script.Node(c, d.Cursor.Node()), next)
 }
 
 // Next returns what the rule that another has overridden makes. It takes the value that Config.Next was bound to.

@@ -35,8 +35,22 @@ type Rulebook struct {
 // maker is a rule's function.
 type maker struct {
 	function  script.Value
+	form      RuleForm
 	takesNext bool
 }
+
+// RuleForm says how a rule's function is called.
+type RuleForm uint8
+
+const (
+	// Scripted is a function of the node, and perhaps of next.
+	Scripted RuleForm = iota
+	// Wrapper is a constructor, which gets what the node's children make.
+	Wrapper
+	// RowWrapper and CellWrapper are the wrappers that make a row and a cell with no look of their own.
+	RowWrapper
+	CellWrapper
+)
 
 // limited puts the matching of patterns under the script's limits.
 type limited struct {
@@ -75,7 +89,7 @@ func (b *Rulebook) XPathScope() *script.XPathScope { return b.scope.expressions 
 func (b *Rulebook) AddPrefix(prefix, uri string) { b.scope = b.scope.with(prefix, uri) }
 
 // AddRule declares the function that makes the content of some nodes.
-func (b *Rulebook) AddRule(pattern, mode string, function script.Value) error {
+func (b *Rulebook) AddRule(pattern, mode string, function script.Value, form RuleForm) error {
 	selector, err := b.selector(pattern, mode)
 	if err != nil {
 		return err
@@ -83,9 +97,9 @@ func (b *Rulebook) AddRule(pattern, mode string, function script.Value) error {
 	f := function.Function()
 	count, isVariadic := f.Params()
 	b.declared.Add(selector)
-	b.makers = append(b.makers, maker{function: function, takesNext: count > 1 || isVariadic})
+	b.makers = append(b.makers, maker{function: function, form: form, takesNext: count > 1 || isVariadic})
 	// While a run only repeats the rules of the last, their names are known already.
-	if b.declared.Expected() == 0 {
+	if b.declared.Expected() == 0 && form == Scripted {
 		oneLine := strings.Join(strings.Fields(pattern), " ")
 		b.layout.RuleNames.Store(report.Function{Source: f.Pos().Source, Name: f.Name()}, oneLine)
 	}
@@ -177,6 +191,11 @@ func (b *Rulebook) nextRule(matches *rules.Matches) (int, error) {
 		return noRule, diag.Errorf(b.declared.Selectors[index].Pos, "%w", err)
 	}
 	return index, nil
+}
+
+// hasForm is false for noRule.
+func (b *Rulebook) hasForm(rule int, form RuleForm) bool {
+	return rule != noRule && b.makers[rule].form == form
 }
 
 // styleQuery asks for the styles that go with a rule: those without a mode go only with a rule without one.

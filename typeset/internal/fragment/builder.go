@@ -101,8 +101,10 @@ func (b *Builder) Node(v script.Value) (content.Node, error) {
 
 // Append adds one fragment to another.
 func (b *Builder) Append(to, f *Fragment) error {
-	if b.packRow(to, f) {
-		return b.CheckSize(to)
+	if to.IsLong() && len(f.Nodes) == 1 {
+		if row, isRow := f.Nodes[0].(*content.Row); isRow && b.packRow(to, row, f.Depth) {
+			return b.CheckSize(to)
+		}
 	}
 	return b.appendNodes(to, f.Size, f.Depth, f.Nodes...)
 }

@@ -9,16 +9,24 @@ const (
 	plainCellSize = 40
 )
 
+// IsLong reports whether plain rows are packed when they are added to the fragment.
+func (f *Fragment) IsLong() bool { return len(f.Nodes) >= nodesBeforePacking }
+
+// AppendPacked adds a row that no script has seen to a long fragment, and keeps none of its nodes.
+// It reports false if the row is not plain.
+func (b *Builder) AppendPacked(to *Fragment, row *content.Row) (bool, error) {
+	const depthOfRow = 3
+	before := to.Size
+	if !b.packRow(to, row, depthOfRow) {
+		return false, nil
+	}
+	b.Script.Charge(int(max(to.Size-before, 0)))
+	return true, b.CheckSize(to)
+}
+
 // packRow adds a plain row to a long fragment in its compact form, so that the row's nodes can be let go at once.
 // It reports false if it has added nothing.
-func (b *Builder) packRow(to, f *Fragment) bool {
-	if len(to.Nodes) < nodesBeforePacking || len(f.Nodes) != 1 {
-		return false
-	}
-	row, isRow := f.Nodes[0].(*content.Row)
-	if !isRow {
-		return false
-	}
+func (b *Builder) packRow(to *Fragment, row *content.Row, depth int32) bool {
 	end := len(to.Nodes)
 	var open *content.PlainRows
 	if to.isPacking {
@@ -42,7 +50,7 @@ func (b *Builder) packRow(to, f *Fragment) bool {
 	for i := range texts {
 		to.Size += plainCellSize + int64(len(texts[i].Text))
 	}
-	to.Depth = max(to.Depth, f.Depth)
+	to.Depth = max(to.Depth, depth)
 	to.isPacking = true
 	return true
 }

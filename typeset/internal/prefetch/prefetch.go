@@ -1,4 +1,4 @@
-// Package prefetch has other cores fill caches with what a job is likely to need: fonts, shaped words and pictures.
+// Package prefetch has other cores fill caches with what a job is likely to need: fonts, words, formulas and pictures.
 // A wrong guess changes no result, and an error that a task meets shows again when the job gets that far.
 // A panic is different, since it may have left a cache damaged: it becomes the job's internal error.
 package prefetch

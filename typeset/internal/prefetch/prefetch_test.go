@@ -37,13 +37,14 @@ func TestAPanicBecomesAnError(t *testing.T) {
 func TestAPanicInShapingStopsNothingElse(t *testing.T) {
 	withCores(t, 2)
 	var group prefetch.Group
-	words := group.Words(nil) // Shaping without an engine panics.
+	queue := group.Queue()
+	words := queue.Words(nil) // Shaping without an engine panics.
 	text := strings.Repeat("word ", 4000)
 	for range 1000 {
-		words.Add(text, nil)
+		words.Add(text, nil, nil)
 	}
 	require.ErrorContains(t, group.Wait(), "internal error")
-	words.Stop()
+	queue.Stop()
 }
 
 func TestNothingRunsOnOneCore(t *testing.T) {

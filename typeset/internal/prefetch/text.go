@@ -61,14 +61,11 @@ func (g *Group) FirstWords(ctx context.Context, engine *layout.Engine, document 
 
 // Words shapes a long document's words while the rules are still making its content. It belongs to one goroutine.
 type Words struct {
-	group  *Group
+	queue  *Queue
 	engine *layout.Engine
-	// queue is nil until the first batch is full.
-	queue chan batch
 	// filling is the next batch. size is that of all its texts, and longest that of the longest.
 	filling       batch
 	size, longest int
-	isStopped     bool
 }
 
 // batch is some texts, with the styles that the longest inherits. Most of the others will have the same.
@@ -78,58 +75,33 @@ type batch struct {
 }
 
 const (
-	batchSize   = 16 << 10
-	mostBatches = 256
+	batchSize = 16 << 10
 	// What is shorter than shortestText is often a number in a table, which would only crowd words out of the cache.
 	shortestText = 25
 )
 
-// Words returns an empty queue of words. It must be stopped before the group is waited for.
-func (g *Group) Words(engine *layout.Engine) *Words { return &Words{group: g, engine: engine} }
+// Words returns an empty batch of words.
+func (q *Queue) Words(engine *layout.Engine) *Words { return &Words{queue: q, engine: engine} }
 
-// Add notes a text that is likely to be set in some styles.
-func (w *Words) Add(text string, styles []*content.Style) {
-	if w.isStopped || len(text) < shortestText {
+// Add notes a text that is likely to be set in some styles, and within them in one more unless that is nil.
+func (w *Words) Add(text string, styles []*content.Style, innermost *content.Style) {
+	if w.queue.isStopped || len(text) < shortestText {
 		return
 	}
 	if len(text) > w.longest {
 		w.longest = len(text)
 		w.filling.styles = append(w.filling.styles[:0], styles...)
+		if innermost != nil {
+			w.filling.styles = append(w.filling.styles, innermost)
+		}
 	}
 	w.filling.texts = append(w.filling.texts, text)
 	w.size += len(text)
 	if w.size >= batchSize {
-		w.send()
+		full, engine := w.filling, w.engine
+		w.queue.add(func() { engine.Foresee(full.texts, full.styles) })
+		w.filling = batch{}
+		w.size = 0
+		w.longest = 0
 	}
-}
-
-func (w *Words) send() {
-	if w.queue == nil {
-		queue := make(chan batch, mostBatches)
-		w.queue = queue
-		w.isStopped = !w.group.Go(func() {
-			for b := range queue {
-				w.engine.Foresee(b.texts, b.styles)
-			}
-		})
-	}
-	select {
-	case w.queue <- w.filling:
-	default: // The other core is far behind, and the rules must not wait for it.
-	}
-	w.filling = batch{}
-	w.size = 0
-	w.longest = 0
-}
-
-// Stop drops what is still waiting, since layout is about to use every core.
-func (w *Words) Stop() {
-	w.isStopped = true
-	if w.queue == nil {
-		return
-	}
-	close(w.queue)
-	for range w.queue { //nolint:revive // It only empties the queue.
-	}
-	w.queue = nil
 }

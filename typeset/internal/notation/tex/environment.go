@@ -230,7 +230,7 @@ func (g grid) parse(p *parser, begin token) formula.Node {
 		g.prepare(p, &g, begin)
 	}
 	// Only the outermost environment of a display has lines.
-	g.isLines = g.isLines && p.isDisplay && !p.isInLines && len(p.lines) == 0
+	g.isLines = g.isLines && p.asksIfDisplay() && !p.isInLines && len(p.lines) == 0
 	table := &formula.Table{
 		Strut: g.strut, Edges: g.edges, IsLines: g.isLines, Staggered: g.isStaggered,
 		IsAlignment: g.isSpaced && g.left == "" && g.right == "",
@@ -358,7 +358,7 @@ func (p *parser) horizontalRules() (rules formula.Rules) {
 }
 
 func (p *parser) tag(t token) {
-	if !p.isDisplay || p.line.Tag != nil {
+	if !p.asksIfDisplay() || p.line.Tag != nil {
 		p.fail(t, "", `\tag belongs in a display, once to a line`)
 	}
 	p.line.IsBare = p.acceptNonSpace('*')
@@ -366,7 +366,7 @@ func (p *parser) tag(t token) {
 }
 
 func (p *parser) label(t token) {
-	if !p.isDisplay || p.line.Label != "" {
+	if !p.asksIfDisplay() || p.line.Label != "" {
 		p.fail(t, "", `\label belongs in a display, once to a line`)
 	}
 	p.line.Label = p.word(t)

@@ -11,6 +11,8 @@ import (
 type Macros struct {
 	byName map[string]*macro
 	colors map[string]display.Color
+	// revision counts the definitions that have outlasted their formula.
+	revision int
 	// scratch keeps its memory for the next formula.
 	scratch parser
 }
@@ -200,6 +202,7 @@ func (p *parser) define(name string, m *macro) {
 			p.global = map[string]int{}
 		}
 		p.global[name] = len(p.shadowed)
+		p.macros.revision++
 	} else {
 		p.shadowed = append(p.shadowed, shadowed{name, p.macros.byName[name]})
 	}

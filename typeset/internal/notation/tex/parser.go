@@ -34,7 +34,9 @@ type parser struct {
 	// open holds the nodes of the lists that are being read, the innermost last.
 	open []formula.Node
 
-	isDisplay, isInLines bool
+	// isDisplay must be read through asksIfDisplay, which sets hasAsked.
+	isDisplay, hasAsked bool
+	isInLines           bool
 	// line is the line of the display that is being read, and lines those before it.
 	line  formula.Line
 	lines []formula.Line
@@ -128,7 +130,7 @@ func (p *parser) formula() formula.Node {
 	var gap formula.Length
 	for {
 		body, end := p.list()
-		if p.isDisplay && len(p.lines) == 0 && (isRowEnd(end) || end.char == endOfText && rows != nil) {
+		if len(p.lines) == 0 && (isRowEnd(end) || end.char == endOfText && rows != nil) && p.asksIfDisplay() {
 			if body != nil || isRowEnd(end) {
 				rows = append(rows, formula.TableRow{Cells: []formula.Cell{{Body: body}}, Gap: gap})
 			}

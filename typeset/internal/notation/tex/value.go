@@ -80,5 +80,6 @@ func (p *parser) defineColor(t token) {
 	if p.macros.colors == nil {
 		p.macros.colors = map[string]display.Color{}
 	}
+	p.macros.revision++
 	p.macros.colors[name] = *p.colorIn(model, p.word(t), t)
 }
