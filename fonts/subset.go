@@ -19,11 +19,20 @@ type Program struct {
 // Subset returns a font whose glyph i is glyphs[i] of the face. The first should be glyph 0, and a glyph may come
 // more than once. The same glyphs give the same bytes.
 func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
+	var program Program
+	if err := f.SubsetInto(&program, glyphs); err != nil {
+		return Program{}, err
+	}
+	return program, nil
+}
+
+// SubsetInto is Subset, but uses the memory of an earlier program again.
+func (f *Face) SubsetInto(program *Program, glyphs []GlyphID) error {
 	ids := make([]int, len(glyphs))
 	for i, glyph := range glyphs {
 		ids[i] = int(glyph)
 	}
-	var program Program
+	room := program.Data
 	err := f.entry.guard(func() error {
 		raw, err := f.entry.load()
 		if err != nil {
@@ -33,18 +42,18 @@ func (f *Face) Subset(glyphs []GlyphID) (Program, error) {
 		program.CFF = isRedrawn || !raw.Has("glyf")
 		switch {
 		case isRedrawn:
-			program.Data, err = subset.FromOutlines(f.Name, ids, f.redraw, &f.charstrings)
+			program.Data, err = subset.FromOutlines(room, f.Name, ids, f.redraw, &f.charstrings)
 		case program.CFF:
-			program.Data, err = subset.CFF(raw.Table("CFF "), ids, &f.charstrings)
+			program.Data, err = subset.CFF(room, raw.Table("CFF "), ids, &f.charstrings)
 		default:
-			program.Data, err = subset.TrueType(raw, f.widths, ids)
+			program.Data, err = subset.TrueType(room, raw, f.widths, ids)
 		}
 		return err
 	})
 	if err != nil {
-		return Program{}, fileError(f.entry.path, err)
+		return fileError(f.entry.path, err)
 	}
-	return program, nil
+	return nil
 }
 
 func (f *Face) needsRedrawing(raw sfnt.Font) bool {

@@ -12,23 +12,27 @@ import (
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-// embedding describes a font's subset.
+// embedding is a font's subset, ready to be written.
 type embedding struct {
-	programSize int
-	cff         bool
-	name        string
+	// program and toUnicode are compressed.
+	program, toUnicode []byte
+	programSize        int
+	cff                bool
+	name               string
 }
 
 // startEmbedding has other processors prepare the fonts that the pages use. It returns a function for each, which
 // waits for the result.
 func (w *writer) startEmbedding() (embeddings []func() (embedding, error)) {
 	for _, font := range w.resources.fonts {
+		// In a short document, waking another thread would take longer.
+		if w.effort == pdf.Quick {
+			embeddings = append(embeddings, font.embedOrRepeat)
+			continue
+		}
 		embed := sync.OnceValues(func() (embedding, error) { return font.embed(w.effort) })
 		embeddings = append(embeddings, embed)
-		// In a short document, waking another thread would take longer.
-		if w.effort != pdf.Quick {
-			go func() { _, _ = embed() }()
-		}
+		go func() { _, _ = embed() }()
 	}
 	return embeddings
 }
@@ -49,14 +53,18 @@ func (w *writer) writeFonts(embeddings []func() (embedding, error)) error {
 	return nil
 }
 
+// embed returns an embedding in the font's scratch memory.
 func (f *font) embed(effort pdf.Effort) (embedding, error) {
-	program, err := f.face.Subset(f.glyphs)
-	if err != nil {
+	program := &f.subset
+	if err := f.face.SubsetInto(program, f.glyphs); err != nil {
 		return embedding{}, err
 	}
-	f.program = effort.Deflate(f.program[:0], program.Data)
-	f.toUnicode = effort.Deflate(f.toUnicode[:0], toUnicode(f.texts))
+	appendToUnicode(f.cmap.Reset(), f.texts)
+	f.packedSubset = effort.Deflate(f.packedSubset[:0], program.Data)
+	f.packedCMap = effort.Deflate(f.packedCMap[:0], f.cmap.Bytes)
 	return embedding{
+		program:     f.packedSubset,
+		toUnicode:   f.packedCMap,
 		programSize: len(program.Data),
 		cff:         program.CFF,
 		name:        subsetTag(program.Data) + "+" + strings.ReplaceAll(f.face.Name, "\x00", ""),
@@ -87,8 +95,8 @@ func (w *writer) writeFont(f *font, e embedding) {
 	} else {
 		entries.Raw("/Length1").Int(e.programSize)
 	}
-	w.file.Deflated(program, entries, f.program)
-	w.file.Deflated(toUnicode, w.scratch.Reset(), f.toUnicode)
+	w.file.Deflated(program, entries, e.program)
+	w.file.Deflated(toUnicode, w.scratch.Reset(), e.toUnicode)
 
 	b := w.scratch.Reset().Raw("<</Type/FontDescriptor/FontName").Name(e.name).Raw(fileKey).Ref(program)
 	appendMetrics(b, &f.face.Metrics, symbolic)
@@ -130,11 +138,11 @@ func appendMetrics(descriptor *pdf.Buffer, m *fonts.Metrics, flags int) {
 	descriptor.Raw("/CapHeight").Numbers(thousandths(m.CapHeight)).Raw("/StemV").Int(int(m.Weight) / 5)
 }
 
-// toUnicode returns the CMap from codes to their texts. Code 0 is never shown.
-func toUnicode(texts []string) []byte {
+// appendToUnicode appends the CMap from codes to their texts. Code 0 is never shown.
+func appendToUnicode(cmap *pdf.Buffer, texts []string) {
 	// These keep within the format's limits. Only a character trailed by invisible ones makes so long a text.
 	const entriesPerBlock, longestText = 100, 128
-	cmap := pdf.Buffer{Bytes: make([]byte, 0, 400+13*len(texts))}
+	cmap.Bytes = slices.Grow(cmap.Bytes, 400+13*len(texts))
 	cmap.Raw("/CIDInit/ProcSet findresource begin 12 dict begin begincmap\n" +
 		"/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def\n" +
 		"/CMapName/Adobe-Identity-UCS def/CMapType 2 def\n1 begincodespacerange\n<0000><FFFF>\nendcodespacerange\n")
@@ -151,5 +159,5 @@ func toUnicode(texts []string) []byte {
 		}
 		cmap.Raw("endbfchar\n")
 	}
-	return cmap.Raw("endcmap CMapName currentdict/CMap defineresource pop end end\n").Bytes
+	cmap.Raw("endcmap CMapName currentdict/CMap defineresource pop end end\n")
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/display"
+	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
 // codesPerFont leaves room, of the 65,535 glyphs that a font can have, for the parts of composite glyphs.
@@ -27,8 +28,11 @@ type font struct {
 	latest []uint16
 	// codes has only the glyphs that have had several texts.
 	codes map[meaning]uint16
-	// program and toUnicode are compressed.
-	program, toUnicode []byte
+
+	// The rest is scratch memory for embedding.
+	subset                   fonts.Program
+	cmap                     pdf.Buffer
+	packedSubset, packedCMap []byte
 }
 
 type meaning struct {

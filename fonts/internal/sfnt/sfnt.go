@@ -133,17 +133,24 @@ func (d Directory) Read(file io.ReaderAt, tag string) (Table, error) {
 }
 
 // Write assembles a font file with TrueType outlines from its tables.
-func Write(tables map[string]Table) []byte {
+func Write(tables map[string]Table) []byte { return WriteInto(nil, tables) }
+
+// WriteInto is Write, but uses the memory of room if that is large enough.
+func WriteInto(room []byte, tables map[string]Table) []byte {
 	size := headerSize
 	for _, table := range tables {
 		size += recordSize + len(table) + 3
 	}
 	power := bits.Len(uint(len(tables))) - 1
-	file := binary.BigEndian.AppendUint32(make([]byte, 0, size), 0x00010000)
+	file := binary.BigEndian.AppendUint32(slices.Grow(room[:0], size), 0x00010000)
 	file = AppendU16(file, len(tables), recordSize<<power, power, recordSize*(len(tables)-1<<power))
 	file = file[:headerSize+recordSize*len(tables)]
 	adjustment := 0
-	for i, tag := range slices.Sorted(maps.Keys(tables)) {
+	tags := slices.AppendSeq(make([]string, 0, len(tables)), maps.Keys(tables))
+	slices.Sort(tags)
+	// The checksum of the file is that of its directory, with those of the tables.
+	var total uint32
+	for i, tag := range tags {
 		start := len(file)
 		file = append(file, tables[tag]...)
 		file = append(file, make([]byte, -len(file)&3)...)
@@ -153,11 +160,14 @@ func Write(tables map[string]Table) []byte {
 		}
 		record := file[headerSize+recordSize*i:]
 		copy(record, tag)
-		binary.BigEndian.PutUint32(record[4:], checksum(file[start:]))
+		sum := checksum(file[start:])
+		total += sum
+		binary.BigEndian.PutUint32(record[4:], sum)
 		binary.BigEndian.PutUint32(record[8:], uint32(start))
 		binary.BigEndian.PutUint32(record[12:], uint32(len(tables[tag])))
 	}
-	binary.BigEndian.PutUint32(file[adjustment:], 0xB1B0AFBA-checksum(file))
+	total += checksum(file[:headerSize+recordSize*len(tables)])
+	binary.BigEndian.PutUint32(file[adjustment:], 0xB1B0AFBA-total)
 	return file
 }
 

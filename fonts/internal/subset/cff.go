@@ -9,11 +9,11 @@ import (
 
 // CFF returns a CID-keyed font whose glyph and CID i is glyphs[i] of the font in a "CFF " table.
 // Subroutines are written out in place: few are shared within a subset, and compression finds those.
-func CFF(table sfnt.Table, glyphs []int, cache *Cache) ([]byte, error) {
+func CFF(room []byte, table sfnt.Table, glyphs []int, cache *Cache) ([]byte, error) {
 	if len(glyphs) > maxGlyphs {
 		return nil, errTooLarge
 	}
-	font, err := readCFF(table)
+	font, err := cache.font(table)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +25,7 @@ func CFF(table sfnt.Table, glyphs []int, cache *Cache) ([]byte, error) {
 		source := font.subfontOf(glyph % Blank) // The blank glyph goes with glyph 0.
 		number := slices.Index(used, source)
 		if number < 0 {
-			sub, err := font.readSubfont(source)
+			sub, err := cache.subfont(font, source)
 			if err != nil {
 				return nil, err
 			}
@@ -43,7 +43,7 @@ func CFF(table sfnt.Table, glyphs []int, cache *Cache) ([]byte, error) {
 			return nil, errTooLarge
 		}
 	}
-	return out.encode(), nil
+	return out.encode(room), nil
 }
 
 type cffSubset struct {
@@ -57,14 +57,14 @@ type cffSubset struct {
 // cffOffsets is where the parts that the top dict points to begin.
 type cffOffsets struct{ charset, selector, charstrings, fontDicts int }
 
-func (s *cffSubset) encode() []byte {
+func (s *cffSubset) encode(room []byte) []byte {
 	var at cffOffsets
 	const roomForDicts, roomPerGlyph = 256, 4
 	size := roomForDicts
 	for _, charstring := range s.charstrings {
 		size += roomPerGlyph + len(charstring)
 	}
-	out := slices.Grow(s.header(at), size)
+	out := slices.Grow(s.appendHeader(room[:0], at), size)
 
 	const rangesOfWords = 2
 	at.charset = len(out)
@@ -87,14 +87,15 @@ func (s *cffSubset) encode() []byte {
 	at.fontDicts = len(out)
 	out = appendIndex(out, fontDicts...)
 
-	copy(out, s.header(at))
+	s.appendHeader(out[:0], at) // This writes over the first, whose offsets were not known.
 	return out
 }
 
-// header is everything before the charset. Its length does not depend on the offsets.
-func (s *cffSubset) header(at cffOffsets) []byte {
-	strings := [][]byte{[]byte("Adobe"), []byte("Identity")}
-	top := appendEntry(nil, keyROS, standardStrings, standardStrings+1, 0)
+// appendHeader appends everything before the charset. Its length does not depend on the offsets.
+func (s *cffSubset) appendHeader(out []byte, at cffOffsets) []byte {
+	const mostStrings, usualTopSize = 4, 128
+	strings := append(make([][]byte, 0, mostStrings), []byte("Adobe"), []byte("Identity"))
+	top := appendEntry(make([]byte, 0, usualTopSize), keyROS, standardStrings, standardStrings+1, 0)
 	for _, credit := range [...]int{keyNotice, keyCopyright} {
 		if text, err := s.source.strings.item(s.source.top.operand(credit, 0) - standardStrings); err == nil {
 			top = appendEntry(top, credit, standardStrings+len(strings))
@@ -110,7 +111,8 @@ func (s *cffSubset) header(at cffOffsets) []byte {
 	top = appendEntry(top, keyFDArray, at.fontDicts)
 
 	const major, minor, headerSize, offsetSize = 1, 0, 4, 4
-	out := appendIndex([]byte{major, minor, headerSize, offsetSize}, s.source.name)
+	out = append(out, major, minor, headerSize, offsetSize)
+	out = appendIndex(out, s.source.name)
 	out = appendIndex(out, top)
 	out = appendIndex(out, strings...)
 	return appendIndex(out) // No global subroutines.

@@ -15,7 +15,7 @@ func ByCharacter(font sfnt.Font, widths sfnt.Widths, glyphOf map[rune]int) ([]by
 	for _, char := range chars {
 		glyphs = append(glyphs, glyphOf[char])
 	}
-	tables, err := trueTypeTables(font, widths, glyphs)
+	tables, err := trueTypeTables(new(glyphTables), font, widths, glyphs)
 	if err != nil {
 		return nil, err
 	}

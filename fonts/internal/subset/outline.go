@@ -17,7 +17,7 @@ type Drawer func(glyph int) (outline []Segment, advance float32, err error)
 
 // FromOutlines returns a CID-keyed CFF font of 1000 units to the em, for glyphs that no file holds as they are:
 // those of an instance of a variable font.
-func FromOutlines(name string, glyphs []int, draw Drawer, cache *Cache) ([]byte, error) {
+func FromOutlines(room []byte, name string, glyphs []int, draw Drawer, cache *Cache) ([]byte, error) {
 	if len(glyphs) > maxGlyphs {
 		return nil, errTooLarge
 	}
@@ -36,7 +36,7 @@ func FromOutlines(name string, glyphs []int, draw Drawer, cache *Cache) ([]byte,
 		}
 		out.charstrings = append(out.charstrings, code)
 	}
-	return out.encode(), nil
+	return out.encode(room), nil
 }
 
 func charstring(outline []Segment, advance float32) []byte {

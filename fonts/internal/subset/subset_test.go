@@ -59,7 +59,7 @@ func TestTrueTypeGlyphsDrawAsBefore(t *testing.T) {
 	for _, file := range [][]byte{liberationsansregular.TTF, dejavusans.TTF} {
 		source := open(t, file)
 		glyphs := shuffled(source, 800)
-		cut, err := TrueType(source, source.Widths(), append(glyphs, Blank))
+		cut, err := TrueType(nil, source, source.Widths(), append(glyphs, Blank))
 		require.NoError(t, err)
 		before, err := font.ParseTTF(bytes.NewReader(file))
 		require.NoError(t, err)
@@ -82,11 +82,11 @@ func TestTrueTypeGlyphsDrawAsBefore(t *testing.T) {
 func TestCFFGlyphsDrawAsBefore(t *testing.T) {
 	source := open(t, stix2textregular.TTF)
 	named, glyphs := source.Table("CFF "), shuffled(source, source.GlyphCount())
-	keyed, err := CFF(named, append(glyphs, Blank), new(Cache))
+	keyed, err := CFF(nil, named, append(glyphs, Blank), new(Cache))
 	require.NoError(t, err)
 	assert.Equal(t, append(drawCFF(t, named, glyphs...), nil), drawCFF(t, keyed, upTo(len(glyphs)+1)...))
 
-	again, err := CFF(keyed, []int{0, 70, 9}, new(Cache))
+	again, err := CFF(nil, keyed, []int{0, 70, 9}, new(Cache))
 	require.NoError(t, err)
 	assert.Equal(t, drawCFF(t, keyed, 0, 70, 9), drawCFF(t, again, 0, 1, 2))
 	assert.Less(t, len(again), 1500)
@@ -123,7 +123,7 @@ func accentedCFF() []byte {
 }
 
 func TestALetterAndAccentByNameAreDrawnOut(t *testing.T) {
-	cut, err := CFF(accentedCFF(), []int{0, 3}, new(Cache))
+	cut, err := CFF(nil, accentedCFF(), []int{0, 3}, new(Cache))
 	require.NoError(t, err)
 	want := namedCFF(nil, code(0, 0, move, 10, 0, 0, 10, line, 11, 22, move, 10, 0, 0, 10, line, end))
 	assert.Equal(t, drawCFF(t, want, 0), drawCFF(t, cut, 1))
@@ -145,18 +145,18 @@ func TestDamagedCharstringsAreErrors(t *testing.T) {
 		"no such accent": namedCFF(nil, code(0, 0, 1, 2, end)),
 		"no glyph":       namedCFF(nil),
 	} {
-		_, err := CFF(table, []int{0}, new(Cache))
+		_, err := CFF(nil, table, []int{0}, new(Cache))
 		assert.Error(t, err, name)
 	}
 }
 
 func FuzzCFF(f *testing.F) {
-	small, err := CFF(open(f, stix2textregular.TTF).Table("CFF "), []int{0, 5, 40, 300}, new(Cache))
+	small, err := CFF(nil, open(f, stix2textregular.TTF).Table("CFF "), []int{0, 5, 40, 300}, new(Cache))
 	require.NoError(f, err)
 	f.Add(small)
 	f.Add(accentedCFF())
 	f.Fuzz(func(t *testing.T, table []byte) {
-		if cut, err := CFF(table, []int{0, 3, 1, Blank}, new(Cache)); err == nil {
+		if cut, err := CFF(nil, table, []int{0, 3, 1, Blank}, new(Cache)); err == nil {
 			read, err := readCFF(cut)
 			require.NoError(t, err)
 			assert.Equal(t, 4, read.charstrings.count)
@@ -166,7 +166,7 @@ func FuzzCFF(f *testing.F) {
 
 func FuzzTrueType(f *testing.F) {
 	source := open(f, liberationsansregular.TTF)
-	small, err := TrueType(source, source.Widths(), []int{0, 36, 140})
+	small, err := TrueType(nil, source, source.Widths(), []int{0, 36, 140})
 	require.NoError(f, err)
 	f.Add(withCmap(f, small))
 	f.Fuzz(func(t *testing.T, file []byte) {
@@ -174,7 +174,7 @@ func FuzzTrueType(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if cut, err := TrueType(source, source.Widths(), []int{0, 2, Blank}); err == nil {
+		if cut, err := TrueType(nil, source, source.Widths(), []int{0, 2, Blank}); err == nil {
 			_, err := sfnt.ReadDirectories(bytes.NewReader(cut), int64(len(cut)))
 			require.NoError(t, err)
 		}
@@ -186,12 +186,28 @@ func BenchmarkSubset80Glyphs(b *testing.B) {
 	glyphs, widths := upTo(80), sans.Widths()
 	b.Run("CFF", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = CFF(serif.Table("CFF "), glyphs, new(Cache))
+			_, _ = CFF(nil, serif.Table("CFF "), glyphs, new(Cache))
 		}
 	})
 	b.Run("TrueType", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = TrueType(sans, widths, glyphs)
+			_, _ = TrueType(nil, sans, widths, glyphs)
 		}
 	})
+}
+
+func TestWhatRoomHeldDoesNotShow(t *testing.T) {
+	serif, sans := open(t, stix2textregular.TTF), open(t, liberationsansregular.TTF)
+	cache := new(Cache)
+	cuts := map[string]func(room []byte) ([]byte, error){
+		"CFF":      func(room []byte) ([]byte, error) { return CFF(room, serif.Table("CFF "), []int{0, 40, Blank}, cache) },
+		"TrueType": func(room []byte) ([]byte, error) { return TrueType(room, sans, sans.Widths(), []int{0, 36, 140}) },
+	}
+	for name, cut := range cuts {
+		want, err := cut(nil)
+		require.NoError(t, err)
+		got, err := cut(bytes.Repeat([]byte{0xAA}, 1<<16))
+		require.NoError(t, err)
+		assert.Equal(t, want, got, name)
+	}
 }

@@ -1,5 +1,7 @@
 // Package subset cuts a font down to the glyphs that a document uses.
 // The result is for drawing glyphs by number or, for a form's fields, by character. It knows nothing of shaping or PDF.
+//
+// A function that takes room, which may be nil, puts its result in that memory if it is large enough.
 package subset
 
 import (
@@ -7,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/kitty-typeset/kitty/fonts/internal/sfnt"
 )
@@ -27,16 +30,26 @@ var errTooLarge = errors.New("its subset would be too large")
 const fewestIdeographs = 6000
 
 // TrueType returns a font file whose glyph i is glyphs[i] of the font. The parts of composite glyphs follow them.
-func TrueType(font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) {
-	tables, err := trueTypeTables(font, widths, glyphs)
+func TrueType(room []byte, font sfnt.Font, widths sfnt.Widths, glyphs []int) ([]byte, error) {
+	scratch := idleTables.Get().(*glyphTables)
+	defer idleTables.Put(scratch)
+	tables, err := trueTypeTables(scratch, font, widths, glyphs)
 	if err != nil {
 		return nil, err
 	}
-	return sfnt.Write(tables), nil
+	return sfnt.WriteInto(room, tables), nil
 }
 
-func trueTypeTables(font sfnt.Font, widths sfnt.Widths, glyphs []int) (map[string]sfnt.Table, error) {
-	glyphs = slices.Clone(glyphs)
+// glyphTables is memory for the tables that have something of each glyph.
+type glyphTables struct{ glyf, loca, hmtx []byte }
+
+var idleTables = sync.Pool{New: func() any { return new(glyphTables) }}
+
+// trueTypeTables returns tables that last as long as the scratch memory is not used again.
+func trueTypeTables(
+	scratch *glyphTables, font sfnt.Font, widths sfnt.Widths, glyphs []int,
+) (map[string]sfnt.Table, error) {
+	glyphs = slices.Clip(glyphs) // The parts of composite glyphs are appended.
 	var numbers map[int]int
 	renumber := func(glyph int) int {
 		if numbers == nil {
@@ -54,9 +67,9 @@ func trueTypeTables(font sfnt.Font, widths sfnt.Widths, glyphs []int) (map[strin
 
 	outlines := font.Outlines()
 	keepsHints := font.Table("maxp").U16(4) >= fewestIdeographs
-	glyf := make([]byte, 0, 128*len(glyphs))
-	loca := make([]byte, 4, 4*len(glyphs)+4)
-	hmtx := make([]byte, 0, 4*len(glyphs))
+	glyf := slices.Grow(scratch.glyf[:0], 128*len(glyphs))
+	loca := binary.BigEndian.AppendUint32(scratch.loca[:0], 0)
+	hmtx := scratch.hmtx[:0]
 	for number := 0; number < len(glyphs); number++ {
 		if glyph := glyphs[number]; glyph == Blank {
 			hmtx = sfnt.AppendU16(hmtx, 0, 0)
@@ -78,6 +91,7 @@ func trueTypeTables(font sfnt.Font, widths sfnt.Widths, glyphs []int) (map[strin
 		}
 		loca = binary.BigEndian.AppendUint32(loca, uint32(len(glyf)))
 	}
+	*scratch = glyphTables{glyf, loca, hmtx}
 
 	const longOffsets = 1
 	tables := map[string]sfnt.Table{

@@ -209,7 +209,10 @@ func (f *File) Close(catalog, info Ref) error {
 	entries.Raw("/ID[" + id + id + "]/DecodeParms<</Predictor 12/Columns").Int(width + 3).Raw(">>")
 	f.Deflated(ref, &entries, f.locations.deflated(f.effort, width))
 	f.out.Raw("startxref\n").Int(start).Raw("\n%%EOF\n")
-	f.flush()
+	if f.err == nil {
+		_, f.err = f.writer.Write(f.out.Bytes) // Nothing needs the digest any more.
+	}
+	f.out.Reset()
 	err := f.err
 	empty := crossReference{recent: f.locations.recent[:0]}
 	*f = File{out: f.out, locations: empty, packIndex: f.packIndex, packBody: f.packBody, spare: f.spare}
