@@ -3,11 +3,13 @@ package batch_test
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -137,6 +139,29 @@ func TestOutcomesComeInOrderAndAddUpToTheSummary(t *testing.T) {
 		assert.Equal(t, i == 7, outcome.Status == batch.Failed)
 	}
 	assert.Len(t, namesIn(t, "out"), 199)
+}
+
+func TestLargeAndSmallPDFsAreWrittenWhole(t *testing.T) {
+	noise := make([]byte, 300<<10)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	const layout = `rule("bill") { &(n)
+		if (n.attr("large")) attach({ src: "noise.bin" });
+		return "Bill";
+	};`
+	data := strings.ReplaceAll(bills(30), `7"`, `7" large="1"`)
+	workIn(t, map[string]string{"bills.xml": data, "bill.klt": layout, "noise.bin": string(noise)})
+	r := newTrial()
+	r.Workers = 3
+	assert.NotContains(t, r.run(t, "bills.xml"), "failed")
+	small, large := read(t, "out/b0.pdf"), read(t, "out/b7.pdf")
+	assert.Greater(t, len(large), len(noise))
+	for id := range 30 {
+		want := small
+		if id%10 == 7 {
+			want = large
+		}
+		assert.Equal(t, sha256.Sum256([]byte(want)), sha256.Sum256([]byte(read(t, fmt.Sprintf("out/b%d.pdf", id)))), id)
+	}
 }
 
 func TestABatchThatIsStoppedAccountsForEveryPDF(t *testing.T) {

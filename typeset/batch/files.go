@@ -58,8 +58,16 @@ func (j *Job) WriteFiles(ctx context.Context, files Files) (Summary, error) {
 // thisMachine is the farm of the local processors.
 type thisMachine struct{ workers int }
 
-// Window leaves the workers enough to do while one long record holds up the collecting.
-func (m thisMachine) Window() int { return 32 * m.workers }
+// While the workers keep every processor busy, a writer gets its turn only every few hundredths of a second. If their
+// PDFs had no room to wait so long, the workers would stop, and then leave their cores idle while it waits for the disk.
+const (
+	waitingPerWorker = 64
+	// largestWaiting is in bytes, and bounds the memory of what waits. A worker writes a larger PDF itself.
+	largestWaiting = 256 << 10
+)
+
+// Window leaves the workers enough to do while PDFs wait, or one long record holds up the collecting.
+func (m thisMachine) Window() int { return 2 * waitingPerWorker * m.workers }
 
 func (m thisMachine) Work(ctx context.Context, setter *Setter, tasks <-chan *Task) error {
 	type made struct {
@@ -69,7 +77,7 @@ func (m thisMachine) Work(ctx context.Context, setter *Setter, tasks <-chan *Tas
 	}
 	// Writers wait for the disk and for each other's lock on the folder,
 	// so there are few, and the setting goes on meanwhile.
-	const workersPerWriter, waitingPerWorker = 4, 8
+	const workersPerWriter = 4
 	waiting := make(chan made, waitingPerWorker*m.workers)
 	buffers := sync.Pool{New: func() any { return new(bytes.Buffer) }}
 	var writers sync.WaitGroup
@@ -87,6 +95,10 @@ func (m thisMachine) Work(ctx context.Context, setter *Setter, tasks <-chan *Tas
 			result := setter.SetAt(ctx, t.Record, t.Place, buffer)
 			if ctx.Err() != nil {
 				return
+			}
+			if buffer.Cap() > largestWaiting {
+				t.Finish(result)
+				continue
 			}
 			waiting <- made{t, result, buffer}
 		}
