@@ -5,7 +5,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/kitty-typeset/kitty/internal/diag"
 	"github.com/kitty-typeset/kitty/script"
 	"github.com/kitty-typeset/kitty/typeset/internal/bind"
+	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 	"github.com/kitty-typeset/kitty/typeset/internal/report"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 	"github.com/kitty-typeset/kitty/xmlsrc/assemble"
@@ -41,18 +41,20 @@ func suggestStyle(name string) string {
 }
 
 // importer serves the built-in styles as kitty.*, and other scripts from beside the one that uses them.
-// The unused parts of kitty.base are said not to exist, which its "using?" allows for.
+// An empty script stands for each unused part of kitty.base, whose own code is thus always the precompiled one.
 func importer(read func(path string) ([]byte, error), unused partSet) script.Importer {
 	fromFile := script.FileImporter(read)
+	// Most built-in files are used by several others.
+	var sources memo.Map[string, *diag.Source]
 	return func(name string, from *diag.Source) (*diag.Source, error) {
 		style, isBuiltin := strings.CutPrefix(name, "kitty.")
 		switch {
 		case !isBuiltin:
 			return fromFile(name, from)
 		case unused.has(style) && from.Name == report.BuiltinPrefix+"base.klt":
-			return nil, fs.ErrNotExist
+			return diag.NewSource(report.BuiltinPrefix+"unused.klt", ""), nil
 		}
-		return builtinSource(style)
+		return sources.Get(style, func() (*diag.Source, error) { return builtinSource(style) })
 	}
 }
 

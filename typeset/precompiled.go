@@ -15,4 +15,7 @@ import (
 //go:embed styles.bin
 var stylesArchive string
 
+// Precompiled returns those styles and that library, for [script.Options]. Any script starts sooner with it.
+func Precompiled() *script.Archive { return precompiledStyles() }
+
 var precompiledStyles = sync.OnceValue(func() *script.Archive { return script.OpenArchive(stylesArchive) })

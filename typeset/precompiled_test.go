@@ -69,3 +69,11 @@ func TestPrecompiledStylesAreWhatTheCompilerMakes(t *testing.T) {
 		}
 	}
 }
+
+func TestLeavingPartsOutCompilesNothingButTheirStandIn(t *testing.T) {
+	archive := script.OpenArchive(string(recordStyles(t).Archive()))
+	for _, name := range append(styleNames[:], "markdown") {
+		linked := compileLayout(t, styleSource(t, name), ^partSet(0), script.Options{Archive: archive})
+		assert.Equal(t, len(linked.Sources())-1, linked.Linked(), name)
+	}
+}

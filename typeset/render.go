@@ -266,7 +266,10 @@ func (r *rendering) pages(ctx context.Context) (*display.Document, error) {
 		return nil, err
 	}
 	if r.program == nil {
-		r.firstDocument.Do(func() { r.prefetching.FirstWords(ctx, r.shared.Layout, top.Document().Element()) })
+		r.firstDocument.Do(func() {
+			r.prefetching.UsualFonts(r.shared.Fonts, top.Document().Element())
+			r.prefetching.FirstWords(ctx, r.shared.Layout, top.Document().Element())
+		})
 	}
 	sheets, err := r.decideCSS(top)
 	if err != nil {

@@ -136,6 +136,7 @@ func ByDocument(options Options) (*Template, error) {
 		}
 	}
 	library := fonts.NewLibrary(fonts.Options{FS: options.FS, Dirs: options.FontDirs, NoSystemFonts: options.NoSystemFonts})
+	t.warmingUp.Go(precompiledStyles().Prepare)
 	t.warmingUp.DefaultFont(library)
 	t.shared = bind.NewShared(library)
 	t.files = t.layoutFiles()

@@ -122,6 +122,7 @@ func lacksRules(fault *diag.Diagnostic) bool { return fault.Message == "Symbol(r
 
 func (f *runFlags) options(stderr io.Writer) (script.Options, error) {
 	options := script.Options{Engine: f.engine, System: true, Import: script.FileImporter(f.read)}
+	options.Archive = typeset.Precompiled()
 	if f.profile {
 		options.Profile = new(script.Profile)
 	}

@@ -56,7 +56,7 @@ func (c *checksum) add(from io.Reader) {
 }
 
 // OpenArchive takes what [Recorder.Archive] has returned, or "".
-func OpenArchive(data string) precompiled.Archive { return precompiled.Open(version(), data) }
+func OpenArchive(data string) precompiled.Archive { return precompiled.Open(version, data) }
 
 // UseArchive has the compiler take sources from an archive where it can.
 func (c *Compiler) UseArchive(archive *precompiled.Archive) { c.archive = archive }

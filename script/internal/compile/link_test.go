@@ -157,7 +157,9 @@ func TestAnOutdatedArchiveChangesNothing(t *testing.T) {
 
 func TestTheArchiveOfAnotherCompilerIsEmpty(t *testing.T) {
 	modules := map[precompiled.Key]*precompiled.Module{{Name: "main"}: {}}
-	assert.True(t, precompiled.Open(1, string(precompiled.Write(1, modules))).HasName("main"))
-	assert.False(t, compile.OpenArchive(string(precompiled.Write(1, modules))).HasName("main"))
-	assert.False(t, compile.OpenArchive("").HasName("main"))
+	key := precompiled.Key{Name: "main"}
+	written := string(precompiled.Write(1, modules))
+	assert.NotNil(t, precompiled.Open(func() uint32 { return 1 }, written).Module(key))
+	assert.Nil(t, compile.OpenArchive(written).Module(key))
+	assert.Nil(t, compile.OpenArchive("").Module(key))
 }

@@ -7,6 +7,8 @@ import (
 	"embed"
 	"maps"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/kitty-typeset/kitty/script/internal/bytecode"
 )
@@ -84,40 +86,51 @@ type Symbol struct {
 
 // Archive is stored modules. Each is decoded only when it is asked for. The zero Archive is empty.
 type Archive struct {
-	modules map[Key]string
-	names   map[string]bool
+	// names has that of each module, between line ends.
+	names string
+	// modules is not called until a module is wanted, which spares a script that needs none the check of the version.
+	modules func() map[Key]string
 }
+
+// endOfNames follows the names, which come first and have the same form in every version.
+const endOfNames = "\x00"
 
 // Write returns the bytes of an archive. The version identifies the compiler.
 func Write(version uint32, modules map[Key]*Module) []byte {
 	keys := slices.SortedFunc(maps.Keys(modules), func(a, b Key) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Mode, b.Mode), cmp.Compare(a.Checksum, b.Checksum))
 	})
-	// The index comes first, so that opening the archive touches little of it.
+	// The index comes before the bodies, so that opening the archive touches little of it.
 	var index, bodies coder
+	names := []byte("\n")
 	count := len(keys)
 	number(&index, &version)
 	number(&index, &count)
 	for _, key := range keys {
+		names = append(names, key.Name+"\n"...)
 		start := len(bodies.written)
 		bodies.module(modules[key])
 		length := len(bodies.written) - start
 		index.key(&key)
 		number(&index, &length)
 	}
-	return append(index.written, bodies.written...)
+	return slices.Concat(names, []byte(endOfNames), index.written, bodies.written)
 }
 
-// Open reads the index of what [Write] has returned. The archive is empty if that had another version.
-func Open(version uint32, data string) Archive {
+// Open takes what [Write] has returned. The archive gives no module if that had another version.
+func Open(version func() uint32, data string) Archive {
+	names, rest, _ := strings.Cut(data, endOfNames)
+	return Archive{names: names, modules: sync.OnceValue(func() map[Key]string { return readIndex(version(), rest) })}
+}
+
+// readIndex returns the stored form of each module.
+func readIndex(version uint32, data string) map[Key]string {
 	c := coder{isReading: true, unread: data}
 	var written uint32
 	var count int
-	if data != "" {
-		number(&c, &written)
-	}
+	number(&c, &written)
 	if written != version {
-		return Archive{}
+		return nil
 	}
 	number(&c, &count)
 	keys := make([]Key, count)
@@ -126,20 +139,29 @@ func Open(version uint32, data string) Archive {
 		c.key(&keys[i])
 		number(&c, &lengths[i])
 	}
-	archive := Archive{modules: make(map[Key]string, count), names: make(map[string]bool, count)}
+	modules := make(map[Key]string, count)
 	for i, key := range keys {
-		archive.modules[key] = c.take(lengths[i])
-		archive.names[key.Name] = true
+		modules[key] = c.take(lengths[i])
 	}
-	return archive
+	return modules
 }
 
 // HasName reports whether a source is worth making a key for.
-func (a Archive) HasName(name string) bool { return a.names[name] }
+func (a Archive) HasName(name string) bool { return strings.Contains(a.names, "\n"+name+"\n") }
+
+// Prepare does now what the first call of Module would have to, for a host that has a core to spare.
+func (a Archive) Prepare() {
+	if a.modules != nil {
+		a.modules()
+	}
+}
 
 // Module returns a new copy of one, or nil.
 func (a Archive) Module(key Key) *Module {
-	data, ok := a.modules[key]
+	if a.modules == nil {
+		return nil
+	}
+	data, ok := a.modules()[key]
 	if !ok {
 		return nil
 	}

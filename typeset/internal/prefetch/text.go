@@ -25,13 +25,40 @@ func (g *Group) DefaultFont(library *fonts.Library) {
 	})
 }
 
+// usualFonts are those that the built-in styles give to some elements of a <document>.
+var usualFonts = [...]struct {
+	query    fonts.Query
+	elements []string
+}{
+	{fonts.Query{Weight: fonts.Bold}, []string{"title", "h1", "h2", "strong", "b", "th", "dt"}},
+	{fonts.Query{Italic: true}, []string{"em", "i", "subtitle"}},
+	{fonts.Query{Family: "monospace"}, []string{"code", "pre"}},
+}
+
+// leavesFontToStyle reports whether a built-in style is likely to set a document in the default font.
+func leavesFontToStyle(document *xmlsrc.Node) bool {
+	_, hasFont := document.Attr("font")
+	return !hasFont && document.LocalName() == "document"
+}
+
+// UsualFonts opens the other fonts that a built-in style is likely to choose for a document.
+func (g *Group) UsualFonts(library *fonts.Library, document *xmlsrc.Node) {
+	if !leavesFontToStyle(document) {
+		return
+	}
+	for _, usual := range usualFonts {
+		if slices.ContainsFunc(usual.elements, document.Document().MayHaveElement) {
+			g.Go(func() { _, _ = library.Select(usual.query) })
+		}
+	}
+}
+
 // firstWordsSize is about as much text as can be shaped while a built-in style compiles and starts.
 const firstWordsSize = 4 << 10
 
 // FirstWords shapes and hyphenates the start of a document that leaves its font to a built-in style.
 func (g *Group) FirstWords(ctx context.Context, engine *layout.Engine, document *xmlsrc.Node) {
-	_, hasFont := document.Attr("font")
-	if hasFont || document.LocalName() != "document" {
+	if !leavesFontToStyle(document) {
 		return
 	}
 	style := &content.Style{Hyphenate: content.Set(true), Align: content.Set(content.Justify)}
