@@ -133,9 +133,9 @@ func isUnprintable(char rune) bool {
 	return unicode.IsControl(char) && (char < '\t' || char > '\r')
 }
 
-// has reports whether the face has a glyph for a character. One that cannot be read has none.
-func (e *entry) has(char rune) (found bool) {
-	if isUnprintable(char) {
+// has reports whether the face has a glyph for each of some characters. One that cannot be read has none.
+func (e *entry) has(chars ...rune) (found bool) {
+	if slices.ContainsFunc(chars, isUnprintable) {
 		return false
 	}
 	cmap, err := e.characters.get(e, func() (font.Cmap, error) {
@@ -153,8 +153,10 @@ func (e *entry) has(char rune) (found bool) {
 		return false
 	}
 	err = e.guard(func() error {
-		glyph, mapped := cmap.Lookup(char)
-		found = mapped && glyph != 0
+		found = !slices.ContainsFunc(chars, func(char rune) bool {
+			glyph, isMapped := cmap.Lookup(char)
+			return !isMapped || glyph == 0
+		})
 		return nil
 	})
 	return found && err == nil

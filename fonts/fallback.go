@@ -89,6 +89,9 @@ func (w *Word) add(run Run) {
 
 // noteMissing lists the characters behind the glyphs that a run still lacks after fallback.
 func (w *Word) noteMissing(run Run) {
+	if !slices.ContainsFunc(run.Glyphs, isMissing) {
+		return
+	}
 	for _, c := range run.clusters() {
 		if !c.missing {
 			continue
@@ -184,6 +187,13 @@ func (s *Shaper) faceForForeign(text string, whole span) *entry {
 
 // faceWithAll returns the best face that has some letters of a script, or nil. It reorders them.
 func (s *Shaper) faceWithAll(letters []rune, script language.Script) *entry {
+	// Hardly two phrases have the same letters, but the best face for one of them mostly has the rest too.
+	if script != language.Arabic && unicode.IsLetter(letters[0]) {
+		face := s.font.fallback(need{text: string(letters[0]), script: script})
+		if face != nil && face.has(letters...) {
+			return face
+		}
+	}
 	slices.Sort(letters)
 	wanted := string(slices.Compact(letters))
 	if script == language.Arabic {

@@ -74,16 +74,21 @@ func TestSplitKeepsTheGlyphsOfTheWhole(t *testing.T) {
 	library := libraryOf(t, files{"a.ttf": dejavuserif.TTF})
 	font := selectFont(t, library, fonts.Query{Family: "DejaVu Serif"})
 	const text = "AVfiq\u0301☃\U0010fffdx"
-	whole := shape(t, font, fonts.Shaping{Direction: fonts.LeftToRight}, text)
+	whole := new(fonts.Word)
+	require.NoError(t, shaperOf(t, font, fonts.Shaping{Direction: fonts.LeftToRight}).ShapeInto(whole, text))
 
 	// The ends at 3 and 5 are within a ligature and before an accent.
+	var parts []*fonts.Word
+	whole.Split([]int{1, 3, 4, 5, 7, 10, len(text)}, func() *fonts.Word {
+		parts = append(parts, new(fonts.Word))
+		return parts[len(parts)-1]
+	})
 	var texts []string
 	var glyphs []fonts.GlyphID
 	var advance fonts.Em
-	parts := whole.Split([]int{1, 3, 4, 5, 7, 10, len(text)})
 	for i := range parts {
 		texts = append(texts, parts[i].Text)
-		glyphs = append(glyphs, glyphIDs(&parts[i])...)
+		glyphs = append(glyphs, glyphIDs(parts[i])...)
 		advance += parts[i].Advance
 	}
 	require.Equal(t, []string{"A", "Vfi", "q\u0301", "☃", "\U0010fffdx"}, texts)

@@ -51,3 +51,19 @@ func TestTextExtractsAsItWasWrittenInEveryScript(t *testing.T) {
 		assert.Equal(t, norm.NFC.String(text), norm.NFC.String(extracted), attributes)
 	}
 }
+
+func TestThaiLinesEndWithoutHyphens(t *testing.T) {
+	template, err := typeset.ByDocument(typeset.Options{})
+	require.NoError(t, err)
+	var xml strings.Builder
+	for width := 20; width < 90; width += 3 {
+		fmt.Fprintf(&xml, `<div width="%dpt"><p>ที่มีอาหารตนเองของเดียวกันว่า (มีอาหาร) ของเดียวกัน,ว่าการ</p></div>`, width)
+	}
+	pdf := filepath.Join(t.TempDir(), "out.pdf")
+	job := typeset.Job{XML: []byte(`<document lang="th">` + xml.String() + `</document>`), Draft: true}
+	_, err = template.RenderFile(t.Context(), pdf, job)
+	require.NoError(t, err)
+	text := outputOf(t, "pdftotext", "-raw", pdf, "-")
+	assert.Contains(t, text, "อาหาร")
+	assert.NotContains(t, text, "-")
+}

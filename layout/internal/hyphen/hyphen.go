@@ -85,7 +85,9 @@ func (p Patterns) Points(points []int, word string) []int {
 	var room [usualWord + 3]byte
 	weights := append(room[:0], make([]byte, len(text)+1)...)
 	for start := range text {
-		p.match(text[start:], weights[start:])
+		if utf8.RuneStart(text[start]) {
+			p.match(text[start:], weights[start:])
+		}
 	}
 	before := 0
 	for offset := range word {

@@ -145,15 +145,23 @@ func (t *tokenizer) addShapedWhole(text string, boundaries []boundary) {
 		start = end.offset
 	}
 
+	parts := make([]word, 0, len(ends))
+	whole.Split(ends, func() *fonts.Word {
+		parts = parts[:len(parts)+1]
+		return &parts[len(parts)-1].Word
+	})
+
 	start = 0
 	shapedEnd := 0
-	for _, part := range whole.Split(ends) {
+	for i := range parts {
+		w := &parts[i]
 		// A part reaches over any boundary that fell within a cluster, and takes in the soft hyphens after it.
-		shapedEnd += len(part.Text)
+		shapedEnd += len(w.Text)
 		following, _ := slices.BinarySearch(ends, shapedEnd+1)
 		end := boundaries[following-1]
 
-		w := &word{Word: part, shaper: span.Style.Shaper, source: text[start:end.offset]}
+		w.shaper = span.Style.Shaper
+		w.source = text[start:end.offset]
 		w.describe()
 		t.reportFlaws(w)
 		t.addWord(w, w.source)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/internal/style"
+	"github.com/kitty-typeset/kitty/layout/internal/syllable"
 )
 
 const softHyphen = "\u00ad"
@@ -209,6 +210,9 @@ func extentBefore(shaped *fonts.Word, offset int) (before extent, atCluster bool
 func (w *word) cutsIn(s *style.Computed, b *buffers) []cut {
 	w.findCuts.Do(func() {
 		text := w.Text
+		if syllable.HasOnlyLetters(w.source) {
+			return // It has been divided already wherever it may be.
+		}
 		core := strings.TrimRight(strings.TrimLeft(text, `"'(‘“`), `"'),.:;!?’”`)
 		plain := !strings.ContainsFunc(core, func(r rune) bool { return !unicode.IsLetter(r) || r >= '가' && r <= '힣' })
 		address := !plain && isAddress(core)

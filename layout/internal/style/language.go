@@ -90,7 +90,10 @@ func (c *Computed) readLanguage() {
 		patternsOf = "en" // Western words in East Asian text are nearly always English.
 	}
 	var hasPatterns bool
-	c.Patterns, hasPatterns = hyphen.For(patternsOf)
+	// The patterns of Thai find the places where a line may end without a hyphen: see package syllable.
+	if script != "Thai" {
+		c.Patterns, hasPatterns = hyphen.For(patternsOf)
+	}
 	// Vietnamese has a space after every syllable.
 	needsPatterns := c.Hyphenate && (script == "Latn" || script == "Cyrl") && !strings.HasPrefix(c.Lang+"-", "vi-")
 	switch {

@@ -19,10 +19,17 @@ func isLao(char rune) bool     { return char >= 0xe81 && char <= 0xedf }
 func isMyanmar(char rune) bool { return char >= 0x1000 && char <= 0x109f }
 func isKhmer(char rune) bool   { return char >= 0x1780 && char <= 0x17ff }
 
+func isOfScripts(char rune) bool {
+	return isThai(char) || isLao(char) || isMyanmar(char) || isKhmer(char)
+}
+
 // Applies reports whether a text has any Thai, Lao, Burmese or Khmer.
-func Applies(text string) bool {
-	return strings.ContainsFunc(text, func(char rune) bool {
-		return isThai(char) || isLao(char) || isMyanmar(char) || isKhmer(char)
+func Applies(text string) bool { return strings.ContainsFunc(text, isOfScripts) }
+
+// HasOnlyLetters reports whether a text has nothing but the letters and marks of those scripts.
+func HasOnlyLetters(text string) bool {
+	return !strings.ContainsFunc(text, func(char rune) bool {
+		return !isOfScripts(char) || !unicode.IsLetter(char) && !unicode.IsMark(char)
 	})
 }
 
