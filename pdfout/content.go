@@ -27,6 +27,8 @@ type content struct {
 	tag      int32
 	marks    *[]display.Tag
 	isTagged bool
+	// isMarkInText says that the open marked content lies within a text object, and not round any.
+	isMarkInText bool
 	// depth counts the saved states.
 	depth int
 }
@@ -45,7 +47,7 @@ func encodeContent(out *pdf.Buffer, list *display.List, use *pageResources, heig
 		isTagged:      isTagged,
 	}
 	c.paint(list.Ops)
-	c.mark(display.NoTag)
+	c.mark(display.NoTag, nil)
 }
 
 // paint writes operations up to the end of the current group, and returns those after it.
@@ -53,14 +55,14 @@ func (c *content) paint(ops []display.Op) []display.Op {
 	list, use := c.list, c.use
 	inForm := c.uses != &use.partUses // A page's own fonts and images are listed already.
 	for len(ops) > 0 {
-		op := ops[0]
+		op, fromHere := ops[0], ops
 		ops = ops[1:]
 		if c.beginsWidget(op) {
 			ops = afterGroup(ops)
 			continue
 		}
 		if c.isTagged && op.Tag != c.tag {
-			c.mark(op.Tag)
+			c.mark(op.Tag, fromHere)
 		}
 		switch op.Kind {
 		case display.OpRun:

@@ -1,19 +1,34 @@
 package pdfout
 
 import (
+	"math"
 	"strconv"
 
+	"github.com/kitty-typeset/kitty/fonts"
 	"github.com/kitty-typeset/kitty/layout/display"
 	"github.com/kitty-typeset/kitty/pdfout/internal/pdf"
 )
 
-// mark ends the open marked content, and begins that of a tag unless it is NoTag.
-func (c *content) mark(number int32) {
-	c.endText()
+// mark ends the open marked content, and begins that of a tag unless it is NoTag. The operations are those from here
+// on. A table's cells of plain text share a text object, in which each is placed from the one before: those distances
+// repeat, and compress far better than places on the page.
+func (c *content) mark(number int32, ops []display.Op) {
+	if c.isMarkInText {
+		c.endArray()
+	} else {
+		c.endText()
+	}
 	if c.tag != display.NoTag {
 		c.out.Raw("EMC\n")
 	}
 	c.tag = number
+	c.isMarkInText = isOfCell(c.list.TagAt(number)) && c.isPlainText(ops)
+	if c.isMarkInText {
+		c.beginText(fonts.Form{})
+		c.text.penX = math.Inf(1) // Readers that go by the structure expect each piece to say where it starts.
+	} else {
+		c.endText()
+	}
 	switch tag := c.list.TagAt(number); {
 	case number == display.NoTag:
 	case tag.Element != nil:
@@ -26,6 +41,26 @@ func (c *content) mark(number int32) {
 	default:
 		c.out.Raw("/Artifact BMC\n")
 	}
+}
+
+func isOfCell(tag display.Tag) bool {
+	return tag.Element != nil && (tag.Role() == display.RoleTableCell || tag.Role() == display.RoleTableHeader)
+}
+
+// isPlainText reports whether the operations that share the first one's tag can all stand in one text object.
+func (c *content) isPlainText(ops []display.Op) bool {
+	for _, op := range ops {
+		if op.Tag != ops[0].Tag {
+			return !c.beginsWidget(op) // A widget is passed over, and the same tag may go on after it.
+		}
+		if op.Kind != display.OpRun {
+			return false
+		}
+		if run := &c.list.Runs[op.Index]; run.Form != (fonts.Form{}) || run.Color.Opacity() != 1 {
+			return false
+		}
+	}
+	return true
 }
 
 // formMarks is the marked content of a form, such as the paragraphs of a box that is faded as a whole.

@@ -56,3 +56,12 @@ func (w *writer) writePlainRow(t *tree, row *display.Element, parent pdf.Ref, la
 	}
 	w.file.Object(ref, b.Raw("]>>"))
 }
+
+// countPlainCells counts those below an element.
+func countPlainCells(e *display.Element) int {
+	count := len(e.PlainCells)
+	for _, child := range e.Children {
+		count += countPlainCells(child)
+	}
+	return count
+}

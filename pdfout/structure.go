@@ -66,12 +66,13 @@ func (w *writer) expectStructure(document *display.Document, end int) {
 	if w.tagging.root == 0 {
 		w.tagging.root = w.file.Reserve()
 	}
-	w.file.Expect(document.ElementCount) // A table has one for every cell.
+	objects := document.ElementCount + countPlainCells(document.Structure)
+	w.file.Expect(objects)
 	t := &tree{
 		top:   document.Structure,
 		end:   end,
 		nodes: make([]node, document.ElementCount),
-		kids:  make([]kid, 1, document.ElementCount+1),
+		kids:  make([]kid, 1, objects+1),
 	}
 	w.tagging.trees = append(w.tagging.trees, t)
 	if w.tagging.byTop != nil {

@@ -15,6 +15,8 @@ const (
 	leastAdjustment = 0.75
 	// mostAdjustment is where a new position takes over. Acrobat mistakes adjustments beyond 16 bits.
 	mostAdjustment = 8000
+	// largeOverlap is more than a kern.
+	largeOverlap = 200
 )
 
 // leastWordGap, in ems, is just over the gap below which poppler's raw mode joins words even across a space character.
@@ -34,6 +36,8 @@ type textState struct {
 	lineX, lineY pdf.Fixed
 	// penX is where the next glyph would go. Positions are measured from it, so errors do not add up.
 	penX float64
+	// spacing is what Tc adds to the advance of every glyph.
+	spacing float64
 	// wordEnd is where the last glyph that was not a space ended, and wordGap how far on a new word must begin.
 	wordEnd, wordGap float64
 	afterSpace       bool
@@ -62,14 +66,7 @@ func (c *content) showGlyphs(
 		c.endText()
 	}
 	c.setColor(run.Color)
-	if !t.inText {
-		c.out.Raw("BT\n")
-		t.inText = true
-		t.lineX = 0
-		t.lineY = 0
-		t.penX = math.Inf(1)
-		t.form = run.Form
-	}
+	c.beginText(run.Form)
 	if font != t.font || size != t.size {
 		c.endArray()
 		c.out.Resource('F', font.number).Fixed(size).Raw("Tf\n")
@@ -87,6 +84,7 @@ func (c *content) showGlyphs(
 	} else {
 		placed.unit *= float64(1 + run.Widening)
 	}
+	c.setSpacing(placed.usualGap(glyphs, codes))
 	baseline := pdf.ToFixed(placed.y)
 	for start, end := 0, 1; start < len(glyphs); start, end = end, end+1 {
 		for continues(glyphs, end-1) {
@@ -115,7 +113,7 @@ func (c *content) showGlyphs(
 		}
 		t.afterSpace = isSpace
 		if !isSpace {
-			t.wordEnd = t.penX
+			t.wordEnd = t.penX - t.spacing
 			t.wordGap = leastWordGap * placed.size
 		}
 	}
@@ -134,7 +132,7 @@ func (c *content) showLetters(run *placedRun, glyphs []display.Glyph, codes []ui
 		}
 		c.out.StringByte(byte(codes[count] >> 8))
 		c.out.StringByte(byte(codes[count]))
-		pen += float64(run.advances[codes[count]]) * run.unit
+		pen += float64(run.advances[codes[count]]) *run.unit + c.text.spacing
 	}
 	c.text.penX = pen
 	return count
@@ -147,6 +145,34 @@ type placedRun struct {
 	x, y, size float64
 	// unit is how far an em of the font's own advances goes along the line. Vertical ones are negative.
 	unit float64
+}
+
+// usualGap returns the small gap that most glyphs of a long run have between them, as in a justified line of Japanese,
+// or else 0. It looks at only a few. A wrong answer makes the page longer, and moves nothing.
+func (r *placedRun) usualGap(glyphs []display.Glyph, codes []uint16) pdf.Fixed {
+	// Some readers would take a gap above widestGap, in ems, for a space.
+	const fewestGlyphs, widestGap = 12, 0.05
+	if len(glyphs) < fewestGlyphs || r.Form != (fonts.Form{}) {
+		return 0
+	}
+	gapAfter := func(i int) float64 { return float64(glyphs[i+1].X-glyphs[i].X) - r.advance(codes[i]) }
+	for i := len(glyphs) / 4; i < len(glyphs)-2; i += len(glyphs) / 4 {
+		// A space or a kern is seldom followed by another of the same size.
+		gap := gapAfter(i)
+		isUsual := math.Abs(gap-gapAfter(i+1)) < leastAdjustment*r.size/1000
+		if isUsual && math.Abs(gap) < widestGap*r.size {
+			return pdf.ToFixed(gap)
+		}
+	}
+	return 0
+}
+
+func (c *content) setSpacing(spacing pdf.Fixed) {
+	if spacing.Float() != c.text.spacing {
+		c.endArray()
+		c.out.Fixed(spacing).Raw("Tc\n")
+		c.text.spacing = spacing.Float()
+	}
 }
 
 // pen returns where the pen must be for a glyph.
@@ -241,7 +267,7 @@ func (c *content) show(code uint16, x float64, y pdf.Fixed, advance, unit float6
 	c.moveTo(x, y, unit)
 	c.out.StringByte(byte(code >> 8))
 	c.out.StringByte(byte(code))
-	c.text.penX += advance
+	c.text.penX += advance + c.text.spacing
 }
 
 // moveTo brings the pen to a point, and leaves a string open for a glyph.
@@ -271,6 +297,10 @@ func (c *content) moveTo(x float64, y pdf.Fixed, unit float64) {
 		return
 	}
 	if adjust {
+		if t.spacing != 0 && back > largeOverlap {
+			// Japanese marks overlap by half an em. At any more, which rounding could add, poppler ends the line.
+			back -= 2 * leastAdjustment
+		}
 		back = math.Round(back)
 		c.out.Int(int(back))
 		t.penX -= back * unit / 1000
@@ -292,6 +322,20 @@ func appendPose(out *pdf.Buffer, form fonts.Form) *pdf.Buffer {
 	return out.Precise(width, 0, slant, 1)
 }
 
+// beginText opens a text object, unless one is open. That one must be for the same form.
+func (c *content) beginText(form fonts.Form) {
+	t := &c.text
+	if t.inText {
+		return
+	}
+	c.out.Raw("BT\n")
+	t.inText = true
+	t.lineX = 0
+	t.lineY = 0
+	t.penX = math.Inf(1)
+	t.form = form
+}
+
 func (c *content) endArray() {
 	if c.text.inArray {
 		c.out.Raw(")]TJ\n")
@@ -302,6 +346,7 @@ func (c *content) endArray() {
 func (c *content) endText() {
 	c.endArray()
 	if c.text.inText {
+		c.setSpacing(0) // A form would inherit it.
 		c.out.Raw("ET\n")
 		c.text.inText = false
 	}

@@ -250,3 +250,42 @@ func TestPlainCellsGetElementsInTheFile(t *testing.T) {
 		`<</S/TD/P \d+ 0 R/K\[\]>>\s<</S/TD/P \d+ 0 R/Pg \d+ 0 R/K\[0\]>>\s`+
 		`<</S/TR/P \d+ 0 R/K\[\d+ 0 R \d+ 0 R \d+ 0 R\]>>`, file)
 }
+
+func TestCellsOfPlainTextShareATextObject(t *testing.T) {
+	details := &display.Details{}
+	root := &display.Element{Role: display.RoleDocument, Details: details}
+	inCell := func(paint ...painter) painter {
+		cell := &display.Element{
+			Role: display.RoleTableCell, Parent: root, Index: int32(len(root.Children) + 1), Details: details,
+		}
+		root.Children = append(root.Children, cell)
+		return func(list *display.List) {
+			list.Seal(display.Tag{Element: cell}, func() {
+				for _, part := range paint {
+					part(list)
+				}
+			})
+		}
+	}
+	serif := bundled(t, "serif")
+	text := func(y display.Pt) painter { return line(t, serif, y, 0.3, "n") }
+	doc := documentOf(pageOf(
+		inCell(text(60)), inCell(text(72)), inCell(text(84), fill(0, 0, 9, 9, display.Color{})), inCell(text(96))))
+	doc.Structure = root
+	doc.ElementCount = 5
+	content := strings.ReplaceAll(streams(t, write(t, doc))[0], "[(\x00\x02)]TJ\n", " n ")
+	assert.Equal(t, "BT /TD<</MCID 0>>BDC /F0 10 Tf 50 782 Td n EMC /TD<</MCID 1>>BDC 0 -12 Td n EMC ET "+
+		"/TD<</MCID 2>>BDC BT 50 758 Td n ET 0 833 9 9 re f EMC BT /TD<</MCID 3>>BDC 50 746 Td n EMC ET ",
+		strings.ReplaceAll(content, "\n", " "))
+}
+
+func TestEvenlySpreadGlyphsNeedNoAdjustments(t *testing.T) {
+	spread := func(list *display.List) {
+		line(t, bundled(t, "serif"), 60, 0.3, strings.Repeat("n", 16))(list)
+		for i := range list.Glyphs {
+			list.Glyphs[i].X += 0.2 * float32(i)
+		}
+		list.Glyphs[15].X++
+	}
+	assert.Equal(t, "BT\n/F0 10 Tf\n.2 Tc\n50 782 Td[(aaaaaaaaaaaaaaa)-100(a)]TJ\n0 Tc\nET\n", contentOf(t, spread))
+}
