@@ -80,7 +80,7 @@ func (f *buildFlags) run(command *cobra.Command, inputs []string) error {
 	}
 	stderr := command.ErrOrStderr()
 	defer collector.LimitHeap(f.Options.Limits.Memory + budget.Shared)()
-	defer collector.Tune(collector.OneDocument)()
+	defer collector.Tune(collector.OneDocument())()
 
 	ctx, stop := untilLateSignal(command.Context())
 	defer stop()

@@ -78,7 +78,7 @@ func (f *watchFlags) run(command *cobra.Command, inputs []string) error {
 	if err := f.complete(command); err != nil {
 		return err
 	}
-	defer collector.Tune(collector.OneDocument)()
+	defer collector.Tune(collector.OneDocument())()
 	signalled, stop := untilSignal(command.Context())
 	defer stop()
 	ctx, end := context.WithCancel(signalled)

@@ -20,16 +20,23 @@ func ManyJobs(live int64) int64 { return live + 64<<20 }
 // while little is live, so a script that holds little starts to use its memory again early.
 func OneScript(live int64) int64 { return min(2*live+24<<20, ManyJobs(live)) }
 
-// OneDocument suits a document, most of whose memory stays in use until its PDF is written.
-func OneDocument(live int64) int64 {
-	// A document of some hundred pages is finished before the first collection.
-	const firstCollection, small, large = 96 << 20, 104 << 20, 256 << 20
-	if live == 0 {
-		return firstCollection
+// OneDocument returns a policy for a document, most of whose memory stays in use until its PDF is written.
+func OneDocument() Policy {
+	var mostLive int64
+	return func(live int64) int64 {
+		// It is the peak that must fit, so a heap that has been larger may grow as large again.
+		mostLive = max(mostLive, live)
+		return max(heapFor(live), mostLive) - live
 	}
-	// One of some thousand pages should still fit a small container, so garbage adds only a twelfth to it. That costs
-	// processor time, which is not worth spending on a heap that is small, or is large whatever the collector does.
-	return max(small-live, live/12, min(live-large, live/2))
+}
+
+// heapFor returns the size at which a document's heap is collected.
+func heapFor(live int64) int64 {
+	// A document of some hundred pages is finished before the first collection.
+	const smallHeap, largeHeap = 112 << 20, 160 << 20
+	// One of some thousand should still fit a small container, so garbage adds only a twelfth to it. That costs
+	// processor time, which is not worth spending on a heap that is large whatever the collector does.
+	return max(smallHeap, live+live/12, live+(live-largeHeap)*3/4)
 }
 
 // Tune sets the collector's percentage by a policy, now and after each collection, until restore is called.

@@ -37,3 +37,20 @@ func TestTheCollectorFollowsItsPolicyUntilItIsRestored(t *testing.T) {
 	runtime.GC()
 	assert.Equal(t, before, debug.SetGCPercent(before))
 }
+
+const megabyte = 1 << 20
+
+func TestAGrowingDocumentIsCollectedSeldom(t *testing.T) {
+	policy := OneDocument()
+	collections := 0
+	for live := int64(0); live < 2048*megabyte; live += policy(live) {
+		collections++
+	}
+	assert.LessOrEqual(t, collections, 16)
+}
+
+func TestADocumentThatShrinksKeepsItsRoom(t *testing.T) {
+	policy := OneDocument()
+	assert.EqualValues(t, 12*megabyte, policy(144*megabyte))
+	assert.EqualValues(t, 94*megabyte, policy(50*megabyte))
+}
