@@ -132,7 +132,7 @@ func (c *content) showLetters(run *placedRun, glyphs []display.Glyph, codes []ui
 		}
 		c.out.StringByte(byte(codes[count] >> 8))
 		c.out.StringByte(byte(codes[count]))
-		pen += float64(run.advances[codes[count]]) *run.unit + c.text.spacing
+		pen += float64(run.advances[codes[count]])*run.unit + c.text.spacing
 	}
 	c.text.penX = pen
 	return count

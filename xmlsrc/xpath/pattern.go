@@ -176,6 +176,19 @@ func (p *Pattern) Match(n *xmlsrc.Node, env *Env) (bool, error) {
 	return p.match(n, env)
 }
 
+// AsksOnlyNames reports whether the names of a node and its ancestors decide the match, if the node has no attributes.
+func (p *Pattern) AsksOnlyNames() bool {
+	if tests := p.lastStep().predicates; len(tests) > 0 && tests[0].needsAttribute() {
+		return true
+	}
+	for _, segment := range p.segments {
+		if slices.ContainsFunc(segment, func(s *step) bool { return len(s.predicates) > 0 }) {
+			return false
+		}
+	}
+	return true
+}
+
 // mayMatch rules most nodes out by names and by their lack of attributes, before any predicate is evaluated.
 func mayMatch(steps []*step, n *xmlsrc.Node) bool {
 	for _, s := range slices.Backward(steps) {

@@ -192,12 +192,14 @@ func extentOf(shaped *fonts.Word) extent {
 // extentBefore sums the clusters that start before a byte offset, and reports whether one starts at it.
 func extentBefore(shaped *fonts.Word, offset int) (before extent, atCluster bool) {
 	for i := range shaped.Runs {
-		for _, g := range shaped.Runs[i].Glyphs {
+		run := &shaped.Runs[i]
+		for j := range run.Glyphs {
+			g := &run.Glyphs[j]
 			if int(g.Cluster) >= offset {
 				atCluster = atCluster || int(g.Cluster) == offset
 			} else if g.Advance != 0 {
 				before.advance += g.Advance
-				if !shaped.Runs[i].Joins {
+				if !run.Joins {
 					before.letters++
 				}
 			}

@@ -51,6 +51,9 @@ func (s *Sheet) Selectors() []rules.Selector { return s.declared.Selectors }
 // ElementNames yields the names of the elements that some pattern ends in.
 func (s *Sheet) ElementNames() iter.Seq[string] { return s.table.ElementNames() }
 
+// Table returns that of the selectors, once the sheet is closed.
+func (s *Sheet) Table() *rules.Table { return s.table }
+
 // Query asks for the styles of a node.
 type Query struct {
 	Node *xmlsrc.Node

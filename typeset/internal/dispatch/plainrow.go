@@ -9,8 +9,8 @@ import (
 )
 
 // The nodes of a long table's plain rows are packed as soon as they are made. Where the rules are only row and cell,
-// no script ever sees those nodes, so they are drafted in memory that the next row uses again. Every node is still
-// matched, and a row goes the usual way if another rule has a say in it.
+// no script ever sees those nodes, so they are drafted in memory that the next row uses again. Every rule and
+// style still applies, and a row goes the usual way if another rule has a say in it.
 
 // mostDraftedCells is for one row.
 const mostDraftedCells = 64
@@ -20,6 +20,9 @@ type rowDraft struct {
 	row content.Row
 	// cells has those that any row has needed so far.
 	cells []*cellDraft
+	// sample is a cell whose rule and style hold for all that are like it, or has no node.
+	sample      Place
+	sampleStyle elementStyle
 }
 
 type cellDraft struct {
@@ -87,9 +90,8 @@ func (d *Dispatcher) draftChild(n *xmlsrc.Node) bool {
 	if n.Kind() == xmlsrc.TextNode {
 		return d.isBareText(n)
 	}
-	var rest rules.Matches
-	rule, style, err := d.match(Place{n, d.Cursor.Mode()}, &rest)
-	if err != nil || !d.Rulebook.hasForm(rule, CellWrapper) || style.id != "" || style.look.IsHidden() {
+	style, isPlain := d.matchCell(Place{n, d.Cursor.Mode()})
+	if !isPlain {
 		return false
 	}
 	draft := d.draft.nextCell()
@@ -109,8 +111,39 @@ func (d *Dispatcher) draftChild(n *xmlsrc.Node) bool {
 	return true
 }
 
+// matchCell returns an element's style, and whether its rule makes a cell that can be packed.
+func (d *Dispatcher) matchCell(place Place) (style elementStyle, isPlain bool) {
+	n, book := place.node, d.Rulebook
+	if sample := d.draft.sample; sample.node != nil && sample.mode == place.mode && areAlike(sample.node, n) {
+		return d.draft.sampleStyle, true
+	}
+	var rest rules.Matches
+	rule, style, err := d.match(place, &rest)
+	if err != nil || !book.hasForm(rule, CellWrapper) || style.id != "" || style.look.IsHidden() {
+		return style, false
+	}
+	if !n.HasAttributes() && book.table.AsksOnlyNames(n) && book.styles.Table().AsksOnlyNames(n) {
+		d.draft.sample = place
+		d.draft.sampleStyle = style
+	}
+	return style, true
+}
+
+// areAlike reports whether a cell has no attributes, and has the names of a sample from itself up to the root.
+func areAlike(sample, cell *xmlsrc.Node) bool {
+	return !cell.HasAttributes() && sample.Parent().Parent() == cell.Parent().Parent() &&
+		haveSameName(sample, cell) && haveSameName(sample.Parent(), cell.Parent())
+}
+
+func haveSameName(a, b *xmlsrc.Node) bool {
+	return a.Name() == b.Name() && a.NamespaceURI() == b.NamespaceURI()
+}
+
 // isBareText reports whether no rule or style matches a text.
 func (d *Dispatcher) isBareText(n *xmlsrc.Node) bool {
+	if book := d.Rulebook; !book.table.HasTextSelectors() && !book.styles.Table().HasTextSelectors() {
+		return true
+	}
 	var rest rules.Matches
 	rule, style, err := d.match(Place{n, d.Cursor.Mode()}, &rest)
 	return err == nil && rule == noRule && style.look == nil

@@ -78,7 +78,7 @@ func (f *Formulas) startAfter(n *xmlsrc.Node, macros *tex.Macros) *stretch {
 	count := min(len(following), f.count, mostFormulas)
 	s := &stretch{elements: following[:count], formulas: make([]atomic.Pointer[tex.Early], count)}
 	copied := macros.Copy()
-	f.queue.add(func() { s.read(copied) })
+	f.queue.addUrgent(func() { s.read(copied) })
 	return s
 }
 

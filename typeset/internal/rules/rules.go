@@ -138,6 +138,15 @@ func (t *Table) add(kind xmlsrc.Kind, c candidate) {
 // ElementNames yields the names of the elements that some pattern ends in.
 func (t *Table) ElementNames() iter.Seq[string] { return maps.Keys(t.named[xmlsrc.ElementNode]) }
 
+// HasTextSelectors reports whether any could match a text.
+func (t *Table) HasTextSelectors() bool { return len(t.wildcards[xmlsrc.TextNode]) > 0 }
+
+// AsksOnlyNames reports whether [xpath.Pattern.AsksOnlyNames] holds of all that could match a node.
+func (t *Table) AsksOnlyNames(n *xmlsrc.Node) bool {
+	asksMore := func(c candidate) bool { return !c.alternative.AsksOnlyNames() }
+	return !slices.ContainsFunc(t.Match(n, "").candidates, asksMore)
+}
+
 // Matches steps through the selectors that match a node: those of the mode before those of none, then a file's
 // before its imports', then the more specific, then the later. A copy goes on from the same place.
 type Matches struct {
