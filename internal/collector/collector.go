@@ -33,7 +33,10 @@ func OneDocument() Policy {
 // heapFor returns the size at which a document's heap is collected.
 func heapFor(live int64) int64 {
 	// A document of some hundred pages is finished before the first collection.
-	const smallHeap, largeHeap = 112 << 20, 160 << 20
+	const firstCollection, smallHeap, largeHeap = 96 << 20, 104 << 20, 160 << 20
+	if live == 0 {
+		return firstCollection
+	}
 	// One of some thousand should still fit a small container, so garbage adds only a twelfth to it. That costs
 	// processor time, which is not worth spending on a heap that is large whatever the collector does.
 	return max(smallHeap, live+live/12, live+(live-largeHeap)*3/4)

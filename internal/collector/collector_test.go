@@ -46,7 +46,7 @@ func TestAGrowingDocumentIsCollectedSeldom(t *testing.T) {
 	for live := int64(0); live < 2048*megabyte; live += policy(live) {
 		collections++
 	}
-	assert.LessOrEqual(t, collections, 16)
+	assert.LessOrEqual(t, collections, 18)
 }
 
 func TestADocumentThatShrinksKeepsItsRoom(t *testing.T) {

@@ -35,6 +35,8 @@ type Composer struct {
 	root    *style.Computed
 	// formulas is nil until there is one.
 	formulas *mathset.Setter
+	// fieldStyles lets the fields of a long form share theirs. It is nil until there is one.
+	fieldStyles map[fieldVariant]*content.Style
 
 	walk
 	// in is what surrounds the node in hand.

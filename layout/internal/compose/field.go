@@ -70,24 +70,43 @@ func (fm *flowMaker) field(inherited *style.Computed, n *content.Field, box *con
 
 // styleOfField takes away what no viewer would do to the text that a reader enters.
 func (fm *flowMaker) styleOfField(inherited *style.Computed, n *content.Field) *style.Computed {
+	variant := fieldVariant{
+		isMultiline:  n.IsMultiline,
+		isComb:       n.IsComb,
+		isJustified:  inherited.Align == content.Justify,
+		isRestricted: inherited.Font.Face.Restriction != "",
+	}
+	if fm.fieldStyles == nil {
+		fm.fieldStyles = map[fieldVariant]*content.Style{}
+	}
+	if fm.fieldStyles[variant] == nil {
+		fm.fieldStyles[variant] = variant.style()
+	}
+	return fm.Style(fm.sheet.Turn(inherited, false), fm.fieldStyles[variant], n.Pos)
+}
+
+// fieldVariant is all that the own style of a field depends on.
+type fieldVariant struct{ isMultiline, isComb, isJustified, isRestricted bool }
+
+func (v fieldVariant) style() *content.Style {
 	none := content.Set(content.Length{})
 	plain := &content.Style{
 		WhiteSpace: content.Set(content.Unwrapped), LongWords: content.Set(content.Cut),
 		Case: content.Set(content.AsTyped), Hyphenate: content.Set(false), WrapMark: content.Set(false),
 		Protrude: content.Set(false), HangPunctuation: content.Set(false), Indent: none, Hang: none,
 	}
-	if n.IsMultiline {
+	if v.isMultiline {
 		plain.WhiteSpace = content.Set(content.Preserve)
 	}
 	switch {
-	case n.IsComb:
+	case v.isComb:
 		plain.Align = content.Set(content.Center)
-	case inherited.Align == content.Justify:
+	case v.isJustified:
 		plain.Align = content.Set(content.Left)
 	}
-	if inherited.Font.Face.Restriction != "" {
+	if v.isRestricted {
 		// A file would carry the font even for an empty field, where nothing warns of its licence.
 		plain.Font = content.Set("sans-serif")
 	}
-	return fm.Style(fm.sheet.Turn(inherited, false), plain, n.Pos)
+	return plain
 }
