@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -186,8 +187,11 @@ func TestBatchesWithTheSameNamesDoNotClash(t *testing.T) {
 	var batches sync.WaitGroup
 	for range 3 {
 		batches.Go(func() {
-			summary, err := newTrial().try(t.Context(), "bills.xml")
+			r := newTrial()
+			summary, err := r.try(t.Context(), "bills.xml")
 			if assert.NoError(t, err) {
+				isWritten := func(outcome batch.Outcome) bool { return outcome.Status == batch.Written }
+				assert.Empty(t, slices.DeleteFunc(r.outcomes, isWritten))
 				assert.Equal(t, 150, summary.Written)
 			}
 		})
