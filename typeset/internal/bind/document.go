@@ -24,6 +24,7 @@ func documentAPI() []*script.Function {
 		}),
 		function("metadata(properties: object)", setMetadata),
 		function("param(name: string, fallback?)", param),
+		function("expectMembers(settings: object, name: string, ...later: string)", expectMembers),
 		function("asset(path: string)", asset),
 		function("fontFace(family: string, properties: object)", declareFace),
 		function("imageSize(path: string)", imageSize),

@@ -81,6 +81,7 @@ type Run struct {
 	macros     tex.Macros
 	fields     fieldRegister
 	collators  collators
+	settings   []settingsObject
 	nodeKeys   map[*xmlsrc.Node]int
 	pageBreaks int
 	lastID     int
@@ -169,6 +170,7 @@ func (r *Run) Document() (*content.Document, error) {
 	if err != nil {
 		return nil, r.blame.Diagnose(err)
 	}
+	r.checkMembers()
 	all, err := r.build.Gather(made)
 	if err != nil {
 		return nil, r.blame.Diagnose(err)
