@@ -82,19 +82,23 @@ func chooseWord(r *Run, args []script.Value) (script.Value, error) {
 // collators keeps the last one, since a document sorts many texts of one language.
 type collators struct {
 	last     *collate.Collator
+	buffer   *collate.Buffer
 	language string
 }
 
 func (c *collators) of(tag string) *collate.Collator {
 	if c.last == nil || c.language != tag {
 		c.last = collate.New(language.Make(tag), collate.Numeric)
+		c.buffer = new(collate.Buffer)
 		c.language = tag
 	}
 	return c.last
 }
 
 func collationKey(r *Run, args []script.Value) (script.Value, error) {
-	key := r.collators.of(r.cursor.Language()).KeyFromString(new(collate.Buffer), args[0].Str())
+	collator := r.collators.of(r.cursor.Language())
+	r.collators.buffer.Reset()
+	key := collator.KeyFromString(r.collators.buffer, args[0].Str())
 	return r.script.NewString(string(key))
 }
 

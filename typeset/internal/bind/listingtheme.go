@@ -57,13 +57,27 @@ type palette struct {
 
 func paletteOf(r *Run, t theme) (*palette, error) {
 	t.name = cmp.Or(t.name, defaultTheme)
-	if t.changes != nil {
-		return t.palette(r.looks)
+	base, err := r.program.palettes.Get(t.name, func() (*palette, error) {
+		return theme{name: t.name}.palette(r.looks, nil)
+	})
+	if t.changes == nil || err != nil {
+		return base, err
 	}
-	return r.program.palettes.Get(t.name, func() (*palette, error) { return t.palette(r.looks) })
+	return t.palette(r.looks, base)
 }
 
-func (t theme) palette(looks *cascade.Looks) (p *palette, err error) {
+// leavesAlone reports whether a theme with changes has none for a kind.
+func (t theme) leavesAlone(kind string) bool {
+	for name := range grammar.Lineage(kind) {
+		if t.changes.HasField(name) {
+			return false
+		}
+	}
+	return true
+}
+
+// palette takes what it does not change from the base, which is nil for a theme without changes.
+func (t theme) palette(looks *cascade.Looks, base *palette) (p *palette, err error) {
 	packed := highlight.FindTheme(t.name)
 	lookOf := func(kind string) *cascade.Look {
 		look, fault := looks.Of(t.declarations(packed, kind))
@@ -71,7 +85,11 @@ func (t theme) palette(looks *cascade.Looks) (p *palette, err error) {
 		return look
 	}
 	p = &palette{listing: lookOf(grammar.Listing), lineNumbers: display.Color{R: 128, G: 128, B: 128}}
-	for _, kind := range highlight.Kinds() {
+	for i, kind := range highlight.Kinds() {
+		if base != nil && t.leavesAlone(kind) {
+			p.kinds = append(p.kinds, base.kinds[i])
+			continue
+		}
 		style, _ := lookOf(kind).Parts()
 		p.kinds = append(p.kinds, style)
 	}

@@ -91,10 +91,11 @@ type work struct {
 }
 
 type processor struct {
-	style    *Style
-	locale   *locale
-	collator *collate.Collator
-	works    []*work
+	style     *Style
+	locale    *locale
+	collator  *collate.Collator
+	keyBuffer collate.Buffer
+	works     []*work
 	// namesakes has the people who are cited by each family name.
 	namesakes map[string]*namesakes
 	// labels has the locale's words for the kinds of locator. It is made when it is first needed.

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/collate"
-
 	"github.com/kitty-typeset/kitty/typeset/internal/notation/csl/rich"
 	"github.com/kitty-typeset/kitty/xmlsrc"
 )
@@ -183,7 +181,8 @@ func (s *scope) sortValue(key *sortKey) []byte {
 	if text = withoutPunctuation(text); text == "" {
 		return nil
 	}
-	return s.collator.KeyFromString(new(collate.Buffer), text)
+	s.keyBuffer.Reset()
+	return slices.Clone(s.collator.KeyFromString(&s.keyBuffer, text))
 }
 
 var withoutApostrophes = strings.NewReplacer("’", "", "'", "")

@@ -25,7 +25,7 @@ const (
 // letter is a character of a text, with the index of its piece.
 type letter struct {
 	c           rune
-	piece       int
+	piece       int32
 	isProtected bool
 }
 
@@ -96,14 +96,14 @@ func (t Text) letters() []letter {
 		case piece.Kind == Close && protects:
 			protections--
 		case piece.Kind == Open && piece.Mark == Quoted:
-			letters = append(letters, letter{c: '“', piece: i, isProtected: true})
+			letters = append(letters, letter{c: '“', piece: int32(i), isProtected: true})
 		case piece.IsWords():
 			for _, c := range piece.Text {
-				letters = append(letters, letter{c: c, piece: i, isProtected: protections > 0})
+				letters = append(letters, letter{c: c, piece: int32(i), isProtected: protections > 0})
 			}
 		case !piece.IsMark():
 			// A formula or an address counts as one word, which is never changed.
-			letters = append(letters, letter{c: 'X', piece: i, isProtected: true})
+			letters = append(letters, letter{c: 'X', piece: int32(i), isProtected: true})
 		}
 	}
 	return letters
@@ -129,7 +129,8 @@ func isInWord(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) ||
 
 // wordsOf keeps "don’t", "e.g", "word(s" and "example.org" whole.
 func wordsOf(letters []letter) []word {
-	var words []word
+	const usualLength = 5
+	words := make([]word, 0, len(letters)/usualLength+1)
 	var before strings.Builder
 	for at := 0; at < len(letters); {
 		if !isInWord(letters[at].c) {

@@ -15,7 +15,7 @@ type Quotes struct {
 // Finish makes a text ready to print. It mends the punctuation where pieces meet, writes the quotation marks,
 // and turns italics within italics upright. The result has no Quoted, KeepCase or Plain.
 func (t Text) Finish(quotes Quotes) Text {
-	var mended Text
+	mended := slices.Grow(Text(nil), len(t))
 	for _, piece := range t {
 		if piece.IsWords() {
 			mended, piece.Text = meet(mended, piece.Text, quotes.TakePunctuation)
@@ -101,7 +101,7 @@ func (t Text) resolveMarks(quotes Quotes) Text {
 		quoted int
 		ending Text
 	}
-	var resolved Text
+	resolved := slices.Grow(Text(nil), len(t))
 	levels := []level{{format: normal}}
 	for _, piece := range t {
 		outer := levels[len(levels)-1]

@@ -134,18 +134,27 @@ func (t Text) Between(prefix, suffix string) Text {
 
 // Join puts a delimiter between those texts that are not empty.
 func Join(delimiter string, texts ...Text) Text {
-	var joined Text
+	var last Text
+	count, size := 0, 0
 	for _, text := range texts {
-		switch {
-		case len(text) == 0:
-		case len(joined) == 0:
-			joined = slices.Clip(text)
-		case delimiter == "":
-			joined = append(joined, text...)
-		default:
-			joined = append(joined, Piece{Text: delimiter})
-			joined = append(joined, text...)
+		if len(text) > 0 {
+			last = text
+			count++
+			size += len(text)
 		}
+	}
+	if count <= 1 {
+		return slices.Clip(last)
+	}
+	if delimiter != "" {
+		size += count - 1
+	}
+	joined := make(Text, 0, size)
+	for _, text := range texts {
+		if len(text) > 0 && len(joined) > 0 && delimiter != "" {
+			joined = append(joined, Piece{Text: delimiter})
+		}
+		joined = append(joined, text...)
 	}
 	return joined
 }
