@@ -2,6 +2,7 @@ package table
 
 import (
 	"math/big"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"unicode"
@@ -97,7 +98,13 @@ func (a *amount) units() [2]string {
 
 // scaled sets z to the amount in units of its last place, given how many places there are.
 func (a *amount) scaled(z *big.Int, places int) *big.Int {
-	z.SetString("0"+a.whole+a.fraction+strings.Repeat("0", places-len(a.fraction)), 10)
+	digits := "0" + a.whole + a.fraction + strings.Repeat("0", places-len(a.fraction))
+	// Nearly every amount fits, and is then read several times sooner.
+	if small, err := strconv.ParseInt(digits, 10, 64); err == nil {
+		z.SetInt64(small)
+	} else {
+		z.SetString(digits, 10)
+	}
 	if a.isNegative {
 		z.Neg(z)
 	}
