@@ -35,6 +35,8 @@ type Computed struct {
 	holdsItems bool
 	// isShared says that other documents may find the style, and so those of its children too.
 	isShared bool
+	// sharedSize is then about how many bytes keeping it takes.
+	sharedSize int
 }
 
 // computedValue is that of a longhand, or of the shorthand that it was set by.

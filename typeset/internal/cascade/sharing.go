@@ -79,10 +79,14 @@ func (c *Cascade) Compute(e Element) *Computed {
 	}
 	if made.style != nil {
 		made.style.isShared = true
+		made.style.sharedSize = size
 	}
 	c.Looks.styles.StoreSized(key, made, size)
 	return made.style
 }
+
+// SharedSize reports whether other documents may find the style, and if so about how many bytes keeping it takes.
+func (c *Computed) SharedSize() (bytes int, isShared bool) { return c.sharedSize, c.isShared }
 
 func (c *Cascade) keyOf(e Element) styleKey {
 	var room [1024]byte

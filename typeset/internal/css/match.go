@@ -61,7 +61,8 @@ func (m *Matcher) filterOf(n *xmlsrc.Node) keyFilter {
 	filter, isKnown := m.filters[n]
 	if !isKnown {
 		filter = m.filterOf(n.Parent())
-		for _, k := range m.appendKeys(nil, n) {
+		var room [8]key
+		for _, k := range m.appendKeys(room[:0], n) {
 			filter.add(k)
 		}
 		m.filters[n] = filter

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/kitty-typeset/kitty/internal/diag"
+	"github.com/kitty-typeset/kitty/typeset/internal/cascade"
 	"github.com/kitty-typeset/kitty/typeset/internal/css"
 	"github.com/kitty-typeset/kitty/typeset/internal/memo"
 )
@@ -18,6 +19,7 @@ type Cache struct {
 	size   int
 	// embedded has the sheets of style elements, by their text.
 	embedded memo.Map[string, compiled]
+	parts    memo.Map[*cascade.Computed, *part]
 }
 
 // sheetFile has the bytes themselves, so a file that has changed is compiled again.

@@ -33,6 +33,19 @@ type part struct {
 	placement                *placement
 }
 
+// partOf is newPart, but makes only one for a style that documents share. Nothing may change it.
+func (p *Page) partOf(style *cascade.Computed) *part {
+	size, isShared := style.SharedSize()
+	if !isShared {
+		return newPart(style)
+	}
+	parts := &p.config.Cache.parts
+	if known, ok := parts.Load(style); ok {
+		return known
+	}
+	return parts.StoreSized(style, newPart(style), size)
+}
+
 func newPart(style *cascade.Computed) *part {
 	p := &part{Computed: style, placement: placementOf(style)}
 	counters := func(property string) (changes []css.CounterChange) {

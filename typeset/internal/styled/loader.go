@@ -255,7 +255,6 @@ func (l *loader) add(sheet *css.Sheet, at place) {
 	u.atRules = at.embedding.placeAtRules(sheet.AtRules)
 	u.resolve = l.page.resolver(at.path, at.author)
 	u.scopes = make([]scopeState, 0, len(sheet.Scopes))
-	l.importers = append(l.importers, confine.Absolute(at.path))
 	for _, scope := range sheet.Scopes {
 		state := u.stateOf(scope.Parent)
 		state.holds = state.holds && scope.IsForUsualViewport
@@ -268,10 +267,11 @@ func (l *loader) add(sheet *css.Sheet, at place) {
 		if state.holds && scope.Import != "" {
 			within := at
 			within.layer = state.layer
+			l.importers = append(l.importers, confine.Absolute(at.path))
 			l.addFile(scope.Import, "", at.embedding.place(scope.Pos), within)
+			l.importers = l.importers[:len(l.importers)-1]
 		}
 	}
-	l.importers = l.importers[:len(l.importers)-1]
 	l.uses = append(l.uses, u)
 }
 

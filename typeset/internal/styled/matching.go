@@ -26,6 +26,7 @@ type matching struct {
 	rules   []*css.Rule
 	found   []match
 	key     []byte
+	matched []cascade.Matched
 }
 
 // match is a rule, with the index of the use that it is in.
@@ -48,7 +49,7 @@ type likeness struct {
 }
 
 func newMatching(p *Page) matching {
-	const pollEvery = 4096
+	const pollEvery, usualStyles = 4096, 48
 	work := 0
 	allow := func(more int, _ *xmlsrc.Node) bool {
 		work += more
@@ -68,7 +69,7 @@ func newMatching(p *Page) matching {
 	if assemble.IsMarkdown(assemble.FirstFile(root.Document())) {
 		matcher.Alias = assemble.HTMLName
 	}
-	return matching{matcher: matcher, shared: map[likeness]*Element{}}
+	return matching{matcher: matcher, shared: make(map[likeness]*Element, usualStyles)}
 }
 
 // match returns the rules for an element in their order. The result is good until the next call.
@@ -170,7 +171,11 @@ func (p *Page) styleOf(n *xmlsrc.Node, parent *cascade.Computed) *Element {
 }
 
 // matchedFor returns what is declared for an element itself, or for one of its pseudo-elements.
-func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all []cascade.Matched) {
+func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) []cascade.Matched {
+	return p.appendMatched(nil, n, found, pseudo)
+}
+
+func (p *Page) appendMatched(all []cascade.Matched, n *xmlsrc.Node, found []match, pseudo css.Pseudo) []cascade.Matched {
 	var kept aspect
 	if p.book != nil {
 		kept = p.keptAspects(n, found)
@@ -224,17 +229,19 @@ func (p *Page) matchedFor(n *xmlsrc.Node, found []match, pseudo css.Pseudo) (all
 }
 
 func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
-	own := cascade.Element{Parent: like.parent, Matched: p.matchedFor(n, found, css.NoPseudo), Styled: like.styled}
+	m := &p.matching
+	m.matched = p.appendMatched(m.matched[:0], n, found, css.NoPseudo)
+	own := cascade.Element{Parent: like.parent, Matched: m.matched, Styled: like.styled}
 	if p.book != nil {
 		own.Matched = append(own.Matched, impliedDisplay(n, like.parent, own.Matched)...)
 	}
-	e := &Element{page: p, part: newPart(p.cascade.Compute(own))}
+	e := &Element{page: p, part: p.partOf(p.cascade.Compute(own))}
 	if e.Look.IsHidden() {
 		return e
 	}
 	if p.measuresWithinBorder(e.Computed) {
 		own.Matched = append(own.Matched, cascade.Matched{Declarations: contentBox, Origin: cascade.HintOrigin})
-		e.part = newPart(p.cascade.Compute(own))
+		e.part = p.partOf(p.cascade.Compute(own))
 	}
 	pseudo := func(which css.Pseudo, needsContent bool) *part {
 		matched := p.matchedFor(n, found, which)
@@ -251,7 +258,7 @@ func (p *Page) compute(n *xmlsrc.Node, like likeness, found []match) *Element {
 		if style == nil || style.Look.IsHidden() {
 			return nil
 		}
-		return newPart(style)
+		return p.partOf(style)
 	}
 	e.before = pseudo(css.Before, true)
 	e.after = pseudo(css.After, true)

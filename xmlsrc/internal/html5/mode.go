@@ -26,6 +26,9 @@ func hasPrefixFold(text, prefix string) bool {
 
 // modeOf returns the mode that a document type declaration selects, given its text and its identifiers.
 func modeOf(declaration, publicID, systemID string) xmlsrc.Mode {
+	if strings.EqualFold(declaration, "<!doctype html>") {
+		return xmlsrc.HTMLStandards // Nearly every page has this one, which is not worth a parser.
+	}
 	// The library takes any public identifier without a system one for quirky, which is so of these two alone.
 	needsSystemID := hasPrefixFold(publicID, "-//W3C//DTD HTML 4.01 Frameset//") ||
 		hasPrefixFold(publicID, "-//W3C//DTD HTML 4.01 Transitional//")

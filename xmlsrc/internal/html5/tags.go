@@ -39,7 +39,9 @@ type tagList struct {
 
 // listTags also reserves the memory that the parser's tree will take, and stops if there is not enough.
 func listTags(source *diag.Source, input *stoppableReader, out *xmlsrc.Builder) *tagList {
-	list := &tagList{waiting: map[string][]int{}}
+	const bytesPerTag, mostExpected = 24, 1024
+	expected := min(len(source.Text)/bytesPerTag, mostExpected)
+	list := &tagList{all: make([]startTag, 0, expected), waiting: map[string][]int{}}
 	tokens := html.NewTokenizer(input)
 	var formatting openFormatting
 	offset := 0
