@@ -170,13 +170,13 @@ func (s *lineSeries) Draw(list *display.List, x, y Pt) {
 func fetchGlyphs(tokens []token) (sum fonts.Em) {
 	for i := range tokens {
 		if w := tokens[i].word; w != nil && len(w.Runs) > 0 {
-			sum += w.advance + w.Runs[0].Advance
+			sum += w.advance + w.blank + w.Runs[0].Advance
 		}
 	}
 	for i := range tokens {
 		if w := tokens[i].word; w != nil && len(w.Runs) > 0 {
 			if glyphs := w.Runs[0].Glyphs; len(glyphs) > 0 {
-				sum += glyphs[0].Advance + glyphs[len(glyphs)-1].Advance
+				sum += glyphs[0].Advance + glyphs[len(glyphs)/2].Advance + glyphs[len(glyphs)-1].YOffset
 			}
 		}
 	}

@@ -239,7 +239,9 @@ func (b *Breaker) search(breaks []Break, isComplete bool) {
 		reach := min(at.End.Width, at.Start.Width) - at.End.Shrink
 
 		var best [fitnessClasses]candidate
+		var cheapest float64
 		found := false
+		ofBreak := p.demeritsOf(at)
 		b.born = b.born[:0]
 		kept := 0
 	nodes:
@@ -278,22 +280,23 @@ func (b *Breaker) search(breaks []Break, isComplete bool) {
 					break nodes
 				}
 			}
-			if feasible {
+			// No line costs less than its break, so a node that is this far behind could not be activated.
+			isHopeless := found && from.demerits+ofBreak > cheapest+adjacentDemerits
+			if feasible && !isHopeless {
 				class := classify(ratio)
-				total := from.demerits + demerits(from, at, ratio, class, last)
-				if at.Hyphen {
-					total += p.hyphenDemerits()
-				}
+				total := from.demerits + ofBreak + demerits(from, at, ratio, class, last)
 				if last && width < p.Runt && from.self != 0 {
 					total += runtDemerits
 				}
 				if !found {
 					found = true
+					cheapest = total
 					for c := range best {
 						best[c].demerits = math.Inf(1)
 					}
 				}
 				if total < best[class].demerits {
+					cheapest = min(cheapest, total)
 					best[class] = candidate{total, from.self}
 				}
 			}
@@ -350,12 +353,21 @@ func classify(ratio float64) fitness {
 	}
 }
 
+// demeritsOf returns those of a break, whichever line ends there.
+func (p *Params) demeritsOf(at *Break) (d float64) {
+	if at.Penalty > Forced {
+		d = float64(at.Penalty) * math.Abs(float64(at.Penalty))
+	}
+	if at.Hyphen {
+		d += p.hyphenDemerits()
+	}
+	return d
+}
+
+// demerits returns those of a line, besides the ones of its break.
 func demerits(from *node, to *Break, ratio float64, class fitness, last bool) float64 {
 	d := linePenalty + 100*math.Abs(ratio*ratio*ratio)
 	d *= d
-	if to.Penalty > Forced {
-		d += float64(to.Penalty) * math.Abs(float64(to.Penalty))
-	}
 	switch {
 	case from.hyphen && to.Hyphen:
 		d += doubleHyphenDemerits

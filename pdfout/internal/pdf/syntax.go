@@ -149,16 +149,18 @@ func (b *Buffer) Resource(kind byte, number int) *Buffer {
 }
 
 // StringByte appends one byte of a literal string that the caller has opened.
-func (b *Buffer) StringByte(c byte) {
-	switch c {
-	case '(', ')', '\\':
-		b.Bytes = append(b.Bytes, '\\', c)
-	case '\r': // Bare, it would be read as a line feed.
-		b.Bytes = append(b.Bytes, '\\', 'r')
-	default:
-		b.Bytes = append(b.Bytes, c)
+func (b *Buffer) StringByte(c byte) { b.Bytes = AppendStringByte(b.Bytes, c) }
+
+// AppendStringByte is StringByte for a loop that holds the buffer's bytes itself.
+func AppendStringByte(out []byte, c byte) []byte {
+	if escape := escapes[c]; escape != 0 {
+		return append(out, '\\', escape)
 	}
+	return append(out, c)
 }
+
+// escapes has what follows the backslash. A bare carriage return would be read as a line feed.
+var escapes = [256]byte{'(': '(', ')': ')', '\\': '\\', '\r': 'r'}
 
 // String appends a string of bytes.
 func (b *Buffer) String(data string) *Buffer {
