@@ -70,6 +70,8 @@ type walk struct {
 	firstGuess content.Node
 	// presumed are ids that it took on trust.
 	presumed []string
+	// textArea is about how much paper the text so far covers, in square points.
+	textArea Pt
 	// How many of each have been met so far.
 	lateCount, nodeCount, noteCount int
 	boxCount                        int32

@@ -107,6 +107,10 @@ func (fm *flowMaker) text(s *style.Computed, text string, from content.Node) {
 	if !fm.open.shows && !keepsSpace && strings.TrimLeft(text, " \t\r\n\f") == "" {
 		return
 	}
+	if fm.in.purpose == printing && !fm.in.measuring {
+		const emsPerByte = 0.5
+		fm.textArea += Pt(len(text)) * emsPerByte * s.Size * s.Leading()
+	}
 	fm.addSpan(inline.Span{Kind: inline.Text, Style: s, Text: text, Node: from})
 }
 

@@ -22,6 +22,8 @@ type Anchor struct {
 
 	pos      diag.Pos
 	counters counters
+	// areaBefore is the walk's textArea when it came here.
+	areaBefore Pt
 }
 
 // Position returns the anchor's place in the source.
@@ -132,6 +134,7 @@ func (c *Composer) claim(a *Anchor) bool {
 			WithNote(first.pos, "first used here"))
 		return false
 	}
+	a.areaBefore = c.textArea
 	a.StandIn, c.index.anchors[a.ID] = c.in.standIn, a
 	return true
 }

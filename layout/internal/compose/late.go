@@ -193,6 +193,9 @@ func (fm *flowMaker) pageNumbers(s *style.Computed, node content.Node) {
 		numbering = nil
 	}
 	parts := numbering.texts(node, page)
+	if ref, isRef := node.(*content.PageRef); isRef && numbering == nil && !fm.in.measuring && !ref.CountsOnPage {
+		parts[0].text = fm.guessPage(ref.To)
+	}
 	late.shown = joinTexts(parts)
 	start, outer := len(fm.spans), fm.in.link
 	for _, p := range parts {
@@ -218,6 +221,28 @@ func (fm *flowMaker) pageNumbers(s *style.Computed, node content.Node) {
 	}
 	if fm.in.page == nil {
 		fm.mark(late, node)
+	}
+}
+
+// guessPage returns as many zeros as the number of an id's page is likely to have digits, and at least two. Where all
+// the guesses are as wide as the numbers, the lines stay as they were, and the pages need not be searched for again.
+func (c *Composer) guessPage(id string) string {
+	target := c.index.anchors[id]
+	if target == nil && c.previous != nil {
+		target = c.previous.anchors[id]
+	}
+	area := c.textArea // A target that has not been met lies no earlier than this.
+	if target != nil {
+		area = target.areaBefore
+	}
+	measure, depth := Master(c.master).TextArea(false, c.root.Size, c.root.Leading())
+	switch page := area / max(measure*depth, 1); {
+	case page < 100:
+		return "00"
+	case page < 1000:
+		return "000"
+	default:
+		return "0000"
 	}
 }
 
