@@ -89,8 +89,9 @@ func (e *Engine) Measure(
 func (e *Engine) Foresee(texts []string, styles []*content.Style) {
 	_ = flow.Run(context.Background(), nil, func(job *flow.Job) { // A fault shows again when the text is set.
 		root := compose.New(job, &e.caches, e.styles.NewSheet(), diag.Pos{}, styles...).Root()
+		factory := e.caches.For(job)
 		for _, text := range texts {
-			e.caches.For(job).Prefetch(root, text)
+			factory.Prefetch(root, text)
 		}
 	})
 }

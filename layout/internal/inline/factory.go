@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -115,7 +116,21 @@ func (f *Factory) Prefetch(base *style.Computed, text string) {
 	}
 	b := f.takeBuffers()
 	defer f.releaseBuffers(b)
-	b.span[0] = Span{Kind: Text, Style: base, Text: text, Node: &content.Text{}}
+	// Only the words that the cache lacks are worth tokenizing.
+	var unknown strings.Builder
+	batch := &b.chunks
+	for start := 0; start < len(text); {
+		start = batch.fill(text, start)
+		f.words.GetAll(base.Shaper.Seed(), batch.texts[:batch.count], batch.words[:])
+		for i, chunk := range batch.texts[:batch.count] {
+			if batch.words[i] == nil {
+				unknown.WriteString(chunk)
+				unknown.WriteByte(' ')
+			}
+		}
+	}
+	b.text = content.Text{}
+	b.span[0] = Span{Kind: Text, Style: base, Text: unknown.String(), Node: &b.text}
 	b.paragraph = Paragraph{Style: base, factory: f, spans: b.span[:]}
 	b.paragraph.tokenize(b)
 }

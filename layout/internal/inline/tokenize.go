@@ -248,9 +248,10 @@ func wordEnd(text string, i int) (end int, wide bool) {
 				return i, wide
 			}
 			wide = true
+			i += 2 // The character has at least three bytes.
 		}
 	}
-	return i, wide
+	return len(text), wide
 }
 
 // whiteSpace handles the first character of text and returns its length.

@@ -215,7 +215,7 @@ func (w *word) cutsIn(s *style.Computed, b *buffers) []cut {
 		if syllable.HasOnlyLetters(w.source) {
 			return // It has been divided already wherever it may be.
 		}
-		core := strings.TrimRight(strings.TrimLeft(text, `"'(‘“`), `"'),.:;!?’”`)
+		core := strings.TrimRightFunc(strings.TrimLeftFunc(text, leadsWord), trailsWord)
 		plain := !strings.ContainsFunc(core, func(r rune) bool { return !unicode.IsLetter(r) || r >= '가' && r <= '힣' })
 		address := !plain && isAddress(core)
 		if !plain {
@@ -242,6 +242,9 @@ func (w *word) cutsIn(s *style.Computed, b *buffers) []cut {
 	})
 	return w.cuts
 }
+
+func leadsWord(r rune) bool  { return !isPlain(r) && strings.ContainsRune(`"'(‘“`, r) }
+func trailsWord(r rune) bool { return !isPlain(r) && strings.ContainsRune(`"'),.:;!?’”`, r) }
 
 // isAddress reports whether text is a URL, a path, an identifier or the like, where an added
 // hyphen would be taken for part of it.
