@@ -43,9 +43,7 @@ func leastDemerits(breaks []Break, measures []display.Pt, from node) float64 {
 			continue
 		}
 		total := demerits(&from, at, ratio, classify(ratio), last)
-		if at.Hyphen {
-			total += (&Params{Measures: measures, Em: 10}).hyphenDemerits()
-		}
+		total += (&Params{Measures: measures, Em: 10}).demeritsOf(at)
 		if !last {
 			total += leastDemerits(breaks[i+1:], measures[min(1, len(measures)-1):], node{start: at.Start, fitness: classify(ratio), hyphen: at.Hyphen})
 		}
