@@ -67,6 +67,10 @@ func openJournal(root *os.Root, setup digest, resume bool) (*journal, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !resume {
+		// The file is not always empty, since another batch may be adding to it. Its PDFs must not count as kept.
+		return &journal{file: file, setup: setup}, nil
+	}
 	earlier, err := readJournal(file)
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
