@@ -34,8 +34,9 @@ func TestARepeatedSubsetGivesTheBytesOfAFreshOne(t *testing.T) {
 			for turn := range 5 * len(documents) {
 				i := turn % len(documents)
 				var got bytes.Buffer
-				assert.NoError(t, pdfout.Write(t.Context(), &got, documents[i], pdfout.Options{}))
-				assert.True(t, bytes.Equal(want[i], got.Bytes()), "%q", samples[i])
+				if assert.NoError(t, pdfout.Write(t.Context(), &got, documents[i], pdfout.Options{})) {
+					assert.True(t, bytes.Equal(want[i], got.Bytes()), "%q", samples[i])
+				}
 			}
 		})
 	}
