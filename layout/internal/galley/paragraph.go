@@ -39,7 +39,7 @@ type DropCap struct {
 func (p *Paragraph) measure(room frame.Room) inline.Measure {
 	style := p.Text.Style
 	m := inline.Measure{Room: room, Hang: style.Hang.Resolve(style.Size, room.Width)}
-	if p.Indented && p.Cap == nil && !p.Text.IndentsItself() {
+	if p.Indented && p.Cap == nil && !p.Text.IndentsItself {
 		m.Indent = style.Indent.Resolve(style.Size, room.Width)
 	}
 	return m

@@ -101,6 +101,8 @@ type Paragraph struct {
 	isCutShort bool
 	// isPhrase is true of the one that scratch memory lends, whose words need not last.
 	isPhrase bool
+	// IndentsItself says that the text begins with an ideographic space, as Japanese paragraphs are often typed.
+	IndentsItself bool
 	// mostLines is how many of its lines have been paid for.
 	mostLines int32
 	latest    *Setting
@@ -129,6 +131,7 @@ func (p *Paragraph) ownFindings() *findings {
 // NewParagraph returns a paragraph that keeps spans.
 func (f *Factory) NewParagraph(base *style.Computed, spans []Span) *Paragraph {
 	p := &Paragraph{Style: base, factory: f, spans: spans}
+	p.IndentsItself = !base.CSSModel && beginsWithWideSpace(spans)
 	f.textBytes.Add(int64(p.length()))
 	return p
 }
@@ -157,10 +160,9 @@ func (p *Paragraph) HasText() bool {
 	})
 }
 
-// IndentsItself reports whether the text begins with an ideographic space, as Japanese paragraphs are often typed.
-func (p *Paragraph) IndentsItself() bool {
-	i := slices.IndexFunc(p.spans, func(s Span) bool { return s.Kind < Mark })
-	return i >= 0 && !p.Style.CSSModel && strings.HasPrefix(strings.TrimLeft(p.spans[i].Text, " \t\r\n"), "\u3000")
+func beginsWithWideSpace(spans []Span) bool {
+	i := slices.IndexFunc(spans, func(s Span) bool { return s.Kind < Mark })
+	return i >= 0 && strings.HasPrefix(strings.TrimLeft(spans[i].Text, " \t\r\n"), "\u3000")
 }
 
 // Pos returns where the paragraph starts in the source.

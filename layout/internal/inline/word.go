@@ -309,7 +309,7 @@ func (w *word) cutAtSoftHyphens() {
 
 func (w *word) cutByPatterns(s *style.Computed) {
 	cost := int16(hyphenCost)
-	if strings.ContainsAny(w.Text, "-‐/") {
+	if strings.ContainsFunc(w.Text, func(r rune) bool { return isHyphen(r) || r == '/' }) {
 		cost = awkwardCost
 	}
 	var buffer [16]int

@@ -95,7 +95,10 @@ type cellCut struct {
 // depthsFrom goes down the rows before end, until one is deeper than most.
 func (s *rowLayout) depthsFrom(from position, end int, most, limit Pt, force bool) *rowDepths {
 	const usualRows = 64
-	size := min(end-from.row, usualRows)
+	size := end - from.row
+	if most < frame.Unlimited {
+		size = min(size, usualRows)
+	}
 	w := &rowDepths{rowLayout: s, from: from, limit: limit, tops: make([]Pt, 0, size), bottoms: make([]Pt, 0, size)}
 	// A span is a cell that holds the bottom of its last row down.
 	type span struct {

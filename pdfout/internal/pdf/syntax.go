@@ -74,10 +74,16 @@ type Fixed int64
 
 // ToFixed rounds a number into the range that readers accept. What is not a number becomes 0.
 func ToFixed(value float64) Fixed {
-	if math.IsNaN(value) {
+	switch {
+	case value >= 0 && value <= math.MaxInt32:
+		return Fixed(value*1000 + 0.5)
+	case value < 0 && value >= -math.MaxInt32:
+		return Fixed(value*1000 - 0.5)
+	case math.IsNaN(value):
 		return 0
+	default:
+		return Fixed(math.Copysign(math.MaxInt32*1000, value))
 	}
-	return Fixed(math.Round(max(min(value, math.MaxInt32), -math.MaxInt32) * 1000))
 }
 
 // Float returns the number that f stands for.
