@@ -52,6 +52,13 @@ type table[T any] struct {
 	added atomic.Int64
 }
 
+func newTable[T any](size int) *table[T] {
+	t := &table[T]{slots: make([]slot[T], size)}
+	// Fresh memory that is read before it is written faults twice, and the second time stops the other processors.
+	clear(t.slots)
+	return t
+}
+
 // slot has a hash that spares a look at the wrong entry. While it is being filled the two may disagree, which only
 // loses a word.
 type slot[T any] struct {
@@ -126,13 +133,11 @@ func (c *Cache[T]) Put(e *Entry[T]) {
 	}
 	t := c.table.Load()
 	if t == nil {
-		t = &table[T]{slots: make([]slot[T], fewestSlots)}
+		t = newTable[T](fewestSlots)
 		c.table.CompareAndSwap(nil, t)
 	}
 	if size := len(t.slots); t.put(e, uint32(maphash.String(e.kind, e.Text))) == int64(size/3) && size < mostSlots {
-		larger := &table[T]{slots: make([]slot[T], min(8*size, mostSlots))}
-		// Fresh memory that is read before it is written faults twice, and the second time stops the other processors.
-		clear(larger.slots)
+		larger := newTable[T](min(8*size, mostSlots))
 		for i := range t.slots {
 			if e := t.slots[i].entry.Load(); e != nil {
 				larger.put(e, t.slots[i].hash.Load())

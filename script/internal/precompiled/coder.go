@@ -10,6 +10,9 @@ import (
 
 // coder either writes values or reads them. One method describes each type for both, so the two cannot disagree.
 // The strings that it reads are parts of its input, and are not copied.
+//
+// Those methods look at a value before they set it, so new memory is written to before they get it. A fresh page that
+// is read first costs the system a second fault, and that one interrupts the other cores.
 type coder struct {
 	isReading bool
 	written   []byte
@@ -63,9 +66,13 @@ func list[T any](c *coder, items *[]T, each func(*coder, *T)) {
 	}
 	number(c, &length)
 	if c.isReading && length >= 0 {
-		*items = make([]T, length)
+		*items = make([]T, 0, length)
 	}
-	for i := range *items {
+	for i := range length {
+		if c.isReading {
+			var empty T
+			*items = append(*items, empty)
+		}
 		each(c, &(*items)[i])
 	}
 }
@@ -119,10 +126,13 @@ func (c *coder) functionOrNil(f **bytecode.Function) {
 	if !isThere {
 		return
 	}
-	if c.isReading {
-		*f = new(bytecode.Function)
+	if !c.isReading {
+		c.function(*f)
+		return
 	}
-	c.function(*f)
+	var read bytecode.Function
+	c.function(&read)
+	*f = new(read)
 }
 
 func (c *coder) function(f *bytecode.Function) {
