@@ -40,7 +40,11 @@ func (w *writer) writePages(ctx context.Context) error {
 	var painters sync.WaitGroup
 	defer painters.Wait()
 	defer close(queue)
-	for range min(len(pages)-1, runtime.GOMAXPROCS(0)) {
+	painterCount := min(len(pages)-1, runtime.GOMAXPROCS(0))
+	if painterCount > 1 && w.effort == pdf.Thorough {
+		pdf.PrepareCompressors(painterCount)
+	}
+	for range painterCount {
 		painters.Go(func() {
 			for job := range queue {
 				job.run(&w.resources, w.effort)

@@ -3,6 +3,7 @@ package pdf
 import (
 	"bytes"
 	"io"
+	"math/rand/v2"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
@@ -44,4 +45,27 @@ func (e Effort) DeflateTo(out io.Writer, write func(io.Writer)) {
 	write(compressor)
 	_ = compressor.Close()
 	compressors[e].Put(compressor)
+}
+
+var prepared sync.Once
+
+// PrepareCompressors makes the first ones for some goroutines that are about to compress at once. A new compressor
+// reads each page of its tables before it writes there, and that second fault interrupts every other running thread.
+// Two that start together take five times as long over it as they do here, one after the other.
+func PrepareCompressors(goroutines int) {
+	prepared.Do(func() {
+		// Bytes that never repeat reach all parts of the tables.
+		noise := make([]byte, 1<<10)
+		_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // It does not fail.
+		const mostPrepared = 8
+		for effort, level := range zlibLevels {
+			for range min(goroutines, mostPrepared) {
+				// It fails only for an unknown level, and writing to io.Discard never does.
+				compressor, _ := zlib.NewWriterLevel(io.Discard, level)
+				_, _ = compressor.Write(noise)
+				_ = compressor.Close()
+				compressors[effort].Put(compressor)
+			}
+		}
+	})
 }
