@@ -2,6 +2,7 @@ package fonts
 
 import (
 	"math/rand/v2"
+	"sync"
 	"testing"
 
 	"github.com/go-text/typesetting/font/opentype/tables"
@@ -81,5 +82,24 @@ func TestTextShapesAlikeBeforeAndAfterTheAnchorsAreDecoded(t *testing.T) {
 			}
 			require.Equal(t, shape(true).Runs, shape(false).Runs, "%s %q", family, text)
 		}
+	}
+}
+
+func TestGoroutinesMayMeetTheFirstMarkTogether(t *testing.T) {
+	font, err := NewLibrary(Options{NoSystemFonts: true}).Select(Query{})
+	require.NoError(t, err)
+	shaper, err := font.Shaper(Shaping{})
+	require.NoError(t, err)
+	var words [8]Word
+	var group sync.WaitGroup
+	for i := range words {
+		group.Go(func() {
+			assert.NoError(t, shaper.ShapeInto(new(Word), "plain"))
+			assert.NoError(t, shaper.ShapeInto(&words[i], "q\u0301"))
+		})
+	}
+	group.Wait()
+	for i := range words {
+		assert.Equal(t, words[0].Runs, words[i].Runs)
 	}
 }
