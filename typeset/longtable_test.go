@@ -89,15 +89,16 @@ func TestFinishedPagesDoNotKeepTheDOM(t *testing.T) {
 }
 
 func TestShortRulesMakeWhatLongOnesDo(t *testing.T) {
-	const short = `rule("table") { => table(apply()) }; rule("tr", row); rule("td", cell); rule("p", paragraph);`
+	const short = `rule("table") { => table(apply()) }; rule("tr | head", row); rule("td", cell); rule("p", paragraph);`
 	const long = `rule("table") { => table(apply()) };
-		rule("tr") { => row(apply()) }; rule("td") { => cell(apply()) }; rule("p") { => paragraph(apply()) };`
+		rule("tr | head") { => row(apply()) }; rule("td") { => cell(apply()) }; rule("p") { => paragraph(apply()) };`
 	rows := []string{
 		`<tr><td>a</td><td>b</td></tr>`,
 		`<tr> <td/> <td>two words</td> </tr>`,
 		`<tr><td k="1">c</td><td>d</td></tr>`,
 		`<tr k="1"><td>e</td><td xml:lang="de">f</td></tr>`,
 		`<tr><td><p>g</p></td><td>h<!-- i --></td></tr>`,
+		`<head><td>o</td><td>p</td></head>`,
 		`<tr><td>j</td>loose</tr>`,
 		`<tr><td>k</td><other>l</other></tr>`,
 		`<tr><td xml:id="m%">m</td><td>n</td></tr>`,
@@ -111,6 +112,8 @@ func TestShortRulesMakeWhatLongOnesDo(t *testing.T) {
 		"alone":           ``,
 		"styled cells":    `style("td[@k]", { color: "red", fill: "#eee", role: "tableHeader" });`,
 		"styled rows":     `style("tr[position() mod 3 = 0]", { weight: "bold", fill: "#eef" });`,
+		"cells by name":   `style("tr/td", { color: "red" }); style("head/td", { color: "blue" });`,
+		"cells by row":    `style("tr[position() mod 3 = 0]/td", { color: "red" });`,
 		"hidden cells":    `style("td[@k]", { display: "none" });`,
 		"styled text":     `style("td/text()", { color: "blue" });`,
 		"a rule for text": `rule("td/text()") { &(n) => n.text.toUpper() };`,

@@ -153,8 +153,9 @@ type lineSeries struct {
 
 // Draw paints the lines one below another.
 func (s *lineSeries) Draw(list *display.List, x, y Pt) {
-	if lines := s.setting.Lines; s.setting.shaped && list.Detail != display.PassagesOnly {
-		fetchGlyphs(s.setting.tokens[lines[s.first].Start.token:lines[s.end-1].end.token])
+	if s.setting.shaped && list.Detail != display.PassagesOnly {
+		first, last := &s.setting.Lines[s.first], &s.setting.Lines[s.end-1]
+		fetchGlyphs(s.setting.tokens[first.Start.token:last.end.token])
 	}
 	for i := s.first; i < s.end; i++ {
 		line := &s.setting.Lines[i]

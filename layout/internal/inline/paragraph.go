@@ -7,7 +7,8 @@
 //     the cost of starting a line with it. Words are shaped once and shared (word.go). Text without spaces is divided
 //     in joint.go and run.go, and text of both directions gets its levels in bidi.go. None of this depends on the width.
 //  2. Listing (breaks.go) walks the tokens for a given measure, and notes each place where a line could end, between
-//     words or within one, with the running totals of width, stretch and shrink.
+//     words or within one, with the running totals of width, stretch and shrink. It leaves out those that the next
+//     stage, which keeps up with it, has no use for.
 //  3. Choosing is left to package linebreak, which sees only those totals. setting.go makes a [Line] of each choice
 //     (line.go): two positions in the tokens, and a height.
 //  4. Painting (paint.go) gives the glyphs their places, and happens only when a page is written. In a very

@@ -128,7 +128,7 @@ type Breaker struct {
 	params          Params
 	isEmergency     bool
 	searched, steps int
-	// horizon is the least reach at which a line could end.
+	// horizon is what the loosest width of some totals must come to, for a line to end there.
 	horizon display.Pt
 }
 
@@ -169,16 +169,17 @@ func (b *Breaker) Finish(breaks []Break) bool {
 
 // IsTooEarly reports whether every line that ends before some totals would be too loose, unless its break is forced.
 // It knows only of the breaks that Advance has had.
-func (b *Breaker) IsTooEarly(end Totals) bool { return end.Fills == 0 && end.reach() < b.horizon }
+func (b *Breaker) IsTooEarly(end Totals) bool { return end.Fills == 0 && end.loosest() < b.horizon }
 
-// reach is the width when it is stretched as far as is tolerable.
-func (t Totals) reach() display.Pt { return t.Width + tolerance*t.Stretch }
+// loosest is the width when it is stretched as far as is tolerable.
+func (t Totals) loosest() display.Pt { return t.Width + tolerance*t.Stretch }
 
 func (b *Breaker) findHorizon() {
 	b.horizon = display.Pt(math.Inf(1))
 	for i := range b.active {
 		from := &b.active[i]
-		b.horizon = min(b.horizon, from.start.reach()+b.params.Measures[from.line]-tolerance*b.params.Rag-slack)
+		shortestLine := b.params.Measures[from.line] - tolerance*b.params.Rag - slack
+		b.horizon = min(b.horizon, from.start.loosest()+shortestLine)
 		if int(from.line) == len(b.params.Measures)-1 {
 			return // The remaining nodes start later still, for the same measure.
 		}

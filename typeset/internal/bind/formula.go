@@ -64,7 +64,8 @@ func formulaOf(r *Run, settings formulaSettings, source texSource) (script.Value
 		if err != nil {
 			return script.Value{}, err
 		}
-		if n != nil {
+		// Another core may read only the job's own document, which no script can change.
+		if n != nil && n.Document() == r.job.Top.Document() {
 			read, err = r.formulas.Parse(n, settings.isDisplay, &r.macros)
 		} else {
 			read, err = tex.Parse(source.text, settings.isDisplay, &r.macros)

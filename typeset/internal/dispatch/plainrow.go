@@ -20,9 +20,16 @@ type rowDraft struct {
 	row content.Row
 	// cells has those that any row has needed so far.
 	cells []*cellDraft
-	// sample is a cell whose rule and style hold for all that are like it, or has no node.
-	sample      Place
-	sampleStyle elementStyle
+	// sample is nil until there is one.
+	sample *sampleCell
+}
+
+// sampleCell is a cell whose rule and style hold for all that are like it.
+type sampleCell struct {
+	Place
+	style elementStyle
+	// revision is that of its document, which a script may have loaded and may change.
+	revision uint64
 }
 
 type cellDraft struct {
@@ -114,8 +121,8 @@ func (d *Dispatcher) draftChild(n *xmlsrc.Node) bool {
 // matchCell returns an element's style, and whether its rule makes a cell that can be packed.
 func (d *Dispatcher) matchCell(place Place) (style elementStyle, isPlain bool) {
 	n, book := place.node, d.Rulebook
-	if sample := d.draft.sample; sample.node != nil && sample.mode == place.mode && areAlike(sample.node, n) {
-		return d.draft.sampleStyle, true
+	if sample := d.draft.sample; sample != nil && sample.isLike(place) {
+		return sample.style, true
 	}
 	var rest rules.Matches
 	rule, style, err := d.match(place, &rest)
@@ -123,16 +130,18 @@ func (d *Dispatcher) matchCell(place Place) (style elementStyle, isPlain bool) {
 		return style, false
 	}
 	if !n.HasAttributes() && book.table.AsksOnlyNames(n) && book.styles.Table().AsksOnlyNames(n) {
-		d.draft.sample = place
-		d.draft.sampleStyle = style
+		d.draft.sample = &sampleCell{Place: place, style: style, revision: n.Document().Revision()}
 	}
 	return style, true
 }
 
-// areAlike reports whether a cell has no attributes, and has the names of a sample from itself up to the root.
-func areAlike(sample, cell *xmlsrc.Node) bool {
-	return !cell.HasAttributes() && sample.Parent().Parent() == cell.Parent().Parent() &&
-		haveSameName(sample, cell) && haveSameName(sample.Parent(), cell.Parent())
+// isLike reports whether a cell has no attributes, and has the sample's names from itself up to the root.
+func (s *sampleCell) isLike(cell Place) bool {
+	if cell.mode != s.mode || cell.node.HasAttributes() || s.node.Document().Revision() != s.revision {
+		return false
+	}
+	row, sampleRow := cell.node.Parent(), s.node.Parent()
+	return row.Parent() == sampleRow.Parent() && haveSameName(row, sampleRow) && haveSameName(cell.node, s.node)
 }
 
 func haveSameName(a, b *xmlsrc.Node) bool {
