@@ -170,11 +170,12 @@ func TestTheLayoutFlagBeatsTheInstructionAndPrintsToStderr(t *testing.T) {
 }
 
 func TestStatsNameTheRulesThatRunAsNativeCode(t *testing.T) {
-	workIn(t, map[string]string{"a.xml": "<document>" + strings.Repeat("<p>Text</p>", 300) + "</document>"})
+	paragraphs := strings.Repeat(`<p><a href="https://example.org">Text</a></p>`, 300)
+	workIn(t, map[string]string{"a.xml": "<document>" + paragraphs + "</document>"})
 	got := kitty(t, "build a.xml --stats", "")
 	assert.Regexp(t, `^a.xml: \d+ pages\n  parse .* ms\n`, got.stderr)
 	if script.NativeUnavailable() == nil {
-		assert.Regexp(t, `native +rule "p" +kitty:base/text.klt:\d+:\d+ +\d+ bytes`, got.stderr)
+		assert.Regexp(t, `native +rule "a\[@href\]" +kitty:base/text.klt:\d+:\d+ +\d+ bytes`, got.stderr)
 	}
 	assert.Contains(t, kitty(t, "build a.xml --stats --engine interp", "").stderr, "functions compiled to native code: 0\n")
 }
