@@ -72,8 +72,8 @@ type tokenizer struct {
 	needsLevels, hasRuby, hasNumber bool
 }
 
-// tokenize returns the tokens in scratch memory, which the caller must copy to keep.
-func (p *Paragraph) tokenize(b *buffers) []token {
+// tokenize gives the paragraph tokens in scratch memory, which the caller must copy to keep.
+func (p *Paragraph) tokenize(b *buffers) {
 	p.tokens = b.tokens[:0]
 	p.findings = &noFindings
 	if tree := p.findBoxes(); tree != nil {
@@ -118,7 +118,6 @@ func (p *Paragraph) tokenize(b *buffers) []token {
 	}
 	t.account()
 	b.tokens = p.tokens
-	return p.tokens
 }
 
 func (t *tokenizer) placeMarks(at Position) {
