@@ -37,6 +37,7 @@ type Composer struct {
 	formulas *mathset.Setter
 	// fieldStyles lets the fields of a long form share theirs. It is nil until there is one.
 	fieldStyles map[fieldVariant]*content.Style
+	lastInner   innerBoxes
 
 	walk
 	// in is what surrounds the node in hand.

@@ -27,17 +27,13 @@ func fieldAsItem(node content.Node) content.Node {
 	return node
 }
 
-// withMarginsKept turns the margins above and below a field's block into padding around it. At the ends of an inline
-// box they would vanish, and the fields of successive lines would touch.
-func withMarginsKept(block *content.Block) *content.Block {
-	if fieldOf(block) == nil {
-		return block
-	}
-	margin := &block.Box.Margin
-	around := &content.Box{Padding: content.Sides[content.Length]{Top: margin.Top, Bottom: margin.Bottom}}
-	margin.Top = content.Length{}
-	margin.Bottom = content.Length{}
-	return &content.Block{Meta: block.Meta, Box: around, Children: []content.Node{block}}
+// takeMargins turns the margins above and below a field's box into the padding of one to go around it. At the ends of
+// an inline box they would vanish, and the fields of successive lines would touch.
+func takeMargins(box *content.Box) (around *content.Box) {
+	around = &content.Box{Padding: content.Sides[content.Length]{Top: box.Margin.Top, Bottom: box.Margin.Bottom}}
+	box.Margin.Top = content.Length{}
+	box.Margin.Bottom = content.Length{}
+	return around
 }
 
 // fieldInLine gives a box to a field that has none.

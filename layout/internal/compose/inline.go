@@ -175,21 +175,43 @@ func (fm *flowMaker) inlineBox(inherited *style.Computed, n *content.InlineBox) 
 	children := n.Children
 	if n.Box != nil {
 		// The line gives the box its width, with its margins, and the box fills that.
-		box := *n.Box
-		object.Width = box.Width
-		box.Width = content.Length{}
-		box.FitContent = false
+		object.Width = n.Box.Width
 		if !object.Width.IsZero() {
-			object.Width = object.Width.Plus(box.Margin.Left).Plus(box.Margin.Right)
+			object.Width = object.Width.Plus(n.Box.Margin.Left).Plus(n.Box.Margin.Right)
 		}
-		block := &content.Block{Meta: content.Meta{Pos: n.Pos}, Box: &box, Children: children}
-		children = []content.Node{withMarginsKept(block)}
+		children = []content.Node{fm.blockWithin(n)}
 	}
 	_, outer := fm.Enter(roleOfBlock(n.Role), &n.Meta, s)
 	object.Flow = fm.Composer.Flow(s, children)
 	fm.Leave(outer)
 	fm.open.element = nil
 	fm.addSpan(inline.Span{Kind: inline.Embedded, Style: inherited, Node: n, Object: object})
+}
+
+// innerBoxes is what an inline box's declared one becomes within it. Boxes are large, so those of a long form are shared.
+type innerBoxes struct {
+	declared *content.Box
+	isField  bool
+	// around is nil except for a field.
+	own, around *content.Box
+}
+
+// blockWithin returns the block that fills an inline box.
+func (c *Composer) blockWithin(n *content.InlineBox) *content.Block {
+	isField := content.FieldAmong(n.Children) != nil
+	if c.lastInner.declared != n.Box || c.lastInner.isField != isField {
+		c.lastInner = innerBoxes{declared: n.Box, isField: isField, own: new(*n.Box)}
+		c.lastInner.own.Width = content.Length{}
+		c.lastInner.own.FitContent = false
+		if isField {
+			c.lastInner.around = takeMargins(c.lastInner.own)
+		}
+	}
+	block := &content.Block{Meta: content.Meta{Pos: n.Pos}, Box: c.lastInner.own, Children: n.Children}
+	if !isField {
+		return block
+	}
+	return &content.Block{Meta: block.Meta, Box: c.lastInner.around, Children: []content.Node{block}}
 }
 
 func (fm *flowMaker) dropCap(inherited *style.Computed, n *content.DropCap) {
