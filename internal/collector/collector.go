@@ -30,16 +30,22 @@ func OneDocument() Policy {
 	}
 }
 
-// heapFor returns the size at which a document's heap is collected.
+// heapFor returns the size at which a document's heap is collected. A process takes some 60 MB besides.
 func heapFor(live int64) int64 {
-	// A document of some hundred pages is finished before the first collection.
-	const firstCollection, smallHeap, largeHeap = 96 << 20, 104 << 20, 160 << 20
-	if live == 0 {
-		return firstCollection
+	const megabyte = 1 << 20
+	// A twelfth is the least garbage that is allowed. It costs much processor time, so it is only for a document
+	// that can thereby fit a small container.
+	tight := live + live/12
+	switch {
+	case live == 0:
+		return 96 * megabyte // A document of some hundred pages is finished before the first collection.
+	case live < 140*megabyte:
+		return max(104*megabyte, tight) // This one may yet fit 200 MB.
+	case live < 195*megabyte:
+		return max(168*megabyte, tight) // And this one 256 MB, so the next steps are left out.
+	default:
+		return live + live/2
 	}
-	// One of some thousand should still fit a small container, so garbage adds only a twelfth to it. That costs
-	// processor time, which is not worth spending on a heap that is large whatever the collector does.
-	return max(smallHeap, live+live/12, live+(live-largeHeap)*3/4)
 }
 
 // Tune sets the collector's percentage by a policy, now and after each collection, until restore is called.

@@ -46,11 +46,11 @@ func TestAGrowingDocumentIsCollectedSeldom(t *testing.T) {
 	for live := int64(0); live < 2048*megabyte; live += policy(live) {
 		collections++
 	}
-	assert.LessOrEqual(t, collections, 18)
+	assert.LessOrEqual(t, collections, 16)
 }
 
 func TestADocumentThatShrinksKeepsItsRoom(t *testing.T) {
 	policy := OneDocument()
-	assert.EqualValues(t, 12*megabyte, policy(144*megabyte))
-	assert.EqualValues(t, 94*megabyte, policy(50*megabyte))
+	assert.EqualValues(t, 11*megabyte, policy(132*megabyte))
+	assert.EqualValues(t, 82*megabyte, policy(50*megabyte))
 }
