@@ -141,6 +141,18 @@ var simpleStatements = []string{
 	"try { #n = small($n); refuse($i); #n = 2; } catch (e) { fail(e); }",
 	"try { try { #n = refuse($i) + $F; } finally { note(#n); } } catch (e) { fail(e); }",
 	"if (inFiber && ($c)) yield $i;",
+	// These loops count, so their checks are hoisted and their arrays get room ahead.
+	"{ var list = [], last = $i % 70; for (var k = 0; k <= last; ++k) list.push(k == 33 ? $v : k); note(list[-1]); }",
+	"{ var list = [$i]; for (var k = $i % 3; k < tick; ++k) list[k] = (list[k - 1] ?? 0) + $i; note(list[-1]); }",
+	"{ var list = []; for (var k in 0...(tick % 50)) { list.push(k); if ($c) list.push(0.5); } note(list.sum()); }",
+	"{ var last = tick < $k ? #a.length() : 5; for (var k = 0; k < last; ++k) note(#a[k]); }",
+	"{ var step = tick == $k ? $i : 0; for (var k = #a.length() - 1; k >= 0; --k) note(#a[k + step]); }",
+	"{ var step = tick < $k ? 0 : 1, last = #s.length(); for (var k = 0; k < last; ++k) note(#s[k - step]); }",
+	"{ var list = [1, 2, 3, 4, 5]; for (var k = 0; k < 5; ++k) { note(list[k]); if (tick > $k) list.pop(); } }",
+	"{ var list = [1, 2, 3, 4, 5]; for (var k = 4; k > 0; --k) { note(list[k]); if (tick > $k) list.shift(); } }",
+	"{ var held = tick < $k ? #o : #v; for (var k = 0; k < 4; ++k) if (held.isObject && k > 1) note(held.x); }",
+	"{ var call = tick < $k ? #f : #v; for (var k = 0; k < 4; ++k) if (call.isFunction && k > 1) note(call(k)); }",
+	"{ var grid = [[0, 0, 0], [0, 0, 0], $a], y = $i % 3; for (var k = 0; k < 3; ++k) grid[y][k] += k * 0.5; note(grid); }",
 }
 
 var compoundStatements = []string{

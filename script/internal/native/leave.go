@@ -98,6 +98,9 @@ func learn(site *machine.Site, call vm.Unfinished) {
 	case machine.MistakenResult:
 		call.Code.Sites[call.PC-1].RecordResult(call.Registers[call.Code.Body.Code[call.PC-1].A])
 		discard(site.Unit)
+	case machine.Refuted:
+		site.Belief.Refute()
+		discard(site.Unit)
 	case machine.Unexplored:
 		discard(site.Unit)
 	}

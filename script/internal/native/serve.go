@@ -135,7 +135,9 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 			r.refill(t, r.Wanted)
 			r.Wanted = 0
 		}
-		t.Context().Push(args[0].Object(), args[1])
+		t.Context().PushFirstOf(args[0].Object(), args[1], int(args[2].Int()))
+	case machine.Box:
+		t.Context().Box(args[0].Object())
 	default:
 		call := site.Innermost()
 		result, err = t.Execute(call.Code, call.PC, args)

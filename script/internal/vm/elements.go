@@ -164,6 +164,9 @@ func (c *Context) makeRoom(ext *extension, length int, v Value) {
 	}
 }
 
+// Box has an object with elements keep them as values, which no script can tell.
+func (c *Context) Box(o *Object) { c.makeRoom(o.extension, o.Len(), Value{}) }
+
 // Len returns the number of elements.
 func (o *Object) Len() int {
 	if o.extension == nil {
@@ -208,6 +211,14 @@ func (c *Context) Push(o *Object, v Value) {
 	}
 	ext.put(ext.length, v)
 	ext.length++
+}
+
+// PushFirstOf is Push for the first of so many elements. It makes room for them all, if the memory limit allows.
+func (c *Context) PushFirstOf(o *Object, v Value, count int) {
+	if count > 1 && c.fits(int64(o.Len()+count)*ValueSize) {
+		c.makeRoom(c.extensionOf(o), o.Len()+count, v)
+	}
+	c.Push(o, v)
 }
 
 // SetAt sets element i, which is not negative, and fills any gap before it with null.

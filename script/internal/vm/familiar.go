@@ -132,7 +132,7 @@ func (c *Context) runFamiliar(code *Code, registers []Value, pc int) int {
 			if o == nil || !index.isInt() || index.n >= uint64(o.Len()) || !o.extension.storage.accepts(v) {
 				return pc
 			}
-			seen = sawObject | sawIntIndex | sawResult(v) | sawStorage<<o.extension.storage
+			seen = sawObject | sawIntIndex | sawResult(v) | sawStorage<<o.extension.storage | Replaced
 			if uintptr(o.extension.at(int(index.n)).p) > LastTag {
 				seen |= ReplacedPointer
 			}

@@ -42,6 +42,8 @@ const (
 	OutOfRange
 	// Appended is a store just past the end.
 	Appended
+	// Replaced is a store over an element.
+	Replaced
 	// ChangedStorage is a store that changed the storage of an array with elements.
 	ChangedStorage
 	// ReplacedPointer is a store over an element that was no scalar.
@@ -88,6 +90,8 @@ type Site struct {
 	seen     atomic.Uint64
 	cache    atomic.Pointer[Cache]
 	failures atomic.Int32
+	// refuted has a bit for each Hunch that has turned out wrong.
+	refuted atomic.Uint32
 }
 
 // Seen returns what has happened so far.

@@ -118,7 +118,11 @@ func (c *Context) setIndex(site *Site, receiver, index, v Value) error {
 		if o.Len() > 0 && !o.extension.storage.accepts(v) {
 			seen |= ChangedStorage
 		}
-		if i, ok := elementIndex(index, o.Len()); ok && uintptr(o.extension.at(i).p) > LastTag {
+		i, isElement := elementIndex(index, o.Len())
+		if isElement {
+			seen |= Replaced
+		}
+		if isElement && uintptr(o.extension.at(i).p) > LastTag {
 			seen |= ReplacedPointer
 		}
 	}

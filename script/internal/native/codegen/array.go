@@ -11,14 +11,14 @@ import (
 // It declines while the collector is marking, and so moves pointers without the barrier.
 type appending struct {
 	routine
-	extension, storage, data, x, y asm.Register
+	extension, storage, data, capacity, x, y asm.Register
 	// frameSize is what the saved registers take.
 	frameSize int
 }
 
 func (r routine) appendElement() {
-	saved := r.General[:5]
-	a := appending{r, saved[0], saved[1], saved[2], saved[3], saved[4], len(saved) * machine.WordSize}
+	saved := r.General[:6]
+	a := appending{r, saved[0], saved[1], saved[2], saved[3], saved[4], saved[5], len(saved) * machine.WordSize}
 	r.OpenFrame(a.frameSize)
 	for i, register := range saved {
 		r.Store(r.onStack(i*machine.WordSize), asm.In(register))
@@ -30,8 +30,11 @@ func (r routine) appendElement() {
 
 	hasRoom := r.NewLabel()
 	r.Load(a.data, asm.At(a.extension, vm.OffsetData))
+	r.Load(a.capacity, asm.At(a.extension, vm.OffsetCapacity))
 	r.Load(a.x, asm.At(a.extension, vm.OffsetLength))
-	r.BranchOnMemory(ir.NotEqual, asm.At(a.extension, vm.OffsetCapacity), asm.In(a.x), hasRoom)
+	r.Load(a.y, r.bitsOf(2).Plus(a.frameSize))
+	r.Binary(ir.Add, a.y, a.y, asm.In(a.x))
+	r.Branch(ir.LessEqual, a.y, asm.In(a.capacity), hasRoom)
 	a.grow()
 	r.Bind(hasRoom)
 	a.put()
@@ -66,16 +69,19 @@ func (a appending) chooseStorage() {
 	a.Bind(chosen)
 }
 
-// grow moves the elements of a full array, whose length is in x, to a buffer that is twice as large or more.
+// grow moves the elements, of which there are x, to a buffer with room for y and for twice as many as before.
 func (a appending) grow() {
-	words := a.x
+	words, wanted := a.x, a.y
 	values := a.NewLabel()
 	moving := a.NewLabel()
+	a.LoadAddress(a.Bits, asm.Address{Base: a.capacity, Index: a.capacity, Scale: 1})
+	a.Select(ir.Less, wanted, a.Bits, wanted, wanted, asm.In(a.Bits))
 	a.Branch(ir.Equal, a.storage, asm.Constant(int(vm.StoreValues)), values)
-	a.takeBuffer(words, machine.NumberPool, vm.StoreInts, moving)
+	a.takeBuffer(wanted, machine.NumberPool, vm.StoreInts, moving)
 	a.Bind(values)
 	a.Binary(ir.Add, words, words, asm.In(words))
-	a.takeBuffer(words, machine.ValuePool, vm.StoreValues, moving)
+	a.Binary(ir.Add, wanted, wanted, asm.In(wanted))
+	a.takeBuffer(wanted, machine.ValuePool, vm.StoreValues, moving)
 
 	// The old room is cleared, since it may lie in the array's block, and would keep its values alive.
 	moved := a.NewLabel()
@@ -95,13 +101,12 @@ func (a appending) grow() {
 }
 
 // giveBack puts the cleared buffer in data into the pool of its size, so that the next array grows through the same
-// memory. Nothing else points to it, and it was full, so the array's length is its size.
+// memory. Nothing else points to it.
 // After a shift it is only the end of a larger buffer, which serves as well.
 func (a appending) giveBack() {
-	words := a.x
+	words := a.capacity
 	values := a.NewLabel()
 	done := a.NewLabel()
-	a.Load(words, asm.At(a.extension, vm.OffsetLength))
 	a.Branch(ir.Equal, a.storage, asm.Constant(int(vm.StoreValues)), values)
 	a.addToPool(words, machine.NumberPool, done)
 
@@ -132,14 +137,14 @@ func (a appending) addToPool(words asm.Register, firstPool int, done asm.Label) 
 	a.Jump(done)
 }
 
-// takeBuffer puts a buffer for twice some words in y, sets the array's capacity to that, and jumps.
+// takeBuffer puts a buffer for some words in y, sets the array's capacity to that, and jumps.
 func (a appending) takeBuffer(words asm.Register, firstPool int, storage vm.Storage, taken asm.Label) {
 	for size := range machine.BufferSizes {
 		pool := firstPool + size
 		room := machine.FirstBufferWords << size
 		count := a.inState(machine.OffsetPool(pool))
 		tooSmall, empty := a.NewLabel(), a.NewLabel()
-		a.Branch(ir.NotLessEqual, words, asm.Constant(room/2), tooSmall)
+		a.Branch(ir.NotLessEqual, words, asm.Constant(room), tooSmall)
 		a.takeFromPool(a.y, count, empty)
 		a.Store(asm.At(a.extension, vm.OffsetCapacity), asm.Constant(room*machine.WordSize/storage.ElementSize()))
 		a.Jump(taken)

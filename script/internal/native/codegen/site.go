@@ -40,8 +40,8 @@ func (g *generator) exit(s *regalloc.Step) asm.Label {
 
 func isSameExit(a, b *regalloc.Step) bool {
 	x, y := a.Node.Exit, b.Node.Exit
-	return x.Task == y.Task && x.Frame == y.Frame && slices.Equal(x.Deferred,
-		y.Deferred) && slices.Equal(a.Kept, b.Kept)
+	isSamePlace := x.Task == y.Task && x.Frame == y.Frame && x.Belief == y.Belief
+	return isSamePlace && slices.Equal(x.Deferred, y.Deferred) && slices.Equal(a.Kept, b.Kept)
 }
 
 func (g *generator) site(s *regalloc.Step) *machine.Site {
@@ -49,11 +49,11 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 	site := &machine.Site{
 		Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit,
 		Padding: n.Exit.Padding, ExpectsNoEffects: n.Exit.ExpectsNoEffects,
-		Direct: n.Exit.Direct, Calculation: n.Exit.Calculation,
+		Direct: n.Exit.Direct, Calculation: n.Exit.Calculation, Belief: n.Exit.Belief,
 	}
 	site.Handler = n.Exit.Handler
 	switch site.Task {
-	case machine.Yield, machine.Push, machine.Refill, machine.Poll, machine.Calculate:
+	case machine.Yield, machine.Push, machine.Box, machine.Refill, machine.Poll, machine.Calculate:
 		site.NeverYields = true
 	case machine.Host:
 		site.NeverYields = vm.CodeOf(site.Callee).NeverYields()

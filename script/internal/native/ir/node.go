@@ -156,6 +156,8 @@ type Value struct{ Tag, Bits *Node }
 type Exit struct {
 	Task  machine.Task
 	Frame *Frame
+	// Belief is what the task Refuted has found to be wrong.
+	Belief vm.Belief
 	// Callee is the function of a call that is given no value for it, since it captures nothing.
 	Callee *vm.Function
 	// Padding is how many nulls follow the arguments that the script gave.

@@ -27,8 +27,10 @@ const (
 	Calculate
 	// Yield suspends the running fiber with its argument.
 	Yield
-	// Push appends its second argument to its first.
+	// Push appends its second argument to its first, after it has made room for as many elements as the third says.
 	Push
+	// Box has its argument, an array, keep its elements as values.
+	Box
 	// Refill fills a pool.
 	Refill
 	// Poll lets Go's scheduler and the context's limits act.
@@ -40,6 +42,8 @@ const (
 	Mistaken
 	// MistakenResult is a guard that failed on the result of the instruction before.
 	MistakenResult
+	// Refuted is a guard that failed before its instruction, and only went by a hunch.
+	Refuted
 	// Unexplored is a branch that had never been taken.
 	Unexplored
 	// Finished is the end of the loop that the code was compiled for.
@@ -68,6 +72,8 @@ type Site struct {
 	Calculation *vm.Calculation
 	// Version is that of the feedback which a Mistaken site was compiled for.
 	Version int32
+	// Belief is what a Refuted site has found to be wrong.
+	Belief vm.Belief
 	// Pool is the one to refill.
 	Pool int
 	// Arguments is how many values are passed. With Callee set, the first of them has not been written.

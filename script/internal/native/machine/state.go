@@ -143,7 +143,7 @@ const (
 	Concat                // two strings
 	ConcatInteger         // a string and an integer
 	IntegerConcat         // an integer and a string
-	Append                // an array and any value; alone among routines it keeps all registers but Tag and Bits
+	Append                // those of the task Push; alone among routines it keeps all registers but Tag and Bits
 	SameText              // two strings of one length, which is not 0
 	OtherText             // the same, for !=
 	OrderText             // two strings; it never declines, and gives an integer with the sign of <=>

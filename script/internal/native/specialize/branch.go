@@ -51,6 +51,7 @@ func (b *builder) branch(in *bytecode.Instr) {
 		b.send(jump, int(in.K))
 	}
 	b.learn(v, b.within(v, otherKinds))
+	b.passCount()
 }
 
 // guardWay leaves a jump to the interpreter unless a condition holds. There it is sure to be taken, or sure not to be.

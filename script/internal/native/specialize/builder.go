@@ -10,7 +10,8 @@
 //
 // Some optimisations have a file each, which starts by explaining it: range.go bounds integers, number.go and
 // formula.go deal with numbers that are integers at times and doubles at others, divide.go with rounded quotients,
-// wrap.go with products under a mask, and unshared.go and fuse.go do without objects that nothing else sees.
+// wrap.go with products under a mask, hoist.go takes checks out of loops, count.go finds the loops that count,
+// push.go sizes the arrays that those fill, and unshared.go and fuse.go do without objects that nothing else sees.
 package specialize
 
 import (
@@ -69,6 +70,8 @@ type builder struct {
 	inlined int
 	// inFirstPass is set within the copy of a loop's body that stands before the loop.
 	inFirstPass bool
+	// preheader is that of the innermost loop that repeats the place being built, if there is one.
+	preheader *preheader
 	// mustRetry is set once a guess about a loop has turned out too narrow.
 	mustRetry bool
 
@@ -95,8 +98,15 @@ type call struct {
 	before *ir.Frame
 	// comparesBy is set while a comparison calls the operator that it is derived from.
 	comparesBy bytecode.Op
-	// restart is the frame for every exit within a masked run.
+	// restart is the frame for every exit within a masked run, or from what is hoisted.
 	restart *ir.Frame
+	// hunch is what any exit refutes, if what is being built goes by one. isHoisting is set if that is before a loop.
+	hunch      vm.Hunch
+	isHoisting bool
+	// indexInRange is the instruction's index, if that has been checked before the loop.
+	indexInRange *ir.Node
+	// inLoop is the innermost of this function's loops around the instruction, if there is one.
+	inLoop *loopState
 	// optimism collects the ways out of the optimistic copy of a formula.
 	optimism *[]edge
 	// misses collects the ways out of an alternative that has another after it.
@@ -188,6 +198,7 @@ func (b *builder) function(code *vm.Code, start int, sample []vm.Value) {
 	if code.Only != nil {
 		b.registers[0] = b.constant(code.Only.Value())
 	}
+	b.assumeCode(b.registers[0], code)
 	if start == vm.AtEntry {
 		b.guessParameters()
 	} else {
@@ -263,6 +274,7 @@ func (b *builder) instructions(from, to int) {
 func (b *builder) beginInstruction(pc int) {
 	b.pc = pc
 	b.before = nil
+	b.indexInRange = nil
 }
 
 func (b *builder) site() *vm.Site { return &b.code.Sites[b.pc] }
@@ -293,13 +305,18 @@ func (b *builder) frame(pc int, live bitset.Set) *ir.Frame {
 
 // exitBefore is an exit from which the interpreter runs the instruction.
 func (b *builder) exitBefore(task machine.Task) *ir.Exit {
-	if b.restart != nil {
-		return &ir.Exit{Task: task, Frame: b.restart}
+	exit := &ir.Exit{Task: task, Frame: b.restart}
+	if b.hunch != 0 {
+		exit.Task = machine.Refuted
+		exit.Belief = vm.Belief{Site: b.site(), Hunch: b.hunch}
 	}
-	if b.before == nil {
+	if b.restart == nil && b.before == nil {
 		b.before = b.frame(b.pc, b.flow.live[b.pc])
 	}
-	return &ir.Exit{Task: task, Frame: b.before}
+	if b.restart == nil {
+		exit.Frame = b.before
+	}
+	return exit
 }
 
 // frameDuring is the state from which the interpreter goes on once the instruction has ended or thrown.

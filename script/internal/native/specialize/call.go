@@ -39,8 +39,12 @@ func (b *builder) expectCode(v value, code *vm.Code) value {
 	}
 	v = b.expect(v, vm.KindFunction)
 	b.require(equal(b.codeOf(v), pointerTo(b, code)))
-	b.remember(b.loadKey(at(immutable, v.Tag, vm.OffsetCode)), pointerTo(b, code))
+	b.assumeCode(v, code)
 	return v
+}
+
+func (b *builder) assumeCode(function value, code *vm.Code) {
+	b.remember(b.loadKey(at(immutable, function.Tag, vm.OffsetCode)), pointerTo(b, code))
 }
 
 func (b *builder) callValue(callee value, args []value) value {
@@ -102,9 +106,13 @@ func (b *builder) invoke(name string, args []value) value {
 
 // callTableMethod calls the method that an entry has found in the table of the receiver's kind.
 func (b *builder) callTableMethod(entry *vm.Entry, name string, args []value) value {
+	return b.callMember(b.loadValue(b.tableSlot(entry, name), 0), entry, args)
+}
+
+func (b *builder) tableSlot(entry *vm.Entry, name string) address {
 	table := b.as(b.loadedBuiltin(entry.Table), vm.KindObject)
 	b.expectShape(table, entry.Next, false)
-	return b.callMember(b.loadValue(b.slot(table, entry.Next, entry.Slot, name), 0), entry, args)
+	return b.slot(table, entry.Next, entry.Slot, name)
 }
 
 // callMember calls a function that was read from the slot that an entry names.

@@ -105,6 +105,8 @@ func (b *builder) guard(c condition, exit func() *ir.Exit) {
 	case !known:
 		b.add(c.node(ir.Guard, ir.NoResult, exit()))
 		b.assume(c)
+	case !holds && b.isHoisting:
+		b.abandon() // the loop may never come to this check
 	case !holds:
 		b.add(ir.Node{Op: ir.Leave, Exit: exit()})
 		b.abandon()
@@ -129,6 +131,21 @@ func (b *builder) require(c condition) {
 	} else if missed, ok := b.fork(c); ok {
 		*b.misses = append(*b.misses, missed)
 	}
+}
+
+// withoutAlternative builds something that hands the instruction to the interpreter where its requirements fail.
+func (b *builder) withoutAlternative(build func()) {
+	outerMisses := b.misses
+	b.misses = nil
+	build()
+	b.misses = outerMisses
+}
+
+// onHunch is withoutAlternative for requirements that hold unless a hunch is wrong.
+func (b *builder) onHunch(hunch vm.Hunch, build func()) {
+	b.hunch = hunch
+	b.withoutAlternative(build)
+	b.hunch = 0
 }
 
 // fork goes on where a condition holds, and returns the edge on which it does not, if there can be one.

@@ -85,30 +85,36 @@ func (b *builder) writeElement(extension, index *ir.Node, storage vm.Storage, v 
 	}
 }
 
-// push appends to an array. A routine, or else Go, steps in when the array is full or needs another storage.
-func (b *builder) push(array, v value) {
+// boxesIntegers reports whether the instruction works on a grid or a vector that starts with integers and takes doubles.
+// Some rows then keep their integers unboxed, and a loop would have to tell the two storages apart at each element.
+// The library is left out, since its loops see the arrays of all their callers.
+func (b *builder) boxesIntegers() bool {
+	seen := b.site().Seen()
+	hasBoth := seen.HasStorage(vm.StoreInts) && seen.HasStorage(vm.StoreValues) && !seen.HasStorage(vm.StoreDoubles)
+	isOnNumbers := seen.First() == objects && seen.Result()&^integers == doubles && !seen.Has(vm.ReplacedPointer)
+	return hasBoth && isOnNumbers && !b.code.Body.Internal && !b.site().IsRefuted(vm.SameStorage)
+}
+
+// expectBoxed has the first pass of a loop give such a row the storage of the others, and the later ones expect it.
+func (b *builder) expectBoxed(receiver value) {
+	l := b.inLoop
+	if l == nil || !l.hasFirstPass || b.restart != nil || !b.boxesIntegers() {
+		return
+	}
+	array := b.expect(receiver, vm.KindObject)
 	extension := b.elementsOf(array)
-	b.firstOf(func() value {
-		count := b.elementCount(extension)
-		b.require(less(count, b.load(at(buffers, extension, vm.OffsetCapacity), ir.Word)))
-		b.eachStorage(func(storage vm.Storage) value {
-			if storage == vm.StoreValues { // whose unused room is null
-				b.storeBesideReferences(b.element(b.elementData(extension, storage), count, storage), v)
-			} else {
-				b.writeElement(extension, count, storage, v)
-			}
+	if l.isFirstPass {
+		storage := b.load(at(buffers, extension, vm.OffsetStorage), ir.Word)
+		b.orElse(func() value {
+			b.require(equal(storage, b.word(int(vm.StoreInts))).negated())
+			return b.null()
+		}, func() value {
+			b.callWith(ir.Node{Op: ir.Assist, Exit: b.exitBefore(machine.Box)}, []value{array})
+			b.clobberInFirstPass(arrays)
 			return b.null()
 		})
-		b.store(ir.Store, at(lengths, extension, vm.OffsetLength), b.binary(ir.Add, count, b.word(1)))
-		return b.null()
-	}, func() value {
-		b.markRare()
-		exit := b.exitBefore(machine.Push)
-		exit.Routine = machine.Append
-		b.callWith(ir.Node{Op: ir.Assist, Exit: exit}, []value{array, v})
-		b.clobberOnly(arrays)
-		return b.null()
-	})
+	}
+	b.onHunch(vm.SameStorage, func() { b.elementData(extension, vm.StoreValues) })
 }
 
 // markRare moves the current block out of the way, unless it is the only way.
@@ -131,8 +137,13 @@ func (b *builder) pop(array value) value {
 		}
 		return v
 	})
-	b.store(ir.Store, at(lengths, extension, vm.OffsetLength), last)
+	b.shorten(extension, last)
 	return result
+}
+
+func (b *builder) shorten(extension, length *ir.Node) {
+	b.store(ir.Store, at(lengths, extension, vm.OffsetLength), length)
+	b.clobber(regionsOf(removals))
 }
 
 // lengths plans for the number of elements or bytes in v.

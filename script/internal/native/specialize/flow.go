@@ -171,3 +171,49 @@ func (f *flow) hasCall(head int, sites []vm.Site) bool {
 	}
 	return false
 }
+
+// exitsOf counts the ways out of a loop, apart from exceptions and from tests that have never run.
+func (f *flow) exitsOf(head int, sites []vm.Site) (exits int) {
+	end := f.loopEnd[head]
+	for pc := head; pc < end; pc++ {
+		in := &f.body.Code[pc]
+		leaves := f.mayJump(pc, sites) && (int(in.K) >= end || int(in.K) < head)
+		if leaves || in.Op == bytecode.Return {
+			exits++
+		}
+	}
+	return exits
+}
+
+// mayJump reports whether an instruction is a jump, and no test that has never run.
+func (f *flow) mayJump(pc int, sites []vm.Site) bool {
+	op := f.body.Code[pc].Op
+	return op == bytecode.Jump || op.IsJump() && sites[pc].Seen().Has(vm.Reached)
+}
+
+// maySkip reports whether a jump between a loop's test and a later instruction leads past that one.
+func (f *flow) maySkip(head, test, target int, sites []vm.Site) bool {
+	for pc := test + 1; pc < target; pc++ {
+		to := int(f.body.Code[pc].K)
+		if f.mayJump(pc, sites) && (to > target || to == head) {
+			return true
+		}
+	}
+	return false
+}
+
+// stepOf returns which way a loop moves an operand, if all that it does is to add or take off 1, at one place.
+// Otherwise it returns anyWay, or 0 if the loop leaves the operand alone.
+func (f *flow) stepOf(head int, operand bytecode.Operand) (step trend) {
+	for pc := head; pc < f.loopEnd[head]; pc++ {
+		in := &f.body.Code[pc]
+		if !in.Op.HasResult() || in.A != operand {
+			continue
+		}
+		if step != 0 || f.trendOf(in) == anyWay || f.body.Constants[in.C.ConstantIndex()].Int != 1 {
+			return anyWay
+		}
+		step = f.trendOf(in)
+	}
+	return step
+}

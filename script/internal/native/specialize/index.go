@@ -26,7 +26,9 @@ func (b *builder) inRange(index value, length *ir.Node) *ir.Node {
 		mask := b.binary(ir.ShiftRight, i, b.word(63))
 		i = b.binary(ir.Add, i, b.binary(ir.And, mask, length))
 	}
-	b.require(below(i, length))
+	if i != b.indexInRange {
+		b.require(below(i, length))
+	}
 	return i
 }
 
@@ -76,6 +78,7 @@ func (b *builder) getIndex(receiver, index value) value {
 	}
 	p.incomplete = hasOperator || kinds&^(nulls|objects|texts|binaries) != 0 || indexes != integers
 	if kinds.Has(vm.KindObject) {
+		b.expectBoxed(receiver)
 		p.add(func() value { return b.elementAt(receiver, index) })
 	}
 	for _, kind := range []vm.Kind{vm.KindString, vm.KindBinary} {
@@ -162,7 +165,10 @@ func (b *builder) setIndex(receiver, index, v value) value {
 	}
 	p.incomplete = hasOperator || kinds&^(objects|binaries) != 0 || indexes != integers
 	if kinds.Has(vm.KindObject) {
-		p.add(func() value { return b.setElement(receiver, index, v) })
+		b.expectBoxed(receiver)
+		if seen.Has(vm.Replaced) || !seen.Has(vm.Appended) {
+			p.add(func() value { return b.setElement(receiver, index, v) })
+		}
 		b.addGrowingStores(&p, receiver, index, v)
 	}
 	if kinds.Has(vm.KindBinary) {
@@ -232,8 +238,9 @@ func (b *builder) addGrowingStores(p *plan, receiver, index, v value) {
 		if seen.Has(vm.Appended) {
 			p.add(func() value {
 				object := b.expectReceiver(receiver, entry)
-				b.require(equal(b.expect(index, vm.KindInt).Bits, b.elementCount(b.elementsOf(object))))
-				b.push(object, v)
+				i := b.expect(index, vm.KindInt).Bits
+				b.require(equal(i, b.elementCount(b.elementsOf(object))))
+				b.push(object, i, v)
 				return b.null()
 			})
 		}

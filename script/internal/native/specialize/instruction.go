@@ -30,6 +30,7 @@ func (b *builder) instruction(in *bytecode.Instr) {
 	default:
 		result := b.operation(in)
 		if in.Op.HasResult() && b.isReachable() {
+			b.noteCount(in)
 			b.registers[in.A] = result
 			if b.site().Failures() < maxFailures && in.Op != bytecode.GetBuiltin {
 				b.guessResult(int(in.A))
@@ -61,6 +62,7 @@ func (b *builder) operation(in *bytecode.Instr) value {
 func (b *builder) specialCases(in *bytecode.Instr) value {
 	args := b.inputs()
 	seen := b.seen()
+	b.hoist(in, args)
 	switch in.Op {
 	case bytecode.GetGlobal:
 		return b.loadValue(b.global(in.K), seen.Result())

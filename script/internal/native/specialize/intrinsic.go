@@ -65,7 +65,7 @@ func (b *builder) onArray(which vm.Intrinsic, args []value, kinds vm.Kinds) (p p
 		array := b.expect(args[0], vm.KindObject)
 		switch {
 		case which == vm.IntrinsicPush:
-			b.push(array, args[1])
+			b.push(array, nil, args[1])
 			return array
 		case mayBeEmpty:
 			isEmpty := b.isNonZero(b.elementCount(b.elementsOf(array))).negated()

@@ -29,6 +29,31 @@ type loopGuess struct {
 	written regions
 }
 
+// loopState is what the passes of the loop being built have found.
+type loopState struct {
+	head, end int
+	// hasFirstPass is set if a copy of the body stands before the loop, and isFirstPass within that.
+	hasFirstPass, isFirstPass bool
+	// writtenAtFirst has the regions that only that copy may change.
+	writtenAtFirst regions
+	// madeRoom has the instructions that have there made room in an array for all passes.
+	madeRoom []int
+	// firstNode is the lowest ID that a node of the current pass can have.
+	firstNode int
+	// counters are the phis that hold integers which only ever rise, or only ever fall.
+	counters []*ir.Node
+	// count is set once the pass has got past the test for going on, if the loop counts.
+	count *countTest
+}
+
+// clobberInFirstPass is clobberOnly for a change that the later passes will not make.
+func (b *builder) clobberInFirstPass(set regions) {
+	written := b.written
+	b.clobberOnly(set)
+	b.written = written
+	b.inLoop.writtenAtFirst |= set
+}
+
 func (b *builder) loop(head, end int) {
 	key := loopKey{b.path, head, b.inFirstPass}
 	if b.loops[key] == nil {
@@ -37,6 +62,8 @@ func (b *builder) loop(head, end int) {
 	guess := b.loops[key]
 	outerWritten := b.written
 	b.written = 0
+	outerLoop := b.inLoop
+	b.inLoop = &loopState{head: head, end: end}
 	b.arrive(head)
 
 	// Code that is entered within this loop must first finish that pass, since a loop has only one way in.
@@ -46,7 +73,11 @@ func (b *builder) loop(head, end int) {
 	if startsInside || peels {
 		wasInFirstPass := b.inFirstPass
 		b.inFirstPass = peels
+		b.inLoop.hasFirstPass = peels
+		b.inLoop.isFirstPass = peels
+		b.inLoop.firstNode = b.graph.NodeCount()
 		b.pass(head, end)
+		b.inLoop.isFirstPass = false
 		b.inFirstPass = wasInFirstPass
 		b.arrive(head)
 	}
@@ -55,15 +86,17 @@ func (b *builder) loop(head, end int) {
 	if !peels && b.flow.hasCall(head, b.code.Sites) {
 		guess.written = everywhere
 	}
-	outerWritten |= b.written
+	outerWritten |= b.written | b.inLoop.writtenAtFirst
 	if b.isReachable() {
 		b.repeat(head, end, guess)
 	}
 	b.written |= outerWritten
+	b.inLoop = outerLoop
 }
 
 // pass builds the body once, and leaves the edges back to its head pending.
 func (b *builder) pass(head, end int) {
+	b.inLoop.count = nil
 	b.instructions(head+1, end)
 	b.goTo(end)
 }
@@ -71,6 +104,9 @@ func (b *builder) pass(head, end int) {
 // repeat builds the loop itself: a head with a phi for each register that the body changes, the body, and the way back.
 func (b *builder) repeat(head, end int, guess *loopGuess) {
 	way := b.block
+	outerPreheader := b.preheader
+	b.preheader = b.newPreheader(head, end)
+	b.inLoop.firstNode = b.graph.NodeCount()
 	b.close(way)
 	b.enter(ir.NewBlock(way))
 	top := b.block
@@ -95,6 +131,7 @@ func (b *builder) repeat(head, end int, guess *loopGuess) {
 	b.beginInstruction(head)
 	b.add(ir.Node{Op: ir.Poll, Exit: b.exitBefore(machine.Poll)})
 	b.pass(head, end)
+	b.preheader = outerPreheader
 
 	for _, back := range b.pending[head] {
 		b.close(back.block)
@@ -141,8 +178,10 @@ func (b *builder) carry(entry value, guessed vm.Kinds, changes trend) (atTop val
 	switch {
 	case kinds == integers && changes == rises:
 		b.bounded(words.Bits, span{b.spanOf(entry.Bits).least, math.MaxInt64})
+		b.inLoop.counters = append(b.inLoop.counters, words.Bits)
 	case kinds == integers && changes == falls:
 		b.bounded(words.Bits, span{math.MinInt64, b.spanOf(entry.Bits).most})
+		b.inLoop.counters = append(b.inLoop.counters, words.Bits)
 	case kinds == numbers:
 		float = b.newPhi(ir.Float)
 		b.extendFloatPhi(float, entry)

@@ -18,6 +18,8 @@ const (
 	layouts
 	shapes
 	lengths
+	// removals has no words. It counts as written wherever an array may become shorter.
+	removals
 	// buffers are the storage, data and capacity of arrays.
 	buffers
 	integerElements

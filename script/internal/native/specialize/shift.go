@@ -27,6 +27,6 @@ func (b *builder) shift(array value) value {
 	})
 	capacity := at(buffers, extension, vm.OffsetCapacity)
 	b.store(ir.Store, capacity, b.binary(ir.Sub, b.load(capacity, ir.Word), step))
-	b.store(ir.Store, at(lengths, extension, vm.OffsetLength), rest)
+	b.shorten(extension, rest)
 	return first
 }

@@ -1,0 +1,86 @@
+package specialize
+
+import (
+	"slices"
+
+	"github.com/kitty-typeset/kitty/script/internal/native/ir"
+	"github.com/kitty-typeset/kitty/script/internal/native/machine"
+	"github.com/kitty-typeset/kitty/script/internal/vm"
+)
+
+// Most arrays are filled by a loop that counts, and appends on each pass. Such a loop gives the array room for all its
+// passes at once, so that the array is neither moved again nor left too large. If the first pass has done that, the loop
+// itself needs no way to grow the array, and so knows that no other array's elements move.
+
+// maxRoomAhead is in elements. It bounds what is wasted if an exception ends a loop early.
+const maxRoomAhead = 1 << 20
+
+// appendsOnEachPass returns the test of a loop if the instruction will append to one array until that ends, or else nil.
+// The index is nil unless the script gave one.
+func (b *builder) appendsOnEachPass(array value, index *ir.Node) *countTest {
+	count := b.count()
+	if count == nil || index == count.counter() {
+		return count
+	}
+	if array.Tag.ID >= b.inLoop.firstNode || !b.isOnEachPass(count) {
+		return nil
+	}
+	return count
+}
+
+// push appends to an array. A routine, or else Go, steps in when the array is full or needs another storage.
+func (b *builder) push(array value, index *ir.Node, v value) {
+	extension := b.elementsOf(array)
+	count := b.appendsOnEachPass(array, index)
+	hasRoomAhead := count != nil && !b.site().IsRefuted(vm.RoomAhead) && b.site().Failures() == 0
+	if hasRoomAhead && slices.Contains(b.inLoop.madeRoom, b.pc) {
+		b.onHunch(vm.RoomAhead, func() { b.requireRoom(extension, b.word(1)) })
+		b.withoutAlternative(func() { b.pushInRoom(extension, v) })
+		return
+	}
+	makesRoom := hasRoomAhead && b.inLoop.isFirstPass
+	needed := b.word(1)
+	if makesRoom {
+		needed = b.passesLeft(count, maxRoomAhead)
+		b.inLoop.madeRoom = append(b.inLoop.madeRoom, b.pc)
+	}
+	b.firstOf(func() value {
+		b.requireRoom(extension, needed)
+		b.pushInRoom(extension, v)
+		return b.null()
+	}, func() value {
+		b.markRare()
+		if count != nil {
+			needed = b.passesLeft(count, maxRoomAhead)
+		}
+		exit := b.exitBefore(machine.Push)
+		exit.Routine = machine.Append
+		b.callWith(ir.Node{Op: ir.Assist, Exit: exit}, []value{array, v, b.integer(needed)})
+		if makesRoom {
+			b.clobberInFirstPass(arrays)
+		} else {
+			b.clobberOnly(arrays)
+		}
+		return b.null()
+	})
+}
+
+// requireRoom is for some more elements.
+func (b *builder) requireRoom(extension, needed *ir.Node) {
+	capacity := b.load(at(buffers, extension, vm.OffsetCapacity), ir.Word)
+	b.require(lessEqual(b.binary(ir.Add, b.elementCount(extension), needed), capacity))
+}
+
+// pushInRoom requires a storage that accepts v, and appends it.
+func (b *builder) pushInRoom(extension *ir.Node, v value) {
+	count := b.elementCount(extension)
+	b.eachStorage(func(storage vm.Storage) value {
+		if storage == vm.StoreValues { // whose unused room is null
+			b.storeBesideReferences(b.element(b.elementData(extension, storage), count, storage), v)
+		} else {
+			b.writeElement(extension, count, storage, v)
+		}
+		return b.null()
+	})
+	b.store(ir.Store, at(lengths, extension, vm.OffsetLength), b.binary(ir.Add, count, b.word(1)))
+}
