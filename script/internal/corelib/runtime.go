@@ -18,16 +18,8 @@ func runtimeFunctions() []*vm.Function {
 				return args[0], appendItems(c, args[0].Object(), args[1], int(args[2].Int()))
 			}),
 		vm.NewIntrinsic(vm.IntrinsicArrayLength, "$length(array: object)", arrayLength).Pure(),
-		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$roomLike(items)",
-			func(c *vm.Context, args []vm.Value) (vm.Value, error) {
-				if model := args[0].Object(); model != nil {
-					return c.NewArrayLike(model).Value(), nil
-				}
-				return c.NewArray().Value(), nil
-			}).Pure(),
 		vm.NewFunction("$items(value, count: int, all: bool)", items),
 		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$flatFields(items)", flatFields).Pure(),
-		vm.NewIntrinsic(vm.IntrinsicNeverYields, "$roomFor(items, first)", roomFor).Pure(),
 		vm.NewFunction("$merge(object: object, fields)", merge),
 		vm.NewFunction("$binary(items: array)", func(c *vm.Context, args []vm.Value) (vm.Value, error) {
 			bytes, err := toBytes(c, args[0].Object().Values())
@@ -64,15 +56,6 @@ func runtimeFunctions() []*vm.Function {
 		vm.NewFunction("$match(subject, pattern, cursor?: object)", matchOperator),
 		vm.NewFunction("$traceOf(exception)", traceOf),
 	}
-}
-
-// roomFor makes an empty array with room for as many elements as there are items, of the kind of the first.
-func roomFor(c *vm.Context, args []vm.Value) (vm.Value, error) {
-	count := 0
-	if items := args[0].Object(); items != nil {
-		count = items.Len()
-	}
-	return c.NewArrayFor(count, args[1]).Value(), nil
 }
 
 func apply(c *vm.Context, args []vm.Value) (vm.Value, error) {

@@ -11,31 +11,27 @@ import (
 
 // searchMethods are the methods of strings that look for text or for a regular expression.
 func searchMethods() []*vm.Function {
-	test := func(holds func(text, part string) bool) vm.HostFunc {
-		return func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			return vm.Bool(holds(args[0].Str(), args[1].Str())), nil
-		}
+	test := func(holds func(text, part string) bool) vm.Shortcut {
+		return func(text, part vm.Value) vm.Value { return vm.Bool(holds(text.Str(), part.Str())) }
 	}
-	locate := func(index func(text, part string) int) vm.HostFunc {
-		return func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-			return vm.Int(index(args[0].Str(), args[1].Str())), nil
-		}
+	locate := func(index func(text, part string) int) vm.Shortcut {
+		return func(text, part vm.Value) vm.Value { return vm.Int(index(text.Str(), part.Str())) }
 	}
-	outside := func(index func(string, func(rune) bool) int) vm.HostFunc {
+	outside := func(index func(string, func(rune) bool) int) vm.Shortcut {
 		return locate(func(text, characters string) int {
 			return index(text, func(r rune) bool { return !strings.ContainsRune(characters, r) })
 		})
 	}
 	return []*vm.Function{
-		vm.NewIntrinsic(vm.IntrinsicStartsWith, "startsWith(text: string, part: string)", test(strings.HasPrefix)),
-		vm.NewIntrinsic(vm.IntrinsicEndsWith, "endsWith(text: string, part: string)", test(strings.HasSuffix)),
-		vm.NewFunction("includes(text: string, part: string)", test(strings.Contains)),
+		vm.NewShortcut(vm.IntrinsicStartsWith, "startsWith(text: string, part: string)", test(strings.HasPrefix)),
+		vm.NewShortcut(vm.IntrinsicEndsWith, "endsWith(text: string, part: string)", test(strings.HasSuffix)),
+		vm.NewShortcut(vm.NoIntrinsic, "includes(text: string, part: string)", test(strings.Contains)),
 		vm.NewFunction("find(text: string, part: string|Regex, start?: number)", find),
-		vm.NewFunction("findLast(text: string, part: string)", locate(strings.LastIndex)),
-		vm.NewFunction("findFirstOf(text: string, characters: string)", locate(strings.IndexAny)),
-		vm.NewFunction("findLastOf(text: string, characters: string)", locate(strings.LastIndexAny)),
-		vm.NewFunction("findFirstNotOf(text: string, characters: string)", outside(strings.IndexFunc)),
-		vm.NewFunction("findLastNotOf(text: string, characters: string)", outside(strings.LastIndexFunc)),
+		vm.NewShortcut(vm.NoIntrinsic, "findLast(text: string, part: string)", locate(strings.LastIndex)),
+		vm.NewShortcut(vm.NoIntrinsic, "findFirstOf(text: string, characters: string)", locate(strings.IndexAny)),
+		vm.NewShortcut(vm.NoIntrinsic, "findLastOf(text: string, characters: string)", locate(strings.LastIndexAny)),
+		vm.NewShortcut(vm.NoIntrinsic, "findFirstNotOf(text: string, characters: string)", outside(strings.IndexFunc)),
+		vm.NewShortcut(vm.NoIntrinsic, "findLastNotOf(text: string, characters: string)", outside(strings.LastIndexFunc)),
 		vm.NewFunction("split(text: string, separator: string|Regex)", split),
 		vm.NewFunction("replace(text: string, part: string|Regex, replacement: string|function)", replace),
 		vm.NewFunction("match(text: string, pattern: Regex, all?)", match),

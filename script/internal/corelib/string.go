@@ -30,9 +30,9 @@ func stringMethods() []*vm.Function {
 				"subString(text: string, start?: number, count?: number)", partOfString(byCount)),
 			vm.NewIntrinsic(vm.IntrinsicSlice,
 				"slice(text: string, start?: number, end?: number)", partOfString(byEnd)),
-			vm.NewFunction("trim(text: string, characters?: string)", trimmed(strings.Trim)),
-			vm.NewFunction("trimLeft(text: string, characters?: string)", trimmed(strings.TrimLeft)),
-			vm.NewFunction("trimRight(text: string, characters?: string)", trimmed(strings.TrimRight)),
+			vm.NewShortcut(vm.NoIntrinsic, "trim(text: string, characters?: string)", trimmed(strings.Trim)),
+			vm.NewShortcut(vm.NoIntrinsic, "trimLeft(text: string, characters?: string)", trimmed(strings.TrimLeft)),
+			vm.NewShortcut(vm.NoIntrinsic, "trimRight(text: string, characters?: string)", trimmed(strings.TrimRight)),
 			vm.NewFunction("padStart(text: string, width: number, fill?: string)", padded(true)),
 			vm.NewFunction("padEnd(text: string, width: number, fill?: string)", padded(false)),
 			vm.NewIntrinsic(vm.IntrinsicToUpper, "toUpper(text: string, start?: number, count?: number)",
@@ -125,13 +125,12 @@ func partOfString(resolve spanResolver) vm.HostFunc {
 }
 
 // trimmed leaves no-break and ideographic spaces by default, since in a document they are meant.
-func trimmed(trim func(text, characters string) string) vm.HostFunc {
-	return func(_ *vm.Context, args []vm.Value) (vm.Value, error) {
-		characters := " \t\n\v\f\r"
-		if !args[1].IsNull() {
-			characters = args[1].Str()
+func trimmed(trim func(text, characters string) string) vm.Shortcut {
+	return func(text, characters vm.Value) vm.Value {
+		if characters.IsNull() {
+			return vm.String(trim(text.Str(), " \t\n\v\f\r"))
 		}
-		return vm.String(trim(args[0].Str(), characters)), nil
+		return vm.String(trim(text.Str(), characters.Str()))
 	}
 }
 

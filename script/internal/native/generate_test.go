@@ -78,7 +78,7 @@ var branches = map[sort][]string{
 		"bytes.length()", "($c ? [$i, 1] : [2, $i])[1]", "($c ? { x: $i, y: 0.5 } : { x: $n, y: 1.5 }).x",
 		"pairOf($i, $n)[0]", "new Span($i, $n).high", "(#n * #o.x + #a[0] * #o.y - #a[1])",
 		"Point($i, 1).x", "[halve, small, total, listOf, Math.max, &(x, y) => y ?? 4][$i % 6]($i).isArray", "halve($n + 0)", "abscissa($p)", "(*($i + 60)).length()",
-		"($s <=> $s)", "$s.find($s)", "total($n, $i)", "total(...$a)", "total($i, ...$a)", "$f(...$a)",
+		"($s <=> $s)", "$s.find($s)", "$s.findLast($s)", "String.findFirstOf($w, $w)", "$s.trim($w).length()", "total($n, $i)", "total(...$a)", "total($i, ...$a)", "$f(...$a)",
 		"$p.move(...[$i])", "($m + $m).amount", "($m * $n).amount", "(1.5 & ($c))", "($m * $i).amount", "($m <=> $m)", "$m[$i]",
 		"(Decimal($i) * 3 + 1).toInt()", `("" + small($n)).toInt()`, `$s.toInt()`, "String.toInt($w)", "table.hasOwnProperty($s)",
 		"Array.hasOwnProperty($w, $w)", "$o.hasOwnProperty($s)", "(table.k7 ?? 0)", "table[$s + $i]", "varied[$i % 12].x",
@@ -141,6 +141,7 @@ var simpleStatements = []string{
 	"try { #n = small($n); refuse($i); #n = 2; } catch (e) { fail(e); }",
 	"try { try { #n = refuse($i) + $F; } finally { note(#n); } } catch (e) { fail(e); }",
 	"if (inFiber && ($c)) yield $i;",
+	"{ var node = { x: $i }; if (tick > $k) node[0] = 1; node.y = $v; node.z = #o; note(node.y); note(node.z.x); }",
 	// These loops count, so their checks are hoisted and their arrays get room ahead.
 	"{ var list = [], last = $i % 70; for (var k = 0; k <= last; ++k) list.push(k == 33 ? $v : k); note(list[-1]); }",
 	"{ var list = [$i]; for (var k = $i % 3; k < tick; ++k) list[k] = (list[k - 1] ?? 0) + $i; note(list[-1]); }",

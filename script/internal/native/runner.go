@@ -2,6 +2,7 @@ package native
 
 import (
 	"math"
+	"runtime"
 	"unsafe"
 
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
@@ -37,7 +38,7 @@ const (
 func (b *backend) NewRuntime(c *vm.Context) vm.Runtime {
 	r := &runner{backend: b, context: c, untilTidy: tidyInterval}
 	r.Stubs = b.stubs
-	r.Arena = vm.ArenaOf(c)
+	r.Arenas = vm.ArenasOf(c)
 	r.ScaledSupply = vm.ScaledSupplyOf(c)
 	// The runner is on Go's heap, where nothing moves, so these addresses within it stay right.
 	r.LogCursor = uintptr(unsafe.Pointer(&r.Log))
@@ -128,14 +129,18 @@ func dispatch(r *runner) bool {
 		s.end(r.result)
 	default:
 		site := (*machine.Site)(asPointer(r.Site))
-		depth := int(s.Top-r.SP) - machine.WordSize - site.Saved
 		// A calculation is given no pointer, so Go may reach a safe point at once. It moves nothing that the state has.
-		if site.Task == machine.Calculate && s.Resumer == 0 && !r.context.NeedsAttention() {
+		if site.Calculation != nil && s.Resumer == 0 && !r.context.NeedsAttention() {
 			r.Resume = r.Stubs.Return
 			r.Tag = vm.TagDouble
-			r.Bits = uintptr(math.Float64bits(s.calculate(site.Calculation, depth)))
+			r.Bits = uintptr(math.Float64bits(calculate(site.Calculation, r.SP+machine.WordSize)))
 			return true
 		}
+		if site.Shortcut != nil && s.Resumer == 0 && r.takeShortcut(site) {
+			r.Resume = r.Stubs.Return
+			return true
+		}
+		depth := int(s.Top-r.SP) - machine.WordSize - site.Saved
 		s.Innermost = frame{Site: site, Depth: depth}
 		if site.Direct != nil && s.Resumer == 0 && !s.isBorrowed {
 			if args := s.takeArguments(site, depth); args != nil {
@@ -153,4 +158,42 @@ func dispatch(r *runner) bool {
 		s.showPointers()
 	}
 	return r.serve(s)
+}
+
+// takeShortcut reports whether the shortcut of a host function has given the result, which moves nothing that the state
+// has. Go may reach a safe point meanwhile, once it has all the pointers that the site passes.
+//
+//go:nosplit
+//go:norace
+//go:nocheckptr
+//nolint:unused // only assembly calls its caller
+func (r *runner) takeShortcut(site *machine.Site) bool {
+	first, second, third := r.passed(site, 1), r.passed(site, 2), r.passed(site, 3)
+	var result vm.Value
+	if !r.context.NeedsAttention() {
+		result = site.Shortcut(first, second)
+	}
+	tag, bits := vm.Words(result)
+	r.result = result
+	r.Tag = uintptr(tag)
+	r.Bits = uintptr(bits)
+	// If it has declined, they will be read from the native stack again.
+	runtime.KeepAlive(first)
+	runtime.KeepAlive(second)
+	runtime.KeepAlive(third)
+	return tag != nil
+}
+
+// passed returns a value that a site has just passed to Go, or null if it has fewer. They lie above the return address.
+//
+//go:nosplit
+//go:norace
+//go:nocheckptr
+//nolint:unused // as takeShortcut
+func (r *runner) passed(site *machine.Site, i int) vm.Value {
+	if i >= site.Arguments {
+		return vm.Value{}
+	}
+	words := (*[2]uintptr)(asPointer(r.SP + machine.WordSize + uintptr(i)*vm.ValueSize))
+	return vm.FromWords(asPointer(words[0]), uint64(words[1]))
 }

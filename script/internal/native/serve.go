@@ -1,7 +1,6 @@
 package native
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/kitty-typeset/kitty/script/internal/native/machine"
@@ -90,14 +89,15 @@ func distrust(site *machine.Site) {
 	discard(site.Unit)
 }
 
-// calculate does the task of that name, for the frame whose stack pointer is at a depth.
-func (s *stack) calculate(calculation *vm.Calculation, depth int) float64 {
-	args := s.words[s.index(depth):]
-	x := math.Float64frombits(uint64(args[1]))
+// calculate does the task of that name, for the arguments at an address on the native stack.
+//
+//go:nocheckptr
+func calculate(calculation *vm.Calculation, arguments uintptr) float64 {
+	x := (*float64)(asPointer(arguments + uintptr(vm.OffsetBits)))
 	if calculation.OfOne != nil {
-		return calculation.OfOne(x)
+		return calculation.OfOne(*x)
 	}
-	return calculation.OfTwo(x, math.Float64frombits(uint64(args[3])))
+	return calculation.OfTwo(*x, *(*float64)(unsafe.Add(unsafe.Pointer(x), vm.ValueSize)))
 }
 
 // discardOnceProfiled counts a visit to an instruction that had never run when its code was made. Once there is
@@ -117,7 +117,7 @@ func (r *runner) perform(s *stack, f frame) (result vm.Value, err error) {
 	case machine.Enter:
 		return result, s.reserve(f.Depth + site.Needs)
 	case machine.Calculate:
-		return vm.Double(s.calculate(site.Calculation, f.Depth)), nil
+		return vm.Double(calculate(site.Calculation, s.Top-uintptr(f.Depth))), nil
 	case machine.Refill:
 		r.refill(t, site.Pool)
 		return result, nil

@@ -20,6 +20,8 @@ const (
 	// MaxArenaString and arenaSize bound what one live string can keep from the collector.
 	MaxArenaString = 128
 	arenaSize      = 2048
+	// Strings up to MaxWordString have an arena to themselves. So a line can grow in place while its words are made.
+	MaxWordString = 24
 )
 
 type stringArena struct {
@@ -70,13 +72,13 @@ func (c *Context) Concat(a Value, b string) (Value, error) {
 }
 
 func (c *Context) concatShort(a, b string) Value {
-	arena := &c.strings
+	arena := c.arenaFor(len(a) + len(b))
 	free := arena.free()
 	start := unsafe.Pointer(unsafe.StringData(a))
 	endsAtCursor := uintptr(start)+uintptr(len(a)) == uintptr(arena.cursor)
 	if !endsAtCursor || len(b) > free {
 		if len(a)+len(b) > free {
-			c.renewArena()
+			c.renew(arena)
 		}
 		start = arena.cursor
 		arena.append(a)
@@ -92,11 +94,13 @@ func (c *Context) CopyString(text string) (Value, error) {
 		return c.NewString(strings.Clone(text))
 	case text == "":
 		return String(""), nil
-	case len(text) > c.strings.free():
-		c.renewArena()
 	}
-	start := c.strings.cursor
-	c.strings.append(text)
+	arena := c.arenaFor(len(text))
+	if len(text) > arena.free() {
+		c.renew(arena)
+	}
+	start := arena.cursor
+	arena.append(text)
 	return String(unsafe.String((*byte)(start), len(text))), nil
 }
 
@@ -105,11 +109,18 @@ func (c *Context) CopyBytes(text []byte) (Value, error) {
 	return c.CopyString(unsafe.String(unsafe.SliceData(text), len(text)))
 }
 
-func (c *Context) renewArena() {
+func (c *Context) arenaFor(length int) *stringArena {
+	if length <= MaxWordString {
+		return &c.strings[0]
+	}
+	return &c.strings[1]
+}
+
+func (c *Context) renew(arena *stringArena) {
 	c.Charge(arenaSize)
 	fresh := new([arenaSize]byte)
-	c.strings.cursor = unsafe.Pointer(&fresh[1])
-	c.strings.limit = uintptr(unsafe.Pointer(&fresh[arenaSize-1]))
+	arena.cursor = unsafe.Pointer(&fresh[1])
+	arena.limit = uintptr(unsafe.Pointer(&fresh[arenaSize-1]))
 }
 
 func (arena *stringArena) free() int { return int(arena.limit - uintptr(arena.cursor)) }

@@ -57,7 +57,7 @@ type Context struct {
 	// runtime is the native engine's state, made when native code first runs.
 	runtime Runtime
 	fibers  fibers
-	strings stringArena
+	strings [2]stringArena
 	scaled  scaledSupply
 	spares  spareBuffers
 	// numbers is what is left of the room that short arrays of numbers share.

@@ -62,3 +62,28 @@ func NewCalculation(intrinsic Intrinsic, signature string, calculation Calculati
 
 // Calculation returns what a function that NewCalculation made calculates.
 func (code *Code) Calculation() *Calculation { return &code.host.calculation }
+
+// Shortcut works out the result of a host function from its first two arguments, or returns null to leave that to the
+// function. Native code calls it by a short way, since it has no context: it cannot fail, call a script or change a
+// value, and the memory limit does not see what it allocates. If there is no second argument, that is null.
+type Shortcut func(first, second Value) Value
+
+// WithShortcut gives a Pure host function a shortcut, and returns the function.
+func (f *Function) WithShortcut(shortcut Shortcut) *Function {
+	f.code.host.shortcut = shortcut
+	return f.Pure()
+}
+
+// NewShortcut makes a host function of one parameter or two whose shortcut is all that it does.
+func NewShortcut(intrinsic Intrinsic, signature string, shortcut Shortcut) *Function {
+	f := NewIntrinsic(intrinsic, signature, func(_ *Context, args []Value) (Value, error) {
+		if len(args) == 1 {
+			return shortcut(args[0], Value{}), nil
+		}
+		return shortcut(args[0], args[1]), nil
+	})
+	return f.WithShortcut(shortcut)
+}
+
+// Shortcut returns that of a host function, or nil.
+func (code *Code) Shortcut() Shortcut { return code.host.shortcut }

@@ -70,6 +70,7 @@ type hostFunction struct {
 	isPure    bool
 	// calculation is set if that is all that the function does.
 	calculation Calculation
+	shortcut    Shortcut
 	// A program uses few of the functions that it could, so a signature is parsed on the first call.
 	parsed   sync.Once
 	params   []param

@@ -40,6 +40,7 @@ const (
 	OffsetCoroutine    = int(unsafe.Offsetof(Fiber{}.coroutine))
 	OffsetNativeStack  = int(unsafe.Offsetof(coroutine{}.thread)+unsafe.Offsetof(Thread{}.Native)) + wordSize
 
+	ArenaRecordSize   = int(unsafe.Sizeof(stringArena{}))
 	OffsetArenaCursor = int(unsafe.Offsetof(stringArena{}.cursor))
 	OffsetArenaLimit  = int(unsafe.Offsetof(stringArena{}.limit))
 
@@ -133,9 +134,9 @@ func (t *Thread) Variables() (globals, builtins uintptr) {
 	return uintptr(unsafe.Pointer(unsafe.SliceData(c.globals))), uintptr(unsafe.Pointer(unsafe.SliceData(c.builtins)))
 }
 
-// ArenaOf returns the address of what describes a context's room for short strings.
+// ArenasOf returns the address of what describes a context's rooms for short strings.
 // A context is on Go's heap, where nothing moves, and it outlives the runtime that keeps this address.
-func ArenaOf(c *Context) uintptr { return uintptr(unsafe.Pointer(&c.strings)) }
+func ArenasOf(c *Context) uintptr { return uintptr(unsafe.Pointer(&c.strings)) }
 
 // NewBlocks allocates zeroed blocks of a size class.
 func (t *Thread) NewBlocks(class int, blocks []unsafe.Pointer) {

@@ -83,10 +83,10 @@ func (c *Context) extensionOf(o *Object) *extension {
 
 func (c *Context) growOverflow(o *Object, used, needed int) {
 	capacity := overflowCapacity(needed)
-	if o.extension == nil && capacity == firstOverflow {
+	if o.extension == nil && capacity == FirstOverflow {
 		both := new(struct {
 			extension extension
-			overflow  [firstOverflow]Value
+			overflow  [FirstOverflow]Value
 		})
 		c.Charge(int(unsafe.Sizeof(*both)))
 		both.extension.overflow = &both.overflow[0]

@@ -67,7 +67,7 @@ func (s *Scaled) Measure(m *Meter) {
 	}
 }
 
-// ScaledSupplyOf returns the address of a context's supply, as ArenaOf does that of its arena.
+// ScaledSupplyOf returns the address of a context's supply, as ArenasOf does that of its arenas.
 func ScaledSupplyOf(c *Context) uintptr { return uintptr(unsafe.Pointer(&c.scaled)) }
 
 // What native code knows of scaled numbers. Offsets in a place are also those from its Host.

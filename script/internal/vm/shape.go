@@ -178,15 +178,15 @@ func (s *Shape) HasRoom() bool { return s.hasRoom }
 // IsInstance reports whether objects of this shape have a class.
 func (s *Shape) IsInstance() bool { return s.layout != nil }
 
-// firstOverflow is the room that an object gets when it outgrows its block.
-const firstOverflow = 4
+// FirstOverflow is the room that an object gets when it outgrows its block.
+const FirstOverflow = 4
 
 // overflowCapacity follows from the count, so that a shape tells whether there is room.
 func overflowCapacity(count int) int {
 	if count == 0 {
 		return 0
 	}
-	capacity := firstOverflow
+	capacity := FirstOverflow
 	for capacity < count {
 		capacity *= 2
 	}

@@ -186,6 +186,8 @@ func (t *table[V]) doubleIndex() {
 		}
 	}
 	t.index = make([]uint64, 2*len(used))
+	// The loop reads a cell before it writes it. A fresh page that is first read costs the system two faults, not one.
+	clear(t.index)
 	mask := uint64(len(t.index) - 1)
 	for _, content := range used[:count] {
 		cell := content >> HashShift & mask

@@ -86,10 +86,15 @@ func nodeClass() *vm.HostClass {
 
 // Wrap returns a node as a value, and nil as null. Unless the script made its document, it is read-only.
 func Wrap(c *vm.Context, n *xmlsrc.Node) vm.Value {
-	switch {
-	case n == nil:
+	if n == nil {
 		return vm.Value{}
-	case vm.Attached[state](c).owns(n.Document()):
+	}
+	return wrap(c, n, vm.Attached[state](c).owns(n.Document()))
+}
+
+func wrap(c *vm.Context, n *xmlsrc.Node, isOwn bool) vm.Value {
+	switch {
+	case isOwn:
 		return c.NewHost(nodeClass(), ownNode{n})
 	case n.IsFalse():
 		return c.NewHost(falseNodeClass(), n)
@@ -99,12 +104,18 @@ func Wrap(c *vm.Context, n *xmlsrc.Node) vm.Value {
 
 // wrapAll returns an array of nodes.
 func wrapAll(c *vm.Context, nodes []*xmlsrc.Node) vm.Value {
-	var few [8]vm.Value // on the stack, and enough for most queries
-	values := few[:0]
-	for _, n := range nodes {
-		values = append(values, Wrap(c, n))
+	array, values := c.NewArrayOfValues(len(nodes))
+	// The nodes are nearly always of one document, so who owns it is not asked for each.
+	var doc *xmlsrc.Document
+	isOwn := false
+	for i, n := range nodes {
+		if n.Document() != doc {
+			doc = n.Document()
+			isOwn = vm.Attached[state](c).owns(doc)
+		}
+		values[i] = wrap(c, n, isOwn)
 	}
-	return c.NewArray(values...).Value()
+	return array.Value()
 }
 
 // Unwrap returns the node that a value holds, or nil.

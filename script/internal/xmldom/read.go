@@ -47,7 +47,9 @@ func wrapped(get func(*xmlsrc.Node) *xmlsrc.Node) func(*vm.Context, *xmlsrc.Node
 }
 
 func textProperty(name string, get func(*xmlsrc.Node) string) *vm.Function {
-	return property(name, func(_ *vm.Context, n *xmlsrc.Node) vm.Value { return vm.String(get(n)) })
+	return vm.NewShortcut(vm.NoIntrinsic, name+"(node)", func(node, _ vm.Value) vm.Value {
+		return vm.String(get(Unwrap(node)))
+	})
 }
 
 func nodeProperty(name string, get func(*xmlsrc.Node) *xmlsrc.Node) *vm.Function {
@@ -106,12 +108,11 @@ func readingMethods() []*vm.Function {
 			}
 			return vm.Bool(false)
 		}),
-		method("attr(node, name: string, fallback?)", attr),
-		method("getAttribute(node, name: string, fallback?)", attr),
-		method("hasAttribute(node, name: string)",
-			func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-				return vm.Bool(n.Attribute(args[0].Str()) != nil), nil
-			}),
+		method("attr(node, name: string, fallback?)", attr).WithShortcut(presentAttr),
+		method("getAttribute(node, name: string, fallback?)", attr).WithShortcut(presentAttr),
+		vm.NewShortcut(vm.NoIntrinsic, "hasAttribute(node, name: string)", func(node, name vm.Value) vm.Value {
+			return vm.Bool(Unwrap(node).Attribute(name.Str()) != nil)
+		}),
 		method("getAttributeNS(node, namespace?: string, name: string)",
 			func(_ *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
 				if a := attributeNS(n, args); a != nil {
@@ -208,6 +209,14 @@ func attr(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
 		return fallback, nil
 	}
 	return vm.Value{}, checkField(c, n, name, xmlsrc.AmongAttributes)
+}
+
+// presentAttr is attr for an attribute that is there.
+func presentAttr(node, name vm.Value) vm.Value {
+	if value, ok := Unwrap(node).Attr(strings.TrimSuffix(name.Str(), "?")); ok {
+		return vm.String(value)
+	}
+	return vm.Value{}
 }
 
 // attributeNS takes a namespace and a name, whose prefix does not matter.

@@ -240,11 +240,11 @@ func firstField(c *vm.Context, _ *xpath.Expr, field *xmlsrc.Node) (vm.Value, err
 }
 
 func allFields(c *vm.Context, expr *xpath.Expr, field *xmlsrc.Node) (vm.Value, error) {
-	fields := c.NewArray(Wrap(c, field))
-	for field = expr.NextField(field); field != nil; field = expr.NextField(field) {
-		c.Push(fields, Wrap(c, field))
+	fields := make([]*xmlsrc.Node, 0, 8) // on the stack, and enough for most records
+	for ; field != nil; field = expr.NextField(field) {
+		fields = append(fields, field)
 	}
-	return fields.Value(), nil
+	return wrapAll(c, fields), nil
 }
 
 func textOfField(c *vm.Context, _ *xpath.Expr, field *xmlsrc.Node) (vm.Value, error) {

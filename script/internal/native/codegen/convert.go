@@ -33,13 +33,13 @@ func (r routine) recase(first int) {
 	words := [2]asm.Register{g[6], g[7]}
 	r.loadText(receiverArgument, text, length)
 	r.requireLengthUpTo(length, chunk)
-	r.requireSlack(text, length)
+	r.ensureSlack(text, length, 0)
 	r.loadMasked(words, text, length)
 	r.Binary(ir.Or, fromFirst, words[0], asm.In(words[1]))
 	r.Binary(ir.And, fromFirst, fromFirst, inEachByte(highBit))
 	r.require(ir.Equal, fromFirst, asm.Constant(0))
 
-	r.Load(arena, r.inState(machine.OffsetArena))
+	r.loadArena(arena, length)
 	r.Load(cursor, asm.At(arena, vm.OffsetArenaCursor))
 	r.LoadAddress(fromFirst, asm.At(cursor, chunk))
 	r.BranchOnMemory(ir.Below, asm.At(arena, vm.OffsetArenaLimit), asm.In(fromFirst), r.decline)

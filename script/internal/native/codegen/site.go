@@ -49,7 +49,7 @@ func (g *generator) site(s *regalloc.Step) *machine.Site {
 	site := &machine.Site{
 		Task: n.Exit.Task, Arguments: argumentCount(n), Callee: n.Exit.Callee, FrameSize: g.frameSize, Unit: g.unit,
 		Padding: n.Exit.Padding, ExpectsNoEffects: n.Exit.ExpectsNoEffects,
-		Direct: n.Exit.Direct, Calculation: n.Exit.Calculation, Belief: n.Exit.Belief,
+		Direct: n.Exit.Direct, Shortcut: n.Exit.Shortcut, Calculation: n.Exit.Calculation, Belief: n.Exit.Belief,
 	}
 	site.Handler = n.Exit.Handler
 	switch site.Task {

@@ -38,8 +38,9 @@ func (l lookup) hashName() {
 	long, hashed := l.NewLabel(), l.NewLabel()
 	l.loadText(nameArgument, l.text, l.length)
 	l.Branch(ir.NotLessEqual, l.length, asm.Constant(vm.KeyHeadSize), long)
-	l.requireSlack(l.text, l.length)
-	l.loadMasked(l.head, l.text, l.length)
+	l.Move(l.x, asm.In(l.text))
+	l.ensureSlack(l.x, l.length, 0)
+	l.loadMasked(l.head, l.x, l.length)
 	l.mix(l.head[0], l.head[1])
 	l.Later(func() {
 		l.Bind(long)

@@ -27,11 +27,37 @@ func (r routine) loadText(index int, start, length asm.Register) {
 	r.Binary(ir.ShiftRightUnsigned, length, length, asm.Constant(vm.LengthShift))
 }
 
-// requireSlack declines a string unless a chunk that starts anywhere in it, or at its end, can be read.
-func (r routine) requireSlack(start, length asm.Register) {
+// ensureSlack sees to it that a chunk can be read from anywhere in a string, or from its end. A string that ends too
+// near the end of its page is copied to one of the state's spare places if it is short, and else declined.
+// To decline them all would slow a script for good whenever one of its constants happened to lie there.
+func (r routine) ensureSlack(start, length asm.Register, place int) {
+	copying, again, copied, done := r.NewLabel(), r.NewLabel(), r.NewLabel(), r.NewLabel()
 	r.LoadAddress(r.Bits, asm.Address{Base: start, Index: length, Scale: 1, Offset: -1})
 	r.Binary(ir.And, r.Bits, r.Bits, asm.Constant(minPageSize-1))
-	r.require(ir.Below, r.Bits, asm.Constant(minPageSize-chunk))
+	r.Branch(ir.NotBelow, r.Bits, asm.Constant(minPageSize-chunk), copying)
+	r.Bind(done)
+	r.Later(func() {
+		spare := machine.OffsetSpareText(place)
+		r.Bind(copying)
+		r.require(ir.LessEqual, length, asm.Constant(machine.MaxSpareText))
+		r.Move(r.Tag, asm.In(length))
+		r.Bind(again)
+		r.Branch(ir.Equal, r.Tag, asm.Constant(0), copied)
+		r.Binary(ir.Sub, r.Tag, r.Tag, asm.Constant(1))
+		r.LoadByte(r.Bits, asm.Address{Base: start, Index: r.Tag, Scale: 1})
+		r.StoreByte(asm.Address{Base: r.State, Index: r.Tag, Scale: 1, Offset: spare}, asm.In(r.Bits))
+		r.Jump(again)
+		r.Bind(copied)
+		r.LoadAddress(start, r.inState(spare))
+		r.Jump(done)
+	})
+}
+
+// loadArena loads the address of the arena for strings of some length. It changes Bits.
+func (r routine) loadArena(arena, length asm.Register) {
+	r.Load(arena, r.inState(machine.OffsetArenas))
+	r.LoadAddress(r.Bits, asm.At(arena, vm.ArenaRecordSize))
+	r.Select(ir.LessEqual, arena, arena, r.Bits, length, asm.Constant(vm.MaxWordString))
 }
 
 // loadMasked loads the first bytes of a chunk, at most all, with zeros after them.
@@ -71,7 +97,7 @@ func (r routine) concat() {
 	r.loadText(1, right, rightLength)
 	r.Branch(ir.Equal, rightLength, asm.Constant(0), onlyLeft)
 	r.Branch(ir.Equal, leftLength, asm.Constant(0), onlyRight)
-	r.requireSlack(right, rightLength)
+	r.ensureSlack(right, rightLength, 1)
 	r.join(left, leftLength, right, rightLength)
 
 	r.Bind(onlyLeft)
@@ -107,7 +133,7 @@ func (r routine) integerConcat() {
 	r.loadText(1, right, rightLength)
 	// For a long result, join would look for room after its first argument, which here is no string.
 	r.require(ir.LessEqual, rightLength, asm.Constant(vm.MaxArenaString-machine.MaxDigits))
-	r.requireSlack(right, rightLength)
+	r.ensureSlack(right, rightLength, 1)
 	r.join(digits, count, right, rightLength)
 }
 
@@ -172,12 +198,12 @@ func (r routine) join(left, leftLength, right, rightLength asm.Register) {
 
 	inPlace := r.NewLabel()
 	cursor := g[8]
-	r.Load(arena, r.inState(machine.OffsetArena))
+	r.loadArena(arena, total)
 	r.Load(cursor, asm.At(arena, vm.OffsetArenaCursor))
 	r.LoadAddress(scratch, asm.Address{Base: cursor, Index: total, Scale: 1, Offset: chunk})
 	r.BranchOnMemory(ir.Below, asm.At(arena, vm.OffsetArenaLimit), asm.In(scratch), r.decline)
 	r.Branch(ir.Equal, end, asm.In(cursor), inPlace)
-	r.requireSlack(left, leftLength)
+	r.ensureSlack(left, leftLength, 0)
 	r.copyChunks(cursor, left, leftLength, scratch)
 	r.Move(left, asm.In(cursor))
 	r.Binary(ir.Add, end, left, asm.In(leftLength))
@@ -227,8 +253,8 @@ func (r routine) compareText(which machine.Routine) {
 	differ := r.NewLabel()
 	r.loadText(0, left, length)
 	r.Load(right, r.tagOf(1))
-	r.requireSlack(left, length)
-	r.requireSlack(right, length)
+	r.ensureSlack(left, length, 0)
+	r.ensureSlack(right, length, 1)
 	r.Bind(again)
 	r.Branch(ir.LessEqual, length, asm.Constant(chunk), last)
 	r.Load(r.Bits, asm.At(left, 0))

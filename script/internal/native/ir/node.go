@@ -166,9 +166,10 @@ type Exit struct {
 	RunsNoScript bool
 	// Handler is set for a call after which the graph tests for an exception, and goes to this handler.
 	Handler *bytecode.Handler
-	// ExpectsNoEffects, Direct and Calculation are those of the machine.Site.
+	// ExpectsNoEffects, Direct, Shortcut and Calculation are those of the machine.Site.
 	ExpectsNoEffects bool
 	Direct           vm.HostFunc
+	Shortcut         vm.Shortcut
 	Calculation      *vm.Calculation
 	// Routine is tried before a CallGo.
 	Routine machine.Routine

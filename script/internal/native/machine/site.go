@@ -52,6 +52,9 @@ const (
 	Unloaded
 )
 
+// MaxShortcutArguments is how many a host function may be given for its shortcut to be taken.
+const MaxShortcutArguments = 3
+
 // Site describes a place where generated code calls something or leaves for Go.
 type Site struct {
 	Task Task
@@ -67,8 +70,9 @@ type Site struct {
 	NeverYields bool
 	// ExpectsNoEffects is set if the code goes on with what it had loaded before. See vm.Function.Pure.
 	ExpectsNoEffects bool
-	// Direct is set for a callee whose arguments the code has checked.
+	// Direct is set for a callee whose arguments the code has checked, and so is its Shortcut if it has one.
 	Direct      vm.HostFunc
+	Shortcut    vm.Shortcut
 	Calculation *vm.Calculation
 	// Version is that of the feedback which a Mistaken site was compiled for.
 	Version int32

@@ -39,6 +39,9 @@ const WordSize = 8
 // MaxDigits is room for any integer and its sign.
 const MaxDigits = 24
 
+// MaxSpareText is the longest string that a routine copies to one of State.SpareTexts.
+const MaxSpareText = 32
+
 // LogSize is in words, and PoolSize in blocks.
 const (
 	LogSize  = 256
@@ -66,8 +69,8 @@ type State struct {
 	Stack, Limit, SP uintptr
 	// Globals and Builtins are the addresses of their first values.
 	Globals, Builtins uintptr
-	// Arena is the address of the context's room for short strings.
-	Arena uintptr
+	// Arenas is the address of the first of the context's two rooms for short strings.
+	Arenas uintptr
 	// ScaledSupply is the address of the context's places for Decimals.
 	ScaledSupply uintptr
 
@@ -81,6 +84,8 @@ type State struct {
 	Found Found
 	// Digits is where routines write a number, up to the middle.
 	Digits [2 * MaxDigits]byte
+	// SpareTexts are where routines copy a string so that they can read past its end.
+	SpareTexts [2][2 * MaxSpareText]byte
 	// Wanted is the pool of buffers that Append has found empty, or 0.
 	Wanted int
 	// Caught is the value for the handler, when a call returns the tag Threw.
@@ -201,7 +206,7 @@ const (
 	OffsetStack        = int(unsafe.Offsetof(State{}.Stack))
 	OffsetGlobals      = int(unsafe.Offsetof(State{}.Globals))
 	OffsetBuiltins     = int(unsafe.Offsetof(State{}.Builtins))
-	OffsetArena        = int(unsafe.Offsetof(State{}.Arena))
+	OffsetArenas       = int(unsafe.Offsetof(State{}.Arenas))
 	OffsetScaledSupply = int(unsafe.Offsetof(State{}.ScaledSupply))
 	OffsetRoutines     = int(unsafe.Offsetof(State{}.Stubs) + unsafe.Offsetof(Stubs{}.Routines))
 	OffsetGoSP         = int(unsafe.Offsetof(State{}.GoSP))
@@ -220,6 +225,11 @@ const (
 	OffsetLogCursor    = int(unsafe.Offsetof(State{}.LogCursor))
 	OffsetLogEnd       = int(unsafe.Offsetof(State{}.LogEnd))
 )
+
+// OffsetSpareText returns the offset in State of one of its SpareTexts.
+func OffsetSpareText(place int) int {
+	return int(unsafe.Offsetof(State{}.SpareTexts)) + place*len(State{}.SpareTexts[0])
+}
 
 // OffsetPool returns the offset in State of a pool's count. Its blocks follow.
 func OffsetPool(pool int) int {

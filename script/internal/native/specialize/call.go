@@ -193,6 +193,9 @@ func (b *builder) callHostAfter(routine machine.Routine, code *vm.Code, args []v
 	if areChecked && routine == machine.NoRoutine && code.Intrinsic() != vm.IntrinsicYield {
 		exit.Direct = code.HostFunc()
 	}
+	if exit.Direct != nil && len(args) <= machine.MaxShortcutArguments {
+		exit.Shortcut = code.Shortcut()
+	}
 	if code.Intrinsic() == vm.IntrinsicYield {
 		exit.Task = machine.Yield
 		exit.Routine = machine.YieldBack

@@ -108,11 +108,16 @@ func (b *builder) getField(receiver value, name string) value {
 
 func (b *builder) setField(receiver value, name string, v value) value {
 	p := b.eachEntry(receiver, func(entry *vm.Entry) alternative {
-		if entry.Place != vm.InSlot && (entry.Place != vm.InNew || !entry.Shape.HasRoom()) {
+		isAdded := entry.Place == vm.InNew
+		outgrowsBlock := isAdded && entry.Shape.Fields() == entry.Shape.Inline() && entry.Shape != b.code.ArrayShape()
+		if entry.Place != vm.InSlot && !(isAdded && entry.Shape.HasRoom()) && !outgrowsBlock {
 			return nil
 		}
 		return func() value {
 			object := b.expectReceiver(receiver, entry)
+			if outgrowsBlock {
+				b.addOverflow(object)
+			}
 			a := b.slot(object, entry.Shape, entry.Slot, name)
 			if entry.Place == vm.InSlot {
 				b.storeValue(a, v)
@@ -129,6 +134,18 @@ func (b *builder) setField(receiver value, name string, v value) value {
 			return b.setByName(vm.SharedLookups().SetName, object, b.constant(vm.String(name)), v)
 		})
 	}
-	p.incomplete = p.incomplete || b.seen().First() != objects
+	p.incomplete = p.incomplete || b.seen().First() != objects || b.site().Failures() > 0
 	return b.specialized(p)
+}
+
+// addOverflow requires an object to have no extension, and gives it one with room for the first fields that do not fit
+// its block. A block holds them both, as an array's does.
+func (b *builder) addOverflow(object value) {
+	place := at(layouts, object.Tag, vm.OffsetExtension)
+	b.require(b.isNonZero(b.load(place, ir.Pointer)).negated())
+	block := b.allocate(vm.BlockClass(vm.ExtensionValues + vm.FirstOverflow))
+	extension := b.binary(ir.Add, block, b.word(vm.HeaderSize))
+	overflow := b.binary(ir.Add, block, b.word(vm.OffsetInlineElements))
+	b.initialize(ir.Store, at(layouts, extension, vm.OffsetOverflow), overflow) // it points into its own block
+	b.store(ir.StorePointer, place, extension)
 }
