@@ -112,7 +112,9 @@ func startsLao(w window) bool {
 		return isConsonant(first) && (second == 'ວ' || second == 'ຣ')
 	}
 
-	before, char, next := w.at(-1), w.at(0), w.at(1)
+	before := w.at(-1)
+	char := w.at(0)
+	next := w.at(1)
 	switch {
 	case isLeadingVowel(before):
 		return false

@@ -168,7 +168,9 @@ func dispatch(r *runner) bool {
 //go:nocheckptr
 //nolint:unused // only assembly calls its caller
 func (r *runner) takeShortcut(site *machine.Site) bool {
-	first, second, third := r.passed(site, 1), r.passed(site, 2), r.passed(site, 3)
+	first := r.passed(site, 1)
+	second := r.passed(site, 2)
+	third := r.passed(site, 3)
 	var result vm.Value
 	if !r.context.NeedsAttention() {
 		result = site.Shortcut(first, second)

@@ -31,7 +31,10 @@ func (r routine) loadText(index int, start, length asm.Register) {
 // near the end of its page is copied to one of the state's spare places if it is short, and else declined.
 // To decline them all would slow a script for good whenever one of its constants happened to lie there.
 func (r routine) ensureSlack(start, length asm.Register, place int) {
-	copying, again, copied, done := r.NewLabel(), r.NewLabel(), r.NewLabel(), r.NewLabel()
+	copying := r.NewLabel()
+	again := r.NewLabel()
+	copied := r.NewLabel()
+	done := r.NewLabel()
 	r.LoadAddress(r.Bits, asm.Address{Base: start, Index: length, Scale: 1, Offset: -1})
 	r.Binary(ir.And, r.Bits, r.Bits, asm.Constant(minPageSize-1))
 	r.Branch(ir.NotBelow, r.Bits, asm.Constant(minPageSize-chunk), copying)

@@ -15,6 +15,7 @@
 package specialize
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -305,18 +306,14 @@ func (b *builder) frame(pc int, live bitset.Set) *ir.Frame {
 
 // exitBefore is an exit from which the interpreter runs the instruction.
 func (b *builder) exitBefore(task machine.Task) *ir.Exit {
-	exit := &ir.Exit{Task: task, Frame: b.restart}
-	if b.hunch != 0 {
-		exit.Task = machine.Refuted
-		exit.Belief = vm.Belief{Site: b.site(), Hunch: b.hunch}
-	}
 	if b.restart == nil && b.before == nil {
 		b.before = b.frame(b.pc, b.flow.live[b.pc])
 	}
-	if b.restart == nil {
-		exit.Frame = b.before
+	frame := cmp.Or(b.restart, b.before)
+	if b.hunch != 0 {
+		return &ir.Exit{Task: machine.Refuted, Frame: frame, Belief: vm.Belief{Site: b.site(), Hunch: b.hunch}}
 	}
-	return exit
+	return &ir.Exit{Task: task, Frame: frame}
 }
 
 // frameDuring is the state from which the interpreter goes on once the instruction has ended or thrown.

@@ -11,7 +11,8 @@ import (
 // A loop counts if it has one way out, where it compares a limit with a counter that goes up or down by one.
 // It is then known beforehand how many passes are left, and which indexes they will use.
 
-// countTest is such a comparison, as it holds in a block after the jump at pc. Its x is the counter if that rises, and else its y.
+// countTest is such a comparison, as it holds in a block after the jump at pc.
+// Its x is the counter if that rises, and else its y.
 type countTest struct {
 	condition
 	pc    int

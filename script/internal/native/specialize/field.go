@@ -110,7 +110,8 @@ func (b *builder) setField(receiver value, name string, v value) value {
 	p := b.eachEntry(receiver, func(entry *vm.Entry) alternative {
 		isAdded := entry.Place == vm.InNew
 		outgrowsBlock := isAdded && entry.Shape.Fields() == entry.Shape.Inline() && entry.Shape != b.code.ArrayShape()
-		if entry.Place != vm.InSlot && !(isAdded && entry.Shape.HasRoom()) && !outgrowsBlock {
+		hasSlot := entry.Place == vm.InSlot || isAdded && entry.Shape.HasRoom()
+		if !hasSlot && !outgrowsBlock {
 			return nil
 		}
 		return func() value {

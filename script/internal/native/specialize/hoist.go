@@ -81,7 +81,9 @@ func (b *builder) hoist(in *bytecode.Instr, args []value) {
 // That must not branch.
 func (b *builder) inPreheader(hunch vm.Hunch, build func()) (ok bool) {
 	p := b.preheader
-	block, versions, current := b.block, b.versions, b.call
+	block := b.block
+	versions := b.versions
+	current := b.call
 	// The registers are those of the place within the loop, so the copy has none to learn anything.
 	b.call = &call{code: current.code, pc: current.pc, restart: p.frame, hunch: hunch, isHoisting: true}
 	b.block = p.block
@@ -91,7 +93,9 @@ func (b *builder) inPreheader(hunch vm.Hunch, build func()) (ok bool) {
 	build()
 	ok = b.isReachable()
 	p.block.Nodes = append(p.block.Nodes, jump)
-	b.block, b.versions, b.call = block, versions, current
+	b.block = block
+	b.versions = versions
+	b.call = current
 	return ok
 }
 
