@@ -201,10 +201,10 @@ func attributes(c *vm.Context, n *xmlsrc.Node) vm.Value {
 
 // attr takes a name and a fallback. Either the fallback or a ? after the name says that the attribute may be absent.
 func attr(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
-	name, isOptional := strings.CutSuffix(args[0].Str(), "?")
-	if value, ok := n.Attr(name); ok {
-		return vm.String(value), nil
+	if value := attributeValue(n, args[0].Str()); !value.IsNull() {
+		return value, nil
 	}
+	name, isOptional := strings.CutSuffix(args[0].Str(), "?")
 	if fallback := args[1]; isOptional || !fallback.IsNull() {
 		return fallback, nil
 	}
@@ -212,8 +212,11 @@ func attr(c *vm.Context, n *xmlsrc.Node, args []vm.Value) (vm.Value, error) {
 }
 
 // presentAttr is attr for an attribute that is there.
-func presentAttr(node, name vm.Value) vm.Value {
-	if value, ok := Unwrap(node).Attr(strings.TrimSuffix(name.Str(), "?")); ok {
+func presentAttr(node, name vm.Value) vm.Value { return attributeValue(Unwrap(node), name.Str()) }
+
+// attributeValue takes a name with or without a ?, and gives null for an attribute that is absent.
+func attributeValue(n *xmlsrc.Node, name string) vm.Value {
+	if value, ok := n.Attr(strings.TrimSuffix(name, "?")); ok {
 		return vm.String(value)
 	}
 	return vm.Value{}

@@ -22,7 +22,9 @@ func (b *builder) appendsOnEachPass(array value, index *ir.Node) *countTest {
 	if count == nil || index == count.counter() {
 		return count
 	}
-	if array.Tag.ID >= b.inLoop.firstNode || !b.isOnEachPass(count) {
+	// An array that this pass has worked out may be another one on the next.
+	mayVary := array.Tag.ID >= b.inLoop.firstNode
+	if mayVary || !b.isOnEachPass(count) {
 		return nil
 	}
 	return count
@@ -32,40 +34,53 @@ func (b *builder) appendsOnEachPass(array value, index *ir.Node) *countTest {
 func (b *builder) push(array value, index *ir.Node, v value) {
 	extension := b.elementsOf(array)
 	count := b.appendsOnEachPass(array, index)
-	hasRoomAhead := count != nil && !b.site().IsRefuted(vm.RoomAhead) && b.site().Failures() == 0
-	if hasRoomAhead && slices.Contains(b.inLoop.madeRoom, b.pc) {
+	mayRelyOnCount := count != nil && !b.site().IsRefuted(vm.RoomAhead) && b.site().Failures() == 0
+	switch {
+	case mayRelyOnCount && slices.Contains(b.inLoop.madeRoom, b.pc):
+		// The first pass has made the room, so the later ones only check that it is there.
 		b.onHunch(vm.RoomAhead, func() { b.requireRoom(extension, b.word(1)) })
 		b.withoutAlternative(func() { b.pushInRoom(extension, v) })
-		return
-	}
-	makesRoom := hasRoomAhead && b.inLoop.isFirstPass
-	needed := b.word(1)
-	if makesRoom {
-		needed = b.passesLeft(count, maxRoomAhead)
+	case mayRelyOnCount && b.inLoop.isFirstPass:
 		b.inLoop.madeRoom = append(b.inLoop.madeRoom, b.pc)
+		needed := b.passesLeft(count, maxRoomAhead)
+		b.pushOrElse(extension, needed, v, func() {
+			b.growAndPush(array, v, needed)
+			b.clobberInFirstPass(arrays)
+		})
+	default:
+		b.pushOrElse(extension, b.word(1), v, func() {
+			// Once the array must grow at all, it may as well grow for the rest of a loop that counts.
+			wanted := b.word(1)
+			if count != nil {
+				wanted = b.passesLeft(count, maxRoomAhead)
+			}
+			b.growAndPush(array, v, wanted)
+			b.clobberOnly(arrays)
+		})
 	}
+}
+
+// pushOrElse appends if there is room for some more elements and the storage accepts v, and else goes a rare way.
+func (b *builder) pushOrElse(extension, needed *ir.Node, v value, rareWay func()) {
 	b.firstOf(func() value {
 		b.requireRoom(extension, needed)
 		b.pushInRoom(extension, v)
 		return b.null()
 	}, func() value {
 		b.markRare()
-		if count != nil {
-			needed = b.passesLeft(count, maxRoomAhead)
-		}
-		exit := b.exitBefore(machine.Push)
-		exit.Routine = machine.Append
-		b.callWith(ir.Node{Op: ir.Assist, Exit: exit}, []value{array, v, b.integer(needed)})
-		if makesRoom {
-			b.clobberInFirstPass(arrays)
-		} else {
-			b.clobberOnly(arrays)
-		}
+		rareWay()
 		return b.null()
 	})
 }
 
-// requireRoom is for some more elements.
+// growAndPush has a routine, or else Go, make room for some more elements and append v.
+func (b *builder) growAndPush(array, v value, wanted *ir.Node) {
+	exit := b.exitBefore(machine.Push)
+	exit.Routine = machine.Append
+	b.callWith(ir.Node{Op: ir.Assist, Exit: exit}, []value{array, v, b.integer(wanted)})
+}
+
+// requireRoom requires an array to have room for some more elements.
 func (b *builder) requireRoom(extension, needed *ir.Node) {
 	capacity := b.load(at(buffers, extension, vm.OffsetCapacity), ir.Word)
 	b.require(lessEqual(b.binary(ir.Add, b.elementCount(extension), needed), capacity))
